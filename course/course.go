@@ -1,0 +1,122 @@
+// Package course turns a recipe into a finished, landscaped minigolf course, and saves and loads it.
+package course
+
+import (
+	"github.com/puttscape/puttscape/camera"
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/terrain"
+)
+
+// A Course is the finished model. Everything in it is in world space: metres, Y up, right-handed,
+// with the middle of the site's bounding box at the origin.
+type Course struct {
+	Name  string     `json:"name"`
+	Seed  int64      `json:"seed"`
+	Theme string     `json:"theme"`
+	Size  [2]float64 `json:"size"` // of the site's bounding box, along X and Z
+	Site  Site       `json:"site"`
+	Gate  Gate       `json:"gate"`
+	Holes []Hole     `json:"holes"`
+	// Walkways holds one more than there are holes, in playing order from the gate to the gate.
+	Walkways []Walkway `json:"walkways"`
+	// Bypasses lead round lanes that can't be walked. From and To both give the hole.
+	Bypasses []Walkway `json:"bypasses,omitempty"`
+	Walls    []Wall    `json:"walls,omitempty"`
+	Ponds    []Pond    `json:"ponds,omitempty"`
+	Props    []Prop    `json:"props,omitempty"`
+	Audit    Audit     `json:"audit"`
+
+	// Ground is the finished land. It runs on past the site, and is level along its own edge.
+	Ground *terrain.Field `json:"-"`
+	Plants []Plant        `json:"-"`
+	Flight *camera.Flight `json:"-"`
+
+	source source
+}
+
+// A Site is the plot that the course stands on.
+type Site struct {
+	Boundary  geom.Polygon   `json:"boundary"` // counter-clockwise
+	KeepClear []geom.Polygon `json:"keep_clear,omitempty"`
+	// Origin is the world's origin in the designer's coordinates: x, y and level. Their x runs along
+	// the world's X, and their y against its Z.
+	Origin [3]float64 `json:"origin"`
+	North  float64    `json:"north"` // degrees clockwise from the designer's y axis
+}
+
+// A Gate is the entrance: an arch on the boundary, and behind it a level forecourt with a kiosk.
+type Gate struct {
+	Position  geom.Vec3    `json:"position"`  // the middle of the opening, on the forecourt's paving
+	Inward    geom.Vec2    `json:"inward"`    // the direction of a visitor who walks in
+	Forecourt geom.Polygon `json:"forecourt"` // a rectangle; Position is the middle of its outer side
+	Kiosk     geom.Polygon `json:"kiosk"`     // a rectangle that adjoins the forecourt, roof included
+}
+
+// A Hole is a hole in its place on the course.
+type Hole struct {
+	Number int `json:"number"` // from 1
+	hole.Hole
+	// Line is the line of play, on the green from the tee to the cup.
+	Line []geom.Vec3 `json:"line"`
+}
+
+// A Walkway is a ribbon of walking surface, level across its width, from the edge of hole From to
+// the edge of hole To. Hole 0 is the gate.
+type Walkway struct {
+	From   int         `json:"from"`
+	To     int         `json:"to"`
+	Points []geom.Vec3 `json:"points"` // the centre line
+	// Left and Right are the edges beside each point. On the inside of a tight turn several may coincide.
+	Left  []geom.Vec2 `json:"left"`
+	Right []geom.Vec2 `json:"right"`
+	Spans []Span      `json:"spans"` // in order, covering every point
+}
+
+// A Span is a stretch of a walkway that is built in one way. It runs from point First to point Last,
+// where the next span starts.
+type Span struct {
+	First int `json:"first"`
+	Last  int `json:"last"`
+	// Kind is "apron", "path", "ramp", "stairs", "landing" or "stones". On stairs, the stretch between
+	// two points is one tread, as high as the higher of them.
+	Kind string `json:"kind"`
+	// Support is "ground" (graded up to the paving, or held by a low wall where the land falls away),
+	// "posts" (a deck above the ground) or "bridge" (a deck over water).
+	Support  string `json:"support"`
+	Handrail bool   `json:"handrail,omitempty"`
+}
+
+// A Wall is a retaining wall in open ground.
+type Wall struct {
+	Top       []geom.Vec3 `json:"top"` // the centre line of its top
+	Thickness float64     `json:"thickness"`
+}
+
+// A Pond is a sheet of level water.
+type Pond struct {
+	Shore geom.Polygon `json:"shore"` // where the water meets the ground, counter-clockwise
+	Level float64      `json:"level"`
+}
+
+// A Plant is one tree, shrub or tuft.
+type Plant struct {
+	Layer    string    `json:"layer"`   // "trees", "shrubs", "flowers" or "reeds"
+	Species  string    `json:"species"` // one of the theme's
+	Variant  int       `json:"variant"`
+	Position geom.Vec3 `json:"position"` // its foot
+	Heading  float64   `json:"heading"`  // radians about Y
+	Height   float64   `json:"height"`
+	Radius   float64   `json:"radius"` // of its crown: no part is farther from the stem in plan
+}
+
+// A Prop is a piece of furniture or a rock.
+type Prop struct {
+	Kind     string    `json:"kind"` // such as "sign", "bench", "lamp" or "rock"
+	Variant  int       `json:"variant,omitempty"`
+	Hole     int       `json:"hole,omitempty"` // the hole that a sign names
+	Position geom.Vec3 `json:"position"`       // its foot
+	Heading  float64   `json:"heading"`        // radians about Y; at 0 it faces along Z
+	Height   float64   `json:"height"`
+	Radius   float64   `json:"radius"` // no part is farther from Position in plan
+}

@@ -1,0 +1,37 @@
+package course
+
+import (
+	"context"
+
+	"github.com/puttscape/puttscape/internal/stream"
+)
+
+// Options are the callbacks of Generate. Either may be nil.
+type Options struct {
+	// Progress is told the name of each stage as it starts, and the share of all the work that is done.
+	Progress func(stage string, done float64)
+	// Warn is told of what was mended or overlooked in the inputs.
+	Warn func(message string)
+}
+
+// A job is one run of the generator. Each stage is a method that fills in its part of the course.
+type job struct {
+	ctx     context.Context
+	recipe  Recipe
+	options Options
+	course  *Course
+}
+
+// seed returns the seed of a stage's random streams. own is the stage's entry in the recipe's seeds.
+func (j *job) seed(stage string, own *int64) uint64 {
+	if own == nil {
+		own = &j.recipe.Seed
+	}
+	return stream.Derive(uint64(*own), stage)
+}
+
+func (j *job) warn(message string) {
+	if j.options.Warn != nil {
+		j.options.Warn(message)
+	}
+}

@@ -1,0 +1,4 @@
+package course
+
+// A CameraRecipe sets the flythrough.
+type CameraRecipe struct{}

@@ -1,0 +1,33 @@
+package geom
+
+import (
+	"encoding/json"
+	"fmt"
+)
+
+// MarshalJSON writes [x, z].
+func (a Vec2) MarshalJSON() ([]byte, error) { return json.Marshal([2]float64{a.X, a.Z}) }
+
+// MarshalJSON writes [x, y, z].
+func (a Vec3) MarshalJSON() ([]byte, error) { return json.Marshal([3]float64{a.X, a.Y, a.Z}) }
+
+// UnmarshalJSON reads [x, z].
+func (a *Vec2) UnmarshalJSON(data []byte) error { return readNumbers(data, &a.X, &a.Z) }
+
+// UnmarshalJSON reads [x, y, z].
+func (a *Vec3) UnmarshalJSON(data []byte) error { return readNumbers(data, &a.X, &a.Y, &a.Z) }
+
+// readNumbers insists on the count, where decoding into an array would pad or cut in silence.
+func readNumbers(data []byte, into ...*float64) error {
+	var numbers []*float64
+	if err := json.Unmarshal(data, &numbers); err != nil || len(numbers) != len(into) {
+		return fmt.Errorf("%.40q is not a list of %d numbers", data, len(into))
+	}
+	for i, n := range numbers {
+		if n == nil {
+			return fmt.Errorf("%.40q has a null where a number should be", data)
+		}
+		*into[i] = *n
+	}
+	return nil
+}

@@ -1,0 +1,34 @@
+package geom
+
+// A Segment is the straight line from A to B in plan.
+type Segment struct{ A, B Vec2 }
+
+// Along returns where the segment comes nearest to p, from 0 at A to 1 at B.
+func (s Segment) Along(p Vec2) float64 {
+	d := s.B.Sub(s.A)
+	reach, whole := p.Sub(s.A).Dot(d), d.Dot(d)
+	switch {
+	case reach <= 0:
+		return 0
+	case reach >= whole:
+		return 1
+	}
+	return reach / whole
+}
+
+// Dist returns the distance from the segment to p.
+func (s Segment) Dist(p Vec2) float64 { return s.A.Lerp(s.B, s.Along(p)).Dist(p) }
+
+// Crosses reports whether each segment has its ends strictly on opposite sides of the other.
+func (s Segment) Crosses(t Segment) bool {
+	d, e := s.B.Sub(s.A), t.B.Sub(t.A)
+	return d.Cross(t.A.Sub(s.A))*d.Cross(t.B.Sub(s.A)) < 0 && e.Cross(s.A.Sub(t.A))*e.Cross(s.B.Sub(t.A)) < 0
+}
+
+// Gap returns the least distance between two segments, which is 0 if they meet.
+func (s Segment) Gap(t Segment) float64 {
+	if s.Crosses(t) {
+		return 0
+	}
+	return min(s.Dist(t.A), s.Dist(t.B), t.Dist(s.A), t.Dist(s.B))
+}

@@ -1,0 +1,40 @@
+// Package dimension holds the measurements that the layout, the audit and the scene must agree on.
+// Lengths are in metres and slopes are rise over run.
+package dimension
+
+// Holes.
+const (
+	MinGap     = 1.5   // between two holes, tile to tile
+	RailWidth  = 0.08  // outwards from a tile's wall
+	RailHeight = 0.09  // over the green
+	CupRadius  = 0.054 // of a cup 108 mm across
+	BallRadius = 0.0215
+	FlagHeight = 1.1  // over the cup
+	PadDepth   = 0.12 // from a hole's lowest point down to its pad
+)
+
+// Walkways.
+const (
+	WalkwayWidth   = 1.04 // edge to edge, outside the aprons
+	BypassWidth    = 0.56 // of the stones and steps that lead round a lane
+	PavingDepth    = 0.06 // from the paving down to the graded ground
+	HandrailHeight = 0.9  // over the walking surface
+	Headroom       = 2.1  // kept free over greens and walkways
+	PathSlope      = 1.0 / 20
+	RampSlope      = 1.0 / 12
+	RampRise       = 0.76 // the most that a ramp climbs between landings
+	RampLanding    = 1.52 // long
+	MinRiser       = 0.15
+	MaxRiser       = 0.18
+	Tread          = 0.28
+	FlightRisers   = 12  // the most between landings
+	StairLanding   = 0.9 // long
+)
+
+// The land and what stands on it.
+const (
+	BankSlope   = 1.0 / 3 // of graded earth; anything steeper is held by a wall
+	ArchHeight  = 3.4     // over the forecourt, name board included
+	KioskHeight = 3.0     // over the forecourt, roof included
+	FenceHeight = 1.2     // of the fence or hedge on the site's boundary
+)

@@ -1,0 +1,78 @@
+// Package mesh is the form in which a scene is drawn and exported: nodes, triangles, materials and
+// textures, as glTF 2.0 understands them.
+package mesh
+
+import (
+	"image"
+
+	"github.com/puttscape/puttscape/geom"
+)
+
+// A Scene is a forest of nodes, and the light that falls on it.
+type Scene struct {
+	Roots []*Node
+	Sun   Sun
+	// Horizon is the level ground that a renderer draws from the edge of the terrain out to the sky.
+	Horizon Horizon
+}
+
+// A Sun is a directional light.
+type Sun struct {
+	Towards geom.Vec3  // a unit vector from the ground to the sun
+	Colour  [3]float32 // linear
+}
+
+// A Horizon is an endless plain round the scene, under a sky. Its colours are linear.
+type Horizon struct {
+	Level             float64
+	Ground, Haze, Sky [3]float32
+}
+
+// A Node places a mesh and its children: scaled, then turned about Y, then moved.
+type Node struct {
+	Name     string // unique in the scene, from A-Za-z0-9_-
+	Mesh     *Mesh  // may be nil, or shared between nodes
+	Position geom.Vec3
+	Heading  float64   // radians
+	Scale    geom.Vec3 // the zero vector means no scaling
+	Extras   map[string]any
+	Children []*Node
+}
+
+// A Mesh is triangles in one or more materials.
+type Mesh struct {
+	Name  string
+	Parts []*Part
+}
+
+// A Part is triangles in one material, counter-clockwise from the front.
+type Part struct {
+	Material  *Material
+	Positions [][3]float32
+	Normals   [][3]float32 // of unit length
+	UVs       [][2]float32 // nil if the material has no textures; (0, 0) is an image's top left
+	Tints     [][3]float32 // nil, or linear colours from 0 to 1 that multiply the material's
+	Indices   []uint32
+}
+
+// A Material is a metallic-roughness material.
+type Material struct {
+	Name        string
+	Colour      [4]float32 // linear, with alpha; it multiplies the texture
+	Texture     *Texture   // sRGB, or nil
+	NormalMap   *Texture   // in tangent space with green up the image, or nil
+	Roughness   float32
+	Metallic    float32
+	Emissive    [3]float32 // linear
+	Blend       bool       // translucent
+	DoubleSided bool
+	Flow        [2]float32 // UV units a second by which the normal map drifts in a film
+}
+
+// A Texture is an image whose sides are powers of two.
+type Texture struct {
+	Name  string
+	Image *image.NRGBA
+	Clamp bool // it does not repeat
+	Lossy bool // it may be stored as a JPEG
+}

@@ -1,0 +1,32 @@
+// Package parallel spreads independent pieces of work over the cores.
+package parallel
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// For calls work(i) for each i from 0 to n-1, on all cores and in no fixed order. For the result to
+// be the same on any number of cores, each call must write only what belongs to its i. Once ctx is
+// done no new call starts, and For returns its error.
+func For(ctx context.Context, n int, work func(i int)) error {
+	var next atomic.Int64
+	drain := func() {
+		for ctx.Err() == nil {
+			i := int(next.Add(1)) - 1
+			if i >= n {
+				return
+			}
+			work(i)
+		}
+	}
+	var helpers sync.WaitGroup
+	for range min(n, runtime.GOMAXPROCS(0)) - 1 {
+		helpers.Go(drain)
+	}
+	drain()
+	helpers.Wait()
+	return ctx.Err()
+}
