@@ -19,6 +19,8 @@ type Recipe struct {
 	Camera  CameraRecipe  `toml:"camera,omitempty"`
 	Seeds   SeedsRecipe   `toml:"seeds,omitempty"`
 	Revise  ReviseRecipe  `toml:"revise,omitempty"`
+
+	inputs *inputs // of one run of the generator
 }
 
 // A SeedsRecipe gives a stage a seed of its own in place of the recipe's.
