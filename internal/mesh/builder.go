@@ -1,0 +1,171 @@
+package mesh
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+)
+
+// A Builder gathers triangles into one part for each material. The zero Builder is ready to use.
+type Builder struct {
+	parts []*Part // in order of first use
+}
+
+// A Finish is a material, and the size at which its textures are laid.
+type Finish struct {
+	Material *Material
+	Span     float64 // m that one repeat of the textures covers; 0 means 1
+}
+
+// A Pen adds shapes in one material to a Builder. Shapes take their UVs from lengths in metres, so
+// that no texture is stretched. The methods that return a Pen leave their receiver as it was.
+type Pen struct {
+	part     *Part
+	span     float64
+	offset   UV
+	tint     [3]float32
+	origin   geom.Vec3
+	sin, cos float64
+}
+
+// A UV is a place on a surface, in metres to the right of and down its texture.
+type UV struct{ U, V float64 }
+
+// Pen returns a pen whose textures repeat every metre.
+func (b *Builder) Pen(m *Material) Pen {
+	return Pen{part: b.part(m), span: 1, tint: untinted(), cos: 1}
+}
+
+// With returns a pen that lays a finish.
+func (b *Builder) With(f Finish) Pen { return b.Pen(f.Material).Span(f.Span) }
+
+func untinted() [3]float32 { return [3]float32{1, 1, 1} }
+
+func (b *Builder) part(m *Material) *Part {
+	for _, p := range b.parts {
+		if p.Material == m {
+			return p
+		}
+	}
+	b.parts = append(b.parts, &Part{Material: m})
+	return b.parts[len(b.parts)-1]
+}
+
+// Mesh returns what has been built, or nil if that is nothing.
+func (b *Builder) Mesh(name string) *Mesh {
+	m := &Mesh{Name: name}
+	for _, p := range b.parts {
+		if len(p.Indices) > 0 {
+			m.Parts = append(m.Parts, p)
+		}
+	}
+	if len(m.Parts) == 0 {
+		return nil
+	}
+	return m
+}
+
+// Add copies in another mesh: scaled evenly, then turned about Y, then moved.
+func (b *Builder) Add(m *Mesh, position geom.Vec3, heading, scale float64) {
+	for _, from := range m.Parts {
+		pen := b.Pen(from.Material).Placed(position, heading)
+		first := uint32(len(pen.part.Positions))
+		for i, p := range from.Positions {
+			var uv UV
+			if from.UVs != nil {
+				uv = UV{float64(from.UVs[i][0]), float64(from.UVs[i][1])}
+			}
+			if from.Tints != nil {
+				pen.tint = from.Tints[i]
+			}
+			pen.Vertex(widened(p).Scale(scale), widened(from.Normals[i]), uv)
+		}
+		for _, i := range from.Indices {
+			pen.part.Indices = append(pen.part.Indices, first+i)
+		}
+	}
+}
+
+// Span returns a pen whose textures repeat every so many metres.
+func (p Pen) Span(metres float64) Pen {
+	if metres > 0 {
+		p.span = metres
+	}
+	return p
+}
+
+// Shifted returns a pen that starts elsewhere in its textures, so that like shapes look unlike.
+func (p Pen) Shifted(by UV) Pen {
+	p.offset = UV{p.offset.U + by.U, p.offset.V + by.V}
+	return p
+}
+
+// Tinted returns a pen whose vertices multiply the material by a linear colour.
+func (p Pen) Tinted(colour [3]float32) Pen {
+	p.tint = colour
+	return p
+}
+
+// Shaded returns a pen whose tint is multiplied by a share from 0 to 1.
+func (p Pen) Shaded(share float64) Pen {
+	for i := range p.tint {
+		p.tint[i] *= float32(share)
+	}
+	return p
+}
+
+// Placed returns a pen whose shapes are turned about Y and moved, before any placing that p does.
+func (p Pen) Placed(position geom.Vec3, heading float64) Pen {
+	sin, cos := math.Sincos(heading)
+	p.origin = p.turned(position).Add(p.origin)
+	p.sin, p.cos = p.sin*cos+p.cos*sin, p.cos*cos-p.sin*sin
+	return p
+}
+
+func (p Pen) turned(v geom.Vec3) geom.Vec3 {
+	return geom.Vec3{X: v.X*p.cos + v.Z*p.sin, Y: v.Y, Z: v.Z*p.cos - v.X*p.sin}
+}
+
+// Vertex adds a vertex and returns its index. The normal may have any length; a zero one points up.
+func (p Pen) Vertex(position, normal geom.Vec3, uv UV) uint32 {
+	part := p.part
+	if normal = normal.Unit(); normal == (geom.Vec3{}) {
+		normal.Y = 1
+	}
+	if part.Tints == nil && p.tint != untinted() {
+		part.Tints = make([][3]float32, len(part.Positions), cap(part.Positions))
+		for i := range part.Tints {
+			part.Tints[i] = untinted()
+		}
+	}
+	if part.Tints != nil {
+		part.Tints = append(part.Tints, p.tint)
+	}
+	if part.Material.Texture != nil || part.Material.NormalMap != nil {
+		part.UVs = append(part.UVs, [2]float32{float32((uv.U + p.offset.U) / p.span), float32((uv.V + p.offset.V) / p.span)})
+	}
+	part.Positions = append(part.Positions, narrowed(p.turned(position).Add(p.origin)))
+	part.Normals = append(part.Normals, narrowed(p.turned(normal)))
+	return uint32(len(part.Positions) - 1)
+}
+
+// Triangle joins three vertices, counter-clockwise from the front. One with no area is left out.
+func (p Pen) Triangle(a, b, c uint32) {
+	const leastArea = 1e-10 // m²
+	at := p.part.Positions
+	if origin := widened(at[a]); widened(at[b]).Sub(origin).Cross(widened(at[c]).Sub(origin)).Len() > 2*leastArea {
+		p.part.Indices = append(p.part.Indices, a, b, c)
+	}
+}
+
+// Quad joins four vertices, counter-clockwise from the front.
+func (p Pen) Quad(a, b, c, d uint32) {
+	p.Triangle(a, b, c)
+	p.Triangle(a, c, d)
+}
+
+func narrowed(v geom.Vec3) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }
+
+func widened(v [3]float32) geom.Vec3 {
+	return geom.Vec3{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])}
+}

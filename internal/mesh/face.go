@@ -1,0 +1,126 @@
+package mesh
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+)
+
+// Polygon adds a flat, convex face with its corners counter-clockwise from the front. Its texture
+// stands upright on a wall or slope, and lies along X on level ground, so that faces in one plane
+// join without a seam.
+func (p Pen) Polygon(corners ...geom.Vec3) { p.Grained(geom.Vec3{}, corners...) }
+
+// Grained is Polygon with the texture's U running along a direction, as the grain of a plank does.
+func (p Pen) Grained(grain geom.Vec3, corners ...geom.Vec3) {
+	normal := Normal(corners)
+	if normal == (geom.Vec3{}) {
+		return
+	}
+	right, down := axes(normal, grain)
+	p.Mapped(func(c geom.Vec3) UV { return UV{c.Dot(right), c.Dot(down)} }, corners...)
+}
+
+// Mapped is Polygon with the place of each corner in the texture given by a function.
+func (p Pen) Mapped(uv func(geom.Vec3) UV, corners ...geom.Vec3) {
+	normal := Normal(corners)
+	if normal == (geom.Vec3{}) {
+		return
+	}
+	first := uint32(len(p.part.Positions))
+	for i, c := range corners {
+		if last := p.Vertex(c, normal, uv(c)); i >= 2 {
+			p.Triangle(first, last-1, last)
+		}
+	}
+}
+
+// Fill adds a level face that looks up, with any outline that does not cross itself.
+func (p Pen) Fill(outline geom.Polygon, y float64) { p.fill(outline, y, 1) }
+
+// Ceiling is Fill for a face that looks down.
+func (p Pen) Ceiling(outline geom.Polygon, y float64) { p.fill(outline, y, -1) }
+
+func (p Pen) fill(outline geom.Polygon, y, facing float64) {
+	first := uint32(len(p.part.Positions))
+	for _, c := range outline {
+		p.Vertex(c.At(y), geom.Vec3{Y: facing}, UV{c.X, c.Z * facing})
+	}
+	for _, t := range Triangulate(outline) {
+		if facing < 0 {
+			t[1], t[2] = t[2], t[1]
+		}
+		p.Triangle(first+uint32(t[0]), first+uint32(t[1]), first+uint32(t[2]))
+	}
+}
+
+// Normal returns the unit normal of a face, or the zero vector if it has no area.
+func Normal(corners []geom.Vec3) geom.Vec3 {
+	const leastArea = 1e-10 // m²
+	var sum geom.Vec3
+	for i := 2; i < len(corners); i++ {
+		sum = sum.Add(corners[i-1].Sub(corners[0]).Cross(corners[i].Sub(corners[0])))
+	}
+	if sum.Len() < 2*leastArea {
+		return geom.Vec3{}
+	}
+	return sum.Unit()
+}
+
+// axes returns the directions of U and V on a face. With no grain that lies along it, U is level.
+func axes(normal, grain geom.Vec3) (right, down geom.Vec3) {
+	const slight = 1e-3
+	right = grain.Sub(normal.Scale(grain.Dot(normal)))
+	if right.Len() <= slight*grain.Len() {
+		right = geom.Vec3{Y: 1}.Cross(normal)
+		if right.Len() < slight {
+			right = geom.Vec3{X: 1}
+		}
+	}
+	right = right.Unit()
+	return right, right.Cross(normal)
+}
+
+// Triangulate cuts an outline that does not cross itself into triangles, by clipping ears. Each
+// triangle is three indices of its corners, counter-clockwise from above.
+func Triangulate(outline geom.Polygon) [][3]int {
+	left := make([]int, len(outline))
+	clockwise := outline.Area() < 0
+	for i := range left {
+		if left[i] = i; clockwise {
+			left[i] = len(left) - 1 - i
+		}
+	}
+	var triangles [][3]int
+	for at, refused := 0, 0; len(left) >= 3; {
+		n := len(left)
+		at %= n
+		t := [3]int{left[(at+n-1)%n], left[at], left[(at+1)%n]}
+		// Where rounding leaves no true ear, any corner will do to make an end.
+		if refused < n && !isEar(outline, left, t) {
+			at, refused = at+1, refused+1
+			continue
+		}
+		if outline[t[1]].Sub(outline[t[0]]).Cross(outline[t[2]].Sub(outline[t[0]])) > 0 {
+			triangles = append(triangles, t)
+		}
+		left = append(left[:at], left[at+1:]...)
+		at, refused = at+1, 0
+	}
+	return triangles
+}
+
+func isEar(outline geom.Polygon, left []int, t [3]int) bool {
+	a, b, c := outline[t[0]], outline[t[1]], outline[t[2]]
+	if turn := b.Sub(a).Cross(c.Sub(a)); turn <= 0 {
+		return math.Abs(turn) < 1e-14 // a corner that is no corner can go at no cost
+	}
+	for _, i := range left {
+		q := outline[i]
+		if q != a && q != b && q != c &&
+			b.Sub(a).Cross(q.Sub(a)) >= 0 && c.Sub(b).Cross(q.Sub(b)) >= 0 && a.Sub(c).Cross(q.Sub(c)) >= 0 {
+			return false
+		}
+	}
+	return true
+}
