@@ -2,7 +2,17 @@
 // erosion, grading, ponds and meshes.
 package terrain
 
-import "github.com/puttscape/puttscape/geom"
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/parallel"
+)
+
+// maxSide is the most samples along a side of a field or a heightmap.
+const maxSide = 8193
 
 // A Source gives a value at any point of the plan, such as a height in metres. Its y is the plan's
 // Z. It must be safe to call from several goroutines.
@@ -26,12 +36,76 @@ func (f *Field) Bounds() geom.Rect {
 
 // At returns the height at p, interpolated bilinearly. Beyond the field it is that of the nearest edge.
 func (f *Field) At(p geom.Vec2) float64 {
-	x := min(max((p.X-f.Min.X)/f.Cell, 0), float64(f.Cols-1))
-	z := min(max((p.Z-f.Min.Z)/f.Cell, 0), float64(f.Rows-1))
+	x, z := f.cells(p)
 	col, row := min(int(x), f.Cols-2), min(int(z), f.Rows-2)
 	u, v := x-float64(col), z-float64(row)
 	h := f.Heights[row*f.Cols+col:]
 	near := float64(h[0])*(1-u) + float64(h[1])*u
 	far := float64(h[f.Cols])*(1-u) + float64(h[f.Cols+1])*u
 	return near*(1-v) + far*v
+}
+
+// Eval2 returns the height at (x, z), which makes a Field a Source.
+func (f *Field) Eval2(x, z float64) float64 { return f.At(geom.Vec2{X: x, Z: z}) }
+
+// Slope returns the gradient at p: the rise per metre along X and along Z, taken over two cells.
+func (f *Field) Slope(p geom.Vec2) geom.Vec2 {
+	return geom.Vec2{
+		X: f.Eval2(p.X+f.Cell, p.Z) - f.Eval2(p.X-f.Cell, p.Z),
+		Z: f.Eval2(p.X, p.Z+f.Cell) - f.Eval2(p.X, p.Z-f.Cell),
+	}.Scale(0.5 / f.Cell)
+}
+
+// Point returns where a sample lies. Its height is Heights[row*Cols+col].
+func (f *Field) Point(col, row int) geom.Vec2 {
+	return geom.Vec2{X: f.Min.X + float64(col)*f.Cell, Z: f.Min.Z + float64(row)*f.Cell}
+}
+
+// Sample returns a field that covers a rectangle with a source's heights, a cell apart. It starts
+// at the rectangle's least corner, and may end up to a cell beyond the greatest.
+func Sample(ctx context.Context, source Source, area geom.Rect, cell float64) (*Field, error) {
+	const slack = 1e-9 // of a cell, so that rounding adds no row
+	cols, rows := math.Ceil(area.Size().X/cell-slack)+1, math.Ceil(area.Size().Z/cell-slack)+1
+	if !(cell > 0 && cols >= 2 && rows >= 2 && cols <= maxSide && rows <= maxSide) {
+		return nil, fmt.Errorf("%g × %g m in cells of %g m is not a field of 2 to %d samples a side",
+			area.Size().X, area.Size().Z, cell, maxSide)
+	}
+	f := &Field{Min: area.Min, Cell: cell, Cols: int(cols), Rows: int(rows), Heights: make([]float32, int(cols*rows))}
+	err := parallel.For(ctx, f.Rows, func(row int) {
+		for col := range f.Cols {
+			p := f.Point(col, row)
+			f.Heights[row*f.Cols+col] = float32(source.Eval2(p.X, p.Z))
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+// check guards the entry to long work against a field that was put together by hand.
+func (f *Field) check() error {
+	if !(f.Cell > 0) || min(f.Cols, f.Rows) < 2 || max(f.Cols, f.Rows) > maxSide || len(f.Heights) != f.Cols*f.Rows {
+		return fmt.Errorf("a field needs a positive cell, 2 to %d samples a side and a height for each; this has cells of %g m, %d × %d samples and %d heights",
+			maxSide, f.Cell, f.Cols, f.Rows, len(f.Heights))
+	}
+	return nil
+}
+
+func (f *Field) index(n node) int { return int(n.row)*f.Cols + int(n.col) }
+
+// cells returns the column and row of the point of the field that is nearest to p.
+func (f *Field) cells(p geom.Vec2) (col, row float64) {
+	return within((p.X-f.Min.X)/f.Cell, f.Cols), within((p.Z-f.Min.Z)/f.Cell, f.Rows)
+}
+
+// within brings x into the span of n samples. It takes NaN to 0, so that no index can go astray.
+func within(x float64, n int) float64 {
+	if !(x > 0) {
+		return 0
+	}
+	if last := float64(n - 1); x > last {
+		return last
+	}
+	return x
 }
