@@ -1,0 +1,106 @@
+package scene
+
+import (
+	"sync"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/internal/mesh"
+	"github.com/puttscape/puttscape/internal/texture"
+	"github.com/puttscape/puttscape/internal/theme"
+)
+
+// A finisher returns a finish, painting its textures the first time that it is called.
+type finisher = func() mesh.Finish
+
+// A kit holds the materials of all that people made. A course pays only for those that it uses.
+type kit struct {
+	// Building materials. Timber is solid wood, planks are boards side by side, and stone is dressed.
+	timber, planks, masonry, stone, roof, plaster finisher
+	paving, apron, kerb, rail                     finisher
+	// Plain colours. Paint is white, for a pen to tint.
+	paint, accent, metal, dark, brass, lampGlass finisher
+	// The surfaces of holes.
+	felt, rough, blades, sand, gravel, ice, iceBed, water, mat finisher
+}
+
+func newKit(_ *course.Course, t theme.Built) *kit {
+	rail := laid("rail", grain(t.Rail))
+	if t.Rail.Pattern != theme.Planks {
+		rail = laid("rail", dressed(midway(t.Rail)))
+	}
+	return &kit{
+		timber:  laid("timber", grain(t.Timber)),
+		planks:  laid("planks", planks(t.Timber)),
+		masonry: laid("masonry", pattern(t.Masonry, wallScale)),
+		stone:   laid("stone", dressed(midway(t.Paving).Mix(texture.Linear(t.Plaster), 0.15).Mix(midway(t.Masonry), 0.2))),
+		roof:    laid("roof", pattern(t.Roof, 1)),
+		plaster: laid("plaster", render(texture.Linear(t.Plaster))),
+		paving:  laid("paving", pattern(t.Paving, 1)),
+		apron:   laid("apron", setts(t)),
+		kerb:    laid("kerb", dressed(texture.Linear(t.Kerb))),
+		rail:    rail,
+
+		paint:     plain(mesh.Material{Name: "paint", Roughness: 0.6}, texture.Grey(1)),
+		accent:    plain(mesh.Material{Name: "accent", Roughness: 0.75}, texture.Linear(t.Accent)),
+		metal:     plain(mesh.Material{Name: "metal", Roughness: 0.45}, texture.Linear(t.Metal)),
+		dark:      plain(mesh.Material{Name: "dark", Roughness: 1}, texture.Grey(0.006)),
+		brass:     plain(mesh.Material{Name: "brass", Roughness: 0.35, Metallic: 0.4}, texture.RGB{0.8, 0.52, 0.13}),
+		lampGlass: plain(mesh.Material{Name: "lamp_glass", Roughness: 0.25, Emissive: [3]float32{0.6, 0.42, 0.16}}, texture.RGB{0.9, 0.8, 0.55}),
+
+		felt:   laid("felt", felt(t)),
+		rough:  laid("rough", thicket(texture.Linear(t.Rough))),
+		blades: plain(mesh.Material{Name: "rough_blades", Roughness: 0.9, DoubleSided: true}, texture.Linear(t.Rough).Mul(texture.RGB{3, 2.3, 1.5})),
+		sand:   laid("sand", rakedSand(texture.Linear(t.Sand))),
+		gravel: laid("gravel", pebbles()),
+		ice:    sheet(mesh.Material{Name: "ice", Colour: [4]float32{0.72, 0.88, 0.96, 0.5}, Roughness: 0.1}, facets()),
+		iceBed: laid("ice_bed", cracks()),
+		water:  sheet(mesh.Material{Name: "hazard_water", Colour: [4]float32{0.03, 0.3, 0.5, 0.72}, Roughness: 0.08, Flow: [2]float32{0.05, 0.03}}, ripples()),
+		mat:    laid("tee_mat", ribbedRubber()),
+	}
+}
+
+// A swatch describes a pair of textures that tile.
+type swatch struct {
+	pixels    int     // a side
+	span      float64 // m a side
+	roughness float32
+	// at returns the colour and the relief, in metres, at a place from 0 to 1 each way.
+	at func(u, v float64) (texture.RGB, float64)
+}
+
+// laid returns the finisher of an opaque, textured material.
+func laid(name string, s swatch) finisher {
+	return sync.OnceValue(func() mesh.Finish {
+		colours, normals := texture.PaintRelief(s.pixels, s.pixels, func(u, v float64) (texture.RGB, float64) {
+			colour, relief := s.at(u, v)
+			return colour, relief / s.span
+		})
+		return mesh.Finish{Span: s.span, Material: &mesh.Material{
+			Name: name, Colour: texture.Grey(1).Alpha(1), Roughness: s.roughness,
+			Texture:   &mesh.Texture{Name: name, Image: colours, Lossy: true},
+			NormalMap: &mesh.Texture{Name: name + "_normals", Image: normals},
+		}}
+	})
+}
+
+// sheet returns the finisher of a translucent material, which takes only its relief from a swatch.
+func sheet(m mesh.Material, s swatch) finisher {
+	return sync.OnceValue(func() mesh.Finish {
+		m.Blend = true
+		m.NormalMap = &mesh.Texture{Name: m.Name + "_normals", Image: texture.NormalMap(s.pixels, s.pixels, func(u, v float64) float64 {
+			_, relief := s.at(u, v)
+			return relief / s.span
+		})}
+		return mesh.Finish{Material: &m, Span: s.span}
+	})
+}
+
+// plain returns the finisher of an opaque material with no textures.
+func plain(m mesh.Material, colour texture.RGB) finisher {
+	m.Colour = [4]float32{min(colour[0], 1), min(colour[1], 1), min(colour[2], 1), 1}
+	return func() mesh.Finish { return mesh.Finish{Material: &m} }
+}
+
+func midway(f theme.Finish) texture.RGB {
+	return texture.Linear(f.Dark).Mix(texture.Linear(f.Light), 0.5)
+}

@@ -1,0 +1,84 @@
+package scene
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/internal/texture"
+	"github.com/puttscape/puttscape/internal/theme"
+)
+
+const stripeWidth = 0.36 // m
+
+// felt holds one dark mowing stripe and one light, side by side along u.
+func felt(t theme.Built) swatch {
+	const pixels = 256
+	dark, light := texture.Linear(t.Felt[0]), texture.Linear(t.Felt[1])
+	return swatch{pixels, 2 * stripeWidth, 0.95, func(u, v float64) (texture.RGB, float64) {
+		nap := texture.Noise(20, u, v, 96, 96)
+		speck := texture.Hash(21, int(u*pixels), int(v*pixels))
+		colour := dark.Mix(light, texture.Step(-0.1, 0.1, math.Sin(2*math.Pi*u)))
+		return colour.Scale(0.82 + 0.2*nap + 0.16*speck), 0.0006 * nap
+	}}
+}
+
+// thicket is the matted ground between the blades of the rough.
+func thicket(colour texture.RGB) swatch {
+	return swatch{128, 0.5, 1, func(u, v float64) (texture.RGB, float64) {
+		n := texture.Fractal(22, u, v, 20, 20, 2)
+		return colour.Scale(0.55 + 1.1*n), 0.005 * n
+	}}
+}
+
+func rakedSand(colour texture.RGB) swatch {
+	const pixels, furrows = 256, 16
+	return swatch{pixels, 0.8, 0.95, func(u, v float64) (texture.RGB, float64) {
+		ridge := math.Sin(2 * math.Pi * furrows * (v + 0.07*texture.Noise(23, u, v, 2, 2)))
+		ridge *= 0.5 + 0.7*texture.Noise(24, u, v, 4, 4)
+		speck := texture.Hash(25, int(u*pixels), int(v*pixels))
+		return colour.Scale(0.78 + 0.05*ridge + 0.18*speck), 0.0028*ridge + 0.0005*speck
+	}}
+}
+
+// pebbleColour returns one of the greys and buffs of gravel, for a value from 0 to 1.
+func pebbleColour(value float64) texture.RGB {
+	return texture.Ramp(value, texture.RGB{0.17, 0.16, 0.16}, texture.RGB{0.36, 0.33, 0.3}, texture.RGB{0.45, 0.34, 0.23}, texture.RGB{0.62, 0.59, 0.53})
+}
+
+func pebbles() swatch {
+	return swatch{256, 0.6, 0.85, func(u, v float64) (texture.RGB, float64) {
+		cell := texture.Cells(26, u, v, 26, 26, 0.9)
+		dome := texture.Step(0, 0.3, cell.Edge) * texture.Step(0.95, 0.3, cell.Dist)
+		return pebbleColour(cell.Value).Scale(0.4 + 0.7*texture.Step(0, 0.5, dome)), 0.004 * dome
+	}}
+}
+
+// facets tilt each plate of the ice its own way, so that some always catch the sun.
+func facets() swatch {
+	return swatch{pixels: 256, span: 1, at: func(u, v float64) (texture.RGB, float64) {
+		cell := texture.Cells(27, u, v, 11, 11, 1)
+		sin, cos := math.Sincos(40 * cell.Value)
+		return texture.RGB{}, 0.014 * (cell.DX*cos + cell.DY*sin) * texture.Step(0, 0.2, cell.Edge)
+	}}
+}
+
+// cracks are what shows through the ice.
+func cracks() swatch {
+	return swatch{256, 1.4, 0.5, func(u, v float64) (texture.RGB, float64) {
+		cell, cloud := texture.Cells(28, u, v, 5, 5, 1), texture.Fractal(29, u, v, 4, 4, 2)
+		colour := texture.RGB{0.1, 0.4, 0.66}.Mix(texture.RGB{0.45, 0.74, 0.9}, cloud+0.4*cell.Value-0.2)
+		return colour.Mix(texture.Grey(0.95), texture.Step(0.03, 0, cell.Edge)), 0
+	}}
+}
+
+func ripples() swatch {
+	return swatch{pixels: 128, span: 0.9, at: func(u, v float64) (texture.RGB, float64) {
+		return texture.RGB{}, 0.016 * texture.Fractal(30, u, v, 6, 9, 2)
+	}}
+}
+
+func ribbedRubber() swatch {
+	return swatch{64, 0.1, 0.8, func(u, _ float64) (texture.RGB, float64) {
+		rib := math.Sin(2 * math.Pi * 4 * u)
+		return texture.RGB{0.025, 0.05, 0.04}.Scale(1 + 0.25*rib), 0.001 * rib
+	}}
+}

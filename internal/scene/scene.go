@@ -1,0 +1,91 @@
+// Package scene turns a course into the meshes, materials and textures that are drawn and exported.
+// Everything is modelled and painted in code.
+package scene
+
+import (
+	"context"
+	"errors"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/internal/mesh"
+	"github.com/puttscape/puttscape/internal/parallel"
+	"github.com/puttscape/puttscape/internal/theme"
+)
+
+// A stage is what the pieces of one scene share. They only read it, so they can be built at once.
+type stage struct {
+	ctx    context.Context
+	course *course.Course
+	theme  *theme.Theme
+	land   *land
+	kit    *kit
+}
+
+// A piece builds one kind of thing, for any of the scene's groups.
+type piece func() groups
+
+// groups holds nodes by the name of the root that they go under.
+type groups map[string][]*mesh.Node
+
+// under makes a piece of nodes that all go in one group.
+func under(group string, build func() []*mesh.Node) piece {
+	return func() groups { return groups{group: build()} }
+}
+
+// Build returns the scene of a course. It is the same on any number of cores.
+func Build(ctx context.Context, c *course.Course) (*mesh.Scene, error) {
+	s, err := newStage(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	pieces := s.pieces()
+	built := make([]groups, len(pieces))
+	if err := parallel.For(ctx, len(pieces), func(i int) { built[i] = pieces[i]() }); err != nil {
+		return nil, err
+	}
+	scene := &mesh.Scene{}
+	scene.Sun, scene.Horizon = s.light()
+	for _, name := range []string{"terrain", "holes", "walkways", "structures", "water", "plants", "props"} {
+		root := &mesh.Node{Name: name}
+		for _, g := range built {
+			root.Children = append(root.Children, g[name]...)
+		}
+		scene.Roots = append(scene.Roots, root)
+	}
+	return scene, nil
+}
+
+func newStage(ctx context.Context, c *course.Course) (*stage, error) {
+	if c.Ground == nil {
+		return nil, errors.New("the course has no ground")
+	}
+	t, err := theme.Named(c.Theme)
+	if err != nil {
+		return nil, err
+	}
+	l, err := newLand(ctx, c, t)
+	if err != nil {
+		return nil, err
+	}
+	return &stage{ctx: ctx, course: c, theme: t, land: l, kit: newKit(c, t.Built)}, nil
+}
+
+// pieces lists all that is to be built, in the order that its nodes take within each group.
+func (s *stage) pieces() []piece {
+	pieces := []piece{
+		under("terrain", s.terrain),
+		under("water", s.water),
+		under("plants", s.plants),
+		under("props", s.rocks),
+		under("structures", s.edge),
+	}
+	return pieces
+}
+
+// nodeOf returns a node for what a builder holds, or none if it is empty.
+func nodeOf(name string, b *mesh.Builder) []*mesh.Node {
+	if m := b.Mesh(name); m != nil {
+		return []*mesh.Node{{Name: name, Mesh: m}}
+	}
+	return nil
+}
