@@ -109,3 +109,25 @@ func within(x float64, n int) float64 {
 	}
 	return x
 }
+
+func (f *Field) point(i int) geom.Vec2 { return f.Point(i%f.Cols, i/f.Cols) }
+
+// Crop returns a copy of the least part of the field that covers a rectangle, or as much of it as
+// the field does.
+func (f *Field) Crop(area geom.Rect) *Field {
+	first, last := f.span(area)
+	part := &Field{Min: f.point(f.index(first)), Cell: f.Cell, Cols: int(last.col-first.col) + 1, Rows: int(last.row-first.row) + 1}
+	part.Heights = make([]float32, 0, part.Cols*part.Rows)
+	for row := first.row; row <= last.row; row++ {
+		part.Heights = append(part.Heights, f.Heights[f.index(node{first.col, row}):][:part.Cols]...)
+	}
+	return part
+}
+
+// span returns the corners of the least block of cells that covers a rectangle.
+func (f *Field) span(area geom.Rect) (first, last node) {
+	left, top := f.cells(area.Min)
+	right, bottom := f.cells(area.Max)
+	first = node{int32(min(int(left), f.Cols-2)), int32(min(int(top), f.Rows-2))}
+	return first, node{max(int32(math.Ceil(right)), first.col+1), max(int32(math.Ceil(bottom)), first.row+1)}
+}

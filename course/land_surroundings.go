@@ -1,0 +1,62 @@
+package course
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/noise"
+	"github.com/puttscape/puttscape/terrain"
+)
+
+// surroundings are the band of land round the site's bounding box.
+type surroundings struct {
+	site  geom.Rect
+	width float64 // m
+}
+
+// outwards returns how far across the band p lies, from 0 at the site to 1 at its outer edge.
+func (s surroundings) outwards(p geom.Vec2) float64 {
+	beyond := geom.Vec2{X: max(math.Abs(p.X)-s.site.Max.X, 0), Z: max(math.Abs(p.Z)-s.site.Max.Z, 0)}
+	return beyond.Len() / s.width
+}
+
+// withBackdrop adds a broken ring of hills, up to a height, that leaves the way to the gate open.
+func (s surroundings) withBackdrop(land terrain.Source, height float64, gate Gate, seed uint64) terrain.Source {
+	const steepest = 0.25 // the hills' height as a share of the band's width
+	height = min(height, steepest*s.width)
+	hills := noise.NewFractal(seed, 2, 0.3)
+	way := geom.Segment{A: gate.Position.Plan(), B: gate.Position.Plan().Sub(gate.Inward.Scale(2 * s.width))}
+	return levelFunc(func(p geom.Vec2) float64 {
+		level := land.Eval2(p.X, p.Z)
+		if rise := smoothRamp(s.outwards(p), 0, 0.7); rise > 0 {
+			const spread = 1.5 // the hills' width as a share of the band's
+			crest := smoothRamp(hills.Eval2(p.X/(spread*s.width), p.Z/(spread*s.width)), -0.6, 0.9)
+			level += height * rise * crest * smoothRamp(way.Dist(p), 3, s.width)
+		}
+		return level
+	})
+}
+
+// levelledOut eases the outer part of the band to the mean level of its middle.
+func (s surroundings) levelledOut(land terrain.Source) terrain.Source {
+	const samplesASide = 32
+	edge, plain := s.site.Grow(s.width/2).Polygon(), 0.0
+	for i := range 4 * samplesASide {
+		side := edge.Edge(i / samplesASide)
+		p := side.A.Lerp(side.B, float64(i%samplesASide)/samplesASide)
+		plain += land.Eval2(p.X, p.Z) / (4 * samplesASide)
+	}
+	return levelFunc(func(p geom.Vec2) float64 {
+		eased := smoothRamp(s.outwards(p), 0.35, 0.99)
+		if eased == 1 {
+			return plain
+		}
+		return land.Eval2(p.X, p.Z)*(1-eased) + plain*eased
+	})
+}
+
+// smoothRamp rises from 0 to 1 as x goes from one value to another, and is level at both ends.
+func smoothRamp(x, from, to float64) float64 {
+	t := min(max((x-from)/(to-from), 0), 1)
+	return t * t * (3 - 2*t)
+}
