@@ -1,0 +1,49 @@
+package ball
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/course/hole"
+)
+
+const (
+	// Gravity is what a slope pulls on: a solid ball that rolls puts 2/7 of its energy into spin.
+	Gravity = 9.81 * 5 / 7 // m/s²
+	// MaxSpeed is that of the hardest putt.
+	MaxSpeed = 5.0 // m/s
+
+	// restitution is the share of its speed towards a rail with which a ball leaves. It was chosen,
+	// not measured.
+	restitution = 0.7
+	// captureSpeed is the fastest at which a ball that crosses the middle of the cup drops.
+	captureSpeed = 1.63 // m/s
+	// grain is how far a ball rolls on a loose surface between one deflection and the next.
+	grain = 0.12 // m
+
+	degree = math.Pi / 180
+)
+
+type surface struct {
+	friction float64 // m/s² on the level
+	scatter  float64 // radians: the most that one grain turns the ball
+	hazard   bool
+}
+
+// surfaceOf gives grass the published figure for a putting green. The others were chosen to suit it.
+func surfaceOf(kind hole.Surface) surface {
+	const green = 0.92 // m/s²
+	switch kind {
+	case hole.Rough:
+		return surface{friction: 2.6}
+	case hole.Sand:
+		return surface{friction: 5, scatter: 2.5 * degree}
+	case hole.Gravel:
+		return surface{friction: 1.4, scatter: 4 * degree}
+	case hole.Ice:
+		return surface{friction: 0.25}
+	case hole.Water, hole.Pit:
+		return surface{friction: green, hazard: true}
+	default:
+		return surface{friction: green}
+	}
+}

@@ -1,0 +1,53 @@
+package ball
+
+import (
+	"sort"
+
+	"github.com/puttscape/puttscape/geom"
+)
+
+// A Trace is a ball's path through time. From each moment to the next the ball moves in a straight
+// line at a constant acceleration.
+type Trace []Moment
+
+// A Moment is one point of a trace.
+type Moment struct {
+	Time     float64   // s since the putt
+	Position geom.Vec3 // on the surface, under the ball
+	Speed    float64   // m/s, as it leaves
+	Event    Event
+}
+
+// An Event is what happens to a ball at a moment.
+type Event uint8
+
+// The events. A roll ends with one of the last three.
+const (
+	Rolled    Event = iota // nothing of note
+	Rebounded              // from a rail or an object
+	LippedOut              // it crossed the cup too fast
+	Vanished               // into a transporter
+	Appeared               // from a transporter, at the same time
+	Rested
+	Holed
+	Lost // in water or a pit
+)
+
+// Duration returns how long the ball rolls, in seconds.
+func (tr Trace) Duration() float64 { return tr[len(tr)-1].Time }
+
+// At returns where the ball is t seconds after the putt.
+func (tr Trace) At(t float64) geom.Vec3 {
+	next := sort.Search(len(tr), func(i int) bool { return tr[i].Time > t })
+	if next == 0 || next == len(tr) {
+		return tr[max(next-1, 0)].Position
+	}
+	a, b := tr[next-1], tr[next]
+	length, whole := a.Position.Dist(b.Position), b.Time-a.Time
+	if length == 0 {
+		return a.Position
+	}
+	share := (t - a.Time) / whole
+	coasting := a.Speed * whole / length
+	return a.Position.Lerp(b.Position, share*(coasting+(1-coasting)*share))
+}
