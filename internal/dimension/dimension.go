@@ -31,6 +31,22 @@ const (
 	StairLanding   = 0.9 // long
 )
 
+// The room that the layout keeps for a walkway.
+const (
+	// Stub is how far a walkway runs straight out from a wall to the corner at which it first turns.
+	Stub = 0.68
+	// TurnRadius is the tightest that a walkway's centre line is rounded at a corner.
+	TurnRadius = 0.54
+	// Setback is the length on each side of a corner that stairs and ramps must leave level.
+	Setback = 0.56
+	// WalkwayClearance is the least distance from a walkway's centre line to a tile.
+	WalkwayClearance = WalkwayWidth/2 + RailWidth + 0.02
+	// WalkwaySpacing is the least distance between the centre lines of two walkways.
+	WalkwaySpacing = 1.3
+	// EdgeClearance is the least distance from a tile or a centre line to the site's boundary.
+	EdgeClearance = 0.9
+)
+
 // The land and what stands on it.
 const (
 	BankSlope   = 1.0 / 3 // of graded earth; anything steeper is held by a wall

@@ -1,0 +1,159 @@
+package packing
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+// A schedule says how an annealing cools. Each value moves geometrically from first to last.
+type schedule struct {
+	sweeps             int
+	heat, weight, size [2]float64
+}
+
+const movesPerVisit = 8
+
+var (
+	wholeSchedule  = schedule{sweeps: 900, heat: [2]float64{1.2, 0.01}, weight: [2]float64{0.5, 60}, size: [2]float64{0.8, 0.06}}
+	repairSchedule = schedule{sweeps: 300, heat: [2]float64{1.5, 0.01}, weight: [2]float64{0.6, 100}, size: [2]float64{0.9, 0.05}}
+	settleSchedule = schedule{sweeps: 40, heat: [2]float64{0.01, 0.002}, weight: [2]float64{100, 3000}, size: [2]float64{0.08, 0.02}}
+)
+
+// solve makes one try. Its circuit may still be at fault.
+func (p *problem) solve(ctx context.Context, round int, random *rand.Rand) (*circuit, error) {
+	c := &circuit{problem: p, plot: p.plot, random: random, places: make([]place, len(p.stops)), links: make([]link, len(p.stops))}
+	if c.plot == nil {
+		c.plot = p.ownPlot(round, random)
+	}
+	gate, err := c.placeGate()
+	if err != nil {
+		return nil, err
+	}
+	c.setPlace(0, gate)
+	var all []int
+	for i, s := range c.stops {
+		if s.Pin != nil {
+			c.setPlace(i, *s.Pin)
+		}
+		if c.open(i) || c.open(c.prev(i)) {
+			all = append(all, i)
+		}
+	}
+	c.start()
+	for l := range c.links {
+		c.nearestDoors(l)
+	}
+	c.anneal(ctx, all, wholeSchedule)
+	c.anneal(ctx, all, settleSchedule)
+	c.total = c.sum(all)
+	c.repair(ctx, all)
+	c.total = c.sum(all)
+	return c, ctx.Err()
+}
+
+// anneal works on some of the stops, and leaves the rest where they are.
+func (c *circuit) anneal(ctx context.Context, stops []int, s schedule) {
+	for sweep := 0; sweep < s.sweeps && ctx.Err() == nil; sweep++ {
+		t := float64(sweep) / float64(s.sweeps-1)
+		between := func(ends [2]float64) float64 { return ends[0] * math.Pow(ends[1]/ends[0], t) }
+		heat, weight, size := between(s.heat), between(s.weight), between(s.size)
+		for _, i := range stops {
+			c.visit(i)
+			before := c.prev(i)
+			now := c.local(weight, math.Inf(1)).weighed(weight)
+			for range movesPerVisit {
+				place, in, out := c.places[i], c.links[before], c.links[i]
+				c.perturb(size)
+				// Drawing the Metropolis limit first lets most bad moves be dropped half measured.
+				limit := now + heat*c.random.ExpFloat64()
+				if c.inBounds() {
+					if e := c.local(weight, limit).weighed(weight); e <= limit {
+						now = e
+						continue
+					}
+				}
+				c.places[i], c.links[before], c.links[i] = place, in, out
+			}
+		}
+	}
+}
+
+// at is the energy that stop i has a part in.
+func (c *circuit) at(i int) energy {
+	c.visit(i)
+	return c.local(1, math.Inf(1))
+}
+
+// sum adds up the energy at some stops. What two of them share counts twice, which does no harm
+// in comparing circuits.
+func (c *circuit) sum(stops []int) (total energy) {
+	for _, i := range stops {
+		e := c.at(i)
+		total.cost, total.fault = total.cost+e.cost, total.fault+e.fault
+	}
+	return total
+}
+
+// repair anneals again the surroundings of whatever is at fault or stretched, one at a time, and
+// keeps each result that is better. So the effort grows in line with the number of pieces, where
+// starting afresh would grow exponentially.
+func (c *circuit) repair(ctx context.Context, all []int) {
+	if c.hopeless() {
+		return
+	}
+	for effort := 6 + len(all)/2; effort > 0 && ctx.Err() == nil; effort-- {
+		troubled := slices.DeleteFunc(slices.Clone(all), func(i int) bool { return c.at(i).fault == 0 })
+		if len(troubled) == 0 {
+			troubled = slices.DeleteFunc(slices.Clone(all), func(i int) bool { return !c.stretched(i) })
+			effort--
+		}
+		if len(troubled) == 0 {
+			return
+		}
+		window := c.around(troubled[c.random.IntN(len(troubled))], all)
+		places, links, before := slices.Clone(c.places), slices.Clone(c.links), c.sum(window)
+		c.anneal(ctx, window, repairSchedule)
+		c.anneal(ctx, window, settleSchedule)
+		if !c.sum(window).better(before) {
+			c.places, c.links = places, links
+		}
+	}
+}
+
+// around picks the stops that are near stop i, on the circuit or on the ground.
+func (c *circuit) around(i int, all []int) []int {
+	along := 1 + c.random.IntN(3)
+	reach := c.extent(i).Grow(c.Gap * c.random.Float64())
+	return slices.DeleteFunc(slices.Clone(all), func(k int) bool {
+		apart := max(i-k, k-i)
+		return min(apart, len(c.stops)-apart) > along && !reach.Overlaps(c.extent(k))
+	})
+}
+
+// stretched reports whether the walk on from stop i is long, though the search could shorten it.
+func (c *circuit) stretched(i int) bool {
+	const (
+		tolerance = 1.5 // m beyond comfort
+		fewest    = 4   // stops; a smaller circuit can't close up
+	)
+	k := max(c.next(i), 1)
+	return i > 0 && len(c.stops) > fewest && (c.free(i) || c.free(k)) && c.span(i, k) > c.comfortable()+tolerance
+}
+
+// strained reports whether any walk is stretched.
+func (c *circuit) strained() bool {
+	for i := range c.stops {
+		if c.stretched(i) {
+			return true
+		}
+	}
+	return false
+}
+
+// hopeless reports whether the pieces are so crowded that more effort would be wasted.
+func (c *circuit) hopeless() bool {
+	const perStop = 1.5 // m of fault
+	return !c.plot.own && c.total.fault > perStop*float64(len(c.stops)+4)
+}

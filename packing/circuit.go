@@ -1,0 +1,134 @@
+package packing
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/dimension"
+)
+
+// A circuit is one try at a problem: a place for each stop and a line for each link.
+type circuit struct {
+	*problem
+	plot    *plot
+	pockets []pocket
+	random  *rand.Rand
+	places  []place
+	links   []link
+	total   energy // set when the search ends
+	near    neighbourhood
+}
+
+// A place is where a stop stands, with what follows from that.
+type place struct {
+	geom.Motion
+	sin, cos float64
+	centre   geom.Vec2
+	level    float64 // of the ground at the centre
+}
+
+func (p *place) direction(v geom.Vec2) geom.Vec2 {
+	return geom.Vec2{X: v.X*p.cos + v.Z*p.sin, Z: v.Z*p.cos - v.X*p.sin}
+}
+
+func (p *place) world(v geom.Vec2) geom.Vec2 { return p.direction(v).Add(p.Shift) }
+
+func (p *place) local(v geom.Vec2) geom.Vec2 {
+	v = v.Sub(p.Shift)
+	return geom.Vec2{X: v.X*p.cos - v.Z*p.sin, Z: v.Z*p.cos + v.X*p.sin}
+}
+
+// within returns the place as seen from another.
+func (p *place) within(q *place) place {
+	return place{Motion: geom.Motion{Shift: q.local(p.Shift)}, sin: p.sin*q.cos - p.cos*q.sin, cos: p.cos*q.cos + p.sin*q.sin}
+}
+
+const mostBends = 2
+
+// A link runs from a door to the end of its stub, past any bends, to the next stub and door.
+type link struct {
+	exit, entrance int // which doors
+	bends          int
+	points         [mostBends + 4]geom.Vec2
+	bounds         geom.Rect
+}
+
+func (l *link) corners() []geom.Vec2 { return l.points[:l.bends+4] }
+
+func (c *circuit) free(i int) bool { return i > 0 && c.stops[i].Pin == nil }
+
+// open reports whether link i is the search's to lay.
+func (c *circuit) open(i int) bool { return c.stops[i].Onward == nil }
+
+func (c *circuit) setPlace(i int, m geom.Motion) {
+	p := &c.places[i]
+	p.Motion = m
+	p.sin, p.cos = math.Sincos(m.Turn)
+	p.centre = p.world(c.stops[i].centre)
+	p.level = c.groundAt(p.centre)
+}
+
+func (c *circuit) doors(i int) (exit, entrance *Door) {
+	return &c.stops[i].Exits[c.links[i].exit], &c.stops[c.next(i)].Entrances[c.links[i].entrance]
+}
+
+// relink brings the ends of link i to its doors.
+func (c *circuit) relink(i int) {
+	if !c.open(i) {
+		return
+	}
+	l := &c.links[i]
+	exit, entrance := c.doors(i)
+	from, to := &c.places[i], &c.places[c.next(i)]
+	l.points[0], l.points[1] = from.world(exit.At), from.world(exit.stub())
+	l.points[l.bends+2], l.points[l.bends+3] = to.world(entrance.stub()), to.world(entrance.At)
+	l.bounds = geom.Rect{Min: l.points[0], Max: l.points[0]}
+	for _, p := range l.corners()[1:] {
+		l.bounds = l.bounds.Union(geom.Rect{Min: p, Max: p})
+	}
+}
+
+func (d *Door) stub() geom.Vec2 { return d.At.Add(d.Out.Scale(dimension.Stub)) }
+
+// nearestDoors gives link i the doors that face each other best.
+func (c *circuit) nearestDoors(i int) {
+	if !c.open(i) {
+		return
+	}
+	k := c.next(i)
+	nearest := func(doors []Door, p *place, goal geom.Vec2) (best int) {
+		goal = p.local(goal)
+		for d := range doors {
+			if doors[d].stub().Dist(goal)+doors[d].Cost < doors[best].stub().Dist(goal)+doors[best].Cost {
+				best = d
+			}
+		}
+		return best
+	}
+	l := &c.links[i]
+	l.bends = 0
+	l.exit = nearest(c.stops[i].Exits, &c.places[i], c.places[k].world(c.stops[k].Entry))
+	l.entrance = nearest(c.stops[k].Entrances, &c.places[k], c.places[i].world(c.stops[i].Exits[l.exit].stub()))
+	c.relink(i)
+}
+
+// span is the distance from the exit of stop i to the entry of stop k.
+func (c *circuit) span(i, k int) float64 {
+	return c.places[i].world(c.stops[i].Exit).Dist(c.places[k].world(c.stops[k].Entry))
+}
+
+func (c *circuit) layout() *Layout {
+	l := &Layout{Boundary: c.trimmed(), Gate: c.places[0].Motion, Links: make([]Link, len(c.links))}
+	for i := range c.stops {
+		if i > 0 {
+			l.Places = append(l.Places, c.places[i].Motion)
+		}
+		if c.open(i) {
+			exit, entrance := c.doors(i)
+			l.Links[i] = Link{slices.Clone(c.links[i].corners()), exit.Height, entrance.Height}
+		}
+	}
+	return l
+}

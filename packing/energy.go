@@ -1,0 +1,250 @@
+package packing
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/dimension"
+	"github.com/puttscape/puttscape/internal/footprint"
+)
+
+// An energy scores a circuit or a part of one. A layout is sound when its fault is 0.
+type energy struct {
+	cost  float64 // in metres of link
+	fault float64 // roughly, in metres by which rules are broken
+}
+
+func (e energy) weighed(weight float64) float64 { return e.cost + weight*e.fault }
+
+func (e energy) better(f energy) bool {
+	if (e.fault == 0) != (f.fault == 0) {
+		return e.fault == 0
+	}
+	const weight = 20
+	return e.weighed(weight) < f.weighed(weight)
+}
+
+// The clearances, each with a margin for what sampling can miss.
+const (
+	gapMargin      = 0.035
+	annexGap       = 0.5 // m from an annex to any other body
+	waterGap       = 1.1 // m from a piece, or the end of a stub, to water
+	linkClearance  = dimension.WalkwayClearance + 0.03
+	linkToAnnex    = dimension.WalkwayWidth/2 + 0.08
+	linkSpacing    = dimension.WalkwaySpacing + 0.01
+	linkToExisting = dimension.WalkwayWidth + 0.2
+)
+
+// The prices, in metres of link.
+const (
+	walkPrice    = 0.3  // for each metre of the link's own line
+	doorPrice    = 0.4  // on a door's cost
+	bendPrice    = 0.6  // for each bend
+	climbPrice   = 0.45 // for each metre that a link lacks to climb the land
+	pocketPrice  = 0.5  // for each metre that a cluster reaches into a pocket
+	vergePrice   = 0.06 // for each metre that a cluster is nearer the boundary than ownMargin
+	stretchPrice = 1.2  // for each square metre by which a span is longer than comfortable
+)
+
+// rimIntrusion adds up how far the rim of a body, seen from the map's place, comes within a
+// clearance of the map's footprint. The sign is -1 if the body belongs inside the footprint.
+func rimIntrusion(b *body, seen *place, m *footprint.Map, clearance, sign float64) (sum float64) {
+	for i := range b.rim {
+		k := &b.rim[i]
+		if sign*m.At(seen.world(k.centre)) >= clearance+k.radius {
+			continue
+		}
+		for _, p := range k.points {
+			sum += max(0, clearance-sign*m.At(seen.world(p)))
+		}
+	}
+	return sum * rimSpacing
+}
+
+// crowding is the fault between two stops.
+func (c *circuit) crowding(i, k int) (fault float64) {
+	if i > k {
+		i, k = k, i // so that it reads the same from both sides
+	}
+	a, b := c.stops[i], c.stops[k]
+	reach, apart := a.radius+b.radius+c.Gap+gapMargin, c.places[i].centre.Sub(c.places[k].centre)
+	if apart.Dot(apart) > reach*reach || !c.free(i) && !c.free(k) {
+		return 0
+	}
+	seen := c.places[i].within(&c.places[k])
+	for u := range a.bodies {
+		for v := range b.bodies {
+			gap := c.Gap + gapMargin
+			if u+v > 0 {
+				gap = annexGap
+			}
+			fault += rimIntrusion(&a.bodies[u], &seen, b.bodies[v].Map, gap, 1)
+		}
+	}
+	return fault
+}
+
+// straying is the fault of a stop against the site.
+func (c *circuit) straying(i int) (fault float64) {
+	if !c.free(i) {
+		return 0
+	}
+	s, p := c.stops[i], &c.places[i]
+	against := func(m *footprint.Map, clearance, sign float64) {
+		if len(m.Edges) == 0 || sign*m.At(p.centre) > s.radius+clearance {
+			return
+		}
+		for b := range s.bodies {
+			fault += rimIntrusion(&s.bodies[b], p, m, clearance, sign)
+		}
+	}
+	against(c.plot.Map, c.plot.margin, -1)
+	against(c.keep, dimension.EdgeClearance+c.keep.Cell/4, 1)
+	against(c.water, waterGap+c.water.Cell/4, 1)
+	against(c.onward, linkClearance+2*gapMargin, 1)
+	if outside := c.plot.At(p.centre); outside > 0 { // the map ends, but the way back must not
+		fault += p.centre.Dist(c.plot.Bounds.Centre())
+	}
+	return fault
+}
+
+// siting is the cost of a stop's place.
+func (c *circuit) siting(i int) (cost float64) {
+	if !c.free(i) {
+		return 0
+	}
+	s, p := c.stops[i], &c.places[i]
+	for _, k := range c.pockets {
+		if reach, apart := k.radius+s.radius, k.centre.Sub(p.centre); apart.Dot(apart) < reach*reach {
+			centre := p.local(k.centre)
+			for _, near := range s.bodies[0].rim {
+				cost += pocketPrice * max(0, k.radius+near.radius-near.centre.Dist(centre))
+			}
+		}
+	}
+	if !c.plot.own && -c.plot.At(p.centre) < s.radius+ownMargin {
+		for _, near := range s.bodies[0].rim {
+			cost += vergePrice * max(0, ownMargin+c.plot.At(p.world(near.centre)))
+		}
+	}
+	if c.Cost != nil {
+		cost += c.Cost(i-1, p.Motion)
+	}
+	return cost
+}
+
+// blocking is the fault of link l against stop k.
+func (c *circuit) blocking(l, k int) (fault float64) {
+	s, p, line := c.stops[k], &c.places[k], &c.links[l]
+	if !line.bounds.Grow(s.radius + linkClearance).Contains(p.centre) {
+		return 0
+	}
+	// A stub is short and guarded by its own piece's gap, so only the line between the stubs counts.
+	a := p.local(line.points[1])
+	for _, corner := range line.points[2 : line.bends+3] {
+		b := p.local(corner)
+		fault += s.bodies[0].Intrusion(a, b, linkClearance, false)
+		if len(s.bodies) > 1 {
+			fault += s.bodies[1].Intrusion(a, b, linkToAnnex, false)
+		}
+		a = b
+	}
+	return 3 * fault
+}
+
+// meeting is the fault between two links.
+func (c *circuit) meeting(l, k int) (fault float64) {
+	if !c.links[l].bounds.Grow(linkSpacing).Overlaps(c.links[k].bounds) {
+		return 0
+	}
+	p, q := c.links[l].corners(), c.links[k].corners()
+	for i := 1; i < len(p); i++ {
+		s := geom.Segment{A: p[i-1], B: p[i]}
+		for j := 1; j < len(q); j++ {
+			t := geom.Segment{A: q[j-1], B: q[j]}
+			ends := min(s.Dist(t.A), s.Dist(t.B), t.Dist(s.A), t.Dist(s.B))
+			if s.Crosses(t) {
+				ends = -ends // the nearer an end is to the other line, the nearer they are to uncrossed
+			}
+			fault += max(0, linkSpacing-ends)
+		}
+	}
+	return fault / 2
+}
+
+// linkStraying is the fault of a link against the site.
+func (c *circuit) linkStraying(l int) (fault float64) {
+	points := c.links[l].corners()
+	points = points[1 : len(points)-1]
+	for i := 1; i < len(points); i++ {
+		a, b := points[i-1], points[i]
+		fault += c.plot.Intrusion(a, b, dimension.EdgeClearance+0.02+c.plot.Cell/4, true)
+		if len(c.keep.Edges)+len(c.onward.Edges) > 0 {
+			fault += c.keep.Intrusion(a, b, linkClearance+c.keep.Cell/4, false) + c.onward.Intrusion(a, b, linkToExisting, false)
+		}
+	}
+	if len(c.water.Edges) > 0 {
+		fault += max(0, linkClearance-c.water.At(points[0])) + max(0, linkClearance-c.water.At(points[len(points)-1]))
+	}
+	return 3 * fault
+}
+
+// shape is the energy of a link by itself: its length, its turns and its room to climb.
+func (c *circuit) shape(l int) (e energy) {
+	const sharpest = 1.05 // the tangent of half the sharpest turn
+	points := c.links[l].corners()
+	var legs [mostBends + 3]struct {
+		along  geom.Vec2
+		length float64
+	}
+	var rounding [mostBends + 4]float64 // the length that each corner's arc takes from its two legs
+	for i := range len(points) - 1 {
+		d := points[i+1].Sub(points[i])
+		legs[i].length = max(d.Len(), 1e-9)
+		legs[i].along = d.Scale(1 / legs[i].length)
+		e.cost += walkPrice * legs[i].length
+		if i > 0 {
+			u, v := legs[i-1].along, legs[i].along
+			tangent := min(u.Sub(v).Len()/max(u.Add(v).Len(), 1e-9), 3*sharpest)
+			rounding[i] = dimension.TurnRadius * min(tangent, sharpest)
+			e.fault += max(0, tangent-sharpest)
+		}
+	}
+	room := 0.0
+	for i := 1; i < len(points)-2; i++ {
+		e.fault += max(0, rounding[i]+rounding[i+1]+0.02-legs[i].length)
+		room = max(room, legs[i].length)
+	}
+	exit, entrance := c.doors(l)
+	e.cost += doorPrice*(exit.Cost+entrance.Cost) + bendPrice*float64(c.links[l].bends)
+	if c.Reserve != nil {
+		lack := func(rise float64) float64 {
+			if need := c.Reserve(l, rise); need > 0 {
+				return max(0, need+2*dimension.Setback+0.02-room)
+			}
+			return 0
+		}
+		rise := entrance.Height - exit.Height
+		e.fault += lack(rise)
+		if c.Ground != nil {
+			e.cost += climbPrice * lack(rise+c.places[c.next(l)].level-c.places[l].level)
+		}
+	}
+	return e
+}
+
+// comfortable is the span beyond which a walk from exit to entry begins to feel long.
+func (p *problem) comfortable() float64 { return 4.3 + max(0, p.Gap-dimension.MinGap) }
+
+// stretch is the cost of the span that link l serves. The links at the gate share the span from the
+// last exit to the first entry.
+func (c *circuit) stretch(l int) float64 {
+	from, to, share := l, l+1, 1.0
+	if last := len(c.stops) - 1; l == 0 || l == last {
+		from, to, share = last, 1, 0.5
+	}
+	span := c.span(from, to)
+	// Far beyond comfort the cost grows only in line, so that it never outweighs the faults.
+	over := max(0, span-c.comfortable())
+	return share * (span + stretchPrice*over*math.Min(over, 3))
+}

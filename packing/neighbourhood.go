@@ -1,0 +1,96 @@
+package packing
+
+import (
+	"github.com/puttscape/puttscape/geom"
+)
+
+// A neighbourhood is a stop, its two links, and all that they could touch while they stay in bounds.
+type neighbourhood struct {
+	stop         int
+	own          []int // those of its links that are open
+	stops, links []int // the others
+	bounds       geom.Rect
+}
+
+// leeway is how far a stop and its links may spread during one visit.
+const leeway = 2.0 // m
+
+func (c *circuit) extent(i int) geom.Rect {
+	centre := c.places[i].centre
+	return geom.Rect{Min: centre, Max: centre}.Grow(c.stops[i].radius)
+}
+
+// visit makes stop i the subject of local and inBounds.
+func (c *circuit) visit(i int) {
+	n := &c.near
+	n.stop, n.own, n.stops, n.links = i, n.own[:0], n.stops[:0], n.links[:0]
+	n.bounds = c.extent(i)
+	for _, l := range [2]int{c.prev(i), i} {
+		if c.open(l) {
+			n.own = append(n.own, l)
+			n.bounds = n.bounds.Union(c.links[l].bounds)
+		}
+	}
+	n.bounds = n.bounds.Grow(leeway)
+	reach := n.bounds.Grow(max(c.Gap+gapMargin, linkSpacing))
+	for k := range c.stops {
+		if k != i && reach.Overlaps(c.extent(k)) {
+			n.stops = append(n.stops, k)
+		}
+		if k != i && k != c.prev(i) && c.open(k) && reach.Overlaps(c.links[k].bounds) {
+			n.links = append(n.links, k)
+		}
+	}
+}
+
+func (c *circuit) inBounds() bool {
+	n := &c.near
+	all := n.bounds.Union(c.extent(n.stop))
+	for _, l := range n.own {
+		all = all.Union(c.links[l].bounds)
+	}
+	return all == n.bounds
+}
+
+// local is the energy that the visited stop and its links have a part in. It gives up, with some
+// greater energy, as soon as the weighed sum passes a limit; the cheapest terms come first.
+func (c *circuit) local(weight, limit float64) (e energy) {
+	n, last := &c.near, len(c.stops)-1
+	i := n.stop
+	for _, l := range n.own {
+		s := c.shape(l)
+		e.cost, e.fault = e.cost+s.cost+c.stretch(l), e.fault+s.fault
+	}
+	if last > 1 && (i == 1 || i == last) {
+		e.cost += c.stretch(0) // for the gate's other link
+	}
+	for _, k := range n.stops {
+		if e.weighed(weight) > limit {
+			return e
+		}
+		e.fault += c.crowding(i, k)
+	}
+	e.fault += c.straying(i)
+	for _, l := range n.own {
+		if e.weighed(weight) > limit {
+			return e
+		}
+		e.fault += c.blocking(l, i) + c.linkStraying(l)
+		for _, k := range n.stops {
+			e.fault += c.blocking(l, k)
+		}
+		for _, k := range n.links {
+			e.fault += c.meeting(l, k)
+		}
+	}
+	if len(n.own) == 2 {
+		e.fault += c.meeting(n.own[0], n.own[1])
+	}
+	for _, k := range n.links {
+		e.fault += c.blocking(k, i)
+	}
+	if e.weighed(weight) <= limit {
+		e.cost += c.siting(i)
+	}
+	return e
+}

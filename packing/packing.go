@@ -1,0 +1,150 @@
+// Package packing lays out pieces, such as minigolf holes, in one closed circuit from a gate back
+// to the gate. Each piece is turned and shifted, never mirrored or scaled, and keeps a gap from the
+// others. The links between them, paths about a metre wide, cross neither a piece nor each other.
+//
+// The method is simulated annealing (Kirkpatrick, Gelatt and Vecchi 1983) with penalties that rise.
+// It starts from a winding tour of the site, and anneals again whatever neighbourhood is still at
+// fault. Effort is counted in steps, so a seed gives the same layout on any number of cores.
+//
+// Lengths are in metres.
+package packing
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/parallel"
+	"github.com/puttscape/puttscape/internal/stream"
+)
+
+// A Piece is one stop on the circuit, in coordinates of its own.
+type Piece struct {
+	Outline []geom.Polygon // the piece covers them all; they may touch or overlap
+	Annex   []geom.Polygon // ground beside it that must stay free, but needs no gap round it
+
+	// Entry and Exit are where its visit starts and ends. The packer keeps each exit near the next entry.
+	Entry, Exit geom.Vec2
+	// Entrances and Exits are the doors that its links may use. If there are none, the packer finds
+	// some on the outline near Entry and Exit.
+	Entrances, Exits []Door
+
+	Pin *geom.Motion // if set, the piece goes here
+	// Onward, if set, is the centre line of a link to the next piece that exists already. Both pieces
+	// must be pinned. It is in the site's coordinates.
+	Onward []geom.Vec2
+}
+
+// A Door is a place on a piece's outline where a link may end.
+type Door struct {
+	At     geom.Vec2
+	Out    geom.Vec2 // of unit length, away from the piece
+	Height float64   // over the ground that the piece stands on
+	Cost   float64   // how much longer a link may be to use a door of no cost
+}
+
+// Options describe the site and steer the search. The zero value packs tightly on a site of the
+// packer's choosing.
+type Options struct {
+	Seed uint64
+	Gap  float64 // the least distance between two pieces; 0 means 1.5
+
+	// Boundary is the site. If it is nil, the layout gets a rectangle no longer than 2:1.
+	Boundary  geom.Polygon
+	KeepClear []geom.Polygon // nothing goes here
+	Water     []geom.Polygon // no piece goes here, but links may cross
+
+	// Gate is the piece at which the circuit starts and ends. Its origin goes on the boundary, with
+	// its Z axis pointing into the site. With no outline it is a plain forecourt.
+	Gate   Piece
+	GateAt *geom.Vec2 // if set, the gate goes at the point of the boundary nearest to this
+
+	// Reserve, if set, gives the straight length that a link needs for a climb (or, if negative, a
+	// fall) from one door to the next. Link i leads to piece i, and the last one to the gate.
+	Reserve func(link int, rise float64) float64
+	// Ground, if set, gives the height of the land. Links that climb it are given room to do so, and
+	// hollows are left open.
+	Ground func(p geom.Vec2) float64
+	// Cost, if set, says how bad a place is for a piece, in metres of link. It must not be negative.
+	// Like the other callbacks it is called very often, and from several goroutines.
+	Cost func(piece int, place geom.Motion) float64
+
+	// Progress, if set, is told the share of the allowed effort that has been spent.
+	Progress func(spent float64)
+}
+
+// A Layout is a solved circuit, in the site's coordinates.
+type Layout struct {
+	Boundary geom.Polygon
+	Gate     geom.Motion
+	Places   []geom.Motion // one for each piece
+	Links    []Link        // one to each piece, then one to the gate
+}
+
+// A Link joins two doors. It is the zero Link where the piece it leaves has Onward set.
+type Link struct {
+	// Corners is the centre line, from door to door. It leaves and arrives square to the outlines.
+	Corners []geom.Vec2
+	// From and To are the heights of the two doors.
+	From, To float64
+}
+
+// A FitError says that no layout was found, and where the nearest miss was at fault.
+type FitError struct {
+	Piece int    // an index into the pieces, or -1 for the gate
+	Other int    // a second piece that is involved, or -1
+	Cause string // such as "is too near another", which follows the piece's name
+	// Certain is set when no search could succeed: the pins or the gate break a rule as they stand.
+	Certain bool
+}
+
+func (e *FitError) Error() string {
+	if e.Piece < 0 {
+		return "the gate " + e.Cause
+	}
+	return fmt.Sprintf("piece %d %s", e.Piece, e.Cause)
+}
+
+const (
+	triesPerRound = 2 // run side by side; the better one wins
+	mostRounds    = 4
+)
+
+// Pack lays out the pieces in their order. If it finds no layout, the error is a *FitError.
+func Pack(ctx context.Context, pieces []Piece, o Options) (*Layout, error) {
+	p, err := newProblem(ctx, pieces, o)
+	if err != nil {
+		return nil, err
+	}
+	var best *circuit
+	for round := range mostRounds {
+		var tries [triesPerRound]*circuit
+		var errs [triesPerRound]error
+		if err := parallel.For(ctx, triesPerRound, func(i int) {
+			tries[i], errs[i] = p.solve(ctx, round, stream.New(o.Seed, "try", round, i))
+		}); err != nil {
+			return nil, err
+		}
+		for i, c := range tries {
+			if errs[i] != nil {
+				return nil, errs[i]
+			}
+			if best == nil || c.total.better(best.total) {
+				best = c
+			}
+		}
+		if o.Progress != nil {
+			o.Progress(float64(round+1) / mostRounds)
+		}
+		if best.total.fault == 0 && (round > 0 || !best.strained()) || best.hopeless() {
+			break
+		}
+	}
+	if best.total.fault > 0 {
+		return nil, best.diagnose()
+	}
+	return best.layout(), nil
+}
+
+var errNoPieces = errors.New("packing: there are no pieces")

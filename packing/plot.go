@@ -1,0 +1,154 @@
+package packing
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/dimension"
+	"github.com/puttscape/puttscape/internal/footprint"
+)
+
+// A plot is the ground within a boundary.
+type plot struct {
+	*footprint.Map
+	boundary geom.Polygon // counter-clockwise
+	margin   float64      // that pieces and links keep from the boundary
+	own      bool         // the packer chose it, and trims it to the layout
+}
+
+const (
+	// roominess is the ground that a layout takes when it is free to, over what its pieces demand.
+	// The rest becomes pockets between the turns of the circuit.
+	roominess  = 2.05
+	ownMargin  = 2.6  // m from the pieces to a boundary of the packer's choosing
+	longestOwn = 1.95 // the most that such a site is longer than it is wide
+	ownStep    = 0.5  // m; its sides are multiples of this
+)
+
+func (p *problem) newPlot(boundary geom.Polygon) *plot {
+	boundary = slices.Clone(boundary)
+	if boundary.Area() < 0 {
+		slices.Reverse(boundary)
+	}
+	m := footprint.NewMap([]geom.Polygon{boundary}, obstacleReach)
+	// A coarse map rounds off the boundary's corners by a share of its cell.
+	return &plot{Map: m, boundary: boundary, margin: dimension.EdgeClearance + 0.02 + m.Cell/4}
+}
+
+// ownPlot makes a rectangle with room to spare, and more in each later round. It takes in whatever
+// the caller has placed.
+func (p *problem) ownPlot(round int, random *rand.Rand) *plot {
+	area := p.demand * roominess * (1 + 0.2*float64(round))
+	aspect := 1.15 + 0.5*random.Float64()
+	half := geom.Vec2{X: math.Sqrt(area * aspect), Z: math.Sqrt(area / aspect)}.Scale(0.5)
+	for _, s := range p.stops {
+		half = geom.Vec2{X: max(half.X, s.radius+p.Gap+2), Z: max(half.Z, s.radius+p.Gap+2)}
+	}
+	rect := geom.Rect{Min: half.Scale(-1), Max: half}
+	if placed := p.placedBounds(); placed.Size().X >= 0 {
+		rect = geom.Rect{Min: placed.Centre().Sub(half), Max: placed.Centre().Add(half)}.Union(placed.Grow(p.Gap + 3))
+	}
+	plot := p.newPlot(rect.Grow(ownMargin).Polygon())
+	plot.margin, plot.own = ownMargin, true
+	return plot
+}
+
+// placedBounds holds the pinned pieces and the water.
+func (p *problem) placedBounds() geom.Rect {
+	bounds := footprint.Bounds(p.Water)
+	for _, s := range p.stops {
+		if s.Pin != nil {
+			bounds = bounds.Union(footprint.Bounds(footprint.Moved(s.Outline, *s.Pin)))
+		}
+	}
+	return bounds
+}
+
+// trimmed is the boundary of the finished layout. The gate of a plot of the packer's own is on the
+// side of greatest Z, which therefore stays where it is.
+func (c *circuit) trimmed() geom.Polygon {
+	if !c.plot.own {
+		return c.plot.boundary
+	}
+	used := footprint.Bounds(c.Water)
+	for i, s := range c.stops {
+		used = used.Union(footprint.Bounds(footprint.Moved(slices.Concat(s.Outline, s.Annex), c.places[i].Motion)))
+		if s.Onward == nil {
+			used = used.Union(c.links[i].bounds)
+		}
+	}
+	used = used.Grow(ownMargin)
+	front := c.plot.Bounds.Max.Z
+	width, depth := used.Size().X, front-used.Min.Z
+	width, depth = max(width, depth/longestOwn), max(depth, width/longestOwn)
+	width, depth = math.Ceil(width/ownStep)*ownStep, math.Ceil(depth/ownStep)*ownStep
+	width, depth = max(width, depth/2), max(depth, width/2)
+	middle := used.Centre().X
+	return geom.Rect{Min: geom.Vec2{X: middle - width/2, Z: front - depth}, Max: geom.Vec2{X: middle + width/2, Z: front}}.Polygon()
+}
+
+// room is the distance from a point to the nearest ground that no piece may take.
+func (c *circuit) room(p geom.Vec2) float64 {
+	return min(-c.plot.At(p)-c.plot.margin, c.keep.At(p), c.water.At(p))
+}
+
+// A pocket is a disc that the circuit tries to leave open, for a pond or a grove.
+type pocket struct {
+	centre geom.Vec2
+	radius float64
+}
+
+// choosePockets reserves some of the spare ground, low and away from the gate and the pins.
+func (c *circuit) choosePockets(ground []geom.Vec2, area float64) {
+	const (
+		crowded  = 1.45 // ground over demand, below which there is none to spare
+		share    = 0.32 // of the spare ground
+		widest   = 4.6  // m of radius
+		smallest = 2.4  // m
+		choices  = 10
+	)
+	spare := (area - crowded*c.demand) * share
+	for len(ground) > 0 && spare > math.Pi*smallest*smallest {
+		radius := min(math.Sqrt(spare/math.Pi), widest*(0.75+0.25*c.random.Float64()))
+		spare -= math.Pi * radius * radius
+		best, lowest := geom.Vec2{}, math.Inf(1)
+		for tried, found := 0, 0; tried < 20*choices && found < choices; tried++ {
+			p := ground[c.random.IntN(len(ground))]
+			if !c.suitsPocket(p, radius) {
+				continue
+			}
+			found++
+			if level := c.groundAt(p); level < lowest {
+				best, lowest = p, level
+			}
+		}
+		if !math.IsInf(lowest, 1) {
+			c.pockets = append(c.pockets, pocket{best, radius})
+		}
+	}
+}
+
+func (c *circuit) suitsPocket(p geom.Vec2, radius float64) bool {
+	const (
+		passage  = 8.0 // m left between two pockets for the circuit
+		gateRoom = 7.0 // m
+	)
+	for i, s := range c.stops {
+		if i == 0 && p.Dist(c.places[0].centre) < radius+gateRoom ||
+			s.Pin != nil && p.Dist(c.places[i].centre) < radius+s.radius+c.Gap {
+			return false
+		}
+	}
+	return c.room(p) > radius*0.8 && !slices.ContainsFunc(c.pockets, func(k pocket) bool {
+		return p.Dist(k.centre) < radius+k.radius+passage
+	})
+}
+
+func (p *problem) groundAt(at geom.Vec2) float64 {
+	if p.Ground == nil {
+		return 0
+	}
+	return p.Ground(at)
+}

@@ -1,0 +1,126 @@
+package packing
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/dimension"
+	"github.com/puttscape/puttscape/internal/footprint"
+)
+
+// A stop is a piece made ready for the search.
+type stop struct {
+	Piece
+	bodies []body // the outline, then any annex
+	centre geom.Vec2
+	radius float64 // about the centre, annex included
+	area   float64 // m², with half the gap round it
+	pitch  float64 // how much of the circuit's length it takes, with one link
+}
+
+// A body is a footprint in two forms. Two bodies are compared by looking up the rim of one in the
+// map of the other.
+type body struct {
+	*footprint.Map
+	rim   []cluster
+	annex bool
+}
+
+// A cluster is some points of a rim in a circle, so that one look-up can clear them all.
+type cluster struct {
+	centre geom.Vec2
+	radius float64
+	points []geom.Vec2
+}
+
+const (
+	rimSpacing    = 0.4 // m between the points of a rim
+	rimCorner     = 0.03
+	clusterRadius = 1.0 // m, at most
+)
+
+func newStop(piece Piece, gap float64) *stop {
+	s := &stop{Piece: piece}
+	reach := max(gap, dimension.WalkwaySpacing) + 2*clusterRadius
+	s.bodies = []body{newBody(piece.Outline, reach)}
+	if len(piece.Annex) > 0 {
+		s.bodies = append(s.bodies, newBody(piece.Annex, reach))
+		s.bodies[1].annex = true
+	}
+	whole := slices.Concat(piece.Outline, piece.Annex)
+	s.centre = footprint.Bounds(whole).Centre()
+	for _, p := range slices.Concat(whole...) {
+		s.radius = max(s.radius, p.Dist(s.centre))
+	}
+	s.area = s.bodies[0].Area(gap / 2)
+	s.pitch = max(piece.Entry.Dist(piece.Exit)+gap+usualDetour, 0.9*math.Sqrt(s.area))
+	if len(s.Entrances) == 0 {
+		s.Entrances = s.doorsNear(s.Entry)
+	}
+	if len(s.Exits) == 0 {
+		s.Exits = s.doorsNear(s.Exit)
+	}
+	return s
+}
+
+// usualDetour is how much longer than the gap a link tends to be, from exit to entry.
+const usualDetour = 1.6 // m
+
+func newBody(parts []geom.Polygon, reach float64) body {
+	b := body{Map: footprint.NewMap(parts, reach)}
+	add := func(p geom.Vec2, apart float64) {
+		home := -1
+		for i, c := range b.rim {
+			if d := c.points[0].Dist(p); d < clusterRadius+apart {
+				if slices.ContainsFunc(c.points, func(q geom.Vec2) bool { return q.Dist(p) < apart }) {
+					return
+				}
+				if d < clusterRadius && home < 0 {
+					home = i
+				}
+			}
+		}
+		if home < 0 {
+			home, b.rim = len(b.rim), append(b.rim, cluster{})
+		}
+		b.rim[home].points = append(b.rim[home].points, p)
+	}
+	for _, e := range b.Edges {
+		add(e.A, rimCorner/2)
+		steps := math.Ceil(e.A.Dist(e.B) / rimSpacing)
+		for i := 1.0; i < steps; i++ {
+			add(e.A.Lerp(e.B, i/steps), rimCorner/2)
+		}
+	}
+	for i := range b.rim {
+		c := &b.rim[i]
+		c.centre = geom.Bounds(c.points...).Centre()
+		for _, p := range c.points {
+			c.radius = max(c.radius, p.Dist(c.centre))
+		}
+	}
+	return b
+}
+
+// doorsNear finds the doors of a piece that names none.
+func (s *stop) doorsNear(goal geom.Vec2) []Door {
+	const (
+		stride = 0.3 // m
+		spread = 1.5 // m farther from the goal than the nearest door
+	)
+	gauge := footprint.Gauge{HalfWidth: dimension.WalkwayWidth / 2, Stub: dimension.Stub, Clearance: linkClearance}
+	var doors []Door
+	for _, d := range s.bodies[0].Doors(gauge, stride) {
+		if s.bodies[0].Open(d, gauge) {
+			doors = append(doors, Door{At: d.At, Out: d.Out(), Cost: d.At.Dist(goal) + d.Overhang})
+		}
+	}
+	slices.SortStableFunc(doors, func(a, b Door) int { return cmp.Compare(a.Cost, b.Cost) })
+	if len(doors) > 0 {
+		limit := doors[0].Cost + spread
+		doors = slices.DeleteFunc(doors, func(d Door) bool { return d.Cost > limit })
+	}
+	return doors
+}

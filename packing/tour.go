@@ -1,0 +1,281 @@
+package packing
+
+import (
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+)
+
+// A tour is a first guess at the circuit: a closed line through the gate and the pinned pieces that
+// winds evenly over the ground. It grows by farthest insertion (Rosenkrantz, Stearns and Lewis
+// 1977) until it is long enough to hold the other pieces.
+type tour struct {
+	*circuit
+	runs []run
+}
+
+// A run is the part of a tour between two fixed stops.
+type run struct {
+	after  int // the fixed stop that it leaves
+	count  int // of free stops on it
+	want   float64
+	points []geom.Vec2
+}
+
+// start places the free stops along the best of a few tours.
+func (c *circuit) start() {
+	choices := 2
+	if slices.ContainsFunc(c.stops, func(s *stop) bool { return s.Pin != nil }) || len(c.plot.boundary) > 4 || c.KeepClear != nil {
+		choices = max(2, 200/len(c.stops))
+	}
+	ground, area := c.openGround()
+	c.choosePockets(ground, area)
+	var best *tour
+	least := math.Inf(1)
+	for range choices {
+		t := c.newTour()
+		t.grow(ground)
+		if flaws := t.flaws(); best == nil || flaws < least {
+			best, least = t, flaws
+		}
+	}
+	for _, r := range best.runs {
+		c.thread(r)
+	}
+}
+
+// openGround samples the ground that the circuit may use, and gives its area. Of a site that is too
+// large it takes the part nearest to the gate and the pins.
+func (c *circuit) openGround() (points []geom.Vec2, area float64) {
+	anchors := geom.Polygon{c.places[0].centre}
+	for i, s := range c.stops[1:] {
+		if s.Pin != nil {
+			anchors = append(anchors, c.places[i+1].centre)
+		}
+	}
+	enough := c.demand * roominess * 1.1
+	step := math.Sqrt(c.demand/float64(len(c.stops))) / 5
+	for reach := math.Sqrt(enough) / 3; ; reach *= 1.08 {
+		points = points[:0]
+		b, site := geom.Bounds(anchors...).Grow(reach), c.plot.Bounds
+		step = max(step, math.Sqrt(b.Size().X*b.Size().Z)/400)
+		for z := max(b.Min.Z, site.Min.Z); z < min(b.Max.Z, site.Max.Z); z += step {
+			for x := max(b.Min.X, site.Min.X); x < min(b.Max.X, site.Max.X); x += step {
+				if p := (geom.Vec2{X: x, Z: z}); c.room(p) > 0 && (c.plot.own || anchors.Dist(p) < reach) {
+					points = append(points, p)
+				}
+			}
+		}
+		if area = float64(len(points)) * step * step; area >= enough || reach > site.Size().Len() {
+			return points, area
+		}
+	}
+}
+
+func (c *circuit) newTour() *tour {
+	t := &tour{circuit: c}
+	// The circuit leaves the gate to one side and comes back from the other.
+	front := geom.Vec2{X: 2, Z: c.stops[0].bodies[0].Bounds.Max.Z + c.Gap + 1.5}
+	if c.random.IntN(2) == 0 {
+		front.X = -front.X
+	}
+	for i, s := range c.stops {
+		if c.free(i) {
+			t.runs[len(t.runs)-1].count++
+			t.runs[len(t.runs)-1].want += s.pitch
+			continue
+		}
+		exit := s.Exit
+		if i == 0 {
+			exit = front
+		} else {
+			r := &t.runs[len(t.runs)-1]
+			r.points = append(r.points, c.places[i].world(s.Entry))
+		}
+		t.runs = append(t.runs, run{after: i, points: []geom.Vec2{c.places[i].world(exit)}})
+	}
+	last := &t.runs[len(t.runs)-1]
+	last.points = append(last.points, c.places[0].world(geom.Vec2{X: -front.X, Z: front.Z}))
+	for i := range t.runs {
+		if r := &t.runs[i]; r.count > 0 {
+			r.want += c.lead(r.after) + c.lead(c.next(r.after+r.count)) - c.usualLink()
+		}
+	}
+	return t
+}
+
+func (p *problem) usualLink() float64 { return p.Gap + usualDetour }
+
+// lead is the length of tour between a fixed stop and the free piece next to it. The tour's ends at
+// the gate are already where the first entry and the last exit belong.
+func (p *problem) lead(fixed int) float64 {
+	if fixed == 0 {
+		return 0
+	}
+	return p.usualLink()
+}
+
+// grow inserts points far from the tour so far, while any run is short.
+func (t *tour) grow(ground []geom.Vec2) {
+	const choices, patience = 10, 60
+	for failures := 0; failures < patience && len(ground) > 0; {
+		if !slices.ContainsFunc(t.runs, func(r run) bool { return r.count > 0 && lengthOf(r.points) < 0.97*r.want }) {
+			return
+		}
+		best, farthest := geom.Vec2{}, math.Inf(-1)
+		for range max(1, choices-failures/3) {
+			p := ground[t.random.IntN(len(ground))]
+			if d := t.openness(p); d > farthest {
+				best, farthest = p, d
+			}
+		}
+		if failures++; t.insert(best) {
+			failures = 0
+		}
+	}
+}
+
+// openness is how much room a piece would have at p.
+func (t *tour) openness(p geom.Vec2) float64 {
+	// The boundary needs no gap, and no piece stands on its far side.
+	room := 3 * t.room(p)
+	for _, k := range t.pockets {
+		room = min(room, 3*(p.Dist(k.centre)-k.radius))
+	}
+	for _, r := range t.runs {
+		room = min(room, p.Dist(t.places[r.after].centre)-t.stops[r.after].radius)
+		for i := 1; i < len(r.points); i++ {
+			room = min(room, geom.Segment{A: r.points[i-1], B: r.points[i]}.Dist(p))
+		}
+	}
+	return room
+}
+
+// insert adds p where it costs least, to a run that is short, without making the tour cross itself.
+func (t *tour) insert(p geom.Vec2) bool {
+	var home *run
+	index, least := 0, math.Inf(1)
+	for k := range t.runs {
+		r := &t.runs[k]
+		short := r.want - lengthOf(r.points)
+		for i := 1; i < len(r.points) && short > 0; i++ {
+			a, b := r.points[i-1], r.points[i]
+			added := a.Dist(p) + p.Dist(b) - a.Dist(b)
+			if added > short+t.usualLink() || added > least+t.usualLink() {
+				continue
+			}
+			if cost := added + t.trespass(a, p) + t.trespass(p, b) - t.trespass(a, b); cost < least {
+				home, index, least = r, i, cost
+			}
+		}
+	}
+	if home == nil {
+		return false
+	}
+	a, b := home.points[index-1], home.points[index]
+	if t.crossings(a, p)+t.crossings(p, b) > t.crossings(a, b) {
+		return false
+	}
+	home.points = slices.Insert(home.points, index, p)
+	t.straighten(home)
+	return true
+}
+
+// straighten moves single points to where they lengthen the run least, which removes spikes.
+func (t *tour) straighten(r *run) {
+	for i := 1; i < len(r.points)-1; i++ {
+		a, p, b := r.points[i-1], r.points[i], r.points[i+1]
+		saved := a.Dist(p) + p.Dist(b) - a.Dist(b)
+		if a.Sub(p).Dot(b.Sub(p)) < 0 {
+			continue
+		}
+		for k := 1; k < len(r.points); k++ {
+			u, v := r.points[k-1], r.points[k]
+			if k == i || k == i+1 || u.Dist(p)+p.Dist(v)-u.Dist(v) >= saved ||
+				t.trespass(a, b)+t.trespass(u, p)+t.trespass(p, v) > t.trespass(a, p)+t.trespass(p, b)+t.trespass(u, v) ||
+				t.crossings(a, b)+t.crossings(u, p)+t.crossings(p, v) > 0 {
+				continue
+			}
+			r.points = slices.Insert(r.points, k, p)
+			if k < i {
+				i++
+			}
+			r.points = slices.Delete(r.points, i, i+1)
+			return
+		}
+	}
+}
+
+// trespass is the cost of the forbidden ground that a leg of the tour crosses.
+func (t *tour) trespass(a, b geom.Vec2) float64 {
+	const clearance = 1.0 // m
+	cost := 4*(t.plot.Intrusion(a, b, clearance, true)+t.keep.Intrusion(a, b, clearance, false)) + t.water.Intrusion(a, b, 0, false)
+	for _, k := range t.pockets {
+		cost += 2 * max(0, k.radius+clearance-geom.Segment{A: a, B: b}.Dist(k.centre))
+	}
+	return cost
+}
+
+// crossings counts the legs of the tour, those through pinned pieces included, that a leg crosses.
+func (t *tour) crossings(a, b geom.Vec2) (count int) {
+	leg := geom.Segment{A: a, B: b}
+	lastRun := t.runs[len(t.runs)-1].points
+	from := lastRun[len(lastRun)-1]
+	for _, r := range t.runs {
+		for _, to := range r.points {
+			if leg.Crosses(geom.Segment{A: from, B: to}) {
+				count++
+			}
+			from = to
+		}
+	}
+	return count
+}
+
+// flaws weighs what the annealing would have to put right.
+func (t *tour) flaws() (sum float64) {
+	const crossingCost = 30 // m
+	for _, r := range t.runs {
+		sum += math.Abs(lengthOf(r.points) - r.want)
+		for i := 1; i < len(r.points); i++ {
+			a, b := r.points[i-1], r.points[i]
+			sum += t.trespass(a, b) + crossingCost*float64(t.crossings(a, b))
+		}
+	}
+	return sum
+}
+
+// thread spreads a run's stops along it, each facing the way that it goes.
+func (c *circuit) thread(r run) {
+	scale := lengthOf(r.points) / r.want
+	station := c.lead(r.after)
+	for i := r.after + 1; i <= r.after+r.count; i++ {
+		s := c.stops[i]
+		span := max(s.pitch-c.usualLink(), 1)
+		from, to := pointAlong(r.points, station*scale), pointAlong(r.points, (station+span)*scale)
+		turn := to.Sub(from).Angle() - s.Exit.Sub(s.Entry).Angle()
+		middle := s.Entry.Lerp(s.Exit, 0.5).Lerp(s.centre, 0.5)
+		c.setPlace(i, geom.Motion{Turn: turn, Shift: from.Lerp(to, 0.5).Sub(middle.Rotate(turn))})
+		station += s.pitch
+	}
+}
+
+func lengthOf(line []geom.Vec2) (length float64) {
+	for i := 1; i < len(line); i++ {
+		length += line[i].Dist(line[i-1])
+	}
+	return length
+}
+
+// pointAlong is the point at a distance along a line, or its end.
+func pointAlong(line []geom.Vec2, distance float64) geom.Vec2 {
+	for i := 1; i < len(line); i++ {
+		leg := line[i].Dist(line[i-1])
+		if distance < leg {
+			return line[i-1].Lerp(line[i], distance/leg)
+		}
+		distance -= leg
+	}
+	return line[len(line)-1]
+}
