@@ -1,0 +1,116 @@
+// Package levels chooses the heights of the stops on a circuit together, since the links between
+// them can climb only so much, and only by certain amounts.
+//
+// With the first stop's level fixed the circuit is a chain, and dynamic programming over levels a
+// centimetre apart finds the cheapest choice exactly, however uneven the costs.
+package levels
+
+import (
+	"context"
+	"fmt"
+	"math"
+)
+
+// A Stop is something to be given a level.
+type Stop struct {
+	Natural float64               // the level that the ground suggests
+	Cost    func(float64) float64 // of a level; it is not asked if the stop is fixed
+	Fixed   bool                  // the level must be Natural
+}
+
+// A Link leads from a stop to the next.
+type Link struct {
+	// Cost is the cost of the next stop's level less this one's. It is +Inf where that can't be built.
+	Cost func(difference float64) float64
+	// Least and Most bound the differences that can be built.
+	Least, Most float64
+}
+
+// An Error says that no levels exist for the stops up to one link.
+type Error struct{ Link int }
+
+func (e *Error) Error() string { return fmt.Sprintf("link %d can't climb far enough", e.Link) }
+
+// Step is the spacing of the levels that are tried, in metres.
+const Step = 0.01
+
+// Solve gives a level to each stop. Link i leads from stop i to the next, and the last to stop 0.
+// The first stop stays as near to its natural level as the circuit allows.
+func Solve(ctx context.Context, stops []Stop, links []Link) ([]float64, error) {
+	var err error
+	// Nearly every circuit is solved within the first range, which is the quickest.
+	for _, reach := range []float64{2.5, 10, 40} {
+		shifts := []float64{0}
+		for shift := reach / 5; shift <= reach && !stops[0].Fixed; shift += reach / 5 {
+			shifts = append(shifts, shift, -shift)
+		}
+		for _, shift := range shifts {
+			var levels []float64
+			if levels, err = solveFrom(ctx, stops, links, stops[0].Natural+shift, int(reach/Step)); err == nil || ctx.Err() != nil {
+				return levels, err
+			}
+		}
+	}
+	return nil, err
+}
+
+// A stage is the levels open to a stop, lowest first, and the cheapest way to each.
+type stage struct {
+	lowest float64
+	cost   []float64
+	from   []int32 // an index into the stage before
+}
+
+func solveFrom(ctx context.Context, stops []Stop, links []Link, first float64, reach int) ([]float64, error) {
+	stages := []stage{{lowest: first, cost: []float64{0}}}
+	for i, link := range links {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		stop := Stop{Natural: first, Fixed: true}
+		if i+1 < len(stops) {
+			stop = stops[i+1]
+		}
+		next, ok := stages[i].advance(link, stop, reach)
+		if !ok {
+			return nil, &Error{i}
+		}
+		stages = append(stages, next)
+	}
+	levels := make([]float64, len(stops))
+	for i, k := len(stops), int32(0); i > 0; i-- {
+		k = stages[i].from[k]
+		levels[i-1] = stages[i-1].lowest + float64(k)*Step
+	}
+	return levels, nil
+}
+
+func (s stage) advance(link Link, stop Stop, reach int) (next stage, ok bool) {
+	if stop.Fixed {
+		reach = 0
+	}
+	next = stage{stop.Natural - float64(reach)*Step, make([]float64, 2*reach+1), make([]int32, 2*reach+1)}
+	// Level k of the next stage is k-i steps, plus an offset, above level i of this one.
+	offset := next.lowest - s.lowest
+	least := max(int(math.Floor((link.Least-offset)/Step)), 1-len(s.cost))
+	most := min(int(math.Ceil((link.Most-offset)/Step)), len(next.cost)-1)
+	climbs := make([]float64, max(most-least+1, 0))
+	for d := range climbs {
+		climbs[d] = link.Cost(offset + float64(least+d)*Step)
+	}
+	for k := range next.cost {
+		best := math.Inf(1)
+		for i := max(k-most, 0); i <= min(k-least, len(s.cost)-1); i++ {
+			if cost := s.cost[i] + climbs[k-i-least]; cost < best {
+				best, next.from[k] = cost, int32(i)
+			}
+		}
+		if !math.IsInf(best, 1) {
+			if ok = true; !stop.Fixed {
+				best += stop.Cost(next.lowest + float64(k)*Step)
+			}
+		}
+		next.cost[k] = best
+	}
+	return next, ok
+}

@@ -1,0 +1,134 @@
+package walkway
+
+import (
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
+)
+
+// What a player can walk on.
+const (
+	narrowestLane = 0.44 // m between walls
+	steepestLane  = 0.36
+	stepOver      = 0.35 // m; a deck no higher than this over a lane is stepped over
+	duckUnder     = 1.9  // m; one at least this high is walked under
+)
+
+// A footing says which tiles of a hole a player can walk between.
+type footing struct {
+	hole.Hole
+	outlines []geom.Polygon
+	bounds   []geom.Rect
+	walls    []wall
+	firm     []bool // for each tile, whether one can stand on it
+	region   []int  // for each tile, the first of the tiles that can be walked to from it
+}
+
+type wall struct {
+	geom.Segment
+	from, to float64 // heights
+	bounds   geom.Rect
+}
+
+func (w wall) heightAt(p geom.Vec2) float64 { return w.from + (w.to-w.from)*w.Along(p) }
+
+func sideOf(t hole.Tile, side int) wall {
+	a, b := t.Vertices[side], t.Vertices[(side+1)%len(t.Vertices)]
+	return wall{geom.Segment{A: a.Plan(), B: b.Plan()}, a.Y, b.Y, geom.Bounds(a.Plan(), b.Plan())}
+}
+
+func newFooting(h hole.Hole) *footing {
+	f := &footing{Hole: h}
+	index := map[int]int{}
+	for i, t := range h.Tiles {
+		index[t.ID] = i
+		f.outlines = append(f.outlines, geom.Plan(t.Vertices))
+		f.bounds = append(f.bounds, geom.Bounds(f.outlines[i]...))
+		for side, neighbour := range t.Neighbours {
+			if neighbour == 0 {
+				f.walls = append(f.walls, sideOf(t, side))
+			}
+		}
+	}
+	for i, t := range h.Tiles {
+		n := t.Normal()
+		f.firm = append(f.firm, t.Surface != hole.Water && t.Surface != hole.Pit && n.Plan().Len() <= steepestLane*n.Y && !f.roofed(i))
+	}
+	f.region = slices.Repeat([]int{-1}, len(h.Tiles))
+	for first := range h.Tiles {
+		if f.region[first] >= 0 {
+			continue
+		}
+		f.region[first] = first
+		for queue := []int{first}; len(queue) > 0 && f.firm[first]; queue = queue[1:] {
+			t := h.Tiles[queue[0]]
+			for side, id := range t.Neighbours {
+				if next, ok := index[id]; ok && f.region[next] < 0 && f.firm[next] && f.roomy(sideOf(t, side)) {
+					f.region[next] = first
+					queue = append(queue, next)
+				}
+			}
+		}
+	}
+	return f
+}
+
+// roofed reports whether a deck passes over tile i at a height that bars the way.
+func (f *footing) roofed(i int) bool {
+	const stride = 0.15 // m
+	for k, deck := range f.outlines {
+		if k == i || !f.bounds[k].Grow(-0.01).Overlaps(f.bounds[i]) {
+			continue
+		}
+		bars := func(p geom.Vec2) bool {
+			if f.outlines[i].Dist(p) > -0.01 || deck.Dist(p) > 0.001 {
+				return false
+			}
+			over := f.Tiles[k].HeightAt(p) - f.Tiles[i].HeightAt(p)
+			return over > stepOver && over < duckUnder
+		}
+		if bars(f.Tiles[i].Centre().Plan()) {
+			return true
+		}
+		for side := range deck {
+			e := deck.Edge(side)
+			for s, length := stride/2, e.A.Dist(e.B); s < length; s += stride {
+				if bars(e.A.Lerp(e.B, s/length)) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// roomy reports whether some point of the opening between two tiles is far enough from all walls.
+func (f *footing) roomy(opening wall) bool {
+	reach := opening.bounds.Grow(narrowestLane / 2)
+	var near []wall
+	for _, w := range f.walls {
+		if w.bounds.Overlaps(reach) {
+			near = append(near, w)
+		}
+	}
+	const samples = 8
+	for i := 0.0; i <= samples; i++ {
+		p := opening.A.Lerp(opening.B, i/samples)
+		if !slices.ContainsFunc(near, func(w wall) bool {
+			return w.Dist(p) < narrowestLane/2 && math.Abs(w.heightAt(p)-opening.heightAt(p)) < stepOver
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+// fenced reports whether a wall on their level stands between two points.
+func (f *footing) fenced(a, b geom.Vec3) bool {
+	line := geom.Segment{A: a.Plan().Lerp(b.Plan(), 0.02), B: b.Plan()}
+	return slices.ContainsFunc(f.walls, func(w wall) bool {
+		return w.Crosses(line) && math.Abs(w.heightAt(b.Plan())-b.Y) < stepOver
+	})
+}
