@@ -57,16 +57,20 @@ type Part struct {
 
 // A Material is a metallic-roughness material.
 type Material struct {
-	Name        string
-	Colour      [4]float32 // linear, with alpha; it multiplies the texture
-	Texture     *Texture   // sRGB, or nil
-	NormalMap   *Texture   // in tangent space with green up the image, or nil
-	Roughness   float32
-	Metallic    float32
-	Emissive    [3]float32 // linear
-	Blend       bool       // translucent
-	DoubleSided bool
-	Flow        [2]float32 // UV units a second by which the normal map drifts in a film
+	Name      string
+	Colour    [4]float32 // linear, with alpha; it multiplies the texture
+	Texture   *Texture   // sRGB, or nil
+	NormalMap *Texture   // in tangent space with green up the image, or nil
+	// Occlusion is nil, or a linear grey image the size of NormalMap that dims the sky's light.
+	Occlusion *Texture
+	// NormalRepeat scales the UVs at which NormalMap and Occlusion are read. Zero means 1.
+	NormalRepeat float32
+	Roughness    float32
+	Metallic     float32
+	Emissive     [3]float32 // linear
+	Blend        bool       // translucent
+	DoubleSided  bool
+	Flow         [2]float32 // UV units a second by which the normal map drifts in a film
 }
 
 // A Texture is an image whose sides are powers of two.

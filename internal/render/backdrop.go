@@ -1,0 +1,133 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"github.com/puttscape/puttscape/internal/mesh"
+	"github.com/puttscape/puttscape/internal/noise"
+)
+
+// A backdrop is what shows where there is no triangle: a plain, far hills and the sky.
+type backdrop struct {
+	level  float32
+	ground material
+	bounds box     // of the scene; the plain's markings fade in beyond it
+	span   float32 // m; half the scene's diagonal, by which haze and markings are scaled
+	noise  *texture
+	ridges [3][ridgeSteps + 1]float32 // the tangent of each skyline's height, round the compass; the farthest first
+}
+
+const (
+	ridgeSteps = 2048
+	noiseSide  = 256
+	cloudDrift = 0.0006 // of the noise's width, each second
+)
+
+func newBackdrop(h mesh.Horizon, bounds box) backdrop {
+	size := bounds.hi.sub(bounds.lo)
+	b := backdrop{
+		level: float32(h.Level), ground: material{colour: vecOf(h.Ground), roughness: 1},
+		bounds: bounds, span: atLeast(sqrt(size.x*size.x+size.z*size.z)/2, 60),
+	}
+	img := image.NewNRGBA(image.Rect(0, 0, noiseSide, noiseSide))
+	tile, values := noise.NewFractalTile(1, 5, 5, 5, 0.52), make([]float64, ridgeSteps+1)
+	for y := range noiseSide {
+		tile.Row(values[:noiseSide], 0, 1.0/noiseSide, float64(y)/noiseSide)
+		for x, v := range values[:noiseSide] {
+			img.Pix[img.PixOffset(x, y)] = uint8(255 * saturate(0.5+0.7*float32(v)))
+		}
+	}
+	b.noise = newTexture(&mesh.Texture{Image: img}, nil)
+	for i := range b.ridges {
+		noise.NewFractalTile(2, 9+5*i, 4, 5, 0.42).Row(values, 0, 1.0/ridgeSteps, 0.3*float64(i))
+		height := [...]float32{0.045, 0.024, 0.009}[i]
+		for k, v := range values {
+			b.ridges[i][k] = height * atLeast(1+1.3*float32(v), 0.1)
+		}
+	}
+	return b
+}
+
+// haze returns how much of a surface's light the air replaces. It counts distance in plan, so that a
+// view from high above stays clear.
+func (b *backdrop) haze(s *surface, eye vec) float32 {
+	dx, dz := s.position.x-eye.x, s.position.z-eye.z
+	squared := dx*dx + dz*dz
+	return thickestHaze * squared / (squared + 16*b.span*b.span)
+}
+
+// thickestHaze leaves a trace of the plain's colour at the horizon, where the nearest hills take it up.
+const thickestHaze = 0.8
+
+// shadeBackdrop fills in s and lights it, for a pixel in which no triangle shows.
+func (w *worker) shadeBackdrop(s *surface, x, y int) pixel {
+	f := w.frame
+	b, l := &f.land, &f.lens
+	ray := l.ray(float32(x)+0.5, float32(y)+0.5)
+	if ray.y >= 0 {
+		s.depth = 0
+		return pixel{light: f.sky(ray)}
+	}
+	up := vec{y: 1}
+	depth := atMost(atLeast(l.eye.y-b.level, 0.01)/-ray.y, farthest)
+	*s = surface{
+		material: &b.ground, ray: ray, depth: depth, position: l.eye.plus(ray, depth),
+		facing: up, smooth: up, normal: up, albedo: b.ground.colour, alpha: 1, open: 1,
+	}
+	p := s.position
+	beyond := atLeast(atLeast(b.bounds.lo.x-p.x, p.x-b.bounds.hi.x), atLeast(b.bounds.lo.z-p.z, p.z-b.bounds.hi.z))
+	if beyond > 0 {
+		// Patches of lighter and darker land give the plain its distance.
+		at := planeFootprint(l, ray, p, depth, 1/(5*b.span))
+		patch := (float32(b.noise.soft(&at).red())*fromLane - 0.5) * ease(beyond*3/b.span)
+		s.albedo = s.albedo.mul(vec{1 + 0.9*patch, 1 + 0.65*patch, 1 + 0.4*patch})
+	}
+	return w.shade(s)
+}
+
+// planeFootprint returns a pixel's footprint on a level plane that its ray meets at p, scaled.
+func planeFootprint(l *lens, ray, p vec, depth, scale float32) footprint {
+	dx := l.perX.plus(ray, -l.perX.y/ray.y).scale(depth * scale)
+	dy := l.perY.plus(ray, -l.perY.y/ray.y).scale(depth * scale)
+	return footprint{p.x * scale, p.z * scale, dx.x, dx.z, dy.x, dy.z}
+}
+
+// sky returns the light along a ray that points upwards.
+func (f *frame) sky(ray vec) vec {
+	b, light := &f.land, &f.light
+	direction := ray.unit()
+	c := light.clearSky(direction)
+	const sunRadius = 0.02 // radians
+	if off := 2 * (1 - direction.dot(light.towards)); off < 4*sunRadius*sunRadius {
+		c = c.plus(light.sun, 4*ease(2-sqrt(atLeast(off, 0))/sunRadius))
+	}
+
+	// The clouds lie on a level sheet, which curves down a little to meet the horizon.
+	lifted := vec{ray.x, ray.y + 0.12*ray.dot(direction), ray.z}
+	at := planeFootprint(&f.lens, lifted, lifted.scale(1/lifted.y), 1/lifted.y, 0.11)
+	at.u += f.time * cloudDrift
+	thickness := float32(b.noise.soft(&at).red())*fromLane - 0.56
+	if thickness > 0 {
+		cloud := light.cloud.lerp(light.horizon.scale(0.95), ease(thickness*3-0.25))
+		c = c.lerp(cloud, 0.9*ease(thickness*6)*ease(direction.y*7))
+	}
+
+	const highestRidge = 0.11
+	if direction.y > highestRidge {
+		return c
+	}
+	slope := ray.y / sqrt(ray.x*ray.x+ray.z*ray.z)
+	step := (float32(math.Atan2(float64(ray.z), float64(ray.x)))/(2*math.Pi) + 0.5) * ridgeSteps
+	k := min(max(int(step), 0), ridgeSteps-1)
+	land := b.ground.colour.mul(light.above.plus(light.sun, atLeast(light.towards.y, 0)))
+	foot := land.lerp(light.horizon, thickestHaze)
+	for i := range b.ridges {
+		top := b.ridges[i][k] + (b.ridges[i][k+1]-b.ridges[i][k])*(step-float32(k))
+		if inside := (top - slope) * f.lens.focal; inside > 0 {
+			hill := land.lerp(light.zenith, 0.55).lerp(light.horizon, [...]float32{0.76, 0.66, 0.62}[i])
+			c = c.lerp(foot.lerp(hill, saturate(slope/top)), atMost(inside*0.7, 1))
+		}
+	}
+	return c
+}

@@ -1,0 +1,83 @@
+package render
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+)
+
+// A Camera looks from Eye to Target with no roll. Looking straight down, it has -Z at the top.
+type Camera struct {
+	Eye, Target geom.Vec3
+	FOV         float64 // radians, from the bottom of the picture to the top
+}
+
+// Axes returns the camera's unit vectors.
+func (c Camera) Axes() (right, up, forward geom.Vec3) {
+	forward = c.Target.Sub(c.Eye).Unit()
+	right = forward.Cross(geom.Vec3{Y: 1}).Unit()
+	if right == (geom.Vec3{}) {
+		right = geom.Vec3{X: 1}
+	}
+	return right, right.Cross(forward), forward
+}
+
+// A lens is a camera fitted to a picture.
+type lens struct {
+	projection
+	eye   vec
+	focal float32 // pixels
+	// The ray through (x, y) is corner + x·perX + y·perY. It advances one metre in depth.
+	corner, perX, perY vec
+	right, up, forward vec
+}
+
+func newLens(c Camera, width, height int) lens {
+	right, up, forward := c.Axes()
+	midX, midY := float64(width)/2, float64(height)/2
+	focal := midY / math.Tan(c.FOV/2)
+	return lens{
+		projection: projection{perspective: true, near: nearest, toScreen: affine{
+			row(right.Scale(focal).Add(forward.Scale(midX)), c.Eye),
+			row(up.Scale(-focal).Add(forward.Scale(midY)), c.Eye),
+			row(forward, c.Eye),
+		}},
+		eye: narrow(c.Eye), focal: float32(focal),
+		corner: narrow(forward.Sub(right.Scale(midX / focal)).Add(up.Scale(midY / focal))),
+		perX:   narrow(right.Scale(1 / focal)), perY: narrow(up.Scale(-1 / focal)),
+		right: narrow(right), up: narrow(up), forward: narrow(forward),
+	}
+}
+
+// nearest is the least depth that is drawn, in metres.
+const nearest = 0.05
+
+func (l *lens) ray(x, y float32) vec { return l.corner.plus(l.perX, x).plus(l.perY, y) }
+
+// cover returns the pixels and depths that a box may take up, under a map to the screen. The result
+// is empty if the box is behind the camera.
+func cover(m *affine, b *box) box {
+	out := emptyBox()
+	include := func(q point) { out.include(vec{float32(q.x / q.z), float32(q.y / q.z), float32(q.z)}) }
+	var corners [8]point
+	behind := 0
+	for i := range corners {
+		q := &corners[i]
+		if q.x, q.y, q.z = m.apply(b.corner(i)); q.z >= nearest {
+			include(*q)
+		} else {
+			behind++
+		}
+	}
+	if behind == 0 || behind == len(corners) {
+		return out
+	}
+	for i, a := range corners {
+		for axis := range 3 {
+			if b := corners[i^1<<axis]; a.z >= nearest && b.z < nearest {
+				include(a.towards(b, (a.z-nearest)/(a.z-b.z)))
+			}
+		}
+	}
+	return out
+}

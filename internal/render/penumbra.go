@@ -1,0 +1,98 @@
+package render
+
+const (
+	// texelPixels is the least width of a shadow texel on the screen. Any finer and edges would shimmer.
+	texelPixels = 1.1
+	// softness is the width of a texel for each metre from a shadow to what casts it.
+	softness = 0.016
+	// searchLevel is where that distance is found, and the softest that it can make a shadow.
+	searchLevel = 5
+	// levelBlend is the share of the way to the next level over which the two are mixed.
+	levelBlend = 0.5
+	// steepest limits the slope of a surface as the sun sees it.
+	steepest = 6
+)
+
+// A receiver is a point and its surface, in the shadow map's axes.
+type receiver struct {
+	at, normal     vec
+	slopeX, slopeY float32
+	margin         float32 // texels; by how much a surface must be higher to cast a shadow here
+}
+
+// sunlit returns the share of the sun that reaches a surface. Shadows are sharp where they start and
+// soften with distance, after Fernando's "Percentage-closer soft shadows" (2005); but a coarser level
+// of the map stands in for a wider filter.
+func (w *worker) sunlit(s *surface) float32 {
+	shadows := w.frame.shadows
+	plane := shadows.axes.apply(s.facing)
+	r := receiver{at: shadows.axes.apply(s.position), normal: shadows.axes.apply(s.smooth)}
+	if r.normal.z < 0 {
+		r.normal = r.normal.scale(-1) // the back of a leaf
+	}
+	k := -plane.z / atLeast(plane.z*plane.z, 1.0/(steepest*steepest))
+	r.slopeX, r.slopeY = plane.x*k, plane.y*k
+	r.margin = 0.5 + 0.3*(abs(r.slopeX)+abs(r.slopeY))
+
+	lod := octaves(s.depth * (texelPixels / finestTexel) / w.frame.lens.focal)
+	if lod < searchLevel-1 {
+		if _, gap := w.filter(&r, searchLevel); gap > 0 {
+			lod = atLeast(lod, atMost(octaves(gap*(softness/finestTexel)), searchLevel-1))
+		}
+	}
+	lod = atMost(atLeast(lod, 0), shadowLevels-1)
+	level := int32(lod)
+	lit, _ := w.filter(&r, level)
+	if next := (lod - float32(level) - (1 - levelBlend)) * (1 / levelBlend); next > 0 {
+		coarse, _ := w.filter(&r, level+1)
+		lit += (coarse - lit) * next
+	}
+	return lit
+}
+
+// filter weighs three by three texels with a quadratic B-spline. It returns the share that let the sun
+// reach the receiver's plane, and the mean distance to those that don't, counting the others as zero.
+func (w *worker) filter(r *receiver, level int32) (lit, gap float32) {
+	texel := texelSize(level)
+	at := r.at.plus(r.normal, 0.6*texel)
+	// The offset, a whole number of pages, makes the conversions round down.
+	const offsetPages = 1 << 20
+	const offset = offsetPages * pageStride
+	perMetre := float64(1 / texel)
+	fx, fy := float64(at.x)*perMetre+offset, float64(at.y)*perMetre+offset
+	if !(fx > 0 && fy > 0 && fx+fy < 4*offset) {
+		return 1, 0
+	}
+	ix, iy := uint32(fx), uint32(fy)
+	px, py := int32(ix/pageStride)-offsetPages, int32(iy/pageStride)-offsetPages
+	cached := &w.pages[level][py&1<<1|px&1]
+	if !cached.known || cached.x != px || cached.y != py {
+		cached.known, cached.x, cached.y, cached.heights = true, px, py, w.fetchPage(level, px, py)
+	}
+	if cached.heights == nil {
+		return 1, 0
+	}
+	tx, ty := float32(fx-float64(ix)), float32(fy-float64(iy))
+	stepX, stepY := r.slopeX*texel, r.slopeY*texel
+	const leastMargin = 0.002 // m
+	plane := at.z + r.margin*texel + leastMargin - stepX*(0.5+tx) - stepY*(0.5+ty)
+	h := cached.heights[iy%pageStride*pageSide+ix%pageStride:][:2*pageSide+3]
+	left, right := (1-tx)*(1-tx)/2, tx*tx/2
+	upper, lower := (1-ty)*(1-ty)/2, ty*ty/2
+	middle := 1 - left - right
+	var shaded float32
+	for i, weight := range [3]float32{upper, 1 - upper - lower, lower} {
+		row := h[i*pageSide:][:3]
+		if d := row[0] - plane; d > 0 {
+			shaded, gap = shaded+weight*left, gap+weight*left*d
+		}
+		if d := row[1] - plane - stepX; d > 0 {
+			shaded, gap = shaded+weight*middle, gap+weight*middle*d
+		}
+		if d := row[2] - plane - 2*stepX; d > 0 {
+			shaded, gap = shaded+weight*right, gap+weight*right*d
+		}
+		plane += stepY
+	}
+	return atLeast(1-shaded, 0), gap
+}

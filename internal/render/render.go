@@ -1,0 +1,152 @@
+// Package render draws a scene on the CPU, with the same pixels on any number of cores.
+//
+// A picture is cut into tiles, each drawn whole by one worker. The worker first finds which triangle
+// is nearest at four samples in each pixel, and then shades each surface that it found once (Burns
+// and Hunt, "The visibility buffer", 2013). All that doesn't depend on the camera is kept from one
+// picture to the next.
+package render
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"sync"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/mesh"
+	"github.com/puttscape/puttscape/internal/parallel"
+)
+
+// MaxSide is the most pixels along a side of a picture.
+const MaxSide = 8193
+
+// Options say how a scene is lit. The zero value is the scene's own sun, with every effect.
+type Options struct {
+	// Sun, unless it is zero, points to where the sun stands instead. Its light reddens as it sinks,
+	// and when it has set there is moonlight.
+	Sun geom.Vec3
+	// NoShadows and NoOcclusion leave out the sun's shadows and ambient occlusion.
+	NoShadows, NoOcclusion bool
+}
+
+// A Renderer draws one scene. Several goroutines may use it at once.
+type Renderer struct {
+	options Options
+	objects []object
+	bounds  box
+	curves  *curves
+	light   daylight
+	land    backdrop
+	lamps   []lamp
+	shadows *shadows // or nil
+	workers sync.Pool
+	buffers sync.Pool // of *occlusion
+}
+
+// New prepares a scene, which must not change afterwards.
+func New(ctx context.Context, scene *mesh.Scene, options Options) (*Renderer, error) {
+	r := &Renderer{options: options, curves: newCurves(), bounds: emptyBox()}
+	var err error
+	if r.objects, err = flatten(ctx, scene, r.curves); err != nil {
+		return nil, err
+	}
+	for i := range r.objects {
+		r.bounds.join(r.objects[i].bounds.mapped(&r.objects[i].place))
+	}
+	if len(r.objects) == 0 {
+		r.bounds = box{}
+	}
+	r.light = newDaylight(scene, options.Sun)
+	r.land = newBackdrop(scene.Horizon, r.bounds)
+	r.lamps = findLamps(r.objects, r.light.dark)
+	if !options.NoShadows && len(r.objects) > 0 {
+		r.shadows = newShadows(r.objects, r.light.towards)
+	}
+	r.workers.New = func() any { return &worker{target: target{pattern: rotatedGrid()}} }
+	r.buffers.New = func() any { return new(occlusion) }
+	return r, nil
+}
+
+// A Shot is one picture to draw.
+type Shot struct {
+	Camera
+	Width, Height int
+	Time          float64 // s; it moves water and clouds
+}
+
+func (s Shot) check() error {
+	if s.Width < 1 || s.Height < 1 || s.Width > MaxSide || s.Height > MaxSide {
+		return fmt.Errorf("a picture's sides must be from 1 to %d pixels, not %dx%d", MaxSide, s.Width, s.Height)
+	}
+	const farthest = 1e5 // m
+	if !(s.Eye.Len() <= farthest && s.Target.Len() <= farthest) {
+		return fmt.Errorf("the eye and the target must be within %g m of the origin", farthest)
+	}
+	if s.Eye.Dist(s.Target) == 0 {
+		return errors.New("the eye and the target must be apart")
+	}
+	if !(s.FOV > 0 && s.FOV < math.Pi) {
+		return fmt.Errorf("the field of view must be between 0° and 180°, not %g°", s.FOV*180/math.Pi)
+	}
+	return nil
+}
+
+// A frame is a picture being drawn.
+type frame struct {
+	*Renderer
+	lens          lens
+	width, height int
+	time          float32
+	bins          []bin
+	across        int // tiles in a row
+	picture       *image.RGBA
+	occlusion     *occlusion // or nil
+}
+
+func (r *Renderer) newFrame(ctx context.Context, shot Shot) (*frame, error) {
+	if err := shot.check(); err != nil {
+		return nil, err
+	}
+	f := &frame{
+		Renderer: r, lens: newLens(shot.Camera, shot.Width, shot.Height),
+		width: shot.Width, height: shot.Height, time: float32(shot.Time),
+	}
+	return f, f.bin(ctx)
+}
+
+// Draw returns a new, opaque sRGB picture.
+func (r *Renderer) Draw(ctx context.Context, shot Shot) (*image.RGBA, error) {
+	f, err := r.newFrame(ctx, shot)
+	if err != nil {
+		return nil, err
+	}
+	f.picture = image.NewRGBA(image.Rect(0, 0, f.width, f.height))
+	if !r.options.NoOcclusion {
+		f.occlusion, _ = r.buffers.Get().(*occlusion)
+		defer r.buffers.Put(f.occlusion)
+		f.occlusion.resize(f.width, f.height)
+	}
+	if r.shadows != nil {
+		defer r.shadows.age()
+	}
+	err = f.eachTile(ctx, (*worker).drawTile)
+	if err == nil && f.occlusion != nil {
+		err = f.occlusion.apply(ctx, &f.lens, f.picture)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return f.picture, nil
+}
+
+// eachTile finds the solid triangles seen in each tile, and hands the tile on.
+func (f *frame) eachTile(ctx context.Context, finish func(*worker)) error {
+	return parallel.For(ctx, len(f.bins), func(i int) {
+		w, _ := f.workers.Get().(*worker)
+		defer f.workers.Put(w)
+		w.start(f, i)
+		finish(w)
+	})
+}

@@ -1,0 +1,159 @@
+package render
+
+// A surface is the point of a triangle seen in a pixel.
+type surface struct {
+	material *material
+	ray      vec     // from the eye, one metre in depth
+	depth    float32 // m; 0 for the sky
+	position vec
+	facing   vec // the triangle's own normal, on the viewer's side
+	smooth   vec // the interpolated normal
+	normal   vec // and with the normal map
+	albedo   vec
+	alpha    float32
+	open     float32 // the share of the sky's light that the material lets in
+}
+
+// facetSlots is how many triangles a worker keeps set up: enough for most to last from one row to the next.
+const facetSlots = 256
+
+// A facet is a triangle set up for shading. A ray from the eye meets it at the depth reach / (ray·plane),
+// where its second and third corners have the weights (ray·toB, ray·toC) / (ray·plane). This holds in
+// perspective, and whether or not the triangle was clipped.
+type facet struct {
+	id              int32
+	reach           float32
+	material        *material
+	plane, toB, toC vec
+	facing          vec
+	// first is the first corner's detail, and b and c are how the others differ from it.
+	first, b, c detail
+	// perX and perY are the steps of ray·plane, ray·toB and ray·toC for a pixel.
+	perX, perY vec
+	// east and north are the directions of a normal map's red and green.
+	east, north vec
+}
+
+func (w *worker) facet(id int32) *facet {
+	f := &w.facets[uint32(id)*0x9e3779b1>>24%facetSlots]
+	if f.id != id {
+		f.id = id
+		f.setUp(w.pieces[id>>clusterBits], int(id%clusterTriangles), &w.frame.lens)
+	}
+	return f
+}
+
+func (f *facet) setUp(p piece, triangle int, l *lens) {
+	o, t := p.object, &p.cluster.triangles[triangle]
+	origin := p.cluster.positions[t[0]]
+	ab, ac := p.cluster.positions[t[1]].sub(origin), p.cluster.positions[t[2]].sub(origin)
+	a, b, c := &p.cluster.details[t[0]], &p.cluster.details[t[1]], &p.cluster.details[t[2]]
+	na, nb, nc := a.normal, b.normal, c.normal
+	if o.moved {
+		origin, ab, ac = o.axes.apply(origin).add(o.origin), o.axes.apply(ab), o.axes.apply(ac)
+		na, nb, nc = o.normals.apply(na), o.normals.apply(nb), o.normals.apply(nc)
+	}
+	away := origin.sub(l.eye)
+	f.material, f.plane, f.toB, f.toC = o.material, ab.cross(ac), ac.cross(away), away.cross(ab)
+	f.reach, f.facing = away.dot(f.plane), f.plane.unit()
+	if f.reach > 0 {
+		f.facing = f.facing.scale(-1)
+	}
+	if o.material.twoSided && (f.reach > 0) != o.mirrored {
+		na, nb, nc = na.scale(-1), nb.scale(-1), nc.scale(-1)
+	}
+	f.first.normal, f.b.normal, f.c.normal = na, nb.sub(na), nc.sub(na)
+	f.first.tint, f.b.tint, f.c.tint = a.tint, b.tint.sub(a.tint), c.tint.sub(a.tint)
+	if o.material.texture == nil && o.material.normalMap == nil {
+		return
+	}
+	f.first.u, f.b.u, f.c.u = a.u, b.u-a.u, c.u-a.u
+	f.first.v, f.b.v, f.c.v = a.v, b.v-a.v, c.v-a.v
+	f.perX = vec{l.perX.dot(f.plane), l.perX.dot(f.toB), l.perX.dot(f.toC)}
+	f.perY = vec{l.perY.dot(f.plane), l.perY.dot(f.toB), l.perY.dot(f.toC)}
+	if o.material.normalMap != nil {
+		k := 1 / (f.b.u*f.c.v - f.c.u*f.b.v + tiny)
+		f.east = ab.scale(f.c.v*k).plus(ac, -f.b.v*k).unit()
+		f.north = ab.scale(f.c.u*k).plus(ac, -f.b.u*k).unit()
+	}
+}
+
+// centre returns the middle of some of a pixel's samples, from its top left corner.
+func (p *pattern) centre(mask uint8) (x, y float32) {
+	c := &p.centres[mask&allSamples]
+	return c[0], c[1]
+}
+
+// interpolate fills in the surface that a fragment shows.
+func (w *worker) interpolate(s *surface, frag fragment, px, py int) {
+	f, l := w.facet(frag.id), &w.frame.lens
+	x, y := w.pattern.centre(frag.mask)
+	ray := l.ray(float32(px)+x, float32(py)+y)
+	k := 1 / ray.dot(f.plane)
+	b, c := ray.dot(f.toB)*k, ray.dot(f.toC)*k
+	const stray = 0.75 // how far outside its triangle a point may be shaded, in weights
+	if !(b > -stray && c > -stray && b+c < 1+stray) {
+		x, y = w.pattern.centre(frag.own)
+		ray = l.ray(float32(px)+x, float32(py)+y)
+		k = 1 / ray.dot(f.plane)
+		b = saturate(ray.dot(f.toB) * k)
+		c = atMost(saturate(ray.dot(f.toC)*k), 1-b)
+	}
+	m := f.material
+	s.material, s.ray, s.facing = m, ray, f.facing
+	s.depth = atMost(atLeast(f.reach*k, nearest), farthest)
+	s.position = l.eye.plus(ray, s.depth)
+	s.smooth = f.first.normal.plus(f.b.normal, b).plus(f.c.normal, c).unit()
+	s.albedo = f.first.tint.plus(f.b.tint, b).plus(f.c.tint, c).mul(m.colour)
+	s.normal, s.alpha, s.open = s.smooth, 1, 1
+	if m.blend {
+		s.alpha = m.alpha
+	}
+	if m.texture == nil && m.normalMap == nil {
+		return
+	}
+	bx, cx := (f.perX.y-b*f.perX.x)*k, (f.perX.z-c*f.perX.x)*k
+	by, cy := (f.perY.y-b*f.perY.x)*k, (f.perY.z-c*f.perY.x)*k
+	at := footprint{
+		f.first.u + f.b.u*b + f.c.u*c, f.first.v + f.b.v*b + f.c.v*c,
+		f.b.u*bx + f.c.u*cx, f.b.v*bx + f.c.v*cx, f.b.u*by + f.c.u*cy, f.b.v*by + f.c.v*cy,
+	}
+	if m.texture != nil {
+		t := m.texture.sharp(&at)
+		s.albedo = s.albedo.mul(w.frame.curves.colour(t))
+		if m.blend {
+			s.alpha *= float32(t.alpha()) * fromLane
+		}
+	}
+	if m.normalMap != nil {
+		s.bump(f, &at, w.frame.time)
+	}
+}
+
+const (
+	farthest = 1e6          // m
+	fromLane = 1.0 / 0xff00 // takes a filtered channel to the range 0 to 1
+)
+
+// bump tilts the normal by the normal map.
+func (s *surface) bump(f *facet, at *footprint, time float32) {
+	m := f.material
+	n := m.normalRepeat
+	at.u, at.v, at.ux, at.vx, at.uy, at.vy = at.u*n, at.v*n, at.ux*n, at.vx*n, at.uy*n, at.vy*n
+	var t texel
+	if m.flows {
+		// Two copies that drift across each other ripple, where one would only slide.
+		u, v := at.u, at.v
+		at.u, at.v = u+m.flowU*n*time, v+m.flowV*n*time
+		t = m.normalMap.soft(at).coarse() * 128
+		at.u, at.v = 0.37+u*0.73-m.flowV*n*time, 0.61+v*0.73-m.flowU*n*time*0.5
+		t += m.normalMap.soft(at).coarse() * 128
+	} else {
+		t = m.normalMap.soft(at)
+	}
+	tilt := vec{float32(t.red()), float32(t.green()), float32(t.blue())}.scale(2 * fromLane).sub(grey(1))
+	s.normal = s.smooth.scale(tilt.z).plus(f.east, tilt.x).plus(f.north, tilt.y).unit()
+	if m.occluded {
+		s.open = float32(t.alpha()) * fromLane
+	}
+}
