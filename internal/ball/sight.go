@@ -40,6 +40,29 @@ func (g *Green) Clear(from, to Lie) bool {
 	return arrived && (end.Tile == to.Tile || math.Abs(g.Position(end).Y-g.Position(to).Y) < radius)
 }
 
+// Barriers calls found with the nearest point of each rail, and of each hazard's brink, that is
+// within reach of a lie by the links. It may name one more than once.
+func (g *Green) Barriers(l Lie, reach float64, found func(geom.Vec2)) {
+	for _, i := range g.flood(l.Tile, func(link geom.Segment) bool { return link.Dist(l.At) < reach }) {
+		t := &g.tiles[i]
+		tell := func(r rail) {
+			if q, _ := r.nearest(l.At, 0); q.Dist(l.At) < reach {
+				found(q)
+			}
+		}
+		for _, r := range t.rails {
+			if r.everyLevel {
+				tell(r)
+			}
+		}
+		for side := range t.outline {
+			if t.hazard {
+				tell(newRail(t.outline.Edge(side)))
+			}
+		}
+	}
+}
+
 // step returns how far up it is from a lie on a tile's edge to the next tile, and whether a ball
 // can pass. Tiles that are linked need not quite meet.
 func (g *Green) step(from Lie, next int) (rise float64, open bool) {

@@ -9,10 +9,13 @@ import (
 )
 
 const (
-	beadGap   = 0.15  // m between the points of a line while it is being smoothed
-	elbowRoom = 0.5   // m that a line keeps from a wall where the lane is wide enough
-	passes    = 60    // of smoothing
-	tolerance = 0.008 // m by which leaving out points may move a line
+	beadGap    = 0.15  // m between the points of a line while it is being smoothed
+	elbowRoom  = 0.5   // m that a line keeps from a wall where the lane is wide enough
+	easeLength = 1.0   // m from each end, over which a line works its way to the middle
+	passes     = 40    // of smoothing
+	tension    = 0.7   // the share of the way to its neighbours' midpoint that a point moves in a pass
+	repulsion  = 0.35  // the share of the way to the middle of the lane that it moves
+	tolerance  = 0.008 // m by which leaving out points may move a line
 )
 
 // Line returns a hole's line of play: a smooth path on the green from the tee to the cup, down the
@@ -76,25 +79,34 @@ func smooth(g *ball.Green, beads []ball.Lie) []ball.Lie {
 	if first, last := beads[0], beads[len(beads)-1]; len(beads) > 2 && g.Clear(first, last) {
 		return []ball.Lie{first, last}
 	}
-	for pass := range passes {
-		// The last passes only smooth, to take out the ripples that the walls' corners leave.
-		push := 0.25 * min(1, float64(passes-1-pass)/8)
+	for range passes {
 		for i := 1; i < len(beads)-1; i++ {
 			before, bead, after := beads[i-1], beads[i], beads[i+1]
-			left := after.At.Sub(before.At).Unit().Left()
-			room := func(side float64) float64 {
-				end, _ := g.Slide(bead, bead.At.Add(left.Scale(side*elbowRoom)), nil)
-				return end.At.Dist(bead.At)
-			}
 			// A tee or a cup may be beside a wall, and the line should leave it without a hook.
-			ease := min(1, float64(min(i, len(beads)-1-i))*beadGap/(3*elbowRoom))
-			goal := bead.At.Lerp(before.At.Lerp(after.At, 0.5), 0.8).Add(left.Scale(push * ease * ease * (room(1) - room(-1)) / 2))
+			ease := min(1, float64(min(i, len(beads)-1-i))*beadGap/easeLength)
+			push := offCentre(g, bead, after.At.Sub(before.At).Unit().Left()).Scale(repulsion * ease * ease)
+			goal := bead.At.Lerp(before.At.Lerp(after.At, 0.5), tension).Add(push)
 			if moved, _ := g.Slide(bead, goal, nil); g.Clear(before, moved) && g.Clear(moved, after) {
 				beads[i] = moved
 			}
 		}
 	}
 	return beads
+}
+
+// offCentre returns the step, along a direction across the lane, from a bead to the lane's middle.
+func offCentre(g *ball.Green, bead ball.Lie, across geom.Vec2) geom.Vec2 {
+	ahead, behind := elbowRoom, elbowRoom
+	g.Barriers(bead, elbowRoom, func(p geom.Vec2) {
+		// A wall counts as farther off the more it lies along the line rather than beside it.
+		to := p.Sub(bead.At)
+		if beside := to.Dot(across); beside > 0 {
+			ahead = min(ahead, to.Dot(to)/beside)
+		} else if beside < 0 {
+			behind = min(behind, -to.Dot(to)/beside)
+		}
+	})
+	return across.Scale((ahead - behind) / 2)
 }
 
 // drape lays the beads on the green, with a point at each crease and none that adds nothing.
