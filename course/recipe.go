@@ -1,6 +1,7 @@
 package course
 
-// A Recipe holds every setting of a course. The zero value of a field means its default.
+// A Recipe holds every setting of a course. The zero value of a field means its default,
+// but for Seed: 0 is a seed like any other.
 //
 // Places are in the designer's coordinates: metres, x to the right of the plan and y up it. With no
 // boundary, a site of a given size runs from (0, 0) to that size.
@@ -20,7 +21,8 @@ type Recipe struct {
 	Seeds   SeedsRecipe   `toml:"seeds,omitempty"`
 	Revise  ReviseRecipe  `toml:"revise,omitempty"`
 
-	inputs *inputs // of one run of the generator
+	origin *recipeOrigin // nil unless it was read from a file
+	inputs *inputs       // of one run of the generator
 }
 
 // A SeedsRecipe gives a stage a seed of its own in place of the recipe's.

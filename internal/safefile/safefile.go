@@ -11,7 +11,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 )
 
 const temporaryPrefix = ".puttscape-part-"
@@ -124,10 +123,6 @@ func Cause(err error) error {
 	}
 	return err
 }
-
-// IsTemporary reports whether a file's name is one that Create makes up. A killed process leaves
-// such files behind.
-func IsTemporary(name string) bool { return strings.HasPrefix(name, temporaryPrefix) }
 
 // Write replaces path with data.
 func Write(path string, data []byte) error {

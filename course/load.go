@@ -1,0 +1,256 @@
+package course
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/puttscape/puttscape/camera"
+	"github.com/puttscape/puttscape/internal/folder"
+	"github.com/puttscape/puttscape/internal/safefile"
+	"github.com/puttscape/puttscape/internal/textfile"
+)
+
+const (
+	maxIndexBytes  = 512 << 20
+	maxDataBytes   = 512 << 20
+	maxFlightBytes = 128 << 20 // unzipped
+	remakeHint     = "restore the file, or generate the course again from its recipe.toml"
+)
+
+// Load reads a saved course from its folder, or from the path of its course.json. Whatever the files
+// hold, it returns an error or a course that is safe to draw and to play.
+func Load(dir string) (*Course, error) { return LoadFS(disk{}, filepath.ToSlash(dir)) }
+
+// LoadFS is Load for a course that is not on disk.
+func LoadFS(files fs.FS, dir string) (*Course, error) {
+	dir, err := courseFolder(files, dir)
+	if err != nil {
+		return nil, err
+	}
+	return decodeCourse(dir, func(name string, maxBytes int64) ([]byte, error) {
+		return readFile(files, joinPath(dir, name), maxBytes)
+	})
+}
+
+// courseFolder returns the course folder that the user means by a path.
+func courseFolder(files fs.FS, name string) (string, error) {
+	info, err := fs.Stat(files, name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return "", fmt.Errorf("%s: there is no such course folder; make one with puttscape generate: %w", name, fs.ErrNotExist)
+	case err != nil:
+		return "", fmt.Errorf("%s: %w", name, safefile.Cause(err))
+	case !info.IsDir() && path.Base(name) == folder.Index:
+		return path.Dir(name), nil
+	case !info.IsDir():
+		return "", fmt.Errorf("%s: this is a file; name a course folder, which puttscape generate makes", name)
+	}
+	if _, err := fs.Stat(files, joinPath(name, folder.Index)); errors.Is(err, fs.ErrNotExist) {
+		return "", fmt.Errorf("%s: this is not a course folder: it has no %s", name, folder.Index)
+	}
+	return name, nil
+}
+
+// savedRecipe returns the recipe that made a saved course.
+func savedRecipe(files fs.FS, dir string) (Recipe, error) {
+	c, err := LoadFS(files, dir)
+	if err != nil {
+		return Recipe{}, err
+	}
+	if c.source.recipe == "" {
+		return Recipe{}, fmt.Errorf("%s: this course was saved without its recipe, or the files in its %s folder have changed; name a recipe file", dir, folder.Inputs)
+	}
+	return parseRecipe(files, joinPath(dir, recipeName), []byte(c.source.recipe))
+}
+
+// A loader reads one saved course.
+type loader struct {
+	dir  string
+	read func(name string, maxBytes int64) ([]byte, error)
+	text []byte // of course.json
+}
+
+func decodeCourse(dir string, read func(name string, maxBytes int64) ([]byte, error)) (*Course, error) {
+	l := &loader{dir: dir, read: read}
+	ix, err := l.index()
+	if err != nil {
+		return nil, err
+	}
+	if fault := ix.Data.validate(); fault != nil {
+		return nil, l.invalid(fault)
+	}
+	c := ix.Course
+	err = errors.Join(
+		l.data(ix.Data.Ground.File, func(data []byte) (err error) {
+			c.Ground, err = decodeGround(data, ix.Data.Ground)
+			return err
+		}),
+		l.data(ix.Data.Plants.File, func(data []byte) (err error) {
+			c.Plants, err = decodePlants(data, ix.Data.Plants)
+			return err
+		}),
+		l.data(ix.Data.Flight.File, func(data []byte) (err error) {
+			c.Flight, err = decodeFlight(data)
+			return err
+		}))
+	if err != nil {
+		return nil, err
+	}
+	if fault := c.validate(); fault != nil {
+		return nil, l.invalid(fault)
+	}
+	c.source = l.source(ix)
+	return c, nil
+}
+
+func (l *loader) index() (*savedIndex, error) {
+	data, err := l.read(folder.Index, maxIndexBytes)
+	if err != nil {
+		return nil, err
+	}
+	name := joinPath(l.dir, folder.Index)
+	if l.text, err = textfile.Decode(data); err != nil {
+		return nil, fmt.Errorf("%s: the course is damaged; %s: %w", name, remakeHint, err)
+	}
+	ix := &savedIndex{Course: &Course{}}
+	err = json.Unmarshal(l.text, ix)
+	if err != nil { // a newer format may well not fit our types, so its number comes first
+		var head struct{ Format int }
+		if json.Unmarshal(l.text, &head) != nil {
+			return nil, l.malformed(err)
+		}
+		ix.Format = head.Format
+	}
+	switch {
+	case ix.Format > savedFormat:
+		return nil, fmt.Errorf("%s: the course is in format %d, and this Puttscape reads only up to format %d; use a newer Puttscape", name, ix.Format, savedFormat)
+	case ix.Format < 1:
+		return nil, fmt.Errorf(`%s: this is not a course that Puttscape saved: it has no "format" from 1 up`, name)
+	case err != nil:
+		return nil, l.malformed(err)
+	}
+	return ix, nil
+}
+
+// data reads a data file, which must match the checksum in its name.
+func (l *loader) data(name string, decode func([]byte) error) error {
+	data, err := l.read(name, maxDataBytes)
+	if err != nil {
+		return fmt.Errorf("%w; the course needs it, so %s", err, remakeHint)
+	}
+	if !strings.Contains(name, "-"+folder.Tag(data)+".") {
+		err = errors.New("it has changed since it was saved")
+	} else {
+		err = decode(data)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: the course is damaged: %w; %s", joinPath(l.dir, name), err, remakeHint)
+	}
+	return nil
+}
+
+func decodeFlight(data []byte) (flight *camera.Flight, err error) {
+	unzipped, err := gzip.NewReader(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	if data, err = textfile.ReadAll(unzipped, maxFlightBytes); err != nil {
+		return nil, err
+	}
+	err = json.Unmarshal(data, &flight)
+	return flight, err
+}
+
+// source reads the course's inputs. A course needs none of them to be drawn, so if one is missing or
+// has been edited, the course loads without a source.
+func (l *loader) source(ix *savedIndex) source {
+	if len(ix.Recipe) == 0 {
+		return source{}
+	}
+	s := source{recipeHeading + strings.Join(ix.Recipe, "\n") + "\n", map[string][]byte{}}
+	for _, name := range ix.Inputs {
+		parts := strings.Split(name, "/")
+		if !safeName(name) || len(parts) < 3 || parts[0] != folder.Inputs {
+			return source{}
+		}
+		data, err := l.read(name, maxInputBytes)
+		// The data files of a course that was revised bear their own checksums.
+		if tag := folder.Tag(data); err != nil || parts[1] != tag && !strings.Contains(path.Base(name), "-"+tag+".") {
+			return source{}
+		}
+		s.files[name] = data
+	}
+	return s
+}
+
+// safeName reports whether a name from course.json stays inside the folder on every system.
+func safeName(name string) bool {
+	return fs.ValidPath(name) && !strings.ContainsAny(name, "\\:\r\n")
+}
+
+// malformed words an error of the JSON decoder.
+func (l *loader) malformed(err error) error {
+	offset, message := -1, err.Error()
+	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset = int(e.Offset) - 1
+	} else if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		field := e.Field[strings.LastIndexByte(e.Field, '.')+1:]
+		offset, message = int(e.Offset)-1, fmt.Sprintf("%q can't be this JSON %.40s", field, e.Value)
+	} else if quoted, err := strconv.QuotedPrefix(message); err == nil {
+		// The decoder gives no offset for a vector's error, but that starts by quoting the vector.
+		vector, _ := strconv.Unquote(quoted)
+		offset = bytes.Index(l.text, []byte(vector))
+	}
+	return l.damaged(offset, message)
+}
+
+func (l *loader) invalid(fault *modelFault) error {
+	return l.damaged(findInJSON(l.text, keySteps(fault.key)), fault.Error())
+}
+
+func (l *loader) damaged(offset int, message string) error {
+	place := joinPath(l.dir, folder.Index)
+	if offset >= 0 {
+		line, column := lineAndColumn(l.text, offset)
+		place += fmt.Sprintf(":%d:%d", line, column)
+	}
+	return fmt.Errorf("%s: the course is damaged: %s; %s", place, message, remakeHint)
+}
+
+// findInJSON returns the offset of a value in valid JSON, or of the nearest value round it that is there.
+func findInJSON(text []byte, steps []keyStep) int {
+	d := json.NewDecoder(bytes.NewReader(text))
+	here := func() int { return len(text) - len(bytes.TrimLeft(text[d.InputOffset():], " \t\n,:")) }
+	offset := -1
+	for _, step := range steps {
+		opening, _ := d.Token()
+		if opening != json.Delim('{') && opening != json.Delim('[') {
+			return offset
+		}
+		for i := 0; ; i++ {
+			if !d.More() {
+				return offset
+			}
+			if opening == json.Delim('{') {
+				if name, _ := d.Token(); name == step.name {
+					break
+				}
+			} else if i == step.index {
+				break
+			}
+			if d.Decode(new(json.RawMessage)) != nil {
+				return offset
+			}
+		}
+		offset = here()
+	}
+	return offset
+}

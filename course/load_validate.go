@@ -1,0 +1,247 @@
+package course
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/theme"
+)
+
+// The bounds of a saved course. They are well beyond anything generated, and keep the work of
+// drawing one finite.
+const (
+	mostSavedHoles  = 360
+	mostSavedSide   = 2000  // m, of the site
+	mostGroundSide  = 8193  // samples
+	leastSavedCell  = 0.01  // m
+	farthestReach   = 10000 // m from the origin, along any axis
+	tallestThing    = 100   // m, of a plant or a prop
+	widestWalkway   = 50    // m from the centre line to an edge
+	mostPlants      = 5_000_000
+	mostVariants    = 1000
+	farthestOrigin  = 1e9 // m, in the designer's coordinates
+	roundingOfSides = 0.01
+)
+
+// A modelFault is what is wrong with one value of a course. Its key is a path in course.json.
+type modelFault struct{ key, message string }
+
+func (f *modelFault) Error() string { return f.key + " " + f.message }
+
+// A modelCheck keeps the first fault of a course.
+type modelCheck struct{ fault *modelFault }
+
+// need notes a fault unless ok, and reports whether all is well so far.
+func (m *modelCheck) need(ok bool, key, format string, args ...any) bool {
+	if !ok && m.fault == nil {
+		m.fault = &modelFault{key, fmt.Sprintf(format, args...)}
+	}
+	return m.fault == nil
+}
+
+// numberIn is false for NaN.
+func numberIn(x, least, most float64) bool { return least <= x && x <= most }
+
+func inReach(p geom.Vec3) bool {
+	return max(math.Abs(p.X), math.Abs(p.Y), math.Abs(p.Z)) <= farthestReach
+}
+
+// validate checks what must hold before the data files are read.
+func (d dataIndex) validate() *modelFault {
+	var m modelCheck
+	for _, f := range [][2]string{{"ground", d.Ground.File}, {"plants", d.Plants.File}, {"flight", d.Flight.File}} {
+		m.need(safeName(f[1]), "data."+f[0]+".file", "must name a file inside the course's folder, not %.80q", f[1])
+	}
+	g := d.Ground
+	m.need(min(g.Cols, g.Rows) >= 2 && max(g.Cols, g.Rows) <= mostGroundSide, "data.ground",
+		"has %d by %d samples, and must have from 2 to %d a side", g.Cols, g.Rows, mostGroundSide)
+	m.need(d.Plants.Count >= 0 && d.Plants.Count <= mostPlants, "data.plants.count", "must be from 0 to %d", mostPlants)
+	return m.fault
+}
+
+// validate checks all that later code takes on trust: counts, indices, names and sizes.
+func (c *Course) validate() *modelFault {
+	var m modelCheck
+	t, err := theme.Named(c.Theme)
+	if !m.need(err == nil, "theme", "is unknown: %v", err) {
+		return m.fault
+	}
+	m.need(utf8.RuneCountInString(c.Name) <= maxNameLength, "name", "must have at most %d characters", maxNameLength)
+	if steps, found := farPoint(reflect.ValueOf(c).Elem()); found {
+		m.need(false, strings.TrimPrefix(steps, "."), "must be within %d m of the origin", farthestReach)
+	}
+	m.site(c)
+	m.ground(c)
+	m.holes(c.Holes)
+	m.need(len(c.Walkways) == 0 || len(c.Walkways) == len(c.Holes)+1, "walkways", "must be one more than the %d holes, not %d", len(c.Holes), len(c.Walkways))
+	for i, w := range c.Walkways {
+		key, to := itemKey("walkways", i), (i+1)%(len(c.Holes)+1)
+		m.need(w.From == i && w.To == to, key, "must lead from %d to %d", i, to)
+		m.walkway(key, w)
+	}
+	for i, w := range c.Bypasses {
+		key := itemKey("bypasses", i)
+		m.need(w.From == w.To && w.From >= 1 && w.From <= len(c.Holes), key, "must lead from and to one of the holes")
+		m.walkway(key, w)
+	}
+	for i, w := range c.Walls {
+		m.need(len(w.Top) >= 2 && w.Thickness > 0 && w.Thickness <= 10, itemKey("walls", i), "needs two points, and a thickness of up to 10 m")
+	}
+	for i, p := range c.Ponds {
+		m.outline(itemKey("ponds", i)+".shore", p.Shore)
+		m.need(math.Abs(p.Level) <= farthestReach, itemKey("ponds", i)+".level", "must be within %d m of zero", farthestReach)
+	}
+	m.props(c)
+	m.plants(c.Plants, t)
+	if c.Flight != nil {
+		err := c.Flight.Validate()
+		m.need(err == nil, "data.flight", "is unusable: %v", err)
+		far := func(p geom.Vec3) bool { return !inReach(p) }
+		m.need(!slices.ContainsFunc(c.Flight.Positions, far) && !slices.ContainsFunc(c.Flight.Targets, far),
+			"data.flight", "must keep within %d m of the origin", farthestReach)
+		for _, s := range c.Flight.Shots {
+			m.need(s.Hole >= 0 && s.Hole <= len(c.Holes), "data.flight", "shows hole %d, which the course doesn't have", s.Hole)
+			m.need(plainName.MatchString(string(s.Kind)), "data.flight", "has a shot of the unknown kind %.40q", s.Kind)
+		}
+	}
+	return m.fault
+}
+
+// plainName matches the names that may become part of a node's or a file's.
+var plainName = regexp.MustCompile(`^[a-z][a-z0-9_]{0,39}$`)
+
+// farPoint returns the path in course.json of a point that is out of reach or not a number.
+func farPoint(v reflect.Value) (steps string, found bool) {
+	switch v.Type() {
+	case reflect.TypeFor[geom.Vec3]():
+		return "", !inReach(geom.Vec3{X: v.Field(0).Float(), Y: v.Field(1).Float(), Z: v.Field(2).Float()})
+	case reflect.TypeFor[geom.Vec2]():
+		return "", !inReach(geom.Vec3{X: v.Field(0).Float(), Z: v.Field(1).Float()})
+	}
+	switch v.Kind() {
+	case reflect.Struct:
+		for f, field := range v.Fields() {
+			name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+			if name == "-" || !f.IsExported() {
+				continue
+			}
+			if steps, found := farPoint(field); found {
+				return strings.TrimSuffix("."+name, ".") + steps, true
+			}
+		}
+	case reflect.Slice:
+		for i := range v.Len() {
+			if steps, found := farPoint(v.Index(i)); found {
+				return itemKey("", i) + steps, true
+			}
+		}
+	}
+	return "", false
+}
+
+func (m *modelCheck) outline(key string, p geom.Polygon) {
+	m.need(len(p) >= 3 && p.Area() != 0, key, "must have three corners or more, round some area")
+}
+
+func (m *modelCheck) site(c *Course) {
+	const most = mostSavedSide + roundingOfSides
+	m.need(numberIn(c.Size[0], 0.1, most) && numberIn(c.Size[1], 0.1, most), "size", "must be two lengths of up to %d m", mostSavedSide)
+	m.outline("site.boundary", c.Site.Boundary)
+	plot := geom.Bounds(geom.Vec2{X: -c.Size[0] / 2, Z: -c.Size[1] / 2}, geom.Vec2{X: c.Size[0] / 2, Z: c.Size[1] / 2}).Grow(roundingOfSides)
+	m.need(!slices.ContainsFunc(c.Site.Boundary, func(p geom.Vec2) bool { return !plot.Contains(p) }), "site.boundary", "must lie within the size")
+	for i, area := range c.Site.KeepClear {
+		m.outline(itemKey("site.keep_clear", i), area)
+	}
+	for _, x := range append(c.Site.Origin[:], c.Site.North) {
+		m.need(math.Abs(x) <= farthestOrigin, "site", "must have an origin and a north within %g of zero", farthestOrigin)
+	}
+	m.need(numberIn(c.Gate.Inward.Len(), 0.99, 1.01), "gate.inward", "must be of length 1")
+	m.need(len(c.Gate.Forecourt) == 4 && c.Gate.Forecourt.Area() != 0, "gate.forecourt", "must be a rectangle")
+	m.need(len(c.Gate.Kiosk) == 4 && c.Gate.Kiosk.Area() != 0, "gate.kiosk", "must be a rectangle")
+}
+
+func (m *modelCheck) ground(c *Course) {
+	g := c.Ground
+	if !m.need(g != nil && min(g.Cols, g.Rows) >= 2 && len(g.Heights) == g.Cols*g.Rows, "data.ground", "must be a whole grid of heights") {
+		return
+	}
+	b := g.Bounds()
+	m.need(g.Cell >= leastSavedCell && inReach(b.Min.At(0)) && inReach(b.Max.At(0)), "data.ground",
+		"must have cells of %g m or more, and keep within %d m of the origin", leastSavedCell, farthestReach)
+	m.need(!slices.ContainsFunc(c.Site.Boundary, func(p geom.Vec2) bool { return !b.Grow(roundingOfSides).Contains(p) }), "data.ground", "must cover the site")
+	m.need(!slices.ContainsFunc(g.Heights, func(h float32) bool { return !numberIn(float64(h), -farthestReach, farthestReach) }),
+		"data.ground", "must have heights within %d m of zero", farthestReach)
+}
+
+func (m *modelCheck) holes(holes []Hole) {
+	m.need(len(holes) >= 1 && len(holes) <= mostSavedHoles, "holes", "must number from 1 to %d, not %d", mostSavedHoles, len(holes))
+	for i, h := range holes {
+		key := itemKey("holes", i)
+		if !m.need(h.Number == i+1, key+".number", "must be %d", i+1) {
+			return
+		}
+		if err := h.Validate(); err != nil {
+			first, _, _ := strings.Cut(err.Error(), "\n")
+			m.need(false, key, "is not a valid hole: %s", first)
+		}
+		m.need(len(h.Line) >= 2, key+".line", "must have two points or more")
+	}
+}
+
+func (m *modelCheck) walkway(key string, w Walkway) {
+	n := len(w.Points)
+	if !m.need(n >= 2 && len(w.Left) == n && len(w.Right) == n, key, "must have two points or more, each with a left and a right") {
+		return
+	}
+	for i, p := range w.Points {
+		if max(p.Plan().Dist(w.Left[i]), p.Plan().Dist(w.Right[i])) > widestWalkway {
+			m.need(false, itemKey(key+".points", i), "must be within %d m of its left and its right", widestWalkway)
+		}
+	}
+	reached := 0
+	for i, s := range w.Spans {
+		at := itemKey(key+".spans", i)
+		m.need(s.First == reached && s.Last > s.First && s.Last < n, at, "must run from point %d to a later one, %d at most", reached, n-1)
+		m.need(slices.Contains([]string{"apron", "path", "ramp", "stairs", "landing", "stones"}, s.Kind), at+".kind", "can't be %.40q", s.Kind)
+		m.need(slices.Contains([]string{"ground", "posts", "bridge"}, s.Support), at+".support", "can't be %.40q", s.Support)
+		reached = s.Last
+	}
+	m.need(reached == n-1, key+".spans", "must cover every point")
+}
+
+func standsWell(heading, height, radius float64) bool {
+	return numberIn(heading, -1e6, 1e6) && height > 0 && height <= tallestThing && numberIn(radius, 0, tallestThing)
+}
+
+func (m *modelCheck) props(c *Course) {
+	for i, p := range c.Props {
+		key := itemKey("props", i)
+		m.need(plainName.MatchString(p.Kind), key+".kind", "can't be %.40q", p.Kind)
+		m.need(p.Variant >= 0 && p.Variant < mostVariants, key+".variant", "must be from 0 to %d", mostVariants-1)
+		m.need(p.Hole >= 0 && p.Hole <= len(c.Holes) && (p.Hole > 0 || p.Kind != "sign"), key+".hole", "must be one of the holes")
+		m.need(standsWell(p.Heading, p.Height, p.Radius), key, "must have a height and a radius of up to %d m", tallestThing)
+	}
+}
+
+func (m *modelCheck) plants(plants []Plant, t *theme.Theme) {
+	for i, p := range plants {
+		fits := func(s theme.Species) bool { return s.Name == p.Species && s.Layer == p.Layer }
+		switch {
+		case !slices.ContainsFunc(t.Species, fits):
+			m.need(false, "data.plants.kinds", "has %.40q among the %.40q, which the theme %s does not", p.Species, p.Layer, t.Name)
+		case p.Variant < 0 || p.Variant >= mostVariants:
+			m.need(false, "data.plants.kinds", "must have variants from 0 to %d", mostVariants-1)
+		case !inReach(p.Position) || !standsWell(p.Heading, p.Height, p.Radius):
+			m.need(false, "data.plants", "gives plant %d an impossible place or size", i+1)
+		}
+		if m.fault != nil {
+			return
+		}
+	}
+}

@@ -1,0 +1,158 @@
+package course
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/puttscape/puttscape/internal/textfile"
+)
+
+const (
+	maxRecipeBytes = 16 << 20
+	backslashHint  = `write a path with / in place of \, or put it in 'single quotes'`
+)
+
+// DefaultSeed is the seed of a recipe file that gives none.
+const DefaultSeed = 1
+
+// A recipeOrigin is the file that a recipe was read from, kept so that a fault which shows only
+// later can still name its line.
+type recipeOrigin struct {
+	files  fs.FS // where its inputs are
+	name   string
+	text   []byte
+	places *textPlace
+	asRead Recipe
+}
+
+// ReadRecipe reads a TOML recipe, or given a course folder, the recipe that made that course. Paths
+// in the file are relative to it, and are returned relative to the working folder.
+//
+// If the file has unknown keys or values of the wrong type, the error lists all its faults, a line
+// each. Otherwise Generate checks the values, so that the caller can change some first, and its
+// errors name their places in the file.
+func ReadRecipe(name string) (Recipe, error) { return ReadRecipeFS(disk{}, filepath.ToSlash(name)) }
+
+// ReadRecipeFS is ReadRecipe for a recipe that is not on disk. Generate will look for its inputs in
+// the same file system, and nowhere else.
+func ReadRecipeFS(files fs.FS, name string) (Recipe, error) {
+	if info, err := fs.Stat(files, name); err == nil && info.IsDir() {
+		return savedRecipe(files, name)
+	}
+	data, err := readFile(files, name, maxRecipeBytes)
+	if err != nil {
+		return Recipe{}, err
+	}
+	return parseRecipe(files, name, data)
+}
+
+func parseRecipe(files fs.FS, name string, data []byte) (Recipe, error) {
+	text, err := textfile.Decode(data)
+	if err != nil {
+		return Recipe{}, fmt.Errorf("%s: %w", name, err)
+	}
+	origin := &recipeOrigin{files: files, name: name, text: text}
+	var document map[string]any
+	if err := toml.Unmarshal(text, &document); err != nil {
+		return Recipe{}, origin.syntaxError(err)
+	}
+	origin.places = findPlaces(text)
+
+	r := Recipe{Seed: DefaultSeed, origin: origin}
+	c := &recipeCheck{recipe: &r}
+	c.bindTable("", reflect.ValueOf(&r).Elem(), document, origin.places)
+	r.paths(func(s setting) { s.value.SetString(besideRecipe(name, s.value.String())) })
+	origin.asRead = r.clone()
+	if len(c.faults) > 0 {
+		r.check(c)
+		return Recipe{}, c.err()
+	}
+	return r, nil
+}
+
+// besideRecipe returns where a path in a recipe leads. Either kind of slash divides it, since recipes
+// travel between systems.
+func besideRecipe(recipe, name string) string {
+	if name = strings.ReplaceAll(name, `\`, "/"); path.IsAbs(name) || filepath.IsAbs(name) {
+		return name
+	}
+	return joinPath(path.Dir(recipe), name)
+}
+
+// joinPath is path.Join, but keeps the two slashes that start the name of a Windows share.
+func joinPath(dir, name string) string { return filepath.ToSlash(filepath.Join(dir, name)) }
+
+// errorAt words an error about a key, at an offset in the file. The origin is nil, or the offset
+// negative, for a value that is not from a file.
+func (o *recipeOrigin) errorAt(offset int, key string, err error) error {
+	placed := o != nil && offset >= 0
+	if plain := withoutIndices(key); plain != "" {
+		for _, step := range keySteps(key) {
+			if step.name == "" && !placed {
+				plain += fmt.Sprintf(", entry %d", step.index+1)
+			}
+		}
+		err = fmt.Errorf("%s: %w", plain, err)
+	}
+	if !placed {
+		return err
+	}
+	line, column := lineAndColumn(o.text, offset)
+	return fmt.Errorf("%s:%d:%d: %w", o.name, line, column, err)
+}
+
+func (o *recipeOrigin) syntaxError(err error) error {
+	located, ok := errors.AsType[*toml.DecodeError](err)
+	if !ok {
+		return fmt.Errorf("%s: %w", o.name, err)
+	}
+	row, column := located.Position()
+	start := 0
+	for range row - 1 {
+		start += bytes.IndexByte(o.text[start:], '\n') + 1
+	}
+	line, _, _ := bytes.Cut(o.text[start:], []byte("\n"))
+	message := strings.TrimPrefix(located.Error(), "toml: ")
+	if hint := syntaxHint(line, message); hint != "" {
+		message += "; " + hint
+	}
+	return o.errorAt(start+column-1, "", fmt.Errorf("this is not valid TOML: %s", message))
+}
+
+// syntaxHint recognises the slips that people make when they type TOML.
+func syntaxHint(line []byte, message string) string {
+	if strings.Contains(message, "already") {
+		return "give each key, and each [table], only once"
+	}
+	line = line[:min(len(line), 500)]
+	for _, slip := range [][2]string{
+		{`^[^#"']*[“”‘’„«]|^[^#"]*"[^"]*[“”][^"]*$`, `use straight quotes, "like these"`},
+		{`^[^#"']*[\x{a0}\x{2000}-\x{200b}\x{202f}\x{3000}]`, "the line holds a special space; type it again"},
+		{`^[^#"']*[−–—]`, "use a plain - for a minus sign"},
+		{`"[^"]*\\`, backslashHint},
+		{`^\s*(//|;)`, "a comment starts with #"},
+		{`^\s*(tile|course|begin_hole)\s+[^=\s]`, "this looks like a hole file, not a recipe"},
+		{`^\s*[\w.]+\s*:`, "write key = value"},
+		{`=\s*[-+]?\d+,\d`, "write a number with a decimal point, as 2.5, and a list in [brackets]"},
+		{`[=,\[]\s*[-+]?\.\d|\d\.\s*($|[,\]#])`, "a decimal point needs a digit on each side"},
+		{`=\s*[\d.]+\s*[x×]\s*\d`, "write a size as [30, 20]"},
+		{`=\s*[-+]?[\d.]+\s*[a-zA-Z°%]`, "write the number alone: lengths are in metres and angles in degrees"},
+		{`=\s*[-+]?0\d`, "a number can't start with 0"},
+		{`=\s*(?i:true|false|yes|no)\s*($|#)`, "write true or false, in small letters"},
+		{`=[\s\[]*[\pL./]`, `put text in "quotes"`},
+	} {
+		if regexp.MustCompile(slip[0]).Match(line) {
+			return slip[1]
+		}
+	}
+	return ""
+}
