@@ -66,9 +66,18 @@ func savedRecipe(files fs.FS, dir string) (Recipe, error) {
 		return Recipe{}, err
 	}
 	if c.source.recipe == "" {
-		return Recipe{}, fmt.Errorf("%s: this course was saved without its recipe, or the files in its %s folder have changed; name a recipe file", dir, folder.Inputs)
+		return Recipe{}, fmt.Errorf("%s: this course was saved without its recipe; name a recipe file", dir)
 	}
-	return parseRecipe(files, joinPath(dir, recipeName), []byte(c.source.recipe))
+	return c.source.parse(files, dir)
+}
+
+// parse reads the recipe of a course that was loaded from dir.
+func (s source) parse(files fs.FS, dir string) (Recipe, error) {
+	dir, err := courseFolder(files, dir)
+	if err != nil {
+		return Recipe{}, err
+	}
+	return parseRecipe(files, joinPath(dir, recipeName), []byte(s.recipe), false)
 }
 
 // A loader reads one saved course.
@@ -169,8 +178,8 @@ func decodeFlight(data []byte) (flight *camera.Flight, err error) {
 	return flight, err
 }
 
-// source reads the course's inputs. A course needs none of them to be drawn, so if one is missing or
-// has been edited, the course loads without a source.
+// source reads the course's inputs. A course needs none of them to be drawn, so one that is missing
+// or has been edited is just left out.
 func (l *loader) source(ix *savedIndex) source {
 	if len(ix.Recipe) == 0 {
 		return source{}
@@ -179,14 +188,13 @@ func (l *loader) source(ix *savedIndex) source {
 	for _, name := range ix.Inputs {
 		parts := strings.Split(name, "/")
 		if !safeName(name) || len(parts) < 3 || parts[0] != folder.Inputs {
-			return source{}
+			continue
 		}
 		data, err := l.read(name, maxInputBytes)
 		// The data files of a course that was revised bear their own checksums.
-		if tag := folder.Tag(data); err != nil || parts[1] != tag && !strings.Contains(path.Base(name), "-"+tag+".") {
-			return source{}
+		if tag := folder.Tag(data); err == nil && (parts[1] == tag || strings.Contains(path.Base(name), "-"+tag+".")) {
+			s.files[name] = data
 		}
-		s.files[name] = data
 	}
 	return s
 }

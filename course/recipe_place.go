@@ -66,6 +66,18 @@ func (p *textPlace) find(key string) *textPlace {
 	return p
 }
 
+// has reports whether the file sets a key.
+func (p *textPlace) has(key string) bool {
+	for _, step := range keySteps(key) {
+		if step.name == "" {
+			p = p.item(step.index)
+		} else if p = p.fields[step.name]; p == nil {
+			return false
+		}
+	}
+	return true
+}
+
 // A placeFinder reads the places of a file that is known to be valid TOML.
 type placeFinder struct {
 	text  []byte

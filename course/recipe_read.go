@@ -52,10 +52,31 @@ func ReadRecipeFS(files fs.FS, name string) (Recipe, error) {
 	if err != nil {
 		return Recipe{}, err
 	}
-	return parseRecipe(files, name, data)
+	return parseRecipe(files, name, data, true)
 }
 
-func parseRecipe(files fs.FS, name string, data []byte) (Recipe, error) {
+// Revision returns a recipe that starts from the saved course in dir, and as it stands changes
+// nothing. It has that course's settings, but for those that chose and pinned the holes. A recipe file
+// that revises a course takes from here each key that it does not set.
+func Revision(dir string) (Recipe, error) { return revision(disk{}, filepath.ToSlash(dir)) }
+
+func revision(files fs.FS, dir string) (Recipe, error) {
+	c, err := LoadFS(files, dir)
+	if err != nil {
+		return Recipe{}, err
+	}
+	r := Recipe{Name: c.Name, Seed: c.Seed, Theme: c.Theme}
+	if c.source.recipe != "" {
+		if r, err = c.source.parse(files, dir); err != nil {
+			return Recipe{}, err
+		}
+	}
+	r.Holes, r.Pins, r.Revise, r.origin = HolesRecipe{}, nil, ReviseRecipe{From: dir}, nil
+	return r, nil
+}
+
+// parseRecipe reads the text of a recipe. inherit is false for a saved one, which is complete.
+func parseRecipe(files fs.FS, name string, data []byte, inherit bool) (Recipe, error) {
 	text, err := textfile.Decode(data)
 	if err != nil {
 		return Recipe{}, fmt.Errorf("%s: %w", name, err)
@@ -67,10 +88,22 @@ func parseRecipe(files fs.FS, name string, data []byte) (Recipe, error) {
 	}
 	origin.places = findPlaces(text)
 
-	r := Recipe{Seed: DefaultSeed, origin: origin}
+	r := Recipe{Seed: DefaultSeed}
+	revise, _ := document["revise"].(map[string]any)
+	if from, ok := revise["from"].(string); ok && from != "" && inherit {
+		// A folder that can't be read is reported by Generate, with its place in this file.
+		if inherited, err := revision(files, besideRecipe(name, from)); err == nil {
+			r = inherited
+		}
+	}
+	r.origin = origin
 	c := &recipeCheck{recipe: &r}
 	c.bindTable("", reflect.ValueOf(&r).Elem(), document, origin.places)
-	r.paths(func(s setting) { s.value.SetString(besideRecipe(name, s.value.String())) })
+	r.paths(func(s setting) {
+		if origin.places.has(s.key) {
+			s.value.SetString(besideRecipe(name, s.value.String()))
+		}
+	})
 	origin.asRead = r.clone()
 	if len(c.faults) > 0 {
 		r.check(c)

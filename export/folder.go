@@ -1,0 +1,93 @@
+// Package export writes a course in the forms that people use: a glTF scene, pictures, a film, a
+// plan and a scorecard.
+package export
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/internal/folder"
+)
+
+// Folder writes the saved course to dir, and with it course.glb, preview.png, plan.svg and
+// scorecard.csv. It returns the paths of the files at the top of the folder, in order of name.
+//
+// All are made before any is written, so if it fails or ctx ends, an earlier course in dir is left
+// whole. Other people's files are left alone, and options.Warn is told where one was in the way.
+func Folder(ctx context.Context, c *course.Course, dir string, options course.Options) ([]string, error) {
+	files, err := folderFiles(ctx, c, options.Progress)
+	if err != nil {
+		return nil, err
+	}
+	result, err := folder.Replace(ctx, dir, files)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range result.Warnings {
+		if options.Warn != nil {
+			options.Warn(warning)
+		}
+	}
+	var paths []string
+	for _, name := range slices.Sorted(maps.Values(result.Names)) {
+		if !strings.Contains(name, "/") {
+			paths = append(paths, filepath.Join(dir, name))
+		}
+	}
+	return paths, nil
+}
+
+// A fileSet is the files of a folder, as they are made in parallel.
+type fileSet struct {
+	work     *errgroup.Group
+	progress func(stage string, done float64)
+
+	mutex sync.Mutex
+	files map[string][]byte
+	done  float64
+}
+
+// folderFiles makes every file of a course folder in memory.
+func folderFiles(ctx context.Context, c *course.Course, progress func(string, float64)) (map[string][]byte, error) {
+	// Files comes first because it checks the course, which the rest takes on trust.
+	files, err := c.Files()
+	if err != nil {
+		return nil, err
+	}
+	work, _ := errgroup.WithContext(ctx)
+	set := &fileSet{work: work, progress: progress, files: files}
+	set.advance(0)
+	return set.files, work.Wait()
+}
+
+// add starts to make a file, which is about a given share of all the work.
+func (s *fileSet) add(name string, share float64, write func(io.Writer) error) {
+	s.work.Go(func() error {
+		var content bytes.Buffer
+		if err := write(&content); err != nil {
+			return err
+		}
+		s.mutex.Lock()
+		s.files[name] = content.Bytes()
+		s.mutex.Unlock()
+		s.advance(share)
+		return nil
+	})
+}
+
+func (s *fileSet) advance(share float64) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.done += share; s.progress != nil {
+		s.progress("drawing", min(s.done, 1))
+	}
+}
