@@ -28,7 +28,7 @@ type bin struct {
 	clear []*sighting // translucent: the farthest object first
 }
 
-// bins sorts the clusters in view into tiles, and moves the near plane up to the nearest of them,
+// bin sorts the clusters in view into tiles, and moves the near plane up to the nearest of them,
 // which makes the most of a key's precision.
 func (f *frame) bin(ctx context.Context) error {
 	const batch = 64 // objects
@@ -59,7 +59,7 @@ func (f *frame) bin(ctx context.Context) error {
 	}
 	f.lens.near = max(nearest, float64(near)*0.99)
 	depth := func(s *sighting) float32 {
-		return s.object.axes.apply(s.object.bounds.centre()).add(s.object.origin).dot(f.lens.forward)
+		return s.object.world.centre().dot(f.lens.forward)
 	}
 	slices.SortStableFunc(translucent, func(a, b *sighting) int { return cmp.Compare(depth(b), depth(a)) })
 	for _, s := range translucent {

@@ -17,9 +17,8 @@ func findLamps(objects []object, dark float32) (lamps []lamp) {
 		if dark == 0 || glow.sum() == 0 {
 			continue
 		}
-		b := o.bounds.mapped(&o.place)
-		if size := b.hi.sub(b.lo); size.dot(size) < 3*lampSize*lampSize {
-			lamps = append(lamps, lamp{b.centre(), glow.scale(3 * lampStrength * dark / glow.sum())})
+		if size := o.world.hi.sub(o.world.lo); size.dot(size) < 3*lampSize*lampSize {
+			lamps = append(lamps, lamp{o.world.centre(), glow.scale(3 * lampStrength * dark / glow.sum())})
 		}
 	}
 	return lamps

@@ -40,6 +40,7 @@ type shape struct {
 type object struct {
 	*shape
 	place    affine
+	world    box  // its bounds there
 	moved    bool // place is not the identity
 	mirrored bool // place turns the triangles inside out
 	// These repeat place in the form that shading uses.

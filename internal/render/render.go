@@ -53,7 +53,9 @@ func New(ctx context.Context, scene *mesh.Scene, options Options) (*Renderer, er
 		return nil, err
 	}
 	for i := range r.objects {
-		r.bounds.join(r.objects[i].bounds.mapped(&r.objects[i].place))
+		o := &r.objects[i]
+		o.world = o.bounds.mapped(&o.place)
+		r.bounds.join(o.world)
 	}
 	if len(r.objects) == 0 {
 		r.bounds = box{}

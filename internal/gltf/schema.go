@@ -1,0 +1,181 @@
+package gltf
+
+// These types spell the JSON of the glTF 2.0 specification, as far as it is used.
+
+type document struct {
+	Asset          asset        `json:"asset"`
+	ExtensionsUsed []string     `json:"extensionsUsed,omitempty"`
+	Extensions     extensions   `json:"extensions,omitempty"`
+	Scene          int          `json:"scene"`
+	Scenes         []sceneRoots `json:"scenes"`
+	Nodes          []node       `json:"nodes,omitempty"`
+	Cameras        []lens       `json:"cameras,omitempty"`
+	Animations     []animation  `json:"animations,omitempty"`
+	Meshes         []geometry   `json:"meshes,omitempty"`
+	Materials      []material   `json:"materials,omitempty"`
+	Textures       []texture    `json:"textures,omitempty"`
+	Samplers       []sampler    `json:"samplers,omitempty"`
+	Images         []picture    `json:"images,omitempty"`
+	Accessors      []accessor   `json:"accessors,omitempty"`
+	BufferViews    []bufferView `json:"bufferViews,omitempty"`
+	Buffers        []buffer     `json:"buffers,omitempty"`
+}
+
+type extensions map[string]map[string]any
+
+const (
+	lightsExtension    = "KHR_lights_punctual"
+	transformExtension = "KHR_texture_transform"
+)
+
+type asset struct {
+	Version   string `json:"version"`
+	Generator string `json:"generator"`
+}
+
+type sceneRoots struct {
+	Name   string         `json:"name"`
+	Nodes  []int          `json:"nodes,omitempty"`
+	Extras map[string]any `json:"extras,omitempty"`
+}
+
+type node struct {
+	Name        string         `json:"name,omitempty"`
+	Mesh        *int           `json:"mesh,omitempty"`
+	Camera      *int           `json:"camera,omitempty"`
+	Translation [3]float32     `json:"translation,omitzero"`
+	Rotation    [4]float32     `json:"rotation,omitzero"`
+	Scale       [3]float32     `json:"scale,omitzero"`
+	Children    []int          `json:"children,omitempty"`
+	Extensions  extensions     `json:"extensions,omitempty"`
+	Extras      map[string]any `json:"extras,omitempty"`
+}
+
+type lens struct {
+	Name        string      `json:"name"`
+	Type        string      `json:"type"`
+	Perspective perspective `json:"perspective"`
+}
+
+type perspective struct {
+	AspectRatio float32 `json:"aspectRatio"`
+	YFOV        float32 `json:"yfov"`
+	Near        float32 `json:"znear"`
+	Far         float32 `json:"zfar"`
+}
+
+type light struct {
+	Name      string     `json:"name"`
+	Type      string     `json:"type"`
+	Colour    [3]float32 `json:"color"`
+	Intensity float64    `json:"intensity"`
+}
+
+type animation struct {
+	Name     string    `json:"name"`
+	Samplers []track   `json:"samplers"`
+	Channels []channel `json:"channels"`
+}
+
+type track struct {
+	Input         int    `json:"input"`
+	Output        int    `json:"output"`
+	Interpolation string `json:"interpolation"`
+}
+
+type channel struct {
+	Sampler int           `json:"sampler"`
+	Target  channelTarget `json:"target"`
+}
+
+type channelTarget struct {
+	Node int    `json:"node"`
+	Path string `json:"path"`
+}
+
+type geometry struct {
+	Name       string      `json:"name,omitempty"`
+	Primitives []primitive `json:"primitives"`
+}
+
+type primitive struct {
+	Attributes map[string]int `json:"attributes"`
+	Indices    int            `json:"indices"`
+	Material   int            `json:"material"`
+}
+
+type material struct {
+	Name        string      `json:"name,omitempty"`
+	PBR         pbr         `json:"pbrMetallicRoughness"`
+	Normal      *textureUse `json:"normalTexture,omitempty"`
+	Occlusion   *textureUse `json:"occlusionTexture,omitempty"`
+	Emissive    [3]float32  `json:"emissiveFactor,omitzero"`
+	AlphaMode   string      `json:"alphaMode,omitempty"`
+	DoubleSided bool        `json:"doubleSided,omitempty"`
+}
+
+type pbr struct {
+	Colour    [4]float32  `json:"baseColorFactor"`
+	Texture   *textureUse `json:"baseColorTexture,omitempty"`
+	Metallic  float32     `json:"metallicFactor"`
+	Roughness float32     `json:"roughnessFactor"`
+}
+
+type textureUse struct {
+	Index      int        `json:"index"`
+	Extensions extensions `json:"extensions,omitempty"`
+}
+
+type texture struct {
+	Name    string `json:"name,omitempty"`
+	Sampler int    `json:"sampler"`
+	Source  int    `json:"source"`
+}
+
+type sampler struct {
+	MagFilter int `json:"magFilter"`
+	MinFilter int `json:"minFilter"`
+	WrapS     int `json:"wrapS"`
+	WrapT     int `json:"wrapT"`
+}
+
+type picture struct {
+	Name       string `json:"name,omitempty"`
+	MimeType   string `json:"mimeType"`
+	BufferView int    `json:"bufferView"`
+}
+
+type accessor struct {
+	BufferView    int       `json:"bufferView"`
+	ByteOffset    int       `json:"byteOffset,omitempty"`
+	ComponentType int       `json:"componentType"`
+	Normalised    bool      `json:"normalized,omitempty"`
+	Count         int       `json:"count"`
+	Type          string    `json:"type"`
+	Min           []float32 `json:"min,omitempty"`
+	Max           []float32 `json:"max,omitempty"`
+}
+
+type bufferView struct {
+	Buffer     int `json:"buffer"`
+	ByteOffset int `json:"byteOffset"`
+	ByteLength int `json:"byteLength"`
+	Target     int `json:"target,omitempty"`
+}
+
+type buffer struct {
+	ByteLength int `json:"byteLength"`
+}
+
+// The numbers that glTF takes from OpenGL.
+const (
+	unsignedShort      = 5123
+	unsignedInt        = 5125
+	float              = 5126
+	arrayBuffer        = 34962
+	elementArrayBuffer = 34963
+	linear             = 9729
+	linearMipmapLinear = 9987
+	clampToEdge        = 33071
+	repeat             = 10497
+)
