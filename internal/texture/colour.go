@@ -43,6 +43,17 @@ func (c RGB) Scale(k float64) RGB {
 // Mul returns c tinted by d.
 func (c RGB) Mul(d RGB) RGB { return RGB{c[0] * d[0], c[1] * d[1], c[2] * d[2]} }
 
+// Tint returns the tint that takes one colour as near to another as darkening can.
+func Tint(from, to RGB) RGB {
+	tint := Grey(1)
+	for i := range tint {
+		if to[i] < from[i] {
+			tint[i] = to[i] / from[i]
+		}
+	}
+	return tint
+}
+
 // Alpha returns c with an opacity, as a material takes it.
 func (c RGB) Alpha(a float32) [4]float32 { return [4]float32{c[0], c[1], c[2], a} }
 

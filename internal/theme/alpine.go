@@ -9,6 +9,7 @@ func alpine() *Theme {
 			Cover: Turf, Lawn: [2]Colour{0x66964a, 0x8ab058}, Wild: [2]Colour{0x5d8748, 0x97a85e},
 			Lush: 0x45814a, Dry: 0xadb070, Worn: 0x968b70, Litter: 0x5c5f38, Steep: 0x8f9092,
 			Shore: 0xaaa99f, Track: 0xb9b4a6, Earth: [2]Colour{0x54514f, 0x868179},
+			Damp: 0.5, Beach: 0.4,
 		},
 		Water: Water{Colour: 0x3aa5c0, Opacity: 0.62, Bed: 0x1d5a72},
 		Light: Light{Sun: 0xfff6ea, Sky: 0x5596e6, Haze: 0xd3e3f3, Elevation: 42, Bearing: 230},

@@ -9,6 +9,7 @@ func desert() *Theme {
 			Cover: Sand, Lawn: [2]Colour{0xd6ad74, 0xe6c590}, Wild: [2]Colour{0xcf9a60, 0xe3bb80},
 			Lush: 0x8fa04e, Dry: 0xecd3a0, Worn: 0xbf9362, Litter: 0xa98756, Steep: 0xb96c44,
 			Shore: 0xb79b6c, Track: 0xb98658, Earth: [2]Colour{0x9a5334, 0xd39a64},
+			Damp: 0.08, Beach: 0.35,
 		},
 		Water: Water{Colour: 0x2fb0ac, Opacity: 0.6, Bed: 0x1c6e70},
 		Light: Light{Sun: 0xffedd0, Sky: 0x62a2e0, Haze: 0xf0e2cf, Elevation: 38, Bearing: 240},
@@ -30,7 +31,7 @@ func desert() *Theme {
 		Species: []Species{
 			{
 				Name: "saguaro", Layer: Trees, Form: Saguaro, Variants: 5, Abundance: 4,
-				Height: Range{2.4, 5.2}, Radius: 0.2, Trunk: 0.28, Stem: 0.075, Habitat: Habitat{Wet: -0.7, Steep: 0.3, High: 0.3},
+				Height: Range{2.4, 5.2}, Radius: 0.23, Trunk: 0.28, Stem: 0.085, Habitat: Habitat{Wet: -0.7, Steep: 0.3, High: 0.3},
 				Leaf: [2]Colour{0x3f7048, 0x86ad68}, Blooms: []Colour{0xfaf3dc},
 			},
 			{

@@ -9,6 +9,7 @@ func parkland() *Theme {
 			Cover: Turf, Lawn: [2]Colour{0x6f9c3c, 0x8fb54a}, Wild: [2]Colour{0x688f3c, 0x9cb050},
 			Lush: 0x4f8a3c, Dry: 0xb0b95c, Worn: 0xa08f5e, Litter: 0x55662f, Steep: 0x8a7a52,
 			Shore: 0xb3a578, Track: 0xcdb98e, Earth: [2]Colour{0x57402c, 0x86664a},
+			Damp: 0.5, Beach: 0.25,
 		},
 		Water: Water{Colour: 0x3f93a3, Opacity: 0.66, Bed: 0x24524e, Lilies: 0.7},
 		Light: Light{Sun: 0xfff2dc, Sky: 0x6ba6e6, Haze: 0xd5e5ee, Elevation: 44, Bearing: 235},

@@ -81,6 +81,8 @@ type Ground struct {
 	Shore  Colour    // the water's edge
 	Track  Colour    // the way up to the gate
 	Earth  [2]Colour // the strata of the block that the land is cut from, dark and light
+	Damp   float64   // how far hollows turn lush, from 0 to 1
+	Beach  float64   // the width of a shore, up to 0.8
 }
 
 // A Cover is the fine grain of the ground.

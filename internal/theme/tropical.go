@@ -9,6 +9,7 @@ func tropical() *Theme {
 			Cover: Turf, Lawn: [2]Colour{0x62a23c, 0x8cbf48}, Wild: [2]Colour{0x438a3a, 0x7fae42},
 			Lush: 0x3c9444, Dry: 0xc2c66e, Worn: 0xd6c592, Litter: 0x3f6630, Steep: 0x7c5a3e,
 			Shore: 0xf0e3b8, Track: 0xe8d9aa, Earth: [2]Colour{0x4e3428, 0x8e5538},
+			Damp: 0.5, Beach: 0.75,
 		},
 		Water: Water{Colour: 0x22c2c6, Opacity: 0.58, Bed: 0x14869a, Lilies: 0.25},
 		Light: Light{Sun: 0xfff5e0, Sky: 0x4aa8ee, Haze: 0xd4eef2, Elevation: 52, Bearing: 230},

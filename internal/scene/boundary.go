@@ -1,0 +1,140 @@
+package scene
+
+import (
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/mesh"
+)
+
+const (
+	gateClearance = 0.12 // m from the forecourt and the kiosk to the end of the site's edge
+	edgeFooting   = 0.15 // m that the site's edge runs into the ground
+)
+
+// A run is an unbroken stretch of the boundary. If it goes all the way round, it ends where it began.
+type run []geom.Vec2
+
+// boundaryRuns returns the parts of a boundary that keep clear of some openings.
+func boundaryRuns(boundary geom.Polygon, openings ...geom.Polygon) []run {
+	const step = 0.02 // m
+	open := func(p geom.Vec2) bool {
+		return slices.ContainsFunc(openings, func(o geom.Polygon) bool { return len(o) > 0 && o.Dist(p) < gateClearance })
+	}
+	var runs []run
+	var current run
+	for i := range boundary {
+		side := boundary.Edge(i)
+		steps := 1
+		if slices.ContainsFunc(openings, func(o geom.Polygon) bool { return o.Gap(geom.Polygon{side.A, side.B}) < gateClearance }) {
+			steps = int(side.A.Dist(side.B)/step) + 1
+		}
+		last := side.A
+		for k := range steps + 1 {
+			p := side.A.Lerp(side.B, float64(k)/float64(steps))
+			switch isOpen := open(p); {
+			case isOpen && current != nil:
+				runs, current = append(runs, current.to(last)), nil
+			case !isOpen && (current == nil || k == steps):
+				current = current.to(p)
+			}
+			last = p
+		}
+	}
+	if current != nil && len(runs) > 0 && runs[0][0] == boundary[0] {
+		runs[0], current = append(current, runs[0][1:]...), nil
+	}
+	const shortest = 0.5 // m
+	return slices.DeleteFunc(append(runs, current), func(r run) bool { return r.length() < shortest })
+}
+
+// to returns the run carried on to a point, unless it is there already.
+func (r run) to(p geom.Vec2) run {
+	if len(r) > 0 && r[len(r)-1].Dist(p) < 1e-3 {
+		return r
+	}
+	return append(r, p)
+}
+
+func (r run) length() float64 {
+	sum := 0.0
+	for i := 1; i < len(r); i++ {
+		sum += r[i-1].Dist(r[i])
+	}
+	return sum
+}
+
+// A station is a place along a run.
+type station struct {
+	at    geom.Vec3 // on the ground
+	left  geom.Vec2 // across the run; longer than 1 at a corner, to make a mitre
+	along float64   // m from the run's start
+	bend  float64   // radians that the run turns here
+}
+
+// stations returns a run's corners, and places between them that are at most a spacing apart.
+func (s *stage) stations(r run, spacing float64) []station {
+	const longestMitre = 1.5
+	var all []station
+	along := 0.0
+	for i, corner := range r {
+		behind, ahead := corner.Sub(r[max(i-1, 0)]).Unit(), r[min(i+1, len(r)-1)].Sub(corner)
+		left := behind.Add(ahead.Unit()).Unit().Left()
+		bend := math.Abs(math.Atan2(behind.Cross(ahead), behind.Dot(ahead)))
+		if i == 0 || i == len(r)-1 {
+			bend = 0
+		}
+		all = append(all, station{corner.At(s.land.heightAt(corner)), left.Scale(min(1/math.Cos(bend/2), longestMitre)), along, bend})
+		steps := math.Ceil(ahead.Len() / spacing)
+		for k := 1.0; k < steps; k++ {
+			p := corner.Add(ahead.Scale(k / steps))
+			all = append(all, station{p.At(s.land.heightAt(p)), ahead.Unit().Left(), along + ahead.Len()*k/steps, 0})
+		}
+		along += ahead.Len()
+	}
+	return all
+}
+
+// A section is the outline of a hedge or wall, from its right foot over its top to its left foot.
+// X is to the left of the run and Z is up.
+type section []geom.Vec2
+
+// A shaper gives the pen and the place for a vertex, from its height in the section and its normal.
+type shaper func(p geom.Vec3, height float64, normal geom.Vec3) (mesh.Pen, geom.Vec3)
+
+// sweep carries a section along some stations and closes its ends.
+func (s *stage) sweep(pen mesh.Pen, stations []station, outline section, shape shaper) {
+	var last []uint32
+	for i, st := range stations {
+		ring, end := make([]uint32, len(outline)), make([]geom.Vec3, len(outline))
+		over := 0.0
+		for k, point := range outline {
+			before, after := outline[max(k-1, 0)], outline[min(k+1, len(outline)-1)]
+			slope := after.Sub(before)
+			normal := st.left.Unit().Scale(-slope.Z).At(slope.X).Unit()
+			p := st.at.Add(st.left.Scale(point.X).At(point.Z))
+			over += point.Dist(before)
+			v := -over
+			if k == 0 || k == len(outline)-1 {
+				sunk := p.Y - min(p.Y, s.land.heightAt(p.Plan())) + edgeFooting
+				p.Y -= sunk
+				v += math.Copysign(sunk, 0.5-float64(k))
+			}
+			shaped, p := shape(p, point.Z, normal)
+			ring[k] = shaped.Vertex(p, normal, mesh.UV{U: st.along, V: v})
+			end[k] = p
+			if i > 0 && k > 0 {
+				pen.Quad(last[k-1], ring[k-1], ring[k], last[k])
+			}
+		}
+		if i == len(stations)-1 {
+			slices.Reverse(end)
+		}
+		if i == 0 || i == len(stations)-1 {
+			shaped, _ := shape(st.at, 0.5, geom.Vec3{})
+			shaped.Polygon(end...)
+		}
+		last = ring
+	}
+}

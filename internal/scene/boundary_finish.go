@@ -1,0 +1,176 @@
+package scene
+
+import (
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/flora"
+	"github.com/puttscape/puttscape/internal/mesh"
+	"github.com/puttscape/puttscape/internal/stream"
+	"github.com/puttscape/puttscape/internal/texture"
+	"github.com/puttscape/puttscape/internal/theme"
+)
+
+// ampleBoundary is the length in metres past which the site's edge is built of longer pieces.
+const ampleBoundary = 600
+
+// edge returns the hedge, fence or wall along the boundary.
+func (s *stage) edge() []*mesh.Node {
+	runs := boundaryRuns(s.course.Site.Boundary, s.course.Gate.Forecourt, s.course.Gate.Kiosk)
+	length := 0.0
+	for _, r := range runs {
+		length += r.length()
+	}
+	stride := math.Sqrt(max(length/ampleBoundary, 1))
+	var b mesh.Builder
+	build := map[theme.EdgeKind]func(*mesh.Builder, []run, float64){
+		theme.Hedge: s.hedge, theme.Rails: s.railFence, theme.Adobe: s.adobeWall, theme.Palisade: s.palisade,
+	}
+	build[s.theme.Edge.Kind](&b, runs, stride)
+	return nodeOf("boundary", &b)
+}
+
+// mirrored returns the section whose right half is given, from its foot upwards.
+func mirrored(half ...geom.Vec2) section {
+	whole := slices.Clone(half)
+	for _, p := range slices.Backward(half) {
+		if p.X != 0 {
+			whole = append(whole, geom.Vec2{X: -p.X, Z: p.Z})
+		}
+	}
+	return whole
+}
+
+func (s *stage) hedge(b *mesh.Builder, runs []run, stride float64) {
+	const height, halfWidth, lumpiness, sprigsAMetre = 0.95, 0.26, 0.04, 14 // m
+	var nursery flora.Nursery
+	e := s.theme.Edge
+	mass, leaf := nursery.Foliage("hedge", e.Light)
+	pen, shade := b.Pen(mass).Span(0.8), texture.Tint(texture.Linear(e.Light), texture.Linear(e.Dark))
+	outline := mirrored(
+		geom.Vec2{X: -0.8 * halfWidth}, geom.Vec2{X: -halfWidth, Z: 0.3 * height},
+		geom.Vec2{X: -halfWidth, Z: 0.8 * height}, geom.Vec2{X: -0.55 * halfWidth, Z: height})
+	random := stream.New(uint64(s.course.Seed), "hedge")
+	for _, r := range runs {
+		stations := s.stations(r, 0.55*stride)
+		s.sweep(pen, stations, outline, func(p geom.Vec3, up float64, normal geom.Vec3) (mesh.Pen, geom.Vec3) {
+			lump := 2*random.Float64() - 1
+			return pen.Tinted(shade.Mix(texture.Grey(1), 0.8*up/height+0.16*lump)), p.Add(normal.Scale(lumpiness * lump))
+		})
+		for i := 1; i < len(stations); i++ {
+			for range int(sprigsAMetre * (stations[i].along - stations[i-1].along) / (stride * stride)) {
+				sin, cos := math.Sincos(math.Pi * random.Float64())
+				left := stations[i].left.Unit()
+				at := stations[i-1].at.Lerp(stations[i].at, random.Float64()).Add(left.Scale(0.85 * halfWidth * cos).At(height * (0.84 + 0.13*sin)))
+				normal := left.Scale(cos).At(sin + 0.3)
+				slide := geom.Vec2{X: 1}.Rotate(2 * math.Pi * random.Float64()).At(0)
+				way := normal.Add(slide).Unit().Scale(0.12)
+				side := normal.Cross(slide).Unit().Scale(0.035)
+				sprig := b.Pen(leaf).Shaded(0.65 + 0.3*random.Float64())
+				corner := func(offset geom.Vec3) uint32 { return sprig.Vertex(at.Add(offset), normal, mesh.UV{}) }
+				sprig.Quad(corner(geom.Vec3{}), corner(way.Scale(0.55).Sub(side)), corner(way), corner(way.Scale(0.55).Add(side)))
+			}
+		}
+	}
+}
+
+// posts returns those of some stations that need a post: the ends, the sharp corners, and others
+// between them about a spacing apart.
+func posts(stations []station, spacing float64) []station {
+	const sharp = 0.35 // radians
+	kept := stations[:1:1]
+	for i, st := range stations[1:] {
+		if i == len(stations)-2 || st.bend > sharp || st.along-kept[len(kept)-1].along > 0.5*spacing {
+			kept = append(kept, st)
+		}
+	}
+	return kept
+}
+
+// edgeFinish returns a finish that is painted between the edge's two colours. at gives the share of
+// the way from dark to light, and the relief in metres.
+func (s *stage) edgeFinish(name string, span float64, at func(u, v float64) (light, relief float64)) mesh.Finish {
+	dark, light := texture.Linear(s.theme.Edge.Dark), texture.Linear(s.theme.Edge.Light)
+	return laid(name, swatch{pixels: 256, span: span, roughness: 0.85, at: func(u, v float64) (texture.RGB, float64) {
+		t, relief := at(u, v)
+		return texture.Ramp((t+1)/2, dark.Scale(0.3), dark, light), relief
+	}})()
+}
+
+func (s *stage) railFence(b *mesh.Builder, runs []run, stride float64) {
+	const spacing, height, postRadius, railRadius = 2.2, 1.05, 0.07, 0.045 // m
+	pen := b.With(s.edgeFinish("fence_timber", 1, func(u, v float64) (float64, float64) {
+		grain := texture.Fractal(41, u, v, 2, 24, 3)
+		return 1.5*grain - 0.25, 0.003 * grain
+	}))
+	random := stream.New(uint64(s.course.Seed), "fence")
+	for _, r := range runs {
+		all := posts(s.stations(r, spacing*stride), spacing)
+		for i, post := range all {
+			top := post.at.Add(geom.Vec3{Y: height + 0.08*random.Float64()})
+			pen := pen.Shifted(mesh.UV{U: random.Float64(), V: random.Float64()})
+			pen.Shaded(0.8).Tube([]geom.Vec3{post.at.Sub(geom.Vec3{Y: 2 * edgeFooting}), top.Sub(geom.Vec3{Y: 0.04}), top}, 6, postRadius, postRadius, 0.55*postRadius)
+			if i == 0 {
+				continue
+			}
+			for _, level := range []float64{0.42, 0.85} {
+				lift := func() geom.Vec3 { return geom.Vec3{Y: level + 0.05*random.Float64()} }
+				pen.Tube([]geom.Vec3{all[i-1].at.Add(lift()), post.at.Add(lift())}, 5, railRadius)
+			}
+		}
+	}
+}
+
+func (s *stage) adobeWall(b *mesh.Builder, runs []run, stride float64) {
+	const spacing, height, halfWidth, pierHeight, pierHalf = 4.5, 0.72, 0.15, 0.98, 0.21 // m
+	pen := b.With(s.edgeFinish("adobe", 2, func(u, v float64) (float64, float64) {
+		daub := texture.Fractal(42, u, v, 5, 5, 4)
+		return 0.15 + daub, 0.02 * daub
+	}))
+	outline := mirrored(
+		geom.Vec2{X: -1.15 * halfWidth}, geom.Vec2{X: -1.05 * halfWidth, Z: 0.3 * height},
+		geom.Vec2{X: -halfWidth, Z: 0.88 * height}, geom.Vec2{X: -0.55 * halfWidth, Z: height})
+	for _, r := range runs {
+		s.sweep(pen, s.stations(r, 0.9*stride), outline, func(p geom.Vec3, up float64, _ geom.Vec3) (mesh.Pen, geom.Vec3) {
+			return pen.Shaded(0.72 + 0.28*texture.Step(0, 0.4*height, up)), p
+		})
+		for _, pier := range posts(s.stations(r, spacing*stride), spacing) {
+			corner := func(half, y float64) (geom.Vec3, geom.Vec3) {
+				return geom.Vec3{X: -half, Y: y, Z: -half}, geom.Vec3{X: half, Y: y, Z: half}
+			}
+			heading := pier.left.Angle() + pier.bend/2
+			foot, _ := corner(pierHalf, s.land.lowestAround(pier.at.Plan(), pierHalf)-pier.at.Y-edgeFooting)
+			_, top := corner(pierHalf, pierHeight)
+			pen.Placed(pier.at, heading).Box(foot, top)
+			const eaves = 1.414 * (pierHalf + 0.03)
+			b.With(s.kit.paint()).Tinted(texture.Linear(s.theme.Built.Roof.Light)).Placed(pier.at, heading+math.Pi/4).Lathe(geom.Vec3{Y: pierHeight}, 4,
+				mesh.Ring{}, mesh.Ring{Radius: eaves}, mesh.Ring{Radius: eaves, Y: 0.05}, mesh.Ring{Y: 0.15})
+		}
+	}
+}
+
+func (s *stage) palisade(b *mesh.Builder, runs []run, stride float64) {
+	const spacing, height, halfWidth, canes = 2.0, 0.9, 0.025, 16 // m, and canes to a repeat
+	pen := b.With(s.edgeFinish("canes", 1.2, func(u, v float64) (float64, float64) {
+		cane, across := math.Modf(u * canes)
+		round := math.Sqrt(4 * across * (1 - across))
+		_, along := math.Modf(3*v + texture.Hash(43, int(cane), 0))
+		node := texture.Step(0.045, 0.015, math.Abs(along-0.5))
+		return 0.15 + 0.85*texture.Hash(44, int(cane), 0) - 1.6*(1-round) - 0.7*node, 0.022*round + 0.003*node
+	}))
+	frame := b.With(s.kit.timber())
+	outline := mirrored(geom.Vec2{X: -halfWidth}, geom.Vec2{X: -halfWidth, Z: height - 0.01}, geom.Vec2{Z: height})
+	for _, r := range runs {
+		stations := s.stations(r, spacing*stride)
+		s.sweep(pen, stations, outline, func(p geom.Vec3, _ float64, _ geom.Vec3) (mesh.Pen, geom.Vec3) { return pen, p })
+		for i := 1; i < len(stations); i++ {
+			for _, level := range []geom.Vec3{{Y: 0.28}, {Y: height - 0.02}} {
+				frame.Tube([]geom.Vec3{stations[i-1].at.Add(level), stations[i].at.Add(level)}, 5, 0.048)
+			}
+		}
+		for _, post := range posts(stations, spacing) {
+			frame.Tube([]geom.Vec3{post.at.Sub(geom.Vec3{Y: 2 * edgeFooting}), post.at.Add(geom.Vec3{Y: height + 0.2})}, 6, 0.075)
+		}
+	}
+}

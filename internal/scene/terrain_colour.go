@@ -1,0 +1,221 @@
+package scene
+
+import (
+	"image"
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/noise"
+	"github.com/puttscape/puttscape/internal/stream"
+	"github.com/puttscape/puttscape/internal/texture"
+	"github.com/puttscape/puttscape/internal/theme"
+)
+
+// How far each thing marks the ground.
+const (
+	wearReach  = 0.9  // m from paving
+	teeReach   = 2.0  // m from a tee
+	shoreReach = 3.5  // m from water
+	lawnReach  = 1.5  // m either side of the boundary
+	trackReach = 2.2  // m from the middle of the track
+	fadeWidth  = 14.0 // m in which the land's colour becomes the plain's
+)
+
+// A groundPalette is a theme's ground colours in linear light.
+type groundPalette struct {
+	lawn, wild                                        [2]texture.RGB
+	lush, dry, worn, litter, steep, shore, track, bed texture.RGB
+	damp, beach                                       float64
+}
+
+func newGroundPalette(t *theme.Theme) *groundPalette {
+	g, l := t.Ground, func(c theme.Colour) texture.RGB { return texture.Linear(c) }
+	return &groundPalette{
+		lawn: [2]texture.RGB{l(g.Lawn[0]), l(g.Lawn[1])}, wild: [2]texture.RGB{l(g.Wild[0]), l(g.Wild[1])},
+		lush: l(g.Lush), dry: l(g.Dry), worn: l(g.Worn), litter: l(g.Litter), steep: l(g.Steep),
+		shore: l(g.Shore), track: l(g.Track), bed: l(t.Water.Bed), damp: g.Damp, beach: g.Beach,
+	}
+}
+
+// plain returns the colour of the level land beyond the terrain.
+func (p *groundPalette) plain() texture.RGB { return p.wild[0].Mix(p.wild[1], 0.45) }
+
+// A groundPainter holds, on one grid, all that decides the colour of the ground in a map.
+type groundPainter struct {
+	*groundPalette
+	bounds geom.Rect // of the land
+	// Distances in metres, which stop at their reach. Those from the boundary and from the shore are
+	// negative inside.
+	fromPaving, fromTee, fromBoundary, fromShore, fromTrack *chart
+	depth                                                   *chart // m under the nearest pond's level
+	slope                                                   *chart
+	hollow                                                  *chart // m below the ground round about
+	shade                                                   *chart // from 0 in the open to 1 under a plant
+	broad, patchy, fine                                     *chart // noise, from about -1 to 1
+}
+
+// paintGround returns the colours of one map.
+func (s *stage) paintGround(g groundMap) *image.NRGBA {
+	side := g.area.Size().X
+	blank := func(value float32) *chart { return newChart(g.area, 2*side/float64(g.pixels), value) }
+	p := &groundPainter{
+		groundPalette: newGroundPalette(s.theme), bounds: s.course.Ground.Bounds(),
+		fromPaving: blank(wearReach), fromTee: blank(teeReach), fromBoundary: blank(lawnReach),
+		fromShore: blank(shoreReach), fromTrack: blank(trackReach), depth: blank(-1), slope: blank(0), hollow: blank(0),
+		shade: blank(0), broad: blank(0), patchy: blank(0), fine: blank(0),
+	}
+	p.chartLand(s)
+	p.chartWorks(s)
+	p.chartWater(s)
+	p.chartShade(s)
+	return texture.Paint(g.pixels, g.pixels, func(u, v float64) texture.RGB {
+		return p.colour(g.area.Min.Add(geom.Vec2{X: u * side, Z: v * side}))
+	})
+}
+
+func (p *groundPainter) chartLand(s *stage) {
+	const around = 3.0 // m, the radius within which a hollow is judged
+	ground := s.course.Ground
+	// The lie of the land changes slowly, so it is judged on a coarser grid.
+	lie := newChart(p.hollow.Bounds(), max(0.75, 2*p.hollow.Cell), 0)
+	lie.each(p.bounds, func(at geom.Vec2, value *float32) {
+		sum := 0.0
+		for _, d := range [...]geom.Vec2{{X: around}, {X: -around}, {Z: around}, {Z: -around}} {
+			sum += ground.At(at.Add(d))
+		}
+		*value = float32(sum/4 - ground.At(at))
+	})
+	p.hollow.each(p.bounds, func(at geom.Vec2, value *float32) { *value = float32(lie.probe(at).read(lie)) })
+	p.slope.each(p.bounds, func(at geom.Vec2, value *float32) { *value = float32(ground.Slope(at).Len()) })
+
+	row := make([]float64, p.broad.Cols)
+	for i, n := range []struct {
+		into    *chart
+		size    float64 // m
+		octaves int
+	}{{p.broad, 16, 2}, {p.patchy, 3.2, 2}, {p.fine, 0.7, 2}} {
+		if n.size < 2*n.into.Cell {
+			continue // it would only alias
+		}
+		source := noise.NewFractal(stream.Derive(uint64(s.course.Seed), "ground colour", i), n.octaves, 0.6)
+		for r := range n.into.Rows {
+			source.Row(row, n.into.Min.X/n.size, n.into.Cell/n.size, n.into.Point(0, r).Z/n.size)
+			for col, value := range row {
+				n.into.Heights[r*n.into.Cols+col] = float32(1.6 * value)
+			}
+		}
+	}
+}
+
+func (p *groundPainter) chartWorks(s *stage) {
+	c := s.course
+	for _, f := range s.land.footprints {
+		p.fromPaving.cover(f, wearReach)
+	}
+	for _, h := range c.Holes {
+		p.fromTee.approach(geom.Segment{A: h.Tee.Plan(), B: h.Tee.Plan()}, teeReach)
+	}
+	p.fromBoundary.outline(c.Site.Boundary, lawnReach)
+	p.fromBoundary.inside(c.Site.Boundary, func(value *float32) { *value = -*value })
+
+	const step, sway, wavelength = 1.5, 0.45, 26.0 // m
+	gate, out := c.Gate.Position.Plan(), c.Gate.Inward.Unit().Scale(-1)
+	for along, last := step, gate; out.Len() > 0 && p.bounds.Contains(last); along += step {
+		aside := sway * texture.Step(0, 8, along) * math.Sin(2*math.Pi*along/wavelength)
+		next := gate.Add(out.Scale(along)).Add(out.Left().Scale(aside))
+		if c.Site.Boundary.Contains(next) {
+			break // it would run on into another arm of the site
+		}
+		p.fromTrack.approach(geom.Segment{A: last, B: next}, trackReach)
+		last = next
+	}
+}
+
+func (p *groundPainter) chartWater(s *stage) {
+	for _, pond := range s.course.Ponds {
+		p.fromShore.outline(pond.Shore, shoreReach)
+	}
+	for _, pond := range s.course.Ponds {
+		p.fromShore.inside(pond.Shore, func(value *float32) { *value = -max(*value, -*value) })
+		p.depth.each(geom.Bounds(pond.Shore...), func(at geom.Vec2, value *float32) {
+			if p.fromShore.probe(at).read(p.fromShore) < 0 && *value <= 0 && pond.Shore.Contains(at) {
+				*value = float32(pond.Level - s.course.Ground.At(at))
+			}
+		})
+	}
+}
+
+func (p *groundPainter) chartShade(s *stage) {
+	darken := func(foot geom.Vec3, radius, amount float64) {
+		p.shade.each(geom.Bounds(foot.Plan()).Grow(radius), func(at geom.Vec2, value *float32) {
+			*value += (1 - *value) * float32(amount*texture.Step(radius, 0.25*radius, at.Dist(foot.Plan())))
+		})
+	}
+	for _, plant := range s.course.Plants {
+		switch plant.Layer {
+		case theme.Trees:
+			darken(plant.Position, 1.15*plant.Radius, 0.6)
+		case theme.Shrubs:
+			darken(plant.Position, 1.5*plant.Radius, 0.9)
+		default:
+			darken(plant.Position, 1.7*plant.Radius, 0.42)
+		}
+	}
+	for _, prop := range s.course.Props {
+		if prop.Kind == rockKind {
+			darken(prop.Position, 1.6*prop.Radius, 0.9)
+		}
+	}
+}
+
+// colour lays one influence over another, from the broadest to the most local.
+func (p *groundPainter) colour(at geom.Vec2) texture.RGB {
+	inland := min(at.X-p.bounds.Min.X, p.bounds.Max.X-at.X, at.Z-p.bounds.Min.Z, p.bounds.Max.Z-at.Z)
+	if inland <= 0 {
+		return p.plain()
+	}
+	here, step := p.broad.probe(at), texture.Step
+	broad, patchy, fine := here.read(p.broad), here.read(p.patchy), here.read(p.fine)
+	ragged := 0.6*patchy + 0.5*fine
+
+	lawn := p.lawn[0].Mix(p.lawn[1], 0.5+0.3*broad+0.16*patchy+0.09*fine)
+	wild := p.wild[0].Mix(p.wild[1], 0.45+0.42*broad+0.22*patchy+0.12*fine)
+	c := lawn.Mix(wild, step(-0.4, 0.6, here.read(p.fromBoundary)))
+
+	hollow, slope := here.read(p.hollow)+0.03*ragged, here.read(p.slope)
+	c = c.Mix(p.dry, 0.42*step(-0.02, -0.25, hollow))
+	c = c.Mix(p.lush, p.damp*step(0.02, 0.25, hollow))
+	c = c.Mix(p.steep, 0.85*step(0.42, 0.7, slope+0.1*ragged))
+
+	shore := here.read(p.fromShore)
+	if shore < shoreReach {
+		c = c.Mix(p.lush, 0.8*step(shoreReach, 0.8, shore+0.25*ragged*(shoreReach-shore)))
+	}
+	if shade := here.read(p.shade); shade > 0 {
+		c = c.Mix(p.litter, shade*(0.8+0.2*fine))
+	}
+	c = p.trodden(c, here, ragged, fine)
+	if shore < 1.2 {
+		c = c.Mix(p.shore, step(p.beach+0.16, p.beach-0.06, shore+0.45*p.beach*ragged))
+		c = c.Scale(1 - 0.28*step(0.14, 0.02, shore)) // wet
+		c = c.Mix(p.bed, step(-0.08, 0.5, here.read(p.depth))*step(0, -0.4, shore))
+	}
+	return p.plain().Mix(c, step(0.5, fadeWidth, inland))
+}
+
+// trodden adds the wear beside paving and round tees, and the track that leads to the gate.
+func (p *groundPainter) trodden(c texture.RGB, here probe, ragged, fine float64) texture.RGB {
+	step := texture.Step
+	if paving := here.read(p.fromPaving); paving < wearReach {
+		busy := step(teeReach, 0.6, here.read(p.fromTee))
+		width := min(0.3+0.22*ragged+0.5*busy, wearReach)
+		c = c.Mix(p.worn, (0.4+0.35*busy)*step(max(width, 0.1), 0.05, paving))
+		c = c.Scale(1 - 0.25*step(0.25, 0, paving))
+	}
+	if track := here.read(p.fromTrack); track < trackReach {
+		c = c.Mix(p.worn, 0.45*step(trackReach, 1.1, track))
+		gravel := p.track.Scale(0.95 + 0.05*fine - 0.12*step(0.4, 0, track))
+		c = c.Mix(gravel, step(1.3, 1.05, track+0.13*ragged))
+	}
+	return c
+}
