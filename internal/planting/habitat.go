@@ -1,0 +1,127 @@
+package planting
+
+import (
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/noise"
+	"github.com/puttscape/puttscape/internal/stream"
+	"github.com/puttscape/puttscape/internal/theme"
+)
+
+const (
+	steepest    = 1.1  // slope on which anything takes root
+	shrubReach  = 16   // m from the holes
+	flowerReach = 10   // m from the holes
+	reedBank    = 0.7  // m up from the shore
+	reedDepth   = 0.32 // m of water
+	// lifeSowing is the share of live cells from which Conway's rule thrives best.
+	lifeSowing = 0.38
+)
+
+// A habitat gives each point its chance of being sown with a layer's cells. It adds up the merits of
+// the place, and the soil, which is noise, breaks ties so that like places differ.
+type habitat struct {
+	*garden
+	soil  *noise.Fractal
+	bonus float64 // the merit that the theme and the recipe add to every place
+}
+
+func (g *garden) habitat(l layer, density float64, seed uint64) func(geom.Vec2) float64 {
+	const meritPerDensity = 0.35
+	h := habitat{g, noise.NewFractal(stream.Derive(seed, "soil"), 2, 0.45), g.theme.Lushness[l.name] + meritPerDensity*(max(density, 1)-1)}
+	return func(p geom.Vec2) float64 {
+		chance := l.sowing(h, p)
+		if chance > 0 && (g.Ground.Slope(p).Len() > steepest || g.stamped.dist(p) <= 0) {
+			return 0
+		}
+		return chance
+	}
+}
+
+// soilAt returns the soil's merit, from about -1 to 1, in patches of a given size.
+func (h habitat) soilAt(p geom.Vec2, size float64) float64 { return 2 * h.soil.Eval2(p.X/size, p.Z/size) }
+
+// trees gather in the pockets between the holes, and in a broken belt of woods round the site.
+func (h habitat) trees(p geom.Vec2) float64 {
+	const leastFromGreen, groveSize = 0.7, 17 // m
+	green, water := h.greens.dist(p), h.water.dist(p)
+	if green < leastFromGreen || water < 0 || h.paths.dist(p) < 0 {
+		return 0
+	}
+	merit := h.bonus + h.soilAt(p, groveSize) + 0.5*ramp(water, waterReach, 0) + 0.5*min(h.Ground.Slope(p).Len(), 0.5) + 0.1*h.rise(p)
+	if out := h.Boundary.Dist(p); out < 0 {
+		merit += 1.1 * ramp(green, playReach, playReach/2)
+	} else {
+		// On the sunny side the woods stand back, so that they neither shade the course nor hide it.
+		sunny := ramp(p.Sub(h.play.Centre()).Unit().Dot(h.Sunward), -0.1, 0.7)
+		merit += 0.75*ramp(out, 1, 9) - 0.1 - 1.1*sunny*ramp(out, 15, 5)
+	}
+	// The woods thin out before the land ends, and soonest at its corners.
+	const rim, corner = 7, 22 // m
+	merit -= 1.6 * ramp(corner-beyond(h.Ground.Bounds().Grow(-corner), p), rim, 0)
+	return lifeSowing * ramp(merit, -0.1, 0.2)
+}
+
+// shrubs fill the gaps between the holes in clumps, and skirt the trees and the fence.
+func (h habitat) shrubs(p geom.Vec2) float64 {
+	const clumpSize = 4.5 // m
+	away := beyond(h.play, p)
+	if away > shrubReach {
+		return 0
+	}
+	green, path, thing := h.greens.dist(p), h.paths.dist(p), h.things.dist(p)
+	if min(green, path, thing, h.water.dist(p)) < 0.1 {
+		return 0
+	}
+	merit := h.bonus + h.soilAt(p, clumpSize) - 0.25 + 0.5*ramp(h.crowd.shade(p), 0, 0.4) + 0.6*min(h.Ground.Slope(p).Len(), 0.5) +
+		0.25*ramp(thing, 1.5, 0.5) + 0.35*ramp(green, 3, 1.5) + 0.6*ramp(p.Dist(h.Gate), 7, 3) - 0.05*h.rise(p)
+	if !h.Boundary.Contains(p) {
+		merit -= 0.55 + 0.5*away/shrubReach
+	}
+	return lifeSowing * ramp(merit, -0.1, 0.1)
+}
+
+// flowers make borders along the greens and the paths, lap round the shrubs, and drift over the lawns.
+func (h habitat) flowers(p geom.Vec2) float64 {
+	const driftSize = 3.6 // m
+	away := beyond(h.play, p)
+	if away > flowerReach {
+		return 0
+	}
+	play := min(h.greens.dist(p), h.paths.dist(p))
+	if play < 0 || h.things.dist(p) < 0 {
+		return 0
+	}
+	water := h.water.dist(p)
+	if water < 0 {
+		return 0
+	}
+	merit := h.bonus + h.soilAt(p, driftSize) - 0.35 + 0.7*ramp(play, 1.6, 0.7) + 0.3*ramp(h.crowd.shade(p), 0, 0.3) +
+		0.7*ramp(p.Dist(h.Gate), 7, 3) + 0.2*ramp(water, 2.5, 1) - 0.1*h.rise(p)
+	if !h.Boundary.Contains(p) {
+		merit -= 0.5 + 0.6*away/flowerReach
+	}
+	return 0.7 * ramp(merit, -0.9, 0.45)
+}
+
+// reeds stand along stretches of the shore, and wade into the shallows.
+func (h habitat) reeds(p geom.Vec2) float64 {
+	const stretch, farthestOut = 4, 1 // m
+	water := h.water.dist(p)
+	if water > reedBank || water < -farthestOut || water < 0 && h.depth(p) > reedDepth || min(h.greens.dist(p), h.paths.dist(p)) < 0 {
+		return 0
+	}
+	return 0.62 * ramp(h.bonus+h.soilAt(p, stretch), -0.6, 0.25)
+}
+
+// traits describes a place in the terms of a species' preferences, each from -1 to 1.
+func (g *garden) traits(p geom.Vec2) theme.Habitat {
+	rise := g.rise(p)
+	t := theme.Habitat{
+		Wet:    max(-0.35-0.45*rise, 2*ramp(g.water.dist(p), waterReach, 1)-1),
+		High:   rise,
+		Steep:  2*ramp(g.Ground.Slope(p).Len(), 0, 0.35) - 1,
+		Shade:  2*g.crowd.shade(p) - 1,
+		Tended: 2*ramp(g.Boundary.Dist(p), 7, 0) - 1,
+	}
+	return t
+}

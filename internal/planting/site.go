@@ -1,0 +1,146 @@
+package planting
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/dimension"
+	"github.com/puttscape/puttscape/terrain"
+)
+
+// A Site is the land to plant, and all that stands on it. Lengths are in metres.
+type Site struct {
+	Ground   *terrain.Field
+	Boundary geom.Polygon // a fence runs along it
+	Holes    int
+	Greens   []geom.Polygon // the holes' tiles, rails not included
+	Paths    []Obstacle     // what people walk on; Top is the level of their headroom
+	Things   []Obstacle     // all else that plants keep off
+	Ponds    []Pond
+	Gate     geom.Vec2
+	Sunward  geom.Vec2 // the direction of the sun in plan, from which the course is best seen
+}
+
+// An Obstacle is a point, a segment or a filled outline, with a margin round it. A crown may hang over
+// it only above the level Top.
+type Obstacle struct {
+	Outline     geom.Polygon
+	Margin, Top float64
+}
+
+// A Pond is a sheet of level water.
+type Pond struct {
+	Shore geom.Polygon
+	Level float64
+}
+
+const (
+	fenceMargin = 0.35 // m that a hedge takes on either side of the boundary
+	greenMargin = 0.05 // m between a rail and any leaf
+	pathMargin  = 0.06 // m between paving and any leaf, which covers a kerb or a handrail
+	crownReach  = 5    // m, more than the radius of any crown
+	playReach   = 6    // m beyond which a green or a path makes no difference
+	waterReach  = 7    // m beyond which a pond wets nothing
+)
+
+// land is a site made quick to ask about.
+type land struct {
+	Site
+	greens, paths, things, water *index
+	stamped                      *index    // the ground that is kept for stamps
+	play                         geom.Rect // holds the greens and the gate
+}
+
+func survey(site Site, options Options) *land {
+	all := site.Ground.Bounds()
+	l := &land{
+		Site: site, play: geom.Bounds(site.Gate), greens: newIndex(all, playReach), paths: newIndex(all, crownReach),
+		things: newIndex(all, crownReach), water: newIndex(all, waterReach), stamped: newIndex(all, crownReach),
+	}
+	sky := math.Inf(1)
+	for _, tile := range site.Greens {
+		l.greens.add(Obstacle{Outline: tile, Top: sky}, dimension.RailWidth+greenMargin)
+		l.play = l.play.Union(geom.Bounds(tile...))
+	}
+	for _, o := range site.Paths {
+		l.paths.add(o, pathMargin)
+	}
+	for _, o := range site.Things {
+		l.things.add(o, 0)
+	}
+	for _, pond := range site.Ponds {
+		l.water.add(Obstacle{Outline: pond.Shore, Top: sky}, 0)
+	}
+	for _, s := range options.Stamps {
+		l.stamped.add(Obstacle{Outline: s.outline(), Top: sky}, 0)
+	}
+	l.addFence()
+	return l
+}
+
+// addFence adds the boundary in pieces short enough to follow the ground.
+func (l *land) addFence() {
+	const piece = 3 // m
+	for i := range l.Boundary {
+		side := l.Boundary.Edge(i)
+		n := math.Ceil(side.A.Dist(side.B) / piece)
+		for k := 0.0; k < n; k++ {
+			a, b := side.A.Lerp(side.B, k/n), side.A.Lerp(side.B, (k+1)/n)
+			top := max(l.Ground.At(a), l.Ground.At(b)) + dimension.FenceHeight
+			l.things.add(Obstacle{Outline: geom.Polygon{a, b}, Top: top}, fenceMargin)
+		}
+	}
+}
+
+// nearPlay returns the ground within some distance of the holes.
+func (l *land) nearPlay(distance float64) geom.Rect { return l.onGround(l.play.Grow(distance)) }
+
+// nearWater returns the ground that holds the ponds and their banks.
+func (l *land) nearWater() geom.Rect {
+	r := geom.Bounds()
+	for _, pond := range l.Ponds {
+		r = r.Union(geom.Bounds(pond.Shore...))
+	}
+	return l.onGround(r.Grow(2 * reedBank))
+}
+
+func (l *land) onGround(r geom.Rect) geom.Rect {
+	all := l.Ground.Bounds()
+	return geom.Rect{
+		Min: geom.Vec2{X: max(r.Min.X, all.Min.X), Z: max(r.Min.Z, all.Min.Z)},
+		Max: geom.Vec2{X: min(r.Max.X, all.Max.X), Z: min(r.Max.Z, all.Max.Z)},
+	}
+}
+
+// inset returns how far p is inside a rectangle, which is negative outside.
+func inset(r geom.Rect, p geom.Vec2) float64 {
+	return min(p.X-r.Min.X, r.Max.X-p.X, p.Z-r.Min.Z, r.Max.Z-p.Z)
+}
+
+// beyond returns the distance from a rectangle to p, which is 0 inside.
+func beyond(r geom.Rect, p geom.Vec2) float64 {
+	return geom.Vec2{X: max(r.Min.X-p.X, p.X-r.Max.X, 0), Z: max(r.Min.Z-p.Z, p.Z-r.Max.Z, 0)}.Len()
+}
+
+// depth returns how deep the water is at a point inside a pond.
+func (l *land) depth(p geom.Vec2) float64 {
+	for _, pond := range l.Ponds {
+		if pond.Shore.Contains(p) {
+			return pond.Level - l.Ground.At(p)
+		}
+	}
+	return 0
+}
+
+// rise returns how a point stands to the land round it, from -1 in a hollow to 1 on a knoll.
+func (l *land) rise(p geom.Vec2) float64 {
+	const around, marked = 8, 0.7 // m away, and m of height
+	mean := 0.0
+	for _, step := range [...]geom.Vec2{{X: around}, {X: -around}, {Z: around}, {Z: -around}} {
+		mean += l.Ground.At(p.Add(step)) / 4
+	}
+	return min(max((l.Ground.At(p)-mean)/marked, -1), 1)
+}
+
+// ramp rises from 0 to 1 as x goes from one value to another, which may be the lesser.
+func ramp(x, from, to float64) float64 { return min(max((x-from)/(to-from), 0), 1) }
