@@ -6,12 +6,15 @@ import (
 	"github.com/puttscape/puttscape/internal/stream"
 )
 
-// Options are the callbacks of Generate. Either may be nil.
+// Options are the callbacks of Generate. Any may be nil.
 type Options struct {
 	// Progress is told the name of each stage as it starts, and the share of all the work that is done.
 	Progress func(stage string, done float64)
 	// Warn is told of what was mended or overlooked in the inputs.
 	Warn func(message string)
+	// Growth is given the turns of the planting's automata, layer by layer. If the course is planted
+	// more than once, the last call belongs to the result.
+	Growth func(frames []GrowthFrame)
 }
 
 // A job is one run of the generator. Each stage is a method that fills in its part of the course.

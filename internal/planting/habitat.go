@@ -38,7 +38,9 @@ func (g *garden) habitat(l layer, density float64, seed uint64) func(geom.Vec2) 
 }
 
 // soilAt returns the soil's merit, from about -1 to 1, in patches of a given size.
-func (h habitat) soilAt(p geom.Vec2, size float64) float64 { return 2 * h.soil.Eval2(p.X/size, p.Z/size) }
+func (h habitat) soilAt(p geom.Vec2, size float64) float64 {
+	return 2 * h.soil.Eval2(p.X/size, p.Z/size)
+}
 
 // trees gather in the pockets between the holes, and in a broken belt of woods round the site.
 func (h habitat) trees(p geom.Vec2) float64 {
@@ -116,12 +118,11 @@ func (h habitat) reeds(p geom.Vec2) float64 {
 // traits describes a place in the terms of a species' preferences, each from -1 to 1.
 func (g *garden) traits(p geom.Vec2) theme.Habitat {
 	rise := g.rise(p)
-	t := theme.Habitat{
+	return theme.Habitat{
 		Wet:    max(-0.35-0.45*rise, 2*ramp(g.water.dist(p), waterReach, 1)-1),
 		High:   rise,
 		Steep:  2*ramp(g.Ground.Slope(p).Len(), 0, 0.35) - 1,
 		Shade:  2*g.crowd.shade(p) - 1,
 		Tended: 2*ramp(g.Boundary.Dist(p), 7, 0) - 1,
 	}
-	return t
 }

@@ -51,6 +51,8 @@ type Theme struct {
 	Edge   Edge
 	// Surfaces gives the hazards that suit generated holes, each with its relative frequency.
 	Surfaces []Surface
+	// Lushness widens or narrows each layer's habitat: -0.5 is sparse, 0 usual and 0.3 rank.
+	Lushness map[string]float64
 	Species  []Species
 }
 

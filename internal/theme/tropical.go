@@ -28,6 +28,7 @@ func tropical() *Theme {
 		},
 		Edge:     Edge{Palisade, 0xa98544, 0xdcc27c},
 		Surfaces: []Surface{{"water", 4}, {"sand", 3}, {"rough", 2}, {"pit", 1}, {"transporter", 1}},
+		Lushness: map[string]float64{Trees: 0.1, Shrubs: 0.2},
 		Species: []Species{
 			{
 				Name: "coconut_palm", Layer: Trees, Form: Palm, Variants: 5, Abundance: 4.5,
