@@ -1,6 +1,8 @@
 package render
 
 import (
+	"errors"
+	"fmt"
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
@@ -10,6 +12,21 @@ import (
 type Camera struct {
 	Eye, Target geom.Vec3
 	FOV         float64 // radians, from the bottom of the picture to the top
+}
+
+// Check reports a camera that can't take a picture.
+func (c Camera) Check() error {
+	const limit = 1e5 // m
+	const degree = math.Pi / 180
+	switch {
+	case !(c.Eye.Len() <= limit && c.Target.Len() <= limit):
+		return fmt.Errorf("the eye and the target must be within %g m of the origin", limit)
+	case c.Eye.Dist(c.Target) == 0:
+		return errors.New("the eye and the target must be apart")
+	case !(c.FOV >= 0.999*degree && c.FOV < 180*degree):
+		return fmt.Errorf("the field of view must be at least 1° and under 180°, not %.4g°", c.FOV/degree)
+	}
+	return nil
 }
 
 // Axes returns the camera's unit vectors.

@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"math"
 	"sync"
 
 	"github.com/puttscape/puttscape/geom"
@@ -78,19 +77,10 @@ type Shot struct {
 	Time          float64 // s; it moves water and clouds
 }
 
-func (s Shot) check() error {
-	if s.Width < 1 || s.Height < 1 || s.Width > MaxSide || s.Height > MaxSide {
-		return fmt.Errorf("a picture's sides must be from 1 to %d pixels, not %dx%d", MaxSide, s.Width, s.Height)
-	}
-	const farthest = 1e5 // m
-	if !(s.Eye.Len() <= farthest && s.Target.Len() <= farthest) {
-		return fmt.Errorf("the eye and the target must be within %g m of the origin", farthest)
-	}
-	if s.Eye.Dist(s.Target) == 0 {
-		return errors.New("the eye and the target must be apart")
-	}
-	if !(s.FOV > 0 && s.FOV < math.Pi) {
-		return fmt.Errorf("the field of view must be between 0° and 180°, not %g°", s.FOV*180/math.Pi)
+// CheckSize reports a size that can't be drawn.
+func CheckSize(width, height int) error {
+	if width < 1 || height < 1 || width > MaxSide || height > MaxSide {
+		return fmt.Errorf("a picture's sides must be from 1 to %d pixels, not %dx%d", MaxSide, width, height)
 	}
 	return nil
 }
@@ -108,7 +98,7 @@ type frame struct {
 }
 
 func (r *Renderer) newFrame(ctx context.Context, shot Shot) (*frame, error) {
-	if err := shot.check(); err != nil {
+	if err := errors.Join(CheckSize(shot.Width, shot.Height), shot.Check()); err != nil {
 		return nil, err
 	}
 	f := &frame{
@@ -141,6 +131,18 @@ func (r *Renderer) Draw(ctx context.Context, shot Shot) (*image.RGBA, error) {
 		return nil, err
 	}
 	return f.picture, nil
+}
+
+// DrawFine draws at twice the size and halves the picture, for 16 samples a pixel.
+func (r *Renderer) DrawFine(ctx context.Context, shot Shot) (*image.RGBA, error) {
+	shot.Width, shot.Height = 2*shot.Width, 2*shot.Height
+	large, err := r.Draw(ctx, shot)
+	if err != nil {
+		return nil, err
+	}
+	whole := newLevel(large.Pix, shot.Width, shot.Height)
+	half := whole.halved(r.curves)
+	return &image.RGBA{Pix: half.pix, Stride: 4 * half.width, Rect: image.Rect(0, 0, half.width, half.height)}, nil
 }
 
 // eachTile finds the solid triangles seen in each tile, and hands the tile on.

@@ -1,0 +1,24 @@
+package export
+
+import (
+	"context"
+	"io"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/internal/gltf"
+	"github.com/puttscape/puttscape/internal/mesh"
+	"github.com/puttscape/puttscape/internal/scene"
+)
+
+// GLB writes a course as binary glTF 2.0, with its textures, a sun, and a camera that flies through it.
+func GLB(ctx context.Context, w io.Writer, c *course.Course) error {
+	s, err := scene.Build(ctx, c)
+	if err != nil {
+		return err
+	}
+	return writeGLB(ctx, w, c, s)
+}
+
+func writeGLB(ctx context.Context, w io.Writer, c *course.Course, s *mesh.Scene) error {
+	return gltf.Encode(ctx, w, s, gltf.Options{Flight: c.Flight, Extras: map[string]any{"name": c.Name, "theme": c.Theme}})
+}

@@ -1,0 +1,176 @@
+package export
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/mesh"
+	"github.com/puttscape/puttscape/internal/render"
+	"github.com/puttscape/puttscape/internal/scene"
+)
+
+const (
+	degree                      = math.Pi / 180
+	defaultWidth, defaultHeight = 1280, 720
+	defaultFieldOfView          = 45 * degree
+)
+
+// PictureOptions say what Picture shows. The zero value is the overview, at 1280×720.
+type PictureOptions struct {
+	// View is "overview", "top", "hole:N", "holes" for a sheet of them all, "flight" for the
+	// flythrough at Time, or "free" for the view from Eye to Target.
+	View string
+	// Time is in seconds. It moves the water and the clouds in any view.
+	Time float64
+	// Eye, Target and FieldOfView are for the free view. The last is vertical, in radians; zero means 45°.
+	Eye, Target geom.Vec3
+	FieldOfView float64
+	// Width and Height are in pixels. Left at zero, a sheet is as large as its holes need.
+	Width, Height int
+	// Hour is the time of day by the sun, up to 24 for midnight. Zero keeps the theme's own light.
+	Hour float64
+}
+
+// Picture draws a course. The pixels are the same on any number of cores.
+func Picture(ctx context.Context, c *course.Course, options PictureOptions) (*image.RGBA, error) {
+	draw, err := options.plan(c)
+	if err != nil {
+		return nil, err
+	}
+	s, err := buildStudio(ctx, c, options.Hour)
+	if err != nil {
+		return nil, err
+	}
+	return draw(ctx, s)
+}
+
+// writePreview writes the overview of a scene that is already built, as a PNG.
+func writePreview(ctx context.Context, w io.Writer, c *course.Course, built *mesh.Scene) error {
+	s, err := newStudio(ctx, c, built, 0)
+	if err != nil {
+		return err
+	}
+	img, err := s.still(ctx, render.Shot{Camera: s.overview(float64(defaultWidth) / defaultHeight), Width: defaultWidth, Height: defaultHeight})
+	if err != nil {
+		return err
+	}
+	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, img)
+}
+
+// plan checks the options before any long work, and returns what draws the picture.
+func (o PictureOptions) plan(c *course.Course) (func(context.Context, *studio) (*image.RGBA, error), error) {
+	width, height, err := pictureSize(o.Width, o.Height, defaultWidth, defaultHeight)
+	if err != nil {
+		return nil, err
+	}
+	if len(c.Holes) == 0 {
+		return nil, errors.New("the course has no holes")
+	}
+	if o.View == "holes" {
+		return func(ctx context.Context, s *studio) (*image.RGBA, error) {
+			return s.sheet(ctx, o.Width, o.Height, o.Time)
+		}, nil
+	}
+	place, err := o.viewpoint(c, float64(width)/float64(height))
+	return func(ctx context.Context, s *studio) (*image.RGBA, error) {
+		return s.still(ctx, render.Shot{Camera: place(s), Width: width, Height: height, Time: o.Time})
+	}, err
+}
+
+// viewpoint returns what places the camera, once there is a scene to look at.
+func (o PictureOptions) viewpoint(c *course.Course, aspect float64) (func(*studio) render.Camera, error) {
+	switch o.View {
+	case "", "overview":
+		return func(s *studio) render.Camera { return s.overview(aspect) }, nil
+	case "top":
+		return func(s *studio) render.Camera { return s.top(aspect) }, nil
+	case "free":
+		camera := render.Camera{Eye: o.Eye, Target: o.Target, FOV: cmp.Or(o.FieldOfView, defaultFieldOfView)}
+		if err := camera.Check(); err != nil {
+			return nil, err
+		}
+		if ground := c.Ground.At(o.Eye.Plan()); o.Eye.Y < ground {
+			return nil, fmt.Errorf("the eye is under the ground, which is at a height of %.2f m there", ground)
+		}
+		return func(*studio) render.Camera { return camera }, nil
+	case "flight":
+		if c.Flight == nil {
+			return nil, errNoFlight
+		}
+		if length := c.Flight.Duration(); !(o.Time >= 0 && o.Time <= length+timeSlack) {
+			return nil, fmt.Errorf("the flight has no moment at %g s; it runs from 0 to %.1f s", o.Time, length)
+		}
+		return func(s *studio) render.Camera { return s.flight(o.Time, aspect) }, nil
+	}
+	text, isHole := strings.CutPrefix(o.View, "hole:")
+	n, err := strconv.Atoi(text)
+	if !isHole || err != nil {
+		return nil, fmt.Errorf("there is no view %q; the views are overview, top, hole:N, holes, flight and free", o.View)
+	}
+	if n < 1 || n > len(c.Holes) {
+		return nil, fmt.Errorf("there is no hole %d; the course's holes are numbered 1 to %d", n, len(c.Holes))
+	}
+	return func(s *studio) render.Camera { return s.hole(&c.Holes[n-1], aspect) }, nil
+}
+
+// timeSlack lets a flight's length, as rounded in a message, be given back as a time.
+const timeSlack = 0.05 // s
+
+var errNoFlight = errors.New("the course has no flythrough")
+
+func pictureSize(width, height, usualWidth, usualHeight int) (w, h int, err error) {
+	if width == 0 && height == 0 {
+		return usualWidth, usualHeight, nil
+	}
+	return width, height, render.CheckSize(width, height)
+}
+
+// A studio is a course that is ready to be drawn.
+type studio struct {
+	course   *course.Course
+	renderer *render.Renderer
+	sun      geom.Vec3
+}
+
+func buildStudio(ctx context.Context, c *course.Course, hour float64) (*studio, error) {
+	if !(hour >= 0 && hour <= 24) {
+		return nil, fmt.Errorf("the hour must be from 0 to 24, not %g", hour)
+	}
+	built, err := scene.Build(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	return newStudio(ctx, c, built, hour)
+}
+
+func newStudio(ctx context.Context, c *course.Course, built *mesh.Scene, hour float64) (*studio, error) {
+	// Views are chosen by the theme's sun at any hour, so that a series through the day lines up.
+	s := &studio{course: c, sun: built.Sun.Towards}
+	var options render.Options
+	if hour != 0 {
+		options.Sun = render.SunAt(hour, geom.Vec2{Z: -1}.Rotate(-c.Site.North*degree))
+	}
+	var err error
+	s.renderer, err = render.New(ctx, built, options)
+	return s, err
+}
+
+// still draws a shot. A small one is drawn at twice the size and halved, since it has many details
+// to each pixel and costs little.
+func (s *studio) still(ctx context.Context, shot render.Shot) (*image.RGBA, error) {
+	const small = 800 * 450 // pixels
+	if shot.Width*shot.Height > small || 2*max(shot.Width, shot.Height) > render.MaxSide {
+		return s.renderer.Draw(ctx, shot)
+	}
+	return s.renderer.DrawFine(ctx, shot)
+}

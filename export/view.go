@@ -1,0 +1,205 @@
+package export
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/dimension"
+	"github.com/puttscape/puttscape/internal/render"
+)
+
+// A subject is what a view is of.
+type subject struct {
+	outline []geom.Vec3 // all of these must be in the picture
+	sights  []geom.Vec3 // none of these should be hidden
+	front   geom.Vec2   // the side that it is best seen from
+	// The view is chosen from these pitches, which are in order of liking, and from all round.
+	pitches []float64
+	lens    float64 // the field of view across the picture's shorter side
+	margin  float64 // the share of the picture that the outline may span
+}
+
+// What counts in the choice of a view, against 1 for a subject that fills the picture.
+const (
+	sideLightWeight = 0.22
+	frontWeight     = 0.1
+	pitchWeight     = 0.09 // for each step down the list of pitches
+	hiddenWeight    = 2.0
+	bearings        = 24
+	sightHeight     = 0.15 // m over the green: enough to clear the rails
+)
+
+func (s *studio) overview(aspect float64) render.Camera {
+	c := s.course
+	sub := subject{front: c.Gate.Inward.Scale(-1), pitches: []float64{30 * degree, 38 * degree}, lens: 32 * degree, margin: 0.95}
+	const mostSights = 48
+	for i, h := range c.Holes {
+		sub.outline = append(sub.outline, holeOutline(&h)...)
+		if i%(2*len(c.Holes)/mostSights+1) == 0 {
+			sub.sights = append(sub.sights, raised(h.Tee, sightHeight), raised(h.Cup, sightHeight))
+		}
+	}
+	for _, w := range c.Walkways {
+		sub.outline = append(sub.outline, w.Points...)
+	}
+	for _, p := range slices.Concat(c.Gate.Forecourt, c.Gate.Kiosk) {
+		sub.outline = append(sub.outline, p.At(c.Gate.Position.Y), p.At(c.Gate.Position.Y+dimension.KioskHeight))
+	}
+	return s.choose(&sub, aspect)
+}
+
+func (s *studio) hole(h *course.Hole, aspect float64) render.Camera {
+	sub := subject{
+		outline: holeOutline(h), front: h.Tee.Sub(h.Cup).Plan().Unit(),
+		pitches: []float64{30 * degree, 40 * degree, 52 * degree, 66 * degree, 82 * degree}, lens: 38 * degree, margin: 0.84,
+	}
+	// The tee and the cup count for more than the rest.
+	for range 3 {
+		sub.sights = append(sub.sights, raised(h.Tee, sightHeight), raised(h.Cup, sightHeight))
+	}
+	const mostTiles = 12
+	for i := 0; i < len(h.Tiles); i += len(h.Tiles)/mostTiles + 1 {
+		centre := h.Tiles[i].Centre()
+		for _, v := range h.Tiles[i].Vertices[:min(4, len(h.Tiles[i].Vertices))] {
+			sub.sights = append(sub.sights, raised(centre.Lerp(v, 0.7), sightHeight))
+		}
+	}
+	return s.choose(&sub, aspect)
+}
+
+// top looks straight down, the same way up as the plan, through a lens so long that little leans.
+func (s *studio) top(aspect float64) render.Camera {
+	sub := subject{lens: 12 * degree, margin: 0.94}
+	for _, p := range s.course.Site.Boundary {
+		sub.outline = append(sub.outline, p.At(s.course.Ground.At(p)))
+	}
+	for _, h := range s.course.Holes {
+		sub.outline = append(sub.outline, holeOutline(&h)...)
+	}
+	return sub.fit(geom.Vec3{Y: -1}, aspect)
+}
+
+// flight returns the flythrough's camera. A picture narrower than 16:9 sees more above and below,
+// so that it loses nothing at the sides.
+func (s *studio) flight(time, aspect float64) render.Camera {
+	const planned, widest = 16.0 / 9, 90 * degree
+	pose, fov := s.course.Flight.At(time), s.course.Flight.FieldOfView
+	if aspect < planned {
+		fov = max(fov, min(2*math.Atan(math.Tan(fov/2)*planned/aspect), widest))
+	}
+	return render.Camera{Eye: pose.Position, Target: pose.Target, FOV: fov}
+}
+
+func raised(p geom.Vec3, by float64) geom.Vec3 { return p.Add(geom.Vec3{Y: by}) }
+
+func holeOutline(h *course.Hole) []geom.Vec3 {
+	points := []geom.Vec3{raised(h.Cup, dimension.FlagHeight)}
+	for _, t := range h.Tiles {
+		points = append(points, t.Vertices...)
+	}
+	return points
+}
+
+// choose tries views from all round. It likes one that the subject fills, lit from the side, with
+// nothing in the way.
+func (s *studio) choose(sub *subject, aspect float64) render.Camera {
+	type candidate struct {
+		camera render.Camera
+		merit  float64
+	}
+	var candidates []candidate
+	for rank, pitch := range sub.pitches {
+		for i := range bearings {
+			from := geom.Vec2{X: 1}.Rotate(2 * math.Pi * (float64(i) + 0.5) / bearings)
+			camera := sub.fit(from.Scale(-math.Cos(pitch)).At(-math.Sin(pitch)), aspect)
+			// The best light comes from the side and a little behind the camera.
+			const bestLight = 65 * degree
+			light := math.Cos(2 * min(math.Abs(math.Acos(0.999*from.Dot(s.sun.Plan().Unit()))-bestLight), math.Pi/2))
+			merit := math.Sqrt(sub.fill(camera, aspect)/math.Sin(pitch)*0.5) + sideLightWeight*light/2 +
+				frontWeight*from.Dot(sub.front)/2 - pitchWeight*float64(rank)
+			candidates = append(candidates, candidate{camera, merit})
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.merit, a.merit) })
+	best := candidate{candidates[0].camera, math.Inf(-1)}
+	for _, c := range candidates {
+		if c.merit <= best.merit {
+			break // looking can only lower a view's merit
+		}
+		if c.merit -= hiddenWeight * s.blocked(c.camera, sub, aspect); c.merit > best.merit {
+			best = c
+		}
+	}
+	return best.camera
+}
+
+// blocked returns the share of a subject that is hidden, and adds to it for what looms in the foreground.
+func (s *studio) blocked(camera render.Camera, sub *subject, aspect float64) float64 {
+	const headroom = 0.5 // m
+	if camera.Eye.Y < s.course.Ground.At(camera.Eye.Plan())+headroom {
+		return 2
+	}
+	const across, down, foreground = 7, 4, 0.45 // probes, and their length as a share of the way to the subject
+	right, up, forward := camera.Axes()
+	depth, half := foreground*camera.Eye.Dist(camera.Target), math.Tan(camera.FOV/2)
+	var probes []geom.Vec3
+	for i := range across * down {
+		x, y := 2*(float64(i%across)+0.5)/across-1, 2*(float64(i/across)+0.5)/down-1
+		probes = append(probes, camera.Eye.Add(forward.Add(right.Scale(x*half*aspect)).Add(up.Scale(y*half)).Scale(depth)))
+	}
+	share := func(points []geom.Vec3) float64 {
+		return float64(s.renderer.Hidden(camera.Eye, points)) / float64(len(points))
+	}
+	return share(sub.sights) + share(probes)/2
+}
+
+// fit returns the nearest camera that looks in a direction and has the whole outline in its picture.
+func (sub *subject) fit(direction geom.Vec3, aspect float64) render.Camera {
+	const narrowest = 0.2 // a taller picture would need a lens too wide to be of use
+	half := math.Tan(sub.lens/2) / min(max(aspect, narrowest), 1)
+	camera := render.Camera{Target: direction, FOV: 2 * math.Atan(half)}
+	right, up, forward := camera.Axes()
+	// Along each axis of the picture, two planes through the eye just touch the outline.
+	wedge := func(axis geom.Vec3, slope float64) (middle, apex float64) {
+		high, low := math.Inf(-1), math.Inf(1)
+		for _, p := range sub.outline {
+			x, z := p.Dot(axis), p.Dot(forward)
+			high, low = max(high, x-slope*z), min(low, x+slope*z)
+		}
+		return (high + low) / 2, (low - high) / (2 * slope)
+	}
+	x, backX := wedge(right, half*aspect*sub.margin)
+	y, backY := wedge(up, half*sub.margin)
+	camera.Eye = right.Scale(x).Add(up.Scale(y)).Add(forward.Scale(min(backX, backY)))
+	depth := 0.0
+	for _, p := range sub.outline {
+		depth += p.Sub(camera.Eye).Dot(forward) / float64(len(sub.outline))
+	}
+	camera.Target = camera.Eye.Add(forward.Scale(depth))
+	return camera
+}
+
+// fill returns the share of the picture inside an octagon drawn round the outline.
+func (sub *subject) fill(camera render.Camera, aspect float64) float64 {
+	right, up, forward := camera.Axes()
+	half := math.Tan(camera.FOV / 2)
+	upright, diagonal := geom.Bounds(), geom.Bounds()
+	for _, p := range sub.outline {
+		to := p.Sub(camera.Eye)
+		k := 1 / (2 * half * to.Dot(forward))
+		x, y := to.Dot(right)*k/aspect, to.Dot(up)*k
+		upright = upright.Union(geom.Rect{Min: geom.Vec2{X: x, Z: y}, Max: geom.Vec2{X: x, Z: y}})
+		diagonal = diagonal.Union(geom.Rect{Min: geom.Vec2{X: x + y, Z: x - y}, Max: geom.Vec2{X: x + y, Z: x - y}})
+	}
+	area := upright.Size().X * upright.Size().Z
+	for _, cut := range []float64{
+		upright.Max.X + upright.Max.Z - diagonal.Max.X, diagonal.Min.X - upright.Min.X - upright.Min.Z,
+		upright.Max.X - upright.Min.Z - diagonal.Max.Z, diagonal.Min.Z - upright.Min.X + upright.Max.Z,
+	} {
+		area -= cut * cut / 2
+	}
+	return max(area, 0)
+}
