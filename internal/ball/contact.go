@@ -26,6 +26,7 @@ func (r *roller) guide(t *tile, n geom.Vec3) {
 	line := t.normal.Cross(n)
 	share := r.heading.Dot(line)
 	r.heading, r.speed, r.guided = line.Scale(math.Copysign(1, share)), r.speed*math.Abs(share), true
+	r.leaving = n
 	r.note(Rolled)
 }
 

@@ -10,8 +10,8 @@ import (
 // What the rim does to a ball that is only just too fast to drop. Both were chosen, and both fade
 // with the square of its speed.
 const (
-	lipTurn = 70 * degree // for a ball at the very edge; one that crosses the middle is not turned
-	lipLoss = 0.45        // of its speed
+	lipTurn = 45 * degree // for a ball at the very edge; one that crosses the middle is not turned
+	lipLoss = 0.3         // of its speed
 )
 
 // dropSpeed returns the speed below which a ball drops as it passes at an offset from the cup's centre.

@@ -54,9 +54,11 @@ const (
 	cling = 0.04 // m/s
 	// guidedRun is how far a ball runs along a rail or a crease before it is set free again.
 	guidedRun = 0.05 // m
-	// A ball that makes wedgedRuns runs in a row, all shorter than wedgedRun, is wedged in a corner.
-	wedgedRun  = 1e-4 // m
-	wedgedRuns = 48
+	// A ball that rolls less than wedged in wedgedRuns runs is caught in a corner.
+	wedged     = 1e-4 // m
+	wedgedRuns = 32
+	// drift is a speed across a slope that is too small to bend a ball's path.
+	drift = 0.001 // m/s
 	// maxRuns bounds the work of one shot, whatever the hole.
 	maxRuns = 100_000
 	// longRun is longer than any tile.
@@ -70,6 +72,7 @@ type roller struct {
 	heading geom.Vec3 // along the tile, of length 1
 	speed   float64
 	time    float64
+	lately  float64 // m rolled since it was last looked at for being wedged
 
 	guided  bool      // the next run follows a rail or a crease
 	leaving geom.Vec3 // the normal of the rail or edge that the last run ended on, or zero
@@ -92,13 +95,15 @@ func (r *roller) roll(from Lie, s Shot) Result {
 		r.heading, r.speed = r.tile().along(geom.Vec2{X: 1}.Rotate(s.Angle)), min(s.Speed, MaxSpeed)
 	}
 	r.note(Rolled)
-	for runs, short := 0, 0; r.end == Rolled; runs++ {
-		if short++; r.run() > wedgedRun {
-			short = 0
+	for runs := 1; r.end == Rolled; runs++ {
+		if runs%wedgedRuns == 0 {
+			if runs > maxRuns || r.lately < wedged {
+				r.rest()
+				break
+			}
+			r.lately = 0
 		}
-		if r.end == Rolled && (short > wedgedRuns || runs > maxRuns) {
-			r.rest()
-		}
+		r.run()
 	}
 	if r.end == Lost {
 		r.Lie = from
@@ -125,16 +130,15 @@ func (r *roller) rest() {
 	}
 }
 
-// run moves the ball along one straight line and deals with what it meets there. It returns the
-// line's length.
-func (r *roller) run() float64 {
+// run moves the ball along one straight line and deals with what it meets there.
+func (r *roller) run() {
 	t := r.tile()
-	if r.drops() {
-		return 0
+	if !r.lipped && r.drops() {
+		return
 	}
 	if r.speed < creep && !r.setOff(t) {
 		r.rest()
-		return 0
+		return
 	}
 	line, limit, curved := r.course(t)
 	gain := t.gravity.Dot(line) - t.friction // m/s²
@@ -160,7 +164,7 @@ func (r *roller) run() float64 {
 		r.heading = r.heading.Scale(r.speed).Add(t.gravity.Sub(line.Scale(t.friction)).Scale(time)).Unit()
 	}
 	r.At, r.speed, r.time = r.At.Add(line.Plan().Scale(s.reach)), speed, r.time+time
-	r.guided, r.leaving = false, geom.Vec3{}
+	r.guided, r.leaving, r.lately = false, geom.Vec3{}, r.lately+s.reach
 	if t.scatter > 0 {
 		r.loose -= s.reach
 	}
@@ -177,14 +181,13 @@ func (r *roller) run() float64 {
 	default:
 		r.note(Rolled)
 	}
-	return s.reach
 }
 
 // setOff points a ball that has all but stopped down the slope, or down the rail or crease that
 // guides it. It reports whether gravity then overcomes friction.
 func (r *roller) setOff(t *tile) bool {
 	pull := t.gravity
-	if r.guided {
+	if r.guided = r.guided && pull.Dot(r.leaving) < 0; r.guided {
 		pull = r.heading.Scale(t.gravity.Dot(r.heading))
 	}
 	if pull.Len() <= t.friction {
@@ -200,7 +203,12 @@ func (r *roller) course(t *tile) (line geom.Vec3, limit float64, curved bool) {
 	if r.guided {
 		return r.heading, guidedRun, false
 	}
-	if along := t.gravity.Dot(r.heading); t.pull*t.pull-along*along < 1e-12 {
+	if t.pull < parallel {
+		return r.heading, longRun, false
+	}
+	along := t.gravity.Dot(r.heading) / t.pull
+	if aside := 1 - along*along; aside < 1e-12 || along > 0 && aside*r.speed*r.speed < drift*drift {
+		r.heading = t.gravity.Scale(math.Copysign(1/t.pull, along))
 		return r.heading, longRun, false
 	}
 	time := r.speed * min(bend/t.pull, 2*bend/t.friction)

@@ -16,10 +16,10 @@ import (
 // A Golfer plays one hole at one level. It is safe to use from several goroutines.
 type Golfer struct {
 	skill
-	green   *ball.Green
-	routes  *route.Map
-	limit   int
-	opening func() ball.Shot
+	green    *ball.Green
+	routes   *route.Map
+	limit    int
+	openings []func() ball.Shot
 }
 
 // usualLimit is the most strokes that a round may take on a hole up to usualLength long. Each
@@ -42,12 +42,14 @@ func New(h hole.Hole, green *ball.Green, level Level) *Golfer {
 		at = leg.To.At
 	}
 	g.limit = usualLimit + int(max(length-usualLength, 0)/strokeLength)
-	// Every round starts from the tee, so that shot is worked out once, and with more care.
-	g.opening = sync.OnceValue(func() ball.Shot {
-		const care = 4
-		p := planner{Golfer: g, from: green.Tee(), random: stream.New(0, "opening"), effort: care, haste: 1}
-		return p.plan()
-	})
+	// Every round starts from the tee, so a few shots from there are worked out once, with more
+	// care. With only one, the luck of that plan would sway every round.
+	for i := range g.teeShots {
+		g.openings = append(g.openings, sync.OnceValue(func() ball.Shot {
+			p := planner{Golfer: g, from: green.Tee(), random: stream.New(0, "opening", i), effort: g.teeEffort, haste: 1}
+			return p.plan()
+		}))
+	}
 	return g
 }
 
@@ -78,7 +80,7 @@ func (g *Golfer) Climb(l ball.Lie) float64 {
 func (g *Golfer) Putt(from ball.Lie, stuck int, random *rand.Rand) ball.Shot {
 	var shot ball.Shot
 	if from == g.green.Tee() && stuck < 2 {
-		shot = g.opening()
+		shot = g.openings[random.IntN(len(g.openings))]()
 	} else {
 		p := planner{Golfer: g, from: from, random: random, effort: 1 + min(stuck, 2), haste: 1 + float64(stuck)}
 		shot = p.plan()

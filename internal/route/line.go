@@ -13,6 +13,7 @@ const (
 	elbowRoom  = 0.5   // m that a line keeps from a wall where the lane is wide enough
 	easeLength = 1.0   // m from each end, over which a line works its way to the middle
 	passes     = 40    // of smoothing
+	finishing  = 2     // more passes, which ignore the walls, to take out the kinks that their ends leave
 	tension    = 0.7   // the share of the way to its neighbours' midpoint that a point moves in a pass
 	repulsion  = 0.35  // the share of the way to the middle of the lane that it moves
 	tolerance  = 0.008 // m by which leaving out points may move a line
@@ -79,11 +80,14 @@ func smooth(g *ball.Green, beads []ball.Lie) []ball.Lie {
 	if first, last := beads[0], beads[len(beads)-1]; len(beads) > 2 && g.Clear(first, last) {
 		return []ball.Lie{first, last}
 	}
-	for range passes {
+	for pass := range passes + finishing {
 		for i := 1; i < len(beads)-1; i++ {
 			before, bead, after := beads[i-1], beads[i], beads[i+1]
 			// A tee or a cup may be beside a wall, and the line should leave it without a hook.
 			ease := min(1, float64(min(i, len(beads)-1-i))*beadGap/easeLength)
+			if pass >= passes {
+				ease = 0
+			}
 			push := offCentre(g, bead, after.At.Sub(before.At).Unit().Left()).Scale(repulsion * ease * ease)
 			goal := bead.At.Lerp(before.At.Lerp(after.At, 0.5), tension).Add(push)
 			if moved, _ := g.Slide(bead, goal, nil); g.Clear(before, moved) && g.Clear(moved, after) {
