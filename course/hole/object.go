@@ -14,7 +14,7 @@ const (
 )
 
 // object makes an obstacle of its records, and reports whether there is one.
-func (d *draft) object(records []record, tiles []Tile, pieces map[int][]int) (Object, bool) {
+func (d *draft) object(records []record, tiles []Tile) (Object, bool) {
 	if slices.ContainsFunc(records, func(r record) bool { return r.broken }) {
 		return Object{}, false
 	}
@@ -37,7 +37,7 @@ func (d *draft) object(records []record, tiles []Tile, pieces map[int][]int) (Ob
 			for _, n := range r.numbers {
 				id := int(n.value)
 				if d.byID[id] != nil {
-					o.Tiles = append(append(o.Tiles, id), pieces[id][min(1, len(pieces[id])):]...)
+					o.Tiles = append(o.Tiles, id)
 				} else if !d.unusable[id] {
 					d.warn(n.at, 0, "the object names tile %d, which the hole doesn't have; that is ignored", id)
 				}
@@ -47,11 +47,14 @@ func (d *draft) object(records []record, tiles []Tile, pieces map[int][]int) (Ob
 	if !d.mendObject(&o, start) {
 		return o, false
 	}
-	if len(o.Tiles) == 0 {
-		if o.Tiles = tilesUnder(o.Outline, tiles); o.Tiles == nil {
-			d.warn(start, 0, "the object stands on no tile, so no ball meets it")
-		}
+	// A ball on any tile under the object must meet it, whether the file names that tile or not.
+	under := tilesUnder(o.Outline, tiles)
+	if len(under) == 0 && len(o.Tiles) == 0 {
+		d.warn(start, 0, "the object stands on no tile, so no ball meets it")
 	}
+	o.Tiles = append(o.Tiles, under...)
+	slices.Sort(o.Tiles)
+	o.Tiles = slices.Compact(o.Tiles)
 	return o, true
 }
 

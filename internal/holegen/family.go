@@ -1,0 +1,77 @@
+package holegen
+
+import "slices"
+
+// A family is a kind of hole, and the way to draw it.
+type family struct {
+	name string
+	draw func(*design)
+	// suits says for which roles it is a good choice.
+	suits []role
+	// least is about the least ground that a hole of it alone can take, in m², as Ground measures it.
+	least    float64
+	ends     bool // it holds the cup, so nothing can follow it
+	straight bool // it leaves the lane heading much as it was
+	bulky    bool // it is too large to add to a hole of another family
+	names    []string
+}
+
+func families() []family {
+	easy, hard, either, grand := []role{easyRole}, []role{hardRole}, []role{easyRole, hardRole}, []role{hardRole, showpiece}
+	return []family{
+		{name: "straight", draw: (*design).straight, suits: easy, least: 17, straight: true,
+			names: []string{"Straight", "Avenue", "Mile", "Parade", "Alley", "Promenade"}},
+		{name: "dog-leg", draw: (*design).dogLeg, suits: easy, least: 17,
+			names: []string{"Elbow", "Corner", "Crook", "Dog-Leg", "Turn", "Boomerang"}},
+		{name: "hill", draw: (*design).hill, suits: easy, least: 18, straight: true,
+			names: []string{"Knoll", "Hummock", "Brow", "Hump", "Saddle", "Hill"}},
+		{name: "double-wave", draw: (*design).doubleWave, suits: easy, least: 19, straight: true,
+			names: []string{"Ripples", "Breakers", "Swell", "Camel", "Rollers", "Washboard"}},
+		{name: "bridge", draw: (*design).bridge, suits: either, least: 26, straight: true,
+			names: []string{"Crossing", "Bridge", "Causeway", "Plank", "Ford", "Span"}},
+		{name: "pyramid", draw: (*design).pyramid, suits: either, least: 20, ends: true,
+			names: []string{"Pyramid", "Tomb", "Temple", "Ziggurat", "Monument", "Riddle"}},
+		{name: "volcano", draw: (*design).volcano, suits: grand, least: 19, ends: true,
+			names: []string{"Crater", "Volcano", "Cauldron", "Furnace", "Summit", "Chimney"}},
+		{name: "labyrinth", draw: (*design).labyrinth, suits: hard, least: 23, straight: true,
+			names: []string{"Maze", "Warren", "Puzzle", "Labyrinth", "Tangle", "Cloister"}},
+		{name: "lightning", draw: (*design).lightning, suits: hard, least: 20,
+			names: []string{"Bolt", "Zigzag", "Flash", "Lightning", "Dodge", "Switchback"}},
+		{name: "horseshoe", draw: (*design).horseshoe, suits: hard, least: 25, bulky: true,
+			names: []string{"Horseshoe", "Hairpin", "Oxbow", "Magnet", "Return", "Hook"}},
+		{name: "split-route", draw: (*design).splitRoute, suits: either, least: 24, straight: true, bulky: true,
+			names: []string{"Choice", "Fork", "Dilemma", "Wishbone", "Gamble", "Detour"}},
+		{name: "funnel", draw: (*design).funnel, suits: easy, least: 24, ends: true, bulky: true,
+			names: []string{"Funnel", "Punchbowl", "Bottleneck", "Hopper", "Goblet", "Whirlpool"}},
+		{name: "island-green", draw: (*design).islandGreen, suits: grand, least: 19, ends: true,
+			names: []string{"Island", "Moat", "Refuge", "Keep", "Atoll", "Haven"}},
+		{name: "two-tiers", draw: (*design).twoTiers, suits: either, least: 22, ends: true,
+			names: []string{"Terrace", "Balcony", "Shelf", "Landing", "Gallery", "Plateau"}},
+		{name: "spiral", draw: (*design).spiral, suits: grand, least: 30, bulky: true,
+			names: []string{"Helter-Skelter", "Spiral", "Coil", "Nautilus", "Descent", "Twister"}},
+		{name: "flyover", draw: (*design).flyover, suits: grand, least: 32, bulky: true,
+			names: []string{"Flyover", "Viaduct", "Knot", "Loop", "Pretzel", "Lasso"}},
+		{name: "serpentine", draw: (*design).serpentine, suits: either, least: 19,
+			names: []string{"Meander", "Serpent", "Wiggle", "Ribbon", "Ramble", "Slither"}},
+		{name: "pinball", draw: (*design).pinball, suits: either, least: 23,
+			names: []string{"Carousel", "Skittles", "Arcade", "Circus", "Henge", "Bagatelle"}},
+		{name: "wormhole", draw: (*design).wormhole, suits: hard, least: 29, ends: true, bulky: true,
+			names: []string{"Burrow", "Short Cut", "Trapdoor", "Secret", "Wormhole", "Back Door"}},
+	}
+}
+
+// Families returns the names of the families of holes.
+func Families() (names []string) {
+	for _, f := range families() {
+		names = append(names, f.name)
+	}
+	return names
+}
+
+func familyNamed(name string) (family, bool) {
+	all := families()
+	if i := slices.IndexFunc(all, func(f family) bool { return f.name == name }); i >= 0 {
+		return all[i], true
+	}
+	return family{}, false
+}

@@ -1,0 +1,150 @@
+package tiling
+
+import (
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
+)
+
+// rim is the least green, in metres, that is left round anything set into a region.
+const rim = 0.07
+
+// lawn returns the level grass region under p, or nil.
+func (s *Sketch) lawn(p geom.Vec3) *region {
+	for _, r := range s.regions {
+		if r.surface == hole.Grass && math.Abs(r.outline[0].Y-p.Y) < 2.0/perMetre && r.level() && r.clearance(p.Plan()) > 0 {
+			return r
+		}
+	}
+	return nil
+}
+
+// Clearance returns how far p is from the nearest wall, slope, patch or obstacle. It is 0 unless p is
+// on level grass.
+func (s *Sketch) Clearance(p geom.Vec3) float64 {
+	r := s.lawn(p)
+	if r == nil {
+		return 0
+	}
+	d := r.clearance(p.Plan())
+	for _, o := range s.objects {
+		d = min(d, geom.Plan(o.Outline).Dist(p.Plan()))
+	}
+	return max(d, 0)
+}
+
+// Lawns returns the outer outlines of the level grass regions.
+func (s *Sketch) Lawns() (lawns [][]geom.Vec3) {
+	for _, r := range s.regions {
+		if r.surface == hole.Grass && r.level() {
+			lawns = append(lawns, r.outline)
+		}
+	}
+	return lawns
+}
+
+// Plan returns the outlines of all the regions, seen from above.
+func (s *Sketch) Plan() (outlines []geom.Polygon) {
+	for _, r := range s.regions {
+		outlines = append(outlines, geom.Plan(r.outline))
+	}
+	return outlines
+}
+
+// Fits reports whether an outline lies on level grass at a height, with a margin from all else.
+func (s *Sketch) Fits(outline geom.Polygon, y, margin float64) bool {
+	r := s.lawn(outline[0].At(y))
+	if r == nil {
+		return false
+	}
+	rings := append([][]geom.Vec3{r.outline}, r.openings...)
+	for _, o := range s.objects {
+		rings = append(rings, o.Outline)
+	}
+	bounds := geom.Bounds(outline...).Grow(margin)
+	for _, ring := range rings {
+		plan := geom.Plan(ring)
+		for i := range plan {
+			if e := plan.Edge(i); bounds.Overlaps(geom.Bounds(e.A, e.B)) && outline.Gap(geom.Polygon{e.A, e.B}) < margin {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Island cuts a walled opening in level grass, and reports whether it fitted.
+func (s *Sketch) Island(outline geom.Polygon, y float64) bool {
+	if outline.Area() <= 0 || crossesItself(outline) || !s.Fits(outline, y, rim) {
+		return false
+	}
+	r := s.lawn(outline[0].At(y))
+	opening := atHeight(outline, r.outline[0].Y)
+	for i, p := range opening {
+		opening[i] = s.snap(p)
+	}
+	r.openings = append(r.openings, slices.Compact(opening))
+	return true
+}
+
+// Patch sets another surface into level grass, and reports whether it fitted.
+func (s *Sketch) Patch(outline geom.Polygon, y float64, surface hole.Surface) bool {
+	if !s.Island(outline, y) {
+		return false
+	}
+	s.add(surface, atHeight(outline, y)...)
+	return true
+}
+
+// Transporters sets two round pads into level grass, each leading to the other, and reports whether
+// they fitted.
+func (s *Sketch) Transporters(a, b geom.Vec3, radius float64) bool {
+	const sides = 12
+	padA, padB := Regular(sides, radius).Moved(geom.Motion{Shift: a.Plan()}), Regular(sides, radius).Moved(geom.Motion{Shift: b.Plan()})
+	if !s.Fits(padB, b.Y, rim) || padA.Gap(padB) < rim || !s.Patch(padA, a.Y, hole.Transporter) || !s.Patch(padB, b.Y, hole.Transporter) {
+		return false
+	}
+	pair := s.regions[len(s.regions)-2:]
+	pair[0].target, pair[1].target = pair[1], pair[0]
+	return true
+}
+
+// A Contour is one ring of a mound: its size as a share of the foot's, and its height over the foot.
+type Contour struct{ Size, Height float64 }
+
+// Mound raises or sinks a convex outline by contours that shrink towards a centre, and leaves the last
+// one level. It reports whether the mound fitted.
+func (s *Sketch) Mound(foot geom.Polygon, centre geom.Vec3, contours ...Contour) bool {
+	if !s.Island(foot, centre.Y) {
+		return false
+	}
+	outer := atHeight(foot, centre.Y)
+	for _, c := range contours {
+		inner := make([]geom.Vec3, len(foot))
+		for i, p := range foot {
+			inner[i] = centre.Plan().Lerp(p, c.Size).At(centre.Y + c.Height)
+		}
+		for i := range foot {
+			j := (i + 1) % len(foot)
+			s.add(hole.Grass, outer[i], outer[j], inner[j], inner[i])
+		}
+		outer = inner
+	}
+	s.add(hole.Grass, outer...)
+	return true
+}
+
+// Place stands an obstacle on the hole.
+func (s *Sketch) Place(o hole.Object) {
+	for i, p := range o.Outline {
+		o.Outline[i] = rounded(p)
+	}
+	for _, f := range o.Faces {
+		for i, p := range f.Vertices {
+			f.Vertices[i] = rounded(p)
+		}
+	}
+	s.objects = append(s.objects, o)
+}
