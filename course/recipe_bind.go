@@ -165,7 +165,7 @@ func unknownKey(table, name string) string {
 	nearest, likely := spelling.Nearest(name, here)
 	elsewhere, likelyElsewhere := spelling.Nearest(name, slices.Sorted(maps.Keys(tableOf)))
 	switch {
-	case tableOf[name] != nil && likely && len(nearest) <= len(name)+1:
+	case tableOf[name] != nil && likely && strings.HasPrefix(nearest, name) && len(nearest) == len(name)+1: // a plural
 		return fmt.Sprintf("%s; did you mean %s? Otherwise it belongs %s", message, nearest, underTables(tableOf[name]))
 	case tableOf[name] != nil:
 		return message + "; it belongs " + underTables(tableOf[name])

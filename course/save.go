@@ -74,6 +74,9 @@ func (c *Course) Save(ctx context.Context, dir string) (warnings []string, err e
 // Files returns the saved course by the slash-separated names of its files: course.json and the data
 // files that it names, the holes in the hole format, and the recipe with its inputs.
 func (c *Course) Files() (map[string][]byte, error) {
+	if fault := c.validate(); fault != nil {
+		return nil, fmt.Errorf("the course can't be saved: %w", fault)
+	}
 	files, err := c.model()
 	if err != nil {
 		return nil, err
