@@ -75,6 +75,19 @@ func revision(files fs.FS, dir string) (Recipe, error) {
 	return r, nil
 }
 
+// dropRivals clears the inherited settings that can't stand beside those which a file sets.
+func (r *Recipe) dropRivals(file *textPlace) {
+	if file.has("site.size") || file.has("site.boundary") {
+		r.Site.Size, r.Site.Boundary = nil, nil
+	}
+	t := &r.Terrain
+	if file.has("terrain.heightmap") {
+		t.Relief, t.FeatureSize, t.Erosion = nil, 0, nil
+	} else if file.has("terrain.relief") || file.has("terrain.feature_size") {
+		t.Heightmap, t.Extent, t.HeightRange = "", nil, nil
+	}
+}
+
 // parseRecipe reads the text of a recipe. inherit is false for a saved one, which is complete.
 func parseRecipe(files fs.FS, name string, data []byte, inherit bool) (Recipe, error) {
 	text, err := textfile.Decode(data)
@@ -94,6 +107,7 @@ func parseRecipe(files fs.FS, name string, data []byte, inherit bool) (Recipe, e
 		// A folder that can't be read is reported by Generate, with its place in this file.
 		if inherited, err := revision(files, besideRecipe(name, from)); err == nil {
 			r = inherited
+			r.dropRivals(origin.places)
 		}
 	}
 	r.origin = origin
