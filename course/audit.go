@@ -1,5 +1,15 @@
 package course
 
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/footprint"
+	"github.com/puttscape/puttscape/internal/walkway"
+)
+
 // An Audit is a course's measurements of itself, in metres, m² and m³. Slopes are rise over run.
 type Audit struct {
 	LeastGap        float64   `json:"least_gap"` // between any two holes; 0 if there is only one
@@ -20,4 +30,120 @@ type Audit struct {
 	TurfArea        float64   `json:"turf_area"` // of the holes' tiles
 	WaterArea       float64   `json:"water_area"`
 	CameraClearance float64   `json:"camera_clearance"`
+}
+
+// audit measures the finished course, and holds it to the hard rules. The land and the flight have
+// entered their own figures already.
+func (j *job) audit(l *layout) error {
+	c := j.course
+	c.measureHoles()
+	c.measureWalkways()
+	a := &c.Audit
+	a.SiteArea = c.Site.Boundary.Area()
+	for _, figure := range []*float64{
+		&a.LeastGap, &a.MeanLink, &a.LongestLink, &a.WalkLength, &a.SteepestPath, &a.SiteArea, &a.PavedArea, &a.TurfArea,
+	} {
+		*figure = tidy(*figure)
+	}
+	if err := c.brokenRule(l.gap, min(j.recipe.StepFree, len(c.Holes))); err != nil {
+		return ruleError{fmt.Errorf("%w. Try another seed, gentler land or a larger site", err)}
+	}
+	for i, s := range l.slots {
+		if s.access.Stranded {
+			j.warn(fmt.Sprintf("hole %d can't be walked from tee to cup, and has no room for steps round it", i+1))
+		}
+	}
+	return nil
+}
+
+func (h Hole) outline() (parts []geom.Polygon) {
+	for _, t := range h.Tiles {
+		parts = append(parts, geom.Plan(t.Vertices))
+	}
+	return parts
+}
+
+func (c *Course) measureHoles() {
+	a := &c.Audit
+	for i, h := range c.Holes {
+		for _, part := range h.outline() {
+			a.TurfArea += part.Area()
+		}
+		link := h.Cup.Plan().Dist(c.Holes[(i+1)%len(c.Holes)].Tee.Plan())
+		a.Links = append(a.Links, tidy(link))
+		a.MeanLink += link / float64(len(c.Holes))
+		a.LongestLink = max(a.LongestLink, link)
+	}
+	if len(c.Holes) > 1 {
+		a.LeastGap, _, _ = c.nearestHoles()
+	}
+}
+
+// nearestHoles gives the least gap between two holes, and their numbers.
+func (c *Course) nearestHoles() (gap float64, first, second int) {
+	gap = math.Inf(1)
+	areas := c.holeAreas()
+	for i, a := range areas {
+		for k, b := range areas[:i] {
+			if d := a.gap(b, gap); d < gap {
+				gap, first, second = d, k+1, i+1
+			}
+		}
+	}
+	return gap, first, second
+}
+
+// An area is some ground in plan, with its bounds.
+type area struct {
+	parts  []geom.Polygon
+	bounds geom.Rect
+}
+
+func areaOf(parts ...geom.Polygon) area { return area{parts, footprint.Bounds(parts)} }
+
+// gap is the distance to another area, or limit if that is less.
+func (a area) gap(b area, limit float64) float64 {
+	if !a.bounds.Grow(limit).Overlaps(b.bounds) {
+		return limit
+	}
+	return footprint.Gap(a.parts, b.parts, limit)
+}
+
+func (c *Course) holeAreas() (areas []area) {
+	for _, h := range c.Holes {
+		areas = append(areas, areaOf(h.outline()...))
+	}
+	return areas
+}
+
+func (c *Course) measureWalkways() {
+	a := &c.Audit
+	a.PavedArea, a.StepFree = c.Gate.Forecourt.Area(), len(c.Holes)
+	for _, w := range slices.Concat(c.Walkways, c.Bypasses) {
+		a.PavedArea += w.ribbon().Outline().Area()
+	}
+	for i, w := range c.Walkways {
+		for _, s := range w.Spans {
+			for k := s.First; k < s.Last; k++ {
+				a.WalkLength += w.Points[k].Plan().Dist(w.Points[k+1].Plan())
+			}
+			if s.Kind != walkway.Stairs {
+				a.SteepestPath = max(a.SteepestPath, w.gradient(s))
+				continue
+			}
+			a.Flights++
+			a.Risers += s.Last - s.First
+			a.StepFree = min(a.StepFree, i)
+		}
+	}
+}
+
+// gradient is the rise of a span over its length. It is even from end to end.
+func (w Walkway) gradient(s Span) float64 {
+	length := 0.0
+	for k := s.First; k < s.Last; k++ {
+		length += w.Points[k].Plan().Dist(w.Points[k+1].Plan())
+	}
+	// Rounding the heights may add a tenth of a millimetre.
+	return max(math.Abs(w.Points[s.Last].Y-w.Points[s.First].Y)-1/savedPerMetre, 0) / max(length, 1/savedPerMetre)
 }

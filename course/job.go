@@ -38,3 +38,23 @@ func (j *job) warn(message string) {
 		j.options.Warn(message)
 	}
 }
+
+func (j *job) progress(stage string, done float64) {
+	if j.options.Progress != nil {
+		j.options.Progress(stage, done)
+	}
+}
+
+// warningOnce returns options that pass on each warning once, though a stage may run several times.
+func (o Options) warningOnce() Options {
+	if warn := o.Warn; warn != nil {
+		told := map[string]bool{}
+		o.Warn = func(message string) {
+			if !told[message] {
+				told[message] = true
+				warn(message)
+			}
+		}
+	}
+	return o
+}

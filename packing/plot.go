@@ -46,11 +46,14 @@ func (p *problem) ownPlot(round int, random *rand.Rand) *plot {
 	for _, s := range p.stops {
 		half = geom.Vec2{X: max(half.X, s.radius+p.Gap+2), Z: max(half.Z, s.radius+p.Gap+2)}
 	}
-	rect := geom.Rect{Min: half.Scale(-1), Max: half}
+	// With nothing placed, the plot has a corner at the origin.
+	rect := geom.Bounds(geom.Vec2{X: ownMargin, Z: -ownMargin}, geom.Vec2{X: ownMargin + 2*half.X, Z: -ownMargin - 2*half.Z})
 	if placed := p.placedBounds(); placed.Size().X >= 0 {
 		rect = geom.Rect{Min: placed.Centre().Sub(half), Max: placed.Centre().Add(half)}.Union(placed.Grow(p.Gap + 3))
 	}
-	plot := p.newPlot(rect.Grow(ownMargin).Polygon())
+	rect = rect.Grow(ownMargin)
+	rect.Max.Z = math.Ceil(rect.Max.Z/ownStep-1e-9)*ownStep + 0
+	plot := p.newPlot(rect.Polygon())
 	plot.margin, plot.own = ownMargin, true
 	return plot
 }
@@ -80,13 +83,13 @@ func (c *circuit) trimmed() geom.Polygon {
 		}
 	}
 	used = used.Grow(ownMargin)
+	up := func(v float64) float64 { return math.Ceil(v/ownStep)*ownStep + 0 }
 	front := c.plot.Bounds.Max.Z
-	width, depth := used.Size().X, front-used.Min.Z
-	width, depth = max(width, depth/longestOwn), max(depth, width/longestOwn)
-	width, depth = math.Ceil(width/ownStep)*ownStep, math.Ceil(depth/ownStep)*ownStep
-	width, depth = max(width, depth/2), max(depth, width/2)
-	middle := used.Centre().X
-	return geom.Rect{Min: geom.Vec2{X: middle - width/2, Z: front - depth}, Max: geom.Vec2{X: middle + width/2, Z: front}}.Polygon()
+	depth := up(front - used.Min.Z)
+	spread := max(depth/longestOwn-used.Size().X, 0) / 2
+	left, right := -up(spread-used.Min.X)+0, up(used.Max.X+spread)
+	depth = max(depth, up((right-left)/longestOwn))
+	return geom.Rect{Min: geom.Vec2{X: left, Z: front - depth}, Max: geom.Vec2{X: right, Z: front}}.Polygon()
 }
 
 // room is the distance from a point to the nearest ground that no piece may take.

@@ -20,6 +20,13 @@ type Access struct {
 	Bypass *Ribbon
 	// Stranded is set if a bypass is needed but there is no way to build one.
 	Stranded bool
+
+	area, perimeter float64 // of the hole with its narrow bays filled in
+}
+
+// Area estimates the ground in m² within a margin of the hole.
+func (a *Access) Area(margin float64) float64 {
+	return a.area + a.perimeter*margin + math.Pi*margin*margin
 }
 
 // A door is a place where a walkway could meet a wall.
@@ -51,6 +58,10 @@ func Survey(h hole.Hole) Access {
 		}
 	}
 	ground := footprint.NewMap(f.outlines, 2*mainGauge.stub+0.3)
+	// Steiner's formula for the area round a convex shape, fitted to two margins.
+	const near, far = 0.5, 1.0 // m
+	a.perimeter = (ground.Area(far)-ground.Area(near))/(far-near) - math.Pi*(far+near)
+	a.area = max(ground.Area(near)-a.Area(near), 0)
 	doors := f.doors(ground, mainGauge)
 	entrances, exits := f.serving(doors, ground, h.Tee, h.TeeTile), f.serving(doors, ground, h.Cup, h.CupTile)
 	if len(entrances) > 0 && len(exits) > 0 && f.region[entrances[0].Part] != f.region[exits[0].Part] {

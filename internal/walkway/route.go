@@ -11,11 +11,10 @@ import (
 // A Brief is what a walkway's route must do.
 type Brief struct {
 	// Corners is the line that the layout has kept free: door, stub, any bends, stub, door.
-	Corners []geom.Vec2
-	Need    float64 // m of room for stairs to keep, as far as that line has it
-	// Free reports whether the centre line may pass through a point.
-	Free   func(geom.Vec2) bool
-	Ground func(geom.Vec2) float64
+	Corners   []geom.Vec2
+	Need      float64 // m of room for stairs to keep, as far as that line has it
+	Obstacles Obstacles
+	Ground    func(geom.Vec2) float64
 }
 
 // What a route costs, in metres of length.
@@ -99,7 +98,7 @@ func (b Brief) cost(c *Curve) float64 {
 func (b Brief) allows(c *Curve) bool {
 	const stride = 0.1 // m
 	for s := c.apron; s < c.Length()-c.apron+stride; s += stride {
-		if p, _ := c.at(min(s, c.Length()-c.apron)); !b.Free(p) {
+		if p, _ := c.at(min(s, c.Length()-c.apron)); !b.Obstacles.allow(p, c.width/2) {
 			return false
 		}
 	}

@@ -1,0 +1,100 @@
+package course
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/parallel"
+	"github.com/puttscape/puttscape/internal/walkway"
+	"github.com/puttscape/puttscape/terrain"
+)
+
+// A brief is what a layout must satisfy, in the layout frame and the designer's levels.
+type brief struct {
+	land      terrain.Source
+	boundary  geom.Polygon // nil if the holes set it
+	keepClear []geom.Polygon
+	north     float64
+	gateAt    *geom.Vec2
+	slots     []slot
+	generated bool // some holes are generated, and could be asked for smaller
+
+	// What a revision keeps.
+	base *Course
+	gate *Gate
+	ways []*walkway.Ribbon // way i leads to slot i; nil where it is laid afresh
+}
+
+// A slot is a hole in the playing order, in coordinates of its own.
+type slot struct {
+	hole   hole.Hole
+	line   []geom.Vec3 // of play, if it is known already
+	access walkway.Access
+	level  *float64 // of its lowest point, if that is fixed
+	kept   bool     // from the base of a revision, in its old place
+}
+
+// newBrief gathers the holes and the site. The higher tighten is, the smaller the generated holes.
+func (j *job) newBrief(land terrain.Source, tighten int) (*brief, error) {
+	b := &brief{land: land, boundary: j.recipe.boundary(), keepClear: j.recipe.keepClear(), north: j.recipe.Site.North}
+	if at := j.recipe.Site.Gate; at != nil {
+		b.gateAt = new(inLayout(at))
+	}
+	if j.recipe.Revise.From != "" {
+		if err := j.takeFromBase(b); err != nil {
+			return nil, err
+		}
+	} else {
+		holes, generated, err := j.chooseHoles(tighten)
+		if err != nil {
+			return nil, err
+		}
+		b.generated = generated
+		for _, h := range holes {
+			b.slots = append(b.slots, slot{hole: h})
+		}
+	}
+	if err := parallel.For(j.ctx, len(b.slots), func(i int) { b.slots[i].access = walkway.Survey(b.slots[i].hole) }); err != nil {
+		return nil, err
+	}
+	if err := j.pin(b); err != nil {
+		return nil, err
+	}
+	b.ways = make([]*walkway.Ribbon, len(b.slots)+1)
+	if b.base != nil {
+		b.keepUnchanged()
+	}
+	return b, nil
+}
+
+// pin fixes the holes that the recipe pins.
+func (j *job) pin(b *brief) error {
+	for i, pin := range j.recipe.Pins {
+		if pin.Hole > len(b.slots) {
+			return j.recipe.fault(fmt.Sprintf("pin[%d].hole", i), "there is no hole %d in a course of %d", pin.Hole, len(b.slots))
+		}
+		s := &b.slots[pin.Hole-1]
+		tee, cup := s.hole.Tee.Plan(), s.hole.Cup.Plan()
+		turn := (90-pin.Heading)*math.Pi/180 - cup.Sub(tee).Angle()
+		place := geom.Motion{Turn: turn, Shift: inLayout(pin.Tee).Sub(tee.Rotate(turn))}
+		const same = 0.002 // m
+		if s.kept && place.Apply(tee).Dist(tee) < same && place.Apply(cup).Dist(cup) < same &&
+			(pin.Level == nil || math.Abs(*pin.Level-s.hole.Tee.Y) < same) {
+			place = geom.Motion{}
+		} else {
+			s.kept = false
+		}
+		if s.access.Piece.Pin = &place; pin.Level != nil {
+			s.level = new(*pin.Level - s.hole.Tee.Y + s.access.Base)
+		}
+	}
+	return nil
+}
+
+// stepFree reports whether link i, which leads to slot i, must have no stairs. If every hole is
+// step-free, so is the way out.
+func (j *job) stepFree(link, holes int) bool {
+	return link < j.recipe.StepFree || j.recipe.StepFree >= holes
+}

@@ -1,0 +1,214 @@
+package course
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/puttscape/puttscape/internal/dimension"
+	"github.com/puttscape/puttscape/packing"
+	"github.com/puttscape/puttscape/terrain"
+)
+
+// errCrowded stands for a packing that is not worth trying.
+var errCrowded = errors.New("the holes need more ground than the site has")
+
+func isMisfit(err error) bool {
+	return errors.Is(err, errCrowded) || errors.As(err, new(*packing.FitError))
+}
+
+// fit finds a layout for the recipe, with smaller generated holes if the first don't fit.
+func (j *job) fit(land terrain.Source) (*layout, error) {
+	const tightest = 2
+	for tighten := 0; ; tighten++ {
+		b, err := j.newBrief(land, tighten)
+		if err != nil {
+			return nil, err
+		}
+		l, err := &layout{brief: b}, errCrowded
+		if area := j.siteArea(); area == 0 || area > b.need(len(b.slots), j.leastGap(), hopelessFit) {
+			l, err = j.layOut(b, 0)
+		}
+		if !isMisfit(err) || !b.generated || b.boundary == nil || tighten == tightest {
+			return l, err
+		}
+	}
+}
+
+func (j *job) leastGap() float64 { return max(j.recipe.Site.Spacing, dimension.MinGap) }
+
+// explainMisfit says which part of the recipe can't be met, and what would help.
+func (j *job) explainMisfit(b *brief, err error) error {
+	var misfit *packing.FitError
+	if errors.As(err, &misfit) && misfit.Certain {
+		return j.explainFixed(b, misfit)
+	}
+	cause := err.Error()
+	if misfit != nil {
+		cause = describe(misfit)
+	}
+	if b.base != nil {
+		return j.recipe.fault("revise", "no layout keeps the other holes where they are: %s. "+
+			"Add the holes next to it to revise.move, or try another seeds.layout", cause)
+	}
+	if blame := j.blame(b); blame != "" {
+		return j.recipe.fault(blame, "no layout meets this: %s. %s", cause, remedies[blame])
+	}
+	if b.boundary == nil {
+		return fmt.Errorf("no layout was found: %s. Try another seed", cause)
+	}
+	return j.explainTooSmall(b)
+}
+
+var remedies = map[string]string{
+	"pin":       "The holes fit without pins: move the pins nearer to each other and to the gate, turn them, or pin fewer",
+	"step_free": "The holes fit with stairs: lower step_free, put holes with a raised tee or cup later, or enlarge the site",
+	"site.gate": "The holes fit with the gate elsewhere: move it to where the site is roomy",
+}
+
+// blame finds a setting without which the holes would fit.
+func (j *job) blame(b *brief) string {
+	r := j.recipe
+	switch {
+	case len(r.Pins) > 0 && j.fitsWith(b, func(r *Recipe) { r.Pins = nil }):
+		return "pin"
+	case r.StepFree > 0 && j.fitsWith(b, func(r *Recipe) { r.StepFree = 0 }):
+		return "step_free"
+	case r.Site.Gate != nil && j.fitsWith(b, func(r *Recipe) { r.Site.Gate = nil }):
+		return "site.gate"
+	}
+	return ""
+}
+
+// fitsWith reports whether the holes fit once the recipe is changed. It packs them just as that
+// recipe would, so that the advice is sure to work.
+func (j *job) fitsWith(b *brief, change func(*Recipe)) bool {
+	trial := &job{ctx: j.ctx, recipe: j.recipe, course: &Course{}}
+	change(&trial.recipe)
+	_, err := trial.fit(b.land)
+	return err == nil
+}
+
+func (j *job) explainTooSmall(b *brief) error {
+	key, site := "site.boundary", fmt.Sprintf("%.0f m² within the boundary is", j.siteArea())
+	var advice []string
+	if size := j.recipe.Site.Size; size != nil {
+		key, site = "site.size", fmt.Sprintf("%gx%g m is", size[0], size[1])
+		if larger := j.sizeThatWorks(b); larger != nil {
+			advice = append(advice, fmt.Sprintf("a size of %gx%g works", larger[0], larger[1]))
+		}
+	} else {
+		if j.recipe.Site.Boundary == nil {
+			key = "terrain.extent"
+		}
+		advice = append(advice, fmt.Sprintf("they need about %.0f m², in a shape with room to turn", b.need(len(b.slots), j.leastGap(), easyFit)))
+	}
+	if count := j.countThatFits(b); count > 0 {
+		advice = append(advice, fmt.Sprintf("%s would fit this site", counted(count, "hole")))
+	} else {
+		advice = append(advice, "not even one hole fits this site")
+	}
+	if err := j.ctx.Err(); err != nil {
+		return err
+	}
+	return j.recipe.fault(key, "%s too small for %s %g m apart: %s", site, counted(len(b.slots), "hole"), j.leastGap(), strings.Join(advice, ", and "))
+}
+
+// sizeThatWorks grows the site, the shorter side faster, until the holes fit.
+func (j *job) sizeThatWorks(b *brief) []float64 {
+	const (
+		tries  = 8
+		growth = 1.15 // of the area, at each try
+		verge  = 4    // m along each side, which the boundary and the gate take
+	)
+	size := slices.Clone(j.recipe.Site.Size)
+	side := math.Sqrt(b.need(len(b.slots), j.leastGap(), tightFit)) + verge/2
+	area := max(side*side+size[0]*size[1]-j.siteArea(), size[0]*size[1]*growth)
+	for range tries {
+		for size[0]*size[1] < area {
+			shorter := 0
+			if size[1]*1.3 < size[0] {
+				shorter = 1
+			}
+			size[shorter] = math.Floor(size[shorter]) + 1
+		}
+		if max(size[0], size[1]) > maxSiteSide {
+			break
+		}
+		if j.fitsWith(b, func(r *Recipe) { r.Site.Size = size }) {
+			return size
+		}
+		area *= growth
+	}
+	return nil
+}
+
+// countThatFits finds by bisection how many of the first holes fit the site.
+func (j *job) countThatFits(b *brief) int {
+	fits, fails := 0, len(b.slots)
+	count := fails - 1
+	for count > 1 && b.need(count, j.leastGap(), tightFit) > j.siteArea() {
+		count--
+	}
+	// The estimate is close, so the search gallops away from it before it halves.
+	for step := 1 + count/20; fails-fits > 1+fits/20; step *= 2 {
+		if j.fitsWith(b, func(r *Recipe) { r.limitTo(count) }) {
+			fits, count = count, min(count+step, (count+fails)/2)
+		} else {
+			fails, count = count, max(count-step, (fits+count)/2)
+		}
+	}
+	return fits
+}
+
+// limitTo cuts the recipe down to its first holes.
+func (r *Recipe) limitTo(count int) {
+	r.Holes.Count = count
+	r.Pins = slices.DeleteFunc(slices.Clone(r.Pins), func(pin PinRecipe) bool { return pin.Hole > count })
+}
+
+// explainFixed reports a hole or a gate that breaks a rule where the recipe puts it.
+func (j *job) explainFixed(b *brief, misfit *packing.FitError) error {
+	if misfit.Piece < 0 {
+		return j.recipe.fault("site.gate", "%s. It needs %g m of nearly straight boundary on one side and %g m on the other, and %g m behind",
+			describe(misfit), forecourtHalf, forecourtHalf+kioskWidth, gateDepth)
+	}
+	for _, piece := range []int{misfit.Piece, misfit.Other} {
+		if i := slices.IndexFunc(j.recipe.Pins, func(pin PinRecipe) bool { return pin.Hole == piece+1 }); i >= 0 && !b.slots[piece].kept {
+			return j.recipe.fault(fmt.Sprintf("pin[%d]", i), "%s: move or turn the pin", describe(misfit))
+		}
+	}
+	if b.slots[misfit.Piece].kept {
+		return j.recipe.fault("revise", "%s: add it to revise.move", describe(misfit))
+	}
+	return fmt.Errorf("%s: give it a wall at least 1 m long on its outside", describe(misfit))
+}
+
+// describe puts a packing's fault in the words of a course.
+func describe(misfit *packing.FitError) string {
+	name := func(piece int) string { return stopName(piece + 1) }
+	return name(misfit.Piece) + " " + strings.NewReplacer(
+		"another's", name(misfit.Other)+"'s", "another", name(misfit.Other), "link", "walkway", "piece", "hole",
+	).Replace(misfit.Cause)
+}
+
+func stopName(number int) string {
+	if number == 0 {
+		return "the gate"
+	}
+	return fmt.Sprint("hole ", number)
+}
+
+// wayName names walkway i of a course.
+func wayName(i, holes int) string {
+	return fmt.Sprintf("the walkway from %s to %s", stopName(i), stopName((i+1)%(holes+1)))
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
