@@ -13,6 +13,7 @@ import (
 
 // A brief is what a layout must satisfy, in the layout frame and the designer's levels.
 type brief struct {
+	name      string // of the course, if the holes or the base give one
 	land      terrain.Source
 	boundary  geom.Polygon // nil if the holes set it
 	keepClear []geom.Polygon
@@ -51,7 +52,7 @@ func (j *job) newBrief(land terrain.Source, tighten int) (*brief, error) {
 		if err != nil {
 			return nil, err
 		}
-		b.generated = generated
+		b.name, b.generated = j.course.Name, generated
 		for _, h := range holes {
 			b.slots = append(b.slots, slot{hole: h})
 		}

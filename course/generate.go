@@ -1,6 +1,7 @@
 package course
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -56,7 +57,7 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 
 // build makes the course from a layout.
 func (j *job) build(l *layout) error {
-	j.course = &Course{Seed: j.recipe.Seed, Theme: j.recipe.Theme}
+	j.course = &Course{Name: cmp.Or(j.recipe.Name, l.name), Seed: j.recipe.Seed, Theme: j.recipe.Theme}
 	stages := []struct {
 		name string
 		run  func() error
@@ -64,6 +65,7 @@ func (j *job) build(l *layout) error {
 		{"site", func() error { return j.stakeOut(l) }},
 		{"land", func() error { return j.raiseLand(l.land) }},
 		{"walkways", func() error { return j.settle(l) }},
+		{"plants", j.plant},
 		{"audit", func() error { return j.audit(l) }},
 	}
 	const packed = 0.5 // the share of the work that is done by now

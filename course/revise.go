@@ -1,6 +1,7 @@
 package course
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -21,7 +22,7 @@ func (j *job) takeFromBase(b *brief) error {
 	if count := j.recipe.Holes.Count; count != 0 && count != len(base.Holes) {
 		return j.recipe.fault("holes.count", "a revision keeps the %d holes of its course, so it can't have %d", len(base.Holes), count)
 	}
-	b.base = base
+	b.base, b.name, j.recipe.Theme = base, base.Name, cmp.Or(j.recipe.Theme, base.Theme)
 	out := geom.Motion{Shift: base.Site.worldInLayout()}
 	if b.boundary == nil {
 		b.boundary = base.Site.Boundary.Moved(out)
