@@ -132,11 +132,11 @@ func (p *plant) umbrella() {
 
 func (p *plant) bush() {
 	n := p.count(1, 4, 6)
-	clumps := []clump{{rise(0.45 * p.height), 0.78 * p.radius, 0.55 * p.height}}
+	clumps := []clump{{rise(0.26 * p.height), 0.84 * p.radius, 0.7 * p.height}}
 	for i := range n {
 		width := p.radius * p.between(0.44, 0.6)
 		depth := min(width, 0.45*p.height) * p.between(0.85, 1.1)
-		centre := heading(p.around(i), 0).Scale(p.radius - width).Add(rise(depth * p.between(0.5, 1.35)))
+		centre := heading(p.around(i), 0).Scale(p.radius - width).Add(rise(depth * p.between(0.45, 1.5)))
 		clumps = append(clumps, clump{centre, width, depth})
 	}
 	c := crown{clumps: clumps, skin: leafy, span: 1, cuts: 2, sprigs: p.count(0, 24, 110), sprig: 0.09 + 0.07*p.height, slimness: 1.6}
