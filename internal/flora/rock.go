@@ -17,7 +17,7 @@ const (
 	rockSpan  = 2.2 // radii that one repeat of the texture covers
 )
 
-// Rocks returns a model of each variant of a theme's boulders, 1 m in radius. About a third of each
+// Rocks returns a model of each variant of a theme's boulders, 1 m in radius. Nearly half of each
 // lies below the ground.
 func Rocks(r theme.Rocks) []Model {
 	material := stone(r)
@@ -93,7 +93,7 @@ func (f facet) cut(polygon []geom.Vec3) (kept []geom.Vec3) {
 // boulder adds a hewn solid with its edges worn: each facet keeps a flat middle, and a rim that
 // rounds off to meet its neighbours.
 func boulder(pen mesh.Pen, r theme.Rocks, facets []facet) {
-	const lift = 0.3 // of its centre over the ground
+	const lift = 0.12 // of its centre over the ground
 	wear := 1 - r.Angularity
 	moss := texture.Tint(texture.Linear(r.Dark).Mix(texture.Linear(r.Light), 0.6), texture.Linear(r.Moss))
 	for _, f := range facets {

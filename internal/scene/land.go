@@ -9,7 +9,6 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/mesh"
 	"github.com/puttscape/puttscape/internal/texture"
-	"github.com/puttscape/puttscape/internal/theme"
 	"github.com/puttscape/puttscape/terrain"
 )
 
@@ -30,7 +29,7 @@ type land struct {
 	fromPlay *chart
 }
 
-func newLand(ctx context.Context, c *course.Course, _ *theme.Theme) (*land, error) {
+func newLand(ctx context.Context, c *course.Course) (*land, error) {
 	const chartSide = 400 // samples, at most
 	area := c.Ground.Bounds()
 	cell := max(0.5, area.Size().X/chartSide, area.Size().Z/chartSide)

@@ -41,8 +41,8 @@ func meadow(t *testing.T, themeName string) *stage {
 	}
 	c := &course.Course{
 		Theme: themeName, Ground: ground,
-		Site: course.Site{Boundary: geom.Polygon{{X: -14, Z: -12}, {X: -14, Z: 12}, {X: 4, Z: 12}, {X: 5, Z: 2}, {X: 14, Z: 2}, {X: 14, Z: -12}}},
-		Gate: course.Gate{Position: geom.Vec3{X: -5, Z: 12}, Inward: geom.Vec2{Z: -1}, Forecourt: box(-7, 9, -3, 12), Kiosk: box(-3, 9.5, -1, 12)},
+		Site:     course.Site{Boundary: geom.Polygon{{X: -14, Z: -12}, {X: -14, Z: 12}, {X: 4, Z: 12}, {X: 5, Z: 2}, {X: 14, Z: 2}, {X: 14, Z: -12}}},
+		Gate:     course.Gate{Position: geom.Vec3{X: -5, Z: 12}, Inward: geom.Vec2{Z: -1}, Forecourt: box(-7, 9, -3, 12), Kiosk: box(-3, 9.5, -1, 12)},
 		Walkways: []course.Walkway{{Left: []geom.Vec2{{X: -5.5, Z: 9}, {X: -5.5, Z: -8}}, Right: []geom.Vec2{{X: -4.5, Z: 9}, {X: -4.5, Z: -8}}}},
 		Ponds:    []course.Pond{{Level: meadowWater}},
 	}

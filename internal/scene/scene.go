@@ -63,7 +63,7 @@ func newStage(ctx context.Context, c *course.Course) (*stage, error) {
 	if err != nil {
 		return nil, err
 	}
-	l, err := newLand(ctx, c, t)
+	l, err := newLand(ctx, c)
 	if err != nil {
 		return nil, err
 	}

@@ -192,7 +192,7 @@ func (r Range) At(t float64) float64 { return r.Min + (r.Max-r.Min)*t }
 // A Colour is sRGB, written 0xRRGGBB.
 type Colour uint32
 
-// RGBA implements image/color.Color.
+// RGBA lets a Colour be drawn with the image packages.
 func (c Colour) RGBA() (r, g, b, a uint32) {
 	return uint32(c>>16&0xff) * 0x101, uint32(c>>8&0xff) * 0x101, uint32(c&0xff) * 0x101, 0xffff
 }
