@@ -273,8 +273,11 @@ func TestRocksAreBeddedOnEverySide(t *testing.T) {
 	for _, n := range rocks {
 		buried := map[[2]bool]bool{}
 		for _, c := range landTriangles(n) {
-			if d := c[0].Sub(n.Position); d.Plan().Len() > 0.3 && c[0].Y < s.land.heightAt(c[0].Plan()) {
-				buried[[2]bool{d.X > 0, d.Z > 0}] = true
+			for k := range c { // a facet may span a whole side, so its edges are tried, not its corners
+				p := c[k].Lerp(c[(k+1)%3], 0.5)
+				if d := p.Sub(n.Position); d.Plan().Len() > 0.3 && p.Y < s.land.heightAt(p.Plan()) {
+					buried[[2]bool{d.X > 0, d.Z > 0}] = true
+				}
 			}
 		}
 		if len(buried) != 4 {

@@ -162,7 +162,7 @@ func (s *stage) rocks() []*mesh.Node {
 		model, at := models[max(p.Variant, 0)%len(models)], p.Position.Plan()
 		group.Children = append(group.Children, &mesh.Node{
 			Name: fmt.Sprintf("boulder_%04d", len(group.Children)+1), Mesh: model.Mesh,
-			Position: at.At(s.land.lowestAround(at, 0.65*p.Radius)), Heading: p.Heading, Scale: scaleTo(model, p.Height, p.Radius),
+			Position: at.At(s.land.lowestAround(at, 0.5*p.Radius)), Heading: p.Heading, Scale: scaleTo(model, p.Height, p.Radius),
 		})
 	}
 	if models == nil {
