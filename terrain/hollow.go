@@ -1,0 +1,198 @@
+package terrain
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/noise"
+	"github.com/puttscape/puttscape/internal/stream"
+)
+
+// A PondSearch says how many ponds are wanted, and where they may lie.
+type PondSearch struct {
+	Count     int
+	Area      float64        // m² that a pond should cover if it has the room
+	Within    geom.Polygon   // if set, the ponds lie well inside it
+	Avoid     []geom.Polygon // areas, lines or points
+	Clearance float64        // m from a shore to anything avoided
+	Seed      uint64
+}
+
+const (
+	leastPond     = 5.0  // m²
+	pondNeck      = 0.8  // m: half the width of the narrowest water
+	pondRise      = 0.45 // m that the land may climb under a pond
+	pondsApart    = 4.0  // m
+	shoreSlack    = 0.15 // m kept in hand, since grading moves a shore a little
+	boundarySlack = 0.7  // m more than the clearance, from the edge of Within
+	roomSought    = 4.0  // m; more room than this makes a place no better
+)
+
+type pondFinder struct {
+	*Field
+	search PondSearch
+	room   []float32 // m to the nearest place where no water may be
+	merit  []float32 // how well each sample suits a pond, but for its room
+	wobble *noise.Fractal
+}
+
+// FindPonds returns places for ponds, the best first, and fewer than were asked for if there is no
+// room. It prefers hollows that would hold water, and failing those, low and level ground. The
+// outlines follow the land and the room there is. Grade digs them.
+func (f *Field) FindPonds(ctx context.Context, search PondSearch) ([]Pond, error) {
+	if err := f.check(); err != nil || search.Count <= 0 {
+		return nil, err
+	}
+	finder := pondFinder{Field: f, search: search, wobble: noise.NewFractal(search.Seed, 2, 0.4)}
+	finder.markRoom()
+	finder.markMerit()
+	var ponds []Pond
+	for len(ponds) < search.Count && ctx.Err() == nil {
+		start := finder.best()
+		if start == none {
+			break
+		}
+		// Later ponds are smaller, so that a site has one main water.
+		area := search.Area * (0.8 + 0.4*stream.At(search.Seed, len(ponds), 0)) * max(math.Pow(0.7, float64(len(ponds))), 0.4)
+		core := finder.grow(start, area)
+		for _, i := range core {
+			finder.merit[i] = -infinity
+		}
+		if shore := finder.shape(core); shore.Area() >= min(leastPond, area/2) && shore != nil {
+			ponds = append(ponds, f.PondIn(shore))
+			finder.avoid(shore, pondsApart)
+		}
+	}
+	return ponds, ctx.Err()
+}
+
+func (p *pondFinder) markRoom() {
+	clearance := p.search.Clearance + shoreSlack
+	p.room = p.layer(roomSought)
+	if within := p.search.Within; within != nil {
+		p.room = p.layer(-roomSought)
+		p.near(within, roomSought+clearance+boundarySlack, func(i int, d float32) {
+			p.room[i] = -d - float32(clearance+boundarySlack)
+		})
+	}
+	edge := p.Bounds().Polygon()
+	for k := range edge {
+		p.avoid(geom.Polygon{edge.Edge(k).A, edge.Edge(k).B}, pondRim+4*p.Cell)
+	}
+	for _, area := range p.search.Avoid {
+		p.avoid(area, clearance)
+	}
+}
+
+func (p *pondFinder) avoid(area geom.Polygon, clearance float64) {
+	p.near(area, roomSought+clearance, func(i int, d float32) {
+		if d -= float32(clearance); d < p.room[i] {
+			p.room[i] = d
+		}
+	})
+}
+
+func (p *pondFinder) markMerit() {
+	const (
+		neighbourhood = 8.0 // m
+		footing       = 1.5 // m
+		// The weights bring each term to metres of hollow.
+		sunkenWeight, lowWeight, slopeWeight = 0.8, 0.15, 3.0
+	)
+	around, smooth := slices.Clone(p.Heights), p.with(slices.Clone(p.Heights))
+	blur(around, p.Cols, int(math.Ceil(neighbourhood/p.Cell)))
+	blur(smooth.Heights, p.Cols, int(math.Ceil(footing/p.Cell)))
+	p.merit = p.flooded()
+	for i, h := range p.Heights {
+		if p.room[i] < pondNeck {
+			continue
+		}
+		p.merit[i] += -h + sunkenWeight*(around[i]-h) - lowWeight*h - slopeWeight*float32(smooth.cellSlope(i))
+	}
+}
+
+// flooded returns the level to which rain would fill each sample before running off the field's edge
+// (Barnes, Lehman and Mulla, "Priority-Flood", 2014).
+func (f *Field) flooded() []float32 {
+	water := f.layer(infinity)
+	var seeds []int
+	for i, h := range f.Heights {
+		if f.onRim(i, 2) {
+			water[i], seeds = h, append(seeds, i)
+		}
+	}
+	spread{grid: f, floor: f.Heights}.lower(water, seeds)
+	return water
+}
+
+// best returns the sample at which the next pond should start, or none.
+func (p *pondFinder) best() int {
+	const roomWeight, roomEnough = 0.6, 2.2
+	best, most := none, float32(-infinity/2)
+	for i, room := range p.room {
+		if room < pondNeck {
+			continue
+		}
+		if merit := p.merit[i] + roomWeight*min(room, roomEnough); merit > most {
+			best, most = i, merit
+		}
+	}
+	return best
+}
+
+// grow returns the samples round which a pond's water lies. They spread as water would, to the
+// lowest ground first, with a leaning towards the start that keeps a pond on level land compact.
+func (p *pondFinder) grow(start int, area float64) (core []int) {
+	const (
+		leaning = 0.05 // m of height that a metre from the start counts for
+		bays    = 0.16 // m of height that the noise counts for
+	)
+	radius := math.Sqrt(area / math.Pi)
+	wanted := math.Pi * math.Pow(max(radius-1.15*pondNeck, p.Cell)/p.Cell, 2)
+	steps, seen := p.steps(), map[int]bool{start: true}
+	var waiting queue
+	for waiting.push(start, 0); len(waiting) > 0 && float64(len(core)) < wanted; {
+		i, _ := waiting.pop()
+		core = append(core, i)
+		for _, step := range steps[:4] {
+			next := i + step.offset
+			rise := float64(p.Heights[next] - p.Heights[start])
+			if seen[next] || p.room[next] < pondNeck || math.Abs(rise) > pondRise {
+				continue
+			}
+			seen[next] = true
+			at := p.point(next)
+			bay := bays * p.wobble.Eval2(at.X/(1.6*radius), at.Z/(1.6*radius))
+			waiting.push(next, float32(math.Abs(rise)/2+leaning*at.Dist(p.point(start))+bay))
+		}
+	}
+	return core
+}
+
+// shape returns the smooth outline of the water round a core.
+func (p *pondFinder) shape(core []int) geom.Polygon {
+	const softness, reach = 0.45, pondNeck + 1.2 // m
+	box := geom.Bounds()
+	for _, i := range core {
+		box = box.Union(geom.Bounds(p.point(i)))
+	}
+	room := p.with(p.room).Crop(box.Grow(reach + 2*p.Cell))
+	inCore := make([]bool, len(room.Heights))
+	for _, i := range core {
+		inCore[room.nearest(p.point(i))] = true
+	}
+	water := room.distances(func(i int) bool { return inCore[i] }, reach)
+	for i, d := range room.distances(func(i int) bool { return !inCore[i] }, reach) {
+		water[i] = pondNeck + d - water[i]
+	}
+	for range 2 {
+		blur(water, room.Cols, int(math.Round(softness/p.Cell)))
+		for i := range water {
+			water[i] = min(water[i], room.Heights[i])
+		}
+	}
+	blur(water, room.Cols, int(softness/2/p.Cell))
+	return room.with(water).outline()
+}
