@@ -61,7 +61,7 @@ func (j *job) choosePonds() ([]terrain.Pond, error) {
 		ponds[i].Level = min(ponds[i].Level, c.lowestWayOver(ponds[i].Shore)-underBridge)
 	}
 	c.setPonds(ponds)
-	//BRIDGE
+	j.bridgePonds()
 	return ponds, nil
 }
 
