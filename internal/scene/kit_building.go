@@ -119,8 +119,16 @@ func dressed(colour texture.RGB) swatch {
 	}}
 }
 
-// render is the plaster of a wall.
-func render(colour texture.RGB) swatch {
+// riven is the face of a natural slab.
+func riven(colour texture.RGB) swatch {
+	return swatch{128, 0.9, 0.85, func(u, v float64) (texture.RGB, float64) {
+		layer := texture.Fractal(16, u, v, 4, 4, 3)
+		return colour.Scale(mottle(u, v) * (0.75 + 0.3*layer)), 0.012 * layer
+	}}
+}
+
+// stucco is the plaster of a wall.
+func stucco(colour texture.RGB) swatch {
 	return swatch{128, 1, 0.9, func(u, v float64) (texture.RGB, float64) {
 		n := texture.Fractal(12, u, v, 8, 8, 3)
 		return colour.Scale(0.86 + 0.1*n), 0.003 * n

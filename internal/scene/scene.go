@@ -5,6 +5,7 @@ package scene
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/mesh"
@@ -78,6 +79,22 @@ func (s *stage) pieces() []piece {
 		under("plants", s.plants),
 		under("props", s.rocks),
 		under("structures", s.edge),
+		under("structures", s.retainingWalls),
+		under("props", s.furniture),
+		s.gate,
+	}
+	c := s.course
+	for i := range c.Holes {
+		pieces = append(pieces, func() groups { return s.hole(&c.Holes[i]) })
+	}
+	for _, w := range c.Walkways {
+		pieces = append(pieces, func() groups { return s.walkway(w, fmt.Sprintf("walkway_%02d_%02d", w.From, w.To)) })
+	}
+	nth := map[int]int{}
+	for _, w := range c.Bypasses {
+		nth[w.From]++
+		name := fmt.Sprintf("bypass_%02d_%d", w.From, nth[w.From])
+		pieces = append(pieces, func() groups { return s.walkway(w, name) })
 	}
 	return pieces
 }

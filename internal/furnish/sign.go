@@ -1,0 +1,91 @@
+package furnish
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+)
+
+// viewpoint returns where a player who is arriving at the hole reads something at p: the last point
+// of the approach that is still a few steps away.
+func (h Hole) viewpoint(p geom.Vec2) geom.Vec2 {
+	const reading = 1.8
+	from := h.Line[0].Plan()
+	for i := len(h.Approach) - 1; i >= 0; i-- {
+		from = h.Approach[i].Plan()
+		if from.Dist(p) >= reading && from.Dist(h.door().Plan()) >= reading {
+			break
+		}
+	}
+	return from
+}
+
+// door returns where a player steps on to the hole.
+func (h Hole) door() geom.Vec3 {
+	if len(h.Approach) == 0 {
+		return h.Line[0]
+	}
+	return h.Approach[len(h.Approach)-1]
+}
+
+func (f *furnisher) signs() {
+	for _, h := range f.Holes {
+		// A wider search costs more, and is seldom needed.
+		for _, reach := range []float64{2.4, 5, 12} {
+			if p, cost := f.signPlace(h, reach); cost < reach || reach > 10 && !math.IsInf(cost, 1) {
+				f.put(Prop{Kind: Sign, Hole: h.Number, Height: f.signHeight(h, p), Radius: SignRadius}, p, h.viewpoint(p).Sub(p))
+				f.taken.add(Obstacle{geom.Polygon{p}, SignRadius})
+				f.sights.addLine(p, h.viewpoint(p), SignRadius/2)
+				break
+			}
+		}
+	}
+}
+
+// signPlace returns the best place for a hole's sign within some reach of its door, and what it costs.
+// The cost is infinite if there is none.
+func (f *furnisher) signPlace(h Hole, reach float64) (best geom.Vec2, least float64) {
+	const (
+		samples   = 18   // from the door to the limit of reach
+		clearance = 0.03 // round the sign
+		steepest  = 0.2  // of unevenness under it
+		// Costs, in metres farther from the door.
+		hiding, misleading = 4.0, 1.5
+	)
+	door, tee := h.door().Plan(), h.Line[0].Plan()
+	least = math.Inf(1)
+	for row := -samples; row <= samples; row++ {
+		for col := -samples; col <= samples; col++ {
+			p := door.Add(geom.Vec2{X: float64(col), Z: float64(row)}.Scale(reach / samples))
+			cost := p.Dist(door) + 0.25*max(p.Dist(tee)-door.Dist(tee), 0)
+			if cost >= least || !f.fits(p, SignRadius+clearance) || f.unevenness(p, SignRadius) > steepest {
+				continue
+			}
+			if !f.sights.clear(p, SignRadius) {
+				cost += hiding
+			}
+			for _, other := range f.Holes {
+				if other.door().Plan().Dist(p) < door.Dist(p) {
+					cost += misleading
+				}
+			}
+			if cost < least {
+				best, least = p, cost
+			}
+		}
+	}
+	return best, least
+}
+
+// signHeight lifts a sign to the eye of a player on a platform beside it. Heights come in steps, so
+// that signs can share their meshes.
+func (f *furnisher) signHeight(h Hole, p geom.Vec2) float64 {
+	const step, mostSteps = 0.25, 8
+	beside := h.door()
+	for _, q := range h.Approach {
+		if q.Plan().Dist(p) < beside.Plan().Dist(p) {
+			beside = q
+		}
+	}
+	return SignHeight + step*min(max(math.Floor((beside.Y-f.Ground(p))/step), 0), mostSteps)
+}

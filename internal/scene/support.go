@@ -1,0 +1,257 @@
+package scene
+
+import (
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/mesh"
+)
+
+const (
+	footing      = 0.15 // m that whatever stands on the ground reaches into it
+	tallestBase  = 1.2  // m; a hole that rises higher stands on trestles
+	lowestPost   = 0.35 // m; the low parts of such a hole still have a solid base
+	baseReveal   = 0.15 // the share of a rail's width by which it overhangs its base
+	tunnelHeight = 0.36 // m over a lane that passes through a base
+	postWidth    = 0.07 // m
+	postSpacing  = 0.9  // m, at least, along a straight or a curve
+)
+
+// A bay is a short length of rail, and what lies beneath it.
+type bay struct {
+	railLength
+	ground float64 // the lowest under it
+	lane   float64 // the highest green or rail under it; -Inf if there is none
+	solid  bool    // it stands on masonry
+}
+
+func (b bay) bridges() bool { return !math.IsInf(b.lane, -1) }
+
+// clearance returns the greatest height of the bay's underside over the ground.
+func (b bay) clearance() float64 { return max(b.start.foot.Y, b.end.foot.Y) - deckDepth - b.ground }
+
+// A berth is the plan of a tile or a rail, which nothing from above may come down on.
+type berth struct {
+	outline geom.Polygon
+	bounds  geom.Rect
+	height  func(geom.Vec2) float64 // of the green
+}
+
+// berths are all those of a hole.
+type berths []berth
+
+func (g *green) berths() berths {
+	var all berths
+	add := func(outline geom.Polygon, height func(geom.Vec2) float64) {
+		all = append(all, berth{outline, geom.Bounds(outline...), height})
+	}
+	for _, t := range g.Tiles {
+		add(geom.Plan(t.Vertices), t.HeightAt)
+	}
+	for _, r := range slices.Concat(g.rails...) {
+		add(r.outline(), r.heightBeside)
+	}
+	return all
+}
+
+// heightBeside returns the height of the green at the point of the wall that is nearest to p.
+func (r railLength) heightBeside(p geom.Vec2) float64 {
+	return r.start.foot.Lerp(r.end.foot, geom.Segment{A: r.start.foot.Plan(), B: r.end.foot.Plan()}.Along(p)).Y
+}
+
+// block reports whether an outline, reaching down from a green at some height, meets a lower lane.
+func (all berths) block(outline geom.Polygon, height float64) bool {
+	bounds := geom.Bounds(outline...)
+	return slices.ContainsFunc(all, func(f berth) bool {
+		return f.bounds.Overlaps(bounds) && f.height(bounds.Centre()) < height-deckDepth && f.outline.Gap(outline) == 0
+	})
+}
+
+// drawSupports carries every rail down to the ground, on masonry or on posts, but for where a lane
+// passes beneath it.
+func (g *green) drawSupports(b *mesh.Builder) {
+	below := g.berths()
+	loops := make([][]bay, len(g.rails))
+	tallest, open := 0.0, false
+	for i, loop := range g.rails {
+		for _, r := range loop {
+			loops[i] = append(loops[i], g.baysOf(r, below)...)
+		}
+		for _, bay := range loops[i] {
+			tallest, open = max(tallest, bay.clearance()), open || bay.bridges()
+		}
+	}
+	frame := trestles{green: g, builder: b, below: below}
+	for _, loop := range loops {
+		for i := range loop {
+			loop[i].solid = tallest <= tallestBase || (loop[i].clearance() <= lowestPost && !loop[i].bridges())
+		}
+		drawBase(b.With(g.kit.masonry()), loop, open || tallest > tallestBase)
+		frame.carry(loop)
+	}
+}
+
+// baysOf divides a length of rail evenly, and wherever it starts or stops passing over a lane.
+func (g *green) baysOf(r railLength, below berths) []bay {
+	const longest = 0.5 // m
+	middle := geom.Segment{A: r.start.inner.Lerp(r.start.outer, 0.5), B: r.end.inner.Lerp(r.end.outer, 0.5)}
+	length, bounds := middle.A.Dist(middle.B), geom.Bounds(middle.A, middle.B)
+	var marks, heights []float64
+	var over []stretch
+	for _, f := range below {
+		if !f.bounds.Overlaps(bounds) {
+			continue
+		}
+		in := crossing(middle, f.outline)
+		if p := middle.A.Lerp(middle.B, (in.from+in.to)/2); in.from < in.to && f.height(p) < r.heightBeside(p)-deckDepth {
+			over, heights, marks = append(over, in), append(heights, f.height(p)), append(marks, in.from, in.to)
+		}
+	}
+	for i, n := 1.0, math.Ceil(length/longest); i < n; i++ {
+		marks = append(marks, i/n)
+	}
+	var bays []bay
+	for _, part := range stretchesBetween(marks, length) {
+		next := bay{railLength: railLength{r.tile, r.along, r.start.lerp(r.end, part.from), r.start.lerp(r.end, part.to)}, lane: math.Inf(-1)}
+		next.ground = g.lowestGround(next.start.outer, next.end.outer)
+		for i, in := range over {
+			if share := (part.from + part.to) / 2; in.from < share && share < in.to {
+				next.lane = max(next.lane, heights[i])
+			}
+		}
+		bays = append(bays, next)
+	}
+	return bays
+}
+
+// lowestGround returns the least height of the land at the corners of an outline and between them.
+func (s *stage) lowestGround(outline ...geom.Vec2) float64 {
+	low := math.Inf(1)
+	for i, p := range outline {
+		low = min(low, s.land.heightAt(p), s.land.heightAt(p.Lerp(outline[(i+1)%len(outline)], 0.5)))
+	}
+	return low
+}
+
+// drawBase draws the masonry under a loop of rail. Its back is only needed if there is a way to see in.
+func drawBase(pen mesh.Pen, loop []bay, backed bool) {
+	run := 0.0
+	for i, b := range loop {
+		face := func(s railSection) geom.Vec3 { return s.outer.Lerp(s.inner, baseReveal).At(s.foot.Y - deckDepth) }
+		back := func(s railSection) geom.Vec3 { return s.inner.At(s.foot.Y - deckDepth) }
+		start := run
+		run += face(b.start).Plan().Dist(face(b.end).Plan())
+		bottom := max(b.ground-footing, b.lane+tunnelHeight)
+		if !b.solid || bottom >= max(b.start.foot.Y, b.end.foot.Y)-deckDepth {
+			continue
+		}
+		pen.Wall(face(b.start), face(b.end), bottom, bottom, start)
+		if backed {
+			pen.Wall(back(b.end), back(b.start), bottom, bottom, -run)
+		}
+		if b.bridges() {
+			under := func(p geom.Vec3) geom.Vec3 { return p.Plan().At(min(bottom, p.Y)) }
+			pen.Polygon(under(face(b.end)), under(face(b.start)), under(back(b.start)), under(back(b.end)))
+		}
+		if before := loop[(i+len(loop)-1)%len(loop)]; !before.solid || before.lane > b.lane || !before.end.meets(b.start) {
+			pen.Wall(back(b.start), face(b.start), bottom, bottom, start)
+		}
+		if after := loop[(i+1)%len(loop)]; !after.solid || after.lane > b.lane || !after.start.meets(b.end) {
+			pen.Wall(face(b.end), back(b.end), bottom, bottom, run)
+		}
+	}
+}
+
+// trestles are the posts and braces of one hole.
+type trestles struct {
+	*green
+	builder *mesh.Builder
+	below   berths
+	posts   []post
+}
+
+// A post stands from the ground up to the underside of a deck.
+type post struct {
+	at          geom.Vec2
+	ground, top float64
+}
+
+// carry stands posts under the open bays of a loop, at corners, beside each bridge and at even
+// intervals, and braces each to the one before.
+func (t *trestles) carry(loop []bay) {
+	var last *post
+	since := 0.0
+	for i, b := range loop {
+		before, after := loop[(i+len(loop)-1)%len(loop)], loop[(i+1)%len(loop)]
+		if b.solid || b.bridges() {
+			last, since = nil, 0
+			continue
+		}
+		if !before.solid && (last == nil && before.bridges() || i == 0 || before.along.Dot(b.along) < cornerCosine) {
+			last, since = t.stand(b, b.start, 1, last), 0
+		}
+		since += b.start.foot.Dist(b.end.foot)
+		if !after.solid && (since >= postSpacing || after.bridges() || i == len(loop)-1 || after.along.Dot(b.along) < cornerCosine) {
+			last, since = t.stand(b, b.end, -1, last), 0
+		}
+	}
+}
+
+// stand puts a post under one end of a bay, or a little way along it to miss a lane, unless one is
+// there already. It returns that post, or else the last.
+func (t *trestles) stand(b bay, end railSection, inwards float64, last *post) *post {
+	const setBack = postWidth/2 + 0.006 // m from the rail's outer face
+	beside := end.foot.Plan().Add(b.along.Left().Scale(setBack - end.reach))
+	if end.outer.Sub(end.foot.Plan()).Dot(b.along)*inwards < -postWidth/2 { // an outside corner
+		beside = beside.Sub(b.along.Scale(inwards * (end.reach - setBack)))
+	}
+	for _, shift := range []float64{0, postWidth, 2 * postWidth} {
+		p := beside.Add(b.along.Scale(inwards * shift))
+		outline := oblong(p, b.along, postWidth, postWidth)
+		next := post{p, t.lowestGround(outline...), b.heightBeside(p) - deckDepth}
+		if t.below.block(outline, next.top+deckDepth) {
+			continue
+		}
+		if i := slices.IndexFunc(t.posts, func(o post) bool { return o.at.Dist(p) < 2*postWidth && o.top > next.top-deckDepth }); i >= 0 {
+			next = t.posts[i]
+		} else {
+			t.posts = append(t.posts, next)
+			top := draped(outline, b.heightBeside).raised(-(deckDepth + basinDepth) / 2)
+			t.drawPost(t.builder, top, next.ground, !t.below.block(oblong(p, b.along, 2*postWidth, 2*postWidth), next.top+deckDepth))
+		}
+		if last != nil && !t.below.block(geom.Polygon{last.at, next.at}, max(last.top, next.top)+deckDepth/2) {
+			t.drawBraces(t.builder, *last, next)
+		}
+		return &next
+	}
+	return last
+}
+
+// drawPost draws a timber post from its top face down into the ground, with or without a pad of stone.
+func (s *stage) drawPost(b *mesh.Builder, top facet, ground float64, padded bool) {
+	const padHeight = 0.07 // m
+	outline := geom.Plan(top)
+	b.With(s.kit.timber()).Shaded(0.85).Sleeve(draped(outline, func(geom.Vec2) float64 { return ground - footing }), top)
+	if padded && top[0].Y > ground+4*padHeight {
+		side := outline[1].Sub(outline[0])
+		pad := oblong(outline[0].Lerp(outline[2], 0.5), side.Unit(), 1.8*side.Len(), 1.8*side.Len())
+		draped(pad, func(geom.Vec2) float64 { return ground + padHeight }).slab(b.With(s.kit.stone()), padHeight+footing)
+	}
+}
+
+// drawBraces crosses two boards between posts that are tall enough, and far enough apart, to need them.
+func (s *stage) drawBraces(b *mesh.Builder, one, other post) {
+	const (
+		shortest, nearest = 0.55, 0.45 // m
+		thickness, depth  = 0.022, 0.055
+		offGround, under  = 0.18, 0.09
+	)
+	if min(one.top-one.ground, other.top-other.ground) < shortest || one.at.Dist(other.at) < nearest {
+		return
+	}
+	pen := b.With(s.kit.timber())
+	aside := other.at.Sub(one.at).Unit().Left().Scale(thickness / 2)
+	pen.Beam(one.at.Add(aside).At(one.ground+offGround), other.at.Add(aside).At(other.top-under), thickness, depth)
+	pen.Beam(one.at.Sub(aside).At(one.top-under), other.at.Sub(aside).At(other.ground+offGround), thickness, depth)
+}

@@ -1,0 +1,187 @@
+package scene
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/mesh"
+	"github.com/puttscape/puttscape/internal/stream"
+)
+
+const (
+	basinDepth = deckDepth - 0.012 // m, of a cup, a pit or a pool
+	waterDepth = 0.022             // m from a pool's brim down to its water
+)
+
+// sinking returns the height, zero or less, of a surface's opaque floor over its tile.
+func sinking(s hole.Surface) float64 {
+	switch s {
+	case hole.Sand, hole.Gravel:
+		return -0.012
+	case hole.Ice:
+		return -0.03
+	case hole.Water, hole.Pit:
+		return -basinDepth
+	default:
+		return 0
+	}
+}
+
+// A patch is a tile, or a part of one.
+type patch struct {
+	facet
+	tile     *hole.Tile
+	stripes  *mowing
+	stitched bool // it has corners in the middle of its edges
+}
+
+func (g *green) drawSurfaces(b *mesh.Builder) {
+	var patches []patch
+	stripes := g.mow()
+	for i := range g.Tiles {
+		t := &g.Tiles[i]
+		for _, f := range stripes[t].wedges(t.Vertices) {
+			patches = append(patches, patch{facet: f, tile: t, stripes: stripes[t]})
+		}
+		b.With(g.kit.planks()).Polygon(facet(t.Vertices).raised(-deckDepth).reversed()...)
+		g.drawBanks(b, t)
+	}
+	for _, p := range g.cutCup(patches) {
+		g.drawPatch(b, p)
+	}
+	g.drawRough(b)
+	g.drawStones(b)
+	g.drawMarks(b)
+}
+
+func (g *green) drawPatch(b *mesh.Builder, p patch) {
+	const steep = 0.6 // the least Y of a normal at which stripes laid in plan are not seen to stretch
+	normal := p.tile.Normal()
+	down := at(1, 0, 0).Cross(normal).Unit()
+	right := normal.Cross(down)
+	uv := func(v geom.Vec3) mesh.UV { return mesh.UV{U: v.Dot(right), V: v.Dot(down)} }
+	floor := sinking(p.tile.Surface)
+	switch p.tile.Surface {
+	case hole.Rough:
+		p.draw(b.With(g.kit.rough()), floor, uv)
+	case hole.Sand:
+		p.draw(b.With(g.kit.sand()), floor, uv)
+	case hole.Gravel:
+		p.draw(b.With(g.kit.gravel()), floor, uv)
+	case hole.Ice:
+		p.draw(b.With(g.kit.iceBed()), floor, uv)
+		p.draw(b.With(g.kit.ice()), 0, uv)
+	case hole.Water:
+		p.draw(b.With(g.kit.gravel()), floor, uv)
+		p.draw(b.With(g.kit.water()), -waterDepth, uv)
+	case hole.Pit:
+		p.draw(b.With(g.kit.dark()), floor, uv)
+	case hole.Transporter:
+		p.draw(b.With(g.kit.mat()), floor, uv)
+	default:
+		if normal.Y > steep {
+			uv = p.stripes.uv
+		}
+		p.draw(b.With(g.kit.felt()), floor, uv)
+	}
+}
+
+func (p patch) draw(pen mesh.Pen, lift float64, uv func(geom.Vec3) mesh.UV) {
+	corners := p.raised(lift)
+	if p.stitched {
+		// A fan from a corner would skip those in line with it, so this one spreads from the middle.
+		corners = append(append(facet{hole.Tile{Vertices: corners}.Centre()}, corners...), corners[0])
+	}
+	pen.Mapped(uv, corners...)
+}
+
+// drawBanks closes the sides of a sunken tile, up to whatever lies next to it.
+func (g *green) drawBanks(b *mesh.Builder, t *hole.Tile) {
+	floor := sinking(t.Surface)
+	for i := range t.Vertices {
+		e := tileEdge{t, i}
+		from, to := e.ends()
+		next, brim := g.across(e), 0.0
+		if next != nil {
+			brim = sinking(next.Surface)
+		}
+		switch {
+		case brim <= floor:
+		case t.Surface == hole.Pit:
+			g.drawPitSide(b, e, brim)
+		case next == nil: // the rail goes deep enough
+		case t.Surface == hole.Sand || t.Surface == hole.Gravel:
+			b.With(g.kit.rough()).Wall(to.Add(at(0, brim, 0)), from.Add(at(0, brim, 0)), to.Y+floor, from.Y+floor, 0)
+		default:
+			b.With(g.kit.stone()).Wall(to.Add(at(0, brim, 0)), from.Add(at(0, brim, 0)), to.Y+floor, from.Y+floor, 0)
+		}
+	}
+}
+
+// drawPitSide lines a pit with stone that fades to black, since there is no room to dig it deep.
+func (g *green) drawPitSide(b *mesh.Builder, e tileEdge, brim float64) {
+	const proud = 0.003 // m in front of a rail
+	from, to := e.ends()
+	in := e.direction().Left().At(0)
+	if g.across(e) == nil {
+		from, to = from.Add(in.Scale(proud)), to.Add(in.Scale(proud))
+	}
+	pen := b.With(g.kit.stone())
+	corner := func(p geom.Vec3, y, shade float64) uint32 {
+		return pen.Shaded(shade).Vertex(p.Add(at(0, y, 0)), in, mesh.UV{U: p.Dist(to), V: -y})
+	}
+	pen.Quad(corner(to, brim, 0.45), corner(to, -basinDepth, 0), corner(from, -basinDepth, 0), corner(from, brim, 0.45))
+}
+
+// scatter calls place at random points of a surface, so many to the m² but no more than most in all.
+// It leaves the cup and the tee clear.
+func (g *green) scatter(s hole.Surface, density, most float64, place func(p geom.Vec3, random *rand.Rand)) {
+	const aside = 0.1 // m
+	var triangles []facet
+	area := 0.0
+	for _, t := range g.Tiles {
+		for i := 2; t.Surface == s && i < len(t.Vertices); i++ {
+			f := facet{t.Vertices[0], t.Vertices[i-1], t.Vertices[i]}
+			triangles, area = append(triangles, f), area+geom.Plan(f).Area()
+		}
+	}
+	random := stream.New(uint64(g.course.Seed), string(s), g.Number)
+	for _, f := range triangles {
+		for range int(geom.Plan(f).Area()*min(density, most/area) + random.Float64()) {
+			p := f[0].Lerp(f[1].Lerp(f[2], random.Float64()), math.Sqrt(random.Float64()))
+			if p.Dist(g.Cup) > aside && p.Dist(g.Tee) > aside {
+				place(p.Add(at(0, sinking(s), 0)), random)
+			}
+		}
+	}
+}
+
+func (g *green) drawRough(b *mesh.Builder) {
+	const density, most = 900, 2500
+	g.scatter(hole.Rough, density, most, func(p geom.Vec3, random *rand.Rand) {
+		pen := b.With(g.kit.blades())
+		side := geom.Vec2{X: 0.006 + 0.004*random.Float64()}.Rotate(2 * math.Pi * random.Float64())
+		tip := p.Add(side.Left().Scale(0.5 + 2*random.Float64()).At(0.04 + 0.035*random.Float64()))
+		// Blades are lit much as the turf is, or they would glitter.
+		normal, shade := side.Left().Unit().Scale(-0.5).At(1), 0.65+0.35*random.Float64()
+		root := pen.Shaded(0.45 * shade)
+		pen.Triangle(root.Vertex(p.Sub(side.At(0)), normal, mesh.UV{}), root.Vertex(p.Add(side.At(0)), normal, mesh.UV{}), pen.Shaded(shade).Vertex(tip, normal, mesh.UV{}))
+	})
+}
+
+func (g *green) drawStones(b *mesh.Builder) {
+	const density, most, sides = 90, 300, 5
+	g.scatter(hole.Gravel, density, most, func(p geom.Vec3, random *rand.Rand) {
+		pen := b.With(g.kit.paint()).Tinted(pebbleColour(random.Float64()))
+		radius := 0.011 + 0.012*random.Float64()
+		top := pen.Vertex(p.Add(at(0, 0.7*radius, 0)), at(0, 1, 0), mesh.UV{})
+		for _, out := range regular(geom.Vec2{}, radius, sides, 2*math.Pi*random.Float64()) {
+			pen.Vertex(p.Add(out.Scale(0.8+0.5*random.Float64()).At(-0.002)), out.At(radius), mesh.UV{})
+		}
+		for i := range uint32(sides) {
+			pen.Triangle(top, top+1+i, top+1+(i+1)%sides)
+		}
+	})
+}

@@ -1,0 +1,71 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/mesh"
+)
+
+const copingDepth, copingOverhang = 0.06, 0.02 // m
+
+func (s *stage) retainingWalls() (nodes []*mesh.Node) {
+	for i, wall := range s.course.Walls {
+		var b mesh.Builder
+		s.drawWall(&b, wall)
+		nodes = append(nodes, nodeOf(fmt.Sprintf("wall_%03d", i+1), &b)...)
+	}
+	return nodes
+}
+
+// drawWall draws masonry under a coping, down into the lower of the ground on its two sides.
+func (s *stage) drawWall(b *mesh.Builder, wall course.Wall) {
+	transects := mitred(wall.Top, wall.Thickness+2*copingOverhang)
+	if len(transects) < 2 {
+		return
+	}
+	transects = straightened(transects)
+	moulding(b.With(s.kit.stone()), transects, func(st transect) facet {
+		return st.section(rightSide, 0, st.edges[0].Dist(st.edges[1]), -copingDepth, 0)
+	})
+	masonry := b.With(s.kit.masonry())
+	var runs [2]float64
+	for i, next := range transects[1:] {
+		top := strip(transects[i], next, copingOverhang, -copingDepth)
+		bottom := s.lowestGround(geom.Plan(strip(transects[i], next, -footing, 0))...) - footing
+		runs[leftSide] -= top[2].Plan().Dist(top[3].Plan())
+		masonry.Wall(top[0], top[1], bottom, bottom, runs[rightSide])
+		masonry.Wall(top[2], top[3], bottom, bottom, runs[leftSide])
+		runs[rightSide] += top[0].Plan().Dist(top[1].Plan())
+		if i == 0 {
+			masonry.Wall(top[3], top[0], bottom, bottom, 0)
+		}
+		if i == len(transects)-2 {
+			masonry.Wall(top[1], top[2], bottom, bottom, 0)
+		}
+	}
+}
+
+// mitred returns the transects of a band of some width along a line, which may end where it began.
+func mitred(line []geom.Vec3, width float64) []transect {
+	const sharpest = 0.5 // the least cosine of half a turn that is mitred in full
+	line = slices.CompactFunc(slices.Clone(line), func(a, b geom.Vec3) bool { return a.Plan().Dist(b.Plan()) < 1e-3 })
+	last := len(line) - 1
+	if last < 1 {
+		return nil
+	}
+	transects := make([]transect, len(line))
+	for i, p := range line {
+		behind, ahead := line[max(i-1, 0)], line[min(i+1, last)]
+		if line[0] == line[last] && i%last == 0 {
+			behind, ahead = line[last-1], line[1]
+		}
+		in, out := p.Sub(behind).Plan().Unit(), ahead.Sub(p).Plan().Unit()
+		along := in.Add(out).Unit()
+		aside := along.Left().Scale(width / 2 / max(along.Dot(in), along.Dot(out), sharpest))
+		transects[i] = transect{[2]geom.Vec2{p.Plan().Add(aside), p.Plan().Sub(aside)}, p.Y}
+	}
+	return transects
+}
