@@ -142,9 +142,16 @@ type studio struct {
 	sun      geom.Vec3
 }
 
-func buildStudio(ctx context.Context, c *course.Course, hour float64) (*studio, error) {
+func checkHour(hour float64) error {
 	if !(hour >= 0 && hour <= 24) {
-		return nil, fmt.Errorf("the hour must be from 0 to 24, not %g", hour)
+		return fmt.Errorf("the hour must be from 0 to 24, not %g", hour)
+	}
+	return nil
+}
+
+func buildStudio(ctx context.Context, c *course.Course, hour float64) (*studio, error) {
+	if err := checkHour(hour); err != nil {
+		return nil, err
 	}
 	built, err := scene.Build(ctx, c)
 	if err != nil {

@@ -1,0 +1,159 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/puttscape/puttscape/camera"
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/export"
+	"github.com/puttscape/puttscape/internal/reel"
+)
+
+func init() { register(filmCommand) }
+
+func filmCommand() command {
+	return command{
+		name: "film", args: "DIR", summary: "draw the flythrough of a saved course",
+		about: "Draws the flythrough of the course in DIR, on the CPU, with a caption for each hole. An MP4 needs the\n" +
+			"ffmpeg program. A GIF or a folder of numbered PNGs needs nothing more.",
+		examples: []example{
+			{"film out -o course.mp4", "The whole flythrough"},
+			{"film out --shot hole:7 -o seven.gif", "One hole's flight"},
+			{"film out --from 10 --to 20 --resolution 1920x1080 -o frames/", "Ten seconds, as numbered PNGs"},
+		},
+		flags: []cli.Flag{
+			&cli.Float64Flag{Name: "from", Usage: "start `SECONDS` into the flight"},
+			&cli.Float64Flag{Name: "to", Usage: "end `SECONDS` into the flight"},
+			&cli.StringFlag{Name: "shot", Usage: "film one `SHOT`: opening, hole:N, transition:N (from hole N to the next) or closing"},
+			&cli.Float64Flag{Name: "fps", Usage: "draw `N` frames a second (30 if unset, or 20 for a GIF)"},
+			&cli.StringFlag{Name: "resolution", Usage: "make the frames `WxH` pixels (1280x720 if unset, or 480x270 for a GIF)"},
+			hourFlag(),
+			&cli.BoolFlag{Name: "no-captions", Usage: "leave out the holes' numbers, names and pars"},
+			outputFlag("write the film to `PATH`: FILE.mp4, FILE.gif or FOLDER/", ""),
+		},
+		choices: map[string][]string{"shot": {"opening", "hole:", "transition:", "closing"}},
+		run:     runFilm,
+	}
+}
+
+func runFilm(c *call) error {
+	dir, err := c.oneArg("a course folder")
+	if err != nil {
+		return err
+	}
+	options, err := c.filmOptions()
+	if err != nil {
+		return err
+	}
+	wanted, err := c.shot()
+	if err != nil {
+		return err
+	}
+	path := c.String("output")
+	if path == "" {
+		return usagef("give the film's file or folder with -o, as in -o film.mp4")
+	} else if _, err := reel.KindOf(path); err != nil {
+		return usagef("-o: %v", err)
+	}
+	saved, err := course.Load(dir)
+	if err != nil {
+		return err
+	}
+	if wanted.Kind != "" && saved.Flight != nil {
+		if options.From, options.To, err = findShot(saved, wanted); err != nil {
+			return err
+		}
+	}
+	var frames int
+	show := c.filmProgress()
+	options.Progress = func(done, all int) {
+		frames = all
+		show(done, all)
+	}
+	if err := export.Film(c.ctx, saved, path, options); err != nil {
+		return err
+	}
+	to := saved.Flight.Duration()
+	if options.To != 0 {
+		to = min(to, options.To)
+	}
+	return c.result(map[string]any{"file": path, "frames": frames, "from": options.From, "to": to}, func() {
+		c.printf("Wrote %s: %s, from %.1f to %.1f s of the flight's %.1f.\n",
+			oneLine(path), counted(frames, "frame"), options.From, to, saved.Flight.Duration())
+	})
+}
+
+func (c *call) filmOptions() (o export.FilmOptions, err error) {
+	o = export.FilmOptions{From: c.Float64("from"), To: c.Float64("to"), FPS: c.Float64("fps"), NoCaptions: c.Bool("no-captions")}
+	switch {
+	case c.IsSet("shot") && (c.IsSet("from") || c.IsSet("to")):
+		return o, usagef("give either --shot, or --from and --to")
+	case o.From < 0:
+		return o, usagef("--from: must be 0 or more, not %g", o.From)
+	case c.IsSet("to") && o.To <= o.From:
+		return o, usagef("--to: must be later than the start at %g s, not %g", o.From, o.To)
+	case c.IsSet("fps") && o.FPS <= 0:
+		return o, usagef("--fps: must be above zero, not %g", o.FPS)
+	}
+	if o.Hour, err = c.hour(); err != nil {
+		return o, err
+	}
+	o.Width, o.Height, err = c.resolution()
+	return o, err
+}
+
+// shot reads --shot as a kind and a hole.
+func (c *call) shot() (camera.Shot, error) {
+	if !c.IsSet("shot") {
+		return camera.Shot{}, nil
+	}
+	// The names in course.json, such as hole_03, serve too.
+	word, number, numbered := strings.Cut(strings.ReplaceAll(c.String("shot"), "_", ":"), ":")
+	word, err := oneOf("--shot", word, []string{"opening", "hole", "transition", "closing"})
+	shot := camera.Shot{Kind: camera.Kind(word)}
+	switch {
+	case err != nil:
+		return shot, err
+	case shot.Kind == camera.Hole || shot.Kind == camera.Transition:
+		n, err := parseWhole(number)
+		if err != nil {
+			return shot, usagef("--shot: give the hole's number, as in %s:7", word)
+		}
+		shot.Hole = int(n)
+	case numbered:
+		return shot, usagef("--shot: the %s takes no number", word)
+	}
+	return shot, nil
+}
+
+func findShot(saved *course.Course, wanted camera.Shot) (from, to float64, err error) {
+	shots, last := saved.Flight.Shots, len(saved.Holes)
+	if i := slices.IndexFunc(shots, func(s camera.Shot) bool { return s.Kind == wanted.Kind && s.Hole == wanted.Hole }); i >= 0 {
+		return shots[i].Start, shots[i].End, nil
+	}
+	if wanted.Kind == camera.Transition && wanted.Hole == last {
+		return 0, 0, fmt.Errorf("hole %d is the last, so no transition leaves it; the shot after it is the closing", last)
+	}
+	return 0, 0, fmt.Errorf("the flight has no such shot; the course's holes are numbered 1 to %d", last)
+}
+
+// filmProgress shows a bar on a terminal. Elsewhere, since a film can take an hour, it logs a line now and then.
+func (c *call) filmProgress() func(done, frames int) {
+	const interval = 10 * time.Second
+	var start, logged time.Time
+	return func(done, frames int) {
+		c.progress(fmt.Sprintf("frame %d/%d", done, frames), float64(done)/float64(frames))
+		if now := time.Now(); done == 0 {
+			start, logged = now, now
+		} else if !c.terminal && !c.quiet && now.Sub(logged) >= interval && done < frames {
+			left := now.Sub(start) / time.Duration(done) * time.Duration(frames-done)
+			c.notef("frame %d of %d, about %s left", done, frames, left.Round(time.Second))
+			logged = now
+		}
+	}
+}
