@@ -24,8 +24,8 @@ type Options struct {
 	Slots      []Slot   // the running order
 	Difficulty float64  // from 0 to 1
 	Families   []string // those to choose from; all, if it is empty
-	// Ground is how much the new holes should take between them, as Ground measures it. With 0 they
-	// take what they like. They take more if they can't be made smaller.
+	// Ground is how much the new holes should take between them, as Ground measures it. With 0 each
+	// gets about UsualGround. They take more if they can't be made smaller.
 	Ground float64
 }
 
@@ -147,4 +147,16 @@ func (b brief) familyNames() []string {
 		return []string{b.main.name}
 	}
 	return []string{b.main.name, b.partner.name}
+}
+
+// EstimatePar playtests a designer's hole for its par, as new holes are. The par is a guess if an
+// expert can hardly finish the hole.
+func EstimatePar(h hole.Hole) (par int, guess bool) {
+	// A hole that is never finished would otherwise get the limit on strokes for its par.
+	const unfinishedPar = 6
+	play := playtest.Assess(h)
+	if !play.Playable {
+		return min(play.Par, unfinishedPar), true
+	}
+	return play.Par, false
 }

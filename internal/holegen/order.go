@@ -39,7 +39,8 @@ type brief struct {
 
 // What a hole is given to grow into, in m² as Ground measures it.
 const (
-	usualGround = 40.0 // the mean, where the site sets no limit
+	// UsualGround is the mean where the site sets no limit.
+	UsualGround = 40.0
 	// partnerGround is what a hole needs beyond its family's least, to have room for a second family.
 	partnerGround = 11.0
 )
@@ -70,9 +71,9 @@ func briefs(o Options, random *rand.Rand) ([]brief, error) {
 			shares, d.uses[s.Family] = shares+roleOf(i, len(o.Slots)).share(), d.uses[s.Family]+1
 		}
 	}
-	mean := usualGround
+	mean := UsualGround
 	if o.Ground > 0 {
-		mean = min(mean, o.Ground/shares)
+		mean = o.Ground / shares
 	}
 	// The showpiece has first pick.
 	for k := range list {

@@ -17,8 +17,7 @@ const (
 // An OverlapError says where a sketch runs into itself.
 type OverlapError struct{ At geom.Vec2 }
 
-func (e *OverlapError) Error() string { return ErrOverlap.Error() }
-func (e *OverlapError) Unwrap() error { return ErrOverlap }
+func (e *OverlapError) Error() string { return "the lane runs into itself" }
 
 // Walls calls visit with the ends of each wall. The green is on the left of the way from a to b.
 func Walls(h hole.Hole, visit func(a, b geom.Vec3)) {

@@ -77,7 +77,7 @@ func (s *Sketch) Fits(outline geom.Polygon, y, margin float64) bool {
 
 // Island cuts a walled opening in level grass, and reports whether it fitted.
 func (s *Sketch) Island(outline geom.Polygon, y float64) bool {
-	if outline.Area() <= 0 || crossesItself(outline) || !s.Fits(outline, y, rim) {
+	if _, twisted := twist(outline); twisted || !s.Fits(outline, y, rim) {
 		return false
 	}
 	r := s.lawn(outline[0].At(y))

@@ -25,17 +25,15 @@ func (l *Lane) Room(outline geom.Polygon, left float64, door *Door) geom.Motion 
 	frame := geom.Motion{Turn: l.Heading, Shift: l.Ahead(max(backLeft, backRight)+porch, left).Plan()}
 	walls := outline.Moved(frame)
 	if door == nil {
-		l.sketch.spoilt = l.sketch.spoilt || inLeft < 0 || inRight < 0
-		l.close(false, between(walls, inRight, inLeft)...)
+		l.close(false, l.sketch.between(walls, inRight, inLeft)...)
 		return frame
 	}
 	way := geom.Vec2{X: 1}.Rotate(door.Turn)
 	outLeft, farLeft := pierce(outline, way.Left().Scale(door.Left+door.Width/2), way)
 	outRight, farRight := pierce(outline, way.Left().Scale(door.Left-door.Width/2), way)
-	l.sketch.spoilt = l.sketch.spoilt || min(inLeft, inRight, outLeft, outRight) < 0
-	leftWall := between(walls, outLeft, inLeft)
+	leftWall := l.sketch.between(walls, outLeft, inLeft)
 	slices.Reverse(leftWall)
-	l.left, l.right = append(l.left, leftWall...), append(l.right, between(walls, inRight, outRight)...)
+	l.left, l.right = append(l.left, leftWall...), append(l.right, l.sketch.between(walls, inRight, outRight)...)
 	l.At = frame.Apply(way.Scale(max(farLeft, farRight) + porch).Add(way.Left().Scale(door.Left)))
 	l.Heading, l.Width = l.Heading+door.Turn, door.Width
 	l.mark()
@@ -56,9 +54,10 @@ func pierce(outline geom.Polygon, from, way geom.Vec2) (at, reach float64) {
 }
 
 // between returns the part of an outline from one place on it, counter-clockwise, to another.
-func between(outline geom.Polygon, from, to float64) []knot {
+func (s *Sketch) between(outline geom.Polygon, from, to float64) []knot {
 	const stub = 0.16 // m: a corner nearer than this to an end would leave a nick in the wall
 	if from < 0 || to < 0 {
+		s.spoil(outline[0]) // the lane is wider than the room
 		return nil
 	}
 	point := func(at float64) geom.Vec2 {

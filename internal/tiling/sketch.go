@@ -6,7 +6,7 @@ package tiling
 
 import (
 	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -27,7 +27,7 @@ type Sketch struct {
 	regions  []*region
 	objects  []hole.Object
 	points   map[[3]int]geom.Vec3
-	spoilt   bool // something was drawn that can't be tiled
+	overlap  *OverlapError // the first thing drawn that can't be tiled
 }
 
 // A region is either level, of any shape and with openings, or a sloping convex quadrilateral.
@@ -72,7 +72,7 @@ func (s *Sketch) snap(p geom.Vec3) geom.Vec3 {
 }
 
 // add lays down a region with its corners counter-clockwise.
-func (s *Sketch) add(surface hole.Surface, corners ...geom.Vec3) *region {
+func (s *Sketch) add(surface hole.Surface, corners ...geom.Vec3) {
 	r := &region{surface: surface}
 	for _, p := range corners {
 		r.outline = append(r.outline, s.snap(p))
@@ -80,23 +80,25 @@ func (s *Sketch) add(surface hole.Surface, corners ...geom.Vec3) *region {
 	if r.outline = slices.Compact(r.outline); len(r.outline) > 1 && r.outline[0] == r.outline[len(r.outline)-1] {
 		r.outline = r.outline[1:]
 	}
-	if plan := geom.Plan(r.outline); plan.Area() <= 0 || crossesItself(plan) {
-		s.spoilt = true
+	if at, twisted := twist(geom.Plan(r.outline)); twisted {
+		s.spoil(at)
 	} else {
 		s.regions = append(s.regions, r)
 	}
-	return r
 }
 
-func crossesItself(p geom.Polygon) bool {
+func (s *Sketch) spoil(at geom.Vec2) { s.overlap = cmp.Or(s.overlap, &OverlapError{at}) }
+
+// twist returns a place where an outline crosses itself or runs clockwise, if it does.
+func twist(p geom.Polygon) (at geom.Vec2, twisted bool) {
 	for i := range p {
 		for j := range i - 1 {
-			if p.Edge(i).Crosses(p.Edge(j)) {
-				return true
+			if e, f := p.Edge(i), p.Edge(j); e.Crosses(f) {
+				return e.A.Lerp(e.B, f.Dist(e.A)/(f.Dist(e.A)+f.Dist(e.B))), true
 			}
 		}
 	}
-	return false
+	return p[0], p.Area() <= 0
 }
 
 func atHeight(p geom.Polygon, y float64) []geom.Vec3 {
@@ -107,13 +109,10 @@ func atHeight(p geom.Polygon, y float64) []geom.Vec3 {
 	return points
 }
 
-// ErrOverlap is the error of a sketch that runs into itself.
-var ErrOverlap = errors.New("the lane runs into itself")
-
 // Hole tiles the sketch. The hole is valid, and reads back from the hole format as it is.
 func (s *Sketch) Hole() (hole.Hole, error) {
-	if s.spoilt {
-		return hole.Hole{}, ErrOverlap
+	if s.overlap != nil {
+		return hole.Hole{}, s.overlap
 	}
 	h := hole.Hole{Tee: rounded(s.Tee), Cup: rounded(s.Cup), Objects: s.objects}
 	first := map[*region]int{}
