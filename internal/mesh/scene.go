@@ -37,6 +37,8 @@ type Node struct {
 	Scale    geom.Vec3 // the zero vector means no scaling
 	Extras   map[string]any
 	Children []*Node
+	// Buried marks what the horizon's plain would hide. It is exported, but not drawn.
+	Buried bool
 }
 
 // A Mesh is triangles in one or more materials.

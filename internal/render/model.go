@@ -56,6 +56,9 @@ func flatten(ctx context.Context, scene *mesh.Scene, c *curves) ([]object, error
 	var walk func(nodes []*mesh.Node, parent affine)
 	walk = func(nodes []*mesh.Node, parent affine) {
 		for _, node := range nodes {
+			if node.Buried {
+				continue
+			}
 			local := placement(node)
 			place := parent.after(&local)
 			walk(node.Children, place)

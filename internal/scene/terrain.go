@@ -152,5 +152,5 @@ func (s *stage) earthBlock() []*mesh.Node {
 		}
 	}
 	pen.Ceiling(outline, bottom)
-	return nodeOf("earth", &b)
+	return []*mesh.Node{{Name: "earth", Mesh: b.Mesh("earth"), Buried: true}}
 }
