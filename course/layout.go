@@ -24,8 +24,8 @@ type layout struct {
 	planned   []float64 // see planLevels
 }
 
-// generousGap leaves room for a shrub between two holes.
-const generousGap = 2.0 // m
+// generousGap leaves room for a curve in each walkway, and for shrubs between the holes.
+const generousGap = 2.4 // m
 
 // How much ground a hole takes, over its area with half the gap round it.
 const (
@@ -48,8 +48,13 @@ func (j *job) layOut(b *brief, attempt int) (*layout, error) {
 	gaps := []float64{generousGap, dimension.MinGap}
 	if j.recipe.Site.Spacing != 0 {
 		gaps = []float64{j.recipe.Site.Spacing}
-	} else if area := j.siteArea(); area > 0 && area < b.need(len(b.slots), generousGap, easyFit) {
-		gaps = gaps[1:]
+	} else if b.base != nil && len(b.slots) > 1 {
+		gaps[0] = min(gaps[0], max(math.Floor(b.base.Audit.LeastGap*10)/10, dimension.MinGap))
+	} else {
+		const step = 0.3 // m
+		for area := j.siteArea(); area > 0 && gaps[0] > dimension.MinGap && area < b.need(len(b.slots), gaps[0], easyFit); {
+			gaps[0] = max(tidy(gaps[0]-step), dimension.MinGap)
+		}
 	}
 	planned, err := j.planLevels(b)
 	if err != nil {
@@ -58,7 +63,7 @@ func (j *job) layOut(b *brief, attempt int) (*layout, error) {
 	seed := stream.Derive(j.seed("layout", j.recipe.Seeds.Layout), "attempt", attempt)
 	l := &layout{brief: b, planned: planned, kioskSide: float64(seed%2)*2 - 1}
 	options := j.packingOptions(l, seed)
-	for _, l.gap = range gaps {
+	for _, l.gap = range slices.Compact(gaps) {
 		var misfit *packing.FitError
 		if err = j.pack(l, options); errors.As(err, &misfit) && misfit.Piece < 0 && misfit.Certain {
 			l.kioskSide = -l.kioskSide // near a corner it may fit on the other side

@@ -16,7 +16,7 @@ type schedule struct {
 const movesPerVisit = 8
 
 var (
-	wholeSchedule  = schedule{sweeps: 900, heat: [2]float64{1.2, 0.01}, weight: [2]float64{0.5, 60}, size: [2]float64{0.8, 0.06}}
+	wholeSchedule  = schedule{sweeps: 600, heat: [2]float64{1.2, 0.015}, weight: [2]float64{0.7, 60}, size: [2]float64{0.8, 0.06}}
 	repairSchedule = schedule{sweeps: 300, heat: [2]float64{1.5, 0.01}, weight: [2]float64{0.6, 100}, size: [2]float64{0.9, 0.05}}
 	settleSchedule = schedule{sweeps: 40, heat: [2]float64{0.01, 0.002}, weight: [2]float64{100, 3000}, size: [2]float64{0.08, 0.02}}
 )
@@ -32,24 +32,21 @@ func (p *problem) solve(ctx context.Context, round int, random *rand.Rand) (*cir
 		return nil, err
 	}
 	c.setPlace(0, gate)
-	var all []int
 	for i, s := range c.stops {
 		if s.Pin != nil {
 			c.setPlace(i, *s.Pin)
 		}
 		if c.open(i) || c.open(c.prev(i)) {
-			all = append(all, i)
+			c.active = append(c.active, i)
 		}
 	}
 	c.start()
 	for l := range c.links {
 		c.nearestDoors(l)
 	}
-	c.anneal(ctx, all, wholeSchedule)
-	c.anneal(ctx, all, settleSchedule)
-	c.total = c.sum(all)
-	c.repair(ctx, all)
-	c.total = c.sum(all)
+	c.anneal(ctx, c.active, wholeSchedule)
+	c.anneal(ctx, c.active, settleSchedule)
+	c.total = c.sum(c.active)
 	return c, ctx.Err()
 }
 
@@ -99,34 +96,35 @@ func (c *circuit) sum(stops []int) (total energy) {
 // repair anneals again the surroundings of whatever is at fault or stretched, one at a time, and
 // keeps each result that is better. So the effort grows in line with the number of pieces, where
 // starting afresh would grow exponentially.
-func (c *circuit) repair(ctx context.Context, all []int) {
+func (c *circuit) repair(ctx context.Context) {
 	if c.hopeless() {
 		return
 	}
-	for effort := 6 + len(all)/2; effort > 0 && ctx.Err() == nil; effort-- {
-		troubled := slices.DeleteFunc(slices.Clone(all), func(i int) bool { return c.at(i).fault == 0 })
+	for effort := 6 + len(c.active)/2; effort > 0 && ctx.Err() == nil; effort-- {
+		troubled := slices.DeleteFunc(slices.Clone(c.active), func(i int) bool { return c.at(i).fault == 0 })
 		if len(troubled) == 0 {
-			troubled = slices.DeleteFunc(slices.Clone(all), func(i int) bool { return !c.stretched(i) })
+			troubled = slices.DeleteFunc(slices.Clone(c.active), func(i int) bool { return !c.stretched(i) })
 			effort--
 		}
 		if len(troubled) == 0 {
-			return
+			break
 		}
-		window := c.around(troubled[c.random.IntN(len(troubled))], all)
+		window := c.around(troubled[c.random.IntN(len(troubled))])
 		places, links, before := slices.Clone(c.places), slices.Clone(c.links), c.sum(window)
 		c.anneal(ctx, window, repairSchedule)
 		c.anneal(ctx, window, settleSchedule)
-		if !c.sum(window).better(before) {
+		if c.sum(window).compare(before) >= 0 {
 			c.places, c.links = places, links
 		}
 	}
+	c.total = c.sum(c.active)
 }
 
 // around picks the stops that are near stop i, on the circuit or on the ground.
-func (c *circuit) around(i int, all []int) []int {
+func (c *circuit) around(i int) []int {
 	along := 1 + c.random.IntN(3)
 	reach := c.extent(i).Grow(c.Gap * c.random.Float64())
-	return slices.DeleteFunc(slices.Clone(all), func(k int) bool {
+	return slices.DeleteFunc(slices.Clone(c.active), func(k int) bool {
 		apart := max(i-k, k-i)
 		return min(apart, len(c.stops)-apart) > along && !reach.Overlaps(c.extent(k))
 	})

@@ -17,6 +17,7 @@ type circuit struct {
 	random  *rand.Rand
 	places  []place
 	links   []link
+	active  []int  // the stops that have a link to lay
 	total   energy // set when the search ends
 	near    neighbourhood
 }

@@ -1,6 +1,7 @@
 package packing
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
@@ -16,12 +17,13 @@ type energy struct {
 
 func (e energy) weighed(weight float64) float64 { return e.cost + weight*e.fault }
 
-func (e energy) better(f energy) bool {
-	if (e.fault == 0) != (f.fault == 0) {
-		return e.fault == 0
+// compare puts the better energy first. Any that is sound beats any that is not.
+func (e energy) compare(f energy) int {
+	if e.fault == 0 || f.fault == 0 {
+		return cmp.Or(cmp.Compare(e.fault, f.fault), cmp.Compare(e.cost, f.cost))
 	}
-	const weight = 20
-	return e.weighed(weight) < f.weighed(weight)
+	const weight = 200
+	return cmp.Compare(e.weighed(weight), f.weighed(weight))
 }
 
 // The clearances, each with a margin for what sampling can miss.
@@ -152,6 +154,8 @@ func (c *circuit) blocking(l, k int) (fault float64) {
 	return 3 * fault
 }
 
+const crossingFault = 12
+
 // meeting is the fault between two links.
 func (c *circuit) meeting(l, k int) (fault float64) {
 	if !c.links[l].bounds.Grow(linkSpacing).Overlaps(c.links[k].bounds) {
@@ -164,7 +168,9 @@ func (c *circuit) meeting(l, k int) (fault float64) {
 			t := geom.Segment{A: q[j-1], B: q[j]}
 			ends := min(s.Dist(t.A), s.Dist(t.B), t.Dist(s.A), t.Dist(s.B))
 			if s.Crosses(t) {
-				ends = -ends // the nearer an end is to the other line, the nearer they are to uncrossed
+				// A crossing is hard to undo once the circuit has cooled. The nearer an end is to the other
+				// line, the nearer they are to uncrossed.
+				ends = -ends - crossingFault
 			}
 			fault += max(0, linkSpacing-ends)
 		}

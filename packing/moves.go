@@ -14,6 +14,10 @@ func (c *circuit) perturb(size float64) {
 	switch kind := c.random.Float64(); {
 	case kind < 0.06 || !c.free(i) && kind < 0.5:
 		c.bend(c.near.own[c.random.IntN(len(c.near.own))], size)
+	case kind < 0.08 || !c.free(i) && kind < 0.65: // two doors that are too near may both have to go
+		for _, l := range c.near.own {
+			c.changeDoor(l)
+		}
 	case kind < 0.2 || !c.free(i):
 		c.changeDoor(c.near.own[c.random.IntN(len(c.near.own))])
 	case kind < 0.5:

@@ -10,9 +10,11 @@
 package packing
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/parallel"
@@ -119,20 +121,12 @@ func Pack(ctx context.Context, pieces []Piece, o Options) (*Layout, error) {
 	}
 	var best *circuit
 	for round := range mostRounds {
-		var tries [triesPerRound]*circuit
-		var errs [triesPerRound]error
-		if err := parallel.For(ctx, triesPerRound, func(i int) {
-			tries[i], errs[i] = p.solve(ctx, round, stream.New(o.Seed, "try", round, i))
-		}); err != nil {
+		c, err := p.round(ctx, round)
+		if err != nil {
 			return nil, err
 		}
-		for i, c := range tries {
-			if errs[i] != nil {
-				return nil, errs[i]
-			}
-			if best == nil || c.total.better(best.total) {
-				best = c
-			}
+		if best == nil || c.total.compare(best.total) < 0 {
+			best = c
 		}
 		if o.Progress != nil {
 			o.Progress(float64(round+1) / mostRounds)
@@ -145,6 +139,24 @@ func Pack(ctx context.Context, pieces []Piece, o Options) (*Layout, error) {
 		return nil, best.diagnose()
 	}
 	return best.layout(), nil
+}
+
+// round makes a few tries, and repairs them from the best down until one is sound.
+func (p *problem) round(ctx context.Context, round int) (*circuit, error) {
+	tries, errs := make([]*circuit, triesPerRound), make([]error, triesPerRound)
+	err := parallel.For(ctx, triesPerRound, func(i int) {
+		tries[i], errs[i] = p.solve(ctx, round, stream.New(p.Seed, "try", round, i))
+	})
+	if err := cmp.Or(err, cmp.Or(errs...)); err != nil {
+		return nil, err
+	}
+	slices.SortStableFunc(tries, func(a, b *circuit) int { return a.total.compare(b.total) })
+	for _, c := range tries {
+		if c.repair(ctx); c.total.fault == 0 {
+			return c, ctx.Err()
+		}
+	}
+	return slices.MinFunc(tries, func(a, b *circuit) int { return a.total.compare(b.total) }), ctx.Err()
 }
 
 var errNoPieces = errors.New("packing: there are no pieces")

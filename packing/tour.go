@@ -36,6 +36,7 @@ func (c *circuit) start() {
 	for range choices {
 		t := c.newTour()
 		t.grow(ground)
+		t.relax()
 		if flaws := t.flaws(); best == nil || flaws < least {
 			best, least = t, flaws
 		}

@@ -12,6 +12,7 @@ import (
 const (
 	narrowestLane = 0.44 // m between walls
 	steepestLane  = 0.36
+	oneStep       = 0.21 // m of rise
 	stepOver      = 0.35 // m; a deck no higher than this over a lane is stepped over
 	duckUnder     = 1.9  // m; one at least this high is walked under
 )
@@ -53,8 +54,7 @@ func newFooting(h hole.Hole) *footing {
 		}
 	}
 	for i, t := range h.Tiles {
-		n := t.Normal()
-		f.firm = append(f.firm, t.Surface != hole.Water && t.Surface != hole.Pit && n.Plan().Len() <= steepestLane*n.Y && !f.roofed(i))
+		f.firm = append(f.firm, t.Surface != hole.Water && t.Surface != hole.Pit && !steep(t) && !f.roofed(i))
 	}
 	f.region = slices.Repeat([]int{-1}, len(h.Tiles))
 	for first := range h.Tiles {
@@ -73,6 +73,16 @@ func newFooting(h hole.Hole) *footing {
 		}
 	}
 	return f
+}
+
+// steep reports whether a tile is too steep to walk on, and too tall to take as a single step.
+func steep(t hole.Tile) bool {
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, v := range t.Vertices {
+		low, high = min(low, v.Y), max(high, v.Y)
+	}
+	n := t.Normal()
+	return n.Plan().Len() > steepestLane*n.Y && high-low > oneStep
 }
 
 // roofed reports whether a deck passes over tile i at a height that bars the way.
