@@ -20,6 +20,16 @@ func (c clump) reach(p geom.Vec3) float64 {
 	return geom.Vec3{X: d.X / c.width, Y: d.Y / c.depth, Z: d.Z / c.width}.Len()
 }
 
+// drape returns a place in a texture that is thrown over the clump like a cloth, with no seam. Its
+// puckered edge is tucked under, on the side nearest the stem.
+func (c clump) drape(way geom.Vec3) mesh.UV {
+	pole := c.centre.Plan().Unit().Scale(0.7).At(1).Unit()
+	x, y := square(pole)
+	angle := math.Acos(max(min(way.Dot(pole), 1), -1))
+	out := geom.Vec2{X: way.Dot(x), Z: way.Dot(y)}.Unit().Scale(0.42 * (c.width + c.depth) * angle * (1 + angle*angle/14))
+	return mesh.UV{U: out.X + 3*c.centre.X, V: 3*c.centre.Z - out.Z}
+}
+
 // A crown is clumps of foliage that are lit as one soft mass, with loose leaves to break its outline.
 type crown struct {
 	clumps   []clump
@@ -36,41 +46,23 @@ type crown struct {
 type spot struct {
 	at, normal geom.Vec3
 	light      float64
+	draped     mesh.UV
 	hidden     bool // well inside another clump
-}
-
-// coat returns the pen for a crown's clumps, and their tint in a given light.
-func (p *plant) coat(c crown) (mesh.Pen, func(light float64) texture.RGB) {
-	if c.inFlower { // a green shade would muddy the petals
-		return p.blossom().Span(c.span), func(light float64) texture.RGB { return texture.Grey(0.5 + 0.5*texture.Clamp(1.2*light)) }
-	}
-	return p.mass(c.skin).Span(c.span), p.shade
 }
 
 // grow adds a crown, and returns the middles of the triangles of its outside.
 func (p *plant) grow(c crown) []spot {
-	pen, tint := p.coat(c)
 	g := newGlobe(c.cuts)
 	var outside []spot
 	for i := range c.clumps {
 		spots := p.billow(c, i, g)
-		vertices := map[[2]int]uint32{}
+		join := p.coat(c, spots)
 		for _, t := range g.triangles {
 			a, b, d := spots[t[0]], spots[t[1]], spots[t[2]]
 			if a.hidden && b.hidden && d.hidden || max(a.at.Y, b.at.Y, d.at.Y) <= 0 {
 				continue
 			}
-			f := facingOf(b.at.Sub(a.at).Cross(d.at.Sub(a.at)))
-			var corners [3]uint32
-			for k, point := range t {
-				key := [2]int{point, int(f)}
-				if _, ok := vertices[key]; !ok {
-					s := spots[point]
-					vertices[key] = pen.Tinted(tint(s.light)).Vertex(s.at, s.normal, f.uv(s.at))
-				}
-				corners[k] = vertices[key]
-			}
-			pen.Triangle(corners[0], corners[1], corners[2])
+			join(t, facingOf(b.at.Sub(a.at).Cross(d.at.Sub(a.at))))
 			middle := spot{at: a.at.Lerp(b.at, 0.5).Lerp(d.at, 1.0/3), normal: a.normal.Add(b.normal).Add(d.normal).Unit(), light: (a.light + b.light + d.light) / 3}
 			if c.openness(i, middle.at) > 1 {
 				outside = append(outside, middle)
@@ -82,6 +74,30 @@ func (p *plant) grow(c crown) []spot {
 		p.sprout(c, outside[i%len(outside)])
 	}
 	return outside
+}
+
+// coat returns a function that joins three of a clump's spots, sharing vertices where it can.
+func (p *plant) coat(c crown, spots []spot) func(corners [3]int, f facing) {
+	var pen mesh.Pen
+	if c.inFlower {
+		pen = p.blossom().Span(c.span)
+	} else {
+		pen = p.mass(c.skin).Span(c.span)
+	}
+	known := map[[2]int]uint32{}
+	vertex := func(i int, f facing) uint32 {
+		s := spots[i]
+		tint, uv := p.shade(s.light), f.uv(s.at)
+		if c.inFlower { // a green shade would muddy the petals, and a seam would cut them in half
+			tint, uv, f = texture.Grey(0.58+0.42*texture.Clamp(1.3*s.light)), s.draped, fromAbove
+		}
+		key := [2]int{i, int(f)}
+		if _, ok := known[key]; !ok {
+			known[key] = pen.Tinted(tint).Vertex(s.at, s.normal, uv)
+		}
+		return known[key]
+	}
+	return func(t [3]int, f facing) { pen.Triangle(vertex(t[0], f), vertex(t[1], f), vertex(t[2], f)) }
 }
 
 // openness returns the least reach of p from any clump but one.
@@ -116,7 +132,7 @@ func (p *plant) billow(c crown, index int, g globe) []spot {
 		open := c.openness(index, at)
 		high := (at.Y - p.clear) / (p.height - p.clear)
 		spots[i] = spot{
-			at: at, hidden: open < buried,
+			at: at, hidden: open < buried, draped: own.drape(way),
 			normal: way.Add(at.Sub(heart).Unit().Scale(0.9)).Add(rise(0.35)).Unit(),
 			light:  (0.34 + 0.36*way.Y + 0.42*high + tone) * (0.35 + 0.65*texture.Step(0.8, 1.35, open)),
 		}
@@ -148,6 +164,6 @@ func (p *plant) sprout(c crown, s spot) {
 	corner := func(at geom.Vec3, light float64) uint32 {
 		return pen.Tinted(p.shade(s.light+light)).Shaded(skinLevel+0.4*light).Vertex(at, normal, mesh.UV{})
 	}
-	middle := base.Add(way.Scale(0.5))
-	pen.Quad(corner(base, 0.05), corner(middle.Sub(side), 0.25), corner(base.Add(way), 0.4), corner(middle.Add(side), 0.25))
+	middle := base.Add(way.Scale(0.42))
+	pen.Quad(corner(base, 0.05), corner(middle.Sub(side), 0.1), corner(base.Add(way), 0.4), corner(middle.Add(side), 0.4))
 }

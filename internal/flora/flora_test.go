@@ -96,6 +96,9 @@ func TestModelsAreFitToExport(t *testing.T) {
 				if normal = normal.Add(n); !(math.Abs(n.Len()-1) < 1e-4) {
 					t.Fatalf("%s has the normal %v", m.Mesh.Name, n)
 				}
+				if part.UVs != nil && !(math.Hypot(float64(part.UVs[i][0]), float64(part.UVs[i][1])) < 1000) {
+					t.Fatalf("%s has the UV %v", m.Mesh.Name, part.UVs[i])
+				}
 				if part.Tints != nil && !(slices.Min(part.Tints[i][:]) >= 0 && slices.Max(part.Tints[i][:]) <= 1) {
 					t.Fatalf("%s has the tint %v", m.Mesh.Name, part.Tints[i])
 				}

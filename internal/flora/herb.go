@@ -57,11 +57,11 @@ func (p *plant) cushion(n int, height float64) {
 
 func (p *plant) daisies() {
 	p.cushion(p.count(3, 6, 10), 0.6*p.height)
-	pen, ok := p.blooms()
+	pen, ok := p.paintedBlooms(petals)
 	if !ok {
 		return
 	}
-	n := p.count(4, 7, 10)
+	n := p.count(4, 8, 12)
 	for i := range n {
 		out, bearing := math.Sqrt((float64(i)+0.3)/float64(n)), p.around(i)
 		head := heading(bearing, 0).Scale(0.8 * out * p.radius).Add(rise(p.height * (1 - 0.35*out*out) * p.between(0.8, 1)))
@@ -69,43 +69,37 @@ func (p *plant) daisies() {
 			p.stalk(head)
 		}
 		normal := heading(bearing, 1.5-0.7*out)
-		p.flower(pen, head, normal, p.height*p.between(0.14, 0.18)*[...]float64{1.4, 1.1, 1}[p.detail])
+		p.flower(pen, head, normal, p.height*p.between(0.13, 0.17)*[...]float64{1.4, 1.1, 1}[p.detail])
 	}
 }
 
-// flower adds an open flower with a golden eye.
+// flower adds an open flower, as a disc with its petals painted on.
 func (p *plant) flower(pen mesh.Pen, at, normal geom.Vec3, radius float64) {
 	x, y := square(normal)
-	disc := func(pen mesh.Pen, centre geom.Vec3, sides int, radius float64) {
-		rim := make([]uint32, sides)
-		for i := range rim {
-			sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(sides))
-			rim[i] = pen.Vertex(centre.Add(x.Scale(cos*radius)).Add(y.Scale(sin*radius)), normal, mesh.UV{})
-			if i > 1 {
-				pen.Triangle(rim[0], rim[i-1], rim[i])
-			}
+	rim := make([]uint32, p.count(4, 5, 7))
+	for i := range rim {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(rim)))
+		rim[i] = pen.Vertex(at.Add(x.Scale(cos*radius)).Add(y.Scale(sin*radius)), normal, mesh.UV{U: 0.5 + cos/2, V: 0.5 - sin/2})
+		if i > 1 {
+			pen.Triangle(rim[0], rim[i-1], rim[i])
 		}
-	}
-	disc(pen, at, p.count(4, 5, 7), radius)
-	if p.detail == Fine {
-		disc(pen.Tinted(texture.RGB{0.9, 0.55, 0.06}), at.Add(normal.Scale(0.15*radius)), 4, 0.36*radius)
 	}
 }
 
 func (p *plant) spires() {
-	p.cushion(p.count(3, 6, 11), 0.45*p.height)
-	pen, ok := p.blooms()
+	p.cushion(p.count(3, 6, 11), 0.5*p.height)
+	pen, ok := p.paintedBlooms(florets)
 	if !ok {
 		return
 	}
-	n := p.count(2, 4, 5)
+	n := p.count(2, 4, 6)
 	for i := range n {
 		out := math.Sqrt((float64(i) + 0.2) / float64(n))
 		tip := heading(p.around(i), 0).Scale(0.7 * out * p.radius).Add(rise(p.height * (1 - 0.3*out) * p.between(0.88, 1.05)))
 		foot := tip.Plan().Scale(0.4).At(0)
-		girth := p.height * [...]float64{0.085, 0.065, 0.058}[p.detail]
-		path := []geom.Vec3{foot.Lerp(tip, 0.45), foot.Lerp(tip, 0.58), tip}
-		p.stalk(path[1])
-		limb(pen, path, p.count(3, 3, 5), 0, girth, [...]float64{0, 0, 0.15}[p.detail]*girth)
+		girth := p.height * [...]float64{0.085, 0.068, 0.06}[p.detail]
+		path := []geom.Vec3{foot.Lerp(tip, 0.3), foot.Lerp(tip, 0.52), tip}
+		p.stalk(foot.Lerp(tip, 0.8))
+		limb(pen, path, p.count(3, 4, 5), 0, girth, [...]float64{0, 0.25, 0.3}[p.detail]*girth)
 	}
 }

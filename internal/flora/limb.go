@@ -15,7 +15,9 @@ func limb(pen mesh.Pen, path []geom.Vec3, sides int, girth ...float64) {
 	along := 0.0
 	for i, at := range path {
 		before, after := max(i-1, 0), min(i+1, len(path)-1)
-		along += at.Dist(path[before]) / (math.Pi * (girth[i] + girth[before]))
+		if i > 0 {
+			along += at.Dist(path[before]) / (math.Pi * (girth[i] + girth[before]))
+		}
 		axis := tangent(path, i)
 		side = side.Sub(axis.Scale(side.Dot(axis))).Unit()
 		narrowing := (girth[before] - girth[after]) / path[before].Dist(path[after])

@@ -10,7 +10,7 @@ import (
 func (p *plant) canopy(clumps []clump) crown {
 	return crown{
 		clumps: clumps, skin: leafy, span: 1.4 + 0.22*p.height, cuts: p.count(2, 2, 3),
-		sprigs: p.count(0, 45, 260), sprig: 0.2 + 0.034*p.height, slimness: 1.5,
+		sprigs: p.count(0, 55, 320), sprig: 0.15 + 0.036*p.height, slimness: 1.7,
 	}
 }
 
@@ -139,9 +139,9 @@ func (p *plant) bush() {
 		centre := heading(p.around(i), 0).Scale(p.radius - width).Add(rise(depth * p.between(0.45, 1.5)))
 		clumps = append(clumps, clump{centre, width, depth})
 	}
-	c := crown{clumps: clumps, skin: leafy, span: 1, cuts: 2, sprigs: p.count(0, 24, 110), sprig: 0.09 + 0.07*p.height, slimness: 1.6}
+	c := crown{clumps: clumps, skin: leafy, span: 1, cuts: 2, sprigs: p.count(0, 24, 110), sprig: 0.09 + 0.07*p.height, slimness: 1.9}
 	if c.inFlower = len(p.species.Blooms) > 0; c.inFlower {
-		c.span, c.sprigs = 1.3, c.sprigs/2
+		c.span, c.sprigs = 1.35, c.sprigs/2
 	}
 	p.grow(c)
 }

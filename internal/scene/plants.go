@@ -88,7 +88,7 @@ func scaleTo(m flora.Model, height, radius float64) geom.Vec3 {
 
 // specimens returns the course's plants in order, all at the least detail.
 func (s *stage) specimens() []*specimen {
-	const viewingDistance = 2.5 // m, from an eye to a plant at the edge of a path
+	const viewingDistance = 3.5 // m, from an eye to a plant at the edge of a path
 	var all, woody []*specimen
 	for i := range s.course.Plants {
 		plant := &s.course.Plants[i]
@@ -107,7 +107,7 @@ func (s *stage) specimens() []*specimen {
 			continue
 		}
 		p := &specimen{Plant: plant, species: species, merged: species.Layer != theme.Trees && species.Layer != theme.Shrubs}
-		p.prominence = math.Pow(plant.Height, 0.7) / (s.land.fromPlay.At(plant.Position.Plan()) + viewingDistance)
+		p.prominence = plant.Height / (s.land.fromPlay.At(plant.Position.Plan()) + viewingDistance)
 		if all = append(all, p); !p.merged {
 			woody = append(woody, p)
 		}

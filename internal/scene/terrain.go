@@ -107,13 +107,13 @@ func groundGrain(cover theme.Cover) mesh.Material {
 	surface := func(u, v float64) (texture.RGB, float64) {
 		ripple := math.Sin(2*math.Pi*(5*u+12*v+2.2*texture.Noise(21, u, v, 4, 4))) * (0.2 + texture.Noise(22, u, v, 3, 3))
 		grit := texture.Hash(23, int(u*pixels), int(v*pixels))
-		return texture.Grey(0.78 + 0.1*ripple + 0.2*grit), 0.0011*ripple + 0.0003*grit
+		return texture.Grey(0.78 + 0.1*ripple + 0.2*grit), 0.0015*ripple + 0.0005*grit
 	}
 	if cover == theme.Turf {
-		blades := texture.Scatter{Seed: 24, Count: 14000, Length: 0.034, Width: 0.006, Spread: math.Pi}.Draw(pixels)
+		blades := texture.Scatter{Seed: 24, Count: 9000, Length: 0.04, Width: 0.0085, Spread: math.Pi}.Draw(pixels)
 		surface = func(u, v float64) (texture.RGB, float64) {
 			blade, tussock := blades(u, v), texture.Noise(25, u, v, 22, 22)
-			return texture.Grey(0.4 + 0.4*blade.Depth + 0.25*blade.Along + 0.2*tussock), 0.0012*blade.Along + 0.0005*blade.Depth + 0.0042*tussock
+			return texture.Grey(0.4 + 0.4*blade.Depth + 0.25*blade.Along + 0.2*tussock), 0.0021*blade.Along + 0.0008*blade.Depth + 0.0065*tussock
 		}
 	}
 	// Occlusion is read as linear, so its sRGB bytes make it paler than is painted here, and evenly so.

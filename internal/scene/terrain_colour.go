@@ -43,12 +43,13 @@ func (p *groundPalette) plain() texture.RGB { return p.wild[0].Mix(p.wild[1], 0.
 // A groundPainter holds, on one grid, all that decides the colour of the ground in a map.
 type groundPainter struct {
 	*groundPalette
-	bounds geom.Rect // of the land
+	bounds   geom.Rect // of the land
+	speckled float64   // less where the pixels are large enough to show
 	// Distances in metres, which stop at their reach. Those from the boundary and from the shore are
 	// negative inside.
 	fromPaving, fromTee, fromBoundary, fromShore, fromTrack *chart
 	depth                                                   *chart // m under the nearest pond's level
-	slope                                                   *chart
+	height, slope                                           *chart
 	hollow                                                  *chart // m below the ground round about
 	shade                                                   *chart // from 0 in the open to 1 under a plant
 	broad, patchy, fine                                     *chart // noise, from about -1 to 1
@@ -56,12 +57,12 @@ type groundPainter struct {
 
 // paintGround returns the colours of one map.
 func (s *stage) paintGround(g groundMap) *image.NRGBA {
-	side := g.area.Size().X
-	blank := func(value float32) *chart { return newChart(g.area, 2*side/float64(g.pixels), value) }
+	side, pixels := g.area.Size().X, float64(g.pixels)
+	blank := func(value float32) *chart { return newChart(g.area, 2*side/pixels, value) }
 	p := &groundPainter{
-		groundPalette: newGroundPalette(s.theme), bounds: s.course.Ground.Bounds(),
+		groundPalette: newGroundPalette(s.theme), bounds: s.course.Ground.Bounds(), speckled: min(0.06*pixels/side, 1),
 		fromPaving: blank(wearReach), fromTee: blank(teeReach), fromBoundary: blank(lawnReach),
-		fromShore: blank(shoreReach), fromTrack: blank(trackReach), depth: blank(-1), slope: blank(0), hollow: blank(0),
+		fromShore: blank(shoreReach), fromTrack: blank(trackReach), depth: blank(-1), height: blank(0), slope: blank(0), hollow: blank(0),
 		shade: blank(0), broad: blank(0), patchy: blank(0), fine: blank(0),
 	}
 	p.chartLand(s)
@@ -69,7 +70,7 @@ func (s *stage) paintGround(g groundMap) *image.NRGBA {
 	p.chartWater(s)
 	p.chartShade(s)
 	return texture.Paint(g.pixels, g.pixels, func(u, v float64) texture.RGB {
-		return p.colour(g.area.Min.Add(geom.Vec2{X: u * side, Z: v * side}))
+		return p.colour(g.area.Min.Add(geom.Vec2{X: u * side, Z: v * side}), texture.Hash(27, int(u*pixels), int(v*pixels))-0.5)
 	})
 }
 
@@ -86,6 +87,7 @@ func (p *groundPainter) chartLand(s *stage) {
 		*value = float32(sum/4 - ground.At(at))
 	})
 	p.hollow.each(p.bounds, func(at geom.Vec2, value *float32) { *value = float32(lie.probe(at).read(lie)) })
+	p.height.each(p.bounds, func(at geom.Vec2, value *float32) { *value = float32(ground.At(at)) })
 	p.slope.each(p.bounds, func(at geom.Vec2, value *float32) { *value = float32(ground.Slope(at).Len()) })
 
 	row := make([]float64, p.broad.Cols)
@@ -120,10 +122,10 @@ func (p *groundPainter) chartWorks(s *stage) {
 
 	const step, sway, wavelength = 1.5, 0.45, 26.0 // m
 	gate, out := c.Gate.Position.Plan(), c.Gate.Inward.Unit().Scale(-1)
-	for along, last := step, gate; out.Len() > 0 && p.bounds.Contains(last); along += step {
+	for along, last := 0.0, gate.Sub(out); out.Len() > 0 && p.bounds.Contains(last); along += step {
 		aside := sway * texture.Step(0, 8, along) * math.Sin(2*math.Pi*along/wavelength)
 		next := gate.Add(out.Scale(along)).Add(out.Left().Scale(aside))
-		if c.Site.Boundary.Contains(next) {
+		if along > 0 && c.Site.Boundary.Contains(next) {
 			break // it would run on into another arm of the site
 		}
 		p.fromTrack.approach(geom.Segment{A: last, B: next}, trackReach)
@@ -168,24 +170,30 @@ func (p *groundPainter) chartShade(s *stage) {
 	}
 }
 
-// colour lays one influence over another, from the broadest to the most local.
-func (p *groundPainter) colour(at geom.Vec2) texture.RGB {
+// colour lays one influence over another, from the broadest to the most local. speckle runs from
+// -0.5 to 0.5, and differs from one pixel to the next.
+func (p *groundPainter) colour(at geom.Vec2, speckle float64) texture.RGB {
 	inland := min(at.X-p.bounds.Min.X, p.bounds.Max.X-at.X, at.Z-p.bounds.Min.Z, p.bounds.Max.Z-at.Z)
 	if inland <= 0 {
 		return p.plain()
 	}
 	here, step := p.broad.probe(at), texture.Step
 	broad, patchy, fine := here.read(p.broad), here.read(p.patchy), here.read(p.fine)
+	fine += p.speckled * speckle
 	ragged := 0.6*patchy + 0.5*fine
 
-	lawn := p.lawn[0].Mix(p.lawn[1], 0.5+0.3*broad+0.16*patchy+0.09*fine)
-	wild := p.wild[0].Mix(p.wild[1], 0.45+0.42*broad+0.22*patchy+0.12*fine)
+	lawn := p.lawn[0].Mix(p.lawn[1], 0.5+0.3*broad+0.2*patchy+0.2*fine)
+	wild := p.wild[0].Mix(p.wild[1], 0.45+0.42*broad+0.24*patchy+0.2*fine)
 	c := lawn.Mix(wild, step(-0.4, 0.6, here.read(p.fromBoundary)))
 
 	hollow, slope := here.read(p.hollow)+0.03*ragged, here.read(p.slope)
 	c = c.Mix(p.dry, 0.42*step(-0.02, -0.25, hollow))
 	c = c.Mix(p.lush, p.damp*step(0.02, 0.25, hollow))
-	c = c.Mix(p.steep, 0.85*step(0.42, 0.7, slope+0.1*ragged))
+	if bare := step(0.4, 0.75, slope+0.05*ragged); bare > 0 {
+		const bedding = 0.55 // m from one ledge to the next
+		ledge := math.Sin(2*math.Pi*here.read(p.height)/bedding + 1.5*patchy)
+		c = c.Mix(p.steep.Scale(1+0.12*ledge), bare*(0.72+0.2*ledge))
+	}
 
 	shore := here.read(p.fromShore)
 	if shore < shoreReach {
@@ -208,13 +216,13 @@ func (p *groundPainter) trodden(c texture.RGB, here probe, ragged, fine float64)
 	step := texture.Step
 	if paving := here.read(p.fromPaving); paving < wearReach {
 		busy := step(teeReach, 0.6, here.read(p.fromTee))
-		width := min(0.3+0.22*ragged+0.5*busy, wearReach)
-		c = c.Mix(p.worn, (0.4+0.35*busy)*step(max(width, 0.1), 0.05, paving))
+		width := min(0.24+0.2*ragged+0.45*busy, wearReach)
+		c = c.Mix(p.worn, (0.3+0.4*busy)*step(max(width, 0.1), 0.05, paving))
 		c = c.Scale(1 - 0.25*step(0.25, 0, paving))
 	}
 	if track := here.read(p.fromTrack); track < trackReach {
 		c = c.Mix(p.worn, 0.45*step(trackReach, 1.1, track))
-		gravel := p.track.Scale(0.95 + 0.05*fine - 0.12*step(0.4, 0, track))
+		gravel := p.track.Scale(0.95 + 0.09*fine - 0.12*step(0.4, 0, track))
 		c = c.Mix(gravel, step(1.3, 1.05, track+0.13*ragged))
 	}
 	return c

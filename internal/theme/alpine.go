@@ -7,7 +7,7 @@ func alpine() *Theme {
 		Land: Landform{Relief: 3.2, FeatureSize: 44, Roughness: 0.42, Warp: 0.2, Ridges: 0.55, Backdrop: 9, Erosion: 1, Ponds: 1},
 		Ground: Ground{
 			Cover: Turf, Lawn: [2]Colour{0x66964a, 0x8ab058}, Wild: [2]Colour{0x5d8748, 0x97a85e},
-			Lush: 0x45814a, Dry: 0xadb070, Worn: 0x968b70, Litter: 0x5c5f38, Steep: 0x8f9092,
+			Lush: 0x45814a, Dry: 0xadb070, Worn: 0x9a9066, Litter: 0x5c5f38, Steep: 0x8f9092,
 			Shore: 0xaaa99f, Track: 0xb9b4a6, Earth: [2]Colour{0x54514f, 0x868179},
 			Damp: 0.5, Beach: 0.4,
 		},
@@ -38,7 +38,7 @@ func alpine() *Theme {
 			{
 				Name: "blue_fir", Layer: Trees, Form: Conifer, Variants: 3, Abundance: 1.6,
 				Height: Range{2.6, 5.5}, Radius: 0.28, Trunk: 0.1, Stem: 0.04, Habitat: Habitat{Wet: 0.2, Tended: 0.7},
-				Leaf: [2]Colour{0x33625c, 0x79a89a}, Bark: 0x5a4638,
+				Leaf: [2]Colour{0x2c5c52, 0x6ba38a}, Bark: 0x5a4638,
 			},
 			{
 				Name: "larch", Layer: Trees, Form: Conifer, Variants: 3, Abundance: 1.2,
@@ -63,7 +63,7 @@ func alpine() *Theme {
 			{
 				Name: "alpenrose", Layer: Shrubs, Form: Bush, Variants: 3, Abundance: 2,
 				Height: Range{0.45, 0.85}, Radius: 0.85, Habitat: Habitat{Shade: 0.3, Tended: 0.6},
-				Leaf: [2]Colour{0x2f6038, 0x639648}, Blooms: []Colour{0xe5486f, 0xf07fa2},
+				Leaf: [2]Colour{0x2f6038, 0x639648}, Blooms: []Colour{0xf76f98, 0xfba3c0},
 			},
 			{
 				Name: "dwarf_spruce", Layer: Shrubs, Form: Conifer, Variants: 3, Abundance: 1.6,
@@ -83,7 +83,7 @@ func alpine() *Theme {
 			{
 				Name: "fireweed", Layer: Flowers, Form: Spires, Variants: 3, Abundance: 1.8,
 				Height: Range{0.38, 0.68}, Radius: 0.45, Habitat: Habitat{Steep: 0.4, Tended: 0.6},
-				Leaf: [2]Colour{0x3f7645, 0x7caa5e}, Blooms: []Colour{0xdc5fa8, 0x8d72da},
+				Leaf: [2]Colour{0x3f7645, 0x7caa5e}, Blooms: []Colour{0xe07ab6, 0x9a86de},
 			},
 			{
 				Name: "bracken", Layer: Flowers, Form: Fern, Variants: 3, Abundance: 1,

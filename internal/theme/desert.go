@@ -7,8 +7,8 @@ func desert() *Theme {
 		Land: Landform{Relief: 2.2, FeatureSize: 36, Roughness: 0.34, Warp: 0.35, Dunes: 0.5, Terraces: 0.35, Backdrop: 5, Erosion: 0.4, Ponds: 1},
 		Ground: Ground{
 			Cover: Sand, Lawn: [2]Colour{0xd6ad74, 0xe6c590}, Wild: [2]Colour{0xcf9a60, 0xe3bb80},
-			Lush: 0x8fa04e, Dry: 0xecd3a0, Worn: 0xbf9362, Litter: 0xa98756, Steep: 0xb96c44,
-			Shore: 0xb79b6c, Track: 0xb98658, Earth: [2]Colour{0x9a5334, 0xd39a64},
+			Lush: 0x8fa04e, Dry: 0xecd3a0, Worn: 0xbf9362, Litter: 0xa98756, Steep: 0xc07c50,
+			Shore: 0xb79b6c, Track: 0xc4a07a, Earth: [2]Colour{0x9a5334, 0xd39a64},
 			Damp: 0.08, Beach: 0.35,
 		},
 		Water: Water{Colour: 0x2fb0ac, Opacity: 0.6, Bed: 0x1c6e70},
@@ -68,7 +68,7 @@ func desert() *Theme {
 			{
 				Name: "bougainvillea", Layer: Shrubs, Form: Bush, Variants: 3, Abundance: 0.9,
 				Height: Range{0.6, 1.15}, Radius: 0.8, Habitat: Habitat{Wet: 0.6, Tended: 1},
-				Leaf: [2]Colour{0x46703a, 0x80a04a}, Blooms: []Colour{0xdc3a8c, 0xf0763a},
+				Leaf: [2]Colour{0x46703a, 0x80a04a}, Blooms: []Colour{0xf858a8, 0xfd9a58},
 			},
 			{
 				Name: "bunchgrass", Layer: Flowers, Form: Tuft, Variants: 4, Abundance: 3,

@@ -26,7 +26,7 @@ func parkland() *Theme {
 			Dark: 0x85827a, Light: 0xb8b2a3, Moss: 0x74893f, Mossiness: 0.4, Angularity: 0.4,
 			Radius: Range{0.2, 0.7}, Height: Range{0.65, 1}, Variants: 5, Abundance: 1,
 		},
-		Edge:     Edge{Hedge, 0x2b5a2a, 0x5f9339},
+		Edge:     Edge{Hedge, 0x3b6e2f, 0x78ab42},
 		Surfaces: []Surface{{"rough", 3}, {"sand", 3}, {"water", 2}, {"gravel", 1}, {"pit", 1}, {"transporter", 0.5}},
 		Species: []Species{
 			{
@@ -47,7 +47,7 @@ func parkland() *Theme {
 			{
 				Name: "maple", Layer: Trees, Form: Broadleaf, Variants: 3, Abundance: 0.7,
 				Height: Range{3.4, 5.6}, Radius: 0.4, Trunk: 0.33, Stem: 0.1, Habitat: Habitat{Tended: 0.6},
-				Leaf: [2]Colour{0xb0572a, 0xeeae45}, Bark: 0x5f4634,
+				Leaf: [2]Colour{0xb8742c, 0xf0bf50}, Bark: 0x5f4634,
 			},
 			{
 				Name: "willow", Layer: Trees, Form: Weeping, Variants: 3, Abundance: 0.7,
@@ -67,12 +67,12 @@ func parkland() *Theme {
 			{
 				Name: "rhododendron", Layer: Shrubs, Form: Bush, Variants: 3, Abundance: 2,
 				Height: Range{0.7, 1.4}, Radius: 0.75, Habitat: Habitat{Shade: 0.6, Tended: 0.5},
-				Leaf: [2]Colour{0x2c5f35, 0x5c9443}, Blooms: []Colour{0xe8629a, 0xc24f9e, 0xf6e9ee},
+				Leaf: [2]Colour{0x2c5f35, 0x5c9443}, Blooms: []Colour{0xf585b2, 0xdb7cc8, 0xfaf0f2},
 			},
 			{
 				Name: "hydrangea", Layer: Shrubs, Form: Bush, Variants: 3, Abundance: 1.5,
 				Height: Range{0.55, 1}, Radius: 0.75, Habitat: Habitat{Wet: 0.6, Tended: 0.8},
-				Leaf: [2]Colour{0x39733a, 0x70a84a}, Blooms: []Colour{0x8fa8ec, 0xb79ae6, 0xeef0fa},
+				Leaf: [2]Colour{0x39733a, 0x70a84a}, Blooms: []Colour{0x9db4f8, 0xc4a6f4, 0xeef0fa},
 			},
 			{
 				Name: "meadow_grass", Layer: Flowers, Form: Tuft, Variants: 4, Abundance: 3,
@@ -82,12 +82,12 @@ func parkland() *Theme {
 			{
 				Name: "daisy", Layer: Flowers, Form: Daisies, Variants: 4, Abundance: 3,
 				Height: Range{0.2, 0.36}, Radius: 0.85, Habitat: Habitat{Shade: -0.6, Tended: 0.4},
-				Leaf: [2]Colour{0x3f7a33, 0x7cb046}, Blooms: []Colour{0xfbf8ee, 0xf8d23e, 0xfbf8ee, 0xe9503c},
+				Leaf: [2]Colour{0x3f7a33, 0x7cb046}, Blooms: []Colour{0xfbf8ee, 0xf8d85a, 0xfbf8ee, 0xf6b9cc},
 			},
 			{
 				Name: "lupin", Layer: Flowers, Form: Spires, Variants: 3, Abundance: 2,
 				Height: Range{0.35, 0.62}, Radius: 0.5, Habitat: Habitat{Wet: -0.3, Shade: -0.3, Tended: 0.8},
-				Leaf: [2]Colour{0x3f7840, 0x7fae5a}, Blooms: []Colour{0x8a6bd6, 0xe583b4, 0x6f83de},
+				Leaf: [2]Colour{0x3f7840, 0x7fae5a}, Blooms: []Colour{0x9a80dc, 0xeb9cc0, 0x8f98e6},
 			},
 			{
 				Name: "fern", Layer: Flowers, Form: Fern, Variants: 3, Abundance: 1.2,

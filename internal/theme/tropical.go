@@ -6,9 +6,9 @@ func tropical() *Theme {
 		Name: "tropical",
 		Land: Landform{Relief: 2.4, FeatureSize: 34, Roughness: 0.4, Warp: 0.4, Ridges: 0.15, Backdrop: 5, Erosion: 0.8, Ponds: 3},
 		Ground: Ground{
-			Cover: Turf, Lawn: [2]Colour{0x62a23c, 0x8cbf48}, Wild: [2]Colour{0x438a3a, 0x7fae42},
-			Lush: 0x3c9444, Dry: 0xc2c66e, Worn: 0xd6c592, Litter: 0x3f6630, Steep: 0x7c5a3e,
-			Shore: 0xf0e3b8, Track: 0xe8d9aa, Earth: [2]Colour{0x4e3428, 0x8e5538},
+			Cover: Turf, Lawn: [2]Colour{0x64a044, 0x8dba50}, Wild: [2]Colour{0x438a3a, 0x7fae42},
+			Lush: 0x3c9444, Dry: 0xc2c66e, Worn: 0xc4b67c, Litter: 0x3f6630, Steep: 0x7c5a3e,
+			Shore: 0xf0e3b8, Track: 0xd8c696, Earth: [2]Colour{0x4e3428, 0x8e5538},
 			Damp: 0.5, Beach: 0.75,
 		},
 		Water: Water{Colour: 0x22c2c6, Opacity: 0.58, Bed: 0x14869a, Lilies: 0.25},
@@ -58,7 +58,7 @@ func tropical() *Theme {
 			{
 				Name: "hibiscus", Layer: Shrubs, Form: Bush, Variants: 3, Abundance: 2.2,
 				Height: Range{0.65, 1.25}, Radius: 0.75, Habitat: Habitat{Tended: 0.8},
-				Leaf: [2]Colour{0x226a35, 0x5ca83e}, Blooms: []Colour{0xee3545, 0xfb7fa6, 0xfbc234},
+				Leaf: [2]Colour{0x226a35, 0x5ca83e}, Blooms: []Colour{0xfd5560, 0xfd94b8, 0xfdd04a},
 			},
 			{
 				Name: "cycad", Layer: Shrubs, Form: Fern, Variants: 3, Abundance: 2,
