@@ -3,6 +3,7 @@ package life
 import (
 	"fmt"
 	"hash/maphash"
+	"unsafe"
 )
 
 // longestPeriod bounds what a History remembers, in turns.
@@ -82,7 +83,7 @@ func (h *History) remember(hash uint64, generation int) {
 	h.turns++
 }
 
-// hashBlock returns a block's share of a fingerprint. Shares are summed, so their order doesn't matter.
-func hashBlock(seed maphash.Seed, x, y int, b *block) uint64 {
-	return maphash.Comparable(seed, [3]uint64{uint64(x), uint64(y), maphash.Comparable(seed, *b)})
+// hashWords hashes words where they lie, since a copy would cost more than the hashing.
+func hashWords(seed maphash.Seed, words []uint64) uint64 {
+	return maphash.Bytes(seed, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), len(words)*wordBits/8))
 }

@@ -7,6 +7,7 @@ import (
 	"image"
 	"iter"
 	"math/bits"
+	"slices"
 
 	"github.com/puttscape/puttscape/internal/parallel"
 )
@@ -54,10 +55,9 @@ func NewGrid(width, height int, edges Edges, rule Rule) (*Grid, error) {
 		return nil, fmt.Errorf("the edges %s are unknown; choose %s, %s or %s", quote(string(edges)), Dead, Border, Wrap)
 	}
 	stride := (width + wordMask) >> wordShift
-	words := (stride*height + blockSide - 1) / blockSide * blockSide // whole blocks, for the fingerprint
 	g := &Grid{
 		width: width, height: height, stride: stride, edges: edges, rule: rule,
-		cells: make([]uint64, words), next: make([]uint64, words), seed: maphash.MakeSeed(),
+		cells: make([]uint64, stride*height), next: make([]uint64, stride*height), seed: maphash.MakeSeed(),
 	}
 	rows := max(bandWords/stride, blockSide)
 	for top := 0; top < height; top += rows {
@@ -183,12 +183,12 @@ func (g *Grid) tallyRow(out []tally, y int) {
 	if g.edges == Wrap {
 		west, beyondEast = row[last]>>lastBit<<wordMask, row[0]&1<<lastBit
 	}
-	word, inner := row[0], out[:last]
-	for i, east := range row[1:][:len(inner)] {
-		inner[i] = sideways(west, word, east)
-		west, word = word, east
+	if last > 0 {
+		out[0] = sideways(west, row[0], row[1])
+		sidewaysInner(out[1:last], row)
+		west = row[last-1]
 	}
-	out[last] = add3(word<<1|west>>wordMask, word, word>>1|beyondEast)
+	out[last] = add3(row[last]<<1|west>>wordMask, row[last], row[last]>>1|beyondEast)
 }
 
 // trim empties the cells of row y where nothing can live.
@@ -226,14 +226,7 @@ func (g *Grid) paste(s *sheet, offset image.Point) {
 }
 
 func (g *Grid) fingerprint() (hash uint64, empty bool) {
-	empty = true
-	for i := 0; i < len(g.cells); i += blockSide {
-		if b := (*block)(g.cells[i:]); *b != (block{}) {
-			hash += hashBlock(g.seed, i, 0, b)
-			empty = false
-		}
-	}
-	return hash, empty
+	return hashWords(g.seed, g.cells), !slices.ContainsFunc(g.cells, func(word uint64) bool { return word != 0 })
 }
 
 func (g *Grid) skip(turns int) { g.generation += turns }

@@ -23,6 +23,15 @@ func sideways(west, word, east uint64) tally {
 	return add3(word<<1|west>>wordMask, word, word>>1|east<<wordMask)
 }
 
+// plainSidewaysInner tallies the words of a row between its first and its last.
+func plainSidewaysInner(out []tally, row []uint64) {
+	west, word := row[0], row[1]
+	for i, east := range row[2:][:len(out)] {
+		out[i] = sideways(west, word, east)
+		west, word = word, east
+	}
+}
+
 // turn writes the next state of each word of cells to next, given the sideways tallies of the words
 // over it, of itself and of those under it.
 func (r Rule) turn(next, cells []uint64, over, level, under []tally) {
@@ -33,8 +42,8 @@ func (r Rule) turn(next, cells []uint64, over, level, under []tally) {
 	}
 }
 
-// conwayTurn is anyTurn for B3/S23: a cell lives if its square totals 3, or 4 with itself among them.
-func conwayTurn(next, cells []uint64, over, level, under []tally) {
+// plainConwayTurn is anyTurn for B3/S23: a cell lives if its square totals 3, or 4 with itself among them.
+func plainConwayTurn(next, cells []uint64, over, level, under []tally) {
 	cells, over, level, under = cells[:len(next)], over[:len(next)], level[:len(next)], under[:len(next)]
 	for i := range next {
 		low := add3(over[i].ones, level[i].ones, under[i].ones)

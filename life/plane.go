@@ -200,7 +200,7 @@ func (p *Plane) store(t *tile, state int, b *block) {
 	*old = *b
 	s := summary{population: countBits(b[:])}
 	if s.population > 0 {
-		s.hash = hashBlock(p.seed, t.key.X, t.key.Y, b)
+		s.hash = maphash.Comparable(p.seed, [3]uint64{uint64(t.key.X), uint64(t.key.Y), hashWords(p.seed, old[:])})
 	}
 	t.change, t.summaries[state] = s.minus(t.summaries[state]), s
 }

@@ -83,7 +83,7 @@ func mustWorld(t testing.TB, text string) World {
 
 func TestGridMatchesCountingCellByCell(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
-	widths := []int{1, 2, 3, 10, 63, 64, 65, 127, 128, 129, 200}
+	widths := []int{1, 2, 3, 10, 63, 64, 65, 127, 128, 129, 200, 384, 700}
 	for trial := range 400 {
 		width, height := widths[rng.IntN(len(widths))], 1+rng.IntN(12)
 		if trial < 3 {

@@ -1,6 +1,8 @@
 package planting
 
 import (
+	"slices"
+
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/theme"
 	"github.com/puttscape/puttscape/life"
@@ -47,18 +49,15 @@ func layers() []layer {
 	}
 }
 
-func layerNamed(name string) (layer, bool) {
-	for _, l := range layers() {
-		if l.name == name {
-			return l, true
-		}
-	}
-	return layer{}, false
+// layerNamed returns the layer of one of the theme package's names.
+func layerNamed(name string) layer {
+	all := layers()
+	return all[slices.IndexFunc(all, func(l layer) bool { return l.name == name })]
 }
 
 // Defaults returns the usual settings of a layer.
 func Defaults(name string) Settings {
-	l, _ := layerNamed(name)
+	l := layerNamed(name)
 	rule, _ := life.ParseRule(l.rule) // a test reads every one
 	return Settings{Rule: rule, Generations: l.generations, Density: 1}
 }

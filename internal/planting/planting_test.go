@@ -232,7 +232,7 @@ func TestPlantsGather(t *testing.T) {
 	site := testSite(t, 4, 4)
 	result := grow(t, site, parkland())
 	for name, side := range map[string]float64{theme.Shrubs: 3, theme.Flowers: 2} {
-		counts, squares := map[image.Point]float64{}, math.Pow(36/side, 2)
+		counts, squares := map[image.Point]float64{}, site.Boundary.Area()/(side*side)
 		for _, p := range ofLayer(result, name) {
 			if site.Boundary.Contains(p.Position.Plan()) {
 				counts[image.Pt(int(p.Position.X/side), int(p.Position.Z/side))]++

@@ -93,7 +93,7 @@ func (s Stamp) outline() geom.Polygon {
 
 // plantStamp plants each cell of a stamp that has room, and returns how many did.
 func (g *garden) plantStamp(s Stamp, seed uint64) int {
-	l, _ := layerNamed(s.Species.Layer)
+	l := layerNamed(s.Species.Layer)
 	before, most := len(g.crowd.plants), len(s.Cells)
 	if l.nodes > 0 {
 		most = MaxNodes - g.nodes()
