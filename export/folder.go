@@ -16,6 +16,8 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/folder"
+	"github.com/puttscape/puttscape/internal/mesh"
+	"github.com/puttscape/puttscape/internal/scene"
 )
 
 // Folder writes the saved course to dir, and with it course.glb, preview.png, plan.svg and
@@ -63,9 +65,24 @@ func folderFiles(ctx context.Context, c *course.Course, progress func(string, fl
 	if err != nil {
 		return nil, err
 	}
-	work, _ := errgroup.WithContext(ctx)
+	work, ctx := errgroup.WithContext(ctx)
 	set := &fileSet{work: work, progress: progress, files: files}
 	set.advance(0)
+	built := sync.OnceValues(func() (*mesh.Scene, error) {
+		defer set.advance(0.3)
+		return scene.Build(ctx, c)
+	})
+	fromScene := func(write func(context.Context, io.Writer, *course.Course, *mesh.Scene) error) func(io.Writer) error {
+		return func(w io.Writer) error {
+			s, err := built()
+			if err != nil {
+				return err
+			}
+			return write(ctx, w, c, s)
+		}
+	}
+	set.add("course.glb", 0.2, fromScene(writeGLB))
+	set.add("preview.png", 0.45, fromScene(writePreview))
 	return set.files, work.Wait()
 }
 
