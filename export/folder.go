@@ -17,6 +17,7 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/folder"
 	"github.com/puttscape/puttscape/internal/mesh"
+	"github.com/puttscape/puttscape/internal/plan"
 	"github.com/puttscape/puttscape/internal/scene"
 )
 
@@ -65,6 +66,9 @@ func folderFiles(ctx context.Context, c *course.Course, progress func(string, fl
 	if err != nil {
 		return nil, err
 	}
+	if sheet := plan.ScorecardSheet(c); sheet != nil {
+		files["plan-scorecard.svg"] = sheet
+	}
 	work, ctx := errgroup.WithContext(ctx)
 	set := &fileSet{work: work, progress: progress, files: files}
 	set.advance(0)
@@ -81,6 +85,8 @@ func folderFiles(ctx context.Context, c *course.Course, progress func(string, fl
 			return write(ctx, w, c, s)
 		}
 	}
+	set.add("plan.svg", 0.05, func(w io.Writer) error { return Plan(w, c) })
+	set.add("scorecard.csv", 0, func(w io.Writer) error { return Scorecard(w, c) })
 	set.add("course.glb", 0.2, fromScene(writeGLB))
 	set.add("preview.png", 0.45, fromScene(writePreview))
 	return set.files, work.Wait()

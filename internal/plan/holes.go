@@ -1,0 +1,272 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/dimension"
+)
+
+const (
+	greenColour = "#4fa463"
+	railColour  = "#1d3524"
+	slopeColour = "#77bd7f"
+	teeColour   = "#1f3f66"
+	// levelsUpTo is the smallest scale, as the n of 1:n, at which the drawing gives spot levels.
+	levelsUpTo = 300
+)
+
+// surfaceLook returns the colour of a surface, and its name in the key.
+func surfaceLook(s hole.Surface) (colour, label string) {
+	switch s {
+	case hole.Rough:
+		return "#2f7443", "Rough"
+	case hole.Sand:
+		return "#f0d98c", "Sand"
+	case hole.Ice:
+		return "#e0f3fa", "Ice"
+	case hole.Gravel:
+		return "#b3afa5", "Gravel"
+	case hole.Water:
+		return "#5aa7d4", "Water hazard"
+	case hole.Pit:
+		return "#3a3430", "Pit"
+	case hole.Transporter:
+		return "#b584d1", "Transporter"
+	}
+	return greenColour, "Green, with its rails"
+}
+
+func (s *sheet) holes() {
+	for _, h := range s.course.Holes {
+		s.layer(fmt.Sprintf("hole_%02d", h.Number), func() {
+			s.printf("<title>%s</title>\n", escape(fmt.Sprintf("%d. %s, par %d", h.Number, h.Name, h.Par)))
+			for _, tier := range tiers(h.Tiles) {
+				s.tiles(tier)
+			}
+			for _, o := range h.Objects {
+				obstacle := pen{fill: "#8d8378", stroke: railColour, width: s.sized(0.03, 0.08, 0.2)}
+				s.draw(obstacle, path{}.shape(s.flat(o.Outline)...))
+				s.explainAt(keyPlay, 9, "Obstacle", func(r geom.Rect) { s.draw(obstacle, path{}.rect(geom.Bounds(r.Centre()).Grow(1.2))) })
+			}
+		})
+	}
+}
+
+// tiers sorts a hole's tiles into sets to be drawn in turn, so that a lane covers the rails of one
+// that passes under it.
+func tiers(tiles []hole.Tile) [][]hole.Tile {
+	tiles = slices.SortedStableFunc(slices.Values(tiles), func(a, b hole.Tile) int { return cmp.Compare(a.Centre().Y, b.Centre().Y) })
+	var sets [][]hole.Tile
+	tier, cores, bounds := make([]int, len(tiles)), make([]geom.Polygon, len(tiles)), make([]geom.Rect, len(tiles))
+	for i, t := range tiles {
+		centre := t.Centre().Plan()
+		for _, v := range t.Vertices { // drawn in, so that tiles which only touch don't count
+			cores[i] = append(cores[i], v.Plan().Lerp(centre, 0.05))
+		}
+		bounds[i] = geom.Bounds(cores[i]...)
+		for below := range i {
+			if tier[below] >= tier[i] && bounds[i].Overlaps(bounds[below]) && cores[i].Gap(cores[below]) == 0 {
+				tier[i] = tier[below] + 1
+			}
+		}
+		if tier[i] == len(sets) {
+			sets = append(sets, nil)
+		}
+		sets[tier[i]] = append(sets[tier[i]], t)
+	}
+	return sets
+}
+
+func (s *sheet) tiles(tiles []hole.Tile) {
+	var surfaces []hole.Surface
+	var rails, slopes path
+	shapes := map[hole.Surface]path{}
+	for _, t := range tiles {
+		outline := s.flat(t.Vertices)
+		if shapes[t.Surface] == nil {
+			surfaces = append(surfaces, t.Surface)
+		}
+		shapes[t.Surface] = shapes[t.Surface].shape(outline...)
+		if t.Surface == hole.Grass && t.Normal().Plan().Len() > 0.04 {
+			slopes = slopes.shape(outline...)
+		}
+		for i, neighbour := range t.Neighbours {
+			if neighbour == 0 {
+				rails = rails.line(outline.Edge(i).A, outline.Edge(i).B)
+			}
+		}
+		s.room.take(outline, 0.3, overHole)
+	}
+	rail := pen{stroke: railColour, width: s.sized(dimension.RailWidth, 0.1, 2)}
+	swatch := func(order int, label, colour string) {
+		s.explainAt(keyPlay, order, label, func(r geom.Rect) { s.draw(pen{fill: colour, stroke: railColour, width: 0.35}, path{}.rect(r)) })
+	}
+	for _, surface := range surfaces {
+		colour, label := surfaceLook(surface)
+		s.draw(pen{fill: colour, stroke: colour, width: 0.03}, shapes[surface]) // the stroke hides seams
+		if surface == hole.Grass {
+			swatch(3, label, colour)
+		} else {
+			swatch(5, label, colour)
+		}
+	}
+	if len(slopes) > 0 {
+		s.draw(pen{fill: slopeColour, stroke: slopeColour, width: 0.03}, slopes)
+		swatch(4, "Sloping green", slopeColour)
+	}
+	s.draw(rail, rails)
+}
+
+// play marks the tees, the cups and the way round. They are drawn over the trees, which must hide none.
+func (s *sheet) play() {
+	size := s.sized(0.42, 0.6, 3)
+	for _, h := range s.course.Holes {
+		line := simplified(s.flat(h.Line), 0.02)
+		_, direction := along(line, size)
+		s.lineOfPlay(line, size)
+		s.tee(s.at(h.Tee.Plan()), direction, size)
+		s.cup(s.at(h.Cup.Plan()), size)
+	}
+	s.explainAt(keyPlay, 1, "Tee, line of play, cup", func(r geom.Rect) {
+		line := midline(r.Grow(-0.9))
+		s.draw(pen{fill: greenColour}, path{}.rect(r))
+		s.lineOfPlay(line, 1.3)
+		s.tee(line[0], xy(1, 0), 1.3)
+		s.cup(line[1], 1.3)
+	})
+	for _, w := range s.course.Walkways {
+		s.wayOn(w)
+	}
+}
+
+func (s *sheet) lineOfPlay(line []point, size float64) {
+	s.draw(pen{stroke: white, width: 0.1 * size, dash: num(0.55*size) + " " + num(0.3*size)}, path{}.line(line...))
+	length, heads := lengthOf(line), path{}
+	count := max(1, math.Round(length/max(14*size, 20)))
+	for i := 0.5; i < count; i++ {
+		at, direction := along(line, length*i/count)
+		heads = heads.arrowhead(at.Add(direction.Scale(size/2)), direction, size)
+	}
+	s.draw(pen{fill: white}, heads)
+}
+
+func (s *sheet) tee(at, direction point, size float64) {
+	mat := box(-0.36*size, -0.5*size, 0.72*size, size).Polygon().Moved(geom.Motion{Turn: direction.Angle(), Shift: at})
+	s.draw(pen{fill: teeColour, stroke: white, width: 0.08 * size}, path{}.shape(mat...))
+	s.room.take(mat, 0, overLabel)
+}
+
+func (s *sheet) cup(at point, size float64) {
+	s.draw(pen{fill: accent, stroke: white, width: 0.14 * size}, path{}.circle(at, 0.36*size))
+	s.room.take(geom.Polygon{at}, 0.4*size, overLabel)
+}
+
+// wayOn points along a walkway, on its longest stretch that has no arrow of its own.
+func (s *sheet) wayOn(w course.Walkway) {
+	var longest ribbon
+	for _, span := range w.Spans {
+		if b := s.ribbon(w, span); span.Kind != "stairs" && span.Kind != "ramp" && lengthOf(b.centre) > lengthOf(longest.centre) {
+			longest = b
+		}
+	}
+	length := lengthOf(longest.centre)
+	if length < 1.5 {
+		return
+	}
+	chevron := func(at, direction point, size float64) {
+		ahead, aside := direction.Scale(size*0.3), direction.Left().Scale(size/2)
+		s.draw(pen{stroke: accent, width: 0.14 * size}, path{}.line(at.Sub(ahead).Add(aside), at.Add(ahead), at.Sub(ahead).Sub(aside)))
+	}
+	at, direction := along(longest.centre, length/2)
+	chevron(at, direction, s.sized(0.35, 0.6, 2.2))
+	s.explainAt(keyPlay, 2, "Way to the next tee", func(r geom.Rect) {
+		s.draw(pen{fill: pavingColour}, path{}.rect(r))
+		chevron(r.Centre(), xy(1, 0), 1.7)
+	})
+}
+
+// numbers sets each hole's number in the clearest place near its tee, with a leader to the tee.
+func (s *sheet) numbers() {
+	radius := s.sized(0.5, 1.55, 3)
+	var tees []point
+	for _, h := range s.course.Holes {
+		tees = append(tees, s.at(h.Tee.Plan()))
+	}
+	var leaders path
+	places := make([]point, len(tees))
+	for i, tee := range tees {
+		places[i] = s.placeNumber(tee, tees, radius)
+		s.room.take(geom.Polygon{places[i]}, radius+0.15, overLabel)
+		s.takeLine([]point{tee, places[i]}, 0, overWalkway)
+		leaders = leaders.line(tee, places[i])
+	}
+	s.draw(pen{stroke: teeColour, width: radius / 12}, leaders)
+	for i, at := range places {
+		s.number(at, radius, i+1)
+	}
+	s.explainAt(keyPlay, 0, "Hole number", func(r geom.Rect) { s.number(r.Centre(), 1.8, 1) })
+}
+
+func (s *sheet) placeNumber(tee point, tees []point, radius float64) (best point) {
+	const directions = 20
+	least := math.Inf(1)
+	for gap := 0.6; gap < 5*radius+s.metre; gap += radius / 2 {
+		for i := range directions {
+			p := tee.Add(xy(radius+gap, 0).Rotate(2 * math.Pi * float64(i) / directions))
+			cost := gap / radius
+			if cost >= least {
+				return best
+			}
+			if slices.ContainsFunc(tees, func(other point) bool { return other.Dist(p) < radius+gap-1e-6 }) {
+				cost += 2
+			}
+			if cost += 1.5 * s.room.cost(geom.Polygon{p}, radius+0.15); cost < least {
+				best, least = p, cost
+			}
+		}
+	}
+	return best
+}
+
+func (s *sheet) number(at point, radius float64, number int) {
+	text := strconv.Itoa(number)
+	s.draw(pen{fill: teeColour, stroke: white, width: radius / 9}, path{}.circle(at, radius))
+	s.text(style{size: radius * min(1.2, 3.1/float64(len(text))), colour: white, bold: true, anchor: middle}, at, text)
+}
+
+func (s *sheet) notes() {
+	s.labelPonds()
+	if s.scale <= levelsUpTo {
+		s.labelClimbs()
+	}
+}
+
+// levels gives the level of each tee and cup, where there is room, and then those of
+// the contours.
+func (s *sheet) levels() {
+	spot := func(p geom.Vec3, colour string) {
+		st, text := style{size: 1.7, colour: colour, halo: white}, signed(s.level(p.Y))
+		var gaps []float64
+		for gap := 1.5; gap < 2.5+1.1*s.metre; gap += 0.8 {
+			gaps = append(gaps, gap)
+		}
+		if s.scale <= levelsUpTo && s.labelNear(st, text, 2.5, st.around(s.at(p.Plan()), text, gaps...)...) {
+			s.explainAt(keyPlay, 20, "Level of a tee, of a cup", func(r geom.Rect) {
+				s.text(style{size: 1.7, colour: teeColour, anchor: middle}, r.Centre().Sub(xy(0, 0.9)), "+0.00")
+				s.text(style{size: 1.7, colour: accent, anchor: middle}, r.Centre().Add(xy(0, 0.9)), "+0.00")
+			})
+		}
+	}
+	for _, h := range s.course.Holes {
+		spot(h.Tee, teeColour)
+		spot(h.Cup, accent)
+	}
+	s.labelContours()
+}

@@ -1,0 +1,64 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+)
+
+// A keyGroup is a part of the key. They are listed in this order.
+type keyGroup int
+
+const (
+	keyPlay keyGroup = iota
+	keyBuilt
+	keyProps
+	keyLand
+	keyTrees
+	keyPlants
+)
+
+const (
+	keyColumns = 3
+	keyPitch   = 4.5 // mm from one row to the next
+)
+
+// A keyItem explains one symbol. Its swatch is drawn by the code that draws the real thing.
+type keyItem struct {
+	group  keyGroup
+	order  int
+	label  string
+	swatch func(geom.Rect)
+}
+
+// explain adds a symbol to the key, which so lists only what is on the drawing.
+func (s *sheet) explain(group keyGroup, label string, swatch func(geom.Rect)) {
+	s.explainAt(group, 0, label, swatch)
+}
+
+func (s *sheet) explainAt(group keyGroup, order int, label string, swatch func(geom.Rect)) {
+	if !slices.ContainsFunc(s.key, func(item keyItem) bool { return item.label == label }) {
+		s.key = append(s.key, keyItem{group, order, label, swatch})
+	}
+}
+
+// keySection returns the part of the key from one group to another.
+func (s *sheet) keySection(title string, first, last keyGroup) section {
+	items := slices.DeleteFunc(slices.Clone(s.key), func(item keyItem) bool { return item.group < first || item.group > last })
+	slices.SortStableFunc(items, func(a, b keyItem) int { return cmp.Or(cmp.Compare(a.group, b.group), a.order-b.order) })
+	rows := (len(items) + keyColumns - 1) / keyColumns
+	return section{title, float64(rows) * keyPitch, func(area geom.Rect) {
+		width := area.Size().X / keyColumns
+		for i, item := range items {
+			at := area.Min.Add(xy(float64(i/rows)*width, (float64(i%rows)+0.5)*keyPitch))
+			item.swatch(box(at.X, at.Z-1.4, 6.5, 2.8))
+			s.text(style{size: 2}, at.Add(xy(8, 0)), item.label)
+		}
+	}}
+}
+
+// midline returns the line across the middle of a swatch.
+func midline(r geom.Rect) []point {
+	return []point{xy(r.Min.X, r.Centre().Z), xy(r.Max.X, r.Centre().Z)}
+}

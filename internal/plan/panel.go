@@ -1,0 +1,127 @@
+package plan
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/puttscape/puttscape/geom"
+)
+
+// The panel, in millimetres.
+const (
+	panelPadding  = 3.5
+	headingHeight = 8
+	sectionGap    = 2.5
+	titleHeight   = 45
+	compassHeight = 21
+)
+
+// A section is a headed part of the panel.
+type section struct {
+	title  string
+	height float64
+	draw   func(geom.Rect)
+}
+
+func (p section) whole() float64 {
+	if p.height == 0 {
+		return 0
+	}
+	return headingHeight + p.height + sectionGap
+}
+
+// drawPanel fills the column beside the drawing. The scorecard takes the room that the rest leave.
+func (s *sheet) drawPanel() {
+	area := panel()
+	s.draw(pen{stroke: ink, width: 0.35}, path{}.line(area.Min, xy(area.Min.X, area.Max.Z)))
+	rest := []section{s.keySection("Key", keyPlay, keyLand), s.keySection("Planting", keyTrees, keyPlants), s.figures()}
+	spare := area.Size().Z - titleHeight - compassHeight - headingHeight - sectionGap
+	for _, p := range rest {
+		spare -= p.whole()
+	}
+	y := area.Min.Z
+	for _, p := range append([]section{s.scorecardSection(spare)}, rest...) {
+		if p.height == 0 {
+			continue
+		}
+		s.layer(strings.ToLower(p.title), func() {
+			if y > area.Min.Z {
+				s.rule(y)
+			}
+			s.text(style{size: 2.6, bold: true}, xy(area.Min.X+panelPadding, y+4.6), strings.ToUpper(p.title))
+			p.draw(box(area.Min.X+panelPadding, y+headingHeight, panelWidth-2*panelPadding, p.height))
+		})
+		y += p.whole()
+	}
+	y = area.Max.Z - titleHeight - compassHeight
+	s.rule(y)
+	s.layer("scale", func() {
+		s.text(style{size: 2.6, bold: true}, xy(area.Min.X+panelPadding, y+5.5), fmt.Sprintf("SCALE 1:%d AT A3", s.scale))
+		s.scaleBar(xy(area.Min.X+panelPadding+0.5, y+10.5), 66)
+	})
+	s.layer("north", func() { s.northArrow(xy(area.Max.X-12, y+compassHeight/2), 5.6) })
+	s.layer("title", func() { s.titleBlock("Site plan", fmt.Sprintf("1:%d at A3", s.scale), 1) })
+}
+
+// rule draws a line across the panel.
+func (s *sheet) rule(y float64) {
+	s.draw(pen{stroke: ink, width: 0.18}, path{}.line(xy(panel().Min.X, y), xy(panel().Max.X, y)))
+}
+
+// figures returns the section with the audit's quantities.
+func (s *sheet) figures() section {
+	a := s.course.Audit
+	steepest := "level"
+	if a.SteepestPath > 1e-3 {
+		steepest = fmt.Sprintf("1:%.0f", 1/a.SteepestPath)
+	}
+	columns := [][][2]string{
+		{{"Site", fixed(a.SiteArea, 0) + " m²"}, {"Greens", fixed(a.TurfArea, 0) + " m²"}, {"Paving", fixed(a.PavedArea, 0) + " m²"}, {"Water", fixed(a.WaterArea, 0) + " m²"}},
+		{{"Cut", fixed(a.Cut, 0) + " m³"}, {"Fill", fixed(a.Fill, 0) + " m³"}, {"Walls", fixed(a.WallLength, 0) + " m"}, {"Walkways", fixed(a.WalkLength, 0) + " m"}},
+		{{"Steepest path", steepest}, {"Flights of stairs", strconv.Itoa(a.Flights)}, {"Risers (R)", strconv.Itoa(a.Risers)}, {"Step-free holes", strconv.Itoa(a.StepFree)}},
+	}
+	const pitch, gutter = 3.3, 5
+	return section{"Quantities", 4 * pitch, func(area geom.Rect) {
+		width := (area.Size().X + gutter) / float64(len(columns))
+		for col, rows := range columns {
+			for row, figure := range rows {
+				at := area.Min.Add(xy(float64(col)*width, (float64(row)+0.4)*pitch))
+				s.text(style{size: 2, colour: grey}, at, figure[0])
+				s.text(style{size: 2, anchor: right}, at.Add(xy(width-gutter, 0)), figure[1])
+			}
+		}
+	}}
+}
+
+// titleBlock fills the bottom right corner of the sheet.
+func (s *sheet) titleBlock(drawing, scale string, number int) {
+	c, left, top := s.course, panel().Min.X, panel().Max.Z-titleHeight
+	s.draw(pen{fill: "#f4f5f1", stroke: ink, width: 0.35}, path{}.rect(box(left, top, panelWidth, titleHeight)))
+	s.name(style{size: 7, bold: true}, xy(left+panelPadding, top+8), c.Name, panelWidth-2*panelPadding, 3)
+	holes := fmt.Sprintf("%d-hole", len(c.Holes))
+	s.text(style{size: 2.8}, xy(left+panelPadding, top+16), fmt.Sprintf("%s minigolf course · par %d · %s", holes, total("", "", cards(c)).par, c.Theme))
+
+	sheets := 1
+	if len(c.Holes) > mostOnPlan {
+		sheets = 2
+	}
+	const cellTop, cellHeight = 21, 11
+	x := left
+	for _, cell := range []struct {
+		heading, value string
+		width          float64
+	}{{"DRAWING", drawing, 25}, {"SCALE", scale, 28}, {"SEED", strconv.FormatInt(c.Seed, 10), 27}, {"SHEET", fmt.Sprintf("%d of %d", number, sheets), 18}} {
+		s.draw(pen{stroke: ink, width: 0.18}, path{}.rect(box(x, top+cellTop, cell.width, cellHeight)))
+		s.text(style{size: 1.7, colour: grey}, xy(x+panelPadding, top+cellTop+2.8), cell.heading)
+		s.name(style{size: 3, bold: true}, xy(x+panelPadding, top+cellTop+7.2), cell.value, cell.width-panelPadding-1.5, 1.5)
+		x += cell.width
+	}
+	for i, note := range []string{
+		"Dimensions, coordinates and levels are in metres. Contours show the finished ground.",
+		"Set out tees and cups from scorecard.csv. Print at actual size.",
+		"Drawn by Puttscape. A design for discussion, not a certificate of compliance.",
+	} {
+		s.text(style{size: 1.9, colour: grey}, xy(left+panelPadding, top+cellTop+cellHeight+3.4+3*float64(i)), note)
+	}
+}

@@ -1,0 +1,131 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/geom"
+)
+
+const (
+	// mostOnPlan is the most holes whose names can be read beside the drawing. The scorecard of a
+	// larger course has a sheet of its own.
+	mostOnPlan = 54
+	round      = 18  // holes
+	cardGutter = 4   // mm between columns
+	widestRow  = 5.4 // mm
+)
+
+// A card is one row of the scorecard: a hole, or a total.
+type card struct {
+	number, name string
+	par          int
+	length       float64
+	total        bool
+}
+
+// Length returns the length of a hole along its line of play, in metres.
+func Length(h course.Hole) (length float64) {
+	for i := 1; i < len(h.Line); i++ {
+		length += h.Line[i].Dist(h.Line[i-1])
+	}
+	return length
+}
+
+func cards(c *course.Course) (rows []card) {
+	for _, h := range c.Holes {
+		// Lengths are rounded first, so that the totals add up as printed.
+		length, _ := strconv.ParseFloat(fixed(Length(h), 1), 64)
+		rows = append(rows, card{number: strconv.Itoa(h.Number), name: h.Name, par: h.Par, length: length})
+	}
+	return rows
+}
+
+func total(number, name string, rows []card) card {
+	sum := card{number: number, name: name, total: true}
+	for _, row := range rows {
+		sum.par, sum.length = sum.par+row.par, sum.length+row.length
+	}
+	return sum
+}
+
+// scorecardSection returns the scorecard, in at most a height.
+func (s *sheet) scorecardSection(height float64) section {
+	holes := cards(s.course)
+	rows := holes
+	switch {
+	case len(holes) == round:
+		rows = slices.Concat(holes[:round/2], []card{total("", "Out", holes[:round/2])}, holes[round/2:], []card{total("", "In", holes[round/2:])})
+	case len(holes) > mostOnPlan:
+		rows = nil
+		for group := range slices.Chunk(holes, round) {
+			sum := total("", fmt.Sprintf("Holes %s to %s", group[0].number, group[len(group)-1].number), group)
+			sum.total = false
+			rows = append(rows, sum)
+		}
+	}
+	title := "Total"
+	if len(holes) > mostOnPlan {
+		title = "Total; sheet 2 lists every hole"
+	}
+	rows = append(slices.Clone(rows), total("", title, holes))
+	columns := 1
+	if height/float64(len(rows)+1) < 3.4 {
+		columns = 2
+	}
+	perColumn := (len(rows) + columns - 1) / columns
+	height = min(height, float64(perColumn+1)*widestRow)
+	return section{"Scorecard", height, func(area geom.Rect) { s.table(area, rows, perColumn, columns) }}
+}
+
+// table sets out rows in columns, each under its headings.
+func (s *sheet) table(area geom.Rect, rows []card, perColumn, columns int) {
+	pitch := area.Size().Z / float64(perColumn+1)
+	width := (area.Size().X+cardGutter)/float64(columns) - cardGutter
+	size := min(2.6, pitch*0.68, width/20)
+	x := area.Min.X
+	for column := range slices.Chunk(rows, perColumn) {
+		set := func(row int, st style, number, name, par, length string) {
+			y := area.Min.Z + (float64(row)+0.5)*pitch
+			s.text(st.anchored(right), xy(x+2.1*size, y), number)
+			s.name(st, xy(x+3*size, y), name, width-9.6*size, 0.8*size)
+			s.text(st.anchored(right), xy(x+width-4.6*size, y), par)
+			s.text(st.anchored(right), xy(x+width-0.3*size, y), length)
+		}
+		set(0, style{size: size * 0.8, colour: grey}, "Hole", "Name", "Par", "Length m")
+		for i, row := range column {
+			band := box(x, area.Min.Z+float64(i+1)*pitch, width, pitch)
+			if row.total {
+				s.draw(pen{fill: "#e9eee4"}, path{}.rect(band))
+			}
+			s.draw(pen{stroke: faint, width: 0.1}, path{}.line(xy(x, band.Max.Z), band.Max))
+			set(i+1, style{size: size, bold: row.total}, row.number, row.name, strconv.Itoa(row.par), fixed(row.length, 1))
+		}
+		s.draw(pen{stroke: ink, width: 0.18}, path{}.line(xy(x, area.Min.Z+pitch), xy(x+width, area.Min.Z+pitch)))
+		x += width + cardGutter
+	}
+}
+
+// ScorecardSheet returns the plan's second sheet, or nil if the scorecard fits on the first.
+func ScorecardSheet(c *course.Course) []byte {
+	if len(c.Holes) <= mostOnPlan {
+		return nil
+	}
+	holes := cards(c)
+	var rows []card
+	for group := range slices.Chunk(holes, round) {
+		rows = append(append(rows, group...), total("", fmt.Sprintf("Holes %s to %s", group[0].number, group[len(group)-1].number), group))
+	}
+	s := &sheet{course: c}
+	s.begin(c.Name + ": scorecard")
+	const padding, mostColumns = 6, 7
+	area := border().Grow(-padding)
+	area.Max.Z -= titleHeight
+	roundsAColumn := max(2, (len(holes)+round*mostColumns-1)/(round*mostColumns))
+	perColumn := roundsAColumn * (round + 1)
+	s.layer("scorecard", func() { s.table(area, rows, perColumn, max(4, (len(rows)+perColumn-1)/perColumn)) })
+	s.layer("title", func() { s.titleBlock("Scorecard", "None", 2) })
+	return s.end()
+}

@@ -1,0 +1,133 @@
+package plan
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+)
+
+// roundStep returns the least of 1, 2 and 5 times a power of ten that is at least x.
+func roundStep(x float64) float64 {
+	power := math.Pow10(int(math.Floor(math.Log10(x))))
+	for _, step := range []float64{1, 2, 5} {
+		if step*power >= x {
+			return step * power
+		}
+	}
+	return 10 * power
+}
+
+// grid marks the designer's coordinates round the frame, and crosses where their lines meet.
+func (s *sheet) grid() {
+	const (
+		leastGap = 24  // mm between lines
+		tick     = 1.5 // mm
+	)
+	f, step, origin := frame(), roundStep(leastGap/s.metre), s.course.Site.Origin
+	st := style{size: 2, colour: grey, anchor: middle}
+	// lines returns the round coordinates in a span of the paper, as distances from its middle.
+	lines := func(centre, span float64) (offsets []float64) {
+		half := (span/2 - 3) / s.metre
+		for n := math.Ceil((centre - half) / step); n*step <= centre+half; n++ {
+			offsets = append(offsets, n*step-centre)
+		}
+		return offsets
+	}
+	var ticks, crosses path
+	xs, ys := lines(origin[0], f.Size().X), lines(origin[1], f.Size().Z)
+	for _, dx := range xs {
+		x := s.at(xy(dx, 0)).X
+		ticks = ticks.line(xy(x, f.Min.Z), xy(x, f.Min.Z-tick)).line(xy(x, f.Max.Z), xy(x, f.Max.Z+tick))
+		s.text(st, xy(x, f.Min.Z-3.6), "x "+trimmed(origin[0]+dx))
+		s.text(st, xy(x, f.Max.Z+3.6), "x "+trimmed(origin[0]+dx))
+	}
+	st.turn = math.Pi / 2
+	for _, dy := range ys {
+		y := s.at(xy(0, -dy)).Z
+		ticks = ticks.line(xy(f.Min.X, y), xy(f.Min.X-tick, y)).line(xy(f.Max.X, y), xy(f.Max.X+tick, y))
+		s.text(st, xy(f.Min.X-3.6, y), "y "+trimmed(origin[1]+dy))
+		s.text(st, xy(f.Max.X+3.6, y), "y "+trimmed(origin[1]+dy))
+		for _, dx := range xs {
+			if p := s.at(xy(dx, -dy)); s.room.cost(geom.Polygon{p}, 1.2) < overLine {
+				crosses = crosses.star(p, 1.2, 0, 4, 0)
+			}
+		}
+	}
+	s.draw(pen{stroke: grey, width: 0.1}, crosses)
+	s.draw(pen{stroke: ink, width: 0.18}, ticks.rect(f))
+}
+
+// dimensions gives the site's overall size, on the sides away from the gate, and the length of each
+// side of a boundary that is not a plain rectangle.
+func (s *sheet) dimensions() {
+	b, gate := geom.Bounds(s.site...), s.at(s.course.Gate.Position.Plan())
+	y, x, down, across := b.Min.Z, b.Min.X, -1.0, -1.0
+	if gate.Z < b.Centre().Z {
+		y, down = b.Max.Z, 1
+	}
+	if gate.X < b.Centre().X {
+		x, across = b.Max.X, 1
+	}
+	s.dimension(xy(b.Min.X, y), xy(b.Max.X, y), xy(0, down), s.course.Size[0])
+	s.dimension(xy(x, b.Min.Z), xy(x, b.Max.Z), xy(across, 0), s.course.Size[1])
+	s.labelEntrance()
+	if math.Abs(s.site.Area()) > 0.999*b.Size().X*b.Size().Z {
+		return
+	}
+	for i := range s.site {
+		side := s.site.Edge(i)
+		length, direction := side.A.Dist(side.B), side.B.Sub(side.A).Unit()
+		st, text := style{size: 2, colour: accent, halo: white, turn: upright(direction)}, fixed(length/s.metre, 2)
+		out := direction.Left().Scale(-math.Copysign(2.4, s.site.Area()))
+		if length > 2*st.width(text) {
+			s.labelNear(st, text, overHole, side.A.Lerp(side.B, 0.5).Add(out), side.A.Lerp(side.B, 0.25).Add(out), side.A.Lerp(side.B, 0.75).Add(out))
+		}
+	}
+}
+
+// dimension draws a dimension line from a to b, set off in a direction.
+func (s *sheet) dimension(a, b, out point, metres float64) {
+	const offset = 7.5 // mm
+	from, to, overrun := a.Add(out.Scale(offset)), b.Add(out.Scale(offset)), b.Sub(a).Unit().Scale(1.5)
+	lines, slashes := path{}.line(from.Sub(overrun), to.Add(overrun)), path{}
+	for _, end := range []point{from, to} {
+		lines = lines.line(end.Sub(out.Scale(offset-1.5)), end.Add(out.Scale(1.5)))
+		slashes = slashes.line(end.Add(xy(-0.9, 0.9)), end.Add(xy(0.9, -0.9)))
+	}
+	s.draw(pen{stroke: ink, width: 0.13}, lines)
+	s.draw(pen{stroke: ink, width: 0.4}, slashes)
+	s.takeLine([]point{from, to}, 0.3, overHole)
+	st := style{size: 2.8, halo: white, turn: upright(b.Sub(a))}
+	s.label(st, from.Lerp(to, 0.5).Add(xy(0, -2.1).Rotate(st.turn)), fixed(metres, 2)+" m")
+}
+
+// scaleBar draws a bar of five round steps that is at most a width long.
+func (s *sheet) scaleBar(at point, width float64) {
+	const steps, height = 5, 1.5
+	step := roundStep(width / s.metre / steps / 2.5)
+	if larger := roundStep(step * 1.01); larger*steps*s.metre <= width {
+		step = larger
+	}
+	var dark path
+	for i := range steps + 1 {
+		x := at.X + float64(i)*step*s.metre
+		if i%2 == 0 && i < steps {
+			dark = dark.rect(box(x, at.Z, step*s.metre, height))
+		}
+		s.text(style{size: 2, anchor: middle}, xy(x, at.Z+height+2.2), trimmed(float64(i)*step))
+	}
+	s.draw(pen{fill: ink}, dark)
+	s.draw(pen{stroke: ink, width: 0.15}, path{}.rect(box(at.X, at.Z, steps*step*s.metre, height)))
+	s.text(style{size: 2}, at.Add(xy(steps*step*s.metre+1.5, height/2)), "m")
+}
+
+func (s *sheet) northArrow(centre point, radius float64) {
+	north := xy(0, -1).Rotate(-s.course.Site.North * math.Pi / 180)
+	at := func(ahead, aside float64) point {
+		return centre.Add(north.Scale(ahead * radius)).Add(north.Left().Scale(aside * radius))
+	}
+	s.draw(pen{stroke: ink, width: 0.18}, path{}.circle(centre, radius))
+	s.draw(pen{fill: ink, stroke: ink, width: 0.18}, path{}.shape(at(1, 0), at(-0.4, 0), at(-0.78, 0.42)))
+	s.draw(pen{fill: white, stroke: ink, width: 0.18}, path{}.shape(at(1, 0), at(-0.4, 0), at(-0.78, -0.42)))
+	s.text(style{size: 2.8, bold: true, anchor: middle}, centre.Add(north.Scale(radius+2.1)), "N")
+}

@@ -1,0 +1,146 @@
+package plan
+
+import (
+	"cmp"
+	"html"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// capHeight is the height of capitals and figures, as a share of the type's size.
+const capHeight = 0.72
+
+// An anchor says which part of a text stands at its point.
+type anchor string
+
+const (
+	middle anchor = "middle"
+	right  anchor = "end"
+)
+
+// A style is a way of setting text. The zero anchor is the left end.
+type style struct {
+	size   float64 // mm
+	colour string
+	bold   bool
+	italic bool
+	anchor anchor
+	turn   float64 // radians, counter-clockwise
+	halo   string  // the colour of a margin that keeps lines off the letters
+}
+
+func (s style) anchored(a anchor) style {
+	s.anchor = a
+	return s
+}
+
+// text sets a line of text, with the middle of its capitals at the height of a point.
+func (c *canvas) text(s style, at point, text string) {
+	attributes := ` font-size="` + num(s.size) + `"`
+	if s.bold {
+		attributes += ` font-weight="bold"`
+	}
+	if s.italic {
+		attributes += ` font-style="italic"`
+	}
+	if s.anchor != "" {
+		attributes += ` text-anchor="` + string(s.anchor) + `"`
+	}
+	if s.turn != 0 {
+		attributes += ` transform="rotate(` + num(-s.turn*180/math.Pi) + " " + num(at.X) + " " + num(at.Z) + `)"`
+	}
+	set := func(p pen) {
+		c.printf("<text x=%q y=%q%s%v>%s</text>\n", num(at.X), num(at.Z+s.size*capHeight/2), attributes, p, escape(text))
+	}
+	if s.halo != "" { // a copy underneath, since not every program knows paint-order
+		set(pen{stroke: s.halo, width: s.size * 0.3})
+	}
+	set(pen{fill: cmp.Or(s.colour, ink)})
+}
+
+// name sets a user's text from the left, in at most a width: smaller if need be, down to a least
+// size, and then cut short. The reader's font may be wider than is reckoned here, so it is clipped too.
+func (c *canvas) name(s style, at point, text string, width, least float64) {
+	text = plain(text)
+	if natural := s.width(text); natural > width {
+		s.size = max(min(least, s.size), s.size*width/natural*0.999)
+	}
+	if letters := []rune(text); s.width(text) > width {
+		for len(letters) > 0 && s.width(string(letters)+"…") > width {
+			letters = letters[:len(letters)-1]
+		}
+		text = strings.TrimSpace(string(letters)) + "…"
+	}
+	c.clipped(path{}.rect(box(at.X-0.5, at.Z-s.size*0.8, width+1.5, s.size*1.6)), func() { c.text(s, at, text) })
+}
+
+// width reckons the length of a text in Helvetica, or a font like it.
+func (s style) width(text string) (width float64) {
+	for _, r := range text {
+		switch {
+		case unicode.Is(unicode.Mn, r):
+		case strings.ContainsRune(" .,:;'!|()[]/-Ifijlrt", r):
+			width += 0.29
+		case strings.ContainsRune("MWmw@%&…—", r):
+			width += 0.9
+		case r >= 0x2000:
+			width += 1.1
+		case unicode.IsUpper(r):
+			width += 0.7
+		default:
+			width += 0.56
+		}
+	}
+	if s.bold {
+		width *= 1.08
+	}
+	return width * s.size
+}
+
+// plain returns a text on one line, without the characters that XML forbids or that would turn the
+// writing round.
+func plain(text string) string {
+	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsControl(r):
+			return ' '
+		case unicode.In(r, unicode.Bidi_Control, unicode.Noncharacter_Code_Point):
+			return -1
+		}
+		return r
+	}, text)), " ")
+}
+
+func escape(text string) string { return html.EscapeString(plain(text)) }
+
+// fixed spells a number with some decimals, and never as minus zero.
+func fixed(x float64, decimals int) string {
+	unit := math.Pow10(decimals)
+	return strconv.FormatFloat(math.Round(x*unit)/unit+0, 'f', decimals, 64)
+}
+
+// trimmed spells a number with no more decimals than it needs, up to three.
+func trimmed(x float64) string { return strings.TrimSuffix(strings.TrimRight(fixed(x, 3), "0"), ".") }
+
+// signed spells a level as surveyors do.
+func signed(level float64) string {
+	text := fixed(level, 2)
+	if rest, below := strings.CutPrefix(text, "-"); below {
+		return "−" + rest
+	}
+	return "+" + text
+}
+
+// upright returns the turn of text that lies along a direction and reads from the bottom or the right.
+func upright(direction point) float64 {
+	if direction.X < -1e-6 || direction.X < 1e-6 && direction.Z > 0 {
+		direction = direction.Scale(-1)
+	}
+	return direction.Angle()
+}
+
+func capitalised(name string) string {
+	return strings.ToUpper(name[:min(len(name), 1)]) + strings.ReplaceAll(name[min(len(name), 1):], "_", " ")
+}

@@ -1,0 +1,245 @@
+package plan
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/geom"
+)
+
+const (
+	pavingColour = "#f3ead8"
+	rampColour   = "#f0d9ae"
+	stairsColour = "#e4e1db"
+	timberColour = "#dcb98e"
+	kerbColour   = "#5c5346"
+)
+
+// A ribbon is one span of a walkway, on the paper.
+type ribbon struct {
+	course.Span
+	centre, left, right []point
+	rises               bool // towards its end
+}
+
+func (s *sheet) ribbon(w course.Walkway, span course.Span) ribbon {
+	from, to := span.First, span.Last+1
+	return ribbon{span, s.flat(w.Points[from:to]), s.all(w.Left[from:to]), s.all(w.Right[from:to]), w.Points[span.Last].Y > w.Points[from].Y}
+}
+
+// sample returns a straight ribbon that fills a swatch of the key.
+func sample(span course.Span, r geom.Rect) ribbon {
+	b := ribbon{Span: span, rises: true}
+	for i := range 7 {
+		x := r.Min.X + r.Size().X*float64(i)/6
+		b.centre, b.left, b.right = append(b.centre, xy(x, r.Centre().Z)), append(b.left, xy(x, r.Min.Z)), append(b.right, xy(x, r.Max.Z))
+	}
+	return b
+}
+
+func (b ribbon) outline() geom.Polygon {
+	back := slices.Clone(simplified(b.right, 0.02))
+	slices.Reverse(back)
+	return slices.Concat(simplified(b.left, 0.02), back)
+}
+
+func (b ribbon) width() float64 { return b.left[len(b.left)/2].Dist(b.right[len(b.left)/2]) }
+
+func (s *sheet) walkways() {
+	for _, w := range slices.Concat(s.course.Bypasses, s.course.Walkways) {
+		for _, span := range w.Spans {
+			b := s.ribbon(w, span)
+			s.drawRibbon(b)
+			s.room.take(b.outline(), 0.2, overWalkway)
+			s.explainSpan(span)
+		}
+	}
+}
+
+func (s *sheet) explainSpan(span course.Span) {
+	explain := func(order int, label string, typical course.Span) {
+		s.explainAt(keyBuilt, order, label, func(r geom.Rect) { s.drawRibbon(sample(typical, r)) })
+	}
+	if span.Support != "ground" {
+		explain(-2, "Deck or bridge", course.Span{Kind: "path", Support: "posts"})
+	}
+	if span.Handrail {
+		explain(-1, "Handrail", course.Span{Kind: "path", Support: "ground", Handrail: true})
+	}
+	typical := course.Span{Kind: span.Kind, Support: "ground"}
+	switch span.Kind {
+	case "ramp":
+		explain(-5, "Ramp, arrow up", typical)
+	case "stairs":
+		explain(-4, "Stairs, arrow up", typical)
+	case "stones":
+		explain(-3, "Stepping stones", typical)
+	default:
+		explain(-6, "Paved walkway", course.Span{Kind: "path", Support: "ground"})
+	}
+}
+
+func (s *sheet) drawRibbon(b ribbon) {
+	line := min(0.06+0.03*b.width(), 0.2)
+	if b.Kind == "stones" {
+		s.draw(pen{fill: stairsColour, stroke: kerbColour, width: line * 0.8}, b.stones())
+		return
+	}
+	fill := map[string]string{"ramp": rampColour, "stairs": stairsColour}[b.Kind]
+	if b.Support != "ground" {
+		fill = timberColour
+	} else if fill == "" {
+		fill = pavingColour
+	}
+	s.draw(pen{fill: fill, stroke: kerbColour, width: line / 3}, path{}.shape(b.outline()...))
+	var across path
+	if b.Kind == "stairs" {
+		for i := range b.centre {
+			across = across.line(b.left[i], b.right[i])
+		}
+		s.draw(pen{stroke: kerbColour, width: line * 0.7}, across)
+	} else if b.Support != "ground" {
+		s.draw(pen{stroke: "#9c7748", width: 0.06}, b.planks())
+	}
+	edges := path{}.line(simplified(b.left, 0.02)...).line(simplified(b.right, 0.02)...)
+	if b.Handrail {
+		s.draw(pen{stroke: ink, width: 2 * line}, edges)
+	} else {
+		s.draw(pen{stroke: kerbColour, width: line}, edges)
+	}
+	if length := lengthOf(b.centre); (b.Kind == "stairs" || b.Kind == "ramp") && length > 2 && b.width() > 1.5 {
+		up := slices.Clone(b.centre)
+		if !b.rises {
+			slices.Reverse(up)
+		}
+		tip, direction := along(up, length)
+		s.draw(pen{stroke: ink, width: 0.12}, path{}.line(simplified(up, 0.02)...))
+		s.draw(pen{fill: ink}, path{}.arrowhead(tip, direction, min(1.5, b.width()/2)).circle(up[0], 0.25))
+	}
+}
+
+func (b ribbon) stones() (d path) {
+	length := lengthOf(b.centre)
+	radius := max(b.width()*0.4, 0.2)
+	count := math.Max(1, math.Round(length/(2.4*radius)))
+	for i := 0.5; i < count; i++ {
+		at, _ := along(b.centre, length*i/count)
+		d = d.circle(at, radius)
+	}
+	return d
+}
+
+func (b ribbon) planks() (d path) {
+	const gap = 0.7 // mm
+	next := gap
+	for i := 1; i < len(b.centre); i++ {
+		step := b.centre[i].Dist(b.centre[i-1])
+		for ; next < step; next += gap {
+			d = d.line(b.left[i-1].Lerp(b.left[i], next/step), b.right[i-1].Lerp(b.right[i], next/step))
+		}
+		next -= step
+	}
+	return d
+}
+
+// labelClimbs gives each flight's risers and each ramp's gradient, where the scale leaves room.
+func (s *sheet) labelClimbs() {
+	for _, w := range s.course.Walkways {
+		for _, span := range w.Spans {
+			b, points := s.ribbon(w, span), w.Points[span.First:span.Last+1]
+			rise, length := math.Abs(points[len(points)-1].Y-points[0].Y), lengthOf(b.centre)
+			var text string
+			switch {
+			case span.Kind == "stairs":
+				text = fmt.Sprintf("%d R", span.Last-span.First)
+			case span.Kind == "ramp" && rise > 0.05:
+				text = fmt.Sprintf("1:%.0f", length/s.metre/rise)
+			default:
+				continue
+			}
+			st := style{size: 1.7, colour: kerbColour, halo: white}
+			at, _ := along(b.centre, length/2)
+			s.labelNear(st, text, 0.8, st.around(at, text, b.width()/2+0.6, b.width()/2+1.4)...)
+		}
+	}
+}
+
+func (s *sheet) gate() {
+	forecourt, kiosk := s.all(s.course.Gate.Forecourt), s.all(s.course.Gate.Kiosk)
+	line := s.sized(0.04, 0.08, 0.2)
+	s.draw(pen{fill: pavingColour, stroke: kerbColour, width: line}, path{}.shape(forecourt...))
+	var joints path
+	for side := range 2 {
+		a, b := forecourt.Edge(side), forecourt.Edge(side+2)
+		slabs := math.Round(a.A.Dist(a.B) / s.sized(0.6, 1.5, 100))
+		for i := 1.0; i < slabs; i++ {
+			joints = joints.line(a.A.Lerp(a.B, i/slabs), b.B.Lerp(b.A, i/slabs))
+		}
+	}
+	s.draw(pen{stroke: "#d3c6ab", width: 0.08}, joints)
+	s.room.take(forecourt, 0, overLine)
+
+	roof := func(eaves geom.Polygon) {
+		// A hipped roof, with its ridge along the longer side.
+		if eaves[0].Dist(eaves[1]) < eaves[1].Dist(eaves[2]) {
+			eaves = append(slices.Clone(eaves[1:]), eaves[0])
+		}
+		a, b := eaves[3].Lerp(eaves[0], 0.5), eaves[1].Lerp(eaves[2], 0.5)
+		hip := eaves[1].Dist(eaves[2]) / 2 / max(a.Dist(b), 1e-9)
+		a, b = a.Lerp(b, hip), b.Lerp(a, hip)
+		s.draw(pen{fill: "#d9a08b", stroke: ink, width: 1.5 * line}, path{}.shape(eaves...))
+		s.draw(pen{stroke: ink, width: line / 2}, path{}.line(eaves[0], a, eaves[3]).line(eaves[1], b, eaves[2]).line(a, b))
+	}
+	roof(kiosk)
+	s.room.take(kiosk, 0.3, overHole)
+	s.explain(keyBuilt, "Kiosk", func(r geom.Rect) { roof(r.Polygon()) })
+}
+
+// labelEntrance points an arrow in at the gate, and names it.
+func (s *sheet) labelEntrance() {
+	at, in := s.at(s.course.Gate.Position.Plan()), s.course.Gate.Inward
+	arrow := geom.Polygon{at.Sub(in.Scale(0.7)), at.Sub(in.Scale(4)).Add(in.Left().Scale(2.2)), at.Sub(in.Scale(4)).Sub(in.Left().Scale(2.2))}
+	s.draw(pen{fill: ink}, path{}.shape(arrow...))
+	s.room.take(arrow, 0.2, overLabel)
+	const text = "ENTRANCE"
+	st := style{size: 2.4, bold: true, halo: white, turn: upright(in.Left())}
+	behind, aside := at.Sub(in.Scale(6.6)), in.Left().Scale(st.width(text)/2+4)
+	s.labelNear(st, text, math.Inf(1), behind, at.Sub(in.Scale(3)).Add(aside), at.Sub(in.Scale(3)).Sub(aside), at.Add(in.Scale(3)))
+}
+
+func (s *sheet) props() {
+	for _, p := range s.course.Props {
+		at, radius := s.at(p.Position.Plan()), p.Radius*s.metre
+		if radius < 0.3 || !s.site.Contains(at) || !s.prop(p.Kind, at, radius, p.Heading) {
+			continue
+		}
+		s.room.take(geom.Polygon{at}, radius, overLine)
+		s.explain(keyProps, capitalised(p.Kind), func(r geom.Rect) { s.prop(p.Kind, r.Centre(), 1.5, 0) })
+	}
+}
+
+// prop draws a rock or a piece of furniture, and reports whether its kind has a symbol.
+func (s *sheet) prop(kind string, at point, radius, turn float64) bool {
+	placed := func(outline geom.Polygon) path {
+		return path{}.shape(outline.Moved(geom.Motion{Turn: turn, Shift: at})...)
+	}
+	switch kind {
+	case "rock":
+		var outline geom.Polygon
+		for i, reach := range []float64{1, 0.8, 0.95, 0.72, 0.98, 0.85, 0.7} {
+			outline = append(outline, xy(radius*reach, 0).Rotate(2*math.Pi*float64(i)/7))
+		}
+		s.draw(pen{fill: "#c9c7c0", stroke: "#66645e", width: 0.12}, placed(outline))
+	case "bench":
+		s.draw(pen{fill: timberColour, stroke: ink, width: 0.12}, placed(box(-0.93*radius, -0.3*radius, 1.86*radius, 0.6*radius).Polygon()))
+		s.draw(pen{fill: ink}, placed(box(-0.93*radius, -0.3*radius, 1.86*radius, 0.13*radius).Polygon()))
+	case "lamp":
+		radius = min(radius, 0.9)
+		s.draw(pen{fill: "#ffe9a0", stroke: ink, width: 0.12}, path{}.circle(at, radius).star(at, radius, math.Pi/4, 4, 0))
+	default:
+		return false
+	}
+	return true
+}
