@@ -32,7 +32,7 @@ func (c *Course) brokenRule(gap float64, stepFree int) error {
 	if c.Audit.StepFree < stepFree {
 		return fmt.Errorf("%s has stairs, within the step-free run", wayName(c.Audit.StepFree, len(c.Holes)))
 	}
-	for _, rule := range []func() error{c.siteRule, c.crossingRule, c.walkingRule, c.plantRule} {
+	for _, rule := range []func() error{c.siteRule, c.crossingRule, c.walkingRule, c.groundRule, c.plantRule} {
 		if err := rule(); err != nil {
 			return err
 		}

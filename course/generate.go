@@ -65,6 +65,9 @@ func (j *job) build(l *layout) error {
 		{"site", func() error { return j.stakeOut(l) }},
 		{"land", func() error { return j.raiseLand(l.land) }},
 		{"walkways", func() error { return j.settle(l) }},
+		{"grading", j.shapeLand},
+		{"handrails", j.guardWalkways},
+		{"props", j.furnish},
 		{"plants", j.plant},
 		{"audit", func() error { return j.audit(l) }},
 	}

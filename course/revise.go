@@ -8,7 +8,6 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/playtest"
 	"github.com/puttscape/puttscape/internal/walkway"
 )
 
@@ -55,6 +54,10 @@ func (j *job) applyRevision(b *brief) error {
 		}
 		b.slots[number-1].kept = false
 	}
+	var holes []hole.Hole
+	for _, s := range b.slots {
+		holes = append(holes, s.hole)
+	}
 	for i, swap := range j.recipe.Revise.Replace {
 		key := fmt.Sprintf("revise.replace[%d]", i)
 		if swap.Hole > len(b.slots) {
@@ -64,28 +67,24 @@ func (j *job) applyRevision(b *brief) error {
 		if err != nil {
 			return err
 		}
-		b.slots[swap.Hole-1] = slot{hole: h}
+		holes[swap.Hole-1], b.slots[swap.Hole-1] = h, slot{}
 	}
-	return nil
+	err := j.completeHoles(holes, j.warn)
+	for i, h := range holes {
+		b.slots[i].hole = h
+	}
+	return err
 }
 
 func (j *job) replacement(key string, swap ReplaceRecipe) (hole.Hole, error) {
-	data, err := j.read(swap.File, hole.MaxFileSize)
-	if err != nil {
-		return hole.Hole{}, err
-	}
-	file, err := hole.Parse(swap.File, data)
+	file, err := j.readHoles(swap.File, j.warn)
 	if err != nil {
 		return hole.Hole{}, err
 	}
 	if swap.Pick > len(file.Holes) || swap.Pick == 0 && len(file.Holes) > 1 {
 		return hole.Hole{}, j.recipe.fault(key, "%s has %d holes: say which to take, with pick from 1 to %[2]d", swap.File, len(file.Holes))
 	}
-	h := file.Holes[max(swap.Pick-1, 0)]
-	if h.Par == 0 {
-		h.Par = playtest.Assess(h).Par
-	}
-	return h, nil
+	return file.Holes[max(swap.Pick-1, 0)], nil
 }
 
 // keepUnchanged pins the holes that a revision leaves alone, with their heights and bypasses, and

@@ -55,7 +55,9 @@ func (j *job) settle(l *layout) error {
 	stops := j.levelStops(l)
 	links := make([]levels.Link, len(ways))
 	for i, w := range ways {
-		links[i] = w.link(stops[i].Fixed && stops[(i+1)%len(stops)].Fixed)
+		// Stairs early in the round shut a wheelchair out of all the holes after them.
+		weight := 1 + 3/float64(1+i*i)
+		links[i] = w.link(stops[i].Fixed && stops[(i+1)%len(stops)].Fixed, weight)
 	}
 	solved, err := levels.Solve(j.ctx, stops, links)
 	if steep := new(levels.Error); errors.As(err, &steep) {
@@ -112,9 +114,9 @@ func (j *job) levelStops(l *layout) []levels.Stop {
 func (j *job) earthworks(outline []geom.Polygon, depth float64) levels.Stop {
 	const (
 		mostSamples = 48
-		verge       = 8.0  // m² of pad round the outline
-		price       = 0.45 // for each m³, against the costs of climbing
-		bankShare   = 1.5  // the banks' volume over the pad's, at a depth of a metre
+		verge       = 8.0 // m² of pad round the outline
+		price       = 0.3 // for each m³, against the costs of climbing
+		bankShare   = 1.5 // the banks' volume over the pad's, at a depth of a metre
 	)
 	var heights []float64
 	area, sum := verge, 0.0

@@ -93,7 +93,7 @@ func (w way) stands(endsFixed bool) bool {
 }
 
 // link gives the cost of each difference in level between the way's ends.
-func (w way) link(endsFixed bool) levels.Link {
+func (w way) link(endsFixed bool, weight float64) levels.Link {
 	room := w.curve.Room()
 	reach := room.Reach(w.stepFree) + levels.Step
 	if w.stands(endsFixed) {
@@ -101,7 +101,7 @@ func (w way) link(endsFixed bool) levels.Link {
 	}
 	return levels.Link{Least: w.from - w.to - reach, Most: w.from - w.to + reach, Cost: func(difference float64) float64 {
 		if climb, ok := room.Climb(difference+w.to-w.from, w.stepFree); ok || w.stands(endsFixed) {
-			return climb.Cost
+			return weight * climb.Cost
 		}
 		return math.Inf(1)
 	}}
@@ -147,8 +147,9 @@ func (j *job) bridgePonds() {
 }
 
 // guardWalkways adds handrails where the graded land falls away beside a walkway.
-func (j *job) guardWalkways() {
+func (j *job) guardWalkways() error {
 	for i, w := range j.course.Walkways {
 		j.course.Walkways[i] = newWalkway(w.From, w.To, w.ribbon().Guarded(j.course.Ground.At))
 	}
+	return j.ctx.Err()
 }

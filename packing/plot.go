@@ -21,7 +21,7 @@ type plot struct {
 const (
 	// roominess is the ground that a layout takes when it is free to, over what its pieces demand.
 	// The rest becomes pockets between the turns of the circuit.
-	roominess  = 2.05
+	roominess  = 1.9
 	ownMargin  = 2.6  // m from the pieces to a boundary of the packer's choosing
 	longestOwn = 1.95 // the most that such a site is longer than it is wide
 	ownStep    = 0.5  // m; its sides are multiples of this
@@ -103,14 +103,18 @@ type pocket struct {
 	radius float64
 }
 
+// passage is the width that the circuit needs to pass a pocket.
+const passage = 5.5 // m
+
 // choosePockets reserves some of the spare ground, low and away from the gate and the pins.
 func (c *circuit) choosePockets(ground []geom.Vec2, area float64) {
 	const (
-		crowded  = 1.45 // ground over demand, below which there is none to spare
-		share    = 0.32 // of the spare ground
-		widest   = 4.6  // m of radius
-		smallest = 2.4  // m
-		choices  = 10
+		crowded   = 1.4  // ground over demand, below which there is none to spare
+		share     = 0.32 // of the spare ground
+		widest    = 4.6  // m of radius
+		smallest  = 2.4  // m
+		choices   = 16
+		edgePrice = 0.5 // m of height, for each metre that the circuit lacks to pass behind a pocket
 	)
 	spare := (area - crowded*c.demand) * share
 	for len(ground) > 0 && spare > math.Pi*smallest*smallest {
@@ -123,7 +127,7 @@ func (c *circuit) choosePockets(ground []geom.Vec2, area float64) {
 				continue
 			}
 			found++
-			if level := c.groundAt(p); level < lowest {
+			if level := c.groundAt(p) + edgePrice*max(0, radius+passage-c.room(p)); level < lowest {
 				best, lowest = p, level
 			}
 		}
@@ -134,10 +138,7 @@ func (c *circuit) choosePockets(ground []geom.Vec2, area float64) {
 }
 
 func (c *circuit) suitsPocket(p geom.Vec2, radius float64) bool {
-	const (
-		passage  = 8.0 // m left between two pockets for the circuit
-		gateRoom = 7.0 // m
-	)
+	const gateRoom = 7.0 // m
 	for i, s := range c.stops {
 		if i == 0 && p.Dist(c.places[0].centre) < radius+gateRoom ||
 			s.Pin != nil && p.Dist(c.places[i].centre) < radius+s.radius+c.Gap {

@@ -35,20 +35,26 @@ func (e *Error) Error() string { return fmt.Sprintf("link %d can't climb far eno
 const Step = 0.01
 
 // Solve gives a level to each stop. Link i leads from stop i to the next, and the last to stop 0.
-// The first stop stays as near to its natural level as the circuit allows.
-func Solve(ctx context.Context, stops []Stop, links []Link) ([]float64, error) {
-	var err error
+// The first stop's level is the best of a dozen or so round its natural one.
+func Solve(ctx context.Context, stops []Stop, links []Link) (best []float64, err error) {
 	// Nearly every circuit is solved within the first range, which is the quickest.
 	for _, reach := range []float64{2.5, 10, 40} {
-		shifts := []float64{0}
-		for shift := reach / 5; shift <= reach && !stops[0].Fixed; shift += reach / 5 {
-			shifts = append(shifts, shift, -shift)
-		}
-		for _, shift := range shifts {
-			var levels []float64
-			if levels, err = solveFrom(ctx, stops, links, stops[0].Natural+shift, int(reach/Step)); err == nil || ctx.Err() != nil {
-				return levels, err
+		least := math.Inf(1)
+		for _, share := range []float64{0, 0.04, -0.04, 0.08, -0.08, 0.16, -0.16, 0.32, -0.32, 0.64, -0.64} {
+			first, cost := stops[0].Natural+share*reach, 0.0
+			if !stops[0].Fixed {
+				cost = stops[0].Cost(first)
+			} else if share != 0 {
+				break
 			}
+			var levels []float64
+			var rest float64
+			if levels, rest, err = solveFrom(ctx, stops, links, first, int(reach/Step)); err == nil && cost+rest < least {
+				best, least = levels, cost+rest
+			}
+		}
+		if best != nil || ctx.Err() != nil {
+			return best, ctx.Err()
 		}
 	}
 	return nil, err
@@ -61,11 +67,11 @@ type stage struct {
 	from   []int32 // an index into the stage before
 }
 
-func solveFrom(ctx context.Context, stops []Stop, links []Link, first float64, reach int) ([]float64, error) {
+func solveFrom(ctx context.Context, stops []Stop, links []Link, first float64, reach int) ([]float64, float64, error) {
 	stages := []stage{{lowest: first, cost: []float64{0}}}
 	for i, link := range links {
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 		stop := Stop{Natural: first, Fixed: true}
 		if i+1 < len(stops) {
@@ -73,7 +79,7 @@ func solveFrom(ctx context.Context, stops []Stop, links []Link, first float64, r
 		}
 		next, ok := stages[i].advance(link, stop, reach)
 		if !ok {
-			return nil, &Error{i}
+			return nil, 0, &Error{i}
 		}
 		stages = append(stages, next)
 	}
@@ -82,7 +88,7 @@ func solveFrom(ctx context.Context, stops []Stop, links []Link, first float64, r
 		k = stages[i].from[k]
 		levels[i-1] = stages[i-1].lowest + float64(k)*Step
 	}
-	return levels, nil
+	return levels, stages[len(stops)].cost[0], nil
 }
 
 func (s stage) advance(link Link, stop Stop, reach int) (next stage, ok bool) {

@@ -21,10 +21,10 @@ const Tolerance = 0.011
 // What a climb costs.
 const (
 	slopePrice   = 6.0 // times the gradient
-	rampPrice    = 0.5
-	flightPrice  = 1.2
+	rampPrice    = 0.7
+	flightPrice  = 3.0
 	riserPrice   = 0.25
-	oneStepPrice = 2.0 // people trip on a lone step
+	oneStepPrice = 3.0 // people trip on a lone step
 	counterPrice = 1.0 // for a slope that goes against the stairs
 )
 
