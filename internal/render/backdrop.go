@@ -60,21 +60,16 @@ func (b *backdrop) haze(s *surface, eye vec) float32 {
 // thickestHaze leaves a trace of the plain's colour at the horizon, where the nearest hills take it up.
 const thickestHaze = 0.8
 
-// shadeBackdrop fills in s and lights it, for a pixel in which no triangle shows.
-func (w *worker) shadeBackdrop(s *surface, x, y int) pixel {
-	f := w.frame
-	b, l := &f.land, &f.lens
-	ray := l.ray(float32(x)+0.5, float32(y)+0.5)
-	if ray.y >= 0 {
-		s.depth = 0
-		return pixel{light: f.sky(ray)}
-	}
+// locate fills in the point of the plain that a ray meets, or a depth of 0 for the sky.
+func (b *backdrop) locate(s *surface, l *lens, ray vec) {
 	up := vec{y: 1}
-	depth := atMost(atLeast(l.eye.y-b.level, 0.01)/-ray.y, farthest)
-	*s = surface{
-		material: &b.ground, ray: ray, depth: depth, position: l.eye.plus(ray, depth),
-		facing: up, smooth: up, normal: up, albedo: b.ground.colour, alpha: 1, open: 1,
+	s.material, s.ray, s.depth, s.albedo = &b.ground, ray, 0, b.ground.colour
+	s.facing, s.smooth, s.normal = up, up, up
+	if ray.y >= 0 {
+		return
 	}
+	depth := atMost(atLeast(l.eye.y-b.level, 0.01)/-ray.y, farthest)
+	s.depth, s.position = depth, l.eye.plus(ray, depth)
 	p := s.position
 	beyond := atLeast(atLeast(b.bounds.lo.x-p.x, p.x-b.bounds.hi.x), atLeast(b.bounds.lo.z-p.z, p.z-b.bounds.hi.z))
 	if beyond > 0 {
@@ -83,7 +78,6 @@ func (w *worker) shadeBackdrop(s *surface, x, y int) pixel {
 		patch := (float32(b.noise.soft(&at).red())*fromLane - 0.5) * ease(beyond*3/b.span)
 		s.albedo = s.albedo.mul(vec{1 + 0.9*patch, 1 + 0.65*patch, 1 + 0.4*patch})
 	}
-	return w.shade(s)
 }
 
 // planeFootprint returns a pixel's footprint on a level plane that its ray meets at p, scaled.

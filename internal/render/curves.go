@@ -62,5 +62,5 @@ func (c *curves) colour(t texel) vec {
 
 // tone returns the picture's byte for an amount of light.
 func (c *curves) tone(light float32) byte {
-	return c.toned[min(uint(int(light*toneSteps)), uint(len(c.toned)-1))]
+	return c.toned[min(max(int(light*toneSteps), 0), len(c.toned)-1)]
 }

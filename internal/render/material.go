@@ -14,15 +14,15 @@ const matte = 0.8
 
 // A material is a mesh.Material made ready to shade.
 type material struct {
-	colour, emissive    vec
-	alpha               float32
-	texture, normalMap  *texture
-	roughness, metallic float32
-	flowU, flowV        float32
-	normalRepeat        float32
-	occluded            bool // the normal map's alpha dims the sky's light
-	blend, twoSided     bool
-	glossy, flows       bool
+	colour, emissive        vec
+	alpha                   float32
+	texture, normalMap      *texture
+	roughness, metallic     float32
+	flowU, flowV            float32
+	normalRepeat            float32
+	occluded                bool // the normal map's alpha dims the sky's light
+	blend, twoSided         bool
+	textured, glossy, flows bool
 }
 
 func newMaterial(m *mesh.Material) *material {
@@ -30,7 +30,7 @@ func newMaterial(m *mesh.Material) *material {
 		colour: vec{m.Colour[0], m.Colour[1], m.Colour[2]}, alpha: m.Colour[3], emissive: vecOf(m.Emissive),
 		roughness: m.Roughness, metallic: m.Metallic, flowU: m.Flow[0], flowV: m.Flow[1],
 		normalRepeat: cmp.Or(m.NormalRepeat, 1), occluded: m.Occlusion != nil,
-		blend: m.Blend, twoSided: m.DoubleSided,
+		textured: m.Texture != nil || m.NormalMap != nil, blend: m.Blend, twoSided: m.DoubleSided,
 		glossy: m.Roughness < matte || m.Metallic > 0, flows: m.Flow != [2]float32{},
 	}
 }

@@ -21,7 +21,11 @@ type cluster struct {
 	positions []vec
 	details   []detail
 	triangles [][3]uint16
+	touching  []triangleSet // for each triangle, those that share a vertex with it
 }
+
+// A triangleSet has a bit for each triangle of a cluster.
+type triangleSet [clusterTriangles / 64]uint64
 
 // A detail is what shading needs of a vertex besides its position.
 type detail struct {
@@ -101,10 +105,12 @@ func newObject(s *shape, place affine) object {
 	column := func(j int) vec { return vec{float32(place[0][j]), float32(place[1][j]), float32(place[2][j])} }
 	x, y, z := column(0), column(1), column(2)
 	volume := x.dot(y.cross(z))
+	// Normals keep about their length, however large the object.
+	k := float32(math.Cbrt(math.Abs(float64(volume)))) / volume
 	return object{
 		shape: s, place: place, moved: place != identity(), mirrored: volume < 0,
 		axes: basis{x, y, z}, origin: column(3),
-		normals: basis{y.cross(z).scale(1 / volume), z.cross(x).scale(1 / volume), x.cross(y).scale(1 / volume)},
+		normals: basis{y.cross(z).scale(k), z.cross(x).scale(k), x.cross(y).scale(k)},
 	}
 }
 
@@ -194,5 +200,22 @@ func newCluster(part *mesh.Part, group []centroid, local []uint16) cluster {
 		}
 		c.details[i] = d
 	}
+	c.touching = touching(c.triangles)
 	return c
+}
+
+func touching(triangles [][3]uint16) []triangleSet {
+	var users [3 * clusterTriangles]triangleSet // of each vertex
+	for i, t := range triangles {
+		for _, v := range t {
+			users[v][i/64] |= 1 << (i % 64)
+		}
+	}
+	sets := make([]triangleSet, len(triangles))
+	for i, t := range triangles {
+		for k := range sets[i] {
+			sets[i][k] = users[t[0]][k] | users[t[1]][k] | users[t[2]][k]
+		}
+	}
+	return sets
 }

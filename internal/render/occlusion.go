@@ -46,14 +46,11 @@ func (o *occlusion) resize(width, height int) {
 	o.amount, o.spare = resized(o.amount, n), resized(o.spare, n)
 }
 
-// record notes the surface in a pixel. It does nothing to a nil occlusion.
+// record notes the surface in a pixel.
 func (o *occlusion) record(x, y int, s *surface) {
-	if o == nil {
-		return
-	}
 	o.depth[y*o.width+x] = s.depth
 	if (x|y)&1 == 0 {
-		i, n := y/2*o.cols+x/2, s.facing.scale(127)
+		i, n := y/2*o.cols+x/2, s.facing.unit().scale(127)
 		o.cellDepth[i], o.cellNormal[i] = s.depth, [3]int8{int8(n.x), int8(n.y), int8(n.z)}
 	}
 }

@@ -1,8 +1,10 @@
 package render
 
+import "math"
+
 const (
-	// texelPixels is the least width of a shadow texel on the screen. Any finer and edges would shimmer.
-	texelPixels = 1.1
+	// texelPixels is about the width of a shadow texel on the screen. Any finer and edges would shimmer.
+	texelPixels = 1.6
 	// softness is the width of a texel for each metre from a shadow to what casts it.
 	softness = 0.016
 	// searchLevel is where that distance is found, and the softest that it can make a shadow.
@@ -20,6 +22,42 @@ type receiver struct {
 	margin         float32 // texels; by how much a surface must be higher to cast a shadow here
 }
 
+// castShadows finds how much of the sun reaches each surface of a batch. A shadow's edge is at least
+// three pixels wide, so where two pixels of a surface that far apart are both in full sun, or both
+// in full shade, those between them need no look.
+func (w *worker) castShadows(batch []surface) {
+	const stride = 3
+	look := func(s *surface) {
+		if s.sunward > 0 && s.depth > 0 {
+			s.lit = w.sunlit(s)
+		}
+	}
+	w.search.at.x = math.MaxFloat32
+	for i := range batch[:min(len(batch), 1)] {
+		look(&batch[i])
+	}
+	for i := 0; i+1 < len(batch); i += stride {
+		next := min(i+stride, len(batch)-1)
+		a, b := &batch[i], &batch[next]
+		look(b)
+		even := a.lit == b.lit && (a.lit == 0 || a.lit == 1) && a.sunward > 0 && b.sunward > 0 && a.y == b.y && a.id == b.id
+		for k := i + 1; k < next; k++ {
+			if s := &batch[k]; even && s.id == a.id {
+				s.lit = a.lit
+			} else {
+				look(s)
+			}
+		}
+	}
+}
+
+// A search is the last look for how far away a shadow's caster is. That changes slowly, so it serves
+// for points close by.
+type search struct {
+	at  vec
+	lod float32
+}
+
 // sunlit returns the share of the sun that reaches a surface. Shadows are sharp where they start and
 // soften with distance, after Fernando's "Percentage-closer soft shadows" (2005); but a coarser level
 // of the map stands in for a wider filter.
@@ -30,15 +68,18 @@ func (w *worker) sunlit(s *surface) float32 {
 	if r.normal.z < 0 {
 		r.normal = r.normal.scale(-1) // the back of a leaf
 	}
-	k := -plane.z / atLeast(plane.z*plane.z, 1.0/(steepest*steepest))
+	k := -plane.z / atLeast(plane.z*plane.z, plane.dot(plane)*(1.0/(steepest*steepest))+tiny)
 	r.slopeX, r.slopeY = plane.x*k, plane.y*k
 	r.margin = 0.5 + 0.3*(abs(r.slopeX)+abs(r.slopeY))
 
 	lod := octaves(s.depth * (texelPixels / finestTexel) / w.frame.lens.focal)
 	if lod < searchLevel-1 {
-		if _, gap := w.filter(&r, searchLevel); gap > 0 {
-			lod = atLeast(lod, atMost(octaves(gap*(softness/finestTexel)), searchLevel-1))
+		const nearby = 0.025 // m
+		if moved := r.at.sub(w.search.at); moved.dot(moved) > nearby*nearby {
+			_, gap := w.filter(&r, searchLevel)
+			w.search = search{r.at, atMost(octaves(gap*(softness/finestTexel)), searchLevel-1)}
 		}
+		lod = atLeast(lod, w.search.lod)
 	}
 	lod = atMost(atLeast(lod, 0), shadowLevels-1)
 	level := int32(lod)
@@ -94,5 +135,6 @@ func (w *worker) filter(r *receiver, level int32) (lit, gap float32) {
 		}
 		plane += stepY
 	}
-	return atLeast(1-shaded, 0), gap
+	const rounding = 1e-3 // full shade must come out as exactly 0
+	return atLeast(1-shaded*(1+rounding), 0), gap
 }

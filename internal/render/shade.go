@@ -12,42 +12,50 @@ const (
 	dielectric = 0.04
 )
 
-// shade lights a surface. For a translucent one the light comes multiplied by its alpha, which
-// reflection raises.
-func (w *worker) shade(s *surface) pixel {
-	f, m := w.frame, s.material
-	light := &f.light
-	sunward := s.normal.dot(light.towards)
-	if m.twoSided && !m.blend {
-		sunward = atLeast(sunward, 0)*(1-leafGlow/2) + leafGlow/2 + atLeast(-sunward, 0)*(leafGlow/2)
+// face finishes a surface's normal, and finds how squarely it takes the sun.
+func (s *surface) face(light *daylight) {
+	s.normal = s.normal.unit()
+	cosine := s.normal.dot(light.towards)
+	s.sunward = (cosine + abs(cosine)) / 2
+	if m := s.material; m.twoSided && !m.blend {
+		s.sunward = s.sunward*(1-leafGlow) + (1+abs(cosine))*(leafGlow/2)
 	}
-	var lit float32
-	if sunward > 0 {
-		lit = 1
-		if f.shadows != nil {
-			lit = w.sunlit(s)
-		}
+}
+
+// shade lights a surface and adds its share to its pixel.
+func (w *worker) shade(s *surface) {
+	f, m, out := w.frame, s.material, &w.pixels[s.pixel()]
+	share := float32(sampleCounts>>(4*s.mask&63)&15) * (1.0 / samples)
+	if s.depth == 0 {
+		out.light = out.light.plus(f.sky(s.ray), share)
+		return
 	}
-	ambient := light.ambient(s.normal).scale(s.open)
-	direct := light.sun.scale(sunward * lit)
+	day := &f.light
+	ambient, direct := day.ambient(s.normal).scale(s.open), day.sun.scale(s.sunward*s.lit)
 	if len(w.lamps) > 0 {
 		direct = direct.add(w.lamplight(s))
 	}
 	diffuse := s.albedo.scale(s.alpha * (1 - m.metallic*0.75))
-	out := pixel{diffuse.mul(ambient.add(direct)), diffuse.dot(ambient.plus(direct, sunOcclusion))}
+	light, dimmable := diffuse.mul(ambient.add(direct)), diffuse.dot(ambient.plus(direct, sunOcclusion))
 	if m.glossy {
-		out.light = s.reflect(out.light, light, lit)
+		light = s.reflect(light, day)
 	}
-	out.light = out.light.plus(m.emissive, light.glow)
-	if haze := f.land.haze(s, f.lens.eye); haze > 0 {
-		out.light, out.ambient = out.light.lerp(light.horizon.scale(s.alpha), haze), out.ambient*(1-haze)
+	haze := f.land.haze(s, f.lens.eye)
+	light = light.plus(m.emissive, day.glow).scale(share*(1-haze)).plus(day.horizon, share*haze*s.alpha)
+	dimmable *= share * (1 - haze)
+	if m.blend {
+		under := &w.under[s.pixel()]
+		light, dimmable = light.plus(under.light, -s.alpha*share), -under.ambient*s.alpha*share
 	}
-	return out
+	out.light, out.ambient = out.light.add(light), out.ambient+dimmable
 }
+
+// sampleCounts holds the number of bits in each mask of samples, four bits to each.
+const sampleCounts uint64 = 0x4332322132212110
 
 // reflect adds the sky's reflection and the sun's highlight to a surface's diffuse light. The highlight
 // is GGX (Walter and others, 2007), with Schlick's Fresnel term and Kelemen's visibility term.
-func (s *surface) reflect(diffuse vec, light *daylight, lit float32) vec {
+func (s *surface) reflect(diffuse vec, light *daylight) vec {
 	m, view := s.material, s.ray.unit().scale(-1)
 	facing := atLeast(s.normal.dot(view), 0.02)
 	headOn := grey(dielectric).lerp(s.albedo, m.metallic)
@@ -61,7 +69,7 @@ func (s *surface) reflect(diffuse vec, light *daylight, lit float32) vec {
 	out := diffuse.scale(1 - edge).add(sky.mul(headOn.lerp(grey(1), edge)).scale(0.4 + 0.6*polish))
 	s.alpha += (1 - s.alpha) * edge
 
-	if sunward := s.normal.dot(light.towards); lit > 0 && sunward > 0 {
+	if sunward := s.normal.dot(light.towards); s.lit > 0 && sunward > 0 {
 		const sunWidth = 0.012 // widens the lobe of a mirror to a little more than the sun's disc
 		half := view.add(light.towards).unit()
 		along, across := s.normal.dot(half), atLeast(half.dot(view), 0.3)
@@ -70,7 +78,7 @@ func (s *surface) reflect(diffuse vec, light *daylight, lit float32) vec {
 		lobe := width * width * sunward / (4 * d * d * across * across)
 		gleam := headOn.lerp(grey(1), fifth(1-across)).scale(lobe)
 		gleam = vec{atMost(gleam.x, brightest), atMost(gleam.y, brightest), atMost(gleam.z, brightest)}
-		out = out.plus(gleam.mul(light.sun), lit)
+		out = out.plus(gleam.mul(light.sun), s.lit)
 	}
 	return out
 }

@@ -51,8 +51,9 @@ func (l *sightline) hits(a, b, c vec) bool {
 }
 
 func (o *object) blocks(world sightline) bool {
-	// The inverse of a map is the transpose of the one that its normals take.
-	local := func(v vec) vec { return vec{o.normals.x.dot(v), o.normals.y.dot(v), o.normals.z.dot(v)} }
+	// The inverse of a map is the transpose of the one that its normals take, but for a factor.
+	k := 1 / o.normals.x.dot(o.axes.x)
+	local := func(v vec) vec { return vec{o.normals.x.dot(v), o.normals.y.dot(v), o.normals.z.dot(v)}.scale(k) }
 	line := newSightline(local(world.from.sub(o.origin)), local(world.step))
 	for i := range o.clusters {
 		c := &o.clusters[i]

@@ -1,17 +1,24 @@
 package render
 
-// A surface is the point of a triangle seen in a pixel.
+// A surface is the point of a triangle, or of the backdrop, that a fragment shows.
 type surface struct {
+	fragment
 	material *material
 	ray      vec     // from the eye, one metre in depth
 	depth    float32 // m; 0 for the sky
 	position vec
-	facing   vec // the triangle's own normal, on the viewer's side
-	smooth   vec // the interpolated normal
-	normal   vec // and with the normal map
+	facing   vec // the triangle's own normal, on the viewer's side, of any length
+	smooth   vec // the interpolated normal, of about unit length
+	normal   vec // and with the normal map; of unit length once it has faced the light
 	albedo   vec
 	alpha    float32
 	open     float32 // the share of the sky's light that the material lets in
+	sunward  float32 // how squarely the sun would strike it
+	lit      float32 // the share of the sun that does
+
+	// These are set for a textured material.
+	footprint   footprint
+	east, north vec
 }
 
 // facetSlots is how many triangles a worker keeps set up: enough for most to last from one row to the next.
@@ -25,22 +32,12 @@ type facet struct {
 	reach           float32
 	material        *material
 	plane, toB, toC vec
-	facing          vec
 	// first is the first corner's detail, and b and c are how the others differ from it.
 	first, b, c detail
 	// perX and perY are the steps of ray·plane, ray·toB and ray·toC for a pixel.
 	perX, perY vec
 	// east and north are the directions of a normal map's red and green.
 	east, north vec
-}
-
-func (w *worker) facet(id int32) *facet {
-	f := &w.facets[uint32(id)*0x9e3779b1>>24%facetSlots]
-	if f.id != id {
-		f.id = id
-		f.setUp(w.pieces[id>>clusterBits], int(id%clusterTriangles), &w.frame.lens)
-	}
-	return f
 }
 
 func (f *facet) setUp(p piece, triangle int, l *lens) {
@@ -55,16 +52,13 @@ func (f *facet) setUp(p piece, triangle int, l *lens) {
 	}
 	away := origin.sub(l.eye)
 	f.material, f.plane, f.toB, f.toC = o.material, ab.cross(ac), ac.cross(away), away.cross(ab)
-	f.reach, f.facing = away.dot(f.plane), f.plane.unit()
-	if f.reach > 0 {
-		f.facing = f.facing.scale(-1)
-	}
+	f.reach = away.dot(f.plane)
 	if o.material.twoSided && (f.reach > 0) != o.mirrored {
 		na, nb, nc = na.scale(-1), nb.scale(-1), nc.scale(-1)
 	}
 	f.first.normal, f.b.normal, f.c.normal = na, nb.sub(na), nc.sub(na)
 	f.first.tint, f.b.tint, f.c.tint = a.tint, b.tint.sub(a.tint), c.tint.sub(a.tint)
-	if o.material.texture == nil && o.material.normalMap == nil {
+	if !o.material.textured {
 		return
 	}
 	f.first.u, f.b.u, f.c.u = a.u, b.u-a.u, c.u-a.u
@@ -84,49 +78,64 @@ func (p *pattern) centre(mask uint8) (x, y float32) {
 	return c[0], c[1]
 }
 
-// interpolate fills in the surface that a fragment shows.
-func (w *worker) interpolate(s *surface, frag fragment, px, py int) {
-	f, l := w.facet(frag.id), &w.frame.lens
-	x, y := w.pattern.centre(frag.mask)
-	ray := l.ray(float32(px)+x, float32(py)+y)
+// locate finds the point that a fragment shows, and interpolates its triangle's vertices there.
+func (w *worker) locate(s *surface) {
+	l := &w.frame.lens
+	px, py := float32(w.left+int(s.x)), float32(w.top+int(s.y))
+	x, y := w.pattern.centre(s.mask)
+	ray := l.ray(px+x, py+y)
+	s.alpha, s.open, s.lit = 1, 1, 1
+	if s.id == 0 {
+		w.frame.land.locate(s, l, ray)
+		return
+	}
+	f := &w.facets[uint32(s.id)*0x9e3779b1>>24%facetSlots]
+	if f.id != s.id {
+		f.id = s.id
+		f.setUp(w.pieces[s.id>>clusterBits], int(s.id%clusterTriangles), l)
+	}
 	k := 1 / ray.dot(f.plane)
 	b, c := ray.dot(f.toB)*k, ray.dot(f.toC)*k
-	const stray = 0.75 // how far outside its triangle a point may be shaded, in weights
+	const stray = 1.5 // how far outside its triangle a point may be shaded, in weights
 	if !(b > -stray && c > -stray && b+c < 1+stray) {
-		x, y = w.pattern.centre(frag.own)
-		ray = l.ray(float32(px)+x, float32(py)+y)
+		x, y = w.pattern.centre(s.own)
+		ray = l.ray(px+x, py+y)
 		k = 1 / ray.dot(f.plane)
 		b = saturate(ray.dot(f.toB) * k)
 		c = atMost(saturate(ray.dot(f.toC)*k), 1-b)
 	}
 	m := f.material
-	s.material, s.ray, s.facing = m, ray, f.facing
+	s.material, s.ray, s.facing = m, ray, f.plane.scale(-k)
 	s.depth = atMost(atLeast(f.reach*k, nearest), farthest)
 	s.position = l.eye.plus(ray, s.depth)
-	s.smooth = f.first.normal.plus(f.b.normal, b).plus(f.c.normal, c).unit()
+	s.smooth = f.first.normal.plus(f.b.normal, b).plus(f.c.normal, c)
+	s.normal = s.smooth
 	s.albedo = f.first.tint.plus(f.b.tint, b).plus(f.c.tint, c).mul(m.colour)
-	s.normal, s.alpha, s.open = s.smooth, 1, 1
 	if m.blend {
 		s.alpha = m.alpha
 	}
-	if m.texture == nil && m.normalMap == nil {
-		return
+	if m.textured {
+		bx, cx := (f.perX.y-b*f.perX.x)*k, (f.perX.z-c*f.perX.x)*k
+		by, cy := (f.perY.y-b*f.perY.x)*k, (f.perY.z-c*f.perY.x)*k
+		at := &s.footprint
+		at.u, at.v = f.first.u+f.b.u*b+f.c.u*c, f.first.v+f.b.v*b+f.c.v*c
+		at.ux, at.vx, at.uy, at.vy = f.b.u*bx+f.c.u*cx, f.b.v*bx+f.c.v*cx, f.b.u*by+f.c.u*cy, f.b.v*by+f.c.v*cy
+		s.east, s.north = f.east, f.north
 	}
-	bx, cx := (f.perX.y-b*f.perX.x)*k, (f.perX.z-c*f.perX.x)*k
-	by, cy := (f.perY.y-b*f.perY.x)*k, (f.perY.z-c*f.perY.x)*k
-	at := footprint{
-		f.first.u + f.b.u*b + f.c.u*c, f.first.v + f.b.v*b + f.c.v*c,
-		f.b.u*bx + f.c.u*cx, f.b.v*bx + f.c.v*cx, f.b.u*by + f.c.u*cy, f.b.v*by + f.c.v*cy,
-	}
+}
+
+// paint reads a surface's textures.
+func (w *worker) paint(s *surface) {
+	m := s.material
 	if m.texture != nil {
-		t := m.texture.sharp(&at)
+		t := m.texture.sharp(&s.footprint)
 		s.albedo = s.albedo.mul(w.frame.curves.colour(t))
 		if m.blend {
 			s.alpha *= float32(t.alpha()) * fromLane
 		}
 	}
 	if m.normalMap != nil {
-		s.bump(f, &at, w.frame.time)
+		s.bump(w.frame.time)
 	}
 }
 
@@ -136,8 +145,8 @@ const (
 )
 
 // bump tilts the normal by the normal map.
-func (s *surface) bump(f *facet, at *footprint, time float32) {
-	m := f.material
+func (s *surface) bump(time float32) {
+	m, at := s.material, &s.footprint
 	n := m.normalRepeat
 	at.u, at.v, at.ux, at.vx, at.uy, at.vy = at.u*n, at.v*n, at.ux*n, at.vx*n, at.uy*n, at.vy*n
 	var t texel
@@ -152,7 +161,7 @@ func (s *surface) bump(f *facet, at *footprint, time float32) {
 		t = m.normalMap.soft(at)
 	}
 	tilt := vec{float32(t.red()), float32(t.green()), float32(t.blue())}.scale(2 * fromLane).sub(grey(1))
-	s.normal = s.smooth.scale(tilt.z).plus(f.east, tilt.x).plus(f.north, tilt.y).unit()
+	s.normal = s.smooth.scale(tilt.z).plus(s.east, tilt.x).plus(s.north, tilt.y)
 	if m.occluded {
 		s.open = float32(t.alpha()) * fromLane
 	}

@@ -2,7 +2,6 @@ package render
 
 import (
 	"image"
-	"math/bits"
 )
 
 // A worker draws one tile at a time.
@@ -11,13 +10,20 @@ type worker struct {
 	frame *frame
 	bin   *bin
 	// pieces[id>>clusterBits] holds the triangle with a number. The first is unused.
-	pieces  []piece
-	pixels  [tileWidth * tileHeight]pixel
-	facets  [facetSlots]facet
-	pages   pageCache
-	lamps   []*lamp // those that may light this tile
-	spare   *target // for shadow pages
-	hiddens [tileWidth * tileHeight][samples]int64
+	pieces []piece
+	pixels [tileWidth * tileHeight]pixel
+	facets [facetSlots]facet
+	pages  pageCache
+	search search
+	lamps  []*lamp // those that may light this tile
+	spare  *target // for shadow pages
+
+	batch  [batchSize]surface
+	queued int // of the batch
+
+	// These keep what lies behind a translucent layer.
+	solid [tileWidth * tileHeight][samples]int64
+	under [tileWidth * tileHeight]pixel
 }
 
 // A pixel is linear light, and how much of it ambient occlusion may take away, summed over the channels.
@@ -53,10 +59,12 @@ func (w *worker) rect() image.Rectangle {
 func (w *worker) drawTile() {
 	w.chooseLamps()
 	for y := range w.height {
+		clear(w.pixels[y*tileWidth:][:w.width])
 		for x := range w.width {
-			w.resolve(x, y)
+			w.enqueue(x, y, allSamples)
 		}
 	}
+	w.flush()
 	for layers := w.bin.clear; len(layers) > 0; {
 		n := 1
 		for n < len(layers) && layers[n].object == layers[0].object {
@@ -68,73 +76,6 @@ func (w *worker) drawTile() {
 	w.develop()
 }
 
-// A fragment is the samples of a pixel that one shading serves.
-type fragment struct {
-	id        int32
-	own, mask uint8 // the samples that the triangle covers, and those with its neighbours' added
-}
-
-const allSamples = 1<<samples - 1
-
-// nextFragment takes a fragment from the samples still to do. Triangles that share a vertex are one
-// smooth surface, so a fine mesh costs little more to shade than a coarse one.
-func (w *worker) nextFragment(keys *[samples]int64, todo uint8) fragment {
-	id := keys[bits.TrailingZeros8(todo)&(samples-1)] & idMask
-	f := fragment{id: int32(id)}
-	for rest := todo; rest != 0; rest &= rest - 1 {
-		bit := rest & -rest
-		other := keys[bits.TrailingZeros8(rest)&(samples-1)] & idMask
-		if other == id {
-			f.own |= bit
-		} else if other^id < clusterTriangles && touch(w.pieces[id>>clusterBits].cluster, id, other) {
-			f.mask |= bit
-		}
-	}
-	f.mask |= f.own
-	return f
-}
-
-// touch reports whether two triangles of a cluster share a vertex.
-func touch(c *cluster, i, j int64) bool {
-	a, b := &c.triangles[i%clusterTriangles], &c.triangles[j%clusterTriangles]
-	const ones, tops = 0x000100010001, 0x800080008000
-	lanes := uint64(b[0]) | uint64(b[1])<<16 | uint64(b[2])<<32
-	return ((lanes^uint64(a[0])*ones)-ones|(lanes^uint64(a[1])*ones)-ones|(lanes^uint64(a[2])*ones)-ones)&tops != 0
-}
-
-// resolve shades the solid surfaces and the backdrop in a pixel.
-func (w *worker) resolve(x, y int) {
-	keys, out := &w.keys[y*tileWidth+x], &w.pixels[y*tileWidth+x]
-	px, py := w.left+x, w.top+y
-	var s surface
-	if ((keys[0]^keys[1])|(keys[0]^keys[2])|(keys[0]^keys[3]))&idMask == 0 {
-		*out = w.shadeSolid(&s, fragment{int32(keys[0] & idMask), allSamples, allSamples}, px, py)
-		w.frame.occlusion.record(px, py, &s)
-		return
-	}
-	*out = pixel{}
-	most := 0
-	for todo := uint8(allSamples); todo != 0; {
-		f := w.nextFragment(keys, todo)
-		todo &^= f.mask
-		p, count := w.shadeSolid(&s, f, px, py), bits.OnesCount8(f.mask)
-		share := float32(count) / samples
-		out.light, out.ambient = out.light.plus(p.light, share), out.ambient+p.ambient*share
-		if count > most {
-			most = count
-			w.frame.occlusion.record(px, py, &s)
-		}
-	}
-}
-
-func (w *worker) shadeSolid(s *surface, f fragment, x, y int) pixel {
-	if f.id == 0 {
-		return w.shadeBackdrop(s, x, y)
-	}
-	w.interpolate(s, f, x, y)
-	return w.shade(s)
-}
-
 // overlay blends the nearest layer of a translucent object over the tile.
 func (w *worker) overlay(layer []*sighting) {
 	var area image.Rectangle
@@ -143,42 +84,28 @@ func (w *worker) overlay(layer []*sighting) {
 	}
 	area = area.Intersect(w.rect()).Sub(w.rect().Min)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		copy(w.hiddens[y*tileWidth:][area.Min.X:area.Max.X], w.keys[y*tileWidth+area.Min.X:])
+		copy(w.solid[y*tileWidth:][area.Min.X:area.Max.X], w.keys[y*tileWidth+area.Min.X:])
 	}
 	for _, s := range layer {
 		w.draw(s.piece)
 	}
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
-			keys, hidden := &w.keys[y*tileWidth+x], &w.hiddens[y*tileWidth+x]
+			i := y*tileWidth + x
 			var covered uint8
-			for i := range samples {
-				if keys[i] != hidden[i] {
-					covered |= 1 << i
+			for s := range samples {
+				if w.keys[i][s] != w.solid[i][s] {
+					covered |= 1 << s
 				}
 			}
 			if covered != 0 {
-				w.blend(x, y, covered)
-				*keys = *hidden
+				w.under[i] = w.pixels[i]
+				w.enqueue(x, y, covered)
+				w.keys[i] = w.solid[i]
 			}
 		}
 	}
-}
-
-func (w *worker) blend(x, y int, todo uint8) {
-	var s surface
-	var light vec
-	clearness := float32(1)
-	for todo != 0 {
-		f := w.nextFragment(&w.keys[y*tileWidth+x], todo)
-		todo &^= f.mask
-		w.interpolate(&s, f, w.left+x, w.top+y)
-		share := float32(bits.OnesCount8(f.mask)) / samples
-		light = light.plus(w.shade(&s).light, share)
-		clearness -= s.alpha * share
-	}
-	out := &w.pixels[y*tileWidth+x]
-	out.light, out.ambient = light.plus(out.light, clearness), out.ambient*clearness
+	w.flush()
 }
 
 // develop tones the tile into the picture.
