@@ -80,12 +80,16 @@ func (f *furnisher) signPlace(h Hole, reach float64) (best geom.Vec2, least floa
 // signHeight lifts a sign to the eye of a player on a platform beside it. Heights come in steps, so
 // that signs can share their meshes.
 func (f *furnisher) signHeight(h Hole, p geom.Vec2) float64 {
-	const step, mostSteps = 0.25, 8
+	const step, mostSteps, guarded, overHandrail = 0.25, 10, 0.55, 0.45
 	beside := h.door()
 	for _, q := range h.Approach {
 		if q.Plan().Dist(p) < beside.Plan().Dist(p) {
 			beside = q
 		}
 	}
-	return SignHeight + step*min(max(math.Floor((beside.Y-f.Ground(p))/step), 0), mostSteps)
+	lift := beside.Y - f.Ground(p)
+	if lift > guarded {
+		lift += overHandrail
+	}
+	return SignHeight + step*min(max(math.Floor(lift/step), 0), mostSteps)
 }

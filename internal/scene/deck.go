@@ -166,7 +166,7 @@ func (w *walk) drawBents(spans []course.Span) {
 			if last[from] != nil && last[from].at.Dist(p) < 2*postWidth {
 				continue
 			}
-			top := draped(outline, func(geom.Vec2) float64 { return s.y - 1.5*boardThickness })
+			top := flat(outline, s.y-1.5*boardThickness)
 			if top[0].Y > pair[from].ground {
 				w.drawPost(&w.structure, top, pair[from].ground, false)
 			}

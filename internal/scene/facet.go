@@ -166,6 +166,11 @@ func draped(outline geom.Polygon, height func(geom.Vec2) float64) facet {
 	return f
 }
 
+// flat returns the level facet over an outline.
+func flat(outline geom.Polygon, y float64) facet {
+	return draped(outline, func(geom.Vec2) float64 { return y })
+}
+
 // facing returns the heading at which a model that looks along Z looks in a direction.
 func facing(direction geom.Vec2) float64 { return math.Atan2(direction.X, direction.Z) }
 

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/puttscape/puttscape/course"
-	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/furnish"
 	"github.com/puttscape/puttscape/internal/mesh"
 	"github.com/puttscape/puttscape/internal/typeface"
@@ -161,7 +160,7 @@ func (m *model) drawLamp(height float64) {
 // drawBin draws a drum of staves with iron hoops.
 func (m *model) drawBin(height float64) {
 	const radius, staves = 0.19, 12 // m, a count
-	rim := draped(regular(at(0, 0, 0).Plan(), radius, staves, 0), func(geom.Vec2) float64 { return height - 0.02 })
+	rim := flat(regular(at(0, 0, 0).Plan(), radius, staves, 0), height-0.02)
 	for i := range staves {
 		a, b := rim[i], rim[(i+1)%staves]
 		m.in(m.timber).Shaded(1-0.22*float64(i%2)).Grained(at(0, 1, 0), a, a.Plan().At(-legDepth), b.Plan().At(-legDepth), b)

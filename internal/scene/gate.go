@@ -30,7 +30,7 @@ func block(pen mesh.Pen, x, z, width, depth, bottom, top float64) {
 
 // level returns a level rectangle about a point, counter-clockwise from above.
 func level(centre geom.Vec3, width, depth float64) facet {
-	return draped(oblong(centre.Plan(), geom.Vec2{X: 1}, width, depth), func(geom.Vec2) float64 { return centre.Y })
+	return flat(oblong(centre.Plan(), geom.Vec2{X: 1}, width, depth), centre.Y)
 }
 
 // extent returns how far an outline stretches along a direction, and across it.

@@ -11,10 +11,12 @@ import (
 const (
 	handrailSetIn  = 0.042 // m from the edge to the middle of a handrail
 	balusterPitch  = 1.1   // m at most between its posts
-	handrailSetOff = 0.12  // m from the end of its run, which keeps it off a hole's rail
+	narrowSteps    = (dimension.BypassWidth + dimension.WalkwayWidth) / 2
+	handrailSetOff = 0.12 // m from the end of its run, which keeps it off a hole's rail
 )
 
 // drawHandrails guards both sides of a run of spans: in timber if any is a deck, or else in iron.
+// Narrow steps always have iron, which leaves more room and hides less of the hole beside them.
 func (w *walk) drawHandrails(spans []course.Span) {
 	first := spans[0].First
 	line := slices.Clone(w.along(spans))
@@ -28,7 +30,7 @@ func (w *walk) drawHandrails(spans []course.Span) {
 	line = inset(line, handrailSetOff)
 	for _, from := range []side{leftSide, rightSide} {
 		posts := uprights(spans, line, balusterPitch, func(s transect) geom.Vec3 { return s.in(from, handrailSetIn, 0) })
-		if slices.ContainsFunc(spans, isDeck) {
+		if slices.ContainsFunc(spans, isDeck) && line[0].edges[0].Dist(line[0].edges[1]) > narrowSteps {
 			w.drawTimberRail(straightened(line), posts, from)
 		} else {
 			w.drawIronRail(straightened(line), posts, from)
@@ -39,37 +41,47 @@ func (w *walk) drawHandrails(spans []course.Span) {
 // postSinking is how far a handrail's post goes below the line of nosings to be sure of meeting the tread.
 const postSinking = 0.13 // m
 
+// drawTimberRail draws a timber rail between two newels, on slender iron that one can see through.
 func (w *walk) drawTimberRail(line, posts []transect, from side) {
-	const postSide, capWidth, capDepth, barWidth, barDepth = 0.052, 0.07, 0.036, 0.022, 0.05 // m
-	pen := w.structure.With(w.kit.timber())
-	bar := func(width, depth, top float64) {
-		moulding(pen, line, func(s transect) facet {
-			return s.section(from, handrailSetIn-width/2, handrailSetIn+width/2, top-depth, top)
-		})
-	}
-	bar(capWidth, capDepth, dimension.HandrailHeight-0.03)
-	bar(barWidth, barDepth, 0.48*dimension.HandrailHeight)
-	for i, s := range posts {
-		across := s.edges[leftSide].Sub(s.edges[rightSide]).Unit()
-		width, top := postSide, dimension.HandrailHeight-0.03-capDepth/2
-		if i == 0 || i == len(posts)-1 { // a newel, which the rails end in
-			width, top = capWidth+0.008, dimension.HandrailHeight
+	const newel, railWidth, railDepth, rod, sides = 0.07, 0.056, 0.036, 0.009, 5 // m, and a count
+	const top = dimension.HandrailHeight - 0.035
+	timber, iron := w.structure.With(w.kit.timber()), w.structure.With(w.kit.metal())
+	moulding(timber, line, func(s transect) facet {
+		return s.section(from, handrailSetIn-railWidth/2, handrailSetIn+railWidth/2, top-railDepth, top)
+	})
+	for _, height := range []float64{top / 3, 2 * top / 3} {
+		var path []geom.Vec3
+		for _, s := range line {
+			path = extended(path, s.in(from, handrailSetIn, height))
 		}
-		head := draped(oblong(s.in(from, handrailSetIn, 0).Plan(), across, width, width), func(geom.Vec2) float64 { return s.y + top })
-		pen.Shaded(0.85).Loft(head.raised(-top-postSinking), head)
+		iron.Tube(path, sides-1, 0.7*rod)
+	}
+	for i, s := range posts {
+		if 0 < i && i < len(posts)-1 {
+			iron.Tube([]geom.Vec3{s.in(from, handrailSetIn, -postSinking), s.in(from, handrailSetIn, top-railDepth/2)}, sides, 1.5*rod)
+			continue
+		}
+		across := s.edges[leftSide].Sub(s.edges[rightSide]).Unit()
+		head := flat(oblong(s.in(from, handrailSetIn, 0).Plan(), across, newel, newel), s.y+dimension.HandrailHeight)
+		timber.Shaded(0.85).Loft(head.raised(-dimension.HandrailHeight-postSinking), head)
 	}
 }
 
+// extended adds a point to the path of a pipe, unless it is so near the last as to kink it.
+func extended(path []geom.Vec3, p geom.Vec3) []geom.Vec3 {
+	const crowded = 0.03 // m
+	if len(path) > 0 && p.Dist(path[len(path)-1]) < crowded {
+		return path
+	}
+	return append(path, p)
+}
+
 func (w *walk) drawIronRail(line, posts []transect, from side) {
-	const radius, sides, bend, crowded = 0.017, 6, 0.07, 0.03 // m, a count, m, m
+	const radius, sides, bend = 0.016, 6, 0.07 // m, a count, m
 	pen := w.structure.With(w.kit.metal())
 	height := dimension.HandrailHeight - radius
 	var path []geom.Vec3
-	add := func(s transect, up float64) {
-		if p := s.in(from, handrailSetIn, up); len(path) == 0 || p.Dist(path[len(path)-1]) > crowded {
-			path = append(path, p)
-		}
-	}
+	add := func(s transect, up float64) { path = extended(path, s.in(from, handrailSetIn, up)) }
 	// One pipe rises from the first step, runs along, and bends down to the last.
 	add(line[0], -postSinking)
 	add(line[0], height-bend)

@@ -14,6 +14,7 @@ const (
 	lowestPost   = 0.35 // m; the low parts of such a hole still have a solid base
 	baseReveal   = 0.15 // the share of a rail's width by which it overhangs its base
 	tunnelHeight = 0.36 // m over a lane that passes through a base
+	underShade   = 0.6  // posts and braces are stained darker, so that what they carry stands out
 	postWidth    = 0.07 // m
 	postSpacing  = 0.9  // m, at least, along a straight or a curve
 )
@@ -232,11 +233,11 @@ func (t *trestles) stand(b bay, end railSection, inwards float64, last *post) *p
 func (s *stage) drawPost(b *mesh.Builder, top facet, ground float64, padded bool) {
 	const padHeight = 0.07 // m
 	outline := geom.Plan(top)
-	b.With(s.kit.timber()).Shaded(0.85).Sleeve(draped(outline, func(geom.Vec2) float64 { return ground - footing }), top)
+	b.With(s.kit.timber()).Shaded(underShade).Sleeve(flat(outline, ground-footing), top)
 	if padded && top[0].Y > ground+4*padHeight {
 		side := outline[1].Sub(outline[0])
 		pad := oblong(outline[0].Lerp(outline[2], 0.5), side.Unit(), 1.8*side.Len(), 1.8*side.Len())
-		draped(pad, func(geom.Vec2) float64 { return ground + padHeight }).slab(b.With(s.kit.stone()), padHeight+footing)
+		flat(pad, ground+padHeight).slab(b.With(s.kit.stone()), padHeight+footing)
 	}
 }
 
@@ -250,7 +251,7 @@ func (s *stage) drawBraces(b *mesh.Builder, one, other post) {
 	if min(one.top-one.ground, other.top-other.ground) < shortest || one.at.Dist(other.at) < nearest {
 		return
 	}
-	pen := b.With(s.kit.timber())
+	pen := b.With(s.kit.timber()).Shaded(underShade)
 	aside := other.at.Sub(one.at).Unit().Left().Scale(thickness / 2)
 	pen.Beam(one.at.Add(aside).At(one.ground+offGround), other.at.Add(aside).At(other.top-under), thickness, depth)
 	pen.Beam(one.at.Sub(aside).At(one.top-under), other.at.Sub(aside).At(other.ground+offGround), thickness, depth)
