@@ -88,11 +88,11 @@ func (g *green) mow() map[*hole.Tile]*mowing {
 // spread mows a tile's room and all that lies beyond it.
 func (m *mower) spread(first *hole.Tile) {
 	type visit struct {
-		tile   *hole.Tile
-		stripe *mowing
+		tile           *hole.Tile
+		stripe, before *mowing
 	}
-	for queue := []visit{{first, &mowing{}}}; len(queue) > 0; queue = queue[1:] {
-		tile, stripe := queue[0].tile, queue[0].stripe
+	for queue := []visit{{first, &mowing{}, nil}}; len(queue) > 0; queue = queue[1:] {
+		tile, stripe, before := queue[0].tile, queue[0].stripe, queue[0].before
 		if m.mown[tile] != nil {
 			continue
 		}
@@ -103,11 +103,38 @@ func (m *mower) spread(first *hole.Tile) {
 		if len(necks) == 2 && walls <= 2 {
 			stripe.fan(necks[0].plan(), necks[1].plan())
 		}
+		if before != nil && before.length == 0 && stripe.length == 0 && !m.opensOnLane(tile, stripe.entry) {
+			*stripe = *before
+		}
 		for _, neck := range necks {
 			a, b := neck.ends()
-			queue = append(queue, visit{m.across(neck), &mowing{entry: geom.Segment{A: b.Plan(), B: a.Plan()}, start: stripe.uv(a.Lerp(b, 0.5)).U}})
+			queue = append(queue, visit{m.across(neck), &mowing{entry: geom.Segment{A: b.Plan(), B: a.Plan()}, start: stripe.uv(a.Lerp(b, 0.5)).U}, stripe})
 		}
 	}
+}
+
+// opensOnLane reports whether a neck into a tile has a lane ahead of it that is long enough to be
+// worth stripes of its own. Turning them in every nook would make a patchwork.
+func (m *mower) opensOnLane(tile *hole.Tile, neck geom.Segment) bool {
+	const shortest = 1.6 // m
+	from := neck.A.Lerp(neck.B, 0.5)
+	ahead := geom.Segment{A: from, B: from.Add(neck.B.Sub(neck.A).Unit().Left().Scale(max(shortest, neck.A.Dist(neck.B))))}
+	for range m.Tiles {
+		leaves := crossing(ahead, geom.Plan(tile.Vertices)).to
+		if leaves >= 1 {
+			return true
+		}
+		out := tileEdge{tile: tile}
+		for i := range tile.Vertices {
+			if e, p := (tileEdge{tile, i}), ahead.A.Lerp(ahead.B, leaves); e.plan().Dist(p) < out.plan().Dist(p) {
+				out = e
+			}
+		}
+		if tile = m.across(out); tile == nil {
+			break
+		}
+	}
+	return false
 }
 
 // fan makes the stripes of a room with two necks, one of them its entry, turn if the lane bends gently.

@@ -10,8 +10,8 @@ import (
 
 const (
 	footing      = 0.15 // m that whatever stands on the ground reaches into it
-	tallestBase  = 1.2  // m; a hole that rises higher stands on trestles
-	lowestPost   = 0.35 // m; the low parts of such a hole still have a solid base
+	tallestBase  = 1.1  // m over its lowest point; a hole that rises higher stands on trestles
+	lowestPost   = 0.31 // m; below that it still has a solid base, which holds the earth of its pad
 	baseReveal   = 0.15 // the share of a rail's width by which it overhangs its base
 	tunnelHeight = 0.36 // m over a lane that passes through a base
 	underShade   = 0.6  // posts and braces are stained darker, so that what they carry stands out
@@ -28,9 +28,6 @@ type bay struct {
 }
 
 func (b bay) bridges() bool { return !math.IsInf(b.lane, -1) }
-
-// clearance returns the greatest height of the bay's underside over the ground.
-func (b bay) clearance() float64 { return max(b.start.foot.Y, b.end.foot.Y) - deckDepth - b.ground }
 
 // A berth is the plan of a tile or a rail, which nothing from above may come down on.
 type berth struct {
@@ -74,21 +71,25 @@ func (all berths) block(outline geom.Polygon, height float64) bool {
 func (g *green) drawSupports(b *mesh.Builder) {
 	below := g.berths()
 	loops := make([][]bay, len(g.rails))
-	tallest, open := 0.0, false
+	lowest, highest, open := math.Inf(1), math.Inf(-1), false
+	for _, t := range g.Tiles {
+		for _, v := range t.Vertices {
+			lowest, highest = min(lowest, v.Y), max(highest, v.Y)
+		}
+	}
+	walled := highest-lowest <= tallestBase
 	for i, loop := range g.rails {
 		for _, r := range loop {
 			loops[i] = append(loops[i], g.baysOf(r, below)...)
 		}
-		for _, bay := range loops[i] {
-			tallest, open = max(tallest, bay.clearance()), open || bay.bridges()
-		}
+		open = open || slices.ContainsFunc(loops[i], bay.bridges)
 	}
 	frame := trestles{green: g, builder: b, below: below}
 	for _, loop := range loops {
-		for i := range loop {
-			loop[i].solid = tallest <= tallestBase || (loop[i].clearance() <= lowestPost && !loop[i].bridges())
+		for i, bay := range loop {
+			loop[i].solid = walled || min(bay.start.foot.Y, bay.end.foot.Y)-lowest <= lowestPost && !bay.bridges()
 		}
-		drawBase(b.With(g.kit.masonry()), loop, open || tallest > tallestBase)
+		drawBase(b.With(g.kit.masonry()), loop, open || !walled)
 		frame.carry(loop)
 	}
 }
@@ -126,11 +127,15 @@ func (g *green) baysOf(r railLength, below berths) []bay {
 	return bays
 }
 
-// lowestGround returns the least height of the land at the corners of an outline and between them.
+// lowestGround returns the least height of the land along an outline.
 func (s *stage) lowestGround(outline ...geom.Vec2) float64 {
+	const stride = 0.2 // m
 	low := math.Inf(1)
-	for i, p := range outline {
-		low = min(low, s.land.heightAt(p), s.land.heightAt(p.Lerp(outline[(i+1)%len(outline)], 0.5)))
+	for i := range outline {
+		e := geom.Polygon(outline).Edge(i)
+		for k, n := 0.0, math.Floor(e.A.Dist(e.B)/stride)+1; k < n; k++ {
+			low = min(low, s.land.heightAt(e.A.Lerp(e.B, k/n)))
+		}
 	}
 	return low
 }
