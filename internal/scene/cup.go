@@ -136,9 +136,8 @@ func (g *green) drawPennant(b *mesh.Builder, hoisted geom.Vec3, fly, hoist float
 			from = 0
 		}
 		for _, up := range []float64{-1, 0} {
-			side := facet{point(from, up), point(to, up), point(to, up+1), point(from, up+1)}
-			pen.Polygon(side...)
-			pen.Polygon(side.reversed()...)
+			facet{point(from, up), point(to, up), point(to, up+1)}.bothSides(pen)
+			facet{point(from, up), point(to, up+1), point(from, up+1)}.bothSides(pen)
 		}
 	}
 	numerals := g.kit.flagLetters()

@@ -92,6 +92,12 @@ func (f facet) reversed() facet {
 	return out
 }
 
+// bothSides draws a facet as a sheet of no thickness.
+func (f facet) bothSides(pen mesh.Pen) {
+	pen.Polygon(f...)
+	pen.Polygon(f.reversed()...)
+}
+
 // slab draws a facet as the top of a solid of some thickness, with no underside.
 func (f facet) slab(pen mesh.Pen, thickness float64) {
 	pen.Polygon(f...)

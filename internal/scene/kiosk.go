@@ -80,20 +80,16 @@ func (m *model) drawStock(width, wall, front float64) {
 func (m *model) drawAwning(width, wall float64) {
 	const stripes, drop, valance, scallop = 9, 0.2, 0.05, 6 // a count, m, m, a count
 	top, edge := kioskEaves-0.04, wall+kioskOverhang+awningReach-0.01
-	bothSides := func(pen mesh.Pen, f facet) {
-		pen.Polygon(f...)
-		pen.Polygon(f.reversed()...)
-	}
 	for i := range stripes {
 		pen := m.in([]finisher{m.accent, m.ivory}[i%2])
 		left, right := width*(float64(i)/stripes-0.5), width*(float64(i+1)/stripes-0.5)
-		bothSides(pen, facet{at(left, top, wall), at(left, top-drop, edge), at(right, top-drop, edge), at(right, top, wall)})
+		facet{at(left, top, wall), at(left, top-drop, edge), at(right, top-drop, edge), at(right, top, wall)}.bothSides(pen)
 		flap := facet{at(right, top-drop, edge), at(left, top-drop, edge)}
 		for k := range scallop + 1 {
 			sin, cos := math.Sincos(math.Pi * float64(k) / scallop)
 			flap = append(flap, at((left+right)/2-cos*(right-left)/2, top-drop-valance*(1+1.2*sin), edge))
 		}
-		bothSides(pen, flap)
+		flap.bothSides(pen)
 	}
 	for _, x := range []float64{0.1 - width/2, width/2 - 0.1} {
 		m.in(m.metal).Beam(at(x, top-2.2*drop, wall-0.01), at(x, top-drop-0.005, edge-0.02), 0.016, 0.016)

@@ -15,6 +15,7 @@ const (
 	// the edge of its own lane. It is less than the ball's radius.
 	thinnestRail = 0.02  // m
 	railChamfer  = 0.011 // m
+	wallOverlap  = 0.005 // m by which walls meant to coincide may have been drawn through each other
 	longestMitre = 2.2 * dimension.RailWidth
 	cornerCosine = 0.9 // a rail that turns by more, about 25°, has a corner and not a curve
 )
@@ -83,15 +84,12 @@ type squeeze struct {
 }
 
 func (s squeeze) reachAt(share float64) float64 {
-	return min(max(s.first+(s.last-s.first)*(share-s.from)/(s.to-s.from), 0), dimension.RailWidth)
+	return min(max(s.first+(s.last-s.first)*(share-s.from)/(s.to-s.from), -wallOverlap), dimension.RailWidth)
 }
 
 // squeezeOf returns where another wall leaves a wall's rail less than its width.
 func squeezeOf(wall, other geom.Segment) (squeeze, bool) {
-	const (
-		backToBack = 0.45  // the least cosine between them; a mitre serves in a wider notch
-		overlap    = 0.005 // m by which walls meant to coincide may be drawn through each other
-	)
+	const backToBack = 0.45 // the least cosine between them; a mitre serves in a wider notch
 	length, along := wall.A.Dist(wall.B), wall.B.Sub(wall.A).Unit()
 	cos := other.A.Sub(other.B).Unit().Dot(along)
 	if cos < backToBack {
@@ -103,7 +101,7 @@ func squeezeOf(wall, other geom.Segment) (squeeze, bool) {
 	}
 	a, b := place(other.B), place(other.A)
 	part := stretch{0, 1}.keeping(a.X, b.X).keeping(1-a.X, 1-b.X).
-		keeping(a.Z+overlap, b.Z+overlap).keeping(dimension.RailWidth-a.Z, dimension.RailWidth-b.Z)
+		keeping(a.Z+wallOverlap, b.Z+wallOverlap).keeping(dimension.RailWidth-a.Z, dimension.RailWidth-b.Z)
 	a, b = a.Lerp(b, part.from), a.Lerp(b, part.to)
 	return squeeze{stretch{a.X, b.X}, a.Z, b.Z}, a.X < b.X
 }

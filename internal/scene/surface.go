@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	basinDepth = deckDepth - 0.012 // m, of a cup, a pit or a pool
-	waterDepth = 0.022             // m from a pool's brim down to its water
+	basinDepth  = deckDepth - 0.012 // m, of a cup, a pit or a pool
+	soffitDepth = deckDepth - 0.004 // m; the underside of a green is not quite flush with that of its rails
+	waterDepth  = 0.022             // m from a pool's brim down to its water
 )
 
 // sinking returns the height, zero or less, of a surface's opaque floor over its tile.
@@ -45,7 +46,7 @@ func (g *green) drawSurfaces(b *mesh.Builder) {
 		for _, f := range stripes[t].wedges(t.Vertices) {
 			patches = append(patches, patch{facet: f, tile: t, stripes: stripes[t]})
 		}
-		b.With(g.kit.planks()).Polygon(facet(t.Vertices).raised(-deckDepth).reversed()...)
+		b.With(g.kit.planks()).Polygon(facet(t.Vertices).raised(-soffitDepth).reversed()...)
 		g.drawBanks(b, t)
 	}
 	for _, p := range g.cutCup(patches) {

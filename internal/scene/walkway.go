@@ -14,6 +14,7 @@ const (
 	kerbWidth  = 0.075 // m
 	kerbHeight = 0.016 // m over the paving
 	kerbDepth  = 0.11  // m under it
+	edgeMargin = 0.003 // m inside the ribbon, lest an edge lie in the plane of a rail's end
 	wallReveal = 0.012 // m by which a kerb or a tread overhangs the masonry beneath
 )
 
@@ -84,7 +85,8 @@ type walk struct {
 func (s *stage) walkway(ribbon course.Walkway, name string) groups {
 	w := &walk{stage: s, Walkway: ribbon}
 	for i, p := range ribbon.Points {
-		w.transects = append(w.transects, transect{[2]geom.Vec2{ribbon.Left[i], ribbon.Right[i]}, p.Y})
+		t := transect{[2]geom.Vec2{ribbon.Left[i], ribbon.Right[i]}, p.Y}
+		w.transects = append(w.transects, transect{[2]geom.Vec2{t.in(leftSide, edgeMargin, 0).Plan(), t.in(rightSide, edgeMargin, 0).Plan()}, p.Y})
 	}
 	for _, span := range w.Spans {
 		switch transects := w.transects[span.First : span.Last+1]; {
