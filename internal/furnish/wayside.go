@@ -36,7 +36,7 @@ func (f *furnisher) beside(v verge, distance float64) (geom.Vec2, bool) {
 // benches stands seats facing the paths, on the most level ground first and well apart. Every other
 // one gets a bin.
 func (f *furnisher) benches() {
-	const spacing, steepest, legRoom = 8.0, 0.13, 0.22
+	const spacing, steepest, legRoom = 10.0, 0.13, 0.22
 	type seat struct {
 		verge
 		at   geom.Vec2
@@ -92,7 +92,7 @@ func (f *furnisher) bin(bench, out geom.Vec2) bool {
 
 // lamps lights the paths at even intervals, keeping back from the greens and the swing of a putter.
 func (f *furnisher) lamps() {
-	const spacing, setBack, swing = 7.0, 0.3, 1.3
+	const spacing, setBack, swing = 10.0, 0.3, 1.5
 	others := index{}
 	for _, h := range f.Holes {
 		for i, p := range h.Line[1:] {

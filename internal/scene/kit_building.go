@@ -100,7 +100,7 @@ func flagstones(f theme.Finish, span float64) swatch {
 func setts(t theme.Built) swatch {
 	const across, span = 10, 1.1
 	p, kerb := paletteOf(t.Paving), texture.Linear(t.Kerb)
-	dark, light := kerb.Mix(p.dark, 0.1), kerb.Mix(p.light, 0.45)
+	dark, light := kerb.Mix(p.dark, 0.5).Scale(0.85), kerb.Mix(p.light, 0.72).Scale(0.92)
 	return swatch{256, span, 0.85, func(u, v float64) (texture.RGB, float64) {
 		cell := texture.Cells(10, u, v, across, across, 0.16)
 		edge := cell.Edge * span / across
