@@ -24,7 +24,9 @@ type Earthworks struct {
 
 // A Pad is the ground under something that is built. The ground is never left above a pad's Ceiling.
 // It is filled up to the Floor as far as banks and lower pads allow, and past that whatever stands
-// on the pad must reach down to it. Either height may be infinite. No wall crosses a pad.
+// on the pad must reach down to it. Either height may be infinite.
+//
+// A wall crosses a pad only well below its ceiling, and never if it has none.
 type Pad struct {
 	Outline        geom.Polygon
 	Margin         float64 // m by which the pad is wider than its outline all round
@@ -143,7 +145,13 @@ func (g *grader) markWorks(pads []Pad, ponds []Pond) {
 	reach := verge + 4*g.diagonal
 	g.upper, g.lower = g.layer(infinity), g.layer(-infinity)
 	g.ceiling, g.masonry = g.layer(infinity), g.layer(-infinity)
-	apart := g.layer(reach)
+	apart, cutting := g.layer(reach), make([]bool, len(g.Heights))
+	mark := func(i int, d, upper float32) {
+		apart[i], g.upper[i] = min(apart[i], max(d, 0)), min(g.upper[i], upper)
+		if d < g.diagonal+verge && (upper == infinity || upper < g.natural[i]+2*coping) {
+			cutting[i] = true
+		}
+	}
 	for _, pad := range pads {
 		floor, ceiling := float32(max(pad.Floor, -infinity)), float32(min(pad.Ceiling, infinity))
 		g.near(pad.Outline, float64(reach)+pad.Margin, func(i int, d float32) {
@@ -151,12 +159,12 @@ func (g *grader) markWorks(pads []Pad, ponds []Pond) {
 				g.masonry[i] = max(g.masonry[i], floor)
 			}
 			d -= float32(pad.Margin)
-			apart[i] = min(apart[i], max(d, 0))
 			if d < g.diagonal {
 				g.ceiling[i] = min(g.ceiling[i], ceiling)
 			}
 			rise := g.slope * max(d-g.diagonal-shoulder, 0)
-			g.upper[i], g.lower[i] = min(g.upper[i], ceiling+rise), max(g.lower[i], floor-rise)
+			g.lower[i] = max(g.lower[i], floor-rise)
+			mark(i, d, ceiling+rise)
 		})
 	}
 	for _, pond := range ponds {
@@ -164,12 +172,11 @@ func (g *grader) markWorks(pads []Pad, ponds []Pond) {
 			if d < g.diagonal {
 				g.masonry[i] = -infinity // no island is left under masonry that stands in the water
 			}
-			apart[i] = min(apart[i], max(d, 0))
-			g.upper[i] = min(g.upper[i], float32(pond.Level)+g.slope*pondProfile(d))
+			mark(i, d, float32(pond.Level)+g.slope*pondProfile(d))
 		})
 	}
 	g.markHidden()
-	g.markZone(apart)
+	g.markZone(apart, cutting)
 }
 
 func (g *grader) markHidden() {
@@ -183,17 +190,26 @@ func (g *grader) markHidden() {
 	}
 }
 
-// markZone draws the walls' line round the works, given each sample's distance from them.
-func (g *grader) markZone(apart []float32) {
+// markZone draws the walls' line round the works, given each sample's distance from them. Where
+// they stand well above the land the line passes under them, or a deep cut would run on beside them
+// as a trench.
+func (g *grader) markZone(apart []float32, cutting []bool) {
+	fromCut := g.distances(func(i int) bool { return cutting[i] }, 5*g.diagonal)
 	g.zone = g.layer(0)
 	for i, d := range apart {
 		// The line draws in where a wall on it would stand over the edge of the room.
-		g.zone[i] = max(d-g.diagonal-verge, min(d, 2*g.diagonal-g.room[i]))
+		g.zone[i] = max(d-g.diagonal-verge, min(d, 2*g.diagonal-g.room[i]), fromCut[i]-2*g.diagonal)
 	}
 	blur(g.zone, g.Cols, 1)
 	blur(g.zone, g.Cols, 1)
 	for i, d := range apart {
-		g.zone[i] = min(g.zone[i], d-g.diagonal)
+		g.zone[i] = min(g.zone[i], max(d, fromCut[i])-g.diagonal)
+	}
+	const leastIsland = 4 // m²; a smaller knoll among the works is cut away sooner than walled
+	for _, line := range g.with(g.zone).Contours(0) {
+		if area := geom.Polygon(line).Area(); line[0] == line[len(line)-1] && area > 0 && area < leastIsland {
+			g.inside(line, func(i int) { g.zone[i] = -g.diagonal })
+		}
 	}
 }
 

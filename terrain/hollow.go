@@ -22,12 +22,13 @@ type PondSearch struct {
 
 const (
 	leastPond     = 5.0  // m²
-	pondNeck      = 0.8  // m: half the width of the narrowest water
+	pondNeck      = 0.6  // m: half the width of the narrowest water
 	pondRise      = 0.45 // m that the land may climb under a pond
 	pondsApart    = 4.0  // m
-	shoreSlack    = 0.15 // m kept in hand, since grading moves a shore a little
+	shoreSlack    = 0.22 // m kept in hand, since grading moves a shore a little
 	boundarySlack = 0.7  // m more than the clearance, from the edge of Within
-	roomSought    = 4.0  // m; more room than this makes a place no better
+	roomSought    = 4.0  // m out to which room is measured
+	roomEnough    = 2.2  // m; more room than this makes a place no better
 )
 
 type pondFinder struct {
@@ -76,13 +77,39 @@ func (p *pondFinder) markRoom() {
 		p.near(within, roomSought+clearance+boundarySlack, func(i int, d float32) {
 			p.room[i] = -d - float32(clearance+boundarySlack)
 		})
+		p.leaveRoomForBanks()
 	}
 	edge := p.Bounds().Polygon()
 	for k := range edge {
 		p.avoid(geom.Polygon{edge.Edge(k).A, edge.Edge(k).B}, pondRim+4*p.Cell)
 	}
+	open := p.room
+	p.room = p.layer(roomSought)
 	for _, area := range p.search.Avoid {
 		p.avoid(area, clearance)
+	}
+	p.merit = p.layer(0)
+	for i, room := range p.room {
+		// A pond is better among the works, where it is seen, than away in a corner.
+		const remoteWeight, borderWeight = 0.4, 0.15
+		p.merit[i] = borderWeight*min(open[i], roomSought) - remoteWeight*max(room-roomEnough, 0)
+		p.room[i] = min(room, open[i])
+	}
+}
+
+// leaveRoomForBanks keeps ponds away from high land at the boundary, which only a wall could hold.
+func (p *pondFinder) leaveRoomForBanks() {
+	const bank, dug = 0.3, 0.2 // the slope of a bank, and the m that water usually lies below the land
+	outside := func(i int) bool { return p.room[i] < -float32(p.search.Clearance+shoreSlack+boundarySlack) }
+	fallen := p.layer(infinity)
+	for i, h := range p.Heights {
+		if outside(i) {
+			fallen[i] = -h
+		}
+	}
+	spread{grid: p.Field, slope: bank}.lower(fallen, p.shore(outside))
+	for i, h := range p.Heights {
+		p.room[i] = min(p.room[i], (h-dug+fallen[i])/bank)
 	}
 }
 
@@ -97,19 +124,19 @@ func (p *pondFinder) avoid(area geom.Polygon, clearance float64) {
 func (p *pondFinder) markMerit() {
 	const (
 		neighbourhood = 8.0 // m
-		footing       = 1.5 // m
+		footing       = 2.0 // m
 		// The weights bring each term to metres of hollow.
 		sunkenWeight, lowWeight, slopeWeight = 0.8, 0.15, 3.0
 	)
-	around, smooth := slices.Clone(p.Heights), p.with(slices.Clone(p.Heights))
+	around, steepness := slices.Clone(p.Heights), p.layer(0)
+	for i := range len(steepness) - p.Cols - 1 {
+		steepness[i] = float32(min(p.cellSlope(i), 1))
+	}
 	blur(around, p.Cols, int(math.Ceil(neighbourhood/p.Cell)))
-	blur(smooth.Heights, p.Cols, int(math.Ceil(footing/p.Cell)))
-	p.merit = p.flooded()
-	for i, h := range p.Heights {
-		if p.room[i] < pondNeck {
-			continue
-		}
-		p.merit[i] += -h + sunkenWeight*(around[i]-h) - lowWeight*h - slopeWeight*float32(smooth.cellSlope(i))
+	blur(steepness, p.Cols, int(math.Ceil(footing/p.Cell)))
+	for i, water := range p.flooded() {
+		h := p.Heights[i]
+		p.merit[i] += water - h + sunkenWeight*(around[i]-h) - lowWeight*h - slopeWeight*steepness[i]
 	}
 }
 
@@ -129,7 +156,7 @@ func (f *Field) flooded() []float32 {
 
 // best returns the sample at which the next pond should start, or none.
 func (p *pondFinder) best() int {
-	const roomWeight, roomEnough = 0.6, 2.2
+	const roomWeight = 0.7
 	best, most := none, float32(-infinity/2)
 	for i, room := range p.room {
 		if room < pondNeck {
@@ -143,14 +170,15 @@ func (p *pondFinder) best() int {
 }
 
 // grow returns the samples round which a pond's water lies. They spread as water would, to the
-// lowest ground first, with a leaning towards the start that keeps a pond on level land compact.
+// lowest ground first, with a leaning towards a few lobes that gives a pond on level land its shape.
 func (p *pondFinder) grow(start int, area float64) (core []int) {
 	const (
-		leaning = 0.05 // m of height that a metre from the start counts for
-		bays    = 0.16 // m of height that the noise counts for
+		leaning = 0.2 // m of height that a metre from the lobes counts for
+		bays    = 0.2 // m of height that the noise counts for
 	)
 	radius := math.Sqrt(area / math.Pi)
 	wanted := math.Pi * math.Pow(max(radius-1.15*pondNeck, p.Cell)/p.Cell, 2)
+	lobes := p.lobes(start, radius)
 	steps, seen := p.steps(), map[int]bool{start: true}
 	var waiting queue
 	for waiting.push(start, 0); len(waiting) > 0 && float64(len(core)) < wanted; {
@@ -165,15 +193,47 @@ func (p *pondFinder) grow(start int, area float64) (core []int) {
 			seen[next] = true
 			at := p.point(next)
 			bay := bays * p.wobble.Eval2(at.X/(1.6*radius), at.Z/(1.6*radius))
-			waiting.push(next, float32(math.Abs(rise)/2+leaning*at.Dist(p.point(start))+bay))
+			away := math.Inf(1)
+			for _, l := range lobes {
+				along := l.spine.Along(at)
+				away = min(away, l.spine.Dist(at)-l.radius*(1-3*along*(1-along)))
+			}
+			waiting.push(next, float32(math.Abs(rise)/2+leaning*away+bay))
 		}
 	}
 	return core
 }
 
+// A lobe is an arm of a pond, with a waist between its two round ends.
+type lobe struct {
+	spine  geom.Segment
+	radius float64
+}
+
+// lobes returns a long arm and a short one, at an angle, towards roomy and level ground.
+func (p *pondFinder) lobes(start int, radius float64) []lobe {
+	const headings = 24
+	from, level, room := p.point(start), float64(p.Heights[start]), p.with(p.room)
+	reach := func(length, first, sweep float64) (best geom.Segment) {
+		most := math.Inf(-1)
+		for k := range headings {
+			to := from.Add(geom.Vec2{X: length}.Rotate(first + sweep*float64(k)/headings))
+			merit := min(room.At(to), radius/2) + min(room.At(from.Lerp(to, 0.5)), pondNeck) -
+				2*math.Abs(p.At(to)-level) + 0.3*stream.At(p.search.Seed, start, k)
+			if merit > most {
+				best, most = geom.Segment{A: from, B: to}, merit
+			}
+		}
+		return best
+	}
+	long := reach(1.5*radius, 0, 2*math.Pi)
+	short := reach(radius, long.B.Sub(from).Angle()+0.55*math.Pi, 0.9*math.Pi)
+	return []lobe{{long, 0.5 * radius}, {short, 0.35 * radius}}
+}
+
 // shape returns the smooth outline of the water round a core.
 func (p *pondFinder) shape(core []int) geom.Polygon {
-	const softness, reach = 0.45, pondNeck + 1.2 // m
+	const softness, reach = 0.4, pondNeck + 1.2 // m
 	box := geom.Bounds()
 	for _, i := range core {
 		box = box.Union(geom.Bounds(p.point(i)))

@@ -61,7 +61,7 @@ func (g *grader) stepped() []float32 {
 			out := in + step.offset
 			excess := min(g.Heights[out]-g.Heights[in]-g.slope*step.length, depth)
 			bothCut := g.Heights[out] < g.natural[out]
-			if g.zone[out] > 0 && (excess > leastStep || bothCut && excess > millimetre/10) {
+			if g.zone[out] > 0 && !g.hidden[in] && !g.hidden[out] && (excess > leastStep || bothCut && excess > millimetre/10) {
 				marks[in], marks[out] = 1, 1
 			}
 		}
@@ -109,10 +109,11 @@ func runs(needed []bool, closed bool) (all []run) {
 // raiseWall gives a wall a top that is even, and clear of the ground all across its thickness.
 func (g *grader) raiseWall(plan []geom.Vec2) Wall {
 	half, last := float64(g.diagonal), len(plan)-1
-	ground := make([]float64, len(plan))
+	ground, natural := make([]float64, len(plan)), g.with(g.natural)
+	held := func(p geom.Vec2) float64 { return min(g.At(p), natural.At(p)) } // fill is not a wall's to hold
 	for k, p := range plan {
 		across := plan[min(k+1, last)].Sub(plan[max(k-1, 0)]).Unit().Left().Scale(half)
-		ground[k] = max(g.At(p.Add(across)), g.At(p.Add(across.Scale(0.5))), g.At(p), g.At(p.Sub(across)))
+		ground[k] = max(held(p.Add(across)), held(p.Add(across.Scale(0.5))), held(p), held(p.Sub(across)))
 	}
 	wall := Wall{Thickness: 2 * half}
 	for k, p := range plan {
@@ -123,7 +124,7 @@ func (g *grader) raiseWall(plan []geom.Vec2) Wall {
 		}
 		top := max(sum/float64(2*reach+1)+coping, ground[k]+coping/2)
 		if plan[0] != plan[last] {
-			top += (g.At(p) - top) * (1 - ease(float64(min(k, last-k))/(wallTail-1)))
+			top += (held(p) - top) * (1 - ease(float64(min(k, last-k))/(wallTail-1)))
 		}
 		wall.Top = append(wall.Top, p.At(top))
 	}
