@@ -60,15 +60,8 @@ func (j *job) landform() (terrain.Source, error) {
 }
 
 func (j *job) heightmap() (terrain.Source, error) {
-	r, site := j.recipe.Terrain, j.recipe.Site
-	var corners []geom.Vec2
-	for _, corner := range site.Boundary {
-		corners = append(corners, geom.Vec2{X: corner[0], Z: -corner[1]})
-	}
-	if corners == nil && site.Size != nil {
-		corners = []geom.Vec2{{}, {X: site.Size[0], Z: -site.Size[1]}}
-	}
-	if err := j.checkOnHeightmap(geom.Bounds(corners...)); err != nil {
+	r := j.recipe.Terrain
+	if err := j.checkOnHeightmap(geom.Bounds(j.recipe.boundary()...)); err != nil {
 		return nil, err
 	}
 	data, err := j.read(r.Heightmap, maxHeightmapBytes)
@@ -94,7 +87,6 @@ func (j *job) checkOnHeightmap(site geom.Rect) error {
 	if extent := j.recipe.Terrain.extent().Grow(slack); extent.Union(site) == extent {
 		return nil
 	}
-	tidy := func(v float64) float64 { return math.Round(v*100)/100 + 0 }
 	return j.recipe.fault("terrain.extent", "doesn't cover the site, which runs from (%.10g, %.10g) to (%.10g, %.10g): "+
 		"widen the extent, or give a site.boundary inside it", tidy(site.Min.X), tidy(-site.Max.Z), tidy(site.Max.X), tidy(-site.Min.Z))
 }

@@ -23,7 +23,7 @@ const (
 func (j *job) shapeLand() error {
 	c := j.course
 	for i, h := range c.Ground.Heights {
-		c.Ground.Heights[i] = float32(toMillimetres(float64(h)))
+		c.Ground.Heights[i] = float32(math.Round(float64(h)*1000)/1000 + 0) // whole millimetres store small
 	}
 	ponds, err := j.choosePonds()
 	if err != nil {
@@ -39,17 +39,15 @@ func (j *job) shapeLand() error {
 	c.Audit.Cut, c.Audit.Fill, c.Audit.SteepestBank, c.Audit.WallLength = graded.Cut, graded.Fill, graded.SteepestBank, 0
 	for _, w := range graded.Walls {
 		for i, p := range w.Top {
-			w.Top[i] = geom.Vec3{X: toMillimetres(p.X), Y: toMillimetres(p.Y), Z: toMillimetres(p.Z)}
+			w.Top[i] = tidy3(p)
 			c.Audit.WallLength += w.Top[i].Plan().Dist(w.Top[max(i-1, 0)].Plan())
 		}
-		c.Walls = append(c.Walls, Wall{Top: w.Top, Thickness: toMillimetres(w.Thickness)})
+		c.Walls = append(c.Walls, Wall{Top: w.Top, Thickness: tidy(w.Thickness)})
 	}
 	c.setPonds(graded.Ponds)
 	c.deckStrandedStones()
 	return j.checkPondsHeld()
 }
-
-func toMillimetres(m float64) float64 { return math.Round(m*1000)/1000 + 0 }
 
 // earthworks lists what the ground must carry.
 func (c *Course) earthworks() terrain.Earthworks {

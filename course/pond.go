@@ -37,10 +37,8 @@ func (j *job) choosePonds() ([]terrain.Pond, error) {
 		Clearance: pondClearance, Seed: j.landSeed("ponds"),
 	}
 	near := geom.Bounds()
-	for _, h := range c.Holes {
-		for _, t := range h.Tiles {
-			near = near.Union(geom.Bounds(geom.Plan(t.Vertices)...).Grow(pondRange))
-		}
+	for _, a := range c.holeAreas() {
+		near = near.Union(a.bounds.Grow(pondRange))
 	}
 	search.Area = min(max(pondShare*min(near.Size().X, c.Size[0])*min(near.Size().Z, c.Size[1]), leastPondAim), mostPondAim)
 	land, err := j.landWithoutFill(works, near.Union(geom.Bounds(slices.Concat(placed...)...).Grow(pondRange)))
@@ -94,7 +92,7 @@ func (j *job) placedPonds() (shores []geom.Polygon, err error) {
 	const slack = 0.01 // m
 	site := j.course.Site
 	for i, shore := range j.handPonds() {
-		shore = shore.Moved(geom.Motion{Shift: site.worldInLayout().Scale(-1)})
+		shore = shore.Moved(site.toWorld())
 		key := fmt.Sprintf("pond[%d]", i)
 		if slices.ContainsFunc(shore, func(p geom.Vec2) bool { return site.Boundary.Dist(p) > slack }) {
 			return nil, j.recipe.fault(key, "pond %d runs outside the site: move it in, or make it smaller", i+1)
@@ -103,7 +101,7 @@ func (j *job) placedPonds() (shores []geom.Polygon, err error) {
 			return nil, j.recipe.fault(key, "pond %d runs into area %d of site.keep_clear: move one of them", i+1, k+1)
 		}
 		for _, h := range j.course.Holes {
-			if slices.ContainsFunc(h.pads(), func(pad terrain.Pad) bool { return pad.Outline.Gap(shore) == 0 }) {
+			if areaOf(h.outline()...).gap(areaOf(shore), 1) == 0 {
 				return nil, j.recipe.fault(key, "pond %d would cover part of hole %d: move the pond or the hole", i+1, h.Number)
 			}
 		}
@@ -116,9 +114,7 @@ func (j *job) placedPonds() (shores []geom.Polygon, err error) {
 func (c *Course) dryAreas() []geom.Polygon {
 	areas := append([]geom.Polygon{c.Gate.Forecourt, c.Gate.Kiosk}, c.Site.KeepClear...)
 	for _, h := range c.Holes {
-		for _, t := range h.Tiles {
-			areas = append(areas, geom.Plan(t.Vertices))
-		}
+		areas = append(areas, h.outline()...)
 	}
 	for k, w := range slices.Concat(c.Walkways, c.Bypasses) {
 		along := make([]float64, len(w.Points))
@@ -154,14 +150,8 @@ func (c *Course) lowestWayOver(shore geom.Polygon) float64 {
 func (c *Course) setPonds(ponds []terrain.Pond) {
 	c.Ponds, c.Audit.WaterArea = nil, 0
 	for _, pond := range ponds {
-		shore := make(geom.Polygon, len(pond.Shore))
-		for i, p := range pond.Shore {
-			shore[i] = geom.Vec2{X: toMillimetres(p.X), Z: toMillimetres(p.Z)}
-		}
-		if shore.Area() < 0 {
-			slices.Reverse(shore)
-		}
-		c.Ponds = append(c.Ponds, Pond{Shore: shore, Level: toMillimetres(pond.Level*10) / 10})
+		shore := each(pond.Shore, tidy2)
+		c.Ponds = append(c.Ponds, Pond{Shore: shore, Level: tidy(pond.Level)})
 		c.Audit.WaterArea += shore.Area()
 	}
 }
@@ -169,7 +159,7 @@ func (c *Course) setPonds(ponds []terrain.Pond) {
 // checkPondsHeld reports a pond that was placed by hand and holds no water.
 func (j *job) checkPondsHeld() error {
 	for i, shore := range j.handPonds() {
-		shore = shore.Moved(geom.Motion{Shift: j.course.Site.worldInLayout().Scale(-1)})
+		shore = shore.Moved(j.course.Site.toWorld())
 		if !slices.ContainsFunc(j.course.Ponds, func(p Pond) bool { return p.Shore.Gap(shore) == 0 }) {
 			return j.recipe.fault(fmt.Sprintf("pond[%d]", i), "pond %d is too narrow to hold water: make it 1 m wide or more", i+1)
 		}

@@ -34,6 +34,7 @@ const (
 	maxPonds       = 100
 	minPondRadius  = 1   // m
 	maxPondRadius  = 200 // m
+	minPondArea    = 2   // m²
 	maxPondCorners = 1000
 	maxMapLevel    = 10000 // m above or below zero
 	maxMapReach    = 1e8   // m from the designer's origin
@@ -126,7 +127,10 @@ func (r PondRecipe) checkOutline(c *recipeCheck, key string) {
 			return
 		}
 	}
-	shore := r.shore()
+	shore := geom.Polygon{}
+	for _, corner := range r.Outline {
+		shore = append(shore, inLayout(corner))
+	}
 	for i := range shore {
 		for k := range i {
 			if shore.Edge(i).Crosses(shore.Edge(k)) {
@@ -140,24 +144,19 @@ func (r PondRecipe) checkOutline(c *recipeCheck, key string) {
 	}
 }
 
-const minPondArea = 2 // m²
-
 // shore returns the pond's outline in the layout frame.
 func (r PondRecipe) shore() (shore geom.Polygon) {
-	for _, corner := range r.Outline {
-		shore = append(shore, geom.Vec2{X: corner[0], Z: -corner[1]})
+	if r.Outline != nil {
+		return outlineInLayout(r.Outline)
 	}
-	if r.Outline == nil {
-		sides := int(24 * math.Sqrt(r.Radius)) // within a centimetre of the circle
-		for i := range sides {
-			spoke := geom.Vec2{X: r.Radius}.Rotate(2 * math.Pi * float64(i) / float64(sides))
-			shore = append(shore, geom.Vec2{X: r.Centre[0], Z: -r.Centre[1]}.Add(spoke))
-		}
+	sides := int(24 * math.Sqrt(r.Radius)) // within a centimetre of the circle
+	for i := range sides {
+		shore = append(shore, inLayout(r.Centre).Add(geom.Vec2{X: r.Radius}.Rotate(2*math.Pi*float64(i)/float64(sides))))
 	}
 	return shore
 }
 
 // extent returns the ground that the heightmap covers, in the layout frame.
 func (r TerrainRecipe) extent() geom.Rect {
-	return geom.Bounds(geom.Vec2{X: r.Extent[0], Z: -r.Extent[1]}, geom.Vec2{X: r.Extent[2], Z: -r.Extent[3]})
+	return geom.Bounds(inLayout(r.Extent[:2]), inLayout(r.Extent[2:]))
 }
