@@ -57,7 +57,7 @@ func grid(n int, aspect float64) (cols, rows int) {
 	for c := 1; c <= n; c++ {
 		r := (n + c - 1) / c
 		misshape := math.Log(aspect * float64(r) / float64(c) / cellAspect)
-		if cost := misshape*misshape + 8*float64(c*r-n)/float64(c*r); cost < least {
+		if cost := misshape*misshape + 2.5*float64(c*r-n)/float64(c*r); cost < least {
 			cols, rows, least = c, r, cost
 		}
 	}

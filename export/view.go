@@ -15,7 +15,7 @@ import (
 type subject struct {
 	outline []geom.Vec3 // all of these must be in the picture
 	sights  []geom.Vec3 // none of these should be hidden
-	front   geom.Vec2   // the side that it is best seen from
+	front   geom.Vec2   // the side that it is best seen from; the longer, the more that counts
 	// The view is chosen from these pitches, which are in order of liking, and from all round.
 	pitches []float64
 	lens    float64 // the field of view across the picture's shorter side
@@ -24,8 +24,7 @@ type subject struct {
 
 // What counts in the choice of a view, against 1 for a subject that fills the picture.
 const (
-	sideLightWeight = 0.22
-	frontWeight     = 0.1
+	sideLightWeight = 0.16
 	pitchWeight     = 0.09 // for each step down the list of pitches
 	hiddenWeight    = 2.0
 	bearings        = 24
@@ -34,7 +33,7 @@ const (
 
 func (s *studio) overview(aspect float64) render.Camera {
 	c := s.course
-	sub := subject{front: c.Gate.Inward.Scale(-1), pitches: []float64{30 * degree, 38 * degree}, lens: 32 * degree, margin: 0.95}
+	sub := subject{front: c.Gate.Inward.Scale(-0.08), pitches: []float64{34 * degree, 43 * degree}, lens: 30 * degree, margin: 0.93}
 	const mostSights = 48
 	for i, h := range c.Holes {
 		sub.outline = append(sub.outline, holeOutline(&h)...)
@@ -43,18 +42,26 @@ func (s *studio) overview(aspect float64) render.Camera {
 		}
 	}
 	for _, w := range c.Walkways {
-		sub.outline = append(sub.outline, w.Points...)
+		for _, p := range w.Points {
+			sub.outline = append(sub.outline, p, raised(p, dimension.HandrailHeight))
+		}
 	}
 	for _, p := range slices.Concat(c.Gate.Forecourt, c.Gate.Kiosk) {
 		sub.outline = append(sub.outline, p.At(c.Gate.Position.Y), p.At(c.Gate.Position.Y+dimension.KioskHeight))
+	}
+	// The name over the gate is worth seeing too.
+	for _, side := range []float64{-1, -0.5, 0, 0.5, 1} {
+		const over = 0.3 // m over the arch
+		p := c.Gate.Position.Add(c.Gate.Inward.Left().Scale(side).At(0))
+		sub.sights = append(sub.sights, raised(p, dimension.ArchHeight+over))
 	}
 	return s.choose(&sub, aspect)
 }
 
 func (s *studio) hole(h *course.Hole, aspect float64) render.Camera {
 	sub := subject{
-		outline: holeOutline(h), front: h.Tee.Sub(h.Cup).Plan().Unit(),
-		pitches: []float64{30 * degree, 40 * degree, 52 * degree, 66 * degree, 82 * degree}, lens: 38 * degree, margin: 0.84,
+		outline: holeOutline(h), front: h.Tee.Sub(h.Cup).Plan().Unit().Scale(0.16),
+		pitches: []float64{30 * degree, 40 * degree, 52 * degree, 66 * degree, 82 * degree}, lens: 36 * degree, margin: 0.8,
 	}
 	// The tee and the cup count for more than the rest.
 	for range 3 {
@@ -116,10 +123,10 @@ func (s *studio) choose(sub *subject, aspect float64) render.Camera {
 			from := geom.Vec2{X: 1}.Rotate(2 * math.Pi * (float64(i) + 0.5) / bearings)
 			camera := sub.fit(from.Scale(-math.Cos(pitch)).At(-math.Sin(pitch)), aspect)
 			// The best light comes from the side and a little behind the camera.
-			const bestLight = 65 * degree
+			const bestLight = 85 * degree
 			light := math.Cos(2 * min(math.Abs(math.Acos(0.999*from.Dot(s.sun.Plan().Unit()))-bestLight), math.Pi/2))
 			merit := math.Sqrt(sub.fill(camera, aspect)/math.Sin(pitch)*0.5) + sideLightWeight*light/2 +
-				frontWeight*from.Dot(sub.front)/2 - pitchWeight*float64(rank)
+				from.Dot(sub.front) - pitchWeight*float64(rank)
 			candidates = append(candidates, candidate{camera, merit})
 		}
 	}
@@ -142,24 +149,26 @@ func (s *studio) blocked(camera render.Camera, sub *subject, aspect float64) flo
 	if camera.Eye.Y < s.course.Ground.At(camera.Eye.Plan())+headroom {
 		return 2
 	}
-	const across, down, foreground = 7, 4, 0.45 // probes, and their length as a share of the way to the subject
+	const across, down, foreground = 15, 9, 0.5 // probes, and their length as a share of the way to the subject
 	right, up, forward := camera.Axes()
 	depth, half := foreground*camera.Eye.Dist(camera.Target), math.Tan(camera.FOV/2)
 	var probes []geom.Vec3
 	for i := range across * down {
-		x, y := 2*(float64(i%across)+0.5)/across-1, 2*(float64(i/across)+0.5)/down-1
+		x, y := 2*float64(i%across)/(across-1)-1, 2*float64(i/across)/(down-1)-1
 		probes = append(probes, camera.Eye.Add(forward.Add(right.Scale(x*half*aspect)).Add(up.Scale(y*half)).Scale(depth)))
 	}
 	share := func(points []geom.Vec3) float64 {
 		return float64(s.renderer.Hidden(camera.Eye, points)) / float64(len(points))
 	}
-	return share(sub.sights) + share(probes)/2
+	// Even one leaf is huge so close to the lens.
+	return share(sub.sights) + math.Sqrt(share(probes))/2
 }
 
 // fit returns the nearest camera that looks in a direction and has the whole outline in its picture.
 func (sub *subject) fit(direction geom.Vec3, aspect float64) render.Camera {
-	const narrowest = 0.2 // a taller picture would need a lens too wide to be of use
-	half := math.Tan(sub.lens/2) / min(max(aspect, narrowest), 1)
+	const narrowest = 0.2  // a taller picture would need a lens too wide to be of use
+	const usual = 16.0 / 9 // a wider picture sees less above and below, not more at the sides
+	half := math.Tan(sub.lens/2) / min(max(aspect, narrowest), 1) / max(aspect/usual, 1)
 	camera := render.Camera{Target: direction, FOV: 2 * math.Atan(half)}
 	right, up, forward := camera.Axes()
 	// Along each axis of the picture, two planes through the eye just touch the outline.

@@ -54,7 +54,9 @@ func newBackdrop(h mesh.Horizon, bounds box) backdrop {
 func (b *backdrop) haze(s *surface, eye vec) float32 {
 	dx, dz := s.position.x-eye.x, s.position.z-eye.z
 	squared := dx*dx + dz*dz
-	return thickestHaze * squared / (squared + 16*b.span*b.span)
+	// Nothing near is veiled at all, which keeps shadows deep.
+	squared = atLeast(squared-0.5*b.span*b.span, 0)
+	return thickestHaze * squared / (squared + 12*b.span*b.span)
 }
 
 // thickestHaze leaves a trace of the plain's colour at the horizon, where the nearest hills take it up.

@@ -44,14 +44,13 @@ func (f *frame) bin(ctx context.Context) error {
 	}
 	f.across = (f.width + tileWidth - 1) / tileWidth
 	f.bins = make([]bin, f.across*((f.height+tileHeight-1)/tileHeight))
-	var translucent []*sighting
 	near := float32(1e4)
 	for _, sightings := range batches {
 		for i := range sightings {
 			s := &sightings[i]
 			near = min(near, s.near)
 			if s.object.material.blend {
-				translucent = append(translucent, s)
+				f.translucent = append(f.translucent, s)
 			} else {
 				f.eachBin(s.pixels, func(b *bin) { b.solid = append(b.solid, s.piece) })
 			}
@@ -61,15 +60,34 @@ func (f *frame) bin(ctx context.Context) error {
 	depth := func(s *sighting) float32 {
 		return s.object.world.centre().dot(f.lens.forward)
 	}
-	slices.SortStableFunc(translucent, func(a, b *sighting) int { return cmp.Compare(depth(b), depth(a)) })
-	for _, s := range translucent {
+	slices.SortStableFunc(f.translucent, func(a, b *sighting) int { return cmp.Compare(depth(b), depth(a)) })
+	for _, s := range f.translucent {
 		f.eachBin(s.pixels, func(b *bin) { b.clear = append(b.clear, s) })
 	}
 	return nil
 }
 
+// nextLayer takes the first object's clusters from a list.
+func nextLayer(list []*sighting) (layer, rest []*sighting) {
+	n := 1
+	for n < len(list) && list[n].object == list[0].object {
+		n++
+	}
+	return list[:n], list[n:]
+}
+
+func extent(list []*sighting) (pixels image.Rectangle) {
+	for _, s := range list {
+		pixels = pixels.Union(s.pixels)
+	}
+	return pixels
+}
+
 // sight appends those of an object's clusters that are in view.
 func (f *frame) sight(list []sighting, o *object) []sighting {
+	if f.lens.cuts && o.world.hi.y < f.lens.floor {
+		return list
+	}
 	m := f.lens.toScreen.after(&o.place)
 	if len(o.clusters) > 1 && f.pixelsOf(cover(&m, &o.bounds)).Empty() {
 		return list

@@ -3,6 +3,7 @@ package render
 import (
 	"errors"
 	"fmt"
+	"image"
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
@@ -44,15 +45,17 @@ type lens struct {
 	projection
 	eye   vec
 	focal float32 // pixels
+	floor float32 // m; the height that it cuts below, if it cuts
 	// The ray through (x, y) is corner + x·perX + y·perY. It advances one metre in depth.
 	corner, perX, perY vec
 	right, up, forward vec
 }
 
-func newLens(c Camera, width, height int) lens {
+// newLens fits a camera to a picture, and measures pixels from a point in it.
+func newLens(c Camera, width, height float64, origin image.Point) lens {
 	right, up, forward := c.Axes()
-	midX, midY := float64(width)/2, float64(height)/2
-	focal := midY / math.Tan(c.FOV/2)
+	midX, midY := width/2-float64(origin.X), height/2-float64(origin.Y)
+	focal := height / 2 / math.Tan(c.FOV/2)
 	return lens{
 		projection: projection{perspective: true, near: nearest, toScreen: affine{
 			row(right.Scale(focal).Add(forward.Scale(midX)), c.Eye),
@@ -64,6 +67,12 @@ func newLens(c Camera, width, height int) lens {
 		perX:   narrow(right.Scale(1 / focal)), perY: narrow(up.Scale(-1 / focal)),
 		right: narrow(right), up: narrow(up), forward: narrow(forward),
 	}
+}
+
+// cutBelow leaves out all that is lower than a height.
+func (l *lens) cutBelow(height float64) {
+	l.cuts, l.floor = true, float32(height)
+	l.overFloor = [4]float64{float64(l.perX.y), float64(l.perY.y), float64(l.corner.y), float64(l.eye.y) - height}
 }
 
 // nearest is the least depth that is drawn, in metres.

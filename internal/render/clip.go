@@ -13,6 +13,7 @@ const (
 	beyondBottom
 	beyondNear
 	beyondGuard
+	beyondFloor
 )
 
 // A projection takes the world to pixels. In perspective the rows of toScreen give x·w, y·w and the
@@ -22,6 +23,9 @@ type projection struct {
 	perspective bool
 	near        float64 // m; in perspective, what is nearer is cut away
 	twoSided    bool    // no face is culled
+	// If it cuts, a point is kept where overFloor, a row that applies after toScreen, is not negative.
+	cuts      bool
+	overFloor [4]float64
 }
 
 // A point is a position after toScreen.
@@ -37,6 +41,9 @@ func (t *target) cluster(p *projection, o *object, c *cluster, id int64) {
 	for i, position := range c.positions {
 		x, y, z := m.apply(position)
 		t.project(&vertices[i], p, point{x, y, z})
+		if p.cuts && p.inside(floorPlane, point{x, y, z}) < 0 {
+			vertices[i].outside |= beyondFloor
+		}
 	}
 	twoSided := p.twoSided || o.material.twoSided
 	for i := range c.triangles {
@@ -47,7 +54,7 @@ func (t *target) cluster(p *projection, o *object, c *cluster, id int64) {
 		u, v, w := &vertices[i0], &vertices[i1], &vertices[i2]
 		switch {
 		case u.outside&v.outside&w.outside&^beyondGuard != 0:
-		case (u.outside|v.outside|w.outside)&(beyondNear|beyondGuard) == 0:
+		case (u.outside|v.outside|w.outside)&(beyondNear|beyondGuard|beyondFloor) == 0:
 			t.triangle(u, v, w, id+int64(i), twoSided)
 		default:
 			var corners [3]point
@@ -84,13 +91,13 @@ func (t *target) project(v *vertex, p *projection, q point) {
 		sy>>31&beyondTop | (int32(t.height<<subBits)-sy)>>31&beyondBottom)
 }
 
-// cutTriangle draws what lies inside the near plane and the guard band (Sutherland and Hodgman,
+// cutTriangle draws what lies inside the cutting planes (Sutherland and Hodgman,
 // "Reentrant polygon clipping", 1974).
 func (t *target) cutTriangle(p *projection, corners [3]point, id int64, twoSided bool) {
-	const most = 3 + 5 // each plane can add a corner
+	const most = 3 + planes // each plane can add a corner
 	var store [2][most]point
 	polygon := append(store[0][:0], corners[:]...)
-	for plane := range 5 {
+	for plane := range planes {
 		kept := store[1-plane&1][:0]
 		for i, a := range polygon {
 			b := polygon[(i+1)%len(polygon)]
@@ -122,8 +129,14 @@ func (t *target) cutTriangle(p *projection, corners [3]point, id int64, twoSided
 	}
 }
 
-// inside returns how far q lies inside one of the five cutting planes.
+// The cutting planes are the near plane, the four sides of the guard band, and the floor.
+const floorPlane, planes = 5, 6
+
+// inside returns how far q lies inside a cutting plane.
 func (p *projection) inside(plane int, q point) float64 {
+	if plane == floorPlane {
+		return p.overFloor[0]*q.x + p.overFloor[1]*q.y + p.overFloor[2]*q.z + p.overFloor[3]
+	}
 	near, side := 1.0, float64(guard-1)
 	if p.perspective {
 		near, side = q.z-p.near, side*q.z

@@ -20,8 +20,8 @@ type daylight struct {
 }
 
 const (
-	sunStrength = 1.2
-	skyStrength = 0.44
+	sunStrength = 1.4
+	skyStrength = 0.43
 )
 
 // newDaylight lights a scene as it asks, or with the sun moved.
@@ -32,7 +32,7 @@ func newDaylight(scene *mesh.Scene, moved geom.Vec3) daylight {
 		towards: narrow(scene.Sun.Towards.Unit()), sun: vecOf(scene.Sun.Colour).scale(sunStrength),
 		zenith: sky, horizon: vecOf(h.Haze), cloud: vec{1.05, 1.02, 0.98}, glow: 1,
 		// Clouds and haze make skylight paler than the sky's blue.
-		above: grey(1).lerp(sky.scale(3/(sky.sum()+tiny)), 0.3).scale(skyStrength),
+		above: grey(1).lerp(sky.scale(3/(sky.sum()+tiny)), 0.36).scale(skyStrength),
 	}
 	d.halo = d.sun.scale(0.3)
 	if moved != (geom.Vec3{}) {

@@ -18,7 +18,7 @@ const (
 	occlusionReach    = 0.3   // m, close to the eye
 	occlusionGrowth   = 0.022 // m more for each metre of depth, so that far views show larger hollows
 	occlusionWidest   = 0.09  // of the picture's height
-	occlusionStrength = 2.4
+	occlusionStrength = 3.2
 	occlusionDarkest  = 0.8
 	// sameSurface is the difference in depth, as a share of it, at which two cells stop mixing.
 	sameSurface = 0.06

@@ -92,29 +92,31 @@ type frame struct {
 	width, height int
 	time          float32
 	bins          []bin
-	across        int // tiles in a row
+	across        int         // tiles in a row
+	translucent   []*sighting // the farthest object first
+	mirrors       map[*object]*mirror
 	picture       *image.RGBA
 	occlusion     *occlusion // or nil
 }
 
-func (r *Renderer) newFrame(ctx context.Context, shot Shot) (*frame, error) {
-	if err := errors.Join(CheckSize(shot.Width, shot.Height), shot.Check()); err != nil {
-		return nil, err
-	}
+func (r *Renderer) newFrame(ctx context.Context, l lens, size image.Point, time float64) (*frame, error) {
 	f := &frame{
-		Renderer: r, lens: newLens(shot.Camera, shot.Width, shot.Height),
-		width: shot.Width, height: shot.Height, time: float32(shot.Time),
+		Renderer: r, lens: l, width: size.X, height: size.Y, time: float32(time),
+		picture: image.NewRGBA(image.Rectangle{Max: size}),
 	}
 	return f, f.bin(ctx)
 }
 
 // Draw returns a new, opaque sRGB picture.
 func (r *Renderer) Draw(ctx context.Context, shot Shot) (*image.RGBA, error) {
-	f, err := r.newFrame(ctx, shot)
+	if err := errors.Join(CheckSize(shot.Width, shot.Height), shot.Check()); err != nil {
+		return nil, err
+	}
+	l := newLens(shot.Camera, float64(shot.Width), float64(shot.Height), image.Point{})
+	f, err := r.newFrame(ctx, l, image.Pt(shot.Width, shot.Height), shot.Time)
 	if err != nil {
 		return nil, err
 	}
-	f.picture = image.NewRGBA(image.Rect(0, 0, f.width, f.height))
 	if !r.options.NoOcclusion {
 		f.occlusion, _ = r.buffers.Get().(*occlusion)
 		defer r.buffers.Put(f.occlusion)
@@ -123,7 +125,9 @@ func (r *Renderer) Draw(ctx context.Context, shot Shot) (*image.RGBA, error) {
 	if r.shadows != nil {
 		defer r.shadows.age()
 	}
-	err = f.eachTile(ctx, (*worker).drawTile)
+	if err = f.drawMirrors(ctx, shot); err == nil {
+		err = f.drawTiles(ctx)
+	}
 	if err == nil && f.occlusion != nil {
 		err = f.occlusion.apply(ctx, &f.lens, f.picture)
 	}
@@ -145,12 +149,11 @@ func (r *Renderer) DrawFine(ctx context.Context, shot Shot) (*image.RGBA, error)
 	return &image.RGBA{Pix: half.pix, Stride: 4 * half.width, Rect: image.Rect(0, 0, half.width, half.height)}, nil
 }
 
-// eachTile finds the solid triangles seen in each tile, and hands the tile on.
-func (f *frame) eachTile(ctx context.Context, finish func(*worker)) error {
+func (f *frame) drawTiles(ctx context.Context) error {
 	return parallel.For(ctx, len(f.bins), func(i int) {
 		w, _ := f.workers.Get().(*worker)
 		defer f.workers.Put(w)
 		w.start(f, i)
-		finish(w)
+		w.drawTile()
 	})
 }

@@ -8,6 +8,8 @@ const (
 	// sunOcclusion is how much ambient occlusion dims sunlight. It stands for the bounced light that
 	// a corner loses, and keeps things grounded where there is no shadow.
 	sunOcclusion = 0.45
+	// waterShade is the strength of a shadow on water, which light scatters through.
+	waterShade = 0.6
 	// dielectric is the share of light that anything but metal reflects head on.
 	dielectric = 0.04
 )
@@ -32,13 +34,16 @@ func (w *worker) shade(s *surface) {
 	}
 	day := &f.light
 	ambient, direct := day.ambient(s.normal).scale(s.open), day.sun.scale(s.sunward*s.lit)
+	if m.flows {
+		direct = day.sun.scale(s.sunward * (1 - waterShade*(1-s.lit)))
+	}
 	if len(w.lamps) > 0 {
 		direct = direct.add(w.lamplight(s))
 	}
 	diffuse := s.albedo.scale(s.alpha * (1 - m.metallic*0.75))
 	light, dimmable := diffuse.mul(ambient.add(direct)), diffuse.dot(ambient.plus(direct, sunOcclusion))
 	if m.glossy {
-		light = s.reflect(light, day)
+		light = w.reflect(s, light)
 	}
 	haze := f.land.haze(s, f.lens.eye)
 	light = light.plus(m.emissive, day.glow).scale(share*(1-haze)).plus(day.horizon, share*haze*s.alpha)
@@ -55,17 +60,24 @@ const sampleCounts uint64 = 0x4332322132212110
 
 // reflect adds the sky's reflection and the sun's highlight to a surface's diffuse light. The highlight
 // is GGX (Walter and others, 2007), with Schlick's Fresnel term and Kelemen's visibility term.
-func (s *surface) reflect(diffuse vec, light *daylight) vec {
+func (w *worker) reflect(s *surface, diffuse vec) vec {
+	light := &w.frame.light
 	m, view := s.material, s.ray.unit().scale(-1)
 	facing := atLeast(s.normal.dot(view), 0.02)
 	headOn := grey(dielectric).lerp(s.albedo, m.metallic)
 	polish := 1 - m.roughness
 	edge := fifth(1-facing) * polish * polish
 	if m.blend {
-		edge = (1 - facing) * (1 - facing) * (1 - facing) * polish * polish * 0.8 // water shows the sky sooner
+		// A real sky is far brighter than ours can be, so water is made to reflect more of it.
+		edge = (0.1 + 0.75*(1-facing)*(1-facing)) * polish * polish
 	}
-	mirror := s.normal.scale(2 * facing).sub(view)
-	sky := light.ambient(mirror).lerp(light.reflected(mirror), polish*polish)
+	var sky vec
+	if w.mirror != nil {
+		sky = w.reflection(s)
+	} else {
+		bounce := s.normal.scale(2 * facing).sub(view)
+		sky = light.ambient(bounce).lerp(light.reflected(bounce), polish*polish)
+	}
 	out := diffuse.scale(1 - edge).add(sky.mul(headOn.lerp(grey(1), edge)).scale(0.4 + 0.6*polish))
 	s.alpha += (1 - s.alpha) * edge
 

@@ -92,15 +92,17 @@ func (l *level) texel(i int) texel {
 	return (t | t<<24) & lowBytes
 }
 
-// bilinear reads between the four nearest texels.
+// bilinear reads between the four nearest texels. Only a level whose sides are powers of two can repeat.
 func (l *level) bilinear(u, v float32, clamp bool) texel {
 	x, y := int(u*l.scaleU)-128, int(v*l.scaleV)-128
 	lastX, lastY := l.width-1, l.height-1
+	x0, x1, y0, y1 := x>>8&lastX, (x>>8+1)&lastX, y>>8&lastY, (y>>8+1)&lastY
 	if clamp {
 		x, y = min(max(x, 0), lastX<<8), min(max(y, 0), lastY<<8)
+		x0, x1, y0, y1 = x>>8, min(x>>8+1, lastX), y>>8, min(y>>8+1, lastY)
 	}
+	y0, y1 = y0*l.width, y1*l.width
 	fx, fy := texel(x&255), texel(y&255)
-	x0, x1, y0, y1 := x>>8&lastX, (x>>8+1)&lastX, (y>>8&lastY)*l.width, ((y>>8+1)&lastY)*l.width
 	both := fx * fy >> 8
 	return l.texel(y0+x0)*(256-fx-fy+both) + l.texel(y0+x1)*(fx-both) + l.texel(y1+x0)*(fy-both) + l.texel(y1+x1)*both
 }

@@ -21,6 +21,7 @@ type worker struct {
 	batch  [batchSize]surface
 	queued int // of the batch
 
+	mirror *mirror // of the translucent layer being drawn, or nil
 	// These keep what lies behind a translucent layer.
 	solid [tileWidth * tileHeight][samples]int64
 	under [tileWidth * tileHeight]pixel
@@ -58,6 +59,7 @@ func (w *worker) rect() image.Rectangle {
 
 func (w *worker) drawTile() {
 	w.chooseLamps()
+	w.mirror = nil
 	for y := range w.height {
 		clear(w.pixels[y*tileWidth:][:w.width])
 		for x := range w.width {
@@ -65,24 +67,18 @@ func (w *worker) drawTile() {
 		}
 	}
 	w.flush()
-	for layers := w.bin.clear; len(layers) > 0; {
-		n := 1
-		for n < len(layers) && layers[n].object == layers[0].object {
-			n++
-		}
-		w.overlay(layers[:n])
-		layers = layers[n:]
+	for rest := w.bin.clear; len(rest) > 0; {
+		var layer []*sighting
+		layer, rest = nextLayer(rest)
+		w.overlay(layer)
 	}
 	w.develop()
 }
 
 // overlay blends the nearest layer of a translucent object over the tile.
 func (w *worker) overlay(layer []*sighting) {
-	var area image.Rectangle
-	for _, s := range layer {
-		area = area.Union(s.pixels)
-	}
-	area = area.Intersect(w.rect()).Sub(w.rect().Min)
+	area := extent(layer).Intersect(w.rect()).Sub(w.rect().Min)
+	w.mirror = w.frame.mirrors[layer[0].object]
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		copy(w.solid[y*tileWidth:][area.Min.X:area.Max.X], w.keys[y*tileWidth+area.Min.X:])
 	}

@@ -1,0 +1,61 @@
+package render
+
+import (
+	"context"
+	"image"
+)
+
+const (
+	mirrorShrink = 2    // a reflection is drawn this many times smaller than the picture
+	mirrorMargin = 3    // of its pixels round the water, for ripples to reach into
+	levelWithin  = 0.01 // m; water that is not as level as this reflects only the sky
+	rippleDepth  = 1.5  // m; how far behind the surface a reflection seems to lie, when ripples shift it
+)
+
+// A mirror is what a sheet of level water reflects: the scene as an eye as far under the water would
+// see it, upside down.
+type mirror struct {
+	picture level
+	window  image.Rectangle // in the whole of the small picture
+}
+
+// drawMirrors draws a reflection for each sheet of water in view.
+func (f *frame) drawMirrors(ctx context.Context, shot Shot) error {
+	f.mirrors = map[*object]*mirror{}
+	for rest := f.translucent; len(rest) > 0; {
+		var sheet []*sighting
+		sheet, rest = nextLayer(rest)
+		o := sheet[0].object
+		height := float64(o.world.hi.y)
+		if !o.material.flows || o.world.hi.y-o.world.lo.y > levelWithin || shot.Eye.Y <= height {
+			continue
+		}
+		seen := extent(sheet)
+		window := image.Rect(seen.Min.X, f.height-seen.Max.Y, seen.Max.X, f.height-seen.Min.Y)
+		window = image.Rectangle{window.Min.Div(mirrorShrink), window.Max.Div(mirrorShrink)}.Inset(-mirrorMargin)
+		under := shot.Camera
+		under.Eye.Y, under.Target.Y = 2*height-shot.Eye.Y, 2*height-shot.Target.Y
+		l := newLens(under, float64(f.width)/mirrorShrink, float64(f.height)/mirrorShrink, window.Min)
+		l.cutBelow(height + levelWithin)
+		reflection, err := f.newFrame(ctx, l, window.Size(), shot.Time)
+		if err == nil {
+			err = reflection.drawTiles(ctx)
+		}
+		if err != nil {
+			return err
+		}
+		f.mirrors[o] = &mirror{newLevel(reflection.picture.Pix, window.Dx(), window.Dy()), window}
+	}
+	return nil
+}
+
+// reflection returns what the water that is being laid over the tile reflects at a surface.
+func (w *worker) reflection(s *surface) vec {
+	f, m := w.frame, w.mirror
+	tilt := s.normal.sub(s.smooth).scale(rippleDepth * f.lens.focal / s.depth)
+	x := float32(w.left+int(s.x)) + 0.5 + tilt.dot(f.lens.right)
+	y := float32(f.height-w.top-int(s.y)) - 0.5 + tilt.dot(f.lens.up.add(f.lens.forward))
+	u := (x/mirrorShrink - float32(m.window.Min.X)) / float32(m.window.Dx())
+	v := (y/mirrorShrink - float32(m.window.Min.Y)) / float32(m.window.Dy())
+	return f.curves.colour(m.picture.bilinear(u, v, true))
+}
