@@ -33,7 +33,7 @@ func desert() *Theme {
 			{
 				Name: "saguaro", Layer: Trees, Form: Saguaro, Variants: 5, Abundance: 4,
 				Height: Range{2.4, 5.2}, Radius: 0.23, Trunk: 0.28, Stem: 0.085, Habitat: Habitat{Wet: -0.7, Steep: 0.3, High: 0.3},
-				Leaf: [2]Colour{0x3f7048, 0x86ad68}, Blooms: []Colour{0xfaf3dc},
+				Leaf: [2]Colour{0x3f7048, 0x86ad68},
 			},
 			{
 				Name: "joshua_tree", Layer: Trees, Form: Yucca, Variants: 4, Abundance: 1.6,
