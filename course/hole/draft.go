@@ -11,8 +11,10 @@ type draft struct {
 	*report
 	start    place
 	tiles    []*draftTile
+	lastID   int // the highest that any tile has had
 	byID     map[int]*draftTile
 	unusable map[int]bool      // IDs of tiles that have been reported, and cause no further faults
+	refused  []Tile            // those of them that are not among the tiles, but can be shown
 	single   map[string]record // the name, par, tee and cup
 	surfaces []record
 	objects  [][]record // each starts with its begin_object
@@ -76,6 +78,7 @@ func assemble(r *report, start place, records []record) Hole {
 			h.Objects = append(h.Objects, o)
 		}
 	}
+	h.Tiles = append(h.Tiles, d.refused...)
 	if r.errors.count > before || slices.ContainsFunc(records, func(r record) bool { return r.broken }) {
 		return h
 	}
@@ -133,7 +136,7 @@ func (d *draft) addSingle(r record) {
 
 func (d *draft) addTile(r record) {
 	id := r.id()
-	if r.broken {
+	if d.lastID = max(d.lastID, id); r.broken {
 		d.unusable[id] = true
 		return
 	}

@@ -42,6 +42,10 @@ const maxFaults = 500
 // A place is a position in a file.
 type place struct{ line, column int }
 
+func (p place) compare(q place) int {
+	return cmp.Or(cmp.Compare(p.line, q.line), cmp.Compare(p.column, q.column))
+}
+
 // A faultList keeps the first maxFaults faults and counts the others.
 type faultList struct {
 	kept  Faults
@@ -58,7 +62,7 @@ func (l *faultList) add(f Fault, format string, args []any) {
 // sorted returns the faults in the order of the file.
 func (l *faultList) sorted() Faults {
 	slices.SortStableFunc(l.kept, func(a, b Fault) int {
-		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
+		return place{a.Line, a.Column}.compare(place{b.Line, b.Column})
 	})
 	if l.count <= maxFaults {
 		return l.kept
@@ -81,6 +85,17 @@ func (r *report) fail(at place, tile int, format string, args ...any) {
 
 func (r *report) warn(at place, tile int, format string, args ...any) {
 	r.warnings.add(Fault{File: r.file, Line: at.line, Column: at.column, Hole: r.hole, Tile: tile}, format, args)
+}
+
+// claim gives the present hole the faults that were found in its text before it was known to be a hole.
+func (r *report) claim(from, to place) {
+	for _, faults := range [...]Faults{r.errors.kept, r.warnings.kept} {
+		for i, f := range faults {
+			if at := (place{f.Line, f.Column}); f.Hole == 0 && from.compare(at) <= 0 && at.compare(to) < 0 {
+				faults[i].Hole = r.hole
+			}
+		}
+	}
 }
 
 // err returns the errors, or nil if there are none.

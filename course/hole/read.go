@@ -12,11 +12,12 @@ const MaxFileSize = 16 << 20
 
 // The other limits of the format.
 const (
-	maxTiles         = 5000 // in a hole
-	maxAcross        = 200  // m, along any axis
-	maxCorners       = 128  // of a tile, a face or an outline
-	maxObjects       = 500  // in a hole
-	maxNameLength    = 200  // characters
+	maxTiles         = 5000    // in a hole
+	maxAcross        = 200     // m, along any axis
+	maxCorners       = 128     // of a tile, a face or an outline
+	maxObjects       = 500     // in a hole
+	maxNameLength    = 200     // characters
+	maxRecords       = 200_000 // in a hole
 	maxPar           = 99
 	maxNumber        = 100_000_000 // leaves room for a national grid's coordinates
 	maxRecordNumbers = maxTiles    // no record has more
@@ -58,7 +59,10 @@ func Parse(name string, data []byte) (File, error) {
 	p.usesCommas = sync.OnceValue(func() bool { return sureComma.Match(text) })
 	g := grouper{report: r}
 	for rec, ok := p.record(); ok; rec, ok = p.record() {
-		g.add(rec)
+		if g.add(rec); len(g.records) > maxRecords {
+			r.fail(rec.at, 0, "the hole has more records than the limit of %d", maxRecords)
+			return g.file, r.err()
+		}
 	}
 	g.finish()
 	g.file.Warnings = r.warnings.sorted()
@@ -189,6 +193,9 @@ func (g *grouper) close(n int) {
 		start = &records[0]
 	}
 	g.hole = len(g.file.Holes) + 1
+	if n > 0 {
+		g.claim(start.at, records[n-1].end)
+	}
 	// Once the list of errors is full, there is no use in keeping holes to show them on.
 	if h := assemble(g.report, start.at, records[:n]); g.errors.count <= maxFaults {
 		g.file.Holes = append(g.file.Holes, h)

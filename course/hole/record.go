@@ -11,7 +11,7 @@ import (
 // A record is a keyword and its values.
 type record struct {
 	keyword string // for a transformation, "translate" or "rotate"
-	at      place
+	at, end place
 	spaced  bool // a blank line or a comment comes before it
 	text    string
 	numbers []number
@@ -67,7 +67,7 @@ func (p *parser) record() (record, bool) {
 		case title || !isKeyword(r.keyword):
 			p.passOver(t)
 		case p.values(&r):
-			p.started = true
+			p.started, r.end = true, p.at
 			return r, true
 		}
 	}
@@ -97,7 +97,7 @@ func (p *parser) passOver(t token) {
 
 // skipRecord moves on to the next line that starts with a word, or to a record in the same line.
 func (p *parser) skipRecord(first token) {
-	if r, _ := utf8.DecodeRuneInString(first.text); first.at.column == 1 && !unicode.IsLetter(r) {
+	if r, _ := utf8.DecodeRuneInString(first.text); (first.breaks > 0 || first.at.column == 1) && !unicode.IsLetter(r) {
 		p.takeLine() // another language's comment, perhaps round a record
 	}
 	for {
@@ -147,7 +147,7 @@ func (p *parser) list(want func([]number) int) (list numberList) {
 		t := ahead.next()
 		numeric := looksNumeric(t.text)
 		switch {
-		case t.text == "," || t.text == ";":
+		case t.breaks == 0 && (t.text == "," || t.text == ";"):
 		case numeric, t.text != "" && t.breaks == 0 && !isKeyword(t.word()) && len(list.numbers) < want(list.numbers):
 			p.add(&list, t)
 		default:

@@ -114,6 +114,9 @@ func (d *draft) mendShapes() {
 		if !keep {
 			delete(d.byID, t.id)
 		}
+		if !keep && d.unusable[t.id] {
+			d.refused = append(d.refused, t.tile())
+		}
 		return !keep
 	})
 }

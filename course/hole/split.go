@@ -10,11 +10,11 @@ import (
 // splitTiles cuts each bent or concave tile into flat, convex ones. No corner moves, so the links
 // hold. It returns the IDs of the pieces of each tile that it cut.
 func (d *draft) splitTiles() map[int][]int {
-	pieces, lastID := map[int][]int{}, 0
-	for _, t := range d.tiles {
-		lastID = max(lastID, t.id)
-	}
+	pieces := map[int][]int{}
 	for _, t := range slices.Clone(d.tiles) {
+		if len(d.tiles) > maxTiles {
+			break // the hole will be refused for it
+		}
 		tile := t.tile()
 		bend, fault := tile.bend(), "concave"
 		switch {
@@ -34,8 +34,8 @@ func (d *draft) splitTiles() map[int][]int {
 		}
 		ids := []int{t.id}
 		for range parts[1:] {
-			lastID++
-			ids = append(ids, lastID)
+			d.lastID++
+			ids = append(ids, d.lastID)
 		}
 		d.warn(t.at, t.id, "tile %d is %s; it is cut into tiles %v", t.id, fault, ids)
 		d.replace(t, parts, ids)

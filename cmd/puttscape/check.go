@@ -1,0 +1,107 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/puttscape/puttscape/internal/holecheck"
+)
+
+func init() { register(checkCommand) }
+
+func checkCommand() command {
+	return command{
+		name:    "check",
+		args:    "FILE...",
+		summary: "List the holes of hole files, and all that is wrong with them",
+		about: `Reads hole files as generate does. What has only one meaning is mended, with a warning; anything
+else is an error, and the exit status is then 1. A hole with no par is playtested for one.
+The name sample stands for the sample course.`,
+		examples: []example{
+			{"check my-holes.golf", "List the holes and their faults"},
+			{"check my-holes.golf -o faults.png", "Draw them too, with tile ids, walls and faults"},
+			{"check sample --hole 18 -o hole.png", "Look closely at one hole"},
+		},
+		flags: []cli.Flag{
+			&cli.IntFlag{Name: "hole", Usage: "draw only hole `N` of the list", DefaultText: "all"},
+			outputFlag("draw the holes in `FILE.png`", ""),
+		},
+		run: check,
+	}
+}
+
+// A checkedHole is one hole in the result of check.
+type checkedHole struct {
+	Name      string `json:"name"`
+	Par       int    `json:"par"` // 0 if it has none and errors keep it from being playtested
+	Estimated bool   `json:"par_estimated"`
+	Tiles     int    `json:"tiles"`
+	File      string `json:"file"`
+}
+
+// A checkResult is the result of check.
+type checkResult struct {
+	Holes    []checkedHole `json:"holes"`
+	Warnings []string      `json:"warnings"`
+	Errors   []string      `json:"errors"`
+}
+
+func check(c *call) error {
+	picture := c.String("output")
+	switch {
+	case c.NArg() == 0:
+		return usagef("name one or more hole files")
+	case picture != "" && !strings.EqualFold(filepath.Ext(picture), ".png"):
+		return usagef("-o: the drawing is a PNG, so its name must end in .png, not %q", picture)
+	case c.IsSet("hole") && picture == "":
+		return usagef("--hole picks a hole to draw: add -o FILE.png")
+	case c.IsSet("hole") && c.Int("hole") < 1:
+		return usagef("--hole: holes count from 1, not %d", c.Int("hole"))
+	}
+	report, err := holecheck.Files(c.ctx, c.Args().Slice())
+	if err != nil {
+		return err
+	}
+	result := checkResult{[]checkedHole{}, append([]string{}, report.Warnings...), append([]string{}, report.Errors...)}
+	for _, h := range report.Holes {
+		result.Holes = append(result.Holes, checkedHole{h.Name, h.Par, h.Estimated, len(h.Tiles), h.File})
+	}
+	for _, w := range result.Warnings {
+		c.warn(w)
+	}
+	for _, e := range result.Errors {
+		c.notef("%s", e)
+	}
+	if picture != "" {
+		err = report.Draw(c.ctx, picture, c.Int("hole"))
+	}
+	if err := errors.Join(err, c.result(result, func() { result.print(c.console) })); err != nil {
+		return err
+	}
+	if len(result.Errors) > 0 {
+		return errReported
+	}
+	return nil
+}
+
+func (r checkResult) print(c *console) {
+	par := 0
+	for i, h := range r.Holes {
+		if i == 0 || h.File != r.Holes[i-1].File {
+			c.printf("%s\n hole  par  tiles  name\n", oneLine(h.File))
+		}
+		strokes := fmt.Sprint(h.Par)
+		if h.Estimated {
+			strokes = "~" + strokes
+		} else if h.Par == 0 {
+			strokes = "-"
+		}
+		c.printf("%5d %4s %6d  %s\n", i+1, strokes, h.Tiles, oneLine(h.Name))
+		par += h.Par
+	}
+	c.printf("%s, par %d; %s, %s\n", counted(len(r.Holes), "hole"), par, counted(len(r.Errors), "error"), counted(len(r.Warnings), "warning"))
+}
