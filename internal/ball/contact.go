@@ -54,7 +54,7 @@ func (r *roller) cross(from *tile, e *edge) {
 	switch {
 	case to.hazard:
 		r.finish(Lost)
-	case to.target != none && r.transport():
+	case to.target != none && to.target != from.target && r.transport():
 	case over < cling && (over < 0 || to.gravity.Dot(in) < -parallel):
 		r.guide(to, in)
 	default:
@@ -64,12 +64,13 @@ func (r *roller) cross(from *tile, e *edge) {
 
 // transport sends the ball on from the transporter that it has entered, with its speed and its
 // direction in plan. Both ends then sleep for the rest of the shot, so that no pair can trap it.
+// An end is known by its target, since it may be made of several tiles.
 func (r *roller) transport() bool {
 	arrival, ok := r.green.Arrival(r.Tile)
-	if !ok || slices.Contains(r.spent, r.Tile) {
+	if !ok || slices.Contains(r.spent, arrival.Tile) {
 		return false
 	}
-	r.spent = append(r.spent, r.Tile, arrival.Tile)
+	r.spent = append(r.spent, arrival.Tile, r.green.tiles[arrival.Tile].target)
 	r.note(Vanished)
 	r.Lie, r.leaving = arrival, geom.Vec3{}
 	r.heading = r.tile().along(r.heading.Plan())

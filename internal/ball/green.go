@@ -84,8 +84,11 @@ func NewGreen(h hole.Hole) *Green {
 	g.tee, g.cup = lie(h.TeeTile, h.Tee), lie(h.CupTile, h.Cup)
 	g.placeWalls()
 	for _, o := range h.Objects {
-		for _, id := range o.Tiles {
-			g.placeObject(geom.Plan(o.Outline), find(id))
+		outline := geom.Plan(o.Outline)
+		for i, t := range h.Tiles {
+			if slices.Contains(o.Tiles, t.ID) || g.tiles[i].bears(o.Outline) {
+				g.placeObject(outline, i)
+			}
 		}
 	}
 	g.placeCup()

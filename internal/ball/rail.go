@@ -46,7 +46,7 @@ func (g *Green) placeWalls() {
 
 // placeObject gives an object's sides to a tile that it stands on, and to those that it overhangs.
 func (g *Green) placeObject(outline geom.Polygon, on int) {
-	if on == none || len(outline) < 2 {
+	if len(outline) < 2 {
 		return
 	}
 	near := func(link geom.Segment) bool { return outline.Gap(geom.Polygon{link.A, link.B}) <= radius }
@@ -62,6 +62,13 @@ func (g *Green) placeObject(outline geom.Polygon, on int) {
 			}
 		}
 	}
+}
+
+// bears reports whether a corner of an object's outline stands on the tile, or just above it.
+func (t *tile) bears(outline []geom.Vec3) bool {
+	return slices.ContainsFunc(outline, func(v geom.Vec3) bool {
+		return math.Abs(v.Y-t.height(v.Plan())) < 2*radius && t.contains(v.Plan())
+	})
 }
 
 // nearest returns the rail's nearest point to p, and whether a ball at height y is on its level.

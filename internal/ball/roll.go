@@ -80,7 +80,7 @@ type roller struct {
 	loose   float64   // m left to roll on a loose surface before the next deflection
 	luck    uint64
 	grains  int   // deflections so far
-	spent   []int // the transporters that this shot has left or arrived by
+	spent   []int // the targets of the transporters that this shot has left or arrived by
 	miss    float64
 	end     Event // Rolled until the shot is over
 

@@ -201,6 +201,11 @@ func TestTransporterKeepsSpeedAndDirection(t *testing.T) {
 	near(t, "the distance from the true rest", result.Lie.At.Dist(geom.Vec2{X: 1 + 4/(2*slowing), Z: 2.5}), 0, 1e-9)
 }
 
+func TestBallRollsOffAPadOfSeveralTiles(t *testing.T) {
+	g := NewGreen(holetest.Grid(1, nil, "TAA", "", "CBB.."))
+	near(t, "the rest", g.Roll(g.Tee(), Shot{Speed: 2.2}).Lie.At.Dist(geom.Vec2{X: 1 + 2.2*2.2/(2*slowing), Z: 2.5}), 0, 1e-9)
+}
+
 func TestTransportersCannotTrapTheBall(t *testing.T) {
 	// The ball arrives above the end that it left, and rolls down to it again.
 	g := NewGreen(holetest.Grid(1, func(p geom.Vec2) float64 { return -0.3 * p.X }, "B.TA.", "", "C"))

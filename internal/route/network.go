@@ -81,6 +81,9 @@ func (n *network) addLinks(tile int, outline geom.Polygon) {
 		}
 		var senders []int
 		arrival, transports := n.green.Arrival(next)
+		if own, _ := n.green.Arrival(tile); own == arrival {
+			transports = false // two tiles of one pad
+		}
 		for _, l := range n.along(tile, outline.Edge(side)) {
 			if tile < next {
 				n.add(l, tile, next)
