@@ -69,6 +69,7 @@ func (j *job) build(l *layout) error {
 		{"handrails", j.guardWalkways},
 		{"props", j.furnish},
 		{"plants", j.plant},
+		{"camera", j.fly},
 		{"audit", func() error { return j.audit(l) }},
 	}
 	const packed = 0.5 // the share of the work that is done by now

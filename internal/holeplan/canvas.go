@@ -88,10 +88,11 @@ var typeface = sync.OnceValues(func() (*opentype.Font, error) { return opentype.
 
 // setTextSize sets the height of text in Units. A face is not safe to share, so each canvas has its own.
 func (c *Canvas) setTextSize(size float64) {
+	size *= c.Unit
 	if c.faces[size] == nil {
 		c.faces[size] = basicfont.Face7x13
 		if f, err := typeface(); err == nil {
-			if face, err := opentype.NewFace(f, &opentype.FaceOptions{Size: size * c.Unit, DPI: 72}); err == nil {
+			if face, err := opentype.NewFace(f, &opentype.FaceOptions{Size: size, DPI: 72}); err == nil {
 				c.faces[size] = face
 			}
 		}

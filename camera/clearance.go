@@ -1,0 +1,51 @@
+package camera
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+)
+
+// frameTime is the interval at which a finished flight is measured.
+const frameTime = 1.0 / 30 // s
+
+// Clearance returns the least distance, in metres, from a valid flight to the site's ground and
+// obstacles, or 2 if it comes no nearer than that. It is negative if the flight goes under the ground.
+func (s *Site) Clearance(f *Flight) float64 {
+	index := newSkyline(s)
+	least := indexReach
+	for frame := range int(f.Duration()/frameTime) + 1 {
+		p := f.At(float64(frame) * frameTime).Position
+		least = s.groundDistance(p, least)
+		for _, i := range index.block([2]int{cellOf(p.X) >> blockBits, cellOf(p.Z) >> blockBits}).shapes {
+			if o := &index.shapes[i]; p.Y-o.peak < least && o.bounds.Grow(least).Contains(p.Plan()) {
+				least = min(least, o.distance(p))
+			}
+		}
+	}
+	return least
+}
+
+// distance is exact for a level top, and a little short for one that slopes.
+func (s *shape) distance(p geom.Vec3) float64 {
+	gap, top := s.near(p.Plan())
+	above := p.Y - top
+	if s.Depth > 0 {
+		above = max(above, -above-s.Depth)
+	}
+	return math.Hypot(gap, max(above/math.Hypot(1, s.steepest), p.Y-s.peak, 0))
+}
+
+// groundDistance returns the distance from p to the ground below and round it, or limit if that is less.
+func (s *Site) groundDistance(p geom.Vec3, limit float64) float64 {
+	const directions, rings = 8, 4
+	limit = min(limit, p.Y-s.ground(p.Plan()))
+	for i, reach := 0, limit; i < directions && reach > 0; i++ {
+		out := geom.Vec2{X: reach / rings}.Rotate(2 * math.Pi * float64(i) / directions)
+		for ring := 1.0; ring < rings; ring++ {
+			q := p.Plan().Add(out.Scale(ring))
+			limit = min(limit, p.Dist(q.At(s.ground(q))))
+		}
+	}
+	return limit
+}

@@ -1,0 +1,276 @@
+package camera
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/puttscape/puttscape/geom"
+)
+
+const (
+	keyTime = 0.5 // s between keys, at the usual pace
+	deg     = math.Pi / 180
+)
+
+// An orbit places the camera round a subject.
+type orbit struct {
+	yaw       float64 // the direction of the gaze in plan; it is not wrapped, so that it can be blended
+	elevation float64 // of the camera, seen from the subject
+	span      float64 // the logarithm of the distance, so that a blend zooms evenly
+}
+
+// eye returns where the camera is.
+func (o orbit) eye(subject geom.Vec3) geom.Vec3 {
+	return subject.Add(o.outward().Scale(math.Exp(o.span)))
+}
+
+// outward returns the direction from the subject to the camera.
+func (o orbit) outward() geom.Vec3 {
+	sin, cos := math.Sincos(o.elevation)
+	return geom.Vec2{X: -cos}.Rotate(o.yaw).At(sin)
+}
+
+// A key is one moment of the script: how it would be shot if nothing were in the way.
+type key struct {
+	subject geom.Vec3
+	orbit
+	// drop is how far below the middle of the picture the subject sits, as a share of the way to the edge.
+	drop float64
+	// focus is how much it matters that the subject is unhidden: 1 on a tee or a cup.
+	focus float64
+	// calm is how much it matters that the camera is still.
+	calm float64
+}
+
+func (k key) lerp(to key, t float64) key {
+	mix := func(a, b float64) float64 { return a + (b-a)*t }
+	return key{
+		k.subject.Lerp(to.subject, t),
+		orbit{mix(k.yaw, to.yaw), mix(k.elevation, to.elevation), mix(k.span, to.span)},
+		mix(k.drop, to.drop), mix(k.focus, to.focus), mix(k.calm, to.calm),
+	}
+}
+
+// A script is the flight as a director would write it, before the site has had its say.
+type script struct {
+	keys  []key
+	shots []Shot // timed in keys
+
+	random      *rand.Rand
+	fieldOfView float64
+	course      geom.Rect // bounds the lines of play
+	middle      geom.Vec3
+}
+
+// How each part is shot. Distances are for the usual lens.
+const (
+	teeTime, teeDistance, teeElevation = 2.0, 4.0, 29 * deg // s, m
+	cupTime, cupDistance, cupElevation = 1.5, 3.1, 30 * deg
+	// The camera stands back a little while it glides, to show the lane.
+	glideDistance, glideElevation = 4.6, 33 * deg
+	sweepDistance, sweepElevation = 9.5, 27 * deg
+	wideTime, wideElevation       = 5.0, 30 * deg
+
+	glideTurn = 16 * deg // a second, at most
+	sweepTurn = 21 * deg // a second, on average
+	wideTurn  = 16 * deg // over a wide shot
+	// subjectHeight is that of the point that must be seen, over a tee or a cup.
+	subjectHeight = 0.1 // m
+)
+
+func newScript(site *Site, fieldOfView float64, random *rand.Rand) *script {
+	s := &script{random: random, fieldOfView: fieldOfView, course: geom.Bounds()}
+	height := 0.0
+	for _, line := range site.Lines {
+		s.course = s.course.Union(geom.Bounds(geom.Plan(line)...))
+		height += line[0].Y / float64(len(site.Lines))
+	}
+	s.middle = s.course.Centre().At(height)
+	front := site.Front
+	if front == (geom.Vec2{}) {
+		front = s.middle.Sub(site.Lines[0][0]).Plan()
+	}
+	for i, line := range site.Lines {
+		keys := s.hole(line)
+		if i == 0 {
+			s.open(front.Angle(), keys[0])
+			s.cut(Opening, 0)
+		} else {
+			s.sweep(keys[0])
+			s.cut(Transition, i)
+		}
+		// The move that led here chose which way round to turn.
+		turns := s.last().yaw - keys[0].yaw
+		for _, k := range keys[1:] {
+			k.yaw += turns
+			s.keys = append(s.keys, k)
+		}
+		s.cut(Hole, i+1)
+	}
+	s.close()
+	s.cut(Closing, 0)
+	return s
+}
+
+func (s *script) last() key { return s.keys[len(s.keys)-1] }
+
+// cut ends a shot at the last key. The film itself runs on unbroken.
+func (s *script) cut(kind Kind, hole int) {
+	shot := Shot{Kind: kind, Hole: hole, End: float64(len(s.keys) - 1)}
+	if len(s.shots) > 0 {
+		shot.Start = s.shots[len(s.shots)-1].End
+	}
+	s.shots = append(s.shots, shot)
+}
+
+// span returns the orbit's span for a distance that suits the usual lens. A longer lens stands back.
+func (s *script) span(distance float64) float64 {
+	const share = 0.7 // of the way to filling the picture equally, so that a lens still shows its nature
+	return math.Log(distance) + share*math.Log(math.Tan(usualFieldOfView/2)/math.Tan(s.fieldOfView/2))
+}
+
+// jitter returns a random number from -most to most, so that no two holes are shot quite alike.
+func (s *script) jitter(most float64) float64 { return most * (2*s.random.Float64() - 1) }
+
+// steps returns how many keys fill a time.
+func steps(seconds float64) int { return max(int(math.Round(seconds/keyTime)), 1) }
+
+// ease goes from 0 to 1, starting and ending at rest.
+func ease(t float64) float64 { return t * t * (3 - 2*t) }
+
+// arch goes from 0 up to 1 and back, starting and ending at rest.
+func arch(t float64) float64 { return 16 * t * t * (1 - t) * (1 - t) }
+
+// nearest returns the angle that points the same way as to, and is within half a turn of from.
+func nearest(from, to float64) float64 { return from + math.Remainder(to-from, 2*math.Pi) }
+
+// hole returns the keys of a hole: a pause at the tee, a glide along the line and a look at the cup.
+func (s *script) hole(points []geom.Vec3) []key {
+	const ahead = 7.0 // m of the lane that the view from the tee takes in
+	line := newLine(points)
+	length := line.length()
+	tee := key{line.at(0), orbit{0, teeElevation, s.span(teeDistance)}, 0.48, 1, 1}
+	tee.yaw = line.mean(0, ahead).Sub(tee.subject).Plan().Angle() + s.jitter(12*deg)
+	cup := key{line.at(length), orbit{0, cupElevation, s.span(cupDistance)}, 0.36, 1, 0.5}
+	high := key{orbit: orbit{0, glideElevation, s.span(glideDistance)}, drop: 0.4, focus: 0.5}
+
+	keys := []key{tee}
+	for range steps(teeTime) {
+		keys = append(keys, tee)
+	}
+	// A long lane is flown faster, but not so much faster that it gets no more time.
+	count := steps(1.2 + 1.25*math.Pow(length, 0.7))
+	yaw := tee.yaw
+	for i := 1; i <= count; i++ {
+		t := float64(i) / float64(count)
+		k := tee.lerp(cup, ease(t))
+		k = k.lerp(high, arch(t))
+		along := length * (ease(t) + t) / 2
+		// The subject cuts the corners, and the camera turns only for a lane that keeps its direction.
+		reach := min(along, length-along, 1.5)
+		k.subject = line.mean(along-reach, along+reach)
+		from, to := max(along-2, 0), min(along+3.5, length)
+		chord := line.at(to).Sub(line.at(from)).Plan()
+		straight := chord.Len() / max(to-from, 1e-9)
+		turn := straight * straight * (nearest(yaw, chord.Angle()) - yaw) / 4
+		yaw += min(max(turn, -glideTurn*keyTime), glideTurn*keyTime)
+		k.yaw = yaw
+		keys = append(keys, k)
+	}
+	cup.yaw = yaw
+	for range steps(cupTime) {
+		keys = append(keys, cup)
+	}
+	return keys
+}
+
+// sweep rises from the last key, swings round to show the land, and comes down to a tee.
+func (s *script) sweep(tee key) {
+	const leastSwing, rise = 50 * deg, 1.0 // m that the subject rises, to bring up the horizon
+	from := s.last()
+	halfway := from.subject.Lerp(tee.subject, 0.5)
+	inward := s.middle.Sub(halfway).Plan().Angle()
+	tee.yaw = nearest(from.yaw, tee.yaw)
+	// Where either way round is about as far, take the one that looks over the course.
+	if turn := tee.yaw - from.yaw; math.Abs(turn) > 160*deg && math.Cos(from.yaw+turn/2-inward) < 0 {
+		tee.yaw -= math.Copysign(2*math.Pi, turn)
+	}
+	turn, midYaw := math.Abs(tee.yaw-from.yaw), (from.yaw+tee.yaw)/2
+	// A move with little turning to do swings out towards the course and back.
+	swing := math.Copysign(max(leastSwing-turn, 0)/2, nearest(midYaw, inward)-midYaw)
+	distance := from.subject.Dist(tee.subject)
+	count := steps(max(3.5+1.1*math.Sqrt(distance), 1+turn/sweepTurn))
+	top := key{orbit: orbit{0, sweepElevation + s.jitter(3*deg), s.span(sweepDistance+distance/4) + s.jitter(0.15)}, drop: 0.4}
+	for i := 1; i <= count; i++ {
+		t := float64(i) / float64(count)
+		flat := from.lerp(tee, ease(t))
+		k := flat.lerp(top, arch(t))
+		k.subject = flat.subject.Add(geom.Vec3{Y: rise * arch(t)})
+		k.yaw = from.lerp(tee, (ease(t)+t)/2).yaw + swing*arch(t)
+		k.calm = 0
+		s.keys = append(s.keys, k)
+	}
+}
+
+// wide returns a view of the whole course.
+func (s *script) wide(yaw float64) key {
+	const verge, aspect, drop = 5.0, 16.0 / 9, 0.1 // m of land round the holes; the picture's shape
+	k := key{subject: s.middle, orbit: orbit{yaw: yaw, elevation: wideElevation}, drop: drop}
+	back, right := k.outward(), geom.Vec2{Z: 1}.Rotate(yaw).At(0)
+	up := back.Cross(right)
+	tan := math.Tan(s.fieldOfView / 2)
+	distance := 0.0
+	for _, corner := range s.course.Grow(verge).Polygon() {
+		p := corner.Sub(s.middle.Plan()).At(0)
+		distance = max(distance, p.Dot(back)+max(math.Abs(p.Dot(right))/aspect, math.Abs(p.Dot(up))/(1-drop))/tan)
+	}
+	k.span = math.Log(distance)
+	return k
+}
+
+// open drifts round the whole course, and then comes down to the first tee.
+func (s *script) open(front float64, tee key) {
+	front += s.jitter(15 * deg)
+	tee.yaw = nearest(front, tee.yaw)
+	drift := math.Copysign(wideTurn, tee.yaw-front)
+	s.keys = []key{s.wide(front - drift)}
+	s.crane(tee, drift, false)
+}
+
+// close rises from the last cup, and ends drifting round the whole course.
+func (s *script) close() {
+	const mostTurn = 70 * deg
+	cup := s.last()
+	// Looking inwards, the camera backs away from the course and not over it.
+	turn := min(max(nearest(cup.yaw, s.middle.Sub(cup.subject).Plan().Angle())-cup.yaw, -mostTurn), mostTurn)
+	drift := math.Copysign(wideTurn, turn)
+	s.crane(s.wide(cup.yaw+turn+drift), drift, true)
+}
+
+// crane adds the long move between a wide view and a close one, and the drift at its wide end.
+func (s *script) crane(to key, drift float64, rising bool) {
+	near, far := to, s.last()
+	if rising {
+		near, far = far, near
+		drift = -drift
+	}
+	turn := near.yaw - far.yaw - drift
+	moving := max(2.5*(far.span-near.span)+1, 1+math.Abs(turn)/sweepTurn, 4)
+	whole := moving + wideTime
+	count := steps(whole)
+	for i := 1; i <= count; i++ {
+		t := whole * float64(i) / float64(count) // s from the wide end
+		if rising {
+			t = whole - t
+		}
+		share := ease(max(t-wideTime, 0) / moving)
+		k := far.lerp(near, share)
+		k.yaw = far.yaw + drift*ease(min(t/min(whole, 2*wideTime), 1)) + turn*share
+		// Moving the subject in step with the distance keeps the close one's place in the picture.
+		if gap := math.Exp(far.span) - math.Exp(near.span); gap > 1 {
+			k.subject = near.subject.Lerp(far.subject, (math.Exp(k.span)-math.Exp(near.span))/gap)
+		}
+		k.focus, k.calm = near.focus*math.Pow(share, 8), 0
+		s.keys = append(s.keys, k)
+	}
+}

@@ -1,0 +1,110 @@
+package camera
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+)
+
+// A Site is what a flight shows and what it keeps clear of. Lengths are in metres.
+type Site struct {
+	// Lines holds each hole's line of play from tee to cup, in playing order.
+	Lines [][]geom.Vec3
+	// Ground gives the height of the land anywhere. If it is nil the land is level at 0.
+	Ground    func(geom.Vec2) float64
+	Obstacles []Obstacle
+	// Front is the direction in which the opening shot looks, roughly. If it is zero, that is from
+	// the first tee towards the middle of the course.
+	Front geom.Vec2
+}
+
+// An Obstacle is an upright bounding shape: all that lies within Radius of Top in plan, and from Top
+// down by Depth. The camera passes over or round it, never under it, though it may look under it.
+type Obstacle struct {
+	// Top is one point (for a cylinder), two (for a wall, which may slope) or a flat polygon.
+	Top    []geom.Vec3
+	Radius float64
+	Depth  float64 // 0 if it reaches the ground
+}
+
+// maxReach is how far from the origin anything on a site may be.
+const maxReach = 10_000 // m
+
+func (s *Site) validate() error {
+	astray := func(p geom.Vec3) bool { return !(p.Len() <= maxReach) }
+	if len(s.Lines) == 0 {
+		return errors.New("the site has no lines of play")
+	}
+	for i, line := range s.Lines {
+		if len(line) < 2 || slices.ContainsFunc(line, astray) {
+			return fmt.Errorf("the line of hole %d needs at least 2 points, all within %d m of the origin", i+1, maxReach)
+		}
+	}
+	for i, o := range s.Obstacles {
+		if len(o.Top) == 0 || slices.ContainsFunc(o.Top, astray) || !(o.Radius >= 0 && o.Radius <= maxReach && o.Depth >= 0) {
+			return fmt.Errorf("obstacle %d needs a top within %d m of the origin, and a radius and a depth of 0 or more", i, maxReach)
+		}
+	}
+	if astray(s.Front.At(0)) {
+		return fmt.Errorf("the front, %v, is not a direction", s.Front)
+	}
+	return nil
+}
+
+func (s *Site) ground(p geom.Vec2) float64 {
+	if s.Ground == nil {
+		return 0
+	}
+	return s.Ground(p)
+}
+
+// A shape is an obstacle made ready to be measured.
+type shape struct {
+	Obstacle
+	outline  geom.Polygon
+	bounds   geom.Rect
+	gradient geom.Vec2 // of a polygon's top
+	steepest float64   // rise over run, anywhere on the top
+	peak     float64
+}
+
+func newShape(o Obstacle) shape {
+	s := shape{Obstacle: o, outline: geom.Plan(o.Top), peak: math.Inf(-1)}
+	s.bounds = geom.Bounds(s.outline...).Grow(o.Radius)
+	var normal geom.Vec3
+	for i, v := range o.Top {
+		s.peak = max(s.peak, v.Y)
+		next := o.Top[(i+1)%len(o.Top)]
+		normal = normal.Add(v.Sub(o.Top[0]).Cross(next.Sub(o.Top[0])))
+		if rise := math.Abs(next.Y - v.Y); rise > 0 {
+			s.steepest = max(s.steepest, rise/max(next.Sub(v).Plan().Len(), 1e-9))
+		}
+	}
+	if normal.Y != 0 {
+		s.gradient = normal.Plan().Scale(-1 / normal.Y)
+		s.steepest = max(s.steepest, s.gradient.Len())
+	}
+	return s
+}
+
+// near returns the distance in plan from p to the shape, which is 0 over it, and the height of the
+// top at the nearest place.
+func (s *shape) near(p geom.Vec2) (gap, top float64) {
+	switch {
+	case len(s.Top) == 1:
+		return max(p.Dist(s.outline[0])-s.Radius, 0), s.peak
+	case len(s.Top) > 2 && s.bounds.Contains(p) && s.outline.Contains(p):
+		return 0, min(s.Top[0].Y+s.gradient.Dot(p.Sub(s.outline[0])), s.peak)
+	}
+	gap = math.Inf(1)
+	for i, a := range s.Top {
+		q := a.Lerp(s.Top[(i+1)%len(s.Top)], s.outline.Edge(i).Along(p))
+		if d := p.Dist(q.Plan()); d < gap {
+			gap, top = d, q.Y
+		}
+	}
+	return max(gap-s.Radius, 0), top
+}

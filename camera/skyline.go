@@ -1,0 +1,159 @@
+package camera
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+)
+
+const (
+	cellSize  = 0.2 // m
+	blockBits = 5
+	blockSide = 1 << blockBits // cells
+
+	// clearance is the least distance that a planned flight keeps from the obstacles and the ground.
+	clearance = 0.4 // m
+	// hardMargin adds to it the distance from a cell's middle to its corner, and an allowance
+	// for the path between the places at which it is checked.
+	hardMargin = clearance + 0.15 + 0.05 // m
+	// softMargin is the distance that the camera would like to keep.
+	softMargin = 1.2 // m
+	// indexReach is how far beyond a block its list of shapes looks.
+	indexReach = 2.0 // m
+)
+
+// A skyline is the site as a grid of heights. Its blocks are filled in when first looked at, so
+// that the work follows the length of the flight and not the area of the site.
+type skyline struct {
+	site   *Site
+	shapes []shape
+	blocks map[[2]int]*block
+	peak   float64 // of the obstacles
+
+	lastKey [2]int
+	last    *block
+}
+
+type block struct {
+	shapes []int32
+	cells  *[blockSide * blockSide]cell
+}
+
+// A cell holds the heights at one place.
+type cell struct {
+	floor, comfort float32 // the camera must be above the first, and would like to be above the second
+	solid          float32 // all below this hides the view,
+	under, over    float32 // and so does all between these
+}
+
+func newSkyline(site *Site) *skyline {
+	s := &skyline{site: site, blocks: map[[2]int]*block{}, peak: math.Inf(-1)}
+	for i, o := range site.Obstacles {
+		s.shapes = append(s.shapes, newShape(o))
+		s.peak = max(s.peak, s.shapes[i].peak)
+		reach := s.shapes[i].bounds.Grow(indexReach)
+		for z := cellOf(reach.Min.Z) >> blockBits; z <= cellOf(reach.Max.Z)>>blockBits; z++ {
+			for x := cellOf(reach.Min.X) >> blockBits; x <= cellOf(reach.Max.X)>>blockBits; x++ {
+				b := s.block([2]int{x, z})
+				b.shapes = append(b.shapes, int32(i))
+			}
+		}
+	}
+	return s
+}
+
+func cellOf(x float64) int { return int(math.Floor(x * (1 / cellSize))) }
+
+func middleOf(x, z int) geom.Vec2 {
+	return geom.Vec2{X: (float64(x) + 0.5) * cellSize, Z: (float64(z) + 0.5) * cellSize}
+}
+
+func (s *skyline) block(key [2]int) *block {
+	if s.last == nil || key != s.lastKey {
+		if s.lastKey, s.last = key, s.blocks[key]; s.last == nil {
+			s.last = &block{}
+			s.blocks[key] = s.last
+		}
+	}
+	return s.last
+}
+
+// at returns the cell under p.
+func (s *skyline) at(p geom.Vec3) cell {
+	// High over everything the ground alone matters, and the wide shots would fill a great many blocks.
+	const aloft = 12 // m
+	if p.Y > s.peak+softMargin {
+		if ground := float32(s.site.ground(p.Plan())); float32(p.Y) > ground+aloft {
+			return cell{ground + hardMargin, ground + softMargin, ground, 1, 0}
+		}
+	}
+	x, z := cellOf(p.X), cellOf(p.Z)
+	b := s.block([2]int{x >> blockBits, z >> blockBits})
+	if b.cells == nil {
+		s.fill(b, x&^(blockSide-1), z&^(blockSide-1))
+	}
+	return b.cells[z&(blockSide-1)*blockSide+x&(blockSide-1)]
+}
+
+// hides reports whether the cell is not clear at height y.
+func (c cell) hides(y float64) bool {
+	return float32(y) < c.solid || c.under < float32(y) && float32(y) < c.over
+}
+
+// fill works out the cells of the block whose first is (x0, z0).
+func (s *skyline) fill(b *block, x0, z0 int) {
+	b.cells = new([blockSide * blockSide]cell)
+	s.fillGround(b, x0, z0)
+	for _, i := range b.shapes {
+		o := &s.shapes[i]
+		reach := o.bounds.Grow(softMargin)
+		for z := max(cellOf(reach.Min.Z), z0); z <= min(cellOf(reach.Max.Z), z0+blockSide-1); z++ {
+			for x := max(cellOf(reach.Min.X), x0); x <= min(cellOf(reach.Max.X), x0+blockSide-1); x++ {
+				b.cells[(z-z0)*blockSide+x-x0].add(o, middleOf(x, z))
+			}
+		}
+	}
+}
+
+// fillGround keeps the camera from the ground beside it as well as from the ground below.
+func (s *skyline) fillGround(b *block, x0, z0 int) {
+	const rim = 3 // cells: hardMargin
+	const side = blockSide + 2*rim
+	var ground [side][side]float32
+	for z := range side {
+		for x := range side {
+			ground[z][x] = float32(s.site.ground(middleOf(x0+x-rim, z0+z-rim)))
+		}
+	}
+	for z := range blockSide {
+		for x := range blockSide {
+			own := ground[z+rim][x+rim]
+			top := own
+			for dz := 0; dz <= 2*rim; dz += rim {
+				top = max(top, ground[z+dz][x], ground[z+dz][x+rim], ground[z+dz][x+2*rim])
+			}
+			b.cells[z*blockSide+x] = cell{top + hardMargin, top + softMargin, own, math.MaxFloat32, -math.MaxFloat32}
+		}
+	}
+}
+
+// add takes account of a shape, for the cell whose middle is p.
+func (c *cell) add(o *shape, p geom.Vec2) {
+	gap, top := o.near(p)
+	if gap >= softMargin {
+		return
+	}
+	// Within the margin, a top that slopes is higher than at its nearest place.
+	highest := min(top+2*hardMargin*o.steepest, o.peak)
+	c.comfort = max(c.comfort, float32(highest+hardMargin+(softMargin-hardMargin)/2))
+	if gap < hardMargin {
+		c.floor = max(c.floor, float32(highest+hardMargin))
+	}
+	switch {
+	case gap > 0:
+	case o.Depth == 0:
+		c.solid = max(c.solid, float32(top))
+	default:
+		c.under, c.over = min(c.under, float32(top-o.Depth)), max(c.over, float32(top))
+	}
+}
