@@ -69,7 +69,7 @@ func (w *worker) reflect(s *surface, diffuse vec) vec {
 	edge := fifth(1-facing) * polish * polish
 	if m.blend {
 		// A real sky is far brighter than ours can be, so water is made to reflect more of it.
-		edge = (0.1 + 0.75*(1-facing)*(1-facing)) * polish * polish
+		edge = (0.12 + 0.88*(1-facing)*(1-facing)) * polish * polish
 	}
 	var sky vec
 	if w.mirror != nil {
@@ -78,7 +78,7 @@ func (w *worker) reflect(s *surface, diffuse vec) vec {
 		bounce := s.normal.scale(2 * facing).sub(view)
 		sky = light.ambient(bounce).lerp(light.reflected(bounce), polish*polish)
 	}
-	out := diffuse.scale(1 - edge).add(sky.mul(headOn.lerp(grey(1), edge)).scale(0.4 + 0.6*polish))
+	out := diffuse.scale((1 - edge) * (1 - edge/2)).add(sky.mul(headOn.lerp(grey(1), edge)).scale(0.4 + 0.6*polish))
 	s.alpha += (1 - s.alpha) * edge
 
 	if sunward := s.normal.dot(light.towards); s.lit > 0 && sunward > 0 {
