@@ -56,23 +56,37 @@ func newFooting(h hole.Hole) *footing {
 	for i, t := range h.Tiles {
 		f.firm = append(f.firm, t.Surface != hole.Water && t.Surface != hole.Pit && !steep(t) && !f.roofed(i))
 	}
-	f.region = slices.Repeat([]int{-1}, len(h.Tiles))
-	for first := range h.Tiles {
+	f.findRegions(index)
+	return f
+}
+
+// findRegions groups the tiles that are joined by roomy openings. index maps their IDs to their places.
+func (f *footing) findRegions(index map[int]int) {
+	f.region = slices.Repeat([]int{-1}, len(f.Tiles))
+	joined := make([]bool, len(f.Tiles))
+	for first := range f.Tiles {
 		if f.region[first] >= 0 {
 			continue
 		}
 		f.region[first] = first
 		for queue := []int{first}; len(queue) > 0 && f.firm[first]; queue = queue[1:] {
-			t := h.Tiles[queue[0]]
+			t := f.Tiles[queue[0]]
 			for side, id := range t.Neighbours {
 				if next, ok := index[id]; ok && f.region[next] < 0 && f.firm[next] && f.roomy(sideOf(t, side)) {
-					f.region[next] = first
+					f.region[next], joined[next], joined[first] = first, true, true
 					queue = append(queue, next)
 				}
 			}
 		}
 	}
-	return f
+	// A sliver along a wall has no roomy opening, but is reached from the tile beside it.
+	for i, t := range f.Tiles {
+		for _, id := range t.Neighbours {
+			if next, ok := index[id]; ok && !joined[i] && f.firm[i] && joined[next] {
+				f.region[i] = f.region[next]
+			}
+		}
+	}
 }
 
 // steep reports whether a tile is too steep to walk on, and too tall to take as a single step.

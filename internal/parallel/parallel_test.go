@@ -1,0 +1,28 @@
+package parallel
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"slices"
+	"sync/atomic"
+	"testing"
+)
+
+func TestEachIndexRunsOnce(t *testing.T) {
+	for _, n := range []int{0, 1, 1000} {
+		runs := make([]int, n)
+		if err := For(t.Context(), n, func(i int) { runs[i]++ }); err != nil || !slices.Equal(runs, slices.Repeat([]int{1}, n)) {
+			t.Errorf("%d pieces ran %v times: %v", n, runs, err)
+		}
+	}
+}
+
+func TestCancellingStopsNewWork(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	var runs atomic.Int64
+	err := For(ctx, 1e6, func(int) { cancel(); runs.Add(1) })
+	if !errors.Is(err, context.Canceled) || runs.Load() > int64(runtime.GOMAXPROCS(0)) {
+		t.Errorf("%d pieces ran: %v", runs.Load(), err)
+	}
+}
