@@ -3,6 +3,7 @@ package holegen
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/theme"
@@ -13,12 +14,14 @@ const degree = math.Pi / 180
 
 // A design is one attempt at a hole. Lengths are in metres.
 type design struct {
-	random *rand.Rand
-	theme  *theme.Theme
-	size   float64 // from 0 for the smallest hole to 1 for the roomiest
-	hard   float64 // from 0 to 1
-	side   float64 // 1 or -1: which way the next bend goes
-	width  float64 // of the plain lane
+	random  *rand.Rand
+	theme   *theme.Theme
+	size    float64 // from 0 for the smallest hole to 1 for the roomiest
+	hard    float64 // from 0 to 1
+	side    float64 // 1 or -1: which way the next bend goes
+	width   float64 // of the plain lane
+	lead    float64 // added to the lane from the tee
+	variant int     // of the family that is being drawn
 
 	sketch tiling.Sketch
 	lane   *tiling.Lane
@@ -41,6 +44,9 @@ func (d *design) graded(easy, hard float64) float64 {
 // bend returns a turn of so many degrees, to the side whose turn it is.
 func (d *design) bend(lo, hi float64) float64 { return d.side * d.between(lo, hi) * degree }
 
+// form returns which of a family's several forms is wanted.
+func (d *design) form(forms int) int { return d.variant % forms }
+
 func (d *design) then(fit func() bool) { d.later = append(d.later, fit) }
 
 // draw sketches the families in order, from the tee to the cup, and reports whether all of it fitted.
@@ -56,6 +62,7 @@ func (d *design) draw(parts []family) bool {
 		d.approach()
 	}
 	for _, f := range parts {
+		d.variant = f.variant
 		f.draw(d)
 	}
 	if !parts[len(parts)-1].ends {
@@ -64,12 +71,7 @@ func (d *design) draw(parts []family) bool {
 		}
 		d.green(d.sized(0.7, 1.35))
 	}
-	for _, fit := range d.later {
-		if !fit() {
-			return false
-		}
-	}
-	return true
+	return d.sketch.Sound() && !slices.ContainsFunc(d.later, func(fit func() bool) bool { return !fit() })
 }
 
 // tee starts the lane, on a pad that may be wider than it.
@@ -80,7 +82,7 @@ func (d *design) tee(rounding float64) {
 		width = min(width+0.45, 1.6)
 	}
 	d.lane = d.sketch.Lane(geom.Vec3{X: -setBack}, 0, width, rounding)
-	d.lane.Straight(d.sized(1, 1.5))
+	d.lane.Straight(d.sized(1, 1.5) + d.lead)
 	if width != d.width {
 		d.lane.Run(tiling.Stretch{Length: 0.6, Width: d.width, Even: true})
 	}

@@ -14,6 +14,8 @@ type family struct {
 	straight bool // it leaves the lane heading much as it was
 	bulky    bool // it is too large to add to a hole of another family
 	names    []string
+	// variant picks among its forms, so that two holes of a family in one course differ in kind.
+	variant int
 }
 
 func families() []family {

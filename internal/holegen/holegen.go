@@ -50,7 +50,7 @@ func Generate(ctx context.Context, o Options) ([]Made, error) {
 		return nil, err
 	}
 	made := make([]Made, len(list))
-	if err := parallel.For(ctx, len(list), func(i int) { made[i] = list[i].search(ctx, o) }); err != nil {
+	if err := parallel.For(ctx, len(list), func(i int) { made[i] = search{brief: list[i], Options: o}.run(ctx) }); err != nil {
 		return nil, err
 	}
 	for i, m := range made {
@@ -65,7 +65,7 @@ func Generate(ctx context.Context, o Options) ([]Made, error) {
 const (
 	maxDrawings  = 400
 	maxPlaytests = 4 // of playable holes: the one nearest to its role is then taken
-	// patience is how many drawings may fail before a hole gives up its second family.
+	// patience is how many drawings may fail before a hole gives up its second family, or tries another form.
 	patience = 24
 )
 
@@ -78,57 +78,84 @@ func (b brief) hardness(difficulty float64) float64 {
 	return min(max(difficulty+offset, 0), 1)
 }
 
-// miss returns how far an advanced golfer's mean score is from those that suit the role.
+// miss returns how far an advanced golfer's mean score is above those that suit the role, or below them.
 func (b brief) miss(strokes, difficulty float64) float64 {
-	const leastFun, hardSpread = 1.4, 1.1
+	const leastFun, hardSpread = 1.4, 1.2
 	divide := 2.1 + 0.7*difficulty // between easy holes and hard ones
+	lo, hi := divide, divide+hardSpread
 	if b.role == easyRole {
-		return max(leastFun-strokes, strokes-divide, 0)
+		lo, hi = leastFun, divide
 	}
-	return max(divide-strokes, strokes-divide-hardSpread, 0)
+	return strokes - min(max(strokes, lo), hi)
 }
 
-// search draws holes to the brief, and returns the first that meets it or else the best.
-func (b brief) search(ctx context.Context, o Options) (best Made) {
-	const shrink, relax, steer = 0.9, 1.02, 0.2
-	size, hard, limit := min(max((b.ground-b.main.least)/16, 0), 1), b.hardness(o.Difficulty), b.ground
+// A search is the state of the work on one hole. It learns from each drawing that fails.
+type search struct {
+	brief
+	Options
+	size, hard, lead float64 // as in a design
+	failures         int     // drawings since the last that could be played
+}
+
+// run draws holes to the brief, and returns the first that meets it or else the best.
+func (s search) run(ctx context.Context) (best Made) {
+	const (
+		fullGround = 16.0 // m² over its family's least, at which a hole is drawn at full size
+		steer      = 0.2  // the step by which it is made harder or easier
+	)
+	s.size, s.hard = min(max((s.ground-s.main.least)/fullGround, 0), 1), s.hardness(s.Difficulty)
 	least, playtests := math.Inf(1), 0
-	for n, failed := 0, 0; n < maxDrawings && least > 0 && playtests < maxPlaytests && ctx.Err() == nil; n++ {
-		if failed++; failed > patience && b.partner != nil {
-			b.partner, failed, size = nil, 0, min(size+0.3, 1)
-		}
-		d := design{random: stream.New(o.Seed, "hole", b.slot, n), theme: o.Theme, size: size, hard: hard}
-		if !d.draw(b.parts(&d)) {
-			continue
-		}
-		if plan := d.sketch.Plan(); !compact(plan) || ground(plan) > limit {
-			if size *= shrink; size < 0.1 && b.partner == nil {
-				limit *= relax
-			}
-			continue
-		}
-		d.dress()
-		h, err := d.sketch.Hole()
-		if err != nil || !sitable(h) {
+	for n := 0; n < maxDrawings && least > 0 && playtests < maxPlaytests && ctx.Err() == nil; n++ {
+		h, ok := s.attempt(n)
+		if !ok {
 			continue
 		}
 		play := playtest.Assess(h)
 		if !play.Playable {
-			hard = max(hard-steer, 0)
+			s.hard = max(s.hard-steer, 0)
 			continue
 		}
-		playtests, failed = playtests+1, 0
-		if miss := b.miss(play.Advanced, o.Difficulty); miss < least {
-			h.Name, h.Par = b.name, play.Par
-			least, best = miss, Made{Hole: h, Slot: b.slot, Families: b.familyNames(), Strokes: play.Advanced}
+		playtests, s.failures = playtests+1, 0
+		miss := s.miss(play.Advanced, s.Difficulty)
+		if math.Abs(miss) < least {
+			h.Name, h.Par = s.name, play.Par
+			least, best = math.Abs(miss), Made{Hole: h, Slot: s.slot, Families: s.familyNames(), Strokes: play.Advanced}
 		}
-		if tooHard := b.miss(play.Advanced-0.01, o.Difficulty) < b.miss(play.Advanced, o.Difficulty); tooHard {
-			hard, b.partner = max(hard-steer, 0), nil
-		} else {
-			hard = min(hard+steer, 1)
+		if s.hard = min(max(s.hard-math.Copysign(steer, miss), 0), 1); miss > 0 {
+			s.partner = nil
 		}
 	}
 	return best
+}
+
+// attempt makes drawing n, and reports whether it suits a site.
+func (s *search) attempt(n int) (hole.Hole, bool) {
+	const shrink, relax, longer, regrow = 0.88, 1.03, 0.15, 0.3
+	if s.failures++; s.failures%patience == 0 {
+		if s.partner != nil {
+			s.partner, s.size = nil, min(s.size+regrow, 1)
+		} else {
+			s.main.variant++
+		}
+	}
+	d := design{random: stream.New(s.Seed, "hole", s.slot, n), theme: s.Theme, size: s.size, hard: s.hard, lead: s.lead}
+	if !d.draw(s.parts(&d)) {
+		return hole.Hole{}, false
+	}
+	if d.sketch.Tee.Plan().Dist(d.sketch.Cup.Plan()) < leastPutt {
+		s.lead += longer
+		return hole.Hole{}, false
+	}
+	if plan := d.sketch.Plan(); !compact(plan) || ground(plan) > s.ground {
+		// A hole that can shrink no more must be given more ground.
+		if s.size, s.lead = s.size*shrink, s.lead*shrink; s.size < 0.1 && s.partner == nil {
+			s.ground *= relax
+		}
+		return hole.Hole{}, false
+	}
+	d.dress()
+	h, err := d.sketch.Hole()
+	return h, err == nil && sitable(h)
 }
 
 // parts returns the brief's families in the order that they are played.

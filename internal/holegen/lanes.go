@@ -10,14 +10,14 @@ import (
 // straight is a plain lane with one thing in the way.
 func (d *design) straight() {
 	l := d.lane
-	switch pick := d.random.Float64(); {
-	case pick < 0.45 && d.size > 0.2: // a building to putt through
+	switch form := d.form(4); form {
+	case 0, 2: // a building to putt through
 		d.widen(max(d.width, 1.2))
 		l.Straight(d.sized(0.5, 1))
-		d.gatehouse(l.Frame(), l.Y, l.Width)
+		d.gatehouse(l.Frame(), l.Y, l.Width, form == 0)
 		l.Straight(d.sized(0.7, 1.4))
 		d.narrow()
-	case pick < 0.7: // a waist
+	case 1: // a waist
 		l.Run(tiling.Stretch{Length: d.sized(0.7, 1.4), Width: d.graded(0.65, 0.48)})
 		l.Run(tiling.Stretch{Length: d.sized(0.7, 1.4), Width: d.width})
 	default: // a slalom of posts
@@ -37,10 +37,10 @@ func (d *design) straight() {
 func (d *design) dogLeg() {
 	l, turn := d.lane, d.side*d.graded(45, 100)*degree
 	l.Straight(d.sized(0.3, 1.8))
-	switch pick := d.random.Float64(); {
-	case pick < 0.4 && d.size > 0.3:
+	switch form := d.form(3); {
+	case form == 0:
 		l.Room(d.outline(d.sized(0.9, 1.35)), -d.side*0.2, &tiling.Door{Turn: turn, Width: d.width})
-	case pick < 0.6 && l.Rounding > 0:
+	case form == 1 && l.Rounding > 0:
 		l.Run(tiling.Stretch{Length: math.Abs(turn) * d.sized(1, 1.7), Turn: turn, Bank: d.side * d.between(0.1, 0.16)})
 	default:
 		l.Corner(turn, d.board())
@@ -59,7 +59,7 @@ func (d *design) board() float64 {
 // hill goes over one swell, which may have a level top.
 func (d *design) hill() {
 	l := d.lane
-	if d.chance(0.4 * d.size) {
+	if d.form(2) == 0 {
 		rise := d.graded(0.18, 0.34)
 		l.Run(tiling.Stretch{Length: rise * 4.5, Rise: rise})
 		l.Room(d.outline(d.sized(0.7, 1)), 0, &tiling.Door{Turn: d.bend(0, 60), Width: d.width})
@@ -74,7 +74,7 @@ func (d *design) hill() {
 // doubleWave goes over two or three swells.
 func (d *design) doubleWave() {
 	waves, length := 2, d.sized(1, 1.6)
-	if d.chance(0.45 * d.size) {
+	if d.form(2) == 0 {
 		waves = 3
 	}
 	turn := d.bend(10, 26) * float64(d.random.IntN(2))
@@ -98,14 +98,14 @@ func (d *design) lightning() {
 func (d *design) horseshoe() {
 	l := d.lane
 	l.Straight(d.sized(0.6, 2))
-	if l.Rounding == 0 {
+	if d.form(3) == 1 {
 		l.Corner(d.side*90*degree, d.board())
 		l.Straight(d.sized(1, 1.7))
 		l.Corner(d.bend(70, 90), d.board())
 	} else {
 		turn := d.bend(150, 185)
 		curve := tiling.Stretch{Length: math.Abs(turn) * (l.Width/2 + d.sized(0.5, 1.1)), Turn: turn}
-		if d.chance(0.55) {
+		if d.form(3) == 0 {
 			curve.Bank = d.side * d.between(0.14, 0.26)
 		}
 		l.Run(curve)
@@ -117,7 +117,7 @@ func (d *design) horseshoe() {
 // serpentine winds from side to side, and may run downhill as it does.
 func (d *design) serpentine() {
 	l, turn, radius := d.lane, d.side*d.graded(35, 65)*degree, d.lane.Width/2+d.sized(0.5, 1.1)
-	fall := -0.07 * float64(d.random.IntN(2))
+	fall := -0.07 * float64(d.form(2))
 	for i, share := range [...]float64{1, -2, 1.2} {
 		if i == 2 && d.size < 0.3 {
 			break
@@ -170,7 +170,7 @@ func (d *design) flyover() {
 	l.Straight(crossing + d.width/2 + 0.25)
 	l.Run(tiling.Stretch{Length: math.Abs(turn) * radius, Turn: turn, Rise: rise, Even: true})
 	l.Straight(crossing + d.width/2 + 0.3)
-	if d.chance(0.5 * d.size) {
+	if d.form(2) == 0 {
 		l.Run(tiling.Stretch{Length: 1.3, Rise: -rise * 0.6})
 	}
 	d.side = -d.side

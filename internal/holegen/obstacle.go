@@ -95,7 +95,7 @@ func lighthouse(at geom.Vec3, stripe colour) hole.Object {
 
 // gatehouse stands a windmill or a castle gate in the middle of a lane, with a way through it and one
 // on each side.
-func (d *design) gatehouse(frame geom.Motion, y, width float64) {
+func (d *design) gatehouse(frame geom.Motion, y, width float64, windmill bool) {
 	const depth, headroom = 0.36, 0.16
 	way, pier := d.graded(0.3, 0.2), min(0.17, width/7)
 	at := func(p geom.Polygon, ahead, left float64) geom.Polygon {
@@ -103,7 +103,7 @@ func (d *design) gatehouse(frame geom.Motion, y, width float64) {
 	}
 	paint := d.paint()
 	var piers [2]hole.Object
-	if d.chance(0.55) {
+	if windmill {
 		for i := range piers {
 			piers[i] = prism(at(tiling.Box(depth, pier), 0, float64(2*i-1)*(way+pier)/2), y, headroom, cream())
 		}

@@ -97,9 +97,30 @@ func briefs(o Options, random *rand.Rand) ([]brief, error) {
 			taken[b.slot+1] = append(taken[b.slot+1], b.partner.name)
 		}
 	}
+	dealVariants(list, random)
 	nameAll(list, o, random)
 	return list, nil
 }
+
+// dealVariants takes each family through its forms in turn, from one picked at random.
+func dealVariants(list []brief, random *rand.Rand) {
+	next := map[string]int{}
+	for i := range list {
+		for _, f := range [...]*family{&list[i].main, list[i].partner} {
+			if f == nil {
+				continue
+			}
+			if next[f.name] == 0 {
+				next[f.name] = 1 + random.IntN(variants)
+			}
+			f.variant = next[f.name]
+			next[f.name]++
+		}
+	}
+}
+
+// variants is a multiple of every family's count of forms.
+const variants = 12
 
 // best returns the allowed family of least cost, with chance to break ties, unless all costs are infinite.
 func (d *dealer) best(cost func(family) float64) (pick family, ok bool) {

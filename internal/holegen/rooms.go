@@ -11,7 +11,7 @@ import (
 func (d *design) bridge() {
 	l, length, deck := d.lane, d.sized(1, 2), d.graded(0.62, 0.46)
 	pool, gap, hump := d.sized(0.4, 0.8), 0.0, 0.0
-	if d.chance(0.55) {
+	if d.form(2) == 0 {
 		gap, hump = tiling.SideGap, length*d.graded(0.06, 0.1)
 	}
 	offset := deck/2 + gap + pool/2
@@ -31,7 +31,7 @@ func (d *design) bridge() {
 // splitRoute offers two ways round an island: one short and narrow over a swell, one long and plain.
 func (d *design) splitRoute() {
 	l := d.lane
-	if l.Rounding == 0 || d.chance(0.4) {
+	if d.form(2) == 0 {
 		d.roundabout()
 		return
 	}
@@ -97,13 +97,13 @@ func (d *design) labyrinth() {
 func (d *design) pinball() {
 	l, radius := d.lane, d.sized(0.95, 1.55)
 	frame := l.Room(d.outline(radius), 0, &tiling.Door{Turn: d.bend(0, 40+40*d.hard), Width: d.width})
-	count, turn := 3+int(radius*d.between(0.5, 2.2)), d.between(0, 2*math.Pi)
+	count, turn := 3+2*d.form(2)+d.random.IntN(2), d.between(0, 2*math.Pi)
 	var bumpers []geom.Vec3
 	for i := range count {
 		p := geom.Vec2{X: 0.52 * radius}.Rotate(turn + 2*math.Pi*float64(i)/float64(count))
 		bumpers = append(bumpers, frame.Apply(p).At(l.Y))
 	}
-	if count > 4 {
+	if d.form(2) == 1 {
 		d.sketch.Place(lighthouse(d.local(frame, 0, 0), d.paint()))
 	}
 	d.posts(bumpers...)
@@ -154,7 +154,7 @@ func (d *design) volcano() {
 func (d *design) pyramid() {
 	l := d.lane
 	l.Rounding = min(l.Rounding, 0.35)
-	if d.chance(0.55) {
+	if d.form(2) == 0 {
 		half, height := d.sized(0.65, 0.82), d.graded(0.1, 0.19)
 		room := half + d.sized(0.25, 0.55)
 		frame := l.Room(tiling.Box(2*room, 2*max(room, l.Width/2+0.3)), 0, nil)
@@ -204,10 +204,10 @@ func (d *design) islandGreen() {
 // twoTiers has two greens at different heights, with a broad bank or a narrow ramp between them.
 func (d *design) twoTiers() {
 	l, rise := d.lane, d.graded(0.18, 0.36)
-	if d.chance(0.35) {
+	if d.form(4) >= 2 {
 		rise *= -1.4
 	}
-	if d.chance(0.5) && d.size > 0.3 {
+	if d.form(2) == 0 {
 		l.Room(d.outline(d.sized(0.85, 1.25)), 0, &tiling.Door{Turn: d.bend(20, 80), Width: d.graded(0.8, 0.6)})
 		l.Run(tiling.Stretch{Length: math.Abs(rise) * 4.4, Rise: rise})
 		d.green(d.sized(0.75, 1.2))

@@ -87,6 +87,9 @@ func (s *Sketch) add(surface hole.Surface, corners ...geom.Vec3) {
 	}
 }
 
+// Sound reports whether every region that has been drawn is a simple outline.
+func (s *Sketch) Sound() bool { return s.overlap == nil }
+
 func (s *Sketch) spoil(at geom.Vec2) { s.overlap = cmp.Or(s.overlap, &OverlapError{at}) }
 
 // twist returns a place where an outline crosses itself or runs clockwise, if it does.
