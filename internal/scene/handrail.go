@@ -91,6 +91,11 @@ func (w *walk) drawIronRail(line, posts []transect, from side) {
 	add(line[len(line)-1], height-bend)
 	add(line[len(line)-1], -postSinking)
 	pen.Tube(path, sides, radius)
+	path = nil
+	for _, s := range line {
+		add(s, height/2)
+	}
+	pen.Tube(path, sides-2, radius/2)
 	for _, s := range posts[1:max(len(posts)-1, 1)] {
 		pen.Tube([]geom.Vec3{s.in(from, handrailSetIn, -postSinking), s.in(from, handrailSetIn, height)}, sides, 0.8*radius)
 	}

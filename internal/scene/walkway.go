@@ -88,7 +88,11 @@ func (s *stage) walkway(ribbon course.Walkway, name string) groups {
 		t := transect{[2]geom.Vec2{ribbon.Left[i], ribbon.Right[i]}, p.Y}
 		w.transects = append(w.transects, transect{[2]geom.Vec2{t.in(leftSide, edgeMargin, 0).Plan(), t.in(rightSide, edgeMargin, 0).Plan()}, p.Y})
 	}
-	for _, span := range w.Spans {
+	if len(w.transects) < 2 || len(w.Spans) == 0 {
+		return nil
+	}
+	w.scribeEnds()
+	for i, span := range w.Spans {
 		switch transects := w.transects[span.First : span.Last+1]; {
 		case span.First == span.Last:
 		case span.Kind == "stones":
@@ -99,10 +103,8 @@ func (s *stage) walkway(ribbon course.Walkway, name string) groups {
 			w.drawStoneStairs(transects)
 		case isDeck(span):
 			w.drawDeck(transects)
-		case span.Kind == "apron":
-			w.drawPaving(transects, s.kit.apron())
 		default:
-			w.drawPaving(transects, s.kit.paving())
+			w.drawPaving(i)
 		}
 	}
 	for _, spans := range runsOf(w.Spans, isPaved) {
@@ -142,16 +144,46 @@ func (w *walk) along(spans []course.Span) []transect {
 	return w.transects[spans[0].First : spans[len(spans)-1].Last+1]
 }
 
-// drawPaving lays the texture in plan, so that it neither bends nor stretches round a curve.
-func (w *walk) drawPaving(transects []transect, finish mesh.Finish) {
-	pen := w.surface.With(finish)
-	along := transects[0].edges[leftSide].Sub(transects[0].edges[rightSide]).Unit()
-	transects = straightened(transects)
-	for i, s := range transects[1:] {
+// hasSetts reports whether a span is paved as an apron is. A scrap of path next to one is, too.
+func (w *walk) hasSetts(i int) bool {
+	const scrap = 0.7 // m
+	isApron := func(k int) bool {
+		return 0 <= k && k < len(w.Spans) && w.Spans[k].Kind == "apron" && isPaved(w.Spans[k])
+	}
+	span := w.Spans[i]
+	return isApron(i) || (isApron(i-1) || isApron(i+1)) && w.Points[span.First].Dist(w.Points[span.Last]) < scrap
+}
+
+// pavingOf returns the pen of a paved span, and how its texture lies: in plan, so that it neither
+// bends nor stretches round a curve, and square with the nearer end of the walkway if it is of setts.
+func (w *walk) pavingOf(i int) (mesh.Pen, func(geom.Vec3) mesh.UV) {
+	finish, square := w.kit.paving, w.transects[len(w.transects)/2]
+	if w.hasSetts(i) {
+		finish, square = w.kit.apron, w.transects[0]
+		if 2*i >= len(w.Spans) {
+			square = w.transects[len(w.transects)-1]
+		}
+	}
+	across := square.edges[leftSide].Sub(square.edges[rightSide]).Unit()
+	return w.surface.With(finish()), func(p geom.Vec3) mesh.UV {
+		from := p.Sub(square.middle()).Plan()
+		return mesh.UV{U: from.Dot(across), V: -from.Dot(across.Left())}
+	}
+}
+
+// drawPaving paves a span. A band of kerbstones parts it from the last if that is paved otherwise.
+func (w *walk) drawPaving(i int) {
+	const bandProud = 0.005 // m
+	pen, uv := w.pavingOf(i)
+	transects := straightened(w.along(w.Spans[i : i+1]))
+	for k, s := range transects[1:] {
 		// It runs on under the kerbs, whose transects may differ.
-		pen.Mapped(func(p geom.Vec3) mesh.UV {
-			return mesh.UV{U: p.Plan().Dot(along), V: -p.Plan().Dot(along.Left())}
-		}, strip(transects[i], s, kerbWidth/2, 0)...)
+		pen.Mapped(uv, strip(transects[k], s, kerbWidth/2, 0)...)
+	}
+	if i > 0 && isPaved(w.Spans[i-1]) && w.hasSetts(i-1) != w.hasSetts(i) {
+		t := transects[0]
+		const half = kerbWidth / 2
+		w.surface.With(w.kit.kerb()).Beam(t.in(leftSide, half, bandProud-half), t.in(rightSide, half, bandProud-half), kerbWidth, kerbWidth)
 	}
 }
 

@@ -1,0 +1,137 @@
+package scene
+
+import (
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/dimension"
+	"github.com/puttscape/puttscape/internal/mesh"
+)
+
+const (
+	longestScribe = 0.3 // m by which an end is lengthened or shortened to meet a rail
+	scribeStrips  = 8   // across the paving
+)
+
+// scribeEnds shapes each end of a walkway to its hole, since a square end would leave slots beside
+// a round green, or lie on the felt in a bay.
+func (w *walk) scribeEnds() {
+	last := len(w.transects) - 1
+	for _, end := range []struct{ hole, span, at, next int }{{w.From, 0, 0, 1}, {w.To, len(w.Spans) - 1, last, last - 1}} {
+		kind := w.Spans[end.span].Kind
+		if end.hole < 1 || end.hole > len(w.course.Holes) || kind == "stones" || kind == "stairs" {
+			continue
+		}
+		h := &w.course.Holes[end.hole-1]
+		t, next := w.transects[end.at], w.transects[end.next]
+		if short := -slices.Min(scribed(h, faceOut(t, end.at == 0), kerbWidth)); short > dimension.RailWidth/4 {
+			t = t.lerp(next, min(short/t.middle().Dist(next.middle()), 0.9))
+			w.transects[end.at] = t
+		}
+		w.drawScribe(h, faceOut(t, end.at == 0), end.span)
+	}
+}
+
+// faceOut returns an end of a walkway as one who walks off it sees it.
+func faceOut(t transect, first bool) transect {
+	if first {
+		t.edges[0], t.edges[1] = t.edges[1], t.edges[0]
+	}
+	return t
+}
+
+func (s transect) ahead() geom.Vec2 { return s.edges[rightSide].Sub(s.edges[leftSide]).Unit().Left() }
+
+// scribeMarks returns the points that part an end, from the right, into a kerb, strips and a kerb.
+func scribeMarks(end transect, kerb float64) []geom.Vec3 {
+	marks := []geom.Vec3{end.in(rightSide, 0, 0)}
+	for i := range scribeStrips + 1 {
+		marks = append(marks, end.in(rightSide, kerb, 0).Lerp(end.in(leftSide, kerb, 0), float64(i)/scribeStrips))
+	}
+	return append(marks, end.in(leftSide, 0, 0))
+}
+
+// scribed returns how far ahead of each mark the middle of the hole's rail lies. Where the hole
+// falls away out of reach, it is as far as the farthest that is found.
+func scribed(h *course.Hole, end transect, kerb float64) []float64 {
+	const sameLevel, reach = 0.15, longestScribe + dimension.RailWidth/2 // m
+	marks := scribeMarks(end, kerb)
+	gaps := slices.Repeat([]float64{math.Inf(1)}, len(marks))
+	near := geom.Bounds(end.edges[:]...).Grow(reach)
+	for _, tile := range h.Tiles {
+		outline := geom.Plan(tile.Vertices)
+		if !geom.Bounds(outline...).Overlaps(near) {
+			continue
+		}
+		for i, m := range marks {
+			ray := geom.Segment{A: m.Plan().Sub(end.ahead().Scale(reach)), B: m.Plan().Add(end.ahead().Scale(reach))}
+			if in := crossing(ray, outline); in.from < in.to && in.to > 0.5 && math.Abs(tile.HeightAt(ray.A.Lerp(ray.B, in.from))-end.y) < sameLevel {
+				gaps[i] = min(gaps[i], (2*in.from-1)*reach-dimension.RailWidth/2)
+			}
+		}
+	}
+	farthest := 0.0
+	for _, gap := range gaps {
+		if !math.IsInf(gap, 1) {
+			farthest = max(farthest, gap)
+		}
+	}
+	for i := range gaps {
+		gaps[i] = min(gaps[i], farthest)
+	}
+	return gaps
+}
+
+// drawScribe fills the slots between the end of a span and the rail, in the span's own materials.
+func (w *walk) drawScribe(h *course.Hole, end transect, span int) {
+	deck := isDeck(w.Spans[span])
+	edge, depth, edging := kerbWidth, kerbDepth, w.surface.With
+	finish := w.kit.kerb
+	if deck {
+		edge, depth, edging, finish = stringWidth, stringDepth, w.structure.With, w.kit.timber
+	}
+	marks, gaps := scribeMarks(end, edge), scribed(h, end, edge)
+	if slices.Max(gaps) < dimension.RailWidth/4 {
+		return
+	}
+	for i := range marks[1:] {
+		tip := func(k int) geom.Vec3 { return marks[k].Add(end.ahead().Scale(max(gaps[k], 1e-3)).At(0)) }
+		top := facet{marks[i], tip(i), tip(i + 1), marks[i+1]}
+		switch {
+		case i == 0 || i == len(marks)-2:
+			edging(finish()).Loft(top.raised(-depth), top.raised(kerbHeight))
+		case deck:
+			pen := w.structure.With(w.kit.planks())
+			pen.Mapped(func(p geom.Vec3) mesh.UV {
+				from := p.Sub(end.middle()).Plan()
+				return mesh.UV{U: -from.Dot(end.ahead().Left()), V: -from.Dot(end.ahead())}
+			}, top...)
+			pen.Polygon(top.raised(-boardThickness).reversed()...)
+			pen.Wall(top[1], top[2], end.y-boardThickness, end.y-boardThickness, 0)
+		default:
+			pen, uv := w.pavingOf(span)
+			pen.Mapped(uv, top...)
+			edging(finish()).Wall(top[1], top[2], end.y-depth, end.y-depth, 0)
+		}
+		if !deck {
+			w.drawScribeBase(top.raised(-depth), end, i == 0, i == len(marks)-2)
+		}
+	}
+}
+
+// drawScribeBase carries the tip of one strip, and its side if it is an outer one, down to the ground.
+func (w *walk) drawScribeBase(top facet, end transect, right, left bool) {
+	bottom := w.lowestGround(geom.Plan(top)...) - footing
+	pen, reveal := w.structure.With(w.kit.masonry()), end.ahead().Left().Scale(wallReveal).At(0)
+	if right {
+		top[0], top[1] = top[0].Add(reveal), top[1].Add(reveal)
+		pen.Wall(top[0], top[1], bottom, bottom, 0)
+	}
+	if left {
+		top[2], top[3] = top[2].Sub(reveal), top[3].Sub(reveal)
+		pen.Wall(top[2], top[3], bottom, bottom, 0)
+	}
+	pen.Wall(top[1], top[2], bottom, bottom, top[1].Plan().Dot(end.ahead().Left()))
+}
