@@ -97,3 +97,19 @@ func TestAddMergesByMaterialAndKeepsTints(t *testing.T) {
 		t.Errorf("the copy's first corner is at %v", got)
 	}
 }
+
+func TestSmoothRoundsADrumAndKeepsItsRim(t *testing.T) {
+	var outline geom.Polygon
+	for i := range 24 {
+		outline = append(outline, geom.Vec2{X: 1}.Rotate(2*math.Pi*float64(i)/24))
+	}
+	var b Builder
+	b.Pen(&Material{}).Prism(outline, 0, 1)
+	b.Smooth(0.4)
+	part := b.Mesh("").Parts[0]
+	for i, n := range part.Normals {
+		if out := widened(part.Positions[i]).Plan().At(0); widened(n).Dist(out) > 1e-5 && math.Abs(float64(n[1])) != 1 {
+			t.Fatalf("the normal at %v is %v", part.Positions[i], n)
+		}
+	}
+}

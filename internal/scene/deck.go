@@ -99,12 +99,12 @@ func (w *walk) drawTimberStairs(transects []transect) {
 		drawTread(timber.Shifted(mesh.UV{U: 0.3 * float64(i)}), s, stringWidth/2, boardThickness)
 	}
 	for _, s := range stepsOf(transects, 0) {
-		board := s.low.lerp(s.high, riserBoard/max(s.low.middle().Dist(s.high.middle()), riserBoard))
-		if s.low == s.first {
-			s.last = board
-		} else {
-			s.first = board
+		share := riserBoard / max(s.low.middle().Dist(s.high.middle()), riserBoard)
+		front, back := s.low.lerp(s.high, share/5), s.low.lerp(s.high, share) // a little behind the strings' ends
+		if s.low != s.first {
+			front, back = back, front
 		}
+		s.first, s.last = front, back
 		s.first.y, s.last.y = s.first.y-boardThickness, s.last.y-boardThickness
 		drawTread(timber.Shaded(0.7), s, stringWidth/2, s.riser)
 	}

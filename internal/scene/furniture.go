@@ -80,6 +80,10 @@ func (m *model) drawSign(height float64) {
 	for _, y := range []float64{top, top - signHeight} {
 		timber.Beam(at(-signWidth/2, y, 0), at(signWidth/2, y, 0), 0.04, frame)
 	}
+	for i, rungs := 1.0, math.Floor(top-signHeight); i <= rungs; i++ { // a tall sign is tied about every metre
+		y := (top - signHeight) * i / (rungs + 1)
+		timber.Beam(at(-signWidth/2, y, 0), at(signWidth/2, y, 0), frame, stile)
+	}
 	disc := func(pen mesh.Pen, radius, half float64) {
 		const sides = 20
 		var back, front facet

@@ -43,7 +43,7 @@ const postSinking = 0.13 // m
 
 // drawTimberRail draws a timber rail between two newels, on slender iron that one can see through.
 func (w *walk) drawTimberRail(line, posts []transect, from side) {
-	const newel, railWidth, railDepth, rod, sides = 0.07, 0.056, 0.036, 0.009, 5 // m, and a count
+	const newel, railWidth, railDepth, rod, sides = 0.063, 0.052, 0.036, 0.009, 5 // m, and a count
 	const top = dimension.HandrailHeight - 0.035
 	timber, iron := w.structure.With(w.kit.timber()), w.structure.With(w.kit.metal())
 	moulding(timber, line, func(s transect) facet {

@@ -14,6 +14,9 @@ import (
 // deckDepth is from a green down to its underside, which so stays just clear of the hole's pad.
 const deckDepth = dimension.PadDepth - 0.02 // m
 
+// gentleBend is the greatest angle between two faces that is shaded as a curve.
+const gentleBend = 22 * math.Pi / 180
+
 // A green is one hole while it is being modelled.
 type green struct {
 	*stage
@@ -64,11 +67,13 @@ func (s *stage) hole(h *course.Hole) groups {
 	}{{"green", g.drawSurfaces}, {"rails", g.drawRails}, {"cup", g.drawCup}, {"tee", g.drawTee}, {"obstacles", g.drawObjects}} {
 		var b mesh.Builder
 		part.draw(&b)
+		b.Smooth(gentleBend)
 		node.Children = append(node.Children, nodeOf(name+"_"+part.name, &b)...)
 	}
 	node.Children = append(node.Children, g.flag(name+"_flag")...)
 	var supports mesh.Builder
 	g.drawSupports(&supports)
+	supports.Smooth(gentleBend)
 	return groups{"holes": {node}, "structures": nodeOf(fmt.Sprintf("supports_%02d", h.Number), &supports)}
 }
 

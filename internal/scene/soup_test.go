@@ -163,7 +163,7 @@ func (s *soup) flickers(world *soup, ground func(geom.Vec2) float64) (places []s
 						continue
 					}
 					if p, area := overlap(*a, *b); area > noticed && p.Y > ground(p.Plan()) && world.exposed(p, a.normal) {
-						places = append(places, fmt.Sprintf("%v and %v share %.1f cm² at %.2f, facing %.1f%.3f%.3f", a, b, area*1e4, p, a.normal, a.corners, b.corners))
+						places = append(places, fmt.Sprintf("%v and %v share %.1f cm² at %.2f, facing %.1f", a, b, area*1e4, p, a.normal))
 					}
 				}
 			}

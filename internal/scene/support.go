@@ -16,7 +16,7 @@ const (
 	tunnelHeight = 0.36 // m over a lane that passes through a base
 	underShade   = 0.6  // posts and braces are stained darker, so that what they carry stands out
 	postWidth    = 0.07 // m
-	postSpacing  = 0.9  // m, at least, along a straight or a curve
+	postSpacing  = 1.1  // m, at least, along a straight or a curve
 )
 
 // A bay is a short length of rail, and what lies beneath it.
@@ -212,6 +212,9 @@ func (t *trestles) stand(b bay, end railSection, inwards float64, last *post) *p
 	if end.outer.Sub(end.foot.Plan()).Dot(b.along)*inwards < -postWidth/2 { // an outside corner
 		beside = beside.Sub(b.along.Scale(inwards * (end.reach - setBack)))
 	}
+	if last != nil && last.at.Dist(beside) < postSpacing/3 {
+		return last
+	}
 	for _, shift := range []float64{0, postWidth, 2 * postWidth} {
 		p := beside.Add(b.along.Scale(inwards * shift))
 		outline := oblong(p, b.along, postWidth, postWidth)
@@ -249,7 +252,7 @@ func (s *stage) drawPost(b *mesh.Builder, top facet, ground float64, padded bool
 // drawBraces crosses two boards between posts that are tall enough, and far enough apart, to need them.
 func (s *stage) drawBraces(b *mesh.Builder, one, other post) {
 	const (
-		shortest, nearest = 0.55, 0.45 // m
+		shortest, nearest = 0.6, 0.62 // m
 		thickness, depth  = 0.022, 0.055
 		offGround, under  = 0.18, 0.09
 	)

@@ -116,6 +116,8 @@ func (s *stage) walkway(ribbon course.Walkway, name string) groups {
 	for _, spans := range runsOf(w.Spans, func(s course.Span) bool { return s.Handrail }) {
 		w.drawHandrails(spans)
 	}
+	w.surface.Smooth(gentleBend)
+	w.structure.Smooth(gentleBend)
 	return groups{"walkways": nodeOf(name, &w.surface), "structures": nodeOf(name+"_structure", &w.structure)}
 }
 

@@ -15,6 +15,7 @@ func (s *stage) retainingWalls() (nodes []*mesh.Node) {
 	for i, wall := range s.course.Walls {
 		var b mesh.Builder
 		s.drawWall(&b, wall)
+		b.Smooth(gentleBend)
 		nodes = append(nodes, nodeOf(fmt.Sprintf("wall_%03d", i+1), &b)...)
 	}
 	return nodes

@@ -1,0 +1,43 @@
+package mesh
+
+import (
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+)
+
+// Smooth shades each gentle bend in what has been built as a curve. Faces of one material that meet
+// at a vertex at less than an angle, in radians, share a normal there. Large faces weigh most, so
+// that they still look flat.
+func (b *Builder) Smooth(angle float64) {
+	least := math.Cos(angle)
+	for _, part := range b.parts {
+		weights := make([]float64, len(part.Positions))
+		for t := range slices.Chunk(part.Indices, 3) {
+			origin := widened(part.Positions[t[0]])
+			area := widened(part.Positions[t[1]]).Sub(origin).Cross(widened(part.Positions[t[2]]).Sub(origin)).Len()
+			for _, i := range t {
+				weights[i] = max(weights[i], area)
+			}
+		}
+		// The vertices at each place are chained, from the last back to the first.
+		last, previous := make(map[[3]float32]int, len(weights)/2), make([]int, len(weights))
+		for i, p := range part.Positions {
+			previous[i], last[p] = last[p]-1, i+1
+		}
+		normals := slices.Clone(part.Normals)
+		for i, p := range part.Positions {
+			own := widened(normals[i])
+			var sum geom.Vec3
+			for k := last[p] - 1; k >= 0; k = previous[k] {
+				if other := widened(normals[k]); own.Dot(other) >= least {
+					sum = sum.Add(other.Scale(weights[k]))
+				}
+			}
+			if sum != (geom.Vec3{}) {
+				part.Normals[i] = narrowed(sum.Unit())
+			}
+		}
+	}
+}
