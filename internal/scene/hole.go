@@ -14,8 +14,12 @@ import (
 // deckDepth is from a green down to its underside, which so stays just clear of the hole's pad.
 const deckDepth = dimension.PadDepth - 0.02 // m
 
-// gentleBend is the greatest angle between two faces that is shaded as a curve.
-const gentleBend = 22 * math.Pi / 180
+// The greatest angles between two faces that are shaded as a curve. A player reads a green by its
+// creases, so it keeps more of them.
+const (
+	gentleBend = 33 * math.Pi / 180
+	gentleRoll = 16 * math.Pi / 180
+)
 
 // A green is one hole while it is being modelled.
 type green struct {
@@ -52,7 +56,7 @@ func (s *stage) newGreen(h *course.Hole) *green {
 	for i := range h.Tiles {
 		g.tiles[h.Tiles[i].ID] = &h.Tiles[i]
 	}
-	g.walls = g.traceWalls()
+	g.walls = g.outlines(func(*hole.Tile) bool { return true })
 	g.rails = planRails(g.walls)
 	return g
 }
@@ -62,12 +66,16 @@ func (s *stage) hole(h *course.Hole) groups {
 	g, name := s.newGreen(h), fmt.Sprintf("hole_%02d", h.Number)
 	node := &mesh.Node{Name: name, Extras: map[string]any{"number": h.Number, "name": h.Name, "par": h.Par}}
 	for _, part := range []struct {
-		name string
-		draw func(*mesh.Builder)
-	}{{"green", g.drawSurfaces}, {"rails", g.drawRails}, {"cup", g.drawCup}, {"tee", g.drawTee}, {"obstacles", g.drawObjects}} {
+		name   string
+		draw   func(*mesh.Builder)
+		smooth float64
+	}{
+		{"green", g.drawSurfaces, gentleRoll}, {"rails", g.drawRails, gentleBend}, {"cup", g.drawCup, gentleRoll},
+		{"tee", g.drawTee, gentleRoll}, {"obstacles", g.drawObjects, gentleBend},
+	} {
 		var b mesh.Builder
 		part.draw(&b)
-		b.Smooth(gentleBend)
+		b.Smooth(part.smooth)
 		node.Children = append(node.Children, nodeOf(name+"_"+part.name, &b)...)
 	}
 	node.Children = append(node.Children, g.flag(name+"_flag")...)
@@ -85,15 +93,21 @@ func (g *green) across(e tileEdge) *hole.Tile {
 	return nil
 }
 
-// traceWalls joins the walls end to end by following the tiles' links, since walls that merely
-// touch may belong to different lanes.
-func (g *green) traceWalls() [][]tileEdge {
+// outlines returns the loops of edges round each area of the tiles that belong. It follows the tiles'
+// links, since edges that merely touch may be those of different lanes.
+func (g *green) outlines(belongs func(*hole.Tile) bool) [][]tileEdge {
+	within := func(e tileEdge) *hole.Tile {
+		if next := g.across(e); next != nil && belongs(next) {
+			return next
+		}
+		return nil
+	}
 	var loops [][]tileEdge
 	traced := map[tileEdge]bool{}
 	for i := range g.Tiles {
-		for k := range g.Tiles[i].Vertices {
+		for k := 0; belongs(&g.Tiles[i]) && k < len(g.Tiles[i].Vertices); k++ {
 			var loop []tileEdge
-			for e := (tileEdge{&g.Tiles[i], k}); g.across(e) == nil && !traced[e]; e = g.nextWall(e) {
+			for e := (tileEdge{&g.Tiles[i], k}); within(e) == nil && !traced[e]; e = g.nextEdge(e, within) {
 				traced[e], loop = true, append(loop, e)
 			}
 			if loop != nil {
@@ -104,12 +118,12 @@ func (g *green) traceWalls() [][]tileEdge {
 	return loops
 }
 
-// nextWall turns about the end of a wall, from tile to tile, until it meets another.
-func (g *green) nextWall(e tileEdge) tileEdge {
+// nextEdge turns about the end of an edge of an area, from tile to tile, until it meets another.
+func (g *green) nextEdge(e tileEdge, within func(tileEdge) *hole.Tile) tileEdge {
 	_, corner := e.ends()
 	e.index = (e.index + 1) % len(e.tile.Vertices)
 	for range g.Tiles {
-		next := g.across(e)
+		next := within(e)
 		if next == nil {
 			break
 		}
@@ -153,9 +167,10 @@ func (g *green) roomAt(p geom.Vec3) float64 {
 // drawTee lays a mat, square with the nearest wall and as large as fits, with a spot for the ball.
 func (g *green) drawTee(b *mesh.Builder) {
 	const (
-		largest, least = 0.19, 0.04 // m from the spot to a side
+		largest, least = 0.23, 0.04 // m from the spot to a side
 		margin         = 0.05       // m of felt between the mat and a rail
 		thickness      = 0.007      // m
+		border         = 0.014      // m
 		spot           = 0.022      // m in radius
 	)
 	tile := g.tiles[g.TeeTile]
@@ -163,10 +178,17 @@ func (g *green) drawTee(b *mesh.Builder) {
 		return
 	}
 	half := max(min(g.roomAt(g.Tee)-margin, largest), least)
-	outline := oblong(g.Tee.Plan(), g.nearestWall(g.Tee).direction(), 2*half, 2*half)
+	square := func(half float64) geom.Polygon {
+		return oblong(g.Tee.Plan(), g.nearestWall(g.Tee).direction(), 2*half, 2*half)
+	}
+	outline, inner := square(half), square(half-border)
 	for _, t := range g.tilesNear(g.Tee, half*math.Sqrt2) {
 		if part, _ := facet(t.Vertices).punched(outline); part != nil {
-			part.raised(thickness).slab(b.With(g.kit.mat()), thickness-sinking(t.Surface))
+			mat, edging := part.raised(thickness).punched(inner)
+			b.With(g.kit.mat()).Polygon(mat...)
+			for _, strip := range edging {
+				strip.slab(b.With(g.kit.ivory()), thickness-sinking(t.Surface))
+			}
 		}
 	}
 	draped(regular(g.Tee.Plan(), spot, 12, 0), tile.HeightAt).raised(1.5*thickness).slab(b.With(g.kit.ivory()), thickness)

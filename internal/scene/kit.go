@@ -65,7 +65,7 @@ func newKit(c *course.Course, t theme.Built) *kit {
 		gravel:    laid("gravel", pebbles()),
 		ice:       sheet(mesh.Material{Name: "ice", Colour: [4]float32{0.72, 0.88, 0.96, 0.5}, Roughness: 0.1}, facets()),
 		iceBed:    laid("ice_bed", cracks()),
-		water:     sheet(mesh.Material{Name: "hazard_water", Colour: [4]float32{0.03, 0.3, 0.5, 0.72}, Roughness: 0.08, Flow: [2]float32{0.05, 0.03}}, ripples()),
+		water:     sheet(mesh.Material{Name: "hazard_water", Colour: [4]float32{0.005, 0.17, 0.3, 0.74}, Roughness: 0.08, Flow: [2]float32{0.05, 0.03}}, ripples()),
 		mat:       laid("tee_mat", ribbedRubber()),
 		marks:     markFinishes(),
 		obstacles: obstacleFinishes(c),

@@ -72,13 +72,13 @@ func cracks() swatch {
 
 func ripples() swatch {
 	return swatch{pixels: 128, span: 0.9, at: func(u, v float64) (texture.RGB, float64) {
-		return texture.RGB{}, 0.016 * texture.Fractal(30, u, v, 6, 9, 2)
+		return texture.RGB{}, 0.011 * texture.Fractal(30, u, v, 6, 9, 2)
 	}}
 }
 
 func ribbedRubber() swatch {
 	return swatch{64, 0.1, 0.8, func(u, _ float64) (texture.RGB, float64) {
 		rib := math.Sin(2 * math.Pi * 4 * u)
-		return texture.RGB{0.025, 0.05, 0.04}.Scale(1 + 0.25*rib), 0.001 * rib
+		return texture.RGB{0.02, 0.075, 0.05}.Scale(1 + 0.25*rib), 0.001 * rib
 	}}
 }

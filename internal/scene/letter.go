@@ -37,7 +37,7 @@ func newLettering(name, text string, height int, ink, ground color.Color) *lette
 	tracking := int(letterTracking * float64(height))
 	widths := make([]int, len(letters))
 	for i, r := range letters {
-		advance, _ := face.GlyphAdvance(r)
+		advance, _ := face.GlyphAdvance(unslashed(r))
 		widths[i] = advance.Ceil() + 2*tracking
 	}
 	cells, size := shelve(widths, height)
@@ -48,11 +48,19 @@ func newLettering(name, text string, height int, ink, ground color.Color) *lette
 	for i, r := range letters {
 		l.cells[r] = cells[i]
 		pen.Dot = fixed.P(cells[i].Min.X+tracking, cells[i].Min.Y+int(letterBaseline*float64(height)))
-		pen.DrawString(string(r))
+		pen.DrawString(string(unslashed(r)))
 	}
 	l.finish.Material = &mesh.Material{Name: name, Colour: [4]float32{1, 1, 1, 1}, Roughness: signRoughness,
 		Texture: &mesh.Texture{Name: name, Image: img, Clamp: true}}
 	return l
+}
+
+// unslashed swaps the typeface's zero, which has a programmer's slash, for its letter O.
+func unslashed(r rune) rune {
+	if r == '0' {
+		return 'O'
+	}
+	return r
 }
 
 // shelve sets cells in rows, with gutters that keep them apart in mip-maps, in the least square that

@@ -3,7 +3,6 @@ package scene
 import (
 	"math"
 
-	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/dimension"
 	"github.com/puttscape/puttscape/internal/mesh"
@@ -17,12 +16,11 @@ const (
 	railChamfer  = 0.011 // m
 	wallOverlap  = 0.005 // m by which walls meant to coincide may have been drawn through each other
 	longestMitre = 2.2 * dimension.RailWidth
-	cornerCosine = 0.9 // a rail that turns by more, about 25°, has a corner and not a curve
+	cornerCosine = 0.84 // a rail that turns by more, about 33°, has a corner and not a curve
 )
 
 // A railLength is a straight length of rail along all or part of a wall.
 type railLength struct {
-	tile       *hole.Tile
 	along      geom.Vec2
 	start, end railSection
 }
@@ -135,7 +133,7 @@ func lengthsAlong(e tileEdge, walls []geom.Segment) []railLength {
 				tightest = s
 			}
 		}
-		lengths = append(lengths, railLength{e.tile, along,
+		lengths = append(lengths, railLength{along,
 			newSection(a.Lerp(b, part.from), along, tightest.reachAt(part.from)),
 			newSection(a.Lerp(b, part.to), along, tightest.reachAt(part.to))})
 	}

@@ -115,7 +115,7 @@ func (g *green) baysOf(r railLength, below berths) []bay {
 	}
 	var bays []bay
 	for _, part := range stretchesBetween(marks, length) {
-		next := bay{railLength: railLength{r.tile, r.along, r.start.lerp(r.end, part.from), r.start.lerp(r.end, part.to)}, lane: math.Inf(-1)}
+		next := bay{railLength: railLength{r.along, r.start.lerp(r.end, part.from), r.start.lerp(r.end, part.to)}, lane: math.Inf(-1)}
 		next.ground = g.lowestGround(next.start.outer, next.end.outer)
 		for i, in := range over {
 			if share := (part.from + part.to) / 2; in.from < share && share < in.to {

@@ -52,6 +52,9 @@ func (g *green) drawSurfaces(b *mesh.Builder) {
 	for _, p := range g.cutCup(patches) {
 		g.drawPatch(b, p)
 	}
+	g.drawCollars(b, hole.Water, g.kit.stone)
+	g.drawCollars(b, hole.Pit, g.kit.stone)
+	g.drawCollars(b, hole.Sand, g.kit.rough)
 	g.drawRough(b)
 	g.drawStones(b)
 	g.drawMarks(b)
@@ -75,7 +78,7 @@ func (g *green) drawPatch(b *mesh.Builder, p patch) {
 		p.draw(b.With(g.kit.iceBed()), floor, uv)
 		p.draw(b.With(g.kit.ice()), 0, uv)
 	case hole.Water:
-		p.draw(b.With(g.kit.gravel()), floor, uv)
+		p.draw(b.With(g.kit.gravel()).Shaded(0.55), floor, uv)
 		p.draw(b.With(g.kit.water()), -waterDepth, uv)
 	case hole.Pit:
 		p.draw(b.With(g.kit.dark()), floor, uv)
@@ -134,6 +137,43 @@ func (g *green) drawPitSide(b *mesh.Builder, e tileEdge, brim float64) {
 		return pen.Shaded(shade).Vertex(p.Add(at(0, y, 0)), in, mesh.UV{U: p.Dist(to), V: -y})
 	}
 	pen.Quad(corner(to, brim, 0.45), corner(to, -basinDepth, 0), corner(from, -basinDepth, 0), corner(from, brim, 0.45))
+}
+
+// drawCollars lays a narrow border on the felt round each area of a surface.
+func (g *green) drawCollars(b *mesh.Builder, s hole.Surface, finish finisher) {
+	const width, proud = 0.035, 0.006 // m
+	for _, loop := range g.outlines(func(t *hole.Tile) bool { return t.Surface == s }) {
+		lengths, felted := make([]railLength, len(loop)), make([]bool, len(loop))
+		for i, e := range loop {
+			from, to := e.ends()
+			next := g.across(e)
+			felted[i] = next != nil && next.Surface == hole.Grass
+			lengths[i] = railLength{e.direction(), newSection(from, e.direction(), width), newSection(to, e.direction(), width)}
+		}
+		for i := range lengths {
+			if next := (i + 1) % len(loop); felted[i] && felted[next] {
+				mitre(&lengths[i], &lengths[next])
+			}
+		}
+		untangle(lengths)
+		run := 0.0
+		for i, r := range lengths {
+			if !felted[i] || r.outline().Dist(g.Cup.Plan()) < cupLip {
+				continue
+			}
+			profile := func(s railSection) facet {
+				outer := s.outer.At(g.across(loop[i]).HeightAt(s.outer))
+				return facet{outer.Sub(at(0, proud, 0)), s.foot, s.foot.Add(at(0, proud, 0)), outer.Add(at(0, proud, 0))}
+			}
+			pen, from, to := b.With(finish()), profile(r.start), profile(r.end)
+			sweep(pen, from, to, r.start.foot, r.end.foot, run)
+			run += r.start.foot.Dist(r.end.foot)
+			if !felted[(i+len(loop)-1)%len(loop)] || !felted[(i+1)%len(loop)] {
+				pen.Polygon(from.reversed()...)
+				pen.Polygon(to...)
+			}
+		}
+	}
 }
 
 // scatter calls place at random points of a surface, so many to the m² but no more than most in all.

@@ -264,9 +264,10 @@ func (w *walk) drawStones(transects []transect) {
 	for i, next := range slots[1:] {
 		s := slots[i].lerp(next, 0.5)
 		radius := 0.44 * min(slots[i].middle().Dist(next.middle()), s.edges[0].Dist(s.edges[1]))
-		var rim, top facet
+		var base, rim, top facet
 		for _, out := range regular(geom.Vec2{}, 1, sides, 2*math.Pi*random.Float64()) {
 			reach := radius * (0.9 + 0.12*random.Float64())
+			base = append(base, s.middle().Add(out.Scale(1.1*reach).At(0)))
 			rim = append(rim, s.middle().Add(out.Scale(reach).At(-bevel)))
 			top = append(top, s.middle().Add(out.Scale(max(reach-bevel, reach/2)).At(0)))
 		}
@@ -274,6 +275,6 @@ func (w *walk) drawStones(transects []transect) {
 		bottom := min(w.lowestGround(geom.Plan(rim)...), s.y-2*bevel) - footing
 		pen.Polygon(top...)
 		pen.Sleeve(rim, top)
-		pen.Sleeve(rim.raised(bottom-rim[0].Y), rim)
+		pen.Sleeve(base.raised(bottom-s.y), rim)
 	}
 }
