@@ -13,9 +13,9 @@ const (
 )
 
 // roundOff softens the creases where banks meet pads, each other and the land. It is a diffusion
-// that skips any move that would leave a cell too steep or a pad covered, so the walls' steps and
+// that skips any move that would leave a cell too steep, a pad covered or a shore flooded, so the walls' steps and
 // steep natural land stay as they are.
-func (g *grader) roundOff() {
+func (g *grader) roundOff(ponds []Pond) {
 	const rate = 0.8
 	weight := g.layer(0)
 	for i, h := range g.Heights {
@@ -35,6 +35,13 @@ func (g *grader) roundOff() {
 		}
 	}
 	h := g.Heights
+	for _, pond := range ponds {
+		g.near(pond.Shore, pondRim+g.Cell, func(i int, d float32) {
+			if d > 0 {
+				lowest[i] = max(lowest[i], min(h[i], float32(pond.Level)+min(g.slope*d, freeboard)/2))
+			}
+		})
+	}
 	for range int(math.Ceil(2 * creaseWidth * creaseWidth / (g.Cell * g.Cell))) {
 		for _, i := range samples {
 			if !g.gentleAt(i) {

@@ -47,8 +47,8 @@ type Grading struct {
 }
 
 const (
-	bankReach    = 4.0  // m; a bank that is still deep this far from the pads gives way to a wall
-	deepBank     = 0.3  // m; a shallower one may run on as far again, so that no wall is trifling
+	bankReach    = 5.0  // m; a bank that is still deep this far from the pads gives way to a wall
+	deepBank     = 0.45 // m; a shallower one may run on as far again, so that no wall is trifling
 	featherDepth = 0.15 // m
 	featherReach = 1.5  // m
 	shoulder     = 0.12 // m of level ground round a pad, into which its crease is rounded
@@ -99,7 +99,7 @@ func (f *Field) Grade(ctx context.Context, works Earthworks) (Grading, error) {
 		g.fill,
 		g.cut,
 		func() { result.Walls = g.walls() },
-		g.roundOff,
+		func() { g.roundOff(ponds) },
 		func() { result.Ponds = g.settle(ponds) },
 		func() { g.measure(&result) },
 	} {

@@ -21,7 +21,9 @@ type PondSearch struct {
 }
 
 const (
-	leastPond     = 5.0  // m²
+	triesAPond    = 8
+	pondBank      = 0.3  // the slope that a pond's bank is taken to have
+	leastPond     = 7.0  // m²
 	pondNeck      = 0.6  // m: half the width of the narrowest water
 	pondRise      = 0.45 // m that the land may climb under a pond
 	pondsApart    = 4.0  // m
@@ -40,8 +42,9 @@ type pondFinder struct {
 }
 
 // FindPonds returns places for ponds, the best first, and fewer than were asked for if there is no
-// room. It prefers hollows that would hold water, and failing those, low and level ground. The
-// outlines follow the land and the room there is. Grade digs them.
+// room for one with banks all round it. It prefers hollows that would hold water, and failing
+// those, low and level ground. The outlines follow the land and the room there is.
+// Grade digs them.
 func (f *Field) FindPonds(ctx context.Context, search PondSearch) ([]Pond, error) {
 	if err := f.check(); err != nil || search.Count <= 0 {
 		return nil, err
@@ -50,7 +53,7 @@ func (f *Field) FindPonds(ctx context.Context, search PondSearch) ([]Pond, error
 	finder.markRoom()
 	finder.markMerit()
 	var ponds []Pond
-	for len(ponds) < search.Count && ctx.Err() == nil {
+	for try := 0; len(ponds) < search.Count && try < triesAPond*(search.Count+2) && ctx.Err() == nil; try++ {
 		start := finder.best()
 		if start == none {
 			break
@@ -61,12 +64,24 @@ func (f *Field) FindPonds(ctx context.Context, search PondSearch) ([]Pond, error
 		for _, i := range core {
 			finder.merit[i] = -infinity
 		}
-		if shore := finder.shape(core); shore.Area() >= min(leastPond, area/2) && shore != nil {
-			ponds = append(ponds, f.PondIn(shore))
+		shore := finder.shape(core)
+		if shore == nil || shore.Area() < min(leastPond, area/2) {
+			continue
+		}
+		if pond := f.PondIn(shore); !f.needsWall(pond) {
+			ponds = append(ponds, pond)
 			finder.avoid(shore, pondsApart)
 		}
 	}
 	return ponds, ctx.Err()
+}
+
+// needsWall reports whether a pond's bank would still be cutting deep when it has run as far as it may.
+func (f *Field) needsWall(pond Pond) (needed bool) {
+	f.near(pond.Shore, bankReach+1, func(i int, d float32) {
+		needed = needed || d > bankReach && float64(f.Heights[i]-pondBank*d) > pond.Level+deepBank
+	})
+	return needed
 }
 
 func (p *pondFinder) markRoom() {
@@ -99,7 +114,7 @@ func (p *pondFinder) markRoom() {
 
 // leaveRoomForBanks keeps ponds away from high land at the boundary, which only a wall could hold.
 func (p *pondFinder) leaveRoomForBanks() {
-	const bank, dug = 0.3, 0.2 // the slope of a bank, and the m that water usually lies below the land
+	const dug = 0.25 // m that water usually lies below the land
 	outside := func(i int) bool { return p.room[i] < -float32(p.search.Clearance+shoreSlack+boundarySlack) }
 	fallen := p.layer(infinity)
 	for i, h := range p.Heights {
@@ -107,9 +122,9 @@ func (p *pondFinder) leaveRoomForBanks() {
 			fallen[i] = -h
 		}
 	}
-	spread{grid: p.Field, slope: bank}.lower(fallen, p.shore(outside))
+	spread{grid: p.Field, slope: pondBank}.lower(fallen, p.shore(outside))
 	for i, h := range p.Heights {
-		p.room[i] = min(p.room[i], (h-dug+fallen[i])/bank)
+		p.room[i] = min(p.room[i], (h-dug+fallen[i])/pondBank)
 	}
 }
 

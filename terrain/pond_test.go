@@ -64,7 +64,7 @@ func TestFoundPondsKeepClearAndAreDugAsFound(t *testing.T) {
 		checkPonds(t, seed, f, nil, dug)
 		for i, pond := range dug {
 			for _, p := range pond.Shore {
-				if d := ponds[i].Shore.Dist(p); d > 0.25 || d < -0.4 || math.Abs(f.At(p)-pond.Level) > 0.01 || search.Within.Dist(p) > -1.3 {
+				if d := ponds[i].Shore.Dist(p); d > 0.15 || d < -0.4 || math.Abs(f.At(p)-pond.Level) > 0.01 || search.Within.Dist(p) > -1.3 {
 					t.Fatalf("seed %d: the shore strays by %v m at %v", seed, ponds[i].Shore.Dist(p), p)
 				}
 			}
