@@ -14,8 +14,8 @@ func (c *Course) plantingSite(t *theme.Theme) planting.Site {
 	bearing := (c.Site.North + t.Light.Bearing) * math.Pi / 180
 	site := planting.Site{
 		Ground: c.Ground, Boundary: c.Site.Boundary, Holes: len(c.Holes), Gate: c.Gate.Position.Plan(),
-		Sunward: geom.Vec2{X: math.Sin(bearing), Z: -math.Cos(bearing)},
-		Paths:   c.entranceObstacles(), Things: c.standingObstacles(),
+		Outward: c.Gate.Inward.Scale(-1), Sunward: geom.Vec2{X: math.Sin(bearing), Z: -math.Cos(bearing)},
+		Paths: c.entranceObstacles(), Things: c.standingObstacles(),
 	}
 	for _, h := range c.Holes {
 		for _, tile := range h.Tiles {

@@ -42,6 +42,13 @@ func (h habitat) soilAt(p geom.Vec2, size float64) float64 {
 	return 2 * h.soil.Eval2(p.X/size, p.Z/size)
 }
 
+// bedding returns the merit that all layers share, from about -1 on open lawn to 1 at the heart of a
+// bed. Trees need the most of it and flowers the least, so a bed steps down from a grove to a border.
+func (h habitat) bedding(p geom.Vec2) float64 {
+	const bedSize = 8.5 // m
+	return 2 * h.beds.Eval2(p.X/bedSize, p.Z/bedSize)
+}
+
 // trees gather in the pockets between the holes, and in a broken belt of woods round the site.
 func (h habitat) trees(p geom.Vec2) float64 {
 	const leastFromGreen, groveSize = 0.7, 17 // m
@@ -49,13 +56,14 @@ func (h habitat) trees(p geom.Vec2) float64 {
 	if green < leastFromGreen || water < 0 || h.paths.dist(p) < 0 {
 		return 0
 	}
-	merit := h.bonus + h.soilAt(p, groveSize) + 0.5*ramp(water, waterReach, 0) + 0.5*min(h.Ground.Slope(p).Len(), 0.5) + 0.1*h.rise(p)
+	merit := h.bonus + 0.4*ramp(water, waterReach, 0) + 0.5*min(h.Ground.Slope(p).Len(), 0.5) + 0.1*h.rise(p)
+	// Trees stand back from the fence where they would hide the course from the gate's side, or shade it.
+	side := p.Sub(h.play.Centre()).Unit()
+	open := max(ramp(side.Dot(h.Outward), 0.3, 0.75), 0.7*ramp(side.Dot(h.Sunward), 0.3, 0.85))
 	if out := h.Boundary.Dist(p); out < 0 {
-		merit += 1.1 * ramp(green, playReach, playReach/2)
+		merit += 0.8*h.bedding(p) - 0.7 + 0.85*ramp(green, 1, 2.6) + (0.2-0.7*open)*ramp(out, -5, -2)
 	} else {
-		// On the sunny side the woods stand back, so that they neither shade the course nor hide it.
-		sunny := ramp(p.Sub(h.play.Centre()).Unit().Dot(h.Sunward), -0.1, 0.7)
-		merit += 0.75*ramp(out, 1, 9) - 0.1 - 1.1*sunny*ramp(out, 15, 5)
+		merit += h.soilAt(p, groveSize) + 0.75*ramp(out, 1, 9) - 0.1 - 1.2*open*ramp(out, 15, 5)
 	}
 	// The woods thin out before the land ends, and soonest at its corners.
 	const rim, corner = 7, 22 // m
@@ -74,17 +82,17 @@ func (h habitat) shrubs(p geom.Vec2) float64 {
 	if min(green, path, thing, h.water.dist(p)) < 0.1 {
 		return 0
 	}
-	merit := h.bonus + h.soilAt(p, clumpSize) - 0.25 + 0.5*ramp(h.crowd.shade(p), 0, 0.4) + 0.6*min(h.Ground.Slope(p).Len(), 0.5) +
-		0.25*ramp(thing, 1.5, 0.5) + 0.35*ramp(green, 3, 1.5) + 0.6*ramp(p.Dist(h.Gate), 7, 3) - 0.05*h.rise(p)
+	merit := h.bonus + 0.8*h.bedding(p) + 0.45*h.soilAt(p, clumpSize) - 0.4 + 0.3*ramp(h.crowd.shade(p), 0, 0.4) +
+		0.6*min(h.Ground.Slope(p).Len(), 0.5) + 0.15*ramp(thing, 1.5, 0.5) + 0.25*ramp(green, 3, 1.5) + 0.5*ramp(p.Dist(h.Gate), 7, 3) - 0.05*h.rise(p)
 	if !h.Boundary.Contains(p) {
-		merit -= 0.55 + 0.5*away/shrubReach
+		merit -= 0.25 + 0.5*away/shrubReach
 	}
 	return lifeSowing * ramp(merit, -0.1, 0.1)
 }
 
 // flowers make borders along the greens and the paths, lap round the shrubs, and drift over the lawns.
 func (h habitat) flowers(p geom.Vec2) float64 {
-	const driftSize = 3.6 // m
+	const driftSize = 4.2 // m
 	away := beyond(h.play, p)
 	if away > flowerReach {
 		return 0
@@ -97,12 +105,12 @@ func (h habitat) flowers(p geom.Vec2) float64 {
 	if water < 0 {
 		return 0
 	}
-	merit := h.bonus + h.soilAt(p, driftSize) - 0.35 + 0.7*ramp(play, 1.6, 0.7) + 0.3*ramp(h.crowd.shade(p), 0, 0.3) +
+	merit := h.bonus + 0.5*h.bedding(p) + 0.7*h.soilAt(p, driftSize) - 0.6 + 0.7*ramp(play, 1.8, 0.9) + 0.25*ramp(h.crowd.shade(p), 0, 0.2) +
 		0.7*ramp(p.Dist(h.Gate), 7, 3) + 0.2*ramp(water, 2.5, 1) - 0.1*h.rise(p)
 	if !h.Boundary.Contains(p) {
 		merit -= 0.5 + 0.6*away/flowerReach
 	}
-	return 0.7 * ramp(merit, -0.9, 0.45)
+	return 0.74 * ramp(merit, -0.5, 0.2)
 }
 
 // reeds stand along stretches of the shore, and wade into the shallows.

@@ -30,11 +30,11 @@ type layer struct {
 func layers() []layer {
 	return []layer{
 		{
-			name: theme.Trees, rule: "B3/S23", generations: 16, cell: 0.8, patch: 8, packing: 0.62, runt: 0.72, quota: 480, nodes: 0.6,
+			name: theme.Trees, rule: "B3/S23", generations: 14, cell: 0.65, patch: 9, packing: 0.56, runt: 0.72, quota: 560, nodes: 0.6,
 			area: func(l *land) geom.Rect { return l.Ground.Bounds() }, sowing: habitat.trees,
 		},
 		{
-			name: theme.Shrubs, rule: "B3/S23", generations: 10, cell: 0.33, patch: 2.4, packing: 0.66, runt: 0.8, quota: 440, nodes: 1,
+			name: theme.Shrubs, rule: "B3/S23", generations: 10, cell: 0.24, patch: 3, packing: 0.58, runt: 0.8, quota: 520, nodes: 1,
 			area: func(l *land) geom.Rect { return l.nearPlay(shrubReach) }, sowing: habitat.shrubs,
 		},
 		// The next two rules side with the majority of a cell's neighbours, which gathers a soup into drifts.
@@ -43,7 +43,7 @@ func layers() []layer {
 			area: (*land).nearWater, sowing: habitat.reeds,
 		},
 		{
-			name: theme.Flowers, rule: "B5678/S45678", generations: 6, cell: 0.24, patch: 1.9, packing: 0.56, runt: 0.75, quota: 2500,
+			name: theme.Flowers, rule: "B5678/S45678", generations: 6, cell: 0.19, patch: 2.8, packing: 0.47, runt: 0.75, quota: 3400,
 			area: func(l *land) geom.Rect { return l.nearPlay(flowerReach) }, sowing: habitat.flowers,
 		},
 	}

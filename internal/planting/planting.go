@@ -10,6 +10,7 @@ import (
 	"image"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/noise"
 	"github.com/puttscape/puttscape/internal/stream"
 	"github.com/puttscape/puttscape/internal/theme"
 	"github.com/puttscape/puttscape/life"
@@ -63,13 +64,17 @@ type garden struct {
 	*land
 	theme  *theme.Theme
 	seed   uint64
+	beds   *noise.Fractal
 	crowd  *crowd
 	result Result
 }
 
 // Grow plants a site.
 func Grow(ctx context.Context, site Site, options Options) (Result, error) {
-	g := &garden{land: survey(site, options), theme: options.Theme, seed: options.Seed, crowd: newCrowd(site.Ground.Bounds())}
+	g := &garden{
+		land: survey(site, options), theme: options.Theme, seed: options.Seed,
+		beds: noise.NewFractal(stream.Derive(options.Seed, "beds"), 2, 0.3), crowd: newCrowd(site.Ground.Bounds()),
+	}
 	for i, s := range options.Stamps {
 		g.result.Stamped = append(g.result.Stamped, g.plantStamp(s, stream.Derive(g.seed, "stamp", i)))
 	}

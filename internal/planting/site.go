@@ -18,7 +18,8 @@ type Site struct {
 	Things   []Obstacle     // all else that plants keep off
 	Ponds    []Pond
 	Gate     geom.Vec2
-	Sunward  geom.Vec2 // the direction of the sun in plan, from which the course is best seen
+	Outward  geom.Vec2 // the direction of a visitor who leaves by the gate
+	Sunward  geom.Vec2 // the direction of the sun in plan
 }
 
 // An Obstacle is a point, a segment or a filled outline, with a margin round it. A crown may hang over

@@ -40,12 +40,12 @@ func parkland() *Theme {
 				Leaf: [2]Colour{0x5c8f35, 0xb2cc52}, Bark: 0xe6e1d3,
 			},
 			{
-				Name: "cherry", Layer: Trees, Form: Broadleaf, Variants: 3, Abundance: 1.2,
+				Name: "cherry", Layer: Trees, Form: Broadleaf, Variants: 3, Abundance: 0.55,
 				Height: Range{3, 4.6}, Radius: 0.48, Trunk: 0.36, Stem: 0.1, Habitat: Habitat{Wet: -0.1, Tended: 1},
 				Leaf: [2]Colour{0xd67f9f, 0xfbcfdc}, Bark: 0x5b3f36,
 			},
 			{
-				Name: "maple", Layer: Trees, Form: Broadleaf, Variants: 3, Abundance: 0.7,
+				Name: "maple", Layer: Trees, Form: Broadleaf, Variants: 3, Abundance: 0.4,
 				Height: Range{3.4, 5.6}, Radius: 0.4, Trunk: 0.33, Stem: 0.1, Habitat: Habitat{Tended: 0.6},
 				Leaf: [2]Colour{0xb8742c, 0xf0bf50}, Bark: 0x5f4634,
 			},
@@ -60,17 +60,17 @@ func parkland() *Theme {
 				Leaf: [2]Colour{0x336631, 0x74a443}, Bark: 0x6d5f4a,
 			},
 			{
-				Name: "box", Layer: Shrubs, Form: Bush, Variants: 3, Abundance: 3,
+				Name: "box", Layer: Shrubs, Form: Bush, Variants: 3, Abundance: 5,
 				Height: Range{0.45, 1}, Radius: 0.72, Habitat: Habitat{Tended: 0.3},
 				Leaf: [2]Colour{0x2f652e, 0x6ea43f},
 			},
 			{
-				Name: "rhododendron", Layer: Shrubs, Form: Bush, Variants: 3, Abundance: 2,
+				Name: "rhododendron", Layer: Shrubs, Form: Bush, Variants: 3, Abundance: 1.6,
 				Height: Range{0.7, 1.4}, Radius: 0.75, Habitat: Habitat{Shade: 0.6, Tended: 0.5},
 				Leaf: [2]Colour{0x2c5f35, 0x5c9443}, Blooms: []Colour{0xf585b2, 0xdb7cc8, 0xfaf0f2},
 			},
 			{
-				Name: "hydrangea", Layer: Shrubs, Form: Bush, Variants: 3, Abundance: 1.5,
+				Name: "hydrangea", Layer: Shrubs, Form: Bush, Variants: 3, Abundance: 0.8,
 				Height: Range{0.55, 1}, Radius: 0.75, Habitat: Habitat{Wet: 0.6, Tended: 0.8},
 				Leaf: [2]Colour{0x39733a, 0x70a84a}, Blooms: []Colour{0x9db4f8, 0xc4a6f4, 0xeef0fa},
 			},
@@ -85,7 +85,7 @@ func parkland() *Theme {
 				Leaf: [2]Colour{0x3f7a33, 0x7cb046}, Blooms: []Colour{0xfbf8ee, 0xf8d85a, 0xfbf8ee, 0xf6b9cc},
 			},
 			{
-				Name: "lupin", Layer: Flowers, Form: Spires, Variants: 3, Abundance: 2,
+				Name: "lupin", Layer: Flowers, Form: Spires, Variants: 3, Abundance: 1.3,
 				Height: Range{0.35, 0.62}, Radius: 0.5, Habitat: Habitat{Wet: -0.3, Shade: -0.3, Tended: 0.8},
 				Leaf: [2]Colour{0x3f7840, 0x7fae5a}, Blooms: []Colour{0x9a80dc, 0xeb9cc0, 0x8f98e6},
 			},
