@@ -13,6 +13,10 @@ type sapling struct {
 	rank  float64 // when there are too many, those of the highest rank go
 }
 
+// claim returns the radius of the ground that a plant takes from others of its layer. A slim one takes
+// more than its crown covers.
+func (s *sapling) claim() float64 { return max(s.Radius, 0.28*s.Height) }
+
 // A crowd holds the plants so far. Each is listed in every bucket that it casts its shade on.
 type crowd struct {
 	buckets
@@ -30,7 +34,7 @@ func newCrowd(area geom.Rect) *crowd {
 }
 
 func (c *crowd) add(s sapling) {
-	for i := range c.under(geom.Bounds(s.Position.Plan()).Grow(shadeReach * s.Radius)) {
+	for i := range c.under(geom.Bounds(s.Position.Plan()).Grow(shadeReach * s.claim())) {
 		c.near[i] = append(c.near[i], int32(len(c.plants)))
 	}
 	c.plants = append(c.plants, s)
@@ -56,12 +60,12 @@ func (c *crowd) shade(p geom.Vec2) (shade float64) {
 func (c *crowd) admits(s *sapling, packing float64) bool {
 	const tucked = 0.7 // the share of their radii at which a plant meets one of another layer
 	p := s.Position.Plan()
-	for bucket := range c.under(geom.Bounds(p).Grow(s.Radius)) {
+	for bucket := range c.under(geom.Bounds(p).Grow(max(packing, 1) * s.claim())) {
 		for _, i := range c.near[bucket] {
 			other := &c.plants[i]
 			least := tucked * (s.Radius + other.Radius)
 			if other.Layer == s.Layer {
-				least = packing * (s.Radius + other.Radius)
+				least = packing * (s.claim() + other.claim())
 			} else if other.crown > s.Position.Y+s.Height {
 				least = other.stem/2 + tucked*s.Radius
 			}

@@ -12,10 +12,11 @@ const (
 	flightMargin = 0.35
 	// Beside a green a plant stays under a line that starts this high, in m, and rises at this slope.
 	viewHeight, viewSlope = 0.35, 1.1
-	// Trees, whose trunks can be seen between, have a higher line.
-	treeViewHeight = 2.4
-	maturity       = 3.5 // turns in which a cell's plant gains two thirds of its growth
-	pruning        = 0.9 // a plant that is short of room tries again at this share of its height
+	// Trees, whose trunks can be seen between, have a line of their own.
+	treeViewHeight, treeViewSlope = 2.6, 0.65
+
+	maturity = 3.5 // turns in which a cell's plant gains two thirds of its growth
+	pruning  = 0.9 // a plant that is short of room tries again at this share of its height
 )
 
 // fit returns the plant that a seedling grows into as one species: as tall as its age makes it, or as
@@ -33,7 +34,7 @@ func (g *garden) fit(l layer, species *theme.Species, s seedling, stand uint64) 
 	// No crown hangs over a green or off the edge of the land.
 	room, tallest := min(green, inset(g.Ground.Bounds(), s.at)), viewHeight+viewSlope*green
 	if l.name == theme.Trees {
-		room, tallest = room-flightMargin, treeViewHeight+viewSlope*green
+		room, tallest = room-flightMargin, treeViewHeight+treeViewSlope*green
 	}
 	if green < playReach {
 		height = min(height, tallest)

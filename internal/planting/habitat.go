@@ -1,6 +1,8 @@
 package planting
 
 import (
+	"math"
+
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/noise"
 	"github.com/puttscape/puttscape/internal/stream"
@@ -23,11 +25,17 @@ type habitat struct {
 	*garden
 	soil  *noise.Fractal
 	bonus float64 // the merit that the theme and the recipe add to every place
+	cramp float64 // the merit added inside a tight site, where there is no ground to spare for lawns
 }
 
 func (g *garden) habitat(l layer, density float64, seed uint64) func(geom.Vec2) float64 {
 	const meritPerDensity = 0.35
-	h := habitat{g, noise.NewFractal(stream.Derive(seed, "soil"), 2, 0.45), g.theme.Lushness[l.name] + meritPerDensity*(max(density, 1)-1)}
+	const roomy, tight = 80, 35 // m² of site a hole
+	h := habitat{
+		garden: g, soil: noise.NewFractal(stream.Derive(seed, "soil"), 2, 0.45),
+		bonus: g.theme.Lushness[l.name] + meritPerDensity*(max(density, 1)-1),
+		cramp: 0.6 * ramp(math.Abs(g.Boundary.Area())/float64(g.Holes), roomy, tight),
+	}
 	return func(p geom.Vec2) float64 {
 		chance := l.sowing(h, p)
 		if chance > 0 && (g.Ground.Slope(p).Len() > steepest || g.stamped.dist(p) <= 0) {
@@ -61,9 +69,9 @@ func (h habitat) trees(p geom.Vec2) float64 {
 	side := p.Sub(h.play.Centre()).Unit()
 	open := max(ramp(side.Dot(h.Outward), 0.3, 0.75), 0.7*ramp(side.Dot(h.Sunward), 0.3, 0.85))
 	if out := h.Boundary.Dist(p); out < 0 {
-		merit += 0.8*h.bedding(p) - 0.7 + 0.85*ramp(green, 1, 2.6) + (0.2-0.7*open)*ramp(out, -5, -2)
+		merit += h.cramp + 0.8*h.bedding(p) - 0.7 + 0.85*ramp(green, 1, 2.6) + (0.2-0.7*open)*ramp(out, -5, -2)
 	} else {
-		merit += h.soilAt(p, groveSize) + 0.75*ramp(out, 1, 9) - 0.1 - 1.2*open*ramp(out, 15, 5)
+		merit += 0.8*h.soilAt(p, groveSize) + 0.85*ramp(out, 1, 9) - 1.2*open*ramp(out, 15, 5)
 	}
 	// The woods thin out before the land ends, and soonest at its corners.
 	const rim, corner = 7, 22 // m
@@ -84,8 +92,10 @@ func (h habitat) shrubs(p geom.Vec2) float64 {
 	}
 	merit := h.bonus + 0.8*h.bedding(p) + 0.45*h.soilAt(p, clumpSize) - 0.4 + 0.3*ramp(h.crowd.shade(p), 0, 0.4) +
 		0.6*min(h.Ground.Slope(p).Len(), 0.5) + 0.15*ramp(thing, 1.5, 0.5) + 0.25*ramp(green, 3, 1.5) + 0.5*ramp(p.Dist(h.Gate), 7, 3) - 0.05*h.rise(p)
-	if !h.Boundary.Contains(p) {
-		merit -= 0.25 + 0.5*away/shrubReach
+	if h.Boundary.Contains(p) {
+		merit += h.cramp / 2
+	} else {
+		merit -= 0.3 + 0.5*away/shrubReach
 	}
 	return lifeSowing * ramp(merit, -0.1, 0.1)
 }
@@ -107,7 +117,9 @@ func (h habitat) flowers(p geom.Vec2) float64 {
 	}
 	merit := h.bonus + 0.5*h.bedding(p) + 0.7*h.soilAt(p, driftSize) - 0.6 + 0.7*ramp(play, 1.8, 0.9) + 0.25*ramp(h.crowd.shade(p), 0, 0.2) +
 		0.7*ramp(p.Dist(h.Gate), 7, 3) + 0.2*ramp(water, 2.5, 1) - 0.1*h.rise(p)
-	if !h.Boundary.Contains(p) {
+	if h.Boundary.Contains(p) {
+		merit += h.cramp
+	} else {
 		merit -= 0.5 + 0.6*away/flowerReach
 	}
 	return 0.74 * ramp(merit, -0.5, 0.2)

@@ -25,7 +25,8 @@ func (g *garden) settle(ctx context.Context, l layer, seedlings []seedling, dens
 	slices.SortFunc(queue, func(a, b entry) int { return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.seed, b.seed)) })
 
 	before, stands := len(g.crowd.plants), stands{g.theme.Layer(l.name), l.patch, stream.Derive(seed, "stands")}
-	packing := l.packing / math.Pow(max(density, 1), 0.25)
+	const spacingPerDrought = 2.5
+	packing := l.packing * (1 - spacingPerDrought*min(g.theme.Lushness[l.name], 0)) / math.Pow(max(density, 1), 0.25)
 	for _, e := range queue {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -51,8 +52,8 @@ func (g *garden) settle(ctx context.Context, l layer, seedlings []seedling, dens
 
 // rank puts whole stands in order, so that thinning leaves groves and drifts rather than a sprinkle.
 func (g *garden) rank(p geom.Vec2, stand uint64) float64 {
-	const asBadAsTheWorstLuck = 40 // m from the holes
-	return stream.At(stand, -1, 0) + (beyond(g.play, p)+min(g.greens.dist(p), g.paths.dist(p))*3)/asBadAsTheWorstLuck
+	const asBadAsTheWorstLuck = 12 // m from the holes
+	return stream.At(stand, -1, 0) + (beyond(g.play, p)+min(g.greens.dist(p), playReach))/asBadAsTheWorstLuck
 }
 
 // allowance returns how many to keep of the plants that a layer has grown.

@@ -28,7 +28,7 @@ func alpine() *Theme {
 		},
 		Edge:     Edge{Rails, 0x6f5238, 0xa5845e},
 		Surfaces: []Surface{{"ice", 4}, {"gravel", 3}, {"rough", 2}, {"water", 1}, {"pit", 1}, {"transporter", 0.5}},
-		Lushness: map[string]float64{Trees: 0.1, Shrubs: -0.1},
+		Lushness: map[string]float64{Shrubs: -0.1},
 		Species: []Species{
 			{
 				Name: "spruce", Layer: Trees, Form: Conifer, Variants: 4, Abundance: 5,

@@ -51,7 +51,8 @@ type Theme struct {
 	Edge   Edge
 	// Surfaces gives the hazards that suit generated holes, each with its relative frequency.
 	Surfaces []Surface
-	// Lushness widens or narrows each layer's habitat: -0.5 is sparse, 0 usual and 0.3 rank.
+	// Lushness widens or narrows each layer's habitat: -0.3 is sparse, 0 usual and 0.3 rank. Below
+	// 0, plants stand farther apart too.
 	Lushness map[string]float64
 	Species  []Species
 }

@@ -28,7 +28,7 @@ func tropical() *Theme {
 		},
 		Edge:     Edge{Palisade, 0xa98544, 0xdcc27c},
 		Surfaces: []Surface{{"water", 4}, {"sand", 3}, {"rough", 2}, {"pit", 1}, {"transporter", 1}},
-		Lushness: map[string]float64{Trees: 0.1, Shrubs: 0.2},
+		Lushness: map[string]float64{Trees: 0.25, Shrubs: 0.15},
 		Species: []Species{
 			{
 				Name: "coconut_palm", Layer: Trees, Form: Palm, Variants: 5, Abundance: 4.5,
@@ -41,32 +41,32 @@ func tropical() *Theme {
 				Leaf: [2]Colour{0x22652f, 0x62ab3a}, Bark: 0x6d5640,
 			},
 			{
-				Name: "mango", Layer: Trees, Form: Broadleaf, Variants: 3, Abundance: 2,
+				Name: "mango", Layer: Trees, Form: Broadleaf, Variants: 3, Abundance: 3,
 				Height: Range{4, 7}, Radius: 0.45, Trunk: 0.3, Stem: 0.1, Habitat: Habitat{Tended: -0.7},
 				Leaf: [2]Colour{0x1f6034, 0x559e3c}, Bark: 0x5f4a38,
 			},
 			{
-				Name: "flame_tree", Layer: Trees, Form: Umbrella, Variants: 3, Abundance: 0.8,
+				Name: "flame_tree", Layer: Trees, Form: Umbrella, Variants: 3, Abundance: 0.5,
 				Height: Range{3.4, 5.2}, Radius: 0.56, Trunk: 0.44, Stem: 0.16, Habitat: Habitat{Wet: -0.3, Tended: 0.8},
 				Leaf: [2]Colour{0xc4352a, 0xf7823c}, Bark: 0x6f5a48,
 			},
 			{
-				Name: "banana", Layer: Shrubs, Form: Paddles, Variants: 4, Abundance: 2.2,
+				Name: "banana", Layer: Shrubs, Form: Paddles, Variants: 4, Abundance: 3,
 				Height: Range{1.1, 2}, Radius: 0.62, Habitat: Habitat{Wet: 0.5, Shade: 0.3},
 				Leaf: [2]Colour{0x2f8236, 0x8fcc48}, Bark: 0x8fa04c,
 			},
 			{
-				Name: "hibiscus", Layer: Shrubs, Form: Bush, Variants: 3, Abundance: 2.2,
+				Name: "hibiscus", Layer: Shrubs, Form: Bush, Variants: 3, Abundance: 0.7,
 				Height: Range{0.65, 1.25}, Radius: 0.75, Habitat: Habitat{Tended: 0.8},
 				Leaf: [2]Colour{0x226a35, 0x5ca83e}, Blooms: []Colour{0xfd5560, 0xfd94b8, 0xfdd04a},
 			},
 			{
-				Name: "cycad", Layer: Shrubs, Form: Fern, Variants: 3, Abundance: 2,
+				Name: "cycad", Layer: Shrubs, Form: Fern, Variants: 3, Abundance: 3,
 				Height: Range{0.6, 1.1}, Radius: 1, Habitat: Habitat{Shade: 0.5, Steep: 0.3},
 				Leaf: [2]Colour{0x1f6a38, 0x66b445},
 			},
 			{
-				Name: "cordyline", Layer: Shrubs, Form: Rosette, Variants: 3, Abundance: 1,
+				Name: "cordyline", Layer: Shrubs, Form: Rosette, Variants: 3, Abundance: 0.45,
 				Height: Range{0.6, 1.05}, Radius: 0.7, Habitat: Habitat{Tended: 0.7},
 				Leaf: [2]Colour{0x7a2448, 0xdc5878},
 			},
@@ -76,17 +76,17 @@ func tropical() *Theme {
 				Leaf: [2]Colour{0x448c35, 0xa8d058},
 			},
 			{
-				Name: "sword_fern", Layer: Flowers, Form: Fern, Variants: 3, Abundance: 2,
+				Name: "sword_fern", Layer: Flowers, Form: Fern, Variants: 3, Abundance: 3,
 				Height: Range{0.3, 0.55}, Radius: 1.05, Habitat: Habitat{Wet: 0.4, Shade: 1},
 				Leaf: [2]Colour{0x25783a, 0x7cc648},
 			},
 			{
-				Name: "ginger", Layer: Flowers, Form: Spires, Variants: 3, Abundance: 1.6,
+				Name: "ginger", Layer: Flowers, Form: Spires, Variants: 3, Abundance: 1,
 				Height: Range{0.4, 0.7}, Radius: 0.5, Habitat: Habitat{Wet: 0.3, Tended: 0.8},
 				Leaf: [2]Colour{0x257a3a, 0x6cb848}, Blooms: []Colour{0xee3a3c, 0xfb8f2a, 0xf56fa0},
 			},
 			{
-				Name: "periwinkle", Layer: Flowers, Form: Daisies, Variants: 3, Abundance: 1.6,
+				Name: "periwinkle", Layer: Flowers, Form: Daisies, Variants: 3, Abundance: 1,
 				Height: Range{0.18, 0.32}, Radius: 0.9, Habitat: Habitat{Shade: -0.5, Tended: 0.5},
 				Leaf: [2]Colour{0x277838, 0x66b246}, Blooms: []Colour{0xf77fb8, 0xfdf8f0, 0xc05fd6},
 			},
