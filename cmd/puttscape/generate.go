@@ -55,6 +55,7 @@ The same inputs and seed always give the same course. A flag overrides the recip
 			&cli.StringFlag{Name: "from", Usage: "revise the course in `DIR`: its holes keep their shapes, places and heights"},
 			&cli.IntSliceFlag{Name: "move", Usage: "in a revision, place the holes `N,...` afresh"},
 			&cli.StringSliceFlag{Name: "reroll", Usage: "give each `STAGE,...` its next seed, or with STAGE=S, seed S: " + strings.Join(stages(), ", ")},
+			&cli.StringFlag{Name: "growth", Usage: "show the plants growing over the plan, in `FILE`.gif"},
 			outputFlag("write the course to the folder `DIR`", "out"),
 		},
 		choices: map[string][]string{"theme": theme.Names(), "reroll": stages(), "seed": {"random"}},
@@ -64,6 +65,10 @@ The same inputs and seed always give the same course. A flag overrides the recip
 
 func generate(c *call) error {
 	recipe, err := recipeOf(c)
+	if err != nil {
+		return err
+	}
+	growth, err := growthFilmOf(c)
 	if err != nil {
 		return err
 	}
@@ -78,7 +83,7 @@ func generate(c *call) error {
 			Warn:     func(message string) { warnings = append(warnings, message); c.warn(message) },
 		}
 	}
-	made, err := course.Generate(c.ctx, recipe, options(0, generatingShare))
+	made, err := course.Generate(c.ctx, recipe, growth.recording(options(0, generatingShare)))
 	if err != nil {
 		return err
 	}
@@ -86,7 +91,11 @@ func generate(c *call) error {
 	if err != nil {
 		return err
 	}
+	if err := growth.write(c, made); err != nil {
+		return err
+	}
 	s := summarise(made, dir, files, warnings)
+	s.Growth = growth.path
 	return c.result(s, func() { s.print(c.console) })
 }
 
@@ -224,6 +233,7 @@ type summary struct {
 	Audit    course.Audit `json:"audit"`
 	Folder   string       `json:"folder"`
 	Files    []string     `json:"files"`
+	Growth   string       `json:"growth,omitempty"`
 	Warnings []string     `json:"warnings"`
 }
 
@@ -262,6 +272,9 @@ func (s summary) print(c *console) {
 		names = append(names, filepath.Base(file))
 	}
 	c.printf("Wrote to %s: %s\n", oneLine(s.Folder), strings.Join(names, ", "))
+	if s.Growth != "" {
+		c.printf("Wrote %s\n", oneLine(s.Growth))
+	}
 }
 
 // counted spells a number of things, as "1 hole" or "2 holes".
