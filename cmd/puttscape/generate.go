@@ -142,8 +142,10 @@ func recipeOf(c *call) (recipe course.Recipe, err error) {
 // isRecipe reports whether an argument is a recipe file or a course folder, and so not a hole file.
 func isRecipe(arg string) bool {
 	_, err := os.Stat(filepath.Join(arg, folder.Index))
-	return err == nil || strings.EqualFold(filepath.Ext(arg), ".toml")
+	return err == nil || namesRecipe(arg)
 }
+
+func namesRecipe(path string) bool { return strings.EqualFold(filepath.Ext(path), ".toml") }
 
 // An override is what one flag does to a recipe.
 type override func(*course.Recipe)

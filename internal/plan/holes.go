@@ -104,7 +104,9 @@ func (s *sheet) tiles(tiles []hole.Tile) {
 		}
 		s.room.take(outline, 0.3, overHole)
 	}
-	rail := pen{stroke: railColour, width: s.sized(dimension.RailWidth, 0.1, 2)}
+	// A rail stands outside its tile, which covers the inner half of this line.
+	rail := s.sized(dimension.RailWidth, 0.1, 2)
+	s.draw(pen{stroke: railColour, width: 2 * rail}, rails)
 	swatch := func(order int, label, colour string) {
 		s.explainAt(keyPlay, order, label, func(r geom.Rect) { s.draw(pen{fill: colour, stroke: railColour, width: 0.35}, path{}.rect(r)) })
 	}
@@ -121,12 +123,15 @@ func (s *sheet) tiles(tiles []hole.Tile) {
 		s.draw(pen{fill: slopeColour, stroke: slopeColour, width: 0.03}, slopes)
 		swatch(4, "Sloping green", slopeColour)
 	}
-	s.draw(rail, rails)
+	s.draw(pen{stroke: railColour, width: rail / 2}, rails) // for walls between tiles that touch
 }
+
+// markSize returns the size of the marks for tees and cups.
+func (s *sheet) markSize() float64 { return s.sized(0.42, 0.6, 3) }
 
 // play marks the tees, the cups and the way round. They are drawn over the trees, which must hide none.
 func (s *sheet) play() {
-	size := s.sized(0.42, 0.6, 3)
+	size := s.markSize()
 	for _, h := range s.course.Holes {
 		line := simplified(s.flat(h.Line), 0.02)
 		_, direction := along(line, size)
@@ -205,7 +210,7 @@ func (s *sheet) numbers() {
 		places[i] = s.placeNumber(tee, tees, radius)
 		s.room.take(geom.Polygon{places[i]}, radius+0.15, overLabel)
 		s.takeLine([]point{tee, places[i]}, 0, overWalkway)
-		leaders = leaders.line(tee, places[i])
+		leaders = leaders.line(tee.Add(places[i].Sub(tee).Unit().Scale(s.markSize()/2)), places[i])
 	}
 	s.draw(pen{stroke: teeColour, width: radius / 12}, leaders)
 	for i, at := range places {

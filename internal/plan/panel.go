@@ -60,7 +60,7 @@ func (s *sheet) drawPanel() {
 		s.text(style{size: 2.6, bold: true}, xy(area.Min.X+panelPadding, y+5.5), fmt.Sprintf("SCALE 1:%d AT A3", s.scale))
 		s.scaleBar(xy(area.Min.X+panelPadding+0.5, y+10.5), 66)
 	})
-	s.layer("north", func() { s.northArrow(xy(area.Max.X-12, y+compassHeight/2), 5.6) })
+	s.layer("north", func() { s.northArrow(xy(area.Max.X-12, y+compassHeight/2), 5.2) })
 	s.layer("title", func() { s.titleBlock("Site plan", fmt.Sprintf("1:%d at A3", s.scale), 1) })
 }
 

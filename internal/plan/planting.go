@@ -24,39 +24,42 @@ func (s *sheet) planted(species theme.Species) (plants []course.Plant) {
 	return plants
 }
 
-// groundCover stipples the flowers, grasses and reeds, each species in its own colour.
-func (s *sheet) groundCover() {
-	for _, layer := range []string{theme.Flowers, theme.Reeds} {
-		var colours []string
-		for _, species := range s.theme.Layer(layer) {
-			colour := tint(species.Leaf[0], 0.6)
-			if len(species.Blooms) > 0 && layer == theme.Flowers {
-				colour = shade(species.Blooms[0], 0.12)
-			}
-			var dots path
-			var radii float64
-			plants := s.planted(species)
-			for _, p := range plants {
-				dots, radii = dots.dot(s.at(p.Position.Plan())), radii+p.Radius
-			}
-			if len(plants) > 0 {
-				radius := radii / float64(len(plants))
-				s.draw(pen{stroke: tint(s.theme.Ground.Lawn[1], 0.42), width: s.sized(2*radius, 0.3, 20)}, dots)
-				s.draw(pen{stroke: colour, width: s.sized(0.45*radius, 0.15, 0.6)}, dots)
-				colours = append(colours, colour)
-			}
-		}
-		if len(colours) == 0 {
+// groundCover washes the ground that a layer covers, and stipples it in the colours of its species.
+func (s *sheet) groundCover(layer, label string) {
+	wash := tint(s.theme.Layer(layer)[0].Leaf[1], 0.4)
+	var colours []string
+	var stipples []func()
+	for _, species := range s.theme.Layer(layer) {
+		plants := s.planted(species)
+		if len(plants) == 0 {
 			continue
 		}
-		s.explain(keyPlants, map[string]string{theme.Flowers: "Flowers and grasses", theme.Reeds: "Waterside plants"}[layer], func(r geom.Rect) {
-			for i := range 5 {
-				dot := path{}.dot(r.Centre().Add(xy(float64(i-2)*1.2, float64(i%2)*1.2-0.6)))
-				s.draw(pen{stroke: tint(s.theme.Ground.Lawn[1], 0.42), width: 1.8}, dot)
-				s.draw(pen{stroke: colours[i%len(colours)], width: 0.5}, dot)
-			}
-		})
+		colour := tint(species.Leaf[0], 0.6)
+		if len(species.Blooms) > 0 {
+			colour = tint(species.Blooms[0], 0.75)
+		}
+		var dots path
+		var radius float64
+		for _, p := range plants {
+			dots, radius = dots.dot(s.at(p.Position.Plan())), radius+p.Radius/float64(len(plants))
+		}
+		s.draw(pen{stroke: wash, width: s.sized(2.3*radius, 0.3, 20)}, dots)
+		colours = append(colours, colour)
+		stipples = append(stipples, func() { s.draw(pen{stroke: colour, width: s.sized(0.45*radius, 0.1, 0.6)}, dots) })
 	}
+	for _, stipple := range stipples {
+		stipple()
+	}
+	if len(colours) == 0 {
+		return
+	}
+	s.explainAt(keyPlants, 1, label, func(r geom.Rect) {
+		for i := range 5 {
+			dot := path{}.dot(r.Centre().Add(xy(float64(i-2)*1.2, float64(i%2)*1.2-0.6)))
+			s.draw(pen{stroke: wash, width: 1.8}, dot)
+			s.draw(pen{stroke: colours[i%len(colours)], width: 0.5}, dot)
+		}
+	})
 }
 
 // crown adds the symbol of a plant: spiked, rayed or lobed, as it grows.
@@ -79,8 +82,8 @@ func (d path) crown(form theme.Form, at point, radius, turn float64) path {
 func (s *sheet) shrubs() {
 	for _, species := range s.theme.Layer(theme.Shrubs) {
 		draw := func(crowns, blooms path) {
-			s.draw(pen{stroke: shade(species.Leaf[0], 0.1), width: s.sized(0.05, 0.12, 0.26)}, crowns)
-			s.draw(pen{fill: tint(species.Leaf[1], 0.62)}, crowns)
+			s.draw(pen{stroke: tint(species.Leaf[0], 0.8), width: s.sized(0.05, 0.12, 0.26)}, crowns)
+			s.draw(pen{fill: tint(species.Leaf[1], 0.52)}, crowns)
 			if len(species.Blooms) > 0 {
 				s.draw(pen{stroke: species.Blooms[0].String(), width: 0.7}, blooms)
 			}

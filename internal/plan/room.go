@@ -74,6 +74,10 @@ func (s style) outline(at point, text string) geom.Polygon {
 // label sets a centred text, and keeps later labels off it.
 func (s *sheet) label(st style, at point, text string) {
 	s.room.take(st.outline(at, text), 0.3, overLabel)
+	if st.halo != "" {
+		half := xy(st.width(text)/2-st.size*0.3, 0).Rotate(st.turn)
+		s.draw(pen{stroke: st.halo, width: st.size * 1.05}, path{}.line(at.Sub(half), at.Add(half)))
+	}
 	s.text(st.anchored(middle), at, text)
 }
 

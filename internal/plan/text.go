@@ -28,7 +28,7 @@ type style struct {
 	italic bool
 	anchor anchor
 	turn   float64 // radians, counter-clockwise
-	halo   string  // the colour of a margin that keeps lines off the letters
+	halo   string  // the colour of the patch that keeps lines off a label
 }
 
 func (s style) anchored(a anchor) style {
@@ -51,13 +51,7 @@ func (c *canvas) text(s style, at point, text string) {
 	if s.turn != 0 {
 		attributes += ` transform="rotate(` + num(-s.turn*180/math.Pi) + " " + num(at.X) + " " + num(at.Z) + `)"`
 	}
-	set := func(p pen) {
-		c.printf("<text x=%q y=%q%s%v>%s</text>\n", num(at.X), num(at.Z+s.size*capHeight/2), attributes, p, escape(text))
-	}
-	if s.halo != "" { // a copy underneath, since not every program knows paint-order
-		set(pen{stroke: s.halo, width: s.size * 0.3})
-	}
-	set(pen{fill: cmp.Or(s.colour, ink)})
+	c.printf("<text x=%q y=%q%s fill=%q>%s</text>\n", num(at.X), num(at.Z+s.size*capHeight/2), attributes, cmp.Or(s.colour, ink), escape(text))
 }
 
 // name sets a user's text from the left, in at most a width: smaller if need be, down to a least

@@ -93,7 +93,7 @@ func (s *sheet) drawRibbon(b ribbon) {
 	} else if fill == "" {
 		fill = pavingColour
 	}
-	s.draw(pen{fill: fill, stroke: kerbColour, width: line / 3}, path{}.shape(b.outline()...))
+	s.draw(pen{fill: fill, stroke: "#cbbfa6", width: line / 2}, path{}.shape(b.outline()...))
 	var across path
 	if b.Kind == "stairs" {
 		for i := range b.centre {

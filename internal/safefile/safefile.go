@@ -148,3 +148,20 @@ func WriteFunc(path string, write func(io.Writer) error) error {
 	}
 	return f.Commit()
 }
+
+// WriteNew is Write for a file that must not be there yet. If it is, the error is fs.ErrExist.
+func WriteNew(path string, data []byte) error {
+	err := os.MkdirAll(filepath.Dir(path), 0o777)
+	var claim *os.File
+	if err == nil {
+		claim, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	}
+	if err != nil {
+		return (&File{path: path}).failed(err)
+	}
+	claim.Close()
+	if err = Write(path, data); err != nil {
+		_ = os.Remove(path) // it is empty, and ours
+	}
+	return err
+}

@@ -13,12 +13,14 @@ func Nearest(word string, known []string) (nearest string, likely bool) {
 	for i, candidate := range known {
 		k := fold(candidate)
 		d := slips(w, k)
-		if min(len(w), len(k)) >= 3 && (strings.Contains(string(k), string(w)) || strings.Contains(string(w), string(k))) {
-			d = min(d, 2) // a word cut short or run on
+		// A word that is cut short or runs on is near, however many letters differ.
+		part := min(len(w), len(k)) >= 3 && (strings.Contains(string(k), string(w)) || strings.Contains(string(w), string(k)))
+		if part {
+			d = min(d, 2)
 		}
 		if i == 0 || d < least {
 			nearest, least = candidate, d
-			likely = d <= max(1, (min(len(w), len(k))+3)/3)
+			likely = part || d <= max(1, min(len(w), len(k))/3)
 		}
 	}
 	return nearest, likely
