@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/puttscape/puttscape/camera"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/theme"
 )
@@ -79,7 +80,7 @@ func (c *Course) validate() *modelFault {
 	m.site(c)
 	m.ground(c)
 	m.holes(c.Holes)
-	m.need(len(c.Walkways) == 0 || len(c.Walkways) == len(c.Holes)+1, "walkways", "must be one more than the %d holes, not %d", len(c.Holes), len(c.Walkways))
+	m.need(len(c.Walkways) == len(c.Holes)+1, "walkways", "must be one more than the %d holes, not %d", len(c.Holes), len(c.Walkways))
 	for i, w := range c.Walkways {
 		key, to := itemKey("walkways", i), (i+1)%(len(c.Holes)+1)
 		m.need(w.From == i && w.To == to, key, "must lead from %d to %d", i, to)
@@ -99,18 +100,23 @@ func (c *Course) validate() *modelFault {
 	}
 	m.props(c)
 	m.plants(c.Plants, t)
-	if c.Flight != nil {
-		err := c.Flight.Validate()
-		m.need(err == nil, "data.flight", "is unusable: %v", err)
-		far := func(p geom.Vec3) bool { return !inReach(p) }
-		m.need(!slices.ContainsFunc(c.Flight.Positions, far) && !slices.ContainsFunc(c.Flight.Targets, far),
-			"data.flight", "must keep within %d m of the origin", farthestReach)
-		for _, s := range c.Flight.Shots {
-			m.need(s.Hole >= 0 && s.Hole <= len(c.Holes), "data.flight", "shows hole %d, which the course doesn't have", s.Hole)
-			m.need(plainName.MatchString(string(s.Kind)), "data.flight", "has a shot of the unknown kind %.40q", s.Kind)
-		}
-	}
+	m.flight(c.Flight, len(c.Holes))
 	return m.fault
+}
+
+func (m *modelCheck) flight(f *camera.Flight, holes int) {
+	const key = "data.flight"
+	if !m.need(f != nil, key, "is missing") {
+		return
+	}
+	err := f.Validate()
+	m.need(err == nil, key, "is unusable: %v", err)
+	far := func(p geom.Vec3) bool { return !inReach(p) }
+	m.need(!slices.ContainsFunc(f.Positions, far) && !slices.ContainsFunc(f.Targets, far), key, "must keep within %d m of the origin", farthestReach)
+	for _, s := range f.Shots {
+		m.need(s.Hole >= 0 && s.Hole <= holes, key, "shows hole %d, which the course doesn't have", s.Hole)
+		m.need(plainName.MatchString(string(s.Kind)), key, "has a shot of the unknown kind %.40q", s.Kind)
+	}
 }
 
 // plainName matches the names that may become part of a node's or a file's.

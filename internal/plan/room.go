@@ -59,10 +59,10 @@ func (r room) cost(shape geom.Polygon, margin float64) float64 {
 			sum, count, most = sum+*cost, count+1, max(most, *cost)
 		}
 	})
-	if most == overLabel {
-		return float64(overLabel + sum/count)
+	if most == overLabel || count == 0 { // the second is off the paper
+		return float64(overLabel + sum/max(count, 1))
 	}
-	return float64(sum / max(count, 1))
+	return float64(sum / count)
 }
 
 // outline returns the paper that a centred text covers.
