@@ -3,8 +3,12 @@ package camera
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"math"
+	"slices"
 
+	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/stream"
 )
 
@@ -54,6 +58,9 @@ func Plan(ctx context.Context, site *Site, o Options) (*Flight, error) {
 		return nil, err
 	}
 	eyes := trace(script.keys, orbits, sky)
+	if slices.ContainsFunc(eyes, func(p geom.Vec3) bool { return !(math.Abs(p.Y) <= 100*maxReach) }) {
+		return nil, errors.New("the ground has a height that is not a usable number")
+	}
 	draft := Flight{o.FieldOfView, keyTime, eyes, aim(script.keys, eyes, o.FieldOfView), script.shots}
 	flight := draft.paced(o.Pace)
 	if err := flight.Validate(); err != nil {

@@ -58,7 +58,7 @@ type script struct {
 
 	random      *rand.Rand
 	fieldOfView float64
-	course      geom.Rect // bounds the lines of play
+	lines       [][]geom.Vec3
 	middle      geom.Vec3
 }
 
@@ -68,24 +68,24 @@ const (
 	cupTime, cupDistance, cupElevation = 1.5, 3.1, 30 * deg
 	// The camera stands back a little while it glides, to show the lane.
 	glideDistance, glideElevation = 4.6, 33 * deg
-	sweepDistance, sweepElevation = 9.5, 27 * deg
-	wideTime, wideElevation       = 5.0, 30 * deg
+	sweepDistance, sweepElevation = 8.5, 29 * deg
+	wideTime, wideElevation       = 4.0, 36 * deg
 
 	glideTurn = 16 * deg // a second, at most
 	sweepTurn = 21 * deg // a second, on average
-	wideTurn  = 16 * deg // over a wide shot
+	wideTurn  = 26 * deg // over a wide shot
 	// subjectHeight is that of the point that must be seen, over a tee or a cup.
 	subjectHeight = 0.1 // m
 )
 
 func newScript(site *Site, fieldOfView float64, random *rand.Rand) *script {
-	s := &script{random: random, fieldOfView: fieldOfView, course: geom.Bounds()}
-	height := 0.0
+	s := &script{random: random, fieldOfView: fieldOfView, lines: site.Lines}
+	bounds, height := geom.Bounds(), 0.0
 	for _, line := range site.Lines {
-		s.course = s.course.Union(geom.Bounds(geom.Plan(line)...))
+		bounds = bounds.Union(geom.Bounds(geom.Plan(line)...))
 		height += line[0].Y / float64(len(site.Lines))
 	}
-	s.middle = s.course.Centre().At(height)
+	s.middle = bounds.Centre().At(height)
 	front := site.Front
 	if front == (geom.Vec2{}) {
 		front = s.middle.Sub(site.Lines[0][0]).Plan()
@@ -186,45 +186,61 @@ func (s *script) hole(points []geom.Vec3) []key {
 
 // sweep rises from the last key, swings round to show the land, and comes down to a tee.
 func (s *script) sweep(tee key) {
-	const leastSwing, rise = 50 * deg, 1.0 // m that the subject rises, to bring up the horizon
+	const rise, reach = 0.6, 1.8                 // m that the subject moves up and away, to bring in the land beyond
+	const leastAcross, mostSwing = 2.6, 28 * deg // m/s
 	from := s.last()
-	halfway := from.subject.Lerp(tee.subject, 0.5)
-	inward := s.middle.Sub(halfway).Plan().Angle()
+	inward := s.middle.Sub(from.subject.Lerp(tee.subject, 0.5)).Plan().Angle()
 	tee.yaw = nearest(from.yaw, tee.yaw)
 	// Where either way round is about as far, take the one that looks over the course.
 	if turn := tee.yaw - from.yaw; math.Abs(turn) > 160*deg && math.Cos(from.yaw+turn/2-inward) < 0 {
 		tee.yaw -= math.Copysign(2*math.Pi, turn)
 	}
-	turn, midYaw := math.Abs(tee.yaw-from.yaw), (from.yaw+tee.yaw)/2
-	// A move with little turning to do swings out towards the course and back.
-	swing := math.Copysign(max(leastSwing-turn, 0)/2, nearest(midYaw, inward)-midYaw)
-	distance := from.subject.Dist(tee.subject)
-	count := steps(max(3.5+1.1*math.Sqrt(distance), 1+turn/sweepTurn))
-	top := key{orbit: orbit{0, sweepElevation + s.jitter(3*deg), s.span(sweepDistance+distance/4) + s.jitter(0.15)}, drop: 0.4}
+	turn, link := tee.yaw-from.yaw, tee.subject.Sub(from.subject)
+	seconds := max(4+1.1*math.Sqrt(link.Len()), 1+math.Abs(turn)/sweepTurn)
+	top := key{orbit: orbit{0, sweepElevation + s.jitter(3*deg), s.span(sweepDistance+link.Len()/4) + s.jitter(0.15)}, drop: 0.4}
+
+	// A camera that is not moving sideways at the top has only backed away to return. It then flies a
+	// loop instead: out on one side, across the top and in from the other.
+	radius := math.Exp(top.span)*math.Cos(top.elevation) - reach
+	across := (1.25*turn*radius - 1.5*geom.Vec2{X: 1}.Rotate(from.yaw+turn/2).Cross(link.Plan())) / seconds
+	swing := math.Copysign(min(max(leastAcross-math.Abs(across), 0)*seconds/(2*math.Pi*radius), mostSwing), across)
+
+	count := steps(seconds)
 	for i := 1; i <= count; i++ {
 		t := float64(i) / float64(count)
 		flat := from.lerp(tee, ease(t))
 		k := flat.lerp(top, arch(t))
-		k.subject = flat.subject.Add(geom.Vec3{Y: rise * arch(t)})
-		k.yaw = from.lerp(tee, (ease(t)+t)/2).yaw + swing*arch(t)
+		k.yaw = from.yaw + turn*(ease(t)+t)/2 - swing*math.Sin(math.Pi*t)*math.Sin(2*math.Pi*t)
+		k.subject = flat.subject.Add(geom.Vec2{X: reach}.Rotate(k.yaw).At(rise).Scale(arch(t)))
 		k.calm = 0
 		s.keys = append(s.keys, k)
 	}
 }
 
-// wide returns a view of the whole course.
+// wide returns a view that the whole course just fills.
 func (s *script) wide(yaw float64) key {
-	const verge, aspect, drop = 5.0, 16.0 / 9, 0.1 // m of land round the holes; the picture's shape
-	k := key{subject: s.middle, orbit: orbit{yaw: yaw, elevation: wideElevation}, drop: drop}
+	const verge, aspect = 3.5, 16.0 / 9 // m of land round the lines of play; the picture's shape
+	k := key{orbit: orbit{yaw: yaw, elevation: wideElevation}}
 	back, right := k.outward(), geom.Vec2{Z: 1}.Rotate(yaw).At(0)
 	up := back.Cross(right)
-	tan := math.Tan(s.fieldOfView / 2)
-	distance := 0.0
-	for _, corner := range s.course.Grow(verge).Polygon() {
-		p := corner.Sub(s.middle.Plan()).At(0)
-		distance = max(distance, p.Dot(back)+max(math.Abs(p.Dot(right))/aspect, math.Abs(p.Dot(up))/(1-drop))/tan)
+	// Each edge of the picture is a plane through the eye. Slide each in until it touches the course:
+	// opposite pairs then meet where the eye must be, or behind.
+	fit := func(axis geom.Vec3, tan float64) (aside, behind float64) {
+		high, low := math.Inf(-1), math.Inf(-1)
+		for _, line := range s.lines {
+			for _, p := range line {
+				high = max(high, p.Dot(back)+(p.Dot(axis)+verge)/tan)
+				low = max(low, p.Dot(back)-(p.Dot(axis)-verge)/tan)
+			}
+		}
+		return (high - low) * tan / 2, (high + low) / 2
 	}
-	k.span = math.Log(distance)
+	tan := math.Tan(s.fieldOfView / 2)
+	x, behindX := fit(right, tan*aspect)
+	y, behindY := fit(up, tan)
+	eye := right.Scale(x).Add(up.Scale(y)).Add(back.Scale(max(behindX, behindY)))
+	distance := max((eye.Y-s.middle.Y)/back.Y, verge/tan)
+	k.subject, k.span = eye.Sub(back.Scale(distance)), math.Log(distance)
 	return k
 }
 

@@ -21,9 +21,10 @@ const (
 const (
 	crashCost   = 1000.0 // for being too near something
 	crampedCost = 5.0    // for being nearer than is comfortable
+	loomingCost = 5.0    // for having something tall a metre ahead
 	hiddenCost  = 60.0   // for a hidden tee or cup
 	clutterCost = 10.0   // for a picture that is filled by what stands before the subject
-	yawCost     = 1.6    // for facing a quarter turn from the scripted way
+	yawCost     = 6.0    // for facing a quarter turn from the scripted way
 	tiltCost    = 0.17   // for one step; it grows with the square
 	zoomCost    = 0.2    // the same
 	moveCost    = 1.0    // for changing the departure by one step of yaw
@@ -121,7 +122,7 @@ func (s *skyline) price(k *key, costs *[departures]float64) {
 		s.look(k, out, distances[:], hidden[ray:])
 		tilt := float64(ray/tiltStride%tilts + firstTilt)
 		// Facing wrongly matters most on a hole.
-		angle := tiltCost*tilt*tilt + yawCost*(0.3+0.7*k.focus)*(1-math.Cos(float64(ray/yawStride)*yawStep))
+		angle := tiltCost*tilt*tilt + yawCost*(0.1+0.9*k.focus)*(1-math.Cos(float64(ray/yawStride)*yawStep))
 		for zoom, distance := range distances {
 			cost := angle + zoomCost*float64((zoom+firstZoom)*(zoom+firstZoom))
 			eye := k.subject.Add(out.Scale(distance))
@@ -129,6 +130,12 @@ func (s *skyline) price(k *key, costs *[departures]float64) {
 				cost += crashCost
 			} else if eye.Y < float64(c.comfort) {
 				cost += crampedCost
+			}
+			// A lamp or a bough just ahead fills the picture, though it may hide nothing that matters.
+			for _, ahead := range [...]float64{1, 2} {
+				if p := eye.Sub(out.Scale(ahead)); distance > 2*ahead && p.Y < float64(s.at(p).comfort)-comfortHeight {
+					cost += loomingCost / ahead
+				}
 			}
 			if k.focus == 1 && distance > sightRange {
 				cost += hiddenCost

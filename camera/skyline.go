@@ -16,8 +16,8 @@ const (
 	// hardMargin adds to it the distance from a cell's middle to its corner, and an allowance
 	// for the path between the places at which it is checked.
 	hardMargin = clearance + 0.15 + 0.05 // m
-	// softMargin is the distance that the camera would like to keep.
-	softMargin = 1.2 // m
+	// The camera would like to be comfortHeight above all that is within softMargin in plan.
+	softMargin, comfortHeight = 1.2, 0.9 // m
 	// indexReach is how far beyond a block its list of shapes looks.
 	indexReach = 2.0 // m
 )
@@ -84,7 +84,7 @@ func (s *skyline) at(p geom.Vec3) cell {
 	const aloft = 12 // m
 	if p.Y > s.peak+softMargin {
 		if ground := float32(s.site.ground(p.Plan())); float32(p.Y) > ground+aloft {
-			return cell{ground + hardMargin, ground + softMargin, ground, 1, 0}
+			return cell{ground + hardMargin, ground + comfortHeight, ground, 1, 0}
 		}
 	}
 	x, z := cellOf(p.X), cellOf(p.Z)
@@ -132,7 +132,7 @@ func (s *skyline) fillGround(b *block, x0, z0 int) {
 			for dz := 0; dz <= 2*rim; dz += rim {
 				top = max(top, ground[z+dz][x], ground[z+dz][x+rim], ground[z+dz][x+2*rim])
 			}
-			b.cells[z*blockSide+x] = cell{top + hardMargin, top + softMargin, own, math.MaxFloat32, -math.MaxFloat32}
+			b.cells[z*blockSide+x] = cell{top + hardMargin, top + comfortHeight, own, math.MaxFloat32, -math.MaxFloat32}
 		}
 	}
 }
@@ -145,7 +145,7 @@ func (c *cell) add(o *shape, p geom.Vec2) {
 	}
 	// Within the margin, a top that slopes is higher than at its nearest place.
 	highest := min(top+2*hardMargin*o.steepest, o.peak)
-	c.comfort = max(c.comfort, float32(highest+hardMargin+(softMargin-hardMargin)/2))
+	c.comfort = max(c.comfort, float32(highest+comfortHeight))
 	if gap < hardMargin {
 		c.floor = max(c.floor, float32(highest+hardMargin))
 	}
