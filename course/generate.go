@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // mostAttempts bounds how often Generate tries again, each time from the seed's next stream.
@@ -35,7 +36,8 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 		return nil, err
 	}
 	for attempt := 1; ; attempt++ {
-		if err = j.build(l); !errors.As(err, new(ruleError)) {
+		// Where a revision keeps every walkway, there is no other layout to try.
+		if err = j.build(l); !errors.As(err, new(ruleError)) || !slices.Contains(l.ways, nil) {
 			break
 		}
 		if attempt == mostAttempts {

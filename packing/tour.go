@@ -55,7 +55,7 @@ func (c *circuit) openGround() (points []geom.Vec2, area float64) {
 			anchors = append(anchors, c.places[i+1].centre)
 		}
 	}
-	enough := c.demand * roominess * 1.1
+	enough := c.demand * roominess * 1.4
 	step := math.Sqrt(c.demand/float64(len(c.stops))) / 5
 	for reach := math.Sqrt(enough) / 3; ; reach *= 1.08 {
 		points = points[:0]

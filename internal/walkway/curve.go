@@ -127,10 +127,13 @@ func (g gauge) round(corners []geom.Vec2, sweep float64) (*Curve, bool) {
 func Retrace(r Ribbon) *Curve {
 	c := &Curve{gauge: mainGauge}
 	along := func(i int) geom.Vec2 { return r.Right[i].Sub(r.Left[i]).Unit().Left() }
+	c.add(r.Points[0].Plan().Sub(along(0).Scale(inset)), along(0), inset, 0)
 	for i := 1; i < len(r.Points); i++ {
 		from, turn := r.Points[i-1].Plan(), turnBetween(along(i-1), along(i))
 		chord := r.Points[i].Plan().Sub(from)
 		c.add(from, chord.Unit().Rotate(-turn/2), chord.Len()/sinc(turn/2), turn)
 	}
+	last := len(r.Points) - 1
+	c.add(r.Points[last].Plan(), along(last), inset, 0)
 	return c
 }

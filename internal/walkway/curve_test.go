@@ -69,7 +69,7 @@ func TestReservedRoomIsBuiltLegally(t *testing.T) {
 			t.Fatalf("it climbs %v, want %v", got, rise)
 		}
 		checkRibbon(t, ribbon, stepFree)
-		if again := Retrace(ribbon); math.Abs(again.Length()+2*inset-c.Length()) > 0.01 {
+		if again := Retrace(ribbon); math.Abs(again.Length()-c.Length()) > 0.01 {
 			t.Fatalf("retraced, it is %v m long, not %v", again.Length(), c.Length())
 		}
 	}
