@@ -34,12 +34,8 @@ func (j *job) plant() error {
 			return j.recipe.fault("plants."+l.name+".rule", "%w", err)
 		}
 	}
-	for i := range j.recipe.Plants.Stamps {
-		stamp, err := j.stamp(i, t)
-		if err != nil {
-			return err
-		}
-		options.Stamps = append(options.Stamps, stamp)
+	if options.Stamps, err = j.stamps(t); err != nil {
+		return err
 	}
 	result, err := planting.Grow(j.ctx, j.course.plantingSite(t), options)
 	if err != nil {
@@ -63,6 +59,21 @@ func (j *job) plant() error {
 		j.options.Growth(frames)
 	}
 	return nil
+}
+
+func (j *job) stamps(t *theme.Theme) (all []planting.Stamp, _ error) {
+	cells := 0
+	for i := range j.recipe.Plants.Stamps {
+		stamp, err := j.stamp(i, t)
+		if err != nil {
+			return nil, err
+		}
+		if cells += len(stamp.Cells); cells > planting.MaxStampCells {
+			return nil, j.recipe.fault(stampKey(i)+".file", "with it the stamps have %d live cells, past the limit of %d", cells, planting.MaxStampCells)
+		}
+		all = append(all, stamp)
+	}
+	return all, nil
 }
 
 // stamp reads one of the recipe's stamps, and places it in world space.

@@ -41,7 +41,7 @@ type StampRecipe struct {
 	At          []float64 `toml:"at"`                    // where the middle of its live cells lies
 	Layer       string    `toml:"layer,omitempty"`       // "trees", "shrubs", "flowers" (the default) or "reeds"
 	Species     string    `toml:"species,omitempty"`     // one of the theme's, in place of a layer
-	Spacing     float64   `toml:"spacing,omitempty"`     // m between cells; by default the plants just touch
+	Spacing     float64   `toml:"spacing,omitempty"`     // m between cells; by default the plants knit together
 	Heading     float64   `toml:"heading,omitempty"`     // of the pattern's top, in degrees clockwise from the y axis
 	Generations int       `toml:"generations,omitempty"` // turns that it runs first, by the file's own rule
 }

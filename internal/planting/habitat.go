@@ -11,7 +11,7 @@ import (
 
 const (
 	steepest    = 1.1  // slope on which anything takes root
-	shrubReach  = 16   // m from the holes
+	shrubReach  = 18   // m from the holes
 	flowerReach = 10   // m from the holes
 	reedBank    = 0.7  // m up from the shore
 	reedDepth   = 0.32 // m of water
@@ -82,20 +82,21 @@ func (h habitat) trees(p geom.Vec2) float64 {
 // shrubs fill the gaps between the holes in clumps, and skirt the trees and the fence.
 func (h habitat) shrubs(p geom.Vec2) float64 {
 	const clumpSize = 4.5 // m
-	away := beyond(h.play, p)
-	if away > shrubReach {
+	if beyond(h.play, p) > shrubReach {
 		return 0
 	}
 	green, path, thing := h.greens.dist(p), h.paths.dist(p), h.things.dist(p)
 	if min(green, path, thing, h.water.dist(p)) < 0.1 {
 		return 0
 	}
-	merit := h.bonus + 0.8*h.bedding(p) + 0.45*h.soilAt(p, clumpSize) - 0.4 + 0.3*ramp(h.crowd.shade(p), 0, 0.4) +
+	shade := h.crowd.shade(p)
+	merit := h.bonus + 0.8*h.bedding(p) + 0.45*h.soilAt(p, clumpSize) - 0.52 + 0.3*ramp(shade, 0, 0.4) +
 		0.6*min(h.Ground.Slope(p).Len(), 0.5) + 0.15*ramp(thing, 1.5, 0.5) + 0.25*ramp(green, 3, 1.5) + 0.5*ramp(p.Dist(h.Gate), 7, 3) - 0.05*h.rise(p)
 	if h.Boundary.Contains(p) {
 		merit += h.cramp / 2
 	} else {
-		merit -= 0.3 + 0.5*away/shrubReach
+		// Thickets under the woods close the gaps between the trunks, through which the horizon would show.
+		merit += 0.6*h.wild(p)*ramp(shade, 0, 0.3) - 0.3
 	}
 	return lifeSowing * ramp(merit, -0.1, 0.1)
 }

@@ -20,6 +20,7 @@ type layer struct {
 	patch       float64 // m across a stand of one species
 	packing     float64 // the least distance between two plants, as a share of the sum of their radii
 	runt        float64 // the least height of a plant that is short of room, as a share of its species' least
+	wildness    float64 // how much taller it grows away from the site, as a share of its height
 	quota       float64 // the most plants at the usual density, for 18 holes on a site of the usual size
 	nodes       float64 // the greatest share that it takes of the nodes still free, or 0 for ground cover
 	area        func(*land) geom.Rect
@@ -30,11 +31,11 @@ type layer struct {
 func layers() []layer {
 	return []layer{
 		{
-			name: theme.Trees, rule: "B3/S23", generations: 14, cell: 0.65, patch: 9, packing: 0.56, runt: 0.72, quota: 560, nodes: 0.6,
+			name: theme.Trees, rule: "B3/S23", generations: 14, cell: 0.65, patch: 9, packing: 0.56, runt: 0.72, quota: 560, nodes: 0.5,
 			area: func(l *land) geom.Rect { return l.Ground.Bounds() }, sowing: habitat.trees,
 		},
 		{
-			name: theme.Shrubs, rule: "B3/S23", generations: 10, cell: 0.24, patch: 3, packing: 0.58, runt: 0.8, quota: 520, nodes: 1,
+			name: theme.Shrubs, rule: "B3/S23", generations: 10, cell: 0.24, patch: 3, packing: 0.58, runt: 0.8, wildness: 1.3, quota: 760, nodes: 1,
 			area: func(l *land) geom.Rect { return l.nearPlay(shrubReach) }, sowing: habitat.shrubs,
 		},
 		// The next two rules side with the majority of a cell's neighbours, which gathers a soup into drifts.

@@ -113,6 +113,9 @@ func (l *land) onGround(r geom.Rect) geom.Rect {
 	}
 }
 
+// wild returns how untended a place is, from 0 on the site to 1 well outside it.
+func (l *land) wild(p geom.Vec2) float64 { return ramp(l.Boundary.Dist(p), 2, 9) }
+
 // inset returns how far p is inside a rectangle, which is negative outside.
 func inset(r geom.Rect, p geom.Vec2) float64 {
 	return min(p.X-r.Min.X, r.Max.X-p.X, p.Z-r.Min.Z, r.Max.Z-p.Z)

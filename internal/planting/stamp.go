@@ -13,13 +13,12 @@ import (
 	"github.com/puttscape/puttscape/life"
 )
 
-// MaxStampCells is the most live cells in a stamp.
+// MaxStampCells is the most live cells in all the stamps of a course.
 const MaxStampCells = 20_000
 
 // A Stamp is a pattern laid on the land, with one plant to a live cell and nothing wild among them.
 type Stamp struct {
 	Species theme.Species
-	Variant int
 	Place   geom.Motion // from the pattern, with its middle at the origin and its rows along X
 	Spacing float64     // m between cells
 	Cells   []Cell
@@ -67,8 +66,8 @@ func (s *Stamp) Load(ctx context.Context, pattern *life.Pattern, turns int) erro
 	}
 }
 
-// UsualSpacing returns the distance between a stamp's cells at which plants of a species just touch.
-func UsualSpacing(species theme.Species) float64 { return 1.5 * species.Radius * species.Height.Max }
+// UsualSpacing returns the distance between a stamp's cells at which plants of a species knit together.
+func UsualSpacing(species theme.Species) float64 { return 1.1 * species.Radius * species.Height.Max }
 
 // CommonestSpecies returns the species of a layer that a stamp takes if it names none: the most abundant
 // of those in flower, or else of all.
@@ -94,6 +93,7 @@ func (s Stamp) outline() geom.Polygon {
 // plantStamp plants each cell of a stamp that has room, and returns how many did.
 func (g *garden) plantStamp(s Stamp, seed uint64) int {
 	l := layerNamed(s.Species.Layer)
+	l.wildness = 0
 	before, most := len(g.crowd.plants), len(s.Cells)
 	if l.nodes > 0 {
 		most = MaxNodes - g.nodes()
@@ -102,7 +102,7 @@ func (g *garden) plantStamp(s Stamp, seed uint64) int {
 		cell := seedling{s.point(float64(c.X)+0.5, float64(c.Y)+0.5), c.Age, stream.Derive(seed, "cell", i)}
 		if p, ok := g.fit(l, &s.Species, cell, seed); ok && len(g.crowd.plants)-before < most {
 			if len(s.Species.Blooms) > 1 {
-				p.Variant = s.Variant
+				p.Variant = 0 // the colour that the theme lists first
 			}
 			g.crowd.add(p)
 		}

@@ -1,0 +1,56 @@
+package export
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"image/gif"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/geom"
+)
+
+func TestGrowthShowsEachTurnAndThenThePlants(t *testing.T) {
+	plot := geom.Rect{Min: geom.Vec2{X: -5, Z: -5}, Max: geom.Vec2{X: 5, Z: 5}}
+	c := &course.Course{
+		Site:   course.Site{Boundary: plot.Polygon()},
+		Plants: []course.Plant{{Layer: "trees", Species: "oak", Position: geom.Vec3{X: 2.5, Z: -2.5}, Radius: 2}},
+	}
+	turn := func(n int, ages ...uint8) course.GrowthFrame {
+		return course.GrowthFrame{Layer: "trees", Turn: n, Area: plot, Ages: &image.Gray{Pix: ages, Stride: 2, Rect: image.Rect(0, 0, 2, 2)}}
+	}
+	path := filepath.Join(t.TempDir(), "growth.gif")
+	if err := Growth(t.Context(), c, []course.GrowthFrame{turn(0, 0, 0, 1, 0), turn(1, 0, 1, 0, 0)}, path); err != nil {
+		t.Fatal(err)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	film, err := gif.DecodeAll(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	kind := func(c color.RGBA) string {
+		switch {
+		case c.B > 200:
+			return "bare"
+		case c.R > c.G:
+			return "cell"
+		}
+		return "tree"
+	}
+	// The picture spans 30 m, so these are the middles of the plot's lower left and upper right quarters.
+	const near, far = growthSide * 5 / 12, growthSide * 7 / 12
+	screen := image.NewRGBA(film.Image[0].Rect)
+	for i, want := range []string{"cell bare", "bare cell", "bare tree"} {
+		draw.Draw(screen, screen.Rect, film.Image[i], image.Point{}, draw.Over)
+		if got := kind(screen.RGBAAt(near, far)) + " " + kind(screen.RGBAAt(far, near)); got != want {
+			t.Errorf("frame %d shows %s, want %s", i, got, want)
+		}
+	}
+}
