@@ -38,11 +38,15 @@ func (j *job) shapeLand() error {
 	c.Walls = nil
 	c.Audit.Cut, c.Audit.Fill, c.Audit.SteepestBank, c.Audit.WallLength = graded.Cut, graded.Fill, graded.SteepestBank, 0
 	for _, w := range graded.Walls {
-		for i, p := range w.Top {
-			w.Top[i] = tidy3(p)
-			c.Audit.WallLength += w.Top[i].Plan().Dist(w.Top[max(i-1, 0)].Plan())
+		c.Walls = append(c.Walls, Wall{Top: each(w.Top, tidy3), Thickness: tidy(w.Thickness)})
+	}
+	for _, h := range c.Holes {
+		c.propUp(h, works.Pads)
+	}
+	for _, w := range c.Walls {
+		for i, p := range w.Top[1:] {
+			c.Audit.WallLength += p.Plan().Dist(w.Top[i].Plan())
 		}
-		c.Walls = append(c.Walls, Wall{Top: w.Top, Thickness: tidy(w.Thickness)})
 	}
 	c.setPonds(graded.Ponds)
 	c.deckStrandedStones()

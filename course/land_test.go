@@ -278,3 +278,27 @@ func TestPondsMayBeNoneOrTooMany(t *testing.T) {
 		}
 	}
 }
+
+func TestALaneTooNarrowToHoldFillStandsOnAPier(t *testing.T) {
+	j := builtLand(t, Recipe{Terrain: TerrainRecipe{Relief: new(0.0), Ponds: new(0)}})
+	c := j.course
+	tile := hole.Tile{ID: 1}
+	for _, p := range landBox(-21, -3, -20.75, 0) {
+		tile.Vertices = append(tile.Vertices, p.At(2))
+	}
+	c.Holes = append(c.Holes, Hole{Number: 7, Hole: hole.Hole{Tiles: []hole.Tile{tile}}})
+	if err := j.shapeLand(); err != nil {
+		t.Fatal(err)
+	}
+	if err := c.groundRule(); err != nil || len(c.Walls) != 1 || c.Walls[0].Top[0].Y >= 2 {
+		t.Errorf("%v, with walls %v", err, c.Walls)
+	}
+}
+
+func BenchmarkLand(b *testing.B) {
+	for b.Loop() {
+		if err := builtLand(b, Recipe{}).shapeLand(); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
