@@ -18,7 +18,7 @@ const legDepth = 0.3 // m
 // furniture returns a node for each prop that people made. Those of a kind and height share a mesh.
 func (s *stage) furniture() (nodes []*mesh.Node) {
 	draw := map[string]func(*model, float64){
-		furnish.Sign: (*model).drawSign, furnish.Bench: (*model).drawBench, furnish.Lamp: (*model).drawLamp, furnish.Bin: (*model).drawBin,
+		furnish.Sign: (*model).drawSign, furnish.Bench: (*model).drawBench, furnish.Lamp: lampOf(s.theme.Built.Lamp), furnish.Bin: (*model).drawBin,
 	}
 	meshes, counts := map[string]*mesh.Mesh{}, map[string]int{}
 	for _, p := range s.course.Props {
@@ -143,22 +143,6 @@ func (m *model) drawBench(height float64) {
 		metal.Beam(at(x, seat-0.03, -0.2), at(x, seat-0.03, 0.225), iron-0.006, iron)
 		metal.Beam(at(x, seat+0.21, -0.24), at(x, seat+0.21, 0.26), iron+0.014, 0.024)
 	}
-}
-
-// drawLamp draws a cast post with a lantern.
-func (m *model) drawLamp(height float64) {
-	metal, base := m.in(m.metal), height-0.5
-	metal.Lathe(at(0, 0, 0), 10, ring(0.095, -legDepth), ring(0.095, 0.1), ring(0.062, 0.17), ring(0.055, 0.6), ring(0.07, 0.63),
-		ring(0.034, 0.7), ring(0.025, base-0.1), ring(0.045, base-0.07), ring(0.03, base-0.04), ring(0.08, base))
-	floor, ceiling := level(at(0, base, 0), 0.14, 0.14), level(at(0, base+0.28, 0), 0.23, 0.23)
-	m.in(m.lampGlass).Sleeve(floor, ceiling)
-	block(metal, 0, 0, 0.17, 0.17, base-0.01, base+0.015)
-	for i := range floor {
-		metal.Beam(floor[i], ceiling[i], 0.018, 0.018)
-	}
-	block(metal, 0, 0, 0.29, 0.29, base+0.28, base+0.3)
-	metal.Sleeve(level(at(0, base+0.3, 0), 0.29, 0.29), level(at(0, base+0.43, 0), 0.03, 0.03))
-	metal.Lathe(at(0, base+0.42, 0), 6, ring(0.022, 0), ring(0.028, 0.035), ring(0, 0.08))
 }
 
 // drawBin draws a drum of staves with iron hoops.

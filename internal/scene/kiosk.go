@@ -116,7 +116,7 @@ func (m *model) drawDoor(foot geom.Vec3, heading float64) {
 	in := func(f finisher) mesh.Pen { return m.in(f).Placed(foot, heading) }
 	in(m.planks).Beam(at(0, 0, 0), at(0, high, 0), wide, 0.08)
 	for _, way := range []float64{-1, 1} {
-		in(m.timber).Beam(at(way*(wide/2+0.035), -0.02, 0), at(way*(wide/2+0.035), high, 0), 0.07, 0.12)
+		in(m.timber).Beam(at(way*(wide/2+0.035), -0.01, 0), at(way*(wide/2+0.035), high, 0), 0.07, 0.12)
 	}
 	in(m.timber).Beam(at(-wide/2-0.09, high+0.04, 0), at(wide/2+0.09, high+0.04, 0), 0.14, 0.08)
 	m.drawBall(in(m.brass), at(wide/2-0.09, 1, 0.06), 0.028)

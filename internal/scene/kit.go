@@ -18,7 +18,7 @@ type kit struct {
 	// Building materials. Timber is solid wood, planks are boards side by side, stone is dressed,
 	// and slate is stone with no joints.
 	timber, planks, masonry, stone, slate, roof, ridge, plaster finisher
-	paving, apron, kerb, rail                                   finisher
+	paving, apron, kerb, rail, backfill                         finisher
 	// Plain colours. Paint is white, for a pen to tint.
 	paint, ivory, accent, board, metal, dark, brass, lampGlass finisher
 	// The surfaces of holes.
@@ -29,25 +29,27 @@ type kit struct {
 	flagLetters, signLetters, gateLetters func() *lettering
 }
 
-func newKit(c *course.Course, t theme.Built) *kit {
+func newKit(c *course.Course, whole *theme.Theme) *kit {
+	t, lawn := whole.Built, whole.Ground.Lawn
 	rail := laid("rail", grain(t.Rail))
 	if t.Rail.Pattern != theme.Planks {
 		rail = laid("rail", dressed(midway(t.Rail)))
 	}
 	ink, accent, board := t.Plaster, t.Accent, t.Metal
 	return &kit{
-		timber:  laid("timber", grain(t.Timber)),
-		planks:  laid("planks", planks(t.Timber)),
-		masonry: laid("masonry", pattern(t.Masonry, wallScale)),
-		stone:   laid("stone", dressed(midway(t.Paving).Mix(texture.Linear(t.Plaster), 0.15).Mix(midway(t.Masonry), 0.2))),
-		slate:   laid("slate", riven(midway(t.Paving))),
-		ridge:   plain(mesh.Material{Name: "ridge", Roughness: 0.85}, texture.Linear(t.Roof.Dark)),
-		roof:    laid("roof", pattern(t.Roof, 1)),
-		plaster: laid("plaster", stucco(texture.Linear(t.Plaster))),
-		paving:  laid("paving", pattern(t.Paving, 1)),
-		apron:   laid("apron", setts(t)),
-		kerb:    laid("kerb", dressed(texture.Linear(t.Kerb))),
-		rail:    rail,
+		timber:   laid("timber", grain(t.Timber)),
+		planks:   laid("planks", planks(t.Timber)),
+		masonry:  laid("masonry", pattern(t.Masonry, wallScale)),
+		stone:    laid("stone", dressed(midway(t.Paving).Mix(texture.Linear(t.Plaster), 0.15).Mix(midway(t.Masonry), 0.2))),
+		slate:    laid("slate", riven(midway(t.Paving))),
+		ridge:    plain(mesh.Material{Name: "ridge", Roughness: 0.85}, texture.Linear(t.Roof.Dark)),
+		roof:     laid("roof", pattern(t.Roof, 1)),
+		plaster:  laid("plaster", stucco(texture.Linear(t.Plaster))),
+		paving:   laid("paving", pattern(t.Paving, 1)),
+		apron:    laid("apron", setts(t)),
+		kerb:     laid("kerb", dressed(texture.Linear(t.Kerb))),
+		rail:     rail,
+		backfill: laid("backfill", thicket(texture.Linear(lawn[0]).Mix(texture.Linear(lawn[1]), 0.3), 0.5)),
 
 		paint:     plain(mesh.Material{Name: "paint", Roughness: 0.6}, texture.Grey(1)),
 		ivory:     plain(mesh.Material{Name: "ivory", Roughness: 0.6}, texture.Linear(ink)),
@@ -59,7 +61,7 @@ func newKit(c *course.Course, t theme.Built) *kit {
 		lampGlass: plain(mesh.Material{Name: "lamp_glass", Roughness: 0.25, Emissive: [3]float32{0.6, 0.42, 0.16}}, texture.RGB{0.9, 0.8, 0.55}),
 
 		felt:      laid("felt", felt(t)),
-		rough:     laid("rough", thicket(texture.Linear(t.Rough))),
+		rough:     laid("rough", thicket(texture.Linear(t.Rough).Scale(1.1), 1)),
 		blades:    plain(mesh.Material{Name: "rough_blades", Roughness: 0.9, DoubleSided: true}, texture.Linear(t.Rough).Mul(texture.RGB{3, 2.3, 1.5})),
 		sand:      laid("sand", rakedSand(texture.Linear(t.Sand))),
 		gravel:    laid("gravel", pebbles()),

@@ -21,11 +21,11 @@ func felt(t theme.Built) swatch {
 	}}
 }
 
-// thicket is the matted ground between the blades of the rough.
-func thicket(colour texture.RGB) swatch {
+// thicket is matted ground, such as lies between the blades of the rough. Its contrast runs up to 1.
+func thicket(colour texture.RGB, contrast float64) swatch {
 	return swatch{128, 0.5, 1, func(u, v float64) (texture.RGB, float64) {
 		n := texture.Fractal(22, u, v, 20, 20, 2)
-		return colour.Scale(0.55 + 1.1*n), 0.005 * n
+		return colour.Scale(1 + contrast*(n-0.5)), 0.005 * contrast * n
 	}}
 }
 

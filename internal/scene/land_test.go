@@ -57,7 +57,7 @@ func meadow(t *testing.T, themeName string) *stage {
 	if s.land, err = newLand(s.ctx, c); err != nil {
 		t.Fatal(err)
 	}
-	s.kit = newKit(c, s.theme.Built)
+	s.kit = newKit(c, s.theme)
 	return s
 }
 

@@ -44,7 +44,7 @@ func (s railSection) lerp(t railSection, share float64) railSection {
 // meets reports whether two sections are one, so that neither needs an end.
 func (s railSection) meets(t railSection) bool {
 	const near = 1e-5 // m
-	return s.inner.Dist(t.inner) < near && s.outer.Dist(t.outer) < near && math.Abs(s.foot.Y-t.foot.Y) < near
+	return s.inner.Dist(t.inner) < near && s.outer.Dist(t.outer) < near && math.Abs(s.foot.Y-t.foot.Y)+math.Abs(s.reach-t.reach) < near
 }
 
 func (r railLength) outline() geom.Polygon {
@@ -54,10 +54,11 @@ func (r railLength) outline() geom.Polygon {
 // planRails lays a rail along every wall. Walls that stand back to back share the gap between them,
 // so that no rail overlaps another or covers another lane.
 func planRails(walls [][]tileEdge) [][]railLength {
-	var all []geom.Segment
+	var all []backing
 	for _, loop := range walls {
-		for _, e := range loop {
-			all = append(all, e.plan())
+		for i, e := range loop {
+			before, after := loop[(i+len(loop)-1)%len(loop)], loop[(i+1)%len(loop)]
+			all = append(all, backing{e.plan(), wrapping(before, e), wrapping(e, after)})
 		}
 	}
 	var rails [][]railLength
@@ -75,6 +76,22 @@ func planRails(walls [][]tileEdge) [][]railLength {
 	return rails
 }
 
+// A backing is a wall as its neighbours see it: with how far its rail runs on past each end.
+type backing struct {
+	geom.Segment
+	pastA, pastB float64
+}
+
+// wrapping returns how far a rail runs on past the corner between two walls.
+func wrapping(e, next tileEdge) float64 {
+	const straight = 1e-3 // a sine
+	sin, cos := e.direction().Cross(next.direction()), e.direction().Dot(next.direction())
+	if sin < straight {
+		return 0
+	}
+	return dimension.RailWidth * min(sin/(1+cos), 1)
+}
+
 // A squeeze is a stretch of a wall that another backs on to, with the rail's reach at each end of it.
 type squeeze struct {
 	stretch
@@ -86,7 +103,7 @@ func (s squeeze) reachAt(share float64) float64 {
 }
 
 // squeezeOf returns where another wall leaves a wall's rail less than its width.
-func squeezeOf(wall, other geom.Segment) (squeeze, bool) {
+func squeezeOf(wall geom.Segment, other backing) (squeeze, bool) {
 	const backToBack = 0.45 // the least cosine between them; a mitre serves in a wider notch
 	length, along := wall.A.Dist(wall.B), wall.B.Sub(wall.A).Unit()
 	cos := other.A.Sub(other.B).Unit().Dot(along)
@@ -97,15 +114,23 @@ func squeezeOf(wall, other geom.Segment) (squeeze, bool) {
 	place := func(p geom.Vec2) geom.Vec2 {
 		return geom.Vec2{X: p.Sub(wall.A).Dot(along) / length, Z: -along.Cross(p.Sub(wall.A)) * cos / (1 + cos)}
 	}
-	a, b := place(other.B), place(other.A)
-	part := stretch{0, 1}.keeping(a.X, b.X).keeping(1-a.X, 1-b.X).
-		keeping(a.Z+wallOverlap, b.Z+wallOverlap).keeping(dimension.RailWidth-a.Z, dimension.RailWidth-b.Z)
+	beside := func(a, b geom.Vec2) (geom.Vec2, geom.Vec2, bool) {
+		part := stretch{0, 1}.keeping(a.X, b.X).keeping(1-a.X, 1-b.X)
+		return a.Lerp(b, part.from), a.Lerp(b, part.to), part.from < part.to
+	}
+	way := other.B.Sub(other.A).Unit()
+	a, b, ok := beside(place(other.B.Add(way.Scale(other.pastB))), place(other.A.Sub(way.Scale(other.pastA))))
+	// A wall that comes in front of this one is the far side of its own lane, or on another level.
+	if !ok || min(a.Z, b.Z) < -wallOverlap || wall.A == other.B && other.pastB > 0 || wall.B == other.A && other.pastA > 0 {
+		return squeeze{}, false
+	}
+	part := stretch{0, 1}.keeping(dimension.RailWidth-a.Z, dimension.RailWidth-b.Z)
 	a, b = a.Lerp(b, part.from), a.Lerp(b, part.to)
 	return squeeze{stretch{a.X, b.X}, a.Z, b.Z}, a.X < b.X
 }
 
 // lengthsAlong returns a wall's rail with square ends, in as many lengths as it has widths.
-func lengthsAlong(e tileEdge, walls []geom.Segment) []railLength {
+func lengthsAlong(e tileEdge, walls []backing) []railLength {
 	wall := e.plan()
 	if wall.A == wall.B {
 		return nil

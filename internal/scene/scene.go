@@ -68,7 +68,7 @@ func newStage(ctx context.Context, c *course.Course) (*stage, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &stage{ctx: ctx, course: c, theme: t, land: l, kit: newKit(c, t.Built)}, nil
+	return &stage{ctx: ctx, course: c, theme: t, land: l, kit: newKit(c, t)}, nil
 }
 
 // pieces lists all that is to be built, in the order that its nodes take within each group.

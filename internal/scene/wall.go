@@ -9,7 +9,11 @@ import (
 	"github.com/puttscape/puttscape/internal/mesh"
 )
 
-const copingDepth, copingOverhang = 0.06, 0.02 // m
+const (
+	copingWidth, copingDepth = 0.26, 0.06 // m
+	copingOverhang           = 0.02       // m
+	backfillDepth            = 0.03       // m below the top of the coping
+)
 
 func (s *stage) retainingWalls() (nodes []*mesh.Node) {
 	for i, wall := range s.course.Walls {
@@ -22,6 +26,8 @@ func (s *stage) retainingWalls() (nodes []*mesh.Node) {
 }
 
 // drawWall draws masonry under a coping, down into the lower of the ground on its two sides.
+// A wall is as thick as it must be to hide a step in the ground's grid. So that it does not look like
+// a path, the coping covers only its face, on the right, and earth covers the rest.
 func (s *stage) drawWall(b *mesh.Builder, wall course.Wall) {
 	transects := mitred(wall.Top, wall.Thickness+2*copingOverhang)
 	if len(transects) < 2 {
@@ -29,8 +35,11 @@ func (s *stage) drawWall(b *mesh.Builder, wall course.Wall) {
 	}
 	transects = straightened(transects)
 	moulding(b.With(s.kit.stone()), transects, func(st transect) facet {
-		return st.section(rightSide, 0, st.edges[0].Dist(st.edges[1]), -copingDepth, 0)
+		return st.section(rightSide, 0, min(copingWidth, st.edges[0].Dist(st.edges[1])), -copingDepth, 0)
 	})
+	if wall.Thickness+2*copingOverhang > copingWidth {
+		s.drawBackfill(b.With(s.kit.backfill()), transects)
+	}
 	masonry := b.With(s.kit.masonry())
 	var runs [2]float64
 	for i, next := range transects[1:] {
@@ -47,6 +56,19 @@ func (s *stage) drawWall(b *mesh.Builder, wall course.Wall) {
 			masonry.Wall(top[1], top[2], bottom, bottom, 0)
 		}
 	}
+}
+
+// drawBackfill covers a wall behind its coping with earth, which slopes down to the ground at its back.
+func (s *stage) drawBackfill(pen mesh.Pen, transects []transect) {
+	const shoulder = 0.1 // m behind the wall
+	var profiles []facet
+	for _, t := range transects {
+		toe := t.in(leftSide, -shoulder, 0)
+		toe.Y = min(max(s.land.heightAt(toe.Plan()), t.y-footing), t.y-backfillDepth) - copingDepth
+		front := copingWidth - copingOverhang
+		profiles = append(profiles, facet{t.in(rightSide, front, toe.Y-t.y), toe, t.in(leftSide, 0, -backfillDepth), t.in(rightSide, front, -backfillDepth)})
+	}
+	mouldingThrough(pen, profiles)
 }
 
 // mitred returns the transects of a band of some width along a line, which may end where it began.

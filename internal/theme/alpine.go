@@ -20,7 +20,7 @@ func alpine() *Theme {
 			Timber:  Finish{Planks, 0x7d5535, 0xa3764b, 0x44301f},
 			Masonry: Finish{Flags, 0x7f8286, 0xb0b0ac, 0x56575a},
 			Roof:    Finish{Shingles, 0x4b535e, 0x6d7682, 0x2d323a},
-			Plaster: 0xf5f1e6, Metal: 0x2c2f35, Accent: 0xd92f2f,
+			Plaster: 0xf5f1e6, Metal: 0x2c2f35, Accent: 0xd92f2f, Lamp: TimberPost,
 		},
 		Rocks: Rocks{
 			Dark: 0x7a7e86, Light: 0xb9bbbd, Moss: 0x7c9050, Mossiness: 0.25, Angularity: 0.9,

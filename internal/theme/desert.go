@@ -20,7 +20,7 @@ func desert() *Theme {
 			Timber:  Finish{Planks, 0x82634a, 0xa98a6a, 0x4f3b2b},
 			Masonry: Finish{Blocks, 0xbf8455, 0xdcaa76, 0x93623e},
 			Roof:    Finish{Shingles, 0xa64c30, 0xc96d44, 0x6e3020},
-			Plaster: 0xf5e4c6, Metal: 0x3b2c25, Accent: 0x19a3ad,
+			Plaster: 0xf5e4c6, Metal: 0x3b2c25, Accent: 0x19a3ad, Lamp: TimberPost,
 		},
 		Rocks: Rocks{
 			Dark: 0xa65a3a, Light: 0xd9955f, Moss: 0xe3bb80, Mossiness: 0.25, Angularity: 0.75, Strata: true,

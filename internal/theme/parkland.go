@@ -20,7 +20,7 @@ func parkland() *Theme {
 			Timber:  Finish{Planks, 0x8d6540, 0xb08a5c, 0x523823},
 			Masonry: Finish{Bricks, 0x9d543d, 0xbd7554, 0xcfc1a6},
 			Roof:    Finish{Shingles, 0x8c4434, 0xb05e43, 0x582b22},
-			Plaster: 0xf4ecd8, Metal: 0x26392f, Accent: 0xdc3f34,
+			Plaster: 0xf4ecd8, Metal: 0x26392f, Accent: 0xdc3f34, Lamp: CastIron,
 		},
 		Rocks: Rocks{
 			Dark: 0x85827a, Light: 0xb8b2a3, Moss: 0x74893f, Mossiness: 0.4, Angularity: 0.4,

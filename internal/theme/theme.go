@@ -126,7 +126,18 @@ type Built struct {
 	Plaster Colour    // the kiosk's walls, and lettering
 	Metal   Colour    // lamps and fittings
 	Accent  Colour    // flags, awnings and trim
+	Lamp    LampKind
 }
+
+// A LampKind is a style of lamp.
+type LampKind string
+
+// The styles of lamp.
+const (
+	CastIron   LampKind = "cast iron"   // a glazed lantern on a fluted column
+	TimberPost LampKind = "timber post" // a lantern under a little roof
+	Torch      LampKind = "torch"       // a thatched basket on a cane
+)
 
 // A Finish is a material: a pattern whose pieces vary between two colours.
 type Finish struct {

@@ -20,7 +20,7 @@ func tropical() *Theme {
 			Timber:  Finish{Planks, 0x8a5532, 0xb27a48, 0x4d2e1b},
 			Masonry: Finish{Flags, 0x55524f, 0x7c7670, 0x9e9480},
 			Roof:    Finish{Thatch, 0xb08e4e, 0xdcc07c, 0x7a5e30},
-			Plaster: 0xfbf2d9, Metal: 0x3a2b20, Accent: 0xf4602c,
+			Plaster: 0xfbf2d9, Metal: 0x3a2b20, Accent: 0xf4602c, Lamp: Torch,
 		},
 		Rocks: Rocks{
 			Dark: 0x55535a, Light: 0x88837f, Moss: 0x5a9438, Mossiness: 0.55, Angularity: 0.55,

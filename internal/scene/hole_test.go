@@ -1,0 +1,279 @@
+package scene
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/dimension"
+	"github.com/puttscape/puttscape/internal/holetest"
+	"github.com/puttscape/puttscape/internal/mesh"
+	"github.com/puttscape/puttscape/terrain"
+)
+
+// hillside returns the stage of a course with no holes, on ground that is at most at a level and
+// falls away along X.
+func hillside(t *testing.T, level, fall float64) *stage {
+	t.Helper()
+	const side = 41
+	ground := &terrain.Field{Min: geom.Vec2{X: -20, Z: -20}, Cell: 1, Cols: side, Rows: side}
+	for i := range side * side {
+		ground.Heights = append(ground.Heights, float32(level-fall*float64(i%side)))
+	}
+	s, err := newStage(t.Context(), &course.Course{Ground: ground})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func parsedHole(t *testing.T, text string) hole.Hole {
+	t.Helper()
+	file, err := hole.Parse("test", []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file.Holes[0]
+}
+
+// awkwardHoles are turned and moved, so that no edge lies along an axis. Their lowest points are at 0.
+func awkwardHoles(t *testing.T) map[string]hole.Hole {
+	holes := map[string]hole.Hole{
+		"surfaces": holetest.Grid(0.8, nil, "Trs.A", ".gi..", "wwp.C", "B...."),
+		"ramp":     holetest.Grid(1, func(p geom.Vec2) float64 { return 0.4 * p.X }, "T....", "    .", "  C.."),
+		"loop":     holetest.Loop(),
+		"hairpin": parsedHole(t, `
+			tile 1 4  0 0 3  1 0 3  1 0 1  0 0 1    0 0 2 0
+			tile 2 5  0 0 1  1 0 1  2 0 1  2 0 0  0 0 0    1 3 0 0 0
+			tile 3 4  1 0 2.5  2 0 2.5  2 0 1  1 0 1    0 0 2 0
+			tee 1 0.5 0 2.6  cup 3 1.5 0 1.03`),
+		"chute": parsedHole(t, `
+			tile 1 4  0 1.6 5  2 1.6 5  2 1.6 4  0 1.6 4    0 0 2 0
+			tile 2 4  0 1.6 4  2 1.6 4  1.05 1.2 3  0.95 1.2 3    1 0 3 0
+			tile 3 4  0.95 1.2 3  1.05 1.2 3  1.05 0 1  0.95 0 1    2 0 4 0
+			tile 4 4  0.95 0 1  1.05 0 1  2 0 0  0 0 0    3 0 0 0
+			tee 1 1 1.6 4.6  cup 2 1 1.48 3.7`),
+		"notch": parsedHole(t, `
+			tile 1 5  0 0 1  1 0 1  2 0 1  2 0 0  0 0 0    2 3 0 0 0
+			tile 2 3  0.85 0 3  1 0 1  0 0 1    0 1 0
+			tile 3 4  1.1 0.5 3  2 0.5 3  2 0 1  1 0 1    0 0 1 0
+			tee 1 0.5 0 0.5  cup 3 1.6 0.4 2.6`),
+	}
+	for name, h := range holes {
+		holes[name] = h.Moved(geom.Motion{Turn: 0.6, Shift: geom.Vec2{X: -2, Z: 1}}, 0)
+	}
+	return holes
+}
+
+// eachGreen runs a test on every awkward hole, over ground that falls away beneath it.
+func eachGreen(t *testing.T, test func(*testing.T, *green)) {
+	s := hillside(t, 1.4, 0.1)
+	for name, h := range awkwardHoles(t) {
+		t.Run(name, func(t *testing.T) { test(t, s.newGreen(&course.Hole{Number: 7, Hole: h})) })
+	}
+}
+
+// pointsOn returns points all over a tile, some way in from its edges.
+func pointsOn(tile hole.Tile, margin float64) (points []geom.Vec3) {
+	outline := geom.Plan(tile.Vertices)
+	bounds := geom.Bounds(outline...)
+	for x := bounds.Min.X; x < bounds.Max.X; x += 0.047 {
+		for z := bounds.Min.Z; z < bounds.Max.Z; z += 0.047 {
+			if p := (geom.Vec2{X: x, Z: z}); outline.Dist(p) < -margin {
+				points = append(points, p.At(tile.HeightAt(p)))
+			}
+		}
+	}
+	return points
+}
+
+func TestFeltCoversTheTilesButForTheCup(t *testing.T) {
+	eachGreen(t, func(t *testing.T, g *green) {
+		want := -cupSides * cupLip * cupLip * math.Sin(2*math.Pi/cupSides) / 2
+		for _, tile := range g.Tiles {
+			if tile.Surface == hole.Grass {
+				want += geom.Plan(tile.Vertices).Area()
+			}
+		}
+		got := 0.0
+		for _, s := range drawn(g.drawSurfaces).shards {
+			if s.material.Name == "felt" {
+				got += s.area * s.normal.Y
+			}
+		}
+		if math.Abs(got-want) > 1e-4 {
+			t.Errorf("the felt covers %.5f m² in plan, want %.5f", got, want)
+		}
+	})
+}
+
+func TestCupIsAHoleOfTheRightSize(t *testing.T) {
+	eachGreen(t, func(t *testing.T, g *green) {
+		all := drawn(func(b *mesh.Builder) { g.drawSurfaces(b); g.drawCup(b) })
+		for _, c := range []struct{ radius, depth float64 }{{0.95, basinDepth}, {1.05, 0}, {1.4, 0}} {
+			for _, p := range regular(g.Cup.Plan(), c.radius*dimension.CupRadius, 17, 0.1) {
+				green := g.tiles[g.CupTile].HeightAt(p)
+				if _, y := all.under(p.At(green + 0.05)); math.Abs(green-y-c.depth) > 1e-4 {
+					t.Fatalf("%v cup radii out, the floor is %.4f m down, want %v", c.radius, green-y, c.depth)
+				}
+			}
+		}
+	})
+}
+
+func TestEachSurfaceHasAMaterialOfItsOwnAtItsTile(t *testing.T) {
+	g := hillside(t, -1, 0).newGreen(&course.Hole{Hole: awkwardHoles(t)["surfaces"]})
+	all, surfaces := drawn(g.drawSurfaces), map[string]hole.Surface{}
+	for _, tile := range g.Tiles {
+		p := tile.Centre().Lerp(tile.Vertices[0], 0.8)
+		hit, y := all.under(p.Add(at(0, 0.001, 0)))
+		if sunken := tile.Surface == hole.Water || tile.Surface == hole.Pit; sunken != (y < -0.02) {
+			t.Errorf("%s lies at %.3f", tile.Surface, y)
+		}
+		if other, used := surfaces[hit.material.Name]; used && other != tile.Surface {
+			t.Errorf("%s and %s are both %s", tile.Surface, other, hit.material.Name)
+		}
+		surfaces[hit.material.Name] = tile.Surface
+		if hit.material.Blend != (tile.Surface == hole.Water || tile.Surface == hole.Ice) {
+			t.Errorf("%s is translucent: %v", tile.Surface, hit.material.Blend)
+		}
+		if mark, _ := all.under(tile.Centre().Add(at(0, 0.05, 0))); (mark.material.Name == "mark_1") != (tile.Surface == hole.Transporter) {
+			t.Errorf("the middle of %s shows %v", tile.Surface, mark)
+		}
+	}
+}
+
+func TestStripesCrossABendAtRightAngles(t *testing.T) {
+	const quads, inner, outer, turn = 6, 1.0, 2.0, 0.3
+	point := func(radius float64, i int) geom.Vec3 { return geom.Vec2{X: radius}.Rotate(turn * float64(i)).At(0) }
+	h := hole.Hole{TeeTile: 1}
+	for i := range quads {
+		h.Tiles = append(h.Tiles, hole.Tile{ID: i + 1, Neighbours: []int{i, 0, (i + 2) % (quads + 1), 0},
+			Vertices: []geom.Vec3{point(inner, i), point(outer, i), point(outer, i+1), point(inner, i+1)}})
+	}
+	g := hillside(t, -1, 0).newGreen(&course.Hole{Hole: h})
+	stripes := g.mow()
+	for i := 1; i < quads-1; i++ {
+		tile := &g.Tiles[i]
+		v, uv := tile.Vertices, stripes[tile].uv
+		if in, out := uv(v[0].Lerp(v[3], 0.3)).U, uv(v[1].Lerp(v[2], 0.3)).U; math.Abs(in-out) > 1e-6 {
+			t.Errorf("tile %d: the stripe from %v on the inside meets the outside at %v", tile.ID, in, out)
+		}
+		if leaving, entering := uv(v[2]).U, stripes[&g.Tiles[i+1]].uv(v[2]).U; math.Abs(leaving-entering) > 1e-6 {
+			t.Errorf("tile %d: the stripes jump from %v to %v", tile.ID, leaving, entering)
+		}
+	}
+}
+
+func TestRailRoundARectangleIsAMitredFrame(t *testing.T) {
+	const long, wide, w, c = 3.0, 1.0, dimension.RailWidth, railChamfer
+	g := hillside(t, -1, 0).newGreen(&course.Hole{Hole: holetest.Grid(1, nil, "T.C").Moved(geom.Motion{Turn: 1}, 0)})
+	// A section that is symmetrical about its middle sweeps its area times the length of that middle.
+	want := (w*(dimension.RailHeight+deckDepth) - c*c) * 2 * (long + wide + 2*w)
+	if got := drawn(g.drawRails).volume(geom.Vec3{}); math.Abs(got-want) > 1e-6 {
+		t.Errorf("the rail holds %v m³, want %v", got, want)
+	}
+}
+
+func TestRailsAreClosedAndLineEveryWall(t *testing.T) {
+	eachGreen(t, func(t *testing.T, g *green) {
+		rails := drawn(g.drawRails)
+		if here, there := rails.volume(geom.Vec3{}), rails.volume(at(7, -5, 3)); here <= 0 || math.Abs(here-there) > 1e-5 {
+			t.Errorf("the rails are not closed: they hold %v m³ as seen from one place and %v from another", here, there)
+		}
+		for _, tile := range g.Tiles {
+			for i, neighbour := range tile.Neighbours {
+				e := tileEdge{&tile, i}
+				a, b := e.ends()
+				for _, share := range []float64{0.2, 0.5, 0.8} {
+					p, in := a.Lerp(b, share).Add(at(0, dimension.BallRadius, 0)), e.direction().Left().At(0)
+					if hit, _ := rails.cast(p.Add(in.Scale(dimension.BallRadius)), p.Sub(in.Scale(0.001))); neighbour == 0 && (hit == nil || hit.normal.Dot(in) < 0.99) {
+						t.Errorf("no rail faces tile %d at %.2f", tile.ID, p)
+					}
+				}
+			}
+		}
+	})
+}
+
+func TestNothingStandsInTheWayOfTheBall(t *testing.T) {
+	eachGreen(t, func(t *testing.T, g *green) {
+		solid := drawn(func(b *mesh.Builder) { g.drawRails(b); g.drawSupports(b) })
+		for _, tile := range g.Tiles {
+			for _, p := range pointsOn(tile, dimension.BallRadius) {
+				hit, where := solid.cast(p.Add(at(0, 1e-3, 0)), p.Add(at(0, 5, 0)))
+				if hit != nil && (hit.normal.Y > 0 || where.Y < p.Y+0.2) {
+					t.Fatalf("%v stands on tile %d at %.2f", hit, tile.ID, where)
+				}
+			}
+		}
+	})
+}
+
+func TestEveryWallIsNearASupportThatReachesTheGround(t *testing.T) {
+	eachGreen(t, func(t *testing.T, g *green) {
+		var feet []geom.Segment // the lower edges of upright faces that end underground
+		for _, s := range drawn(g.drawSupports).shards {
+			buried := slices.DeleteFunc(slices.Clone(s.corners[:]), func(p geom.Vec3) bool { return p.Y > g.course.Ground.At(p.Plan()) })
+			if len(buried) == 2 {
+				feet = append(feet, geom.Segment{A: buried[0].Plan(), B: buried[1].Plan()})
+			}
+		}
+		for _, e := range slices.Concat(g.walls...) {
+			a, b := e.ends()
+			for share := 0.05; share < 1; share += 0.1 {
+				p, reach := a.Lerp(b, share), 0.85
+				if p.Y < 0.3 {
+					reach = 1.5 * dimension.RailWidth // a low lane has a solid base
+				}
+				if !slices.ContainsFunc(feet, func(f geom.Segment) bool { return f.Dist(p.Plan()) < reach }) {
+					t.Fatalf("nothing reaches the ground within %v m of %.2f", reach, p)
+				}
+			}
+		}
+	})
+}
+
+func TestHolesHaveNoFlickerAndNoGap(t *testing.T) {
+	eachGreen(t, func(t *testing.T, g *green) {
+		built := g.hole(g.Hole)
+		all := soupOf(slices.Concat(built["holes"], built["structures"])...)
+		wantNone(t, all.flickers(all, g.land.heightAt))
+		wantNone(t, all.gaps(all, g.land.heightAt, 1500))
+	})
+}
+
+func TestConcaveFacesOfObstaclesKeepTheirAreaAndSide(t *testing.T) {
+	ell := []geom.Vec3{at(2, 1, 0), at(1, 1, 0), at(1, 3, 0), at(0, 3, 0), at(0, 0, 0), at(2, 0, 0)}
+	for _, way := range []float64{1, -1} {
+		area := 0.0
+		for _, s := range drawn(func(b *mesh.Builder) { drawFace(b.Pen(&mesh.Material{}), ell) }).shards {
+			area += s.area * math.Max(s.normal.Z*way, 0)
+		}
+		if math.Abs(area-4) > 1e-6 {
+			t.Errorf("%v m² faces %v along Z, want 4", area, way)
+		}
+		slices.Reverse(ell)
+	}
+}
+
+func TestAHoleNodeSaysWhichItIs(t *testing.T) {
+	h := &course.Hole{Number: 7, Hole: holetest.Grid(1, nil, "T.C")}
+	h.Name, h.Par = "<Ünïcode & co>", 3
+	node := hillside(t, -1, 0).hole(h)["holes"][0]
+	if node.Name != "hole_07" || node.Extras["number"] != 7 || node.Extras["name"] != h.Name || node.Extras["par"] != 3 {
+		t.Errorf("got %s with %v", node.Name, node.Extras)
+	}
+	flag := node.Children[len(node.Children)-1]
+	top := 0.0
+	for _, s := range soupOf(flag).shards {
+		top = max(top, s.corners[0].Y, s.corners[1].Y, s.corners[2].Y)
+	}
+	if !strings.HasSuffix(flag.Name, "_flag") || flag.Position != h.Cup || math.Abs(top-dimension.FlagHeight) > 1e-3 {
+		t.Errorf("%s stands at %v and is %v m high", flag.Name, flag.Position, top)
+	}
+}
