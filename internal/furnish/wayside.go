@@ -92,7 +92,7 @@ func (f *furnisher) bin(bench, out geom.Vec2) bool {
 
 // lamps lights the paths at even intervals, keeping back from the greens and the swing of a putter.
 func (f *furnisher) lamps() {
-	const spacing, setBack, swing = 10.0, 0.3, 1.5
+	const spacing, setBack, swing = 10.0, 0.36, 1.5
 	others := index{}
 	for _, h := range f.Holes {
 		for i, p := range h.Line[1:] {
