@@ -29,13 +29,8 @@ func (d *design) surface(among ...hole.Surface) hole.Surface {
 	return pick
 }
 
-// deep picks a hazard that swallows the ball. Water makes the finer moat, so it is favoured.
-func (d *design) deep() hole.Surface {
-	if d.chance(0.4) {
-		return hole.Water
-	}
-	return d.surface(hole.Water, hole.Pit)
-}
+// deep picks a hazard that swallows the ball.
+func (d *design) deep() hole.Surface { return d.surface(hole.Water, hole.Pit) }
 
 // dress adds hazards and boulders to a hole whose families left it plain.
 func (d *design) dress() {

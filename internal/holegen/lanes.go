@@ -39,7 +39,11 @@ func (d *design) dogLeg() {
 	l.Straight(d.sized(0.3, 1.8))
 	switch form := d.form(3); {
 	case form == 0:
-		l.Room(d.outline(d.sized(0.9, 1.35)), -d.side*0.2, &tiling.Door{Turn: turn, Width: d.width})
+		bay := l.Room(d.outline(d.sized(0.9, 1.35)), -d.side*0.2, &tiling.Door{Turn: turn, Width: d.width})
+		if tower := lighthouse(d.local(bay, 0, 0), d.paint()); d.chance(0.6) {
+			d.then(func() bool { return d.stand(tower) })
+			d.busy++
+		}
 	case form == 1 && l.Rounding > 0:
 		l.Run(tiling.Stretch{Length: math.Abs(turn) * d.sized(1, 1.7), Turn: turn, Bank: d.side * d.between(0.1, 0.16)})
 	default:

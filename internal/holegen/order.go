@@ -105,16 +105,23 @@ func briefs(o Options, random *rand.Rand) ([]brief, error) {
 // dealVariants takes each family through its forms in turn, from one picked at random.
 func dealVariants(list []brief, random *rand.Rand) {
 	next := map[string]int{}
+	deal := func(f *family) {
+		if next[f.name] == 0 {
+			next[f.name] = 1 + random.IntN(variants)
+		}
+		f.variant = next[f.name]
+		next[f.name]++
+	}
+	// Holes of one family alone are the likeliest to look alike, so they get forms that follow each other.
 	for i := range list {
-		for _, f := range [...]*family{&list[i].main, list[i].partner} {
-			if f == nil {
-				continue
-			}
-			if next[f.name] == 0 {
-				next[f.name] = 1 + random.IntN(variants)
-			}
-			f.variant = next[f.name]
-			next[f.name]++
+		if list[i].partner == nil {
+			deal(&list[i].main)
+		}
+	}
+	for i := range list {
+		if list[i].partner != nil {
+			deal(&list[i].main)
+			deal(list[i].partner)
 		}
 	}
 }

@@ -10,21 +10,44 @@ import (
 // bridge crosses between two pools: on an open causeway, or on a humped deck with rails.
 func (d *design) bridge() {
 	l, length, deck := d.lane, d.sized(1, 2), d.graded(0.62, 0.46)
-	pool, gap, hump := d.sized(0.4, 0.8), 0.0, 0.0
-	if d.form(2) == 0 {
-		gap, hump = tiling.SideGap, length*d.graded(0.06, 0.1)
+	pool := d.sized(0.4, 0.8)
+	if d.form(2) == 1 {
+		d.causeway(deck, pool+0.15)
+		return
 	}
-	offset := deck/2 + gap + pool/2
+	offset := deck/2 + tiling.SideGap + pool/2
 	d.widen(2*offset + pool)
 	l.Straight(0.25)
 	lanes := l.Fork(tiling.Branch{Left: offset, Width: pool}, tiling.Branch{Width: deck}, tiling.Branch{Left: -offset, Width: pool})
 	hazard := d.deep()
 	lanes[0].Run(tiling.Stretch{Length: length, Surface: hazard})
-	lanes[1].Run(tiling.Stretch{Length: length, Hump: hump})
+	lanes[1].Run(tiling.Stretch{Length: length, Hump: length * d.graded(0.07, 0.12)})
 	lanes[2].Run(tiling.Stretch{Length: length, Surface: hazard})
 	l.Join(-offset, lanes...)
 	l.Straight(0.25)
 	d.narrow()
+	d.busy++
+}
+
+// causeway is a neck of grass, with no rails, across an oval pool.
+func (d *design) causeway(neck, pool float64) {
+	const rim, arcSteps = 0.15, 9
+	l, radius, long := d.lane, neck/2+pool, d.between(1.05, 1.3)
+	oval := func(p geom.Polygon) geom.Polygon {
+		for i := range p {
+			p[i].X *= long
+		}
+		return p
+	}
+	frame := l.Room(oval(tiling.Regular(20, max(radius+rim, l.Width/2+0.3))), 0, &tiling.Door{Width: d.width})
+	y, hazard, skew := l.Y, d.deep(), d.side*d.graded(0, 14)*degree
+	for _, side := range [...]float64{90 * degree, -90 * degree} {
+		shore := make(geom.Polygon, arcSteps+1)
+		for i := range shore {
+			shore[i] = geom.Vec2{X: radius}.Rotate(side + skew + math.Acos(neck/2/radius)*(2*float64(i)/arcSteps-1))
+		}
+		d.then(func() bool { return d.sketch.Patch(tiling.Smooth(oval(shore), 0.15).Moved(frame), y, hazard) })
+	}
 	d.busy++
 }
 
@@ -75,14 +98,15 @@ func (d *design) roundabout() {
 // labyrinth is a court with walls that stand out from one side and then the other.
 func (d *design) labyrinth() {
 	const thickness = 0.07
-	l, walls := d.lane, 2+int(d.size*d.between(0.5, 1.4)+0.5*d.hard)
+	l, walls := d.lane, 2+d.form(2)
 	pitch, width := d.sized(0.62, 0.85), max(d.sized(1.6, 2.5), l.Width+0.7)
 	length, aside := pitch*float64(walls+1), (width-l.Width)/2-0.001
 	last := d.side * math.Pow(-1, float64(walls))
-	rounding := l.Rounding
-	// The court keeps its corners, so that the walls in it meet its sides squarely.
-	l.Rounding = min(rounding, 0.3)
-	frame := l.Room(tiling.Box(length, width), -d.side*aside*d.between(0, 1), &tiling.Door{Left: last * aside * d.between(-1, 0), Width: d.width})
+	// The court keeps its corners, so that the walls in it meet its sides squarely. Each door is in
+	// line with a side, or in the middle.
+	l.Rounding = min(l.Rounding, 0.3)
+	in, out := float64(d.random.IntN(2)), float64(d.random.IntN(2))
+	frame := l.Room(tiling.Box(length, width), -d.side*aside*in, &tiling.Door{Left: -last * aside * out, Width: l.Width})
 	colour := d.paint()
 	for i := range walls {
 		gap, side := d.graded(1, 0.62)*width/2.2, d.side*math.Pow(-1, float64(i))
@@ -140,7 +164,7 @@ func (d *design) backed(radius, apron float64) geom.Motion {
 // volcano puts the cup in a crater on top of a cone.
 func (d *design) volcano() {
 	const crater = 0.02 // deep
-	radius, height := d.sized(0.66, 0.82), d.graded(0.13, 0.24)
+	radius, height := d.sized(0.66, 0.82), d.graded(0.16, 0.27)
 	frame := d.backed(radius, d.sized(0.1, 0.5))
 	foot := d.local(frame, 0, 0)
 	d.sketch.Cup = foot.Add(geom.Vec3{Y: height - crater})
@@ -169,8 +193,13 @@ func (d *design) pyramid() {
 	frame := l.Room(tiling.Regular(4, half).Moved(geom.Motion{Turn: 45 * degree}), 0, nil)
 	d.sketch.Cup = d.local(frame, half*math.Sqrt2-0.7, 0)
 	stone := colourOf(d.theme.Built.Sand)
-	for _, p := range [...][3]float64{{-0.3, 0, 0.27}, {0.15, 0.62, 0.16}, {0.15, -0.62, 0.16}} {
-		at := d.local(frame, p[0]*half, p[1]*half)
+	// Each is so far ahead, so far to the side and so large, as shares of the court.
+	group := [][3]float64{{-0.3, 0, 0.27}, {0.15, 0.62, 0.16}, {0.15, -0.62, 0.16}}
+	if d.form(4) == 3 {
+		group = [][3]float64{{-0.1, 0.4, 0.28}, {-0.1, -0.3, 0.18}, {0.1, -0.75, 0.11}}
+	}
+	for _, p := range group {
+		at := d.local(frame, p[0]*half, d.side*p[1]*half)
 		base := tiling.Regular(4, p[2]*half).Moved(geom.Motion{Turn: frame.Turn + 45*degree, Shift: at.Plan()})
 		d.sketch.Place(solid(base, at.Y, course{0, 1.35 * p[2] * half, stone}))
 	}

@@ -27,7 +27,7 @@ func alpine() *Theme {
 			Radius: Range{0.25, 1.1}, Height: Range{0.7, 1.25}, Variants: 6, Abundance: 2.5,
 		},
 		Edge:     Edge{Rails, 0x6f5238, 0xa5845e},
-		Surfaces: []Surface{{"ice", 4}, {"gravel", 3}, {"rough", 2}, {"water", 1}, {"pit", 1}, {"transporter", 0.5}},
+		Surfaces: []Surface{{"ice", 4}, {"gravel", 3}, {"rough", 2}, {"water", 2}, {"pit", 0.6}},
 		Lushness: map[string]float64{Shrubs: -0.1},
 		Species: []Species{
 			{

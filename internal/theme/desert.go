@@ -27,7 +27,7 @@ func desert() *Theme {
 			Radius: Range{0.25, 1.1}, Height: Range{0.7, 1.4}, Variants: 6, Abundance: 2.5,
 		},
 		Edge:     Edge{Adobe, 0xcf9a6e, 0xeac79c},
-		Surfaces: []Surface{{"sand", 5}, {"gravel", 3}, {"pit", 2}, {"water", 0.5}, {"transporter", 0.5}},
+		Surfaces: []Surface{{"sand", 5}, {"gravel", 3}, {"pit", 2}, {"water", 1}},
 		Lushness: map[string]float64{Trees: -0.25, Shrubs: -0.1, Flowers: -0.2},
 		Species: []Species{
 			{

@@ -27,7 +27,7 @@ func parkland() *Theme {
 			Radius: Range{0.2, 0.7}, Height: Range{0.65, 1}, Variants: 5, Abundance: 1,
 		},
 		Edge:     Edge{Hedge, 0x3b6e2f, 0x78ab42},
-		Surfaces: []Surface{{"rough", 3}, {"sand", 3}, {"water", 2}, {"gravel", 1}, {"pit", 1}, {"transporter", 0.5}},
+		Surfaces: []Surface{{"rough", 2}, {"sand", 4}, {"water", 3}, {"gravel", 0.7}, {"pit", 0.2}},
 		Species: []Species{
 			{
 				Name: "oak", Layer: Trees, Form: Broadleaf, Variants: 4, Abundance: 3,

@@ -27,7 +27,7 @@ func tropical() *Theme {
 			Radius: Range{0.22, 0.85}, Height: Range{0.7, 1.15}, Variants: 5, Abundance: 1.4,
 		},
 		Edge:     Edge{Palisade, 0xa98544, 0xdcc27c},
-		Surfaces: []Surface{{"water", 4}, {"sand", 3}, {"rough", 2}, {"pit", 1}, {"transporter", 1}},
+		Surfaces: []Surface{{"water", 4}, {"sand", 3}, {"rough", 2}, {"pit", 0.4}},
 		Lushness: map[string]float64{Trees: 0.25, Shrubs: 0.15},
 		Species: []Species{
 			{

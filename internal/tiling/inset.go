@@ -53,10 +53,10 @@ func (s *Sketch) Plan() (outlines []geom.Polygon) {
 	return outlines
 }
 
-// Fits reports whether an outline lies on level grass at a height, with a margin from all else.
+// Fits reports whether an outline lies on level grass at a height, in the open and with a margin from all else.
 func (s *Sketch) Fits(outline geom.Polygon, y, margin float64) bool {
 	r := s.lawn(outline[0].At(y))
-	if r == nil {
+	if r == nil || s.covered(outline, y) {
 		return false
 	}
 	rings := append([][]geom.Vec3{r.outline}, r.openings...)
@@ -73,6 +73,16 @@ func (s *Sketch) Fits(outline geom.Polygon, y, margin float64) bool {
 		}
 	}
 	return true
+}
+
+// covered reports whether an outline at a height is under a bridge, or under its rails.
+func (s *Sketch) covered(outline geom.Polygon, y float64) bool {
+	bounds := geom.Bounds(outline...).Grow(SideGap)
+	return slices.ContainsFunc(s.regions, func(r *region) bool {
+		plan := geom.Plan(r.outline)
+		return r.outline[0].Y > y+BridgeGap/2 && bounds.Overlaps(geom.Bounds(plan...)) && plan.Gap(outline) < SideGap &&
+			!slices.ContainsFunc(r.outline, func(p geom.Vec3) bool { return p.Y < y+BridgeGap/2 })
+	})
 }
 
 // Island cuts a walled opening in level grass, and reports whether it fitted.

@@ -114,6 +114,11 @@ func atHeight(p geom.Polygon, y float64) []geom.Vec3 {
 
 // Hole tiles the sketch. The hole is valid, and reads back from the hole format as it is.
 func (s *Sketch) Hole() (hole.Hole, error) {
+	for _, o := range s.objects {
+		if s.covered(geom.Plan(o.Outline), o.Outline[0].Y) {
+			s.spoil(o.Outline[0].Plan())
+		}
+	}
 	if s.overlap != nil {
 		return hole.Hole{}, s.overlap
 	}
