@@ -25,12 +25,13 @@ func (e *StationError) Error() string { return fmt.Sprintf("point %d %s", e.Inde
 
 // The shape of a lane along a centre line, in metres.
 const (
-	leastLeg    = 0.1  // between two points
-	leastInside = 0.05 // the radius of the inner wall of a bend
-	leastStep   = 0.02 // along a wall, from one tile to the next
-	levelEnd    = 0.3  // of the line, at the tee and at the cup
-	leastCap    = 0.4  // from the tee or the cup to the end wall
-	bendWidths  = 1.5  // the radius of a bend that has room, in widths of its lane
+	leastLeg       = 0.1  // between two points
+	leastInside    = 0.05 // the radius of the inner wall of a bend
+	leastStep      = 0.02 // along a wall, from one tile to the next
+	levelEnd       = 0.3  // of the line, at the tee and at the cup
+	leastCap       = 0.4  // from the tee or the cup to the end wall
+	steepestInside = 2.0  // rise over run, along the inner wall of a bend
+	bendWidths     = 1.5  // the radius of a bend that has room, in widths of its lane
 )
 
 // A section is a cut across a lane.
@@ -112,6 +113,11 @@ func sectionsOf(line []Station) ([]section, error) {
 		from, to := toward(line[i-1], legs[i-1]), toward(line[i+1], legs[i])
 		if radius < max(from.Width, line[i].Width, to.Width)/2+leastInside {
 			return nil, &StationError{i, "turns too sharply for the lane's width; move the points beside it farther off, or narrow the lane"}
+		}
+		// The inner wall of a bend is short, but climbs as much as the rest.
+		inner := math.Abs(turns[i]) / 2 * (radius - max(from.Width, line[i].Width, to.Width)/2)
+		if max(math.Abs(from.Y-line[i].Y), math.Abs(to.Y-line[i].Y)) > steepestInside*inner+flat {
+			return nil, &StationError{i, "turns too sharply for the lane's slope; level the lane there, or move the points beside it farther off"}
 		}
 		sections = append(sections, arc(from, line[i], to, legs[i-1].Angle(), turns[i], radius)...)
 	}
