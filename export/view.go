@@ -63,16 +63,16 @@ func (s *studio) hole(h *course.Hole, aspect float64) render.Camera {
 		outline: holeOutline(h), front: h.Tee.Sub(h.Cup).Plan().Unit().Scale(0.16),
 		pitches: []float64{30 * degree, 40 * degree, 52 * degree, 66 * degree, 82 * degree}, lens: 36 * degree, margin: 0.8,
 	}
-	// The tee and the cup count for more than the rest.
-	for range 3 {
-		sub.sights = append(sub.sights, raised(h.Tee, sightHeight), raised(h.Cup, sightHeight))
-	}
 	const mostTiles = 12
 	for i := 0; i < len(h.Tiles); i += len(h.Tiles)/mostTiles + 1 {
 		centre := h.Tiles[i].Centre()
 		for _, v := range h.Tiles[i].Vertices[:min(4, len(h.Tiles[i].Vertices))] {
 			sub.sights = append(sub.sights, raised(centre.Lerp(v, 0.7), sightHeight))
 		}
+	}
+	// The tee and the cup count for nearly as much as all the rest.
+	for range len(sub.sights)/3 + 1 {
+		sub.sights = append(sub.sights, raised(h.Tee, sightHeight), raised(h.Cup, sightHeight))
 	}
 	return s.choose(&sub, aspect)
 }

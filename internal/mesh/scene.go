@@ -26,6 +26,7 @@ type Sun struct {
 type Horizon struct {
 	Level             float64
 	Ground, Haze, Sky [3]float32
+	Woods             []*Node // stand on the plain; like it, they are drawn but not exported
 }
 
 // A Node places a mesh and its children: scaled, then turned about Y, then moved.

@@ -55,8 +55,8 @@ func (b *backdrop) haze(s *surface, eye vec) float32 {
 	dx, dz := s.position.x-eye.x, s.position.z-eye.z
 	squared := dx*dx + dz*dz
 	// Nothing near is veiled at all, which keeps shadows deep.
-	squared = atLeast(squared-0.5*b.span*b.span, 0)
-	return thickestHaze * squared / (squared + 12*b.span*b.span)
+	squared = atLeast(squared-b.span*b.span, 0)
+	return thickestHaze * squared / (squared + 22*b.span*b.span)
 }
 
 // thickestHaze leaves a trace of the plain's colour at the horizon, where the nearest hills take it up.
@@ -78,6 +78,9 @@ func (b *backdrop) locate(s *surface, l *lens, ray vec) {
 		// Patches of lighter and darker land give the plain its distance.
 		at := planeFootprint(l, ray, p, depth, 1/(5*b.span))
 		patch := (float32(b.noise.soft(&at).red())*fromLane - 0.5) * ease(beyond*3/b.span)
+		const finer = 7.3
+		at = footprint{at.v * finer, at.u * finer, at.vx * finer, at.ux * finer, at.vy * finer, at.uy * finer}
+		patch = 0.6*patch + 0.55*(float32(b.noise.soft(&at).red())*fromLane-0.5)*ease(beyond*8/b.span)
 		s.albedo = s.albedo.mul(vec{1 + 0.9*patch, 1 + 0.65*patch, 1 + 0.4*patch})
 	}
 }

@@ -20,8 +20,8 @@ type daylight struct {
 }
 
 const (
-	sunStrength = 1.4
-	skyStrength = 0.43
+	sunStrength = 1.38
+	skyStrength = 0.48
 )
 
 // newDaylight lights a scene as it asks, or with the sun moved.
@@ -49,15 +49,15 @@ func (d *daylight) moveSun(towards vec) {
 	low := 1 - ease((height-0.02)/0.45)
 	d.towards = towards
 	// A low sun is redder, and the eye opens to make up for the slant of its light.
-	d.sun = d.sun.mul(grey(1).lerp(vec{1.7, 0.95, 0.42}, low)).scale(ease((height + 0.01) / 0.07))
+	d.sun = d.sun.mul(grey(1).lerp(vec{2.1, 1.15, 0.48}, low)).scale(ease((height + 0.01) / 0.07))
 	d.halo = d.halo.lerp(vec{0.9, 0.42, 0.12}, low)
-	d.above = d.above.mul(grey(1).lerp(vec{0.95, 0.8, 0.85}, low))
+	d.above = d.above.mul(grey(1).lerp(vec{1.3, 1.02, 1}, low))
 	d.zenith = d.zenith.mul(grey(1).lerp(vec{0.7, 0.6, 0.62}, low))
 	d.horizon = d.horizon.lerp(vec{0.85, 0.55, 0.38}, low*low)
 	d.cloud = d.cloud.lerp(vec{1, 0.62, 0.48}, low*low)
 
-	d.dark = ease((0.05 - height) / 0.2)
-	d.above = d.above.lerp(vec{0.045, 0.065, 0.13}, d.dark)
+	d.dark = ease((0.08 - height) / 0.25)
+	d.above = d.above.lerp(vec{0.06, 0.085, 0.19}, d.dark)
 	d.zenith = d.zenith.lerp(vec{0.004, 0.009, 0.035}, d.dark)
 	d.horizon = d.horizon.lerp(vec{0.025, 0.04, 0.085}, d.dark)
 	d.cloud = d.cloud.lerp(vec{0.04, 0.05, 0.085}, d.dark)
@@ -65,7 +65,7 @@ func (d *daylight) moveSun(towards vec) {
 	d.glow = 1 + 2*d.dark
 	if moon := ease((-0.1 - height) / 0.1); moon > 0 {
 		d.towards = vec{-towards.x, 0.8, -towards.z}.unit()
-		d.sun = vec{0.07, 0.095, 0.16}.scale(moon)
+		d.sun = vec{0.09, 0.125, 0.23}.scale(moon)
 	}
 }
 

@@ -1,8 +1,8 @@
 package render
 
 const (
-	lampReach    = 7.0 // m
-	lampStrength = 5.0 // at 1 m
+	lampReach    = 9.0 // m
+	lampStrength = 7.0 // at 1 m
 	lampSize     = 1.0 // m; the most across of a glowing part that counts as a lamp
 )
 

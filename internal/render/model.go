@@ -46,6 +46,7 @@ type object struct {
 	place    affine
 	world    box  // its bounds there
 	moved    bool // place is not the identity
+	distant  bool // it stands on the plain, outside the scene proper
 	mirrored bool // place turns the triangles inside out
 	// These repeat place in the form that shading uses.
 	axes, normals basis
@@ -82,6 +83,11 @@ func flatten(ctx context.Context, scene *mesh.Scene, c *curves) ([]object, error
 		}
 	}
 	walk(scene.Roots, identity())
+	own := len(objects)
+	walk(scene.Horizon.Woods, identity())
+	for i := range objects[own:] {
+		objects[own+i].distant = true
+	}
 
 	materials, err := prepareMaterials(ctx, parts, c)
 	if err != nil {

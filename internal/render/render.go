@@ -54,9 +54,11 @@ func New(ctx context.Context, scene *mesh.Scene, options Options) (*Renderer, er
 	for i := range r.objects {
 		o := &r.objects[i]
 		o.world = o.bounds.mapped(&o.place)
-		r.bounds.join(o.world)
+		if !o.distant {
+			r.bounds.join(o.world)
+		}
 	}
-	if len(r.objects) == 0 {
+	if r.bounds == emptyBox() {
 		r.bounds = box{}
 	}
 	r.light = newDaylight(scene, options.Sun)

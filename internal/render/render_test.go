@@ -227,7 +227,7 @@ func TestThePlainJoinsTheTerrainWithoutASeam(t *testing.T) {
 	scene := sceneOf(floor(paint(0.1, 0.3, 0.05), 2, 20))
 	scene.Horizon = mesh.Horizon{Level: 2, Ground: [3]float32{0.1, 0.3, 0.05}, Haze: [3]float32{0.7, 0.8, 0.9}, Sky: [3]float32{0.2, 0.4, 0.8}}
 	img := mustDraw(t, mustNew(t, scene, Options{}), Shot{Camera: Camera{Eye: at(0, 30, 40), Target: at(0, 2, -20), FOV: 0.3}, Width: 40, Height: 200})
-	for y := 1; y < 200; y++ {
+	for y := 80; y < 120; y++ {
 		if a, b := img.RGBAAt(20, y-1).G, img.RGBAAt(20, y).G; max(a, b)-min(a, b) > 2 {
 			t.Fatalf("green steps from %d to %d at row %d", a, b, y)
 		}

@@ -46,6 +46,7 @@ func Build(ctx context.Context, c *course.Course) (*mesh.Scene, error) {
 	}
 	scene := &mesh.Scene{}
 	scene.Sun, scene.Horizon = s.light()
+	scene.Horizon.Woods = s.woods(scene.Horizon.Level)
 	for _, name := range []string{"terrain", "holes", "walkways", "structures", "water", "plants", "props"} {
 		root := &mesh.Node{Name: name}
 		for _, g := range built {

@@ -1,0 +1,69 @@
+package scene
+
+import (
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/flora"
+	"github.com/puttscape/puttscape/internal/mesh"
+	"github.com/puttscape/puttscape/internal/stream"
+	"github.com/puttscape/puttscape/internal/theme"
+)
+
+const (
+	woodsReach   = 520.0 // m past the terrain, by which the haze has all but taken them
+	mostGroves   = 220
+	groveSpacing = 1.5 // crown radii, between neighbours
+	// woodsBerth is how far the flight, which was planned without them, stays from any crown.
+	woodsBerth = 8.0 // m
+)
+
+// woods carries the trees that stand round the site on across the plain, in groves that thin out with
+// distance, so that no picture shows where the terrain ends.
+func (s *stage) woods(level float64) (nodes []*mesh.Node) {
+	var kin []course.Plant
+	for _, p := range s.course.Plants {
+		if p.Layer == theme.Trees && p.Height > 0 && p.Radius > 0 && !s.course.Site.Boundary.Contains(p.Position.Plan()) {
+			kin = append(kin, p)
+		}
+	}
+	var nursery flora.Nursery
+	random, ground := stream.New(uint64(s.course.Seed), "woods"), s.course.Ground.Bounds()
+	inFlight := s.flightOverPlain()
+	for range min(len(kin)*3/2, mostGroves) {
+		far := math.Pow(random.Float64(), 1.9)
+		ring := ground.Grow(far * woodsReach).Polygon().Edge(random.IntN(4))
+		centre := ring.A.Lerp(ring.B, random.Float64())
+		first, stretch, heading := random.IntN(len(kin)), 1+random.Float64(), 2*math.Pi*random.Float64()
+		for i := range 2 + random.IntN(12+int(24*far)) {
+			// Plants that are listed together stand together, so a grove keeps to a few species.
+			p := kin[(first+random.IntN(4))%len(kin)]
+			const golden = 2.399963 // radians; a sunflower's spiral keeps the trees apart
+			offset := geom.Vec2{X: groveSpacing * max(p.Radius, 1.8) * math.Sqrt(float64(i))}.Rotate(golden*float64(i) + 0.5*random.Float64())
+			at := centre.Add(geom.Vec2{X: offset.X * stretch, Z: offset.Z}.Rotate(heading))
+			size := 0.8 + 0.35*random.Float64()
+			species, known := s.theme.Find(p.Species)
+			inTheWay := slices.ContainsFunc(inFlight, func(eye geom.Vec3) bool {
+				return eye.Y < level+size*p.Height+woodsBerth && eye.Plan().Dist(at) < size*p.Radius+woodsBerth
+			})
+			if known && !inTheWay && !ground.Contains(at) {
+				model := nursery.Plant(species, p.Variant, flora.Coarse)
+				nodes = append(nodes, &mesh.Node{
+					Mesh: model.Mesh, Position: at.At(level), Heading: float64(i), Scale: scaleTo(model, size*p.Height, size*p.Radius),
+				})
+			}
+		}
+	}
+	return nodes
+}
+
+// flightOverPlain returns the flight's control points that lie near the terrain's edge or past it.
+func (s *stage) flightOverPlain() []geom.Vec3 {
+	if s.course.Flight == nil {
+		return nil
+	}
+	inner := s.course.Ground.Bounds().Grow(-2 * woodsBerth)
+	return slices.DeleteFunc(slices.Clone(s.course.Flight.Positions), func(p geom.Vec3) bool { return inner.Contains(p.Plan()) })
+}
