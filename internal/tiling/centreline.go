@@ -96,17 +96,14 @@ func sectionsOf(line []Station) ([]section, error) {
 		turns[i] = math.Atan2(legs[i-1].Cross(legs[i]), legs[i-1].Dot(legs[i]))
 		reach[i] = math.Tan(math.Abs(turns[i]) / 2)
 	}
-	head, tail := min(levelEnd, legs[0].Len()/3), min(levelEnd, legs[len(legs)-1].Len()/3)
-	free := make([]float64, len(legs))
-	for i, leg := range legs {
-		free[i] = leg.Len()
-	}
-	free[0] -= head
-	free[len(legs)-1] -= tail
-
-	sections := levelStretch(line[0], legs[0], 0, head)
+	// Heights and widths change only between the level stretches at the two ends.
+	last := len(legs) - 1
+	sections := levelStretch(line[0], legs[0], 0, min(levelEnd, legs[0].Len()/3))
+	end := levelStretch(line[last+1], legs[last], -min(levelEnd, legs[last].Len()/3), 0)
+	line = slices.Concat([]Station{sections[1].Station}, line[1:last+1], []Station{end[0].Station})
+	legs[0], legs[last] = line[1].Plan().Sub(line[0].Plan()), line[last+1].Plan().Sub(line[last].Plan())
 	for i := 1; i < len(legs); i++ {
-		radius := min(bendWidths*line[i].Width, free[i-1]/(reach[i-1]+reach[i]), free[i]/(reach[i]+reach[i+1]))
+		radius := min(bendWidths*line[i].Width, legs[i-1].Len()/(reach[i-1]+reach[i]), legs[i].Len()/(reach[i]+reach[i+1]))
 		cut := radius * reach[i]
 		// toward returns the station that the arc's end is at, on the way to a neighbour.
 		toward := func(other Station, leg geom.Vec2) Station { return line[i].mix(other, cut/leg.Len()) }
@@ -121,7 +118,7 @@ func sectionsOf(line []Station) ([]section, error) {
 		}
 		sections = append(sections, arc(from, line[i], to, legs[i-1].Angle(), turns[i], radius)...)
 	}
-	return slices.Concat(sections, levelStretch(line[len(legs)], legs[len(legs)-1], -tail, 0)), nil
+	return append(sections, end...), nil
 }
 
 func (s Station) mix(other Station, t float64) Station {
