@@ -1,6 +1,8 @@
 package playtest
 
 import (
+	"math"
+
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/internal/ball"
 	"github.com/puttscape/puttscape/internal/golfer"
@@ -17,21 +19,30 @@ type Assessment struct {
 }
 
 // Assess plays a few rounds on one core: enough to accept a new hole and give it a par. It depends
-// on nothing but the hole.
+// on nothing but the hole. Its rounds are the first of the usual playtest's, and it plays on for as
+// long as the rest could well change the par, so the two seldom disagree.
 func Assess(h hole.Hole) Assessment {
-	const expertRounds, advancedRounds, spareStrokes = 12, 32, 3
+	const expertRounds, spareStrokes = 12, 3
+	const leastRounds, sureness = 24, 2.5 // of the advanced golfer; standard errors
 	green := ball.NewGreen(h)
-	mean := func(level golfer.Level, rounds int) (score float64, spare int) {
-		g := golfer.New(h, green, level)
-		spare = g.Limit()
-		for n := range rounds {
-			round := g.Play(stream.New(0, level.String(), n))
-			score += float64(round.Score)
-			spare = min(spare, g.Limit()-round.Score)
-		}
-		return score / float64(rounds), spare
+	a := Assessment{Playable: true}
+	expert := golfer.New(h, green, golfer.Expert)
+	for n := range expertRounds {
+		score := expert.Play(stream.New(UsualSeed, golfer.Expert.String(), n)).Score
+		a.Expert += float64(score) / expertRounds
+		a.Playable = a.Playable && score <= expert.Limit()-spareStrokes
 	}
-	expert, spare := mean(golfer.Expert, expertRounds)
-	advanced, _ := mean(golfer.Advanced, advancedRounds)
-	return Assessment{Playable: spare >= spareStrokes, Par: parFor(advanced), Advanced: advanced, Expert: expert}
+	advanced := golfer.New(h, green, golfer.Advanced)
+	var sum, squares float64
+	for n := 1.0; n <= UsualRounds; n++ {
+		score := float64(advanced.Play(stream.New(UsualSeed, golfer.Advanced.String(), int(n)-1)).Score)
+		sum, squares = sum+score, squares+score*score
+		a.Advanced, a.Par = sum/n, parFor(sum/n)
+		doubt := sureness * math.Sqrt(max(squares/n-a.Advanced*a.Advanced, 0)*(1/n-1.0/UsualRounds))
+		// The par of a hole that can't be played is only a guess, and its rounds are the longest.
+		if n >= leastRounds && (!a.Playable || parFor(a.Advanced-doubt) == parFor(a.Advanced+doubt)) {
+			break
+		}
+	}
+	return a
 }

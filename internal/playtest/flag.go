@@ -3,7 +3,6 @@ package playtest
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/internal/ball"
@@ -22,6 +21,8 @@ const (
 	// parSlack is how far a par may be from the advanced golfer's mean. It is well over a half, so
 	// that chance alone flags no hole.
 	parSlack = 0.8 // strokes
+	// oftenLost is the share of shots lost from which hazards are blamed. Golfers learn to shun them.
+	oftenLost = 0.1
 )
 
 func (r *Report) flags(h hole.Hole, expert *golfer.Golfer) []Flag {
@@ -49,16 +50,13 @@ func (r *Report) obstacle(h hole.Hole, expert *golfer.Golfer) string {
 		return "no chain of linked tiles leads from the tee to the cup clear of hazards and wide enough for the ball"
 	}
 	best, strokes, lost := g.Tee(), 0, 0
-	sample := r.Levels[golfer.Expert].Sample
-	failed := slices.DeleteFunc(slices.Clone(sample), func(round golfer.Round) bool { return round.Holed })
-	if len(failed) == 0 {
-		failed = sample
-	}
-	for _, round := range failed {
-		for _, s := range round.Strokes {
-			strokes, lost = strokes+1, lost+s.Result.Penalty()
-			if s.Result.End == ball.Rested && expert.Remaining(s.Result.Lie) < expert.Remaining(best) {
-				best = s.Result.Lie
+	for _, level := range r.Levels {
+		for _, round := range level.Sample {
+			for _, s := range round.Strokes {
+				strokes, lost = strokes+1, lost+s.Result.Penalty()
+				if lie := s.Result.Lie; !round.Holed && g.Holds(lie.Tile) && expert.Remaining(lie) < expert.Remaining(best) {
+					best = lie
+				}
 			}
 		}
 	}
@@ -67,8 +65,8 @@ func (r *Report) obstacle(h hole.Hole, expert *golfer.Golfer) string {
 	switch climb := expert.Climb(best); {
 	case climb > mostClimb:
 		return fmt.Sprintf("%s; the way on climbs %.2f m, and the hardest putt could climb only %.2f m without friction", where, climb, mostClimb)
-	case 3*lost > strokes:
-		return fmt.Sprintf("%d%% of its shots end in water or a pit, and %s", 100*lost/strokes, where)
+	case float64(lost) > oftenLost*float64(strokes):
+		return fmt.Sprintf("%d%% of shots end in water or a pit, and %s", 100*lost/strokes, where)
 	case !g.Holds(g.Cup().Tile):
 		return "the cup is on a slope that a missed putt rolls back down, and " + where
 	}

@@ -14,6 +14,15 @@ import (
 	"github.com/puttscape/puttscape/internal/stream"
 )
 
+// The options of a playtest for which none are given.
+const (
+	UsualRounds = 100
+	UsualSeed   = 1
+)
+
+// maxRounds is the limit of Options.Rounds.
+const maxRounds = 100_000
+
 // Options set a playtest.
 type Options struct {
 	Rounds int // for each hole and level; at least 1
@@ -53,8 +62,8 @@ const (
 // Run plays every hole at every level, on all cores. The reports don't depend on how many there
 // are, nor on a hole's place in the list.
 func Run(ctx context.Context, holes []hole.Hole, o Options) ([]Report, error) {
-	if o.Rounds < 1 {
-		return nil, fmt.Errorf("a playtest needs at least 1 round, not %d", o.Rounds)
+	if o.Rounds < 1 || o.Rounds > maxRounds {
+		return nil, fmt.Errorf("a playtest takes from 1 to %d rounds, not %d", maxRounds, o.Rounds)
 	}
 	var lock sync.Mutex
 	played, all := 0, len(holes)*int(golfer.Levels)*o.Rounds

@@ -151,6 +151,8 @@ func (n *network) addCorners(tile int, outline geom.Polygon) {
 
 // open reports whether a ball can go straight from p to a waypoint on the same tile.
 func (n *network) open(tile int, p geom.Vec2, to int) bool {
-	_, arrived := n.green.Slide(ball.Lie{Tile: tile, At: p}, n.points[to].at.Plan(), nil)
-	return arrived
+	goal := n.points[to].at.Plan()
+	end, arrived := n.green.Slide(ball.Lie{Tile: tile, At: p}, goal, nil)
+	// A cup may be so near a rail that the ball drops without reaching its centre.
+	return arrived || to == cupPoint && end.At.Dist(goal) < dimension.CupRadius
 }
