@@ -22,10 +22,11 @@ func (c *Course) plantingSite(t *theme.Theme) planting.Site {
 			site.Greens = append(site.Greens, geom.Plan(tile.Vertices))
 		}
 		for _, object := range h.Objects { // one may stand out beyond the tiles
+			bounds := geom.Bounds(geom.Plan(object.Outline)...)
 			for _, face := range object.Faces {
-				bounds := geom.Bounds(geom.Plan(face.Vertices)...)
-				site.Things = append(site.Things, planting.Obstacle{Outline: bounds.Polygon(), Top: math.Inf(1)})
+				bounds = bounds.Union(geom.Bounds(geom.Plan(face.Vertices)...))
 			}
+			site.Things = append(site.Things, planting.Obstacle{Outline: bounds.Polygon(), Top: math.Inf(1)})
 		}
 	}
 	for _, ways := range [][]Walkway{c.Walkways, c.Bypasses} {

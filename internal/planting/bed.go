@@ -43,11 +43,19 @@ func (b *bed) picture() *image.Gray {
 	return &image.Gray{Pix: slices.Clone(b.ages), Stride: b.cols, Rect: image.Rect(0, 0, b.cols, b.rows)}
 }
 
-// prepare reads the habitat at the middle of every cell.
+// prepare reads the habitat. Cells that are much finer than its features share a reading.
 func (b *bed) prepare(ctx context.Context, sowing func(geom.Vec2) float64) error {
-	return parallel.For(ctx, b.rows, func(y int) {
-		for x := range b.cols {
-			b.sowing[y*b.cols+x] = float32(sowing(b.point(float64(x)+0.5, float64(y)+0.5)))
+	const finest = 0.5 // m between readings, at most
+	grain := max(int(finest/b.cell), 1)
+	return parallel.For(ctx, (b.rows+grain-1)/grain, func(band int) {
+		top, middle := band*grain, float64(grain)/2
+		for left := 0; left < b.cols; left += grain {
+			chance := float32(sowing(b.point(float64(left)+middle, float64(top)+middle)))
+			for y := top; y < min(top+grain, b.rows); y++ {
+				for x := left; x < min(left+grain, b.cols); x++ {
+					b.sowing[y*b.cols+x] = chance
+				}
+			}
 		}
 	})
 }

@@ -1,8 +1,10 @@
 package planting
 
 import (
+	"cmp"
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 )
@@ -51,10 +53,9 @@ type index struct {
 	reach float64
 	edges []edge
 	areas []area
-	// Each bucket lists the edges that could be nearest to a point in it, and the areas that could hold one.
-	nearEdges, nearAreas [][]int32
-	// bound is the distance from each bucket's middle to the nearest edge that nothing may overhang.
-	bound []float64
+	// Each bucket lists the edges within reach of it, nearest first, and the areas that overlap it.
+	nearEdges [][]nearEdge
+	nearAreas [][]int32
 }
 
 // An edge is a segment with a margin round it, standing up to a level.
@@ -63,50 +64,60 @@ type edge struct {
 	margin, top float64
 }
 
+type nearEdge struct {
+	index int32
+	dist  float32 // from the bucket's middle
+}
+
 type area struct {
 	outline geom.Polygon
 	bounds  geom.Rect
 	top     float64
 }
 
-func newIndex(within geom.Rect, reach float64) *index {
-	const side = 1 // m
-	b := newBuckets(within, side)
-	n := b.cols * b.rows
-	x := &index{buckets: b, reach: reach, nearEdges: make([][]int32, n), nearAreas: make([][]int32, n), bound: make([]float64, n)}
-	for i := range x.bound {
-		x.bound[i] = math.Inf(1)
+// newIndex takes in obstacles, each widened by a further margin.
+func newIndex(within geom.Rect, reach float64, obstacles []Obstacle, margin float64) *index {
+	const side = 0.8 // m
+	x := &index{buckets: newBuckets(within, side), reach: reach}
+	x.nearEdges, x.nearAreas = make([][]nearEdge, x.cols*x.rows), make([][]int32, x.cols*x.rows)
+	// Where two areas adjoin, as tiles do, the edge between them is nearest to no point outside.
+	sides := map[geom.Segment]bool{}
+	for _, o := range obstacles {
+		if len(o.Outline) > 2 {
+			x.addArea(area{o.Outline, geom.Bounds(o.Outline...), o.Top})
+			for i := range o.Outline {
+				sides[o.Outline.Edge(i)] = true
+			}
+		}
+	}
+	for _, o := range obstacles {
+		if n := len(o.Outline); n == 1 || n == 2 {
+			x.addEdge(edge{o.Outline.Edge(0), o.Margin + margin, o.Top})
+			continue
+		}
+		for i := range o.Outline {
+			if s := o.Outline.Edge(i); !sides[geom.Segment{A: s.B, B: s.A}] {
+				x.addEdge(edge{s, o.Margin + margin, o.Top})
+			}
+		}
+	}
+	for _, near := range x.nearEdges {
+		slices.SortFunc(near, func(a, b nearEdge) int { return cmp.Compare(a.dist, b.dist) })
 	}
 	return x
 }
 
-// add takes in an obstacle, widened by a further margin.
-func (x *index) add(o Obstacle, margin float64) {
-	sides := len(o.Outline)
-	if sides == 2 {
-		sides = 1
+func (x *index) addArea(a area) {
+	for i := range x.under(a.bounds) {
+		x.nearAreas[i] = append(x.nearAreas[i], int32(len(x.areas)))
 	}
-	for i := range sides {
-		x.addEdge(edge{o.Outline.Edge(i), o.Margin + margin, o.Top})
-	}
-	if sides > 2 {
-		a := area{o.Outline, geom.Bounds(o.Outline...), o.Top}
-		for i := range x.under(a.bounds) {
-			x.nearAreas[i] = append(x.nearAreas[i], int32(len(x.areas)))
-		}
-		x.areas = append(x.areas, a)
-	}
+	x.areas = append(x.areas, a)
 }
 
 func (x *index) addEdge(e edge) {
-	diagonal := x.side * math.Sqrt2
 	for i := range x.under(geom.Bounds(e.A, e.B).Grow(e.margin + x.reach)) {
-		d := e.Dist(x.middle(i)) - e.margin
-		if d <= min(x.reach+diagonal/2, x.bound[i]+diagonal) {
-			x.nearEdges[i] = append(x.nearEdges[i], int32(len(x.edges)))
-			if math.IsInf(e.top, 1) {
-				x.bound[i] = min(x.bound[i], d)
-			}
+		if d := e.Dist(x.middle(i)) - e.margin; d <= x.reach+x.side {
+			x.nearEdges[i] = append(x.nearEdges[i], nearEdge{int32(len(x.edges)), float32(d)})
 		}
 	}
 	x.edges = append(x.edges, e)
@@ -117,11 +128,18 @@ func (x *index) dist(p geom.Vec2) float64 { return x.distAt(p, math.Inf(-1)) }
 
 // distAt is dist among the shapes that stand higher than a level.
 func (x *index) distAt(p geom.Vec2, level float64) float64 {
+	const rounding = 1e-5 // m, more than a float32 loses
 	bucket, d := x.at(p), x.reach
-	for _, i := range x.nearEdges[bucket] {
-		if e := &x.edges[i]; e.top > level {
-			if gap := e.Dist(p) - e.margin; gap < d {
-				d = gap
+	if near := x.nearEdges[bucket]; len(near) > 0 {
+		offset := p.Dist(x.middle(bucket)) + rounding
+		for _, n := range near {
+			if float64(n.dist)-offset >= d {
+				break // and so are all the rest farther off
+			}
+			if e := &x.edges[n.index]; e.top > level {
+				if gap := e.Dist(p) - e.margin; gap < d {
+					d = gap
+				}
 			}
 		}
 	}

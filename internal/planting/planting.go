@@ -72,7 +72,7 @@ type garden struct {
 // Grow plants a site.
 func Grow(ctx context.Context, site Site, options Options) (Result, error) {
 	g := &garden{
-		land: survey(site, options), theme: options.Theme, seed: options.Seed,
+		land: survey(site, options.Stamps), theme: options.Theme, seed: options.Seed,
 		beds: noise.NewFractal(stream.Derive(options.Seed, "beds"), 2, 0.3), crowd: newCrowd(site.Ground.Bounds()),
 	}
 	for i, s := range options.Stamps {

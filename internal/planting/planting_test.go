@@ -133,16 +133,17 @@ func TestIndexMatchesMeasuringEveryShape(t *testing.T) {
 	const reach = 4
 	rng := rand.New(rand.NewPCG(3, 3))
 	point := func(side float64) geom.Vec2 { return geom.Vec2{X: rng.Float64(), Z: rng.Float64()}.Scale(side) }
-	x := newIndex(geom.Rect{Max: geom.Vec2{X: 30, Z: 30}}, reach)
 	var all []Obstacle
 	for i := range 60 {
 		o := Obstacle{Margin: rng.Float64() / 2, Top: []float64{1, math.Inf(1)}[rng.IntN(2)]}
 		for corner := point(30); len(o.Outline) <= i%3; {
 			o.Outline = append(o.Outline, corner.Add(point(3)))
 		}
-		x.add(o, 0)
 		all = append(all, o)
 	}
+	tile := geom.Rect{Min: geom.Vec2{X: 5, Z: 5}, Max: geom.Vec2{X: 7, Z: 9}}.Polygon()
+	all = append(all, openToTheSky([]geom.Polygon{tile, tile.Moved(geom.Motion{Shift: geom.Vec2{X: 2}})})...)
+	x := newIndex(geom.Rect{Max: geom.Vec2{X: 30, Z: 30}}, reach, all, 0)
 	for range 5000 {
 		p, level, want := point(30), 2*rng.Float64(), float64(reach)
 		for _, o := range all {

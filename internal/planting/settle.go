@@ -52,8 +52,12 @@ func (g *garden) settle(ctx context.Context, l layer, seedlings []seedling, dens
 
 // rank puts whole stands in order, so that thinning leaves groves and drifts rather than a sprinkle.
 func (g *garden) rank(p geom.Vec2, stand uint64) float64 {
-	const asBadAsTheWorstLuck = 12 // m from the holes
-	return stream.At(stand, -1, 0) + (beyond(g.play, p)+min(g.greens.dist(p), playReach))/asBadAsTheWorstLuck
+	const asBadAsTheWorstLuck = 12    // m from the holes
+	const distant, woodSize = 30, 110 // m
+	away := beyond(g.play, p) + g.greens.dist(p)
+	// In the distance nearness no longer counts, and what is kept gathers into woods.
+	woods := 3 * ramp(away, distant/2, distant) * (1 + g.beds.Eval2(p.X/woodSize, p.Z/woodSize))
+	return stream.At(stand, -1, 0) + min(away, distant)/asBadAsTheWorstLuck + woods
 }
 
 // allowance returns how many to keep of the plants that a layer has grown.

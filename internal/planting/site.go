@@ -2,6 +2,7 @@ package planting
 
 import (
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/dimension"
@@ -52,45 +53,45 @@ type land struct {
 	play                         geom.Rect // holds the greens and the gate
 }
 
-func survey(site Site, options Options) *land {
-	all := site.Ground.Bounds()
-	l := &land{
-		Site: site, play: geom.Bounds(site.Gate), greens: newIndex(all, playReach), paths: newIndex(all, crownReach),
-		things: newIndex(all, crownReach), water: newIndex(all, waterReach), stamped: newIndex(all, crownReach),
-	}
-	sky := math.Inf(1)
-	for _, tile := range site.Greens {
-		l.greens.add(Obstacle{Outline: tile, Top: sky}, dimension.RailWidth+greenMargin)
-		l.play = l.play.Union(geom.Bounds(tile...))
-	}
-	for _, o := range site.Paths {
-		l.paths.add(o, pathMargin)
-	}
-	for _, o := range site.Things {
-		l.things.add(o, 0)
+func survey(site Site, stamps []Stamp) *land {
+	var stamped, shores []geom.Polygon
+	for _, s := range stamps {
+		stamped = append(stamped, s.outline())
 	}
 	for _, pond := range site.Ponds {
-		l.water.add(Obstacle{Outline: pond.Shore, Top: sky}, 0)
+		shores = append(shores, pond.Shore)
 	}
-	for _, s := range options.Stamps {
-		l.stamped.add(Obstacle{Outline: s.outline(), Top: sky}, 0)
+	all := site.Ground.Bounds()
+	return &land{
+		Site: site, play: geom.Bounds(slices.Concat(site.Greens...)...).Union(geom.Bounds(site.Gate)),
+		greens:  newIndex(all, playReach, openToTheSky(site.Greens), dimension.RailWidth+greenMargin),
+		paths:   newIndex(all, crownReach, site.Paths, pathMargin),
+		things:  newIndex(all, crownReach, slices.Concat(site.Things, site.fence()), 0),
+		water:   newIndex(all, waterReach, openToTheSky(shores), 0),
+		stamped: newIndex(all, crownReach, openToTheSky(stamped), 0),
 	}
-	l.addFence()
-	return l
 }
 
-// addFence adds the boundary in pieces short enough to follow the ground.
-func (l *land) addFence() {
-	const piece = 3 // m
-	for i := range l.Boundary {
-		side := l.Boundary.Edge(i)
-		n := math.Ceil(side.A.Dist(side.B) / piece)
+func openToTheSky(outlines []geom.Polygon) (obstacles []Obstacle) {
+	for _, outline := range outlines {
+		obstacles = append(obstacles, Obstacle{Outline: outline, Top: math.Inf(1)})
+	}
+	return obstacles
+}
+
+// fence returns the boundary in pieces short enough to follow the ground.
+func (s Site) fence() (pieces []Obstacle) {
+	const longest = 3 // m
+	for i := range s.Boundary {
+		side := s.Boundary.Edge(i)
+		n := math.Ceil(side.A.Dist(side.B) / longest)
 		for k := 0.0; k < n; k++ {
 			a, b := side.A.Lerp(side.B, k/n), side.A.Lerp(side.B, (k+1)/n)
-			top := max(l.Ground.At(a), l.Ground.At(b)) + dimension.FenceHeight
-			l.things.add(Obstacle{Outline: geom.Polygon{a, b}, Top: top}, fenceMargin)
+			top := max(s.Ground.At(a), s.Ground.At(b)) + dimension.FenceHeight
+			pieces = append(pieces, Obstacle{Outline: geom.Polygon{a, b}, Margin: fenceMargin, Top: top})
 		}
 	}
+	return pieces
 }
 
 // nearPlay returns the ground within some distance of the holes.
