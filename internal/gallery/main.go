@@ -22,7 +22,7 @@ import (
 const (
 	budget      = 5_000_000 // bytes, for all the pictures
 	jpegQuality = 86
-	filmSeconds = 5
+	filmSeconds = 4
 )
 
 func main() {

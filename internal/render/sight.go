@@ -2,7 +2,8 @@ package render
 
 import "github.com/puttscape/puttscape/geom"
 
-// Hidden counts the points that something solid hides from an eye.
+// Hidden counts the points that something solid hides from an eye. What is right at a point, such as
+// the flagstick over a cup, doesn't hide it.
 func (r *Renderer) Hidden(eye geom.Vec3, points []geom.Vec3) (count int) {
 	from := narrow(eye)
 	bundle := box{from, from}
@@ -16,7 +17,9 @@ func (r *Renderer) Hidden(eye geom.Vec3, points []geom.Vec3) (count int) {
 		}
 	}
 	for _, p := range points {
-		line := newSightline(from, narrow(p).sub(from))
+		const shortBy = 0.08 // m
+		step := narrow(p).sub(from)
+		line := newSightline(from, step.plus(step.unit(), -shortBy))
 		for _, o := range near {
 			if line.crosses(&o.world) && o.blocks(line) {
 				count++
