@@ -115,7 +115,7 @@ func (j *job) earthworks(outline []geom.Polygon, depth float64) levels.Stop {
 	const (
 		mostSamples = 48
 		verge       = 8.0 // m² of pad round the outline
-		price       = 0.3 // for each m³, against the costs of climbing
+		price       = 0.4 // for each m³, against the costs of climbing
 		bankShare   = 1.5 // the banks' volume over the pad's, at a depth of a metre
 	)
 	var heights []float64
