@@ -98,7 +98,7 @@ func (p *parser) passOver(t token) {
 // skipRecord moves on to the next line that starts with a word, or to a record in the same line.
 func (p *parser) skipRecord(first token) {
 	if r, _ := utf8.DecodeRuneInString(first.text); (first.breaks > 0 || first.at.column == 1) && !unicode.IsLetter(r) {
-		p.takeLine() // another language's comment, perhaps round a record
+		p.skipLine() // another language's comment, perhaps round a record
 	}
 	for {
 		t := p.peek()

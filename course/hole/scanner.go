@@ -36,10 +36,10 @@ func (s *scanner) take(n int) string {
 	return taken
 }
 
-// takeLine moves to the end of the line and returns what it passed.
-func (s *scanner) takeLine() string {
+// skipLine moves to the end of the line.
+func (s *scanner) skipLine() {
 	line, _, _ := strings.Cut(s.rest, "\n")
-	return s.take(len(line))
+	s.take(len(line))
 }
 
 // skip moves past spaces and comments, and returns how many lines ended among them.
@@ -50,7 +50,7 @@ func (s *scanner) skip() int {
 		if !strings.HasPrefix(s.rest, "#") && !strings.HasPrefix(s.rest, "//") {
 			return s.at.line - line
 		}
-		s.takeLine()
+		s.skipLine()
 	}
 }
 

@@ -124,8 +124,8 @@ func (d *design) outline(radius float64) geom.Polygon {
 	return egg
 }
 
-// green ends the lane in a room, with the cup near one of its far walls. It returns the room's frame.
-func (d *design) green(radius float64) geom.Motion {
+// green ends the lane in a room, with the cup near one of its far walls.
+func (d *design) green(radius float64) {
 	outline := d.outline(radius)
 	frame := d.lane.Room(outline, d.side*d.between(0, 0.7)*max(radius-d.lane.Width/2-0.25, 0), nil)
 	way, fromWall := geom.Vec2{X: 1}.Rotate(d.between(-1, 1)*d.graded(40, 110)*degree), d.graded(0.75, 0.5)
@@ -134,7 +134,6 @@ func (d *design) green(radius float64) geom.Motion {
 		cup = cup.Add(way.Scale(0.02))
 	}
 	d.sketch.Cup = frame.Apply(cup).At(d.lane.Y)
-	return frame
 }
 
 // narrow brings the lane back to its plain width, if it has left it.

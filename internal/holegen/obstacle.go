@@ -98,25 +98,25 @@ func lighthouse(at geom.Vec3, stripe colour) hole.Object {
 func (d *design) gatehouse(frame geom.Motion, y, width float64, windmill bool) {
 	const depth, headroom = 0.36, 0.16
 	way, pier := d.graded(0.3, 0.2), min(0.17, width/7)
-	at := func(p geom.Polygon, ahead, left float64) geom.Polygon {
-		return p.Moved(geom.Motion{Shift: geom.Vec2{X: ahead, Z: -left}}).Moved(frame)
+	at := func(p geom.Polygon, left float64) geom.Polygon {
+		return p.Moved(geom.Motion{Shift: geom.Vec2{Z: -left}}).Moved(frame)
 	}
 	paint := d.paint()
 	var piers [2]hole.Object
 	if windmill {
 		for i := range piers {
-			piers[i] = prism(at(tiling.Box(depth, pier), 0, float64(2*i-1)*(way+pier)/2), y, headroom, cream())
+			piers[i] = prism(at(tiling.Box(depth, pier), float64(2*i-1)*(way+pier)/2), y, headroom, cream())
 		}
-		body := solid(at(tiling.Box(depth, way+2*pier), 0, 0), y+headroom,
+		body := solid(at(tiling.Box(depth, way+2*pier), 0), y+headroom,
 			course{0.6, 0.48, cream()}, course{0.74, 0.48, paint}, course{0.5, 0.6, paint}, course{0, 0.7, paint})
 		piers[0].Faces = slices.Concat(piers[0].Faces, overhead(body), sails(frame, geom.Vec3{X: -depth/2 - 0.02, Y: y + 0.62}, paint))
 	} else {
 		stone := colourOf(d.theme.Built.Masonry.Light)
 		for i := range piers {
-			piers[i] = solid(at(tiling.Regular(8, 0.75*pier), 0, float64(2*i-1)*(way/2+0.75*pier)), y,
+			piers[i] = solid(at(tiling.Regular(8, 0.75*pier), float64(2*i-1)*(way/2+0.75*pier)), y,
 				course{0.92, 0.42, stone}, course{1.15, 0.46, stone}, course{1.15, 0.53, stone}, course{1.3, 0.53, paint}, course{0, 0.8, paint})
 		}
-		lintel := prism(at(tiling.Box(pier, way+pier), 0, 0), y+headroom+0.04, 0.16, stone)
+		lintel := prism(at(tiling.Box(pier, way+pier), 0), y+headroom+0.04, 0.16, stone)
 		piers[0].Faces = append(piers[0].Faces, overhead(lintel)...)
 	}
 	d.sketch.Place(piers[0])
