@@ -89,6 +89,8 @@ func TestPlansRepeatNoFamilyBackToBackAndNoName(t *testing.T) {
 		}
 		if seed%3 == 0 {
 			o.Slots[1].Family = "volcano"
+		} else if seed%7 == 0 {
+			o.Families = []string{"hill", "spiral"}
 		}
 		list, err := briefs(o, stream.New(o.Seed, "order"))
 		if err != nil {

@@ -75,9 +75,9 @@ func briefs(o Options, random *rand.Rand) ([]brief, error) {
 	if o.Ground > 0 {
 		mean = o.Ground / shares
 	}
-	// The showpiece has first pick.
-	for k := range list {
-		b := &list[(k+len(list)-1)%len(list)]
+	// Dealing from the end gives the showpiece first pick.
+	for i := range slices.Backward(list) {
+		b := &list[i]
 		b.ground = mean * b.role.share()
 		beside := slices.Concat(taken[b.slot], taken[b.slot+2])
 		var ok bool
