@@ -38,7 +38,7 @@ func (f *Flight) motionAt(t float64) motion {
 // that would be too fast for comfort. The path, and so its clearance, does not change.
 func (f *Flight) paced(pace float64) *Flight {
 	// The comfortable limits leave room for the slowing's own acceleration, under the strict ones.
-	comfortable := motion{10.5, 3, min(max(pace, 1)*30, 39) * deg}
+	comfortable := motion{10.5, min(max(pace, 1)*3, 4.1), min(max(pace, 1)*30, 39) * deg}
 	strict := motion{11.8, 4.8, 44 * deg}
 	const slowingKeys, controlTime = 4, 0.35 // s between control points, at the usual pace
 
