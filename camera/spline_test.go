@@ -49,17 +49,18 @@ func TestFairFindsTheLeastOfItsSum(t *testing.T) {
 		values[i], weights[i], drag[i] = random.NormFloat64(), 0.1+random.Float64(), random.Float64()
 	}
 	x := fair(values, weights, drag, stiffness)
+	square := func(v float64) float64 { return v * v }
 	sum := func() (total float64) {
 		for i := range n {
-			total += weights[i] * math.Pow(x[i]-values[i], 2)
+			total += weights[i] * square(x[i]-values[i])
 			if i >= 1 {
-				total += drag[i] * math.Pow(x[i]-x[i-1], 2)
+				total += drag[i] * square(x[i]-x[i-1])
 			}
 			if i >= 2 {
-				total += stiffness * math.Pow(x[i]-2*x[i-1]+x[i-2], 2)
+				total += stiffness * square(x[i]-2*x[i-1]+x[i-2])
 			}
 			if i >= 3 {
-				total += stiffness * math.Pow(x[i]-3*x[i-1]+3*x[i-2]-x[i-3], 2)
+				total += stiffness * square(x[i]-3*x[i-1]+3*x[i-2]-x[i-3])
 			}
 		}
 		return total
