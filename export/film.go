@@ -30,6 +30,7 @@ type FilmOptions struct {
 	FPS           float64
 	Width, Height int
 	Hour          float64 // as in PictureOptions
+	Fine          bool    // as in PictureOptions
 	NoCaptions    bool
 	// Progress, if set, is told how many frames are stored, from none to all, one call at a time.
 	Progress func(done, frames int)
@@ -180,7 +181,7 @@ func (f *film) frame(ctx context.Context, i int) (picture *image.RGBA, err error
 	}
 	time := f.From + float64(i)/f.FPS
 	view := f.studio.flight(time, float64(f.Width)/float64(f.Height))
-	picture, err = f.studio.still(ctx, render.Shot{Camera: view, Width: f.Width, Height: f.Height, Time: time})
+	picture, err = f.studio.still(ctx, render.Shot{Camera: view, Width: f.Width, Height: f.Height, Time: time, Moving: true}, f.Fine)
 	if err != nil || f.NoCaptions {
 		return picture, err
 	}

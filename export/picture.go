@@ -39,6 +39,8 @@ type PictureOptions struct {
 	Width, Height int
 	// Hour is the time of day by the sun, up to 24 for midnight. Zero keeps the theme's own light.
 	Hour float64
+	// Fine takes 16 samples a pixel, not 4, and up to four times as long. A side over 4,096 pixels rules it out.
+	Fine bool
 }
 
 // Picture draws a course. The pixels are the same on any number of cores.
@@ -60,7 +62,7 @@ func writePreview(ctx context.Context, w io.Writer, c *course.Course, built *mes
 	if err != nil {
 		return err
 	}
-	img, err := s.still(ctx, render.Shot{Camera: s.overview(float64(defaultWidth) / defaultHeight), Width: defaultWidth, Height: defaultHeight})
+	img, err := s.still(ctx, render.Shot{Camera: s.overview(float64(defaultWidth) / defaultHeight), Width: defaultWidth, Height: defaultHeight}, false)
 	if err != nil {
 		return err
 	}
@@ -78,12 +80,12 @@ func (o PictureOptions) plan(c *course.Course) (func(context.Context, *studio) (
 	}
 	if o.View == "holes" {
 		return func(ctx context.Context, s *studio) (*image.RGBA, error) {
-			return s.sheet(ctx, o.Width, o.Height, o.Time)
+			return s.sheet(ctx, o)
 		}, nil
 	}
 	place, err := o.viewpoint(c, float64(width)/float64(height))
 	return func(ctx context.Context, s *studio) (*image.RGBA, error) {
-		return s.still(ctx, render.Shot{Camera: place(s), Width: width, Height: height, Time: o.Time})
+		return s.still(ctx, render.Shot{Camera: place(s), Width: width, Height: height, Time: o.Time}, o.Fine)
 	}, err
 }
 
@@ -172,11 +174,11 @@ func newStudio(ctx context.Context, c *course.Course, built *mesh.Scene, hour fl
 	return s, err
 }
 
-// still draws a shot. A small one is drawn at twice the size and halved, since it has many details
-// to each pixel and costs little.
-func (s *studio) still(ctx context.Context, shot render.Shot) (*image.RGBA, error) {
+// still draws a shot. A small one is always drawn fine, since it has many details to each pixel and
+// costs little.
+func (s *studio) still(ctx context.Context, shot render.Shot, fine bool) (*image.RGBA, error) {
 	const small = 800 * 450 // pixels
-	if shot.Width*shot.Height > small || 2*max(shot.Width, shot.Height) > render.MaxSide {
+	if !fine && shot.Width*shot.Height > small || 2*max(shot.Width, shot.Height) > render.MaxSide {
 		return s.renderer.Draw(ctx, shot)
 	}
 	return s.renderer.DrawFine(ctx, shot)

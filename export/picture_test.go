@@ -87,6 +87,17 @@ func TestViewsHoldTheirSubjectAndAreFilledByIt(t *testing.T) {
 	}
 }
 
+func TestEveryShapeOfPictureHasACamera(t *testing.T) {
+	s := staged(t).studio(t)
+	for _, aspect := range []float64{1.0 / render.MaxSide, render.MaxSide} {
+		for _, camera := range []render.Camera{s.overview(aspect), s.top(aspect), s.hole(&s.course.Holes[0], aspect), s.flight(1, aspect)} {
+			if err := camera.Check(); err != nil {
+				t.Errorf("at %g:1: %v", aspect, err)
+			}
+		}
+	}
+}
+
 func TestAViewGoesRoundWhatBlocksIt(t *testing.T) {
 	staged := staged(t)
 	h := &staged.course.Holes[1]
@@ -103,12 +114,12 @@ func TestAViewGoesRoundWhatBlocksIt(t *testing.T) {
 
 func TestASheetShowsEachHoleInItsCell(t *testing.T) {
 	s := staged(t).studio(t)
-	sheet, err := s.sheet(t.Context(), 361, 81, 0)
+	sheet, err := s.sheet(t.Context(), PictureOptions{Width: 361, Height: 81})
 	if err != nil || sheet.Rect != image.Rect(0, 0, 361, 81) {
 		t.Fatalf("the sheet is %v, with the error %v", sheet, err)
 	}
 	for i := range s.course.Holes {
-		alone, err := s.still(t.Context(), render.Shot{Camera: s.hole(&s.course.Holes[i], 119.0/79), Width: 119, Height: 79})
+		alone, err := s.still(t.Context(), render.Shot{Camera: s.hole(&s.course.Holes[i], 119.0/79), Width: 119, Height: 79}, false)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -18,8 +18,8 @@ const (
 )
 
 // sheet draws every hole in a grid, each with its caption. A size of zero leaves the size to it.
-func (s *studio) sheet(ctx context.Context, width, height int, time float64) (*image.RGBA, error) {
-	holes := s.course.Holes
+func (s *studio) sheet(ctx context.Context, o PictureOptions) (*image.RGBA, error) {
+	holes, width, height := s.course.Holes, o.Width, o.Height
 	aspect := 4.0 / 3
 	if width > 0 {
 		aspect = float64(width) / float64(height)
@@ -40,7 +40,7 @@ func (s *studio) sheet(ctx context.Context, width, height int, time float64) (*i
 		col, row := i%cols, i/cols
 		cell := image.Rect(edge(col, cols, width)+gutter, edge(row, rows, height)+gutter, edge(col+1, cols, width), edge(row+1, rows, height))
 		camera := s.hole(&holes[i], float64(cell.Dx())/float64(cell.Dy()))
-		img, err := s.still(ctx, render.Shot{Camera: camera, Width: cell.Dx(), Height: cell.Dy(), Time: time})
+		img, err := s.still(ctx, render.Shot{Camera: camera, Width: cell.Dx(), Height: cell.Dy(), Time: o.Time}, o.Fine)
 		if err != nil {
 			return nil, err
 		}

@@ -166,9 +166,11 @@ func (s *studio) blocked(camera render.Camera, sub *subject, aspect float64) flo
 
 // fit returns the nearest camera that looks in a direction and has the whole outline in its picture.
 func (sub *subject) fit(direction geom.Vec3, aspect float64) render.Camera {
-	const narrowest = 0.2  // a taller picture would need a lens too wide to be of use
-	const usual = 16.0 / 9 // a wider picture sees less above and below, not more at the sides
-	half := math.Tan(sub.lens/2) / min(max(aspect, narrowest), 1) / max(aspect/usual, 1)
+	// A picture wider than the usual sees less above and below, not more at the sides. Past the
+	// narrowest and the widest, the lens would be of no use.
+	const narrowest, usual, widest = 0.2, 16.0 / 9, 6
+	shape := min(max(aspect, narrowest), widest)
+	half := math.Tan(sub.lens/2) / min(shape, 1) / max(shape/usual, 1)
 	camera := render.Camera{Target: direction, FOV: 2 * math.Atan(half)}
 	right, up, forward := camera.Axes()
 	// Along each axis of the picture, two planes through the eye just touch the outline.
@@ -180,7 +182,7 @@ func (sub *subject) fit(direction geom.Vec3, aspect float64) render.Camera {
 		}
 		return (high + low) / 2, (low - high) / (2 * slope)
 	}
-	x, backX := wedge(right, half*aspect*sub.margin)
+	x, backX := wedge(right, half*max(aspect, narrowest/8)*sub.margin)
 	y, backY := wedge(up, half*sub.margin)
 	camera.Eye = right.Scale(x).Add(up.Scale(y)).Add(forward.Scale(min(backX, backY)))
 	depth := 0.0

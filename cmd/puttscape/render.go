@@ -37,7 +37,7 @@ func renderCommand() command {
 			&cli.StringFlag{Name: "eye", Usage: "look from `X,Y,Z`, in the metres of course.json"},
 			&cli.StringFlag{Name: "target", Usage: "with --eye, look at `X,Y,Z`"},
 			&cli.Float64Flag{Name: "fov", Usage: "with --eye, see `DEGREES` from the bottom of the picture to the top (45 if unset)"},
-			hourFlag(),
+			hourFlag(), fineFlag(),
 			&cli.StringFlag{Name: "resolution", Usage: "make the picture `WxH` pixels (1280x720 if unset)"},
 			outputFlag("write the picture to `FILE.png`", ""),
 		},
@@ -87,7 +87,7 @@ func runRender(c *call) error {
 }
 
 func (c *call) pictureOptions() (o export.PictureOptions, err error) {
-	o.Time = c.Float64("time")
+	o.Time, o.Fine = c.Float64("time"), c.Bool("fine")
 	if o.Hour, err = c.hour(); err != nil {
 		return o, err
 	}
@@ -153,6 +153,10 @@ func (c *call) resolution() (width, height int, err error) {
 		return 0, 0, nil
 	}
 	return c.wholeSides("resolution", render.MaxSide)
+}
+
+func fineFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "fine", Usage: "take 16 samples a pixel, not 4, and up to four times as long"}
 }
 
 func hourFlag() cli.Flag {

@@ -50,7 +50,7 @@ func (g *gallery) make(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := g.picture(ctx, "hero.jpg", first, export.PictureOptions{Width: 1920, Height: 1080}); err != nil {
+	if err := g.picture(ctx, "hero.jpg", first, export.PictureOptions{Width: 1920, Height: 1080, Fine: true}); err != nil {
 		return err
 	}
 	for i, name := range theme.Names() {

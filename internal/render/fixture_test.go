@@ -57,7 +57,7 @@ func hills(n int) *mesh.Part {
 	part := &mesh.Part{Material: paint(1, 1, 1)}
 	for i := range (n + 1) * (n + 1) {
 		col, row := i%(n+1), i/(n+1)
-		// The land narrows towards hillsCamera, so that nearly all of it is in the picture.
+		// The land narrows towards hillsCamera, so that most of it is in the picture.
 		z := 70*float64(row)/float64(n) - 36
 		x := (2*float64(col)/float64(n) - 1) * (38.5 - 0.41*z)
 		const step = 0.01
@@ -73,7 +73,7 @@ func hills(n int) *mesh.Part {
 	return part
 }
 
-// hillsCamera sees nearly all of hills, and nothing else.
+// hillsCamera sees most of hills, and nothing else.
 func hillsCamera() Camera { return Camera{Eye: at(0, 40, 43), Target: at(0, 0, 9.5), FOV: 0.68} }
 
 func mustNew(t testing.TB, scene *mesh.Scene, options Options) *Renderer {

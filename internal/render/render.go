@@ -77,6 +77,8 @@ type Shot struct {
 	Camera
 	Width, Height int
 	Time          float64 // s; it moves water and clouds
+	// Moving trades a little sharpness for steadiness, as the frames of a film need.
+	Moving bool
 }
 
 // CheckSize reports a size that can't be drawn.
@@ -136,12 +138,15 @@ func (r *Renderer) Draw(ctx context.Context, shot Shot) (*image.RGBA, error) {
 	if err != nil {
 		return nil, err
 	}
+	if shot.Moving {
+		return soften(ctx, f.picture)
+	}
 	return f.picture, nil
 }
 
 // DrawFine draws at twice the size and halves the picture, for 16 samples a pixel.
 func (r *Renderer) DrawFine(ctx context.Context, shot Shot) (*image.RGBA, error) {
-	shot.Width, shot.Height = 2*shot.Width, 2*shot.Height
+	shot.Width, shot.Height, shot.Moving = 2*shot.Width, 2*shot.Height, false
 	large, err := r.Draw(ctx, shot)
 	if err != nil {
 		return nil, err

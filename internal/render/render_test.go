@@ -200,6 +200,17 @@ func TestAnEdgePixelTakesItsShareOfEachSide(t *testing.T) {
 	}
 }
 
+func TestAMovingPictureSpreadsASpeckAndKeepsItsLight(t *testing.T) {
+	speck := image.NewRGBA(image.Rect(0, 0, 3, 3))
+	speck.SetRGBA(1, 1, color.RGBA{64, 128, 192, 255})
+	got, err := soften(t.Context(), speck)
+	for i, k := range []uint8{1, 6, 1, 6, 36, 6, 1, 6, 1} {
+		if c := got.RGBAAt(i%3, i/3); err != nil || c.R != k || c.G != 2*k || c.B != 3*k {
+			t.Errorf("pixel %d is %v, not %d times (1, 2, 3); the error is %v", i, c, k, err)
+		}
+	}
+}
+
 func TestNodesPlaceTheirMeshesAndBackFacesAreCulled(t *testing.T) {
 	tile := &mesh.Mesh{Parts: []*mesh.Part{floor(glowing(0.4, 0, 0), 0, 0.1)}}
 	scene := sceneOf()
