@@ -47,8 +47,8 @@ type swatch struct {
 	weight float64
 }
 
-// newPalette splits the pictures' colours where they vary most (after Heckbert, "Color image
-// quantization for frame buffer display", 1982), and then improves the result by k-means.
+// newPalette splits the pictures' colours where they vary most (after Heckbert's median cut,
+// SIGGRAPH 1982), and then improves the result by k-means.
 func newPalette(pictures []*image.RGBA) *palette {
 	swatches := swatchesOf(pictures)
 	groups, spreads := [][]swatch{swatches}, []float64{1}
