@@ -206,7 +206,7 @@ func (r reader) format() func(*reader) error {
 			return (*reader).readMacrocell
 		case strings.HasPrefix(lower, "#mcell"):
 			return (*reader).refuseMCell
-		case lower == "#p" || strings.HasPrefix(lower, "#p "):
+		case lower == "#p" || strings.HasPrefix(lower, "#p ") || strings.HasPrefix(lower, "#r "):
 			blocks = true
 		case r.startsWith("!") && !blocks, len(line) == 0 && r.width > 0 && !blocks:
 			withoutCells = (*reader).readPicture

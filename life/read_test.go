@@ -121,6 +121,7 @@ func TestRefusalsNameThePlaceAndTheCause(t *testing.T) {
 		"#Life 1.06\n0 0\n1 2 3":              "f:3:1: \"1 2 3\" is not a position",
 		"#Life 1.06\n0 9999999999999999999":   "too large",
 		"#Life 1.05\n#R 23/3/4\n*":            "f:2:4: the rule",
+		"#R 23/3/4\n*":                        "f:1:4: the rule",
 		"!Rule: B2-a/S12\nO":                  "non-totalistic",
 		"*\n\t*":                              "f:2:1: a tab",
 		". O .":                               "f:1:2: this row has both dots and spaces",

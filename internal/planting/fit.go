@@ -29,7 +29,7 @@ func (g *garden) fit(l layer, species *theme.Species, s seedling, stand uint64) 
 	foot, green := g.Ground.At(s.at), g.greens.dist(s.at)
 	growth := 0.8*(1-math.Exp(-float64(s.age-1)/maturity)) + 0.2*s.chance(chanceHeight)
 	height := species.Height.At(growth)
-	if l.wildness > 0 {
+	if l.wildness > 0 && len(species.Blooms) == 0 { // a giant in flower would draw the eye from the course
 		height *= 1 + l.wildness*g.wild(s.at)
 	}
 	spread := species.Radius * (0.92 + 0.16*s.chance(chanceSpread))

@@ -53,7 +53,7 @@ func (h habitat) soilAt(p geom.Vec2, size float64) float64 {
 // bedding returns the merit that all layers share, from about -1 on open lawn to 1 at the heart of a
 // bed. Trees need the most of it and flowers the least, so a bed steps down from a grove to a border.
 func (h habitat) bedding(p geom.Vec2) float64 {
-	const bedSize = 8.5 // m
+	const bedSize = 10 // m
 	return 2 * h.beds.Eval2(p.X/bedSize, p.Z/bedSize)
 }
 
@@ -90,13 +90,13 @@ func (h habitat) shrubs(p geom.Vec2) float64 {
 		return 0
 	}
 	shade := h.crowd.shade(p)
-	merit := h.bonus + 0.8*h.bedding(p) + 0.45*h.soilAt(p, clumpSize) - 0.52 + 0.3*ramp(shade, 0, 0.4) +
+	merit := h.bonus + h.bedding(p) + 0.3*h.soilAt(p, clumpSize) - 0.68 + 0.3*ramp(shade, 0, 0.4) +
 		0.6*min(h.Ground.Slope(p).Len(), 0.5) + 0.15*ramp(thing, 1.5, 0.5) + 0.25*ramp(green, 3, 1.5) + 0.5*ramp(p.Dist(h.Gate), 7, 3) - 0.05*h.rise(p)
 	if h.Boundary.Contains(p) {
-		merit += h.cramp / 2
+		merit += h.cramp * 0.75
 	} else {
 		// Thickets under the woods close the gaps between the trunks, through which the horizon would show.
-		merit += 0.6*h.wild(p)*ramp(shade, 0, 0.3) - 0.3
+		merit += 0.6*h.wild(p)*ramp(shade, 0, 0.3) - 0.15
 	}
 	return lifeSowing * ramp(merit, -0.1, 0.1)
 }
@@ -116,7 +116,7 @@ func (h habitat) flowers(p geom.Vec2) float64 {
 	if water < 0 {
 		return 0
 	}
-	merit := h.bonus + 0.5*h.bedding(p) + 0.7*h.soilAt(p, driftSize) - 0.6 + 0.7*ramp(play, 1.8, 0.9) + 0.25*ramp(h.crowd.shade(p), 0, 0.2) +
+	merit := h.bonus + 0.7*h.bedding(p) + 0.6*h.soilAt(p, driftSize) - 0.78 + 0.7*ramp(play, 1.8, 0.9) + 0.25*ramp(h.crowd.shade(p), 0, 0.2) +
 		0.7*ramp(p.Dist(h.Gate), 7, 3) + 0.2*ramp(water, 2.5, 1) - 0.1*h.rise(p)
 	if h.Boundary.Contains(p) {
 		merit += h.cramp
@@ -128,12 +128,12 @@ func (h habitat) flowers(p geom.Vec2) float64 {
 
 // reeds stand along stretches of the shore, and wade into the shallows.
 func (h habitat) reeds(p geom.Vec2) float64 {
-	const stretch, farthestOut = 4, 1 // m
+	const stretch, farthestOut = 4.5, 1 // m
 	water := h.water.dist(p)
 	if water > reedBank || water < -farthestOut || water < 0 && h.depth(p) > reedDepth || min(h.greens.dist(p), h.paths.dist(p)) < 0 {
 		return 0
 	}
-	return 0.62 * ramp(h.bonus+h.soilAt(p, stretch), -0.6, 0.25)
+	return 0.62 * ramp(h.bonus+h.soilAt(p, stretch), -0.35, 0.4)
 }
 
 // traits describes a place in the terms of a species' preferences, each from -1 to 1.

@@ -28,7 +28,7 @@ func desert() *Theme {
 		},
 		Edge:     Edge{Adobe, 0xcf9a6e, 0xeac79c},
 		Surfaces: []Surface{{"sand", 5}, {"gravel", 3}, {"pit", 2}, {"water", 1}},
-		Lushness: map[string]float64{Trees: -0.25, Shrubs: -0.1, Flowers: -0.2},
+		Lushness: map[string]float64{Trees: -0.35, Shrubs: -0.2, Flowers: -0.2},
 		Species: []Species{
 			{
 				Name: "saguaro", Layer: Trees, Form: Saguaro, Variants: 5, Abundance: 4,

@@ -28,7 +28,7 @@ func tropical() *Theme {
 		},
 		Edge:     Edge{Palisade, 0xa98544, 0xdcc27c},
 		Surfaces: []Surface{{"water", 4}, {"sand", 3}, {"rough", 2}, {"pit", 0.4}},
-		Lushness: map[string]float64{Trees: 0.25, Shrubs: 0.15},
+		Lushness: map[string]float64{Trees: 0.25, Shrubs: 0.1},
 		Species: []Species{
 			{
 				Name: "coconut_palm", Layer: Trees, Form: Palm, Variants: 5, Abundance: 4.5,
