@@ -129,7 +129,10 @@ func (j *job) raiseLand(land terrain.Source) error {
 	if err != nil {
 		return err
 	}
-	c.Ground, err = terrain.Sample(j.ctx, around.levelledOut(natural), area, cell)
+	if natural = around.levelledOut(natural); j.recipe.Terrain.Heightmap == "" {
+		natural = around.withWayIn(natural, c.Gate)
+	}
+	c.Ground, err = terrain.Sample(j.ctx, natural, area, cell)
 	return err
 }
 

@@ -14,14 +14,14 @@ const (
 	underDeck  = 0.3  // m kept open under a raised lane or a deck, for its beams
 	padStride  = 0.25 // m; a sloping walkway has a level pad for each stretch this long
 	stoneRise  = 0.2  // m: the most that a stepping stone stands over the ground
-	// The way up to the gate is kept free of walls, and its banks may lie outside the boundary.
-	approachLength = 10.0 // m
-	approachBanks  = 6.0  // m on each side
 )
 
 // shapeLand digs the ponds, and grades the ground for all that is built on it.
 func (j *job) shapeLand() error {
 	c := j.course
+	if err := j.raiseKnolls(); err != nil {
+		return err
+	}
 	for i, h := range c.Ground.Heights {
 		c.Ground.Heights[i] = float32(math.Round(float64(h)*1000)/1000 + 0) // whole millimetres store small
 	}
@@ -29,7 +29,7 @@ func (j *job) shapeLand() error {
 	if err != nil {
 		return err
 	}
-	works := c.earthworks()
+	works, approach := c.earthworks(), c.approachLevels()
 	works.Ponds = ponds
 	graded, err := c.Ground.Grade(j.ctx, works)
 	if err != nil {
@@ -40,6 +40,7 @@ func (j *job) shapeLand() error {
 	for _, w := range graded.Walls {
 		c.Walls = append(c.Walls, Wall{Top: each(w.Top, tidy3), Thickness: tidy(w.Thickness)})
 	}
+	c.wallApproach(approach)
 	for _, h := range c.Holes {
 		c.propUp(h, works.Pads)
 	}
@@ -69,22 +70,10 @@ func (c *Course) earthworks() terrain.Earthworks {
 	level := c.Gate.Position.Y - dimension.PavingDepth
 	works.Pads = append(works.Pads,
 		terrain.Pad{Outline: c.Gate.Forecourt, Floor: level, Ceiling: level, Solid: true},
-		terrain.Pad{Outline: c.Gate.Kiosk, Floor: level, Ceiling: level},
-		terrain.Pad{Outline: c.approach(0, 0), Floor: math.Inf(-1), Ceiling: math.Inf(1)})
-	works.Within = []geom.Polygon{c.Site.Boundary, c.approach(approachBanks, 1)}
+		terrain.Pad{Outline: c.Gate.Kiosk, Floor: level, Ceiling: level})
+	works.Pads = append(works.Pads, c.approachPads()...)
+	works.Within = []geom.Polygon{c.Site.Boundary, c.Gate.approach(-1, approachLength+approachBanks/2, approachBanks)}
 	return works
-}
-
-// approach returns the strip in front of the forecourt, widened on each side and drawn back into the site.
-func (c *Course) approach(widened, drawnBack float64) geom.Polygon {
-	gate, side := c.Gate.Position.Plan(), c.Gate.Inward.Left()
-	half := 0.0
-	for _, corner := range c.Gate.Forecourt {
-		half = max(half, corner.Sub(gate).Dot(side))
-	}
-	side = side.Scale(half + widened)
-	near, far := gate.Add(c.Gate.Inward.Scale(drawnBack)), gate.Sub(c.Gate.Inward.Scale(approachLength+widened/2))
-	return geom.Polygon{near.Add(side), far.Add(side), far.Sub(side), near.Sub(side)}
 }
 
 // pads returns a level pad under the hole's lowest point. Under a raised tile the land may stay

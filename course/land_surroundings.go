@@ -37,6 +37,21 @@ func (s surroundings) withBackdrop(land terrain.Source, height float64, gate Gat
 	})
 }
 
+// withWayIn eases the land in front of the gate to an even slope, from the gate to the band's edge.
+func (s surroundings) withWayIn(land terrain.Source, gate Gate) terrain.Source {
+	const level, blended = 2.0, 10.0 // m from the way
+	way := geom.Segment{A: gate.outside(level), B: gate.outside(s.width)}
+	first, last := land.Eval2(gate.Position.X, gate.Position.Z), land.Eval2(way.B.X, way.B.Z)
+	return levelFunc(func(p geom.Vec2) float64 {
+		h, eased := land.Eval2(p.X, p.Z), 1-smoothRamp(way.Dist(p), level, blended)
+		if eased > 0 {
+			eased *= 1 - smoothRamp(s.outwards(p), 0.7, 0.99)
+			h += eased * (first + (last-first)*smoothRamp(way.Along(p), 0, 1) - h)
+		}
+		return h
+	})
+}
+
 // levelledOut eases the outer part of the band to the mean level of its middle.
 func (s surroundings) levelledOut(land terrain.Source) terrain.Source {
 	const samplesASide = 32

@@ -166,7 +166,11 @@ func TestNothingIsBuriedOrAfloatThroughAMesh(t *testing.T) {
 	for seed, relief := range []float64{0, 2.4, 6, 15} {
 		j := builtLand(t, Recipe{Seed: int64(seed), Terrain: TerrainRecipe{Relief: &relief}})
 		c := j.course
-		before := slices.Clone(c.Ground.Heights)
+		natural := builtLand(t, j.recipe)
+		if err := natural.raiseKnolls(); err != nil {
+			t.Fatal(err)
+		}
+		before := natural.course.Ground.Heights
 		if err := j.shapeLand(); err != nil {
 			t.Fatal(err)
 		}
@@ -292,6 +296,46 @@ func TestALaneTooNarrowToHoldFillStandsOnAPier(t *testing.T) {
 	}
 	if err := c.groundRule(); err != nil || len(c.Walls) != 1 || c.Walls[0].Top[0].Y >= 2 {
 		t.Errorf("%v, with walls %v", err, c.Walls)
+	}
+}
+
+func TestTheWayInMeetsAGateThatStandsOverTheLand(t *testing.T) {
+	for _, recipe := range []Recipe{{Seed: 2, Terrain: TerrainRecipe{Relief: new(15.0)}}, {Terrain: tiltedMap(t)}} {
+		j := builtLand(t, recipe)
+		c := j.course
+		c.Gate.Position.Y++
+		if err := j.shapeLand(); err != nil {
+			t.Fatal(err)
+		}
+		last := c.Gate.Position.Y - dimension.PavingDepth
+		for d := 0.1; d < 9; d += 0.5 {
+			here := c.Ground.At(c.Gate.outside(d))
+			if math.Abs(here-last) > 0.2 {
+				t.Fatalf("the way steps from %v to %v, %v m from the gate", last, here, d)
+			}
+			last = here
+		}
+	}
+}
+
+func TestKnollsRiseOnlyBetweenTheWorks(t *testing.T) {
+	j := builtLand(t, Recipe{})
+	c := j.course
+	before := c.Ground.Crop(c.Ground.Bounds())
+	if err := j.raiseKnolls(); err != nil {
+		t.Fatal(err)
+	}
+	tallest := float32(0)
+	for i, h := range c.Ground.Heights {
+		tallest = max(tallest, h-before.Heights[i])
+	}
+	if tallest < 0.8 || !slices.Equal(c.Ground.Heights[:before.Cols], before.Heights[:before.Cols]) {
+		t.Errorf("the tallest is %v m, or the field's edge moved", tallest)
+	}
+	for _, h := range c.Holes {
+		if p := h.Tiles[0].Centre().Plan(); math.Abs(c.Ground.At(p)-before.At(p)) > 0.1 {
+			t.Errorf("the land under hole %d moved", h.Number)
+		}
 	}
 }
 
