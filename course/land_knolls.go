@@ -15,6 +15,7 @@ const (
 	knollWidth   = 11.0 // m
 	knollSlope   = 0.36 // at which a knoll can rise from the edge of the works
 	knollRange   = 16.0 // m from the works, by which the knolls have died away
+	knollOverrun = 9.0  // m beyond the site, past which they leave the land exactly as it was
 	knollCell    = 1.5  // m; so coarse that it rounds the creases of the distance from the works
 )
 
@@ -39,13 +40,13 @@ func (j *job) raiseKnolls() error {
 		near = near.Union(a.bounds.Grow(knollRange + knollCell))
 	}
 	bumps, site := noise.NewFractal(j.landSeed("knolls"), 1, 0), geom.Bounds(c.Site.Boundary...)
-	around := surroundings{site: site, width: knollRange}
+	around := surroundings{site: site, width: knollOverrun - 2*knollCell}
 	knolls, err := terrain.Sample(j.ctx, levelFunc(func(p geom.Vec2) float64 {
 		apart, here := knollRange, areaOf(geom.Polygon{p})
 		for _, a := range works {
 			apart = min(apart, a.gap(here, apart))
 		}
-		fade := 1 - smoothRamp(max(apart/knollRange, around.outwards(p)), 0.5, 1)
+		fade := (1 - smoothRamp(apart, knollRange/2, knollRange)) * (1 - smoothRamp(around.outwards(p), 0, 1))
 		// Mostly knolls: the ponds bring dells of their own.
 		shape := 1.5*smoothRamp(bumps.Eval2(p.X/knollWidth, p.Z/knollWidth), -0.75, 0.35) - 0.5
 		return fade * shape * height * math.Tanh(knollSlope*max(apart-0.5, 0)/height)

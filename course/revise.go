@@ -116,20 +116,23 @@ func (b *brief) keepUnchanged() {
 }
 
 // resettles reports whether a revision's holes should find new heights: the land has changed under
-// them, and nothing else has. It compares the land beyond the site, which grading never touches.
+// them, and nothing else has. It compares the land beyond the site and its knolls, where only the
+// approach is graded.
 func (b *brief) resettles(c *Course) bool {
 	if b.base == nil || slices.ContainsFunc(b.slots, func(s slot) bool { return !s.kept }) {
 		return false
 	}
 	const (
 		samples = 64
-		same    = 0.02 // m, on average
+		same    = 0.02 // m, at the median
 	)
 	shift := c.Site.worldInLayout().Sub(b.base.Site.worldInLayout())
-	radius, sum := geom.Vec2{X: c.Size[0], Z: c.Size[1]}.Len()/2+1, 0.0
+	radius := geom.Vec2{X: c.Size[0], Z: c.Size[1]}.Len()/2 + knollOverrun
+	var gaps []float64
 	for i := 0.0; i < samples; i++ {
 		p := geom.Vec2{X: radius}.Rotate(2 * math.Pi * i / samples)
-		sum += math.Abs(c.Ground.At(p) + c.Site.Origin[2] - b.base.Ground.At(p.Add(shift)) - b.base.Site.Origin[2])
+		gaps = append(gaps, math.Abs(c.Ground.At(p)+c.Site.Origin[2]-b.base.Ground.At(p.Add(shift))-b.base.Site.Origin[2]))
 	}
-	return sum/samples > same
+	slices.Sort(gaps)
+	return gaps[samples/2] > same
 }
