@@ -94,7 +94,7 @@ func (g *green) flag(name string) []*mesh.Node {
 	)
 	var b mesh.Builder
 	height := g.headroomAt(g.Cup, fly) - 2*pole
-	b.With(g.kit.ivory()).Lathe(geom.Vec3{}, 8, ring(pole, -basinDepth), ring(pole, height-2*pole))
+	b.With(g.kit.ivory()).Lathe(geom.Vec3{}, 8, ring(pole, -basinDepth), ring(pole, height))
 	b.With(g.kit.brass()).Lathe(at(0, height, 0), 8, ring(0, -2.2*pole), ring(1.6*pole, -pole), ring(1.6*pole, 0.6*pole), ring(0, 2*pole))
 	if height > leastForFlag {
 		g.drawPennant(&b, at(0, height-3*pole-hoist/2, 0), fly, hoist)

@@ -39,12 +39,19 @@ func extent(outline geom.Polygon, direction geom.Vec2) (along, across float64) {
 	return size.X, size.Z
 }
 
+// roomy reports whether an outline has four corners, and is large enough to build on.
+func roomy(outline geom.Polygon, direction geom.Vec2) bool {
+	const leastSide = 1.5 // m
+	along, across := extent(outline, direction)
+	return len(outline) == 4 && min(along, across) >= leastSide
+}
+
 func gateName(c *course.Course) string { return typeface.Legible(c.Name, "Minigolf") }
 
 // gate builds the forecourt, the arch over its outer side, and the kiosk.
 func (s *stage) gate() groups {
 	gate := s.course.Gate
-	if len(gate.Forecourt) < 3 {
+	if !roomy(gate.Forecourt, gate.Inward) {
 		return nil
 	}
 	var court, base mesh.Builder
@@ -53,7 +60,7 @@ func (s *stage) gate() groups {
 	arch := &model{kit: s.kit}
 	arch.drawArch(width, gateName(s.course))
 	structures := []*mesh.Node{arch.node("arch", gate.Position.Add(gate.Inward.Scale(archSetBack).At(0)), facing(gate.Inward))}
-	if len(gate.Kiosk) == 4 {
+	if roomy(gate.Kiosk, gate.Inward) {
 		s.drawTerrace(&court, &base, gate.Kiosk, false)
 		structures = append(structures, s.kiosk())
 	}

@@ -9,7 +9,8 @@ import (
 )
 
 // A mowing lays the stripes over a room: the tiles between one neck of a lane and the next. They
-// lie parallel to the neck that leads in, and on a bend they fan round to the neck that leads out.
+// lie parallel to the neck that leads in, or run on from the room before. On a bend they fan round
+// to the neck that leads out.
 type mowing struct {
 	entry  geom.Segment // with the room on its left
 	start  float64      // m mown before the entry
@@ -103,7 +104,7 @@ func (m *mower) spread(first *hole.Tile) {
 		if len(necks) == 2 && walls <= 2 {
 			stripe.fan(necks[0].plan(), necks[1].plan())
 		}
-		if before != nil && before.length == 0 && stripe.length == 0 && !m.opensOnLane(tile, stripe.entry) {
+		if before != nil && before.length == 0 && stripe.length == 0 && (squareTo(before.entry, stripe.entry) || !m.opensOnLane(tile, stripe.entry)) {
 			*stripe = *before
 		}
 		for _, neck := range necks {
@@ -113,13 +114,20 @@ func (m *mower) spread(first *hole.Tile) {
 	}
 }
 
+// squareTo reports whether two lines are parallel or at right angles. Stripes look well along a lane too.
+func squareTo(s, t geom.Segment) bool {
+	const slight = 0.03
+	a, b := s.B.Sub(s.A).Unit(), t.B.Sub(t.A).Unit()
+	return math.Abs(a.Dot(b)*a.Cross(b)) < slight
+}
+
 // opensOnLane reports whether a neck into a tile has a lane ahead of it that is long enough to be
 // worth stripes of its own. Turning them in every nook would make a patchwork.
 func (m *mower) opensOnLane(tile *hole.Tile, neck geom.Segment) bool {
-	const shortest = 1.6 // m
+	const shortest, mostTiles = 1.6, 100 // m; a count
 	from := neck.A.Lerp(neck.B, 0.5)
 	ahead := geom.Segment{A: from, B: from.Add(neck.B.Sub(neck.A).Unit().Left().Scale(max(shortest, neck.A.Dist(neck.B))))}
-	for range m.Tiles {
+	for range mostTiles {
 		leaves := crossing(ahead, geom.Plan(tile.Vertices)).to
 		if leaves >= 1 {
 			return true

@@ -46,6 +46,12 @@ func (e tileEdge) plan() geom.Segment {
 	return geom.Segment{A: a.Plan(), B: b.Plan()}
 }
 
+// nearest returns the point of the edge that is nearest to p in plan.
+func (e tileEdge) nearest(p geom.Vec2) geom.Vec3 {
+	a, b := e.ends()
+	return a.Lerp(b, e.plan().Along(p))
+}
+
 func (e tileEdge) direction() geom.Vec2 {
 	s := e.plan()
 	return s.B.Sub(s.A).Unit()
@@ -199,8 +205,7 @@ func (g *green) nearestWall(p geom.Vec3) tileEdge {
 	nearest, least := tileEdge{tile: &g.Tiles[0]}, math.Inf(1)
 	for _, loop := range g.walls {
 		for _, e := range loop {
-			a, b := e.ends()
-			if d := a.Lerp(b, e.plan().Along(p.Plan())).Dist(p); d < least {
+			if d := e.nearest(p.Plan()).Dist(p); d < least {
 				nearest, least = e, d
 			}
 		}

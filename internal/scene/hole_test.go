@@ -51,6 +51,11 @@ func awkwardHoles(t *testing.T) map[string]hole.Hole {
 			tile 2 5  0 0 1  1 0 1  2 0 1  2 0 0  0 0 0    1 3 0 0 0
 			tile 3 4  1 0 2.5  2 0 2.5  2 0 1  1 0 1    0 0 2 0
 			tee 1 0.5 0 2.6  cup 3 1.5 0 1.03`),
+		"maze": parsedHole(t, `
+			tile 1 4  0 0 2  1 0 2  1 0 1  0 0 1    0 0 2 0
+			tile 2 5  0 0 1  1 0 1  2 0 1  2 0 0  0 0 0    1 3 0 0 0
+			tile 3 4  1 0 2  2 0 2  2 0 1  1 0 1    0 0 2 0
+			tee 1 0.5 0 1.6  cup 3 1.5 0 1.6`),
 		"chute": parsedHole(t, `
 			tile 1 4  0 1.6 5  2 1.6 5  2 1.6 4  0 1.6 4    0 0 2 0
 			tile 2 4  0 1.6 4  2 1.6 4  1.05 1.2 3  0.95 1.2 3    1 0 3 0

@@ -58,7 +58,7 @@ func planRails(walls [][]tileEdge) [][]railLength {
 	for _, loop := range walls {
 		for i, e := range loop {
 			before, after := loop[(i+len(loop)-1)%len(loop)], loop[(i+1)%len(loop)]
-			all = append(all, backing{e.plan(), wrapping(before, e), wrapping(e, after)})
+			all = append(all, backing{e.plan(), e, wrapping(before, e), wrapping(e, after)})
 		}
 	}
 	var rails [][]railLength
@@ -79,6 +79,7 @@ func planRails(walls [][]tileEdge) [][]railLength {
 // A backing is a wall as its neighbours see it: with how far its rail runs on past each end.
 type backing struct {
 	geom.Segment
+	edge         tileEdge
 	pastA, pastB float64
 }
 
@@ -121,12 +122,18 @@ func squeezeOf(wall geom.Segment, other backing) (squeeze, bool) {
 	way := other.B.Sub(other.A).Unit()
 	a, b, ok := beside(place(other.B.Add(way.Scale(other.pastB))), place(other.A.Sub(way.Scale(other.pastA))))
 	// A wall that comes in front of this one is the far side of its own lane, or on another level.
-	if !ok || min(a.Z, b.Z) < -wallOverlap || wall.A == other.B && other.pastB > 0 || wall.B == other.A && other.pastA > 0 {
+	if !ok || min(a.Z, b.Z) < -wallOverlap {
 		return squeeze{}, false
 	}
 	part := stretch{0, 1}.keeping(dimension.RailWidth-a.Z, dimension.RailWidth-b.Z)
 	a, b = a.Lerp(b, part.from), a.Lerp(b, part.to)
 	return squeeze{stretch{a.X, b.X}, a.Z, b.Z}, a.X < b.X
+}
+
+// passes reports whether two walls near a point merely pass over and under each other at an angle.
+func passes(e, other tileEdge, p geom.Vec2) bool {
+	const alongside = 0.97 // the least cosine between walls that run together
+	return -e.direction().Dot(other.direction()) < alongside && math.Abs(e.nearest(p).Y-other.nearest(p).Y) > dimension.RailHeight
 }
 
 // lengthsAlong returns a wall's rail with square ends, in as many lengths as it has widths.
@@ -143,7 +150,7 @@ func lengthsAlong(e tileEdge, walls []backing) []railLength {
 			min(other.A.Z, other.B.Z) > near.Max.Z || max(other.A.Z, other.B.Z) < near.Min.Z {
 			continue
 		}
-		if s, ok := squeezeOf(wall, other); ok {
+		if s, ok := squeezeOf(wall, other); ok && !passes(e, other.edge, wall.A.Lerp(wall.B, (s.from+s.to)/2)) {
 			squeezes, marks = append(squeezes, s), append(marks, s.from, s.to)
 		}
 	}

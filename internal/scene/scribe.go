@@ -56,21 +56,19 @@ func scribeMarks(end transect, kerb float64) []geom.Vec3 {
 // scribed returns how far ahead of each mark the middle of the hole's rail lies. Where the hole
 // falls away out of reach, it is as far as the farthest that is found.
 func scribed(h *course.Hole, end transect, kerb float64) []float64 {
-	const sameLevel, reach = 0.15, longestScribe + dimension.RailWidth/2 // m
-	marks := scribeMarks(end, kerb)
-	gaps := slices.Repeat([]float64{math.Inf(1)}, len(marks))
-	near := geom.Bounds(end.edges[:]...).Grow(reach)
+	const sameLevel = 0.15 // m
+	var near []geom.Polygon
+	reach := geom.Bounds(end.edges[:]...).Grow(longestScribe + dimension.RailWidth)
 	for _, tile := range h.Tiles {
 		outline := geom.Plan(tile.Vertices)
-		if !geom.Bounds(outline...).Overlaps(near) {
-			continue
+		onLevel := func(v geom.Vec3) bool { return math.Abs(v.Y-end.y) < sameLevel }
+		if geom.Bounds(outline...).Overlaps(reach) && (slices.ContainsFunc(tile.Vertices, onLevel) || onLevel(at(0, tile.HeightAt(end.middle().Plan()), 0))) {
+			near = append(near, outline)
 		}
-		for i, m := range marks {
-			ray := geom.Segment{A: m.Plan().Sub(end.ahead().Scale(reach)), B: m.Plan().Add(end.ahead().Scale(reach))}
-			if in := crossing(ray, outline); in.from < in.to && in.to > 0.5 && math.Abs(tile.HeightAt(ray.A.Lerp(ray.B, in.from))-end.y) < sameLevel {
-				gaps[i] = min(gaps[i], (2*in.from-1)*reach-dimension.RailWidth/2)
-			}
-		}
+	}
+	var gaps []float64
+	for _, m := range scribeMarks(end, kerb) {
+		gaps = append(gaps, gapToRail(m.Plan(), end.ahead(), near))
 	}
 	farthest := 0.0
 	for _, gap := range gaps {
@@ -82,6 +80,23 @@ func scribed(h *course.Hole, end transect, kerb float64) []float64 {
 		gaps[i] = min(gaps[i], farthest)
 	}
 	return gaps
+}
+
+// gapToRail walks a line up to the middle of the rail round some tiles, each step as long as is sure
+// not to pass it. It returns how far ahead of p that is, or infinity if it is out of reach.
+func gapToRail(p, ahead geom.Vec2, tiles []geom.Polygon) float64 {
+	const arrived = 0.002 // m
+	for gap := -longestScribe; gap <= longestScribe; {
+		step := math.Inf(1)
+		for _, outline := range tiles {
+			step = min(step, outline.Dist(p.Add(ahead.Scale(gap)))-dimension.RailWidth/2)
+		}
+		if step < arrived {
+			return gap
+		}
+		gap += step
+	}
+	return math.Inf(1)
 }
 
 // drawScribe fills the slots between the end of a span and the rail, in the span's own materials.
