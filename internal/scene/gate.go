@@ -56,6 +56,7 @@ func (s *stage) gate() groups {
 	}
 	var court, base mesh.Builder
 	s.drawTerrace(&court, &base, gate.Forecourt, true)
+	s.guardForecourt(&base)
 	_, width := extent(gate.Forecourt, gate.Inward)
 	arch := &model{kit: s.kit}
 	arch.drawArch(width, gateName(s.course))

@@ -121,3 +121,20 @@ func TestSignsShareOneFrameAndOneSmallTexture(t *testing.T) {
 		t.Errorf("%d frames, and %d pixels of lettering", len(frames), pixels)
 	}
 }
+
+func TestForecourtIsFencedOnlyOverADrop(t *testing.T) {
+	for _, c := range []struct {
+		ground float64
+		fenced bool
+	}{{-0.1, false}, {-1.5, true}} {
+		s := hillside(t, c.ground, 0)
+		s.course.Gate = course.Gate{Inward: geom.Vec2{Z: 1}, Forecourt: geom.Bounds(geom.Vec2{X: -2}, geom.Vec2{X: 2, Z: 3}).Polygon()}
+		s.course.Walkways = []course.Walkway{{To: 1, Left: []geom.Vec2{{X: 0.5, Z: 3}, {X: 0.5, Z: 5}}, Right: []geom.Vec2{{X: -0.5, Z: 3}, {X: -0.5, Z: 5}}}}
+		rails, from := drawn(s.guardForecourt), at(0, dimension.HandrailHeight-0.015, 1.5)
+		for to, open := range map[geom.Vec2]bool{{X: 3, Z: 1.5}: false, {X: -3, Z: 2}: false, {X: 2, Z: 4}: false, {X: 0.7, Z: 4}: true, {Z: -1}: true} {
+			if hit, _ := rails.cast(from, to.At(from.Y)); (hit != nil) != (c.fenced && !open) {
+				t.Errorf("with the ground at %v, the way to %v meets %v", c.ground, to, hit)
+			}
+		}
+	}
+}

@@ -1,11 +1,13 @@
 package scene
 
 import (
+	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/dimension"
+	"github.com/puttscape/puttscape/internal/mesh"
 )
 
 const (
@@ -33,7 +35,7 @@ func (w *walk) drawHandrails(spans []course.Span) {
 		if slices.ContainsFunc(spans, isDeck) && line[0].edges[0].Dist(line[0].edges[1]) > narrowSteps {
 			w.drawTimberRail(straightened(line), posts, from)
 		} else {
-			w.drawIronRail(straightened(line), posts, from)
+			drawIronRail(w.structure.With(w.kit.metal()), straightened(line), posts, from)
 		}
 	}
 }
@@ -76,9 +78,8 @@ func extended(path []geom.Vec3, p geom.Vec3) []geom.Vec3 {
 	return append(path, p)
 }
 
-func (w *walk) drawIronRail(line, posts []transect, from side) {
+func drawIronRail(pen mesh.Pen, line, posts []transect, from side) {
 	const radius, sides, bend = 0.016, 6, 0.07 // m, a count, m
-	pen := w.structure.With(w.kit.metal())
 	height := dimension.HandrailHeight - radius
 	var path []geom.Vec3
 	add := func(s transect, up float64) { path = extended(path, s.in(from, handrailSetIn, up)) }
@@ -98,5 +99,40 @@ func (w *walk) drawIronRail(line, posts []transect, from side) {
 	pen.Tube(path, sides-2, radius/2)
 	for _, s := range posts[1:max(len(posts)-1, 1)] {
 		pen.Tube([]geom.Vec3{s.in(from, handrailSetIn, -postSinking), s.in(from, handrailSetIn, height)}, sides, 0.8*radius)
+	}
+}
+
+// guardForecourt fences each stretch of the forecourt's edge that has a drop beside it, but for
+// where the arch, the kiosk or a walkway stands.
+func (s *stage) guardForecourt(b *mesh.Builder) {
+	const stride, guardedDrop, beyond, aside, leastStrides = 0.1, 0.6, 0.3, 0.08, 4 // m, and a count
+	gate := s.course.Gate
+	openings := []geom.Polygon{gate.Kiosk}
+	for _, w := range s.course.Walkways {
+		if last := len(w.Left) - 1; last > 0 && (w.From == 0 || w.To == 0) {
+			openings = append(openings, geom.Polygon{w.Left[0], w.Right[0]}, geom.Polygon{w.Left[last], w.Right[last]})
+		}
+	}
+	outline := slices.Clone(gate.Forecourt)
+	if outline.Area() < 0 {
+		slices.Reverse(outline)
+	}
+	for i := range outline {
+		e := outline.Edge(i)
+		in, n := e.B.Sub(e.A).Unit().Left(), math.Round(e.A.Dist(e.B)/stride)
+		var line []transect
+		for k := 1.0; k <= n; k++ {
+			p := e.A.Lerp(e.B, k/n)
+			if k < n && p.Sub(gate.Position.Plan()).Dot(gate.Inward) > 2*archSetBack &&
+				gate.Position.Y-s.land.heightAt(p.Sub(in.Scale(beyond))) > guardedDrop &&
+				!slices.ContainsFunc(openings, func(o geom.Polygon) bool { return o.Dist(p) < aside }) {
+				line = append(line, transect{[2]geom.Vec2{p.Add(in), p}, gate.Position.Y})
+				continue
+			}
+			if len(line) > leastStrides {
+				drawIronRail(b.With(s.kit.metal()), straightened(line), spaced(line, balusterPitch, transect.middle), rightSide)
+			}
+			line = nil
+		}
 	}
 }

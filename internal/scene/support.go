@@ -89,8 +89,28 @@ func (g *green) drawSupports(b *mesh.Builder) {
 		for i, bay := range loop {
 			loop[i].solid = walled || min(bay.start.foot.Y, bay.end.foot.Y)-lowest <= lowestPost && !bay.bridges()
 		}
+		openLongSpans(loop)
 		drawBase(b.With(g.kit.masonry()), loop, open || !walled)
 		frame.carry(loop)
+	}
+}
+
+// openLongSpans takes the masonry from over a lane wherever that is too far for a lintel to carry it.
+func openLongSpans(loop []bay) {
+	const longestLintel = 1.6 // m
+	start := max(slices.IndexFunc(loop, func(b bay) bool { return !b.bridges() }), 0)
+	var span []*bay
+	length := 0.0
+	for i := range len(loop) + 1 {
+		if i < len(loop) && loop[(start+i)%len(loop)].bridges() {
+			b := &loop[(start+i)%len(loop)]
+			span, length = append(span, b), length+b.start.foot.Dist(b.end.foot)
+			continue
+		}
+		for _, b := range span {
+			b.solid = b.solid && length <= longestLintel
+		}
+		span, length = nil, 0
 	}
 }
 
