@@ -22,10 +22,14 @@ const (
 
 // The sizes of the furniture. No part of a piece is farther than its radius from its foot in plan.
 const (
-	SignHeight, SignRadius   = 1.25, 0.32
-	BenchHeight, BenchRadius = 0.86, 0.75
-	LampHeight, LampRadius   = 2.5, 0.21
-	BinHeight, BinRadius     = 0.66, 0.2
+	SignHeight  = 1.25
+	SignRadius  = 0.32
+	BenchHeight = 0.86
+	BenchRadius = 0.75
+	LampHeight  = 2.5
+	LampRadius  = 0.21
+	BinHeight   = 0.66
+	BinRadius   = 0.2
 
 	// BenchDepth is from a bench's front to its back.
 	BenchDepth = 0.64

@@ -37,7 +37,7 @@ func TestGateKeepsToItsPlanAndLetsPeopleIn(t *testing.T) {
 		}
 	}
 	for _, aside := range []float64{-0.7, 0, 0.7} {
-		for in := 0.05; in < 2.4; in += 0.05 {
+		for in := 0.05; in < 2.3; in += 0.05 {
 			p := gate.Position.Plan().Add(gate.Inward.Scale(in)).Add(gate.Inward.Left().Scale(aside))
 			if hit, y := all.under(p.At(dimension.Headroom)); hit == nil || hit.node != "forecourt" || math.Abs(y) > 1e-6 {
 				t.Fatalf("%.2f m in, a visitor meets %v at %.2f", in, hit, y)

@@ -57,7 +57,7 @@ func TestSceneIsValidAndTheSameOnAnyNumberOfCores(t *testing.T) {
 			}
 		}
 	}
-	for _, name := range []string{"terrain", "holes", "walkways", "structures", "water", "plants", "props", "hole_18", "walkway_18_00", "arch", "kiosk", "sign_18"} {
+	for _, name := range []string{"terrain", "holes", "walkways", "structures", "water", "plants", "props", "hole_18", "forecourt", "arch", "kiosk", "sign_18"} {
 		if !names[name] {
 			t.Errorf("there is no node %s", name)
 		}
