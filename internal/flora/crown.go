@@ -34,7 +34,6 @@ func (c clump) drape(way geom.Vec3) mesh.UV {
 type crown struct {
 	clumps   []clump
 	skin     skin
-	inFlower bool
 	span     float64 // m that one repeat of the skin covers
 	cuts     int     // of each clump's globe
 	sprigs   int     // loose leaves
@@ -79,7 +78,8 @@ func (p *plant) grow(c crown) []spot {
 // coat returns a function that joins three of a clump's spots, sharing vertices where it can.
 func (p *plant) coat(c crown, spots []spot) func(corners [3]int, f facing) {
 	var pen mesh.Pen
-	if c.inFlower {
+	inFlower := len(p.species.Blooms) > 0
+	if inFlower {
 		pen = p.blossom().Span(c.span)
 	} else {
 		pen = p.mass(c.skin).Span(c.span)
@@ -88,7 +88,7 @@ func (p *plant) coat(c crown, spots []spot) func(corners [3]int, f facing) {
 	vertex := func(i int, f facing) uint32 {
 		s := spots[i]
 		tint, uv := p.shade(s.light), f.uv(s.at)
-		if c.inFlower { // a green shade would muddy the petals, and a seam would cut them in half
+		if inFlower && p.clear == 0 { // on a green bush, shade would muddy the petals and a seam would cut them in half
 			tint, uv, f = texture.Grey(0.58+0.42*texture.Clamp(1.3*s.light)), s.draped, fromAbove
 		}
 		key := [2]int{i, int(f)}

@@ -61,7 +61,7 @@ func (p *plant) daisies() {
 	if !ok {
 		return
 	}
-	n := p.count(4, 8, 12)
+	n := p.count(4, 7, 12)
 	for i := range n {
 		out, bearing := math.Sqrt((float64(i)+0.3)/float64(n)), p.around(i)
 		head := heading(bearing, 0).Scale(0.8 * out * p.radius).Add(rise(p.height * (1 - 0.35*out*out) * p.between(0.8, 1)))
@@ -76,7 +76,7 @@ func (p *plant) daisies() {
 // flower adds an open flower, as a disc with its petals painted on.
 func (p *plant) flower(pen mesh.Pen, at, normal geom.Vec3, radius float64) {
 	x, y := square(normal)
-	rim := make([]uint32, p.count(4, 5, 7))
+	rim := make([]uint32, p.count(5, 6, 7))
 	for i := range rim {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(rim)))
 		rim[i] = pen.Vertex(at.Add(x.Scale(cos*radius)).Add(y.Scale(sin*radius)), normal, mesh.UV{U: 0.5 + cos/2, V: 0.5 - sin/2})

@@ -8,22 +8,26 @@ import (
 
 // canopy returns a crown of broad leaves, at the scale of a tree.
 func (p *plant) canopy(clumps []clump) crown {
-	return crown{
+	c := crown{
 		clumps: clumps, skin: leafy, span: 1.4 + 0.22*p.height, cuts: p.count(2, 2, 3),
 		sprigs: p.count(0, 55, 320), sprig: 0.15 + 0.036*p.height, slimness: 1.7,
 	}
+	if len(p.species.Blooms) > 0 {
+		c.span, c.sprig = 0.8*c.span, 0.75*c.sprig
+	}
+	return c
 }
 
 // dome returns a core, and n clumps spread over it from its top to a little below its middle.
 func (p *plant) dome(n int, bottom, size float64) []clump {
 	half := (p.height - bottom) / 2
-	core := clump{rise(bottom + 0.95*half), 0.76 * p.radius, 0.82 * half}
+	core := clump{rise(bottom + 0.95*half), 0.68 * p.radius, 0.78 * half}
 	clumps := []clump{core}
 	for i := range n {
 		way := heading(p.around(i), math.Asin(0.95-1.5*share(i, n)))
 		width := size * p.radius * p.between(0.72, 1.25)
-		depth := min(0.85*width, 0.6*half)
-		out := p.between(0.88, 1.1)
+		depth := min(0.76*width, 0.6*half)
+		out := p.between(0.8, 1.28)
 		centre := core.centre.Add(way.Plan().Scale(out * (p.radius - 0.8*width)).At(out * way.Y * (half - 0.6*depth)))
 		centre.Y = max(centre.Y, bottom+0.8*depth)
 		clumps = append(clumps, clump{centre, width, depth})
@@ -140,7 +144,7 @@ func (p *plant) bush() {
 		clumps = append(clumps, clump{centre, width, depth})
 	}
 	c := crown{clumps: clumps, skin: leafy, span: 1, cuts: 2, sprigs: p.count(0, 24, 110), sprig: 0.09 + 0.07*p.height, slimness: 1.9}
-	if c.inFlower = len(p.species.Blooms) > 0; c.inFlower {
+	if len(p.species.Blooms) > 0 {
 		c.span, c.sprigs = 1.35, c.sprigs/2
 	}
 	p.grow(c)

@@ -104,7 +104,7 @@ type section []geom.Vec2
 type shaper func(p geom.Vec3, height float64, normal geom.Vec3) (mesh.Pen, geom.Vec3)
 
 // sweep carries a section along some stations and closes its ends.
-func (s *stage) sweep(pen mesh.Pen, stations []station, outline section, shape shaper) {
+func (s *stage) sweep(stations []station, outline section, shape shaper) {
 	var last []uint32
 	for i, st := range stations {
 		ring, end := make([]uint32, len(outline)), make([]geom.Vec3, len(outline))
@@ -125,7 +125,7 @@ func (s *stage) sweep(pen mesh.Pen, stations []station, outline section, shape s
 			ring[k] = shaped.Vertex(p, normal, mesh.UV{U: st.along, V: v})
 			end[k] = p
 			if i > 0 && k > 0 {
-				pen.Quad(last[k-1], ring[k-1], ring[k], last[k])
+				shaped.Quad(last[k-1], ring[k-1], ring[k], last[k])
 			}
 		}
 		if i == len(stations)-1 {

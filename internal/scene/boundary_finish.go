@@ -2,11 +2,13 @@ package scene
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/flora"
 	"github.com/puttscape/puttscape/internal/mesh"
+	"github.com/puttscape/puttscape/internal/noise"
 	"github.com/puttscape/puttscape/internal/stream"
 	"github.com/puttscape/puttscape/internal/texture"
 	"github.com/puttscape/puttscape/internal/theme"
@@ -43,34 +45,41 @@ func mirrored(half ...geom.Vec2) section {
 }
 
 func (s *stage) hedge(b *mesh.Builder, runs []run, stride float64) {
-	const height, halfWidth, lumpiness, sprigsAMetre = 0.95, 0.26, 0.04, 14 // m
+	const height, halfWidth, lumpiness, bushWidth = 0.95, 0.25, 0.055, 1.3 // m
+	bushes := noise.New(stream.Derive(uint64(s.course.Seed), "hedge"))
 	var nursery flora.Nursery
 	e := s.theme.Edge
 	mass, leaf := nursery.Foliage("hedge", e.Light)
-	pen, shade := b.Pen(mass).Span(0.8), texture.Tint(texture.Linear(e.Light), texture.Linear(e.Dark))
+	pen, shade := b.Pen(mass).Span(1.1), texture.Tint(texture.Linear(e.Light), texture.Linear(e.Dark))
 	outline := mirrored(
 		geom.Vec2{X: -0.8 * halfWidth}, geom.Vec2{X: -halfWidth, Z: 0.3 * height},
-		geom.Vec2{X: -halfWidth, Z: 0.8 * height}, geom.Vec2{X: -0.55 * halfWidth, Z: height})
+		geom.Vec2{X: -halfWidth, Z: 0.84 * height}, geom.Vec2{X: -0.68 * halfWidth, Z: height})
 	random := stream.New(uint64(s.course.Seed), "hedge")
 	for _, r := range runs {
-		stations := s.stations(r, 0.55*stride)
-		s.sweep(pen, stations, outline, func(p geom.Vec3, up float64, normal geom.Vec3) (mesh.Pen, geom.Vec3) {
-			lump := 2*random.Float64() - 1
-			return pen.Tinted(shade.Mix(texture.Grey(1), 0.8*up/height+0.16*lump)), p.Add(normal.Scale(lumpiness * lump))
+		stations := s.stations(r, 0.45*stride)
+		s.sweep(stations, outline, func(p geom.Vec3, up float64, normal geom.Vec3) (mesh.Pen, geom.Vec3) {
+			// Each bush in the hedge swells a little, and has a green of its own.
+			lump := random.Float64() - 0.5 + bushes.Eval2(p.X/bushWidth, p.Z/bushWidth)
+			return pen.Tinted(shade.Mix(texture.Grey(1), 0.72*up/height+0.34*lump)), p.Add(normal.Scale(lumpiness * lump))
 		})
-		for i := 1; i < len(stations); i++ {
-			for range int(sprigsAMetre * (stations[i].along - stations[i-1].along) / (stride * stride)) {
-				sin, cos := math.Sincos(math.Pi * random.Float64())
-				left := stations[i].left.Unit()
-				at := stations[i-1].at.Lerp(stations[i].at, random.Float64()).Add(left.Scale(0.85 * halfWidth * cos).At(height * (0.84 + 0.13*sin)))
-				normal := left.Scale(cos).At(sin + 0.3)
-				slide := geom.Vec2{X: 1}.Rotate(2 * math.Pi * random.Float64()).At(0)
-				way := normal.Add(slide).Unit().Scale(0.12)
-				side := normal.Cross(slide).Unit().Scale(0.035)
-				sprig := b.Pen(leaf).Shaded(0.65 + 0.3*random.Float64())
-				corner := func(offset geom.Vec3) uint32 { return sprig.Vertex(at.Add(offset), normal, mesh.UV{}) }
-				sprig.Quad(corner(geom.Vec3{}), corner(way.Scale(0.55).Sub(side)), corner(way), corner(way.Scale(0.55).Add(side)))
-			}
+		shoots(b.Pen(leaf), stations, geom.Vec2{X: halfWidth, Z: height}, stride, random)
+	}
+}
+
+// shoots adds loose leaves over the shoulders and top of a hedge of a half width and a height.
+func shoots(pen mesh.Pen, stations []station, size geom.Vec2, stride float64, random *rand.Rand) {
+	const perMetre, length, halfWidth = 22, 0.15, 0.042 // m
+	for i := 1; i < len(stations); i++ {
+		from, to, left := stations[i-1], stations[i], stations[i].left.Unit()
+		for range int(perMetre * (to.along - from.along) / (stride * stride)) {
+			sin, cos := math.Sincos(math.Pi * random.Float64())
+			at := from.at.Lerp(to.at, random.Float64()).Add(left.Scale(0.9 * size.X * cos).At(size.Z * (0.87 + 0.12*sin)))
+			normal := left.Scale(cos).At(sin + 0.3).Unit()
+			slide := geom.Vec2{X: 1}.Rotate(2 * math.Pi * random.Float64()).At(0)
+			way, side := normal.Scale(0.7).Add(slide).Unit().Scale(length), normal.Cross(slide).Unit().Scale(halfWidth)
+			leaf := pen.Shaded(0.6 + 0.4*random.Float64())
+			corner := func(offset geom.Vec3) uint32 { return leaf.Vertex(at.Add(offset), normal, mesh.UV{}) }
+			leaf.Quad(corner(geom.Vec3{}), corner(way.Scale(0.5).Sub(side)), corner(way), corner(way.Scale(0.5).Add(side)))
 		}
 	}
 }
@@ -132,7 +141,7 @@ func (s *stage) adobeWall(b *mesh.Builder, runs []run, stride float64) {
 		geom.Vec2{X: -1.15 * halfWidth}, geom.Vec2{X: -1.05 * halfWidth, Z: 0.3 * height},
 		geom.Vec2{X: -halfWidth, Z: 0.88 * height}, geom.Vec2{X: -0.55 * halfWidth, Z: height})
 	for _, r := range runs {
-		s.sweep(pen, s.stations(r, 0.9*stride), outline, func(p geom.Vec3, up float64, _ geom.Vec3) (mesh.Pen, geom.Vec3) {
+		s.sweep(s.stations(r, 0.9*stride), outline, func(p geom.Vec3, up float64, _ geom.Vec3) (mesh.Pen, geom.Vec3) {
 			return pen.Shaded(0.72 + 0.28*texture.Step(0, 0.4*height, up)), p
 		})
 		for _, pier := range posts(s.stations(r, spacing*stride), spacing) {
@@ -163,7 +172,7 @@ func (s *stage) palisade(b *mesh.Builder, runs []run, stride float64) {
 	outline := mirrored(geom.Vec2{X: -halfWidth}, geom.Vec2{X: -halfWidth, Z: height - 0.01}, geom.Vec2{Z: height})
 	for _, r := range runs {
 		stations := s.stations(r, spacing*stride)
-		s.sweep(pen, stations, outline, func(p geom.Vec3, _ float64, _ geom.Vec3) (mesh.Pen, geom.Vec3) { return pen, p })
+		s.sweep(stations, outline, func(p geom.Vec3, _ float64, _ geom.Vec3) (mesh.Pen, geom.Vec3) { return pen, p })
 		for i := 1; i < len(stations); i++ {
 			for _, level := range []geom.Vec3{{Y: 0.28}, {Y: height - 0.02}} {
 				frame.Tube([]geom.Vec3{stations[i-1].at.Add(level), stations[i].at.Add(level)}, 5, 0.048)

@@ -14,9 +14,9 @@ import (
 
 // How closely the terrain's triangles follow the ground.
 const (
-	closeTolerance = 0.012  // m, beside anything built and along shores
+	closeTolerance = 0.008  // m, beside anything built and along shores
 	closeReach     = 1.5    // m from those things
-	loosening      = 0.0022 // m more for each metre farther away
+	loosening      = 0.0013 // m more for each metre farther away
 	looseTolerance = 0.5    // m, at the very most
 )
 

@@ -16,11 +16,11 @@ import (
 
 const (
 	// plantTriangles is what the plants of up to 18 holes may spend. Longer courses have more.
-	plantTriangles     = 380_000
+	plantTriangles     = 400_000
 	mostPlantTriangles = 2_500_000
 	// mostPlantNodes is as many as importers open quickly. The least prominent of any more are merged.
 	mostPlantNodes = 5000
-	patchSide      = 16.0 // m, of a square of merged plants
+	patchSide      = 24.0 // m, of a square of merged plants
 	patchesASide   = 24   // at most, across the land
 	rockKind       = "rock"
 )
@@ -88,7 +88,7 @@ func scaleTo(m flora.Model, height, radius float64) geom.Vec3 {
 
 // specimens returns the course's plants in order, all at the least detail.
 func (s *stage) specimens() []*specimen {
-	const viewingDistance = 3.5 // m, from an eye to a plant at the edge of a path
+	const viewingDistance = 2.5 // m, from an eye to a plant at the edge of a path
 	var all, woody []*specimen
 	for i := range s.course.Plants {
 		plant := &s.course.Plants[i]
@@ -107,7 +107,7 @@ func (s *stage) specimens() []*specimen {
 			continue
 		}
 		p := &specimen{Plant: plant, species: species, merged: species.Layer != theme.Trees && species.Layer != theme.Shrubs}
-		p.prominence = plant.Height / (s.land.fromPlay.At(plant.Position.Plan()) + viewingDistance)
+		p.prominence = math.Pow(plant.Height, 0.85) / (s.land.fromPlay.At(plant.Position.Plan()) + viewingDistance)
 		if all = append(all, p); !p.merged {
 			woody = append(woody, p)
 		}

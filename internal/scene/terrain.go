@@ -107,7 +107,7 @@ func groundGrain(cover theme.Cover) mesh.Material {
 	surface := func(u, v float64) (texture.RGB, float64) {
 		ripple := math.Sin(2*math.Pi*(5*u+12*v+2.2*texture.Noise(21, u, v, 4, 4))) * (0.2 + texture.Noise(22, u, v, 3, 3))
 		grit := texture.Hash(23, int(u*pixels), int(v*pixels))
-		return texture.Grey(0.78 + 0.1*ripple + 0.2*grit), 0.0015*ripple + 0.0005*grit
+		return texture.Grey(0.78 + 0.1*ripple + 0.2*grit), 0.002*ripple + 0.0005*grit
 	}
 	if cover == theme.Turf {
 		blades := texture.Scatter{Seed: 24, Count: 9000, Length: 0.04, Width: 0.0085, Spread: math.Pi}.Draw(pixels)

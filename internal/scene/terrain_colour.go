@@ -203,8 +203,8 @@ func (p *groundPainter) colour(at geom.Vec2, speckle float64) texture.RGB {
 		c = c.Mix(p.litter, shade*(0.8+0.2*fine))
 	}
 	c = p.trodden(c, here, ragged, fine)
-	if shore < 1.2 {
-		c = c.Mix(p.shore, step(p.beach+0.16, p.beach-0.06, shore+0.45*p.beach*ragged))
+	if shore < 2 {
+		c = c.Mix(p.shore, step(p.beach+0.16, p.beach-0.06, shore+(0.1+0.45*p.beach)*ragged))
 		c = c.Scale(1 - 0.28*step(0.14, 0.02, shore)) // wet
 		c = c.Mix(p.bed, step(-0.08, 0.5, here.read(p.depth))*step(0, -0.4, shore))
 	}

@@ -11,7 +11,7 @@ func alpine() *Theme {
 			Shore: 0xaaa99f, Track: 0xb9b4a6, Earth: [2]Colour{0x54514f, 0x868179},
 			Damp: 0.5, Beach: 0.4,
 		},
-		Water: Water{Colour: 0x3aa5c0, Opacity: 0.62, Bed: 0x1d5a72},
+		Water: Water{Colour: 0x1f8ca8, Opacity: 0.52, Bed: 0x164c62},
 		Light: Light{Sun: 0xfff6ea, Sky: 0x5596e6, Haze: 0xd3e3f3, Elevation: 42, Bearing: 230},
 		Built: Built{
 			Felt: [2]Colour{0x1a8250, 0x27975e}, Rough: 0x276637, Sand: 0xdcd3bb,

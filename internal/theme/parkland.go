@@ -6,12 +6,12 @@ func parkland() *Theme {
 		Name: "parkland",
 		Land: Landform{Relief: 2.4, FeatureSize: 38, Roughness: 0.38, Warp: 0.25, Backdrop: 3, Erosion: 0.6, Ponds: 2},
 		Ground: Ground{
-			Cover: Turf, Lawn: [2]Colour{0x6f9c3c, 0x8fb54a}, Wild: [2]Colour{0x688f3c, 0x9cb050},
+			Cover: Turf, Lawn: [2]Colour{0x64963c, 0x85ad4a}, Wild: [2]Colour{0x5f8a3c, 0x92a850},
 			Lush: 0x4f8a3c, Dry: 0xb0b95c, Worn: 0xa08f5e, Litter: 0x55662f, Steep: 0x8a7a52,
-			Shore: 0xb3a578, Track: 0xcdb98e, Earth: [2]Colour{0x57402c, 0x86664a},
-			Damp: 0.5, Beach: 0.25,
+			Shore: 0x9a9066, Track: 0xcdb98e, Earth: [2]Colour{0x57402c, 0x86664a},
+			Damp: 0.5, Beach: 0.3,
 		},
-		Water: Water{Colour: 0x3f93a3, Opacity: 0.66, Bed: 0x24524e, Lilies: 0.7},
+		Water: Water{Colour: 0x1f93a6, Opacity: 0.56, Bed: 0x1a5c58, Lilies: 0.7},
 		Light: Light{Sun: 0xfff2dc, Sky: 0x6ba6e6, Haze: 0xd5e5ee, Elevation: 44, Bearing: 235},
 		Built: Built{
 			Felt: [2]Colour{0x1f8a45, 0x2c9f52}, Rough: 0x2a6b2c, Sand: 0xe8d5a2,
@@ -42,7 +42,7 @@ func parkland() *Theme {
 			{
 				Name: "cherry", Layer: Trees, Form: Broadleaf, Variants: 3, Abundance: 0.55,
 				Height: Range{3, 4.6}, Radius: 0.48, Trunk: 0.36, Stem: 0.1, Habitat: Habitat{Wet: -0.1, Tended: 1},
-				Leaf: [2]Colour{0xd67f9f, 0xfbcfdc}, Bark: 0x5b3f36,
+				Leaf: [2]Colour{0xe08cab, 0xfabbd0}, Bark: 0x5b3f36, Blooms: []Colour{0xffe6ee},
 			},
 			{
 				Name: "maple", Layer: Trees, Form: Broadleaf, Variants: 3, Abundance: 0.4,

@@ -8,10 +8,10 @@ func tropical() *Theme {
 		Ground: Ground{
 			Cover: Turf, Lawn: [2]Colour{0x64a044, 0x8dba50}, Wild: [2]Colour{0x438a3a, 0x7fae42},
 			Lush: 0x3c9444, Dry: 0xc2c66e, Worn: 0xc4b67c, Litter: 0x3f6630, Steep: 0x7c5a3e,
-			Shore: 0xf0e3b8, Track: 0xd8c696, Earth: [2]Colour{0x4e3428, 0x8e5538},
+			Shore: 0xe6d6a8, Track: 0xd8c696, Earth: [2]Colour{0x4e3428, 0x8e5538},
 			Damp: 0.5, Beach: 0.75,
 		},
-		Water: Water{Colour: 0x22c2c6, Opacity: 0.58, Bed: 0x14869a, Lilies: 0.25},
+		Water: Water{Colour: 0x14b4b8, Opacity: 0.5, Bed: 0x14869a, Lilies: 0.25},
 		Light: Light{Sun: 0xfff5e0, Sky: 0x4aa8ee, Haze: 0xd4eef2, Elevation: 52, Bearing: 230},
 		Built: Built{
 			Felt: [2]Colour{0x128a52, 0x1fa161}, Rough: 0x1f6e35, Sand: 0xf6ebc6,
@@ -33,7 +33,7 @@ func tropical() *Theme {
 			{
 				Name: "coconut_palm", Layer: Trees, Form: Palm, Variants: 5, Abundance: 4.5,
 				Height: Range{4.2, 8}, Radius: 0.42, Trunk: 0.55, Stem: 0.2, Habitat: Habitat{Wet: 0.4, Tended: 0.5},
-				Leaf: [2]Colour{0x2c7a32, 0x8cc63f}, Bark: 0xa08662, Blooms: []Colour{0x7a6a2c},
+				Leaf: [2]Colour{0x256e32, 0x7cb83e}, Bark: 0xa08662, Blooms: []Colour{0x7a6a2c},
 			},
 			{
 				Name: "rain_tree", Layer: Trees, Form: Umbrella, Variants: 3, Abundance: 2,
@@ -48,7 +48,7 @@ func tropical() *Theme {
 			{
 				Name: "flame_tree", Layer: Trees, Form: Umbrella, Variants: 3, Abundance: 0.5,
 				Height: Range{3.4, 5.2}, Radius: 0.56, Trunk: 0.44, Stem: 0.16, Habitat: Habitat{Wet: -0.3, Tended: 0.8},
-				Leaf: [2]Colour{0xc4352a, 0xf7823c}, Bark: 0x6f5a48,
+				Leaf: [2]Colour{0xc03c2c, 0xf2703c}, Bark: 0x6f5a48, Blooms: []Colour{0xffa24e},
 			},
 			{
 				Name: "banana", Layer: Shrubs, Form: Paddles, Variants: 4, Abundance: 3,
