@@ -104,7 +104,7 @@ func (p *floweringPixel) bloom(layer uint64, u, v, height float64) float64 {
 	const across, petals = 11, 5
 	shift := 0.5 * float64(layer) / across
 	c := texture.Cells(7+layer, u+shift, v+shift, across, across, 0.35)
-	if texture.Noise(9, u-c.DX/across, v-c.DY/across, 4, 4)+0.16*c.Value < 0.54 {
+	if texture.Noise(9, u-c.DX/across, v-c.DY/across, 4, 4)+0.16*c.Value < 0.57 {
 		return height
 	}
 	lobe := math.Abs(math.Cos(petals * (math.Atan2(c.DY, c.DX)/2 + 7*c.Value)))

@@ -13,7 +13,7 @@ func (p *plant) conifer() {
 	if p.clear == 0 {
 		tiers = p.count(3, 4, 5)
 	}
-	p.trunk(p.bark(furrowed), rise(p.clear+0.25*p.height), 0.018*p.height, 0.013*p.height)
+	p.trunk(p.bark(furrowed), rise(0.85*p.height), 0.018*p.height, 0.004*p.height)
 	pen := p.mass(needled).Span(span)
 	level := func(t float64) float64 { return p.clear + (p.height-p.clear)*t*(1.18-0.18*t) }
 	for i := range tiers {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
@@ -23,16 +24,29 @@ func eachTriangle(m Model, visit func(part *mesh.Part, indices []uint32, corners
 	}
 }
 
-func eachPlant(visit func(s theme.Species, m Model)) {
+type grown struct {
+	species theme.Species
+	model   Model
+}
+
+// everyPlant is each variant of each theme's species, at each detail.
+var everyPlant = sync.OnceValue(func() (all []grown) {
 	for _, t := range theme.All() {
 		var n Nursery
 		for _, s := range t.Species {
 			for variant := range s.Variants {
 				for detail := range Fine + 1 {
-					visit(s, n.Plant(s, variant, detail))
+					all = append(all, grown{s, n.Plant(s, variant, detail)})
 				}
 			}
 		}
+	}
+	return all
+})
+
+func eachPlant(visit func(s theme.Species, m Model)) {
+	for _, g := range everyPlant() {
+		visit(g.species, g.model)
 	}
 }
 
@@ -62,6 +76,44 @@ func TestModelsFillTheirBoundsAndAreRooted(t *testing.T) {
 		}
 		if triangles != m.Triangles {
 			t.Errorf("%s has %d triangles, not %d", m.Mesh.Name, triangles, m.Triangles)
+		}
+	})
+}
+
+// voxels returns the cubes of a side that a model's triangles pass through.
+func voxels(m Model, side float64) map[[3]int]bool {
+	filled := map[[3]int]bool{}
+	eachTriangle(m, func(_ *mesh.Part, _ []uint32, c [3]geom.Vec3) {
+		steps := math.Ceil(max(c[0].Dist(c[1]), c[1].Dist(c[2]), c[2].Dist(c[0])) / side)
+		for i := 0.0; i <= steps; i++ {
+			for j := 0.0; i+j <= steps; j++ {
+				p := c[0].Add(c[1].Sub(c[0]).Scale(i / steps)).Add(c[2].Sub(c[0]).Scale(j / steps)).Scale(1 / side)
+				filled[[3]int{int(math.Floor(p.X)), int(math.Floor(p.Y)), int(math.Floor(p.Z))}] = true
+			}
+		}
+	})
+	return filled
+}
+
+func TestNoPartOfAPlantFloats(t *testing.T) {
+	eachPlant(func(_ theme.Species, m Model) {
+		loose := voxels(m, m.Height/18)
+		var reach func(v [3]int)
+		reach = func(v [3]int) {
+			if loose[v] {
+				delete(loose, v)
+				for i := range 27 {
+					reach([3]int{v[0] + i%3 - 1, v[1] + i/3%3 - 1, v[2] + i/9 - 1})
+				}
+			}
+		}
+		for v := range loose {
+			if v[1] < 0 {
+				reach(v)
+			}
+		}
+		if len(loose) > 0 {
+			t.Errorf("%d cubes of %s are not joined to the ground", len(loose), m.Mesh.Name)
 		}
 	})
 }

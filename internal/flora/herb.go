@@ -65,9 +65,7 @@ func (p *plant) daisies() {
 	for i := range n {
 		out, bearing := math.Sqrt((float64(i)+0.3)/float64(n)), p.around(i)
 		head := heading(bearing, 0).Scale(0.8 * out * p.radius).Add(rise(p.height * (1 - 0.35*out*out) * p.between(0.8, 1)))
-		if p.detail > Coarse {
-			p.stalk(head)
-		}
+		p.stalk(head)
 		normal := heading(bearing, 1.5-0.7*out)
 		p.flower(pen, head, normal, p.height*p.between(0.13, 0.17)*[...]float64{1.4, 1.1, 1}[p.detail])
 	}

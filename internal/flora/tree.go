@@ -27,7 +27,7 @@ func (p *plant) dome(n int, bottom, size float64) []clump {
 		way := heading(p.around(i), math.Asin(0.95-1.5*share(i, n)))
 		width := size * p.radius * p.between(0.72, 1.25)
 		depth := min(0.76*width, 0.6*half)
-		out := p.between(0.8, 1.28)
+		out := p.between(0.8, 1.15)
 		centre := core.centre.Add(way.Plan().Scale(out * (p.radius - 0.8*width)).At(out * way.Y * (half - 0.6*depth)))
 		centre.Y = max(centre.Y, bottom+0.8*depth)
 		clumps = append(clumps, clump{centre, width, depth})
@@ -135,17 +135,17 @@ func (p *plant) umbrella() {
 }
 
 func (p *plant) bush() {
-	n := p.count(1, 4, 6)
-	clumps := []clump{{rise(0.26 * p.height), 0.84 * p.radius, 0.7 * p.height}}
+	n := p.count(2, 5, 8)
+	clumps := []clump{{rise(0.26 * p.height), 0.74 * p.radius, 0.7 * p.height}}
 	for i := range n {
-		width := p.radius * p.between(0.44, 0.6)
+		width := p.radius * p.between(0.42, 0.58) * [...]float64{1.15, 1, 0.9}[p.detail]
 		depth := min(width, 0.45*p.height) * p.between(0.85, 1.1)
 		centre := heading(p.around(i), 0).Scale(p.radius - width).Add(rise(depth * p.between(0.45, 1.5)))
 		clumps = append(clumps, clump{centre, width, depth})
 	}
-	c := crown{clumps: clumps, skin: leafy, span: 1, cuts: 2, sprigs: p.count(0, 24, 110), sprig: 0.09 + 0.07*p.height, slimness: 1.9}
+	c := crown{clumps: clumps, skin: leafy, span: 1, cuts: 2, sprigs: p.count(0, 36, 120), sprig: 0.09 + 0.07*p.height, slimness: 1.9}
 	if len(p.species.Blooms) > 0 {
-		c.span, c.sprigs = 1.35, c.sprigs/2
+		c.span, c.sprigs = 1.25, c.sprigs*3/4
 	}
 	p.grow(c)
 }

@@ -18,7 +18,7 @@ import (
 const ampleBoundary = 600
 
 // edge returns the hedge, fence or wall along the boundary.
-func (s *stage) edge() []*mesh.Node {
+func (s *stage) edge(nursery *flora.Nursery) []*mesh.Node {
 	runs := boundaryRuns(s.course.Site.Boundary, s.course.Gate.Forecourt, s.course.Gate.Kiosk)
 	length := 0.0
 	for _, r := range runs {
@@ -26,10 +26,16 @@ func (s *stage) edge() []*mesh.Node {
 	}
 	stride := math.Sqrt(max(length/ampleBoundary, 1))
 	var b mesh.Builder
-	build := map[theme.EdgeKind]func(*mesh.Builder, []run, float64){
-		theme.Hedge: s.hedge, theme.Rails: s.railFence, theme.Adobe: s.adobeWall, theme.Palisade: s.palisade,
+	switch s.theme.Edge.Kind {
+	case theme.Hedge:
+		s.hedge(&b, runs, stride, nursery)
+	case theme.Rails:
+		s.railFence(&b, runs, stride)
+	case theme.Adobe:
+		s.adobeWall(&b, runs, stride)
+	case theme.Palisade:
+		s.palisade(&b, runs, stride)
 	}
-	build[s.theme.Edge.Kind](&b, runs, stride)
 	return nodeOf("boundary", &b)
 }
 
@@ -44,10 +50,9 @@ func mirrored(half ...geom.Vec2) section {
 	return whole
 }
 
-func (s *stage) hedge(b *mesh.Builder, runs []run, stride float64) {
+func (s *stage) hedge(b *mesh.Builder, runs []run, stride float64, nursery *flora.Nursery) {
 	const height, halfWidth, lumpiness, bushWidth = 0.95, 0.25, 0.055, 1.3 // m
 	bushes := noise.New(stream.Derive(uint64(s.course.Seed), "hedge"))
-	var nursery flora.Nursery
 	e := s.theme.Edge
 	mass, leaf := nursery.Foliage("hedge", e.Light)
 	pen, shade := b.Pen(mass).Span(1.1), texture.Tint(texture.Linear(e.Light), texture.Linear(e.Dark))

@@ -99,6 +99,6 @@ func (s *stage) light() (mesh.Sun, mesh.Horizon) {
 	towards := geom.Vec2{Z: -cos}.Rotate(-(s.course.Site.North + l.Bearing) * degree).At(sin)
 	return mesh.Sun{Towards: towards, Colour: texture.Linear(l.Sun)}, mesh.Horizon{
 		Level:  float64(s.course.Ground.Heights[0]),
-		Ground: newGroundPalette(s.theme).plain(), Haze: texture.Linear(l.Haze), Sky: texture.Linear(l.Sky),
+		Ground: newGroundPalette(s.theme).plain().Scale(grainDimming), Haze: texture.Linear(l.Haze), Sky: texture.Linear(l.Sky),
 	}
 }

@@ -143,7 +143,7 @@ func TestGroundMeetsThePlainWithoutASeam(t *testing.T) {
 				img := part.Material.Texture.Image
 				colour := texture.Linear(img.At(int(part.UVs[i][0]*float32(img.Rect.Dx())), int(part.UVs[i][1]*float32(img.Rect.Dy()))))
 				for k := range colour {
-					if math.Abs(float64(colour[k]-horizon.Ground[k])) > 0.005 || float64(p[1]) != horizon.Level || part.Normals[i][1] != 1 {
+					if math.Abs(float64(grainDimming*colour[k]-horizon.Ground[k])) > 0.005 || float64(p[1]) != horizon.Level || part.Normals[i][1] != 1 {
 						t.Fatalf("%s: the edge at %v is %v, and the plain %+v", name, p, colour, horizon)
 					}
 				}
@@ -201,7 +201,7 @@ func TestWaterFillsThePondToItsShore(t *testing.T) {
 func TestPlantsStandOnTheMeshWithinTheirBounds(t *testing.T) {
 	s := meadow(t, "alpine")
 	surface, placed := landTriangles(s.terrain()[0]), 0
-	for _, group := range s.plants() {
+	for _, group := range s.plants(new(flora.Nursery)) {
 		for _, n := range group.Children {
 			if group.Name == "ground_cover" {
 				if n.Position != (geom.Vec3{}) {
@@ -230,7 +230,7 @@ func TestPlantsStandOnTheMeshWithinTheirBounds(t *testing.T) {
 func TestManyPlantsKeepToTheBudgets(t *testing.T) {
 	s := meadow(t, "parkland")
 	sow(s, 10_000)
-	const budget = 1_100_000
+	const budget = 2_000_000
 	var nursery flora.Nursery
 	all := s.specimens()
 	shareDetail(all, &nursery, budget)
@@ -255,10 +255,20 @@ func TestManyPlantsKeepToTheBudgets(t *testing.T) {
 	}
 }
 
+func TestAWideWoodLeavesDetailByThePath(t *testing.T) {
+	s := meadow(t, "parkland")
+	sow(s, 10_000)
+	all := s.specimens()
+	shareDetail(all, new(flora.Nursery), plantTriangles)
+	if !slices.ContainsFunc(all, func(p *specimen) bool { return p.detail == flora.Fine }) {
+		t.Error("no plant has its fine model")
+	}
+}
+
 func TestAPlantOfAnotherThemeStillGrows(t *testing.T) {
 	s := meadow(t, "desert")
 	s.course.Plants = []course.Plant{{Layer: theme.Trees, Species: "../oak", Variant: -7, Height: 4, Radius: 1}, {Layer: "moss"}}
-	if groups := s.plants(); len(groups) != 1 || !slices.ContainsFunc(s.theme.Layer(theme.Trees), func(k theme.Species) bool { return k.Name == groups[0].Name }) {
+	if groups := s.plants(new(flora.Nursery)); len(groups) != 1 || !slices.ContainsFunc(s.theme.Layer(theme.Trees), func(k theme.Species) bool { return k.Name == groups[0].Name }) {
 		t.Errorf("got %d groups", len(groups))
 	}
 }
@@ -292,7 +302,7 @@ func TestRocksAreBeddedOnEverySide(t *testing.T) {
 func TestEdgeFollowsTheBoundaryAndLeavesTheGateOpen(t *testing.T) {
 	for _, name := range theme.Names() {
 		s := meadow(t, name)
-		c, triangles := s.course, landTriangles(s.edge()...)
+		c, triangles := s.course, landTriangles(s.edge(new(flora.Nursery))...)
 		for _, corners := range triangles {
 			for _, p := range append(corners[:], corners[0].Lerp(corners[1], 0.5)) {
 				if off, over := math.Abs(c.Site.Boundary.Dist(p.Plan())), p.Y-s.land.heightAt(p.Plan()); off > 0.45 || over > dimension.FenceHeight+0.05 {

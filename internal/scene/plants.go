@@ -35,13 +35,18 @@ type specimen struct {
 	merged     bool
 }
 
+// greenery returns the plants and the site's edge, which may be a hedge that shares their textures.
+func (s *stage) greenery() groups {
+	var nursery flora.Nursery
+	return groups{"plants": s.plants(&nursery), "structures": s.edge(&nursery)}
+}
+
 // plants returns a group for each species of tree and shrub, holding a node for each plant, and one
 // for the patches of ground cover.
-func (s *stage) plants() []*mesh.Node {
-	var nursery flora.Nursery
+func (s *stage) plants(nursery *flora.Nursery) []*mesh.Node {
 	all := s.specimens()
 	budget := min(plantTriangles*max(len(s.course.Holes), 18)/18, mostPlantTriangles)
-	shareDetail(all, &nursery, budget)
+	shareDetail(all, nursery, budget)
 
 	bySpecies := map[string]*mesh.Node{}
 	patches := map[[2]int]*mesh.Builder{}
@@ -121,7 +126,8 @@ func (s *stage) specimens() []*specimen {
 	return all
 }
 
-// shareDetail spends a budget of triangles where they will show most.
+// shareDetail spends a budget of triangles where they will show most. Half of it goes on detail
+// even if that breaks it, so that a wide wood does not coarsen the plants beside the holes.
 func shareDetail(all []*specimen, nursery *flora.Nursery, budget int) {
 	type upgrade struct {
 		plant *specimen
@@ -129,6 +135,7 @@ func shareDetail(all []*specimen, nursery *flora.Nursery, budget int) {
 		cost  int
 		worth float64
 	}
+	reserved := budget / 2
 	upgrades := make([]upgrade, 0, 2*len(all))
 	for _, p := range all {
 		spent := nursery.Plant(p.species, p.Variant, flora.Coarse).Triangles
@@ -141,6 +148,7 @@ func shareDetail(all []*specimen, nursery *flora.Nursery, budget int) {
 		}
 	}
 	slices.SortStableFunc(upgrades, func(a, b upgrade) int { return cmp.Compare(b.worth, a.worth) })
+	budget = max(budget, reserved)
 	for _, u := range upgrades {
 		if u.cost <= budget && u.to == u.plant.detail+1 {
 			u.plant.detail, budget = u.to, budget-u.cost

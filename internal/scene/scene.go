@@ -77,9 +77,8 @@ func (s *stage) pieces() []piece {
 	pieces := []piece{
 		under("terrain", s.terrain),
 		under("water", s.water),
-		under("plants", s.plants),
+		s.greenery,
 		under("props", s.rocks),
-		under("structures", s.edge),
 		under("structures", s.retainingWalls),
 		under("props", s.furniture),
 		s.gate,

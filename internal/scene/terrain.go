@@ -18,6 +18,10 @@ const (
 	largestNear = 110 // m, the widest near map that is not painted twice as large
 )
 
+// grainDimming is the share of the light that the grain leaves to the ground. The plain has no grain,
+// so it is dimmed by as much.
+const grainDimming = 0.972
+
 // A groundMap is a square of the land with a colour map of its own. Its sides lie on whole repeats of
 // the grain, which so runs unbroken from one map to the next.
 type groundMap struct {
