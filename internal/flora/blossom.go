@@ -41,7 +41,7 @@ func petals(u, v float64, bloom, leaf texture.RGB) texture.RGB {
 // florets paints the small, crowded flowers of a spike.
 func florets(u, v float64, bloom, _ texture.RGB) texture.RGB {
 	c := texture.Cells(10, u, v, 5, 5, 0.7)
-	return texture.Ramp(1.15-1.25*c.Dist+0.2*c.Value-0.3*c.DY, bloom.Mul(bloom).Scale(0.6), bloom, bloom.Mix(texture.Grey(1), 0.3))
+	return texture.Ramp(1.15-1.25*c.Dist+0.2*c.Value-0.3*c.DY, bloom.Mul(bloom).Scale(0.6), bloom, bloom.Mix(texture.Grey(1), 0.1))
 }
 
 func golden() texture.RGB { return texture.RGB{0.95, 0.62, 0.06} }

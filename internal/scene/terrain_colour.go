@@ -13,7 +13,7 @@ import (
 
 // How far each thing marks the ground.
 const (
-	wearReach  = 0.9  // m from paving
+	wearReach  = 1.3  // m from paving
 	teeReach   = 2.0  // m from a tee
 	shoreReach = 3.5  // m from water
 	lawnReach  = 1.5  // m either side of the boundary
@@ -25,7 +25,7 @@ const (
 type groundPalette struct {
 	lawn, wild                                        [2]texture.RGB
 	lush, dry, worn, litter, steep, shore, track, bed texture.RGB
-	damp, beach                                       float64
+	damp, beach, verge                                float64
 }
 
 func newGroundPalette(t *theme.Theme) *groundPalette {
@@ -33,7 +33,7 @@ func newGroundPalette(t *theme.Theme) *groundPalette {
 	return &groundPalette{
 		lawn: [2]texture.RGB{l(g.Lawn[0]), l(g.Lawn[1])}, wild: [2]texture.RGB{l(g.Wild[0]), l(g.Wild[1])},
 		lush: l(g.Lush), dry: l(g.Dry), worn: l(g.Worn), litter: l(g.Litter), steep: l(g.Steep),
-		shore: l(g.Shore), track: l(g.Track), bed: l(t.Water.Bed), damp: g.Damp, beach: g.Beach,
+		shore: l(g.Shore), track: l(g.Track), bed: l(t.Water.Bed), damp: g.Damp, beach: g.Beach, verge: g.Verge,
 	}
 }
 
@@ -189,10 +189,10 @@ func (p *groundPainter) colour(at geom.Vec2, speckle float64) texture.RGB {
 	hollow, slope := here.read(p.hollow)+0.03*ragged, here.read(p.slope)
 	c = c.Mix(p.dry, 0.42*step(-0.02, -0.25, hollow))
 	c = c.Mix(p.lush, p.damp*step(0.02, 0.25, hollow))
-	if bare := step(0.4, 0.75, slope+0.05*ragged); bare > 0 {
+	if bare := step(0.45, 0.85, slope+0.07*ragged); bare > 0 {
 		const bedding = 0.55 // m from one ledge to the next
-		ledge := math.Sin(2*math.Pi*here.read(p.height)/bedding + 1.5*patchy)
-		c = c.Mix(p.steep.Scale(1+0.12*ledge), bare*(0.72+0.2*ledge))
+		ledge := math.Sin(2*math.Pi*here.read(p.height)/bedding + 3.5*patchy)
+		c = c.Mix(p.steep.Scale(1+0.12*ledge), bare*(0.78+0.12*ledge))
 	}
 
 	shore := here.read(p.fromShore)
@@ -216,8 +216,8 @@ func (p *groundPainter) trodden(c texture.RGB, here probe, ragged, fine float64)
 	step := texture.Step
 	if paving := here.read(p.fromPaving); paving < wearReach {
 		busy := step(teeReach, 0.6, here.read(p.fromTee))
-		width := min(0.24+0.2*ragged+0.45*busy, wearReach)
-		c = c.Mix(p.worn, (0.3+0.4*busy)*step(max(width, 0.1), 0.05, paving))
+		width := min(p.verge*(1+0.6*ragged)+0.45*busy, wearReach)
+		c = c.Mix(p.worn, min(1.25*p.verge+0.4*busy, 0.9)*step(max(width, 0.1), max(width-0.3, 0.05), paving))
 		c = c.Scale(1 - 0.25*step(0.25, 0, paving))
 	}
 	if track := here.read(p.fromTrack); track < trackReach {

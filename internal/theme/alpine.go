@@ -6,13 +6,13 @@ func alpine() *Theme {
 		Name: "alpine",
 		Land: Landform{Relief: 3.2, FeatureSize: 44, Roughness: 0.42, Warp: 0.2, Ridges: 0.55, Backdrop: 9, Erosion: 1, Ponds: 1},
 		Ground: Ground{
-			Cover: Turf, Lawn: [2]Colour{0x66964a, 0x8ab058}, Wild: [2]Colour{0x5d8748, 0x97a85e},
+			Cover: Turf, Lawn: [2]Colour{0x649a44, 0x8cb654}, Wild: [2]Colour{0x5a8a44, 0x94ac58},
 			Lush: 0x45814a, Dry: 0xadb070, Worn: 0x9a9066, Litter: 0x5c5f38, Steep: 0x8f9092,
 			Shore: 0xaaa99f, Track: 0xb9b4a6, Earth: [2]Colour{0x54514f, 0x868179},
-			Damp: 0.5, Beach: 0.4,
+			Damp: 0.5, Beach: 0.4, Verge: 0.3,
 		},
-		Water: Water{Colour: 0x1f8ca8, Opacity: 0.52, Bed: 0x164c62},
-		Light: Light{Sun: 0xfff6ea, Sky: 0x5596e6, Haze: 0xd3e3f3, Elevation: 42, Bearing: 230},
+		Water: Water{Colour: 0x12a0b8, Opacity: 0.56, Bed: 0x14647a},
+		Light: Light{Sun: 0xfff3de, Sky: 0x5596e6, Haze: 0xd3e3f3, Elevation: 47, Bearing: 230},
 		Built: Built{
 			Felt: [2]Colour{0x1a8250, 0x27975e}, Rough: 0x276637, Sand: 0xdcd3bb,
 			Rail:   Finish{Planks, 0x7a5233, 0x9e7046, 0x4d3220},
@@ -33,7 +33,7 @@ func alpine() *Theme {
 			{
 				Name: "spruce", Layer: Trees, Form: Conifer, Variants: 4, Abundance: 5,
 				Height: Range{4, 10}, Radius: 0.24, Trunk: 0.1, Stem: 0.04, Habitat: Habitat{Steep: 0.3, Tended: -0.5},
-				Leaf: [2]Colour{0x1f4d38, 0x4c8650}, Bark: 0x5a4130,
+				Leaf: [2]Colour{0x24583c, 0x569656}, Bark: 0x5a4130,
 			},
 			{
 				Name: "blue_fir", Layer: Trees, Form: Conifer, Variants: 3, Abundance: 1.6,
@@ -58,7 +58,7 @@ func alpine() *Theme {
 			{
 				Name: "juniper", Layer: Shrubs, Form: Bush, Variants: 3, Abundance: 3,
 				Height: Range{0.4, 0.85}, Radius: 0.95, Habitat: Habitat{High: 0.4, Steep: 0.5},
-				Leaf: [2]Colour{0x2a5a45, 0x62966a},
+				Leaf: [2]Colour{0x30664a, 0x6ca672},
 			},
 			{
 				Name: "alpenrose", Layer: Shrubs, Form: Bush, Variants: 3, Abundance: 2,

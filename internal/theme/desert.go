@@ -9,9 +9,9 @@ func desert() *Theme {
 			Cover: Sand, Lawn: [2]Colour{0xd6ad74, 0xe6c590}, Wild: [2]Colour{0xcf9a60, 0xe3bb80},
 			Lush: 0x769c48, Dry: 0xecd3a0, Worn: 0xbf9362, Litter: 0xa98756, Steep: 0xc07c50,
 			Shore: 0xb79b6c, Track: 0xc4a07a, Earth: [2]Colour{0x9a5334, 0xd39a64},
-			Damp: 0.08, Beach: 0.35,
+			Damp: 0.08, Beach: 0.35, Verge: 0.3,
 		},
-		Water: Water{Colour: 0x1c9e9c, Opacity: 0.52, Bed: 0x1c6e70},
+		Water: Water{Colour: 0x08a8b4, Opacity: 0.62, Bed: 0x1c6e70},
 		Light: Light{Sun: 0xffedd0, Sky: 0x62a2e0, Haze: 0xf0e2cf, Elevation: 38, Bearing: 240},
 		Built: Built{
 			Felt: [2]Colour{0x278c52, 0x35a060}, Rough: 0x557a34, Sand: 0xf3e2b8,

@@ -9,7 +9,7 @@ func parkland() *Theme {
 			Cover: Turf, Lawn: [2]Colour{0x64963c, 0x85ad4a}, Wild: [2]Colour{0x5f8a3c, 0x92a850},
 			Lush: 0x4f8a3c, Dry: 0xb0b95c, Worn: 0xa08f5e, Litter: 0x55662f, Steep: 0x8a7a52,
 			Shore: 0x9a9066, Track: 0xcdb98e, Earth: [2]Colour{0x57402c, 0x86664a},
-			Damp: 0.5, Beach: 0.3,
+			Damp: 0.5, Beach: 0.3, Verge: 0.24,
 		},
 		Water: Water{Colour: 0x1f93a6, Opacity: 0.56, Bed: 0x1a5c58, Lilies: 0.7},
 		Light: Light{Sun: 0xfff2dc, Sky: 0x6ba6e6, Haze: 0xd5e5ee, Elevation: 44, Bearing: 235},

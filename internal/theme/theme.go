@@ -86,6 +86,7 @@ type Ground struct {
 	Earth  [2]Colour // the strata of the block that the land is cut from, dark and light
 	Damp   float64   // how far hollows turn lush, from 0 to 1
 	Beach  float64   // the width of a shore, up to 0.8
+	Verge  float64   // the width of the worn strip beside paving, up to 0.7
 }
 
 // A Cover is the fine grain of the ground.

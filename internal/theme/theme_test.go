@@ -56,6 +56,7 @@ func TestEveryThemeIsComplete(t *testing.T) {
 			"daylight":     theme.Light.Elevation > 10 && theme.Light.Elevation < 90,
 			"translucency": theme.Water.Opacity > 0 && theme.Water.Opacity < 1,
 			"shore":        theme.Ground.Beach > 0 && theme.Ground.Beach <= 0.8,
+			"verge":        theme.Ground.Verge > 0 && theme.Ground.Verge <= 0.7,
 			"rocks":        theme.Rocks.Variants > 1 && theme.Rocks.Radius.Min > 0 && theme.Rocks.Height.Min > 0,
 		} {
 			if !ok {

@@ -7,9 +7,9 @@ func tropical() *Theme {
 		Land: Landform{Relief: 2.4, FeatureSize: 34, Roughness: 0.4, Warp: 0.4, Ridges: 0.15, Backdrop: 5, Erosion: 0.8, Ponds: 3},
 		Ground: Ground{
 			Cover: Turf, Lawn: [2]Colour{0x64a044, 0x8dba50}, Wild: [2]Colour{0x438a3a, 0x7fae42},
-			Lush: 0x3c9444, Dry: 0xc2c66e, Worn: 0xc4b67c, Litter: 0x3f6630, Steep: 0x7c5a3e,
+			Lush: 0x3c9444, Dry: 0xc2c66e, Worn: 0xe0ce98, Litter: 0x3f6630, Steep: 0x7c5a3e,
 			Shore: 0xe6d6a8, Track: 0xd8c696, Earth: [2]Colour{0x4e3428, 0x8e5538},
-			Damp: 0.5, Beach: 0.75,
+			Damp: 0.5, Beach: 0.75, Verge: 0.7,
 		},
 		Water: Water{Colour: 0x14b4b8, Opacity: 0.5, Bed: 0x14869a, Lilies: 0.25},
 		Light: Light{Sun: 0xfff5e0, Sky: 0x4aa8ee, Haze: 0xd4eef2, Elevation: 52, Bearing: 230},
@@ -48,7 +48,7 @@ func tropical() *Theme {
 			{
 				Name: "flame_tree", Layer: Trees, Form: Umbrella, Variants: 3, Abundance: 0.5,
 				Height: Range{3.4, 5.2}, Radius: 0.56, Trunk: 0.44, Stem: 0.16, Habitat: Habitat{Wet: -0.3, Tended: 0.8},
-				Leaf: [2]Colour{0xc03c2c, 0xf2703c}, Bark: 0x6f5a48, Blooms: []Colour{0xffa24e},
+				Leaf: [2]Colour{0xb43430, 0xe85240}, Bark: 0x6f5a48, Blooms: []Colour{0xff7c4c},
 			},
 			{
 				Name: "banana", Layer: Shrubs, Form: Paddles, Variants: 4, Abundance: 3,
