@@ -48,7 +48,7 @@ func TestEachHardRuleCanFail(t *testing.T) {
 		"hole 3 is in an area to keep clear":  func(c *Course) { c.Site.KeepClear = []geom.Polygon{round(c.Holes[2].Cup)} },
 		"a pond lies over hole 2":             func(c *Course) { c.Ponds = []Pond{{Shore: round(c.Holes[1].Cup)}} },
 		"has a stretch in the water":          func(c *Course) { c.Ponds = []Pond{{Shore: round(middle(c.Walkways[1]))}} },
-		"runs into hole 4":                    func(c *Course) { c.Walkways[1].Left[len(c.Walkways[1].Left)/2] = c.Holes[3].Tee.Plan() },
+		"runs into hole":                      func(c *Course) { c.Walkways[1].Left[len(c.Walkways[1].Left)/2] = c.Holes[3].Tee.Plan() },
 		"runs into the walkway from the gate": func(c *Course) { c.Bypasses = append(c.Bypasses, c.Walkways[0]) },
 		"doesn't end level":                   func(c *Course) { c.Holes[1].Hole = c.Holes[1].Moved(geom.Motion{}, 0.1) },
 		"is under 1 m wide":                   func(c *Course) { c.Walkways[2].Left[3] = c.Walkways[2].Points[3].Plan() },
