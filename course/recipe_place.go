@@ -2,6 +2,8 @@ package course
 
 import (
 	"bytes"
+	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -9,9 +11,12 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 )
 
-// maxPlaces bounds the memory that a huge recipe's places take. Past it, a value inside a list is
-// reported at the start of the list.
-const maxPlaces = 1 << 18
+// These bound the TOML library's work: its time grows with the square of the keys, and it takes some
+// hundreds of bytes for each value. A recipe of 360 pinned slots has about 6,000 keys.
+const (
+	maxRecipeKeys  = 20_000
+	maxRecipeMarks = 1_000_000 // brackets, commas and points
+)
 
 // A keyStep is one part of a key: a name, or else an index.
 type keyStep struct {
@@ -78,17 +83,31 @@ func (p *textPlace) has(key string) bool {
 	return true
 }
 
-// A placeFinder reads the places of a file that is known to be valid TOML.
+// A placeFinder reads the places of a file, as far as it is valid TOML.
 type placeFinder struct {
-	text  []byte
-	count int
+	text []byte
+	keys int
 }
 
-func findPlaces(text []byte) *textPlace {
+// textOrComment matches the parts of TOML in which brackets, commas and points mean nothing.
+var textOrComment = regexp.MustCompile(`#.*|"""(?s:\\.|.)*?"""|'''(?s:.*?)'''|"(?:\\.|[^"\n])*"|'[^'\n]*'`)
+
+func countMarks(text []byte) (n int) {
+	for _, mark := range "[{,." {
+		n += bytes.Count(text, []byte{byte(mark)})
+	}
+	return n
+}
+
+// findPlaces also refuses a file with more in it than any course could use.
+func findPlaces(text []byte) (*textPlace, error) {
+	if countMarks(text) > maxRecipeMarks && countMarks(textOrComment.ReplaceAll(text, nil)) > maxRecipeMarks {
+		return nil, fmt.Errorf("its lists are past the limit of %d brackets, commas and points; simplify the outlines", maxRecipeMarks)
+	}
 	f, root := placeFinder{text: text}, &textPlace{key: -1, value: -1}
 	var parser unstable.Parser
 	parser.Reset(text)
-	for table := root; parser.NextExpression(); {
+	for table := root; f.keys <= maxRecipeKeys && parser.NextExpression(); {
 		switch node := parser.Expression(); node.Kind {
 		case unstable.KeyValue:
 			f.keyValue(table, node)
@@ -100,13 +119,17 @@ func findPlaces(text []byte) *textPlace {
 			list.items = append(list.items, table)
 		}
 	}
-	return root
+	if f.keys > maxRecipeKeys {
+		return nil, fmt.Errorf("it is past the limit of %d keys", maxRecipeKeys)
+	}
+	return root, nil
 }
 
 // enter follows a dotted key from a table. It also returns where the key's last part starts and ends.
 func (f *placeFinder) enter(p *textPlace, node *unstable.Node) (at *textPlace, start, end int) {
 	for parts := node.Key(); parts.Next(); {
 		part := parts.Node()
+		f.keys++
 		start, end = int(part.Raw.Offset), int(part.Raw.Offset+part.Raw.Length)
 		if len(p.items) > 0 { // a table inside a list of tables belongs to the latest
 			p = p.items[len(p.items)-1]
@@ -138,9 +161,7 @@ func (f *placeFinder) value(p *textPlace, node *unstable.Node, from int) (end in
 		for items := node.Children(); items.Next(); {
 			item := &textPlace{key: f.skip(end)}
 			end = f.value(item, items.Node(), end)
-			if f.count++; f.count < maxPlaces {
-				p.items = append(p.items, item)
-			}
+			p.items = append(p.items, item)
 		}
 	case unstable.InlineTable:
 		for pairs := node.Children(); pairs.Next(); {

@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -95,11 +96,13 @@ func parseRecipe(files fs.FS, name string, data []byte, inherit bool) (Recipe, e
 		return Recipe{}, fmt.Errorf("%s: %w", name, err)
 	}
 	origin := &recipeOrigin{files: files, name: name, text: text}
+	if origin.places, err = findPlaces(text); err != nil {
+		return Recipe{}, fmt.Errorf("%s: %w", name, err)
+	}
 	var document map[string]any
 	if err := toml.Unmarshal(text, &document); err != nil {
 		return Recipe{}, origin.syntaxError(err)
 	}
-	origin.places = findPlaces(text)
 
 	r := Recipe{Seed: DefaultSeed}
 	revise, _ := document["revise"].(map[string]any)
@@ -118,6 +121,7 @@ func parseRecipe(files fs.FS, name string, data []byte, inherit bool) (Recipe, e
 			s.value.SetString(besideRecipe(name, s.value.String()))
 		}
 	})
+	r.Theme = strings.ToLower(strings.TrimSpace(r.Theme))
 	origin.asRead = r.clone()
 	if len(c.faults) > 0 {
 		r.check(c)
@@ -169,6 +173,10 @@ func (o *recipeOrigin) syntaxError(err error) error {
 	}
 	line, _, _ := bytes.Cut(o.text[start:], []byte("\n"))
 	message := strings.TrimPrefix(located.Error(), "toml: ")
+	// The library names only the first byte of a character, as if that were the whole.
+	if r, size := utf8.DecodeRune(line[min(column-1, len(line)):]); size > 1 {
+		message = regexp.MustCompile(`U\+00[C-F]\w '.'`).ReplaceAllLiteralString(message, fmt.Sprintf("%#U", r))
+	}
 	if hint := syntaxHint(line, message); hint != "" {
 		message += "; " + hint
 	}

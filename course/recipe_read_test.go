@@ -33,8 +33,8 @@ func faultsOf(text string) string {
 func recipeDiff(a, b Recipe) string { return cmp.Diff(a, b, cmpopts.IgnoreUnexported(Recipe{})) }
 
 func TestARecipeIsReadAsEditorsSaveIt(t *testing.T) {
-	const text = "name = \"Café\"\n[holes]\nfiles = 'sub\\a.golf'\ncount = 9.0\n[terrain]\nrelief = 0\nheightmap = '../h.png'\n"
-	want := Recipe{Name: "Café", Seed: 1, Holes: HolesRecipe{Files: []string{"in/sub/a.golf"}, Count: 9}, Terrain: TerrainRecipe{Relief: new(0.0), Heightmap: "h.png"}}
+	const text = "name = \"Café\"\ntheme = 'Alpine'\n[holes]\nfiles = 'sub\\a.golf'\ncount = 9.0\n[terrain]\nrelief = 0\nheightmap = '../h.png'\n"
+	want := Recipe{Name: "Café", Seed: 1, Theme: "alpine", Holes: HolesRecipe{Files: []string{"in/sub/a.golf"}, Count: 9}, Terrain: TerrainRecipe{Relief: new(0.0), Heightmap: "h.png"}}
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	for _, saved := range []string{text, "\uFEFF" + text, strings.ReplaceAll(text, "\n", "\r"), strings.ReplaceAll(text, "é", "\xe9"), wide} {
 		got, err := recipeFrom(saved)
@@ -90,7 +90,7 @@ func TestSlipsOfSyntaxGetAHint(t *testing.T) {
 	for line, hint := range map[string]string{
 		"name = “Park”": "straight quotes", "theme = alpine": `in "quotes"`, "north = 2,5": "decimal point",
 		"north = .5": "digit on each side", "size = 30x20": "[30, 20]", "spacing = 2 m": "number alone", "seed: 3": "key = value",
-		`file = "C:\Holes\a.golf"`: "'single quotes'", "north = −5": "minus", "seed\u00a0= 3": "special space", "// why": "starts with #",
+		`file = "C:\Holes\a.golf"`: "'single quotes'", "north = −5": "minus", "seed\u00a0= 3": "special space", "seed =\u00a03": "U+00A0", "// why": "starts with #",
 		"step_free = 2": "only once", "tile 1 3 0 0 0": "hole file", "seed = 007": "start with 0",
 	} {
 		if got := faultsOf("step_free = 1\n" + line); !strings.HasPrefix(got, "2:") || !strings.Contains(got, hint) {
@@ -134,6 +134,16 @@ func TestTheLimitOfARecipeFile(t *testing.T) {
 	}
 	if got := faultsOf(full + "x"); !strings.Contains(got, "limit of 16 MB") {
 		t.Errorf("past the limit: %q", got)
+	}
+	commas := strings.Repeat("1,", maxRecipeMarks+1)
+	for text, want := range map[string]string{
+		"site.size = [" + commas + "]":                       "limit of 1000000 brackets",
+		"name = 'a' # " + commas:                             "",
+		strings.Repeat("[[pin]]\nhole = 1\n", maxRecipeKeys): "limit of 20000 keys",
+	} {
+		if got := faultsOf(text); !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%.20q gives %.200q, want %q", text, got, want)
+		}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 )
 
 // The exit statuses.
@@ -18,10 +19,17 @@ const (
 	exitInterrupted = 130
 )
 
+const tidyingTime = 15 * time.Second
+
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// The first Ctrl-C asks the work to stop and tidy up. A second ends the process at once.
-	context.AfterFunc(ctx, stop)
+	// The first Ctrl-C asks the work to stop and tidy up. A second ends the process at once, and so
+	// does time, since a read from a pipe that never ends can't be asked.
+	context.AfterFunc(ctx, func() {
+		stop()
+		time.Sleep(tidyingTime)
+		os.Exit(exitInterrupted)
+	})
 	os.Exit(run(ctx, os.Args[1:], newConsole(os.Stdin, os.Stdout, os.Stderr)))
 }
 

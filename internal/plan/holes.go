@@ -262,7 +262,7 @@ func (s *sheet) levels() {
 		for gap := 1.5; gap < 2.5+1.1*s.metre; gap += 0.8 {
 			gaps = append(gaps, gap)
 		}
-		if s.scale <= levelsUpTo && s.labelNear(st, text, 2.5, st.around(s.at(p.Plan()), text, gaps...)...) {
+		if s.scale <= levelsUpTo && s.labelNear(st, text, overWalkway+1, st.around(s.at(p.Plan()), text, gaps...)...) {
 			s.explainAt(keyPlay, 20, "Level of a tee, of a cup", func(r geom.Rect) {
 				s.text(style{size: 1.7, colour: teeColour, anchor: middle}, r.Centre().Sub(xy(0, 0.9)), "+0.00")
 				s.text(style{size: 1.7, colour: accent, anchor: middle}, r.Centre().Add(xy(0, 0.9)), "+0.00")

@@ -32,7 +32,12 @@ func shade(c theme.Colour, strength float64) string {
 	return fmt.Sprintf("#%02x%02x%02x", channel(16), channel(8), channel(0))
 }
 
-func (s *sheet) lawn() string { return tint(s.theme.Ground.Lawn[1], 0.24) }
+func (s *sheet) lawn() string {
+	if s.theme.Ground.Cover == theme.Sand { // which a light wash would leave as pale as the paving
+		return tint(s.theme.Ground.Lawn[1], 0.45)
+	}
+	return tint(s.theme.Ground.Lawn[1], 0.24)
+}
 
 func (s *sheet) ground() { s.draw(pen{fill: s.lawn()}, path{}.shape(s.site...)) }
 
@@ -200,8 +205,10 @@ func (s *sheet) keepClear() {
 
 func (s *sheet) walls() {
 	draw := func(line []point, thickness float64) {
-		s.draw(pen{stroke: "#4a4540", width: thickness + 0.25}, path{}.line(line...))
-		s.draw(pen{stroke: "#cfc8bd", width: thickness - 0.1, dash: "1.3 0.2"}, path{}.line(line...))
+		s.group(`stroke-linecap="butt"`, func() {
+			s.draw(pen{stroke: "#3d3a37", width: thickness + 0.15}, path{}.line(line...))
+			s.draw(pen{stroke: "#b9b4ac", width: thickness * 0.88}, path{}.line(line...))
+		})
 	}
 	for _, w := range s.course.Walls {
 		line := simplified(s.flat(w.Top), 0.03)

@@ -94,13 +94,28 @@ func (s *sheet) figures() section {
 	}}
 }
 
+// courseName sets the name large, or if it is long, on two lines.
+func (s *sheet) courseName(at point, width float64) {
+	st, words := style{size: 4, bold: true}, strings.Fields(plain(s.course.Name))
+	if len(words) < 2 || st.width(s.course.Name) <= width {
+		s.name(style{size: 7, bold: true}, at, s.course.Name, width, 2.6)
+		return
+	}
+	first := 1
+	for first < len(words)-1 && st.width(strings.Join(words[:first+1], " ")) <= width {
+		first++
+	}
+	s.name(st, at.Sub(xy(0, 2.6)), strings.Join(words[:first], " "), width, st.size)
+	s.name(st, at.Add(xy(0, 2.6)), strings.Join(words[first:], " "), width, st.size)
+}
+
 // titleBlock fills the bottom right corner of the sheet.
 func (s *sheet) titleBlock(drawing, scale string, number int) {
 	c, left, top := s.course, panel().Min.X, panel().Max.Z-titleHeight
 	s.draw(pen{fill: "#f4f5f1", stroke: ink, width: 0.35}, path{}.rect(box(left, top, panelWidth, titleHeight)))
-	s.name(style{size: 7, bold: true}, xy(left+panelPadding, top+8), c.Name, panelWidth-2*panelPadding, 3)
+	s.courseName(xy(left+panelPadding, top+7.5), panelWidth-2*panelPadding)
 	holes := fmt.Sprintf("%d-hole", len(c.Holes))
-	s.text(style{size: 2.8}, xy(left+panelPadding, top+16), fmt.Sprintf("%s minigolf course · par %d · %s", holes, total("", "", cards(c)).par, c.Theme))
+	s.text(style{size: 2.8}, xy(left+panelPadding, top+16.5), fmt.Sprintf("%s minigolf course · par %d · %s", holes, total("", "", cards(c)).par, c.Theme))
 
 	sheets := 1
 	if len(c.Holes) > mostOnPlan {

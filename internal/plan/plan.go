@@ -83,10 +83,10 @@ func Drawing(c *course.Course) ([]byte, error) {
 	s.begin(c.Name + ": site plan")
 	s.clipped(path{}.rect(frame()), func() {
 		s.layer("ground", s.ground)
-		s.layer("flowers", func() { s.groundCover(theme.Flowers, "Flowers and grasses") })
+		s.layer("flowers", s.flowers)
 		s.layer("contours", s.drawContours)
 		s.layer("water", s.water)
-		s.layer("reeds", func() { s.groundCover(theme.Reeds, "Waterside plants") })
+		s.layer("reeds", s.reeds)
 		s.layer("keep-clear", s.keepClear)
 		s.layer("shrubs", s.shrubs)
 		s.layer("walls", s.walls)

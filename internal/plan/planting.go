@@ -24,12 +24,12 @@ func (s *sheet) planted(species theme.Species) (plants []course.Plant) {
 	return plants
 }
 
-// groundCover washes the ground that a layer covers, and stipples it in the colours of its species.
-func (s *sheet) groundCover(layer, label string) {
-	wash := tint(s.theme.Layer(layer)[0].Leaf[1], 0.4)
+// flowers washes the ground that flowers and grasses cover, and stipples it in their colours.
+func (s *sheet) flowers() {
+	wash := tint(s.theme.Ground.Lawn[0], 0.36)
 	var colours []string
 	var stipples []func()
-	for _, species := range s.theme.Layer(layer) {
+	for _, species := range s.theme.Layer(theme.Flowers) {
 		plants := s.planted(species)
 		if len(plants) == 0 {
 			continue
@@ -53,13 +53,35 @@ func (s *sheet) groundCover(layer, label string) {
 	if len(colours) == 0 {
 		return
 	}
-	s.explainAt(keyPlants, 1, label, func(r geom.Rect) {
+	s.explainAt(keyPlants, 1, "Flowers and grasses", func(r geom.Rect) {
 		for i := range 5 {
 			dot := path{}.dot(r.Centre().Add(xy(float64(i-2)*1.2, float64(i%2)*1.2-0.6)))
 			s.draw(pen{stroke: wash, width: 1.8}, dot)
 			s.draw(pen{stroke: colours[i%len(colours)], width: 0.5}, dot)
 		}
 	})
+}
+
+// reeds marks each clump with a tuft, as maps mark a marsh, which leaves the shore in view.
+func (s *sheet) reeds() {
+	tuft := func(d path, at point, size float64) path {
+		foot := at.Add(xy(0, size/2))
+		for _, tip := range []point{xy(-0.5, -0.7), xy(0, -1), xy(0.5, -0.7)} {
+			d = d.line(foot, foot.Add(tip.Scale(size)))
+		}
+		return d
+	}
+	blades, tufts := pen{stroke: "#4d7d4a", width: s.sized(0.025, 0.06, 0.15)}, path{}
+	for _, species := range s.theme.Layer(theme.Reeds) {
+		for _, p := range s.planted(species) {
+			tufts = tuft(tufts, s.at(p.Position.Plan()), s.sized(0.24, 0.35, 2.2))
+		}
+	}
+	if s.draw(blades, tufts); len(tufts) > 0 {
+		s.explainAt(keyPlants, 2, "Waterside plants", func(r geom.Rect) {
+			s.draw(pen{stroke: blades.stroke, width: 0.13}, tuft(tuft(nil, r.Centre().Add(xy(-1.1, 0.3)), 1.6), r.Centre().Add(xy(1.1, -0.3)), 1.6))
+		})
+	}
 }
 
 // crown adds the symbol of a plant: spiked, rayed or lobed, as it grows.
@@ -83,7 +105,7 @@ func (s *sheet) shrubs() {
 	for _, species := range s.theme.Layer(theme.Shrubs) {
 		draw := func(crowns, blooms path) {
 			s.draw(pen{stroke: tint(species.Leaf[0], 0.8), width: s.sized(0.05, 0.12, 0.26)}, crowns)
-			s.draw(pen{fill: tint(species.Leaf[1], 0.52)}, crowns)
+			s.draw(pen{fill: tint(species.Leaf[1], 0.48)}, crowns)
 			if len(species.Blooms) > 0 {
 				s.draw(pen{stroke: species.Blooms[0].String(), width: 0.7}, blooms)
 			}
@@ -138,7 +160,7 @@ func (s *sheet) trees() {
 
 func (s *sheet) tree(species theme.Species, at point, radius, turn float64) {
 	line := shade(species.Leaf[0], 0.25)
-	s.draw(pen{fill: tint(species.Leaf[1], 0.66), opacity: 0.72, stroke: line, width: min(0.08+0.02*radius, 0.2)}, path{}.crown(species.Form, at, radius, turn))
+	s.draw(pen{fill: tint(species.Leaf[1], 0.55), opacity: 0.75, stroke: line, width: min(0.08+0.02*radius, 0.2)}, path{}.crown(species.Form, at, radius, turn))
 	if radius < plainBelow {
 		return
 	}

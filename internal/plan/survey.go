@@ -27,7 +27,7 @@ func (s *sheet) grid() {
 	st := style{size: 2, colour: grey, anchor: middle}
 	// lines returns the round coordinates in a span of the paper, as distances from its middle.
 	lines := func(centre, span float64) (offsets []float64) {
-		half := (span/2 - 3) / s.metre
+		half := (span/2 - 5) / s.metre
 		for n := math.Ceil((centre - half) / step); n*step <= centre+half; n++ {
 			offsets = append(offsets, n*step-centre)
 		}
@@ -91,7 +91,17 @@ func (s *sheet) dimension(a, b, out point, metres float64) {
 	from, to, overrun := a.Add(out.Scale(offset)), b.Add(out.Scale(offset)), b.Sub(a).Unit().Scale(1.5)
 	lines, slashes := path{}.line(from.Sub(overrun), to.Add(overrun)), path{}
 	for _, end := range []point{from, to} {
-		lines = lines.line(end.Sub(out.Scale(offset-1.5)), end.Add(out.Scale(1.5)))
+		// Each witness line reaches to the corner that it measures from.
+		reach := math.Inf(1)
+		for _, corner := range s.site {
+			if d := end.Sub(corner); math.Abs(d.Cross(out)) < 0.1 {
+				reach = min(reach, d.Dot(out))
+			}
+		}
+		if math.IsInf(reach, 1) {
+			reach = offset
+		}
+		lines = lines.line(end.Sub(out.Scale(reach-1.5)), end.Add(out.Scale(1.5)))
 		slashes = slashes.line(end.Add(xy(-0.9, 0.9)), end.Add(xy(0.9, -0.9)))
 	}
 	s.draw(pen{stroke: ink, width: 0.13}, lines)
@@ -101,13 +111,12 @@ func (s *sheet) dimension(a, b, out point, metres float64) {
 	s.label(st, from.Lerp(to, 0.5).Add(xy(0, -2.1).Rotate(st.turn)), fixed(metres, 2)+" m")
 }
 
-// scaleBar draws a bar of five round steps that is at most a width long.
+// scaleBar draws a bar of round steps that is at most a width long.
 func (s *sheet) scaleBar(at point, width float64) {
-	const steps, height = 5, 1.5
-	step := roundStep(width / s.metre / steps / 2.5)
-	if larger := roundStep(step * 1.01); larger*steps*s.metre <= width {
-		step = larger
-	}
+	const mostSteps, height = 8, 1.5
+	step := roundStep(width / s.metre / mostSteps)
+	steps := int(width / s.metre / step)
+	length := float64(steps) * step * s.metre
 	var dark path
 	for i := range steps + 1 {
 		x := at.X + float64(i)*step*s.metre
@@ -117,8 +126,8 @@ func (s *sheet) scaleBar(at point, width float64) {
 		s.text(style{size: 2, anchor: middle}, xy(x, at.Z+height+2.2), trimmed(float64(i)*step))
 	}
 	s.draw(pen{fill: ink}, dark)
-	s.draw(pen{stroke: ink, width: 0.15}, path{}.rect(box(at.X, at.Z, steps*step*s.metre, height)))
-	s.text(style{size: 2}, at.Add(xy(steps*step*s.metre+1.5, height/2)), "m")
+	s.draw(pen{stroke: ink, width: 0.15}, path{}.rect(box(at.X, at.Z, length, height)))
+	s.text(style{size: 2}, at.Add(xy(length+1.5, height/2)), "m")
 }
 
 func (s *sheet) northArrow(centre point, radius float64) {

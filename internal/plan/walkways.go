@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	pavingColour = "#f3ead8"
+	pavingColour = "#fbf6ea"
 	rampColour   = "#f0d9ae"
 	stairsColour = "#e4e1db"
 	timberColour = "#dcb98e"
