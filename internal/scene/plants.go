@@ -38,7 +38,7 @@ type specimen struct {
 // greenery returns the plants and the site's edge, which may be a hedge that shares their textures.
 func (s *stage) greenery() groups {
 	var nursery flora.Nursery
-	return groups{"plants": s.plants(&nursery), "structures": s.edge(&nursery)}
+	return groups{"plants": s.plants(&nursery), "props": s.edge(&nursery)}
 }
 
 // plants returns a group for each species of tree and shrub, holding a node for each plant, and one
