@@ -17,7 +17,7 @@ import (
 
 // hillside returns the stage of a course with no holes, on ground that is at most at a level and
 // falls away along X.
-func hillside(t *testing.T, level, fall float64) *stage {
+func hillside(t testing.TB, level, fall float64) *stage {
 	t.Helper()
 	const side = 41
 	ground := &terrain.Field{Min: geom.Vec2{X: -20, Z: -20}, Cell: 1, Cols: side, Rows: side}
@@ -280,5 +280,15 @@ func TestAHoleNodeSaysWhichItIs(t *testing.T) {
 	}
 	if !strings.HasSuffix(flag.Name, "_flag") || flag.Position != h.Cup || math.Abs(top-dimension.FlagHeight) > 1e-3 {
 		t.Errorf("%s stands at %v and is %v m high", flag.Name, flag.Position, top)
+	}
+}
+
+func BenchmarkLargestHole(b *testing.B) {
+	rows := slices.Repeat([]string{strings.Repeat(".", 98), strings.Repeat(". ", 49)}, 34)
+	rows[0] = "T" + rows[0][1:97] + "C"
+	h := &course.Hole{Hole: holetest.Grid(0.3, func(p geom.Vec2) float64 { return p.X / 10 }, rows...)}
+	s := hillside(b, -0.2, 0)
+	for b.Loop() {
+		s.hole(h)
 	}
 }

@@ -12,7 +12,8 @@ import (
 
 const (
 	longestScribe = 0.3 // m by which an end is lengthened or shortened to meet a rail
-	scribeStrips  = 8   // across the paving
+	scribeFall    = 1.0 / 40
+	scribeStrips  = 8 // across the paving
 )
 
 // scribeEnds shapes each end of a walkway to its hole, since a square end would leave slots beside
@@ -112,7 +113,10 @@ func (w *walk) drawScribe(h *course.Hole, end transect, span int) {
 		return
 	}
 	for i := range marks[1:] {
-		tip := func(k int) geom.Vec3 { return marks[k].Add(end.ahead().Scale(max(gaps[k], 1e-3)).At(0)) }
+		// It falls a little, to pass under any sharp corner of the felt that lies between two marks.
+		tip := func(k int) geom.Vec3 {
+			return marks[k].Add(end.ahead().Scale(max(gaps[k], 1e-3)).At(-scribeFall * max(gaps[k], 0)))
+		}
 		top := facet{marks[i], tip(i), tip(i + 1), marks[i+1]}
 		switch {
 		case i == 0 || i == len(marks)-2:

@@ -61,6 +61,9 @@ func (s *stage) drawWall(b *mesh.Builder, wall course.Wall) {
 // drawBackfill covers a wall behind its coping with earth, which slopes down to the ground at its back.
 func (s *stage) drawBackfill(pen mesh.Pen, transects []transect) {
 	const shoulder = 0.1 // m behind the wall
+	if first, last := transects[0], transects[len(transects)-1]; first != last {
+		transects = inset(transects, copingOverhang) // out of the plane of the wall's ends
+	}
 	var profiles []facet
 	for _, t := range transects {
 		toe := t.in(leftSide, -shoulder, 0)
