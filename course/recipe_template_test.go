@@ -2,6 +2,7 @@ package course
 
 import (
 	"os"
+	"reflect"
 	"regexp"
 	"strings"
 	"testing"
@@ -17,6 +18,52 @@ func projectFile(t *testing.T, name string) string {
 		t.Fatal(err)
 	}
 	return string(data)
+}
+
+func TestEveryKeyIsInTheTemplateAndTheManual(t *testing.T) {
+	r, err := recipeFrom(templateExample.ReplaceAllString(projectFile(t, "cmd/puttscape/init.toml"), "$1"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	inTemplate, inManual := map[string]bool{}, map[string]bool{}
+	r.settings(func(s setting) {
+		if r.origin.places.has(s.key) {
+			inTemplate[withoutIndices(s.key)] = true
+		}
+	})
+	// The manual's headings name tables, and the first cells of its rows name their keys.
+	var tables []string
+	code := regexp.MustCompile("`\\[*([a-z_.]+)]*`")
+	for line := range strings.Lines(projectFile(t, "docs/recipe.md")) {
+		switch {
+		case strings.HasPrefix(line, "## At the top"):
+			tables = []string{""}
+		case strings.HasPrefix(line, "##"):
+			tables = nil
+			for _, match := range code.FindAllStringSubmatch(line, -1) {
+				outer, _, _ := strings.Cut(match[1], ".")
+				tables, inManual[match[1]], inManual[outer] = append(tables, match[1]), true, true
+			}
+		case strings.HasPrefix(line, "|"):
+			for _, match := range code.FindAllStringSubmatch(strings.Split(line, "|")[1], -1) {
+				for _, table := range tables {
+					inManual[subKey(table, match[1])] = true
+				}
+			}
+		}
+	}
+	for _, key := range recipeKeys(reflect.TypeFor[Recipe](), "") {
+		if !inTemplate[key] {
+			t.Errorf("cmd/puttscape/init.toml has no example of %s", key)
+		}
+		if !inManual[key] {
+			t.Errorf("docs/recipe.md has no row for %s", key)
+		}
+		delete(inManual, key)
+	}
+	if len(inManual) > 0 {
+		t.Errorf("docs/recipe.md has keys that a recipe does not: %v", inManual)
+	}
 }
 
 func TestTheTemplateSetsNothingUntilItsExamplesAreUncommented(t *testing.T) {

@@ -11,8 +11,6 @@ import (
 	"github.com/puttscape/puttscape/internal/holecheck"
 )
 
-func init() { register(checkCommand) }
-
 func checkCommand() command {
 	return command{
 		name:    "check",

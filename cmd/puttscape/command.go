@@ -27,6 +27,20 @@ type command struct {
 	run     func(*call) error
 }
 
+// commands returns every command, in the order of the help.
+func commands() []command {
+	return []command{
+		generateCommand(),
+		initCommand(),
+		checkCommand(),
+		playtestCommand(),
+		renderCommand(),
+		filmCommand(),
+		lifeCommand(),
+		completionCommand(),
+	}
+}
+
 // An example is a command line, without the program's name, and what it does.
 type example struct{ line, does string }
 

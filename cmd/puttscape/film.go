@@ -14,11 +14,9 @@ import (
 	"github.com/puttscape/puttscape/internal/reel"
 )
 
-func init() { register(filmCommand) }
-
 func filmCommand() command {
 	return command{
-		name: "film", args: "DIR", summary: "draw the flythrough of a saved course",
+		name: "film", args: "DIR", summary: "Draw the flythrough of a saved course",
 		about: "Draws the flythrough of the course in DIR, on the CPU, with a caption for each hole. An MP4 needs the\n" +
 			"ffmpeg program. A GIF or a folder of numbered PNGs needs nothing more.",
 		examples: []example{

@@ -17,8 +17,6 @@ import (
 	"github.com/puttscape/puttscape/internal/theme"
 )
 
-func init() { register(generateCommand) }
-
 // pickedSeeds bounds a seed that the program picks, so that it is easy to type again.
 const pickedSeeds = 1_000_000_000
 
@@ -54,7 +52,7 @@ The same inputs and seed always give the same course. A flag overrides the recip
 			&cli.StringFlag{Name: "name", Usage: "call the course `TEXT`"},
 			&cli.StringFlag{Name: "from", Usage: "revise the course in `DIR`: its holes keep their shapes, places and heights"},
 			&cli.IntSliceFlag{Name: "move", Usage: "in a revision, place the holes `N,...` afresh"},
-			&cli.StringSliceFlag{Name: "reroll", Usage: "give each `STAGE,...` its next seed, or with STAGE=S, seed S: " + strings.Join(stages(), ", ")},
+			&cli.StringSliceFlag{Name: "reroll", Usage: "give new seeds to `STAGES`, such as land,plants or plants=7. They are " + strings.Join(stages(), ", ")},
 			&cli.StringFlag{Name: "growth", Usage: "show the plants growing over the plan, in `FILE`.gif"},
 			outputFlag("write the course to the folder `DIR`", "out"),
 		},

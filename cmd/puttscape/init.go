@@ -10,8 +10,6 @@ import (
 	"github.com/puttscape/puttscape/internal/safefile"
 )
 
-func init() { register(initCommand) }
-
 //go:embed init.toml
 var recipeTemplate string
 

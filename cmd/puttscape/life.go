@@ -19,8 +19,6 @@ import (
 	"github.com/puttscape/puttscape/samples"
 )
 
-func init() { register(lifeCommand) }
-
 const mostLifeSteps = 1 << 60
 
 func lifeEdges() []string { return []string{string(life.Dead), string(life.Border), string(life.Wrap)} }

@@ -22,8 +22,6 @@ import (
 	"github.com/puttscape/puttscape/internal/safefile"
 )
 
-func init() { register(playtestCommand) }
-
 func playtestCommand() command {
 	return command{
 		name:    "playtest",

@@ -17,11 +17,9 @@ import (
 	"github.com/puttscape/puttscape/internal/safefile"
 )
 
-func init() { register(renderCommand) }
-
 func renderCommand() command {
 	return command{
-		name: "render", args: "DIR", summary: "draw a picture of a saved course",
+		name: "render", args: "DIR", summary: "Draw a picture of a saved course",
 		about: "Draws the course in DIR as a PNG, on the CPU. The overview and the views of holes choose their own\n" +
 			"angle: one that the subject fills, lit from the side, with no tree in the way.",
 		examples: []example{

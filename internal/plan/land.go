@@ -54,7 +54,7 @@ func (s *sheet) contourInterval(land *terrain.Field) float64 {
 	var slopes []float64
 	for i := range samples * samples {
 		p := xy((float64(i%samples)+0.5)/samples-0.5, (float64(i/samples)+0.5)/samples-0.5)
-		slopes = append(slopes, land.Slope(xy(p.X*s.course.Size[0], p.Z*s.course.Size[1])).Len())
+		slopes = append(slopes, land.Slope(s.window.Centre().Add(xy(p.X*s.window.Size().X, p.Z*s.window.Size().Z))).Len())
 	}
 	slices.Sort(slopes)
 	relief := float64(slices.Max(land.Heights) - slices.Min(land.Heights))

@@ -37,15 +37,37 @@ func frame() geom.Rect {
 }
 
 // scaleFor returns the largest of the scales on an architect's rule at which a site fits, as the n of 1:n.
-func scaleFor(size [2]float64) int {
+func scaleFor(size geom.Vec2) int {
 	space := frame().Grow(-siteMargin).Size()
 	scales := []int{20, 25, 50, 75, 100, 125, 150, 200, 250, 300, 400, 500, 750, 1000, 1250, 1500, 2000, 2500, 5000, 7500, 10000}
 	for _, n := range scales {
-		if size[0]*1000 <= space.X*float64(n) && size[1]*1000 <= space.Z*float64(n) {
+		if size.X*1000 <= space.X*float64(n) && size.Z*1000 <= space.Z*float64(n) {
 			return n
 		}
 	}
 	return scales[len(scales)-1]
+}
+
+// windowOn returns the whole site, unless the course would be lost in it.
+func windowOn(c *course.Course) (window geom.Rect, partial bool) {
+	const (
+		legible = 500 // the n of 1:n up to which a lane is plain to see
+		setting = 4   // m of ground shown round the course
+	)
+	site := box(-c.Size[0]/2, -c.Size[1]/2, c.Size[0], c.Size[1])
+	window = geom.Bounds(c.Gate.Forecourt...).Union(geom.Bounds(c.Gate.Kiosk...))
+	for _, h := range c.Holes {
+		for _, t := range h.Tiles {
+			window = window.Union(geom.Bounds(geom.Plan(t.Vertices)...))
+		}
+	}
+	for _, w := range c.Walkways {
+		window = window.Union(geom.Bounds(geom.Plan(w.Points)...))
+	}
+	if whole := scaleFor(site.Size()); whole > legible && whole >= 2*scaleFor(window.Grow(setting).Size()) {
+		return window.Grow(setting), true
+	}
+	return site, false
 }
 
 // A sheet is a drawing of one course in the making.
@@ -55,8 +77,11 @@ type sheet struct {
 	theme  *theme.Theme
 	scale  int     // the n of 1:n
 	metre  float64 // its length on the paper, in mm
-	site   geom.Polygon
-	room   room
+	// window is the ground that the drawing is fitted to: the site, or if partial, the course alone.
+	window  geom.Rect
+	partial bool
+	site    geom.Polygon
+	room    room
 
 	interval float64   // m between contours
 	contours []contour // kept to be labelled
@@ -68,7 +93,9 @@ func newSheet(c *course.Course) (*sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &sheet{course: c, theme: t, scale: scaleFor(c.Size), room: newRoom(frame().Grow(-1))}
+	s := &sheet{course: c, theme: t, room: newRoom(frame().Grow(-1))}
+	s.window, s.partial = windowOn(c)
+	s.scale = scaleFor(s.window.Size())
 	s.metre = 1000 / float64(s.scale)
 	s.site = s.all(c.Site.Boundary)
 	return s, nil
@@ -104,12 +131,17 @@ func Drawing(c *course.Course) ([]byte, error) {
 	s.layer("notes", s.notes)
 	s.layer("levels", s.levels)
 	s.layer("grid", s.grid)
+	if s.partial {
+		s.layer("location", s.location)
+	}
 	s.drawPanel()
 	return s.end(), nil
 }
 
 // at returns where a point of the world is on the paper.
-func (s *sheet) at(p geom.Vec2) point { return frame().Centre().Add(p.Scale(s.metre)) }
+func (s *sheet) at(p geom.Vec2) point {
+	return frame().Centre().Add(p.Sub(s.window.Centre()).Scale(s.metre))
+}
 
 func (s *sheet) all(points []geom.Vec2) geom.Polygon {
 	on := make(geom.Polygon, len(points))
@@ -123,7 +155,9 @@ func (s *sheet) all(points []geom.Vec2) geom.Polygon {
 func (s *sheet) flat(points []geom.Vec3) geom.Polygon { return s.all(geom.Plan(points)) }
 
 // under returns the point of the world that a point on the paper shows.
-func (s *sheet) under(p point) geom.Vec2 { return p.Sub(frame().Centre()).Scale(1 / s.metre) }
+func (s *sheet) under(p point) geom.Vec2 {
+	return p.Sub(frame().Centre()).Scale(1 / s.metre).Add(s.window.Centre())
+}
 
 // level returns a height in the designer's terms.
 func (s *sheet) level(y float64) float64 { return y + s.course.Site.Origin[2] }

@@ -101,7 +101,7 @@ func (e element) words(layer string) string {
 
 func TestTheScaleIsTheLargestThatFits(t *testing.T) {
 	for size, want := range map[[2]float64]int{{12, 8}: 50, {30, 22}: 125, {22, 30}: 125, {50, 36}: 200, {200, 12}: 1000, {2000, 2000}: 10000} {
-		if got := scaleFor(size); got != want {
+		if got := scaleFor(xy(size[0], size[1])); got != want {
 			t.Errorf("%v is drawn at 1:%d, want 1:%d", size, got, want)
 		}
 	}
@@ -202,6 +202,21 @@ func TestEveryHoleIsNumberedAndNamedLegibly(t *testing.T) {
 				t.Errorf("of %d holes, %q is %g mm high at %g, %g", len(numbers), text.Text, text.Size, text.X, text.Y)
 			}
 		}
+	}
+}
+
+func TestASmallCourseOnAVastSiteIsDrawnLarge(t *testing.T) {
+	c := lanes(4, 30, 22)
+	c.Size, c.Site.Boundary = [2]float64{2000, 22}, box(-1000, -11, 2000, 22).Polygon()
+	root := parse(t, drawn(t, c))
+	if !strings.Contains(root.words("title"), "|1:125 at A3|") || !strings.Contains(root.words("location"), "|2000.00 m × 22.00 m|") {
+		t.Errorf("the title has %s, and the location %s", root.words("title"), root.words("location"))
+	}
+	// The first tee is at x = 499999.5, and its number is beside it.
+	labels := root.texts("grid")
+	line := labels[slices.IndexFunc(labels, func(e element) bool { return e.Text == "x 500000" })]
+	if number := root.texts("numbers")[0]; math.Abs(number.X-line.X) > 12 {
+		t.Errorf("hole 1 is at %g mm, and x = 500000 at %g mm", number.X, line.X)
 	}
 }
 

@@ -1,7 +1,9 @@
 package plan
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 )
@@ -23,7 +25,8 @@ func (s *sheet) grid() {
 		leastGap = 24  // mm between lines
 		tick     = 1.5 // mm
 	)
-	f, step, origin := frame(), roundStep(leastGap/s.metre), s.course.Site.Origin
+	f, step := frame(), roundStep(leastGap/s.metre)
+	origin := [2]float64{s.course.Site.Origin[0] + s.window.Centre().X, s.course.Site.Origin[1] - s.window.Centre().Z}
 	st := style{size: 2, colour: grey, anchor: middle}
 	// lines returns the round coordinates in a span of the paper, as distances from its middle.
 	lines := func(centre, span float64) (offsets []float64) {
@@ -36,19 +39,19 @@ func (s *sheet) grid() {
 	var ticks, crosses path
 	xs, ys := lines(origin[0], f.Size().X), lines(origin[1], f.Size().Z)
 	for _, dx := range xs {
-		x := s.at(xy(dx, 0)).X
+		x := f.Centre().X + dx*s.metre
 		ticks = ticks.line(xy(x, f.Min.Z), xy(x, f.Min.Z-tick)).line(xy(x, f.Max.Z), xy(x, f.Max.Z+tick))
 		s.text(st, xy(x, f.Min.Z-3.6), "x "+trimmed(origin[0]+dx))
 		s.text(st, xy(x, f.Max.Z+3.6), "x "+trimmed(origin[0]+dx))
 	}
 	st.turn = math.Pi / 2
 	for _, dy := range ys {
-		y := s.at(xy(0, -dy)).Z
+		y := f.Centre().Z - dy*s.metre
 		ticks = ticks.line(xy(f.Min.X, y), xy(f.Min.X-tick, y)).line(xy(f.Max.X, y), xy(f.Max.X+tick, y))
 		s.text(st, xy(f.Min.X-3.6, y), "y "+trimmed(origin[1]+dy))
 		s.text(st, xy(f.Max.X+3.6, y), "y "+trimmed(origin[1]+dy))
 		for _, dx := range xs {
-			if p := s.at(xy(dx, -dy)); s.room.cost(geom.Polygon{p}, 1.2) < overLine {
+			if p := f.Centre().Add(xy(dx, -dy).Scale(s.metre)); s.room.cost(geom.Polygon{p}, 1.2) < overLine {
 				crosses = crosses.star(p, 1.2, 0, 4, 0)
 			}
 		}
@@ -60,6 +63,10 @@ func (s *sheet) grid() {
 // dimensions gives the site's overall size, on the sides away from the gate, and the length of each
 // side of a boundary that is not a plain rectangle.
 func (s *sheet) dimensions() {
+	if s.partial {
+		s.labelEntrance()
+		return
+	}
 	b, gate := geom.Bounds(s.site...), s.at(s.course.Gate.Position.Plan())
 	y, x, down, across := b.Min.Z, b.Min.X, -1.0, -1.0
 	if gate.Z < b.Centre().Z {
@@ -83,6 +90,31 @@ func (s *sheet) dimensions() {
 			s.labelNear(st, text, overHole, side.A.Lerp(side.B, 0.5).Add(out), side.A.Lerp(side.B, 0.25).Add(out), side.A.Lerp(side.B, 0.75).Add(out))
 		}
 	}
+}
+
+// location shows the whole site in the emptiest corner, with its size and the part that is drawn.
+func (s *sheet) location() {
+	const width, height = 46, 40 // mm
+	f, size := frame(), s.course.Size
+	corners := geom.Rect{Min: f.Min, Max: f.Max.Sub(xy(width, height))}.Polygon()
+	cost := func(corner point) float64 {
+		return s.room.cost(box(corner.X, corner.Z, width, height).Grow(-2).Polygon(), 0)
+	}
+	corner := slices.MinFunc(corners, func(a, b point) int { return cmp.Compare(cost(a), cost(b)) })
+	inset := box(corner.X, corner.Z, width, height)
+	scale := min((width-8)/size[0], (height-14)/size[1])
+	small := func(outline geom.Polygon) path {
+		var on []point
+		for _, p := range outline {
+			on = append(on, inset.Centre().Add(p.Scale(scale)))
+		}
+		return path{}.shape(on...)
+	}
+	s.draw(pen{fill: white, stroke: ink, width: 0.25}, path{}.rect(inset))
+	s.draw(pen{fill: s.lawn(), stroke: accent, width: 0.3}, small(s.course.Site.Boundary))
+	s.draw(pen{fill: greenColour, stroke: ink, width: 0.25}, small(s.window.Polygon()))
+	s.text(style{size: 2, bold: true, anchor: middle}, xy(inset.Centre().X, inset.Min.Z+3.5), "THE COURSE ON THE WHOLE SITE")
+	s.text(style{size: 2.4, anchor: middle}, xy(inset.Centre().X, inset.Max.Z-3.5), fixed(size[0], 2)+" m × "+fixed(size[1], 2)+" m")
 }
 
 // dimension draws a dimension line from a to b, set off in a direction.
