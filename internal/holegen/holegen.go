@@ -80,13 +80,10 @@ func (b brief) hardness(difficulty float64) float64 {
 
 // miss returns how far an advanced golfer's mean score is above those that suit the role, or below them.
 func (b brief) miss(strokes, difficulty float64) float64 {
-	const leastFun, hardSpread = 1.4, 1.2
+	const leastFun, hardSpread, showSpread = 1.4, 1.2, 1.9
 	divide := 2.1 + 0.7*difficulty // between easy holes and hard ones
-	lo, hi := divide, divide+hardSpread
-	if b.role == easyRole {
-		lo, hi = leastFun, divide
-	}
-	return strokes - min(max(strokes, lo), hi)
+	suit := [...][2]float64{easyRole: {leastFun, divide}, hardRole: {divide, divide + hardSpread}, showpiece: {divide, divide + showSpread}}[b.role]
+	return strokes - min(max(strokes, suit[0]), suit[1])
 }
 
 // A search is the state of the work on one hole. It learns from each drawing that fails.
@@ -121,7 +118,9 @@ func (s search) run(ctx context.Context) (best Made) {
 			h.Name, h.Par = s.name, play.Par
 			least, best = math.Abs(miss), Made{Hole: h, Slot: s.slot, Families: s.familyNames(), Strokes: play.Advanced}
 		}
-		if s.hard = min(max(s.hard-math.Copysign(steer, miss), 0), 1); miss > 0 {
+		s.hard = min(max(s.hard-math.Copysign(steer, miss), 0), 1)
+		// A hole that stays too hard loses its second family, but a showpiece would lose its point.
+		if miss > 0 && playtests > 1 && s.role != showpiece {
 			s.partner = nil
 		}
 	}
