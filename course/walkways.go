@@ -146,7 +146,7 @@ func (j *job) bridgePonds() {
 	}
 }
 
-// guardWalkways adds handrails where the graded land falls away beside a walkway.
+// guardWalkways adds handrails and posts where the graded land falls away beside a walkway.
 func (j *job) guardWalkways() error {
 	for i, w := range j.course.Walkways {
 		j.course.Walkways[i] = newWalkway(w.From, w.To, w.ribbon().Guarded(j.course.Ground.At))

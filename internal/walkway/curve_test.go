@@ -132,3 +132,18 @@ func TestBridgeCoversJustTheWater(t *testing.T) {
 		}
 	}
 }
+
+func TestGuardingFollowsTheGradedGround(t *testing.T) {
+	c, _ := mainGauge.round(dogLeg(0, 4, 0), 1)
+	r, err := c.Build(Setting{Ground: flat})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for depth, want := range map[float64]Span{0.1: {Support: Ground}, 0.7: {Support: Ground, Handrail: true}, 1.5: {Support: Posts, Handrail: true}} {
+		for _, s := range r.Guarded(func(geom.Vec2) float64 { return -depth }).Spans {
+			if s.Support != want.Support || s.Handrail != want.Handrail {
+				t.Errorf("%v m over the ground, a span is %+v", depth, s)
+			}
+		}
+	}
+}

@@ -51,24 +51,35 @@ func (r Ribbon) Moved(m geom.Motion, lift float64) Ribbon {
 	return r
 }
 
-// Bridged returns the ribbon with a bridge wherever its paving is over water, and nowhere else.
+// Bridged returns the ribbon with a bridge wherever its paving is over water, and nowhere else but
+// on what would be a mere scrap of paving beside a bridge. A flight of stairs is built in one piece.
 func (r Ribbon) Bridged(wet func(quad geom.Polygon) bool) Ribbon {
+	const scrap = 0.6 // m
 	var spans []Span
 	for _, whole := range r.Spans {
 		if whole.Support == Bridge {
 			whole.Support = Posts // its pond may be gone
 		}
+		first, last := whole.Last, whole.First // of the bridge
 		for i := whole.First; i < whole.Last; i++ {
-			s := whole
-			if s.First, s.Last = i, i+1; wet(r.Quad(i)) {
-				s.Support, s.Handrail = Bridge, true
+			if wet(r.Quad(i)) {
+				first, last = min(first, i), i+1
 			}
-			switch last := len(spans) - 1; {
-			case i > whole.First && spans[last].Support == s.Support:
-				spans[last].Last++
-			case i > whole.First && s.Kind == Stairs: // a flight is built in one piece
-				spans[last].Last, spans[last].Support, spans[last].Handrail = i+1, Bridge, true
-			default:
+		}
+		if first >= last {
+			spans = append(spans, whole)
+			continue
+		}
+		if whole.Kind == Stairs || r.Points[first].Dist(r.Points[whole.First]) < scrap {
+			first = whole.First
+		}
+		if whole.Kind == Stairs || r.Points[last].Dist(r.Points[whole.Last]) < scrap {
+			last = whole.Last
+		}
+		before, after := whole, whole
+		before.Last, after.First = first, last
+		for _, s := range []Span{before, {first, last, whole.Kind, Bridge, true}, after} {
+			if s.First < s.Last {
 				spans = append(spans, s)
 			}
 		}
@@ -77,15 +88,24 @@ func (r Ribbon) Bridged(wet func(quad geom.Polygon) bool) Ribbon {
 	return r
 }
 
-// Guarded returns the ribbon with handrails on each span from which one could fall far.
+// Guarded fits the ribbon to the graded ground. A span from which one could fall far gets handrails,
+// and one that would be a tower of masonry becomes a deck on posts.
 func (r Ribbon) Guarded(ground func(geom.Vec2) float64) Ribbon {
-	const aside = 0.3 // m beyond the edge
+	const (
+		aside = 0.3 // m beyond the edge
+		tower = 0.8 // m, on average along the span
+	)
 	r.Spans = slices.Clone(r.Spans)
 	for k := range r.Spans {
 		s := &r.Spans[k]
+		height := 0.0
 		for i := s.First; i <= s.Last; i++ {
-			out := r.Left[i].Sub(r.Right[i]).Unit().Scale(aside)
-			s.Handrail = s.Handrail || r.Points[i].Y-min(ground(r.Left[i].Add(out)), ground(r.Right[i].Sub(out))) > guardedDrop
+			p, out := r.Points[i], r.Left[i].Sub(r.Right[i]).Unit().Scale(aside)
+			s.Handrail = s.Handrail || p.Y-min(ground(r.Left[i].Add(out)), ground(r.Right[i].Sub(out))) > guardedDrop
+			height += (p.Y - ground(p.Plan())) / float64(s.Last-s.First+1)
+		}
+		if s.Support == Ground && height > tower {
+			s.Support = Posts
 		}
 	}
 	return r
