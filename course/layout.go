@@ -29,7 +29,7 @@ const generousGap = 2.4 // m
 
 // How much ground a hole takes, over its area with half the gap round it.
 const (
-	easyFit     = 1.5  // at which packing seldom fails
+	easyFit     = 1.65 // at which packing seldom fails
 	tightFit    = 1.2  // at which it often does
 	hopelessFit = 1.02 // at which it always does
 )

@@ -17,12 +17,40 @@ const movesPerVisit = 8
 
 var (
 	wholeSchedule  = schedule{sweeps: 600, heat: [2]float64{1.2, 0.015}, weight: [2]float64{0.7, 60}, size: [2]float64{0.8, 0.06}}
+	raceSchedule   = schedule{sweeps: 70, heat: [2]float64{1, 0.1}, weight: [2]float64{0.7, 4}, size: [2]float64{0.8, 0.3}}
 	repairSchedule = schedule{sweeps: 300, heat: [2]float64{1.5, 0.01}, weight: [2]float64{0.6, 100}, size: [2]float64{0.9, 0.05}}
 	settleSchedule = schedule{sweeps: 40, heat: [2]float64{0.01, 0.002}, weight: [2]float64{100, 3000}, size: [2]float64{0.08, 0.02}}
 )
 
-// solve makes one try. Its circuit may still be at fault.
-func (p *problem) solve(ctx context.Context, round int, random *rand.Rand) (*circuit, error) {
+// solve makes one try. Its circuit may still be at fault. Annealing can't undo a tour that winds the
+// wrong way round something, and a brief one shows which tours do, so a confined circuit races several.
+func (p *problem) solve(ctx context.Context, round int, random *rand.Rand) (best *circuit, err error) {
+	starts := 1
+	if p.pinned() || p.plot != nil && p.plot.boundary.Area() < p.demand*roominess {
+		starts = 4
+	}
+	for range starts {
+		c, err := p.begin(round, random)
+		if err != nil {
+			return nil, err
+		}
+		if starts > 1 {
+			c.anneal(ctx, c.active, raceSchedule)
+			c.total = c.sum(c.active)
+		}
+		const weight = 3
+		if best == nil || c.total.weighed(weight) < best.total.weighed(weight) {
+			best = c
+		}
+	}
+	best.anneal(ctx, best.active, wholeSchedule)
+	best.anneal(ctx, best.active, settleSchedule)
+	best.total = best.sum(best.active)
+	return best, ctx.Err()
+}
+
+// begin makes a first guess at a circuit.
+func (p *problem) begin(round int, random *rand.Rand) (*circuit, error) {
 	c := &circuit{problem: p, plot: p.plot, random: random, places: make([]place, len(p.stops)), links: make([]link, len(p.stops))}
 	if c.plot == nil {
 		c.plot = p.ownPlot(round, random)
@@ -44,10 +72,7 @@ func (p *problem) solve(ctx context.Context, round int, random *rand.Rand) (*cir
 	for l := range c.links {
 		c.nearestDoors(l)
 	}
-	c.anneal(ctx, c.active, wholeSchedule)
-	c.anneal(ctx, c.active, settleSchedule)
-	c.total = c.sum(c.active)
-	return c, ctx.Err()
+	return c, nil
 }
 
 // anneal works on some of the stops, and leaves the rest where they are.
@@ -103,7 +128,7 @@ func (c *circuit) repair(ctx context.Context) {
 	for effort := 6 + len(c.active)/2; effort > 0 && ctx.Err() == nil; effort-- {
 		troubled := slices.DeleteFunc(slices.Clone(c.active), func(i int) bool { return c.at(i).fault == 0 })
 		if len(troubled) == 0 {
-			troubled = slices.DeleteFunc(slices.Clone(c.active), func(i int) bool { return !c.stretched(i) })
+			troubled = slices.DeleteFunc(slices.Clone(c.active), func(i int) bool { return !c.stretched(i, tolerance) })
 			effort--
 		}
 		if len(troubled) == 0 {
@@ -130,24 +155,22 @@ func (c *circuit) around(i int) []int {
 	})
 }
 
-// stretched reports whether the walk on from stop i is long, though the search could shorten it.
-func (c *circuit) stretched(i int) bool {
-	const (
-		tolerance = 1.5 // m beyond comfort
-		fewest    = 4   // stops; a smaller circuit can't close up
-	)
+// tolerance is how far beyond comfort a walk may be before the search works on it again.
+const tolerance = 1.5 // m
+
+// stretched reports whether the walk on from stop i is more than a length beyond comfort, though the
+// search could shorten it.
+func (c *circuit) stretched(i int, by float64) bool {
+	const fewest = 4 // stops; a smaller circuit can't close up
 	k := max(c.next(i), 1)
-	return i > 0 && len(c.stops) > fewest && (c.free(i) || c.free(k)) && c.span(i, k) > c.comfortable()+tolerance
+	return i > 0 && len(c.stops) > fewest && (c.free(i) || c.free(k)) && c.span(i, k) > c.comfortable()+by
 }
 
-// strained reports whether any walk is stretched.
-func (c *circuit) strained() bool {
-	for i := range c.stops {
-		if c.stretched(i) {
-			return true
-		}
-	}
-	return false
+// satisfies reports whether the circuit is good enough to stop at. After the first round, it may be
+// stretched twice as far.
+func (c *circuit) satisfies(round int) bool {
+	by := tolerance * float64(min(round+1, 2))
+	return c.total.fault == 0 && !slices.ContainsFunc(c.active, func(i int) bool { return c.stretched(i, by) })
 }
 
 // hopeless reports whether the pieces are so crowded that more effort would be wasted.

@@ -62,7 +62,7 @@ func (c *circuit) gateCost(m geom.Motion) float64 {
 				cost += max(0, s.Pin.Apply(end).Dist(m.Shift)-reach)
 				break
 			}
-			reach += 0.7 * s.pitch
+			reach += 0.55 * s.pitch // a circuit seldom runs straight
 		}
 	}
 	return cost

@@ -131,7 +131,7 @@ func Pack(ctx context.Context, pieces []Piece, o Options) (*Layout, error) {
 		if o.Progress != nil {
 			o.Progress(float64(round+1) / mostRounds)
 		}
-		if best.total.fault == 0 && (round > 0 || !best.strained()) || best.hopeless() {
+		if best.satisfies(round) || best.hopeless() {
 			break
 		}
 	}
@@ -141,7 +141,7 @@ func Pack(ctx context.Context, pieces []Piece, o Options) (*Layout, error) {
 	return best.layout(), nil
 }
 
-// round makes a few tries, and repairs them from the best down until one is sound.
+// round makes a few tries, and repairs them from the best down until one will do.
 func (p *problem) round(ctx context.Context, round int) (*circuit, error) {
 	tries, errs := make([]*circuit, triesPerRound), make([]error, triesPerRound)
 	err := parallel.For(ctx, triesPerRound, func(i int) {
@@ -152,7 +152,7 @@ func (p *problem) round(ctx context.Context, round int) (*circuit, error) {
 	}
 	slices.SortStableFunc(tries, func(a, b *circuit) int { return a.total.compare(b.total) })
 	for _, c := range tries {
-		if c.repair(ctx); c.total.fault == 0 {
+		if c.repair(ctx); c.satisfies(1) {
 			return c, ctx.Err()
 		}
 	}

@@ -63,6 +63,10 @@ func newProblem(ctx context.Context, pieces []Piece, o Options) (*problem, error
 func (p *problem) next(i int) int { return (i + 1) % len(p.stops) }
 func (p *problem) prev(i int) int { return (i + len(p.stops) - 1) % len(p.stops) }
 
+func (p *problem) pinned() bool {
+	return slices.ContainsFunc(p.stops[1:], func(s *stop) bool { return s.Pin != nil })
+}
+
 func validate(pieces []Piece, o Options) error {
 	if !(o.Gap > 0 && o.Gap < farthest) {
 		return fmt.Errorf("the gap of %v is not a positive length", o.Gap)

@@ -26,8 +26,8 @@ type run struct {
 // start places the free stops along the best of a few tours.
 func (c *circuit) start() {
 	choices := 2
-	if slices.ContainsFunc(c.stops, func(s *stop) bool { return s.Pin != nil }) || len(c.plot.boundary) > 4 || c.KeepClear != nil {
-		choices = max(2, 200/len(c.stops))
+	if c.pinned() || len(c.plot.boundary) > 4 || c.KeepClear != nil {
+		choices = max(2, 120/len(c.stops))
 	}
 	ground, area := c.openGround()
 	c.choosePockets(ground, area)
