@@ -1,0 +1,55 @@
+package web
+
+import (
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+)
+
+// policy lets a page run and fetch only its own files, and lets no other page frame it.
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+// guard refuses requests that another site has made a browser send.
+func (s *Server) guard(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		h := w.Header()
+		h.Set("Content-Security-Policy", policy)
+		h.Set("Cross-Origin-Resource-Policy", "same-origin")
+		h.Set("X-Content-Type-Options", "nosniff")
+		h.Set("Referrer-Policy", "same-origin") // the address holds the key
+		h.Set("Cache-Control", "no-store")
+		switch {
+		case !s.knowsHost(r.Host):
+			http.Error(w, "Puttscape doesn't go by this name. To use it, start Puttscape with --public and this address.", http.StatusForbidden)
+		case !s.trustsOrigin(r):
+			http.Error(w, "This request came from another site. Behind a proxy, start Puttscape with --public and the proxy's address.", http.StatusForbidden)
+		default:
+			next.ServeHTTP(w, r)
+		}
+	})
+}
+
+// knowsHost reports whether a Host header names this server. A stranger can point a name of their own
+// at us, but not a number. Any port will do, since tunnels and routers change it.
+func (s *Server) knowsHost(header string) bool {
+	name := strings.ToLower((&url.URL{Host: header}).Hostname())
+	if name == "" {
+		return false
+	}
+	if name == "localhost" || strings.EqualFold(name, s.name) || s.public != nil && name == s.public.Hostname() {
+		return true
+	}
+	ip, err := netip.ParseAddr(name)
+	return err == nil && (ip.IsLoopback() || !s.Loopback())
+}
+
+// trustsOrigin reports whether a request comes from our own page, or from no page at all.
+func (s *Server) trustsOrigin(r *http.Request) bool {
+	origin := strings.ToLower(r.Header.Get("Origin"))
+	if s.public != nil && origin == s.public.Scheme+"://"+s.public.Host {
+		return true
+	}
+	return origin == "" || origin == "http://"+strings.ToLower(r.Host)
+}

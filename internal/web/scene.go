@@ -1,0 +1,91 @@
+package web
+
+import (
+	"bytes"
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gltf"
+	"github.com/puttscape/puttscape/internal/mesh"
+	"github.com/puttscape/puttscape/internal/scene"
+)
+
+// A Scene is a course as the pages draw it: the GLB's scene, with what our pictures add to it and the
+// GLB leaves out. That is the woods on the plain, and in the extras, the sky and the flow of water.
+type Scene struct{ glb []byte }
+
+// A sceneHole is what a page needs to name a hole and to frame it.
+type sceneHole struct {
+	Number  int         `json:"number"`
+	Name    string      `json:"name"`
+	Par     int         `json:"par"`
+	Tee     geom.Vec3   `json:"tee"`
+	Cup     geom.Vec3   `json:"cup"`
+	Line    []geom.Vec3 `json:"line"`
+	Corners []geom.Vec3 `json:"corners"` // of its tiles
+}
+
+// NewScene builds a course's scene in memory.
+func NewScene(ctx context.Context, c *course.Course) (*Scene, error) {
+	s, err := scene.Build(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	flows := map[string][2]float32{}
+	s.Roots = append(drawn(s.Roots, flows), &mesh.Node{Name: "woods", Children: s.Horizon.Woods})
+	h := s.Horizon
+	extras := map[string]any{
+		"course": map[string]any{"name": c.Name, "size": c.Size, "gate": c.Gate, "holes": sceneHoles(c)},
+		"sky":    map[string]any{"sun": s.Sun.Towards, "sunlight": s.Sun.Colour, "zenith": h.Sky, "haze": h.Haze, "ground": h.Ground, "level": h.Level},
+		"flows":  flows,
+		"flight": c.Flight, // its splines are a small part of the size of an animation's keys
+	}
+	var glb bytes.Buffer
+	if err := gltf.Encode(ctx, &glb, s, gltf.Options{Extras: extras}); err != nil {
+		return nil, err
+	}
+	return &Scene{glb.Bytes()}, nil
+}
+
+// drawn returns nodes without those that are buried, and notes the flow of each material that has one.
+func drawn(nodes []*mesh.Node, flows map[string][2]float32) (kept []*mesh.Node) {
+	for _, n := range nodes {
+		if n.Buried {
+			continue
+		}
+		if n.Mesh != nil {
+			for _, part := range n.Mesh.Parts {
+				if m := part.Material; m.Flow != [2]float32{} {
+					flows[m.Name] = m.Flow
+				}
+			}
+		}
+		n.Children = drawn(n.Children, flows)
+		kept = append(kept, n)
+	}
+	return kept
+}
+
+func sceneHoles(c *course.Course) (holes []sceneHole) {
+	for _, h := range c.Holes {
+		out, seen := sceneHole{Number: h.Number, Name: h.Name, Par: h.Par, Tee: h.Tee, Cup: h.Cup, Line: h.Line}, map[geom.Vec3]bool{}
+		for _, t := range h.Tiles {
+			for _, v := range t.Vertices {
+				if !seen[v] {
+					seen[v], out.Corners = true, append(out.Corners, v)
+				}
+			}
+		}
+		holes = append(holes, out)
+	}
+	return holes
+}
+
+// ServeHTTP sends the scene as a GLB file.
+func (s *Scene) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Type", "model/gltf-binary")
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(s.glb))
+}

@@ -1,0 +1,85 @@
+// Small helpers for a page's document and its server. Text is only ever set as text.
+
+/**
+ * Returns the address of something beside this page, with the page's key.
+ * @param {string} path
+ */
+export function keyed(path) {
+  const url = new URL(path, location.href);
+  url.searchParams.set("key", new URLSearchParams(location.search).get("key") ?? "");
+  return url;
+}
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function byId(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`The page has no ${type.name} called ${id}.`);
+  return found;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Partial<HTMLElementTagNameMap[K]>} [properties]
+ * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[K]}
+ */
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** Outlines on a grid of 24. */
+const glyphs = {
+  play: "M8 5l11 7-11 7z",
+  pause: "M8 5v14M16 5v14",
+  previous: "M18 6l-8 6 8 6zM6 6v12",
+  next: "M6 6l8 6-8 6zM18 6v12",
+  close: "M6 6l12 12M18 6L6 18",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  check: "M5 13l4 4L19 7",
+  frame: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  map: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
+  flag: "M6 21V4l12 4.5L6 13",
+  dice: "M7 4h10a3 3 0 013 3v10a3 3 0 01-3 3H7a3 3 0 01-3-3V7a3 3 0 013-3zM8.5 8.5h.01M15.5 8.5h.01M12 12h.01M8.5 15.5h.01M15.5 15.5h.01",
+  save: "M12 4v11M7 11l5 5 5-5M5 20h14",
+  undo: "M8 5L4 9l4 4M4 9h10a5 5 0 010 10h-4",
+  help: "M12 3a9 9 0 100 18 9 9 0 000-18zM9.5 9.5a2.5 2.5 0 114 2c-1 .7-1.5 1-1.5 2M12 17h.01",
+  warning: "M12 4l9 16H3zM12 10v4M12 17h.01",
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  list: "M4 6h16M4 12h16M4 18h16",
+};
+
+/** @param {keyof typeof glyphs} name */
+export function icon(name) {
+  const space = "http://www.w3.org/2000/svg";
+  const svg = document.createElementNS(space, "svg");
+  svg.setAttribute("class", "glyph");
+  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.setAttribute("aria-hidden", "true");
+  svg.appendChild(document.createElementNS(space, "path")).setAttribute("d", glyphs[name]);
+  return svg;
+}
+
+/** Puts the icon that it names at the start of each element with a data-icon attribute. */
+export function showIcons() {
+  for (const holder of document.querySelectorAll("[data-icon]")) {
+    holder.prepend(icon(/** @type {keyof typeof glyphs} */ (holder.getAttribute("data-icon"))));
+  }
+}
+
+/**
+ * Reports whether a key press belongs to a field, a dialog or the browser, and so is no shortcut.
+ * @param {KeyboardEvent} event
+ */
+export function isTaken(event) {
+  const typing = event.target instanceof Element && event.target.closest("input, select, textarea, dialog") !== null;
+  return typing || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
+}
