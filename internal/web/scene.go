@@ -3,6 +3,7 @@ package web
 import (
 	"bytes"
 	"context"
+	"math"
 	"net/http"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gltf"
 	"github.com/puttscape/puttscape/internal/mesh"
 	"github.com/puttscape/puttscape/internal/scene"
+	"github.com/puttscape/puttscape/terrain"
 )
 
 // A Scene is a course as the pages draw it: the GLB's scene, with what our pictures add to it and the
@@ -40,6 +42,7 @@ func NewScene(ctx context.Context, c *course.Course) (*Scene, error) {
 	extras := map[string]any{
 		"course": map[string]any{"name": c.Name, "size": c.Size, "gate": c.Gate, "holes": sceneHoles(c)},
 		"sky":    map[string]any{"sun": s.Sun.Towards, "sunlight": s.Sun.Colour, "zenith": h.Sky, "haze": h.Haze, "ground": h.Ground, "level": h.Level},
+		"land":   sceneLand(c.Ground),
 		"flows":  flows,
 		"flight": c.Flight, // its splines are a small part of the size of an animation's keys
 	}
@@ -82,6 +85,18 @@ func sceneHoles(c *course.Course) (holes []sceneHole) {
 		holes = append(holes, out)
 	}
 	return holes
+}
+
+// sceneLand returns a coarse grid of the ground's heights, by which a camera stays above it.
+func sceneLand(ground *terrain.Field) map[string]any {
+	const side = 128 // samples
+	bounds, heights := ground.Bounds(), make([]float32, side*side)
+	cell := bounds.Size().Scale(1.0 / (side - 1))
+	for i := range heights {
+		at := bounds.Min.Add(geom.Vec2{X: cell.X * float64(i%side), Z: cell.Z * float64(i/side)})
+		heights[i] = float32(math.Round(ground.At(at)*100) / 100)
+	}
+	return map[string]any{"min": bounds.Min, "cell": cell, "side": side, "heights": heights}
 }
 
 // ServeHTTP sends the scene as a GLB file.
