@@ -1,0 +1,137 @@
+// Reads the GLB files that our own encoder writes. It is no general importer: it relies on packed
+// buffers, and on nodes that turn only about Y.
+
+import { add, corners, distance, extent, lerp } from "./vector.js";
+
+/** @import { Vec } from "./vector.js" */
+/** @import { FlightData } from "./flight.js" */
+/** @typedef {{number: number, name: string, par: number, tee: Vec, cup: Vec, line: Vec[], corners: Vec[]}} Hole */
+/** @typedef {{name: string, size: number[], gate: {position: Vec, inward: number[]}, holes: Hole[]}} Course */
+/** @typedef {{sun: Vec, sunlight: Vec, zenith: Vec, haze: Vec, ground: Vec, level: number}} Sky */
+/** @typedef {{min: number[], cell: number[], side: number, heights: number[]}} Land */
+/** @typedef {{image: ImageBitmap, wrap: number}} Texture */
+/**
+ * @typedef {object} Material
+ * @property {number[]} colour
+ * @property {Texture} [texture]
+ * @property {Texture} [normalMap]
+ * @property {Texture} [occlusion]
+ * @property {number} normalRepeat
+ * @property {number} roughness
+ * @property {number} metallic
+ * @property {Vec} emissive
+ * @property {boolean} blend
+ * @property {boolean} twoSided
+ * @property {number[]} [flow]
+ */
+/** @typedef {Float32Array | Uint16Array | Uint32Array} Numbers */
+/** @typedef {{material: Material, attributes: Record<string, Numbers>, indices: Numbers}} Part */
+/** @typedef {{position: Vec, heading: number, size: Vec}} Placement Scaled, then turned about Y, then moved. */
+/** @typedef {Placement & {centre: Vec, radius: number}} Instance */
+/** @typedef {{group: string, parts: Part[], box: Vec[], instances: Instance[]}} Mesh group is the name of its root node. */
+/**
+ * @typedef {object} Model
+ * @property {Mesh[]} meshes
+ * @property {Texture[]} textures
+ * @property {{low: Vec, high: Vec}} bounds Of all but the woods on the plain.
+ * @property {Course} course
+ * @property {Sky} sky
+ * @property {Land} land
+ * @property {FlightData | null} flight
+ */
+
+const magic = 0x46546c67, headerBytes = 20, chunkHeaderBytes = 8;
+
+/**
+ * @param {ArrayBuffer} file
+ * @returns {Promise<Model>}
+ */
+export async function readGLB(file) {
+  const header = new DataView(file);
+  if (file.byteLength < headerBytes || header.getUint32(0, true) !== magic || header.getUint32(8, true) !== file.byteLength) {
+    throw new Error("The course arrived damaged. Reload the page.");
+  }
+  const textBytes = header.getUint32(12, true);
+  const gltf = JSON.parse(new TextDecoder().decode(new Uint8Array(file, headerBytes, textBytes)));
+  /** @type {(view: number) => Uint8Array<ArrayBuffer>} */
+  const bytes = (view) => {
+    const { byteOffset = 0, byteLength } = gltf.bufferViews[view];
+    return new Uint8Array(file, headerBytes + textBytes + chunkHeaderBytes + byteOffset, byteLength);
+  };
+  const { course, sky, land, flight, flows } = gltf.scenes[0].extras;
+  /** @type {Texture[]} */
+  const textures = await Promise.all(gltf.textures.map(async (/** @type {any} */ texture) => {
+    const { bufferView, mimeType } = gltf.images[texture.source];
+    const image = await createImageBitmap(new Blob([bytes(bufferView)], { type: mimeType }), { premultiplyAlpha: "none", colorSpaceConversion: "none" });
+    return { image, wrap: gltf.samplers[texture.sampler].wrapS };
+  }));
+  const materials = gltf.materials.map((/** @type {any} */ m) => readMaterial(m, textures, flows[m.name]));
+  /** @type {Mesh[]} */
+  const meshes = gltf.meshes.map((/** @type {any} */ m) => readMesh(m, gltf.accessors, bytes, materials));
+  for (const root of gltf.scenes[0].nodes) {
+    placeNode(gltf.nodes, root, { position: [0, 0, 0], heading: 0, size: [1, 1, 1] }, gltf.nodes[root].name, meshes);
+  }
+  const bounds = extent(meshes.filter((m) => m.group !== "woods").flatMap((m) => m.instances.flatMap((at) => m.box.map((p) => place(at, p)))));
+  return { meshes, textures, bounds, course, sky, land, flight };
+}
+
+/** @type {(m: any, textures: Texture[], flow?: number[]) => Material} */
+function readMaterial(m, textures, flow) {
+  const pbr = m.pbrMetallicRoughness;
+  return {
+    colour: pbr.baseColorFactor ?? [1, 1, 1, 1],
+    texture: textures[pbr.baseColorTexture?.index],
+    normalMap: textures[m.normalTexture?.index],
+    occlusion: textures[m.occlusionTexture?.index],
+    normalRepeat: m.normalTexture?.extensions?.KHR_texture_transform.scale[0] ?? 1,
+    roughness: pbr.roughnessFactor ?? 1,
+    metallic: pbr.metallicFactor ?? 1,
+    emissive: m.emissiveFactor ?? [0, 0, 0],
+    blend: m.alphaMode === "BLEND",
+    twoSided: m.doubleSided ?? false,
+    flow,
+  };
+}
+
+/** @type {(mesh: any, accessors: any[], bytes: (view: number) => Uint8Array<ArrayBuffer>, materials: Material[]) => Mesh} */
+function readMesh(mesh, accessors, bytes, materials) {
+  /** @type {(index: number) => Numbers} */
+  const numbers = (index) => {
+    const { bufferView, componentType } = accessors[index];
+    const { FLOAT, UNSIGNED_INT } = WebGL2RenderingContext;
+    const Kind = componentType === FLOAT ? Float32Array : componentType === UNSIGNED_INT ? Uint32Array : Uint16Array;
+    const { buffer, byteOffset, byteLength } = bytes(bufferView);
+    return new Kind(buffer, byteOffset, byteLength / Kind.BYTES_PER_ELEMENT);
+  };
+  /** @type {{attributes: Record<string, number>, indices: number, material: number}[]} */
+  const primitives = mesh.primitives;
+  const { low, high } = extent(primitives.map((p) => accessors[p.attributes.POSITION]).flatMap((a) => [a.min, a.max]));
+  const parts = primitives.map((p) => ({
+    material: materials[p.material],
+    attributes: Object.fromEntries(Object.entries(p.attributes).map(([name, index]) => [name, numbers(index)])),
+    indices: numbers(p.indices),
+  }));
+  return { group: "", parts, box: corners(low, high), instances: [] };
+}
+
+/** @type {(nodes: any[], index: number, parent: Placement, group: string, meshes: Mesh[]) => void} */
+function placeNode(nodes, index, parent, group, meshes) {
+  const { translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1], mesh, children = [] } = nodes[index];
+  const at = {
+    position: place(parent, translation),
+    heading: parent.heading + 2 * Math.atan2(rotation[1], rotation[3]),
+    size: parent.size.map((size, k) => size * scale[k]),
+  };
+  if (mesh !== undefined) {
+    const low = place(at, meshes[mesh].box[0]), high = place(at, meshes[mesh].box[7]);
+    meshes[mesh].group ||= group;
+    meshes[mesh].instances.push({ ...at, centre: lerp(low, high, 0.5), radius: distance(low, high) / 2 });
+  }
+  for (const child of children) placeNode(nodes, child, at, group, meshes);
+}
+
+/** @type {(p: Vec, heading: number) => Vec} */
+export const turn = ([x, y, z], heading) => [x * Math.cos(heading) + z * Math.sin(heading), y, z * Math.cos(heading) - x * Math.sin(heading)];
+
+/** @type {(at: Placement, p: Vec) => Vec} */
+const place = (at, p) => add(at.position, turn(p.map((x, k) => x * at.size[k]), at.heading));

@@ -1,0 +1,130 @@
+// Draws a frame.
+
+import { Batch, boundingPlanes, tintLocation } from "./batch.js";
+import { daylight, mottle } from "./daylight.js";
+import { cover, drawOn, Program, Store } from "./gpu.js";
+import { MarkPainter } from "./marks.js";
+import * as shaders from "./shaders.js";
+import { Shadows } from "./shadows.js";
+import { scale } from "./vector.js";
+
+/** @import { Material, Model, Texture } from "./glb.js" */
+/** @import { Uniforms } from "./gpu.js" */
+/** @import { Lens } from "./lens.js" */
+/** @import { Mark } from "./marks.js" */
+
+/** Groups that hide others come first, so that what they hide is never shaded. */
+const groupOrder = ["plants", "props", "holes", "walkways", "structures", "woods", "terrain", "water"];
+
+export class Painter {
+  #gl;
+  #programs;
+  #marks;
+  #mottle;
+  #store;
+  #anisotropy;
+  /** @type {{batches: Batch[], parts: Batch["parts"], looks: Map<Material, Uniforms>, shadows: Shadows, light: ReturnType<typeof daylight>} | null} */
+  #scene = null;
+  /** Whether the last frame had moving water in it. */
+  sawWater = false;
+
+  /**
+   * @param {WebGL2RenderingContext} gl
+   * @param {boolean} frugal Whether to spare a GPU that is known to be slow.
+   */
+  constructor(gl, frugal) {
+    this.#gl = gl;
+    this.#anisotropy = frugal ? 2 : 16;
+    this.#programs = {
+      depth: new Program(gl, shaders.depth), shelter: new Program(gl, shaders.shelter),
+      surface: new Program(gl, shaders.surface), backdrop: new Program(gl, shaders.backdrop),
+    };
+    this.#marks = new MarkPainter(gl);
+    this.#mottle = new Store(gl).picture({ image: mottle(), wrap: gl.REPEAT }, gl.RGBA8, this.#anisotropy);
+    this.#store = new Store(gl);
+    gl.vertexAttrib4f(tintLocation, 1, 1, 1, 1);
+    gl.enable(gl.DEPTH_TEST);
+    gl.depthFunc(gl.LEQUAL);
+    gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+  }
+
+  /**
+   * Puts a model on the GPU in place of the last.
+   * @param {Model} model
+   * @param {number} shadowSide Texels.
+   */
+  show(model, shadowSide) {
+    const store = this.#store;
+    store.free();
+    const batches = model.meshes.map((mesh) => new Batch(store, mesh));
+    batches.sort((a, b) => groupOrder.indexOf(a.mesh.group) - groupOrder.indexOf(b.mesh.group));
+    const byMaterial = new Map(batches.flatMap((batch) => batch.parts).map(({ material }) => [material, /** @type {Batch["parts"]} */ ([])]));
+    for (const part of batches.flatMap((batch) => batch.parts)) byMaterial.get(part.material)?.push(part);
+    /** @type {Map<Texture, WebGLTexture>} */
+    const uploaded = new Map();
+    this.#scene = {
+      batches, parts: [...byMaterial.values()].flat(), light: daylight(model),
+      looks: new Map([...byMaterial.keys()].map((material) => [material, this.#look(material, uploaded)])),
+      shadows: new Shadows(store, this.#programs, model, batches, shadowSide),
+    };
+  }
+
+  /** @type {(material: Material, uploaded: Map<Texture, WebGLTexture>) => Uniforms} */
+  #look({ texture, normalMap, occlusion, flow, ...factors }, uploaded) {
+    /** @type {(source: Texture | undefined, format: number) => WebGLTexture} */
+    const map = (source, format) => {
+      if (!source) return this.#mottle; // it isn't read, but something must be bound
+      const made = uploaded.get(source) ?? this.#store.picture(source, format, this.#anisotropy);
+      uploaded.set(source, made);
+      return made;
+    };
+    const { SRGB8_ALPHA8, RGBA8 } = this.#gl;
+    return {
+      ...factors, flow: flow ?? [0, 0], flows: !!flow, textured: !!texture, bumped: !!normalMap, occluded: !!occlusion,
+      colourMap: map(texture, SRGB8_ALPHA8), normalMap: map(normalMap, RGBA8), occlusionMap: map(occlusion, RGBA8),
+    };
+  }
+
+  /**
+   * @param {Lens} lens
+   * @param {Mark[]} marks
+   * @param {number} time Seconds, for water and clouds.
+   */
+  draw(lens, marks, time) {
+    if (!this.#scene) return;
+    const gl = this.#gl, { batches, parts, looks, shadows, light } = this.#scene, { surface, backdrop } = this.#programs;
+    shadows.follow(lens);
+    const rows = lens.rows(), planes = boundingPlanes(rows);
+    for (const batch of batches) batch.cull(planes);
+    const seen = parts.filter((part) => part.batch.count > 0);
+    const shared = { ...light, ...shadows.uniforms, view: rows.flat(), eye: lens.eye, time };
+    /** @param {boolean} blend */
+    const drawParts = (blend) => {
+      surface.use(shared);
+      let last = null;
+      for (const { material, draw } of seen.filter((part) => part.material.blend === blend)) {
+        if (material !== last) {
+          surface.use(looks.get(material) ?? {});
+          gl[material.twoSided ? "disable" : "enable"](gl.CULL_FACE);
+        }
+        draw();
+        last = material;
+      }
+    };
+
+    drawOn(gl, null);
+    drawParts(false);
+    backdrop.use({
+      ...shared, mottle: this.#mottle, corner: lens.through(0, lens.height),
+      across: scale(lens.right, lens.width / lens.focal), upward: scale(lens.up, lens.height / lens.focal),
+    });
+    cover(gl);
+    gl.enable(gl.BLEND);
+    gl.depthMask(false);
+    drawParts(true);
+    this.#marks.draw(marks, lens, light.towards);
+    gl.depthMask(true);
+    gl.disable(gl.BLEND);
+    this.sawWater = seen.some((part) => part.material.flow);
+  }
+}

@@ -1,0 +1,299 @@
+// A Stage shows a course on a canvas. It draws only when something has changed.
+
+import { Flight } from "./flight.js";
+import { readGLB } from "./glb.js";
+import { bearing, between, Lens, usualFov } from "./lens.js";
+import { Pacer } from "./pacer.js";
+import { Painter } from "./painter.js";
+import { groundUnder, pickGround, pickScene } from "./pick.js";
+import { clamp, distance, ease, plus } from "./vector.js";
+
+/** @import { Shot } from "./flight.js" */
+/** @import { Course, Model } from "./glb.js" */
+/** @import { Camera, Inset } from "./lens.js" */
+/** @import { Mark } from "./marks.js" */
+/** @import { Vec } from "./vector.js" */
+
+const mostPixels = 5e6;
+const restTime = 350; // ms of stillness, after which a coarse frame is drawn again in full
+const waterInterval = 30; // ms
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class Stage {
+  /** @type {Camera} */
+  camera = { eye: [0, 30, 40], target: [0, 0, 0], fov: usualFov };
+  /** @type {Inset} */
+  inset = { left: 0, right: 0, top: 0, bottom: 0 };
+  /** @type {Map<string, Mark>} */
+  marks = new Map();
+  /** @type {Course} */
+  course = { name: "", size: [0, 0], gate: { position: [0, 0, 0], inward: [0, -1] }, holes: [] };
+  /** @type {Flight | null} */
+  flight = null;
+
+  #gl;
+  #pacer;
+  #painter;
+  /** @type {Model | null} */
+  #model = null;
+  /** @type {Set<(now: number) => void>} */
+  #animations = new Set();
+  /** @type {(() => void)[]} */
+  #watchers = [];
+  /** @type {(() => void) | null} */
+  #endMove = null;
+  #loads = 0;
+  #scheduled = false;
+  #stale = false;
+  #coarse = false;
+  #changedAt = 0;
+  #drawnAt = 0;
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    const gl = canvas.getContext("webgl2", { alpha: false, antialias: true, powerPreference: "high-performance" });
+    if (!gl) throw new Error("This browser has no WebGL2, which is needed to draw the course. Turn on its graphics acceleration, or try another.");
+    this.canvas = canvas;
+    this.#gl = gl;
+    this.#pacer = new Pacer(gl);
+    this.#painter = new Painter(gl, this.#pacer.software);
+    new ResizeObserver(() => this.redraw()).observe(canvas);
+    // Phones take the GPU away from a page in the background.
+    canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
+    canvas.addEventListener("webglcontextrestored", () => {
+      this.#pacer = new Pacer(gl);
+      this.#painter = new Painter(gl, this.#pacer.software);
+      this.#upload();
+    });
+  }
+
+  /**
+   * Fetches a scene and shows it in place of the last. The camera stays, but for the first, which it frames.
+   * @param {URL | string} address
+   * @param {(share: number) => void} [onProgress]
+   * @returns {Promise<boolean>} false if a later load has overtaken it
+   */
+  async load(address, onProgress) {
+    const ticket = ++this.#loads, model = await readGLB(await download(address, onProgress));
+    const wanted = ticket === this.#loads, first = !this.#model;
+    for (const { image } of (wanted ? this.#model : model)?.textures ?? []) image.close();
+    if (!wanted) return false;
+    this.#model = model;
+    this.course = model.course;
+    this.flight = model.flight && new Flight(model.flight);
+    if (first) this.camera = this.overview();
+    this.#upload();
+    return true;
+  }
+
+  #upload() {
+    const pixels = Math.max(this.canvas.clientWidth, this.canvas.clientHeight);
+    const shadowSide = pixels <= 640 ? 1024 : pixels <= 1000 || this.#pacer.software ? 2048 : 4096;
+    if (this.#model && !this.#gl.isContextLost()) this.#painter.show(this.#model, Math.min(shadowSide, this.#gl.getParameter(this.#gl.MAX_TEXTURE_SIZE)));
+    this.redraw();
+  }
+
+  get lens() {
+    return new Lens(this.camera, this.canvas.clientWidth || 1, this.canvas.clientHeight || 1, this.inset);
+  }
+
+  /** Asks for a frame. Until all that was asked for is drawn in full, the canvas is marked as busy. */
+  redraw() {
+    this.#stale = true;
+    this.#changedAt = performance.now();
+    this.canvas.ariaBusy = "true";
+    this.#schedule();
+  }
+
+  /** @param {() => void} watcher It is called after each frame. */
+  onDraw(watcher) {
+    this.#watchers.push(watcher);
+  }
+
+  /**
+   * Calls step before each frame, with the seconds since now, until it returns false.
+   * @param {(seconds: number) => boolean} step
+   * @returns {() => void} Stops it.
+   */
+  animate(step) {
+    const start = performance.now(), stop = () => void this.#animations.delete(animation);
+    /** @param {number} now */
+    const animation = (now) => {
+      if (!step((now - start) / 1000)) stop();
+    };
+    this.#animations.add(animation);
+    this.redraw();
+    return stop;
+  }
+
+  #schedule() {
+    if (this.#scheduled) return;
+    this.#scheduled = true;
+    requestAnimationFrame(() => {
+      this.#scheduled = false;
+      this.#tick(performance.now());
+    });
+  }
+
+  /** @param {number} now */
+  #tick(now) {
+    if (this.#animations.size > 0) this.redraw();
+    for (const animation of [...this.#animations]) if (this.#animations.has(animation)) animation(now);
+    if (!this.#model || this.#gl.isContextLost()) return;
+    const pacer = this.#pacer, ready = pacer.ready();
+    const ripples = this.#painter.sawWater && !pacer.software && pacer.share > 0.5 && !calm.matches;
+    if (ready && (this.#stale || (ripples && now - this.#drawnAt > waterInterval))) this.#draw(pacer.share, now);
+    else if (ready && this.#coarse && !ripples && now - Math.max(this.#changedAt, this.#drawnAt) > restTime) this.#draw(1, now);
+    const busy = this.#stale || (!ripples && (this.#coarse || !pacer.idle));
+    if (!busy) this.canvas.ariaBusy = "false";
+    if (busy || ripples) this.#schedule();
+  }
+
+  /**
+   * @param {number} share Of the full width and height.
+   * @param {number} now
+   */
+  #draw(share, now) {
+    const { canvas, lens } = this;
+    const density = share * Math.min(devicePixelRatio, 2, Math.sqrt(mostPixels / (lens.width * lens.height)));
+    const width = Math.ceil(lens.width * density), height = Math.ceil(lens.height * density);
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    this.#painter.draw(lens, [...this.marks.values()], now / 1000);
+    this.#pacer.sent(share);
+    this.#stale = false;
+    this.#coarse = share < 1;
+    this.#drawnAt = now;
+    for (const watcher of this.#watchers) watcher();
+  }
+
+  /** Stops the camera where it is. */
+  halt() {
+    this.#endMove?.();
+  }
+
+  /**
+   * Moves the camera along a path, in place of any move under way.
+   * @param {number} duration Seconds.
+   * @param {(seconds: number) => Camera} path
+   * @returns {Promise<boolean>} false if it was interrupted
+   */
+  move(duration, path) {
+    this.halt();
+    return new Promise((resolve) => {
+      const end = (arrived = false) => {
+        stop();
+        this.#endMove = null;
+        resolve(arrived);
+      };
+      const stop = this.animate((seconds) => {
+        this.camera = path(Math.min(seconds, duration));
+        if (seconds >= duration) end(true);
+        return true;
+      });
+      this.#endMove = end;
+    });
+  }
+
+  /**
+   * @param {{eye: Vec, target: Vec, fov?: number}} to
+   * @param {number} duration Seconds.
+   */
+  glide({ eye, target, fov = this.camera.fov }, duration = 1) {
+    const from = this.camera, to = { eye, target, fov }, time = calm.matches ? 0 : duration;
+    return this.move(time, (seconds) => (seconds < time ? this.#blend(from, to, seconds / time) : to));
+  }
+
+  /**
+   * Plays a stretch of the flight, joining it smoothly from where the camera is.
+   * @param {Pick<Shot, "start" | "end"> | undefined} shot
+   * @param {(time: number) => void} [onTime] It is told the time in the flight.
+   */
+  fly(shot, onTime) {
+    const { flight, camera: from } = this;
+    if (!flight || !shot) return Promise.resolve(true);
+    const duration = shot.end - shot.start, joining = Math.min(1.5, duration, Math.sqrt(distance(from.eye, flight.at(shot.start).eye)));
+    return this.move(duration, (seconds) => {
+      const camera = flight.at(shot.start + seconds);
+      onTime?.(shot.start + seconds);
+      return seconds < joining ? this.#blend(from, camera, seconds / joining) : camera;
+    });
+  }
+
+  /** @type {(from: Camera, to: Camera, t: number) => Camera} */
+  #blend(from, to, t) {
+    return this.aboveGround(between(from, to, ease(t)));
+  }
+
+  /** @type {(camera: Camera) => Camera} Lifts a camera that is under the ground. */
+  aboveGround({ eye, target, fov }) {
+    const headroom = 0.3; // m
+    return { eye: [eye[0], Math.max(eye[1], this.ground(eye) + headroom), eye[2]], target, fov };
+  }
+
+  /**
+   * Returns a camera that shows all of some points.
+   * @param {Vec[]} points
+   * @param {{heading?: number, pitch?: number, fill?: number}} way fill is the share of the picture that they may span.
+   */
+  frame(points, { heading = bearing(this.camera).heading, pitch = 0.7, fill = 0.8 } = {}) {
+    return this.aboveGround(this.lens.fit(points, heading, clamp(pitch, -1.5, 1.55), fill));
+  }
+
+  /** Returns the view of the whole course that shows it largest, of those from the gate's side. */
+  overview() {
+    const { gate, holes } = this.course, points = [gate.position, plus(gate.position, [0, 1, 0], 4), ...holes.flatMap((hole) => hole.corners)];
+    const inward = Math.atan2(gate.inward[0], gate.inward[1]);
+    const views = [-1.3, -0.9, -0.5, -0.2, 0.2, 0.5, 0.9, 1.3].map((turn) => this.frame(points, { heading: inward + turn, pitch: 0.66, fill: 0.9 }));
+    return views.reduce((best, view) => (bearing(view).reach < bearing(best).reach ? view : best));
+  }
+
+  /** @param {Vec} point */
+  ground(point) {
+    return this.#model ? groundUnder(this.#model.land, point) : 0;
+  }
+
+  /** @param {Vec} point */
+  project(point) {
+    return this.lens.project(point);
+  }
+
+  /**
+   * @param {number} x CSS pixels from the canvas's left
+   * @param {number} y
+   */
+  ray(x, y) {
+    return this.lens.ray(x, y);
+  }
+
+  /** @type {(x: number, y: number) => Vec | null} Returns the point of the scene that a pixel shows. */
+  pick(x, y) {
+    return this.#model && pickScene(this.#model, this.ray(x, y));
+  }
+
+  /** @type {(x: number, y: number, within: number) => Vec | null} Is quicker and rougher than pick, and sees only the land. */
+  pickGround(x, y, within) {
+    return this.#model && pickGround(this.#model.land, this.ray(x, y), within);
+  }
+
+  /** @type {(x: number, y: number, level: number) => Vec | null} */
+  pickPlane(x, y, level) {
+    const { origin, direction } = this.ray(x, y), along = (level - origin[1]) / direction[1];
+    return along > 0 && along < Infinity ? plus(origin, direction, along) : null;
+  }
+}
+
+/** @type {(address: URL | string, onProgress?: (share: number) => void) => Promise<ArrayBuffer>} */
+async function download(address, onProgress) {
+  const response = await fetch(address);
+  if (!response.ok || !response.body) throw new Error(`The course can't be loaded: ${await response.text()}`);
+  const total = Number(response.headers.get("Content-Length"));
+  let received = 0;
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      received += chunk.length;
+      if (total) onProgress?.(Math.min(received / total, 1));
+      stream.enqueue(chunk);
+    },
+  });
+  return new Response(response.body.pipeThrough(counter)).arrayBuffer();
+}
