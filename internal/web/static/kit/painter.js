@@ -89,14 +89,15 @@ export class Painter {
    * @param {Lens} lens
    * @param {Mark[]} marks
    * @param {number} time Seconds, for water and clouds.
+   * @param {boolean} hasty Whether to leave out the woods, and make do with the shadow maps as they are.
    */
-  draw(lens, marks, time) {
+  draw(lens, marks, time, hasty) {
     if (!this.#scene) return;
     const gl = this.#gl, { batches, parts, looks, shadows, light } = this.#scene, { surface, backdrop } = this.#programs;
-    shadows.follow(lens);
+    if (!hasty) shadows.follow(lens);
     const rows = lens.rows(), planes = boundingPlanes(rows);
     for (const batch of batches) batch.cull(planes);
-    const seen = parts.filter((part) => part.batch.count > 0);
+    const seen = parts.filter((part) => part.batch.count > 0 && !(hasty && part.batch.mesh.group === "woods"));
     const shared = { ...light, ...shadows.uniforms, view: rows.flat(), eye: lens.eye, time };
     /** @param {boolean} blend */
     const drawParts = (blend) => {

@@ -13,6 +13,8 @@ import { axes, corners, distance, dot, extent, plus, scale, sub } from "./vector
 
 const farMargin = 25; // m of the plain, so that the nearest woods have shadows too
 const leastRadius = 6; // m that the near map covers
+/** A view that has no point in it. */
+const nowhere = [0, 0, 0, 2, 0, 0, 0, 2, 0, 0, 0, 2, 0, 0, 0, 1];
 
 /** @type {(along: Vec[], low: Vec, high: Vec) => number[][]} The rows of a parallel view of a box. */
 const parallelView = (along, low, high) => [
@@ -46,7 +48,7 @@ export class Shadows {
     const far = store.target("shadow", side), size = sub(this.#whole.high, this.#whole.low);
     const farView = this.#draw(far, parallelView(this.#along, this.#whole.low, this.#whole.high), batches);
     this.uniforms = {
-      farShadow: far.texture, farView, nearShadow: this.#near.texture, nearView: farView,
+      farShadow: far.texture, farView, nearShadow: this.#near.texture, nearView: nowhere,
       shadowSide: side, shadowTexels: [0, Math.max(size[0], size[1]) / side],
       ...this.#shelter(store, model, side / 2),
     };

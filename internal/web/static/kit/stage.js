@@ -7,12 +7,14 @@ import { Pacer } from "./pacer.js";
 import { Painter } from "./painter.js";
 import { groundUnder, pickGround, pickScene } from "./pick.js";
 import { clamp, distance, ease, plus } from "./vector.js";
+import { chooseView } from "./viewpoint.js";
 
 /** @import { Shot } from "./flight.js" */
-/** @import { Course, Model } from "./glb.js" */
+/** @import { Course, Hole, Model } from "./glb.js" */
 /** @import { Camera, Inset } from "./lens.js" */
 /** @import { Mark } from "./marks.js" */
 /** @import { Vec } from "./vector.js" */
+/** @import { Subject } from "./viewpoint.js" */
 
 const mostPixels = 5e6;
 const restTime = 350; // ms of stillness, after which a coarse frame is drawn again in full
@@ -158,7 +160,7 @@ export class Stage {
     const density = share * Math.min(devicePixelRatio, 2, Math.sqrt(mostPixels / (lens.width * lens.height)));
     const width = Math.ceil(lens.width * density), height = Math.ceil(lens.height * density);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    this.#painter.draw(lens, [...this.marks.values()], now / 1000);
+    this.#painter.draw(lens, [...this.marks.values()], now / 1000, this.#pacer.software && share < 1);
     this.#pacer.sent(share);
     this.#stale = false;
     this.#coarse = share < 1;
@@ -239,12 +241,25 @@ export class Stage {
     return this.aboveGround(this.lens.fit(points, heading, clamp(pitch, -1.5, 1.55), fill));
   }
 
-  /** Returns the view of the whole course that shows it largest, of those from the gate's side. */
+  /** Returns a good view of the whole course. */
   overview() {
-    const { gate, holes } = this.course, points = [gate.position, plus(gate.position, [0, 1, 0], 4), ...holes.flatMap((hole) => hole.corners)];
-    const inward = Math.atan2(gate.inward[0], gate.inward[1]);
-    const views = [-1.3, -0.9, -0.5, -0.2, 0.2, 0.5, 0.9, 1.3].map((turn) => this.frame(points, { heading: inward + turn, pitch: 0.66, fill: 0.9 }));
-    return views.reduce((best, view) => (bearing(view).reach < bearing(best).reach ? view : best));
+    const { gate, holes } = this.course, outline = [gate.position, plus(gate.position, [0, 1, 0], 4), ...holes.flatMap((hole) => hole.corners)];
+    const sights = holes.flatMap((hole) => [hole.tee, hole.line[hole.line.length >> 1] ?? hole.tee, hole.cup]);
+    return this.#choose({ outline, sights, heading: Math.atan2(gate.inward[0], gate.inward[1]), pitches: [0.62, 0.8], fill: 0.92 });
+  }
+
+  /**
+   * Returns a good view of a hole: from behind its tee, unless trees are in the way.
+   * @param {Hole} hole
+   */
+  holeView({ tee, cup, line, corners }) {
+    const heading = bearing({ eye: tee, target: cup }).heading, outline = [plus(cup, [0, 1, 0], 1), ...corners];
+    return this.#choose({ outline, sights: [tee, cup, ...line, ...corners], heading, pitches: [0.55, 0.75, 1, 1.3], fill: 0.74 });
+  }
+
+  /** @param {Subject} subject */
+  #choose(subject) {
+    return this.#model ? this.aboveGround(chooseView(this.#model, this.lens, subject)) : this.camera;
   }
 
   /** @param {Vec} point */

@@ -1,0 +1,56 @@
+// Chooses where to look at something from.
+
+import { bearing } from "./lens.js";
+import { clamp, distance, dot, plus, sub } from "./vector.js";
+
+/** @import { Instance, Model } from "./glb.js" */
+/** @import { Lens } from "./lens.js" */
+/** @import { Vec } from "./vector.js" */
+/**
+ * @typedef {object} Subject
+ * @property {Vec[]} outline All of these must be in the picture.
+ * @property {Vec[]} sights None of these should be hidden.
+ * @property {number} heading The way that it is best seen.
+ * @property {number[]} pitches In order of liking.
+ * @property {number} fill The share of the picture that the outline may span.
+ */
+
+const bearings = 16, mostSights = 24, mostCorners = 600;
+// What counts against a view, as much as standing e times as far away does.
+const hiddenWeight = 2, headingWeight = 0.12, pitchWeight = 0.08, glareWeight = 0.08;
+
+/** @type {(points: Vec[], most: number) => Vec[]} */
+const thin = (points, most) => points.filter((_, i) => i < 2 || i % Math.ceil(points.length / most) === 0);
+
+/**
+ * Tries views from all round. It likes one that is close, with the sun not ahead and no tree in the way.
+ * @param {Model} model
+ * @param {Lens} lens
+ * @param {Subject} subject
+ */
+export function chooseView(model, lens, subject) {
+  const outline = thin(subject.outline, mostCorners), sights = thin(subject.sights, mostSights);
+  // Merged patches of ground cover are wide, but too low to hide anything.
+  const trees = model.meshes.filter((mesh) => mesh.group === "plants").flatMap((mesh) => mesh.instances)
+    .filter((at) => at.radius > 1.5 && at.position.some((x) => x !== 0));
+  const sun = bearing({ eye: [0, 0, 0], target: model.sky.sun }).heading;
+  let best = { cost: Infinity, heading: 0, pitch: 0 };
+  subject.pitches.forEach((pitch, rank) => {
+    for (let i = 0; i < bearings; i++) {
+      const turn = 2 * Math.PI * i / bearings, heading = subject.heading + turn, camera = lens.fit(outline, heading, pitch, subject.fill);
+      let cost = Math.log(bearing(camera).reach) - headingWeight * Math.cos(turn) + pitchWeight * rank + glareWeight * Math.max(Math.cos(heading - sun), 0);
+      for (const sight of sights) {
+        if (cost < best.cost && trees.some((tree) => hides(tree, camera.eye, sight))) cost += hiddenWeight / sights.length;
+      }
+      if (cost < best.cost) best = { cost, heading, pitch };
+    }
+  });
+  return lens.fit(subject.outline, best.heading, best.pitch, subject.fill);
+}
+
+/** @type {(tree: Instance, eye: Vec, sight: Vec) => boolean} */
+function hides({ centre, radius }, eye, sight) {
+  const crownShare = 0.62; // of the radius of the sphere round its box
+  const way = sub(sight, eye), nearest = plus(eye, way, clamp(dot(sub(centre, eye), way) / dot(way, way), 0, 1));
+  return distance(nearest, centre) < crownShare * radius;
+}
