@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/dimension"
 )
 
 // sameLevel is the most, in metres, that a point may be over or under a tile and still be meant for it.
@@ -82,6 +83,20 @@ func nearest(tiles []Tile, p geom.Vec3, id int) int {
 	return id
 }
 
+// wallGap returns the distance from p to the nearest wall on its own level.
+func (h Hole) wallGap(p geom.Vec3) float64 {
+	gap := math.Inf(1)
+	for _, t := range h.Tiles {
+		for i, neighbour := range t.Neighbours {
+			a, b := t.Vertices[i], t.Vertices[(i+1)%len(t.Vertices)]
+			if neighbour == 0 {
+				gap = min(gap, a.Lerp(b, geom.Segment{A: a.Plan(), B: b.Plan()}.Along(p.Plan())).Dist(p))
+			}
+		}
+	}
+	return gap
+}
+
 // judgePlay warns of what leaves a valid hole unfit to play.
 func (d *draft) judgePlay(h Hole) {
 	for _, m := range []struct {
@@ -91,6 +106,11 @@ func (d *draft) judgePlay(h Hole) {
 		if s := d.byID[m.tile].surface; s == Water || s == Pit {
 			d.warn(d.single[m.kind].at, m.tile, "the %s is on tile %d, which is %s, so no ball can lie there", m.kind, m.tile, s)
 		}
+	}
+	if h.Tee.Dist(h.Cup) < dimension.CupRadius {
+		d.warn(d.single["tee"].at, h.TeeTile, "the tee is in the cup; move one of them")
+	} else if gap := h.wallGap(h.Cup); gap < dimension.CupRadius {
+		d.warn(d.single["cup"].at, h.CupTile, "the cup is %.3f m from a wall, which cuts through it; move it %v m or more away", gap, dimension.CupRadius)
 	}
 	reached := map[int]bool{0: true}
 	for queue := []int{h.TeeTile}; len(queue) > 0; queue = queue[1:] {

@@ -59,6 +59,13 @@ func TestTilesThatOnlyTouchStayApart(t *testing.T) {
 	same(t, []int{0, 0, 0, 0}, h.Tiles[0].Neighbours)
 }
 
+func TestACupThatCannotBeBuiltIsWarnedOf(t *testing.T) {
+	parse(t, swap(plain, "0.1 0.25 -1", "0.58 0.25 -1"), `^f:5:1: the cup is 0.020 m from a wall`)
+	parse(t, swap(plain, cup, "cup 1 0 0 3.5\n"), `^f:4:1: the tee is in the cup`)
+	parse(t, swap(plain, "0.1 0.25 -1", "0.54 0.25 -0.01")) // near a wall, and across a link
+	parse(t, deck+swap(plain, cup, "cup 1 0 0 3\n"))        // under another level's wall
+}
+
 func TestATransporterReachesACup(t *testing.T) {
 	parse(t, swap(plain, "1 0 3 0", "1 0 0 0", "2 0 0 0", "0 0 0 0")+"surface 2 transporter 3")
 }

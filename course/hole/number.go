@@ -78,7 +78,7 @@ func (p *parser) add(list *numberList, t token) {
 		value, ok := parseNumber(part)
 		switch {
 		case !ok:
-			p.fail(t.at, 0, "%.40q is not a number; write one such as -0.5", t.text)
+			p.fail(t.at, 0, "%.40q is not a number; write one such as 2 or -0.5", t.text)
 			list.bad = true
 		case math.Abs(value) > maxNumber:
 			p.fail(t.at, 0, "%.40q is past the limit of %d for a number", t.text, maxNumber)

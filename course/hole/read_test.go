@@ -132,17 +132,19 @@ func TestSavedFormsReadAsTheCleanFile(t *testing.T) {
 
 func TestWhatIsNotARecordIsPassedOverWithAWarning(t *testing.T) {
 	for name, c := range map[string]struct{ text, warning string }{
-		"title":              {"My first course\n" + clean, `^f:1:1: .*"My"`},
-		"title with numbers": {"18 holes, par 54\n" + clean, `^f:1:1: .*"18"`},
-		"title of keywords":  {"Tee time for the cup final\n" + clean, `^f:1:1: .*"Tee"`},
-		"unknown record":     {swap(clean, tee, "wind 3\n 4 5\n"+tee), `^f:8:1: "wind" is not a known record`},
-		"unknown in a line":  {swap(clean, tee, "wind 3 4 "+tee, "\n", " "), `^f:1:\d+: "wind"`},
-		"foreign comment":    {swap(clean, tee, "; tee 2 0 0 0\n"+tee), `^f:8:1: ";"`},
-		"wrong count":        {swap(clean, `" 1`, `" 9`), `^f:1:1: .*says 9 holes, but the file has 1`},
-		"no end_hole":        {swap(clean, "end_hole", ""), `^f:2:1: .*no end_hole`},
-		"open quote":         {swap(clean, `Bit"`, "Bit"), `^f:3:1: .*no closing`},
-		"decimal commas":     {swap(clean, ".", ","), `^f:5:11: commas`},
-		"tile twice":         {swap(clean, ramp, ramp+ramp), `^f:7:1: tile 2 repeats line 6`},
+		"title":               {"My first course\n" + clean, `^f:1:1: .*"My"`},
+		"title with numbers":  {"18 holes, par 54\n" + clean, `^f:1:1: .*"18"`},
+		"title of keywords":   {"Tee time for the cup final\n" + clean, `^f:1:1: .*"Tee"`},
+		"unknown record":      {swap(clean, tee, "wind 3\n 4 5\n"+tee), `^f:8:1: "wind" is not a known record`},
+		"unknown in a line":   {swap(clean, tee, "wind 3 4 "+tee, "\n", " "), `^f:1:\d+: "wind"`},
+		"misspelt record":     {swap(clean, tee, "surfce 2 sand\n"+tee), `^f:8:1: "surfce" .*did you mean surface\?$`},
+		"record run together": {swap(clean, tee, "par=3\n"+tee), `^f:8:1: "par=3" .*put spaces after par `},
+		"foreign comment":     {swap(clean, tee, "; tee 2 0 0 0\n"+tee), `^f:8:1: ";"`},
+		"wrong count":         {swap(clean, `" 1`, `" 9`), `^f:1:1: .*says 9 holes, but the file has 1`},
+		"no end_hole":         {swap(clean, "end_hole", ""), `^f:2:1: .*no end_hole`},
+		"open quote":          {swap(clean, `Bit"`, "Bit"), `^f:3:1: .*no closing`},
+		"decimal commas":      {swap(clean, ".", ","), `^f:5:11: commas`},
+		"tile twice":          {swap(clean, ramp, ramp+ramp), `^f:7:1: tile 2 repeats line 6`},
 	} {
 		t.Run(name, func(t *testing.T) { same(t, cleanFile(), parse(t, c.text, c.warning)) })
 	}
@@ -155,6 +157,9 @@ func TestNamesKeepTheirText(t *testing.T) {
 		`"The “Big” One" # remark`: "The “Big” One",
 		`“Devil’s Elbow”`:          "Devil’s Elbow",
 		`Par for the Course`:       "Par for the Course",
+		`Hole #3`:                  "Hole #3",
+		`#1 Opener # remark`:       "#1 Opener",
+		"Opener\n#2 is next":       "Opener",
 		`Tea Cup 2`:                "Tea Cup 2",
 		`"tile 1 4 0 0 0"`:         "tile 1 4 0 0 0",
 		`""`:                       "",
@@ -273,7 +278,7 @@ func strip(n int) string {
 		a, b := float64(i-1)*0.03, float64(i)*0.03
 		fmt.Fprintf(&text, "tile %d 4 %.2f 0 0 %.2f 0 0 %.2f 0 -1 %.2f 0 -1 0 %d 0 %d\n", i, a, b, b, a, (i+1)%(n+1), i-1)
 	}
-	return text.String() + "tee 1 0.01 0 -0.5\ncup 2 0.04 0 -0.5\n"
+	return text.String() + "tee 1 0.01 0 -0.5\ncup 7 0.19 0 -0.5\n"
 }
 
 func TestAHoleAtTheLimitOfTilesIsRead(t *testing.T) {

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/puttscape/puttscape/internal/spelling"
 )
 
 // A record is a keyword and its values.
@@ -39,6 +41,18 @@ func leastNumbers(word string) (int, bool) {
 		return 4, true
 	}
 	return 0, false
+}
+
+// meantKeyword returns the keyword that a word is a likely slip for, or "".
+func meantKeyword(word string) string {
+	keyword, likely := spelling.Nearest(word, []string{
+		"tile", "tee", "cup", "par", "name", "surface", "portal", "course", "begin_hole", "end_hole",
+		"begin_object", "end_object", "poly", "bbox", "intersect", "transformation",
+	})
+	if !likely {
+		return ""
+	}
+	return keyword
 }
 
 func isKeyword(word string) bool {
@@ -87,17 +101,27 @@ func (p *parser) atProse() bool {
 
 // passOver skips a title or an unknown record, which starts with t.
 func (p *parser) passOver(t token) {
-	if p.started {
+	switch meant := meantKeyword(t.word()); {
+	case p.started && meant != "" && strings.HasPrefix(t.word(), meant) && !unicode.IsLetter(firstRune(t.word()[len(meant):])):
+		p.warn(t.at, 0, "%.40q is not a known record, and is ignored; put spaces after %s and between its values", t.text, meant)
+	case p.started && meant != "":
+		p.warn(t.at, 0, "%.40q is not a known record, and is ignored; did you mean %s?", t.text, meant)
+	case p.started:
 		p.warn(t.at, 0, "%.40q is not a known record, and is ignored; start a comment with #", t.text)
-	} else {
+	default:
 		p.warn(t.at, 0, "the line that starts with %.40q is not a record, and is ignored; start a title with #", t.text)
 	}
 	p.skipRecord(t)
 }
 
+func firstRune(text string) rune {
+	r, _ := utf8.DecodeRuneInString(text)
+	return r
+}
+
 // skipRecord moves on to the next line that starts with a word, or to a record in the same line.
 func (p *parser) skipRecord(first token) {
-	if r, _ := utf8.DecodeRuneInString(first.text); (first.breaks > 0 || first.at.column == 1) && !unicode.IsLetter(r) {
+	if (first.breaks > 0 || first.at.column == 1) && !unicode.IsLetter(firstRune(first.text)) {
 		p.skipLine() // another language's comment, perhaps round a record
 	}
 	for {

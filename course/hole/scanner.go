@@ -85,8 +85,7 @@ func (s *scanner) atRecord() bool {
 	case !known:
 		return false
 	case takesName(word):
-		first, _ := utf8.DecodeRuneInString(ahead.next().text)
-		return closers(first) != ""
+		return closers(firstRune(ahead.next().text)) != ""
 	case word == "transformation":
 		return ahead.next().word() == "static"
 	}
@@ -170,14 +169,22 @@ func (s *scanner) upTo(marks string) (string, bool) {
 
 // bare reads the words of a name that has no quotation marks: up to the end of its line, or a record.
 func (s *scanner) bare() (words []string) {
-	if s.atKeywordLine() {
-		return nil
-	}
-	for t := s.peek(); t.text != ""; t = s.peek() {
-		if len(words) > 0 && (t.breaks > 0 || s.atRecord()) {
-			break
+	for {
+		if s.atOrdinal() {
+			s.take(strings.IndexByte(s.rest, '#') + 1)
+			words = append(words, "#"+s.next().text)
+			continue
+		}
+		t := s.peek()
+		if t.text == "" || len(words) == 0 && s.atKeywordLine() || len(words) > 0 && (t.breaks > 0 || s.atRecord()) {
+			return words
 		}
 		words = append(words, s.next().text)
 	}
-	return words
+}
+
+// atOrdinal reports whether the line goes on with a # that means "number", as in Hole #3.
+func (s *scanner) atOrdinal() bool {
+	rest, marked := strings.CutPrefix(strings.TrimLeft(s.rest, " \t"), "#")
+	return marked && rest != "" && '0' <= rest[0] && rest[0] <= '9'
 }
