@@ -99,6 +99,11 @@ func (j *job) runningOrder(warn func(string)) ([]orderEntry, error) {
 	if count = cmp.Or(r.Count, count); count > holeCountLimit {
 		return nil, j.recipe.fault("holes.count", "%d holes are given, past the limit of %d in a course; set a count, or --holes, to take the first few", count, holeCountLimit)
 	}
+	for i, s := range r.Slots {
+		if s.Hole > count {
+			warn(j.recipe.fault(slotKey(i, "hole"), "there is no hole %d in a course of %d, so this slot is left out", s.Hole, count).Error())
+		}
+	}
 	return append(order, make([]orderEntry, max(count-len(order), 0))...)[:count], nil
 }
 

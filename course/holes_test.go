@@ -105,6 +105,16 @@ func TestEveryHoleGetsANameAndAPar(t *testing.T) {
 	}
 }
 
+func TestASlotNumberedPastTheEndIsWarnedOf(t *testing.T) {
+	j, warnings, err := holesJob(t, `holes = {count = 2, slot = [{hole = 2, file = "abc.golf"}, {hole = 5, file = "z.golf"}]}`)
+	if err == nil {
+		_, err = j.runningOrder(j.warn)
+	}
+	if err != nil || len(*warnings) != 1 || !strings.Contains((*warnings)[0], "no hole 5 in a course of 2") {
+		t.Errorf("got %q, %v", *warnings, err)
+	}
+}
+
 func TestTheSampleCourseGoesByName(t *testing.T) {
 	all := chosenHoles(t, `holes.files = ["sample"]`, 0)
 	if one := chosenHoles(t, `holes.slot = [{file = "sample", pick = 18}]`, 0); len(all) != 18 || !cmp.Equal(one, all[17:]) {

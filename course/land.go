@@ -78,7 +78,24 @@ func (j *job) heightmap() (terrain.Source, error) {
 	if err != nil {
 		return nil, j.recipe.fault("terrain.heightmap", "%s: %w", r.Heightmap, err)
 	}
+	j.warnOfStretch(picture)
 	return picture.Source(r.extent(), r.HeightRange[0], r.HeightRange[1]), nil
+}
+
+// warnOfStretch warns of an extent whose proportions are not the picture's, as when its numbers are
+// in another order.
+func (j *job) warnOfStretch(picture *terrain.Heightmap) {
+	const mostStretch = 1.1
+	cols, rows := picture.Size()
+	size := j.recipe.Terrain.extent().Size()
+	// Designers measure a picture between the edges of its outer pixels, or between their middles.
+	for _, less := range []int{0, 1} {
+		if stretch := size.X / size.Z * float64(rows-less) / float64(cols-less); max(stretch, 1/stretch) <= mostStretch {
+			return
+		}
+	}
+	j.warn(j.recipe.fault("terrain.extent", "is %.10g by %.10g m, and the heightmap %d by %d pixels, so the land is stretched; "+
+		"an extent is least x, least y, greatest x, greatest y", tidy(size.X), tidy(size.Z), cols, rows).Error())
 }
 
 // checkOnHeightmap reports a site, given in the layout frame, that runs off the heightmap.

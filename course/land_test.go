@@ -1,8 +1,12 @@
 package course
 
 import (
+	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
+	"image"
+	"image/png"
 	"math"
 	"os"
 	"path/filepath"
@@ -113,6 +117,25 @@ func tiltedMap(t *testing.T) TerrainRecipe {
 		t.Fatal(err)
 	}
 	return TerrainRecipe{Heightmap: path, Extent: []float64{-10, -10, 50, 50}, HeightRange: []float64{95, 115}}
+}
+
+func TestAStretchedHeightmapIsWarnedOf(t *testing.T) {
+	var picture bytes.Buffer
+	path := filepath.Join(t.TempDir(), "plot.png")
+	if err := errors.Join(png.Encode(&picture, image.NewGray(image.Rect(0, 0, 7, 5))), os.WriteFile(path, picture.Bytes(), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	for size, stretched := range map[[2]float64]bool{{70, 50}: false, {60, 40}: false, {50, 70}: true, {60, 60}: true} {
+		recipe, err := Recipe{Terrain: TerrainRecipe{Heightmap: path, Extent: []float64{0, 0, size[0], size[1]}, HeightRange: []float64{0, 1}}}.resolved()
+		if err != nil {
+			t.Fatal(err)
+		}
+		warning := ""
+		j := &job{ctx: t.Context(), recipe: recipe, options: Options{Warn: func(message string) { warning = message }}}
+		if _, err := j.landform(); err != nil || strings.Contains(warning, "7 by 5 pixels") != stretched {
+			t.Errorf("%v: got %q, %v", size, warning, err)
+		}
+	}
 }
 
 func TestAHeightmapIsLaidInTheDesignersCoordinatesAndNotEroded(t *testing.T) {

@@ -14,6 +14,9 @@ type Heightmap struct {
 	shades Field // from 0 to white, with a cell of one pixel
 }
 
+// Size returns the picture's width and height in pixels.
+func (h *Heightmap) Size() (cols, rows int) { return h.shades.Cols, h.shades.Rows }
+
 // Source lays the heightmap over a rectangle, with the middles of its corner pixels on the
 // rectangle's corners and its top row along the least Z. Black is at one height and white at
 // another. Beyond the rectangle the land carries on a little way and then levels out.

@@ -33,11 +33,12 @@ func biosphereNames() (names []string) {
 func lifeCommand() command {
 	return command{
 		name: "life", args: "[PATTERN]", summary: "Run the Life automaton that grows the plants",
-		about: "PATTERN is a built-in biosphere (" + strings.Join(biosphereNames(), ", ") + "), or a file: RLE, .cells, " +
-			"Life 1.05 or 1.06, Macrocell, or a plain grid of * and spaces, gzipped or not. - reads it from standard input. " +
-			"With none, the biospheres are offered.\n\n" +
-			"A file runs unbounded unless --grid or its rule bounds it. Without --steps it goes turn by turn: " +
-			"y or Enter takes the next turn, and n stops.",
+		about: `PATTERN is a built-in biosphere (` + strings.Join(biosphereNames(), ", ") + `), or a file:
+RLE, .cells, Life 1.05 or 1.06, Macrocell, or a plain grid of * and spaces, gzipped or not. The name
+- reads it from standard input. With no pattern, the biospheres are offered.
+
+A file runs unbounded unless --grid or its rule bounds it. Without --steps it goes turn by turn:
+y or Enter takes the next turn, and n stops.`,
 		examples: []example{
 			{"life", "Choose a biosphere, and go turn by turn"},
 			{"life births --debug", "See why each cell lives or dies"},

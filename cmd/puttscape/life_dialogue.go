@@ -74,6 +74,7 @@ func (d *dialogue) chooseBiosphere() (string, error) {
 			}
 			return "", nil
 		}
+		d.say("There is no biosphere %.40q.\n", answer)
 	}
 }
 

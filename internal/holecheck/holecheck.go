@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/internal/holegen"
@@ -35,6 +37,12 @@ func ReadFile(path string) (hole.File, error) {
 		if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.IsDir() {
 			return hole.Parse(path, samples.Course())
 		}
+	}
+	if strings.EqualFold(filepath.Ext(path), ".toml") {
+		return hole.File{}, fmt.Errorf("%s: this is a recipe, not a hole file; give it to generate, and then name the holes.golf that it writes", path)
+	}
+	if _, err := os.Stat(filepath.Join(path, "course.json")); err == nil {
+		return hole.File{}, fmt.Errorf("%s: this is a course folder; its holes are in %s", path, filepath.Join(path, "holes.golf"))
 	}
 	return hole.ReadFile(path)
 }
