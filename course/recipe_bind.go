@@ -19,7 +19,7 @@ func (c *recipeCheck) bind(key string, into reflect.Value, value any, at *textPl
 	if c.full() {
 		return
 	}
-	fits := false
+	var fits bool
 	switch into.Kind() {
 	case reflect.Pointer:
 		if into.IsNil() {

@@ -217,3 +217,21 @@ func TestTheIndexIsPlainJSONWithVectorsOnOneLine(t *testing.T) {
 		t.Errorf("got %s", readable)
 	}
 }
+
+func TestAGeneratedCourseLoadsBackEqual(t *testing.T) {
+	want, err := Generate(t.Context(), Recipe{Seed: 4, Holes: HolesRecipe{Files: []string{"sample"}, Count: 3}}, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := LoadFS(savedIn(t, want), "out")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !slices.Equal(want.Ground.Heights, got.Ground.Heights) {
+		t.Error("the heights differ")
+	}
+	want.Ground.Heights, got.Ground.Heights = nil, nil // too many to compare by reflection
+	if diff := courseDiff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}

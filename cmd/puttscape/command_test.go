@@ -102,8 +102,9 @@ func TestABarShowsOnlyOnATerminal(t *testing.T) {
 		var stdout, stderr bytes.Buffer
 		con := newConsole(nil, &stdout, &stderr)
 		con.terminal = terminal
+		con.progress("holes", 0)
 		con.progress("packing", 0.5)
-		if strings.Contains(stderr.String(), "packing") != terminal || stdout.Len() > 0 {
+		if strings.Contains(stderr.String(), "packing       50%") != terminal || stdout.Len() > 0 {
 			t.Errorf("terminal %v: stdout %q, stderr %q", terminal, &stdout, &stderr)
 		}
 	}

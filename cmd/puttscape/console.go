@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -100,10 +99,12 @@ func (c *console) progress(stage string, done float64) {
 	if c.bar == nil {
 		c.bar = progressbar.NewOptions(progressSteps,
 			progressbar.OptionSetWriter(c.stderr), progressbar.OptionSetWidth(30),
-			progressbar.OptionSetPredictTime(true), progressbar.OptionThrottle(50*time.Millisecond))
+			progressbar.OptionSetPredictTime(true))
 	}
-	c.bar.Describe(fmt.Sprintf("%-12s", oneLine(stage)))
 	_ = c.bar.Set(min(int(done*progressSteps), progressSteps-1)) // a bar that can't be drawn stops no work
+	if description := fmt.Sprintf("%-12s", oneLine(stage)); description != c.bar.State().Description {
+		c.bar.Describe(description)
+	}
 }
 
 // endProgress takes the bar off the screen.

@@ -25,8 +25,10 @@ const (
 	Index = "course.json"
 	// Generator is the value of the index's "generator" field, by which it is known as ours.
 	Generator = "puttscape"
-	// Data and Inputs are the subfolders whose files are named by their content.
-	Data, Inputs = "data", "inputs"
+	// Data is the subfolder of the data files, which are named by their content.
+	Data = "data"
+	// Inputs is the subfolder of the recipe's files, each in a folder named by its content.
+	Inputs = "inputs"
 )
 
 var signature = regexp.MustCompile(`"generator"\s*:\s*"` + Generator + `"`)

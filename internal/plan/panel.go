@@ -115,7 +115,7 @@ func (s *sheet) titleBlock(drawing, scale string, number int) {
 	s.draw(pen{fill: "#f4f5f1", stroke: ink, width: 0.35}, path{}.rect(box(left, top, panelWidth, titleHeight)))
 	s.courseName(xy(left+panelPadding, top+7.5), panelWidth-2*panelPadding)
 	holes := fmt.Sprintf("%d-hole", len(c.Holes))
-	s.text(style{size: 2.8}, xy(left+panelPadding, top+16.5), fmt.Sprintf("%s minigolf course · par %d · %s", holes, total("", "", cards(c)).par, c.Theme))
+	s.text(style{size: 2.8}, xy(left+panelPadding, top+16.5), fmt.Sprintf("%s minigolf course · par %d · %s", holes, total("", cards(c)).par, c.Theme))
 
 	sheets := 1
 	if len(c.Holes) > mostOnPlan {

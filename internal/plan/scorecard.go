@@ -43,8 +43,8 @@ func cards(c *course.Course) (rows []card) {
 	return rows
 }
 
-func total(number, name string, rows []card) card {
-	sum := card{number: number, name: name, total: true}
+func total(name string, rows []card) card {
+	sum := card{name: name, total: true}
 	for _, row := range rows {
 		sum.par, sum.length = sum.par+row.par, sum.length+row.length
 	}
@@ -57,11 +57,11 @@ func (s *sheet) scorecardSection(height float64) section {
 	rows := holes
 	switch {
 	case len(holes) == round:
-		rows = slices.Concat(holes[:round/2], []card{total("", "Out", holes[:round/2])}, holes[round/2:], []card{total("", "In", holes[round/2:])})
+		rows = slices.Concat(holes[:round/2], []card{total("Out", holes[:round/2])}, holes[round/2:], []card{total("In", holes[round/2:])})
 	case len(holes) > mostOnPlan:
 		rows = nil
 		for group := range slices.Chunk(holes, round) {
-			sum := total("", fmt.Sprintf("Holes %s to %s", group[0].number, group[len(group)-1].number), group)
+			sum := total(fmt.Sprintf("Holes %s to %s", group[0].number, group[len(group)-1].number), group)
 			sum.total = false
 			rows = append(rows, sum)
 		}
@@ -70,7 +70,7 @@ func (s *sheet) scorecardSection(height float64) section {
 	if len(holes) > mostOnPlan {
 		title = "Total; sheet 2 lists every hole"
 	}
-	rows = append(slices.Clone(rows), total("", title, holes))
+	rows = append(slices.Clone(rows), total(title, holes))
 	columns := 1
 	if height/float64(len(rows)+1) < 3.4 {
 		columns = 2
@@ -116,7 +116,7 @@ func ScorecardSheet(c *course.Course) []byte {
 	holes := cards(c)
 	var rows []card
 	for group := range slices.Chunk(holes, round) {
-		rows = append(append(rows, group...), total("", fmt.Sprintf("Holes %s to %s", group[0].number, group[len(group)-1].number), group))
+		rows = append(append(rows, group...), total(fmt.Sprintf("Holes %s to %s", group[0].number, group[len(group)-1].number), group))
 	}
 	s := &sheet{course: c}
 	s.begin(c.Name + ": scorecard")
