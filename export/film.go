@@ -175,7 +175,7 @@ func (f *film) report(done int) {
 
 func (f *film) frame(ctx context.Context, i int) (picture *image.RGBA, err error) {
 	if f.studio == nil {
-		if f.studio, err = buildStudio(ctx, f.course, f.Hour); err != nil {
+		if f.studio, err = buildStudio(ctx, f.course, f.Hour, false); err != nil {
 			return nil, err
 		}
 	}

@@ -109,7 +109,7 @@ func BenchmarkFilm(b *testing.B) {
 	}
 	f, err := newFilm(c, reel.AsMP4, FilmOptions{})
 	if err == nil {
-		f.studio, err = buildStudio(b.Context(), c, 0)
+		f.studio, err = buildStudio(b.Context(), c, 0, false)
 	}
 	const run, stride = 10, 1237 // frames
 	for i := 0; err == nil && b.Loop(); i++ {

@@ -22,6 +22,7 @@ import (
 const (
 	degree                      = math.Pi / 180
 	defaultWidth, defaultHeight = 1280, 720
+	draftWidth, draftHeight     = 480, 270
 	defaultFieldOfView          = 45 * degree
 )
 
@@ -41,6 +42,9 @@ type PictureOptions struct {
 	Hour float64
 	// Fine takes 16 samples a pixel, not 4, and up to four times as long. A side over 4,096 pixels rules it out.
 	Fine bool
+	// Draft draws a quick picture to choose between courses by: 480×270 unless a size is given, with
+	// coarse plants, blurred textures and no ambient occlusion.
+	Draft bool
 }
 
 // Picture draws a course. The pixels are the same on any number of cores.
@@ -49,7 +53,7 @@ func Picture(ctx context.Context, c *course.Course, options PictureOptions) (*im
 	if err != nil {
 		return nil, err
 	}
-	s, err := buildStudio(ctx, c, options.Hour)
+	s, err := buildStudio(ctx, c, options.Hour, options.Draft)
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +62,7 @@ func Picture(ctx context.Context, c *course.Course, options PictureOptions) (*im
 
 // writePreview writes the overview of a scene that is already built, as a PNG.
 func writePreview(ctx context.Context, w io.Writer, c *course.Course, built *mesh.Scene) error {
-	s, err := newStudio(ctx, c, built, 0)
+	s, err := newStudio(ctx, c, built, 0, false)
 	if err != nil {
 		return err
 	}
@@ -71,7 +75,11 @@ func writePreview(ctx context.Context, w io.Writer, c *course.Course, built *mes
 
 // plan checks the options before any long work, and returns what draws the picture.
 func (o PictureOptions) plan(c *course.Course) (func(context.Context, *studio) (*image.RGBA, error), error) {
-	width, height, err := pictureSize(o.Width, o.Height, defaultWidth, defaultHeight)
+	width, height := defaultWidth, defaultHeight
+	if o.Draft {
+		width, height = draftWidth, draftHeight
+	}
+	width, height, err := pictureSize(o.Width, o.Height, width, height)
 	if err != nil {
 		return nil, err
 	}
@@ -142,6 +150,7 @@ type studio struct {
 	course   *course.Course
 	renderer *render.Renderer
 	sun      geom.Vec3
+	draft    bool
 }
 
 func checkHour(hour float64) error {
@@ -151,21 +160,25 @@ func checkHour(hour float64) error {
 	return nil
 }
 
-func buildStudio(ctx context.Context, c *course.Course, hour float64) (*studio, error) {
+func buildStudio(ctx context.Context, c *course.Course, hour float64, draft bool) (*studio, error) {
 	if err := checkHour(hour); err != nil {
 		return nil, err
 	}
-	built, err := scene.Build(ctx, c)
+	build := scene.Build
+	if draft {
+		build = scene.Sketch
+	}
+	built, err := build(ctx, c)
 	if err != nil {
 		return nil, err
 	}
-	return newStudio(ctx, c, built, hour)
+	return newStudio(ctx, c, built, hour, draft)
 }
 
-func newStudio(ctx context.Context, c *course.Course, built *mesh.Scene, hour float64) (*studio, error) {
+func newStudio(ctx context.Context, c *course.Course, built *mesh.Scene, hour float64, draft bool) (*studio, error) {
 	// Views are chosen by the theme's sun at any hour, so that a series through the day lines up.
-	s := &studio{course: c, sun: built.Sun.Towards}
-	var options render.Options
+	s := &studio{course: c, sun: built.Sun.Towards, draft: draft}
+	options := render.Options{NoOcclusion: draft}
 	if hour != 0 {
 		options.Sun = render.SunAt(hour, geom.Vec2{Z: -1}.Rotate(-c.Site.North*degree))
 	}
@@ -174,11 +187,11 @@ func newStudio(ctx context.Context, c *course.Course, built *mesh.Scene, hour fl
 	return s, err
 }
 
-// still draws a shot. A small one is always drawn fine, since it has many details to each pixel and
-// costs little.
+// still draws a shot. A small one is drawn fine unless it is a draft, since it has many details to
+// each pixel and costs little.
 func (s *studio) still(ctx context.Context, shot render.Shot, fine bool) (*image.RGBA, error) {
 	const small = 800 * 450 // pixels
-	if !fine && shot.Width*shot.Height > small || 2*max(shot.Width, shot.Height) > render.MaxSide {
+	if !fine && (s.draft || shot.Width*shot.Height > small) || 2*max(shot.Width, shot.Height) > render.MaxSide {
 		return s.renderer.Draw(ctx, shot)
 	}
 	return s.renderer.DrawFine(ctx, shot)

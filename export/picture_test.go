@@ -43,7 +43,7 @@ func (s stagedCourse) studio(t testing.TB, more ...*mesh.Node) *studio {
 	t.Helper()
 	copied := *s.scene
 	copied.Roots = append(more, copied.Roots...)
-	out, err := newStudio(t.Context(), s.course, &copied, 0)
+	out, err := newStudio(t.Context(), s.course, &copied, 0, false)
 	if err != nil {
 		t.Fatal(err)
 	}

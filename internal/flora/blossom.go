@@ -53,13 +53,13 @@ func (p *plant) blossom() mesh.Pen {
 	name := fmt.Sprintf("%s_blossom_%d", p.species.Name, i+1)
 	n := p.nursery
 	if n.materials[name] == nil {
-		const side = 256
+		side := p.nursery.textureSide(256)
 		leaf, bloom := texture.Linear(p.species.Leaf[1]), texture.Linear(p.species.Blooms[i])
 		if n.flowering == nil {
 			n.flowering = newFlowering(side)
 		}
 		colours := texture.Paint(side, side, func(u, v float64) texture.RGB {
-			at := n.flowering.pixels[int(v*side)*side+int(u*side)]
+			at := n.flowering.pixels[int(v*float64(side))*side+int(u*float64(side))]
 			return at.leaf.Mul(leaf).Mix(bloom.Scale(at.light), at.petal).Mix(golden(), at.eye)
 		})
 		n.keep(&mesh.Material{

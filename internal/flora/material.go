@@ -82,12 +82,20 @@ func (n *Nursery) material(name string, colour theme.Colour, s skin) *mesh.Mater
 	if s != smooth {
 		if _, ok := n.skins[s]; !ok {
 			side, surface := s.paint()
+			side = n.textureSide(side)
 			colours, normals := texture.PaintRelief(side, side, surface)
 			n.skins[s] = [2]*mesh.Texture{{Name: string(s), Image: colours, Lossy: true}, {Name: string(s) + "_normal", Image: normals}}
 		}
 		m.Texture, m.NormalMap = n.skins[s][0], n.skins[s][1]
 	}
 	return m
+}
+
+func (n *Nursery) textureSide(full int) int {
+	if n.Draft {
+		return full / 4
+	}
+	return full
 }
 
 func (n *Nursery) keep(m *mesh.Material) {

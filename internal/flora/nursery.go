@@ -34,6 +34,9 @@ type Model struct {
 // A Nursery grows models on demand, and shares their meshes, materials and textures. The zero
 // Nursery is ready for the species of one theme. It is for one goroutine at a time.
 type Nursery struct {
+	// Draft paints the textures of foliage small, for plants that are seen only from far away.
+	Draft bool
+
 	models    map[order]Model
 	materials map[string]*mesh.Material
 	skins     map[skin][2]*mesh.Texture

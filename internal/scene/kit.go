@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"math"
 	"sync"
 
 	"github.com/puttscape/puttscape/course"
@@ -29,7 +30,14 @@ type kit struct {
 	flagLetters, signLetters, gateLetters func() *lettering
 }
 
-func newKit(c *course.Course, whole *theme.Theme) *kit {
+func newKit(c *course.Course, whole *theme.Theme) *kit { return newKitWithin(math.MaxInt, c, whole) }
+
+// newKitWithin returns a kit whose opaque textures have no more than some pixels a side.
+func newKitWithin(pixels int, c *course.Course, whole *theme.Theme) *kit {
+	laid := func(name string, s swatch) finisher {
+		s.pixels = min(s.pixels, pixels)
+		return laid(name, s)
+	}
 	t, lawn := whole.Built, whole.Ground.Lawn
 	rail := laid("rail", grain(t.Rail))
 	if t.Rail.Pattern != theme.Planks {

@@ -37,7 +37,7 @@ type specimen struct {
 
 // greenery returns the plants and the site's edge, which may be a hedge that shares their textures.
 func (s *stage) greenery() groups {
-	var nursery flora.Nursery
+	nursery := flora.Nursery{Draft: s.draft}
 	return groups{"plants": s.plants(&nursery), "props": s.edge(&nursery)}
 }
 
@@ -46,7 +46,9 @@ func (s *stage) greenery() groups {
 func (s *stage) plants(nursery *flora.Nursery) []*mesh.Node {
 	all := s.specimens()
 	budget := min(plantTriangles*max(len(s.course.Holes), 18)/18, mostPlantTriangles)
-	shareDetail(all, nursery, budget)
+	if !s.draft {
+		shareDetail(all, nursery, budget)
+	}
 
 	bySpecies := map[string]*mesh.Node{}
 	patches := map[[2]int]*mesh.Builder{}

@@ -20,6 +20,7 @@ type stage struct {
 	theme  *theme.Theme
 	land   *land
 	kit    *kit
+	draft  bool // it is for a small picture
 }
 
 // A piece builds one kind of thing, for any of the scene's groups.
@@ -39,9 +40,25 @@ func Build(ctx context.Context, c *course.Course) (*mesh.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
+	return s.build()
+}
+
+// Sketch is a quick Build for a small picture of a whole course. It has everything in its place, but
+// coarse plants and blurred textures.
+func Sketch(ctx context.Context, c *course.Course) (*mesh.Scene, error) {
+	s, err := newStage(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	const swatchPixels = 32
+	s.draft, s.kit = true, newKitWithin(swatchPixels, c, s.theme)
+	return s.build()
+}
+
+func (s *stage) build() (*mesh.Scene, error) {
 	pieces := s.pieces()
 	built := make([]groups, len(pieces))
-	if err := parallel.For(ctx, len(pieces), func(i int) { built[i] = pieces[i]() }); err != nil {
+	if err := parallel.For(s.ctx, len(pieces), func(i int) { built[i] = pieces[i]() }); err != nil {
 		return nil, err
 	}
 	scene := &mesh.Scene{}

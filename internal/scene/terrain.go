@@ -50,6 +50,9 @@ func (s *stage) groundMaps() (near, far groundMap) {
 	for far.pixels < 2048 && far.area.Size().X > 0.35*float64(far.pixels) {
 		far.pixels *= 2
 	}
+	if s.draft {
+		near.pixels, far.pixels = near.pixels/4, far.pixels/4
+	}
 	return near, far
 }
 
@@ -58,7 +61,10 @@ func (s *stage) terrain() []*mesh.Node {
 	m := s.land.mesh
 	near, far := s.groundMaps()
 	maps := []groundMap{near, far}
-	grain := groundGrain(s.theme.Ground.Cover)
+	grain := mesh.Material{Colour: texture.Grey(grainDimming).Alpha(1), Roughness: 1}
+	if !s.draft {
+		grain = groundGrain(s.theme.Ground.Cover)
+	}
 	normals := s.groundNormals()
 	var b mesh.Builder
 	pens, placed := make([]mesh.Pen, len(maps)), make([][]uint32, len(maps))

@@ -29,7 +29,7 @@ func (s *stage) woods(level float64) (nodes []*mesh.Node) {
 			kin = append(kin, p)
 		}
 	}
-	var nursery flora.Nursery
+	nursery := flora.Nursery{Draft: s.draft}
 	random, ground := stream.New(uint64(s.course.Seed), "woods"), s.course.Ground.Bounds()
 	inFlight := s.flightOverPlain()
 	for range min(len(kin)*3/2, mostGroves) {
