@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -30,7 +31,7 @@ const (
 // Growth writes a GIF of the planting as it grows over a plan of the course: for each layer, the turns
 // of its automaton, with older cells darker, and then the plants that they became. The frames are
 // those that [course.Options.Growth] was given while the course was generated.
-func Growth(ctx context.Context, c *course.Course, frames []course.GrowthFrame, path string) error {
+func Growth(ctx context.Context, w io.Writer, c *course.Course, frames []course.GrowthFrame) error {
 	t, err := theme.Named(c.Theme)
 	if err != nil {
 		return err
@@ -41,7 +42,7 @@ func Growth(ctx context.Context, c *course.Course, frames []course.GrowthFrame, 
 		layers = append(layers, f.Layer)
 	}
 	layers = slices.Compact(layers)
-	film, err := reel.GIF(path, m.size, growthRate, func() ([]*image.RGBA, error) {
+	film, err := reel.GIFTo(w, m.size, growthRate, func() ([]*image.RGBA, error) {
 		glimpses := []*image.RGBA{m.planted(func(course.Plant) bool { return true })}
 		for i, f := range frames {
 			if i+1 == len(frames) || frames[i+1].Layer != f.Layer {

@@ -1,12 +1,11 @@
 package export
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"image/draw"
 	"image/gif"
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/puttscape/puttscape/course"
@@ -22,15 +21,10 @@ func TestGrowthShowsEachTurnAndThenThePlants(t *testing.T) {
 	turn := func(n int, ages ...uint8) course.GrowthFrame {
 		return course.GrowthFrame{Layer: "trees", Turn: n, Area: plot, Ages: &image.Gray{Pix: ages, Stride: 2, Rect: image.Rect(0, 0, 2, 2)}}
 	}
-	path := filepath.Join(t.TempDir(), "growth.gif")
-	if err := Growth(t.Context(), c, []course.GrowthFrame{turn(0, 0, 0, 1, 0), turn(1, 0, 1, 0, 0)}, path); err != nil {
+	file := new(bytes.Buffer)
+	if err := Growth(t.Context(), file, c, []course.GrowthFrame{turn(0, 0, 0, 1, 0), turn(1, 0, 1, 0, 0)}); err != nil {
 		t.Fatal(err)
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
 	film, err := gif.DecodeAll(file)
 	if err != nil {
 		t.Fatal(err)

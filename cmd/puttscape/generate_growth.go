@@ -1,11 +1,13 @@
 package main
 
 import (
+	"io"
 	"path/filepath"
 	"strings"
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/export"
+	"github.com/puttscape/puttscape/internal/safefile"
 )
 
 // A growthFilm is what --growth asks of generate. A saved course keeps its plants but not the turns
@@ -36,5 +38,5 @@ func (g *growthFilm) write(c *call, made *course.Course) error {
 		return nil
 	}
 	c.progress("growth", 1)
-	return export.Growth(c.ctx, made, g.frames, g.path)
+	return safefile.WriteFunc(g.path, func(w io.Writer) error { return export.Growth(c.ctx, w, made, g.frames) })
 }

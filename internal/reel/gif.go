@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
+	"io"
 	"math"
 	"slices"
 
@@ -17,13 +18,26 @@ const MaxGIFRate = 50
 
 // A gif writes GIF89a itself, because the standard encoder needs every frame in memory at once.
 type gif struct {
-	*safefile.File
+	sink
 	palette *palette
 	fps     float64
 	added   int
 	shown   []byte // the colour that each pixel has on the screen
 	indices []byte
 }
+
+// A sink takes a film's bytes, and is told when they are whole.
+type sink interface {
+	io.Writer
+	Commit() error
+	Discard()
+}
+
+// A stream is a sink that has nothing to finish or to undo.
+type stream struct{ io.Writer }
+
+func (stream) Commit() error { return nil }
+func (stream) Discard()      {}
 
 // GIF starts a film that loops. It has one palette, so that colours don't flicker, which is fitted to
 // some pictures from all through the film.
@@ -35,7 +49,16 @@ func GIF(path string, size image.Point, fps float64, glimpses func() ([]*image.R
 	if err != nil {
 		return nil, err
 	}
-	g := &gif{File: file, fps: fps, shown: make([]byte, size.X*size.Y), indices: make([]byte, size.X*size.Y)}
+	return startGIF(file, size, fps, glimpses)
+}
+
+// GIFTo is GIF for a writer, at no more than MaxGIFRate.
+func GIFTo(w io.Writer, size image.Point, fps float64, glimpses func() ([]*image.RGBA, error)) (Reel, error) {
+	return startGIF(stream{w}, size, fps, glimpses)
+}
+
+func startGIF(to sink, size image.Point, fps float64, glimpses func() ([]*image.RGBA, error)) (Reel, error) {
+	g := &gif{sink: to, fps: fps, shown: make([]byte, size.X*size.Y), indices: make([]byte, size.X*size.Y)}
 	pictures, err := glimpses()
 	if err == nil {
 		g.palette = newPalette(pictures)
@@ -107,5 +130,5 @@ func (g *gif) Commit() error {
 	if _, err := g.Write([]byte{trailer}); err != nil {
 		return err
 	}
-	return g.File.Commit()
+	return g.sink.Commit()
 }
