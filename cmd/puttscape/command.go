@@ -36,6 +36,8 @@ func commands() []command {
 		playtestCommand(),
 		renderCommand(),
 		filmCommand(),
+		batchCommand(),
+		workerCommand(),
 		lifeCommand(),
 		completionCommand(),
 	}

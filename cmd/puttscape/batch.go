@@ -1,0 +1,260 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/internal/batch"
+	"github.com/puttscape/puttscape/internal/report"
+)
+
+func outputNames() []string {
+	return []string{batch.OutputCourse, batch.OutputGLB, batch.OutputPlan, batch.OutputScorecard, batch.OutputPreview, "all"}
+}
+
+func batchCommand() command {
+	generate, render := generateCommand(), renderCommand()
+	choices := map[string][]string{"outputs": outputNames(), "quality": {"draft", "full"}}
+	maps.Copy(choices, generate.choices)
+	maps.Copy(choices, render.choices)
+	// Three of the borrowed flags mean something else for many seeds.
+	borrowed := slices.DeleteFunc(slices.Concat(generate.flags, render.flags), func(f cli.Flag) bool {
+		return slices.Contains([]string{"output", "growth", "seed"}, longName(f))
+	})
+	return command{
+		name: "batch", args: "[RECIPE.toml] [HOLES...]", summary: "Make many seeds, rank them and show them in a gallery",
+		about: `Makes each seed's saved course and preview in DIR/seed-S, as generate would, then ranks them in
+results.csv, contact sheets and index.html. The flags of generate shape the courses, and those of
+render the previews. However a batch is stopped, the same command resumes it.`,
+		examples: []example{
+			{"batch --seeds 1-200 -o tries", "Make 200 courses; open tries/index.html to choose"},
+			{"batch park.toml --seeds 1-5000 --quality draft --keep 50 -o search", "Search for the best 50"},
+			{"batch --seeds 17,42 --outputs all -o finals", "Write all that generate does"},
+			{"batch --seeds 1-5000 --shard 3/16 -o shared", "Do a sixteenth of the work"},
+			{"batch --seeds 1-5000 --queue nats://render1:4222 -o many", "Have workers on other machines make them"},
+			{"batch --report -o shared", "Rank what the shards have made, and list what is missing"},
+		},
+		flags: slices.Concat([]cli.Flag{
+			&cli.StringFlag{Name: "seeds", Usage: "make the seeds in `LIST`, such as 1-200 or 3,7,40-49"},
+			&cli.StringFlag{Name: "seed", Usage: "make only seed `S`, or with random, pick one"},
+			jobsFlag(),
+			&cli.StringSliceFlag{Name: "outputs", Usage: "give each seed the `FILES` glb, plan, scorecard or all too; or preview alone", DefaultText: "course"},
+			&cli.StringFlag{Name: "growth", Usage: "show each seed's plants growing, in `NAME`.gif in its folder"},
+			&cli.StringFlag{Name: "quality", Usage: "draw previews at `QUALITY` full, or draft: small and quick, of the same courses", Value: "full"},
+			&cli.IntFlag{Name: "keep", Usage: "keep the files of only the best `N` courses", DefaultText: "all"},
+			&cli.StringFlag{Name: "shard", Usage: "make only share `I/N` of the seeds, with I from 1 to N"},
+			&cli.BoolFlag{Name: "report", Usage: "make no course, but rank those in the folder and list the missing seeds"},
+			outputFlag("write the batch to the folder `DIR`", "out"),
+		}, borrowed, queueFlags("have workers make the seeds, through the NATS server at `URL`")),
+		choices: choices,
+		run:     runBatch,
+	}
+}
+
+func jobsFlag() cli.Flag {
+	return &cli.IntFlag{Name: "jobs", Aliases: []string{"j"}, Usage: "make `N` seeds at once, on no more than N cores", DefaultText: "all cores"}
+}
+
+// jobs reads --jobs, and holds the process to that many cores, since each seed would spread over all.
+func (c *call) jobs() (int, error) {
+	const most = 1024
+	cores, n := runtime.GOMAXPROCS(0), c.Int("jobs")
+	switch {
+	case !c.IsSet("jobs"):
+		return cores, nil
+	case n < 1 || n > most:
+		return 0, usagef("--jobs: must be from 1 to %d, not %d", most, n)
+	}
+	runtime.GOMAXPROCS(min(n, cores))
+	return n, nil
+}
+
+func runBatch(c *call) error {
+	plan, err := c.batchPlan()
+	if err != nil {
+		return err
+	}
+	jobs, err := c.jobs()
+	if err != nil {
+		return err
+	}
+	if c.IsSet("queue") && c.IsSet("jobs") {
+		return usagef("with --queue the workers make the seeds, so give --jobs to them")
+	}
+	if c.Bool("report") {
+		return reportBatch(c, plan)
+	}
+	if err := c.addOrder(&plan); err != nil {
+		return err
+	}
+	work := func(run *batch.Run) error { return run.Local(c.ctx, jobs) }
+	if c.IsSet("queue") {
+		link, err := c.dial(c.String("queue"))
+		if err != nil {
+			return err
+		}
+		defer link.Close()
+		work = func(run *batch.Run) error { return link.Dispatch(c.ctx, run) }
+	}
+	return c.makeBatch(plan, jobs, work)
+}
+
+// makeBatch has work do the jobs that the folder lacks, and reports on the whole.
+func (c *call) makeBatch(plan batch.Plan, jobs int, work func(*batch.Run) error) error {
+	f, err := batch.Create(c.ctx, c.String("output"), plan.Order, plan.Seeds)
+	if err != nil {
+		return err
+	}
+	watch := newBatchWatch(c.console, plan, jobs)
+	plan.Progress = watch.stored
+	run, err := f.Begin(c.ctx, plan)
+	if err != nil {
+		return err
+	}
+	watch.begin(run.Tally())
+	var found *report.Summary
+	if err = work(run); err == nil {
+		c.progress("ranking", 1)
+		found, err = report.Write(c.ctx, f, plan.Seeds, plan.Keep)
+	}
+	tally := run.Tally()
+	if err != nil {
+		c.notef("%d of %s finished. The same command resumes the batch.", tally.Earlier+tally.Made, counted(tally.Seeds, "seed"))
+		return err
+	}
+	if err := c.printBatch(f, found, tally); err != nil || tally.Failed == 0 {
+		return err
+	}
+	return fmt.Errorf("%d of %s failed", tally.Failed, counted(tally.Seeds, "seed"))
+}
+
+func reportBatch(c *call, plan batch.Plan) error {
+	f, err := batch.Open(c.String("output"))
+	if err == nil && plan.Seeds == nil {
+		plan.Seeds, err = f.Asked()
+	}
+	if err != nil {
+		return err
+	}
+	found, err := report.Write(c.ctx, f, plan.Seeds, plan.Keep)
+	if err != nil {
+		return err
+	}
+	if err := c.printBatch(f, found, batch.Tally{}); err != nil || found.Failed+found.Missing == 0 {
+		return err
+	}
+	return errors.New("the batch is not whole: " + found.Counts())
+}
+
+// batchPlan reads the flags that say which seeds to make and to keep.
+func (c *call) batchPlan() (plan batch.Plan, err error) {
+	if plan.Keep = c.Int("keep"); c.IsSet("keep") && plan.Keep < 1 {
+		return plan, usagef("--keep: must be 1 or more, not %d", plan.Keep)
+	}
+	if c.IsSet("shard") {
+		if plan.Shard, err = batch.ParseShard(c.String("shard")); err != nil {
+			return plan, usagef("--shard: %v", err)
+		}
+	}
+	switch {
+	case c.IsSet("seeds") && c.IsSet("seed"):
+		return plan, usagef("give either --seeds or --seed")
+	case c.IsSet("seeds"):
+		if plan.Seeds, err = batch.ParseSeeds(c.String("seeds")); errors.Is(err, batch.ErrTooManySeeds) {
+			return plan, fmt.Errorf("--seeds: %w", err) // past a limit is bad input, though well typed
+		} else if err != nil {
+			return plan, usagef("--seeds: %v", err)
+		}
+	case !c.IsSet("seed") && !c.Bool("report"):
+		return plan, usagef("give the seeds to make, as in --seeds 1-200")
+	}
+	return plan, nil
+}
+
+// addOrder reads the recipe, its inputs, and the flags that say what each seed's files hold.
+func (c *call) addOrder(plan *batch.Plan) error {
+	settings, err := c.batchSettings()
+	if err != nil {
+		return err
+	}
+	// A reroll follows from the course's seed, so it is held back from the recipe and done for each.
+	reroll, err := rerollOf(settings.Reroll)
+	if err != nil {
+		return err
+	}
+	if err := c.Set("reroll", cli.NewStringSlice().Serialize()); err != nil {
+		return err
+	}
+	recipe, err := recipeOf(c)
+	if err != nil {
+		return err
+	}
+	if plan.Seeds == nil {
+		plan.Seeds = batch.SeedsOf([]int64{recipe.Seed})
+	}
+	plan.Stages = func(seed int64) course.SeedsRecipe {
+		own := course.Recipe{Seed: seed, Seeds: recipe.Seeds}
+		reroll(&own)
+		return own.Seeds
+	}
+	recipe.Seed, plan.Order = course.DefaultSeed, &batch.Order{Settings: settings}
+	plan.Order.Recipe, err = recipe.Files(c.ctx)
+	return err
+}
+
+func (c *call) batchSettings() (s batch.Settings, err error) {
+	if s.Picture, err = c.pictureOptions(); err != nil {
+		return s, err
+	}
+	quality, err := c.choice("quality", "draft", "full")
+	if err != nil {
+		return s, err
+	}
+	if s.Picture.Draft = quality == "draft"; s.Picture.Draft && s.Picture.Fine {
+		return s, usagef("give either --fine or --quality draft")
+	}
+	growth, err := growthFilmOf(c)
+	if err != nil {
+		return s, err
+	}
+	if s.Growth = growth.path; strings.ContainsAny(s.Growth, `/\`) {
+		return s, usagef("--growth: each seed has one in its own folder, so give a plain name such as growth.gif")
+	}
+	for _, item := range c.StringSlice("reroll") {
+		s.Reroll = append(s.Reroll, strings.ToLower(item))
+	}
+	if s.Outputs, err = outputsOf(c.StringSlice("outputs")); err != nil {
+		return s, err
+	}
+	s.Build = batch.Build()
+	return s, nil
+}
+
+func outputsOf(words []string) ([]string, error) {
+	outputs := []string{batch.OutputPreview}
+	if len(words) == 0 {
+		words = []string{batch.OutputCourse}
+	}
+	for _, word := range words {
+		if strings.EqualFold(word, "previews") {
+			continue
+		}
+		switch output, err := oneOf("--outputs", word, outputNames()); {
+		case err != nil:
+			return nil, err
+		case output == "all":
+			outputs = append(outputs, batch.OutputCourse, batch.OutputGLB, batch.OutputPlan, batch.OutputScorecard)
+		case output != batch.OutputPreview:
+			outputs = append(outputs, batch.OutputCourse, output)
+		}
+	}
+	slices.Sort(outputs)
+	return slices.Compact(outputs), nil
+}

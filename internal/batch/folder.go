@@ -1,0 +1,131 @@
+package batch
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/puttscape/puttscape/internal/folder"
+	"github.com/puttscape/puttscape/internal/safefile"
+)
+
+// format is the version of the folder's layout that this package writes and reads.
+const format = 1
+
+// The names in a batch's folder.
+const (
+	indexName      = "batch.json"
+	recordsName    = "records"
+	askedName      = "records/asked" // a file for each list of seeds that a run was given
+	thumbnailsName = "thumbnails"
+	recipeFolder   = "recipe"
+	workName       = ".batch" // locks, and files in the making
+)
+
+// A Folder is the folder of one batch.
+type Folder struct {
+	Description
+	dir, tag string
+}
+
+type index struct {
+	Format    int    `json:"format"`
+	Generator string `json:"generator"`
+	Description
+}
+
+// Open opens the batch in dir. If there is none, the error is fs.ErrNotExist.
+func Open(dir string) (*Folder, error) {
+	name := filepath.Join(dir, indexName)
+	data, err := os.ReadFile(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: there is no batch there: %s: %w", dir, indexName, fs.ErrNotExist)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, safefile.Cause(err))
+	}
+	var ix index
+	if err := json.Unmarshal(data, &ix); err != nil || ix.Generator != folder.Generator {
+		return nil, fmt.Errorf("%s: this is damaged, or isn't a batch's; restore it, or choose another folder", name)
+	} else if ix.Format != format {
+		return nil, fmt.Errorf("%s: the batch has format %d, and this puttscape reads format %d", name, ix.Format, format)
+	}
+	return &Folder{Description: ix.Description, dir: dir, tag: ix.Tag()}, nil
+}
+
+// Create starts a batch in dir, or opens the one there if it has the same order. It notes the seeds
+// as asked for, so that a report can tell which are missing.
+func Create(ctx context.Context, dir string, order *Order, seeds Seeds) (*Folder, error) {
+	f := &Folder{Description: order.Describe(), dir: dir}
+	f.tag = f.Tag()
+	space, err := f.Workspace(ctx, "start")
+	if err != nil {
+		return nil, err
+	}
+	defer space.Close()
+	if err := f.claim(space); err != nil {
+		return nil, err
+	}
+	list := []byte(seeds.String() + "\n")
+	err = space.write(path.Join(askedName, folder.Tag(list)+".txt"), list)
+	for name, data := range order.Recipe {
+		name = path.Join(recipeFolder, name)
+		if _, absent := os.Lstat(f.Path(name)); absent != nil && err == nil {
+			err = space.write(name, data)
+		}
+	}
+	return f, err
+}
+
+// claim makes the folder this batch's, unless it is another's.
+func (f *Folder) claim(space *Workspace) error {
+	there, err := Open(f.dir)
+	switch {
+	case err == nil && there.tag != f.tag:
+		return fmt.Errorf("%s: the batch there was begun with another recipe or other settings:\n  %s\nPut them back to resume it, or choose another folder with -o",
+			f.dir, strings.Join(f.changesSince(there.Description), "\n  "))
+	case !errors.Is(err, fs.ErrNotExist):
+		return err
+	}
+	for _, name := range []string{recordsName, thumbnailsName, recipeFolder} {
+		if _, err := os.Lstat(f.Path(name)); err == nil {
+			return fmt.Errorf("%s: this is in the way of a new batch; move it, or choose another folder with -o", f.Path(name))
+		}
+	}
+	return space.Write(indexName, func(w io.Writer) error {
+		e := json.NewEncoder(w)
+		e.SetIndent("", "  ")
+		e.SetEscapeHTML(false)
+		return e.Encode(index{format, folder.Generator, f.Description})
+	})
+}
+
+// Path returns the path of a file, given its slash-separated name in the folder.
+func (f *Folder) Path(name string) string { return filepath.Join(f.dir, filepath.FromSlash(name)) }
+
+// Asked returns every seed that any run in this folder was asked for.
+func (f *Folder) Asked() (Seeds, error) {
+	lists, err := fs.Glob(os.DirFS(f.dir), askedName+"/*.txt")
+	if err != nil {
+		return nil, err
+	}
+	var all Seeds
+	for _, name := range lists {
+		text, err := os.ReadFile(f.Path(name))
+		if err != nil {
+			return nil, err
+		}
+		seeds, err := ParseSeeds(string(text))
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w; remove the file", f.Path(name), err)
+		}
+		all = all.Union(seeds)
+	}
+	return all, nil
+}

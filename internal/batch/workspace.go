@@ -1,0 +1,120 @@
+package batch
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/puttscape/puttscape/internal/folder"
+	"github.com/puttscape/puttscape/internal/safefile"
+)
+
+// seedLocks is how many locks the seeds share.
+const seedLocks = 16
+
+// A Workspace is a locked subfolder, in which files are made before they take their names. What a
+// killed run leaves in one is cleared by the next to take it.
+type Workspace struct {
+	folder *Folder
+	dir    string
+	lock   *os.File
+}
+
+// Workspace waits for the workspace of a name, which no other process or goroutine then holds.
+func (f *Folder) Workspace(ctx context.Context, name string) (*Workspace, error) {
+	// Some shared disks lock only within each machine, so machines keep their files apart.
+	host, _ := os.Hostname()
+	return f.workspace(ctx, name, name+"-"+folder.Tag([]byte(host)))
+}
+
+func (f *Folder) seedWorkspace(ctx context.Context, r Record) (*Workspace, error) {
+	return f.workspace(ctx, fmt.Sprint("seeds-", uint64(r.Seed)%seedLocks), r.Folder())
+}
+
+func (f *Folder) workspace(ctx context.Context, lockName, name string) (*Workspace, error) {
+	w := &Workspace{folder: f, dir: f.Path(path.Join(workName, name))}
+	err := os.MkdirAll(f.Path(workName), 0o777)
+	if err == nil {
+		w.lock, err = os.OpenFile(f.Path(path.Join(workName, lockName+".lock")), os.O_RDWR|os.O_CREATE, 0o666)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: can't write there: %w", f.dir, safefile.Cause(err))
+	}
+	if err = lock(ctx, w.lock); err == nil {
+		err = cmp.Or(os.RemoveAll(w.dir), os.Mkdir(w.dir, 0o777))
+	}
+	if err != nil {
+		w.lock.Close()
+		return nil, fmt.Errorf("%s: can't write there: %w", f.dir, safefile.Cause(err))
+	}
+	return w, nil
+}
+
+// sweep clears the seeds' workspaces that killed runs have left.
+func (f *Folder) sweep(ctx context.Context) error {
+	entries, err := os.ReadDir(f.Path(workName))
+	for _, entry := range entries {
+		var r Record
+		if n, _ := fmt.Sscanf(entry.Name(), "seed-%d", &r.Seed); n == 1 {
+			space, err := f.seedWorkspace(ctx, r)
+			if err != nil {
+				return err
+			}
+			space.Close()
+		}
+	}
+	return err
+}
+
+// Close clears the workspace and lets the next have it.
+func (w *Workspace) Close() {
+	_ = os.RemoveAll(w.dir) // the next to take it tries again
+	w.lock.Close()
+}
+
+// Stage writes a file in the workspace, and returns what gives it a name in the batch's folder. name
+// is the one that it is meant for. The writer is buffered.
+func (w *Workspace) Stage(name string, write func(io.Writer) error) (commit func(name string) error, err error) {
+	file, err := os.OpenFile(filepath.Join(w.dir, path.Base(name)), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
+	if err != nil {
+		return nil, w.failed(name, err)
+	}
+	buffer := bufio.NewWriter(file)
+	if err := cmp.Or(write(buffer), buffer.Flush(), file.Sync(), file.Close()); err != nil {
+		return nil, w.failed(name, err)
+	}
+	return func(name string) error { return w.move(file.Name(), name) }, nil
+}
+
+// Write replaces a file of the batch, whole or not at all.
+func (w *Workspace) Write(name string, write func(io.Writer) error) error {
+	commit, err := w.Stage(name, write)
+	if err != nil {
+		return err
+	}
+	return commit(name)
+}
+
+func (w *Workspace) write(name string, data []byte) error {
+	return w.Write(name, func(to io.Writer) error {
+		_, err := to.Write(data)
+		return err
+	})
+}
+
+func (w *Workspace) move(from, name string) error {
+	to := w.folder.Path(name)
+	if err := cmp.Or(os.MkdirAll(filepath.Dir(to), 0o777), os.Rename(from, to)); err != nil {
+		return w.failed(name, err)
+	}
+	return nil
+}
+
+func (w *Workspace) failed(name string, err error) error {
+	return fmt.Errorf("%s: can't write it: %w", w.folder.Path(name), safefile.Cause(err))
+}

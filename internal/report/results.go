@@ -1,0 +1,81 @@
+package report
+
+import (
+	"encoding/csv"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/puttscape/puttscape/internal/batch"
+	"github.com/puttscape/puttscape/internal/score"
+	"github.com/puttscape/puttscape/internal/spreadsheet"
+)
+
+// writeResults writes a CSV with a row for each seed, the best first.
+func (r *reporter) writeResults(w io.Writer) error {
+	// Excel needs a byte-order mark to read accents, and simple scripts trip on one, so it is there
+	// only when it is needed.
+	accented := false
+	if err := r.each(func(e entry) error {
+		accented = accented || strings.ContainsFunc(e.Name+e.Reason, func(r rune) bool { return r > unicode.MaxASCII })
+		return nil
+	}); err != nil {
+		return err
+	}
+	if accented {
+		if _, err := io.WriteString(w, "\uFEFF"); err != nil {
+			return err
+		}
+	}
+
+	measures, parts := score.Measures(), score.Parts()
+	heads := []string{"seed", "rank", "score", "status", "name"}
+	for _, m := range measures {
+		heads = append(heads, m.Key)
+	}
+	for _, p := range parts {
+		heads = append(heads, "points_"+p.Key)
+	}
+	heads = append(heads, "folder", "reason")
+	out := csv.NewWriter(w)
+	if err := out.Write(heads); err != nil {
+		return err
+	}
+	err := r.each(func(e entry) error {
+		row := make([]string, len(heads))
+		row[0], row[3], row[len(row)-1] = strconv.FormatInt(e.Seed, 10), string(e.Status), cell(e.Reason)
+		if e.Status == batch.Done {
+			row[len(row)-2] = e.Folder()
+		}
+		if e.Scored() {
+			row[1], row[2], row[4] = strconv.Itoa(e.rank), decimal(e.Score(), 2), cell(e.Name)
+			copy(row[5:], slices.Concat(measured(measures, e.Facts), earned(parts, e.Facts)))
+		}
+		return out.Write(row)
+	})
+	if out.Flush(); err != nil {
+		return err
+	}
+	return out.Error()
+}
+
+// cell keeps a text to one line, so that each seed has one.
+func cell(text string) string { return spreadsheet.Text(strings.Join(strings.Fields(text), " ")) }
+
+func decimal(x float64, decimals int) string { return strconv.FormatFloat(x, 'f', decimals, 64) }
+
+func measured(measures []score.Measure, facts score.Facts) (figures []string) {
+	for _, m := range measures {
+		figures = append(figures, decimal(m.Of(facts), m.Decimals))
+	}
+	return figures
+}
+
+func earned(parts []score.Part, facts score.Facts) (points []string) {
+	for _, p := range parts {
+		points = append(points, decimal(p.Earned(facts), 2))
+	}
+	return points
+}

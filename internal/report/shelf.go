@@ -1,0 +1,106 @@
+package report
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/puttscape/puttscape/internal/batch"
+)
+
+// ledgerName lists the report's files, in the format of sha256sum.
+const ledgerName = "records/reports.sha256"
+
+// A shelf replaces the files of one report with the next's. It leaves alone a file that someone has
+// edited, such as a CSV saved from a spreadsheet.
+type shelf struct {
+	folder   *batch.Folder
+	space    *batch.Workspace
+	was, now ledger
+	warnings []string
+}
+
+// A ledger is a set of lines, each a checksum and a name.
+type ledger map[string]bool
+
+func ledgerLine(sum []byte, name string) string { return fmt.Sprintf("%x  %s", sum, name) }
+
+func openShelf(f *batch.Folder, space *batch.Workspace) *shelf {
+	s := &shelf{folder: f, space: space, was: ledger{}, now: ledger{}}
+	text, _ := os.ReadFile(f.Path(ledgerName)) // without one, no file is taken for ours
+	for line := range strings.Lines(string(text)) {
+		s.was[strings.TrimSpace(line)] = true
+	}
+	return s
+}
+
+// put writes a file and returns its path.
+func (s *shelf) put(name string, write func(io.Writer) error) (string, error) {
+	sum := sha256.New()
+	commit, err := s.space.Stage(name, func(w io.Writer) error { return write(io.MultiWriter(w, sum)) })
+	if err != nil {
+		return "", err
+	}
+	at, extension := name, path.Ext(name)
+	for {
+		present, err := s.lineOf(at)
+		if errors.Is(err, fs.ErrNotExist) || s.was[present] || present == ledgerLine(sum.Sum(nil), at) {
+			break
+		} else if err != nil {
+			return "", err
+		}
+		at = strings.TrimSuffix(at, extension) + ".new" + extension
+	}
+	if at != name {
+		s.warnings = append(s.warnings, fmt.Sprintf("%s is yours or was edited, so it is left alone; the new one is %s", s.folder.Path(name), s.folder.Path(at)))
+	}
+	// The ledger comes first and keeps the old lines, so that a run which is killed disowns no file.
+	line := ledgerLine(sum.Sum(nil), at)
+	s.was[line], s.now[line] = true, true
+	if err := s.save(s.was); err != nil {
+		return "", err
+	}
+	return s.folder.Path(at), commit(at)
+}
+
+// lineOf returns the line that a file would have in the ledger.
+func (s *shelf) lineOf(name string) (string, error) {
+	file, err := os.Open(s.folder.Path(name))
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	sum := sha256.New()
+	_, err = io.Copy(sum, file)
+	return ledgerLine(sum.Sum(nil), name), err
+}
+
+func (s *shelf) save(lines ledger) error {
+	return s.space.Write(ledgerName, func(w io.Writer) error {
+		_, err := io.WriteString(w, strings.Join(slices.Sorted(maps.Keys(lines)), "\n")+"\n")
+		return err
+	})
+}
+
+// close removes the files of earlier reports that this one has no use for.
+func (s *shelf) close() error {
+	for line := range s.was {
+		_, name, _ := strings.Cut(line, "  ")
+		if s.now[line] || !fs.ValidPath(name) {
+			continue
+		}
+		if present, _ := s.lineOf(name); present == line {
+			if err := os.Remove(s.folder.Path(name)); err != nil {
+				return err
+			}
+		}
+	}
+	return s.save(s.now)
+}
