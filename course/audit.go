@@ -50,7 +50,8 @@ func (j *job) audit(l *layout) error {
 	}
 	for i, s := range l.slots {
 		if s.access.Stranded {
-			j.warn(fmt.Sprintf("hole %d can't be walked from tee to cup, and has no room for steps round it", i+1))
+			j.warn(fmt.Sprintf("hole %d can't be walked from tee to cup, and no steps can lead round it: "+
+				"give its tee and its cup level ground by an outer wall, or make its lane wider and gentler", i+1))
 		}
 	}
 	return nil

@@ -3,6 +3,7 @@ package course
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
@@ -72,26 +73,41 @@ func (j *job) newBrief(land terrain.Source, tighten int) (*brief, error) {
 
 // pin fixes the holes that the recipe pins.
 func (j *job) pin(b *brief) error {
+	const farthest = 12 // m from a pinned level to the land
+	var pins []PinRecipe
 	for i, pin := range j.recipe.Pins {
+		key := fmt.Sprintf("pin[%d]", i)
 		if pin.Hole > len(b.slots) {
-			return j.recipe.fault(fmt.Sprintf("pin[%d].hole", i), "there is no hole %d in a course of %d", pin.Hole, len(b.slots))
+			return j.recipe.fault(key+".hole", "there is no hole %d in a course of %d", pin.Hole, len(b.slots))
 		}
-		s := &b.slots[pin.Hole-1]
-		tee, cup := s.hole.Tee.Plan(), s.hole.Cup.Plan()
-		turn := (90-pin.Heading)*math.Pi/180 - cup.Sub(tee).Angle()
-		place := geom.Motion{Turn: turn, Shift: inLayout(pin.Tee).Sub(tee.Rotate(turn))}
-		const same = 0.002 // m
-		if s.kept && place.Apply(tee).Dist(tee) < same && place.Apply(cup).Dist(cup) < same &&
-			(pin.Level == nil || math.Abs(*pin.Level-s.hole.Tee.Y) < same) {
+		s, at := &b.slots[pin.Hole-1], inLayout(pin.Tee)
+		if ground := b.land.Eval2(at.X, at.Z); pin.Level != nil && math.Abs(*pin.Level-ground) > farthest {
+			return j.recipe.fault(key+".level", "%g is too far from the land, which lies at %.1f there: "+
+				"give a heightmap in the same datum, or leave the level out", *pin.Level, ground)
+		}
+		place, unmoved := pin.place(s.hole)
+		if unmoved && slices.Contains(j.recipe.Revise.Move, pin.Hole) {
+			continue // a pin from the course under revision, which the move undoes
+		}
+		if s.kept = s.kept && unmoved; s.kept {
 			place = geom.Motion{}
-		} else {
-			s.kept = false
 		}
 		if s.access.Piece.Pin = &place; pin.Level != nil {
 			s.level = new(*pin.Level - s.hole.Tee.Y + s.access.Base)
 		}
+		pins = append(pins, pin)
 	}
+	j.recipe.Pins = pins
 	return nil
+}
+
+// place gives the motion that takes a hole to the pin, and says whether it is there already.
+func (pin PinRecipe) place(h hole.Hole) (m geom.Motion, unmoved bool) {
+	const same = 0.002 // m
+	tee, cup := h.Tee.Plan(), h.Cup.Plan()
+	m.Turn = (90-pin.Heading)*math.Pi/180 - cup.Sub(tee).Angle()
+	m.Shift = inLayout(pin.Tee).Sub(tee.Rotate(m.Turn))
+	return m, m.Apply(tee).Dist(tee) < same && m.Apply(cup).Dist(cup) < same && (pin.Level == nil || math.Abs(*pin.Level-h.Tee.Y) < same)
 }
 
 // stepFree reports whether link i, which leads to slot i, must have no stairs. If every hole is

@@ -190,7 +190,13 @@ func TestUnmetWishesAreNamed(t *testing.T) {
 		"crosses itself after corners 2 and 4": func(r *Recipe) {
 			r.Site.Boundary = [][]float64{{0, 0}, {40, 0}, {0, 40}, {40, 40}}
 		},
-		"past the limit of 2000 m": func(r *Recipe) { r.Site.Boundary, r.Site.Size = nil, []float64{2001, 50} },
+		"101 is too far from the land": func(r *Recipe) { r.Pins = []PinRecipe{{Hole: 1, Tee: []float64{20, 20}, Level: new(101.0)}} },
+		"step_free: no layout meets this": func(r *Recipe) {
+			r.StepFree, r.Terrain.Relief = 2, new(0.0)
+			r.Pins = []PinRecipe{{Hole: 1, Tee: []float64{12, 8}, Level: new(0.0)}, {Hole: 2, Tee: []float64{20, 16}, Level: new(3.0)}}
+		},
+		"that site.keep_clear and the ponds take": func(r *Recipe) { r.Site.KeepClear = [][][]float64{square} },
+		"past the limit of 2000 m":                func(r *Recipe) { r.Site.Boundary, r.Site.Size = nil, []float64{2001, 50} },
 	} {
 		recipe := sampleRecipe(3)
 		recipe.Site.Boundary = square
@@ -201,15 +207,24 @@ func TestUnmetWishesAreNamed(t *testing.T) {
 	}
 }
 
-func TestPinnedLevelIsKept(t *testing.T) {
+func TestPinnedLevelIsKeptUntilTheHoleIsMoved(t *testing.T) {
 	t.Parallel()
 	recipe := sampleRecipe(4)
 	recipe.Terrain.Relief = new(0.0)
 	recipe.Pins = []PinRecipe{{Hole: 2, Tee: []float64{10, 10}, Heading: 200, Level: new(1.5)}}
-	c := mustGenerate(t, recipe)
-	walk(t, c, 0)
-	if x, y, level := c.designers(c.Holes[1].Tee); math.Abs(x-10)+math.Abs(y-10)+math.Abs(level-1.5) > 0.001 {
-		t.Errorf("the tee is at (%v, %v), level %v", x, y, level)
+	first := mustGenerate(t, recipe)
+	rerolled, err := Revision(saved(t, first))
+	if err != nil {
+		t.Fatal(err)
+	}
+	moved := rerolled
+	rerolled.Terrain.Relief, moved.Revise.Move = new(3.0), []int{2}
+	for i, c := range []*Course{first, mustGenerate(t, rerolled), mustGenerate(t, moved)} {
+		walk(t, c, 0)
+		x, y, level := c.designers(c.Holes[1].Tee)
+		if pinned := math.Abs(x-10)+math.Abs(y-10)+math.Abs(level-1.5) < 0.001; pinned != (i < 2) {
+			t.Errorf("in course %d the tee is at (%v, %v), level %v", i, x, y, level)
+		}
 	}
 }
 

@@ -53,8 +53,10 @@ func (j *job) explainMisfit(b *brief, err error) error {
 		return j.recipe.fault("revise", "no layout keeps the other holes where they are: %s. "+
 			"Add the holes next to it to revise.move, or try another seeds.layout", cause)
 	}
-	if blame := j.blame(b); blame != "" {
-		return j.recipe.fault(blame, "no layout meets this: %s. %s", cause, remedies[blame])
+	for _, w := range wishes(j.recipe) {
+		if w.made && j.fitsWith(b, w.drop) {
+			return j.recipe.fault(w.key, "no layout meets this: %s. %s", cause, w.remedy)
+		}
 	}
 	if b.boundary == nil {
 		return fmt.Errorf("no layout was found: %s. Try another seed", cause)
@@ -62,24 +64,28 @@ func (j *job) explainMisfit(b *brief, err error) error {
 	return j.explainTooSmall(b)
 }
 
-var remedies = map[string]string{
-	"pin":       "The holes fit without pins: move the pins nearer to each other and to the gate, turn them, or pin fewer",
-	"step_free": "The holes fit with stairs: lower step_free, put holes with a raised tee or cup later, or enlarge the site",
-	"site.gate": "The holes fit with the gate elsewhere: move it to where the site is roomy",
+// A wish is a setting that may be what keeps the holes from fitting.
+type wish struct {
+	key    string
+	made   bool
+	drop   func(*Recipe)
+	remedy string
 }
 
-// blame finds a setting without which the holes would fit.
-func (j *job) blame(b *brief) string {
-	r := j.recipe
-	switch {
-	case len(r.Pins) > 0 && j.fitsWith(b, func(r *Recipe) { r.Pins = nil }):
-		return "pin"
-	case r.StepFree > 0 && j.fitsWith(b, func(r *Recipe) { r.StepFree = 0 }):
-		return "step_free"
-	case r.Site.Gate != nil && j.fitsWith(b, func(r *Recipe) { r.Site.Gate = nil }):
-		return "site.gate"
+// wishes lists the settings to try without, the narrowest first.
+func wishes(r Recipe) []wish {
+	unlevelled := each(r.Pins, func(pin PinRecipe) PinRecipe { pin.Level = nil; return pin })
+	return []wish{
+		{"step_free", r.StepFree > 0, func(r *Recipe) { r.StepFree = 0 },
+			"The holes fit with stairs. A ramp takes 12 m for each metre of rise: lower step_free, put holes " +
+				"with a raised tee or cup later, bring any pinned levels nearer, or enlarge the site"},
+		{"pin", slices.ContainsFunc(r.Pins, func(pin PinRecipe) bool { return pin.Level != nil }), func(r *Recipe) { r.Pins = unlevelled },
+			"The holes fit with their levels left free: bring the levels nearer to the land, or the pins farther apart"},
+		{"pin", len(r.Pins) > 0, func(r *Recipe) { r.Pins = nil },
+			"The holes fit without pins: leave room for a walkway at each pinned tee and cup, turn the pins, or pin fewer"},
+		{"site.gate", r.Site.Gate != nil, func(r *Recipe) { r.Site.Gate = nil },
+			"The holes fit with the gate elsewhere: move it to where the site is roomy"},
 	}
-	return ""
 }
 
 // fitsWith reports whether the holes fit once the recipe is changed. It packs them just as that
@@ -92,10 +98,10 @@ func (j *job) fitsWith(b *brief, change func(*Recipe)) bool {
 }
 
 func (j *job) explainTooSmall(b *brief) error {
-	key, site := "site.boundary", fmt.Sprintf("%.0f m² within the boundary is", j.siteArea())
+	key, site := "site.boundary", fmt.Sprintf("the %.0f m² within the boundary", b.boundary.Area())
 	var advice []string
 	if size := j.recipe.Site.Size; size != nil {
-		key, site = "site.size", fmt.Sprintf("%gx%g m is", size[0], size[1])
+		key, site = "site.size", fmt.Sprintf("%gx%g m", size[0], size[1])
 		if larger := j.sizeThatWorks(b); larger != nil {
 			advice = append(advice, fmt.Sprintf("a size of %gx%g works", larger[0], larger[1]))
 		}
@@ -105,15 +111,14 @@ func (j *job) explainTooSmall(b *brief) error {
 		}
 		advice = append(advice, fmt.Sprintf("they need about %.0f m², in a shape with room to turn", b.need(len(b.slots), j.leastGap(), easyFit)))
 	}
-	if count := j.countThatFits(b); count > 0 {
-		advice = append(advice, fmt.Sprintf("%s would fit this site", counted(count, "hole")))
-	} else {
-		advice = append(advice, "not even one hole fits this site")
+	advice = append(advice, fmt.Sprintf("%s would fit this site", counted(j.countThatFits(b), "hole")))
+	if taken := b.boundary.Area() - j.siteArea(); taken >= 1 {
+		site = fmt.Sprintf("%s, less the %.0f m² that site.keep_clear and the ponds take,", site, taken)
 	}
 	if err := j.ctx.Err(); err != nil {
 		return err
 	}
-	return j.recipe.fault(key, "%s too small for %s %g m apart: %s", site, counted(len(b.slots), "hole"), j.leastGap(), strings.Join(advice, ", and "))
+	return j.recipe.fault(key, "%s is too small for %s %g m apart: %s", site, counted(len(b.slots), "hole"), j.leastGap(), strings.Join(advice, ", and "))
 }
 
 // sizeThatWorks grows the site, the shorter side faster, until the holes fit.
@@ -172,8 +177,8 @@ func (r *Recipe) limitTo(count int) {
 // explainFixed reports a hole or a gate that breaks a rule where the recipe puts it.
 func (j *job) explainFixed(b *brief, misfit *packing.FitError) error {
 	if misfit.Piece < 0 {
-		return j.recipe.fault("site.gate", "%s. It needs %g m of nearly straight boundary on one side and %g m on the other, and %g m behind",
-			describe(misfit), forecourtHalf, forecourtHalf+kioskWidth, gateDepth)
+		return j.recipe.fault("site.gate", "%s: move it along. With its kiosk it takes %g m of the boundary, and %g m behind",
+			describe(misfit), 2*forecourtHalf+kioskWidth, gateDepth)
 	}
 	for _, piece := range []int{misfit.Piece, misfit.Other} {
 		if i := slices.IndexFunc(j.recipe.Pins, func(pin PinRecipe) bool { return pin.Hole == piece+1 }); i >= 0 && !b.slots[piece].kept {

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -72,7 +73,9 @@ func revision(files fs.FS, dir string) (Recipe, error) {
 			return Recipe{}, err
 		}
 	}
-	r.Holes, r.Pins, r.Revise, r.origin = HolesRecipe{}, nil, ReviseRecipe{From: dir}, nil
+	// The course itself says where its holes are, but not which levels must outlast a change of land.
+	r.Pins = slices.DeleteFunc(r.Pins, func(pin PinRecipe) bool { return pin.Level == nil })
+	r.Holes, r.Revise, r.origin = HolesRecipe{}, ReviseRecipe{From: dir}, nil
 	return r, nil
 }
 

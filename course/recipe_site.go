@@ -3,7 +3,6 @@ package course
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/dimension"
@@ -97,7 +96,8 @@ func (r SiteRecipe) checkGate(c *recipeCheck) {
 		c.fault("site.gate", "needs a site to stand on: give site.size or site.boundary too")
 	case boundary != nil:
 		if off := math.Abs(boundary.Dist(inLayout(r.Gate))); off > gateOffBoundary {
-			c.fault("site.gate", "is %.1f m from the boundary, and must be on it", off)
+			p := nearestOn(boundary, inLayout(r.Gate))
+			c.fault("site.gate", "is %.1f m from the boundary, and must be on it; the nearest point is [%.10g, %.10g]", off, tidy(p.X), tidy(-p.Z))
 		}
 	}
 }
@@ -152,8 +152,6 @@ func checkPins(c *recipeCheck) {
 			c.fault(key+".hole", "must be the number of a hole, from 1")
 		case pinned[pin.Hole]:
 			c.fault(key+".hole", "hole %d is pinned twice", pin.Hole)
-		case slices.Contains(c.recipe.Revise.Move, pin.Hole):
-			c.fault(key+".hole", "hole %d is both pinned and in revise.move: drop one of them", pin.Hole)
 		}
 		pinned[pin.Hole] = true
 		if pin.Tee == nil {

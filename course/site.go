@@ -47,6 +47,18 @@ func (r *Recipe) keepClear() (areas []geom.Polygon) {
 	return areas
 }
 
+// nearestOn is the point of an outline that is nearest to p.
+func nearestOn(outline geom.Polygon, p geom.Vec2) geom.Vec2 {
+	nearest := outline[0]
+	for i := range outline {
+		e := outline.Edge(i)
+		if q := e.A.Lerp(e.B, e.Along(p)); q.Dist(p) < nearest.Dist(p) {
+			nearest = q
+		}
+	}
+	return nearest
+}
+
 // siteArea is the ground in m² that the recipe offers to holes, or 0 if the holes set the site's size.
 func (j *job) siteArea() float64 {
 	boundary := j.recipe.boundary()

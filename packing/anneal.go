@@ -34,8 +34,9 @@ func (p *problem) solve(ctx context.Context, round int, random *rand.Rand) (best
 		if err != nil {
 			return nil, err
 		}
-		if starts > 1 {
+		if starts > 1 || c.plot.anchored {
 			c.anneal(ctx, c.active, raceSchedule)
+			c.closeUp()
 			c.total = c.sum(c.active)
 		}
 		const weight = 3

@@ -89,8 +89,11 @@ func (c *circuit) gateOn(station float64) (m geom.Motion, cause string) {
 		m.Shift = m.Shift.Add(inward.Scale(nudge))
 	}
 	outline := footprint.Moved(gate.Outline, m)
-	if footprint.Gap(outline, slices.Concat(c.KeepClear, c.Water), pinClearance) < pinClearance {
-		return m, "is in the water or in an area to keep clear"
+	if footprint.Gap(outline, c.KeepClear, pinClearance) < pinClearance {
+		return m, "reaches an area to keep clear"
+	}
+	if footprint.Gap(outline, c.Water, pinClearance) < pinClearance {
+		return m, "reaches the water"
 	}
 	for _, s := range c.stops[1:] {
 		if s.Pin != nil && footprint.Gap(outline, footprint.Moved(slices.Concat(s.Outline, s.Annex), *s.Pin), c.Gap) < c.Gap {

@@ -52,7 +52,8 @@ type Options struct {
 	Seed uint64
 	Gap  float64 // the least distance between two pieces; 0 means 1.5
 
-	// Boundary is the site. If it is nil, the layout gets a rectangle no longer than 2:1.
+	// Boundary is the site. If it is nil, the layout gets a rectangle no longer than 2:1. Unless
+	// pins or water place it, that runs from the origin along X and against Z.
 	Boundary  geom.Polygon
 	KeepClear []geom.Polygon // nothing goes here
 	Water     []geom.Polygon // no piece goes here, but links may cross

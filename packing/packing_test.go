@@ -101,12 +101,13 @@ func TestOwnSiteIsCompactAndTheCircuitCloses(t *testing.T) {
 	for _, n := range []int{1, 2, 3, 9, 30} {
 		all := pieces(uint64(n), n)
 		l := pack(t, all, Options{Seed: uint64(n)})
-		if size := geom.Bounds(l.Boundary...).Size(); max(size.X, size.Z) > 2*min(size.X, size.Z) {
-			t.Errorf("%d pieces get a site of %v", n, size)
+		site := geom.Bounds(l.Boundary...)
+		if size := site.Size(); max(size.X, size.Z) > 2*min(size.X, size.Z) || site.Min.X != 0 || site.Max.Z != 0 {
+			t.Errorf("%d pieces get the site %v", n, site)
 		}
 		for i := range all {
 			next := (i + 1) % n
-			if span := l.Places[i].Apply(all[i].Exit).Dist(l.Places[next].Apply(all[next].Entry)); span > 6 {
+			if span := l.Places[i].Apply(all[i].Exit).Dist(l.Places[next].Apply(all[next].Entry)); span > 6 && n > 3 { // fewer may be too long to close up
 				t.Errorf("of %d pieces, %d ends %v m from the next", n, i, span)
 			}
 		}

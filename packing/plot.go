@@ -15,6 +15,7 @@ type plot struct {
 	*footprint.Map
 	boundary geom.Polygon // counter-clockwise
 	margin   float64      // that pieces and links keep from the boundary
+	anchored bool         // it keeps a corner at the origin
 	own      bool         // the packer chose it, and trims it to the layout
 }
 
@@ -48,13 +49,15 @@ func (p *problem) ownPlot(round int, random *rand.Rand) *plot {
 	}
 	// With nothing placed, the plot has a corner at the origin.
 	rect := geom.Bounds(geom.Vec2{X: ownMargin, Z: -ownMargin}, geom.Vec2{X: ownMargin + 2*half.X, Z: -ownMargin - 2*half.Z})
-	if placed := p.placedBounds(); placed.Size().X >= 0 {
+	placed := p.placedBounds()
+	anchored := placed.Size().X < 0
+	if !anchored {
 		rect = geom.Rect{Min: placed.Centre().Sub(half), Max: placed.Centre().Add(half)}.Union(placed.Grow(p.Gap + 3))
 	}
 	rect = rect.Grow(ownMargin)
 	rect.Max.Z = math.Ceil(rect.Max.Z/ownStep-1e-9)*ownStep + 0
 	plot := p.newPlot(rect.Polygon())
-	plot.margin, plot.own = ownMargin, true
+	plot.margin, plot.own, plot.anchored = ownMargin, true, anchored
 	return plot
 }
 
@@ -69,25 +72,50 @@ func (p *problem) placedBounds() geom.Rect {
 	return bounds
 }
 
+// used is the rectangle that the layout needs, margin included.
+func (c *circuit) used() geom.Rect {
+	used := footprint.Bounds(c.Water)
+	for i, s := range c.stops {
+		used = used.Union(footprint.Bounds(footprint.Moved(slices.Concat(s.Outline, s.Annex), c.places[i].Motion)))
+		if c.open(i) {
+			used = used.Union(c.links[i].bounds)
+		}
+	}
+	return used.Grow(ownMargin)
+}
+
+// closeUp slides the circuit on an anchored plot up to the side that can't be trimmed.
+func (c *circuit) closeUp() {
+	if !c.plot.anchored {
+		return
+	}
+	shift := geom.Vec2{X: min(-c.used().Min.X, 0)}
+	for i := range c.places {
+		c.setPlace(i, geom.Motion{Turn: c.places[i].Turn, Shift: c.places[i].Shift.Add(shift)})
+	}
+	for i := range c.pockets {
+		c.pockets[i].centre = c.pockets[i].centre.Add(shift)
+	}
+	for i := range c.links {
+		c.nearestDoors(i)
+	}
+}
+
 // trimmed is the boundary of the finished layout. The gate of a plot of the packer's own is on the
 // side of greatest Z, which therefore stays where it is.
 func (c *circuit) trimmed() geom.Polygon {
 	if !c.plot.own {
 		return c.plot.boundary
 	}
-	used := footprint.Bounds(c.Water)
-	for i, s := range c.stops {
-		used = used.Union(footprint.Bounds(footprint.Moved(slices.Concat(s.Outline, s.Annex), c.places[i].Motion)))
-		if s.Onward == nil {
-			used = used.Union(c.links[i].bounds)
-		}
-	}
-	used = used.Grow(ownMargin)
+	used := c.used()
 	up := func(v float64) float64 { return math.Ceil(v/ownStep)*ownStep + 0 }
 	front := c.plot.Bounds.Max.Z
 	depth := up(front - used.Min.Z)
 	spread := max(depth/longestOwn-used.Size().X, 0) / 2
 	left, right := -up(spread-used.Min.X)+0, up(used.Max.X+spread)
+	if c.plot.anchored {
+		left, right = 0, up(max(used.Max.X, depth/longestOwn))
+	}
 	depth = max(depth, up((right-left)/longestOwn))
 	return geom.Rect{Min: geom.Vec2{X: left, Z: front - depth}, Max: geom.Vec2{X: right, Z: front}}.Polygon()
 }
