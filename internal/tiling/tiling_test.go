@@ -77,7 +77,7 @@ func TestCornersRoomsAndForksLeaveNoSeam(t *testing.T) {
 func TestInsetsTakeTheirAreaFromTheGrassAndAddOnlyIslandWalls(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	for range 40 {
-		s := Sketch{Tee: geom.Vec3{X: 0.03}, Cup: geom.Vec3{X: 5.97}}
+		s := Sketch{Tee: geom.Vec3{X: 0.03}, Cup: geom.Vec3{X: 5.94}}
 		l := s.Lane(geom.Vec3{}, 0, 4, 0)
 		l.Straight(6)
 		l.Stop()
