@@ -65,6 +65,16 @@ func Check(dir string) error {
 	return err
 }
 
+// Foreign reports whether a course folder has a file of this name that is not as we wrote it.
+func Foreign(dir, name string) bool {
+	f, err := open(dir)
+	if err != nil {
+		return false
+	}
+	defer f.close()
+	return f.readManifest() == nil && len(f.was) > 0 && f.state(name, "") == theirs
+}
+
 // Replace makes files, by their slash-separated names, the course in dir. One of them is the Index.
 // If it fails or ctx ends, the earlier course is left whole.
 func Replace(ctx context.Context, dir string, files map[string][]byte) (Result, error) {
