@@ -51,7 +51,8 @@ func Plan(ctx context.Context, site *Site, o Options) (*Flight, error) {
 	if o.Progress == nil {
 		o.Progress = func(float64) {}
 	}
-	script, sky := newScript(site, o.FieldOfView, stream.New(o.Seed, "shots")), newSkyline(site)
+	sky := newSkyline(site)
+	script := newScript(sky, o.FieldOfView, stream.New(o.Seed, "shots"))
 	steady(script.keys)
 	orbits, err := search(ctx, script.keys, sky, o.Progress)
 	if err != nil {

@@ -176,6 +176,7 @@ func TestCupUnderADeckIsSeenFromTheSide(t *testing.T) {
 
 func TestShotsTellTheStory(t *testing.T) {
 	site := forest(1, 3, 0)
+	site.Landmarks = []geom.Vec3{{X: -12, Y: 4, Z: 9}}
 	f := plan(t, site, Options{})
 	var names []string
 	speed := func(at float64) float64 { return f.At(at).Position.Dist(f.At(at+0.01).Position) / 0.01 }
@@ -194,12 +195,36 @@ func TestShotsTellTheStory(t *testing.T) {
 	}
 	for _, pose := range []Pose{f.At(0), f.At(f.Duration())} {
 		forward, right, up := axes(pose)
-		for _, p := range slices.Concat(site.Lines...) {
+		for _, p := range append(slices.Concat(site.Lines...), site.Landmarks...) {
 			to := p.Sub(pose.Position)
 			if half := to.Dot(forward) * math.Tan(f.FieldOfView/2); math.Abs(to.Dot(up)) > half || math.Abs(to.Dot(right)) > half*16/9 {
 				t.Errorf("the wide shot from %v leaves out %v", pose.Position, p)
 			}
 		}
+	}
+}
+
+func TestTheOpeningLooksPastATreeThatStandsBeforeTheCourse(t *testing.T) {
+	site := forest(1, 3, 0)
+	blocked := func(p Pose) (share float64) {
+		forward, right, up := axes(p)
+		for i := range 15 * 9 {
+			ray := forward.Add(right.Scale(float64(i%15-7) * 0.1)).Add(up.Scale(float64(i/15-4) * 0.1))
+			for along := 0.0; along < 12; along += 0.1 {
+				q, tree := p.Position.Add(ray.Scale(along)), site.Obstacles[0]
+				if q.Y < tree.Top[0].Y && q.Plan().Dist(tree.Top[0].Plan()) < tree.Radius {
+					share += 1.0 / (15 * 9)
+					break
+				}
+			}
+		}
+		return share
+	}
+	open := plan(t, site, Options{}).At(0)
+	_, right, _ := axes(open)
+	site.Obstacles = []Obstacle{{Top: []geom.Vec3{open.Position.Lerp(open.Target, 0.25).Add(right.Scale(2))}, Radius: 1.5}}
+	if before, after := blocked(open), blocked(plan(t, site, Options{}).At(0)); before < 0.15 || after > before/3 {
+		t.Errorf("the tree fills %.2f of the opening, and would fill %.2f of one planned without it", after, before)
 	}
 }
 

@@ -40,6 +40,8 @@ type key struct {
 	focus float64
 	// calm is how much it matters that the camera is still.
 	calm float64
+	// composed is how much it matters that the orbit is the scripted one, which the whole course just fits.
+	composed float64
 }
 
 func (k key) lerp(to key, t float64) key {
@@ -47,7 +49,7 @@ func (k key) lerp(to key, t float64) key {
 	return key{
 		k.subject.Lerp(to.subject, t),
 		orbit{mix(k.yaw, to.yaw), mix(k.elevation, to.elevation), mix(k.span, to.span)},
-		mix(k.drop, to.drop), mix(k.focus, to.focus), mix(k.calm, to.calm),
+		mix(k.drop, to.drop), mix(k.focus, to.focus), mix(k.calm, to.calm), mix(k.composed, to.composed),
 	}
 }
 
@@ -56,9 +58,11 @@ type script struct {
 	keys  []key
 	shots []Shot // timed in keys
 
+	sky         *skyline
 	random      *rand.Rand
 	fieldOfView float64
 	lines       [][]geom.Vec3
+	landmarks   []geom.Vec3
 	middle      geom.Vec3
 }
 
@@ -69,7 +73,7 @@ const (
 	// The camera stands back a little while it glides, to show the lane.
 	glideDistance, glideElevation = 4.6, 33 * deg
 	sweepDistance, sweepElevation = 8.5, 29 * deg
-	wideTime, wideElevation       = 4.0, 36 * deg
+	wideTime, wideElevation       = 4.0, 32 * deg
 
 	glideTurn = 16 * deg // a second, at most
 	sweepTurn = 21 * deg // a second, on average
@@ -78,8 +82,9 @@ const (
 	subjectHeight = 0.1 // m
 )
 
-func newScript(site *Site, fieldOfView float64, random *rand.Rand) *script {
-	s := &script{random: random, fieldOfView: fieldOfView, lines: site.Lines}
+func newScript(sky *skyline, fieldOfView float64, random *rand.Rand) *script {
+	site := sky.site
+	s := &script{sky: sky, random: random, fieldOfView: fieldOfView, lines: site.Lines, landmarks: site.Landmarks}
 	bounds, height := geom.Bounds(), 0.0
 	for _, line := range site.Lines {
 		bounds = bounds.Union(geom.Bounds(geom.Plan(line)...))
@@ -149,9 +154,9 @@ func (s *script) hole(points []geom.Vec3) []key {
 	const ahead = 7.0 // m of the lane that the view from the tee takes in
 	line := newLine(points)
 	length := line.length()
-	tee := key{line.at(0), orbit{0, teeElevation, s.span(teeDistance)}, 0.48, 1, 1}
+	tee := key{line.at(0), orbit{0, teeElevation, s.span(teeDistance)}, 0.48, 1, 1, 0}
 	tee.yaw = line.mean(0, ahead).Sub(tee.subject).Plan().Angle() + s.jitter(12*deg)
-	cup := key{line.at(length), orbit{0, cupElevation, s.span(cupDistance)}, 0.36, 1, 0.5}
+	cup := key{line.at(length), orbit{0, cupElevation, s.span(cupDistance)}, 0.36, 1, 0.5, 0}
 	high := key{orbit: orbit{0, glideElevation, s.span(glideDistance)}, drop: 0.4, focus: 0.5}
 
 	keys := []key{tee}
@@ -213,80 +218,6 @@ func (s *script) sweep(tee key) {
 		k.yaw = from.yaw + turn*(ease(t)+t)/2 - swing*math.Sin(math.Pi*t)*math.Sin(2*math.Pi*t)
 		k.subject = flat.subject.Add(geom.Vec2{X: reach}.Rotate(k.yaw).At(rise).Scale(arch(t)))
 		k.calm = 0
-		s.keys = append(s.keys, k)
-	}
-}
-
-// wide returns a view that the whole course just fills.
-func (s *script) wide(yaw float64) key {
-	const verge, aspect = 3.5, 16.0 / 9 // m of land round the lines of play; the picture's shape
-	k := key{orbit: orbit{yaw: yaw, elevation: wideElevation}}
-	back, right := k.outward(), geom.Vec2{Z: 1}.Rotate(yaw).At(0)
-	up := back.Cross(right)
-	// Each edge of the picture is a plane through the eye. Slide each in until it touches the course:
-	// opposite pairs then meet where the eye must be, or behind.
-	fit := func(axis geom.Vec3, tan float64) (aside, behind float64) {
-		high, low := math.Inf(-1), math.Inf(-1)
-		for _, line := range s.lines {
-			for _, p := range line {
-				high = max(high, p.Dot(back)+(p.Dot(axis)+verge)/tan)
-				low = max(low, p.Dot(back)-(p.Dot(axis)-verge)/tan)
-			}
-		}
-		return (high - low) * tan / 2, (high + low) / 2
-	}
-	tan := math.Tan(s.fieldOfView / 2)
-	x, behindX := fit(right, tan*aspect)
-	y, behindY := fit(up, tan)
-	eye := right.Scale(x).Add(up.Scale(y)).Add(back.Scale(max(behindX, behindY)))
-	distance := max((eye.Y-s.middle.Y)/back.Y, verge/tan)
-	k.subject, k.span = eye.Sub(back.Scale(distance)), math.Log(distance)
-	return k
-}
-
-// open drifts round the whole course, and then comes down to the first tee.
-func (s *script) open(front float64, tee key) {
-	front += s.jitter(15 * deg)
-	tee.yaw = nearest(front, tee.yaw)
-	drift := math.Copysign(wideTurn, tee.yaw-front)
-	s.keys = []key{s.wide(front - drift)}
-	s.crane(tee, drift, false)
-}
-
-// close rises from the last cup, and ends drifting round the whole course.
-func (s *script) close() {
-	const mostTurn = 70 * deg
-	cup := s.last()
-	// Looking inwards, the camera backs away from the course and not over it.
-	turn := min(max(nearest(cup.yaw, s.middle.Sub(cup.subject).Plan().Angle())-cup.yaw, -mostTurn), mostTurn)
-	drift := math.Copysign(wideTurn, turn)
-	s.crane(s.wide(cup.yaw+turn+drift), drift, true)
-}
-
-// crane adds the long move between a wide view and a close one, and the drift at its wide end.
-func (s *script) crane(to key, drift float64, rising bool) {
-	near, far := to, s.last()
-	if rising {
-		near, far = far, near
-		drift = -drift
-	}
-	turn := near.yaw - far.yaw - drift
-	moving := max(2.5*(far.span-near.span)+1, 1+math.Abs(turn)/sweepTurn, 4)
-	whole := moving + wideTime
-	count := steps(whole)
-	for i := 1; i <= count; i++ {
-		t := whole * float64(i) / float64(count) // s from the wide end
-		if rising {
-			t = whole - t
-		}
-		share := ease(max(t-wideTime, 0) / moving)
-		k := far.lerp(near, share)
-		k.yaw = far.yaw + drift*ease(min(t/min(whole, 2*wideTime), 1)) + turn*share
-		// Moving the subject in step with the distance keeps the close one's place in the picture.
-		if gap := math.Exp(far.span) - math.Exp(near.span); gap > 1 {
-			k.subject = near.subject.Lerp(far.subject, (math.Exp(k.span)-math.Exp(near.span))/gap)
-		}
-		k.focus, k.calm = near.focus*math.Pow(share, 8), 0
 		s.keys = append(s.keys, k)
 	}
 }

@@ -28,6 +28,8 @@ const (
 	tiltCost    = 0.17   // for one step; it grows with the square
 	zoomCost    = 0.2    // the same
 	moveCost    = 1.0    // for changing the departure by one step of yaw
+	// composedCost is for each step from a wide view, which would lose a part of the course.
+	composedCost = 4.0
 	// sightRange is the farthest from which a tee or a cup is shown.
 	sightRange = 9.0 // m
 )
@@ -123,8 +125,11 @@ func (s *skyline) price(k *key, costs *[departures]float64) {
 		tilt := float64(ray/tiltStride%tilts + firstTilt)
 		// Facing wrongly matters most on a hole.
 		angle := tiltCost*tilt*tilt + yawCost*(0.1+0.9*k.focus)*(1-math.Cos(float64(ray/yawStride)*yawStep))
+		turn := min(ray/yawStride, yaws-ray/yawStride)
+		angle += composedCost * k.composed * (float64(turn) + math.Abs(tilt))
 		for zoom, distance := range distances {
 			cost := angle + zoomCost*float64((zoom+firstZoom)*(zoom+firstZoom))
+			cost += composedCost * k.composed * math.Abs(float64(zoom+firstZoom))
 			eye := k.subject.Add(out.Scale(distance))
 			if c := s.at(eye); eye.Y < float64(c.floor) {
 				cost += crashCost

@@ -19,6 +19,8 @@ type Site struct {
 	// Front is the direction in which the opening shot looks, roughly. If it is zero, that is from
 	// the first tee towards the middle of the course.
 	Front geom.Vec2
+	// Landmarks are points that the opening and closing shots take in, as well as the lines of play.
+	Landmarks []geom.Vec3
 }
 
 // An Obstacle is an upright bounding shape: all that lies within Radius of Top in plan, and from Top
@@ -47,6 +49,9 @@ func (s *Site) validate() error {
 		if len(o.Top) == 0 || slices.ContainsFunc(o.Top, astray) || !(o.Radius >= 0 && o.Radius <= maxReach && o.Depth >= 0) {
 			return fmt.Errorf("obstacle %d needs a top within %d m of the origin, and a radius and a depth of 0 or more", i, maxReach)
 		}
+	}
+	if slices.ContainsFunc(s.Landmarks, astray) {
+		return fmt.Errorf("every landmark must be within %d m of the origin", maxReach)
 	}
 	if astray(s.Front.At(0)) {
 		return fmt.Errorf("the front, %v, is not a direction", s.Front)

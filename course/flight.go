@@ -32,6 +32,9 @@ func (j *job) fly() error {
 // cameraSite describes the course as lines of play among bounding shapes.
 func (c *Course) cameraSite(t *theme.Theme) *camera.Site {
 	site := &camera.Site{Ground: c.Ground.At, Front: c.Gate.Inward}
+	for _, p := range slices.Concat(c.Gate.Forecourt, c.Gate.Kiosk) {
+		site.Landmarks = append(site.Landmarks, p.At(c.Gate.Position.Y), p.At(c.Gate.Position.Y+dimension.ArchHeight))
+	}
 	var b bounding
 	for _, h := range c.Holes {
 		site.Lines = append(site.Lines, h.Line)
