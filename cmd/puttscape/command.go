@@ -36,6 +36,7 @@ func commands() []command {
 		playtestCommand(),
 		renderCommand(),
 		filmCommand(),
+		viewCommand(),
 		batchCommand(),
 		workerCommand(),
 		lifeCommand(),

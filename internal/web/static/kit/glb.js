@@ -27,7 +27,7 @@ import { add, corners, distance, extent, lerp } from "./vector.js";
 /** @typedef {Float32Array | Uint16Array | Uint32Array} Numbers */
 /** @typedef {{material: Material, attributes: Record<string, Numbers>, indices: Numbers}} Part */
 /** @typedef {{position: Vec, heading: number, size: Vec}} Placement Scaled, then turned about Y, then moved. */
-/** @typedef {Placement & {centre: Vec, radius: number}} Instance */
+/** @typedef {Placement & {name: string, centre: Vec, radius: number}} Instance */
 /** @typedef {{group: string, parts: Part[], box: Vec[], instances: Instance[]}} Mesh group is the name of its root node. */
 /**
  * @typedef {object} Model
@@ -116,7 +116,7 @@ function readMesh(mesh, accessors, bytes, materials) {
 
 /** @type {(nodes: any[], index: number, parent: Placement, group: string, meshes: Mesh[]) => void} */
 function placeNode(nodes, index, parent, group, meshes) {
-  const { translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1], mesh, children = [] } = nodes[index];
+  const { name = "", translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1], mesh, children = [] } = nodes[index];
   const at = {
     position: place(parent, translation),
     heading: parent.heading + 2 * Math.atan2(rotation[1], rotation[3]),
@@ -125,7 +125,7 @@ function placeNode(nodes, index, parent, group, meshes) {
   if (mesh !== undefined) {
     const low = place(at, meshes[mesh].box[0]), high = place(at, meshes[mesh].box[7]);
     meshes[mesh].group ||= group;
-    meshes[mesh].instances.push({ ...at, centre: lerp(low, high, 0.5), radius: distance(low, high) / 2 });
+    meshes[mesh].instances.push({ ...at, name, centre: lerp(low, high, 0.5), radius: distance(low, high) / 2 });
   }
   for (const child of children) placeNode(nodes, child, at, group, meshes);
 }

@@ -3,27 +3,28 @@
 import { turn } from "./glb.js";
 import { clamp, cross, dot, plus, sub } from "./vector.js";
 
-/** @import { Land, Model, Part } from "./glb.js" */
+/** @import { Land, Mesh, Part } from "./glb.js" */
 /** @import { Ray, Vec } from "./vector.js" */
 
 /**
- * Returns the first point of the scene along a ray.
- * @param {Model} model
+ * Returns the first point of some meshes along a ray, and the name of its node.
+ * @param {Mesh[]} meshes
  * @param {Ray} ray
  */
-export function pickScene(model, { origin, direction }) {
-  let nearest = Infinity;
-  for (const mesh of model.meshes) {
+export function pickMeshes(meshes, { origin, direction }) {
+  let nearest = Infinity, name = "";
+  for (const mesh of meshes) {
     for (const at of mesh.instances) {
       const to = sub(at.centre, origin), along = dot(to, direction);
       if (dot(to, to) - along * along > at.radius ** 2 || along < -at.radius || along - at.radius > nearest) continue;
       /** @type {(v: Vec) => Vec} */
       const local = (v) => turn(v, -at.heading).map((x, k) => x / at.size[k]);
       const ray = { origin: local(sub(origin, at.position)), direction: local(direction) };
-      for (const part of mesh.parts) nearest = Math.min(nearest, hitPart(part, ray));
+      const hit = Math.min(...mesh.parts.map((part) => hitPart(part, ray)));
+      if (hit < nearest) [nearest, name] = [hit, at.name];
     }
   }
-  return nearest < Infinity ? plus(origin, direction, nearest) : null;
+  return nearest < Infinity ? { point: plus(origin, direction, nearest), name } : null;
 }
 
 /**

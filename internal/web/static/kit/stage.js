@@ -5,7 +5,7 @@ import { readGLB } from "./glb.js";
 import { bearing, between, Lens, usualFov } from "./lens.js";
 import { Pacer } from "./pacer.js";
 import { Painter } from "./painter.js";
-import { groundUnder, pickGround, pickScene } from "./pick.js";
+import { groundUnder, pickGround, pickMeshes } from "./pick.js";
 import { clamp, distance, ease, plus } from "./vector.js";
 import { chooseView } from "./viewpoint.js";
 
@@ -282,7 +282,13 @@ export class Stage {
 
   /** @type {(x: number, y: number) => Vec | null} Returns the point of the scene that a pixel shows. */
   pick(x, y) {
-    return this.#model && pickScene(this.#model, this.ray(x, y));
+    return pickMeshes(this.#model?.meshes ?? [], this.ray(x, y))?.point ?? null;
+  }
+
+  /** @type {(x: number, y: number) => number} Returns the number of the hole at a pixel, hidden or not, or else 0. */
+  pickHole(x, y) {
+    const hit = pickMeshes(this.#model?.meshes.filter((mesh) => mesh.group === "holes") ?? [], this.ray(x, y));
+    return Number(hit?.name.match(/^hole_(\d+)/)?.[1] ?? 0);
   }
 
   /** @type {(x: number, y: number, within: number) => Vec | null} Is quicker and rougher than pick, and sees only the land. */

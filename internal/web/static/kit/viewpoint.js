@@ -1,7 +1,7 @@
 // Chooses where to look at something from.
 
 import { bearing } from "./lens.js";
-import { clamp, distance, dot, plus, sub } from "./vector.js";
+import { clamp, distance, dot, lerp, plus, sub } from "./vector.js";
 
 /** @import { Instance, Model } from "./glb.js" */
 /** @import { Lens } from "./lens.js" */
@@ -17,7 +17,7 @@ import { clamp, distance, dot, plus, sub } from "./vector.js";
 
 const bearings = 16, mostSights = 24, mostCorners = 600;
 // What counts against a view, as much as standing e times as far away does.
-const hiddenWeight = 2, headingWeight = 0.12, pitchWeight = 0.08, glareWeight = 0.08;
+const hiddenWeight = 2, loomWeight = 0.4, headingWeight = 0.2, pitchWeight = 0.08, glareWeight = 0.08;
 
 /** @type {(points: Vec[], most: number) => Vec[]} */
 const thin = (points, most) => points.filter((_, i) => i < 2 || i % Math.ceil(points.length / most) === 0);
@@ -33,12 +33,16 @@ export function chooseView(model, lens, subject) {
   // Merged patches of ground cover are wide, but too low to hide anything.
   const trees = model.meshes.filter((mesh) => mesh.group === "plants").flatMap((mesh) => mesh.instances)
     .filter((at) => at.radius > 1.5 && at.position.some((x) => x !== 0));
+  const looming = [...trees, ...model.meshes.filter((mesh) => mesh.group === "props").flatMap((mesh) => mesh.instances).filter((at) => at.radius < 3)];
   const sun = bearing({ eye: [0, 0, 0], target: model.sky.sun }).heading;
   let best = { cost: Infinity, heading: 0, pitch: 0 };
   subject.pitches.forEach((pitch, rank) => {
     for (let i = 0; i < bearings; i++) {
       const turn = 2 * Math.PI * i / bearings, heading = subject.heading + turn, camera = lens.fit(outline, heading, pitch, subject.fill);
       let cost = Math.log(bearing(camera).reach) - headingWeight * Math.cos(turn) + pitchWeight * rank + glareWeight * Math.max(Math.cos(heading - sun), 0);
+      // Even a lamp is huge so close to the lens.
+      const foreground = lerp(camera.eye, camera.target, 0.2);
+      if (cost < best.cost && looming.some((at) => distance(at.centre, foreground) < at.radius + 1)) cost += loomWeight;
       for (const sight of sights) {
         if (cost < best.cost && trees.some((tree) => hides(tree, camera.eye, sight))) cost += hiddenWeight / sights.length;
       }

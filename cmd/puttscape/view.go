@@ -1,0 +1,69 @@
+package main
+
+import (
+	"os"
+
+	"github.com/puttscape/puttscape/internal/viewer"
+	"github.com/puttscape/puttscape/internal/web"
+)
+
+func viewCommand() command {
+	return command{
+		name:    "view",
+		args:    "DIR|RECIPE.toml",
+		summary: "Look round a course in the browser, and tune it live",
+		about: `Serves a page that shows a saved course or a recipe in 3D, with its flythrough, plan and audit.
+There you can change the seed, theme, hole count and relief, reroll a stage, and save the result.
+When you save the recipe or a hole file, the page follows. It runs until you press Ctrl-C.`,
+		examples: []example{
+			{"view out", "Look round the course in the folder out"},
+			{"view park.toml", "See each edit of a recipe as you save it"},
+			{"view park.toml --listen :8080", "Show it on your phone too"},
+		},
+		flags: append(listenFlags(), outputFlag("let the page save course folders inside `DIR`", ".")),
+		run:   view,
+	}
+}
+
+func view(c *call) error {
+	path, err := c.oneArg("a course folder or a recipe")
+	if err != nil {
+		return err
+	}
+	if info, err := os.Stat(c.String("output")); err == nil && !info.IsDir() {
+		return usagef("--output: %s is a file, not a folder", c.String("output"))
+	}
+	server, err := c.listen()
+	if err != nil {
+		return err
+	}
+	defer server.Close()
+	v, err := viewer.Open(c.ctx, path, viewer.Options{Shelf: c.String("output"), Progress: c.progress, Note: func(message string) {
+		if !c.quiet {
+			c.notef("%s", message)
+		}
+	}})
+	if err != nil {
+		return err
+	}
+	key := web.NewKey()
+	links := struct {
+		Link   string `json:"link"`
+		Shared string `json:"shared_link"`
+	}{server.LocalLink(key), server.Link(key)}
+	err = c.result(links, func() {
+		c.printf("%s is at %s\n", oneLine(v.Name()), links.Link)
+		if links.Shared != links.Link {
+			c.printf("From another device: %s\n", links.Shared)
+		}
+		c.printf("Press Ctrl-C to stop.\n")
+	})
+	if err != nil {
+		return err
+	}
+	c.openBrowser(links.Link)
+	if err := v.Serve(c.ctx, server, key); err != nil {
+		return err
+	}
+	return c.ctx.Err()
+}

@@ -1,0 +1,98 @@
+package viewer
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/puttscape/puttscape/internal/web"
+)
+
+const (
+	maxRequestBytes = 4 << 10
+	patience        = 10 * time.Second // with a page that is slow to send a request or to take news
+	heartbeat       = 20 * time.Second // keeps a proxy from closing a quiet stream
+	newsInterval    = 40 * time.Millisecond
+)
+
+func (v *Viewer) route(server *web.Server, key web.Key) {
+	server.Page("view", key)
+	for pattern, handler := range map[string]http.HandlerFunc{
+		"GET /events":    v.sendEvents,
+		"GET /scene.glb": func(w http.ResponseWriter, r *http.Request) { v.edition().scene.ServeHTTP(w, r) },
+		"GET /plan.svg":  v.sendPlan,
+		"POST /tweak":    v.takeTweaks,
+		"POST /reset":    func(http.ResponseWriter, *http.Request) { v.restart(func() { v.tweaks = tweaks{} }) },
+		"POST /save":     v.takeSave,
+	} {
+		server.Handle(pattern, web.Require(handler, key))
+	}
+}
+
+// sendEvents streams the state as it changes. A slow page skips to the latest, and holds up nothing.
+func (v *Viewer) sendEvents(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Type", "text/event-stream")
+	w.Header().Set("X-Accel-Buffering", "no") // or nginx holds the events back
+	stream := http.NewResponseController(w)
+	for {
+		s, changed := v.state()
+		text, err := json.Marshal(s)
+		if err != nil || stream.SetWriteDeadline(time.Now().Add(patience)) != nil {
+			return
+		}
+		fmt.Fprintf(w, "data: %s\n\n", text)
+		if stream.Flush() != nil {
+			return
+		}
+		select {
+		case <-r.Context().Done():
+			return
+		case <-time.After(heartbeat):
+		case <-changed:
+			time.Sleep(newsInterval)
+		}
+	}
+}
+
+func (v *Viewer) sendPlan(w http.ResponseWriter, _ *http.Request) {
+	svg, err := v.edition().plan()
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+		return
+	}
+	w.Header().Set("Content-Type", "image/svg+xml")
+	w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox")
+	_, _ = w.Write(svg) // a browser that has left needs no answer
+}
+
+// readRequest decodes a small JSON body. If it can't, it answers, and returns false.
+func readRequest(w http.ResponseWriter, r *http.Request, into any) bool {
+	connection := http.NewResponseController(w)
+	_ = connection.SetReadDeadline(time.Now().Add(patience)) // a dead connection fails below
+	decoder := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxRequestBytes))
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(into)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		err = fmt.Errorf("%s can't be a %s", wrong.Field, wrong.Value)
+	}
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return false
+	}
+	_ = connection.SetReadDeadline(time.Time{}) // or it would end a long save
+	return true
+}
+
+func (v *Viewer) takeTweaks(w http.ResponseWriter, r *http.Request) {
+	var later tweaks
+	if !readRequest(w, r, &later) {
+		return
+	}
+	if err := later.check(); err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	v.restart(func() { v.tweaks = v.tweaks.with(later) })
+}

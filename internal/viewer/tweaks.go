@@ -1,0 +1,116 @@
+package viewer
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"reflect"
+	"strconv"
+
+	"github.com/puttscape/puttscape/course"
+)
+
+// Tweaks are the page's settings, which override the recipe's as flags do. Nil leaves one as it is.
+// A value is never changed in place, so a copy is safe to keep.
+type tweaks struct {
+	Seed   *seed           `json:"seed"`
+	Theme  *string         `json:"theme"`
+	Holes  *int            `json:"holes"`
+	Relief *float64        `json:"relief"`
+	Stages map[string]seed `json:"stages"`
+}
+
+// A seed travels as text, since JavaScript's numbers can't hold them all.
+type seed int64
+
+func (s seed) MarshalText() ([]byte, error) { return strconv.AppendInt(nil, int64(s), 10), nil }
+
+func (s *seed) UnmarshalText(text []byte) error {
+	n, err := strconv.ParseInt(string(text), 10, 64)
+	if err != nil {
+		return fmt.Errorf("a seed is a whole number of up to 18 digits, not %.40q", text)
+	}
+	*s = seed(n)
+	return nil
+}
+
+// Settings are what a recipe says of the things that can be tweaked.
+type settings struct {
+	tweaks
+	absent    bool // the course was saved without its recipe
+	heightmap bool
+	revision  bool
+}
+
+func stageSeeds(s *course.SeedsRecipe) map[string]**int64 {
+	return map[string]**int64{"holes": &s.Holes, "land": &s.Land, "layout": &s.Layout, "props": &s.Props, "plants": &s.Plants, "camera": &s.Camera}
+}
+
+func settingsOf(r course.Recipe) settings {
+	s := settings{
+		tweaks:    tweaks{new(seed(r.Seed)), new(r.Theme), new(r.Holes.Count), r.Terrain.Relief, map[string]seed{}},
+		heightmap: r.Terrain.Heightmap != "", revision: r.Revise.From != "",
+	}
+	for stage, own := range stageSeeds(&r.Seeds) {
+		if *own != nil {
+			s.Stages[stage] = seed(**own)
+		}
+	}
+	return s
+}
+
+func (t tweaks) none() bool {
+	return t.Seed == nil && t.Theme == nil && t.Holes == nil && t.Relief == nil && len(t.Stages) == 0
+}
+
+// check finds what a recipe would misread. The generator checks the rest, in its own words.
+func (t tweaks) check() error {
+	if t.Holes != nil && *t.Holes < 1 {
+		return fmt.Errorf("a course has at least 1 hole, not %d", *t.Holes)
+	}
+	for stage := range t.Stages {
+		if stageSeeds(&course.SeedsRecipe{})[stage] == nil {
+			return fmt.Errorf("there is no stage called %.40q", stage)
+		}
+	}
+	return nil
+}
+
+// with adds later tweaks. A new seed is meant to give a whole new course, so it ends the rerolls.
+func (t tweaks) with(later tweaks) tweaks {
+	stages := map[string]seed{}
+	if later.Seed == nil {
+		maps.Copy(stages, t.Stages)
+	}
+	maps.Copy(stages, later.Stages)
+	return tweaks{cmp.Or(later.Seed, t.Seed), cmp.Or(later.Theme, t.Theme), cmp.Or(later.Holes, t.Holes), cmp.Or(later.Relief, t.Relief), stages}
+}
+
+// yieldingTo drops the tweaks of whatever has been edited in the recipe, so that the latest word wins.
+func (t tweaks) yieldingTo(was, now settings) tweaks {
+	stages := maps.Clone(t.Stages)
+	maps.DeleteFunc(stages, func(stage string, _ seed) bool {
+		return was.Stages[stage] != now.Stages[stage] || !reflect.DeepEqual(was.Seed, now.Seed)
+	})
+	return tweaks{
+		unlessEdited(t.Seed, was.Seed, now.Seed), unlessEdited(t.Theme, was.Theme, now.Theme),
+		unlessEdited(t.Holes, was.Holes, now.Holes), unlessEdited(t.Relief, was.Relief, now.Relief), stages,
+	}
+}
+
+func unlessEdited[T any](tweak, was, now *T) *T {
+	if reflect.DeepEqual(was, now) {
+		return tweak
+	}
+	return nil
+}
+
+func (t tweaks) apply(r *course.Recipe) {
+	r.Seed = int64(*cmp.Or(t.Seed, new(seed(r.Seed))))
+	r.Theme = *cmp.Or(t.Theme, &r.Theme)
+	r.Holes.Count = *cmp.Or(t.Holes, &r.Holes.Count)
+	r.Terrain.Relief = cmp.Or(t.Relief, r.Terrain.Relief)
+	for stage, s := range t.Stages {
+		*stageSeeds(&r.Seeds)[stage] = new(int64(s))
+	}
+}

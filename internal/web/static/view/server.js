@@ -1,0 +1,75 @@
+// The viewer's side of its talk with the server.
+
+import { keyed } from "../kit/page.js";
+
+/** @typedef {{seed: string, theme: string, holes: number, relief: number | null, stages: Record<string, string>}} Settings */
+/**
+ * @typedef {object} State As internal/viewer sends it.
+ * @property {number} edition
+ * @property {string} file
+ * @property {string} shelf
+ * @property {Record<string, number>} audit
+ * @property {number} plants
+ * @property {string[] | null} warnings
+ * @property {string[]} themes
+ * @property {Settings} settings
+ * @property {boolean} tweaked
+ * @property {Record<string, string>} locked
+ * @property {string} fault
+ * @property {{stage: string, done: number} | null} work
+ */
+
+/** A Refusal is the server's answer to a request that it won't carry out. */
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {number} status
+   */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/**
+ * @param {"tweak" | "reset" | "save"} path
+ * @param {object} body
+ */
+export async function post(path, body = {}) {
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(keyed(path), request).catch(() => {
+    throw new Error("Puttscape doesn't answer. Is it still running?");
+  });
+  if (!response.ok) throw new Refusal((await response.text()).trim(), response.status);
+  return response;
+}
+
+/**
+ * Passes on each state of the server.
+ * @param {(state: State) => void} onState
+ * @param {() => void} onLost
+ */
+export function listen(onState, onLost) {
+  const retryTime = 2000; // ms
+  /** @type {EventSource | undefined} */
+  let events;
+  let retry = 0, heard = false;
+  // A browser allows a server only six connections, so a tab that is out of sight gives its own up.
+  const connect = () => {
+    clearTimeout(retry);
+    events?.close();
+    if (document.hidden && heard) return;
+    events = new EventSource(keyed("events"));
+    events.onmessage = ({ data }) => {
+      heard = true;
+      onState(JSON.parse(data));
+    };
+    events.onerror = () => {
+      events?.close();
+      onLost();
+      retry = setTimeout(connect, retryTime);
+    };
+  };
+  document.addEventListener("visibilitychange", connect);
+  connect();
+}

@@ -1,0 +1,168 @@
+// Joins the parts of the page, and keeps them in step with the server.
+
+import { Orbit } from "../kit/orbit.js";
+import { byId, isTaken, keyed } from "../kit/page.js";
+import { Stage } from "../kit/stage.js";
+import { showAudit } from "./audit.js";
+import { Design } from "./design.js";
+import { Holes } from "./holes.js";
+import { describe, showFault, showWork } from "./messages.js";
+import { Panels } from "./panels.js";
+import { Plan } from "./plan.js";
+import { Player } from "./player.js";
+import { Saver } from "./save.js";
+import { listen } from "./server.js";
+
+/** @import { State } from "./server.js" */
+
+const glideTime = 1.3; // s
+
+export class Viewer {
+  stage = new Stage(byId("stage", HTMLCanvasElement));
+  /** The number of the course that is on the stage. */
+  edition = 0;
+
+  #orbit = new Orbit(this.stage);
+  #plan = new Plan(this.stage);
+  #panels = new Panels(this.stage, () => this.#plan.place());
+  #holes = new Holes(this.stage, (number) => this.#visit(number));
+  #player = new Player(this.stage, (number) => this.#holes.mark(number));
+  #design = new Design(() => (this.#asked = true));
+  #saver = new Saver(() => this.edition);
+  /** @type {State | null} */
+  #state = null;
+  #loading = false;
+  /** Whether the next course is one that was asked for on this page. */
+  #asked = false;
+  /** @type {number[] | null} The camera's target, as long as it shows the whole course and the user has not moved it. */
+  #wholeView = null;
+
+  constructor() {
+    const help = byId("help", HTMLDialogElement);
+    this.#orbit.onTap = (x, y) => {
+      const number = this.stage.pickHole(x, y);
+      if (number) this.#visit(number);
+    };
+    const buttons = {
+      overview: () => this.#showWhole(),
+      "show-scene": () => this.#showPlan(false),
+      "show-plan": () => this.#showPlan(true),
+      "show-help": () => help.showModal(),
+      "help-close": () => help.close(),
+      save: () => this.#saver.open(`${this.stage.course.name} ${this.#state?.settings.seed}`, this.#state?.shelf ?? ""),
+    };
+    for (const [id, act] of Object.entries(buttons)) byId(id, HTMLButtonElement).onclick = act;
+    addEventListener("keydown", (event) => this.#press(event));
+    listen((state) => this.#hear(state), () => {
+      showWork(null);
+      showFault("Puttscape has stopped answering", "If you have started it again, open its new link.");
+    });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const count = this.stage.course.holes.length, { current } = this.#holes;
+    /** @type {Record<string, () => void>} */
+    const actions = {
+      " ": () => {
+        this.#showPlan(false);
+        this.#player.toggle();
+      },
+      home: () => this.#showWhole(),
+      n: () => this.#visit(current % count + 1),
+      b: () => this.#visit(current > 1 ? current - 1 : count),
+      p: () => this.#showPlan(!this.#plan.open),
+    };
+    const act = actions[event.key.toLowerCase()];
+    // Space belongs to a button that has the focus.
+    if (!act || !count || event.repeat || isTaken(event) || (event.key === " " && event.target instanceof HTMLButtonElement)) return;
+    event.preventDefault();
+    act();
+  }
+
+  /** @param {boolean} open */
+  #showPlan(open) {
+    if (open) this.stage.halt();
+    this.#plan.open = open;
+    this.#orbit.keys = !open;
+    byId("show-plan", HTMLElement).ariaPressed = String(open);
+    byId("show-scene", HTMLElement).ariaPressed = String(!open);
+  }
+
+  #showWhole() {
+    if (this.#plan.open) {
+      this.#plan.fit();
+      return;
+    }
+    const view = this.stage.overview();
+    this.#wholeView = view.target;
+    this.stage.glide(view, glideTime);
+    this.#holes.mark(0);
+    this.#player.cue(0);
+  }
+
+  /** @param {number} number */
+  #visit(number) {
+    const { stage } = this;
+    this.#showPlan(false);
+    this.#panels.lower();
+    stage.glide(stage.holeView(stage.course.holes[number - 1]), glideTime);
+    this.#holes.mark(number);
+    this.#player.cue(stage.flight?.shot("hole", number)?.start ?? 0);
+  }
+
+  /** @param {State} state */
+  #hear(state) {
+    this.#state = state;
+    this.#design.show(state);
+    showFault("This is the last good course. The new one can't be made:", state.fault);
+    if (state.fault) this.#asked = false;
+    if (state.edition !== this.edition && !this.#loading) this.#load(state);
+    showWork(state.work ?? (this.#loading ? { stage: "loading", done: 0.95 } : null));
+    byId("save", HTMLButtonElement).disabled = !!state.work || this.#loading;
+  }
+
+  /** @param {State} state */
+  async #load(state) {
+    const { stage } = this, first = this.edition === 0, size = String(stage.course.size);
+    this.#loading = true;
+    try {
+      await stage.load(keyed("scene.glb"), (share) => (byId("curtain-bar", HTMLProgressElement).value = share));
+    } catch (error) {
+      showFault("The course can't be shown", describe(error));
+      showWork(null);
+      if (first) halt(error);
+      return;
+    } finally {
+      this.#loading = false;
+    }
+    this.edition = state.edition;
+    this.#showCourse(state);
+    // An edited file never moves the viewpoint. A setting may, but only to keep the whole course in view.
+    if (first) this.#wholeView = stage.camera.target;
+    else if (this.#asked && stage.camera.target === this.#wholeView && size !== String(stage.course.size) && !this.#plan.open) this.#showWhole();
+    else stage.camera = stage.aboveGround(stage.camera);
+    this.#asked &&= !!this.#state?.work;
+    this.#hear(this.#state ?? state);
+  }
+
+  /** @param {State} state */
+  #showCourse(state) {
+    const { name, size, holes } = this.stage.course, par = holes.reduce((sum, hole) => sum + hole.par, 0);
+    document.title = `${name} · Puttscape`;
+    byId("name", HTMLElement).textContent = name;
+    byId("summary", HTMLElement).textContent =
+      `${holes.length} ${holes.length === 1 ? "hole" : "holes"} · par ${par} · ${size.map(Math.round).join(" × ")} m`;
+    showAudit(state, holes.length);
+    this.#holes.show();
+    this.#player.show();
+    this.#plan.show(state.edition);
+    byId("curtain", HTMLElement).hidden = true;
+  }
+}
+
+/** @param {unknown} error It is shown in place of the page. */
+export function halt(error) {
+  byId("curtain-text", HTMLElement).textContent = describe(error);
+  byId("curtain-bar", HTMLElement).hidden = true;
+}
