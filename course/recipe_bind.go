@@ -70,13 +70,30 @@ func (c *recipeCheck) bindList(key string, into reflect.Value, value any, at *te
 	if _, isText := value.(string); isText && into.Type().Elem().Kind() == reflect.String {
 		items, ok = []any{value}, true // one file needs no brackets
 	}
-	if ok {
+	if ok && lacksBrackets(into.Type(), value) {
+		c.add(key, at.value, "must be "+wantedValue(key, into.Type())+", and this has too few brackets")
+	} else if ok {
 		into.Set(reflect.MakeSlice(into.Type(), len(items), len(items)))
 		for i, item := range items {
 			c.bind(itemKey(key, i), into.Index(i), item, at.item(i))
 		}
 	}
 	return ok
+}
+
+// lacksBrackets reports whether a value's first number lies less deep in lists than a type wants. That
+// is one slip, and not one for each number.
+func lacksBrackets(t reflect.Type, value any) bool {
+	if t.Kind() != reflect.Slice {
+		return false
+	}
+	switch v := value.(type) {
+	case []any:
+		return len(v) > 0 && lacksBrackets(t.Elem(), v[0])
+	case int64, float64:
+		return true
+	}
+	return false
 }
 
 func bindNumber(into reflect.Value, value any) bool {

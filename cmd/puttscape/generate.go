@@ -138,7 +138,23 @@ func recipeOf(c *call) (recipe course.Recipe, err error) {
 	if c.IsSet("move") && recipe.Revise.From == "" {
 		return recipe, usagef("--move needs a course to revise: add --from DIR")
 	}
-	return recipe, nil
+	return recipe, checkRerollTakes(c, recipe, file != "")
+}
+
+// checkRerollTakes refuses a new seed for a stage that a revision does not run.
+func checkRerollTakes(c *call, r course.Recipe, hasRecipe bool) error {
+	if r.Revise.From == "" {
+		return nil
+	}
+	// Without a recipe, the only pins are those of holes that stay.
+	places := len(r.Revise.Move)+len(r.Revise.Replace) > 0 || hasRecipe && len(r.Pins) > 0
+	for _, item := range c.StringSlice("reroll") {
+		word, _, _ := strings.Cut(item, "=")
+		if stage, _ := oneOf("--reroll", word, stages()); stage == "holes" || stage == "layout" && !places {
+			return usagef("--reroll %s: a revision keeps its holes and their places; to start afresh, give the first course's folder as the recipe, without --from", stage)
+		}
+	}
+	return nil
 }
 
 // isRecipe reports whether an argument is a recipe file or a course folder, and so not a hole file.
