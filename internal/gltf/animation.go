@@ -15,7 +15,13 @@ const (
 // addCamera writes the camera's node, the whole flight, and then each of its shots as a clip. The clips
 // point into the whole flight's keys, so they add next to nothing to the file.
 func (e *encoder) addCamera(flight *camera.Flight) int {
-	times, positions, rotations := keys(flight)
+	from, to, shots := 0.0, flight.Duration(), flight.Shots
+	for _, shot := range flight.Shots {
+		if shot.Name() == e.Shot {
+			from, to, shots = shot.Start, shot.End, nil
+		}
+	}
+	times, positions, rotations := keys(flight, from, to)
 	index := add(&e.doc.Nodes, node{Name: "camera", Camera: new(0), Translation: positions[0], Rotation: rotations[0]})
 	e.doc.Cameras = []lens{{"camera", "perspective", perspective{16.0 / 9, float32(flight.FieldOfView), nearPlane, farPlane}}}
 	timeView, positionView, rotationView := e.addView(floats(times), 0), e.addView(floats(positions), 0), e.addView(floats(rotations), 0)
@@ -34,7 +40,7 @@ func (e *encoder) addCamera(flight *camera.Flight) int {
 		})
 	}
 	clip("flythrough", 0, len(times)-1)
-	for _, shot := range flight.Shots {
+	for _, shot := range shots {
 		first, last := int(math.Round(shot.Start*keysPerSecond)), int(math.Round(shot.End*keysPerSecond))
 		if last = min(last, len(times)-1); first < last {
 			// A clip named as a node is would be renamed by importers that keep one list of names.
@@ -44,12 +50,12 @@ func (e *encoder) addCamera(flight *camera.Flight) int {
 	return index
 }
 
-// keys samples a flight.
-func keys(flight *camera.Flight) (times [][1]float32, positions [][3]float32, rotations [][4]float32) {
+// keys samples a flight between two times.
+func keys(flight *camera.Flight, from, to float64) (times [][1]float32, positions [][3]float32, rotations [][4]float32) {
 	var last [4]float32
-	for i := range int(math.Ceil(flight.Duration()*keysPerSecond)) + 1 {
+	for i := range int(math.Ceil((to-from)*keysPerSecond)) + 1 {
 		t := float64(i) / keysPerSecond
-		pose := flight.At(t)
+		pose := flight.At(from + t)
 		q := facing(pose.Target.Sub(pose.Position))
 		// q and -q are the same turn, but some players take the long way round between them.
 		if q[0]*last[0]+q[1]*last[1]+q[2]*last[2]+q[3]*last[3] < 0 {

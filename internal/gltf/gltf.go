@@ -1,4 +1,5 @@
-// Package gltf writes a scene as binary glTF 2.0, using no extension that an importer must know.
+// Package gltf writes a scene as glTF 2.0, and reads models that are to stand in one. Unless it is asked
+// to, it uses no extension that an importer must know.
 package gltf
 
 import (
@@ -22,32 +23,52 @@ type Options struct {
 	Flight *camera.Flight
 	// SunIntensity is in lux. Zero means 3, which web viewers show as daylight.
 	SunIntensity float64
+	NoSun        bool
+	// Shot, if set, is the name of the one shot of the flight to keep.
+	Shot string
+	// Compact writes for the web: whole numbers for floats, and one node for siblings that share a mesh.
+	// An importer must then know KHR_mesh_quantization and EXT_mesh_gpu_instancing.
+	Compact bool
+	// Models are those whose meshes the scene may use.
+	Models []*Model
 }
 
 // An encoder gathers a document and the data that it points to.
 type encoder struct {
+	Options
 	doc    document
-	chunks [][]byte // one for each buffer view
-	size   int      // of the chunks, padded
+	chunks [][]byte      // one for each buffer view
+	size   int           // of the chunks, padded
+	images []imageSource // in the order of doc.Images
 
 	// Each of these is written once, however often it is used.
 	meshes    map[*mesh.Mesh]int
 	materials map[*mesh.Material]int
 	textures  map[*mesh.Texture]int
-	sources   []*mesh.Texture // in the order of doc.Textures
+	lattices  map[*mesh.Mesh]lattice
 }
 
-// Encode writes a scene as a GLB file. The same scene gives the same bytes.
-func Encode(ctx context.Context, w io.Writer, scene *mesh.Scene, options Options) error {
-	e := &encoder{meshes: map[*mesh.Mesh]int{}, materials: map[*mesh.Material]int{}, textures: map[*mesh.Texture]int{}}
+func newEncoder(scene *mesh.Scene, options Options) *encoder {
+	e := &encoder{
+		Options: options, meshes: map[*mesh.Mesh]int{}, materials: map[*mesh.Material]int{}, textures: map[*mesh.Texture]int{},
+		lattices: map[*mesh.Mesh]lattice{},
+	}
 	e.doc.Asset = asset{Version: "2.0", Generator: "Puttscape"}
 	roots := e.addNodes(scene.Roots)
-	roots = append(roots, e.addSun(scene.Sun, cmp.Or(options.SunIntensity, 3)))
+	if !options.NoSun {
+		roots = append(roots, e.addSun(scene.Sun, cmp.Or(options.SunIntensity, 3)))
+	}
 	if options.Flight != nil {
 		roots = append(roots, e.addCamera(options.Flight))
 	}
 	e.doc.Scenes = []sceneRoots{{Name: "course", Nodes: roots, Extras: options.Extras}}
-	if err := e.addImages(ctx); err != nil {
+	return e
+}
+
+// Encode writes a scene as a GLB file. The same scene gives the same bytes.
+func Encode(ctx context.Context, w io.Writer, scene *mesh.Scene, options Options) error {
+	e := newEncoder(scene, options)
+	if err := e.embedImages(ctx); err != nil {
 		return err
 	}
 	return e.writeGLB(w)
@@ -62,6 +83,12 @@ func add[T any](list *[]T, item T) int {
 func (e *encoder) use(extension string) {
 	if !slices.Contains(e.doc.ExtensionsUsed, extension) {
 		e.doc.ExtensionsUsed = append(e.doc.ExtensionsUsed, extension)
+	}
+}
+
+func (e *encoder) require(extension string) {
+	if e.use(extension); !slices.Contains(e.doc.ExtensionsRequired, extension) {
+		e.doc.ExtensionsRequired = append(e.doc.ExtensionsRequired, extension)
 	}
 }
 
@@ -89,7 +116,7 @@ func floats[V [1]float32 | [2]float32 | [3]float32 | [4]float32](vectors []V) []
 func (e *encoder) writeGLB(w io.Writer) error {
 	const header, chunkHeader = 12, 8 // bytes
 	if e.size > 0 {
-		e.doc.Buffers = []buffer{{e.size}}
+		e.doc.Buffers = []buffer{{ByteLength: e.size}}
 	}
 	text, err := json.Marshal(e.doc)
 	if err != nil {

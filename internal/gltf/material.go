@@ -1,19 +1,10 @@
 package gltf
 
 import (
-	"bytes"
-	"context"
-	"errors"
-	"image"
-	"image/jpeg"
-	"image/png"
 	"slices"
 
 	"github.com/puttscape/puttscape/internal/mesh"
-	"github.com/puttscape/puttscape/internal/parallel"
 )
-
-const jpegQuality = 90
 
 func (e *encoder) addMaterial(m *mesh.Material) int {
 	if index, known := e.materials[m]; known {
@@ -31,7 +22,7 @@ func (e *encoder) addMaterial(m *mesh.Material) int {
 	if m.Blend {
 		out.AlphaMode = "BLEND"
 	}
-	e.materials[m] = add(&e.doc.Materials, out)
+	e.materials[m] = add(&e.doc.Materials, any(out))
 	return e.materials[m]
 }
 
@@ -45,10 +36,7 @@ func (e *encoder) addTexture(t *mesh.Texture, repeats float32) *textureUse {
 		if t.Clamp {
 			s.WrapS, s.WrapT = clampToEdge, clampToEdge
 		}
-		if !slices.Contains(e.doc.Samplers, s) {
-			add(&e.doc.Samplers, s)
-		}
-		e.textures[t] = add(&e.doc.Textures, texture{t.Name, slices.Index(e.doc.Samplers, s), add(&e.sources, t)})
+		e.textures[t] = add(&e.doc.Textures, texture{t.Name, e.addSampler(s), add(&e.images, imageSource{name: t.Name, painted: t})})
 	}
 	use := &textureUse{Index: e.textures[t]}
 	if repeats != 0 && repeats != 1 {
@@ -58,29 +46,9 @@ func (e *encoder) addTexture(t *mesh.Texture, repeats float32) *textureUse {
 	return use
 }
 
-// addImages compresses the textures on all cores.
-func (e *encoder) addImages(ctx context.Context) error {
-	n := len(e.sources)
-	files, errs := make([]bytes.Buffer, n), make([]error, n)
-	e.doc.Images = make([]picture, n)
-	err := parallel.For(ctx, n, func(i int) {
-		e.doc.Images[i].Name = e.sources[i].Name
-		e.doc.Images[i].MimeType, errs[i] = compress(&files[i], e.sources[i])
-	})
-	if err != nil {
-		return err
+func (e *encoder) addSampler(s sampler) int {
+	if index := slices.Index(e.doc.Samplers, s); index >= 0 {
+		return index
 	}
-	for i := range files {
-		e.doc.Images[i].BufferView = e.addView(files[i].Bytes(), 0)
-	}
-	return errors.Join(errs...)
-}
-
-func compress(file *bytes.Buffer, t *mesh.Texture) (mimeType string, err error) {
-	if t.Lossy && t.Image.Opaque() {
-		// Opaque pixels are the same in both forms, and the encoder is much quicker with this one.
-		same := &image.RGBA{Pix: t.Image.Pix, Stride: t.Image.Stride, Rect: t.Image.Rect}
-		return "image/jpeg", jpeg.Encode(file, same, &jpeg.Options{Quality: jpegQuality})
-	}
-	return "image/png", (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(file, t.Image)
+	return add(&e.doc.Samplers, s)
 }

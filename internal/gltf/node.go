@@ -9,11 +9,16 @@ import (
 
 // addNodes writes nodes and all that is under them, and returns their indices.
 func (e *encoder) addNodes(nodes []*mesh.Node) (indices []int) {
+	if e.Compact {
+		nodes, indices = e.addInstances(nodes)
+	}
 	for _, n := range nodes {
+		if e.Compact && n.Mesh != nil {
+			n = e.dequantising(n)
+		}
 		out := node{Name: n.Name, Translation: narrow(n.Position), Extras: n.Extras}
 		if n.Heading != 0 {
-			sin, cos := math.Sincos(n.Heading / 2)
-			out.Rotation = [4]float32{0, float32(sin), 0, float32(cos)}
+			out.Rotation = turn(n.Heading)
 		}
 		if n.Scale != (geom.Vec3{X: 1, Y: 1, Z: 1}) {
 			out.Scale = narrow(n.Scale)
@@ -27,6 +32,12 @@ func (e *encoder) addNodes(nodes []*mesh.Node) (indices []int) {
 		indices = append(indices, index)
 	}
 	return indices
+}
+
+// turn returns the quaternion of a heading.
+func turn(heading float64) [4]float32 {
+	sin, cos := math.Sincos(heading / 2)
+	return [4]float32{0, float32(sin), 0, float32(cos)}
 }
 
 func (e *encoder) addSun(sun mesh.Sun, intensity float64) int {

@@ -14,9 +14,17 @@ func (e *encoder) addMesh(m *mesh.Mesh) *int {
 		return &index
 	}
 	out := geometry{Name: m.Name}
-	for _, part := range m.Parts {
-		if len(part.Indices) > 0 {
-			out.Primitives = append(out.Primitives, e.addPart(part))
+	if model := e.modelOf(m); model != nil {
+		out.Primitives = e.addModel(model)
+	} else {
+		for _, part := range m.Parts {
+			switch {
+			case len(part.Indices) == 0:
+			case e.Compact:
+				out.Primitives = append(out.Primitives, e.addCompactPart(part, e.latticeOf(m)))
+			default:
+				out.Primitives = append(out.Primitives, e.addPart(part))
+			}
 		}
 	}
 	if out.Primitives == nil {
@@ -27,19 +35,7 @@ func (e *encoder) addMesh(m *mesh.Mesh) *int {
 }
 
 func (e *encoder) addPart(part *mesh.Part) primitive {
-	p := primitive{Attributes: map[string]int{}, Material: e.addMaterial(part.Material), Indices: e.addIndices(part)}
-	attribute := func(name string, data []byte, a accessor) {
-		a.BufferView, a.Count = e.addView(data, arrayBuffer), len(part.Positions)
-		p.Attributes[name] = add(&e.doc.Accessors, a)
-	}
-	least, most := part.Positions[0], part.Positions[0]
-	for _, position := range part.Positions {
-		for k, x := range position {
-			least[k], most[k] = min(least[k], x), max(most[k], x)
-		}
-	}
-	attribute("POSITION", floats(part.Positions), accessor{ComponentType: float, Type: "VEC3", Min: least[:], Max: most[:]})
-	attribute("NORMAL", floats(part.Normals), accessor{ComponentType: float, Type: "VEC3"})
+	p, attribute := e.addShape(part, e.addMaterial(part.Material))
 	if part.UVs != nil {
 		attribute("TEXCOORD_0", floats(part.UVs), accessor{ComponentType: float, Type: "VEC2"})
 		if part.Material.NormalMap != nil {
@@ -52,18 +48,44 @@ func (e *encoder) addPart(part *mesh.Part) primitive {
 	return p
 }
 
-func (e *encoder) addIndices(part *mesh.Part) int {
-	a := accessor{ComponentType: unsignedShort, Count: len(part.Indices), Type: "SCALAR"}
+// addShape writes a part's triangles and any normals. It also returns the way to add more attributes.
+func (e *encoder) addShape(part *mesh.Part, material int) (primitive, func(name string, data []byte, a accessor)) {
+	p := primitive{Attributes: map[string]int{}, Material: material, Indices: e.addIndices(part.Indices, len(part.Positions))}
+	attribute := func(name string, data []byte, a accessor) {
+		a.BufferView, a.Count = e.addView(data, arrayBuffer), len(part.Positions)
+		p.Attributes[name] = add(&e.doc.Accessors, a)
+	}
+	least, most := bounds(part.Positions)
+	attribute("POSITION", floats(part.Positions), accessor{ComponentType: float, Type: "VEC3", Min: least[:], Max: most[:]})
+	if part.Normals != nil {
+		attribute("NORMAL", floats(part.Normals), accessor{ComponentType: float, Type: "VEC3"})
+	}
+	return p, attribute
+}
+
+// bounds returns the corners of the box round one or more positions.
+func bounds(positions [][3]float32) (least, most [3]float32) {
+	least, most = positions[0], positions[0]
+	for _, position := range positions {
+		for k, x := range position {
+			least[k], most[k] = min(least[k], x), max(most[k], x)
+		}
+	}
+	return least, most
+}
+
+func (e *encoder) addIndices(indices []uint32, vertices int) int {
+	a := accessor{ComponentType: unsignedShort, Count: len(indices), Type: "SCALAR"}
 	var data []byte
 	// The greatest index of each width is kept for restarting strips, and may not appear.
-	if len(part.Positions) > math.MaxUint16 {
+	if vertices > math.MaxUint16 {
 		a.ComponentType, data = unsignedInt, make([]byte, 0, 4*a.Count)
-		for _, i := range part.Indices {
+		for _, i := range indices {
 			data = binary.LittleEndian.AppendUint32(data, i)
 		}
 	} else {
 		data = make([]byte, 0, 2*a.Count)
-		for _, i := range part.Indices {
+		for _, i := range indices {
 			data = binary.LittleEndian.AppendUint16(data, uint16(i))
 		}
 	}

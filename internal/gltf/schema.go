@@ -3,29 +3,32 @@ package gltf
 // These types spell the JSON of the glTF 2.0 specification, as far as it is used.
 
 type document struct {
-	Asset          asset        `json:"asset"`
-	ExtensionsUsed []string     `json:"extensionsUsed,omitempty"`
-	Extensions     extensions   `json:"extensions,omitempty"`
-	Scene          int          `json:"scene"`
-	Scenes         []sceneRoots `json:"scenes"`
-	Nodes          []node       `json:"nodes,omitempty"`
-	Cameras        []lens       `json:"cameras,omitempty"`
-	Animations     []animation  `json:"animations,omitempty"`
-	Meshes         []geometry   `json:"meshes,omitempty"`
-	Materials      []material   `json:"materials,omitempty"`
-	Textures       []texture    `json:"textures,omitempty"`
-	Samplers       []sampler    `json:"samplers,omitempty"`
-	Images         []picture    `json:"images,omitempty"`
-	Accessors      []accessor   `json:"accessors,omitempty"`
-	BufferViews    []bufferView `json:"bufferViews,omitempty"`
-	Buffers        []buffer     `json:"buffers,omitempty"`
+	Asset              asset        `json:"asset"`
+	ExtensionsUsed     []string     `json:"extensionsUsed,omitempty"`
+	ExtensionsRequired []string     `json:"extensionsRequired,omitempty"`
+	Extensions         extensions   `json:"extensions,omitempty"`
+	Scene              int          `json:"scene"`
+	Scenes             []sceneRoots `json:"scenes"`
+	Nodes              []node       `json:"nodes,omitempty"`
+	Cameras            []lens       `json:"cameras,omitempty"`
+	Animations         []animation  `json:"animations,omitempty"`
+	Meshes             []geometry   `json:"meshes,omitempty"`
+	Materials          []any        `json:"materials,omitempty"`
+	Textures           []texture    `json:"textures,omitempty"`
+	Samplers           []sampler    `json:"samplers,omitempty"`
+	Images             []picture    `json:"images,omitempty"`
+	Accessors          []accessor   `json:"accessors,omitempty"`
+	BufferViews        []bufferView `json:"bufferViews,omitempty"`
+	Buffers            []buffer     `json:"buffers,omitempty"`
 }
 
 type extensions map[string]map[string]any
 
 const (
-	lightsExtension    = "KHR_lights_punctual"
-	transformExtension = "KHR_texture_transform"
+	lightsExtension     = "KHR_lights_punctual"
+	transformExtension  = "KHR_texture_transform"
+	instancingExtension = "EXT_mesh_gpu_instancing"
+	quantisingExtension = "KHR_mesh_quantization"
 )
 
 type asset struct {
@@ -133,16 +136,17 @@ type texture struct {
 }
 
 type sampler struct {
-	MagFilter int `json:"magFilter"`
-	MinFilter int `json:"minFilter"`
-	WrapS     int `json:"wrapS"`
-	WrapT     int `json:"wrapT"`
+	MagFilter int `json:"magFilter,omitempty"`
+	MinFilter int `json:"minFilter,omitempty"`
+	WrapS     int `json:"wrapS,omitempty"`
+	WrapT     int `json:"wrapT,omitempty"`
 }
 
 type picture struct {
 	Name       string `json:"name,omitempty"`
-	MimeType   string `json:"mimeType"`
-	BufferView int    `json:"bufferView"`
+	MimeType   string `json:"mimeType,omitempty"`
+	BufferView *int   `json:"bufferView,omitempty"`
+	URI        string `json:"uri,omitempty"`
 }
 
 type accessor struct {
@@ -160,15 +164,20 @@ type bufferView struct {
 	Buffer     int `json:"buffer"`
 	ByteOffset int `json:"byteOffset"`
 	ByteLength int `json:"byteLength"`
+	ByteStride int `json:"byteStride,omitempty"`
 	Target     int `json:"target,omitempty"`
 }
 
 type buffer struct {
-	ByteLength int `json:"byteLength"`
+	ByteLength int    `json:"byteLength"`
+	URI        string `json:"uri,omitempty"`
 }
 
 // The numbers that glTF takes from OpenGL.
 const (
+	signedByte         = 5120
+	unsignedByte       = 5121
+	signedShort        = 5122
 	unsignedShort      = 5123
 	unsignedInt        = 5125
 	float              = 5126

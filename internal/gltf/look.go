@@ -1,0 +1,182 @@
+package gltf
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"image"
+	"maps"
+	"slices"
+	"strings"
+)
+
+const (
+	maxTextureSide = 8193 // pixels
+	maxUVSets      = 8
+)
+
+// A look is a model's material. It stays JSON, so that all of it is kept, extensions too.
+type look struct {
+	name       string
+	json       map[string]any
+	uses       []lookUse
+	extensions []string
+	uvSets     int // that its textures need
+	normalSet  int // the UV set of a normal map, or -1
+}
+
+// A lookUse is an object in a look that names a texture.
+type lookUse struct {
+	json    map[string]any
+	texture int // in the model's file
+}
+
+// carried reports whether an extension belongs to a material alone, and so can go with it.
+func carried(extension string) bool {
+	return extension == transformExtension || strings.HasPrefix(extension, "KHR_materials_") && extension != "KHR_materials_variants"
+}
+
+// readLook returns the material of an index, or glTF's default for none.
+func (m *Model) readLook(material *int) (*look, error) {
+	index, text := -1, json.RawMessage("{}")
+	if material != nil {
+		var err error
+		if text, err = item(m.source.Materials, *material, "material"); err != nil {
+			return nil, err
+		}
+		index = *material
+	}
+	if l := m.looks[index]; l != nil {
+		return l, nil
+	}
+	l := &look{normalSet: -1}
+	if err := json.Unmarshal(text, &l.json); err != nil || l.json == nil {
+		return nil, damaged("material %d is not an object", index)
+	}
+	l.name, _ = l.json["name"].(string)
+	l.json["name"] = plainName(m.Mesh.Name + "_" + cmp.Or(l.name, fmt.Sprint("material_", index+1)))
+	m.looks[index] = l
+	return l, m.search(l, l.json)
+}
+
+// search finds the textures and extensions in a part of a look.
+func (m *Model) search(l *look, object map[string]any) error {
+	if extensions, ok := object["extensions"].(map[string]any); ok {
+		for _, name := range slices.Sorted(maps.Keys(extensions)) {
+			if carried(name) {
+				l.extensions = append(l.extensions, name)
+			} else {
+				m.warn("the extension %q of its materials is left behind", name)
+				delete(extensions, name)
+			}
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(object)) {
+		child, ok := object[key].(map[string]any)
+		if !ok || key == "extras" {
+			continue
+		}
+		if strings.HasSuffix(key, "Texture") {
+			if err := m.readUse(l, key, child); err != nil {
+				return err
+			}
+		}
+		if err := m.search(l, child); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *Model) readUse(l *look, key string, use map[string]any) error {
+	index, ok := use["index"].(float64)
+	set, _ := use["texCoord"].(float64)
+	extensions, _ := use["extensions"].(map[string]any)
+	moved, _ := extensions[transformExtension].(map[string]any)
+	other, _ := moved["texCoord"].(float64)
+	if !ok || min(set, other) < 0 || max(set, other) >= maxUVSets {
+		return damaged("the %s of material %q has no index, or no such UV map", key, l.name)
+	}
+	l.uses, l.uvSets = append(l.uses, lookUse{use, int(index)}), max(l.uvSets, int(set)+1, int(other)+1)
+	if key == "normalTexture" || l.normalSet < 0 && strings.HasSuffix(key, "NormalTexture") {
+		l.normalSet = int(set)
+	}
+	t, err := item(m.source.Textures, int(index), "texture")
+	if err != nil {
+		return err
+	}
+	if t.Source == nil {
+		return fmt.Errorf("the %s of its material %q has no PNG or JPEG image; export it with one", key, l.name)
+	}
+	if t.Sampler != nil {
+		if _, err := item(m.source.Samplers, *t.Sampler, "sampler"); err != nil {
+			return err
+		}
+	}
+	return m.readImage(*t.Source)
+}
+
+func (m *Model) readImage(index int) error {
+	p, err := item(m.source.Images, index, "image")
+	if _, known := m.images[index]; known || err != nil {
+		return err
+	}
+	var file []byte
+	if p.BufferView != nil {
+		file, _, err = m.source.view(*p.BufferView)
+	} else {
+		file, err = embedded(p.URI)
+	}
+	if err != nil {
+		return err
+	}
+	name := cmp.Or(p.Name, fmt.Sprint("image_", index+1))
+	config, format, err := image.DecodeConfig(bytes.NewReader(file))
+	if err != nil || format != "png" && format != "jpeg" {
+		return fmt.Errorf("its image %.80q is not a sound PNG or JPEG; export it as one", name)
+	} else if max(config.Width, config.Height) > maxTextureSide {
+		return fmt.Errorf("its image %.80q is %dx%d, past the limit of %d pixels a side", name, config.Width, config.Height, maxTextureSide)
+	}
+	m.images[index] = imageSource{name: plainName(m.Mesh.Name + "_" + name), file: file, mimeType: "image/" + format}
+	return nil
+}
+
+// A carrier copies a model's materials into a document, and remembers the indices that they get.
+type carrier struct {
+	*encoder
+	model            *Model
+	looks            map[*look]int
+	textures, images map[int]int
+}
+
+func (c carrier) material(l *look) int {
+	if index, known := c.looks[l]; known {
+		return index
+	}
+	for _, use := range l.uses {
+		use.json["index"] = c.texture(use.texture)
+	}
+	for _, name := range l.extensions {
+		c.use(name)
+	}
+	text, _ := json.Marshal(l.json) // it was read from JSON
+	c.looks[l] = add(&c.doc.Materials, any(json.RawMessage(text)))
+	return c.looks[l]
+}
+
+func (c carrier) texture(index int) int {
+	if out, known := c.textures[index]; known {
+		return out
+	}
+	t, s := c.model.source.Textures[index], sampler{}
+	if t.Sampler != nil {
+		s = c.model.source.Samplers[*t.Sampler]
+	}
+	source := c.model.images[*t.Source]
+	if _, known := c.images[*t.Source]; !known {
+		c.images[*t.Source] = add(&c.encoder.images, source)
+	}
+	c.textures[index] = add(&c.doc.Textures, texture{source.name, c.addSampler(s), c.images[*t.Source]})
+	return c.textures[index]
+}
