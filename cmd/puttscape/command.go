@@ -36,6 +36,7 @@ func commands() []command {
 		playtestCommand(),
 		renderCommand(),
 		filmCommand(),
+		exportCommand(),
 		viewCommand(),
 		batchCommand(),
 		workerCommand(),

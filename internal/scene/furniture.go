@@ -3,6 +3,7 @@ package scene
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -34,12 +35,12 @@ func (s *stage) furniture() (nodes []*mesh.Node) {
 		counts[p.Kind]++
 		foot := p.Position.Plan()
 		node := &mesh.Node{Name: fmt.Sprintf("%s_%02d", p.Kind, counts[p.Kind]), Mesh: meshes[shape], Position: foot.At(s.land.heightAt(foot)), Heading: p.Heading}
-		if p.Kind == furnish.Sign && 1 <= p.Hole && p.Hole <= len(s.course.Holes) {
+		if i := slices.IndexFunc(s.course.Holes, func(h course.Hole) bool { return h.Number == p.Hole }); p.Kind == furnish.Sign && i >= 0 {
 			m := &model{kit: s.kit}
-			m.writeSign(s.course.Holes[p.Hole-1], p.Height)
+			m.writeSign(s.course.Holes[i], p.Height)
 			node.Extras, node.Children = map[string]any{"hole": p.Hole}, nodeOf(node.Name+"_text", &m.Builder)
 		}
-		nodes = append(nodes, node)
+		nodes, s.placedFurniture = append(nodes, node), append(s.placedFurniture, placedProp(p, node))
 	}
 	return nodes
 }

@@ -24,7 +24,7 @@ func hillside(t testing.TB, level, fall float64) *stage {
 	for i := range side * side {
 		ground.Heights = append(ground.Heights, float32(level-fall*float64(i%side)))
 	}
-	s, err := newStage(t.Context(), &course.Course{Ground: ground})
+	s, err := newStage(t.Context(), &course.Course{Ground: ground}, Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

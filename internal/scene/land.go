@@ -29,7 +29,7 @@ type land struct {
 	fromPlay *chart
 }
 
-func newLand(ctx context.Context, c *course.Course) (*land, error) {
+func newLand(ctx context.Context, c *course.Course, detail Detail) (*land, error) {
 	const chartSide = 400 // samples, at most
 	area := c.Ground.Bounds()
 	cell := max(0.5, area.Size().X/chartSide, area.Size().Z/chartSide)
@@ -51,9 +51,10 @@ func newLand(ctx context.Context, c *course.Course) (*land, error) {
 	fromDetail.spread()
 
 	var err error
+	slack := detail.pick(2, 1, 0.5)
 	l.mesh, err = c.Ground.Mesh(ctx, func(p geom.Vec2) float64 {
 		beyond := fromDetail.probe(p).read(fromDetail) - closeReach - cell
-		return min(closeTolerance+loosening*max(beyond, 0), looseTolerance)
+		return slack * min(closeTolerance+loosening*max(beyond, 0), looseTolerance)
 	})
 	return l, err
 }

@@ -49,12 +49,12 @@ func meadow(t *testing.T, themeName string) *stage {
 	for i := range 48 {
 		c.Ponds[0].Shore = append(c.Ponds[0].Shore, geom.Vec2{X: 3}.Rotate(2*math.Pi*float64(i)/48).Add(geom.Vec2{X: 8, Z: -6}))
 	}
-	s := &stage{ctx: context.Background(), course: c}
+	s := &stage{ctx: context.Background(), course: c, whole: c.Ground.Bounds()}
 	if s.theme, err = theme.Named(themeName); err != nil {
 		t.Fatal(err)
 	}
 	sow(s, 200)
-	if s.land, err = newLand(s.ctx, c); err != nil {
+	if s.land, err = newLand(s.ctx, c, Medium); err != nil {
 		t.Fatal(err)
 	}
 	s.kit = newKit(c, s.theme)

@@ -38,7 +38,11 @@ type specimen struct {
 // greenery returns the plants and the site's edge, which may be a hedge that shares their textures.
 func (s *stage) greenery() groups {
 	nursery := flora.Nursery{Draft: s.draft}
-	return groups{"plants": s.plants(&nursery), "props": s.edge(&nursery)}
+	built := groups{"plants": s.plants(&nursery)}
+	if s.options.Hole == 0 {
+		built["props"] = s.edge(&nursery)
+	}
+	return built
 }
 
 // plants returns a group for each species of tree and shrub, holding a node for each plant, and one
@@ -47,10 +51,10 @@ func (s *stage) plants(nursery *flora.Nursery) []*mesh.Node {
 	all := s.specimens()
 	budget := min(plantTriangles*max(len(s.course.Holes), 18)/18, mostPlantTriangles)
 	if !s.draft {
-		shareDetail(all, nursery, budget)
+		shareDetail(all, nursery, int(float64(budget)*s.options.Detail.pick(0.1, 1, 4)))
 	}
 
-	bySpecies := map[string]*mesh.Node{}
+	bySpecies, counts := map[string]*mesh.Node{}, map[string]int{}
 	patches := map[[2]int]*mesh.Builder{}
 	ground := s.course.Ground.Bounds()
 	side := max(patchSide, ground.Size().X/patchesASide, ground.Size().Z/patchesASide)
@@ -58,7 +62,13 @@ func (s *stage) plants(nursery *flora.Nursery) []*mesh.Node {
 		model := nursery.Plant(p.species, p.Variant, p.detail)
 		at := p.Position.Plan()
 		foot, scale := at.At(s.land.heightAt(at)), scaleTo(model, p.Height, p.Radius)
-		if p.merged {
+		counts[p.Species]++
+		placed := Placed{
+			Name: fmt.Sprintf("%s_%04d", p.Species, counts[p.Species]), Kind: p.Species, Species: p.species, Variant: p.Variant,
+			Foot: foot, Heading: p.Heading, Height: p.Height, Radius: p.Radius, Mesh: model.Mesh, Scale: scale,
+		}
+		if p.merged && (s.options.Apart == nil || !s.options.Apart(p.species)) {
+			s.placedPlants = append(s.placedPlants, placed)
 			key := [2]int{int(max(at.Z-ground.Min.Z, 0) / side), int(max(at.X-ground.Min.X, 0) / side)}
 			if patches[key] == nil {
 				patches[key] = &mesh.Builder{}
@@ -71,8 +81,8 @@ func (s *stage) plants(nursery *flora.Nursery) []*mesh.Node {
 			group = &mesh.Node{Name: p.Species}
 			bySpecies[p.Species] = group
 		}
-		name := fmt.Sprintf("%s_%04d", p.Species, len(group.Children)+1)
-		group.Children = append(group.Children, &mesh.Node{Name: name, Mesh: model.Mesh, Position: foot, Heading: p.Heading, Scale: scale})
+		placed.Node = &mesh.Node{Name: placed.Name, Mesh: model.Mesh, Position: foot, Heading: p.Heading, Scale: scale}
+		group.Children, s.placedPlants = append(group.Children, placed.Node), append(s.placedPlants, placed)
 	}
 
 	var nodes []*mesh.Node
@@ -174,6 +184,7 @@ func (s *stage) rocks() []*mesh.Node {
 			Name: fmt.Sprintf("boulder_%04d", len(group.Children)+1), Mesh: model.Mesh,
 			Position: at.At(s.land.lowestAround(at, 0.5*p.Radius)), Heading: p.Heading, Scale: scaleTo(model, p.Height, p.Radius),
 		})
+		s.placedRocks = append(s.placedRocks, placedProp(p, group.Children[len(group.Children)-1]))
 	}
 	if models == nil {
 		return nil

@@ -84,7 +84,7 @@ func (s *stage) lilies() []*mesh.Node {
 				at := raft.Add(geom.Vec2{X: raftRadius * math.Sqrt(random.Float64())}.Rotate(2 * math.Pi * random.Float64()))
 				radius := 0.08 + 0.09*random.Float64()
 				crowded := slices.ContainsFunc(pads, func(p geom.Vec3) bool { return p.Plan().Dist(at) < p.Y+radius })
-				if crowded || pond.Shore.Dist(at) > -0.3 || s.land.heightAt(at) > pond.Level-0.05 || s.land.fromPlay.At(at) < 0.5 {
+				if crowded || !s.course.Ground.Bounds().Contains(at) || pond.Shore.Dist(at) > -0.3 || s.land.heightAt(at) > pond.Level-0.05 || s.land.fromPlay.At(at) < 0.5 {
 					continue
 				}
 				pads = append(pads, at.At(radius))

@@ -57,10 +57,17 @@ type groundPainter struct {
 
 // paintGround returns the colours of one map.
 func (s *stage) paintGround(g groundMap) *image.NRGBA {
+	p, side, pixels := s.newGroundPainter(g), g.area.Size().X, float64(g.pixels)
+	return texture.Paint(g.pixels, g.pixels, func(u, v float64) texture.RGB {
+		return p.colour(g.area.Min.Add(geom.Vec2{X: u * side, Z: v * side}), texture.Hash(27, int(u*pixels), int(v*pixels))-0.5)
+	})
+}
+
+func (s *stage) newGroundPainter(g groundMap) *groundPainter {
 	side, pixels := g.area.Size().X, float64(g.pixels)
 	blank := func(value float32) *chart { return newChart(g.area, 2*side/pixels, value) }
 	p := &groundPainter{
-		groundPalette: newGroundPalette(s.theme), bounds: s.course.Ground.Bounds(), speckled: min(0.06*pixels/side, 1),
+		groundPalette: newGroundPalette(s.theme), bounds: s.whole, speckled: min(0.06*pixels/side, 1),
 		fromPaving: blank(wearReach), fromTee: blank(teeReach), fromBoundary: blank(lawnReach),
 		fromShore: blank(shoreReach), fromTrack: blank(trackReach), depth: blank(-1), height: blank(0), slope: blank(0), hollow: blank(0),
 		shade: blank(0), broad: blank(0), patchy: blank(0), fine: blank(0),
@@ -69,9 +76,7 @@ func (s *stage) paintGround(g groundMap) *image.NRGBA {
 	p.chartWorks(s)
 	p.chartWater(s)
 	p.chartShade(s)
-	return texture.Paint(g.pixels, g.pixels, func(u, v float64) texture.RGB {
-		return p.colour(g.area.Min.Add(geom.Vec2{X: u * side, Z: v * side}), texture.Hash(27, int(u*pixels), int(v*pixels))-0.5)
-	})
+	return p
 }
 
 func (p *groundPainter) chartLand(s *stage) {

@@ -1,0 +1,85 @@
+package export
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/internal/folder"
+	"github.com/puttscape/puttscape/internal/preset"
+)
+
+// EngineOptions say what ForEngine writes. Only Engine is needed.
+type EngineOptions struct {
+	Engine string // "blender", "godot", "unity", "unreal" or "web"
+	Detail string // "low", "medium" or "high"; "" is medium
+	// Hole, if not 0, is the number of the one hole to write, on a patch of its land.
+	Hole int
+	// Without lists what to leave out: "terrain", "holes", "walkways", "structures", "water", "plants",
+	// "props", "sun", "camera", "colliders" or "heightmap".
+	Without []string
+	// Loose writes course.gltf with its textures as files, in place of course.glb.
+	Loose bool
+	// Markers writes each plant that has no asset as an empty node.
+	Markers bool
+	// Assets gives the path of a GLB file to stand for a species, a layer such as "trees", or a kind of prop.
+	Assets map[string]string
+	// Progress, if set, is told the name of each stage as it starts, and the share of the work that is done.
+	Progress func(stage string, done float64)
+	// Warn, if set, is told of what was left alone or left behind.
+	Warn func(message string)
+}
+
+// An EngineResult says what ForEngine wrote.
+type EngineResult struct {
+	Files     []string // their paths, in order
+	Triangles int      // that the scene draws, counting a shared mesh each time
+}
+
+// ForEngine writes a folder that is ready for an engine or a modelling tool: the scene with colliders and
+// markers, a heightmap with masks, a list of plants, and a README.md of the steps to take.
+//
+// If it fails or ctx ends, an earlier export in dir is left whole. Files that someone else has made or
+// changed are left alone, so a repainted texture outlasts the next export.
+func ForEngine(ctx context.Context, c *course.Course, dir string, options EngineOptions) (EngineResult, error) {
+	// Replacing the folder's files would remove a saved course, as being left over from before.
+	if _, err := os.Lstat(filepath.Join(dir, folder.Index)); err == nil {
+		return EngineResult{}, fmt.Errorf("%s: it holds a saved course; export to a folder of its own, such as %s", dir, filepath.Join(dir, options.Engine))
+	}
+	if err := folder.Check(dir); err != nil {
+		return EngineResult{}, err
+	}
+	if _, err := c.Files(); err != nil { // it checks the course, which the rest takes on trust
+		return EngineResult{}, err
+	}
+	if options.Warn == nil {
+		options.Warn = func(string) {}
+	}
+	out, err := preset.Make(ctx, c, preset.Options(options))
+	if err != nil {
+		return EngineResult{}, err
+	}
+	kept, err := folder.KeepEdits(dir, out.Files)
+	if err != nil {
+		return EngineResult{}, err
+	}
+	written, err := folder.Replace(ctx, dir, out.Files)
+	if err != nil {
+		return EngineResult{}, err
+	}
+	for _, name := range kept {
+		options.Warn(filepath.Join(dir, name) + " is yours or was edited, so it is kept; delete it and export again to get ours")
+	}
+	for _, warning := range written.Warnings {
+		options.Warn(warning)
+	}
+	result := EngineResult{Triangles: out.Triangles}
+	for _, name := range slices.Sorted(maps.Values(written.Names)) {
+		result.Files = append(result.Files, filepath.Join(dir, name))
+	}
+	return result, nil
+}

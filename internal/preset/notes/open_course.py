@@ -1,0 +1,101 @@
+"""Opens the course that lies beside this file, in a new scene.
+
+Run `blender --python open_course.py`, or open this file in the Scripting workspace and run it.
+"""
+
+import json
+import math
+import os
+
+import bpy
+import numpy
+
+FPS = 30  # the flythrough has a key for each frame
+SUN = 3.0  # W/m²
+SKY_LIGHT = 0.6  # the share of the sky's brightness that lights the course
+
+
+def folder():
+    text = getattr(bpy.context.space_data, "text", None)
+    path = bpy.path.abspath(text.filepath) if text else __file__
+    return os.path.dirname(os.path.abspath(path))
+
+
+def load(name):
+    """Imports a file, and returns its objects."""
+    if "bool" not in vars(numpy):
+        numpy.bool = bool  # the importer of Blender 3.4 needs this name, which NumPy 1.24 lacks
+    before = set(bpy.data.objects)
+    bpy.ops.import_scene.gltf(filepath=os.path.join(folder(), name))
+    return [o for o in bpy.data.objects if o not in before]
+
+
+def paint_sky(scene, light):
+    """Shades from the plain below, through haze at the horizon, to the sky above."""
+    scene.world = bpy.data.worlds.new("sky")
+    scene.world.use_nodes = True
+    nodes, link = scene.world.node_tree.nodes, scene.world.node_tree.links.new
+    background = next(n for n in nodes if n.type == "BACKGROUND")
+    direction, axes = nodes.new("ShaderNodeTexCoord"), nodes.new("ShaderNodeSeparateXYZ")
+    height, ramp = nodes.new("ShaderNodeMapRange"), nodes.new("ShaderNodeValToRGB")
+    path, strength = nodes.new("ShaderNodeLightPath"), nodes.new("ShaderNodeMapRange")
+    height.inputs[1].default_value = -1
+    strength.inputs[3].default_value = SKY_LIGHT
+    stops = ramp.color_ramp.elements
+    stops[0].position, stops[0].color = 0.45, (*light["plain"], 1)
+    stops[1].position, stops[1].color = 0.72, (*light["sky"], 1)
+    stops.new(0.5).color = (*light["haze"], 1)
+    link(direction.outputs["Generated"], axes.inputs[0])
+    link(axes.outputs["Z"], height.inputs[0])
+    link(height.outputs[0], ramp.inputs[0])
+    link(ramp.outputs[0], background.inputs[0])
+    link(path.outputs["Is Camera Ray"], strength.inputs[0])
+    link(strength.outputs[0], background.inputs[1])
+    for i, node in enumerate((strength, path, ramp, height, axes, direction)):
+        node.location = (-300 * (i + 1), 0)
+
+
+def add_colliders(scene, name):
+    objects = load(name)
+    collection = bpy.data.collections.new("colliders")
+    scene.collection.children.link(collection)
+    for o in objects:
+        for other in o.users_collection:
+            other.objects.unlink(o)
+        collection.objects.link(o)
+    bpy.ops.rigidbody.world_add()
+    world = scene.rigidbody_world
+    world.collection = bpy.data.collections.new("rigid bodies")
+    world.point_cache.frame_start, world.point_cache.frame_end = scene.frame_start, scene.frame_end
+    for o in objects:
+        if o.type == "MESH":
+            world.collection.objects.link(o)
+    bpy.context.view_layer.update()  # which gives each its rigid body
+    for o in objects:
+        o.display_type, o.hide_render = "WIRE", True
+        if o.rigid_body:
+            o.rigid_body.type, o.rigid_body.collision_shape, o.rigid_body.collision_margin = "PASSIVE", "MESH", 0
+    bpy.context.view_layer.layer_collection.children[collection.name].hide_viewport = True
+
+
+def main():
+    with open(os.path.join(folder(), "export.json"), encoding="utf-8") as file:
+        facts = json.load(file)
+    window = bpy.context.window or bpy.context.window_manager.windows[0]
+    scene = window.scene = bpy.data.scenes.new("course")
+    scene.render.fps = FPS  # first, since the importer turns seconds into frames by it
+    scene.view_settings.view_transform = "Standard"
+    paint_sky(scene, facts["light"])
+    for o in load(facts["scene"]):
+        if o.type == "CAMERA":
+            scene.camera = o
+            scene.frame_start, scene.frame_end = 0, math.ceil(facts["flythrough_seconds"] * FPS)
+        elif o.type == "LIGHT":
+            o.data.energy = SUN  # importers of different ages read lux differently
+    if "colliders" in facts:
+        add_colliders(scene, facts["colliders"])
+    scene.frame_set(scene.frame_start)
+    bpy.ops.object.select_all(action="DESELECT")
+
+
+main()

@@ -1,0 +1,188 @@
+package scene
+
+import (
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/dimension"
+	"github.com/puttscape/puttscape/internal/mesh"
+)
+
+// A Solid is a convex body between two faces with the same number of corners, both counter-clockwise
+// when seen from beyond the second.
+type Solid struct{ From, To []geom.Vec3 }
+
+// A Floor is the part of a hole that has one surface, as a ball meets it: with the cup sunk in it, and
+// with none of the mats, collars, blades and stones that dress it.
+type Floor struct {
+	Surface hole.Surface
+	Faces   [][]geom.Vec3 // convex, and counter-clockwise from the front
+	Solids  []Solid       // the same, as bodies
+}
+
+// A Body is the shape of a hole for a physics engine.
+type Body struct {
+	Floors           []Floor
+	Rails, Obstacles []Solid
+}
+
+// Body returns the body of one of the set's holes.
+func (s *Set) Body(h *course.Hole) Body {
+	g := s.stage.newGreen(h)
+	body := Body{Floors: g.floors()}
+	for _, r := range slices.Concat(g.rails...) {
+		section := func(s railSection) []geom.Vec3 {
+			top, bottom := s.foot.Y+dimension.RailHeight, s.foot.Y-deckDepth
+			return []geom.Vec3{s.outer.At(bottom), s.inner.At(bottom), s.inner.At(top), s.outer.At(top)}
+		}
+		body.Rails = append(body.Rails, Solid{section(r.start), section(r.end)})
+	}
+	for _, o := range h.Objects {
+		body.Obstacles = append(body.Obstacles, obstacleSolids(o)...)
+	}
+	return body
+}
+
+func (g *green) floors() (floors []Floor) {
+	floorOf := func(t *hole.Tile) *Floor {
+		i := slices.IndexFunc(floors, func(f Floor) bool { return f.Surface == t.Surface })
+		if i < 0 {
+			i, floors = len(floors), append(floors, Floor{Surface: t.Surface})
+		}
+		return &floors[i]
+	}
+	near := g.tilesNear(g.Cup, dimension.CupRadius)
+	for i := range g.Tiles {
+		t := &g.Tiles[i]
+		floor, parts := floorOf(t), []facet{t.Vertices}
+		if slices.Contains(near, t) {
+			var mouth facet
+			if mouth, parts = facet(t.Vertices).punched(g.cupOutline(dimension.CupRadius)); mouth != nil {
+				floor.lay(mouth, basinDepth)
+				floor.line(t, g.cupOutline(dimension.CupRadius))
+			}
+		}
+		depth := 0.0
+		if t.Surface == hole.Water || t.Surface == hole.Pit {
+			depth = basinDepth
+			for k := range t.Vertices {
+				if next := g.across(tileEdge{t, k}); next != nil && sinking(next.Surface) > -depth {
+					floor.sink(tileEdge{t, k}.ends())
+				}
+			}
+		}
+		for _, part := range parts {
+			floor.lay(part, depth)
+		}
+	}
+	return floors
+}
+
+// lay adds a face some way under a part of a tile.
+func (f *Floor) lay(part facet, depth float64) {
+	f.Faces = append(f.Faces, part.raised(-depth))
+	f.Solids = append(f.Solids, Solid{part.raised(-dimension.PadDepth), part.raised(-depth)})
+}
+
+// sink adds the side of a basin that lies to the left of an edge.
+func (f *Floor) sink(from, to geom.Vec3) {
+	down := at(0, -basinDepth, 0)
+	f.Faces = append(f.Faces, []geom.Vec3{from, to, to.Add(down), from.Add(down)})
+}
+
+// line adds as much of the cup's side as is cut from a tile.
+func (f *Floor) line(t *hole.Tile, cup geom.Polygon) {
+	for i := range cup {
+		if edge, ok := edgeOver(cup.Edge(i), t.Vertices); ok {
+			f.sink(edge.A.At(t.HeightAt(edge.A)), edge.B.At(t.HeightAt(edge.B)))
+		}
+	}
+}
+
+// obstacleSolids raises the outline that the ball rebounds from. What hangs over it, such as a
+// windmill's sails, stops no ball.
+func obstacleSolids(o hole.Object) (solids []Solid) {
+	if len(o.Outline) < 3 {
+		return nil
+	}
+	outline, low, high := geom.Plan(o.Outline), o.Outline[0].Y, o.Outline[0].Y
+	for _, v := range o.Outline {
+		low, high = min(low, v.Y), max(high, v.Y)
+	}
+	high += dimension.RailHeight
+	for _, f := range o.Faces {
+		for _, v := range f.Vertices {
+			high = max(high, v.Y)
+		}
+	}
+	for _, part := range convexParts(outline) {
+		solids = append(solids, Solid{flat(part, low-deckDepth/2), flat(part, high)})
+	}
+	return solids
+}
+
+// convexParts returns a counter-clockwise outline whole if it is convex, and otherwise its triangles.
+func convexParts(outline geom.Polygon) (parts []geom.Polygon) {
+	convex := true
+	for i := range outline {
+		convex = convex && leftOf(outline.Edge(i))(outline[(i+2)%len(outline)]) > -1e-9
+	}
+	if convex {
+		return []geom.Polygon{outline}
+	}
+	for _, t := range mesh.Triangulate(outline) {
+		parts = append(parts, geom.Polygon{outline[t[0]], outline[t[1]], outline[t[2]]})
+	}
+	return parts
+}
+
+// Slabs returns the walking surfaces as bodies, by the names of their nodes.
+func (s *Set) Slabs() map[string][]Solid {
+	const thickness = 0.2 // m, more than a riser
+	slabs := map[string][]Solid{}
+	lay := func(name string, top facet) {
+		if geom.Plan(top).Area() < 0 {
+			top = top.reversed()
+		}
+		slabs[name] = append(slabs[name], Solid{top.raised(-thickness), top})
+	}
+	for name, w := range namedWalkways(s.Course) {
+		for _, span := range w.Spans {
+			for first, i := span.First, span.First+1; i <= span.Last; i++ {
+				if span.Kind != "stairs" && i < span.Last && straightThrough(w, first, i) {
+					continue
+				}
+				from, to := w.Points[first].Y, w.Points[i].Y
+				if span.Kind == "stairs" {
+					from, to = max(from, to), max(from, to)
+				}
+				lay(name, facet{w.Left[first].At(from), w.Right[first].At(from), w.Right[i].At(to), w.Left[i].At(to)})
+				first = i
+			}
+		}
+	}
+	for _, outline := range []geom.Polygon{s.Course.Gate.Forecourt, s.Course.Gate.Kiosk} {
+		if len(outline) > 0 {
+			lay("forecourt", flat(outline, s.Course.Gate.Position.Y))
+		}
+	}
+	return slabs
+}
+
+// straightThrough reports whether one slab can run from a walkway's first point to the one after last.
+func straightThrough(w course.Walkway, first, last int) bool {
+	const aside, above = 0.03, 0.005 // m
+	for _, edge := range [][]geom.Vec2{w.Left, w.Right} {
+		chord := geom.Segment{A: edge[first], B: edge[last+1]}
+		for i := first + 1; i <= last; i++ {
+			y := w.Points[first].Lerp(w.Points[last+1], chord.Along(edge[i])).Y
+			if chord.Dist(edge[i]) > aside || math.Abs(y-w.Points[i].Y) > above {
+				return false
+			}
+		}
+	}
+	return true
+}
