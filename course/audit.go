@@ -7,6 +7,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/footprint"
+	"github.com/puttscape/puttscape/internal/holeshape"
 	"github.com/puttscape/puttscape/internal/walkway"
 )
 
@@ -57,12 +58,7 @@ func (j *job) audit(l *layout) error {
 	return nil
 }
 
-func (h Hole) outline() (parts []geom.Polygon) {
-	for _, t := range h.Tiles {
-		parts = append(parts, geom.Plan(t.Vertices))
-	}
-	return parts
-}
+func (h Hole) outline() []geom.Polygon { return holeshape.Outline(h.Hole) }
 
 func (c *Course) measureHoles() {
 	a := &c.Audit

@@ -5,6 +5,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/dimension"
+	"github.com/puttscape/puttscape/internal/holeshape"
 	"github.com/puttscape/puttscape/terrain"
 )
 
@@ -79,10 +80,7 @@ func (c *Course) earthworks() terrain.Earthworks {
 // pads returns a level pad under the hole's lowest point. Under a raised tile the land may stay
 // higher than that, which spares a cut where a hole climbs with the hill.
 func (h Hole) pads() (pads []terrain.Pad) {
-	lowest := math.Inf(1)
-	for _, t := range h.Tiles {
-		lowest = min(lowest, lowestOf(t.Vertices))
-	}
+	lowest := holeshape.Lowest(h.Hole)
 	level := lowest - dimension.PadDepth
 	for _, t := range h.Tiles {
 		pad := terrain.Pad{Outline: geom.Plan(t.Vertices), Margin: baseMargin, Floor: level}

@@ -8,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/dimension"
 	"github.com/puttscape/puttscape/internal/footprint"
+	"github.com/puttscape/puttscape/internal/holeshape"
 	"github.com/puttscape/puttscape/internal/levels"
 	"github.com/puttscape/puttscape/internal/stream"
 	"github.com/puttscape/puttscape/internal/walkway"
@@ -245,7 +246,7 @@ func (b *brief) provisionalGround() []float64 {
 		site := b.base.Site
 		ground[0] = b.base.Gate.Position.Y + site.Origin[2]
 		for i, h := range b.base.Holes {
-			ground[i+1] = lowestPoint(h.Hole) + site.Origin[2]
+			ground[i+1] = holeshape.Lowest(h.Hole) + site.Origin[2]
 		}
 		return ground
 	}

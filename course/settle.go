@@ -138,16 +138,6 @@ func (j *job) earthworks(outline []geom.Polygon, depth float64) levels.Stop {
 	}}
 }
 
-func lowestPoint(h hole.Hole) float64 {
-	lowest := math.Inf(1)
-	for _, t := range h.Tiles {
-		for _, v := range t.Vertices {
-			lowest = min(lowest, v.Y)
-		}
-	}
-	return lowest
-}
-
 // tidyHole rounds the coordinates of a hole that is the caller's own.
 func tidyHole(h hole.Hole) hole.Hole {
 	h.Tee, h.Cup = tidy3(h.Tee), tidy3(h.Cup)

@@ -8,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/dimension"
 	"github.com/puttscape/puttscape/internal/footprint"
+	"github.com/puttscape/puttscape/internal/holeshape"
 	"github.com/puttscape/puttscape/internal/tiling"
 )
 
@@ -21,19 +22,11 @@ const (
 
 // Ground returns about how much of a site a hole takes up, in m², with its share of the gaps and
 // walkways between holes.
-func Ground(h hole.Hole) float64 { return ground(plans(h)) }
+func Ground(h hole.Hole) float64 { return ground(holeshape.Outline(h)) }
 
 func ground(parts []geom.Polygon) float64 {
 	const margin, waste = dimension.MinGap / 2, 1.35
 	return waste * footprint.NewMap(parts, margin+0.25).Area(margin)
-}
-
-func plans(h hole.Hole) []geom.Polygon {
-	parts := make([]geom.Polygon, len(h.Tiles))
-	for i, t := range h.Tiles {
-		parts[i] = geom.Plan(t.Vertices)
-	}
-	return parts
 }
 
 // compact reports whether some outlines fit the largest usual plot of a hole, turned one way or another.
@@ -48,28 +41,17 @@ func compact(parts []geom.Polygon) bool {
 	return false
 }
 
-// lowest returns the height of a hole's lowest corner.
-func lowest(h hole.Hole) float64 {
-	y := math.Inf(1)
-	for _, t := range h.Tiles {
-		for _, v := range t.Vertices {
-			y = min(y, v.Y)
-		}
-	}
-	return y
-}
-
 // sitable reports whether walkways can serve the hole's tee and cup, and the cup has room on its tile.
 func sitable(h hole.Hole) bool {
 	cupTile := h.Tiles[slices.IndexFunc(h.Tiles, func(t hole.Tile) bool { return t.ID == h.CupTile })]
-	return h.Tee.Plan().Dist(h.Cup.Plan()) >= leastPutt && max(h.Tee.Y, h.Cup.Y)-lowest(h) <= maxHeight &&
+	return h.Tee.Plan().Dist(h.Cup.Plan()) >= leastPutt && max(h.Tee.Y, h.Cup.Y)-holeshape.Lowest(h) <= maxHeight &&
 		-geom.Plan(cupTile.Vertices).Dist(h.Cup.Plan()) >= tiling.CupMargin && reachable(h, h.Tee) && reachable(h, h.Cup)
 }
 
 // reachable reports whether a straight walkway can come from open ground to a wall near p.
 func reachable(h hole.Hole, p geom.Vec3) (found bool) {
 	const width, from, to, step = 1.2, 0.15, 8.0, 0.25 // m: the walkway, and how far it may be above or below p
-	parts := plans(h)
+	parts := holeshape.Outline(h)
 	tiling.Walls(h, func(a, b geom.Vec3) {
 		wall := geom.Segment{A: a.Plan(), B: b.Plan()}
 		door := a.Lerp(b, wall.Along(p.Plan()))

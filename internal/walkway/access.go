@@ -9,6 +9,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/dimension"
 	"github.com/puttscape/puttscape/internal/footprint"
+	"github.com/puttscape/puttscape/internal/holeshape"
 	"github.com/puttscape/puttscape/packing"
 )
 
@@ -51,12 +52,7 @@ func (g gauge) passage() footprint.Gauge {
 // Survey finds the ways on and off a hole.
 func Survey(h hole.Hole) Access {
 	f := newFooting(h)
-	a := Access{Base: math.Inf(1), Piece: packing.Piece{Outline: f.outlines, Entry: h.Tee.Plan(), Exit: h.Cup.Plan()}}
-	for _, t := range h.Tiles {
-		for _, v := range t.Vertices {
-			a.Base = min(a.Base, v.Y)
-		}
-	}
+	a := Access{Base: holeshape.Lowest(h), Piece: packing.Piece{Outline: f.outlines, Entry: h.Tee.Plan(), Exit: h.Cup.Plan()}}
 	ground := footprint.NewMap(f.outlines, 2*mainGauge.stub+0.3)
 	// Steiner's formula for the area round a convex shape, fitted to two margins.
 	const near, far = 0.5, 1.0 // m

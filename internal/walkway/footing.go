@@ -6,6 +6,7 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/holeshape"
 )
 
 // What a player can walk on.
@@ -41,11 +42,10 @@ func sideOf(t hole.Tile, side int) wall {
 }
 
 func newFooting(h hole.Hole) *footing {
-	f := &footing{Hole: h}
+	f := &footing{Hole: h, outlines: holeshape.Outline(h)}
 	index := map[int]int{}
 	for i, t := range h.Tiles {
 		index[t.ID] = i
-		f.outlines = append(f.outlines, geom.Plan(t.Vertices))
 		f.bounds = append(f.bounds, geom.Bounds(f.outlines[i]...))
 		for side, neighbour := range t.Neighbours {
 			if neighbour == 0 {
