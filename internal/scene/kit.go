@@ -19,7 +19,7 @@ type kit struct {
 	// Building materials. Timber is solid wood, planks are boards side by side, stone is dressed,
 	// and slate is stone with no joints.
 	timber, planks, masonry, stone, slate, roof, ridge, plaster finisher
-	paving, apron, kerb, rail, backfill                         finisher
+	paving, apron, kerb, rail                                   finisher
 	// Plain colours. Paint is white, for a pen to tint.
 	paint, ivory, accent, board, metal, dark, brass, lampGlass finisher
 	// The surfaces of holes.
@@ -28,6 +28,10 @@ type kit struct {
 	obstacles                                                  map[[3]float64]finisher // by sRGB colour
 
 	flagLetters, signLetters, gateLetters func() *lettering
+
+	// The ground's finishes depend on the whole stage, which paints them for the first piece that asks.
+	ground        [2]mesh.Finish
+	groundPainted sync.Once
 }
 
 func newKit(c *course.Course, whole *theme.Theme) *kit { return newKitWithin(math.MaxInt, c, whole) }
@@ -38,26 +42,25 @@ func newKitWithin(pixels int, c *course.Course, whole *theme.Theme) *kit {
 		s.pixels = min(s.pixels, pixels)
 		return laid(name, s)
 	}
-	t, lawn := whole.Built, whole.Ground.Lawn
+	t := whole.Built
 	rail := laid("rail", grain(t.Rail))
 	if t.Rail.Pattern != theme.Planks {
 		rail = laid("rail", dressed(midway(t.Rail)))
 	}
 	ink, accent, board := t.Plaster, t.Accent, t.Metal
 	return &kit{
-		timber:   laid("timber", grain(t.Timber)),
-		planks:   laid("planks", planks(t.Timber)),
-		masonry:  laid("masonry", pattern(t.Masonry, wallScale)),
-		stone:    laid("stone", dressed(midway(t.Paving).Mix(texture.Linear(t.Plaster), 0.15).Mix(midway(t.Masonry), 0.2))),
-		slate:    laid("slate", riven(midway(t.Paving))),
-		ridge:    plain(mesh.Material{Name: "ridge", Roughness: 0.85}, texture.Linear(t.Roof.Dark)),
-		roof:     laid("roof", pattern(t.Roof, 1)),
-		plaster:  laid("plaster", stucco(texture.Linear(t.Plaster))),
-		paving:   laid("paving", pattern(t.Paving, 1)),
-		apron:    laid("apron", setts(t)),
-		kerb:     laid("kerb", dressed(texture.Linear(t.Kerb))),
-		rail:     rail,
-		backfill: laid("backfill", thicket(texture.Linear(lawn[0]).Mix(texture.Linear(lawn[1]), 0.3), 0.5)),
+		timber:  laid("timber", grain(t.Timber)),
+		planks:  laid("planks", planks(t.Timber)),
+		masonry: laid("masonry", pattern(t.Masonry, wallScale)),
+		stone:   laid("stone", dressed(midway(t.Paving).Mix(texture.Linear(t.Plaster), 0.15).Mix(midway(t.Masonry), 0.2))),
+		slate:   laid("slate", riven(midway(t.Paving))),
+		ridge:   plain(mesh.Material{Name: "ridge", Roughness: 0.85}, texture.Linear(t.Roof.Dark)),
+		roof:    laid("roof", pattern(t.Roof, 1)),
+		plaster: laid("plaster", stucco(texture.Linear(t.Plaster))),
+		paving:  laid("paving", pattern(t.Paving, 1)),
+		apron:   laid("apron", setts(t)),
+		kerb:    laid("kerb", dressed(texture.Linear(t.Kerb))),
+		rail:    rail,
 
 		paint:     plain(mesh.Material{Name: "paint", Roughness: 0.6}, texture.Grey(1)),
 		ivory:     plain(mesh.Material{Name: "ivory", Roughness: 0.6}, texture.Linear(ink)),

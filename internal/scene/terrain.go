@@ -56,23 +56,34 @@ func (s *stage) groundMaps() (near, far groundMap) {
 	return near, far
 }
 
+// groundFinishes returns the finishes of the near map and the far one.
+func (s *stage) groundFinishes() [2]mesh.Finish {
+	s.kit.groundPainted.Do(func() {
+		near, far := s.groundMaps()
+		grain := mesh.Material{Colour: texture.Grey(grainDimming).Alpha(1), Roughness: 1}
+		if !s.draft {
+			grain = groundGrain(s.theme.Ground.Cover)
+		}
+		for i, g := range []groundMap{near, far} {
+			material := grain
+			material.Name, material.NormalRepeat = g.name, float32(math.Round(g.area.Size().X/grainSpan))
+			material.Texture = &mesh.Texture{Name: g.name, Image: s.paintGround(g), Clamp: true, Lossy: true}
+			s.kit.ground[i] = mesh.Finish{Material: &material, Span: g.area.Size().X}
+		}
+	})
+	return s.kit.ground
+}
+
 // terrain returns the land's surface, and the block of earth that it lies on.
 func (s *stage) terrain() []*mesh.Node {
 	m := s.land.mesh
 	near, far := s.groundMaps()
 	maps := []groundMap{near, far}
-	grain := mesh.Material{Colour: texture.Grey(grainDimming).Alpha(1), Roughness: 1}
-	if !s.draft {
-		grain = groundGrain(s.theme.Ground.Cover)
-	}
 	normals := s.groundNormals()
 	var b mesh.Builder
 	pens, placed := make([]mesh.Pen, len(maps)), make([][]uint32, len(maps))
-	for i, g := range maps {
-		material := grain
-		material.Name, material.NormalRepeat = g.name, float32(math.Round(g.area.Size().X/grainSpan))
-		material.Texture = &mesh.Texture{Name: g.name, Image: s.paintGround(g), Clamp: true, Lossy: true}
-		pens[i], placed[i] = b.Pen(&material).Span(g.area.Size().X), make([]uint32, len(m.Vertices))
+	for i, finish := range s.groundFinishes() {
+		pens[i], placed[i] = b.With(finish), make([]uint32, len(m.Vertices))
 	}
 	inner := near.area.Grow(-0.5) // clear of the clamped edge
 	for triangle := range slices.Chunk(m.Indices, 3) {

@@ -38,7 +38,7 @@ func (s *stage) drawWall(b *mesh.Builder, wall course.Wall) {
 		return st.section(rightSide, 0, min(copingWidth, st.edges[0].Dist(st.edges[1])), -copingDepth, 0)
 	})
 	if wall.Thickness+2*copingOverhang > copingWidth {
-		s.drawBackfill(b.With(s.kit.backfill()), transects)
+		s.drawBackfill(b, transects)
 	}
 	masonry := b.With(s.kit.masonry())
 	var runs [2]float64
@@ -59,19 +59,52 @@ func (s *stage) drawWall(b *mesh.Builder, wall course.Wall) {
 }
 
 // drawBackfill covers a wall behind its coping with earth, which slopes down to the ground at its back.
-func (s *stage) drawBackfill(pen mesh.Pen, transects []transect) {
-	const shoulder = 0.1 // m behind the wall
-	if first, last := transects[0], transects[len(transects)-1]; first != last {
+// It takes its colour from the ground's own map, so that no join shows.
+func (s *stage) drawBackfill(b *mesh.Builder, transects []transect) {
+	const shoulder = 0.2 // m behind the wall
+	const behind = 0.45  // m that the map is read farther back, clear of the rock painted on the wall's step
+	open := transects[0] != transects[len(transects)-1]
+	if open {
 		transects = inset(transects, copingOverhang) // out of the plane of the wall's ends
 	}
-	var profiles []facet
-	for _, t := range transects {
+	near, _ := s.groundMaps()
+	pen := b.With(s.groundFinishes()[0])
+	profiles, onMap := make([]facet, len(transects)), map[geom.Vec3]mesh.UV{}
+	for i, t := range transects {
 		toe := t.in(leftSide, -shoulder, 0)
 		toe.Y = min(max(s.land.heightAt(toe.Plan()), t.y-footing), t.y-backfillDepth) - copingDepth
 		front := copingWidth - copingOverhang
-		profiles = append(profiles, facet{t.in(rightSide, front, toe.Y-t.y), toe, t.in(leftSide, 0, -backfillDepth), t.in(rightSide, front, -backfillDepth)})
+		profiles[i] = facet{t.in(rightSide, front, toe.Y-t.y), toe, t.in(leftSide, 0, -backfillDepth), t.in(rightSide, front, -backfillDepth)}
+		// Inside a tight bend the back would run backwards and fold, so there it waits for the front.
+		for k := 1; k <= 2 && i > 0; k++ {
+			if last := profiles[i-1]; profiles[i][k].Sub(last[k]).Plan().Dot(profiles[i][3].Sub(last[3]).Plan()) < 0 {
+				profiles[i][k] = last[k]
+			}
+		}
+		shift := t.edges[leftSide].Sub(t.edges[rightSide]).Unit().Scale(behind).Sub(near.area.Min)
+		for _, p := range profiles[i] {
+			onMap[p] = mesh.UV{U: p.X + shift.X, V: p.Z + shift.Z}
+		}
 	}
-	mouldingThrough(pen, profiles)
+	uv := func(p geom.Vec3) mesh.UV { return onMap[p] }
+	// Each triangle faces up, unless it is of the underside.
+	cover := func(under bool, corners ...geom.Vec3) {
+		if mesh.Normal(corners).Y < 0 != under {
+			slices.Reverse(corners)
+		}
+		pen.Mapped(uv, corners...)
+	}
+	for i, to := range profiles[1:] {
+		for from, k := profiles[i], 0; k < 3; k++ {
+			cover(k == 0, from[k], to[k], to[k+1])
+			cover(k == 0, from[k], to[k+1], from[k+1])
+		}
+	}
+	if open {
+		ends := b.With(s.kit.masonry())
+		ends.Polygon(profiles[0].reversed()...)
+		ends.Polygon(profiles[len(profiles)-1]...)
+	}
 }
 
 // mitred returns the transects of a band of some width along a line, which may end where it began.
