@@ -51,7 +51,8 @@ func (d *daylight) moveSun(towards vec) {
 	// A low sun is redder, and the eye opens to make up for the slant of its light.
 	d.sun = d.sun.mul(grey(1).lerp(vec{2.1, 1.15, 0.48}, low)).scale(ease((height + 0.01) / 0.07))
 	d.halo = d.halo.lerp(vec{0.9, 0.42, 0.12}, low)
-	d.above = d.above.mul(grey(1).lerp(vec{1.3, 1.02, 1}, low))
+	// Much of the land is then in shade, which is lit by the glow of the sky.
+	d.above = d.above.mul(grey(1).lerp(vec{2.6, 1.85, 1.45}, low))
 	d.zenith = d.zenith.mul(grey(1).lerp(vec{0.7, 0.6, 0.62}, low))
 	d.horizon = d.horizon.lerp(vec{0.85, 0.55, 0.38}, low*low)
 	d.cloud = d.cloud.lerp(vec{1, 0.62, 0.48}, low*low)

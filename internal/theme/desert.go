@@ -7,7 +7,7 @@ func desert() *Theme {
 		Land: Landform{Relief: 2.2, FeatureSize: 36, Roughness: 0.34, Warp: 0.35, Dunes: 0.5, Terraces: 0.35, Backdrop: 5, Erosion: 0.4, Ponds: 1},
 		Ground: Ground{
 			Cover: Sand, Lawn: [2]Colour{0xd6ad74, 0xe6c590}, Wild: [2]Colour{0xcf9a60, 0xe3bb80},
-			Lush: 0x769c48, Dry: 0xecd3a0, Worn: 0xbf9362, Litter: 0xa98756, Steep: 0xc07c50,
+			Lush: 0x769c48, Dry: 0xecd3a0, Worn: 0xbf9362, Litter: 0xa98756, Steep: 0xdca068,
 			Shore: 0xb79b6c, Track: 0xc4a07a, Earth: [2]Colour{0x9a5334, 0xd39a64},
 			Damp: 0.08, Beach: 0.35, Verge: 0.3,
 		},
