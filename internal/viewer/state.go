@@ -20,7 +20,7 @@ type state struct {
 	// Settings are those that were last asked for, and so not the course's while it is made or if that failed.
 	Settings tweaks `json:"settings"`
 	Tweaked  bool   `json:"tweaked"`
-	// Locked says why a setting can't be changed, or under "all", why none can.
+	// Locked says why a setting or a stage can't be changed, or under "all", why none can.
 	Locked map[string]string `json:"locked"`
 	Fault  string            `json:"fault"`
 	Work   *progress         `json:"work"`
@@ -54,6 +54,7 @@ func (v *Viewer) state() (state, <-chan struct{}) {
 	}
 	if v.base.revision {
 		s.Locked["holes"] = "A revision keeps the holes of its course."
+		s.Locked["layout"] = "A revision keeps the holes in their places."
 	}
 	return s, v.changed
 }

@@ -65,7 +65,10 @@ export class Design {
     Object.assign(this.#holes, { disabled: !!locked.holes, title: locked.holes ?? "" });
     Object.assign(this.#relief, { disabled: !!locked.relief, title: locked.relief ?? "From valley to hilltop; 0 is flat" });
     byId("settings", HTMLFieldSetElement).disabled = !!locked.all;
-    for (const button of this.#stages) button.classList.toggle("rerolled", button.value in settings.stages);
+    for (const button of this.#stages) {
+      button.classList.toggle("rerolled", button.value in settings.stages);
+      button.disabled = button.value in locked;
+    }
     this.#reset.disabled = !tweaked;
     const following = ["Edit ", element("b", { title: file }, file.split(/[\\/]/).slice(-2).join("/")), " or its hole files, and this page follows."];
     byId("following", HTMLElement).replaceChildren(...(locked.all ? [locked.all] : following));

@@ -1,0 +1,131 @@
+package viewer
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/puttscape/puttscape/internal/web"
+)
+
+const twoHoles = "name = \"First\"\nseed = 1\n[holes]\nfiles = [\"sample\"]\ncount = 2\n"
+
+// A rig is a viewer that is being served, and the folder in which it saves.
+type rig struct {
+	*Viewer
+	t           *testing.T
+	link, shelf string
+}
+
+func write(t *testing.T, path, content string) string {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+func start(t *testing.T, path, shelf string) *rig {
+	t.Helper()
+	v, err := Open(t.Context(), path, Options{Shelf: shelf})
+	if err != nil {
+		t.Fatal(err)
+	}
+	server, err := web.Listen(web.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	key, done := web.NewKey(), make(chan error)
+	go func() { done <- v.Serve(t.Context(), server, key) }()
+	t.Cleanup(func() {
+		if err := <-done; err != nil {
+			t.Error(err)
+		}
+	})
+	return &rig{v, t, server.Link(key), shelf}
+}
+
+func (r *rig) address(route string) string { return strings.Replace(r.link, "/?", "/"+route+"?", 1) }
+
+func (r *rig) send(method, address, body string) (status int, answer string) {
+	r.t.Helper()
+	request, _ := http.NewRequestWithContext(r.t.Context(), method, address, strings.NewReader(body))
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	defer func() { _ = response.Body.Close() }()
+	text, _ := io.ReadAll(response.Body)
+	return response.StatusCode, string(text)
+}
+
+// post makes a request, which must be answered with a status and with text that holds want.
+func (r *rig) post(route, body string, status int, want string) {
+	r.t.Helper()
+	if got, answer := r.send(http.MethodPost, r.address(route), body); got != status || !strings.Contains(answer, want) {
+		r.t.Fatalf("%s %.80s: status %d, %q; want %d, %q", route, body, got, answer, status, want)
+	}
+}
+
+// await listens as a page does until the viewer is at rest in a state that meets a condition.
+func (r *rig) await(what string, met func(state) bool) (s state) {
+	r.t.Helper()
+	ctx, cancel := context.WithTimeout(r.t.Context(), 3*time.Minute)
+	defer cancel()
+	request, _ := http.NewRequestWithContext(ctx, http.MethodGet, r.address("events"), nil)
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	defer func() { _ = response.Body.Close() }()
+	for lines := bufio.NewScanner(response.Body); lines.Scan(); {
+		if text, ok := strings.CutPrefix(lines.Text(), "data: "); ok {
+			s = state{}
+			if err := json.Unmarshal([]byte(text), &s); err != nil {
+				r.t.Fatal(err)
+			}
+			if s.Work == nil && met(s) {
+				return s
+			}
+		}
+	}
+	r.t.Fatalf("%s never came; the state is %+v", what, s)
+	return s
+}
+
+// after makes a change, and waits for the course that comes of it.
+func (r *rig) after(what string, change func()) state {
+	r.t.Helper()
+	was := r.edition().number
+	change()
+	return r.await(what, func(s state) bool { return s.Edition > was })
+}
+
+func (r *rig) tweak(body string) state {
+	r.t.Helper()
+	return r.after(body, func() { r.post("tweak", body, http.StatusOK, "") })
+}
+
+func (r *rig) awaitFault(want string) state {
+	r.t.Helper()
+	return r.await(want, func(s state) bool { return strings.Contains(s.Fault, want) })
+}
