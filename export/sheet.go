@@ -39,6 +39,9 @@ func (s *studio) sheet(ctx context.Context, o PictureOptions) (*image.RGBA, erro
 	for i := range holes {
 		col, row := i%cols, i/cols
 		cell := image.Rect(edge(col, cols, width)+gutter, edge(row, rows, height)+gutter, edge(col+1, cols, width), edge(row+1, rows, height))
+		if row == rows-1 { // a short last row is centred
+			cell = cell.Add(image.Pt(edge(cols*rows-len(holes), 2*cols, width), 0))
+		}
 		camera := s.hole(&holes[i], float64(cell.Dx())/float64(cell.Dy()))
 		img, err := s.still(ctx, render.Shot{Camera: camera, Width: cell.Dx(), Height: cell.Dy(), Time: o.Time}, o.Fine)
 		if err != nil {
