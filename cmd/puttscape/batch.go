@@ -129,7 +129,7 @@ func (c *call) makeBatch(plan batch.Plan, jobs int, work func(*batch.Run) error)
 		c.notef("%d of %s finished. The same command resumes the batch.", tally.Earlier+tally.Made, counted(tally.Seeds, "seed"))
 		return err
 	}
-	if err := c.printBatch(f, found, tally); err != nil || tally.Failed == 0 {
+	if err := c.printBatch(f, found, tally); err != nil || min(tally.Failed, found.Failed) == 0 {
 		return err
 	}
 	return fmt.Errorf("%d of %s failed", tally.Failed, counted(tally.Seeds, "seed"))

@@ -13,7 +13,7 @@ import (
 
 const (
 	seedsToEstimate = 4
-	batchLogGap     = 30 * time.Second // between lines of progress, where there is no bar
+	batchLogGap     = 30 * time.Second
 	mostWarnings    = 20
 	failuresShown   = 5
 )
@@ -24,13 +24,14 @@ type batchWatch struct {
 	keep          int
 	estimateAt    int // seeds made
 	start, logged time.Time
+	gap           time.Duration // from one estimate to the next
 	warned        map[string]bool
 }
 
 func newBatchWatch(c *console, plan batch.Plan, atOnce int) *batchWatch {
 	// Seeds that start together end together, so the rate shows best after a whole number of rounds.
-	rounds := max((seedsToEstimate+atOnce-1)/atOnce, 1)
-	return &batchWatch{console: c, keep: plan.Keep, estimateAt: rounds * atOnce, warned: map[string]bool{}}
+	rounds := (seedsToEstimate + atOnce - 1) / atOnce
+	return &batchWatch{console: c, keep: plan.Keep, estimateAt: rounds * atOnce, gap: batchLogGap, warned: map[string]bool{}}
 }
 
 func (w *batchWatch) begin(t batch.Tally) {
@@ -52,10 +53,13 @@ func (w *batchWatch) stored(r batch.Record, t batch.Tally) {
 		}
 	}
 	w.progress(fmt.Sprintf("seed %d/%d", t.Earlier+t.Made, t.Seeds), float64(t.Made)/float64(max(t.Seeds-t.Earlier, 1)))
-	due := t.Made == w.estimateAt || t.Made > w.estimateAt && !w.terminal && time.Since(w.logged) >= batchLogGap
+	due := t.Made == w.estimateAt || t.Made > w.estimateAt && time.Since(w.logged) >= w.gap
 	if due && t.Left() > 0 && !w.quiet {
 		w.logged = time.Now()
 		w.notef("%s", estimate(t, w.keep, time.Since(w.start)))
+		if w.terminal { // where the bar shows the time left
+			w.gap *= 4
+		}
 	}
 }
 

@@ -24,8 +24,8 @@ type Seeds []span
 type span struct{ first, last int64 }
 
 var (
-	spanText   = regexp.MustCompile(`^(-?\d+)(?:(?:-|–|\.\.)(-?\d+))?$`)
-	spacedDash = regexp.MustCompile(`\s*(–|\.\.)\s*|\s*(-)\s+`)
+	spanText   = regexp.MustCompile(`^(-?\d+)(?:-(-?\d+))?$`)
+	spacedDash = regexp.MustCompile(`(\d)\s*(?:–|\.\.|-)\s*`)
 	thousands  = regexp.MustCompile(`\d,0\d\d\b`)
 )
 
@@ -35,7 +35,7 @@ func ParseSeeds(text string) (Seeds, error) {
 		return nil, fmt.Errorf("commas divide the list, so write the numbers of %.40q with none inside them", text)
 	}
 	var seeds Seeds
-	for _, item := range strings.FieldsFunc(spacedDash.ReplaceAllString(text, "$1$2"), func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+	for _, item := range strings.FieldsFunc(spacedDash.ReplaceAllString(text, "$1-"), func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
 		s, err := parseSpan(item)
 		if err != nil {
 			return nil, err

@@ -32,17 +32,11 @@ type Server struct {
 	TLSFirst                                       bool
 }
 
-var userInfo = regexp.MustCompile(`(^|,|://)[^,/]*@`)
+// userInfo takes all up to the last @, since a password may hold anything.
+var userInfo = regexp.MustCompile(`(?s)^([a-z]+://)?.*@`)
 
 // String returns the server's URL without its secrets.
-func (s Server) String() string {
-	// A password with a stray comma or slash defeats the pattern, so then only the last host is shown.
-	text := userInfo.ReplaceAllString(s.URL, "$1")
-	if at := strings.LastIndex(s.URL, "@"); strings.Contains(text, "@") || strings.Count(s.URL, ",") >= max(strings.Count(s.URL, "@"), 1) && at >= 0 {
-		return s.URL[at+1:]
-	}
-	return text
-}
+func (s Server) String() string { return userInfo.ReplaceAllString(s.URL, "$1") }
 
 func (s Server) options() (options []nats.Option, err error) {
 	when := func(given bool, option nats.Option) {

@@ -1,0 +1,139 @@
+package main
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/puttscape/puttscape/internal/batch"
+	"github.com/puttscape/puttscape/internal/batch/batchtest"
+	"github.com/puttscape/puttscape/internal/queue/queuetest"
+)
+
+// A process is the program at work, in a folder of its own.
+type process struct {
+	*exec.Cmd
+	said bytes.Buffer
+}
+
+func launch(t testing.TB, args ...string) *process {
+	p := &process{Cmd: exec.CommandContext(t.Context(), program, args...)}
+	p.Dir, p.Stdout, p.Stderr = t.TempDir(), &p.said, &p.said
+	if err := p.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = p.Wait() }) // the end of the test's context has killed it
+	return p
+}
+
+func (p *process) finish(t testing.TB) {
+	t.Helper()
+	if err := p.Wait(); err != nil {
+		t.Fatalf("%v: %v\n%s", p.Args, err, &p.said)
+	}
+}
+
+func smallBatch(dir string, more ...string) []string {
+	return slices.Concat(strings.Fields("batch sample --holes 1 --relief 0 --theme desert --seeds 1-5 --quality draft --resolution 96x54 -o"), []string{dir}, more)
+}
+
+func matches(dir, pattern string) int {
+	found, _ := filepath.Glob(filepath.Join(dir, pattern))
+	return len(found)
+}
+
+func TestRealBatchesEqualAnUnbrokenOne(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows can't send Ctrl-C to one process")
+	}
+	t.Parallel()
+	unbroken := t.TempDir()
+	whole := launch(t, smallBatch(unbroken, "--jobs", "1")...)
+	if whole.finish(t); !strings.Contains(whole.said.String(), "4 of 5 seeds finished. Estimate: ") {
+		t.Errorf("there is no estimate in:\n%s", &whole.said)
+	}
+
+	t.Run("stopped at several moments", func(t *testing.T) {
+		dir := t.TempDir()
+		for _, stop := range []struct {
+			pattern string
+			count   int
+			signal  os.Signal
+		}{{"batch.json", 1, os.Kill}, {"thumbnails/*", 1, os.Kill}, {"seed-*", 2, os.Interrupt}, {"records/*.json", 4, os.Kill}} {
+			p := launch(t, smallBatch(dir, "--jobs", "1")...)
+			queuetest.Await(t, stop.pattern, func() bool { return matches(dir, stop.pattern) >= stop.count })
+			if err := p.Process.Signal(stop.signal); err != nil || p.Wait() == nil {
+				t.Fatalf("it wasn't stopped at %s: %v", stop.pattern, err)
+			}
+			if status := p.ProcessState.ExitCode(); stop.signal == os.Interrupt && status != exitInterrupted {
+				t.Errorf("status %d after Ctrl-C", status)
+			}
+		}
+		last := launch(t, smallBatch(dir)...)
+		if last.finish(t); !strings.Contains(last.said.String(), "Resuming: ") {
+			t.Errorf("it didn't resume:\n%s", &last.said)
+		}
+		batchtest.Same(t, unbroken, dir)
+	})
+
+	t.Run("three workers, one killed and the server restarted", func(t *testing.T) {
+		server, dir := queuetest.Start(t, nil), t.TempDir()
+		worker := func() *process { return launch(t, "worker", "--queue", server.URL, "--jobs", "1") }
+		doomed := worker()
+		server.SetLease(4 * time.Second)
+		p := launch(t, smallBatch(dir, "--queue", server.URL)...)
+		queuetest.Await(t, "a job in hand", func() bool { return server.InHand() == 1 })
+		others := []*process{worker(), worker()}
+		if err := doomed.Process.Kill(); err != nil || doomed.Wait() == nil || strings.Contains(doomed.said.String(), "scores") {
+			t.Fatalf("the worker wasn't killed in its first job: %v\n%s", err, &doomed.said)
+		}
+		queuetest.Await(t, "a result", func() bool { return matches(dir, "seed-*") > 0 })
+		server.Restart(true)
+		if p.finish(t); !strings.Contains(p.said.String(), "lost the connection") {
+			t.Errorf("the batch never missed its server:\n%s", &p.said)
+		}
+		batchtest.Same(t, unbroken, dir)
+		server.CheckCleared()
+		for _, w := range others {
+			if n := matches(w.Dir, "*"); n > 0 {
+				t.Errorf("a worker wrote %d files", n)
+			}
+		}
+	})
+}
+
+func TestEstimates(t *testing.T) {
+	tally := batch.Tally{Seeds: 1000, Earlier: 96, Made: 4, Drawn: 4, Bytes: 10e6}
+	for keep, want := range map[int]string{0: "30m0s more, and 2.5 GB", 20: "30m0s more, and 50.0 MB"} {
+		if got := estimate(tally, keep, 8*time.Second); !strings.Contains(got, want) {
+			t.Errorf("keeping %d: %s; want %s", keep, got, want)
+		}
+	}
+}
+
+// BenchmarkBatchOnTwoCores reports how many times as fast as one core a batch is on two, and the same
+// for two separate processes on a core each.
+func BenchmarkBatchOnTwoCores(b *testing.B) {
+	timed := func(runs ...string) float64 {
+		start := time.Now()
+		var all []*process
+		for _, flags := range runs {
+			all = append(all, launch(b, strings.Fields("batch --seeds 1-12 "+flags)...))
+		}
+		for _, p := range all {
+			p.finish(b)
+		}
+		return time.Since(start).Seconds()
+	}
+	for b.Loop() {
+		one := timed("--jobs 1")
+		b.ReportMetric(one/timed("--jobs 2"), "x-on-two-cores")
+		b.ReportMetric(one/timed("--jobs 1 --shard 1/2", "--jobs 1 --shard 2/2"), "x-as-two-processes")
+	}
+}
