@@ -116,24 +116,3 @@ func TestEstimates(t *testing.T) {
 		}
 	}
 }
-
-// BenchmarkBatchOnTwoCores reports how many times as fast as one core a batch is on two, and the same
-// for two separate processes on a core each.
-func BenchmarkBatchOnTwoCores(b *testing.B) {
-	timed := func(runs ...string) float64 {
-		start := time.Now()
-		var all []*process
-		for _, flags := range runs {
-			all = append(all, launch(b, strings.Fields("batch --seeds 1-12 "+flags)...))
-		}
-		for _, p := range all {
-			p.finish(b)
-		}
-		return time.Since(start).Seconds()
-	}
-	for b.Loop() {
-		one := timed("--jobs 1")
-		b.ReportMetric(one/timed("--jobs 2"), "x-on-two-cores")
-		b.ReportMetric(one/timed("--jobs 1 --shard 1/2", "--jobs 1 --shard 2/2"), "x-as-two-processes")
-	}
-}
