@@ -3,8 +3,6 @@ package course
 import (
 	"context"
 	"errors"
-
-	"github.com/pelletier/go-toml/v2"
 )
 
 // Files returns the recipe as recipe.toml, with all its inputs, by slash-separated names that don't
@@ -20,18 +18,13 @@ func (r Recipe) Files(ctx context.Context) (map[string][]byte, error) {
 	if err := j.checkInputs(); err != nil {
 		return nil, err
 	}
-	portable, files := settled.clone(), map[string][]byte{}
-	portable.Name = r.Name // a made-up one follows the seed
-	portable.paths(func(s setting) {
-		saved, fault := j.saveInput(s, files)
-		s.value.SetString(saved)
-		err = errors.Join(err, fault)
-	})
+	settled.Name = r.Name // a made-up one follows the seed
+	text, files, err := j.portable(settled)
 	if err != nil {
 		return nil, err
 	}
-	files[recipeName], err = toml.Marshal(portable)
-	return files, err
+	files[recipeName] = text
+	return files, nil
 }
 
 func (j *job) checkInputs() error {

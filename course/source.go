@@ -137,19 +137,26 @@ func (j *job) base() (*Course, error) {
 // source returns what the job's course was made from. It is called when every stage is done.
 func (j *job) source() (source, error) {
 	j.course.Name = j.name()
-	r, files := j.recipe.clone(), map[string][]byte{}
+	r := j.recipe
 	r.Name, r.Theme = j.course.Name, cmp.Or(r.Theme, j.course.Theme)
+	text, files, err := j.portable(r)
+	if err != nil {
+		return source{}, err
+	}
+	return source{recipeHeading + string(bytes.TrimSpace(text)) + "\n", files}, nil
+}
+
+// portable returns a recipe as TOML, and the inputs that its paths then lead to.
+func (j *job) portable(r Recipe) (text []byte, files map[string][]byte, err error) {
+	r, files = r.clone(), map[string][]byte{}
 	var errs []error
 	r.paths(func(s setting) {
 		saved, err := j.saveInput(s, files)
 		s.value.SetString(saved)
 		errs = append(errs, err)
 	})
-	text, err := toml.Marshal(r)
-	if err := errors.Join(append(errs, err)...); err != nil {
-		return source{}, err
-	}
-	return source{recipeHeading + string(bytes.TrimSpace(text)) + "\n", files}, nil
+	text, err = toml.Marshal(r)
+	return text, files, errors.Join(append(errs, err)...)
 }
 
 // saveInput adds an input to the files of a course folder, and returns its name there. A subfolder

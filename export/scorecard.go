@@ -4,7 +4,6 @@ import (
 	"encoding/csv"
 	"io"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,11 +12,8 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/plan"
+	"github.com/puttscape/puttscape/internal/spreadsheet"
 )
-
-// formulaStart finds where a spreadsheet could take a name for a formula: at its start, or after a
-// semicolon, at which some split the line.
-var formulaStart = regexp.MustCompile(`(^|;)([\s"]*[-=+@＝＋－＠])`)
 
 // Scorecard writes a CSV with a row for each hole: its name, par and length, and for setting out, the
 // position and level of its tee and its cup. These are in metres, in the designer's coordinates. The
@@ -35,7 +31,7 @@ func Scorecard(w io.Writer, c *course.Course) error {
 	for _, h := range c.Holes {
 		heading := math.Round(math.Atan2(h.Cup.X-h.Tee.X, h.Tee.Z-h.Cup.Z)/degree*100) / 100
 		rows = append(rows, slices.Concat(
-			[]string{strconv.Itoa(h.Number), formulaStart.ReplaceAllString(h.Name, "$1'$2"), strconv.Itoa(h.Par), fixed(plan.Length(h), 1)},
+			[]string{strconv.Itoa(h.Number), spreadsheet.Text(h.Name), strconv.Itoa(h.Par), fixed(plan.Length(h), 1)},
 			place(h.Tee), place(h.Cup), []string{fixed(math.Mod(heading+360, 360), 2)}))
 	}
 	// Excel needs a byte-order mark to read accents, and simple scripts trip on one, so it is there

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -204,17 +203,6 @@ func (c *call) addOrder(plan *batch.Plan) error {
 	recipe.Seed, plan.Order = course.DefaultSeed, &batch.Order{Settings: settings}
 	plan.Order.Recipe, err = recipe.Files(c.ctx)
 	return err
-}
-
-// recipeBeforeReroll is recipeOf with --reroll checked but held back, since it follows from each seed.
-func recipeBeforeReroll(c *call) (course.Recipe, error) {
-	setReroll := func(items ...string) error { return c.Set("reroll", cli.NewStringSlice(items...).Serialize()) }
-	items := slices.Clone(c.StringSlice("reroll"))
-	if err := setReroll(); err != nil {
-		return course.Recipe{}, err
-	}
-	recipe, err := recipeOf(c)
-	return recipe, cmp.Or(err, setReroll(items...), checkRerollTakes(c, recipe, slices.ContainsFunc(c.Args().Slice(), isRecipe)))
 }
 
 func (c *call) batchSettings() (s batch.Settings, err error) {

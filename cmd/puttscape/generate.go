@@ -98,7 +98,18 @@ func generate(c *call) error {
 }
 
 // recipeOf returns the recipe that a command's arguments and flags amount to.
-func recipeOf(c *call) (recipe course.Recipe, err error) {
+func recipeOf(c *call) (course.Recipe, error) {
+	reroll, err := rerollOf(c.StringSlice("reroll"))
+	if err != nil {
+		return course.Recipe{}, err
+	}
+	recipe, err := recipeBeforeReroll(c)
+	reroll(&recipe)
+	return recipe, err
+}
+
+// recipeBeforeReroll leaves out --reroll, whose effect depends on the seed.
+func recipeBeforeReroll(c *call) (recipe course.Recipe, err error) {
 	var file string
 	var holes []string
 	for _, arg := range c.Args().Slice() {
@@ -183,7 +194,6 @@ func recipeFlags(c *call) (overrides []override, err error) {
 	seed, seedErr := seedOf(c)
 	width, depth, sizeErr := c.sides("size")
 	themeName, themeErr := c.choice("theme", theme.Names()...)
-	reroll, rerollErr := rerollOf(c.StringSlice("reroll"))
 
 	when("seed", seedErr, func(r *course.Recipe) { r.Seed = seed })
 	when("holes", aboveZero("holes", float64(c.Int("holes"))), func(r *course.Recipe) { r.Holes.Count = c.Int("holes") })
@@ -195,7 +205,6 @@ func recipeFlags(c *call) (overrides []override, err error) {
 	when("name", nil, func(r *course.Recipe) { r.Name = c.String("name") })
 	when("from", nil, func(r *course.Recipe) { r.Revise.From = c.String("from") })
 	when("move", nil, func(r *course.Recipe) { r.Revise.Move = c.IntSlice("move") })
-	when("reroll", rerollErr, reroll)
 	return overrides, err
 }
 

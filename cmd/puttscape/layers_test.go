@@ -61,7 +61,8 @@ func TestImportsRunFromHigherLayersToLower(t *testing.T) {
 		"course":         4,
 		"internal/scene": 5,
 		"internal/gltf":  6, "internal/render": 6,
-		"export":        7,
+		"export":         7,
+		"internal/batch": 8, "internal/queue": 8, "internal/report": 8,
 		"cmd/puttscape": 9,
 	}
 	imports := moduleImports(t)

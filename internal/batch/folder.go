@@ -41,12 +41,14 @@ type index struct {
 	Description
 }
 
-// Open opens the batch in dir. If there is none, the error is fs.ErrNotExist.
+var errNoBatch = errors.New("there is no batch there; name a batch's folder with -o")
+
+// Open opens the batch in dir.
 func Open(dir string) (*Folder, error) {
 	name := filepath.Join(dir, indexName)
 	data, err := os.ReadFile(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s: there is no batch there: %s: %w", dir, indexName, fs.ErrNotExist)
+		return nil, fmt.Errorf("%s: %w", dir, errNoBatch)
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, safefile.Cause(err))
 	}
@@ -90,7 +92,7 @@ func (f *Folder) claim(space *Workspace) error {
 	case err == nil && there.tag != f.tag:
 		return fmt.Errorf("%s: the batch there was begun with another recipe or other settings:\n  %s\nPut them back to resume it, or choose another folder with -o",
 			f.dir, strings.Join(f.changesSince(there.Description), "\n  "))
-	case !errors.Is(err, fs.ErrNotExist):
+	case !errors.Is(err, errNoBatch):
 		return err
 	}
 	for _, name := range []string{recordsName, thumbnailsName, recipeFolder} {
