@@ -49,15 +49,15 @@ func GIF(path string, size image.Point, fps float64, glimpses func() ([]*image.R
 	if err != nil {
 		return nil, err
 	}
-	return startGIF(file, size, fps, glimpses)
+	return newGIF(file, size, fps, glimpses)
 }
 
 // GIFTo is GIF for a writer, at no more than MaxGIFRate.
 func GIFTo(w io.Writer, size image.Point, fps float64, glimpses func() ([]*image.RGBA, error)) (Reel, error) {
-	return startGIF(stream{w}, size, fps, glimpses)
+	return newGIF(stream{w}, size, fps, glimpses)
 }
 
-func startGIF(to sink, size image.Point, fps float64, glimpses func() ([]*image.RGBA, error)) (Reel, error) {
+func newGIF(to sink, size image.Point, fps float64, glimpses func() ([]*image.RGBA, error)) (Reel, error) {
 	g := &gif{sink: to, fps: fps, shown: make([]byte, size.X*size.Y), indices: make([]byte, size.X*size.Y)}
 	pictures, err := glimpses()
 	if err == nil {
