@@ -34,6 +34,7 @@ func commands() []command {
 		initCommand(),
 		checkCommand(),
 		playtestCommand(),
+		playCommand(),
 		renderCommand(),
 		filmCommand(),
 		exportCommand(),

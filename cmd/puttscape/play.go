@@ -1,0 +1,86 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/internal/game"
+	"github.com/puttscape/puttscape/internal/highscore"
+)
+
+func playCommand() command {
+	return command{
+		name: "play", args: "DIR", summary: "play a saved course in the browser, alone or with friends",
+		about: "Hosts rounds of minigolf on the course in DIR, for one to four players: people at this machine, computer\n" +
+			"golfers, and up to three friends over the network. It runs until Ctrl-C.",
+		examples: []example{
+			{"play out", "Play on this machine"},
+			{"play out --listen :8080", "Let friends on your network join"},
+			{"play out --listen :8080 --public 203.0.113.5:8080", "Let them join through your router"},
+		},
+		flags: append(listenFlags(),
+			&cli.StringFlag{Name: "scores", Usage: "keep the high scores in `FILE`", DefaultText: "DIR/" + highscore.FileName}),
+		run: runPlay,
+	}
+}
+
+func runPlay(c *call) error {
+	dir, err := c.oneArg("a course folder")
+	if err != nil {
+		return err
+	}
+	saved, err := course.Load(dir)
+	if err != nil {
+		return err
+	}
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		dir = filepath.Dir(dir) // it named course.json
+	}
+	path := cmp.Or(c.String("scores"), filepath.Join(dir, highscore.FileName))
+	scores, warnings, err := highscore.Open(path, game.Holes(saved))
+	if err != nil {
+		return err
+	}
+	for _, warning := range warnings {
+		c.warn(warning)
+	}
+	server, err := c.listen()
+	if err != nil {
+		return err
+	}
+	defer server.Close()
+	g, err := game.New(c.ctx, server, saved, game.Options{Scores: scores, Finished: c.printRounds, Warn: c.warn})
+	if err != nil {
+		return err
+	}
+	err = c.result(map[string]any{"link": g.HostLink, "guest_link": g.GuestLink, "scores": path}, func() {
+		c.printf("%s is open for play. Press Ctrl-C to stop.\n\n  Your own link, as host:  %s\n", oneLine(saved.Name), g.HostLink)
+		if g.Shared {
+			c.printf("  The link for friends:    %s\n", g.GuestLink)
+		} else {
+			c.printf("  A guest on this machine: %s\n\nTo let friends on your network join, add --listen :8080.\n", g.GuestLink)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	c.openBrowser(g.HostLink)
+	return cmp.Or(g.Serve(c.ctx), c.ctx.Err())
+}
+
+// printRounds logs a finished game.
+func (c *call) printRounds(rounds []highscore.Round) {
+	var totals []string
+	for _, r := range rounds {
+		totals = append(totals, fmt.Sprintf("%s %d", oneLine(r.Name), r.Total()))
+	}
+	if !c.quiet {
+		c.notef("finished: %s", strings.Join(totals, ", "))
+	}
+}

@@ -1,0 +1,368 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/internal/golfer"
+)
+
+const (
+	maxSeats  = 4
+	maxGuests = 3 // with a seat
+)
+
+// A visitor is one browser tab, known across reloads by a secret that it made up. All the host's
+// tabs are the one visitor, host.
+type visitor string
+
+const host visitor = "host"
+
+type phase string
+
+const (
+	idle     phase = "idle"
+	lobby    phase = "lobby"
+	playing  phase = "playing"
+	finished phase = "finished"
+)
+
+// The reasons for which an order is refused.
+var (
+	errHostOnly = errors.New("only the host can do that")
+	errNoLobby  = errors.New("the lobby is not open")
+	errRunning  = errors.New("a game is in progress")
+	errFull     = errors.New("the game is full: it has four players")
+	errGuests   = errors.New("the game is full: it has three remote players")
+	errSeated   = errors.New("you have a seat already")
+	errNoSeat   = errors.New("there is no such player")
+	errEmpty    = errors.New("a game needs a player")
+	errGolfer   = errors.New("a computer golfer is a beginner, advanced or an expert")
+)
+
+type seat struct {
+	id     int
+	owner  visitor
+	name   string
+	golfer string // a level, or "" for a person
+	colour int
+	left   bool
+}
+
+// A room is the game without its network. It changes only when it is given an order or told the
+// time, and one goroutine at a time may use it.
+type room struct {
+	Options
+	course *course.Course
+	link   string // for the host to share, if guests can reach the game
+	// background runs slow work elsewhere, and then the function that it returns as the room's user.
+	background func(work func() func())
+
+	now   time.Time
+	phase phase
+	seats []*seat
+	round *round                // while playing and finished
+	heard map[visitor]time.Time // when the host and each guest with a seat last spoke
+	best  []record
+	news  notice
+	// serial numbers the seats, steps and notices.
+	serial int
+	// version and aimVersion count the changes to the state, and to the aim alone.
+	version, aimVersion int
+}
+
+func newRoom(c *course.Course, o Options, background func(func() func())) *room {
+	r := &room{Options: o, course: c, background: background, phase: idle, heard: map[visitor]time.Time{}, version: 1}
+	r.rank(o.Scores.Len())
+	return r
+}
+
+func (r *room) nextSerial() int {
+	r.serial++
+	return r.serial
+}
+
+func (r *room) announce(format string, args ...any) {
+	r.news = notice{r.nextSerial(), fmt.Sprintf(format, args...)}
+	r.version++
+}
+
+// obey carries out an order, or says why not.
+func (r *room) obey(who visitor, o order) error {
+	r.hear(who)
+	switch o.Type {
+	case "here":
+		return nil
+	case "aim":
+		r.aim(who, o)
+		return nil
+	}
+	err := r.change(who, o)
+	if err == nil {
+		r.version++
+	}
+	return err
+}
+
+func (r *room) change(who visitor, o order) error {
+	switch o.Type {
+	case "join":
+		return r.join(who, o)
+	case "leave":
+		return r.leave(who)
+	case "putt":
+		return r.putt(who, o)
+	}
+	hosts := map[string]func(order) error{
+		"open": r.open, "add": r.add, "set": r.set, "remove": r.remove, "start": r.start, "skip": r.skip, "end": r.end,
+	}
+	switch do := hosts[o.Type]; {
+	case do == nil:
+		return errOrder
+	case who != host:
+		return errHostOnly
+	default:
+		return do(o)
+	}
+}
+
+// hear notes a sign of life.
+func (r *room) hear(who visitor) {
+	if who != host && r.seatOf(who) == nil {
+		return
+	}
+	if r.away(who) {
+		r.version++
+	}
+	r.heard[who] = r.now
+}
+
+// away reports whether a visitor has missed a few heartbeats.
+func (r *room) away(who visitor) bool { return r.now.Sub(r.heard[who]) > r.Silence/4 }
+
+// seatOf returns the seat that a guest holds, or nil.
+func (r *room) seatOf(guest visitor) *seat {
+	return r.find(func(s *seat) bool { return s.owner == guest && guest != host })
+}
+
+// find returns the first seat that is still held and passes a test, or nil.
+func (r *room) find(test func(*seat) bool) *seat {
+	for _, s := range r.seats {
+		if !s.left && test(s) {
+			return s
+		}
+	}
+	return nil
+}
+
+func (r *room) guests() (n int) {
+	for _, s := range r.seats {
+		if s.owner != host && !s.left {
+			n++
+		}
+	}
+	return n
+}
+
+func (r *room) open(o order) error {
+	if r.phase == lobby || r.phase == playing {
+		return errRunning
+	}
+	r.clear()
+	r.phase = lobby
+	return r.add(order{Name: o.Name})
+}
+
+func (r *room) add(o order) error { return r.sit(host, o) }
+
+func (r *room) join(who visitor, o order) error {
+	switch {
+	case who == host || r.seatOf(who) != nil:
+		return errSeated
+	case r.phase == lobby && len(r.seats) < maxSeats && r.guests() == maxGuests:
+		return errGuests
+	}
+	return r.sit(who, order{Name: o.Name})
+}
+
+func (r *room) sit(who visitor, o order) error {
+	switch {
+	case r.phase != lobby:
+		return errNoLobby
+	case len(r.seats) == maxSeats:
+		return errFull
+	}
+	s := &seat{id: r.nextSerial(), owner: who}
+	for r.find(func(other *seat) bool { return other.colour == s.colour }) != nil {
+		s.colour++
+	}
+	if err := s.describe(o); err != nil {
+		return err
+	}
+	r.seats = append(r.seats, s)
+	r.hear(who)
+	return nil
+}
+
+// describe says who sits in a seat. A player who gives no name gets one.
+func (s *seat) describe(o order) error {
+	name := fmt.Sprintf("Player %d", s.colour+1)
+	if o.Golfer != "" {
+		level, ok := levelNamed(o.Golfer)
+		if !ok {
+			return errGolfer
+		}
+		name = [golfer.Levels]string{"Bogey", "Birdie", "Eagle"}[level]
+	}
+	if given := cleanName(o.Name); given != "" {
+		name = given
+	}
+	s.name, s.golfer = name, o.Golfer
+	return nil
+}
+
+func levelNamed(name string) (golfer.Level, bool) {
+	for level := range golfer.Levels {
+		if level.String() == name {
+			return level, true
+		}
+	}
+	return 0, false
+}
+
+func (r *room) set(o order) error {
+	if r.phase != lobby {
+		return errNoLobby
+	}
+	s := r.find(func(s *seat) bool { return s.id == o.Seat && s.owner == host })
+	if s == nil {
+		return errNoSeat
+	}
+	return s.describe(o)
+}
+
+func (r *room) remove(o order) error {
+	s := r.find(func(s *seat) bool { return s.id == o.Seat })
+	if s == nil || r.phase == finished {
+		return errNoSeat
+	}
+	if s.owner != host || r.phase == playing {
+		r.announce("The host removed %s.", s.name)
+	}
+	r.vacate(s)
+	return nil
+}
+
+func (r *room) leave(who visitor) error {
+	s := r.seatOf(who)
+	if s == nil || r.phase == finished {
+		return errNoSeat
+	}
+	r.announce("%s left the game.", s.name)
+	r.vacate(s)
+	return nil
+}
+
+func (r *room) vacate(s *seat) {
+	if s.owner != host {
+		delete(r.heard, s.owner)
+	}
+	player := slices.Index(r.seats, s)
+	if r.phase == lobby {
+		r.seats = slices.Delete(r.seats, player, player+1)
+		return
+	}
+	s.left = true
+	if r.find(func(*seat) bool { return true }) == nil {
+		r.clear()
+		return
+	}
+	r.withdraw(player)
+}
+
+func (r *room) end(order) error {
+	if r.phase == playing || r.phase == lobby && r.guests() > 0 {
+		r.announce("The host ended the game.")
+	}
+	r.clear()
+	return nil
+}
+
+// clear returns to no game in progress.
+func (r *room) clear() {
+	r.phase, r.seats, r.round = idle, nil, nil
+	r.heard = map[visitor]time.Time{host: r.heard[host]}
+	r.version++
+}
+
+// tick moves the room's clock on, and does what is then due.
+func (r *room) tick(now time.Time) {
+	before := r.absent()
+	r.now = now
+	if r.phase == lobby || r.phase == playing {
+		r.dropSilent()
+	}
+	if r.round != nil && !r.round.until.IsZero() && !now.Before(r.round.until) {
+		r.proceed()
+	}
+	if r.absent() != before {
+		r.version++
+	}
+}
+
+// absent counts the seats whose owners are away.
+func (r *room) absent() (n int) {
+	for _, s := range r.seats {
+		if !s.left && r.away(s.owner) {
+			n++
+		}
+	}
+	return n
+}
+
+func (r *room) dropSilent() {
+	silent := func(who visitor) bool { return r.now.Sub(r.heard[who]) >= r.Silence }
+	// A host who keeps no one waiting may come back at any time.
+	if silent(host) && r.guests() > 0 {
+		r.announce("The host was lost, so the game is over.")
+		r.clear()
+	}
+	for _, s := range slices.Clone(r.seats) {
+		if s.owner != host && !s.left && silent(s.owner) {
+			r.announce("%s stopped answering and was dropped.", s.name)
+			r.vacate(s)
+		}
+	}
+}
+
+// stateFor returns the game as one visitor may see it. The room never changes what it refers to.
+func (r *room) stateFor(who visitor) *state {
+	st := &state{Phase: r.phase, Host: who == host, Patience: r.Silence.Seconds() * patience, Seats: []seatState{}, Best: r.best, Notice: r.news}
+	if st.Host {
+		st.Link = r.link
+	}
+	for player, s := range r.seats {
+		shown := seatState{
+			ID: s.id, Name: s.name, Golfer: s.golfer, Colour: s.colour, Remote: s.owner != host,
+			Yours: s.owner == who && !s.left, Away: r.phase != finished && !s.left && s.golfer == "" && r.away(s.owner),
+			Left: s.left, Scores: []int{},
+		}
+		if r.round != nil {
+			standing := r.round.standings[player]
+			shown.Scores, shown.Strokes = append(shown.Scores, standing.Scores...), standing.Strokes
+			if standing.onGreen && !s.left {
+				shown.Ball = &standing.ball
+			}
+		}
+		st.Seats = append(st.Seats, shown)
+	}
+	if r.round != nil {
+		play := r.round.playState
+		play.Elapsed = r.now.Sub(r.round.since).Seconds()
+		st.Play = &play
+	}
+	return st
+}

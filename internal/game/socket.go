@@ -1,0 +1,170 @@
+package game
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"time"
+
+	"github.com/coder/websocket"
+)
+
+// The limits on each page.
+const (
+	maxMessage = 1024 // bytes
+	orderRate  = 50   // a second, on average; a page sends its aim 20 times a second at most
+	orderBurst = 400  // enough for what piles up behind a stalled network
+	maxPages   = 16   // of guests without a seat
+	maxTabs    = 4    // of one visitor; a further one takes the place of the oldest
+	// A guest's secret is too long to be guessed, or to be mistaken for the host.
+	minSecret, maxSecret = 16, 64
+)
+
+// A page is one socket. It has no queue: its writer sends the room as it then is, so a slow page
+// skips what it missed, takes no more memory and holds up no one.
+type page struct {
+	who    visitor
+	number int // in order of arrival
+	woken  chan struct{}
+	hangUp context.CancelFunc
+
+	// The hub's mutex guards these.
+	version, aimVersion int // as last sent
+	refusal             string
+}
+
+func (p *page) wake() {
+	select {
+	case p.woken <- struct{}{}:
+	default:
+	}
+}
+
+// serve talks to one page until it goes. The request's key, Host and Origin are checked already.
+func (h *hub) serve(w http.ResponseWriter, r *http.Request, isHost bool) {
+	who := host
+	if !isHost {
+		who = visitor(r.URL.Query().Get("visitor"))
+		if len(who) < minSecret || len(who) > maxSecret {
+			http.Error(w, "The page did not say which visitor it is.", http.StatusBadRequest)
+			return
+		}
+	}
+	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	if err != nil {
+		return // Accept has answered
+	}
+	defer func() { _ = conn.CloseNow() }() // there is no one left to tell of an error
+	conn.SetReadLimit(maxMessage)
+	ctx, hangUp := context.WithCancel(r.Context())
+	defer hangUp()
+	p := &page{who: who, woken: make(chan struct{}, 1), hangUp: hangUp}
+	if !h.admit(p) {
+		_ = conn.Close(websocket.StatusTryAgainLater, "too many people are watching")
+		return
+	}
+	defer h.use(func() { delete(h.pages, p) })
+	go func() {
+		h.write(ctx, p, conn)
+		hangUp()
+	}()
+	h.read(ctx, p, conn)
+}
+
+// admit adds a page if there is room, which there always is for the host and for a guest with a seat.
+func (h *hub) admit(p *page) (admitted bool) {
+	h.use(func() {
+		var oldest *page
+		tabs, watching := 0, 0
+		for other := range h.pages {
+			if other.who != host && h.room.seatOf(other.who) == nil {
+				watching++
+			}
+			if other.who == p.who {
+				tabs++
+				if oldest == nil || other.number < oldest.number {
+					oldest = other
+				}
+			}
+		}
+		if tabs >= maxTabs {
+			oldest.hangUp()
+			delete(h.pages, oldest)
+		}
+		if admitted = p.who == host || h.room.seatOf(p.who) != nil || watching < maxPages; admitted {
+			p.number, h.pages[p] = h.room.nextSerial(), true
+			h.room.hear(p.who)
+			p.wake()
+		}
+	})
+	return admitted
+}
+
+// read obeys a page until it falls silent, breaks a limit or goes.
+func (h *hub) read(ctx context.Context, p *page, conn *websocket.Conn) {
+	allowance, last := float64(orderBurst), time.Now()
+	for {
+		waiting, stop := context.WithTimeout(ctx, h.silence)
+		_, text, err := conn.Read(waiting)
+		stop()
+		if err != nil {
+			return
+		}
+		now := time.Now()
+		allowance, last = min(allowance+now.Sub(last).Seconds()*orderRate, orderBurst)-1, now
+		if allowance < 0 {
+			_ = conn.Close(websocket.StatusPolicyViolation, "too many messages")
+			return
+		}
+		o, err := parseOrder(text)
+		h.use(func() {
+			if err == nil {
+				err = h.room.obey(p.who, o)
+			}
+			if err != nil {
+				p.refusal = err.Error()
+				p.wake()
+			}
+		})
+	}
+}
+
+// write keeps a page up to date, with a heartbeat for it to answer, until it can't be reached.
+func (h *hub) write(ctx context.Context, p *page, conn *websocket.Conn) {
+	const beats = 14 // in the silence, at least
+	ticker := time.NewTicker(min(beatPeriod, h.silence/beats))
+	defer ticker.Stop()
+	for {
+		due := []message{{}}
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		case <-p.woken:
+			due = h.news(p)
+		}
+		for _, m := range due {
+			// A write that blocks ends with the socket, once the page has been silent too long.
+			if text, err := json.Marshal(m); err != nil || conn.Write(ctx, websocket.MessageText, text) != nil {
+				return
+			}
+		}
+	}
+}
+
+// news returns what a page has yet to be told.
+func (h *hub) news(p *page) (due []message) {
+	h.use(func() {
+		r := h.room
+		if p.version != r.version {
+			due = append(due, message{State: r.stateFor(p.who)})
+		} else if p.aimVersion != r.aimVersion && r.round != nil {
+			due = append(due, message{Aim: &liveAim{r.round.Serial, r.round.Aim}})
+		}
+		if p.refusal != "" {
+			due = append(due, message{Refused: p.refusal})
+		}
+		p.version, p.aimVersion, p.refusal = r.version, r.aimVersion, ""
+	})
+	return due
+}

@@ -1,0 +1,109 @@
+// Where the camera goes at each step of a round. The player may move it from there.
+
+import { bearing } from "../kit/lens.js";
+import { add, clamp, distance, plus, scale, sub } from "../kit/vector.js";
+
+/** @import { Hole } from "../kit/glb.js" */
+/** @import { Camera } from "../kit/lens.js" */
+/** @import { Stage } from "../kit/stage.js" */
+/** @import { Play, Point } from "./protocol.js" */
+
+const behind = 0.9; // m shown behind the ball, which leaves room to pull back
+const leastAhead = 2.2, mostAhead = 7; // m
+const pitches = [0.5, 0.85, 1.3]; // radians down; the first from which nothing hides the ball is used
+const glideTime = 0.9; // s
+const catchUp = 4; // per second, when the ball nears the picture's edge
+
+export class Director {
+  #stage;
+  /** @type {{ball: Point, way: Point, hole: Hole} | null} */
+  #lie = null;
+  #whole = false; // the player has asked to see the whole hole
+  #trackedAt = 0;
+  #step = "";
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.#stage = stage;
+    addEventListener("resize", () => this.#fitPanels());
+  }
+
+  /**
+   * @param {Play | undefined} play
+   * @param {Point | undefined} ball the active player's
+   */
+  direct(play, ball) {
+    const stage = this.#stage;
+    const inPlace = this.#step === "aiming";
+    const time = this.#step ? glideTime : 0; // a page that has just loaded starts where it should be
+    this.#step = play?.step ?? "idle";
+    this.#fitPanels();
+    this.#lie = play && ball ? { ball, way: [play.way[0], ball[1], play.way[1]], hole: stage.course.holes[play.hole - 1] } : null;
+    if (!play) {
+      stage.glide(stage.overview(), 2 * time);
+    } else if (play.step === "flying" || play.step === "scored") {
+      const shot = stage.flight?.shot(play.step === "scored" ? "closing" : play.hole === 1 ? "opening" : "transition", play.step === "scored" ? 0 : play.hole - 1);
+      stage.fly(shot && { start: Math.min(shot.start + play.elapsed, shot.end), end: shot.end });
+    } else if (play.step === "aiming" || !inPlace) {
+      this.#look(time);
+    }
+  }
+
+  /** Changes between the view from behind the ball and that of the whole hole. */
+  toggle() {
+    this.#whole = !this.#whole;
+    this.#look(glideTime);
+  }
+
+  /**
+   * Keeps a rolling ball in the picture.
+   * @param {Point} ball
+   */
+  track(ball) {
+    const stage = this.#stage, { eye, target, fov } = stage.camera, { lens } = stage;
+    const now = performance.now(), seconds = Math.min((now - this.#trackedAt) / 1000, 0.25);
+    this.#trackedAt = now;
+    const { x, y, visible } = lens.project(ball);
+    const out = Math.max(Math.abs(x - lens.centre[0]) / lens.free[0], Math.abs(y - lens.centre[1]) / lens.free[1]) * 2;
+    const urgency = visible ? clamp((out - 0.75) / 0.25, 0, 1) : 1;
+    const shift = scale(sub(ball, target), urgency * (1 - Math.exp(-catchUp * seconds)));
+    stage.camera = stage.aboveGround({ eye: add(eye, shift), target: add(target, shift), fov });
+  }
+
+  /** Centres the picture on what the panels leave free. */
+  #fitPanels() {
+    const [narrow, low] = [innerWidth <= 640, innerHeight <= 480];
+    const inset = { left: 0, right: 0, top: 0, bottom: 0 };
+    if (this.#step === "idle") Object.assign(inset, narrow ? { bottom: 0.35 * innerHeight } : { left: 350 });
+    else Object.assign(inset, { top: narrow && !low ? 120 : 0, bottom: low ? 90 : 130 });
+    this.#stage.inset = inset;
+  }
+
+  /** @param {number} time seconds */
+  #look(time) {
+    if (!this.#lie) return;
+    const stage = this.#stage, { ball, way, hole } = this.#lie;
+    if (this.#whole) return void stage.glide(stage.holeView(hole), time);
+    const { heading } = bearing({ eye: ball, target: way });
+    const forward = [Math.sin(heading), 0, Math.cos(heading)], side = [forward[2], 0, -forward[0]];
+    const ahead = plus(ball, forward, clamp(distance(ball, way) + 0.5, leastAhead, mostAhead));
+    const points = [plus(ball, forward, -behind), ahead, plus(ball, side, 0.7), plus(ball, side, -0.7)];
+    if (distance(ball, hole.cup) < mostAhead) points.push(hole.cup, add(hole.cup, [0, 1.1, 0])); // with its flag
+    const views = pitches.map((pitch) => stage.frame(points, { heading, pitch, fill: 0.82 }));
+    stage.glide(views.find((view) => this.#shows(view, ball)) ?? views[0], time);
+  }
+
+  /**
+   * Reports whether nothing stands between a camera and a ball.
+   * @param {Camera} camera
+   * @param {Point} ball
+   */
+  #shows(camera, ball) {
+    const stage = this.#stage, present = stage.camera;
+    stage.camera = camera;
+    const { x, y } = stage.project(ball);
+    const first = stage.pick(x, y);
+    stage.camera = present;
+    return !first || distance(first, ball) < 0.3; // a rail beside it does no harm
+  }
+}

@@ -1,0 +1,210 @@
+// The game's page. It shows whatever state the host last sent, and sends orders.
+
+import { Orbit } from "../kit/orbit.js";
+import { byId, element, isTaken, keyed, showIcons } from "../kit/page.js";
+import { Stage } from "../kit/stage.js";
+import { Connection } from "./connection.js";
+import { Director } from "./director.js";
+import { Green } from "./green.js";
+import { callRoll, clearCall, showHud } from "./hud.js";
+import { Lobby } from "./lobby.js";
+import { counted, parsOf, sum } from "./player.js";
+import { Putter } from "./putter.js";
+import { showHighScores, showScorecard } from "./scorecard.js";
+
+/** @import { Status } from "./connection.js" */
+/** @import { Course, Message, Order, Play, State } from "./protocol.js" */
+
+const toastTime = 5000; // ms
+
+class Page {
+  /** @type {State | null} */
+  #state = null;
+  #received = 0; // when the state came
+  /** @type {Course | null} */
+  #course = null;
+  /** @type {Status} */
+  #status = "connected";
+  #step = -1; // the serial of the step on show, or 0 with no round
+  #dismissed = 0; // the serial of the final scorecard that a guest has closed
+  #toastTimer = 0;
+  #card = byId("card", HTMLDialogElement);
+  #confirm = byId("confirm", HTMLDialogElement);
+  // It connects before the scene loads, so that a slow reload still keeps its seat.
+  #send = new Connection((message) => this.#receive(message), (status) => this.#showStatus(status)).send;
+  #lobby = new Lobby(this.#send);
+  #stage;
+  #orbit;
+  #director;
+  #green;
+  #putter;
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.#stage = stage;
+    this.#orbit = new Orbit(stage);
+    this.#director = new Director(stage);
+    this.#green = new Green(stage);
+    this.#putter = new Putter(stage, this.#orbit, this.#send, (aim) => this.#green.showAim(aim));
+    const actions = {
+      look: () => this.#director.toggle(),
+      "show-card": () => this.#card.show(),
+      done: () => this.#closeCard(),
+      skip: () => this.#send({ type: "skip", serial: this.#step }),
+      quit: () => (this.#state?.host ? this.#ask(["End the game for everyone?"], "End", { type: "end" }) : this.#ask(["Leave the game?"], "Leave", { type: "leave" })),
+      stay: () => this.#confirm.close(),
+    };
+    for (const [id, action] of Object.entries(actions)) byId(id, HTMLButtonElement).onclick = action;
+    // A clicked button would keep the focus, and take the next Space for itself.
+    byId("hud", HTMLElement).onmousedown = (event) => {
+      if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
+    };
+    addEventListener("keydown", (event) => this.#press(event));
+  }
+
+  async load() {
+    await this.#stage.load(keyed("scene.glb"), (share) => (byId("loading", HTMLProgressElement).value = share));
+    const course = (this.#course = this.#stage.course);
+    document.title = `${course.name} · Puttscape`;
+    byId("course-name", HTMLElement).textContent = course.name;
+    byId("course-facts", HTMLElement).textContent = `${counted(course.holes.length, "hole")} · par ${sum(parsOf(course))}`;
+    this.#show();
+  }
+
+  /** @param {Message} message */
+  #receive({ state, aim, refused }) {
+    if (refused) this.#toast(`${refused[0].toUpperCase()}${refused.slice(1)}.`, true);
+    if (aim && this.#state?.play?.serial === aim.serial) this.#putter.follow((this.#state.play.aim = aim));
+    if (!state) return;
+    if (this.#state && state.notice.serial !== this.#state.notice.serial) this.#toast(state.notice.text);
+    this.#state = state;
+    this.#received = performance.now();
+    this.#show();
+  }
+
+  #show() {
+    const [state, course] = [this.#state, this.#course];
+    if (!state || !course) return;
+    const { phase, play } = state;
+    const idle = phase === "idle" || (phase === "finished" && play?.serial === this.#dismissed);
+    this.#showCurtain();
+    byId("title", HTMLElement).hidden = !idle;
+    byId("idle", HTMLElement).textContent = state.host ? "No game in progress." : "No game in progress. You can join when the host opens one.";
+    byId("new-game", HTMLElement).hidden = !state.host;
+    byId("hud", HTMLElement).hidden = phase !== "playing";
+    showHighScores(byId("title-best", HTMLOListElement), state.best, course, false);
+    this.#lobby.show(state);
+    if (play) showScorecard(state, course);
+    if (idle || !play) this.#card.close();
+    else if (phase === "finished") this.#card.show();
+    if (phase !== "playing") this.#confirm.close();
+    if (play) showHud(state, play, course, (seat) => this.#ask(["Remove ", element("bdi", {}, seat.name), "?"], "Remove", { type: "remove", seat: seat.id }));
+    this.#green.show(state);
+    if ((play?.serial ?? 0) !== this.#step) this.#begin(state, course);
+    else if (play) this.#putter.follow(play.aim);
+  }
+
+  /**
+   * Sets a new step going.
+   * @param {State} state
+   * @param {Course} course
+   */
+  #begin({ play, seats }, course) {
+    this.#step = play?.serial ?? 0;
+    const seat = seats.find(({ id }) => id === play?.seat);
+    const ours = play?.step === "aiming" && seat?.yours && !seat.golfer;
+    this.#putter.begin(play?.aim ?? { angle: 0, strength: 0 }, ours && seat.ball ? { serial: play.serial, ball: seat.ball } : null);
+    this.#orbit.keys = !ours;
+    this.#director.direct(play, seat?.ball);
+    this.#green.stopRoll();
+    clearCall();
+    if (!play?.roll || !seat) return;
+    const { roll } = play;
+    const late = play.elapsed + (performance.now() - this.#received) / 1000;
+    this.#green.roll(seat, roll, late, (ball) => this.#director.track(ball), () => callRoll(roll, course.holes[play.hole - 1].par));
+  }
+
+  #closeCard() {
+    this.#card.close();
+    if (this.#state?.phase !== "finished") return;
+    if (this.#state.host) this.#send({ type: "end" });
+    this.#dismissed = this.#step;
+    this.#show();
+  }
+
+  /**
+   * @param {(Node | string)[]} question
+   * @param {string} answer
+   * @param {Order} order
+   */
+  #ask(question, answer, order) {
+    byId("question", HTMLElement).replaceChildren(...question);
+    const sure = byId("sure", HTMLButtonElement);
+    sure.textContent = answer;
+    sure.onclick = () => {
+      this.#confirm.close();
+      this.#send(order);
+    };
+    this.#confirm.showModal();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    if (this.#state?.phase !== "playing" || event.ctrlKey || event.metaKey) return;
+    const key = event.key.toLowerCase();
+    if (this.#card.open && (key === "c" || key === "escape")) this.#card.close();
+    else if (isTaken(event) && event.target !== byId("strength", HTMLElement)) return;
+    else if (key === "c") this.#card.show();
+    else if (key === "v") this.#director.toggle();
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} [bad]
+   */
+  #toast(text, bad = false) {
+    const toast = byId("toast", HTMLElement);
+    toast.textContent = text;
+    toast.hidden = false;
+    toast.classList.toggle("bad", bad);
+    clearTimeout(this.#toastTimer);
+    this.#toastTimer = setTimeout(() => (toast.hidden = true), toastTime);
+  }
+
+  /** @param {Status} status */
+  #showStatus(status) {
+    this.#status = status;
+    if (status === "reconnecting") this.#toast("Reconnecting to the host…", true);
+    else byId("toast", HTMLElement).hidden = true;
+    this.#showCurtain();
+  }
+
+  #showCurtain() {
+    if (this.#status === "lost") {
+      this.#confirm.close();
+      curtain("The host was lost", "If the connection comes back, so will this page. If Puttscape was stopped, you will need its new link.");
+    } else if (this.#status === "crowded") {
+      curtain("Too many people are watching", "This page will come in when there is room.");
+    } else if (this.#state && this.#course) {
+      byId("curtain", HTMLElement).hidden = true;
+    }
+  }
+}
+
+/**
+ * @param {string} title
+ * @param {string} text
+ */
+function curtain(title, text) {
+  byId("curtain-title", HTMLElement).textContent = title;
+  byId("curtain-text", HTMLElement).textContent = text;
+  byId("loading", HTMLElement).hidden = true;
+  byId("curtain", HTMLElement).hidden = false;
+}
+
+showIcons();
+try {
+  await new Page(new Stage(byId("stage", HTMLCanvasElement))).load();
+} catch (error) {
+  curtain("The course can't be shown", error instanceof Error ? error.message : String(error));
+}

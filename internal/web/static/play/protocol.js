@@ -1,0 +1,69 @@
+// What the host and a page say to each other. The host's side is internal/game/message.go.
+
+/** @typedef {import("../kit/vector.js").Vec} Point */
+
+/**
+ * @typedef {object} Aim
+ * @property {number} angle radians, counter-clockwise from the X axis as seen from above
+ * @property {number} strength from 0 to 1
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {number} id
+ * @property {string} name
+ * @property {string} golfer a computer golfer's level, or "" for a person
+ * @property {number} colour
+ * @property {boolean} remote
+ * @property {boolean} yours
+ * @property {boolean} away
+ * @property {boolean} left
+ * @property {number[]} scores of the holes that are finished
+ * @property {number} strokes on this hole
+ * @property {Point} [ball] while it is on the green
+ */
+
+/**
+ * @typedef {object} Roll
+ * @property {Point[]} path at even times
+ * @property {number} duration seconds
+ * @property {number[]} jumps the points that a transporter takes the ball to
+ * @property {"rested" | "holed" | "lost"} end
+ * @property {number} score for the hole, if this stroke finished it
+ */
+
+/**
+ * @typedef {object} Play
+ * @property {number} serial
+ * @property {"flying" | "aiming" | "rolling" | "scored"} step
+ * @property {number} elapsed seconds of the step
+ * @property {number} hole from 1
+ * @property {number} limit
+ * @property {number} seat the id of the player who aims, or whose ball rolls
+ * @property {Aim} aim
+ * @property {[number, number]} way x and z of where the player faces
+ * @property {Roll} [roll]
+ * @property {{from: Point, to: Point}[]} transporters
+ */
+
+/** @typedef {{name: string, golfer: string, date: string, total: number, fresh: boolean}} HighScore */
+
+/**
+ * @typedef {object} State
+ * @property {"idle" | "lobby" | "playing" | "finished"} phase
+ * @property {boolean} host whether this page is the host's
+ * @property {string} [link] for guests
+ * @property {number} patience seconds of silence after which the host is lost
+ * @property {Seat[]} seats
+ * @property {Play} [play]
+ * @property {HighScore[]} best
+ * @property {{serial: number, text: string}} notice
+ */
+
+/** @typedef {{state?: State, aim?: Aim & {serial: number}, refused?: string}} Message */
+/** @typedef {{type: string, seat?: number, name?: string, golfer?: string, serial?: number} & Partial<Aim>} Order */
+/** @typedef {(order: Order) => void} Send */
+/** @typedef {import("../kit/glb.js").Course} Course */
+
+export const maxSeats = 4;
+export const maxGuests = 3;
