@@ -33,7 +33,7 @@ func serveSample(t *testing.T, holes int, o Options) (*Game, func()) {
 }
 
 func saying(selector, text string) string {
-	return fmt.Sprintf("(e => e.checkVisibility() && e.innerText.includes(%q))(document.querySelector(%q))", text, selector)
+	return fmt.Sprintf(`(e => e.checkVisibility() && e.innerText.replace(/\s+/g, " ").includes(%q))(document.querySelector(%q))`, text, selector)
 }
 
 // ballOn finds the ball as a person does, by where the cursor offers to grab it.
