@@ -1,8 +1,12 @@
 package game
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strconv"
@@ -10,6 +14,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/internal/match"
 	"github.com/puttscape/puttscape/internal/web"
 	"github.com/puttscape/puttscape/internal/webtest"
@@ -21,8 +27,17 @@ const (
 	atRest   = `document.querySelector("#stage").ariaBusy === "false"`
 )
 
-func serveSample(t *testing.T, holes int, o Options) (*Game, func()) {
-	c := webtest.Course(t, holes)
+// serveShort hosts a course of short, straight holes.
+func serveShort(t *testing.T, holes int, o Options) (*Game, func()) {
+	var text bytes.Buffer
+	path := filepath.Join(t.TempDir(), "short.golf")
+	if err := errors.Join(hole.Write(&text, hole.File{Holes: Holes(smallCourse(holes))}), os.WriteFile(path, text.Bytes(), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	c, err := course.Generate(t.Context(), course.Recipe{Seed: 1, Holes: course.HolesRecipe{Files: []string{path}}}, course.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
 	// Without a GPU every triangle costs time, and the game needs only the holes.
 	c.Plants, c.Props = nil, nil
 	scene, err := web.NewScene(t.Context(), c)
@@ -73,7 +88,7 @@ func cardOn(p *webtest.Page) (rows [][]string) {
 
 func TestTwoBrowsersAndAComputerGolferPlayToTheScorecard(t *testing.T) {
 	browser := webtest.Browser(t)
-	g, _ := serveSample(t, 2, Options{Silence: 10 * time.Minute, Pace: 100})
+	g, _ := serveShort(t, 2, Options{Silence: 10 * time.Minute, Pace: 100})
 	desk, phone := browser.Open(g.HostLink, 480, 400), browser.OpenPhone(g.GuestLink, 320, 480)
 
 	phone.Wait(saying("#title", "No game in progress"))
@@ -85,7 +100,7 @@ func TestTwoBrowsersAndAComputerGolferPlayToTheScorecard(t *testing.T) {
 	phone.Click("#join")
 	desk.Wait(saying("#seats", markup))
 	desk.Click("#add-computer")
-	phone.Wait(saying("#seats", "advanced"))
+	desk.Wait(`document.querySelector("#seats li:nth-child(3) select")`)
 	desk.Fill("#seats li:last-child select", "expert")
 	phone.Wait(saying("#seats", "expert"))
 	desk.Click("#start")
@@ -113,6 +128,7 @@ func TestTwoBrowsersAndAComputerGolferPlayToTheScorecard(t *testing.T) {
 		t.Errorf("the pull aims at %g radians, and ahead is %g", st.Play.Aim.Angle, ahead)
 	}
 	touch(phone, "touchEnd")
+	desk.Wait(yourTurn)
 
 	playOut(t, g, desk, phone)
 	var want [][]string
@@ -132,7 +148,7 @@ func TestTwoBrowsersAndAComputerGolferPlayToTheScorecard(t *testing.T) {
 	}
 }
 
-// playOut has the page of each seat putt in its turn, hard enough to go about as far as it faces.
+// playOut has the page of each seat putt in its turn, by keyboard, a little past the place that it faces.
 func playOut(t *testing.T, g *Game, pages ...*webtest.Page) {
 	const grass = 0.92 // m/s²
 	played := 0
@@ -152,14 +168,19 @@ func playOut(t *testing.T, g *Game, pages ...*webtest.Page) {
 		t.Logf("hole %d: %s plays stroke %d", st.Play.Hole, s.Name, s.Strokes+1)
 		stroke := strings.Replace(fmt.Sprintf("Stroke %d ", s.Strokes+1), fmt.Sprintf("Stroke %d ", st.Play.Limit), "Last", 1)
 		p.Wait(yourTurn + " && " + saying("#stroke", stroke) + " && " + saying("#hole-number", strconv.Itoa(st.Play.Hole)))
-		p.Fill("#strength", fmt.Sprintf("%.0f", 20*math.Sqrt(2*grass*(st.Play.Way.Dist(s.Ball.Plan())+0.2))))
+		way := st.Play.Way.Sub(s.Ball.Plan())
+		degrees := math.Remainder(way.Angle()-st.Play.Aim.Angle, 2*math.Pi) * 180 / math.Pi
+		for range int(math.Round(math.Abs(degrees))) {
+			p.Press(map[bool]string{true: "ArrowLeft", false: "ArrowRight"}[degrees > 0])
+		}
+		p.Fill("#strength", fmt.Sprintf("%.0f", 20*math.Sqrt(2*grass*(way.Len()+0.2))))
 		p.Press(" ")
 	}
 }
 
 func TestABrowserIsToldOfALostHost(t *testing.T) {
 	browser := webtest.Browser(t)
-	g, stop := serveSample(t, 1, Options{Silence: 4 * time.Second})
+	g, stop := serveShort(t, 1, Options{Silence: 4 * time.Second})
 	guest := browser.Open(g.GuestLink, 240, 240)
 	guest.Wait(saying("#title", "No game in progress"))
 	stop()

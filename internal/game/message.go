@@ -70,6 +70,7 @@ type state struct {
 type seatState struct {
 	ID      int        `json:"id"`
 	Name    string     `json:"name"`
+	Named   bool       `json:"named"` // the name was given, not made up
 	Golfer  string     `json:"golfer"`
 	Colour  int        `json:"colour"`
 	Remote  bool       `json:"remote"`

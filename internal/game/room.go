@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -47,6 +48,7 @@ type seat struct {
 	id     int
 	owner  visitor
 	name   string
+	named  bool   // the name was given, not made up
 	golfer string // a level, or "" for a person
 	colour int
 	left   bool
@@ -217,10 +219,8 @@ func (s *seat) describe(o order) error {
 		}
 		name = [golfer.Levels]string{"Bogey", "Birdie", "Eagle"}[level]
 	}
-	if given := cleanName(o.Name); given != "" {
-		name = given
-	}
-	s.name, s.golfer = name, o.Golfer
+	given := cleanName(o.Name)
+	s.name, s.named, s.golfer = cmp.Or(given, name), given != "", o.Golfer
 	return nil
 }
 
@@ -346,7 +346,7 @@ func (r *room) stateFor(who visitor) *state {
 	}
 	for player, s := range r.seats {
 		shown := seatState{
-			ID: s.id, Name: s.name, Golfer: s.golfer, Colour: s.colour, Remote: s.owner != host,
+			ID: s.id, Name: s.name, Named: s.named, Golfer: s.golfer, Colour: s.colour, Remote: s.owner != host,
 			Yours: s.owner == who && !s.left, Away: r.phase != finished && !s.left && s.golfer == "" && r.away(s.owner),
 			Left: s.left, Scores: []int{},
 		}

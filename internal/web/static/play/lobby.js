@@ -89,9 +89,8 @@ export class Lobby {
   /** @param {Seat} seat */
   #fields(seat) {
     const first = this.#rows.size === 1;
-    const known = first && seat.name === recall("localStorage", "name");
-    const name = element("input", { maxLength: 24, ariaLabel: "Name", value: known ? seat.name : "" });
-    const options = Object.entries(kinds).map(([value, text]) => element("option", { value, selected: value === seat.golfer }, text));
+    const name = element("input", { maxLength: 24, ariaLabel: "Name", value: seat.named ? seat.name : "" });
+    const options = Object.entries(kinds).map(([value, text]) => element("option", { value }, text));
     const computers = element("optgroup", { label: "Computer" }, ...options.slice(1));
     const kind = element("select", { ariaLabel: "Who plays" }, options[0], computers);
     kind.value = seat.golfer;

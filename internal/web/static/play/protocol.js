@@ -12,6 +12,7 @@
  * @typedef {object} Seat
  * @property {number} id
  * @property {string} name
+ * @property {boolean} named the name was given, not made up
  * @property {string} golfer a computer golfer's level, or "" for a person
  * @property {number} colour
  * @property {boolean} remote
