@@ -33,7 +33,7 @@ const (
 
 func (s *studio) overview(aspect float64) render.Camera {
 	c := s.course
-	sub := subject{front: c.Gate.Inward.Scale(-0.08), pitches: []float64{34 * degree, 43 * degree, 52 * degree}, lens: 30 * degree, margin: 0.93}
+	sub := subject{front: c.Gate.Inward.Scale(-0.22), pitches: []float64{34 * degree, 43 * degree, 52 * degree}, lens: 30 * degree, margin: 0.93}
 	const mostSights = 48
 	for i, h := range c.Holes {
 		sub.outline = append(sub.outline, holeOutline(&h)...)
