@@ -89,15 +89,20 @@ func itLooksLikeOurPictures(t *testing.T, v visit) {
 	v.Wait(`stage.canvas.ariaBusy === "false"`)
 	p, shot := v.camera(), v.Screenshot()
 	v.Eval(`stage.inset = inset; document.body.style.visibility = ""`, nil)
-	picture, err := export.Picture(t.Context(), v.edition().course, export.PictureOptions{
-		View: "free", Eye: p.Eye, Target: p.Target, FieldOfView: p.FOV, Width: width, Height: height,
-	})
-	if err != nil {
-		t.Fatal(err)
+	differenceAt := func(hour float64) float64 {
+		picture, err := export.Picture(t.Context(), v.edition().course, export.PictureOptions{
+			View: "free", Eye: p.Eye, Target: p.Target, FieldOfView: p.FOV, Width: width, Height: height, Hour: hour,
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return difference(shot, picture)
 	}
-	d := difference(shot, picture)
-	if t.Logf("the page differs from the rasteriser by %.1f in 255", d); d > 7 {
-		t.Error("that is too much")
+	const tolerance = 6
+	same, otherLight := differenceAt(0), differenceAt(8)
+	t.Logf("the page differs from the rasteriser by %.1f in 255, and by %.1f with the sun moved", same, otherLight)
+	if same > tolerance || otherLight < tolerance {
+		t.Errorf("only the first should be within %d", tolerance)
 	}
 }
 

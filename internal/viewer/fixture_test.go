@@ -15,7 +15,13 @@ import (
 	"github.com/puttscape/puttscape/internal/web"
 )
 
-const twoHoles = "name = \"First\"\nseed = 1\n[holes]\nfiles = [\"sample\"]\ncount = 2\n"
+// twoHoles is thinly planted, which spares a software GPU most of its work.
+const twoHoles = `name = "First"
+plants = {trees.density = 0.15, shrubs.density = 0, flowers.density = 0}
+[holes]
+files = ["sample"]
+count = 2
+`
 
 // A rig is a viewer that is being served, and the folder in which it saves.
 type rig struct {

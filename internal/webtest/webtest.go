@@ -50,10 +50,13 @@ func program(t testing.TB) string {
 	return ""
 }
 
-// Course makes a small course from the first few holes of the sample.
+// Course makes a small course from the first few holes of the sample. It is thinly planted, since plants
+// are most of the triangles, and those are most of the time that a software GPU takes.
 func Course(t testing.TB, holes int) *course.Course {
 	t.Helper()
 	recipe := course.Recipe{Seed: 1, Holes: course.HolesRecipe{Files: []string{"sample"}, Count: holes}}
+	plants := &recipe.Plants
+	plants.Trees.Density, plants.Shrubs.Density, plants.Flowers.Density = new(0.15), new(0.0), new(0.0)
 	c, err := course.Generate(t.Context(), recipe, course.Options{})
 	if err != nil {
 		t.Fatal(err)

@@ -6,7 +6,7 @@ import { add, corners, distance, extent, lerp } from "./vector.js";
 /** @import { Vec } from "./vector.js" */
 /** @import { FlightData } from "./flight.js" */
 /** @typedef {{number: number, name: string, par: number, tee: Vec, cup: Vec, line: Vec[], corners: Vec[]}} Hole */
-/** @typedef {{name: string, size: number[], gate: {position: Vec, inward: number[]}, holes: Hole[]}} Course */
+/** @typedef {{name: string, size: number[], gate: {position: Vec, inward: number[], kiosk: number[][]}, holes: Hole[]}} Course */
 /** @typedef {{sun: Vec, sunlight: Vec, zenith: Vec, haze: Vec, ground: Vec, level: number}} Sky */
 /** @typedef {{min: number[], cell: number[], side: number, heights: number[]}} Land */
 /** @typedef {{image: ImageBitmap, wrap: number}} Texture */

@@ -17,7 +17,8 @@ import { chooseView } from "./viewpoint.js";
 /** @import { Subject } from "./viewpoint.js" */
 
 const mostPixels = 5e6;
-const restTime = 350; // ms of stillness, after which a coarse frame is drawn again in full
+// After this much stillness a coarse frame is drawn again in full. In software that takes long, and can't be interrupted.
+const restTime = 350, softwareRestTime = 1500; // ms
 const waterInterval = 30; // ms
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -29,7 +30,7 @@ export class Stage {
   /** @type {Map<string, Mark>} */
   marks = new Map();
   /** @type {Course} */
-  course = { name: "", size: [0, 0], gate: { position: [0, 0, 0], inward: [0, -1] }, holes: [] };
+  course = { name: "", size: [0, 0], gate: { position: [0, 0, 0], inward: [0, -1], kiosk: [] }, holes: [] };
   /** @type {Flight | null} */
   flight = null;
 
@@ -142,10 +143,10 @@ export class Stage {
     if (this.#animations.size > 0) this.redraw();
     for (const animation of [...this.#animations]) if (this.#animations.has(animation)) animation(now);
     if (!this.#model || this.#gl.isContextLost()) return;
-    const pacer = this.#pacer, ready = pacer.ready();
+    const pacer = this.#pacer, ready = pacer.ready(), rest = pacer.software ? softwareRestTime : restTime;
     const ripples = this.#painter.sawWater && !pacer.software && pacer.share > 0.5 && !calm.matches;
     if (ready && (this.#stale || (ripples && now - this.#drawnAt > waterInterval))) this.#draw(pacer.share, now);
-    else if (ready && this.#coarse && !ripples && now - Math.max(this.#changedAt, this.#drawnAt) > restTime) this.#draw(1, now);
+    else if (ready && this.#coarse && !ripples && now - Math.max(this.#changedAt, this.#drawnAt) > rest) this.#draw(1, now);
     const busy = this.#stale || (!ripples && (this.#coarse || !pacer.idle));
     if (!busy) this.canvas.ariaBusy = "false";
     if (busy || ripples) this.#schedule();
@@ -245,7 +246,7 @@ export class Stage {
   overview() {
     const { gate, holes } = this.course, outline = [gate.position, plus(gate.position, [0, 1, 0], 4), ...holes.flatMap((hole) => hole.corners)];
     const sights = holes.flatMap((hole) => [hole.tee, hole.line[hole.line.length >> 1] ?? hole.tee, hole.cup]);
-    return this.#choose({ outline, sights, heading: Math.atan2(gate.inward[0], gate.inward[1]), pitches: [0.62, 0.8], fill: 0.92 });
+    return this.#choose({ outline, sights, heading: Math.atan2(gate.inward[0], gate.inward[1]), pitches: [0.62, 0.8, 1], fill: 0.92 });
   }
 
   /**

@@ -3,9 +3,10 @@
 import { bearing } from "./lens.js";
 import { clamp, distance, dot, lerp, plus, sub } from "./vector.js";
 
-/** @import { Instance, Model } from "./glb.js" */
+/** @import { Model } from "./glb.js" */
 /** @import { Lens } from "./lens.js" */
 /** @import { Vec } from "./vector.js" */
+/** @typedef {{centre: Vec, radius: number}} Sphere */
 /**
  * @typedef {object} Subject
  * @property {Vec[]} outline All of these must be in the picture.
@@ -23,17 +24,14 @@ const hiddenWeight = 2, loomWeight = 0.4, headingWeight = 0.2, pitchWeight = 0.0
 const thin = (points, most) => points.filter((_, i) => i < 2 || i % Math.ceil(points.length / most) === 0);
 
 /**
- * Tries views from all round. It likes one that is close, with the sun not ahead and no tree in the way.
+ * Tries views from all round. It likes one that is close, with the sun not ahead and nothing in the way.
  * @param {Model} model
  * @param {Lens} lens
  * @param {Subject} subject
  */
 export function chooseView(model, lens, subject) {
   const outline = thin(subject.outline, mostCorners), sights = thin(subject.sights, mostSights);
-  // Merged patches of ground cover are wide, but too low to hide anything.
-  const trees = model.meshes.filter((mesh) => mesh.group === "plants").flatMap((mesh) => mesh.instances)
-    .filter((at) => at.radius > 1.5 && at.position.some((x) => x !== 0));
-  const looming = [...trees, ...model.meshes.filter((mesh) => mesh.group === "props").flatMap((mesh) => mesh.instances).filter((at) => at.radius < 3)];
+  const { screens, props } = obstacles(model), looming = [...screens, ...props];
   const sun = bearing({ eye: [0, 0, 0], target: model.sky.sun }).heading;
   let best = { cost: Infinity, heading: 0, pitch: 0 };
   subject.pitches.forEach((pitch, rank) => {
@@ -44,7 +42,7 @@ export function chooseView(model, lens, subject) {
       const foreground = lerp(camera.eye, camera.target, 0.2);
       if (cost < best.cost && looming.some((at) => distance(at.centre, foreground) < at.radius + 1)) cost += loomWeight;
       for (const sight of sights) {
-        if (cost < best.cost && trees.some((tree) => hides(tree, camera.eye, sight))) cost += hiddenWeight / sights.length;
+        if (cost < best.cost && screens.some((screen) => hides(screen, camera.eye, sight))) cost += hiddenWeight / sights.length;
       }
       if (cost < best.cost) best = { cost, heading, pitch };
     }
@@ -52,7 +50,24 @@ export function chooseView(model, lens, subject) {
   return lens.fit(subject.outline, best.heading, best.pitch, subject.fill);
 }
 
-/** @type {(tree: Instance, eye: Vec, sight: Vec) => boolean} */
+/**
+ * Returns spheres round what is large enough to hide a hole, and round the furniture.
+ * @param {Model} model
+ * @returns {{screens: Sphere[], props: Sphere[]}}
+ */
+function obstacles({ meshes, course: { gate } }) {
+  /** @param {string} group */
+  const instances = (group) => meshes.filter((mesh) => mesh.group === group).flatMap((mesh) => mesh.instances);
+  // Merged patches of ground cover, which have no position, are wide but too low to hide anything.
+  const trees = instances("plants").filter((at) => at.radius > 1.5 && at.position.some((x) => x !== 0));
+  const arch = plus(gate.position, [0, 1, 0], 2.5), roof = gate.kiosk.map(([x, z]) => [x, arch[1], z]);
+  return {
+    screens: [...trees, { centre: arch, radius: 4 }, ...roof.map((centre) => ({ centre, radius: 2 }))],
+    props: instances("props").filter((at) => at.radius < 3),
+  };
+}
+
+/** @type {(screen: Sphere, eye: Vec, sight: Vec) => boolean} */
 function hides({ centre, radius }, eye, sight) {
   const crownShare = 0.62; // of the radius of the sphere round its box
   const way = sub(sight, eye), nearest = plus(eye, way, clamp(dot(sub(centre, eye), way) / dot(way, way), 0, 1));
