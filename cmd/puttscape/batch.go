@@ -46,7 +46,7 @@ render the previews. However a batch is stopped, the same command resumes it.`,
 			&cli.StringFlag{Name: "seed", Usage: "make only seed `S`, or with random, pick one"},
 			jobsFlag(),
 			&cli.StringSliceFlag{Name: "outputs", Usage: "give each seed the `FILES` glb, plan, scorecard or all too; or preview alone", DefaultText: "course"},
-			&cli.StringFlag{Name: "growth", Usage: "show each seed's plants growing, in `NAME`.gif in its folder"},
+			&cli.StringFlag{Name: "growth", Usage: "show each seed's plants growing, in a file `NAME.gif` in its folder"},
 			&cli.StringFlag{Name: "quality", Usage: "draw previews at `QUALITY` full, or draft: small and quick, of the same courses", Value: "full"},
 			&cli.IntFlag{Name: "keep", Usage: "keep the files of only the best `N` courses", DefaultText: "all"},
 			&cli.StringFlag{Name: "shard", Usage: "make only share `I/N` of the seeds, with I from 1 to N"},
@@ -193,7 +193,7 @@ func (c *call) addOrder(plan *batch.Plan) error {
 		return err
 	}
 	if plan.Seeds == nil {
-		plan.Seeds = batch.SeedsOf([]int64{recipe.Seed})
+		plan.Seeds = plan.Seeds.Append(recipe.Seed)
 	}
 	plan.Stages = func(seed int64) course.SeedsRecipe {
 		own := course.Recipe{Seed: seed, Seeds: recipe.Seeds}

@@ -25,7 +25,10 @@ import (
 )
 
 // A thumbnail fits within this many pixels.
-const ThumbnailWidth, ThumbnailHeight = 480, 270
+const (
+	ThumbnailWidth  = 480
+	ThumbnailHeight = 270
+)
 
 const (
 	previewName      = "preview.png"

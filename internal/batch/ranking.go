@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"math"
 	"os"
@@ -125,7 +126,7 @@ func eachLine(path string, visit func(r Record, line []byte) error) error {
 	defer file.Close()
 	for in := bufio.NewReader(file); ; {
 		line, err := in.ReadBytes('\n')
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		}
 		var r Record

@@ -68,13 +68,8 @@ func parseSpan(item string) (span, error) {
 	return span{first, last}, nil
 }
 
-// SeedsOf returns the set of the seeds in a list.
-func SeedsOf(list []int64) (seeds Seeds) {
-	for _, seed := range list {
-		seeds = append(seeds, span{seed, seed})
-	}
-	return seeds.Union(nil)
-}
+// Append adds a seed that is greater than all the rest. As with append, use only what it returns.
+func (s Seeds) Append(seed int64) Seeds { return s.extended(span{seed, seed}) }
 
 // Union returns the seeds that are in either set.
 func (s Seeds) Union(other Seeds) (union Seeds) {

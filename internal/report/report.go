@@ -25,6 +25,7 @@ type Summary struct {
 	Leaders      []batch.Record // the best few, in order
 	Failures     []batch.Record // the first thousand
 	MissingSeeds []int64        // the first thousand
+	missingRuns  batch.Seeds    // the first thousand ranges
 
 	// The paths of the report's files.
 	Results, Gallery string
@@ -118,6 +119,9 @@ func (r *reporter) count(e entry) error {
 		if r.Missing++; r.Missing <= mostListed {
 			r.MissingSeeds = append(r.MissingSeeds, e.Seed)
 		}
+		if len(r.missingRuns) < mostListed {
+			r.missingRuns = r.missingRuns.Append(e.Seed)
+		}
 	default:
 		if r.Failed++; r.Failed <= mostListed {
 			r.Failures = append(r.Failures, e.Record)
@@ -143,8 +147,8 @@ func (s *Summary) Counts() string {
 
 // MissingList spells the missing seeds as ranges, cut short if there are very many.
 func (s *Summary) MissingList() string {
-	text := batch.SeedsOf(s.MissingSeeds).String()
-	if more := s.Missing - len(s.MissingSeeds); more > 0 {
+	text := s.missingRuns.String()
+	if more := s.Missing - s.missingRuns.Len(); more > 0 {
 		text += fmt.Sprintf(" and %d more", more)
 	}
 	return text

@@ -108,6 +108,15 @@ func TestResultsAndSheetsRunFromBestToWorst(t *testing.T) {
 	}
 }
 
+func TestALongRunOfMissingSeedsIsListedWhole(t *testing.T) {
+	f, _, err := batchtest.Fill(t.Context(), t.TempDir(), batchtest.Plan("2"))
+	must(t, err)
+	found, err := Write(t.Context(), f, batchtest.Plan("1-3000").Seeds, 0)
+	if must(t, err); found.MissingList() != "1,3-3000" {
+		t.Error(found.MissingList())
+	}
+}
+
 func TestAReportReplacesOnlyItsOwnFiles(t *testing.T) {
 	dir, plan := t.TempDir(), batchtest.Plan("1-25")
 	f, _, err := batchtest.Fill(t.Context(), dir, plan)
