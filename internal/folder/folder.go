@@ -226,7 +226,7 @@ func (f *folder) removeStale(asked map[string]string, now manifest) (warnings []
 			}
 		case theirs:
 			if asked[name] == "" { // or it has been spoken of already
-				warnings = append(warnings, f.path(name)+" was edited, so it is left alone, but the saved course no longer uses it")
+				warnings = append(warnings, f.path(name)+" was edited, so it is left alone, but it is no longer used")
 			}
 		}
 		f.removeEmptyParents(name)

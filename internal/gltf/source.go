@@ -49,7 +49,7 @@ type sourcePrimitive struct {
 
 type sourceAccessor struct {
 	sourceList
-	Normalized bool //nolint:misspell // as the format spells it
+	Normalised bool `json:"normalized"`
 	Count      int
 	Type       string
 	Sparse     *struct {
@@ -175,7 +175,7 @@ func (s *source) vectors(index, least, most int) ([][4]float64, error) {
 	} else if a.Count > 3*maxModelTriangles {
 		return nil, errTooLarge
 	}
-	values, err := s.numbers(a.sourceList, a.Count, width, a.Normalized) //nolint:misspell // as the format spells it
+	values, err := s.numbers(a.sourceList, a.Count, width, a.Normalised)
 	if err != nil || a.Sparse == nil {
 		return values, err
 	}
@@ -185,7 +185,7 @@ func (s *source) vectors(index, least, most int) ([][4]float64, error) {
 	changes := a.Sparse.Values
 	changes.ComponentType = a.ComponentType
 	places, placesErr := s.numbers(a.Sparse.Indices, a.Sparse.Count, 1, false)
-	changed, err := s.numbers(changes, a.Sparse.Count, width, a.Normalized) //nolint:misspell // as the format spells it
+	changed, err := s.numbers(changes, a.Sparse.Count, width, a.Normalised)
 	if err := errors.Join(placesErr, err); err != nil {
 		return nil, err
 	}

@@ -27,9 +27,9 @@ func (j *job) writeLand(ctx context.Context) error {
 
 	area := image.Rect(0, 0, g.cols, g.rows)
 	heights, shares := image.NewGray16(area), j.set.GroundShares(g.bounds(), max(g.cols, g.rows))
-	var masks []*image.Gray
-	for range scene.GroundLayers() {
-		masks = append(masks, image.NewGray(area))
+	masks := make([]*image.Gray, len(scene.GroundLayers()))
+	for i := range masks {
+		masks[i] = image.NewGray(area)
 	}
 	err := parallel.For(ctx, g.rows, func(row int) {
 		// Unity reads a heightmap from its first row, but lays a picture with its last row first.
@@ -88,7 +88,7 @@ func (j *job) writeMaps(ctx context.Context, heights *image.Gray16, masks []*ima
 	for i, name := range names {
 		j.files[name] = files[i].Bytes()
 	}
-	return errors.Join(append(errs, err)...)
+	return errors.Join(err, errors.Join(errs...))
 }
 
 // hex spells a linear colour as sRGB.

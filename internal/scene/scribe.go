@@ -22,10 +22,11 @@ func (w *walk) scribeEnds() {
 	last := len(w.transects) - 1
 	for _, end := range []struct{ hole, span, at, next int }{{w.From, 0, 0, 1}, {w.To, len(w.Spans) - 1, last, last - 1}} {
 		kind := w.Spans[end.span].Kind
-		if end.hole < 1 || end.hole > len(w.course.Holes) || kind == "stones" || kind == "stairs" {
+		index := slices.IndexFunc(w.course.Holes, func(h course.Hole) bool { return h.Number == end.hole })
+		if index < 0 || kind == "stones" || kind == "stairs" {
 			continue
 		}
-		h := &w.course.Holes[end.hole-1]
+		h := &w.course.Holes[index]
 		t, next := w.transects[end.at], w.transects[end.next]
 		if short := -slices.Min(scribed(h, faceOut(t, end.at == 0), kerbWidth)); short > dimension.RailWidth/4 {
 			t = t.lerp(next, min(short/t.middle().Dist(next.middle()), 0.9))

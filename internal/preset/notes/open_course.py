@@ -11,8 +11,7 @@ import bpy
 import numpy
 
 FPS = 30  # the flythrough has a key for each frame
-SUN = 3.0  # W/m²
-SKY_LIGHT = 0.6  # the share of the sky's brightness that lights the course
+SUN = 4.4  # W/m², at which a render is as bright as the preview
 
 
 def folder():
@@ -38,9 +37,7 @@ def paint_sky(scene, light):
     background = next(n for n in nodes if n.type == "BACKGROUND")
     direction, axes = nodes.new("ShaderNodeTexCoord"), nodes.new("ShaderNodeSeparateXYZ")
     height, ramp = nodes.new("ShaderNodeMapRange"), nodes.new("ShaderNodeValToRGB")
-    path, strength = nodes.new("ShaderNodeLightPath"), nodes.new("ShaderNodeMapRange")
     height.inputs[1].default_value = -1
-    strength.inputs[3].default_value = SKY_LIGHT
     stops = ramp.color_ramp.elements
     stops[0].position, stops[0].color = 0.45, (*light["plain"], 1)
     stops[1].position, stops[1].color = 0.72, (*light["sky"], 1)
@@ -49,9 +46,7 @@ def paint_sky(scene, light):
     link(axes.outputs["Z"], height.inputs[0])
     link(height.outputs[0], ramp.inputs[0])
     link(ramp.outputs[0], background.inputs[0])
-    link(path.outputs["Is Camera Ray"], strength.inputs[0])
-    link(strength.outputs[0], background.inputs[1])
-    for i, node in enumerate((strength, path, ramp, height, axes, direction)):
+    for i, node in enumerate((ramp, height, axes, direction)):
         node.location = (-300 * (i + 1), 0)
 
 
