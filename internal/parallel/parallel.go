@@ -3,17 +3,27 @@ package parallel
 
 import (
 	"context"
+	"fmt"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 )
 
 // For calls work(i) for each i from 0 to n-1, on all cores and in no fixed order. For the result to
 // be the same on any number of cores, each call must write only what belongs to its i. Once ctx is
-// done no new call starts, and For returns its error.
+// done no new call starts, and For returns its error. If a call panics, no new call starts and For
+// panics on the caller's goroutine, where a batch can record it against one seed.
 func For(ctx context.Context, n int, work func(i int)) error {
 	var next atomic.Int64
+	var failure atomic.Pointer[string]
 	drain := func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				failure.CompareAndSwap(nil, new(fmt.Sprintf("%v\n\n%s", cause, debug.Stack())))
+				next.Store(int64(n))
+			}
+		}()
 		for ctx.Err() == nil {
 			i := int(next.Add(1)) - 1
 			if i >= n {
@@ -28,5 +38,8 @@ func For(ctx context.Context, n int, work func(i int)) error {
 	}
 	drain()
 	helpers.Wait()
+	if cause := failure.Load(); cause != nil {
+		panic(*cause)
+	}
 	return ctx.Err()
 }

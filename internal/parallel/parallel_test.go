@@ -5,6 +5,7 @@ import (
 	"errors"
 	"runtime"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 )
@@ -25,4 +26,14 @@ func TestCancellingStopsNewWork(t *testing.T) {
 	if !errors.Is(err, context.Canceled) || runs.Load() > int64(runtime.GOMAXPROCS(0)) {
 		t.Errorf("%d pieces ran: %v", runs.Load(), err)
 	}
+}
+
+func TestPanicReachesTheCaller(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
+	defer func() {
+		if cause, _ := recover().(string); !strings.HasPrefix(cause, "broken\n") || !strings.Contains(cause, "parallel_test.go") {
+			t.Errorf("recovered %q, want the cause and where it arose", cause)
+		}
+	}()
+	t.Errorf("For returned %v", For(t.Context(), 100, func(int) { panic("broken") }))
 }
