@@ -217,7 +217,7 @@ func (s *seat) describe(o order) error {
 		if !ok {
 			return errGolfer
 		}
-		name = [golfer.Levels]string{"Bogey", "Birdie", "Eagle"}[level]
+		name = [golfer.Levels]string{"Divot", "Chip", "Ace"}[level]
 	}
 	given := cleanName(o.Name)
 	s.name, s.named, s.golfer = cmp.Or(given, name), given != "", o.Golfer

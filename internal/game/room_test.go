@@ -130,7 +130,7 @@ func TestAGameRunsFromTheLobbyToTheHighScoresAndBack(t *testing.T) {
 		tb.play(host, ace)
 	}
 	tb.until(func() bool { return tb.phase == finished })
-	if card := tb.card(); !strings.HasPrefix(card, "Host[2 2]ann[1 1]Eagle[") {
+	if card := tb.card(); !strings.HasPrefix(card, "Host[2 2]ann[1 1]Ace[") {
 		t.Errorf("the card is %s", card)
 	}
 	if best := tb.stateFor(ann).Best; len(best) != 3 || best[0] != (record{"ann", "", "2026-07-31", 2, true}) {

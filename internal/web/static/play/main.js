@@ -150,9 +150,10 @@ class Page {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    if (this.#state?.phase !== "playing" || event.ctrlKey || event.metaKey) return;
+    if (!this.#state?.play || event.ctrlKey || event.metaKey) return;
     const key = event.key.toLowerCase();
-    if (this.#card.open && (key === "c" || key === "escape")) this.#card.close();
+    if (this.#card.open && (key === "c" || key === "escape")) this.#closeCard();
+    else if (this.#state.phase !== "playing") return;
     else if (isTaken(event) && event.target !== byId("strength", HTMLElement)) return;
     else if (key === "c") this.#card.show();
     else if (key === "v") this.#director.toggle();
