@@ -131,7 +131,7 @@ func (r *rig) tweak(body string) state {
 	return r.after(body, func() { r.post("tweak", body, http.StatusOK, "") })
 }
 
-func (r *rig) awaitFault(want string) state {
+func (r *rig) awaitFault(want string) {
 	r.t.Helper()
-	return r.await(want, func(s state) bool { return strings.Contains(s.Fault, want) })
+	r.await(want, func(s state) bool { return strings.Contains(s.Fault, want) })
 }

@@ -102,7 +102,7 @@ func (v *Viewer) follow(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 			return
-		case <-failures:
+		case <-failures: //nolint:errcheck // events were lost, and the next look makes up for them
 		case event := <-events:
 			if slices.Contains(v.reading().names(), event.Name) {
 				look.Reset(settleTime)

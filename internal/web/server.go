@@ -83,7 +83,9 @@ func (s *Server) Serve(ctx context.Context) error {
 	if server.Shutdown(farewell) != nil {
 		_ = server.Close() // only the connections of clients that have stalled are left
 	}
-	<-failed
+	if err := <-failed; !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
 	return nil
 }
 
