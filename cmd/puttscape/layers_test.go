@@ -63,6 +63,7 @@ func TestImportsRunFromHigherLayersToLower(t *testing.T) {
 		"internal/gltf":  6, "internal/render": 6,
 		"export":         7,
 		"internal/batch": 8, "internal/queue": 8, "internal/report": 8,
+		"internal/web": 8, "internal/viewer": 8, "internal/game": 8,
 		"cmd/puttscape": 9,
 	}
 	imports := moduleImports(t)

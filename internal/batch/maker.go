@@ -55,7 +55,8 @@ type Result struct {
 func (o *Order) Make(ctx context.Context, job Job) (result Result, err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			result = Failure(job.Seed, Failed, fmt.Sprint("a fault in puttscape itself: ", fault))
+			cause, _, _ := strings.Cut(fmt.Sprint(fault), "\n") // a stack trace may follow, full of paths
+			result = Failure(job.Seed, Failed, "a fault in puttscape itself: "+cause)
 		}
 	}()
 	result, err = o.attempt(ctx, job)
