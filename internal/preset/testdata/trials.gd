@@ -21,8 +21,6 @@ func _initialize():
 	for node in under(course):
 		if node is StaticBody:
 			answer.bodies.append(node.name)
-		elif node is CollisionShape:
-			node.shape.margin = 0.001
 	root.add_child(course)
 	var file = File.new()
 	file.open("res://trials.json", File.READ)
