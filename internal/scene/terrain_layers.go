@@ -6,8 +6,8 @@ import (
 )
 
 // GroundLayers returns the names of the layers that the ground's colour is mixed from.
-func GroundLayers() [8]string {
-	return [...]string{"lawn", "wild", "lush", "dry", "rock", "litter", "path", "shore"}
+func GroundLayers() []string {
+	return []string{"lawn", "wild", "lush", "dry", "rock", "litter", "path", "shore"}
 }
 
 // GroundShares returns a function that gives each layer's share of the ground at a point of an area,
