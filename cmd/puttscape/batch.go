@@ -135,7 +135,23 @@ func (c *call) makeBatch(plan batch.Plan, jobs int, work func(*batch.Run) error)
 	return fmt.Errorf("%d of %s failed", tally.Failed, counted(tally.Seeds, "seed"))
 }
 
+// unusedByReport lists what was given that has no bearing on a report. It isn't refused, since adding
+// --report to the batch's own command is a natural way to ask for one.
+func (c *call) unusedByReport() []string {
+	used := []string{"report", "seeds", "keep", "jobs", "output", "json", "quiet"}
+	unused := slices.Clone(c.Args().Slice())
+	for _, f := range batchCommand().flags {
+		if name := longName(f); c.IsSet(name) && !slices.Contains(used, name) {
+			unused = append(unused, dashed(name))
+		}
+	}
+	return unused
+}
+
 func reportBatch(c *call, plan batch.Plan) error {
+	if unused := c.unusedByReport(); len(unused) > 0 {
+		c.warn("--report ranks the whole folder as it was made, and takes no notice of " + strings.Join(unused, ", "))
+	}
 	f, err := batch.Open(c.String("output"))
 	if err == nil && plan.Seeds == nil {
 		plan.Seeds, err = f.Asked()

@@ -116,3 +116,18 @@ func TestEstimates(t *testing.T) {
 		}
 	}
 }
+
+func TestReportNamesWhatItDoesNotUse(t *testing.T) {
+	t.Parallel()
+	for args, want := range map[string]string{
+		"park.toml --shard 1/2 --theme desert": "takes no notice of park.toml, --shard, --theme\n",
+		"--seed 9":                             "takes no notice of --seed\n",
+		"--seeds 1-9 --keep 2 -o tries":        "",
+	} {
+		p := launch(t, strings.Fields("batch --report "+args)...)
+		_ = p.Wait() // there is no batch to rank
+		if said := p.said.String(); !strings.Contains(said, want) || want == "" && strings.Contains(said, "warning") {
+			t.Errorf("with %s it said:\n%s", args, said)
+		}
+	}
+}
