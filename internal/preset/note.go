@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"text/template"
@@ -50,6 +51,7 @@ type landFacts struct {
 	First   [3]float64  `json:"first"` // where the first sample lies if it is 0
 	Last    [3]float64  `json:"last"`  // where the last lies if it is 65535
 	Masks   []maskFacts `json:"masks"`
+	InScene bool        `json:"-"` // the scene has the same land as a mesh
 }
 
 type maskFacts struct {
@@ -71,6 +73,9 @@ type holeFacts struct {
 func (j *job) writeNotes() error {
 	f := &j.facts
 	f.Format, f.Engine, f.Name, f.Detail, f.Light = 1, j.engine.name, j.set.Course.Name, j.Detail, lightOf(j.set.Horizon)
+	if f.Heightmap != nil {
+		f.Heightmap.InScene = !slices.Contains(j.Without, "terrain")
+	}
 	text, err := json.MarshalIndent(f, "", "  ")
 	if err != nil {
 		return err
