@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"text/template"
@@ -74,7 +73,7 @@ func (j *job) writeNotes() error {
 	f := &j.facts
 	f.Format, f.Engine, f.Name, f.Detail, f.Light = 1, j.engine.name, j.set.Course.Name, j.Detail, lightOf(j.set.Horizon)
 	if f.Heightmap != nil {
-		f.Heightmap.InScene = !slices.Contains(j.Without, "terrain")
+		f.Heightmap.InScene = j.keeps("terrain")
 	}
 	text, err := json.MarshalIndent(f, "", "  ")
 	if err != nil {
