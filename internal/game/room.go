@@ -201,7 +201,7 @@ func (r *room) sit(who visitor, o order) error {
 	for r.find(func(other *seat) bool { return other.colour == s.colour }) != nil {
 		s.colour++
 	}
-	if err := s.describe(o); err != nil {
+	if err := r.describe(s, o); err != nil {
 		return err
 	}
 	r.seats = append(r.seats, s)
@@ -209,8 +209,8 @@ func (r *room) sit(who visitor, o order) error {
 	return nil
 }
 
-// describe says who sits in a seat. A player who gives no name gets one.
-func (s *seat) describe(o order) error {
+// describe says who sits in a seat. A player who gives no name gets one that no one else has.
+func (r *room) describe(s *seat, o order) error {
 	name := fmt.Sprintf("Player %d", s.colour+1)
 	if o.Golfer != "" {
 		level, ok := levelNamed(o.Golfer)
@@ -218,6 +218,9 @@ func (s *seat) describe(o order) error {
 			return errGolfer
 		}
 		name = [golfer.Levels]string{"Divot", "Chip", "Ace"}[level]
+	}
+	for base, n := name, 2; r.find(func(other *seat) bool { return other != s && other.name == name }) != nil; n++ {
+		name = fmt.Sprintf("%s %d", base, n)
 	}
 	given := cleanName(o.Name)
 	s.name, s.named, s.golfer = cmp.Or(given, name), given != "", o.Golfer
@@ -241,7 +244,7 @@ func (r *room) set(o order) error {
 	if s == nil {
 		return errNoSeat
 	}
-	return s.describe(o)
+	return r.describe(s, o)
 }
 
 func (r *room) remove(o order) error {

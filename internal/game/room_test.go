@@ -306,6 +306,17 @@ func TestScoresThatCannotBeSavedAreStillShown(t *testing.T) {
 	}
 }
 
+func TestComputerGolfersOfOneLevelHaveDifferentNames(t *testing.T) {
+	tb := newTable(t, smallCourse(1))
+	for range 3 {
+		tb.do(host, order{Type: "add", Golfer: "advanced"})
+	}
+	tb.do(host, order{Type: "set", Seat: tb.seats[1].id, Golfer: "advanced"})
+	if got, want := tb.card(), "Host[]Chip[]Chip 2[]Chip 3[]"; got != want {
+		t.Errorf("the players are %s, want %s", got, want)
+	}
+}
+
 func TestNamesAreOneShortLineOfText(t *testing.T) {
 	for given, want := range map[string]string{
 		"<img src=x onerror=a()>":   "<img src=x onerror=a()>",
