@@ -120,6 +120,15 @@ func TestTwoBrowsersAndAComputerGolferPlayToTheScorecard(t *testing.T) {
 	phone.Wait(yourTurn)
 	phone.Reload()
 	x, y = ballOn(phone)
+	// A tap beside the ball aims there, though a drag from there would be a pull.
+	before = g.snapshot().Play.Aim
+	touch(phone, "touchStart", x+35, y)
+	touch(phone, "touchEnd")
+	for deadline := time.Now().Add(time.Minute); g.snapshot().Play.Aim == before; time.Sleep(tickPeriod) {
+		if time.Now().After(deadline) {
+			t.Fatal("a tap near the ball did not aim")
+		}
+	}
 	touch(phone, "touchStart", x, y)
 	touch(phone, "touchMove", x, y+50)
 	desk.Wait(saying("#percent", "25%"))

@@ -17,7 +17,7 @@ export class Putter {
   aim = { angle: 0, strength: 0 };
   /** @type {{serial: number, ball: Point} | null} The turn, while it is this page's. */
   #turn = null;
-  /** @type {{pointer: number, x: number, y: number, before: Aim, taut: boolean} | null} */
+  /** @type {{pointer: number, x: number, y: number, before: Aim, taut: boolean, pulled: boolean} | null} */
   #pull = null;
   #sharing = 0;
   #slider = byId("strength", HTMLInputElement);
@@ -38,9 +38,7 @@ export class Putter {
     orbit.claim = (event) => this.#grab(event);
     orbit.onTap = (x, y) => this.#change({ angle: this.#angleTo(x, y) });
     addEventListener("pointermove", (event) => this.#drag(event));
-    addEventListener("pointerup", (event) => {
-      if (event.pointerId === this.#pull?.pointer) this.#release(this.#pull.taut);
-    });
+    addEventListener("pointerup", (event) => this.#lift(event));
     addEventListener("pointercancel", () => this.#release(false));
     addEventListener("keydown", (event) => this.#press(event));
     this.#slider.oninput = () => this.#change({ strength: this.#slider.valueAsNumber / 100 });
@@ -120,7 +118,7 @@ export class Putter {
     }
     if (event.button !== 0 || !this.#reaches(event)) return false;
     this.#stage.halt();
-    this.#pull = { pointer: event.pointerId, x: event.clientX, y: event.clientY, before: this.aim, taut: false };
+    this.#pull = { pointer: event.pointerId, x: event.clientX, y: event.clientY, before: this.aim, taut: false, pulled: false };
     return true;
   }
 
@@ -132,11 +130,22 @@ export class Putter {
     const [dx, dy] = [pull.x - event.clientX, pull.y - event.clientY];
     const length = Math.hypot(dx, dy);
     pull.taut = length > slack;
+    pull.pulled ||= pull.taut;
     if (!pull.taut) return this.#change(pull.before);
     const ball = this.#stage.project(this.#turn.ball);
     const fullPull = Math.min(0.45 * innerWidth, 0.3 * innerHeight);
     // A step of one pixel gives the direction, and can't pass the horizon as the whole pull might.
     this.#change({ angle: this.#angleTo(ball.x + dx / length, ball.y + dy / length), strength: (length - slack) / fullPull });
+  }
+
+  /** @param {PointerEvent} event */
+  #lift({ pointerId, clientX: x, clientY: y }) {
+    const pull = this.#pull;
+    if (!this.#turn || pointerId !== pull?.pointer) return;
+    this.#release(pull.taut);
+    // On a short putt the cup is within the grip, and a tap on it must still aim.
+    const ball = this.#stage.project(this.#turn.ball);
+    if (!pull.pulled && Math.hypot(x - ball.x, y - ball.y) > slack) this.#change({ angle: this.#angleTo(x, y) });
   }
 
   /** @param {boolean} strike */
