@@ -118,6 +118,9 @@ func (c *call) makeBatch(plan batch.Plan, jobs int, work func(*batch.Run) error)
 	if err != nil {
 		return err
 	}
+	if run.Tally().Seeds == 0 {
+		c.warn("none of the seeds falls to this shard")
+	}
 	watch.begin(run.Tally())
 	var found *report.Summary
 	if err = work(run); err == nil {
@@ -207,6 +210,10 @@ func (c *call) addOrder(plan *batch.Plan) error {
 	recipe, err := recipeBeforeReroll(c)
 	if err != nil {
 		return err
+	}
+	var number int
+	if _, err := fmt.Sscanf(settings.Picture.View, "hole:%d", &number); err == nil && recipe.Holes.Count > 0 && number > recipe.Holes.Count {
+		return usagef("--view: there is no hole %d in a course of %d", number, recipe.Holes.Count)
 	}
 	if plan.Seeds == nil {
 		plan.Seeds = plan.Seeds.Append(recipe.Seed)
