@@ -40,7 +40,11 @@ func cleanName(name string) string {
 	letters := []rune(strings.Join(strings.FieldsFunc(name, func(r rune) bool {
 		return unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Bidi_Control)
 	}), " "))
-	return strings.TrimSpace(string(letters[:min(len(letters), maxName)]))
+	name = strings.TrimSpace(string(letters[:min(len(letters), maxName)]))
+	if !strings.ContainsFunc(name, func(r rune) bool { return unicode.In(r, unicode.L, unicode.N, unicode.P, unicode.S) }) {
+		return "" // nothing of it would show
+	}
+	return name
 }
 
 // A message goes to a page, with one of its fields set. With none it is a heartbeat.

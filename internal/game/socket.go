@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+
+	"github.com/puttscape/puttscape/internal/web"
 )
 
 // The limits on each page.
@@ -102,7 +104,7 @@ func (h *hub) admit(p *page) (admitted bool) {
 
 // read obeys a page until it falls silent, breaks a limit or goes.
 func (h *hub) read(ctx context.Context, p *page, conn *websocket.Conn) {
-	allowance, last := float64(orderBurst), time.Now()
+	allowance := &web.Allowance{Rate: orderRate, Burst: orderBurst}
 	for {
 		waiting, stop := context.WithTimeout(ctx, h.silence)
 		_, text, err := conn.Read(waiting)
@@ -110,9 +112,7 @@ func (h *hub) read(ctx context.Context, p *page, conn *websocket.Conn) {
 		if err != nil {
 			return
 		}
-		now := time.Now()
-		allowance, last = min(allowance+now.Sub(last).Seconds()*orderRate, orderBurst)-1, now
-		if allowance < 0 {
+		if !allowance.Take(time.Now()) {
 			_ = conn.Close(websocket.StatusPolicyViolation, "too many messages")
 			return
 		}

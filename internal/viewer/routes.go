@@ -12,6 +12,9 @@ import (
 
 const (
 	maxRequestBytes = 4 << 10
+	requestRate     = 20 // a second, on each route
+	requestBurst    = 100
+	maxAtOnce       = 16               // on each route, and so the most pages that can be open
 	patience        = 10 * time.Second // with a page that is slow to send a request or to take news
 	heartbeat       = 20 * time.Second // keeps a proxy from closing a quiet stream
 	newsInterval    = 40 * time.Millisecond
@@ -27,7 +30,7 @@ func (v *Viewer) route(server *web.Server, key web.Key) {
 		"POST /reset":    func(http.ResponseWriter, *http.Request) { v.restart(func() { v.tweaks = tweaks{} }) },
 		"POST /save":     v.takeSave,
 	} {
-		server.Handle(pattern, web.Require(handler, key))
+		server.Handle(pattern, web.Require(web.Limit(&web.Allowance{Rate: requestRate, Burst: requestBurst}, maxAtOnce, handler), key))
 	}
 }
 

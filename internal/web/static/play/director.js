@@ -10,7 +10,7 @@ import { add, clamp, distance, plus, scale, sub } from "../kit/vector.js";
 
 const behind = 0.9; // m shown behind the ball, which leaves room to pull back
 const leastAhead = 2.2, mostAhead = 7; // m
-const pitches = [0.5, 0.85, 1.3]; // radians down; the first from which nothing hides the ball is used
+const pitches = [0.5, 0.85, 1.3]; // radians down; the first from which least is hidden is used
 const glideTime = 0.9; // s
 const catchUp = 4; // per second, when the ball nears the picture's edge
 
@@ -90,20 +90,29 @@ export class Director {
     const points = [plus(ball, forward, -behind), ahead, plus(ball, side, 0.7), plus(ball, side, -0.7)];
     if (distance(ball, hole.cup) < mostAhead) points.push(hole.cup, add(hole.cup, [0, 1.1, 0])); // with its flag
     const views = pitches.map((pitch) => stage.frame(points, { heading, pitch, fill: 0.82 }));
-    stage.glide(views.find((view) => this.#shows(view, ball)) ?? views[0], time);
+    // The ball counts for more than all of the lane ahead of it together.
+    const lane = [0.25, 0.5, 0.75, 1].map((share) => add(ball, scale(sub(way, ball), share)));
+    if (distance(ball, hole.cup) < mostAhead) lane.push(hole.cup);
+    let best = views[0], least = Infinity;
+    for (const view of views) {
+      const hidden = (this.#shows(view, ball) ? 0 : lane.length + 1) + lane.filter((point) => !this.#shows(view, point)).length;
+      if (hidden < least) [best, least] = [view, hidden];
+      if (hidden === 0) break;
+    }
+    stage.glide(best, time);
   }
 
   /**
-   * Reports whether nothing stands between a camera and a ball.
+   * Reports whether nothing stands between a camera and a point on the green.
    * @param {Camera} camera
-   * @param {Point} ball
+   * @param {Point} point
    */
-  #shows(camera, ball) {
+  #shows(camera, point) {
     const stage = this.#stage, present = stage.camera;
     stage.camera = camera;
-    const { x, y } = stage.project(ball);
+    const { x, y } = stage.project(point);
     const first = stage.pick(x, y);
     stage.camera = present;
-    return !first || distance(first, ball) < 0.3; // a rail beside it does no harm
+    return !first || distance(first, point) < 0.3; // a rail beside it does no harm
   }
 }
