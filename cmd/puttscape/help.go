@@ -3,22 +3,19 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/puttscape/puttscape/internal/batch"
 )
 
 const helpWidth = 96 // columns
 
-// version returns the version that the Go tool stamped into the binary.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
-}
+// version returns the version and the processor, both of which a seed's course depends on. It is what
+// a batch and its workers must agree on.
+func version() string { return batch.Build() }
 
 func programHelp(all []command) string {
 	var rows [][2]string
