@@ -5,6 +5,11 @@ import (
 	"strings"
 )
 
+// A completionResult is the result of completion.
+type completionResult struct {
+	Script string `json:"script"`
+}
+
 func completionCommand() command {
 	shells := []string{"bash", "zsh", "fish"}
 	return command{
@@ -27,7 +32,7 @@ func completionCommand() command {
 			}
 			write := map[string]func([]command) string{"bash": bashScript, "zsh": zshScript, "fish": fishScript}[shell]
 			script := write(commands())
-			return c.result(map[string]string{"script": script}, func() { c.printf("%s", script) })
+			return c.result(completionResult{script}, func() { c.printf("%s", script) })
 		},
 	}
 }

@@ -81,12 +81,15 @@ func (c *console) notef(format string, args ...any) {
 	fmt.Fprintln(c.stderr, printable(fmt.Sprintf(format, args...)))
 }
 
-// warn prints a warning, unless --quiet was given.
-func (c *console) warn(message string) {
+// log prints a line on standard error, unless --quiet was given.
+func (c *console) log(message string) {
 	if !c.quiet {
-		c.notef("warning: %s", message)
+		c.notef("%s", message)
 	}
 }
+
+// warn prints a warning, unless --quiet was given.
+func (c *console) warn(message string) { c.log("warning: " + message) }
 
 // progress shows what is being done and the share of all the work that is finished, with the time
 // left. It shows nothing unless standard error is a terminal.

@@ -13,7 +13,7 @@ import (
 
 func exportCommand() command {
 	return command{
-		name: "export", args: "DIR", summary: "write a saved course ready for an engine or Blender",
+		name: "export", args: "DIR", summary: "Write a saved course ready for an engine or Blender",
 		about: "Writes the course in DIR for one tool: the scene with colliders and markers, a heightmap with masks,\n" +
 			"a list of plants, and a README.md with the steps and the numbers to type in. Files that you have\n" +
 			"changed, such as repainted textures, are left alone.",
@@ -39,6 +39,14 @@ func exportCommand() command {
 	}
 }
 
+// An exportResult is the result of export.
+type exportResult struct {
+	Folder    string   `json:"folder"`
+	Engine    string   `json:"engine"`
+	Files     []string `json:"files"`
+	Triangles int      `json:"triangles"`
+}
+
 func runExport(c *call) error {
 	dir, err := c.oneArg("a course folder")
 	if err != nil {
@@ -62,7 +70,7 @@ func runExport(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.result(map[string]any{"folder": out, "engine": options.Engine, "files": result.Files, "triangles": result.Triangles}, func() {
+	return c.result(exportResult{out, options.Engine, result.Files, result.Triangles}, func() {
 		c.printf("Wrote %d files for %s to %s, with %d triangles. The steps are in its README.md.\n", len(result.Files), options.Engine, oneLine(out), result.Triangles)
 	})
 }

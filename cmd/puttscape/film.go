@@ -39,6 +39,14 @@ func filmCommand() command {
 	}
 }
 
+// A filmResult is the result of film.
+type filmResult struct {
+	File   string  `json:"file"`
+	Frames int     `json:"frames"`
+	From   float64 `json:"from"`
+	To     float64 `json:"to"`
+}
+
 func runFilm(c *call) error {
 	dir, err := c.oneArg("a course folder")
 	if err != nil {
@@ -80,7 +88,7 @@ func runFilm(c *call) error {
 	if options.To != 0 {
 		to = min(to, options.To)
 	}
-	return c.result(map[string]any{"file": path, "frames": frames, "from": options.From, "to": to}, func() {
+	return c.result(filmResult{path, frames, options.From, to}, func() {
 		c.printf("Wrote %s: %s, from %.1f to %.1f s of the flight's %.1f.\n",
 			oneLine(path), counted(frames, "frame"), options.From, to, saved.Flight.Duration())
 	})

@@ -13,6 +13,12 @@ import (
 //go:embed init.toml
 var recipeTemplate string
 
+// An initResult is the result of init: the file that it wrote, or else the text that it would have.
+type initResult struct {
+	File   string `json:"file,omitempty"`
+	Recipe string `json:"recipe,omitempty"`
+}
+
 func initCommand() command {
 	return command{
 		name:    "init",
@@ -30,7 +36,7 @@ func initCommand() command {
 			case c.NArg() > 1:
 				return usagef("give one file, not also %q", c.Args().Get(1))
 			case name == "-":
-				return c.result(map[string]string{"recipe": recipeTemplate}, func() { c.printf("%s", recipeTemplate) })
+				return c.result(initResult{Recipe: recipeTemplate}, func() { c.printf("%s", recipeTemplate) })
 			case !namesRecipe(name):
 				return usagef("a recipe's name must end in .toml, which %q does not", name)
 			}
@@ -39,7 +45,7 @@ func initCommand() command {
 			} else if err != nil {
 				return err
 			}
-			return c.result(map[string]string{"file": name}, func() {
+			return c.result(initResult{File: name}, func() {
 				c.printf("Wrote %s. Edit it, then give it to puttscape generate.\n", oneLine(name))
 			})
 		},

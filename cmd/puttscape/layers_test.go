@@ -1,98 +1,164 @@
 package main
 
 import (
+	"go/ast"
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
+	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 )
 
-const module = "github.com/puttscape/puttscape/"
+const (
+	module     = "github.com/puttscape/puttscape/"
+	moduleRoot = "../.."
 
-// moduleImports returns the packages of this module that each one's product code imports.
-func moduleImports(t *testing.T) map[string][]string {
-	root, imports := filepath.Join("..", ".."), map[string][]string{}
-	err := filepath.WalkDir(root, func(path string, d fs.DirEntry, err error) error {
+	// peerLayer holds the packages that know nothing of each other.
+	peerLayer = 2
+)
+
+// moduleSource returns the files of each package, without its tests, by its path in the module. It
+// takes those of every system and architecture.
+func moduleSource(t *testing.T) map[string][]*ast.File {
+	t.Helper()
+	root, packages := os.DirFS(filepath.FromSlash(moduleRoot)), map[string][]*ast.File{}
+	err := fs.WalkDir(root, ".", func(name string, d fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
-		case d.IsDir() && path != root && (d.Name() == "testdata" || d.Name()[0] == '.'):
-			return filepath.SkipDir
-		case !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go"):
+		case d.IsDir() && name != "." && (d.Name() == "testdata" || d.Name()[0] == '.'):
+			return fs.SkipDir
+		case !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go"):
 			return nil
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly)
+		text, err := fs.ReadFile(root, name)
 		if err != nil {
 			return err
 		}
-		dir, err := filepath.Rel(root, filepath.Dir(path))
-		if dir = filepath.ToSlash(dir); file.Name.Name == "main" && dir != "cmd/puttscape" {
-			return err // a tool of the project's own, which nothing can import
-		}
-		list := imports[dir]
-		for _, spec := range file.Imports {
-			name := strings.Trim(spec.Path.Value, `"`)
-			if name == "C" {
-				t.Errorf("%s uses cgo", path)
-			}
-			if own, ok := strings.CutPrefix(name, module); ok {
-				list = append(list, own)
-			}
-		}
-		imports[dir] = list
+		file, err := parser.ParseFile(token.NewFileSet(), name, text, parser.SkipObjectResolution)
+		packages[path.Dir(name)] = append(packages[path.Dir(name)], file)
 		return err
 	})
+	if err != nil || packages["course"] == nil {
+		t.Fatalf("the module's source was not read: %v", err)
+	}
+	return packages
+}
+
+func isProgram(files []*ast.File) bool { return files[0].Name.Name == "main" }
+
+func isPublic(name string, files []*ast.File) bool {
+	return !isProgram(files) && !slices.Contains(strings.Split(name, "/"), "internal")
+}
+
+// servesTests reports whether an import is fit only for tests.
+func servesTests(name string) bool {
+	if own, ok := strings.CutPrefix(name, module); ok {
+		return own == "internal/testenv" || strings.HasSuffix(own, "test") && own != "internal/playtest"
+	}
+	return regexp.MustCompile(`^testing$|/nats-server/|/chromedp/|/go-cmp/|/go-internal/|^pgregory\.net/`).MatchString(name)
+}
+
+// documentedLayers reads the table of packages in docs/architecture.md, which so stays true.
+func documentedLayers(t *testing.T) map[string]int {
+	t.Helper()
+	page, err := os.ReadFile(filepath.Join(moduleRoot, "docs", "architecture.md"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return imports
+	layers, layer := map[string]int{}, 0
+	for _, row := range regexp.MustCompile(`(?m)^\| (\d*) ?\|(.*?)\|`).FindAllStringSubmatch(string(page), -1) {
+		if n, err := strconv.Atoi(row[1]); err == nil {
+			layer = n
+		}
+		for _, cell := range regexp.MustCompile("(\\*\\*)?`(.*?)`").FindAllStringSubmatch(row[2], -1) {
+			if bold, name := cell[1] != "", cell[2]; bold || strings.HasPrefix(name, "cmd/") {
+				layers[name] = layer
+			} else {
+				layers["internal/"+name] = layer
+			}
+		}
+	}
+	return layers
 }
 
-// The internal packages that are not listed fall between the others. Since chains of imports are
-// followed through them, none can carry an import upwards.
 func TestImportsRunFromHigherLayersToLower(t *testing.T) {
-	layers := map[string]int{
-		"geom": 1, "life": 1, "samples": 1, "internal/noise": 1, "internal/theme": 1,
-		"terrain": 2, "packing": 2, "camera": 2, "course/hole": 2,
-		"internal/ball": 3, "internal/golfer": 3, "internal/walkway": 3,
-		"course":         4,
-		"internal/scene": 5,
-		"internal/gltf":  6, "internal/render": 6,
-		"export":         7,
-		"internal/batch": 8, "internal/queue": 8, "internal/report": 8,
-		"internal/web": 8, "internal/viewer": 8, "internal/game": 8,
-		"cmd/puttscape": 9,
+	layers, packages := documentedLayers(t), moduleSource(t)
+	for name := range layers {
+		if packages[name] == nil {
+			t.Errorf("docs/architecture.md lists %s, and there is no such package", name)
+		}
 	}
-	imports := moduleImports(t)
-	for from := range imports {
-		layer, listed := layers[from]
-		if !listed {
-			if !strings.HasPrefix(from, "internal/") {
-				t.Errorf("the public package %s has no layer", from)
+	for from, files := range packages {
+		if isProgram(files) { // nothing can import it
+			layers[from] = layers["cmd/puttscape"]
+		} else if _, listed := layers[from]; !listed && !servesTests(module+from) {
+			t.Errorf("%s needs a place in the table of docs/architecture.md", from)
+		}
+		for _, file := range files {
+			for _, spec := range file.Imports {
+				if fault := importFault(layers, from, strings.Trim(spec.Path.Value, `"`)); fault != "" {
+					t.Errorf("%s must not import %s: %s", from, spec.Path.Value, fault)
+				}
 			}
+		}
+	}
+}
+
+// importFault says why one package must not import another, or returns "".
+func importFault(layers map[string]int, from, imported string) string {
+	to, own := strings.CutPrefix(imported, module)
+	switch {
+	case imported == "C":
+		return "the program is built without cgo"
+	case servesTests(module + from):
+	case servesTests(imported):
+		return "that is for tests"
+	case own && layers[to] > layers[from]:
+		return "that is in a higher layer"
+	case own && layers[to] == peerLayer && layers[from] == peerLayer:
+		return "the packages of that layer know nothing of each other"
+	}
+	return ""
+}
+
+func TestEachImportRuleCanBeBroken(t *testing.T) {
+	layers := documentedLayers(t)
+	for _, pair := range [][2]string{
+		{"course", module + "internal/mesh"},
+		{"geom", module + "terrain"},
+		{"internal/planting", module + "course"},
+		{"packing", module + "terrain"},
+		{"export", module + "internal/holetest"},
+		{"internal/queue", "github.com/nats-io/nats-server/v2/server"},
+		{"life", "C"},
+	} {
+		if importFault(layers, pair[0], pair[1]) == "" {
+			t.Errorf("%s is allowed to import %s", pair[0], pair[1])
+		}
+	}
+}
+
+func TestOnlyProgramsPrint(t *testing.T) {
+	prints := regexp.MustCompile(`^(fmt\.Print.*|os\.Std(out|err)|log\.(Print|Fatal|Panic).*)$`)
+	for name, files := range moduleSource(t) {
+		if isProgram(files) || servesTests(module+name) {
 			continue
 		}
-		seen := map[string]bool{}
-		var follow func(chain []string)
-		follow = func(chain []string) {
-			for _, next := range imports[chain[len(chain)-1]] {
-				if seen[next] {
-					continue
+		for _, file := range files {
+			for node := range ast.Preorder(file) {
+				if use, ok := node.(*ast.SelectorExpr); ok {
+					if owner, ok := use.X.(*ast.Ident); ok && prints.MatchString(owner.Name+"."+use.Sel.Name) {
+						t.Errorf("%s uses %s.%s; it should report through a callback or an error", name, owner.Name, use.Sel.Name)
+					}
 				}
-				seen[next] = true
-				longer := append(slices.Clone(chain), next)
-				if layers[next] > layer || layers[next] == 2 && layer == 2 || next == "internal/testenv" {
-					t.Errorf("layer %d must not import %s: %s", layer, next, strings.Join(longer, " → "))
-				}
-				follow(longer)
 			}
 		}
-		follow([]string{from})
-	}
-	if !slices.Contains(imports["course"], "terrain") {
-		t.Errorf("the imports were not read: course has %v", imports["course"])
 	}
 }

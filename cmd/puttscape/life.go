@@ -16,7 +16,6 @@ import (
 	"github.com/puttscape/puttscape/internal/safefile"
 	"github.com/puttscape/puttscape/internal/textfile"
 	"github.com/puttscape/puttscape/life"
-	"github.com/puttscape/puttscape/samples"
 )
 
 const mostLifeSteps = 1 << 60
@@ -24,7 +23,7 @@ const mostLifeSteps = 1 << 60
 func lifeEdges() []string { return []string{string(life.Dead), string(life.Border), string(life.Wrap)} }
 
 func biosphereNames() (names []string) {
-	for _, b := range samples.Biospheres() {
+	for _, b := range lifeview.Biospheres() {
 		names = append(names, b.Name)
 	}
 	return names
@@ -174,7 +173,7 @@ func startLife(c *call, name string) (*life.Pattern, life.World, error) {
 }
 
 func readPattern(c *call, name string) (*life.Pattern, error) {
-	for _, b := range samples.Biospheres() {
+	for _, b := range lifeview.Biospheres() {
 		if b.Name == name {
 			return life.Parse(name, b.File)
 		}

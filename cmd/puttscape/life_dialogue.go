@@ -10,7 +10,6 @@ import (
 
 	"github.com/puttscape/puttscape/internal/lifeview"
 	"github.com/puttscape/puttscape/life"
-	"github.com/puttscape/puttscape/samples"
 )
 
 // A dialogue puts the life command's questions, and reads the answers from a terminal or a pipe.
@@ -53,7 +52,7 @@ func (d *dialogue) ask(question string) (string, error) {
 
 // chooseBiosphere offers the built-in patterns. It returns "" if none is wanted.
 func (d *dialogue) chooseBiosphere() (string, error) {
-	all := samples.Biospheres()
+	all := lifeview.Biospheres()
 	d.say("Biospheres:\n")
 	for i, b := range all {
 		d.say("  %d  %-8s %s\n", i+1, b.Name, b.About)

@@ -16,7 +16,7 @@ import (
 
 func playCommand() command {
 	return command{
-		name: "play", args: "DIR", summary: "play a saved course in the browser, alone or with friends",
+		name: "play", args: "DIR", summary: "Play a saved course in the browser, alone or with friends",
 		about: "Hosts rounds of minigolf on the course in DIR, for one to four players: people at this machine, computer\n" +
 			"golfers, and up to three friends over the network. It runs until Ctrl-C.",
 		examples: []example{
@@ -28,6 +28,13 @@ func playCommand() command {
 			&cli.StringFlag{Name: "scores", Usage: "keep the high scores in `FILE`", DefaultText: "DIR/" + highscore.FileName}),
 		run: runPlay,
 	}
+}
+
+// A playResult is what play prints once it is serving.
+type playResult struct {
+	Link      string `json:"link"`
+	GuestLink string `json:"guest_link"`
+	Scores    string `json:"scores"`
 }
 
 func runPlay(c *call) error {
@@ -59,7 +66,7 @@ func runPlay(c *call) error {
 	if err != nil {
 		return err
 	}
-	err = c.result(map[string]any{"link": g.HostLink, "guest_link": g.GuestLink, "scores": path}, func() {
+	err = c.result(playResult{g.HostLink, g.GuestLink, path}, func() {
 		c.printf("%s is open for play. Press Ctrl-C to stop.\n\n  Your own link, as host:  %s\n", oneLine(saved.Name), g.HostLink)
 		if g.Shared {
 			c.printf("  The link for friends:    %s\n", g.GuestLink)
@@ -80,7 +87,5 @@ func (c *call) printRounds(rounds []highscore.Round) {
 	for _, r := range rounds {
 		totals = append(totals, fmt.Sprintf("%s %d", oneLine(r.Name), r.Total()))
 	}
-	if !c.quiet {
-		c.notef("finished: %s", strings.Join(totals, ", "))
-	}
+	c.log("finished: " + strings.Join(totals, ", "))
 }

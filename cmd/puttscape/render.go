@@ -44,6 +44,14 @@ func renderCommand() command {
 	}
 }
 
+// A renderResult is the result of render.
+type renderResult struct {
+	File   string `json:"file"`
+	View   string `json:"view"`
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+}
+
 func runRender(c *call) error {
 	dir, err := c.oneArg("a course folder")
 	if err != nil {
@@ -79,7 +87,7 @@ func runRender(c *call) error {
 		return err
 	}
 	width, height := img.Rect.Dx(), img.Rect.Dy()
-	return c.result(map[string]any{"file": path, "view": options.View, "width": width, "height": height}, func() {
+	return c.result(renderResult{path, options.View, width, height}, func() {
 		c.printf("Wrote %s, %dx%d.\n", oneLine(path), width, height)
 	})
 }

@@ -25,6 +25,12 @@ When you save the recipe or a hole file, the page follows. It runs until you pre
 	}
 }
 
+// A viewResult is what view prints once it is serving.
+type viewResult struct {
+	Link   string `json:"link"`
+	Shared string `json:"shared_link"`
+}
+
 func view(c *call) error {
 	path, err := c.oneArg("a course folder or a recipe")
 	if err != nil {
@@ -38,19 +44,12 @@ func view(c *call) error {
 		return err
 	}
 	defer server.Close()
-	v, err := viewer.Open(c.ctx, path, viewer.Options{Shelf: c.String("output"), Progress: c.progress, Note: func(message string) {
-		if !c.quiet {
-			c.notef("%s", message)
-		}
-	}})
+	v, err := viewer.Open(c.ctx, path, viewer.Options{Shelf: c.String("output"), Progress: c.progress, Note: c.log})
 	if err != nil {
 		return err
 	}
 	key := web.NewKey()
-	links := struct {
-		Link   string `json:"link"`
-		Shared string `json:"shared_link"`
-	}{server.LocalLink(key), server.Link(key)}
+	links := viewResult{server.LocalLink(key), server.Link(key)}
 	err = c.result(links, func() {
 		c.printf("%s is at %s\n", oneLine(v.Name()), links.Link)
 		if links.Shared != links.Link {

@@ -53,11 +53,9 @@ func (c *call) dial(url string) (*queue.Link, error) {
 	}, c.log)
 }
 
-// log prints a line on standard error, unless --quiet was given.
-func (c *call) log(message string) {
-	if !c.quiet {
-		c.notef("%s", message)
-	}
+// A workerResult is the result of worker.
+type workerResult struct {
+	Made int64 `json:"made"`
 }
 
 func runWorker(c *call) error {
@@ -91,5 +89,5 @@ func runWorker(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.result(map[string]any{"made": finished.Load()}, func() { c.printf("Made %s.\n", counted(int(finished.Load()), "seed")) })
+	return c.result(workerResult{finished.Load()}, func() { c.printf("Made %s.\n", counted(int(finished.Load()), "seed")) })
 }

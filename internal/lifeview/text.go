@@ -1,4 +1,5 @@
-// Package lifeview shows a Life world as text, as a picture and as an animation.
+// Package lifeview shows a Life world as text, as a picture and as an animation, and offers the
+// built-in patterns to start from.
 package lifeview
 
 import (

@@ -1,12 +1,11 @@
-package samples
+package lifeview
 
 import (
-	"embed"
+	"io/fs"
 	"strings"
-)
 
-//go:embed patterns/*.cells
-var patternFiles embed.FS
+	"github.com/puttscape/puttscape/samples"
+)
 
 // A Biosphere is a Life pattern on a grid of 10×10 that shows one kind of behaviour.
 type Biosphere struct {
@@ -19,7 +18,7 @@ type Biosphere struct {
 func Biospheres() []Biosphere {
 	var all []Biosphere
 	for _, name := range []string{"empty", "deaths", "births", "blinker", "settles", "edges"} {
-		file, _ := patternFiles.ReadFile("patterns/" + name + ".cells") // a test reads every one
+		file, _ := fs.ReadFile(samples.FS(), "patterns/"+name+".cells") // a test reads every one
 		_, comments, _ := strings.Cut(string(file), "\n!")
 		about, _, _ := strings.Cut(comments, "\n")
 		all = append(all, Biosphere{name, about, file})
