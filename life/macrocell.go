@@ -12,6 +12,8 @@ const (
 	leafLevel = 3
 	leafSide  = 1 << leafLevel
 	maxLevel  = 62 // the side of any larger square is too great for an int
+	// maxNodes bounds the memory of the tree, in which two bytes of a file can ask for a node.
+	maxNodes = 1 << 22
 )
 
 // A node is a square of side 2^level. Node 0 is an empty square of any level.
@@ -46,6 +48,9 @@ func (r *reader) readMacrocell() error {
 			return err
 		}
 		if n.level > 0 {
+			if len(nodes) > maxNodes {
+				return r.fault(0, "the pattern is too large: it passes the limit of %d Macrocell nodes; save it as RLE", maxNodes)
+			}
 			nodes = append(nodes, n)
 		}
 	}

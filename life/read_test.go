@@ -149,7 +149,8 @@ func TestSmallFilesCannotClaimMuchMemory(t *testing.T) {
 		tree += fmt.Sprintf("%d %[2]d %[2]d %[2]d %[2]d\n", level, level-3)
 	}
 	megabyte := gzipped(bytes.Repeat([]byte("b"), 1<<20))
-	for _, data := range [][]byte{[]byte(tree), bytes.Repeat(megabyte, MaxFileSize>>20+1)} {
+	leaves := "[M2]\n" + strings.Repeat("$\n", maxNodes+1)
+	for _, data := range [][]byte{[]byte(tree), []byte(leaves), bytes.Repeat(megabyte, MaxFileSize>>20+1)} {
 		if _, err := Parse("f", data); err == nil || !strings.Contains(err.Error(), "limit") {
 			t.Errorf("got %v, want a refusal that names a limit", err)
 		}

@@ -120,13 +120,18 @@ func (m *Model) readPrimitive(p sourcePrimitive, place transform) error {
 	if err != nil {
 		return err
 	}
-	part := &mesh.Part{}
-	if part.Indices, err = m.source.triangles(p, len(positions), place.handedness() < 0); err != nil || len(part.Indices) == 0 {
+	indices, corners, err := m.source.triangles(p, len(positions), place.handedness() < 0)
+	if err != nil {
 		return err
 	}
-	if m.size += max(len(part.Indices), len(positions)) / 3; m.size > maxModelTriangles || len(m.pieces) >= maxModelPieces {
+	// Triangles that have collapsed count too, or a small file could have them read without end.
+	if m.size += max(len(indices), corners, len(positions)) / 3; m.size > maxModelTriangles || len(m.pieces) >= maxModelPieces {
 		return errTooLarge
 	}
+	if len(indices) == 0 {
+		return nil
+	}
+	part := &mesh.Part{Indices: indices}
 	for _, v := range positions {
 		at := place.point(vector(v[:]))
 		if !(at.Len() < farthestVertex) {
@@ -148,21 +153,21 @@ func (m *Model) readPrimitive(p sourcePrimitive, place transform) error {
 	return nil
 }
 
-// triangles returns a primitive's indices, three to a triangle.
-func (s *source) triangles(p sourcePrimitive, vertices int, mirrored bool) (indices []uint32, err error) {
+// triangles returns a primitive's indices, three to a triangle, and how many corners it lists.
+func (s *source) triangles(p sourcePrimitive, vertices int, mirrored bool) (indices []uint32, corners int, err error) {
 	const list, strip, fan = 4, 5, 6
 	mode := list
 	if p.Mode != nil {
 		mode = *p.Mode
 	}
 	if mode < list || mode > fan {
-		return nil, errors.New("it has loose points or lines; export it with faces alone")
+		return nil, 0, errors.New("it has loose points or lines; export it with faces alone")
 	}
 	corners, corner := vertices, func(i int) float64 { return float64(i) }
 	if p.Indices != nil {
 		listed, err := s.vectors(*p.Indices, 1, 1)
 		if err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 		corners, corner = len(listed), func(i int) float64 { return listed[i][0] }
 	}
@@ -180,13 +185,13 @@ func (s *source) triangles(p sourcePrimitive, vertices int, mirrored bool) (indi
 			t[1], t[2] = t[2], t[1]
 		}
 		if slices.Min(t[:]) < 0 || slices.Max(t[:]) >= float64(vertices) {
-			return nil, damaged("a triangle has a vertex that its mesh lacks")
+			return nil, 0, damaged("a triangle has a vertex that its mesh lacks")
 		}
 		if t[0] != t[1] && t[1] != t[2] && t[0] != t[2] {
 			indices = append(indices, uint32(t[0]), uint32(t[1]), uint32(t[2]))
 		}
 	}
-	return indices, nil
+	return indices, corners, nil
 }
 
 func (m *Model) readAttributes(p sourcePrimitive, place transform, part *mesh.Part, out *piece) (err error) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/binary"
+	"errors"
 	"image"
 	"image/png"
 	"math"
@@ -153,4 +154,46 @@ func TestNoValueInAModelCausesAPanic(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestCollapsedTrianglesCountTowardsTheLimit(t *testing.T) {
+	// An accessor with no buffer view is all zeros, so each of these lists 100,000 triangles of one vertex.
+	collapsed := strings.Repeat(`{"attributes": {"POSITION": 0}, "indices": 2}, `, maxModelTriangles/100_000)
+	_, err := readCard(`"primitives": [`, `"primitives": [`+collapsed,
+		`"type": "VEC2"}`, `"type": "VEC2"}, {"componentType": 5121, "count": 300000, "type": "SCALAR"}`)
+	if !errors.Is(err, errTooLarge) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// FuzzModel changes the card's JSON, and then the file that holds it from a given byte on. A model that
+// is accepted must be written as a sound one: of the same height when it is read back.
+func FuzzModel(f *testing.F) {
+	f.Add(card, uint(0), []byte{})
+	f.Add(card, uint(len(cardGLB(card))-64), []byte{0, 0, 0x80, 0xbf})
+	for _, change := range [][2]string{
+		{`"scale": [1, 2, 1]`, `"rotation": [0, 0.6, 0, 0.8], "translation": [4, 3, 0]`},
+		{`"scale": [1, 2, 1]`, `"matrix": [-3, 0, 0, 0, 0, 3, 0, 0, 0, 0, 3, 0, 0, 0, 0, 1]`},
+		{`"TEXCOORD_0": 1}, "mode": 5`, `"TEXCOORD_0": 1, "NORMAL": 0, "COLOR_0": 0}, "mode": 6, "targets": [{}]`},
+		{`"type": "VEC3"`, `"type": "VEC3", "sparse": {"count": 1, "indices": {"bufferView": 0, "componentType": 5121}, "values": {"bufferView": 0, "byteOffset": 16}}`},
+		{`"scale": 0.5`, `"texCoord": 0, "extensions": {"KHR_texture_transform": {"texCoord": 0}, "ACME_wind": {}}`},
+	} {
+		f.Add(strings.Replace(card, change[0], change[1], 1), uint(0), []byte{})
+	}
+	f.Fuzz(func(t *testing.T, text string, at uint, patch []byte) {
+		data := cardGLB(text)
+		copy(data[at%uint(len(data)):], patch)
+		m, err := ReadModel("oak", data)
+		if err != nil {
+			return
+		}
+		var out bytes.Buffer
+		if err := Encode(t.Context(), &out, &mesh.Scene{Roots: []*mesh.Node{{Mesh: m.Mesh}}}, Options{Models: []*Model{m}}); err != nil {
+			t.Fatal(err)
+		}
+		back, err := ReadModel("oak", out.Bytes())
+		if err != nil || !(math.Abs(back.Height/m.Height-1) < 0.02) {
+			t.Errorf("a model %g m high reads back as %+v, %v", m.Height, back, err)
+		}
+	})
 }
