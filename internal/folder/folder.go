@@ -51,6 +51,9 @@ type folder struct {
 // Check reports at once the likely reasons for which Replace would refuse a folder after long work.
 func Check(dir string) error {
 	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
+		if err := writable(nearestThere(dir)); err != nil {
+			return fmt.Errorf("%s: can't make a folder there: %w", dir, err)
+		}
 		return nil
 	}
 	f, err := open(dir)
@@ -58,11 +61,24 @@ func Check(dir string) error {
 		return err
 	}
 	defer f.close()
+	if err := writable(dir); err != nil {
+		return fmt.Errorf("%s: can't write there: %w", dir, err)
+	}
 	if err := f.readManifest(); err != nil {
 		return err
 	}
 	_, _, err = f.place(Index, "")
 	return err
+}
+
+// nearestThere returns the innermost part of a path that exists.
+func nearestThere(dir string) string {
+	for {
+		if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) || filepath.Dir(dir) == dir {
+			return dir
+		}
+		dir = filepath.Dir(dir)
+	}
 }
 
 // Foreign reports whether a course folder has a file of this name that is not as we wrote it.
@@ -218,6 +234,10 @@ func (f *folder) removeStale(asked map[string]string, now manifest) (warnings []
 		if slices.Contains(used, name) {
 			continue
 		}
+		if f.goesBy(name, used) {
+			now.keep(f.was, name)
+			continue
+		}
 		switch f.state(name, "") {
 		case ours:
 			if err := f.root.Remove(name); err != nil {
@@ -235,6 +255,16 @@ func (f *folder) removeStale(asked map[string]string, now manifest) (warnings []
 		warnings = append(warnings, err.Error())
 	}
 	return warnings
+}
+
+// goesBy reports whether one of some other names leads to a file. On macOS and Windows it does if it
+// differs only in case, and on macOS also if it differs in how an accent is encoded.
+func (f *folder) goesBy(name string, others []string) bool {
+	info, err := f.root.Lstat(name)
+	return err == nil && slices.ContainsFunc(others, func(other string) bool {
+		same, err := f.root.Lstat(other)
+		return err == nil && os.SameFile(info, same)
+	})
 }
 
 func (f *folder) removeEmptyParents(name string) {

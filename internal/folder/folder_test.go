@@ -254,3 +254,41 @@ func TestAManifestReachesNothingOutsideItsFolder(t *testing.T) {
 	_, err := os.Stat(filepath.Join(dir, "up", "precious"))
 	must(t, err)
 }
+
+// A link to a subfolder gives a file two names here, as a change of case does on macOS and Windows.
+func TestAFileStaysWhenItsNewNameIsOnlyAnotherSpelling(t *testing.T) {
+	dir, respelt := t.TempDir(), version(1)
+	replace(t, dir, version(1))
+	if err := os.Symlink("1", filepath.Join(dir, "inputs", "one")); err != nil {
+		t.Skip("links can't be made here: ", err)
+	}
+	respelt["inputs/one/my.golf"] = respelt["inputs/1/my.golf"]
+	delete(respelt, "inputs/1/my.golf")
+	replace(t, dir, respelt)
+	if _, err := os.Stat(filepath.Join(dir, "inputs", "one", "my.golf")); err != nil {
+		t.Fatal(err)
+	}
+	must(t, os.Remove(filepath.Join(dir, "inputs", "one")))
+	replace(t, dir, version(2))
+	holds(t, dir, version(2), nil)
+}
+
+// FuzzManifest adds lines to a manifest. Unless they give the checksum of a file, that file is safe.
+func FuzzManifest(f *testing.F) {
+	const theirs = "their notes"
+	sum := checksum([]byte("other notes"))
+	f.Add(sum + "  notes.txt\r\n" + sum + "  mine/notes.txt\n" + sum + "  mine\n")
+	f.Add(sum + "  ../notes.txt\n" + sum + "  " + manifestName + "\n" + sum + "  data/notes.txt\n" + sum + "  " + staging)
+	f.Fuzz(func(t *testing.T, lines string) {
+		if strings.Contains(lines, checksum([]byte(theirs))) {
+			return
+		}
+		dir, others := t.TempDir(), map[string]string{"notes.txt": theirs, "mine/notes.txt": theirs, "data/notes.txt": theirs}
+		for name, content := range others {
+			put(t, dir, name, content)
+		}
+		put(t, dir, manifestName, manifestHeading+"\n"+lines)
+		replace(t, dir, version(1))
+		holds(t, dir, version(1), others)
+	})
+}

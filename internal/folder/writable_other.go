@@ -1,0 +1,6 @@
+//go:build !unix
+
+package folder
+
+// writable finds no fault where only an attempt would tell.
+func writable(string) error { return nil }
