@@ -53,10 +53,11 @@ func Open(dir string) (*Folder, error) {
 		return nil, fmt.Errorf("%s: %w", name, safefile.Cause(err))
 	}
 	var ix index
-	if err := json.Unmarshal(data, &ix); err != nil || ix.Generator != folder.Generator {
+	switch err := json.Unmarshal(data, &ix); {
+	case ix.Format > format && ix.Generator == folder.Generator: // first, since a newer format may well not fit our types
+		return nil, fmt.Errorf("%s: the batch is in format %d, and this Puttscape reads only up to format %d; use a newer Puttscape", name, ix.Format, format)
+	case err != nil || ix.Format != format || ix.Generator != folder.Generator:
 		return nil, fmt.Errorf("%s: this is damaged, or isn't a batch's; restore it, or choose another folder", name)
-	} else if ix.Format != format {
-		return nil, fmt.Errorf("%s: the batch has format %d, and this puttscape reads format %d", name, ix.Format, format)
 	}
 	return &Folder{Description: ix.Description, dir: dir, tag: ix.Tag()}, nil
 }

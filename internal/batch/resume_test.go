@@ -207,3 +207,18 @@ func TestAnotherOrderIsNotMixedIn(t *testing.T) {
 		t.Errorf("a record from another batch: %v", err)
 	}
 }
+
+func TestADamagedOrNewerBatchSaysSo(t *testing.T) {
+	dir := t.TempDir()
+	for index, want := range map[string]string{
+		`{"format": 2, "generator": "puttscape", "recipe": {}}`: "use a newer Puttscape",
+		`{"format": 1, "generator": "puttscape", "recipe": {}}`: "this is damaged",
+		`{"format": 1, "generator": "puttscape", "rec`:          "this is damaged",
+		`{"format": 2}`: "isn't a batch's",
+	} {
+		must(t, os.WriteFile(filepath.Join(dir, "batch.json"), []byte(index), 0o666))
+		if _, err := batch.Open(dir); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives %v, not %q", index, err, want)
+		}
+	}
+}

@@ -59,3 +59,28 @@ func TestShardsDealOutEverySeedOnce(t *testing.T) {
 		}
 	}
 }
+
+func FuzzSeeds(f *testing.F) {
+	f.Add("1-200, 512 7..9,-3--1", "2/8")
+	f.Add("9223372036854775806-9223372036854775807,-9223372036854775808", " 1 / 1")
+	f.Fuzz(func(t *testing.T, list, part string) {
+		seeds, err := ParseSeeds(list)
+		if err != nil {
+			return
+		}
+		if back, err := ParseSeeds(seeds.String()); err != nil || !slices.Equal(back, seeds) || seeds.Len() < 1 || seeds.Len() > MostSeeds {
+			t.Fatalf("%d seeds are spelt %s, which reads as %v, %v", seeds.Len(), seeds, back, err)
+		}
+		shard, err := ParseShard(part)
+		if err != nil || seeds.Len() > 1000 {
+			return
+		}
+		i := shard.Number - 1
+		for seed := range seeds.In(shard) {
+			if seeds.index(seed) != i {
+				t.Fatalf("shard %v of %v has %d for its seed number %d", shard, seeds, seed, i)
+			}
+			i += shard.Count
+		}
+	})
+}
