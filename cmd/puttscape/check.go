@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -101,5 +102,9 @@ func (r checkResult) print(c *console) {
 		c.printf("%5d %4s %6d  %s\n", i+1, strokes, h.Tiles, oneLine(h.Name))
 		par += h.Par
 	}
-	c.printf("%s, par %d; %s, %s\n", counted(len(r.Holes), "hole"), par, counted(len(r.Errors), "error"), counted(len(r.Warnings), "warning"))
+	total := counted(len(r.Holes), "hole")
+	if par > 0 && !slices.ContainsFunc(r.Holes, func(h checkedHole) bool { return h.Par == 0 }) {
+		total += fmt.Sprintf(", par %d", par)
+	}
+	c.printf("%s; %s, %s\n", total, counted(len(r.Errors), "error"), counted(len(r.Warnings), "warning"))
 }

@@ -105,6 +105,9 @@ func newJob(c *course.Course, options Options) (*job, error) {
 			return nil, err
 		}
 	}
+	if j.Hole != 0 && !j.keeps("holes") {
+		j.Warn(fmt.Sprintf("the holes are left out, so this is only the land round hole %d", j.Hole))
+	}
 	t, err := theme.Named(c.Theme)
 	if err != nil {
 		return nil, err
