@@ -185,9 +185,24 @@ func FuzzRecipe(f *testing.F) {
 	f.Add("seed = 3\n[site]\nboundary = [[0, 0], [9, 0], [0, 9]]\n[[pin]]\nhole = 1\ntee = [1, 2]")
 	f.Add("pond = [{outline = [[1, 2], [], [nan]]}]\nterrain.relief = 'x'")
 	f.Add("[[holes.a]]\n[holes.a.b]\n\"\" = {a.b = [{}, []]}")
+	f.Add("[[holes.slot]]\nline = [[0, 0], [0, 4], [3, 6]]\nwidths = [1]\nheights = [0, 0.2, 0]\n[[holes.slot]]\nfile = 'a\\b'\npick = 2\nname = \"é\"")
+	f.Add("[terrain]\nheightmap = 'h.png'\nextent = [0, 0, 6e1, 48]\nheight_range = [0, 4]\n[site]\ngate = [2, 0]\n[[pond]]\ncentre = [4, 2]\nradius = 3")
+	f.Add("plants = {trees.rule = 'B3/S23', stamp = [{file = 'g', at = [4, 3], layer = 'shrubs'}]}\ncamera.lens = 24\nseeds.land = 0x2\nrevise = {from = 'o', move = [7]}")
 	f.Fuzz(func(t *testing.T, text string) {
 		if faults := faultsOf(text); strings.Count(faults, "\n") > maxFaults {
-			t.Errorf("a fault takes more than a line:\n%s", faults)
+			t.Fatalf("a fault takes more than a line:\n%s", faults)
+		} else if faults != "" {
+			return
+		}
+		// A sound recipe is saved beside its course, and must then read as it did.
+		r, _ := ReadRecipeFS(fstest.MapFS{"r": {Data: []byte(text)}}, "r")
+		saved, err := toml.Marshal(r)
+		if err != nil {
+			t.Fatal(err)
+		}
+		back, err := ReadRecipeFS(fstest.MapFS{"r": {Data: saved}}, "r")
+		if diff := cmp.Diff(r, back, cmpopts.IgnoreUnexported(Recipe{}), cmpopts.EquateEmpty()); err != nil || diff != "" {
+			t.Errorf("%v\n%s\n%s", err, saved, diff)
 		}
 	})
 }

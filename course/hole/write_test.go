@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
 	"github.com/puttscape/puttscape/geom"
@@ -93,8 +95,9 @@ func FuzzParse(f *testing.F) {
 			}
 			return
 		}
-		if back, err := Parse("f", written(t, file)); err != nil || len(back.Holes) != len(file.Holes) {
-			t.Fatalf("%d holes became %d: %v", len(file.Holes), len(back.Holes), err)
+		back, err := Parse("f", written(t, file))
+		if diff := cmp.Diff(file.Holes, back.Holes, cmpopts.EquateApprox(0, slack)); err != nil || diff != "" || back.Name != file.Name {
+			t.Fatalf("%q reads back as %q, %v\n%s", file.Name, back.Name, err, diff)
 		}
 	})
 }

@@ -150,3 +150,27 @@ func TestSomeoneElsesFileIsLeftAlone(t *testing.T) {
 		t.Errorf("the file now holds %q", text)
 	}
 }
+
+// FuzzBook checks that whatever a file holds, a round that is added to it is there when it is next opened.
+func FuzzBook(f *testing.F) {
+	text, err := os.ReadFile("testdata/format-1.jsonl")
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(text)
+	f.Add(append([]byte("\ufeff"), bytes.ReplaceAll(text[:len(text)-9], []byte("\n"), []byte("\r\n"))...))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		path := filepath.Join(t.TempDir(), FileName)
+		must(t, os.WriteFile(path, text, 0o666))
+		b, _, err := Open(path, twoHoles())
+		if err != nil {
+			return
+		}
+		must(t, b.Add(Round{Name: "Ace", Scores: []int{1, 1}}))
+		again, _ := open(t, path, twoHoles())
+		after, err := os.ReadFile(path)
+		if err != nil || !bytes.HasPrefix(after, text) || again.Len() != b.Len() || table(again) != table(b) || again.Best(1)[0].Total() != 2 {
+			t.Errorf("%s became %s (%v)", table(b), table(again), err)
+		}
+	})
+}

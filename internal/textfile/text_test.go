@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf16"
+	"unicode/utf8"
 )
 
 func utf16Of(text string, order binary.AppendByteOrder) string {
@@ -76,4 +77,26 @@ func TestReadKeepsToItsLimit(t *testing.T) {
 	if _, err := Read(filepath.Join(dir, "none"), 5); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing file: got %v", err)
 	}
+}
+
+// FuzzDecode checks that what is read is clean, and reads the same once a Windows editor has saved it.
+func FuzzDecode(f *testing.F) {
+	f.Add([]byte("caf\xe9\r\r\ncafé\r\x1a"))
+	f.Add([]byte(utf16Of("tile 1\r\n", binary.BigEndian)))
+	f.Add([]byte("\xff\xfe\x00\x00a\x00\x00\x00"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		text, err := Decode(data)
+		if err != nil {
+			return
+		}
+		if !utf8.Valid(text) || strings.ContainsAny(string(text), "\r\x00\uFEFF") {
+			t.Fatalf("%q is not clean", text)
+		}
+		windows := "\uFEFF" + strings.ReplaceAll(string(text), "\n", "\r\n")
+		for _, saved := range []string{windows, utf16Of(windows+"\x00", binary.LittleEndian)} {
+			if again, err := Decode([]byte(saved)); err != nil || string(again) != string(text) {
+				t.Errorf("%q reads as %q, %v", saved, again, err)
+			}
+		}
+	})
 }
