@@ -2,17 +2,21 @@ package course
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"math"
 	"path/filepath"
 	"strings"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/stream"
+	"github.com/puttscape/puttscape/internal/textfile"
 	"github.com/puttscape/puttscape/internal/theme"
 	"github.com/puttscape/puttscape/terrain"
 )
 
 const (
+	maxHeightmapSide  = 8193      // pixels
 	maxHeightmapBytes = 600 << 20 // the largest picture, uncompressed, with four 16-bit channels
 	minSurroundings   = 20        // m of land on every side of the site
 	maxSurroundings   = 60        // m
@@ -64,17 +68,19 @@ func (j *job) heightmap() (terrain.Source, error) {
 	if err := j.checkOnHeightmap(geom.Bounds(j.recipe.boundary()...)); err != nil {
 		return nil, err
 	}
-	data, err := j.read(r.Heightmap, maxHeightmapBytes)
-	if err != nil {
-		return nil, j.recipe.fault("terrain.heightmap", "%w", err)
+	maxBytes, decode := int64(maxHeightmapBytes), terrain.DecodeHeightmap
+	if kind := strings.ToLower(filepath.Ext(r.Heightmap)); kind == ".r16" || kind == ".raw" {
+		maxBytes, decode = 2*maxHeightmapSide*maxHeightmapSide, func(data []byte) (*terrain.Heightmap, error) {
+			return terrain.DecodeRawHeightmap(data, r.extent().Size().X/r.extent().Size().Z)
+		}
 	}
-	var picture *terrain.Heightmap
-	switch strings.ToLower(filepath.Ext(r.Heightmap)) {
-	case ".r16", ".raw":
-		picture, err = terrain.DecodeRawHeightmap(data, r.extent().Size().X/r.extent().Size().Z)
-	default:
-		picture, err = terrain.DecodeHeightmap(data)
+	data, err := j.read(r.Heightmap, maxBytes)
+	if errors.Is(err, textfile.ErrTooLarge) {
+		return nil, fmt.Errorf("%w; a heightmap has at most %d pixels a side, so crop or resize it", err, maxHeightmapSide)
+	} else if err != nil {
+		return nil, err
 	}
+	picture, err := decode(data)
 	if err != nil {
 		return nil, j.recipe.fault("terrain.heightmap", "%s: %w", r.Heightmap, err)
 	}

@@ -90,17 +90,17 @@ func (j *job) stamp(i int, t *theme.Theme) (planting.Stamp, error) {
 	if stamp.Spacing == 0 {
 		stamp.Spacing = planting.UsualSpacing(species)
 	}
-	if err := j.loadStamp(&stamp, r); err != nil {
+	data, err := j.read(r.File, life.MaxFileSize)
+	if err != nil {
+		return stamp, err
+	}
+	if err := j.loadStamp(&stamp, r, data); err != nil {
 		return stamp, j.recipe.fault(key+".file", "%w", err)
 	}
 	return stamp, nil
 }
 
-func (j *job) loadStamp(stamp *planting.Stamp, r StampRecipe) error {
-	data, err := j.read(r.File, life.MaxFileSize)
-	if err != nil {
-		return err
-	}
+func (j *job) loadStamp(stamp *planting.Stamp, r StampRecipe, data []byte) error {
 	pattern, err := life.Parse(r.File, data)
 	if err != nil {
 		return err

@@ -225,7 +225,7 @@ func (c *call) addOrder(plan *batch.Plan) error {
 	}
 	recipe.Seed, plan.Order = course.DefaultSeed, &batch.Order{Settings: settings}
 	plan.Order.Recipe, err = recipe.Files(c.ctx)
-	return err
+	return c.blameFlags(err)
 }
 
 func (c *call) batchSettings() (s batch.Settings, err error) {

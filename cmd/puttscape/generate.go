@@ -83,7 +83,7 @@ func generate(c *call) error {
 	}
 	made, err := course.Generate(c.ctx, recipe, growth.recording(options(0, generatingShare)))
 	if err != nil {
-		return err
+		return c.blameFlags(err)
 	}
 	files, err := export.Folder(c.ctx, made, dir, options(generatingShare, 1-generatingShare))
 	if err != nil {

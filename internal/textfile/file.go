@@ -9,6 +9,9 @@ import (
 	"os"
 )
 
+// ErrTooLarge is the cause of the error for a file or a stream that passes its limit.
+var ErrTooLarge = errors.New("the file is larger than the limit")
+
 // Read returns the bytes of a file as they are, and refuses one of more than maxBytes before reading
 // it. Its errors start with the path.
 func Read(path string, maxBytes int64) ([]byte, error) {
@@ -59,7 +62,7 @@ func fill(buffer *bytes.Buffer, r io.Reader, maxBytes int64) ([]byte, error) {
 func tooLarge(maxBytes int64) error {
 	const megabyte = 1 << 20
 	if maxBytes%megabyte == 0 {
-		return fmt.Errorf("the file is larger than the limit of %d MB", maxBytes/megabyte)
+		return fmt.Errorf("%w of %d MB", ErrTooLarge, maxBytes/megabyte)
 	}
-	return fmt.Errorf("the file is larger than the limit of %d bytes", maxBytes)
+	return fmt.Errorf("%w of %d bytes", ErrTooLarge, maxBytes)
 }
