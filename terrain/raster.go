@@ -62,18 +62,7 @@ func (f *Field) near(outline geom.Polygon, reach float64, visit func(i int, dist
 	}
 	first, last := f.span(geom.Bounds(outline...).Grow(reach))
 	patch := &Field{Min: f.point(f.index(first)), Cell: f.Cell, Cols: int(last.col-first.col) + 1, Rows: int(last.row-first.row) + 1}
-	distances := slices.Repeat([]float32{float32(reach)}, patch.Cols*patch.Rows)
-	for k := range outline {
-		edge := outline.Edge(k)
-		from, to := patch.span(geom.Bounds(edge.A, edge.B).Grow(reach))
-		for row := int(from.row); row <= int(to.row); row++ {
-			for col := int(from.col); col <= int(to.col); col++ {
-				if d := float32(edge.Dist(patch.Point(col, row))); d < distances[row*patch.Cols+col] {
-					distances[row*patch.Cols+col] = d
-				}
-			}
-		}
-	}
+	distances := patch.distancesTo(outline, reach)
 	patch.inside(outline, func(i int) { distances[i] = -distances[i] })
 	for row := range patch.Rows {
 		start := f.index(first) + row*f.Cols
@@ -83,6 +72,39 @@ func (f *Field) near(outline geom.Polygon, reach float64, visit func(i int, dist
 			}
 		}
 	}
+}
+
+// distancesTo returns how far each sample is from a polygon's outline, or the reach if that is less.
+func (f *Field) distancesTo(outline geom.Polygon, reach float64) []float32 {
+	far := float32(reach * reach)
+	squares := slices.Repeat([]float32{far}, f.Cols*f.Rows)
+	for k := range outline {
+		edge := outline.Edge(k)
+		along, length := edge.B.Sub(edge.A).Unit(), edge.A.Dist(edge.B)
+		if length == 0 {
+			along.X = 1
+		}
+		from, to := f.span(geom.Bounds(edge.A, edge.B).Grow(reach))
+		stepAlong, stepAside := along.X*f.Cell, along.Z*f.Cell
+		for row := int(from.row); row <= int(to.row); row++ {
+			// These are measured from the middle of the edge, and change evenly along a row.
+			p := f.Point(int(from.col), row).Sub(edge.A)
+			on, aside := p.Dot(along)-length/2, along.Cross(p)
+			cells := squares[row*f.Cols:][from.col : to.col+1]
+			for i := range cells {
+				beyond := math.Abs(on) - length/2
+				beyond = (beyond + math.Abs(beyond)) / 2
+				cells[i] = min(cells[i], float32(beyond*beyond+aside*aside))
+				on, aside = on+stepAlong, aside+stepAside
+			}
+		}
+	}
+	for i, square := range squares {
+		if squares[i] = float32(reach); square < far {
+			squares[i] = float32(math.Sqrt(float64(square)))
+		}
+	}
+	return squares
 }
 
 // onRim reports whether a sample is among the first or last few of its row or column.
