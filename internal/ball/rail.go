@@ -19,6 +19,7 @@ type rail struct {
 	// foot and rise give the height of the rail's foot at its start, and the gain for each metre.
 	foot, rise float64
 	everyLevel bool
+	leads      *bunch // that it is the first of, or nil
 }
 
 func newRail(s geom.Segment) rail {
@@ -56,12 +57,48 @@ func (g *Green) placeObject(outline geom.Polygon, on int) {
 			continue
 		}
 		t.objects = append(t.objects, outline)
+		first := len(t.rails)
 		for i := range outline {
 			if side := outline.Edge(i); side.A != side.B && t.outline.Gap(geom.Polygon{side.A, side.B}) <= radius {
 				t.rails = append(t.rails, newRail(side))
 			}
 		}
+		if len(t.rails) > first {
+			t.rails[first].leads = newBunch(t.rails[first:])
+		}
 	}
+}
+
+// A bunch is a run of rails within a circle. A ball that misses the circle can pass over them all.
+type bunch struct {
+	count  int
+	centre geom.Vec2
+	reach  float64 // of the ball's centre from the circle's, at which they may touch
+}
+
+func newBunch(rails []rail) *bunch {
+	var ends []geom.Vec2
+	for _, r := range rails {
+		ends = append(ends, r.start, r.start.Add(r.along.Scale(r.length)))
+	}
+	const slack = 1e-6 // m
+	b := &bunch{count: len(rails), centre: geom.Bounds(ends...).Centre()}
+	for _, p := range ends {
+		b.reach = max(b.reach, p.Dist(b.centre)+radius+slack)
+	}
+	return b
+}
+
+// missed reports whether a ball that leaves p along d, for limit times d, keeps out of reach.
+func (b *bunch) missed(p, d geom.Vec2, limit float64) bool {
+	to := b.centre.Sub(p)
+	if ahead, dd := to.Dot(d), d.Dot(d); ahead >= limit*dd {
+		to = to.Sub(d.Scale(limit))
+	} else if ahead > 0 {
+		aside := to.Cross(d)
+		return aside*aside > b.reach*b.reach*dd
+	}
+	return to.Dot(to) > b.reach*b.reach
 }
 
 // bears reports whether a corner of an object's outline stands on the tile, or just above it.
@@ -132,9 +169,11 @@ func (t *tile) cast(p, d geom.Vec2, limit float64) stop {
 	if reach, side := t.exit(p, d); reach <= limit {
 		s.reach, s.side = reach, side
 	}
-	for i := range t.rails {
+	for i := 0; i < len(t.rails); i++ {
 		r := &t.rails[i]
-		if reach := r.meet(p, d, s.reach); reach < s.reach {
+		if r.leads != nil && r.leads.missed(p, d, s.reach) {
+			i += r.leads.count - 1
+		} else if reach := r.meet(p, d, s.reach); reach < s.reach {
 			at := p.Add(d.Scale(reach))
 			if q, level := r.nearest(at, t.height(at)); level && at != q {
 				s = stop{reach, none, at.Sub(q).Unit()}

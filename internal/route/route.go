@@ -98,17 +98,44 @@ func (m *Map) costBy(tile int, from geom.Vec3, to int, slack float64) float64 {
 func (m *Map) first(l ball.Lie) (point int, cost float64) {
 	// A ball may cross a link between its waypoints, so a turn to reach a near one is not a real turn.
 	const slack = 2 * spacing
+	at, points := m.green.Position(l), m.onTile[l.Tile]
+	if m.cluttered[l.Tile] {
+		costs := make([]float64, 0, 64)
+		for _, to := range points {
+			costs = append(costs, m.costBy(l.Tile, at, to, slack))
+		}
+		return m.cheapestOpen(l, points, costs)
+	}
 	point, cost = none, math.Inf(1)
-	at := m.green.Position(l)
-	for _, to := range m.onTile[l.Tile] {
+	for _, to := range points {
 		if m.ways[to].cost >= cost {
 			continue
 		}
-		if c := m.costBy(l.Tile, at, to, slack); c < cost && (!m.cluttered[l.Tile] || m.open(l.Tile, l.At, to)) {
+		if c := m.costBy(l.Tile, at, to, slack); c < cost {
 			point, cost = to, c
 		}
 	}
 	return point, cost
+}
+
+// cheapestOpen returns the cheapest of some waypoints that nothing hides from a lie. Looking is the
+// dear part, so it looks in order of cost. It spoils the costs.
+func (m *Map) cheapestOpen(l ball.Lie, points []int, costs []float64) (point int, cost float64) {
+	for {
+		best, cost := none, math.Inf(1)
+		for i, c := range costs {
+			if c < cost {
+				best, cost = i, c
+			}
+		}
+		if best == none {
+			return none, cost
+		}
+		if m.open(l.Tile, l.At, points[best]) {
+			return points[best], cost
+		}
+		costs[best] = math.Inf(1)
+	}
 }
 
 // Cost returns the cost of the way from a lie to the cup, which is infinite if there is none.
