@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/parallel"
 )
 
 // The search chooses, for every key, one of a grid of departures from the scripted orbit.
@@ -47,21 +48,22 @@ func (k *key) departed(d int) orbit {
 // least cost in departures from the script. It is Viterbi's algorithm: from one key to the next
 // the departure may change by a step in each of its three directions.
 func search(ctx context.Context, keys []key, sky *skyline, progress func(done float64)) ([]orbit, error) {
-	var total, own [departures]float64
-	came := make([][departures]uint16, len(keys))
-	for i := range keys {
-		if err := ctx.Err(); err != nil {
+	const batch = 64 // keys that are priced at once
+	var total [departures]float64
+	came, prices := make([][departures]uint16, len(keys)), make([][departures]float64, batch)
+	for first := 0; first < len(keys); first += batch {
+		progress(float64(first) / float64(len(keys)))
+		some := keys[first:min(first+batch, len(keys))]
+		if err := sky.priceAll(ctx, some, prices); err != nil {
 			return nil, err
 		}
-		progress(float64(i) / float64(len(keys)))
-		if i > 0 {
-			advance(&total, &came[i], keys[i].yaw-keys[i-1].yaw, keys[i].calm)
-		}
-		if i == 0 || keys[i] != keys[i-1] {
-			sky.price(&keys[i], &own)
-		}
-		for d := range total {
-			total[d] += own[d]
+		for k := range some {
+			if i := first + k; i > 0 {
+				advance(&total, &came[i], keys[i].yaw-keys[i-1].yaw, keys[i].calm)
+			}
+			for d := range total {
+				total[d] += prices[k][d]
+			}
 		}
 	}
 	best := 0
@@ -110,6 +112,20 @@ func advance(total *[departures]float64, came *[departures]uint16, scriptedTurn,
 	pass(yawStride, yaws, move*(1+with), move*(1-with))
 	pass(tiltStride, tilts, move*0.7, move*0.7)
 	pass(zoomStride, zooms, move*0.5, move*0.5)
+}
+
+// priceAll prices each key, on all cores. The keys of a pause are alike, and are priced once.
+func (s *skyline) priceAll(ctx context.Context, keys []key, prices [][departures]float64) error {
+	return parallel.For(ctx, len(keys), func(i int) {
+		if i > 0 && keys[i] == keys[i-1] {
+			return
+		}
+		own := *s
+		own.price(&keys[i], &prices[i])
+		for k := i + 1; k < len(keys) && keys[k] == keys[i]; k++ {
+			prices[k] = prices[i]
+		}
+	})
 }
 
 // price sets the cost of each departure from a key.

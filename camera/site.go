@@ -13,7 +13,8 @@ import (
 type Site struct {
 	// Lines holds each hole's line of play from tee to cup, in playing order.
 	Lines [][]geom.Vec3
-	// Ground gives the height of the land anywhere. If it is nil the land is level at 0.
+	// Ground gives the height of the land anywhere. If it is nil the land is level at 0. It is
+	// called from several goroutines.
 	Ground    func(geom.Vec2) float64
 	Obstacles []Obstacle
 	// Front is the direction in which the opening shot looks, roughly. If it is zero, that is from

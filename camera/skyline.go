@@ -2,14 +2,16 @@ package camera
 
 import (
 	"math"
+	"sync"
 
 	"github.com/puttscape/puttscape/geom"
 )
 
 const (
-	cellSize  = 0.2 // m
-	blockBits = 5
-	blockSide = 1 << blockBits // cells
+	cellSize   = 0.2 // m
+	blockBits  = 5
+	blockSide  = 1 << blockBits // cells
+	recentSide = 4              // blocks
 
 	// clearance is the least distance that a planned flight keeps from the obstacles and the ground.
 	clearance = 0.4 // m
@@ -23,19 +25,25 @@ const (
 )
 
 // A skyline is the site as a grid of heights. Its blocks are filled in when first looked at, so
-// that the work follows the length of the flight and not the area of the site.
+// that the work follows the length of the flight and not the area of the site. Each goroutine needs
+// a copy of its own, and the copies share their blocks.
 type skyline struct {
 	site   *Site
 	shapes []shape
 	blocks map[[2]int]*block
-	peak   float64 // of the obstacles
+	mutex  *sync.Mutex // guards blocks
+	peak   float64     // of the obstacles
 
-	lastKey [2]int
-	last    *block
+	// recent spares the lock. It holds the blocks last read, which are filled, by the low bits of their keys.
+	recent [recentSide][recentSide]struct {
+		key   [2]int
+		block *block
+	}
 }
 
 type block struct {
 	shapes []int32
+	filled sync.Once
 	cells  *[blockSide * blockSide]cell
 }
 
@@ -47,7 +55,7 @@ type cell struct {
 }
 
 func newSkyline(site *Site) *skyline {
-	s := &skyline{site: site, blocks: map[[2]int]*block{}, peak: math.Inf(-1)}
+	s := &skyline{site: site, blocks: map[[2]int]*block{}, mutex: new(sync.Mutex), peak: math.Inf(-1)}
 	for i, o := range site.Obstacles {
 		s.shapes = append(s.shapes, newShape(o))
 		s.peak = max(s.peak, s.shapes[i].peak)
@@ -69,13 +77,12 @@ func middleOf(x, z int) geom.Vec2 {
 }
 
 func (s *skyline) block(key [2]int) *block {
-	if s.last == nil || key != s.lastKey {
-		if s.lastKey, s.last = key, s.blocks[key]; s.last == nil {
-			s.last = &block{}
-			s.blocks[key] = s.last
-		}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.blocks[key] == nil {
+		s.blocks[key] = &block{}
 	}
-	return s.last
+	return s.blocks[key]
 }
 
 // at returns the cell under p.
@@ -88,11 +95,14 @@ func (s *skyline) at(p geom.Vec3) cell {
 		}
 	}
 	x, z := cellOf(p.X), cellOf(p.Z)
-	b := s.block([2]int{x >> blockBits, z >> blockBits})
-	if b.cells == nil {
-		s.fill(b, x&^(blockSide-1), z&^(blockSide-1))
+	key := [2]int{x >> blockBits, z >> blockBits}
+	seen := &s.recent[key[1]&(recentSide-1)][key[0]&(recentSide-1)]
+	if seen.block == nil || seen.key != key {
+		b := s.block(key)
+		b.filled.Do(func() { s.fill(b, x&^(blockSide-1), z&^(blockSide-1)) })
+		seen.key, seen.block = key, b
 	}
-	return b.cells[z&(blockSide-1)*blockSide+x&(blockSide-1)]
+	return seen.block.cells[z&(blockSide-1)*blockSide+x&(blockSide-1)]
 }
 
 // hides reports whether the cell is not clear at height y.
