@@ -29,7 +29,7 @@ func (j *job) routeWays(l *layout) ([]way, error) {
 	ways := make([]way, len(l.Links))
 	for i, link := range l.Links {
 		w := &ways[i]
-		*w = way{line: geom.Polygon(link.Corners).Moved(c.Site.toWorld()), from: link.From, to: link.To, stepFree: j.stepFree(i, len(l.slots))}
+		*w = way{line: geom.Polygon(link.Corners).Moved(c.Site.toWorld()), from: link.FromHeight, to: link.ToHeight, stepFree: j.stepFree(i, len(l.slots))}
 		if old := l.ways[i]; old != nil {
 			w.old = new(old.Moved(c.Site.toWorld(), -c.Site.Origin[2]))
 			w.line, w.curve = geom.Plan(w.old.Points), walkway.Retrace(*w.old)

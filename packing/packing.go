@@ -89,8 +89,8 @@ type Layout struct {
 type Link struct {
 	// Corners is the centre line, from door to door. It leaves and arrives square to the outlines.
 	Corners []geom.Vec2
-	// From and To are the heights of the two doors.
-	From, To float64
+	// FromHeight and ToHeight are those of the two doors.
+	FromHeight, ToHeight float64
 }
 
 // A FitError says that no layout was found, and where the nearest miss was at fault.

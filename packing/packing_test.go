@@ -137,8 +137,8 @@ func TestLinksReserveRoomToClimb(t *testing.T) {
 	for _, leg := range legs(link.Corners) {
 		longest = max(longest, leg[0].Dist(leg[1]))
 	}
-	if link.To-link.From != 2 || longest < 4+1.1 {
-		t.Errorf("a climb of %v m has a straight of %v m", link.To-link.From, longest)
+	if link.ToHeight-link.FromHeight != 2 || longest < 4+1.1 {
+		t.Errorf("a climb of %v m has a straight of %v m", link.ToHeight-link.FromHeight, longest)
 	}
 }
 
