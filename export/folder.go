@@ -21,12 +21,20 @@ import (
 	"github.com/puttscape/puttscape/internal/scene"
 )
 
+// FolderOptions are the callbacks of Folder. Either may be nil.
+type FolderOptions struct {
+	// Progress is told the name of the stage under way, and the share of the work that is done.
+	Progress func(stage string, done float64)
+	// Warn is told where someone else's file was in the way.
+	Warn func(message string)
+}
+
 // Folder writes the saved course to dir, and with it course.glb, preview.png, plan.svg and
 // scorecard.csv. It returns the paths of the files at the top of the folder, in order of name.
 //
 // All are made before any is written, so if it fails or ctx ends, an earlier course in dir is left
-// whole. Other people's files are left alone, and options.Warn is told where one was in the way.
-func Folder(ctx context.Context, c *course.Course, dir string, options course.Options) ([]string, error) {
+// whole. Other people's files are left alone.
+func Folder(ctx context.Context, c *course.Course, dir string, options FolderOptions) ([]string, error) {
 	files, err := folderFiles(ctx, c, options.Progress)
 	if err != nil {
 		return nil, err

@@ -35,7 +35,7 @@ func TestAnInterruptWhileDrawingLeavesTheEarlierCourse(t *testing.T) {
 	renamed.Name = "Another"
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	_, err = Folder(ctx, &renamed, dir, course.Options{Progress: func(_ string, done float64) {
+	_, err = Folder(ctx, &renamed, dir, FolderOptions{Progress: func(_ string, done float64) {
 		if done > 0 { // something has been drawn
 			interrupt()
 		}

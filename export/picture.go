@@ -45,6 +45,8 @@ type PictureOptions struct {
 	// Draft draws a quick picture to choose between courses by: 480×270 unless a size is given, with
 	// coarse plants, blurred textures and no ambient occlusion.
 	Draft bool
+
+	_ [0]func() // rules out ==, which a callback or a list among these fields would break
 }
 
 // Picture draws a course. The pixels are the same on any number of cores.

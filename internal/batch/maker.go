@@ -104,7 +104,7 @@ func (o *Order) attempt(ctx context.Context, job Job) (Result, error) {
 		record.Status = Pruned
 		return Result{Record: record}, nil
 	}
-	picture, err := export.Picture(ctx, c, o.Picture)
+	picture, err := export.Picture(ctx, c, o.Picture.options())
 	if err != nil {
 		return Result{}, err
 	}

@@ -15,7 +15,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/puttscape/puttscape/export"
 	"github.com/puttscape/puttscape/internal/folder"
 )
 
@@ -39,11 +38,11 @@ type Order struct {
 
 // Settings are the part of an order that is not in its recipe.
 type Settings struct {
-	Build   string                `json:"build"`
-	Outputs []string              `json:"outputs"`          // sorted
-	Growth  string                `json:"growth,omitempty"` // the name of a GIF of the planting
-	Reroll  []string              `json:"reroll,omitempty"` // as typed; each job brings the seeds that it leads to
-	Picture export.PictureOptions `json:"picture"`
+	Build   string   `json:"build"`
+	Outputs []string `json:"outputs"`          // sorted
+	Growth  string   `json:"growth,omitempty"` // the name of a GIF of the planting
+	Reroll  []string `json:"reroll,omitempty"` // as typed; each job brings the seeds that it leads to
+	Picture Preview  `json:"picture"`
 }
 
 // A Description tells one order from another, and is small whatever the inputs. The recipe's lines
@@ -58,7 +57,8 @@ func (o *Order) Describe() Description {
 	return Description{o.Settings, strings.Split(strings.TrimSpace(string(o.Recipe[recipeName])), "\n")}
 }
 
-// Tag returns a short checksum of the description.
+// Tag returns a short checksum of the description. Records name their order by it, so a new field
+// must be left out of the JSON while it is unset, or earlier batches would disown their seeds.
 func (d Description) Tag() string { return folder.Tag(jsonOf(d)) }
 
 // jsonOf encodes a value of this package, all of whose numbers are finite.

@@ -12,7 +12,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/export"
 	"github.com/puttscape/puttscape/internal/folder"
 	"github.com/puttscape/puttscape/internal/safefile"
@@ -68,7 +67,7 @@ func (v *Viewer) save(ctx context.Context, request saveRequest) (result saveResu
 	if err := checkFolder(result.Folder, request.Replace); err != nil {
 		return result, err
 	}
-	_, err = export.Folder(ctx, shown.course, result.Folder, course.Options{
+	_, err = export.Folder(ctx, shown.course, result.Folder, export.FolderOptions{
 		Warn: func(message string) { result.Warnings = append(result.Warnings, message) },
 	})
 	return result, err
