@@ -1,37 +1,34 @@
-// Gallery remakes the README's pictures. Run it from the top of the repository:
+// Gallery remakes the README's pictures, and docs/options.md with its own. Run it from the top of the
+// repository:
 //
-//	go run ./internal/gallery [FOLDER]
+//	go run ./internal/gallery [NAME...]
+//
+// A name is readme, or that of an option, such as relief. With none, it makes them all.
 package main
 
 import (
 	"context"
 	"fmt"
+	"image"
 	"image/jpeg"
 	"io"
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
+	"strings"
 
-	"github.com/puttscape/puttscape/camera"
-	"github.com/puttscape/puttscape/course"
-	"github.com/puttscape/puttscape/export"
 	"github.com/puttscape/puttscape/internal/safefile"
-	"github.com/puttscape/puttscape/internal/theme"
 )
 
 const (
-	budget      = 5_000_000 // bytes, for all the pictures
-	jpegQuality = 86
-	filmSeconds = 4
+	docs     = "docs"
+	pageName = "options.md"
 )
 
 func main() {
-	dir := filepath.Join("docs", "images")
-	if len(os.Args) > 1 {
-		dir = os.Args[1]
-	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := (&gallery{dir: dir}).make(ctx)
+	err := remake(ctx, os.Args[1:])
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -39,72 +36,31 @@ func main() {
 	}
 }
 
-type gallery struct {
-	dir  string
-	size int64 // of the pictures so far
-}
-
-func (g *gallery) make(ctx context.Context) error {
-	// The first picture is of the course that the README's first command makes.
-	first, err := course.Generate(ctx, course.Recipe{Seed: 1}, course.Options{})
-	if err != nil {
-		return err
+func remake(ctx context.Context, wanted []string) error {
+	if _, err := os.Stat(filepath.Join(docs, "images")); err != nil {
+		return fmt.Errorf("run this from the top of the repository: %w", err)
 	}
-	if err := g.picture(ctx, "hero.jpg", first, export.PictureOptions{Width: 1920, Height: 1080, Fine: true}); err != nil {
-		return err
+	names, makers := []string{"readme"}, map[string]func(context.Context) error{"readme": readme}
+	for _, o := range options() {
+		names, makers[o.name] = append(names, o.name), o.draw
 	}
-	for i, name := range theme.Names() {
-		c, err := course.Generate(ctx, course.Recipe{Seed: int64(2 + i), Theme: name, Holes: course.HolesRecipe{Count: 9}}, course.Options{})
-		if err != nil {
-			return err
-		}
-		if err := g.picture(ctx, name+".jpg", c, export.PictureOptions{Width: 800, Height: 450}); err != nil {
-			return err
+	if len(wanted) == 0 {
+		wanted = names
+	}
+	if i := slices.IndexFunc(wanted, func(name string) bool { return makers[name] == nil }); i >= 0 {
+		return fmt.Errorf("%q is not one of %s", wanted[i], strings.Join(names, ", "))
+	}
+	for _, name := range wanted {
+		if err := makers[name](ctx); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	if err := g.film(ctx, "flythrough.gif", first); err != nil {
-		return err
-	}
-	if fmt.Printf("%5d kB in all\n", g.size/1000); g.size > budget {
-		return fmt.Errorf("the pictures should take at most %d kB", budget/1000)
-	}
-	return nil
+	return safefile.Write(filepath.Join(docs, pageName), []byte(page()))
 }
 
-func (g *gallery) picture(ctx context.Context, name string, c *course.Course, options export.PictureOptions) error {
-	img, err := export.Picture(ctx, c, options)
-	if err != nil {
-		return err
-	}
-	path := filepath.Join(g.dir, name)
-	if err := safefile.WriteFunc(path, func(w io.Writer) error { return jpeg.Encode(w, img, &jpeg.Options{Quality: jpegQuality}) }); err != nil {
-		return err
-	}
-	return g.count(path)
-}
-
-// film shows the glide along the longest hole.
-func (g *gallery) film(ctx context.Context, name string, c *course.Course) error {
-	var longest camera.Shot
-	for _, shot := range c.Flight.Shots {
-		if shot.Kind == camera.Hole && shot.End-shot.Start > longest.End-longest.Start {
-			longest = shot
-		}
-	}
-	from, path := (longest.Start+longest.End-filmSeconds)/2, filepath.Join(g.dir, name)
-	options := export.FilmOptions{From: from, To: from + filmSeconds, FPS: 12.5, Width: 400, Height: 225}
-	if err := export.Film(ctx, c, path, options); err != nil {
-		return err
-	}
-	return g.count(path)
-}
-
-func (g *gallery) count(path string) error {
-	info, err := os.Stat(path)
-	if err != nil {
-		return err
-	}
-	g.size += info.Size()
-	fmt.Printf("%5d kB %s\n", info.Size()/1000, path)
-	return nil
+// save writes a picture, by its name within the docs.
+func save(name string, img image.Image, quality int) error {
+	path := filepath.Join(docs, name)
+	fmt.Println(path)
+	return safefile.WriteFunc(path, func(w io.Writer) error { return jpeg.Encode(w, img, &jpeg.Options{Quality: quality}) })
 }
