@@ -257,16 +257,6 @@ func (f *folder) removeStale(asked map[string]string, now manifest) (warnings []
 	return warnings
 }
 
-// goesBy reports whether one of some other names leads to a file. On macOS and Windows it does if it
-// differs only in case, and on macOS also if it differs in how an accent is encoded.
-func (f *folder) goesBy(name string, others []string) bool {
-	info, err := f.root.Lstat(name)
-	return err == nil && slices.ContainsFunc(others, func(other string) bool {
-		same, err := f.root.Lstat(other)
-		return err == nil && os.SameFile(info, same)
-	})
-}
-
 func (f *folder) removeEmptyParents(name string) {
 	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
 		if info, err := f.root.Lstat(dir); err != nil || !info.IsDir() || f.root.Remove(dir) != nil {

@@ -255,22 +255,32 @@ func TestAManifestReachesNothingOutsideItsFolder(t *testing.T) {
 	must(t, err)
 }
 
-// A link to a subfolder gives a file two names here, as a change of case does on macOS and Windows.
-func TestAFileStaysWhenItsNewNameIsOnlyAnotherSpelling(t *testing.T) {
-	dir, respelt := t.TempDir(), version(1)
-	replace(t, dir, version(1))
-	if err := os.Symlink("1", filepath.Join(dir, "inputs", "one")); err != nil {
-		t.Skip("links can't be made here: ", err)
+// This holds whether or not the file system tells the spellings apart.
+func TestAnInputOutlastsAChangeOfItsSpelling(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{"inputs/1/café.golf", "inputs/1/Café.golf", "inputs/1/Cafe\u0301.golf"} {
+		replace(t, dir, map[string][]byte{Index: version(1)[Index], name: []byte("holes")})
+		_, err := os.Stat(filepath.Join(dir, name))
+		if entries, _ := os.ReadDir(filepath.Join(dir, "inputs", "1")); err != nil || len(entries) != 1 {
+			t.Fatalf("for %s the folder has %v: %v", name, entries, err)
+		}
 	}
-	respelt["inputs/one/my.golf"] = respelt["inputs/1/my.golf"]
-	delete(respelt, "inputs/1/my.golf")
-	replace(t, dir, respelt)
-	if _, err := os.Stat(filepath.Join(dir, "inputs", "one", "my.golf")); err != nil {
-		t.Fatal(err)
-	}
-	must(t, os.Remove(filepath.Join(dir, "inputs", "one")))
 	replace(t, dir, version(2))
 	holds(t, dir, version(2), nil)
+}
+
+// A file system that ignores case lists a file under only one of its names.
+func TestNamesAlikeAreOneFileUnlessBothAreListed(t *testing.T) {
+	dir := t.TempDir()
+	put(t, dir, "inputs/café", "")
+	f, err := open(dir)
+	must(t, err)
+	defer f.close()
+	for other, want := range map[string]bool{"inputs/CAFÉ": true, "inputs/cafe\u0301": true, "inputs/cafe": false, "café": false} {
+		if got := f.goesBy("inputs/café", []string{other}); got != want {
+			t.Errorf("%s gives %t", other, got)
+		}
+	}
 }
 
 // FuzzManifest adds lines to a manifest. Unless they give the checksum of a file, that file is safe.

@@ -1,0 +1,26 @@
+package folder
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// goesBy reports whether one of some names in use is only another spelling of a file's. macOS, Windows
+// and memory sticks ignore case, and macOS also how an accent is encoded. Not all of them give a file
+// one identity under both names, so the test is whether its folder lists the two apart.
+func (f *folder) goesBy(name string, used []string) bool {
+	return slices.ContainsFunc(used, func(other string) bool {
+		alike := strings.EqualFold(norm.NFC.String(name), norm.NFC.String(other))
+		return alike && (!f.lists(name) || !f.lists(other))
+	})
+}
+
+// lists reports whether a file is in its folder under just this spelling.
+func (f *folder) lists(name string) bool {
+	entries, _ := fs.ReadDir(f.root.FS(), path.Dir(name)) // a folder that can't be read lists nothing
+	return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == path.Base(name) })
+}
