@@ -197,6 +197,7 @@ func syntaxHint(line []byte, message string) string {
 		{`^[^#"']*[\x{a0}\x{2000}-\x{200b}\x{202f}\x{3000}]`, "the line holds a special space; type it again"},
 		{`^[^#"']*[−–—]`, "use a plain - for a minus sign"},
 		{`"[^"]*\\`, backslashHint},
+		{"^\\s*```", "take away the lines of backquotes that came with the pasted text"},
 		{`^\s*(//|;)`, "a comment starts with #"},
 		{`^\s*(tile|course|begin_hole)\s+[^=\s]`, "this looks like a hole file, not a recipe"},
 		{`^\s*[\w.]+\s*:`, "write key = value"},

@@ -56,6 +56,7 @@ func TestSeedZeroIsASeed(t *testing.T) {
 
 func TestEachFaultOfARecipeNamesItsPlaceAndItsCure(t *testing.T) {
 	for text, want := range map[string]string{
+		"```toml\nseed = 1\n```":              "1:1: this is not valid TOML: invalid character at start of key: U+0060 '`'; take away the lines",
 		"sede = 1":                            `1:1: unknown key "sede"; did you mean seed?`,
 		"[terain]\nrelief = 1":                `1:2: unknown key "terain"; did you mean terrain?`,
 		"[terrain]\n  feature-size = 9":       `2:3: unknown key "feature-size" in [terrain]; did you mean feature_size?`,

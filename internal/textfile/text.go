@@ -35,6 +35,9 @@ func Decode(data []byte) ([]byte, error) {
 		data = bytes.TrimSuffix(data, []byte(string(utf8.RuneError)))
 	}
 	text := unixLines(trimEnd(withoutMarks(data)))
+	if bytes.HasPrefix(text, []byte(`{\rtf`)) {
+		return nil, fmt.Errorf("%w: it is rich text, as TextEdit and WordPad write; save it as plain text", ErrBinary)
+	}
 	for i, b := range text {
 		if b < ' ' && (b < '\t' || b > '\r') {
 			line := 1 + bytes.Count(text[:i], []byte("\n"))

@@ -49,7 +49,7 @@ func TestSavedFormsReadAsTheCleanText(t *testing.T) {
 }
 
 func TestBinaryIsRefused(t *testing.T) {
-	for _, data := range []string{"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "PK\x03\x04", "glTF\x02\x00\x00\x00", "par 2\n\x00par 3"} {
+	for _, data := range []string{"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "PK\x03\x04", "glTF\x02\x00\x00\x00", "par 2\n\x00par 3", `{\rtf1\ansi par 2\par}`} {
 		if _, err := Decode([]byte(data)); !errors.Is(err, ErrBinary) {
 			t.Errorf("%q: got %v", data, err)
 		}
