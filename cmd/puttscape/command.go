@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -167,6 +168,9 @@ func flagsFirst(args []string, flags []cli.Flag) (sorted []string, help bool, er
 	}
 	if len(faults) > 0 {
 		return nil, help, faults[0]
+	}
+	if runtime.GOOS == "windows" {
+		rest = expandWildcards(rest)
 	}
 	return slices.Concat(sorted, []string{"--"}, rest), help, nil
 }
