@@ -33,7 +33,7 @@ func TestEveryCommandSaysThatACourseIsDamagedOrNewer(t *testing.T) {
 		}
 		for _, line := range []string{
 			"render out -o new.png", "film out -o new.gif", "export out --for web -o new", "playtest out", "view out", "play out",
-			"generate out -o new", "generate --from out -o new", "generate revise.toml -o new",
+			"generate out -o new", "generate out/course.json -o new", "generate --from out -o new", "generate revise.toml -o new",
 			"batch out --seeds 1 -o new", "batch --from out --seeds 1 -o new",
 		} {
 			if status, said := runLine(t, line); status != exitFailed || !strings.Contains(said, want) || matches(".", "new*") > 0 {

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -34,6 +33,9 @@ func recipeBeforeReroll(c *call) (recipe course.Recipe, err error) {
 	var file string
 	var holes []string
 	for _, arg := range c.Args().Slice() {
+		if filepath.Base(arg) == folder.Index {
+			arg = filepath.Dir(arg)
+		}
 		switch {
 		case !isRecipe(arg):
 			holes = append(holes, arg)
@@ -91,8 +93,7 @@ func checkRerollTakes(c *call, r course.Recipe, hasRecipe bool) error {
 
 // isRecipe reports whether an argument is a recipe file or a course folder, and so not a hole file.
 func isRecipe(arg string) bool {
-	_, err := os.Stat(filepath.Join(arg, folder.Index))
-	return err == nil || namesRecipe(arg)
+	return folder.Marked(arg) || namesRecipe(arg)
 }
 
 func namesRecipe(path string) bool { return strings.EqualFold(filepath.Ext(path), ".toml") }

@@ -81,6 +81,14 @@ func nearestThere(dir string) string {
 	}
 }
 
+// Marked reports whether dir has an index or a manifest, as even a damaged course folder does.
+func Marked(dir string) bool {
+	return slices.ContainsFunc([]string{Index, manifestName}, func(name string) bool {
+		_, err := os.Stat(filepath.Join(dir, name))
+		return err == nil
+	})
+}
+
 // Foreign reports whether a course folder has a file of this name that is not as we wrote it.
 func Foreign(dir, name string) bool {
 	f, err := open(dir)
