@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/ease"
 )
 
 const (
@@ -140,9 +141,6 @@ func (s *script) jitter(most float64) float64 { return most * (2*s.random.Float6
 // steps returns how many keys fill a time.
 func steps(seconds float64) int { return max(int(math.Round(seconds/keyTime)), 1) }
 
-// ease goes from 0 to 1, starting and ending at rest.
-func ease(t float64) float64 { return t * t * (3 - 2*t) }
-
 // arch goes from 0 up to 1 and back, starting and ending at rest.
 func arch(t float64) float64 { return 16 * t * t * (1 - t) * (1 - t) }
 
@@ -168,9 +166,9 @@ func (s *script) hole(points []geom.Vec3) []key {
 	yaw := tee.yaw
 	for i := 1; i <= count; i++ {
 		t := float64(i) / float64(count)
-		k := tee.lerp(cup, ease(t))
+		k := tee.lerp(cup, ease.InOut(t))
 		k = k.lerp(high, arch(t))
-		along := length * (ease(t) + t) / 2
+		along := length * (ease.InOut(t) + t) / 2
 		// The subject cuts the corners, and the camera turns only for a lane that keeps its direction.
 		reach := min(along, length-along, 1.5)
 		k.subject = line.mean(along-reach, along+reach)
@@ -213,9 +211,9 @@ func (s *script) sweep(tee key) {
 	count := steps(seconds)
 	for i := 1; i <= count; i++ {
 		t := float64(i) / float64(count)
-		flat := from.lerp(tee, ease(t))
+		flat := from.lerp(tee, ease.InOut(t))
 		k := flat.lerp(top, arch(t))
-		k.yaw = from.yaw + turn*(ease(t)+t)/2 - swing*math.Sin(math.Pi*t)*math.Sin(2*math.Pi*t)
+		k.yaw = from.yaw + turn*(ease.InOut(t)+t)/2 - swing*math.Sin(math.Pi*t)*math.Sin(2*math.Pi*t)
 		k.subject = flat.subject.Add(geom.Vec2{X: reach}.Rotate(k.yaw).At(rise).Scale(arch(t)))
 		k.calm = 0
 		s.keys = append(s.keys, k)

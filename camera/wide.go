@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/ease"
 )
 
 const aspect = 16.0 / 9 // the shape of the picture that shots are framed for
@@ -125,9 +126,9 @@ func (s *script) crane(to key, drift float64, rising bool) {
 		if rising {
 			t = whole - t
 		}
-		share := ease(max(t-wideTime, 0) / moving)
+		share := ease.InOut(max(t-wideTime, 0) / moving)
 		k := far.lerp(near, share)
-		k.yaw = far.yaw + drift*ease(min(t/min(whole, 2*wideTime), 1)) + turn*share
+		k.yaw = far.yaw + drift*ease.InOut(min(t/min(whole, 2*wideTime), 1)) + turn*share
 		// Moving the subject in step with the distance keeps the close one's place in the picture.
 		if gap := math.Exp(far.span) - math.Exp(near.span); gap > 1 {
 			k.subject = near.subject.Lerp(far.subject, (math.Exp(k.span)-math.Exp(near.span))/gap)

@@ -3,7 +3,6 @@ package course
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/footprint"
@@ -116,7 +115,7 @@ func (c *Course) holeAreas() (areas []area) {
 func (c *Course) measureWalkways() {
 	a := &c.Audit
 	a.PavedArea, a.StepFree = c.Gate.Forecourt.Area(), len(c.Holes)
-	for _, w := range slices.Concat(c.Walkways, c.Bypasses) {
+	for _, w := range c.allWays() {
 		a.PavedArea += w.ribbon().Outline().Area()
 	}
 	for i, w := range c.Walkways {

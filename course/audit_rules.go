@@ -87,7 +87,7 @@ func (c *Course) siteRule() error {
 			}
 		}
 	}
-	for _, w := range slices.Concat(c.Walkways, c.Bypasses) {
+	for _, w := range c.allWays() {
 		if err := check(c.wayName(w), w.paving(0)); err != nil {
 			return err
 		}
@@ -97,7 +97,7 @@ func (c *Course) siteRule() error {
 
 // crossingRule keeps each walkway off the holes and off the other walkways.
 func (c *Course) crossingRule() error {
-	holes, ways := c.holeAreas(), slices.Concat(c.Walkways, c.Bypasses)
+	holes, ways := c.holeAreas(), c.allWays()
 	var paved []area
 	for _, w := range ways {
 		middle, whole := w.paving(doorZone), w.paving(0)
@@ -118,7 +118,7 @@ func (c *Course) crossingRule() error {
 
 // walkingRule holds each walkway to its width, slopes and steps, and to meeting its holes level.
 func (c *Course) walkingRule() error {
-	for _, w := range slices.Concat(c.Walkways, c.Bypasses) {
+	for _, w := range c.allWays() {
 		if !c.meets(w.From, w.Points[0]) || !c.meets(w.To, w.Points[len(w.Points)-1]) {
 			return errors.New(c.wayName(w) + " doesn't end level with a wall")
 		}
@@ -205,7 +205,7 @@ func (c *Course) groundRule() error {
 			return fmt.Errorf("hole %d floats %.2f m over the ground", h.Number, lowest)
 		}
 	}
-	for _, w := range slices.Concat(c.Walkways, c.Bypasses) {
+	for _, w := range c.allWays() {
 		for i, p := range w.Points {
 			if max(c.Ground.At(p.Plan()), c.Ground.At(w.Left[i]), c.Ground.At(w.Right[i])) > p.Y-groundUnder {
 				return errors.New("the ground comes through " + c.wayName(w))
@@ -218,7 +218,7 @@ func (c *Course) groundRule() error {
 // plantRule keeps plants and props off the holes and the walkways.
 func (c *Course) plantRule() error {
 	areas := c.holeAreas()
-	for _, w := range slices.Concat(c.Walkways, c.Bypasses) {
+	for _, w := range c.allWays() {
 		areas = append(areas, areaOf(w.ribbon().Outline()))
 	}
 	check := func(name string, foot geom.Vec3) error {

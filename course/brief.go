@@ -1,7 +1,6 @@
 package course
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -76,7 +75,7 @@ func (j *job) pin(b *brief) error {
 	const farthest = 12 // m from a pinned level to the land
 	var pins []PinRecipe
 	for i, pin := range j.recipe.Pins {
-		key := fmt.Sprintf("pin[%d]", i)
+		key := itemKey("pin", i)
 		if pin.Hole > len(b.slots) {
 			return j.recipe.fault(key+".hole", "there is no hole %d in a course of %d", pin.Hole, len(b.slots))
 		}
@@ -99,15 +98,6 @@ func (j *job) pin(b *brief) error {
 	}
 	j.recipe.Pins = pins
 	return nil
-}
-
-// place gives the motion that takes a hole to the pin, and says whether it is there already.
-func (pin PinRecipe) place(h hole.Hole) (m geom.Motion, unmoved bool) {
-	const same = 0.002 // m
-	tee, cup := h.Tee.Plan(), h.Cup.Plan()
-	m.Turn = (90-pin.Heading)*math.Pi/180 - cup.Sub(tee).Angle()
-	m.Shift = inLayout(pin.Tee).Sub(tee.Rotate(m.Turn))
-	return m, m.Apply(tee).Dist(tee) < same && m.Apply(cup).Dist(cup) < same && (pin.Level == nil || math.Abs(*pin.Level-h.Tee.Y) < same)
 }
 
 // stepFree reports whether link i, which leads to slot i, must have no stairs. If every hole is

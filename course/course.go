@@ -2,6 +2,8 @@
 package course
 
 import (
+	"slices"
+
 	"github.com/puttscape/puttscape/camera"
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
@@ -34,6 +36,9 @@ type Course struct {
 
 	source source
 }
+
+// allWays returns the walkways, and then the bypasses.
+func (c *Course) allWays() []Walkway { return slices.Concat(c.Walkways, c.Bypasses) }
 
 // A Site is the plot that the course stands on.
 type Site struct {

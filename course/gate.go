@@ -66,3 +66,11 @@ func (g Gate) shifted(by geom.Vec2) Gate {
 func (g Gate) outline() []geom.Polygon {
 	return []geom.Polygon{slices.Clone(g.Forecourt), slices.Clone(g.Kiosk)}
 }
+
+// halfWidth returns the distance from the middle of the gate to either end of its arch.
+func (g Gate) halfWidth() (half float64) {
+	for _, corner := range g.Forecourt {
+		half = max(half, corner.Sub(g.Position.Plan()).Dot(g.Inward.Left()))
+	}
+	return half
+}

@@ -16,14 +16,13 @@ import (
 )
 
 const (
-	maxHeightmapSide  = 8193      // pixels
-	maxHeightmapBytes = 600 << 20 // the largest picture, uncompressed, with four 16-bit channels
-	minSurroundings   = 20        // m of land on every side of the site
-	maxSurroundings   = 60        // m
-	finestCell        = 0.2       // m
-	coarsestCell      = 0.5       // m
-	groundSamples     = 4e6       // beyond this many, the cells grow
-	erosionCells      = 4         // a cell of the eroded grid is this many of the ground's
+	maxHeightmapSide = 8193 // pixels
+	minSurroundings  = 20   // m of land on every side of the site
+	maxSurroundings  = 60   // m
+	finestCell       = 0.2  // m
+	coarsestCell     = 0.5  // m
+	groundSamples    = 4e6  // beyond this many, the cells grow
+	erosionCells     = 4    // a cell of the eroded grid is this many of the ground's
 )
 
 // landSettings returns the theme's land, with the recipe's own settings laid over it.
@@ -68,7 +67,7 @@ func (j *job) heightmap() (terrain.Source, error) {
 	if err := j.checkOnHeightmap(geom.Bounds(j.recipe.boundary()...)); err != nil {
 		return nil, err
 	}
-	maxBytes, decode := int64(maxHeightmapBytes), terrain.DecodeHeightmap
+	maxBytes, decode := int64(maxInputBytes), terrain.DecodeHeightmap
 	if kind := strings.ToLower(filepath.Ext(r.Heightmap)); kind == ".r16" || kind == ".raw" {
 		maxBytes, decode = 2*maxHeightmapSide*maxHeightmapSide, func(data []byte) (*terrain.Heightmap, error) {
 			return terrain.DecodeRawHeightmap(data, r.extent().Size().X/r.extent().Size().Z)

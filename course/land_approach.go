@@ -20,11 +20,7 @@ const (
 
 // approach returns the strip between two distances in front of the forecourt, widened on each side.
 func (g Gate) approach(from, to, widened float64) geom.Polygon {
-	side, half := g.Inward.Left(), 0.0
-	for _, corner := range g.Forecourt {
-		half = max(half, corner.Sub(g.Position.Plan()).Dot(side))
-	}
-	side = side.Scale(half + widened)
+	side := g.Inward.Left().Scale(g.halfWidth() + widened)
 	near, far := g.outside(from), g.outside(to)
 	return geom.Polygon{near.Add(side), far.Add(side), far.Sub(side), near.Sub(side)}
 }

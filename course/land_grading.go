@@ -6,6 +6,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/dimension"
 	"github.com/puttscape/puttscape/internal/holeshape"
+	"github.com/puttscape/puttscape/internal/walkway"
 	"github.com/puttscape/puttscape/terrain"
 )
 
@@ -61,11 +62,9 @@ func (c *Course) earthworks() terrain.Earthworks {
 	for _, h := range c.Holes {
 		works.Pads = append(works.Pads, h.pads()...)
 	}
-	for _, ways := range [][]Walkway{c.Walkways, c.Bypasses} {
-		for _, w := range ways {
-			for _, span := range w.Spans {
-				works.Pads = append(works.Pads, w.pads(span)...)
-			}
+	for _, w := range c.allWays() {
+		for _, span := range w.Spans {
+			works.Pads = append(works.Pads, w.pads(span)...)
 		}
 	}
 	level := c.Gate.Position.Y - dimension.PavingDepth
@@ -124,15 +123,15 @@ func (w Walkway) pads(span Span) (pads []terrain.Pad) {
 	for i := span.First; i < span.Last; i++ {
 		a, b := w.Points[i], w.Points[i+1]
 		pieces := 1.0
-		if span.Kind != "stairs" && a.Y != b.Y {
+		if span.Kind != walkway.Stairs && a.Y != b.Y {
 			pieces = max(math.Ceil(a.Plan().Dist(b.Plan())/padStride), 1)
 		}
 		for k := 0.0; k < pieces; k++ {
 			from, to := k/pieces, (k+1)/pieces
 			level := min(a.Lerp(b, from).Y, a.Lerp(b, to).Y) - dimension.PavingDepth
 			pad := terrain.Pad{Outline: w.stretch(i, from, to), Floor: math.Inf(-1), Ceiling: level}
-			if span.Support == "ground" {
-				pad.Floor, pad.Solid = level, span.Kind != "stones"
+			if span.Support == walkway.Ground {
+				pad.Floor, pad.Solid = level, span.Kind != walkway.Stones
 			}
 			pads = append(pads, pad)
 		}
@@ -151,9 +150,9 @@ func (w Walkway) stretch(i int, from, to float64) geom.Polygon {
 func (c *Course) deckStrandedStones() {
 	for _, w := range c.Bypasses {
 		for k, span := range w.Spans {
-			for i := span.First; i <= span.Last && span.Kind == "stones"; i++ {
+			for i := span.First; i <= span.Last && span.Kind == walkway.Stones; i++ {
 				if p := w.Points[i]; p.Y-c.Ground.At(p.Plan()) > stoneRise {
-					w.Spans[k].Kind, w.Spans[k].Support = "path", "posts"
+					w.Spans[k].Kind, w.Spans[k].Support = walkway.Path, walkway.Posts
 				}
 			}
 		}

@@ -2,9 +2,9 @@ package course
 
 import (
 	"math"
-	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/ease"
 	"github.com/puttscape/puttscape/internal/noise"
 	"github.com/puttscape/puttscape/terrain"
 )
@@ -29,7 +29,7 @@ func (j *job) raiseKnolls() error {
 	}
 	c := j.course
 	works := append(c.holeAreas(), areaOf(c.Gate.Forecourt, c.Gate.Kiosk), areaOf(c.Gate.approach(0, 2*knollRange, 0)))
-	for _, w := range slices.Concat(c.Walkways, c.Bypasses) {
+	for _, w := range c.allWays() {
 		works = append(works, areaOf(w.ribbon().Outline()))
 	}
 	for _, shore := range j.handPonds() {
@@ -46,9 +46,9 @@ func (j *job) raiseKnolls() error {
 		for _, a := range works {
 			apart = min(apart, a.gap(here, apart))
 		}
-		fade := (1 - smoothRamp(apart, knollRange/2, knollRange)) * (1 - smoothRamp(around.outwards(p), 0, 1))
+		fade := (1 - ease.Between(apart, knollRange/2, knollRange)) * (1 - ease.Between(around.outwards(p), 0, 1))
 		// Mostly knolls: the ponds bring dells of their own.
-		shape := 1.5*smoothRamp(bumps.Eval2(p.X/knollWidth, p.Z/knollWidth), -0.75, 0.35) - 0.5
+		shape := 1.5*ease.Between(bumps.Eval2(p.X/knollWidth, p.Z/knollWidth), -0.75, 0.35) - 0.5
 		return fade * shape * height * math.Tanh(knollSlope*max(apart-0.5, 0)/height)
 	}), near, knollCell)
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/ease"
 	"github.com/puttscape/puttscape/internal/noise"
 	"github.com/puttscape/puttscape/terrain"
 )
@@ -28,10 +29,10 @@ func (s surroundings) withBackdrop(land terrain.Source, height float64, gate Gat
 	way := geom.Segment{A: gate.Position.Plan(), B: gate.Position.Plan().Sub(gate.Inward.Scale(2 * s.width))}
 	return levelFunc(func(p geom.Vec2) float64 {
 		level := land.Eval2(p.X, p.Z)
-		if rise := smoothRamp(s.outwards(p), 0, 0.7); rise > 0 {
+		if rise := ease.Between(s.outwards(p), 0, 0.7); rise > 0 {
 			const spread = 1.5 // the hills' width as a share of the band's
-			crest := smoothRamp(hills.Eval2(p.X/(spread*s.width), p.Z/(spread*s.width)), -0.6, 0.9)
-			level += height * rise * crest * smoothRamp(way.Dist(p), 3, s.width)
+			crest := ease.Between(hills.Eval2(p.X/(spread*s.width), p.Z/(spread*s.width)), -0.6, 0.9)
+			level += height * rise * crest * ease.Between(way.Dist(p), 3, s.width)
 		}
 		return level
 	})
@@ -43,10 +44,10 @@ func (s surroundings) withWayIn(land terrain.Source, gate Gate) terrain.Source {
 	way := geom.Segment{A: gate.outside(level), B: gate.outside(s.width)}
 	first, last := land.Eval2(gate.Position.X, gate.Position.Z), land.Eval2(way.B.X, way.B.Z)
 	return levelFunc(func(p geom.Vec2) float64 {
-		h, eased := land.Eval2(p.X, p.Z), 1-smoothRamp(way.Dist(p), level, blended)
+		h, eased := land.Eval2(p.X, p.Z), 1-ease.Between(way.Dist(p), level, blended)
 		if eased > 0 {
-			eased *= 1 - smoothRamp(s.outwards(p), 0.7, 0.99)
-			h += eased * (first + (last-first)*smoothRamp(way.Along(p), 0, 1) - h)
+			eased *= 1 - ease.Between(s.outwards(p), 0.7, 0.99)
+			h += eased * (first + (last-first)*ease.Between(way.Along(p), 0, 1) - h)
 		}
 		return h
 	})
@@ -62,16 +63,10 @@ func (s surroundings) levelledOut(land terrain.Source) terrain.Source {
 		plain += land.Eval2(p.X, p.Z) / (4 * samplesASide)
 	}
 	return levelFunc(func(p geom.Vec2) float64 {
-		eased := smoothRamp(s.outwards(p), 0.35, 0.99)
+		eased := ease.Between(s.outwards(p), 0.35, 0.99)
 		if eased == 1 {
 			return plain
 		}
 		return land.Eval2(p.X, p.Z)*(1-eased) + plain*eased
 	})
-}
-
-// smoothRamp rises from 0 to 1 as x goes from one value to another, and is level at both ends.
-func smoothRamp(x, from, to float64) float64 {
-	t := min(max((x-from)/(to-from), 0), 1)
-	return t * t * (3 - 2*t)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/puttscape/puttscape/internal/dimension"
+	"github.com/puttscape/puttscape/internal/spelling"
 	"github.com/puttscape/puttscape/packing"
 	"github.com/puttscape/puttscape/terrain"
 )
@@ -111,14 +112,14 @@ func (j *job) explainTooSmall(b *brief) error {
 		}
 		advice = append(advice, fmt.Sprintf("they need about %.0f m², in a shape with room to turn", b.need(len(b.slots), j.leastGap(), easyFit)))
 	}
-	advice = append(advice, fmt.Sprintf("%s would fit this site", counted(j.countThatFits(b), "hole")))
+	advice = append(advice, fmt.Sprintf("%s would fit this site", spelling.Counted(j.countThatFits(b), "hole")))
 	if taken := b.boundary.Area() - j.siteArea(); taken >= 1 {
 		site = fmt.Sprintf("%s, less the %.0f m² that site.keep_clear and the ponds take,", site, taken)
 	}
 	if err := j.ctx.Err(); err != nil {
 		return err
 	}
-	return j.recipe.fault(key, "%s is too small for %s %g m apart: %s", site, counted(len(b.slots), "hole"), j.leastGap(), strings.Join(advice, ", and "))
+	return j.recipe.fault(key, "%s is too small for %s %g m apart: %s", site, spelling.Counted(len(b.slots), "hole"), j.leastGap(), strings.Join(advice, ", and "))
 }
 
 // sizeThatWorks grows the site, the shorter side faster, until the holes fit.
@@ -182,7 +183,7 @@ func (j *job) explainFixed(b *brief, misfit *packing.FitError) error {
 	}
 	for _, piece := range []int{misfit.Piece, misfit.Other} {
 		if i := slices.IndexFunc(j.recipe.Pins, func(pin PinRecipe) bool { return pin.Hole == piece+1 }); i >= 0 && !b.slots[piece].kept {
-			return j.recipe.fault(fmt.Sprintf("pin[%d]", i), "%s: move or turn the pin", describe(misfit))
+			return j.recipe.fault(itemKey("pin", i), "%s: move or turn the pin", describe(misfit))
 		}
 	}
 	if b.slots[misfit.Piece].kept {
@@ -209,11 +210,4 @@ func stopName(number int) string {
 // wayName names walkway i of a course.
 func wayName(i, holes int) string {
 	return fmt.Sprintf("the walkway from %s to %s", stopName(i), stopName((i+1)%(holes+1)))
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }

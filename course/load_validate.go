@@ -11,7 +11,9 @@ import (
 
 	"github.com/puttscape/puttscape/camera"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/furnish"
 	"github.com/puttscape/puttscape/internal/theme"
+	"github.com/puttscape/puttscape/internal/walkway"
 )
 
 // The bounds of a saved course. They are well beyond anything generated, and keep the work of
@@ -214,8 +216,8 @@ func (m *modelCheck) walkway(key string, w Walkway) {
 	for i, s := range w.Spans {
 		at := itemKey(key+".spans", i)
 		m.need(s.First == reached && s.Last > s.First && s.Last < n, at, "must run from point %d to a later one, %d at most", reached, n-1)
-		m.need(slices.Contains([]string{"apron", "path", "ramp", "stairs", "landing", "stones"}, s.Kind), at+".kind", "can't be %.40q", s.Kind)
-		m.need(slices.Contains([]string{"ground", "posts", "bridge"}, s.Support), at+".support", "can't be %.40q", s.Support)
+		m.need(slices.Contains(walkway.Kinds(), s.Kind), at+".kind", "can't be %.40q", s.Kind)
+		m.need(slices.Contains(walkway.Supports(), s.Support), at+".support", "can't be %.40q", s.Support)
 		reached = s.Last
 	}
 	m.need(reached == n-1, key+".spans", "must cover every point")
@@ -230,7 +232,7 @@ func (m *modelCheck) props(c *Course) {
 		key := itemKey("props", i)
 		m.need(plainName.MatchString(p.Kind), key+".kind", "can't be %.40q", p.Kind)
 		m.need(p.Variant >= 0 && p.Variant < mostVariants, key+".variant", "must be from 0 to %d", mostVariants-1)
-		m.need(p.Hole >= 0 && p.Hole <= len(c.Holes) && (p.Hole > 0 || p.Kind != "sign"), key+".hole", "must be one of the holes")
+		m.need(p.Hole >= 0 && p.Hole <= len(c.Holes) && (p.Hole > 0 || p.Kind != furnish.Sign), key+".hole", "must be one of the holes")
 		m.need(standsWell(p.Heading, p.Height, p.Radius), key, "must have a height and a radius of up to %d m", tallestThing)
 	}
 }

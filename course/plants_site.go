@@ -5,6 +5,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/dimension"
+	"github.com/puttscape/puttscape/internal/furnish"
 	"github.com/puttscape/puttscape/internal/planting"
 	"github.com/puttscape/puttscape/internal/theme"
 )
@@ -29,10 +30,8 @@ func (c *Course) plantingSite(t *theme.Theme) planting.Site {
 			site.Things = append(site.Things, planting.Obstacle{Outline: bounds.Polygon(), Top: math.Inf(1)})
 		}
 	}
-	for _, ways := range [][]Walkway{c.Walkways, c.Bypasses} {
-		for _, w := range ways {
-			site.Paths = append(site.Paths, w.obstacles()...)
-		}
+	for _, w := range c.allWays() {
+		site.Paths = append(site.Paths, w.obstacles()...)
 	}
 	for _, pond := range c.Ponds {
 		site.Ponds = append(site.Ponds, planting.Pond(pond))
@@ -65,11 +64,7 @@ func (c *Course) entranceObstacles() []planting.Obstacle {
 func (c *Course) standingObstacles() []planting.Obstacle {
 	const archMargin, propMargin = 0.4, 0.05 // m
 	gate := c.Gate.Position.Plan()
-	var across float64 // from the gate to either end of its arch
-	for _, corner := range c.Gate.Forecourt {
-		across = max(across, corner.Sub(gate).Dot(c.Gate.Inward.Left()))
-	}
-	side := c.Gate.Inward.Left().Scale(across)
+	side := c.Gate.Inward.Left().Scale(c.Gate.halfWidth())
 	things := []planting.Obstacle{
 		{Outline: c.Gate.Kiosk, Margin: propMargin, Top: c.Gate.Position.Y + dimension.KioskHeight},
 		{Outline: geom.Polygon{gate.Sub(side), gate.Add(side)}, Margin: archMargin, Top: math.Inf(1)},
@@ -85,7 +80,7 @@ func (c *Course) standingObstacles() []planting.Obstacle {
 	}
 	for _, prop := range c.Props {
 		top := prop.Position.Y + prop.Height
-		if prop.Kind == "bench" {
+		if prop.Kind == furnish.Bench {
 			top = prop.Position.Y + dimension.Headroom
 		}
 		things = append(things, planting.Obstacle{Outline: geom.Polygon{prop.Position.Plan()}, Margin: prop.Radius + propMargin, Top: top})

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/walkway"
 	"github.com/puttscape/puttscape/terrain"
 )
 
@@ -17,7 +18,6 @@ const (
 	pondShare     = 0.03 // of the ground within that range, which the first pond should cover
 	leastPondAim  = 14   // m²
 	mostPondAim   = 90   // m²
-	usualHoles    = 18   // the size of course for which a theme gives its number of ponds
 )
 
 // choosePonds returns the ponds to dig, and bridges the walkways that cross them.
@@ -84,7 +84,8 @@ func (j *job) pondCount() (int, error) {
 		return 0, nil
 	}
 	settings, err := j.landSettings()
-	return (settings.Ponds*len(j.course.Holes) + usualHoles - 1) / usualHoles, err
+	// A theme gives its number of ponds for a course of the usual size.
+	return (settings.Ponds*len(j.course.Holes) + usualHoleCount - 1) / usualHoleCount, err
 }
 
 // placedPonds returns the outlines of the ponds that are placed by hand, in world space.
@@ -93,7 +94,7 @@ func (j *job) placedPonds() (shores []geom.Polygon, err error) {
 	site := j.course.Site
 	for i, shore := range j.handPonds() {
 		shore = shore.Moved(site.toWorld())
-		key := fmt.Sprintf("pond[%d]", i)
+		key := itemKey("pond", i)
 		if slices.ContainsFunc(shore, func(p geom.Vec2) bool { return site.Boundary.Dist(p) > slack }) {
 			return nil, j.recipe.fault(key, "pond %d runs outside the site: move it in, or make it smaller", i+1)
 		}
@@ -116,13 +117,13 @@ func (c *Course) dryAreas() []geom.Polygon {
 	for _, h := range c.Holes {
 		areas = append(areas, h.outline()...)
 	}
-	for k, w := range slices.Concat(c.Walkways, c.Bypasses) {
+	for k, w := range c.allWays() {
 		along := make([]float64, len(w.Points))
 		for i := 1; i < len(along); i++ {
 			along[i] = along[i-1] + w.Points[i].Plan().Dist(w.Points[i-1].Plan())
 		}
 		for _, span := range w.Spans {
-			bridgeable := k < len(c.Walkways) && (span.Kind == "path" || span.Kind == "ramp")
+			bridgeable := k < len(c.Walkways) && (span.Kind == walkway.Path || span.Kind == walkway.Ramp)
 			for i := span.First; i < span.Last; i++ {
 				if !bridgeable || along[i] < abutment || along[i+1] > along[len(along)-1]-abutment {
 					areas = append(areas, w.stretch(i, 0, 1))
@@ -137,7 +138,7 @@ func (c *Course) dryAreas() []geom.Polygon {
 func (c *Course) lowestWayOver(shore geom.Polygon) float64 {
 	const edge = 0.2 // m
 	lowest, bounds := math.Inf(1), geom.Bounds(shore...).Grow(edge)
-	for _, w := range slices.Concat(c.Walkways, c.Bypasses) {
+	for _, w := range c.allWays() {
 		for i := range len(w.Points) - 1 {
 			if s := w.stretch(i, 0, 1); geom.Bounds(s...).Overlaps(bounds) && s.Gap(shore) < edge {
 				lowest = min(lowest, w.Points[i].Y, w.Points[i+1].Y)
@@ -161,7 +162,7 @@ func (j *job) checkPondsHeld() error {
 	for i, shore := range j.handPonds() {
 		shore = shore.Moved(j.course.Site.toWorld())
 		if !slices.ContainsFunc(j.course.Ponds, func(p Pond) bool { return p.Shore.Gap(shore) == 0 }) {
-			return j.recipe.fault(fmt.Sprintf("pond[%d]", i), "pond %d is too narrow to hold water: make it 1 m wide or more", i+1)
+			return j.recipe.fault(itemKey("pond", i), "pond %d is too narrow to hold water: make it 1 m wide or more", i+1)
 		}
 	}
 	return nil

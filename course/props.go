@@ -65,7 +65,7 @@ func (c *Course) furnishingSite() furnish.Site {
 	for _, w := range c.Walkways {
 		site.Paths = append(site.Paths, furnish.Path{Points: w.Points, Left: w.Left, Right: w.Right})
 	}
-	for _, w := range slices.Concat(c.Walkways, c.Bypasses) {
+	for _, w := range c.allWays() {
 		for _, stretch := range w.obstacles() {
 			keepOff(stretch.Outline, 0)
 		}

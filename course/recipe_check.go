@@ -109,11 +109,14 @@ func (r *Recipe) check(c *recipeCheck) {
 	if r.StepFree < 0 {
 		c.fault("step_free", "must be 0 or more, not %d", r.StepFree)
 	}
-	for _, section := range []any{r.Holes, r.Site, r.Terrain, r.Plants, r.Camera, r.Revise} {
-		if s, ok := section.(interface{ check(*recipeCheck) }); ok {
-			s.check(c)
-		}
-	}
+	r.Holes.check(c)
+	r.Site.check(c)
+	checkPins(c)
+	r.Terrain.check(c)
+	checkPonds(c)
+	r.Plants.check(c)
+	r.Camera.check(c)
+	r.Revise.check(c)
 }
 
 // unusable says why a value could suit no key at all, or returns "".

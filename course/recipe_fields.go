@@ -6,11 +6,8 @@ import (
 	"strings"
 )
 
-// The values of a field's path tag, which marks a string, or a list of them, as naming an input.
-const (
-	filePath   = "file"
-	coursePath = "course"
-)
+// A path tag marks a field as naming an input: a "file", or the folder of a saved course.
+const coursePath = "course"
 
 // keyOf returns the name that a field has in a recipe file, or "" if it has none.
 func keyOf(f reflect.StructField) string {

@@ -86,7 +86,7 @@ func (r PlantsRecipe) check(c *recipeCheck) {
 	}
 }
 
-func stampKey(i int) string { return fmt.Sprintf("plants.stamp[%d]", i) }
+func stampKey(i int) string { return itemKey("plants.stamp", i) }
 
 func checkGenerations(c *recipeCheck, key string, generations int) {
 	if generations < 0 || generations > maxGenerations {

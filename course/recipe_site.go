@@ -1,7 +1,6 @@
 package course
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
@@ -16,30 +15,6 @@ type SiteRecipe struct {
 	Gate      []float64     `toml:"gate,omitempty"`       // a point on the boundary
 	North     float64       `toml:"north,omitempty"`      // degrees clockwise from the y axis
 	Spacing   float64       `toml:"spacing,omitempty"`    // the least gap between holes, 1.5 to 30 m
-}
-
-// A PinRecipe fixes a hole in its place.
-type PinRecipe struct {
-	Hole    int       `toml:"hole"`
-	Tee     []float64 `toml:"tee"`             // where its tee stands
-	Heading float64   `toml:"heading"`         // from the tee to the cup, in degrees clockwise from the y axis
-	Level   *float64  `toml:"level,omitempty"` // of the tee
-}
-
-// A ReviseRecipe starts from a saved course. Its site and gate are kept, and each hole keeps its
-// shape, place and height unless it is moved, replaced or pinned elsewhere. If the land is changed
-// and no hole is, the holes keep their places and settle on the new land.
-type ReviseRecipe struct {
-	From    string          `toml:"from,omitempty" path:"course"` // a course folder
-	Move    []int           `toml:"move,omitempty"`               // holes to place afresh
-	Replace []ReplaceRecipe `toml:"replace,omitempty"`
-}
-
-// A ReplaceRecipe puts another hole in the place of one of a saved course.
-type ReplaceRecipe struct {
-	Hole int    `toml:"hole"`
-	File string `toml:"file" path:"file"`
-	Pick int    `toml:"pick,omitempty"` // which hole of the file, from 1
 }
 
 // The limits of a site.
@@ -76,7 +51,7 @@ func (r SiteRecipe) check(c *recipeCheck) {
 		c.fault("site.keep_clear", "has %d areas, past the limit of %d", len(r.KeepClear), maxClearAreas)
 	}
 	for i, area := range r.KeepClear[:min(len(r.KeepClear), maxClearAreas)] {
-		checkArea(c, fmt.Sprintf("site.keep_clear[%d]", i), area)
+		checkArea(c, itemKey("site.keep_clear", i), area)
 	}
 	if r.Spacing != 0 && (r.Spacing < dimension.MinGap || r.Spacing > maxSiteSpacing) {
 		c.fault("site.spacing", "must be from %g to %d m, not %g", dimension.MinGap, maxSiteSpacing, r.Spacing)
@@ -84,7 +59,6 @@ func (r SiteRecipe) check(c *recipeCheck) {
 	if math.Abs(r.North) > 360 {
 		c.fault("site.north", "must be in degrees, from -360 to 360, not %g", r.North)
 	}
-	checkPins(c)
 }
 
 func (r SiteRecipe) checkGate(c *recipeCheck) {
@@ -122,18 +96,14 @@ func checkArea(c *recipeCheck, key string, corners [][]float64) bool {
 	}
 	var outline geom.Polygon
 	for i, corner := range corners {
-		if !checkPlace(c, fmt.Sprintf("%s[%d]", key, i), corner) {
+		if !checkPlace(c, itemKey(key, i), corner) {
 			return false
 		}
 		outline = append(outline, inLayout(corner))
 	}
-	for i := range outline {
-		for k := range i {
-			if outline.Edge(i).Crosses(outline.Edge(k)) {
-				c.fault(key, "crosses itself after corners %d and %d: list the corners in order round it", k+1, i+1)
-				return false
-			}
-		}
+	if first, second, crosses := selfCrossing(outline); crosses {
+		c.fault(key, "crosses itself after corners %d and %d: list the corners in order round it", first, second)
+		return false
 	}
 	const least = 0.01 // m²
 	if math.Abs(outline.Area()) < least {
@@ -143,53 +113,14 @@ func checkArea(c *recipeCheck, key string, corners [][]float64) bool {
 	return true
 }
 
-func checkPins(c *recipeCheck) {
-	pinned := map[int]bool{}
-	for i, pin := range c.recipe.Pins {
-		key := fmt.Sprintf("pin[%d]", i)
-		switch {
-		case pin.Hole < 1:
-			c.fault(key+".hole", "must be the number of a hole, from 1")
-		case pinned[pin.Hole]:
-			c.fault(key+".hole", "hole %d is pinned twice", pin.Hole)
-		}
-		pinned[pin.Hole] = true
-		if pin.Tee == nil {
-			c.fault(key, "needs a tee, such as tee = [12, 8]")
-		} else {
-			checkPlace(c, key+".tee", pin.Tee)
-		}
-		if math.Abs(pin.Heading) > 360 {
-			c.fault(key+".heading", "must be in degrees, from -360 to 360, not %g", pin.Heading)
-		}
-		if pin.Level != nil && math.Abs(*pin.Level) > maxPinLevel {
-			c.fault(key+".level", "must be in metres, within %d of zero", maxPinLevel)
+// selfCrossing returns the corners, from 1, that start two sides which cross.
+func selfCrossing(outline geom.Polygon) (first, second int, crosses bool) {
+	for i := range outline {
+		for k := range i {
+			if outline.Edge(i).Crosses(outline.Edge(k)) {
+				return k + 1, i + 1, true
+			}
 		}
 	}
-}
-
-func (r ReviseRecipe) check(c *recipeCheck) {
-	if r.From == "" && len(r.Move)+len(r.Replace) > 0 {
-		c.fault("revise", "needs revise.from, the course folder to start from")
-	}
-	for i, number := range r.Move {
-		if number < 1 {
-			c.fault(fmt.Sprintf("revise.move[%d]", i), "must be the number of a hole, from 1, not %d", number)
-		}
-	}
-	replaced := map[int]bool{}
-	for i, swap := range r.Replace {
-		key := fmt.Sprintf("revise.replace[%d]", i)
-		switch {
-		case swap.Hole < 1:
-			c.fault(key+".hole", "must be the number of a hole, from 1")
-		case replaced[swap.Hole]:
-			c.fault(key+".hole", "hole %d is replaced twice", swap.Hole)
-		case swap.File == "":
-			c.fault(key, "needs a file, with the hole to put in")
-		case swap.Pick < 0:
-			c.fault(key+".pick", "must be the number of a hole in the file, from 1, not %d", swap.Pick)
-		}
-		replaced[swap.Hole] = true
-	}
+	return 0, 0, false
 }

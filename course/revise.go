@@ -2,7 +2,6 @@ package course
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
@@ -50,7 +49,7 @@ func (j *job) applyRevision(b *brief) error {
 	const missing = "there is no hole %d in a course of %d"
 	for i, number := range j.recipe.Revise.Move {
 		if number > len(b.slots) {
-			return j.recipe.fault(fmt.Sprintf("revise.move[%d]", i), missing, number, len(b.slots))
+			return j.recipe.fault(itemKey("revise.move", i), missing, number, len(b.slots))
 		}
 		b.slots[number-1].kept = false
 	}
@@ -59,7 +58,7 @@ func (j *job) applyRevision(b *brief) error {
 		holes = append(holes, s.hole)
 	}
 	for i, swap := range j.recipe.Revise.Replace {
-		key := fmt.Sprintf("revise.replace[%d]", i)
+		key := itemKey("revise.replace", i)
 		if swap.Hole > len(b.slots) {
 			return j.recipe.fault(key+".hole", missing, swap.Hole, len(b.slots))
 		}

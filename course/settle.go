@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/dimension"
 	"github.com/puttscape/puttscape/internal/footprint"
@@ -30,7 +29,7 @@ func (j *job) stakeOut(l *layout) error {
 	if c.Size = [2]float64{tidy(bounds.Size().X), tidy(bounds.Size().Z)}; max(c.Size[0], c.Size[1]) > maxSiteSide {
 		return fmt.Errorf("the holes need a site of %.0fx%.0f m, past the limit of %d m a side", c.Size[0], c.Size[1], maxSiteSide)
 	}
-	c.Site = Site{Origin: [3]float64{centre.X, -centre.Z + 0, 0}, North: l.north}
+	c.Site = Site{Origin: [3]float64{centre.X, -centre.Z + 0, 0}, North: l.north} // adding 0 turns -0 into 0
 	if j.recipe.Terrain.Heightmap != "" {
 		c.Site.Origin[2] = math.Round(l.land.Eval2(centre.X, centre.Z)) + 0
 	}
@@ -136,22 +135,6 @@ func (j *job) earthworks(outline []geom.Polygon, depth float64) levels.Stop {
 		}
 		return price * area * cost / float64(len(heights))
 	}}
-}
-
-// tidyHole rounds the coordinates of a hole that is the caller's own.
-func tidyHole(h hole.Hole) hole.Hole {
-	h.Tee, h.Cup = tidy3(h.Tee), tidy3(h.Cup)
-	for i := range h.Tiles {
-		h.Tiles[i].Vertices = each(h.Tiles[i].Vertices, tidy3)
-	}
-	for i := range h.Objects {
-		o := &h.Objects[i]
-		o.Outline = each(o.Outline, tidy3)
-		for k := range o.Faces {
-			o.Faces[k].Vertices = each(o.Faces[k].Vertices, tidy3)
-		}
-	}
-	return h
 }
 
 func newWalkway(from, to int, r walkway.Ribbon) Walkway {

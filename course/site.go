@@ -1,7 +1,6 @@
 package course
 
 import (
-	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
@@ -78,21 +77,4 @@ func (j *job) siteArea() float64 {
 		}
 	}
 	return max(size.X*size.Z*float64(free)/(samples*samples), 1)
-}
-
-// Coordinates are saved to a tenth of a millimetre, which keeps course.json short and readable.
-const savedPerMetre = 1e4
-
-func tidy(v float64) float64 { return math.Round(v*savedPerMetre)/savedPerMetre + 0 } // adding 0 turns -0 into 0
-
-func tidy2(p geom.Vec2) geom.Vec2 { return geom.Vec2{X: tidy(p.X), Z: tidy(p.Z)} }
-
-func tidy3(p geom.Vec3) geom.Vec3 { return tidy2(p.Plan()).At(tidy(p.Y)) }
-
-// each returns what f makes of every item, and nil for none.
-func each[S ~[]T, T any](items S, f func(T) T) (out S) {
-	for _, item := range items {
-		out = append(out, f(item))
-	}
-	return out
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/puttscape/puttscape/camera"
 	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/internal/ease"
 	"github.com/puttscape/puttscape/internal/reel"
 	"github.com/puttscape/puttscape/internal/render"
 )
@@ -200,8 +201,7 @@ func captionAt(flight *camera.Flight, time float64) (hole int, opacity float64) 
 	const fade = 0.6 // s
 	for _, shot := range flight.Shots {
 		if shot.Kind == camera.Hole && time >= shot.Start && time < shot.End {
-			x := min(time-shot.Start, shot.End-time, fade) / fade
-			return shot.Hole, x * x * (3 - 2*x)
+			return shot.Hole, ease.InOut(min(time-shot.Start, shot.End-time) / fade)
 		}
 	}
 	return 0, 0

@@ -16,7 +16,6 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/mesh"
 	"github.com/puttscape/puttscape/internal/render"
-	"github.com/puttscape/puttscape/internal/scene"
 )
 
 const (
@@ -145,56 +144,4 @@ func pictureSize(width, height, usualWidth, usualHeight int) (w, h int, err erro
 		return usualWidth, usualHeight, nil
 	}
 	return width, height, render.CheckSize(width, height)
-}
-
-// A studio is a course that is ready to be drawn.
-type studio struct {
-	course   *course.Course
-	renderer *render.Renderer
-	sun      geom.Vec3
-	draft    bool
-}
-
-func checkHour(hour float64) error {
-	if !(hour >= 0 && hour <= 24) {
-		return fmt.Errorf("the hour must be from 0 to 24, not %g", hour)
-	}
-	return nil
-}
-
-func buildStudio(ctx context.Context, c *course.Course, hour float64, draft bool) (*studio, error) {
-	if err := checkHour(hour); err != nil {
-		return nil, err
-	}
-	build := scene.Build
-	if draft {
-		build = scene.Sketch
-	}
-	built, err := build(ctx, c)
-	if err != nil {
-		return nil, err
-	}
-	return newStudio(ctx, c, built, hour, draft)
-}
-
-func newStudio(ctx context.Context, c *course.Course, built *mesh.Scene, hour float64, draft bool) (*studio, error) {
-	// Views are chosen by the theme's sun at any hour, so that a series through the day lines up.
-	s := &studio{course: c, sun: built.Sun.Towards, draft: draft}
-	options := render.Options{NoOcclusion: draft}
-	if hour != 0 {
-		options.Sun = render.SunAt(hour, geom.Vec2{Z: -1}.Rotate(-c.Site.North*degree))
-	}
-	var err error
-	s.renderer, err = render.New(ctx, built, options)
-	return s, err
-}
-
-// still draws a shot. A small one is drawn fine unless it is a draft, since it has many details to
-// each pixel and costs little.
-func (s *studio) still(ctx context.Context, shot render.Shot, fine bool) (*image.RGBA, error) {
-	const small = 800 * 450 // pixels
-	if !fine && (s.draft || shot.Width*shot.Height > small) || 2*max(shot.Width, shot.Height) > render.MaxSide {
-		return s.renderer.Draw(ctx, shot)
-	}
-	return s.renderer.DrawFine(ctx, shot)
 }

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/image/tiff"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/ease"
 )
 
 // lopsided runs from 0 to 1 over the unit square, and is like no turn or mirror image of itself.
@@ -110,7 +111,7 @@ func TestEightBitsLeaveNoTerraces(t *testing.T) {
 	for name, shape := range map[string]formula{
 		"ramp":  func(u, v float64) float64 { return 0.3 + 0.05*u + 0.02*v },
 		"hills": func(u, v float64) float64 { return 0.5 + 0.04*math.Sin(7*u)*math.Cos(5*v) },
-		"both":  func(u, v float64) float64 { return 0.1 + 0.03*v + 0.6*ease(4*u-2.5) },
+		"both":  func(u, v float64) float64 { return 0.1 + 0.03*v + 0.6*ease.InOut(4*u-2.5) },
 	} {
 		for _, picture := range []draw.Image{image.NewGray(image.Rect(0, 0, side+1, side+1)), image.NewGray16(image.Rect(0, 0, side+1, side+1))} {
 			h, err := DecodeHeightmap(asPNG(t, painted(picture, 255, shape)))

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/ease"
 	"github.com/puttscape/puttscape/internal/noise"
 	"github.com/puttscape/puttscape/internal/stream"
 )
@@ -70,7 +71,7 @@ func (s *land) shape(x, z float64) float64 {
 	h := s.hills.Eval2(x, z)
 	if s.Terraces > 0 {
 		whole, part := math.Floor(h*benches), h*benches-math.Floor(h*benches)
-		h += s.Terraces * ((whole+ease(ease(part)))/benches - h)
+		h += s.Terraces * ((whole+ease.InOut(ease.InOut(part)))/benches - h)
 	}
 	if s.Ridges > 0 {
 		const rounding = 0.07
@@ -82,10 +83,4 @@ func (s *land) shape(x, z float64) float64 {
 		h += s.Dunes * 0.22 * (1 + bendZ) * math.Sin(phase+0.5*math.Sin(phase))
 	}
 	return h
-}
-
-// ease rises smoothly from 0 to 1 as t does, and is level before and after.
-func ease(t float64) float64 {
-	t = min(max(t, 0), 1)
-	return t * t * (3 - 2*t)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/ease"
 )
 
 // A Wall holds back the land above a cut. The field steps up within its thickness.
@@ -124,7 +125,7 @@ func (g *grader) raiseWall(plan []geom.Vec2) Wall {
 		}
 		top := max(sum/float64(2*reach+1)+coping, ground[k]+coping/2)
 		if plan[0] != plan[last] {
-			top += (held(p) - top) * (1 - ease(float64(min(k, last-k))/(wallTail-1)))
+			top += (held(p) - top) * (1 - ease.InOut(float64(min(k, last-k))/(wallTail-1)))
 		}
 		wall.Top = append(wall.Top, p.At(top))
 	}

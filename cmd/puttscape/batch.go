@@ -12,6 +12,7 @@ import (
 
 	"github.com/puttscape/puttscape/internal/batch"
 	"github.com/puttscape/puttscape/internal/report"
+	"github.com/puttscape/puttscape/internal/spelling"
 )
 
 func batchCommand() command {
@@ -124,13 +125,13 @@ func (c *call) makeBatch(plan batch.Plan, jobs int, work func(*batch.Run) error)
 	}
 	tally := run.Tally()
 	if err != nil {
-		c.notef("%d of %s finished. The same command resumes the batch.", tally.Earlier+tally.Made, counted(tally.Seeds, "seed"))
+		c.notef("%d of %s finished. The same command resumes the batch.", tally.Earlier+tally.Made, spelling.Counted(tally.Seeds, "seed"))
 		return err
 	}
 	if err := c.printBatch(f, found, tally); err != nil || min(tally.Failed, found.Failed) == 0 {
 		return err
 	}
-	return fmt.Errorf("%d of %s failed", tally.Failed, counted(tally.Seeds, "seed"))
+	return fmt.Errorf("%d of %s failed", tally.Failed, spelling.Counted(tally.Seeds, "seed"))
 }
 
 // unusedByReport lists what was given that has no bearing on a report. It isn't refused, since adding

@@ -9,6 +9,7 @@ import (
 	"github.com/puttscape/puttscape/internal/batch"
 	"github.com/puttscape/puttscape/internal/report"
 	"github.com/puttscape/puttscape/internal/score"
+	"github.com/puttscape/puttscape/internal/spelling"
 )
 
 const (
@@ -37,7 +38,7 @@ func newBatchWatch(c *console, plan batch.Plan, atOnce int) *batchWatch {
 func (w *batchWatch) begin(t batch.Tally) {
 	w.start, w.logged = time.Now(), time.Now()
 	if t.Earlier > 0 && !w.quiet {
-		w.notef("Resuming: %d of %s finished already.", t.Earlier, counted(t.Seeds, "seed"))
+		w.notef("Resuming: %d of %s finished already.", t.Earlier, spelling.Counted(t.Seeds, "seed"))
 	}
 	w.progress(fmt.Sprintf("seed %d/%d", t.Earlier, t.Seeds), 0)
 }
@@ -142,7 +143,7 @@ func (c *call) printBatch(f *batch.Folder, s *report.Summary, t batch.Tally) err
 		r.Failures = append(r.Failures, batchFailure{failure.Seed, failure.Reason})
 	}
 	return c.result(r, func() {
-		c.printf("%s: %s\n", counted(s.Kept+s.Pruned+s.Failed+s.Missing, "seed"), s.Counts())
+		c.printf("%s: %s\n", spelling.Counted(s.Kept+s.Pruned+s.Failed+s.Missing, "seed"), s.Counts())
 		c.printLeaders(s.Leaders)
 		for _, failure := range s.Failures[:min(len(s.Failures), failuresShown)] {
 			c.printf("Failed: seed %d: %s\n", failure.Seed, oneLine(failure.Reason))
@@ -153,7 +154,7 @@ func (c *call) printBatch(f *batch.Folder, s *report.Summary, t batch.Tally) err
 		if s.Missing > 0 {
 			c.printf("Missing: %s\n", s.MissingList())
 		}
-		c.printf("Wrote %s and %s. Open %s to choose.\n", oneLine(s.Results), counted(len(s.Sheets), "contact sheet"), oneLine(s.Gallery))
+		c.printf("Wrote %s and %s. Open %s to choose.\n", oneLine(s.Results), spelling.Counted(len(s.Sheets), "contact sheet"), oneLine(s.Gallery))
 	})
 }
 

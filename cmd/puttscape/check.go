@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/puttscape/puttscape/internal/holecheck"
+	"github.com/puttscape/puttscape/internal/spelling"
 )
 
 func checkCommand() command {
@@ -102,9 +103,9 @@ func (r checkResult) print(c *console) {
 		c.printf("%5d %4s %6d  %s\n", i+1, strokes, h.Tiles, oneLine(h.Name))
 		par += h.Par
 	}
-	total := counted(len(r.Holes), "hole")
+	total := spelling.Counted(len(r.Holes), "hole")
 	if par > 0 && !slices.ContainsFunc(r.Holes, func(h checkedHole) bool { return h.Par == 0 }) {
 		total += fmt.Sprintf(", par %d", par)
 	}
-	c.printf("%s; %s, %s\n", total, counted(len(r.Errors), "error"), counted(len(r.Warnings), "warning"))
+	c.printf("%s; %s, %s\n", total, spelling.Counted(len(r.Errors), "error"), spelling.Counted(len(r.Warnings), "warning"))
 }

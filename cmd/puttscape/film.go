@@ -12,6 +12,7 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/export"
 	"github.com/puttscape/puttscape/internal/reel"
+	"github.com/puttscape/puttscape/internal/spelling"
 )
 
 func filmCommand() command {
@@ -90,7 +91,7 @@ func runFilm(c *call) error {
 	}
 	return c.result(filmResult{path, frames, options.From, to}, func() {
 		c.printf("Wrote %s: %s, from %.1f to %.1f s of the flight's %.1f.\n",
-			oneLine(path), counted(frames, "frame"), options.From, to, saved.Flight.Duration())
+			oneLine(path), spelling.Counted(frames, "frame"), options.From, to, saved.Flight.Duration())
 	})
 }
 

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -83,12 +82,4 @@ func generate(c *call) error {
 	s := newGenerateResult(made, dir, files, warnings)
 	s.Growth = growth.path
 	return c.result(s, func() { s.print(c.console) })
-}
-
-// counted spells a number of things, as "1 hole" or "2 holes".
-func counted(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return fmt.Sprintf("%d %ss", n, thing)
 }

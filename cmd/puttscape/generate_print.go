@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/internal/spelling"
 )
 
 // A generateResult is the result of generate.
@@ -38,7 +39,7 @@ func newGenerateResult(c *course.Course, dir string, files, warnings []string) g
 
 func (s generateResult) print(c *console) {
 	a := s.Audit
-	c.printf("%s: %s, par %d, on %.1f × %.1f m (%s, seed %d)\n", oneLine(s.Name), counted(s.Holes, "hole"), s.Par, s.Size[0], s.Size[1], s.Theme, s.Seed)
+	c.printf("%s: %s, par %d, on %.1f × %.1f m (%s, seed %d)\n", oneLine(s.Name), spelling.Counted(s.Holes, "hole"), s.Par, s.Size[0], s.Size[1], s.Theme, s.Seed)
 	gap := ""
 	if s.Holes > 1 {
 		gap = fmt.Sprintf("holes %.1f m apart or more; ", a.LeastGap)
@@ -49,11 +50,11 @@ func (s generateResult) print(c *console) {
 		steepest = fmt.Sprintf("at most 1:%.0f", 1/a.SteepestPath)
 	}
 	if a.Flights > 0 {
-		stairs = fmt.Sprintf("%s of stairs; %s step-free", counted(a.Flights, "flight"), counted(a.StepFree, "hole"))
+		stairs = fmt.Sprintf("%s of stairs; %s step-free", spelling.Counted(a.Flights, "flight"), spelling.Counted(a.StepFree, "hole"))
 	}
 	c.printf("  walkways  %.0f m, paths %s; %s\n", a.WalkLength, steepest, stairs)
 	c.printf("  ground    cut %.0f m³, fill %.0f m³; turf %.0f m², paving %.0f m²; %s, %s\n",
-		a.Cut, a.Fill, a.TurfArea, a.PavedArea, counted(s.Ponds, "pond"), counted(s.Plants, "plant"))
+		a.Cut, a.Fill, a.TurfArea, a.PavedArea, spelling.Counted(s.Ponds, "pond"), spelling.Counted(s.Plants, "plant"))
 	c.printf("  camera    clear of everything by %.1f m\n", a.CameraClearance)
 	var names []string
 	for _, file := range s.Files {

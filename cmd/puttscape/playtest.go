@@ -20,6 +20,7 @@ import (
 	"github.com/puttscape/puttscape/internal/holeplan"
 	"github.com/puttscape/puttscape/internal/playtest"
 	"github.com/puttscape/puttscape/internal/safefile"
+	"github.com/puttscape/puttscape/internal/spelling"
 )
 
 func playtestCommand() command {
@@ -203,7 +204,7 @@ func (r playtestResult) print(c *console) {
 			h.Strokes.Beginner, h.Strokes.Advanced, h.Strokes.Expert, percent(h.Aces.Expert), percent(h.Finished), oneLine(h.Name))
 	}
 	c.printf(" all %4d %5d %9.1f %9.1f %7.1f  in %s\n", r.Par, r.SuggestedPar,
-		r.Strokes.Beginner, r.Strokes.Advanced, r.Strokes.Expert, counted(r.Rounds, "round"))
+		r.Strokes.Beginner, r.Strokes.Advanced, r.Strokes.Expert, spelling.Counted(r.Rounds, "round"))
 	for _, h := range r.Holes {
 		for _, f := range h.Flags {
 			c.printf("! hole %d: %s\n", h.Number, f.Message)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/puttscape/puttscape/internal/batch"
 	"github.com/puttscape/puttscape/internal/queue"
+	"github.com/puttscape/puttscape/internal/spelling"
 )
 
 func workerCommand() command {
@@ -89,5 +90,5 @@ func runWorker(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.result(workerResult{finished.Load()}, func() { c.printf("Made %s.\n", counted(int(finished.Load()), "seed")) })
+	return c.result(workerResult{finished.Load()}, func() { c.printf("Made %s.\n", spelling.Counted(int(finished.Load()), "seed")) })
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/dimension"
+	"github.com/puttscape/puttscape/internal/walkway"
 )
 
 const (
@@ -177,7 +178,7 @@ func (s *sheet) cup(at point, size float64) {
 func (s *sheet) wayOn(w course.Walkway) {
 	var longest ribbon
 	for _, span := range w.Spans {
-		if b := s.ribbon(w, span); span.Kind != "stairs" && span.Kind != "ramp" && lengthOf(b.centre) > lengthOf(longest.centre) {
+		if b := s.ribbon(w, span); span.Kind != walkway.Stairs && span.Kind != walkway.Ramp && lengthOf(b.centre) > lengthOf(longest.centre) {
 			longest = b
 		}
 	}

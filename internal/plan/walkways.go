@@ -7,6 +7,8 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/furnish"
+	"github.com/puttscape/puttscape/internal/walkway"
 )
 
 const (
@@ -62,45 +64,45 @@ func (s *sheet) explainSpan(span course.Span) {
 	explain := func(order int, label string, typical course.Span) {
 		s.explainAt(keyBuilt, order, label, func(r geom.Rect) { s.drawRibbon(sample(typical, r)) })
 	}
-	if span.Support != "ground" {
-		explain(-2, "Deck or bridge", course.Span{Kind: "path", Support: "posts"})
+	if span.Support != walkway.Ground {
+		explain(-2, "Deck or bridge", course.Span{Kind: walkway.Path, Support: walkway.Posts})
 	}
 	if span.Handrail {
-		explain(-1, "Handrail", course.Span{Kind: "path", Support: "ground", Handrail: true})
+		explain(-1, "Handrail", course.Span{Kind: walkway.Path, Support: walkway.Ground, Handrail: true})
 	}
-	typical := course.Span{Kind: span.Kind, Support: "ground"}
+	typical := course.Span{Kind: span.Kind, Support: walkway.Ground}
 	switch span.Kind {
-	case "ramp":
+	case walkway.Ramp:
 		explain(-5, "Ramp, arrow up", typical)
-	case "stairs":
+	case walkway.Stairs:
 		explain(-4, "Stairs, arrow up", typical)
-	case "stones":
+	case walkway.Stones:
 		explain(-3, "Stepping stones", typical)
 	default:
-		explain(-6, "Paved walkway", course.Span{Kind: "path", Support: "ground"})
+		explain(-6, "Paved walkway", course.Span{Kind: walkway.Path, Support: walkway.Ground})
 	}
 }
 
 func (s *sheet) drawRibbon(b ribbon) {
 	line := min(0.06+0.03*b.width(), 0.2)
-	if b.Kind == "stones" {
+	if b.Kind == walkway.Stones {
 		s.draw(pen{fill: stairsColour, stroke: kerbColour, width: line * 0.8}, b.stones())
 		return
 	}
-	fill := map[string]string{"ramp": rampColour, "stairs": stairsColour}[b.Kind]
-	if b.Support != "ground" {
+	fill := map[string]string{walkway.Ramp: rampColour, walkway.Stairs: stairsColour}[b.Kind]
+	if b.Support != walkway.Ground {
 		fill = timberColour
 	} else if fill == "" {
 		fill = pavingColour
 	}
 	s.draw(pen{fill: fill, stroke: "#cbbfa6", width: line / 2}, path{}.shape(b.outline()...))
 	var across path
-	if b.Kind == "stairs" {
+	if b.Kind == walkway.Stairs {
 		for i := range b.centre {
 			across = across.line(b.left[i], b.right[i])
 		}
 		s.draw(pen{stroke: kerbColour, width: line * 0.7}, across)
-	} else if b.Support != "ground" {
+	} else if b.Support != walkway.Ground {
 		s.draw(pen{stroke: "#9c7748", width: 0.06}, b.planks())
 	}
 	edges := path{}.line(simplified(b.left, 0.02)...).line(simplified(b.right, 0.02)...)
@@ -109,7 +111,7 @@ func (s *sheet) drawRibbon(b ribbon) {
 	} else {
 		s.draw(pen{stroke: kerbColour, width: line}, edges)
 	}
-	if length := lengthOf(b.centre); (b.Kind == "stairs" || b.Kind == "ramp") && length > 2 && b.width() > 1.5 {
+	if length := lengthOf(b.centre); (b.Kind == walkway.Stairs || b.Kind == walkway.Ramp) && length > 2 && b.width() > 1.5 {
 		up := slices.Clone(b.centre)
 		if !b.rises {
 			slices.Reverse(up)
@@ -152,9 +154,9 @@ func (s *sheet) labelClimbs() {
 			rise, length := math.Abs(points[len(points)-1].Y-points[0].Y), lengthOf(b.centre)
 			var text string
 			switch {
-			case span.Kind == "stairs":
+			case span.Kind == walkway.Stairs:
 				text = fmt.Sprintf("%d R", span.Last-span.First)
-			case span.Kind == "ramp" && rise > 0.05:
+			case span.Kind == walkway.Ramp && rise > 0.05:
 				text = fmt.Sprintf("1:%.0f", length/s.metre/rise)
 			default:
 				continue
@@ -226,16 +228,16 @@ func (s *sheet) prop(kind string, at point, radius, turn float64) bool {
 		return path{}.shape(outline.Moved(geom.Motion{Turn: turn, Shift: at})...)
 	}
 	switch kind {
-	case "rock":
+	case furnish.Rock:
 		var outline geom.Polygon
 		for i, reach := range []float64{1, 0.8, 0.95, 0.72, 0.98, 0.85, 0.7} {
 			outline = append(outline, xy(radius*reach, 0).Rotate(2*math.Pi*float64(i)/7))
 		}
 		s.draw(pen{fill: "#c9c7c0", stroke: "#66645e", width: 0.12}, placed(outline))
-	case "bench":
+	case furnish.Bench:
 		s.draw(pen{fill: timberColour, stroke: ink, width: 0.12}, placed(box(-0.93*radius, -0.3*radius, 1.86*radius, 0.6*radius).Polygon()))
 		s.draw(pen{fill: ink}, placed(box(-0.93*radius, -0.3*radius, 1.86*radius, 0.13*radius).Polygon()))
-	case "lamp":
+	case furnish.Lamp:
 		radius = min(radius, 0.9)
 		s.draw(pen{fill: "#ffe9a0", stroke: ink, width: 0.12}, path{}.circle(at, radius).star(at, radius, math.Pi/4, 4, 0))
 	default:

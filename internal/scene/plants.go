@@ -10,6 +10,7 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/flora"
+	"github.com/puttscape/puttscape/internal/furnish"
 	"github.com/puttscape/puttscape/internal/mesh"
 	"github.com/puttscape/puttscape/internal/theme"
 )
@@ -22,7 +23,6 @@ const (
 	mostPlantNodes = 5000
 	patchSide      = 24.0 // m, of a square of merged plants
 	patchesASide   = 24   // at most, across the land
-	rockKind       = "rock"
 )
 
 // A specimen is a plant with the model that stands for it.
@@ -173,7 +173,7 @@ func (s *stage) rocks() []*mesh.Node {
 	var models []flora.Model
 	group := &mesh.Node{Name: "rocks"}
 	for _, p := range s.course.Props {
-		if p.Kind != rockKind || !(p.Height > 0 && p.Radius > 0) {
+		if p.Kind != furnish.Rock || !(p.Height > 0 && p.Radius > 0) {
 			continue
 		}
 		if models == nil {

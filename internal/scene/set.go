@@ -18,7 +18,7 @@ func Groups() []string {
 
 // PropKinds returns the kinds of prop that are modelled.
 func PropKinds() []string {
-	return []string{furnish.Sign, furnish.Bench, furnish.Lamp, furnish.Bin, rockKind}
+	return []string{furnish.Sign, furnish.Bench, furnish.Lamp, furnish.Bin, furnish.Rock}
 }
 
 // A Detail is how many triangles the plants and the terrain may spend.

@@ -9,6 +9,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/dimension"
 	"github.com/puttscape/puttscape/internal/mesh"
+	"github.com/puttscape/puttscape/internal/walkway"
 )
 
 // A Solid is a convex body between two faces with the same number of corners, both counter-clockwise
@@ -152,11 +153,11 @@ func (s *Set) Slabs() map[string][]Solid {
 	for name, w := range namedWalkways(s.Course) {
 		for _, span := range w.Spans {
 			for first, i := span.First, span.First+1; i <= span.Last; i++ {
-				if span.Kind != "stairs" && i < span.Last && straightThrough(w, first, i) {
+				if span.Kind != walkway.Stairs && i < span.Last && straightThrough(w, first, i) {
 					continue
 				}
 				from, to := w.Points[first].Y, w.Points[i].Y
-				if span.Kind == "stairs" {
+				if span.Kind == walkway.Stairs {
 					from, to = max(from, to), max(from, to)
 				}
 				lay(name, facet{w.Left[first].At(from), w.Right[first].At(from), w.Right[i].At(to), w.Left[i].At(to)})

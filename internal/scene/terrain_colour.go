@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/furnish"
 	"github.com/puttscape/puttscape/internal/noise"
 	"github.com/puttscape/puttscape/internal/stream"
 	"github.com/puttscape/puttscape/internal/texture"
@@ -169,7 +170,7 @@ func (p *groundPainter) chartShade(s *stage) {
 		}
 	}
 	for _, prop := range s.course.Props {
-		if prop.Kind == rockKind {
+		if prop.Kind == furnish.Rock {
 			darken(prop.Position, 1.6*prop.Radius, 0.9)
 		}
 	}

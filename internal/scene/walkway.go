@@ -8,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/mesh"
 	"github.com/puttscape/puttscape/internal/stream"
+	"github.com/puttscape/puttscape/internal/walkway"
 )
 
 const (
@@ -95,11 +96,11 @@ func (s *stage) walkway(ribbon course.Walkway, name string) groups {
 	for i, span := range w.Spans {
 		switch transects := w.transects[span.First : span.Last+1]; {
 		case span.First == span.Last:
-		case span.Kind == "stones":
+		case span.Kind == walkway.Stones:
 			w.drawStones(transects)
-		case span.Kind == "stairs" && isDeck(span):
+		case span.Kind == walkway.Stairs && isDeck(span):
 			w.drawTimberStairs(transects)
-		case span.Kind == "stairs":
+		case span.Kind == walkway.Stairs:
 			w.drawStoneStairs(transects)
 		case isDeck(span):
 			w.drawDeck(transects)
@@ -121,10 +122,10 @@ func (s *stage) walkway(ribbon course.Walkway, name string) groups {
 	return groups{"walkways": nodeOf(name, &w.surface), "structures": nodeOf(name+"_structure", &w.structure)}
 }
 
-func isDeck(s course.Span) bool { return s.Support != "ground" && s.Kind != "stones" }
+func isDeck(s course.Span) bool { return s.Support != walkway.Ground && s.Kind != walkway.Stones }
 
 func isPaved(s course.Span) bool {
-	return s.Support == "ground" && s.Kind != "stairs" && s.Kind != "stones"
+	return s.Support == walkway.Ground && s.Kind != walkway.Stairs && s.Kind != walkway.Stones
 }
 
 // runsOf returns each unbroken run of spans that pass a test.
@@ -150,7 +151,7 @@ func (w *walk) along(spans []course.Span) []transect {
 func (w *walk) hasSetts(i int) bool {
 	const scrap = 0.7 // m
 	isApron := func(k int) bool {
-		return 0 <= k && k < len(w.Spans) && w.Spans[k].Kind == "apron" && isPaved(w.Spans[k])
+		return 0 <= k && k < len(w.Spans) && w.Spans[k].Kind == walkway.Apron && isPaved(w.Spans[k])
 	}
 	span := w.Spans[i]
 	return isApron(i) || (isApron(i-1) || isApron(i+1)) && w.Points[span.First].Dist(w.Points[span.Last]) < scrap

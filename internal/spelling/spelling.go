@@ -1,4 +1,5 @@
-// Package spelling finds the known word that a mistyped one was most likely meant to be.
+// Package spelling helps to word messages: plurals, and the known word that a mistyped one was most
+// likely meant to be.
 package spelling
 
 import "strings"

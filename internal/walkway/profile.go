@@ -7,16 +7,6 @@ import (
 	"github.com/puttscape/puttscape/internal/dimension"
 )
 
-// The kinds of span.
-const (
-	Apron   = "apron"
-	Path    = "path"
-	Ramp    = "ramp"
-	Stairs  = "stairs"
-	Landing = "landing"
-	Stones  = "stones"
-)
-
 // A section is a stretch of one kind, and the height that it gains.
 type section struct {
 	stretch

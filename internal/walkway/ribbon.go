@@ -14,21 +14,6 @@ type Ribbon struct {
 	Spans       []Span
 }
 
-// A Span runs from one point of a ribbon to a later one.
-type Span struct {
-	First, Last int
-	Kind        string
-	Support     string
-	Handrail    bool
-}
-
-// What a span rests on.
-const (
-	Ground = "ground"
-	Posts  = "posts"
-	Bridge = "bridge"
-)
-
 // Quad is the outline of the paving between point i and the next.
 func (r Ribbon) Quad(i int) geom.Polygon {
 	return geom.Polygon{r.Right[i], r.Right[i+1], r.Left[i+1], r.Left[i]}

@@ -1,0 +1,85 @@
+package course
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/puttscape/puttscape/internal/footprint"
+	"github.com/puttscape/puttscape/internal/holeshape"
+	"github.com/puttscape/puttscape/internal/levels"
+	"github.com/puttscape/puttscape/internal/walkway"
+	"github.com/puttscape/puttscape/packing"
+)
+
+// planLevels gives the gate and each hole a provisional level, from which the packer learns how much
+// each link must climb. Mostly they are all 0. But a step-free run can't follow raised tees and
+// cups, and must sink or raise its holes instead, and some holes have their levels fixed.
+func (j *job) planLevels(b *brief) ([]float64, error) {
+	if j.recipe.StepFree == 0 && !slices.ContainsFunc(b.slots, func(s slot) bool { return s.level != nil }) {
+		return make([]float64, len(b.slots)+1), nil
+	}
+	const (
+		mostRise  = 15  // m
+		easyRamp  = 2.0 // m long
+		rampPrice = 0.12
+		risePrice = 0.02 // times the square of a rise that may take stairs
+	)
+	stops := make([]levels.Stop, len(b.slots)+1)
+	links := make([]levels.Link, len(stops))
+	for i, natural := range b.provisionalGround() {
+		stops[i] = levels.Stop{Natural: natural, Cost: func(level float64) float64 { return (level - natural) * (level - natural) }}
+		rise := 0.0
+		if i > 0 {
+			s := b.slots[i-1]
+			if rise -= firstHeight(s.access.Piece.Exits); s.level != nil {
+				stops[i] = levels.Stop{Natural: *s.level, Fixed: true}
+			}
+		}
+		if i < len(b.slots) {
+			rise += firstHeight(b.slots[i].access.Piece.Entrances)
+		}
+		stepFree := j.stepFree(i, len(b.slots))
+		links[i] = levels.Link{Least: -mostRise, Most: mostRise, Cost: func(difference float64) float64 {
+			if !stepFree {
+				return risePrice * (rise + difference) * (rise + difference)
+			}
+			length := walkway.Need(rise+difference, true)
+			over := max(length-easyRamp, 0)
+			return rampPrice * (length + 3*over*over)
+		}}
+	}
+	planned, err := levels.Solve(j.ctx, stops, links)
+	if out := new(levels.Error); errors.As(err, &out) {
+		return nil, j.recipe.fault("pin", "the levels are more than %d m apart, too far for %s", mostRise, wayName(out.Link, len(b.slots)))
+	}
+	return planned, err
+}
+
+func firstHeight(doors []packing.Door) float64 {
+	if len(doors) == 0 {
+		return 0
+	}
+	return doors[0].Height
+}
+
+// provisionalGround guesses the ground under the gate and each hole before they are packed.
+func (b *brief) provisionalGround() []float64 {
+	ground := make([]float64, len(b.slots)+1)
+	if b.base != nil {
+		site := b.base.Site
+		ground[0] = b.base.Gate.Position.Y + site.Origin[2]
+		for i, h := range b.base.Holes {
+			ground[i+1] = holeshape.Lowest(h.Hole) + site.Origin[2]
+		}
+		return ground
+	}
+	// The rest of the circuit is taken to be level with the pinned holes.
+	sum, count := 0.0, 0.0
+	for _, s := range b.slots {
+		if s.level != nil {
+			p := s.access.Piece.Pin.Apply(footprint.Bounds(s.access.Piece.Outline).Centre())
+			sum, count = sum+b.land.Eval2(p.X, p.Z), count+1
+		}
+	}
+	return slices.Repeat([]float64{sum / max(count, 1)}, len(ground))
+}

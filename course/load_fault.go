@@ -1,0 +1,71 @@
+package course
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/puttscape/puttscape/internal/folder"
+)
+
+// malformed words an error of the JSON decoder.
+func (l *loader) malformed(err error) error {
+	offset, message := -1, err.Error()
+	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset = int(e.Offset) - 1
+	} else if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		field := e.Field[strings.LastIndexByte(e.Field, '.')+1:]
+		offset, message = int(e.Offset)-1, fmt.Sprintf("%q can't be this JSON %.40s", field, e.Value)
+	} else if quoted, err := strconv.QuotedPrefix(message); err == nil {
+		// The decoder gives no offset for a vector's error, but that starts by quoting the vector.
+		vector, _ := strconv.Unquote(quoted)
+		offset = bytes.Index(l.text, []byte(vector))
+	}
+	return l.damaged(offset, message)
+}
+
+func (l *loader) invalid(fault *modelFault) error {
+	return l.damaged(findInJSON(l.text, keySteps(fault.key)), fault.Error())
+}
+
+func (l *loader) damaged(offset int, message string) error {
+	place := joinPath(l.dir, folder.Index)
+	if offset >= 0 {
+		line, column := lineAndColumn(l.text, offset)
+		place += fmt.Sprintf(":%d:%d", line, column)
+	}
+	return fmt.Errorf("%s: the course is damaged: %s; %s", place, message, remakeHint)
+}
+
+// findInJSON returns the offset of a value in valid JSON, or of the nearest value round it that is there.
+func findInJSON(text []byte, steps []keyStep) int {
+	d := json.NewDecoder(bytes.NewReader(text))
+	here := func() int { return len(text) - len(bytes.TrimLeft(text[d.InputOffset():], " \t\n,:")) }
+	offset := -1
+	for _, step := range steps {
+		opening, _ := d.Token()
+		if opening != json.Delim('{') && opening != json.Delim('[') {
+			return offset
+		}
+		for i := 0; ; i++ {
+			if !d.More() {
+				return offset
+			}
+			if opening == json.Delim('{') {
+				if name, _ := d.Token(); name == step.name {
+					break
+				}
+			} else if i == step.index {
+				break
+			}
+			if d.Decode(new(json.RawMessage)) != nil {
+				return offset
+			}
+		}
+		offset = here()
+	}
+	return offset
+}
