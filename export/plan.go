@@ -17,3 +17,8 @@ func Plan(w io.Writer, c *course.Course) error {
 	_, err = w.Write(drawing)
 	return err
 }
+
+// Scorecard writes a CSV with a row for each hole: its name, par and length, and for setting out, the
+// position and level of its tee and its cup. These are in metres, in the designer's coordinates. The
+// heading is from the tee to the cup, in degrees clockwise from the y axis, as a pin takes it.
+func Scorecard(w io.Writer, c *course.Course) error { return plan.WriteScorecard(w, c) }

@@ -65,7 +65,7 @@ func Open(dir string) (*Folder, error) {
 // Create starts a batch in dir, or opens the one there if it has the same order. It notes the seeds
 // as asked for, so that a report can tell which are missing.
 func Create(ctx context.Context, dir string, order *Order, seeds Seeds) (*Folder, error) {
-	f := &Folder{Description: order.Describe(), dir: dir}
+	f := &Folder{Description: order.describe(), dir: dir}
 	f.tag = f.Tag()
 	space, err := f.Workspace(ctx, "start")
 	if err != nil {

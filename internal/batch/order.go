@@ -52,8 +52,8 @@ type Description struct {
 	Lines []string `json:"recipe"`
 }
 
-// Describe returns the order's description.
-func (o *Order) Describe() Description {
+// describe returns the order's description.
+func (o *Order) describe() Description {
 	return Description{o.Settings, strings.Split(strings.TrimSpace(string(o.Recipe[recipeName])), "\n")}
 }
 

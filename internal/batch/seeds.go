@@ -12,10 +12,10 @@ import (
 	"unicode"
 )
 
-// MostSeeds is the limit of one batch.
-const MostSeeds = 1_000_000
+// mostSeeds is the limit of one batch.
+const mostSeeds = 1_000_000
 
-// ErrTooManySeeds is the error for a list that is well formed, but past MostSeeds.
+// ErrTooManySeeds is the error for a list that is well formed, but past mostSeeds.
 var ErrTooManySeeds = errors.New("past the limit of 1,000,000 seeds in a batch")
 
 // Seeds is a set of seeds, as spans in rising order that don't touch.
@@ -44,7 +44,7 @@ func ParseSeeds(text string) (Seeds, error) {
 	}
 	if seeds = seeds.Union(nil); len(seeds) == 0 {
 		return nil, errors.New("the list is empty")
-	} else if seeds.Len() > MostSeeds {
+	} else if seeds.Len() > mostSeeds {
 		return nil, fmt.Errorf("%d seeds are %w", seeds.Len(), ErrTooManySeeds)
 	}
 	return seeds, nil
@@ -62,7 +62,7 @@ func parseSpan(item string) (span, error) {
 		return span{}, fmt.Errorf("%.60s is too large", item)
 	case last < first:
 		return span{}, fmt.Errorf("%s runs backwards; write %d-%d", item, last, first)
-	case uint64(last-first) >= MostSeeds:
+	case uint64(last-first) >= mostSeeds:
 		return span{}, fmt.Errorf("%s is %w", item, ErrTooManySeeds)
 	}
 	return span{first, last}, nil

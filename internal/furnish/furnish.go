@@ -31,8 +31,8 @@ const (
 	BinHeight   = 0.66
 	BinRadius   = 0.2
 
-	// BenchDepth is from a bench's front to its back.
-	BenchDepth = 0.64
+	// benchDepth is from a bench's front to its back.
+	benchDepth = 0.64
 )
 
 // A Site is the land to furnish, and all that stands on it already.

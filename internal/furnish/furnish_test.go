@@ -64,7 +64,7 @@ func gapTo(p Prop, outline geom.Polygon) float64 {
 	if p.Kind != Bench {
 		return outline.Dist(p.Position.Plan()) - p.Radius
 	}
-	half := geom.Vec2{X: math.Sqrt(BenchRadius*BenchRadius - BenchDepth*BenchDepth/4), Z: BenchDepth / 2}
+	half := geom.Vec2{X: math.Sqrt(BenchRadius*BenchRadius - benchDepth*benchDepth/4), Z: benchDepth / 2}
 	return geom.Bounds(half, half.Scale(-1)).Polygon().Moved(geom.Motion{Turn: p.Heading, Shift: p.Position.Plan()}).Gap(outline)
 }
 

@@ -45,7 +45,7 @@ func (f *furnisher) benches() {
 	var seats []seat
 	random := stream.New(f.seed, "benches")
 	for _, v := range f.verges() {
-		if p, near := f.beside(v, legRoom+BenchDepth/2); near && f.benchFits(p, v.out) {
+		if p, near := f.beside(v, legRoom+benchDepth/2); near && f.benchFits(p, v.out) {
 			if uneven := f.unevenness(p, BenchRadius); uneven < steepest {
 				seats = append(seats, seat{v, p, uneven + steepest/2*random.Float64()})
 			}

@@ -16,7 +16,6 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/course/hole"
-	"github.com/puttscape/puttscape/internal/match"
 	"github.com/puttscape/puttscape/internal/web"
 	"github.com/puttscape/puttscape/internal/webtest"
 )
@@ -142,7 +141,7 @@ func TestTwoBrowsersAndAComputerGolferPlayToTheScorecard(t *testing.T) {
 	playOut(t, g, desk, phone)
 	var want [][]string
 	for _, s := range g.snapshot().Seats {
-		want = append(want, []string{s.Name, strconv.Itoa(s.Scores[0]), strconv.Itoa(s.Scores[1]), strconv.Itoa(match.Card{Scores: s.Scores}.Total())})
+		want = append(want, []string{s.Name, strconv.Itoa(s.Scores[0]), strconv.Itoa(s.Scores[1]), strconv.Itoa(s.Scores[0] + s.Scores[1])})
 	}
 	if a, b := cardOn(desk), cardOn(phone); !reflect.DeepEqual(a, want) || !reflect.DeepEqual(b, want) || want[1][0] != markup {
 		t.Errorf("the host sees %q and the guest %q, but the scores are %q", a, b, want)

@@ -4,9 +4,7 @@ package game
 
 import (
 	"cmp"
-	"context"
 	"math/rand/v2"
-	"sync"
 	"time"
 
 	"github.com/puttscape/puttscape/course"
@@ -61,50 +59,4 @@ func Holes(c *course.Course) []hole.Hole {
 		holes = append(holes, h.Hole)
 	}
 	return holes
-}
-
-// A hub joins a room to its pages and to the clock.
-type hub struct {
-	silence time.Duration
-
-	mutex sync.Mutex // guards the rest; nothing waits for the network while holding it
-	room  *room
-	pages map[*page]bool
-}
-
-func newHub(c *course.Course, o Options) *hub {
-	o = o.withDefaults()
-	h := &hub{silence: o.Silence, pages: map[*page]bool{}}
-	h.room = newRoom(c, o, func(work func() func()) {
-		go func() { h.use(work()) }()
-	})
-	return h
-}
-
-// use brings the room up to the present, runs a change, and wakes the pages that have news.
-func (h *hub) use(change func()) {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	version, aimVersion := h.room.version, h.room.aimVersion
-	h.room.tick(time.Now())
-	change()
-	if h.room.version != version || h.room.aimVersion != aimVersion {
-		for p := range h.pages {
-			p.wake()
-		}
-	}
-}
-
-// run keeps the room's time until ctx ends.
-func (h *hub) run(ctx context.Context) {
-	ticker := time.NewTicker(tickPeriod)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticker.C:
-			h.use(func() {})
-		}
-	}
 }

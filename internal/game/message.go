@@ -7,7 +7,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/match"
 )
 
@@ -57,59 +56,4 @@ type message struct {
 type liveAim struct {
 	Serial int `json:"serial"`
 	match.Aim
-}
-
-// A state is all that one page needs to show the game, so a page that misses one, or reloads, loses nothing.
-type state struct {
-	Phase    phase       `json:"phase"`
-	Host     bool        `json:"host"`           // the page is the host's
-	Link     string      `json:"link,omitempty"` // for guests; only the host is told
-	Patience float64     `json:"patience"`       // seconds of silence after which the host is lost
-	Seats    []seatState `json:"seats"`
-	Play     *playState  `json:"play,omitempty"`
-	Best     []record    `json:"best"`
-	Notice   notice      `json:"notice"`
-}
-
-type seatState struct {
-	ID      int        `json:"id"`
-	Name    string     `json:"name"`
-	Named   bool       `json:"named"` // the name was given, not made up
-	Golfer  string     `json:"golfer"`
-	Colour  int        `json:"colour"`
-	Remote  bool       `json:"remote"`
-	Yours   bool       `json:"yours"`
-	Away    bool       `json:"away"`
-	Left    bool       `json:"left"`
-	Scores  []int      `json:"scores"`
-	Strokes int        `json:"strokes"`
-	Ball    *geom.Vec3 `json:"ball,omitempty"` // while it is on the green
-}
-
-type playState struct {
-	Serial  int       `json:"serial"`
-	Step    step      `json:"step"`
-	Elapsed float64   `json:"elapsed"` // seconds of the step
-	Hole    int       `json:"hole"`    // from 1
-	Limit   int       `json:"limit"`
-	Seat    int       `json:"seat"` // the ID of the player who aims, or whose ball rolls
-	Aim     match.Aim `json:"aim"`
-	Way     geom.Vec2 `json:"way"` // where the player faces
-	Roll    *roll     `json:"roll,omitempty"`
-
-	Transporters []match.Transporter `json:"transporters"`
-}
-
-type record struct {
-	Name   string `json:"name"`
-	Golfer string `json:"golfer"`
-	Date   string `json:"date"`
-	Total  int    `json:"total"`
-	Fresh  bool   `json:"fresh"` // it is from the game just finished
-}
-
-// A notice is the latest news, which a page shows once.
-type notice struct {
-	Serial int    `json:"serial"`
-	Text   string `json:"text"`
 }

@@ -26,13 +26,14 @@ func (e *encoder) addCamera(flight *camera.Flight) int {
 	e.doc.Cameras = []lens{{"camera", "perspective", perspective{16.0 / 9, float32(flight.FieldOfView), nearPlane, farPlane}}}
 	timeView, positionView, rotationView := e.addView(floats(times), 0), e.addView(floats(positions), 0), e.addView(floats(rotations), 0)
 
+	const positionBytes, rotationBytes = 3 * 4, 4 * 4
 	clip := func(name string, first, last int) {
 		count := last - first + 1
 		input := add(&e.doc.Accessors, accessor{
 			BufferView: timeView, ComponentType: float, Count: count, Type: "SCALAR", Min: times[0][:], Max: times[count-1][:],
 		})
-		moves := add(&e.doc.Accessors, accessor{BufferView: positionView, ByteOffset: 12 * first, ComponentType: float, Count: count, Type: "VEC3"})
-		turns := add(&e.doc.Accessors, accessor{BufferView: rotationView, ByteOffset: 16 * first, ComponentType: float, Count: count, Type: "VEC4"})
+		moves := add(&e.doc.Accessors, accessor{BufferView: positionView, ByteOffset: positionBytes * first, ComponentType: float, Count: count, Type: "VEC3"})
+		turns := add(&e.doc.Accessors, accessor{BufferView: rotationView, ByteOffset: rotationBytes * first, ComponentType: float, Count: count, Type: "VEC4"})
 		add(&e.doc.Animations, animation{
 			Name:     name,
 			Samplers: []track{{input, moves, "LINEAR"}, {input, turns, "LINEAR"}},

@@ -16,12 +16,15 @@ import (
 	"github.com/puttscape/puttscape/internal/mesh"
 )
 
+// webDaylight is the intensity of a sun that web viewers show as daylight.
+const webDaylight = 3 // lux
+
 // Options add to what a scene holds.
 type Options struct {
 	Extras map[string]any // for the scene as a whole
 	// Flight, if set, gives the file a camera and its animations.
 	Flight *camera.Flight
-	// SunIntensity is in lux. Zero means 3, which web viewers show as daylight.
+	// SunIntensity is in lux. Zero means webDaylight.
 	SunIntensity float64
 	NoSun        bool
 	// Shot, if set, is the name of the one shot of the flight to keep.
@@ -56,7 +59,7 @@ func newEncoder(scene *mesh.Scene, options Options) *encoder {
 	e.doc.Asset = asset{Version: "2.0", Generator: "Puttscape"}
 	roots := e.addNodes(scene.Roots)
 	if !options.NoSun {
-		roots = append(roots, e.addSun(scene.Sun, cmp.Or(options.SunIntensity, 3)))
+		roots = append(roots, e.addSun(scene.Sun, cmp.Or(options.SunIntensity, webDaylight)))
 	}
 	if options.Flight != nil {
 		roots = append(roots, e.addCamera(options.Flight))
@@ -114,7 +117,6 @@ func floats[V [1]float32 | [2]float32 | [3]float32 | [4]float32](vectors []V) []
 }
 
 func (e *encoder) writeGLB(w io.Writer) error {
-	const header, chunkHeader = 12, 8 // bytes
 	if e.size > 0 {
 		e.doc.Buffers = []buffer{{ByteLength: e.size}}
 	}
@@ -123,7 +125,7 @@ func (e *encoder) writeGLB(w io.Writer) error {
 		return fmt.Errorf("the scene can't be written as glTF: %w", err)
 	}
 	text = append(text, "   "[:padding(len(text))]...)
-	total := int64(header + chunkHeader + len(text))
+	total := int64(fileHeader + chunkHeader + len(text))
 	if e.size > 0 {
 		total += chunkHeader + int64(e.size)
 	}

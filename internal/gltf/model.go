@@ -153,47 +153,6 @@ func (m *Model) readPrimitive(p sourcePrimitive, place transform) error {
 	return nil
 }
 
-// triangles returns a primitive's indices, three to a triangle, and how many corners it lists.
-func (s *source) triangles(p sourcePrimitive, vertices int, mirrored bool) (indices []uint32, corners int, err error) {
-	const list, strip, fan = 4, 5, 6
-	mode := list
-	if p.Mode != nil {
-		mode = *p.Mode
-	}
-	if mode < list || mode > fan {
-		return nil, 0, errors.New("it has loose points or lines; export it with faces alone")
-	}
-	corners, corner := vertices, func(i int) float64 { return float64(i) }
-	if p.Indices != nil {
-		listed, err := s.vectors(*p.Indices, 1, 1)
-		if err != nil {
-			return nil, 0, err
-		}
-		corners, corner = len(listed), func(i int) float64 { return listed[i][0] }
-	}
-	for i := 0; i+2 < corners; i++ {
-		t := [3]float64{corner(i), corner(i + 1), corner(i + 2)}
-		switch {
-		case mode == list:
-			i += 2
-		case mode == fan:
-			t[0] = corner(0)
-		case i%2 == 1:
-			t[1], t[2] = t[2], t[1]
-		}
-		if mirrored {
-			t[1], t[2] = t[2], t[1]
-		}
-		if slices.Min(t[:]) < 0 || slices.Max(t[:]) >= float64(vertices) {
-			return nil, 0, damaged("a triangle has a vertex that its mesh lacks")
-		}
-		if t[0] != t[1] && t[1] != t[2] && t[0] != t[2] {
-			indices = append(indices, uint32(t[0]), uint32(t[1]), uint32(t[2]))
-		}
-	}
-	return indices, corners, nil
-}
-
 func (m *Model) readAttributes(p sourcePrimitive, place transform, part *mesh.Part, out *piece) (err error) {
 	read := func(name string, least, most int) (values [][4]float64) {
 		index, ok := p.Attributes[name]
@@ -295,31 +254,4 @@ func (m *Model) stand() error {
 		}
 	}
 	return nil
-}
-
-func (e *encoder) modelOf(m *mesh.Mesh) *Model {
-	for _, model := range e.Models {
-		if model.Mesh == m {
-			return model
-		}
-	}
-	return nil
-}
-
-func (e *encoder) addModel(m *Model) (primitives []primitive) {
-	c := carrier{e, m, map[*look]int{}, map[int]int{}, map[int]int{}}
-	for i, piece := range m.pieces {
-		p, attribute := e.addShape(m.Mesh.Parts[i], c.material(piece.look))
-		for set, uvs := range piece.uvs {
-			attribute(fmt.Sprintf("TEXCOORD_%d", set), floats(uvs), accessor{ComponentType: float, Type: "VEC2"})
-		}
-		if piece.tangents != nil {
-			attribute("TANGENT", floats(piece.tangents), accessor{ComponentType: float, Type: "VEC4"})
-		}
-		if piece.colours != nil {
-			attribute("COLOR_0", floats(piece.colours), accessor{ComponentType: float, Type: "VEC4"})
-		}
-		primitives = append(primitives, p)
-	}
-	return primitives
 }

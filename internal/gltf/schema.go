@@ -31,6 +31,9 @@ const (
 	quantisingExtension = "KHR_mesh_quantization"
 )
 
+// The sizes of the headers in a GLB file, in bytes.
+const fileHeader, chunkHeader = 12, 8
+
 type asset struct {
 	Version   string `json:"version"`
 	Generator string `json:"generator"`

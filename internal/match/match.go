@@ -43,14 +43,6 @@ type Card struct {
 	stuck   int     // strokes since then
 }
 
-// Total returns the sum of the card's finished holes.
-func (c Card) Total() (sum int) {
-	for _, score := range c.Scores {
-		sum += score
-	}
-	return sum
-}
-
 // A Stroke is a putt and what came of it.
 type Stroke struct {
 	Trace ball.Trace

@@ -48,7 +48,7 @@ func TestPlayersTakeTurnsUntilEachHasHoled(t *testing.T) {
 	m.Advance()
 	putt(t, m, 0, along(2.2))
 	putt(t, m, 1, along(2.2))
-	if a, b := m.Card(0), m.Card(1); !m.Over() || !slices.Equal(a.Scores, []int{3, 1}) || a.Total() != 4 || b.Total() != 2 {
+	if a, b := m.Card(0), m.Card(1); !m.Over() || !slices.Equal(a.Scores, []int{3, 1}) || total(a) != 4 || total(b) != 2 {
 		t.Errorf("the cards are %v and %v, and over is %v", a.Scores, b.Scores, m.Over())
 	}
 }
@@ -120,7 +120,7 @@ func TestPlayGoesOnWithoutThoseWhoLeave(t *testing.T) {
 	if m.Hole() != 1 || m.Turn() != 1 {
 		t.Fatalf("it is the turn of %d on hole %d", m.Turn(), m.Hole())
 	}
-	if m.Leave(1); !m.Over() || m.Card(1).Total() != 1 {
+	if m.Leave(1); !m.Over() || total(m.Card(1)) != 1 {
 		t.Errorf("with no one left, over is %v and the card is %v", m.Over(), m.Card(1))
 	}
 }
@@ -145,7 +145,7 @@ func TestComputerGolfersPlayRepeatablyAndAtTheirLevels(t *testing.T) {
 			m.Advance()
 			putt(t, m, m.Turn(), m.Plan(levels[m.Turn()])())
 		}
-		return m.Card(0).Total(), m.Card(1).Total()
+		return total(m.Card(0)), total(m.Card(1))
 	}
 	beginner, expert := play()
 	if expert >= beginner {
@@ -164,4 +164,11 @@ func TestTransportersSayWhereTheyLead(t *testing.T) {
 	if got := New([]hole.Hole{h}, 1, 1).Transporters(); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
+}
+
+func total(c Card) (sum int) {
+	for _, score := range c.Scores {
+		sum += score
+	}
+	return sum
 }

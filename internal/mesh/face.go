@@ -35,10 +35,7 @@ func (p Pen) Mapped(uv func(geom.Vec3) UV, corners ...geom.Vec3) {
 	}
 }
 
-// Fill adds a level face that looks up, with any outline that does not cross itself.
-func (p Pen) Fill(outline geom.Polygon, y float64) { p.fill(outline, y, 1) }
-
-// Ceiling is Fill for a face that looks down.
+// Ceiling adds a level face that looks down, with any outline that does not cross itself.
 func (p Pen) Ceiling(outline geom.Polygon, y float64) { p.fill(outline, y, -1) }
 
 func (p Pen) fill(outline geom.Polygon, y, facing float64) {

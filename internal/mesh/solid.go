@@ -18,7 +18,7 @@ func (p Pen) Prism(outline geom.Polygon, bottom, top float64) {
 		outline = slices.Clone(outline)
 		slices.Reverse(outline)
 	}
-	p.Fill(outline, top)
+	p.fill(outline, top, 1)
 	p.Ceiling(outline, bottom)
 	round := 0.0
 	for i := range outline {

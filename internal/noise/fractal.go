@@ -22,7 +22,7 @@ func NewFractal(seed uint64, octaves int, gain float64) *Fractal {
 // bumps along x and y.
 func NewFractalTile(seed uint64, across, down, octaves int, gain float64) *Fractal {
 	return stack(seed, octaves, gain, func(seed uint64, fineness int) Simplex {
-		return NewTile(seed, across*fineness, down*fineness)
+		return newRepeating(seed, across*fineness, down*fineness)
 	})
 }
 
@@ -54,6 +54,6 @@ func (f *Fractal) Eval2(x, y float64) float64 {
 func (f *Fractal) Row(values []float64, x, step, y float64) {
 	clear(values)
 	for i := range f.octaves {
-		f.octaves[i].AddRow(values, x, step, y, f.weights[i])
+		f.octaves[i].addRow(values, x, step, y, f.weights[i])
 	}
 }

@@ -23,7 +23,7 @@ func everyVertex(s *Simplex, x, y float64) float64 {
 
 func TestEvalSumsEveryVertexInReach(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for _, s := range []Simplex{New(0), New(7), NewTile(3, 5, 9)} {
+	for _, s := range []Simplex{New(0), New(7), newRepeating(3, 5, 9)} {
 		for range 5000 {
 			x, y := random.NormFloat64()*20, random.NormFloat64()*20
 			if got, want := s.Eval2(x, y), everyVertex(&s, x, y); math.Abs(got-want) > 1e-11 {

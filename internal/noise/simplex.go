@@ -44,8 +44,8 @@ func New(seed uint64) Simplex {
 	}
 }
 
-// NewTile returns noise that repeats over the unit square, with about so many bumps along x and y.
-func NewTile(seed uint64, across, down int) Simplex {
+// newRepeating returns noise that repeats over the unit square, with about so many bumps along x and y.
+func newRepeating(seed uint64, across, down int) Simplex {
 	s := New(seed)
 	s.cols = max(across, 1)
 	s.rows = 2 * max(int(math.Round(float64(down)/rowHeight/2)), 1) // odd rows are offset, so they come in pairs
@@ -81,11 +81,11 @@ func (s *Simplex) spread(col, row int, dx, dy float64) float64 {
 	return a * a * (g.x*dx + g.y*dy)
 }
 
-// AddRow adds weight × Eval2(x + i×step, y) to each sums[i]. The step must be positive.
+// addRow adds weight × Eval2(x + i×step, y) to each sums[i]. The step must be positive.
 //
 // It works from the vertices to the samples, so each gradient is hashed once and no sample has to
 // find its triangle.
-func (s *Simplex) AddRow(sums []float64, x, step, y, weight float64) {
+func (s *Simplex) addRow(sums []float64, x, step, y, weight float64) {
 	x, step, y = x*s.scaleX+s.shiftX, step*s.scaleX, y*s.scaleY+s.shiftY
 	floorY := math.Floor(y)
 	perStep, last := 1/step, float64(len(sums))

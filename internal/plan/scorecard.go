@@ -26,8 +26,8 @@ type card struct {
 	total        bool
 }
 
-// Length returns the length of a hole along its line of play, in metres.
-func Length(h course.Hole) (length float64) {
+// playLength returns the length of a hole along its line of play, in metres.
+func playLength(h course.Hole) (length float64) {
 	for i := 1; i < len(h.Line); i++ {
 		length += h.Line[i].Dist(h.Line[i-1])
 	}
@@ -37,7 +37,7 @@ func Length(h course.Hole) (length float64) {
 func cards(c *course.Course) (rows []card) {
 	for _, h := range c.Holes {
 		// Lengths are rounded first, so that the totals add up as printed.
-		length, _ := strconv.ParseFloat(fixed(Length(h), 1), 64)
+		length, _ := strconv.ParseFloat(fixed(playLength(h), 1), 64)
 		rows = append(rows, card{number: strconv.Itoa(h.Number), name: h.Name, par: h.Par, length: length})
 	}
 	return rows

@@ -7,7 +7,6 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/furnish"
 	"github.com/puttscape/puttscape/internal/walkway"
 )
 
@@ -166,82 +165,4 @@ func (s *sheet) labelClimbs() {
 			s.labelNear(st, text, 0.8, st.around(at, text, b.width()/2+0.6, b.width()/2+1.4)...)
 		}
 	}
-}
-
-func (s *sheet) gate() {
-	forecourt, kiosk := s.all(s.course.Gate.Forecourt), s.all(s.course.Gate.Kiosk)
-	line := s.sized(0.04, 0.08, 0.2)
-	s.draw(pen{fill: pavingColour, stroke: kerbColour, width: line}, path{}.shape(forecourt...))
-	var joints path
-	for side := range 2 {
-		a, b := forecourt.Edge(side), forecourt.Edge(side+2)
-		slabs := math.Round(a.A.Dist(a.B) / s.sized(0.6, 1.5, 100))
-		for i := 1.0; i < slabs; i++ {
-			joints = joints.line(a.A.Lerp(a.B, i/slabs), b.B.Lerp(b.A, i/slabs))
-		}
-	}
-	s.draw(pen{stroke: "#d3c6ab", width: 0.08}, joints)
-	s.room.take(forecourt, 0, overLine)
-
-	roof := func(eaves geom.Polygon) {
-		// A hipped roof, with its ridge along the longer side.
-		if eaves[0].Dist(eaves[1]) < eaves[1].Dist(eaves[2]) {
-			eaves = append(slices.Clone(eaves[1:]), eaves[0])
-		}
-		a, b := eaves[3].Lerp(eaves[0], 0.5), eaves[1].Lerp(eaves[2], 0.5)
-		hip := eaves[1].Dist(eaves[2]) / 2 / max(a.Dist(b), 1e-9)
-		a, b = a.Lerp(b, hip), b.Lerp(a, hip)
-		s.draw(pen{fill: "#d9a08b", stroke: ink, width: 1.5 * line}, path{}.shape(eaves...))
-		s.draw(pen{stroke: ink, width: line / 2}, path{}.line(eaves[0], a, eaves[3]).line(eaves[1], b, eaves[2]).line(a, b))
-	}
-	roof(kiosk)
-	s.room.take(kiosk, 0.3, overHole)
-	s.explain(keyBuilt, "Kiosk", func(r geom.Rect) { roof(r.Polygon()) })
-}
-
-// labelEntrance points an arrow in at the gate, and names it.
-func (s *sheet) labelEntrance() {
-	at, in := s.at(s.course.Gate.Position.Plan()), s.course.Gate.Inward
-	arrow := geom.Polygon{at.Sub(in.Scale(0.7)), at.Sub(in.Scale(4)).Add(in.Left().Scale(2.2)), at.Sub(in.Scale(4)).Sub(in.Left().Scale(2.2))}
-	s.draw(pen{fill: ink}, path{}.shape(arrow...))
-	s.room.take(arrow, 0.2, overLabel)
-	const text = "ENTRANCE"
-	st := style{size: 2.4, bold: true, halo: white, turn: upright(in.Left())}
-	behind, aside := at.Sub(in.Scale(6.6)), in.Left().Scale(st.width(text)/2+4)
-	s.labelNear(st, text, math.Inf(1), behind, at.Sub(in.Scale(3)).Add(aside), at.Sub(in.Scale(3)).Sub(aside), at.Add(in.Scale(3)))
-}
-
-func (s *sheet) props() {
-	for _, p := range s.course.Props {
-		at, radius := s.at(p.Position.Plan()), p.Radius*s.metre
-		if radius < 0.3 || !s.site.Contains(at) || !s.prop(p.Kind, at, radius, p.Heading) {
-			continue
-		}
-		s.room.take(geom.Polygon{at}, radius, overLine)
-		s.explain(keyProps, capitalised(p.Kind), func(r geom.Rect) { s.prop(p.Kind, r.Centre(), 1.5, 0) })
-	}
-}
-
-// prop draws a rock or a piece of furniture, and reports whether its kind has a symbol.
-func (s *sheet) prop(kind string, at point, radius, turn float64) bool {
-	placed := func(outline geom.Polygon) path {
-		return path{}.shape(outline.Moved(geom.Motion{Turn: turn, Shift: at})...)
-	}
-	switch kind {
-	case furnish.Rock:
-		var outline geom.Polygon
-		for i, reach := range []float64{1, 0.8, 0.95, 0.72, 0.98, 0.85, 0.7} {
-			outline = append(outline, xy(radius*reach, 0).Rotate(2*math.Pi*float64(i)/7))
-		}
-		s.draw(pen{fill: "#c9c7c0", stroke: "#66645e", width: 0.12}, placed(outline))
-	case furnish.Bench:
-		s.draw(pen{fill: timberColour, stroke: ink, width: 0.12}, placed(box(-0.93*radius, -0.3*radius, 1.86*radius, 0.6*radius).Polygon()))
-		s.draw(pen{fill: ink}, placed(box(-0.93*radius, -0.3*radius, 1.86*radius, 0.13*radius).Polygon()))
-	case furnish.Lamp:
-		radius = min(radius, 0.9)
-		s.draw(pen{fill: "#ffe9a0", stroke: ink, width: 0.12}, path{}.circle(at, radius).star(at, radius, math.Pi/4, 4, 0))
-	default:
-		return false
-	}
-	return true
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/puttscape/puttscape/life"
 )
 
-// MaxNodes is the most trees and shrubs in a course, since each is a node of the scene.
-const MaxNodes = 4000
+// maxNodes is the most trees and shrubs in a course, since each is a node of the scene.
+const maxNodes = 4000
 
 // A layer is one storey of the planting.
 type layer struct {

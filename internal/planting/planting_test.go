@@ -263,7 +263,7 @@ func TestAHugeSiteStaysWithinItsNodes(t *testing.T) {
 	site := testSite(t, 3, 3)
 	site.Ground = &terrain.Field{Min: geom.Vec2{X: -200, Z: -200}, Cell: 400, Cols: 2, Rows: 2, Heights: make([]float32, 4)}
 	result := grow(t, site, parkland())
-	if n := len(ofLayer(result, theme.Trees)) + len(ofLayer(result, theme.Shrubs)); n > MaxNodes || n < MaxNodes/2 {
+	if n := len(ofLayer(result, theme.Trees)) + len(ofLayer(result, theme.Shrubs)); n > maxNodes || n < maxNodes/2 {
 		t.Errorf("%d trees and shrubs", n)
 	}
 }

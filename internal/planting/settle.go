@@ -69,7 +69,7 @@ func (g *garden) allowance(l layer, density float64, grown int) int {
 	}
 	most := min(l.quota*scale*max(density, 1), float64(grown))
 	if l.nodes > 0 {
-		most = min(most, l.nodes*float64(MaxNodes-g.nodes()))
+		most = min(most, l.nodes*float64(maxNodes-g.nodes()))
 	}
 	return int(math.Ceil(most * min(density, 1)))
 }

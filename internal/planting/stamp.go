@@ -96,7 +96,7 @@ func (g *garden) plantStamp(s Stamp, seed uint64) int {
 	l.wildness = 0
 	before, most := len(g.crowd.plants), len(s.Cells)
 	if l.nodes > 0 {
-		most = MaxNodes - g.nodes()
+		most = maxNodes - g.nodes()
 	}
 	for i, c := range s.Cells {
 		cell := seedling{s.point(float64(c.X)+0.5, float64(c.Y)+0.5), c.Age, stream.Derive(seed, "cell", i)}

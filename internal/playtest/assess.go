@@ -15,7 +15,6 @@ type Assessment struct {
 	Playable bool
 	Par      int     // as in a Report
 	Advanced float64 // the mean score, which is a finer measure of difficulty than par
-	Expert   float64 // the mean score
 }
 
 // Assess plays a few rounds on one core: enough to accept a new hole and give it a par. It depends
@@ -29,7 +28,6 @@ func Assess(h hole.Hole) Assessment {
 	expert := golfer.New(h, green, golfer.Expert)
 	for n := range expertRounds {
 		score := expert.Play(stream.New(UsualSeed, golfer.Expert.String(), n)).Score
-		a.Expert += float64(score) / expertRounds
 		a.Playable = a.Playable && score <= expert.Limit()-spareStrokes
 	}
 	advanced := golfer.New(h, green, golfer.Advanced)

@@ -13,8 +13,8 @@ import (
 	"github.com/puttscape/puttscape/internal/safefile"
 )
 
-// MaxGIFRate is the most frames a second in a GIF. Browsers slow a faster one right down.
-const MaxGIFRate = 50
+// maxGIFRate is the most frames a second in a GIF. Browsers slow a faster one right down.
+const maxGIFRate = 50
 
 // A gif writes GIF89a itself, because the standard encoder needs every frame in memory at once.
 type gif struct {
@@ -42,8 +42,8 @@ func (stream) Discard()      {}
 // GIF starts a film that loops. It has one palette, so that colours don't flicker, which is fitted to
 // some pictures from all through the film.
 func GIF(path string, size image.Point, fps float64, glimpses func() ([]*image.RGBA, error)) (Reel, error) {
-	if fps > MaxGIFRate {
-		return nil, fmt.Errorf("a GIF can show at most %d frames a second, not %g", MaxGIFRate, fps)
+	if fps > maxGIFRate {
+		return nil, fmt.Errorf("a GIF can show at most %d frames a second, not %g", maxGIFRate, fps)
 	}
 	file, err := safefile.Create(path)
 	if err != nil {
@@ -52,7 +52,7 @@ func GIF(path string, size image.Point, fps float64, glimpses func() ([]*image.R
 	return newGIF(file, size, fps, glimpses)
 }
 
-// GIFTo is GIF for a writer, at no more than MaxGIFRate.
+// GIFTo is GIF for a writer, at no more than maxGIFRate.
 func GIFTo(w io.Writer, size image.Point, fps float64, glimpses func() ([]*image.RGBA, error)) (Reel, error) {
 	return newGIF(stream{w}, size, fps, glimpses)
 }

@@ -24,8 +24,8 @@ type mp4 struct {
 	said   tail
 }
 
-// FindFFmpeg returns the path of ffmpeg, or an error that says how to do without it.
-func FindFFmpeg() (string, error) {
+// findFFmpeg returns the path of ffmpeg, or an error that says how to do without it.
+func findFFmpeg() (string, error) {
 	path, err := exec.LookPath("ffmpeg")
 	if err != nil {
 		return "", errors.New("an MP4 needs the ffmpeg program, which is not on the PATH\n" +
@@ -37,7 +37,7 @@ func FindFFmpeg() (string, error) {
 
 // MP4 starts an H.264 film in the form that browsers and phones play.
 func MP4(ctx context.Context, path string, size image.Point, fps float64) (Reel, error) {
-	program, err := FindFFmpeg()
+	program, err := findFFmpeg()
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/puttscape/puttscape/internal/batch"
 	"github.com/puttscape/puttscape/internal/score"
@@ -15,17 +14,15 @@ import (
 
 // writeResults writes a CSV with a row for each seed, the best first.
 func (r *reporter) writeResults(w io.Writer) error {
-	// Excel needs a byte-order mark to read accents, and simple scripts trip on one, so it is there
-	// only when it is needed.
 	accented := false
 	if err := r.each(func(e entry) error {
-		accented = accented || strings.ContainsFunc(e.Name+e.Reason, func(r rune) bool { return r > unicode.MaxASCII })
+		accented = accented || spreadsheet.NeedsMark(e.Name+e.Reason)
 		return nil
 	}); err != nil {
 		return err
 	}
 	if accented {
-		if _, err := io.WriteString(w, "\uFEFF"); err != nil {
+		if _, err := io.WriteString(w, spreadsheet.Mark); err != nil {
 			return err
 		}
 	}

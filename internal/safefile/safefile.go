@@ -65,9 +65,9 @@ func (f *File) Write(p []byte) (int, error) {
 	return n, f.failed(err)
 }
 
-// Flush ends the writing and waits for the disk, so that a full one shows before anything is
-// replaced. Commit calls it if the caller has not.
-func (f *File) Flush() error {
+// finish ends the writing and waits for the disk, so that a full one shows before anything is
+// replaced.
+func (f *File) finish() error {
 	var err error
 	if f.target != "" {
 		err = f.file.Sync()
@@ -85,7 +85,7 @@ func (f *File) Flush() error {
 
 // Commit gives the file its name.
 func (f *File) Commit() error {
-	if err := f.Flush(); err != nil || f.target == "" {
+	if err := f.finish(); err != nil || f.target == "" {
 		return err
 	}
 	if err := os.Rename(f.Name(), f.target); err != nil {

@@ -15,8 +15,8 @@ type Climb struct {
 	Cost   float64 // how unwelcome it is; a gentle path costs next to nothing
 }
 
-// Tolerance is the rise in metres that the aprons take up between them, too little to notice.
-const Tolerance = 0.011
+// apronRise is the rise in metres that the aprons take up between them, too little to notice.
+const apronRise = 0.011
 
 // What a climb costs.
 const (
@@ -57,7 +57,7 @@ func leftOver(rise float64, risers int) float64 {
 // Need is the least straight length in which a walkway can climb or fall by a rise.
 func Need(rise float64, stepFree bool) float64 {
 	rise = math.Abs(rise)
-	if rise < Tolerance/4 {
+	if rise < apronRise/4 {
 		return 0
 	}
 	need := rampLength(rise)
@@ -72,7 +72,7 @@ func Need(rise float64, stepFree bool) float64 {
 
 // Reach bounds the rise that the room allows.
 func (r Room) Reach(stepFree bool) float64 {
-	reach := r.Slope*steepestRamp + Tolerance
+	reach := r.Slope*steepestRamp + apronRise
 	if !stepFree {
 		reach += r.Stairs / dimension.Tread * highestRiser
 	}
@@ -82,7 +82,7 @@ func (r Room) Reach(stepFree bool) float64 {
 // Climb finds the best way to make a rise in the room, if there is any.
 func (r Room) Climb(rise float64, stepFree bool) (best Climb, ok bool) {
 	size := math.Abs(rise)
-	fewest := max(1, int((size-r.Slope*steepestRamp-Tolerance)/highestRiser))
+	fewest := max(1, int((size-r.Slope*steepestRamp-apronRise)/highestRiser))
 	best, ok = r.climbBy(size, 0)
 	for risers := fewest; !stepFree && risers <= int(size/lowestRiser)+1 && stairsLength(risers) <= r.Stairs; risers++ {
 		if c, fits := r.climbBy(size, risers); fits && (!ok || c.Cost < best.Cost) {
@@ -104,7 +104,7 @@ func (r Room) climbBy(rise float64, risers int) (Climb, bool) {
 	if risers == 1 {
 		c.Cost += oneStepPrice
 	}
-	sloped := max(math.Abs(c.Sloped)-Tolerance, 0)
+	sloped := max(math.Abs(c.Sloped)-apronRise, 0)
 	if c.Sloped = math.Copysign(sloped, c.Sloped); sloped == 0 {
 		return c, true
 	}

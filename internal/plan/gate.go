@@ -1,0 +1,51 @@
+package plan
+
+import (
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+)
+
+func (s *sheet) gate() {
+	forecourt, kiosk := s.all(s.course.Gate.Forecourt), s.all(s.course.Gate.Kiosk)
+	line := s.sized(0.04, 0.08, 0.2)
+	s.draw(pen{fill: pavingColour, stroke: kerbColour, width: line}, path{}.shape(forecourt...))
+	var joints path
+	for side := range 2 {
+		a, b := forecourt.Edge(side), forecourt.Edge(side+2)
+		slabs := math.Round(a.A.Dist(a.B) / s.sized(0.6, 1.5, 100))
+		for i := 1.0; i < slabs; i++ {
+			joints = joints.line(a.A.Lerp(a.B, i/slabs), b.B.Lerp(b.A, i/slabs))
+		}
+	}
+	s.draw(pen{stroke: "#d3c6ab", width: 0.08}, joints)
+	s.room.take(forecourt, 0, overLine)
+
+	roof := func(eaves geom.Polygon) {
+		// A hipped roof, with its ridge along the longer side.
+		if eaves[0].Dist(eaves[1]) < eaves[1].Dist(eaves[2]) {
+			eaves = append(slices.Clone(eaves[1:]), eaves[0])
+		}
+		a, b := eaves[3].Lerp(eaves[0], 0.5), eaves[1].Lerp(eaves[2], 0.5)
+		hip := eaves[1].Dist(eaves[2]) / 2 / max(a.Dist(b), 1e-9)
+		a, b = a.Lerp(b, hip), b.Lerp(a, hip)
+		s.draw(pen{fill: "#d9a08b", stroke: ink, width: 1.5 * line}, path{}.shape(eaves...))
+		s.draw(pen{stroke: ink, width: line / 2}, path{}.line(eaves[0], a, eaves[3]).line(eaves[1], b, eaves[2]).line(a, b))
+	}
+	roof(kiosk)
+	s.room.take(kiosk, 0.3, overHole)
+	s.explain(keyBuilt, "Kiosk", func(r geom.Rect) { roof(r.Polygon()) })
+}
+
+// labelEntrance points an arrow in at the gate, and names it.
+func (s *sheet) labelEntrance() {
+	at, in := s.at(s.course.Gate.Position.Plan()), s.course.Gate.Inward
+	arrow := geom.Polygon{at.Sub(in.Scale(0.7)), at.Sub(in.Scale(4)).Add(in.Left().Scale(2.2)), at.Sub(in.Scale(4)).Sub(in.Left().Scale(2.2))}
+	s.draw(pen{fill: ink}, path{}.shape(arrow...))
+	s.room.take(arrow, 0.2, overLabel)
+	const text = "ENTRANCE"
+	st := style{size: 2.4, bold: true, halo: white, turn: upright(in.Left())}
+	behind, aside := at.Sub(in.Scale(6.6)), in.Left().Scale(st.width(text)/2+4)
+	s.labelNear(st, text, math.Inf(1), behind, at.Sub(in.Scale(3)).Add(aside), at.Sub(in.Scale(3)).Sub(aside), at.Add(in.Scale(3)))
+}

@@ -1,0 +1,33 @@
+package scene
+
+import (
+	"fmt"
+
+	"github.com/puttscape/puttscape/internal/flora"
+	"github.com/puttscape/puttscape/internal/furnish"
+	"github.com/puttscape/puttscape/internal/mesh"
+)
+
+// rocks returns a node for each boulder, bedded so that its downhill side meets the ground too.
+func (s *stage) rocks() []*mesh.Node {
+	var models []flora.Model
+	group := &mesh.Node{Name: "rocks"}
+	for _, p := range s.course.Props {
+		if p.Kind != furnish.Rock || !(p.Height > 0 && p.Radius > 0) {
+			continue
+		}
+		if models == nil {
+			models = flora.Rocks(s.theme.Rocks)
+		}
+		model, at := models[max(p.Variant, 0)%len(models)], p.Position.Plan()
+		group.Children = append(group.Children, &mesh.Node{
+			Name: fmt.Sprintf("boulder_%04d", len(group.Children)+1), Mesh: model.Mesh,
+			Position: at.At(s.land.lowestAround(at, 0.5*p.Radius)), Heading: p.Heading, Scale: scaleTo(model, p.Height, p.Radius),
+		})
+		s.placedRocks = append(s.placedRocks, placedProp(p, group.Children[len(group.Children)-1]))
+	}
+	if models == nil {
+		return nil
+	}
+	return []*mesh.Node{group}
+}
