@@ -117,6 +117,9 @@ func (r *Recipe) check(c *recipeCheck) {
 	r.Plants.check(c)
 	r.Camera.check(c)
 	r.Revise.check(c)
+	if len(c.faults) == 0 {
+		r.checkReach(c)
+	}
 }
 
 // unusable says why a value could suit no key at all, or returns "".
