@@ -1,4 +1,8 @@
 // Package course turns a recipe into a finished, landscaped minigolf course, and saves and loads it.
+//
+// Fill in a [Recipe], or read one with [ReadRecipe] or [Revision], and give it to [Generate]. The
+// [Course] that comes back is plain data with no meshes. [Course.Save] and [Load] keep it in a folder,
+// and package export draws it.
 package course
 
 import (

@@ -76,7 +76,7 @@ func (s source) parse(files fs.FS, dir string) (Recipe, error) {
 	if err != nil {
 		return Recipe{}, err
 	}
-	return parseRecipe(files, joinPath(dir, recipeName), []byte(s.recipe), false)
+	return parseRecipe(files, joinPath(dir, folder.Recipe), []byte(s.recipe), false)
 }
 
 // A loader reads one saved course.

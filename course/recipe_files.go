@@ -3,6 +3,8 @@ package course
 import (
 	"context"
 	"errors"
+
+	"github.com/puttscape/puttscape/internal/folder"
 )
 
 // Files returns the recipe as recipe.toml, with all its inputs, by slash-separated names that don't
@@ -23,7 +25,7 @@ func (r Recipe) Files(ctx context.Context) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	files[recipeName] = text
+	files[folder.Recipe] = text
 	return files, nil
 }
 

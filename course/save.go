@@ -19,11 +19,6 @@ import (
 // savedFormat is the version of the saved course that this package writes, and the newest that it reads.
 const savedFormat = 1
 
-const (
-	recipeName = "recipe.toml"
-	holesName  = "holes.golf"
-)
-
 // A savedIndex is the content of course.json.
 type savedIndex struct {
 	Format    int    `json:"format"`
@@ -81,12 +76,12 @@ func (c *Course) Files() (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if files[holesName], err = c.holeFile(); err != nil {
+	if files[folder.Holes], err = c.holeFile(); err != nil {
 		return nil, fmt.Errorf("the course can't be saved: %w", err)
 	}
 	maps.Copy(files, c.source.files)
 	if c.source.recipe != "" {
-		files[recipeName] = []byte(c.source.recipe)
+		files[folder.Recipe] = []byte(c.source.recipe)
 	}
 	return files, nil
 }

@@ -59,9 +59,8 @@ func recipeBeforeReroll(c *call) (recipe course.Recipe, err error) {
 	if err != nil {
 		return recipe, err
 	}
-	const saved = "recipe.toml"
-	if dir := cmp.Or(file, c.String("from")); dir != "" && folder.Foreign(dir, saved) {
-		c.warn(filepath.Join(dir, saved) + " is yours or was edited; the recipe that made the course is used instead, unless you name that file")
+	if dir := cmp.Or(file, c.String("from")); dir != "" && folder.Foreign(dir, folder.Recipe) {
+		c.warn(filepath.Join(dir, folder.Recipe) + " is yours or was edited; the recipe that made the course is used instead, unless you name that file")
 	}
 	if holes != nil {
 		recipe.Holes.Files = holes

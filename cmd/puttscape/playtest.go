@@ -15,6 +15,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/internal/folder"
 	"github.com/puttscape/puttscape/internal/golfer"
 	"github.com/puttscape/puttscape/internal/holecheck"
 	"github.com/puttscape/puttscape/internal/holeplan"
@@ -86,7 +87,7 @@ func runPlaytest(c *call) error {
 func (c *call) holesToPlay() (holes []hole.Hole, err error) {
 	var faults []error
 	for _, path := range c.Args().Slice() {
-		if filepath.Base(path) == "course.json" {
+		if filepath.Base(path) == folder.Index {
 			path = filepath.Dir(path)
 		}
 		if info, err := os.Stat(path); err == nil && info.IsDir() {

@@ -20,6 +20,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/export"
+	"github.com/puttscape/puttscape/internal/folder"
 	"github.com/puttscape/puttscape/internal/plan"
 	"github.com/puttscape/puttscape/internal/score"
 )
@@ -81,7 +82,7 @@ func (o *Order) attempt(ctx context.Context, job Job) (Result, error) {
 	for name, data := range o.Recipe {
 		files[name] = &fstest.MapFile{Data: data}
 	}
-	recipe, err := course.ReadRecipeFS(files, recipeName)
+	recipe, err := course.ReadRecipeFS(files, folder.Recipe)
 	if err != nil {
 		return Result{}, err
 	}

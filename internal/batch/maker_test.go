@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/puttscape/puttscape/internal/folder"
 	"github.com/puttscape/puttscape/samples"
 )
 
@@ -17,7 +18,7 @@ func TestAnOrderReachesNoFileOutsideItself(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, path := range []string{"mine.golf", filepath.Join(dir, "mine.golf"), "../" + filepath.Base(dir) + "/mine.golf"} {
-		order := &Order{Recipe: map[string][]byte{recipeName: fmt.Appendf(nil, "[holes]\ncount = 1\nfiles = [%q]", path)}}
+		order := &Order{Recipe: map[string][]byte{folder.Recipe: fmt.Appendf(nil, "[holes]\ncount = 1\nfiles = [%q]", path)}}
 		result, err := order.Make(t.Context(), Job{Seed: 1})
 		if r := result.Record; err != nil || r.Status != Failed || !strings.HasPrefix(r.Reason, "holes.files") || !strings.Contains(r.Reason, "does not exist") {
 			t.Errorf("%s: %v, %+v", path, err, r)
@@ -26,7 +27,7 @@ func TestAnOrderReachesNoFileOutsideItself(t *testing.T) {
 }
 
 func TestACourseUnderTheFloorIsScoredButNotDrawn(t *testing.T) {
-	order := &Order{Recipe: map[string][]byte{recipeName: []byte("[holes]\ncount = 1\nfiles = ['sample']")}}
+	order := &Order{Recipe: map[string][]byte{folder.Recipe: []byte("[holes]\ncount = 1\nfiles = ['sample']")}}
 	result, err := order.Make(t.Context(), Job{Seed: 1, Floor: 101})
 	if err != nil || result.Record.Status != Pruned || result.Record.Score() == 0 || result.Files != nil {
 		t.Errorf("%v, %+v, %d files", err, result.Record, len(result.Files))

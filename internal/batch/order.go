@@ -18,8 +18,6 @@ import (
 	"github.com/puttscape/puttscape/internal/folder"
 )
 
-const recipeName = "recipe.toml"
-
 // The outputs of a seed. It always has a preview, and any other output brings the saved course.
 const (
 	OutputPreview   = "preview"
@@ -54,7 +52,7 @@ type Description struct {
 
 // describe returns the order's description.
 func (o *Order) describe() Description {
-	return Description{o.Settings, strings.Split(strings.TrimSpace(string(o.Recipe[recipeName])), "\n")}
+	return Description{o.Settings, strings.Split(strings.TrimSpace(string(o.Recipe[folder.Recipe])), "\n")}
 }
 
 // Tag returns a short checksum of the description. Records name their order by it, so a new field

@@ -10,6 +10,7 @@ import (
 	"path"
 	"path/filepath"
 
+	"github.com/puttscape/puttscape/internal/filelock"
 	"github.com/puttscape/puttscape/internal/folder"
 	"github.com/puttscape/puttscape/internal/safefile"
 )
@@ -45,7 +46,7 @@ func (f *Folder) workspace(ctx context.Context, lockName, name string) (*Workspa
 	if err != nil {
 		return nil, fmt.Errorf("%s: can't write there: %w", f.dir, safefile.Cause(err))
 	}
-	if err = lock(ctx, w.lock); err == nil {
+	if err = filelock.Wait(ctx, w.lock); err == nil {
 		err = cmp.Or(os.RemoveAll(w.dir), os.Mkdir(w.dir, 0o777))
 	}
 	if err != nil {

@@ -4,27 +4,20 @@ package folder
 
 import (
 	"context"
-	"errors"
 	"os"
-	"time"
 
-	"golang.org/x/sys/unix"
+	"github.com/puttscape/puttscape/internal/filelock"
 )
 
-// lock waits until no other run is writing to the folder. The lock ends with the process that holds
-// it. A file system that has no locks is written to without one.
+// lock waits until no other run is writing to the folder.
 func lock(ctx context.Context, root *os.Root) (unlock func(), err error) {
 	dir, err := root.Open(".")
 	if err != nil {
 		return nil, err
 	}
-	for errors.Is(unix.Flock(int(dir.Fd()), unix.LOCK_EX|unix.LOCK_NB), unix.EWOULDBLOCK) {
-		select {
-		case <-ctx.Done():
-			dir.Close()
-			return nil, ctx.Err()
-		case <-time.After(20 * time.Millisecond):
-		}
+	if err := filelock.Wait(ctx, dir); err != nil {
+		dir.Close()
+		return nil, err
 	}
 	return func() { dir.Close() }, nil
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/camera"
+	"github.com/puttscape/puttscape/internal/mesh"
 )
 
 const (
@@ -62,7 +63,7 @@ func keys(flight *camera.Flight, from, to float64) (times [][1]float32, position
 		if q[0]*last[0]+q[1]*last[1]+q[2]*last[2]+q[3]*last[3] < 0 {
 			q = [4]float32{-q[0], -q[1], -q[2], -q[3]}
 		}
-		times, positions, rotations = append(times, [1]float32{float32(t)}), append(positions, narrow(pose.Position)), append(rotations, q)
+		times, positions, rotations = append(times, [1]float32{float32(t)}), append(positions, mesh.Narrow(pose.Position)), append(rotations, q)
 		last = q
 	}
 	return times, positions, rotations

@@ -35,7 +35,7 @@ func (e *encoder) latticeOf(m *mesh.Mesh) lattice {
 	if corners != nil && e.modelOf(m) == nil {
 		const steps, finest = 2 * (math.MaxInt16 - 1), 1.0 / (1 << 14) // across a mesh; m
 		least, most := bounds(corners)
-		size, middle := widen(most).Sub(widen(least)), widen(least).Lerp(widen(most), 0.5)
+		size, middle := mesh.Widen(most).Sub(mesh.Widen(least)), mesh.Widen(least).Lerp(mesh.Widen(most), 0.5)
 		if step := math.Exp2(math.Ceil(math.Log2(max(size.X/steps, size.Y/steps, size.Z/steps, finest)))); step <= coarsestStep {
 			l = lattice{rounded(middle.Scale(1 / step)).Scale(step), step}
 		}
@@ -99,7 +99,7 @@ func (e *encoder) addInstanced(nodes []*mesh.Node) int {
 	var rotations [][4]float32
 	for _, n := range nodes {
 		position, scale := e.latticeOf(n.Mesh).placing(n)
-		positions, rotations, scales = append(positions, narrow(position)), append(rotations, turn(n.Heading)), append(scales, narrow(scale))
+		positions, rotations, scales = append(positions, mesh.Narrow(position)), append(rotations, turn(n.Heading)), append(scales, mesh.Narrow(scale))
 	}
 	list := func(data []byte, kind string) int {
 		return add(&e.doc.Accessors, accessor{BufferView: e.addView(data, 0), ComponentType: float, Count: len(nodes), Type: kind})
@@ -160,7 +160,7 @@ func compactColumns(part *mesh.Part, l lattice) []column {
 	if l.step > 0 {
 		positions, kind = make([][3]float32, len(part.Positions)), signedShort
 		for i, p := range part.Positions {
-			positions[i] = narrow(rounded(widen(p).Sub(l.origin).Scale(1 / l.step)))
+			positions[i] = mesh.Narrow(rounded(mesh.Widen(p).Sub(l.origin).Scale(1 / l.step)))
 		}
 	}
 	least, most := bounds(positions)

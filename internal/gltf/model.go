@@ -137,7 +137,7 @@ func (m *Model) readPrimitive(p sourcePrimitive, place transform) error {
 		if !(at.Len() < farthestVertex) {
 			return damaged("a vertex lies %g m away", at.Len())
 		}
-		part.Positions = append(part.Positions, narrow(at))
+		part.Positions = append(part.Positions, mesh.Narrow(at))
 	}
 	if len(p.Targets) > 0 {
 		m.warn("its shape keys are left behind")
@@ -201,7 +201,7 @@ func (m *Model) readAttributes(p sourcePrimitive, place transform, part *mesh.Pa
 // direction returns a vector at unit length, or up if it has no direction.
 func direction(v geom.Vec3) [3]float32 {
 	if length := v.Len(); length > 0 && !math.IsInf(length, 0) {
-		return narrow(v.Scale(1 / length))
+		return mesh.Narrow(v.Scale(1 / length))
 	}
 	return [3]float32{0, 1, 0}
 }
@@ -209,8 +209,8 @@ func direction(v geom.Vec3) [3]float32 {
 func smoothNormals(part *mesh.Part) (normals [][3]float32) {
 	sums := make([]geom.Vec3, len(part.Positions))
 	for t := range slices.Chunk(part.Indices, 3) {
-		a := widen(part.Positions[t[0]])
-		n := widen(part.Positions[t[1]]).Sub(a).Cross(widen(part.Positions[t[2]]).Sub(a))
+		a := mesh.Widen(part.Positions[t[0]])
+		n := mesh.Widen(part.Positions[t[1]]).Sub(a).Cross(mesh.Widen(part.Positions[t[2]]).Sub(a))
 		for _, v := range t {
 			sums[v] = sums[v].Add(n)
 		}
@@ -232,7 +232,7 @@ func (m *Model) stand() error {
 		}
 	}
 	low, high := bounds(used)
-	least, most := widen(low), widen(high)
+	least, most := mesh.Widen(low), mesh.Widen(high)
 	size := most.Sub(least)
 	if !(size.Y > flat*size.Len()) {
 		return errors.New("it has no height to scale by; stand it upright, with +Y up")
@@ -250,7 +250,7 @@ func (m *Model) stand() error {
 	m.warn("its origin is not at its foot, so (%.3g, %.3g, %.3g) is put on the ground instead", foot.X, foot.Y, foot.Z)
 	for _, part := range m.Mesh.Parts {
 		for i, p := range part.Positions {
-			part.Positions[i] = narrow(widen(p).Sub(foot))
+			part.Positions[i] = mesh.Narrow(mesh.Widen(p).Sub(foot))
 		}
 	}
 	return nil

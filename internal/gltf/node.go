@@ -16,12 +16,12 @@ func (e *encoder) addNodes(nodes []*mesh.Node) (indices []int) {
 		if e.Compact && n.Mesh != nil {
 			n = e.dequantising(n)
 		}
-		out := node{Name: n.Name, Translation: narrow(n.Position), Extras: n.Extras}
+		out := node{Name: n.Name, Translation: mesh.Narrow(n.Position), Extras: n.Extras}
 		if n.Heading != 0 {
 			out.Rotation = turn(n.Heading)
 		}
 		if n.Scale != (geom.Vec3{X: 1, Y: 1, Z: 1}) {
-			out.Scale = narrow(n.Scale)
+			out.Scale = mesh.Narrow(n.Scale)
 		}
 		if n.Mesh != nil {
 			out.Mesh = e.addMesh(n.Mesh)
@@ -48,7 +48,7 @@ func (e *encoder) addSun(sun mesh.Sun, intensity float64) int {
 	e.doc.Extensions = extensions{lightsExtension: {"lights": []light{{"sun", "directional", colour, intensity * float64(peak)}}}}
 	const standOff = 50 // m; it lights the same from anywhere, but is easier to find above the course
 	return add(&e.doc.Nodes, node{
-		Name: "sun", Translation: narrow(sun.Towards.Scale(standOff)), Rotation: facing(sun.Towards.Scale(-1)),
+		Name: "sun", Translation: mesh.Narrow(sun.Towards.Scale(standOff)), Rotation: facing(sun.Towards.Scale(-1)),
 		Extensions: extensions{lightsExtension: {"light": 0}},
 	})
 }
@@ -58,10 +58,4 @@ func facing(direction geom.Vec3) [4]float32 {
 	sinYaw, cosYaw := math.Sincos(math.Atan2(-direction.X, -direction.Z) / 2)
 	sinPitch, cosPitch := math.Sincos(math.Atan2(direction.Y, direction.Plan().Len()) / 2)
 	return [4]float32{float32(cosYaw * sinPitch), float32(sinYaw * cosPitch), float32(-sinYaw * sinPitch), float32(cosYaw * cosPitch)}
-}
-
-func narrow(v geom.Vec3) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }
-
-func widen(v [3]float32) geom.Vec3 {
-	return geom.Vec3{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])}
 }

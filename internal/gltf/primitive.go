@@ -113,8 +113,8 @@ func tangents(part *mesh.Part) [][4]float32 {
 	right, up := make([]geom.Vec3, len(part.Positions)), make([]geom.Vec3, len(part.Positions))
 	for i := 0; i+2 < len(part.Indices); i += 3 {
 		a, b, c := part.Indices[i], part.Indices[i+1], part.Indices[i+2]
-		origin := widen(part.Positions[a])
-		ab, ac := widen(part.Positions[b]).Sub(origin), widen(part.Positions[c]).Sub(origin)
+		origin := mesh.Widen(part.Positions[a])
+		ab, ac := mesh.Widen(part.Positions[b]).Sub(origin), mesh.Widen(part.Positions[c]).Sub(origin)
 		bu, bv := float64(part.UVs[b][0]-part.UVs[a][0]), float64(part.UVs[b][1]-part.UVs[a][1])
 		cu, cv := float64(part.UVs[c][0]-part.UVs[a][0]), float64(part.UVs[c][1]-part.UVs[a][1])
 		sign := math.Copysign(1, bu*cv-cu*bv)
@@ -125,7 +125,7 @@ func tangents(part *mesh.Part) [][4]float32 {
 	}
 	out := make([][4]float32, len(right))
 	for i := range out {
-		n := widen(part.Normals[i])
+		n := mesh.Widen(part.Normals[i])
 		// Where the UVs give no direction, any in the surface will do.
 		var t geom.Vec3
 		for _, guess := range [3]geom.Vec3{right[i].Unit(), {X: 1}, {Z: 1}} {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/internal/folder"
 	"github.com/puttscape/puttscape/internal/holegen"
 	"github.com/puttscape/puttscape/internal/parallel"
 	"github.com/puttscape/puttscape/samples"
@@ -41,8 +42,8 @@ func ReadFile(path string) (hole.File, error) {
 	if strings.EqualFold(filepath.Ext(path), ".toml") {
 		return hole.File{}, fmt.Errorf("%s: this is a recipe, not a hole file; give it to generate, and then name the holes.golf that it writes", path)
 	}
-	if _, err := os.Stat(filepath.Join(path, "course.json")); err == nil {
-		return hole.File{}, fmt.Errorf("%s: this is a course folder; its holes are in %s", path, filepath.Join(path, "holes.golf"))
+	if _, err := os.Stat(filepath.Join(path, folder.Index)); err == nil {
+		return hole.File{}, fmt.Errorf("%s: this is a course folder; its holes are in %s", path, filepath.Join(path, folder.Holes))
 	}
 	return hole.ReadFile(path)
 }

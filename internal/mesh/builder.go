@@ -78,7 +78,7 @@ func (b *Builder) Add(m *Mesh, position geom.Vec3, heading, scale float64) {
 			if from.Tints != nil {
 				pen.tint = from.Tints[i]
 			}
-			pen.Vertex(widened(p).Scale(scale), widened(from.Normals[i]), uv)
+			pen.Vertex(Widen(p).Scale(scale), Widen(from.Normals[i]), uv)
 		}
 		for _, i := range from.Indices {
 			pen.part.Indices = append(pen.part.Indices, first+i)
@@ -144,8 +144,8 @@ func (p Pen) Vertex(position, normal geom.Vec3, uv UV) uint32 {
 	if part.Material.Texture != nil || part.Material.NormalMap != nil {
 		part.UVs = append(part.UVs, [2]float32{float32((uv.U + p.offset.U) / p.span), float32((uv.V + p.offset.V) / p.span)})
 	}
-	part.Positions = append(part.Positions, narrowed(p.turned(position).Add(p.origin)))
-	part.Normals = append(part.Normals, narrowed(p.turned(normal)))
+	part.Positions = append(part.Positions, Narrow(p.turned(position).Add(p.origin)))
+	part.Normals = append(part.Normals, Narrow(p.turned(normal)))
 	return uint32(len(part.Positions) - 1)
 }
 
@@ -153,7 +153,7 @@ func (p Pen) Vertex(position, normal geom.Vec3, uv UV) uint32 {
 func (p Pen) Triangle(a, b, c uint32) {
 	const leastArea = 1e-10 // m²
 	at := p.part.Positions
-	if origin := widened(at[a]); widened(at[b]).Sub(origin).Cross(widened(at[c]).Sub(origin)).Len() > 2*leastArea {
+	if origin := Widen(at[a]); Widen(at[b]).Sub(origin).Cross(Widen(at[c]).Sub(origin)).Len() > 2*leastArea {
 		p.part.Indices = append(p.part.Indices, a, b, c)
 	}
 }
@@ -162,10 +162,4 @@ func (p Pen) Triangle(a, b, c uint32) {
 func (p Pen) Quad(a, b, c, d uint32) {
 	p.Triangle(a, b, c)
 	p.Triangle(a, c, d)
-}
-
-func narrowed(v geom.Vec3) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }
-
-func widened(v [3]float32) geom.Vec3 {
-	return geom.Vec3{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])}
 }

@@ -14,14 +14,14 @@ func measured(t *testing.T, p *Part) (area, volume, uvArea float64) {
 	t.Helper()
 	for i := 0; i < len(p.Indices); i += 3 {
 		tri := p.Indices[i : i+3]
-		a, b, c := widened(p.Positions[tri[0]]), widened(p.Positions[tri[1]]), widened(p.Positions[tri[2]])
+		a, b, c := Widen(p.Positions[tri[0]]), Widen(p.Positions[tri[1]]), Widen(p.Positions[tri[2]])
 		cross := b.Sub(a).Cross(c.Sub(a))
 		area += cross.Len() / 2
 		volume += a.Dot(cross) / 6
 		u, v, w := p.UVs[tri[0]], p.UVs[tri[1]], p.UVs[tri[2]]
 		uvArea += float64((w[0]-u[0])*(v[1]-u[1])-(v[0]-u[0])*(w[1]-u[1])) / 2
 		for _, k := range tri {
-			if n := widened(p.Normals[k]); math.Abs(n.Len()-1) > 1e-5 || n.Dot(cross.Unit()) < 0.7 {
+			if n := Widen(p.Normals[k]); math.Abs(n.Len()-1) > 1e-5 || n.Dot(cross.Unit()) < 0.7 {
 				t.Fatalf("normal %v on a triangle that faces %v", n, cross.Unit())
 			}
 		}
@@ -93,7 +93,7 @@ func TestAddMergesByMaterialAndKeepsTints(t *testing.T) {
 	if len(parts) != 1 || len(parts[0].Indices) != 6 || parts[0].Tints[2] != untinted() || parts[0].Tints[3] != red {
 		t.Fatalf("got %+v", parts[0])
 	}
-	if got := widened(parts[0].Positions[parts[0].Indices[3]]); got.Dist(geom.Vec3{Y: 5, Z: -2}) > 1e-6 {
+	if got := Widen(parts[0].Positions[parts[0].Indices[3]]); got.Dist(geom.Vec3{Y: 5, Z: -2}) > 1e-6 {
 		t.Errorf("the copy's first corner is at %v", got)
 	}
 }
@@ -108,7 +108,7 @@ func TestSmoothRoundsADrumAndKeepsItsRim(t *testing.T) {
 	b.Smooth(0.4)
 	part := b.Mesh("").Parts[0]
 	for i, n := range part.Normals {
-		if out := widened(part.Positions[i]).Plan().At(0); widened(n).Dist(out) > 1e-5 && math.Abs(float64(n[1])) != 1 {
+		if out := Widen(part.Positions[i]).Plan().At(0); Widen(n).Dist(out) > 1e-5 && math.Abs(float64(n[1])) != 1 {
 			t.Fatalf("the normal at %v is %v", part.Positions[i], n)
 		}
 	}

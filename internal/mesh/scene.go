@@ -83,3 +83,11 @@ type Texture struct {
 	Clamp bool // it does not repeat
 	Lossy bool // it may be stored as a JPEG
 }
+
+// Narrow returns a vector as a part stores it.
+func Narrow(v geom.Vec3) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }
+
+// Widen undoes Narrow.
+func Widen(v [3]float32) geom.Vec3 {
+	return geom.Vec3{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])}
+}

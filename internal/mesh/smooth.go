@@ -15,8 +15,8 @@ func (b *Builder) Smooth(angle float64) {
 	for _, part := range b.parts {
 		weights := make([]float64, len(part.Positions))
 		for t := range slices.Chunk(part.Indices, 3) {
-			origin := widened(part.Positions[t[0]])
-			area := widened(part.Positions[t[1]]).Sub(origin).Cross(widened(part.Positions[t[2]]).Sub(origin)).Len()
+			origin := Widen(part.Positions[t[0]])
+			area := Widen(part.Positions[t[1]]).Sub(origin).Cross(Widen(part.Positions[t[2]]).Sub(origin)).Len()
 			for _, i := range t {
 				weights[i] = max(weights[i], area)
 			}
@@ -28,15 +28,15 @@ func (b *Builder) Smooth(angle float64) {
 		}
 		normals := slices.Clone(part.Normals)
 		for i, p := range part.Positions {
-			own := widened(normals[i])
+			own := Widen(normals[i])
 			var sum geom.Vec3
 			for k := last[p] - 1; k >= 0; k = previous[k] {
-				if other := widened(normals[k]); own.Dot(other) >= least {
+				if other := Widen(normals[k]); own.Dot(other) >= least {
 					sum = sum.Add(other.Scale(weights[k]))
 				}
 			}
 			if sum != (geom.Vec3{}) {
-				part.Normals[i] = narrowed(sum.Unit())
+				part.Normals[i] = Narrow(sum.Unit())
 			}
 		}
 	}

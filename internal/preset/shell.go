@@ -22,10 +22,6 @@ func shellOf(solids ...scene.Solid) *shell {
 	return s
 }
 
-func widen(p [3]float32) geom.Vec3 {
-	return geom.Vec3{X: float64(p[0]), Y: float64(p[1]), Z: float64(p[2])}
-}
-
 // placed turns a point about Y, and then moves it.
 func placed(p, position geom.Vec3, heading float64) geom.Vec3 {
 	return p.Plan().Rotate(heading).At(p.Y).Add(position)
@@ -72,7 +68,7 @@ func (s *shell) solid(solid scene.Solid) {
 // copy adds the triangles of a node that is not scaled.
 func (s *shell) copy(n *mesh.Node) {
 	for _, part := range n.Mesh.Parts {
-		corner := func(i uint32) geom.Vec3 { return placed(widen(part.Positions[i]), n.Position, n.Heading) }
+		corner := func(i uint32) geom.Vec3 { return placed(mesh.Widen(part.Positions[i]), n.Position, n.Heading) }
 		for t := range slices.Chunk(part.Indices, 3) {
 			s.face(corner(t[0]), corner(t[1]), corner(t[2]))
 		}
@@ -84,7 +80,7 @@ func (s *shell) hasVolume() bool {
 	const least = 1e-7 // m³
 	volume := 0.0
 	for t := range slices.Chunk(s.Indices, 3) {
-		corner := func(k int) geom.Vec3 { return widen(s.Positions[t[k]]).Sub(widen(s.Positions[0])) }
+		corner := func(k int) geom.Vec3 { return mesh.Widen(s.Positions[t[k]]).Sub(mesh.Widen(s.Positions[0])) }
 		volume += corner(0).Dot(corner(1).Cross(corner(2))) / 6
 	}
 	return volume > least

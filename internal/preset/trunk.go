@@ -54,7 +54,7 @@ func section(m *mesh.Mesh, y float64) (centre geom.Vec2, radius float64) {
 	for _, part := range m.Parts {
 		for t := range slices.Chunk(part.Indices, 3) {
 			for k := range t {
-				if a, b := widen(part.Positions[t[k]]), widen(part.Positions[t[(k+1)%3]]); (a.Y < y) != (b.Y < y) {
+				if a, b := mesh.Widen(part.Positions[t[k]]), mesh.Widen(part.Positions[t[(k+1)%3]]); (a.Y < y) != (b.Y < y) {
 					cut = append(cut, a.Lerp(b, (y-a.Y)/(b.Y-a.Y)).Plan())
 				}
 			}

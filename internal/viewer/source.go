@@ -11,8 +11,6 @@ import (
 	"github.com/puttscape/puttscape/internal/folder"
 )
 
-const recipeName = "recipe.toml"
-
 // A source is what the user asked to see.
 type source struct {
 	path   string // with forward slashes
@@ -37,7 +35,7 @@ func (s source) saved() bool { return s.folder && !s.edited }
 // file returns the name of the recipe that can be edited.
 func (s source) file() string {
 	if s.folder {
-		return filepath.ToSlash(filepath.Join(s.path, recipeName))
+		return filepath.ToSlash(filepath.Join(s.path, folder.Recipe))
 	}
 	return s.path
 }
