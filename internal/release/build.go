@@ -63,7 +63,11 @@ func (t target) build(ctx context.Context) (build, error) {
 	if b.version, b.committed, err = stamp(b.program); err != nil {
 		return b, err
 	}
-	b.notices, err = t.notices(ctx)
+	packages, err := t.packages(ctx)
+	if err != nil {
+		return b, err
+	}
+	b.notices, err = notices(packages)
 	return b, err
 }
 

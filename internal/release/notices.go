@@ -22,46 +22,53 @@ var noticeName = regexp.MustCompile(`(?i)^(licen[cs]e|notice|copying|patents)(-\
 // A linked package is one that goes into the program, as go list describes it.
 type linked struct {
 	ImportPath, Dir string
-	Root            string // of its module, or of Go itself
-	Module          *struct {
-		Path, Version string
-		Main          bool
-	}
+	GoFiles         []string
+	ImportMap       map[string]string
+	Module          module
 }
 
-// notices returns the terms of all the code and fonts of others that the target's program holds.
-func (t target) notices(ctx context.Context) ([]byte, error) {
-	listed, err := output(ctx, t.environment(), "go", "list", "-deps", "-json=ImportPath,Dir,Root,Module", mainPackage)
+// A module is a package's own, or else stands for Go itself, with no version.
+type module struct {
+	Path, Version, Dir string
+	Main               bool
+}
+
+// packages returns those of the target's program, each after all that it imports.
+func (t target) packages(ctx context.Context) ([]linked, error) {
+	goRoot, err := output(ctx, t.environment(), "go", "env", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
+	listed, err := output(ctx, t.environment(), "go", "list", "-deps", "-json=ImportPath,Dir,GoFiles,ImportMap,Module", mainPackage)
 	if err != nil {
 		return nil, err
 	}
 	var packages []linked
 	for d := json.NewDecoder(bytes.NewReader(listed)); d.More(); {
-		var p linked
+		p := linked{Module: module{Path: "Go", Dir: string(bytes.TrimSpace(goRoot))}}
 		if err := d.Decode(&p); err != nil {
 			return nil, err
 		}
 		packages = append(packages, p)
 	}
-	return gather(packages)
+	return packages, nil
 }
 
-func gather(packages []linked) ([]byte, error) {
+// notices returns the terms of all the code and fonts of others that the packages hold.
+func notices(packages []linked) ([]byte, error) {
 	sources := map[string]string{} // the path of each notice, by its heading
 	text := []byte("Puttscape holds the work of others, under the terms that follow.\n")
 	for _, p := range packages {
-		owner := "Go"
-		if p.Module != nil && p.Module.Main {
+		if p.Module.Main {
 			continue
-		} else if p.Module != nil {
-			owner = p.Module.Path + " " + p.Module.Version
 		}
+		owner := strings.TrimSpace(p.Module.Path + " " + p.Module.Version)
 		names, err := p.noticeFiles()
 		if err != nil {
 			return nil, err
 		}
 		for _, name := range names {
-			sources[owner+": "+name] = filepath.Join(p.Root, name)
+			sources[owner+": "+name] = filepath.Join(p.Module.Dir, name)
 		}
 		if p.ImportPath == freetype+"/raster" {
 			text = append(text, "\nThis software is based in part on the work of the FreeType Team (www.freetype.org), and uses\nit under the FreeType License.\n"...)
@@ -88,14 +95,14 @@ const (
 )
 
 // noticeFiles returns the notices in the package's folder and in those above it, by their
-// slash-separated names within its Root.
+// slash-separated names within its module.
 func (p linked) noticeFiles() (names []string, err error) {
-	inside, err := filepath.Rel(p.Root, p.Dir)
+	inside, err := filepath.Rel(p.Module.Dir, p.Dir)
 	if err != nil {
 		return nil, err
 	}
 	for dir, top := filepath.ToSlash(inside), false; !top; dir, top = path.Dir(dir), dir == "." {
-		entries, err := os.ReadDir(filepath.Join(p.Root, dir))
+		entries, err := os.ReadDir(filepath.Join(p.Module.Dir, dir))
 		if err != nil {
 			return nil, err
 		}
@@ -107,7 +114,7 @@ func (p linked) noticeFiles() (names []string, err error) {
 	}
 	switch {
 	case names == nil:
-		return nil, fmt.Errorf("%s has no licence file in %s, so it can't be passed on", p.ImportPath, p.Root)
+		return nil, fmt.Errorf("%s has no licence file in %s, so it can't be passed on", p.ImportPath, p.Module.Dir)
 	case strings.HasPrefix(p.ImportPath, freetype):
 		names = append(names, "licenses/ftl.txt")
 	case strings.HasPrefix(p.ImportPath, goFonts):

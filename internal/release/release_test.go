@@ -95,17 +95,16 @@ func TestPublishingReplacesNothing(t *testing.T) {
 	}
 }
 
-// Listing a target's packages also shows that each has files for it, with no cgo.
 func TestEveryTargetHasTheNoticesOfWhatItLinks(t *testing.T) {
 	for _, target := range targets() {
-		text, err := target.notices(t.Context())
+		text, err := notices(must(target.packages(t.Context())))
 		if err != nil {
 			t.Fatalf("%s: %v", target, err)
 		}
 		for phrase, want := range map[string]bool{
 			"\nGo: LICENSE\n": true, "\ngithub.com/urfave/cli/v2 v": true, "Apache License": true,
 			"Bigelow & Holmes": true, "work of the FreeType Team (www": true, "The FreeType Project LICENSE": true,
-			"github.com/chromedp": false, "github.com/puttscape": false, filepath.Dir(must(os.Getwd())): false,
+			"github.com/chromedp": false, "github.com/puttscape": false, ": ../": false, ": /": false,
 		} {
 			if bytes.Contains(text, []byte(phrase)) != want {
 				t.Errorf("%s: that the notices hold %q is %v", target, phrase, !want)
@@ -119,7 +118,7 @@ func TestEveryTargetHasTheNoticesOfWhatItLinks(t *testing.T) {
 
 func TestAModuleWithNoLicenceStopsTheRelease(t *testing.T) {
 	dir := t.TempDir()
-	if _, err := gather([]linked{{ImportPath: "example.org/bare", Dir: dir, Root: dir}}); err == nil || !strings.Contains(err.Error(), "example.org/bare has no licence") {
+	if _, err := notices([]linked{{ImportPath: "example.org/bare", Dir: dir, Module: module{Dir: dir}}}); err == nil || !strings.Contains(err.Error(), "example.org/bare has no licence") {
 		t.Errorf("got %v", err)
 	}
 }
