@@ -2,8 +2,6 @@ package life
 
 import (
 	"fmt"
-	"hash/maphash"
-	"unsafe"
 )
 
 // longestPeriod bounds what a History remembers, in turns.
@@ -81,9 +79,4 @@ func (h *History) remember(hash uint64, generation int) {
 	}
 	h.seen[hash] = generation
 	h.turns++
-}
-
-// hashWords hashes words where they lie, since a copy would cost more than the hashing.
-func hashWords(seed maphash.Seed, words []uint64) uint64 {
-	return maphash.Bytes(seed, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), len(words)*wordBits/8))
 }

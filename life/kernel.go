@@ -1,5 +1,10 @@
 package life
 
+import (
+	"hash/maphash"
+	"unsafe"
+)
+
 // Cells are packed 64 to a word, the leftmost in the lowest bit, and a turn is worked out for a whole
 // word at once by adders built from bitwise operations. Each row is first summed sideways; three such
 // sums, one over another, then give the total of every cell's 3×3 square.
@@ -74,4 +79,9 @@ func (r Rule) anyTurn(next, cells []uint64, over, level, under []tally) {
 		}
 		next[i] = pick(eights, pick(fours, pick(twos, pair(0), pair(2)), pick(twos, pair(4), pair(6))), pair(8))
 	}
+}
+
+// hashWords hashes words where they lie, since a copy would cost more than the hashing.
+func hashWords(seed maphash.Seed, words []uint64) uint64 {
+	return maphash.Bytes(seed, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), len(words)*wordBits/8))
 }

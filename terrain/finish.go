@@ -13,8 +13,8 @@ const (
 )
 
 // roundOff softens the creases where banks meet pads, each other and the land. It is a diffusion
-// that skips any move that would leave a cell too steep, a pad covered or a shore flooded, so the walls' steps and
-// steep natural land stay as they are.
+// that skips any move that would leave a cell too steep, a pad covered or a shore flooded, so the
+// walls' steps and steep natural land stay as they are.
 func (g *grader) roundOff(ponds []Pond) {
 	const rate = 0.8
 	weight := g.layer(0)

@@ -7,7 +7,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 )
 
-const white = 65535
+const white = 65535 // the highest shade
 
 // A Heightmap is a picture of land: black is low and white is high.
 type Heightmap struct {
@@ -60,6 +60,7 @@ func (m *laidMap) Eval2(x, z float64) float64 {
 // saved in since, it smooths the terraces away.
 func newHeightmap(shades []float32, cols int) *Heightmap {
 	h := &Heightmap{Field{Cell: 1, Cols: cols, Rows: len(shades) / cols, Heights: shades}}
+	// Programs widen a byte by repeating it or by shifting it.
 	for _, step := range []uint16{257, 256} {
 		if !slices.ContainsFunc(shades, func(s float32) bool { return uint16(s)%step != 0 }) {
 			unterrace(&h.shades, step)

@@ -112,9 +112,11 @@ type Stroke struct {
 	Result ball.Result
 }
 
+// Headway is by how much less must remain from a lie, in strokes, for it to count as nearer.
+const Headway = 0.05
+
 // Play plays from the tee until the ball is holed or the limit is reached.
 func (g *Golfer) Play(random *rand.Rand) Round {
-	const headway = 0.05 // strokes by which a lie must be better to count as nearer
 	var round Round
 	lie, stuck := g.green.Tee(), 0
 	best := g.Remaining(lie)
@@ -129,7 +131,7 @@ func (g *Golfer) Play(random *rand.Rand) Round {
 		}
 		lie = result.Lie
 		stuck++
-		if left := g.Remaining(lie); left < best-headway {
+		if left := g.Remaining(lie); left < best-Headway {
 			best, stuck = left, 0
 		}
 	}

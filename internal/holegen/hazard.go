@@ -165,7 +165,7 @@ func (d *design) posts(places ...geom.Vec3) {
 	d.then(func() bool {
 		for _, at := range places {
 			post := solid(tiling.Regular(10, radius).Moved(geom.Motion{Shift: at.Plan()}), at.Y,
-				course{1, 0.09, colour}, course{1, 0.13, cream()}, course{1, 0.17, colour}, course{0.55, 0.2, colour})
+				band{1, 0.09, colour}, band{1, 0.13, cream()}, band{1, 0.17, colour}, band{0.55, 0.2, colour})
 			if rocks {
 				post = d.rock(at, radius*d.between(1.2, 1.7))
 			}

@@ -29,14 +29,14 @@ func (d *design) paint() colour {
 	return paints[d.random.IntN(len(paints))]
 }
 
-// A course is one band of a solid: its size at the top as a share of the base's, and how high it reaches.
-type course struct {
+// A band is one layer of a solid: its size at the top as a share of the base's, and how high it reaches.
+type band struct {
 	size, top float64
 	colour    colour
 }
 
-// solid returns an obstacle that rises from a convex base in courses. A size of 0 ends it in a point.
-func solid(base geom.Polygon, y float64, courses ...course) hole.Object {
+// solid returns an obstacle that rises from a convex base in bands. A size of 0 ends it in a point.
+func solid(base geom.Polygon, y float64, bands ...band) hole.Object {
 	var centre geom.Vec2
 	for _, p := range base {
 		centre = centre.Add(p.Scale(1 / float64(len(base))))
@@ -48,7 +48,7 @@ func solid(base geom.Polygon, y float64, courses ...course) hole.Object {
 		return points
 	}
 	o, below := hole.Object{Outline: ring(1, 0)}, ring(1, 0)
-	for _, c := range courses {
+	for _, c := range bands {
 		above := ring(c.size, c.top)
 		for i := range base {
 			j := (i + 1) % len(base)
@@ -56,14 +56,14 @@ func solid(base geom.Polygon, y float64, courses ...course) hole.Object {
 		}
 		below = above
 	}
-	if last := courses[len(courses)-1]; last.size > 0 {
+	if last := bands[len(bands)-1]; last.size > 0 {
 		o.Faces = append(o.Faces, hole.Face{Vertices: below, Colour: last.colour})
 	}
 	return o
 }
 
 func prism(base geom.Polygon, y, height float64, c colour) hole.Object {
-	return solid(base, y, course{1, height, c})
+	return solid(base, y, band{1, height, c})
 }
 
 // overhead returns the faces of a solid that hangs clear of the ball, with its underside.
@@ -81,16 +81,16 @@ func (d *design) rock(at geom.Vec3, radius float64) hole.Object {
 	dark, light := colourOf(d.theme.Rocks.Dark), colourOf(d.theme.Rocks.Light)
 	height := radius * d.between(1, 1.4)
 	return solid(base.Moved(geom.Motion{Turn: d.between(0, 2*math.Pi), Shift: at.Plan()}), at.Y,
-		course{0.95, 0.4 * height, dark}, course{0.7, 0.8 * height, light}, course{0.35, height, light})
+		band{0.95, 0.4 * height, dark}, band{0.7, 0.8 * height, light}, band{0.35, height, light})
 }
 
 // lighthouse returns a striped tower with a lantern.
 func lighthouse(at geom.Vec3, stripe colour) hole.Object {
 	lamp := colour{1, 0.88, 0.45}
 	return solid(tiling.Regular(10, 0.16).Moved(geom.Motion{Shift: at.Plan()}), at.Y,
-		course{0.9, 0.16, stripe}, course{0.8, 0.32, cream()}, course{0.7, 0.48, stripe}, course{0.6, 0.64, cream()},
-		course{0.85, 0.67, slate()}, course{0.85, 0.69, slate()}, course{0.45, 0.69, slate()}, course{0.45, 0.8, lamp},
-		course{0.65, 0.8, stripe}, course{0, 0.92, stripe})
+		band{0.9, 0.16, stripe}, band{0.8, 0.32, cream()}, band{0.7, 0.48, stripe}, band{0.6, 0.64, cream()},
+		band{0.85, 0.67, slate()}, band{0.85, 0.69, slate()}, band{0.45, 0.69, slate()}, band{0.45, 0.8, lamp},
+		band{0.65, 0.8, stripe}, band{0, 0.92, stripe})
 }
 
 // gatehouse stands a windmill or a castle gate in the middle of a lane, with a way through it and one
@@ -108,13 +108,13 @@ func (d *design) gatehouse(frame geom.Motion, y, width float64, windmill bool) {
 			piers[i] = prism(at(tiling.Box(depth, pier), float64(2*i-1)*(way+pier)/2), y, headroom, cream())
 		}
 		body := solid(at(tiling.Box(depth, way+2*pier), 0), y+headroom,
-			course{0.6, 0.48, cream()}, course{0.74, 0.48, paint}, course{0.5, 0.6, paint}, course{0, 0.7, paint})
+			band{0.6, 0.48, cream()}, band{0.74, 0.48, paint}, band{0.5, 0.6, paint}, band{0, 0.7, paint})
 		piers[0].Faces = slices.Concat(piers[0].Faces, overhead(body), sails(frame, geom.Vec3{X: -depth/2 - 0.02, Y: y + 0.62}, paint))
 	} else {
 		stone := colourOf(d.theme.Built.Masonry.Light)
 		for i := range piers {
 			piers[i] = solid(at(tiling.Regular(8, 0.75*pier), float64(2*i-1)*(way/2+0.75*pier)), y,
-				course{0.92, 0.42, stone}, course{1.15, 0.46, stone}, course{1.15, 0.53, stone}, course{1.3, 0.53, paint}, course{0, 0.8, paint})
+				band{0.92, 0.42, stone}, band{1.15, 0.46, stone}, band{1.15, 0.53, stone}, band{1.3, 0.53, paint}, band{0, 0.8, paint})
 		}
 		lintel := prism(at(tiling.Box(pier, way+pier), 0), y+headroom+0.04, 0.16, stone)
 		piers[0].Faces = append(piers[0].Faces, overhead(lintel)...)

@@ -201,7 +201,7 @@ func (d *design) pyramid() {
 	for _, p := range group {
 		at := d.local(frame, p[0]*half, d.side*p[1]*half)
 		base := tiling.Regular(4, p[2]*half).Moved(geom.Motion{Turn: frame.Turn + 45*degree, Shift: at.Plan()})
-		d.sketch.Place(solid(base, at.Y, course{0, 1.35 * p[2] * half, stone}))
+		d.sketch.Place(solid(base, at.Y, band{0, 1.35 * p[2] * half, stone}))
 	}
 	d.busy += 2
 }

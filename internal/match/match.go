@@ -129,7 +129,6 @@ func (m *Match) Way(player int) geom.Vec2 { return m.golfer(golfer.Expert).Way(m
 
 // Putt rolls a player's ball, scores the stroke and passes the turn on.
 func (m *Match) Putt(player int, aim Aim) (Stroke, error) {
-	const headway = 0.05 // strokes by which a lie must be better to count as nearer
 	if player < 0 || player != m.turn {
 		return Stroke{}, ErrTurn
 	}
@@ -141,7 +140,7 @@ func (m *Match) Putt(player int, aim Aim) (Stroke, error) {
 	result, trace := m.green.Trace(c.lie, shot)
 	m.putts++
 	c.lie, c.Strokes, c.stuck = result.Lie, c.Strokes+1+result.Penalty(), c.stuck+1
-	if left := m.golfer(golfer.Expert).Remaining(c.lie); left < c.nearest-headway {
+	if left := m.golfer(golfer.Expert).Remaining(c.lie); left < c.nearest-golfer.Headway {
 		c.nearest, c.stuck = left, 0
 	}
 	stroke := Stroke{Trace: trace, End: result.End}
