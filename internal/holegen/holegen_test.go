@@ -174,7 +174,7 @@ func TestSolidsFaceOutwards(t *testing.T) {
 		}
 		return sum
 	}
-	if got := volume(overhead(solid(tiling.Box(2, 3), 5, course{0, 4, cream()}))); got < 7.999 || got > 8.001 {
+	if got := volume(overhead(solid(tiling.Box(2, 3), 5, band{0, 4, cream()}))); got < 7.999 || got > 8.001 {
 		t.Errorf("a pyramid of 8 m³ has %v", got)
 	}
 	if got := volume(sails(geom.Motion{Turn: 1}, geom.Vec3{}, cream())); got <= 0 {
