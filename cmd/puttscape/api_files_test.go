@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"io/fs"
@@ -20,23 +19,11 @@ import (
 func TestAPIOfTheFiles(t *testing.T) {
 	t.Parallel()
 	var s surface
-	c, dir := loadFormat1(t), t.TempDir()
-	saved, err := c.Files()
-	if err != nil {
+	dir, saved := t.TempDir(), t.TempDir()
+	if _, err := export.Folder(t.Context(), loadFormat1(t), saved, export.FolderOptions{}); err != nil {
 		t.Fatal(err)
 	}
-	for name, content := range saved {
-		s.addFile(t, "course", name, content)
-	}
-	var scene, card bytes.Buffer
-	if err := export.GLB(t.Context(), &scene, c); err != nil {
-		t.Fatal(err)
-	}
-	s.addFile(t, "course", "course.glb", scene.Bytes())
-	if err := export.Scorecard(&card, c); err != nil {
-		t.Fatal(err)
-	}
-	s.addFile(t, "course", "scorecard.csv", card.Bytes())
+	s.addFolder(t, "course", saved)
 
 	for _, engine := range preset.Engines() {
 		out := filepath.Join(dir, engine)

@@ -51,14 +51,13 @@ func copyOfFormat1(t *testing.T, name string) string {
 	return dir
 }
 
-// runOK runs a command, which must succeed with no warning, and returns what it prints.
-func runOK(t *testing.T, args ...string) []byte {
+// runOK runs a command, which must succeed with no warning.
+func runOK(t *testing.T, args ...string) {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
 	if status := run(t.Context(), args, newConsole(nil, &stdout, &stderr)); status != exitDone || stderr.Len() > 0 {
 		t.Fatalf("%s: status %d: %s", args, status, &stderr)
 	}
-	return stdout.Bytes()
 }
 
 func contentOf(t *testing.T, path ...string) []byte {

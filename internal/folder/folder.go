@@ -23,8 +23,10 @@ import (
 const (
 	// Index is the file that names the others. The moment it is replaced, the course is.
 	Index = "course.json"
-	// Recipe is what made the course, and Holes are its holes in the hole format.
-	Recipe, Holes = "recipe.toml", "holes.golf"
+	// Recipe is what made the course.
+	Recipe = "recipe.toml"
+	// Holes holds the course's holes in the hole format.
+	Holes = "holes.golf"
 	// Generator is the value of the index's "generator" field, by which it is known as ours.
 	Generator = "puttscape"
 	// Data is the subfolder of the data files, which are named by their content.
