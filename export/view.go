@@ -34,11 +34,18 @@ const (
 func (s *studio) overview(aspect float64) render.Camera {
 	c := s.course
 	sub := subject{front: c.Gate.Inward.Scale(-0.22), pitches: []float64{34 * degree, 43 * degree, 52 * degree}, lens: 30 * degree, margin: 0.93}
-	const mostSights = 48
+	const mostSights, fewHoles = 48, 4
+	if len(c.Holes) <= fewHoles {
+		// From low and in front, the gate would fill the picture.
+		sub.front, sub.pitches = sub.front.Scale(0.25), []float64{43 * degree, 52 * degree, 61 * degree}
+	}
 	for i, h := range c.Holes {
 		sub.outline = append(sub.outline, holeOutline(&h)...)
 		if i%(2*len(c.Holes)/mostSights+1) == 0 {
 			sub.sights = append(sub.sights, raised(h.Tee, sightHeight), raised(h.Cup, sightHeight))
+		}
+		if len(c.Holes) <= fewHoles {
+			sub.sights = append(sub.sights, tileSights(&h)...)
 		}
 	}
 	for _, w := range c.Walkways {
@@ -60,21 +67,26 @@ func (s *studio) overview(aspect float64) render.Camera {
 
 func (s *studio) hole(h *course.Hole, aspect float64) render.Camera {
 	sub := subject{
-		outline: holeOutline(h), front: h.Tee.Sub(h.Cup).Plan().Unit().Scale(0.16),
+		outline: holeOutline(h), sights: tileSights(h), front: h.Tee.Sub(h.Cup).Plan().Unit().Scale(0.16),
 		pitches: []float64{30 * degree, 40 * degree, 52 * degree, 66 * degree, 82 * degree}, lens: 36 * degree, margin: 0.8,
-	}
-	const mostTiles = 12
-	for i := 0; i < len(h.Tiles); i += len(h.Tiles)/mostTiles + 1 {
-		centre := h.Tiles[i].Centre()
-		for _, v := range h.Tiles[i].Vertices[:min(4, len(h.Tiles[i].Vertices))] {
-			sub.sights = append(sub.sights, raised(centre.Lerp(v, 0.7), sightHeight))
-		}
 	}
 	// The tee and the cup count for nearly as much as all the rest.
 	for range len(sub.sights)/3 + 1 {
 		sub.sights = append(sub.sights, raised(h.Tee, sightHeight), raised(h.Cup, sightHeight))
 	}
 	return s.choose(&sub, aspect)
+}
+
+// tileSights returns points from all over a hole's green.
+func tileSights(h *course.Hole) (sights []geom.Vec3) {
+	const mostTiles = 12
+	for i := 0; i < len(h.Tiles); i += len(h.Tiles)/mostTiles + 1 {
+		centre := h.Tiles[i].Centre()
+		for _, v := range h.Tiles[i].Vertices[:min(4, len(h.Tiles[i].Vertices))] {
+			sights = append(sights, raised(centre.Lerp(v, 0.7), sightHeight))
+		}
+	}
+	return sights
 }
 
 // top looks straight down, the same way up as the plan, through a lens so long that little leans.
