@@ -195,10 +195,8 @@ func (p *groundPainter) colour(at geom.Vec2, speckle float64) texture.RGB {
 	hollow, slope := here.read(p.hollow)+0.03*ragged, here.read(p.slope)
 	c = c.Mix(p.dry, 0.42*step(-0.02, -0.25, hollow))
 	c = c.Mix(p.lush, p.damp*step(0.02, 0.25, hollow))
-	if bare := step(0.45, 0.85, slope+0.07*ragged); bare > 0 {
-		const bedding = 0.55 // m from one ledge to the next
-		ledge := math.Sin(2*math.Pi*here.read(p.height)/bedding + 3.5*patchy)
-		c = c.Mix(p.steep.Scale(1+0.12*ledge), bare*(0.78+0.12*ledge))
+	if slope > screeSlope {
+		c = p.crag(c, at, here, slope, patchy, fine)
 	}
 
 	shore := here.read(p.fromShore)

@@ -7,7 +7,7 @@ func parkland() *Theme {
 		Land: Landform{Relief: 2.4, FeatureSize: 38, Roughness: 0.38, Warp: 0.25, Backdrop: 3, Erosion: 0.6, Ponds: 2},
 		Ground: Ground{
 			Cover: Turf, Lawn: [2]Colour{0x64963c, 0x85ad4a}, Wild: [2]Colour{0x5f8a3c, 0x92a850},
-			Lush: 0x4f8a3c, Dry: 0xb0b95c, Worn: 0xa08f5e, Litter: 0x55662f, Steep: 0x8a7a52,
+			Lush: 0x4f8a3c, Dry: 0xb0b95c, Worn: 0xa08f5e, Litter: 0x55662f, Steep: 0x958d74,
 			Shore: 0x9a9066, Track: 0xcdb98e, Earth: [2]Colour{0x57402c, 0x86664a},
 			Damp: 0.5, Beach: 0.3, Verge: 0.24,
 		},

@@ -7,7 +7,7 @@ func tropical() *Theme {
 		Land: Landform{Relief: 2.4, FeatureSize: 34, Roughness: 0.4, Warp: 0.4, Ridges: 0.15, Backdrop: 5, Erosion: 0.8, Ponds: 3},
 		Ground: Ground{
 			Cover: Turf, Lawn: [2]Colour{0x64a044, 0x8dba50}, Wild: [2]Colour{0x438a3a, 0x7fae42},
-			Lush: 0x3c9444, Dry: 0xc2c66e, Worn: 0xe0ce98, Litter: 0x3f6630, Steep: 0x7c5a3e,
+			Lush: 0x3c9444, Dry: 0xc2c66e, Worn: 0xe0ce98, Litter: 0x3f6630, Steep: 0x77705f,
 			Shore: 0xe6d6a8, Track: 0xd8c696, Earth: [2]Colour{0x4e3428, 0x8e5538},
 			Damp: 0.5, Beach: 0.75, Verge: 0.7,
 		},
