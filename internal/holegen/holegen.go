@@ -2,7 +2,7 @@
 //
 // A course is planned first: each hole gets a role, one or two families and a share of the ground.
 // Each is then drawn at random to that brief, again and again, until a drawing fits its ground, can
-// be reached by walkways, and plays as hard as it should for the computer's golfers.
+// be reached and walked, and plays as hard as it should for the computer's golfers.
 package holegen
 
 import (
@@ -15,6 +15,7 @@ import (
 	"github.com/puttscape/puttscape/internal/playtest"
 	"github.com/puttscape/puttscape/internal/stream"
 	"github.com/puttscape/puttscape/internal/theme"
+	"github.com/puttscape/puttscape/internal/walkway"
 )
 
 // Options describe the course that holes are wanted for.
@@ -114,7 +115,7 @@ func (s search) run(ctx context.Context) (best Made) {
 		}
 		playtests, s.failures = playtests+1, 0
 		miss := s.miss(play.Advanced, s.Difficulty)
-		if math.Abs(miss) < least {
+		if math.Abs(miss) < least && !walkway.Survey(h).Stranded {
 			h.Name, h.Par = s.name, play.Par
 			least, best = math.Abs(miss), Made{Hole: h, Slot: s.slot, Families: s.familyNames(), Strokes: play.Advanced}
 		}

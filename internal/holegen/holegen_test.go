@@ -17,6 +17,7 @@ import (
 	"github.com/puttscape/puttscape/internal/stream"
 	"github.com/puttscape/puttscape/internal/theme"
 	"github.com/puttscape/puttscape/internal/tiling"
+	"github.com/puttscape/puttscape/internal/walkway"
 )
 
 var holeCount = flag.Int("holes", 36, "how many holes to generate and check")
@@ -127,6 +128,18 @@ func TestEveryFormOfEveryFamilyCanBeDrawnSmallAndLarge(t *testing.T) {
 					t.Errorf("%s, form %d, can't be drawn at size %v", f.name, f.variant, size)
 				}
 			}
+		}
+	}
+}
+
+// A spiral that ends on an island is the likeliest hole to leave no room for steps round it.
+func TestEveryHoleCanBeWalkedOrWalkedRound(t *testing.T) {
+	spiral, _ := familyNamed("spiral")
+	island, _ := familyNamed("island-green")
+	for seed := range 8 {
+		b := brief{slot: 1, main: spiral, partner: &island, role: showpiece, ground: 60}
+		if m := (search{brief: b, Options: options(seed, 2)}).run(t.Context()); m.Tiles == nil || walkway.Survey(m.Hole).Stranded {
+			t.Errorf("seed %d gives no hole, or one that strands its players", seed)
 		}
 	}
 }
