@@ -16,7 +16,8 @@ func TestADraftLooksLikeThePicture(t *testing.T) {
 		}
 		return img
 	}
-	draft := draw(PictureOptions{Draft: true})
+	// The top view has one angle. That of an overview depends on what the plants hide.
+	draft := draw(PictureOptions{Draft: true, View: "top"})
 	if size := draft.Rect.Size(); size != image.Pt(480, 270) {
 		t.Fatalf("it is %v", size)
 	}
@@ -26,7 +27,7 @@ func TestADraftLooksLikeThePicture(t *testing.T) {
 		}
 		return mean
 	}
-	same, other := levelsFrom(PictureOptions{Width: 480, Height: 270}), levelsFrom(PictureOptions{Draft: true, View: "top"})
+	same, other := levelsFrom(PictureOptions{Width: 480, Height: 270, View: "top"}), levelsFrom(PictureOptions{Draft: true})
 	if same > other/3 {
 		t.Errorf("it is %.1f levels from the full picture, and %.1f from another view", same, other)
 	}
