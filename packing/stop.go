@@ -24,8 +24,7 @@ type stop struct {
 // map of the other.
 type body struct {
 	*footprint.Map
-	rim   []cluster
-	annex bool
+	rim []cluster
 }
 
 // A cluster is some points of a rim in a circle, so that one look-up can clear them all.
@@ -47,7 +46,6 @@ func newStop(piece Piece, gap float64) *stop {
 	s.bodies = []body{newBody(piece.Outline, reach)}
 	if len(piece.Annex) > 0 {
 		s.bodies = append(s.bodies, newBody(piece.Annex, reach))
-		s.bodies[1].annex = true
 	}
 	whole := slices.Concat(piece.Outline, piece.Annex)
 	s.centre = footprint.Bounds(whole).Centre()
