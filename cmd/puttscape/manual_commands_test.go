@@ -176,28 +176,28 @@ func (r *reader) enter(t *testing.T, line string) {
 	}
 	line = regexp.MustCompile(`--listen[ =]\S+`).ReplaceAllString(line, "--listen 127.0.0.1:0")
 	line = regexp.MustCompile(`--queue[ =]\S+`).ReplaceAllString(line, "--queue="+r.queue)
-	if verb == "worker" { // which lasts as long as the page
-		start(t, r.shell(t, line, ""))
-		return
+	flags, other := scaledDown(verb, line), regexp.MustCompile(`rsvg-convert|sha256sum|\.mp4`).FindString(line)
+	switch {
+	case verb == "worker": // which lasts as long as the page
+		start(t, r.shell(t, line, flags))
+	case verb == "view" || verb == "play":
+		t.Run(line, func(t *testing.T) { visit(t, r.shell(t, line, flags)) })
+	case other != "": // without that program, only this line is skipped
+		t.Run(line, func(t *testing.T) {
+			testenv.Program(t, strings.Replace(other, ".mp4", "ffmpeg", 1))
+			r.finish(t, line, flags)
+		})
+	default:
+		r.finish(t, line, flags)
 	}
-	t.Run(line, func(t *testing.T) {
-		for _, other := range []string{"rsvg-convert", "sha256sum"} {
-			if slices.Contains(words, other) {
-				testenv.Program(t, other)
-			}
-		}
-		if strings.Contains(line, ".mp4") {
-			testenv.Program(t, "ffmpeg")
-		}
-		cmd := r.shell(t, line, scaledDown(verb, line))
-		if verb == "view" || verb == "play" {
-			visit(t, cmd)
-		} else if printed, err := cmd.CombinedOutput(); err != nil {
-			t.Errorf("%v\n%s", err, printed)
-		} else if bytes.Contains(printed, []byte("warning: ")) {
-			t.Errorf("an example should draw no warning:\n%s", printed)
-		}
-	})
+}
+
+// finish runs a line to its end. An example should draw not even a warning.
+func (r *reader) finish(t *testing.T, line, flags string) {
+	printed, err := r.shell(t, line, flags).CombinedOutput()
+	if t.Logf("%s, with %q", line, flags); err != nil || bytes.Contains(printed, []byte("warning: ")) {
+		t.Errorf("that gives the error %v, and prints:\n%s", err, printed)
+	}
 }
 
 // shell returns bash, set to run a line with more flags for puttscape. TestMain put that on the PATH.
