@@ -26,16 +26,6 @@ func (s *Site) Clearance(f *Flight) float64 {
 	return least
 }
 
-// distance is exact for a level top, and a little short for one that slopes.
-func (s *shape) distance(p geom.Vec3) float64 {
-	gap, top := s.near(p.Plan())
-	above := p.Y - top
-	if s.Depth > 0 {
-		above = max(above, -above-s.Depth)
-	}
-	return math.Hypot(gap, max(above/math.Hypot(1, s.steepest), p.Y-s.peak, 0))
-}
-
 // groundDistance returns the distance from p to the ground below and round it, or limit if that is less.
 func (s *Site) groundDistance(p geom.Vec3, limit float64) float64 {
 	const directions, rings = 8, 4

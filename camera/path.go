@@ -43,7 +43,7 @@ func steady(keys []key) {
 // smoothing would bring the camera too near something, or hide a tee or a cup, the path is held more
 // tightly to those orbits and smoothed again. Its height is then solved to clear all that remains.
 func trace(keys []key, found []orbit, sky *skyline) []geom.Vec3 {
-	const rounds, tighten = 7, 3
+	const rounds, tighten = 7, 3 // at most; times the weight of a key that is at fault
 	weights := slices.Repeat([]float64{1}, len(keys))
 	for round := 0; ; round++ {
 		eyes := make([]geom.Vec3, len(keys))
@@ -69,6 +69,7 @@ func trace(keys []key, found []orbit, sky *skyline) []geom.Vec3 {
 	}
 }
 
+// smoothOrbits smooths each part of the orbits alone, and slows them where the script is calm.
 func smoothOrbits(keys []key, found []orbit, weights []float64) []orbit {
 	const turnStiffness, zoomStiffness, stillness = 5, 2, 12
 	drag := make([]float64, len(keys))
@@ -93,6 +94,7 @@ func smoothOrbits(keys []key, found []orbit, weights []float64) []orbit {
 	return orbits
 }
 
+// padded repeats the first and last points, lead times each.
 func padded(points []geom.Vec3) []geom.Vec3 {
 	return slices.Concat(slices.Repeat(points[:1], lead), points, slices.Repeat(points[len(points)-1:], lead))
 }

@@ -13,47 +13,6 @@ const (
 	deg     = math.Pi / 180
 )
 
-// An orbit places the camera round a subject.
-type orbit struct {
-	yaw       float64 // the direction of the gaze in plan; it is not wrapped, so that it can be blended
-	elevation float64 // of the camera, seen from the subject
-	span      float64 // the logarithm of the distance, so that a blend zooms evenly
-}
-
-// eye returns where the camera is.
-func (o orbit) eye(subject geom.Vec3) geom.Vec3 {
-	return subject.Add(o.outward().Scale(math.Exp(o.span)))
-}
-
-// outward returns the direction from the subject to the camera.
-func (o orbit) outward() geom.Vec3 {
-	sin, cos := math.Sincos(o.elevation)
-	return geom.Vec2{X: -cos}.Rotate(o.yaw).At(sin)
-}
-
-// A key is one moment of the script: how it would be shot if nothing were in the way.
-type key struct {
-	subject geom.Vec3
-	orbit
-	// drop is how far below the middle of the picture the subject sits, as a share of the way to the edge.
-	drop float64
-	// focus is how much it matters that the subject is unhidden: 1 on a tee or a cup.
-	focus float64
-	// calm is how much it matters that the camera is still.
-	calm float64
-	// composed is how much it matters that the orbit is the scripted one, which the whole course just fits.
-	composed float64
-}
-
-func (k key) lerp(to key, t float64) key {
-	mix := func(a, b float64) float64 { return a + (b-a)*t }
-	return key{
-		k.subject.Lerp(to.subject, t),
-		orbit{mix(k.yaw, to.yaw), mix(k.elevation, to.elevation), mix(k.span, to.span)},
-		mix(k.drop, to.drop), mix(k.focus, to.focus), mix(k.calm, to.calm), mix(k.composed, to.composed),
-	}
-}
-
 // A script is the flight as a director would write it, before the site has had its say.
 type script struct {
 	keys  []key
@@ -149,12 +108,16 @@ func nearest(from, to float64) float64 { return from + math.Remainder(to-from, 2
 
 // hole returns the keys of a hole: a pause at the tee, a glide along the line and a look at the cup.
 func (s *script) hole(points []geom.Vec3) []key {
-	const ahead = 7.0 // m of the lane that the view from the tee takes in
+	const (
+		ahead              = 7.0      // m of the lane that the view from the tee takes in
+		rounding           = 1.5      // m to each side, over which the subject is averaged
+		chordBack, chordOn = 2.0, 3.5 // m, between which the lane's direction is taken
+	)
 	line := newLine(points)
 	length := line.length()
-	tee := key{line.at(0), orbit{0, teeElevation, s.span(teeDistance)}, 0.48, 1, 1, 0}
+	tee := key{subject: line.at(0), orbit: orbit{0, teeElevation, s.span(teeDistance)}, drop: 0.48, focus: 1, calm: 1}
 	tee.yaw = line.mean(0, ahead).Sub(tee.subject).Plan().Angle() + s.jitter(12*deg)
-	cup := key{line.at(length), orbit{0, cupElevation, s.span(cupDistance)}, 0.36, 1, 0.5, 0}
+	cup := key{subject: line.at(length), orbit: orbit{0, cupElevation, s.span(cupDistance)}, drop: 0.36, focus: 1, calm: 0.5}
 	high := key{orbit: orbit{0, glideElevation, s.span(glideDistance)}, drop: 0.4, focus: 0.5}
 
 	keys := []key{tee}
@@ -170,9 +133,9 @@ func (s *script) hole(points []geom.Vec3) []key {
 		k = k.lerp(high, arch(t))
 		along := length * (ease.InOut(t) + t) / 2
 		// The subject cuts the corners, and the camera turns only for a lane that keeps its direction.
-		reach := min(along, length-along, 1.5)
+		reach := min(along, length-along, rounding)
 		k.subject = line.mean(along-reach, along+reach)
-		from, to := max(along-2, 0), min(along+3.5, length)
+		from, to := max(along-chordBack, 0), min(along+chordOn, length)
 		chord := line.at(to).Sub(line.at(from)).Plan()
 		straight := chord.Len() / max(to-from, 1e-9)
 		turn := straight * straight * (nearest(yaw, chord.Angle()) - yaw) / 4

@@ -120,7 +120,7 @@ func (s *skyline) priceAll(ctx context.Context, keys []key, prices [][departures
 		if i > 0 && keys[i] == keys[i-1] {
 			return
 		}
-		own := *s
+		own := *s // for its own recent blocks
 		own.price(&keys[i], &prices[i])
 		for k := i + 1; k < len(keys) && keys[k] == keys[i]; k++ {
 			prices[k] = prices[i]
@@ -164,8 +164,12 @@ func (s *skyline) price(k *key, costs *[departures]float64) {
 			costs[ray+zoom] = cost
 		}
 	}
-	// The lines of sight from the departures round about make a cone, which is wide near the camera.
-	// What blocks them crowds the picture.
+	priceHiding(k, &hidden, costs)
+}
+
+// priceHiding adds the cost of what stands before the subject. The lines of sight from the departures
+// round about make a cone, which is wide near the camera, and what blocks them crowds the picture.
+func priceHiding(k *key, hidden, costs *[departures]float64) {
 	for d := range costs {
 		aside := func(steps int) float64 { return hidden[(d+departures+steps*yawStride)%departures] }
 		below := hidden[d]

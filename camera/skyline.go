@@ -54,6 +54,11 @@ type cell struct {
 	under, over    float32 // and so does all between these
 }
 
+// bareCell returns a cell with nothing on it, from the height of its ground and the highest round about.
+func bareCell(ground, highest float32) cell {
+	return cell{floor: highest + hardMargin, comfort: highest + comfortHeight, solid: ground, under: math.MaxFloat32, over: -math.MaxFloat32}
+}
+
 func newSkyline(site *Site) *skyline {
 	s := &skyline{site: site, blocks: map[[2]int]*block{}, mutex: new(sync.Mutex), peak: math.Inf(-1)}
 	for i, o := range site.Obstacles {
@@ -91,7 +96,7 @@ func (s *skyline) at(p geom.Vec3) cell {
 	const aloft = 12 // m
 	if p.Y > s.peak+softMargin {
 		if ground := float32(s.site.ground(p.Plan())); float32(p.Y) > ground+aloft {
-			return cell{ground + hardMargin, ground + comfortHeight, ground, 1, 0}
+			return bareCell(ground, ground)
 		}
 	}
 	x, z := cellOf(p.X), cellOf(p.Z)
@@ -142,7 +147,7 @@ func (s *skyline) fillGround(b *block, x0, z0 int) {
 			for dz := 0; dz <= 2*rim; dz += rim {
 				top = max(top, ground[z+dz][x], ground[z+dz][x+rim], ground[z+dz][x+2*rim])
 			}
-			b.cells[z*blockSide+x] = cell{top + hardMargin, top + comfortHeight, own, math.MaxFloat32, -math.MaxFloat32}
+			b.cells[z*blockSide+x] = bareCell(own, top)
 		}
 	}
 }
@@ -160,7 +165,7 @@ func (c *cell) add(o *shape, p geom.Vec2) {
 		c.floor = max(c.floor, float32(highest+hardMargin))
 	}
 	switch {
-	case gap > 0:
+	case gap > 0: // it hides nothing beside it
 	case o.Depth == 0:
 		c.solid = max(c.solid, float32(top))
 	default:

@@ -38,9 +38,10 @@ func (f *Flight) motionAt(t float64) motion {
 // that would be too fast for comfort. The path, and so its clearance, does not change.
 func (f *Flight) paced(pace float64) *Flight {
 	// The comfortable limits leave room for the slowing's own acceleration, under the strict ones.
-	comfortable := motion{10.5, min(max(pace, 1)*3, 4.1), min(max(pace, 1)*30, 39) * deg}
-	strict := motion{11.8, 4.8, 44 * deg}
-	const slowingKeys, controlTime = 4, 0.35 // s between control points, at the usual pace
+	comfortable := motion{speed: 10.5, acceleration: min(max(pace, 1)*3, 4.1), turn: min(max(pace, 1)*30, 39) * deg}
+	strict := motion{speed: 11.8, acceleration: 4.8, turn: 44 * deg} // just within what Options.Pace promises
+	const slowingKeys = 4                                            // to each side, over which a slowing is spread
+	const controlTime = 0.35                                         // s between control points, at the usual pace
 
 	spans := len(f.Positions) - degree
 	slowing := make([]float64, len(f.Positions))
@@ -61,6 +62,7 @@ func (f *Flight) paced(pace float64) *Flight {
 	}
 	out.Positions, out.Targets = padded(sharpened(positions)), padded(sharpened(targets))
 
+	// Whatever still passes the strict limits slows the whole flight.
 	worst := 1.0
 	for frame := range int(out.Duration()/frameTime/2) + 1 {
 		worst = max(worst, out.motionAt(float64(2*frame)*frameTime).over(strict))

@@ -4,16 +4,17 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
-	"slices"
 )
 
 // A schedule says how an annealing cools. Each value moves geometrically from first to last.
 type schedule struct {
-	sweeps             int
-	heat, weight, size [2]float64
+	sweeps int
+	heat   [2]float64 // m of link: the mean rise in energy that a move is allowed
+	weight [2]float64 // of faults against costs
+	size   [2]float64 // m, of a move
 }
 
-const movesPerVisit = 8
+const movesPerVisit = 8 // they share the work of finding a stop's neighbourhood
 
 var (
 	wholeSchedule  = schedule{sweeps: 600, heat: [2]float64{1.2, 0.015}, weight: [2]float64{0.7, 60}, size: [2]float64{0.8, 0.06}}
@@ -25,9 +26,10 @@ var (
 // solve makes one try. Its circuit may still be at fault. Annealing can't undo a tour that winds the
 // wrong way round something, and a brief one shows which tours do, so a confined circuit races several.
 func (p *problem) solve(ctx context.Context, round int, random *rand.Rand) (best *circuit, err error) {
+	const racers = 4
 	starts := 1
 	if p.pinned() || p.plot != nil && p.plot.boundary.Area() < p.demand*roominess {
-		starts = 4
+		starts = racers
 	}
 	for range starts {
 		c, err := p.begin(round, random)
@@ -39,7 +41,7 @@ func (p *problem) solve(ctx context.Context, round int, random *rand.Rand) (best
 			c.closeUp()
 			c.total = c.sum(c.active)
 		}
-		const weight = 3
+		const weight = 3 // of faults: low, since the annealing to come will mend most
 		if best == nil || c.total.weighed(weight) < best.total.weighed(weight) {
 			best = c
 		}
@@ -87,7 +89,7 @@ func (c *circuit) anneal(ctx context.Context, stops []int, s schedule) {
 			before := c.prev(i)
 			now := c.local(weight, math.Inf(1)).weighed(weight)
 			for range movesPerVisit {
-				place, in, out := c.places[i], c.links[before], c.links[i]
+				was, in, out := c.places[i], c.links[before], c.links[i]
 				c.perturb(size)
 				// Drawing the Metropolis limit first lets most bad moves be dropped half measured.
 				limit := now + heat*c.random.ExpFloat64()
@@ -97,7 +99,7 @@ func (c *circuit) anneal(ctx context.Context, stops []int, s schedule) {
 						continue
 					}
 				}
-				c.places[i], c.links[before], c.links[i] = place, in, out
+				c.places[i], c.links[before], c.links[i] = was, in, out
 			}
 		}
 	}
@@ -117,65 +119,4 @@ func (c *circuit) sum(stops []int) (total energy) {
 		total.cost, total.fault = total.cost+e.cost, total.fault+e.fault
 	}
 	return total
-}
-
-// repair anneals again the surroundings of whatever is at fault or stretched, one at a time, and
-// keeps each result that is better. So the effort grows in line with the number of pieces, where
-// starting afresh would grow exponentially.
-func (c *circuit) repair(ctx context.Context) {
-	if c.hopeless() {
-		return
-	}
-	for effort := 6 + len(c.active)/2; effort > 0 && ctx.Err() == nil; effort-- {
-		troubled := slices.DeleteFunc(slices.Clone(c.active), func(i int) bool { return c.at(i).fault == 0 })
-		if len(troubled) == 0 {
-			troubled = slices.DeleteFunc(slices.Clone(c.active), func(i int) bool { return !c.stretched(i, tolerance) })
-			effort--
-		}
-		if len(troubled) == 0 {
-			break
-		}
-		window := c.around(troubled[c.random.IntN(len(troubled))])
-		places, links, before := slices.Clone(c.places), slices.Clone(c.links), c.sum(window)
-		c.anneal(ctx, window, repairSchedule)
-		c.anneal(ctx, window, settleSchedule)
-		if c.sum(window).compare(before) >= 0 {
-			c.places, c.links = places, links
-		}
-	}
-	c.total = c.sum(c.active)
-}
-
-// around picks the stops that are near stop i, on the circuit or on the ground.
-func (c *circuit) around(i int) []int {
-	along := 1 + c.random.IntN(3)
-	reach := c.extent(i).Grow(c.Gap * c.random.Float64())
-	return slices.DeleteFunc(slices.Clone(c.active), func(k int) bool {
-		apart := max(i-k, k-i)
-		return min(apart, len(c.stops)-apart) > along && !reach.Overlaps(c.extent(k))
-	})
-}
-
-// tolerance is how far beyond comfort a walk may be before the search works on it again.
-const tolerance = 1.5 // m
-
-// stretched reports whether the walk on from stop i is more than a length beyond comfort, though the
-// search could shorten it.
-func (c *circuit) stretched(i int, by float64) bool {
-	const fewest = 4 // stops; a smaller circuit can't close up
-	k := max(c.next(i), 1)
-	return i > 0 && len(c.stops) > fewest && (c.free(i) || c.free(k)) && c.span(i, k) > c.comfortable()+by
-}
-
-// satisfies reports whether the circuit is good enough to stop at. After the first round, it may be
-// stretched twice as far.
-func (c *circuit) satisfies(round int) bool {
-	by := tolerance * float64(min(round+1, 2))
-	return c.total.fault == 0 && !slices.ContainsFunc(c.active, func(i int) bool { return c.stretched(i, by) })
-}
-
-// hopeless reports whether the pieces are so crowded that more effort would be wasted.
-func (c *circuit) hopeless() bool {
-	const perStop = 1.5 // m of fault
-	return !c.plot.own && c.total.fault > perStop*float64(len(c.stops)+4)
 }

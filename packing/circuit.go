@@ -52,12 +52,13 @@ const mostBends = 2
 type link struct {
 	exit, entrance int // which doors
 	bends          int
-	points         [mostBends + 4]geom.Vec2
+	points         [mostBends + 4]geom.Vec2 // two doors and two stubs besides
 	bounds         geom.Rect
 }
 
 func (l *link) corners() []geom.Vec2 { return l.points[:l.bends+4] }
 
+// free reports whether stop i is the search's to place.
 func (c *circuit) free(i int) bool { return i > 0 && c.stops[i].Pin == nil }
 
 // open reports whether link i is the search's to lay.

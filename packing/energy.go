@@ -22,19 +22,25 @@ func (e energy) compare(f energy) int {
 	if e.fault == 0 || f.fault == 0 {
 		return cmp.Or(cmp.Compare(e.fault, f.fault), cmp.Compare(e.cost, f.cost))
 	}
-	const weight = 200
+	const weight = 200 // of faults: between two unsound circuits, cost hardly counts
 	return cmp.Compare(e.weighed(weight), f.weighed(weight))
 }
 
 // The clearances, each with a margin for what sampling can miss.
 const (
-	gapMargin      = 0.035
-	annexGap       = 0.5 // m from an annex to any other body
-	waterGap       = 1.1 // m from a piece, or the end of a stub, to water
+	gapMargin      = 0.035 // m
+	annexGap       = 0.5   // m from an annex to any other body
+	waterGap       = 1.1   // m from a piece, or the end of a stub, to water
 	linkClearance  = dimension.WalkwayClearance + 0.03
 	linkToAnnex    = dimension.WalkwayWidth/2 + 0.08
 	linkSpacing    = dimension.WalkwaySpacing + 0.01
 	linkToExisting = dimension.WalkwayWidth + 0.2
+)
+
+// The faults of links, in metres.
+const (
+	linkIntrusionFault = 3  // for each square metre of intrusion
+	crossingFault      = 12 // for each crossing
 )
 
 // The prices, in metres of link.
@@ -48,16 +54,19 @@ const (
 	stretchPrice = 1.2  // for each square metre by which a span is longer than comfortable
 )
 
+// The side of a footprint on which a body belongs, as the sign of the distances in its map.
+const outside, inside = 1.0, -1.0
+
 // rimIntrusion adds up how far the rim of a body, seen from the map's place, comes within a
-// clearance of the map's footprint. The sign is -1 if the body belongs inside the footprint.
-func rimIntrusion(b *body, seen *place, m *footprint.Map, clearance, sign float64) (sum float64) {
+// clearance of the edge of the map's footprint, from the side on which it belongs.
+func rimIntrusion(b *body, seen *place, m *footprint.Map, clearance, side float64) (sum float64) {
 	for i := range b.rim {
 		k := &b.rim[i]
-		if sign*m.At(seen.world(k.centre)) >= clearance+k.radius {
+		if side*m.At(seen.world(k.centre)) >= clearance+k.radius {
 			continue
 		}
 		for _, p := range k.points {
-			sum += max(0, clearance-sign*m.At(seen.world(p)))
+			sum += max(0, clearance-side*m.At(seen.world(p)))
 		}
 	}
 	return sum * rimSpacing
@@ -77,10 +86,10 @@ func (c *circuit) crowding(i, k int) (fault float64) {
 	for u := range a.bodies {
 		for v := range b.bodies {
 			gap := c.Gap + gapMargin
-			if u+v > 0 {
+			if u+v > 0 { // either is an annex
 				gap = annexGap
 			}
-			fault += rimIntrusion(&a.bodies[u], &seen, b.bodies[v].Map, gap, 1)
+			fault += rimIntrusion(&a.bodies[u], &seen, b.bodies[v].Map, gap, outside)
 		}
 	}
 	return fault
@@ -92,19 +101,19 @@ func (c *circuit) straying(i int) (fault float64) {
 		return 0
 	}
 	s, p := c.stops[i], &c.places[i]
-	against := func(m *footprint.Map, clearance, sign float64) {
-		if len(m.Edges) == 0 || sign*m.At(p.centre) > s.radius+clearance {
+	against := func(m *footprint.Map, clearance, side float64) {
+		if len(m.Edges) == 0 || side*m.At(p.centre) > s.radius+clearance {
 			return
 		}
 		for b := range s.bodies {
-			fault += rimIntrusion(&s.bodies[b], p, m, clearance, sign)
+			fault += rimIntrusion(&s.bodies[b], p, m, clearance, side)
 		}
 	}
-	against(c.plot.Map, c.plot.margin, -1)
-	against(c.keep, dimension.EdgeClearance+c.keep.Cell/4, 1)
-	against(c.water, waterGap+c.water.Cell/4, 1)
-	against(c.onward, linkClearance+2*gapMargin, 1)
-	if outside := c.plot.At(p.centre); outside > 0 { // the map ends, but the way back must not
+	against(c.plot.Map, c.plot.margin, inside)
+	against(c.keep, dimension.EdgeClearance+c.keep.Cell/4, outside)
+	against(c.water, waterGap+c.water.Cell/4, outside)
+	against(c.onward, linkClearance+2*gapMargin, outside)
+	if c.plot.At(p.centre) > 0 { // the map ends, but the way back must not
 		fault += p.centre.Dist(c.plot.Bounds.Centre())
 	}
 	return fault
@@ -151,10 +160,8 @@ func (c *circuit) blocking(l, k int) (fault float64) {
 		}
 		a = b
 	}
-	return 3 * fault
+	return linkIntrusionFault * fault
 }
-
-const crossingFault = 12
 
 // meeting is the fault between two links.
 func (c *circuit) meeting(l, k int) (fault float64) {
@@ -192,7 +199,7 @@ func (c *circuit) linkStraying(l int) (fault float64) {
 	if len(c.water.Edges) > 0 {
 		fault += max(0, linkClearance-c.water.At(points[0])) + max(0, linkClearance-c.water.At(points[len(points)-1]))
 	}
-	return 3 * fault
+	return linkIntrusionFault * fault
 }
 
 // shape is the energy of a link by itself: its length, its turns and its room to climb.
@@ -240,7 +247,10 @@ func (c *circuit) shape(l int) (e energy) {
 }
 
 // comfortable is the span beyond which a walk from exit to entry begins to feel long.
-func (p *problem) comfortable() float64 { return 4.3 + max(0, p.Gap-dimension.MinGap) }
+func (p *problem) comfortable() float64 {
+	const usual = 4.3 // m, at the least gap
+	return usual + max(0, p.Gap-dimension.MinGap)
+}
 
 // stretch is the cost of the span that link l serves. The links at the gate share the span from the
 // last exit to the first entry.
@@ -251,6 +261,7 @@ func (c *circuit) stretch(l int) float64 {
 	}
 	span := c.span(from, to)
 	// Far beyond comfort the cost grows only in line, so that it never outweighs the faults.
+	const far = 3 // m
 	over := max(0, span-c.comfortable())
-	return share * (span + stretchPrice*over*math.Min(over, 3))
+	return share * (span + stretchPrice*over*math.Min(over, far))
 }

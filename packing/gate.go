@@ -79,10 +79,10 @@ func (c *circuit) gateOn(station float64) (m geom.Motion, cause string) {
 	inward := c.plot.pointAt(station + chord).Sub(c.plot.pointAt(station - chord)).Unit().Left()
 	m = geom.Motion{Turn: inward.Angle() - geom.Vec2{Z: 1}.Angle(), Shift: c.plot.pointAt(station)}
 	gate := c.stops[0]
-	outside := func(k cluster) bool {
+	juts := func(k cluster) bool {
 		return slices.ContainsFunc(k.points, func(p geom.Vec2) bool { return c.plot.boundary.Dist(m.Apply(p)) > flush })
 	}
-	for depth := 0.0; slices.ContainsFunc(gate.bodies[0].rim, outside); depth += nudge {
+	for depth := 0.0; slices.ContainsFunc(gate.bodies[0].rim, juts); depth += nudge {
 		if depth > deepest {
 			return m, "is too near a corner of the boundary"
 		}
@@ -101,30 +101,4 @@ func (c *circuit) gateOn(station float64) (m geom.Motion, cause string) {
 		}
 	}
 	return m, ""
-}
-
-func (p *plot) perimeter() (length float64) {
-	for i := range p.boundary {
-		e := p.boundary.Edge(i)
-		length += e.A.Dist(e.B)
-	}
-	return length
-}
-
-// station is how far along the boundary its nearest point to q lies.
-func (p *plot) station(q geom.Vec2) (station float64) {
-	nearest, passed := math.Inf(1), 0.0
-	for i := range p.boundary {
-		e := p.boundary.Edge(i)
-		if d := e.Dist(q); d < nearest {
-			nearest, station = d, passed+e.Along(q)*e.A.Dist(e.B)
-		}
-		passed += e.A.Dist(e.B)
-	}
-	return station
-}
-
-func (p *plot) pointAt(station float64) geom.Vec2 {
-	perimeter := p.perimeter()
-	return pointAlong(append(slices.Clone(p.boundary), p.boundary[0]), math.Mod(station+2*perimeter, perimeter))
 }

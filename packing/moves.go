@@ -11,6 +11,7 @@ func (c *circuit) perturb(size float64) {
 	i := c.near.stop
 	// Most moves are smaller than the size and a few larger, so that one schedule suits every site.
 	size *= math.Exp2(3*c.random.Float64() - 2)
+	// The bounds on kind are running shares of the moves. A fixed stop spends all of its own on its links.
 	switch kind := c.random.Float64(); {
 	case kind < 0.06 || !c.free(i) && kind < 0.5:
 		c.bend(c.near.own[c.random.IntN(len(c.near.own))], size)
@@ -33,6 +34,7 @@ func (c *circuit) perturb(size float64) {
 	}
 }
 
+// spread returns a random number from -1 to 1.
 func (c *circuit) spread() float64 { return 2*c.random.Float64() - 1 }
 
 func (c *circuit) jitter(size float64) geom.Vec2 {
@@ -53,7 +55,7 @@ func (c *circuit) turnAbout(i int, pivot geom.Vec2, angle float64, shift geom.Ve
 
 // changeDoor gives link l another door at one end or both.
 func (c *circuit) changeDoor(l int) {
-	ends := c.random.IntN(5)
+	ends := c.random.IntN(5) // two chances of each end alone, and one of both
 	if ends <= 2 {
 		c.links[l].exit = c.random.IntN(len(c.stops[l].Exits))
 	}

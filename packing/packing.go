@@ -12,7 +12,6 @@ package packing
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -121,6 +120,7 @@ func Pack(ctx context.Context, pieces []Piece, o Options) (*Layout, error) {
 		return nil, err
 	}
 	var best *circuit
+	allowed := tolerance
 	for round := range mostRounds {
 		c, err := p.round(ctx, round)
 		if err != nil {
@@ -132,9 +132,10 @@ func Pack(ctx context.Context, pieces []Piece, o Options) (*Layout, error) {
 		if o.Progress != nil {
 			o.Progress(float64(round+1) / mostRounds)
 		}
-		if best.satisfies(round) || best.hopeless() {
+		if best.satisfies(allowed) || best.hopeless() {
 			break
 		}
+		allowed = lateTolerance
 	}
 	if best.total.fault > 0 {
 		return nil, best.diagnose()
@@ -153,11 +154,9 @@ func (p *problem) round(ctx context.Context, round int) (*circuit, error) {
 	}
 	slices.SortStableFunc(tries, func(a, b *circuit) int { return a.total.compare(b.total) })
 	for _, c := range tries {
-		if c.repair(ctx); c.satisfies(1) {
+		if c.repair(ctx); c.satisfies(lateTolerance) {
 			return c, ctx.Err()
 		}
 	}
 	return slices.MinFunc(tries, func(a, b *circuit) int { return a.total.compare(b.total) }), ctx.Err()
 }
-
-var errNoPieces = errors.New("packing: there are no pieces")

@@ -50,12 +50,12 @@ func (p *problem) ownPlot(round int, random *rand.Rand) *plot {
 	// With nothing placed, the plot has a corner at the origin.
 	rect := geom.Bounds(geom.Vec2{X: ownMargin, Z: -ownMargin}, geom.Vec2{X: ownMargin + 2*half.X, Z: -ownMargin - 2*half.Z})
 	placed := p.placedBounds()
-	anchored := placed.Size().X < 0
+	anchored := placed.Size().X < 0 // the bounds of nothing
 	if !anchored {
 		rect = geom.Rect{Min: placed.Centre().Sub(half), Max: placed.Centre().Add(half)}.Union(placed.Grow(p.Gap + 3))
 	}
 	rect = rect.Grow(ownMargin)
-	rect.Max.Z = math.Ceil(rect.Max.Z/ownStep-1e-9)*ownStep + 0
+	rect.Max.Z = math.Ceil(rect.Max.Z/ownStep-1e-9)*ownStep + 0 // adding 0 turns -0 to 0
 	plot := p.newPlot(rect.Polygon())
 	plot.margin, plot.own, plot.anchored = ownMargin, true, anchored
 	return plot
@@ -108,7 +108,7 @@ func (c *circuit) trimmed() geom.Polygon {
 		return c.plot.boundary
 	}
 	used := c.used()
-	up := func(v float64) float64 { return math.Ceil(v/ownStep)*ownStep + 0 }
+	up := func(v float64) float64 { return math.Ceil(v/ownStep)*ownStep + 0 } // adding 0 turns -0 to 0
 	front := c.plot.Bounds.Max.Z
 	depth := up(front - used.Min.Z)
 	spread := max(depth/longestOwn-used.Size().X, 0) / 2
@@ -125,62 +125,29 @@ func (c *circuit) room(p geom.Vec2) float64 {
 	return min(-c.plot.At(p)-c.plot.margin, c.keep.At(p), c.water.At(p))
 }
 
-// A pocket is a disc that the circuit tries to leave open, for a pond or a grove.
-type pocket struct {
-	centre geom.Vec2
-	radius float64
+func (p *plot) perimeter() (length float64) {
+	for i := range p.boundary {
+		e := p.boundary.Edge(i)
+		length += e.A.Dist(e.B)
+	}
+	return length
 }
 
-// passage is the width that the circuit needs to pass a pocket.
-const passage = 5.5 // m
-
-// choosePockets reserves some of the spare ground, low and away from the gate and the pins.
-func (c *circuit) choosePockets(ground []geom.Vec2, area float64) {
-	const (
-		crowded   = 1.4  // ground over demand, below which there is none to spare
-		share     = 0.32 // of the spare ground
-		widest    = 4.6  // m of radius
-		smallest  = 2.4  // m
-		choices   = 16
-		edgePrice = 0.5 // m of height, for each metre that the circuit lacks to pass behind a pocket
-	)
-	spare := (area - crowded*c.demand) * share
-	for len(ground) > 0 && spare > math.Pi*smallest*smallest {
-		radius := min(math.Sqrt(spare/math.Pi), widest*(0.75+0.25*c.random.Float64()))
-		spare -= math.Pi * radius * radius
-		best, lowest := geom.Vec2{}, math.Inf(1)
-		for tried, found := 0, 0; tried < 20*choices && found < choices; tried++ {
-			p := ground[c.random.IntN(len(ground))]
-			if !c.suitsPocket(p, radius) {
-				continue
-			}
-			found++
-			if level := c.groundAt(p) + edgePrice*max(0, radius+passage-c.room(p)); level < lowest {
-				best, lowest = p, level
-			}
+// station is how far along the boundary its nearest point to q lies.
+func (p *plot) station(q geom.Vec2) (station float64) {
+	nearest, passed := math.Inf(1), 0.0
+	for i := range p.boundary {
+		e := p.boundary.Edge(i)
+		if d := e.Dist(q); d < nearest {
+			nearest, station = d, passed+e.Along(q)*e.A.Dist(e.B)
 		}
-		if !math.IsInf(lowest, 1) {
-			c.pockets = append(c.pockets, pocket{best, radius})
-		}
+		passed += e.A.Dist(e.B)
 	}
+	return station
 }
 
-func (c *circuit) suitsPocket(p geom.Vec2, radius float64) bool {
-	const gateRoom = 7.0 // m
-	for i, s := range c.stops {
-		if i == 0 && p.Dist(c.places[0].centre) < radius+gateRoom ||
-			s.Pin != nil && p.Dist(c.places[i].centre) < radius+s.radius+c.Gap {
-			return false
-		}
-	}
-	return c.room(p) > radius*0.8 && !slices.ContainsFunc(c.pockets, func(k pocket) bool {
-		return p.Dist(k.centre) < radius+k.radius+passage
-	})
-}
-
-func (p *problem) groundAt(at geom.Vec2) float64 {
-	if p.Ground == nil {
-		return 0
-	}
-	return p.Ground(at)
+// pointAt is the inverse of station. Distances past either end go round again.
+func (p *plot) pointAt(station float64) geom.Vec2 {
+	perimeter := p.perimeter()
+	return pointAlong(append(slices.Clone(p.boundary), p.boundary[0]), math.Mod(station+2*perimeter, perimeter))
 }

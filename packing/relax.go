@@ -67,7 +67,8 @@ func (t *tour) beads(beads []bead) []bead {
 	return beads
 }
 
-func repel(beads []bead, apart, circuit float64) {
+// repel pushes apart the beads, in order of X, of a closed string of a given length.
+func repel(beads []bead, apart, length float64) {
 	const strength = 0.08
 	for i := range beads {
 		a := &beads[i]
@@ -75,7 +76,7 @@ func repel(beads []bead, apart, circuit float64) {
 			b := &beads[k]
 			// Near each other on the string, two beads need be only as far apart as on a half circle.
 			along := math.Abs(a.station - b.station)
-			want := min(apart, min(along, max(circuit-along, beadSpacing))*2/math.Pi)
+			want := min(apart, min(along, max(length-along, beadSpacing))*2/math.Pi)
 			if d := a.at.Sub(b.at); d.Dot(d) < want*want {
 				push := d.Unit().Scale(strength * (want - d.Len()))
 				a.push, b.push = a.push.Add(push), b.push.Sub(push)
@@ -97,7 +98,7 @@ func (t *tour) tension(r *run, i int) geom.Vec2 {
 
 // aversion pushes a bead away from the boundary, the pockets and the fixed stops.
 func (t *tour) aversion(p geom.Vec2, apart float64) geom.Vec2 {
-	const strength, step = 0.35, 0.3
+	const strength, step = 0.35, 0.3 // the share of its lack that a bead makes up; m over which room is compared
 	room := func(p geom.Vec2) float64 {
 		room := t.room(p)
 		for _, k := range t.pockets {

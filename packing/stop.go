@@ -35,9 +35,9 @@ type cluster struct {
 }
 
 const (
-	rimSpacing    = 0.4 // m between the points of a rim
-	rimCorner     = 0.03
-	clusterRadius = 1.0 // m, at most
+	rimSpacing    = 0.4   // m between the points of a rim
+	rimMerge      = 0.015 // m within which two of them are one
+	clusterRadius = 1.0   // m, at most
 )
 
 func newStop(piece Piece, gap float64) *stop {
@@ -68,11 +68,11 @@ const usualDetour = 1.6 // m
 
 func newBody(parts []geom.Polygon, reach float64) body {
 	b := body{Map: footprint.NewMap(parts, reach)}
-	add := func(p geom.Vec2, apart float64) {
+	add := func(p geom.Vec2) {
 		home := -1
 		for i, c := range b.rim {
-			if d := c.points[0].Dist(p); d < clusterRadius+apart {
-				if slices.ContainsFunc(c.points, func(q geom.Vec2) bool { return q.Dist(p) < apart }) {
+			if d := c.points[0].Dist(p); d < clusterRadius+rimMerge {
+				if slices.ContainsFunc(c.points, func(q geom.Vec2) bool { return q.Dist(p) < rimMerge }) {
 					return
 				}
 				if d < clusterRadius && home < 0 {
@@ -86,10 +86,10 @@ func newBody(parts []geom.Polygon, reach float64) body {
 		b.rim[home].points = append(b.rim[home].points, p)
 	}
 	for _, e := range b.Edges {
-		add(e.A, rimCorner/2)
+		add(e.A)
 		steps := math.Ceil(e.A.Dist(e.B) / rimSpacing)
 		for i := 1.0; i < steps; i++ {
-			add(e.A.Lerp(e.B, i/steps), rimCorner/2)
+			add(e.A.Lerp(e.B, i/steps))
 		}
 	}
 	for i := range b.rim {

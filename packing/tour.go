@@ -17,17 +17,19 @@ type tour struct {
 
 // A run is the part of a tour between two fixed stops.
 type run struct {
-	after  int // the fixed stop that it leaves
-	count  int // of free stops on it
-	want   float64
+	after  int     // the fixed stop that it leaves
+	count  int     // of free stops on it
+	want   float64 // m; the length that would hold them
 	points []geom.Vec2
 }
 
 // start places the free stops along the best of a few tours.
 func (c *circuit) start() {
-	choices := 2
+	// On a plain rectangle most tours will do. Elsewhere more are tried, as far as their size allows.
+	const fewest, effort = 2, 120 // tours; stops in all of them
+	choices := fewest
 	if c.pinned() || len(c.plot.boundary) > 4 || c.KeepClear != nil {
-		choices = max(2, 120/len(c.stops))
+		choices = max(fewest, effort/len(c.stops))
 	}
 	ground, area := c.openGround()
 	c.choosePockets(ground, area)
@@ -55,12 +57,16 @@ func (c *circuit) openGround() (points []geom.Vec2, area float64) {
 			anchors = append(anchors, c.places[i+1].centre)
 		}
 	}
-	enough := c.demand * roominess * 1.4
-	step := math.Sqrt(c.demand/float64(len(c.stops))) / 5
-	for reach := math.Sqrt(enough) / 3; ; reach *= 1.08 {
+	const (
+		perPiece, mostAcross = 5, 400 // samples across a usual piece, and across all the ground
+		widening             = 1.08   // of the reach, until it takes in enough
+	)
+	enough := c.demand * roominess * 1.4 // m²
+	step := math.Sqrt(c.demand/float64(len(c.stops))) / perPiece
+	for reach := math.Sqrt(enough) / 3; ; reach *= widening {
 		points = points[:0]
 		b, site := geom.Bounds(anchors...).Grow(reach), c.plot.Bounds
-		step = max(step, math.Sqrt(b.Size().X*b.Size().Z)/400)
+		step = max(step, math.Sqrt(b.Size().X*b.Size().Z)/mostAcross)
 		for z := max(b.Min.Z, site.Min.Z); z < min(b.Max.Z, site.Max.Z); z += step {
 			for x := max(b.Min.X, site.Min.X); x < min(b.Max.X, site.Max.X); x += step {
 				if p := (geom.Vec2{X: x, Z: z}); c.room(p) > 0 && (c.plot.own || anchors.Dist(p) < reach) {
@@ -74,6 +80,7 @@ func (c *circuit) openGround() (points []geom.Vec2, area float64) {
 	}
 }
 
+// newTour joins the fixed stops with straight runs.
 func (c *circuit) newTour() *tour {
 	t := &tour{circuit: c}
 	// The circuit leaves the gate to one side and comes back from the other.
@@ -119,9 +126,10 @@ func (p *problem) lead(fixed int) float64 {
 
 // grow inserts points far from the tour so far, while any run is short.
 func (t *tour) grow(ground []geom.Vec2) {
-	const choices, patience = 10, 60
+	const choices, patience = 10, 60 // points drawn for one insertion; failures in a row
+	const longEnough = 0.97          // of what a run wants
 	for failures := 0; failures < patience && len(ground) > 0; {
-		if !slices.ContainsFunc(t.runs, func(r run) bool { return r.count > 0 && lengthOf(r.points) < 0.97*r.want }) {
+		if !slices.ContainsFunc(t.runs, func(r run) bool { return r.count > 0 && lengthOf(r.points) < longEnough*r.want }) {
 			return
 		}
 		best, farthest := geom.Vec2{}, math.Inf(-1)
@@ -260,23 +268,4 @@ func (c *circuit) thread(r run) {
 		c.setPlace(i, geom.Motion{Turn: turn, Shift: from.Lerp(to, 0.5).Sub(middle.Rotate(turn))})
 		station += s.pitch
 	}
-}
-
-func lengthOf(line []geom.Vec2) (length float64) {
-	for i := 1; i < len(line); i++ {
-		length += line[i].Dist(line[i-1])
-	}
-	return length
-}
-
-// pointAlong is the point at a distance along a line, or its end.
-func pointAlong(line []geom.Vec2, distance float64) geom.Vec2 {
-	for i := 1; i < len(line); i++ {
-		leg := line[i].Dist(line[i-1])
-		if distance < leg {
-			return line[i-1].Lerp(line[i], distance/leg)
-		}
-		distance -= leg
-	}
-	return line[len(line)-1]
 }
