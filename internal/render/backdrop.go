@@ -2,7 +2,6 @@ package render
 
 import (
 	"image"
-	"math"
 
 	"github.com/puttscape/puttscape/internal/mesh"
 	"github.com/puttscape/puttscape/internal/noise"
@@ -21,14 +20,14 @@ type backdrop struct {
 const (
 	ridgeSteps = 2048
 	noiseSide  = 256
-	cloudDrift = 0.0006 // of the noise's width, each second
+	leastSpan  = 60 // m, so that a small scene is no hazier than a course
 )
 
 func newBackdrop(h mesh.Horizon, bounds box) backdrop {
 	size := bounds.hi.sub(bounds.lo)
 	b := backdrop{
 		level: float32(h.Level), ground: material{colour: vecOf(h.Ground), roughness: 1},
-		bounds: bounds, span: atLeast(sqrt(size.x*size.x+size.z*size.z)/2, 60),
+		bounds: bounds, span: atLeast(sqrt(size.x*size.x+size.z*size.z)/2, leastSpan),
 	}
 	img := image.NewNRGBA(image.Rect(0, 0, noiseSide, noiseSide))
 	tile, values := noise.NewFractalTile(1, 5, 5, 5, 0.52), make([]float64, ridgeSteps+1)
@@ -56,7 +55,8 @@ func (b *backdrop) haze(s *surface, eye vec) float32 {
 	squared := dx*dx + dz*dz
 	// Nothing near is veiled at all, which keeps shadows deep.
 	squared = atLeast(squared-b.span*b.span, 0)
-	return thickestHaze * squared / (squared + 22*b.span*b.span)
+	const halfway = 22 // square spans, at which the haze is half its thickest
+	return thickestHaze * squared / (squared + halfway*b.span*b.span)
 }
 
 // thickestHaze leaves a trace of the plain's colour at the horizon, where the nearest hills take it up.
@@ -90,43 +90,4 @@ func planeFootprint(l *lens, ray, p vec, depth, scale float32) footprint {
 	dx := l.perX.plus(ray, -l.perX.y/ray.y).scale(depth * scale)
 	dy := l.perY.plus(ray, -l.perY.y/ray.y).scale(depth * scale)
 	return footprint{p.x * scale, p.z * scale, dx.x, dx.z, dy.x, dy.z}
-}
-
-// sky returns the light along a ray that points upwards.
-func (f *frame) sky(ray vec) vec {
-	b, light := &f.land, &f.light
-	direction := ray.unit()
-	c := light.clearSky(direction)
-	const sunRadius = 0.02 // radians
-	if off := 2 * (1 - direction.dot(light.towards)); off < 4*sunRadius*sunRadius {
-		c = c.plus(light.sun, 4*ease(2-sqrt(atLeast(off, 0))/sunRadius))
-	}
-
-	// The clouds lie on a level sheet, which curves down a little to meet the horizon.
-	lifted := vec{ray.x, ray.y + 0.12*ray.dot(direction), ray.z}
-	at := planeFootprint(&f.lens, lifted, lifted.scale(1/lifted.y), 1/lifted.y, 0.11)
-	at.u += f.time * cloudDrift
-	thickness := float32(b.noise.soft(&at).red())*fromLane - 0.56
-	if thickness > 0 {
-		cloud := light.cloud.lerp(light.horizon.scale(0.95), ease(thickness*3-0.25))
-		c = c.lerp(cloud, 0.9*ease(thickness*6)*ease(direction.y*7))
-	}
-
-	const highestRidge = 0.11
-	if direction.y > highestRidge {
-		return c
-	}
-	slope := ray.y / sqrt(ray.x*ray.x+ray.z*ray.z)
-	step := (float32(math.Atan2(float64(ray.z), float64(ray.x)))/(2*math.Pi) + 0.5) * ridgeSteps
-	k := min(max(int(step), 0), ridgeSteps-1)
-	land := b.ground.colour.mul(light.above.plus(light.sun, atLeast(light.towards.y, 0)))
-	foot := land.lerp(light.horizon, thickestHaze)
-	for i := range b.ridges {
-		top := b.ridges[i][k] + (b.ridges[i][k+1]-b.ridges[i][k])*(step-float32(k))
-		if inside := (top - slope) * f.lens.focal; inside > 0 {
-			hill := land.lerp(light.zenith, 0.55).lerp(light.horizon, [...]float32{0.76, 0.66, 0.62}[i])
-			c = c.lerp(foot.lerp(hill, saturate(slope/top)), atMost(inside*0.7, 1))
-		}
-	}
-	return c
 }

@@ -24,8 +24,8 @@ type sighting struct {
 
 // A bin is what may show in one tile.
 type bin struct {
-	solid []piece
-	clear []*sighting // translucent: the farthest object first
+	solid       []piece
+	translucent []*sighting // the farthest object first
 }
 
 // bin sorts the clusters in view into tiles, and moves the near plane up to the nearest of them,
@@ -44,7 +44,8 @@ func (f *frame) bin(ctx context.Context) error {
 	}
 	f.across = (f.width + tileWidth - 1) / tileWidth
 	f.bins = make([]bin, f.across*((f.height+tileHeight-1)/tileHeight))
-	near := float32(1e4)
+	const farthestNear = 1e4 // m
+	near := float32(farthestNear)
 	for _, sightings := range batches {
 		for i := range sightings {
 			s := &sightings[i]
@@ -62,7 +63,7 @@ func (f *frame) bin(ctx context.Context) error {
 	}
 	slices.SortStableFunc(f.translucent, func(a, b *sighting) int { return cmp.Compare(depth(b), depth(a)) })
 	for _, s := range f.translucent {
-		f.eachBin(s.pixels, func(b *bin) { b.clear = append(b.clear, s) })
+		f.eachBin(s.pixels, func(b *bin) { b.translucent = append(b.translucent, s) })
 	}
 	return nil
 }
@@ -76,6 +77,7 @@ func nextLayer(list []*sighting) (layer, rest []*sighting) {
 	return list[:n], list[n:]
 }
 
+// extent returns the pixels that some sightings may cover.
 func extent(list []*sighting) (pixels image.Rectangle) {
 	for _, s := range list {
 		pixels = pixels.Union(s.pixels)

@@ -53,7 +53,7 @@ func (t *target) cluster(p *projection, o *object, c *cluster, id int64) {
 		}
 		u, v, w := &vertices[i0], &vertices[i1], &vertices[i2]
 		switch {
-		case u.outside&v.outside&w.outside&^beyondGuard != 0:
+		case u.outside&v.outside&w.outside&^beyondGuard != 0: // all beyond one plane, so unseen
 		case (u.outside|v.outside|w.outside)&(beyondNear|beyondGuard|beyondFloor) == 0:
 			t.triangle(u, v, w, id+int64(i), twoSided)
 		default:
@@ -66,6 +66,7 @@ func (t *target) cluster(p *projection, o *object, c *cluster, id int64) {
 	}
 }
 
+// project snaps a point to the tile, and notes the planes that it lies beyond.
 func (t *target) project(v *vertex, p *projection, q point) {
 	scale, nearness := float64(subPixel), q.z*nearScale
 	if p.perspective {

@@ -2,12 +2,12 @@ package render
 
 import "math"
 
-// curves holds the tables between sRGB, linear light and the picture's bytes.
+// A curves holds the tables between sRGB, linear light and the picture's bytes.
 type curves struct {
-	light   [256]uint16   // sRGB byte → linear, out of 8191
-	encoded [1 << 13]byte // the reverse
-	linear  [1 << 12]float32
-	toned   [toneSteps * toneLimit]byte
+	light   [256]uint16                 // sRGB byte → linear, out of 8191
+	encoded [1 << 13]byte               // the reverse
+	linear  [1 << 12]float32            // the top 12 bits of a filtered sRGB channel → linear
+	toned   [toneSteps * toneLimit]byte // light → the picture's byte
 }
 
 const (

@@ -7,7 +7,8 @@ import (
 	"github.com/puttscape/puttscape/internal/mesh"
 )
 
-// Daylight is the light from the sun and the sky. A white surface that faces light of strength 1 shows as 1.
+// A daylight is the light from the sun and the sky. A white surface that faces light of strength 1
+// shows as 1.
 type daylight struct {
 	towards         vec // the sun, or at night the moon
 	sun             vec

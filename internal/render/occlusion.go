@@ -33,7 +33,7 @@ type occlusion struct {
 	cols, rows    int // cells, of two by two pixels
 	cellDepth     []float32
 	cellNormal    [][3]int8
-	amount, spare []float32
+	amount, spare []float32 // how hemmed in each cell is; the same, half blurred
 }
 
 func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
@@ -50,7 +50,7 @@ func (o *occlusion) resize(width, height int) {
 func (o *occlusion) record(x, y int, s *surface) {
 	o.depth[y*o.width+x] = s.depth
 	if (x|y)&1 == 0 {
-		i, n := y/2*o.cols+x/2, s.facing.unit().scale(127)
+		i, n := y/2*o.cols+x/2, s.facing.unit().scale(math.MaxInt8)
 		o.cellDepth[i], o.cellNormal[i] = s.depth, [3]int8{int8(n.x), int8(n.y), int8(n.z)}
 	}
 }
@@ -58,8 +58,10 @@ func (o *occlusion) record(x, y int, s *surface) {
 // A tapSet is where a cell looks, within the unit disc.
 type tapSet [occlusionTaps][2]float32
 
+// tapSets returns the set of each cell in a block, row by row. Together they make one even spiral.
 func tapSets() (sets [16]tapSet) {
 	const golden = 2.399963229728653 // radians
+	// Bayer's dither matrix keeps the sets of neighbouring cells far apart.
 	order := [16]int{0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5}
 	for i := range sets {
 		for k := range occlusionTaps {
@@ -110,7 +112,7 @@ func (o *occlusion) measure(y int, l *lens, taps *[16]tapSet) {
 			continue
 		}
 		n := o.cellNormal[i]
-		world := vec{float32(n[0]), float32(n[1]), float32(n[2])}.scale(1.0 / 127)
+		world := vec{float32(n[0]), float32(n[1]), float32(n[2])}.scale(1.0 / math.MaxInt8)
 		normal := vec{world.dot(l.right), -world.dot(l.up), world.dot(l.forward)}
 		rayX := (float32(2*x) + 0.5 - float32(o.width)/2) / l.focal
 		cells := atMost((occlusionReach/depth+occlusionGrowth)/perCell, occlusionWidest*float32(o.rows))

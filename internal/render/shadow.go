@@ -20,7 +20,7 @@ const (
 	keptPages = 512
 )
 
-// Shadows holds the pages of a scene's shadow map.
+// A shadows holds the pages of a scene's shadow map.
 type shadows struct {
 	toLight affine // across, down, and towards the sun, in metres
 	axes    basis  // the same

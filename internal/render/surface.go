@@ -89,7 +89,8 @@ func (w *worker) locate(s *surface) {
 		w.frame.land.locate(s, l, ray)
 		return
 	}
-	f := &w.facets[uint32(s.id)*0x9e3779b1>>24%facetSlots]
+	const fibonacci = 0x9e3779b1 // 2³² over the golden ratio, which spreads near numbers over the top byte
+	f := &w.facets[uint32(s.id)*fibonacci>>24%facetSlots]
 	if f.id != s.id {
 		f.id = s.id
 		f.setUp(w.pieces[s.id>>clusterBits], int(s.id%clusterTriangles), l)

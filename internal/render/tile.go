@@ -1,8 +1,6 @@
 package render
 
-import (
-	"image"
-)
+import "image"
 
 // A worker draws one tile at a time.
 type worker struct {
@@ -46,6 +44,7 @@ func (w *worker) start(f *frame, tile int) {
 	}
 }
 
+// draw adds a piece to the visibility buffer, unless the tile has run out of numbers for triangles.
 func (w *worker) draw(p piece) {
 	if id := int64(len(w.pieces)) << clusterBits; id < idMask {
 		w.pieces = append(w.pieces, p)
@@ -57,6 +56,7 @@ func (w *worker) rect() image.Rectangle {
 	return image.Rect(w.left, w.top, w.left+w.width, w.top+w.height)
 }
 
+// drawTile shades what start found, lays what is translucent over it, and writes the pixels.
 func (w *worker) drawTile() {
 	w.chooseLamps()
 	w.mirror = nil
@@ -67,7 +67,7 @@ func (w *worker) drawTile() {
 		}
 	}
 	w.flush()
-	for rest := w.bin.clear; len(rest) > 0; {
+	for rest := w.bin.translucent; len(rest) > 0; {
 		var layer []*sighting
 		layer, rest = nextLayer(rest)
 		w.overlay(layer)
