@@ -8,7 +8,6 @@
 package ball
 
 import (
-	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/course/hole"
@@ -33,31 +32,6 @@ type Green struct {
 type Lie struct {
 	Tile int // an index into the hole's tiles, not an ID
 	At   geom.Vec2
-}
-
-type tile struct {
-	outline  geom.Polygon
-	edges    []edge
-	rails    []rail // every wall and side of an object that a ball on this tile can touch
-	objects  []geom.Polygon
-	normal   geom.Vec3
-	centre   geom.Vec3
-	gradient geom.Vec2 // rise over run
-	gravity  geom.Vec3 // m/s², along the tile
-	pull     float64   // the length of gravity
-	friction float64   // m/s²
-	scatter  float64   // radians
-	hazard   bool
-	target   int  // the tile that a transporter leads to, or none
-	underCup bool // the cup's opening reaches onto this tile
-	byCup    bool // it is the cup's tile or linked to it
-}
-
-// An edge is the line on which out·p = offset.
-type edge struct {
-	out    geom.Vec2
-	offset float64
-	next   int // the tile beyond, or none
 }
 
 // NewGreen prepares a valid hole.
@@ -95,30 +69,7 @@ func NewGreen(h hole.Hole) *Green {
 	return g
 }
 
-func newTile(source hole.Tile, find func(id int) int) tile {
-	surface := surfaceOf(source.Surface)
-	t := tile{
-		outline: geom.Plan(source.Vertices), normal: source.Normal(), centre: source.Centre(),
-		scatter: surface.scatter, hazard: surface.hazard, target: none,
-	}
-	if t.normal.Y < leastUpright {
-		t.normal = geom.Vec3{Y: 1}
-	}
-	t.gradient = t.normal.Plan().Scale(-1 / t.normal.Y)
-	t.gravity = t.flatten(geom.Vec3{Y: -Gravity})
-	t.pull = t.gravity.Len()
-	t.friction = surface.friction * t.normal.Y
-	if source.Surface == hole.Transporter {
-		t.target = find(source.Target)
-	}
-	for i := range t.outline {
-		e := t.outline.Edge(i)
-		out := e.A.Sub(e.B).Left().Unit()
-		t.edges = append(t.edges, edge{out, out.Dot(e.A), find(source.Neighbours[i])})
-	}
-	return t
-}
-
+// placeCup marks the tiles on which a ball must look out for the cup.
 func (g *Green) placeCup() {
 	over := func(link geom.Segment) bool { return link.Dist(g.cup.At) < dimension.CupRadius }
 	for _, i := range g.flood(g.cup.Tile, over) {
@@ -197,48 +148,4 @@ func (g *Green) Fits(l Lie) bool {
 	return t.contains(l.At) &&
 		!slices.ContainsFunc(t.objects, func(o geom.Polygon) bool { return o.Contains(l.At) }) &&
 		!slices.ContainsFunc(t.rails, func(r rail) bool { return r.touches(l.At, y) })
-}
-
-func (t *tile) height(p geom.Vec2) float64 {
-	return t.centre.Y + t.gradient.Dot(p.Sub(t.centre.Plan()))
-}
-
-// seam is how far the edges of linked tiles may be from each other.
-const seam = 0.005 // m
-
-func (t *tile) contains(p geom.Vec2) bool {
-	for _, e := range t.edges {
-		if e.out.Dot(p)-e.offset > seam {
-			return false
-		}
-	}
-	return true
-}
-
-// flatten returns the part of v that lies along the tile.
-func (t *tile) flatten(v geom.Vec3) geom.Vec3 { return v.Sub(t.normal.Scale(v.Dot(t.normal))) }
-
-// along returns the unit vector on the tile that has a given direction in plan.
-func (t *tile) along(d geom.Vec2) geom.Vec3 { return d.At(t.gradient.Dot(d)).Unit() }
-
-// across returns the unit vector on the tile that is square to a line whose normal in plan is n.
-func (t *tile) across(n geom.Vec2) geom.Vec3 {
-	if t.pull == 0 {
-		return n.At(0)
-	}
-	return t.flatten(n.At(0)).Unit()
-}
-
-// exit returns how many times d takes p to the tile's outline, and the edge that it meets.
-func (t *tile) exit(p, d geom.Vec2) (reach float64, side int) {
-	reach, side = math.Inf(1), none
-	for i := range t.edges {
-		e := &t.edges[i]
-		if closing := e.out.Dot(d); closing > parallel {
-			if r := max(e.offset-e.out.Dot(p), 0) / closing; r < reach {
-				reach, side = r, i
-			}
-		}
-	}
-	return reach, side
 }

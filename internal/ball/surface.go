@@ -11,6 +11,8 @@ const (
 	Gravity = 9.81 * 5 / 7 // m/s²
 	// MaxSpeed is that of the hardest putt.
 	MaxSpeed = 5.0 // m/s
+	// GrassFriction is the published figure for how fast a level putting green slows a ball.
+	GrassFriction = 0.92 // m/s²
 
 	// restitution is the share of its speed towards a rail with which a ball leaves. It was chosen,
 	// not measured.
@@ -29,9 +31,8 @@ type surface struct {
 	hazard   bool
 }
 
-// surfaceOf gives grass the published figure for a putting green. The others were chosen to suit it.
+// surfaceOf returns how a surface acts on a ball. All but grass were chosen to suit it, not measured.
 func surfaceOf(kind hole.Surface) surface {
-	const green = 0.92 // m/s²
 	switch kind {
 	case hole.Rough:
 		return surface{friction: 2.6}
@@ -42,8 +43,8 @@ func surfaceOf(kind hole.Surface) surface {
 	case hole.Ice:
 		return surface{friction: 0.25}
 	case hole.Water, hole.Pit:
-		return surface{friction: green, hazard: true}
+		return surface{friction: GrassFriction, hazard: true}
 	default:
-		return surface{friction: green}
+		return surface{friction: GrassFriction}
 	}
 }

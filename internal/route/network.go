@@ -10,12 +10,11 @@ import (
 )
 
 const (
-	spacing       = 0.25                       // m between the waypoints on a link
-	mostOnLink    = 7                          // waypoints; on a wide link they are farther apart
-	mostOnObject  = 12                         // waypoints round one object, unless it has sharper corners
-	berth         = 2.0 * dimension.BallRadius // from a waypoint to the object that it leads round
-	grassFriction = 0.92                       // m/s²: the surface whose metre costs Weights.Length
-	cupPoint      = 0
+	spacing      = 0.25                       // m between the waypoints on a link
+	mostOnLink   = 7                          // waypoints; on a wide link they are farther apart
+	mostOnObject = 12                         // waypoints round one object, unless it has sharper corners
+	berth        = 2.0 * dimension.BallRadius // from a waypoint to the object that it leads round
+	cupPoint     = 0                          // the index of the cup among the waypoints
 )
 
 // A network is the waypoints that routes pass through: the cup, points along each link, points
@@ -45,7 +44,7 @@ func newNetwork(h hole.Hole, g *ball.Green) *network {
 	}
 	n.add(g.Cup(), g.Cup().Tile)
 	for i, t := range h.Tiles {
-		n.drag[i] = max(1, math.Sqrt(g.Friction(i)/grassFriction))
+		n.drag[i] = max(1, math.Sqrt(g.Friction(i)/ball.GrassFriction))
 		if g.Hazard(i) {
 			continue
 		}

@@ -162,25 +162,3 @@ func (m *Map) From(l ball.Lie) (legs []Leg) {
 	}
 	return legs
 }
-
-type entry struct {
-	point int
-	cost  float64
-}
-
-type queue []entry
-
-func (q *queue) Len() int           { return len(*q) }
-func (q *queue) Less(i, j int) bool { return (*q)[i].cost < (*q)[j].cost }
-func (q *queue) Swap(i, j int)      { (*q)[i], (*q)[j] = (*q)[j], (*q)[i] }
-
-func (q *queue) Push(e any) {
-	added, _ := e.(entry)
-	*q = append(*q, added)
-}
-
-func (q *queue) Pop() any {
-	last := (*q)[len(*q)-1]
-	*q = (*q)[:len(*q)-1]
-	return last
-}

@@ -32,7 +32,11 @@ func Walls(h hole.Hole, visit func(a, b geom.Vec3)) {
 
 // clash returns a place where another part of the hole is too near the outside of a wall.
 func clash(h hole.Hole) (at geom.Vec2, found bool) {
-	const step = 0.4 // m between the places tried along a wall
+	const (
+		step        = 0.4   // m between the places tried along a wall
+		justOutside = 0.005 // m from it
+		slack       = 0.01  // m, so that parts drawn just SideGap apart pass
+	)
 	plans, bounds := make([]geom.Polygon, len(h.Tiles)), make([]geom.Rect, len(h.Tiles))
 	for i, t := range h.Tiles {
 		plans[i] = geom.Plan(t.Vertices)
@@ -43,8 +47,8 @@ func clash(h hole.Hole) (at geom.Vec2, found bool) {
 		for k := 0.5; k < n && !found; k++ {
 			on := a.Lerp(b, k/n)
 			// Near a wall's end, the next wall of a nook may rightly be close.
-			reach := min(SideGap-0.01, max(dimension.RailWidth/2, min(on.Dist(a), on.Dist(b))))
-			for _, p := range [...]geom.Vec2{on.Plan().Add(out.Scale(0.005)), on.Plan().Add(out.Scale(reach))} {
+			reach := min(SideGap-slack, max(dimension.RailWidth/2, min(on.Dist(a), on.Dist(b))))
+			for _, p := range [...]geom.Vec2{on.Plan().Add(out.Scale(justOutside)), on.Plan().Add(out.Scale(reach))} {
 				for i, t := range h.Tiles {
 					if bounds[i].Contains(p) && plans[i].Contains(p) && math.Abs(t.HeightAt(p)-on.Y) < BridgeGap {
 						at, found = p, true

@@ -102,6 +102,7 @@ func (w *web) triangulate(openings int, cup geom.Vec2) (chosen []diagonal) {
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b diagonal) int { return cmp.Compare(a.cost, b.cost) })
+	complete := len(w.points) + 3*openings - 3 // diagonals, by Euler's formula
 	for _, d := range candidates {
 		line := geom.Segment{A: w.points[d.a], B: w.points[d.b]}
 		grazes := func(p geom.Vec2) bool { return p != line.A && p != line.B && line.Dist(p) < flat }
@@ -110,7 +111,7 @@ func (w *web) triangulate(openings int, cup geom.Vec2) (chosen []diagonal) {
 		}
 		w.join(d.a, d.b)
 		w.join(d.b, d.a)
-		if lines, chosen = append(lines, line), append(chosen, d); len(chosen) == len(w.points)+3*openings-3 {
+		if lines, chosen = append(lines, line), append(chosen, d); len(chosen) == complete {
 			break
 		}
 	}

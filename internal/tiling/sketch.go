@@ -52,14 +52,14 @@ func (r *region) clearance(p geom.Vec2) float64 {
 }
 
 func rounded(p geom.Vec3) geom.Vec3 {
-	round := func(v float64) float64 { return math.Round(v*perMetre)/perMetre + 0 }
+	round := func(v float64) float64 { return math.Round(v*perMetre)/perMetre + 0 } // adding 0 turns -0 to 0
 	return geom.Vec3{X: round(p.X), Y: round(p.Y), Z: round(p.Z)}
 }
 
 // snap rounds a point, to one that is in use already if that is next to it.
 func (s *Sketch) snap(p geom.Vec3) geom.Vec3 {
 	x, y, z := int(math.Round(p.X*perMetre)), int(math.Round(p.Y*perMetre)), int(math.Round(p.Z*perMetre))
-	for k := range 27 {
+	for k := range 3 * 3 * 3 { // the millimetre itself and all that touch it
 		if q, ok := s.points[[3]int{x + k%3 - 1, y + k/3%3 - 1, z + k/9 - 1}]; ok {
 			return q
 		}
@@ -140,7 +140,12 @@ func (s *Sketch) Hole() (hole.Hole, error) {
 	if at, clashes := clash(h); clashes {
 		return hole.Hole{}, &OverlapError{at}
 	}
-	// The reader finds the tiles that each object stands on.
+	return readBack(h)
+}
+
+// readBack passes a hole through its format. The reader checks it, and finds the tiles that each object
+// stands on.
+func readBack(h hole.Hole) (hole.Hole, error) {
 	var text bytes.Buffer
 	if err := hole.Write(&text, hole.File{Holes: []hole.Hole{h}}); err != nil {
 		return hole.Hole{}, err
