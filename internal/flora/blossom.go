@@ -1,7 +1,6 @@
 package flora
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/puttscape/puttscape/internal/mesh"
@@ -13,13 +12,12 @@ type bloomPainter func(u, v float64, bloom, leaf texture.RGB) texture.RGB
 
 // paintedBlooms returns a pen for the variant's flowers with a small texture, if it has any.
 func (p *plant) paintedBlooms(paint bloomPainter) (mesh.Pen, bool) {
-	if len(p.species.Blooms) == 0 {
+	if !p.flowers() {
 		return mesh.Pen{}, false
 	}
-	i := p.variant % len(p.species.Blooms)
-	name := fmt.Sprintf("%s_bloom_%d", p.species.Name, i+1)
+	colour, name := p.bloom("bloom")
 	if p.nursery.materials[name] == nil {
-		bloom, leaf := texture.Linear(p.species.Blooms[i]), texture.Linear(p.species.Leaf[0])
+		bloom, leaf := texture.Linear(colour), texture.Linear(p.species.Leaf[0])
 		colours := texture.Paint(64, 64, func(u, v float64) texture.RGB { return paint(u, v, bloom, leaf) })
 		p.nursery.keep(&mesh.Material{
 			Name: name, Colour: texture.Grey(1).Alpha(1), Roughness: leafRoughness, DoubleSided: true,
@@ -49,12 +47,11 @@ func golden() texture.RGB { return texture.RGB{0.95, 0.62, 0.06} }
 // blossom returns a pen for foliage that is in flower. The flowers are painted among the leaves, so
 // that a bush has as many when it is far away and coarse as it has close by.
 func (p *plant) blossom() mesh.Pen {
-	i := p.variant % len(p.species.Blooms)
-	name := fmt.Sprintf("%s_blossom_%d", p.species.Name, i+1)
+	colour, name := p.bloom("blossom")
 	n := p.nursery
 	if n.materials[name] == nil {
-		side := p.nursery.textureSide(256)
-		leaf, bloom := texture.Linear(p.species.Leaf[1]), texture.Linear(p.species.Blooms[i])
+		side := n.textureSide(leafSide)
+		leaf, bloom := texture.Linear(p.species.Leaf[1]), texture.Linear(colour)
 		if n.flowering == nil {
 			n.flowering = newFlowering(side)
 		}
@@ -101,13 +98,13 @@ func newFlowering(side int) *flowering {
 // bloom lays one layer of flowers over a pixel, and returns its new height. Flowers crowd into broad
 // clusters: were they spread evenly, from afar they would blend with the leaves into brown.
 func (p *floweringPixel) bloom(layer uint64, u, v, height float64) float64 {
-	const across, petals = 11, 5
+	const across, lobes = 11, 5 // flowers across the texture; petals on each
 	shift := 0.5 * float64(layer) / across
 	c := texture.Cells(7+layer, u+shift, v+shift, across, across, 0.35)
 	if texture.Noise(9, u-c.DX/across, v-c.DY/across, 4, 4)+0.16*c.Value < 0.57 {
 		return height
 	}
-	lobe := math.Abs(math.Cos(petals * (math.Atan2(c.DY, c.DX)/2 + 7*c.Value)))
+	lobe := math.Abs(math.Cos(lobes * (math.Atan2(c.DY, c.DX)/2 + 7*c.Value)))
 	out := c.Dist / ((0.42 + 0.08*c.Value) * (0.62 + 0.38*math.Sqrt(lobe)))
 	cover, shadow := texture.Step(1.05, 0.93, out), 0.78+0.22*texture.Step(1, 1.3, out)
 	p.leaf, p.light = p.leaf.Scale(shadow), p.light*shadow

@@ -78,7 +78,7 @@ func (p *plant) grow(c crown) []spot {
 // coat returns a function that joins three of a clump's spots, sharing vertices where it can.
 func (p *plant) coat(c crown, spots []spot) func(corners [3]int, f facing) {
 	var pen mesh.Pen
-	inFlower := len(p.species.Blooms) > 0
+	inFlower := p.flowers()
 	if inFlower {
 		pen = p.blossom().Span(c.span)
 	} else {

@@ -26,7 +26,7 @@ func newGlobe(n int) globe {
 		return known[at]
 	}
 	for octant := range 8 {
-		x, y, z := 1-octant&1*2, 1-octant&2, 1-octant&4/2
+		x, y, z := 1-octant&1*2, 1-octant&2, 1-octant&4/2 // 1 or -1, by a bit each
 		at := func(i, j int) int { return point([3]int{x * i, y * j, z * (n - i - j)}) }
 		face := func(a, b, c int) {
 			if x*y*z < 0 {

@@ -19,18 +19,20 @@ func (p *plant) sheaf(n int, length, halfWidth, splay float64) {
 }
 
 func (p *plant) tuft() {
-	p.sheaf(p.count(12, 14, 26), 1.15*p.height, p.height*[...]float64{0.11, 0.075, 0.052}[p.detail], 0.95)
+	p.sheaf(p.count(12, 14, 26), 1.15*p.height, p.height*p.measure(0.11, 0.075, 0.052), 0.95)
 }
 
 func (p *plant) rushes() {
-	p.sheaf(p.count(9, 12, 20), 1.05*p.height, p.height*[...]float64{0.05, 0.036, 0.028}[p.detail], 0.45)
+	p.sheaf(p.count(9, 12, 20), 1.05*p.height, p.height*p.measure(0.05, 0.036, 0.028), 0.45)
 	pen, ok := p.blooms()
 	if !ok {
 		return
 	}
 	// Dark heads are the velvet spikes of bulrushes, and bright ones are flowers or tufts of seed.
 	width, length := 0.06*p.height, 0.06*p.height
-	if colour := texture.Linear(p.species.Blooms[p.variant%len(p.species.Blooms)]); max(colour[0], colour[1], colour[2]) < 0.25 {
+	const dark = 0.25 // in linear light
+	colour, _ := p.bloom("bloom")
+	if c := texture.Linear(colour); max(c[0], c[1], c[2]) < dark {
 		width, length = 0.028*p.height, 0.1*p.height
 	}
 	g := newGlobe(1)
@@ -51,7 +53,7 @@ func (p *plant) cushion(n int, height float64) {
 	for i := range n {
 		out := 0.45 + 0.55*share(i, n)
 		tip := heading(p.around(i), 0).Scale(out * p.radius).Add(rise(height * (1.35 - out) * p.between(0.9, 1.2)))
-		p.diamond(p.root().Scale(0.3), tip, p.radius*[...]float64{0.3, 0.24, 0.19}[p.detail], p.between(0.7, 1.1))
+		p.diamond(p.root().Scale(0.3), tip, p.radius*p.measure(0.3, 0.24, 0.19), p.between(0.7, 1.1))
 	}
 }
 
@@ -67,7 +69,7 @@ func (p *plant) daisies() {
 		head := heading(bearing, 0).Scale(0.8 * out * p.radius).Add(rise(p.height * (1 - 0.35*out*out) * p.between(0.8, 1)))
 		p.stalk(head)
 		normal := heading(bearing, 1.5-0.7*out)
-		p.flower(pen, head, normal, p.height*p.between(0.13, 0.17)*[...]float64{1.4, 1.1, 1}[p.detail])
+		p.flower(pen, head, normal, p.height*p.between(0.13, 0.17)*p.measure(1.4, 1.1, 1))
 	}
 }
 
@@ -95,9 +97,9 @@ func (p *plant) spires() {
 		out := math.Sqrt((float64(i) + 0.2) / float64(n))
 		tip := heading(p.around(i), 0).Scale(0.7 * out * p.radius).Add(rise(p.height * (1 - 0.3*out) * p.between(0.88, 1.05)))
 		foot := tip.Plan().Scale(0.4).At(0)
-		girth := p.height * [...]float64{0.085, 0.068, 0.06}[p.detail]
+		girth := p.height * p.measure(0.085, 0.068, 0.06)
 		path := []geom.Vec3{foot.Lerp(tip, 0.3), foot.Lerp(tip, 0.52), tip}
 		p.stalk(foot.Lerp(tip, 0.8))
-		limb(pen, path, p.count(3, 4, 5), 0, girth, [...]float64{0, 0.25, 0.3}[p.detail]*girth)
+		limb(pen, path, p.count(3, 4, 5), 0, girth, p.measure(0, 0.25, 0.3)*girth)
 	}
 }

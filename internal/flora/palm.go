@@ -22,7 +22,7 @@ func (p *plant) palm() {
 		for k := range path {
 			path[k].Y = max(path[k].Y, p.clear)
 		}
-		p.frond(path, length*[...]float64{0.3, 0.26, 0.23}[p.detail], 0.3+0.35*age, 1.15-0.6*age)
+		p.frond(path, length*p.measure(0.3, 0.26, 0.23), 0.3+0.35*age, 1.15-0.6*age)
 	}
 	if pen, ok := p.blooms(); ok && p.detail == Fine {
 		g, size := newGlobe(2), 0.02*p.height
@@ -41,7 +41,7 @@ func (p *plant) fern() {
 		age := share(i, fronds)
 		length := 1.5 * p.height * p.between(0.85, 1.1)
 		path := arch(p.root().Scale(0.3), p.around(i), 1.3-0.65*age, p.between(1.3, 1.7), length, steps)
-		p.frond(path, length*[...]float64{0.26, 0.2, 0.17}[p.detail], 0.12, 1.15-0.4*age)
+		p.frond(path, length*p.measure(0.26, 0.2, 0.17), 0.12, 1.15-0.4*age)
 	}
 }
 
@@ -101,6 +101,6 @@ func (p *plant) burst(heart, way geom.Vec3, length float64) {
 		along := 0.98 - 1.6*share(i, n)
 		sin, cos := math.Sincos(p.around(i))
 		out := x.Scale(cos).Add(y.Scale(sin)).Scale(math.Sqrt(1 - along*along)).Add(way.Scale(along))
-		p.ribbon([]geom.Vec3{heart, heart.Add(out.Scale(length))}, length*[...]float64{0.26, 0.2, 0.13}[p.detail], 0.15, 0.75+0.35*along)
+		p.ribbon([]geom.Vec3{heart, heart.Add(out.Scale(length))}, length*p.measure(0.26, 0.2, 0.13), 0.15, 0.75+0.35*along)
 	}
 }

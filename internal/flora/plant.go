@@ -1,6 +1,7 @@
 package flora
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 
@@ -11,7 +12,7 @@ import (
 )
 
 // goldenAngle parts each leaf or branch from the last, so that none lies over another.
-const goldenAngle = 2.399963229728653
+const goldenAngle = 2.399963229728653 // radians
 
 // A plant is a model in the making.
 type plant struct {
@@ -28,6 +29,21 @@ type plant struct {
 
 // count picks a number by the level of detail.
 func (p *plant) count(coarse, medium, fine int) int { return [...]int{coarse, medium, fine}[p.detail] }
+
+// measure picks a size by the level of detail. A coarse model has fewer parts, so most are larger.
+func (p *plant) measure(coarse, medium, fine float64) float64 {
+	return [...]float64{coarse, medium, fine}[p.detail]
+}
+
+// flowers reports whether the species has flowers or fruit.
+func (p *plant) flowers() bool { return len(p.species.Blooms) > 0 }
+
+// bloom returns the colour of the variant's flowers, which it must have, and a name for a material of
+// that colour.
+func (p *plant) bloom(kind string) (colour theme.Colour, name string) {
+	i := p.variant % len(p.species.Blooms)
+	return p.species.Blooms[i], fmt.Sprintf("%s_%s_%d", p.species.Name, kind, i+1)
+}
 
 // between returns a random number in a range.
 func (p *plant) between(least, most float64) float64 { return least + (most-least)*p.random.Float64() }

@@ -63,7 +63,8 @@ func hewn(random *rand.Rand) []facet {
 	for i := range facets {
 		f := &facets[i]
 		x, y := square(f.normal)
-		for _, corner := range [][2]float64{{-9, -9}, {9, -9}, {9, 9}, {-9, 9}} {
+		const far = 9 // radii: each facet starts as a square that the others are sure to cut
+		for _, corner := range [][2]float64{{-far, -far}, {far, -far}, {far, far}, {-far, far}} {
 			f.corners = append(f.corners, f.normal.Scale(f.offset).Add(x.Scale(corner[0])).Add(y.Scale(corner[1])))
 		}
 		for j, other := range facets {

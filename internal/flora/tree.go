@@ -12,7 +12,7 @@ func (p *plant) canopy(clumps []clump) crown {
 		clumps: clumps, skin: leafy, span: 1.4 + 0.22*p.height, cuts: p.count(2, 2, 3),
 		sprigs: p.count(0, 55, 320), sprig: 0.15 + 0.036*p.height, slimness: 1.7,
 	}
-	if len(p.species.Blooms) > 0 {
+	if p.flowers() {
 		c.span, c.sprig = 0.8*c.span, 0.75*c.sprig
 	}
 	return c
@@ -52,7 +52,7 @@ func (p *plant) fork(girth float64, to []clump) {
 }
 
 func (p *plant) broadleaf() {
-	clumps := p.dome(p.count(5, 10, 13), p.clear, [...]float64{0.58, 0.48, 0.43}[p.detail])
+	clumps := p.dome(p.count(5, 10, 13), p.clear, p.measure(0.58, 0.48, 0.43))
 	p.grow(p.canopy(clumps))
 	p.fork(0.032*p.height, append(clumps[len(clumps)-p.count(0, 2, 4):], clumps[0]))
 }
@@ -65,7 +65,7 @@ func (p *plant) slender() {
 	for i := range n {
 		t := share(i, n)
 		spread := math.Sin(math.Pi * (0.25 + 0.75*t))
-		width := p.radius * (0.36 + 0.17*spread) * p.between(0.85, 1.15) * [...]float64{1.45, 1.08, 1}[p.detail]
+		width := p.radius * (0.36 + 0.17*spread) * p.between(0.85, 1.15) * p.measure(1.45, 1.08, 1)
 		stem := lean.Scale(0.4 + 0.6*t).Add(rise(p.clear + width + t*(p.height-p.clear-2*width)))
 		c := clump{stem.Add(heading(p.around(i), 0).Scale(spread * (p.radius - width))), width, 1.2 * width}
 		clumps = append(clumps, c)
@@ -104,7 +104,7 @@ func (p *plant) weeping() {
 		bearing := 2 * math.Pi * (float64(i) + p.between(-0.25, 0.25)) / float64(curtains)
 		top, hem := p.height*p.between(0.72, 0.88), p.clear+p.height*p.between(0, 0.16)
 		centre := heading(bearing, 0).Scale(p.radius * p.between(0.6, 0.76)).Add(rise(0.45*top + 0.55*hem))
-		clumps = append(clumps, clump{centre, p.radius * [...]float64{0.4, 0.3, 0.24}[p.detail], 0.55 * (top - hem)})
+		clumps = append(clumps, clump{centre, p.radius * p.measure(0.4, 0.3, 0.24), 0.55 * (top - hem)})
 	}
 	c := p.canopy(clumps)
 	c.skin, c.sprigs = needled, 0
@@ -123,7 +123,7 @@ func (p *plant) umbrella() {
 	var clumps []clump
 	for i := range n + 1 {
 		out := math.Sqrt(share(i, n+1))
-		width := p.radius * p.between(0.34, 0.46) * [...]float64{1.4, 1.12, 1}[p.detail]
+		width := p.radius * p.between(0.34, 0.46) * p.measure(1.4, 1.12, 1)
 		thick := min(0.5*width, 0.27*depth)
 		level := p.height - thick - depth*(0.3*out*out+p.between(0, 0.14)*out)
 		clumps = append(clumps, clump{heading(p.around(i), 0).Scale(out * (p.radius - width)).Add(rise(level)), width, thick})
@@ -138,13 +138,13 @@ func (p *plant) bush() {
 	n := p.count(2, 5, 8)
 	clumps := []clump{{rise(0.26 * p.height), 0.74 * p.radius, 0.7 * p.height}}
 	for i := range n {
-		width := p.radius * p.between(0.42, 0.58) * [...]float64{1.15, 1, 0.9}[p.detail]
+		width := p.radius * p.between(0.42, 0.58) * p.measure(1.15, 1, 0.9)
 		depth := min(width, 0.45*p.height) * p.between(0.85, 1.1)
 		centre := heading(p.around(i), 0).Scale(p.radius - width).Add(rise(depth * p.between(0.45, 1.5)))
 		clumps = append(clumps, clump{centre, width, depth})
 	}
 	c := crown{clumps: clumps, skin: leafy, span: 1, cuts: 2, sprigs: p.count(0, 36, 120), sprig: 0.09 + 0.07*p.height, slimness: 1.9}
-	if len(p.species.Blooms) > 0 {
+	if p.flowers() {
 		c.span, c.sprigs = 1.25, c.sprigs*3/4
 	}
 	p.grow(c)
