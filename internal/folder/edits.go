@@ -30,8 +30,8 @@ func KeepEdits(dir string, files map[string][]byte) (kept []string, err error) {
 		}
 		// Anything but a plain file is left for Replace to refuse.
 		if info, err := f.root.Lstat(name); err == nil && info.Mode().IsRegular() {
-			if theirs, err := f.root.ReadFile(name); err == nil {
-				files[name], kept = theirs, append(kept, name)
+			if edited, err := f.root.ReadFile(name); err == nil {
+				files[name], kept = edited, append(kept, name)
 			}
 		}
 	}

@@ -3,19 +3,14 @@
 package folder
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/puttscape/puttscape/internal/safefile"
 )
@@ -35,8 +30,6 @@ const (
 	Inputs = "inputs"
 )
 
-var signature = regexp.MustCompile(`"generator"\s*:\s*"` + Generator + `"`)
-
 // A Result says what Replace did.
 type Result struct {
 	// Names gives the name that each file has in the folder. It differs from the one asked for where
@@ -49,7 +42,7 @@ type Result struct {
 type folder struct {
 	dir  string
 	root *os.Root // no name in a manifest can reach outside it
-	was  manifest
+	was  manifest // as it was when this run began
 }
 
 // Check reports at once the likely reasons for which Replace would refuse a folder after long work.
@@ -160,119 +153,3 @@ func (f *folder) close() { _ = f.root.Close() } // nothing is written through th
 
 // path returns a file's name as the user knows it.
 func (f *folder) path(name string) string { return filepath.Join(f.dir, name) }
-
-// A state is whose a name in the folder is.
-type state int
-
-const (
-	free state = iota
-	ours
-	theirs
-	theirsButEqual // to what we would write, so it serves as it is, and stays theirs
-)
-
-// state says whose a name is. sum is the checksum of what we would write there.
-func (f *folder) state(name, sum string) state {
-	info, err := f.root.Lstat(name)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return free
-	case err != nil || !info.Mode().IsRegular():
-		return theirs
-	}
-	file, err := f.root.Open(name)
-	if err != nil {
-		return theirs
-	}
-	defer file.Close()
-	head, _ := io.ReadAll(io.LimitReader(file, 4096)) // an error recurs below
-	present, err := checksumOf(io.MultiReader(bytes.NewReader(head), file))
-	switch {
-	case err != nil:
-		return theirs
-	case f.was[entry{name, present}]:
-		return ours
-	case name == Index && (signature.Match(head) || f.was.lists(Index) && cutShort(head)):
-		return ours // damaged or edited, but a saved course, which a new run is meant to replace
-	case sum != "" && path.Dir(name) == Data:
-		return ours // no one else would hit on a name that holds our checksum
-	case present == sum:
-		return theirsButEqual
-	}
-	return theirs
-}
-
-// cutShort reports whether too little is left of an index for it to bear the signature.
-func cutShort(head []byte) bool {
-	rest := bytes.Trim(head, "\x00")
-	return len(rest) < 64 && !bytes.Contains(rest, []byte("}"))
-}
-
-// place finds the name under which a file can be written.
-func (f *folder) place(name, sum string) (string, state, error) {
-	s := f.state(name, sum)
-	if s != theirs {
-		return name, s, nil
-	}
-	// Other files refer to the index and to those in subfolders, so these can't step aside.
-	if name != Index && !strings.Contains(name, "/") {
-		const tries = 99
-		extension := path.Ext(name)
-		for i := 1; i <= tries; i++ {
-			other := fmt.Sprintf("%s.new%d%s", strings.TrimSuffix(name, extension), i, extension)
-			if i == 1 {
-				other = strings.TrimSuffix(name, extension) + ".new" + extension
-			}
-			if s := f.state(other, sum); s != theirs {
-				return other, s, nil
-			}
-		}
-	}
-	return "", theirs, f.inTheWay(name)
-}
-
-func (f *folder) inTheWay(name string) error {
-	if _, err := f.root.Lstat(name); err != nil {
-		return fmt.Errorf("%s: can't write it: %w", f.path(name), safefile.Cause(err))
-	}
-	return fmt.Errorf("%s: this is yours or was edited, so it won't be replaced; move it, or choose another folder", f.path(name))
-}
-
-// removeStale removes the files of earlier courses that this one does not use, and returns warnings.
-// The course is saved by now, so nothing here is an error.
-func (f *folder) removeStale(asked map[string]string, now manifest) (warnings []string) {
-	used := slices.Collect(maps.Values(asked))
-	for _, name := range f.was.names() {
-		if slices.Contains(used, name) {
-			continue
-		}
-		if f.goesBy(name, used) {
-			now.keep(f.was, name)
-			continue
-		}
-		switch f.state(name, "") {
-		case ours:
-			if err := f.root.Remove(name); err != nil {
-				warnings = append(warnings, fmt.Sprintf("%s is of an earlier course, but can't be removed: %v", f.path(name), safefile.Cause(err)))
-				now.keep(f.was, name)
-			}
-		case theirs:
-			if asked[name] == "" { // or it has been spoken of already
-				warnings = append(warnings, f.path(name)+" was edited, so it is left alone, but it is no longer used")
-			}
-		}
-		f.removeEmptyParents(name)
-	}
-	if err := safefile.Write(f.path(manifestName), now.bytes()); err != nil {
-		warnings = append(warnings, err.Error())
-	}
-	return warnings
-}
-
-func (f *folder) removeEmptyParents(name string) {
-	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
-		if info, err := f.root.Lstat(dir); err != nil || !info.IsDir() || f.root.Remove(dir) != nil {
-			return
-		}
-	}
-}

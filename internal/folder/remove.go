@@ -4,7 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
+	"path"
+	"slices"
 
 	"github.com/puttscape/puttscape/internal/safefile"
 )
@@ -38,4 +41,43 @@ func (f *folder) removeOurs() error {
 		f.removeEmptyParents(name)
 	}
 	return nil
+}
+
+// removeStale removes the files of earlier courses that this one does not use, and returns warnings.
+// The course is saved by now, so nothing here is an error.
+func (f *folder) removeStale(asked map[string]string, now manifest) (warnings []string) {
+	used := slices.Collect(maps.Values(asked))
+	for _, name := range f.was.names() {
+		if slices.Contains(used, name) {
+			continue
+		}
+		if f.goesBy(name, used) {
+			now.keep(f.was, name)
+			continue
+		}
+		switch f.state(name, "") {
+		case ours:
+			if err := f.root.Remove(name); err != nil {
+				warnings = append(warnings, fmt.Sprintf("%s is of an earlier course, but can't be removed: %v", f.path(name), safefile.Cause(err)))
+				now.keep(f.was, name)
+			}
+		case theirs:
+			if asked[name] == "" { // or it has been spoken of already
+				warnings = append(warnings, f.path(name)+" was edited, so it is left alone, but it is no longer used")
+			}
+		}
+		f.removeEmptyParents(name)
+	}
+	if err := safefile.Write(f.path(manifestName), now.bytes()); err != nil {
+		warnings = append(warnings, err.Error())
+	}
+	return warnings
+}
+
+func (f *folder) removeEmptyParents(name string) {
+	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+		if info, err := f.root.Lstat(dir); err != nil || !info.IsDir() || f.root.Remove(dir) != nil {
+			return
+		}
+	}
 }

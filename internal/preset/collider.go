@@ -25,8 +25,8 @@ type colliders struct {
 
 func (j *job) addColliders(ctx context.Context) error {
 	// Being clear, they spoil no picture in an importer that takes them for ordinary meshes.
-	clear := &mesh.Material{Name: "collider", Colour: [4]float32{1, 0, 1, 0}, Roughness: 1, Blend: true}
-	c := &colliders{job: j, visible: j.named(), material: clear, hulls: map[string]int{}}
+	unseen := &mesh.Material{Name: "collider", Colour: [4]float32{1, 0, 1, 0}, Roughness: 1, Blend: true}
+	c := &colliders{job: j, visible: j.named(), material: unseen, hulls: map[string]int{}}
 	if j.engine.colliderSuffix == "" {
 		c.convex()
 	} else {
@@ -54,7 +54,12 @@ func (c *colliders) keptHoles() (holes []*course.Hole) {
 
 // concave makes a mesh of triangles for each thing, and for each surface of a green.
 func (c *colliders) concave() {
-	add := func(name string, s *shell, extras map[string]any) { c.add(name+c.engine.colliderSuffix, s, extras) }
+	c.concaveHoles()
+	c.concaveGrounds()
+	c.concaveTrunks()
+}
+
+func (c *colliders) concaveHoles() {
 	for _, h := range c.keptHoles() {
 		name, body := holeName(h.Number), c.set.Body(h)
 		for _, floor := range body.Floors {
@@ -62,24 +67,33 @@ func (c *colliders) concave() {
 			for _, face := range floor.Faces {
 				s.face(face...)
 			}
-			add(name+"_"+string(floor.Surface), s, holeExtras(h, floor.Surface))
+			c.add(name+"_"+string(floor.Surface), s, holeExtras(h, floor.Surface))
 		}
-		add(name+"_rails", shellOf(body.Rails...), holeExtras(h, "rail"))
-		add(name+"_obstacles", shellOf(body.Obstacles...), holeExtras(h, "obstacle"))
+		c.add(name+"_rails", shellOf(body.Rails...), holeExtras(h, "rail"))
+		c.add(name+"_obstacles", shellOf(body.Obstacles...), holeExtras(h, "obstacle"))
 	}
+}
+
+// concaveGrounds copies the visible meshes of the land and of what is built on it.
+func (c *colliders) concaveGrounds() {
+	ofGroup := map[string]string{"terrain": "ground", "walkways": "paving", "structures": "structure"}
 	for _, root := range c.set.Roots {
 		for _, n := range root.Children {
-			surface := map[string]string{"terrain": "ground", "walkways": "paving", "structures": "structure"}[root.Name]
+			surface := ofGroup[root.Name]
 			if n.Name == "boundary" {
 				surface = "structure"
 			}
 			if surface != "" && n.Mesh != nil && !n.Buried {
 				s := &shell{}
 				s.copy(n)
-				add(n.Name, s, map[string]any{"surface": surface})
+				c.add(n.Name, s, map[string]any{"surface": surface})
 			}
 		}
 	}
+}
+
+// concaveTrunks makes one mesh of all the trees.
+func (c *colliders) concaveTrunks() {
 	trunks := &shell{}
 	for p, trunk := range c.trunks() {
 		place := func(points []geom.Vec3) (out []geom.Vec3) {
@@ -90,7 +104,7 @@ func (c *colliders) concave() {
 		}
 		trunks.solid(scene.Solid{From: place(trunk.From), To: place(trunk.To)})
 	}
-	add("trunks", trunks, map[string]any{"surface": "trunk"})
+	c.add("trunks", trunks, map[string]any{"surface": "trunk"})
 }
 
 // convex makes Unreal's hulls, each named after the mesh that it belongs to and in that mesh's own
@@ -125,7 +139,9 @@ func (c *colliders) convex() {
 	}
 }
 
+// add makes a node of a shell, unless it is empty. Its name takes the engine's suffix, if there is one.
 func (c *colliders) add(name string, s *shell, extras map[string]any) {
+	name += c.engine.colliderSuffix
 	if len(s.Indices) > 0 {
 		s.Material = c.material
 		c.nodes = append(c.nodes, &mesh.Node{Name: name, Mesh: &mesh.Mesh{Name: name, Parts: []*mesh.Part{&s.Part}}, Extras: extras})

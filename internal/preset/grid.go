@@ -37,6 +37,7 @@ func squareGrid(land geom.Rect, spacing float64, most int, sides ...int) grid {
 	return grid{first: first, spacing: math.Ceil(span/float64(side-1)*perMetre) / perMetre, cols: side, rows: side}
 }
 
+// binaryGrid has sides of one more than a power of two, as most terrain tools want.
 func binaryGrid(land geom.Rect, spacing float64, most int) grid {
 	return squareGrid(land, spacing, most, 33, 65, 129, 257, 513, 1025, 2049, 4097)
 }
@@ -49,6 +50,7 @@ func unityGrid(land geom.Rect, spacing float64, most int) grid {
 	return g
 }
 
+// landscapeGrid has one of the sides that Unreal's landscapes take whole.
 func landscapeGrid(land geom.Rect, spacing float64, most int) grid {
 	return squareGrid(land, spacing, most, 127, 253, 505, 1009, 2017, 4033)
 }

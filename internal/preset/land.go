@@ -21,7 +21,9 @@ import (
 func (j *job) writeLand(ctx context.Context) error {
 	ground, level := j.set.Course.Ground, j.detail-scene.Low
 	// The grid is not the height field's own, so it is finer, to keep the edges of banks in their place.
-	g := j.engine.grid(ground.Bounds(), ground.Cell*[...]float64{1.25, 0.625, 0.3125}[level], [...]int{1025, 2049, 4097}[level])
+	spacing := ground.Cell * [...]float64{1.25, 0.625, 0.3125}[level]
+	mostSamples := [...]int{1025, 2049, 4097}[level] // a side
+	g := j.engine.grid(ground.Bounds(), spacing, mostSamples)
 	low := math.Floor(float64(slices.Min(ground.Heights)))
 	span := max(math.Ceil(float64(slices.Max(ground.Heights)))-low, 1)
 

@@ -39,9 +39,9 @@ func (j *job) markHoles() {
 
 // aim returns the heading that turns Z along the line of play from the tee.
 func aim(h *course.Hole) float64 {
-	const clear = 0.1 // m from the tee
+	const away = 0.1 // m from the tee
 	towards := h.Cup
-	if i := slices.IndexFunc(h.Line, func(p geom.Vec3) bool { return p.Dist(h.Tee) > clear }); i >= 0 {
+	if i := slices.IndexFunc(h.Line, func(p geom.Vec3) bool { return p.Dist(h.Tee) > away }); i >= 0 {
 		towards = h.Line[i]
 	}
 	return math.Atan2(towards.X-h.Tee.X, towards.Z-h.Tee.Z)

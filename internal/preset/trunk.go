@@ -32,7 +32,13 @@ func (j *job) trunks() iter.Seq2[scene.Placed, scene.Solid] {
 // trunkOf measures a tree's stem near its foot and under its crown, and returns a post that leans as
 // the stem does. The post runs on into a low crown, so that no one walks through the tree.
 func trunkOf(m *mesh.Mesh, height float64, species theme.Species) scene.Solid {
-	const sides, foot, leastTop, thinnest, thickest = 6, 0.04, 0.5, 0.01, 0.12 // a count; shares of the height
+	const sides = 6
+	// These are shares of the tree's height.
+	const (
+		foot               = 0.04 // at which the stem is measured; the post goes as far into the ground
+		leastTop           = 0.5
+		thinnest, thickest = 0.01, 0.12 // the post's radius
+	)
 	post := func(centre geom.Vec2, radius, y float64) (corners []geom.Vec3) {
 		for i := range sides {
 			corners = append(corners, centre.Add(geom.Vec2{X: radius}.Rotate(2*math.Pi*float64(i)/sides)).At(y))

@@ -16,6 +16,16 @@ import (
 // maxGIFRate is the most frames a second in a GIF. Browsers slow a faster one right down.
 const maxGIFRate = 50
 
+// From the GIF89a specification.
+const (
+	extension      = 0x21
+	graphicControl = 0xf9
+	imageSeparator = 0x2c
+	trailer        = 0x3b
+	indexBits      = 8   // of a pixel
+	mostInBlock    = 255 // bytes
+)
+
 // A gif writes GIF89a itself, because the standard encoder needs every frame in memory at once.
 type gif struct {
 	sink
@@ -80,13 +90,13 @@ func (g *gif) header(size image.Point) []byte {
 		out = append(out, byte(c[0]), byte(c[1]), byte(c[2]))
 	}
 	const loopForEver = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
-	return append(append(out, 0, 0, 0), loopForEver...)
+	return append(append(out, 0, 0, 0), loopForEver...) // the black is for the transparent index
 }
 
 func (g *gif) Add(frame *image.RGBA) error {
 	g.quantise(frame)
 	var packed bytes.Buffer
-	codes := lzw.NewWriter(&packed, lzw.LSB, 8)
+	codes := lzw.NewWriter(&packed, lzw.LSB, indexBits)
 	if _, err := codes.Write(g.indices); err != nil {
 		return err
 	}
@@ -95,11 +105,12 @@ func (g *gif) Add(frame *image.RGBA) error {
 	}
 	// Delays are whole hundredths of a second, rounded so that their errors don't add up.
 	hundredths := func(frames int) int { return int(math.Round(100 * float64(frames) / g.fps)) }
+	delay := hundredths(g.added+1) - hundredths(g.added)
 	const keepAndOverlay = 1<<2 | 1
-	out := slices.Concat(
-		[]byte{0x21, 0xf9, 4, keepAndOverlay}, word(hundredths(g.added+1)-hundredths(g.added)), []byte{transparent, 0},
-		[]byte{0x2c, 0, 0, 0, 0}, word(frame.Rect.Dx()), word(frame.Rect.Dy()), []byte{0, 8})
-	for block := range slices.Chunk(packed.Bytes(), 255) {
+	control := slices.Concat([]byte{extension, graphicControl, 4, keepAndOverlay}, word(delay), []byte{transparent, 0})
+	descriptor := slices.Concat([]byte{imageSeparator}, word(0), word(0), word(frame.Rect.Dx()), word(frame.Rect.Dy()), []byte{0})
+	out := slices.Concat(control, descriptor, []byte{indexBits})
+	for block := range slices.Chunk(packed.Bytes(), mostInBlock) {
 		out = append(append(out, byte(len(block))), block...)
 	}
 	g.added++
@@ -126,7 +137,6 @@ func (g *gif) quantise(frame *image.RGBA) {
 }
 
 func (g *gif) Commit() error {
-	const trailer = 0x3b
 	if _, err := g.Write([]byte{trailer}); err != nil {
 		return err
 	}
