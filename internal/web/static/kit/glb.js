@@ -1,7 +1,7 @@
 // Reads the GLB files that our own encoder writes. It is no general importer: it relies on packed
 // buffers, and on nodes that turn only about Y.
 
-import { add, corners, distance, extent, lerp } from "./vector.js";
+import { add, corners, distance, extent, lerp, turn } from "./vector.js";
 
 /** @import { Vec } from "./vector.js" */
 /** @import { FlightData } from "./flight.js" */
@@ -129,9 +129,6 @@ function placeNode(nodes, index, parent, group, meshes) {
   }
   for (const child of children) placeNode(nodes, child, at, group, meshes);
 }
-
-/** @type {(p: Vec, heading: number) => Vec} */
-export const turn = ([x, y, z], heading) => [x * Math.cos(heading) + z * Math.sin(heading), y, z * Math.cos(heading) - x * Math.sin(heading)];
 
 /** @type {(at: Placement, p: Vec) => Vec} */
 const place = (at, p) => add(at.position, turn(p.map((x, k) => x * at.size[k]), at.heading));

@@ -7,7 +7,8 @@ import { axes, clamp, distance, dot, extent, length, lerp, plus, scale, sub, uni
 /** @typedef {{left: number, right: number, top: number, bottom: number}} Inset CSS pixels that panels cover. */
 /** @typedef {{heading: number, pitch: number, reach: number}} Bearing How a camera looks at its target. */
 
-export const usualFov = 0.7;
+export const usualFov = 0.7; // radians
+export const highestPitch = 1.55; // radians; looking straight down, a camera would have no heading
 const farPlane = 8000; // m
 
 /** @type {(camera: {eye: Vec, target: Vec}) => Bearing} */

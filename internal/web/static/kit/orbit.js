@@ -1,14 +1,16 @@
 // Lets the user move the camera with a mouse, a keyboard or fingers.
 
-import { bearing, lookingAt } from "./lens.js";
+import { bearing, highestPitch, lookingAt } from "./lens.js";
 import { isTaken } from "./page.js";
 import { add, clamp, cross, distance, lerp, plus, scale } from "./vector.js";
 
 /** @import { Stage } from "./stage.js" */
 
 const turnRate = 0.006; // radians a pixel
-const lowestPitch = 0.03, highestPitch = 1.55;
+const lowestPitch = 0.03; // radians
 const leastReach = 0.5; // m
+const wheelLine = 33; // pixels
+const wheelZoom = 0.0015, keyZoom = 1.6; // of the logarithm of the distance: a pixel; a second
 const tapSlop = 6; // pixels
 const keySpeed = 260; // pixels a second
 const keyPress = 0.08; // s for which a press counts, however brief
@@ -51,8 +53,8 @@ export class Orbit {
     canvas.addEventListener("wheel", (event) => {
       event.preventDefault();
       // A pinch on a touchpad comes as a small turn of the wheel with Ctrl down.
-      const pixels = event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : 33) * (event.ctrlKey ? 6 : 1);
-      this.zoom(Math.exp(clamp(pixels * 0.0015, -0.5, 0.5)), event.offsetX, event.offsetY);
+      const pixels = event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : wheelLine) * (event.ctrlKey ? 6 : 1);
+      this.zoom(Math.exp(clamp(pixels * wheelZoom, -0.5, 0.5)), event.offsetX, event.offsetY);
     }, { passive: false });
     addEventListener("keydown", (event) => this.#hold(event));
     addEventListener("keyup", (event) => this.#held.get(event.code)?.());
@@ -97,7 +99,7 @@ export class Orbit {
     const [kind, right, down] = action;
     /** @param {number} seconds */
     const act = (seconds) => {
-      if (kind === "zoom") this.zoom(Math.exp(1.6 * down * seconds));
+      if (kind === "zoom") this.zoom(Math.exp(keyZoom * down * seconds));
       else this[event.shiftKey ? "pan" : kind](right * keySpeed * seconds, down * keySpeed * seconds);
     };
     let done = keyPress;

@@ -10,6 +10,22 @@ export function keyed(path) {
   return url;
 }
 
+/** @type {(address: URL | string, onProgress?: (share: number) => void) => Promise<ArrayBuffer>} Fetches a scene, and tells how much has come. */
+export async function download(address, onProgress) {
+  const response = await fetch(address);
+  if (!response.ok || !response.body) throw new Error(`The course can't be loaded: ${await response.text()}`);
+  const total = Number(response.headers.get("Content-Length"));
+  let received = 0;
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      received += chunk.length;
+      if (total) onProgress?.(Math.min(received / total, 1));
+      stream.enqueue(chunk);
+    },
+  });
+  return new Response(response.body.pipeThrough(counter)).arrayBuffer();
+}
+
 /**
  * @template {Element} T
  * @param {string} id
@@ -39,14 +55,11 @@ export function element(tag, properties = {}, ...children) {
 const glyphs = {
   play: "M8 5l11 7-11 7z",
   pause: "M8 5v14M16 5v14",
-  previous: "M18 6l-8 6 8 6zM6 6v12",
   next: "M6 6l8 6-8 6zM18 6v12",
   close: "M6 6l12 12M18 6L6 18",
   plus: "M12 5v14M5 12h14",
-  minus: "M5 12h14",
   check: "M5 13l4 4L19 7",
   frame: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
-  map: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
   flag: "M6 21V4l12 4.5L6 13",
   dice: "M7 4h10a3 3 0 013 3v10a3 3 0 01-3 3H7a3 3 0 01-3-3V7a3 3 0 013-3zM8.5 8.5h.01M15.5 8.5h.01M12 12h.01M8.5 15.5h.01M15.5 15.5h.01",
   save: "M12 4v11M7 11l5 5 5-5M5 20h14",

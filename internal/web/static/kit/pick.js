@@ -1,7 +1,6 @@
 // Finds what lies along a ray, and how high the ground is.
 
-import { turn } from "./glb.js";
-import { clamp, cross, dot, plus, sub } from "./vector.js";
+import { clamp, cross, dot, plus, sub, turn } from "./vector.js";
 
 /** @import { Land, Mesh, Part } from "./glb.js" */
 /** @import { Ray, Vec } from "./vector.js" */

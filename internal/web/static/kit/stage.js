@@ -2,8 +2,9 @@
 
 import { Flight } from "./flight.js";
 import { readGLB } from "./glb.js";
-import { bearing, between, Lens, usualFov } from "./lens.js";
+import { bearing, between, highestPitch, Lens, usualFov } from "./lens.js";
 import { Pacer } from "./pacer.js";
+import { download } from "./page.js";
 import { Painter } from "./painter.js";
 import { groundUnder, pickGround, pickMeshes } from "./pick.js";
 import { clamp, distance, ease, plus } from "./vector.js";
@@ -16,10 +17,10 @@ import { chooseView } from "./viewpoint.js";
 /** @import { Vec } from "./vector.js" */
 /** @import { Subject } from "./viewpoint.js" */
 
-const mostPixels = 5e6;
+const mostPixels = 5e6, mostDensity = 2; // in a frame; along a CSS pixel
 // After this much stillness a coarse frame is drawn again in full. In software that takes long, and can't be interrupted.
 const restTime = 350, softwareRestTime = 1500; // ms
-const waterInterval = 30; // ms
+const waterInterval = 30; // ms between frames in which only the water moves
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Stage {
@@ -158,7 +159,7 @@ export class Stage {
    */
   #draw(share, now) {
     const { canvas, lens } = this;
-    const density = share * Math.min(devicePixelRatio, 2, Math.sqrt(mostPixels / (lens.width * lens.height)));
+    const density = share * Math.min(devicePixelRatio, mostDensity, Math.sqrt(mostPixels / (lens.width * lens.height)));
     const width = Math.ceil(lens.width * density), height = Math.ceil(lens.height * density);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     this.#painter.draw(lens, [...this.marks.values()], now / 1000, this.#pacer.software && share < 1);
@@ -239,7 +240,7 @@ export class Stage {
    * @param {{heading?: number, pitch?: number, fill?: number}} way fill is the share of the picture that they may span.
    */
   frame(points, { heading = bearing(this.camera).heading, pitch = 0.7, fill = 0.8 } = {}) {
-    return this.aboveGround(this.lens.fit(points, heading, clamp(pitch, -1.5, 1.55), fill));
+    return this.aboveGround(this.lens.fit(points, heading, clamp(pitch, -1.5, highestPitch), fill));
   }
 
   /** Returns a good view of the whole course. */
@@ -302,20 +303,4 @@ export class Stage {
     const { origin, direction } = this.ray(x, y), along = (level - origin[1]) / direction[1];
     return along > 0 && along < Infinity ? plus(origin, direction, along) : null;
   }
-}
-
-/** @type {(address: URL | string, onProgress?: (share: number) => void) => Promise<ArrayBuffer>} */
-async function download(address, onProgress) {
-  const response = await fetch(address);
-  if (!response.ok || !response.body) throw new Error(`The course can't be loaded: ${await response.text()}`);
-  const total = Number(response.headers.get("Content-Length"));
-  let received = 0;
-  const counter = new TransformStream({
-    transform(chunk, stream) {
-      received += chunk.length;
-      if (total) onProgress?.(Math.min(received / total, 1));
-      stream.enqueue(chunk);
-    },
-  });
-  return new Response(response.body.pipeThrough(counter)).arrayBuffer();
 }

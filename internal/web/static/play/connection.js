@@ -22,7 +22,7 @@ export class Connection {
   #url = keyed("socket");
   #socket;
   #heard = performance.now();
-  #dialled = 0;
+  #dialled = 0; // when the socket was made
   #checks = 0; // since the host was last heard
   #patience = 10_000; // ms, until the host gives its own
   /** @type {Status} */

@@ -11,6 +11,7 @@ import { add, clamp, distance, plus, scale, sub } from "../kit/vector.js";
 const behind = 0.9; // m shown behind the ball, which leaves room to pull back
 const leastAhead = 2.2, mostAhead = 7; // m
 const pitches = [0.5, 0.85, 1.3]; // radians down; the first from which least is hidden is used
+const flagHeight = 1.1; // m
 const glideTime = 0.9; // s
 const catchUp = 4; // per second, when the ball nears the picture's edge
 
@@ -42,11 +43,18 @@ export class Director {
     if (!play) {
       stage.glide(stage.overview(), 2 * time);
     } else if (play.step === "flying" || play.step === "scored") {
-      const shot = stage.flight?.shot(play.step === "scored" ? "closing" : play.hole === 1 ? "opening" : "transition", play.step === "scored" ? 0 : play.hole - 1);
+      const shot = this.#shotOf(play);
       stage.fly(shot && { start: Math.min(shot.start + play.elapsed, shot.end), end: shot.end });
     } else if (play.step === "aiming" || !inPlace) {
       this.#look(time);
     }
+  }
+
+  /** @param {Play} play Its step is one that the flight shows. */
+  #shotOf({ step, hole }) {
+    const { flight } = this.#stage;
+    if (step === "scored") return flight?.shot("closing");
+    return hole === 1 ? flight?.shot("opening") : flight?.shot("transition", hole - 1);
   }
 
   /** Changes between the view from behind the ball and that of the whole hole. */
@@ -72,6 +80,7 @@ export class Director {
 
   /** Centres the picture on what the panels leave free. */
   #fitPanels() {
+    // The sizes are in CSS pixels, and follow those in style.css.
     const [narrow, low] = [innerWidth <= 640, innerHeight <= 480];
     const inset = { left: 0, right: 0, top: 0, bottom: 0 };
     if (this.#step === "idle") Object.assign(inset, narrow ? { bottom: 0.35 * innerHeight } : { left: 350 });
@@ -88,7 +97,7 @@ export class Director {
     const forward = [Math.sin(heading), 0, Math.cos(heading)], side = [forward[2], 0, -forward[0]];
     const ahead = plus(ball, forward, clamp(distance(ball, way) + 0.5, leastAhead, mostAhead));
     const points = [plus(ball, forward, -behind), ahead, plus(ball, side, 0.7), plus(ball, side, -0.7)];
-    if (distance(ball, hole.cup) < mostAhead) points.push(hole.cup, add(hole.cup, [0, 1.1, 0])); // with its flag
+    if (distance(ball, hole.cup) < mostAhead) points.push(hole.cup, add(hole.cup, [0, flagHeight, 0]));
     const views = pitches.map((pitch) => stage.frame(points, { heading, pitch, fill: 0.82 }));
     // The ball counts for more than all of the lane ahead of it together.
     const lane = [0.25, 0.5, 0.75, 1].map((share) => add(ball, scale(sub(way, ball), share)));

@@ -3,12 +3,13 @@
 import { Orbit } from "../kit/orbit.js";
 import { byId, element, isTaken, keyed, showIcons } from "../kit/page.js";
 import { Stage } from "../kit/stage.js";
+import { capitalised, counted, describe } from "../kit/text.js";
 import { Connection } from "./connection.js";
 import { Director } from "./director.js";
 import { Green } from "./green.js";
 import { callRoll, clearCall, showHud } from "./hud.js";
 import { Lobby } from "./lobby.js";
-import { counted, parsOf, sum } from "./player.js";
+import { parsOf, sum } from "./player.js";
 import { Putter } from "./putter.js";
 import { showHighScores, showScorecard } from "./scorecard.js";
 
@@ -51,7 +52,10 @@ class Page {
       "show-card": () => this.#card.show(),
       done: () => this.#closeCard(),
       skip: () => this.#send({ type: "skip", serial: this.#step }),
-      quit: () => (this.#state?.host ? this.#ask(["End the game for everyone?"], "End", { type: "end" }) : this.#ask(["Leave the game?"], "Leave", { type: "leave" })),
+      quit: () => {
+        if (this.#state?.host) this.#ask(["End the game for everyone?"], "End", { type: "end" });
+        else this.#ask(["Leave the game?"], "Leave", { type: "leave" });
+      },
       stay: () => this.#confirm.close(),
     };
     for (const [id, action] of Object.entries(actions)) byId(id, HTMLButtonElement).onclick = action;
@@ -73,7 +77,7 @@ class Page {
 
   /** @param {Message} message */
   #receive({ state, aim, refused }) {
-    if (refused) this.#toast(`${refused[0].toUpperCase()}${refused.slice(1)}.`, true);
+    if (refused) this.#toast(`${capitalised(refused)}.`, true);
     if (aim && this.#state?.play?.serial === aim.serial) this.#putter.follow((this.#state.play.aim = aim));
     if (!state) return;
     if (this.#state && state.notice.serial !== this.#state.notice.serial) this.#toast(state.notice.text);
@@ -207,5 +211,5 @@ showIcons();
 try {
   await new Page(new Stage(byId("stage", HTMLCanvasElement))).load();
 } catch (error) {
-  curtain("The course can't be shown", error instanceof Error ? error.message : String(error));
+  curtain("The course can't be shown", describe(error));
 }

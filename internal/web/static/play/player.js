@@ -13,12 +13,6 @@ export const colourOf = (seat) => colours[seat.colour];
 /** @param {number[]} numbers */
 export const sum = (numbers) => numbers.reduce((total, n) => total + n, 0);
 
-/**
- * @param {number} n
- * @param {string} noun
- */
-export const counted = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
-
 /** @param {Course} course */
 export const parsOf = (course) => course.holes.map((hole) => hole.par);
 

@@ -1,20 +1,21 @@
 // The controls of a putt, for mouse, touch and keyboard.
 
 import { byId, icon } from "../kit/page.js";
+import { clamp } from "../kit/vector.js";
 
 /** @import { Orbit } from "../kit/orbit.js" */
 /** @import { Stage } from "../kit/stage.js" */
 /** @import { Aim, Point, Send } from "./protocol.js" */
 
 const degree = Math.PI / 180;
-const softest = 0.01;
+const softest = 0.01; // of full strength
 const sharePeriod = 50; // ms between messages of aim
 const grip = 56; // px round the ball in which a drag is a pull
 const slack = 14; // px of pull that can be let go without a putt
 
 export class Putter {
   /** @type {Aim} */
-  aim = { angle: 0, strength: 0 };
+  #aim = { angle: 0, strength: 0 };
   /** @type {{serial: number, ball: Point} | null} The turn, while it is this page's. */
   #turn = null;
   /** @type {{pointer: number, x: number, y: number, before: Aim, taut: boolean, pulled: boolean} | null} */
@@ -71,26 +72,26 @@ export class Putter {
 
   /** @param {Aim} aim */
   #show({ angle, strength }) {
-    this.aim = { angle, strength };
+    this.#aim = { angle, strength };
     this.#slider.valueAsNumber = strength * 100;
     this.#slider.style.setProperty("--share", String(strength));
     byId("percent", HTMLElement).textContent = `${Math.round(strength * 100)}%`;
-    this.#onAim(this.aim);
+    this.#onAim(this.#aim);
   }
 
   /** @param {Partial<Aim>} change */
-  #change({ angle = this.aim.angle, strength = this.aim.strength }) {
+  #change({ angle = this.#aim.angle, strength = this.#aim.strength }) {
     if (!this.#turn) return;
-    this.#show({ angle: Math.atan2(Math.sin(angle), Math.cos(angle)), strength: Math.min(Math.max(strength, softest), 1) });
+    this.#show({ angle: Math.atan2(Math.sin(angle), Math.cos(angle)), strength: clamp(strength, softest, 1) });
     if (this.#sharing) return;
     this.#sharing = setTimeout(() => {
       this.#sharing = 0;
-      if (this.#turn) this.#send({ type: "aim", serial: this.#turn.serial, ...this.aim });
+      if (this.#turn) this.#send({ type: "aim", serial: this.#turn.serial, ...this.#aim });
     }, sharePeriod);
   }
 
   #putt() {
-    if (this.#turn) this.#send({ type: "putt", serial: this.#turn.serial, ...this.aim });
+    if (this.#turn) this.#send({ type: "putt", serial: this.#turn.serial, ...this.#aim });
   }
 
   /**
@@ -118,7 +119,7 @@ export class Putter {
     }
     if (event.button !== 0 || !this.#reaches(event)) return false;
     this.#stage.halt();
-    this.#pull = { pointer: event.pointerId, x: event.clientX, y: event.clientY, before: this.aim, taut: false, pulled: false };
+    this.#pull = { pointer: event.pointerId, x: event.clientX, y: event.clientY, before: this.#aim, taut: false, pulled: false };
     return true;
   }
 
@@ -161,7 +162,7 @@ export class Putter {
     if (!this.#turn || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
     // These keys belong to a button that the keyboard has reached, but not to one that was last clicked.
     if ([" ", "Enter"].includes(event.key) && (event.repeat || document.querySelector("button:focus"))) return;
-    const { angle, strength } = this.aim;
+    const { angle, strength } = this.#aim;
     const turn = (event.shiftKey ? 0.2 : event.repeat ? 2 : 1) * degree;
     /** @type {Record<string, (() => void) | undefined>} */
     const actions = {
@@ -188,7 +189,7 @@ export class Putter {
   #turner(id, angle) {
     const [delay, period] = [300, 25]; // ms
     const button = byId(id, HTMLButtonElement);
-    const turn = () => this.#change({ angle: this.aim.angle + angle });
+    const turn = () => this.#change({ angle: this.#aim.angle + angle });
     let timer = 0;
     const repeat = () => {
       turn();

@@ -1,7 +1,8 @@
 // The scorecard and the high scores.
 
 import { byId, element } from "../kit/page.js";
-import { badges, ballOf, counted, nameOf, parsOf, signed, sum, toPar } from "./player.js";
+import { counted } from "../kit/text.js";
+import { badges, ballOf, nameOf, parsOf, signed, sum, toPar } from "./player.js";
 
 /** @import { Course, HighScore, Seat, State } from "./protocol.js" */
 

@@ -1,7 +1,7 @@
 // The course's measurements of itself, and the generator's warnings.
 
 import { byId, element } from "../kit/page.js";
-import { capitalised } from "./messages.js";
+import { capitalised } from "../kit/text.js";
 
 /** @import { State } from "./server.js" */
 

@@ -1,7 +1,8 @@
 // The settings that make another course.
 
 import { byId, element } from "../kit/page.js";
-import { announce, capitalised, describe } from "./messages.js";
+import { capitalised, describe } from "../kit/text.js";
+import { announce } from "./messages.js";
 import { post } from "./server.js";
 
 /** @import { Settings, State } from "./server.js" */

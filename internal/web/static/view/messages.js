@@ -11,12 +11,6 @@ const doings = {
 const newsTime = 6000; // ms
 let newsTimer = 0;
 
-/** @type {(error: unknown) => string} */
-export const describe = (error) => (error instanceof Error ? error.message : String(error));
-
-/** @type {(text: string) => string} */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
 /**
  * @param {string} title
  * @param {string} text Empty takes the message away.

@@ -23,7 +23,9 @@ export class Panels {
     const observer = new ResizeObserver(() => {
       document.body.style.setProperty("--sheet", `${side.offsetHeight}px`);
       const bar = flight.offsetHeight;
-      const inset = phone.matches ? { left: 0, right: 0, top: 40, bottom: side.offsetHeight + bar } : { left: side.getBoundingClientRect().right, right: 0, top: bar ? 0 : 56, bottom: bar };
+      const inset = phone.matches
+        ? { left: 0, right: 0, top: 40, bottom: side.offsetHeight + bar }
+        : { left: side.getBoundingClientRect().right, right: 0, top: bar ? 0 : 56, bottom: bar };
       if (JSON.stringify(inset) !== JSON.stringify(stage.inset)) stage.redraw();
       stage.inset = inset;
       onResize();

@@ -1,10 +1,11 @@
 // The dialog that saves the course as a folder.
 
 import { byId } from "../kit/page.js";
-import { announce, describe } from "./messages.js";
+import { describe } from "../kit/text.js";
+import { announce } from "./messages.js";
 import { post, Refusal } from "./server.js";
 
-const holdsCourse = 409;
+const holdsCourse = 409; // the status with which the server refuses a folder that has a course in it
 
 export class Saver {
   #dialog = byId("save-dialog", HTMLDialogElement);

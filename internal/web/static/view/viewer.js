@@ -3,10 +3,11 @@
 import { Orbit } from "../kit/orbit.js";
 import { byId, isTaken, keyed } from "../kit/page.js";
 import { Stage } from "../kit/stage.js";
+import { counted, describe } from "../kit/text.js";
 import { showAudit } from "./audit.js";
 import { Design } from "./design.js";
 import { Holes } from "./holes.js";
-import { describe, showFault, showWork } from "./messages.js";
+import { showFault, showWork } from "./messages.js";
 import { Panels } from "./panels.js";
 import { Plan } from "./plan.js";
 import { Player } from "./player.js";
@@ -151,8 +152,7 @@ export class Viewer {
     const { name, size, holes } = this.stage.course, par = holes.reduce((sum, hole) => sum + hole.par, 0);
     document.title = `${name} · Puttscape`;
     byId("name", HTMLElement).textContent = name;
-    byId("summary", HTMLElement).textContent =
-      `${holes.length} ${holes.length === 1 ? "hole" : "holes"} · par ${par} · ${size.map(Math.round).join(" × ")} m`;
+    byId("summary", HTMLElement).textContent = `${counted(holes.length, "hole")} · par ${par} · ${size.map(Math.round).join(" × ")} m`;
     showAudit(state, holes.length);
     this.#holes.show();
     this.#player.show();
