@@ -3,7 +3,7 @@
 import { keyed } from "../kit/page.js";
 import { recall, remember } from "./memory.js";
 
-/** @import { Message, Send } from "./protocol.js" */
+/** @import { Message, Order, Send } from "./protocol.js" */
 
 /** @typedef {"connected" | "reconnecting" | "lost" | "crowded"} Status */
 
@@ -27,6 +27,8 @@ export class Connection {
   #patience = 10_000; // ms, until the host gives its own
   /** @type {Status} */
   #status = "connected";
+  /** @type {Order | undefined} */
+  #unsent; // the last order given while the socket was down, which goes once it is back
   #onMessage;
   #onStatus;
 
@@ -46,6 +48,7 @@ export class Connection {
   /** @type {Send} */
   send = (order) => {
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(order));
+    else if (order.type !== "aim") this.#unsent = order;
   };
 
   #dial() {
@@ -67,6 +70,9 @@ export class Connection {
     // Timers slow down in a hidden tab but messages don't, so the page answers and needs no beat of its own.
     if (Object.keys(message).length === 0) this.send({ type: "here" });
     else this.#onMessage(message);
+    const order = this.#unsent;
+    this.#unsent = undefined;
+    if (order) this.send(order);
   }
 
   #check() {
@@ -88,6 +94,7 @@ export class Connection {
 
   /** @param {Status} status */
   #report(status) {
+    if (status === "lost") this.#unsent = undefined;
     if (status !== this.#status) this.#onStatus((this.#status = status));
   }
 }
