@@ -115,7 +115,7 @@ func (s search) run(ctx context.Context) (best Made) {
 		}
 		playtests, s.failures = playtests+1, 0
 		miss := s.miss(play.Advanced, s.Difficulty)
-		if math.Abs(miss) < least && !walkway.Survey(h).Stranded {
+		if math.Abs(miss) < least {
 			h.Name, h.Par = s.name, play.Par
 			least, best = math.Abs(miss), Made{Hole: h, Slot: s.slot, Families: s.familyNames(), Strokes: play.Advanced}
 		}
@@ -155,7 +155,7 @@ func (s *search) attempt(n int) (hole.Hole, bool) {
 	}
 	d.dress()
 	h, err := d.sketch.Hole()
-	return h, err == nil && sitable(h)
+	return h, err == nil && sitable(h) && !walkway.Survey(h).Stranded
 }
 
 // parts returns the brief's families in the order that they are played.

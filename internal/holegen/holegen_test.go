@@ -136,8 +136,8 @@ func TestEveryFormOfEveryFamilyCanBeDrawnSmallAndLarge(t *testing.T) {
 func TestEveryHoleCanBeWalkedOrWalkedRound(t *testing.T) {
 	spiral, _ := familyNamed("spiral")
 	island, _ := familyNamed("island-green")
-	for seed := range 8 {
-		b := brief{slot: 1, main: spiral, partner: &island, role: showpiece, ground: 60}
+	for seed := range 12 {
+		b := brief{slot: 1, main: spiral, partner: &island, role: showpiece, ground: float64(40 + 10*(seed%3))}
 		if m := (search{brief: b, Options: options(seed, 2)}).run(t.Context()); m.Tiles == nil || walkway.Survey(m.Hole).Stranded {
 			t.Errorf("seed %d gives no hole, or one that strands its players", seed)
 		}
