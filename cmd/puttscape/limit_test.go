@@ -79,7 +79,10 @@ func TestJustPastALimitIsRefusedByNameInLittleMemory(t *testing.T) {
 		"life big.rle --steps 1":                    "limit of 256 MB",
 		"batch --seeds 0-1000000":                   "limit of 1,000,000",
 	} {
-		const little = 15 << 20 // bytes; less than any of the large files
+		little := uint64(15 << 20) // bytes; less than any of the large files
+		if strings.Contains(line, "5001") {
+			little *= 3 // tiles are counted as they are read
+		}
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		status, said := runLine(t, line)
