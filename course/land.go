@@ -2,27 +2,21 @@ package course
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"math"
-	"path/filepath"
-	"strings"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/stream"
-	"github.com/puttscape/puttscape/internal/textfile"
 	"github.com/puttscape/puttscape/internal/theme"
 	"github.com/puttscape/puttscape/terrain"
 )
 
 const (
-	maxHeightmapSide = 8193 // pixels
-	minSurroundings  = 20   // m of land on every side of the site
-	maxSurroundings  = 60   // m
-	finestCell       = 0.2  // m
-	coarsestCell     = 0.5  // m
-	groundSamples    = 4e6  // beyond this many, the cells grow
-	erosionCells     = 4    // a cell of the eroded grid is this many of the ground's
+	minSurroundings = 20  // m of land on every side of the site
+	maxSurroundings = 60  // m
+	finestCell      = 0.2 // m
+	coarsestCell    = 0.5 // m
+	groundSamples   = 4e6 // beyond this many, the cells grow
+	erosionCells    = 4   // a cell of the eroded grid is this many of the ground's
 )
 
 // landSettings returns the theme's land, with the recipe's own settings laid over it.
@@ -60,57 +54,6 @@ func (j *job) landform() (terrain.Source, error) {
 		Relief: l.Relief, FeatureSize: l.FeatureSize, Roughness: l.Roughness, Warp: l.Warp,
 		Ridges: l.Ridges, Dunes: l.Dunes, Terraces: l.Terraces,
 	}.Source(j.landSeed("form")), nil
-}
-
-func (j *job) heightmap() (terrain.Source, error) {
-	r := j.recipe.Terrain
-	if err := j.checkOnHeightmap(geom.Bounds(j.recipe.boundary()...)); err != nil {
-		return nil, err
-	}
-	maxBytes, decode := int64(maxInputBytes), terrain.DecodeHeightmap
-	if kind := strings.ToLower(filepath.Ext(r.Heightmap)); kind == ".r16" || kind == ".raw" {
-		maxBytes, decode = 2*maxHeightmapSide*maxHeightmapSide, func(data []byte) (*terrain.Heightmap, error) {
-			return terrain.DecodeRawHeightmap(data, r.extent().Size().X/r.extent().Size().Z)
-		}
-	}
-	data, err := j.read(r.Heightmap, maxBytes)
-	if errors.Is(err, textfile.ErrTooLarge) {
-		return nil, fmt.Errorf("%w; a heightmap has at most %d pixels a side, so crop or resize it", err, maxHeightmapSide)
-	} else if err != nil {
-		return nil, err
-	}
-	picture, err := decode(data)
-	if err != nil {
-		return nil, j.recipe.fault("terrain.heightmap", "%s: %w", r.Heightmap, err)
-	}
-	j.warnOfStretch(picture)
-	return picture.Source(r.extent(), r.HeightRange[0], r.HeightRange[1]), nil
-}
-
-// warnOfStretch warns of an extent whose proportions are not the picture's, as when its numbers are
-// in another order.
-func (j *job) warnOfStretch(picture *terrain.Heightmap) {
-	const mostStretch = 1.1
-	cols, rows := picture.Size()
-	size := j.recipe.Terrain.extent().Size()
-	// Designers measure a picture between the edges of its outer pixels, or between their middles.
-	for _, less := range []int{0, 1} {
-		if stretch := size.X / size.Z * float64(rows-less) / float64(cols-less); max(stretch, 1/stretch) <= mostStretch {
-			return
-		}
-	}
-	j.warn(j.recipe.fault("terrain.extent", "is %.10g by %.10g m, and the heightmap %d by %d pixels, so the land is stretched; "+
-		"an extent is least x, least y, greatest x, greatest y", tidy(size.X), tidy(size.Z), cols, rows).Error())
-}
-
-// checkOnHeightmap reports a site, given in the layout frame, that runs off the heightmap.
-func (j *job) checkOnHeightmap(site geom.Rect) error {
-	const slack = 0.01 // m
-	if extent := j.recipe.Terrain.extent().Grow(slack); extent.Union(site) == extent {
-		return nil
-	}
-	return j.recipe.fault("terrain.extent", "doesn't cover the site, which runs from (%.10g, %.10g) to (%.10g, %.10g): "+
-		"widen the extent, or give a site.boundary inside it", tidy(site.Min.X), tidy(-site.Max.Z), tidy(site.Max.X), tidy(-site.Min.Z))
 }
 
 // handPonds returns the outlines of the ponds that are placed by hand, in the layout frame.
