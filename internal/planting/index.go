@@ -73,6 +73,21 @@ type area struct {
 	outline geom.Polygon
 	bounds  geom.Rect
 	top     float64
+	// byRow lists, for each row of buckets, the sides that reach into it. It is nil if there are few sides.
+	byRow [][]geom.Segment
+}
+
+// contains is Polygon.Contains for a point in a row of buckets.
+func (a *area) contains(p geom.Vec2, row int) (inside bool) {
+	if a.byRow == nil {
+		return a.outline.Contains(p)
+	}
+	for _, e := range a.byRow[row] {
+		if (e.A.Z > p.Z) != (e.B.Z > p.Z) && p.X < e.A.X+(p.Z-e.A.Z)/(e.B.Z-e.A.Z)*(e.B.X-e.A.X) {
+			inside = !inside
+		}
+	}
+	return inside
 }
 
 // newIndex takes in obstacles, each widened by a further margin.
@@ -84,7 +99,7 @@ func newIndex(within geom.Rect, reach float64, obstacles []Obstacle, margin floa
 	sides := map[geom.Segment]bool{}
 	for _, o := range obstacles {
 		if len(o.Outline) > 2 {
-			x.addArea(area{o.Outline, geom.Bounds(o.Outline...), o.Top})
+			x.addArea(area{outline: o.Outline, bounds: geom.Bounds(o.Outline...), top: o.Top})
 			for i := range o.Outline {
 				sides[o.Outline.Edge(i)] = true
 			}
@@ -110,6 +125,17 @@ func newIndex(within geom.Rect, reach float64, obstacles []Obstacle, margin floa
 func (x *index) addArea(a area) {
 	for i := range x.under(a.bounds) {
 		x.nearAreas[i] = append(x.nearAreas[i], int32(len(x.areas)))
+	}
+	const fewSides = 16
+	if len(a.outline) > fewSides {
+		a.byRow = make([][]geom.Segment, x.rows)
+		for k := range a.outline {
+			side := a.outline.Edge(k)
+			one, other := x.at(side.A)/x.cols, x.at(side.B)/x.cols
+			for row := min(one, other); row <= max(one, other); row++ {
+				a.byRow[row] = append(a.byRow[row], side)
+			}
+		}
 	}
 	x.areas = append(x.areas, a)
 }
@@ -144,7 +170,7 @@ func (x *index) distAt(p geom.Vec2, level float64) float64 {
 		}
 	}
 	for _, i := range x.nearAreas[bucket] {
-		if a := &x.areas[i]; a.top > level && a.bounds.Contains(p) && a.outline.Contains(p) {
+		if a := &x.areas[i]; a.top > level && a.bounds.Contains(p) && a.contains(p, bucket/x.cols) {
 			return -math.Abs(d)
 		}
 	}

@@ -143,6 +143,11 @@ func TestIndexMatchesMeasuringEveryShape(t *testing.T) {
 	}
 	tile := geom.Rect{Min: geom.Vec2{X: 5, Z: 5}, Max: geom.Vec2{X: 7, Z: 9}}.Polygon()
 	all = append(all, openToTheSky([]geom.Polygon{tile, tile.Moved(geom.Motion{Shift: geom.Vec2{X: 2}})})...)
+	var star geom.Polygon // with many sides, and running off the index
+	for k := range 40 {
+		star = append(star, geom.Vec2{X: 20, Z: 26}.Add(geom.Vec2{X: 3 + 6*rng.Float64()}.Rotate(float64(k)*math.Pi/20)))
+	}
+	all = append(all, openToTheSky([]geom.Polygon{star})...)
 	x := newIndex(geom.Rect{Max: geom.Vec2{X: 30, Z: 30}}, reach, all, 0)
 	for range 5000 {
 		p, level, want := point(30), 2*rng.Float64(), float64(reach)
