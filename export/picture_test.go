@@ -112,6 +112,21 @@ func TestAViewGoesRoundWhatBlocksIt(t *testing.T) {
 	}
 }
 
+func TestAViewGoesRoundASign(t *testing.T) {
+	s := staged(t).studio(t)
+	h, bare := &s.course.Holes[1], *s.course
+	bare.Props, s.course = nil, &bare
+	open := s.hole(h, 1.5)
+	// The top of the sign is on the line from the old eye to the middle of a tile.
+	const height = 1.2
+	centre := h.Tiles[0].Centre()
+	top := centre.Lerp(open.Eye, height/(open.Eye.Y-centre.Y))
+	bare.Props = []course.Prop{{Kind: "sign", Position: raised(top, -height), Height: height}}
+	if before, after := postsBefore(h, bare.Props, open.Eye), postsBefore(h, bare.Props, s.hole(h, 1.5).Eye); before != 1 || after != 0 {
+		t.Errorf("%d signs stand before the green in the old view, and %d in the new", before, after)
+	}
+}
+
 func TestASheetShowsEachHoleInItsCell(t *testing.T) {
 	s := staged(t).studio(t)
 	sheet, err := s.sheet(t.Context(), PictureOptions{Width: 361, Height: 81})

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/dimension"
 	"github.com/puttscape/puttscape/internal/render"
@@ -13,9 +14,10 @@ import (
 
 // A subject is what a view is of.
 type subject struct {
-	outline []geom.Vec3 // all of these must be in the picture
-	sights  []geom.Vec3 // none of these should be hidden
-	front   geom.Vec2   // the side that it is best seen from; the longer, the more that counts
+	outline []geom.Vec3  // all of these must be in the picture
+	sights  []geom.Vec3  // none of these should be hidden
+	green   *course.Hole // if set, no sign or lamp should stand before it
+	front   geom.Vec2    // the side that it is best seen from; the longer, the more that counts
 	// The view is chosen from these pitches, which are in order of liking, and from all round.
 	pitches []float64
 	lens    float64 // the field of view across the picture's shorter side
@@ -27,6 +29,7 @@ const (
 	sideLightWeight = 0.16
 	pitchWeight     = 0.09 // for each step down the list of pitches
 	hiddenWeight    = 2.0
+	postShare       = 0.1 // of a subject that counts as hidden for each post before it
 	bearings        = 24
 	sightHeight     = 0.15 // m over the green: enough to clear the rails
 )
@@ -67,7 +70,7 @@ func (s *studio) overview(aspect float64) render.Camera {
 
 func (s *studio) hole(h *course.Hole, aspect float64) render.Camera {
 	sub := subject{
-		outline: holeOutline(h), sights: tileSights(h), front: h.Tee.Sub(h.Cup).Plan().Unit().Scale(0.16),
+		outline: holeOutline(h), sights: tileSights(h), green: h, front: h.Tee.Sub(h.Cup).Plan().Unit().Scale(0.16),
 		pitches: []float64{30 * degree, 40 * degree, 52 * degree, 66 * degree, 82 * degree}, lens: 36 * degree, margin: 0.8,
 	}
 	// The tee and the cup count for nearly as much as all the rest.
@@ -173,7 +176,33 @@ func (s *studio) blocked(camera render.Camera, sub *subject, aspect float64) flo
 		return float64(s.renderer.Hidden(camera.Eye, points)) / float64(len(points))
 	}
 	// Even one leaf is huge so close to the lens.
-	return share(sub.sights) + math.Sqrt(share(probes))/2
+	hidden := share(sub.sights) + math.Sqrt(share(probes))/2
+	if sub.green != nil {
+		hidden += postShare * float64(postsBefore(sub.green, s.course.Props, camera.Eye))
+	}
+	return hidden
+}
+
+// postsBefore counts the tall props that show against a hole's green. They are too thin to hide much
+// of it, but they cut the picture in two.
+func postsBefore(h *course.Hole, props []course.Prop, eye geom.Vec3) (count int) {
+	const tall = 1.0 // m
+	for _, prop := range props {
+		if prop.Height < tall || prop.Position.Dist(eye) > max(h.Tee.Dist(eye), h.Cup.Dist(eye)) {
+			continue
+		}
+		covers := func(t hole.Tile) bool {
+			level := t.Centre().Y
+			return slices.ContainsFunc([]float64{0.4, 0.6, 0.8, 1}, func(up float64) bool {
+				p := raised(prop.Position, up*prop.Height)
+				return p.Y > level && p.Y < eye.Y && geom.Plan(t.Vertices).Contains(eye.Lerp(p, (eye.Y-level)/(eye.Y-p.Y)).Plan())
+			})
+		}
+		if slices.ContainsFunc(h.Tiles, covers) {
+			count++
+		}
+	}
+	return count
 }
 
 // fit returns the nearest camera that looks in a direction and has the whole outline in its picture.
