@@ -39,12 +39,21 @@ func LoadFS(files fs.FS, dir string) (*Course, error) {
 	})
 }
 
+// A missingError names a course folder that is not there. It is an fs.ErrNotExist.
+type missingError string
+
+func (e missingError) Error() string {
+	return string(e) + ": there is no such course folder; make one with puttscape generate"
+}
+
+func (missingError) Unwrap() error { return fs.ErrNotExist }
+
 // courseFolder returns the course folder that the user means by a path.
 func courseFolder(files fs.FS, name string) (string, error) {
 	info, err := fs.Stat(files, name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return "", fmt.Errorf("%s: there is no such course folder; make one with puttscape generate: %w", name, fs.ErrNotExist)
+		return "", missingError(name)
 	case err != nil:
 		return "", fmt.Errorf("%s: %w", name, safefile.Cause(err))
 	case !info.IsDir() && path.Base(name) == folder.Index:

@@ -191,8 +191,8 @@ func newPlaytestResult(holes []hole.Hole, reports []playtest.Report, first, roun
 func (r playtestResult) print(c *console) {
 	// A share is rounded down, so that 100% means all.
 	percent := func(share float64) string { return fmt.Sprintf("%d%%", int(100*share+1e-6)) }
-	c.printf("%17s%-28s%s\n", "", "--------- strokes --------", "--- expert ---")
-	c.printf("hole  par  sugg  beginner  advanced  expert  aces  finished  name\n")
+	c.printf("%22s%-28s%s\n", "", "--------- strokes --------", "--- expert ---")
+	c.printf("hole  par  suggested  beginner  advanced  expert  aces  finished  name\n")
 	for _, h := range r.Holes {
 		par, mark := fmt.Sprint(h.Par), " "
 		if h.Estimated {
@@ -201,10 +201,10 @@ func (r playtestResult) print(c *console) {
 		if len(h.Flags) > 0 {
 			mark = "!"
 		}
-		c.printf("%4d %4s %5d%s%9.1f %9.1f %7.1f %5s %9s  %s\n", h.Number, par, h.SuggestedPar, mark,
+		c.printf("%4d %4s %10d%s%9.1f %9.1f %7.1f %5s %9s  %s\n", h.Number, par, h.SuggestedPar, mark,
 			h.Strokes.Beginner, h.Strokes.Advanced, h.Strokes.Expert, percent(h.Aces.Expert), percent(h.Finished), oneLine(h.Name))
 	}
-	c.printf(" all %4d %5d %9.1f %9.1f %7.1f  in %s\n", r.Par, r.SuggestedPar,
+	c.printf(" all %4d %10d %9.1f %9.1f %7.1f  in %s\n", r.Par, r.SuggestedPar,
 		r.Strokes.Beginner, r.Strokes.Advanced, r.Strokes.Expert, spelling.Counted(r.Rounds, "round"))
 	for _, h := range r.Holes {
 		for _, f := range h.Flags {

@@ -127,7 +127,11 @@ func (c *call) view() (string, error) {
 		}
 		return "overview", nil
 	}
-	number, isHole := strings.CutPrefix(strings.ToLower(c.String("view")), "hole:")
+	view := strings.ToLower(c.String("view"))
+	if n, err := strconv.Atoi(strings.TrimLeft(view, "hole -_=")); err == nil {
+		return "", usagef("--view: there is no view %q; did you mean hole:%d?", c.String("view"), n)
+	}
+	number, isHole := strings.CutPrefix(view, "hole:")
 	if !isHole {
 		return c.choice("view", "overview", "top", "holes", "flight", "hole:N")
 	}
