@@ -12,11 +12,12 @@ import (
 	"golang.org/x/image/tiff"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/dimension"
 	"github.com/puttscape/puttscape/internal/textfile"
 	"github.com/puttscape/puttscape/terrain"
 )
 
-const maxHeightmapSide = 8193 // pixels
+const maxHeightmapSide = dimension.MaxRasterSide // pixels
 
 // heightmap returns the designer's own land.
 func (j *job) heightmap() (terrain.Source, error) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/puttscape/puttscape/camera"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/dimension"
 	"github.com/puttscape/puttscape/internal/furnish"
 	"github.com/puttscape/puttscape/internal/theme"
 	"github.com/puttscape/puttscape/internal/walkway"
@@ -20,12 +21,12 @@ import (
 // drawing one finite.
 const (
 	mostSavedHoles  = 360
-	mostSavedSide   = 2000  // m, of the site
-	mostGroundSide  = 8193  // samples
-	leastSavedCell  = 0.01  // m
-	farthestReach   = 10000 // m from the origin, along any axis
-	tallestThing    = 100   // m, of a plant or a prop
-	widestWalkway   = 50    // m from the centre line to an edge
+	mostSavedSide   = 2000                    // m, of the site
+	mostGroundSide  = dimension.MaxRasterSide // samples
+	leastSavedCell  = 0.01                    // m
+	farthestReach   = 10000                   // m from the origin, along any axis
+	tallestThing    = 100                     // m, of a plant or a prop
+	widestWalkway   = 50                      // m from the centre line to an edge
 	mostPlants      = 5_000_000
 	mostVariants    = 1000
 	farthestOrigin  = 1e9 // m, in the designer's coordinates

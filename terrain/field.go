@@ -8,11 +8,12 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/dimension"
 	"github.com/puttscape/puttscape/internal/parallel"
 )
 
 // maxSide is the most samples along a side of a field or a heightmap.
-const maxSide = 8193
+const maxSide = dimension.MaxRasterSide
 
 // A Source gives a value at any point of the plan, such as a height in metres. Its y is the plan's
 // Z. It must be safe to call from several goroutines.

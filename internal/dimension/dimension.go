@@ -54,3 +54,6 @@ const (
 	KioskHeight = 3.0     // over the forecourt, roof included
 	FenceHeight = 1.2     // of the fence or hedge on the site's boundary
 )
+
+// MaxRasterSide is the most samples or pixels along a side of a height field, a heightmap or a picture.
+const MaxRasterSide = 8193

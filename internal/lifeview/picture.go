@@ -8,14 +8,15 @@ import (
 	"image/png"
 	"io"
 
+	"github.com/puttscape/puttscape/internal/dimension"
 	"github.com/puttscape/puttscape/life"
 )
 
 const (
-	usualSide   = 640  // pixels that small worlds are enlarged towards, and the most of an animation
-	longestSide = 8193 // pixels of a still picture
-	largestCell = 32   // pixels
-	linedCell   = 6    // pixels of the smallest cell that has lines round it
+	usualSide   = 640                     // pixels that small worlds are enlarged towards, and the most of an animation
+	longestSide = dimension.MaxRasterSide // pixels of a still picture
+	largestCell = 32                      // pixels
+	linedCell   = 6                       // pixels of the smallest cell that has lines round it
 	mostFrames  = 300
 	frameTime   = 12  // hundredths of a second
 	lastTime    = 100 // hundredths of a second that an animation rests at its end

@@ -14,12 +14,13 @@ import (
 	"sync"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/dimension"
 	"github.com/puttscape/puttscape/internal/mesh"
 	"github.com/puttscape/puttscape/internal/parallel"
 )
 
 // MaxSide is the most pixels along a side of a picture.
-const MaxSide = 8193
+const MaxSide = dimension.MaxRasterSide
 
 // Options say how a scene is lit. The zero value is the scene's own sun, with every effect.
 type Options struct {
