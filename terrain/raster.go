@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/footprint"
 )
 
 // layer returns a value for each sample of the field, all alike.
@@ -34,19 +35,13 @@ func (f *Field) inside(outline geom.Polygon, visit func(i int)) {
 		return
 	}
 	first, last := f.span(geom.Bounds(outline...))
-	var crossings []float64 // in cells
+	inCells := func(x float64) float64 { return min(max((x-f.Min.X)/f.Cell, 0), float64(f.Cols)) }
+	var crossings []float64
 	for row := int(first.row); row <= int(last.row); row++ {
-		z := f.Point(0, row).Z
-		crossings = crossings[:0]
-		for k := range outline {
-			if e := outline.Edge(k); (e.A.Z > z) != (e.B.Z > z) {
-				x := e.A.X + (z-e.A.Z)/(e.B.Z-e.A.Z)*(e.B.X-e.A.X)
-				crossings = append(crossings, min(max((x-f.Min.X)/f.Cell, 0), float64(f.Cols)))
-			}
-		}
-		slices.Sort(crossings)
+		crossings = footprint.Crossings(crossings, outline, f.Point(0, row).Z)
 		for k := 1; k < len(crossings); k += 2 {
-			for col := int(math.Ceil(crossings[k-1])); float64(col) < crossings[k]; col++ {
+			from, to := inCells(crossings[k-1]), inCells(crossings[k])
+			for col := int(math.Ceil(from)); float64(col) < to; col++ {
 				visit(row*f.Cols + col)
 			}
 		}

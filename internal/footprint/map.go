@@ -2,7 +2,6 @@ package footprint
 
 import (
 	"math"
-	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 )
@@ -132,16 +131,10 @@ func (m *Map) fill(part geom.Polygon) {
 		if z > bounds.Max.Z {
 			return
 		}
-		crossings = crossings[:0]
-		for i := range part {
-			if e := part.Edge(i); (e.A.Z > z) != (e.B.Z > z) {
-				x := e.A.X + (z-e.A.Z)/(e.B.Z-e.A.Z)*(e.B.X-e.A.X)
-				crossings = append(crossings, (x-m.origin.X)*m.perCell)
-			}
-		}
-		slices.Sort(crossings)
+		crossings = Crossings(crossings, part, z)
 		for i := 1; i < len(crossings); i += 2 {
-			for col := int(math.Ceil(crossings[i-1])); col <= int(crossings[i]); col++ {
+			from, to := (crossings[i-1]-m.origin.X)*m.perCell, (crossings[i]-m.origin.X)*m.perCell
+			for col := int(math.Ceil(from)); col <= int(to); col++ {
 				d := &m.dist[row*m.cols+col]
 				*d = min(*d, -*d)
 			}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/footprint"
 	"github.com/puttscape/puttscape/terrain"
 )
 
@@ -60,16 +61,9 @@ func (c *chart) inside(p geom.Polygon, visit func(value *float32)) {
 	firstRow, lastRow := between(bounds.Min.Z-c.Min.Z, bounds.Max.Z-c.Min.Z, c.Cell, c.Rows)
 	var crossings []float64
 	for row := firstRow; row <= lastRow; row++ {
-		z := c.Point(0, row).Z
-		crossings = crossings[:0]
-		for i := range p {
-			if e := p.Edge(i); (e.A.Z > z) != (e.B.Z > z) {
-				crossings = append(crossings, e.A.X+(z-e.A.Z)/(e.B.Z-e.A.Z)*(e.B.X-e.A.X)-c.Min.X)
-			}
-		}
-		slices.Sort(crossings)
+		crossings = footprint.Crossings(crossings, p, c.Point(0, row).Z)
 		for i := 0; i+1 < len(crossings); i += 2 {
-			first, last := between(crossings[i], crossings[i+1], c.Cell, c.Cols)
+			first, last := between(crossings[i]-c.Min.X, crossings[i+1]-c.Min.X, c.Cell, c.Cols)
 			for col := first; col <= last; col++ {
 				visit(&c.Heights[row*c.Cols+col])
 			}
