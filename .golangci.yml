@@ -19,7 +19,7 @@ linters:
   settings:
     errcheck:
       # Printing is checked where the writer is flushed. Files are written through
-      # internal/safefile, so one that is closed elsewhere was only read.
+      # internal/base/safefile, so one that is closed elsewhere was only read.
       exclude-functions:
         - fmt.Fprint
         - fmt.Fprintf

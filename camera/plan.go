@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/stream"
+	"github.com/puttscape/puttscape/internal/base/rng"
 )
 
 // Options set the style of a flight. The zero value of a field means its default.
@@ -52,7 +52,7 @@ func Plan(ctx context.Context, site *Site, o Options) (*Flight, error) {
 		o.Progress = func(float64) {}
 	}
 	sky := newSkyline(site)
-	script := newScript(sky, o.FieldOfView, stream.New(o.Seed, "shots"))
+	script := newScript(sky, o.FieldOfView, rng.New(o.Seed, "shots"))
 	steady(script.keys)
 	orbits, err := search(ctx, script.keys, sky, o.Progress)
 	if err != nil {

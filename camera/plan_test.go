@@ -12,12 +12,12 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/stream"
+	"github.com/puttscape/puttscape/internal/base/rng"
 )
 
 // forest returns holes that wander over hills, among trees that stand as near as half a metre to them.
 func forest(seed uint64, holes, treesEach int) *Site {
-	random := stream.New(seed, "forest")
+	random := rng.New(seed, "forest")
 	site := &Site{Ground: func(p geom.Vec2) float64 { return 1.5*math.Sin(p.X/7) + math.Cos(p.Z/5) }}
 	var at geom.Vec2
 	var lanes []geom.Segment

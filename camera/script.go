@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/ease"
+	"github.com/puttscape/puttscape/internal/base/ease"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/parallel"
+	"github.com/puttscape/puttscape/internal/base/parallel"
 )
 
 // The search chooses, for every key, one of a grid of departures from the scripted orbit.

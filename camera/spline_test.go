@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/stream"
+	"github.com/puttscape/puttscape/internal/base/rng"
 )
 
 // coxDeBoor is the textbook recursion for the uniform B-spline that starts at 0.
@@ -21,7 +21,7 @@ func coxDeBoor(p int, x float64) float64 {
 }
 
 func TestSplineMatchesTheRecursion(t *testing.T) {
-	random := stream.New(1, "spline")
+	random := rng.New(1, "spline")
 	f := Flight{Step: 0.5}
 	for range 10 {
 		f.Positions = append(f.Positions, geom.Vec3{X: random.Float64(), Y: random.Float64()})
@@ -43,7 +43,7 @@ func TestSplineMatchesTheRecursion(t *testing.T) {
 
 func TestFairFindsTheLeastOfItsSum(t *testing.T) {
 	const n, stiffness = 20, 3
-	random := stream.New(1, "fair")
+	random := rng.New(1, "fair")
 	values, weights, drag := make([]float64, n), make([]float64, n), make([]float64, n)
 	for i := range n {
 		values[i], weights[i], drag[i] = random.NormFloat64(), 0.1+random.Float64(), random.Float64()

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/ease"
+	"github.com/puttscape/puttscape/internal/base/ease"
 )
 
 const aspect = 16.0 / 9 // the shape of the picture that shots are framed for

@@ -5,9 +5,9 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/footprint"
-	"github.com/puttscape/puttscape/internal/holeshape"
-	"github.com/puttscape/puttscape/internal/walkway"
+	"github.com/puttscape/puttscape/internal/gen/holeshape"
+	"github.com/puttscape/puttscape/internal/gen/walkway"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
 )
 
 // An Audit is a course's measurements of itself, in metres, m² and m³. Slopes are rise over run.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/parallel"
-	"github.com/puttscape/puttscape/internal/walkway"
+	"github.com/puttscape/puttscape/internal/base/parallel"
+	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/terrain"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/camera"
-	"github.com/puttscape/puttscape/internal/dimension"
-	"github.com/puttscape/puttscape/internal/theme"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // fly plans the flythrough of the finished course.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/dimension"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 func TestFlightFollowsTheRecipeAndKeepsClear(t *testing.T) {

@@ -6,10 +6,10 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/course/hole"
-	"github.com/puttscape/puttscape/internal/dimension"
-	"github.com/puttscape/puttscape/internal/holegen"
-	"github.com/puttscape/puttscape/internal/parallel"
-	"github.com/puttscape/puttscape/internal/theme"
+	"github.com/puttscape/puttscape/internal/base/parallel"
+	"github.com/puttscape/puttscape/internal/gen/holegen"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // chooseHoles gives the holes in playing order, each in coordinates of its own and with a name and a

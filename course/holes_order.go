@@ -8,7 +8,7 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/tiling"
+	"github.com/puttscape/puttscape/internal/gen/tiling"
 	"github.com/puttscape/puttscape/samples"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/holegen"
+	"github.com/puttscape/puttscape/internal/gen/holegen"
 )
 
 // plankHoles returns a hole file with a straight hole of par 5 for each name.

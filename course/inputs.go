@@ -7,8 +7,8 @@ import (
 	"os"
 	"sync"
 
-	"github.com/puttscape/puttscape/internal/safefile"
-	"github.com/puttscape/puttscape/internal/textfile"
+	"github.com/puttscape/puttscape/internal/base/safefile"
+	"github.com/puttscape/puttscape/internal/base/textfile"
 )
 
 // inputs holds what one run of the generator has read, by the paths in the recipe.

@@ -3,7 +3,7 @@ package course
 import (
 	"context"
 
-	"github.com/puttscape/puttscape/internal/stream"
+	"github.com/puttscape/puttscape/internal/base/rng"
 )
 
 // Options are the callbacks of Generate. Any may be nil.
@@ -30,7 +30,7 @@ func (j *job) seed(stage string, own *int64) uint64 {
 	if own == nil {
 		own = &j.recipe.Seed
 	}
-	return stream.Derive(uint64(*own), stage)
+	return rng.Derive(uint64(*own), stage)
 }
 
 func (j *job) warn(message string) {

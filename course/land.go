@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/stream"
-	"github.com/puttscape/puttscape/internal/theme"
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/terrain"
 )
 
@@ -37,7 +37,7 @@ func (j *job) landSettings() (theme.Landform, error) {
 }
 
 func (j *job) landSeed(use string) uint64 {
-	return stream.Derive(j.seed("land", j.recipe.Seeds.Land), use)
+	return rng.Derive(j.seed("land", j.recipe.Seeds.Land), use)
 }
 
 // landform returns the natural levels as a function of the layout frame, which is the designer's

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/ease"
-	"github.com/puttscape/puttscape/internal/noise"
+	"github.com/puttscape/puttscape/internal/base/ease"
+	"github.com/puttscape/puttscape/internal/geo/noise"
 	"github.com/puttscape/puttscape/terrain"
 )
 

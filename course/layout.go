@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/dimension"
-	"github.com/puttscape/puttscape/internal/stream"
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/packing"
 )
 
@@ -56,7 +56,7 @@ func (j *job) layOut(b *brief, attempt int) (*layout, error) {
 	if err != nil {
 		return nil, err
 	}
-	seed := stream.Derive(j.seed("layout", j.recipe.Seeds.Layout), "attempt", attempt)
+	seed := rng.Derive(j.seed("layout", j.recipe.Seeds.Layout), "attempt", attempt)
 	l := &layout{brief: b, planned: planned, kioskSide: float64(seed%2)*2 - 1}
 	options := j.packingOptions(l, seed)
 	for _, l.gap = range slices.Compact(gaps) {

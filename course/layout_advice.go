@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/puttscape/puttscape/internal/dimension"
-	"github.com/puttscape/puttscape/internal/spelling"
+	"github.com/puttscape/puttscape/internal/base/spelling"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/packing"
 	"github.com/puttscape/puttscape/terrain"
 )

@@ -12,9 +12,9 @@ import (
 	"strings"
 
 	"github.com/puttscape/puttscape/camera"
-	"github.com/puttscape/puttscape/internal/folder"
-	"github.com/puttscape/puttscape/internal/safefile"
-	"github.com/puttscape/puttscape/internal/textfile"
+	"github.com/puttscape/puttscape/internal/base/folder"
+	"github.com/puttscape/puttscape/internal/base/safefile"
+	"github.com/puttscape/puttscape/internal/base/textfile"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/puttscape/puttscape/internal/folder"
+	"github.com/puttscape/puttscape/internal/base/folder"
 )
 
 // malformed words an error of the JSON decoder.

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/puttscape/puttscape/internal/folder"
+	"github.com/puttscape/puttscape/internal/base/folder"
 )
 
 func TestAnEditedIndexIsRefusedAtItsLine(t *testing.T) {

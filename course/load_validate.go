@@ -11,10 +11,10 @@ import (
 
 	"github.com/puttscape/puttscape/camera"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/dimension"
-	"github.com/puttscape/puttscape/internal/furnish"
-	"github.com/puttscape/puttscape/internal/theme"
-	"github.com/puttscape/puttscape/internal/walkway"
+	"github.com/puttscape/puttscape/internal/gen/furnish"
+	"github.com/puttscape/puttscape/internal/gen/walkway"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // The bounds of a saved course. They are well beyond anything generated, and keep the work of

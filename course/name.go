@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/puttscape/puttscape/internal/stream"
+	"github.com/puttscape/puttscape/internal/base/rng"
 )
 
 // madeUpName names a course that neither its recipe nor its hole file does. The words suit every theme.
@@ -14,7 +14,7 @@ func madeUpName(seed int64) string {
 		"Skylark", "Sundial", "Swallow", "Tortoise", "Wayfarer's", "Whistling", "Winding", "Windmill",
 	}
 	second := []string{"Bend", "Corner", "Gardens", "Greens", "Hollow", "Knoll", "Links", "Ridge", "Rise", "Springs", "Trail", "Valley"}
-	random := stream.New(uint64(seed), "name")
+	random := rng.New(uint64(seed), "name")
 	return first[random.IntN(len(first))] + " " + second[random.IntN(len(second))]
 }
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/theme"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // plantedCourse returns a small course on a plot with room to spare, and the warnings that it drew.

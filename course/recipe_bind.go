@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/puttscape/puttscape/internal/spelling"
+	"github.com/puttscape/puttscape/internal/base/spelling"
 )
 
 // bind puts a value of a recipe file into its field. The TOML library could, but it stops at the

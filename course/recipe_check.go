@@ -11,7 +11,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/puttscape/puttscape/internal/theme"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/puttscape/puttscape/internal/folder"
+	"github.com/puttscape/puttscape/internal/base/folder"
 )
 
 // Files returns the recipe as recipe.toml, with all its inputs, by slash-separated names that don't

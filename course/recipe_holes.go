@@ -8,8 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/puttscape/puttscape/internal/holegen"
-	"github.com/puttscape/puttscape/internal/spelling"
+	"github.com/puttscape/puttscape/internal/base/spelling"
+	"github.com/puttscape/puttscape/internal/gen/holegen"
 )
 
 // A HolesRecipe says which holes are played. Each place in the running order takes what its slot asks

@@ -6,8 +6,8 @@ import (
 	"math"
 	"strings"
 
-	"github.com/puttscape/puttscape/internal/planting"
-	"github.com/puttscape/puttscape/internal/theme"
+	"github.com/puttscape/puttscape/internal/gen/planting"
+	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/life"
 )
 

@@ -15,7 +15,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/puttscape/puttscape/internal/textfile"
+	"github.com/puttscape/puttscape/internal/base/textfile"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/dimension"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 // A SiteRecipe describes the plot. With neither a size nor a boundary, the holes' positions set it.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/walkway"
+	"github.com/puttscape/puttscape/internal/gen/walkway"
 )
 
 // takeFromBase fills a brief with the holes of the course that is revised, and with its site

@@ -13,7 +13,7 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/folder"
+	"github.com/puttscape/puttscape/internal/base/folder"
 )
 
 // savedFormat is the version of the saved course that this package writes, and the newest that it reads.

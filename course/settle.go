@@ -7,11 +7,11 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/dimension"
-	"github.com/puttscape/puttscape/internal/footprint"
-	"github.com/puttscape/puttscape/internal/levels"
-	"github.com/puttscape/puttscape/internal/route"
-	"github.com/puttscape/puttscape/internal/walkway"
+	"github.com/puttscape/puttscape/internal/gen/levels"
+	"github.com/puttscape/puttscape/internal/gen/walkway"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/sim/route"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 // toWorld is the motion that takes the layout frame to the world.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/puttscape/puttscape/internal/folder"
+	"github.com/puttscape/puttscape/internal/base/folder"
 )
 
 const recipeHeading = `# The recipe of the course in this folder, with the command line's settings filled in.

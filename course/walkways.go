@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/dimension"
-	"github.com/puttscape/puttscape/internal/footprint"
-	"github.com/puttscape/puttscape/internal/levels"
-	"github.com/puttscape/puttscape/internal/walkway"
+	"github.com/puttscape/puttscape/internal/gen/levels"
+	"github.com/puttscape/puttscape/internal/gen/walkway"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 // A way is a walkway in the making, in world space.

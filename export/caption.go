@@ -11,7 +11,7 @@ import (
 	"github.com/fogleman/gg"
 
 	"github.com/puttscape/puttscape/course"
-	"github.com/puttscape/puttscape/internal/typeface"
+	"github.com/puttscape/puttscape/internal/gfx/typeface"
 )
 
 func captionInk() color.NRGBA { return color.NRGBA{0x1c, 0x26, 0x22, 0xff} }

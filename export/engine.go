@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/course"
-	"github.com/puttscape/puttscape/internal/folder"
-	"github.com/puttscape/puttscape/internal/preset"
+	"github.com/puttscape/puttscape/internal/base/folder"
+	"github.com/puttscape/puttscape/internal/format/preset"
 )
 
 // EngineOptions say what ForEngine writes. Only Engine is needed.

@@ -11,9 +11,9 @@ import (
 
 	"github.com/puttscape/puttscape/camera"
 	"github.com/puttscape/puttscape/course"
-	"github.com/puttscape/puttscape/internal/ease"
-	"github.com/puttscape/puttscape/internal/reel"
-	"github.com/puttscape/puttscape/internal/render"
+	"github.com/puttscape/puttscape/internal/base/ease"
+	"github.com/puttscape/puttscape/internal/format/video"
+	"github.com/puttscape/puttscape/internal/gfx/render"
 )
 
 const (
@@ -43,7 +43,7 @@ type FilmOptions struct {
 // Memory doesn't grow with the film's length. If the work fails or ctx ends, no file is left half
 // written and an earlier film at path stays whole.
 func Film(ctx context.Context, c *course.Course, path string, options FilmOptions) error {
-	kind, err := reel.KindOf(path)
+	kind, err := video.KindOf(path)
 	if err != nil {
 		return err
 	}
@@ -76,12 +76,12 @@ type film struct {
 	caption   caption
 }
 
-func newFilm(c *course.Course, kind reel.Kind, o FilmOptions) (f *film, err error) {
+func newFilm(c *course.Course, kind video.Kind, o FilmOptions) (f *film, err error) {
 	if c.Flight == nil {
 		return nil, errNoFlight
 	}
 	width, height, fps := defaultWidth, defaultHeight, float64(usualFPS)
-	if kind == reel.AsGIF {
+	if kind == video.AsGIF {
 		width, height, fps = usualGIFWidth, usualGIFHeight, usualGIFFPS
 	}
 	if o.Width, o.Height, err = pictureSize(o.Width, o.Height, width, height); err != nil {
@@ -104,15 +104,15 @@ func newFilm(c *course.Course, kind reel.Kind, o FilmOptions) (f *film, err erro
 }
 
 // open starts the output first, so that a path that won't do is refused before any long work.
-func (f *film) open(ctx context.Context, path string, kind reel.Kind) (reel.Reel, error) {
+func (f *film) open(ctx context.Context, path string, kind video.Kind) (video.Reel, error) {
 	size := image.Pt(f.Width, f.Height)
 	switch kind {
-	case reel.AsMP4:
-		return reel.MP4(ctx, path, size, f.FPS)
-	case reel.AsGIF:
-		return reel.GIF(path, size, f.FPS, func() ([]*image.RGBA, error) { return f.glimpses(ctx) })
+	case video.AsMP4:
+		return video.MP4(ctx, path, size, f.FPS)
+	case video.AsGIF:
+		return video.GIF(path, size, f.FPS, func() ([]*image.RGBA, error) { return f.glimpses(ctx) })
 	}
-	return reel.Frames(path, f.frames)
+	return video.Frames(path, f.frames)
 }
 
 // glimpses draws a few small frames from all through the film.
@@ -133,7 +133,7 @@ func (f *film) glimpses(ctx context.Context) (pictures []*image.RGBA, err error)
 }
 
 // shoot draws each frame while the one before it is stored.
-func (f *film) shoot(ctx context.Context, out reel.Reel) error {
+func (f *film) shoot(ctx context.Context, out video.Reel) error {
 	work, ctx := errgroup.WithContext(ctx)
 	drawn := make(chan *image.RGBA)
 	work.Go(func() error {

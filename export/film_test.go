@@ -11,12 +11,12 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/course"
-	"github.com/puttscape/puttscape/internal/reel"
+	"github.com/puttscape/puttscape/internal/format/video"
 )
 
 func stagedFilm(t testing.TB, options FilmOptions) *film {
 	t.Helper()
-	f, err := newFilm(staged(t).course, reel.AsMP4, options)
+	f, err := newFilm(staged(t).course, video.AsMP4, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -26,7 +26,7 @@ func stagedFilm(t testing.TB, options FilmOptions) *film {
 
 func TestFilmsOfStretchesThatMeetShareNoFrame(t *testing.T) {
 	for want, options := range map[int]FilmOptions{3: {From: 0.1, To: 0.4, FPS: 10}, 30: {To: 1}, 1: {From: 2, To: 2.001}, 4: {To: 0.31, FPS: 10}} {
-		if f, err := newFilm(staged(t).course, reel.AsMP4, options); err != nil || f.frames != want {
+		if f, err := newFilm(staged(t).course, video.AsMP4, options); err != nil || f.frames != want {
 			t.Errorf("%+v gives %+v and %v, not %d frames", options, f, err, want)
 		}
 	}
@@ -57,7 +57,7 @@ func TestACaptionFadesInOverItsHoleAlone(t *testing.T) {
 
 // A heapReel notes the live heap as each frame arrives.
 type heapReel struct {
-	reel.Reel
+	video.Reel
 	heap []uint64
 }
 
@@ -107,7 +107,7 @@ func BenchmarkFilm(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	f, err := newFilm(c, reel.AsMP4, FilmOptions{})
+	f, err := newFilm(c, video.AsMP4, FilmOptions{})
 	if err == nil {
 		f.studio, err = buildStudio(b.Context(), c, 0, false)
 	}

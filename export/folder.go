@@ -15,9 +15,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/puttscape/puttscape/course"
-	"github.com/puttscape/puttscape/internal/folder"
-	"github.com/puttscape/puttscape/internal/mesh"
-	"github.com/puttscape/puttscape/internal/plan"
+	"github.com/puttscape/puttscape/internal/base/folder"
+	"github.com/puttscape/puttscape/internal/draw/plan"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene"
 )
 

@@ -5,8 +5,8 @@ import (
 	"io"
 
 	"github.com/puttscape/puttscape/course"
-	"github.com/puttscape/puttscape/internal/gltf"
-	"github.com/puttscape/puttscape/internal/mesh"
+	"github.com/puttscape/puttscape/internal/format/gltf"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/puttscape/puttscape/internal/mesh"
-	"github.com/puttscape/puttscape/internal/testenv"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/tools/testenv"
 )
 
 func stagedGLB(t *testing.T) (path string) {

@@ -15,9 +15,9 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/reel"
-	"github.com/puttscape/puttscape/internal/theme"
-	"github.com/puttscape/puttscape/internal/typeface"
+	"github.com/puttscape/puttscape/internal/format/video"
+	"github.com/puttscape/puttscape/internal/gfx/typeface"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 const (
@@ -42,7 +42,7 @@ func Growth(ctx context.Context, w io.Writer, c *course.Course, frames []course.
 		layers = append(layers, f.Layer)
 	}
 	layers = slices.Compact(layers)
-	film, err := reel.GIFTo(w, m.size, growthRate, func() ([]*image.RGBA, error) {
+	film, err := video.GIFTo(w, m.size, growthRate, func() ([]*image.RGBA, error) {
 		glimpses := []*image.RGBA{m.planted(func(course.Plant) bool { return true })}
 		for i, f := range frames {
 			if i+1 == len(frames) || frames[i+1].Layer != f.Layer {

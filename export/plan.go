@@ -4,7 +4,7 @@ import (
 	"io"
 
 	"github.com/puttscape/puttscape/course"
-	"github.com/puttscape/puttscape/internal/plan"
+	"github.com/puttscape/puttscape/internal/draw/plan"
 )
 
 // Plan writes the course's site plan as SVG: an A3 sheet at a standard scale, in the designer's

@@ -7,7 +7,7 @@ import (
 	"image/draw"
 	"math"
 
-	"github.com/puttscape/puttscape/internal/render"
+	"github.com/puttscape/puttscape/internal/gfx/render"
 )
 
 const (

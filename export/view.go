@@ -8,8 +8,8 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/dimension"
-	"github.com/puttscape/puttscape/internal/render"
+	"github.com/puttscape/puttscape/internal/gfx/render"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 // A subject is what a view is of.

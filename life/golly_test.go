@@ -17,7 +17,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/puttscape/puttscape/internal/testenv"
+	"github.com/puttscape/puttscape/internal/tools/testenv"
 )
 
 var gollyPatterns = flag.String("patterns", "", "compare with bgolly on every file under this `folder`, such as /usr/share/golly/Patterns")

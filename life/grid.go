@@ -9,7 +9,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/puttscape/puttscape/internal/parallel"
+	"github.com/puttscape/puttscape/internal/base/parallel"
 )
 
 // MaxSide is the most cells along a side of a [Grid].

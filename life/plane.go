@@ -7,7 +7,7 @@ import (
 	"image"
 	"iter"
 
-	"github.com/puttscape/puttscape/internal/parallel"
+	"github.com/puttscape/puttscape/internal/base/parallel"
 )
 
 // tilesPerPiece is how many tiles make one core's piece of a turn.

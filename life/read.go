@@ -12,7 +12,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/puttscape/puttscape/internal/textfile"
+	"github.com/puttscape/puttscape/internal/base/textfile"
 )
 
 // MaxFileSize is the most bytes in a pattern file, both before and after it is unzipped.

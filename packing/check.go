@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/footprint"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
 )
 
 // validate refuses what the search could not even measure. The gate is the first of the pieces.

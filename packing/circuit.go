@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/dimension"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 // A circuit is one try at a problem: a place for each stop and a line for each link.

@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/dimension"
-	"github.com/puttscape/puttscape/internal/footprint"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 // An energy scores a circuit or a part of one. A layout is sound when its fault is 0.

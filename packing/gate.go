@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/footprint"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
 )
 
 // placeGate chooses where this try's gate stands. It does not move afterwards.

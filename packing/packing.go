@@ -16,8 +16,8 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/parallel"
-	"github.com/puttscape/puttscape/internal/stream"
+	"github.com/puttscape/puttscape/internal/base/parallel"
+	"github.com/puttscape/puttscape/internal/base/rng"
 )
 
 // A Piece is one stop on the circuit, in coordinates of its own.
@@ -147,7 +147,7 @@ func Pack(ctx context.Context, pieces []Piece, o Options) (*Layout, error) {
 func (p *problem) round(ctx context.Context, round int) (*circuit, error) {
 	tries, errs := make([]*circuit, triesPerRound), make([]error, triesPerRound)
 	err := parallel.For(ctx, triesPerRound, func(i int) {
-		tries[i], errs[i] = p.solve(ctx, round, stream.New(p.Seed, "try", round, i))
+		tries[i], errs[i] = p.solve(ctx, round, rng.New(p.Seed, "try", round, i))
 	})
 	if err := cmp.Or(err, cmp.Or(errs...)); err != nil {
 		return nil, err

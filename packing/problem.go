@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/dimension"
-	"github.com/puttscape/puttscape/internal/footprint"
-	"github.com/puttscape/puttscape/internal/parallel"
+	"github.com/puttscape/puttscape/internal/base/parallel"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 // A problem is what all tries share. Stop 0 is the gate and stop i is piece i-1; link i leaves stop i.

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/stream"
+	"github.com/puttscape/puttscape/internal/base/rng"
 )
 
 const (
@@ -32,7 +32,7 @@ func (f *Field) Erode(ctx context.Context, seed uint64, amount float64) error {
 		return err
 	}
 	before := slices.Clone(f.Heights)
-	random := stream.New(seed, "rain")
+	random := rng.New(seed, "rain")
 	for range int(math.Ceil(showers * amount)) {
 		for row := 0; row < f.Rows; row += showerBlock {
 			if err := ctx.Err(); err != nil {

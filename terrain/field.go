@@ -8,8 +8,8 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/dimension"
-	"github.com/puttscape/puttscape/internal/parallel"
+	"github.com/puttscape/puttscape/internal/base/parallel"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 // maxSide is the most samples along a side of a field or a heightmap.

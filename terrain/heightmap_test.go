@@ -16,7 +16,7 @@ import (
 	"golang.org/x/image/tiff"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/ease"
+	"github.com/puttscape/puttscape/internal/base/ease"
 )
 
 // lopsided runs from 0 to 1 over the unit square, and is like no turn or mirror image of itself.

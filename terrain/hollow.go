@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/noise"
-	"github.com/puttscape/puttscape/internal/stream"
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/geo/noise"
 )
 
 // A PondSearch says how many ponds are wanted, and where they may lie.
@@ -59,7 +59,7 @@ func (f *Field) FindPonds(ctx context.Context, search PondSearch) ([]Pond, error
 			break
 		}
 		// Later ponds are smaller, so that a site has one main water.
-		area := search.Area * (0.8 + 0.4*stream.At(search.Seed, len(ponds), 0)) * max(math.Pow(0.7, float64(len(ponds))), 0.4)
+		area := search.Area * (0.8 + 0.4*rng.At(search.Seed, len(ponds), 0)) * max(math.Pow(0.7, float64(len(ponds))), 0.4)
 		core := finder.grow(start, area)
 		for _, i := range core {
 			finder.merit[i] = -infinity
@@ -234,7 +234,7 @@ func (p *pondFinder) lobes(start int, radius float64) []lobe {
 		for k := range headings {
 			to := from.Add(geom.Vec2{X: length}.Rotate(first + sweep*float64(k)/headings))
 			merit := min(room.At(to), radius/2) + min(room.At(from.Lerp(to, 0.5)), pondNeck) -
-				2*math.Abs(p.At(to)-level) + 0.3*stream.At(p.search.Seed, start, k)
+				2*math.Abs(p.At(to)-level) + 0.3*rng.At(p.search.Seed, start, k)
 			if merit > most {
 				best, most = geom.Segment{A: from, B: to}, merit
 			}

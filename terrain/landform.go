@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/ease"
-	"github.com/puttscape/puttscape/internal/noise"
-	"github.com/puttscape/puttscape/internal/stream"
+	"github.com/puttscape/puttscape/internal/base/ease"
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/geo/noise"
 )
 
 // A Landform describes endless land made of fractal, domain-warped OpenSimplex noise.
@@ -39,11 +39,11 @@ type land struct {
 func (l Landform) Source(seed uint64) Source {
 	s := &land{
 		Landform: l,
-		hills:    noise.NewFractal(stream.Derive(seed, "hills"), landOctaves, l.Roughness),
-		crests:   noise.NewFractal(stream.Derive(seed, "crests"), 2, 0.3),
-		bendX:    noise.NewFractal(stream.Derive(seed, "bend", 0), 2, 0.15),
-		bendZ:    noise.NewFractal(stream.Derive(seed, "bend", 1), 2, 0.15),
-		grain:    geom.Vec2{X: 1}.Rotate(2 * math.Pi * stream.At(seed, 0, 0)),
+		hills:    noise.NewFractal(rng.Derive(seed, "hills"), landOctaves, l.Roughness),
+		crests:   noise.NewFractal(rng.Derive(seed, "crests"), 2, 0.3),
+		bendX:    noise.NewFractal(rng.Derive(seed, "bend", 0), 2, 0.15),
+		bendZ:    noise.NewFractal(rng.Derive(seed, "bend", 1), 2, 0.15),
+		grain:    geom.Vec2{X: 1}.Rotate(2 * math.Pi * rng.At(seed, 0, 0)),
 	}
 	// The shape's range depends on every setting, so it is measured: all but a fortieth of the land
 	// at each end lies within the relief.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/noise"
+	"github.com/puttscape/puttscape/internal/geo/noise"
 )
 
 type formula func(x, z float64) float64

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/puttscape/puttscape/internal/noise"
-	"github.com/puttscape/puttscape/internal/testenv"
+	"github.com/puttscape/puttscape/internal/geo/noise"
+	"github.com/puttscape/puttscape/internal/tools/testenv"
 )
 
 // These benchmarks install their peers with npm, in a temporary folder. Both sides run on one

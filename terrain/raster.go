@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/footprint"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
 )
 
 // layer returns a value for each sample of the field, all alike.

@@ -5,12 +5,12 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/stream"
+	"github.com/puttscape/puttscape/internal/base/rng"
 )
 
 func TestDistancesAreThoseOfThePolygon(t *testing.T) {
 	const reach = 1.7
-	random, f := stream.New(1, "outlines"), &Field{Min: geom.Vec2{X: -3, Z: 2}, Cell: 0.23, Cols: 40, Rows: 31}
+	random, f := rng.New(1, "outlines"), &Field{Min: geom.Vec2{X: -3, Z: 2}, Cell: 0.23, Cols: 40, Rows: 31}
 	for trial := range 40 {
 		outline := make(geom.Polygon, 1+trial%5)
 		for k := range outline {

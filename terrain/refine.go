@@ -10,7 +10,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/parallel"
+	"github.com/puttscape/puttscape/internal/base/parallel"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/ease"
+	"github.com/puttscape/puttscape/internal/base/ease"
 )
 
 // A Wall holds back the land above a cut. The field steps up within its thickness.

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/course"
-	"github.com/puttscape/puttscape/internal/holegen"
-	"github.com/puttscape/puttscape/internal/theme"
+	"github.com/puttscape/puttscape/internal/gen/holegen"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // A surface gathers the lines of a record.

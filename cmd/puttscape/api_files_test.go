@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/export"
-	"github.com/puttscape/puttscape/internal/preset"
+	"github.com/puttscape/puttscape/internal/format/preset"
 )
 
 // The files are made from the saved fixture, so they don't vary with the generator.

@@ -16,7 +16,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/puttscape/puttscape/internal/testenv"
+	"github.com/puttscape/puttscape/internal/tools/testenv"
 )
 
 func publicPackages(t *testing.T) (names []string) {

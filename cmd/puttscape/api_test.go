@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/puttscape/puttscape/internal/safefile"
+	"github.com/puttscape/puttscape/internal/base/safefile"
 )
 
 var update = flag.Bool("update", false, "add new names to the records in api/; it never removes or changes a line")

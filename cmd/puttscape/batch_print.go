@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/puttscape/puttscape/internal/base/spelling"
 	"github.com/puttscape/puttscape/internal/batch"
-	"github.com/puttscape/puttscape/internal/report"
-	"github.com/puttscape/puttscape/internal/score"
-	"github.com/puttscape/puttscape/internal/spelling"
+	"github.com/puttscape/puttscape/internal/batch/report"
+	"github.com/puttscape/puttscape/internal/batch/score"
 )
 
 const (

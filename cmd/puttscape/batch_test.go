@@ -13,7 +13,7 @@ import (
 
 	"github.com/puttscape/puttscape/internal/batch"
 	"github.com/puttscape/puttscape/internal/batch/batchtest"
-	"github.com/puttscape/puttscape/internal/queue/queuetest"
+	"github.com/puttscape/puttscape/internal/batch/queue/queuetest"
 )
 
 // A process is the program at work, in a folder of its own.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/puttscape/puttscape/internal/holecheck"
-	"github.com/puttscape/puttscape/internal/spelling"
+	"github.com/puttscape/puttscape/internal/base/spelling"
+	"github.com/puttscape/puttscape/internal/draw/holecheck"
 )
 
 func checkCommand() command {

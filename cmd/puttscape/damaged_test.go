@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/puttscape/puttscape/internal/webtest"
+	"github.com/puttscape/puttscape/internal/web/webtest"
 )
 
 func TestEveryCommandSaysThatACourseIsDamagedOrNewer(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/export"
-	"github.com/puttscape/puttscape/internal/preset"
+	"github.com/puttscape/puttscape/internal/format/preset"
 )
 
 func exportCommand() command {

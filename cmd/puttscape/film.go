@@ -11,8 +11,8 @@ import (
 	"github.com/puttscape/puttscape/camera"
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/export"
-	"github.com/puttscape/puttscape/internal/reel"
-	"github.com/puttscape/puttscape/internal/spelling"
+	"github.com/puttscape/puttscape/internal/base/spelling"
+	"github.com/puttscape/puttscape/internal/format/video"
 )
 
 func filmCommand() command {
@@ -64,7 +64,7 @@ func runFilm(c *call) error {
 	path := c.String("output")
 	if path == "" {
 		return usagef("give the film's file or folder with -o, as in -o film.mp4")
-	} else if _, err := reel.KindOf(path); err != nil {
+	} else if _, err := video.KindOf(path); err != nil {
 		return usagef("-o: %v", err)
 	}
 	saved, err := course.Load(dir)

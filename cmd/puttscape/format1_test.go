@@ -20,9 +20,9 @@ import (
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/export"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/game"
-	"github.com/puttscape/puttscape/internal/golfer"
-	"github.com/puttscape/puttscape/internal/match"
+	"github.com/puttscape/puttscape/internal/sim/golfer"
+	"github.com/puttscape/puttscape/internal/sim/match"
+	"github.com/puttscape/puttscape/internal/web/game"
 )
 
 // These tests hold the program to files that were saved once and are never made again. None of them

@@ -7,8 +7,8 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/export"
-	"github.com/puttscape/puttscape/internal/folder"
-	"github.com/puttscape/puttscape/internal/theme"
+	"github.com/puttscape/puttscape/internal/base/folder"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // generatingShare is about how much of the command's time goes before the files are made.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/export"
-	"github.com/puttscape/puttscape/internal/safefile"
+	"github.com/puttscape/puttscape/internal/base/safefile"
 )
 
 // A growthFilm is what --growth asks of generate. A saved course keeps its plants but not the turns

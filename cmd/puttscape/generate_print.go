@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/puttscape/puttscape/course"
-	"github.com/puttscape/puttscape/internal/spelling"
+	"github.com/puttscape/puttscape/internal/base/spelling"
 )
 
 // A generateResult is the result of generate.

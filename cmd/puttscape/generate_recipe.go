@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/puttscape/puttscape/course"
-	"github.com/puttscape/puttscape/internal/folder"
-	"github.com/puttscape/puttscape/internal/stream"
-	"github.com/puttscape/puttscape/internal/theme"
+	"github.com/puttscape/puttscape/internal/base/folder"
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // pickedSeeds bounds a seed that the program picks, so that it is easy to type again.
@@ -164,7 +164,7 @@ func rerollOf(items []string) (override, error) {
 		s := &r.Seeds
 		seeds := map[string]**int64{"holes": &s.Holes, "land": &s.Land, "layout": &s.Layout, "props": &s.Props, "plants": &s.Plants, "camera": &s.Camera}
 		for stage, seed := range given {
-			next := int64(stream.Derive(uint64(*cmp.Or(*seeds[stage], &r.Seed)), "reroll") % pickedSeeds)
+			next := int64(rng.Derive(uint64(*cmp.Or(*seeds[stage], &r.Seed)), "reroll") % pickedSeeds)
 			*seeds[stage] = cmp.Or(seed, &next)
 		}
 	}, nil

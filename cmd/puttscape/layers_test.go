@@ -20,7 +20,7 @@ const (
 	moduleRoot = "../.."
 
 	// peerLayer holds the packages that know nothing of each other.
-	peerLayer = 2
+	peerLayer = 4
 )
 
 // moduleSource returns the files of each package, without its tests, by its path in the module. It
@@ -60,7 +60,7 @@ func isPublic(name string, files []*ast.File) bool {
 // servesTests reports whether an import is fit only for tests.
 func servesTests(name string) bool {
 	if own, ok := strings.CutPrefix(name, module); ok {
-		return own == "internal/testenv" || strings.HasSuffix(own, "test") && own != "internal/playtest"
+		return own == "internal/tools/testenv" || strings.HasSuffix(own, "test") && own != "internal/sim/playtest"
 	}
 	return regexp.MustCompile(`^testing$|/nats-server/|/chromedp/|/go-cmp/|/go-internal/|^pgregory\.net/`).MatchString(name)
 }
@@ -91,14 +91,12 @@ func documentedLayers(t *testing.T) map[string]int {
 func TestImportsRunFromHigherLayersToLower(t *testing.T) {
 	layers, packages := documentedLayers(t), moduleSource(t)
 	for name := range layers {
-		if packages[name] == nil {
-			t.Errorf("docs/architecture.md lists %s, and there is no such package", name)
+		if _, err := os.Stat(filepath.Join(moduleRoot, name)); err != nil {
+			t.Errorf("docs/architecture.md lists %s, and there is no such folder", name)
 		}
 	}
 	for from, files := range packages {
-		if isProgram(files) { // nothing can import it
-			layers[from] = layers["cmd/puttscape"]
-		} else if _, listed := layers[from]; !listed && !servesTests(module+from) {
+		if layerOf(layers, from) == 0 {
 			t.Errorf("%s needs a place in the table of docs/architecture.md", from)
 		}
 		for _, file := range files {
@@ -111,6 +109,14 @@ func TestImportsRunFromHigherLayersToLower(t *testing.T) {
 	}
 }
 
+// layerOf returns the layer of the nearest listed folder that holds a package, or 0 if none does.
+func layerOf(layers map[string]int, name string) int {
+	for name != "." && layers[name] == 0 {
+		name = path.Dir(name)
+	}
+	return layers[name]
+}
+
 // importFault says why one package must not import another, or returns "".
 func importFault(layers map[string]int, from, imported string) string {
 	to, own := strings.CutPrefix(imported, module)
@@ -120,9 +126,9 @@ func importFault(layers map[string]int, from, imported string) string {
 	case servesTests(module + from):
 	case servesTests(imported):
 		return "that is for tests"
-	case own && layers[to] > layers[from]:
+	case own && layerOf(layers, to) > layerOf(layers, from):
 		return "that is in a higher layer"
-	case own && layers[to] == peerLayer && layers[from] == peerLayer:
+	case own && layerOf(layers, to) == peerLayer && layerOf(layers, from) == peerLayer:
 		return "the packages of that layer know nothing of each other"
 	}
 	return ""
@@ -131,12 +137,12 @@ func importFault(layers map[string]int, from, imported string) string {
 func TestEachImportRuleCanBeBroken(t *testing.T) {
 	layers := documentedLayers(t)
 	for _, pair := range [][2]string{
-		{"course", module + "internal/mesh"},
+		{"course", module + "internal/gfx/mesh"},
 		{"geom", module + "terrain"},
-		{"internal/planting", module + "course"},
+		{"internal/gen/planting", module + "course"},
 		{"packing", module + "terrain"},
-		{"export", module + "internal/holetest"},
-		{"internal/queue", "github.com/nats-io/nats-server/v2/server"},
+		{"export", module + "internal/tools/holetest"},
+		{"internal/batch/queue", "github.com/nats-io/nats-server/v2/server"},
 		{"life", "C"},
 	} {
 		if importFault(layers, pair[0], pair[1]) == "" {

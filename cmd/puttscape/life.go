@@ -12,9 +12,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/puttscape/puttscape/internal/lifeview"
-	"github.com/puttscape/puttscape/internal/safefile"
-	"github.com/puttscape/puttscape/internal/textfile"
+	"github.com/puttscape/puttscape/internal/base/safefile"
+	"github.com/puttscape/puttscape/internal/base/textfile"
+	"github.com/puttscape/puttscape/internal/draw/lifeview"
 	"github.com/puttscape/puttscape/life"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/puttscape/puttscape/internal/lifeview"
+	"github.com/puttscape/puttscape/internal/draw/lifeview"
 	"github.com/puttscape/puttscape/life"
 )
 

@@ -16,8 +16,8 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/course"
-	"github.com/puttscape/puttscape/internal/queue/queuetest"
-	"github.com/puttscape/puttscape/internal/testenv"
+	"github.com/puttscape/puttscape/internal/batch/queue/queuetest"
+	"github.com/puttscape/puttscape/internal/tools/testenv"
 	"github.com/puttscape/puttscape/samples"
 )
 

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/puttscape/puttscape/internal/batch/batchtest"
-	"github.com/puttscape/puttscape/internal/testenv"
+	"github.com/puttscape/puttscape/internal/tools/testenv"
 )
 
 // writers returns a command line for each way of writing into the folder out, which holds a course.

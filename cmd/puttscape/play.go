@@ -10,8 +10,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/puttscape/puttscape/course"
-	"github.com/puttscape/puttscape/internal/game"
-	"github.com/puttscape/puttscape/internal/highscore"
+	"github.com/puttscape/puttscape/internal/web/game"
+	"github.com/puttscape/puttscape/internal/web/highscore"
 )
 
 func playCommand() command {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/puttscape/puttscape/internal/webtest"
+	"github.com/puttscape/puttscape/internal/web/webtest"
 )
 
 func TestPlayServesOnLoopbackUntilInterrupted(t *testing.T) {

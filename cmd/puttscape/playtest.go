@@ -15,13 +15,13 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/course/hole"
-	"github.com/puttscape/puttscape/internal/folder"
-	"github.com/puttscape/puttscape/internal/golfer"
-	"github.com/puttscape/puttscape/internal/holecheck"
-	"github.com/puttscape/puttscape/internal/holeplan"
-	"github.com/puttscape/puttscape/internal/playtest"
-	"github.com/puttscape/puttscape/internal/safefile"
-	"github.com/puttscape/puttscape/internal/spelling"
+	"github.com/puttscape/puttscape/internal/base/folder"
+	"github.com/puttscape/puttscape/internal/base/safefile"
+	"github.com/puttscape/puttscape/internal/base/spelling"
+	"github.com/puttscape/puttscape/internal/draw/holecheck"
+	"github.com/puttscape/puttscape/internal/draw/holeplan"
+	"github.com/puttscape/puttscape/internal/sim/golfer"
+	"github.com/puttscape/puttscape/internal/sim/playtest"
 )
 
 func playtestCommand() command {

@@ -13,8 +13,8 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/export"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/render"
-	"github.com/puttscape/puttscape/internal/safefile"
+	"github.com/puttscape/puttscape/internal/base/safefile"
+	"github.com/puttscape/puttscape/internal/gfx/render"
 )
 
 func renderCommand() command {

@@ -3,8 +3,8 @@ package main
 import (
 	"os"
 
-	"github.com/puttscape/puttscape/internal/viewer"
 	"github.com/puttscape/puttscape/internal/web"
+	"github.com/puttscape/puttscape/internal/web/viewer"
 )
 
 func viewCommand() command {

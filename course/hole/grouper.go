@@ -3,7 +3,7 @@ package hole
 import (
 	"slices"
 
-	"github.com/puttscape/puttscape/internal/spelling"
+	"github.com/puttscape/puttscape/internal/base/spelling"
 )
 
 // A grouper sorts a file's records into holes.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/dimension"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 // sameLevel is the most, in metres, that a point may be over or under a tile and still be meant for it.

@@ -3,7 +3,7 @@ package hole
 import (
 	"sync"
 
-	"github.com/puttscape/puttscape/internal/textfile"
+	"github.com/puttscape/puttscape/internal/base/textfile"
 )
 
 // MaxFileSize is the limit on a hole file, in bytes.

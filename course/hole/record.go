@@ -1,7 +1,7 @@
 package hole
 
 import (
-	"github.com/puttscape/puttscape/internal/spelling"
+	"github.com/puttscape/puttscape/internal/base/spelling"
 )
 
 // A record is a keyword and its values.

@@ -20,9 +20,9 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/export"
-	"github.com/puttscape/puttscape/internal/folder"
-	"github.com/puttscape/puttscape/internal/plan"
-	"github.com/puttscape/puttscape/internal/score"
+	"github.com/puttscape/puttscape/internal/base/folder"
+	"github.com/puttscape/puttscape/internal/batch/score"
+	"github.com/puttscape/puttscape/internal/draw/plan"
 )
 
 // A thumbnail fits within this many pixels.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/puttscape/puttscape/internal/folder"
+	"github.com/puttscape/puttscape/internal/base/folder"
 	"github.com/puttscape/puttscape/samples"
 )
 

@@ -15,7 +15,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/puttscape/puttscape/internal/folder"
+	"github.com/puttscape/puttscape/internal/base/folder"
 )
 
 // The outputs of a seed. It always has a preview, and any other output brings the saved course.

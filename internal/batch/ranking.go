@@ -11,7 +11,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/puttscape/puttscape/internal/score"
+	"github.com/puttscape/puttscape/internal/batch/score"
 )
 
 // The ranking has a bin for each score, the best first, and then these.

@@ -9,8 +9,8 @@ import (
 	"path"
 	"strconv"
 
-	"github.com/puttscape/puttscape/internal/safefile"
-	"github.com/puttscape/puttscape/internal/score"
+	"github.com/puttscape/puttscape/internal/base/safefile"
+	"github.com/puttscape/puttscape/internal/batch/score"
 )
 
 // A Status is how far a seed has got.

@@ -17,8 +17,8 @@ import (
 
 	"github.com/puttscape/puttscape/internal/batch"
 	"github.com/puttscape/puttscape/internal/batch/batchtest"
-	"github.com/puttscape/puttscape/internal/report"
-	"github.com/puttscape/puttscape/internal/testenv"
+	"github.com/puttscape/puttscape/internal/batch/report"
+	"github.com/puttscape/puttscape/internal/tools/testenv"
 )
 
 const childSeeds = "1-30"

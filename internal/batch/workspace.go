@@ -10,9 +10,9 @@ import (
 	"path"
 	"path/filepath"
 
-	"github.com/puttscape/puttscape/internal/filelock"
-	"github.com/puttscape/puttscape/internal/folder"
-	"github.com/puttscape/puttscape/internal/safefile"
+	"github.com/puttscape/puttscape/internal/base/filelock"
+	"github.com/puttscape/puttscape/internal/base/folder"
+	"github.com/puttscape/puttscape/internal/base/safefile"
 )
 
 // seedLocks is how many locks the seeds share.

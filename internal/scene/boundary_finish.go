@@ -6,12 +6,12 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/flora"
-	"github.com/puttscape/puttscape/internal/mesh"
-	"github.com/puttscape/puttscape/internal/noise"
-	"github.com/puttscape/puttscape/internal/stream"
-	"github.com/puttscape/puttscape/internal/texture"
-	"github.com/puttscape/puttscape/internal/theme"
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/geo/noise"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/scene/flora"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // ampleBoundary is the length in metres past which the site's edge is built of longer pieces.
@@ -52,14 +52,14 @@ func mirrored(half ...geom.Vec2) section {
 
 func (s *stage) hedge(b *mesh.Builder, runs []run, stride float64, nursery *flora.Nursery) {
 	const height, halfWidth, lumpiness, bushWidth = 0.95, 0.25, 0.055, 1.3 // m
-	bushes := noise.New(stream.Derive(uint64(s.course.Seed), "hedge"))
+	bushes := noise.New(rng.Derive(uint64(s.course.Seed), "hedge"))
 	e := s.theme.Edge
 	mass, leaf := nursery.Foliage("hedge", e.Light)
 	pen, shade := b.Pen(mass).Span(1.1), texture.Tint(texture.Linear(e.Light), texture.Linear(e.Dark))
 	outline := mirrored(
 		geom.Vec2{X: -0.8 * halfWidth}, geom.Vec2{X: -halfWidth, Z: 0.3 * height},
 		geom.Vec2{X: -halfWidth, Z: 0.84 * height}, geom.Vec2{X: -0.68 * halfWidth, Z: height})
-	random := stream.New(uint64(s.course.Seed), "hedge")
+	random := rng.New(uint64(s.course.Seed), "hedge")
 	for _, r := range runs {
 		stations := s.stations(r, 0.45*stride)
 		s.sweep(stations, outline, func(p geom.Vec3, up float64, normal geom.Vec3) (mesh.Pen, geom.Vec3) {
@@ -118,7 +118,7 @@ func (s *stage) railFence(b *mesh.Builder, runs []run, stride float64) {
 		grain := texture.Fractal(41, u, v, 2, 24, 3)
 		return 1.5*grain - 0.25, 0.003 * grain
 	}))
-	random := stream.New(uint64(s.course.Seed), "fence")
+	random := rng.New(uint64(s.course.Seed), "fence")
 	for _, r := range runs {
 		all := posts(s.stations(r, spacing*stride), spacing)
 		for i, post := range all {

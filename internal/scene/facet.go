@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
 // A facet is a flat, convex face, counter-clockwise from above.

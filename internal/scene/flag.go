@@ -5,9 +5,9 @@ import (
 	"strconv"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/dimension"
-	"github.com/puttscape/puttscape/internal/mesh"
-	"github.com/puttscape/puttscape/internal/stream"
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 // flag returns the pin that stands in the cup, with the hole's number turned towards the player.
@@ -30,7 +30,7 @@ func (g *green) flag(name string) []*mesh.Node {
 		from = g.Line[len(g.Line)-2]
 	}
 	nodes[0].Position = g.Cup
-	nodes[0].Heading = facing(from.Sub(g.Cup).Plan()) + 0.7*(stream.At(uint64(g.course.Seed), g.Number, 0)-0.5)
+	nodes[0].Heading = facing(from.Sub(g.Cup).Plan()) + 0.7*(rng.At(uint64(g.course.Seed), g.Number, 0)-0.5)
 	return nodes
 }
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/course"
-	"github.com/puttscape/puttscape/internal/furnish"
-	"github.com/puttscape/puttscape/internal/mesh"
+	"github.com/puttscape/puttscape/internal/gen/furnish"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
 // legDepth is how far furniture goes on below its foot, so that on a slope no leg ends in the air.

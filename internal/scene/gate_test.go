@@ -8,10 +8,10 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/dimension"
-	"github.com/puttscape/puttscape/internal/furnish"
-	"github.com/puttscape/puttscape/internal/mesh"
-	"github.com/puttscape/puttscape/internal/theme"
+	"github.com/puttscape/puttscape/internal/gen/furnish"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 func gatedStage(t *testing.T) *stage {

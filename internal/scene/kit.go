@@ -6,9 +6,9 @@ import (
 	"sync"
 
 	"github.com/puttscape/puttscape/course"
-	"github.com/puttscape/puttscape/internal/mesh"
-	"github.com/puttscape/puttscape/internal/texture"
-	"github.com/puttscape/puttscape/internal/theme"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // A finisher returns a finish, painting its textures the first time that it is called.

@@ -3,8 +3,8 @@ package scene
 import (
 	"math"
 
-	"github.com/puttscape/puttscape/internal/texture"
-	"github.com/puttscape/puttscape/internal/theme"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 const (

@@ -2,8 +2,8 @@ package scene
 
 import (
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/mesh"
-	"github.com/puttscape/puttscape/internal/theme"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // lampOf returns what draws a style of lamp at some height.

@@ -8,12 +8,12 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/dimension"
-	"github.com/puttscape/puttscape/internal/flora"
-	"github.com/puttscape/puttscape/internal/mesh"
-	"github.com/puttscape/puttscape/internal/stream"
-	"github.com/puttscape/puttscape/internal/texture"
-	"github.com/puttscape/puttscape/internal/theme"
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/scene/flora"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/terrain"
 )
 
@@ -62,7 +62,7 @@ func meadow(t *testing.T, themeName string) *stage {
 }
 
 func sow(s *stage, n int) {
-	random := stream.New(1, "meadow")
+	random := rng.New(1, "meadow")
 	s.course.Plants = nil
 	for i := range n {
 		species, at := s.theme.Species[i%len(s.theme.Species)], geom.Vec2{X: 50*random.Float64() - 25, Z: 50*random.Float64() - 25}
@@ -120,7 +120,7 @@ func TestTerrainIsAClosedBlockThatFollowsTheGround(t *testing.T) {
 	if sum.Len() > 0.01 {
 		t.Errorf("the block's faces add up to %v, so it is open", sum)
 	}
-	surface, random := landTriangles(nodes[0]), stream.New(1, "points")
+	surface, random := landTriangles(nodes[0]), rng.New(1, "points")
 	for range 300 {
 		beside := geom.Vec2{X: -6.5 + 3*random.Float64(), Z: -8 + 17*random.Float64()}
 		if miss := landHeight(surface, beside) - s.course.Ground.At(beside); !(math.Abs(miss) <= 0.02) {

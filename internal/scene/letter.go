@@ -11,8 +11,8 @@ import (
 	"golang.org/x/image/math/fixed"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/mesh"
-	"github.com/puttscape/puttscape/internal/typeface"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/typeface"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/mesh"
-	"github.com/puttscape/puttscape/internal/stream"
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
 const (
@@ -21,7 +21,7 @@ func (s *stage) lilies() []*mesh.Node {
 	leaf := b.Pen(&mesh.Material{Name: "lily_pad", Colour: [4]float32{0.16, 0.38, 0.07, 1}, Roughness: 0.55})
 	petal := b.Pen(&mesh.Material{Name: "lily_flower", Colour: [4]float32{0.95, 0.66, 0.74, 1}, Roughness: 0.8, DoubleSided: true})
 	for i, pond := range s.course.Ponds {
-		random := stream.New(uint64(s.course.Seed), "lilies", i)
+		random := rng.New(uint64(s.course.Seed), "lilies", i)
 		var pads []geom.Vec3 // Y holds the radius
 		for range min(int(s.theme.Water.Lilies*math.Abs(pond.Shore.Area())), mostLilies) / perRaft {
 			side := pond.Shore.Edge(random.IntN(len(pond.Shore)))

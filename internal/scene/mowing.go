@@ -5,7 +5,7 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
 // A mowing lays the stripes over a room: the tiles between one neck of a lane and the next. They

@@ -4,9 +4,9 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/dimension"
-	"github.com/puttscape/puttscape/internal/mesh"
-	"github.com/puttscape/puttscape/internal/stream"
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 const (
@@ -229,7 +229,7 @@ func (s railSection) profile() []geom.Vec3 {
 }
 
 func (g *green) drawRails(b *mesh.Builder) {
-	random := stream.New(uint64(g.course.Seed), "rails", g.Number)
+	random := rng.New(uint64(g.course.Seed), "rails", g.Number)
 	for _, loop := range g.rails {
 		pen, run := b.With(g.kit.rail()), 0.0
 		for i, r := range loop {

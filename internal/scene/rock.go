@@ -3,9 +3,9 @@ package scene
 import (
 	"fmt"
 
-	"github.com/puttscape/puttscape/internal/flora"
-	"github.com/puttscape/puttscape/internal/furnish"
-	"github.com/puttscape/puttscape/internal/mesh"
+	"github.com/puttscape/puttscape/internal/gen/furnish"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene/flora"
 )
 
 // rocks returns a node for each boulder, bedded so that its downhill side meets the ground too.

@@ -11,9 +11,9 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/mesh"
-	"github.com/puttscape/puttscape/internal/parallel"
-	"github.com/puttscape/puttscape/internal/theme"
+	"github.com/puttscape/puttscape/internal/base/parallel"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // A stage is what the pieces of one scene share. They only read it, so they can be built at once.

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/course"
-	"github.com/puttscape/puttscape/internal/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
 var generatedOnce = sync.OnceValues(func() (*course.Course, error) {

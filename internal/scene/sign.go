@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/puttscape/puttscape/course"
-	"github.com/puttscape/puttscape/internal/mesh"
-	"github.com/puttscape/puttscape/internal/typeface"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/typeface"
 )
 
 func signLines(h course.Hole) (name, par string) {

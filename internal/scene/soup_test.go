@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/mesh"
-	"github.com/puttscape/puttscape/internal/stream"
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
 // A shard is a triangle in world space.
@@ -174,7 +174,7 @@ func (s *soup) flickers(world *soup, ground func(geom.Vec2) float64) (places []s
 
 // gaps lists the places where a look at the soup from somewhere over the ground meets the back of a face.
 func (s *soup) gaps(world *soup, ground func(geom.Vec2) float64, looks int) (places []string) {
-	random := stream.New(1, "gaps")
+	random := rng.New(1, "gaps")
 	for range looks {
 		t := s.shards[random.IntN(len(s.shards))]
 		target := t.corners[0].Lerp(t.corners[1].Lerp(t.corners[2], random.Float64()), math.Sqrt(random.Float64()))

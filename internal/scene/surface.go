@@ -6,8 +6,8 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/mesh"
-	"github.com/puttscape/puttscape/internal/stream"
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
 const (
@@ -188,7 +188,7 @@ func (g *green) scatter(s hole.Surface, density, most float64, place func(p geom
 			triangles, area = append(triangles, f), area+geom.Plan(f).Area()
 		}
 	}
-	random := stream.New(uint64(g.course.Seed), string(s), g.Number)
+	random := rng.New(uint64(g.course.Seed), string(s), g.Number)
 	for _, f := range triangles {
 		for range int(geom.Plan(f).Area()*min(density, most/area) + random.Float64()) {
 			p := f[0].Lerp(f[1].Lerp(f[2], random.Float64()), math.Sqrt(random.Float64()))

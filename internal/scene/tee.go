@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
 // roomAt returns the distance from a point on the green to the nearest wall on its level.

@@ -5,11 +5,11 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/furnish"
-	"github.com/puttscape/puttscape/internal/noise"
-	"github.com/puttscape/puttscape/internal/stream"
-	"github.com/puttscape/puttscape/internal/texture"
-	"github.com/puttscape/puttscape/internal/theme"
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/gen/furnish"
+	"github.com/puttscape/puttscape/internal/geo/noise"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // How far each thing marks the ground.
@@ -105,7 +105,7 @@ func (p *groundPainter) chartLand(s *stage) {
 		if n.size < 2*n.into.Cell {
 			continue // it would only alias
 		}
-		source := noise.NewFractal(stream.Derive(uint64(s.course.Seed), "ground colour", i), n.octaves, 0.6)
+		source := noise.NewFractal(rng.Derive(uint64(s.course.Seed), "ground colour", i), n.octaves, 0.6)
 		for r := range n.into.Rows {
 			source.Row(row, n.into.Min.X/n.size, n.into.Cell/n.size, n.into.Point(0, r).Z/n.size)
 			for col, value := range row {

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/texture"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
 )
 
 // Rock shows through steep ground in beds that follow the contours, each broken into blocks.

@@ -2,7 +2,7 @@ package scene
 
 import (
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/texture"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
 )
 
 // GroundLayers returns the names of the layers that the ground's colour is mixed from.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/mesh"
-	"github.com/puttscape/puttscape/internal/stream"
-	"github.com/puttscape/puttscape/internal/walkway"
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/gen/walkway"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
 const (
@@ -260,7 +260,7 @@ func spaced(transects []transect, most float64, measure func(transect) geom.Vec3
 // drawStones sets stepping stones, each as wide as fits between the edges and no two alike.
 func (w *walk) drawStones(transects []transect) {
 	const stride, sides, bevel = 0.5, 9, 0.018 // m, a count, m
-	random := stream.New(uint64(w.course.Seed), "stones", w.From)
+	random := rng.New(uint64(w.course.Seed), "stones", w.From)
 	slots := spaced(transects, stride, transect.middle)
 	for i, next := range slots[1:] {
 		s := slots[i].lerp(next, 0.5)

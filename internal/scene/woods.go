@@ -6,10 +6,10 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/flora"
-	"github.com/puttscape/puttscape/internal/mesh"
-	"github.com/puttscape/puttscape/internal/stream"
-	"github.com/puttscape/puttscape/internal/theme"
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene/flora"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 const (
@@ -30,7 +30,7 @@ func (s *stage) woods(level float64) (nodes []*mesh.Node) {
 		}
 	}
 	nursery := flora.Nursery{Draft: s.draft}
-	random, ground := stream.New(uint64(s.course.Seed), "woods"), s.course.Ground.Bounds()
+	random, ground := rng.New(uint64(s.course.Seed), "woods"), s.course.Ground.Bounds()
 	inFlight := s.flightOverPlain()
 	for range min(len(kin)*3/2, mostGroves) {
 		far := math.Pow(random.Float64(), 1.9)

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/puttscape/puttscape/internal/webtest"
+	"github.com/puttscape/puttscape/internal/web/webtest"
 )
 
 // A slow first frame can cost a page its socket, just as the player clicks.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/gltf"
-	"github.com/puttscape/puttscape/internal/mesh"
+	"github.com/puttscape/puttscape/internal/format/gltf"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene"
 	"github.com/puttscape/puttscape/terrain"
 )

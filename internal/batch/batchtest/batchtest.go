@@ -18,9 +18,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/batch"
-	"github.com/puttscape/puttscape/internal/score"
-	"github.com/puttscape/puttscape/internal/stream"
+	"github.com/puttscape/puttscape/internal/batch/score"
 )
 
 // Plan returns the plan for some seeds of a made-up order.
@@ -40,7 +40,7 @@ func Record(seed int64) batch.Record {
 	if seed%13 == 0 {
 		return batch.Failure(seed, batch.Failed, "unlucky").Record
 	}
-	random := stream.New(uint64(seed), "facts")
+	random := rng.New(uint64(seed), "facts")
 	return batch.Record{Seed: seed, Status: batch.Done, Name: fmt.Sprint("Course ", seed), Facts: score.Facts{
 		Holes: 18, Par: 40 + random.IntN(12), Size: [2]float64{48, 36}, Plants: random.IntN(4000),
 		Audit: course.Audit{

@@ -1,4 +1,4 @@
-// The programs that draw the scene. Their light, haze, sky and tone curve are those of internal/render,
+// The programs that draw the scene. Their light, haze, sky and tone curve are those of internal/gfx/render,
 // so that the page looks like the pictures.
 
 const placing = `

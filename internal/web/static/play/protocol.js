@@ -1,4 +1,4 @@
-// What the host and a page say to each other. The host's side is internal/game/message.go.
+// What the host and a page say to each other. The host's side is internal/web/game/message.go.
 
 /** @typedef {import("../kit/vector.js").Vec} Point */
 

@@ -4,7 +4,7 @@ import { keyed } from "../kit/page.js";
 
 /** @typedef {{seed: string, theme: string, holes: number, relief: number | null, stages: Record<string, string>}} Settings */
 /**
- * @typedef {object} State As internal/viewer sends it.
+ * @typedef {object} State As internal/web/viewer sends it.
  * @property {number} edition
  * @property {string} file
  * @property {string} shelf

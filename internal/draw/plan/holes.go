@@ -1,0 +1,124 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+)
+
+const (
+	greenColour = "#4fa463"
+	railColour  = "#1d3524"
+	slopeColour = "#77bd7f"
+	teeColour   = "#1f3f66"
+	// levelsUpTo is the smallest scale, as the n of 1:n, at which the drawing gives spot levels.
+	levelsUpTo = 300
+)
+
+// surfaceLook returns the colour of a surface, and its name in the key.
+func surfaceLook(s hole.Surface) (colour, label string) {
+	switch s {
+	case hole.Rough:
+		return "#2f7443", "Rough"
+	case hole.Sand:
+		return "#f0d98c", "Sand"
+	case hole.Ice:
+		return "#e0f3fa", "Ice"
+	case hole.Gravel:
+		return "#b3afa5", "Gravel"
+	case hole.Water:
+		return "#5aa7d4", "Water hazard"
+	case hole.Pit:
+		return "#3a3430", "Pit"
+	case hole.Transporter:
+		return "#b584d1", "Transporter"
+	}
+	return greenColour, "Green, with its rails"
+}
+
+func (s *sheet) holes() {
+	for _, h := range s.course.Holes {
+		s.layer(fmt.Sprintf("hole_%02d", h.Number), func() {
+			s.printf("<title>%s</title>\n", escape(fmt.Sprintf("%d. %s, par %d", h.Number, h.Name, h.Par)))
+			for _, tier := range tiers(h.Tiles) {
+				s.tiles(tier)
+			}
+			for _, o := range h.Objects {
+				obstacle := pen{fill: "#8d8378", stroke: railColour, width: s.sized(0.03, 0.08, 0.2)}
+				s.draw(obstacle, path{}.shape(s.flat(o.Outline)...))
+				s.explainAt(keyPlay, 9, "Obstacle", func(r geom.Rect) { s.draw(obstacle, path{}.rect(geom.Bounds(r.Centre()).Grow(1.2))) })
+			}
+		})
+	}
+}
+
+// tiers sorts a hole's tiles into sets to be drawn in turn, so that a lane covers the rails of one
+// that passes under it.
+func tiers(tiles []hole.Tile) [][]hole.Tile {
+	tiles = slices.SortedStableFunc(slices.Values(tiles), func(a, b hole.Tile) int { return cmp.Compare(a.Centre().Y, b.Centre().Y) })
+	var sets [][]hole.Tile
+	tier, cores, bounds := make([]int, len(tiles)), make([]geom.Polygon, len(tiles)), make([]geom.Rect, len(tiles))
+	for i, t := range tiles {
+		centre := t.Centre().Plan()
+		for _, v := range t.Vertices { // drawn in, so that tiles which only touch don't count
+			cores[i] = append(cores[i], v.Plan().Lerp(centre, 0.05))
+		}
+		bounds[i] = geom.Bounds(cores[i]...)
+		for below := range i {
+			if tier[below] >= tier[i] && bounds[i].Overlaps(bounds[below]) && cores[i].Gap(cores[below]) == 0 {
+				tier[i] = tier[below] + 1
+			}
+		}
+		if tier[i] == len(sets) {
+			sets = append(sets, nil)
+		}
+		sets[tier[i]] = append(sets[tier[i]], t)
+	}
+	return sets
+}
+
+func (s *sheet) tiles(tiles []hole.Tile) {
+	var surfaces []hole.Surface
+	var rails, slopes path
+	shapes := map[hole.Surface]path{}
+	for _, t := range tiles {
+		outline := s.flat(t.Vertices)
+		if shapes[t.Surface] == nil {
+			surfaces = append(surfaces, t.Surface)
+		}
+		shapes[t.Surface] = shapes[t.Surface].shape(outline...)
+		if t.Surface == hole.Grass && t.Normal().Plan().Len() > 0.04 {
+			slopes = slopes.shape(outline...)
+		}
+		for i, neighbour := range t.Neighbours {
+			if neighbour == 0 {
+				rails = rails.line(outline.Edge(i).A, outline.Edge(i).B)
+			}
+		}
+		s.room.take(outline, 0.3, overHole)
+	}
+	// A rail stands outside its tile, which covers the inner half of this line.
+	rail := s.sized(dimension.RailWidth, 0.1, 2)
+	s.draw(pen{stroke: railColour, width: 2 * rail}, rails)
+	swatch := func(order int, label, colour string) {
+		s.explainAt(keyPlay, order, label, func(r geom.Rect) { s.draw(pen{fill: colour, stroke: railColour, width: 0.35}, path{}.rect(r)) })
+	}
+	for _, surface := range surfaces {
+		colour, label := surfaceLook(surface)
+		s.draw(pen{fill: colour, stroke: colour, width: 0.03}, shapes[surface]) // the stroke hides seams
+		if surface == hole.Grass {
+			swatch(3, label, colour)
+		} else {
+			swatch(5, label, colour)
+		}
+	}
+	if len(slopes) > 0 {
+		s.draw(pen{fill: slopeColour, stroke: slopeColour, width: 0.03}, slopes)
+		swatch(4, "Sloping green", slopeColour)
+	}
+	s.draw(pen{stroke: railColour, width: rail / 2}, rails) // for walls between tiles that touch
+}

@@ -1,0 +1,132 @@
+package plan
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site/theme"
+)
+
+const (
+	waterColour = "#b5d9e8"
+	shoreColour = "#3f7f9f"
+)
+
+// tint mixes a colour with white, as a wash.
+func tint(c theme.Colour, strength float64) string {
+	channel := func(shift int) int { return int(math.Round(255 - strength*float64(255-c>>shift&0xff))) }
+	return fmt.Sprintf("#%02x%02x%02x", channel(16), channel(8), channel(0))
+}
+
+// shade mixes a colour with black.
+func shade(c theme.Colour, strength float64) string {
+	channel := func(shift int) int { return int(math.Round((1 - strength) * float64(c>>shift&0xff))) }
+	return fmt.Sprintf("#%02x%02x%02x", channel(16), channel(8), channel(0))
+}
+
+func (s *sheet) lawn() string {
+	if s.theme.Ground.Cover == theme.Sand { // which a light wash would leave as pale as the paving
+		return tint(s.theme.Ground.Lawn[1], 0.45)
+	}
+	return tint(s.theme.Ground.Lawn[1], 0.24)
+}
+
+func (s *sheet) ground() { s.draw(pen{fill: s.lawn()}, path{}.shape(s.site...)) }
+
+// fadeSurroundings veils what has been drawn outside the site.
+func (s *sheet) fadeSurroundings(strength float64) {
+	s.draw(pen{fill: white, opacity: strength, evenOdd: true}, path{}.rect(frame()).shape(s.site...))
+}
+
+func (s *sheet) water() {
+	draw := func(shore geom.Polygon, shallows float64) {
+		outline := path{}.shape(shore...)
+		s.draw(pen{fill: waterColour}, outline)
+		s.clipped(outline, func() {
+			s.draw(pen{stroke: "#c6e2ee", width: 2 * shallows}, outline)
+			s.draw(pen{stroke: "#d8ecf4", width: shallows}, outline)
+		})
+		s.draw(pen{stroke: shoreColour, width: 0.25}, outline)
+	}
+	for _, p := range s.course.Ponds {
+		shore := s.all(p.Shore)
+		draw(simplified(shore, 0.03), s.sized(0.4, 0.4, 3))
+		s.room.take(shore, 0, overTree)
+		s.explain(keyLand, "Pond, with water level", func(r geom.Rect) { draw(r.Polygon(), 0.7) })
+	}
+}
+
+func (s *sheet) labelPonds() {
+	for _, p := range s.course.Ponds {
+		// The middle of a bent pond may be dry, so places are tried from the most open water down.
+		const samples = 14
+		shore := s.all(p.Shore)
+		b, places := geom.Bounds(shore...), []point(nil)
+		for i := range samples * samples {
+			q := b.Min.Add(xy(b.Size().X*float64(i%samples), b.Size().Z*float64(i/samples)).Scale(1.0 / samples))
+			if shore.Contains(q) {
+				places = append(places, q)
+			}
+		}
+		slices.SortStableFunc(places, func(a, b point) int { return int(100*shore.Dist(a)) - int(100*shore.Dist(b)) })
+		st := style{size: 1.9, colour: "#2c6482", italic: true, halo: waterColour}
+		if text := "WL " + signed(s.level(p.Level)); max(b.Size().X, b.Size().Z) > st.width(text)*0.7 {
+			s.labelNear(st, text, overWalkway/2.0, places[:min(len(places), 30)]...)
+		}
+	}
+}
+
+func (s *sheet) keepClear() {
+	const colour = "#8a6d9e"
+	draw := func(area geom.Polygon) {
+		outline := path{}.shape(area...)
+		s.draw(pen{fill: white, opacity: 0.55}, outline)
+		s.clipped(outline, func() {
+			b, hatch := geom.Bounds(area...), path{}
+			top, bottom := max(b.Min.Z, 0), min(b.Max.Z, paperHeight)
+			for x := max(b.Min.X, 0); x < min(b.Max.X, paperWidth)+bottom-top; x += 1.8 {
+				hatch = hatch.line(xy(x, top), xy(x-(bottom-top), bottom))
+			}
+			s.draw(pen{stroke: colour, width: 0.1}, hatch)
+		})
+		s.draw(pen{stroke: colour, width: 0.25, dash: "1.6 0.8"}, outline)
+	}
+	for _, area := range s.course.Site.KeepClear {
+		draw(s.all(area))
+		s.room.take(s.all(area), 0, overTree)
+		s.explain(keyLand, "Area kept clear", func(r geom.Rect) { draw(r.Polygon()) })
+	}
+}
+
+func (s *sheet) walls() {
+	draw := func(line []point, thickness float64) {
+		s.group(`stroke-linecap="butt"`, func() {
+			s.draw(pen{stroke: "#3d3a37", width: thickness + 0.15}, path{}.line(line...))
+			s.draw(pen{stroke: "#b9b4ac", width: thickness * 0.88}, path{}.line(line...))
+		})
+	}
+	for _, w := range s.course.Walls {
+		line := simplified(s.flat(w.Top), 0.03)
+		draw(line, s.sized(w.Thickness, 0.15, 10))
+		s.takeLine(line, w.Thickness*s.metre/2, overLine)
+		s.explain(keyBuilt, "Retaining wall", func(r geom.Rect) { draw(midline(r), 0.9) })
+	}
+}
+
+func (s *sheet) takeLine(line []point, margin float64, cost float32) {
+	for i := 1; i < len(line); i++ {
+		s.room.take(line[i-1:i+1], margin+roomCell/2, cost)
+	}
+}
+
+func (s *sheet) boundary() {
+	line := pen{stroke: accent, width: 0.45, dash: "6 1.2 0.8 1.2"}
+	s.draw(line, path{}.shape(s.site...))
+	s.takeLine(append(slices.Clone(s.site), s.site[0]), 0.3, overLine)
+	s.explain(keyLand, "Site boundary", func(r geom.Rect) {
+		line.dash = "2.6 0.7 0.5 0.7"
+		s.draw(line, path{}.line(midline(r)...))
+	})
+}

@@ -1,0 +1,161 @@
+package plan
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gen/walkway"
+)
+
+// markSize returns the size of the marks for tees and cups.
+func (s *sheet) markSize() float64 { return s.sized(0.42, 0.6, 3) }
+
+// play marks the tees, the cups and the way round. They are drawn over the trees, which must hide none.
+func (s *sheet) play() {
+	size := s.markSize()
+	for _, h := range s.course.Holes {
+		line := simplified(s.flat(h.Line), 0.02)
+		_, direction := along(line, size)
+		s.lineOfPlay(line, size)
+		s.tee(s.at(h.Tee.Plan()), direction, size)
+		s.cup(s.at(h.Cup.Plan()), size)
+	}
+	s.explainAt(keyPlay, 1, "Tee, line of play, cup", func(r geom.Rect) {
+		line := midline(r.Grow(-0.9))
+		s.draw(pen{fill: greenColour}, path{}.rect(r))
+		s.lineOfPlay(line, 1.3)
+		s.tee(line[0], xy(1, 0), 1.3)
+		s.cup(line[1], 1.3)
+	})
+	for _, w := range s.course.Walkways {
+		s.wayOn(w)
+	}
+}
+
+func (s *sheet) lineOfPlay(line []point, size float64) {
+	s.draw(pen{stroke: white, width: 0.1 * size, dash: num(0.55*size) + " " + num(0.3*size)}, path{}.line(line...))
+	length, heads := lengthOf(line), path{}
+	count := max(1, math.Round(length/max(14*size, 20)))
+	for i := 0.5; i < count; i++ {
+		at, direction := along(line, length*i/count)
+		heads = heads.arrowhead(at.Add(direction.Scale(size/2)), direction, size)
+	}
+	s.draw(pen{fill: white}, heads)
+}
+
+func (s *sheet) tee(at, direction point, size float64) {
+	mat := box(-0.36*size, -0.5*size, 0.72*size, size).Polygon().Moved(geom.Motion{Turn: direction.Angle(), Shift: at})
+	s.draw(pen{fill: teeColour, stroke: white, width: 0.08 * size}, path{}.shape(mat...))
+	s.room.take(mat, 0, overLabel)
+}
+
+func (s *sheet) cup(at point, size float64) {
+	s.draw(pen{fill: accent, stroke: white, width: 0.14 * size}, path{}.circle(at, 0.36*size))
+	s.room.take(geom.Polygon{at}, 0.4*size, overLabel)
+}
+
+// wayOn points along a walkway, on its longest stretch that has no arrow of its own.
+func (s *sheet) wayOn(w course.Walkway) {
+	var longest ribbon
+	for _, span := range w.Spans {
+		if b := s.ribbon(w, span); span.Kind != walkway.Stairs && span.Kind != walkway.Ramp && lengthOf(b.centre) > lengthOf(longest.centre) {
+			longest = b
+		}
+	}
+	length := lengthOf(longest.centre)
+	if length < 1.5 {
+		return
+	}
+	chevron := func(at, direction point, size float64) {
+		ahead, aside := direction.Scale(size*0.3), direction.Left().Scale(size/2)
+		s.draw(pen{stroke: accent, width: 0.14 * size}, path{}.line(at.Sub(ahead).Add(aside), at.Add(ahead), at.Sub(ahead).Sub(aside)))
+	}
+	at, direction := along(longest.centre, length/2)
+	chevron(at, direction, s.sized(0.35, 0.6, 2.2))
+	s.explainAt(keyPlay, 2, "Way to the next tee", func(r geom.Rect) {
+		s.draw(pen{fill: pavingColour}, path{}.rect(r))
+		chevron(r.Centre(), xy(1, 0), 1.7)
+	})
+}
+
+// numbers sets each hole's number in the clearest place near its tee, with a leader to the tee.
+func (s *sheet) numbers() {
+	radius := s.sized(0.5, 1.55, 3)
+	var tees []point
+	for _, h := range s.course.Holes {
+		tees = append(tees, s.at(h.Tee.Plan()))
+	}
+	var leaders path
+	places := make([]point, len(tees))
+	for i, tee := range tees {
+		places[i] = s.placeNumber(tee, tees, radius)
+		s.room.take(geom.Polygon{places[i]}, radius+0.15, overLabel)
+		s.takeLine([]point{tee, places[i]}, 0, overWalkway)
+		leaders = leaders.line(tee.Add(places[i].Sub(tee).Unit().Scale(s.markSize()/2)), places[i])
+	}
+	s.draw(pen{stroke: teeColour, width: radius / 12}, leaders)
+	for i, at := range places {
+		s.number(at, radius, i+1)
+	}
+	s.explainAt(keyPlay, 0, "Hole number", func(r geom.Rect) { s.number(r.Centre(), 1.8, 1) })
+}
+
+func (s *sheet) placeNumber(tee point, tees []point, radius float64) (best point) {
+	const directions = 20
+	least := math.Inf(1)
+	for gap := 0.6; gap < 5*radius+s.metre; gap += radius / 2 {
+		for i := range directions {
+			p := tee.Add(xy(radius+gap, 0).Rotate(2 * math.Pi * float64(i) / directions))
+			cost := gap / radius
+			if cost >= least {
+				return best
+			}
+			if slices.ContainsFunc(tees, func(other point) bool { return other.Dist(p) < radius+gap-1e-6 }) {
+				cost += 2
+			}
+			if cost += 1.5 * s.room.cost(geom.Polygon{p}, radius+0.15); cost < least {
+				best, least = p, cost
+			}
+		}
+	}
+	return best
+}
+
+func (s *sheet) number(at point, radius float64, number int) {
+	text := strconv.Itoa(number)
+	s.draw(pen{fill: teeColour, stroke: white, width: radius / 9}, path{}.circle(at, radius))
+	s.text(style{size: radius * min(1.2, 3.1/float64(len(text))), colour: white, bold: true, anchor: middle}, at, text)
+}
+
+func (s *sheet) notes() {
+	s.labelPonds()
+	if s.scale <= levelsUpTo {
+		s.labelClimbs()
+	}
+}
+
+// levels gives the level of each tee and cup, where there is room, and then those of
+// the contours.
+func (s *sheet) levels() {
+	spot := func(p geom.Vec3, colour string) {
+		st, text := style{size: 1.7, colour: colour, halo: white}, signed(s.level(p.Y))
+		var gaps []float64
+		for gap := 1.5; gap < 2.5+1.1*s.metre; gap += 0.8 {
+			gaps = append(gaps, gap)
+		}
+		if s.scale <= levelsUpTo && s.labelNear(st, text, overWalkway+1, st.around(s.at(p.Plan()), text, gaps...)...) {
+			s.explainAt(keyPlay, 20, "Level of a tee, of a cup", func(r geom.Rect) {
+				s.text(style{size: 1.7, colour: teeColour, anchor: middle}, r.Centre().Sub(xy(0, 0.9)), "+0.00")
+				s.text(style{size: 1.7, colour: accent, anchor: middle}, r.Centre().Add(xy(0, 0.9)), "+0.00")
+			})
+		}
+	}
+	for _, h := range s.course.Holes {
+		spot(h.Tee, teeColour)
+		spot(h.Cup, accent)
+	}
+	s.labelContours()
+}

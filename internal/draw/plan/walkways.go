@@ -1,0 +1,168 @@
+package plan
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gen/walkway"
+)
+
+const (
+	pavingColour = "#fbf6ea"
+	rampColour   = "#f0d9ae"
+	stairsColour = "#e4e1db"
+	timberColour = "#dcb98e"
+	kerbColour   = "#5c5346"
+)
+
+// A ribbon is one span of a walkway, on the paper.
+type ribbon struct {
+	course.Span
+	centre, left, right []point
+	rises               bool // towards its end
+}
+
+func (s *sheet) ribbon(w course.Walkway, span course.Span) ribbon {
+	from, to := span.First, span.Last+1
+	return ribbon{span, s.flat(w.Points[from:to]), s.all(w.Left[from:to]), s.all(w.Right[from:to]), w.Points[span.Last].Y > w.Points[from].Y}
+}
+
+// sample returns a straight ribbon that fills a swatch of the key.
+func sample(span course.Span, r geom.Rect) ribbon {
+	b := ribbon{Span: span, rises: true}
+	for i := range 7 {
+		x := r.Min.X + r.Size().X*float64(i)/6
+		b.centre, b.left, b.right = append(b.centre, xy(x, r.Centre().Z)), append(b.left, xy(x, r.Min.Z)), append(b.right, xy(x, r.Max.Z))
+	}
+	return b
+}
+
+func (b ribbon) outline() geom.Polygon {
+	back := slices.Clone(simplified(b.right, 0.02))
+	slices.Reverse(back)
+	return slices.Concat(simplified(b.left, 0.02), back)
+}
+
+func (b ribbon) width() float64 { return b.left[len(b.left)/2].Dist(b.right[len(b.left)/2]) }
+
+func (s *sheet) walkways() {
+	for _, w := range slices.Concat(s.course.Bypasses, s.course.Walkways) {
+		for _, span := range w.Spans {
+			b := s.ribbon(w, span)
+			s.drawRibbon(b)
+			s.room.take(b.outline(), 0.2, overWalkway)
+			s.explainSpan(span)
+		}
+	}
+}
+
+func (s *sheet) explainSpan(span course.Span) {
+	explain := func(order int, label string, typical course.Span) {
+		s.explainAt(keyBuilt, order, label, func(r geom.Rect) { s.drawRibbon(sample(typical, r)) })
+	}
+	if span.Support != walkway.Ground {
+		explain(-2, "Deck or bridge", course.Span{Kind: walkway.Path, Support: walkway.Posts})
+	}
+	if span.Handrail {
+		explain(-1, "Handrail", course.Span{Kind: walkway.Path, Support: walkway.Ground, Handrail: true})
+	}
+	typical := course.Span{Kind: span.Kind, Support: walkway.Ground}
+	switch span.Kind {
+	case walkway.Ramp:
+		explain(-5, "Ramp, arrow up", typical)
+	case walkway.Stairs:
+		explain(-4, "Stairs, arrow up", typical)
+	case walkway.Stones:
+		explain(-3, "Stepping stones", typical)
+	default:
+		explain(-6, "Paved walkway", course.Span{Kind: walkway.Path, Support: walkway.Ground})
+	}
+}
+
+func (s *sheet) drawRibbon(b ribbon) {
+	line := min(0.06+0.03*b.width(), 0.2)
+	if b.Kind == walkway.Stones {
+		s.draw(pen{fill: stairsColour, stroke: kerbColour, width: line * 0.8}, b.stones())
+		return
+	}
+	fill := map[string]string{walkway.Ramp: rampColour, walkway.Stairs: stairsColour}[b.Kind]
+	if b.Support != walkway.Ground {
+		fill = timberColour
+	} else if fill == "" {
+		fill = pavingColour
+	}
+	s.draw(pen{fill: fill, stroke: "#cbbfa6", width: line / 2}, path{}.shape(b.outline()...))
+	var across path
+	if b.Kind == walkway.Stairs {
+		for i := range b.centre {
+			across = across.line(b.left[i], b.right[i])
+		}
+		s.draw(pen{stroke: kerbColour, width: line * 0.7}, across)
+	} else if b.Support != walkway.Ground {
+		s.draw(pen{stroke: "#9c7748", width: 0.06}, b.planks())
+	}
+	edges := path{}.line(simplified(b.left, 0.02)...).line(simplified(b.right, 0.02)...)
+	if b.Handrail {
+		s.draw(pen{stroke: ink, width: 2 * line}, edges)
+	} else {
+		s.draw(pen{stroke: kerbColour, width: line}, edges)
+	}
+	if length := lengthOf(b.centre); (b.Kind == walkway.Stairs || b.Kind == walkway.Ramp) && length > 2 && b.width() > 1.5 {
+		up := slices.Clone(b.centre)
+		if !b.rises {
+			slices.Reverse(up)
+		}
+		tip, direction := along(up, length)
+		s.draw(pen{stroke: ink, width: 0.12}, path{}.line(simplified(up, 0.02)...))
+		s.draw(pen{fill: ink}, path{}.arrowhead(tip, direction, min(1.5, b.width()/2)).circle(up[0], 0.25))
+	}
+}
+
+func (b ribbon) stones() (d path) {
+	length := lengthOf(b.centre)
+	radius := max(b.width()*0.4, 0.2)
+	count := math.Max(1, math.Round(length/(2.4*radius)))
+	for i := 0.5; i < count; i++ {
+		at, _ := along(b.centre, length*i/count)
+		d = d.circle(at, radius)
+	}
+	return d
+}
+
+func (b ribbon) planks() (d path) {
+	const gap = 0.7 // mm
+	next := gap
+	for i := 1; i < len(b.centre); i++ {
+		step := b.centre[i].Dist(b.centre[i-1])
+		for ; next < step; next += gap {
+			d = d.line(b.left[i-1].Lerp(b.left[i], next/step), b.right[i-1].Lerp(b.right[i], next/step))
+		}
+		next -= step
+	}
+	return d
+}
+
+// labelClimbs gives each flight's risers and each ramp's gradient, where the scale leaves room.
+func (s *sheet) labelClimbs() {
+	for _, w := range s.course.Walkways {
+		for _, span := range w.Spans {
+			b, points := s.ribbon(w, span), w.Points[span.First:span.Last+1]
+			rise, length := math.Abs(points[len(points)-1].Y-points[0].Y), lengthOf(b.centre)
+			var text string
+			switch {
+			case span.Kind == walkway.Stairs:
+				text = fmt.Sprintf("%d R", span.Last-span.First)
+			case span.Kind == walkway.Ramp && rise > 0.05:
+				text = fmt.Sprintf("1:%.0f", length/s.metre/rise)
+			default:
+				continue
+			}
+			st := style{size: 1.7, colour: kerbColour, halo: white}
+			at, _ := along(b.centre, length/2)
+			s.labelNear(st, text, 0.8, st.around(at, text, b.width()/2+0.6, b.width()/2+1.4)...)
+		}
+	}
+}

@@ -1,0 +1,70 @@
+package gltf
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/camera"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+)
+
+const (
+	keysPerSecond = 30
+	nearPlane     = 0.15 // m; the farther it is, the less close surfaces flicker in the distance
+	farPlane      = 5000 // m
+)
+
+// addCamera writes the camera's node, the whole flight, and then each of its shots as a clip. The clips
+// point into the whole flight's keys, so they add next to nothing to the file.
+func (e *encoder) addCamera(flight *camera.Flight) int {
+	from, to, shots := 0.0, flight.Duration(), flight.Shots
+	for _, shot := range flight.Shots {
+		if shot.Name() == e.Shot {
+			from, to, shots = shot.Start, shot.End, nil
+		}
+	}
+	times, positions, rotations := keys(flight, from, to)
+	index := add(&e.doc.Nodes, node{Name: "camera", Camera: new(0), Translation: positions[0], Rotation: rotations[0]})
+	e.doc.Cameras = []lens{{"camera", "perspective", perspective{16.0 / 9, float32(flight.FieldOfView), nearPlane, farPlane}}}
+	timeView, positionView, rotationView := e.addView(floats(times), 0), e.addView(floats(positions), 0), e.addView(floats(rotations), 0)
+
+	const positionBytes, rotationBytes = 3 * 4, 4 * 4
+	clip := func(name string, first, last int) {
+		count := last - first + 1
+		input := add(&e.doc.Accessors, accessor{
+			BufferView: timeView, ComponentType: float, Count: count, Type: "SCALAR", Min: times[0][:], Max: times[count-1][:],
+		})
+		moves := add(&e.doc.Accessors, accessor{BufferView: positionView, ByteOffset: positionBytes * first, ComponentType: float, Count: count, Type: "VEC3"})
+		turns := add(&e.doc.Accessors, accessor{BufferView: rotationView, ByteOffset: rotationBytes * first, ComponentType: float, Count: count, Type: "VEC4"})
+		add(&e.doc.Animations, animation{
+			Name:     name,
+			Samplers: []track{{input, moves, "LINEAR"}, {input, turns, "LINEAR"}},
+			Channels: []channel{{0, channelTarget{index, "translation"}}, {1, channelTarget{index, "rotation"}}},
+		})
+	}
+	clip("flythrough", 0, len(times)-1)
+	for _, shot := range shots {
+		first, last := int(math.Round(shot.Start*keysPerSecond)), int(math.Round(shot.End*keysPerSecond))
+		if last = min(last, len(times)-1); first < last {
+			// A clip named as a node is would be renamed by importers that keep one list of names.
+			clip("fly_"+shot.Name(), first, last)
+		}
+	}
+	return index
+}
+
+// keys samples a flight between two times.
+func keys(flight *camera.Flight, from, to float64) (times [][1]float32, positions [][3]float32, rotations [][4]float32) {
+	var last [4]float32
+	for i := range int(math.Ceil((to-from)*keysPerSecond)) + 1 {
+		t := float64(i) / keysPerSecond
+		pose := flight.At(from + t)
+		q := facing(pose.Target.Sub(pose.Position))
+		// q and -q are the same turn, but some players take the long way round between them.
+		if q[0]*last[0]+q[1]*last[1]+q[2]*last[2]+q[3]*last[3] < 0 {
+			q = [4]float32{-q[0], -q[1], -q[2], -q[3]}
+		}
+		times, positions, rotations = append(times, [1]float32{float32(t)}), append(positions, mesh.Narrow(pose.Position)), append(rotations, q)
+		last = q
+	}
+	return times, positions, rotations
+}

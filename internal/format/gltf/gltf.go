@@ -1,0 +1,149 @@
+// Package gltf writes a scene as glTF 2.0, and reads models that are to stand in one. Unless it is asked
+// to, it uses no extension that an importer must know.
+package gltf
+
+import (
+	"cmp"
+	"context"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/camera"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+)
+
+// webDaylight is the intensity of a sun that web viewers show as daylight.
+const webDaylight = 3 // lux
+
+// Options add to what a scene holds.
+type Options struct {
+	Extras map[string]any // for the scene as a whole
+	// Flight, if set, gives the file a camera and its animations.
+	Flight *camera.Flight
+	// SunIntensity is in lux. Zero means webDaylight.
+	SunIntensity float64
+	NoSun        bool
+	// Shot, if set, is the name of the one shot of the flight to keep.
+	Shot string
+	// Compact writes for the web: whole numbers for floats, and one node for siblings that share a mesh.
+	// An importer must then know KHR_mesh_quantization and EXT_mesh_gpu_instancing.
+	Compact bool
+	// Models are those whose meshes the scene may use.
+	Models []*Model
+}
+
+// An encoder gathers a document and the data that it points to.
+type encoder struct {
+	Options
+	doc    document
+	chunks [][]byte      // one for each buffer view
+	size   int           // of the chunks, padded
+	images []imageSource // in the order of doc.Images
+
+	// Each of these is written once, however often it is used.
+	meshes    map[*mesh.Mesh]int
+	materials map[*mesh.Material]int
+	textures  map[*mesh.Texture]int
+	lattices  map[*mesh.Mesh]lattice
+}
+
+func newEncoder(scene *mesh.Scene, options Options) *encoder {
+	e := &encoder{
+		Options: options, meshes: map[*mesh.Mesh]int{}, materials: map[*mesh.Material]int{}, textures: map[*mesh.Texture]int{},
+		lattices: map[*mesh.Mesh]lattice{},
+	}
+	e.doc.Asset = asset{Version: "2.0", Generator: "Puttscape"}
+	roots := e.addNodes(scene.Roots)
+	if !options.NoSun {
+		roots = append(roots, e.addSun(scene.Sun, cmp.Or(options.SunIntensity, webDaylight)))
+	}
+	if options.Flight != nil {
+		roots = append(roots, e.addCamera(options.Flight))
+	}
+	e.doc.Scenes = []sceneRoots{{Name: "course", Nodes: roots, Extras: options.Extras}}
+	return e
+}
+
+// Encode writes a scene as a GLB file. The same scene gives the same bytes.
+func Encode(ctx context.Context, w io.Writer, scene *mesh.Scene, options Options) error {
+	e := newEncoder(scene, options)
+	if err := e.embedImages(ctx); err != nil {
+		return err
+	}
+	return e.writeGLB(w)
+}
+
+// add appends to one of the document's lists, and returns the index.
+func add[T any](list *[]T, item T) int {
+	*list = append(*list, item)
+	return len(*list) - 1
+}
+
+func (e *encoder) use(extension string) {
+	if !slices.Contains(e.doc.ExtensionsUsed, extension) {
+		e.doc.ExtensionsUsed = append(e.doc.ExtensionsUsed, extension)
+	}
+}
+
+func (e *encoder) require(extension string) {
+	if e.use(extension); !slices.Contains(e.doc.ExtensionsRequired, extension) {
+		e.doc.ExtensionsRequired = append(e.doc.ExtensionsRequired, extension)
+	}
+}
+
+func padding(length int) int { return -length & 3 }
+
+func (e *encoder) addView(data []byte, target int) int {
+	view := bufferView{ByteOffset: e.size, ByteLength: len(data), Target: target}
+	e.chunks = append(e.chunks, data)
+	e.size += len(data) + padding(len(data))
+	return add(&e.doc.BufferViews, view)
+}
+
+// floats returns vectors as little-endian bytes.
+func floats[V [1]float32 | [2]float32 | [3]float32 | [4]float32](vectors []V) []byte {
+	var first V
+	data := make([]byte, 0, 4*len(first)*len(vectors))
+	for _, v := range vectors {
+		for k := range len(v) {
+			data = binary.LittleEndian.AppendUint32(data, math.Float32bits(v[k]))
+		}
+	}
+	return data
+}
+
+func (e *encoder) writeGLB(w io.Writer) error {
+	if e.size > 0 {
+		e.doc.Buffers = []buffer{{ByteLength: e.size}}
+	}
+	text, err := json.Marshal(e.doc)
+	if err != nil {
+		return fmt.Errorf("the scene can't be written as glTF: %w", err)
+	}
+	text = append(text, "   "[:padding(len(text))]...)
+	total := int64(fileHeader + chunkHeader + len(text))
+	if e.size > 0 {
+		total += chunkHeader + int64(e.size)
+	}
+	if total > math.MaxUint32 {
+		return fmt.Errorf("the scene takes %d MB, and a GLB file can hold only 4 GB", total>>20)
+	}
+	word := func(n int64) []byte { return binary.LittleEndian.AppendUint32(nil, uint32(n)) }
+	pieces := [][]byte{slices.Concat([]byte("glTF"), word(2), word(total), word(int64(len(text))), []byte("JSON")), text}
+	if e.size > 0 {
+		pieces = append(pieces, append(word(int64(e.size)), "BIN\x00"...))
+	}
+	for _, chunk := range e.chunks {
+		pieces = append(pieces, chunk, make([]byte, padding(len(chunk))))
+	}
+	for _, piece := range pieces {
+		if _, err := w.Write(piece); err != nil {
+			return err
+		}
+	}
+	return nil
+}

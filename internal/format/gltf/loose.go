@@ -1,0 +1,45 @@
+package gltf
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/puttscape/puttscape/internal/base/folder"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+)
+
+// EncodeLoose returns a scene as NAME.gltf, its data, and its textures as files to repaint, by their
+// slash-separated paths.
+func EncodeLoose(ctx context.Context, name string, scene *mesh.Scene, options Options) (map[string][]byte, error) {
+	e, files := newEncoder(scene, options), map[string][]byte{}
+	if err := e.compressImages(ctx, false); err != nil {
+		return nil, err
+	}
+	for _, source := range e.images {
+		// Names are in lower case, since some file systems can't tell the cases apart.
+		stem, extension := "textures/"+strings.ToLower(plainName(source.name)), map[string]string{pngType: ".png", jpegType: ".jpg"}[source.mimeType]
+		path := stem + extension
+		for n := 2; files[path] != nil; n++ {
+			path = fmt.Sprintf("%s_%d%s", stem, n, extension)
+		}
+		files[path] = source.file
+		add(&e.doc.Images, picture{Name: source.name, URI: path})
+	}
+	if e.size > 0 {
+		data := make([]byte, 0, e.size)
+		for _, chunk := range e.chunks {
+			data = append(append(data, chunk...), make([]byte, padding(len(chunk)))...)
+		}
+		// Named by its content, it can't be mistaken for the data of another .gltf file.
+		path := fmt.Sprintf("%s/%s-%s.bin", folder.Data, name, folder.Tag(data))
+		files[path], e.doc.Buffers = data, []buffer{{len(data), path}}
+	}
+	text, err := json.Marshal(e.doc)
+	if err != nil {
+		return nil, fmt.Errorf("the scene can't be written as glTF: %w", err)
+	}
+	files[name+".gltf"] = append(text, '\n')
+	return files, nil
+}

@@ -1,0 +1,54 @@
+package gltf
+
+import (
+	"slices"
+
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+)
+
+func (e *encoder) addMaterial(m *mesh.Material) int {
+	if index, known := e.materials[m]; known {
+		return index
+	}
+	out := material{
+		Name: m.Name, DoubleSided: m.DoubleSided,
+		PBR: pbr{
+			Colour:  [4]float32{unit(m.Colour[0]), unit(m.Colour[1]), unit(m.Colour[2]), unit(m.Colour[3])},
+			Texture: e.addTexture(m.Texture, 1), Metallic: unit(m.Metallic), Roughness: unit(m.Roughness),
+		},
+		Normal: e.addTexture(m.NormalMap, m.NormalRepeat), Occlusion: e.addTexture(m.Occlusion, m.NormalRepeat),
+		Emissive: [3]float32{unit(m.Emissive[0]), unit(m.Emissive[1]), unit(m.Emissive[2])},
+	}
+	if m.Blend {
+		out.AlphaMode = "BLEND"
+	}
+	e.materials[m] = add(&e.doc.Materials, any(out))
+	return e.materials[m]
+}
+
+// addTexture returns a reference to a texture that repeats so many times to a unit of UV, or nil for none.
+func (e *encoder) addTexture(t *mesh.Texture, repeats float32) *textureUse {
+	if t == nil {
+		return nil
+	}
+	if _, known := e.textures[t]; !known {
+		s := sampler{linear, linearMipmapLinear, repeat, repeat}
+		if t.Clamp {
+			s.WrapS, s.WrapT = clampToEdge, clampToEdge
+		}
+		e.textures[t] = add(&e.doc.Textures, texture{t.Name, e.addSampler(s), add(&e.images, imageSource{name: t.Name, painted: t})})
+	}
+	use := &textureUse{Index: e.textures[t]}
+	if repeats != 0 && repeats != 1 {
+		e.use(transformExtension)
+		use.Extensions = extensions{transformExtension: {"scale": [2]float32{repeats, repeats}}}
+	}
+	return use
+}
+
+func (e *encoder) addSampler(s sampler) int {
+	if index := slices.Index(e.doc.Samplers, s); index >= 0 {
+		return index
+	}
+	return add(&e.doc.Samplers, s)
+}

@@ -1,0 +1,143 @@
+package gltf
+
+import (
+	"encoding/binary"
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+)
+
+// addMesh returns the index of a mesh, or nil if it has no triangles.
+func (e *encoder) addMesh(m *mesh.Mesh) *int {
+	if index, known := e.meshes[m]; known {
+		return &index
+	}
+	out := geometry{Name: m.Name}
+	if model := e.modelOf(m); model != nil {
+		out.Primitives = e.addModel(model)
+	} else {
+		for _, part := range m.Parts {
+			switch {
+			case len(part.Indices) == 0:
+			case e.Compact:
+				out.Primitives = append(out.Primitives, e.addCompactPart(part, e.latticeOf(m)))
+			default:
+				out.Primitives = append(out.Primitives, e.addPart(part))
+			}
+		}
+	}
+	if out.Primitives == nil {
+		return nil
+	}
+	e.meshes[m] = add(&e.doc.Meshes, out)
+	return new(e.meshes[m])
+}
+
+func (e *encoder) addPart(part *mesh.Part) primitive {
+	p, attribute := e.addShape(part, e.addMaterial(part.Material))
+	if part.UVs != nil {
+		attribute("TEXCOORD_0", floats(part.UVs), accessor{ComponentType: float, Type: "VEC2"})
+		if part.Material.NormalMap != nil {
+			attribute("TANGENT", floats(tangents(part)), accessor{ComponentType: float, Type: "VEC4"})
+		}
+	}
+	if part.Tints != nil {
+		attribute("COLOR_0", tintBytes(part.Tints), accessor{ComponentType: unsignedShort, Normalised: true, Type: "VEC4"})
+	}
+	return p
+}
+
+// addShape writes a part's triangles and any normals. It also returns the way to add more attributes.
+func (e *encoder) addShape(part *mesh.Part, material int) (primitive, func(name string, data []byte, a accessor)) {
+	p := primitive{Attributes: map[string]int{}, Material: material, Indices: e.addIndices(part.Indices, len(part.Positions))}
+	attribute := func(name string, data []byte, a accessor) {
+		a.BufferView, a.Count = e.addView(data, arrayBuffer), len(part.Positions)
+		p.Attributes[name] = add(&e.doc.Accessors, a)
+	}
+	least, most := bounds(part.Positions)
+	attribute("POSITION", floats(part.Positions), accessor{ComponentType: float, Type: "VEC3", Min: least[:], Max: most[:]})
+	if part.Normals != nil {
+		attribute("NORMAL", floats(part.Normals), accessor{ComponentType: float, Type: "VEC3"})
+	}
+	return p, attribute
+}
+
+// bounds returns the corners of the box round one or more positions.
+func bounds(positions [][3]float32) (least, most [3]float32) {
+	least, most = positions[0], positions[0]
+	for _, position := range positions {
+		for k, x := range position {
+			least[k], most[k] = min(least[k], x), max(most[k], x)
+		}
+	}
+	return least, most
+}
+
+func (e *encoder) addIndices(indices []uint32, vertices int) int {
+	a := accessor{ComponentType: unsignedShort, Count: len(indices), Type: "SCALAR"}
+	var data []byte
+	// The greatest index of each width is kept for restarting strips, and may not appear.
+	if vertices > math.MaxUint16 {
+		a.ComponentType, data = unsignedInt, make([]byte, 0, 4*a.Count)
+		for _, i := range indices {
+			data = binary.LittleEndian.AppendUint32(data, i)
+		}
+	} else {
+		data = make([]byte, 0, 2*a.Count)
+		for _, i := range indices {
+			data = binary.LittleEndian.AppendUint16(data, uint16(i))
+		}
+	}
+	a.BufferView = e.addView(data, elementArrayBuffer)
+	return add(&e.doc.Accessors, a)
+}
+
+// tintBytes returns opaque colours at 16 bits a channel, since 8 would band in linear light.
+func tintBytes(tints [][3]float32) []byte {
+	data := make([]byte, 0, 8*len(tints))
+	for _, tint := range tints {
+		for _, x := range [4]float32{tint[0], tint[1], tint[2], 1} {
+			data = binary.LittleEndian.AppendUint16(data, uint16(unit(x)*math.MaxUint16+0.5))
+		}
+	}
+	return data
+}
+
+// unit holds a factor to the range that glTF allows.
+func unit(x float32) float32 { return min(max(x, 0), 1) }
+
+// tangents returns, for each vertex, the direction of the texture's right, and the sign that makes
+// normal × tangent point up the image (Lengyel, "Computing tangent space basis vectors", 2001).
+func tangents(part *mesh.Part) [][4]float32 {
+	right, up := make([]geom.Vec3, len(part.Positions)), make([]geom.Vec3, len(part.Positions))
+	for i := 0; i+2 < len(part.Indices); i += 3 {
+		a, b, c := part.Indices[i], part.Indices[i+1], part.Indices[i+2]
+		origin := mesh.Widen(part.Positions[a])
+		ab, ac := mesh.Widen(part.Positions[b]).Sub(origin), mesh.Widen(part.Positions[c]).Sub(origin)
+		bu, bv := float64(part.UVs[b][0]-part.UVs[a][0]), float64(part.UVs[b][1]-part.UVs[a][1])
+		cu, cv := float64(part.UVs[c][0]-part.UVs[a][0]), float64(part.UVs[c][1]-part.UVs[a][1])
+		sign := math.Copysign(1, bu*cv-cu*bv)
+		r, u := ab.Scale(cv*sign).Sub(ac.Scale(bv*sign)), ab.Scale(cu*sign).Sub(ac.Scale(bu*sign))
+		for _, v := range [3]uint32{a, b, c} {
+			right[v], up[v] = right[v].Add(r), up[v].Add(u)
+		}
+	}
+	out := make([][4]float32, len(right))
+	for i := range out {
+		n := mesh.Widen(part.Normals[i])
+		// Where the UVs give no direction, any in the surface will do.
+		var t geom.Vec3
+		for _, guess := range [3]geom.Vec3{right[i].Unit(), {X: 1}, {Z: 1}} {
+			if t = guess.Sub(n.Scale(n.Dot(guess))); t.Len() > 1e-3 {
+				break
+			}
+		}
+		t = t.Unit()
+		out[i] = [4]float32{float32(t.X), float32(t.Y), float32(t.Z), 1}
+		if n.Cross(t).Dot(up[i]) < 0 {
+			out[i][3] = -1
+		}
+	}
+	return out
+}

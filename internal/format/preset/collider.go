@@ -1,0 +1,149 @@
+package preset
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/format/gltf"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene"
+)
+
+// colliders gathers the nodes that a physics engine collides with.
+type colliders struct {
+	*job
+	visible  map[string]*mesh.Node
+	material *mesh.Material
+	nodes    []*mesh.Node
+	hulls    map[string]int // so far, for each visible mesh
+}
+
+func (j *job) addColliders(ctx context.Context) error {
+	// Being clear, they spoil no picture in an importer that takes them for ordinary meshes.
+	unseen := &mesh.Material{Name: "collider", Colour: [4]float32{1, 0, 1, 0}, Roughness: 1, Blend: true}
+	c := &colliders{job: j, visible: j.named(), material: unseen, hulls: map[string]int{}}
+	if j.engine.colliderSuffix == "" {
+		c.convex()
+	} else {
+		c.concave()
+	}
+	if len(c.nodes) == 0 {
+		return nil
+	}
+	root := &mesh.Node{Name: "colliders", Children: c.nodes}
+	if !j.engine.collidersApart {
+		j.set.Roots, j.facts.Colliders = append(j.set.Roots, root), "inside"
+		return nil
+	}
+	j.facts.Colliders = "colliders.glb"
+	return j.writeGLB(ctx, j.facts.Colliders, &mesh.Scene{Roots: []*mesh.Node{root}}, gltf.Options{NoSun: true})
+}
+
+// keptHoles returns the holes, unless they are left out.
+func (c *colliders) keptHoles() (holes []*course.Hole) {
+	for i := 0; c.keeps("holes") && i < len(c.set.Course.Holes); i++ {
+		holes = append(holes, &c.set.Course.Holes[i])
+	}
+	return holes
+}
+
+// concave makes a mesh of triangles for each thing, and for each surface of a green.
+func (c *colliders) concave() {
+	c.concaveHoles()
+	c.concaveGrounds()
+	c.concaveTrunks()
+}
+
+func (c *colliders) concaveHoles() {
+	for _, h := range c.keptHoles() {
+		name, body := holeName(h.Number), c.set.Body(h)
+		for _, floor := range body.Floors {
+			s := &shell{}
+			for _, face := range floor.Faces {
+				s.face(face...)
+			}
+			c.add(name+"_"+string(floor.Surface), s, holeExtras(h, floor.Surface))
+		}
+		c.add(name+"_rails", shellOf(body.Rails...), holeExtras(h, "rail"))
+		c.add(name+"_obstacles", shellOf(body.Obstacles...), holeExtras(h, "obstacle"))
+	}
+}
+
+// concaveGrounds copies the visible meshes of the land and of what is built on it.
+func (c *colliders) concaveGrounds() {
+	ofGroup := map[string]string{"terrain": "ground", "walkways": "paving", "structures": "structure"}
+	for _, root := range c.set.Roots {
+		for _, n := range root.Children {
+			surface := ofGroup[root.Name]
+			if n.Name == "boundary" {
+				surface = "structure"
+			}
+			if surface != "" && n.Mesh != nil && !n.Buried {
+				s := &shell{}
+				s.copy(n)
+				c.add(n.Name, s, map[string]any{"surface": surface})
+			}
+		}
+	}
+}
+
+// concaveTrunks makes one mesh of all the trees.
+func (c *colliders) concaveTrunks() {
+	trunks := &shell{}
+	for p, trunk := range c.trunks() {
+		place := func(points []geom.Vec3) (out []geom.Vec3) {
+			for _, v := range points {
+				out = append(out, placed(geom.Vec3{X: v.X * p.Scale.X, Y: v.Y * p.Scale.Y, Z: v.Z * p.Scale.Z}, p.Foot, p.Heading))
+			}
+			return out
+		}
+		trunks.solid(scene.Solid{From: place(trunk.From), To: place(trunk.To)})
+	}
+	c.add("trunks", trunks, map[string]any{"surface": "trunk"})
+}
+
+// convex makes Unreal's hulls, each named after the mesh that it belongs to and in that mesh's own
+// coordinates. Land can't be made of a few such, so there it collides with its own triangles.
+func (c *colliders) convex() {
+	add := func(of string, solids []scene.Solid, extras map[string]any) {
+		for _, solid := range solids {
+			if s := shellOf(solid); s.hasVolume() {
+				c.hulls[of]++
+				c.add(fmt.Sprintf("UCX_%s_%02d", of, c.hulls[of]), s, extras)
+			}
+		}
+	}
+	for _, h := range c.keptHoles() {
+		name, body := holeName(h.Number), c.set.Body(h)
+		for _, floor := range body.Floors {
+			add(name+"_green", floor.Solids, map[string]any{"surface": floor.Surface})
+		}
+		add(name+"_rails", body.Rails, nil)
+		add(name+"_obstacles", body.Obstacles, nil)
+	}
+	slabs := c.set.Slabs()
+	for _, name := range slices.Sorted(maps.Keys(slabs)) {
+		if n := cmp.Or(c.visible[name], c.visible[name+"_structure"]); n != nil && c.keeps("walkways") {
+			add(n.Name, slabs[name], nil)
+		}
+	}
+	for p, trunk := range c.trunks() {
+		if p.Node != nil && p.Node.Mesh != nil && c.hulls[p.Mesh.Name] == 0 {
+			add(p.Mesh.Name, []scene.Solid{trunk}, nil)
+		}
+	}
+}
+
+// add makes a node of a shell, unless it is empty. Its name takes the engine's suffix, if there is one.
+func (c *colliders) add(name string, s *shell, extras map[string]any) {
+	name += c.engine.colliderSuffix
+	if len(s.Indices) > 0 {
+		s.Material = c.material
+		c.nodes = append(c.nodes, &mesh.Node{Name: name, Mesh: &mesh.Mesh{Name: name, Parts: []*mesh.Part{&s.Part}}, Extras: extras})
+	}
+}

@@ -1,0 +1,70 @@
+package preset
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+)
+
+func holeName(number int) string { return fmt.Sprintf("hole_%02d", number) }
+
+// holeExtras says which hole a node belongs to, and what surface it has or stands on.
+func holeExtras(h *course.Hole, surface hole.Surface) map[string]any {
+	return map[string]any{"number": h.Number, "name": h.Name, "par": h.Par, "surface": surface}
+}
+
+// markHoles gives each hole an empty node at its tee and at its cup, and says what it is covered with.
+func (j *job) markHoles() {
+	nodes := j.named()
+	for i := range j.set.Course.Holes {
+		h := &j.set.Course.Holes[i]
+		node, all := nodes[holeName(h.Number)], surfaces(h)
+		node.Extras = holeExtras(h, all[0])
+		node.Extras["surfaces"] = all
+		tee := &mesh.Node{Name: node.Name + "_tee_marker", Position: h.Tee, Heading: aim(h), Extras: holeExtras(h, surfaceOf(h, h.TeeTile))}
+		cup := &mesh.Node{Name: node.Name + "_cup_marker", Position: h.Cup, Extras: holeExtras(h, surfaceOf(h, h.CupTile))}
+		tee.Extras["marker"], cup.Extras["marker"] = "tee", "cup"
+		node.Children = append(node.Children, tee, cup)
+		j.facts.Holes = append(j.facts.Holes, holeFacts{
+			h.Number, h.Name, h.Par, all, j.engine.point(h.Tee), j.engine.heading(tee.Heading), j.engine.point(h.Cup),
+		})
+	}
+}
+
+// aim returns the heading that turns Z along the line of play from the tee.
+func aim(h *course.Hole) float64 {
+	const away = 0.1 // m from the tee
+	towards := h.Cup
+	if i := slices.IndexFunc(h.Line, func(p geom.Vec3) bool { return p.Dist(h.Tee) > away }); i >= 0 {
+		towards = h.Line[i]
+	}
+	return math.Atan2(towards.X-h.Tee.X, towards.Z-h.Tee.Z)
+}
+
+// surfaces returns a hole's surfaces, from the one that covers most of it.
+func surfaces(h *course.Hole) (all []hole.Surface) {
+	areas := map[hole.Surface]float64{}
+	for _, t := range h.Tiles {
+		if !slices.Contains(all, t.Surface) {
+			all = append(all, t.Surface)
+		}
+		areas[t.Surface] += geom.Plan(t.Vertices).Area()
+	}
+	slices.SortStableFunc(all, func(a, b hole.Surface) int { return cmp.Compare(areas[b], areas[a]) })
+	return all
+}
+
+func surfaceOf(h *course.Hole, id int) hole.Surface {
+	for _, t := range h.Tiles {
+		if t.ID == id {
+			return t.Surface
+		}
+	}
+	return hole.Grass
+}

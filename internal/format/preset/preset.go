@@ -1,0 +1,126 @@
+// Package preset makes the files with which a course goes into an engine or a modelling tool: the
+// scene with its colliders and markers, a heightmap with masks, a list of plants, and a note of the steps.
+package preset
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/internal/base/spelling"
+	"github.com/puttscape/puttscape/internal/format/gltf"
+	"github.com/puttscape/puttscape/internal/scene"
+	"github.com/puttscape/puttscape/internal/site/theme"
+)
+
+// Options say what to make. They are those of export.EngineOptions, which explains them.
+type Options struct {
+	Engine, Detail string
+	Hole           int
+	Without        []string
+	Loose, Markers bool
+	Assets         map[string]string
+	Progress       func(stage string, done float64)
+	Warn           func(message string)
+}
+
+// Details returns the levels of detail, from the least.
+func Details() []string { return []string{"low", "medium", "high"} }
+
+// Groups returns the things that can be left out.
+func Groups() []string { return append(scene.Groups(), "sun", "camera", "colliders", "heightmap") }
+
+// An Output is the files of a preset, by their slash-separated names.
+type Output struct {
+	Files map[string][]byte
+	// Triangles is how many the scene draws, counting a shared mesh each time and colliders not at all.
+	Triangles int
+}
+
+// A job is one preset in the making.
+type job struct {
+	Options
+	engine engine
+	detail scene.Detail
+	models map[string]*gltf.Model // by the kind that each stands for
+	set    *scene.Set
+	files  map[string][]byte
+	facts  facts
+}
+
+// Make returns the files of a preset.
+func Make(ctx context.Context, c *course.Course, options Options) (Output, error) {
+	j, err := newJob(c, options)
+	if err != nil {
+		return Output{}, err
+	}
+	j.Progress("modelling", 0)
+	j.set, err = scene.Compose(ctx, c, scene.Options{Detail: j.detail, Hole: j.Hole, Apart: j.standsApart})
+	if err != nil {
+		return Output{}, err
+	}
+	j.Progress("writing the scene", 0.35)
+	if err := j.writeScene(ctx); err != nil {
+		return Output{}, err
+	}
+	if j.keeps("heightmap") {
+		j.Progress("writing the heightmap", 0.6)
+		if err := j.writeLand(ctx); err != nil {
+			return Output{}, err
+		}
+	}
+	j.writePlantList()
+	if err := j.writeNotes(); err != nil {
+		return Output{}, err
+	}
+	j.Progress("writing the notes", 1)
+	return Output{j.files, j.facts.Triangles}, nil
+}
+
+func newJob(c *course.Course, options Options) (*job, error) {
+	j := &job{Options: options, files: map[string][]byte{}}
+	if j.Progress == nil {
+		j.Progress = func(string, float64) {}
+	}
+	if j.Warn == nil {
+		j.Warn = func(string) {}
+	}
+	index, err := find("engine", j.Engine, Engines())
+	if err != nil {
+		return nil, err
+	}
+	j.engine, j.Detail = engines()[index], cmp.Or(j.Detail, "medium")
+	if index, err = find("level of detail", j.Detail, Details()); err != nil {
+		return nil, err
+	}
+	j.detail = scene.Low + scene.Detail(index)
+	for _, group := range j.Without {
+		if _, err := find("group", group, Groups()); err != nil {
+			return nil, err
+		}
+	}
+	if j.Hole != 0 && !j.keeps("holes") {
+		j.Warn(fmt.Sprintf("the holes are left out, so this is only the land round hole %d", j.Hole))
+	}
+	t, err := theme.Named(c.Theme)
+	if err != nil {
+		return nil, err
+	}
+	return j, j.readAssets(t)
+}
+
+// find returns the index of a word, or an error that says what there is.
+func find(what, word string, known []string) (int, error) {
+	if index := slices.Index(known, word); index >= 0 {
+		return index, nil
+	}
+	if nearest, likely := spelling.Nearest(word, known); likely {
+		return 0, fmt.Errorf("there is no %s %q; did you mean %s?", what, word, nearest)
+	}
+	return 0, fmt.Errorf("there is no %s %q; choose from %s", what, word, strings.Join(known, ", "))
+}
+
+func (j *job) keeps(group string) bool { return !slices.Contains(j.Without, group) }

@@ -1,0 +1,85 @@
+package preset
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/puttscape/puttscape/internal/format/gltf"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+)
+
+// writeScene fits the scene to the engine, and writes it with its colliders.
+func (j *job) writeScene(ctx context.Context) error {
+	j.placeAssets()
+	j.markHoles()
+	j.set.Roots = slices.DeleteFunc(j.set.Roots, func(root *mesh.Node) bool { return !j.keeps(root.Name) })
+	j.fitMaterials()
+	j.count()
+	if j.keeps("colliders") {
+		if err := j.addColliders(ctx); err != nil {
+			return err
+		}
+	}
+	c := j.set.Course
+	options := gltf.Options{
+		Extras: map[string]any{"name": c.Name, "theme": c.Theme}, SunIntensity: j.engine.sun, NoSun: !j.keeps("sun"),
+		Compact: j.engine.compact, Models: slices.Collect(maps.Values(j.models)),
+	}
+	if j.keeps("camera") && c.Flight != nil {
+		options.Flight, j.facts.Seconds = c.Flight, c.Flight.Duration()
+		for _, shot := range c.Flight.Shots {
+			if shot.Name() == holeName(j.Hole) {
+				options.Shot, j.facts.Seconds = shot.Name(), shot.End-shot.Start
+			}
+		}
+	}
+	if !j.Loose {
+		j.facts.Scene = "course.glb"
+		return j.writeGLB(ctx, j.facts.Scene, j.set.Scene, options)
+	}
+	files, err := gltf.EncodeLoose(ctx, "course", j.set.Scene, options)
+	maps.Copy(j.files, files)
+	j.facts.Scene = "course.gltf"
+	return err
+}
+
+func (j *job) writeGLB(ctx context.Context, name string, s *mesh.Scene, options gltf.Options) error {
+	var file bytes.Buffer
+	err := gltf.Encode(ctx, &file, s, options)
+	j.files[name] = file.Bytes()
+	return err
+}
+
+// count notes the triangles that are drawn, and warns of a scene that will be slow to import.
+func (j *job) count() {
+	const manyNodes = 10_000
+	nodes := 0
+	walk(j.set.Roots, func(n *mesh.Node) {
+		if nodes++; n.Mesh != nil {
+			for _, part := range n.Mesh.Parts {
+				j.facts.Triangles += len(part.Indices) / 3
+			}
+		}
+	})
+	if nodes > manyNodes && !j.engine.compact {
+		j.Warn(fmt.Sprintf("the scene has %d nodes, so it will be slow to import; you could leave out the plants, and place them from %s", nodes, j.engine.plantList))
+	}
+}
+
+// walk visits nodes and all that is under them.
+func walk(nodes []*mesh.Node, visit func(*mesh.Node)) {
+	for _, n := range nodes {
+		visit(n)
+		walk(n.Children, visit)
+	}
+}
+
+// named returns the scene's nodes by name.
+func (j *job) named() map[string]*mesh.Node {
+	nodes := map[string]*mesh.Node{}
+	walk(j.set.Roots, func(n *mesh.Node) { nodes[n.Name] = n })
+	return nodes
+}

@@ -1,0 +1,109 @@
+package furnish
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/rng"
+)
+
+// A verge is a point on the edge of a path.
+type verge struct {
+	edge geom.Vec3
+	out  geom.Vec2 // away from the path
+}
+
+// verges returns both edges of every path, in playing order.
+func (f *furnisher) verges() (all []verge) {
+	for _, path := range f.Paths {
+		for i, p := range path.Points {
+			across := path.Left[i].Sub(path.Right[i]).Unit()
+			all = append(all, verge{path.Left[i].At(p.Y), across}, verge{path.Right[i].At(p.Y), across.Scale(-1)})
+		}
+	}
+	return all
+}
+
+// beside returns the point some way out from a verge, and whether one could step to it from the path.
+func (f *furnisher) beside(v verge, distance float64) (geom.Vec2, bool) {
+	const step = 0.3
+	p := v.edge.Plan().Add(v.out.Scale(distance))
+	drop := v.edge.Y - f.Ground(p)
+	return p, -step < drop && drop < step
+}
+
+// benches stands seats facing the paths, on the most level ground first and well apart. Every other
+// one gets a bin.
+func (f *furnisher) benches() {
+	const spacing, steepest, legRoom = 10.0, 0.13, 0.22
+	type seat struct {
+		verge
+		at   geom.Vec2
+		cost float64
+	}
+	var seats []seat
+	random := rng.New(f.seed, "benches")
+	for _, v := range f.verges() {
+		if p, near := f.beside(v, legRoom+benchDepth/2); near && f.benchFits(p, v.out) {
+			if uneven := f.unevenness(p, BenchRadius); uneven < steepest {
+				seats = append(seats, seat{v, p, uneven + steepest/2*random.Float64()})
+			}
+		}
+	}
+	slices.SortStableFunc(seats, func(a, b seat) int { return cmp.Compare(a.cost, b.cost) })
+	others, count := index{}, 0
+	for _, s := range seats {
+		if !others.clear(s.at, 0) || !f.benchFits(s.at, s.out) {
+			continue
+		}
+		f.put(Prop{Kind: Bench, Height: BenchHeight, Radius: BenchRadius}, s.at, s.out.Scale(-1))
+		f.taken.add(Obstacle{geom.Polygon{s.at}, BenchRadius})
+		others.add(Obstacle{geom.Polygon{s.at}, spacing})
+		if count%2 == 1 || f.bin(s.at, s.out) {
+			count++
+		}
+	}
+}
+
+// benchFits tries a row of circles that covers the bench.
+func (f *furnisher) benchFits(p, out geom.Vec2) bool {
+	const radius, reach = 0.42, 0.48
+	for _, share := range []float64{0, -1, 1, -0.5, 0.5} {
+		if !f.open(p.Add(out.Left().Scale(share*reach)), radius) {
+			return false
+		}
+	}
+	return true
+}
+
+// bin stands a bin at either end of a bench, and reports whether there was room.
+func (f *furnisher) bin(bench, out geom.Vec2) bool {
+	const gap = 0.08
+	for _, way := range []float64{1, -1} {
+		if p := bench.Add(out.Left().Scale(way * (BenchRadius + BinRadius + gap))); f.open(p, BinRadius+gap/2) && f.unevenness(p, BinRadius) < BinRadius/2 {
+			f.put(Prop{Kind: Bin, Height: BinHeight, Radius: BinRadius}, p, out.Scale(-1))
+			f.taken.add(Obstacle{geom.Polygon{p}, BinRadius})
+			return true
+		}
+	}
+	return false
+}
+
+// lamps lights the paths at even intervals, keeping back from the greens and the swing of a putter.
+func (f *furnisher) lamps() {
+	const spacing, setBack, swing = 10.0, 0.36, 1.5
+	others := index{}
+	for _, h := range f.Holes {
+		for i, p := range h.Line[1:] {
+			others.addLine(h.Line[i].Plan(), p.Plan(), swing)
+		}
+	}
+	for _, v := range f.verges() {
+		if p, near := f.beside(v, setBack); near && others.clear(p, 0) && f.open(p, LampRadius+0.05) && f.unevenness(p, LampRadius) < LampRadius {
+			f.put(Prop{Kind: Lamp, Height: LampHeight, Radius: LampRadius}, p, v.out.Scale(-1))
+			f.taken.add(Obstacle{geom.Polygon{p}, LampRadius})
+			others.add(Obstacle{geom.Polygon{p}, spacing})
+		}
+	}
+}

@@ -1,0 +1,189 @@
+// Package holegen makes new minigolf holes.
+//
+// A course is planned first: each hole gets a role, one or two families and a share of the ground.
+// Each is then drawn at random to that brief, again and again, until a drawing fits its ground, can
+// be reached and walked, and plays as hard as it should for the computer's golfers.
+package holegen
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/internal/base/parallel"
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/gen/walkway"
+	"github.com/puttscape/puttscape/internal/sim/playtest"
+	"github.com/puttscape/puttscape/internal/site/theme"
+)
+
+// Options describe the course that holes are wanted for.
+type Options struct {
+	Seed       uint64
+	Theme      *theme.Theme
+	Slots      []Slot   // the running order
+	Difficulty float64  // from 0 to 1
+	Families   []string // those to choose from; all, if it is empty
+	// Ground is how much the new holes should take between them, as Ground measures it. With 0 each
+	// gets about UsualGround. They take more if they can't be made smaller.
+	Ground float64
+}
+
+// A Slot is a place in the running order.
+type Slot struct {
+	Given  bool   // it has a hole already
+	Family string // of the hole to be made for it, or "" for any
+}
+
+// A Made is a new hole.
+type Made struct {
+	hole.Hole
+	Slot     int
+	Families []string // the one that it is named for, then any that is combined with it
+	Strokes  float64  // the advanced golfer's mean
+}
+
+// Generate makes a hole for each slot that has none, on all cores.
+func Generate(ctx context.Context, o Options) ([]Made, error) {
+	list, err := briefs(o, rng.New(o.Seed, "order"))
+	if err != nil {
+		return nil, err
+	}
+	made := make([]Made, len(list))
+	if err := parallel.For(ctx, len(list), func(i int) { made[i] = search{brief: list[i], Options: o}.run(ctx) }); err != nil {
+		return nil, err
+	}
+	for i, m := range made {
+		if m.Tiles == nil {
+			return nil, fmt.Errorf("hole %d: no playable hole of the family %s was found; try another seed", list[i].slot+1, list[i].main.name)
+		}
+	}
+	return made, nil
+}
+
+// The effort that one hole may take.
+const (
+	maxDrawings  = 400
+	maxPlaytests = 4 // of playable holes: the one nearest to its role is then taken
+	// patience is how many drawings may fail before a hole gives up its second family, or tries another form.
+	patience = 24
+)
+
+// hardness returns how hard a hole should be made, from 0 to 1.
+func (b brief) hardness(difficulty float64) float64 {
+	offset := [...]float64{-0.25, 0.2, 0.25}[b.role]
+	if b.slot == 0 {
+		offset = -0.45
+	}
+	return min(max(difficulty+offset, 0), 1)
+}
+
+// miss returns how far an advanced golfer's mean score is above those that suit the role, or below them.
+func (b brief) miss(strokes, difficulty float64) float64 {
+	const leastFun, hardSpread, showSpread = 1.4, 1.2, 1.9
+	divide := 2.1 + 0.7*difficulty // between easy holes and hard ones
+	suit := [...][2]float64{easyRole: {leastFun, divide}, hardRole: {divide, divide + hardSpread}, showpiece: {divide, divide + showSpread}}[b.role]
+	return strokes - min(max(strokes, suit[0]), suit[1])
+}
+
+// A search is the state of the work on one hole. It learns from each drawing that fails.
+type search struct {
+	brief
+	Options
+	size, hard, lead float64 // as in a design
+	failures         int     // drawings since the last that could be played
+}
+
+// run draws holes to the brief, and returns the first that meets it or else the best.
+func (s search) run(ctx context.Context) (best Made) {
+	const (
+		fullGround = 16.0 // m² over its family's least, at which a hole is drawn at full size
+		steer      = 0.2  // the step by which it is made harder or easier
+	)
+	s.size, s.hard = min(max((s.ground-s.main.least)/fullGround, 0), 1), s.hardness(s.Difficulty)
+	least, playtests := math.Inf(1), 0
+	for n := 0; n < maxDrawings && least > 0 && playtests < maxPlaytests && ctx.Err() == nil; n++ {
+		h, ok := s.attempt(n)
+		if !ok {
+			continue
+		}
+		play := playtest.Assess(h)
+		if !play.Playable {
+			s.hard = max(s.hard-steer, 0)
+			continue
+		}
+		playtests, s.failures = playtests+1, 0
+		miss := s.miss(play.Advanced, s.Difficulty)
+		if math.Abs(miss) < least {
+			h.Name, h.Par = s.name, play.Par
+			least, best = math.Abs(miss), Made{Hole: h, Slot: s.slot, Families: s.familyNames(), Strokes: play.Advanced}
+		}
+		s.hard = min(max(s.hard-math.Copysign(steer, miss), 0), 1)
+		// A hole that stays too hard loses its second family, but a showpiece would lose its point.
+		if miss > 0 && playtests > 1 && s.role != showpiece {
+			s.partner = nil
+		}
+	}
+	return best
+}
+
+// attempt makes drawing n, and reports whether it suits a site.
+func (s *search) attempt(n int) (hole.Hole, bool) {
+	const shrink, relax, longer, regrow = 0.88, 1.03, 0.15, 0.3
+	if s.failures++; s.failures%patience == 0 {
+		if s.partner != nil {
+			s.partner, s.size = nil, min(s.size+regrow, 1)
+		} else {
+			s.main.variant++
+		}
+	}
+	d := design{random: rng.New(s.Seed, "hole", s.slot, n), theme: s.Theme, size: s.size, hard: s.hard, lead: s.lead}
+	if !d.draw(s.parts(&d)) {
+		return hole.Hole{}, false
+	}
+	if d.sketch.Tee.Plan().Dist(d.sketch.Cup.Plan()) < leastPutt {
+		s.lead += longer
+		return hole.Hole{}, false
+	}
+	if plan := d.sketch.Plan(); !compact(plan) || ground(plan) > s.ground {
+		// A hole that can shrink no more must be given more ground.
+		if s.size, s.lead = s.size*shrink, s.lead*shrink; s.size < 0.1 && s.partner == nil {
+			s.ground *= relax
+		}
+		return hole.Hole{}, false
+	}
+	d.dress()
+	h, err := d.sketch.Hole()
+	return h, err == nil && sitable(h) && !walkway.Survey(h).Stranded
+}
+
+// parts returns the brief's families in the order that they are played.
+func (b brief) parts(d *design) []family {
+	switch {
+	case b.partner == nil:
+		return []family{b.main}
+	case b.main.ends || !b.partner.ends && d.chance(0.5):
+		return []family{*b.partner, b.main}
+	}
+	return []family{b.main, *b.partner}
+}
+
+func (b brief) familyNames() []string {
+	if b.partner == nil {
+		return []string{b.main.name}
+	}
+	return []string{b.main.name, b.partner.name}
+}
+
+// EstimatePar playtests a designer's hole for its par, as new holes are. The par is a guess if an
+// expert can hardly finish the hole.
+func EstimatePar(h hole.Hole) (par int, guess bool) {
+	// A hole that is never finished would otherwise get the limit on strokes for its par.
+	const unfinishedPar = 6
+	play := playtest.Assess(h)
+	if !play.Playable {
+		return min(play.Par, unfinishedPar), true
+	}
+	return play.Par, false
+}

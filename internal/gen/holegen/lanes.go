@@ -1,0 +1,181 @@
+package holegen
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gen/tiling"
+)
+
+// straight is a plain lane with one thing in the way.
+func (d *design) straight() {
+	l := d.lane
+	switch form := d.form(4); form {
+	case 0, 2: // a building to putt through
+		d.widen(max(d.width, 1.2))
+		l.Straight(d.sized(0.5, 1))
+		d.gatehouse(l.Frame(), l.Y, l.Width, form == 0)
+		l.Straight(d.sized(0.7, 1.4))
+		d.narrow()
+	case 1: // a waist
+		l.Run(tiling.Stretch{Length: d.sized(0.7, 1.4), Width: d.graded(0.65, 0.48)})
+		l.Run(tiling.Stretch{Length: d.sized(0.7, 1.4), Width: d.width})
+	default: // a slalom of posts
+		d.widen(max(d.width, 1.1))
+		var posts []geom.Vec3
+		for range 2 + int(d.size*d.between(1, 2.5)) {
+			l.Straight(0.4)
+			posts, d.side = append(posts, l.Ahead(0, d.side*d.graded(0.3, 0.16))), -d.side
+			l.Straight(0.3)
+		}
+		d.posts(posts...)
+		d.narrow()
+	}
+}
+
+// dogLeg turns one corner: off a board, round a curve, or through a bay.
+func (d *design) dogLeg() {
+	l, turn := d.lane, d.side*d.graded(45, 100)*degree
+	l.Straight(d.sized(0.3, 1.8))
+	switch form := d.form(3); {
+	case form == 0:
+		bay := l.Room(d.outline(d.sized(0.9, 1.35)), -d.side*0.2, &tiling.Door{Turn: turn, Width: d.width})
+		if tower := lighthouse(d.local(bay, 0, 0), d.paint()); d.chance(0.6) {
+			d.then(func() bool { return d.stand(tower) })
+			d.busy++
+		}
+	case form == 1 && l.Rounding > 0:
+		l.Run(tiling.Stretch{Length: math.Abs(turn) * d.sized(1, 1.7), Turn: turn, Bank: d.side * d.between(0.1, 0.16)})
+	default:
+		l.Corner(turn, d.board())
+	}
+	l.Straight(d.sized(0.3, 1.4))
+}
+
+// board returns how much of an outer corner is cut off for a bank shot.
+func (d *design) board() float64 {
+	if d.lane.Rounding > 0 {
+		return 0
+	}
+	return 0.75
+}
+
+// hill goes over one swell, which may have a level top.
+func (d *design) hill() {
+	l := d.lane
+	if d.form(2) == 0 {
+		rise := d.graded(0.18, 0.34)
+		l.Run(tiling.Stretch{Length: rise * 4.5, Rise: rise})
+		l.Room(d.outline(d.sized(0.7, 1)), 0, &tiling.Door{Turn: d.bend(0, 60), Width: d.width})
+		l.Run(tiling.Stretch{Length: rise * 4.5, Rise: -rise})
+		return
+	}
+	length := d.sized(1.7, 3.2)
+	l.Run(tiling.Stretch{Length: length, Hump: length * d.graded(0.075, 0.11), Turn: d.bend(0, 30) * float64(d.random.IntN(2))})
+	l.Straight(0.2)
+}
+
+// doubleWave goes over two or three swells.
+func (d *design) doubleWave() {
+	waves, length := 2, d.sized(1, 1.6)
+	if d.form(2) == 0 {
+		waves = 3
+	}
+	turn := d.bend(10, 26) * float64(d.random.IntN(2))
+	for i := range waves {
+		d.lane.Run(tiling.Stretch{Length: length, Hump: length * d.graded(0.07, 0.1) * (1 + 0.1*float64(i)), Turn: turn})
+	}
+	d.lane.Straight(0.2)
+}
+
+// lightning zigzags: one way, and back again.
+func (d *design) lightning() {
+	l, turn := d.lane, d.side*d.graded(60, 115)*degree
+	l.Straight(d.sized(0.2, 1.2))
+	l.Corner(turn, 0.7*d.board())
+	l.Straight(d.sized(0.35, 1.3))
+	l.Corner(-turn*d.between(0.9, 1.1), 0.7*d.board())
+	l.Straight(d.sized(0.3, 1.2))
+}
+
+// horseshoe comes back beside itself, round a curve or two corners.
+func (d *design) horseshoe() {
+	l := d.lane
+	l.Straight(d.sized(0.6, 2))
+	if d.form(3) == 1 {
+		l.Corner(d.side*90*degree, d.board())
+		l.Straight(d.sized(1, 1.7))
+		l.Corner(d.bend(70, 90), d.board())
+	} else {
+		turn := d.bend(150, 185)
+		curve := tiling.Stretch{Length: math.Abs(turn) * (l.Width/2 + d.sized(0.5, 1.1)), Turn: turn}
+		if d.form(3) == 0 {
+			curve.Bank = d.side * d.between(0.14, 0.26)
+		}
+		l.Run(curve)
+	}
+	l.Straight(d.sized(0.2, 0.9))
+	d.side = -d.side
+}
+
+// serpentine winds from side to side, and may run downhill as it does.
+func (d *design) serpentine() {
+	l, turn, radius := d.lane, d.side*d.graded(35, 65)*degree, d.lane.Width/2+d.sized(0.5, 1.1)
+	fall := -0.07 * float64(d.form(2))
+	for i, share := range [...]float64{1, -2, 1.2} {
+		if i == 2 && d.size < 0.3 {
+			break
+		}
+		length := math.Abs(turn*share) * radius
+		if i == 1 {
+			l.Run(tiling.Stretch{Length: length, Turn: turn * share, Rise: fall * length})
+		} else {
+			l.Run(tiling.Stretch{Length: length, Turn: turn * share})
+		}
+	}
+}
+
+// funnel opens wide, runs down into a chute, and ends in a bowl.
+func (d *design) funnel() {
+	l := d.lane
+	d.widen(d.sized(1.5, 2.6))
+	l.Straight(d.sized(0.4, 0.9))
+	l.Run(tiling.Stretch{Length: d.sized(0.9, 1.6), Width: d.graded(0.6, 0.46), Rise: -d.between(0.12, 0.24), Even: true})
+	l.Run(tiling.Stretch{Length: d.sized(0.3, 1), Turn: d.bend(0, 35)})
+	radius := d.sized(0.7, 1.05)
+	frame := l.Room(tiling.Regular(20, radius), d.side*d.graded(0.3, 0.8)*(radius-l.Width/2-0.1), nil)
+	cup := d.local(frame, 0, 0)
+	d.sketch.Cup = cup.Sub(geom.Vec3{Y: 0.05 * radius})
+	d.then(func() bool {
+		return d.sketch.Mound(tiling.Regular(12, radius-0.17).Moved(frame), cup, tiling.Contour{Size: 0.4, Height: -0.05 * radius})
+	})
+}
+
+// spiral starts high and winds down, under its own start.
+func (d *design) spiral() {
+	l, turn := d.lane, d.bend(280, 400)
+	d.width = min(d.width, 0.95)
+	d.narrow()
+	radius := d.width/2 + d.sized(0.55, 0.95)
+	l.Straight(radius - 0.3)
+	l.Run(tiling.Stretch{Length: math.Abs(turn) * radius, Turn: turn, Rise: -d.between(0.62, 0.85), Even: true})
+	l.Straight(radius + d.width/2 - 0.1)
+	d.side = -d.side
+}
+
+// flyover climbs round a loop and crosses its own lane on a bridge.
+func (d *design) flyover() {
+	l, rise := d.lane, d.between(0.42, 0.5)
+	d.width = min(d.width, 0.95)
+	d.narrow()
+	turn, radius := d.bend(245, 275), d.width/2+d.sized(0.5, 0.85)
+	// The lane meets itself this far from each end of the loop.
+	crossing := radius * math.Tan(math.Pi-math.Abs(turn)/2)
+	l.Straight(crossing + d.width/2 + 0.25)
+	l.Run(tiling.Stretch{Length: math.Abs(turn) * radius, Turn: turn, Rise: rise, Even: true})
+	l.Straight(crossing + d.width/2 + 0.3)
+	if d.form(2) == 0 {
+		l.Run(tiling.Stretch{Length: 1.3, Rise: -rise * 0.6})
+	}
+	d.side = -d.side
+}

@@ -1,0 +1,66 @@
+package holegen
+
+import (
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gen/holeshape"
+	"github.com/puttscape/puttscape/internal/gen/tiling"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+)
+
+// What makes a hole easy to lay out on a site, in metres.
+const (
+	maxLength, maxBreadth = 9.8, 5.6
+	maxHeight             = 1.0 // of the tee or the cup over the hole's lowest point
+	leastPutt             = 2.5 // from the tee to the cup, in plan
+	maxReach              = 1.0 // from the tee or the cup to a wall that a walkway can come up to
+)
+
+// Ground returns about how much of a site a hole takes up, in m², with its share of the gaps and
+// walkways between holes.
+func Ground(h hole.Hole) float64 { return ground(holeshape.Outline(h)) }
+
+func ground(parts []geom.Polygon) float64 {
+	const margin, waste = dimension.MinGap / 2, 1.35
+	return waste * footprint.NewMap(parts, margin+0.25).Area(margin)
+}
+
+// compact reports whether some outlines fit the largest usual plot of a hole, turned one way or another.
+func compact(parts []geom.Polygon) bool {
+	const turns = 24
+	for i := range turns {
+		size := footprint.Bounds(footprint.Moved(parts, geom.Motion{Turn: math.Pi * float64(i) / turns})).Size()
+		if size.X <= maxLength && size.Z <= maxBreadth {
+			return true
+		}
+	}
+	return false
+}
+
+// sitable reports whether walkways can serve the hole's tee and cup, and the cup has room on its tile.
+func sitable(h hole.Hole) bool {
+	cupTile := h.Tiles[slices.IndexFunc(h.Tiles, func(t hole.Tile) bool { return t.ID == h.CupTile })]
+	return h.Tee.Plan().Dist(h.Cup.Plan()) >= leastPutt && max(h.Tee.Y, h.Cup.Y)-holeshape.Lowest(h) <= maxHeight &&
+		-geom.Plan(cupTile.Vertices).Dist(h.Cup.Plan()) >= tiling.CupMargin && reachable(h, h.Tee) && reachable(h, h.Cup)
+}
+
+// reachable reports whether a straight walkway can come from open ground to a wall near p.
+func reachable(h hole.Hole, p geom.Vec3) (found bool) {
+	const width, from, to, step = 1.2, 0.15, 8.0, 0.25 // m: the walkway, and how far it may be above or below p
+	parts := holeshape.Outline(h)
+	tiling.Walls(h, func(a, b geom.Vec3) {
+		wall := geom.Segment{A: a.Plan(), B: b.Plan()}
+		door := a.Lerp(b, wall.Along(p.Plan()))
+		if found || door.Plan().Dist(p.Plan()) > maxReach || math.Abs(door.Y-p.Y) > step {
+			return
+		}
+		out := wall.A.Sub(wall.B).Left()
+		way := geom.Rect{Min: geom.Vec2{X: from, Z: -width / 2}, Max: geom.Vec2{X: to, Z: width / 2}}.Polygon()
+		found = footprint.Gap([]geom.Polygon{way.Moved(geom.Motion{Turn: out.Angle(), Shift: door.Plan()})}, parts, from) > 0
+	})
+	return found
+}

@@ -1,0 +1,68 @@
+package planting
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/site/theme"
+)
+
+const (
+	// flightMargin is the air between a tree's crown and a green, in m, that the camera flies through.
+	flightMargin = 0.35
+	// Beside a green a plant stays under a line that starts this high, in m, and rises at this slope.
+	viewHeight, viewSlope = 0.35, 1.1
+	// Trees, whose trunks can be seen between, have a line of their own.
+	treeViewHeight, treeViewSlope = 2.6, 0.65
+
+	maturity = 3.5 // turns in which a cell's plant gains two thirds of its growth
+	pruning  = 0.9 // a plant that is short of room tries again at this share of its height
+)
+
+// fit returns the plant that a seedling grows into as one species: as tall as its age makes it, or as
+// near to that as there is room for. It reports false if there is too little.
+func (g *garden) fit(l layer, species *theme.Species, s seedling, stand uint64) (sapling, bool) {
+	water := g.water.dist(s.at)
+	if water < 0 && (l.name != theme.Reeds || g.depth(s.at) > reedDepth) || g.Ground.Slope(s.at).Len() > steepest {
+		return sapling{}, false
+	}
+	foot, green := g.Ground.At(s.at), g.greens.dist(s.at)
+	growth := 0.8*(1-math.Exp(-float64(s.age-1)/maturity)) + 0.2*s.chance(chanceHeight)
+	height := species.Height.At(growth)
+	if l.wildness > 0 && len(species.Blooms) == 0 { // a giant in flower would draw the eye from the course
+		height *= 1 + l.wildness*g.wild(s.at)
+	}
+	spread := species.Radius * (0.92 + 0.16*s.chance(chanceSpread))
+
+	// No crown hangs over a green or off the edge of the land.
+	room, tallest := min(green, inset(g.Ground.Bounds(), s.at)), viewHeight+viewSlope*green
+	if l.name == theme.Trees {
+		room, tallest = room-flightMargin, treeViewHeight+treeViewSlope*green
+	}
+	if green < playReach {
+		height = min(height, tallest)
+	}
+	ground := min(g.paths.dist(s.at), g.things.dist(s.at))
+	if l.name != theme.Reeds {
+		ground = min(ground, water)
+	}
+	for height = min(height, room/spread); height >= l.runt*species.Height.Min; height *= pruning {
+		p := sapling{stem: height * spread, crown: foot}
+		if species.Trunk > 0 {
+			p.stem, p.crown = height*species.Stem, foot+height*species.Trunk
+		}
+		if p.stem > ground || height*spread > ground && height*spread > min(g.paths.distAt(s.at, p.crown), g.things.distAt(s.at, p.crown)) {
+			continue
+		}
+		variant := s.chance(chanceVariant)
+		if len(species.Blooms) > 1 {
+			variant = rng.At(stand, -2, 0) // a drift is of one colour
+		}
+		p.Plant = Plant{
+			Layer: l.name, Species: species.Name, Variant: int(variant * float64(species.Variants)),
+			Position: s.at.At(foot), Heading: 2 * math.Pi * s.chance(chanceHeading), Height: height, Radius: height * spread,
+		}
+		return p, true
+	}
+	return sapling{}, false
+}

@@ -1,0 +1,151 @@
+package planting
+
+import (
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/terrain"
+)
+
+// A Site is the land to plant, and all that stands on it. Lengths are in metres.
+type Site struct {
+	Ground   *terrain.Field
+	Boundary geom.Polygon // a fence runs along it
+	Holes    int
+	Greens   []geom.Polygon // the holes' tiles, rails not included
+	Paths    []Obstacle     // what people walk on; Top is the level of their headroom
+	Things   []Obstacle     // all else that plants keep off
+	Ponds    []Pond
+	Gate     geom.Vec2
+	Outward  geom.Vec2 // the direction of a visitor who leaves by the gate
+	Sunward  geom.Vec2 // the direction of the sun in plan
+}
+
+// An Obstacle is a point, a segment or a filled outline, with a margin round it. A crown may hang over
+// it only above the level Top.
+type Obstacle struct {
+	Outline     geom.Polygon
+	Margin, Top float64
+}
+
+// A Pond is a sheet of level water.
+type Pond struct {
+	Shore geom.Polygon
+	Level float64
+}
+
+const (
+	fenceMargin = 0.35 // m that a hedge takes on either side of the boundary
+	greenMargin = 0.05 // m between a rail and any leaf
+	pathMargin  = 0.06 // m between paving and any leaf, which covers a kerb or a handrail
+	crownReach  = 5    // m, more than the radius of any crown
+	playReach   = 6    // m beyond which a green or a path makes no difference
+	waterReach  = 7    // m beyond which a pond wets nothing
+)
+
+// land is a site made quick to ask about.
+type land struct {
+	Site
+	greens, paths, things, water *index
+	stamped                      *index    // the ground that is kept for stamps
+	play                         geom.Rect // holds the greens and the gate
+}
+
+func survey(site Site, stamps []Stamp) *land {
+	var stamped, shores []geom.Polygon
+	for _, s := range stamps {
+		stamped = append(stamped, s.outline())
+	}
+	for _, pond := range site.Ponds {
+		shores = append(shores, pond.Shore)
+	}
+	all := site.Ground.Bounds()
+	return &land{
+		Site: site, play: geom.Bounds(slices.Concat(site.Greens...)...).Union(geom.Bounds(site.Gate)),
+		greens:  newIndex(all, playReach, openToTheSky(site.Greens), dimension.RailWidth+greenMargin),
+		paths:   newIndex(all, crownReach, site.Paths, pathMargin),
+		things:  newIndex(all, crownReach, slices.Concat(site.Things, site.fence()), 0),
+		water:   newIndex(all, waterReach, openToTheSky(shores), 0),
+		stamped: newIndex(all, crownReach, openToTheSky(stamped), 0),
+	}
+}
+
+func openToTheSky(outlines []geom.Polygon) (obstacles []Obstacle) {
+	for _, outline := range outlines {
+		obstacles = append(obstacles, Obstacle{Outline: outline, Top: math.Inf(1)})
+	}
+	return obstacles
+}
+
+// fence returns the boundary in pieces short enough to follow the ground.
+func (s Site) fence() (pieces []Obstacle) {
+	const longest = 3 // m
+	for i := range s.Boundary {
+		side := s.Boundary.Edge(i)
+		n := math.Ceil(side.A.Dist(side.B) / longest)
+		for k := 0.0; k < n; k++ {
+			a, b := side.A.Lerp(side.B, k/n), side.A.Lerp(side.B, (k+1)/n)
+			top := max(s.Ground.At(a), s.Ground.At(b)) + dimension.FenceHeight
+			pieces = append(pieces, Obstacle{Outline: geom.Polygon{a, b}, Margin: fenceMargin, Top: top})
+		}
+	}
+	return pieces
+}
+
+// nearPlay returns the ground within some distance of the holes.
+func (l *land) nearPlay(distance float64) geom.Rect { return l.onGround(l.play.Grow(distance)) }
+
+// nearWater returns the ground that holds the ponds and their banks.
+func (l *land) nearWater() geom.Rect {
+	r := geom.Bounds()
+	for _, pond := range l.Ponds {
+		r = r.Union(geom.Bounds(pond.Shore...))
+	}
+	return l.onGround(r.Grow(2 * reedBank))
+}
+
+func (l *land) onGround(r geom.Rect) geom.Rect {
+	all := l.Ground.Bounds()
+	return geom.Rect{
+		Min: geom.Vec2{X: max(r.Min.X, all.Min.X), Z: max(r.Min.Z, all.Min.Z)},
+		Max: geom.Vec2{X: min(r.Max.X, all.Max.X), Z: min(r.Max.Z, all.Max.Z)},
+	}
+}
+
+// wild returns how untended a place is, from 0 on the site to 1 well outside it.
+func (l *land) wild(p geom.Vec2) float64 { return ramp(l.Boundary.Dist(p), 2, 9) }
+
+// inset returns how far p is inside a rectangle, which is negative outside.
+func inset(r geom.Rect, p geom.Vec2) float64 {
+	return min(p.X-r.Min.X, r.Max.X-p.X, p.Z-r.Min.Z, r.Max.Z-p.Z)
+}
+
+// beyond returns the distance from a rectangle to p, which is 0 inside.
+func beyond(r geom.Rect, p geom.Vec2) float64 {
+	return geom.Vec2{X: max(r.Min.X-p.X, p.X-r.Max.X, 0), Z: max(r.Min.Z-p.Z, p.Z-r.Max.Z, 0)}.Len()
+}
+
+// depth returns how deep the water is at a point inside a pond.
+func (l *land) depth(p geom.Vec2) float64 {
+	for _, pond := range l.Ponds {
+		if pond.Shore.Contains(p) {
+			return pond.Level - l.Ground.At(p)
+		}
+	}
+	return 0
+}
+
+// rise returns how a point stands to the land round it, from -1 in a hollow to 1 on a knoll.
+func (l *land) rise(p geom.Vec2) float64 {
+	const around, marked = 8, 0.7 // m away, and m of height
+	mean := 0.0
+	for _, step := range [...]geom.Vec2{{X: around}, {X: -around}, {Z: around}, {Z: -around}} {
+		mean += l.Ground.At(p.Add(step)) / 4
+	}
+	return min(max((l.Ground.At(p)-mean)/marked, -1), 1)
+}
+
+// ramp rises from 0 to 1 as x goes from one value to another, which may be the lesser.
+func ramp(x, from, to float64) float64 { return min(max((x-from)/(to-from), 0), 1) }

@@ -1,0 +1,169 @@
+package walkway
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gen/holeshape"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/packing"
+)
+
+// An Access says how players get on, off and round a hole, in the hole's own coordinates.
+type Access struct {
+	Piece packing.Piece // its doors' heights are measured from Base
+	Base  float64       // the height of the hole's lowest point
+	// Bypass leads round a lane that can't be walked. It is nil where none is needed.
+	Bypass *Ribbon
+	// Stranded is set if a bypass is needed but there is no way to build one.
+	Stranded bool
+
+	area, perimeter float64 // of the hole with its narrow bays filled in
+}
+
+// Area estimates the ground in m² within a margin of the hole.
+func (a *Access) Area(margin float64) float64 {
+	return a.area + a.perimeter*margin + math.Pi*margin*margin
+}
+
+// A door is a place where a walkway could meet a wall.
+type door struct {
+	footprint.Door
+	height float64
+	cost   float64
+}
+
+const (
+	doorStride = 0.3 // m
+	doorSpread = 1.3 // m by which a door's cost may pass the best one's
+	mostDoors  = 24
+	// levelWith is how near in height a door must be to count as on the level of a tee or a cup.
+	levelWith = 0.25 // m
+)
+
+func (g gauge) passage() footprint.Gauge {
+	return footprint.Gauge{HalfWidth: g.width / 2, Stub: g.stub, Clearance: g.stub - 0.025}
+}
+
+// Survey finds the ways on and off a hole.
+func Survey(h hole.Hole) Access {
+	f := newFooting(h)
+	a := Access{Base: holeshape.Lowest(h), Piece: packing.Piece{Outline: f.outlines, Entry: h.Tee.Plan(), Exit: h.Cup.Plan()}}
+	ground := footprint.NewMap(f.outlines, 2*mainGauge.stub+0.3)
+	// Steiner's formula for the area round a convex shape, fitted to two margins.
+	const near, far = 0.5, 1.0 // m
+	a.perimeter = (ground.Area(far)-ground.Area(near))/(far-near) - math.Pi*(far+near)
+	a.area = max(ground.Area(near)-a.Area(near), 0)
+	doors := f.doors(ground, mainGauge)
+	entrances, exits := f.serving(doors, ground, h.Tee, h.TeeTile), f.serving(doors, ground, h.Cup, h.CupTile)
+	if len(entrances) > 0 && len(exits) > 0 && f.region[entrances[0].Part] != f.region[exits[0].Part] {
+		if a.Bypass = f.bypass(ground, a.Base, entrances, exits); a.Bypass != nil {
+			entrances, exits = beside(entrances, a.Bypass), beside(exits, a.Bypass)
+			a.Piece.Annex = []geom.Polygon{a.Bypass.Outline()}
+		}
+		a.Stranded = a.Bypass == nil
+	}
+	a.Piece.Entrances, a.Piece.Exits = offered(entrances, a.Base), offered(exits, a.Base)
+	return a
+}
+
+// KeepBypass gives the hole a bypass that it already has, in place of any that was found for it.
+func (a *Access) KeepBypass(r *Ribbon) {
+	a.Bypass, a.Stranded, a.Piece.Annex = r, false, nil
+	if r != nil {
+		a.Piece.Annex = []geom.Polygon{r.Outline()}
+	}
+}
+
+// doors lists the places on the hole's walls where a walkway of a gauge fits, each with the cost of
+// its awkwardness.
+func (f *footing) doors(ground *footprint.Map, g gauge) (doors []door) {
+	const (
+		overhangPrice = 2.5
+		slopePrice    = 4.0 // times the wall's gradient, since the sill is level
+		softPrice     = 1.2 // for a tile that one can't stand on
+	)
+	for _, d := range ground.Doors(g.passage(), doorStride) {
+		t := f.Tiles[d.Part]
+		if t.Neighbours[d.Side] != 0 {
+			continue
+		}
+		w := sideOf(t, d.Side)
+		cost := overhangPrice*d.Overhang + slopePrice*math.Abs(w.to-w.from)/w.A.Dist(w.B)
+		if !f.firm[d.Part] {
+			cost += softPrice
+		}
+		doors = append(doors, door{d, w.heightAt(d.At), cost})
+	}
+	return doors
+}
+
+// serving picks the doors that lead to a tee or a cup from outside the hole, best first. All of
+// them can be walked to from the best.
+func (f *footing) serving(doors []door, ground *footprint.Map, goal geom.Vec3, tileID int) (best []door) {
+	const (
+		heightPrice = 2.0
+		offLevel    = 2.0 // for a door that is not on the goal's level
+		cutOffPrice = 1.5 // for one from which the goal can't be walked to
+		fencedPrice = 1.0 // for one with a wall between it and the goal
+		widest      = 2.5 // m by which a door may cost more than the best, should a bypass take that one
+	)
+	tile := max(slices.IndexFunc(f.Tiles, func(t hole.Tile) bool { return t.ID == tileID }), 0)
+	doors = slices.Clone(doors)
+	for i := range doors {
+		d := &doors[i]
+		off := math.Abs(d.height - goal.Y)
+		if d.cost += d.At.Dist(goal.Plan()) + heightPrice*min(off, 1); off > levelWith {
+			d.cost += offLevel
+		}
+		if f.region[d.Part] != f.region[tile] {
+			d.cost += cutOffPrice
+		}
+	}
+	byCost := func(a, b door) int { return cmp.Compare(a.cost, b.cost) }
+	slices.SortStableFunc(doors, byCost)
+	for _, d := range doors {
+		if len(best) > 0 && d.cost > best[0].cost+widest+fencedPrice {
+			break
+		}
+		if ground.Open(d.Door, mainGauge.passage()) {
+			if f.fenced(d.At.At(d.height), goal) {
+				d.cost += fencedPrice
+			}
+			best = append(best, d)
+		}
+	}
+	slices.SortStableFunc(best, byCost)
+	if len(best) == 0 {
+		return nil
+	}
+	first := best[0]
+	return slices.DeleteFunc(best, func(d door) bool {
+		return d.cost > first.cost+widest || f.region[d.Part] != f.region[first.Part] ||
+			math.Abs(d.height-goal.Y) > levelWith && math.Abs(first.height-goal.Y) <= levelWith
+	})
+}
+
+// beside keeps the doors that a bypass leaves free.
+func beside(doors []door, bypass *Ribbon) []door {
+	const clearance = dimension.WalkwayWidth/2 + 0.12 // m
+	outline := bypass.Outline()
+	return slices.DeleteFunc(slices.Clone(doors), func(d door) bool {
+		return outline.Gap(geom.Polygon{d.At, d.At.Add(d.Out().Scale(mainGauge.stub))}) < clearance
+	})
+}
+
+// offered is the best of the doors, as the packer takes them.
+func offered(doors []door, base float64) (offers []packing.Door) {
+	for _, d := range doors {
+		if d.cost > doors[0].cost+doorSpread || len(offers) == mostDoors {
+			break
+		}
+		offers = append(offers, packing.Door{At: d.At, Out: d.Out(), Height: d.height - base, Cost: d.cost - doors[0].cost})
+	}
+	return offers
+}

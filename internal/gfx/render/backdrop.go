@@ -1,0 +1,93 @@
+package render
+
+import (
+	"image"
+
+	"github.com/puttscape/puttscape/internal/geo/noise"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+)
+
+// A backdrop is what shows where there is no triangle: a plain, far hills and the sky.
+type backdrop struct {
+	level  float32
+	ground material
+	bounds box     // of the scene; the plain's markings fade in beyond it
+	span   float32 // m; half the scene's diagonal, by which haze and markings are scaled
+	noise  *texture
+	ridges [3][ridgeSteps + 1]float32 // the tangent of each skyline's height, round the compass; the farthest first
+}
+
+const (
+	ridgeSteps = 2048
+	noiseSide  = 256
+	leastSpan  = 60 // m, so that a small scene is no hazier than a course
+)
+
+func newBackdrop(h mesh.Horizon, bounds box) backdrop {
+	size := bounds.hi.sub(bounds.lo)
+	b := backdrop{
+		level: float32(h.Level), ground: material{colour: vecOf(h.Ground), roughness: 1},
+		bounds: bounds, span: atLeast(sqrt(size.x*size.x+size.z*size.z)/2, leastSpan),
+	}
+	img := image.NewNRGBA(image.Rect(0, 0, noiseSide, noiseSide))
+	tile, values := noise.NewFractalTile(1, 5, 5, 5, 0.52), make([]float64, ridgeSteps+1)
+	for y := range noiseSide {
+		tile.Row(values[:noiseSide], 0, 1.0/noiseSide, float64(y)/noiseSide)
+		for x, v := range values[:noiseSide] {
+			img.Pix[img.PixOffset(x, y)] = uint8(255 * saturate(0.5+0.7*float32(v)))
+		}
+	}
+	b.noise = newTexture(&mesh.Texture{Image: img}, nil)
+	for i := range b.ridges {
+		noise.NewFractalTile(2, 9+5*i, 4, 5, 0.42).Row(values, 0, 1.0/ridgeSteps, 0.3*float64(i))
+		height := [...]float32{0.045, 0.024, 0.009}[i]
+		for k, v := range values {
+			b.ridges[i][k] = height * atLeast(1+1.3*float32(v), 0.1)
+		}
+	}
+	return b
+}
+
+// haze returns how much of a surface's light the air replaces. It counts distance in plan, so that a
+// view from high above stays clear.
+func (b *backdrop) haze(s *surface, eye vec) float32 {
+	dx, dz := s.position.x-eye.x, s.position.z-eye.z
+	squared := dx*dx + dz*dz
+	// Nothing near is veiled at all, which keeps shadows deep.
+	squared = atLeast(squared-b.span*b.span, 0)
+	const halfway = 22 // square spans, at which the haze is half its thickest
+	return thickestHaze * squared / (squared + halfway*b.span*b.span)
+}
+
+// thickestHaze leaves a trace of the plain's colour at the horizon, where the nearest hills take it up.
+const thickestHaze = 0.8
+
+// locate fills in the point of the plain that a ray meets, or a depth of 0 for the sky.
+func (b *backdrop) locate(s *surface, l *lens, ray vec) {
+	up := vec{y: 1}
+	s.material, s.ray, s.depth, s.albedo = &b.ground, ray, 0, b.ground.colour
+	s.facing, s.smooth, s.normal = up, up, up
+	if ray.y >= 0 {
+		return
+	}
+	depth := atMost(atLeast(l.eye.y-b.level, 0.01)/-ray.y, farthest)
+	s.depth, s.position = depth, l.eye.plus(ray, depth)
+	p := s.position
+	beyond := atLeast(atLeast(b.bounds.lo.x-p.x, p.x-b.bounds.hi.x), atLeast(b.bounds.lo.z-p.z, p.z-b.bounds.hi.z))
+	if beyond > 0 {
+		// Patches of lighter and darker land give the plain its distance.
+		at := planeFootprint(l, ray, p, depth, 1/(5*b.span))
+		patch := (float32(b.noise.soft(&at).red())*fromLane - 0.5) * ease(beyond*3/b.span)
+		const finer = 7.3
+		at = footprint{at.v * finer, at.u * finer, at.vx * finer, at.ux * finer, at.vy * finer, at.uy * finer}
+		patch = 0.6*patch + 0.55*(float32(b.noise.soft(&at).red())*fromLane-0.5)*ease(beyond*8/b.span)
+		s.albedo = s.albedo.mul(vec{1 + 0.9*patch, 1 + 0.65*patch, 1 + 0.4*patch})
+	}
+}
+
+// planeFootprint returns a pixel's footprint on a level plane that its ray meets at p, scaled.
+func planeFootprint(l *lens, ray, p vec, depth, scale float32) footprint {
+	dx := l.perX.plus(ray, -l.perX.y/ray.y).scale(depth * scale)
+	dy := l.perY.plus(ray, -l.perY.y/ray.y).scale(depth * scale)
+	return footprint{p.x * scale, p.z * scale, dx.x, dx.z, dy.x, dy.z}
+}

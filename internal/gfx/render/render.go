@@ -1,0 +1,167 @@
+// Package render draws a scene on the CPU, with the same pixels on any number of cores.
+//
+// A picture is cut into tiles, each drawn whole by one worker. The worker first finds which triangle
+// is nearest at four samples in each pixel, and then shades each surface that it found once (Burns
+// and Hunt, "The visibility buffer", 2013). All that doesn't depend on the camera is kept from one
+// picture to the next.
+package render
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"sync"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/parallel"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+)
+
+// MaxSide is the most pixels along a side of a picture.
+const MaxSide = dimension.MaxRasterSide
+
+// Options say how a scene is lit. The zero value is the scene's own sun, with every effect.
+type Options struct {
+	// Sun, unless it is zero, points to where the sun stands instead. Its light reddens as it sinks,
+	// and when it has set there is moonlight.
+	Sun geom.Vec3
+	// NoShadows and NoOcclusion leave out the sun's shadows and ambient occlusion.
+	NoShadows, NoOcclusion bool
+}
+
+// A Renderer draws one scene. Several goroutines may use it at once.
+type Renderer struct {
+	options Options
+	objects []object
+	bounds  box
+	curves  *curves
+	light   daylight
+	land    backdrop
+	lamps   []lamp
+	shadows *shadows // or nil
+	workers sync.Pool
+	buffers sync.Pool // of *occlusion
+}
+
+// New prepares a scene, which must not change afterwards.
+func New(ctx context.Context, scene *mesh.Scene, options Options) (*Renderer, error) {
+	r := &Renderer{options: options, curves: newCurves(), bounds: emptyBox()}
+	var err error
+	if r.objects, err = flatten(ctx, scene, r.curves); err != nil {
+		return nil, err
+	}
+	for i := range r.objects {
+		o := &r.objects[i]
+		o.world = o.bounds.mapped(&o.place)
+		if !o.distant {
+			r.bounds.join(o.world)
+		}
+	}
+	if r.bounds == emptyBox() {
+		r.bounds = box{}
+	}
+	r.light = newDaylight(scene, options.Sun)
+	r.land = newBackdrop(scene.Horizon, r.bounds)
+	r.lamps = findLamps(r.objects, r.light.dark)
+	if !options.NoShadows && len(r.objects) > 0 {
+		r.shadows = newShadows(r.objects, r.light.towards)
+	}
+	r.workers.New = func() any { return &worker{target: target{pattern: rotatedGrid()}} }
+	r.buffers.New = func() any { return new(occlusion) }
+	return r, nil
+}
+
+// A Shot is one picture to draw.
+type Shot struct {
+	Camera
+	Width, Height int
+	Time          float64 // s; it moves water and clouds
+	// Moving trades a little sharpness for steadiness, as the frames of a film need.
+	Moving bool
+}
+
+// CheckSize reports a size that can't be drawn.
+func CheckSize(width, height int) error {
+	if width < 1 || height < 1 || width > MaxSide || height > MaxSide {
+		return fmt.Errorf("a picture's sides must be from 1 to %d pixels, not %dx%d", MaxSide, width, height)
+	}
+	return nil
+}
+
+// A frame is a picture being drawn.
+type frame struct {
+	*Renderer
+	lens          lens
+	width, height int
+	time          float32
+	bins          []bin
+	across        int         // tiles in a row
+	translucent   []*sighting // the farthest object first
+	mirrors       map[*object]*mirror
+	picture       *image.RGBA
+	occlusion     *occlusion // or nil
+}
+
+func (r *Renderer) newFrame(ctx context.Context, l lens, size image.Point, time float64) (*frame, error) {
+	f := &frame{
+		Renderer: r, lens: l, width: size.X, height: size.Y, time: float32(time),
+		picture: image.NewRGBA(image.Rectangle{Max: size}),
+	}
+	return f, f.bin(ctx)
+}
+
+// Draw returns a new, opaque sRGB picture.
+func (r *Renderer) Draw(ctx context.Context, shot Shot) (*image.RGBA, error) {
+	if err := errors.Join(CheckSize(shot.Width, shot.Height), shot.Check()); err != nil {
+		return nil, err
+	}
+	l := newLens(shot.Camera, float64(shot.Width), float64(shot.Height), image.Point{})
+	f, err := r.newFrame(ctx, l, image.Pt(shot.Width, shot.Height), shot.Time)
+	if err != nil {
+		return nil, err
+	}
+	if !r.options.NoOcclusion {
+		f.occlusion, _ = r.buffers.Get().(*occlusion)
+		defer r.buffers.Put(f.occlusion)
+		f.occlusion.resize(f.width, f.height)
+	}
+	if r.shadows != nil {
+		defer r.shadows.age()
+	}
+	if err = f.drawMirrors(ctx, shot); err == nil {
+		err = f.drawTiles(ctx)
+	}
+	if err == nil && f.occlusion != nil {
+		err = f.occlusion.apply(ctx, &f.lens, f.picture)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if shot.Moving {
+		return soften(ctx, f.picture)
+	}
+	return f.picture, nil
+}
+
+// DrawFine draws at twice the size and halves the picture, for 16 samples a pixel.
+func (r *Renderer) DrawFine(ctx context.Context, shot Shot) (*image.RGBA, error) {
+	shot.Width, shot.Height, shot.Moving = 2*shot.Width, 2*shot.Height, false
+	large, err := r.Draw(ctx, shot)
+	if err != nil {
+		return nil, err
+	}
+	whole := newLevel(large.Pix, shot.Width, shot.Height)
+	half := whole.halved(r.curves)
+	return &image.RGBA{Pix: half.pix, Stride: 4 * half.width, Rect: image.Rect(0, 0, half.width, half.height)}, nil
+}
+
+func (f *frame) drawTiles(ctx context.Context) error {
+	return parallel.For(ctx, len(f.bins), func(i int) {
+		w, _ := f.workers.Get().(*worker)
+		defer f.workers.Put(w)
+		w.start(f, i)
+		w.drawTile()
+	})
+}

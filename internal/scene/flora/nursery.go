@@ -1,0 +1,101 @@
+// Package flora models a theme's plants and rocks in code.
+//
+// Models are opaque geometry, which stays steady in a film where cut-out cards would shimmer. Their
+// colour is in their materials; vertex colours only deepen the shade inside and under a crown.
+package flora
+
+import (
+	"fmt"
+
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/site/theme"
+)
+
+// A Detail is how many triangles a model may spend.
+type Detail int
+
+// The levels of detail.
+const (
+	Coarse Detail = iota // for the far distance, and for very large courses
+	Medium
+	Fine // for seeing from a step or two away
+)
+
+// A Model is a mesh with its foot at the origin. It runs a little way into the ground, and just
+// fits an upright cylinder of its Height and Radius.
+type Model struct {
+	Mesh           *mesh.Mesh
+	Height, Radius float64
+	Triangles      int
+}
+
+// A Nursery grows models on demand, and shares their meshes, materials and textures. The zero
+// Nursery is ready for the species of one theme. It is for one goroutine at a time.
+type Nursery struct {
+	// Draft paints the textures of foliage small, for plants that are seen only from far away.
+	Draft bool
+
+	models    map[order]Model
+	materials map[string]*mesh.Material
+	skins     map[skin][2]*mesh.Texture
+	flowering *flowering
+}
+
+type order struct {
+	species string
+	variant int
+	detail  Detail
+}
+
+// forms gives the way to model each form.
+func forms() map[theme.Form]func(*plant) {
+	return map[theme.Form]func(*plant){
+		theme.Broadleaf: (*plant).broadleaf,
+		theme.Slender:   (*plant).slender,
+		theme.Column:    (*plant).column,
+		theme.Weeping:   (*plant).weeping,
+		theme.Umbrella:  (*plant).umbrella,
+		theme.Conifer:   (*plant).conifer,
+		theme.Palm:      (*plant).palm,
+		theme.Saguaro:   (*plant).saguaro,
+		theme.Yucca:     (*plant).yucca,
+		theme.Bush:      (*plant).bush,
+		theme.Paddles:   (*plant).paddles,
+		theme.Rosette:   (*plant).rosette,
+		theme.Pads:      (*plant).pads,
+		theme.Barrel:    (*plant).barrel,
+		theme.Fern:      (*plant).fern,
+		theme.Tuft:      (*plant).tuft,
+		theme.Daisies:   (*plant).daisies,
+		theme.Spires:    (*plant).spires,
+		theme.Rushes:    (*plant).rushes,
+	}
+}
+
+// Plant returns a model of a species at a middling size. Variants past the last start again.
+func (n *Nursery) Plant(s theme.Species, variant int, detail Detail) Model {
+	variant = cycle(variant, s.Variants)
+	key := order{s.Name, variant, detail}
+	if m, ok := n.models[key]; ok {
+		return m
+	}
+	height := s.Height.At(0.6)
+	p := &plant{
+		species: s, variant: variant, detail: detail, nursery: n,
+		height: height, radius: height * s.Radius, clear: height * s.Trunk,
+		shaded: texture.Tint(texture.Linear(s.Leaf[1]), texture.Linear(s.Leaf[0])),
+		random: rng.New(0, s.Name, variant),
+	}
+	forms()[s.Form](p)
+	name := fmt.Sprintf("%s_%d%s", s.Name, variant+1, [...]string{"_coarse", "_medium", ""}[detail])
+	m := fitted(p.builder.Mesh(name), p.height, p.radius, p.clear)
+	if n.models == nil {
+		n.models = map[order]Model{}
+	}
+	n.models[key] = m
+	return m
+}
+
+func cycle(i, n int) int { return (i%n + n) % n }

@@ -1,0 +1,46 @@
+package playtest
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/sim/ball"
+	"github.com/puttscape/puttscape/internal/sim/golfer"
+)
+
+// An Assessment is the result of a short playtest.
+type Assessment struct {
+	// Playable says that the expert finished every round with strokes to spare.
+	Playable bool
+	Par      int     // as in a Report
+	Advanced float64 // the mean score, which is a finer measure of difficulty than par
+}
+
+// Assess plays a few rounds on one core: enough to accept a new hole and give it a par. It depends
+// on nothing but the hole. Its rounds are the first of the usual playtest's, and it plays on for as
+// long as the rest could well change the par, so the two seldom disagree.
+func Assess(h hole.Hole) Assessment {
+	const expertRounds, spareStrokes = 12, 3
+	const leastRounds, sureness = 24, 2.5 // of the advanced golfer; standard errors
+	green := ball.NewGreen(h)
+	a := Assessment{Playable: true}
+	expert := golfer.New(h, green, golfer.Expert)
+	for n := range expertRounds {
+		score := expert.Play(rng.New(UsualSeed, golfer.Expert.String(), n)).Score
+		a.Playable = a.Playable && score <= expert.Limit()-spareStrokes
+	}
+	advanced := golfer.New(h, green, golfer.Advanced)
+	var sum, squares float64
+	for n := 1.0; n <= UsualRounds; n++ {
+		score := float64(advanced.Play(rng.New(UsualSeed, golfer.Advanced.String(), int(n)-1)).Score)
+		sum, squares = sum+score, squares+score*score
+		a.Advanced, a.Par = sum/n, parFor(sum/n)
+		doubt := sureness * math.Sqrt(max(squares/n-a.Advanced*a.Advanced, 0)*(1/n-1.0/UsualRounds))
+		// The par of a hole that can't be played is only a guess, and its rounds are the longest.
+		if n >= leastRounds && (!a.Playable || parFor(a.Advanced-doubt) == parFor(a.Advanced+doubt)) {
+			break
+		}
+	}
+	return a
+}

@@ -1,0 +1,105 @@
+package playtest
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/sim/golfer"
+	"github.com/puttscape/puttscape/internal/tools/holetest"
+)
+
+func run(t *testing.T, rounds int, holes ...hole.Hole) []Report {
+	t.Helper()
+	reports, err := Run(t.Context(), holes, Options{Rounds: rounds, Seed: UsualSeed})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return reports
+}
+
+func TestTalliesMatchTheRounds(t *testing.T) {
+	for level, tally := range run(t, sampleRounds, holetest.Grid(0.3, nil, "..wwww..", "T......C"))[0].Levels {
+		var strokes, aces, holed float64
+		for _, r := range tally.Sample {
+			strokes += float64(r.Score)
+			if r.Holed {
+				holed++
+			}
+			if r.Holed && len(r.Strokes) == 1 {
+				aces++
+			}
+		}
+		if want := (Tally{strokes / sampleRounds, aces / sampleRounds, holed / sampleRounds, tally.Sample}); !reflect.DeepEqual(tally, want) {
+			t.Errorf("the %s's tally is %v, want %v", golfer.Level(level), tally, want)
+		}
+	}
+}
+
+func TestReportsDependOnNeitherCoresNorCompany(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	h := holetest.Grid(0.8, nil, "Tg.", "  C")
+	alone := run(t, 40, h)[0]
+	runtime.GOMAXPROCS(8)
+	if second := run(t, 40, holetest.Loop(), h)[1]; !reflect.DeepEqual(alone.Levels, second.Levels) {
+		t.Error("the tallies differ")
+	}
+}
+
+func TestAssessAgreesWithTheUsualPlaytest(t *testing.T) {
+	holes := []hole.Hole{holetest.Grid(1, nil, "T.C"), holetest.Grid(1, nil, "T...", "   C"), holetest.Grid(0.6, nil, "T...", "   .", "C..."), holetest.Loop()}
+	for i, r := range run(t, UsualRounds, holes...) {
+		if a := Assess(holes[i]); !a.Playable || a.Par != r.Par || len(r.Flags) > 0 {
+			t.Errorf("hole %d is assessed as %+v, and playtests at par %d with flags %v", i+1, a, r.Par, r.Flags)
+		}
+	}
+}
+
+func TestFlagsSayWhatIsWrong(t *testing.T) {
+	withPar := func(h hole.Hole, par int) hole.Hole {
+		h.Par = par
+		return h
+	}
+	drowned := holetest.Grid(1, nil, "T.C")
+	drowned.Tiles[2].Surface = hole.Water
+	cliff := func(p geom.Vec2) float64 { return min(max(p.X-1, 0), 2) }
+	for want, h := range map[string]hole.Hole{
+		"par is 6":                         withPar(holetest.Grid(1, nil, "T.C"), 6),
+		"par is 1":                         withPar(holetest.Loop(), 1),
+		"no chain of linked tiles":         holetest.Grid(1, nil, "T.w.C"),
+		"which is water":                   drowned,
+		"tile 1; the way on climbs 2.00 m": holetest.Grid(1, cliff, "T..C"),
+		"end in water or a pit":            holetest.Grid(0.1, nil, "T"+strings.Repeat("g", 100)+"C", " "+strings.Repeat("w", 100)),
+	} {
+		flags := run(t, 4, h)[0].Flags
+		if len(flags) != 1 || !strings.Contains(flags[0].Message, want) || (flags[0].Kind == "par") != strings.HasPrefix(want, "par") {
+			t.Errorf("got %v, want a flag that says %q", flags, want)
+		} else if flags[0].Kind == "unfinished" && Assess(h).Playable {
+			t.Errorf("a hole with the flag %q is assessed as playable", want)
+		}
+	}
+}
+
+func TestRunStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	_, err := Run(ctx, []hole.Hole{holetest.Loop()}, Options{Rounds: maxRounds, Progress: func(float64) { cancel() }})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestPanelTracesTheShots(t *testing.T) {
+	h := holetest.Grid(1, nil, "T.A", "", "CBw")
+	panel := run(t, 4, h)[0].Panel(h, "Title")
+	traced := panel.Draw(200)
+	panel.Overlay = nil
+	if reflect.DeepEqual(traced, panel.Draw(200)) {
+		t.Error("the traces left no mark")
+	}
+}

@@ -1,0 +1,146 @@
+package route
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/sim/ball"
+)
+
+const (
+	beadGap    = 0.15  // m between the points of a line while it is being smoothed
+	elbowRoom  = 0.5   // m that a line keeps from a wall where the lane is wide enough
+	easeLength = 1.0   // m from each end, over which a line works its way to the middle
+	passes     = 40    // of smoothing
+	finishing  = 2     // more passes, which ignore the walls, to take out the kinks that their ends leave
+	tension    = 0.7   // the share of the way to its neighbours' midpoint that a point moves in a pass
+	repulsion  = 0.35  // the share of the way to the middle of the lane that it moves
+	tolerance  = 0.008 // m by which leaving out points may move a line
+)
+
+// Line returns a hole's line of play: a smooth path on the green from the tee to the cup, down the
+// middle of its lanes and round its objects and hazards. It takes a transporter only if there is no
+// other way, and then runs straight from one end of it to the other. If nothing leads to the cup,
+// it goes as near as it can and then straight there. It has at least two points.
+func Line(h hole.Hole) []geom.Vec3 {
+	g := ball.NewGreen(h)
+	m := New(h, g, Weights{Length: 0.12, Turn: 0.1, Climb: 0.1, Hazard: 0.03, Transporter: 1000})
+	legs := m.From(g.Tee())
+	if legs == nil {
+		legs = append(m.towardsCup(), Leg{To: g.Cup(), Jump: true})
+	}
+	var line []geom.Vec3
+	beads := []ball.Lie{g.Tee()}
+	for _, leg := range legs {
+		if leg.Jump {
+			line, beads = append(line, drape(g, smooth(g, beads))...), nil
+		}
+		beads = thread(beads, leg.To)
+	}
+	line = append(line, drape(g, smooth(g, beads))...)
+	if len(line) < 2 {
+		return []geom.Vec3{h.Tee, h.Cup}
+	}
+	line[0], line[len(line)-1] = h.Tee, h.Cup
+	return line
+}
+
+// towardsCup returns the way from the tee to the waypoint nearest the cup that a ball can reach.
+// It leaves the map leading there.
+func (m *Map) towardsCup() []Leg {
+	tee, cup := m.green.Tee(), m.points[cupPoint].at
+	nearest := m.add(tee, tee.Tile)
+	m.search(nearest) // Links work both ways, so this finds what can be reached from the tee.
+	for i, p := range m.points {
+		if m.ways[i].cost < m.weights.Transporter && p.at.Dist(cup) < m.points[nearest].at.Dist(cup) {
+			nearest = i
+		}
+	}
+	m.search(nearest)
+	return m.From(tee)
+}
+
+// thread adds evenly spaced beads up to a lie, across its tile.
+func thread(beads []ball.Lie, to ball.Lie) []ball.Lie {
+	if len(beads) == 0 {
+		return append(beads, to)
+	}
+	from := beads[len(beads)-1].At
+	count := math.Ceil(from.Dist(to.At) / beadGap)
+	for i := 1.0; i <= count; i++ {
+		beads = append(beads, ball.Lie{Tile: to.Tile, At: from.Lerp(to.At, i/count)})
+	}
+	return beads
+}
+
+// smooth treats the beads as an elastic band: each is drawn towards its neighbours and pushed from
+// the walls beside it, but never moves out of their sight. The ends stay.
+func smooth(g *ball.Green, beads []ball.Lie) []ball.Lie {
+	if first, last := beads[0], beads[len(beads)-1]; len(beads) > 2 && g.Clear(first, last) {
+		return []ball.Lie{first, last}
+	}
+	for pass := range passes + finishing {
+		for i := 1; i < len(beads)-1; i++ {
+			before, bead, after := beads[i-1], beads[i], beads[i+1]
+			// A tee or a cup may be beside a wall, and the line should leave it without a hook.
+			ease := min(1, float64(min(i, len(beads)-1-i))*beadGap/easeLength)
+			if pass >= passes {
+				ease = 0
+			}
+			push := offCentre(g, bead, after.At.Sub(before.At).Unit().Left()).Scale(repulsion * ease * ease)
+			goal := bead.At.Lerp(before.At.Lerp(after.At, 0.5), tension).Add(push)
+			if moved, _ := g.Slide(bead, goal, nil); g.Clear(before, moved) && g.Clear(moved, after) {
+				beads[i] = moved
+			}
+		}
+	}
+	return beads
+}
+
+// offCentre returns the step, along a direction across the lane, from a bead to the lane's middle.
+func offCentre(g *ball.Green, bead ball.Lie, across geom.Vec2) geom.Vec2 {
+	ahead, behind := elbowRoom, elbowRoom
+	g.Barriers(bead, elbowRoom, func(p geom.Vec2) {
+		// A wall counts as farther off the more it lies along the line rather than beside it.
+		to := p.Sub(bead.At)
+		if beside := to.Dot(across); beside > 0 {
+			ahead = min(ahead, to.Dot(to)/beside)
+		} else if beside < 0 {
+			behind = min(behind, -to.Dot(to)/beside)
+		}
+	})
+	return across.Scale((ahead - behind) / 2)
+}
+
+// drape lays the beads on the green, with a point at each crease and none that adds nothing.
+func drape(g *ball.Green, beads []ball.Lie) []geom.Vec3 {
+	points := []geom.Vec3{g.Position(beads[0])}
+	keep := func(l ball.Lie) { points = append(points, g.Position(l)) }
+	for i, bead := range beads[1:] {
+		g.Slide(beads[i], bead.At, keep)
+		keep(bead)
+	}
+	return simplify(points)
+}
+
+// simplify is the algorithm of Douglas and Peucker (1973).
+func simplify(points []geom.Vec3) []geom.Vec3 {
+	if len(points) < 3 {
+		return points
+	}
+	first, last := points[0], points[len(points)-1]
+	along, length := last.Sub(first).Unit(), last.Dist(first)
+	worst, split := tolerance, none
+	for i, p := range points {
+		foot := first.Add(along.Scale(min(max(p.Sub(first).Dot(along), 0), length)))
+		if d := p.Dist(foot); d > worst {
+			worst, split = d, i
+		}
+	}
+	if split == none {
+		return []geom.Vec3{first, last}
+	}
+	head := simplify(points[:split+1])
+	return append(head[:len(head)-1:len(head)-1], simplify(points[split:])...)
+}

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"github.com/puttscape/puttscape/camera"
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/export"
+	"github.com/puttscape/puttscape/internal/site/theme"
+)
+
+const (
+	readmeQuality = 86
+	filmSeconds   = 4
+)
+
+// readme draws the course that the README's first command makes, and one of each theme.
+func readme(ctx context.Context) error {
+	picture := func(name string, c *course.Course, options export.PictureOptions) error {
+		img, err := export.Picture(ctx, c, options)
+		if err != nil {
+			return err
+		}
+		return save("images/"+name+".jpg", img, readmeQuality)
+	}
+	first, err := course.Generate(ctx, course.Recipe{Seed: course.DefaultSeed}, course.Options{})
+	if err != nil {
+		return err
+	}
+	if err := picture("hero", first, export.PictureOptions{Width: 1920, Height: 1080, Fine: true}); err != nil {
+		return err
+	}
+	for i, name := range theme.Names() {
+		c, err := course.Generate(ctx, course.Recipe{Seed: int64(2 + i), Theme: name, Holes: course.HolesRecipe{Count: 9}}, course.Options{})
+		if err != nil {
+			return err
+		}
+		if err := picture(name, c, export.PictureOptions{Width: 800, Height: 450}); err != nil {
+			return err
+		}
+	}
+	return film(ctx, filepath.Join(docs, "images", "flythrough.gif"), first)
+}
+
+// film shows the glide along the longest hole.
+func film(ctx context.Context, path string, c *course.Course) error {
+	var longest camera.Shot
+	for _, shot := range c.Flight.Shots {
+		if shot.Kind == camera.Hole && shot.End-shot.Start > longest.End-longest.Start {
+			longest = shot
+		}
+	}
+	fmt.Println(path)
+	from := (longest.Start + longest.End - filmSeconds) / 2
+	return export.Film(ctx, c, path, export.FilmOptions{From: from, To: from + filmSeconds, FPS: 12.5, Width: 400, Height: 225})
+}

@@ -1,0 +1,126 @@
+package game
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/puttscape/puttscape/internal/sim/golfer"
+)
+
+func (r *room) open(o order) error {
+	if r.phase == lobby || r.phase == playing {
+		return errRunning
+	}
+	r.clear()
+	r.phase = lobby
+	return r.add(order{Name: o.Name})
+}
+
+func (r *room) add(o order) error { return r.sit(host, o) }
+
+func (r *room) join(who visitor, o order) error {
+	switch {
+	case who == host || r.seatOf(who) != nil:
+		return errSeated
+	case r.phase == lobby && len(r.seats) < maxSeats && r.guests() == maxGuests:
+		return errGuests
+	}
+	return r.sit(who, order{Name: o.Name})
+}
+
+func (r *room) sit(who visitor, o order) error {
+	switch {
+	case r.phase != lobby:
+		return errNoLobby
+	case len(r.seats) == maxSeats:
+		return errFull
+	}
+	s := &seat{id: r.nextSerial(), owner: who}
+	for r.find(func(other *seat) bool { return other.colour == s.colour }) != nil {
+		s.colour++
+	}
+	if err := r.describe(s, o); err != nil {
+		return err
+	}
+	r.seats = append(r.seats, s)
+	r.hear(who)
+	return nil
+}
+
+// describe says who sits in a seat. A player who gives no name gets one that no one else has.
+func (r *room) describe(s *seat, o order) error {
+	name := fmt.Sprintf("Player %d", s.colour+1)
+	if o.Golfer != "" {
+		level, ok := levelNamed(o.Golfer)
+		if !ok {
+			return errGolfer
+		}
+		name = [golfer.Levels]string{"Divot", "Chip", "Ace"}[level]
+	}
+	for base, n := name, 2; r.find(func(other *seat) bool { return other != s && other.name == name }) != nil; n++ {
+		name = fmt.Sprintf("%s %d", base, n)
+	}
+	given := cleanName(o.Name)
+	s.name, s.named, s.golfer = cmp.Or(given, name), given != "", o.Golfer
+	return nil
+}
+
+func levelNamed(name string) (golfer.Level, bool) {
+	for level := range golfer.Levels {
+		if level.String() == name {
+			return level, true
+		}
+	}
+	return 0, false
+}
+
+func (r *room) set(o order) error {
+	if r.phase != lobby {
+		return errNoLobby
+	}
+	s := r.find(func(s *seat) bool { return s.id == o.Seat && s.owner == host })
+	if s == nil {
+		return errNoSeat
+	}
+	return r.describe(s, o)
+}
+
+func (r *room) remove(o order) error {
+	s := r.find(func(s *seat) bool { return s.id == o.Seat })
+	if s == nil || r.phase == finished {
+		return errNoSeat
+	}
+	if s.owner != host || r.phase == playing {
+		r.announce("The host removed %s.", s.name)
+	}
+	r.vacate(s)
+	return nil
+}
+
+func (r *room) leave(who visitor) error {
+	s := r.seatOf(who)
+	if s == nil || r.phase == finished {
+		return errNoSeat
+	}
+	r.announce("%s left the game.", s.name)
+	r.vacate(s)
+	return nil
+}
+
+func (r *room) vacate(s *seat) {
+	if s.owner != host {
+		delete(r.heard, s.owner)
+	}
+	player := slices.Index(r.seats, s)
+	if r.phase == lobby {
+		r.seats = slices.Delete(r.seats, player, player+1)
+		return
+	}
+	s.left = true
+	if r.find(func(*seat) bool { return true }) == nil {
+		r.clear()
+		return
+	}
+	r.withdraw(player)
+}

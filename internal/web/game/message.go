@@ -1,0 +1,59 @@
+package game
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"strings"
+	"unicode"
+
+	"github.com/puttscape/puttscape/internal/sim/match"
+)
+
+// An order is a message from a page. Its type says which of the other fields count.
+type order struct {
+	Type   string `json:"type"`
+	Seat   int    `json:"seat"`   // a seat's ID
+	Name   string `json:"name"`   // of a player
+	Golfer string `json:"golfer"` // a computer golfer's level, or "" for a person
+	Serial int    `json:"serial"` // of the step that it answers, so that a late order can't fall on the next
+	match.Aim
+}
+
+var errOrder = errors.New("the message was not understood")
+
+func parseOrder(text []byte) (o order, err error) {
+	d := json.NewDecoder(bytes.NewReader(text))
+	d.DisallowUnknownFields()
+	if !json.Valid(text) || d.Decode(&o) != nil {
+		return order{}, errOrder
+	}
+	return o, nil
+}
+
+const maxName = 24 // characters
+
+// cleanName returns a name on one line, without the characters that could reorder the text round it.
+// Markup stays as it is, since a name is only ever shown as text.
+func cleanName(name string) string {
+	letters := []rune(strings.Join(strings.FieldsFunc(name, func(r rune) bool {
+		return unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Bidi_Control)
+	}), " "))
+	name = strings.TrimSpace(string(letters[:min(len(letters), maxName)]))
+	if !strings.ContainsFunc(name, func(r rune) bool { return unicode.In(r, unicode.L, unicode.N, unicode.P, unicode.S) }) {
+		return "" // nothing of it would show
+	}
+	return name
+}
+
+// A message goes to a page, with one of its fields set. With none it is a heartbeat.
+type message struct {
+	State   *state   `json:"state,omitempty"`
+	Aim     *liveAim `json:"aim,omitempty"`
+	Refused string   `json:"refused,omitempty"`
+}
+
+type liveAim struct {
+	Serial int `json:"serial"`
+	match.Aim
+}

@@ -1,0 +1,90 @@
+package game
+
+import (
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/sim/match"
+)
+
+// A state is all that one page needs to show the game, so a page that misses one, or reloads, loses nothing.
+type state struct {
+	Phase    phase       `json:"phase"`
+	Host     bool        `json:"host"`           // the page is the host's
+	Link     string      `json:"link,omitempty"` // for guests; only the host is told
+	Patience float64     `json:"patience"`       // seconds of silence after which the host is lost
+	Seats    []seatState `json:"seats"`
+	Play     *playState  `json:"play,omitempty"`
+	Best     []record    `json:"best"`
+	Notice   notice      `json:"notice"`
+}
+
+type seatState struct {
+	ID      int        `json:"id"`
+	Name    string     `json:"name"`
+	Named   bool       `json:"named"` // the name was given, not made up
+	Golfer  string     `json:"golfer"`
+	Colour  int        `json:"colour"`
+	Remote  bool       `json:"remote"`
+	Yours   bool       `json:"yours"`
+	Away    bool       `json:"away"`
+	Left    bool       `json:"left"`
+	Scores  []int      `json:"scores"`
+	Strokes int        `json:"strokes"`
+	Ball    *geom.Vec3 `json:"ball,omitempty"` // while it is on the green
+}
+
+type playState struct {
+	Serial  int       `json:"serial"`
+	Step    step      `json:"step"`
+	Elapsed float64   `json:"elapsed"` // seconds of the step
+	Hole    int       `json:"hole"`    // from 1
+	Limit   int       `json:"limit"`
+	Seat    int       `json:"seat"` // the ID of the player who aims, or whose ball rolls
+	Aim     match.Aim `json:"aim"`
+	Way     geom.Vec2 `json:"way"` // where the player faces
+	Roll    *roll     `json:"roll,omitempty"`
+
+	Transporters []match.Transporter `json:"transporters"`
+}
+
+type record struct {
+	Name   string `json:"name"`
+	Golfer string `json:"golfer"`
+	Date   string `json:"date"`
+	Total  int    `json:"total"`
+	Fresh  bool   `json:"fresh"` // it is from the game just finished
+}
+
+// A notice is the latest news, which a page shows once.
+type notice struct {
+	Serial int    `json:"serial"`
+	Text   string `json:"text"`
+}
+
+// stateFor returns the game as one visitor may see it. The room never changes what it refers to.
+func (r *room) stateFor(who visitor) *state {
+	st := &state{Phase: r.phase, Host: who == host, Patience: r.Silence.Seconds() * patience, Seats: []seatState{}, Best: r.best, Notice: r.news}
+	if st.Host {
+		st.Link = r.link
+	}
+	for player, s := range r.seats {
+		shown := seatState{
+			ID: s.id, Name: s.name, Named: s.named, Golfer: s.golfer, Colour: s.colour, Remote: s.owner != host,
+			Yours: s.owner == who && !s.left, Away: r.phase != finished && !s.left && s.golfer == "" && r.away(s.owner),
+			Left: s.left, Scores: []int{},
+		}
+		if r.round != nil {
+			standing := r.round.standings[player]
+			shown.Scores, shown.Strokes = append(shown.Scores, standing.Scores...), standing.Strokes
+			if standing.onGreen && !s.left {
+				shown.Ball = &standing.ball
+			}
+		}
+		st.Seats = append(st.Seats, shown)
+	}
+	if r.round != nil {
+		play := r.round.playState
+		play.Elapsed = r.now.Sub(r.round.since).Seconds()
+		st.Play = &play
+	}
+	return st
+}

@@ -1,0 +1,197 @@
+// Package highscore keeps the finished rounds of a course in a file, one line of JSON a round. Lines
+// are only ever added, so no round is lost to a new course, a newer format, a damaged line or a
+// second game that shares the file.
+package highscore
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"os"
+	"slices"
+
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/safefile"
+	"github.com/puttscape/puttscape/internal/base/textfile"
+)
+
+// FileName is the usual name of the file, in a course folder.
+const FileName = "high-scores.jsonl"
+
+const (
+	format    = 1
+	formatKey = `"puttscape_scores"`
+	maxBytes  = 64 << 20
+	maxScore  = 1 << 20 // on one hole; far past any stroke limit, and no total overflows
+)
+
+// A Round is one player's finished round.
+type Round struct {
+	Name   string `json:"name"`
+	Golfer string `json:"golfer,omitempty"` // a computer golfer's level
+	Date   string `json:"date"`             // such as 2026-07-31
+	Scores []int  `json:"scores"`           // one for each hole
+}
+
+// Total returns the sum of the round's scores.
+func (r Round) Total() (sum int) {
+	for _, score := range r.Scores {
+		sum += score
+	}
+	return sum
+}
+
+type line struct {
+	Format int    `json:"puttscape_scores"`
+	Holes  string `json:"holes"`
+	Round
+}
+
+// A Book holds the rounds that were played on one set of holes.
+type Book struct {
+	path   string
+	holes  string // their fingerprint
+	count  int
+	rounds []Round // oldest first
+}
+
+// Open reads the rounds of some holes from a file, which need not exist. The warnings name the
+// lines that could not be read.
+func Open(path string, holes []hole.Hole) (b *Book, warnings []string, err error) {
+	b = &Book{path: path, holes: fingerprint(holes), count: len(holes)}
+	text, err := b.read()
+	if err != nil {
+		return nil, nil, err
+	}
+	number := 0
+	for text := range bytes.Lines(text) {
+		number++
+		if fault := b.take(text); fault != "" {
+			warnings = append(warnings, fmt.Sprintf("%s:%d:1: %s, so it is passed over", path, number, fault))
+		}
+	}
+	return b, warnings, nil
+}
+
+// read returns the file's text, if it is empty or one of ours.
+func (b *Book) read() ([]byte, error) {
+	if _, err := os.Stat(b.path); errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	text, err := textfile.Read(b.path, maxBytes)
+	if err != nil {
+		return nil, err
+	}
+	text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	if len(bytes.TrimSpace(text)) > 0 && !bytes.Contains(text, []byte(formatKey)) {
+		return nil, fmt.Errorf("%s: this is not a file of high scores in UTF-8; move it, or keep the scores in another", b.path)
+	}
+	return text, nil
+}
+
+// take adds the round on a line if it is of the book's holes, or says what is wrong with the line.
+func (b *Book) take(text []byte) (fault string) {
+	var l line
+	err := json.Unmarshal(text, &l)
+	switch {
+	case len(bytes.TrimSpace(text)) == 0:
+	case l.Format > format:
+		return "this round was written by a newer Puttscape"
+	case err != nil || l.Format < 1 || l.Holes == "":
+		return "this line is not a round"
+	case l.Holes != b.holes:
+	case len(l.Scores) != b.count || slices.Min(l.Scores) < 1 || slices.Max(l.Scores) > maxScore:
+		return fmt.Sprintf("this round does not have %d scores of 1 or more", b.count)
+	default:
+		b.rounds = append(b.rounds, l.Round)
+	}
+	return ""
+}
+
+// Add records rounds. If they can't be written, the book still holds them while it is open.
+func (b *Book) Add(rounds ...Round) error {
+	if len(rounds) == 0 {
+		return nil
+	}
+	b.rounds = append(b.rounds, rounds...)
+	before, err := b.read()
+	if err != nil {
+		return err
+	}
+	var text bytes.Buffer
+	if len(before) > 0 && before[len(before)-1] != '\n' {
+		text.WriteByte('\n')
+	}
+	for _, r := range rounds {
+		if err := json.NewEncoder(&text).Encode(line{format, b.holes, r}); err != nil {
+			return err
+		}
+	}
+	f, err := os.OpenFile(b.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
+	if err == nil {
+		_, err = f.Write(text.Bytes())
+		err = cmp.Or(err, f.Sync(), f.Close())
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", b.path, safefile.Cause(err))
+	}
+	return nil
+}
+
+// An Entry is a round's place in the table.
+type Entry struct {
+	Round
+	Index int // among the book's rounds, oldest first
+}
+
+// Len returns how many rounds the book holds.
+func (b *Book) Len() int { return len(b.rounds) }
+
+// Best returns up to n rounds, the lowest first, and the earlier first of two that tie. Each level of
+// computer golfer appears once at most, or it would soon fill the table.
+func (b *Book) Best(n int) []Entry {
+	var all []Entry
+	for i, r := range b.rounds {
+		all = append(all, Entry{r, i})
+	}
+	slices.SortStableFunc(all, func(a, b Entry) int { return a.Total() - b.Total() })
+	seen := map[string]bool{}
+	all = slices.DeleteFunc(all, func(e Entry) bool {
+		again := e.Golfer != "" && seen[e.Golfer]
+		seen[e.Golfer] = true
+		return again
+	})
+	return all[:min(n, len(all))]
+}
+
+// fingerprint sums up what a ball can meet on the holes, to the millimetre. It is part of the file's
+// format: any change to it would orphan every saved round.
+func fingerprint(holes []hole.Hole) string {
+	sum := sha256.New()
+	points := func(label string, points ...geom.Vec3) {
+		fmt.Fprint(sum, label)
+		for _, p := range points {
+			fmt.Fprintf(sum, " %d %d %d", millimetres(p.X), millimetres(p.Y), millimetres(p.Z))
+		}
+		fmt.Fprintln(sum)
+	}
+	for _, h := range holes {
+		points("hole", h.Tee, h.Cup)
+		for _, t := range h.Tiles {
+			points(fmt.Sprintf("tile %d %s %d %d", t.ID, t.Surface, t.Target, t.Neighbours), t.Vertices...)
+		}
+		for _, o := range h.Objects {
+			points("object", o.Outline...)
+		}
+	}
+	return hex.EncodeToString(sum.Sum(nil)[:12])
+}
+
+func millimetres(metres float64) int64 { return int64(math.Round(metres * 1000)) }

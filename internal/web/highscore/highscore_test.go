@@ -1,0 +1,176 @@
+package highscore
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/folder"
+	"github.com/puttscape/puttscape/internal/tools/holetest"
+)
+
+// twoHoles are those of testdata/format-1.jsonl, which must stay readable for good.
+func twoHoles() []hole.Hole {
+	square := []geom.Vec3{{}, {Z: 1}, {X: 2, Z: 1}, {X: 2}}
+	h := hole.Hole{
+		Tee: geom.Vec3{X: 0.25, Z: 0.5}, Cup: geom.Vec3{X: 1.75, Z: 0.5}, TeeTile: 1, CupTile: 1,
+		Tiles: []hole.Tile{{ID: 1, Surface: hole.Grass, Vertices: square, Neighbours: []int{0, 0, 0, 0}}},
+	}
+	second := h.Moved(geom.Motion{Shift: geom.Vec2{Z: -3}}, 0.5)
+	second.Objects = []hole.Object{{Outline: []geom.Vec3{{X: 1, Y: 0.5, Z: -2.6}, {X: 1, Y: 0.5, Z: -2.4}, {X: 1.2, Y: 0.5, Z: -2.5}}}}
+	return []hole.Hole{h, second}
+}
+
+func open(t *testing.T, path string, holes []hole.Hole) (*Book, []string) {
+	t.Helper()
+	b, warnings, err := Open(path, holes)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b, warnings
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func table(b *Book) string {
+	var rows []string
+	for _, e := range b.Best(4) {
+		rows = append(rows, fmt.Sprint(e.Name, " ", e.Total()))
+	}
+	return strings.Join(rows, ", ")
+}
+
+func fixture(t *testing.T) []byte {
+	text, err := os.ReadFile("testdata/format-1.jsonl")
+	must(t, err)
+	return text
+}
+
+const fixtureTable = "Eagle 3, Zoë 4, <b>Bo</b> 4, Zoë 7"
+
+func TestTheFirstFormatIsReadHoweverItWasSavedSince(t *testing.T) {
+	text := fixture(t)
+	for name, text := range map[string][]byte{
+		"as written":    text,
+		"CRLF":          bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n")),
+		"with a mark":   append([]byte("\ufeff"), text...),
+		"no last break": bytes.TrimSpace(text),
+		"blank lines":   bytes.ReplaceAll(text, []byte("\n"), []byte("\n \n")),
+	} {
+		path := filepath.Join(t.TempDir(), FileName)
+		must(t, os.WriteFile(path, text, 0o666))
+		b, warnings := open(t, path, twoHoles())
+		if got := table(b); got != fixtureTable || warnings != nil {
+			t.Errorf("%s: got %s, with warnings %q", name, got, warnings)
+		}
+		must(t, b.Add(Round{Name: "Ace", Scores: []int{1, 1}}))
+		if again, warnings := open(t, path, twoHoles()); again.Len() != 7 || warnings != nil {
+			t.Errorf("%s: after a round is added there are %d, with warnings %q", name, again.Len(), warnings)
+		}
+	}
+}
+
+func TestLinesThatCannotBeReadAreNamedAndKept(t *testing.T) {
+	path, holes := filepath.Join(t.TempDir(), FileName), fingerprint(twoHoles())
+	text := string(fixture(t)) + `{"puttscape_scores":2,"scores":"new"}` + "\n" +
+		`{"puttscape_scores":1,"holes":"` + holes + `","scores":[1]}` + "\n" +
+		`{"puttscape_scores":1,"holes":"` + holes + `","scores":[-5,1]}` + "\n" + `{"puttscape_scores":1,"ho`
+	must(t, os.WriteFile(path, []byte(text), 0o666))
+	b, warnings := open(t, path, twoHoles())
+	for i, want := range []string{":8:1: this round was written by a newer", ":9:1: this round does not have 2", ":10:1:", ":11:1: this line is not"} {
+		if len(warnings) != 4 || !strings.HasPrefix(warnings[i], path+want) {
+			t.Fatalf("the warnings are %q", warnings)
+		}
+	}
+	must(t, b.Add(Round{Name: "Two\nlines", Scores: []int{1, 1}}))
+	after, err := os.ReadFile(path)
+	must(t, err)
+	if again, _ := open(t, path, twoHoles()); !strings.HasPrefix(string(after), text) || again.Best(1)[0].Name != "Two\nlines" {
+		t.Errorf("the file is now:\n%s", after)
+	}
+}
+
+func TestRoundsBelongToTheHolesAndOutliveANewCourse(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, FileName)
+	generate := func(seed int) {
+		index := fmt.Appendf(nil, `{"format": 1, "generator": %q, "seed": %d}`, folder.Generator, seed)
+		_, err := folder.Replace(t.Context(), dir, map[string][]byte{folder.Index: index})
+		must(t, err)
+	}
+	generate(1)
+	first, _ := open(t, path, twoHoles())
+	meanwhile, _ := open(t, path, twoHoles())
+	must(t, first.Add(Round{Name: "Ann", Scores: []int{2, 3}}))
+	must(t, meanwhile.Add(Round{Name: "Bo", Scores: []int{2, 2}}))
+	generate(2)
+	for name, change := range map[string]func([]hole.Hole){
+		"a cup":     func(h []hole.Hole) { h[0].Cup.X -= 0.01 },
+		"a surface": func(h []hole.Hole) { h[1].Tiles[0].Surface = hole.Ice },
+		"an object": func(h []hole.Hole) { h[1].Objects = nil },
+		"the order": slices.Reverse[[]hole.Hole],
+	} {
+		holes := twoHoles()
+		change(holes)
+		other, _ := open(t, path, holes)
+		if other.Len() != 0 {
+			t.Errorf("with a change to %s, the table is still %s", name, table(other))
+		}
+		must(t, other.Add(Round{Name: "Cy", Scores: []int{1, 1}}))
+	}
+	renamed := twoHoles()
+	renamed[0].Name, renamed[0].Par = "New", 5
+	if b, _ := open(t, path, renamed); table(b) != "Bo 4, Ann 5" {
+		t.Errorf("back on the first holes the table is %s", table(b))
+	}
+}
+
+func TestSomeoneElsesFileIsLeftAlone(t *testing.T) {
+	path, holes := filepath.Join(t.TempDir(), "notes.txt"), []hole.Hole{holetest.Grid(1, nil, "TC")}
+	b, _ := open(t, path, holes)
+	must(t, os.WriteFile(path, []byte("shopping"), 0o666))
+	if err := b.Add(Round{Name: "Ann", Scores: []int{2}}); err == nil || table(b) != "Ann 2" {
+		t.Errorf("adding gave %v, and the table %s", err, table(b))
+	}
+	if _, _, err := Open(path, holes); err == nil || !strings.HasPrefix(err.Error(), path+": ") {
+		t.Errorf("opening gave %v", err)
+	}
+	if text, _ := os.ReadFile(path); string(text) != "shopping" {
+		t.Errorf("the file now holds %q", text)
+	}
+}
+
+// FuzzBook checks that whatever a file holds, a round that is added to it is there when it is next opened.
+func FuzzBook(f *testing.F) {
+	text, err := os.ReadFile("testdata/format-1.jsonl")
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(text)
+	f.Add(append([]byte("\ufeff"), bytes.ReplaceAll(text[:len(text)-9], []byte("\n"), []byte("\r\n"))...))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		path := filepath.Join(t.TempDir(), FileName)
+		must(t, os.WriteFile(path, text, 0o666))
+		b, _, err := Open(path, twoHoles())
+		if err != nil {
+			return
+		}
+		must(t, b.Add(Round{Name: "Ace", Scores: []int{1, 1}}))
+		again, _ := open(t, path, twoHoles())
+		after, err := os.ReadFile(path)
+		if err != nil || !bytes.HasPrefix(after, text) || again.Len() != b.Len() || table(again) != table(b) || again.Best(1)[0].Total() != 2 {
+			t.Errorf("%s became %s (%v)", table(b), table(again), err)
+		}
+	})
+}

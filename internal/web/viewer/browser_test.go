@@ -1,0 +1,234 @@
+package viewer
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/image/draw"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/export"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/web/webtest"
+)
+
+// The window is a phone's on its side, since every pixel is drawn in software.
+const width, height = 480, 400
+
+type pose struct {
+	Eye, Target geom.Vec3
+	FOV         float64
+}
+
+func (p pose) reach() float64 { return p.Eye.Dist(p.Target) }
+
+// A visit is the page in a browser, with the recipe that it follows.
+type visit struct {
+	*webtest.Page
+	*rig
+	recipe string
+}
+
+func (v visit) camera() (p pose) {
+	v.Eval("stage.camera", &p)
+	return p
+}
+
+// moved makes a gesture, and returns the camera before it and after.
+func (v visit) moved(gesture func()) (before, after pose) {
+	before = v.camera()
+	v.Eval("window.was = stage.camera", nil)
+	gesture()
+	v.Wait("stage.camera !== was")
+	return before, v.camera()
+}
+
+func (v visit) middle() (x, y float64) {
+	var at [2]float64
+	v.Eval("stage.lens.centre", &at)
+	return at[0], at[1]
+}
+
+// One page serves every step, since loading it takes longer than any of them.
+func TestThePageInABrowser(t *testing.T) {
+	browser, dir := webtest.Browser(t), t.TempDir()
+	v := visit{recipe: write(t, filepath.Join(dir, "park.toml"), twoHoles)}
+	v.rig = start(t, v.recipe, dir)
+	v.Page = browser.OpenPhone(v.link, width, height)
+	v.Send("Emulation.setEmulatedMedia", map[string]any{"features": []any{map[string]string{"name": "prefers-reduced-motion", "value": "reduce"}}})
+	v.Eval(`import("./view/main.js").then(({viewer}) => { Object.assign(window, {viewer, stage: viewer.stage}) })`, nil)
+	v.Wait("viewer.edition === 1")
+	for _, step := range []func(*testing.T, visit){
+		itLooksLikeOurPictures, itOrbitsPansAndZooms, itFliesToAHole, itPlaysTheFlight, itShowsThePlanAndTheAudit,
+		anEditArrivesAndTheViewpointStays, aMistakeShowsOverTheLastGoodCourse, itTweaksAndSaves,
+	} {
+		step(t, v)
+	}
+}
+
+// difference returns the mean difference, out of 255, between the colours of two pictures made small.
+func difference(a, b image.Image) (mean float64) {
+	small := [2]*image.RGBA{}
+	for i, picture := range []image.Image{a, b} {
+		small[i] = image.NewRGBA(image.Rect(0, 0, width/8, height/8))
+		draw.BiLinear.Scale(small[i], small[i].Rect, picture, picture.Bounds(), draw.Src, nil)
+	}
+	for i, x := range small[0].Pix {
+		mean += math.Abs(float64(x)-float64(small[1].Pix[i])) / (0.75 * float64(len(small[0].Pix)))
+	}
+	return mean
+}
+
+func itLooksLikeOurPictures(t *testing.T, v visit) {
+	v.Eval(`window.inset = stage.inset; stage.inset = {left: 0, right: 0, top: 0, bottom: 0}; stage.redraw();
+		document.body.style.visibility = "hidden"; stage.canvas.style.visibility = "visible"`, nil)
+	v.Wait(`stage.canvas.ariaBusy === "false"`)
+	p, shot := v.camera(), v.Screenshot()
+	v.Eval(`stage.inset = inset; document.body.style.visibility = ""`, nil)
+	differenceAt := func(hour float64) float64 {
+		picture, err := export.Picture(t.Context(), v.edition().course, export.PictureOptions{
+			View: "free", Eye: p.Eye, Target: p.Target, FieldOfView: p.FOV, Width: width, Height: height, Hour: hour,
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return difference(shot, picture)
+	}
+	const tolerance = 6
+	same, otherLight := differenceAt(0), differenceAt(8)
+	t.Logf("the page differs from the rasteriser by %.1f in 255, and by %.1f with the sun moved", same, otherLight)
+	if same > tolerance || otherLight < tolerance {
+		t.Errorf("only the first should be within %d", tolerance)
+	}
+}
+
+func itOrbitsPansAndZooms(t *testing.T, v visit) {
+	x, y := v.middle()
+	touch := func(kind string, points ...[2]float64) {
+		list := []any{}
+		for id, p := range points {
+			list = append(list, map[string]any{"id": id, "x": p[0], "y": p[1]})
+		}
+		v.Send("Input.dispatchTouchEvent", map[string]any{"type": kind, "touchPoints": list})
+	}
+	v.Eval(`document.getElementById("pins").hidden = true`, nil) // one might be where a gesture starts
+	for name, gesture := range map[string]func(){
+		"a drag":   func() { v.Drag(x, y, x+60, y) },
+		"an arrow": func() { v.Press("ArrowLeft") },
+		"a finger": func() {
+			touch("touchStart", [2]float64{x, y})
+			touch("touchMove", [2]float64{x + 60, y})
+			touch("touchEnd")
+		},
+	} {
+		if a, b := v.moved(gesture); b.Target != a.Target || math.Abs(b.reach()-a.reach()) > 1e-6 || b.Eye.Dist(a.Eye) < 0.5 {
+			t.Errorf("%s should orbit, but moves %v to %v", name, a, b)
+		}
+	}
+	if a, b := v.moved(func() { v.Press("d") }); b.Target.Dist(a.Target) < 0.2 || b.Eye.Sub(b.Target).Dist(a.Eye.Sub(a.Target)) > 1e-6 {
+		t.Errorf("a key should pan, but moves %v to %v", a, b)
+	}
+	for name, gesture := range map[string]func(){
+		"the wheel": func() {
+			v.Send("Input.dispatchMouseEvent", map[string]any{"type": "mouseWheel", "x": x, "y": y, "deltaX": 0, "deltaY": -100})
+		},
+		"a pinch": func() {
+			touch("touchStart", [2]float64{x - 60, y}, [2]float64{x + 60, y})
+			touch("touchMove", [2]float64{x - 60, y}, [2]float64{x + 90, y})
+			touch("touchEnd")
+		},
+	} {
+		if a, b := v.moved(gesture); b.reach() > 0.9*a.reach() {
+			t.Errorf("%s should zoom in, but moves %v to %v", name, a, b)
+		}
+	}
+}
+
+func itFliesToAHole(t *testing.T, v visit) {
+	_, whole := v.moved(func() { v.Press("Home") })
+	var at struct{ X, Y float64 }
+	v.Eval("stage.project(stage.course.holes[1].tee)", &at)
+	var picked geom.Vec3
+	if v.Eval(fmt.Sprintf("stage.pickPlane(%g, %g, stage.course.holes[1].tee[1])", at.X, at.Y), &picked); picked.Dist(v.edition().course.Holes[1].Tee) > 1e-6 {
+		t.Errorf("the tee's pixel leads back to %v", picked)
+	}
+	_, near := v.moved(func() { v.ClickAt(at.X, at.Y) })
+	var framed bool
+	v.Eval("stage.course.holes[1].corners.every(p => stage.project(p).visible)", &framed)
+	if name := v.edition().course.Holes[1].Name; !framed || near.reach() >= whole.reach() || !strings.Contains(v.Text("#shot"), name) {
+		t.Errorf("a click on %s gives %v, titled %q", name, near, v.Text("#shot"))
+	}
+}
+
+func itPlaysTheFlight(t *testing.T, v visit) {
+	const time = 12.34
+	_, got := v.moved(func() { v.Fill("#scrub", fmt.Sprint(time)) })
+	if want := v.edition().course.Flight.At(time); got.Eye.Dist(want.Position) > 1e-6 || got.Target.Dist(want.Target) > 1e-6 {
+		t.Errorf("the scrubbed camera is %v, and the flight's %v", got, want)
+	}
+	v.Click("#play")
+	v.Wait(fmt.Sprintf(`document.getElementById("scrub").valueAsNumber > %g`, time+0.2))
+	v.Click("#play")
+	v.Wait(`document.getElementById("play").title.startsWith("Play")`)
+	var paused float64
+	v.Eval(`document.getElementById("scrub").valueAsNumber`, &paused)
+	if got, want := v.camera(), v.edition().course.Flight.At(paused); got.Eye.Dist(want.Position) > 1e-3 {
+		t.Errorf("paused at %g s, the camera is %v, and the flight's %v", paused, got, want)
+	}
+}
+
+func itShowsThePlanAndTheAudit(t *testing.T, v visit) {
+	v.Click("#show-plan")
+	v.Wait(`document.getElementById("plan-sheet").naturalWidth > 0`)
+	v.Click("[aria-controls=audit]")
+	if gap := fmt.Sprintf("Least gap between holes\t%.1f m", v.edition().course.Audit.LeastGap); !strings.Contains(v.Text("#audit"), gap) {
+		t.Errorf("the audit lacks %q:\n%s", gap, v.Text("#audit"))
+	}
+	v.Click("#show-scene")
+}
+
+func anEditArrivesAndTheViewpointStays(t *testing.T, v visit) {
+	const name = `<img src=x onerror=alert(1)> & Second`
+	v.moved(func() { v.Press("Home") })
+	_, before := v.moved(func() { v.Press("ArrowRight") })
+	write(t, v.recipe, strings.NewReplacer("First", name, "count = 2", "count = 1").Replace(twoHoles))
+	v.Wait("stage.course.holes.length === 1 && viewer.edition > 1")
+	if after := v.camera(); after != before {
+		t.Errorf("the viewpoint moved from %v to %v", before, after)
+	}
+	if got := v.Text("#name"); got != name {
+		t.Errorf("the name shows as %q", got)
+	}
+}
+
+func aMistakeShowsOverTheLastGoodCourse(t *testing.T, v visit) {
+	good := read(t, v.recipe)
+	write(t, v.recipe, good+"\"<b>\" = 1\n")
+	v.Wait(`document.getElementById("fault").checkVisibility()`)
+	if text := v.Text("#fault"); !strings.Contains(text, `park.toml:6:1: unknown key "<b>"`) || !strings.HasPrefix(v.Text("#summary"), "1 hole ") {
+		t.Errorf("the message is %q, over %q", text, v.Text("#summary"))
+	}
+	write(t, v.recipe, good)
+	v.Wait(`!document.getElementById("fault").checkVisibility()`)
+}
+
+func itTweaksAndSaves(t *testing.T, v visit) {
+	v.Click("[aria-controls=design]")
+	s := v.after("the new theme", func() { v.Fill("#theme", "desert") })
+	v.Wait(fmt.Sprintf(`viewer.edition === %d && !document.getElementById("save").disabled`, s.Edition))
+	theirs := write(t, filepath.Join(v.shelf, "photos", "preview.png"), "mine")
+	v.Click("#save")
+	v.Fill("#save-name", "photos")
+	v.Click("#save-confirm")
+	v.Wait(`document.getElementById("save-problem").innerText.includes("other things")`)
+	v.Fill("#save-name", "dunes")
+	v.Click("#save-confirm")
+	v.Wait(`document.getElementById("news").textContent.startsWith("Saved to")`)
+	if c, err := course.Load(filepath.Join(v.shelf, "dunes")); err != nil || c.Theme != "desert" || read(t, theirs) != "mine" {
+		t.Errorf("the saved course gives %v, and the user's file holds %q", err, read(t, theirs))
+	}
+}

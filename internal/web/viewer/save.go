@@ -1,0 +1,113 @@
+package viewer
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"github.com/puttscape/puttscape/export"
+	"github.com/puttscape/puttscape/internal/base/folder"
+	"github.com/puttscape/puttscape/internal/base/safefile"
+)
+
+const maxNameBytes = 200
+
+var errHoldsCourse = errors.New("already holds a course")
+
+type saveRequest struct {
+	Name    string `json:"name"`    // of a folder on the shelf
+	Edition int    `json:"edition"` // the one that the page shows
+	Replace bool   `json:"replace"` // the user has agreed to lose the course that is there
+}
+
+type saveResult struct {
+	Folder   string   `json:"folder"`
+	Warnings []string `json:"warnings"`
+}
+
+// takeSave answers 409 Conflict if the folder holds a course, so that the page can ask before replacing it.
+func (v *Viewer) takeSave(w http.ResponseWriter, r *http.Request) {
+	var request saveRequest
+	if !readRequest(w, r, &request) {
+		return
+	}
+	result, err := v.save(r.Context(), request)
+	switch {
+	case errors.Is(err, errHoldsCourse):
+		http.Error(w, err.Error(), http.StatusConflict)
+	case err != nil:
+		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
+	default:
+		v.notef("Saved to %s", result.Folder)
+		w.Header().Set("Content-Type", "application/json")
+		_ = json.NewEncoder(w).Encode(result) // it is saved, whether or not the page hears of it
+	}
+}
+
+func (v *Viewer) save(ctx context.Context, request saveRequest) (result saveResult, err error) {
+	if !v.saving.TryLock() {
+		return result, errors.New("another save is under way; try again in a moment")
+	}
+	defer v.saving.Unlock()
+	shown := v.edition()
+	if shown.number != request.Edition {
+		return result, errors.New("the course has just changed; look at it, and save again")
+	}
+	if err := checkName(request.Name); err != nil {
+		return result, err
+	}
+	result = saveResult{Folder: filepath.Join(v.options.Shelf, request.Name), Warnings: []string{}}
+	if err := checkFolder(result.Folder, request.Replace); err != nil {
+		return result, err
+	}
+	_, err = export.Folder(ctx, shown.course, result.Folder, export.FolderOptions{
+		Warn: func(message string) { result.Warnings = append(result.Warnings, message) },
+	})
+	return result, err
+}
+
+// checkName keeps a name to one visible folder, which every system allows.
+func checkName(name string) error {
+	const reserved = `/\:*?"<>|`
+	switch {
+	case strings.TrimSpace(name) == "":
+		return errors.New("give the folder a name")
+	case len(name) > maxNameBytes:
+		return fmt.Errorf("the name takes %d bytes, and the limit is %d", len(name), maxNameBytes)
+	case strings.ContainsAny(name, reserved) || strings.ContainsFunc(name, unicode.IsControl):
+		return fmt.Errorf("give a name, not a path: it can't hold any of %s. To save elsewhere, start puttscape view with -o DIR", reserved)
+	case strings.Trim(name, ". ") != name || !filepath.IsLocal(name):
+		return errors.New("the name can't start or end with a dot or a space, or be one that the system keeps")
+	}
+	return nil
+}
+
+// checkFolder allows a folder that is new or empty, and with replace, one that holds a course of ours.
+func checkFolder(dir string, replace bool) error {
+	info, err := os.Lstat(dir)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil
+	case err != nil:
+		return fmt.Errorf("%s: %w", dir, safefile.Cause(err))
+	case !info.IsDir():
+		return fmt.Errorf("%s is a file or a link; choose another name", dir)
+	}
+	if entries, err := os.ReadDir(dir); err == nil && len(entries) == 0 {
+		return nil
+	}
+	if _, err := os.Lstat(filepath.Join(dir, folder.Index)); err != nil {
+		return fmt.Errorf("%s holds other things than a course; choose another name", dir)
+	}
+	if err := folder.Check(dir); err != nil || replace {
+		return err
+	}
+	return fmt.Errorf("%s %w", dir, errHoldsCourse)
+}

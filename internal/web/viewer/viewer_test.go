@@ -1,0 +1,183 @@
+package viewer
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/internal/web/webtest"
+)
+
+func lane(name string) string {
+	return "tile 1 4  0 0 0  0 0 4  1 0 4  1 0 0  0 0 0 0\ntee 1 0.5 0 0.5\ncup 1 0.5 0 3.5\npar 2\nname \"" + name + "\"\n"
+}
+
+func TestItFollowsAHoleFileHoweverItIsSaved(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	holes := write(t, filepath.Join(dir, "holes", "lane.golf"), lane("One"))
+	recipe := write(t, filepath.Join(dir, "park.toml"), "[holes]\nfiles = [\"holes/lane.golf\"]\n")
+	r := start(t, recipe, dir)
+	shows := func(name string, change func()) {
+		t.Helper()
+		if s := r.after(name, change); r.edition().course.Holes[0].Name != name || s.Fault != "" {
+			t.Fatalf("the hole is %q, with the fault %q; want %q", r.edition().course.Holes[0].Name, s.Fault, name)
+		}
+	}
+	shows("Two", func() { // as an editor saves, by putting another file in its place
+		if err := os.Rename(write(t, holes+"~", lane("Two")), holes); err != nil {
+			t.Fatal(err)
+		}
+	})
+	good := r.edition()
+	write(t, holes, "tile 1 4 0 0 zero\n")
+	r.awaitFault("lane.golf:1:")
+	write(t, recipe, "[holes]\nfiles = [\"later/lane.golf\"]\n")
+	r.awaitFault("later/lane.golf")
+	if r.edition() != good {
+		t.Error("a mistake took the last good course away")
+	}
+	shows("Three", func() { write(t, filepath.Join(dir, "later", "lane.golf"), lane("Three")) })
+}
+
+func TestTweaksAreSavedInARecipeThatMakesTheSameCourse(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	r := start(t, write(t, filepath.Join(dir, "park.toml"), twoHoles), dir)
+	r.post("tweak", `{"seed": "9007199254740993", "theme": "desert"}`, http.StatusOK, "") // overtaken by the next
+	r.tweak(`{"holes": 1, "relief": 0}`)
+	before := r.edition().course
+	s := r.tweak(`{"stages": {"plants": "5"}}`)
+	shown := r.edition().course
+	if shown.Seed != 9007199254740993 || shown.Theme != "desert" || len(shown.Holes) != 1 || *s.Settings.Relief != 0 || !s.Tweaked {
+		t.Errorf("the course has seed %d, theme %s and %d holes", shown.Seed, shown.Theme, len(shown.Holes))
+	}
+	if !reflect.DeepEqual(shown.Holes, before.Holes) || reflect.DeepEqual(shown.Plants, before.Plants) {
+		t.Error("a reroll of the plants must change them, and no hole")
+	}
+
+	r.post("save", fmt.Sprintf(`{"name": "dunes", "edition": %d}`, s.Edition), http.StatusOK, "dunes")
+	recipe, err := course.ReadRecipe(filepath.Join(dir, "dunes", "recipe.toml"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	again, err := course.Generate(t.Context(), recipe, course.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !reflect.DeepEqual(again.Holes, shown.Holes) || !reflect.DeepEqual(again.Plants, shown.Plants) || *recipe.Terrain.Relief != 0 {
+		t.Error("the saved recipe makes another course than the one that was shown")
+	}
+	if read(t, filepath.Join(dir, "park.toml")) != twoHoles {
+		t.Error("the user's recipe was changed")
+	}
+}
+
+func TestAnEditOfTheRecipeOverrulesOnlyTheSameTweak(t *testing.T) {
+	page := tweaks{Seed: new(seed(5)), Theme: new("desert"), Stages: map[string]seed{"land": 1, "plants": 2}}
+	recipe := course.Recipe{Seed: 1}
+	was := settingsOf(recipe)
+	recipe.Theme, recipe.Seeds.Land = "alpine", new(int64(7))
+	page.yieldingTo(was, settingsOf(recipe)).apply(&recipe)
+	if recipe.Seed != 5 || recipe.Theme != "alpine" || *recipe.Seeds.Land != 7 || *recipe.Seeds.Plants != 2 {
+		t.Errorf("the recipe became %+v", recipe)
+	}
+	if later := page.with(tweaks{Seed: new(seed(6))}); len(later.Stages) != 0 || *later.Theme != "desert" {
+		t.Errorf("a new seed gives %+v", later)
+	}
+}
+
+func TestASavedCourseIsShownAsSavedUntilSomethingChanges(t *testing.T) {
+	t.Parallel()
+	dir, saved := t.TempDir(), webtest.Course(t, 1)
+	saveWith := func(plants int) {
+		saved.Plants = saved.Plants[:plants] // no recipe would make this
+		if _, err := saved.Save(t.Context(), dir); err != nil {
+			t.Fatal(err)
+		}
+	}
+	saveWith(3)
+	r := start(t, dir, t.TempDir())
+	if s, _ := r.state(); s.Plants != 3 {
+		t.Errorf("the saved course has 3 plants, and %d are shown", s.Plants)
+	}
+	recipe := filepath.Join(dir, "recipe.toml")
+	edit := func() { write(t, recipe, strings.Replace(read(t, recipe), "parkland", "desert", 1)) }
+	if s := r.after("the edited recipe", edit); *s.Settings.Theme != "desert" {
+		t.Errorf("after an edit the theme is %s", *s.Settings.Theme)
+	}
+	r.post("tweak", `{"relief": 101}`, http.StatusOK, "")
+	r.awaitFault("terrain.relief")
+	saveWith(2)
+	r.await("the course that was saved next", func(s state) bool { return s.Plants == 2 && s.Fault == "" && !s.Tweaked })
+}
+
+func TestSavingNeverOverwritesWhatIsNotOurs(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	shelf := filepath.Join(dir, "shelf")
+	theirs := []string{"file", "photos/preview.png", "school/course.json"}
+	for _, name := range theirs {
+		write(t, filepath.Join(shelf, name), `{"mine": true}`)
+	}
+	r := start(t, write(t, filepath.Join(dir, "park.toml"), twoHoles), shelf)
+	save := func(name string, replace bool, status int, want string) {
+		t.Helper()
+		r.post("save", fmt.Sprintf(`{"name": %q, "edition": 1, "replace": %v}`, name, replace), status, want)
+	}
+	refusals := map[string]string{
+		"file": "is a file", "photos": "other things", "school": "is yours", "": "a name", "..": "a dot", ".git": "a dot",
+		"../beside": "not a path", `..\beside`: "not a path", filepath.Join(dir, "beside"): "not a path", strings.Repeat("x", 300): "limit",
+	}
+	if os.Symlink(t.TempDir(), filepath.Join(shelf, "link")) == nil {
+		refusals["link"] = "a link"
+	}
+	for name, why := range refusals {
+		save(name, true, http.StatusUnprocessableEntity, why)
+	}
+	r.post("save", `{"name": "park", "edition": 7}`, http.StatusUnprocessableEntity, "has just changed")
+
+	save("park", false, http.StatusOK, "")
+	theirs = append(theirs, "park/plan.svg", "park/notes.txt")
+	write(t, filepath.Join(shelf, "park", "plan.svg"), `{"mine": true}`)
+	write(t, filepath.Join(shelf, "park", "notes.txt"), `{"mine": true}`)
+	save("park", false, http.StatusConflict, "already holds a course")
+	save("park", true, http.StatusOK, "plan.svg is yours or was edited")
+	for _, name := range theirs {
+		if read(t, filepath.Join(shelf, name)) != `{"mine": true}` {
+			t.Errorf("%s was overwritten", name)
+		}
+	}
+	if beside, _ := os.ReadDir(dir); len(beside) != 2 {
+		t.Errorf("beside the shelf are %v", beside)
+	}
+}
+
+func TestBadRequestsChangeNothing(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	r := start(t, write(t, filepath.Join(dir, "park.toml"), twoHoles), dir)
+	for body, why := range map[string]string{
+		`{"seed": "x"}`: "whole number", `{"seed": "99999999999999999999"}`: "whole number", `{"holes": 0}`: "at least 1", `{"holes": 1.5}`: "holes can't be",
+		`{"stages": {"sky": "1"}}`: "no stage", `{"files": ["x"]}`: "unknown field", `{`: "EOF", `{"theme": "` + strings.Repeat("x", 5000) + `"}`: "too large",
+	} {
+		r.post("tweak", body, http.StatusBadRequest, why)
+	}
+	for _, route := range []string{"GET events", "GET scene.glb", "GET plan.svg", "POST tweak", "POST reset", "POST save"} {
+		method, path, _ := strings.Cut(route, " ")
+		if status, _ := r.send(method, r.address(path)+"X", `{}`); status != http.StatusForbidden {
+			t.Errorf("%s with a wrong key: status %d", route, status)
+		}
+	}
+	if status, _ := r.send(http.MethodGet, r.address("park.toml"), ""); status != http.StatusNotFound {
+		t.Errorf("the recipe's file: status %d", status)
+	}
+	if s, _ := r.state(); s.Edition != 1 || s.Tweaked || s.Work != nil {
+		t.Errorf("the state is %+v", s)
+	}
+}
