@@ -4,20 +4,9 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"testing"
-	"time"
-)
 
-func TestAllowanceGivesItsBurstAndThenItsRate(t *testing.T) {
-	a, start, taken := &Allowance{Rate: 10, Burst: 30}, time.Unix(1e9, 0), 0
-	for tick := range 2051 {
-		if a.Take(start.Add(time.Duration(tick) * time.Millisecond)) {
-			taken++
-		}
-	}
-	if taken != 30+20 {
-		t.Errorf("%d were taken in just over two seconds, want 50", taken)
-	}
-}
+	"golang.org/x/time/rate"
+)
 
 func TestLimitRefusesTooManyAtOnceAndTooManyInAll(t *testing.T) {
 	var limited http.Handler
@@ -26,7 +15,7 @@ func TestLimitRefusesTooManyAtOnceAndTooManyInAll(t *testing.T) {
 		limited.ServeHTTP(w, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/", nil))
 		return w.Code
 	}
-	limited = Limit(&Allowance{Burst: 2}, 1, http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+	limited = Limit(rate.NewLimiter(0, 2), 1, http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
 		if code := ask(); code != http.StatusTooManyRequests {
 			t.Errorf("a second request at once got %d", code)
 		}

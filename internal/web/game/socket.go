@@ -7,8 +7,7 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
-
-	"github.com/puttscape/puttscape/internal/web"
+	"golang.org/x/time/rate"
 )
 
 // The limits on each page.
@@ -104,7 +103,7 @@ func (h *hub) admit(p *page) (admitted bool) {
 
 // read obeys a page until it falls silent, breaks a limit or goes.
 func (h *hub) read(ctx context.Context, p *page, conn *websocket.Conn) {
-	allowance := &web.Allowance{Rate: orderRate, Burst: orderBurst}
+	limiter := rate.NewLimiter(orderRate, orderBurst)
 	for {
 		waiting, stop := context.WithTimeout(ctx, h.silence)
 		_, text, err := conn.Read(waiting)
@@ -112,7 +111,7 @@ func (h *hub) read(ctx context.Context, p *page, conn *websocket.Conn) {
 		if err != nil {
 			return
 		}
-		if !allowance.Take(time.Now()) {
+		if !limiter.Allow() {
 			_ = conn.Close(websocket.StatusPolicyViolation, "too many messages")
 			return
 		}

@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/puttscape/puttscape/internal/web"
 )
 
@@ -30,7 +32,7 @@ func (v *Viewer) route(server *web.Server, key web.Key) {
 		"POST /reset":    func(http.ResponseWriter, *http.Request) { v.restart(func() { v.tweaks = tweaks{} }) },
 		"POST /save":     v.takeSave,
 	} {
-		server.Handle(pattern, web.Require(web.Limit(&web.Allowance{Rate: requestRate, Burst: requestBurst}, maxAtOnce, handler), key))
+		server.Handle(pattern, web.Require(web.Limit(rate.NewLimiter(requestRate, requestBurst), maxAtOnce, handler), key))
 	}
 }
 
