@@ -3,6 +3,7 @@ module github.com/puttscape/puttscape
 go 1.26.0
 
 require (
+	github.com/agnivade/levenshtein v1.2.2
 	github.com/chromedp/chromedp v0.24.0
 	github.com/coder/websocket v1.8.15
 	github.com/fogleman/gg v1.3.0

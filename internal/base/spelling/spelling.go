@@ -2,18 +2,23 @@
 // likely meant to be.
 package spelling
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
 
 // longest is how many letters of a word are compared. No known word is longer.
 const longest = 64
 
-// Nearest returns the known word that is fewest slips from word, and whether it is near enough to be
-// a likely slip. Case, and the difference between - and _, count for nothing. The first wins a tie.
+// Nearest returns the known word with the least edit distance from word, and whether it is near enough
+// to be a likely typo. Case, and the difference between - and _, are ignored. The first wins a tie.
 func Nearest(word string, known []string) (nearest string, likely bool) {
 	w, least := fold(word), 0
 	for i, candidate := range known {
 		k := fold(candidate)
-		d := slips(w, k)
+		d := distance(w, k)
 		// A word that is cut short or runs on is near, however many letters differ.
 		part := min(len(w), len(k)) >= 3 && (strings.Contains(string(k), string(w)) || strings.Contains(string(w), string(k)))
 		if part {
@@ -32,24 +37,14 @@ func fold(word string) []rune {
 	return r[:min(len(r), longest)]
 }
 
-// slips counts the letters added, dropped, changed or swapped with a neighbour to turn a into b.
-func slips(a, b []rune) int {
-	var d [longest + 1][longest + 1]uint8
-	for i := range len(a) + 1 {
-		for j := range len(b) + 1 {
-			if i == 0 || j == 0 {
-				d[i][j] = uint8(i + j)
-				continue
-			}
-			changed := d[i-1][j-1]
-			if a[i-1] != b[j-1] {
-				changed++
-			}
-			d[i][j] = min(changed, d[i-1][j]+1, d[i][j-1]+1)
-			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-				d[i][j] = min(d[i][j], d[i-2][j-2]+1)
-			}
-		}
+// distance is the Levenshtein distance, except that one transposition of adjacent letters, the
+// commonest typo, counts as one edit and not two.
+func distance(typed, known []rune) int {
+	least := levenshtein.ComputeDistance(string(typed), string(known))
+	for i := 1; i < len(typed); i++ {
+		swapped := slices.Clone(typed)
+		slices.Reverse(swapped[i-1 : i+1])
+		least = min(least, 1+levenshtein.ComputeDistance(string(swapped), string(known)))
 	}
-	return int(d[len(a)][len(b)])
+	return least
 }
