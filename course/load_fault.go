@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/puttscape/puttscape/internal/base/folder"
+	"github.com/puttscape/puttscape/internal/base/inputerr"
 )
 
 // malformed words an error of the JSON decoder.
@@ -19,10 +19,8 @@ func (l *loader) malformed(err error) error {
 	} else if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		field := e.Field[strings.LastIndexByte(e.Field, '.')+1:]
 		offset, message = int(e.Offset)-1, fmt.Sprintf("%q can't be this JSON %.40s", field, e.Value)
-	} else if quoted, err := strconv.QuotedPrefix(message); err == nil {
-		// The decoder gives no offset for a vector's error, but that starts by quoting the vector.
-		vector, _ := strconv.Unquote(quoted)
-		offset = bytes.Index(l.text, []byte(vector))
+	} else if e, ok := errors.AsType[*inputerr.LiteralError](err); ok {
+		offset = bytes.Index(l.text, []byte(e.Literal)) // the decoder gives no offset for a vector's error
 	}
 	return l.damaged(offset, message)
 }

@@ -1,6 +1,7 @@
 package course
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"reflect"
@@ -10,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/puttscape/puttscape/camera"
+	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gen/furnish"
 	"github.com/puttscape/puttscape/internal/gen/walkway"
@@ -195,9 +197,8 @@ func (m *modelCheck) holes(holes []Hole) {
 		if !m.need(h.Number == i+1, key+".number", "must be %d", i+1) {
 			return
 		}
-		if err := h.Validate(); err != nil {
-			first, _, _ := strings.Cut(err.Error(), "\n")
-			m.need(false, key, "is not a valid hole: %s", first)
+		if faults, ok := errors.AsType[hole.Faults](h.Validate()); ok {
+			m.need(false, key, "is not a valid hole: %s", faults[0])
 		}
 		m.need(len(h.Line) >= 2, key+".line", "must have two points or more")
 	}

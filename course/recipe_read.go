@@ -15,6 +15,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/puttscape/puttscape/internal/base/inputerr"
 	"github.com/puttscape/puttscape/internal/base/textfile"
 )
 
@@ -148,20 +149,17 @@ func joinPath(dir, name string) string { return filepath.ToSlash(filepath.Join(d
 // errorAt words an error about a key, at an offset in the file. The origin is nil, or the offset
 // negative, for a value that is not from a file.
 func (o *recipeOrigin) errorAt(offset int, key string, err error) error {
-	placed := o != nil && offset >= 0
-	if plain := withoutIndices(key); plain != "" {
-		for _, step := range keySteps(key) {
-			if step.name == "" && !placed {
-				plain += fmt.Sprintf(", entry %d", step.index+1)
-			}
+	e := &inputerr.KeyError{Key: withoutIndices(key), Err: err}
+	for _, step := range keySteps(key) {
+		if step.name == "" {
+			e.Entries = append(e.Entries, step.index+1)
 		}
-		err = fmt.Errorf("%s: %w", plain, err)
 	}
-	if !placed {
-		return err
+	if o != nil && offset >= 0 {
+		e.File = o.name
+		e.Line, e.Column = lineAndColumn(o.text, offset)
 	}
-	line, column := lineAndColumn(o.text, offset)
-	return fmt.Errorf("%s:%d:%d: %w", o.name, line, column, err)
+	return e
 }
 
 func (o *recipeOrigin) syntaxError(err error) error {

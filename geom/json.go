@@ -3,6 +3,8 @@ package geom
 import (
 	"encoding/json"
 	"fmt"
+
+	"github.com/puttscape/puttscape/internal/base/inputerr"
 )
 
 // MarshalJSON writes [x, z].
@@ -21,11 +23,11 @@ func (a *Vec3) UnmarshalJSON(data []byte) error { return readNumbers(data, &a.X,
 func readNumbers(data []byte, into ...*float64) error {
 	var numbers []*float64
 	if err := json.Unmarshal(data, &numbers); err != nil || len(numbers) != len(into) {
-		return fmt.Errorf("%.40q is not a list of %d numbers", data, len(into))
+		return &inputerr.LiteralError{Literal: string(data), Problem: fmt.Sprintf("is not a list of %d numbers", len(into))}
 	}
 	for i, n := range numbers {
 		if n == nil {
-			return fmt.Errorf("%.40q has a null where a number should be", data)
+			return &inputerr.LiteralError{Literal: string(data), Problem: "has a null where a number should be"}
 		}
 		*into[i] = *n
 	}
