@@ -30,6 +30,9 @@ type Audit struct {
 	TurfArea        float64   `json:"turf_area"` // of the holes' tiles
 	WaterArea       float64   `json:"water_area"`
 	CameraClearance float64   `json:"camera_clearance"`
+	// Warnings are those that Generate gave of this course. They name an input without its folder, and
+	// a key of the recipe without its line, so they are the same wherever the course is made.
+	Warnings []string `json:"warnings,omitempty"`
 }
 
 // audit measures the finished course, and holds it to the hard rules. The land and the flight have

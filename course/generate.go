@@ -23,7 +23,7 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 	if err != nil {
 		return nil, err
 	}
-	j := &job{ctx: ctx, recipe: recipe, options: options.warningOnce(), course: &Course{}}
+	j := &job{ctx: ctx, recipe: recipe, options: options, course: &Course{}}
 	land, err := j.landform()
 	if err != nil {
 		return nil, err
@@ -36,10 +36,12 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 		return nil, err
 	}
 	for attempt := 1; ; attempt++ {
+		ofInputs := len(j.warnings.kept)
 		// Where a revision keeps every walkway, there is no other layout to try.
 		if err = j.build(l); !errors.As(err, new(ruleError)) || !slices.Contains(l.ways, nil) {
 			break
 		}
+		j.warnings.kept = j.warnings.kept[:ofInputs] // the rest are of a layout that is given up
 		if attempt == mostAttempts {
 			return nil, fmt.Errorf("%w (%d layouts were tried)", err, mostAttempts)
 		}
@@ -50,6 +52,7 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 	if err != nil {
 		return nil, err
 	}
+	j.course.Audit.Warnings = j.warnings.distinct()
 	if j.course.source, err = j.source(); err != nil {
 		return nil, err
 	}

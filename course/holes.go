@@ -13,14 +13,9 @@ import (
 )
 
 // chooseHoles gives the holes in playing order, each in coordinates of its own and with a name and a
-// par, and says whether any are generated. Each step of tighten makes those smaller. Warnings are given
-// only when it is 0, so that asking again doesn't repeat them.
+// par, and says whether any are generated. Each step of tighten makes those smaller.
 func (j *job) chooseHoles(tighten int) (holes []hole.Hole, generated bool, err error) {
-	warn := j.warn
-	if tighten > 0 {
-		warn = func(string) {}
-	}
-	order, err := j.runningOrder(warn)
+	order, err := j.runningOrder()
 	if err != nil {
 		return nil, false, err
 	}
@@ -40,11 +35,11 @@ func (j *job) chooseHoles(tighten int) (holes []hole.Hole, generated bool, err e
 	for i, e := range order {
 		holes[i].Name, holes[i].Par = cmp.Or(e.slot.Name, holes[i].Name), cmp.Or(e.slot.Par, holes[i].Par)
 	}
-	return holes, len(made) > 0, j.completeHoles(holes, warn)
+	return holes, len(made) > 0, j.completeHoles(holes)
 }
 
 // completeHoles names the holes that have no name, and playtests those that have no par.
-func (j *job) completeHoles(holes []hole.Hole, warn func(string)) error {
+func (j *job) completeHoles(holes []hole.Hole) error {
 	doubtful := make([]bool, len(holes))
 	err := parallel.For(j.ctx, len(holes), func(i int) {
 		h := &holes[i]
@@ -54,7 +49,7 @@ func (j *job) completeHoles(holes []hole.Hole, warn func(string)) error {
 	})
 	for i, h := range holes {
 		if doubtful[i] {
-			warn(fmt.Sprintf("hole %d has no par, and an expert can hardly finish it, so its par of %d is a guess; puttscape playtest shows why", i+1, h.Par))
+			j.warn(fmt.Sprintf("hole %d has no par, and an expert can hardly finish it, so its par of %d is a guess; puttscape playtest shows why", i+1, h.Par))
 		}
 	}
 	return err

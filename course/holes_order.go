@@ -22,7 +22,6 @@ type orderEntry struct {
 // A holeShelf reads each hole file once.
 type holeShelf struct {
 	job    *job
-	warn   func(string)
 	files  map[string]hole.File
 	faults []error
 }
@@ -32,7 +31,7 @@ func (s *holeShelf) open(name string) hole.File {
 	file, known := s.files[name]
 	if !known {
 		var err error
-		if file, err = s.job.readHoles(name, s.warn); err != nil {
+		if file, err = s.job.readHoles(name); err != nil {
 			file, s.faults = hole.File{}, append(s.faults, err)
 		}
 		s.files[name] = file
@@ -41,7 +40,7 @@ func (s *holeShelf) open(name string) hole.File {
 }
 
 // readHoles reads a hole file that the recipe names, or the sample course.
-func (j *job) readHoles(name string, warn func(string)) (hole.File, error) {
+func (j *job) readHoles(name string) (hole.File, error) {
 	if j.meansSample(name) {
 		// It is saved beside the course as any other input is, and so outlives a change to the sample.
 		in, unlock := j.inputs()
@@ -54,7 +53,7 @@ func (j *job) readHoles(name string, warn func(string)) (hole.File, error) {
 	}
 	file, err := hole.Parse(name, data)
 	for _, w := range file.Warnings {
-		warn(w.String())
+		j.warnOfFile(name, w.String())
 	}
 	return file, err
 }
@@ -70,8 +69,8 @@ func (j *job) meansSample(name string) bool {
 
 // runningOrder returns what the recipe puts in each place of the course. It names the course after
 // the first of its files, if that has a name.
-func (j *job) runningOrder(warn func(string)) ([]orderEntry, error) {
-	r, shelf := j.recipe.Holes, holeShelf{job: j, warn: warn, files: map[string]hole.File{}}
+func (j *job) runningOrder() ([]orderEntry, error) {
+	r, shelf := j.recipe.Holes, holeShelf{job: j, files: map[string]hole.File{}}
 	var pool []hole.Hole
 	for _, name := range r.Files {
 		pool = append(pool, shelf.open(name).Holes...)
@@ -101,7 +100,7 @@ func (j *job) runningOrder(warn func(string)) ([]orderEntry, error) {
 	}
 	for i, s := range r.Slots {
 		if s.Hole > count {
-			warn(j.recipe.fault(slotKey(i, "hole"), "there is no hole %d in a course of %d, so this slot is left out", s.Hole, count).Error())
+			j.warnOfKey(slotKey(i, "hole"), "there is no hole %d in a course of %d, so this slot is left out", s.Hole, count)
 		}
 	}
 	return append(order, make([]orderEntry, max(count-len(order), 0))...)[:count], nil

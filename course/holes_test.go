@@ -70,7 +70,7 @@ func TestTheRunningOrderTakesSlotsThenFilesThenNewHoles(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		order, err := j.runningOrder(j.warn)
+		order, err := j.runningOrder()
 		got := ""
 		for _, e := range order {
 			if e.given == nil {
@@ -108,7 +108,7 @@ func TestEveryHoleGetsANameAndAPar(t *testing.T) {
 func TestASlotNumberedPastTheEndIsWarnedOf(t *testing.T) {
 	j, warnings, err := holesJob(t, `holes = {count = 2, slot = [{hole = 2, file = "abc.golf"}, {hole = 5, file = "z.golf"}]}`)
 	if err == nil {
-		_, err = j.runningOrder(j.warn)
+		_, err = j.runningOrder()
 	}
 	if err != nil || len(*warnings) != 1 || !strings.Contains((*warnings)[0], "no hole 5 in a course of 2") {
 		t.Errorf("got %q, %v", *warnings, err)

@@ -23,6 +23,8 @@ type job struct {
 	recipe  Recipe
 	options Options
 	course  *Course
+
+	warnings warningLog
 }
 
 // seed returns the seed of a stage's random streams. own is the stage's entry in the recipe's seeds.
@@ -33,28 +35,8 @@ func (j *job) seed(stage string, own *int64) uint64 {
 	return rng.Derive(uint64(*own), stage)
 }
 
-func (j *job) warn(message string) {
-	if j.options.Warn != nil {
-		j.options.Warn(message)
-	}
-}
-
 func (j *job) progress(stage string, done float64) {
 	if j.options.Progress != nil {
 		j.options.Progress(stage, done)
 	}
-}
-
-// warningOnce returns options that pass on each warning once, though a stage may run several times.
-func (o Options) warningOnce() Options {
-	if warn := o.Warn; warn != nil {
-		told := map[string]bool{}
-		o.Warn = func(message string) {
-			if !told[message] {
-				told[message] = true
-				warn(message)
-			}
-		}
-	}
-	return o
 }

@@ -83,8 +83,8 @@ func (j *job) warnOfStretch(picture *terrain.Heightmap) {
 			return
 		}
 	}
-	j.warn(j.recipe.fault("terrain.extent", "is %.10g by %.10g m, and the heightmap %d by %d pixels, so the land is stretched; "+
-		"an extent is least x, least y, greatest x, greatest y", tidy(size.X), tidy(size.Z), cols, rows).Error())
+	j.warnOfKey("terrain.extent", "is %.10g by %.10g m, and the heightmap %d by %d pixels, so the land is stretched; "+
+		"an extent is least x, least y, greatest x, greatest y", tidy(size.X), tidy(size.Z), cols, rows)
 }
 
 // checkOnHeightmap reports a site, given in the layout frame, that runs off the heightmap.

@@ -47,8 +47,8 @@ func (j *job) plant() error {
 	}
 	for i, planted := range result.Stamped {
 		if cells := len(options.Stamps[i].Cells); planted < cells {
-			j.warn(j.recipe.fault(stampKey(i)+".at", "only %d of the pattern's %d cells have room for a plant; "+
-				"move it onto open ground, or make it smaller", planted, cells).Error())
+			j.warnOfKey(stampKey(i)+".at", "only %d of the pattern's %d cells have room for a plant; "+
+				"move it onto open ground, or make it smaller", planted, cells)
 		}
 	}
 	if j.options.Growth != nil {
@@ -106,7 +106,7 @@ func (j *job) loadStamp(stamp *planting.Stamp, r StampRecipe, data []byte) error
 		return err
 	}
 	for _, warning := range pattern.Warnings {
-		j.warn(warning)
+		j.warnOfFile(r.File, warning)
 	}
 	if err := stamp.Load(j.ctx, pattern, r.Generations); err != nil {
 		return fmt.Errorf("%s: %w", r.File, err)

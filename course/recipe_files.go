@@ -32,7 +32,7 @@ func (r Recipe) Files(ctx context.Context) (map[string][]byte, error) {
 func (j *job) checkInputs() error {
 	_, err := j.landform()
 	if err == nil && j.recipe.Revise.From == "" {
-		_, err = j.runningOrder(j.warn)
+		_, err = j.runningOrder()
 	}
 	for i, swap := range j.recipe.Revise.Replace {
 		_, fault := j.replacement(itemKey("revise.replace", i), swap)

@@ -68,7 +68,7 @@ func (j *job) applyRevision(b *brief) error {
 		}
 		holes[swap.Hole-1], b.slots[swap.Hole-1] = h, slot{}
 	}
-	err := j.completeHoles(holes, j.warn)
+	err := j.completeHoles(holes)
 	for i, h := range holes {
 		b.slots[i].hole = h
 	}
@@ -76,7 +76,7 @@ func (j *job) applyRevision(b *brief) error {
 }
 
 func (j *job) replacement(key string, swap ReplaceRecipe) (hole.Hole, error) {
-	file, err := j.readHoles(swap.File, j.warn)
+	file, err := j.readHoles(swap.File)
 	if err != nil {
 		return hole.Hole{}, err
 	}

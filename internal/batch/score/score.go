@@ -24,7 +24,8 @@ type Facts struct {
 // FactsOf takes a course's facts.
 func FactsOf(c *course.Course) Facts {
 	f := Facts{Holes: len(c.Holes), Size: c.Size, Plants: len(c.Plants), Ponds: len(c.Ponds), Audit: c.Audit}
-	f.Audit.Links = nil // their mean and the longest are there
+	f.Audit.Links = nil    // their mean and the longest are there
+	f.Audit.Warnings = nil // a seed's record has them
 	for _, h := range c.Holes {
 		f.Par += h.Par
 	}
