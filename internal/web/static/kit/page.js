@@ -88,11 +88,35 @@ export function showIcons() {
   }
 }
 
+/** The keys that move a slider or a menu's choice. */
+const steppingKeys = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End", "PageUp", "PageDown"];
+
 /**
- * Reports whether a key press belongs to a field, a dialog or the browser, and so is no shortcut.
+ * The controls that a pointer has pressed since Tab last moved the focus. A click leaves the focus on
+ * one, but its user didn't mean to send keys there. :focus-visible can't tell, as any key turns it on.
+ * @type {WeakSet<Element>}
+ */
+let clicked = new WeakSet();
+addEventListener("pointerdown", ({ target }) => {
+  const control = target instanceof Element && (target.closest("button, select") ?? target.closest("label")?.control);
+  if (control) clicked.add(control);
+}, { capture: true });
+addEventListener("keydown", ({ key }) => {
+  if (key === "Tab") clicked = new WeakSet();
+}, { capture: true });
+
+/**
+ * Reports whether a key press belongs to a control, a dialog or the browser, and so is no shortcut.
+ * A text field takes every key and a slider those that move it. A button takes Space and Enter only
+ * if the keyboard reached it, so a shortcut on those must prevent the default, even when the key repeats.
  * @param {KeyboardEvent} event
  */
 export function isTaken(event) {
-  const typing = event.target instanceof Element && event.target.closest("input, select, textarea, dialog") !== null;
-  return typing || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
+  const { target, key } = event;
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return true;
+  if (!(target instanceof Element)) return false;
+  if (target.closest("dialog")) return true;
+  if (target.matches("button")) return !clicked.has(target) && (key === " " || key === "Enter");
+  if (target.matches("input[type=range]") || (target.matches("select") && clicked.has(target))) return steppingKeys.includes(key);
+  return target.matches("input, select, textarea");
 }

@@ -75,10 +75,9 @@ export class Viewer {
       p: () => this.#showPlan(!this.#plan.open),
     };
     const act = actions[event.key.toLowerCase()];
-    // Space belongs to a button that has the focus.
-    if (!act || !count || event.repeat || isTaken(event) || (event.key === " " && event.target instanceof HTMLButtonElement)) return;
+    if (!act || !count || isTaken(event)) return;
     event.preventDefault();
-    act();
+    if (!event.repeat) act();
   }
 
   /** @param {boolean} open */
