@@ -37,7 +37,7 @@ func (p Polygon) Contains(q Vec2) bool {
 	inside := false
 	for i := range p {
 		e := p.Edge(i)
-		if (e.A.Z > q.Z) != (e.B.Z > q.Z) && q.X < e.A.X+(q.Z-e.A.Z)/(e.B.Z-e.A.Z)*(e.B.X-e.A.X) {
+		if (e.A.Z > q.Z) != (e.B.Z > q.Z) && q.X < e.A.X+float64((q.Z-e.A.Z)/(e.B.Z-e.A.Z)*(e.B.X-e.A.X)) {
 			inside = !inside
 		}
 	}

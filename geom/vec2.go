@@ -3,6 +3,9 @@
 // Space is right-handed with Y up, in metres. The plan is the XZ plane seen from above: X runs to
 // the right and Z down the page. Angles are in radians, counter-clockwise from above, which is a
 // positive turn about Y.
+//
+// Every product of vectors is rounded by a conversion to float64, which forbids the compiler to fuse
+// it with an addition. So a.Cross(a) is 0, and a.Cross(b) is -b.Cross(a), on every processor.
 package geom
 
 import "math"
@@ -17,16 +20,16 @@ func (a Vec2) Add(b Vec2) Vec2 { return Vec2{a.X + b.X, a.Z + b.Z} }
 func (a Vec2) Sub(b Vec2) Vec2 { return Vec2{a.X - b.X, a.Z - b.Z} }
 
 // Scale returns a multiplied by k.
-func (a Vec2) Scale(k float64) Vec2 { return Vec2{a.X * k, a.Z * k} }
+func (a Vec2) Scale(k float64) Vec2 { return Vec2{float64(a.X * k), float64(a.Z * k)} }
 
 // Dot returns the dot product.
-func (a Vec2) Dot(b Vec2) float64 { return a.X*b.X + a.Z*b.Z }
+func (a Vec2) Dot(b Vec2) float64 { return float64(a.X*b.X) + float64(a.Z*b.Z) }
 
 // Cross returns the Y part of the cross product, which is positive when b points to the left of a.
-func (a Vec2) Cross(b Vec2) float64 { return a.Z*b.X - a.X*b.Z }
+func (a Vec2) Cross(b Vec2) float64 { return float64(a.Z*b.X) - float64(a.X*b.Z) }
 
 // Len returns the length of a.
-func (a Vec2) Len() float64 { return math.Sqrt(a.X*a.X + a.Z*a.Z) }
+func (a Vec2) Len() float64 { return math.Sqrt(float64(a.X*a.X) + float64(a.Z*a.Z)) }
 
 // Dist returns the distance from a to b.
 func (a Vec2) Dist(b Vec2) float64 { return a.Sub(b).Len() }
@@ -40,7 +43,9 @@ func (a Vec2) Unit() Vec2 {
 }
 
 // Lerp returns the point a share t of the way from a to b.
-func (a Vec2) Lerp(b Vec2, t float64) Vec2 { return Vec2{a.X + (b.X-a.X)*t, a.Z + (b.Z-a.Z)*t} }
+func (a Vec2) Lerp(b Vec2, t float64) Vec2 {
+	return Vec2{a.X + float64((b.X-a.X)*t), a.Z + float64((b.Z-a.Z)*t)}
+}
 
 // Left returns a turned a quarter turn counter-clockwise.
 func (a Vec2) Left() Vec2 { return Vec2{a.Z, -a.X} }
@@ -48,7 +53,7 @@ func (a Vec2) Left() Vec2 { return Vec2{a.Z, -a.X} }
 // Rotate returns a turned counter-clockwise by an angle.
 func (a Vec2) Rotate(angle float64) Vec2 {
 	sin, cos := math.Sincos(angle)
-	return Vec2{a.X*cos + a.Z*sin, a.Z*cos - a.X*sin}
+	return Vec2{float64(a.X*cos) + float64(a.Z*sin), float64(a.Z*cos) - float64(a.X*sin)}
 }
 
 // Angle returns the turn, from -π to π, that takes the X axis to a.

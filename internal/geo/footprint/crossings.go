@@ -12,7 +12,7 @@ func Crossings(spare []float64, p geom.Polygon, z float64) []float64 {
 	xs := spare[:0]
 	for i := range p {
 		if e := p.Edge(i); (e.A.Z > z) != (e.B.Z > z) {
-			xs = append(xs, e.A.X+(z-e.A.Z)/(e.B.Z-e.A.Z)*(e.B.X-e.A.X))
+			xs = append(xs, e.A.X+float64((z-e.A.Z)/(e.B.Z-e.A.Z)*(e.B.X-e.A.X)))
 		}
 	}
 	slices.Sort(xs)
