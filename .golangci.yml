@@ -6,6 +6,7 @@ linters:
     - bodyclose
     - copyloopvar
     - errorlint
+    - forbidigo
     - intrange
     - makezero
     - misspell
@@ -26,6 +27,10 @@ linters:
         - fmt.Fprintln
         - (*os.File).Close
         - (io/fs.File).Close
+    forbidigo:
+      forbid:
+        - pattern: ^math\.(Exp|Exp2|Pow|Sinh|Cosh|Tanh|Erf|Erfc|Gamma)$
+          msg: its last bit depends on the processor; use internal/base/portable
     misspell:
       mode: restricted # comments only: Go's own names are American
       locale: UK
@@ -42,6 +47,10 @@ linters:
         - name: receiver-naming
         - name: unreachable-code
         - name: var-naming
+  exclusions:
+    rules:
+      - linters: [forbidigo]
+        path: _test\.go$|^internal/base/portable/
 
 formatters:
   enable:

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/portable"
 )
 
 // An orbit places the camera round a subject.
@@ -15,7 +16,7 @@ type orbit struct {
 
 // eye returns where the camera is.
 func (o orbit) eye(subject geom.Vec3) geom.Vec3 {
-	return subject.Add(o.outward().Scale(math.Exp(o.span)))
+	return subject.Add(o.outward().Scale(portable.Exp(o.span)))
 }
 
 // outward returns the direction from the subject to the camera.

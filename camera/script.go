@@ -6,6 +6,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/ease"
+	"github.com/puttscape/puttscape/internal/base/portable"
 )
 
 const (
@@ -125,7 +126,7 @@ func (s *script) hole(points []geom.Vec3) []key {
 		keys = append(keys, tee)
 	}
 	// A long lane is flown faster, but not so much faster that it gets no more time.
-	count := steps(1.2 + 1.25*math.Pow(length, 0.7))
+	count := steps(1.2 + 1.25*portable.Pow(length, 0.7))
 	yaw := tee.yaw
 	for i := 1; i <= count; i++ {
 		t := float64(i) / float64(count)
@@ -167,7 +168,7 @@ func (s *script) sweep(tee key) {
 
 	// A camera that is not moving sideways at the top has only backed away to return. It then flies a
 	// loop instead: out on one side, across the top and in from the other.
-	radius := math.Exp(top.span)*math.Cos(top.elevation) - reach
+	radius := portable.Exp(top.span)*math.Cos(top.elevation) - reach
 	across := (1.25*turn*radius - 1.5*geom.Vec2{X: 1}.Rotate(from.yaw+turn/2).Cross(link.Plan())) / seconds
 	swing := math.Copysign(min(max(leastAcross-math.Abs(across), 0)*seconds/(2*math.Pi*radius), mostSwing), across)
 

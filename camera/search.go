@@ -6,6 +6,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/parallel"
+	"github.com/puttscape/puttscape/internal/base/portable"
 )
 
 // The search chooses, for every key, one of a grid of departures from the scripted orbit.
@@ -133,7 +134,7 @@ func (s *skyline) price(k *key, costs *[departures]float64) {
 	var hidden [departures]float64
 	var distances [zooms]float64
 	for zoom := range distances {
-		distances[zoom] = math.Exp(k.departed(zoom).span)
+		distances[zoom] = portable.Exp(k.departed(zoom).span)
 	}
 	for ray := 0; ray < departures; ray += zooms {
 		out := k.departed(ray).outward()

@@ -6,6 +6,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/ease"
+	"github.com/puttscape/puttscape/internal/base/portable"
 )
 
 const aspect = 16.0 / 9 // the shape of the picture that shots are framed for
@@ -49,7 +50,7 @@ func (s *script) clearestWide(yaw float64) (best key) {
 	least := math.Inf(1)
 	for rise := range rises {
 		for turn := -turns; turn <= turns; turn++ {
-			cost := riseCost*float64(rise) + turnCost*math.Pow(math.Abs(float64(turn)), 1.5)
+			cost := riseCost*float64(rise) + turnCost*portable.Pow(math.Abs(float64(turn)), 1.5)
 			if cost >= least {
 				continue
 			}
@@ -130,10 +131,10 @@ func (s *script) crane(to key, drift float64, rising bool) {
 		k := far.lerp(near, share)
 		k.yaw = far.yaw + drift*ease.InOut(min(t/min(whole, 2*wideTime), 1)) + turn*share
 		// Moving the subject in step with the distance keeps the close one's place in the picture.
-		if gap := math.Exp(far.span) - math.Exp(near.span); gap > 1 {
-			k.subject = near.subject.Lerp(far.subject, (math.Exp(k.span)-math.Exp(near.span))/gap)
+		if gap := portable.Exp(far.span) - portable.Exp(near.span); gap > 1 {
+			k.subject = near.subject.Lerp(far.subject, (portable.Exp(k.span)-portable.Exp(near.span))/gap)
 		}
-		k.focus, k.calm = near.focus*math.Pow(share, 8), 0
+		k.focus, k.calm = near.focus*portable.Pow(share, 8), 0
 		k.composed = max(1-t/wideTime, 0)
 		s.keys = append(s.keys, k)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/internal/base/parallel"
+	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/gen/holegen"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/theme"
@@ -76,7 +77,7 @@ func (j *job) generateHoles(order []orderEntry, tighten int) ([]holegen.Made, er
 	if o.Ground == 0 {
 		return nil, nil
 	}
-	o.Ground = min(o.Ground, j.groundLeft(order)) * math.Pow(tightening, float64(tighten))
+	o.Ground = min(o.Ground, j.groundLeft(order)) * portable.Pow(tightening, float64(tighten))
 	return holegen.Generate(j.ctx, o)
 }
 

@@ -1,10 +1,9 @@
 package course
 
 import (
-	"math"
-
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/ease"
+	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/geo/noise"
 	"github.com/puttscape/puttscape/terrain"
 )
@@ -49,7 +48,7 @@ func (j *job) raiseKnolls() error {
 		fade := (1 - ease.Between(apart, knollRange/2, knollRange)) * (1 - ease.Between(around.outwards(p), 0, 1))
 		// Mostly knolls: the ponds bring dells of their own.
 		shape := 1.5*ease.Between(bumps.Eval2(p.X/knollWidth, p.Z/knollWidth), -0.75, 0.35) - 0.5
-		return fade * shape * height * math.Tanh(knollSlope*max(apart-0.5, 0)/height)
+		return fade * shape * height * portable.Tanh(knollSlope*max(apart-0.5, 0)/height)
 	}), near, knollCell)
 	if err != nil {
 		return err

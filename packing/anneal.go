@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+
+	"github.com/puttscape/puttscape/internal/base/portable"
 )
 
 // A schedule says how an annealing cools. Each value moves geometrically from first to last.
@@ -82,7 +84,7 @@ func (p *problem) begin(round int, random *rand.Rand) (*circuit, error) {
 func (c *circuit) anneal(ctx context.Context, stops []int, s schedule) {
 	for sweep := 0; sweep < s.sweeps && ctx.Err() == nil; sweep++ {
 		t := float64(sweep) / float64(s.sweeps-1)
-		between := func(ends [2]float64) float64 { return ends[0] * math.Pow(ends[1]/ends[0], t) }
+		between := func(ends [2]float64) float64 { return ends[0] * portable.Pow(ends[1]/ends[0], t) }
 		heat, weight, size := between(s.heat), between(s.weight), between(s.size)
 		for _, i := range stops {
 			c.visit(i)

@@ -4,13 +4,14 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/portable"
 )
 
 // perturb makes one random change to the visited stop or its links. The size is a length in metres.
 func (c *circuit) perturb(size float64) {
 	i := c.near.stop
 	// Most moves are smaller than the size and a few larger, so that one schedule suits every site.
-	size *= math.Exp2(3*c.random.Float64() - 2)
+	size *= portable.Exp2(3*c.random.Float64() - 2)
 	// The bounds on kind are running shares of the moves. A fixed stop spends all of its own on its links.
 	switch kind := c.random.Float64(); {
 	case kind < 0.06 || !c.free(i) && kind < 0.5:

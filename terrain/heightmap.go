@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/portable"
 )
 
 const white = 65535 // the highest shade
@@ -48,7 +49,7 @@ func (m *laidMap) Eval2(x, z float64) float64 {
 	shade := m.sharp.Eval2(u*float64(m.sharp.Cols-1), v*float64(m.sharp.Rows-1))
 	edgeU, edgeV := within(u, 2), within(v, 2)
 	if beyond := math.Hypot((u-edgeU)*size.X, (v-edgeV)*size.Z); beyond > 0 {
-		faded := 1 - math.Exp(-beyond/fade)
+		faded := 1 - portable.Exp(-beyond/fade)
 		back := faded * fade / beyond
 		edge, inside := m.broad.Eval2(u, v), m.broad.Eval2(edgeU-(u-edgeU)*back, edgeV-(v-edgeV)*back)
 		shade += (edge-shade)*faded + edge - inside

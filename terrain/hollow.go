@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/geo/noise"
 )
@@ -59,7 +60,7 @@ func (f *Field) FindPonds(ctx context.Context, search PondSearch) ([]Pond, error
 			break
 		}
 		// Later ponds are smaller, so that a site has one main water.
-		area := search.Area * (0.8 + 0.4*rng.At(search.Seed, len(ponds), 0)) * max(math.Pow(0.7, float64(len(ponds))), 0.4)
+		area := search.Area * (0.8 + 0.4*rng.At(search.Seed, len(ponds), 0)) * max(portable.Pow(0.7, float64(len(ponds))), 0.4)
 		core := finder.grow(start, area)
 		for _, i := range core {
 			finder.merit[i] = -infinity
@@ -192,7 +193,7 @@ func (p *pondFinder) grow(start int, area float64) (core []int) {
 		bays    = 0.2 // m of height that the noise counts for
 	)
 	radius := math.Sqrt(area / math.Pi)
-	wanted := math.Pi * math.Pow(max(radius-1.15*pondNeck, p.Cell)/p.Cell, 2)
+	wanted := math.Pi * portable.Pow(max(radius-1.15*pondNeck, p.Cell)/p.Cell, 2)
 	lobes := p.lobes(start, radius)
 	steps, seen := p.steps(), map[int]bool{start: true}
 	var waiting queue

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/portable"
 )
 
 // splitTiles cuts each bent or concave tile into flat, convex ones. No corner moves, so the links
@@ -120,7 +121,7 @@ func triangulate(p geom.Polygon) (triangles [][]int) {
 		for k := range left {
 			e := ear(k)
 			t := geom.Polygon{p[e[0]], p[e[1]], p[e[2]]}
-			plump := t.Area() / math.Pow(t[0].Dist(t[1])+t[1].Dist(t[2])+t[2].Dist(t[0]), 2)
+			plump := t.Area() / portable.Pow(t[0].Dist(t[1])+t[1].Dist(t[2])+t[2].Dist(t[0]), 2)
 			blocks := func(i int) bool { return !slices.Contains(e, i) && inTriangle(t, p[i]) }
 			if plump > most && t.Area() > minEdge*minEdge && !slices.ContainsFunc(left, blocks) {
 				best, most = k, plump

@@ -9,6 +9,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/flora"
 	"github.com/puttscape/puttscape/internal/site/theme"
@@ -123,7 +124,7 @@ func (s *stage) specimens() []*specimen {
 			continue
 		}
 		p := &specimen{Plant: plant, species: species, merged: species.Layer != theme.Trees && species.Layer != theme.Shrubs}
-		p.prominence = math.Pow(plant.Height, 0.85) / (s.land.fromPlay.At(plant.Position.Plan()) + viewingDistance)
+		p.prominence = portable.Pow(plant.Height, 0.85) / (s.land.fromPlay.At(plant.Position.Plan()) + viewingDistance)
 		if all = append(all, p); !p.merged {
 			woody = append(woody, p)
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/flora"
@@ -33,7 +34,7 @@ func (s *stage) woods(level float64) (nodes []*mesh.Node) {
 	random, ground := rng.New(uint64(s.course.Seed), "woods"), s.course.Ground.Bounds()
 	inFlight := s.flightOverPlain()
 	for range min(len(kin)*3/2, mostGroves) {
-		far := math.Pow(random.Float64(), 1.9)
+		far := portable.Pow(random.Float64(), 1.9)
 		ring := ground.Grow(far * woodsReach).Polygon().Edge(random.IntN(4))
 		centre := ring.A.Lerp(ring.B, random.Float64())
 		first, stretch, heading := random.IntN(len(kin)), 1+random.Float64(), 2*math.Pi*random.Float64()

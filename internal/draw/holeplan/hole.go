@@ -8,6 +8,7 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
@@ -63,7 +64,7 @@ func (c *Canvas) drawHole(h hole.Hole) {
 func (c *Canvas) drawTile(t hole.Tile, height float64) {
 	normal := t.Normal()
 	normal = normal.Scale(math.Copysign(1, normal.Y))
-	light := 1 + 0.16*math.Tanh(2*height) - 0.25*(normal.X+normal.Z)
+	light := 1 + 0.16*portable.Tanh(2*height) - 0.25*(normal.X+normal.Z)
 	base := surfaceColour(t.Surface)
 	shade := func(v uint8) int { return int(min(float64(v)*light, 255)) }
 	c.Path(geom.Plan(t.Vertices)...)

@@ -14,6 +14,7 @@ import (
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/parallel"
+	"github.com/puttscape/puttscape/internal/base/portable"
 )
 
 // A Panel is a square picture of one hole. The hole need not be valid, but its numbers must be finite.
@@ -108,7 +109,7 @@ func (c *Canvas) drawHead(p Panel) {
 func (c *Canvas) drawScale() {
 	const longest = 90 // Units
 	most := longest * c.Unit / c.Scale
-	metres := math.Pow(10, math.Floor(math.Log10(most)))
+	metres := portable.Pow(10, math.Floor(math.Log10(most)))
 	for _, times := range []float64{5, 2} {
 		if metres*times <= most {
 			metres *= times

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
@@ -36,7 +37,7 @@ func (e *encoder) latticeOf(m *mesh.Mesh) lattice {
 		const steps, finest = 2 * (math.MaxInt16 - 1), 1.0 / (1 << 14) // across a mesh; m
 		least, most := bounds(corners)
 		size, middle := mesh.Widen(most).Sub(mesh.Widen(least)), mesh.Widen(least).Lerp(mesh.Widen(most), 0.5)
-		if step := math.Exp2(math.Ceil(math.Log2(max(size.X/steps, size.Y/steps, size.Z/steps, finest)))); step <= coarsestStep {
+		if step := portable.Exp2(math.Ceil(math.Log2(max(size.X/steps, size.Y/steps, size.Z/steps, finest)))); step <= coarsestStep {
 			l = lattice{rounded(middle.Scale(1 / step)).Scale(step), step}
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"image"
 	"math"
 	"slices"
+
+	"github.com/puttscape/puttscape/internal/base/portable"
 )
 
 const (
@@ -88,7 +90,7 @@ func swatchesOf(pictures []*image.RGBA) (swatches []swatch) {
 	for cell, count := range counts {
 		if count > 0 {
 			// The power gives small, bright things such as flags a say against all the grass.
-			swatches = append(swatches, swatch{cellCentre(cell), math.Pow(float64(count), 0.75)})
+			swatches = append(swatches, swatch{cellCentre(cell), portable.Pow(float64(count), 0.75)})
 		}
 	}
 	return swatches

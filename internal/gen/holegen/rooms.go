@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/gen/tiling"
 )
 
@@ -101,7 +102,7 @@ func (d *design) labyrinth() {
 	l, walls := d.lane, 2+d.form(2)
 	pitch, width := d.sized(0.62, 0.85), max(d.sized(1.6, 2.5), l.Width+0.7)
 	length, aside := pitch*float64(walls+1), (width-l.Width)/2-0.001
-	last := d.side * math.Pow(-1, float64(walls))
+	last := d.side * portable.Pow(-1, float64(walls))
 	// The court keeps its corners, so that the walls in it meet its sides squarely. Each door is in
 	// line with a side, or in the middle.
 	l.Rounding = min(l.Rounding, 0.3)
@@ -109,7 +110,7 @@ func (d *design) labyrinth() {
 	frame := l.Room(tiling.Box(length, width), -d.side*aside*in, &tiling.Door{Left: -last * aside * out, Width: l.Width})
 	colour := d.paint()
 	for i := range walls {
-		gap, side := d.graded(1, 0.62)*width/2.2, d.side*math.Pow(-1, float64(i))
+		gap, side := d.graded(1, 0.62)*width/2.2, d.side*portable.Pow(-1, float64(i))
 		at := d.local(frame, pitch*float64(i+1)-length/2, side*gap/2)
 		wall := tiling.Box(thickness, width-gap-0.004).Moved(geom.Motion{Turn: frame.Turn, Shift: at.Plan()})
 		d.sketch.Place(prism(wall, at.Y, 0.11, colour))

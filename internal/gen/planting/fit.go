@@ -3,6 +3,7 @@ package planting
 import (
 	"math"
 
+	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
@@ -27,7 +28,7 @@ func (g *garden) fit(l layer, species *theme.Species, s seedling, stand uint64) 
 		return sapling{}, false
 	}
 	foot, green := g.Ground.At(s.at), g.greens.dist(s.at)
-	growth := 0.8*(1-math.Exp(-float64(s.age-1)/maturity)) + 0.2*s.chance(chanceHeight)
+	growth := 0.8*(1-portable.Exp(-float64(s.age-1)/maturity)) + 0.2*s.chance(chanceHeight)
 	height := species.Height.At(growth)
 	if l.wildness > 0 && len(species.Blooms) == 0 { // a giant in flower would draw the eye from the course
 		height *= 1 + l.wildness*g.wild(s.at)

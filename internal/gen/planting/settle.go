@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
@@ -26,7 +27,7 @@ func (g *garden) settle(ctx context.Context, l layer, seedlings []seedling, dens
 
 	before, stands := len(g.crowd.plants), stands{g.theme.Layer(l.name), l.patch, rng.Derive(seed, "stands")}
 	const spacingPerDrought = 2.5
-	packing := l.packing * (1 - spacingPerDrought*min(g.theme.Lushness[l.name], 0)) / math.Pow(max(density, 1), 0.25)
+	packing := l.packing * (1 - spacingPerDrought*min(g.theme.Lushness[l.name], 0)) / portable.Pow(max(density, 1), 0.25)
 	for _, e := range queue {
 		if err := ctx.Err(); err != nil {
 			return err

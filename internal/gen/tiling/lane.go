@@ -7,6 +7,7 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/portable"
 )
 
 const (
@@ -134,7 +135,7 @@ func (l *Lane) Run(s Stretch) {
 	left, right := l.front()
 	for i := 1; i <= n; i++ {
 		t := float64(i) / float64(n)
-		share, swell := t, math.Pow(math.Sin(math.Pi*t), 2)
+		share, swell := t, portable.Pow(math.Sin(math.Pi*t), 2)
 		if !s.Even {
 			share = ease(t)
 		}

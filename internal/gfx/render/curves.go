@@ -1,6 +1,6 @@
 package render
 
-import "math"
+import "github.com/puttscape/puttscape/internal/base/portable"
 
 // A curves holds the tables between sRGB, linear light and the picture's bytes.
 type curves struct {
@@ -20,7 +20,7 @@ func newCurves() *curves {
 		if x <= 0.04045 {
 			return x / 12.92
 		}
-		return math.Pow((x+0.055)/1.055, 2.4)
+		return portable.Pow((x+0.055)/1.055, 2.4)
 	}
 	c := new(curves)
 	var upTo [256]float64 // the most light that each byte stands for
@@ -52,7 +52,7 @@ func shoulder(x float64) float64 {
 	if x <= knee {
 		return x
 	}
-	return 1 - (1-knee)*math.Exp((knee-x)/(1-knee))
+	return 1 - (1-knee)*portable.Exp((knee-x)/(1-knee))
 }
 
 // colour returns a filtered sRGB texel in linear light.

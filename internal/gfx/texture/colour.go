@@ -6,8 +6,9 @@ package texture
 
 import (
 	"image/color"
-	"math"
 	"sync"
+
+	"github.com/puttscape/puttscape/internal/base/portable"
 )
 
 // An RGB is a colour in linear light. It can be assigned to and from a [3]float32.
@@ -89,7 +90,7 @@ func Decode(s float64) float32 {
 	if s <= 0.04045 {
 		return float32(s / 12.92)
 	}
-	return float32(math.Pow((s+0.055)/1.055, 2.4))
+	return float32(portable.Pow((s+0.055)/1.055, 2.4))
 }
 
 // encode converts one linear channel, from 0 to 1, to sRGB.
@@ -97,7 +98,7 @@ func encode(l float64) float64 {
 	if l <= 0.0031308 {
 		return l * 12.92
 	}
-	return 1.055*math.Pow(l, 1/2.4) - 0.055
+	return 1.055*portable.Pow(l, 1/2.4) - 0.055
 }
 
 // encodingSteps is fine enough that every sRGB byte, even near black, has entries of its own.

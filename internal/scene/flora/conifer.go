@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
@@ -18,7 +19,7 @@ func (p *plant) conifer() {
 	level := func(t float64) float64 { return p.clear + (p.height-p.clear)*t*(1.18-0.18*t) }
 	for i := range tiers {
 		t := float64(i) / (float64(tiers) + 0.5)
-		reach := p.radius * math.Pow(1-t, 0.9) * p.between(0.92, 1.06)
+		reach := p.radius * portable.Pow(1-t, 0.9) * p.between(0.92, 1.06)
 		apex := level(min(t+2/float64(tiers), 1))
 		boughs := max(5, int(float64(p.count(6, 8, 11))*(1-0.45*t)))
 		p.tier(pen, boughs, reach, level(t), apex, t)

@@ -3,11 +3,11 @@
 package golfer
 
 import (
-	"math"
 	"math/rand/v2"
 	"sync"
 
 	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/sim/ball"
 	"github.com/puttscape/puttscape/internal/sim/route"
@@ -93,7 +93,7 @@ func (g *Golfer) Putt(from ball.Lie, stuck int, random *rand.Rand) ball.Shot {
 // mishit returns a shot with errors of aim and strength, given in standard deviations.
 func (g *Golfer) mishit(s ball.Shot, aim, strength float64) ball.Shot {
 	s.Angle += aim * g.aimError
-	s.Speed = min(s.Speed*math.Exp(strength*g.speedError), ball.MaxSpeed)
+	s.Speed = min(s.Speed*portable.Exp(strength*g.speedError), ball.MaxSpeed)
 	return s
 }
 
