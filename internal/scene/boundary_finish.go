@@ -104,7 +104,7 @@ func posts(stations []station, spacing float64) []station {
 
 // edgeFinish returns a finish that is painted between the edge's two colours. at gives the share of
 // the way from dark to light, and the relief in metres.
-func (s *stage) edgeFinish(name string, span float64, at func(u, v float64) (light, relief float64)) mesh.Finish {
+func (s *stage) edgeFinish(name string, span float64, at func(u, v float64) (light, relief float64)) mesh.TiledMaterial {
 	dark, light := texture.Linear(s.theme.Edge.Dark), texture.Linear(s.theme.Edge.Light)
 	return laid(name, swatch{pixels: 256, span: span, roughness: 0.85, at: func(u, v float64) (texture.RGB, float64) {
 		t, relief := at(u, v)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
@@ -30,7 +31,7 @@ func (g *green) flag(name string) []*mesh.Node {
 		from = g.Line[len(g.Line)-2]
 	}
 	nodes[0].Position = g.Cup
-	nodes[0].Heading = facing(from.Sub(g.Cup).Plan()) + 0.7*(rng.At(uint64(g.course.Seed), g.Number, 0)-0.5)
+	nodes[0].Rotation = pose.Yaw(facing(from.Sub(g.Cup).Plan()) + 0.7*(rng.At(uint64(g.course.Seed), g.Number, 0)-0.5))
 	return nodes
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/gen/furnish"
+	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
@@ -30,7 +31,7 @@ func (s *stage) furniture() (nodes []*mesh.Node) {
 		}
 		counts[p.Kind]++
 		foot := p.Position.Plan()
-		node := &mesh.Node{Name: fmt.Sprintf("%s_%02d", p.Kind, counts[p.Kind]), Mesh: meshes[shape], Position: foot.At(s.land.heightAt(foot)), Heading: p.Heading}
+		node := &mesh.Node{Name: fmt.Sprintf("%s_%02d", p.Kind, counts[p.Kind]), Mesh: meshes[shape], Position: foot.At(s.land.heightAt(foot)), Rotation: pose.Yaw(p.Heading)}
 		if i := slices.IndexFunc(s.course.Holes, func(h course.Hole) bool { return h.Number == p.Hole }); p.Kind == furnish.Sign && i >= 0 {
 			m := &model{kit: s.kit}
 			m.writeSign(s.course.Holes[i], p.Height)

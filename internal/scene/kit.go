@@ -12,7 +12,7 @@ import (
 )
 
 // A finisher returns a finish, painting its textures the first time that it is called.
-type finisher = func() mesh.Finish
+type finisher = func() mesh.TiledMaterial
 
 // A kit holds the materials of all that people made. A course pays only for those that it uses.
 type kit struct {
@@ -30,7 +30,7 @@ type kit struct {
 	flagLetters, signLetters, gateLetters func() *lettering
 
 	// The ground's finishes depend on the whole stage, which paints them for the first piece that asks.
-	ground        [2]mesh.Finish
+	ground        [2]mesh.TiledMaterial
 	groundPainted sync.Once
 }
 
@@ -140,12 +140,12 @@ type swatch struct {
 
 // laid returns the finisher of an opaque, textured material.
 func laid(name string, s swatch) finisher {
-	return sync.OnceValue(func() mesh.Finish {
+	return sync.OnceValue(func() mesh.TiledMaterial {
 		colours, normals := texture.PaintRelief(s.pixels, s.pixels, func(u, v float64) (texture.RGB, float64) {
 			colour, relief := s.at(u, v)
 			return colour, relief / s.span
 		})
-		return mesh.Finish{Span: s.span, Material: &mesh.Material{
+		return mesh.TiledMaterial{Span: s.span, Material: &mesh.Material{
 			Name: name, Colour: texture.Grey(1).Alpha(1), Roughness: s.roughness,
 			Texture:   &mesh.Texture{Name: name, Image: colours, Lossy: true},
 			NormalMap: &mesh.Texture{Name: name + "_normals", Image: normals},
@@ -155,20 +155,20 @@ func laid(name string, s swatch) finisher {
 
 // sheet returns the finisher of a translucent material, which takes only its relief from a swatch.
 func sheet(m mesh.Material, s swatch) finisher {
-	return sync.OnceValue(func() mesh.Finish {
+	return sync.OnceValue(func() mesh.TiledMaterial {
 		m.Blend = true
 		m.NormalMap = &mesh.Texture{Name: m.Name + "_normals", Image: texture.NormalMap(s.pixels, s.pixels, func(u, v float64) float64 {
 			_, relief := s.at(u, v)
 			return relief / s.span
 		})}
-		return mesh.Finish{Material: &m, Span: s.span}
+		return mesh.TiledMaterial{Material: &m, Span: s.span}
 	})
 }
 
 // plain returns the finisher of an opaque material with no textures.
 func plain(m mesh.Material, colour texture.RGB) finisher {
 	m.Colour = [4]float32{min(colour[0], 1), min(colour[1], 1), min(colour[2], 1), 1}
-	return func() mesh.Finish { return mesh.Finish{Material: &m} }
+	return func() mesh.TiledMaterial { return mesh.TiledMaterial{Material: &m} }
 }
 
 func midway(f theme.Finish) texture.RGB {

@@ -81,16 +81,12 @@ func landTriangles(nodes ...*mesh.Node) (all [][3]geom.Vec3) {
 		if n.Mesh == nil {
 			continue
 		}
-		scale := n.Scale
-		if scale == (geom.Vec3{}) {
-			scale = geom.Vec3{X: 1, Y: 1, Z: 1}
-		}
+		place := n.At(0).Matrix()
 		for _, part := range n.Mesh.Parts {
 			for t := range slices.Chunk(part.Indices, 3) {
 				var corners [3]geom.Vec3
 				for k, i := range t {
-					p := part.Positions[i]
-					corners[k] = geom.Vec2{X: float64(p[0]) * scale.X, Z: float64(p[2]) * scale.Z}.Rotate(n.Heading).At(float64(p[1]) * scale.Y).Add(n.Position)
+					corners[k] = place.Point(mesh.Widen(part.Positions[i]))
 				}
 				all = append(all, corners)
 			}

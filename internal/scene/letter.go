@@ -24,7 +24,7 @@ const (
 // A lettering is one texture that holds each letter once, however many signs use it. The letters are
 // opaque, on the colour of the board that they are fixed to, so nothing needs blending.
 type lettering struct {
-	finish mesh.Finish
+	finish mesh.TiledMaterial
 	cells  map[rune]image.Rectangle
 }
 

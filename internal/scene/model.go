@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
@@ -15,7 +16,7 @@ type model struct {
 
 // node returns the model in its place.
 func (m *model) node(name string, position geom.Vec3, heading float64) *mesh.Node {
-	return &mesh.Node{Name: name, Mesh: m.Mesh(name), Position: position, Heading: heading}
+	return &mesh.Node{Name: name, Mesh: m.Mesh(name), Position: position, Rotation: pose.Yaw(heading)}
 }
 
 func (m *model) in(finish finisher) mesh.Pen { return m.With(finish()) }

@@ -10,6 +10,7 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/portable"
+	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/flora"
 	"github.com/puttscape/puttscape/internal/site/theme"
@@ -81,7 +82,7 @@ func (s *stage) plants(nursery *flora.Nursery) []*mesh.Node {
 			group = &mesh.Node{Name: p.Species}
 			bySpecies[p.Species] = group
 		}
-		placed.Node = &mesh.Node{Name: placed.Name, Mesh: model.Mesh, Position: foot, Heading: p.Heading, Scale: scale}
+		placed.Node = &mesh.Node{Name: placed.Name, Mesh: model.Mesh, Position: foot, Rotation: pose.Yaw(p.Heading), Scale: scale}
 		group.Children, s.placedPlants = append(group.Children, placed.Node), append(s.placedPlants, placed)
 	}
 

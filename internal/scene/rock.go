@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/puttscape/puttscape/internal/gen/furnish"
+	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/flora"
 )
@@ -22,7 +23,7 @@ func (s *stage) rocks() []*mesh.Node {
 		model, at := models[max(p.Variant, 0)%len(models)], p.Position.Plan()
 		group.Children = append(group.Children, &mesh.Node{
 			Name: fmt.Sprintf("boulder_%04d", len(group.Children)+1), Mesh: model.Mesh,
-			Position: at.At(s.land.lowestAround(at, 0.5*p.Radius)), Heading: p.Heading, Scale: scaleTo(model, p.Height, p.Radius),
+			Position: at.At(s.land.lowestAround(at, 0.5*p.Radius)), Rotation: pose.Yaw(p.Heading), Scale: scaleTo(model, p.Height, p.Radius),
 		})
 		s.placedRocks = append(s.placedRocks, placedProp(p, group.Children[len(group.Children)-1]))
 	}

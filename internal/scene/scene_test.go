@@ -67,7 +67,7 @@ func TestSceneIsValidAndTheSameOnAnyNumberOfCores(t *testing.T) {
 func checkPart(t *testing.T, name string, p *mesh.Part) {
 	t.Helper()
 	n, textured := len(p.Positions), p.Material.Texture != nil || p.Material.NormalMap != nil
-	if len(p.Normals) != n || textured != (len(p.UVs) == n) || p.Tints != nil && len(p.Tints) != n ||
+	if len(p.Normals) != n || textured != (len(p.UVs) == n) || p.VertexColours != nil && len(p.VertexColours) != n ||
 		len(p.Indices) == 0 || len(p.Indices)%3 != 0 || int(slices.Max(p.Indices)) >= n {
 		t.Fatalf("%s: its arrays disagree", name)
 	}
@@ -77,7 +77,7 @@ func checkPart(t *testing.T, name string, p *mesh.Part) {
 			sum += float64(p.UVs[i][0] + p.UVs[i][1])
 		}
 		length := at(float64(normal[0]), float64(normal[1]), float64(normal[2])).Len()
-		if !(math.Abs(length-1) < 1e-4 && math.Abs(sum) < 1e5) || p.Tints != nil && (slices.Min(p.Tints[i][:]) < 0 || slices.Max(p.Tints[i][:]) > 1) {
+		if !(math.Abs(length-1) < 1e-4 && math.Abs(sum) < 1e5) || p.VertexColours != nil && (slices.Min(p.VertexColours[i][:]) < 0 || slices.Max(p.VertexColours[i][:]) > 1) {
 			t.Fatalf("%s: vertex %d is at %v with normal %v", name, i, p.Positions[i], normal)
 		}
 	}

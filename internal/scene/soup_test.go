@@ -46,12 +46,8 @@ func soupOf(nodes ...*mesh.Node) *soup {
 }
 
 func (s *soup) pour(n *mesh.Node, parent func(geom.Vec3) geom.Vec3) {
-	place := func(p geom.Vec3) geom.Vec3 {
-		if n.Scale != (geom.Vec3{}) {
-			p = at(p.X*n.Scale.X, p.Y*n.Scale.Y, p.Z*n.Scale.Z)
-		}
-		return parent(p.Plan().Rotate(n.Heading).At(p.Y).Add(n.Position))
-	}
+	local := n.At(0).Matrix()
+	place := func(p geom.Vec3) geom.Vec3 { return parent(local.Point(p)) }
 	for _, child := range n.Children {
 		s.pour(child, place)
 	}

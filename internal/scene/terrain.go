@@ -57,7 +57,7 @@ func (s *stage) groundMaps() (near, far groundMap) {
 }
 
 // groundFinishes returns the finishes of the near map and the far one.
-func (s *stage) groundFinishes() [2]mesh.Finish {
+func (s *stage) groundFinishes() [2]mesh.TiledMaterial {
 	s.kit.groundPainted.Do(func() {
 		near, far := s.groundMaps()
 		grain := mesh.Material{Colour: texture.Grey(grainDimming).Alpha(1), Roughness: 1}
@@ -68,7 +68,7 @@ func (s *stage) groundFinishes() [2]mesh.Finish {
 			material := grain
 			material.Name, material.NormalRepeat = g.name, float32(math.Round(g.area.Size().X/grainSpan))
 			material.Texture = &mesh.Texture{Name: g.name, Image: s.paintGround(g), Clamp: true, Lossy: true}
-			s.kit.ground[i] = mesh.Finish{Material: &material, Span: g.area.Size().X}
+			s.kit.ground[i] = mesh.TiledMaterial{Material: &material, Span: g.area.Size().X}
 		}
 	})
 	return s.kit.ground

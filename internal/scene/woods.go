@@ -8,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/flora"
 	"github.com/puttscape/puttscape/internal/site/theme"
@@ -52,7 +53,7 @@ func (s *stage) woods(level float64) (nodes []*mesh.Node) {
 			if known && !inTheWay && !ground.Contains(at) {
 				model := nursery.Plant(species, p.Variant, flora.Coarse)
 				nodes = append(nodes, &mesh.Node{
-					Mesh: model.Mesh, Position: at.At(level), Heading: float64(i), Scale: scaleTo(model, size*p.Height, size*p.Radius),
+					Mesh: model.Mesh, Position: at.At(level), Rotation: pose.Yaw(float64(i)), Scale: scaleTo(model, size*p.Height, size*p.Radius),
 				})
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/camera"
+	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
@@ -54,16 +55,13 @@ func (e *encoder) addCamera(flight *camera.Flight) int {
 
 // keys samples a flight between two times.
 func keys(flight *camera.Flight, from, to float64) (times [][1]float32, positions [][3]float32, rotations [][4]float32) {
-	var last [4]float32
+	var last pose.Quat
 	for i := range int(math.Ceil((to-from)*keysPerSecond)) + 1 {
 		t := float64(i) / keysPerSecond
-		pose := flight.At(from + t)
-		q := facing(pose.Target.Sub(pose.Position))
-		// q and -q are the same turn, but some players take the long way round between them.
-		if q[0]*last[0]+q[1]*last[1]+q[2]*last[2]+q[3]*last[3] < 0 {
-			q = [4]float32{-q[0], -q[1], -q[2], -q[3]}
-		}
-		times, positions, rotations = append(times, [1]float32{float32(t)}), append(positions, mesh.Narrow(pose.Position)), append(rotations, q)
+		view := flight.At(from + t)
+		// q and -q are the same rotation, but some players take the long way round between them.
+		q := pose.LookRotation(view.Target.Sub(view.Position)).Near(last)
+		times, positions, rotations = append(times, [1]float32{float32(t)}), append(positions, mesh.Narrow(view.Position)), append(rotations, quaternion(q))
 		last = q
 	}
 	return times, positions, rotations

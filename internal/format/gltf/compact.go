@@ -51,14 +51,11 @@ func rounded(v geom.Vec3) geom.Vec3 {
 
 // placing returns the position and scale with which a node puts a mesh on this lattice in its place.
 func (l lattice) placing(n *mesh.Node) (position, scale geom.Vec3) {
-	if scale = n.Scale; scale == (geom.Vec3{}) {
-		scale = geom.Vec3{X: 1, Y: 1, Z: 1}
-	}
+	t := n.At(0)
 	if l.step == 0 {
-		return n.Position, scale
+		return t.Position, t.Scale
 	}
-	offset := geom.Vec2{X: l.origin.X * scale.X, Z: l.origin.Z * scale.Z}.Rotate(n.Heading).At(l.origin.Y * scale.Y)
-	return n.Position.Add(offset), scale.Scale(l.step)
+	return t.Matrix().Point(l.origin), t.Scale.Scale(l.step)
 }
 
 // dequantising returns a node that scales its mesh's whole numbers back to metres. If the node has an
@@ -100,7 +97,7 @@ func (e *encoder) addInstanced(nodes []*mesh.Node) int {
 	var rotations [][4]float32
 	for _, n := range nodes {
 		position, scale := e.latticeOf(n.Mesh).placing(n)
-		positions, rotations, scales = append(positions, mesh.Narrow(position)), append(rotations, turn(n.Heading)), append(scales, mesh.Narrow(scale))
+		positions, rotations, scales = append(positions, mesh.Narrow(position)), append(rotations, quaternion(n.At(0).Rotation)), append(scales, mesh.Narrow(scale))
 	}
 	list := func(data []byte, kind string) int {
 		return add(&e.doc.Accessors, accessor{BufferView: e.addView(data, 0), ComponentType: float, Count: len(nodes), Type: kind})
@@ -179,8 +176,8 @@ func compactColumns(part *mesh.Part, l lattice) []column {
 			columns = append(columns, newColumn("TANGENT", accessor{ComponentType: signedByte, Normalised: true, Type: "VEC4"}, tangents(part)))
 		}
 	}
-	if part.Tints != nil {
-		columns = append(columns, newColumn("COLOR_0", accessor{ComponentType: unsignedByte, Normalised: true, Type: "VEC3"}, part.Tints))
+	if part.VertexColours != nil {
+		columns = append(columns, newColumn("COLOR_0", accessor{ComponentType: unsignedByte, Normalised: true, Type: "VEC3"}, part.VertexColours))
 	}
 	return columns
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/puttscape/puttscape/camera"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
@@ -130,10 +131,10 @@ func sceneOf(parts ...*mesh.Part) *mesh.Scene {
 
 func TestNodesShareMeshesAndKeepTheirPlaces(t *testing.T) {
 	part := tile(&mesh.Material{})
-	part.Tints = [][3]float32{{0, 0.5, 1}, {2, 1, 1}, {1, 1, 1}}
+	part.VertexColours = [][3]float32{{0, 0.5, 1}, {2, 1, 1}, {1, 1, 1}}
 	shared := &mesh.Mesh{Parts: []*mesh.Part{part, {Material: part.Material}}}
 	f := encode(t, &mesh.Scene{Roots: []*mesh.Node{{Name: "plants", Mesh: &mesh.Mesh{}, Children: []*mesh.Node{
-		{Name: "a", Mesh: shared, Position: geom.Vec3{X: 1, Y: 2, Z: 3}, Heading: math.Pi / 3, Scale: geom.Vec3{X: 2, Y: 3, Z: 2}},
+		{Name: "a", Mesh: shared, Position: geom.Vec3{X: 1, Y: 2, Z: 3}, Rotation: pose.Yaw(math.Pi / 3), Scale: geom.Vec3{X: 2, Y: 3, Z: 2}},
 		{Name: "b", Mesh: shared, Extras: map[string]any{"name": "<\"é\">"}},
 	}}}}, Options{})
 	f.wantAt("scenes.0.nodes", `[0, 3]`)

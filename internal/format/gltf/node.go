@@ -1,9 +1,7 @@
 package gltf
 
 import (
-	"math"
-
-	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
@@ -16,13 +14,8 @@ func (e *encoder) addNodes(nodes []*mesh.Node) (indices []int) {
 		if e.Compact && n.Mesh != nil {
 			n = e.dequantising(n)
 		}
-		out := node{Name: n.Name, Translation: mesh.Narrow(n.Position), Extras: n.Extras}
-		if n.Heading != 0 {
-			out.Rotation = turn(n.Heading)
-		}
-		if n.Scale != (geom.Vec3{X: 1, Y: 1, Z: 1}) {
-			out.Scale = mesh.Narrow(n.Scale)
-		}
+		out := placedNode(n.Name, n.At(0))
+		out.Extras = n.Extras
 		if n.Mesh != nil {
 			out.Mesh = e.addMesh(n.Mesh)
 		}
@@ -34,10 +27,20 @@ func (e *encoder) addNodes(nodes []*mesh.Node) (indices []int) {
 	return indices
 }
 
-// turn returns the quaternion of a heading.
-func turn(heading float64) [4]float32 {
-	sin, cos := math.Sincos(heading / 2)
-	return [4]float32{0, float32(sin), 0, float32(cos)}
+// placedNode returns an empty node with a transform. The parts of it that change nothing are left out.
+func placedNode(name string, t pose.Transform) node {
+	out, identity := node{Name: name, Translation: mesh.Narrow(t.Position)}, pose.Identity()
+	if t.Rotation != identity.Rotation {
+		out.Rotation = quaternion(t.Rotation)
+	}
+	if t.Scale != identity.Scale {
+		out.Scale = mesh.Narrow(t.Scale)
+	}
+	return out
+}
+
+func quaternion(q pose.Quat) [4]float32 {
+	return [4]float32{float32(q.X), float32(q.Y), float32(q.Z), float32(q.W)}
 }
 
 func (e *encoder) addSun(sun mesh.Sun, intensity float64) int {
@@ -48,14 +51,7 @@ func (e *encoder) addSun(sun mesh.Sun, intensity float64) int {
 	e.doc.Extensions = extensions{lightsExtension: {"lights": []light{{"sun", "directional", colour, intensity * float64(peak)}}}}
 	const standOff = 50 // m; it lights the same from anywhere, but is easier to find above the course
 	return add(&e.doc.Nodes, node{
-		Name: "sun", Translation: mesh.Narrow(sun.Towards.Scale(standOff)), Rotation: facing(sun.Towards.Scale(-1)),
+		Name: "sun", Translation: mesh.Narrow(sun.Towards.Scale(standOff)), Rotation: quaternion(pose.LookRotation(sun.Towards.Scale(-1))),
 		Extensions: extensions{lightsExtension: {"light": 0}},
 	})
-}
-
-// facing returns the quaternion that turns -Z to a direction and keeps X level.
-func facing(direction geom.Vec3) [4]float32 {
-	sinYaw, cosYaw := math.Sincos(math.Atan2(-direction.X, -direction.Z) / 2)
-	sinPitch, cosPitch := math.Sincos(math.Atan2(direction.Y, direction.Plan().Len()) / 2)
-	return [4]float32{float32(cosYaw * sinPitch), float32(sinYaw * cosPitch), float32(-sinYaw * sinPitch), float32(cosYaw * cosPitch)}
 }

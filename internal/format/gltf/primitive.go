@@ -42,8 +42,8 @@ func (e *encoder) addPart(part *mesh.Part) primitive {
 			attribute("TANGENT", floats(tangents(part)), accessor{ComponentType: float, Type: "VEC4"})
 		}
 	}
-	if part.Tints != nil {
-		attribute("COLOR_0", tintBytes(part.Tints), accessor{ComponentType: unsignedShort, Normalised: true, Type: "VEC4"})
+	if part.VertexColours != nil {
+		attribute("COLOR_0", colourBytes(part.VertexColours), accessor{ComponentType: unsignedShort, Normalised: true, Type: "VEC4"})
 	}
 	return p
 }
@@ -93,11 +93,11 @@ func (e *encoder) addIndices(indices []uint32, vertices int) int {
 	return add(&e.doc.Accessors, a)
 }
 
-// tintBytes returns opaque colours at 16 bits a channel, since 8 would band in linear light.
-func tintBytes(tints [][3]float32) []byte {
-	data := make([]byte, 0, 8*len(tints))
-	for _, tint := range tints {
-		for _, x := range [4]float32{tint[0], tint[1], tint[2], 1} {
+// colourBytes returns opaque colours at 16 bits a channel, since 8 would band in linear light.
+func colourBytes(colours [][3]float32) []byte {
+	data := make([]byte, 0, 8*len(colours))
+	for _, colour := range colours {
+		for _, x := range [4]float32{colour[0], colour[1], colour[2], 1} {
 			data = binary.LittleEndian.AppendUint16(data, uint16(unit(x)*math.MaxUint16+0.5))
 		}
 	}

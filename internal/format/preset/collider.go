@@ -10,6 +10,7 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/format/gltf"
+	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene"
 )
@@ -96,9 +97,10 @@ func (c *colliders) concaveGrounds() {
 func (c *colliders) concaveTrunks() {
 	trunks := &shell{}
 	for p, trunk := range c.trunks() {
+		toWorld := pose.Transform{Position: p.Foot, Rotation: pose.Yaw(p.Heading), Scale: p.Scale}.Matrix()
 		place := func(points []geom.Vec3) (out []geom.Vec3) {
 			for _, v := range points {
-				out = append(out, placed(geom.Vec3{X: v.X * p.Scale.X, Y: v.Y * p.Scale.Y, Z: v.Z * p.Scale.Z}, p.Foot, p.Heading))
+				out = append(out, toWorld.Point(v))
 			}
 			return out
 		}

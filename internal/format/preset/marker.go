@@ -9,6 +9,7 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
@@ -27,12 +28,12 @@ func (j *job) markHoles() {
 		node, all := nodes[holeName(h.Number)], surfaces(h)
 		node.Extras = holeExtras(h, all[0])
 		node.Extras["surfaces"] = all
-		tee := &mesh.Node{Name: node.Name + "_tee_marker", Position: h.Tee, Heading: aim(h), Extras: holeExtras(h, surfaceOf(h, h.TeeTile))}
+		tee := &mesh.Node{Name: node.Name + "_tee_marker", Position: h.Tee, Rotation: pose.Yaw(aim(h)), Extras: holeExtras(h, surfaceOf(h, h.TeeTile))}
 		cup := &mesh.Node{Name: node.Name + "_cup_marker", Position: h.Cup, Extras: holeExtras(h, surfaceOf(h, h.CupTile))}
 		tee.Extras["marker"], cup.Extras["marker"] = "tee", "cup"
 		node.Children = append(node.Children, tee, cup)
 		j.facts.Holes = append(j.facts.Holes, holeFacts{
-			h.Number, h.Name, h.Par, all, j.engine.point(h.Tee), j.engine.heading(tee.Heading), j.engine.point(h.Cup),
+			h.Number, h.Name, h.Par, all, j.engine.point(h.Tee), j.engine.heading(aim(h)), j.engine.point(h.Cup),
 		})
 	}
 }

@@ -22,11 +22,6 @@ func shellOf(solids ...scene.Solid) *shell {
 	return s
 }
 
-// placed turns a point about Y, and then moves it.
-func placed(p, position geom.Vec3, heading float64) geom.Vec3 {
-	return p.Plan().Rotate(heading).At(p.Y).Add(position)
-}
-
 // face adds a convex face. Triangles with next to no area are left out, since they have no sound normal.
 func (s *shell) face(corners ...geom.Vec3) {
 	const leastArea = 1e-7 // m²
@@ -65,12 +60,17 @@ func (s *shell) solid(solid scene.Solid) {
 	s.face(solid.To...)
 }
 
-// copy adds the triangles of a node that is not scaled.
+// copy adds the triangles of a node's mesh, where they stand within its parent at time 0.
 func (s *shell) copy(n *mesh.Node) {
+	place := n.At(0).Matrix()
 	for _, part := range n.Mesh.Parts {
-		corner := func(i uint32) geom.Vec3 { return placed(mesh.Widen(part.Positions[i]), n.Position, n.Heading) }
+		corner := func(i uint32) geom.Vec3 { return place.Point(mesh.Widen(part.Positions[i])) }
 		for t := range slices.Chunk(part.Indices, 3) {
-			s.face(corner(t[0]), corner(t[1]), corner(t[2]))
+			a, b, c := corner(t[0]), corner(t[1]), corner(t[2])
+			if place.Handedness() < 0 {
+				b, c = c, b
+			}
+			s.face(a, b, c)
 		}
 	}
 }

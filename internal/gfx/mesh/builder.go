@@ -11,8 +11,8 @@ type Builder struct {
 	parts []*Part // in order of first use
 }
 
-// A Finish is a material, and the size at which its textures are laid.
-type Finish struct {
+// A TiledMaterial is a material, and the size at which its textures repeat.
+type TiledMaterial struct {
 	Material *Material
 	Span     float64 // m that one repeat of the textures covers; 0 means 1
 }
@@ -36,8 +36,8 @@ func (b *Builder) Pen(m *Material) Pen {
 	return Pen{part: b.part(m), span: 1, tint: untinted(), cos: 1}
 }
 
-// With returns a pen that lays a finish.
-func (b *Builder) With(f Finish) Pen { return b.Pen(f.Material).Span(f.Span) }
+// With returns a pen for a tiled material.
+func (b *Builder) With(m TiledMaterial) Pen { return b.Pen(m.Material).Span(m.Span) }
 
 func untinted() [3]float32 { return [3]float32{1, 1, 1} }
 
@@ -75,8 +75,8 @@ func (b *Builder) Add(m *Mesh, position geom.Vec3, heading, scale float64) {
 			if from.UVs != nil {
 				uv = UV{float64(from.UVs[i][0]), float64(from.UVs[i][1])}
 			}
-			if from.Tints != nil {
-				pen.tint = from.Tints[i]
+			if from.VertexColours != nil {
+				pen.tint = from.VertexColours[i]
 			}
 			pen.Vertex(Widen(p).Scale(scale), Widen(from.Normals[i]), uv)
 		}
@@ -132,14 +132,14 @@ func (p Pen) Vertex(position, normal geom.Vec3, uv UV) uint32 {
 	if normal = normal.Unit(); normal == (geom.Vec3{}) {
 		normal.Y = 1
 	}
-	if part.Tints == nil && p.tint != untinted() {
-		part.Tints = make([][3]float32, len(part.Positions), cap(part.Positions))
-		for i := range part.Tints {
-			part.Tints[i] = untinted()
+	if part.VertexColours == nil && p.tint != untinted() {
+		part.VertexColours = make([][3]float32, len(part.Positions), cap(part.Positions))
+		for i := range part.VertexColours {
+			part.VertexColours[i] = untinted()
 		}
 	}
-	if part.Tints != nil {
-		part.Tints = append(part.Tints, p.tint)
+	if part.VertexColours != nil {
+		part.VertexColours = append(part.VertexColours, p.tint)
 	}
 	if part.Material.Texture != nil || part.Material.NormalMap != nil {
 		part.UVs = append(part.UVs, [2]float32{float32((uv.U + p.offset.U) / p.span), float32((uv.V + p.offset.V) / p.span)})

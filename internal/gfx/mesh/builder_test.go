@@ -52,7 +52,7 @@ func TestSolidsAreClosedAndTheirTexturesTrueToSize(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			var b Builder
-			c.draw(b.With(Finish{&Material{Texture: &Texture{}}, 2}).Placed(geom.Vec3{X: 5, Y: 1}, 0.7))
+			c.draw(b.With(TiledMaterial{&Material{Texture: &Texture{}}, 2}).Placed(geom.Vec3{X: 5, Y: 1}, 0.7))
 			area, volume, uvArea := measured(t, b.Mesh("").Parts[0])
 			if math.Abs(area/c.area-1) > 0.002 || math.Abs(volume/c.volume-1) > 0.002 {
 				t.Errorf("area %v and volume %v, want %v and %v", area, volume, c.area, c.volume)
@@ -90,7 +90,7 @@ func TestAddMergesByMaterialAndKeepsTints(t *testing.T) {
 	all.Pen(&Material{})
 	all.Add(small.Mesh(""), geom.Vec3{Y: 5}, math.Pi/2, 2)
 	parts := all.Mesh("").Parts
-	if len(parts) != 1 || len(parts[0].Indices) != 6 || parts[0].Tints[2] != untinted() || parts[0].Tints[3] != red {
+	if len(parts) != 1 || len(parts[0].Indices) != 6 || parts[0].VertexColours[2] != untinted() || parts[0].VertexColours[3] != red {
 		t.Fatalf("got %+v", parts[0])
 	}
 	if got := Widen(parts[0].Positions[parts[0].Indices[3]]); got.Dist(geom.Vec3{Y: 5, Z: -2}) > 1e-6 {

@@ -29,19 +29,6 @@ type Horizon struct {
 	Woods             []*Node // stand on the plain; like it, they are drawn but not exported
 }
 
-// A Node places a mesh and its children: scaled, then turned about Y, then moved.
-type Node struct {
-	Name     string // unique in the scene, from A-Za-z0-9_-
-	Mesh     *Mesh  // may be nil, or shared between nodes
-	Position geom.Vec3
-	Heading  float64   // radians
-	Scale    geom.Vec3 // the zero vector means no scaling
-	Extras   map[string]any
-	Children []*Node
-	// Buried marks what the horizon's plain would hide. It is exported, but not drawn.
-	Buried bool
-}
-
 // A Mesh is triangles in one or more materials.
 type Mesh struct {
 	Name  string
@@ -50,12 +37,12 @@ type Mesh struct {
 
 // A Part is triangles in one material, counter-clockwise from the front.
 type Part struct {
-	Material  *Material
-	Positions [][3]float32
-	Normals   [][3]float32 // of unit length
-	UVs       [][2]float32 // nil if the material has no textures; (0, 0) is an image's top left
-	Tints     [][3]float32 // nil, or linear colours from 0 to 1 that multiply the material's
-	Indices   []uint32
+	Material      *Material
+	Positions     [][3]float32
+	Normals       [][3]float32 // of unit length
+	UVs           [][2]float32 // nil if the material has no textures; (0, 0) is an image's top left
+	VertexColours [][3]float32 // nil, or linear colours from 0 to 1 that multiply the material's
+	Indices       []uint32
 }
 
 // A Material is a metallic-roughness material.

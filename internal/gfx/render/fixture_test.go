@@ -65,7 +65,7 @@ func hills(n int) *mesh.Part {
 		normal := narrow(at(y-height(x+step, z), step, y-height(x, z+step)).Unit())
 		part.Positions = append(part.Positions, [3]float32{float32(x), float32(y), float32(z)})
 		part.Normals = append(part.Normals, [3]float32{normal.x, normal.y, normal.z})
-		part.Tints = append(part.Tints, [3]float32{float32(0.15 + y/25), 0.3, float32(0.1 + 0.05*math.Sin(x))})
+		part.VertexColours = append(part.VertexColours, [3]float32{float32(0.15 + y/25), 0.3, float32(0.1 + 0.05*math.Sin(x))})
 		if v, w := uint32(i), uint32(i+n+1); col < n && row < n {
 			part.Indices = append(part.Indices, v, w, w+1, v, w+1, v+1)
 		}

@@ -99,7 +99,7 @@ func startPeer(t testing.TB, part *mesh.Part, r *Renderer, shot Shot) func() ([]
 
 	var vertices []float32
 	for i := range part.Positions {
-		vertices = append(append(append(vertices, part.Positions[i][:]...), part.Normals[i][:]...), part.Tints[i][:]...)
+		vertices = append(append(append(vertices, part.Positions[i][:]...), part.Normals[i][:]...), part.VertexColours[i][:]...)
 	}
 	var light []float32
 	for _, v := range []vec{r.light.towards, r.light.sun, r.light.above, r.light.below} {

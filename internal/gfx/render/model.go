@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 
-	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
@@ -99,12 +98,8 @@ func flatten(ctx context.Context, scene *mesh.Scene, c *curves) ([]object, error
 }
 
 func placement(node *mesh.Node) affine {
-	s, p := node.Scale, node.Position
-	if s == (geom.Vec3{}) {
-		s = geom.Vec3{X: 1, Y: 1, Z: 1}
-	}
-	sin, cos := math.Sincos(node.Heading)
-	return affine{{cos * s.X, 0, sin * s.Z, p.X}, {0, s.Y, 0, p.Y}, {-sin * s.X, 0, cos * s.Z, p.Z}}
+	m := node.At(0).Matrix()
+	return affine{{m.X.X, m.Y.X, m.Z.X, m.Origin.X}, {m.X.Y, m.Y.Y, m.Z.Y, m.Origin.Y}, {m.X.Z, m.Y.Z, m.Z.Z, m.Origin.Z}}
 }
 
 func newObject(s *shape, place affine) object {
@@ -198,8 +193,8 @@ func newCluster(part *mesh.Part, group []centroid, local []uint16) cluster {
 		c.positions[i] = vecOf(part.Positions[v])
 		c.bounds.include(c.positions[i])
 		d := detail{normal: vecOf(part.Normals[v]), tint: grey(1)}
-		if part.Tints != nil {
-			d.tint = vecOf(part.Tints[v])
+		if part.VertexColours != nil {
+			d.tint = vecOf(part.VertexColours[v])
 		}
 		if part.UVs != nil {
 			d.u, d.v = part.UVs[v][0], part.UVs[v][1]

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
@@ -215,7 +216,7 @@ func TestNodesPlaceTheirMeshesAndBackFacesAreCulled(t *testing.T) {
 	tile := &mesh.Mesh{Parts: []*mesh.Part{floor(glowing(0.4, 0, 0), 0, 0.1)}}
 	scene := sceneOf()
 	scene.Roots = []*mesh.Node{
-		{Position: at(1, 0, 0), Heading: math.Pi / 2, Scale: at(2, 1, 1), Children: []*mesh.Node{{Mesh: tile, Position: at(0.5, 0, 0)}}},
+		{Position: at(1, 0, 0), Rotation: pose.Yaw(math.Pi / 2), Scale: at(2, 1, 1), Children: []*mesh.Node{{Mesh: tile, Position: at(0.5, 0, 0)}}},
 		{Mesh: tile, Position: at(-1, 0, 0), Scale: at(-1, 1, 1)},
 		{Mesh: tile, Position: at(0, 0, 1), Scale: at(1, -1, 1)},
 		{Mesh: tile, Buried: true},

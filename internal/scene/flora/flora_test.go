@@ -151,8 +151,8 @@ func TestModelsAreFitToExport(t *testing.T) {
 				if part.UVs != nil && !(math.Hypot(float64(part.UVs[i][0]), float64(part.UVs[i][1])) < 1000) {
 					t.Fatalf("%s has the UV %v", m.Mesh.Name, part.UVs[i])
 				}
-				if part.Tints != nil && !(slices.Min(part.Tints[i][:]) >= 0 && slices.Max(part.Tints[i][:]) <= 1) {
-					t.Fatalf("%s has the tint %v", m.Mesh.Name, part.Tints[i])
+				if part.VertexColours != nil && !(slices.Min(part.VertexColours[i][:]) >= 0 && slices.Max(part.VertexColours[i][:]) <= 1) {
+					t.Fatalf("%s has the tint %v", m.Mesh.Name, part.VertexColours[i])
 				}
 			}
 			if part.Material.Blend || (part.Material.Texture != nil) != (len(part.UVs) == len(part.Positions)) {
