@@ -56,8 +56,8 @@ func parsePublic(address string) (*url.URL, error) {
 		u.RawQuery+u.Fragment != "" || !isPort(cmp.Or(u.Port(), "0")) {
 		return nil, AddressError(fmt.Sprintf("--public: %q is not an address such as 203.0.113.5:8080 or https://golf.example.org/", address))
 	}
-	usualPort := map[string]string{"http": ":80", "https": ":443"}[u.Scheme]
-	host := strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(u.Host), usualPort), ":")
+	defaultPort := map[string]string{"http": ":80", "https": ":443"}[u.Scheme]
+	host := strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(u.Host), defaultPort), ":")
 	// The page's own addresses are relative, so its path must end as a folder's does.
 	return &url.URL{Scheme: u.Scheme, Host: host, Path: strings.TrimSuffix(u.Path, "/") + "/"}, nil
 }
@@ -72,7 +72,7 @@ func (s *Server) Loopback() bool { return s.bound().Addr().IsLoopback() }
 
 // LocalLink returns the page's address for a browser on this machine.
 func (s *Server) LocalLink(key Key) string {
-	return s.linkBy(netip.MustParseAddr(loopback), key)
+	return s.linkAt(netip.MustParseAddr(loopback), key)
 }
 
 // Link returns the page's address for sharing: the public one, or else this machine's on its network.
@@ -80,11 +80,11 @@ func (s *Server) Link(key Key) string {
 	if s.public != nil {
 		return withKey(*s.public, key)
 	}
-	return s.linkBy(networkAddress(), key)
+	return s.linkAt(networkAddress(), key)
 }
 
-// linkBy returns a link that goes by an address of this machine, if the server listens on them all.
-func (s *Server) linkBy(ip netip.Addr, key Key) string {
+// linkAt returns a link to the bound address, or to ip if the server listens on every interface.
+func (s *Server) linkAt(ip netip.Addr, key Key) string {
 	at := s.bound()
 	if at.Addr().IsUnspecified() {
 		at = netip.AddrPortFrom(ip, at.Port())
@@ -99,17 +99,17 @@ func withKey(u url.URL, key Key) string {
 
 // networkAddress returns the address by which others most likely reach this machine.
 func networkAddress() netip.Addr {
-	best, bestMerit := netip.MustParseAddr(loopback), 0
-	cards, _ := net.Interfaces() // with none, loopback is all there is
-	for _, card := range cards {
-		addresses, err := card.Addrs()
-		if err != nil || card.Flags&net.FlagRunning == 0 {
+	best, bestRank := netip.MustParseAddr(loopback), 0
+	interfaces, _ := net.Interfaces() // on an error, fall back to loopback
+	for _, iface := range interfaces {
+		addresses, err := iface.Addrs()
+		if err != nil || iface.Flags&net.FlagRunning == 0 {
 			continue
 		}
 		for _, address := range addresses {
 			if prefix, err := netip.ParsePrefix(address.String()); err == nil {
-				if merit := addressMerit(card.Name, prefix.Addr()); merit > bestMerit {
-					best, bestMerit = prefix.Addr(), merit
+				if rank := addressRank(iface.Name, prefix.Addr()); rank > bestRank {
+					best, bestRank = prefix.Addr(), rank
 				}
 			}
 		}
@@ -117,20 +117,20 @@ func networkAddress() netip.Addr {
 	return best
 }
 
-// addressMerit prefers a real network to one of containers or tunnels, and then the short addresses
+// addressRank prefers a real network to one of containers or tunnels, and then the short addresses
 // of IPv4. It is 0 for an address that no one else can reach.
-func addressMerit(card string, ip netip.Addr) int {
+func addressRank(iface string, ip netip.Addr) int {
 	if !ip.IsGlobalUnicast() {
 		return 0
 	}
-	merit := 3
+	rank := 3
 	if ip.Is4() {
-		merit++
+		rank++
 	}
 	for _, virtual := range []string{"docker", "br-", "bridge", "veth", "virbr", "vmnet", "vmware", "vbox", "lx", "tun", "utun"} {
-		if strings.HasPrefix(strings.ToLower(card), virtual) {
-			return merit - 2
+		if strings.HasPrefix(strings.ToLower(iface), virtual) {
+			return rank - 2
 		}
 	}
-	return merit
+	return rank
 }

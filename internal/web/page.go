@@ -19,7 +19,7 @@ var mediaTypes = map[string]string{
 // styles, and those that all pages share, need no key, since they say nothing of a course.
 func (s *Server) Page(name string, keys ...Key) {
 	s.Handle("GET /{$}", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if admitted(r, keys) {
+		if authorised(r, keys) {
 			sendFile(w, r, name+"/index.html", "text/html; charset=utf-8", http.StatusOK)
 		} else {
 			sendFile(w, r, "kit/refused.html", "text/html; charset=utf-8", http.StatusForbidden)

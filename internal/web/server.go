@@ -18,8 +18,8 @@ import (
 const (
 	headerTimeout  = 10 * time.Second
 	idleTimeout    = 2 * time.Minute
-	farewellTime   = 2 * time.Second // for replies under way when the server stops
-	maxHeaderBytes = 64 << 10        // other programs on localhost leave their cookies for us too
+	shutdownGrace  = 2 * time.Second // for replies under way when the server stops
+	maxHeaderBytes = 64 << 10        // browsers also send the cookies of other programs on localhost
 )
 
 // Options say where a server listens and how it is reached.
@@ -78,9 +78,9 @@ func (s *Server) Serve(ctx context.Context) error {
 		return err
 	case <-ctx.Done():
 	}
-	farewell, cancel := context.WithTimeout(context.WithoutCancel(ctx), farewellTime)
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
 	defer cancel()
-	if server.Shutdown(farewell) != nil {
+	if server.Shutdown(grace) != nil {
 		_ = server.Close() // only the connections of clients that have stalled are left
 	}
 	if err := <-failed; !errors.Is(err, http.ErrServerClosed) {

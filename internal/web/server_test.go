@@ -94,7 +94,7 @@ func TestAPublicAddressIsSpelledAsAnOrigin(t *testing.T) {
 func TestTheSharedLinkPrefersARealNetwork(t *testing.T) {
 	last := 99
 	for _, c := range [][2]string{{"wlan0", "192.168.1.20"}, {"eth0", "2001:db8::1"}, {"docker0", "172.17.0.1"}, {"lo", "127.0.0.1"}} {
-		merit := addressMerit(c[0], netip.MustParseAddr(c[1]))
+		merit := addressRank(c[0], netip.MustParseAddr(c[1]))
 		if merit >= last || (merit == 0) != (c[0] == "lo") {
 			t.Errorf("%v has merit %d, after %d", c, merit, last)
 		}

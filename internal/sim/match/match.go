@@ -39,7 +39,7 @@ type Card struct {
 	Left    bool  // the player takes no more turns
 
 	lie     ball.Lie
-	nearest float64 // the least that has remained of this hole, as a golfer measures it
+	nearest float64 // the shortest distance to the cup so far, as Golfer.Remaining measures it
 	stuck   int     // strokes since then
 }
 
@@ -58,7 +58,7 @@ type Match struct {
 	seed    uint64
 	at      int // the present hole
 	turn    int
-	putts   int // in the whole match; it picks each putt's luck
+	putts   int // in the whole match; it seeds each putt's random numbers
 	green   *ball.Green
 	golfers map[golfer.Level]*golfer.Golfer
 }
@@ -78,7 +78,7 @@ func (m *Match) teeUp() {
 		c.nearest = m.golfer(golfer.Expert).Remaining(c.lie)
 	}
 	m.turn = -1
-	m.pass()
+	m.passTurn()
 }
 
 func (m *Match) golfer(level golfer.Level) *golfer.Golfer {
@@ -88,8 +88,8 @@ func (m *Match) golfer(level golfer.Level) *golfer.Golfer {
 	return m.golfers[level]
 }
 
-// pass gives the turn to the next player who is still on the hole, if there is one.
-func (m *Match) pass() {
+// passTurn gives the turn to the next player who is still on the hole, if there is one.
+func (m *Match) passTurn() {
 	for step := range m.cards {
 		if next := (m.turn + 1 + step) % len(m.cards); m.Playing(next) {
 			m.turn = next
@@ -152,7 +152,7 @@ func (m *Match) Putt(player int, aim Aim) (Stroke, error) {
 	if stroke.Score > 0 {
 		c.Scores = append(c.Scores, stroke.Score)
 	}
-	m.pass()
+	m.passTurn()
 	return stroke, nil
 }
 
@@ -171,7 +171,7 @@ func (m *Match) Plan(level golfer.Level) func() Aim {
 func (m *Match) Leave(player int) {
 	m.cards[player].Left = true
 	if m.turn == player {
-		m.pass()
+		m.passTurn()
 	}
 }
 

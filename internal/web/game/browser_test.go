@@ -74,7 +74,7 @@ func touch(p *webtest.Page, kind string, at ...float64) {
 }
 
 func (g *Game) snapshot() (st *state) {
-	g.hub.use(func() { st = g.hub.room.stateFor(host) })
+	g.hub.update(func() { st = g.hub.room.stateFor(host) })
 	return st
 }
 
@@ -87,7 +87,7 @@ func cardOn(p *webtest.Page) (rows [][]string) {
 
 func TestTwoBrowsersAndAComputerGolferPlayToTheScorecard(t *testing.T) {
 	browser := webtest.Browser(t)
-	g, _ := serveShort(t, 2, Options{Silence: 10 * time.Minute, Pace: 100})
+	g, _ := serveShort(t, 2, Options{Timeout: 10 * time.Minute, Speed: 100})
 	desk, phone := browser.Open(g.HostLink, 480, 400), browser.OpenPhone(g.GuestLink, 320, 480)
 
 	phone.Wait(saying("#title", "No game in progress"))
@@ -188,7 +188,7 @@ func playOut(t *testing.T, g *Game, pages ...*webtest.Page) {
 
 func TestABrowserIsToldOfALostHost(t *testing.T) {
 	browser := webtest.Browser(t)
-	g, stop := serveShort(t, 1, Options{Silence: 4 * time.Second})
+	g, stop := serveShort(t, 1, Options{Timeout: 4 * time.Second})
 	guest := browser.Open(g.GuestLink, 240, 240)
 	guest.Wait(saying("#title", "No game in progress"))
 	stop()

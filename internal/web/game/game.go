@@ -1,5 +1,5 @@
 // Package game hosts rounds of minigolf for web pages: the lobby, the turns, the high scores, and a
-// socket to each page. The pages only ask and show. The host alone rolls the ball and keeps the score.
+// socket to each page. The pages only send commands and draw. The host alone rolls the ball and keeps the score.
 package game
 
 import (
@@ -12,25 +12,25 @@ import (
 	"github.com/puttscape/puttscape/internal/web/highscore"
 )
 
-// usualSilence leaves a second in hand, so that a loss is known on every screen within 15.
-const usualSilence = 14 * time.Second
+// defaultTimeout is a second short of 15, so that every screen shows a dropped player within 15 s.
+const defaultTimeout = 14 * time.Second
 
-// patience is the share of the silence after which a page calls its host lost. It is less than the
-// whole because a page looks at its clock only now and then.
-const patience = 0.75
+// hostLostShare is the share of the timeout after which a page reports that the host is lost. It is
+// less than 1 because a page checks only periodically.
+const hostLostShare = 0.75
 
 const (
-	tickPeriod = 50 * time.Millisecond
-	beatPeriod = time.Second // or less, if the silence is short
+	tickPeriod      = 50 * time.Millisecond
+	heartbeatPeriod = time.Second // or less, if the timeout is short
 )
 
 // Options set up a game. Only Scores is required.
 type Options struct {
-	Scores *highscore.Book
-	// Silence is how long a page may say nothing before its player is dropped.
-	Silence time.Duration
-	// Pace divides the time that flights and rolls are given. The default is 1.
-	Pace float64
+	Scores *highscore.Store
+	// Timeout is how long a page may say nothing before its player is dropped.
+	Timeout time.Duration
+	// Speed divides the time that flights and rolls are given. The default is 1.
+	Speed float64
 	// Seed gives each round's seed. By default it is random.
 	Seed func() uint64
 	// Finished is told the rounds of each game that is played to the end, and Warn of what went wrong.
@@ -39,7 +39,7 @@ type Options struct {
 }
 
 func (o Options) withDefaults() Options {
-	o.Silence, o.Pace = cmp.Or(o.Silence, usualSilence), cmp.Or(o.Pace, 1)
+	o.Timeout, o.Speed = cmp.Or(o.Timeout, defaultTimeout), cmp.Or(o.Speed, 1)
 	if o.Seed == nil {
 		o.Seed = rand.Uint64
 	}

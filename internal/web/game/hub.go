@@ -8,9 +8,9 @@ import (
 	"github.com/puttscape/puttscape/course"
 )
 
-// A hub joins a room to its pages and to the clock.
+// A hub connects a room to its pages' sockets and to real time.
 type hub struct {
-	silence time.Duration
+	timeout time.Duration
 
 	mutex sync.Mutex // guards the rest; nothing waits for the network while holding it
 	room  *room
@@ -19,15 +19,15 @@ type hub struct {
 
 func newHub(c *course.Course, o Options) *hub {
 	o = o.withDefaults()
-	h := &hub{silence: o.Silence, pages: map[*page]bool{}}
+	h := &hub{timeout: o.Timeout, pages: map[*page]bool{}}
 	h.room = newRoom(c, o, func(work func() func()) {
-		go func() { h.use(work()) }()
+		go func() { h.update(work()) }()
 	})
 	return h
 }
 
-// use brings the room up to the present, runs a change, and wakes the pages that have news.
-func (h *hub) use(change func()) {
+// update brings the room up to the present, runs a change, and wakes the pages if anything changed.
+func (h *hub) update(change func()) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	version, aimVersion := h.room.version, h.room.aimVersion
@@ -40,7 +40,7 @@ func (h *hub) use(change func()) {
 	}
 }
 
-// run keeps the room's time until ctx ends.
+// run ticks the room until ctx ends.
 func (h *hub) run(ctx context.Context) {
 	ticker := time.NewTicker(tickPeriod)
 	defer ticker.Stop()
@@ -49,7 +49,7 @@ func (h *hub) run(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
-			h.use(func() {})
+			h.update(func() {})
 		}
 	}
 }

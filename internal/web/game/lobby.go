@@ -8,28 +8,28 @@ import (
 	"github.com/puttscape/puttscape/internal/sim/golfer"
 )
 
-func (r *room) open(o order) error {
+func (r *room) open(c command) error {
 	if r.phase == lobby || r.phase == playing {
 		return errRunning
 	}
 	r.clear()
 	r.phase = lobby
-	return r.add(order{Name: o.Name})
+	return r.add(command{Name: c.Name})
 }
 
-func (r *room) add(o order) error { return r.sit(host, o) }
+func (r *room) add(c command) error { return r.sit(host, c) }
 
-func (r *room) join(who visitor, o order) error {
+func (r *room) join(who visitor, c command) error {
 	switch {
 	case who == host || r.seatOf(who) != nil:
 		return errSeated
 	case r.phase == lobby && len(r.seats) < maxSeats && r.guests() == maxGuests:
 		return errGuests
 	}
-	return r.sit(who, order{Name: o.Name})
+	return r.sit(who, command{Name: c.Name})
 }
 
-func (r *room) sit(who visitor, o order) error {
+func (r *room) sit(who visitor, c command) error {
 	switch {
 	case r.phase != lobby:
 		return errNoLobby
@@ -40,19 +40,19 @@ func (r *room) sit(who visitor, o order) error {
 	for r.find(func(other *seat) bool { return other.colour == s.colour }) != nil {
 		s.colour++
 	}
-	if err := r.describe(s, o); err != nil {
+	if err := r.setPlayer(s, c); err != nil {
 		return err
 	}
 	r.seats = append(r.seats, s)
-	r.hear(who)
+	r.markSeen(who)
 	return nil
 }
 
-// describe says who sits in a seat. A player who gives no name gets one that no one else has.
-func (r *room) describe(s *seat, o order) error {
+// setPlayer sets a seat's name and golfer. A player who gives no name gets one that no one else has.
+func (r *room) setPlayer(s *seat, c command) error {
 	name := fmt.Sprintf("Player %d", s.colour+1)
-	if o.Golfer != "" {
-		level, ok := levelNamed(o.Golfer)
+	if c.Golfer != "" {
+		level, ok := levelNamed(c.Golfer)
 		if !ok {
 			return errGolfer
 		}
@@ -61,8 +61,8 @@ func (r *room) describe(s *seat, o order) error {
 	for base, n := name, 2; r.find(func(other *seat) bool { return other != s && other.name == name }) != nil; n++ {
 		name = fmt.Sprintf("%s %d", base, n)
 	}
-	given := cleanName(o.Name)
-	s.name, s.named, s.golfer = cmp.Or(given, name), given != "", o.Golfer
+	given := cleanName(c.Name)
+	s.name, s.named, s.golfer = cmp.Or(given, name), given != "", c.Golfer
 	return nil
 }
 
@@ -75,19 +75,19 @@ func levelNamed(name string) (golfer.Level, bool) {
 	return 0, false
 }
 
-func (r *room) set(o order) error {
+func (r *room) set(c command) error {
 	if r.phase != lobby {
 		return errNoLobby
 	}
-	s := r.find(func(s *seat) bool { return s.id == o.Seat && s.owner == host })
+	s := r.find(func(s *seat) bool { return s.id == c.Seat && s.owner == host })
 	if s == nil {
 		return errNoSeat
 	}
-	return r.describe(s, o)
+	return r.setPlayer(s, c)
 }
 
-func (r *room) remove(o order) error {
-	s := r.find(func(s *seat) bool { return s.id == o.Seat })
+func (r *room) remove(c command) error {
+	s := r.find(func(s *seat) bool { return s.id == c.Seat })
 	if s == nil || r.phase == finished {
 		return errNoSeat
 	}
@@ -110,7 +110,7 @@ func (r *room) leave(who visitor) error {
 
 func (r *room) vacate(s *seat) {
 	if s.owner != host {
-		delete(r.heard, s.owner)
+		delete(r.lastSeen, s.owner)
 	}
 	player := slices.Index(r.seats, s)
 	if r.phase == lobby {

@@ -10,25 +10,25 @@ import (
 	"github.com/puttscape/puttscape/internal/sim/match"
 )
 
-// An order is a message from a page. Its type says which of the other fields count.
-type order struct {
+// A command is a message from a page. Its type says which of the other fields count.
+type command struct {
 	Type   string `json:"type"`
 	Seat   int    `json:"seat"`   // a seat's ID
 	Name   string `json:"name"`   // of a player
 	Golfer string `json:"golfer"` // a computer golfer's level, or "" for a person
-	Serial int    `json:"serial"` // of the step that it answers, so that a late order can't fall on the next
+	Serial int    `json:"serial"` // of the step that it answers, so that a late command can't fall on the next
 	match.Aim
 }
 
-var errOrder = errors.New("the message was not understood")
+var errCommand = errors.New("the message was not understood")
 
-func parseOrder(text []byte) (o order, err error) {
+func parseCommand(text []byte) (c command, err error) {
 	d := json.NewDecoder(bytes.NewReader(text))
 	d.DisallowUnknownFields()
-	if !json.Valid(text) || d.Decode(&o) != nil {
-		return order{}, errOrder
+	if !json.Valid(text) || d.Decode(&c) != nil {
+		return command{}, errCommand
 	}
-	return o, nil
+	return c, nil
 }
 
 const maxName = 24 // characters

@@ -13,7 +13,7 @@ const (
 	longestRoll = 20 // s; a longer one is shown faster, which also bounds its message
 )
 
-// A roll is a stroke as the pages show it. They only join its points, and have no physics of their own.
+// A roll is a stroke as the pages show it. They interpolate its points, and have no physics of their own.
 type roll struct {
 	Path     []geom.Vec3 `json:"path"` // at even times
 	Duration float64     `json:"duration"`
@@ -28,7 +28,7 @@ func rollOf(s match.Stroke) *roll {
 	r.End = map[ball.Event]string{ball.Rested: "rested", ball.Holed: "holed", ball.Lost: "lost"}[s.End]
 	frames := max(1, int(math.Ceil(r.Duration*frameRate)))
 	for i := range frames + 1 {
-		r.Path = append(r.Path, tidy(s.Trace.At(float64(i)/float64(frames)*whole)))
+		r.Path = append(r.Path, roundPoint(s.Trace.At(float64(i)/float64(frames)*whole)))
 	}
 	for _, m := range s.Trace {
 		if m.Event == ball.Appeared && whole > 0 {
@@ -38,8 +38,8 @@ func rollOf(s match.Stroke) *roll {
 	return r
 }
 
-// tidy rounds a point to a tenth of a millimetre, which halves its JSON.
-func tidy(p geom.Vec3) geom.Vec3 {
+// roundPoint rounds a point to a tenth of a millimetre, which halves its JSON.
+func roundPoint(p geom.Vec3) geom.Vec3 {
 	round := func(x float64) float64 { return math.Round(x*1e4) / 1e4 }
 	return geom.Vec3{X: round(p.X), Y: round(p.Y), Z: round(p.Z)}
 }

@@ -29,7 +29,7 @@ const (
 	finished phase = "finished"
 )
 
-// The reasons for which an order is refused.
+// The reasons for which a command is refused.
 var (
 	errHostOnly = errors.New("only the host can do that")
 	errNoLobby  = errors.New("the lobby is not open")
@@ -52,22 +52,22 @@ type seat struct {
 	left   bool
 }
 
-// A room is the game without its network. It changes only when it is given an order or told the
+// A room is the game without its network. It changes only when it is given a command or told the
 // time, and one goroutine at a time may use it.
 type room struct {
 	Options
 	course *course.Course
 	link   string // for the host to share, if guests can reach the game
-	// background runs slow work elsewhere, and then the function that it returns as the room's user.
+	// background runs slow work on another goroutine, then calls its result with sole use of the room.
 	background func(work func() func())
 
-	now   time.Time
-	phase phase
-	seats []*seat
-	round *round                // while playing and finished
-	heard map[visitor]time.Time // when the host and each guest with a seat last spoke
-	best  []record
-	news  notice
+	now      time.Time
+	phase    phase
+	seats    []*seat
+	round    *round                // while playing and finished
+	lastSeen map[visitor]time.Time // when the host and each guest with a seat last spoke
+	best     []record
+	notice   notice
 	// serial numbers the seats, steps and notices.
 	serial int
 	// version and aimVersion count the changes to the state, and to the aim alone.
@@ -75,7 +75,7 @@ type room struct {
 }
 
 func newRoom(c *course.Course, o Options, background func(func() func())) *room {
-	r := &room{Options: o, course: c, background: background, phase: idle, heard: map[visitor]time.Time{}, version: 1}
+	r := &room{Options: o, course: c, background: background, phase: idle, lastSeen: map[visitor]time.Time{}, version: 1}
 	r.rank(o.Scores.Len())
 	return r
 }
@@ -86,62 +86,62 @@ func (r *room) nextSerial() int {
 }
 
 func (r *room) announce(format string, args ...any) {
-	r.news = notice{r.nextSerial(), fmt.Sprintf(format, args...)}
+	r.notice = notice{r.nextSerial(), fmt.Sprintf(format, args...)}
 	r.version++
 }
 
-// obey carries out an order, or says why not.
-func (r *room) obey(who visitor, o order) error {
-	r.hear(who)
-	switch o.Type {
+// handle carries out a command, or says why not.
+func (r *room) handle(who visitor, c command) error {
+	r.markSeen(who)
+	switch c.Type {
 	case "here":
 		return nil
 	case "aim":
-		r.aim(who, o)
+		r.aim(who, c)
 		return nil
 	}
-	err := r.change(who, o)
+	err := r.change(who, c)
 	if err == nil {
 		r.version++
 	}
 	return err
 }
 
-func (r *room) change(who visitor, o order) error {
-	switch o.Type {
+func (r *room) change(who visitor, c command) error {
+	switch c.Type {
 	case "join":
-		return r.join(who, o)
+		return r.join(who, c)
 	case "leave":
 		return r.leave(who)
 	case "putt":
-		return r.putt(who, o)
+		return r.putt(who, c)
 	}
-	hosts := map[string]func(order) error{
+	hostCommands := map[string]func(command) error{
 		"open": r.open, "add": r.add, "set": r.set, "remove": r.remove, "start": r.start, "skip": r.skip, "end": r.end,
 	}
-	switch do := hosts[o.Type]; {
+	switch do := hostCommands[c.Type]; {
 	case do == nil:
-		return errOrder
+		return errCommand
 	case who != host:
 		return errHostOnly
 	default:
-		return do(o)
+		return do(c)
 	}
 }
 
-// hear notes a sign of life.
-func (r *room) hear(who visitor) {
+// markSeen records that a visitor is still connected.
+func (r *room) markSeen(who visitor) {
 	if who != host && r.seatOf(who) == nil {
 		return
 	}
 	if r.away(who) {
 		r.version++
 	}
-	r.heard[who] = r.now
+	r.lastSeen[who] = r.now
 }
 
 // away reports whether a visitor has missed a few heartbeats.
-func (r *room) away(who visitor) bool { return r.now.Sub(r.heard[who]) > r.Silence/4 }
+func (r *room) away(who visitor) bool { return r.now.Sub(r.lastSeen[who]) > r.Timeout/4 }
 
 // seatOf returns the seat that a guest holds, or nil.
 func (r *room) seatOf(guest visitor) *seat {
@@ -167,7 +167,7 @@ func (r *room) guests() (n int) {
 	return n
 }
 
-func (r *room) end(order) error {
+func (r *room) end(command) error {
 	if r.phase == playing || r.phase == lobby && r.guests() > 0 {
 		r.announce("The host ended the game.")
 	}
@@ -178,27 +178,27 @@ func (r *room) end(order) error {
 // clear returns to no game in progress.
 func (r *room) clear() {
 	r.phase, r.seats, r.round = idle, nil, nil
-	r.heard = map[visitor]time.Time{host: r.heard[host]}
+	r.lastSeen = map[visitor]time.Time{host: r.lastSeen[host]}
 	r.version++
 }
 
 // tick moves the room's clock on, and does what is then due.
 func (r *room) tick(now time.Time) {
-	before := r.absent()
+	before := r.awayCount()
 	r.now = now
 	if r.phase == lobby || r.phase == playing {
-		r.dropSilent()
+		r.dropTimedOut()
 	}
 	if r.round != nil && !r.round.until.IsZero() && !now.Before(r.round.until) {
 		r.proceed()
 	}
-	if r.absent() != before {
+	if r.awayCount() != before {
 		r.version++
 	}
 }
 
-// absent counts the seats whose owners are away.
-func (r *room) absent() (n int) {
+// awayCount counts the seats whose owners are away.
+func (r *room) awayCount() (n int) {
 	for _, s := range r.seats {
 		if !s.left && r.away(s.owner) {
 			n++
@@ -207,9 +207,9 @@ func (r *room) absent() (n int) {
 	return n
 }
 
-func (r *room) dropSilent() {
-	silent := func(who visitor) bool { return r.now.Sub(r.heard[who]) >= r.Silence }
-	// A host who keeps no one waiting may come back at any time.
+func (r *room) dropTimedOut() {
+	silent := func(who visitor) bool { return r.now.Sub(r.lastSeen[who]) >= r.Timeout }
+	// With no guests waiting, the game outlasts the host's timeout.
 	if silent(host) && r.guests() > 0 {
 		r.announce("The host was lost, so the game is over.")
 		r.clear()

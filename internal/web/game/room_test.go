@@ -31,13 +31,13 @@ func smallCourse(holes int) *course.Course {
 	return c
 }
 
-func openScores(t testing.TB, path string, c *course.Course) *highscore.Book {
+func openScores(t testing.TB, path string, c *course.Course) *highscore.Store {
 	t.Helper()
-	book, _, err := highscore.Open(path, Holes(c))
+	store, _, err := highscore.Open(path, Holes(c))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return book
+	return store
 }
 
 // A table is a room with the usual timeouts and a clock that the test turns.
@@ -53,22 +53,22 @@ func newTable(t testing.TB, c *course.Course, guests ...visitor) *table {
 	o := Options{Scores: openScores(t, tb.path, c), Seed: func() uint64 { return 1 }}
 	tb.room = newRoom(c, o.withDefaults(), func(work func() func()) { work()() })
 	tb.tick(time.Date(2026, 7, 31, 12, 0, 0, 0, time.UTC))
-	tb.do(host, order{Type: "open", Name: "Host"})
+	tb.do(host, command{Type: "open", Name: "Host"})
 	for _, who := range guests {
-		tb.do(who, order{Type: "join", Name: strings.Split(string(who), "-")[0]})
+		tb.do(who, command{Type: "join", Name: strings.Split(string(who), "-")[0]})
 	}
 	return tb
 }
 
-func (tb *table) do(who visitor, o order) {
+func (tb *table) do(who visitor, c command) {
 	tb.t.Helper()
-	tb.expect(nil, who, o)
+	tb.expect(nil, who, c)
 }
 
-func (tb *table) expect(want error, who visitor, o order) {
+func (tb *table) expect(want error, who visitor, c command) {
 	tb.t.Helper()
-	if err := tb.obey(who, o); !errors.Is(err, want) {
-		tb.t.Fatalf("%s, %+v: got %v, want %v", who, o, err, want)
+	if err := tb.handle(who, c); !errors.Is(err, want) {
+		tb.t.Fatalf("%s, %+v: got %v, want %v", who, c, err, want)
 	}
 }
 
@@ -81,7 +81,7 @@ func (tb *table) until(done func() bool) time.Duration {
 			tb.t.Fatalf("an hour on, the game is still at %+v", tb.stateFor(host))
 		}
 		for _, who := range tb.awake {
-			tb.hear(who)
+			tb.markSeen(who)
 		}
 		tb.tick(tb.now.Add(tickPeriod))
 	}
@@ -93,11 +93,11 @@ func (tb *table) wait(d time.Duration) {
 	tb.until(func() bool { return !tb.now.Before(end) })
 }
 
-// turnOf waits for a visitor's turn and returns the order for a putt in it.
-func (tb *table) turnOf(who visitor, aim match.Aim) order {
+// turnOf waits for a visitor's turn and returns the command for a putt in it.
+func (tb *table) turnOf(who visitor, aim match.Aim) command {
 	tb.t.Helper()
-	tb.until(func() bool { return tb.round != nil && tb.active(who, order{Serial: tb.round.Serial}) })
-	return order{Type: "putt", Serial: tb.round.Serial, Aim: aim}
+	tb.until(func() bool { return tb.round != nil && tb.active(who, command{Serial: tb.round.Serial}) })
+	return command{Type: "putt", Serial: tb.round.Serial, Aim: aim}
 }
 
 func (tb *table) play(who visitor, aim match.Aim) {
@@ -118,8 +118,8 @@ func TestAGameRunsFromTheLobbyToTheHighScoresAndBack(t *testing.T) {
 		{Kind: camera.Opening, End: 7}, {Kind: camera.Hole, Hole: 1, Start: 7, End: 16}, {Kind: camera.Transition, Hole: 1, Start: 16, End: 20},
 	}}
 	tb := newTable(t, c, ann)
-	tb.do(host, order{Type: "add", Golfer: "expert"})
-	tb.do(host, order{Type: "start"})
+	tb.do(host, command{Type: "add", Golfer: "expert"})
+	tb.do(host, command{Type: "start"})
 	for _, flight := range []time.Duration{7 * time.Second, 4 * time.Second} {
 		tb.until(func() bool { return tb.round.Step == flying })
 		if took := tb.until(func() bool { return tb.round.Step != flying }); took != flight {
@@ -145,7 +145,7 @@ func TestAGameRunsFromTheLobbyToTheHighScoresAndBack(t *testing.T) {
 
 func TestAScoreIsNotShownBeforeItsRoll(t *testing.T) {
 	tb := newTable(t, smallCourse(1))
-	tb.do(host, order{Type: "start"})
+	tb.do(host, command{Type: "start"})
 	tb.play(host, ace)
 	r := tb.stateFor(host).Play.Roll
 	if tb.card() != "Host[]" || r.End != "holed" || r.Path[0].X != 0.5 || math.Abs(r.Path[len(r.Path)-1].X-2.5) > 0.06 {
@@ -157,7 +157,7 @@ func TestARollMarksTheLeapThroughATransporter(t *testing.T) {
 	c := smallCourse(1)
 	c.Holes[0].Hole = holetest.Grid(1, nil, "TA B.C")
 	tb := newTable(t, c)
-	tb.do(host, order{Type: "start"})
+	tb.do(host, command{Type: "start"})
 	tb.play(host, ace)
 	var leaps []int
 	r := tb.round.Roll
@@ -173,15 +173,15 @@ func TestARollMarksTheLeapThroughATransporter(t *testing.T) {
 
 func TestAFifthPlayerIsRefused(t *testing.T) {
 	tb := newTable(t, smallCourse(1), ann, bob, cy)
-	tb.expect(errFull, dee, order{Type: "join"})
-	tb.expect(errFull, host, order{Type: "add", Golfer: "expert"})
-	tb.do(host, order{Type: "remove", Seat: tb.seats[0].id})
-	tb.expect(errGuests, dee, order{Type: "join"})
-	tb.do(bob, order{Type: "leave"})
-	tb.expect(errSeated, ann, order{Type: "join"})
-	tb.do(dee, order{Type: "join", Name: "dee", Golfer: "expert"})
-	tb.do(host, order{Type: "start"})
-	tb.expect(errNoLobby, bob, order{Type: "join"})
+	tb.expect(errFull, dee, command{Type: "join"})
+	tb.expect(errFull, host, command{Type: "add", Golfer: "expert"})
+	tb.do(host, command{Type: "remove", Seat: tb.seats[0].id})
+	tb.expect(errGuests, dee, command{Type: "join"})
+	tb.do(bob, command{Type: "leave"})
+	tb.expect(errSeated, ann, command{Type: "join"})
+	tb.do(dee, command{Type: "join", Name: "dee", Golfer: "expert"})
+	tb.do(host, command{Type: "start"})
+	tb.expect(errNoLobby, bob, command{Type: "join"})
 	if tb.card() != "ann[]cy[]dee[]" || tb.seats[2].golfer != "" {
 		t.Errorf("the players are %+v", tb.stateFor(host).Seats)
 	}
@@ -191,16 +191,16 @@ func TestOnlyTheHostRunsTheGame(t *testing.T) {
 	tb := newTable(t, smallCourse(1), ann)
 	tb.link = "secret"
 	for _, kind := range []string{"open", "add", "set", "remove", "start", "skip", "end"} {
-		tb.expect(errHostOnly, ann, order{Type: kind, Seat: tb.seats[0].id})
+		tb.expect(errHostOnly, ann, command{Type: kind, Seat: tb.seats[0].id})
 	}
-	tb.expect(errNoSeat, host, order{Type: "set", Seat: tb.seats[1].id, Golfer: "expert"})
-	tb.expect(errGolfer, host, order{Type: "add", Golfer: "wizard"})
+	tb.expect(errNoSeat, host, command{Type: "set", Seat: tb.seats[1].id, Golfer: "expert"})
+	tb.expect(errGolfer, host, command{Type: "add", Golfer: "wizard"})
 	if st := tb.stateFor(ann); st.Host || st.Link != "" || st.Seats[0].Yours || !st.Seats[1].Yours {
 		t.Errorf("a guest sees %+v", st)
 	}
-	tb.do(host, order{Type: "start"})
-	tb.expect(errRunning, host, order{Type: "open"})
-	tb.do(host, order{Type: "end"})
+	tb.do(host, command{Type: "start"})
+	tb.expect(errRunning, host, command{Type: "open"})
+	tb.do(host, command{Type: "end"})
 	if st := tb.stateFor(ann); st.Phase != idle || st.Notice.Text != "The host ended the game." || len(st.Best) > 0 {
 		t.Errorf("after the end a guest sees %+v", st)
 	}
@@ -208,31 +208,31 @@ func TestOnlyTheHostRunsTheGame(t *testing.T) {
 
 func TestOnlyTheActivePlayerAimsAndPutts(t *testing.T) {
 	tb := newTable(t, smallCourse(1), ann)
-	tb.do(host, order{Type: "add"})
-	tb.do(host, order{Type: "add", Golfer: "beginner"})
-	tb.expect(match.ErrTurn, host, order{Type: "putt", Aim: tap})
-	tb.do(host, order{Type: "start"})
+	tb.do(host, command{Type: "add"})
+	tb.do(host, command{Type: "add", Golfer: "beginner"})
+	tb.expect(match.ErrTurn, host, command{Type: "putt", Aim: tap})
+	tb.do(host, command{Type: "start"})
 	first := tb.turnOf(host, tap)
 	for _, who := range []visitor{ann, bob} {
 		tb.expect(match.ErrTurn, who, first)
-		if tb.do(who, order{Type: "aim", Serial: first.Serial, Aim: ace}); tb.round.Aim == ace {
+		if tb.do(who, command{Type: "aim", Serial: first.Serial, Aim: ace}); tb.round.Aim == ace {
 			t.Errorf("%s moved the host's aim", who)
 		}
 	}
 	tb.do(host, first)
-	tb.expect(match.ErrTurn, ann, order{Type: "putt", Serial: tb.round.Serial, Aim: tap}) // while the ball rolls
+	tb.expect(match.ErrTurn, ann, command{Type: "putt", Serial: tb.round.Serial, Aim: tap}) // while the ball rolls
 	tb.expect(match.ErrTurn, host, tb.turnOf(ann, tap))
 	tb.play(ann, tap)
 	third := tb.turnOf(host, tap)
 	tb.expect(match.ErrTurn, host, first) // a late copy is not the next player's putt
 	tb.do(host, third)
 	tb.until(func() bool { return tb.round.Step == aiming })
-	tb.expect(match.ErrTurn, host, order{Type: "putt", Serial: tb.round.Serial, Aim: tap}) // for the computer
+	tb.expect(match.ErrTurn, host, command{Type: "putt", Serial: tb.round.Serial, Aim: tap}) // for the computer
 }
 
 func TestAnAbsurdStrengthIsRefusedAndCostsNothing(t *testing.T) {
 	tb := newTable(t, smallCourse(1))
-	tb.do(host, order{Type: "start"})
+	tb.do(host, command{Type: "start"})
 	for _, strength := range []float64{1.01, 1e308, -0.5} {
 		o := tb.turnOf(host, match.Aim{Strength: strength})
 		tb.expect(match.ErrAim, host, o)
@@ -249,12 +249,12 @@ func TestAnAbsurdStrengthIsRefusedAndCostsNothing(t *testing.T) {
 
 func TestPlayGoesOnWhenAPlayerLeaves(t *testing.T) {
 	tb := newTable(t, smallCourse(2), ann, bob)
-	tb.do(host, order{Type: "start"})
+	tb.do(host, command{Type: "start"})
 	tb.play(host, ace)
 	tb.play(ann, ace)
-	tb.do(ann, order{Type: "leave"}) // as her ball rolls
+	tb.do(ann, command{Type: "leave"}) // as her ball rolls
 	tb.turnOf(bob, ace)
-	tb.do(bob, order{Type: "leave"}) // in his turn
+	tb.do(bob, command{Type: "leave"}) // in his turn
 	tb.play(host, ace)
 	tb.until(func() bool { return tb.phase == finished })
 	if tb.card() != "Host[1 1]ann[1]bob[]" || len(tb.best) != 1 {
@@ -264,7 +264,7 @@ func TestPlayGoesOnWhenAPlayerLeaves(t *testing.T) {
 
 func TestASilentPlayerIsDroppedWithinFifteenSeconds(t *testing.T) {
 	tb := newTable(t, smallCourse(1), ann)
-	tb.do(host, order{Type: "start"})
+	tb.do(host, command{Type: "start"})
 	tb.play(host, tap)
 	tb.turnOf(ann, ace)
 	tb.wait(time.Minute) // thinking is not silence
@@ -273,22 +273,22 @@ func TestASilentPlayerIsDroppedWithinFifteenSeconds(t *testing.T) {
 	if s := tb.stateFor(ann).Seats[1]; !s.Yours || !s.Away {
 		t.Fatalf("after 13 s her seat is %+v", s)
 	}
-	tb.hear(ann)
+	tb.markSeen(ann)
 	took := tb.until(func() bool { return tb.seats[1].left })
-	if took < 13*time.Second || took > 15*time.Second || !tb.active(host, order{Serial: tb.round.Serial}) {
+	if took < 13*time.Second || took > 15*time.Second || !tb.active(host, command{Serial: tb.round.Serial}) {
 		t.Errorf("she was dropped after %v, and the game is at %+v", took, tb.round.playState)
 	}
 }
 
 func TestASilentHostEndsTheGameOnlyIfOthersWait(t *testing.T) {
 	tb := newTable(t, smallCourse(1), ann)
-	tb.do(host, order{Type: "start"})
+	tb.do(host, command{Type: "start"})
 	tb.awake = []visitor{ann}
-	if took := tb.until(func() bool { return tb.phase == idle }); took > 15*time.Second || !strings.Contains(tb.news.Text, "host was lost") {
-		t.Errorf("after %v the guest is told %q", took, tb.news.Text)
+	if took := tb.until(func() bool { return tb.phase == idle }); took > 15*time.Second || !strings.Contains(tb.notice.Text, "host was lost") {
+		t.Errorf("after %v the guest is told %q", took, tb.notice.Text)
 	}
-	tb.do(host, order{Type: "open"})
-	tb.do(host, order{Type: "start"})
+	tb.do(host, command{Type: "open"})
+	tb.do(host, command{Type: "start"})
 	if tb.wait(10 * time.Minute); tb.phase != playing {
 		t.Errorf("a game with no guests is now %s", tb.phase)
 	}
@@ -299,7 +299,7 @@ func TestScoresThatCannotBeSavedAreStillShown(t *testing.T) {
 	var warning string
 	tb.Scores = openScores(t, filepath.Join(t.TempDir(), "gone", "scores"), tb.course)
 	tb.Warn = func(message string) { warning = message }
-	tb.do(host, order{Type: "start"})
+	tb.do(host, command{Type: "start"})
 	tb.play(host, ace)
 	if tb.until(func() bool { return tb.phase == finished }); len(tb.best) != 1 || !strings.Contains(warning, "gone") {
 		t.Errorf("the high scores are %v, and the warning is %q", tb.best, warning)
@@ -309,9 +309,9 @@ func TestScoresThatCannotBeSavedAreStillShown(t *testing.T) {
 func TestComputerGolfersOfOneLevelHaveDifferentNames(t *testing.T) {
 	tb := newTable(t, smallCourse(1))
 	for range 3 {
-		tb.do(host, order{Type: "add", Golfer: "advanced"})
+		tb.do(host, command{Type: "add", Golfer: "advanced"})
 	}
-	tb.do(host, order{Type: "set", Seat: tb.seats[1].id, Golfer: "advanced"})
+	tb.do(host, command{Type: "set", Seat: tb.seats[1].id, Golfer: "advanced"})
 	if got, want := tb.card(), "Host[]Chip[]Chip 2[]Chip 3[]"; got != want {
 		t.Errorf("the players are %s, want %s", got, want)
 	}
@@ -325,7 +325,7 @@ func TestNamesAreOneShortLineOfText(t *testing.T) {
 		" \t":                       "Player 2",
 	} {
 		tb := newTable(t, smallCourse(1))
-		if tb.do(ann, order{Type: "join", Name: given}); tb.seats[1].name != want {
+		if tb.do(ann, command{Type: "join", Name: given}); tb.seats[1].name != want {
 			t.Errorf("%q became %q, want %q", given, tb.seats[1].name, want)
 		}
 	}
@@ -342,7 +342,7 @@ func FuzzMessages(f *testing.F) {
 		tb.awake = append(tb.awake, bob, cy)
 		for line := range strings.Lines(script[:min(len(script), 4096)]) {
 			who := map[byte]visitor{'h': host, 'a': ann, 'b': bob, 'c': cy}[line[0]]
-			o, err := parseOrder([]byte(line[1:]))
+			o, err := parseCommand([]byte(line[1:]))
 			if err != nil || who == "" {
 				continue
 			}
@@ -350,7 +350,7 @@ func FuzzMessages(f *testing.F) {
 				o.Serial = tb.round.Serial
 			}
 			before, _ := json.Marshal(tb.stateFor(who))
-			refusal := tb.obey(who, o)
+			refusal := tb.handle(who, o)
 			after, err := json.Marshal(tb.stateFor(who))
 			if err != nil || refusal != nil && string(before) != string(after) || len(tb.seats) > maxSeats || tb.guests() > maxGuests {
 				t.Fatalf("%q, refused with %v, took the game from %s to %s (%v)", line, refusal, before, after, err)
@@ -361,7 +361,7 @@ func FuzzMessages(f *testing.F) {
 		tb.until(func() bool {
 			for _, who := range tb.awake {
 				if tb.round != nil {
-					_ = tb.obey(who, order{Type: "putt", Serial: tb.round.Serial, Aim: ace}) // refused but for one
+					_ = tb.handle(who, command{Type: "putt", Serial: tb.round.Serial, Aim: ace}) // refused but for one
 				}
 			}
 			return tb.phase != playing

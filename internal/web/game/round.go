@@ -23,16 +23,16 @@ const (
 
 // How long things are shown, in seconds.
 const (
-	computerAims = 1.6
-	ballLies     = 0.5
-	resultShows  = 1.8 // a ball holed, lost or picked up
-	cardShows    = 120
+	computerAimTime = 1.6
+	restPause       = 0.5
+	resultPause     = 1.8 // a ball holed, lost or picked up
+	scorecardTime   = 120
 )
 
 const (
-	tableRows     = 10           // of high scores
-	firstStrength = 0.4          // with which a person's aim starts
-	roughly       = math.Pi / 12 // a person's aim starts at a multiple of this, so it is still theirs to set
+	highScoreRows   = 10
+	initialStrength = 0.4          // of a person's aim at the start of a turn
+	aimSnap         = math.Pi / 12 // the initial aim is rounded to this, so that it doesn't aim for the player
 )
 
 // A round is a match as it is shown, a step at a time.
@@ -50,7 +50,7 @@ type standing struct {
 	onGreen bool
 }
 
-func (r *room) start(order) error {
+func (r *room) start(command) error {
 	switch {
 	case r.phase != lobby:
 		return errNoLobby
@@ -63,22 +63,22 @@ func (r *room) start(order) error {
 	return nil
 }
 
-// begin starts a step that lasts until it is given an end.
+// begin starts a step with no deadline; endAfter sets one.
 func (r *room) begin(s step) {
 	g, m := r.round, r.round.match
 	g.playState = playState{Serial: r.nextSerial(), Step: s, Hole: m.Hole() + 1, Limit: m.Limit(), Transporters: m.Transporters()}
 	g.since, g.until, g.standings = r.now, time.Time{}, nil
 	for player := range r.seats {
-		g.standings = append(g.standings, standing{m.Card(player), tidy(m.Ball(player)), m.Playing(player)})
+		g.standings = append(g.standings, standing{m.Card(player), roundPoint(m.Ball(player)), m.Playing(player)})
 	}
 	r.version++
 }
 
 func (r *room) endAfter(seconds float64) {
-	r.round.until = r.now.Add(time.Duration(seconds / r.Pace * float64(time.Second)))
+	r.round.until = r.now.Add(time.Duration(seconds / r.Speed * float64(time.Second)))
 }
 
-// fly gives the pages the time for the course's own shot that leads to the present tee.
+// fly starts the flight to the present tee, which lasts as long as the course's own shot.
 func (r *room) fly() {
 	r.begin(flying)
 	r.endAfter(0)
@@ -92,8 +92,8 @@ func (r *room) fly() {
 	}
 }
 
-func (r *room) skip(o order) error {
-	if r.phase == playing && r.round.Step == flying && r.round.Serial == o.Serial {
+func (r *room) skip(c command) error {
+	if r.phase == playing && r.round.Step == flying && r.round.Serial == c.Serial {
 		r.proceed()
 	}
 	return nil
@@ -113,20 +113,20 @@ func (r *room) proceed() {
 		m.Advance()
 		r.fly()
 	default:
-		r.address()
+		r.beginTurn()
 	}
 }
 
-// address starts a player's turn.
-func (r *room) address() {
+// beginTurn starts a player's turn.
+func (r *room) beginTurn() {
 	r.begin(aiming)
 	g, m := r.round, r.round.match
 	s := r.seats[m.Turn()]
 	g.Seat, g.Way = s.id, m.Way(m.Turn())
-	g.Aim.Angle = math.Round(g.Way.Sub(m.Ball(m.Turn()).Plan()).Angle()/roughly) * roughly
+	g.Aim.Angle = math.Round(g.Way.Sub(m.Ball(m.Turn()).Plan()).Angle()/aimSnap) * aimSnap
 	level, computer := levelNamed(s.golfer)
 	if !computer {
-		g.Aim.Strength = firstStrength
+		g.Aim.Strength = initialStrength
 		return
 	}
 	plan, serial := m.Plan(level), g.Serial
@@ -136,35 +136,35 @@ func (r *room) address() {
 			if r.round == g && g.Serial == serial {
 				g.Aim = aim
 				r.aimVersion++
-				r.endAfter(computerAims)
+				r.endAfter(computerAimTime)
 			}
 		}
 	})
 }
 
-// active reports whether an order comes from the person whose turn it is, and is meant for this turn.
-func (r *room) active(who visitor, o order) bool {
-	if r.phase != playing || r.round.Step != aiming || r.round.Serial != o.Serial {
+// active reports whether a command comes from the person whose turn it is, and is meant for this turn.
+func (r *room) active(who visitor, c command) bool {
+	if r.phase != playing || r.round.Step != aiming || r.round.Serial != c.Serial {
 		return false
 	}
 	s := r.seats[r.round.match.Turn()]
 	return s.owner == who && s.golfer == ""
 }
 
-// aim shares the active player's aim. Any other is passed over in silence, since one may well
+// aim shares the active player's aim. Any other is ignored, since one may well
 // arrive just after its turn.
-func (r *room) aim(who visitor, o order) {
-	if r.active(who, o) && o.Valid() {
-		r.round.Aim = o.Aim
+func (r *room) aim(who visitor, c command) {
+	if r.active(who, c) && c.Valid() {
+		r.round.Aim = c.Aim
 		r.aimVersion++
 	}
 }
 
-func (r *room) putt(who visitor, o order) error {
-	if !r.active(who, o) {
+func (r *room) putt(who visitor, c command) error {
+	if !r.active(who, c) {
 		return match.ErrTurn
 	}
-	return r.strike(o.Aim)
+	return r.strike(c.Aim)
 }
 
 func (r *room) strike(aim match.Aim) error {
@@ -174,9 +174,9 @@ func (r *room) strike(aim match.Aim) error {
 		return err
 	}
 	g.Serial, g.Step, g.Aim, g.Roll, g.since = r.nextSerial(), rolling, aim, rollOf(stroke), r.now
-	pause := ballLies
+	pause := restPause
 	if g.Roll.End != "rested" || stroke.Score > 0 {
-		pause = resultShows
+		pause = resultPause
 	}
 	r.endAfter(g.Roll.Duration + pause)
 	r.version++
@@ -196,7 +196,7 @@ func (r *room) withdraw(player int) {
 func (r *room) finish() {
 	r.phase = finished
 	r.begin(scored)
-	r.round.until = r.now.Add(cardShows * time.Second)
+	r.round.until = r.now.Add(scorecardTime * time.Second)
 	var rounds []highscore.Round
 	for player, s := range r.seats {
 		if scores := r.round.standings[player].Scores; len(scores) == len(r.course.Holes) {
@@ -215,7 +215,7 @@ func (r *room) finish() {
 // rank draws up the high scores. Those after the earlier rounds are marked as fresh.
 func (r *room) rank(earlier int) {
 	r.best = []record{}
-	for _, e := range r.Scores.Best(tableRows) {
+	for _, e := range r.Scores.Best(highScoreRows) {
 		r.best = append(r.best, record{cleanName(e.Name), cleanName(e.Golfer), cleanName(e.Date), e.Total(), e.Index >= earlier})
 	}
 }

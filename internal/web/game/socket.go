@@ -12,11 +12,11 @@ import (
 
 // The limits on each page.
 const (
-	maxMessage = 1024 // bytes
-	orderRate  = 50   // a second, on average; a page sends its aim 20 times a second at most
-	orderBurst = 400  // enough for what piles up behind a stalled network
-	maxPages   = 16   // of guests without a seat
-	maxTabs    = 4    // of one visitor; a further one takes the place of the oldest
+	maxMessage    = 1024 // bytes
+	commandRate   = 50   // a second, on average; a page sends its aim 20 times a second at most
+	commandBurst  = 400  // enough for what piles up behind a stalled network
+	maxSpectators = 16   // of guests without a seat
+	maxTabs       = 4    // of one visitor; a further one takes the place of the oldest
 	// A guest's secret is too long to be guessed, or to be mistaken for the host.
 	minSecret, maxSecret = 16, 64
 )
@@ -24,10 +24,10 @@ const (
 // A page is one socket. It has no queue: its writer sends the room as it then is, so a slow page
 // skips what it missed, takes no more memory and holds up no one.
 type page struct {
-	who    visitor
-	number int // in order of arrival
-	woken  chan struct{}
-	hangUp context.CancelFunc
+	who        visitor
+	number     int // in order of arrival
+	woken      chan struct{}
+	disconnect context.CancelFunc
 
 	// The hub's mutex guards these.
 	version, aimVersion int // as last sent
@@ -57,24 +57,24 @@ func (h *hub) serve(w http.ResponseWriter, r *http.Request, isHost bool) {
 	}
 	defer func() { _ = conn.CloseNow() }() // there is no one left to tell of an error
 	conn.SetReadLimit(maxMessage)
-	ctx, hangUp := context.WithCancel(r.Context())
-	defer hangUp()
-	p := &page{who: who, woken: make(chan struct{}, 1), hangUp: hangUp}
+	ctx, disconnect := context.WithCancel(r.Context())
+	defer disconnect()
+	p := &page{who: who, woken: make(chan struct{}, 1), disconnect: disconnect}
 	if !h.admit(p) {
 		_ = conn.Close(websocket.StatusTryAgainLater, "too many people are watching")
 		return
 	}
-	defer h.use(func() { delete(h.pages, p) })
+	defer h.update(func() { delete(h.pages, p) })
 	go func() {
 		h.write(ctx, p, conn)
-		hangUp()
+		disconnect()
 	}()
 	h.read(ctx, p, conn)
 }
 
 // admit adds a page if there is room, which there always is for the host and for a guest with a seat.
 func (h *hub) admit(p *page) (admitted bool) {
-	h.use(func() {
+	h.update(func() {
 		var oldest *page
 		tabs, watching := 0, 0
 		for other := range h.pages {
@@ -89,23 +89,23 @@ func (h *hub) admit(p *page) (admitted bool) {
 			}
 		}
 		if tabs >= maxTabs {
-			oldest.hangUp()
+			oldest.disconnect()
 			delete(h.pages, oldest)
 		}
-		if admitted = p.who == host || h.room.seatOf(p.who) != nil || watching < maxPages; admitted {
+		if admitted = p.who == host || h.room.seatOf(p.who) != nil || watching < maxSpectators; admitted {
 			p.number, h.pages[p] = h.room.nextSerial(), true
-			h.room.hear(p.who)
+			h.room.markSeen(p.who)
 			p.wake()
 		}
 	})
 	return admitted
 }
 
-// read obeys a page until it falls silent, breaks a limit or goes.
+// read handles a page's commands until it times out, breaks a limit or disconnects.
 func (h *hub) read(ctx context.Context, p *page, conn *websocket.Conn) {
-	limiter := rate.NewLimiter(orderRate, orderBurst)
+	limiter := rate.NewLimiter(commandRate, commandBurst)
 	for {
-		waiting, stop := context.WithTimeout(ctx, h.silence)
+		waiting, stop := context.WithTimeout(ctx, h.timeout)
 		_, text, err := conn.Read(waiting)
 		stop()
 		if err != nil {
@@ -115,10 +115,10 @@ func (h *hub) read(ctx context.Context, p *page, conn *websocket.Conn) {
 			_ = conn.Close(websocket.StatusPolicyViolation, "too many messages")
 			return
 		}
-		o, err := parseOrder(text)
-		h.use(func() {
+		c, err := parseCommand(text)
+		h.update(func() {
 			if err == nil {
-				err = h.room.obey(p.who, o)
+				err = h.room.handle(p.who, c)
 			}
 			if err != nil {
 				p.refusal = err.Error()
@@ -130,8 +130,8 @@ func (h *hub) read(ctx context.Context, p *page, conn *websocket.Conn) {
 
 // write keeps a page up to date, with a heartbeat for it to answer, until it can't be reached.
 func (h *hub) write(ctx context.Context, p *page, conn *websocket.Conn) {
-	const beats = 14 // in the silence, at least
-	ticker := time.NewTicker(min(beatPeriod, h.silence/beats))
+	const minHeartbeats = 14 // within one timeout
+	ticker := time.NewTicker(min(heartbeatPeriod, h.timeout/minHeartbeats))
 	defer ticker.Stop()
 	for {
 		due := []message{{}}
@@ -140,7 +140,7 @@ func (h *hub) write(ctx context.Context, p *page, conn *websocket.Conn) {
 			return
 		case <-ticker.C:
 		case <-p.woken:
-			due = h.news(p)
+			due = h.unsent(p)
 		}
 		for _, m := range due {
 			// A write that blocks ends with the socket, once the page has been silent too long.
@@ -151,9 +151,9 @@ func (h *hub) write(ctx context.Context, p *page, conn *websocket.Conn) {
 	}
 }
 
-// news returns what a page has yet to be told.
-func (h *hub) news(p *page) (due []message) {
-	h.use(func() {
+// unsent returns the messages that bring a page up to date.
+func (h *hub) unsent(p *page) (due []message) {
+	h.update(func() {
 		r := h.room
 		if p.version != r.version {
 			due = append(due, message{State: r.stateFor(p.who)})

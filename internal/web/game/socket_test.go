@@ -42,8 +42,8 @@ func serveGame(t *testing.T, c *course.Course, scene http.Handler, o Options) (g
 	return g, stop
 }
 
-func serveSmall(t *testing.T, silence time.Duration) (*Game, func()) {
-	return serveGame(t, smallCourse(1), http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}), Options{Silence: silence, Pace: 100})
+func serveSmall(t *testing.T, timeout time.Duration) (*Game, func()) {
+	return serveGame(t, smallCourse(1), http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}), Options{Timeout: timeout, Speed: 100})
 }
 
 func beside(link, path string) string { return strings.Replace(link, "/?", "/"+path+"?", 1) }
@@ -240,13 +240,13 @@ func TestSizesRatesAndCrowdsAreLimited(t *testing.T) {
 		t.Errorf("a long message: closed with %v", code)
 	}
 	guest = connect(t, g.GuestLink, ann)
-	for range 10 * orderBurst {
+	for range 10 * commandBurst {
 		guest.say(`{"type":"here"}`)
 	}
 	if code := guest.closed(); code != websocket.StatusPolicyViolation {
 		t.Errorf("a flood: closed with %v", code)
 	}
-	for i := range maxPages {
+	for i := range maxSpectators {
 		connect(t, g.GuestLink, bob+visitor(fmt.Sprint(i))).state(inPhase(playing))
 	}
 	if code := connect(t, g.GuestLink, cy).closed(); code != websocket.StatusTryAgainLater {

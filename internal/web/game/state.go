@@ -54,15 +54,15 @@ type record struct {
 	Fresh  bool   `json:"fresh"` // it is from the game just finished
 }
 
-// A notice is the latest news, which a page shows once.
+// A notice is the latest event, which a page shows once.
 type notice struct {
 	Serial int    `json:"serial"`
 	Text   string `json:"text"`
 }
 
-// stateFor returns the game as one visitor may see it. The room never changes what it refers to.
+// stateFor returns the game as one visitor may see it. The result is safe to read without the hub's mutex.
 func (r *room) stateFor(who visitor) *state {
-	st := &state{Phase: r.phase, Host: who == host, Patience: r.Silence.Seconds() * patience, Seats: []seatState{}, Best: r.best, Notice: r.news}
+	st := &state{Phase: r.phase, Host: who == host, Patience: r.Timeout.Seconds() * hostLostShare, Seats: []seatState{}, Best: r.best, Notice: r.notice}
 	if st.Host {
 		st.Link = r.link
 	}

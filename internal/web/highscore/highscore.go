@@ -54,8 +54,8 @@ type line struct {
 	Round
 }
 
-// A Book holds the rounds that were played on one set of holes.
-type Book struct {
+// A Store holds the rounds that were played on one set of holes.
+type Store struct {
 	path   string
 	holes  string // their fingerprint
 	count  int
@@ -64,40 +64,40 @@ type Book struct {
 
 // Open reads the rounds of some holes from a file, which need not exist. The warnings name the
 // lines that could not be read.
-func Open(path string, holes []hole.Hole) (b *Book, warnings []string, err error) {
-	b = &Book{path: path, holes: fingerprint(holes), count: len(holes)}
-	text, err := b.read()
+func Open(path string, holes []hole.Hole) (s *Store, warnings []string, err error) {
+	s = &Store{path: path, holes: fingerprint(holes), count: len(holes)}
+	text, err := s.read()
 	if err != nil {
 		return nil, nil, err
 	}
 	number := 0
 	for text := range bytes.Lines(text) {
 		number++
-		if fault := b.take(text); fault != "" {
+		if fault := s.parseLine(text); fault != "" {
 			warnings = append(warnings, fmt.Sprintf("%s:%d:1: %s, so it is passed over", path, number, fault))
 		}
 	}
-	return b, warnings, nil
+	return s, warnings, nil
 }
 
 // read returns the file's text, if it is empty or one of ours.
-func (b *Book) read() ([]byte, error) {
-	if _, err := os.Stat(b.path); errors.Is(err, fs.ErrNotExist) {
+func (s *Store) read() ([]byte, error) {
+	if _, err := os.Stat(s.path); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
-	text, err := textfile.Read(b.path, maxBytes)
+	text, err := textfile.Read(s.path, maxBytes)
 	if err != nil {
 		return nil, err
 	}
 	text = bytes.TrimPrefix(text, []byte("\ufeff"))
 	if len(bytes.TrimSpace(text)) > 0 && !bytes.Contains(text, []byte(formatKey)) {
-		return nil, fmt.Errorf("%s: this is not a file of high scores in UTF-8; move it, or keep the scores in another", b.path)
+		return nil, fmt.Errorf("%s: this is not a file of high scores in UTF-8; move it, or keep the scores in another", s.path)
 	}
 	return text, nil
 }
 
-// take adds the round on a line if it is of the book's holes, or says what is wrong with the line.
-func (b *Book) take(text []byte) (fault string) {
+// parseLine adds the round on a line if it is of the store's holes, or says what is wrong with the line.
+func (s *Store) parseLine(text []byte) (fault string) {
 	var l line
 	err := json.Unmarshal(text, &l)
 	switch {
@@ -106,22 +106,22 @@ func (b *Book) take(text []byte) (fault string) {
 		return "this round was written by a newer Puttscape"
 	case err != nil || l.Format < 1 || l.Holes == "":
 		return "this line is not a round"
-	case l.Holes != b.holes:
-	case len(l.Scores) != b.count || slices.Min(l.Scores) < 1 || slices.Max(l.Scores) > maxScore:
-		return fmt.Sprintf("this round does not have %d scores of 1 or more", b.count)
+	case l.Holes != s.holes:
+	case len(l.Scores) != s.count || slices.Min(l.Scores) < 1 || slices.Max(l.Scores) > maxScore:
+		return fmt.Sprintf("this round does not have %d scores of 1 or more", s.count)
 	default:
-		b.rounds = append(b.rounds, l.Round)
+		s.rounds = append(s.rounds, l.Round)
 	}
 	return ""
 }
 
-// Add records rounds. If they can't be written, the book still holds them while it is open.
-func (b *Book) Add(rounds ...Round) error {
+// Add records rounds. If they can't be written, the store still holds them while it is open.
+func (s *Store) Add(rounds ...Round) error {
 	if len(rounds) == 0 {
 		return nil
 	}
-	b.rounds = append(b.rounds, rounds...)
-	before, err := b.read()
+	s.rounds = append(s.rounds, rounds...)
+	before, err := s.read()
 	if err != nil {
 		return err
 	}
@@ -130,17 +130,17 @@ func (b *Book) Add(rounds ...Round) error {
 		text.WriteByte('\n')
 	}
 	for _, r := range rounds {
-		if err := json.NewEncoder(&text).Encode(line{format, b.holes, r}); err != nil {
+		if err := json.NewEncoder(&text).Encode(line{format, s.holes, r}); err != nil {
 			return err
 		}
 	}
-	f, err := os.OpenFile(b.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
+	f, err := os.OpenFile(s.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
 	if err == nil {
 		_, err = f.Write(text.Bytes())
 		err = cmp.Or(err, f.Sync(), f.Close())
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", b.path, safefile.Cause(err))
+		return fmt.Errorf("%s: %w", s.path, safefile.Cause(err))
 	}
 	return nil
 }
@@ -148,17 +148,17 @@ func (b *Book) Add(rounds ...Round) error {
 // An Entry is a round's place in the table.
 type Entry struct {
 	Round
-	Index int // among the book's rounds, oldest first
+	Index int // among the store's rounds, oldest first
 }
 
-// Len returns how many rounds the book holds.
-func (b *Book) Len() int { return len(b.rounds) }
+// Len returns how many rounds the store holds.
+func (s *Store) Len() int { return len(s.rounds) }
 
 // Best returns up to n rounds, the lowest first, and the earlier first of two that tie. Each level of
 // computer golfer appears once at most, or it would soon fill the table.
-func (b *Book) Best(n int) []Entry {
+func (s *Store) Best(n int) []Entry {
 	var all []Entry
-	for i, r := range b.rounds {
+	for i, r := range s.rounds {
 		all = append(all, Entry{r, i})
 	}
 	slices.SortStableFunc(all, func(a, b Entry) int { return a.Total() - b.Total() })
@@ -171,7 +171,7 @@ func (b *Book) Best(n int) []Entry {
 	return all[:min(n, len(all))]
 }
 
-// fingerprint sums up what a ball can meet on the holes, to the millimetre. It is part of the file's
+// fingerprint hashes the geometry that affects play, to the millimetre. It is part of the file's
 // format: any change to it would orphan every saved round.
 func fingerprint(holes []hole.Hole) string {
 	sum := sha256.New()

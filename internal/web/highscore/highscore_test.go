@@ -27,13 +27,13 @@ func twoHoles() []hole.Hole {
 	return []hole.Hole{h, second}
 }
 
-func open(t *testing.T, path string, holes []hole.Hole) (*Book, []string) {
+func open(t *testing.T, path string, holes []hole.Hole) (*Store, []string) {
 	t.Helper()
-	b, warnings, err := Open(path, holes)
+	s, warnings, err := Open(path, holes)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return b, warnings
+	return s, warnings
 }
 
 func must(t *testing.T, err error) {
@@ -43,9 +43,9 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func table(b *Book) string {
+func table(s *Store) string {
 	var rows []string
-	for _, e := range b.Best(4) {
+	for _, e := range s.Best(4) {
 		rows = append(rows, fmt.Sprint(e.Name, " ", e.Total()))
 	}
 	return strings.Join(rows, ", ")
@@ -70,11 +70,11 @@ func TestTheFirstFormatIsReadHoweverItWasSavedSince(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), FileName)
 		must(t, os.WriteFile(path, text, 0o666))
-		b, warnings := open(t, path, twoHoles())
-		if got := table(b); got != fixtureTable || warnings != nil {
+		s, warnings := open(t, path, twoHoles())
+		if got := table(s); got != fixtureTable || warnings != nil {
 			t.Errorf("%s: got %s, with warnings %q", name, got, warnings)
 		}
-		must(t, b.Add(Round{Name: "Ace", Scores: []int{1, 1}}))
+		must(t, s.Add(Round{Name: "Ace", Scores: []int{1, 1}}))
 		if again, warnings := open(t, path, twoHoles()); again.Len() != 7 || warnings != nil {
 			t.Errorf("%s: after a round is added there are %d, with warnings %q", name, again.Len(), warnings)
 		}
@@ -87,13 +87,13 @@ func TestLinesThatCannotBeReadAreNamedAndKept(t *testing.T) {
 		`{"puttscape_scores":1,"holes":"` + holes + `","scores":[1]}` + "\n" +
 		`{"puttscape_scores":1,"holes":"` + holes + `","scores":[-5,1]}` + "\n" + `{"puttscape_scores":1,"ho`
 	must(t, os.WriteFile(path, []byte(text), 0o666))
-	b, warnings := open(t, path, twoHoles())
+	s, warnings := open(t, path, twoHoles())
 	for i, want := range []string{":8:1: this round was written by a newer", ":9:1: this round does not have 2", ":10:1:", ":11:1: this line is not"} {
 		if len(warnings) != 4 || !strings.HasPrefix(warnings[i], path+want) {
 			t.Fatalf("the warnings are %q", warnings)
 		}
 	}
-	must(t, b.Add(Round{Name: "Two\nlines", Scores: []int{1, 1}}))
+	must(t, s.Add(Round{Name: "Two\nlines", Scores: []int{1, 1}}))
 	after, err := os.ReadFile(path)
 	must(t, err)
 	if again, _ := open(t, path, twoHoles()); !strings.HasPrefix(string(after), text) || again.Best(1)[0].Name != "Two\nlines" {
@@ -131,17 +131,17 @@ func TestRoundsBelongToTheHolesAndOutliveANewCourse(t *testing.T) {
 	}
 	renamed := twoHoles()
 	renamed[0].Name, renamed[0].Par = "New", 5
-	if b, _ := open(t, path, renamed); table(b) != "Bo 4, Ann 5" {
-		t.Errorf("back on the first holes the table is %s", table(b))
+	if s, _ := open(t, path, renamed); table(s) != "Bo 4, Ann 5" {
+		t.Errorf("back on the first holes the table is %s", table(s))
 	}
 }
 
 func TestSomeoneElsesFileIsLeftAlone(t *testing.T) {
 	path, holes := filepath.Join(t.TempDir(), "notes.txt"), []hole.Hole{holetest.Grid(1, nil, "TC")}
-	b, _ := open(t, path, holes)
+	s, _ := open(t, path, holes)
 	must(t, os.WriteFile(path, []byte("shopping"), 0o666))
-	if err := b.Add(Round{Name: "Ann", Scores: []int{2}}); err == nil || table(b) != "Ann 2" {
-		t.Errorf("adding gave %v, and the table %s", err, table(b))
+	if err := s.Add(Round{Name: "Ann", Scores: []int{2}}); err == nil || table(s) != "Ann 2" {
+		t.Errorf("adding gave %v, and the table %s", err, table(s))
 	}
 	if _, _, err := Open(path, holes); err == nil || !strings.HasPrefix(err.Error(), path+": ") {
 		t.Errorf("opening gave %v", err)
@@ -151,8 +151,8 @@ func TestSomeoneElsesFileIsLeftAlone(t *testing.T) {
 	}
 }
 
-// FuzzBook checks that whatever a file holds, a round that is added to it is there when it is next opened.
-func FuzzBook(f *testing.F) {
+// FuzzStore checks that whatever a file holds, a round that is added to it is there when it is next opened.
+func FuzzStore(f *testing.F) {
 	text, err := os.ReadFile("testdata/format-1.jsonl")
 	if err != nil {
 		f.Fatal(err)
@@ -162,15 +162,15 @@ func FuzzBook(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text []byte) {
 		path := filepath.Join(t.TempDir(), FileName)
 		must(t, os.WriteFile(path, text, 0o666))
-		b, _, err := Open(path, twoHoles())
+		s, _, err := Open(path, twoHoles())
 		if err != nil {
 			return
 		}
-		must(t, b.Add(Round{Name: "Ace", Scores: []int{1, 1}}))
+		must(t, s.Add(Round{Name: "Ace", Scores: []int{1, 1}}))
 		again, _ := open(t, path, twoHoles())
 		after, err := os.ReadFile(path)
-		if err != nil || !bytes.HasPrefix(after, text) || again.Len() != b.Len() || table(again) != table(b) || again.Best(1)[0].Total() != 2 {
-			t.Errorf("%s became %s (%v)", table(b), table(again), err)
+		if err != nil || !bytes.HasPrefix(after, text) || again.Len() != s.Len() || table(again) != table(s) || again.Best(1)[0].Total() != 2 {
+			t.Errorf("%s became %s (%v)", table(s), table(again), err)
 		}
 	})
 }

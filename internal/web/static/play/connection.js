@@ -1,9 +1,9 @@
 // The socket to the host. It answers heartbeats, reconnects by itself, and tells when the host is lost.
 
 import { keyed } from "../kit/page.js";
-import { recall, remember } from "./memory.js";
+import { loadSetting, saveSetting } from "./storage.js";
 
-/** @import { Message, Order, Send } from "./protocol.js" */
+/** @import { Message, Command, Send } from "./protocol.js" */
 
 /** @typedef {"connected" | "reconnecting" | "lost" | "crowded"} Status */
 
@@ -13,22 +13,22 @@ const tryAgainLater = 1013; // the code with which a full server closes a socket
 /** Returns the secret by which the host knows this tab after a reload. */
 function visitor() {
   const fresh = Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(16).padStart(8, "0")).join("");
-  const secret = recall("sessionStorage", "visitor") || fresh;
-  remember("sessionStorage", "visitor", secret);
+  const secret = loadSetting("sessionStorage", "visitor") || fresh;
+  saveSetting("sessionStorage", "visitor", secret);
   return secret;
 }
 
 export class Connection {
   #url = keyed("socket");
   #socket;
-  #heard = performance.now();
-  #dialled = 0; // when the socket was made
+  #lastMessageAt = performance.now();
+  #connectedAt = 0; // when the socket was made
   #checks = 0; // since the host was last heard
-  #patience = 10_000; // ms, until the host gives its own
+  #timeout = 10_000; // ms, until the host gives its own
   /** @type {Status} */
   #status = "connected";
-  /** @type {Order | undefined} */
-  #unsent; // the last order given while the socket was down, which goes once it is back
+  /** @type {Command | undefined} */
+  #unsent; // the last command given while the socket was down, which goes once it is back
   #onMessage;
   #onStatus;
 
@@ -41,19 +41,19 @@ export class Connection {
     this.#onStatus = onStatus;
     this.#url.protocol = this.#url.protocol.replace("http", "ws");
     this.#url.searchParams.set("visitor", visitor());
-    this.#socket = this.#dial();
+    this.#socket = this.#connect();
     setInterval(() => this.#check(), checkPeriod);
   }
 
   /** @type {Send} */
-  send = (order) => {
-    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(order));
-    else if (order.type !== "aim") this.#unsent = order;
+  send = (command) => {
+    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(command));
+    else if (command.type !== "aim") this.#unsent = command;
   };
 
-  #dial() {
+  #connect() {
     const socket = new WebSocket(this.#url);
-    this.#dialled = performance.now();
+    this.#connectedAt = performance.now();
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => {
       if (event.code === tryAgainLater) this.#report("crowded");
@@ -63,32 +63,32 @@ export class Connection {
 
   /** @param {Message} message */
   #receive(message) {
-    this.#heard = performance.now();
+    this.#lastMessageAt = performance.now();
     this.#checks = 0;
-    if (message.state) this.#patience = message.state.patience * 1000;
+    if (message.state) this.#timeout = message.state.patience * 1000;
     this.#report("connected");
-    // Timers slow down in a hidden tab but messages don't, so the page answers and needs no beat of its own.
+    // Timers slow down in a hidden tab but messages don't, so the page answers heartbeats and sends none itself.
     if (Object.keys(message).length === 0) this.send({ type: "here" });
     else this.#onMessage(message);
-    const order = this.#unsent;
+    const command = this.#unsent;
     this.#unsent = undefined;
-    if (order) this.send(order);
+    if (command) this.send(command);
   }
 
   #check() {
     const now = performance.now();
     // A page that has been too busy to read its messages must not blame the host.
-    const silence = ++this.#checks > 2 ? now - this.#heard : 0;
+    const silence = ++this.#checks > 2 ? now - this.#lastMessageAt : 0;
     const closed = this.#socket.readyState === WebSocket.CLOSED;
     if (this.#status !== "crowded") {
-      if (silence > this.#patience) this.#report("lost");
-      else if (closed || silence > this.#patience / 3) this.#report("reconnecting");
+      if (silence > this.#timeout) this.#report("lost");
+      else if (closed || silence > this.#timeout / 3) this.#report("reconnecting");
     }
-    const pause = closed && this.#status === "reconnecting" ? checkPeriod : this.#patience / 2;
-    if ((closed || silence > this.#patience / 2) && now - this.#dialled >= pause) {
+    const pause = closed && this.#status === "reconnecting" ? checkPeriod : this.#timeout / 2;
+    if ((closed || silence > this.#timeout / 2) && now - this.#connectedAt >= pause) {
       this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
-      this.#socket = this.#dial();
+      this.#socket = this.#connect();
     }
   }
 

@@ -9,7 +9,7 @@ import { add, clamp, distance, plus, scale, sub } from "../kit/vector.js";
 /** @import { Play, Point } from "./protocol.js" */
 
 const behind = 0.9; // m shown behind the ball, which leaves room to pull back
-const leastAhead = 2.2, mostAhead = 7; // m
+const minAhead = 2.2, maxAhead = 7; // m
 const pitches = [0.5, 0.85, 1.3]; // radians down; the first from which least is hidden is used
 const flagHeight = 1.1; // m
 const glideTime = 0.9; // s
@@ -95,13 +95,13 @@ export class Director {
     if (this.#whole) return void stage.glide(stage.holeView(hole), time);
     const { heading } = bearing({ eye: ball, target: way });
     const forward = [Math.sin(heading), 0, Math.cos(heading)], side = [forward[2], 0, -forward[0]];
-    const ahead = plus(ball, forward, clamp(distance(ball, way) + 0.5, leastAhead, mostAhead));
+    const ahead = plus(ball, forward, clamp(distance(ball, way) + 0.5, minAhead, maxAhead));
     const points = [plus(ball, forward, -behind), ahead, plus(ball, side, 0.7), plus(ball, side, -0.7)];
-    if (distance(ball, hole.cup) < mostAhead) points.push(hole.cup, add(hole.cup, [0, flagHeight, 0]));
+    if (distance(ball, hole.cup) < maxAhead) points.push(hole.cup, add(hole.cup, [0, flagHeight, 0]));
     const views = pitches.map((pitch) => stage.frame(points, { heading, pitch, fill: 0.82 }));
     // The ball counts for more than all of the lane ahead of it together.
     const lane = [0.25, 0.5, 0.75, 1].map((share) => add(ball, scale(sub(way, ball), share)));
-    if (distance(ball, hole.cup) < mostAhead) lane.push(hole.cup);
+    if (distance(ball, hole.cup) < maxAhead) lane.push(hole.cup);
     let best = views[0], least = Infinity;
     for (const view of views) {
       const hidden = (this.#shows(view, ball) ? 0 : lane.length + 1) + lane.filter((point) => !this.#shows(view, point)).length;

@@ -103,7 +103,7 @@ export class Green {
         marks.set("aim", { kind: "line", points: [ahead(ring), ahead(reach)], width: 0.035, least: 5, arrow: true, colour });
       }
     }
-    // Much of the host's news changes nothing here, and a frame is dear without a GPU.
+    // Many states change no mark, and a frame is slow without a GPU.
     const shown = JSON.stringify([...marks]);
     if (shown !== this.#shown) this.#stage.redraw();
     this.#shown = shown;

@@ -1,7 +1,7 @@
 // The New Game dialog: the host fills the seats, and guests take theirs.
 
 import { byId, element, icon } from "../kit/page.js";
-import { recall, remember } from "./memory.js";
+import { loadSetting, saveSetting } from "./storage.js";
 import { badges, ballOf, nameOf } from "./player.js";
 import { maxGuests, maxSeats } from "./protocol.js";
 
@@ -14,7 +14,7 @@ export class Lobby {
   #list = byId("seats", HTMLOListElement);
   #link = byId("link", HTMLInputElement);
   #guestName = byId("guest-name", HTMLInputElement);
-  /** @type {Map<number, HTMLLIElement>} Rows last, so that a guest's arrival doesn't spoil the host's typing. */
+  /** @type {Map<number, HTMLLIElement>} Rows are reused, so that a guest's arrival doesn't spoil the host's typing. */
   #rows = new Map();
   #send;
 
@@ -22,11 +22,11 @@ export class Lobby {
   constructor(send) {
     this.#send = send;
     const join = () => {
-      remember("localStorage", "name", this.#guestName.value);
+      saveSetting("localStorage", "name", this.#guestName.value);
       send({ type: "join", name: this.#guestName.value });
     };
     const actions = {
-      "new-game": () => send({ type: "open", name: recall("localStorage", "name") }),
+      "new-game": () => send({ type: "open", name: loadSetting("localStorage", "name") }),
       "add-person": () => send({ type: "add" }),
       "add-computer": () => send({ type: "add", golfer: "advanced" }),
       copy: () => this.#copyLink(),
@@ -36,7 +36,7 @@ export class Lobby {
       start: () => send({ type: "start" }),
     };
     for (const [id, action] of Object.entries(actions)) byId(id, HTMLButtonElement).onclick = action;
-    this.#guestName.value = recall("localStorage", "name");
+    this.#guestName.value = loadSetting("localStorage", "name");
     this.#guestName.onkeydown = (event) => {
       if (event.key === "Enter" && !event.isComposing) join();
     };
@@ -75,13 +75,13 @@ export class Lobby {
       if (!row) {
         row = this.#list.appendChild(element("li", { className: "row" }));
         this.#rows.set(seat.id, row);
-        if (editable) row.append(ballOf(seat), ...this.#fields(seat), this.#remover(seat));
+        if (editable) row.append(ballOf(seat), ...this.#fields(seat), this.#removeButton(seat));
       }
       if (editable) {
         /** @type {HTMLInputElement} */ (row.querySelector("input")).placeholder = seat.name;
       } else {
         const note = seat.golfer || (seat.away ? "away" : seat.yours ? "you" : seat.remote ? "remote" : "");
-        row.replaceChildren(ballOf(seat), nameOf(seat), ...badges(note), ...(host ? [this.#remover(seat)] : []));
+        row.replaceChildren(ballOf(seat), nameOf(seat), ...badges(note), ...(host ? [this.#removeButton(seat)] : []));
       }
     }
   }
@@ -95,14 +95,14 @@ export class Lobby {
     const kind = element("select", { ariaLabel: "Who plays" }, options[0], computers);
     kind.value = seat.golfer;
     name.oninput = kind.onchange = () => {
-      if (first && !kind.value) remember("localStorage", "name", name.value);
+      if (first && !kind.value) saveSetting("localStorage", "name", name.value);
       this.#send({ type: "set", seat: seat.id, name: name.value, golfer: kind.value });
     };
     return [name, kind];
   }
 
   /** @param {Seat} seat */
-  #remover(seat) {
+  #removeButton(seat) {
     const onclick = () => this.#send({ type: "remove", seat: seat.id });
     return element("button", { className: "quiet icon", ariaLabel: "Remove this player", onclick }, icon("close"));
   }

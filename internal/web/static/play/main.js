@@ -1,4 +1,4 @@
-// The game's page. It shows whatever state the host last sent, and sends orders.
+// The game's page. It shows whatever state the host last sent, and sends commands.
 
 import { Orbit } from "../kit/orbit.js";
 import { byId, element, isTaken, keyed, showIcons } from "../kit/page.js";
@@ -14,7 +14,7 @@ import { Putter } from "./putter.js";
 import { showHighScores, showScorecard } from "./scorecard.js";
 
 /** @import { Status } from "./connection.js" */
-/** @import { Course, Message, Order, Play, State } from "./protocol.js" */
+/** @import { Course, Message, Command, Play, State } from "./protocol.js" */
 
 const toastTime = 5000; // ms
 
@@ -139,15 +139,15 @@ class Page {
   /**
    * @param {(Node | string)[]} question
    * @param {string} answer
-   * @param {Order} order
+   * @param {Command} command
    */
-  #ask(question, answer, order) {
+  #ask(question, answer, command) {
     byId("question", HTMLElement).replaceChildren(...question);
     const sure = byId("sure", HTMLButtonElement);
     sure.textContent = answer;
     sure.onclick = () => {
       this.#confirm.close();
-      this.#send(order);
+      this.#send(command);
     };
     this.#confirm.showModal();
   }

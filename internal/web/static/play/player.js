@@ -34,7 +34,7 @@ export function ballOf(seat) {
 }
 
 /**
- * Returns a name in an element that keeps its direction of writing to itself.
+ * Returns a name in an element that isolates its text direction.
  * @param {{name: string}} player
  */
 export const nameOf = ({ name }) => element("bdi", { className: "name", title: name }, name);

@@ -62,8 +62,8 @@
  */
 
 /** @typedef {{state?: State, aim?: Aim & {serial: number}, refused?: string}} Message */
-/** @typedef {{type: string, seat?: number, name?: string, golfer?: string, serial?: number} & Partial<Aim>} Order */
-/** @typedef {(order: Order) => void} Send */
+/** @typedef {{type: string, seat?: number, name?: string, golfer?: string, serial?: number} & Partial<Aim>} Command */
+/** @typedef {(command: Command) => void} Send */
 /** @typedef {import("../kit/glb.js").Course} Course */
 
 export const maxSeats = 4;

@@ -8,10 +8,10 @@ import { clamp } from "../kit/vector.js";
 /** @import { Aim, Point, Send } from "./protocol.js" */
 
 const degree = Math.PI / 180;
-const softest = 0.01; // of full strength
+const minStrength = 0.01; // of full strength
 const sharePeriod = 50; // ms between messages of aim
-const grip = 56; // px round the ball in which a drag is a pull
-const slack = 14; // px of pull that can be let go without a putt
+const grabRadius = 56; // px round the ball in which a drag is a pull
+const deadZone = 14; // px of pull that can be let go without a putt
 
 export class Putter {
   /** @type {Aim} */
@@ -44,8 +44,8 @@ export class Putter {
     addEventListener("keydown", (event) => this.#press(event));
     this.#slider.oninput = () => this.#change({ strength: this.#slider.valueAsNumber / 100 });
     byId("putt", HTMLButtonElement).onclick = () => this.#putt();
-    this.#turner("left", degree);
-    this.#turner("right", -degree);
+    this.#bindTurnButton("left", degree);
+    this.#bindTurnButton("right", -degree);
   }
 
   /**
@@ -82,7 +82,7 @@ export class Putter {
   /** @param {Partial<Aim>} change */
   #change({ angle = this.#aim.angle, strength = this.#aim.strength }) {
     if (!this.#turn) return;
-    this.#show({ angle: Math.atan2(Math.sin(angle), Math.cos(angle)), strength: clamp(strength, softest, 1) });
+    this.#show({ angle: Math.atan2(Math.sin(angle), Math.cos(angle)), strength: clamp(strength, minStrength, 1) });
     if (this.#sharing) return;
     this.#sharing = setTimeout(() => {
       this.#sharing = 0;
@@ -108,7 +108,7 @@ export class Putter {
   /** @param {PointerEvent} event */
   #reaches(event) {
     const ball = this.#turn && this.#stage.project(this.#turn.ball);
-    return ball?.visible && Math.hypot(event.clientX - ball.x, event.clientY - ball.y) <= grip;
+    return ball?.visible && Math.hypot(event.clientX - ball.x, event.clientY - ball.y) <= grabRadius;
   }
 
   /** @param {PointerEvent} event */
@@ -130,13 +130,13 @@ export class Putter {
     if (!this.#turn || event.pointerId !== pull?.pointer) return;
     const [dx, dy] = [pull.x - event.clientX, pull.y - event.clientY];
     const length = Math.hypot(dx, dy);
-    pull.taut = length > slack;
+    pull.taut = length > deadZone;
     pull.pulled ||= pull.taut;
     if (!pull.taut) return this.#change(pull.before);
     const ball = this.#stage.project(this.#turn.ball);
     const fullPull = Math.min(0.45 * innerWidth, 0.3 * innerHeight);
     // A step of one pixel gives the direction, and can't pass the horizon as the whole pull might.
-    this.#change({ angle: this.#angleTo(ball.x + dx / length, ball.y + dy / length), strength: (length - slack) / fullPull });
+    this.#change({ angle: this.#angleTo(ball.x + dx / length, ball.y + dy / length), strength: (length - deadZone) / fullPull });
   }
 
   /** @param {PointerEvent} event */
@@ -144,9 +144,9 @@ export class Putter {
     const pull = this.#pull;
     if (!this.#turn || pointerId !== pull?.pointer) return;
     this.#release(pull.taut);
-    // On a short putt the cup is within the grip, and a tap on it must still aim.
+    // On a short putt the cup is within the grab radius, and a tap on it must still aim.
     const ball = this.#stage.project(this.#turn.ball);
-    if (!pull.pulled && Math.hypot(x - ball.x, y - ball.y) > slack) this.#change({ angle: this.#angleTo(x, y) });
+    if (!pull.pulled && Math.hypot(x - ball.x, y - ball.y) > deadZone) this.#change({ angle: this.#angleTo(x, y) });
   }
 
   /** @param {boolean} strike */
@@ -186,7 +186,7 @@ export class Putter {
    * @param {"left" | "right"} id
    * @param {number} angle
    */
-  #turner(id, angle) {
+  #bindTurnButton(id, angle) {
     const [delay, period] = [300, 25]; // ms
     const button = byId(id, HTMLButtonElement);
     const turn = () => this.#change({ angle: this.#aim.angle + angle });
