@@ -3,6 +3,7 @@ package course
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gen/holeshape"
@@ -18,7 +19,7 @@ type Audit struct {
 	LongestLink     float64   `json:"longest_link"`
 	WalkLength      float64   `json:"walk_length"`   // of all the walkways
 	SteepestPath    float64   `json:"steepest_path"` // of paths and ramps
-	Flights         int       `json:"flights"`       // of stairs on the walkways
+	Flights         int       `json:"flights"`       // of stairs, on the walkways and the bypasses
 	Risers          int       `json:"risers"`
 	StepFree        int       `json:"step_free"` // how many holes are reached from the gate with no stairs
 	SteepestBank    float64   `json:"steepest_bank"`
@@ -49,7 +50,13 @@ func (j *job) audit(l *layout) error {
 		*figure = tidy(*figure)
 	}
 	if err := c.brokenRule(l.gap, min(j.recipe.StepFree, len(c.Holes))); err != nil {
-		return ruleError{fmt.Errorf("%w. Try another seed, gentler land or a larger site", err)}
+		return ruleError{fmt.Errorf("%w. Choose gentler land or a larger site", err)}
+	}
+	for _, w := range c.Bypasses {
+		if w.From < min(j.recipe.StepFree, len(c.Holes)) && w.hasStairs() {
+			j.warn(fmt.Sprintf("the way round hole %d has stairs, so the holes after it are not step-free: "+
+				"step_free shapes only the walkways between holes. Put the hole later, or give it a gentler lane", w.From))
+		}
 	}
 	for i, s := range l.slots {
 		if s.access.Stranded {
@@ -117,24 +124,37 @@ func (c *Course) holeAreas() (areas []area) {
 
 func (c *Course) measureWalkways() {
 	a := &c.Audit
-	a.PavedArea, a.StepFree = c.Gate.Forecourt.Area(), len(c.Holes)
+	a.PavedArea = c.Gate.Forecourt.Area()
 	for _, w := range c.allWays() {
 		a.PavedArea += w.ribbon().Outline().Area()
 	}
-	for i, w := range c.Walkways {
+	for _, w := range c.Walkways {
+		for k := 1; k < len(w.Points); k++ {
+			a.WalkLength += w.Points[k-1].Plan().Dist(w.Points[k].Plan())
+		}
+	}
+	c.measureClimbs()
+}
+
+// measureClimbs finds the stairs and the steepest slope, on the walkways and the bypasses alike.
+func (c *Course) measureClimbs() {
+	a := &c.Audit
+	a.Flights, a.Risers, a.StepFree, a.SteepestPath = 0, 0, len(c.Holes), 0
+	for _, w := range c.allWays() {
 		for _, s := range w.Spans {
-			for k := s.First; k < s.Last; k++ {
-				a.WalkLength += w.Points[k].Plan().Dist(w.Points[k+1].Plan())
-			}
 			if s.Kind != walkway.Stairs {
-				a.SteepestPath = max(a.SteepestPath, w.gradient(s))
+				a.SteepestPath = max(a.SteepestPath, tidy(w.gradient(s)))
 				continue
 			}
 			a.Flights++
 			a.Risers += s.Last - s.First
-			a.StepFree = min(a.StepFree, i)
+			a.StepFree = min(a.StepFree, w.From)
 		}
 	}
+}
+
+func (w Walkway) hasStairs() bool {
+	return slices.ContainsFunc(w.Spans, func(s Span) bool { return s.Kind == walkway.Stairs })
 }
 
 // gradient is the rise of a span over its length. It is even from end to end.

@@ -29,10 +29,10 @@ func (c *Course) brokenRule(gap float64, stepFree int) error {
 	if least, a, b := c.nearestHoles(); least < gap-ruleSlack {
 		return fmt.Errorf("holes %d and %d are %.2f m apart, and need %g m", a, b, least, gap)
 	}
-	if c.Audit.StepFree < stepFree {
-		return fmt.Errorf("%s has stairs, within the step-free run", wayName(c.Audit.StepFree, len(c.Holes)))
+	if i := slices.IndexFunc(c.Walkways[:stepFree], Walkway.hasStairs); i >= 0 {
+		return fmt.Errorf("%s has stairs, within the step-free run", wayName(i, len(c.Holes)))
 	}
-	for _, rule := range []func() error{c.siteRule, c.crossingRule, c.walkingRule, c.groundRule, c.plantRule} {
+	for _, rule := range []func() error{c.siteRule, c.crossingRule, c.walkingRule, c.groundRule, c.plantRule, c.passageRule} {
 		if err := rule(); err != nil {
 			return err
 		}
@@ -241,4 +241,23 @@ func (c *Course) plantRule() error {
 		}
 	}
 	return nil
+}
+
+// passageRule keeps the fence, the walls and the props out of the way in and off the middle of each walkway.
+func (c *Course) passageRule() error {
+	const shoulder, stepOver = 0.2, 0.3 // m
+	check := func(name string, from, to geom.Vec3) error {
+		line := geom.Polygon{from.Plan(), to.Plan()}
+		blocks := func(outline geom.Polygon, margin, top float64) bool {
+			return top > max(from.Y, to.Y)+stepOver && outline.Gap(line) < margin+shoulder
+		}
+		for _, panel := range c.fencePanels() {
+			if blocks(geom.Polygon{panel.A, panel.B}, dimension.FenceReach, math.Inf(1)) {
+				return errors.New("the fence stands across " + name)
+			}
+		}
+		return nil
+	}
+	in := c.Gate.Inward.Scale(dimension.GateSetBack).At(0)
+	return check("the gate", c.Gate.Position.Sub(in), c.Gate.Position.Add(in))
 }

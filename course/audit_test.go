@@ -60,11 +60,10 @@ func TestEachHardRuleCanFail(t *testing.T) {
 				}
 			}
 		},
-		"the ground comes through hole":  func(c *Course) { lower(c, -0.2) },
-		"floats":                         func(c *Course) { lower(c, 0.5) },
-		"stands on a hole or a walkway":  func(c *Course) { c.Plants[0].Position = middle(c.Walkways[2]) },
-		"a graded bank is as steep as":   func(c *Course) { c.Audit.SteepestBank = 0.4 },
-		"has stairs, within the step-fr": func(c *Course) { c.Audit.StepFree = -1 },
+		"the ground comes through hole": func(c *Course) { lower(c, -0.2) },
+		"floats":                        func(c *Course) { lower(c, 0.5) },
+		"stands on a hole or a walkway": func(c *Course) { c.Plants[0].Position = middle(c.Walkways[2]) },
+		"a graded bank is as steep as":  func(c *Course) { c.Audit.SteepestBank = 0.4 },
 	} {
 		c := reloaded(t, dir)
 		spoil(c)
@@ -82,7 +81,7 @@ func TestAuditMeasuresAMadeCourse(t *testing.T) {
 		h.Tiles[0].Vertices = []geom.Vec3{{X: x}, {X: x, Z: 2}, {X: x + 2, Z: 2}, {X: x + 2}}
 		return h
 	}
-	way := Walkway{
+	way := Walkway{From: 1,
 		Points: []geom.Vec3{{X: 2}, {X: 4, Y: 0.1}, {X: 4.5, Y: 0.25}, {X: 5, Y: 0.4}},
 		Spans:  []Span{{First: 0, Last: 1, Kind: "path"}, {First: 1, Last: 3, Kind: "stairs"}},
 	}

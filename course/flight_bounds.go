@@ -76,19 +76,10 @@ func (b *bounding) addEntrance(g Gate) {
 	b.add(0, 0, levelled(g.Forecourt, g.Position.Y)...)
 }
 
-// addFence follows the ground along the boundary.
 func (b *bounding) addFence(c *Course) {
-	const panel, radius = 2.0, 0.45 // m; a hedge is the thickest kind
-	for i := range c.Site.Boundary {
-		edge := c.Site.Boundary.Edge(i)
-		count := math.Ceil(edge.A.Dist(edge.B) / panel)
-		top := func(post float64) geom.Vec3 {
-			p := edge.A.Lerp(edge.B, post/count)
-			return p.At(c.Ground.At(p) + dimension.FenceHeight)
-		}
-		for post := 0.0; post < count; post++ {
-			b.add(radius, 0, top(post), top(post+1))
-		}
+	top := func(p geom.Vec2) geom.Vec3 { return p.At(c.Ground.At(p) + dimension.FenceHeight) }
+	for _, panel := range c.fencePanels() {
+		b.add(dimension.FenceReach+0.1, 0, top(panel.A), top(panel.B))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/packing"
 )
@@ -74,3 +75,13 @@ func (g Gate) halfWidth() (half float64) {
 	}
 	return half
 }
+
+func (c *Course) fencePanels() (panels []geom.Segment) {
+	for _, run := range site.Gate(c.Gate).Fence(c.Site.Boundary) {
+		panels = append(panels, run.Panels()...)
+	}
+	return panels
+}
+
+// gateway is the ground in front of the forecourt, as far out as the boundary can be.
+func (g Gate) gateway() geom.Polygon { return g.approach(0, dimension.GateSetBack, 0) }

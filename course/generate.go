@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/puttscape/puttscape/internal/gen/refusal"
 )
 
 // mostAttempts bounds how often Generate tries again, each time from the seed's next stream.
@@ -26,7 +28,7 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 	j := &job{ctx: ctx, recipe: recipe, options: options, course: &Course{}}
 	land, err := j.landform()
 	if err != nil {
-		return nil, err
+		return nil, refusal.ForAnySeed(err)
 	}
 	j.progress("packing", 0)
 	l, err := j.fit(land)

@@ -9,6 +9,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/gen/holegen"
+	"github.com/puttscape/puttscape/internal/gen/refusal"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
@@ -18,7 +19,7 @@ import (
 func (j *job) chooseHoles(tighten int) (holes []hole.Hole, generated bool, err error) {
 	order, err := j.runningOrder()
 	if err != nil {
-		return nil, false, err
+		return nil, false, refusal.ForAnySeed(err)
 	}
 	holes = make([]hole.Hole, len(order))
 	for i, e := range order {

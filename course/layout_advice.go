@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/puttscape/puttscape/internal/base/spelling"
+	"github.com/puttscape/puttscape/internal/gen/refusal"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/packing"
 	"github.com/puttscape/puttscape/terrain"
@@ -42,6 +44,25 @@ func (j *job) leastGap() float64 { return max(j.recipe.Site.Spacing, dimension.M
 
 // explainMisfit says which part of the recipe can't be met, and what would help.
 func (j *job) explainMisfit(b *brief, err error) error {
+	advice := j.advise(b, err)
+	var misfit *packing.FitError
+	if j.ctx.Err() == nil && (b.hopeless(j) || errors.As(err, &misfit) && misfit.Certain && (!b.generated || misfit.Piece < 0 && len(j.recipe.Pins) == 0)) {
+		return refusal.ForAnySeed(advice)
+	}
+	return advice
+}
+
+// hopeless reports whether the site is too small for the holes, or for any that another seed would make.
+func (b *brief) hopeless(j *job) bool {
+	const smallest = 0.7 // the share of their ground that the smallest generated holes of any seed take
+	need := b.need(len(b.slots), j.leastGap(), hopelessFit)
+	if b.generated {
+		need *= smallest
+	}
+	return j.siteArea() > 0 && j.siteArea() <= need
+}
+
+func (j *job) advise(b *brief, err error) error {
 	var misfit *packing.FitError
 	if errors.As(err, &misfit) && misfit.Certain {
 		return j.explainFixed(b, misfit)
@@ -52,7 +73,7 @@ func (j *job) explainMisfit(b *brief, err error) error {
 	}
 	if b.base != nil {
 		return j.recipe.fault("revise", "no layout keeps the other holes where they are: %s. "+
-			"Add the holes next to it to revise.move, or try another seeds.layout", cause)
+			"Add the holes next to it to revise.move%s", cause, j.seedThatWorks(b))
 	}
 	for _, w := range wishes(j.recipe) {
 		if w.made && j.fitsWith(b, w.drop) {
@@ -60,9 +81,20 @@ func (j *job) explainMisfit(b *brief, err error) error {
 		}
 	}
 	if b.boundary == nil {
-		return fmt.Errorf("no layout was found: %s. Try another seed", cause)
+		return fmt.Errorf("no layout was found: %s. Change that hole%s", cause, j.seedThatWorks(b))
 	}
 	return j.explainTooSmall(b)
+}
+
+// seedThatWorks returns a clause that names a layout seed with which the holes fit, or "" if a few tries find none.
+func (j *job) seedThatWorks(b *brief) string {
+	const tries = 3
+	for seed := int64(1); seed <= tries; seed++ {
+		if j.fitsWith(b, func(r *Recipe) { r.Seeds.Layout = &seed }) {
+			return fmt.Sprintf(", or set seeds.layout = %d, with which they fit", seed)
+		}
+	}
+	return ""
 }
 
 // A wish is a setting that may be what keeps the holes from fitting.
@@ -100,6 +132,7 @@ func (j *job) fitsWith(b *brief, change func(*Recipe)) bool {
 
 func (j *job) explainTooSmall(b *brief) error {
 	key, site := "site.boundary", fmt.Sprintf("the %.0f m² within the boundary", b.boundary.Area())
+	lack, need := "too small", b.need(len(b.slots), j.leastGap(), easyFit)
 	var advice []string
 	if size := j.recipe.Site.Size; size != nil {
 		key, site = "site.size", fmt.Sprintf("%gx%g m", size[0], size[1])
@@ -110,16 +143,54 @@ func (j *job) explainTooSmall(b *brief) error {
 		if j.recipe.Site.Boundary == nil {
 			key = "terrain.extent"
 		}
-		advice = append(advice, fmt.Sprintf("they need about %.0f m², in a shape with room to turn", b.need(len(b.slots), j.leastGap(), easyFit)))
+		width := footprint.Width(b.boundary)
+		if need > j.siteArea() {
+			advice = append(advice, fmt.Sprintf("they need about %.0f m²", need))
+		} else {
+			site = fmt.Sprintf("the plot, %.0f m across at its widest,", width)
+		}
+		if out := j.wideningThatWorks(b); out > 0 {
+			advice = append(advice, fmt.Sprintf("a width of %.0f m works, with each side moved out by %g m", math.Round(width)+2*out, out))
+		}
 	}
-	advice = append(advice, fmt.Sprintf("%s would fit this site", spelling.Counted(j.countThatFits(b), "hole")))
+	if need <= j.siteArea() {
+		lack = "too narrow"
+	}
+	if count := j.countThatFits(b); count > 0 {
+		advice = append(advice, fmt.Sprintf("%s would fit this site", spelling.Counted(count, "hole")))
+	} else {
+		advice = append(advice, "not even the first hole fits this site, with the gate and the way back to it")
+	}
 	if taken := b.boundary.Area() - j.siteArea(); taken >= 1 {
-		site = fmt.Sprintf("%s, less the %.0f m² that site.keep_clear and the ponds take,", site, taken)
+		site = fmt.Sprintf("%s, less the %.0f m² that site.keep_clear and the ponds take,", strings.TrimSuffix(site, ","), taken)
 	}
 	if err := j.ctx.Err(); err != nil {
 		return err
 	}
-	return j.recipe.fault(key, "%s is too small for %s %g m apart: %s", site, spelling.Counted(len(b.slots), "hole"), j.leastGap(), strings.Join(advice, ", and "))
+	return j.recipe.fault(key, "%s is %s for %s %g m apart: %s", site, lack, spelling.Counted(len(b.slots), "hole"), j.leastGap(), strings.Join(advice, ", and "))
+}
+
+// wideningThatWorks returns how far the boundary's sides must move out for the holes to fit, or 0 if it finds no such distance.
+func (j *job) wideningThatWorks(b *brief) float64 {
+	const mostTries = 5
+	tries, taken := 0, b.boundary.Area()-j.siteArea()
+	for _, out := range []float64{0.5, 1, 1.5, 2, 3, 4, 6, 8, 12, 16, 24, 32} {
+		wider := footprint.Offset(b.boundary, out)
+		if _, _, crosses := selfCrossing(wider); crosses || wider.Area()-taken < b.need(len(b.slots), j.leastGap(), tightFit) {
+			continue
+		}
+		var corners [][]float64
+		for _, p := range wider {
+			corners = append(corners, []float64{p.X, -p.Z})
+		}
+		if j.fitsWith(b, func(r *Recipe) { r.Site.Boundary = corners }) {
+			return out
+		}
+		if tries++; tries == mostTries {
+			break
+		}
+	}
+	return 0
 }
 
 // sizeThatWorks grows the site, the shorter side faster, until the holes fit.
@@ -189,7 +260,7 @@ func (j *job) explainFixed(b *brief, misfit *packing.FitError) error {
 	if b.slots[misfit.Piece].kept {
 		return j.recipe.fault("revise", "%s: add it to revise.move", describe(misfit))
 	}
-	return fmt.Errorf("%s: give it a wall at least 1 m long on its outside", describe(misfit))
+	return fmt.Errorf("%s: it needs two straight outer walls that face apart, or one of 2.5 m", describe(misfit))
 }
 
 // describe puts a packing's fault in the words of a course.

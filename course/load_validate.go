@@ -13,9 +13,9 @@ import (
 	"github.com/puttscape/puttscape/camera"
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/gen/furnish"
 	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/prop"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -234,7 +234,7 @@ func (m *modelCheck) props(c *Course) {
 		key := itemKey("props", i)
 		m.need(plainName.MatchString(p.Kind), key+".kind", "can't be %.40q", p.Kind)
 		m.need(p.Variant >= 0 && p.Variant < mostVariants, key+".variant", "must be from 0 to %d", mostVariants-1)
-		m.need(p.Hole >= 0 && p.Hole <= len(c.Holes) && (p.Hole > 0 || p.Kind != furnish.Sign), key+".hole", "must be one of the holes")
+		m.need(p.Hole >= 0 && p.Hole <= len(c.Holes) && (p.Hole > 0 || p.Kind != prop.Sign), key+".hole", "must be one of the holes")
 		m.need(standsWell(p.Heading, p.Height, p.Radius), key, "must have a height and a radius of up to %d m", tallestThing)
 	}
 }

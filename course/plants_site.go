@@ -2,11 +2,12 @@ package course
 
 import (
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/gen/furnish"
 	"github.com/puttscape/puttscape/internal/gen/planting"
 	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/prop"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -69,7 +70,11 @@ func (c *Course) standingObstacles() []planting.Obstacle {
 		{Outline: c.Gate.Kiosk, Margin: propMargin, Top: c.Gate.Position.Y + dimension.KioskHeight},
 		{Outline: geom.Polygon{gate.Sub(side), gate.Add(side)}, Margin: archMargin, Top: math.Inf(1)},
 	}
-	for _, outline := range c.Site.KeepClear {
+	for _, panel := range c.fencePanels() {
+		top := max(c.Ground.At(panel.A), c.Ground.At(panel.B)) + dimension.FenceHeight
+		things = append(things, planting.Obstacle{Outline: geom.Polygon{panel.A, panel.B}, Margin: dimension.FenceReach, Top: top})
+	}
+	for _, outline := range append(slices.Clone(c.Site.KeepClear), c.Gate.gateway()) {
 		things = append(things, planting.Obstacle{Outline: outline, Top: math.Inf(1)})
 	}
 	for _, wall := range c.Walls {
@@ -78,12 +83,9 @@ func (c *Course) standingObstacles() []planting.Obstacle {
 			things = append(things, planting.Obstacle{Outline: geom.Polygon{a.Plan(), b.Plan()}, Margin: wall.Thickness / 2, Top: max(a.Y, b.Y)})
 		}
 	}
-	for _, prop := range c.Props {
-		top := prop.Position.Y + prop.Height
-		if prop.Kind == furnish.Bench {
-			top = prop.Position.Y + dimension.Headroom
-		}
-		things = append(things, planting.Obstacle{Outline: geom.Polygon{prop.Position.Plan()}, Margin: prop.Radius + propMargin, Top: top})
+	for _, p := range c.Props {
+		top := p.Position.Y + max(p.Height, prop.Must(p.Kind).Headroom)
+		things = append(things, planting.Obstacle{Outline: geom.Polygon{p.Position.Plan()}, Margin: p.Radius + propMargin, Top: top})
 	}
 	return things
 }

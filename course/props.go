@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/gen/furnish"
+	"github.com/puttscape/puttscape/internal/gen/props"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
@@ -18,7 +18,7 @@ func (j *job) furnish() error {
 	if err != nil {
 		return err
 	}
-	placed, err := furnish.Place(j.ctx, c.furnishingSite(), t.Rocks, j.seed("props", j.recipe.Seeds.Props))
+	placed, err := props.Place(j.ctx, c.furnishingSite(), t.Rocks, j.seed("props", j.recipe.Seeds.Props))
 	if err != nil {
 		return err
 	}
@@ -39,13 +39,13 @@ func (j *job) furnish() error {
 }
 
 // furnishingSite describes the course as the things that props serve and keep off.
-func (c *Course) furnishingSite() furnish.Site {
-	site := furnish.Site{Ground: c.Ground.At, Boundary: c.Site.Boundary}
+func (c *Course) furnishingSite() props.Site {
+	site := props.Site{Ground: c.Ground.At, Boundary: c.Site.Boundary}
 	keepOff := func(outline geom.Polygon, margin float64) {
-		site.Obstacles = append(site.Obstacles, furnish.Obstacle{Outline: outline, Margin: margin})
+		site.Obstacles = append(site.Obstacles, props.Obstacle{Outline: outline, Margin: margin})
 	}
 	for _, h := range c.Holes {
-		served := furnish.Hole{Number: h.Number, Line: h.Line}
+		served := props.Hole{Number: h.Number, Line: h.Line}
 		if len(h.Line) < 2 {
 			served.Line = []geom.Vec3{h.Tee, h.Cup}
 		}
@@ -63,7 +63,7 @@ func (c *Course) furnishingSite() furnish.Site {
 		}
 	}
 	for _, w := range c.Walkways {
-		site.Paths = append(site.Paths, furnish.Path{Points: w.Points, Left: w.Left, Right: w.Right})
+		site.Paths = append(site.Paths, props.Path{Points: w.Points, Left: w.Left, Right: w.Right})
 	}
 	for _, w := range c.allWays() {
 		for _, stretch := range w.obstacles() {
@@ -75,8 +75,11 @@ func (c *Course) furnishingSite() furnish.Site {
 			keepOff(geom.Plan(wall.Top[i-1:i+1]), wall.Thickness/2)
 		}
 	}
-	for _, outline := range slices.Concat(c.Site.KeepClear, []geom.Polygon{c.Gate.Forecourt, c.Gate.Kiosk}) {
+	for _, outline := range slices.Concat(c.Site.KeepClear, []geom.Polygon{c.Gate.Forecourt, c.Gate.Kiosk, c.Gate.gateway()}) {
 		keepOff(outline, 0)
+	}
+	for _, panel := range c.fencePanels() {
+		keepOff(geom.Polygon{panel.A, panel.B}, dimension.FenceReach+0.1)
 	}
 	for _, pond := range c.Ponds {
 		site.Ponds = append(site.Ponds, pond.Shore)

@@ -31,7 +31,7 @@ func (j *job) takeFromBase(b *brief) error {
 	if b.north == 0 {
 		b.north = base.Site.North
 	}
-	const onBoundary = 0.7 // m
+	onBoundary := max(0.6, -base.Site.Boundary.Dist(base.Gate.Position.Plan())) + 0.1 // m
 	gate := base.Gate.shifted(out.Shift)
 	gate.Position.Y += base.Site.Origin[2]
 	if at := gate.Position.Plan(); math.Abs(b.boundary.Dist(at)) < onBoundary && (b.gateAt == nil || b.gateAt.Dist(at) < gateOffBoundary+onBoundary &&

@@ -63,6 +63,9 @@ func (p *problem) checkFixed() error {
 		if s.Onward == nil && len(s.Exits) == 0 || p.stops[p.prev(i)].Onward == nil && len(s.Entrances) == 0 {
 			return fault(-1, "has no edge that a link can reach")
 		}
+		if s.cramped && s.Onward == nil && p.stops[p.prev(i)].Onward == nil && !s.anyDoorPair(diverge) {
+			return fault(-1, "has no room for one link to arrive and another to leave")
+		}
 		if s.Pin == nil || i == 0 {
 			continue
 		}

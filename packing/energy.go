@@ -168,7 +168,7 @@ func (c *circuit) meeting(l, k int) (fault float64) {
 	if !c.links[l].bounds.Grow(linkSpacing).Overlaps(c.links[k].bounds) {
 		return 0
 	}
-	p, q := c.links[l].corners(), c.links[k].corners()
+	p, q := c.guardedLine(l, k), c.guardedLine(k, l)
 	for i := 1; i < len(p); i++ {
 		s := geom.Segment{A: p[i-1], B: p[i]}
 		for j := 1; j < len(q); j++ {

@@ -18,6 +18,8 @@ type stop struct {
 	radius float64 // about the centre, annex included
 	area   float64 // m², with half the gap round it
 	pitch  float64 // how much of the circuit's length it takes, with one link
+	// cramped is set if every entrance is nearer to every exit than two links may be.
+	cramped bool
 }
 
 // A body is a footprint in two forms. Two bodies are compared by looking up the rim of one in the
@@ -60,6 +62,7 @@ func newStop(piece Piece, gap float64) *stop {
 	if len(s.Exits) == 0 {
 		s.Exits = s.doorsNear(s.Exit)
 	}
+	s.cramped = !s.anyDoorPair(spaced)
 	return s
 }
 

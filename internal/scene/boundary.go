@@ -6,64 +6,10 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
-const (
-	gateClearance = 0.12 // m from the forecourt and the kiosk to the end of the site's edge
-	edgeFooting   = 0.15 // m that the site's edge runs into the ground
-)
-
-// A run is an unbroken stretch of the boundary. If it goes all the way round, it ends where it began.
-type run []geom.Vec2
-
-// boundaryRuns returns the parts of a boundary that keep clear of some openings.
-func boundaryRuns(boundary geom.Polygon, openings ...geom.Polygon) []run {
-	const step = 0.02 // m
-	open := func(p geom.Vec2) bool {
-		return slices.ContainsFunc(openings, func(o geom.Polygon) bool { return len(o) > 0 && o.Dist(p) < gateClearance })
-	}
-	var runs []run
-	var current run
-	for i := range boundary {
-		side := boundary.Edge(i)
-		steps := 1
-		if slices.ContainsFunc(openings, func(o geom.Polygon) bool { return o.Gap(geom.Polygon{side.A, side.B}) < gateClearance }) {
-			steps = int(side.A.Dist(side.B)/step) + 1
-		}
-		last := side.A
-		for k := range steps + 1 {
-			p := side.A.Lerp(side.B, float64(k)/float64(steps))
-			switch isOpen := open(p); {
-			case isOpen && current != nil:
-				runs, current = append(runs, current.to(last)), nil
-			case !isOpen && (current == nil || k == steps):
-				current = current.to(p)
-			}
-			last = p
-		}
-	}
-	if current != nil && len(runs) > 0 && runs[0][0] == boundary[0] {
-		runs[0], current = append(current, runs[0][1:]...), nil
-	}
-	const shortest = 0.5 // m
-	return slices.DeleteFunc(append(runs, current), func(r run) bool { return r.length() < shortest })
-}
-
-// to returns the run carried on to a point, unless it is there already.
-func (r run) to(p geom.Vec2) run {
-	if len(r) > 0 && r[len(r)-1].Dist(p) < 1e-3 {
-		return r
-	}
-	return append(r, p)
-}
-
-func (r run) length() float64 {
-	sum := 0.0
-	for i := 1; i < len(r); i++ {
-		sum += r[i-1].Dist(r[i])
-	}
-	return sum
-}
+const edgeFooting = 0.15 // m that the site's edge runs into the ground
 
 // A station is a place along a run.
 type station struct {
@@ -74,7 +20,7 @@ type station struct {
 }
 
 // stations returns a run's corners, and places between them that are at most a spacing apart.
-func (s *stage) stations(r run, spacing float64) []station {
+func (s *stage) stations(r site.Run, spacing float64) []station {
 	const longestMitre = 1.5
 	var all []station
 	along := 0.0

@@ -11,6 +11,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/flora"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -19,10 +20,10 @@ const ampleBoundary = 600
 
 // edge returns the hedge, fence or wall along the boundary.
 func (s *stage) edge(nursery *flora.Nursery) []*mesh.Node {
-	runs := boundaryRuns(s.course.Site.Boundary, s.course.Gate.Forecourt, s.course.Gate.Kiosk)
+	runs := site.Gate(s.course.Gate).Fence(s.course.Site.Boundary)
 	length := 0.0
 	for _, r := range runs {
-		length += r.length()
+		length += r.Length()
 	}
 	stride := math.Sqrt(max(length/ampleBoundary, 1))
 	var b mesh.Builder
@@ -50,7 +51,7 @@ func mirrored(half ...geom.Vec2) section {
 	return whole
 }
 
-func (s *stage) hedge(b *mesh.Builder, runs []run, stride float64, nursery *flora.Nursery) {
+func (s *stage) hedge(b *mesh.Builder, runs []site.Run, stride float64, nursery *flora.Nursery) {
 	const height, halfWidth, lumpiness, bushWidth = 0.95, 0.25, 0.055, 1.3 // m
 	bushes := noise.New(rng.Derive(uint64(s.course.Seed), "hedge"))
 	e := s.theme.Edge
@@ -112,7 +113,7 @@ func (s *stage) edgeFinish(name string, span float64, at func(u, v float64) (lig
 	}})()
 }
 
-func (s *stage) railFence(b *mesh.Builder, runs []run, stride float64) {
+func (s *stage) railFence(b *mesh.Builder, runs []site.Run, stride float64) {
 	const spacing, height, postRadius, railRadius = 2.2, 1.05, 0.07, 0.045 // m
 	pen := b.With(s.edgeFinish("fence_timber", 1, func(u, v float64) (float64, float64) {
 		grain := texture.Fractal(41, u, v, 2, 24, 3)
@@ -136,7 +137,7 @@ func (s *stage) railFence(b *mesh.Builder, runs []run, stride float64) {
 	}
 }
 
-func (s *stage) adobeWall(b *mesh.Builder, runs []run, stride float64) {
+func (s *stage) adobeWall(b *mesh.Builder, runs []site.Run, stride float64) {
 	const spacing, height, halfWidth, pierHeight, pierHalf = 4.5, 0.72, 0.15, 0.98, 0.21 // m
 	pen := b.With(s.edgeFinish("adobe", 2, func(u, v float64) (float64, float64) {
 		daub := texture.Fractal(42, u, v, 5, 5, 4)
@@ -164,7 +165,7 @@ func (s *stage) adobeWall(b *mesh.Builder, runs []run, stride float64) {
 	}
 }
 
-func (s *stage) palisade(b *mesh.Builder, runs []run, stride float64) {
+func (s *stage) palisade(b *mesh.Builder, runs []site.Run, stride float64) {
 	const spacing, height, halfWidth, canes = 2.0, 0.9, 0.025, 16 // m, and canes to a repeat
 	pen := b.With(s.edgeFinish("canes", 1.2, func(u, v float64) (float64, float64) {
 		cane, across := math.Modf(u * canes)

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/course"
-	"github.com/puttscape/puttscape/internal/gen/furnish"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/site/prop"
 )
 
 // legDepth is how far furniture goes on below its foot, so that on a slope no leg ends in the air.
@@ -16,7 +16,7 @@ const legDepth = 0.3 // m
 // furniture returns a node for each prop that people made. Those of a kind and height share a mesh.
 func (s *stage) furniture() (nodes []*mesh.Node) {
 	draw := map[string]func(*model, float64){
-		furnish.Sign: (*model).drawSign, furnish.Bench: (*model).drawBench, furnish.Lamp: lampOf(s.theme.Built.Lamp), furnish.Bin: (*model).drawBin,
+		prop.Sign: (*model).drawSign, prop.Bench: (*model).drawBench, prop.Lamp: lampOf(s.theme.Built.Lamp), prop.Bin: (*model).drawBin,
 	}
 	meshes, counts := map[string]*mesh.Mesh{}, map[string]int{}
 	for _, p := range s.course.Props {
@@ -32,7 +32,7 @@ func (s *stage) furniture() (nodes []*mesh.Node) {
 		counts[p.Kind]++
 		foot := p.Position.Plan()
 		node := &mesh.Node{Name: fmt.Sprintf("%s_%02d", p.Kind, counts[p.Kind]), Mesh: meshes[shape], Position: foot.At(s.land.heightAt(foot)), Rotation: pose.Yaw(p.Heading)}
-		if i := slices.IndexFunc(s.course.Holes, func(h course.Hole) bool { return h.Number == p.Hole }); p.Kind == furnish.Sign && i >= 0 {
+		if i := slices.IndexFunc(s.course.Holes, func(h course.Hole) bool { return h.Number == p.Hole }); p.Kind == prop.Sign && i >= 0 {
 			m := &model{kit: s.kit}
 			m.writeSign(s.course.Holes[i], p.Height)
 			node.Extras, node.Children = map[string]any{"hole": p.Hole}, nodeOf(node.Name+"_text", &m.Builder)

@@ -8,9 +8,9 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/gen/furnish"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/prop"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -80,11 +80,11 @@ func TestFurnitureKeepsToTheSizeThatItIsPlacedAt(t *testing.T) {
 		s.theme = look
 		s.course.Holes = []course.Hole{{Number: 360, Hole: hole.Hole{Name: "The Longest Way Round the Windmill", Par: 12}}}
 		for _, p := range []course.Prop{
-			{Kind: furnish.Sign, Hole: 1, Height: furnish.SignHeight, Radius: furnish.SignRadius},
-			{Kind: furnish.Sign, Hole: 1, Height: 3, Radius: furnish.SignRadius},
-			{Kind: furnish.Bench, Height: furnish.BenchHeight, Radius: furnish.BenchRadius},
-			{Kind: furnish.Lamp, Height: furnish.LampHeight, Radius: furnish.LampRadius},
-			{Kind: furnish.Bin, Height: furnish.BinHeight, Radius: furnish.BinRadius},
+			{Kind: prop.Sign, Hole: 1, Height: prop.Must(prop.Sign).Height, Radius: prop.Must(prop.Sign).Radius},
+			{Kind: prop.Sign, Hole: 1, Height: 3, Radius: prop.Must(prop.Sign).Radius},
+			{Kind: prop.Bench, Height: prop.Must(prop.Bench).Height, Radius: prop.Must(prop.Bench).Radius},
+			{Kind: prop.Lamp, Height: prop.Must(prop.Lamp).Height, Radius: prop.Must(prop.Lamp).Radius},
+			{Kind: prop.Bin, Height: prop.Must(prop.Bin).Height, Radius: prop.Must(prop.Bin).Radius},
 		} {
 			s.course.Props = []course.Prop{p}
 			all := soupOf(s.furniture()...)
@@ -106,7 +106,7 @@ func TestSignsShareOneFrameAndOneSmallTexture(t *testing.T) {
 	s := hillside(t, 0, 0)
 	for i := range 360 {
 		s.course.Holes = append(s.course.Holes, course.Hole{Number: i + 1, Hole: hole.Hole{Name: "Hole " + string(rune('A'+i%58)), Par: 3}})
-		s.course.Props = append(s.course.Props, course.Prop{Kind: furnish.Sign, Hole: i + 1, Height: furnish.SignHeight})
+		s.course.Props = append(s.course.Props, course.Prop{Kind: prop.Sign, Hole: i + 1, Height: prop.Must(prop.Sign).Height})
 	}
 	frames, textures, pixels := map[*mesh.Mesh]bool{}, map[*mesh.Texture]bool{}, 0
 	for _, sign := range s.furniture() {

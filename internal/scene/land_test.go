@@ -320,19 +320,6 @@ func TestEdgeFollowsTheBoundaryAndLeavesTheGateOpen(t *testing.T) {
 	}
 }
 
-func TestBoundaryRunsWhereverTheGateIs(t *testing.T) {
-	square := geom.Rect{}.Grow(10).Polygon()
-	for _, c := range []struct {
-		gate geom.Vec2
-		open float64
-	}{{geom.Vec2{X: -10}, 2.24}, {square[0], 2.24}, {square[2], 2.24}, {geom.Vec2{}, 0}} {
-		runs := boundaryRuns(square, geom.Bounds(c.gate).Grow(1).Polygon())
-		if len(runs) != 1 || math.Abs(runs[0].length()-(80-c.open)) > 0.05 {
-			t.Errorf("a gate at %v leaves %v", c.gate, runs)
-		}
-	}
-}
-
 func TestChartDistancesMatchThePolygons(t *testing.T) {
 	shape := geom.Polygon{{X: -6, Z: -5}, {X: -4, Z: 7}, {X: 0.3, Z: 1}, {X: 6, Z: 4.1}}
 	c := newChart(geom.Rect{}.Grow(20), 0.25, 100)

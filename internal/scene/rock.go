@@ -3,10 +3,10 @@ package scene
 import (
 	"fmt"
 
-	"github.com/puttscape/puttscape/internal/gen/furnish"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/flora"
+	"github.com/puttscape/puttscape/internal/site/prop"
 )
 
 // rocks returns a node for each boulder, bedded so that its downhill side meets the ground too.
@@ -14,7 +14,7 @@ func (s *stage) rocks() []*mesh.Node {
 	var models []flora.Model
 	group := &mesh.Node{Name: "rocks"}
 	for _, p := range s.course.Props {
-		if p.Kind != furnish.Rock || !(p.Height > 0 && p.Radius > 0) {
+		if p.Kind != prop.Rock || !(p.Height > 0 && p.Radius > 0) {
 			continue
 		}
 		if models == nil {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/gen/furnish"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/site/prop"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -18,7 +18,7 @@ func Groups() []string {
 
 // PropKinds returns the kinds of prop that are modelled.
 func PropKinds() []string {
-	return []string{furnish.Sign, furnish.Bench, furnish.Lamp, furnish.Bin, furnish.Rock}
+	return prop.Names()
 }
 
 // A Detail is how many triangles the plants and the terrain may spend.
@@ -80,7 +80,7 @@ func holeAlone(c *course.Course, number int) (*course.Course, error) {
 	alone.Holes, alone.Gate, alone.Walkways, alone.Bypasses = c.Holes[index:index+1], course.Gate{}, nil, nil
 	area := geom.Bounds(slices.Concat(footprints(&alone)...)...).Grow(margin)
 	for _, p := range c.Props {
-		if p.Kind == furnish.Sign && p.Hole == number {
+		if p.Kind == prop.Sign && p.Hole == number {
 			area = area.Union(geom.Bounds(p.Position.Plan()).Grow(1))
 		}
 	}
@@ -89,7 +89,7 @@ func holeAlone(c *course.Course, number int) (*course.Course, error) {
 	alone.Bypasses = without(c.Bypasses, func(w course.Walkway) bool { return w.From != number })
 	alone.Walls = without(c.Walls, func(w course.Wall) bool { return slices.ContainsFunc(w.Top, outside) })
 	alone.Plants = without(c.Plants, func(p course.Plant) bool { return outside(p.Position) })
-	alone.Props = without(c.Props, func(p course.Prop) bool { return outside(p.Position) || p.Kind == furnish.Sign && p.Hole != number })
+	alone.Props = without(c.Props, func(p course.Prop) bool { return outside(p.Position) || p.Kind == prop.Sign && p.Hole != number })
 	return &alone, nil
 }
 

@@ -6,9 +6,9 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
-	"github.com/puttscape/puttscape/internal/gen/furnish"
 	"github.com/puttscape/puttscape/internal/geo/noise"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/site/prop"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -169,9 +169,9 @@ func (p *groundPainter) chartShade(s *stage) {
 			darken(plant.Position, 1.7*plant.Radius, 0.42)
 		}
 	}
-	for _, prop := range s.course.Props {
-		if prop.Kind == furnish.Rock {
-			darken(prop.Position, 1.6*prop.Radius, 0.9)
+	for _, p := range s.course.Props {
+		if p.Kind == prop.Rock {
+			darken(p.Position, 1.6*p.Radius, 0.9)
 		}
 	}
 }

@@ -56,7 +56,7 @@ func Generate(ctx context.Context, o Options) ([]Made, error) {
 	}
 	for i, m := range made {
 		if m.Tiles == nil {
-			return nil, fmt.Errorf("hole %d: no playable hole of the family %s was found; try another seed", list[i].slot+1, list[i].main.name)
+			return nil, fmt.Errorf("hole %d: no playable hole of the family %s was found: choose other families or another difficulty, or give the holes more ground", list[i].slot+1, list[i].main.name)
 		}
 	}
 	return made, nil

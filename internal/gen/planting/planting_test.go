@@ -43,6 +43,10 @@ func testSite(t testing.TB, across, down int) Site {
 		t.Fatal(err)
 	}
 	site := Site{Ground: ground, Boundary: plot.Polygon(), Holes: across*down - 1, Ponds: []Pond{pond}, Sunward: geom.Vec2{Z: 1}}
+	for i := range site.Boundary {
+		side := site.Boundary.Edge(i)
+		site.Things = append(site.Things, Obstacle{Outline: geom.Polygon{side.A, side.B}, Margin: dimension.FenceReach, Top: dimension.FenceHeight})
+	}
 	for i := 1; i < across*down; i++ {
 		m := geom.Motion{Turn: rng.Float64() * 7, Shift: heart.Add(geom.Vec2{X: float64(i % across), Z: float64(i / across)}.Scale(pitch))}
 		strip := func(z, width float64) geom.Polygon {
@@ -113,7 +117,7 @@ func trespass(site Site, th *theme.Theme, p Plant) string {
 		return "is in the water"
 	case p.Layer == theme.Reeds && (pond.Shore.Dist(at) > 1 || pond.Level-p.Position.Y > reedDepth):
 		return "is not at the shore"
-	case math.Abs(site.Boundary.Dist(at)) < fenceMargin+radiusUnder(math.Inf(-1)):
+	case math.Abs(site.Boundary.Dist(at)) < dimension.FenceReach+radiusUnder(math.Inf(-1)):
 		return "is in the fence"
 	}
 	for _, green := range site.Greens {

@@ -12,7 +12,7 @@ import (
 // A Site is the land to plant, and all that stands on it. Lengths are in metres.
 type Site struct {
 	Ground   *terrain.Field
-	Boundary geom.Polygon // a fence runs along it
+	Boundary geom.Polygon
 	Holes    int
 	Greens   []geom.Polygon // the holes' tiles, rails not included
 	Paths    []Obstacle     // what people walk on; Top is the level of their headroom
@@ -37,7 +37,6 @@ type Pond struct {
 }
 
 const (
-	fenceMargin = 0.35 // m that a hedge takes on either side of the boundary
 	greenMargin = 0.05 // m between a rail and any leaf
 	pathMargin  = 0.06 // m between paving and any leaf, which covers a kerb or a handrail
 	crownReach  = 5    // m, more than the radius of any crown
@@ -66,7 +65,7 @@ func survey(site Site, stamps []Stamp) *land {
 		Site: site, play: geom.Bounds(slices.Concat(site.Greens...)...).Union(geom.Bounds(site.Gate)),
 		greens:  newIndex(all, playReach, openToTheSky(site.Greens), dimension.RailWidth+greenMargin),
 		paths:   newIndex(all, crownReach, site.Paths, pathMargin),
-		things:  newIndex(all, crownReach, slices.Concat(site.Things, site.fence()), 0),
+		things:  newIndex(all, crownReach, site.Things, 0),
 		water:   newIndex(all, waterReach, openToTheSky(shores), 0),
 		stamped: newIndex(all, crownReach, openToTheSky(stamped), 0),
 	}
@@ -77,21 +76,6 @@ func openToTheSky(outlines []geom.Polygon) (obstacles []Obstacle) {
 		obstacles = append(obstacles, Obstacle{Outline: outline, Top: math.Inf(1)})
 	}
 	return obstacles
-}
-
-// fence returns the boundary in pieces short enough to follow the ground.
-func (s Site) fence() (pieces []Obstacle) {
-	const longest = 3 // m
-	for i := range s.Boundary {
-		side := s.Boundary.Edge(i)
-		n := math.Ceil(side.A.Dist(side.B) / longest)
-		for k := 0.0; k < n; k++ {
-			a, b := side.A.Lerp(side.B, k/n), side.A.Lerp(side.B, (k+1)/n)
-			top := max(s.Ground.At(a), s.Ground.At(b)) + dimension.FenceHeight
-			pieces = append(pieces, Obstacle{Outline: geom.Polygon{a, b}, Margin: fenceMargin, Top: top})
-		}
-	}
-	return pieces
 }
 
 // nearPlay returns the ground within some distance of the holes.

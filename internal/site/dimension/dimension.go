@@ -53,6 +53,8 @@ const (
 	ArchHeight  = 3.4     // over the forecourt, name board included
 	KioskHeight = 3.0     // over the forecourt, roof included
 	FenceHeight = 1.2     // of the fence or hedge on the site's boundary
+	FenceReach  = 0.35    // to each side of its line; a hedge is the thickest kind
+	GateSetBack = 1.3     // the farthest that a curved boundary may push the gate in
 )
 
 // MaxRasterSide is the most samples or pixels along a side of a height field, a heightmap or a picture.

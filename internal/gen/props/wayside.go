@@ -1,4 +1,4 @@
-package furnish
+package props
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/site/prop"
 )
 
 // A verge is a point on the edge of a path.
@@ -46,7 +47,7 @@ func (f *furnisher) benches() {
 	random := rng.New(f.seed, "benches")
 	for _, v := range f.verges() {
 		if p, near := f.beside(v, legRoom+benchDepth/2); near && f.benchFits(p, v.out) {
-			if uneven := f.unevenness(p, BenchRadius); uneven < steepest {
+			if uneven := f.unevenness(p, benchKind.Radius); uneven < steepest {
 				seats = append(seats, seat{v, p, uneven + steepest/2*random.Float64()})
 			}
 		}
@@ -57,8 +58,8 @@ func (f *furnisher) benches() {
 		if !others.clear(s.at, 0) || !f.benchFits(s.at, s.out) {
 			continue
 		}
-		f.put(Prop{Kind: Bench, Height: BenchHeight, Radius: BenchRadius}, s.at, s.out.Scale(-1))
-		f.taken.add(Obstacle{geom.Polygon{s.at}, BenchRadius})
+		f.put(Prop{Kind: prop.Bench, Height: benchKind.Height, Radius: benchKind.Radius}, s.at, s.out.Scale(-1))
+		f.taken.add(Obstacle{geom.Polygon{s.at}, benchKind.Radius})
 		others.add(Obstacle{geom.Polygon{s.at}, spacing})
 		if count%2 == 1 || f.bin(s.at, s.out) {
 			count++
@@ -81,18 +82,27 @@ func (f *furnisher) benchFits(p, out geom.Vec2) bool {
 func (f *furnisher) bin(bench, out geom.Vec2) bool {
 	const gap = 0.08
 	for _, way := range []float64{1, -1} {
-		if p := bench.Add(out.Left().Scale(way * (BenchRadius + BinRadius + gap))); f.open(p, BinRadius+gap/2) && f.unevenness(p, BinRadius) < BinRadius/2 {
-			f.put(Prop{Kind: Bin, Height: BinHeight, Radius: BinRadius}, p, out.Scale(-1))
-			f.taken.add(Obstacle{geom.Polygon{p}, BinRadius})
+		if p := bench.Add(out.Left().Scale(way * (benchKind.Radius + binKind.Radius + gap))); f.open(p, binKind.Radius+gap/2) && f.unevenness(p, binKind.Radius) < binKind.Radius/2 {
+			f.put(Prop{Kind: prop.Bin, Height: binKind.Height, Radius: binKind.Radius}, p, out.Scale(-1))
+			f.taken.add(Obstacle{geom.Polygon{p}, binKind.Radius})
 			return true
 		}
 	}
 	return false
 }
 
-// lamps lights the paths at even intervals, keeping back from the greens and the swing of a putter.
-func (f *furnisher) lamps() {
-	const spacing, setBack, swing = 10.0, 0.36, 1.5
+// waysides places each kind that stands at even intervals along the paths.
+func (f *furnisher) waysides() {
+	for _, kind := range prop.Kinds() {
+		if kind.Spacing > 0 {
+			f.wayside(kind)
+		}
+	}
+}
+
+// wayside places one such kind, keeping back from the greens and the swing of a putter.
+func (f *furnisher) wayside(kind prop.Kind) {
+	const swing, clearance = 1.5, 0.05
 	others := index{}
 	for _, h := range f.Holes {
 		for i, p := range h.Line[1:] {
@@ -100,10 +110,11 @@ func (f *furnisher) lamps() {
 		}
 	}
 	for _, v := range f.verges() {
-		if p, near := f.beside(v, setBack); near && others.clear(p, 0) && f.open(p, LampRadius+0.05) && f.unevenness(p, LampRadius) < LampRadius {
-			f.put(Prop{Kind: Lamp, Height: LampHeight, Radius: LampRadius}, p, v.out.Scale(-1))
-			f.taken.add(Obstacle{geom.Polygon{p}, LampRadius})
-			others.add(Obstacle{geom.Polygon{p}, spacing})
+		p, near := f.beside(v, kind.SetBack)
+		if near && others.clear(p, 0) && f.open(p, kind.Radius+clearance) && f.unevenness(p, kind.Radius) < kind.Radius {
+			f.put(Prop{Kind: kind.Name, Height: kind.Height, Radius: kind.Radius}, p, v.out.Scale(-1))
+			f.taken.add(Obstacle{geom.Polygon{p}, kind.Radius})
+			others.add(Obstacle{geom.Polygon{p}, kind.Spacing})
 		}
 	}
 }

@@ -1,9 +1,10 @@
-package furnish
+package props
 
 import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site/prop"
 )
 
 // viewpoint returns where a player who is arriving at the hole reads something at p: the last point
@@ -33,9 +34,9 @@ func (f *furnisher) signs() {
 		// A wider search costs more, and is seldom needed.
 		for _, reach := range []float64{2.4, 5, 12} {
 			if p, cost := f.signPlace(h, reach); cost < reach || reach > 10 && !math.IsInf(cost, 1) {
-				f.put(Prop{Kind: Sign, Hole: h.Number, Height: f.signHeight(h, p), Radius: SignRadius}, p, h.viewpoint(p).Sub(p))
-				f.taken.add(Obstacle{geom.Polygon{p}, SignRadius})
-				f.sights.addLine(p, h.viewpoint(p), SignRadius/2)
+				f.put(Prop{Kind: prop.Sign, Hole: h.Number, Height: f.signHeight(h, p), Radius: signKind.Radius}, p, h.viewpoint(p).Sub(p))
+				f.taken.add(Obstacle{geom.Polygon{p}, signKind.Radius})
+				f.sights.addLine(p, h.viewpoint(p), signKind.Radius/2)
 				break
 			}
 		}
@@ -58,10 +59,10 @@ func (f *furnisher) signPlace(h Hole, reach float64) (best geom.Vec2, least floa
 		for col := -samples; col <= samples; col++ {
 			p := door.Add(geom.Vec2{X: float64(col), Z: float64(row)}.Scale(reach / samples))
 			cost := p.Dist(door) + 0.25*max(p.Dist(tee)-door.Dist(tee), 0)
-			if cost >= least || !f.fits(p, SignRadius+clearance) || f.unevenness(p, SignRadius) > steepest {
+			if cost >= least || !f.fits(p, signKind.Radius+clearance) || f.unevenness(p, signKind.Radius) > steepest {
 				continue
 			}
-			if !f.sights.clear(p, SignRadius) {
+			if !f.sights.clear(p, signKind.Radius) {
 				cost += hiding
 			}
 			for _, other := range f.Holes {
@@ -91,5 +92,5 @@ func (f *furnisher) signHeight(h Hole, p geom.Vec2) float64 {
 	if lift > guarded {
 		lift += overHandrail
 	}
-	return SignHeight + step*min(max(math.Floor(lift/step), 0), mostSteps)
+	return signKind.Height + step*min(max(math.Floor(lift/step), 0), mostSteps)
 }

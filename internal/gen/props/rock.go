@@ -1,4 +1,4 @@
-package furnish
+package props
 
 import (
 	"math"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/site/prop"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -81,7 +82,7 @@ func (f *furnisher) rockGroup(kind theme.Rocks, centre geom.Vec2, radius float64
 		}
 	}
 	for _, rock := range group {
-		f.put(Prop{Kind: Rock, Variant: random.IntN(kind.Variants), Radius: rock.Margin, Height: rock.Margin * kind.Height.At(random.Float64())},
+		f.put(Prop{Kind: prop.Rock, Variant: random.IntN(kind.Variants), Radius: rock.Margin, Height: rock.Margin * kind.Height.At(random.Float64())},
 			rock.Outline[0], anyWay(random))
 		f.taken.add(rock)
 	}

@@ -1,4 +1,4 @@
-package furnish
+package props
 
 import (
 	"math"

@@ -1,4 +1,4 @@
-package furnish
+package props
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/site/prop"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -22,6 +23,9 @@ func ringSite(seed uint64) Site {
 		Ground:   func(p geom.Vec2) float64 { return 0.5 * math.Sin(p.X/5+phase) * math.Cos(p.Z/6) },
 		Boundary: geom.Rect{}.Grow(13 + 3*random.Float64()).Polygon(),
 		Ponds:    []geom.Polygon{geom.Rect{}.Grow(5).Polygon()},
+	}
+	for k := range site.Boundary {
+		site.Obstacles = append(site.Obstacles, Obstacle{geom.Polygon{site.Boundary.Edge(k).A, site.Boundary.Edge(k).B}, 0.45})
 	}
 	round := func(share float64) geom.Vec3 {
 		p := geom.Vec2{X: radius}.Rotate(turn + 2*math.Pi*share/holes)
@@ -61,10 +65,10 @@ func looking(p Prop) geom.Vec2 { return geom.Vec2{Z: 1}.Rotate(p.Heading) }
 
 // gapTo returns the distance from a prop to an outline.
 func gapTo(p Prop, outline geom.Polygon) float64 {
-	if p.Kind != Bench {
+	if p.Kind != prop.Bench {
 		return outline.Dist(p.Position.Plan()) - p.Radius
 	}
-	half := geom.Vec2{X: math.Sqrt(BenchRadius*BenchRadius - benchDepth*benchDepth/4), Z: benchDepth / 2}
+	half := geom.Vec2{X: math.Sqrt(benchKind.Radius*benchKind.Radius - benchDepth*benchDepth/4), Z: benchDepth / 2}
 	return geom.Bounds(half, half.Scale(-1)).Polygon().Moved(geom.Motion{Turn: p.Heading, Shift: p.Position.Plan()}).Gap(outline)
 }
 
@@ -80,11 +84,8 @@ func TestPropsStandOnFreeGround(t *testing.T) {
 				t.Fatalf("seed %d: %+v is off the site's ground", seed, p)
 			}
 			all := append(slices.Clone(site.Obstacles), Obstacle{Outline: site.Ponds[0]})
-			for k := range site.Boundary {
-				all = append(all, Obstacle{geom.Polygon{site.Boundary.Edge(k).A, site.Boundary.Edge(k).B}, 0.4})
-			}
 			for _, other := range props[:i] {
-				if other.Kind != Rock || p.Kind != Rock { // rocks may lean on each other
+				if other.Kind != prop.Rock || p.Kind != prop.Rock { // rocks may lean on each other
 					all = append(all, Obstacle{geom.Polygon{other.Position.Plan()}, other.Radius})
 				}
 			}
@@ -95,7 +96,7 @@ func TestPropsStandOnFreeGround(t *testing.T) {
 			}
 		}
 	}
-	for _, kind := range []string{Sign, Bench, Lamp, Bin, Rock} {
+	for _, kind := range []string{prop.Sign, prop.Bench, prop.Lamp, prop.Bin, prop.Rock} {
 		if kinds[kind] < 24 {
 			t.Errorf("only %d of kind %s on 24 sites", kinds[kind], kind)
 		}
@@ -108,7 +109,7 @@ func TestEachTeeHasASignThatFacesItsPathAndHidesNothing(t *testing.T) {
 		props := placed(t, site, seed)
 		for _, h := range site.Holes {
 			signs := slices.DeleteFunc(slices.Clone(props), func(p Prop) bool { return p.Hole != h.Number })
-			if len(signs) != 1 || signs[0].Kind != Sign {
+			if len(signs) != 1 || signs[0].Kind != prop.Sign {
 				t.Fatalf("seed %d: hole %d has %+v", seed, h.Number, signs)
 			}
 			foot, tee := signs[0].Position.Plan(), h.Line[0].Plan()
@@ -131,7 +132,7 @@ func TestASignRisesToAPlatform(t *testing.T) {
 	for i := range site.Holes[0].Approach {
 		site.Holes[0].Approach[i].Y += lift
 	}
-	if sign := placed(t, site, 1)[0]; sign.Height < SignHeight+lift || sign.Height > SignHeight+lift+0.6 {
+	if sign := placed(t, site, 1)[0]; sign.Height < signKind.Height+lift || sign.Height > signKind.Height+lift+0.6 {
 		t.Errorf("the sign is %v m high", sign.Height)
 	}
 }

@@ -1,39 +1,20 @@
-// Package furnish finds places for a course's signs, benches, lamps, bins and rocks.
+// Package props finds places for a course's signs, benches, lamps, bins and rocks.
 //
 // Lengths are in metres.
-package furnish
+package props
 
 import (
 	"context"
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site/prop"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
-// The kinds of prop.
-const (
-	Sign  = "sign"
-	Bench = "bench"
-	Lamp  = "lamp"
-	Bin   = "bin"
-	Rock  = "rock"
-)
+var signKind, benchKind, binKind = prop.Must(prop.Sign), prop.Must(prop.Bench), prop.Must(prop.Bin)
 
-// The sizes of the furniture. No part of a piece is farther than its radius from its foot in plan.
-const (
-	SignHeight  = 1.25
-	SignRadius  = 0.32
-	BenchHeight = 0.86
-	BenchRadius = 0.75
-	LampHeight  = 2.5
-	LampRadius  = 0.21
-	BinHeight   = 0.66
-	BinRadius   = 0.2
-
-	// benchDepth is from a bench's front to its back.
-	benchDepth = 0.64
-)
+const benchDepth = 0.64 // from a bench's front to its back
 
 // A Site is the land to furnish, and all that stands on it already.
 type Site struct {
@@ -88,7 +69,7 @@ type furnisher struct {
 func Place(ctx context.Context, site Site, rocks theme.Rocks, seed uint64) ([]Prop, error) {
 	f := &furnisher{Site: site, seed: seed, taken: index{}, sights: index{}}
 	f.survey()
-	for _, step := range []func(){f.signs, f.benches, f.lamps, func() { f.rocks(rocks) }} {
+	for _, step := range []func(){f.signs, f.benches, f.waysides, func() { f.rocks(rocks) }} {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
@@ -100,7 +81,6 @@ func Place(ctx context.Context, site Site, rocks theme.Rocks, seed uint64) ([]Pr
 // survey records what is in the way, and what must stay in view.
 func (f *furnisher) survey() {
 	const (
-		fence    = 0.45 // kept inside the boundary for a fence or a hedge
 		standOff = 2.0  // from which a tee is looked at, behind it
 		sight    = 0.15 // to each side of a line of sight
 	)
@@ -109,10 +89,6 @@ func (f *furnisher) survey() {
 	}
 	for _, pond := range f.Ponds {
 		f.taken.add(Obstacle{Outline: pond})
-	}
-	for i := range f.Boundary {
-		e := f.Boundary.Edge(i)
-		f.taken.addLine(e.A, e.B, fence)
 	}
 	for _, h := range f.Holes {
 		tee, cup := h.Line[0].Plan(), h.Line[len(h.Line)-1].Plan()
@@ -143,7 +119,7 @@ func (f *furnisher) unevenness(p geom.Vec2, radius float64) float64 {
 }
 
 // put stands a prop on the ground at a point, looking in a direction.
-func (f *furnisher) put(prop Prop, p, looking geom.Vec2) {
-	prop.Position, prop.Heading = p.At(f.Ground(p)), math.Atan2(looking.X, looking.Z)
-	f.props = append(f.props, prop)
+func (f *furnisher) put(placed Prop, p, looking geom.Vec2) {
+	placed.Position, placed.Heading = p.At(f.Ground(p)), math.Atan2(looking.X, looking.Z)
+	f.props = append(f.props, placed)
 }

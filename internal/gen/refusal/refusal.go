@@ -1,0 +1,29 @@
+// Package refusal marks the generator's errors by what could be done about them.
+package refusal
+
+import "errors"
+
+type certain struct{ error }
+
+func (e certain) Unwrap() error { return e.error }
+
+// ForAnySeed marks an error as one that the recipe would meet whatever its seed. It returns nil for nil.
+func ForAnySeed(err error) error {
+	if err == nil {
+		return nil
+	}
+	return certain{err}
+}
+
+// Certain reports whether no seed can build the recipe that met an error.
+func Certain(err error) bool { return errors.As(err, new(certain)) }
+
+type layoutFault struct{ error }
+
+func (e layoutFault) Unwrap() error { return e.error }
+
+// OfLayout marks an error as a broken rule that another layout of the same holes might keep.
+func OfLayout(err error) error { return layoutFault{err} }
+
+// BlamesLayout reports whether another layout is worth trying after an error.
+func BlamesLayout(err error) bool { return errors.As(err, new(layoutFault)) }
