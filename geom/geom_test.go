@@ -107,3 +107,38 @@ func TestJSONInsistsOnTheCount(t *testing.T) {
 		}
 	}
 }
+
+func TestParallelVectorsHaveNoCrossProduct(t *testing.T) {
+	r := rand.New(rand.NewPCG(4, 4))
+	for range 100 {
+		a, b := randomPoint(r), randomPoint(r)
+		if v := a.At(b.X); a.Cross(a) != 0 || a.Dot(a.Left()) != 0 || a.Cross(b) != -b.Cross(a) || v.Cross(v) != (geom.Vec3{}) {
+			t.Fatalf("the products of %v and %v have a residue", a, b)
+		}
+	}
+}
+
+func TestRoundingMakesNoCrossing(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 5))
+	for i := range 3000 {
+		// Every other figure is as far from the origin as a map grid would put it.
+		m := geom.Motion{Turn: 7 * r.Float64(), Shift: randomPoint(r).Scale(float64(1 + i%2*1e6))}
+		segment := func(ax, az, bx, bz float64) geom.Segment {
+			return geom.Segment{A: m.Apply(geom.Vec2{X: ax, Z: az}), B: m.Apply(geom.Vec2{X: bx, Z: bz})}
+		}
+		s, inLine := segment(0, 0, 1, 0), segment(3, 0, 7, 0)
+		for name, other := range map[string]geom.Segment{
+			"in line with": inLine, "overlapping": segment(0.3, 0, 2, 0), "joined to": segment(1, 0, 0, 1), "ending on": segment(0.3, 0, 1, 1),
+		} {
+			if s.Crosses(other) || other.Crosses(s) {
+				t.Fatalf("%v crosses %v, which is %s it", s, other, name)
+			}
+		}
+		if gap := s.Gap(inLine); math.Abs(gap-2) > 1e-6 {
+			t.Fatalf("the gap from %v to %v is %v, want 2", s, inLine, gap)
+		}
+		if barely := segment(0.3, -1e-4, 1, 1); !s.Crosses(barely) || !barely.Crosses(s) {
+			t.Fatalf("%v should cross %v", s, barely)
+		}
+	}
+}

@@ -1,5 +1,7 @@
 package geom
 
+import "math"
+
 // A Segment is the straight line from A to B in plan.
 type Segment struct{ A, B Vec2 }
 
@@ -19,10 +21,20 @@ func (s Segment) Along(p Vec2) float64 {
 // Dist returns the distance from the segment to p.
 func (s Segment) Dist(p Vec2) float64 { return s.A.Lerp(s.B, s.Along(p)).Dist(p) }
 
-// Crosses reports whether each segment has its ends strictly on opposite sides of the other.
+// Crosses reports whether each segment has its ends strictly on opposite sides of the other. An end
+// that is on the other's line to within rounding is on neither side.
 func (s Segment) Crosses(t Segment) bool {
 	d, e := s.B.Sub(s.A), t.B.Sub(t.A)
-	return d.Cross(t.A.Sub(s.A))*d.Cross(t.B.Sub(s.A)) < 0 && e.Cross(s.A.Sub(t.A))*e.Cross(s.B.Sub(t.A)) < 0
+	return d.Cross(t.A.Sub(s.A))*d.Cross(t.B.Sub(s.A)) < 0 && e.Cross(s.A.Sub(t.A))*e.Cross(s.B.Sub(t.A)) < 0 &&
+		!s.collinear(t.A) && !s.collinear(t.B) && !t.collinear(s.A) && !t.collinear(s.B)
+}
+
+// collinear reports whether p is on the segment's line, to within the rounding of the coordinates.
+func (s Segment) collinear(p Vec2) bool {
+	const precision = 1e-14 // relative; about 50 units in the last place
+	d, offset := s.B.Sub(s.A), p.Sub(s.A)
+	arms := d.taxicab() + offset.taxicab()
+	return math.Abs(d.Cross(offset)) <= precision*arms*(arms+s.A.taxicab())
 }
 
 // Gap returns the least distance between two segments, which is 0 if they meet.

@@ -31,6 +31,9 @@ func (a Vec2) Cross(b Vec2) float64 { return float64(a.Z*b.X) - float64(a.X*b.Z)
 // Len returns the length of a.
 func (a Vec2) Len() float64 { return math.Sqrt(float64(a.X*a.X) + float64(a.Z*a.Z)) }
 
+// taxicab returns the L1 norm, a cheap bound on the length.
+func (a Vec2) taxicab() float64 { return math.Abs(a.X) + math.Abs(a.Z) }
+
 // Dist returns the distance from a to b.
 func (a Vec2) Dist(b Vec2) float64 { return a.Sub(b).Len() }
 
