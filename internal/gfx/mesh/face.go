@@ -1,10 +1,6 @@
 package mesh
 
-import (
-	"math"
-
-	"github.com/puttscape/puttscape/geom"
-)
+import "github.com/puttscape/puttscape/geom"
 
 // Polygon adds a flat, convex face with its corners counter-clockwise from the front. Its texture
 // stands upright on a wall or slope, and lies along X on level ground, so that faces in one plane
@@ -108,14 +104,15 @@ func Triangulate(outline geom.Polygon) [][3]int {
 }
 
 func isEar(outline geom.Polygon, left []int, t [3]int) bool {
+	const slack = 1e-9 // m; a vertex this near to a line is on it
 	a, b, c := outline[t[0]], outline[t[1]], outline[t[2]]
-	if turn := b.Sub(a).Cross(c.Sub(a)); turn <= 0 {
-		return math.Abs(turn) < 1e-14 // a corner that is no corner can go at no cost
+	leftOf := func(from, to, q geom.Vec2) float64 { return to.Sub(from).Unit().Cross(q.Sub(from)) }
+	if height := leftOf(c, a, b); height <= slack {
+		return height >= -slack // a collinear vertex can be dropped
 	}
 	for _, i := range left {
 		q := outline[i]
-		if q != a && q != b && q != c &&
-			b.Sub(a).Cross(q.Sub(a)) >= 0 && c.Sub(b).Cross(q.Sub(b)) >= 0 && a.Sub(c).Cross(q.Sub(c)) >= 0 {
+		if q != a && q != b && q != c && leftOf(a, b, q) >= -slack && leftOf(b, c, q) >= -slack && leftOf(c, a, q) >= -slack {
 			return false
 		}
 	}
