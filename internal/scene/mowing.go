@@ -52,7 +52,7 @@ func (m *mowing) wedges(f facet) []facet {
 
 // bend returns the angle between the entry and the exit.
 func (m *mowing) bend() float64 {
-	return math.Acos(min(m.entry.B.Sub(m.entry.A).Unit().Dot(m.exit.A.Sub(m.exit.B).Unit()), 1))
+	return math.Acos(min(max(m.entry.B.Sub(m.entry.A).Unit().Dot(m.exit.A.Sub(m.exit.B).Unit()), -1), 1))
 }
 
 // A mower works through a hole room by room, from the tee.
