@@ -11,6 +11,7 @@ import (
 	"github.com/puttscape/puttscape/camera"
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/terrain"
 )
 
@@ -38,6 +39,7 @@ type Course struct {
 	Plants []Plant        `json:"-"`
 	Flight *camera.Flight `json:"-"`
 
+	theme  *theme.Theme // as it was generated or saved; read it through resolvedTheme
 	source source
 }
 

@@ -12,11 +12,8 @@ import (
 // fly plans the flythrough of the finished course.
 func (j *job) fly() error {
 	c := j.course
-	t, err := theme.Named(c.Theme)
-	if err != nil {
-		return err
-	}
-	site := c.cameraSite(t)
+	site := c.cameraSite(j.recipe.theme)
+	var err error
 	c.Flight, err = camera.Plan(j.ctx, site, camera.Options{
 		Pace: j.recipe.Camera.Pace, FieldOfView: j.recipe.Camera.fieldOfView(), Seed: j.seed("camera", j.recipe.Seeds.Camera),
 	})

@@ -64,7 +64,7 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 
 // build makes the course from a layout.
 func (j *job) build(l *layout) error {
-	j.course = &Course{Name: cmp.Or(j.recipe.Name, l.name), Seed: j.recipe.Seed, Theme: j.recipe.Theme}
+	j.course = &Course{Name: cmp.Or(j.recipe.Name, l.name), Seed: j.recipe.Seed, Theme: j.recipe.Theme, theme: j.recipe.theme}
 	stages := []struct {
 		name string
 		run  func() error

@@ -11,7 +11,6 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/holegen"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
 	"github.com/puttscape/puttscape/internal/site/dimension"
-	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // chooseHoles gives the holes in playing order, each in coordinates of its own and with a name and a
@@ -60,12 +59,8 @@ func (j *job) completeHoles(holes []hole.Hole) error {
 // generateHoles makes a hole for each entry of the running order that has none.
 func (j *job) generateHoles(order []orderEntry, tighten int) ([]holegen.Made, error) {
 	const tightening = 0.84 // the share of their ground that holes keep at each step
-	t, err := theme.Named(j.recipe.Theme)
-	if err != nil {
-		return nil, err
-	}
 	r := j.recipe.Holes
-	o := holegen.Options{Seed: j.seed("holes", j.recipe.Seeds.Holes), Theme: t, Difficulty: *cmp.Or(r.Difficulty, new(usualDifficulty))}
+	o := holegen.Options{Seed: j.seed("holes", j.recipe.Seeds.Holes), Theme: j.recipe.theme, Difficulty: *cmp.Or(r.Difficulty, new(usualDifficulty))}
 	for _, name := range r.Families {
 		o.Families = append(o.Families, familyName(name))
 	}

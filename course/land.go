@@ -20,12 +20,8 @@ const (
 )
 
 // landSettings returns the theme's land, with the recipe's own settings laid over it.
-func (j *job) landSettings() (theme.Landform, error) {
-	t, err := theme.Named(j.recipe.Theme)
-	if err != nil {
-		return theme.Landform{}, j.recipe.fault("theme", "%w", err)
-	}
-	land, own := t.Land, j.recipe.Terrain
+func (j *job) landSettings() theme.Landform {
+	land, own := j.recipe.theme.Land, j.recipe.Terrain
 	if own.Relief != nil {
 		// Whoever asks for flat land wants no hills behind it either.
 		land.Backdrop *= min(*own.Relief/land.Relief, 1)
@@ -33,7 +29,7 @@ func (j *job) landSettings() (theme.Landform, error) {
 	}
 	land.FeatureSize = cmp.Or(own.FeatureSize, land.FeatureSize)
 	land.Erosion = *cmp.Or(own.Erosion, &land.Erosion)
-	return land, nil
+	return land
 }
 
 func (j *job) landSeed(use string) uint64 {
@@ -46,10 +42,7 @@ func (j *job) landform() (terrain.Source, error) {
 	if j.recipe.Terrain.Heightmap != "" {
 		return j.heightmap()
 	}
-	l, err := j.landSettings()
-	if err != nil {
-		return nil, err
-	}
+	l := j.landSettings()
 	return terrain.Landform{
 		Relief: l.Relief, FeatureSize: l.FeatureSize, Roughness: l.Roughness, Warp: l.Warp,
 		Ridges: l.Ridges, Dunes: l.Dunes, Terraces: l.Terraces,
@@ -103,10 +96,7 @@ func (j *job) raiseLand(land terrain.Source) error {
 
 // weather raises hills behind the site, and erodes the whole.
 func (j *job) weather(land terrain.Source, around surroundings, cell float64) (terrain.Source, error) {
-	settings, err := j.landSettings()
-	if err != nil {
-		return nil, err
-	}
+	settings := j.landSettings()
 	hilly := around.withBackdrop(land, settings.Backdrop, j.course.Gate, j.landSeed("backdrop"))
 	field, err := terrain.Sample(j.ctx, hilly, around.site.Grow(around.width), cell)
 	if err != nil {

@@ -21,10 +21,9 @@ const (
 // raiseKnolls gives land made of noise its finest hills and dells, in the pockets between the works.
 // They are what the eye reads as rolling ground, and under the holes they would only cost stairs.
 func (j *job) raiseKnolls() error {
-	settings, err := j.landSettings()
-	height := min(knollShare*settings.Relief, tallestKnoll)
-	if err != nil || height == 0 || j.recipe.Terrain.Heightmap != "" {
-		return err
+	height := min(knollShare*j.landSettings().Relief, tallestKnoll)
+	if height == 0 || j.recipe.Terrain.Heightmap != "" {
+		return nil
 	}
 	c := j.course
 	works := append(c.holeAreas(), areaOf(c.Gate.Forecourt, c.Gate.Kiosk), areaOf(c.Gate.approach(0, 2*knollRange, 0)))

@@ -118,6 +118,12 @@ func decodeCourse(dir string, read func(name string, maxBytes int64) ([]byte, er
 			c.Flight, err = decodeFlight(data)
 			return err
 		}))
+	if err == nil && ix.Data.Theme.File != "" {
+		err = l.data(ix.Data.Theme.File, func(data []byte) (err error) {
+			c.theme, err = decodeTheme(data)
+			return err
+		})
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -125,7 +131,8 @@ func decodeCourse(dir string, read func(name string, maxBytes int64) ([]byte, er
 		return nil, l.invalid(fault)
 	}
 	c.source = l.source(ix)
-	return c, nil
+	c.theme, err = c.resolvedTheme() // the built-in one, if the folder has none of this name
+	return c, err
 }
 
 func (l *loader) index() (*savedIndex, error) {

@@ -64,6 +64,7 @@ func (d dataIndex) validate() *modelFault {
 	for _, f := range [][2]string{{"ground", d.Ground.File}, {"plants", d.Plants.File}, {"flight", d.Flight.File}} {
 		m.need(safeName(f[1]), "data."+f[0]+".file", "must name a file inside the course's folder, not %.80q", f[1])
 	}
+	m.need(d.Theme.File == "" || safeName(d.Theme.File), "data.theme.file", "must name a file inside the course's folder, not %.80q", d.Theme.File)
 	g := d.Ground
 	m.need(min(g.Cols, g.Rows) >= 2 && max(g.Cols, g.Rows) <= mostGroundSide, "data.ground",
 		"has %d by %d samples, and must have from 2 to %d a side", g.Cols, g.Rows, mostGroundSide)
@@ -74,7 +75,7 @@ func (d dataIndex) validate() *modelFault {
 // validate checks all that later code takes on trust: counts, indices, names and sizes.
 func (c *Course) validate() *modelFault {
 	var m modelCheck
-	t, err := theme.Named(c.Theme)
+	t, err := c.resolvedTheme()
 	if !m.need(err == nil, "theme", "is unknown: %v", err) {
 		return m.fault
 	}

@@ -20,11 +20,8 @@ type GrowthFrame struct {
 }
 
 // plant grows the trees, shrubs, flowers and reeds.
-func (j *job) plant() error {
-	t, err := theme.Named(j.recipe.Theme)
-	if err != nil {
-		return j.recipe.fault("theme", "%w", err)
-	}
+func (j *job) plant() (err error) {
+	t := j.recipe.theme
 	options := planting.Options{
 		Seed: j.seed("plants", j.recipe.Seeds.Plants), Theme: t, Record: j.options.Growth != nil,
 		Layers: map[string]planting.Settings{},

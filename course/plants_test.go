@@ -105,6 +105,7 @@ func BenchmarkPlanting(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
+	recipe.theme = c.theme
 	j := &job{ctx: b.Context(), recipe: recipe, course: c}
 	for b.Loop() {
 		if err := j.plant(); err != nil {

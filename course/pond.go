@@ -27,9 +27,9 @@ func (j *job) choosePonds() ([]terrain.Pond, error) {
 	if err != nil {
 		return nil, err
 	}
-	count, err := j.pondCount()
-	if err != nil || count+len(placed) == 0 {
-		return nil, err
+	count := j.pondCount()
+	if count+len(placed) == 0 {
+		return nil, nil
 	}
 	works := c.earthworks()
 	search := terrain.PondSearch{
@@ -76,16 +76,15 @@ func (j *job) landWithoutFill(works terrain.Earthworks, area geom.Rect) (*terrai
 }
 
 // pondCount returns how many ponds to find hollows for.
-func (j *job) pondCount() (int, error) {
+func (j *job) pondCount() int {
 	switch {
 	case j.recipe.Terrain.Ponds != nil:
-		return *j.recipe.Terrain.Ponds, nil
+		return *j.recipe.Terrain.Ponds
 	case len(j.recipe.Ponds) > 0:
-		return 0, nil
+		return 0
 	}
-	settings, err := j.landSettings()
 	// A theme gives its number of ponds for a course of the usual size.
-	return (settings.Ponds*len(j.course.Holes) + usualHoleCount - 1) / usualHoleCount, err
+	return (j.recipe.theme.Land.Ponds*len(j.course.Holes) + usualHoleCount - 1) / usualHoleCount
 }
 
 // placedPonds returns the outlines of the ponds that are placed by hand, in world space.

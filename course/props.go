@@ -8,17 +8,12 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gen/props"
 	"github.com/puttscape/puttscape/internal/site/dimension"
-	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // furnish places the signs, benches, lamps, bins and rocks on the graded land.
 func (j *job) furnish() error {
 	c := j.course
-	t, err := theme.Named(c.Theme)
-	if err != nil {
-		return err
-	}
-	placed, err := props.Place(j.ctx, c.furnishingSite(), t.Rocks, j.seed("props", j.recipe.Seeds.Props))
+	placed, err := props.Place(j.ctx, c.furnishingSite(), j.recipe.theme.Rocks, j.seed("props", j.recipe.Seeds.Props))
 	if err != nil {
 		return err
 	}

@@ -1,5 +1,7 @@
 package course
 
+import "github.com/puttscape/puttscape/internal/site/theme"
+
 // A Recipe holds every setting of a course. The zero value of a field means its default,
 // but for Seed: 0 is a seed like any other.
 //
@@ -22,6 +24,7 @@ type Recipe struct {
 	Revise  ReviseRecipe  `toml:"revise,omitempty"`
 
 	origin *recipeOrigin // nil unless it was read from a file
+	theme  *theme.Theme  // nil until it is checked
 	inputs *inputs       // of one run of the generator
 }
 

@@ -10,8 +10,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 const (
@@ -103,7 +101,8 @@ func (r *Recipe) check(c *recipeCheck) {
 	if n := utf8.RuneCountInString(r.Name); n > maxNameLength {
 		c.fault("name", "has %d characters, and the limit is %d", n, maxNameLength)
 	}
-	if _, err := theme.Named(r.Theme); err != nil {
+	var err error
+	if r.theme, err = r.resolveTheme(); err != nil {
 		c.fault("theme", "%w", err)
 	}
 	if r.StepFree < 0 {
@@ -140,21 +139,17 @@ func unusable(s setting) string {
 // where a hole file may give one; j.name settles it.
 func (r Recipe) resolved() (Recipe, error) {
 	r = r.clone()
+	r.inputs = &inputs{}
 	c := &recipeCheck{recipe: &r}
 	if r.check(c); len(c.faults) > 0 {
 		return Recipe{}, c.err()
 	}
-	r.inputs = &inputs{}
+	r.Theme = r.theme.Name
 	if r.Revise.From != "" {
 		return r, nil // the saved course gives the rest
 	}
-	t, err := theme.Named(r.Theme)
-	if err != nil {
-		return Recipe{}, err
-	}
-	r.Theme = t.Name
 	if r.Name = strings.TrimSpace(r.Name); r.Name == "" && len(r.Holes.Files) == 0 {
-		r.Name = madeUpName(r.Seed)
+		r.Name = madeUpName(r.theme.Words, r.Seed)
 	}
 	return r, nil
 }

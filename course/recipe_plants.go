@@ -106,7 +106,7 @@ func (s StampRecipe) check(c *recipeCheck, key string) {
 		c.fault(key+".spacing", "must be from %g to %d m, not %g", minStampSpacing, maxStampSpacing, s.Spacing)
 	}
 	checkGenerations(c, key, s.Generations)
-	if t, err := theme.Named(c.recipe.Theme); err == nil { // a bad theme is reported elsewhere
+	if t := c.recipe.theme; t != nil { // a bad theme is reported elsewhere
 		if _, field, err := s.species(t); err != nil {
 			c.fault(key+"."+field, "%w", err)
 		}

@@ -1,7 +1,6 @@
 package course
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -20,7 +19,7 @@ func (j *job) takeFromBase(b *brief) error {
 	if count := j.recipe.Holes.Count; count != 0 && count != len(base.Holes) {
 		return j.recipe.fault("holes.count", "a revision keeps the %d holes of its course, so it can't have %d", len(base.Holes), count)
 	}
-	b.base, b.name, j.recipe.Theme = base, base.Name, cmp.Or(j.recipe.Theme, base.Theme)
+	b.base, b.name = base, base.Name
 	out := geom.Motion{Shift: base.Site.worldInLayout()}
 	if b.boundary == nil {
 		b.boundary = base.Site.Boundary.Moved(out)

@@ -14,6 +14,7 @@ import (
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/folder"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // savedFormat is the version of the saved course that this package writes, and the newest that it reads.
@@ -33,7 +34,8 @@ type savedIndex struct {
 type dataIndex struct {
 	Ground groundIndex `json:"ground"`
 	Plants plantsIndex `json:"plants"`
-	Flight flightIndex `json:"flight"`
+	Flight fileIndex   `json:"flight"`
+	Theme  fileIndex   `json:"theme"` // empty in a course that was saved without its theme
 }
 
 type groundIndex struct {
@@ -50,7 +52,7 @@ type plantsIndex struct {
 	Kinds []plantKind `json:"kinds"`
 }
 
-type flightIndex struct {
+type fileIndex struct {
 	File string `json:"file"`
 }
 
@@ -119,7 +121,12 @@ func (c *Course) model() (map[string][]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the flight can't be saved: %w", err)
 	}
-	ix.Data.Flight = flightIndex{add("flight", ".json.gz", flight)}
+	ix.Data.Flight = fileIndex{add("flight", ".json.gz", flight)}
+	themeFiles, err := c.ThemeFiles()
+	if err != nil {
+		return nil, err
+	}
+	ix.Data.Theme = fileIndex{add("theme", ".toml.gz", themeFiles[theme.FileName])}
 	if files[folder.Index], err = readableJSON(ix); err != nil {
 		return nil, fmt.Errorf("the course can't be saved: %w", err)
 	}

@@ -66,7 +66,7 @@ func handMade() *Course {
 }
 
 func courseDiff(a, b *Course) string {
-	return cmp.Diff(a, b, cmp.AllowUnexported(Course{}, source{}), cmpopts.EquateEmpty())
+	return cmp.Diff(a, b, cmp.AllowUnexported(Course{}, source{}), cmpopts.IgnoreFields(Course{}, "theme"), cmpopts.EquateEmpty())
 }
 
 // savedIn returns a file system with a saved course in its folder "out".

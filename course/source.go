@@ -31,7 +31,7 @@ type source struct {
 func (j *job) source() (source, error) {
 	j.course.Name = j.name()
 	r := j.recipe
-	r.Name, r.Theme = j.course.Name, cmp.Or(r.Theme, j.course.Theme)
+	r.Name = j.course.Name
 	text, files, err := j.portable(r)
 	if err != nil {
 		return source{}, err

@@ -32,7 +32,7 @@ const (
 // of its automaton, with older cells darker, and then the plants that they became. The frames are
 // those that [course.Options.Growth] was given while the course was generated.
 func Growth(ctx context.Context, w io.Writer, c *course.Course, frames []course.GrowthFrame) error {
-	t, err := theme.Named(c.Theme)
+	t, err := theme.Of(c)
 	if err != nil {
 		return err
 	}

@@ -103,7 +103,7 @@ func newStage(ctx context.Context, c *course.Course, options Options) (*stage, e
 	if c.Ground == nil {
 		return nil, errors.New("the course has no ground")
 	}
-	t, err := theme.Named(c.Theme)
+	t, err := theme.Of(c)
 	if err != nil {
 		return nil, err
 	}

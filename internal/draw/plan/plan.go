@@ -89,7 +89,7 @@ type sheet struct {
 }
 
 func newSheet(c *course.Course) (*sheet, error) {
-	t, err := theme.Named(c.Theme)
+	t, err := theme.Of(c)
 	if err != nil {
 		return nil, err
 	}

@@ -105,7 +105,7 @@ func newJob(c *course.Course, options Options) (*job, error) {
 	if j.Hole != 0 && !j.keeps("holes") {
 		j.Warn(fmt.Sprintf("the holes are left out, so this is only the land round hole %d", j.Hole))
 	}
-	t, err := theme.Named(c.Theme)
+	t, err := theme.Of(c)
 	if err != nil {
 		return nil, err
 	}

@@ -33,7 +33,7 @@ func (g *garden) habitat(l layer, density float64, seed uint64) func(geom.Vec2) 
 	const roomy, tight = 80, 35 // m² of site a hole
 	h := habitat{
 		garden: g, soil: noise.NewFractal(rng.Derive(seed, "soil"), 2, 0.45),
-		bonus: g.theme.Lushness[l.name] + meritPerDensity*(max(density, 1)-1),
+		bonus: g.theme.Plants.Of(l.name).Lushness + meritPerDensity*(max(density, 1)-1),
 		cramp: 0.6 * ramp(math.Abs(g.Boundary.Area())/float64(g.Holes), roomy, tight),
 	}
 	return func(p geom.Vec2) float64 {

@@ -27,7 +27,7 @@ func (g *garden) settle(ctx context.Context, l layer, seedlings []seedling, dens
 
 	before, stands := len(g.crowd.plants), stands{g.theme.Layer(l.name), l.patch, rng.Derive(seed, "stands")}
 	const spacingPerDrought = 2.5
-	packing := l.packing * (1 - spacingPerDrought*min(g.theme.Lushness[l.name], 0)) / portable.Pow(max(density, 1), 0.25)
+	packing := l.packing * (1 - spacingPerDrought*min(g.theme.Plants.Of(l.name).Lushness, 0)) / portable.Pow(max(density, 1), 0.25)
 	for _, e := range queue {
 		if err := ctx.Err(); err != nil {
 			return err

@@ -4,10 +4,12 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
@@ -168,6 +170,36 @@ func TestModelsAreFitToExport(t *testing.T) {
 			t.Errorf("%.0f%% of %s faces away from its normals", 100*inverted/area, m.Mesh.Name)
 		}
 	})
+}
+
+// A saved course's theme may hold any species that the theme loader accepts.
+func TestEveryFormTakesTheExtremesOfAThemeFile(t *testing.T) {
+	n, random := Nursery{Draft: true}, rng.New(1, "extremes")
+	either := func(least, most float64) float64 { return []float64{least, most}[random.IntN(2)] }
+	for _, form := range theme.Forms() {
+		hasBark := false
+		for i := range 24 {
+			s := theme.Species{Name: string(form), Form: form, Variants: 24, Radius: either(0.1, 1.5), Leaf: [2]theme.Colour{0, theme.Colour(either(0, 0xffffff))}}
+			height := either(0.1, 30)
+			if form.IsTree() && i%3 > 0 {
+				height, s.Trunk, s.Stem = max(height, 1.5), either(0.05, 0.7), either(0.001, min(0.5, s.Radius))
+			}
+			s.Height, s.Blooms = theme.Range{Min: height, Max: height}, make([]theme.Colour, i%2)
+			m := n.Plant(s, i, Detail(random.IntN(3)))
+			eachTriangle(m, func(part *mesh.Part, indices []uint32, c [3]geom.Vec3) {
+				hasBark = hasBark || strings.HasSuffix(part.Material.Name, "_bark")
+				if !(c[0].Len()+vec(part.Normals[indices[0]]).Len() < 1000) {
+					t.Fatalf("%+v has the vertex %v, %v", s, c[0], part.Normals[indices[0]])
+				}
+			})
+			if m.Triangles == 0 || m.Triangles > 5000 {
+				t.Errorf("%+v has %d triangles", s, m.Triangles)
+			}
+		}
+		if hasBark != form.HasBark() {
+			t.Errorf("the form %s has bark: %v, but HasBark says otherwise", form, hasBark)
+		}
+	}
 }
 
 func TestDetailCostsMoreAndVariantsDiffer(t *testing.T) {

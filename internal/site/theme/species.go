@@ -1,5 +1,7 @@
 package theme
 
+import "slices"
+
 // The layers of the planting.
 const (
 	Trees   = "trees"
@@ -8,34 +10,58 @@ const (
 	Reeds   = "reeds"
 )
 
+// Layers returns the layers, tallest first.
+func Layers() []string { return []string{Trees, Shrubs, Flowers, Reeds} }
+
+// Plants holds the settings of each layer.
+type Plants struct {
+	Trees   LayerSettings `toml:"trees,omitempty"`
+	Shrubs  LayerSettings `toml:"shrubs,omitempty"`
+	Flowers LayerSettings `toml:"flowers,omitempty"`
+	Reeds   LayerSettings `toml:"reeds,omitempty"`
+}
+
+// Of returns the settings of a layer.
+func (p Plants) Of(layer string) LayerSettings {
+	return map[string]LayerSettings{Trees: p.Trees, Shrubs: p.Shrubs, Flowers: p.Flowers, Reeds: p.Reeds}[layer]
+}
+
+// LayerSettings say how one layer grows.
+type LayerSettings struct {
+	// Lushness widens or narrows the layer's habitat: -0.3 is sparse, 0 usual and 0.3 dense. Below 0,
+	// plants stand farther apart too.
+	Lushness float64 `toml:"lushness,omitempty" range:"-1,1"`
+}
+
 // A Species is one kind of plant.
 type Species struct {
-	Name   string // from a-z and _
-	Layer  string
-	Height Range   // from young to fully grown
-	Radius float64 // of the crown, as a share of the height
+	Name   string  `toml:"name"`
+	Layer  string  `toml:"layer"`
+	Form   Form    `toml:"form"`
+	Height Range   `toml:"height" range:"0.1,30"`  // from young to fully grown
+	Radius float64 `toml:"radius" range:"0.1,1.5"` // of the crown, as a share of the height
 	// Trunk is the share of the height that is clear of branches. Below it, no part is farther from
-	// the stem's foot in plan than Stem, which is a share of the height too.
-	Trunk, Stem float64
-	Variants    int
-	Habitat     Habitat
-	Abundance   float64 // relative to the others of its layer
+	// the stem's foot in plan than Stem, which is a share of the height too. Only trees have them.
+	Trunk     float64 `toml:"trunk,omitempty" range:"0,0.7"`
+	Stem      float64 `toml:"stem,omitempty" range:"0,0.5"`
+	Variants  int     `toml:"variants" range:"1,16"`
+	Abundance float64 `toml:"abundance" range:"0.001,1000"` // relative to the others of its layer
+	Habitat   Habitat `toml:"habitat,omitempty"`
 
-	Form   Form
-	Leaf   [2]Colour // in shade and in sun
-	Bark   Colour
-	Blooms []Colour // of its flowers or fruit; the variants take them in turn
+	Leaf   [2]Colour `toml:"leaf"` // in shade and in sun
+	Bark   Colour    `toml:"bark,omitempty"`
+	Blooms []Colour  `toml:"blooms,omitempty"` // of its flowers or fruit; the variants take them in turn
 }
 
 // A Habitat says where a species thrives. Each preference runs from -1 (shuns it) through 0
 // (indifferent) to 1 (seeks it).
 type Habitat struct {
-	Wet   float64 // damp ground and shores
-	High  float64 // hilltops
-	Steep float64 // banks
-	Shade float64 // the ground under trees
+	Wet   float64 `toml:"wet,omitempty" range:"-1,1"`   // damp ground and shores
+	High  float64 `toml:"high,omitempty" range:"-1,1"`  // hilltops
+	Steep float64 `toml:"steep,omitempty" range:"-1,1"` // banks
+	Shade float64 `toml:"shade,omitempty" range:"-1,1"` // the ground under trees
 	// Tended is the ground inside the site, near to play, as against the land round about.
-	Tended float64
+	Tended float64 `toml:"tended,omitempty" range:"-1,1"`
 }
 
 // A Form is a way of growing, which picks the model that is built for a species.
@@ -67,6 +93,23 @@ const (
 	Spires  Form = "spires"  // upright spikes of flower
 	Rushes  Form = "rushes"  // tall blades, with seed heads if it has blooms
 )
+
+func treeForms() []Form {
+	return []Form{Broadleaf, Slender, Column, Weeping, Umbrella, Conifer, Palm, Saguaro, Yucca}
+}
+
+// Forms returns every form.
+func Forms() []Form {
+	return append(treeForms(), Bush, Paddles, Rosette, Pads, Barrel, Fern, Tuft, Daisies, Spires, Rushes)
+}
+
+func (Form) choices() []string { return spelled(Forms()...) }
+
+// IsTree reports whether the form has a trunk, as the species of the layer of trees must.
+func (f Form) IsTree() bool { return slices.Contains(treeForms(), f) }
+
+// HasBark reports whether the form's model uses the colour Bark.
+func (f Form) HasBark() bool { return f.IsTree() && f != Saguaro || f == Paddles }
 
 // Layer returns the species of one layer.
 func (t *Theme) Layer(layer string) []Species {

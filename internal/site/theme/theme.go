@@ -1,95 +1,79 @@
 // Package theme holds what gives a course its character: the shape of its land, its colours, its
-// materials and its plants. A theme is plain data in a file of its own.
+// materials, its plants and the words of its names. A theme is a TOML file, read by [Parse]. The
+// built-in ones are in the folder builtin, where comments explain each key.
 //
 // Lengths are in metres and slopes are rise over run.
 package theme
 
-import (
-	"fmt"
-	"strings"
-)
-
-// Default names the theme of a recipe that gives none.
-const Default = "parkland"
-
-// All returns a fresh copy of every theme, the default first.
-func All() []*Theme {
-	return []*Theme{parkland(), alpine(), desert(), tropical()}
-}
-
-// Names returns the names of the themes, the default first.
-func Names() []string {
-	var names []string
-	for _, t := range All() {
-		names = append(names, t.Name)
-	}
-	return names
-}
-
-// Named returns a fresh copy of a theme. The empty name means the default.
-func Named(name string) (*Theme, error) {
-	if name == "" {
-		name = Default
-	}
-	for _, t := range All() {
-		if t.Name == name {
-			return t, nil
-		}
-	}
-	return nil, fmt.Errorf("there is no theme %q: choose one of %s", name, strings.Join(Names(), ", "))
-}
-
 // A Theme is everything that differs between one kind of landscape and another.
+//
+// A field's toml tag gives its key, which a file must set unless it is marked omitempty. Every number
+// has a range tag, with its least and greatest value. Saved courses hold theme files, so a new key
+// must be optional, and a range may only grow.
 type Theme struct {
-	Name   string
-	Land   Landform
-	Ground Ground
-	Water  Water
-	Light  Light
-	Built  Built
-	Rocks  Rocks
-	Edge   Edge
-	// Surfaces gives the hazards that suit generated holes, each with its relative frequency.
-	Surfaces []Surface
-	// Lushness widens or narrows each layer's habitat: -0.3 is sparse, 0 usual and 0.3 rank. Below
-	// 0, plants stand farther apart too.
-	Lushness map[string]float64
-	Species  []Species
+	Name string `toml:"name"`
+	// Surfaces gives the hazards that suit generated holes.
+	Surfaces []Surface `toml:"hazards"`
+	Words    Words     `toml:"names"`
+	Land     Landform  `toml:"land"`
+	Ground   Ground    `toml:"ground"`
+	Water    Water     `toml:"water"`
+	Light    Light     `toml:"light"`
+	Built    Built     `toml:"built"`
+	Rocks    Rocks     `toml:"rocks"`
+	Edge     Edge      `toml:"boundary"`
+	Plants   Plants    `toml:"plants,omitempty"`
+	Species  []Species `toml:"species"`
+
+	source string // the text of its file
+}
+
+// A Surface is a hazard, spelled as the hole format spells it, with its relative frequency.
+type Surface struct {
+	Name   string  `toml:"surface"`
+	Weight float64 `toml:"weight" range:"0.001,1000"`
+}
+
+// Words are what made-up names are put together from.
+type Words struct {
+	Hole        []string `toml:"hole"` // goes before a noun for the hole's shape
+	CourseFirst []string `toml:"course_first"`
+	CourseLast  []string `toml:"course_last"`
 }
 
 // A Landform is the shape of the land before anything is built on it.
 type Landform struct {
-	Relief      float64 // from valley to hilltop
-	FeatureSize float64 // from one hill to the next
-	Roughness   float64 // the height of each octave of noise as a share of the last one's
-	Warp        float64 // how far the hills are bent out of round, as a share of FeatureSize
-	// Ridges, Dunes and Terraces each run from 0 for none to 1 for as marked as can be.
-	Ridges, Dunes, Terraces float64
-	// Backdrop is how much higher the hills rise outside the site.
-	Backdrop float64
-	Erosion  float64 // 0 for none, 1 for the usual amount
-	Ponds    int     // on a site of 18 holes
+	Relief      float64 `toml:"relief" range:"0.01,100"`     // from valley to hilltop
+	FeatureSize float64 `toml:"feature_size" range:"5,5000"` // from one hill to the next
+	Roughness   float64 `toml:"roughness" range:"0,0.9"`     // the gain of each octave of noise
+	Warp        float64 `toml:"warp" range:"0,1"`            // of the noise's domain, as a share of FeatureSize
+	Ridges      float64 `toml:"ridges" range:"0,1"`
+	Dunes       float64 `toml:"dunes" range:"0,1"`
+	Terraces    float64 `toml:"terraces" range:"0,1"`
+	Backdrop    float64 `toml:"backdrop" range:"0,100"` // how much higher the hills rise outside the site
+	Erosion     float64 `toml:"erosion" range:"0,4"`    // 1 is the usual amount
+	Ponds       int     `toml:"ponds" range:"0,5"`      // on a site of 18 holes
 }
 
-// Ground holds the colours of the land.
+// Ground holds the colours of the land. A pair of colours is dark, then light.
 type Ground struct {
-	Cover  Cover
-	Lawn   [2]Colour // the tended ground inside the site, dark and light
-	Wild   [2]Colour // the rougher land outside, dark and light
-	Lush   Colour    // damp hollows and the margins of ponds
-	Dry    Colour    // knolls and banks
-	Worn   Colour    // trodden earth beside paths and tees
-	Litter Colour    // under trees and shrubs
-	Steep  Colour    // slopes too steep for anything to grow
-	Shore  Colour    // the water's edge
-	Track  Colour    // the way up to the gate
-	Earth  [2]Colour // the strata of the block that the land is cut from, dark and light
-	Damp   float64   // how far hollows turn lush, from 0 to 1
-	Beach  float64   // the width of a shore, up to 0.8
-	Verge  float64   // the width of the worn strip beside paving, up to 0.7
+	Cover  Cover     `toml:"cover"`
+	Lawn   [2]Colour `toml:"lawn"`                   // the tended ground inside the site
+	Wild   [2]Colour `toml:"wild"`                   // the rougher land outside
+	Lush   Colour    `toml:"lush"`                   // damp hollows and the margins of ponds
+	Dry    Colour    `toml:"dry"`                    // knolls and banks
+	Worn   Colour    `toml:"worn"`                   // trodden earth beside paths and tees
+	Litter Colour    `toml:"litter"`                 // under trees and shrubs
+	Steep  Colour    `toml:"steep"`                  // slopes too steep for anything to grow
+	Shore  Colour    `toml:"shore"`                  // the water's edge
+	Track  Colour    `toml:"track"`                  // the way up to the gate
+	Earth  [2]Colour `toml:"earth"`                  // the strata of the block that the land is cut from
+	Damp   float64   `toml:"damp" range:"0,1"`       // how far hollows turn lush
+	Beach  float64   `toml:"beach" range:"0.05,0.8"` // the width of a shore
+	Verge  float64   `toml:"verge" range:"0.05,0.7"` // the width of the worn strip beside paving
 }
 
-// A Cover is the fine grain of the ground.
+// A Cover is the fine texture of the ground.
 type Cover string
 
 // The covers.
@@ -98,36 +82,40 @@ const (
 	Sand Cover = "sand"
 )
 
-// Water holds the look of ponds.
+func (Cover) choices() []string { return spelled(Turf, Sand) }
+
+// Water holds the material of ponds.
 type Water struct {
-	Colour  Colour
-	Opacity float32
-	Bed     Colour  // the bottom, where it is deep
-	Lilies  float64 // pads to a square metre of pond
+	Colour  Colour  `toml:"colour"`
+	Opacity float32 `toml:"opacity" range:"0,1"`
+	Bed     Colour  `toml:"bed"`                 // the bottom, where it is deep
+	Lilies  float64 `toml:"lilies" range:"0,10"` // pads to a square metre of pond
 }
 
 // Light is the sun and the sky.
 type Light struct {
-	Sun, Sky, Haze Colour
-	Elevation      float64 // of the sun, in degrees
-	Bearing        float64 // of the sun, in degrees clockwise from north
+	Sun       Colour  `toml:"sun"`
+	Sky       Colour  `toml:"sky"`
+	Haze      Colour  `toml:"haze"`
+	Elevation float64 `toml:"elevation" range:"10,89"` // of the sun, in degrees
+	Bearing   float64 `toml:"bearing" range:"0,360"`   // of the sun, in degrees clockwise from north
 }
 
 // Built holds the materials of everything that people made.
 type Built struct {
-	Felt    [2]Colour // its mowing stripes, dark and light
-	Rough   Colour    // deep grass on a hole
-	Sand    Colour    // bunkers
-	Rail    Finish    // round the greens
-	Paving  Finish    // walkways and the forecourt
-	Kerb    Colour    // the edges of paths
-	Timber  Finish    // decks, bridges, posts, benches and signs
-	Masonry Finish    // retaining walls, plinths and steps
-	Roof    Finish    // the kiosk and the arch
-	Plaster Colour    // the kiosk's walls, and lettering
-	Metal   Colour    // lamps and fittings
-	Accent  Colour    // flags, awnings and trim
-	Lamp    LampKind
+	Felt    [2]Colour `toml:"felt"`    // its mowing stripes, dark and light
+	Rough   Colour    `toml:"rough"`   // deep grass on a hole
+	Sand    Colour    `toml:"sand"`    // bunkers
+	Rail    Finish    `toml:"rail"`    // round the greens
+	Paving  Finish    `toml:"paving"`  // walkways and the forecourt
+	Kerb    Colour    `toml:"kerb"`    // the edges of paths
+	Timber  Finish    `toml:"timber"`  // decks, bridges, posts, benches and signs
+	Masonry Finish    `toml:"masonry"` // retaining walls, plinths and steps
+	Roof    Finish    `toml:"roof"`    // the kiosk and the arch
+	Plaster Colour    `toml:"plaster"` // the kiosk's walls, and lettering
+	Metal   Colour    `toml:"metal"`   // lamps and fittings
+	Accent  Colour    `toml:"accent"`  // flags, awnings and trim
+	Lamp    LampKind  `toml:"lamp"`
 }
 
 // A LampKind is a style of lamp.
@@ -135,16 +123,19 @@ type LampKind string
 
 // The styles of lamp.
 const (
-	CastIron   LampKind = "cast iron"   // a glazed lantern on a fluted column
-	TimberPost LampKind = "timber post" // a lantern under a little roof
+	CastIron   LampKind = "cast_iron"   // a glazed lantern on a fluted column
+	TimberPost LampKind = "timber_post" // a lantern under a little roof
 	Torch      LampKind = "torch"       // a thatched basket on a cane
 )
 
+func (LampKind) choices() []string { return spelled(CastIron, TimberPost, Torch) }
+
 // A Finish is a material: a pattern whose pieces vary between two colours.
 type Finish struct {
-	Pattern     Pattern
-	Dark, Light Colour
-	Joint       Colour // mortar, gaps or grain
+	Pattern Pattern `toml:"pattern"`
+	Dark    Colour  `toml:"dark"`
+	Light   Colour  `toml:"light"`
+	Joint   Colour  `toml:"joint"` // mortar, gaps or grain
 }
 
 // A Pattern is the way that a material is laid.
@@ -160,23 +151,27 @@ const (
 	Thatch   Pattern = "thatch"
 )
 
+func (Pattern) choices() []string { return spelled(Planks, Bricks, Blocks, Flags, Shingles, Thatch) }
+
 // Rocks describes the boulders.
 type Rocks struct {
-	Dark, Light Colour
-	Moss        Colour  // on their tops
-	Mossiness   float64 // 0 for bare, 1 for covered
-	Angularity  float64 // 0 for pebbles, 1 for freshly broken
-	Strata      bool    // they show the layers that they were laid down in
-	Radius      Range
-	Height      Range // as a share of the radius
-	Variants    int
-	Abundance   float64 // rocks to 100 m² of open ground
+	Dark       Colour  `toml:"dark"`
+	Light      Colour  `toml:"light"`
+	Moss       Colour  `toml:"moss"`                   // on their tops
+	Mossiness  float64 `toml:"mossiness" range:"0,1"`  // 0 for bare, 1 for covered
+	Angularity float64 `toml:"angularity" range:"0,1"` // 0 for pebbles, 1 for freshly broken
+	Strata     bool    `toml:"strata"`                 // they show sedimentary layers
+	Radius     Range   `toml:"radius" range:"0.05,3"`
+	Height     Range   `toml:"height" range:"0.2,3"` // as a share of the radius
+	Variants   int     `toml:"variants" range:"1,16"`
+	Abundance  float64 `toml:"abundance" range:"0,20"` // rocks to 100 m² of open ground
 }
 
-// An Edge is the finish of the site's boundary.
+// An Edge is the hedge, fence or wall on the site's boundary.
 type Edge struct {
-	Kind        EdgeKind
-	Dark, Light Colour
+	Kind  EdgeKind `toml:"kind"`
+	Dark  Colour   `toml:"dark"`
+	Light Colour   `toml:"light"`
 }
 
 // An EdgeKind is a way of marking a boundary.
@@ -190,25 +185,10 @@ const (
 	Palisade EdgeKind = "palisade" // canes lashed to rails
 )
 
-// A Surface is a hazard, spelled as the hole format spells it, with its relative frequency.
-type Surface struct {
-	Name   string
-	Weight float64
-}
+func (EdgeKind) choices() []string { return spelled(Hedge, Rails, Adobe, Palisade) }
 
-// A Range is an interval, ends included.
+// A Range is an interval, ends included. A file gives it as [min, max].
 type Range struct{ Min, Max float64 }
 
 // At returns the value a share t of the way through the range.
 func (r Range) At(t float64) float64 { return r.Min + (r.Max-r.Min)*t }
-
-// A Colour is sRGB, written 0xRRGGBB.
-type Colour uint32
-
-// RGBA lets a Colour be drawn with the image packages.
-func (c Colour) RGBA() (r, g, b, a uint32) {
-	return uint32(c>>16&0xff) * 0x101, uint32(c>>8&0xff) * 0x101, uint32(c&0xff) * 0x101, 0xffff
-}
-
-// String returns the colour as CSS and SVG write it.
-func (c Colour) String() string { return fmt.Sprintf("#%06x", uint32(c)) }

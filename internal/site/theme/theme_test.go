@@ -1,6 +1,7 @@
 package theme
 
 import (
+	"fmt"
 	"reflect"
 	"regexp"
 	"slices"
@@ -28,85 +29,123 @@ func TestThemesAreCopies(t *testing.T) {
 	}
 }
 
-// unset returns the paths of the colours and words within a value that were left out.
-func unset(v reflect.Value, path string) (paths []string) {
-	switch {
-	case v.Kind() == reflect.Struct:
-		for i := range v.NumField() {
-			paths = append(paths, unset(v.Field(i), path+"."+v.Type().Field(i).Name)...)
-		}
-	case v.Kind() == reflect.Array:
-		for i := range v.Len() {
-			paths = append(paths, unset(v.Index(i), path)...)
-		}
-	case v.IsZero() && (v.Type() == reflect.TypeFor[Colour]() || v.Kind() == reflect.String || v.Kind() == reflect.Slice):
-		paths = append(paths, path)
-	}
-	return paths
-}
-
-func TestEveryThemeIsComplete(t *testing.T) {
-	hazards := []hole.Surface{hole.Rough, hole.Sand, hole.Ice, hole.Gravel, hole.Water, hole.Pit, hole.Transporter}
-	for _, theme := range All() {
-		if missing := unset(reflect.ValueOf(*theme), theme.Name); missing != nil {
-			t.Errorf("not set: %v", missing)
-		}
-		for what, ok := range map[string]bool{
-			"hills":        theme.Land.Relief > 0 && theme.Land.FeatureSize > 0,
-			"daylight":     theme.Light.Elevation > 10 && theme.Light.Elevation < 90,
-			"translucency": theme.Water.Opacity > 0 && theme.Water.Opacity < 1,
-			"shore":        theme.Ground.Beach > 0 && theme.Ground.Beach <= 0.8,
-			"verge":        theme.Ground.Verge > 0 && theme.Ground.Verge <= 0.7,
-			"rocks":        theme.Rocks.Variants > 1 && theme.Rocks.Radius.Min > 0 && theme.Rocks.Height.Min > 0,
-		} {
-			if !ok {
-				t.Errorf("%s has no %s", theme.Name, what)
-			}
-		}
-		for _, s := range theme.Surfaces {
-			if !slices.Contains(hazards, hole.Surface(s.Name)) || s.Weight <= 0 {
-				t.Errorf("%s has the surface %+v", theme.Name, s)
-			}
-		}
-	}
-}
-
-func TestEveryLayerHasSoundSpecies(t *testing.T) {
-	word := regexp.MustCompile(`^[a-z_]+$`)
-	for _, theme := range All() {
-		seen := map[string]bool{}
-		for _, layer := range []string{Trees, Shrubs, Flowers, Reeds} {
-			if len(theme.Layer(layer)) == 0 {
-				t.Errorf("%s has no %s", theme.Name, layer)
-			}
-			for _, s := range theme.Layer(layer) {
-				h := s.Habitat
-				preferences := []float64{h.Wet, h.High, h.Steep, h.Shade, h.Tended}
-				for what, ok := range map[string]bool{
-					"name":      word.MatchString(s.Name) && !seen[s.Name],
-					"size":      0 < s.Height.Min && s.Height.Min < s.Height.Max && s.Radius > 0,
-					"trunk":     (s.Trunk > 0) == (layer == Trees) && s.Trunk < 1 && s.Stem < s.Radius,
-					"variants":  s.Variants >= 3 && s.Variants >= len(s.Blooms),
-					"habitat":   slices.Min(preferences) >= -1 && slices.Max(preferences) <= 1,
-					"abundance": s.Abundance > 0,
-					"leaf":      s.Leaf[0] != 0 && s.Leaf[1] != 0,
-				} {
-					if !ok {
-						t.Errorf("%s's %s has a bad %s", theme.Name, s.Name, what)
-					}
-				}
-				seen[s.Name] = true
-			}
-		}
-		if len(seen) != len(theme.Species) || len(seen) < 5 {
-			t.Errorf("%s has %d species, %d of them in known layers", theme.Name, len(theme.Species), len(seen))
-		}
-	}
-}
-
 func TestColour(t *testing.T) {
 	c := Colour(0x0a80ff)
 	if r, g, b, a := c.RGBA(); r != 0x0a0a || g != 0x8080 || b != 0xffff || a != 0xffff || c.String() != "#0a80ff" {
 		t.Errorf("%v is %x %x %x %x", c, r, g, b, a)
 	}
+}
+
+func TestBuiltInThemesAreNamedForTheirFiles(t *testing.T) {
+	for i, theme := range All() {
+		if theme.Name != Names()[i] {
+			t.Errorf("%s.toml has the name %s", Names()[i], theme.Name)
+		}
+		// The loader asks less of a theme than a good course does.
+		for _, s := range theme.Species {
+			if s.Variants < max(3, len(s.Blooms)) {
+				t.Errorf("%s's %s has only %d variants", theme.Name, s.Name, s.Variants)
+			}
+		}
+	}
+}
+
+func TestHazardsAreSpelledAsInTheHoleFormat(t *testing.T) {
+	if want := spelled(hole.Rough, hole.Sand, hole.Gravel, hole.Ice, hole.Water, hole.Pit); !slices.Equal(hazards(), want) {
+		t.Errorf("got %v, want %v", hazards(), want)
+	}
+}
+
+// edited returns parkland's file with one change, and the line of the change.
+func edited(t *testing.T, from, to string) (text []byte, line int) {
+	t.Helper()
+	before, after, found := strings.Cut(All()[0].source, from)
+	if !found {
+		t.Fatalf("parkland.toml has no %s", from)
+	}
+	return []byte(before + to + after), 1 + strings.Count(before, "\n")
+}
+
+func TestAFileGivesItsOwnValues(t *testing.T) {
+	text, _ := edited(t, `leaf = ["#3a6e2e", "#80b040"]`, `leaf = ["#000000", "#FFa001"]`)
+	got, err := Parse("my.toml", text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	oak, _ := got.Find("oak")
+	want := Species{
+		Name: "oak", Layer: Trees, Form: Broadleaf, Variants: 4, Abundance: 3, Height: Range{4.5, 8}, Radius: 0.46, Trunk: 0.3, Stem: 0.1,
+		Habitat: Habitat{Wet: -0.2, High: 0.3, Tended: -0.4}, Leaf: [2]Colour{0, 0xffa001}, Bark: 0x6b5239,
+	}
+	if !reflect.DeepEqual(oak, want) || !slices.Equal(got.Files()[FileName], text) {
+		t.Errorf("got %+v", oak)
+	}
+}
+
+func TestAMistakeGetsItsLineAndCause(t *testing.T) {
+	for _, c := range [][3]string{
+		{`name = "parkland"`, `name = "My Park"`, "name: must be one word"},
+		{`relief = 2.4`, `releif = 2.4`, `unknown key "releif" in [land]; did you mean relief?`},
+		{`relief = 2.4`, `relief = 0`, "land.relief: must be from 0.01 to 100, not 0"},
+		{`relief = 2.4`, `relief = nan`, "land.relief: must be from 0.01 to 100, not NaN"},
+		{`opacity = 0.56`, `opacity = 1.1`, "water.opacity: must be from 0 to 1, not 1.1"},
+		{`ponds = 2`, `ponds = 2.5`, "land.ponds: must be a whole number"},
+		{`strata = false`, `strata = "no"`, "rocks.strata: must be true or false"},
+		{`"#4f8a3c"`, `"4f8a3c"`, "ground.lush: a colour is # and six"},
+		{`"#4f8a3c"`, `"#4f8"`, "ground.lush: a colour is # and six"},
+		{`"#4f8a3c"`, `0x4f8a3c`, "ground.lush: must be text in quotes"},
+		{`"#4f8a3c"`, `#4f8a3c`, "put a colour in quotes"},
+		{`["#64963c", "#85ad4a"]`, `["#64963c"]`, "ground.lawn: must be a list of 2 values, not 1"},
+		{`["#64963c", "#85ad4a"]`, `"#64963c"`, "ground.lawn: must be a list of 2 values, each text in quotes"},
+		{`"turf"`, `"snow"`, `ground.cover: can't be "snow"; choose one of turf, sand`},
+		{`"broadleaf"`, `"broadlef"`, `species.form: can't be "broadlef"; did you mean "broadleaf"?`},
+		{`"broadleaf"`, `"fern"`, "species.form: a tree's form is one of"},
+		{`layer = "trees"`, `layer = "tree"`, `species.layer: can't be "tree"; did you mean "trees"?`},
+		{`"gravel"`, `"lava"`, `hazards.surface: can't be "lava"`},
+		{`[4.5, 8]`, `[8, 4.5]`, "species.height: must give the lesser number first"},
+		{`[4.5, 8]`, `[4.5, 80]`, "species.height: must be from 0.1 to 30, not 80"},
+		{`[4.5, 8]`, `[1, 8]`, "species.height: a tree is 1.5 m tall or more"},
+		{`stem = 0.1`, `stem = 0.5`, "species.stem: must be less than the radius"},
+		{`wet = -0.2`, `wet = -2`, "species.habitat.wet: must be from -1 to 1"},
+		{`"birch"`, `"oak"`, `species.name: there is a species "oak" already`},
+		{`"birch"`, `"../birch"`, "species.name: must be one word"},
+		{`"Lucky"`, `"Lu\ncky"`, "names.hole: a word has from 1 to 40 printable characters"},
+		{"[water]\ncolour", "[water]\n#colour", "water.colour: is missing"},
+		{"[[species]]\nname = \"box\"", "[[species]]\nname = \"box\"\ntrunk = 0.2", "only trees have a trunk"},
+	} {
+		text, line := edited(t, c[0], c[1])
+		_, err := Parse("my.toml", text)
+		if got := fmt.Sprint(err); !strings.HasPrefix(got, fmt.Sprintf("my.toml:%d:", line)) || !strings.Contains(got, c[2]) || strings.Contains(got, "\n") {
+			t.Errorf("%s gives %s\nwant on line %d: %s", c[1], got, line, c[2])
+		}
+	}
+}
+
+func TestWhatIsLeftOutIsNamed(t *testing.T) {
+	source := All()[0].source
+	for want, text := range map[string]string{
+		"my.toml:1:1: ground: is missing":     "",
+		`none has layer = "reeds"`:            strings.ReplaceAll(source, `layer = "reeds"`, `layer = "flowers"`),
+		"broadleaf needs a colour for bark":   strings.Replace(source, "\nbark", "\n#bark", 1),
+		"a tree needs a trunk":                strings.Replace(source, "\ntrunk", "\n#trunk", 1),
+		"names.hole: needs at least one word": regexp.MustCompile(`(?s)hole = \[.*?]`).ReplaceAllString(source, "hole = []"),
+	} {
+		if _, err := Parse("my.toml", []byte(text)); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v\nwant %s", err, want)
+		}
+	}
+}
+
+func FuzzTheme(f *testing.F) {
+	f.Add([]byte(All()[0].source + "\n"))
+	f.Add([]byte("species = [{height = [1], leaf = ['#000000', 3]}]\nground.lawn = {}"))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		theme, err := Parse("my.toml", text)
+		if err != nil {
+			return
+		}
+		if again, err := Parse(FileName, theme.Files()[FileName]); err != nil || !reflect.DeepEqual(again, theme) {
+			t.Errorf("the theme does not read back from its files: %v", err)
+		}
+	})
 }

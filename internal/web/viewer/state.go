@@ -43,7 +43,8 @@ func (v *Viewer) state() (state, <-chan struct{}) {
 	}
 	made := tweaks{Seed: new(seed(c.Seed)), Theme: &c.Theme, Holes: new(len(c.Holes)), Relief: v.base.Relief}
 	s.Settings = made.with(v.tweaks)
-	if t, err := theme.Named(*s.Settings.Theme); err == nil {
+	own, _ := theme.Of(c) // a course that is shown has one
+	if t, err := theme.Resolve(*s.Settings.Theme, own); err == nil {
 		s.Settings.Relief = cmp.Or(s.Settings.Relief, new(t.Land.Relief))
 	}
 	if v.base.absent {

@@ -1,0 +1,138 @@
+package theme
+
+import (
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/puttscape/puttscape/internal/base/spelling"
+	"github.com/puttscape/puttscape/internal/base/tomlbind"
+)
+
+const (
+	maxSpecies    = 200
+	maxWordLength = 40   // characters
+	minTrunk      = 0.05 // of a tree's height
+	minTreeHeight = 1.5  // m
+)
+
+// These names go into node names, file names and command lines.
+var (
+	themeName   = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,39}$`)
+	speciesName = regexp.MustCompile(`^[a-z][a-z_]{0,39}$`)
+)
+
+// hazards returns the surfaces that a theme can ask for, as the hole format spells them.
+func hazards() []string { return []string{"rough", "sand", "gravel", "ice", "water", "pit"} }
+
+// An enum is a string type with a fixed set of values.
+type enum interface{ choices() []string }
+
+func spelled[T ~string](values ...T) (words []string) {
+	for _, v := range values {
+		words = append(words, string(v))
+	}
+	return words
+}
+
+// check reports every value that the generator or the scene could not use.
+func (t *Theme) check(c *tomlbind.Check, file *tomlbind.File) {
+	tomlbind.Walk(t, func(f tomlbind.Field) { checkField(c, f) })
+	if !themeName.MatchString(t.Name) {
+		c.Fault("name", "must be one word of up to 40 small letters, digits, - and _, not %.60q", t.Name)
+	}
+	for i, s := range t.Surfaces {
+		checkChoice(c, tomlbind.Item("hazards", i)+".surface", s.Name, hazards())
+	}
+	checkWords(c, "names.hole", t.Words.Hole)
+	checkWords(c, "names.course_first", t.Words.CourseFirst)
+	checkWords(c, "names.course_last", t.Words.CourseLast)
+	if len(t.Species) > maxSpecies {
+		c.Fault("species", "there are %d, past the limit of %d", len(t.Species), maxSpecies)
+		return
+	}
+	for i, s := range t.Species {
+		key := tomlbind.Item("species", i)
+		s.check(c, key, file)
+		if slices.ContainsFunc(t.Species[:i], func(other Species) bool { return other.Name == s.Name }) {
+			c.Fault(key+".name", "there is a species %.60q already", s.Name)
+		}
+	}
+	for _, layer := range Layers() {
+		if t.Layer(layer) == nil && c.Count() == 0 {
+			c.Fault("species", "none has layer = %q, and every layer needs one", layer)
+		}
+	}
+}
+
+// checkField checks what a field's type and tag say of it.
+func checkField(c *tomlbind.Check, f tomlbind.Field) {
+	switch v := f.Value.Interface().(type) {
+	case enum:
+		checkChoice(c, f.Key, f.Value.String(), v.choices())
+	case Range:
+		if v.Min > v.Max {
+			c.Fault(f.Key, "must give the lesser number first, not [%g, %g]", v.Min, v.Max)
+		}
+	case int, float32, float64:
+		least, most := limits(f.Tag)
+		if x := f.Value.Convert(reflect.TypeFor[float64]()).Float(); !(least <= x && x <= most) {
+			c.Fault(f.Key, "must be from %g to %g, not %v", least, most, v)
+		}
+	}
+}
+
+// limits reads a range tag. It panics if a number has none, which no built-in theme would survive.
+func limits(tag reflect.StructTag) (least, most float64) {
+	must(fmt.Sscanf(tag.Get("range"), "%g,%g", &least, &most))
+	return least, most
+}
+
+func checkChoice(c *tomlbind.Check, key, word string, choices []string) {
+	if slices.Contains(choices, word) {
+		return
+	}
+	if nearest, likely := spelling.Nearest(word, choices); likely {
+		c.Reject(key, fmt.Sprintf("can't be %.60q; did you mean %q?", word, nearest))
+	} else {
+		c.Reject(key, fmt.Sprintf("can't be %.60q; choose one of %s", word, strings.Join(choices, ", ")))
+	}
+}
+
+func checkWords(c *tomlbind.Check, key string, words []string) {
+	if len(words) == 0 {
+		c.Fault(key, "needs at least one word")
+	}
+	unprintable := func(r rune) bool { return !unicode.IsGraphic(r) }
+	for i, word := range words {
+		if word == "" || word != strings.TrimSpace(word) || utf8.RuneCountInString(word) > maxWordLength || strings.ContainsFunc(word, unprintable) {
+			c.Fault(tomlbind.Item(key, i), "a word has from 1 to %d printable characters and no space at either end, not %.60q", maxWordLength, word)
+		}
+	}
+}
+
+func (s Species) check(c *tomlbind.Check, key string, file *tomlbind.File) {
+	if !speciesName.MatchString(s.Name) {
+		c.Fault(key+".name", "must be one word of up to 40 small letters and _, not %.60q", s.Name)
+	}
+	if s.Form.HasBark() && !file.Has(key+".bark") {
+		c.Fault(key, "the form %s needs a colour for bark", s.Form)
+	}
+	checkChoice(c, key+".layer", s.Layer, Layers())
+	switch {
+	case s.Layer == Trees && !s.Form.IsTree():
+		c.Fault(key+".form", "a tree's form is one of %s, not %s", strings.Join(spelled(treeForms()...), ", "), s.Form)
+	case s.Layer == Trees && s.Height.Min < minTreeHeight:
+		c.Fault(key+".height", "a tree is %g m tall or more, not %g", minTreeHeight, s.Height.Min)
+	case s.Layer == Trees && (s.Trunk < minTrunk || s.Stem == 0):
+		c.Fault(key, "a tree needs a trunk of %g or more, and a stem", minTrunk)
+	case s.Layer == Trees && s.Stem >= s.Radius:
+		c.Fault(key+".stem", "must be less than the radius, %g, not %g", s.Radius, s.Stem)
+	case s.Layer != Trees && s.Trunk+s.Stem != 0:
+		c.Fault(key, "only trees have a trunk and a stem")
+	}
+}
