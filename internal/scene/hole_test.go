@@ -152,28 +152,6 @@ func TestEachSurfaceHasAMaterialOfItsOwnAtItsTile(t *testing.T) {
 	}
 }
 
-func TestStripesCrossABendAtRightAngles(t *testing.T) {
-	const quads, inner, outer, turn = 6, 1.0, 2.0, 0.3
-	point := func(radius float64, i int) geom.Vec3 { return geom.Vec2{X: radius}.Rotate(turn * float64(i)).At(0) }
-	h := hole.Hole{TeeTile: 1}
-	for i := range quads {
-		h.Tiles = append(h.Tiles, hole.Tile{ID: i + 1, Neighbours: []int{i, 0, (i + 2) % (quads + 1), 0},
-			Vertices: []geom.Vec3{point(inner, i), point(outer, i), point(outer, i+1), point(inner, i+1)}})
-	}
-	g := hillside(t, -1, 0).newGreen(&course.Hole{Hole: h})
-	stripes := g.mow()
-	for i := 1; i < quads-1; i++ {
-		tile := &g.Tiles[i]
-		v, uv := tile.Vertices, stripes[tile].uv
-		if in, out := uv(v[0].Lerp(v[3], 0.3)).U, uv(v[1].Lerp(v[2], 0.3)).U; math.Abs(in-out) > 1e-6 {
-			t.Errorf("tile %d: the stripe from %v on the inside meets the outside at %v", tile.ID, in, out)
-		}
-		if leaving, entering := uv(v[2]).U, stripes[&g.Tiles[i+1]].uv(v[2]).U; math.Abs(leaving-entering) > 1e-6 {
-			t.Errorf("tile %d: the stripes jump from %v to %v", tile.ID, leaving, entering)
-		}
-	}
-}
-
 func TestRailRoundARectangleIsAMitredFrame(t *testing.T) {
 	const long, wide, w, c = 3.0, 1.0, dimension.RailWidth, railChamfer
 	g := hillside(t, -1, 0).newGreen(&course.Hole{Hole: holetest.Grid(1, nil, "T.C").Moved(geom.Motion{Turn: 1}, 0)})

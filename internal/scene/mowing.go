@@ -2,35 +2,36 @@ package scene
 
 import (
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
-// A mowing lays the stripes over a room: the tiles between one neck of a lane and the next. They
-// lie parallel to the neck that leads in, or run on from the room before. On a bend they fan round
-// to the neck that leads out.
+// leastBend is the angle up to which two lines count as parallel.
+const leastBend = 0.002 // radians
+
+// A mowing maps the felt's stripes onto some tiles. The stripes are parallel to the entry line. In a
+// fan, those past the entry turn steadily until they are parallel to the exit.
 type mowing struct {
-	entry  geom.Segment // with the room on its left
+	entry  geom.Segment // the stripes advance to its left
 	start  float64      // m mown before the entry
-	exit   geom.Segment // with the room on its left; only on a bend
-	length float64      // m from entry to exit; 0 but on a bend
+	exit   geom.Segment // of a fan, which lies on its left
+	length float64      // m from entry to exit; 0 but in a fan
 }
 
 // uv returns how far a point is along the stripes' course, and across it.
 func (m *mowing) uv(v geom.Vec3) mesh.UV {
 	p := v.Plan()
 	in, across := leftOf(m.entry)(p), m.entry.B.Sub(m.entry.A).Unit()
-	if m.length > 0 {
-		out := leftOf(m.exit)(p)
-		in = m.length * (math.Abs(in) + 1e-9) / (math.Abs(in) + math.Abs(out) + 2e-9)
-		across = across.Add(m.exit.A.Sub(m.exit.B).Unit()).Unit()
+	if m.length > 0 && in > 0 {
+		in *= m.length / (in + leftOf(m.exit)(p))
 	}
 	return mesh.UV{U: m.start + in, V: p.Dot(across)}
 }
 
-// wedges cuts a facet on a bend so finely that stripes stay straight across each part's triangles.
+// wedges cuts a facet in a fan so finely that stripes stay straight across each part's triangles.
 func (m *mowing) wedges(f facet) []facet {
 	const widest = 3 * math.Pi / 180
 	if m.length == 0 {
@@ -38,7 +39,7 @@ func (m *mowing) wedges(f facet) []facet {
 	}
 	var parts []facet
 	n, in, out := math.Ceil(m.bend()/widest), leftOf(m.entry), leftOf(m.exit)
-	for i := 1.0; i < n && f != nil; i++ {
+	for i := 0.0; i < n && f != nil; i++ {
 		var wedge facet
 		if f, wedge = f.cut(func(p geom.Vec2) float64 { return in(p)*(1-i/n) - out(p)*i/n }); wedge != nil {
 			parts = append(parts, wedge)
@@ -55,10 +56,64 @@ func (m *mowing) bend() float64 {
 	return math.Acos(min(max(m.entry.B.Sub(m.entry.A).Unit().Dot(m.exit.A.Sub(m.exit.B).Unit()), -1), 1))
 }
 
+// beyond returns straight stripes that carry on from m through a neck with no seam. Their entry is
+// the first stripe that is wholly past the neck.
+func (m *mowing) beyond(neck tileEdge) mowing {
+	const aligned = 0.003 // m; a smaller step in a stripe can't be seen
+	a, b := neck.ends()
+	atA, atB := m.uv(a).U, m.uv(b).U
+	entry := geom.Segment{A: b.Plan(), B: a.Plan()}
+	along := m.entry.B.Sub(m.entry.A)
+	switch {
+	case math.Abs(atA-atB) < aligned:
+		return mowing{entry: entry, start: (atA + atB) / 2}
+	case atA > atB:
+		return mowing{entry: geom.Segment{A: entry.B, B: entry.B.Add(along)}, start: atA}
+	default:
+		return mowing{entry: geom.Segment{A: entry.A, B: entry.A.Add(along)}, start: atB}
+	}
+}
+
+// fanned returns the stripes turned to meet an exit, if over some tiles that takes a gentle turn and
+// pinches no stripe.
+func (m *mowing) fanned(exit geom.Segment, tiles []*hole.Tile) (fan mowing, ok bool) {
+	const (
+		mostBend = 1.1  // radians
+		pinch    = 4.0  // the most that a stripe is wider at one end than at the other
+		onLine   = 1e-4 // m
+	)
+	fan = mowing{entry: m.entry, start: m.start, exit: exit}
+	in, out := leftOf(m.entry), leftOf(exit)
+	narrowest, widest := min(in(exit.A), in(exit.B)), max(in(exit.A), in(exit.B))
+	for _, t := range tiles {
+		for _, p := range geom.Plan(t.Vertices) {
+			if out(p) < -onLine {
+				return fan, false
+			}
+			if in(p) > -onLine {
+				narrowest, widest = min(narrowest, in(p)+out(p)), max(widest, in(p)+out(p))
+			}
+		}
+	}
+	fan.length = (narrowest + widest) / 2
+	return fan, leastBend < fan.bend() && fan.bend() < mostBend && widest < pinch*narrowest
+}
+
+// A room is the tiles between necks. Since each neck parts the hole in two, the rooms form a tree, and
+// stripes that spread from room to room never meet again. Both branches of a lane that splits and
+// rejoins are in one room.
+type room struct {
+	tiles []*hole.Tile
+	necks []tileEdge
+	walls int
+}
+
 // A mower works through a hole room by room, from the tee.
 type mower struct {
 	*green
 	wallsAt map[[3]int][]geom.Vec2 // the directions of the walls that end at a place
+	loopOf  map[tileEdge]int       // the index in walls of each wall's loop
+	rooms   map[*hole.Tile]*room
 	mown    map[*hole.Tile]*mowing
 }
 
@@ -66,11 +121,12 @@ func millimetres(p geom.Vec3) [3]int {
 	return [3]int{int(math.Round(p.X * 1000)), int(math.Round(p.Y * 1000)), int(math.Round(p.Z * 1000))}
 }
 
-// mow returns the stripes of every tile.
+// mow returns the stripes of every tile. They run on unbroken from each tile to its neighbours.
 func (g *green) mow() map[*hole.Tile]*mowing {
-	m := mower{g, map[[3]int][]geom.Vec2{}, map[*hole.Tile]*mowing{}}
-	for _, loop := range g.walls {
+	m := mower{g, map[[3]int][]geom.Vec2{}, map[tileEdge]int{}, map[*hole.Tile]*room{}, map[*hole.Tile]*mowing{}}
+	for i, loop := range g.walls {
 		for _, e := range loop {
+			m.loopOf[e] = i
 			a, b := e.ends()
 			for _, end := range [][3]int{millimetres(a), millimetres(b)} {
 				m.wallsAt[end] = append(m.wallsAt[end], e.direction())
@@ -88,80 +144,57 @@ func (g *green) mow() map[*hole.Tile]*mowing {
 
 // spread mows a tile's room and all that lies beyond it.
 func (m *mower) spread(first *hole.Tile) {
-	type visit struct {
-		tile           *hole.Tile
-		stripe, before *mowing
+	if m.mown[first] != nil {
+		return
 	}
-	for queue := []visit{{first, &mowing{}, nil}}; len(queue) > 0; queue = queue[1:] {
-		tile, stripe, before := queue[0].tile, queue[0].stripe, queue[0].before
-		if m.mown[tile] != nil {
-			continue
-		}
-		necks, walls := m.fillRoom(tile, stripe)
-		if tile == first {
-			stripe.entry = m.firstStripe(tile, necks)
-		}
-		if len(necks) == 2 && walls <= 2 {
-			stripe.fan(necks[0].plan(), necks[1].plan())
-		}
-		if before != nil && before.length == 0 && stripe.length == 0 && (squareTo(before.entry, stripe.entry) || !m.opensOnLane(tile, stripe.entry)) {
-			*stripe = *before
-		}
-		for _, neck := range necks {
-			a, b := neck.ends()
-			queue = append(queue, visit{m.across(neck), &mowing{entry: geom.Segment{A: b.Plan(), B: a.Plan()}, start: stripe.uv(a.Lerp(b, 0.5)).U}, stripe})
+	start := m.roomOf(first)
+	m.lay(start.tiles, mowing{entry: m.firstStripe(first, start.necks)})
+	for necks := slices.Clone(start.necks); len(necks) > 0; necks = necks[1:] {
+		if m.mown[m.across(necks[0])] == nil {
+			necks = append(necks, m.mowBeyond(necks[0])...)
 		}
 	}
 }
 
-// squareTo reports whether two lines are parallel or at right angles. Stripes look well along a lane too.
-func squareTo(s, t geom.Segment) bool {
-	const slight = 0.03
-	a, b := s.B.Sub(s.A).Unit(), t.B.Sub(t.A).Unit()
-	return math.Abs(a.Dot(b)*a.Cross(b)) < slight
-}
-
-// opensOnLane reports whether a neck into a tile has a lane ahead of it that is long enough to be
-// worth stripes of its own. Turning them in every nook would make a patchwork.
-func (m *mower) opensOnLane(tile *hole.Tile, neck geom.Segment) bool {
-	const shortest, mostTiles = 1.6, 100 // m; a count
-	from := neck.A.Lerp(neck.B, 0.5)
-	ahead := geom.Segment{A: from, B: from.Add(neck.B.Sub(neck.A).Unit().Left().Scale(max(shortest, neck.A.Dist(neck.B))))}
-	for range mostTiles {
-		leaves := crossing(ahead, geom.Plan(tile.Vertices)).to
-		if leaves >= 1 {
-			return true
+// mowBeyond mows the room past a neck, and returns the necks to go on from. Along a lane it fans the
+// stripes round to lie square across it, over as many rooms as that takes.
+func (m *mower) mowBeyond(neck tileEdge) []tileEdge {
+	const mostRooms = 16
+	straight, first := m.mown[neck.tile].beyond(neck), m.roomOf(m.across(neck))
+	var tiles []*hole.Tile
+	for range mostRooms {
+		r := m.roomOf(m.across(neck))
+		if len(r.necks) != 2 || r.walls > 2 {
+			break
 		}
-		out := tileEdge{tile: tile}
-		for i := range tile.Vertices {
-			if e, p := (tileEdge{tile, i}), ahead.A.Lerp(ahead.B, leaves); e.plan().Dist(p) < out.plan().Dist(p) {
-				out = e
-			}
+		from := neck.tile
+		if neck = r.necks[0]; m.across(neck) == from {
+			neck = r.necks[1]
 		}
-		if tile = m.across(out); tile == nil {
+		tiles = append(tiles, r.tiles...)
+		fan, ok := straight.fanned(neck.plan(), tiles)
+		if ok {
+			m.lay(tiles, fan)
+			return []tileEdge{neck}
+		}
+		if fan.bend() <= leastBend {
 			break
 		}
 	}
-	return false
+	m.lay(first.tiles, straight)
+	return first.necks
 }
 
-// fan makes the stripes of a room with two necks, one of them its entry, turn if the lane bends gently.
-func (m *mowing) fan(one, other geom.Segment) {
-	const least, most = 0.002, 1.1 // radians
-	middle := func(s geom.Segment) geom.Vec2 { return s.A.Lerp(s.B, 0.5) }
-	m.exit = other
-	if middle(one).Dist(middle(m.entry)) > middle(other).Dist(middle(m.entry)) {
-		m.exit = one
-	}
-	if bend := m.bend(); least < bend && bend < most {
-		m.length = middle(m.entry).Dist(middle(m.exit))
+func (m *mower) lay(tiles []*hole.Tile, stripes mowing) {
+	for _, t := range tiles {
+		m.mown[t] = &stripes
 	}
 }
 
 // firstStripe returns the edge that the stripes of a room with no entry are parallel to.
 func (m *mower) firstStripe(tile *hole.Tile, necks []tileEdge) geom.Segment {
 	if len(necks) > 0 {
-		return necks[0].plan()
+		return geom.Segment{A: necks[0].plan().B, B: necks[0].plan().A}
 	}
 	play := m.Cup.Sub(m.Tee).Plan()
 	best := tileEdge{tile: tile}
@@ -173,26 +206,30 @@ func (m *mower) firstStripe(tile *hole.Tile, necks []tileEdge) geom.Segment {
 	return best.plan()
 }
 
-// fillRoom gives every tile of a room the same stripes. It returns the room's necks, and how many walls it has.
-func (m *mower) fillRoom(first *hole.Tile, stripe *mowing) (necks []tileEdge, walls int) {
-	m.mown[first] = stripe
-	for queue := []*hole.Tile{first}; len(queue) > 0; queue = queue[1:] {
-		for i := range queue[0].Vertices {
-			e := tileEdge{queue[0], i}
+// roomOf returns a tile's room, which it finds by flood fill the first time.
+func (m *mower) roomOf(tile *hole.Tile) *room {
+	if r := m.rooms[tile]; r != nil {
+		return r
+	}
+	r := &room{tiles: []*hole.Tile{tile}}
+	m.rooms[tile] = r
+	for k := 0; k < len(r.tiles); k++ {
+		for i := range r.tiles[k].Vertices {
+			e := tileEdge{r.tiles[k], i}
 			switch next := m.across(e); {
 			case next == nil:
-				walls++
+				r.walls++
 			case m.isNeck(e, next):
-				necks = append(necks, e)
-			case m.mown[next] == nil:
-				m.mown[next], queue = stripe, append(queue, next)
+				r.necks = append(r.necks, e)
+			case m.rooms[next] == nil:
+				m.rooms[next], r.tiles = r, append(r.tiles, next)
 			}
 		}
 	}
-	return necks, walls
+	return r
 }
 
-// isNeck reports whether an edge runs squarely across its lane, from wall to wall.
+// isNeck reports whether an edge runs squarely across its lane from wall to wall, with no way round it.
 func (m *mower) isNeck(e tileEdge, next *hole.Tile) bool {
 	const askew = 0.45 // the greatest cosine between a neck and a wall at its end
 	a, b := e.ends()
@@ -200,14 +237,16 @@ func (m *mower) isNeck(e tileEdge, next *hole.Tile) bool {
 		return false
 	}
 	square := func(end geom.Vec3) bool {
-		for _, wall := range m.wallsAt[millimetres(end)] {
-			if math.Abs(wall.Dot(e.direction())) < askew {
-				return true
-			}
-		}
+		return slices.ContainsFunc(m.wallsAt[millimetres(end)], func(wall geom.Vec2) bool { return math.Abs(wall.Dot(e.direction())) < askew })
+	}
+	if !square(a) || !square(b) {
 		return false
 	}
-	return square(a) && square(b)
+	// An edge between two different loops of wall crosses only one branch of a split.
+	previous := tileEdge{e.tile, (e.index + len(e.tile.Vertices) - 1) % len(e.tile.Vertices)}
+	loopA, walledA := m.loopOf[m.nextEdge(previous, m.across)]
+	loopB, walledB := m.loopOf[m.nextEdge(e, m.across)]
+	return walledA && walledB && loopA == loopB
 }
 
 // isDiagonal reports whether a tile is a triangle with no side longer than a length, as is half of a

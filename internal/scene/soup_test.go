@@ -14,6 +14,7 @@ import (
 // A shard is a triangle in world space.
 type shard struct {
 	corners  [3]geom.Vec3
+	u        [3]float64 // the corners' first texture coordinates
 	normal   geom.Vec3
 	area     float64
 	node     string
@@ -60,6 +61,9 @@ func (s *soup) pour(n *mesh.Node, parent func(geom.Vec3) geom.Vec3) {
 			for k, i := range indices {
 				p := part.Positions[i]
 				t.corners[k] = place(at(float64(p[0]), float64(p[1]), float64(p[2])))
+				if part.UVs != nil {
+					t.u[k] = float64(part.UVs[i][0])
+				}
 			}
 			cross := t.corners[1].Sub(t.corners[0]).Cross(t.corners[2].Sub(t.corners[0]))
 			t.normal, t.area = cross.Unit(), cross.Len()/2
