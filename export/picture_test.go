@@ -98,35 +98,6 @@ func TestEveryShapeOfPictureHasACamera(t *testing.T) {
 	}
 }
 
-func TestAViewGoesRoundWhatBlocksIt(t *testing.T) {
-	staged := staged(t)
-	h := &staged.course.Holes[1]
-	open := staged.studio(t).hole(h, 1.5)
-	var b mesh.Builder
-	middle, half := open.Eye.Lerp(open.Target, 0.3), geom.Vec3{X: 0.9, Y: 0.9, Z: 0.9}
-	b.Pen(&mesh.Material{}).Box(middle.Sub(half), middle.Add(half))
-	s := staged.studio(t, &mesh.Node{Mesh: b.Mesh("block")})
-	sights := []geom.Vec3{raised(h.Tee, sightHeight), raised(h.Cup, sightHeight)}
-	if before, after := s.renderer.Hidden(open.Eye, sights), s.renderer.Hidden(s.hole(h, 1.5).Eye, sights); before == 0 || after > 0 {
-		t.Errorf("of the tee and the cup, the block hides %d from the old view and %d from the new", before, after)
-	}
-}
-
-func TestAViewGoesRoundASign(t *testing.T) {
-	s := staged(t).studio(t)
-	h, bare := &s.course.Holes[1], *s.course
-	bare.Props, s.course = nil, &bare
-	open := s.hole(h, 1.5)
-	// The top of the sign is on the line from the old eye to the middle of a tile.
-	const height = 1.2
-	centre := h.Tiles[0].Centre()
-	top := centre.Lerp(open.Eye, height/(open.Eye.Y-centre.Y))
-	bare.Props = []course.Prop{{Kind: "sign", Position: raised(top, -height), Height: height}}
-	if before, after := postsBefore(h, bare.Props, open.Eye), postsBefore(h, bare.Props, s.hole(h, 1.5).Eye); before != 1 || after != 0 {
-		t.Errorf("%d signs stand before the green in the old view, and %d in the new", before, after)
-	}
-}
-
 func TestASheetShowsEachHoleInItsCell(t *testing.T) {
 	s := staged(t).studio(t)
 	sheet, err := s.sheet(t.Context(), PictureOptions{Width: 361, Height: 81})

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/course"
-	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/render"
 	"github.com/puttscape/puttscape/internal/site/dimension"
@@ -14,10 +13,11 @@ import (
 
 // A subject is what a view is of.
 type subject struct {
-	outline []geom.Vec3  // all of these must be in the picture
-	sights  []geom.Vec3  // none of these should be hidden
-	green   *course.Hole // if set, no sign or lamp should stand before it
-	front   geom.Vec2    // the side that it is best seen from; the longer, the more that counts
+	outline []geom.Vec3   // all of these must be in the picture
+	greens  [][]geom.Vec3 // for each hole, points that should not be hidden
+	extras  []geom.Vec3   // other points that are worth seeing
+	alone   *course.Hole  // if set, the view is of this hole, and nothing tall should stand before it
+	front   geom.Vec2     // the side that it is best seen from; the longer, the more that counts
 	// The view is chosen from these pitches, which are in order of liking, and from all round.
 	pitches []float64
 	lens    float64 // the field of view across the picture's shorter side
@@ -28,28 +28,21 @@ type subject struct {
 const (
 	sideLightWeight = 0.16
 	pitchWeight     = 0.09 // for each step down the list of pitches
-	hiddenWeight    = 2.0
-	postShare       = 0.1 // of a subject that counts as hidden for each post before it
 	bearings        = 24
-	sightHeight     = 0.15 // m over the green: enough to clear the rails
 )
 
 func (s *studio) overview(aspect float64) render.Camera {
 	c := s.course
-	sub := subject{front: c.Gate.Inward.Scale(-0.22), pitches: []float64{34 * degree, 43 * degree, 52 * degree}, lens: 30 * degree, margin: 0.93}
-	const mostSights, fewHoles = 48, 4
+	sub := subject{front: c.Gate.Inward.Scale(-0.22), pitches: []float64{34 * degree, 43 * degree, 52 * degree, 61 * degree, 72 * degree, 82 * degree}, lens: 30 * degree, margin: 0.93}
+	const fewHoles = 4
 	if len(c.Holes) <= fewHoles {
 		// From low and in front, the gate would fill the picture.
-		sub.front, sub.pitches = sub.front.Scale(0.25), []float64{43 * degree, 52 * degree, 61 * degree}
+		sub.front, sub.pitches = sub.front.Scale(0.25), sub.pitches[1:]
 	}
-	for i, h := range c.Holes {
+	const allSights, leastSights = 360, 4
+	for _, h := range c.Holes {
 		sub.outline = append(sub.outline, holeOutline(&h)...)
-		if i%(2*len(c.Holes)/mostSights+1) == 0 {
-			sub.sights = append(sub.sights, raised(h.Tee, sightHeight), raised(h.Cup, sightHeight))
-		}
-		if len(c.Holes) <= fewHoles {
-			sub.sights = append(sub.sights, tileSights(&h)...)
-		}
+		sub.greens = append(sub.greens, greenSights(&h, min(max(allSights/len(c.Holes), leastSights), holeSights)))
 	}
 	for _, w := range c.Walkways {
 		for _, p := range w.Points {
@@ -63,33 +56,17 @@ func (s *studio) overview(aspect float64) render.Camera {
 	for _, side := range []float64{-1, -0.5, 0, 0.5, 1} {
 		const over = 0.3 // m over the arch
 		p := c.Gate.Position.Add(c.Gate.Inward.Left().Scale(side).At(0))
-		sub.sights = append(sub.sights, raised(p, dimension.ArchHeight+over))
+		sub.extras = append(sub.extras, raised(p, dimension.ArchHeight+over))
 	}
 	return s.choose(&sub, aspect)
 }
 
 func (s *studio) hole(h *course.Hole, aspect float64) render.Camera {
 	sub := subject{
-		outline: holeOutline(h), sights: tileSights(h), green: h, front: h.Tee.Sub(h.Cup).Plan().Unit().Scale(0.16),
+		outline: holeOutline(h), greens: [][]geom.Vec3{greenSights(h, holeSights)}, alone: h, front: h.Tee.Sub(h.Cup).Plan().Unit().Scale(0.16),
 		pitches: []float64{30 * degree, 40 * degree, 52 * degree, 66 * degree, 82 * degree}, lens: 36 * degree, margin: 0.8,
 	}
-	// The tee and the cup count for nearly as much as all the rest.
-	for range len(sub.sights)/3 + 1 {
-		sub.sights = append(sub.sights, raised(h.Tee, sightHeight), raised(h.Cup, sightHeight))
-	}
 	return s.choose(&sub, aspect)
-}
-
-// tileSights returns points from all over a hole's green.
-func tileSights(h *course.Hole) (sights []geom.Vec3) {
-	const mostTiles = 12
-	for i := 0; i < len(h.Tiles); i += len(h.Tiles)/mostTiles + 1 {
-		centre := h.Tiles[i].Centre()
-		for _, v := range h.Tiles[i].Vertices[:min(4, len(h.Tiles[i].Vertices))] {
-			sights = append(sights, raised(centre.Lerp(v, 0.7), sightHeight))
-		}
-	}
-	return sights
 }
 
 // top looks straight down, the same way up as the plan, through a lens so long that little leans.
@@ -151,58 +128,11 @@ func (s *studio) choose(sub *subject, aspect float64) render.Camera {
 		if c.merit <= best.merit {
 			break // looking can only lower a view's merit
 		}
-		if c.merit -= hiddenWeight * s.blocked(c.camera, sub, aspect); c.merit > best.merit {
+		if c.merit -= s.obstruction(c.camera, sub, aspect, c.merit-best.merit); c.merit > best.merit {
 			best = c
 		}
 	}
 	return best.camera
-}
-
-// blocked returns the share of a subject that is hidden, and adds to it for what looms in the foreground.
-func (s *studio) blocked(camera render.Camera, sub *subject, aspect float64) float64 {
-	const headroom = 0.5 // m
-	if camera.Eye.Y < s.course.Ground.At(camera.Eye.Plan())+headroom {
-		return 2
-	}
-	const across, down, foreground = 15, 9, 0.5 // probes, and their length as a share of the way to the subject
-	right, up, forward := camera.Axes()
-	depth, half := foreground*camera.Eye.Dist(camera.Target), math.Tan(camera.FOV/2)
-	var probes []geom.Vec3
-	for i := range across * down {
-		x, y := 2*float64(i%across)/(across-1)-1, 2*float64(i/across)/(down-1)-1
-		probes = append(probes, camera.Eye.Add(forward.Add(right.Scale(x*half*aspect)).Add(up.Scale(y*half)).Scale(depth)))
-	}
-	share := func(points []geom.Vec3) float64 {
-		return float64(s.renderer.Hidden(camera.Eye, points)) / float64(len(points))
-	}
-	// Even one leaf is huge so close to the lens.
-	hidden := share(sub.sights) + math.Sqrt(share(probes))/2
-	if sub.green != nil {
-		hidden += postShare * float64(postsBefore(sub.green, s.course.Props, camera.Eye))
-	}
-	return hidden
-}
-
-// postsBefore counts the tall props that show against a hole's green. They are too thin to hide much
-// of it, but they cut the picture in two.
-func postsBefore(h *course.Hole, props []course.Prop, eye geom.Vec3) (count int) {
-	const tall = 1.0 // m
-	for _, prop := range props {
-		if prop.Height < tall || prop.Position.Dist(eye) > max(h.Tee.Dist(eye), h.Cup.Dist(eye)) {
-			continue
-		}
-		covers := func(t hole.Tile) bool {
-			level := t.Centre().Y
-			return slices.ContainsFunc([]float64{0.4, 0.6, 0.8, 1}, func(up float64) bool {
-				p := raised(prop.Position, up*prop.Height)
-				return p.Y > level && p.Y < eye.Y && geom.Plan(t.Vertices).Contains(eye.Lerp(p, (eye.Y-level)/(eye.Y-p.Y)).Plan())
-			})
-		}
-		if slices.ContainsFunc(h.Tiles, covers) {
-			count++
-		}
-	}
-	return count
 }
 
 // fit returns the nearest camera that looks in a direction and has the whole outline in its picture.
