@@ -100,3 +100,19 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestRarerEncodingsAreRead(t *testing.T) {
+	for saved, want := range map[string]string{
+		"caf\xe9\ncafé\n":                         "café\ncafé\n",
+		"\xff\xfe\x00\x00\xe9\x00\x00\x00":        "é",
+		"\x00\x00\xfe\xff\x00\x00\x00\xe9":        "é",
+		utf16Of("# 日本語のコース", binary.LittleEndian): "# 日本語のコース",
+		utf16Of("\uFEFF一", binary.BigEndian):      "一",
+		"*\x00":                                   "*",
+		"\x00":                                    "",
+	} {
+		if got, err := Decode([]byte(saved)); err != nil || string(got) != want {
+			t.Errorf("%q: got %q, %v", saved, got, err)
+		}
+	}
+}
