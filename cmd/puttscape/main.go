@@ -22,10 +22,15 @@ const (
 const tidyingTime = 15 * time.Second
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	// The first Ctrl-C asks the work to stop and tidy up. A second ends the process at once, and so
-	// does time, since a read from a pipe that never ends can't be asked.
+	// does a timeout, since a blocked read from a pipe can't be cancelled.
 	context.AfterFunc(ctx, func() {
+		signal.Ignore(syscall.SIGHUP) // a terminal that closes may send it twice
 		stop()
 		time.Sleep(tidyingTime)
 		os.Exit(exitInterrupted)

@@ -4,7 +4,7 @@ package safefile
 
 import (
 	"bufio"
-	"crypto/rand"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -13,14 +13,12 @@ import (
 	"path/filepath"
 )
 
-const temporaryPrefix = ".puttscape-part-"
-
-// A File is a file in the making. Defer Discard, write to it, then call Commit.
+// A File is a file being written. Defer Discard, write to it, then call Commit.
 type File struct {
 	file   *os.File
 	path   string // as the caller gave it, for messages
-	target string // with links followed; empty for a device or a pipe, which is written directly
-	done   bool
+	target string // with links followed
+	temp   *Temp  // nil for a device or a pipe, which is written directly
 }
 
 // Create starts a file that will replace path, and makes its folder if need be.
@@ -36,7 +34,6 @@ func Create(path string) (*File, error) {
 	case old.IsDir():
 		return nil, fmt.Errorf("%s: can't write a file there: it is a folder", path)
 	case !old.Mode().IsRegular():
-		f.target = ""
 		if f.file, err = os.OpenFile(path, os.O_WRONLY, 0); err != nil {
 			return nil, f.failed(err)
 		}
@@ -46,8 +43,11 @@ func Create(path string) (*File, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, f.failed(err)
 	}
-	name := filepath.Join(dir, temporaryPrefix+rand.Text()[:10]+filepath.Ext(path))
-	if f.file, err = os.OpenFile(name, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
+	if f.temp, err = Reserve(dir, filepath.Ext(path)); err != nil {
+		return nil, f.failed(err)
+	}
+	if f.file, err = os.OpenFile(f.temp.Path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
+		f.temp.Remove()
 		return nil, f.failed(err)
 	}
 	if old != nil {
@@ -56,7 +56,7 @@ func Create(path string) (*File, error) {
 	return f, nil
 }
 
-// Name returns the temporary name, for another program to write to. It ends as the target does.
+// Name returns the temporary name, for another program to write to. It has the target's extension.
 func (f *File) Name() string { return f.file.Name() }
 
 // Write adds bytes to the file.
@@ -65,44 +65,33 @@ func (f *File) Write(p []byte) (int, error) {
 	return n, f.failed(err)
 }
 
-// finish ends the writing and waits for the disk, so that a full one shows before anything is
-// replaced.
-func (f *File) finish() error {
-	var err error
-	if f.target != "" {
-		err = f.file.Sync()
-	}
-	if closeErr := f.file.Close(); errors.Is(closeErr, os.ErrClosed) {
-		return nil
-	} else if err == nil {
-		err = closeErr
-	}
-	if err != nil {
-		f.Discard()
-	}
-	return f.failed(err)
-}
-
-// Commit gives the file its name.
+// Commit gives the file its name. If the old file can't be replaced, as on Windows while a player has it
+// open, the new one is kept under another name, which the error gives.
 func (f *File) Commit() error {
-	if err := f.finish(); err != nil || f.target == "" {
-		return err
+	defer f.Discard()
+	if f.temp == nil {
+		return f.failed(f.file.Close())
 	}
-	if err := os.Rename(f.Name(), f.target); err != nil {
-		f.Discard()
+	// Syncing first shows a full disk before anything is replaced.
+	if err := cmp.Or(f.file.Sync(), f.file.Close()); err != nil {
 		return f.failed(err)
 	}
-	f.done = true
+	err := Rename(f.temp.Path, f.target)
+	if errors.Is(err, fs.ErrNotExist) { // the temporary file is gone
+		return f.failed(err)
+	} else if err != nil {
+		return fmt.Errorf("%s: can't replace it: %w; the new one is %s", f.path, Cause(err), f.temp.Rescue(f.target))
+	}
 	return nil
 }
 
 // Discard removes the temporary file. After Commit it does nothing.
 func (f *File) Discard() {
-	_ = f.file.Close() // its content no longer matters
-	if !f.done && f.target != "" {
-		_ = os.Remove(f.Name()) // the caller has a better error to report
+	_ = f.file.Close() // its content does not matter
+	if f.temp != nil {
+		f.temp.Remove()
+		f.temp = nil
 	}
-	f.done = true
 }
 
 // failed names the target in place of the temporary file, which the user has never heard of.

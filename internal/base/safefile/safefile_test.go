@@ -6,8 +6,10 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 func holds(t *testing.T, path, want string) {
@@ -82,4 +84,104 @@ func TestLinksAndPermissionsAreKept(t *testing.T) {
 	if info, _ := os.Stat(target); info.Mode().Perm() != 0o600 {
 		t.Errorf("the mode is now %v", info.Mode())
 	}
+}
+
+var errOpen = errors.New("the file is open in another program")
+
+// holdOpen plays Windows while a program has path open, for some number of tries to replace it. It
+// returns the time that is spent waiting.
+func holdOpen(t *testing.T, path string, tries int) *time.Duration {
+	waited := new(time.Duration)
+	t.Cleanup(func() { rename, isTransient, sleep = os.Rename, isSharingError, time.Sleep })
+	isTransient = func(err error) bool { return errors.Is(err, errOpen) }
+	sleep = func(d time.Duration) { *waited += d }
+	rename = func(from, to string) error {
+		if tries--; tries >= 0 && filepath.Base(to) == filepath.Base(path) {
+			return &os.LinkError{Op: "rename", Old: from, New: to, Err: errOpen}
+		}
+		return os.Rename(from, to)
+	}
+	return waited
+}
+
+func TestAFileThatIsOpenForAMomentIsReplaced(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "film.mp4")
+	must(t, Write(path, []byte("old")))
+	holdOpen(t, path, 5)
+	must(t, Write(path, []byte("new")))
+	holds(t, path, "new")
+}
+
+func TestAFileThatStaysOpenLeavesTheNewOneBesideIt(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, Write("film.mp4", []byte("film.mp4")))
+	for _, kept := range []string{"film.new.mp4", "film.new2.mp4"} {
+		waited := holdOpen(t, "film.mp4", 1000)
+		err := Write("film.mp4", []byte(kept))
+		if want := "film.mp4: can't replace it: " + errOpen.Error() + "; the new one is " + kept; err == nil || err.Error() != want {
+			t.Errorf("got %v, want %s", err, want)
+		}
+		if *waited < time.Second || *waited > 3*time.Second {
+			t.Errorf("it waited %v", *waited)
+		}
+	}
+	names := listing(t, ".")
+	if !slices.Equal(names, []string{"film.mp4", "film.new.mp4", "film.new2.mp4"}) {
+		t.Errorf("the folder holds %q", names)
+	}
+	for _, name := range names {
+		if data, _ := os.ReadFile(name); string(data) != name {
+			t.Errorf("%s holds %q", name, data)
+		}
+	}
+}
+
+func listing(t *testing.T, dir string) (names []string) {
+	entries, err := os.ReadDir(dir)
+	must(t, err)
+	for _, e := range entries {
+		names = append(names, e.Name())
+	}
+	return names
+}
+
+func TestOnlyAbandonedTemporaryFilesAreCleared(t *testing.T) {
+	t.Chdir(t.TempDir())
+	longAgo := time.Now().Add(-2 * abandonedAfter)
+	live, err := Create("live.mp4")
+	must(t, err)
+	defer live.Discard()
+	for _, name := range listing(t, ".") {
+		must(t, os.Chtimes(name, longAgo, longAgo))
+	}
+	want := append(listing(t, "."), "a.png")
+
+	for _, file := range []struct {
+		name       string
+		old, stays bool
+	}{
+		{name: hostPrefix() + "AAAAAAAAAA.mp4"},
+		{name: hostPrefix() + "AAAAAAAAAA-lock"},
+		{name: hostPrefix() + "BBBBBBBBBB-lock"},
+		{name: ".puttscape-part-00000000-CCCCCCCCCC.mp4", stays: true}, // another machine is writing it
+		{name: ".puttscape-part-00000000-CCCCCCCCCC-lock", old: true, stays: true},
+		{name: ".puttscape-part-00000000-DDDDDDDDDD.mp4", old: true},
+		{name: ".puttscape-part-EEEEEEEEEE.gif", stays: true}, // a version that takes no lock is writing it
+		{name: ".puttscape-part-FFFFFFFFFF.gif", old: true},
+		{name: ".puttscape-frames-1234", old: true},
+		{name: ".puttscape-part-of-my-notes.txt", old: true, stays: true},
+	} {
+		must(t, os.WriteFile(file.name, nil, 0o666))
+		if file.old {
+			must(t, os.Chtimes(file.name, longAgo, longAgo))
+		}
+		if file.stays {
+			want = append(want, file.name)
+		}
+	}
+	must(t, Write("a.png", nil))
+	if slices.Sort(want); !slices.Equal(listing(t, "."), want) {
+		t.Errorf("the folder holds %q, not %q", listing(t, "."), want)
+	}
+	must(t, live.Commit())
 }
