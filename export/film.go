@@ -17,9 +17,9 @@ import (
 )
 
 const (
-	usualFPS, usualGIFFPS         = 30, 20
-	leastFPS, mostFPS             = 0.01, 240
-	usualGIFWidth, usualGIFHeight = 480, 270
+	defaultFPS, defaultGIFFPS         = 30, 20
+	minFPS, maxFPS                    = 0.01, 240
+	defaultGIFWidth, defaultGIFHeight = 480, 270
 )
 
 // FilmOptions say what Film shows. The zero value is the whole flythrough with captions, at 1280×720
@@ -35,13 +35,16 @@ type FilmOptions struct {
 	NoCaptions    bool
 	// Progress, if set, is told how many frames are stored, from none to all, one call at a time.
 	Progress func(done, frames int)
+	// Warn, if set, is told if ffmpeg has no H.264 encoder, so that browsers won't play the MP4.
+	Warn func(message string)
 }
 
 // Film draws a course's flythrough. By its ending, path is an .mp4, for which the ffmpeg program must
 // be on the PATH, or a .gif. With a final slash or no ending, it is a folder for numbered PNGs.
 //
 // Memory doesn't grow with the film's length. If the work fails or ctx ends, no file is left half
-// written and an earlier film at path stays whole.
+// written and an earlier film at path stays whole. If that one can't be replaced, the error says where
+// the new one is kept.
 func Film(ctx context.Context, c *course.Course, path string, options FilmOptions) error {
 	kind, err := video.KindOf(path)
 	if err != nil {
@@ -60,7 +63,7 @@ func Film(ctx context.Context, c *course.Course, path string, options FilmOption
 		err = out.Commit()
 	}
 	if err != nil && ctx.Err() != nil {
-		return ctx.Err() // an interrupt also stops ffmpeg, which is not the news
+		return ctx.Err() // an interrupt also stops ffmpeg, whose error would hide the cause
 	}
 	return err
 }
@@ -80,18 +83,21 @@ func newFilm(c *course.Course, kind video.Kind, o FilmOptions) (f *film, err err
 	if c.Flight == nil {
 		return nil, errNoFlight
 	}
-	width, height, fps := defaultWidth, defaultHeight, float64(usualFPS)
+	width, height, fps := defaultWidth, defaultHeight, float64(defaultFPS)
 	if kind == video.AsGIF {
-		width, height, fps = usualGIFWidth, usualGIFHeight, usualGIFFPS
+		width, height, fps = defaultGIFWidth, defaultGIFHeight, defaultGIFFPS
 	}
 	if o.Width, o.Height, err = pictureSize(o.Width, o.Height, width, height); err != nil {
 		return nil, err
 	}
+	if o.Warn == nil {
+		o.Warn = func(string) {}
+	}
 	length := c.Flight.Duration()
 	o.FPS, o.To = cmp.Or(o.FPS, fps), min(cmp.Or(o.To, length), length)
 	switch {
-	case !(o.FPS >= leastFPS && o.FPS <= mostFPS):
-		return nil, fmt.Errorf("a film must have from %g to %d frames a second, not %g", leastFPS, mostFPS, o.FPS)
+	case !(o.FPS >= minFPS && o.FPS <= maxFPS):
+		return nil, fmt.Errorf("a film must have from %g to %d frames a second, not %g", minFPS, maxFPS, o.FPS)
 	case !(o.From >= 0 && o.From < length):
 		return nil, fmt.Errorf("the film can't start at %g s; the flight runs from 0 to %.1f s", o.From, length)
 	case !(o.To > o.From):
@@ -103,20 +109,20 @@ func newFilm(c *course.Course, kind video.Kind, o FilmOptions) (f *film, err err
 	return &film{FilmOptions: o, course: c, frames: frames}, checkHour(o.Hour)
 }
 
-// open starts the output first, so that a path that won't do is refused before any long work.
-func (f *film) open(ctx context.Context, path string, kind video.Kind) (video.Reel, error) {
+// open starts the output first, so that a bad path is refused before any long work.
+func (f *film) open(ctx context.Context, path string, kind video.Kind) (video.Writer, error) {
 	size := image.Pt(f.Width, f.Height)
 	switch kind {
 	case video.AsMP4:
-		return video.MP4(ctx, path, size, f.FPS)
+		return video.MP4(ctx, path, size, f.FPS, f.Warn)
 	case video.AsGIF:
-		return video.GIF(path, size, f.FPS, func() ([]*image.RGBA, error) { return f.glimpses(ctx) })
+		return video.GIF(path, size, f.FPS, func() ([]*image.RGBA, error) { return f.samples(ctx) })
 	}
 	return video.Frames(path, f.frames)
 }
 
-// glimpses draws a few small frames from all through the film.
-func (f *film) glimpses(ctx context.Context) (pictures []*image.RGBA, err error) {
+// samples draws a few small frames from all through the film.
+func (f *film) samples(ctx context.Context) (pictures []*image.RGBA, err error) {
 	const most, side = 16, 320
 	small, shrink := *f, max(1, max(f.Width, f.Height)/side)
 	small.Width, small.Height = max(f.Width/shrink, 1), max(f.Height/shrink, 1)
@@ -133,7 +139,7 @@ func (f *film) glimpses(ctx context.Context) (pictures []*image.RGBA, err error)
 }
 
 // shoot draws each frame while the one before it is stored.
-func (f *film) shoot(ctx context.Context, out video.Reel) error {
+func (f *film) shoot(ctx context.Context, out video.Writer) error {
 	work, ctx := errgroup.WithContext(ctx)
 	drawn := make(chan *image.RGBA)
 	work.Go(func() error {

@@ -57,7 +57,7 @@ func TestACaptionFadesInOverItsHoleAlone(t *testing.T) {
 
 // A heapReel notes the live heap as each frame arrives.
 type heapReel struct {
-	video.Reel
+	video.Writer
 	heap []uint64
 }
 

@@ -43,13 +43,13 @@ func Growth(ctx context.Context, w io.Writer, c *course.Course, frames []course.
 	}
 	layers = slices.Compact(layers)
 	film, err := video.GIFTo(w, m.size, growthRate, func() ([]*image.RGBA, error) {
-		glimpses := []*image.RGBA{m.planted(func(course.Plant) bool { return true })}
+		samples := []*image.RGBA{m.planted(func(course.Plant) bool { return true })}
 		for i, f := range frames {
 			if i+1 == len(frames) || frames[i+1].Layer != f.Layer {
-				glimpses = append(glimpses, m.withCells(m.bare, f))
+				samples = append(samples, m.withCells(m.bare, f))
 			}
 		}
-		return glimpses, nil
+		return samples, nil
 	})
 	if err != nil {
 		return err

@@ -98,7 +98,7 @@ func runFilm(c *call) error {
 func (c *call) filmOptions() (o export.FilmOptions, err error) {
 	o = export.FilmOptions{
 		From: c.Float64("from"), To: c.Float64("to"), FPS: c.Float64("fps"),
-		Fine: c.Bool("fine"), NoCaptions: c.Bool("no-captions"),
+		Fine: c.Bool("fine"), NoCaptions: c.Bool("no-captions"), Warn: c.warn,
 	}
 	switch {
 	case c.IsSet("shot") && (c.IsSet("from") || c.IsSet("to")):

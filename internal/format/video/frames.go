@@ -2,6 +2,7 @@ package video
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -20,15 +21,15 @@ type folder struct {
 	digits  int
 	added   int
 	earlier []string // the frames of an earlier film
-	// staging holds the new frames until they replace those. With no earlier film it is dir itself, and
-	// the frames of an unfinished film stay.
-	staging string
+	// staging holds the new frames until they replace those. With no earlier film each is moved out of
+	// it at once, so the frames of an unfinished film stay.
+	staging *safefile.Temp
 }
 
 // Frames starts a folder of so many PNGs, named from frame_00001.png. It replaces an earlier film's
 // frames, and refuses a folder with a file so named that anyone else made or changed.
-func Frames(dir string, count int) (Reel, error) {
-	f := &folder{dir: dir, staging: dir, digits: max(5, len(fmt.Sprint(count)))}
+func Frames(dir string, count int) (Writer, error) {
+	f := &folder{dir: dir, digits: max(5, len(fmt.Sprint(count)))}
 	entries, err := os.ReadDir(dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = os.MkdirAll(dir, 0o777)
@@ -46,10 +47,12 @@ func Frames(dir string, count int) (Reel, error) {
 		}
 		f.earlier = append(f.earlier, entry.Name())
 	}
-	if len(f.earlier) > 0 {
-		if f.staging, err = os.MkdirTemp(dir, ".puttscape-frames-"); err != nil {
-			return nil, f.failed(err)
-		}
+	if f.staging, err = safefile.Reserve(dir, ""); err != nil {
+		return nil, f.failed(err)
+	}
+	if err := os.Mkdir(f.staging.Path, 0o777); err != nil {
+		f.Discard()
+		return nil, f.failed(err)
 	}
 	return f, nil
 }
@@ -65,43 +68,63 @@ func (f *folder) Add(frame *image.RGBA) error {
 	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, frame); err != nil {
 		return err
 	}
-	path := filepath.Join(f.staging, f.name(f.added))
+	name := f.name(f.added)
+	f.added++
+	staged, err := os.Create(filepath.Join(f.staging.Path, name))
+	if err == nil {
+		_, err = staged.Write(signed(file.Bytes()))
+		err = cmp.Or(err, staged.Sync(), staged.Close())
+	}
+	if err != nil {
+		return f.failed(err)
+	} else if len(f.earlier) > 0 {
+		return nil
+	}
+	return f.place(name)
+}
+
+// place moves a frame from staging into the folder.
+func (f *folder) place(name string) error {
+	path := filepath.Join(f.dir, name)
 	if err := checkOurs(path); err != nil {
 		return err
 	}
-	f.added++
-	return safefile.Write(path, signed(file.Bytes()))
+	if err := safefile.Rename(filepath.Join(f.staging.Path, name), path); err != nil {
+		return f.failed(err)
+	}
+	return nil
 }
 
 func (f *folder) Commit() error {
-	if f.staging == f.dir {
+	defer f.Discard()
+	if len(f.earlier) == 0 {
 		return nil
 	}
-	// A long time may have passed since the earlier frames were looked at.
+	if err := f.replaceEarlier(); err != nil {
+		return fmt.Errorf("%w; the new frames are in %s", err, f.staging.Rescue(filepath.Join(f.dir, "frames")))
+	}
+	return nil
+}
+
+func (f *folder) replaceEarlier() error {
+	// A long time may have passed since the earlier frames were checked.
 	for _, name := range f.earlier {
 		if err := checkOurs(filepath.Join(f.dir, name)); err != nil {
 			return err
 		}
 	}
 	for _, name := range f.earlier {
-		if err := os.Remove(filepath.Join(f.dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return f.failed(err)
+		path := filepath.Join(f.dir, name)
+		if err := safefile.Retry(func() error { return os.Remove(path) }); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("%s: can't replace it: %w", path, safefile.Cause(err))
 		}
 	}
 	for i := range f.added {
-		path := filepath.Join(f.dir, f.name(i))
-		if err := checkOurs(path); err != nil {
+		if err := f.place(f.name(i)); err != nil {
 			return err
-		}
-		if err := os.Rename(filepath.Join(f.staging, f.name(i)), path); err != nil {
-			return f.failed(err)
 		}
 	}
 	return nil
 }
 
-func (f *folder) Discard() {
-	if f.staging != f.dir {
-		_ = os.RemoveAll(f.staging) // the caller has a better error to report
-	}
-}
+func (f *folder) Discard() { f.staging.Remove() }

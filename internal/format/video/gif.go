@@ -23,7 +23,7 @@ const (
 	imageSeparator = 0x2c
 	trailer        = 0x3b
 	indexBits      = 8   // of a pixel
-	mostInBlock    = 255 // bytes
+	maxBlockSize   = 255 // bytes
 )
 
 // A gif writes GIF89a itself, because the standard encoder needs every frame in memory at once.
@@ -51,7 +51,7 @@ func (stream) Discard()      {}
 
 // GIF starts a film that loops. It has one palette, so that colours don't flicker, which is fitted to
 // some pictures from all through the film.
-func GIF(path string, size image.Point, fps float64, glimpses func() ([]*image.RGBA, error)) (Reel, error) {
+func GIF(path string, size image.Point, fps float64, samples func() ([]*image.RGBA, error)) (Writer, error) {
 	if fps > maxGIFRate {
 		return nil, fmt.Errorf("a GIF can show at most %d frames a second, not %g", maxGIFRate, fps)
 	}
@@ -59,17 +59,17 @@ func GIF(path string, size image.Point, fps float64, glimpses func() ([]*image.R
 	if err != nil {
 		return nil, err
 	}
-	return newGIF(file, size, fps, glimpses)
+	return newGIF(file, size, fps, samples)
 }
 
 // GIFTo is GIF for a writer, at no more than maxGIFRate.
-func GIFTo(w io.Writer, size image.Point, fps float64, glimpses func() ([]*image.RGBA, error)) (Reel, error) {
-	return newGIF(stream{w}, size, fps, glimpses)
+func GIFTo(w io.Writer, size image.Point, fps float64, samples func() ([]*image.RGBA, error)) (Writer, error) {
+	return newGIF(stream{w}, size, fps, samples)
 }
 
-func newGIF(to sink, size image.Point, fps float64, glimpses func() ([]*image.RGBA, error)) (Reel, error) {
+func newGIF(to sink, size image.Point, fps float64, samples func() ([]*image.RGBA, error)) (Writer, error) {
 	g := &gif{sink: to, fps: fps, shown: make([]byte, size.X*size.Y), indices: make([]byte, size.X*size.Y)}
-	pictures, err := glimpses()
+	pictures, err := samples()
 	if err == nil {
 		g.palette = newPalette(pictures)
 		_, err = g.Write(g.header(size))
@@ -110,7 +110,7 @@ func (g *gif) Add(frame *image.RGBA) error {
 	control := slices.Concat([]byte{extension, graphicControl, 4, keepAndOverlay}, word(delay), []byte{transparent, 0})
 	descriptor := slices.Concat([]byte{imageSeparator}, word(0), word(0), word(frame.Rect.Dx()), word(frame.Rect.Dy()), []byte{0})
 	out := slices.Concat(control, descriptor, []byte{indexBits})
-	for block := range slices.Chunk(packed.Bytes(), mostInBlock) {
+	for block := range slices.Chunk(packed.Bytes(), maxBlockSize) {
 		out = append(append(out, byte(len(block))), block...)
 	}
 	g.added++
@@ -118,7 +118,7 @@ func (g *gif) Add(frame *image.RGBA) error {
 	return err
 }
 
-// quantise picks each pixel's colour. A fixed dither hides banding without crawling, and a pixel
+// quantise picks each pixel's colour. An ordered dither hides banding without flicker, and a pixel
 // that already shows a good enough colour is left transparent, which makes the file smaller.
 func (g *gif) quantise(frame *image.RGBA) {
 	dither := [4][4]int32{{-3, 0, -2, 1}, {2, -1, 3, -1}, {-2, 1, -3, 0}, {3, 0, 2, -1}}

@@ -7,9 +7,7 @@ import (
 	"image"
 	"io"
 	"os/exec"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/puttscape/puttscape/internal/base/safefile"
 )
@@ -21,22 +19,12 @@ type mp4 struct {
 	frames io.WriteCloser
 	stop   context.CancelFunc
 	ffmpeg *exec.Cmd
-	said   tail
+	stderr tail
 }
 
-// findFFmpeg returns the path of ffmpeg, or an error that says how to do without it.
-func findFFmpeg() (string, error) {
-	path, err := exec.LookPath("ffmpeg")
-	if err != nil {
-		return "", errors.New("an MP4 needs the ffmpeg program, which is not on the PATH\n" +
-			"install it with `sudo apt install ffmpeg`, `brew install ffmpeg` or `winget install ffmpeg`, or from https://ffmpeg.org/download.html\n" +
-			"without it, the film can be a GIF (film.gif) or a folder of numbered PNGs (frames/)")
-	}
-	return path, nil
-}
-
-// MP4 starts an H.264 film in the form that browsers and phones play.
-func MP4(ctx context.Context, path string, size image.Point, fps float64) (Reel, error) {
+// MP4 starts an H.264 film in the form that browsers and phones play. If ffmpeg can't encode H.264, it
+// calls warn and falls back on MPEG-4 Part 2.
+func MP4(ctx context.Context, path string, size image.Point, fps float64, warn func(message string)) (Writer, error) {
 	program, err := findFFmpeg()
 	if err != nil {
 		return nil, err
@@ -48,17 +36,15 @@ func MP4(ctx context.Context, path string, size image.Point, fps float64) (Reel,
 	if m.file, err = safefile.Create(path); err != nil {
 		return nil, err
 	}
+	e := &encoding{program: program, size: size, fps: fps}
+	if err := e.chooseEncoder(ctx); err != nil {
+		m.file.Discard()
+		return nil, m.failed(err)
+	} else if e.encoder == fallbackEncoder {
+		warn(fallbackWarning)
+	}
 	ctx, m.stop = context.WithCancel(ctx)
-	m.ffmpeg = exec.CommandContext(ctx, program, "-hide_banner", "-loglevel", "error", "-y",
-		"-f", "rawvideo", "-pixel_format", "rgba", "-video_size", fmt.Sprintf("%dx%d", size.X, size.Y),
-		"-framerate", strconv.FormatFloat(fps, 'f', -1, 64), "-i", "pipe:0",
-		"-vf", "scale=out_color_matrix=bt709,format=yuv420p",
-		"-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",
-		// No encoder is named, so that a build without x264 uses its next best. A fixed number of
-		// threads gives the same bytes on any number of cores.
-		"-crf", "19", "-preset", "veryfast", "-q:v", "2", "-threads", "4",
-		"-movflags", "+faststart", "-f", "mp4", "file:"+m.file.Name())
-	m.ffmpeg.Stderr, m.ffmpeg.WaitDelay = &m.said, 5*time.Second
+	m.ffmpeg = e.command(ctx, &m.stderr, "-movflags", "+faststart", "-f", "mp4", "file:"+m.file.Name())
 	if m.frames, err = m.ffmpeg.StdinPipe(); err == nil {
 		err = m.ffmpeg.Start()
 	}
@@ -71,7 +57,7 @@ func MP4(ctx context.Context, path string, size image.Point, fps float64) (Reel,
 
 func (m *mp4) Add(frame *image.RGBA) error {
 	if _, err := m.frames.Write(frame.Pix); err != nil {
-		// The pipe breaks because ffmpeg has stopped, and its own words say why.
+		// The pipe breaks because ffmpeg has stopped, and its output says why.
 		if reason := m.ffmpeg.Wait(); reason != nil {
 			err = reason
 		}
@@ -85,7 +71,7 @@ func (m *mp4) Commit() error {
 		return m.failed(err)
 	}
 	// Some versions report a full disk at the end of a file and still exit as if all were well.
-	if strings.Contains(string(m.said), "Error") {
+	if strings.Contains(string(m.stderr), "Error") {
 		return m.failed(errors.New("it could not finish the file"))
 	}
 	return m.file.Commit()
@@ -98,8 +84,7 @@ func (m *mp4) Discard() {
 }
 
 func (m *mp4) failed(err error) error {
-	said := strings.ReplaceAll(string(m.said), "file:"+m.file.Name(), m.path)
-	return fmt.Errorf("%s: ffmpeg failed: %w%s", m.path, err, strings.TrimRight("\n"+said, "\r\n"))
+	return fmt.Errorf("%s: ffmpeg failed: %w%s", m.path, err, strings.ReplaceAll(m.stderr.lines(), "file:"+m.file.Name(), m.path))
 }
 
 // A tail keeps the last of what is written to it.
@@ -111,3 +96,6 @@ func (t *tail) Write(p []byte) (int, error) {
 	*t = (*t)[max(len(*t)-kept, 0):]
 	return len(p), nil
 }
+
+// lines returns the text as lines to follow a message.
+func (t *tail) lines() string { return strings.TrimRight("\n"+string(*t), "\r\n") }

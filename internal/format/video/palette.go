@@ -43,8 +43,8 @@ type palette struct {
 	nearest []int16 // for each cell, or -1 until it is needed
 }
 
-// A swatch is a colour that the pictures use, and how much it matters.
-type swatch struct {
+// A bin is a colour that the pictures use, and how much it matters.
+type bin struct {
 	colour colour
 	weight float64
 }
@@ -52,8 +52,8 @@ type swatch struct {
 // newPalette splits the pictures' colours where they vary most (after Heckbert's median cut,
 // SIGGRAPH 1982), and then improves the result by k-means.
 func newPalette(pictures []*image.RGBA) *palette {
-	swatches := swatchesOf(pictures)
-	groups, spreads := [][]swatch{swatches}, []float64{1}
+	bins := swatchesOf(pictures)
+	groups, spreads := [][]bin{bins}, []float64{1}
 	for len(groups) < transparent {
 		i := slices.Index(spreads, slices.Max(spreads))
 		if spreads[i] == 0 || len(groups[i]) < 2 {
@@ -71,8 +71,8 @@ func newPalette(pictures []*image.RGBA) *palette {
 				p.colours[i] = mean(group)
 			}
 		}
-		groups = make([][]swatch, transparent)
-		for _, s := range swatches {
+		groups = make([][]bin, transparent)
+		for _, s := range bins {
 			i := p.search(s.colour)
 			groups[i] = append(groups[i], s)
 		}
@@ -80,7 +80,7 @@ func newPalette(pictures []*image.RGBA) *palette {
 	return p
 }
 
-func swatchesOf(pictures []*image.RGBA) (swatches []swatch) {
+func swatchesOf(pictures []*image.RGBA) (bins []bin) {
 	counts := make([]int32, 1<<(3*cellBits))
 	for _, picture := range pictures {
 		for p := range slices.Chunk(picture.Pix, 4) {
@@ -89,14 +89,14 @@ func swatchesOf(pictures []*image.RGBA) (swatches []swatch) {
 	}
 	for cell, count := range counts {
 		if count > 0 {
-			// The power gives small, bright things such as flags a say against all the grass.
-			swatches = append(swatches, swatch{cellCentre(cell), portable.Pow(float64(count), 0.75)})
+			// The power keeps small, bright things such as flags from being outweighed by the grass.
+			bins = append(bins, bin{cellCentre(cell), portable.Pow(float64(count), 0.75)})
 		}
 	}
-	return swatches
+	return bins
 }
 
-func mean(group []swatch) (c colour) {
+func mean(group []bin) (c colour) {
 	for k := range c {
 		var sum, weight float64
 		for _, s := range group {
@@ -107,7 +107,7 @@ func mean(group []swatch) (c colour) {
 	return c
 }
 
-func spread(group []swatch) (sum float64) {
+func spread(group []bin) (sum float64) {
 	centre := mean(group)
 	for _, s := range group {
 		sum += s.weight * float64(s.colour.distance(centre))
@@ -115,8 +115,8 @@ func spread(group []swatch) (sum float64) {
 	return sum
 }
 
-// split parts a group of two or more at its mean, along the channel in which it varies most.
-func split(group []swatch) (low, high []swatch) {
+// split divides a group of two or more at its mean, along the channel in which it varies most.
+func split(group []bin) (low, high []bin) {
 	centre := mean(group)
 	var spreads [3]float64
 	for _, s := range group {
@@ -125,8 +125,8 @@ func split(group []swatch) (low, high []swatch) {
 		}
 	}
 	k := slices.Index(spreads[:], slices.Max(spreads[:]))
-	slices.SortStableFunc(group, func(a, b swatch) int { return cmp.Compare(a.colour[k], b.colour[k]) })
-	n := max(slices.IndexFunc(group, func(s swatch) bool { return s.colour[k] >= centre[k] }), 1)
+	slices.SortStableFunc(group, func(a, b bin) int { return cmp.Compare(a.colour[k], b.colour[k]) })
+	n := max(slices.IndexFunc(group, func(s bin) bool { return s.colour[k] >= centre[k] }), 1)
 	return group[:n], group[n:]
 }
 

@@ -10,9 +10,9 @@ import (
 	"strings"
 )
 
-// A Reel takes a film's frames, which are opaque and all of one size. Defer Discard, add the frames,
+// A Writer takes a film's frames, which are opaque and all of one size. Defer Discard, add the frames,
 // then call Commit. No file is ever seen half written.
-type Reel interface {
+type Writer interface {
 	Add(frame *image.RGBA) error
 	Commit() error
 	// Discard gives up an unfinished film. After Commit it does nothing.

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -38,7 +39,7 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func add(t *testing.T, r Reel, frames int) {
+func add(t *testing.T, r Writer, frames int) {
 	t.Helper()
 	for i := range frames {
 		must(t, r.Add(frame(i)))
@@ -69,15 +70,15 @@ func checkFiles(t *testing.T, dir string, want ...string) {
 	}
 }
 
-func startGIF(t *testing.T, path string) Reel {
+func startGIF(t *testing.T, path string) Writer {
 	r, err := GIF(path, image.Pt(width, height), 30, func() ([]*image.RGBA, error) { return []*image.RGBA{frame(0), frame(5)}, nil })
 	must(t, err)
 	return r
 }
 
-func startMP4(t *testing.T, path string) Reel {
+func startMP4(t *testing.T, path string) Writer {
 	testenv.Program(t, "ffmpeg")
-	r, err := MP4(t.Context(), path, image.Pt(width, height), 30)
+	r, err := MP4(t.Context(), path, image.Pt(width, height), 30, func(message string) { t.Error(message) })
 	must(t, err)
 	return r
 }
@@ -136,7 +137,7 @@ func TestAnMP4KeepsItsFramesAndColours(t *testing.T) {
 }
 
 func TestAnUnfinishedFilmLeavesTheEarlierOne(t *testing.T) {
-	for name, start := range map[string]func(*testing.T, string) Reel{"a.gif": startGIF, "a.mp4": startMP4} {
+	for name, start := range map[string]func(*testing.T, string) Writer{"a.gif": startGIF, "a.mp4": startMP4} {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
 			must(t, os.WriteFile(filepath.Join(dir, name), []byte("earlier"), 0o666))
@@ -181,6 +182,82 @@ func TestFramesReplaceOnlyTheirOwnKindAndOnlyWhenFinished(t *testing.T) {
 		must(t, os.WriteFile(second, content, 0o666))
 		if _, err := Frames(dir, 1); err == nil || !strings.Contains(err.Error(), "frame_00002.png is in the way") {
 			t.Errorf("a frame that someone changed gives %v", err)
+		}
+	}
+}
+
+func TestAFinishedFilmThatCannotTakeItsNameIsKept(t *testing.T) {
+	for ending, start := range map[string]func(*testing.T, string) Writer{".gif": startGIF, ".mp4": startMP4} {
+		t.Run(ending, func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			w := start(t, "a"+ending)
+			add(t, w, 3)
+			must(t, os.Mkdir("a"+ending, 0o777)) // no file can replace a folder
+			if err := w.Commit(); err == nil || !strings.HasSuffix(err.Error(), "the new one is a.new"+ending) {
+				t.Errorf("got %v", err)
+			}
+			w.Discard()
+			checkFiles(t, ".", "a"+ending, "a.new"+ending)
+		})
+	}
+}
+
+func TestFinishedFramesThatCannotTakeTheirNamesAreKept(t *testing.T) {
+	t.Chdir(t.TempDir())
+	first, err := Frames(".", 1)
+	must(t, err)
+	add(t, first, 1)
+	must(t, first.Commit())
+	second, err := Frames(".", 2)
+	must(t, err)
+	add(t, second, 2)
+	must(t, os.WriteFile("frame_00001.png", []byte("retouched meanwhile"), 0o666))
+	if err := second.Commit(); err == nil || !strings.HasSuffix(err.Error(), "the new frames are in frames.new") {
+		t.Errorf("got %v", err)
+	}
+	second.Discard()
+	checkFiles(t, ".", "frame_00001.png", "frames.new")
+	checkFiles(t, "frames.new", "frame_00001.png", "frame_00002.png")
+}
+
+// standIn is an ffmpeg in which only the encoders in $WORKING work. Its film is the encoder's name.
+const standIn = `#!/bin/sh
+for arg; do
+	[ "$last" = -c:v ] && encoder=$arg
+	last=$arg
+done
+case " $WORKING " in *" $encoder "*) ;; *) echo "can't open $encoder" >&2; exit 1 ;; esac
+cat >/dev/null
+[ "$last" = - ] || printf %s "$encoder" >"${last#file:}"
+`
+
+func TestTheBestEncoderThatWorksIsChosen(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the stand-in for ffmpeg is a shell script")
+	}
+	bin := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(bin, "ffmpeg"), []byte(standIn), 0o777))
+	t.Setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH"))
+	t.Chdir(t.TempDir())
+	var warning string
+	start := func(working string) (Writer, error) {
+		t.Setenv("WORKING", working)
+		warning = ""
+		return MP4(t.Context(), "a.mp4", image.Pt(width, height), 30, func(message string) { warning = message })
+	}
+	if _, err := start("none"); err == nil || !strings.Contains(err.Error(), "can't open libx264") {
+		t.Errorf("with no encoder: %v", err)
+	}
+	checkFiles(t, ".")
+	for working, want := range map[string]string{
+		"mpeg4 libopenh264 libx264": "libx264", "mpeg4 libopenh264": "libopenh264", "mpeg4 h264_mf": "h264_mf", "mpeg4": "mpeg4",
+	} {
+		w, err := start(working)
+		must(t, err)
+		add(t, w, 1)
+		must(t, w.Commit())
+		if got, _ := os.ReadFile("a.mp4"); string(got) != want || strings.Contains(warning, "browsers can't play") != (want == "mpeg4") {
+			t.Errorf("of %s it chose %s, and warned %q", working, got, warning)
 		}
 	}
 }
