@@ -7,6 +7,7 @@ import (
 	"os"
 	"sync"
 
+	"github.com/puttscape/puttscape/internal/base/folder"
 	"github.com/puttscape/puttscape/internal/base/safefile"
 	"github.com/puttscape/puttscape/internal/base/textfile"
 )
@@ -27,7 +28,8 @@ func (disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
 // readFile refuses a file of more than maxBytes. Its errors start with the name.
 func readFile(files fs.FS, name string, maxBytes int64) ([]byte, error) {
 	if _, ok := files.(disk); ok {
-		return textfile.Read(name, maxBytes)
+		data, err := textfile.Read(name, maxBytes)
+		return folder.RestoreInput(name, data), err
 	}
 	f, err := files.Open(name)
 	if err != nil {
@@ -38,7 +40,7 @@ func readFile(files fs.FS, name string, maxBytes int64) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, safefile.Cause(err))
 	}
-	return data, nil
+	return folder.RestoreInput(name, data), nil
 }
 
 // files returns where the recipe's inputs are.

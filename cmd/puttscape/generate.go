@@ -51,6 +51,13 @@ The same inputs and seed always give the same course. A flag overrides the recip
 }
 
 func generate(c *call) error {
+	// The folder is held before the recipe is read, so that a revision starts from the last one's result.
+	dir := c.String("output")
+	held, release, err := folder.Hold(c.ctx, dir, func() { c.warn("waiting for another run that is writing to " + dir) })
+	if err != nil {
+		return err
+	}
+	defer release()
 	recipe, err := recipeOf(c)
 	if err != nil {
 		return err
@@ -59,7 +66,6 @@ func generate(c *call) error {
 	if err != nil {
 		return err
 	}
-	dir := c.String("output")
 	if err := folder.Check(dir); err != nil {
 		return err
 	}
@@ -72,7 +78,7 @@ func generate(c *call) error {
 	if err != nil {
 		return c.blameFlags(err)
 	}
-	files, err := export.Folder(c.ctx, made, dir, export.FolderOptions{Progress: progress(generatingShare, 1-generatingShare), Warn: warn})
+	files, err := export.Folder(held, made, dir, export.FolderOptions{Progress: progress(generatingShare, 1-generatingShare), Warn: warn})
 	if err != nil {
 		return err
 	}

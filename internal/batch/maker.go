@@ -99,9 +99,9 @@ func (o *Order) attempt(ctx context.Context, job Job) (Result, error) {
 		return Result{}, err
 	}
 	record.Name, record.Facts = c.Name, score.FactsOf(c)
-	// These views fail on some courses, and whether a seed fails must not hang on when it is made.
-	chancy := o.Picture.View == "flight" || o.Picture.View == "free"
-	if record.Score() < job.Floor && !chancy {
+	// These views fail on some courses, and whether a seed fails must not depend on when it is made.
+	mayFail := o.Picture.View == "flight" || o.Picture.View == "free"
+	if record.Score() < job.Floor && !mayFail {
 		record.Status = Pruned
 		return Result{Record: record}, nil
 	}

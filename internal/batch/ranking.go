@@ -24,7 +24,11 @@ const (
 // A Ranking is the records of a batch as they stood at one time: the courses from best to worst, then
 // the seeds that failed, then those that are missing. It is sorted on disk, by counting, so it takes
 // the same memory however many there are. It lasts as long as its workspace.
-type Ranking struct{ path string }
+type Ranking struct {
+	// Changed holds the seeds that were found edited or revised, and so were neither remade nor pruned.
+	Changed []Record
+	path    string
+}
 
 func binOf(r Record) int {
 	switch {
@@ -43,7 +47,7 @@ func (w *Workspace) Rank(ctx context.Context, expected Seeds, keep int) (*Rankin
 	if err = cmp.Or(err, w.folder.sweep(ctx)); err != nil {
 		return nil, err
 	}
-	unsorted, ranking := filepath.Join(w.dir, "unsorted"), &Ranking{filepath.Join(w.dir, "sorted")}
+	unsorted, ranking := filepath.Join(w.dir, "unsorted"), &Ranking{path: filepath.Join(w.dir, "sorted")}
 	sizes, err := w.gather(ctx, unsorted, asked.Union(expected), expected)
 	if err == nil {
 		err = sortInto(ranking.path, unsorted, sizes)
@@ -52,15 +56,18 @@ func (w *Workspace) Rank(ctx context.Context, expected Seeds, keep int) (*Rankin
 		return nil, err
 	}
 	kept, pruned := 0, false
-	err = ranking.Each(ctx, func(r Record) error {
+	err = ranking.Each(ctx, func(r Record) (err error) {
 		if r.Status == Done {
 			kept++
 		}
 		if r.Status == pruning || r.Status == Done && keep > 0 && kept > keep {
-			pruned = true
-			return w.folder.prune(ctx, r.Seed)
+			r.Changed, err = w.folder.prune(ctx, r.Seed)
+			pruned = pruned || !r.Changed
 		}
-		return nil
+		if r.Changed {
+			ranking.Changed = append(ranking.Changed, r)
+		}
+		return err
 	})
 	if pruned && err == nil {
 		return w.Rank(ctx, expected, keep)
@@ -77,7 +84,7 @@ func (w *Workspace) gather(ctx context.Context, path string, seeds, expected See
 	defer file.Close()
 	out, sizes := bufio.NewWriter(file), make([]int64, bins)
 	for seed := range seeds.In(Shard{}) {
-		r, err := w.folder.look(seed)
+		r, err := w.folder.load(seed)
 		if err = cmp.Or(ctx.Err(), err); err != nil {
 			return nil, err
 		}

@@ -8,7 +8,9 @@ import (
 	"os"
 	"path"
 	"strconv"
+	"strings"
 
+	"github.com/puttscape/puttscape/internal/base/folder"
 	"github.com/puttscape/puttscape/internal/base/safefile"
 	"github.com/puttscape/puttscape/internal/batch/score"
 )
@@ -38,6 +40,9 @@ type Record struct {
 	Facts    score.Facts `json:"facts,omitzero"`
 	// Sizes gives the bytes in each of the seed's files, by its name in the batch's folder.
 	Sizes map[string]int64 `json:"files,omitempty"`
+	// Changed is set in a ranking, and never stored, if the seed's folder was found to hold a course
+	// that someone has edited or revised.
+	Changed bool `json:"changed,omitempty"`
 }
 
 // Scored reports whether the seed gave a course.
@@ -60,9 +65,9 @@ func recordName(seed int64) string {
 	return path.Join(recordsName, strconv.FormatInt(seed, 10)+".json")
 }
 
-// look returns a seed's record, if all that it lists is there at its full size. Otherwise the seed
-// is Missing.
-func (f *Folder) look(seed int64) (Record, error) {
+// load returns a seed's record, if all that it lists is there at its full size, or if someone has
+// changed the course. Otherwise the seed is Missing, and has the sizes of any earlier try.
+func (f *Folder) load(seed int64) (Record, error) {
 	missing := Record{Seed: seed, Status: Missing}
 	data, err := os.ReadFile(f.Path(recordName(seed)))
 	if errors.Is(err, fs.ErrNotExist) {
@@ -79,14 +84,24 @@ func (f *Folder) look(seed int64) (Record, error) {
 			f.Path(recordName(seed)), f.Path(r.Folder()))
 	}
 	for name, size := range r.Sizes {
-		if !hasSize(f.Path(name), size) {
-			return missing, nil
+		if r.Status == Done && !folder.HasSize(f.Path(name), size) {
+			if r.Changed = f.changed(r); !r.Changed {
+				missing.Sizes = r.Sizes
+				return missing, nil
+			}
+			break
 		}
 	}
 	return r, nil
 }
 
-func hasSize(path string, size int64) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Size() == size
+// changed reports whether a seed's folder holds a course other than the one that its record lists.
+func (f *Folder) changed(r Record) bool {
+	sizes := map[string]int64{}
+	for name, size := range r.Sizes {
+		if name, ok := strings.CutPrefix(name, r.Folder()+"/"); ok {
+			sizes[name] = size
+		}
+	}
+	return folder.Changed(f.Path(r.Folder()), sizes)
 }

@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/puttscape/puttscape/internal/base/folder"
 	"github.com/puttscape/puttscape/internal/batch"
 	"github.com/puttscape/puttscape/internal/batch/batchtest"
 	"github.com/puttscape/puttscape/internal/batch/report"
@@ -179,6 +180,47 @@ func TestPruningLeavesOtherPeoplesFiles(t *testing.T) {
 	mustRun(t, dir, "1-2", 1)
 	if left, err := os.ReadDir(filepath.Join(dir, worse.Folder())); err != nil || len(left) != 1 || left[0].Name() != "notes.txt" {
 		t.Errorf("left: %v, %v", left, err)
+	}
+}
+
+func TestAChangedCourseIsNeitherRemadeNorPruned(t *testing.T) {
+	edit := func(text string) func(string) {
+		return func(dir string) { must(t, os.WriteFile(filepath.Join(dir, "course.json"), []byte(text), 0o666)) }
+	}
+	revise := func(dir string) {
+		_, err := folder.Replace(t.Context(), dir, map[string][]byte{
+			"course.json": []byte(`{"generator": "puttscape", "seed": 9}`), "data/revised.bin": []byte("ground"),
+		})
+		must(t, err)
+	}
+	worse := batchtest.Record(1)
+	if other := batchtest.Record(2); other.Score() < worse.Score() {
+		worse = other
+	}
+	for name, change := range map[string]func(string){
+		"revised":                 revise,
+		"edited":                  edit(`{"generator": "puttscape", "name": "mine"}`),
+		"edited to the same size": edit(`{"generator": "puttscape", "seed": 9}`),
+		"edited with a mistake":   edit(`{"generator": "puttscape", "seed": 1,}`),
+		"revised, with its record lost": func(dir string) {
+			revise(dir)
+			must(t, os.Truncate(filepath.Join(dir, "..", "records", fmt.Sprint(worse.Seed, ".json")), 0))
+		},
+	} {
+		for _, keep := range []int{0, 1} {
+			t.Run(fmt.Sprint(name, ", keeping ", keep), func(t *testing.T) {
+				dir, want := unbroken(t, "1-2", 0), t.TempDir()
+				seed := filepath.Join(dir, worse.Folder())
+				change(seed)
+				must(t, os.CopyFS(want, os.DirFS(seed)))
+				mustRun(t, dir, "1-2", keep)
+				batchtest.Same(t, want, seed)
+				if tally := mustRun(t, dir, "1-2", keep); tally.Made != 0 {
+					t.Errorf("%+v", tally)
+				}
+				batchtest.Same(t, want, seed)
+			})
+		}
 	}
 }
 

@@ -52,7 +52,7 @@ type Run struct {
 	best  []standing // the best first, and no more than Keep
 }
 
-// A standing is a seed's claim to be kept. Of two with one score, the lower seed wins.
+// A standing is a seed with its score. Of two with one score, the lower seed wins.
 type standing struct {
 	score float64
 	seed  int64
@@ -62,11 +62,11 @@ func (a standing) compare(b standing) int {
 	return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.seed, b.seed))
 }
 
-// Begin takes stock of what earlier runs have finished.
+// Begin starts a run, and counts what earlier runs have finished.
 func (f *Folder) Begin(ctx context.Context, plan Plan) (*Run, error) {
 	r := &Run{Plan: plan, folder: f}
 	for seed := range plan.Seeds.In(plan.Shard) {
-		record, err := f.look(seed)
+		record, err := f.load(seed)
 		if err = cmp.Or(ctx.Err(), err); err != nil {
 			return nil, err
 		}
@@ -76,7 +76,7 @@ func (f *Folder) Begin(ctx context.Context, plan Plan) (*Run, error) {
 		if r.tally.Earlier++; record.Status == Failed {
 			r.tally.Failed++
 		}
-		if err := r.compete(ctx, record); err != nil {
+		if err := r.keepIfBest(ctx, record); err != nil {
 			return nil, err
 		}
 	}
@@ -113,7 +113,7 @@ func (r *Run) Wants(seed int64) (bool, error) {
 	if !r.Shard.holds(r.Seeds.index(seed)) {
 		return false, nil
 	}
-	record, err := r.folder.look(seed)
+	record, err := r.folder.load(seed)
 	return !record.finished(), err
 }
 
@@ -150,12 +150,12 @@ func (r *Run) Accept(ctx context.Context, result Result) error {
 		r.Progress(record, r.tally)
 	}
 	r.mutex.Unlock()
-	return r.compete(ctx, record)
+	return r.keepIfBest(ctx, record)
 }
 
-// compete enters a seed among the best, and prunes the one that this puts out. A seed that isn't among
+// keepIfBest adds a seed to the best, and prunes the one that it displaces. A seed that isn't among
 // the best of one shard can't be among the best of all.
-func (r *Run) compete(ctx context.Context, record Record) error {
+func (r *Run) keepIfBest(ctx context.Context, record Record) error {
 	if r.Keep == 0 || record.Status != Done {
 		return nil
 	}
@@ -170,7 +170,8 @@ func (r *Run) compete(ctx context.Context, record Record) error {
 	if !over {
 		return nil
 	}
-	return r.folder.prune(ctx, last.seed)
+	_, err := r.folder.prune(ctx, last.seed)
+	return err
 }
 
 // Local does the run's jobs in this process, some number at a time.

@@ -19,10 +19,10 @@ import (
 // staging is the subfolder in which new files wait. Whatever a killed run left there is ours.
 const staging = ".puttscape-staging"
 
-// A move is one file's way into the folder. What it displaces waits in staging in case of failure.
+// A move renames one staged file into place. The file that it replaces is kept in staging, for undo.
 type move struct{ name, staged, displaced string }
 
-// commit writes every file to disk out of sight, and only then renames them, the index last.
+// commit writes every file to staging, and only then renames them, the index last.
 func (f *folder) commit(ctx context.Context, files map[string][]byte, now manifest) error {
 	defer f.root.RemoveAll(staging) //nolint:errcheck // the next run tries again
 	moves, err := f.stage(ctx, files, now)
@@ -64,7 +64,7 @@ func (f *folder) stage(ctx context.Context, files map[string][]byte, now manifes
 	return moves, nil
 }
 
-// inOrderOfRenaming puts first the files that the earlier course can't notice, so that the pictures
+// inOrderOfRenaming puts first the files that the earlier course does not use, so that the pictures
 // disagree with the index for as short a time as can be.
 func inOrderOfRenaming(a, b string) int {
 	rank := func(name string) int {
@@ -97,11 +97,11 @@ func (f *folder) apply(m move) error {
 	// A second link keeps the old file without a moment in which the name is missing. Not every file
 	// system has links. Nothing can fail after the index, so the old one need not be kept.
 	if m.name != Index && f.root.Link(m.name, m.displaced) != nil {
-		if err := f.root.Rename(m.name, m.displaced); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := f.rename(m.name, m.displaced); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
-	if err := f.root.Rename(m.staged, m.name); err != nil {
+	if err := f.rename(m.staged, m.name); err != nil {
 		return err
 	}
 	if dir := path.Dir(m.name); dir != "." {
@@ -110,17 +110,21 @@ func (f *folder) apply(m move) error {
 	return nil
 }
 
-// undo reverses as much of a move as was made. It is the last resort, so its errors are let pass.
+func (f *folder) rename(from, to string) error {
+	return safefile.Retry(func() error { return f.root.Rename(from, to) })
+}
+
+// undo reverses as much of a move as was made. It is the last resort, so its errors are ignored.
 func (f *folder) undo(m move) {
 	if _, err := f.root.Lstat(m.displaced); err == nil {
-		_ = f.root.Rename(m.displaced, m.name)
+		_ = f.rename(m.displaced, m.name)
 	} else if _, err := f.root.Lstat(m.staged); errors.Is(err, fs.ErrNotExist) {
 		_ = f.root.Remove(m.name)
 	}
 	f.removeEmptyParents(m.name)
 }
 
-// sync asks for a folder's names to outlast a power cut. Not every system can do it.
+// sync flushes a folder's entries to disk. Not every system can do it.
 func (f *folder) sync(dir string) {
 	if d, err := f.root.Open(dir); err == nil {
 		_ = d.Sync()

@@ -1,10 +1,14 @@
 package folder
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -36,4 +40,37 @@ func KeepEdits(dir string, files map[string][]byte) (kept []string, err error) {
 		}
 	}
 	return kept, nil
+}
+
+// newName matches the names that safefile.NewName gives.
+var newName = regexp.MustCompile(`^[^/]*\.new\d*\.[^./]*$`)
+
+// Changed reports whether someone has edited, revised or replaced the course in dir since it was
+// written with files of the given sizes. A file that is missing or truncated is damage, not a change.
+func Changed(dir string, sizes map[string]int64) bool {
+	f, err := open(dir)
+	if err != nil {
+		return false
+	}
+	defer f.close()
+	if index, ok := f.read(Index); !ok || truncated(index) {
+		return false
+	}
+	if size, written := sizes[Index]; !written || !HasSize(f.path(Index), size) {
+		return true
+	}
+	_ = f.readManifest() // without one, the size is all that there is to go by
+	for _, name := range f.was.names() {
+		if _, written := sizes[name]; !written && !newName.MatchString(name) {
+			return true
+		}
+	}
+	_, sums, err := f.checksums(Index)
+	return err == nil && f.was.lists(Index) && !f.was.hasAny(Index, sums)
+}
+
+// truncated reports whether JSON ends too early. A crash may leave zeros in place of the rest.
+func truncated(text []byte) bool {
+	err := json.NewDecoder(bytes.NewReader(bytes.TrimRight(text, "\x00"))).Decode(new(json.RawMessage))
+	return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
 }

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// Index is the file that names the others. The moment it is replaced, the course is.
+	// Index is the file that names the others. Replacing it commits the new course.
 	Index = "course.json"
 	// Recipe is what made the course.
 	Recipe = "recipe.toml"
@@ -48,7 +48,7 @@ type folder struct {
 // Check reports at once the likely reasons for which Replace would refuse a folder after long work.
 func Check(dir string) error {
 	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
-		if err := writable(nearestThere(dir)); err != nil {
+		if err := writable(nearestExisting(dir)); err != nil {
 			return fmt.Errorf("%s: can't make a folder there: %w", dir, err)
 		}
 		return nil
@@ -68,8 +68,8 @@ func Check(dir string) error {
 	return err
 }
 
-// nearestThere returns the innermost part of a path that exists.
-func nearestThere(dir string) string {
+// nearestExisting returns the longest prefix of a path that exists.
+func nearestExisting(dir string) string {
 	for {
 		if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) || filepath.Dir(dir) == dir {
 			return dir
@@ -110,7 +110,7 @@ func Replace(ctx context.Context, dir string, files map[string][]byte) (Result, 
 		return Result{}, err
 	}
 	defer f.close()
-	unlock, err := lock(ctx, f.root)
+	unlock, err := lockUnlessHeld(ctx, dir)
 	if err != nil {
 		return Result{}, err
 	}
@@ -150,6 +150,16 @@ func open(dir string) (*folder, error) {
 }
 
 func (f *folder) close() { _ = f.root.Close() } // nothing is written through this handle
+
+// read returns the content of a plain file, unless it is missing, unreadable or too large to be ours.
+func (f *folder) read(name string) (data []byte, ok bool) {
+	const maxBytes = 600 << 20
+	if info, err := f.root.Lstat(name); err != nil || !info.Mode().IsRegular() || info.Size() > maxBytes {
+		return nil, false
+	}
+	data, err := f.root.ReadFile(name)
+	return data, err == nil
+}
 
 // path returns a file's name as the user knows it.
 func (f *folder) path(name string) string { return filepath.Join(f.dir, name) }

@@ -225,9 +225,6 @@ func TestAFailedRenameIsUndone(t *testing.T) {
 }
 
 func TestRunsIntoOneFolderTakeTurns(t *testing.T) {
-	if filepath.Separator != '/' {
-		t.Skip("folders can't be locked on this system")
-	}
 	dir := t.TempDir()
 	var runs sync.WaitGroup
 	for n := range 6 {
@@ -277,7 +274,7 @@ func TestNamesAlikeAreOneFileUnlessBothAreListed(t *testing.T) {
 	must(t, err)
 	defer f.close()
 	for other, want := range map[string]bool{"inputs/CAFÉ": true, "inputs/cafe\u0301": true, "inputs/cafe": false, "café": false} {
-		if got := f.goesBy("inputs/café", []string{other}); got != want {
+		if got := f.sameFileName("inputs/café", []string{other}); got != want {
 			t.Errorf("%s gives %t", other, got)
 		}
 	}
@@ -301,4 +298,72 @@ func FuzzManifest(f *testing.F) {
 		replace(t, dir, version(1))
 		holds(t, dir, version(1), others)
 	})
+}
+
+func TestFilesThatTheirsReferToStayUntilNothingDoes(t *testing.T) {
+	for name, text := range map[string]string{
+		"course.gltf": `{"buffers": [{"uri": "data\/ground-1"}], "images": [{"uri": "inputs/1/my.golf"}] oops`,
+		"recipe.toml": "from = 'inputs/1' # and data/ground-1",
+	} {
+		dir := t.TempDir()
+		replace(t, dir, version(1))
+		put(t, dir, name, text)
+		left := map[string]string{name: text, "data/ground-1": "ground 1", "inputs/1/my.golf": "holes 1"}
+		for n := 2; n <= 3; n++ {
+			next := version(n)
+			delete(next, "recipe.toml")
+			replace(t, dir, next)
+			holds(t, dir, next, left)
+		}
+		pruned := t.TempDir()
+		must(t, os.CopyFS(pruned, os.DirFS(dir)))
+		must(t, Remove(pruned))
+		holds(t, pruned, nil, left)
+
+		must(t, os.Remove(filepath.Join(dir, name)))
+		replace(t, dir, version(4))
+		holds(t, dir, version(4), nil)
+	}
+}
+
+func TestConvertedLineEndsAreNotAnEdit(t *testing.T) {
+	dir, files := t.TempDir(), version(1)
+	files["plan.svg"], files["inputs/1/dos.golf"], files["picture"] = []byte("a\nb\n"), []byte("a\r\nb\r\n"), []byte("\x00\n")
+	replace(t, dir, files)
+	put(t, dir, "plan.svg", "a\r\nb\r\n")
+	put(t, dir, "inputs/1/dos.golf", "a\nb\n")
+	put(t, dir, "picture", "\x00\r\n") // not text, so this is an edit
+	replace(t, dir, version(2))
+	holds(t, dir, version(2), map[string]string{"picture": "\x00\r\n"})
+}
+
+func TestAHeldFolderKeepsOtherRunsWaiting(t *testing.T) {
+	dir := t.TempDir()
+	replace(t, dir, version(1))
+	held, release, err := Hold(t.Context(), dir, func() { t.Error("a free folder was waited for") })
+	must(t, err)
+	other, giveUp := context.WithCancel(t.Context())
+	defer giveUp()
+	if _, _, err := Hold(other, dir, giveUp); !errors.Is(err, context.Canceled) {
+		t.Errorf("a second run got %v", err)
+	}
+	_, err = Replace(held, dir, version(2))
+	must(t, err)
+	release()
+	holds(t, dir, version(2), nil)
+	replace(t, dir, version(3))
+}
+
+func TestACourseEditedWhileItsFolderIsHeldIsNotReplaced(t *testing.T) {
+	const edited = `{"generator": "puttscape", "seed": 7}`
+	dir := t.TempDir()
+	replace(t, dir, version(1))
+	held, release, err := Hold(t.Context(), dir, nil)
+	must(t, err)
+	put(t, dir, Index, edited)
+	if _, err := Replace(held, dir, version(2)); err == nil || !strings.Contains(err.Error(), "changed during this run") {
+		t.Errorf("got %v", err)
+	}
+	release()
+	holds(t, dir, version(1), map[string]string{Index: edited})
 }

@@ -20,7 +20,7 @@ const (
 )
 
 // A manifest is a set of files that we wrote, in the format of sha256sum. While one course is
-// replacing another it holds the files of both, so that a run which is killed disowns none.
+// replacing another it holds the files of both, so that after a kill all are still known as ours.
 type manifest map[entry]bool
 
 type entry struct{ name, sum string }
@@ -78,6 +78,11 @@ func (m manifest) names() (names []string) {
 }
 
 func (m manifest) lists(name string) bool { return slices.Contains(m.names(), name) }
+
+// hasAny reports whether a name is listed with one of some checksums.
+func (m manifest) hasAny(name string, sums []string) bool {
+	return slices.ContainsFunc(sums, func(sum string) bool { return m[entry{name, sum}] })
+}
 
 // keep copies the entries of one name from another manifest.
 func (m manifest) keep(from manifest, name string) {

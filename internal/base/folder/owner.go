@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/puttscape/puttscape/internal/base/safefile"
@@ -18,17 +19,17 @@ var signature = regexp.MustCompile(`"generator"\s*:\s*"` + Generator + `"`)
 
 const headBytes = 4096
 
-// A state is whose a name in the folder is.
+// A state says who owns a name in the folder.
 type state int
 
 const (
 	free state = iota
 	ours
 	theirs
-	theirsButEqual // to what we would write, so it serves as it is, and stays theirs
+	theirsButEqual // equal to what we would write, so it is used as it is, and stays theirs
 )
 
-// state says whose a name is. sum is the checksum of what we would write there.
+// state says who owns a name. sum is the checksum of what we would write there.
 func (f *folder) state(name, sum string) state {
 	info, err := f.root.Lstat(name)
 	switch {
@@ -37,30 +38,45 @@ func (f *folder) state(name, sum string) state {
 	case err != nil || !info.Mode().IsRegular():
 		return theirs
 	}
-	file, err := f.root.Open(name)
-	if err != nil {
-		return theirs
-	}
-	defer file.Close()
-	head, _ := io.ReadAll(io.LimitReader(file, headBytes)) // an error recurs below
-	present, err := checksumOf(io.MultiReader(bytes.NewReader(head), file))
+	head, sums, err := f.checksums(name)
 	switch {
 	case err != nil:
 		return theirs
-	case f.was[entry{name, present}]:
+	case f.was.hasAny(name, sums):
 		return ours
-	case name == Index && (signature.Match(head) || f.was.lists(Index) && cutShort(head)):
+	case name == Index && (signature.Match(head) || f.was.lists(Index) && tooShortToSign(head)):
 		return ours // damaged or edited, but a saved course, which a new run is meant to replace
 	case sum != "" && path.Dir(name) == Data:
-		return ours // no one else would hit on a name that holds our checksum
-	case present == sum:
+		return ours // the name holds our checksum, so no one else chose it
+	case slices.Contains(sums, sum):
 		return theirsButEqual
 	}
 	return theirs
 }
 
-// cutShort reports whether too little is left of an index for it to bear the signature.
-func cutShort(head []byte) bool {
+// checksums returns the start of a file and its checksum. For a text file that the manifest does not
+// list as it is, it gives the checksums of its LineEndVariants too.
+func (f *folder) checksums(name string) (head []byte, sums []string, err error) {
+	file, err := f.root.Open(name)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer file.Close()
+	head, _ = io.ReadAll(io.LimitReader(file, headBytes)) // an error recurs below
+	sum, err := checksumOf(io.MultiReader(bytes.NewReader(head), file))
+	if sums = []string{sum}; err != nil || f.was[entry{name, sum}] || isBinary(head) {
+		return head, sums, err
+	}
+	if data, ok := f.read(name); ok {
+		for _, variant := range LineEndVariants(data)[1:] {
+			sums = append(sums, checksum(variant))
+		}
+	}
+	return head, sums, nil
+}
+
+// tooShortToSign reports whether an index is truncated before the end of its signature.
+func tooShortToSign(head []byte) bool {
 	const signedBy = 64 // bytes, within which we write it
 	rest := bytes.Trim(head, "\x00")
 	return len(rest) < signedBy && !bytes.Contains(rest, []byte("}"))
@@ -72,15 +88,11 @@ func (f *folder) place(name, sum string) (string, state, error) {
 	if s != theirs {
 		return name, s, nil
 	}
-	// Other files refer to the index and to those in subfolders, so these can't step aside.
+	// Other files refer to the index and to those in subfolders, so these can't take another name.
 	if name != Index && !strings.Contains(name, "/") {
 		const tries = 99
-		extension := path.Ext(name)
 		for i := 1; i <= tries; i++ {
-			other := fmt.Sprintf("%s.new%d%s", strings.TrimSuffix(name, extension), i, extension)
-			if i == 1 {
-				other = strings.TrimSuffix(name, extension) + ".new" + extension
-			}
+			other := safefile.NewName(name, i)
 			if s := f.state(other, sum); s != theirs {
 				return other, s, nil
 			}

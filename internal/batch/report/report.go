@@ -61,6 +61,9 @@ func Write(ctx context.Context, f *batch.Folder, expected batch.Seeds, keep int)
 	}
 	err = r.shelf.close()
 	r.Warnings = r.shelf.warnings
+	for _, seed := range ranking.Changed {
+		r.Warnings = append(r.Warnings, f.Path(seed.Folder())+" was edited or revised, so it is left alone; its score is that of the course that the batch made")
+	}
 	return &r.Summary, err
 }
 

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/puttscape/puttscape/internal/base/folder"
 	"github.com/puttscape/puttscape/internal/batch"
 )
 
@@ -61,7 +62,7 @@ func (s *shelf) put(name string, write func(io.Writer) error) (string, error) {
 	if at != name {
 		s.warnings = append(s.warnings, fmt.Sprintf("%s is yours or was edited, so it is left alone; the new one is %s", s.folder.Path(name), s.folder.Path(at)))
 	}
-	// The ledger comes first and keeps the old lines, so that a run which is killed disowns no file.
+	// The ledger comes first and keeps the old lines, so that after a kill every file is still known as ours.
 	line := ledgerLine(sum.Sum(nil), at)
 	s.was[line], s.now[line] = true, true
 	if err := s.save(s.was); err != nil {
@@ -70,7 +71,8 @@ func (s *shelf) put(name string, write func(io.Writer) error) (string, error) {
 	return s.folder.Path(at), commit(at)
 }
 
-// lineOf returns the line that a file would have in the ledger.
+// lineOf returns the line that a file would have in the ledger. A file whose line ends version control
+// has converted gets the line that it had before.
 func (s *shelf) lineOf(name string) (string, error) {
 	file, err := os.Open(s.folder.Path(name))
 	if err != nil {
@@ -79,7 +81,17 @@ func (s *shelf) lineOf(name string) (string, error) {
 	defer file.Close()
 	sum := sha256.New()
 	_, err = io.Copy(sum, file)
-	return ledgerLine(sum.Sum(nil), name), err
+	line := ledgerLine(sum.Sum(nil), name)
+	if err != nil || s.was[line] {
+		return line, err
+	}
+	data, err := os.ReadFile(file.Name())
+	for _, variant := range folder.LineEndVariants(data) {
+		if sum := sha256.Sum256(variant); s.was[ledgerLine(sum[:], name)] {
+			return ledgerLine(sum[:], name), err
+		}
+	}
+	return line, err
 }
 
 func (s *shelf) save(lines ledger) error {

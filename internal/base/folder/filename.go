@@ -9,10 +9,10 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// goesBy reports whether one of some names in use is only another spelling of a file's. macOS, Windows
+// sameFileName reports whether one of some names in use is only another spelling of a file's. macOS, Windows
 // and memory sticks ignore case, and macOS also how an accent is encoded. Not all of them give a file
 // one identity under both names, so the test is whether its folder lists the two apart.
-func (f *folder) goesBy(name string, used []string) bool {
+func (f *folder) sameFileName(name string, used []string) bool {
 	return slices.ContainsFunc(used, func(other string) bool {
 		alike := strings.EqualFold(norm.NFC.String(name), norm.NFC.String(other))
 		return alike && (!f.lists(name) || !f.lists(other))

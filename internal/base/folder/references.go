@@ -1,0 +1,42 @@
+package folder
+
+import (
+	"bytes"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/puttscape/puttscape/internal/base/textfile"
+)
+
+// referenced returns a test of whether a file in a subfolder is named by someone else's scene, recipe or
+// JSON file at the top of the folder. Removing it would break that file. Those in skip are not read.
+//
+// It searches the text and parses nothing, so that a file with a typing mistake keeps what it needs.
+func (f *folder) referenced(skip []string) func(name string) bool {
+	texts := sync.OnceValue(func() (texts [][]byte) {
+		entries, _ := fs.ReadDir(f.root.FS(), ".")
+		for _, entry := range entries {
+			name := entry.Name()
+			refers := slices.Contains([]string{".gltf", ".toml", ".json"}, strings.ToLower(path.Ext(name)))
+			if !refers || slices.Contains(skip, name) || f.state(name, "") != theirs {
+				continue
+			}
+			data, _ := f.read(name)
+			if text, err := textfile.Decode(data); err == nil {
+				data = text
+			}
+			texts = append(texts, bytes.ReplaceAll(data, []byte(`\/`), []byte("/"))) // as some JSON writers escape it
+		}
+		return texts
+	})
+	return func(name string) bool {
+		parts := strings.Split(name, "/")
+		if len(parts) > 2 && parts[0] == Inputs {
+			name = path.Join(parts[:2]...) // a recipe names the course that it revises by its folder
+		}
+		return len(parts) > 1 && slices.ContainsFunc(texts(), func(text []byte) bool { return bytes.Contains(text, []byte(name)) })
+	}
+}
