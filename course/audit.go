@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/gen/holeshape"
-	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/holeshape"
 )
 
 // An Audit is a course's measurements of itself, in metres, m² and m³. Slopes are rise over run.
@@ -142,7 +142,7 @@ func (c *Course) measureClimbs() {
 	a.Flights, a.Risers, a.StepFree, a.SteepestPath = 0, 0, len(c.Holes), 0
 	for _, w := range c.allWays() {
 		for _, s := range w.Spans {
-			if s.Kind != walkway.Stairs {
+			if s.Kind != site.Stairs {
 				a.SteepestPath = max(a.SteepestPath, tidy(w.gradient(s)))
 				continue
 			}
@@ -154,7 +154,7 @@ func (c *Course) measureClimbs() {
 }
 
 func (w Walkway) hasStairs() bool {
-	return slices.ContainsFunc(w.Spans, func(s Span) bool { return s.Kind == walkway.Stairs })
+	return slices.ContainsFunc(w.Spans, func(s Span) bool { return s.Kind == site.Stairs })
 }
 
 // gradient is the rise of a span over its length. It is even from end to end.

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
@@ -157,14 +157,14 @@ func (c *Course) meets(stop int, end geom.Vec3) bool {
 func (c *Course) spanProblem(w Walkway, s Span) string {
 	steepest := levelFall
 	switch s.Kind {
-	case walkway.Path:
+	case site.Path:
 		steepest = dimension.PathSlope
-	case walkway.Ramp, walkway.Stones:
+	case site.Ramp, site.Stones:
 		steepest = dimension.RampSlope
 		if rise := math.Abs(w.Points[s.Last].Y - w.Points[s.First].Y); rise > dimension.RampRise+ruleSlack {
 			return fmt.Sprintf("a ramp that climbs %.2f m with no landing", rise)
 		}
-	case walkway.Stairs:
+	case site.Stairs:
 		steepest = math.Inf(1)
 		first := w.Points[s.First+1].Y - w.Points[s.First].Y
 		for i := s.First; i < s.Last; i++ {
@@ -179,7 +179,7 @@ func (c *Course) spanProblem(w Walkway, s Span) string {
 	}
 	for _, pond := range c.Ponds {
 		for _, p := range w.Points[s.First : s.Last+1] {
-			if pond.Shore.Contains(p.Plan()) && (s.Support != walkway.Bridge || p.Y < pond.Level) {
+			if pond.Shore.Contains(p.Plan()) && (s.Support != site.OnBridge || p.Y < pond.Level) {
 				return "a stretch in the water"
 			}
 		}

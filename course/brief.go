@@ -8,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/gen/walkway"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/terrain"
 )
 
@@ -25,7 +26,7 @@ type brief struct {
 	// What a revision keeps.
 	base *Course
 	gate *Gate
-	ways []*walkway.Ribbon // way i leads to slot i; nil where it is laid afresh
+	ways []*site.Walkway // way i leads to slot i; nil where it is laid afresh
 }
 
 // A slot is a hole in the playing order, in coordinates of its own.
@@ -63,7 +64,7 @@ func (j *job) newBrief(land terrain.Source, tighten int) (*brief, error) {
 	if err := j.pin(b); err != nil {
 		return nil, err
 	}
-	b.ways = make([]*walkway.Ribbon, len(b.slots)+1)
+	b.ways = make([]*site.Walkway, len(b.slots)+1)
 	if b.base != nil {
 		b.keepUnchanged()
 	}

@@ -4,9 +4,9 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/gen/holeshape"
-	"github.com/puttscape/puttscape/internal/gen/walkway"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/holeshape"
 	"github.com/puttscape/puttscape/terrain"
 )
 
@@ -123,15 +123,15 @@ func (w Walkway) pads(span Span) (pads []terrain.Pad) {
 	for i := span.First; i < span.Last; i++ {
 		a, b := w.Points[i], w.Points[i+1]
 		pieces := 1.0
-		if span.Kind != walkway.Stairs && a.Y != b.Y {
+		if span.Kind != site.Stairs && a.Y != b.Y {
 			pieces = max(math.Ceil(a.Plan().Dist(b.Plan())/padStride), 1)
 		}
 		for k := 0.0; k < pieces; k++ {
 			from, to := k/pieces, (k+1)/pieces
 			level := min(a.Lerp(b, from).Y, a.Lerp(b, to).Y) - dimension.PavingDepth
 			pad := terrain.Pad{Outline: w.stretch(i, from, to), Floor: math.Inf(-1), Ceiling: level}
-			if span.Support == walkway.Ground {
-				pad.Floor, pad.Solid = level, span.Kind != walkway.Stones
+			if span.Support == site.OnGround {
+				pad.Floor, pad.Solid = level, span.Kind != site.Stones
 			}
 			pads = append(pads, pad)
 		}
@@ -150,9 +150,9 @@ func (w Walkway) stretch(i int, from, to float64) geom.Polygon {
 func (c *Course) deckStrandedStones() {
 	for _, w := range c.Bypasses {
 		for k, span := range w.Spans {
-			for i := span.First; i <= span.Last && span.Kind == walkway.Stones; i++ {
+			for i := span.First; i <= span.Last && span.Kind == site.Stones; i++ {
 				if p := w.Points[i]; p.Y-c.Ground.At(p.Plan()) > stoneRise {
-					w.Spans[k].Kind, w.Spans[k].Support = walkway.Path, walkway.Posts
+					w.Spans[k].Kind, w.Spans[k].Support = site.Path, site.OnPosts
 				}
 			}
 		}

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/puttscape/puttscape/internal/gen/holeshape"
 	"github.com/puttscape/puttscape/internal/gen/levels"
 	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site/holeshape"
 	"github.com/puttscape/puttscape/packing"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/puttscape/puttscape/camera"
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/gen/walkway"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/prop"
 	"github.com/puttscape/puttscape/internal/site/theme"
@@ -219,8 +219,8 @@ func (m *modelCheck) walkway(key string, w Walkway) {
 	for i, s := range w.Spans {
 		at := itemKey(key+".spans", i)
 		m.need(s.First == reached && s.Last > s.First && s.Last < n, at, "must run from point %d to a later one, %d at most", reached, n-1)
-		m.need(slices.Contains(walkway.Kinds(), s.Kind), at+".kind", "can't be %.40q", s.Kind)
-		m.need(slices.Contains(walkway.Supports(), s.Support), at+".support", "can't be %.40q", s.Support)
+		m.need(slices.Contains(site.SpanKinds(), s.Kind), at+".kind", "can't be %.40q", s.Kind)
+		m.need(slices.Contains(site.Supports(), s.Support), at+".support", "can't be %.40q", s.Support)
 		reached = s.Last
 	}
 	m.need(reached == n-1, key+".spans", "must cover every point")

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/gen/walkway"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/terrain"
 )
 
@@ -122,7 +122,7 @@ func (c *Course) dryAreas() []geom.Polygon {
 			along[i] = along[i-1] + w.Points[i].Plan().Dist(w.Points[i-1].Plan())
 		}
 		for _, span := range w.Spans {
-			bridgeable := k < len(c.Walkways) && (span.Kind == walkway.Path || span.Kind == walkway.Ramp)
+			bridgeable := k < len(c.Walkways) && (span.Kind == site.Path || span.Kind == site.Ramp)
 			for i := span.First; i < span.Last; i++ {
 				if !bridgeable || along[i] < abutment || along[i+1] > along[len(along)-1]-abutment {
 					areas = append(areas, w.stretch(i, 0, 1))

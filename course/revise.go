@@ -6,7 +6,7 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/gen/walkway"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 // takeFromBase fills a brief with the holes of the course that is revised, and with its site
@@ -88,12 +88,11 @@ func (j *job) replacement(key string, swap ReplaceRecipe) (hole.Hole, error) {
 // keepUnchanged pins the holes that a revision leaves alone, with their heights and bypasses, and
 // keeps the walkways between them.
 func (b *brief) keepUnchanged() {
-	site := b.base.Site
-	out := site.worldInLayout().At(site.Origin[2])
+	out := b.base.Site.worldInLayout().At(b.base.Site.Origin[2])
 	for i := range b.slots {
 		if s := &b.slots[i]; s.kept {
 			s.access.Piece.Pin, s.level = &geom.Motion{}, new(s.access.Base)
-			var bypass *walkway.Ribbon
+			var bypass *site.Walkway
 			if k := slices.IndexFunc(b.base.Bypasses, func(w Walkway) bool { return w.From == i+1 }); k >= 0 {
 				bypass = new(b.base.Bypasses[k].ribbon().Moved(geom.Motion{Shift: out.Plan()}, out.Y))
 			}

@@ -8,9 +8,9 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gen/levels"
-	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/sim/route"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
@@ -137,7 +137,7 @@ func (j *job) earthworks(outline []geom.Polygon, depth float64) levels.Stop {
 	}}
 }
 
-func newWalkway(from, to int, r walkway.Ribbon) Walkway {
+func newWalkway(from, to int, r site.Walkway) Walkway {
 	w := Walkway{From: from, To: to, Points: each(r.Points, tidy3), Left: each(r.Left, tidy2), Right: each(r.Right, tidy2)}
 	for _, s := range r.Spans {
 		w.Spans = append(w.Spans, Span(s))
@@ -145,10 +145,10 @@ func newWalkway(from, to int, r walkway.Ribbon) Walkway {
 	return w
 }
 
-func (w Walkway) ribbon() walkway.Ribbon {
-	r := walkway.Ribbon{Points: w.Points, Left: w.Left, Right: w.Right}
+func (w Walkway) ribbon() site.Walkway {
+	r := site.Walkway{Points: w.Points, Left: w.Left, Right: w.Right}
 	for _, s := range w.Spans {
-		r.Spans = append(r.Spans, walkway.Span(s))
+		r.Spans = append(r.Spans, site.Span(s))
 	}
 	return r
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/levels"
 	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
@@ -18,7 +19,7 @@ type way struct {
 	curve    *walkway.Curve
 	from, to float64 // the heights of its ends over the levels of what they meet
 	stepFree bool
-	old      *walkway.Ribbon // as it stood before a revision
+	old      *site.Walkway // as it stood before a revision
 	near     walkway.Obstacles
 }
 
@@ -89,7 +90,7 @@ func (l *layout) obstacles(c *Course) (o walkway.Obstacles) {
 // stands reports whether a walkway from before a revision can stay as it is.
 func (w way) stands(endsFixed bool) bool {
 	return w.old != nil && endsFixed &&
-		(!w.stepFree || !slices.ContainsFunc(w.old.Spans, func(s walkway.Span) bool { return s.Kind == walkway.Stairs }))
+		(!w.stepFree || !slices.ContainsFunc(w.old.Spans, func(s site.Span) bool { return s.Kind == site.Stairs }))
 }
 
 // link gives the cost of each difference in level between the way's ends.
@@ -139,7 +140,7 @@ func (j *job) bridgePonds() {
 		r := w.ribbon()
 		bounds := geom.Bounds(r.Outline()...).Grow(abutment)
 		near := slices.DeleteFunc(slices.Clone(c.Ponds), func(p Pond) bool { return !geom.Bounds(p.Shore...).Overlaps(bounds) })
-		r = r.Bridged(func(quad geom.Polygon) bool {
+		r = walkway.Bridged(r, func(quad geom.Polygon) bool {
 			return slices.ContainsFunc(near, func(p Pond) bool { return quad.Gap(p.Shore) < abutment })
 		})
 		c.Walkways[i] = newWalkway(w.From, w.To, r)
@@ -149,7 +150,7 @@ func (j *job) bridgePonds() {
 // guardWalkways adds handrails and posts where the graded land falls away beside a walkway.
 func (j *job) guardWalkways() error {
 	for i, w := range j.course.Walkways {
-		j.course.Walkways[i] = newWalkway(w.From, w.To, w.ribbon().Guarded(j.course.Ground.At))
+		j.course.Walkways[i] = newWalkway(w.From, w.To, walkway.Guarded(w.ribbon(), j.course.Ground.At))
 	}
 	return j.ctx.Err()
 }

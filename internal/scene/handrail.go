@@ -6,8 +6,8 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
@@ -24,7 +24,7 @@ func (w *walk) drawHandrails(spans []course.Span) {
 	first := spans[0].First
 	line := slices.Clone(w.along(spans))
 	for _, span := range spans {
-		for i := span.First; span.Kind == walkway.Stairs && i < span.Last; i++ {
+		for i := span.First; span.Kind == site.Stairs && i < span.Last; i++ {
 			// On stairs it follows the nosings.
 			tread := max(w.transects[i].y, w.transects[i+1].y)
 			line[i-first].y, line[i+1-first].y = max(line[i-first].y, tread), max(line[i+1-first].y, tread)

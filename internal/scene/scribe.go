@@ -6,8 +6,8 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
@@ -24,7 +24,7 @@ func (w *walk) scribeEnds() {
 	for _, end := range []struct{ hole, span, at, next int }{{w.From, 0, 0, 1}, {w.To, len(w.Spans) - 1, last, last - 1}} {
 		kind := w.Spans[end.span].Kind
 		index := slices.IndexFunc(w.course.Holes, func(h course.Hole) bool { return h.Number == end.hole })
-		if index < 0 || kind == walkway.Stones || kind == walkway.Stairs {
+		if index < 0 || kind == site.Stones || kind == site.Stairs {
 			continue
 		}
 		h := &w.course.Holes[index]

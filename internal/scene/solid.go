@@ -7,8 +7,8 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
@@ -153,11 +153,11 @@ func (s *Set) Slabs() map[string][]Solid {
 	for name, w := range namedWalkways(s.Course) {
 		for _, span := range w.Spans {
 			for first, i := span.First, span.First+1; i <= span.Last; i++ {
-				if span.Kind != walkway.Stairs && i < span.Last && straightThrough(w, first, i) {
+				if span.Kind != site.Stairs && i < span.Last && straightThrough(w, first, i) {
 					continue
 				}
 				from, to := w.Points[first].Y, w.Points[i].Y
-				if span.Kind == walkway.Stairs {
+				if span.Kind == site.Stairs {
 					from, to = max(from, to), max(from, to)
 				}
 				lay(name, facet{w.Left[first].At(from), w.Right[first].At(from), w.Right[i].At(to), w.Left[i].At(to)})

@@ -7,8 +7,8 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
-	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 const (
@@ -96,11 +96,11 @@ func (s *stage) walkway(ribbon course.Walkway, name string) groups {
 	for i, span := range w.Spans {
 		switch transects := w.transects[span.First : span.Last+1]; {
 		case span.First == span.Last:
-		case span.Kind == walkway.Stones:
+		case span.Kind == site.Stones:
 			w.drawStones(transects)
-		case span.Kind == walkway.Stairs && isDeck(span):
+		case span.Kind == site.Stairs && isDeck(span):
 			w.drawTimberStairs(transects)
-		case span.Kind == walkway.Stairs:
+		case span.Kind == site.Stairs:
 			w.drawStoneStairs(transects)
 		case isDeck(span):
 			w.drawDeck(transects)
@@ -122,10 +122,10 @@ func (s *stage) walkway(ribbon course.Walkway, name string) groups {
 	return groups{"walkways": nodeOf(name, &w.surface), "structures": nodeOf(name+"_structure", &w.structure)}
 }
 
-func isDeck(s course.Span) bool { return s.Support != walkway.Ground && s.Kind != walkway.Stones }
+func isDeck(s course.Span) bool { return s.Support != site.OnGround && s.Kind != site.Stones }
 
 func isPaved(s course.Span) bool {
-	return s.Support == walkway.Ground && s.Kind != walkway.Stairs && s.Kind != walkway.Stones
+	return s.Support == site.OnGround && s.Kind != site.Stairs && s.Kind != site.Stones
 }
 
 // runsOf returns each unbroken run of spans that pass a test.
@@ -151,7 +151,7 @@ func (w *walk) along(spans []course.Span) []transect {
 func (w *walk) hasSetts(i int) bool {
 	const scrap = 0.7 // m
 	isApron := func(k int) bool {
-		return 0 <= k && k < len(w.Spans) && w.Spans[k].Kind == walkway.Apron && isPaved(w.Spans[k])
+		return 0 <= k && k < len(w.Spans) && w.Spans[k].Kind == site.Apron && isPaved(w.Spans[k])
 	}
 	span := w.Spans[i]
 	return isApron(i) || (isApron(i-1) || isApron(i+1)) && w.Points[span.First].Dist(w.Points[span.Last]) < scrap

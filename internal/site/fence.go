@@ -108,3 +108,19 @@ func (r Run) Panels() (panels []geom.Segment) {
 	}
 	return panels
 }
+
+// appendFence adds the fence, which follows the ground and so comes only once that is graded.
+func (c *Course) appendFence(all []Feature) []Feature {
+	const id, berth = "boundary", 0.1
+	if c.Ground == nil || len(c.Gate.Forecourt) == 0 {
+		return all
+	}
+	top := func(p geom.Vec2) geom.Vec3 { return p.At(c.Ground.At(p) + dimension.FenceHeight) }
+	fence := Feature{ID: id, Kind: FenceKind, Use: Solid, Margin: dimension.FenceReach, Clearance: Clearance{Props: berth, Camera: berth}}
+	for _, run := range c.Gate.Fence(c.Site.Boundary) {
+		for _, panel := range run.Panels() {
+			all = append(all, fence.roofed(top(panel.A), top(panel.B)))
+		}
+	}
+	return all
+}

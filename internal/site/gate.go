@@ -1,10 +1,12 @@
-// Package site models a course and what stands on it, for the stages that make it and the code that draws it.
 package site
 
 import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/terrain"
 )
 
 // A Gate is the entrance: an arch, and behind it a level forecourt with a kiosk.
@@ -19,4 +21,71 @@ type Gate struct {
 func (g Gate) Place() (place geom.Motion, side float64) {
 	place = geom.Motion{Turn: g.Inward.Angle() - geom.Vec2{Z: 1}.Angle(), Shift: g.Position.Plan()}
 	return place, math.Copysign(1, place.Inverse().Apply(geom.Bounds(g.Kiosk...).Centre()).X)
+}
+
+// Shifted returns the gate moved in plan.
+func (g Gate) Shifted(by geom.Vec2) Gate {
+	shift := func(p geom.Vec2) geom.Vec2 { return Round2(p.Add(by)) }
+	g.Position = shift(g.Position.Plan()).At(g.Position.Y)
+	g.Forecourt, g.Kiosk = lists.Map(g.Forecourt, shift), lists.Map(g.Kiosk, shift)
+	return g
+}
+
+// Outline returns the forecourt and the kiosk.
+func (g Gate) Outline() []geom.Polygon { return []geom.Polygon{g.Forecourt, g.Kiosk} }
+
+// halfWidth returns the distance from the middle of the gate to either end of its arch.
+func (g Gate) halfWidth() (half float64) {
+	for _, corner := range g.Forecourt {
+		half = max(half, corner.Sub(g.Position.Plan()).Dot(g.Inward.Left()))
+	}
+	return half
+}
+
+// Outside returns the point at a distance in front of the gate.
+func (g Gate) Outside(distance float64) geom.Vec2 {
+	return g.Position.Plan().Sub(g.Inward.Scale(distance))
+}
+
+// Approach returns the strip between two distances in front of the forecourt, widened on each side.
+func (g Gate) Approach(from, to, widened float64) geom.Polygon {
+	side := g.Inward.Left().Scale(g.halfWidth() + widened)
+	near, far := g.Outside(from), g.Outside(to)
+	return geom.Polygon{near.Add(side), far.Add(side), far.Sub(side), near.Sub(side)}
+}
+
+// appendEntrance adds the gate, and the ground that is kept open before it. A hole that is shown alone has no gate.
+func (c *Course) appendEntrance(all []Feature) []Feature {
+	const (
+		archRadius, archLeafGap = 0.45, 0.4
+		awning, kioskLeafGap    = 0.3, 0.05
+		trackWidth              = 3.0
+	)
+	g := c.Gate
+	if len(g.Forecourt) == 0 {
+		return all
+	}
+	across := func(middle geom.Vec2) geom.Polygon {
+		side := g.Inward.Left().Scale(g.halfWidth())
+		return geom.Polygon{middle.Sub(side), middle.Add(side)}
+	}
+	level, open := g.Position.Y-dimension.PavingDepth, Clearance{Headroom: openSky}
+	all = append(all,
+		Feature{ID: ArchKind, Kind: ArchKind, Use: Overhead, Outline: across(g.Outside(-archRadius / 2)), Margin: archRadius, Top: g.Position.Y + dimension.ArchHeight},
+		Feature{ID: ArchKind, Kind: ArchKind, Use: Unplanted, Outline: across(g.Position.Plan()), Margin: archLeafGap, Clearance: open},
+		Feature{
+			ID: KioskKind, Kind: KioskKind, Use: Solid, Outline: g.Kiosk, Top: g.Position.Y + dimension.KioskHeight,
+			Clearance: Clearance{Plants: kioskLeafGap, Camera: awning}, Pads: []terrain.Pad{{Outline: g.Kiosk, Floor: level, Ceiling: level}},
+		},
+		Feature{
+			ID: ForecourtKind, Kind: ForecourtKind, Use: Paved, Outline: g.Forecourt, Top: g.Position.Y,
+			Clearance: open, Pads: []terrain.Pad{{Outline: g.Forecourt, Floor: level, Ceiling: level, Solid: true}},
+		})
+	if c.Ground == nil {
+		return all
+	}
+	track := geom.Polygon{g.Position.Plan(), g.Outside(c.Ground.Bounds().Size().Len())}
+	return append(all,
+		Feature{ID: ApproachKind, Kind: ApproachKind, Use: Reserved, Outline: g.Approach(0, dimension.GateSetBack, 0), Clearance: open},
+		Feature{ID: ApproachKind, Kind: ApproachKind, Use: Trodden, Outline: track, Margin: trackWidth / 2, Clearance: open})
 }

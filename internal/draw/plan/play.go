@@ -7,7 +7,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/gen/walkway"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 // markSize returns the size of the marks for tees and cups.
@@ -61,7 +61,7 @@ func (s *sheet) cup(at point, size float64) {
 func (s *sheet) wayOn(w course.Walkway) {
 	var longest ribbon
 	for _, span := range w.Spans {
-		if b := s.ribbon(w, span); span.Kind != walkway.Stairs && span.Kind != walkway.Ramp && lengthOf(b.centre) > lengthOf(longest.centre) {
+		if b := s.ribbon(w, span); span.Kind != site.Stairs && span.Kind != site.Ramp && lengthOf(b.centre) > lengthOf(longest.centre) {
 			longest = b
 		}
 	}

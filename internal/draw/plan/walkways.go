@@ -7,7 +7,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/gen/walkway"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 const (
@@ -63,45 +63,45 @@ func (s *sheet) explainSpan(span course.Span) {
 	explain := func(order int, label string, typical course.Span) {
 		s.explainAt(keyBuilt, order, label, func(r geom.Rect) { s.drawRibbon(sample(typical, r)) })
 	}
-	if span.Support != walkway.Ground {
-		explain(-2, "Deck or bridge", course.Span{Kind: walkway.Path, Support: walkway.Posts})
+	if span.Support != site.OnGround {
+		explain(-2, "Deck or bridge", course.Span{Kind: site.Path, Support: site.OnPosts})
 	}
 	if span.Handrail {
-		explain(-1, "Handrail", course.Span{Kind: walkway.Path, Support: walkway.Ground, Handrail: true})
+		explain(-1, "Handrail", course.Span{Kind: site.Path, Support: site.OnGround, Handrail: true})
 	}
-	typical := course.Span{Kind: span.Kind, Support: walkway.Ground}
+	typical := course.Span{Kind: span.Kind, Support: site.OnGround}
 	switch span.Kind {
-	case walkway.Ramp:
+	case site.Ramp:
 		explain(-5, "Ramp, arrow up", typical)
-	case walkway.Stairs:
+	case site.Stairs:
 		explain(-4, "Stairs, arrow up", typical)
-	case walkway.Stones:
+	case site.Stones:
 		explain(-3, "Stepping stones", typical)
 	default:
-		explain(-6, "Paved walkway", course.Span{Kind: walkway.Path, Support: walkway.Ground})
+		explain(-6, "Paved walkway", course.Span{Kind: site.Path, Support: site.OnGround})
 	}
 }
 
 func (s *sheet) drawRibbon(b ribbon) {
 	line := min(0.06+0.03*b.width(), 0.2)
-	if b.Kind == walkway.Stones {
+	if b.Kind == site.Stones {
 		s.draw(pen{fill: stairsColour, stroke: kerbColour, width: line * 0.8}, b.stones())
 		return
 	}
-	fill := map[string]string{walkway.Ramp: rampColour, walkway.Stairs: stairsColour}[b.Kind]
-	if b.Support != walkway.Ground {
+	fill := map[string]string{site.Ramp: rampColour, site.Stairs: stairsColour}[b.Kind]
+	if b.Support != site.OnGround {
 		fill = timberColour
 	} else if fill == "" {
 		fill = pavingColour
 	}
 	s.draw(pen{fill: fill, stroke: "#cbbfa6", width: line / 2}, path{}.shape(b.outline()...))
 	var across path
-	if b.Kind == walkway.Stairs {
+	if b.Kind == site.Stairs {
 		for i := range b.centre {
 			across = across.line(b.left[i], b.right[i])
 		}
 		s.draw(pen{stroke: kerbColour, width: line * 0.7}, across)
-	} else if b.Support != walkway.Ground {
+	} else if b.Support != site.OnGround {
 		s.draw(pen{stroke: "#9c7748", width: 0.06}, b.planks())
 	}
 	edges := path{}.line(simplified(b.left, 0.02)...).line(simplified(b.right, 0.02)...)
@@ -110,7 +110,7 @@ func (s *sheet) drawRibbon(b ribbon) {
 	} else {
 		s.draw(pen{stroke: kerbColour, width: line}, edges)
 	}
-	if length := lengthOf(b.centre); (b.Kind == walkway.Stairs || b.Kind == walkway.Ramp) && length > 2 && b.width() > 1.5 {
+	if length := lengthOf(b.centre); (b.Kind == site.Stairs || b.Kind == site.Ramp) && length > 2 && b.width() > 1.5 {
 		up := slices.Clone(b.centre)
 		if !b.rises {
 			slices.Reverse(up)
@@ -153,9 +153,9 @@ func (s *sheet) labelClimbs() {
 			rise, length := math.Abs(points[len(points)-1].Y-points[0].Y), lengthOf(b.centre)
 			var text string
 			switch {
-			case span.Kind == walkway.Stairs:
+			case span.Kind == site.Stairs:
 				text = fmt.Sprintf("%d R", span.Last-span.First)
-			case span.Kind == walkway.Ramp && rise > 0.05:
+			case span.Kind == site.Ramp && rise > 0.05:
 				text = fmt.Sprintf("1:%.0f", length/s.metre/rise)
 			default:
 				continue

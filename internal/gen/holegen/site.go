@@ -6,10 +6,10 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/gen/holeshape"
 	"github.com/puttscape/puttscape/internal/gen/tiling"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/holeshape"
 )
 
 // What makes a hole easy to lay out on a site, in metres.

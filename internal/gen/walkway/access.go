@@ -7,9 +7,10 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/gen/holeshape"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/holeshape"
 	"github.com/puttscape/puttscape/packing"
 )
 
@@ -18,7 +19,7 @@ type Access struct {
 	Piece packing.Piece // its doors' heights are measured from Base
 	Base  float64       // the height of the hole's lowest point
 	// Bypass leads round a lane that can't be walked. It is nil where none is needed.
-	Bypass *Ribbon
+	Bypass *site.Walkway
 	// Stranded is set if a bypass is needed but there is no way to build one.
 	Stranded bool
 
@@ -72,7 +73,7 @@ func Survey(h hole.Hole) Access {
 }
 
 // KeepBypass gives the hole a bypass that it already has, in place of any that was found for it.
-func (a *Access) KeepBypass(r *Ribbon) {
+func (a *Access) KeepBypass(r *site.Walkway) {
 	a.Bypass, a.Stranded, a.Piece.Annex = r, false, nil
 	if r != nil {
 		a.Piece.Annex = []geom.Polygon{r.Outline()}
@@ -149,7 +150,7 @@ func (f *footing) serving(doors []door, ground *footprint.Map, goal geom.Vec3, t
 }
 
 // beside keeps the doors that a bypass leaves free.
-func beside(doors []door, bypass *Ribbon) []door {
+func beside(doors []door, bypass *site.Walkway) []door {
 	const clearance = dimension.WalkwayWidth/2 + 0.12 // m
 	outline := bypass.Outline()
 	return slices.DeleteFunc(slices.Clone(doors), func(d door) bool {

@@ -8,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 // A rib is a cross-section of a straight hole.
@@ -34,9 +35,9 @@ func TestBypassLeadsRoundWhatCannotBeWalked(t *testing.T) {
 	}{
 		"gentle":   {lane(rib{0, 0, 0.6}, rib{2, 0, 0.6}, rib{5, 0.6, 0.6}, rib{7, 0.6, 0.6}), ""},
 		"one step": {lane(rib{0, 0, 0.6}, rib{3, 0, 0.6}, rib{3.2, 0.2, 0.6}, rib{7, 0.2, 0.6}), ""},
-		"narrow":   {lane(rib{0, 0, 0.6}, rib{3, 0, 0.6}, rib{3.5, 0, 0.1}, rib{4, 0, 0.6}, rib{7, 0, 0.6}), Stones},
-		"steep":    {lane(rib{0, 1.3, 0.6}, rib{3, 1.3, 0.6}, rib{4, 0, 0.6}, rib{7, 0, 0.6}), Stairs},
-		"wet":      {wet, Stones},
+		"narrow":   {lane(rib{0, 0, 0.6}, rib{3, 0, 0.6}, rib{3.5, 0, 0.1}, rib{4, 0, 0.6}, rib{7, 0, 0.6}), site.Stones},
+		"steep":    {lane(rib{0, 1.3, 0.6}, rib{3, 1.3, 0.6}, rib{4, 0, 0.6}, rib{7, 0, 0.6}), site.Stairs},
+		"wet":      {wet, site.Stones},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if err := c.hole.Validate(); err != nil {
@@ -66,7 +67,7 @@ func checkBypass(t *testing.T, h hole.Hole, a Access, kind string) {
 	if from.Z > 3.5 || to.Z < 3.5 || math.Abs(from.Y-h.Tee.Y) > 0.002 || math.Abs(to.Y-h.Cup.Y) > 0.002 {
 		t.Errorf("it runs from %v to %v", from, to)
 	}
-	if !slices.ContainsFunc(r.Spans, func(s Span) bool { return s.Kind == kind }) {
+	if !slices.ContainsFunc(r.Spans, func(s site.Span) bool { return s.Kind == kind }) {
 		t.Errorf("it has no %s: %v", kind, r.Spans)
 	}
 	if footprint.Gap(a.Piece.Annex, a.Piece.Outline, 1) == 0 {

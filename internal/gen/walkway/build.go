@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
@@ -26,22 +27,22 @@ const (
 	deckHeight   = 0.55 // m over the ground, above which a span stands on posts
 	guardedDrop  = 0.6  // m beside a span, above which it has handrails
 	guardedRamp  = 0.15 // m of rise
-	// inset starts a ribbon under the middle of the rail, so that no crack shows.
+	// inset starts a walkway under the middle of the rail, so that no crack shows.
 	inset = dimension.RailWidth / 2
 )
 
 // Build makes the walkway that follows the curve.
-func (c *Curve) Build(s Setting) (Ribbon, error) {
+func (c *Curve) Build(s Setting) (site.Walkway, error) {
 	rise := s.To.Level - s.From.Level
 	climb, ok := c.Room().Climb(rise, s.StepFree)
 	if !ok {
-		return Ribbon{}, errors.New("it has too little room to climb")
+		return site.Walkway{}, errors.New("it has too little room to climb")
 	}
 	p := c.bestProfile(climb, s)
-	var r Ribbon
+	var r site.Walkway
 	var stations []float64
 	for _, part := range p {
-		span := Span{First: max(len(stations)-1, 0), Kind: part.kind, Support: Ground}
+		span := site.Span{First: max(len(stations)-1, 0), Kind: part.kind, Support: site.OnGround}
 		stations = append(stations[:span.First], c.stations(part)...)
 		span.Last = len(stations) - 1
 		drop := 0.0
@@ -49,9 +50,9 @@ func (c *Curve) Build(s Setting) (Ribbon, error) {
 			drop = max(drop, s.From.Level+p.height(station)-c.groundAt(station, s))
 		}
 		if drop > deckHeight {
-			span.Support = Posts
+			span.Support = site.OnPosts
 		}
-		span.Handrail = drop > guardedDrop || part.risers > 1 || part.kind == Ramp && math.Abs(part.rise) > guardedRamp
+		span.Handrail = drop > guardedDrop || part.risers > 1 || part.kind == site.Ramp && math.Abs(part.rise) > guardedRamp
 		r.Spans = append(r.Spans, span)
 	}
 	left, right := c.halfWidths(stations, p, s, 1), c.halfWidths(stations, p, s, -1)

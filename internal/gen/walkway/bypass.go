@@ -6,12 +6,13 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 // bypass finds the shortest narrow way round the outside of the hole, from the part with the tee to
 // the part with the cup, that has room for its steps and leaves good doors for the walkways.
-func (f *footing) bypass(ground *footprint.Map, base float64, entrances, exits []door) (best *Ribbon) {
+func (f *footing) bypass(ground *footprint.Map, base float64, entrances, exits []door) (best *site.Walkway) {
 	const doorPrice = 3.0 // m of bypass for each metre by which a walkway's best door gets worse
 	doors := f.doors(ground, bypassGauge)
 	in := func(region int) []door {
@@ -41,7 +42,7 @@ func (f *footing) bypass(ground *footprint.Map, base float64, entrances, exits [
 		}
 	}
 	if best != nil {
-		best.lighten(base)
+		lighten(best, base)
 	}
 	return best
 }
@@ -50,18 +51,18 @@ func (f *footing) bypass(ground *footprint.Map, base float64, entrances, exits [
 func cramp(doors []door) float64 { return 2 / float64(len(offered(doors, 0))) }
 
 // lighten makes a bypass stepping stones where it lies on the ground, and timber elsewhere.
-func (r *Ribbon) lighten(base float64) {
+func lighten(r *site.Walkway, base float64) {
 	const onGround = 0.06 // m over the hole's lowest point
-	var spans []Span
+	var spans []site.Span
 	for _, s := range r.Spans {
-		if s.Kind != Stairs && max(r.Points[s.First].Y, r.Points[s.Last].Y) < base+onGround {
-			s.Kind, s.Support, s.Handrail = Stones, Ground, false
-			if last := len(spans) - 1; last >= 0 && spans[last].Kind == Stones {
+		if s.Kind != site.Stairs && max(r.Points[s.First].Y, r.Points[s.Last].Y) < base+onGround {
+			s.Kind, s.Support, s.Handrail = site.Stones, site.OnGround, false
+			if last := len(spans) - 1; last >= 0 && spans[last].Kind == site.Stones {
 				spans[last].Last = s.Last
 				continue
 			}
 		} else {
-			s.Support = Posts
+			s.Support = site.OnPosts
 		}
 		spans = append(spans, s)
 	}

@@ -7,6 +7,7 @@ import (
 	"sort"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
@@ -124,7 +125,7 @@ func (g gauge) round(corners []geom.Vec2, sweep float64) (*Curve, bool) {
 }
 
 // Retrace recovers the curve of a walkway that was built before.
-func Retrace(r Ribbon) *Curve {
+func Retrace(r site.Walkway) *Curve {
 	c := &Curve{gauge: mainGauge}
 	along := func(i int) geom.Vec2 { return r.Right[i].Sub(r.Left[i]).Unit().Left() }
 	c.add(r.Points[0].Plan().Sub(along(0).Scale(inset)), along(0), inset, 0)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
@@ -75,22 +76,22 @@ func TestReservedRoomIsBuiltLegally(t *testing.T) {
 	}
 }
 
-func checkRibbon(t *testing.T, r Ribbon, stepFree bool) {
+func checkRibbon(t *testing.T, r site.Walkway, stepFree bool) {
 	t.Helper()
-	steepest := map[string]float64{Apron: 1.0 / 48, Landing: 1.0 / 48, Path: 1.0 / 20, Ramp: 1.0 / 12, Stones: 1.0 / 12}
+	steepest := map[string]float64{site.Apron: 1.0 / 48, site.Landing: 1.0 / 48, site.Path: 1.0 / 20, site.Ramp: 1.0 / 12, site.Stones: 1.0 / 12}
 	next := 0
 	for _, s := range r.Spans {
 		if s.First != next || s.Last <= s.First {
 			t.Fatalf("the spans don't follow on: %v", r.Spans)
 		}
 		next = s.Last
-		if s.Kind == Ramp && math.Abs(r.Points[s.Last].Y-r.Points[s.First].Y) > 0.7601 || s.Kind == Stairs && (stepFree || s.Last-s.First > 12) {
+		if s.Kind == site.Ramp && math.Abs(r.Points[s.Last].Y-r.Points[s.First].Y) > 0.7601 || s.Kind == site.Stairs && (stepFree || s.Last-s.First > 12) {
 			t.Fatalf("span %v is not allowed in %v", s, r.Spans)
 		}
 		for i := s.First; i < s.Last; i++ {
 			a, b := r.Points[i], r.Points[i+1]
 			rise, run := math.Abs(b.Y-a.Y), a.Plan().Dist(b.Plan())
-			if s.Kind == Stairs && (rise < 0.1499 || rise > 0.1801 || math.Abs(run-0.28) > 0.001) || s.Kind != Stairs && rise > steepest[s.Kind]*run+1e-9 {
+			if s.Kind == site.Stairs && (rise < 0.1499 || rise > 0.1801 || math.Abs(run-0.28) > 0.001) || s.Kind != site.Stairs && rise > steepest[s.Kind]*run+1e-9 {
 				t.Fatalf("%s with a rise of %v in %v", s.Kind, rise, run)
 			}
 			along := b.Sub(a).Plan()
@@ -123,11 +124,11 @@ func TestBridgeCoversJustTheWater(t *testing.T) {
 		t.Fatal(err)
 	}
 	pond := geom.Bounds(geom.Vec2{X: 3, Z: -5}, geom.Vec2{X: 6, Z: 5}).Polygon()
-	r = r.Bridged(func(quad geom.Polygon) bool { return quad.Gap(pond) == 0 })
+	r = Bridged(r, func(quad geom.Polygon) bool { return quad.Gap(pond) == 0 })
 	checkRibbon(t, r, true)
 	for _, s := range r.Spans {
 		from, to := r.Points[s.First].X, r.Points[s.Last].X
-		if wet := from < 6 && to > 3; wet != (s.Support == Bridge) || wet && (from < 2.7 || to > 6.3 || !s.Handrail) {
+		if wet := from < 6 && to > 3; wet != (s.Support == site.OnBridge) || wet && (from < 2.7 || to > 6.3 || !s.Handrail) {
 			t.Errorf("the span from %.2f to %.2f is %+v", from, to, s)
 		}
 	}
@@ -139,8 +140,8 @@ func TestGuardingFollowsTheGradedGround(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for depth, want := range map[float64]Span{0.1: {Support: Ground}, 0.7: {Support: Ground, Handrail: true}, 1.5: {Support: Posts, Handrail: true}} {
-		for _, s := range r.Guarded(func(geom.Vec2) float64 { return -depth }).Spans {
+	for depth, want := range map[float64]site.Span{0.1: {Support: site.OnGround}, 0.7: {Support: site.OnGround, Handrail: true}, 1.5: {Support: site.OnPosts, Handrail: true}} {
+		for _, s := range Guarded(r, func(geom.Vec2) float64 { return -depth }).Spans {
 			if s.Support != want.Support || s.Handrail != want.Handrail {
 				t.Errorf("%v m over the ground, a span is %+v", depth, s)
 			}

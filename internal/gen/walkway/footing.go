@@ -6,7 +6,7 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/gen/holeshape"
+	"github.com/puttscape/puttscape/internal/site/holeshape"
 )
 
 // What a player can walk on.

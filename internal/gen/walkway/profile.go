@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
@@ -28,20 +29,20 @@ func (p profile) height(station float64) (y float64) {
 
 // profile lays a climb along the curve, with any stairs starting at a station.
 func (c *Curve) profile(climb Climb, rise, stairsAt float64) profile {
-	p := profile{{stretch: stretch{0, c.Length()}, kind: Landing}}
+	p := profile{{stretch: stretch{0, c.Length()}, kind: site.Landing}}
 	for _, s := range c.stretches(slopeRadius) {
-		p = p.with(section{stretch: s, kind: Path})
+		p = p.with(section{stretch: s, kind: site.Path})
 	}
 	if len(p) == 1 {
-		p = p.with(section{stretch: stretch{0, c.Length() / 2}, kind: Landing})
+		p = p.with(section{stretch: stretch{0, c.Length() / 2}, kind: site.Landing})
 	}
-	p[0].kind, p[len(p)-1].kind = Apron, Apron
+	p[0].kind, p[len(p)-1].kind = site.Apron, site.Apron
 	for left, count := climb.Risers, flights(climb.Risers); count > 0; count-- {
 		risers := left / count
 		flight := stretch{stairsAt, stairsAt + float64(risers)*dimension.Tread}
-		p = p.with(section{flight, Stairs, float64(risers) * climb.Riser, risers})
+		p = p.with(section{flight, site.Stairs, float64(risers) * climb.Riser, risers})
 		if left, stairsAt = left-risers, flight.to+dimension.StairLanding; left > 0 {
-			p = p.with(section{stretch: stretch{flight.to, stairsAt}, kind: Landing})
+			p = p.with(section{stretch: stretch{flight.to, stairsAt}, kind: site.Landing})
 		}
 	}
 	if climb.Sloped != 0 {
@@ -73,7 +74,7 @@ func (p profile) with(s section) profile {
 
 func (p profile) pathLength() (length float64) {
 	for _, s := range p {
-		if s.kind == Path {
+		if s.kind == site.Path {
 			length += s.length()
 		}
 	}
@@ -87,11 +88,11 @@ func (p profile) sloped(climb Climb) profile {
 		// A landing may be cut in two by a turn or a flight, and is then all the longer.
 		skip, take := float64(rest)*run, dimension.RampLanding
 		for _, s := range slices.Clone(p) {
-			if s.kind != Path {
+			if s.kind != site.Path {
 				continue
 			}
 			if length := min(s.length()-skip, take); length > 1e-6 {
-				p = p.with(section{stretch: stretch{s.from + skip, s.from + skip + length}, kind: Landing})
+				p = p.with(section{stretch: stretch{s.from + skip, s.from + skip + length}, kind: site.Landing})
 				take -= length
 			}
 			skip = max(skip-s.length(), 0)
@@ -99,9 +100,9 @@ func (p profile) sloped(climb Climb) profile {
 	}
 	gradient := climb.Sloped / p.pathLength()
 	for i := range p {
-		if s := &p[i]; s.kind == Path {
+		if s := &p[i]; s.kind == site.Path {
 			if s.rise = gradient * s.length(); math.Abs(gradient) > steepestPath {
-				s.kind = Ramp
+				s.kind = site.Ramp
 			}
 		}
 	}
@@ -115,7 +116,7 @@ func (p profile) tidied() profile {
 		level = 1.0 / 55 // the most that an apron or a landing may fall
 	)
 	joins := func(flat, s section) bool {
-		return (flat.kind == Apron || flat.kind == Landing) && (s.kind == Path || s.kind == Ramp) && s.length() < scrap &&
+		return (flat.kind == site.Apron || flat.kind == site.Landing) && (s.kind == site.Path || s.kind == site.Ramp) && s.length() < scrap &&
 			math.Abs(flat.rise+s.rise) < level*(flat.length()+s.length())
 	}
 	tidy := p[:1]
