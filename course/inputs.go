@@ -10,6 +10,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/folder"
 	"github.com/puttscape/puttscape/internal/base/safefile"
 	"github.com/puttscape/puttscape/internal/base/textfile"
+	"github.com/puttscape/puttscape/internal/base/tomlbind"
 )
 
 // inputs holds what one run of the generator has read, by the paths in the recipe.
@@ -83,9 +84,9 @@ func (j *job) read(name string, maxBytes int64) ([]byte, error) {
 // inputError puts before an error the place in the recipe's file that names the input, if any does.
 func (r *Recipe) inputError(name string, err error) error {
 	var placed error
-	r.paths(func(s setting) {
-		if placed == nil && s.value.String() == name && r.offset(s.key) >= 0 {
-			placed = r.fault(s.key, "%w", err)
+	r.paths(func(f tomlbind.Field) {
+		if placed == nil && f.Value.String() == name && r.file().Locates(r, f.Key) {
+			placed = r.fault(f.Key, "%w", err)
 		}
 	})
 	return cmp.Or(placed, err)

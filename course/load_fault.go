@@ -9,6 +9,7 @@ import (
 
 	"github.com/puttscape/puttscape/internal/base/folder"
 	"github.com/puttscape/puttscape/internal/base/inputerr"
+	"github.com/puttscape/puttscape/internal/base/tomlbind"
 )
 
 // malformed words an error of the JSON decoder.
@@ -26,20 +27,20 @@ func (l *loader) malformed(err error) error {
 }
 
 func (l *loader) invalid(fault *modelFault) error {
-	return l.damaged(findInJSON(l.text, keySteps(fault.key)), fault.Error())
+	return l.damaged(findInJSON(l.text, tomlbind.Steps(fault.key)), fault.Error())
 }
 
 func (l *loader) damaged(offset int, message string) error {
 	place := joinPath(l.dir, folder.Index)
 	if offset >= 0 {
-		line, column := lineAndColumn(l.text, offset)
+		line, column := tomlbind.LineAndColumn(l.text, offset)
 		place += fmt.Sprintf(":%d:%d", line, column)
 	}
 	return fmt.Errorf("%s: the course is damaged: %s; %s", place, message, remakeHint)
 }
 
 // findInJSON returns the offset of a value in valid JSON, or of the nearest value round it that is there.
-func findInJSON(text []byte, steps []keyStep) int {
+func findInJSON(text []byte, steps []tomlbind.Step) int {
 	d := json.NewDecoder(bytes.NewReader(text))
 	here := func() int { return len(text) - len(bytes.TrimLeft(text[d.InputOffset():], " \t\n,:")) }
 	offset := -1
@@ -53,10 +54,10 @@ func findInJSON(text []byte, steps []keyStep) int {
 				return offset
 			}
 			if opening == json.Delim('{') {
-				if name, _ := d.Token(); name == step.name {
+				if name, _ := d.Token(); name == step.Name {
 					break
 				}
-			} else if i == step.index {
+			} else if i == step.Index {
 				break
 			}
 			if d.Decode(new(json.RawMessage)) != nil {

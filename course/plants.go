@@ -26,9 +26,9 @@ func (j *job) plant() (err error) {
 		Seed: j.seed("plants", j.recipe.Seeds.Plants), Theme: t, Record: j.options.Growth != nil,
 		Layers: map[string]planting.Settings{},
 	}
-	for _, l := range j.recipe.Plants.layers() {
-		if options.Layers[l.name], err = l.settings(); err != nil {
-			return j.recipe.fault("plants."+l.name+".rule", "%w", err)
+	for _, layer := range theme.Layers() {
+		if options.Layers[layer], err = j.recipe.settings().Plants.Settings(layer); err != nil {
+			return j.recipe.fault("plants."+layer+".rule", "%w", err)
 		}
 	}
 	if options.Stamps, err = j.stamps(t); err != nil {

@@ -28,6 +28,98 @@ type Recipe struct {
 	inputs *inputs       // of one run of the generator
 }
 
+// A HolesRecipe says which holes are played. Each place in the running order takes what its slot asks
+// for, or else the next hole of the files, or else a new hole.
+type HolesRecipe struct {
+	Files      []string     `toml:"files,omitempty" path:"file"` // hole files; "sample" is the sample course
+	Count      int          `toml:"count,omitempty"`             // 18, or all those given
+	Difficulty *float64     `toml:"difficulty,omitempty"`        // of new holes, from 0 to 1; 0.5
+	Families   []string     `toml:"families,omitempty"`          // those that new holes are made from; all
+	Slots      []SlotRecipe `toml:"slot,omitempty"`              // the running order
+}
+
+// A SlotRecipe is an entry in the running order. It takes at most one of a file, a family and a line.
+type SlotRecipe struct {
+	Hole    int         `toml:"hole,omitempty"`             // its number; the one after the slot before
+	File    string      `toml:"file,omitempty" path:"file"` // a hole file, whose holes follow each other from here
+	Pick    int         `toml:"pick,omitempty"`             // only this hole of the file, from 1
+	Family  string      `toml:"family,omitempty"`           // a new hole of this family
+	Line    [][]float64 `toml:"line,omitempty"`             // a centre line to tile: [x, y] points from the tee to the cup
+	Widths  []float64   `toml:"widths,omitempty"`           // m at each point of the line, or one for all; 1
+	Heights []float64   `toml:"heights,omitempty"`          // m at each point of the line; level
+	Name    string      `toml:"name,omitempty"`             // in place of the hole's own
+	Par     int         `toml:"par,omitempty"`              // in place of the hole's own
+}
+
+// A SiteRecipe describes the plot. With neither a size nor a boundary, the holes' positions set it.
+type SiteRecipe struct {
+	Size      []float64     `toml:"size,omitempty"`       // along x, then y
+	Boundary  [][]float64   `toml:"boundary,omitempty"`   // corners, either way round
+	KeepClear [][][]float64 `toml:"keep_clear,omitempty"` // outlines that nothing is built or planted in
+	Gate      []float64     `toml:"gate,omitempty"`       // a point on the boundary
+	North     float64       `toml:"north,omitempty"`      // degrees clockwise from the y axis
+	Spacing   float64       `toml:"spacing,omitempty"`    // the least gap between holes, 1.5 to 30 m
+}
+
+// A PinRecipe fixes a hole in its place.
+type PinRecipe struct {
+	Hole    int       `toml:"hole"`
+	Tee     []float64 `toml:"tee"`             // where its tee stands
+	Heading float64   `toml:"heading"`         // from the tee to the cup, in degrees clockwise from the y axis
+	Level   *float64  `toml:"level,omitempty"` // of the tee
+}
+
+// A TerrainRecipe describes the land: noise, or the designer's own heightmap.
+type TerrainRecipe struct {
+	Relief      *float64  `toml:"relief,omitempty"`                // m from valley to hilltop, 0 to 100; the theme's if unset
+	FeatureSize float64   `toml:"feature_size,omitempty"`          // m from one hill to the next, 5 to 5,000; the theme's if unset
+	Erosion     *float64  `toml:"erosion,omitempty"`               // 0 for none, 1 for the usual amount, up to 4; the theme's if unset
+	Ponds       *int      `toml:"ponds,omitempty"`                 // how many to find hollows for, besides any placed by hand
+	Heightmap   string    `toml:"heightmap,omitempty" path:"file"` // a grey PNG, TIFF or .r16 in place of noise
+	Extent      []float64 `toml:"extent,omitempty"`                // of the heightmap: least x, least y, greatest x, greatest y
+	HeightRange []float64 `toml:"height_range,omitempty"`          // the levels of its black and its white
+}
+
+// A PondRecipe places a pond by hand, as an outline or as a centre and a radius.
+type PondRecipe struct {
+	Outline [][]float64 `toml:"outline,omitempty"` // the corners of its shore, either way round
+	Centre  []float64   `toml:"centre,omitempty"`  // x and y of a round pond
+	Radius  float64     `toml:"radius,omitempty"`  // m, 1 to 200
+}
+
+// A PlantsRecipe sets the automaton that grows each layer of the planting.
+type PlantsRecipe struct {
+	Trees   LayerRecipe   `toml:"trees,omitempty"`
+	Shrubs  LayerRecipe   `toml:"shrubs,omitempty"`
+	Flowers LayerRecipe   `toml:"flowers,omitempty"` // and grasses
+	Reeds   LayerRecipe   `toml:"reeds,omitempty"`
+	Stamps  []StampRecipe `toml:"stamp,omitempty"`
+}
+
+// A LayerRecipe sets the automaton of one layer.
+type LayerRecipe struct {
+	Rule        string   `toml:"rule,omitempty"`        // such as "B3/S23"
+	Generations *int     `toml:"generations,omitempty"` // turns that it runs, from 0 to 1000
+	Density     *float64 `toml:"density,omitempty"`     // from 0 for none, through 1 for the usual amount, to 3
+}
+
+// A StampRecipe lays a Life pattern on the land, with a plant for each live cell.
+type StampRecipe struct {
+	File        string    `toml:"file" path:"file"`      // a pattern file
+	At          []float64 `toml:"at"`                    // where the middle of its live cells lies
+	Layer       string    `toml:"layer,omitempty"`       // "trees", "shrubs", "flowers" (the default) or "reeds"
+	Species     string    `toml:"species,omitempty"`     // one of the theme's, in place of a layer
+	Spacing     float64   `toml:"spacing,omitempty"`     // m between cells; by default the plants knit together
+	Heading     float64   `toml:"heading,omitempty"`     // of the pattern's top, in degrees clockwise from the y axis
+	Generations int       `toml:"generations,omitempty"` // turns that it runs first, by the file's own rule
+}
+
+// A CameraRecipe sets the flythrough.
+type CameraRecipe struct {
+	Pace float64 `toml:"pace,omitempty"` // multiplies the speed, from 0.25 to 2; the default is 1
+	Lens float64 `toml:"lens,omitempty"` // focal length in mm, on a frame 36 mm wide, from 14 to 50; the default is 24
+}
+
 // A SeedsRecipe gives a stage a seed of its own in place of the recipe's.
 type SeedsRecipe struct {
 	Holes  *int64 `toml:"holes,omitempty"`
@@ -36,4 +128,20 @@ type SeedsRecipe struct {
 	Props  *int64 `toml:"props,omitempty"`
 	Plants *int64 `toml:"plants,omitempty"`
 	Camera *int64 `toml:"camera,omitempty"`
+}
+
+// A ReviseRecipe starts from a saved course. Its site and gate are kept, and each hole keeps its
+// shape, place and height unless it is moved, replaced or pinned elsewhere. If the land is changed
+// and no hole is, the holes keep their places and settle on the new land.
+type ReviseRecipe struct {
+	From    string          `toml:"from,omitempty" path:"course"` // a course folder
+	Move    []int           `toml:"move,omitempty"`               // holes to place afresh
+	Replace []ReplaceRecipe `toml:"replace,omitempty"`
+}
+
+// A ReplaceRecipe puts another hole in the place of one of a saved course.
+type ReplaceRecipe struct {
+	Hole int    `toml:"hole"`
+	File string `toml:"file" path:"file"`
+	Pick int    `toml:"pick,omitempty"` // which hole of the file, from 1
 }

@@ -1,6 +1,8 @@
 package course
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"reflect"
@@ -12,6 +14,9 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/puttscape/puttscape/internal/base/tomlbind"
+	"github.com/puttscape/puttscape/internal/gen/recipe"
 )
 
 func recipeFrom(text string) (Recipe, error) {
@@ -110,7 +115,7 @@ func TestAllFaultsComeAtOnceInTheOrderOfTheFile(t *testing.T) {
 	if got := strings.Join(places, " "); got != "1:9: 2:1: 4:11: 5:9: 7:10:" {
 		t.Errorf("faults at %s", got)
 	}
-	if got := faultsOf("holes.files = [" + strings.Repeat("1,", 5000) + "]"); strings.Count(got, "\n") != maxFaults {
+	if got := faultsOf("holes.files = [" + strings.Repeat("1,", 5000) + "]"); strings.Count(got, "\n") != tomlbind.MaxFaults {
 		t.Errorf("%d lines for 5,000 faults", strings.Count(got, "\n")+1)
 	}
 }
@@ -138,11 +143,11 @@ func TestTheLimitOfARecipeFile(t *testing.T) {
 	if got := faultsOf(full + "x"); !strings.Contains(got, "limit of 16 MB") {
 		t.Errorf("past the limit: %q", got)
 	}
-	commas := strings.Repeat("1,", maxRecipeMarks+1)
+	commas := strings.Repeat("1,", 1_000_001)
 	for text, want := range map[string]string{
-		"site.size = [" + commas + "]":                       "limit of 1000000 brackets",
-		"name = 'a' # " + commas:                             "",
-		strings.Repeat("[[pin]]\nhole = 1\n", maxRecipeKeys): "limit of 20000 keys",
+		"site.size = [" + commas + "]":                "limit of 1000000 brackets",
+		"name = 'a' # " + commas:                      "",
+		strings.Repeat("[[pin]]\nhole = 1\n", 20_000): "limit of 20000 keys",
 	} {
 		if got := faultsOf(text); !strings.Contains(got, want) || want == "" && got != "" {
 			t.Errorf("%.20q gives %.200q, want %q", text, got, want)
@@ -171,7 +176,7 @@ func fillSetting(v reflect.Value, n int) {
 func TestEverySettingSurvivesBeingWrittenAndRead(t *testing.T) {
 	var want Recipe
 	n := 0
-	want.settings(func(s setting) { n++; fillSetting(s.value, n) })
+	tomlbind.Walk(&want, func(f tomlbind.Field) { n++; fillSetting(f.Value, n) })
 	text, err := toml.Marshal(want)
 	if err != nil {
 		t.Fatal(err)
@@ -179,6 +184,35 @@ func TestEverySettingSurvivesBeingWrittenAndRead(t *testing.T) {
 	got, err := recipeFrom(string(text))
 	if diff := recipeDiff(want, got); err != nil || diff != "" {
 		t.Errorf("%v\n%s\n%s", err, diff, text)
+	}
+}
+
+// The compiler checks only the sections that are converted whole.
+func TestEverySettingReachesTheInternalRecipe(t *testing.T) {
+	var r Recipe
+	n := 0
+	tomlbind.Walk(&r, func(f tomlbind.Field) { n++; fillSetting(f.Value, n) })
+	fields := func(value any) (all map[string]any) {
+		text, err := json.Marshal(value)
+		if err := errors.Join(err, json.Unmarshal(text, &all)); err != nil {
+			t.Fatal(err)
+		}
+		delete(all, "Theme") // a name in one, and the theme itself in the other
+		return all
+	}
+	if diff := cmp.Diff(fields(r), fields(r.settings())); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAStagesSeedHasItsNameAsItsKey(t *testing.T) {
+	for _, stage := range recipe.Stages() {
+		var want recipe.Seeds
+		want.Set(stage, 7)
+		r, err := recipeFrom("seeds." + stage + " = 7")
+		if got := r.settings().Seeds; err != nil || !reflect.DeepEqual(got, want) || *got.Get(stage) != 7 {
+			t.Errorf("%s: got %+v, %v", stage, got, err)
+		}
 	}
 }
 
@@ -190,7 +224,7 @@ func FuzzRecipe(f *testing.F) {
 	f.Add("[terrain]\nheightmap = 'h.png'\nextent = [0, 0, 6e1, 48]\nheight_range = [0, 4]\n[site]\ngate = [2, 0]\n[[pond]]\ncentre = [4, 2]\nradius = 3")
 	f.Add("plants = {trees.rule = 'B3/S23', stamp = [{file = 'g', at = [4, 3], layer = 'shrubs'}]}\ncamera.lens = 24\nseeds.land = 0x2\nrevise = {from = 'o', move = [7]}")
 	f.Fuzz(func(t *testing.T, text string) {
-		if faults := faultsOf(text); strings.Count(faults, "\n") > maxFaults {
+		if faults := faultsOf(text); strings.Count(faults, "\n") > tomlbind.MaxFaults {
 			t.Fatalf("a fault takes more than a line:\n%s", faults)
 		} else if faults != "" {
 			return

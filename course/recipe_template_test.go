@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/puttscape/puttscape/internal/base/tomlbind"
 )
 
 // templateExample matches the # before an example. A comment has a space after its own.
@@ -26,9 +28,9 @@ func TestEveryKeyIsInTheTemplateAndTheManual(t *testing.T) {
 		t.Fatal(err)
 	}
 	inTemplate, inManual := map[string]bool{}, map[string]bool{}
-	r.settings(func(s setting) {
-		if r.origin.places.has(s.key) {
-			inTemplate[withoutIndices(s.key)] = true
+	tomlbind.Walk(&r, func(f tomlbind.Field) {
+		if r.file().Has(f.Key) {
+			inTemplate[tomlbind.WithoutIndices(f.Key)] = true
 		}
 	})
 	// The manual's headings name tables, and the first cells of its rows name their keys.
@@ -47,12 +49,12 @@ func TestEveryKeyIsInTheTemplateAndTheManual(t *testing.T) {
 		case strings.HasPrefix(line, "|"):
 			for _, match := range code.FindAllStringSubmatch(strings.Split(line, "|")[1], -1) {
 				for _, table := range tables {
-					inManual[subKey(table, match[1])] = true
+					inManual[tomlbind.Sub(table, match[1])] = true
 				}
 			}
 		}
 	}
-	for _, key := range recipeKeys(reflect.TypeFor[Recipe](), "") {
+	for _, key := range tomlbind.Keys(reflect.TypeFor[Recipe]()) {
 		if !inTemplate[key] {
 			t.Errorf("cmd/puttscape/init.toml has no example of %s", key)
 		}

@@ -13,9 +13,10 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/puttscape/puttscape/internal/base/folder"
+	"github.com/puttscape/puttscape/internal/base/tomlbind"
 )
 
-const recipeHeading = `# The recipe of the course in this folder, with the command line's settings filled in.
+const recipeHeading = `# The recipe of the course in this folder, with the command line'f tomlbind.Fields filled in.
 # "puttscape generate recipe.toml" makes the same course again.
 
 `
@@ -41,11 +42,11 @@ func (j *job) source() (source, error) {
 
 // portable returns a recipe as TOML, and the inputs that its paths then lead to.
 func (j *job) portable(r Recipe) (text []byte, files map[string][]byte, err error) {
-	r, files = r.clone(), map[string][]byte{}
+	r, files = tomlbind.Clone(r), map[string][]byte{}
 	var errs []error
-	r.paths(func(s setting) {
-		saved, err := j.saveInput(s, files)
-		s.value.SetString(saved)
+	r.paths(func(f tomlbind.Field) {
+		saved, err := j.saveInput(f, files)
+		f.Value.SetString(saved)
 		errs = append(errs, err)
 	})
 	text, err = toml.Marshal(r)
@@ -54,20 +55,20 @@ func (j *job) portable(r Recipe) (text []byte, files map[string][]byte, err erro
 
 // saveInput adds an input to the files of a course folder, and returns its name there. A subfolder
 // named by content lets it keep its own name, which may tell its format or name its hole.
-func (j *job) saveInput(s setting, files map[string][]byte) (string, error) {
-	if s.path == coursePath {
+func (j *job) saveInput(f tomlbind.Field, files map[string][]byte) (string, error) {
+	if f.Tag.Get("path") == coursePath {
 		if _, err := j.base(); err != nil {
 			return "", err
 		}
-		base := j.recipe.inputs.courses[s.value.String()]
+		base := j.recipe.inputs.courses[f.Value.String()]
 		dir := path.Join(folder.Inputs, folder.Tag(base[folder.Index]))
 		for _, name := range slices.Sorted(maps.Keys(base)) {
 			files[path.Join(dir, name)] = base[name]
 		}
 		return dir, nil
 	}
-	data, err := j.read(s.value.String(), maxInputBytes)
-	name := path.Join(folder.Inputs, folder.Tag(data), portableName(s.value.String()))
+	data, err := j.read(f.Value.String(), maxInputBytes)
+	name := path.Join(folder.Inputs, folder.Tag(data), portableName(f.Value.String()))
 	files[name] = data
 	return name, err
 }

@@ -29,7 +29,9 @@ at = [0, 0]
 			t.Fatal(err)
 		}
 		if !fromFile {
-			r.origin.asRead.Holes.Slots = []SlotRecipe{{}} // as if a program had set the slot
+			read := r
+			read.Holes.Slots = []SlotRecipe{{}}
+			r.file().Snapshot(&read) // as if a program had set the slot
 		}
 		if c, err = Generate(t.Context(), r, Options{Warn: func(message string) { told = append(told, message) }}); err != nil {
 			t.Fatal(err)

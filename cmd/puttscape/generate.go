@@ -8,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/export"
 	"github.com/puttscape/puttscape/internal/base/folder"
+	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -41,11 +42,11 @@ The same inputs and seed always give the same course. A flag overrides the recip
 			&cli.StringFlag{Name: "name", Usage: "call the course `TEXT`"},
 			&cli.StringFlag{Name: "from", Usage: "revise the course in `DIR`: its holes keep their shapes, places and heights"},
 			&cli.IntSliceFlag{Name: "move", Usage: "in a revision, place the holes `N,...` afresh"},
-			&cli.StringSliceFlag{Name: "reroll", Usage: "give new seeds to `STAGES`, such as land,plants or plants=7. They are " + strings.Join(stages(), ", ")},
+			&cli.StringSliceFlag{Name: "reroll", Usage: "give new seeds to `STAGES`, such as land,plants or plants=7. They are " + strings.Join(recipe.Stages(), ", ")},
 			&cli.StringFlag{Name: "growth", Usage: "show the plants growing over the plan, in `FILE`.gif"},
 			outputFlag("write the course to the folder `DIR`", "out"),
 		},
-		choices: map[string][]string{"theme": theme.Names(), "reroll": stages(), "seed": {"random"}},
+		choices: map[string][]string{"theme": theme.Names(), "reroll": recipe.Stages(), "seed": {"random"}},
 		run:     generate,
 	}
 }

@@ -9,13 +9,12 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/base/folder"
 	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // pickedSeeds bounds a seed that the program picks, so that it is easy to type again.
 const pickedSeeds = 1_000_000_000
-
-func stages() []string { return []string{"holes", "land", "layout", "props", "plants", "camera"} }
 
 // recipeOf returns the recipe that a command's arguments and flags amount to.
 func recipeOf(c *call) (course.Recipe, error) {
@@ -83,7 +82,7 @@ func checkRerollTakes(c *call, r course.Recipe, hasRecipe bool) error {
 	places := len(r.Revise.Move)+len(r.Revise.Replace) > 0 || hasRecipe && len(r.Pins) > 0
 	for _, item := range c.StringSlice("reroll") {
 		word, _, _ := strings.Cut(item, "=")
-		if stage, _ := oneOf("--reroll", word, stages()); stage == "holes" || stage == "layout" && !places {
+		if stage, _ := oneOf("--reroll", word, recipe.Stages()); stage == "holes" || stage == "layout" && !places {
 			return usagef("--reroll %s: a revision keeps its holes and their places; to start afresh, give the first course's folder as the recipe, without --from", stage)
 		}
 	}
@@ -148,7 +147,7 @@ func rerollOf(items []string) (override, error) {
 	given := map[string]*int64{}
 	for _, item := range items {
 		word, number, numbered := strings.Cut(item, "=")
-		stage, err := oneOf("--reroll", word, stages())
+		stage, err := oneOf("--reroll", word, recipe.Stages())
 		if err != nil {
 			return nil, err
 		}
@@ -161,11 +160,10 @@ func rerollOf(items []string) (override, error) {
 		}
 	}
 	return func(r *course.Recipe) {
-		s := &r.Seeds
-		seeds := map[string]**int64{"holes": &s.Holes, "land": &s.Land, "layout": &s.Layout, "props": &s.Props, "plants": &s.Plants, "camera": &s.Camera}
+		seeds := (*recipe.Seeds)(&r.Seeds)
 		for stage, seed := range given {
-			next := int64(rng.Derive(uint64(*cmp.Or(*seeds[stage], &r.Seed)), "reroll") % pickedSeeds)
-			*seeds[stage] = cmp.Or(seed, &next)
+			next := int64(rng.Derive(uint64(*cmp.Or(seeds.Get(stage), &r.Seed)), "reroll") % pickedSeeds)
+			seeds.Set(stage, *cmp.Or(seed, &next))
 		}
 	}, nil
 }

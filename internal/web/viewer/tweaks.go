@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"slices"
 	"strconv"
 
 	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/internal/gen/recipe"
 )
 
 // Tweaks are the page's settings, which override the recipe's as flags do. Nil leaves one as it is.
@@ -42,18 +44,14 @@ type settings struct {
 	revision  bool
 }
 
-func stageSeeds(s *course.SeedsRecipe) map[string]**int64 {
-	return map[string]**int64{"holes": &s.Holes, "land": &s.Land, "layout": &s.Layout, "props": &s.Props, "plants": &s.Plants, "camera": &s.Camera}
-}
-
 func settingsOf(r course.Recipe) settings {
 	s := settings{
 		tweaks:    tweaks{new(seed(r.Seed)), new(r.Theme), new(r.Holes.Count), r.Terrain.Relief, map[string]seed{}},
 		heightmap: r.Terrain.Heightmap != "", revision: r.Revise.From != "",
 	}
-	for stage, own := range stageSeeds(&r.Seeds) {
-		if *own != nil {
-			s.Stages[stage] = seed(**own)
+	for _, stage := range recipe.Stages() {
+		if own := (*recipe.Seeds)(&r.Seeds).Get(stage); own != nil {
+			s.Stages[stage] = seed(*own)
 		}
 	}
 	return s
@@ -69,7 +67,7 @@ func (t tweaks) check() error {
 		return fmt.Errorf("a course has at least 1 hole, not %d", *t.Holes)
 	}
 	for stage := range t.Stages {
-		if stageSeeds(&course.SeedsRecipe{})[stage] == nil {
+		if !slices.Contains(recipe.Stages(), stage) {
 			return fmt.Errorf("there is no stage called %.40q", stage)
 		}
 	}
@@ -111,6 +109,6 @@ func (t tweaks) apply(r *course.Recipe) {
 	r.Holes.Count = *cmp.Or(t.Holes, &r.Holes.Count)
 	r.Terrain.Relief = cmp.Or(t.Relief, r.Terrain.Relief)
 	for stage, s := range t.Stages {
-		*stageSeeds(&r.Seeds)[stage] = new(int64(s))
+		(*recipe.Seeds)(&r.Seeds).Set(stage, int64(s))
 	}
 }

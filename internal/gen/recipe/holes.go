@@ -1,0 +1,177 @@
+package recipe
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/puttscape/puttscape/internal/base/spelling"
+	"github.com/puttscape/puttscape/internal/base/tomlbind"
+	"github.com/puttscape/puttscape/internal/gen/holegen"
+)
+
+// Holes mirrors course.HolesRecipe.
+type Holes struct {
+	Files      []string
+	Count      int
+	Difficulty *float64
+	Families   []string
+	Slots      []Slot
+}
+
+// Slot mirrors course.SlotRecipe.
+type Slot struct {
+	Hole    int
+	File    string
+	Pick    int
+	Family  string
+	Line    [][]float64
+	Widths  []float64
+	Heights []float64
+	Name    string
+	Par     int
+}
+
+// The defaults and limits of the holes' recipe. Lengths are in metres.
+const (
+	DefaultHoleCount  = 18
+	MaxHoles          = 360
+	DefaultDifficulty = 0.5
+	maxPar            = 99
+	maxHoleNameLength = 200 // characters
+	maxLinePoints     = 200
+	maxLineSpan       = 200
+	DefaultLaneWidth  = 1.0
+	minLaneWidth      = 0.2
+	maxLaneWidth      = 10
+	maxLaneSlope      = 1.0 // rise over run
+)
+
+// SlotKey returns the key of a field of slot i.
+func SlotKey(i int, name string) string { return tomlbind.Sub(tomlbind.Item("holes.slot", i), name) }
+
+func (r Holes) check(c *checker) {
+	if r.Count < 0 || r.Count > MaxHoles {
+		c.Fault("holes.count", "a course has from 1 hole up to the limit of %d, not %d", MaxHoles, r.Count)
+	}
+	if d := r.Difficulty; d != nil && (*d < 0 || *d > 1) {
+		c.Fault("holes.difficulty", "must be from 0 to 1, not %g", *d)
+	}
+	for i, file := range r.Files {
+		if file == "" {
+			c.Fault(tomlbind.Item("holes.files", i), "a file's name is empty")
+		}
+	}
+	for i, name := range r.Families {
+		checkFamily(c, tomlbind.Item("holes.families", i), name)
+	}
+	for i, s := range r.Slots {
+		s.check(c, i)
+	}
+}
+
+// FamilyName spells a family as the generator does, so that "Dog leg" and "dogleg" both serve. It
+// returns "" if there is no such family.
+func FamilyName(typed string) string {
+	bare := strings.NewReplacer("-", "", "_", "", " ", "").Replace
+	word := strings.Replace(bare(strings.ToLower(typed)), "spiraldescent", "spiral", 1)
+	for _, name := range holegen.Families() {
+		if bare(name) == word {
+			return name
+		}
+	}
+	return ""
+}
+
+func checkFamily(c *checker, key, name string) {
+	if FamilyName(name) != "" {
+		return
+	}
+	if nearest, likely := spelling.Nearest(name, holegen.Families()); likely {
+		c.Fault(key, "there is no family %.60q; did you mean %q?", name, nearest)
+	} else {
+		c.Fault(key, "there is no family %.60q; choose one of %s", name, strings.Join(holegen.Families(), ", "))
+	}
+}
+
+func (s Slot) check(c *checker, i int) {
+	fault := func(name, format string, args ...any) { c.Fault(SlotKey(i, name), format, args...) }
+	if s.Hole < 0 || s.Hole > MaxHoles {
+		fault("hole", "must be from 1 up to the limit of %d, not %d", MaxHoles, s.Hole)
+	}
+	if s.Par < 0 || s.Par > maxPar {
+		fault("par", "must be from 1 to %d, not %d", maxPar, s.Par)
+	}
+	if utf8.RuneCountInString(s.Name) > maxHoleNameLength || strings.ContainsFunc(s.Name, func(r rune) bool { return unicode.IsControl(r) || r == '\uFEFF' }) {
+		fault("name", "must be one line of at most %d characters", maxHoleNameLength)
+	}
+	switch {
+	case s.Pick < 0:
+		fault("pick", "counts holes from 1, so it can't be %d", s.Pick)
+	case s.Pick > 0 && s.File == "":
+		fault("pick", "needs a file to pick from")
+	}
+	if s.Family != "" {
+		checkFamily(c, SlotKey(i, "family"), s.Family)
+	}
+	switch {
+	case s.Family != "" && s.File != "":
+		fault("family", "a slot takes a file, a family or a line, and this one has a file too")
+	case s.Line != nil && (s.File != "" || s.Family != ""):
+		fault("line", "a slot takes a file, a family or a line, and this one has more than one")
+	case s.Line != nil:
+		s.checkLine(fault)
+	case s.Widths != nil:
+		fault("widths", "needs a line")
+	case s.Heights != nil:
+		fault("heights", "needs a line")
+	}
+}
+
+func (s Slot) checkLine(fault func(name, format string, args ...any)) {
+	n := len(s.Line)
+	if n < 2 || n > maxLinePoints {
+		fault("line", "must have from 2 points up to the limit of %d, not %d", maxLinePoints, n)
+		return
+	}
+	if i := slices.IndexFunc(s.Line, func(p []float64) bool { return len(p) != 2 }); i >= 0 {
+		fault(tomlbind.Item("line", i), "a point is [x, y], not %d numbers; give its height in heights", len(s.Line[i]))
+		return
+	}
+	if len(s.Widths) > 1 && len(s.Widths) != n {
+		fault("widths", "must give one width, or one for each of the line's %d points, not %d", n, len(s.Widths))
+	}
+	for i, w := range s.Widths {
+		if w < minLaneWidth || w > maxLaneWidth {
+			fault(tomlbind.Item("widths", i), "a lane is from %v to %v m wide, not %g", minLaneWidth, maxLaneWidth, w)
+		}
+	}
+	if len(s.Heights) > 0 && len(s.Heights) != n {
+		fault("heights", "must give a height for each of the line's %d points, not %d", n, len(s.Heights))
+		return
+	}
+	if problem, key := s.lineShapeProblem(); problem != "" {
+		fault(key, "%s", problem)
+	}
+}
+
+// lineShapeProblem says what is too long or too steep about the line, and which value is at fault.
+func (s Slot) lineShapeProblem() (problem, key string) {
+	for i, p := range s.Line {
+		for _, q := range s.Line[:i] {
+			if span := math.Hypot(p[0]-q[0], p[1]-q[1]); span > maxLineSpan {
+				return fmt.Sprintf("makes the hole %.6g m across, past the limit of %d m", span, maxLineSpan), tomlbind.Item("line", i)
+			}
+		}
+		if i > 0 && len(s.Heights) > 0 {
+			rise, run := math.Abs(s.Heights[i]-s.Heights[i-1]), math.Hypot(p[0]-s.Line[i-1][0], p[1]-s.Line[i-1][1])
+			if rise > maxLaneSlope*run {
+				return fmt.Sprintf("changes by %.4g m in %.4g m, which is steeper than 45°; heights are in metres", rise, run), tomlbind.Item("heights", i)
+			}
+		}
+	}
+	return "", ""
+}

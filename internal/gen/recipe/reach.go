@@ -1,0 +1,55 @@
+package recipe
+
+import (
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/tomlbind"
+)
+
+// checkReach checks that the recipe's points, each valid alone, together fit the limit of a site. One
+// that lies far from the rest is a typing error or in the wrong units, and would make the search vast.
+func (r *Recipe) checkReach(c *checker) {
+	boundary := r.Boundary()
+	site := geom.Bounds(boundary...)
+	if size := site.Size(); r.Site.Size == nil && r.Site.Boundary == nil && max(size.X, size.Z) > MaxSiteSide {
+		c.Fault("terrain.extent", "is the site, and %.6g by %.6g m is past the limit of %d m a side; give a site.boundary inside it", size.X, size.Z, MaxSiteSide)
+		return
+	}
+	near := func(key string, points ...geom.Vec2) {
+		if around := site.Grow(MaxSiteSide); around.Union(geom.Bounds(points...)) != around {
+			c.Fault(key, "reaches more than %d m from the site; coordinates are in metres", MaxSiteSide)
+		}
+	}
+	// With no boundary, the site grows round the pins and the ponds.
+	placed := boundary != nil
+	include := func(key string, points ...geom.Vec2) {
+		grown := site.Union(geom.Bounds(points...))
+		if size := grown.Size(); max(size.X, size.Z) > MaxSiteSide {
+			c.Fault(key, "makes the site %.6g by %.6g m, past the limit of %d m a side; coordinates are in metres", size.X, size.Z, MaxSiteSide)
+		} else {
+			site, placed = grown, true
+		}
+	}
+	if boundary != nil {
+		include = near
+	}
+	for i, pin := range r.Pins {
+		include(tomlbind.Item("pin", i)+".tee", InLayout(pin.Tee))
+	}
+	for i, pond := range r.Ponds {
+		key, first := tomlbind.Item("pond", i)+".centre", pond.Centre
+		if pond.Outline != nil {
+			key, first = tomlbind.Item("pond", i)+".outline", pond.Outline[0]
+		}
+		if checkPoint(c, key, first) {
+			include(key, pond.Shore()...)
+		}
+	}
+	if !placed && r.Revise.From != "" {
+		return // the saved course says where the site is
+	} else if !placed {
+		site = geom.Bounds(geom.Vec2{})
+	}
+	for i, area := range r.KeepClear() {
+		near(tomlbind.Item("site.keep_clear", i), area...)
+	}
+}

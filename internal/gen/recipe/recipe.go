@@ -1,0 +1,82 @@
+// Package recipe checks a recipe's values, and gives the generator their meaning: defaults, limits, and
+// outlines in the layout frame.
+//
+// The public types are in package course, which documents each field, and which this package can't
+// import. The types here have the same fields, and course converts to them. The compiler and a test of
+// course hold the two sets equal.
+package recipe
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/puttscape/puttscape/internal/base/tomlbind"
+	"github.com/puttscape/puttscape/internal/site/theme"
+)
+
+// MaxNameLength is the limit of a course's name, in characters.
+const MaxNameLength = 200
+
+// Recipe mirrors course.Recipe, with its theme resolved.
+type Recipe struct {
+	Name     string
+	Seed     int64
+	Theme    *theme.Theme // nil if the recipe names an unknown one
+	StepFree int
+
+	Holes   Holes
+	Site    Site
+	Pins    []Pin
+	Terrain Terrain
+	Ponds   []Pond
+	Plants  Plants
+	Camera  Camera
+	Seeds   Seeds
+	Revise  Revise
+}
+
+// A checker gathers the faults of a recipe.
+type checker struct {
+	*tomlbind.Check
+	recipe *Recipe // the whole, for checks that span sections
+}
+
+// Check reports every value that is wrong whatever the input files hold. It comes after CheckField.
+func (r *Recipe) Check(faults *tomlbind.Check) {
+	c := &checker{faults, r}
+	if n := utf8.RuneCountInString(r.Name); n > MaxNameLength {
+		c.Fault("name", "has %d characters, and the limit is %d", n, MaxNameLength)
+	}
+	if r.StepFree < 0 {
+		c.Fault("step_free", "must be 0 or more, not %d", r.StepFree)
+	}
+	r.Holes.check(c)
+	r.Site.check(c)
+	checkPins(c)
+	r.Terrain.check(c)
+	checkPonds(c)
+	r.Plants.check(c)
+	r.Camera.check(c)
+	r.Revise.check(c)
+	if c.Count() == 0 {
+		r.checkReach(c)
+	}
+}
+
+// CheckField rejects a value of a course.Recipe that no key could take.
+func CheckField(c *tomlbind.Check, f tomlbind.Field) {
+	isPath := f.Tag.Get("path") != ""
+	switch v := reflect.Indirect(f.Value); {
+	case v.Kind() == reflect.Float64 && (math.IsNaN(v.Float()) || math.IsInf(v.Float(), 0)):
+		c.Reject(f.Key, fmt.Sprintf("must be a finite number, not %v", v.Float()))
+	case v.Kind() != reflect.String:
+	case !isPath && !utf8.ValidString(v.String()):
+		c.Reject(f.Key, fmt.Sprintf("%.60q is not UTF-8 text", v.String()))
+	case isPath && strings.ContainsFunc(v.String(), unicode.IsControl):
+		c.Reject(f.Key, fmt.Sprintf("%.60q holds a control character; %s", v.String(), tomlbind.BackslashHint))
+	}
+}

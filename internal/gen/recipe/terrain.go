@@ -1,0 +1,87 @@
+package recipe
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+)
+
+// Terrain mirrors course.TerrainRecipe.
+type Terrain struct {
+	Relief      *float64
+	FeatureSize float64
+	Erosion     *float64
+	Ponds       *int
+	Heightmap   string
+	Extent      []float64
+	HeightRange []float64
+}
+
+// The limits of the land's settings.
+const (
+	maxRelief      = 100  // m
+	minFeatureSize = 5    // m
+	maxFeatureSize = 5000 // m
+	maxErosion     = 4
+	maxMapLevel    = 10000 // m above or below zero
+	maxMapReach    = 1e8   // m from the designer's origin
+)
+
+func (r Terrain) check(c *checker) {
+	if r.Relief != nil && (*r.Relief < 0 || *r.Relief > maxRelief) {
+		c.Fault("terrain.relief", "must be from 0 to %d m, not %g", maxRelief, *r.Relief)
+	}
+	if r.FeatureSize != 0 && (r.FeatureSize < minFeatureSize || r.FeatureSize > maxFeatureSize) {
+		c.Fault("terrain.feature_size", "must be from %d to %d m, not %g", minFeatureSize, maxFeatureSize, r.FeatureSize)
+	}
+	if r.Erosion != nil && (*r.Erosion < 0 || *r.Erosion > maxErosion) {
+		c.Fault("terrain.erosion", "must be from 0 to %d, not %g", maxErosion, *r.Erosion)
+	}
+	if r.Ponds != nil && (*r.Ponds < 0 || *r.Ponds > maxPonds) {
+		c.Fault("terrain.ponds", "must be from 0 to %d, not %d", maxPonds, *r.Ponds)
+	}
+	switch {
+	case r.Heightmap != "":
+		r.checkHeightmap(c)
+	case r.Extent != nil:
+		c.Fault("terrain.extent", "is for a heightmap: give terrain.heightmap too, or leave this out")
+	case r.HeightRange != nil:
+		c.Fault("terrain.height_range", "is for a heightmap: give terrain.heightmap too, or use terrain.relief")
+	}
+}
+
+func (r Terrain) checkHeightmap(c *checker) {
+	const forNoise = "shapes noise, and a heightmap is used as it is: leave one of them out"
+	if r.Relief != nil {
+		c.Fault("terrain.relief", forNoise)
+	}
+	if r.FeatureSize != 0 {
+		c.Fault("terrain.feature_size", forNoise)
+	}
+	if r.Erosion != nil && *r.Erosion != 0 {
+		c.Fault("terrain.erosion", forNoise)
+	}
+	switch e := r.Extent; {
+	case e == nil:
+		c.Fault("terrain.heightmap", "needs terrain.extent, the ground that it covers, such as [0, 0, 60, 40]")
+	case len(e) != 4:
+		c.Fault("terrain.extent", "must be four numbers (least x, least y, greatest x, greatest y), not %d", len(e))
+	case e[2]-e[0] < 1 || e[3]-e[1] < 1:
+		c.Fault("terrain.extent", "must be least x, least y, greatest x, greatest y, and span 1 m or more each way")
+	case max(-e[0], -e[1], e[2], e[3]) > maxMapReach:
+		c.Fault("terrain.extent", "must lie within %g m of the origin", float64(maxMapReach))
+	}
+	switch h := r.HeightRange; {
+	case h == nil:
+		c.Fault("terrain.heightmap", "needs terrain.height_range, the levels of its black and its white, such as [0, 4]")
+	case len(h) != 2:
+		c.Fault("terrain.height_range", "must be two numbers (the levels of black and of white), not %d", len(h))
+	case max(math.Abs(h[0]), math.Abs(h[1])) > maxMapLevel:
+		c.Fault("terrain.height_range", "must be in metres, within %d of zero", maxMapLevel)
+	}
+}
+
+// Bounds returns the ground that the heightmap covers, in the layout frame.
+func (r Terrain) Bounds() geom.Rect {
+	return geom.Bounds(InLayout(r.Extent[:2]), InLayout(r.Extent[2:]))
+}
