@@ -37,6 +37,18 @@ func (t target) environment() []string {
 	}
 }
 
+// compile writes the program to a path, with any further flags for go build.
+func (t target) compile(ctx context.Context, path string, flags ...string) error {
+	args := append([]string{"build", "-trimpath", "-ldflags=-s -w", "-o", path}, flags...)
+	if t.processor == "arm64" {
+		// Go fuses multiply-adds on arm64 and not on amd64 v1, so their results round differently. This
+		// hash pattern quietly (q) matches no (n) place to fuse, in the standard library too.
+		args = append(args, "-gcflags=all=-d=fmahash=qn")
+	}
+	_, err := output(ctx, t.environment(), "go", append(args, mainPackage)...)
+	return err
+}
+
 // A build is the program for one target.
 type build struct {
 	target
@@ -54,7 +66,7 @@ func (t target) build(ctx context.Context) (build, error) {
 	}
 	defer func() { _ = os.RemoveAll(scratch) }() // the system clears what is left
 	path := filepath.Join(scratch, program)
-	if _, err := output(ctx, t.environment(), "go", "build", "-trimpath", "-buildvcs=true", "-ldflags=-s -w", "-o", path, mainPackage); err != nil {
+	if err := t.compile(ctx, path, "-buildvcs=true"); err != nil {
 		return b, err
 	}
 	if b.program, err = os.ReadFile(path); err != nil {
