@@ -12,13 +12,13 @@ const frameTime = 1.0 / 30 // s
 // Clearance returns the least distance, in metres, from a valid flight to the site's ground and
 // obstacles, or 2 if it comes no nearer than that. It is negative if the flight goes under the ground.
 func (s *Site) Clearance(f *Flight) float64 {
-	index := newSkyline(s)
-	least := indexReach
+	shapes := newSkyline(s).shapes
+	least := 2.0 // m
 	for frame := range int(f.Duration()/frameTime) + 1 {
 		p := f.At(float64(frame) * frameTime).Position
 		least = s.groundDistance(p, least)
-		for _, i := range index.block([2]int{cellOf(p.X) >> blockBits, cellOf(p.Z) >> blockBits}).shapes {
-			if o := &index.shapes[i]; p.Y-o.peak < least && o.bounds.Grow(least).Contains(p.Plan()) {
+		for o := range shapes.Overlapping(geom.Bounds(p.Plan()).Grow(max(least, 0))) {
+			if p.Y-o.peak < least {
 				least = min(least, o.distance(p))
 			}
 		}

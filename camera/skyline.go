@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/spatial"
 )
 
 const (
@@ -20,8 +21,6 @@ const (
 	hardMargin = clearance + 0.15 + 0.05 // m
 	// The camera would like to be comfortHeight above all that is within softMargin in plan.
 	softMargin, comfortHeight = 1.2, 0.9 // m
-	// indexReach is how far beyond a block its list of shapes looks.
-	indexReach = 2.0 // m
 )
 
 // A skyline is the site as a grid of heights. Its blocks are filled in when first looked at, so
@@ -29,7 +28,7 @@ const (
 // a copy of its own, and the copies share their blocks.
 type skyline struct {
 	site   *Site
-	shapes []shape
+	shapes *spatial.Index[*shape]
 	blocks map[[2]int]*block
 	mutex  *sync.Mutex // guards blocks
 	peak   float64     // of the obstacles
@@ -42,7 +41,6 @@ type skyline struct {
 }
 
 type block struct {
-	shapes []int32
 	filled sync.Once
 	cells  *[blockSide * blockSide]cell
 }
@@ -60,17 +58,11 @@ func bareCell(ground, highest float32) cell {
 }
 
 func newSkyline(site *Site) *skyline {
-	s := &skyline{site: site, blocks: map[[2]int]*block{}, mutex: new(sync.Mutex), peak: math.Inf(-1)}
-	for i, o := range site.Obstacles {
-		s.shapes = append(s.shapes, newShape(o))
-		s.peak = max(s.peak, s.shapes[i].peak)
-		reach := s.shapes[i].bounds.Grow(indexReach)
-		for z := cellOf(reach.Min.Z) >> blockBits; z <= cellOf(reach.Max.Z)>>blockBits; z++ {
-			for x := cellOf(reach.Min.X) >> blockBits; x <= cellOf(reach.Max.X)>>blockBits; x++ {
-				b := s.block([2]int{x, z})
-				b.shapes = append(b.shapes, int32(i))
-			}
-		}
+	s := &skyline{site: site, shapes: new(spatial.Index[*shape]), blocks: map[[2]int]*block{}, mutex: new(sync.Mutex), peak: math.Inf(-1)}
+	for _, o := range site.Obstacles {
+		shape := newShape(o)
+		s.shapes.Add(shape.bounds, &shape)
+		s.peak = max(s.peak, shape.peak)
 	}
 	return s
 }
@@ -119,8 +111,8 @@ func (c cell) hides(y float64) bool {
 func (s *skyline) fill(b *block, x0, z0 int) {
 	b.cells = new([blockSide * blockSide]cell)
 	s.fillGround(b, x0, z0)
-	for _, i := range b.shapes {
-		o := &s.shapes[i]
+	area := geom.Bounds(middleOf(x0, z0), middleOf(x0+blockSide-1, z0+blockSide-1))
+	for o := range s.shapes.Overlapping(area.Grow(softMargin + cellSize)) {
 		reach := o.bounds.Grow(softMargin)
 		for z := max(cellOf(reach.Min.Z), z0); z <= min(cellOf(reach.Max.Z), z0+blockSide-1); z++ {
 			for x := max(cellOf(reach.Min.X), x0); x <= min(cellOf(reach.Max.X), x0+blockSide-1); x++ {
