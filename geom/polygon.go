@@ -1,6 +1,10 @@
 package geom
 
-import "math"
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/internal/geo/scanline"
+)
 
 // A Polygon is a closed outline in plan. Its last corner joins its first. It may be concave and
 // run either way round, but must not cross itself.
@@ -37,7 +41,7 @@ func (p Polygon) Contains(q Vec2) bool {
 	inside := false
 	for i := range p {
 		e := p.Edge(i)
-		if (e.A.Z > q.Z) != (e.B.Z > q.Z) && q.X < e.A.X+float64((q.Z-e.A.Z)/(e.B.Z-e.A.Z)*(e.B.X-e.A.X)) {
+		if x, crosses := scanline.Crossing(e.A.X, e.A.Z, e.B.X, e.B.Z, q.Z); crosses && q.X < x {
 			inside = !inside
 		}
 	}

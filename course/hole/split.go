@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/base/portable"
+	"github.com/puttscape/puttscape/internal/geo/earclip"
 )
 
 // splitTiles cuts each bent or concave tile into flat, convex ones. No corner moves, so the links
@@ -84,7 +84,10 @@ func flatParts(vertices []geom.Vec3) [][]int {
 		}
 		return t
 	}
-	parts := triangulate(geom.Plan(vertices))
+	var parts [][]int
+	for _, t := range earclip.BestFirst(geom.Plan(vertices), minEdge*minEdge, exact/4) {
+		parts = append(parts, t[:])
+	}
 	for a := 0; a < len(parts); a++ {
 		for b := a + 1; b < len(parts); b++ {
 			if both := join(parts[a], parts[b]); both != nil && shape(both).bend() <= exact/2 && shape(both).dent() <= exact/2 {
@@ -107,41 +110,4 @@ func join(a, b []int) []int {
 		}
 	}
 	return nil
-}
-
-// triangulate clips the ears of a counter-clockwise outline, the plumpest first.
-func triangulate(p geom.Polygon) (triangles [][]int) {
-	left := make([]int, len(p))
-	for i := range left {
-		left[i] = i
-	}
-	ear := func(k int) []int { return []int{left[(k+len(left)-1)%len(left)], left[k], left[(k+1)%len(left)]} }
-	for len(left) >= 3 {
-		best, most := -1, 0.0
-		for k := range left {
-			e := ear(k)
-			t := geom.Polygon{p[e[0]], p[e[1]], p[e[2]]}
-			plump := t.Area() / portable.Pow(t[0].Dist(t[1])+t[1].Dist(t[2])+t[2].Dist(t[0]), 2)
-			blocks := func(i int) bool { return !slices.Contains(e, i) && inTriangle(t, p[i]) }
-			if plump > most && t.Area() > minEdge*minEdge && !slices.ContainsFunc(left, blocks) {
-				best, most = k, plump
-			}
-		}
-		if best < 0 {
-			return nil
-		}
-		triangles = append(triangles, ear(best))
-		left = slices.Delete(left, best, best+1)
-	}
-	return triangles
-}
-
-// inTriangle reports whether q is in a counter-clockwise triangle, or on it within rounding.
-func inTriangle(t geom.Polygon, q geom.Vec2) bool {
-	for i := range t {
-		if e := t.Edge(i); e.B.Sub(e.A).Unit().Cross(q.Sub(e.A)) < -exact/4 {
-			return false
-		}
-	}
-	return true
 }

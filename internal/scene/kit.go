@@ -7,6 +7,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/srgb"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
@@ -124,7 +125,7 @@ func (k *kit) coloured(b *mesh.Builder, colour [3]float64) mesh.Pen {
 
 func decoded(sRGB [3]float64) (linear texture.RGB) {
 	for i, s := range sRGB {
-		linear[i] = texture.Decode(texture.Clamp(s))
+		linear[i] = float32(srgb.Decode(texture.Clamp(s)))
 	}
 	return linear
 }

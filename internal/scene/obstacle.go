@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/earclip"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
@@ -38,7 +39,7 @@ func drawFace(pen mesh.Pen, corners []geom.Vec3) {
 	for i, c := range corners {
 		flat[i] = geom.Vec2{X: c.Dot(x), Z: c.Dot(x.Cross(normal))}
 	}
-	for _, t := range mesh.Triangulate(flat) {
+	for _, t := range earclip.Triangulate(flat) {
 		pen.Polygon(corners[t[0]], corners[t[1]], corners[t[2]])
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/geo/earclip"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
@@ -134,7 +134,7 @@ func convexParts(outline geom.Polygon) (parts []geom.Polygon) {
 	if convex {
 		return []geom.Polygon{outline}
 	}
-	for _, t := range mesh.Triangulate(outline) {
+	for _, t := range earclip.Triangulate(outline) {
 		parts = append(parts, geom.Polygon{outline[t[0]], outline[t[1]], outline[t[2]]})
 	}
 	return parts

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/polyline"
 	"github.com/puttscape/puttscape/terrain"
 )
 
@@ -51,7 +52,7 @@ func (s *sheet) drawContours() {
 	var fine, heavy path
 	for n := math.Ceil(lowest / s.interval); n*s.interval < highest; n++ {
 		for _, line := range land.Contours(n*s.interval - s.level(0) + nudge) {
-			c := contour{n * s.interval, math.Mod(n, indexEvery) == 0, simplified(s.all(line), 0.04)}
+			c := contour{n * s.interval, math.Mod(n, indexEvery) == 0, polyline.Simplify(s.all(line), 0.04)}
 			switch {
 			case lengthOf(c.line) < 5: // a speck
 				continue

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/polyline"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -52,7 +53,7 @@ func (s *sheet) water() {
 	}
 	for _, p := range s.course.Ponds {
 		shore := s.all(p.Shore)
-		draw(simplified(shore, 0.03), s.sized(0.4, 0.4, 3))
+		draw(polyline.Simplify(shore, 0.03), s.sized(0.4, 0.4, 3))
 		s.room.take(shore, 0, overTree)
 		s.explain(keyLand, "Pond, with water level", func(r geom.Rect) { draw(r.Polygon(), 0.7) })
 	}
@@ -108,7 +109,7 @@ func (s *sheet) walls() {
 		})
 	}
 	for _, w := range s.course.Walls {
-		line := simplified(s.flat(w.Top), 0.03)
+		line := polyline.Simplify(s.flat(w.Top), 0.03)
 		draw(line, s.sized(w.Thickness, 0.15, 10))
 		s.takeLine(line, w.Thickness*s.metre/2, overLine)
 		s.explain(keyBuilt, "Retaining wall", func(r geom.Rect) { draw(midline(r), 0.9) })

@@ -259,14 +259,3 @@ func TestALaneIsDrawnAfterOneThatPassesUnderIt(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
-
-func TestASimplifiedLineKeepsWithinItsTolerance(t *testing.T) {
-	var ring []point
-	for i := range 501 {
-		ring = append(ring, xy(10+math.Sin(float64(i)/9), 0).Rotate(float64(i)*2*math.Pi/500))
-	}
-	few := geom.Polygon(simplified(ring, 0.05))
-	if len(few) > len(ring)/4 || slices.ContainsFunc(ring, func(p point) bool { return math.Abs(few.Dist(p)) > 0.05 }) {
-		t.Errorf("%d points are left, or they stray", len(few))
-	}
-}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/polyline"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
@@ -17,7 +18,7 @@ func (s *sheet) markSize() float64 { return s.sized(0.42, 0.6, 3) }
 func (s *sheet) play() {
 	size := s.markSize()
 	for _, h := range s.course.Holes {
-		line := simplified(s.flat(h.Line), 0.02)
+		line := polyline.Simplify(s.flat(h.Line), 0.02)
 		_, direction := along(line, size)
 		s.lineOfPlay(line, size)
 		s.tee(s.at(h.Tee.Plan()), direction, size)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/polyline"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
@@ -41,9 +42,9 @@ func sample(span course.Span, r geom.Rect) ribbon {
 }
 
 func (b ribbon) outline() geom.Polygon {
-	back := slices.Clone(simplified(b.right, 0.02))
+	back := slices.Clone(polyline.Simplify(b.right, 0.02))
 	slices.Reverse(back)
-	return slices.Concat(simplified(b.left, 0.02), back)
+	return slices.Concat(polyline.Simplify(b.left, 0.02), back)
 }
 
 func (b ribbon) width() float64 { return b.left[len(b.left)/2].Dist(b.right[len(b.left)/2]) }
@@ -104,7 +105,7 @@ func (s *sheet) drawRibbon(b ribbon) {
 	} else if b.Support != site.OnGround {
 		s.draw(pen{stroke: "#9c7748", width: 0.06}, b.planks())
 	}
-	edges := path{}.line(simplified(b.left, 0.02)...).line(simplified(b.right, 0.02)...)
+	edges := path{}.line(polyline.Simplify(b.left, 0.02)...).line(polyline.Simplify(b.right, 0.02)...)
 	if b.Handrail {
 		s.draw(pen{stroke: ink, width: 2 * line}, edges)
 	} else {
@@ -116,7 +117,7 @@ func (s *sheet) drawRibbon(b ribbon) {
 			slices.Reverse(up)
 		}
 		tip, direction := along(up, length)
-		s.draw(pen{stroke: ink, width: 0.12}, path{}.line(simplified(up, 0.02)...))
+		s.draw(pen{stroke: ink, width: 0.12}, path{}.line(polyline.Simplify(up, 0.02)...))
 		s.draw(pen{fill: ink}, path{}.arrowhead(tip, direction, min(1.5, b.width()/2)).circle(up[0], 0.25))
 	}
 }

@@ -9,10 +9,12 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 const (
-	maxTextureSide = 8193 // pixels
+	maxTextureSide = dimension.MaxRasterSide // pixels
 	maxUVSets      = 8
 )
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/scanline"
 )
 
 // buckets sort things by where they are. A place beyond them belongs to the nearest.
@@ -83,7 +84,7 @@ func (a *area) contains(p geom.Vec2, row int) (inside bool) {
 		return a.outline.Contains(p)
 	}
 	for _, e := range a.byRow[row] {
-		if (e.A.Z > p.Z) != (e.B.Z > p.Z) && p.X < e.A.X+(p.Z-e.A.Z)/(e.B.Z-e.A.Z)*(e.B.X-e.A.X) {
+		if x, crosses := scanline.Crossing(e.A.X, e.A.Z, e.B.X, e.B.Z, p.Z); crosses && p.X < x {
 			inside = !inside
 		}
 	}

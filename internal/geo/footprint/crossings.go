@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/scanline"
 )
 
 // Crossings returns each X at which a polygon's outline crosses the line at z, in rising order. They
@@ -11,8 +12,9 @@ import (
 func Crossings(spare []float64, p geom.Polygon, z float64) []float64 {
 	xs := spare[:0]
 	for i := range p {
-		if e := p.Edge(i); (e.A.Z > z) != (e.B.Z > z) {
-			xs = append(xs, e.A.X+float64((z-e.A.Z)/(e.B.Z-e.A.Z)*(e.B.X-e.A.X)))
+		e := p.Edge(i)
+		if x, crosses := scanline.Crossing(e.A.X, e.A.Z, e.B.X, e.B.Z, z); crosses {
+			xs = append(xs, x)
 		}
 	}
 	slices.Sort(xs)

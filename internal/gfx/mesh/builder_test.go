@@ -2,11 +2,9 @@ package mesh
 
 import (
 	"math"
-	"slices"
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/base/rng"
 )
 
 // measured returns a part's area and, by the divergence theorem, the volume that it closes. It
@@ -62,49 +60,6 @@ func TestSolidsAreClosedAndTheirTexturesTrueToSize(t *testing.T) {
 				t.Errorf("%v m² of texture on %v m²", 4*uvArea, area)
 			}
 		})
-	}
-}
-
-func TestTrianglesCoverAnOutlineOnce(t *testing.T) {
-	for seed := range 200 {
-		random := rng.New(1, "star", seed)
-		var star geom.Polygon
-		n, way := 4+random.IntN(30), float64(1-seed%2*2)
-		for i := range n {
-			star = append(star, geom.Vec2{X: 0.2 + random.Float64()}.Rotate(way*2*math.Pi*float64(i)/float64(n)))
-		}
-		sum := 0.0
-		for _, tri := range Triangulate(star) {
-			sum += math.Abs(geom.Polygon{star[tri[0]], star[tri[1]], star[tri[2]]}.Area())
-		}
-		if want := math.Abs(star.Area()); math.Abs(sum-want) > 1e-9 {
-			t.Fatalf("seed %d: triangles cover %v of %v", seed, sum, want)
-		}
-	}
-}
-
-// The corners of a stepped outline lie on each other's diagonals, and turning it leaves them just off.
-func TestTrianglesCoverATurnedSteppedOutlineOnce(t *testing.T) {
-	for seed := range 5000 {
-		random := rng.New(1, "x", seed)
-		var steps geom.Polygon
-		n := 2 + random.IntN(6)
-		for i := range n {
-			z := float64(1 + random.IntN(3))
-			steps = append(steps, geom.Vec2{X: float64(i), Z: z}, geom.Vec2{X: float64(i + 1), Z: z})
-		}
-		for i := n; i > 0; i-- {
-			z := -float64(random.IntN(3))
-			steps = append(steps, geom.Vec2{X: float64(i), Z: z}, geom.Vec2{X: float64(i - 1), Z: z})
-		}
-		turned := slices.Compact(steps).Moved(geom.Motion{Turn: 7 * random.Float64(), Shift: geom.Vec2{X: 50 * random.Float64()}})
-		sum := 0.0
-		for _, tri := range Triangulate(turned) {
-			sum += math.Abs(geom.Polygon{turned[tri[0]], turned[tri[1]], turned[tri[2]]}.Area())
-		}
-		if want := math.Abs(turned.Area()); math.Abs(sum-want) > 1e-9 {
-			t.Fatalf("seed %d: triangles cover %v of %v", seed, sum, want)
-		}
 	}
 }
 

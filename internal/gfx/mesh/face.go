@@ -1,6 +1,9 @@
 package mesh
 
-import "github.com/puttscape/puttscape/geom"
+import (
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/earclip"
+)
 
 // Polygon adds a flat, convex face with its corners counter-clockwise from the front. Its texture
 // stands upright on a wall or slope, and lies along X on level ground, so that faces in one plane
@@ -39,7 +42,7 @@ func (p Pen) fill(outline geom.Polygon, y, facing float64) {
 	for _, c := range outline {
 		p.Vertex(c.At(y), geom.Vec3{Y: facing}, UV{c.X, c.Z * facing})
 	}
-	for _, t := range Triangulate(outline) {
+	for _, t := range earclip.Triangulate(outline) {
 		if facing < 0 {
 			t[1], t[2] = t[2], t[1]
 		}
@@ -72,49 +75,4 @@ func axes(normal, grain geom.Vec3) (right, down geom.Vec3) {
 	}
 	right = right.Unit()
 	return right, right.Cross(normal)
-}
-
-// Triangulate cuts an outline that does not cross itself into triangles, by clipping ears. Each
-// triangle is three indices of its corners, counter-clockwise from above.
-func Triangulate(outline geom.Polygon) [][3]int {
-	left := make([]int, len(outline))
-	clockwise := outline.Area() < 0
-	for i := range left {
-		if left[i] = i; clockwise {
-			left[i] = len(left) - 1 - i
-		}
-	}
-	var triangles [][3]int
-	for at, refused := 0, 0; len(left) >= 3; {
-		n := len(left)
-		at %= n
-		t := [3]int{left[(at+n-1)%n], left[at], left[(at+1)%n]}
-		// Where rounding leaves no true ear, any corner will do to make an end.
-		if refused < n && !isEar(outline, left, t) {
-			at, refused = at+1, refused+1
-			continue
-		}
-		if outline[t[1]].Sub(outline[t[0]]).Cross(outline[t[2]].Sub(outline[t[0]])) > 0 {
-			triangles = append(triangles, t)
-		}
-		left = append(left[:at], left[at+1:]...)
-		at, refused = at+1, 0
-	}
-	return triangles
-}
-
-func isEar(outline geom.Polygon, left []int, t [3]int) bool {
-	const slack = 1e-9 // m; a vertex this near to a line is on it
-	a, b, c := outline[t[0]], outline[t[1]], outline[t[2]]
-	leftOf := func(from, to, q geom.Vec2) float64 { return to.Sub(from).Unit().Cross(q.Sub(from)) }
-	if height := leftOf(c, a, b); height <= slack {
-		return height >= -slack // a collinear vertex can be dropped
-	}
-	for _, i := range left {
-		q := outline[i]
-		if q != a && q != b && q != c && leftOf(a, b, q) >= -slack && leftOf(b, c, q) >= -slack && leftOf(c, a, q) >= -slack {
-			return false
-		}
-	}
-	return true
 }

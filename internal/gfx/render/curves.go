@@ -1,6 +1,9 @@
 package render
 
-import "github.com/puttscape/puttscape/internal/base/portable"
+import (
+	"github.com/puttscape/puttscape/internal/base/portable"
+	"github.com/puttscape/puttscape/internal/gfx/srgb"
+)
 
 // A curves holds the tables between sRGB, linear light and the picture's bytes.
 type curves struct {
@@ -16,17 +19,11 @@ const (
 )
 
 func newCurves() *curves {
-	decode := func(x float64) float64 {
-		if x <= 0.04045 {
-			return x / 12.92
-		}
-		return portable.Pow((x+0.055)/1.055, 2.4)
-	}
 	c := new(curves)
 	var upTo [256]float64 // the most light that each byte stands for
 	for i := range c.light {
-		c.light[i] = uint16(decode(float64(i)/255)*float64(len(c.encoded)-1) + 0.5)
-		upTo[i] = decode((float64(i) + 0.5) / 255)
+		c.light[i] = uint16(srgb.Decode(float64(i)/255)*float64(len(c.encoded)-1) + 0.5)
+		upTo[i] = srgb.Decode((float64(i) + 0.5) / 255)
 	}
 	fill := func(table []byte, light func(i float64) float64) {
 		b := 0
@@ -40,7 +37,7 @@ func newCurves() *curves {
 	fill(c.encoded[:], func(i float64) float64 { return i / float64(len(c.encoded)-1) })
 	fill(c.toned[:], func(i float64) float64 { return shoulder((i + 0.5) / toneSteps) })
 	for i := range c.linear {
-		c.linear[i] = float32(decode(min(float64(i)/(255*16), 1)))
+		c.linear[i] = float32(srgb.Decode(min(float64(i)/(255*16), 1)))
 	}
 	return c
 }

@@ -8,7 +8,7 @@ import (
 	"image/color"
 	"sync"
 
-	"github.com/puttscape/puttscape/internal/base/portable"
+	"github.com/puttscape/puttscape/internal/gfx/srgb"
 )
 
 // An RGB is a colour in linear light. It can be assigned to and from a [3]float32.
@@ -17,7 +17,8 @@ type RGB [3]float32
 // Linear converts an opaque sRGB colour, such as one of a theme's.
 func Linear(c color.Color) RGB {
 	r, g, b, _ := c.RGBA()
-	return RGB{Decode(float64(r) / 0xffff), Decode(float64(g) / 0xffff), Decode(float64(b) / 0xffff)}
+	decode := func(channel uint32) float32 { return float32(srgb.Decode(float64(channel) / 0xffff)) }
+	return RGB{decode(r), decode(g), decode(b)}
 }
 
 // Grey returns a neutral colour.
@@ -85,32 +86,16 @@ func Step(from, to, x float64) float64 {
 	return t * t * (3 - 2*t)
 }
 
-// Decode converts one sRGB channel, from 0 to 1, to linear light.
-func Decode(s float64) float32 {
-	if s <= 0.04045 {
-		return float32(s / 12.92)
-	}
-	return float32(portable.Pow((s+0.055)/1.055, 2.4))
-}
-
-// encode converts one linear channel, from 0 to 1, to sRGB.
-func encode(l float64) float64 {
-	if l <= 0.0031308 {
-		return l * 12.92
-	}
-	return 1.055*portable.Pow(l, 1/2.4) - 0.055
-}
-
 // encodingSteps is fine enough that every sRGB byte, even near black, has entries of its own.
 const encodingSteps = 1 << 13
 
-// An encoding is encode as a table.
+// An encoding is srgb.Encode as a table.
 type encoding [encodingSteps + 1]uint8
 
 var sharedEncoding = sync.OnceValue(func() *encoding {
 	var table encoding
 	for i := range table {
-		table[i] = uint8(encode(float64(i)/encodingSteps)*255 + 0.5)
+		table[i] = uint8(srgb.Encode(float64(i)/encodingSteps)*255 + 0.5)
 	}
 	return &table
 })

@@ -5,6 +5,7 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/polyline"
 	"github.com/puttscape/puttscape/internal/sim/ball"
 )
 
@@ -121,26 +122,5 @@ func drape(g *ball.Green, beads []ball.Lie) []geom.Vec3 {
 		g.Slide(beads[i], bead.At, keep)
 		keep(bead)
 	}
-	return simplify(points)
-}
-
-// simplify is the algorithm of Douglas and Peucker (1973).
-func simplify(points []geom.Vec3) []geom.Vec3 {
-	if len(points) < 3 {
-		return points
-	}
-	first, last := points[0], points[len(points)-1]
-	along, length := last.Sub(first).Unit(), last.Dist(first)
-	worst, split := tolerance, none
-	for i, p := range points {
-		foot := first.Add(along.Scale(min(max(p.Sub(first).Dot(along), 0), length)))
-		if d := p.Dist(foot); d > worst {
-			worst, split = d, i
-		}
-	}
-	if split == none {
-		return []geom.Vec3{first, last}
-	}
-	head := simplify(points[:split+1])
-	return append(head[:len(head)-1:len(head)-1], simplify(points[split:])...)
+	return polyline.Simplify3(points, tolerance)
 }
