@@ -124,7 +124,10 @@ func (c *call) makeBatch(plan batch.Plan, jobs int, work func(*batch.Run) error)
 		found, err = report.Write(c.ctx, f, plan.Seeds, plan.Keep)
 	}
 	tally := run.Tally()
-	if err != nil {
+	if _, refused := errors.AsType[batch.RefusalError](err); refused {
+		f.Abandon(c.ctx, plan.Order)
+		return err
+	} else if err != nil {
 		c.notef("%d of %s finished. The same command resumes the batch.", tally.Earlier+tally.Made, spelling.Counted(tally.Seeds, "seed"))
 		return err
 	}

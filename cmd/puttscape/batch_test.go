@@ -131,3 +131,18 @@ func TestReportNamesWhatItDoesNotUse(t *testing.T) {
 		}
 	}
 }
+
+func TestABatchThatNoSeedCanBuildIsRefusedOnce(t *testing.T) {
+	t.Parallel()
+	server := queuetest.Start(t, nil)
+	launch(t, "worker", "--queue", server.URL, "--jobs", "1")
+	for _, how := range [][]string{{"--jobs", "2"}, {"--queue", server.URL}} {
+		dir := t.TempDir()
+		p := launch(t, smallBatch(dir, append(how, "--holes", "9", "--size", "12x10", "--quiet")...)...)
+		err, said := p.Wait(), p.said.String()
+		if p.ProcessState.ExitCode() != exitFailed || strings.Count(said, "too small") != 1 || strings.Contains(said, "resumes") {
+			t.Errorf("with %s: %v\n%s", how[0], err, said)
+		}
+		launch(t, smallBatch(dir, "--seeds", "1")...).finish(t) // the corrected recipe can have the folder
+	}
+}

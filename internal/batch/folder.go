@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -107,6 +108,33 @@ func (f *Folder) claim(space *Workspace) error {
 		e.SetEscapeHTML(false)
 		return e.Encode(index{format, folder.Generator, f.Description})
 	})
+}
+
+// Abandon undoes Create unless a seed has been recorded, so that the folder can take a corrected
+// recipe. It is best effort, and leaves any file that someone has added or edited.
+func (f *Folder) Abandon(ctx context.Context, order *Order) {
+	space, err := f.Workspace(ctx, "start")
+	if err != nil {
+		return
+	}
+	defer space.Close()
+	files := os.DirFS(f.dir)
+	there, err := Open(f.dir)
+	if records, _ := fs.Glob(files, recordsName+"/*.json"); err != nil || there.tag != f.tag || len(records) > 0 {
+		return
+	}
+	names, _ := fs.Glob(files, askedName+"/*.txt")
+	for name, data := range order.Recipe {
+		name = path.Join(recipeFolder, name)
+		if present, _ := fs.ReadFile(files, name); bytes.Equal(present, data) {
+			names = append(names, name)
+		}
+	}
+	for _, name := range append(names, indexName) {
+		for name != "." && os.Remove(f.Path(name)) == nil { // the file, then each folder that it empties
+			name = path.Dir(name)
+		}
+	}
 }
 
 // Path returns the path of a file, given its slash-separated name in the folder.

@@ -23,6 +23,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/folder"
 	"github.com/puttscape/puttscape/internal/batch/score"
 	"github.com/puttscape/puttscape/internal/draw/plan"
+	"github.com/puttscape/puttscape/internal/gen/refusal"
 )
 
 // A thumbnail fits within this many pixels.
@@ -63,6 +64,7 @@ func (o *Order) Make(ctx context.Context, job Job) (result Result, err error) {
 	result, err = o.attempt(ctx, job)
 	if err != nil {
 		result = Failure(job.Seed, Failed, unplaced(err.Error()))
+		result.Record.ForAnySeed = refusal.Certain(err)
 	}
 	return result, ctx.Err()
 }

@@ -40,6 +40,9 @@ type Record struct {
 	Facts    score.Facts `json:"facts,omitzero"`
 	// Sizes gives the bytes in each of the seed's files, by its name in the batch's folder.
 	Sizes map[string]int64 `json:"files,omitempty"`
+	// ForAnySeed is set if the seed Failed for a reason that every seed would meet. Such a record ends
+	// the run, and is never stored.
+	ForAnySeed bool `json:"for_any_seed,omitempty"`
 	// Changed is set in a ranking, and never stored, if the seed's folder was found to hold a course
 	// that someone has edited or revised.
 	Changed bool `json:"changed,omitempty"`

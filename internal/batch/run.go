@@ -130,9 +130,17 @@ func (r *Run) job(seed int64) Job {
 	return job
 }
 
-// Accept stores the result of a job. An error is the folder's, as when the disk is full, and leaves
-// the seed for the next run.
+// A RefusalError says why no seed can build an order's recipe.
+type RefusalError string
+
+func (e RefusalError) Error() string { return string(e) }
+
+// Accept stores the result of a job. An error is a RefusalError or the folder's, as when the disk is
+// full. Either ends the run, and leaves the seed for the next.
 func (r *Run) Accept(ctx context.Context, result Result) error {
+	if result.Record.ForAnySeed {
+		return RefusalError(result.Record.Reason)
+	}
 	record, err := r.folder.store(ctx, result)
 	if err != nil {
 		return err
