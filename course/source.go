@@ -16,7 +16,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
 )
 
-const recipeHeading = `# The recipe of the course in this folder, with the command line'f tomlbind.Fields filled in.
+const recipeHeading = `# The recipe of the course in this folder, with the command line's settings filled in.
 # "puttscape generate recipe.toml" makes the same course again.
 
 `
