@@ -29,7 +29,7 @@ func (p *plant) barrel() {
 			foot = foot.Scale(0.3)
 		}
 		path := []geom.Vec3{foot.Add(p.root()), foot.Add(rise(0.8 * size)), foot.Add(rise(1.55 * size)), foot.Add(rise(1.85 * size))}
-		limb(pen, path, p.count(5, 6, 8), 0.7*size, size, 0.72*size, 0)
+		tube(pen, path, p.count(5, 6, 8), 0.7*size, size, 0.72*size, 0)
 		if blooms, ok := p.blooms(); ok {
 			p.truss(blooms, foot.Add(rise(1.8*size)), rise(1), 0.36*size)
 		}
@@ -46,11 +46,11 @@ func (p *plant) pads() {
 	}
 	n := p.count(7, 13, 14)
 	for i := range n {
-		j, half := joints[i], p.height*0.23*(1-0.3*share(i, n))
-		x, z := square(j.way)
+		j, half := joints[i], p.height*0.23*(1-0.3*fraction(i, n))
+		x, z := basis(j.way)
 		sin, cos := math.Sincos(p.between(0, math.Pi))
 		across := x.Scale(cos).Add(z.Scale(sin))
-		pen := p.leaves().Tinted(p.shade(0.3 + 0.7*share(i, n)))
+		pen := p.leaves().Tinted(p.shade(0.3 + 0.7*fraction(i, n)))
 		centre := j.base.Add(j.way.Scale(0.9 * half))
 		p.pad(pen, centre, j.way.Scale(half), across.Scale(0.74*half))
 		for _, hand := range []float64{-1, 1} {
@@ -59,7 +59,7 @@ func (p *plant) pads() {
 			if len(joints) < n {
 				joints = append(joints, joint{edge, way.Add(rise(0.35)).Unit()})
 			} else if flowering && p.detail > Coarse && p.random.IntN(3) == 0 {
-				berry(blooms, newGlobe(1), edge.Add(way.Scale(0.15*half)), 0.19*half, 0.25*half)
+				spheroid(blooms, newSphere(1), edge.Add(way.Scale(0.15*half)), 0.19*half, 0.25*half)
 			}
 		}
 	}

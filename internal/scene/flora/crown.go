@@ -8,7 +8,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 )
 
-// A clump is one billow of foliage.
+// A clump is one ellipsoid of foliage.
 type clump struct {
 	centre       geom.Vec3
 	width, depth float64 // its half-axes, level and upright
@@ -20,11 +20,11 @@ func (c clump) reach(p geom.Vec3) float64 {
 	return geom.Vec3{X: d.X / c.width, Y: d.Y / c.depth, Z: d.Z / c.width}.Len()
 }
 
-// drape returns a place in a texture that is thrown over the clump like a cloth, with no seam. Its
-// puckered edge is tucked under, on the side nearest the stem.
+// drape returns the UV of a direction in an azimuthal projection of the clump, which has no seam. Its
+// distorted rim is underneath, on the side nearest the stem.
 func (c clump) drape(way geom.Vec3) mesh.UV {
 	pole := c.centre.Plan().Unit().Scale(0.7).At(1).Unit()
-	x, y := square(pole)
+	x, y := basis(pole)
 	angle := math.Acos(max(min(way.Dot(pole), 1), -1))
 	out := geom.Vec2{X: way.Dot(x), Z: way.Dot(y)}.Unit().Scale(0.42 * (c.width + c.depth) * angle * (1 + angle*angle/14))
 	return mesh.UV{U: out.X + 3*c.centre.X, V: 3*c.centre.Z - out.Z}
@@ -32,13 +32,13 @@ func (c clump) drape(way geom.Vec3) mesh.UV {
 
 // A crown is clumps of foliage that are lit as one soft mass, with loose leaves to break its outline.
 type crown struct {
-	clumps   []clump
-	skin     skin
-	span     float64 // m that one repeat of the skin covers
-	cuts     int     // of each clump's globe
-	sprigs   int     // loose leaves
-	sprig    float64 // m, the length of each
-	slimness float64 // a sprig's length over its width
+	clumps    []clump
+	detailMap detailMap
+	span      float64 // m that one repeat of the detail map covers
+	cuts      int     // subdivisions of each clump's sphere
+	sprigs    int     // loose leaves
+	sprig     float64 // m, the length of each
+	slimness  float64 // a sprig's length over its width
 }
 
 // A spot is a place on the surface of a crown.
@@ -51,7 +51,7 @@ type spot struct {
 
 // grow adds a crown, and returns the middles of the triangles of its outside.
 func (p *plant) grow(c crown) []spot {
-	g := newGlobe(c.cuts)
+	g := newSphere(c.cuts)
 	var outside []spot
 	for i := range c.clumps {
 		spots := p.billow(c, i, g)
@@ -61,7 +61,7 @@ func (p *plant) grow(c crown) []spot {
 			if a.hidden && b.hidden && d.hidden || max(a.at.Y, b.at.Y, d.at.Y) <= 0 {
 				continue
 			}
-			join(t, facingOf(b.at.Sub(a.at).Cross(d.at.Sub(a.at))))
+			join(t, projectionFor(b.at.Sub(a.at).Cross(d.at.Sub(a.at))))
 			middle := spot{at: a.at.Lerp(b.at, 0.5).Lerp(d.at, 1.0/3), normal: a.normal.Add(b.normal).Add(d.normal).Unit(), light: (a.light + b.light + d.light) / 3}
 			if c.openness(i, middle.at) > 1 {
 				outside = append(outside, middle)
@@ -75,17 +75,17 @@ func (p *plant) grow(c crown) []spot {
 	return outside
 }
 
-// coat returns a function that joins three of a clump's spots, sharing vertices where it can.
-func (p *plant) coat(c crown, spots []spot) func(corners [3]int, f facing) {
+// coat returns a function that adds a triangle of three of a clump's spots, sharing vertices where it can.
+func (p *plant) coat(c crown, spots []spot) func(corners [3]int, f projection) {
 	var pen mesh.Pen
 	inFlower := p.flowers()
 	if inFlower {
 		pen = p.blossom().Span(c.span)
 	} else {
-		pen = p.mass(c.skin).Span(c.span)
+		pen = p.mass(c.detailMap).Span(c.span)
 	}
 	known := map[[2]int]uint32{}
-	vertex := func(i int, f facing) uint32 {
+	vertex := func(i int, f projection) uint32 {
 		s := spots[i]
 		tint, uv := p.shade(s.light), f.uv(s.at)
 		if inFlower && p.clear == 0 { // on a green bush, shade would muddy the petals and a seam would cut them in half
@@ -97,7 +97,7 @@ func (p *plant) coat(c crown, spots []spot) func(corners [3]int, f facing) {
 		}
 		return known[key]
 	}
-	return func(t [3]int, f facing) { pen.Triangle(vertex(t[0], f), vertex(t[1], f), vertex(t[2], f)) }
+	return func(t [3]int, f projection) { pen.Triangle(vertex(t[0], f), vertex(t[1], f), vertex(t[2], f)) }
 }
 
 // openness returns the least reach of p from any clump but one.
@@ -111,14 +111,14 @@ func (c crown) openness(except int, p geom.Vec3) float64 {
 	return least
 }
 
-// billow returns the points of a globe, laid unevenly over one clump.
-func (p *plant) billow(c crown, index int, g globe) []spot {
+// billow returns the vertices of a sphere, stretched and jittered to fit one clump.
+func (p *plant) billow(c crown, index int, g sphere) []spot {
 	own := c.clumps[index]
 	heart := rise(p.clear + 0.35*(p.height-p.clear))
-	pole := p.anyWay()
-	x, y := square(pole)
+	pole := p.randomDirection()
+	x, y := basis(pole)
 	tone := p.between(-0.12, 0.12)
-	// A coarse globe's faces lie well inside its points, so less of another can be trusted to be hidden.
+	// A coarse sphere's faces lie well inside its vertices, so a point must be deeper in it to count as hidden.
 	buried := 0.9 - 0.4/float64(c.cuts*c.cuts)
 	spots := make([]spot, len(g.points))
 	for i, point := range g.points {
@@ -148,9 +148,9 @@ func (p *plant) floor() float64 {
 	return p.root().Y
 }
 
-// sprout adds a loose leaf that lifts from the surface, as a slate does from a roof.
+// sprout adds a loose leaf that points downhill and lifts a little from the surface.
 func (p *plant) sprout(c crown, s spot) {
-	slide := p.anyWay().Add(rise(-0.9))
+	slide := p.randomDirection().Add(rise(-0.9))
 	slide = slide.Sub(s.normal.Scale(slide.Dot(s.normal))).Unit()
 	length := c.sprig * p.between(0.75, 1.25)
 	way := slide.Add(s.normal.Scale(p.between(0.3, 0.7))).Unit().Scale(length)
@@ -159,10 +159,10 @@ func (p *plant) sprout(c crown, s spot) {
 	if min(base.Y, base.Y+way.Y)-math.Abs(side.Y) < max(p.clear, 0) {
 		return
 	}
-	normal := s.normal.Add(p.anyWay().Scale(0.2))
+	normal := s.normal.Add(p.randomDirection().Scale(0.2))
 	pen := p.leaves()
 	corner := func(at geom.Vec3, light float64) uint32 {
-		return pen.Tinted(p.shade(s.light+light)).Shaded(skinLevel+0.4*light).Vertex(at, normal, mesh.UV{})
+		return pen.Tinted(p.shade(s.light+light)).Shaded(detailMapMean+0.4*light).Vertex(at, normal, mesh.UV{})
 	}
 	middle := base.Add(way.Scale(0.42))
 	pen.Quad(corner(base, 0.05), corner(middle.Sub(side), 0.1), corner(base.Add(way), 0.4), corner(middle.Add(side), 0.4))

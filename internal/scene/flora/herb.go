@@ -11,7 +11,7 @@ import (
 // sheaf adds n blades that rise from a small patch of ground and splay by up to an angle.
 func (p *plant) sheaf(n int, length, halfWidth, splay float64) {
 	for i := range n {
-		out, bearing := math.Sqrt(share(i, n)), p.around(i)
+		out, bearing := math.Sqrt(fraction(i, n)), p.around(i)
 		foot := heading(bearing+p.between(-1, 1), 0).Scale(0.42 * out * p.radius).Add(p.root())
 		path := arch(foot, bearing, 1.52-0.45*splay*out, splay*p.between(0.5, 1.3), length*p.between(0.75, 1.1), p.count(1, 2, 2))
 		p.ribbon(path, halfWidth, 0.1, p.between(0.8, 1.2))
@@ -35,11 +35,11 @@ func (p *plant) rushes() {
 	if c := texture.Linear(colour); max(c[0], c[1], c[2]) < dark {
 		width, length = 0.028*p.height, 0.1*p.height
 	}
-	g := newGlobe(1)
+	g := newSphere(1)
 	for i := range p.count(1, 2, 4) {
 		head := heading(p.around(i), 0).Scale(p.radius * p.between(0.2, 0.6)).Add(rise(p.height * p.between(0.72, 0.95)))
 		p.stalk(head.Add(rise(0.5 * length)))
-		berry(pen, g, head, width, length)
+		spheroid(pen, g, head, width, length)
 	}
 }
 
@@ -51,7 +51,7 @@ func (p *plant) stalk(head geom.Vec3) {
 // cushion adds a low mound of n leaves.
 func (p *plant) cushion(n int, height float64) {
 	for i := range n {
-		out := 0.45 + 0.55*share(i, n)
+		out := 0.45 + 0.55*fraction(i, n)
 		tip := heading(p.around(i), 0).Scale(out * p.radius).Add(rise(height * (1.35 - out) * p.between(0.9, 1.2)))
 		p.diamond(p.root().Scale(0.3), tip, p.radius*p.measure(0.3, 0.24, 0.19), p.between(0.7, 1.1))
 	}
@@ -75,7 +75,7 @@ func (p *plant) daisies() {
 
 // flower adds an open flower, as a disc with its petals painted on.
 func (p *plant) flower(pen mesh.Pen, at, normal geom.Vec3, radius float64) {
-	x, y := square(normal)
+	x, y := basis(normal)
 	rim := make([]uint32, p.count(5, 6, 7))
 	for i := range rim {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(rim)))
@@ -100,6 +100,6 @@ func (p *plant) spires() {
 		girth := p.height * p.measure(0.085, 0.068, 0.06)
 		path := []geom.Vec3{foot.Lerp(tip, 0.3), foot.Lerp(tip, 0.52), tip}
 		p.stalk(foot.Lerp(tip, 0.8))
-		limb(pen, path, p.count(3, 4, 5), 0, girth, p.measure(0, 0.25, 0.3)*girth)
+		tube(pen, path, p.count(3, 4, 5), 0, girth, p.measure(0, 0.25, 0.3)*girth)
 	}
 }

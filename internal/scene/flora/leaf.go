@@ -22,7 +22,7 @@ func (p *plant) ribbon(path []geom.Vec3, halfWidth, from, to float64) {
 	pen, left := p.leaves(), leftOf(path)
 	var lastLeft, lastRight uint32
 	for i, at := range path {
-		t := share(i, len(path))
+		t := fraction(i, len(path))
 		normal, light := tangent(path, i).Cross(left), from+(to-from)*t
 		if i == len(path)-1 {
 			pen.Triangle(lastLeft, lastRight, p.leafVertex(pen, at, normal, light))
@@ -44,7 +44,7 @@ func (p *plant) blade(path []geom.Vec3, fold, light float64, outline func(t floa
 	for _, hand := range []float64{1, -1} {
 		var lastRib, lastEdge uint32
 		for i, at := range path {
-			t := share(i, len(path))
+			t := fraction(i, len(path))
 			up, side := tangent(path, i).Cross(left), left.Scale(hand)
 			normal, lit := up.Sub(side.Scale(fold)), light*(0.35+0.65*t)
 			rib := p.leafVertex(pen, at, normal, lit-0.12)
@@ -83,7 +83,7 @@ func (p *plant) frond(path []geom.Vec3, leaflet, droop, light float64) {
 	for _, hand := range []float64{1, -1} {
 		var last uint32
 		for i, at := range path {
-			t := share(i, len(path))
+			t := fraction(i, len(path))
 			way, side := tangent(path, i), left.Scale(hand)
 			up := way.Cross(left)
 			normal := up.Add(side.Scale(droop * 0.7))
@@ -107,7 +107,7 @@ func (p *plant) frond(path []geom.Vec3, leaflet, droop, light float64) {
 
 // truss adds a head of small flowers, as a low dome that faces along a normal.
 func (p *plant) truss(pen mesh.Pen, at, normal geom.Vec3, radius float64) {
-	x, y := square(normal)
+	x, y := basis(normal)
 	sides, turn := p.count(3, 4, 5), p.between(0, 2*math.Pi)
 	top := pen.Vertex(at.Add(normal.Scale(0.5*radius)), normal, mesh.UV{})
 	rim := make([]uint32, sides)

@@ -9,7 +9,7 @@ import (
 const leafRoughness = 0.85
 
 // material returns the material of a name, making it on first use.
-func (n *Nursery) material(name string, colour theme.Colour, s skin) *mesh.Material {
+func (n *Nursery) material(name string, colour theme.Colour, s detailMap) *mesh.Material {
 	if m := n.materials[name]; m != nil {
 		return m
 	}
@@ -18,13 +18,13 @@ func (n *Nursery) material(name string, colour theme.Colour, s skin) *mesh.Mater
 	// Single leaves and the boughs of conifers are open sheets.
 	m.DoubleSided = s == smooth || s == needled
 	if s != smooth {
-		if _, ok := n.skins[s]; !ok {
+		if _, ok := n.detailMaps[s]; !ok {
 			side, surface := s.paint()
 			side = n.textureSide(side)
 			colours, normals := texture.PaintRelief(side, side, surface)
-			n.skins[s] = [2]*mesh.Texture{{Name: string(s), Image: colours, Lossy: true}, {Name: string(s) + "_normal", Image: normals}}
+			n.detailMaps[s] = [2]*mesh.Texture{{Name: string(s), Image: colours, Lossy: true}, {Name: string(s) + "_normal", Image: normals}}
 		}
-		m.Texture, m.NormalMap = n.skins[s][0], n.skins[s][1]
+		m.Texture, m.NormalMap = n.detailMaps[s][0], n.detailMaps[s][1]
 	}
 	return m
 }
@@ -38,7 +38,7 @@ func (n *Nursery) textureSide(full int) int {
 
 func (n *Nursery) keep(m *mesh.Material) {
 	if n.materials == nil {
-		n.materials, n.skins = map[string]*mesh.Material{}, map[skin][2]*mesh.Texture{}
+		n.materials, n.detailMaps = map[string]*mesh.Material{}, map[detailMap][2]*mesh.Texture{}
 	}
 	n.materials[m.Name] = m
 }
@@ -49,7 +49,7 @@ func (n *Nursery) Foliage(name string, colour theme.Colour) (mass, leaf *mesh.Ma
 }
 
 // mass returns a pen for the body of the foliage.
-func (p *plant) mass(s skin) mesh.Pen {
+func (p *plant) mass(s detailMap) mesh.Pen {
 	return p.builder.Pen(p.nursery.material(p.species.Name+"_foliage", p.species.Leaf[1], s))
 }
 
@@ -58,7 +58,7 @@ func (p *plant) leaves() mesh.Pen {
 	return p.builder.Pen(p.nursery.material(p.species.Name+"_leaf", p.species.Leaf[1], smooth))
 }
 
-func (p *plant) bark(s skin) mesh.Pen {
+func (p *plant) bark(s detailMap) mesh.Pen {
 	return p.builder.Pen(p.nursery.material(p.species.Name+"_bark", p.species.Bark, s))
 }
 

@@ -31,19 +31,19 @@ type Model struct {
 	Triangles      int
 }
 
-// A Nursery grows models on demand, and shares their meshes, materials and textures. The zero
+// A Nursery builds models on demand, and caches their meshes, materials and textures. The zero
 // Nursery is ready for the species of one theme. It is for one goroutine at a time.
 type Nursery struct {
 	// Draft paints the textures of foliage small, for plants that are seen only from far away.
 	Draft bool
 
-	models    map[order]Model
-	materials map[string]*mesh.Material
-	skins     map[skin][2]*mesh.Texture
-	flowering *flowering
+	models     map[modelKey]Model
+	materials  map[string]*mesh.Material
+	detailMaps map[detailMap][2]*mesh.Texture
+	flowering  *flowering
 }
 
-type order struct {
+type modelKey struct {
 	species string
 	variant int
 	detail  Detail
@@ -77,7 +77,7 @@ func forms() map[theme.Form]func(*plant) {
 // Plant returns a model of a species at a middling size. Variants past the last start again.
 func (n *Nursery) Plant(s theme.Species, variant int, detail Detail) Model {
 	variant = cycle(variant, s.Variants)
-	key := order{s.Name, variant, detail}
+	key := modelKey{s.Name, variant, detail}
 	if m, ok := n.models[key]; ok {
 		return m
 	}
@@ -92,7 +92,7 @@ func (n *Nursery) Plant(s theme.Species, variant int, detail Detail) Model {
 	name := fmt.Sprintf("%s_%d%s", s.Name, variant+1, [...]string{"_coarse", "_medium", ""}[detail])
 	m := fitted(p.builder.Mesh(name), p.height, p.radius, p.clear)
 	if n.models == nil {
-		n.models = map[order]Model{}
+		n.models = map[modelKey]Model{}
 	}
 	n.models[key] = m
 	return m

@@ -13,11 +13,11 @@ func (p *plant) palm() {
 	path := curve(p.root(), lean.Scale(0.85).Add(rise(0.4*head.Y)), head, p.count(2, 4, 7))
 	girth := taper(0.028*p.height, 0.019*p.height, len(path))
 	girth[0] *= 1.6
-	limb(p.bark(ringed), path, p.count(4, 5, 8), girth...)
+	tube(p.bark(ringed), path, p.count(4, 5, 8), girth...)
 
 	fronds := p.count(10, 16, 22)
 	for i := range fronds {
-		age := share(i, fronds)
+		age := fraction(i, fronds)
 		path := arch(head, p.around(i), 1.35-1.35*age, p.between(1.2, 1.6)-0.3*age, length*p.between(0.88, 1.05), p.count(3, 9, 16))
 		for k := range path {
 			path[k].Y = max(path[k].Y, p.clear)
@@ -25,9 +25,9 @@ func (p *plant) palm() {
 		p.frond(path, length*p.measure(0.3, 0.26, 0.23), 0.3+0.35*age, 1.15-0.6*age)
 	}
 	if pen, ok := p.blooms(); ok && p.detail == Fine {
-		g, size := newGlobe(2), 0.02*p.height
+		g, size := newSphere(2), 0.02*p.height
 		for i := range 3 {
-			berry(pen, g, head.Add(heading(p.around(i), -0.7).Scale(1.8*size)), size, 1.15*size)
+			spheroid(pen, g, head.Add(heading(p.around(i), -0.7).Scale(1.8*size)), size, 1.15*size)
 		}
 	}
 }
@@ -38,7 +38,7 @@ func (p *plant) fern() {
 		fronds, steps = p.count(8, 13, 18), p.count(3, 7, 12)
 	}
 	for i := range fronds {
-		age := share(i, fronds)
+		age := fraction(i, fronds)
 		length := 1.5 * p.height * p.between(0.85, 1.1)
 		path := arch(p.root().Scale(0.3), p.around(i), 1.3-0.65*age, p.between(1.3, 1.7), length, steps)
 		p.frond(path, length*p.measure(0.26, 0.2, 0.17), 0.12, 1.15-0.4*age)
@@ -49,11 +49,11 @@ func (p *plant) paddles() {
 	pen := p.bark(smooth)
 	n := p.count(5, 7, 11)
 	for i := range n {
-		age, bearing := share(i, n), p.around(i)
+		age, bearing := fraction(i, n), p.around(i)
 		pitch := 1.5 - 0.38*age
 		stalk := arch(p.root().Scale(0.5), bearing, pitch+0.05, 0.2, p.height*(0.62-0.3*age)*p.between(0.9, 1.1), 1)
 		if p.detail > Coarse {
-			limb(pen, stalk, 3, 0.03*p.height, 0.008*p.height)
+			tube(pen, stalk, 3, 0.03*p.height, 0.008*p.height)
 		} else {
 			p.ribbon(stalk, 0.03*p.height, 0.2, 0.5)
 		}
@@ -69,7 +69,7 @@ func (p *plant) rosette() {
 		n, steps = p.count(5, 8, 13), 2
 	}
 	for i := range n {
-		age := share(i, n)
+		age := fraction(i, n)
 		length := 1.05 * p.height * p.between(0.88, 1.05)
 		path := arch(p.root().Scale(0.3), p.around(i), 1.45-1.05*age, 0.35*age, length, steps)
 		p.blade(path, 0.55, 1.15-0.3*age, func(t float64) float64 { return 0.125 * length * math.Sin(math.Pi*(0.2+0.76*t)) })
@@ -96,9 +96,9 @@ func (p *plant) yucca() {
 // burst adds a ball of spiky leaves at the end of a limb.
 func (p *plant) burst(heart, way geom.Vec3, length float64) {
 	n := p.count(14, 24, 60)
-	x, y := square(way)
+	x, y := basis(way)
 	for i := range n {
-		along := 0.98 - 1.6*share(i, n)
+		along := 0.98 - 1.6*fraction(i, n)
 		sin, cos := math.Sincos(p.around(i))
 		out := x.Scale(cos).Add(y.Scale(sin)).Scale(math.Sqrt(1 - along*along)).Add(way.Scale(along))
 		p.ribbon([]geom.Vec3{heart, heart.Add(out.Scale(length))}, length*p.measure(0.26, 0.2, 0.13), 0.15, 0.75+0.35*along)

@@ -11,10 +11,10 @@ import (
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
-// goldenAngle parts each leaf or branch from the last, so that none lies over another.
+// goldenAngle is the turn from each leaf or branch to the next, so that none lies over another.
 const goldenAngle = 2.399963229728653 // radians
 
-// A plant is a model in the making.
+// A plant builds one model of a species.
 type plant struct {
 	species        theme.Species
 	variant        int
@@ -48,8 +48,8 @@ func (p *plant) bloom(kind string) (colour theme.Colour, name string) {
 // between returns a random number in a range.
 func (p *plant) between(least, most float64) float64 { return least + (most-least)*p.random.Float64() }
 
-// anyWay returns a random unit vector.
-func (p *plant) anyWay() geom.Vec3 {
+// randomDirection returns a random unit vector.
+func (p *plant) randomDirection() geom.Vec3 {
 	return heading(p.between(0, 2*math.Pi), math.Asin(p.between(-1, 1)))
 }
 
@@ -74,8 +74,8 @@ func heading(bearing, pitch float64) geom.Vec3 {
 // rise returns the vector that goes up by y.
 func rise(y float64) geom.Vec3 { return geom.Vec3{Y: y} }
 
-// share returns how far the i-th of n things is from the first, at 0, to the last, at 1.
-func share(i, n int) float64 { return float64(i) / float64(max(n-1, 1)) }
+// fraction returns how far the i-th of n things is from the first, at 0, to the last, at 1.
+func fraction(i, n int) float64 { return float64(i) / float64(max(n-1, 1)) }
 
 // arch returns a path of equal steps that sets out at a pitch and bends down by an angle in all.
 func arch(from geom.Vec3, bearing, pitch, bend, length float64, steps int) []geom.Vec3 {
@@ -91,7 +91,7 @@ func arch(from geom.Vec3, bearing, pitch, bend, length float64, steps int) []geo
 func curve(from, via, to geom.Vec3, steps int) []geom.Vec3 {
 	path := make([]geom.Vec3, steps+1)
 	for i := range path {
-		t := share(i, len(path))
+		t := fraction(i, len(path))
 		path[i] = from.Lerp(via, t).Lerp(via.Lerp(to, t), t)
 	}
 	return path
@@ -102,8 +102,8 @@ func tangent(path []geom.Vec3, i int) geom.Vec3 {
 	return path[i].Sub(path[max(i-1, 0)]).Unit().Add(path[min(i+1, len(path)-1)].Sub(path[i]).Unit()).Unit()
 }
 
-// square returns two unit vectors that make a right-handed set with a unit axis.
-func square(axis geom.Vec3) (geom.Vec3, geom.Vec3) {
+// basis returns two unit vectors that make a right-handed orthonormal basis with a unit axis.
+func basis(axis geom.Vec3) (geom.Vec3, geom.Vec3) {
 	side := axis.Cross(geom.Vec3{Z: 1})
 	if side.Len() < 0.3 {
 		side = axis.Cross(geom.Vec3{X: 1})

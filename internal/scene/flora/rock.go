@@ -24,7 +24,7 @@ func Rocks(r theme.Rocks) []Model {
 	models := make([]Model, r.Variants)
 	for variant := range models {
 		var b mesh.Builder
-		boulder(b.Pen(material).Span(rockSpan), r, hewn(rng.New(0, "rock", variant)))
+		boulder(b.Pen(material).Span(rockSpan), r, convexSolid(rng.New(0, "rock", variant)))
 		models[variant] = fitted(b.Mesh(fmt.Sprintf("rock_%d", variant+1)), r.Height.At(0.5), 1, 0)
 	}
 	return models
@@ -53,16 +53,16 @@ type facet struct {
 	corners []geom.Vec3
 }
 
-// hewn returns the convex solid that is left when random planes cut round the origin.
-func hewn(random *rand.Rand) []facet {
+// convexSolid returns the intersection of random half-spaces that hold the origin.
+func convexSolid(random *rand.Rand) []facet {
 	facets := make([]facet, rockFaces)
 	for i := range facets {
-		pitch := math.Asin(0.96-1.92*share(i, rockFaces)) + 0.4*(random.Float64()-0.5)
+		pitch := math.Asin(0.96-1.92*fraction(i, rockFaces)) + 0.4*(random.Float64()-0.5)
 		facets[i] = facet{normal: heading(float64(i)*goldenAngle+0.8*random.Float64(), pitch), offset: 0.68 + 0.3*random.Float64()}
 	}
 	for i := range facets {
 		f := &facets[i]
-		x, y := square(f.normal)
+		x, y := basis(f.normal)
 		const far = 9 // radii: each facet starts as a square that the others are sure to cut
 		for _, corner := range [][2]float64{{-far, -far}, {far, -far}, {far, far}, {-far, far}} {
 			f.corners = append(f.corners, f.normal.Scale(f.offset).Add(x.Scale(corner[0])).Add(y.Scale(corner[1])))
@@ -91,14 +91,14 @@ func (f facet) cut(polygon []geom.Vec3) (kept []geom.Vec3) {
 	return kept
 }
 
-// boulder adds a hewn solid with its edges worn: each facet keeps a flat middle, and a rim that
+// boulder adds a convex solid with bevelled edges: each facet keeps a flat middle, and a rim that
 // rounds off to meet its neighbours.
 func boulder(pen mesh.Pen, r theme.Rocks, facets []facet) {
 	const lift = 0.12 // of its centre over the ground
 	wear := 1 - r.Angularity
 	moss := texture.Tint(texture.Linear(r.Dark).Mix(texture.Linear(r.Light), 0.6), texture.Linear(r.Moss))
 	for _, f := range facets {
-		view := facingOf(f.normal)
+		view := projectionFor(f.normal)
 		vertex := func(at, normal geom.Vec3) uint32 {
 			at = geom.Vec3{X: at.X, Y: at.Y + lift, Z: 0.82 * at.Z}
 			tint := texture.Grey(0.6+0.4*texture.Step(-0.1, 0.55, at.Y)).Mix(moss, 1.5*r.Mossiness*texture.Step(0.45, 0.95, normal.Y))

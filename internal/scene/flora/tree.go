@@ -9,7 +9,7 @@ import (
 // canopy returns a crown of broad leaves, at the scale of a tree.
 func (p *plant) canopy(clumps []clump) crown {
 	c := crown{
-		clumps: clumps, skin: leafy, span: 1.4 + 0.22*p.height, cuts: p.count(2, 2, 3),
+		clumps: clumps, detailMap: leafy, span: 1.4 + 0.22*p.height, cuts: p.count(2, 2, 3),
 		sprigs: p.count(0, 55, 320), sprig: 0.15 + 0.036*p.height, slimness: 1.7,
 	}
 	if p.flowers() {
@@ -24,7 +24,7 @@ func (p *plant) dome(n int, bottom, size float64) []clump {
 	core := clump{rise(bottom + 0.95*half), 0.68 * p.radius, 0.78 * half}
 	clumps := []clump{core}
 	for i := range n {
-		way := heading(p.around(i), math.Asin(0.95-1.5*share(i, n)))
+		way := heading(p.around(i), math.Asin(0.95-1.5*fraction(i, n)))
 		width := size * p.radius * p.between(0.72, 1.25)
 		depth := min(0.76*width, 0.6*half)
 		out := p.between(0.8, 1.15)
@@ -63,7 +63,7 @@ func (p *plant) slender() {
 	pen := p.bark(banded)
 	var clumps []clump
 	for i := range n {
-		t := share(i, n)
+		t := fraction(i, n)
 		spread := math.Sin(math.Pi * (0.25 + 0.75*t))
 		width := p.radius * (0.36 + 0.17*spread) * p.between(0.85, 1.15) * p.measure(1.45, 1.08, 1)
 		stem := lean.Scale(0.4 + 0.6*t).Add(rise(p.clear + width + t*(p.height-p.clear-2*width)))
@@ -85,7 +85,7 @@ func (p *plant) column() {
 	half := (p.height - p.clear) / 2
 	clumps := []clump{{rise(p.clear + 0.8*half), 0.8 * p.radius, half}}
 	for i := range n {
-		t := share(i, n)
+		t := fraction(i, n)
 		spread := math.Sin(math.Pi * (0.3 + 0.66*t))
 		width := p.radius * (0.36 + 0.28*spread)
 		centre := heading(p.around(i), 0).Scale(spread * (p.radius - width)).Add(rise(p.clear + half*(0.4+1.35*t)))
@@ -107,7 +107,7 @@ func (p *plant) weeping() {
 		clumps = append(clumps, clump{centre, p.radius * p.measure(0.4, 0.3, 0.24), 0.55 * (top - hem)})
 	}
 	c := p.canopy(clumps)
-	c.skin, c.sprigs = needled, 0
+	c.detailMap, c.sprigs = needled, 0
 	outside := p.grow(c)
 	for _, s := range outside[:min(p.count(0, 25, 110), len(outside))] {
 		if length := min(p.height*p.between(0.14, 0.26), s.at.Y-p.clear-0.1); length > 0.3 && s.normal.Y > -0.3 {
@@ -122,7 +122,7 @@ func (p *plant) umbrella() {
 	depth := p.height - p.clear
 	var clumps []clump
 	for i := range n + 1 {
-		out := math.Sqrt(share(i, n+1))
+		out := math.Sqrt(fraction(i, n+1))
 		width := p.radius * p.between(0.34, 0.46) * p.measure(1.4, 1.12, 1)
 		thick := min(0.5*width, 0.27*depth)
 		level := p.height - thick - depth*(0.3*out*out+p.between(0, 0.14)*out)
@@ -143,7 +143,7 @@ func (p *plant) bush() {
 		centre := heading(p.around(i), 0).Scale(p.radius - width).Add(rise(depth * p.between(0.45, 1.5)))
 		clumps = append(clumps, clump{centre, width, depth})
 	}
-	c := crown{clumps: clumps, skin: leafy, span: 1, cuts: 2, sprigs: p.count(0, 36, 120), sprig: 0.09 + 0.07*p.height, slimness: 1.9}
+	c := crown{clumps: clumps, detailMap: leafy, span: 1, cuts: 2, sprigs: p.count(0, 36, 120), sprig: 0.09 + 0.07*p.height, slimness: 1.9}
 	if p.flowers() {
 		c.span, c.sprigs = 1.25, c.sprigs*3/4
 	}

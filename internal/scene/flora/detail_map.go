@@ -6,27 +6,27 @@ import (
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 )
 
-// A skin is a grey texture with its normal map, which species share and colour for themselves.
-type skin string
+// A detailMap is a grey procedural texture with its normal map. Species share it, and tint it.
+type detailMap string
 
 const (
-	leafy    skin = "leaves"
-	needled  skin = "needles"
-	furrowed skin = "bark"
-	banded   skin = "banded_bark"
-	ringed   skin = "ringed_bark"
-	ribbed   skin = "ribs"
-	smooth   skin = "" // no texture
+	leafy    detailMap = "leaves"
+	needled  detailMap = "needles"
+	furrowed detailMap = "bark"
+	banded   detailMap = "banded_bark"
+	ringed   detailMap = "ringed_bark"
+	ribbed   detailMap = "ribs"
+	smooth   detailMap = "" // no texture
 )
 
-// skinLevel is about the mean of the skins that are grey. Smooth parts are dimmed to match them.
-const skinLevel = 0.8
+// detailMapMean is about the mean grey of the detail maps. Smooth parts are dimmed to match them.
+const detailMapMean = 0.8
 
 // The sides of the textures, in pixels.
 const leafSide, barkSide = 256, 128
 
-// paint returns the side of a skin's textures, and its colour and height at each place.
-func (s skin) paint() (int, func(u, v float64) (texture.RGB, float64)) {
+// paint returns the side of a detail map's textures, and its colour and height at each place.
+func (s detailMap) paint() (int, func(u, v float64) (texture.RGB, float64)) {
 	switch s {
 	case leafy:
 		return leafSide, strokes(texture.Scatter{Seed: 1, Count: 420, Length: 0.13, Width: 0.076, Spread: 1.1}, 0.011)

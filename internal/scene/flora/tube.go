@@ -7,10 +7,10 @@ import (
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
-// limb adds a trunk, branch or stalk with open ends. Its texture goes round it exactly once, and
-// keeps its proportions as the limb narrows. girth gives the radius at each point.
-func limb(pen mesh.Pen, path []geom.Vec3, sides int, girth ...float64) {
-	side, _ := square(tangent(path, 0))
+// tube adds a trunk, branch or stalk with open ends. Its texture goes round it exactly once, and
+// keeps its proportions as the tube narrows. girth gives the radius at each point.
+func tube(pen mesh.Pen, path []geom.Vec3, sides int, girth ...float64) {
+	side, _ := basis(tangent(path, 0))
 	var below []uint32
 	along := 0.0
 	for i, at := range path {
@@ -38,14 +38,14 @@ func limb(pen mesh.Pen, path []geom.Vec3, sides int, girth ...float64) {
 func taper(from, to float64, n int) []float64 {
 	girth := make([]float64, n)
 	for i := range girth {
-		girth[i] = from + (to-from)*share(i, n)
+		girth[i] = from + (to-from)*fraction(i, n)
 	}
 	return girth
 }
 
-// branch adds a limb that tapers along a path.
+// branch adds a tube that tapers along a path.
 func (p *plant) branch(pen mesh.Pen, path []geom.Vec3, from, to float64) {
-	limb(pen, path, p.count(3, 4, 5), taper(from, to, len(path))...)
+	tube(pen, path, p.count(3, 4, 5), taper(from, to, len(path))...)
 }
 
 // trunk adds a stem that flares at the ground and rises, bowing a little, to a point.
@@ -60,15 +60,15 @@ func (p *plant) trunk(pen mesh.Pen, top geom.Vec3, girth, topGirth float64) {
 		path, radii = append(path, rise(min(2*girth, 0.2*top.Y))), []float64{1.8 * girth, girth}
 	case Coarse:
 	}
-	limb(pen, append(path, top), p.count(4, 5, 8), append(radii, topGirth)...)
+	tube(pen, append(path, top), p.count(4, 5, 8), append(radii, topGirth)...)
 }
 
-// finger adds a limb of one thickness with a rounded end.
+// finger adds a tube of one thickness with a rounded end.
 func (p *plant) finger(pen mesh.Pen, path []geom.Vec3, girth float64) {
 	end, way := path[len(path)-1], tangent(path, len(path)-1)
 	radii := taper(0.88*girth, girth, len(path))
 	if p.detail > Coarse {
 		path, radii = append(path, end.Add(way.Scale(0.65*girth))), append(radii, 0.74*girth)
 	}
-	limb(pen, append(path, end.Add(way.Scale(girth))), p.count(5, 6, 10), append(radii, 0)...)
+	tube(pen, append(path, end.Add(way.Scale(girth))), p.count(5, 6, 10), append(radii, 0)...)
 }

@@ -7,14 +7,14 @@ import (
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
-// A globe is a unit sphere, made by cutting each edge of an octahedron into n: 8n² triangles.
-type globe struct {
+// A sphere is a unit sphere, made by cutting each edge of an octahedron into n: 8n² triangles.
+type sphere struct {
 	points    []geom.Vec3
 	triangles [][3]int // counter-clockwise from outside
 }
 
-func newGlobe(n int) globe {
-	var g globe
+func newSphere(n int) sphere {
+	var g sphere
 	known := map[[3]int]int{}
 	point := func(at [3]int) int {
 		if _, ok := known[at]; !ok {
@@ -46,25 +46,25 @@ func newGlobe(n int) globe {
 	return g
 }
 
-// A facing is one of five views from which a texture is cast on a rounded surface: from above or
-// below, or from one of four sides, where it stands upright.
-type facing int
+// A projection is one of the five planes of a box mapping: the top and bottom share one, and on each of
+// the four sides the texture stands upright.
+type projection int
 
-const fromAbove facing = 4
+const fromAbove projection = 4
 
-func facingOf(normal geom.Vec3) facing {
+func projectionFor(normal geom.Vec3) projection {
 	if math.Abs(normal.Y) > max(math.Abs(normal.X), math.Abs(normal.Z)) {
 		return fromAbove
 	}
-	return facing(cycle(int(math.Round(normal.Plan().Angle()/(math.Pi/2))), 4))
+	return projection(cycle(int(math.Round(normal.Plan().Angle()/(math.Pi/2))), 4))
 }
 
-func (f facing) uv(p geom.Vec3) mesh.UV {
+func (f projection) uv(p geom.Vec3) mesh.UV {
 	return [...]mesh.UV{{U: -p.Z, V: -p.Y}, {U: -p.X, V: -p.Y}, {U: p.Z, V: -p.Y}, {U: p.X, V: -p.Y}, {U: p.X, V: p.Z}}[f]
 }
 
-// bead adds a small, smooth ellipsoid with three half-axes that make a right-handed set.
-func bead(pen mesh.Pen, g globe, centre, x, y, z geom.Vec3) {
+// ellipsoid adds a small, smooth ellipsoid with three half-axes that make a right-handed set.
+func ellipsoid(pen mesh.Pen, g sphere, centre, x, y, z geom.Vec3) {
 	vertices := make([]uint32, len(g.points))
 	for i, p := range g.points {
 		at := x.Scale(p.X).Add(y.Scale(p.Y)).Add(z.Scale(p.Z))
@@ -76,7 +76,7 @@ func bead(pen mesh.Pen, g globe, centre, x, y, z geom.Vec3) {
 	}
 }
 
-// berry adds a bead that is round in plan.
-func berry(pen mesh.Pen, g globe, centre geom.Vec3, radius, halfHeight float64) {
-	bead(pen, g, centre, geom.Vec3{X: radius}, rise(halfHeight), geom.Vec3{Z: radius})
+// spheroid adds an ellipsoid that is round in plan.
+func spheroid(pen mesh.Pen, g sphere, centre geom.Vec3, radius, halfHeight float64) {
+	ellipsoid(pen, g, centre, geom.Vec3{X: radius}, rise(halfHeight), geom.Vec3{Z: radius})
 }
