@@ -44,7 +44,7 @@ func view(c *call) error {
 		return err
 	}
 	defer server.Close()
-	v, err := viewer.Open(c.ctx, path, viewer.Options{Shelf: c.String("output"), Progress: c.progress, Note: c.log})
+	v, err := viewer.Open(c.ctx, path, viewer.Options{SaveDir: c.String("output"), Progress: c.progress, Note: c.log})
 	if err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ func (p pose) reach() float64 { return p.Eye.Dist(p.Target) }
 // A visit is the page in a browser, with the recipe that it follows.
 type visit struct {
 	*webtest.Page
-	*rig
+	*fixture
 	recipe string
 }
 
@@ -53,18 +53,43 @@ func (v visit) middle() (x, y float64) {
 	return at[0], at[1]
 }
 
-// One page serves every step, since loading it takes longer than any of them.
+// load waits for the first course, and gives the test's scripts the globals viewer, stage and byId.
+func (v visit) load() {
+	v.Send("Emulation.setEmulatedMedia", map[string]any{"features": []any{map[string]string{"name": "prefers-reduced-motion", "value": "reduce"}}})
+	v.Eval(`import("./view/main.js").then(({viewer}) => { Object.assign(window, {viewer, stage: viewer.stage, byId: id => document.getElementById(id)}) })`, nil)
+	v.Wait("viewer.edition === 1")
+}
+
+// shows returns once the page has the course of a state, and is at rest.
+func (v visit) shows(s state) {
+	v.Wait(fmt.Sprintf(`viewer.edition === %d && !byId("save").disabled`, s.Edition))
+}
+
+// Two pages serve every step, since loading one takes longer than any step: a recipe on a phone, and a
+// course folder on a desktop.
 func TestThePageInABrowser(t *testing.T) {
 	browser, dir := webtest.Browser(t), t.TempDir()
 	v := visit{recipe: write(t, filepath.Join(dir, "park.toml"), twoHoles)}
-	v.rig = start(t, v.recipe, dir)
+	v.fixture = start(t, v.recipe, dir)
 	v.Page = browser.OpenPhone(v.link, width, height)
-	v.Send("Emulation.setEmulatedMedia", map[string]any{"features": []any{map[string]string{"name": "prefers-reduced-motion", "value": "reduce"}}})
-	v.Eval(`import("./view/main.js").then(({viewer}) => { Object.assign(window, {viewer, stage: viewer.stage}) })`, nil)
-	v.Wait("viewer.edition === 1")
+	v.load()
 	for _, step := range []func(*testing.T, visit){
 		itLooksLikeOurPictures, itOrbitsPansAndZooms, itFliesToAHole, itPlaysTheFlight, itShowsThePlanAndTheAudit,
+		shortcutsWorkAfterAClick, aButtonReachedByKeyboardTakesSpace,
 		anEditArrivesAndTheViewpointStays, aMistakeShowsOverTheLastGoodCourse, itTweaksAndSaves,
+	} {
+		step(t, v)
+	}
+	v.Close()
+
+	const desktopWidth = 740
+	out := saveLanes(t)
+	v = visit{fixture: start(t, out, filepath.Dir(out)), recipe: filepath.Join(out, "recipe.toml")}
+	v.Page = browser.Open(v.link, desktopWidth, height)
+	v.load()
+	for _, step := range []func(*testing.T, visit){
+		aSavedCourseShowsItsWarnings, refusedValuesAreMarked, theSuggestedNameHasTheCoursesSeed,
+		onePressNeverReplaces, cancellingKeepsTheOldCourse, aFolderSavedOverItsEditedRecipeFollowsTheNewOne,
 	} {
 		step(t, v)
 	}
@@ -115,7 +140,7 @@ func itOrbitsPansAndZooms(t *testing.T, v visit) {
 		}
 		v.Send("Input.dispatchTouchEvent", map[string]any{"type": kind, "touchPoints": list})
 	}
-	v.Eval(`document.getElementById("pins").hidden = true`, nil) // one might be where a gesture starts
+	v.Eval(`byId("pins").hidden = true`, nil) // one might be where a gesture starts
 	for name, gesture := range map[string]func(){
 		"a drag":   func() { v.Drag(x, y, x+60, y) },
 		"an arrow": func() { v.Press("ArrowLeft") },
@@ -171,11 +196,11 @@ func itPlaysTheFlight(t *testing.T, v visit) {
 		t.Errorf("the scrubbed camera is %v, and the flight's %v", got, want)
 	}
 	v.Click("#play")
-	v.Wait(fmt.Sprintf(`document.getElementById("scrub").valueAsNumber > %g`, time+0.2))
+	v.Wait(fmt.Sprintf(`byId("scrub").valueAsNumber > %g`, time+0.2))
 	v.Click("#play")
-	v.Wait(`document.getElementById("play").title.startsWith("Play")`)
+	v.Wait(`byId("play").title.startsWith("Play")`)
 	var paused float64
-	v.Eval(`document.getElementById("scrub").valueAsNumber`, &paused)
+	v.Eval(`byId("scrub").valueAsNumber`, &paused)
 	if got, want := v.camera(), v.edition().course.Flight.At(paused); got.Eye.Dist(want.Position) > 1e-3 {
 		t.Errorf("paused at %g s, the camera is %v, and the flight's %v", paused, got, want)
 	}
@@ -183,7 +208,7 @@ func itPlaysTheFlight(t *testing.T, v visit) {
 
 func itShowsThePlanAndTheAudit(t *testing.T, v visit) {
 	v.Click("#show-plan")
-	v.Wait(`document.getElementById("plan-sheet").naturalWidth > 0`)
+	v.Wait(`byId("plan-sheet").naturalWidth > 0`)
 	v.Click("[aria-controls=audit]")
 	if gap := fmt.Sprintf("Least gap between holes\t%.1f m", v.edition().course.Audit.LeastGap); !strings.Contains(v.Text("#audit"), gap) {
 		t.Errorf("the audit lacks %q:\n%s", gap, v.Text("#audit"))
@@ -208,27 +233,27 @@ func anEditArrivesAndTheViewpointStays(t *testing.T, v visit) {
 func aMistakeShowsOverTheLastGoodCourse(t *testing.T, v visit) {
 	good := read(t, v.recipe)
 	write(t, v.recipe, good+"\"<b>\" = 1\n")
-	v.Wait(`document.getElementById("fault").checkVisibility()`)
+	v.Wait(`byId("fault").checkVisibility()`)
 	if text := v.Text("#fault"); !strings.Contains(text, `park.toml:6:1: unknown key "<b>"`) || !strings.HasPrefix(v.Text("#summary"), "1 hole ") {
 		t.Errorf("the message is %q, over %q", text, v.Text("#summary"))
 	}
 	write(t, v.recipe, good)
-	v.Wait(`!document.getElementById("fault").checkVisibility()`)
+	v.Wait(`!byId("fault").checkVisibility()`)
 }
 
 func itTweaksAndSaves(t *testing.T, v visit) {
 	v.Click("[aria-controls=design]")
 	s := v.after("the new theme", func() { v.Fill("#theme", "desert") })
-	v.Wait(fmt.Sprintf(`viewer.edition === %d && !document.getElementById("save").disabled`, s.Edition))
-	theirs := write(t, filepath.Join(v.shelf, "photos", "preview.png"), "mine")
+	v.shows(s)
+	theirs := write(t, filepath.Join(v.saveDir, "photos", "preview.png"), "mine")
 	v.Click("#save")
 	v.Fill("#save-name", "photos")
 	v.Click("#save-confirm")
-	v.Wait(`document.getElementById("save-problem").innerText.includes("other things")`)
+	v.Wait(`byId("save-problem").innerText.includes("other things")`)
 	v.Fill("#save-name", "dunes")
 	v.Click("#save-confirm")
-	v.Wait(`document.getElementById("news").textContent.startsWith("Saved to")`)
-	if c, err := course.Load(filepath.Join(v.shelf, "dunes")); err != nil || c.Theme != "desert" || read(t, theirs) != "mine" {
+	v.Wait(`byId("news").textContent.startsWith("Saved to")`)
+	if c, err := course.Load(filepath.Join(v.saveDir, "dunes")); err != nil || c.Theme != "desert" || read(t, theirs) != "mine" {
 		t.Errorf("the saved course gives %v, and the user's file holds %q", err, read(t, theirs))
 	}
 }

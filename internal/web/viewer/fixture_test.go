@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/web"
 )
 
@@ -23,11 +24,11 @@ files = ["sample"]
 count = 2
 `
 
-// A rig is a viewer that is being served, and the folder in which it saves.
-type rig struct {
+// A fixture is a viewer that is being served, and the folder in which it saves.
+type fixture struct {
 	*Viewer
-	t           *testing.T
-	link, shelf string
+	t             *testing.T
+	link, saveDir string
 }
 
 func write(t *testing.T, path, content string) string {
@@ -50,9 +51,40 @@ func read(t *testing.T, path string) string {
 	return string(content)
 }
 
-func start(t *testing.T, path, shelf string) *rig {
+func edit(t *testing.T, path, from, to string) {
 	t.Helper()
-	v, err := Open(t.Context(), path, Options{Shelf: shelf})
+	text := read(t, path)
+	if !strings.Contains(text, from) {
+		t.Fatalf("%s lacks %q:\n%s", path, from, text)
+	}
+	write(t, path, strings.Replace(text, from, to, 1))
+}
+
+// saveLanes saves a bare course of two holes, and returns its folder. Its hole file draws one warning,
+// and the second hole is pinned, so a count of 1 is refused at once.
+func saveLanes(t *testing.T) string {
+	t.Helper()
+	dir := t.TempDir()
+	recipe := course.Recipe{Name: "Lane", Seed: 1}
+	file := write(t, filepath.Join(dir, "lane.golf"), lane("One")+"windmill 3\n")
+	recipe.Holes.Files = []string{file, file}
+	recipe.Site.Size, recipe.Pins = []float64{18, 18}, []course.PinRecipe{{Hole: 2, Tee: []float64{9, 9}}}
+	plants := &recipe.Plants
+	plants.Trees.Density, plants.Shrubs.Density, plants.Flowers.Density = new(0.0), new(0.0), new(0.0)
+	out := filepath.Join(dir, "out")
+	c, err := course.Generate(t.Context(), recipe, course.Options{})
+	if err == nil {
+		_, err = c.Save(t.Context(), out)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return out
+}
+
+func start(t *testing.T, path, saveDir string) *fixture {
+	t.Helper()
+	v, err := Open(t.Context(), path, Options{SaveDir: saveDir})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,12 +99,14 @@ func start(t *testing.T, path, shelf string) *rig {
 			t.Error(err)
 		}
 	})
-	return &rig{v, t, server.Link(key), shelf}
+	return &fixture{v, t, server.Link(key), saveDir}
 }
 
-func (r *rig) address(route string) string { return strings.Replace(r.link, "/?", "/"+route+"?", 1) }
+func (r *fixture) address(route string) string {
+	return strings.Replace(r.link, "/?", "/"+route+"?", 1)
+}
 
-func (r *rig) send(method, address, body string) (status int, answer string) {
+func (r *fixture) send(method, address, body string) (status int, answer string) {
 	r.t.Helper()
 	request, _ := http.NewRequestWithContext(r.t.Context(), method, address, strings.NewReader(body))
 	response, err := http.DefaultClient.Do(request)
@@ -85,7 +119,7 @@ func (r *rig) send(method, address, body string) (status int, answer string) {
 }
 
 // post makes a request, which must be answered with a status and with text that holds want.
-func (r *rig) post(route, body string, status int, want string) {
+func (r *fixture) post(route, body string, status int, want string) {
 	r.t.Helper()
 	if got, answer := r.send(http.MethodPost, r.address(route), body); got != status || !strings.Contains(answer, want) {
 		r.t.Fatalf("%s %.80s: status %d, %q; want %d, %q", route, body, got, answer, status, want)
@@ -93,7 +127,7 @@ func (r *rig) post(route, body string, status int, want string) {
 }
 
 // await listens as a page does until the viewer is at rest in a state that meets a condition.
-func (r *rig) await(what string, met func(state) bool) (s state) {
+func (r *fixture) await(what string, met func(state) bool) (s state) {
 	r.t.Helper()
 	ctx, cancel := context.WithTimeout(r.t.Context(), 3*time.Minute)
 	defer cancel()
@@ -119,19 +153,19 @@ func (r *rig) await(what string, met func(state) bool) (s state) {
 }
 
 // after makes a change, and waits for the course that comes of it.
-func (r *rig) after(what string, change func()) state {
+func (r *fixture) after(what string, change func()) state {
 	r.t.Helper()
 	was := r.edition().number
 	change()
 	return r.await(what, func(s state) bool { return s.Edition > was })
 }
 
-func (r *rig) tweak(body string) state {
+func (r *fixture) tweak(body string) state {
 	r.t.Helper()
 	return r.after(body, func() { r.post("tweak", body, http.StatusOK, "") })
 }
 
-func (r *rig) awaitFault(want string) {
+func (r *fixture) awaitFault(want string) {
 	r.t.Helper()
 	r.await(want, func(s state) bool { return strings.Contains(s.Fault, want) })
 }

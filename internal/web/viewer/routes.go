@@ -16,35 +16,36 @@ const (
 	maxRequestBytes = 4 << 10
 	requestRate     = 20 // a second, on each route
 	requestBurst    = 100
-	maxAtOnce       = 16               // on each route, and so the most pages that can be open
-	patience        = 10 * time.Second // with a page that is slow to send a request or to take news
-	heartbeat       = 20 * time.Second // keeps a proxy from closing a quiet stream
-	newsInterval    = 40 * time.Millisecond
+	maxAtOnce       = 16                    // on each route, and so the most pages that can be open
+	ioTimeout       = 10 * time.Second      // with a page that is slow to send a request or to read an event
+	heartbeat       = 20 * time.Second      // keeps a proxy from closing a quiet stream
+	eventInterval   = 40 * time.Millisecond // the least time between two events
 )
 
 func (v *Viewer) route(server *web.Server, key web.Key) {
 	server.Page("view", key)
 	for pattern, handler := range map[string]http.HandlerFunc{
-		"GET /events":    v.sendEvents,
-		"GET /scene.glb": func(w http.ResponseWriter, r *http.Request) { v.edition().scene.ServeHTTP(w, r) },
-		"GET /plan.svg":  v.sendPlan,
-		"POST /tweak":    v.takeTweaks,
-		"POST /reset":    func(http.ResponseWriter, *http.Request) { v.restart(func() { v.tweaks = tweaks{} }) },
-		"POST /save":     v.takeSave,
+		"GET /events":       v.handleEvents,
+		"GET /scene.glb":    func(w http.ResponseWriter, r *http.Request) { v.edition().scene.ServeHTTP(w, r) },
+		"GET /plan.svg":     v.handlePlan,
+		"POST /tweak":       v.handleTweak,
+		"POST /reset":       func(http.ResponseWriter, *http.Request) { v.rebuild(func() { v.tweaks = tweaks{} }) },
+		"POST /save":        v.handleSave,
+		"POST /cancel-save": v.handleCancelSave,
 	} {
 		server.Handle(pattern, web.Require(web.Limit(rate.NewLimiter(requestRate, requestBurst), maxAtOnce, handler), key))
 	}
 }
 
-// sendEvents streams the state as it changes. A slow page skips to the latest, and holds up nothing.
-func (v *Viewer) sendEvents(w http.ResponseWriter, r *http.Request) {
+// handleEvents streams the state as it changes. A slow page skips to the latest, and holds up nothing.
+func (v *Viewer) handleEvents(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("X-Accel-Buffering", "no") // or nginx holds the events back
 	stream := http.NewResponseController(w)
 	for {
 		s, changed := v.state()
 		text, err := json.Marshal(s)
-		if err != nil || stream.SetWriteDeadline(time.Now().Add(patience)) != nil {
+		if err != nil || stream.SetWriteDeadline(time.Now().Add(ioTimeout)) != nil {
 			return
 		}
 		fmt.Fprintf(w, "data: %s\n\n", text)
@@ -56,12 +57,12 @@ func (v *Viewer) sendEvents(w http.ResponseWriter, r *http.Request) {
 			return
 		case <-time.After(heartbeat):
 		case <-changed:
-			time.Sleep(newsInterval)
+			time.Sleep(eventInterval)
 		}
 	}
 }
 
-func (v *Viewer) sendPlan(w http.ResponseWriter, _ *http.Request) {
+func (v *Viewer) handlePlan(w http.ResponseWriter, _ *http.Request) {
 	svg, err := v.edition().plan()
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
@@ -75,7 +76,7 @@ func (v *Viewer) sendPlan(w http.ResponseWriter, _ *http.Request) {
 // readRequest decodes a small JSON body. If it can't, it answers, and returns false.
 func readRequest(w http.ResponseWriter, r *http.Request, into any) bool {
 	connection := http.NewResponseController(w)
-	_ = connection.SetReadDeadline(time.Now().Add(patience)) // a dead connection fails below
+	_ = connection.SetReadDeadline(time.Now().Add(ioTimeout)) // a dead connection fails below
 	decoder := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxRequestBytes))
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(into)
@@ -90,7 +91,7 @@ func readRequest(w http.ResponseWriter, r *http.Request, into any) bool {
 	return true
 }
 
-func (v *Viewer) takeTweaks(w http.ResponseWriter, r *http.Request) {
+func (v *Viewer) handleTweak(w http.ResponseWriter, r *http.Request) {
 	var later tweaks
 	if !readRequest(w, r, &later) {
 		return
@@ -99,5 +100,5 @@ func (v *Viewer) takeTweaks(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
-	v.restart(func() { v.tweaks = v.tweaks.with(later) })
+	v.rebuild(func() { v.tweaks = v.tweaks.with(later) })
 }

@@ -10,8 +10,10 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"unicode"
 
+	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/export"
 	"github.com/puttscape/puttscape/internal/base/folder"
 	"github.com/puttscape/puttscape/internal/base/safefile"
@@ -19,12 +21,60 @@ import (
 
 const maxNameBytes = 200
 
-var errHoldsCourse = errors.New("already holds a course")
+var (
+	errHoldsCourse = errors.New("already holds a course")
+	errCancelled   = errors.New("the save was cancelled")
+)
+
+// A saver runs one save at a time, and lets the page that asked for it cancel it.
+//
+// Cancelling is a request of its own. If the page only dropped the connection, a proxy might not pass
+// that on, and the page would never learn whether it had been in time.
+type saver struct {
+	export func(context.Context, *course.Course, string, export.FolderOptions) ([]string, error)
+
+	mutex     sync.Mutex
+	id        string                  // of the save under way
+	stop      context.CancelCauseFunc // nil if there is none
+	cancelled string                  // the last ID to be cancelled, since a cancel can overtake its save
+}
+
+// begin starts a save, which must be ended with end.
+func (s *saver) begin(ctx context.Context, id string) (context.Context, error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	switch {
+	case id != "" && id == s.cancelled:
+		return nil, errCancelled
+	case s.stop != nil:
+		return nil, errors.New("another save is under way; try again in a moment")
+	}
+	s.id = id
+	ctx, s.stop = context.WithCancelCause(ctx)
+	return ctx, nil
+}
+
+func (s *saver) end() {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.stop(nil)
+	s.stop = nil
+}
+
+func (s *saver) cancel(id string) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.cancelled = id
+	if id != "" && id == s.id && s.stop != nil {
+		s.stop(errCancelled)
+	}
+}
 
 type saveRequest struct {
-	Name    string `json:"name"`    // of a folder on the shelf
+	Name    string `json:"name"`    // of a folder in Options.SaveDir
 	Edition int    `json:"edition"` // the one that the page shows
 	Replace bool   `json:"replace"` // the user has agreed to lose the course that is there
+	ID      string `json:"id"`      // chosen by the page, to cancel it by
 }
 
 type saveResult struct {
@@ -32,8 +82,8 @@ type saveResult struct {
 	Warnings []string `json:"warnings"`
 }
 
-// takeSave answers 409 Conflict if the folder holds a course, so that the page can ask before replacing it.
-func (v *Viewer) takeSave(w http.ResponseWriter, r *http.Request) {
+// handleSave answers 409 Conflict if the folder holds a course, so that the page can ask before replacing it.
+func (v *Viewer) handleSave(w http.ResponseWriter, r *http.Request) {
 	var request saveRequest
 	if !readRequest(w, r, &request) {
 		return
@@ -51,11 +101,21 @@ func (v *Viewer) takeSave(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (v *Viewer) save(ctx context.Context, request saveRequest) (result saveResult, err error) {
-	if !v.saving.TryLock() {
-		return result, errors.New("another save is under way; try again in a moment")
+// handleCancelSave only acknowledges. The answer to the save itself says whether anything was written.
+func (v *Viewer) handleCancelSave(w http.ResponseWriter, r *http.Request) {
+	var request struct {
+		ID string `json:"id"`
 	}
-	defer v.saving.Unlock()
+	if readRequest(w, r, &request) {
+		v.saver.cancel(request.ID)
+	}
+}
+
+func (v *Viewer) save(ctx context.Context, request saveRequest) (result saveResult, err error) {
+	if ctx, err = v.saver.begin(ctx, request.ID); err != nil {
+		return result, err
+	}
+	defer v.saver.end()
 	shown := v.edition()
 	if shown.number != request.Edition {
 		return result, errors.New("the course has just changed; look at it, and save again")
@@ -63,17 +123,20 @@ func (v *Viewer) save(ctx context.Context, request saveRequest) (result saveResu
 	if err := checkName(request.Name); err != nil {
 		return result, err
 	}
-	result = saveResult{Folder: filepath.Join(v.options.Shelf, request.Name), Warnings: []string{}}
+	result = saveResult{Folder: filepath.Join(v.options.SaveDir, request.Name), Warnings: []string{}}
 	if err := checkFolder(result.Folder, request.Replace); err != nil {
 		return result, err
 	}
-	_, err = export.Folder(ctx, shown.course, result.Folder, export.FolderOptions{
+	_, err = v.saver.export(ctx, shown.course, result.Folder, export.FolderOptions{
 		Warn: func(message string) { result.Warnings = append(result.Warnings, message) },
 	})
+	if err != nil && ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
 	return result, err
 }
 
-// checkName keeps a name to one visible folder, which every system allows.
+// checkName allows only the name of one folder that is not hidden and is valid on every system.
 func checkName(name string) error {
 	const reserved = `/\:*?"<>|`
 	switch {

@@ -22,7 +22,7 @@ type tweaks struct {
 	Stages map[string]seed `json:"stages"`
 }
 
-// A seed travels as text, since JavaScript's numbers can't hold them all.
+// A seed is sent as text, since JavaScript's numbers can't hold them all.
 type seed int64
 
 func (s seed) MarshalText() ([]byte, error) { return strconv.AppendInt(nil, int64(s), 10), nil }
@@ -61,7 +61,7 @@ func (t tweaks) none() bool {
 	return t.Seed == nil && t.Theme == nil && t.Holes == nil && t.Relief == nil && len(t.Stages) == 0
 }
 
-// check finds what a recipe would misread. The generator checks the rest, in its own words.
+// check refuses values that a recipe would take to mean "not set". The generator checks the rest.
 func (t tweaks) check() error {
 	if t.Holes != nil && *t.Holes < 1 {
 		return fmt.Errorf("a course has at least 1 hole, not %d", *t.Holes)
@@ -84,8 +84,8 @@ func (t tweaks) with(later tweaks) tweaks {
 	return tweaks{cmp.Or(later.Seed, t.Seed), cmp.Or(later.Theme, t.Theme), cmp.Or(later.Holes, t.Holes), cmp.Or(later.Relief, t.Relief), stages}
 }
 
-// yieldingTo drops the tweaks of whatever has been edited in the recipe, so that the latest word wins.
-func (t tweaks) yieldingTo(was, now settings) tweaks {
+// withoutEdited drops the tweaks of whatever has been edited in the recipe, so that the later change wins.
+func (t tweaks) withoutEdited(was, now settings) tweaks {
 	stages := maps.Clone(t.Stages)
 	maps.DeleteFunc(stages, func(stage string, _ seed) bool {
 		return was.Stages[stage] != now.Stages[stage] || !reflect.DeepEqual(was.Seed, now.Seed)

@@ -13,7 +13,7 @@ import (
 )
 
 // FuzzRequests reads a body as each kind of request. Tweaks that pass must reach the page as they were
-// meant, and a name that passes must be one folder on the shelf.
+// meant, and a name that passes must be one folder in the save folder.
 func FuzzRequests(f *testing.F) {
 	f.Add(`{"seed": "9007199254740993", "theme": "desert", "holes": 1, "relief": 0.5, "stages": {"plants": "-5"}}`)
 	f.Add(`{"name": "dunes é..", "edition": 1, "replace": true}`)
@@ -22,8 +22,8 @@ func FuzzRequests(f *testing.F) {
 			return readRequest(httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/", strings.NewReader(body)), into)
 		}
 		var save saveRequest
-		if reads(&save) && checkName(save.Name) == nil && filepath.Dir(filepath.Join("shelf", save.Name)) != "shelf" {
-			t.Errorf("%q leads off the shelf", save.Name)
+		if reads(&save) && checkName(save.Name) == nil && filepath.Dir(filepath.Join("saves", save.Name)) != "saves" {
+			t.Errorf("%q leads out of the save folder", save.Name)
 		}
 		var asked, shown tweaks
 		if !reads(&asked) || asked.check() != nil {

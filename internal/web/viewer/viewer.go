@@ -18,9 +18,9 @@ const generatingShare = 0.75
 
 // Options are the settings and callbacks of a Viewer. A callback may be nil.
 type Options struct {
-	// Shelf is the folder in which the page may save course folders. It can write nowhere else.
-	Shelf string
-	// Progress is told how the first course is coming on.
+	// SaveDir is the folder in which the page may save course folders. It can write nowhere else.
+	SaveDir string
+	// Progress is told the progress of the first course.
 	Progress func(stage string, done float64)
 	// Note is told of mistakes in the files, of each new course, and of what is saved.
 	Note func(message string)
@@ -30,24 +30,27 @@ type Options struct {
 type Viewer struct {
 	options Options
 	wake    chan struct{} // holds a value when another course is wanted
-	saving  sync.Mutex
+	saver   saver
 
-	mutex   sync.Mutex
-	source  source
-	read    *reading // of the latest attempt
-	base    settings // what the recipe itself says
-	tweaks  tweaks
-	shown   *edition
-	fault   string
-	work    *progress // nil at rest
-	abandon func()    // ends the attempt under way
-	changed chan struct{}
+	mutex       sync.Mutex
+	source      source
+	files       *trackingFS // what the latest build has read
+	base        settings    // what the recipe itself says
+	badRecipe   bool        // the latest build could not read it
+	tweaks      tweaks
+	shown       *edition
+	fault       string
+	refused     map[string]string // by setting, if the latest build failed
+	work        *progress         // nil at rest
+	cancelBuild func()
+	changed     chan struct{} // closed and replaced at each update
 }
 
-// An edition is one good course. It never changes.
+// An edition is the immutable result of one build that succeeded.
 type edition struct {
 	number   int
 	course   *course.Course
+	settings tweaks // that it was made with
 	warnings []string
 	scene    *web.Scene
 	plan     func() ([]byte, error)
@@ -56,16 +59,17 @@ type edition struct {
 // Open loads the course folder at path, or generates from the recipe there.
 func Open(ctx context.Context, path string, options Options) (*Viewer, error) {
 	v := &Viewer{
-		options: options, source: sourceAt(path), read: newReading(),
-		wake: make(chan struct{}, 1), changed: make(chan struct{}), abandon: func() {},
+		options: options, source: sourceAt(ctx, path), files: newTrackingFS(), saver: saver{export: export.Folder},
+		wake: make(chan struct{}, 1), changed: make(chan struct{}), cancelBuild: func() {},
 	}
 	if options.Progress == nil {
 		options.Progress = func(string, float64) {}
 	}
 	var err error
-	if v.shown, err = v.attempt(ctx, options.Progress); err != nil {
+	if v.shown, err = v.build(ctx, options.Progress); err != nil {
 		return nil, err
 	}
+	v.shown.settings = v.settings()
 	for _, warning := range v.shown.warnings {
 		v.notef("warning: %s", warning)
 	}
@@ -75,14 +79,14 @@ func Open(ctx context.Context, path string, options Options) (*Viewer, error) {
 // Name returns the name of the course that is shown.
 func (v *Viewer) Name() string { return v.edition().course.Name }
 
-// Serve gives the page to those who hold the key, and follows the files, until ctx ends.
+// Serve serves the page to clients that have the key, and watches the files, until ctx ends.
 func (v *Viewer) Serve(ctx context.Context, server *web.Server, key web.Key) error {
 	ctx, stop := context.WithCancel(ctx)
 	var workers sync.WaitGroup
 	defer workers.Wait()
 	defer stop()
-	workers.Go(func() { v.follow(ctx) })
-	workers.Go(func() { v.remake(ctx) })
+	workers.Go(func() { v.watch(ctx) })
+	workers.Go(func() { v.buildLoop(ctx) })
 	v.route(server, key)
 	return server.Serve(ctx)
 }
@@ -102,12 +106,12 @@ func (v *Viewer) update(change func()) {
 	v.changed = make(chan struct{})
 }
 
-// restart makes a change that calls for another course, and gives up any that is under way.
-func (v *Viewer) restart(change func()) {
+// rebuild makes a change that calls for another course, and cancels any build that is under way.
+func (v *Viewer) rebuild(change func()) {
 	v.update(func() {
 		change()
-		v.abandon()
-		v.work = &progress{Stage: "reading"}
+		v.cancelBuild()
+		v.work, v.refused = &progress{Stage: "reading"}, nil
 		select {
 		case v.wake <- struct{}{}:
 		default:
@@ -115,44 +119,48 @@ func (v *Viewer) restart(change func()) {
 	})
 }
 
-// remake makes each course that is asked for, one at a time.
-func (v *Viewer) remake(ctx context.Context) {
+// buildLoop builds each course that is asked for, one at a time.
+func (v *Viewer) buildLoop(ctx context.Context) {
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-v.wake:
 		}
-		attempt, abandon := context.WithCancel(ctx)
-		v.update(func() { v.abandon = abandon })
-		made, err := v.attempt(attempt, func(stage string, done float64) {
+		buildCtx, cancel := context.WithCancel(ctx)
+		v.update(func() { v.cancelBuild = cancel })
+		made, err := v.build(buildCtx, func(stage string, done float64) {
 			v.update(func() { v.work = &progress{stage, done} })
 		})
-		var news string
+		var note string
 		v.update(func() {
-			if attempt.Err() == nil && len(v.wake) == 0 {
-				news = v.conclude(made, err)
+			if buildCtx.Err() == nil && len(v.wake) == 0 {
+				note = v.finishBuild(made, err)
 			}
 		})
-		abandon()
-		if news != "" {
-			v.notef("%s", news)
+		cancel()
+		if note != "" {
+			v.notef("%s", note)
 		}
 	}
 }
 
-// conclude shows what came of an attempt, and describes it.
-func (v *Viewer) conclude(made *edition, err error) string {
+// finishBuild publishes the result of a build, and returns a note of it. The mutex must be held.
+func (v *Viewer) finishBuild(made *edition, err error) string {
 	if v.work, v.fault = nil, ""; err != nil {
 		v.fault = err.Error()
+		if !v.badRecipe {
+			v.refused = refusals(err, v.settings(), v.shown.settings)
+		}
 		return v.fault
 	}
 	made.number, v.shown = v.shown.number+1, made
+	made.settings = v.settings()
 	return fmt.Sprintf("Showing %q (%s, seed %d)", made.course.Name, made.course.Theme, made.course.Seed)
 }
 
-// attempt makes a course from the files and the tweaks as they stand.
-func (v *Viewer) attempt(ctx context.Context, report func(stage string, done float64)) (*edition, error) {
+// build makes a course and its scene from the present files and tweaks.
+func (v *Viewer) build(ctx context.Context, report func(stage string, done float64)) (*edition, error) {
 	e := &edition{number: 1}
 	c, err := v.course(ctx, course.Options{
 		Progress: func(stage string, done float64) { report(stage, generatingShare*done) },
@@ -163,6 +171,9 @@ func (v *Viewer) attempt(ctx context.Context, report func(stage string, done flo
 	}
 	report("scene", generatingShare)
 	e.course = c
+	if e.warnings == nil { // it was loaded; Generate's own warnings are preferred for their fuller places
+		e.warnings = c.Audit.Warnings
+	}
 	e.plan = sync.OnceValues(func() ([]byte, error) {
 		var svg bytes.Buffer
 		err := export.Plan(&svg, c)
@@ -176,13 +187,13 @@ func (v *Viewer) attempt(ctx context.Context, report func(stage string, done flo
 func (v *Viewer) course(ctx context.Context, options course.Options) (*course.Course, error) {
 	var from source
 	var wanted tweaks
-	files := newReading()
-	v.update(func() { from, v.read = v.source, files })
+	files := newTrackingFS()
+	v.update(func() { from, v.files = v.source, files })
 	recipe, err := from.recipe(files)
 	v.update(func() {
-		if err == nil {
+		if v.badRecipe = err != nil; err == nil {
 			base := settingsOf(recipe)
-			v.tweaks, v.base = v.tweaks.yieldingTo(v.base, base), base
+			v.tweaks, v.base = v.tweaks.withoutEdited(v.base, base), base
 		}
 		wanted = v.tweaks
 	})

@@ -1,15 +1,20 @@
 package viewer
 
 import (
+	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"os"
+	"path"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/internal/base/inputerr"
 	"github.com/puttscape/puttscape/internal/web/webtest"
 )
 
@@ -83,7 +88,7 @@ func TestAnEditOfTheRecipeOverrulesOnlyTheSameTweak(t *testing.T) {
 	recipe := course.Recipe{Seed: 1}
 	was := settingsOf(recipe)
 	recipe.Theme, recipe.Seeds.Land = "alpine", new(int64(7))
-	page.yieldingTo(was, settingsOf(recipe)).apply(&recipe)
+	page.withoutEdited(was, settingsOf(recipe)).apply(&recipe)
 	if recipe.Seed != 5 || recipe.Theme != "alpine" || *recipe.Seeds.Land != 7 || *recipe.Seeds.Plants != 2 {
 		t.Errorf("the recipe became %+v", recipe)
 	}
@@ -107,8 +112,7 @@ func TestASavedCourseIsShownAsSavedUntilSomethingChanges(t *testing.T) {
 		t.Errorf("the saved course has 3 plants, and %d are shown", s.Plants)
 	}
 	recipe := filepath.Join(dir, "recipe.toml")
-	edit := func() { write(t, recipe, strings.Replace(read(t, recipe), "parkland", "desert", 1)) }
-	if s := r.after("the edited recipe", edit); *s.Settings.Theme != "desert" {
+	if s := r.after("the edited recipe", func() { edit(t, recipe, "parkland", "desert") }); *s.Settings.Theme != "desert" {
 		t.Errorf("after an edit the theme is %s", *s.Settings.Theme)
 	}
 	r.post("tweak", `{"relief": 101}`, http.StatusOK, "")
@@ -120,12 +124,12 @@ func TestASavedCourseIsShownAsSavedUntilSomethingChanges(t *testing.T) {
 func TestSavingNeverOverwritesWhatIsNotOurs(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	shelf := filepath.Join(dir, "shelf")
+	saveDir := filepath.Join(dir, "saves")
 	theirs := []string{"file", "photos/preview.png", "school/course.json"}
 	for _, name := range theirs {
-		write(t, filepath.Join(shelf, name), `{"mine": true}`)
+		write(t, filepath.Join(saveDir, name), `{"mine": true}`)
 	}
-	r := start(t, write(t, filepath.Join(dir, "park.toml"), twoHoles), shelf)
+	r := start(t, write(t, filepath.Join(dir, "park.toml"), twoHoles), saveDir)
 	save := func(name string, replace bool, status int, want string) {
 		t.Helper()
 		r.post("save", fmt.Sprintf(`{"name": %q, "edition": 1, "replace": %v}`, name, replace), status, want)
@@ -134,7 +138,7 @@ func TestSavingNeverOverwritesWhatIsNotOurs(t *testing.T) {
 		"file": "is a file", "photos": "other things", "school": "is yours", "": "a name", "..": "a dot", ".git": "a dot",
 		"../beside": "not a path", `..\beside`: "not a path", filepath.Join(dir, "beside"): "not a path", strings.Repeat("x", 300): "limit",
 	}
-	if os.Symlink(t.TempDir(), filepath.Join(shelf, "link")) == nil {
+	if os.Symlink(t.TempDir(), filepath.Join(saveDir, "link")) == nil {
 		refusals["link"] = "a link"
 	}
 	for name, why := range refusals {
@@ -144,17 +148,77 @@ func TestSavingNeverOverwritesWhatIsNotOurs(t *testing.T) {
 
 	save("park", false, http.StatusOK, "")
 	theirs = append(theirs, "park/plan.svg", "park/notes.txt")
-	write(t, filepath.Join(shelf, "park", "plan.svg"), `{"mine": true}`)
-	write(t, filepath.Join(shelf, "park", "notes.txt"), `{"mine": true}`)
+	write(t, filepath.Join(saveDir, "park", "plan.svg"), `{"mine": true}`)
+	write(t, filepath.Join(saveDir, "park", "notes.txt"), `{"mine": true}`)
 	save("park", false, http.StatusConflict, "already holds a course")
 	save("park", true, http.StatusOK, "plan.svg is yours or was edited")
 	for _, name := range theirs {
-		if read(t, filepath.Join(shelf, name)) != `{"mine": true}` {
+		if read(t, filepath.Join(saveDir, name)) != `{"mine": true}` {
 			t.Errorf("%s was overwritten", name)
 		}
 	}
 	if beside, _ := os.ReadDir(dir); len(beside) != 2 {
-		t.Errorf("beside the shelf are %v", beside)
+		t.Errorf("beside the save folder are %v", beside)
+	}
+}
+
+func TestACancelThatOvertakesItsSaveStillStopsIt(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	r := start(t, saveLanes(t), dir)
+	r.post("cancel-save", `{"id": "a"}`, http.StatusOK, "")
+	r.post("save", `{"id": "a", "name": "park", "edition": 1}`, http.StatusUnprocessableEntity, "cancelled")
+	if made, _ := os.ReadDir(dir); len(made) > 0 {
+		t.Errorf("it made %v", made)
+	}
+}
+
+func TestTheRecipeThatIsWatchedIsOneThatMakesTheFoldersCourse(t *testing.T) {
+	t.Parallel()
+	out := saveLanes(t)
+	recipe := filepath.Join(out, "recipe.toml")
+	generate := func(from string, seed int64, want string) {
+		t.Helper()
+		r, err := course.ReadRecipe(from)
+		if err != nil {
+			t.Fatal(err)
+		}
+		r.Seed = seed
+		c, err := course.Generate(t.Context(), r, course.Options{})
+		if err == nil {
+			_, err = c.Save(t.Context(), out)
+		}
+		if got := path.Base(sourceAt(t.Context(), out).file()); err != nil || got != want {
+			t.Fatalf("with seed %d, %s is watched, not %s (%v)", seed, got, want, err)
+		}
+	}
+	edit(t, recipe, "'Lane'", "'Edited' # by hand")
+	generate(recipe, 1, "recipe.toml")
+	generate(recipe, 2, "recipe.new.toml")
+	edit(t, filepath.Join(out, "recipe.new.toml"), "'Edited'", "'Again'")
+	generate(recipe, 3, "recipe.new2.toml")
+}
+
+func TestAChangeJustBeforeABuildIsNotMissed(t *testing.T) {
+	t.Parallel()
+	out := saveLanes(t)
+	r := start(t, out, t.TempDir())
+	r.tweak(`{"relief": 0}`) // by now the files are watched
+	edit(t, filepath.Join(out, "recipe.toml"), "'Lane'", "'Edited'")
+	r.rebuild(func() {})
+	r.await("the edit", func(state) bool { return r.Name() == "Edited" })
+}
+
+func TestOnlySettingsThatChangedAreBlamed(t *testing.T) {
+	good := tweaks{Seed: new(seed(1)), Holes: new(2), Stages: map[string]seed{"land": 4}}
+	asked := good.with(tweaks{Holes: new(9), Stages: map[string]seed{"layout": 0}})
+	for key, want := range map[string][]string{
+		"holes.count": {"holes"}, "site.size": {"holes", "stages.layout"}, "seed": {"holes", "stages.layout"},
+	} {
+		err := errors.Join(errors.New("theme: this only looks like a key"), &inputerr.KeyError{Key: key, Err: errors.New("no")})
+		if got := slices.Sorted(maps.Keys(refusals(err, asked, good))); !slices.Equal(got, want) {
+			t.Errorf("an error about %s blames %q, not %q", key, got, want)
+		}
 	}
 }
 
@@ -168,7 +232,7 @@ func TestBadRequestsChangeNothing(t *testing.T) {
 	} {
 		r.post("tweak", body, http.StatusBadRequest, why)
 	}
-	for _, route := range []string{"GET events", "GET scene.glb", "GET plan.svg", "POST tweak", "POST reset", "POST save"} {
+	for _, route := range []string{"GET events", "GET scene.glb", "GET plan.svg", "POST tweak", "POST reset", "POST save", "POST cancel-save"} {
 		method, path, _ := strings.Cut(route, " ")
 		if status, _ := r.send(method, r.address(path)+"X", `{}`); status != http.StatusForbidden {
 			t.Errorf("%s with a wrong key: status %d", route, status)

@@ -1,7 +1,6 @@
 // The course's measurements of itself, and the generator's warnings.
 
 import { byId, element } from "../kit/page.js";
-import { capitalised } from "../kit/text.js";
 
 /** @import { State } from "./server.js" */
 
@@ -45,7 +44,7 @@ export function showAudit({ audit: a, plants, warnings }, holes) {
     },
   };
   byId("audit", HTMLElement).replaceChildren(
-    ...(warnings ?? []).map((warning) => element("p", { className: "warning" }, capitalised(warning))),
+    ...(warnings ?? []).map((warning) => element("p", { className: "warning" }, warning)),
     ...Object.entries(groups).map(([title, rows]) => element("table", {},
       element("caption", {}, element("h3", {}, title)),
       ...Object.entries(rows).map(([name, value]) => element("tr", {}, element("th", { scope: "row" }, name), element("td", {}, value))),

@@ -6,7 +6,7 @@ import { add, distance } from "../kit/vector.js";
 /** @import { Hole } from "../kit/glb.js" */
 /** @import { Stage } from "../kit/stage.js" */
 
-const pinRoom = 24; // pixels that a pin needs to itself
+const minPinGap = 24; // pixels; a pin that is nearer to an earlier one is hidden
 
 /** @type {(hole: Hole) => number} */
 const playingLength = ({ line }) => line.reduce((sum, p, i) => sum + distance(p, line[Math.max(i - 1, 0)]), 0);
@@ -27,7 +27,7 @@ export class Holes {
     this.#stage = stage;
     this.#onChoose = onChoose;
     stage.onDraw(() => this.#placePins());
-    // Zooming goes on when a pin passes under the pointer.
+    // The wheel is passed to the canvas, so that zooming continues over a pin.
     byId("pins", HTMLElement).addEventListener("wheel", (event) => {
       event.preventDefault();
       stage.canvas.dispatchEvent(new WheelEvent("wheel", event));
@@ -66,7 +66,7 @@ export class Holes {
     const taken = [];
     for (const { hole, pin } of this.#entries) {
       const at = lens.project(add(hole.tee, [0, 0.05, 0]));
-      pin.hidden = !at.visible || taken.some(({ x, y }) => Math.hypot(x - at.x, y - at.y) < pinRoom);
+      pin.hidden = !at.visible || taken.some(({ x, y }) => Math.hypot(x - at.x, y - at.y) < minPinGap);
       if (pin.hidden) continue;
       taken.push(at);
       pin.style.translate = `${Math.round(at.x)}px ${Math.round(at.y)}px`;

@@ -1,5 +1,5 @@
 import { showIcons } from "../kit/page.js";
-import { halt, Viewer } from "./viewer.js";
+import { showFatal, Viewer } from "./viewer.js";
 
 /** @type {Viewer | undefined} Exported for tests and the browser's console. */
 export let viewer;
@@ -8,5 +8,5 @@ showIcons();
 try {
   viewer = new Viewer();
 } catch (error) {
-  halt(error);
+  showFatal(error);
 }

@@ -1,15 +1,15 @@
-// What is shown over the course: mistakes, progress and news.
+// What is shown over the course: errors, progress and notices.
 
 import { byId } from "../kit/page.js";
 
 /** @type {Record<string, string>} */
-const doings = {
+const stageLabels = {
   reading: "Reading the recipe", packing: "Placing the holes", site: "Staking out the site", land: "Raising the land",
   walkways: "Laying walkways", grading: "Grading the ground", handrails: "Grading the ground", props: "Placing furniture",
   plants: "Planting", camera: "Planning the flight", scene: "Building the scene", loading: "Loading the scene",
 };
-const newsTime = 6000; // ms
-let newsTimer = 0;
+const noticeTime = 6000; // ms
+let noticeTimer = 0;
 
 /**
  * @param {string} title
@@ -21,7 +21,7 @@ export function showFault(title, text) {
   setText(byId("fault-text", HTMLElement), text);
 }
 
-/** @type {(target: HTMLElement, text: string) => void} Leaves alone what is so already, and may be selected. */
+/** @type {(target: HTMLElement, text: string) => void} Skips the write if the text is the same, which keeps a selection in it. */
 export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
@@ -30,15 +30,15 @@ export function setText(target, text) {
 export function showWork(work) {
   byId("work", HTMLElement).hidden = !work;
   if (!work) return;
-  setText(byId("work-text", HTMLElement), doings[work.stage] ?? "Making the course");
+  setText(byId("work-text", HTMLElement), stageLabels[work.stage] ?? "Making the course");
   byId("work-bar", HTMLProgressElement).value = work.done;
 }
 
 /** @param {...string} lines */
 export function announce(...lines) {
-  const news = byId("news", HTMLElement);
-  news.textContent = lines.join("\n");
-  news.hidden = false;
-  clearTimeout(newsTimer);
-  newsTimer = setTimeout(() => (news.hidden = true), newsTime * lines.length);
+  const notice = byId("news", HTMLElement);
+  notice.textContent = lines.join("\n");
+  notice.hidden = false;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => (notice.hidden = true), noticeTime * lines.length);
 }

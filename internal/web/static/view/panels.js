@@ -33,8 +33,8 @@ export class Panels {
     for (const box of [side, flight, stage.canvas]) observer.observe(box);
   }
 
-  /** Gets the sheet out of the way on a phone. */
-  lower() {
+  /** Collapses the bottom sheet on a phone. */
+  collapse() {
     if (phone.matches) this.#open(null);
   }
 

@@ -6,7 +6,7 @@ import { clamp } from "../kit/vector.js";
 /** @import { Stage } from "../kit/stage.js" */
 
 const margin = 12; // pixels round the whole sheet
-const mostZoom = 16;
+const maxZoom = 16;
 /** What each key does, as a drag and a zoom. @type {Record<string, number[]>} */
 const keyActions = {
   ArrowLeft: [60, 0, 1], ArrowRight: [-60, 0, 1], ArrowUp: [0, 60, 1], ArrowDown: [0, -60, 1],
@@ -15,7 +15,7 @@ const keyActions = {
 
 export class Plan {
   #stage;
-  #desk = byId("plan", HTMLElement);
+  #viewport = byId("plan", HTMLElement);
   #sheet = byId("plan-sheet", HTMLImageElement);
   #edition = 0;
   #zoom = 1;
@@ -26,16 +26,16 @@ export class Plan {
 
   /** @param {Stage} stage */
   constructor(stage) {
-    const desk = this.#desk;
+    const viewport = this.#viewport;
     this.#stage = stage;
     this.#sheet.onload = () => this.place();
-    desk.onpointerdown = (event) => {
-      desk.setPointerCapture(event.pointerId);
+    viewport.onpointerdown = (event) => {
+      viewport.setPointerCapture(event.pointerId);
       this.#pointers.set(event.pointerId, event);
     };
-    desk.onpointermove = (event) => this.#drag(event);
-    desk.onpointerup = desk.onpointercancel = (event) => this.#pointers.delete(event.pointerId);
-    desk.addEventListener("wheel", (event) => {
+    viewport.onpointermove = (event) => this.#drag(event);
+    viewport.onpointerup = viewport.onpointercancel = (event) => this.#pointers.delete(event.pointerId);
+    viewport.addEventListener("wheel", (event) => {
       event.preventDefault();
       this.#move(0, 0, Math.exp(clamp(-event.deltaY * (event.ctrlKey ? 0.01 : 0.002), -0.4, 0.4)), [event.x, event.y]);
     }, { passive: false });
@@ -46,11 +46,11 @@ export class Plan {
   }
 
   get open() {
-    return !this.#desk.hidden;
+    return !this.#viewport.hidden;
   }
 
   set open(open) {
-    this.#desk.hidden = !open;
+    this.#viewport.hidden = !open;
     this.show(this.#edition);
   }
 
@@ -80,7 +80,7 @@ export class Plan {
 
   /** @type {(dx: number, dy: number, factor: number, about: number[]) => void} */
   #move(dx, dy, factor, about) {
-    const { centre } = this.#stage.lens, zoom = clamp(this.#zoom * factor, 1, mostZoom);
+    const { centre } = this.#stage.lens, zoom = clamp(this.#zoom * factor, 1, maxZoom);
     this.#offset = [dx, dy].map((drag, k) => {
       const fixed = about[k] - centre[k];
       return fixed + (this.#offset[k] + drag - fixed) * zoom / this.#zoom;

@@ -30,16 +30,16 @@ export class Player {
     this.#showPlaying();
   }
 
-  /** Takes up the stage's flight, at the time that the last had reached. */
+  /** Shows the stage's flight, at the time that the previous one had reached. */
   show() {
     const { flight } = this.#stage;
     byId("flight", HTMLElement).hidden = !flight;
     if (!flight) return;
     this.#scrub.max = String(flight.duration);
     byId("shots", HTMLElement).replaceChildren(...flight.shots.map((shot) => {
-      const stretch = element("span", { className: shot.kind });
-      stretch.style.flexGrow = String(shot.end - shot.start);
-      return stretch;
+      const segment = element("span", { className: shot.kind });
+      segment.style.flexGrow = String(shot.end - shot.start);
+      return segment;
     }));
     this.cue(Math.min(this.#time, flight.duration));
     if (this.#playing) this.#play();
@@ -70,7 +70,7 @@ export class Player {
   }
 
   /** @param {number} time */
-  #reach(time) {
+  #showTime(time) {
     const shot = this.#stage.flight?.shotAt(time);
     this.cue(time);
     this.#onHole((shot?.hole ?? 0) + (shot?.kind === "transition" ? 1 : 0));
@@ -82,14 +82,14 @@ export class Player {
     if (!stage.flight) return;
     stage.camera = stage.flight.at(time);
     stage.redraw();
-    this.#reach(time);
+    this.#showTime(time);
     if (this.#playing && time < stage.flight.duration) this.#play();
     else stage.halt();
   }
 
   #play() {
     const end = this.#stage.flight?.duration ?? 0, start = this.#time < end - 0.1 ? this.#time : 0;
-    const move = this.#stage.fly({ start, end }, (time) => this.#reach(time));
+    const move = this.#stage.fly({ start, end }, (time) => this.#showTime(time));
     this.#playing = move;
     this.#showPlaying();
     move.then(() => {

@@ -1,4 +1,4 @@
-// The viewer's side of its talk with the server.
+// The client of the viewer's server: its requests and its event stream.
 
 import { keyed } from "../kit/page.js";
 
@@ -6,8 +6,10 @@ import { keyed } from "../kit/page.js";
 /**
  * @typedef {object} State As internal/web/viewer sends it.
  * @property {number} edition
+ * @property {string} seed
  * @property {string} file
- * @property {string} shelf
+ * @property {string} superseded
+ * @property {string} shelf The folder in which courses are saved.
  * @property {Record<string, number>} audit
  * @property {number} plants
  * @property {string[] | null} warnings
@@ -15,6 +17,7 @@ import { keyed } from "../kit/page.js";
  * @property {Settings} settings
  * @property {boolean} tweaked
  * @property {Record<string, string>} locked
+ * @property {Record<string, string> | null} refused
  * @property {string} fault
  * @property {{stage: string, done: number} | null} work
  */
@@ -32,7 +35,7 @@ export class Refusal extends Error {
 }
 
 /**
- * @param {"tweak" | "reset" | "save"} path
+ * @param {"tweak" | "reset" | "save" | "cancel-save"} path
  * @param {object} body
  */
 export async function post(path, body = {}) {
@@ -45,7 +48,7 @@ export async function post(path, body = {}) {
 }
 
 /**
- * Passes on each state of the server.
+ * Calls onState with each state that the server sends, and reconnects if the stream is lost.
  * @param {(state: State) => void} onState
  * @param {() => void} onLost
  */
@@ -53,15 +56,15 @@ export function listen(onState, onLost) {
   const retryTime = 2000; // ms
   /** @type {EventSource | undefined} */
   let events;
-  let retry = 0, heard = false;
-  // A browser allows a server only six connections, so a tab that is out of sight gives its own up.
+  let retry = 0, received = false;
+  // A browser allows a server only six connections, so a hidden tab closes its own.
   const connect = () => {
     clearTimeout(retry);
     events?.close();
-    if (document.hidden && heard) return;
+    if (document.hidden && received) return;
     events = new EventSource(keyed("events"));
     events.onmessage = ({ data }) => {
-      heard = true;
+      received = true;
       onState(JSON.parse(data));
     };
     events.onerror = () => {

@@ -26,10 +26,10 @@ export class Viewer {
   #orbit = new Orbit(this.stage);
   #plan = new Plan(this.stage);
   #panels = new Panels(this.stage, () => this.#plan.place());
-  #holes = new Holes(this.stage, (number) => this.#visit(number));
+  #holes = new Holes(this.stage, (number) => this.#flyToHole(number));
   #player = new Player(this.stage, (number) => this.#holes.mark(number));
   #design = new Design(() => (this.#asked = true));
-  #saver = new Saver(() => this.edition);
+  #saver = new Saver();
   /** @type {State | null} */
   #state = null;
   #loading = false;
@@ -42,7 +42,7 @@ export class Viewer {
     const help = byId("help", HTMLDialogElement);
     this.#orbit.onTap = (x, y) => {
       const number = this.stage.pickHole(x, y);
-      if (number) this.#visit(number);
+      if (number) this.#flyToHole(number);
     };
     const buttons = {
       overview: () => this.#showWhole(),
@@ -50,18 +50,20 @@ export class Viewer {
       "show-plan": () => this.#showPlan(true),
       "show-help": () => help.showModal(),
       "help-close": () => help.close(),
-      save: () => this.#saver.open(`${this.stage.course.name} ${this.#state?.settings.seed}`, this.#state?.shelf ?? ""),
+      save: () => this.#saver.open(),
     };
     for (const [id, act] of Object.entries(buttons)) byId(id, HTMLButtonElement).onclick = act;
-    addEventListener("keydown", (event) => this.#press(event));
-    listen((state) => this.#hear(state), () => {
+    addEventListener("keydown", (event) => this.#onKey(event));
+    listen((state) => this.#onState(state), () => {
       showWork(null);
       showFault("Puttscape has stopped answering", "If you have started it again, open its new link.");
     });
   }
 
   /** @param {KeyboardEvent} event */
-  #press(event) {
+  #onKey(event) {
+    // A held Enter would press button after button, as dialogs open and close and move the focus.
+    if (event.key === "Enter" && event.repeat) event.preventDefault();
     const count = this.stage.course.holes.length, { current } = this.#holes;
     /** @type {Record<string, () => void>} */
     const actions = {
@@ -70,8 +72,8 @@ export class Viewer {
         this.#player.toggle();
       },
       home: () => this.#showWhole(),
-      n: () => this.#visit(current % count + 1),
-      b: () => this.#visit(current > 1 ? current - 1 : count),
+      n: () => this.#flyToHole(current % count + 1),
+      b: () => this.#flyToHole(current > 1 ? current - 1 : count),
       p: () => this.#showPlan(!this.#plan.open),
     };
     const act = actions[event.key.toLowerCase()];
@@ -102,17 +104,17 @@ export class Viewer {
   }
 
   /** @param {number} number */
-  #visit(number) {
+  #flyToHole(number) {
     const { stage } = this;
     this.#showPlan(false);
-    this.#panels.lower();
+    this.#panels.collapse();
     stage.glide(stage.holeView(stage.course.holes[number - 1]), glideTime);
     this.#holes.mark(number);
     this.#player.cue(stage.flight?.shot("hole", number)?.start ?? 0);
   }
 
   /** @param {State} state */
-  #hear(state) {
+  #onState(state) {
     this.#state = state;
     this.#design.show(state);
     showFault("This is the last good course. The new one can't be made:", state.fault);
@@ -131,7 +133,7 @@ export class Viewer {
     } catch (error) {
       showFault("The course can't be shown", describe(error));
       showWork(null);
-      if (first) halt(error);
+      if (first) showFatal(error);
       return;
     } finally {
       this.#loading = false;
@@ -143,7 +145,7 @@ export class Viewer {
     else if (this.#asked && stage.camera.target === this.#wholeView && size !== String(stage.course.size) && !this.#plan.open) this.#showWhole();
     else stage.camera = stage.aboveGround(stage.camera);
     this.#asked &&= !!this.#state?.work;
-    this.#hear(this.#state ?? state);
+    this.#onState(this.#state ?? state);
   }
 
   /** @param {State} state */
@@ -153,6 +155,7 @@ export class Viewer {
     byId("name", HTMLElement).textContent = name;
     byId("summary", HTMLElement).textContent = `${counted(holes.length, "hole")} · par ${par} · ${size.map(Math.round).join(" × ")} m`;
     showAudit(state, holes.length);
+    this.#saver.show(name, state);
     this.#holes.show();
     this.#player.show();
     this.#plan.show(state.edition);
@@ -161,7 +164,7 @@ export class Viewer {
 }
 
 /** @param {unknown} error It is shown in place of the page. */
-export function halt(error) {
+export function showFatal(error) {
   byId("curtain-text", HTMLElement).textContent = describe(error);
   byId("curtain-bar", HTMLElement).hidden = true;
 }
