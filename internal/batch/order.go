@@ -4,14 +4,9 @@ package batch
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"io"
 	"maps"
-	"os"
-	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -112,38 +107,4 @@ func settingsOf(lines []string) map[string]string {
 		}
 	}
 	return values
-}
-
-// Build names this program closely enough that two with the same name make the same bytes from a
-// seed. That takes the architecture, and where the source isn't a commit's, the program's checksum.
-func Build() string {
-	version, machine := "(devel)", runtime.GOARCH
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, s := range info.Settings {
-			if s.Key == "GOAMD64" && s.Value >= "v3" { // which fuses multiplications with additions
-				machine += s.Value
-			}
-		}
-		if info.Main.Version != "" {
-			version = info.Main.Version
-		}
-	}
-	if version == "(devel)" || strings.HasSuffix(version, "+dirty") {
-		version += " " + programSum()
-	}
-	return version + " " + machine
-}
-
-func programSum() string {
-	path, _ := os.Executable() // an error recurs below
-	file, err := os.Open(path)
-	if err != nil {
-		return "unknown"
-	}
-	defer file.Close()
-	sum := sha256.New()
-	if _, err := io.Copy(sum, file); err != nil {
-		return "unknown"
-	}
-	return fmt.Sprintf("%.6x", sum.Sum(nil))
 }

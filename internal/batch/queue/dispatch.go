@@ -1,18 +1,16 @@
 package queue
 
 import (
-	"cmp"
 	"context"
-	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
 	"maps"
 	"slices"
+	"strconv"
 	"time"
 
-	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/puttscape/puttscape/internal/batch"
@@ -25,101 +23,85 @@ const backlog = 16
 // A dispatcher puts one batch's jobs on the queue and takes in their results.
 type dispatcher struct {
 	*Link
-	run *batch.Run
-	id  string
+	run   *batch.Run
+	id    string
+	order []byte // as JSON
 
 	stream   jetstream.Stream
 	consumer jetstream.Consumer
-	bucket   jetstream.ObjectStore // nil until the server is set up, and again after an error
+	bucket   *bucket // nil until the server is set up, and again after an error
 
-	next      func() (batch.Job, error, bool)
-	exhausted bool
-	sent      map[int64]batch.Job // and not yet answered
-	spoilt    map[int64]int       // how many of a seed's results were unusable
-	attended  time.Time           // when a worker was last seen; zero once the user has been told of none
+	wake    chan struct{}
+	reports chan failureReport
+
+	next       func() (batch.Job, error, bool)
+	exhausted  bool
+	sent       map[int64]batch.Job // and not yet answered
+	failures   map[int64]int       // how often a seed's result was unusable, or wasn't delivered
+	refusals   map[int64]int       // how often the store refused a seed's result since any result last arrived
+	workerSeen time.Time           // zero once the user has been told that there is none
 }
 
-// A folderError is an error of the batch's own folder, which waiting for the server won't mend.
-type folderError struct{ error }
+// A fatalError is one that waiting for the server won't mend, such as an error of the batch's own folder.
+type fatalError struct{ error }
 
 // Dispatch has workers do a run's jobs. It returns when every result is stored, and the batch is
 // cleared from the server. If it stops early it withdraws its jobs, and leaves results for the next run.
 func (l *Link) Dispatch(ctx context.Context, run *batch.Run) error {
-	d := &dispatcher{Link: l, run: run, id: run.Identity(), sent: map[int64]batch.Job{}, spoilt: map[int64]int{}, attended: time.Now()}
+	order, err := json.Marshal(run.Order)
+	if err != nil {
+		return err
+	}
+	const maxReports = 1024
+	d := &dispatcher{
+		Link: l, run: run, id: run.Identity(), order: order, wake: make(chan struct{}, 1), reports: make(chan failureReport, maxReports),
+		sent: map[int64]batch.Job{}, failures: map[int64]int{}, refusals: map[int64]int{}, workerSeen: time.Now(),
+	}
 	next, stop := iter.Pull2(run.Jobs())
 	defer stop()
 	d.next = next
-	if err := d.setUp(ctx); err != nil {
-		return l.failed(err)
+	if err := l.persist(ctx, func() error { return d.setUp(ctx) }); err != nil {
+		return l.explain(err)
 	}
-	hints := make(chan struct{}, 1)
-	listening, err := l.conn.Subscribe(donePrefix+d.id, func(*nats.Msg) {
-		select {
-		case hints <- struct{}{}:
-		default:
-		}
-	})
+	d.warnOfOneReplica()
+	listening, err := l.conn.Subscribe(donePrefix+d.id, d.onDone)
 	if err != nil {
-		return l.failed(err)
+		return l.explain(err)
 	}
 	defer listening.Unsubscribe() //nolint:errcheck // it ends with the connection anyway
-	calling, stopCalling := context.WithCancel(ctx)
-	defer stopCalling()
-	go d.call(calling)
+	announcing, stopAnnouncing := context.WithCancel(ctx)
+	defer stopAnnouncing()
+	go d.announce(announcing)
 
-	if err = d.serve(ctx, hints); err != nil {
-		last, cancel := l.within(context.WithoutCancel(ctx), 2*beat)
+	if err = d.serve(ctx); err != nil {
+		last, cancel := l.within(context.WithoutCancel(ctx), 2*heartbeat)
 		defer cancel()
 		_ = d.withdraw(last, ">") // or workers finish them, for the next run
 	}
 	return err
 }
 
-func (d *dispatcher) serve(ctx context.Context, hints <-chan struct{}) error {
-	for errs := (patience{link: d.Link}); ; {
-		finished, err := d.turn(ctx)
-		if own, ok := errors.AsType[folderError](err); ok {
-			return own.error
+func (d *dispatcher) serve(ctx context.Context) error {
+	for retry := (retrier{link: d.Link}); ; {
+		finished, err := d.reconcile(ctx)
+		if fatal, ok := errors.AsType[fatalError](err); ok {
+			return fatal.error
 		}
 		if err != nil {
 			d.bucket = nil
-			if err := errs.bear(ctx, err); err != nil {
-				return err
+			if err := retry.wait(ctx, err); err != nil {
+				return d.explain(err)
 			}
 			continue
 		}
-		if errs.reset(); finished {
+		if retry.reset(); finished {
 			return nil
 		}
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-hints:
-		case <-time.After(beat):
-		}
-	}
-}
-
-// call says the batch's version to all workers, so that those of another know why they have no work.
-func (d *dispatcher) call(ctx context.Context) {
-	const mostTold = 10
-	inbox, told := d.conn.NewInbox(), map[string]bool{}
-	answers, err := d.conn.Subscribe(inbox, func(m *nats.Msg) {
-		if build := string(m.Data); build != "" && !told[build] && len(told) < mostTold {
-			told[build] = true
-			d.note(fmt.Sprintf("a worker of version %.100q was turned away; this batch is of %q", build, d.run.Order.Build))
-		}
-	})
-	if err != nil {
-		return
-	}
-	defer answers.Unsubscribe() //nolint:errcheck // it ends with the connection anyway
-	for {
-		_ = d.conn.PublishRequest(callSubject, inbox, []byte(d.run.Order.Build)) // there is another in a beat
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(beat):
+		case <-d.wake:
+		case <-time.After(heartbeat):
 		}
 	}
 }
@@ -130,46 +112,57 @@ func (d *dispatcher) setUp(ctx context.Context) error {
 		return err
 	}
 	d.stream, d.consumer = stream, consumer
-	ctx, cancel := d.within(ctx, requestTimeout)
-	defer cancel()
-	bucket, err := d.js.ObjectStore(ctx, bucketPrefix+d.id)
-	if errors.Is(err, jetstream.ErrBucketNotFound) {
-		bucket, err = d.js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{
-			Bucket: bucketPrefix + d.id, TTL: shelfLife, Replicas: stream.CachedInfo().Config.Replicas,
-		})
-	}
-	if err == nil {
-		d.bucket = bucket
-	}
+	d.bucket, err = d.ensureBucket(ctx, d.id, stream.CachedInfo().Config.Replicas, bucketReserve+int64(len(d.order)))
 	return err
 }
 
+// warnOfOneReplica tells the user of a cluster that it won't save this batch from the loss of a server.
+func (d *dispatcher) warnOfOneReplica() {
+	for _, stream := range []jetstream.Stream{d.stream, d.bucket.stream} {
+		if info := stream.CachedInfo(); info.Cluster != nil && info.Cluster.Name != "" && info.Config.Replicas < clusterReplicas {
+			d.note(fmt.Sprintf("the stream %s has too few replicas to outlast the loss of a server; with %d servers running, raise them with: nats stream edit %[1]s --replicas %[2]d",
+				info.Config.Name, clusterReplicas))
+		}
+	}
+}
+
 func (d *dispatcher) subject(seed any) string {
-	return fmt.Sprintf("%s.%s.%v", versionSubject(d.run.Order.Build), d.id, seed)
+	return fmt.Sprintf("%s.%s.%v", buildSubject(d.run.Order.Build), d.id, seed)
 }
 
 func (d *dispatcher) withdraw(ctx context.Context, seed any) error {
 	return d.stream.Purge(ctx, jetstream.WithPurgeSubject(d.subject(seed)))
 }
 
-// turn compares what is on the server with what should be, and mends the difference.
-func (d *dispatcher) turn(ctx context.Context) (finished bool, err error) {
+// reconcile compares what is on the server with what should be, and mends the difference.
+func (d *dispatcher) reconcile(ctx context.Context) (finished bool, err error) {
 	if d.bucket == nil {
 		if err := d.setUp(ctx); err != nil {
 			return false, err
 		}
 	}
-	queued, objects, err := d.survey(ctx)
+	// The queue is listed before the bucket, so that a job which finishes in between is seen in one of them.
+	queued, err := d.queued(ctx)
 	if err != nil {
 		return false, err
 	}
-	ordered := false
-	for _, object := range objects {
-		if object.Name == orderName {
-			ordered = true
-		} else if err := d.collect(ctx, object); err != nil {
+	objects, err := d.bucket.list(ctx)
+	if err != nil {
+		return false, err
+	}
+	hasOrder, progressed := false, false
+	for _, o := range objects {
+		if o == orderObject {
+			hasOrder = true
+			continue
+		}
+		if err := d.collect(ctx, o); err != nil {
 			return false, err
 		}
+		progressed = true
+	}
+	if err := d.readReports(ctx, progressed); err != nil {
+		return false, err
 	}
 	if err := d.refill(ctx); err != nil {
 		return false, err
@@ -177,28 +170,25 @@ func (d *dispatcher) turn(ctx context.Context) (finished bool, err error) {
 	if len(d.sent) == 0 {
 		return true, d.clear(ctx)
 	}
-	if !ordered {
-		order, err := json.Marshal(d.run.Order)
-		if err = cmp.Or(err, d.upload(ctx, d.bucket, orderName, order)); err != nil {
+	if !hasOrder {
+		if err := d.bucket.put(ctx, orderObject, d.order); isFull(err) {
+			return false, d.noRoom(ctx, "the recipe and its inputs", int64(len(d.order)), err.Error())
+		} else if err != nil {
 			return false, err
 		}
 	}
 	return false, d.publish(ctx, queued)
 }
 
-// survey returns the subjects of the batch's jobs on the queue, and what is in its bucket. It looks in
-// that order, so that no job can leave the one for the other unseen.
-func (d *dispatcher) survey(ctx context.Context) (queued map[string]uint64, objects []*jetstream.ObjectInfo, err error) {
+// queued counts the batch's jobs on the queue, by subject.
+func (d *dispatcher) queued(ctx context.Context) (map[string]uint64, error) {
 	ctx, cancel := d.within(ctx, requestTimeout)
 	defer cancel()
 	info, err := d.stream.Info(ctx, jetstream.WithSubjectFilter(d.subject(">")))
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	if objects, err = d.bucket.List(ctx); errors.Is(err, jetstream.ErrNoObjectsFound) {
-		err = nil
-	}
-	return info.State.Subjects, objects, err
+	return info.State.Subjects, nil
 }
 
 // refill takes on as many more jobs as the workers can use.
@@ -209,17 +199,17 @@ func (d *dispatcher) refill(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	hands := info.NumAckPending + info.NumWaiting
-	if hands > 0 {
-		d.attended = time.Now()
-	} else if !d.attended.IsZero() && time.Since(d.attended) > 5*beat {
-		d.attended = time.Time{}
+	slots := info.NumAckPending + info.NumWaiting
+	if slots > 0 {
+		d.workerSeen = time.Now()
+	} else if !d.workerSeen.IsZero() && time.Since(d.workerSeen) > 5*heartbeat {
+		d.workerSeen = time.Time{}
 		d.note(fmt.Sprintf("waiting for workers; start them with: puttscape worker --queue %s", d.server))
 	}
-	for !d.exhausted && len(d.sent) < backlog+2*hands {
+	for !d.exhausted && len(d.sent) < backlog+2*slots {
 		job, err, more := d.next()
 		if err != nil {
-			return folderError{err}
+			return fatalError{err}
 		}
 		if d.exhausted = !more; more {
 			d.sent[job.Seed] = job
@@ -234,13 +224,15 @@ func (d *dispatcher) publish(ctx context.Context, queued map[string]uint64) erro
 		if queued[d.subject(seed)] > 0 {
 			continue
 		}
-		data, err := json.Marshal(ticket{d.id, d.sent[seed]})
+		data, err := json.Marshal(jobMessage{d.id, d.sent[seed]})
 		if err == nil {
 			ctx, cancel := d.within(ctx, requestTimeout)
 			_, err = d.js.Publish(ctx, d.subject(seed), data)
 			cancel()
 		}
-		if err != nil {
+		if isFull(err) && len(queued) > 0 {
+			return nil // the workers have jobs, and the rest can wait for room
+		} else if err != nil {
 			return err
 		}
 	}
@@ -248,65 +240,52 @@ func (d *dispatcher) publish(ctx context.Context, queued map[string]uint64) erro
 }
 
 // collect stores a result if it is still wanted, and only then removes it from the server.
-func (d *dispatcher) collect(ctx context.Context, object *jetstream.ObjectInfo) error {
-	var seed int64
-	if n, _ := fmt.Sscanf(object.Name, "seed %d", &seed); n == 0 {
-		return d.remove(ctx, object.Name)
+func (d *dispatcher) collect(ctx context.Context, o object) error {
+	seed, _ := strconv.ParseInt(o.key, 10, 64)
+	if o.key != strconv.FormatInt(seed, 10) {
+		return d.bucket.remove(ctx, o)
 	}
-	wanted, err := d.run.Wants(seed)
-	if err != nil {
-		return folderError{err}
+	if wanted, err := d.run.Wants(seed); err != nil {
+		return fatalError{err}
+	} else if !wanted {
+		return d.forget(ctx, seed)
 	}
-	if wanted {
-		result, usable, err := d.fetch(ctx, object, seed)
-		if err != nil {
-			return err
-		} else if !usable {
-			return d.remove(ctx, object.Name)
-		}
-		if err := d.run.Accept(ctx, result); err != nil {
-			return folderError{err}
-		}
+	data, err := d.bucket.get(ctx, o)
+	if err != nil && !errors.Is(err, errDamaged) {
+		return err
 	}
-	delete(d.sent, seed)
-	delete(d.spoilt, seed)
-	brief, cancel := d.within(ctx, requestTimeout)
-	defer cancel()
-	return cmp.Or(d.withdraw(brief, seed), d.remove(ctx, object.Name)) // the job may be out a second time
-}
-
-// fetch returns a result. One that is damaged isn't usable, and its job will be sent again, unless
-// that keeps happening.
-func (d *dispatcher) fetch(ctx context.Context, object *jetstream.ObjectInfo, seed int64) (result batch.Result, usable bool, err error) {
-	reconnects := d.conn.Stats().Reconnects
-	data, err := d.download(ctx, d.bucket, object)
-	if err != nil && (ctx.Err() != nil || !d.conn.IsConnected() || d.conn.Stats().Reconnects != reconnects) {
-		return result, false, err
+	var result batch.Result
+	if err == nil {
+		result, err = decodeResult(data)
 	}
 	if err == nil {
-		result, err = unpack(data)
+		err = d.run.Order.Check(result, seed)
 	}
-	if err = cmp.Or(err, d.run.Order.Check(result, seed)); err == nil {
-		return result, true, nil
+	if err != nil {
+		return errors.Join(d.countFailure(ctx, seed, fmt.Sprint("its result was unusable: ", err)), d.bucket.remove(ctx, o))
 	}
-	d.spoilt[seed]++
-	reason := fmt.Sprintf("its result was unusable %d times: %v", mostTries, err)
-	return batch.Failure(seed, batch.GivenUp, reason), d.spoilt[seed] >= mostTries, nil
+	if err := d.run.Accept(ctx, result); err != nil {
+		return fatalError{err}
+	}
+	return d.forget(ctx, seed)
 }
 
-// remove deletes an object, and the marker that the store would keep in its place.
-func (d *dispatcher) remove(ctx context.Context, name string) error {
+func (d *dispatcher) awaits(seed int64) bool {
+	_, sent := d.sent[seed]
+	return sent
+}
+
+// forget clears away a seed that is answered. Its job may be out a second time, and a worker that died
+// may have left part of a result.
+func (d *dispatcher) forget(ctx context.Context, seed int64) error {
+	delete(d.sent, seed)
+	delete(d.failures, seed)
 	ctx, cancel := d.within(ctx, requestTimeout)
 	defer cancel()
-	if err := d.bucket.Delete(ctx, name); err != nil && !errors.Is(err, jetstream.ErrObjectNotFound) {
+	if err := d.withdraw(ctx, seed); err != nil {
 		return err
 	}
-	stream, err := d.js.Stream(ctx, "OBJ_"+bucketPrefix+d.id)
-	if err != nil {
-		return err
-	}
-	marker := fmt.Sprintf("$O.%s.M.%s", bucketPrefix+d.id, base64.URLEncoding.EncodeToString([]byte(name)))
-	return stream.Purge(ctx, jetstream.WithPurgeSubject(marker))
+	return d.bucket.remove(ctx, object{strconv.FormatInt(seed, 10), "*"})
 }
 
 // clear removes all trace of the batch from the server.
@@ -316,5 +295,5 @@ func (d *dispatcher) clear(ctx context.Context) error {
 	if err := d.withdraw(ctx, ">"); err != nil {
 		return err
 	}
-	return d.js.DeleteObjectStore(ctx, bucketPrefix+d.id)
+	return d.bucket.delete(ctx)
 }

@@ -54,6 +54,11 @@ func TestPasswordsAndTokens(t *testing.T) {
 	with := func(info string) Server { return Server{URL: strings.Replace(url, "//", "//"+info+"@", 1)} }
 	admits(t, with("ann:secret"), with("ann:secret2"))
 	admits(t, Server{URL: url, User: "ann", Password: "secret"}, with("ann:secret%"))
+	for info, want := range map[string]string{"ann:wrong": "refuses these credentials", "ann:secret%": "this is not a URL"} {
+		if _, err := Dial(with(info), func(string) {}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("with %s: %v", info, err)
+		}
+	}
 	url = queuetest.Start(t, func(o *server.Options) { o.Authorization = "secret" }).URL
 	admits(t, with("secret"), with("secret2"))
 	admits(t, Server{URL: url, Token: "secret"}, Server{URL: url})

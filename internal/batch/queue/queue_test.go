@@ -20,7 +20,8 @@ type maker = func(*batch.Order, context.Context, batch.Job) (batch.Result, error
 // A farm is a server, and what its batches and workers have done and said.
 type farm struct {
 	*queuetest.Server
-	t *testing.T
+	t     *testing.T
+	route string // the URL that batches and workers dial
 
 	mutex     sync.Mutex
 	started   map[int64]int
@@ -31,7 +32,11 @@ type farm struct {
 
 func newFarm(t *testing.T) *farm {
 	t.Parallel()
-	return &farm{Server: queuetest.Start(t, nil), t: t, started: map[int64]int{}, stored: map[int64][]batch.Record{}}
+	return farmOn(t, queuetest.Start(t, nil))
+}
+
+func farmOn(t *testing.T, server *queuetest.Server) *farm {
+	return &farm{Server: server, t: t, route: server.URL, started: map[int64]int{}, stored: map[int64][]batch.Record{}}
 }
 
 func (f *farm) locked(do func()) {
@@ -41,10 +46,11 @@ func (f *farm) locked(do func()) {
 }
 
 func (f *farm) dial() *Link {
-	link, err := Dial(Server{URL: f.URL}, func(note string) { f.locked(func() { f.notes.WriteString(note + "\n") }) })
+	link, err := Dial(Server{URL: f.route}, func(note string) { f.locked(func() { f.notes.WriteString(note + "\n") }) })
 	if err != nil {
 		f.t.Fatal(err)
 	}
+	link.firstBackoff = 10 * time.Millisecond
 	f.t.Cleanup(link.Close)
 	return link
 }
@@ -132,7 +138,7 @@ func TestShardsOfOneRecipeShareAQueue(t *testing.T) {
 }
 
 func TestALongJobIsNotTakenForDead(t *testing.T) {
-	const short = 3 * beat
+	const short = 3 * heartbeat
 	f, dir, plan := newFarm(t), t.TempDir(), batchtest.Plan("1")
 	for range 2 {
 		f.work(t.Context(), f.dial(), "test", func(o *batch.Order, ctx context.Context, job batch.Job) (batch.Result, error) {
@@ -149,7 +155,7 @@ func TestALongJobIsNotTakenForDead(t *testing.T) {
 func TestAJobThatKillsItsWorkersIsGivenUpUntilTheNextRun(t *testing.T) {
 	f, dir, plan := newFarm(t), t.TempDir(), batchtest.Plan("1-4")
 	var cured atomic.Bool
-	for range mostTries + 1 {
+	for range maxTries + 1 {
 		link := f.dial()
 		f.work(t.Context(), link, "test", func(o *batch.Order, ctx context.Context, job batch.Job) (batch.Result, error) {
 			if job.Seed == 2 && !cured.Load() {
@@ -158,12 +164,12 @@ func TestAJobThatKillsItsWorkersIsGivenUpUntilTheNextRun(t *testing.T) {
 			return batchtest.Make(o, ctx, job)
 		})
 	}
-	f.SetLease(2 * beat)
+	f.SetLease(2 * heartbeat)
 	if err := f.dispatch(t.Context(), dir, plan)(); err != nil {
 		t.Fatal(err)
 	}
 	f.locked(func() {
-		if f.started[2] != mostTries || f.stored[2][0].Status != batch.GivenUp {
+		if f.started[2] != maxTries || f.stored[2][0].Status != batch.GivenUp {
 			t.Errorf("after %d tries: %+v", f.started[2], f.stored[2])
 		}
 		delete(f.stored, 2)
@@ -187,15 +193,41 @@ func TestAResultThatNamesAnotherPathIsRefused(t *testing.T) {
 	}
 }
 
-func TestAWorkerOfAnotherVersionIsTurnedAway(t *testing.T) {
-	f, dir, plan := newFarm(t), t.TempDir(), batchtest.Plan("1-3")
-	finished := f.dispatch(t.Context(), dir, plan)
-	if err := f.work(t.Context(), f.dial(), "v0.0.1", batchtest.Make)(); err == nil || !strings.Contains(err.Error(), "turned away") || len(f.started) > 0 {
-		t.Errorf("%v, after %d jobs", err, len(f.started))
+func TestAWorkerThatWouldGiveOtherBytesIsTurnedAway(t *testing.T) {
+	for build, advice := range map[string]string{
+		"v1.0.0 math-1111": "run the same puttscape on both",
+		"v1.0.0 amd64":     "run the same puttscape on both",
+		"v2.0.0 math-2222": "Run the program from a release archive on both",
+	} {
+		t.Run(build, func(t *testing.T) {
+			f, dir, plan := newFarm(t), t.TempDir(), batchtest.Plan("1-3")
+			plan.Order.Build = "v2.0.0 math-1111"
+			explains := func(message string) bool {
+				return strings.Contains(message, "turned away") && strings.Contains(message, build) &&
+					strings.Contains(message, plan.Order.Build) && strings.Contains(message, advice)
+			}
+			finished := f.dispatch(t.Context(), dir, plan)
+			if err := f.work(t.Context(), f.dial(), build, batchtest.Make)(); err == nil || !explains(err.Error()) || len(f.started) > 0 {
+				t.Errorf("%v, after %d jobs", err, len(f.started))
+			}
+			f.await("the batch to say so", func() bool { return explains(f.notes.String()) })
+			f.work(t.Context(), f.dial(), plan.Order.Build, batchtest.Make)
+			f.check(finished(), dir, plan)
+		})
 	}
-	f.await("the batch to say so", func() bool { return strings.Contains(f.notes.String(), `"v0.0.1" was turned away`) })
-	f.work(t.Context(), f.dial(), "test", batchtest.Make)
-	f.check(finished(), dir, plan)
+}
+
+func TestAWorkersOwnReasonIsRecorded(t *testing.T) {
+	f := newFarm(t)
+	f.work(t.Context(), f.dial(), "test", func(*batch.Order, context.Context, batch.Job) (batch.Result, error) {
+		return batch.Result{}, errors.New("out of felt")
+	})
+	if err := f.dispatch(t.Context(), t.TempDir(), batchtest.Plan("1"))(); err != nil {
+		t.Fatal(err)
+	}
+	if r := f.stored[1][0]; r.Status != batch.GivenUp || !strings.Contains(r.Reason, "out of felt") || strings.Contains(r.Reason, "died") {
+		t.Errorf("%+v", r)
+	}
 }
 
 func TestABatchOutlivesItsServer(t *testing.T) {
@@ -210,7 +242,7 @@ func TestABatchOutlivesItsServer(t *testing.T) {
 					return batchtest.Make(o, ctx, job)
 				})
 			}
-			f.SetLease(3 * beat)
+			f.SetLease(3 * heartbeat)
 			finished := f.dispatch(t.Context(), dir, plan)
 			f.await("a job in hand", func() bool { return f.started[9] > 0 })
 			f.Restart(keepDisk)
@@ -246,7 +278,7 @@ func TestAnInterruptedBatchFindsItsResultsWaiting(t *testing.T) {
 func TestStoppingWorkersUsesUpNoTries(t *testing.T) {
 	f, dir, plan := newFarm(t), t.TempDir(), batchtest.Plan("1")
 	finished := f.dispatch(t.Context(), dir, plan)
-	for range mostTries + 1 {
+	for range maxTries + 1 {
 		ctx, interrupt := context.WithCancel(t.Context())
 		stopped := f.work(ctx, f.dial(), "test", func(o *batch.Order, ctx context.Context, job batch.Job) (batch.Result, error) {
 			interrupt()

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strconv"
 	"sync"
 	"time"
 
@@ -18,8 +19,8 @@ import (
 
 // A Worker takes jobs from a queue. It works in memory, and opens no file.
 type Worker struct {
-	Build string
-	Jobs  int // at once
+	Build string // as batch.Build gives it
+	Jobs  int    // at once
 	// Idle, unless it is zero, is how long it stays with no work.
 	Idle time.Duration
 	// Make does a job: (*batch.Order).Make.
@@ -28,80 +29,74 @@ type Worker struct {
 	Finished func(batch.Record)
 }
 
-// A shift is one worker's time on a queue.
-type shift struct {
+// A workerState is what the goroutines of one call of Work share.
+type workerState struct {
 	*Link
 	Worker
 
-	mutex    sync.Mutex
-	busy     int
-	active   time.Time // when it last had a job
-	welcome  time.Time // when it last heard a batch of its version, or a connection began
-	rival    string    // the version of a batch that turned it away
-	orderMu  sync.Mutex
-	order    *batch.Order // the last that was fetched
-	orderFor string
+	mutex        sync.Mutex
+	busy         int
+	lastJob      time.Time
+	lastOwnBuild time.Time // when a batch of its build last announced itself, or the connection failed
+	rejectedBy   string    // the build of a batch that turned it away
+
+	orderMutex sync.Mutex
+	order      *batch.Order // the last that was fetched
+	orderFor   string
 }
 
-// errWithdrawn says that a job's batch is no longer on the server.
-var errWithdrawn = errors.New("the batch is over")
-
 // Work takes jobs until ctx ends, the worker has been idle too long, or it is turned away: the only
-// batches running are of another version. It hands back the jobs that it hasn't finished.
+// batches running are of another build. It hands back the jobs that it hasn't finished.
 func (l *Link) Work(ctx context.Context, w Worker) error {
-	if _, _, err := l.join(ctx, w.Build); err != nil {
-		return l.failed(err)
-	}
-	s := &shift{Link: l, Worker: w, active: time.Now(), welcome: time.Now()}
-	calls, err := l.conn.Subscribe(callSubject, s.hear)
+	err := l.persist(ctx, func() error {
+		_, _, err := l.join(ctx, w.Build)
+		return err
+	})
 	if err != nil {
-		return l.failed(err)
+		return l.explain(err)
 	}
-	defer calls.Unsubscribe() //nolint:errcheck // it ends with the connection anyway
+	s := &workerState{Link: l, Worker: w, lastJob: time.Now(), lastOwnBuild: time.Now()}
+	announcements, err := l.conn.Subscribe(announceSubject, s.onAnnouncement)
+	if err != nil {
+		return l.explain(err)
+	}
+	defer announcements.Unsubscribe() //nolint:errcheck // it ends with the connection anyway
 	l.note(fmt.Sprintf("taking jobs from %s, %d at a time, as version %s", l.server, w.Jobs, w.Build))
-	hands, ctx := errgroup.WithContext(ctx)
+	slots, ctx := errgroup.WithContext(ctx)
 	for range w.Jobs {
-		hands.Go(func() error { return s.takeJobs(ctx) })
+		slots.Go(func() error { return s.takeJobs(ctx) })
 	}
-	err = hands.Wait()
-	_ = l.conn.FlushTimeout(beat) // or the leases run out
-	if rival, _ := s.over(); err == nil && rival != "" {
-		return fmt.Errorf("turned away: the batch on %s is of version %.100q, and this worker of %q. They could make different courses from one seed, so run the same puttscape on both",
-			l.server, rival, w.Build)
+	err = slots.Wait()
+	_ = l.conn.FlushTimeout(heartbeat) // if the last acknowledgements are lost, the leases run out
+	if rejectedBy, _ := s.finished(); err == nil && rejectedBy != "" {
+		return fmt.Errorf("turned away by the batch on %s: %s", l.server, mismatch(rejectedBy, w.Build))
 	}
 	return err
 }
 
-// hear takes in a batch's call.
-func (s *shift) hear(m *nats.Msg) {
+// finished reports whether to take no more jobs, and if that is for being turned away, by which build.
+func (s *workerState) finished() (rejectedBy string, finished bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if build := string(m.Data); build == s.Build {
-		s.welcome = time.Now()
-	} else if s.rival == "" && s.busy == 0 && min(time.Since(s.welcome), time.Since(s.active)) > 3*beat {
-		s.rival = build
-		_ = m.Respond([]byte(s.Build)) // only so that the batch can say so
-	}
+	return s.rejectedBy, s.rejectedBy != "" || s.Idle > 0 && s.busy == 0 && time.Since(s.lastJob) > s.Idle
 }
 
-// over reports whether to take no more jobs, and if that is for being turned away, by which version.
-func (s *shift) over() (rival string, over bool) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	return s.rival, s.rival != "" || s.Idle > 0 && s.busy == 0 && time.Since(s.active) > s.Idle
-}
-
-func (s *shift) update(change func()) {
+func (s *workerState) update(change func()) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	change()
 }
 
-// takeJobs is one of a worker's hands. It asks for a job only when it can start on it.
-func (s *shift) takeJobs(ctx context.Context) error {
+// takeJobs does one job after another. It asks for a job only when it can start on it.
+func (s *workerState) takeJobs(ctx context.Context) error {
 	var consumer jetstream.Consumer
-	for errs := (patience{link: s.Link}); ctx.Err() == nil; {
-		if _, over := s.over(); over {
+	for retry := (retrier{link: s.Link}); ; {
+		// A job that came behind a transfer could arrive after the request for it had timed out.
+		if err := s.line.Acquire(ctx, 1); err != nil {
+			return err
+		}
+		s.line.Release(1)
+		if _, finished := s.finished(); finished {
 			return nil
 		}
 		var m jetstream.Msg
@@ -110,61 +105,61 @@ func (s *shift) takeJobs(ctx context.Context) error {
 			_, consumer, err = s.join(ctx, s.Build)
 		}
 		if err == nil {
-			m, err = consumer.Next(jetstream.FetchMaxWait(beat))
+			m, err = consumer.Next(jetstream.FetchMaxWait(heartbeat))
 		}
 		switch {
 		case err == nil:
-			errs.reset()
+			retry.reset()
 			s.handle(ctx, m)
 		case errors.Is(err, nats.ErrTimeout) && s.conn.IsConnected():
-			errs.reset()
+			retry.reset()
 		default:
 			consumer = nil
-			s.update(func() { s.welcome = time.Now() }) // its own batch may take as long to return
-			if err := errs.bear(ctx, err); err != nil {
-				return err
+			s.update(func() { s.lastOwnBuild = time.Now() }) // its own batch may take as long to return
+			if err := retry.wait(ctx, err); err != nil {
+				return s.explain(err)
 			}
 		}
 	}
-	return ctx.Err()
 }
 
-// handle does a job. If the last word on it is lost, the lease runs out and it is done again, so
-// those errors are let pass.
-func (s *shift) handle(ctx context.Context, m jetstream.Msg) {
+// handle does a job. If an acknowledgement is lost, the lease runs out and the job is done again, so
+// those errors are ignored. A job that is acknowledged with no result is sent afresh by its batch.
+func (s *workerState) handle(ctx context.Context, m jetstream.Msg) {
 	s.update(func() { s.busy++ })
-	defer s.update(func() { s.busy, s.active = s.busy-1, time.Now() })
-	var t ticket
+	defer s.update(func() { s.busy, s.lastJob = s.busy-1, time.Now() })
+	var job jobMessage
 	meta, err := m.Metadata()
-	if err != nil || json.Unmarshal(m.Data(), &t) != nil {
+	if err != nil || json.Unmarshal(m.Data(), &job) != nil {
 		_ = m.Ack() // no one could do it
 		return
 	}
-	release := hold(m)
-	record, err := s.do(ctx, t, meta.NumDelivered)
-	release()
-	switch {
-	case err == nil:
+	defer keepLease(m)()
+	record, err := s.do(ctx, job, meta.NumDelivered)
+	if err == nil {
 		_ = m.Ack()
-		_ = s.conn.Publish(donePrefix+t.Batch, nil)
+		_ = s.conn.Publish(donePrefix+job.Batch, nil)
 		s.Finished(record)
-	case ctx.Err() != nil, errors.Is(err, errWithdrawn):
-		_ = m.Ack() // with no result, so the batch sends it afresh, and this doesn't count as a try
-	default:
-		s.note(fmt.Sprintf("seed %d is handed back: %v", t.Seed, s.failed(err)))
-		_ = m.NakWithDelay(beat)
+		return
 	}
+	if ctx.Err() == nil && !errors.Is(err, errWithdrawn) {
+		s.note(fmt.Sprintf("seed %d is handed back: %v", job.Seed, s.explain(err)))
+		if !isFull(err) {
+			s.report(ctx, job.Batch, failureReport{Seed: job.Seed, Cause: fmt.Sprintf("%.300s", s.explain(err))})
+		}
+	}
+	_ = m.Ack()
 }
 
-// hold tells the server that a job is in hand, until it is released.
-func hold(m jetstream.Msg) (release func()) {
+// keepLease sends a job's heartbeats until it is released.
+func keepLease(m jetstream.Msg) (release func()) {
 	released := make(chan struct{})
 	go func() {
 		for {
 			select {
 			case <-released:
 				return
-			case <-time.After(beat / 2):
+			case <-time.After(heartbeat / 2):
 				_ = m.InProgress() // there will be another
 			}
 		}
@@ -172,78 +167,72 @@ func hold(m jetstream.Msg) (release func()) {
 	return func() { close(released) }
 }
 
-func (s *shift) do(ctx context.Context, t ticket, try uint64) (batch.Record, error) {
-	// The last try may have ended with its worker's death, so it falls to this one to say so.
-	result := batch.Failure(t.Seed, batch.GivenUp, fmt.Sprintf("%d times its worker died, or couldn't deliver it", mostTries))
-	if try <= mostTries {
-		order, err := s.orderOf(ctx, t.Batch)
+func (s *workerState) do(ctx context.Context, job jobMessage, try uint64) (batch.Record, error) {
+	// A job is delivered again only when its lease runs out, and a dead worker can't report that itself.
+	result := batch.Failure(job.Seed, batch.GivenUp, fmt.Sprintf("%d times its worker died, or lost its connection", maxTries))
+	if try <= maxTries {
+		order, err := s.orderOf(ctx, job.Batch)
 		if err != nil {
 			return batch.Record{}, err
 		}
-		if result, err = s.Make(order, ctx, t.Job); err != nil {
+		if result, err = s.Make(order, ctx, job.Job); err != nil {
 			return batch.Record{}, err
 		}
 	}
-	data, err := pack(result)
+	data, err := encodeResult(result)
 	if err != nil {
 		return batch.Record{}, err
 	}
-	return result.Record, s.withBucket(ctx, t.Batch, func(bucket jetstream.ObjectStore) error {
-		// A name of its own keeps it clear of another worker's result for the same seed.
-		return s.upload(ctx, bucket, fmt.Sprintf("seed %d %s", t.Seed, rand.Text()), data)
-	})
+	return result.Record, s.deliver(ctx, job, data)
 }
 
-// orderOf returns a batch's order. A batch is named after its order, which so can't change.
-func (s *shift) orderOf(ctx context.Context, id string) (*batch.Order, error) {
-	s.orderMu.Lock()
-	defer s.orderMu.Unlock()
+// deliver stores a result. If the store is full it waits for room, for as long as the batch is running
+// and so may make some.
+func (s *workerState) deliver(ctx context.Context, job jobMessage, data []byte) error {
+	b, err := s.openBucket(ctx, job.Batch)
+	if err != nil {
+		return err
+	}
+	o := object{strconv.FormatInt(job.Seed, 10), rand.Text()}
+	for refusals := 1; ; refusals++ {
+		err := b.put(ctx, o, data)
+		if !isFull(err) || !s.report(ctx, job.Batch, failureReport{job.Seed, err.Error(), int64(len(data))}) {
+			return err
+		}
+		if refusals == 1 {
+			s.note(fmt.Sprintf("seed %d is waiting for room: %v", job.Seed, s.explain(err)))
+		}
+		if err := sleep(ctx, s.backoff(refusals)); err != nil {
+			return err
+		}
+	}
+}
+
+// orderOf returns a batch's order. The batch's id is a checksum that covers the order, so it can be cached.
+func (s *workerState) orderOf(ctx context.Context, id string) (*batch.Order, error) {
+	s.orderMutex.Lock()
+	defer s.orderMutex.Unlock()
 	if s.order != nil && s.orderFor == id {
 		return s.order, nil
 	}
-	order := new(batch.Order)
-	err := s.withBucket(ctx, id, func(bucket jetstream.ObjectStore) error {
-		brief, cancel := s.within(ctx, requestTimeout)
-		defer cancel()
-		info, err := bucket.GetInfo(brief, orderName)
-		if errors.Is(err, jetstream.ErrObjectNotFound) {
-			return errWithdrawn
-		} else if err != nil {
-			return err
-		}
-		data, err := s.download(ctx, bucket, info)
-		if err != nil {
-			return err
-		}
-		return json.Unmarshal(data, order)
-	})
+	b, err := s.openBucket(ctx, id)
 	if err != nil {
+		return nil, err
+	}
+	data, err := b.get(ctx, orderObject)
+	switch {
+	case errors.Is(err, errAbsent):
+		return nil, errWithdrawn
+	case errors.Is(err, errDamaged):
+		// The batch sends its order again when it finds it gone.
+		return nil, errors.Join(fmt.Errorf("the batch's recipe: %w", err), b.remove(ctx, orderObject))
+	case err != nil:
+		return nil, err
+	}
+	order := new(batch.Order)
+	if err := json.Unmarshal(data, order); err != nil {
 		return nil, err
 	}
 	s.order, s.orderFor = order, id
 	return order, nil
-}
-
-// withBucket calls use with a batch's bucket. It waits out a broken connection, so that a restart of
-// the server wastes no work, and tries a few times in the face of other errors.
-func (s *shift) withBucket(ctx context.Context, id string, use func(jetstream.ObjectStore) error) error {
-	for errs, failures := (patience{link: s.Link}), 0; ; {
-		brief, cancel := s.within(ctx, requestTimeout)
-		bucket, err := s.js.ObjectStore(brief, bucketPrefix+id)
-		cancel()
-		if errors.Is(err, jetstream.ErrBucketNotFound) || errors.Is(err, jetstream.ErrInvalidStoreName) {
-			return errWithdrawn
-		} else if err == nil {
-			err = use(bucket)
-		}
-		if s.conn.IsConnected() {
-			failures++
-		}
-		if err == nil || errors.Is(err, errWithdrawn) || failures == mostTries {
-			return err
-		}
-		if err := errs.bear(ctx, err); err != nil {
-			return err
-		}
-	}
 }

@@ -1,4 +1,4 @@
-// Package queuetest runs a NATS server on loopback, inside a test.
+// Package queuetest runs NATS servers on loopback, inside a test.
 package queuetest
 
 import (
@@ -10,6 +10,8 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 )
+
+const loopback = "127.0.0.1"
 
 // A Server is a server with JetStream, which lasts as long as a test.
 type Server struct {
@@ -23,7 +25,7 @@ type Server struct {
 func Start(t testing.TB, adjust func(*server.Options)) *Server {
 	t.Helper()
 	s := &Server{t: t, options: server.Options{
-		Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoLog: true, NoSigs: true,
+		Host: loopback, Port: server.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoLog: true, NoSigs: true,
 	}}
 	if adjust != nil {
 		adjust(&s.options)
@@ -31,7 +33,7 @@ func Start(t testing.TB, adjust func(*server.Options)) *Server {
 	s.start()
 	address := s.running.Addr().(*net.TCPAddr)
 	s.options.Port, s.URL = address.Port, "nats://"+address.String()
-	t.Cleanup(s.stop)
+	t.Cleanup(s.Stop)
 	return s
 }
 
@@ -46,7 +48,8 @@ func (s *Server) start() {
 	}
 }
 
-func (s *Server) stop() {
+// Stop stops the server.
+func (s *Server) Stop() {
 	s.running.Shutdown()
 	s.running.WaitForShutdown()
 }
@@ -54,7 +57,7 @@ func (s *Server) stop() {
 // Restart stops the server and starts it again, with its disk or without.
 func (s *Server) Restart(keepDisk bool) {
 	s.t.Helper()
-	if s.stop(); !keepDisk {
+	if s.Stop(); !keepDisk {
 		s.options.StoreDir = s.t.TempDir()
 	}
 	s.start()
