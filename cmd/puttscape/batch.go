@@ -108,6 +108,9 @@ func (c *call) makeBatch(plan batch.Plan, jobs int, work func(*batch.Run) error)
 	if err != nil {
 		return err
 	}
+	if f.Build != plan.Order.Build {
+		c.warn(fmt.Sprintf("version %.100q began this batch; its seeds are kept, though this version may make them differently", f.Build))
+	}
 	watch := newBatchWatch(c.console, plan, jobs)
 	plan.Progress = watch.stored
 	run, err := f.Begin(c.ctx, plan)

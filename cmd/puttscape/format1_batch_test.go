@@ -3,6 +3,9 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -19,4 +22,25 @@ func TestFormat1BatchIsReported(t *testing.T) {
 	}
 	best := r.Best[0]
 	expect(t, "result", []any{r.MissingSeeds, best.Seed, best.Name, best.Score}, []any{[]int64{2}, int64(1), "Two Holes", 80.99})
+}
+
+func TestFormat1BatchResumes(t *testing.T) {
+	dir := copyOfFormat1(t, "batch")
+	resume := func(more ...string) (status int, stdout []byte, stderr string) {
+		var out, said bytes.Buffer
+		args := strings.Fields("--seeds 1-3 --json --outputs preview --reroll plants=5 --view hole:1 --resolution 16x9 --hour 9 --quality draft")
+		args = append([]string{"batch", filepath.Join(dir, "recipe", "recipe.toml"), "-o", dir}, append(args, more...)...)
+		return run(t.Context(), args, newConsole(nil, &out, &said)), out.Bytes(), said.String()
+	}
+	if status, _, said := resume("--theme", "desert"); status != exitFailed || !strings.Contains(said, "theme: was") {
+		t.Errorf("with another theme, status %d: %s", status, said)
+	}
+	index, _ := os.ReadFile(filepath.Join(dir, "batch.json"))
+	status, stdout, said := resume()
+	var r batchResult
+	if err := json.Unmarshal(stdout, &r); err != nil || status != exitDone || !strings.Contains(said, "began this batch") {
+		t.Fatalf("status %d, %v: %s", status, err, said)
+	}
+	after, _ := os.ReadFile(filepath.Join(dir, "batch.json"))
+	expect(t, "outcome", []any{r.Made, r.Resumed, r.Missing, string(after)}, []any{1, 2, 0, string(index)})
 }

@@ -35,6 +35,12 @@ func SameSource(a, b string) bool {
 	return a == b
 }
 
+// mayContinue reports whether a build may resume a batch that another began. It may if the batch records
+// no fingerprint, since no build that has one could match it.
+func mayContinue(began, resuming string) bool {
+	return !strings.Contains(began, fingerprintLabel) && strings.Contains(resuming, fingerprintLabel)
+}
+
 func programSum() string {
 	path, _ := os.Executable() // an error recurs below
 	file, err := os.Open(path)

@@ -90,6 +90,10 @@ func Create(ctx context.Context, dir string, order *Order, seeds Seeds) (*Folder
 // claim makes the folder this batch's, unless it is another's.
 func (f *Folder) claim(space *Workspace) error {
 	there, err := Open(f.dir)
+	if err == nil && mayContinue(there.Build, f.Build) {
+		f.Build = there.Build
+		f.tag = f.Tag()
+	}
 	switch {
 	case err == nil && there.tag != f.tag:
 		return fmt.Errorf("%s: the batch there was begun with another recipe or other settings:\n  %s\nPut them back to resume it, or choose another folder with -o",
