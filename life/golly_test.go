@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"io/fs"
+	"math"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -112,15 +113,36 @@ func TestSoupsMatchGolly(t *testing.T) {
 	check("r.mc", "[M2]\n#R B3/S23:P15,12\n$..**$.**$..*$\n4 0 0 0 1\n", 25)
 }
 
+// installedPatterns returns the folder of patterns that comes with bgolly.
+func installedPatterns(t *testing.T) string {
+	bgolly, err := filepath.EvalSymlinks(testenv.Program(t, "bgolly"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, place := range []string{"../share/golly/Patterns", "Patterns"} {
+		dir := filepath.Join(filepath.Dir(bgolly), place)
+		if _, err := os.Stat(dir); err == nil {
+			return dir
+		}
+	}
+	testenv.Missing(t, "Golly's patterns are not installed with %s", bgolly)
+	return ""
+}
+
+// Without -patterns this takes only the small files of Golly's own folder.
 func TestGollysPatternFolder(t *testing.T) {
-	if *gollyPatterns == "" {
-		t.Skip("slow; give -patterns FOLDER to run it")
+	folder, maxBytes := *gollyPatterns, int64(math.MaxInt64)
+	if folder == "" {
+		folder, maxBytes = installedPatterns(t), 1500
 	}
 	// Only these may stop a file from running: its grid, its size, a rule of another family, or its not being a pattern.
 	excuse := regexp.MustCompile(`the grid|too large|Generations|non-totalistic|Larger than Life|Wolfram|is multi-state|rule table|zip archive`)
 	outcomes := map[string]int{}
-	err := filepath.WalkDir(*gollyPatterns, func(path string, entry fs.DirEntry, err error) error {
+	err := filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || filepath.Ext(path) == ".lua" {
+			return err
+		}
+		if info, err := entry.Info(); err != nil || info.Size() > maxBytes {
 			return err
 		}
 		p, err := ReadFile(path)
