@@ -34,7 +34,7 @@ func (f Fate) wholePeriods(r Rule, limit int) int {
 	}
 	period := f.Period
 	if r.strobes() {
-		period *= 2 // a plane's background must come round too
+		period *= 2 // a B0 plane's background has period 2
 	}
 	return limit - limit%period
 }

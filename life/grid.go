@@ -15,7 +15,7 @@ import (
 // MaxSide is the most cells along a side of a [Grid].
 const MaxSide = 32768
 
-// bandWords is about how many words make one core's piece of a turn: enough to outweigh handing it over.
+// bandWords is about how many words go in one parallel task: enough to outweigh scheduling it.
 const bandWords = 8192
 
 // Edges says what happens at the edges of a [Grid].
@@ -40,10 +40,10 @@ type Grid struct {
 	seed          maphash.Seed
 }
 
-// A band is a run of rows that one core steps, with room for the tallies of three of them.
+// A band is a run of rows that one core steps, with room for the sums of three of them.
 type band struct {
 	top, bottom int
-	tallies     []tally
+	sums        []rowSum
 }
 
 // NewGrid returns an empty grid.
@@ -61,7 +61,7 @@ func NewGrid(width, height int, edges Edges, rule Rule) (*Grid, error) {
 	}
 	rows := max(bandWords/stride, blockSide)
 	for top := 0; top < height; top += rows {
-		g.bands = append(g.bands, band{top, min(top+rows, height), make([]tally, 3*stride)})
+		g.bands = append(g.bands, band{top, min(top+rows, height), make([]rowSum, 3*stride)})
 	}
 	return g, nil
 }
@@ -85,8 +85,8 @@ func (g *Grid) Generation() int { return g.generation }
 // Bounds returns the whole grid.
 func (g *Grid) Bounds() image.Rectangle { return image.Rect(0, 0, g.width, g.height) }
 
-// habitable returns the part of the grid where cells can live.
-func (g *Grid) habitable() image.Rectangle {
+// liveArea returns the part of the grid where cells can live.
+func (g *Grid) liveArea() image.Rectangle {
 	if g.edges == Border {
 		return image.Rectangle{image.Pt(1, 1), image.Pt(g.width-1, g.height-1)}
 	}
@@ -102,7 +102,7 @@ func (g *Grid) Alive(x, y int) bool {
 
 // Set brings a cell to life or empties it. It ignores a cell outside the grid or on an empty border.
 func (g *Grid) Set(x, y int, alive bool) {
-	if image.Pt(x, y).In(g.habitable()) {
+	if image.Pt(x, y).In(g.liveArea()) {
 		setBit(&g.cells[y*g.stride+x>>wordShift], x, alive)
 	}
 }
@@ -157,19 +157,19 @@ func (g *Grid) Step() error {
 }
 
 func (g *Grid) stepBand(b band) {
-	over, level, under := b.tallies[:g.stride], b.tallies[g.stride:2*g.stride], b.tallies[2*g.stride:]
-	g.tallyRow(over, b.top-1)
-	g.tallyRow(level, b.top)
+	over, level, under := b.sums[:g.stride], b.sums[g.stride:2*g.stride], b.sums[2*g.stride:]
+	g.sumRow(over, b.top-1)
+	g.sumRow(level, b.top)
 	for y := b.top; y < b.bottom; y++ {
-		g.tallyRow(under, y+1)
-		g.rule.turn(g.row(g.next, y), g.row(g.cells, y), over, level, under)
+		g.sumRow(under, y+1)
+		g.rule.step(g.row(g.next, y), g.row(g.cells, y), over, level, under)
 		g.trim(g.row(g.next, y), y)
 		over, level, under = level, under, over
 	}
 }
 
-// tallyRow sums row y sideways. The row may lie one beyond the grid.
-func (g *Grid) tallyRow(out []tally, y int) {
+// sumRow sums row y horizontally. The row may lie one beyond the grid.
+func (g *Grid) sumRow(out []rowSum, y int) {
 	if y < 0 || y == g.height {
 		if g.edges != Wrap {
 			clear(out)
@@ -184,8 +184,8 @@ func (g *Grid) tallyRow(out []tally, y int) {
 		west, beyondEast = row[last]>>lastBit<<wordMask, row[0]&1<<lastBit
 	}
 	if last > 0 {
-		out[0] = sideways(west, row[0], row[1])
-		sidewaysInner(out[1:last], row)
+		out[0] = sumAcross(west, row[0], row[1])
+		sumInner(out[1:last], row)
 		west = row[last-1]
 	}
 	out[last] = add3(row[last]<<1|west>>wordMask, row[last], row[last]>>1|beyondEast)
@@ -205,8 +205,8 @@ func (g *Grid) trim(row []uint64, y int) {
 	}
 }
 
-// paste adds the cells of a sheet, moved by an offset that keeps every one of them on the grid.
-func (g *Grid) paste(s *sheet, offset image.Point) {
+// paste adds the cells of a sparseGrid, moved by an offset that keeps every one of them on the grid.
+func (g *Grid) paste(s *sparseGrid, offset image.Point) {
 	for key, b := range s.blocks {
 		corner := key.Mul(blockSide).Add(offset)
 		column, shift := corner.X>>wordShift, corner.X&wordMask

@@ -6,8 +6,8 @@ import (
 )
 
 // Cells are packed 64 to a word, the leftmost in the lowest bit, and a turn is worked out for a whole
-// word at once by adders built from bitwise operations. Each row is first summed sideways; three such
-// sums, one over another, then give the total of every cell's 3×3 square.
+// word at once by adders built from bitwise operations. Each row is first summed horizontally; three such
+// sums, one above another, then give the total of every cell's 3×3 square.
 
 const (
 	wordShift = 6
@@ -15,62 +15,62 @@ const (
 	wordMask  = wordBits - 1
 )
 
-// A tally holds 64 numbers from 0 to 3, as their low and high bits.
-type tally struct{ ones, twos uint64 }
+// A rowSum holds 64 numbers from 0 to 3, as their low and high bits.
+type rowSum struct{ ones, twos uint64 }
 
-func add3(a, b, c uint64) tally {
+func add3(a, b, c uint64) rowSum {
 	ab := a ^ b
-	return tally{ab ^ c, a&b | ab&c}
+	return rowSum{ab ^ c, a&b | ab&c}
 }
 
-// sideways counts each cell of a word together with the two beside it.
-func sideways(west, word, east uint64) tally {
+// sumAcross counts each cell of a word together with the two beside it.
+func sumAcross(west, word, east uint64) rowSum {
 	return add3(word<<1|west>>wordMask, word, word>>1|east<<wordMask)
 }
 
-// plainSidewaysInner tallies the words of a row between its first and its last.
-func plainSidewaysInner(out []tally, row []uint64) {
+// plainSumInner sums the words of a row between its first and its last.
+func plainSumInner(out []rowSum, row []uint64) {
 	west, word := row[0], row[1]
 	for i, east := range row[2:][:len(out)] {
-		out[i] = sideways(west, word, east)
+		out[i] = sumAcross(west, word, east)
 		west, word = word, east
 	}
 }
 
-// turn writes the next state of each word of cells to next, given the sideways tallies of the words
-// over it, of itself and of those under it.
-func (r Rule) turn(next, cells []uint64, over, level, under []tally) {
+// step writes the next state of each word of cells to next, given the row sums of the words
+// above it, of itself and of those below it.
+func (r Rule) step(next, cells []uint64, above, middle, below []rowSum) {
 	if r == (Rule{}) {
-		conwayTurn(next, cells, over, level, under)
+		stepConway(next, cells, above, middle, below)
 	} else {
-		r.anyTurn(next, cells, over, level, under)
+		r.stepAnyRule(next, cells, above, middle, below)
 	}
 }
 
-// plainConwayTurn is anyTurn for B3/S23: a cell lives if its square totals 3, or 4 with itself among them.
-func plainConwayTurn(next, cells []uint64, over, level, under []tally) {
-	cells, over, level, under = cells[:len(next)], over[:len(next)], level[:len(next)], under[:len(next)]
+// plainStepConway is stepAnyRule for B3/S23: a cell lives if its square totals 3, or 4 with itself among them.
+func plainStepConway(next, cells []uint64, above, middle, below []rowSum) {
+	cells, above, middle, below = cells[:len(next)], above[:len(next)], middle[:len(next)], below[:len(next)]
 	for i := range next {
-		low := add3(over[i].ones, level[i].ones, under[i].ones)
-		high := add3(over[i].twos, level[i].twos, under[i].twos)
+		low := add3(above[i].ones, middle[i].ones, below[i].ones)
+		high := add3(above[i].twos, middle[i].twos, below[i].twos)
 		twos, fours := low.twos^high.ones, low.twos&high.ones^high.twos
 		next[i] = (twos ^ fours) & (low.ones ^ fours) & (low.ones | cells[i])
 	}
 }
 
-// anyTurn picks each cell's next state from a table, by the bits of its square's total.
-func (r Rule) anyTurn(next, cells []uint64, over, level, under []tally) {
-	// For each total: all ones if an empty cell is born, and all ones if a live cell fares otherwise.
+// stepAnyRule picks each cell's next state from a table, by the bits of its square's total.
+func (r Rule) stepAnyRule(next, cells []uint64, above, middle, below []rowSum) {
+	// For each total: all ones if an empty cell is born, and all ones if a live cell's next state differs from that.
 	var born, differs [10]uint64
 	for total := range born {
 		born[total] = -uint64(r.birth() >> total & 1)
 		differs[total] = born[total] ^ -uint64(r.survival()<<1>>total&1)
 	}
 	pick := func(bit, ifClear, ifSet uint64) uint64 { return ifClear ^ bit&(ifClear^ifSet) }
-	cells, over, level, under = cells[:len(next)], over[:len(next)], level[:len(next)], under[:len(next)]
+	cells, above, middle, below = cells[:len(next)], above[:len(next)], middle[:len(next)], below[:len(next)]
 	for i := range next {
-		low := add3(over[i].ones, level[i].ones, under[i].ones)
-		high := add3(over[i].twos, level[i].twos, under[i].twos)
+		low := add3(above[i].ones, middle[i].ones, below[i].ones)
+		high := add3(above[i].twos, middle[i].twos, below[i].twos)
 		carry := low.twos & high.ones
 		twos, fours, eights := low.twos^high.ones, carry^high.twos, carry&high.twos
 		alive := cells[i]
@@ -81,7 +81,7 @@ func (r Rule) anyTurn(next, cells []uint64, over, level, under []tally) {
 	}
 }
 
-// hashWords hashes words where they lie, since a copy would cost more than the hashing.
+// hashWords hashes words in place, since a copy would cost more than the hashing.
 func hashWords(seed maphash.Seed, words []uint64) uint64 {
 	return maphash.Bytes(seed, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), len(words)*wordBits/8))
 }

@@ -7,27 +7,27 @@ import "golang.org/x/sys/cpu"
 // lanes is how many words an AVX2 register holds.
 const lanes = 4
 
-// sidewaysInner is plainSidewaysInner, four words at a time where the processor can.
-func sidewaysInner(out []tally, row []uint64) {
+// sumInner is plainSumInner, four words at a time where the processor can.
+func sumInner(out []rowSum, row []uint64) {
 	if len(out) < lanes || !cpu.X86.HasAVX2 {
-		plainSidewaysInner(out, row)
+		plainSumInner(out, row)
 		return
 	}
-	sidewaysAVX2(&out[0], &row[:len(out)+2][0], len(out))
+	sumAVX2(&out[0], &row[:len(out)+2][0], len(out))
 }
 
-// conwayTurn is plainConwayTurn, four words at a time where the processor can.
-func conwayTurn(next, cells []uint64, over, level, under []tally) {
+// stepConway is plainStepConway, four words at a time where the processor can.
+func stepConway(next, cells []uint64, above, middle, below []rowSum) {
 	n := len(next)
 	if n < lanes || !cpu.X86.HasAVX2 {
-		plainConwayTurn(next, cells, over, level, under)
+		plainStepConway(next, cells, above, middle, below)
 		return
 	}
-	conwayAVX2(&next[0], &cells[:n][0], &over[:n][0], &level[:n][0], &under[:n][0], n)
+	conwayAVX2(&next[0], &cells[:n][0], &above[:n][0], &middle[:n][0], &below[:n][0], n)
 }
 
 //go:noescape
-func sidewaysAVX2(out *tally, row *uint64, n int)
+func sumAVX2(out *rowSum, row *uint64, n int)
 
 //go:noescape
-func conwayAVX2(next, cells *uint64, over, level, under *tally, n int)
+func conwayAVX2(next, cells *uint64, above, middle, below *rowSum, n int)

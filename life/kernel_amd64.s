@@ -5,7 +5,7 @@
 // Both loops take n >= 4 words, four at a time. AX is the offset in bytes of the four at hand, and CX
 // that of the last four, which may overlap the ones before.
 
-// ADD3 leaves the low bits of a + b + c in a, and the high bits in b. It spoils Y15.
+// ADD3 leaves the low bits of a + b + c in a, and the high bits in b. It clobbers Y15.
 #define ADD3(a, b, c) \
 	VPXOR a, b, Y15; \
 	VPAND a, b, b;   \
@@ -28,8 +28,8 @@
 // Unpacking works within each half of a register, so words 1 and 2 change places before or after it.
 #define SWAP_MIDDLE $0xd8
 
-// func sidewaysAVX2(out *tally, row *uint64, n int)
-TEXT ·sidewaysAVX2(SB), NOSPLIT, $0-24
+// func sumAVX2(out *rowSum, row *uint64, n int)
+TEXT ·sumAVX2(SB), NOSPLIT, $0-24
 	MOVQ out+0(FP), DI
 	MOVQ row+8(FP), SI
 	MOVQ n+16(FP), CX
@@ -56,19 +56,19 @@ loop:
 	VMOVDQU     Y3, 32(DI)(AX*2)
 	NEXT(loop)
 
-// func conwayAVX2(next, cells *uint64, over, level, under *tally, n int)
+// func conwayAVX2(next, cells *uint64, above, middle, below *rowSum, n int)
 TEXT ·conwayAVX2(SB), NOSPLIT, $0-48
 	MOVQ next+0(FP), DI
 	MOVQ cells+8(FP), SI
-	MOVQ over+16(FP), R8
-	MOVQ level+24(FP), R9
-	MOVQ under+32(FP), R10
+	MOVQ above+16(FP), R8
+	MOVQ middle+24(FP), R9
+	MOVQ below+32(FP), R10
 	MOVQ n+40(FP), CX
 	LEAQ -32(CX*8), CX
 	XORQ AX, AX
 
 loop:
-	// A register holds the ones and the twos of two tallies, and both are summed alike.
+	// A register holds the ones and the twos of two sums, and both are summed alike.
 	VMOVDQU (R8)(AX*2), Y0
 	VMOVDQU (R9)(AX*2), Y1
 	VMOVDQU (R10)(AX*2), Y2

@@ -2,8 +2,8 @@
 
 package life
 
-func sidewaysInner(out []tally, row []uint64) { plainSidewaysInner(out, row) }
+func sumInner(out []rowSum, row []uint64) { plainSumInner(out, row) }
 
-func conwayTurn(next, cells []uint64, over, level, under []tally) {
-	plainConwayTurn(next, cells, over, level, under)
+func stepConway(next, cells []uint64, above, middle, below []rowSum) {
+	plainStepConway(next, cells, above, middle, below)
 }

@@ -21,7 +21,7 @@ type node struct {
 	level    int
 	children [4]int32 // in reading order
 	leaf     uint64   // a byte a row
-	blocks   int      // that its cells fill, counted no further than just past the limit
+	blocks   int      // how many its cells fill, saturating just past the limit
 }
 
 func (r *reader) readMacrocell() error {

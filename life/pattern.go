@@ -16,16 +16,16 @@ type Pattern struct {
 	Grid       image.Point // the size of the grid that it runs on, or zero if it runs unbounded
 	Edges      Edges       // of the grid
 	Generation int         // the turn that the file was saved at
-	Warnings   []string    // what was overlooked in the file
+	Warnings   []string    // faults in the file that were ignored
 
-	cells sheet
+	cells sparseGrid
 	// A file either puts its cells at coordinates of its own, or draws them in a frame from (0, 0).
 	positioned bool
 	frame      image.Point
 	fromCorner bool // a frame that doesn't fit a grid starts in its corner, as Golly has it for RLE
 }
 
-// Bounds returns the least rectangle that holds the live cells.
+// Bounds returns the smallest rectangle that holds the live cells.
 func (p *Pattern) Bounds() image.Rectangle { return p.cells.bounds() }
 
 // Cells yields the live cells in reading order, at the file's own coordinates.
@@ -74,7 +74,7 @@ func parseGrid(text string) (image.Point, Edges, error) {
 	case m[3] == "":
 		m[3] = m[2]
 	}
-	// The digits are known to be digits, and too many give the greatest int.
+	// The pattern has matched digits, so the only error is overflow, which gives the greatest int.
 	width, _ := strconv.Atoi(m[2])
 	height, _ := strconv.Atoi(m[3])
 	switch {

@@ -10,8 +10,8 @@ import (
 	"github.com/puttscape/puttscape/internal/base/parallel"
 )
 
-// tilesPerPiece is how many tiles make one core's piece of a turn.
-const tilesPerPiece = 128
+// tilesPerTask is how many tiles go in one parallel task.
+const tilesPerTask = 128
 
 // A Plane is an unbounded [World]. It stores only the squares of 64×64 cells that hold life, and
 // spends no time on those that have settled into still lifes and blinkers.
@@ -35,7 +35,7 @@ type tile struct {
 	key       image.Point
 	awake     bool
 	edited    bool   // its present state doesn't follow from the last
-	disturbs  uint16 // which tiles its latest change reaches, a bit for each in the order of around
+	affects   uint16 // which tiles its latest change reaches, a bit for each in the order of neighbour
 	change    summary
 	summaries [2]summary
 	states    [2]block
@@ -54,8 +54,8 @@ func (s summary) minus(t summary) summary {
 	return summary{s.population - t.population, s.hash - t.hash}
 }
 
-// around returns the i-th of the nine keys about a tile's own, in reading order.
-func (t *tile) around(i int) image.Point { return t.key.Add(image.Pt(i%3-1, i/3-1)) }
+// neighbour returns the i-th of the nine keys about a tile's own, in reading order.
+func (t *tile) neighbour(i int) image.Point { return t.key.Add(image.Pt(i%3-1, i/3-1)) }
 
 // NewPlane returns an empty plane.
 func NewPlane(rule Rule) *Plane {
@@ -71,17 +71,17 @@ func (p *Plane) Generation() int { return p.generation }
 // Population returns the number of live cells.
 func (p *Plane) Population() int { return p.totals[p.now].population }
 
-// Bounds returns the least rectangle that holds the live cells.
-func (p *Plane) Bounds() image.Rectangle { return p.sheet().bounds() }
+// Bounds returns the smallest rectangle that holds the live cells.
+func (p *Plane) Bounds() image.Rectangle { return p.sparseGrid().bounds() }
 
 // Cells yields the live cells in reading order.
 func (p *Plane) Cells() iter.Seq[image.Point] {
-	return func(yield func(image.Point) bool) { p.sheet().cells()(yield) }
+	return func(yield func(image.Point) bool) { p.sparseGrid().cells()(yield) }
 }
 
-// sheet returns a view of the present turn.
-func (p *Plane) sheet() *sheet {
-	s := &sheet{blocks: make(map[image.Point]*block, len(p.tiles))}
+// sparseGrid returns a view of the present turn.
+func (p *Plane) sparseGrid() *sparseGrid {
+	s := &sparseGrid{blocks: make(map[image.Point]*block, len(p.tiles))}
 	for key, t := range p.tiles {
 		s.blocks[key] = &t.states[p.now]
 	}
@@ -108,7 +108,7 @@ func (p *Plane) put(key image.Point, b *block) {
 	t := p.wake(key)
 	t.edited = true
 	p.store(t, p.now, b)
-	p.spread(t, p.now)
+	p.propagate(t, p.now)
 }
 
 // wake lists a tile for the next turn, making it if need be.
@@ -131,10 +131,10 @@ func (p *Plane) Step() error {
 		return fmt.Errorf("at turn %d %w", p.generation, errTooLarge)
 	}
 	work, rule := p.awake, p.rule.againstBackground(p.generation)
-	if len(work) <= tilesPerPiece {
+	if len(work) <= tilesPerTask {
 		p.stepTiles(work, rule)
-	} else if err := parallel.For(context.Background(), (len(work)+tilesPerPiece-1)/tilesPerPiece, func(i int) {
-		p.stepTiles(work[i*tilesPerPiece:min((i+1)*tilesPerPiece, len(work))], rule)
+	} else if err := parallel.For(context.Background(), (len(work)+tilesPerTask-1)/tilesPerTask, func(i int) {
+		p.stepTiles(work[i*tilesPerTask:min((i+1)*tilesPerTask, len(work))], rule)
 	}); err != nil {
 		return err
 	}
@@ -148,7 +148,7 @@ func (p *Plane) Step() error {
 			t.edited = false
 			p.wake(t.key)
 		}
-		p.spread(t, p.now)
+		p.propagate(t, p.now)
 	}
 	for _, t := range work {
 		if !t.awake && t.summaries[0].population == 0 && t.summaries[1].population == 0 {
@@ -164,29 +164,29 @@ func (p *Plane) stepTiles(tiles []*tile, rule Rule) {
 	var (
 		nothing, next block
 		near          [9]*block
-		tallies       [blockSide + 2]tally
+		sums          [blockSide + 2]rowSum
 	)
 	for _, t := range tiles {
 		for i := range near {
 			near[i] = &nothing
-			if n := p.tiles[t.around(i)]; n != nil {
+			if n := p.tiles[t.neighbour(i)]; n != nil {
 				near[i] = &n.states[p.now]
 			}
 		}
-		tallies[0] = sideways(near[0][wordMask], near[1][wordMask], near[2][wordMask])
+		sums[0] = sumAcross(near[0][wordMask], near[1][wordMask], near[2][wordMask])
 		for y := range blockSide {
-			tallies[y+1] = sideways(near[3][y], near[4][y], near[5][y])
+			sums[y+1] = sumAcross(near[3][y], near[4][y], near[5][y])
 		}
-		tallies[blockSide+1] = sideways(near[6][0], near[7][0], near[8][0])
-		rule.turn(next[:], near[4][:], tallies[:], tallies[1:], tallies[2:])
+		sums[blockSide+1] = sumAcross(near[6][0], near[7][0], near[8][0])
+		rule.step(next[:], near[4][:], sums[:], sums[1:], sums[2:])
 		p.store(t, 1-p.now, &next)
 	}
 }
 
-// store replaces one of a tile's states, and notes in the tile what that changed.
+// store replaces one of a tile's states, and records in the tile what changed.
 func (p *Plane) store(t *tile, state int, b *block) {
 	old := &t.states[state]
-	t.disturbs, t.change = 0, summary{}
+	t.affects, t.change = 0, summary{}
 	if *old == *b {
 		return
 	}
@@ -195,7 +195,7 @@ func (p *Plane) store(t *tile, state int, b *block) {
 		columns |= old[y] ^ b[y]
 	}
 	for i, changed := range [3]uint64{old[0] ^ b[0], columns, old[wordMask] ^ b[wordMask]} {
-		t.disturbs |= uint16(changed&1|min(changed, 1)<<1|changed>>wordMask<<2) << (3 * i)
+		t.affects |= uint16(changed&1|min(changed, 1)<<1|changed>>wordMask<<2) << (3 * i)
 	}
 	*old = *b
 	s := summary{population: countBits(b[:])}
@@ -205,12 +205,12 @@ func (p *Plane) store(t *tile, state int, b *block) {
 	t.change, t.summaries[state] = s.minus(t.summaries[state]), s
 }
 
-// spread passes on what store noted.
-func (p *Plane) spread(t *tile, state int) {
+// propagate applies the change that store recorded to the plane's totals, and wakes the tiles that it affects.
+func (p *Plane) propagate(t *tile, state int) {
 	p.totals[state] = p.totals[state].plus(t.change)
 	for i := range 9 {
-		if t.disturbs>>i&1 == 1 {
-			p.wake(t.around(i))
+		if t.affects>>i&1 == 1 {
+			p.wake(t.neighbour(i))
 		}
 	}
 }

@@ -60,7 +60,7 @@ func unpack(data []byte) (_ []byte, err error) {
 	return textfile.Decode(data)
 }
 
-// gunzip unzips twice: the first time only to measure, so that a small file can't claim much memory.
+// gunzip unzips twice: the first time only to measure, so that a zip bomb allocates nothing.
 func gunzip(data []byte) ([]byte, error) {
 	unzipTo := func(w io.Writer) (int64, error) {
 		z, err := gzip.NewReader(bytes.NewReader(data))
@@ -103,7 +103,7 @@ func (r *reader) next() bool {
 	return true
 }
 
-// blanks holds the characters that are taken for space, among them the unbreakable one of web pages.
+// blanks holds the characters that are taken for space, including the no-break space of web pages.
 const blanks = " \t\v\f\u00a0"
 
 // trimmed returns the present line with no space at either end.
@@ -174,7 +174,7 @@ func (r *reader) point(text string) (image.Point, error) {
 
 // setGeneration takes the number of the turn from some text in the present line.
 func (r *reader) setGeneration(text string) error {
-	const latest = 1 << 61 // leaves room to run on
+	const latest = 1 << 61 // leaves room to step without overflow
 	n, err := strconv.Atoi(text)
 	if err != nil || n < 0 || n > latest {
 		return r.fault(0, "the generation %s is not a whole number from 0 to %d", quote(text), latest)

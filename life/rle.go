@@ -18,11 +18,11 @@ var (
 	rleExtra  = regexp.MustCompile(`(?i)\b(pos|gen)\s*=\s*([^\s,]*(?:\s*,\s*\S*)?)`)
 )
 
-// A pen is the state of reading runs, which carries over from line to line.
-type pen struct {
+// A runState is the state of reading runs, which carries over from line to line.
+type runState struct {
 	origin  image.Point
 	at      image.Point // from the origin
-	count   int         // of the run to come, or 0 if it has none
+	count   int         // the length of the next run, or 0 if it has none
 	started bool
 	done    bool
 }
@@ -30,7 +30,7 @@ type pen struct {
 // readRLE reads the run-length format, with Golly's extensions.
 func (r *reader) readRLE() error {
 	r.pattern.fromCorner = true
-	var p pen
+	var p runState
 	for !p.done && r.next() {
 		var err error
 		switch {
@@ -58,7 +58,7 @@ func (r *reader) readRLE() error {
 	return nil
 }
 
-func (r *reader) readRLEComment(p *pen) (err error) {
+func (r *reader) readRLEComment(p *runState) (err error) {
 	switch tag, text := r.comment(); tag {
 	case "#N":
 		r.pattern.Name = text
@@ -80,7 +80,7 @@ func (r *reader) readRLEComment(p *pen) (err error) {
 	return nil
 }
 
-func (r *reader) readRLEHeader(p *pen) error {
+func (r *reader) readRLEHeader(p *runState) error {
 	if p.started {
 		return r.fault(0, "a second header comes before the ! that ends the pattern; keep one pattern to a file")
 	}
@@ -98,7 +98,7 @@ func (r *reader) readRLEHeader(p *pen) error {
 }
 
 // readRuns reads a line of runs.
-func (r *reader) readRuns(p *pen) error {
+func (r *reader) readRuns(p *runState) error {
 	for i, c := range r.line {
 		n := max(p.count, 1)
 		switch {
@@ -121,7 +121,7 @@ func (r *reader) readRuns(p *pen) error {
 			return nil
 		case isState(r.line, i) || 'p' <= c && c <= 'y':
 			return r.unexpected(i, "it marks a state of a multi-state pattern, and only b (empty) and o (alive) run")
-		case c == ' ' || c == '\t' || c == '\v' || c == '\f' || isUnbreakableSpace(r.line, i):
+		case c == ' ' || c == '\t' || c == '\v' || c == '\f' || isNoBreakSpace(r.line, i):
 			continue
 		default:
 			return r.unexpected(i, "RLE has counts, b (empty), o (alive), $ (end of row) and a final !")
@@ -134,8 +134,8 @@ func (r *reader) readRuns(p *pen) error {
 // isState reports whether byte i is one of the capitals that name the states of multi-state RLE.
 func isState(line []byte, i int) bool { return i < len(line) && 'A' <= line[i] && line[i] <= 'X' }
 
-// isUnbreakableSpace reports whether byte i is either half of U+00A0.
-func isUnbreakableSpace(line []byte, i int) bool {
+// isNoBreakSpace reports whether byte i is either half of U+00A0.
+func isNoBreakSpace(line []byte, i int) bool {
 	if line[i] == 0xa0 {
 		i--
 	}
@@ -194,7 +194,7 @@ func (w *runWriter) run(n int, tag byte) {
 	_, _ = w.Write(append(append(text, count...), tag))
 }
 
-// liveBounds returns the least rectangle that holds a world's live cells.
+// liveBounds returns the smallest rectangle that holds a world's live cells.
 func liveBounds(world World) (r image.Rectangle) {
 	grid, bounded := world.(*Grid)
 	if !bounded {
@@ -216,7 +216,7 @@ func ruleWithGrid(world World) string {
 	if !bounded {
 		return world.Rule().String()
 	}
-	shape, size := 'P', grid.habitable().Size()
+	shape, size := 'P', grid.liveArea().Size()
 	if grid.edges == Wrap {
 		shape = 'T'
 	}

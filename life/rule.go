@@ -88,7 +88,7 @@ func ParseRule(text string) (Rule, error) {
 		return newRule(counts(m[3]), counts(m[1]+m[2])), nil
 	}
 	return Rule{}, fmt.Errorf("the rule %s %s; only two-state birth and survival rules such as B3/S23 run",
-		quote(strings.TrimSpace(text)), foreignRule(s))
+		quote(strings.TrimSpace(text)), unsupportedRule(s))
 }
 
 func spellRuleName(s string) string {
@@ -125,8 +125,8 @@ var foreignRules = []struct {
 	{regexp.MustCompile(`^[0-9]+$`), "has no slash between survival and birth"},
 }
 
-// foreignRule says what is wrong with a rule, given in lower case.
-func foreignRule(s string) string {
+// unsupportedRule says what is wrong with a rule, given in lower case.
+func unsupportedRule(s string) string {
 	for _, f := range foreignRules {
 		if f.spelling.MatchString(s) {
 			return f.is

@@ -20,7 +20,7 @@ type World interface {
 	Generation() int
 	// Population returns the number of live cells.
 	Population() int
-	// Bounds returns the whole of a grid, or the least rectangle that holds a plane's live cells.
+	// Bounds returns the whole of a grid, or the smallest rectangle that holds a plane's live cells.
 	Bounds() image.Rectangle
 	// Alive reports whether a cell is alive.
 	Alive(x, y int) bool

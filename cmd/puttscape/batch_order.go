@@ -25,7 +25,7 @@ func (c *call) batchPlan() (plan batch.Plan, err error) {
 		return plan, usagef("give either --seeds or --seed")
 	case c.IsSet("seeds"):
 		if plan.Seeds, err = batch.ParseSeeds(c.String("seeds")); errors.Is(err, batch.ErrTooManySeeds) {
-			return plan, fmt.Errorf("--seeds: %w", err) // past a limit is bad input, though well typed
+			return plan, fmt.Errorf("--seeds: %w", err) // exceeding a limit is bad input, not bad usage
 		} else if err != nil {
 			return plan, usagef("--seeds: %v", err)
 		}

@@ -30,7 +30,7 @@ type batchWatch struct {
 }
 
 func newBatchWatch(c *console, plan batch.Plan, atOnce int) *batchWatch {
-	// Seeds that start together end together, so the rate shows best after a whole number of rounds.
+	// Parallel seeds finish in bursts, so the rate is most accurate after a multiple of the number of jobs.
 	rounds := (seedsToEstimate + atOnce - 1) / atOnce
 	return &batchWatch{console: c, keep: plan.Keep, estimateAt: rounds * atOnce, gap: batchLogGap, warned: map[string]bool{}}
 }

@@ -37,7 +37,7 @@ The name sample stands for the sample course.`,
 // A checkedHole is one hole in the result of check.
 type checkedHole struct {
 	Name      string `json:"name"`
-	Par       int    `json:"par"` // 0 if it has none and errors keep it from being playtested
+	Par       int    `json:"par"` // 0 if the file gives none and errors prevent a playtest
 	Estimated bool   `json:"par_estimated"`
 	Tiles     int    `json:"tiles"`
 	File      string `json:"file"`

@@ -125,7 +125,7 @@ func (c command) start(ctx context.Context, args []string, con *console) error {
 }
 
 // flagsFirst moves the flags before the arguments, since the library reads none after the first
-// argument. It reports the mistakes that the library would word for a programmer.
+// argument. It reports the mistakes whose messages from the library would be too technical.
 func flagsFirst(args []string, flags []cli.Flag) (sorted []string, help bool, err error) {
 	byName := map[string]cli.Flag{}
 	var long, rest []string

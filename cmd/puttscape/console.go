@@ -104,7 +104,7 @@ func (c *console) progress(stage string, done float64) {
 			progressbar.OptionSetWriter(c.stderr), progressbar.OptionSetWidth(30),
 			progressbar.OptionSetPredictTime(true))
 	}
-	_ = c.bar.Set(min(int(done*progressSteps), progressSteps-1)) // a bar that can't be drawn stops no work
+	_ = c.bar.Set(min(int(done*progressSteps), progressSteps-1)) // failing to draw the bar is not an error
 	if description := fmt.Sprintf("%-12s", oneLine(stage)); description != c.bar.State().Description {
 		c.bar.Describe(description)
 	}
@@ -120,8 +120,8 @@ func (c *console) endProgress() {
 	}
 }
 
-// printable spells out the characters with which a name in a file could drive a terminal or reorder
-// the text round it. Line ends and tabs stay.
+// printable escapes control and bidirectional characters, with which a name in a file could drive a
+// terminal or reorder text. Line ends and tabs stay.
 func printable(text string) string {
 	var b strings.Builder
 	for len(text) > 0 {

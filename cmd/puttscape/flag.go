@@ -36,7 +36,7 @@ func dashed(name string) string {
 	return "--" + name
 }
 
-// flagValue checks a flag's value and spells it for the library, which would read 010 as eight and
+// flagValue checks a flag's value and normalises it for the library, which would read 010 as eight and
 // let NaN through.
 func flagValue(f cli.Flag, value string) (string, error) {
 	switch f.(type) {
@@ -107,7 +107,7 @@ func (c *call) wholeSides(name string, most int) (w, h int, err error) {
 	case a != math.Trunc(a) || b != math.Trunc(b):
 		return 0, 0, usagef("%s: the sides of %q must be whole numbers", dashed(name), c.String(name))
 	case max(a, b) > float64(most):
-		// Past a limit is bad input, though well typed.
+		// Exceeding a limit is bad input, not bad usage.
 		return 0, 0, fmt.Errorf("%s: %s is past the limit of %d a side", dashed(name), c.String(name), most)
 	}
 	return int(a), int(b), nil

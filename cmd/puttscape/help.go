@@ -13,7 +13,7 @@ import (
 
 const helpWidth = 96 // columns
 
-// version returns the version and the processor, both of which a seed's course depends on. It is what
+// version returns the version and the fingerprint of its arithmetic, both of which a seed's course depends on. It is what
 // a batch and its workers must agree on.
 func version() string { return batch.Build() }
 

@@ -13,7 +13,7 @@ import (
 //go:embed init.toml
 var recipeTemplate string
 
-// An initResult is the result of init: the file that it wrote, or else the text that it would have.
+// An initResult is the result of init: the file that it wrote, or else the recipe's text.
 type initResult struct {
 	File   string `json:"file,omitempty"`
 	Recipe string `json:"recipe,omitempty"`

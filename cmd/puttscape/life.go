@@ -97,7 +97,7 @@ func runLife(c *call) error {
 	})
 }
 
-// checkLifeFlags finds the mistakes that need no pattern to be seen.
+// checkLifeFlags reports the mistakes that can be found before a pattern is read.
 func checkLifeFlags(c *call) error {
 	name, output := c.Args().First(), c.String("output")
 	switch steps := c.Int("steps"); {
@@ -118,7 +118,7 @@ func checkLifeFlags(c *call) error {
 	return applyLifeFlags(c, &life.Pattern{})
 }
 
-// applyLifeFlags lays the flags over what a pattern's file says.
+// applyLifeFlags overrides a pattern file's settings with the flags.
 func applyLifeFlags(c *call, p *life.Pattern) (err error) {
 	if c.IsSet("rule") {
 		if err := p.SetRule(c.String("rule")); err != nil {

@@ -12,7 +12,7 @@ import (
 	"github.com/puttscape/puttscape/life"
 )
 
-// A dialogue puts the life command's questions, and reads the answers from a terminal or a pipe.
+// A dialogue asks the life command's questions, and reads the answers from a terminal or a pipe.
 type dialogue struct {
 	*call
 	out     io.Writer
@@ -41,7 +41,7 @@ func (d *dialogue) ask(question string) (string, error) {
 		return "", d.ctx.Err()
 	case more := <-heard:
 		if !more || !isTerminal(d.stdin) {
-			d.say("\n") // in place of the one that a terminal echoes
+			d.say("\n") // the newline that a terminal would have echoed
 		}
 		if !more {
 			return "n", d.answers.Err()

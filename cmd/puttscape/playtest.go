@@ -134,7 +134,7 @@ type byLevel struct {
 	Expert   float64 `json:"expert"`
 }
 
-// perLevel gathers a figure, rounded to shed the noise of binary fractions.
+// perLevel gathers a figure, rounded to hide floating-point noise.
 func perLevel(figure func(golfer.Level) float64) byLevel {
 	rounded := func(l golfer.Level) float64 { return math.Round(figure(l)*1e6) / 1e6 }
 	return byLevel{rounded(golfer.Beginner), rounded(golfer.Advanced), rounded(golfer.Expert)}

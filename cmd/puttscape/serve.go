@@ -29,8 +29,7 @@ func (c *call) listen() (*web.Server, error) {
 	return server, err
 }
 
-// openBrowser shows a link to someone who sits at this machine. They have the link in print as well,
-// so a failure is not worth a word.
+// openBrowser opens a link in the user's browser. The link is printed too, so a failure is ignored.
 func (c *call) openBrowser(link string) {
 	if c.Bool("no-open") || c.json || !c.terminal || os.Getenv("SSH_CONNECTION") != "" {
 		return

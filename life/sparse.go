@@ -29,7 +29,7 @@ type block [blockSide]uint64
 // blockOf returns the key of the block that holds a cell.
 func blockOf(x, y int) image.Point { return image.Pt(x>>wordShift, y>>wordShift) }
 
-// bounds returns the least rectangle that holds the live cells of the block with a key.
+// bounds returns the smallest rectangle that holds the live cells of the block with a key.
 func (b *block) bounds(key image.Point) image.Rectangle {
 	var columns, rows uint64
 	for y, word := range b {
@@ -44,13 +44,13 @@ func (b *block) bounds(key image.Point) image.Rectangle {
 	return wordBounds(columns, rows).Add(key.Mul(blockSide))
 }
 
-// wordBounds returns the least rectangle that spans the columns and the rows whose bits are set.
+// wordBounds returns the smallest rectangle that spans the columns and the rows whose bits are set.
 func wordBounds(columns, rows uint64) image.Rectangle {
 	return image.Rect(bits.TrailingZeros64(columns), bits.TrailingZeros64(rows), bits.Len64(columns), bits.Len64(rows))
 }
 
-// A sheet is an endless page of cells that stores only the blocks with life in them.
-type sheet struct {
+// A sparseGrid is an unbounded grid that stores only the blocks with live cells.
+type sparseGrid struct {
 	blocks map[image.Point]*block
 	// Files are read in short runs, mostly in the block that the last one was in.
 	lastKey image.Point
@@ -58,7 +58,7 @@ type sheet struct {
 }
 
 // fill brings to life n cells from (x, y) rightwards.
-func (s *sheet) fill(x, y, n int) error {
+func (s *sparseGrid) fill(x, y, n int) error {
 	if max(x+n, -x, y, -y) > maxCoordinate {
 		return errTooFar
 	}
@@ -67,7 +67,7 @@ func (s *sheet) fill(x, y, n int) error {
 	}
 	for n > 0 {
 		if key := blockOf(x, y); s.last == nil || key != s.lastKey {
-			if err := s.turnTo(key); err != nil {
+			if err := s.selectBlock(key); err != nil {
 				return err
 			}
 		}
@@ -78,7 +78,7 @@ func (s *sheet) fill(x, y, n int) error {
 	return nil
 }
 
-func (s *sheet) turnTo(key image.Point) error {
+func (s *sparseGrid) selectBlock(key image.Point) error {
 	b := s.blocks[key]
 	if b == nil {
 		if len(s.blocks) >= maxBlocks {
@@ -94,7 +94,7 @@ func (s *sheet) turnTo(key image.Point) error {
 	return nil
 }
 
-func (s *sheet) bounds() (r image.Rectangle) {
+func (s *sparseGrid) bounds() (r image.Rectangle) {
 	for key, b := range s.blocks {
 		r = r.Union(b.bounds(key))
 	}
@@ -102,19 +102,19 @@ func (s *sheet) bounds() (r image.Rectangle) {
 }
 
 // cells yields the live cells in reading order.
-func (s *sheet) cells() iter.Seq[image.Point] {
+func (s *sparseGrid) cells() iter.Seq[image.Point] {
 	return func(yield func(image.Point) bool) {
 		keys := slices.SortedFunc(maps.Keys(s.blocks), func(a, b image.Point) int {
 			return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
 		})
-		var abreast []*block
-		for ; len(keys) > 0; keys = keys[len(abreast):] {
-			abreast = abreast[:0]
+		var row []*block
+		for ; len(keys) > 0; keys = keys[len(row):] {
+			row = row[:0]
 			for i := 0; i < len(keys) && keys[i].Y == keys[0].Y; i++ {
-				abreast = append(abreast, s.blocks[keys[i]])
+				row = append(row, s.blocks[keys[i]])
 			}
 			for dy := range blockSide {
-				for i, b := range abreast {
+				for i, b := range row {
 					if !yieldWord(b[dy], keys[i].X*blockSide, keys[i].Y*blockSide+dy, yield) {
 						return
 					}
