@@ -77,6 +77,9 @@ func (l *Link) Dispatch(ctx context.Context, run *batch.Run) error {
 		last, cancel := l.within(context.WithoutCancel(ctx), 2*heartbeat)
 		defer cancel()
 		_ = d.withdraw(last, ">") // or workers finish them, for the next run
+		if errors.As(err, new(batch.RefusalError)) {
+			_ = d.bucket.delete(last) // no run will come back for it
+		}
 	}
 	return err
 }

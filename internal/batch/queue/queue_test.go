@@ -230,6 +230,19 @@ func TestAWorkersOwnReasonIsRecorded(t *testing.T) {
 	}
 }
 
+func TestARecipeThatNoSeedCanBuildLeavesNothingOnTheServer(t *testing.T) {
+	f := newFarm(t)
+	f.work(t.Context(), f.dial(), "test", func(_ *batch.Order, _ context.Context, job batch.Job) (batch.Result, error) {
+		result := batch.Failure(job.Seed, batch.Failed, "the site is too small")
+		result.Record.ForAnySeed = true
+		return result, nil
+	})
+	if err := f.dispatch(t.Context(), t.TempDir(), batchtest.Plan("1-5"))(); !errors.Is(err, batch.RefusalError("the site is too small")) {
+		t.Error(err)
+	}
+	f.CheckCleared()
+}
+
 func TestABatchOutlivesItsServer(t *testing.T) {
 	for name, keepDisk := range map[string]bool{"with its disk": true, "without": false} {
 		t.Run(name, func(t *testing.T) {
