@@ -35,7 +35,7 @@ type key struct {
 	focus float64
 	// calm is how much it matters that the camera is still.
 	calm float64
-	// composed is how much it matters that the orbit is the scripted one, which the whole course just fits.
+	// composed is how much it matters to keep the scripted orbit. A wide shot frames the course tightly.
 	composed float64
 }
 

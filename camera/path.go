@@ -11,8 +11,8 @@ import (
 // repeated this often, so that the camera starts and stops at rest.
 const lead = degree - 1
 
-// steady smooths the script's subject, but leaves it on the tees and cups.
-func steady(keys []key) {
+// smoothSubject smooths the script's subject, but leaves it on the tees and cups.
+func smoothSubject(keys []key) {
 	const stiffness, pinned = 2, 400
 	weights, none := make([]float64, len(keys)), make([]float64, len(keys))
 	for i := range keys {
@@ -31,7 +31,7 @@ func steady(keys []key) {
 		for i := range keys {
 			values[i] = *part(&keys[i])
 		}
-		for i, v := range fair(values, weights, none, stiffness) {
+		for i, v := range whittakerSmooth(values, weights, none, stiffness) {
 			if weights[i] != pinned {
 				*part(&keys[i]) = v
 			}
@@ -82,7 +82,7 @@ func smoothOrbits(keys []key, found []orbit, weights []float64) []orbit {
 		for i, o := range found {
 			values[i] = part(o)
 		}
-		return fair(values, weights, drag, stiffness)
+		return whittakerSmooth(values, weights, drag, stiffness)
 	}
 	yaw := smooth(func(o orbit) float64 { return o.yaw }, turnStiffness)
 	elevation := smooth(func(o orbit) float64 { return o.elevation }, turnStiffness)
@@ -146,7 +146,7 @@ func (s *skyline) shortfall(points []geom.Vec3) []float64 {
 func (s *skyline) sees(k *key, eye geom.Vec3) bool {
 	var hidden [1]float64
 	distance := eye.Dist(k.subject)
-	s.look(k, eye.Sub(k.subject).Unit(), []float64{distance}, hidden[:])
+	s.marchRay(k, eye.Sub(k.subject).Unit(), []float64{distance}, hidden[:])
 	return hidden[0] == 0 && distance <= sightRange
 }
 

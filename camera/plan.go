@@ -53,7 +53,7 @@ func Plan(ctx context.Context, site *Site, o Options) (*Flight, error) {
 	}
 	sky := newSkyline(site)
 	script := newScript(sky, o.FieldOfView, rng.New(o.Seed, "shots"))
-	steady(script.keys)
+	smoothSubject(script.keys)
 	orbits, err := search(ctx, script.keys, sky, o.Progress)
 	if err != nil {
 		return nil, err

@@ -14,7 +14,7 @@ const (
 	deg     = math.Pi / 180
 )
 
-// A script is the flight as a director would write it, before the site has had its say.
+// A script is the keyframes of the ideal flight, before they are moved to avoid obstacles.
 type script struct {
 	keys  []key
 	shots []Shot // timed in keys
@@ -65,7 +65,7 @@ func newScript(sky *skyline, fieldOfView float64, random *rand.Rand) *script {
 			s.sweep(keys[0])
 			s.cut(Transition, i)
 		}
-		// The move that led here chose which way round to turn.
+		// Keep the yaw unwrapped as the move to this hole left it.
 		turns := s.last().yaw - keys[0].yaw
 		for _, k := range keys[1:] {
 			k.yaw += turns
@@ -91,7 +91,7 @@ func (s *script) cut(kind Kind, hole int) {
 
 // span returns the orbit's span for a distance that suits the usual lens. A longer lens stands back.
 func (s *script) span(distance float64) float64 {
-	const share = 0.7 // of the way to filling the picture equally, so that a lens still shows its nature
+	const share = 0.7 // of full compensation, so that a longer lens still frames more tightly
 	return math.Log(distance) + share*math.Log(math.Tan(usualFieldOfView/2)/math.Tan(s.fieldOfView/2))
 }
 
@@ -166,7 +166,7 @@ func (s *script) sweep(tee key) {
 	seconds := max(4+1.1*math.Sqrt(link.Len()), 1+math.Abs(turn)/sweepTurn)
 	top := key{orbit: orbit{0, sweepElevation + s.jitter(3*deg), s.span(sweepDistance+link.Len()/4) + s.jitter(0.15)}, drop: 0.4}
 
-	// A camera that is not moving sideways at the top has only backed away to return. It then flies a
+	// With too little sideways speed at the top, the camera would back away and retrace its path. It flies a
 	// loop instead: out on one side, across the top and in from the other.
 	radius := portable.Exp(top.span)*math.Cos(top.elevation) - reach
 	across := (1.25*turn*radius - 1.5*geom.Vec2{X: 1}.Rotate(from.yaw+turn/2).Cross(link.Plan())) / seconds

@@ -49,21 +49,21 @@ func (k *key) departed(d int) orbit {
 // least cost in departures from the script. It is Viterbi's algorithm: from one key to the next
 // the departure may change by a step in each of its three directions.
 func search(ctx context.Context, keys []key, sky *skyline, progress func(done float64)) ([]orbit, error) {
-	const batch = 64 // keys that are priced at once
+	const batch = 64 // keys that are evaluated at once
 	var total [departures]float64
-	came, prices := make([][departures]uint16, len(keys)), make([][departures]float64, batch)
+	came, keyCosts := make([][departures]uint16, len(keys)), make([][departures]float64, batch)
 	for first := 0; first < len(keys); first += batch {
 		progress(float64(first) / float64(len(keys)))
 		some := keys[first:min(first+batch, len(keys))]
-		if err := sky.priceAll(ctx, some, prices); err != nil {
+		if err := sky.evaluateAll(ctx, some, keyCosts); err != nil {
 			return nil, err
 		}
 		for k := range some {
 			if i := first + k; i > 0 {
-				advance(&total, &came[i], keys[i].yaw-keys[i-1].yaw, keys[i].calm)
+				viterbiStep(&total, &came[i], keys[i].yaw-keys[i-1].yaw, keys[i].calm)
 			}
 			for d := range total {
-				total[d] += prices[k][d]
+				total[d] += keyCosts[k][d]
 			}
 		}
 	}
@@ -84,9 +84,9 @@ func search(ctx context.Context, keys []key, sky *skyline, progress func(done fl
 	return orbits, nil
 }
 
-// advance replaces each departure's total by the cheapest from which it can be reached, and notes
+// viterbiStep replaces each departure's total by the cheapest from which it can be reached, and notes
 // which that is. The three directions are independent, so each takes one pass.
-func advance(total *[departures]float64, came *[departures]uint16, scriptedTurn, calm float64) {
+func viterbiStep(total *[departures]float64, came *[departures]uint16, scriptedTurn, calm float64) {
 	for d := range came {
 		came[d] = uint16(d)
 	}
@@ -108,29 +108,29 @@ func advance(total *[departures]float64, came *[departures]uint16, scriptedTurn,
 			offer(d+stride*(count-1), d, down)
 		}
 	}
-	// To turn against a scripted turn only slows it, which is no fault.
+	// A change of yaw against a scripted turn only slows that turn, so it is not penalised.
 	move, with := moveCost*(1+5*calm), min(max(scriptedTurn/yawStep, -0.9), 0.9)
 	pass(yawStride, yaws, move*(1+with), move*(1-with))
 	pass(tiltStride, tilts, move*0.7, move*0.7)
 	pass(zoomStride, zooms, move*0.5, move*0.5)
 }
 
-// priceAll prices each key, on all cores. The keys of a pause are alike, and are priced once.
-func (s *skyline) priceAll(ctx context.Context, keys []key, prices [][departures]float64) error {
+// evaluateAll finds the costs of each key, on all cores. The keys of a pause are equal, and share theirs.
+func (s *skyline) evaluateAll(ctx context.Context, keys []key, keyCosts [][departures]float64) error {
 	return parallel.For(ctx, len(keys), func(i int) {
 		if i > 0 && keys[i] == keys[i-1] {
 			return
 		}
 		own := *s // for its own recent blocks
-		own.price(&keys[i], &prices[i])
+		own.evaluate(&keys[i], &keyCosts[i])
 		for k := i + 1; k < len(keys) && keys[k] == keys[i]; k++ {
-			prices[k] = prices[i]
+			keyCosts[k] = keyCosts[i]
 		}
 	})
 }
 
-// price sets the cost of each departure from a key.
-func (s *skyline) price(k *key, costs *[departures]float64) {
+// evaluate sets the cost of each departure from a key.
+func (s *skyline) evaluate(k *key, costs *[departures]float64) {
 	var hidden [departures]float64
 	var distances [zooms]float64
 	for zoom := range distances {
@@ -138,9 +138,9 @@ func (s *skyline) price(k *key, costs *[departures]float64) {
 	}
 	for ray := 0; ray < departures; ray += zooms {
 		out := k.departed(ray).outward()
-		s.look(k, out, distances[:], hidden[ray:])
+		s.marchRay(k, out, distances[:], hidden[ray:])
 		tilt := float64(ray/tiltStride%tilts + firstTilt)
-		// Facing wrongly matters most on a hole.
+		// An error of yaw costs most where the subject is a tee or a cup.
 		angle := tiltCost*tilt*tilt + yawCost*(0.1+0.9*k.focus)*(1-math.Cos(float64(ray/yawStride)*yawStep))
 		turn := min(ray/yawStride, yaws-ray/yawStride)
 		angle += composedCost * k.composed * (float64(turn) + math.Abs(tilt))
@@ -165,12 +165,12 @@ func (s *skyline) price(k *key, costs *[departures]float64) {
 			costs[ray+zoom] = cost
 		}
 	}
-	priceHiding(k, &hidden, costs)
+	addOcclusionCost(k, &hidden, costs)
 }
 
-// priceHiding adds the cost of what stands before the subject. The lines of sight from the departures
+// addOcclusionCost adds the cost of what stands before the subject. The lines of sight from the departures
 // round about make a cone, which is wide near the camera, and what blocks them crowds the picture.
-func priceHiding(k *key, hidden, costs *[departures]float64) {
+func addOcclusionCost(k *key, hidden, costs *[departures]float64) {
 	for d := range costs {
 		aside := func(steps int) float64 { return hidden[(d+departures+steps*yawStride)%departures] }
 		below := hidden[d]
@@ -182,11 +182,11 @@ func priceHiding(k *key, hidden, costs *[departures]float64) {
 	}
 }
 
-// look marches from the key's subject along out, and sets how hidden the subject is, from 0 to 1,
+// marchRay marches from the key's subject along out, and sets how hidden the subject is, from 0 to 1,
 // at each of some rising distances.
-func (s *skyline) look(k *key, out geom.Vec3, distances, hidden []float64) {
+func (s *skyline) marchRay(k *key, out geom.Vec3, distances, hidden []float64) {
 	const samples = 40 // at most
-	// Between holes the subject is only a place in the air, and what stands near it is scenery.
+	// Between holes the subject is a point in the air, so obstacles near it do not count as hiding it.
 	at := 0.3 + 0.3*(1-k.focus)*(1-k.focus)*distances[0]
 	step := max(cellSize, distances[len(distances)-1]/samples)
 	opaque := 1.5 - 1.4*k.focus // m of obstacle that hide the subject wholly

@@ -33,7 +33,7 @@ type skyline struct {
 	mutex  *sync.Mutex // guards blocks
 	peak   float64     // of the obstacles
 
-	// recent spares the lock. It holds the blocks last read, which are filled, by the low bits of their keys.
+	// recent is a direct-mapped cache of filled blocks, indexed by the low bits of their keys. It needs no lock.
 	recent [recentSide][recentSide]struct {
 		key   [2]int
 		block *block

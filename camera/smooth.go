@@ -1,12 +1,12 @@
 package camera
 
-// fair returns the values that come closest to the given ones, each as much as its weight says,
-// for the least bending: it is Whittaker's smoother, and minimises
+// whittakerSmooth returns the values that come closest to the given ones, each as much as its weight says,
+// for the least bending. It is Whittaker's smoother, and minimises
 //
 //	Σ weight·(x - value)² + Σ drag·(Δx)² + stiffness·Σ (Δ²x)² + stiffness·Σ (Δ³x)²
 //
 // where drag[i] is for the step that ends at i. The system is banded, so the time is linear.
-func fair(values, weights, drag []float64, stiffness float64) []float64 {
+func whittakerSmooth(values, weights, drag []float64, stiffness float64) []float64 {
 	const band = 4
 	n := len(values)
 	a := make([][band]float64, n) // a[i][j] is the entry of row i and column i+j

@@ -48,7 +48,7 @@ func TestFairFindsTheLeastOfItsSum(t *testing.T) {
 	for i := range n {
 		values[i], weights[i], drag[i] = random.NormFloat64(), 0.1+random.Float64(), random.Float64()
 	}
-	x := fair(values, weights, drag, stiffness)
+	x := whittakerSmooth(values, weights, drag, stiffness)
 	square := func(v float64) float64 { return v * v }
 	sum := func() (total float64) {
 		for i := range n {

@@ -104,7 +104,7 @@ func (s *script) open(front float64, tee key) {
 func (s *script) close() {
 	const mostTurn = 70 * deg
 	cup := s.last()
-	// Looking inwards, the camera backs away from the course and not over it.
+	// The camera faces the middle of the course, so that backing away takes it off the site.
 	turn := min(max(nearest(cup.yaw, s.middle.Sub(cup.subject).Plan().Angle())-cup.yaw, -mostTurn), mostTurn)
 	view := s.clearestWide(cup.yaw + turn)
 	drift := math.Copysign(wideTurn, view.yaw-cup.yaw)

@@ -19,7 +19,7 @@ func (a *Vec2) UnmarshalJSON(data []byte) error { return readNumbers(data, &a.X,
 // UnmarshalJSON reads [x, y, z].
 func (a *Vec3) UnmarshalJSON(data []byte) error { return readNumbers(data, &a.X, &a.Y, &a.Z) }
 
-// readNumbers insists on the count, where decoding into an array would pad or cut in silence.
+// readNumbers checks the length of the list, which decoding into an array would silently pad or cut.
 func readNumbers(data []byte, into ...*float64) error {
 	var numbers []*float64
 	if err := json.Unmarshal(data, &numbers); err != nil || len(numbers) != len(into) {

@@ -4,10 +4,10 @@ package terrain
 // directions: 1/cos(22.5°).
 const octagon = 1.0824
 
-// A spread lowers a layer under the cones that rise from some of its samples, by Dijkstra's method.
+// A coneSweep lowers a layer under the cones that rise from some of its samples, by Dijkstra's method.
 // A cone goes round closed samples, and ends where it comes out above the layer. The field's edge is
 // left alone.
-type spread struct {
+type coneSweep struct {
 	grid   *Field
 	slope  float32
 	floor  []float32 // if set, no sample is lowered past this, and the cone climbs with it
@@ -18,9 +18,9 @@ type spread struct {
 	halt func(i int) bool
 }
 
-func (s spread) lower(values []float32, seeds []int) {
+func (s coneSweep) lower(values []float32, seeds []int) {
 	steps := s.grid.steps()
-	var waiting queue
+	var waiting minHeap
 	for _, i := range seeds {
 		waiting.push(i, values[i])
 	}
@@ -46,8 +46,8 @@ func (s spread) lower(values []float32, seeds []int) {
 	}
 }
 
-// shore lists the samples of a set that have a neighbour outside it.
-func (f *Field) shore(in func(i int) bool) (samples []int) {
+// frontier lists the samples of a set that have a neighbour outside it.
+func (f *Field) frontier(in func(i int) bool) (samples []int) {
 	steps := f.steps()
 	for row := 1; row < f.Rows-1; row++ {
 		for i := row*f.Cols + 1; i < (row+1)*f.Cols-1; i++ {
@@ -73,28 +73,28 @@ func (f *Field) distances(in func(i int) bool, reach float32) []float32 {
 			d[i] = 0
 		}
 	}
-	spread{grid: f, slope: 1}.lower(d, f.shore(in))
+	coneSweep{grid: f, slope: 1}.lower(d, f.frontier(in))
 	return d
 }
 
-// A queue is a binary heap of samples, the lowest first.
-type queue []queued
+// A minHeap is a binary heap of samples, the lowest first.
+type minHeap []heapEntry
 
-type queued struct {
+type heapEntry struct {
 	value  float32
 	sample int32
 }
 
-func (q *queue) push(sample int, value float32) {
-	*q = append(*q, queued{})
+func (q *minHeap) push(sample int, value float32) {
+	*q = append(*q, heapEntry{})
 	heap, at := *q, len(*q)-1
 	for ; at > 0 && heap[(at-1)/2].value > value; at = (at - 1) / 2 {
 		heap[at] = heap[(at-1)/2]
 	}
-	heap[at] = queued{value, int32(sample)}
+	heap[at] = heapEntry{value, int32(sample)}
 }
 
-func (q *queue) pop() (sample int, value float32) {
+func (q *minHeap) pop() (sample int, value float32) {
 	heap := *q
 	first, last := heap[0], heap[len(heap)-1]
 	*q = heap[:len(heap)-1]

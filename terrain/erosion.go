@@ -13,15 +13,15 @@ import (
 )
 
 const (
-	showers      = 16   // at an amount of 1; each lets one droplet fall in every block
-	showerBlock  = 4    // cells a side
-	dropletSteps = 36   // each a cell long
-	inertia      = 0.45 // the share of its heading that a droplet keeps at each step
-	capacity     = 0.9  // what a droplet can carry, as a multiple of the height that it loses in a step
-	pickUp       = 0.25 // the share of its spare capacity that it takes in a step
-	setDown      = 0.15 // the share of its excess load that it leaves in a step
-	talus        = 0.65 // the steepest slope at which loose earth rests, about 33°
-	slumps       = 12   // at an amount of 1
+	rainPasses     = 16   // at an amount of 1; each lets one droplet fall in every block
+	rainBlock      = 4    // cells a side
+	dropletSteps   = 36   // each a cell long
+	inertia        = 0.45 // the share of its heading that a droplet keeps at each step
+	capacity       = 0.9  // what a droplet can carry, as a multiple of the height that it loses in a step
+	erosionRate    = 0.25 // the share of its spare capacity that it takes in a step
+	depositionRate = 0.15 // the share of its excess load that it leaves in a step
+	talus          = 0.65 // the steepest slope at which loose earth rests, about 33°
+	slumps         = 12   // at an amount of 1
 )
 
 // Erode wears the field by rain, which cuts gullies a few cells wide and silts up the hollows, and
@@ -33,17 +33,17 @@ func (f *Field) Erode(ctx context.Context, seed uint64, amount float64) error {
 	}
 	before := slices.Clone(f.Heights)
 	random := rng.New(seed, "rain")
-	for range int(math.Ceil(showers * amount)) {
-		for row := 0; row < f.Rows; row += showerBlock {
+	for range int(math.Ceil(rainPasses * amount)) {
+		for row := 0; row < f.Rows; row += rainBlock {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			for col := 0; col < f.Cols; col += showerBlock {
-				f.runDroplet(geom.Vec2{X: float64(col) + showerBlock*random.Float64(), Z: float64(row) + showerBlock*random.Float64()})
+			for col := 0; col < f.Cols; col += rainBlock {
+				f.runDroplet(geom.Vec2{X: float64(col) + rainBlock*random.Float64(), Z: float64(row) + rainBlock*random.Float64()})
 			}
 		}
 	}
-	// Single droplets leave a stubble finer than any gully, so the change is softened.
+	// Single droplets leave noise finer than any gully, so the change is blurred.
 	for i := range before {
 		f.Heights[i] -= before[i]
 	}
@@ -75,19 +75,19 @@ func (f *Field) runDroplet(p geom.Vec2) {
 			break
 		}
 		nextHeight, nextRise := f.underDroplet(next)
-		// Its flow swells and then dries up, so that it neither starts a pit nor ends in a heap.
+		// Its flow fades in and out, so that it digs no pit at its start and leaves no heap at its end.
 		age := (float64(step) + 0.5) / dropletSteps
 		drop := height - nextHeight
 		spare := max(drop, 0)*capacity*4*age*(1-age) - load
-		taken := spare * setDown
+		taken := spare * depositionRate
 		if spare > 0 {
-			taken = spare * pickUp
+			taken = spare * erosionRate
 		}
-		f.scatter(p, -taken)
+		f.splat(p, -taken)
 		load += taken
 		p, height, rise = next, nextHeight, nextRise
 	}
-	f.scatter(p, load)
+	f.splat(p, load)
 }
 
 // underDroplet returns the height, and the rise per cell, at a point given in cells.
@@ -100,8 +100,8 @@ func (f *Field) underDroplet(p geom.Vec2) (float64, geom.Vec2) {
 	return near + (far-near)*v, geom.Vec2{X: (b-a)*(1-v) + (d-c)*v, Z: far - near}
 }
 
-// scatter shares earth among the nine samples round a point, by a quadratic B-spline.
-func (f *Field) scatter(p geom.Vec2, earth float64) {
+// splat shares earth among the nine samples round a point, by a quadratic B-spline.
+func (f *Field) splat(p geom.Vec2, earth float64) {
 	col, row := int(p.X+0.5), int(p.Z+0.5)
 	shares := func(t float64) [3]float64 {
 		return [3]float64{(0.5 - t) * (0.5 - t) / 2, 0.75 - t*t, (0.5 + t) * (0.5 + t) / 2}
@@ -115,7 +115,8 @@ func (f *Field) scatter(p geom.Vec2, earth float64) {
 	}
 }
 
-// slump moves earth between neighbours that differ by more than the talus, and reports whether any did.
+// slump is a step of thermal erosion. It moves earth between neighbours whose slope is past the talus
+// angle, and reports whether any was.
 func (f *Field) slump() (moved bool) {
 	const share = 0.12 // of the excess: under an eighth, since a sample has eight neighbours
 	straight := float32(talus * f.Cell)

@@ -84,7 +84,7 @@ func Sample(ctx context.Context, source Source, area geom.Rect, cell float64) (*
 	return f, nil
 }
 
-// check guards the entry to long work against a field that was put together by hand.
+// check validates a field's size, since a caller may have filled in the struct.
 func (f *Field) check() error {
 	if !(f.Cell > 0) || min(f.Cols, f.Rows) < 2 || max(f.Cols, f.Rows) > maxSide || len(f.Heights) != f.Cols*f.Rows {
 		return fmt.Errorf("a field needs a positive cell, 2 to %d samples a side and a height for each; this has cells of %g m, %d × %d samples and %d heights",
@@ -100,7 +100,7 @@ func (f *Field) cells(p geom.Vec2) (col, row float64) {
 	return within((p.X-f.Min.X)/f.Cell, f.Cols), within((p.Z-f.Min.Z)/f.Cell, f.Rows)
 }
 
-// within brings x into the span of n samples. It takes NaN to 0, so that no index can go astray.
+// within clamps x to the span of n samples. It takes NaN to 0, so that no index is out of range.
 func within(x float64, n int) float64 {
 	if !(x > 0) {
 		return 0

@@ -63,12 +63,12 @@ type grader struct {
 	natural  []float32 // the ground as it was
 	limit    float64   // the steepest that a cell may be before its heights are rounded
 	slope    float32   // of the cones
-	diagonal float32   // of a cell: how far from a sample its height is felt
+	diagonal float32   // of a cell: how far from a sample its height affects the surface
 
 	upper, lower []float32 // the cones of the pads and ponds, for the first metre or so
-	ceiling      []float32 // the most that a sample may be, if it is felt under a pad
+	ceiling      []float32 // the greatest height of a sample that affects the surface under a pad
 	masonry      []float32 // the height of the earth inside solid pads
-	hidden       []bool    // the samples that are felt only under solid pads
+	hidden       []bool    // the samples that affect the surface only under solid pads
 	room         []float32 // m to the land that must be left alone, and negative within it
 	// zone is m outside the line on which walls stand. Inside that line the ground follows the pads
 	// whatever the cost, and outside it the ground must also meet the natural land by a bank.
@@ -185,7 +185,7 @@ func (g *grader) markHidden() {
 	for i := range g.hidden {
 		g.hidden[i] = solid(i) && !g.onRim(i, 1)
 	}
-	for _, i := range g.shore(solid) {
+	for _, i := range g.frontier(solid) {
 		g.hidden[i] = false
 	}
 }
@@ -197,7 +197,7 @@ func (g *grader) markZone(apart []float32, cutting []bool) {
 	fromCut := g.distances(func(i int) bool { return cutting[i] }, 5*g.diagonal)
 	g.zone = g.layer(0)
 	for i, d := range apart {
-		// The line draws in where a wall on it would stand over the edge of the room.
+		// The line moves inwards where a wall on it would overlap land that must be left alone.
 		g.zone[i] = max(d-g.diagonal-verge, min(d, 2*g.diagonal-g.room[i]), fromCut[i]-2*g.diagonal)
 	}
 	blur(g.zone, g.Cols, 1)
@@ -213,7 +213,7 @@ func (g *grader) markZone(apart []float32, cutting []bool) {
 	}
 }
 
-// fill is a cut of the land turned upside down, but that it builds no walls: where a bank has no
+// fill runs the cut on negated heights, except that it builds no walls: where a bank has no
 // room, it stops short of the pad's floor.
 func (g *grader) fill() {
 	negate(g.Heights)
@@ -222,7 +222,7 @@ func (g *grader) fill() {
 	negate(g.Heights)
 }
 
-// cut comes second and takes fill away too, so that the lower of two pads always has its way.
+// cut comes second and takes fill away too, so that the lower of two pads takes precedence.
 func (g *grader) cut() {
 	g.bank(g.natural, g.upper, true)
 	for i, hidden := range g.hidden {
@@ -245,11 +245,11 @@ func (g *grader) bank(natural, cones []float32, walled bool) {
 			fallen[i] = ceiling[i]
 		}
 	}
-	seeds := slices.DeleteFunc(g.shore(func(i int) bool { return !reached[i] }), func(i int) bool { return closed[i] })
-	spread{grid: g.Field, slope: g.slope, floor: ceiling, closed: closed}.lower(fallen, seeds)
+	seeds := slices.DeleteFunc(g.frontier(func(i int) bool { return !reached[i] }), func(i int) bool { return closed[i] })
+	coneSweep{grid: g.Field, slope: g.slope, floor: ceiling, closed: closed}.lower(fallen, seeds)
 	negate(fallen)
 
-	spread{grid: g.Field, slope: g.slope, floor: fallen, closed: g.hidden}.lower(g.Heights, g.press(g.Heights, cones, fallen))
+	coneSweep{grid: g.Field, slope: g.slope, floor: fallen, closed: g.hidden}.lower(g.Heights, g.press(g.Heights, cones, fallen))
 }
 
 // tryBanks reports which samples the cones would take below the natural land, if each ran on until
@@ -257,7 +257,7 @@ func (g *grader) bank(natural, cones []float32, walled bool) {
 func (g *grader) tryBanks(natural, cones []float32, walled bool) (reached []bool) {
 	trial, run := slices.Clone(g.Heights), g.layer(0)
 	reached = make([]bool, len(trial))
-	spread{
+	coneSweep{
 		grid: g.Field, slope: g.slope, closed: g.hidden,
 		enter: func(i int, by step) {
 			if run[i] = run[i-by.offset]; g.zone[i] > 0 {

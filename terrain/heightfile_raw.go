@@ -55,7 +55,7 @@ func roughness(data []byte, cols int, order binary.ByteOrder) float64 {
 	return sum / float64(len(data)/2-cols)
 }
 
-// lowBytesZero is true of 8-bit heights that were shifted up, which look smoother with their bytes swapped.
+// lowBytesZero detects 8-bit heights that were shifted into the high byte, which look smoother with their bytes swapped.
 func lowBytesZero(data []byte) bool {
 	for i := 0; i < len(data); i += 2 {
 		if data[i] != 0 {

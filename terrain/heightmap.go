@@ -33,16 +33,16 @@ func (h *Heightmap) Source(extent geom.Rect, blackHeight, whiteHeight float64) S
 	}
 	blur(broad.Heights, broadSide, 1)
 	blur(broad.Heights, broadSide, 1)
-	return &laidMap{spline{f}, spline{broad}, extent, blackHeight, (whiteHeight - blackHeight) / white}
+	return &placedHeightmap{spline{f}, spline{broad}, extent, blackHeight, (whiteHeight - blackHeight) / white}
 }
 
-type laidMap struct {
+type placedHeightmap struct {
 	sharp, broad    spline
 	extent          geom.Rect
 	black, perShade float64
 }
 
-func (m *laidMap) Eval2(x, z float64) float64 {
+func (m *placedHeightmap) Eval2(x, z float64) float64 {
 	const fade = 3.0 // m over which the slope and the detail of the edge die away
 	size := m.extent.Size()
 	u, v := (x-m.extent.Min.X)/size.X, (z-m.extent.Min.Z)/size.Z
@@ -64,16 +64,16 @@ func newHeightmap(shades []float32, cols int) *Heightmap {
 	// Programs widen a byte by repeating it or by shifting it.
 	for _, step := range []uint16{257, 256} {
 		if !slices.ContainsFunc(shades, func(s float32) bool { return uint16(s)%step != 0 }) {
-			unterrace(&h.shades, step)
+			dequantise(&h.shades, step)
 			break
 		}
 	}
 	return h
 }
 
-// unterrace finds smooth land that would round to the given shades. It blurs, from broadly to finely,
+// dequantise finds smooth land that would round to the given shades. It blurs, from broadly to finely,
 // and each time brings every sample back to within half a step of where it was.
-func unterrace(f *Field, step uint16) {
+func dequantise(f *Field, step uint16) {
 	given := make([]uint8, len(f.Heights))
 	for i, s := range f.Heights {
 		given[i] = uint8(uint16(s) / step)

@@ -28,7 +28,7 @@ const (
 	pondNeck      = 0.6  // m: half the width of the narrowest water
 	pondRise      = 0.45 // m that the land may climb under a pond
 	pondsApart    = 4.0  // m
-	shoreSlack    = 0.22 // m kept in hand, since grading moves a shore a little
+	shoreSlack    = 0.22 // m of extra clearance, since grading moves a shore a little
 	boundarySlack = 0.7  // m more than the clearance, from the edge of Within
 	roomSought    = 4.0  // m out to which room is measured
 	roomEnough    = 2.2  // m; more room than this makes a place no better
@@ -36,10 +36,10 @@ const (
 
 type pondFinder struct {
 	*Field
-	search PondSearch
-	room   []float32 // m to the nearest place where no water may be
-	merit  []float32 // how well each sample suits a pond, but for its room
-	wobble *noise.Fractal
+	search      PondSearch
+	room        []float32 // m to the nearest place where no water may be
+	suitability []float32 // how well each sample suits a pond, leaving room out of account
+	wobble      *noise.Fractal
 }
 
 // FindPonds returns places for ponds, the best first, and fewer than were asked for if there is no
@@ -52,7 +52,7 @@ func (f *Field) FindPonds(ctx context.Context, search PondSearch) ([]Pond, error
 	}
 	finder := pondFinder{Field: f, search: search, wobble: noise.NewFractal(search.Seed, 2, 0.4)}
 	finder.markRoom()
-	finder.markMerit()
+	finder.markSuitability()
 	var ponds []Pond
 	for try := 0; len(ponds) < search.Count && try < triesAPond*(search.Count+2) && ctx.Err() == nil; try++ {
 		start := finder.best()
@@ -63,7 +63,7 @@ func (f *Field) FindPonds(ctx context.Context, search PondSearch) ([]Pond, error
 		area := search.Area * (0.8 + 0.4*rng.At(search.Seed, len(ponds), 0)) * max(portable.Pow(0.7, float64(len(ponds))), 0.4)
 		core := finder.grow(start, area)
 		for _, i := range core {
-			finder.merit[i] = -infinity
+			finder.suitability[i] = -infinity
 		}
 		shore := finder.shape(core)
 		if shore == nil || shore.Area() < min(leastPond, area/2) {
@@ -104,11 +104,11 @@ func (p *pondFinder) markRoom() {
 	for _, area := range p.search.Avoid {
 		p.avoid(area, clearance)
 	}
-	p.merit = p.layer(0)
+	p.suitability = p.layer(0)
 	for i, room := range p.room {
-		// A pond is better among the works, where it is seen, than away in a corner.
+		// A pond scores higher near the pads, where visitors see it, than in a corner of the site.
 		const remoteWeight, borderWeight = 0.4, 0.15
-		p.merit[i] = borderWeight*min(open[i], roomSought) - remoteWeight*max(room-roomEnough, 0)
+		p.suitability[i] = borderWeight*min(open[i], roomSought) - remoteWeight*max(room-roomEnough, 0)
 		p.room[i] = min(room, open[i])
 	}
 }
@@ -123,7 +123,7 @@ func (p *pondFinder) leaveRoomForBanks() {
 			fallen[i] = -h
 		}
 	}
-	spread{grid: p.Field, slope: pondBank}.lower(fallen, p.shore(outside))
+	coneSweep{grid: p.Field, slope: pondBank}.lower(fallen, p.frontier(outside))
 	for i, h := range p.Heights {
 		p.room[i] = min(p.room[i], (h-dug+fallen[i])/pondBank)
 	}
@@ -137,7 +137,7 @@ func (p *pondFinder) avoid(area geom.Polygon, clearance float64) {
 	})
 }
 
-func (p *pondFinder) markMerit() {
+func (p *pondFinder) markSuitability() {
 	const (
 		neighbourhood = 8.0 // m
 		footing       = 2.0 // m
@@ -150,15 +150,15 @@ func (p *pondFinder) markMerit() {
 	}
 	blur(around, p.Cols, int(math.Ceil(neighbourhood/p.Cell)))
 	blur(steepness, p.Cols, int(math.Ceil(footing/p.Cell)))
-	for i, water := range p.flooded() {
+	for i, water := range p.fillDepressions() {
 		h := p.Heights[i]
-		p.merit[i] += water - h + sunkenWeight*(around[i]-h) - lowWeight*h - slopeWeight*steepness[i]
+		p.suitability[i] += water - h + sunkenWeight*(around[i]-h) - lowWeight*h - slopeWeight*steepness[i]
 	}
 }
 
-// flooded returns the level to which rain would fill each sample before running off the field's edge
+// fillDepressions returns the level to which rain would fill each sample before running off the field's edge
 // (Barnes, Lehman and Mulla, "Priority-Flood", 2014).
-func (f *Field) flooded() []float32 {
+func (f *Field) fillDepressions() []float32 {
 	water := f.layer(infinity)
 	var seeds []int
 	for i, h := range f.Heights {
@@ -166,7 +166,7 @@ func (f *Field) flooded() []float32 {
 			water[i], seeds = h, append(seeds, i)
 		}
 	}
-	spread{grid: f, floor: f.Heights}.lower(water, seeds)
+	coneSweep{grid: f, floor: f.Heights}.lower(water, seeds)
 	return water
 }
 
@@ -178,8 +178,8 @@ func (p *pondFinder) best() int {
 		if room < pondNeck {
 			continue
 		}
-		if merit := p.merit[i] + roomWeight*min(room, roomEnough); merit > most {
-			best, most = i, merit
+		if suitability := p.suitability[i] + roomWeight*min(room, roomEnough); suitability > most {
+			best, most = i, suitability
 		}
 	}
 	return best
@@ -196,7 +196,7 @@ func (p *pondFinder) grow(start int, area float64) (core []int) {
 	wanted := math.Pi * portable.Pow(max(radius-1.15*pondNeck, p.Cell)/p.Cell, 2)
 	lobes := p.lobes(start, radius)
 	steps, seen := p.steps(), map[int]bool{start: true}
-	var waiting queue
+	var waiting minHeap
 	for waiting.push(start, 0); len(waiting) > 0 && float64(len(core)) < wanted; {
 		i, _ := waiting.pop()
 		core = append(core, i)
@@ -234,10 +234,10 @@ func (p *pondFinder) lobes(start int, radius float64) []lobe {
 		most := math.Inf(-1)
 		for k := range headings {
 			to := from.Add(geom.Vec2{X: length}.Rotate(first + sweep*float64(k)/headings))
-			merit := min(room.At(to), radius/2) + min(room.At(from.Lerp(to, 0.5)), pondNeck) -
+			suitability := min(room.At(to), radius/2) + min(room.At(from.Lerp(to, 0.5)), pondNeck) -
 				2*math.Abs(p.At(to)-level) + 0.3*rng.At(p.search.Seed, start, k)
-			if merit > most {
-				best, most = geom.Segment{A: from, B: to}, merit
+			if suitability > most {
+				best, most = geom.Segment{A: from, B: to}, suitability
 			}
 		}
 		return best

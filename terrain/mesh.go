@@ -68,7 +68,7 @@ func (m *Mesh) At(p geom.Vec2) float64 {
 type plane struct{ base, perCol, perRow float64 }
 
 func planeThrough(a, b, c node, ha, hb, hc float64) plane {
-	scale := 1 / float64(turn(a, b, c))
+	scale := 1 / float64(orient(a, b, c))
 	perCol := (float64(b.row-a.row)*(hc-ha) - float64(c.row-a.row)*(hb-ha)) * scale
 	perRow := (float64(c.col-a.col)*(hb-ha) - float64(b.col-a.col)*(hc-ha)) * scale
 	return plane{ha - perCol*float64(a.col) - perRow*float64(a.row), perCol, perRow}

@@ -102,7 +102,7 @@ func (g *grader) settle(ponds []Pond) (settled []Pond) {
 // leaves the basin first, spill is the level at which it does.
 func (f *Field) pour(start int, level float32, basin []bool) (covered []int, spill float32) {
 	steps, seen := f.steps(), map[int]bool{start: true}
-	var waiting queue
+	var waiting minHeap
 	for waiting.push(start, f.Heights[start]); len(waiting) > 0; {
 		i, water := waiting.pop()
 		if water >= level {

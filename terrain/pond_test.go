@@ -33,7 +33,7 @@ func TestFloodMatchesDrainingASunkenField(t *testing.T) {
 			changed, want[i] = changed || level != want[i], level
 		}
 	}
-	if !slices.Equal(f.flooded(), want) || slices.Equal(want, f.Heights) {
+	if !slices.Equal(f.fillDepressions(), want) || slices.Equal(want, f.Heights) {
 		t.Error("the levels differ, or the land has no hollow")
 	}
 }

@@ -16,7 +16,7 @@ import (
 const (
 	leastTolerance = 1e-5 // m
 	scanBatch      = 256  // triangles in one piece of parallel work
-	glanceSamples  = 24   // about how many samples of a large triangle are tried before all are
+	coarseSamples  = 24   // about how many samples of a large triangle are tried before all are
 )
 
 type refiner struct {
@@ -26,8 +26,8 @@ type refiner struct {
 	weights []float32
 }
 
-// A flaw is the worst sample found so far, with its error in tolerances.
-type flaw struct {
+// A candidate is the worst sample found so far, with its error in tolerances.
+type candidate struct {
 	at    node
 	error float64
 }
@@ -42,29 +42,29 @@ func refine(ctx context.Context, f *Field, tolerance func(geom.Vec2) float64) (*
 	for _, n := range r.net.nodes {
 		r.weights[f.index(n)] = 0
 	}
-	for err == nil && len(r.net.fresh) > 0 {
+	for err == nil && len(r.net.dirty) > 0 {
 		err = r.round(ctx)
 	}
 	return r.net, err
 }
 
 func (r *refiner) round(ctx context.Context) error {
-	triangles := r.net.takeFresh()
-	flaws := make([]flaw, len(triangles))
+	triangles := r.net.takeDirty()
+	candidates := make([]candidate, len(triangles))
 	err := parallel.For(ctx, (len(triangles)+scanBatch-1)/scanBatch, func(batch int) {
 		for i := batch * scanBatch; i < min((batch+1)*scanBatch, len(triangles)); i++ {
-			flaws[i] = r.worst(triangles[i])
+			candidates[i] = r.worst(triangles[i])
 		}
 	})
 	if err != nil {
 		return err
 	}
 	for i, t := range triangles {
-		if flaws[i].error <= 1 || r.net.isFresh[t] {
+		if candidates[i].error <= 1 || r.net.isDirty[t] {
 			continue
 		}
-		// A flaw found along an edge may lie in another triangle, and may be a node by now.
-		if p := flaws[i].at; r.weights[r.field.index(p)] != 0 {
+		// A candidate found along an edge may lie in another triangle, and may be a node by now.
+		if p := candidates[i].at; r.weights[r.field.index(p)] != 0 {
 			r.weights[r.field.index(p)] = 0
 			r.net.insert(r.net.locate(t, float64(p.col), float64(p.row)), p)
 		}
@@ -74,11 +74,11 @@ func (r *refiner) round(ctx context.Context) error {
 }
 
 // worst returns a sample that triangle t misses by more than its tolerance, if there is one.
-func (r *refiner) worst(t int32) flaw {
+func (r *refiner) worst(t int32) candidate {
 	a, b, c := r.net.corners(t)
 	surface := planeThrough(a, b, c, r.height(a), r.height(b), r.height(c))
-	worst := flaw{error: 1}
-	if stride := int32(math.Sqrt(float64(turn(a, b, c)) / 2 / glanceSamples)); stride > 1 {
+	worst := candidate{error: 1}
+	if stride := int32(math.Sqrt(float64(orient(a, b, c)) / 2 / coarseSamples)); stride > 1 {
 		if r.scan(a, b, c, surface, stride, &worst); worst.error > 1 {
 			return worst
 		}
@@ -98,7 +98,7 @@ func (r *refiner) worst(t int32) flaw {
 func (r *refiner) height(n node) float64 { return float64(r.field.Heights[r.field.index(n)]) }
 
 // scan tries every stride'th sample of every stride'th row of a triangle.
-func (r *refiner) scan(a, b, c node, surface plane, stride int32, worst *flaw) {
+func (r *refiner) scan(a, b, c node, surface plane, stride int32, worst *candidate) {
 	if a.row > b.row {
 		a, b = b, a
 	}
@@ -109,7 +109,7 @@ func (r *refiner) scan(a, b, c node, surface plane, stride int32, worst *flaw) {
 		a, b = b, a
 	}
 	const slack = 1e-6 // takes in the samples that lie exactly on an edge
-	long, upper, lower := lean(a, c), lean(a, b), lean(b, c)
+	long, upper, lower := inverseSlope(a, c), inverseSlope(a, b), inverseSlope(b, c)
 	for row := a.row + stride/2; row <= c.row; row += stride {
 		left := float64(a.col) + long*float64(row-a.row)
 		right := float64(b.col) + lower*float64(row-b.row)
@@ -126,15 +126,15 @@ func (r *refiner) scan(a, b, c node, surface plane, stride int32, worst *flaw) {
 		h, rise := surface.at(float64(first), float64(row)), surface.perCol*float64(stride)
 		for col := first; col < len(heights); col += int(stride) {
 			if e := math.Abs(h-float64(heights[col])) * float64(weights[col]); e > worst.error {
-				*worst = flaw{node{int32(col), row}, e}
+				*worst = candidate{node{int32(col), row}, e}
 			}
 			h += rise
 		}
 	}
 }
 
-// lean returns the columns that an edge moves for each row.
-func lean(from, to node) float64 {
+// inverseSlope returns the columns that an edge moves for each row.
+func inverseSlope(from, to node) float64 {
 	if from.row == to.row {
 		return 0
 	}
@@ -143,7 +143,7 @@ func lean(from, to node) float64 {
 
 // cross tries the places where an edge crosses the grid's lines. Between two samples the mesh is
 // furthest from the field at its creases, so these complete the bound.
-func (r *refiner) cross(from, to node, worst *flaw) {
+func (r *refiner) cross(from, to node, worst *candidate) {
 	h, rise := r.height(from), r.height(to)-r.height(from)
 	cols, rows := to.col-from.col, to.row-from.row
 	step := 1 / float64(rows)
@@ -168,13 +168,13 @@ func (r *refiner) cross(from, to node, worst *flaw) {
 
 // between compares a height with the field's, a share t of the way between two neighbouring samples.
 // They can't both be nodes, since then no Delaunay edge would pass between them.
-func (r *refiner) between(a, b node, t, height float64, worst *flaw) {
+func (r *refiner) between(a, b node, t, height float64, worst *candidate) {
 	i, k := r.field.index(a), r.field.index(b)
 	miss := math.Abs(float64(r.field.Heights[i])*(1-t) + float64(r.field.Heights[k])*t - height)
 	if r.weights[i] == 0 || t > 0.5 && r.weights[k] != 0 {
 		a, i = b, k
 	}
 	if e := miss * float64(r.weights[i]); e > worst.error {
-		*worst = flaw{a, e}
+		*worst = candidate{a, e}
 	}
 }

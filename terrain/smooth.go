@@ -39,7 +39,7 @@ func splineWeights(x float64, samples int) (cell int, w [4]float64) {
 }
 
 // blur replaces each value of a grid with the mean of those within a square round it. The grid's
-// edge counts as going on for ever.
+// edge values are repeated beyond it.
 func blur(values []float32, cols, radius int) {
 	rows, share := len(values)/cols, 1/float64(2*radius+1)
 	across := make([]float32, len(values))

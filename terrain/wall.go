@@ -56,7 +56,7 @@ func (g *grader) walls() (walls []Wall) {
 // stepped marks with 1 the samples on each side of a step that the cut has left at the zone's edge.
 func (g *grader) stepped() []float32 {
 	marks, steps := g.layer(0), g.steps()
-	for _, in := range g.shore(func(i int) bool { return g.zone[i] <= 0 }) {
+	for _, in := range g.frontier(func(i int) bool { return g.zone[i] <= 0 }) {
 		depth := g.natural[in] - g.Heights[in]
 		for _, step := range steps {
 			out := in + step.offset
@@ -111,7 +111,7 @@ func runs(needed []bool, closed bool) (all []run) {
 func (g *grader) raiseWall(plan []geom.Vec2) Wall {
 	half, last := float64(g.diagonal), len(plan)-1
 	ground, natural := make([]float64, len(plan)), g.with(g.natural)
-	held := func(p geom.Vec2) float64 { return min(g.At(p), natural.At(p)) } // fill is not a wall's to hold
+	held := func(p geom.Vec2) float64 { return min(g.At(p), natural.At(p)) } // a wall retains natural ground, never fill
 	for k, p := range plan {
 		across := plan[min(k+1, last)].Sub(plan[max(k-1, 0)]).Unit().Left().Scale(half)
 		ground[k] = max(held(p.Add(across)), held(p.Add(across.Scale(0.5))), held(p), held(p.Sub(across)))

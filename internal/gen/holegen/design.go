@@ -88,7 +88,7 @@ func (d *design) tee(rounding float64) {
 	}
 }
 
-// approach leads to a family that is all at the cup's end.
+// approach draws the lane that leads to a family whose feature is at the cup.
 func (d *design) approach() {
 	if d.chance(0.35) {
 		d.lane.Straight(d.sized(0.4, 2))

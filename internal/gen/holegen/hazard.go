@@ -115,14 +115,14 @@ func (d *design) bunker(surface hole.Surface) {
 			sin, cos := math.Sincos(2 * math.Pi * float64(i) / corners)
 			outline[i] = v.inside(middle+long*cos, offWall+deep+deep*sin*(1+fat*cos))
 		}
-		if plump(outline) && d.free(outline) && d.sketch.Patch(outline, v.y, surface) {
+		if wellRounded(outline) && d.free(outline) && d.sketch.Patch(outline, v.y, surface) {
 			return
 		}
 	}
 }
 
-// plump reports whether an outline is free of the spikes and nicks that a sharp corner of a wall puts in it.
-func plump(outline geom.Polygon) bool {
+// wellRounded reports whether an outline is free of the spikes and nicks that a sharp corner of a wall puts in it.
+func wellRounded(outline geom.Polygon) bool {
 	for i := range outline {
 		e, f := outline.Edge(i), outline.Edge((i+1)%len(outline))
 		u, v := e.B.Sub(e.A), f.B.Sub(f.A)

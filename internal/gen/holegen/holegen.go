@@ -120,7 +120,7 @@ func (s search) run(ctx context.Context) (best Made) {
 			least, best = math.Abs(miss), Made{Hole: h, Slot: s.slot, Families: s.familyNames(), Strokes: play.Advanced}
 		}
 		s.hard = min(max(s.hard-math.Copysign(steer, miss), 0), 1)
-		// A hole that stays too hard loses its second family, but a showpiece would lose its point.
+		// A hole that stays too hard loses its second family, unless it is the showpiece.
 		if miss > 0 && playtests > 1 && s.role != showpiece {
 			s.partner = nil
 		}

@@ -194,7 +194,7 @@ func (d *design) pyramid() {
 	frame := l.Room(tiling.Regular(4, half).Moved(geom.Motion{Turn: 45 * degree}), 0, nil)
 	d.sketch.Cup = d.local(frame, half*math.Sqrt2-0.7, 0)
 	stone := colourOf(d.theme.Built.Sand)
-	// Each is so far ahead, so far to the side and so large, as shares of the court.
+	// Each entry is a distance ahead, a distance to the side and a size, as shares of the court.
 	group := [][3]float64{{-0.3, 0, 0.27}, {0.15, 0.62, 0.16}, {0.15, -0.62, 0.16}}
 	if d.form(4) == 3 {
 		group = [][3]float64{{-0.1, 0.4, 0.28}, {-0.1, -0.3, 0.18}, {0.1, -0.75, 0.11}}

@@ -60,15 +60,15 @@ func Solve(ctx context.Context, stops []Stop, links []Link) (best []float64, err
 	return nil, err
 }
 
-// A stage is the levels open to a stop, lowest first, and the cheapest way to each.
-type stage struct {
+// A column of the dynamic programme holds the levels open to a stop, lowest first, and the cheapest way to each.
+type column struct {
 	lowest float64
 	cost   []float64
-	from   []int32 // an index into the stage before
+	from   []int32 // an index into the column before
 }
 
 func solveFrom(ctx context.Context, stops []Stop, links []Link, first float64, reach int) ([]float64, float64, error) {
-	stages := []stage{{lowest: first, cost: []float64{0}}}
+	stages := []column{{lowest: first, cost: []float64{0}}}
 	for i, link := range links {
 		if err := ctx.Err(); err != nil {
 			return nil, 0, err
@@ -91,12 +91,12 @@ func solveFrom(ctx context.Context, stops []Stop, links []Link, first float64, r
 	return levels, stages[len(stops)].cost[0], nil
 }
 
-func (s stage) advance(link Link, stop Stop, reach int) (next stage, ok bool) {
+func (s column) advance(link Link, stop Stop, reach int) (next column, ok bool) {
 	if stop.Fixed {
 		reach = 0
 	}
-	next = stage{stop.Natural - float64(reach)*Step, make([]float64, 2*reach+1), make([]int32, 2*reach+1)}
-	// Level k of the next stage is k-i steps, plus an offset, above level i of this one.
+	next = column{stop.Natural - float64(reach)*Step, make([]float64, 2*reach+1), make([]int32, 2*reach+1)}
+	// Level k of the next column is k-i steps, plus an offset, above level i of this one.
 	offset := next.lowest - s.lowest
 	least := max(int(math.Floor((link.Least-offset)/Step)), 1-len(s.cost))
 	most := min(int(math.Ceil((link.Most-offset)/Step)), len(next.cost)-1)

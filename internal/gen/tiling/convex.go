@@ -12,8 +12,8 @@ import (
 // CupMargin is how far from the middle of the cup the edges of its tile are kept, in metres.
 const CupMargin = dimension.CupRadius + 0.02
 
-// A web is the corners of a level region, with the edges and diagonals between them.
-type web struct {
+// A planarGraph is the corners of a level region, with the edges and diagonals between them.
+type planarGraph struct {
 	points []geom.Vec2
 	// fans lists the corners that each is joined to, counter-clockwise through the region from the
 	// next corner of its outline to the one before.
@@ -21,9 +21,9 @@ type web struct {
 }
 
 // convexParts cuts a level region into convex parts. It triangulates greedily, shortest diagonal
-// first, then drops each diagonal that no corner needs (Hertel and Mehlhorn 1983).
+// first, then drops each diagonal whose ends stay convex without it (Hertel and Mehlhorn 1983).
 func convexParts(outline []geom.Vec3, openings [][]geom.Vec3, cup geom.Vec2) (parts [][]geom.Vec3) {
-	var w web
+	var w planarGraph
 	w.addRing(geom.Plan(outline))
 	for _, o := range openings {
 		ring := geom.Plan(o)
@@ -31,7 +31,7 @@ func convexParts(outline []geom.Vec3, openings [][]geom.Vec3, cup geom.Vec2) (pa
 		w.addRing(ring)
 	}
 	for _, d := range slices.Backward(w.triangulate(len(openings), cup)) {
-		if w.spare(d.a, d.b) && w.spare(d.b, d.a) {
+		if w.removable(d.a, d.b) && w.removable(d.b, d.a) {
 			w.fans[d.a] = slices.DeleteFunc(w.fans[d.a], func(i int) bool { return i == d.b })
 			w.fans[d.b] = slices.DeleteFunc(w.fans[d.b], func(i int) bool { return i == d.a })
 		}
@@ -52,15 +52,15 @@ func convexParts(outline []geom.Vec3, openings [][]geom.Vec3, cup geom.Vec2) (pa
 }
 
 // addRing adds an outline that has the region on its left.
-func (w *web) addRing(ring geom.Polygon) {
+func (w *planarGraph) addRing(ring geom.Polygon) {
 	base, n := len(w.points), len(ring)
 	for i, p := range ring {
 		w.points, w.fans = append(w.points, p), append(w.fans, []int{base + (i+1)%n, base + (i+n-1)%n})
 	}
 }
 
-// sweep returns the angle at corner at, counter-clockwise from one corner to another.
-func (w *web) sweep(at, from, to int) float64 {
+// angleAt returns the angle at corner at, counter-clockwise from one corner to another.
+func (w *planarGraph) angleAt(at, from, to int) float64 {
 	u, v := w.points[from].Sub(w.points[at]), w.points[to].Sub(w.points[at])
 	angle := math.Atan2(u.Cross(v), u.Dot(v))
 	if angle < 0 {
@@ -70,7 +70,7 @@ func (w *web) sweep(at, from, to int) float64 {
 }
 
 // inward reports whether the way from corner a to corner b starts into the region.
-func (w *web) inward(a, b int) bool {
+func (w *planarGraph) inward(a, b int) bool {
 	fan, p := w.fans[a], w.points[a]
 	next, before, way := w.points[fan[0]].Sub(p), w.points[fan[len(fan)-1]].Sub(p), w.points[b].Sub(p)
 	if next.Cross(before) > 0 {
@@ -84,8 +84,8 @@ type diagonal struct {
 	cost float64
 }
 
-// triangulate joins corners until no more can be, and returns the diagonals from cheap to dear.
-func (w *web) triangulate(openings int, cup geom.Vec2) (chosen []diagonal) {
+// triangulate joins corners until no more can be, and returns the diagonals in order of rising cost.
+func (w *planarGraph) triangulate(openings int, cup geom.Vec2) (chosen []diagonal) {
 	const overCup = 1000 // m added to the length of a diagonal that would cut the cup
 	var lines []geom.Segment
 	var candidates []diagonal
@@ -119,18 +119,18 @@ func (w *web) triangulate(openings int, cup geom.Vec2) (chosen []diagonal) {
 }
 
 // join puts b in its place in the fan of a.
-func (w *web) join(a, b int) {
+func (w *planarGraph) join(a, b int) {
 	fan := w.fans[a]
-	at, angle := 1, w.sweep(a, fan[0], b)
-	for at < len(fan)-1 && w.sweep(a, fan[0], fan[at]) < angle {
+	at, angle := 1, w.angleAt(a, fan[0], b)
+	for at < len(fan)-1 && w.angleAt(a, fan[0], fan[at]) < angle {
 		at++
 	}
 	w.fans[a] = slices.Insert(fan, at, b)
 }
 
-// spare reports whether corner a stays convex without its diagonal to b.
-func (w *web) spare(a, b int) bool {
+// removable reports whether corner a stays convex without its diagonal to b.
+func (w *planarGraph) removable(a, b int) bool {
 	fan := w.fans[a]
 	at := slices.Index(fan, b)
-	return w.sweep(a, fan[at-1], fan[at+1]) <= math.Pi+1e-9
+	return w.angleAt(a, fan[at-1], fan[at+1]) <= math.Pi+1e-9
 }

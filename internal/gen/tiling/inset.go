@@ -87,7 +87,7 @@ func (s *Sketch) covered(outline geom.Polygon, y float64) bool {
 
 // Island cuts a walled opening in level grass, and reports whether it fitted.
 func (s *Sketch) Island(outline geom.Polygon, y float64) bool {
-	if _, twisted := twist(outline); twisted || !s.Fits(outline, y, rim) {
+	if _, intersects := selfIntersection(outline); intersects || !s.Fits(outline, y, rim) {
 		return false
 	}
 	r := s.lawn(outline[0].At(y))

@@ -22,7 +22,7 @@ func smooth(knots []knot, rounding float64) (outline geom.Polygon) {
 		shortest = 0.07        // m: no piece of a curve is much shorter
 		coarsest = 22 * degree // nor does it turn more, unless it is that short
 	)
-	knots = pruned(knots)
+	knots = withoutCollinear(knots)
 	for i, k := range knots {
 		before, after := knots[(i+len(knots)-1)%len(knots)], knots[(i+1)%len(knots)]
 		in, out := k.Sub(before.Vec2), after.Sub(k.Vec2)
@@ -44,8 +44,8 @@ func smooth(knots []knot, rounding float64) (outline geom.Polygon) {
 	return outline
 }
 
-// pruned drops repeated corners, and free ones at which the wall runs straight on.
-func pruned(knots []knot) []knot {
+// withoutCollinear drops repeated corners, and free ones at which the wall runs straight on.
+func withoutCollinear(knots []knot) []knot {
 	const straight = 1e-6 // m
 	for i := 0; i < len(knots) && len(knots) > 3; {
 		next := (i + 1) % len(knots)

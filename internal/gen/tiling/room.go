@@ -20,8 +20,8 @@ type Door struct {
 func (l *Lane) Room(outline geom.Polygon, left float64, door *Door) geom.Motion {
 	const porch = 0.3 // m of lane outside a door
 	backwards := geom.Vec2{X: -1}
-	inLeft, backLeft := pierce(outline, geom.Vec2{Z: left - l.Width/2}, backwards)
-	inRight, backRight := pierce(outline, geom.Vec2{Z: left + l.Width/2}, backwards)
+	inLeft, backLeft := rayExit(outline, geom.Vec2{Z: left - l.Width/2}, backwards)
+	inRight, backRight := rayExit(outline, geom.Vec2{Z: left + l.Width/2}, backwards)
 	frame := geom.Motion{Turn: l.Heading, Shift: l.Ahead(max(backLeft, backRight)+porch, left).Plan()}
 	walls := outline.Moved(frame)
 	if door == nil {
@@ -29,8 +29,8 @@ func (l *Lane) Room(outline geom.Polygon, left float64, door *Door) geom.Motion 
 		return frame
 	}
 	way := geom.Vec2{X: 1}.Rotate(door.Turn)
-	outLeft, farLeft := pierce(outline, way.Left().Scale(door.Left+door.Width/2), way)
-	outRight, farRight := pierce(outline, way.Left().Scale(door.Left-door.Width/2), way)
+	outLeft, farLeft := rayExit(outline, way.Left().Scale(door.Left+door.Width/2), way)
+	outRight, farRight := rayExit(outline, way.Left().Scale(door.Left-door.Width/2), way)
 	leftWall := l.sketch.between(walls, outLeft, inLeft)
 	slices.Reverse(leftWall)
 	l.left, l.right = append(l.left, leftWall...), append(l.right, l.sketch.between(walls, inRight, outRight)...)
@@ -40,9 +40,9 @@ func (l *Lane) Room(outline geom.Polygon, left float64, door *Door) geom.Motion 
 	return frame
 }
 
-// pierce returns where a line leaves an outline: as an edge's index plus the share of the way along
+// rayExit returns where a line leaves an outline: as an edge's index plus the share of the way along
 // it, or -1 if it misses, and as a distance along the line.
-func pierce(outline geom.Polygon, from, way geom.Vec2) (at, reach float64) {
+func rayExit(outline geom.Polygon, from, way geom.Vec2) (at, reach float64) {
 	for i := range outline {
 		e := outline.Edge(i)
 		if a, b := way.Cross(e.A.Sub(from)), way.Cross(e.B.Sub(from)); a <= 0 && b > 0 {
@@ -57,7 +57,7 @@ func pierce(outline geom.Polygon, from, way geom.Vec2) (at, reach float64) {
 func (s *Sketch) between(outline geom.Polygon, from, to float64) []knot {
 	const stub = 0.16 // m: a corner nearer than this to an end would leave a nick in the wall
 	if from < 0 || to < 0 {
-		s.spoil(outline[0]) // the lane is wider than the room
+		s.recordOverlap(outline[0]) // the lane is wider than the room
 		return nil
 	}
 	point := func(at float64) geom.Vec2 {

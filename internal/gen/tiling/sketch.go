@@ -80,8 +80,8 @@ func (s *Sketch) add(surface hole.Surface, corners ...geom.Vec3) {
 	if r.outline = slices.Compact(r.outline); len(r.outline) > 1 && r.outline[0] == r.outline[len(r.outline)-1] {
 		r.outline = r.outline[1:]
 	}
-	if at, twisted := twist(geom.Plan(r.outline)); twisted {
-		s.spoil(at)
+	if at, intersects := selfIntersection(geom.Plan(r.outline)); intersects {
+		s.recordOverlap(at)
 	} else {
 		s.regions = append(s.regions, r)
 	}
@@ -90,10 +90,10 @@ func (s *Sketch) add(surface hole.Surface, corners ...geom.Vec3) {
 // Sound reports whether every region that has been drawn is a simple outline.
 func (s *Sketch) Sound() bool { return s.overlap == nil }
 
-func (s *Sketch) spoil(at geom.Vec2) { s.overlap = cmp.Or(s.overlap, &OverlapError{at}) }
+func (s *Sketch) recordOverlap(at geom.Vec2) { s.overlap = cmp.Or(s.overlap, &OverlapError{at}) }
 
-// twist returns a place where an outline crosses itself or runs clockwise, if it does.
-func twist(p geom.Polygon) (at geom.Vec2, twisted bool) {
+// selfIntersection returns a place where an outline crosses itself or runs clockwise, if it does.
+func selfIntersection(p geom.Polygon) (at geom.Vec2, intersects bool) {
 	for i := range p {
 		for j := range i - 1 {
 			if e, f := p.Edge(i), p.Edge(j); e.Crosses(f) {
@@ -116,7 +116,7 @@ func atHeight(p geom.Polygon, y float64) []geom.Vec3 {
 func (s *Sketch) Hole() (hole.Hole, error) {
 	for _, o := range s.objects {
 		if s.covered(geom.Plan(o.Outline), o.Outline[0].Y) {
-			s.spoil(o.Outline[0].Plan())
+			s.recordOverlap(o.Outline[0].Plan())
 		}
 	}
 	if s.overlap != nil {
@@ -135,8 +135,8 @@ func (s *Sketch) Hole() (hole.Hole, error) {
 		h.Tiles[i].Target = first[r.target]
 	}
 	link(h.Tiles)
-	h.Tee, h.TeeTile = settle(h.Tiles, h.Tee)
-	h.Cup, h.CupTile = settle(h.Tiles, h.Cup)
+	h.Tee, h.TeeTile = projectOntoTiles(h.Tiles, h.Tee)
+	h.Cup, h.CupTile = projectOntoTiles(h.Tiles, h.Cup)
 	if at, clashes := clash(h); clashes {
 		return hole.Hole{}, &OverlapError{at}
 	}
@@ -189,8 +189,8 @@ func link(tiles []hole.Tile) {
 	}
 }
 
-// settle puts a point on the tile that is nearest to it.
-func settle(tiles []hole.Tile, p geom.Vec3) (on geom.Vec3, id int) {
+// projectOntoTiles puts a point on the tile that is nearest to it.
+func projectOntoTiles(tiles []hole.Tile, p geom.Vec3) (on geom.Vec3, id int) {
 	least := math.Inf(1)
 	for _, t := range tiles {
 		y := t.HeightAt(p.Plan())

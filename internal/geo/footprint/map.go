@@ -11,7 +11,7 @@ const (
 	mostCells  = 640  // along a side; a larger footprint gets larger cells
 )
 
-// A Map gives the distance to a footprint, negative inside it, by interpolating a grid. Each sample
+// A Map is the signed distance field of a footprint, negative inside it, on a bilinear grid. Each sample
 // is the exact distance to an edge, and the edges are handed from sample to sample in sweeps
 // (Danielsson 1980, with segments in place of pixels).
 type Map struct {

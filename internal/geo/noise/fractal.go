@@ -30,7 +30,7 @@ func stack(seed uint64, octaves int, gain float64, octave func(seed uint64, fine
 	f := &Fractal{}
 	weight, total := 1.0, 0.0
 	for i := range octaves {
-		f.octaves = append(f.octaves, octave(scramble(seed)+uint64(i), 1<<i))
+		f.octaves = append(f.octaves, octave(mixSeed(seed)+uint64(i), 1<<i))
 		f.weights = append(f.weights, weight)
 		total += weight
 		weight *= gain

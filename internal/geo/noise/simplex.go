@@ -36,7 +36,7 @@ type Simplex struct {
 
 // New returns noise that never repeats.
 func New(seed uint64) Simplex {
-	seed = scramble(seed)
+	seed = mixSeed(seed)
 	const unit = 1 << 16
 	return Simplex{
 		seed: seed, scaleX: 1, scaleY: 1 / rowHeight,
@@ -63,15 +63,15 @@ func (s *Simplex) Eval2(x, y float64) float64 {
 	col, dx, dy := int(floorX), x-floorX, v*rowHeight
 	above := col + row&1 // the vertex of the next row that is half an edge to the right of col
 
-	sum := s.spread(col+1, row, dx-1, dy) + s.spread(above, row+1, dx-0.5, dy-rowHeight)
+	sum := s.contribution(col+1, row, dx-1, dy) + s.contribution(above, row+1, dx-0.5, dy-rowHeight)
 	if dx+0.5*v < 1 {
-		return sum + s.spread(col, row, dx, dy)
+		return sum + s.contribution(col, row, dx, dy)
 	}
-	return sum + s.spread(above+1, row+1, dx-1.5, dy-rowHeight)
+	return sum + s.contribution(above+1, row+1, dx-1.5, dy-rowHeight)
 }
 
-// spread returns what a vertex adds at an offset from it.
-func (s *Simplex) spread(col, row int, dx, dy float64) float64 {
+// contribution returns what a vertex adds at an offset from it.
+func (s *Simplex) contribution(col, row int, dx, dy float64) float64 {
 	a := reach2 - dx*dx - dy*dy
 	if a <= 0 {
 		return 0
@@ -134,8 +134,8 @@ func wrap(i, n int) int {
 	return i
 }
 
-// scramble makes neighbouring seeds unlike each other.
-func scramble(seed uint64) uint64 {
+// mixSeed makes neighbouring seeds unlike each other.
+func mixSeed(seed uint64) uint64 {
 	for range 2 {
 		seed = (seed ^ seed>>31 + 1) * 0xd6e8feb86659fd93
 	}

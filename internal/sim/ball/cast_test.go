@@ -24,7 +24,7 @@ func TestBunchesChangeNoCast(t *testing.T) {
 	plain := *bunched
 	plain.rails = slices.Clone(plain.rails)
 	for i := range plain.rails {
-		plain.rails[i].leads = nil
+		plain.rails[i].group = nil
 	}
 	hits := 0
 	for range 20000 {

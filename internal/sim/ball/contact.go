@@ -12,7 +12,7 @@ import (
 func (r *roller) rebound(t *tile, away geom.Vec2) {
 	n := t.across(away)
 	closing := -r.speed * r.heading.Dot(n)
-	if closing < cling && (closing <= 0 || t.gravity.Dot(n) < 0) {
+	if closing < restingSpeed && (closing <= 0 || t.gravity.Dot(n) < 0) {
 		r.guide(t, n)
 		return
 	}
@@ -34,7 +34,7 @@ func (r *roller) guide(t *tile, n geom.Vec3) {
 func (r *roller) cross(from *tile, e *edge) {
 	rise, open := r.green.step(r.Lie, e.next)
 	if rise < 1e-9 {
-		rise = 0 // What a ball gains by dropping from a step, it loses on landing.
+		rise = 0 // The energy gained in dropping from a step is lost on landing.
 	}
 	out := from.across(e.out)
 	over, climb := r.speed*r.heading.Dot(out), 2*Gravity*rise
@@ -55,7 +55,7 @@ func (r *roller) cross(from *tile, e *edge) {
 	case to.hazard:
 		r.finish(Lost)
 	case to.target != none && to.target != from.target && r.transport():
-	case over < cling && (over < 0 || to.gravity.Dot(in) < -parallel):
+	case over < restingSpeed && (over < 0 || to.gravity.Dot(in) < -parallel):
 		r.guide(to, in)
 	default:
 		r.note(Rolled)
@@ -63,7 +63,7 @@ func (r *roller) cross(from *tile, e *edge) {
 }
 
 // transport sends the ball on from the transporter that it has entered, with its speed and its
-// direction in plan. Both ends then sleep for the rest of the shot, so that no pair can trap it.
+// direction in plan. Both ends are then disabled for the rest of the shot, so that no pair can trap it.
 // An end is known by its target, since it may be made of several tiles.
 func (r *roller) transport() bool {
 	arrival, ok := r.green.Arrival(r.Tile)

@@ -21,7 +21,7 @@ func dropSpeed(offset float64) float64 {
 }
 
 // passCup cuts a run short where it comes nearest to the cup's centre, if that is over the opening.
-func (r *roller) passCup(t *tile, d geom.Vec2, s stop) (_ stop, over bool) {
+func (r *roller) passCup(t *tile, d geom.Vec2, s hit) (_ hit, over bool) {
 	if !t.byCup {
 		return s, false
 	}
@@ -33,7 +33,7 @@ func (r *roller) passCup(t *tile, d geom.Vec2, s stop) (_ stop, over bool) {
 	if !t.underCup || r.lipped || offset >= dimension.CupRadius || nearest < 0 || nearest > s.reach {
 		return s, false
 	}
-	return stop{reach: nearest, side: none}, true
+	return hit{reach: nearest, side: none}, true
 }
 
 // drops holes the ball if it is over the cup and slow enough, and reports whether it did.
@@ -53,7 +53,7 @@ func (r *roller) meetCup(t *tile) {
 		return
 	}
 	toCup := r.green.cup.At.Sub(r.At)
-	grip := dropSpeed(toCup.Len()) / max(r.speed, creep)
+	grip := dropSpeed(toCup.Len()) / max(r.speed, stallSpeed)
 	grip *= grip
 	r.turn(t, math.Copysign(lipTurn*grip*toCup.Len()/dimension.CupRadius, r.heading.Plan().Cross(toCup)))
 	r.speed *= 1 - lipLoss*grip

@@ -12,14 +12,14 @@ import (
 // line at that angle does not meet it.
 const parallel = 1e-9
 
-// A rail is a straight barrier with round ends, which the ball's centre stays a radius from.
+// A rail is a capsule: a straight barrier with round ends, which the ball's centre stays a radius from.
 type rail struct {
 	start, along geom.Vec2 // along has length 1
 	length       float64
 	// foot and rise give the height of the rail's foot at its start, and the gain for each metre.
 	foot, rise float64
 	everyLevel bool
-	leads      *bunch // that it is the first of, or nil
+	group      *boundingCircle // of the run of rails that starts with this one, or nil
 }
 
 func newRail(s geom.Segment) rail {
@@ -64,25 +64,25 @@ func (g *Green) placeObject(outline geom.Polygon, on int) {
 			}
 		}
 		if len(t.rails) > first {
-			t.rails[first].leads = newBunch(t.rails[first:])
+			t.rails[first].group = newBoundingCircle(t.rails[first:])
 		}
 	}
 }
 
-// A bunch is a run of rails within a circle. A ball that misses the circle can pass over them all.
-type bunch struct {
+// A boundingCircle encloses a run of rails. If a ball misses it, none of them needs testing.
+type boundingCircle struct {
 	count  int
 	centre geom.Vec2
 	reach  float64 // of the ball's centre from the circle's, at which they may touch
 }
 
-func newBunch(rails []rail) *bunch {
+func newBoundingCircle(rails []rail) *boundingCircle {
 	var ends []geom.Vec2
 	for _, r := range rails {
 		ends = append(ends, r.start, r.start.Add(r.along.Scale(r.length)))
 	}
 	const slack = 1e-6 // m
-	b := &bunch{count: len(rails), centre: geom.Bounds(ends...).Centre()}
+	b := &boundingCircle{count: len(rails), centre: geom.Bounds(ends...).Centre()}
 	for _, p := range ends {
 		b.reach = max(b.reach, p.Dist(b.centre)+radius+slack)
 	}
@@ -90,7 +90,7 @@ func newBunch(rails []rail) *bunch {
 }
 
 // missed reports whether a ball that leaves p along d, for limit times d, keeps out of reach.
-func (b *bunch) missed(p, d geom.Vec2, limit float64) bool {
+func (b *boundingCircle) missed(p, d geom.Vec2, limit float64) bool {
 	to := b.centre.Sub(p)
 	if ahead, dd := to.Dot(d), d.Dot(d); ahead >= limit*dd {
 		to = to.Sub(d.Scale(limit))
@@ -119,9 +119,9 @@ func (r *rail) touches(p geom.Vec2, y float64) bool {
 	return level && p.Dist(q) < radius
 }
 
-// meet returns how many times d takes a ball at p into contact with the rail, or limit if that is
+// timeOfImpact returns the t at which a ball at p + t·d first touches the rail, or limit if that is
 // sooner. A ball that already overlaps the rail meets it at once, unless it is moving away.
-func (r *rail) meet(p, d geom.Vec2, limit float64) float64 {
+func (r *rail) timeOfImpact(p, d geom.Vec2, limit float64) float64 {
 	from := p.Sub(r.start)
 	gap, closing := r.along.Cross(from), -r.along.Cross(d)
 	if gap < 0 {
@@ -136,17 +136,17 @@ func (r *rail) meet(p, d geom.Vec2, limit float64) float64 {
 	}
 	switch s := from.Dot(r.along) + reach*d.Dot(r.along); {
 	case s < 0:
-		return meetEnd(from, d, limit)
+		return timeOfImpactAtEnd(from, d, limit)
 	case s > r.length:
-		return meetEnd(from.Sub(r.along.Scale(r.length)), d, limit)
+		return timeOfImpactAtEnd(from.Sub(r.along.Scale(r.length)), d, limit)
 	case closing > parallel:
 		return reach
 	}
 	return limit
 }
 
-// meetEnd is meet for a point, with the ball's place given relative to it.
-func meetEnd(from, d geom.Vec2, limit float64) float64 {
+// timeOfImpactAtEnd is timeOfImpact for a point, with the ball's place given relative to it.
+func timeOfImpactAtEnd(from, d geom.Vec2, limit float64) float64 {
 	closing, dd := -from.Dot(d), d.Dot(d)
 	// The margin lets a ball that runs along one rail pass the end of the next in line.
 	room := closing*closing - dd*(from.Dot(from)-radius*radius*(1-1e-6))
@@ -156,27 +156,27 @@ func meetEnd(from, d geom.Vec2, limit float64) float64 {
 	return min(max((closing-math.Sqrt(room))/dd, 0), limit)
 }
 
-// A stop is the first thing in the way of a straight run across a tile.
-type stop struct {
+// A hit is the first thing in the way of a straight run across a tile.
+type hit struct {
 	reach float64   // how many times the direction takes the ball there
 	side  int       // the edge that is met, or none
 	away  geom.Vec2 // the normal of the rail that is met, or zero
 }
 
 // cast finds what a ball that leaves p along d meets first, going no farther than limit times d.
-func (t *tile) cast(p, d geom.Vec2, limit float64) stop {
-	s := stop{reach: limit, side: none}
+func (t *tile) cast(p, d geom.Vec2, limit float64) hit {
+	s := hit{reach: limit, side: none}
 	if reach, side := t.exit(p, d); reach <= limit {
 		s.reach, s.side = reach, side
 	}
 	for i := 0; i < len(t.rails); i++ {
 		r := &t.rails[i]
-		if r.leads != nil && r.leads.missed(p, d, s.reach) {
-			i += r.leads.count - 1
-		} else if reach := r.meet(p, d, s.reach); reach < s.reach {
+		if r.group != nil && r.group.missed(p, d, s.reach) {
+			i += r.group.count - 1
+		} else if reach := r.timeOfImpact(p, d, s.reach); reach < s.reach {
 			at := p.Add(d.Scale(reach))
 			if q, level := r.nearest(at, t.height(at)); level && at != q {
-				s = stop{reach, none, at.Sub(q).Unit()}
+				s = hit{reach, none, at.Sub(q).Unit()}
 			}
 		}
 	}

@@ -47,11 +47,11 @@ func (g *Green) Trace(from Lie, s Shot) (Result, Trace) {
 const (
 	// bend is the most that gravity may change the velocity in one chord, as a share of the speed.
 	bend = 0.16
-	// creep is the speed below which a ball on a slope has stopped, if only for an instant.
-	creep = 0.01 // m/s
-	// cling is the speed, square to a rail or a crease, below which a ball that is pressed against
+	// stallSpeed is the speed below which a ball on a slope has stopped, if only for an instant.
+	stallSpeed = 0.01 // m/s
+	// restingSpeed is the speed, square to a rail or a crease, below which a ball that is pressed against
 	// it stops bouncing and runs along it. It would otherwise bounce without end in a finite time.
-	cling = 0.04 // m/s
+	restingSpeed = 0.04 // m/s
 	// guidedRun is how far a ball runs along a rail or a crease before it is set free again.
 	guidedRun = 0.05 // m
 	// A ball that rolls less than wedged in wedgedRuns runs is caught in a corner.
@@ -72,7 +72,7 @@ type roller struct {
 	heading geom.Vec3 // along the tile, of length 1
 	speed   float64
 	time    float64
-	lately  float64 // m rolled since it was last looked at for being wedged
+	lately  float64 // m rolled since the last test for being wedged
 
 	guided  bool      // the next run follows a rail or a crease
 	leaving geom.Vec3 // the normal of the rail or edge that the last run ended on, or zero
@@ -136,7 +136,7 @@ func (r *roller) run() {
 	if !r.lipped && r.drops() {
 		return
 	}
-	if r.speed < creep && !r.setOff(t) {
+	if r.speed < stallSpeed && !r.setOff(t) {
 		r.rest()
 		return
 	}
@@ -214,7 +214,7 @@ func (r *roller) course(t *tile) (line geom.Vec3, limit float64, curved bool) {
 	time := r.speed * min(bend/t.pull, 2*bend/t.friction)
 	if back := -t.gravity.Dot(r.leaving); back > 0 {
 		// A chord that went past the top of a low hop would start into what the ball has just left.
-		time = min(time, max(r.speed*r.heading.Dot(r.leaving), cling)/back)
+		time = min(time, max(r.speed*r.heading.Dot(r.leaving), restingSpeed)/back)
 	}
 	// Aim the chord for the stretch that will really be rolled, and let it run on a little so that
 	// it does meet whatever ends that stretch.

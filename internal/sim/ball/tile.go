@@ -88,7 +88,7 @@ func (t *tile) across(n geom.Vec2) geom.Vec3 {
 	return t.flatten(n.At(0)).Unit()
 }
 
-// exit returns how many times d takes p to the tile's outline, and the edge that it meets.
+// exit returns the t at which the ray p + t·d leaves the tile, and the edge that it crosses.
 func (t *tile) exit(p, d geom.Vec2) (reach float64, side int) {
 	reach, side = math.Inf(1), none
 	for i := range t.edges {

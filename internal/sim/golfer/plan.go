@@ -13,14 +13,14 @@ const (
 	// arrivalSpeed is how fast a putt is meant to reach the cup: firm, but slow enough to drop.
 	arrivalSpeed = 0.6  // m/s
 	leastSpeed   = 0.25 // m/s
-	// blind is the extra cost of a lie with no straight line to the cup.
-	blind = 0.35 // strokes
+	// blindCost is the extra cost of a lie with no straight line to the cup.
+	blindCost = 0.35 // strokes
 	// nearMiss is the most that a shot is forgiven for passing near the cup, while it is being
 	// adjusted. It leads the search to the cup where misses all roll back to the same place.
 	nearMiss      = 0.5 // strokes
 	nearMissRange = 0.4 // m
-	// astray is the cost of a lie from which no route leads, to which its distance is added.
-	astray = 100.0 // strokes
+	// noRouteCost is the cost of a lie from which no route leads, to which its distance is added.
+	noRouteCost = 100.0 // strokes
 )
 
 // A planner chooses one shot.
@@ -32,35 +32,35 @@ type planner struct {
 	haste  float64 // multiplies the worth of getting nearer, against the risk of a penalty
 }
 
-// An idea is a shot that has been tried.
-type idea struct {
+// A candidate is a shot that has been tried.
+type candidate struct {
 	ball.Shot
 	cost float64
 }
 
-func byCost(a, b idea) int { return cmp.Compare(a.cost, b.cost) }
+func byCost(a, b candidate) int { return cmp.Compare(a.cost, b.cost) }
 
 func (p *planner) plan() ball.Shot {
 	aims := p.aims()
-	ideas := make([]idea, 0, 3*len(aims)+p.tries*p.effort)
+	candidates := make([]candidate, 0, 3*len(aims)+p.tries*p.effort)
 	for _, aim := range aims {
-		ideas = append(ideas, p.try(aim))
+		candidates = append(candidates, p.try(aim))
 	}
 	// Most putts are short and plain, and need no search.
-	if direct := ideas[0]; direct.cost == 0 && (!p.careful || p.risk(direct.Shot, plainEnough) < plainEnough) {
+	if direct := candidates[0]; direct.cost == 0 && (!p.careful || p.expectedCost(direct.Shot, plainEnough) < plainEnough) {
 		return direct.Shot
 	}
 	for _, aim := range aims {
 		for _, firmer := range [...]float64{0.85, 1.25} {
-			ideas = append(ideas, p.try(ball.Shot{Angle: aim.Angle, Speed: aim.Speed * firmer}))
+			candidates = append(candidates, p.try(ball.Shot{Angle: aim.Angle, Speed: aim.Speed * firmer}))
 		}
 	}
-	ideas = p.explore(ideas, aims[0])
-	best := idea{ideas[0].Shot, math.Inf(1)}
-	for _, i := range p.shortlist(ideas) {
-		i = p.adjust(i)
+	candidates = p.explore(candidates, aims[0])
+	best := candidate{candidates[0].Shot, math.Inf(1)}
+	for _, i := range p.shortlist(candidates) {
+		i = p.hillClimb(i)
 		if p.careful {
-			i.cost = p.risk(i.Shot, best.cost)
+			i.cost = p.expectedCost(i.Shot, best.cost)
 		}
 		if i.cost < best.cost {
 			best = i
@@ -91,8 +91,8 @@ func (p *planner) aims() []ball.Shot {
 		}
 		work += 2 * (g.Friction(leg.To.Tile)*to.Dist(at) + ball.Gravity*(to.Y-at.Y))
 		at, most = to, max(most, work)
-		const glimpses = 3 // waypoints in a row that may be hidden before it stops looking
-		if hidden++; i == 0 || hidden <= glimpses && g.Clear(p.from, leg.To) {
+		const mostHidden = 3 // waypoints in a row that may be hidden before it stops looking
+		if hidden++; i == 0 || hidden <= mostHidden && g.Clear(p.from, leg.To) {
 			sight, toSight, hidden = leg.To, most, 0
 		}
 	}
@@ -107,7 +107,7 @@ func (p *planner) aims() []ball.Shot {
 }
 
 // explore adds shots spread evenly over the fan and the strengths, more thickly near the route.
-func (p *planner) explore(ideas []idea, aim ball.Shot) []idea {
+func (p *planner) explore(candidates []candidate, aim ball.Shot) []candidate {
 	const golden = 0.6180339887498949
 	count := p.tries * p.effort
 	fan := min(p.fan*p.haste, math.Pi)
@@ -116,37 +116,37 @@ func (p *planner) explore(ideas []idea, aim ball.Shot) []idea {
 	for i := range count {
 		side := 2*(float64(i)+shift)/float64(count) - 1
 		strength = math.Mod(strength+golden, 1)
-		ideas = append(ideas, p.try(ball.Shot{
+		candidates = append(candidates, p.try(ball.Shot{
 			Angle: aim.Angle + fan*side*(0.25+0.75*side*side),
 			Speed: softest + (ball.MaxSpeed-softest)*strength,
 		}))
 	}
-	return ideas
+	return candidates
 }
 
-// shortlist returns the best ideas that differ from each other. The first, which is the plainest,
+// shortlist returns the best candidates that differ from each other. The first, which is the plainest,
 // is always among those of a careful golfer: a fluke that holes out may yet be the worse shot.
-func (p *planner) shortlist(ideas []idea) (list []idea) {
+func (p *planner) shortlist(candidates []candidate) (list []candidate) {
 	if p.careful {
-		list = append(list, ideas[0])
+		list = append(list, candidates[0])
 	}
-	slices.SortStableFunc(ideas, byCost)
-	for _, i := range ideas {
-		alike := func(j idea) bool {
+	slices.SortStableFunc(candidates, byCost)
+	for _, i := range candidates {
+		alike := func(j candidate) bool {
 			return math.Abs(i.Angle-j.Angle) < p.aimError && math.Abs(i.Speed-j.Speed) < 2*p.speedError*j.Speed
 		}
-		if len(list) < p.ideas*p.effort && !slices.ContainsFunc(list, alike) {
+		if len(list) < p.candidates*p.effort && !slices.ContainsFunc(list, alike) {
 			list = append(list, i)
 		}
 	}
 	return list
 }
 
-// adjust tries ever smaller changes to a shot, and keeps those that help.
-func (p *planner) adjust(best idea) idea {
+// hillClimb tries ever smaller changes to a shot, and keeps those that help.
+func (p *planner) hillClimb(best candidate) candidate {
 	const aimStep, speedStep, lastShare = 4 * degree, 0.12, 0.25
-	for i := 0; i < p.polish && best.cost > 0; i++ {
-		size := 1 - (1-lastShare)*float64(i)/float64(p.polish)
+	for i := 0; i < p.refinements && best.cost > 0; i++ {
+		size := 1 - (1-lastShare)*float64(i)/float64(p.refinements)
 		other := p.try(ball.Shot{
 			Angle: best.Angle + size*aimStep*p.random.NormFloat64(),
 			Speed: best.Speed * max(1+size*speedStep*p.random.NormFloat64(), 0.5),
@@ -159,29 +159,29 @@ func (p *planner) adjust(best idea) idea {
 }
 
 // centre moves a shot towards the middle of the shots that work, where errors matter least.
-func (p *planner) centre(best idea) idea {
+func (p *planner) centre(best candidate) candidate {
 	for range 2 * p.effort {
 		shot := p.mishit(best.Shot, 0.7*p.random.NormFloat64(), p.random.NormFloat64())
-		if cost := p.risk(shot, best.cost); cost < best.cost {
-			best = idea{shot, cost}
+		if cost := p.expectedCost(shot, best.cost); cost < best.cost {
+			best = candidate{shot, cost}
 		}
 	}
 	return best
 }
 
 // try rolls a shot as it is meant.
-func (p *planner) try(s ball.Shot) idea {
+func (p *planner) try(s ball.Shot) candidate {
 	s.Speed = min(s.Speed, ball.MaxSpeed)
 	result := p.green.Roll(p.from, s)
 	if result.End == ball.Holed {
-		return idea{s, 0}
+		return candidate{s, 0}
 	}
-	return idea{s, p.cost(result) - nearMiss*max(1-result.Miss/nearMissRange, 0)}
+	return candidate{s, p.cost(result) - nearMiss*max(1-result.Miss/nearMissRange, 0)}
 }
 
-// risk returns the mean cost of a shot over a fixed spread of the golfer's errors. It gives up, and
+// expectedCost returns the mean cost of a shot over a fixed spread of the golfer's errors. It gives up, and
 // returns at least bound, once the mean must be that high.
-func (p *planner) risk(s ball.Shot, bound float64) float64 {
+func (p *planner) expectedCost(s ball.Shot, bound float64) float64 {
 	// Each column is the normal distribution cut into equal parts.
 	spread := [...][2]float64{{-1.47, 0.37}, {1.47, -0.37}, {-0.79, -0.79}, {0.79, 0.79}, {-0.37, 1.47}, {0.37, -1.47}, {0, 0}}
 	mean := 0.0
@@ -202,9 +202,9 @@ func (p *planner) cost(r ball.Result) float64 {
 	left := p.routes.Cost(r.Lie)
 	switch cup := p.green.Cup(); {
 	case math.IsInf(left, 1):
-		left = astray + r.Lie.At.Dist(cup.At)
+		left = noRouteCost + r.Lie.At.Dist(cup.At)
 	case !p.green.Clear(r.Lie, cup):
-		left += blind
+		left += blindCost
 	}
 	return 1 + float64(r.Penalty()) + p.haste*left
 }

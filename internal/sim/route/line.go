@@ -10,14 +10,14 @@ import (
 )
 
 const (
-	beadGap    = 0.15  // m between the points of a line while it is being smoothed
-	elbowRoom  = 0.5   // m that a line keeps from a wall where the lane is wide enough
-	easeLength = 1.0   // m from each end, over which a line works its way to the middle
-	passes     = 40    // of smoothing
-	finishing  = 2     // more passes, which ignore the walls, to take out the kinks that their ends leave
-	tension    = 0.7   // the share of the way to its neighbours' midpoint that a point moves in a pass
-	repulsion  = 0.35  // the share of the way to the middle of the lane that it moves
-	tolerance  = 0.008 // m by which leaving out points may move a line
+	beadGap       = 0.15  // m between the points of a line while it is being smoothed
+	wallClearance = 0.5   // m that a line keeps from a wall where the lane is wide enough
+	easeLength    = 1.0   // m from each end, over which a line works its way to the middle
+	passes        = 40    // of smoothing
+	finishing     = 2     // more passes, which ignore the walls, to take out the kinks that their ends leave
+	tension       = 0.7   // the share of the way to its neighbours' midpoint that a point moves in a pass
+	repulsion     = 0.35  // the share of the way to the middle of the lane that it moves
+	tolerance     = 0.008 // m by which leaving out points may move a line
 )
 
 // Line returns a hole's line of play: a smooth path on the green from the tee to the cup, down the
@@ -37,7 +37,7 @@ func Line(h hole.Hole) []geom.Vec3 {
 		if leg.Jump {
 			line, beads = append(line, drape(g, smooth(g, beads))...), nil
 		}
-		beads = thread(beads, leg.To)
+		beads = appendBeads(beads, leg.To)
 	}
 	line = append(line, drape(g, smooth(g, beads))...)
 	if len(line) < 2 {
@@ -48,7 +48,7 @@ func Line(h hole.Hole) []geom.Vec3 {
 }
 
 // towardsCup returns the way from the tee to the waypoint nearest the cup that a ball can reach.
-// It leaves the map leading there.
+// Afterwards the map's routes lead to that waypoint.
 func (m *Map) towardsCup() []Leg {
 	tee, cup := m.green.Tee(), m.points[cupPoint].at
 	nearest := m.add(tee, tee.Tile)
@@ -62,8 +62,8 @@ func (m *Map) towardsCup() []Leg {
 	return m.From(tee)
 }
 
-// thread adds evenly spaced beads up to a lie, across its tile.
-func thread(beads []ball.Lie, to ball.Lie) []ball.Lie {
+// appendBeads adds evenly spaced beads up to a lie, across its tile.
+func appendBeads(beads []ball.Lie, to ball.Lie) []ball.Lie {
 	if len(beads) == 0 {
 		return append(beads, to)
 	}
@@ -101,8 +101,8 @@ func smooth(g *ball.Green, beads []ball.Lie) []ball.Lie {
 
 // offCentre returns the step, along a direction across the lane, from a bead to the lane's middle.
 func offCentre(g *ball.Green, bead ball.Lie, across geom.Vec2) geom.Vec2 {
-	ahead, behind := elbowRoom, elbowRoom
-	g.Barriers(bead, elbowRoom, func(p geom.Vec2) {
+	ahead, behind := wallClearance, wallClearance
+	g.Barriers(bead, wallClearance, func(p geom.Vec2) {
 		// A wall counts as farther off the more it lies along the line rather than beside it.
 		to := p.Sub(bead.At)
 		if beside := to.Dot(across); beside > 0 {
@@ -114,7 +114,7 @@ func offCentre(g *ball.Green, bead ball.Lie, across geom.Vec2) geom.Vec2 {
 	return across.Scale((ahead - behind) / 2)
 }
 
-// drape lays the beads on the green, with a point at each crease and none that adds nothing.
+// drape lays the beads on the green, adds a point at each crease, and simplifies the line.
 func drape(g *ball.Green, beads []ball.Lie) []geom.Vec3 {
 	points := []geom.Vec3{g.Position(beads[0])}
 	keep := func(l ball.Lie) { points = append(points, g.Position(l)) }

@@ -22,7 +22,7 @@ type Weights struct {
 // A Map knows the cheapest way to the cup from every part of a hole. It is safe to use from several
 // goroutines.
 type Map struct {
-	*network
+	*graph
 	weights Weights
 	ways    []way // one for each waypoint
 }
@@ -39,7 +39,7 @@ const none = -1
 
 // New maps the routes of a hole and its green.
 func New(h hole.Hole, g *ball.Green, w Weights) *Map {
-	m := &Map{network: newNetwork(h, g), weights: w}
+	m := &Map{graph: newGraph(h, g), weights: w}
 	m.search(cupPoint)
 	return m
 }
@@ -118,8 +118,8 @@ func (m *Map) first(l ball.Lie) (point int, cost float64) {
 	return point, cost
 }
 
-// cheapestOpen returns the cheapest of some waypoints that nothing hides from a lie. Looking is the
-// dear part, so it looks in order of cost. It spoils the costs.
+// cheapestOpen returns the cheapest of some waypoints that nothing hides from a lie. Visibility
+// tests are slow, so it makes them in order of cost. It overwrites the costs.
 func (m *Map) cheapestOpen(l ball.Lie, points []int, costs []float64) (point int, cost float64) {
 	for {
 		best, cost := none, math.Inf(1)

@@ -10,22 +10,22 @@ import (
 )
 
 const (
-	spacing      = 0.25                       // m between the waypoints on a link
-	mostOnLink   = 7                          // waypoints; on a wide link they are farther apart
-	mostOnObject = 12                         // waypoints round one object, unless it has sharper corners
-	berth        = 2.0 * dimension.BallRadius // from a waypoint to the object that it leads round
-	cupPoint     = 0                          // the index of the cup among the waypoints
+	spacing         = 0.25                       // m between the waypoints on a link
+	mostOnLink      = 7                          // waypoints; on a wide link they are farther apart
+	mostOnObject    = 12                         // waypoints round one object, unless it has sharper corners
+	objectClearance = 2.0 * dimension.BallRadius // from a waypoint to the object that it leads round
+	cupPoint        = 0                          // the index of the cup among the waypoints
 )
 
-// A network is the waypoints that routes pass through: the cup, points along each link, points
+// A graph is a visibility graph of the waypoints on routes: the cup, points along each link, points
 // beside the corners of objects, and the ends of transporters. Tiles are convex, so any two on one
 // tile are joined unless a rail or an object is in the way.
-type network struct {
+type graph struct {
 	green  *ball.Green
 	points []waypoint
 	// These hold one entry for each tile.
 	onTile    [][]int
-	drag      []float64 // how much dearer a metre is than on grass
+	drag      []float64 // the cost of a metre, as a multiple of that on grass
 	risky     []bool    // it lies beside a hazard
 	cluttered []bool    // an object stands on it
 }
@@ -36,9 +36,9 @@ type waypoint struct {
 	senders []int // the waypoints from which a transporter leads here
 }
 
-func newNetwork(h hole.Hole, g *ball.Green) *network {
+func newGraph(h hole.Hole, g *ball.Green) *graph {
 	count := len(h.Tiles)
-	n := &network{
+	n := &graph{
 		green: g, onTile: make([][]int, count), drag: make([]float64, count),
 		risky: make([]bool, count), cluttered: make([]bool, count),
 	}
@@ -57,7 +57,7 @@ func newNetwork(h hole.Hole, g *ball.Green) *network {
 	return n
 }
 
-func (n *network) add(l ball.Lie, tiles ...int) int {
+func (n *graph) add(l ball.Lie, tiles ...int) int {
 	index := len(n.points)
 	n.points = append(n.points, waypoint{at: n.green.Position(l), tiles: tiles})
 	for _, t := range tiles {
@@ -68,7 +68,7 @@ func (n *network) add(l ball.Lie, tiles ...int) int {
 
 // addLinks puts waypoints on a tile's links. A link to a transporter leads to where it sends the
 // ball, and also across it, since a ball that has just arrived on one rolls off freely.
-func (n *network) addLinks(tile int, outline geom.Polygon) {
+func (n *graph) addLinks(tile int, outline geom.Polygon) {
 	for side := range outline {
 		next, linked := n.green.Neighbour(tile, side)
 		if !linked {
@@ -99,7 +99,7 @@ func (n *network) addLinks(tile int, outline geom.Polygon) {
 
 // along returns evenly spread places on a link where a ball fits. Where objects stand on the link
 // it looks more closely, so as to miss no gap between them.
-func (n *network) along(tile int, link geom.Segment) (lies []ball.Lie) {
+func (n *graph) along(tile int, link geom.Segment) (lies []ball.Lie) {
 	length := link.A.Dist(link.B)
 	count := min(int(length/spacing)|1, mostOnLink)
 	for i := range count {
@@ -119,13 +119,13 @@ func (n *network) along(tile int, link geom.Segment) (lies []ball.Lie) {
 
 // addCorners puts waypoints round an object: beyond its outermost point in each of several
 // directions, far enough out that the line from one to the next clears it.
-func (n *network) addCorners(tile int, outline geom.Polygon) {
+func (n *graph) addCorners(tile int, outline geom.Polygon) {
 	reach := func(d geom.Vec2) float64 {
 		most := math.Inf(-1)
 		for _, p := range outline {
 			most = max(most, p.Dot(d))
 		}
-		return most + berth
+		return most + objectClearance
 	}
 	place := func(p geom.Vec2) {
 		if l := (ball.Lie{Tile: tile, At: p}); n.green.Fits(l) {
@@ -143,13 +143,13 @@ func (n *network) addCorners(tile int, outline geom.Polygon) {
 		in := corner.Sub(outline[(i+len(outline)-1)%len(outline)]).Unit()
 		out := outline.Edge(i).B.Sub(corner).Unit()
 		if blunt := in.Dot(out) > math.Cos(2*math.Pi/mostOnObject); len(outline) <= mostOnObject || !blunt {
-			place(corner.Add(in.Sub(out).Unit().Scale(berth)))
+			place(corner.Add(in.Sub(out).Unit().Scale(objectClearance)))
 		}
 	}
 }
 
 // open reports whether a ball can go straight from p to a waypoint on the same tile.
-func (n *network) open(tile int, p geom.Vec2, to int) bool {
+func (n *graph) open(tile int, p geom.Vec2, to int) bool {
 	goal := n.points[to].at.Plan()
 	end, arrived := n.green.Slide(ball.Lie{Tile: tile, At: p}, goal, nil)
 	// A cup may be so near a rail that the ball drops without reaching its centre.
