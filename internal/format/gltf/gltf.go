@@ -29,9 +29,12 @@ type Options struct {
 	NoSun        bool
 	// Shot, if set, is the name of the one shot of the flight to keep.
 	Shot string
-	// Compact writes for the web: whole numbers for floats, and one node for siblings that share a mesh.
+	// Compact writes for the web: integers for floats, and one node for siblings that share a mesh.
 	// An importer must then know KHR_mesh_quantization and EXT_mesh_gpu_instancing.
 	Compact bool
+	// LODs adds each mesh's further levels of detail, as children whose names end in _LOD1, _LOD2 and so
+	// on. An importer that doesn't know the names draws them all.
+	LODs bool
 	// Models are those whose meshes the scene may use.
 	Models []*Model
 }
@@ -43,18 +46,22 @@ type encoder struct {
 	chunks [][]byte      // one for each buffer view
 	size   int           // of the chunks, padded
 	images []imageSource // in the order of doc.Images
+	moving []movingNode
 
 	// Each of these is written once, however often it is used.
-	meshes    map[*mesh.Mesh]int
-	materials map[*mesh.Material]int
-	textures  map[*mesh.Texture]int
-	lattices  map[*mesh.Mesh]lattice
+	meshes     map[*mesh.Mesh]int
+	materials  map[*mesh.Material]int
+	textures   map[*mesh.Texture]int
+	quantisers map[*mesh.Mesh]quantiser
 }
 
-func newEncoder(scene *mesh.Scene, options Options) *encoder {
+func newEncoder(scene *mesh.Scene, options Options) (*encoder, error) {
+	if err := scene.Check(); err != nil {
+		return nil, err
+	}
 	e := &encoder{
 		Options: options, meshes: map[*mesh.Mesh]int{}, materials: map[*mesh.Material]int{}, textures: map[*mesh.Texture]int{},
-		lattices: map[*mesh.Mesh]lattice{},
+		quantisers: map[*mesh.Mesh]quantiser{},
 	}
 	e.doc.Asset = asset{Version: "2.0", Generator: "Puttscape"}
 	roots := e.addNodes(scene.Roots)
@@ -64,13 +71,17 @@ func newEncoder(scene *mesh.Scene, options Options) *encoder {
 	if options.Flight != nil {
 		roots = append(roots, e.addCamera(options.Flight))
 	}
+	e.addMotion() // last, so that the camera's clips have the same numbers whether or not anything moves
 	e.doc.Scenes = []sceneRoots{{Name: "course", Nodes: roots, Extras: options.Extras}}
-	return e
+	return e, nil
 }
 
 // Encode writes a scene as a GLB file. The same scene gives the same bytes.
 func Encode(ctx context.Context, w io.Writer, scene *mesh.Scene, options Options) error {
-	e := newEncoder(scene, options)
+	e, err := newEncoder(scene, options)
+	if err != nil {
+		return err
+	}
 	if err := e.embedImages(ctx); err != nil {
 		return err
 	}
@@ -104,8 +115,19 @@ func (e *encoder) addView(data []byte, target int) int {
 	return add(&e.doc.BufferViews, view)
 }
 
+type floatVector interface {
+	[1]float32 | [2]float32 | [3]float32 | [4]float32
+}
+
+// addFloats writes vectors that are not a vertex attribute, and returns their accessor.
+func addFloats[V floatVector](e *encoder, vectors []V) int {
+	var first V
+	kind := [...]string{1: "SCALAR", "VEC2", "VEC3", "VEC4"}[len(first)]
+	return add(&e.doc.Accessors, accessor{BufferView: e.addView(floats(vectors), 0), ComponentType: float, Count: len(vectors), Type: kind})
+}
+
 // floats returns vectors as little-endian bytes.
-func floats[V [1]float32 | [2]float32 | [3]float32 | [4]float32](vectors []V) []byte {
+func floats[V floatVector](vectors []V) []byte {
 	var first V
 	data := make([]byte, 0, 4*len(first)*len(vectors))
 	for _, v := range vectors {

@@ -13,7 +13,11 @@ import (
 // EncodeLoose returns a scene as NAME.gltf, its data, and its textures as files to repaint, by their
 // slash-separated paths.
 func EncodeLoose(ctx context.Context, name string, scene *mesh.Scene, options Options) (map[string][]byte, error) {
-	e, files := newEncoder(scene, options), map[string][]byte{}
+	e, err := newEncoder(scene, options)
+	if err != nil {
+		return nil, err
+	}
+	files := map[string][]byte{}
 	if err := e.compressImages(ctx, false); err != nil {
 		return nil, err
 	}

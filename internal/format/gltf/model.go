@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
@@ -57,7 +58,7 @@ func ReadModel(name string, data []byte) (*Model, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := m.readNodes(scene.Nodes, identity(), map[int]bool{}); err != nil {
+		if err := m.readNodes(scene.Nodes, pose.Identity().Matrix(), map[int]bool{}); err != nil {
 			return nil, err
 		}
 	}
@@ -76,7 +77,7 @@ func (m *Model) warn(format string, args ...any) {
 	}
 }
 
-func (m *Model) readNodes(indices []int, parent transform, seen map[int]bool) error {
+func (m *Model) readNodes(indices []int, parent pose.Matrix, seen map[int]bool) error {
 	for _, index := range indices {
 		n, err := item(m.source.Nodes, index, "node")
 		switch {
@@ -92,7 +93,7 @@ func (m *Model) readNodes(indices []int, parent transform, seen map[int]bool) er
 			return fmt.Errorf("its node %.80q is instanced; export it without GPU instances", n.Name)
 		}
 		seen[index] = true
-		place := parent.after(n.transform())
+		place := parent.Mul(n.matrix())
 		if n.Mesh != nil {
 			shape, err := item(m.source.Meshes, *n.Mesh, "mesh")
 			if err != nil {
@@ -111,7 +112,7 @@ func (m *Model) readNodes(indices []int, parent transform, seen map[int]bool) er
 	return nil
 }
 
-func (m *Model) readPrimitive(p sourcePrimitive, place transform) error {
+func (m *Model) readPrimitive(p sourcePrimitive, place pose.Matrix) error {
 	index, ok := p.Attributes["POSITION"]
 	if !ok {
 		return nil // the specification has it skipped
@@ -120,7 +121,7 @@ func (m *Model) readPrimitive(p sourcePrimitive, place transform) error {
 	if err != nil {
 		return err
 	}
-	indices, corners, err := m.source.triangles(p, len(positions), place.handedness() < 0)
+	indices, corners, err := m.source.triangles(p, len(positions), place.Handedness() < 0)
 	if err != nil {
 		return err
 	}
@@ -133,7 +134,7 @@ func (m *Model) readPrimitive(p sourcePrimitive, place transform) error {
 	}
 	part := &mesh.Part{Indices: indices}
 	for _, v := range positions {
-		at := place.point(vector(v[:]))
+		at := place.Point(vector(v[:]))
 		if !(at.Len() < farthestVertex) {
 			return damaged("a vertex lies %g m away", at.Len())
 		}
@@ -153,7 +154,7 @@ func (m *Model) readPrimitive(p sourcePrimitive, place transform) error {
 	return nil
 }
 
-func (m *Model) readAttributes(p sourcePrimitive, place transform, part *mesh.Part, out *piece) (err error) {
+func (m *Model) readAttributes(p sourcePrimitive, place pose.Matrix, part *mesh.Part, out *piece) (err error) {
 	read := func(name string, least, most int) (values [][4]float64) {
 		index, ok := p.Attributes[name]
 		if !ok || err != nil {
@@ -165,7 +166,7 @@ func (m *Model) readAttributes(p sourcePrimitive, place transform, part *mesh.Pa
 		return values
 	}
 	for _, v := range read("NORMAL", 3, 3) {
-		part.Normals = append(part.Normals, direction(place.normal(vector(v[:]))))
+		part.Normals = append(part.Normals, direction(place.Normal(vector(v[:]))))
 	}
 	for _, v := range read("COLOR_0", 3, 4) {
 		out.colours = append(out.colours, [4]float32{unit(float32(v[0])), unit(float32(v[1])), unit(float32(v[2])), unit(float32(v[3]))})
@@ -187,8 +188,8 @@ func (m *Model) readAttributes(p sourcePrimitive, place transform, part *mesh.Pa
 		part.Normals = smoothNormals(part)
 	}
 	for _, v := range read("TANGENT", 4, 4) {
-		t := direction(place.direction(vector(v[:])))
-		out.tangents = append(out.tangents, [4]float32{t[0], t[1], t[2], float32(math.Copysign(1, v[3]*place.handedness()))})
+		t := direction(place.Direction(vector(v[:])))
+		out.tangents = append(out.tangents, [4]float32{t[0], t[1], t[2], float32(math.Copysign(1, v[3]*place.Handedness()))})
 	}
 	if out.tangents == nil {
 		mapped := *part

@@ -8,8 +8,11 @@ import (
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
-// addMesh returns the index of a mesh, or nil if it has no triangles.
+// addMesh returns the index of a mesh, or nil if it is nil or has no triangles.
 func (e *encoder) addMesh(m *mesh.Mesh) *int {
+	if m == nil {
+		return nil
+	}
 	if index, known := e.meshes[m]; known {
 		return &index
 	}
@@ -21,7 +24,7 @@ func (e *encoder) addMesh(m *mesh.Mesh) *int {
 			switch {
 			case len(part.Indices) == 0:
 			case e.Compact:
-				out.Primitives = append(out.Primitives, e.addCompactPart(part, e.latticeOf(m)))
+				out.Primitives = append(out.Primitives, e.addCompactPart(part, e.quantiserOf(m)))
 			default:
 				out.Primitives = append(out.Primitives, e.addPart(part))
 			}

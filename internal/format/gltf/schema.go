@@ -51,7 +51,7 @@ type node struct {
 	Camera      *int           `json:"camera,omitempty"`
 	Translation [3]float32     `json:"translation,omitzero"`
 	Rotation    [4]float32     `json:"rotation,omitzero"`
-	Scale       [3]float32     `json:"scale,omitzero"`
+	Scale       *[3]float32    `json:"scale,omitempty"`
 	Children    []int          `json:"children,omitempty"`
 	Extensions  extensions     `json:"extensions,omitempty"`
 	Extras      map[string]any `json:"extras,omitempty"`
@@ -78,15 +78,16 @@ type light struct {
 }
 
 type animation struct {
-	Name     string    `json:"name"`
-	Samplers []track   `json:"samplers"`
-	Channels []channel `json:"channels"`
+	Name     string             `json:"name"`
+	Samplers []animationSampler `json:"samplers"`
+	Channels []channel          `json:"channels"`
 }
 
-type track struct {
-	Input         int    `json:"input"`
-	Output        int    `json:"output"`
-	Interpolation string `json:"interpolation"`
+type animationSampler struct {
+	Input         int            `json:"input"`
+	Output        int            `json:"output"`
+	Interpolation string         `json:"interpolation"`
+	Extras        map[string]any `json:"extras,omitempty"`
 }
 
 type channel struct {

@@ -2,6 +2,7 @@ package preset
 
 import (
 	"image"
+	"slices"
 
 	"golang.org/x/image/draw"
 
@@ -12,11 +13,8 @@ import (
 // fitMaterials suits the scene's own materials to the engine and the level of detail.
 func (j *job) fitMaterials() {
 	seen := map[*mesh.Texture]bool{nil: true}
-	walk(j.set.Roots, func(n *mesh.Node) {
-		if n.Mesh == nil {
-			return
-		}
-		for _, part := range n.Mesh.Parts {
+	for n := range mesh.All(j.set.Roots) {
+		for _, part := range slices.Concat(n.Mesh.Levels()...) {
 			m := part.Material
 			if m == nil {
 				continue // a user's model, which keeps its own
@@ -31,7 +29,7 @@ func (j *job) fitMaterials() {
 				}
 			}
 		}
-	})
+	}
 }
 
 func (j *job) fitTexture(t *mesh.Texture, normals bool) {

@@ -57,29 +57,23 @@ func (j *job) writeGLB(ctx context.Context, name string, s *mesh.Scene, options 
 func (j *job) count() {
 	const manyNodes = 10_000
 	nodes := 0
-	walk(j.set.Roots, func(n *mesh.Node) {
+	for n := range mesh.All(j.set.Roots) {
 		if nodes++; n.Mesh != nil {
 			for _, part := range n.Mesh.Parts {
 				j.facts.Triangles += len(part.Indices) / 3
 			}
 		}
-	})
+	}
 	if nodes > manyNodes && !j.engine.compact {
 		j.Warn(fmt.Sprintf("the scene has %d nodes, so it will be slow to import; you could leave out the plants, and place them from %s", nodes, j.engine.plantList))
-	}
-}
-
-// walk visits nodes and all that is under them.
-func walk(nodes []*mesh.Node, visit func(*mesh.Node)) {
-	for _, n := range nodes {
-		visit(n)
-		walk(n.Children, visit)
 	}
 }
 
 // named returns the scene's nodes by name.
 func (j *job) named() map[string]*mesh.Node {
 	nodes := map[string]*mesh.Node{}
-	walk(j.set.Roots, func(n *mesh.Node) { nodes[n.Name] = n })
+	for n := range mesh.All(j.set.Roots) {
+		nodes[n.Name] = n
+	}
 	return nodes
 }

@@ -32,7 +32,8 @@ func LookRotation(direction geom.Vec3) Quat {
 
 func (q Quat) vector() geom.Vec3 { return geom.Vec3{X: q.X, Y: q.Y, Z: q.Z} }
 
-func (q Quat) dot(r Quat) float64 { return q.vector().Dot(r.vector()) + q.W*r.W }
+// Here and below, a conversion to float64 forbids a fused multiply-add, which only some processors have.
+func (q Quat) dot(r Quat) float64 { return q.vector().Dot(r.vector()) + float64(q.W*r.W) }
 
 // Rotate returns v rotated by q.
 func (q Quat) Rotate(v geom.Vec3) geom.Vec3 {
@@ -44,7 +45,7 @@ func (q Quat) Rotate(v geom.Vec3) geom.Vec3 {
 func (q Quat) Mul(inner Quat) Quat {
 	a, b := q.vector(), inner.vector()
 	v := b.Scale(q.W).Add(a.Scale(inner.W)).Add(a.Cross(b))
-	return Quat{v.X, v.Y, v.Z, q.W*inner.W - a.Dot(b)}
+	return Quat{v.X, v.Y, v.Z, float64(q.W*inner.W) - a.Dot(b)}
 }
 
 // Near returns whichever of q and -q, which are the same rotation, is nearer to another quaternion.
@@ -55,14 +56,18 @@ func (q Quat) Near(other Quat) Quat {
 	return q
 }
 
+// AngleTo returns the angle of the shortest rotation from q to r, from 0 to π.
+func (q Quat) AngleTo(r Quat) float64 { return 2 * math.Acos(min(math.Abs(q.dot(r)), 1)) }
+
 // Slerp returns the rotation a share t of the way from q to r, at a steady rate along the shorter arc
 // (Shoemake, "Animating rotation with quaternion curves", 1985).
 func (q Quat) Slerp(r Quat, t float64) Quat {
 	const leastSine = 1e-6 // below it the arc is as good as straight
 	r = r.Near(q)
 	a, b := 1-t, t
-	if angle := math.Acos(min(q.dot(r), 1)); math.Sin(angle) > leastSine {
+	if angle := q.AngleTo(r) / 2; math.Sin(angle) > leastSine {
 		a, b = math.Sin(a*angle)/math.Sin(angle), math.Sin(b*angle)/math.Sin(angle)
 	}
-	return Quat{a*q.X + b*r.X, a*q.Y + b*r.Y, a*q.Z + b*r.Z, a*q.W + b*r.W}
+	v := q.vector().Scale(a).Add(r.vector().Scale(b))
+	return Quat{v.X, v.Y, v.Z, float64(a*q.W) + float64(b*r.W)}
 }

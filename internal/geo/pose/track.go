@@ -73,7 +73,19 @@ func (t *Track) Check() error {
 		checkKeys("position", t.Positions, t.Period, finite, notFinite),
 		checkKeys("rotation", t.Rotations, t.Period, unit, notUnit),
 		checkKeys("scale", t.Scales, t.Period, finite, notFinite),
+		checkArcs(t.Rotations),
 	)
+}
+
+// checkArcs refuses neighbours that are half a turn apart, since rounding would decide which way to go.
+func checkArcs(keys []Key[Quat]) error {
+	const margin = 1e-3 // radians
+	for i, key := range keys {
+		if next := (i + 1) % len(keys); key.Value.AngleTo(keys[next].Value) > math.Pi-margin {
+			return fmt.Errorf("rotation keys %d and %d are half a turn apart; put a key between them", i+1, next+1)
+		}
+	}
+	return nil
 }
 
 func checkKeys[V any](what string, keys []Key[V], period float64, valid func(V) bool, fault string) error {

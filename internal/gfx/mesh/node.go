@@ -2,6 +2,9 @@ package mesh
 
 import (
 	"cmp"
+	"fmt"
+	"iter"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/pose"
@@ -26,4 +29,35 @@ func (n *Node) At(time float64) pose.Transform {
 	identity := pose.Identity()
 	rest := pose.Transform{Position: n.Position, Rotation: cmp.Or(n.Rotation, identity.Rotation), Scale: cmp.Or(n.Scale, identity.Scale)}
 	return n.Track.At(rest, time)
+}
+
+// All yields nodes and all that is under them, each before its children.
+func All(nodes []*Node) iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { walk(nodes, yield) }
+}
+
+func walk(nodes []*Node, yield func(*Node) bool) bool {
+	for _, n := range nodes {
+		if !yield(n) || !walk(n.Children, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Check reports the first node whose track can't be played or whose levels of detail are out of order.
+func (s *Scene) Check() error {
+	for n := range All(slices.Concat(s.Roots, s.Horizon.Woods)) {
+		var err error
+		if n.Track != nil {
+			err = n.Track.Check()
+		}
+		if err == nil && n.Mesh != nil {
+			err = n.Mesh.checkLODs()
+		}
+		if err != nil {
+			return fmt.Errorf("in the node %q, %w", n.Name, err)
+		}
+	}
+	return nil
 }

@@ -33,6 +33,8 @@ type Horizon struct {
 type Mesh struct {
 	Name  string
 	Parts []*Part
+	// LODs are its further levels of detail, from the finest. The mesh itself is level 0.
+	LODs []LOD
 }
 
 // A Part is triangles in one material, counter-clockwise from the front.

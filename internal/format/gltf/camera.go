@@ -38,7 +38,7 @@ func (e *encoder) addCamera(flight *camera.Flight) int {
 		turns := add(&e.doc.Accessors, accessor{BufferView: rotationView, ByteOffset: rotationBytes * first, ComponentType: float, Count: count, Type: "VEC4"})
 		add(&e.doc.Animations, animation{
 			Name:     name,
-			Samplers: []track{{input, moves, "LINEAR"}, {input, turns, "LINEAR"}},
+			Samplers: []animationSampler{{input, moves, "LINEAR", nil}, {input, turns, "LINEAR", nil}},
 			Channels: []channel{{0, channelTarget{index, "translation"}}, {1, channelTarget{index, "rotation"}}},
 		})
 	}
