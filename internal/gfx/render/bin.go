@@ -32,11 +32,11 @@ type bin struct {
 // which makes the most of a key's precision.
 func (f *frame) bin(ctx context.Context) error {
 	const batch = 64 // objects
-	objects := f.objects
-	batches := make([][]sighting, (len(objects)+batch-1)/batch)
+	groups := slices.AppendSeq(slices.Collect(slices.Chunk(f.still, batch)), slices.Chunk(f.posed, batch))
+	batches := make([][]sighting, len(groups))
 	err := parallel.For(ctx, len(batches), func(b int) {
-		for i := b * batch; i < min((b+1)*batch, len(objects)); i++ {
-			batches[b] = f.sight(batches[b], &objects[i])
+		for i := range groups[b] {
+			batches[b] = f.sight(batches[b], &groups[b][i])
 		}
 	})
 	if err != nil {
@@ -87,7 +87,7 @@ func extent(list []*sighting) (pixels image.Rectangle) {
 
 // sight appends those of an object's clusters that are in view.
 func (f *frame) sight(list []sighting, o *object) []sighting {
-	if f.lens.cuts && o.world.hi.y < f.lens.floor {
+	if f.lens.cuts && o.world.hi.y < f.lens.floor || !o.seenThrough(&f.lodLens) {
 		return list
 	}
 	m := f.lens.toScreen.after(&o.place)

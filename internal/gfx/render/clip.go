@@ -34,7 +34,7 @@ type point struct{ x, y, z float64 }
 // cluster draws a cluster of an object, numbering its triangles from id.
 func (t *target) cluster(p *projection, o *object, c *cluster, id int64) {
 	m := p.toScreen
-	if o.moved {
+	if o.transformed {
 		m = m.after(&o.place)
 	}
 	vertices := t.vertices[:len(c.positions)]

@@ -14,7 +14,7 @@ func findLamps(objects []object, dark float32) (lamps []lamp) {
 	for i := range objects {
 		o := &objects[i]
 		glow := o.material.emissive
-		if dark == 0 || glow.sum() == 0 {
+		if dark == 0 || glow.sum() == 0 || o.level > 0 {
 			continue
 		}
 		if size := o.world.hi.sub(o.world.lo); size.dot(size) < 3*lampSize*lampSize {

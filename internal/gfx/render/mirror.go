@@ -37,7 +37,7 @@ func (f *frame) drawMirrors(ctx context.Context, shot Shot) error {
 		under.Eye.Y, under.Target.Y = 2*height-shot.Eye.Y, 2*height-shot.Target.Y
 		l := newLens(under, float64(f.width)/mirrorShrink, float64(f.height)/mirrorShrink, window.Min)
 		l.cutBelow(height + levelWithin)
-		reflection, err := f.newFrame(ctx, l, window.Size(), shot.Time)
+		reflection, err := f.newFrame(ctx, l, window.Size())
 		if err == nil {
 			err = reflection.drawTiles(ctx)
 		}

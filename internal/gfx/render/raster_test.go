@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"github.com/puttscape/puttscape/internal/geo/pose"
 )
 
 // A canvas draws triangles given in pixels.
@@ -20,7 +22,7 @@ func newCanvas() *canvas {
 }
 
 func (c *canvas) draw(id int64, corners ...vec) {
-	o := newObject(&shape{material: &material{}}, identity())
+	o := newObject(&shape{material: &material{}}, pose.Identity().Matrix())
 	c.cluster(&c.projection, &o, &cluster{positions: corners, triangles: [][3]uint16{{0, 1, 2}}}, id)
 }
 

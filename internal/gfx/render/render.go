@@ -2,8 +2,8 @@
 //
 // A picture is cut into tiles, each drawn whole by one worker. The worker first finds which triangle
 // is nearest at four samples in each pixel, and then shades each surface that it found once (Burns
-// and Hunt, "The visibility buffer", 2013). All that doesn't depend on the camera is kept from one
-// picture to the next.
+// and Hunt, "The visibility buffer", 2013). All that depends on neither the camera nor the time is kept
+// from one picture to the next.
 package render
 
 import (
@@ -11,6 +11,8 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
+	"slices"
 	"sync"
 
 	"github.com/puttscape/puttscape/geom"
@@ -31,53 +33,63 @@ type Options struct {
 	NoShadows, NoOcclusion bool
 }
 
-// A Renderer draws one scene. Several goroutines may use it at once.
+// A Renderer draws one scene, at any time. Several goroutines may use it at once.
 type Renderer struct {
+	*graph
 	options Options
-	objects []object
-	bounds  box
 	curves  *curves
 	light   daylight
 	land    backdrop
-	lamps   []lamp
-	shadows *shadows // or nil
+	// These are of the objects that keep still.
+	stillLamps   []lamp
+	stillShadows *shadows // or nil
+
 	workers sync.Pool
 	buffers sync.Pool // of *occlusion
 }
 
 // New prepares a scene, which must not change afterwards.
 func New(ctx context.Context, scene *mesh.Scene, options Options) (*Renderer, error) {
-	r := &Renderer{options: options, curves: newCurves(), bounds: emptyBox()}
-	var err error
-	if r.objects, err = flatten(ctx, scene, r.curves); err != nil {
+	if err := scene.Check(); err != nil {
 		return nil, err
 	}
-	for i := range r.objects {
-		o := &r.objects[i]
-		o.world = o.bounds.mapped(&o.place)
-		if !o.distant {
-			r.bounds.join(o.world)
-		}
-	}
-	if r.bounds == emptyBox() {
-		r.bounds = box{}
+	r := &Renderer{options: options, curves: newCurves()}
+	var err error
+	if r.graph, err = newGraph(ctx, scene, r.curves); err != nil {
+		return nil, err
 	}
 	r.light = newDaylight(scene, options.Sun)
-	r.land = newBackdrop(scene.Horizon, r.bounds)
-	r.lamps = findLamps(r.objects, r.light.dark)
-	if !options.NoShadows && len(r.objects) > 0 {
-		r.shadows = newShadows(r.objects, r.light.towards)
+	r.land = newBackdrop(scene.Horizon, siteBounds(r.still, r.movingAt(0)))
+	r.stillLamps = findLamps(r.still, r.light.dark)
+	if !options.NoShadows && len(r.still)+len(r.moving) > 0 {
+		r.stillShadows = newShadows(r.still, r.light.towards, nil)
 	}
 	r.workers.New = func() any { return &worker{target: target{pattern: rotatedGrid()}} }
 	r.buffers.New = func() any { return new(occlusion) }
 	return r, nil
 }
 
+// siteBounds returns the box round all objects but those on the plain.
+func siteBounds(lists ...[]object) box {
+	bounds := emptyBox()
+	for _, objects := range lists {
+		for i := range objects {
+			if o := &objects[i]; !o.distant && o.level == 0 {
+				bounds.join(o.world)
+			}
+		}
+	}
+	if bounds == emptyBox() {
+		return box{}
+	}
+	return bounds
+}
+
 // A Shot is one picture to draw.
 type Shot struct {
 	Camera
 	Width, Height int
-	Time          float64 // s; it moves water and clouds
+	Time          float64 // s; it poses the nodes that have tracks, and moves water and clouds
 	// Moving trades a little sharpness for steadiness, as the frames of a film need.
 	Moving bool
 }
@@ -90,12 +102,31 @@ func CheckSize(width, height int) error {
 	return nil
 }
 
+// A moment is the scene at the time of one picture. The picture's reflections share it.
+type moment struct {
+	*Renderer
+	time    float32
+	posed   []object // those that move
+	lamps   []lamp
+	shadows *shadows // or nil
+	// lodLens picks the levels of detail. It is the picture's own, so that a reflection matches what it reflects.
+	lodLens lens
+}
+
+func (r *Renderer) at(time float64, l lens) *moment {
+	m := &moment{Renderer: r, time: float32(time), posed: r.movingAt(time), shadows: r.stillShadows, lodLens: l}
+	m.lamps = slices.Concat(r.stillLamps, findLamps(m.posed, r.light.dark))
+	if m.shadows != nil && len(m.posed) > 0 {
+		m.shadows = newShadows(m.posed, r.light.towards, r.stillShadows)
+	}
+	return m
+}
+
 // A frame is a picture being drawn.
 type frame struct {
-	*Renderer
+	*moment
 	lens          lens
 	width, height int
-	time          float32
 	bins          []bin
 	across        int         // tiles in a row
 	translucent   []*sighting // the farthest object first
@@ -104,9 +135,9 @@ type frame struct {
 	occlusion     *occlusion // or nil
 }
 
-func (r *Renderer) newFrame(ctx context.Context, l lens, size image.Point, time float64) (*frame, error) {
+func (m *moment) newFrame(ctx context.Context, l lens, size image.Point) (*frame, error) {
 	f := &frame{
-		Renderer: r, lens: l, width: size.X, height: size.Y, time: float32(time),
+		moment: m, lens: l, width: size.X, height: size.Y,
 		picture: image.NewRGBA(image.Rectangle{Max: size}),
 	}
 	return f, f.bin(ctx)
@@ -117,8 +148,11 @@ func (r *Renderer) Draw(ctx context.Context, shot Shot) (*image.RGBA, error) {
 	if err := errors.Join(CheckSize(shot.Width, shot.Height), shot.Check()); err != nil {
 		return nil, err
 	}
+	if math.IsNaN(shot.Time) || math.IsInf(shot.Time, 0) {
+		return nil, fmt.Errorf("a picture's time must be a number of seconds, not %v", shot.Time)
+	}
 	l := newLens(shot.Camera, float64(shot.Width), float64(shot.Height), image.Point{})
-	f, err := r.newFrame(ctx, l, image.Pt(shot.Width, shot.Height), shot.Time)
+	f, err := r.at(shot.Time, l).newFrame(ctx, l, image.Pt(shot.Width, shot.Height))
 	if err != nil {
 		return nil, err
 	}
@@ -127,8 +161,8 @@ func (r *Renderer) Draw(ctx context.Context, shot Shot) (*image.RGBA, error) {
 		defer r.buffers.Put(f.occlusion)
 		f.occlusion.resize(f.width, f.height)
 	}
-	if r.shadows != nil {
-		defer r.shadows.age()
+	if r.stillShadows != nil {
+		defer r.stillShadows.age()
 	}
 	if err = f.drawMirrors(ctx, shot); err == nil {
 		err = f.drawTiles(ctx)

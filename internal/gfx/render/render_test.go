@@ -270,7 +270,7 @@ func TestShadowPagesAreDroppedAsTheCameraMovesOn(t *testing.T) {
 	for i := range 200 {
 		x := 4 * float64(i)
 		mustDraw(t, r, Shot{Camera: Camera{Eye: at(x, 0.2, 0), Target: at(x, 0, 0), FOV: 2}, Width: 100, Height: 50})
-		most = max(most, len(r.shadows.pages))
+		most = max(most, len(r.stillShadows.pages))
 	}
 	if most < keptPages || most > keptPages+50 {
 		t.Errorf("at most %d pages were kept, and the limit is %d", most, keptPages)
@@ -296,7 +296,7 @@ func TestBadShotsAreRefused(t *testing.T) {
 	for name, spoil := range map[string]func(*Shot){
 		"no width": func(s *Shot) { s.Width = 0 }, "too high": func(s *Shot) { s.Height = MaxSide + 1 },
 		"no direction": func(s *Shot) { s.Eye = s.Target }, "nowhere": func(s *Shot) { s.Eye.X = math.NaN() },
-		"no lens": func(s *Shot) { s.FOV = 0 },
+		"no lens": func(s *Shot) { s.FOV = 0 }, "no time": func(s *Shot) { s.Time = math.NaN() },
 	} {
 		shot := good
 		spoil(&shot)

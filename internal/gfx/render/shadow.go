@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"math"
 	"sync"
 
@@ -10,6 +11,10 @@ import (
 // The sun's shadow map (Williams, "Casting curved shadows on curved surfaces", 1978) covers the whole
 // scene at every power of two of resolution, in pages that are drawn when a pixel first needs them.
 // Its texels are fixed to the world, so shadows don't crawl as the camera moves.
+//
+// Still objects have one map, whose pages are kept between pictures. Moving objects have a new map for
+// each picture, laid over that one. Both are cast by the finest level of detail, so that no page depends
+// on the camera.
 
 const (
 	pageSide     = 2 * tileHeight // texels
@@ -26,6 +31,7 @@ type shadows struct {
 	axes    basis  // the same
 	bounds  box    // of the scene, after toLight
 	casters []caster
+	base    *shadows // nil, or a map whose shadows this one adds to
 
 	mutex sync.Mutex
 	pages map[pageKey]*page
@@ -48,18 +54,18 @@ type page struct {
 	used    int                           // the clock's reading
 }
 
-func newShadows(objects []object, towards vec) *shadows {
+func newShadows(objects []object, towards vec, base *shadows) *shadows {
 	right, up, forward := Camera{Eye: towards.wide()}.Axes()
 	across, down, sunward := narrow(right), narrow(up.Scale(-1)), narrow(forward.Scale(-1))
 	var origin geom.Vec3
 	s := &shadows{
 		toLight: affine{row(across.wide(), origin), row(down.wide(), origin), row(sunward.wide(), origin)},
 		axes:    basis{vec{across.x, down.x, sunward.x}, vec{across.y, down.y, sunward.y}, vec{across.z, down.z, sunward.z}},
-		bounds:  emptyBox(), pages: map[pageKey]*page{},
+		bounds:  emptyBox(), base: base, pages: map[pageKey]*page{},
 	}
 	for i := range objects {
 		o := &objects[i]
-		if o.material.blend {
+		if o.material.blend || o.level > 0 {
 			continue
 		}
 		m := s.toLight.after(&o.place)
@@ -103,8 +109,23 @@ func (s *shadows) page(key pageKey, scratch *target) *page {
 	}
 	p.used = s.clock
 	s.mutex.Unlock()
-	p.drawn.Do(func() { p.heights = s.draw(key, scratch) })
+	p.drawn.Do(func() {
+		if p.heights = s.draw(key, scratch); s.base != nil {
+			p.heights = merged(p.heights, s.base.page(key, scratch).heights)
+		}
+	})
 	return p
+}
+
+// merged returns the greater of two pages' heights at each texel. It may change own, but never base.
+func merged(own, base *[pageSide * pageSide]float32) *[pageSide * pageSide]float32 {
+	if own == nil || base == nil {
+		return cmp.Or(own, base)
+	}
+	for i, height := range base {
+		own[i] = atLeast(own[i], height)
+	}
+	return own
 }
 
 func texelSize(level int32) float32 { return finestTexel * float32(int32(1)<<level) }

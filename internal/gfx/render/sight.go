@@ -3,7 +3,7 @@ package render
 import "github.com/puttscape/puttscape/geom"
 
 // Hidden counts the points that something solid hides from an eye. What is right at a point, such as
-// the flagstick over a cup, doesn't hide it.
+// the flagstick over a cup, doesn't hide it. Moving things count where they are at time 0.
 func (r *Renderer) Hidden(eye geom.Vec3, points []geom.Vec3) (count int) {
 	from := narrow(eye)
 	bundle := box{from, from}
@@ -11,9 +11,11 @@ func (r *Renderer) Hidden(eye geom.Vec3, points []geom.Vec3) (count int) {
 		bundle.include(narrow(p))
 	}
 	var near []*object
-	for i := range r.objects {
-		if o := &r.objects[i]; !o.material.blend && o.world.overlaps(&bundle) {
-			near = append(near, o)
+	for _, objects := range [][]object{r.still, r.movingAt(0)} {
+		for i := range objects {
+			if o := &objects[i]; !o.material.blend && o.level == 0 && o.world.overlaps(&bundle) {
+				near = append(near, o)
+			}
 		}
 	}
 	for _, p := range points {

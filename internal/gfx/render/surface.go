@@ -46,9 +46,9 @@ func (f *facet) setUp(p piece, triangle int, l *lens) {
 	ab, ac := p.cluster.positions[t[1]].sub(origin), p.cluster.positions[t[2]].sub(origin)
 	a, b, c := &p.cluster.details[t[0]], &p.cluster.details[t[1]], &p.cluster.details[t[2]]
 	na, nb, nc := a.normal, b.normal, c.normal
-	if o.moved {
+	if o.transformed {
 		origin, ab, ac = o.axes.apply(origin).add(o.origin), o.axes.apply(ab), o.axes.apply(ac)
-		na, nb, nc = o.normals.apply(na), o.normals.apply(nb), o.normals.apply(nc)
+		na, nb, nc = o.normal(na), o.normal(nb), o.normal(nc)
 	}
 	away := origin.sub(l.eye)
 	f.material, f.plane, f.toB, f.toC = o.material, ab.cross(ac), ac.cross(away), away.cross(ab)

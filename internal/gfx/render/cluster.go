@@ -1,12 +1,6 @@
 package render
 
-import (
-	"context"
-	"math"
-
-	"github.com/puttscape/puttscape/internal/base/parallel"
-	"github.com/puttscape/puttscape/internal/gfx/mesh"
-)
+import "github.com/puttscape/puttscape/internal/gfx/mesh"
 
 const (
 	clusterBits      = 7
@@ -37,82 +31,6 @@ type shape struct {
 	material *material
 	bounds   box
 	clusters []cluster
-}
-
-// An object is a shape in its place in the world.
-type object struct {
-	*shape
-	place    affine
-	world    box  // its bounds there
-	moved    bool // place is not the identity
-	distant  bool // it stands on the plain, outside the scene proper
-	mirrored bool // place turns the triangles inside out
-	// These repeat place in the form that shading uses.
-	axes, normals basis
-	origin        vec
-}
-
-// flatten lists a scene's objects. Nodes that share a mesh share its shapes.
-func flatten(ctx context.Context, scene *mesh.Scene, c *curves) ([]object, error) {
-	var objects []object
-	var parts []*mesh.Part
-	shapes := map[*mesh.Part]*shape{}
-	var walk func(nodes []*mesh.Node, parent affine)
-	walk = func(nodes []*mesh.Node, parent affine) {
-		for _, node := range nodes {
-			if node.Buried {
-				continue
-			}
-			local := placement(node)
-			place := parent.after(&local)
-			walk(node.Children, place)
-			if node.Mesh == nil {
-				continue
-			}
-			for _, part := range node.Mesh.Parts {
-				if len(part.Indices) < 3 {
-					continue
-				}
-				if shapes[part] == nil {
-					shapes[part] = new(shape)
-					parts = append(parts, part)
-				}
-				objects = append(objects, newObject(shapes[part], place))
-			}
-		}
-	}
-	walk(scene.Roots, identity())
-	own := len(objects)
-	walk(scene.Horizon.Woods, identity())
-	for i := range objects[own:] {
-		objects[own+i].distant = true
-	}
-
-	materials, err := prepareMaterials(ctx, parts, c)
-	if err != nil {
-		return nil, err
-	}
-	return objects, parallel.For(ctx, len(parts), func(i int) {
-		*shapes[parts[i]] = newShape(parts[i], materials[parts[i].Material])
-	})
-}
-
-func placement(node *mesh.Node) affine {
-	m := node.At(0).Matrix()
-	return affine{{m.X.X, m.Y.X, m.Z.X, m.Origin.X}, {m.X.Y, m.Y.Y, m.Z.Y, m.Origin.Y}, {m.X.Z, m.Y.Z, m.Z.Z, m.Origin.Z}}
-}
-
-func newObject(s *shape, place affine) object {
-	column := func(j int) vec { return vec{float32(place[0][j]), float32(place[1][j]), float32(place[2][j])} }
-	x, y, z := column(0), column(1), column(2)
-	volume := x.dot(y.cross(z))
-	// Normals keep about their length, however large the object.
-	k := float32(math.Cbrt(math.Abs(float64(volume)))) / volume
-	return object{
-		shape: s, place: place, moved: place != identity(), mirrored: volume < 0,
-		axes: basis{x, y, z}, origin: column(3),
-		normals: basis{y.cross(z).scale(k), z.cross(x).scale(k), x.cross(y).scale(k)},
-	}
 }
 
 // A centroid stands for a triangle while clusters are formed.
