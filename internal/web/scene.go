@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/puttscape/puttscape/course"
@@ -36,40 +37,50 @@ func NewScene(ctx context.Context, c *course.Course) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	flows := map[string][2]float32{}
-	s.Roots = append(drawn(s.Roots, flows), &mesh.Node{Name: "woods", Children: s.Horizon.Woods})
+	return encodeScene(ctx, c, s)
+}
+
+// encodeScene packs a scene for the pages, changing it as it does. Tracks travel as the animation
+// "motion", and levels of detail as nodes, just as in an export.
+func encodeScene(ctx context.Context, c *course.Course, s *mesh.Scene) (*Scene, error) {
+	s.Roots = append(unburied(s.Roots), &mesh.Node{Name: "woods", Children: s.Horizon.Woods})
 	h := s.Horizon
 	extras := map[string]any{
 		"course": map[string]any{"name": c.Name, "size": c.Size, "gate": c.Gate, "holes": sceneHoles(c)},
 		"sky":    map[string]any{"sun": s.Sun.Towards, "sunlight": s.Sun.Colour, "zenith": h.Sky, "haze": h.Haze, "ground": h.Ground, "level": h.Level},
 		"land":   sceneLand(c.Ground),
-		"flows":  flows,
+		"flows":  flows(s.Roots),
 		"flight": c.Flight, // its splines are a small part of the size of an animation's keys
 	}
 	var glb bytes.Buffer
-	if err := gltf.Encode(ctx, &glb, s, gltf.Options{Extras: extras}); err != nil {
+	if err := gltf.Encode(ctx, &glb, s, gltf.Options{Extras: extras, LODs: true}); err != nil {
 		return nil, err
 	}
 	return &Scene{glb.Bytes()}, nil
 }
 
-// drawn returns nodes without those that are buried, and notes the flow of each material that has one.
-func drawn(nodes []*mesh.Node, flows map[string][2]float32) (kept []*mesh.Node) {
+// unburied removes the buried nodes from a forest.
+func unburied(nodes []*mesh.Node) (kept []*mesh.Node) {
 	for _, n := range nodes {
-		if n.Buried {
-			continue
+		if !n.Buried {
+			n.Children = unburied(n.Children)
+			kept = append(kept, n)
 		}
-		if n.Mesh != nil {
-			for _, part := range n.Mesh.Parts {
-				if m := part.Material; m.Flow != [2]float32{} {
-					flows[m.Name] = m.Flow
-				}
-			}
-		}
-		n.Children = drawn(n.Children, flows)
-		kept = append(kept, n)
 	}
 	return kept
+}
+
+// flows returns the flow of each material that has one, by its name.
+func flows(nodes []*mesh.Node) map[string][2]float32 {
+	byName := map[string][2]float32{}
+	for n := range mesh.All(nodes) {
+		for _, part := range slices.Concat(n.Mesh.Levels()...) {
+			if m := part.Material; m.Flow != [2]float32{} {
+				byName[m.Name] = m.Flow
+			}
+		}
+	}
+	return byName
 }
 
 func sceneHoles(c *course.Course) (holes []sceneHole) {

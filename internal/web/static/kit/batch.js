@@ -1,14 +1,17 @@
-// A mesh on the GPU. Each part is drawn in one call, for all the instances that are in view.
+// A mesh on the GPU. Each part is drawn in one call for all the instances that are in view, and in a
+// second if some are mirrored.
 
 import { dot, length } from "./vector.js";
 
 /** @import { Mesh } from "./glb.js" */
+/** @import { Instance } from "./graph.js" */
+/** @import { Vec } from "./vector.js" */
 /** @import { Store } from "./gpu.js" */
 
 /** The attributes of a vertex and their sizes, in the order of their locations in the shaders. */
 const attributes = Object.entries({ POSITION: 3, NORMAL: 3, TEXCOORD_0: 2, TANGENT: 4, COLOR_0: 4 });
-export const tintLocation = 4;
-const instanceFloats = 8;
+export const vertexColourLocation = 4;
+const matrixRows = 3, instanceFloats = 4 * matrixRows;
 
 /**
  * Returns the planes that bound a view, facing inwards.
@@ -21,11 +24,15 @@ export function boundingPlanes([x, y, z, w]) {
   }));
 }
 
+/** @type {(plane: number[], centre: Vec, radius: number) => boolean} Reports whether a sphere is wholly behind a plane. */
+export const outside = (plane, centre, radius) => dot(plane, centre) + plane[3] < -radius;
+
 export class Batch {
   #gl;
   #buffer;
-  #all;
   #chosen;
+  /** How many of the instances in view are mirrored. They come last. */
+  #mirrored = 0;
   /** How many instances are in view. */
   count = 0;
 
@@ -37,7 +44,6 @@ export class Batch {
     const gl = store.gl;
     this.#gl = gl;
     this.mesh = mesh;
-    this.#all = mesh.instances.map((at) => Float32Array.of(...at.position, Math.sin(at.heading), ...at.size, Math.cos(at.heading)));
     this.#chosen = new Float32Array(instanceFloats * mesh.instances.length);
     this.#buffer = store.buffer(gl.ARRAY_BUFFER, this.#chosen);
     this.parts = mesh.parts.map((part) => {
@@ -51,35 +57,50 @@ export class Batch {
         const whole = data instanceof Uint16Array;
         gl.vertexAttribPointer(location, size, whole ? gl.UNSIGNED_SHORT : gl.FLOAT, whole, 0, 0);
       });
-      gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffer);
-      for (const half of [0, 1]) {
-        gl.enableVertexAttribArray(attributes.length + half);
-        gl.vertexAttribPointer(attributes.length + half, 4, gl.FLOAT, false, 4 * instanceFloats, 16 * half);
-        gl.vertexAttribDivisor(attributes.length + half, 1);
-      }
+      this.#readInstancesFrom(0);
       const indexType = part.indices instanceof Uint16Array ? gl.UNSIGNED_SHORT : gl.UNSIGNED_INT;
       const draw = () => {
+        const unmirrored = this.count - this.#mirrored;
         gl.bindVertexArray(array);
-        gl.drawElementsInstanced(gl.TRIANGLES, part.indices.length, indexType, 0, this.count);
+        gl.drawElementsInstanced(gl.TRIANGLES, part.indices.length, indexType, 0, unmirrored);
+        if (this.#mirrored === 0) return;
+        this.#readInstancesFrom(unmirrored);
+        gl.frontFace(gl.CW);
+        gl.drawElementsInstanced(gl.TRIANGLES, part.indices.length, indexType, 0, this.#mirrored);
+        gl.frontFace(gl.CCW);
+        this.#readInstancesFrom(0);
       };
       return { batch: this, material: part.material, draw };
     });
   }
 
+  /** @param {number} first The instance at which the bound vertex array is to start. */
+  #readInstancesFrom(first) {
+    const gl = this.#gl;
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffer);
+    for (let row = 0; row < matrixRows; row++) {
+      gl.enableVertexAttribArray(attributes.length + row);
+      gl.vertexAttribPointer(attributes.length + row, 4, gl.FLOAT, false, 4 * instanceFloats, 4 * (instanceFloats * first + 4 * row));
+      gl.vertexAttribDivisor(attributes.length + row, 1);
+    }
+  }
+
   /**
-   * Chooses the instances that will be drawn.
+   * Chooses the instances that will be drawn: those that are wanted and lie within some planes.
    * @param {number[][]} planes
+   * @param {(instance: Instance) => boolean} wanted
    */
-  cull(planes) {
-    let count = 0, changed = false;
-    this.mesh.instances.forEach(({ centre, radius }, i) => {
-      if (planes.some((plane) => dot(plane, centre) + plane[3] < -radius)) return;
-      const at = instanceFloats * count++;
-      if (this.#all[i].every((value, k) => value === this.#chosen[at + k])) return;
-      this.#chosen.set(this.#all[i], at);
+  cull(planes, wanted) {
+    const seen = this.mesh.instances.filter((at) => wanted(at) && !planes.some((plane) => outside(plane, at.centre, at.radius)));
+    this.count = seen.length;
+    this.#mirrored = 0;
+    let unmirrored = 0, changed = false;
+    for (const { rows, mirrored } of seen) {
+      const at = instanceFloats * (mirrored ? this.count - ++this.#mirrored : unmirrored++);
+      if (rows.every((value, k) => value === this.#chosen[at + k])) continue;
+      this.#chosen.set(rows, at);
       changed = true;
-    });
-    this.count = count;
+    }
     if (!changed) return;
     this.#gl.bindBuffer(this.#gl.ARRAY_BUFFER, this.#buffer);
     this.#gl.bufferData(this.#gl.ARRAY_BUFFER, this.#chosen, this.#gl.DYNAMIC_DRAW);

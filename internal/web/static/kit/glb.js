@@ -1,10 +1,14 @@
 // Reads the GLB files that our own encoder writes. It is no general importer: it relies on packed
-// buffers, and on nodes that turn only about Y.
+// buffers, and on the extras that the encoder gives to samplers and to levels of detail.
 
-import { add, corners, distance, extent, lerp, turn } from "./vector.js";
+import { finestInstances, Graph } from "./graph.js";
+import { mapPoint } from "./pose.js";
+import { corners, extent } from "./vector.js";
 
 /** @import { Vec } from "./vector.js" */
 /** @import { FlightData } from "./flight.js" */
+/** @import { Instance, Node } from "./graph.js" */
+/** @import { Channel } from "./pose.js" */
 /** @typedef {{number: number, name: string, par: number, tee: Vec, cup: Vec, line: Vec[], corners: Vec[]}} Hole */
 /** @typedef {{name: string, size: number[], gate: {position: Vec, inward: number[], kiosk: number[][]}, holes: Hole[]}} Course */
 /** @typedef {{sun: Vec, sunlight: Vec, zenith: Vec, haze: Vec, ground: Vec, level: number}} Sky */
@@ -26,14 +30,13 @@ import { add, corners, distance, extent, lerp, turn } from "./vector.js";
  */
 /** @typedef {Float32Array | Uint16Array | Uint32Array} Numbers */
 /** @typedef {{material: Material, attributes: Record<string, Numbers>, indices: Numbers}} Part */
-/** @typedef {{position: Vec, heading: number, size: Vec}} Placement Scaled, then turned about Y, then moved. */
-/** @typedef {Placement & {name: string, centre: Vec, radius: number}} Instance */
 /** @typedef {{group: string, parts: Part[], box: Vec[], instances: Instance[]}} Mesh group is the name of its root node. */
 /**
  * @typedef {object} Model
  * @property {Mesh[]} meshes
+ * @property {Graph} graph
  * @property {Texture[]} textures
- * @property {{low: Vec, high: Vec}} bounds Of all but the woods on the plain.
+ * @property {{low: Vec, high: Vec}} bounds Of all but the woods on the plain, at time 0.
  * @property {Course} course
  * @property {Sky} sky
  * @property {Land} land
@@ -58,21 +61,28 @@ export async function readGLB(file) {
     const { byteOffset = 0, byteLength } = gltf.bufferViews[view];
     return new Uint8Array(file, headerBytes + textBytes + chunkHeaderBytes + byteOffset, byteLength);
   };
+  /** @type {(index: number) => Numbers} */
+  const numbers = (index) => {
+    const { bufferView, componentType } = gltf.accessors[index];
+    const { FLOAT, UNSIGNED_INT } = WebGL2RenderingContext;
+    const Kind = componentType === FLOAT ? Float32Array : componentType === UNSIGNED_INT ? Uint32Array : Uint16Array;
+    const { buffer, byteOffset, byteLength } = bytes(bufferView);
+    return new Kind(buffer, byteOffset, byteLength / Kind.BYTES_PER_ELEMENT);
+  };
   const { course, sky, land, flight, flows } = gltf.scenes[0].extras;
   /** @type {Texture[]} */
-  const textures = await Promise.all(gltf.textures.map(async (/** @type {any} */ texture) => {
+  const textures = await Promise.all((gltf.textures ?? []).map(async (/** @type {any} */ texture) => {
     const { bufferView, mimeType } = gltf.images[texture.source];
     const image = await createImageBitmap(new Blob([bytes(bufferView)], { type: mimeType }), { premultiplyAlpha: "none", colorSpaceConversion: "none" });
     return { image, wrap: gltf.samplers[texture.sampler].wrapS };
   }));
   const materials = gltf.materials.map((/** @type {any} */ m) => readMaterial(m, textures, flows[m.name]));
   /** @type {Mesh[]} */
-  const meshes = gltf.meshes.map((/** @type {any} */ m) => readMesh(m, gltf.accessors, bytes, materials));
-  for (const root of gltf.scenes[0].nodes) {
-    placeNode(gltf.nodes, root, { position: [0, 0, 0], heading: 0, size: [1, 1, 1] }, gltf.nodes[root].name, meshes);
-  }
-  const bounds = extent(meshes.filter((m) => m.group !== "woods").flatMap((m) => m.instances.flatMap((at) => m.box.map((p) => place(at, p)))));
-  return { meshes, textures, bounds, course, sky, land, flight };
+  const meshes = gltf.meshes.map((/** @type {any} */ m) => readMesh(m, gltf.accessors, numbers, materials));
+  const graph = new Graph(readNodes(gltf, meshes, readMotion(gltf, numbers)));
+  const onSite = meshes.filter((m) => m.group !== "woods");
+  const bounds = extent(onSite.flatMap((m) => finestInstances(m).flatMap((at) => m.box.map((p) => mapPoint(at.matrix, p)))));
+  return { meshes, graph, textures, bounds, course, sky, land, flight };
 }
 
 /** @type {(m: any, textures: Texture[], flow?: number[]) => Material} */
@@ -93,16 +103,8 @@ function readMaterial(m, textures, flow) {
   };
 }
 
-/** @type {(mesh: any, accessors: any[], bytes: (view: number) => Uint8Array<ArrayBuffer>, materials: Material[]) => Mesh} */
-function readMesh(mesh, accessors, bytes, materials) {
-  /** @type {(index: number) => Numbers} */
-  const numbers = (index) => {
-    const { bufferView, componentType } = accessors[index];
-    const { FLOAT, UNSIGNED_INT } = WebGL2RenderingContext;
-    const Kind = componentType === FLOAT ? Float32Array : componentType === UNSIGNED_INT ? Uint32Array : Uint16Array;
-    const { buffer, byteOffset, byteLength } = bytes(bufferView);
-    return new Kind(buffer, byteOffset, byteLength / Kind.BYTES_PER_ELEMENT);
-  };
+/** @type {(mesh: any, accessors: any[], numbers: (accessor: number) => Numbers, materials: Material[]) => Mesh} */
+function readMesh(mesh, accessors, numbers, materials) {
   /** @type {{attributes: Record<string, number>, indices: number, material: number}[]} */
   const primitives = mesh.primitives;
   const { low, high } = extent(primitives.map((p) => accessors[p.attributes.POSITION]).flatMap((a) => [a.min, a.max]));
@@ -114,21 +116,31 @@ function readMesh(mesh, accessors, bytes, materials) {
   return { group: "", parts, box: corners(low, high), instances: [] };
 }
 
-/** @type {(nodes: any[], index: number, parent: Placement, group: string, meshes: Mesh[]) => void} */
-function placeNode(nodes, index, parent, group, meshes) {
-  const { name = "", translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1], mesh, children = [] } = nodes[index];
-  const at = {
-    position: place(parent, translation),
-    heading: parent.heading + 2 * Math.atan2(rotation[1], rotation[3]),
-    size: parent.size.map((size, k) => size * scale[k]),
-  };
-  if (mesh !== undefined) {
-    const low = place(at, meshes[mesh].box[0]), high = place(at, meshes[mesh].box[7]);
-    meshes[mesh].group ||= group;
-    meshes[mesh].instances.push({ ...at, name, centre: lerp(low, high, 0.5), radius: distance(low, high) / 2 });
+/** @type {(gltf: any, numbers: (accessor: number) => Numbers) => Channel[][]} Returns the channels of each node. */
+function readMotion({ nodes, animations = [] }, numbers) {
+  const byNode = nodes.map(() => []), motion = animations.find((/** @type {any} */ a) => a.name === "motion");
+  for (const { sampler, target } of motion?.channels ?? []) {
+    const { input, output, extras } = motion.samplers[sampler];
+    byNode[target.node].push({ path: target.path, period: extras.period, times: numbers(input), values: numbers(output) });
   }
-  for (const child of children) placeNode(nodes, child, at, group, meshes);
+  return byNode;
 }
 
-/** @type {(at: Placement, p: Vec) => Vec} */
-const place = (at, p) => add(at.position, turn(p.map((x, k) => x * at.size[k]), at.heading));
+/** @type {(gltf: any, meshes: Mesh[], channels: Channel[][]) => Node[]} Returns the roots. */
+function readNodes({ nodes, scenes }, meshes, channels) {
+  /** @type {(index: number) => boolean} */
+  const isLevel = (index) => nodes[index].extras?.lod !== undefined;
+  /** @type {(index: number) => Node} */
+  const read = (index) => {
+    const { name = "", translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1], mesh } = nodes[index];
+    /** @type {number[]} */
+    const children = nodes[index].children ?? [];
+    const coarser = children.filter(isLevel).map((i) => ({ mesh: meshes[nodes[i].mesh], below: nodes[i].extras.below_pixels }));
+    return {
+      name, rest: { translation, rotation, scale }, channels: channels[index],
+      levels: mesh === undefined ? [] : [{ mesh: meshes[mesh], below: Infinity }, ...coarser],
+      children: children.filter((i) => !isLevel(i)).map(read),
+    };
+  };
+  return scenes[0].nodes.map(read);
+}

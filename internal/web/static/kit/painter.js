@@ -1,6 +1,6 @@
 // Draws a frame.
 
-import { Batch, boundingPlanes, tintLocation } from "./batch.js";
+import { Batch, boundingPlanes, vertexColourLocation } from "./batch.js";
 import { daylight, mottle } from "./daylight.js";
 import { cover, drawOn, Program, Store } from "./gpu.js";
 import { MarkPainter } from "./marks.js";
@@ -23,7 +23,7 @@ export class Painter {
   #mottle;
   #store;
   #anisotropy;
-  /** @type {{batches: Batch[], parts: Batch["parts"], looks: Map<Material, Uniforms>, shadows: Shadows, light: ReturnType<typeof daylight>} | null} */
+  /** @type {{batches: Batch[], parts: Batch["parts"], materials: Map<Material, Uniforms>, shadows: Shadows, light: ReturnType<typeof daylight>} | null} */
   #scene = null;
   /** Whether the last frame had moving water in it. */
   sawWater = false;
@@ -36,13 +36,13 @@ export class Painter {
     this.#gl = gl;
     this.#anisotropy = frugal ? 2 : 16;
     this.#programs = {
-      depth: new Program(gl, shaders.depth), shelter: new Program(gl, shaders.shelter),
+      depth: new Program(gl, shaders.depth), skyOcclusion: new Program(gl, shaders.skyOcclusion),
       surface: new Program(gl, shaders.surface), backdrop: new Program(gl, shaders.backdrop),
     };
     this.#marks = new MarkPainter(gl);
     this.#mottle = new Store(gl).picture({ image: mottle(), wrap: gl.REPEAT }, gl.RGBA8, this.#anisotropy);
     this.#store = new Store(gl);
-    gl.vertexAttrib4f(tintLocation, 1, 1, 1, 1);
+    gl.vertexAttrib4f(vertexColourLocation, 1, 1, 1, 1);
     gl.enable(gl.DEPTH_TEST);
     gl.depthFunc(gl.LEQUAL);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
@@ -64,13 +64,13 @@ export class Painter {
     const uploaded = new Map();
     this.#scene = {
       batches, parts: [...byMaterial.values()].flat(), light: daylight(model),
-      looks: new Map([...byMaterial.keys()].map((material) => [material, this.#look(material, uploaded)])),
+      materials: new Map([...byMaterial.keys()].map((material) => [material, this.#uniformsOf(material, uploaded)])),
       shadows: new Shadows(store, this.#programs, model, batches, shadowSide),
     };
   }
 
   /** @type {(material: Material, uploaded: Map<Texture, WebGLTexture>) => Uniforms} */
-  #look({ texture, normalMap, occlusion, flow, ...factors }, uploaded) {
+  #uniformsOf({ texture, normalMap, occlusion, flow, ...factors }, uploaded) {
     /** @type {(source: Texture | undefined, format: number) => WebGLTexture} */
     const map = (source, format) => {
       if (!source) return this.#mottle; // it isn't read, but something must be bound
@@ -88,15 +88,16 @@ export class Painter {
   /**
    * @param {Lens} lens
    * @param {Mark[]} marks
-   * @param {number} time Seconds, for water and clouds.
-   * @param {boolean} hasty Whether to leave out the woods, and make do with the shadow maps as they are.
+   * @param {number} time Seconds, for water and clouds. What has a track is drawn as its graph has posed it.
+   * @param {boolean} hasty Whether to leave out the woods, and keep the near shadow map where it is.
    */
   draw(lens, marks, time, hasty) {
     if (!this.#scene) return;
-    const gl = this.#gl, { batches, parts, looks, shadows, light } = this.#scene, { surface, backdrop } = this.#programs;
+    const gl = this.#gl, { batches, parts, materials, shadows, light } = this.#scene, { surface, backdrop } = this.#programs;
     if (!hasty) shadows.follow(lens);
-    const rows = lens.rows(), planes = boundingPlanes(rows);
-    for (const batch of batches) batch.cull(planes);
+    shadows.update();
+    const rows = lens.rows(), planes = boundingPlanes(rows), focal = lens.focal * gl.drawingBufferHeight / lens.height;
+    for (const batch of batches) batch.cull(planes, (instance) => instance.serves(lens.eye, focal));
     const seen = parts.filter((part) => part.batch.count > 0 && !(hasty && part.batch.mesh.group === "woods"));
     const shared = { ...light, ...shadows.uniforms, view: rows.flat(), eye: lens.eye, time };
     /** @param {boolean} blend */
@@ -105,7 +106,7 @@ export class Painter {
       let last = null;
       for (const { material, draw } of seen.filter((part) => part.material.blend === blend)) {
         if (material !== last) {
-          surface.use(looks.get(material) ?? {});
+          surface.use(materials.get(material) ?? {});
           gl[material.twoSided ? "disable" : "enable"](gl.CULL_FACE);
         }
         draw();

@@ -1,6 +1,8 @@
 // Finds what lies along a ray, and how high the ground is.
 
-import { clamp, cross, dot, plus, sub, turn } from "./vector.js";
+import { finestInstances } from "./graph.js";
+import { inverse, mapDirection, mapPoint } from "./pose.js";
+import { clamp, cross, dot, plus, sub } from "./vector.js";
 
 /** @import { Land, Mesh, Part } from "./glb.js" */
 /** @import { Ray, Vec } from "./vector.js" */
@@ -13,12 +15,10 @@ import { clamp, cross, dot, plus, sub, turn } from "./vector.js";
 export function pickMeshes(meshes, { origin, direction }) {
   let nearest = Infinity, name = "";
   for (const mesh of meshes) {
-    for (const at of mesh.instances) {
+    for (const at of finestInstances(mesh)) {
       const to = sub(at.centre, origin), along = dot(to, direction);
       if (dot(to, to) - along * along > at.radius ** 2 || along < -at.radius || along - at.radius > nearest) continue;
-      /** @type {(v: Vec) => Vec} */
-      const local = (v) => turn(v, -at.heading).map((x, k) => x / at.size[k]);
-      const ray = { origin: local(sub(origin, at.position)), direction: local(direction) };
+      const toMesh = inverse(at.matrix), ray = { origin: mapPoint(toMesh, origin), direction: mapDirection(toMesh, direction) };
       const hit = Math.min(...mesh.parts.map((part) => hitPart(part, ray)));
       if (hit < nearest) [nearest, name] = [hit, at.name];
     }

@@ -3,23 +3,18 @@
 
 const placing = `
 layout(location = 0) in vec3 position;
-layout(location = 5) in vec4 placeAndSine;
-layout(location = 6) in vec4 sizeAndCosine;
+layout(location = 5) in mat3x4 rows; // of the instance's matrix
 uniform mat4 view;
 
-vec3 turn(vec3 v) {
-  return vec3(v.x * sizeAndCosine.w + v.z * placeAndSine.w, v.y, v.z * sizeAndCosine.w - v.x * placeAndSine.w);
-}
-
-vec3 placed() { return placeAndSine.xyz + turn(position * sizeAndCosine.xyz); }
+vec3 placed() { return vec4(position, 1) * rows; }
 `;
 
 const covering = `
-out vec2 spot;
+out vec2 texCoord;
 
 void main() {
-  spot = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
-  gl_Position = vec4(spot * 2.0 - 1.0, 1, 1);
+  texCoord = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
+  gl_Position = vec4(texCoord * 2.0 - 1.0, 1, 1);
 }`;
 
 const lighting = `
@@ -80,7 +75,12 @@ vec3 tone(vec3 light) {
 `;
 
 export const depth = {
-  vertex: `${placing} void main() { gl_Position = view * vec4(placed(), 1); }`,
+  vertex: `${placing}
+void main() {
+  gl_Position = view * vec4(placed(), 1);
+  // What has moved nearer the sun than the map reaches is flattened on to its front, and still casts a shadow.
+  gl_Position.z = max(gl_Position.z, -1.0);
+}`,
   fragment: "void main() {}",
 };
 
@@ -89,76 +89,82 @@ export const surface = {
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 uv;
 layout(location = 3) in vec4 tangent;
-layout(location = 4) in vec4 tint;
-centroid out vec3 point, smoothNormal, shade;
-out vec4 east;
-out vec2 spot;
+layout(location = 4) in vec4 vertexColour;
+centroid out vec3 point, smoothNormal, smoothColour;
+out vec4 smoothTangent;
+out vec2 texCoord;
+
+vec3 unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }
 
 void main() {
   point = placed();
-  smoothNormal = normalize(turn(normal / sizeAndCosine.xyz));
-  east = vec4(turn(tangent.xyz), tangent.w);
-  shade = tint.rgb;
-  spot = uv;
+  // The matrix of cofactors keeps a normal at right angles to its surface under any scale.
+  vec3 x = rows[0].xyz, y = rows[1].xyz, z = rows[2].xyz;
+  mat3 cofactors = mat3(cross(y, z), cross(z, x), cross(x, y));
+  float handedness = dot(x, cofactors[0]) < 0.0 ? -1.0 : 1.0;
+  smoothNormal = handedness * unit(normal * cofactors);
+  smoothTangent = vec4(unit(vec4(tangent.xyz, 0) * rows), handedness * tangent.w);
+  smoothColour = vertexColour.rgb;
+  texCoord = uv;
   gl_Position = view * vec4(point, 1);
 }`,
   fragment: `${lighting}
-uniform sampler2D colourMap, normalMap, occlusionMap, shelterMap;
-uniform mat4 shelterView;
-uniform float shelterDepth; // m
+uniform sampler2D colourMap, normalMap, occlusionMap, skyMap;
+uniform mat4 skyView;
+uniform float skyDepth; // m
 uniform bool textured, bumped, occluded, twoSided, blend, flows;
 uniform vec4 colour;
 uniform vec3 emissive;
 uniform vec2 flow;
 uniform float normalRepeat, roughness, metallic;
-centroid in vec3 point, smoothNormal, shade;
-in vec4 east;
-in vec2 spot;
+centroid in vec3 point, smoothNormal, smoothColour;
+in vec4 smoothTangent;
+in vec2 texCoord;
 
 const float leafGlow = 0.3, sunOcclusion = 0.45, waterShade = 0.6, dielectric = 0.04, matte = 0.8, brightest = 2.5;
 
 vec3 bump(vec3 normal) {
-  vec2 at = spot * normalRepeat, drift = flow * normalRepeat * time;
+  vec2 at = texCoord * normalRepeat, drift = flow * normalRepeat * time;
   vec3 tilt = texture(normalMap, at + drift).xyz;
   // Two copies that drift across each other ripple, where one would only slide.
   if (flows) tilt = 0.5 * (tilt + texture(normalMap, vec2(0.37, 0.61) + 0.73 * at - drift.yx * vec2(1, 0.5)).xyz);
-  return normalize(mat3(east.xyz, cross(normal, east.xyz) * east.w, normal) * (2.0 * tilt - 1.0));
+  return normalize(mat3(smoothTangent.xyz, cross(normal, smoothTangent.xyz) * smoothTangent.w, normal) * (2.0 * tilt - 1.0));
 }
 
 // Returns how open to the sky the ground is here. Higher up that counts for less, and under a deck it is dim.
 float openness(vec3 normal) {
-  vec3 at = (shelterView * vec4(point + 0.08 * normal, 1)).xyz;
-  vec3 shelter = textureLod(shelterMap, at.xy * 0.5 + 0.5, 0.0).rgb;
-  float height = (shelter.g + shelter.b / 255.0 - (at.z * 0.5 + 0.5)) * shelterDepth;
-  float open = mix(shelter.r, 1.0, ease(height / 2.5)) * (1.0 - 0.3 * ease(-height * 2.0 - 0.4));
+  vec3 at = (skyView * vec4(point + 0.08 * normal, 1)).xyz;
+  vec3 sky = textureLod(skyMap, at.xy * 0.5 + 0.5, 0.0).rgb;
+  float height = (sky.g + sky.b / 255.0 - (at.z * 0.5 + 0.5)) * skyDepth;
+  float open = mix(sky.r, 1.0, ease(height / 2.5)) * (1.0 - 0.3 * ease(-height * 2.0 - 0.4));
   return mix(1.0, open, ease((1.0 - max(abs(at.x), abs(at.y))) * 20.0));
 }
 
 // Adds the sky's reflection and the sun's highlight (GGX) to diffuse light, whose alpha is its cover.
 vec4 gloss(vec4 diffuse, vec3 albedo, vec3 normal, float lit) {
-  vec3 view = normalize(eye - point), headOn = mix(vec3(dielectric), albedo, metallic);
+  vec3 view = normalize(eye - point), f0 = mix(vec3(dielectric), albedo, metallic);
   float facing = clamp(dot(normal, view), 0.02, 0.999), polish = 1.0 - roughness;
-  float edge = (blend ? 0.12 + 0.88 * pow(1.0 - facing, 2.0) : pow(1.0 - facing, 5.0)) * polish * polish;
+  float fresnel = (blend ? 0.12 + 0.88 * pow(1.0 - facing, 2.0) : pow(1.0 - facing, 5.0)) * polish * polish;
   vec3 bounce = 2.0 * facing * normal - view;
   vec3 sky = mix(ambient(bounce), mix(below, clearSky(bounce), ease(0.2 + bounce.y * 2.0)), polish * polish);
-  vec3 light = diffuse.rgb * (1.0 - edge) * (1.0 - edge / 2.0) + sky * mix(headOn, vec3(1), edge) * (0.4 + 0.6 * polish);
+  vec3 light = diffuse.rgb * (1.0 - fresnel) * (1.0 - fresnel / 2.0) + sky * mix(f0, vec3(1), fresnel) * (0.4 + 0.6 * polish);
 
   vec3 halfway = normalize(view + towards);
   float along = dot(normal, halfway), across = clamp(dot(halfway, view), 0.3, 0.999), width = roughness * roughness + 0.012;
   float d = along * along * (width * width - 1.0) + 1.0;
   float lobe = width * width * max(dot(normal, towards), 0.0) / (4.0 * d * d * across * across);
-  light += min(mix(headOn, vec3(1), pow(1.0 - across, 5.0)) * lobe, brightest) * sun * lit;
-  return vec4(light, mix(diffuse.a, 1.0, edge));
+  light += min(mix(f0, vec3(1), pow(1.0 - across, 5.0)) * lobe, brightest) * sun * lit;
+  return vec4(light, mix(diffuse.a, 1.0, fresnel));
 }
 
 void main() {
-  vec4 albedo = colour * vec4(shade, 1);
-  if (textured) albedo *= texture(colourMap, spot);
+  vec4 albedo = colour * vec4(smoothColour, 1);
+  if (textured) albedo *= texture(colourMap, texCoord);
   if (!blend) albedo.a = 1.0;
   vec3 facing = normalize(gl_FrontFacing ? smoothNormal : -smoothNormal), normal = facing;
   if (bumped) normal = bump(facing);
   float open = openness(facing), grain = 1.0;
-  if (occluded) grain = texture(occlusionMap, spot * normalRepeat).r;
+  if (occluded) grain = texture(occlusionMap, texCoord * normalRepeat).r;
 
   float cosine = dot(normal, towards), sunward = max(cosine, 0.0);
   if (twoSided && !blend) sunward = mix(sunward, (1.0 + abs(cosine)) / 2.0, leafGlow);
@@ -178,7 +184,7 @@ uniform vec3 corner, across, upward; // the ray through the bottom left, and its
 uniform vec3 ground, low, high;
 uniform float level;
 uniform sampler2D mottle;
-in vec2 spot;
+in vec2 texCoord;
 
 vec3 plain(vec3 point, float broad, float fine) {
   vec2 outside = max(low.xz - point.xz, point.xz - high.xz);
@@ -205,7 +211,7 @@ vec3 sky(vec3 direction, float cloud, float slope, float blur) {
 }
 
 void main() {
-  vec3 direction = normalize(corner + spot.x * across + spot.y * upward);
+  vec3 direction = normalize(corner + texCoord.x * across + texCoord.y * upward);
   vec3 point = eye + direction * max(eye.y - level, 0.01) / max(-direction.y, 1e-5);
   float slope = direction.y / max(length(direction.xz), 1e-6), blur = 1.4 * fwidth(slope);
   // The clouds lie on a level sheet, which curves down a little to meet the horizon.
@@ -220,23 +226,23 @@ void main() {
  * Makes a map, from above, of how much sky each point of the ground sees (red) and of its depth (green
  * and blue). It is made once, and stands in for the ambient occlusion of the pictures.
  */
-export const shelter = {
+export const skyOcclusion = {
   vertex: covering,
   fragment: `
 uniform sampler2D floorMap, roofMap; // depth without the plants and props, and with them
 uniform vec3 size; // m
-in vec2 spot;
+in vec2 texCoord;
 out vec4 pixel;
 
 void main() {
   const int reads = 20;
   const float reach = 1.4, golden = 2.399963;
-  float depth = texture(floorMap, spot).r, hidden = 0.0;
+  float depth = texture(floorMap, texCoord).r, hidden = 0.0;
   for (int i = 0; i < reads; i++) {
     float far = (float(i) + 1.0) / float(reads), radius = reach * far * (0.25 + 0.75 * far);
     vec2 offset = radius * vec2(cos(golden * float(i)), sin(golden * float(i))) / size.xy;
     // Reads come in opposite pairs, so that a plain slope hides nothing.
-    vec2 rise = (depth - vec2(texture(roofMap, spot + offset).r, texture(roofMap, spot - offset).r)) * size.z;
+    vec2 rise = (depth - vec2(texture(roofMap, texCoord + offset).r, texture(roofMap, texCoord - offset).r)) * size.z;
     vec2 sine = rise / sqrt(rise * rise + radius * radius);
     hidden += max(max(sine.x, -0.3) + max(sine.y, -0.3) - 0.06, 0.0) / float(2 * reads);
   }

@@ -7,6 +7,7 @@ import { Pacer } from "./pacer.js";
 import { download } from "./page.js";
 import { Painter } from "./painter.js";
 import { groundUnder, pickGround, pickMeshes } from "./pick.js";
+import { showsMotion } from "./shadows.js";
 import { clamp, distance, ease, plus } from "./vector.js";
 import { chooseView } from "./viewpoint.js";
 
@@ -34,6 +35,8 @@ export class Stage {
   course = { name: "", size: [0, 0], gate: { position: [0, 0, 0], inward: [0, -1], kiosk: [] }, holes: [] };
   /** @type {Flight | null} */
   flight = null;
+  /** Returns the time in seconds at which to pose what has a track. A page may set a clock of its own. */
+  clock = () => (calm.matches ? 0 : performance.now() / 1000);
 
   #gl;
   #pacer;
@@ -52,6 +55,8 @@ export class Stage {
   #coarse = false;
   #changedAt = 0;
   #drawnAt = 0;
+  /** The time of the last frame's pose, and whether anything that moves showed in it. */
+  #drawnPose = { time: 0, showed: false };
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -145,12 +150,17 @@ export class Stage {
     for (const animation of [...this.#animations]) if (this.#animations.has(animation)) animation(now);
     if (!this.#model || this.#gl.isContextLost()) return;
     const pacer = this.#pacer, ready = pacer.ready(), rest = pacer.software ? softwareRestTime : restTime;
-    const ripples = this.#painter.sawWater && !pacer.software && pacer.share > 0.5 && !calm.matches;
+    const quick = !pacer.software && pacer.share > 0.5, ripples = this.#painter.sawWater && quick && !calm.matches;
+    const { graph } = this.#model, hasTracks = graph.moving.length > 0;
+    if (hasTracks) graph.pose(this.clock());
+    const moved = graph.time !== this.#drawnPose.time && (this.#drawnPose.showed || showsMotion(this.#model, this.lens));
     if (ready && (this.#stale || (ripples && now - this.#drawnAt > waterInterval))) this.#draw(pacer.share, now);
+    // On a slow GPU, motion alone doesn't keep the picture coarse: once the view rests, it plays at fewer frames a second.
+    else if (ready && moved) this.#draw(quick || now - this.#changedAt < rest ? pacer.share : 1, now);
     else if (ready && this.#coarse && !ripples && now - Math.max(this.#changedAt, this.#drawnAt) > rest) this.#draw(1, now);
-    const busy = this.#stale || (!ripples && (this.#coarse || !pacer.idle));
+    const playing = ripples || (quick && moved), busy = this.#stale || (!playing && (this.#coarse || !(moved || pacer.idle)));
     if (!busy) this.canvas.ariaBusy = "false";
-    if (busy || ripples) this.#schedule();
+    if (busy || ripples || hasTracks) this.#schedule();
   }
 
   /**
@@ -167,6 +177,7 @@ export class Stage {
     this.#stale = false;
     this.#coarse = share < 1;
     this.#drawnAt = now;
+    if (this.#model) this.#drawnPose = { time: this.#model.graph.time, showed: showsMotion(this.#model, lens) };
     for (const watcher of this.#watchers) watcher();
   }
 

@@ -23,8 +23,6 @@ export const distance = (a, b) => length(sub(a, b));
 export const unit = (a) => scale(a, 1 / (length(a) || 1));
 /** @type {(a: Vec, b: Vec, t: number) => Vec} */
 export const lerp = (a, b, t) => plus(a, sub(b, a), t);
-/** @type {(p: Vec, heading: number) => Vec} Turns about Y. */
-export const turn = ([x, y, z], heading) => [x * Math.cos(heading) + z * Math.sin(heading), y, z * Math.cos(heading) - x * Math.sin(heading)];
 /** @type {(x: number, least: number, most: number) => number} */
 export const clamp = (x, least, most) => Math.min(Math.max(x, least), most);
 /** @type {(t: number) => number} Runs from 0 to 1, with no speed at either end. */

@@ -1,5 +1,6 @@
 // Chooses where to look at something from.
 
+import { finestInstances } from "./graph.js";
 import { bearing } from "./lens.js";
 import { clamp, distance, dot, lerp, plus, sub } from "./vector.js";
 
@@ -57,9 +58,9 @@ export function chooseView(model, lens, subject) {
  */
 function obstacles({ meshes, course: { gate } }) {
   /** @param {string} group */
-  const instances = (group) => meshes.filter((mesh) => mesh.group === group).flatMap((mesh) => mesh.instances);
+  const instances = (group) => meshes.filter((mesh) => mesh.group === group).flatMap(finestInstances);
   // Merged patches of ground cover, which have no position, are wide but too low to hide anything.
-  const trees = instances("plants").filter((at) => at.radius > 1.5 && at.position.some((x) => x !== 0));
+  const trees = instances("plants").filter((at) => at.radius > 1.5 && at.matrix[3].some((x) => x !== 0));
   const arch = plus(gate.position, [0, 1, 0], 2.5), roof = gate.kiosk.map(([x, z]) => [x, arch[1], z]);
   return {
     screens: [...trees, { centre: arch, radius: 4 }, ...roof.map((centre) => ({ centre, radius: 2 }))],

@@ -1,0 +1,155 @@
+package web
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"io"
+	"math"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/pose"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/render"
+	"github.com/puttscape/puttscape/internal/web/webtest"
+	"github.com/puttscape/puttscape/terrain"
+)
+
+const side, fov = 240, 0.6 // of the picture, in pixels and radians
+
+func at(x, y, z float64) geom.Vec3 { return geom.Vec3{X: x, Y: y, Z: z} }
+
+// slab returns a square of one colour, which rises along X by a slope.
+func slab(half, slope float64, r, g, b float32) *mesh.Mesh {
+	var builder mesh.Builder
+	builder.Pen(&mesh.Material{Colour: [4]float32{r, g, b, 1}, Roughness: 1}).
+		Polygon(at(-half, -half*slope, half), at(half, half*slope, half), at(half, half*slope, -half), at(-half, -half*slope, -half))
+	return builder.Mesh("slab")
+}
+
+// tileAt returns the middle of the carousel's red tile: it circles in 7.3 s, and rises and falls in 5.1 s.
+// The two periods have no common multiple within the animation "motion".
+func tileAt(time float64) geom.Vec3 {
+	angle := 2 * math.Pi * time / 7.3
+	return at(2*math.Cos(angle), 2+math.Abs(math.Remainder(time, 5.1))/5.1, -2*math.Sin(angle))
+}
+
+func shadowOf(p geom.Vec3) geom.Vec3 { return at(p.X-p.Y*0.6/0.8, 0, p.Z) }
+
+// carousel returns a grey floor with a moving tile, two tilted slabs of one mesh, of which one is
+// mirrored, and a square 1 m across its diagonal that is green, or blue when it looks small.
+func carousel() *mesh.Scene {
+	spin := &pose.Track{Period: 7.3}
+	for i := range 3 {
+		spin.Rotations = append(spin.Rotations, pose.Key[pose.Quat]{Time: 7.3 * float64(i) / 3, Value: pose.Yaw(2 * math.Pi * float64(i) / 3)})
+	}
+	bob := &pose.Track{Period: 5.1, Positions: []pose.Key[geom.Vec3]{{Value: at(2, 0, 0)}, {Time: 2.55, Value: at(2, 0.5, 0)}}}
+	tilted, levels := slab(0.4, 0.5, 0.3, 0.3, 0), slab(math.Sqrt2/4, 0, 0, 0.5, 0)
+	levels.LODs = []mesh.LOD{{Mesh: slab(math.Sqrt2/4, 0, 0, 0, 0.5), Below: 20}}
+	return &mesh.Scene{
+		Sun:     mesh.Sun{Towards: at(0.6, 0.8, 0), Colour: [3]float32{1, 1, 1}},
+		Horizon: mesh.Horizon{Level: -1, Sky: [3]float32{1, 1, 1}},
+		Roots: []*mesh.Node{
+			{Name: "floor", Mesh: slab(9, 0, 0.3, 0.3, 0.3)},
+			{Name: "arm", Position: at(0, 2, 0), Track: spin, Children: []*mesh.Node{{Name: "tile", Track: bob, Mesh: slab(0.35, 0, 0.5, 0, 0)}}},
+			{Name: "mirrored", Mesh: tilted, Position: at(-2, 1, 3.6), Scale: at(-1, 2, 1)},
+			{Name: "stretched", Mesh: tilted, Position: at(2, 1, 3.6), Scale: at(2, 0.5, 1), Rotation: pose.AxisAngle(at(1, 0, 1), 0.4)},
+			{Name: "levels", Mesh: levels, Position: at(0, 0.6, 0)},
+		},
+	}
+}
+
+// A stagePage is a page that holds nothing but a Stage.
+type stagePage struct{ *webtest.Page }
+
+func openStage(t *testing.T, s *mesh.Scene) stagePage {
+	browser := webtest.Browser(t)
+	c := &course.Course{Size: [2]float64{18, 18}, Ground: &terrain.Field{Cols: 2, Rows: 2, Cell: 1, Heights: make([]float32, 4)}}
+	c.Gate.Kiosk, c.Gate.Inward = geom.Polygon{{X: 8}}, geom.Vec2{Z: 1}
+	c.Holes = make([]course.Hole, 1) // the first view is of the holes
+	c.Holes[0].Line, c.Holes[0].Tiles = []geom.Vec3{{}}, []hole.Tile{{Vertices: []geom.Vec3{{X: 1}}}}
+	scene, err := encodeScene(t.Context(), c, s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	routes := http.NewServeMux()
+	routes.Handle("/static/", http.FileServerFS(static))
+	routes.Handle("/scene.glb", scene)
+	routes.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, `<!doctype html><body style="margin: 0"><canvas style="display: block; width: 100vw; height: 100vh"></canvas>`)
+	})
+	server := httptest.NewServer(routes)
+	t.Cleanup(server.Close)
+	p := stagePage{browser.Open(server.URL, side, side)}
+	p.Eval(`import("/static/kit/stage.js").then(async ({Stage}) => {
+		window.stage = new Stage(document.querySelector("canvas"));
+		await stage.load("/scene.glb");
+	})`, nil)
+	return p
+}
+
+// above returns the view from a height, straight down.
+func above(height, time float64) render.Shot {
+	return render.Shot{Camera: render.Camera{Eye: at(0, height, 0), FOV: fov}, Width: side, Height: side, Time: time}
+}
+
+func (p stagePage) show(shot render.Shot) image.Image {
+	p.Eval(fmt.Sprintf(`stage.camera = {eye: [0, %v, 0], target: [0, 0, 0], fov: %v}; stage.clock = () => %v; stage.redraw()`, shot.Eye.Y, fov, shot.Time), nil)
+	p.Wait(`stage.canvas.ariaBusy === "false"`)
+	return p.Screenshot()
+}
+
+func pixelOf(shot render.Shot, p geom.Vec3) (x, y float64) {
+	k := side / 2 / math.Tan(fov/2) / (shot.Eye.Y - p.Y)
+	return side/2 + k*p.X, side/2 + k*p.Z
+}
+
+func colourAt(img image.Image, shot render.Shot, p geom.Vec3) color.RGBA {
+	x, y := pixelOf(shot, p)
+	c, _ := color.RGBAModel.Convert(img.At(int(x), int(y))).(color.RGBA)
+	return c
+}
+
+func TestThePagesPlayTracksAndPickLevelsAsOurPicturesDo(t *testing.T) {
+	p := openStage(t, carousel())
+	renderer, err := render.New(t.Context(), carousel(), render.Options{NoOcclusion: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The square with two levels is 22 pixels across in the first two shots, and 18 in the last.
+	focal := side / 2 / math.Tan(fov/2)
+	for i, shot := range []render.Shot{above(0.6+focal/22, 1.5), above(0.6+focal/22, -2.2), above(0.6+focal/18, 1000.5)} {
+		page, tile := p.show(shot), tileAt(shot.Time)
+		picture, err := renderer.Draw(t.Context(), shot)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for what, point := range map[string]geom.Vec3{
+			"the tile": tile, "its shadow": shadowOf(tile), "where its shadow was at first": shadowOf(tileAt(1.5)), "or at time 0": shadowOf(tileAt(0)),
+			"the mirrored slab": at(-2, 1, 3.6), "the stretched slab": at(2, 1, 3.6), "that slab's shadow": at(0.9, 0, 3.6), "the levels": at(0, 0.6, 0),
+		} {
+			got, want := colourAt(page, shot, point), colourAt(picture, shot, point)
+			if at(float64(got.R), float64(got.G), float64(got.B)).Dist(at(float64(want.R), float64(want.G), float64(want.B))) > 12 {
+				t.Errorf("at %v s %s is %v, and in our picture %v", shot.Time, what, got, want)
+			}
+		}
+		red, shadow, level := colourAt(page, shot, tile), colourAt(page, shot, shadowOf(tile)), colourAt(page, shot, at(0, 0.6, 0))
+		if sunny := colourAt(page, shot, at(4, 0, -4)); red.R < red.G+100 || shadow.G > sunny.G-40 || (level.B > level.G) != (i == 2) {
+			t.Errorf("at %v s the tile is %v, its shadow %v, the floor %v and the levels %v", shot.Time, red, shadow, sunny, level)
+		}
+		var picked geom.Vec3
+		x, y := pixelOf(shot, tile)
+		if p.Eval(fmt.Sprintf("stage.pick(%v, %v)", x, y), &picked); picked.Dist(tile) > 1e-3 {
+			t.Errorf("at %v s the tile is picked at %v, not %v", shot.Time, picked, tile)
+		}
+	}
+
+	// A clock that runs brings frames, though nothing asks for them.
+	p.Eval(`window.drawn = 0; stage.onDraw(() => drawn++); stage.clock = () => performance.now() / 1000`, nil)
+	p.Wait("drawn > 3")
+}
