@@ -25,7 +25,7 @@ func (e *encoder) addCamera(flight *camera.Flight) int {
 	}
 	times, positions, rotations := keys(flight, from, to)
 	index := add(&e.doc.Nodes, node{Name: "camera", Camera: new(0), Translation: positions[0], Rotation: rotations[0]})
-	e.doc.Cameras = []lens{{"camera", "perspective", perspective{16.0 / 9, float32(flight.FieldOfView), nearPlane, farPlane}}}
+	e.doc.Cameras = []cameraObject{{"camera", "perspective", perspective{16.0 / 9, float32(flight.FieldOfView), nearPlane, farPlane}}}
 	timeView, positionView, rotationView := e.addView(floats(times), 0), e.addView(floats(positions), 0), e.addView(floats(rotations), 0)
 
 	const positionBytes, rotationBytes = 3 * 4, 4 * 4

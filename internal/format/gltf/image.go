@@ -58,7 +58,7 @@ func (e *encoder) embedImages(ctx context.Context) error {
 		return err
 	}
 	for _, source := range e.images {
-		add(&e.doc.Images, picture{Name: source.name, MimeType: source.mimeType, BufferView: new(e.addView(source.file, 0))})
+		add(&e.doc.Images, imageObject{Name: source.name, MimeType: source.mimeType, BufferView: new(e.addView(source.file, 0))})
 	}
 	return nil
 }

@@ -29,7 +29,7 @@ func EncodeLoose(ctx context.Context, name string, scene *mesh.Scene, options Op
 			path = fmt.Sprintf("%s_%d%s", stem, n, extension)
 		}
 		files[path] = source.file
-		add(&e.doc.Images, picture{Name: source.name, URI: path})
+		add(&e.doc.Images, imageObject{Name: source.name, URI: path})
 	}
 	if e.size > 0 {
 		data := make([]byte, 0, e.size)

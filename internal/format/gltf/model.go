@@ -13,13 +13,13 @@ import (
 
 // The limits of a model.
 const (
-	MaxModelBytes     = 256 << 20
-	maxModelTriangles = 2_000_000
-	maxModelPieces    = 20_000
-	farthestVertex    = 1e7 // m
+	MaxModelBytes      = 256 << 20
+	maxModelTriangles  = 2_000_000
+	maxModelPrimitives = 20_000
+	farthestVertex     = 1e7 // m
 )
 
-var errTooLarge = fmt.Errorf("it is past the limit of %d triangles in %d parts; simplify it", maxModelTriangles, maxModelPieces)
+var errTooLarge = fmt.Errorf("it is past the limit of %d triangles in %d parts; simplify it", maxModelTriangles, maxModelPrimitives)
 
 // A Model is someone else's GLB, made into one mesh with its foot at the origin. Its materials and
 // textures are written out as they came.
@@ -31,16 +31,16 @@ type Model struct {
 	// Warnings say what was changed or left behind.
 	Warnings []string
 
-	source *source
-	pieces []piece // one for each of Mesh.Parts
-	looks  map[int]*look
-	images map[int]imageSource
-	size   int // triangles and a third of the vertices so far
+	source         *source
+	primitives     []modelPrimitive // one for each of Mesh.Parts
+	modelMaterials map[int]*modelMaterial
+	images         map[int]imageSource
+	size           int // triangles and a third of the vertices so far
 }
 
-// A piece is what a primitive has besides its shape.
-type piece struct {
-	look     *look
+// A modelPrimitive is what a primitive has besides its shape.
+type modelPrimitive struct {
+	material *modelMaterial
 	uvs      [][][2]float32 // by set
 	tangents [][4]float32
 	colours  [][4]float32
@@ -52,7 +52,7 @@ func ReadModel(name string, data []byte) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{Mesh: &mesh.Mesh{Name: name}, source: s, looks: map[int]*look{}, images: map[int]imageSource{}}
+	m := &Model{Mesh: &mesh.Mesh{Name: name}, source: s, modelMaterials: map[int]*modelMaterial{}, images: map[int]imageSource{}}
 	if len(s.Scenes) > 0 {
 		scene, err := item(s.Scenes, s.Scene, "scene")
 		if err != nil {
@@ -62,7 +62,7 @@ func ReadModel(name string, data []byte) (*Model, error) {
 			return nil, err
 		}
 	}
-	if len(m.pieces) == 0 {
+	if len(m.primitives) == 0 {
 		return nil, errors.New("its scene has no triangles")
 	}
 	if len(s.Animations) > 0 {
@@ -85,7 +85,7 @@ func (m *Model) readNodes(indices []int, parent pose.Matrix, seen map[int]bool) 
 			return err
 		case seen[index]:
 			return damaged("node %d has two parents", index)
-		case len(seen) > maxModelPieces:
+		case len(seen) > maxModelPrimitives:
 			return errTooLarge
 		case n.Skin != nil:
 			return fmt.Errorf("its node %.80q is skinned; apply the armature, or export it without skinning", n.Name)
@@ -126,7 +126,7 @@ func (m *Model) readPrimitive(p sourcePrimitive, place pose.Matrix) error {
 		return err
 	}
 	// Triangles that have collapsed count too, or a small file could have them read without end.
-	if m.size += max(len(indices), corners, len(positions)) / 3; m.size > maxModelTriangles || len(m.pieces) >= maxModelPieces {
+	if m.size += max(len(indices), corners, len(positions)) / 3; m.size > maxModelTriangles || len(m.primitives) >= maxModelPrimitives {
 		return errTooLarge
 	}
 	if len(indices) == 0 {
@@ -143,18 +143,18 @@ func (m *Model) readPrimitive(p sourcePrimitive, place pose.Matrix) error {
 	if len(p.Targets) > 0 {
 		m.warn("its shape keys are left behind")
 	}
-	out := piece{}
-	if out.look, err = m.readLook(p.Material); err != nil {
+	out := modelPrimitive{}
+	if out.material, err = m.readMaterial(p.Material); err != nil {
 		return err
 	}
 	if err := m.readAttributes(p, place, part, &out); err != nil {
 		return err
 	}
-	m.Mesh.Parts, m.pieces = append(m.Mesh.Parts, part), append(m.pieces, out)
+	m.Mesh.Parts, m.primitives = append(m.Mesh.Parts, part), append(m.primitives, out)
 	return nil
 }
 
-func (m *Model) readAttributes(p sourcePrimitive, place pose.Matrix, part *mesh.Part, out *piece) (err error) {
+func (m *Model) readAttributes(p sourcePrimitive, place pose.Matrix, part *mesh.Part, out *modelPrimitive) (err error) {
 	read := func(name string, least, most int) (values [][4]float64) {
 		index, ok := p.Attributes[name]
 		if !ok || err != nil {
@@ -171,17 +171,17 @@ func (m *Model) readAttributes(p sourcePrimitive, place pose.Matrix, part *mesh.
 	for _, v := range read("COLOR_0", 3, 4) {
 		out.colours = append(out.colours, [4]float32{unit(float32(v[0])), unit(float32(v[1])), unit(float32(v[2])), unit(float32(v[3]))})
 	}
-	for set := range out.look.uvSets {
+	for set := range out.material.uvSets {
 		var uvs [][2]float32
 		for _, v := range read(fmt.Sprintf("TEXCOORD_%d", set), 2, 2) {
 			uvs = append(uvs, [2]float32{float32(v[0]), float32(v[1])})
 		}
 		if uvs == nil && err == nil {
-			return fmt.Errorf("its material %q has a texture, but the mesh lacks UV map %d; unwrap it, and export its UVs", out.look.name, set+1)
+			return fmt.Errorf("its material %q has a texture, but the mesh lacks UV map %d; unwrap it, and export its UVs", out.material.name, set+1)
 		}
 		out.uvs = append(out.uvs, uvs)
 	}
-	if out.look.normalSet < 0 || err != nil {
+	if out.material.normalSet < 0 || err != nil {
 		return err
 	}
 	if part.Normals == nil {
@@ -193,7 +193,7 @@ func (m *Model) readAttributes(p sourcePrimitive, place pose.Matrix, part *mesh.
 	}
 	if out.tangents == nil {
 		mapped := *part
-		mapped.UVs = out.uvs[out.look.normalSet]
+		mapped.UVs = out.uvs[out.material.normalSet]
 		out.tangents = tangents(&mapped)
 	}
 	return err
@@ -222,8 +222,8 @@ func smoothNormals(part *mesh.Part) (normals [][3]float32) {
 	return normals
 }
 
-// stand finds the model's height. Its origin is taken for its foot, unless that would float it, bury
-// much of it or set it aside.
+// stand finds the model's height. Its origin is taken for its foot, unless that would leave it in
+// the air, mostly underground, or off to one side.
 func (m *Model) stand() error {
 	const roots, gap, flat = 0.25, 0.01, 1e-3 // shares of its size
 	var used [][3]float32

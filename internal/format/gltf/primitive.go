@@ -16,7 +16,7 @@ func (e *encoder) addMesh(m *mesh.Mesh) *int {
 	if index, known := e.meshes[m]; known {
 		return &index
 	}
-	out := geometry{Name: m.Name}
+	out := meshObject{Name: m.Name}
 	if model := e.modelOf(m); model != nil {
 		out.Primitives = e.addModel(model)
 	} else {

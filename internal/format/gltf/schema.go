@@ -3,23 +3,23 @@ package gltf
 // These types spell the JSON of the glTF 2.0 specification, as far as it is used.
 
 type document struct {
-	Asset              asset        `json:"asset"`
-	ExtensionsUsed     []string     `json:"extensionsUsed,omitempty"`
-	ExtensionsRequired []string     `json:"extensionsRequired,omitempty"`
-	Extensions         extensions   `json:"extensions,omitempty"`
-	Scene              int          `json:"scene"`
-	Scenes             []sceneRoots `json:"scenes"`
-	Nodes              []node       `json:"nodes,omitempty"`
-	Cameras            []lens       `json:"cameras,omitempty"`
-	Animations         []animation  `json:"animations,omitempty"`
-	Meshes             []geometry   `json:"meshes,omitempty"`
-	Materials          []any        `json:"materials,omitempty"`
-	Textures           []texture    `json:"textures,omitempty"`
-	Samplers           []sampler    `json:"samplers,omitempty"`
-	Images             []picture    `json:"images,omitempty"`
-	Accessors          []accessor   `json:"accessors,omitempty"`
-	BufferViews        []bufferView `json:"bufferViews,omitempty"`
-	Buffers            []buffer     `json:"buffers,omitempty"`
+	Asset              asset          `json:"asset"`
+	ExtensionsUsed     []string       `json:"extensionsUsed,omitempty"`
+	ExtensionsRequired []string       `json:"extensionsRequired,omitempty"`
+	Extensions         extensions     `json:"extensions,omitempty"`
+	Scene              int            `json:"scene"`
+	Scenes             []sceneRoots   `json:"scenes"`
+	Nodes              []node         `json:"nodes,omitempty"`
+	Cameras            []cameraObject `json:"cameras,omitempty"`
+	Animations         []animation    `json:"animations,omitempty"`
+	Meshes             []meshObject   `json:"meshes,omitempty"`
+	Materials          []any          `json:"materials,omitempty"`
+	Textures           []texture      `json:"textures,omitempty"`
+	Samplers           []sampler      `json:"samplers,omitempty"`
+	Images             []imageObject  `json:"images,omitempty"`
+	Accessors          []accessor     `json:"accessors,omitempty"`
+	BufferViews        []bufferView   `json:"bufferViews,omitempty"`
+	Buffers            []buffer       `json:"buffers,omitempty"`
 }
 
 type extensions map[string]map[string]any
@@ -57,7 +57,7 @@ type node struct {
 	Extras      map[string]any `json:"extras,omitempty"`
 }
 
-type lens struct {
+type cameraObject struct {
 	Name        string      `json:"name"`
 	Type        string      `json:"type"`
 	Perspective perspective `json:"perspective"`
@@ -100,7 +100,7 @@ type channelTarget struct {
 	Path string `json:"path"`
 }
 
-type geometry struct {
+type meshObject struct {
 	Name       string      `json:"name,omitempty"`
 	Primitives []primitive `json:"primitives"`
 }
@@ -146,7 +146,7 @@ type sampler struct {
 	WrapT     int `json:"wrapT,omitempty"`
 }
 
-type picture struct {
+type imageObject struct {
 	Name       string `json:"name,omitempty"`
 	MimeType   string `json:"mimeType,omitempty"`
 	BufferView *int   `json:"bufferView,omitempty"`

@@ -20,7 +20,7 @@ type source struct {
 	Materials          []json.RawMessage
 	Textures           []struct{ Sampler, Source *int }
 	Samplers           []sampler
-	Images             []picture
+	Images             []imageObject
 	Accessors          []sourceAccessor
 	BufferViews        []bufferView
 	Buffers            []buffer
@@ -119,7 +119,7 @@ func parseGLB(data []byte) (*source, error) {
 func (s *source) checkExtensions() error {
 	for _, name := range s.ExtensionsRequired {
 		switch {
-		case carried(name) || name == quantisingExtension || name == lightsExtension:
+		case materialExtension(name) || name == quantisingExtension || name == lightsExtension:
 		case strings.Contains(name, "compression"):
 			return fmt.Errorf("its meshes are compressed with %q; export it without compression", name)
 		case strings.Contains(name, "_texture_"):

@@ -25,9 +25,9 @@ type colliders struct {
 }
 
 func (j *job) addColliders(ctx context.Context) error {
-	// Being clear, they spoil no picture in an importer that takes them for ordinary meshes.
-	unseen := &mesh.Material{Name: "collider", Colour: [4]float32{1, 0, 1, 0}, Roughness: 1, Blend: true}
-	c := &colliders{job: j, visible: j.named(), material: unseen, hulls: map[string]int{}}
+	// They are transparent, so they hide nothing in an importer that takes them for ordinary meshes.
+	invisible := &mesh.Material{Name: "collider", Colour: [4]float32{1, 0, 1, 0}, Roughness: 1, Blend: true}
+	c := &colliders{job: j, visible: j.named(), material: invisible, hulls: map[string]int{}}
 	if j.engine.colliderSuffix == "" {
 		c.convex()
 	} else {
@@ -64,14 +64,14 @@ func (c *colliders) concaveHoles() {
 	for _, h := range c.keptHoles() {
 		name, body := holeName(h.Number), c.set.Body(h)
 		for _, floor := range body.Floors {
-			s := &shell{}
+			s := &collisionMesh{}
 			for _, face := range floor.Faces {
 				s.face(face...)
 			}
 			c.add(name+"_"+string(floor.Surface), s, holeExtras(h, floor.Surface))
 		}
-		c.add(name+"_rails", shellOf(body.Rails...), holeExtras(h, "rail"))
-		c.add(name+"_obstacles", shellOf(body.Obstacles...), holeExtras(h, "obstacle"))
+		c.add(name+"_rails", collisionMeshOf(body.Rails...), holeExtras(h, "rail"))
+		c.add(name+"_obstacles", collisionMeshOf(body.Obstacles...), holeExtras(h, "obstacle"))
 	}
 }
 
@@ -85,7 +85,7 @@ func (c *colliders) concaveGrounds() {
 				surface = "structure"
 			}
 			if surface != "" && n.Mesh != nil && !n.Buried {
-				s := &shell{}
+				s := &collisionMesh{}
 				s.copy(n)
 				c.add(n.Name, s, map[string]any{"surface": surface})
 			}
@@ -95,7 +95,7 @@ func (c *colliders) concaveGrounds() {
 
 // concaveTrunks makes one mesh of all the trees.
 func (c *colliders) concaveTrunks() {
-	trunks := &shell{}
+	trunks := &collisionMesh{}
 	for p, trunk := range c.trunks() {
 		toWorld := pose.Transform{Position: p.Foot, Rotation: pose.Yaw(p.Heading), Scale: p.Scale}.Matrix()
 		place := func(points []geom.Vec3) (out []geom.Vec3) {
@@ -114,7 +114,7 @@ func (c *colliders) concaveTrunks() {
 func (c *colliders) convex() {
 	add := func(of string, solids []scene.Solid, extras map[string]any) {
 		for _, solid := range solids {
-			if s := shellOf(solid); s.hasVolume() {
+			if s := collisionMeshOf(solid); s.hasVolume() {
 				c.hulls[of]++
 				c.add(fmt.Sprintf("UCX_%s_%02d", of, c.hulls[of]), s, extras)
 			}
@@ -141,8 +141,8 @@ func (c *colliders) convex() {
 	}
 }
 
-// add makes a node of a shell, unless it is empty. Its name takes the engine's suffix, if there is one.
-func (c *colliders) add(name string, s *shell, extras map[string]any) {
+// add makes a node of a collision mesh, unless it is empty. Its name takes the engine's suffix, if there is one.
+func (c *colliders) add(name string, s *collisionMesh, extras map[string]any) {
 	name += c.engine.colliderSuffix
 	if len(s.Indices) > 0 {
 		s.Material = c.material

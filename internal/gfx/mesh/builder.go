@@ -23,7 +23,7 @@ type Pen struct {
 	part     *Part
 	span     float64
 	offset   UV
-	tint     [3]float32
+	colour   [3]float32
 	origin   geom.Vec3
 	sin, cos float64
 }
@@ -33,13 +33,13 @@ type UV struct{ U, V float64 }
 
 // Pen returns a pen whose textures repeat every metre.
 func (b *Builder) Pen(m *Material) Pen {
-	return Pen{part: b.part(m), span: 1, tint: untinted(), cos: 1}
+	return Pen{part: b.part(m), span: 1, colour: white(), cos: 1}
 }
 
 // With returns a pen for a tiled material.
 func (b *Builder) With(m TiledMaterial) Pen { return b.Pen(m.Material).Span(m.Span) }
 
-func untinted() [3]float32 { return [3]float32{1, 1, 1} }
+func white() [3]float32 { return [3]float32{1, 1, 1} }
 
 func (b *Builder) part(m *Material) *Part {
 	for _, p := range b.parts {
@@ -76,7 +76,7 @@ func (b *Builder) Add(m *Mesh, position geom.Vec3, heading, scale float64) {
 				uv = UV{float64(from.UVs[i][0]), float64(from.UVs[i][1])}
 			}
 			if from.VertexColours != nil {
-				pen.tint = from.VertexColours[i]
+				pen.colour = from.VertexColours[i]
 			}
 			pen.Vertex(Widen(p).Scale(scale), Widen(from.Normals[i]), uv)
 		}
@@ -94,22 +94,22 @@ func (p Pen) Span(metres float64) Pen {
 	return p
 }
 
-// Shifted returns a pen that starts elsewhere in its textures, so that like shapes look unlike.
+// Shifted returns a pen that starts elsewhere in its textures, so that copies of a shape differ.
 func (p Pen) Shifted(by UV) Pen {
 	p.offset = UV{p.offset.U + by.U, p.offset.V + by.V}
 	return p
 }
 
-// Tinted returns a pen whose vertices multiply the material by a linear colour.
+// Tinted returns a pen with a linear vertex colour, which multiplies the material's.
 func (p Pen) Tinted(colour [3]float32) Pen {
-	p.tint = colour
+	p.colour = colour
 	return p
 }
 
-// Shaded returns a pen whose tint is multiplied by a share from 0 to 1.
+// Shaded returns a pen whose vertex colour is multiplied by a share from 0 to 1.
 func (p Pen) Shaded(share float64) Pen {
-	for i := range p.tint {
-		p.tint[i] *= float32(share)
+	for i := range p.colour {
+		p.colour[i] *= float32(share)
 	}
 	return p
 }
@@ -132,14 +132,14 @@ func (p Pen) Vertex(position, normal geom.Vec3, uv UV) uint32 {
 	if normal = normal.Unit(); normal == (geom.Vec3{}) {
 		normal.Y = 1
 	}
-	if part.VertexColours == nil && p.tint != untinted() {
+	if part.VertexColours == nil && p.colour != white() {
 		part.VertexColours = make([][3]float32, len(part.Positions), cap(part.Positions))
 		for i := range part.VertexColours {
-			part.VertexColours[i] = untinted()
+			part.VertexColours[i] = white()
 		}
 	}
 	if part.VertexColours != nil {
-		part.VertexColours = append(part.VertexColours, p.tint)
+		part.VertexColours = append(part.VertexColours, p.colour)
 	}
 	if part.Material.Texture != nil || part.Material.NormalMap != nil {
 		part.UVs = append(part.UVs, [2]float32{float32((uv.U + p.offset.U) / p.span), float32((uv.V + p.offset.V) / p.span)})

@@ -71,7 +71,7 @@ func TestAddMergesByMaterialAndKeepsTints(t *testing.T) {
 	all.Pen(&Material{})
 	all.Add(small.Mesh(""), geom.Vec3{Y: 5}, math.Pi/2, 2)
 	parts := all.Mesh("").Parts
-	if len(parts) != 1 || len(parts[0].Indices) != 6 || parts[0].VertexColours[2] != untinted() || parts[0].VertexColours[3] != red {
+	if len(parts) != 1 || len(parts[0].Indices) != 6 || parts[0].VertexColours[2] != white() || parts[0].VertexColours[3] != red {
 		t.Fatalf("got %+v", parts[0])
 	}
 	if got := Widen(parts[0].Positions[parts[0].Indices[3]]); got.Dist(geom.Vec3{Y: 5, Z: -2}) > 1e-6 {

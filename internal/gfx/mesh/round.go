@@ -6,7 +6,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 )
 
-// creaseCosine parts smooth bends in a lathe's profile from sharp ones, at about 40°.
+// creaseCosine separates smooth bends in a lathe's profile from sharp ones, at about 40°.
 const creaseCosine = 0.76
 
 // A Ring is one point of a lathe's profile.
@@ -56,7 +56,7 @@ func (p Pen) Tube(path []geom.Vec3, sides int, radii ...float64) {
 		behind, ahead := at.Sub(path[max(i-1, 0)]), path[min(i+1, len(path)-1)].Sub(at)
 		axis := behind.Unit().Add(ahead.Unit()).Unit()
 		along += behind.Len()
-		side = side.Sub(axis.Scale(side.Dot(axis))).Unit() // carried along, so that the pipe never twists
+		side = side.Sub(axis.Scale(side.Dot(axis))).Unit() // parallel transport, so that the pipe never twists
 		up, radius := axis.Cross(side), radii[min(i, len(radii)-1)]
 		first, rim := uint32(len(p.part.Positions)), make([]geom.Vec3, sides)
 		for k := range sides + 1 {

@@ -53,13 +53,13 @@ func newBackdrop(h mesh.Horizon, bounds box) backdrop {
 func (b *backdrop) haze(s *surface, eye vec) float32 {
 	dx, dz := s.position.x-eye.x, s.position.z-eye.z
 	squared := dx*dx + dz*dz
-	// Nothing near is veiled at all, which keeps shadows deep.
+	// Nothing within the span is hazed, which keeps shadows deep.
 	squared = atLeast(squared-b.span*b.span, 0)
 	const halfway = 22 // square spans, at which the haze is half its thickest
 	return thickestHaze * squared / (squared + halfway*b.span*b.span)
 }
 
-// thickestHaze leaves a trace of the plain's colour at the horizon, where the nearest hills take it up.
+// thickestHaze leaves a trace of the plain's colour at the horizon, to match the foot of the nearest hills.
 const thickestHaze = 0.8
 
 // locate fills in the point of the plain that a ray meets, or a depth of 0 for the sky.
@@ -75,12 +75,12 @@ func (b *backdrop) locate(s *surface, l *lens, ray vec) {
 	p := s.position
 	beyond := atLeast(atLeast(b.bounds.lo.x-p.x, p.x-b.bounds.hi.x), atLeast(b.bounds.lo.z-p.z, p.z-b.bounds.hi.z))
 	if beyond > 0 {
-		// Patches of lighter and darker land give the plain its distance.
+		// Patches of lighter and darker land make the plain look far away.
 		at := planeFootprint(l, ray, p, depth, 1/(5*b.span))
-		patch := (float32(b.noise.soft(&at).red())*fromLane - 0.5) * ease(beyond*3/b.span)
+		patch := (float32(b.noise.isotropic(&at).red())*fromLane - 0.5) * smoothstep(beyond*3/b.span)
 		const finer = 7.3
 		at = footprint{at.v * finer, at.u * finer, at.vx * finer, at.ux * finer, at.vy * finer, at.uy * finer}
-		patch = 0.6*patch + 0.55*(float32(b.noise.soft(&at).red())*fromLane-0.5)*ease(beyond*8/b.span)
+		patch = 0.6*patch + 0.55*(float32(b.noise.isotropic(&at).red())*fromLane-0.5)*smoothstep(beyond*8/b.span)
 		s.albedo = s.albedo.mul(vec{1 + 0.9*patch, 1 + 0.65*patch, 1 + 0.4*patch})
 	}
 }

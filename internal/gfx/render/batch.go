@@ -2,8 +2,8 @@ package render
 
 import "math/bits"
 
-// Surfaces are shaded in batches, a step at a time. Each step of one surface waits on the last, so the
-// processor gets far more done with the same step of several in hand.
+// Surfaces are shaded in batches, a step at a time. The steps for one surface depend on each other, so
+// the processor's pipeline stays fuller when it does the same step for many surfaces.
 
 const (
 	batchSize  = 96
@@ -15,7 +15,7 @@ type fragment struct {
 	id        int32 // of a triangle, or 0 for the backdrop
 	x, y      uint8 // in the tile
 	own, mask uint8 // the samples that the triangle covers, and those with its neighbours' added
-	chief     bool  // it stands for its pixel in ambient occlusion
+	primary   bool  // it is the pixel's first, and the one that ambient occlusion reads
 }
 
 func (f *fragment) pixel() int { return (int(f.y)*tileWidth + int(f.x)) % (tileWidth * tileHeight) }
@@ -28,7 +28,7 @@ func (w *worker) enqueue(x, y int, todo uint8) {
 	}
 	keys := &w.keys[y*tileWidth+x]
 	ids := [samples]int32{int32(keys[0] & idMask), int32(keys[1] & idMask), int32(keys[2] & idMask), int32(keys[3] & idMask)}
-	for chief := true; todo != 0; chief = false {
+	for primary := true; todo != 0; primary = false {
 		id := ids[bits.TrailingZeros8(todo)%samples]
 		own := (isZero(ids[0]^id) | isZero(ids[1]^id)<<1 | isZero(ids[2]^id)<<2 | isZero(ids[3]^id)<<3) & todo
 		mask := own
@@ -36,7 +36,7 @@ func (w *worker) enqueue(x, y int, todo uint8) {
 			mask |= w.neighbours(id, &ids) & todo
 		}
 		s := &w.batch[w.queued]
-		s.id, s.x, s.y, s.own, s.mask, s.chief = id, uint8(x), uint8(y), own, mask, chief
+		s.id, s.x, s.y, s.own, s.mask, s.primary = id, uint8(x), uint8(y), own, mask, primary
 		w.queued++
 		todo &^= mask
 	}
@@ -47,7 +47,7 @@ func isZero(n int32) uint8 { return uint8(uint32(n-1) >> 31) }
 
 // neighbours returns the samples whose triangles share a vertex with a given one.
 func (w *worker) neighbours(id int32, ids *[samples]int32) uint8 {
-	touching := &w.pieces[id>>clusterBits].cluster.touching[id%clusterTriangles]
+	touching := &w.placed[id>>clusterBits].cluster.touching[id%clusterTriangles]
 	is := func(other int32) uint8 {
 		return uint8(touching[other>>6&1]>>(other&63)) & isZero((other^id)>>clusterBits)
 	}
@@ -63,7 +63,7 @@ func (w *worker) flush() {
 	}
 	for i := range batch {
 		if s := &batch[i]; s.material.textured {
-			w.paint(s)
+			w.readTextures(s)
 		}
 	}
 	for i := range batch {
@@ -77,7 +77,7 @@ func (w *worker) flush() {
 	}
 	if o := w.frame.occlusion; o != nil {
 		for i := range batch {
-			if s := &batch[i]; s.chief && !s.material.blend {
+			if s := &batch[i]; s.primary && !s.material.blend {
 				o.record(w.left+int(s.x), w.top+int(s.y), s)
 			}
 		}

@@ -9,34 +9,34 @@ import (
 	"github.com/puttscape/puttscape/internal/base/parallel"
 )
 
-// A piece is a cluster of an object.
-type piece struct {
+// A placedCluster is a cluster of an object.
+type placedCluster struct {
 	object  *object
 	cluster *cluster
 }
 
-// A sighting is a piece in view.
-type sighting struct {
-	piece
+// A visibleCluster is a placed cluster in view.
+type visibleCluster struct {
+	placedCluster
 	pixels image.Rectangle
 	near   float32 // its least depth
 }
 
 // A bin is what may show in one tile.
 type bin struct {
-	solid       []piece
-	translucent []*sighting // the farthest object first
+	solid       []placedCluster
+	translucent []*visibleCluster // the farthest object first
 }
 
 // bin sorts the clusters in view into tiles, and moves the near plane up to the nearest of them,
-// which makes the most of a key's precision.
+// which gives the depth test the most precision.
 func (f *frame) bin(ctx context.Context) error {
 	const batch = 64 // objects
 	groups := slices.AppendSeq(slices.Collect(slices.Chunk(f.still, batch)), slices.Chunk(f.posed, batch))
-	batches := make([][]sighting, len(groups))
+	batches := make([][]visibleCluster, len(groups))
 	err := parallel.For(ctx, len(batches), func(b int) {
 		for i := range groups[b] {
-			batches[b] = f.sight(batches[b], &groups[b][i])
+			batches[b] = f.appendVisible(batches[b], &groups[b][i])
 		}
 	})
 	if err != nil {
@@ -46,22 +46,22 @@ func (f *frame) bin(ctx context.Context) error {
 	f.bins = make([]bin, f.across*((f.height+tileHeight-1)/tileHeight))
 	const farthestNear = 1e4 // m
 	near := float32(farthestNear)
-	for _, sightings := range batches {
-		for i := range sightings {
-			s := &sightings[i]
+	for _, visible := range batches {
+		for i := range visible {
+			s := &visible[i]
 			near = min(near, s.near)
 			if s.object.material.blend {
 				f.translucent = append(f.translucent, s)
 			} else {
-				f.eachBin(s.pixels, func(b *bin) { b.solid = append(b.solid, s.piece) })
+				f.eachBin(s.pixels, func(b *bin) { b.solid = append(b.solid, s.placedCluster) })
 			}
 		}
 	}
 	f.lens.near = max(nearest, float64(near)*0.99)
-	depth := func(s *sighting) float32 {
+	depth := func(s *visibleCluster) float32 {
 		return s.object.world.centre().dot(f.lens.forward)
 	}
-	slices.SortStableFunc(f.translucent, func(a, b *sighting) int { return cmp.Compare(depth(b), depth(a)) })
+	slices.SortStableFunc(f.translucent, func(a, b *visibleCluster) int { return cmp.Compare(depth(b), depth(a)) })
 	for _, s := range f.translucent {
 		f.eachBin(s.pixels, func(b *bin) { b.translucent = append(b.translucent, s) })
 	}
@@ -69,7 +69,7 @@ func (f *frame) bin(ctx context.Context) error {
 }
 
 // nextLayer takes the first object's clusters from a list.
-func nextLayer(list []*sighting) (layer, rest []*sighting) {
+func nextLayer(list []*visibleCluster) (layer, rest []*visibleCluster) {
 	n := 1
 	for n < len(list) && list[n].object == list[0].object {
 		n++
@@ -77,17 +77,17 @@ func nextLayer(list []*sighting) (layer, rest []*sighting) {
 	return list[:n], list[n:]
 }
 
-// extent returns the pixels that some sightings may cover.
-func extent(list []*sighting) (pixels image.Rectangle) {
+// extent returns the pixels that some clusters may cover.
+func extent(list []*visibleCluster) (pixels image.Rectangle) {
 	for _, s := range list {
 		pixels = pixels.Union(s.pixels)
 	}
 	return pixels
 }
 
-// sight appends those of an object's clusters that are in view.
-func (f *frame) sight(list []sighting, o *object) []sighting {
-	if f.lens.cuts && o.world.hi.y < f.lens.floor || !o.seenThrough(&f.lodLens) {
+// appendVisible appends those of an object's clusters that are in view.
+func (f *frame) appendVisible(list []visibleCluster, o *object) []visibleCluster {
+	if f.lens.clips && o.world.hi.y < f.lens.floor || !o.seenThrough(&f.lodLens) {
 		return list
 	}
 	m := f.lens.toScreen.after(&o.place)
@@ -98,7 +98,7 @@ func (f *frame) sight(list []sighting, o *object) []sighting {
 		c := &o.clusters[i]
 		covered := cover(&m, &c.bounds)
 		if pixels := f.pixelsOf(covered); !pixels.Empty() {
-			list = append(list, sighting{piece{o, c}, pixels, covered.lo.z})
+			list = append(list, visibleCluster{placedCluster{o, c}, pixels, covered.lo.z})
 		}
 	}
 	return list

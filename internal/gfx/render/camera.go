@@ -45,7 +45,7 @@ type lens struct {
 	projection
 	eye   vec
 	focal float32 // pixels
-	floor float32 // m; the height that it cuts below, if it cuts
+	floor float32 // m; the height that it clips below, if it clips
 	// The ray through (x, y) is corner + x·perX + y·perY. It advances one metre in depth.
 	corner, perX, perY vec
 	right, up, forward vec
@@ -69,9 +69,9 @@ func newLens(c Camera, width, height float64, origin image.Point) lens {
 	}
 }
 
-// cutBelow leaves out all that is lower than a height.
-func (l *lens) cutBelow(height float64) {
-	l.cuts, l.floor = true, float32(height)
+// clipBelow leaves out all that is lower than a height.
+func (l *lens) clipBelow(height float64) {
+	l.clips, l.floor = true, float32(height)
 	l.overFloor = [4]float64{float64(l.perX.y), float64(l.perY.y), float64(l.corner.y), float64(l.eye.y) - height}
 }
 

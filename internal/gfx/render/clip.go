@@ -2,7 +2,7 @@ package render
 
 import "math"
 
-// guard is how far from the picture's corner, in pixels, a vertex may lie before its triangle is cut.
+// guard is how far from the picture's corner, in pixels, a vertex may lie before its triangle is clipped.
 const guard = 1 << 15
 
 // The planes that a vertex can lie beyond.
@@ -21,10 +21,10 @@ const (
 type projection struct {
 	toScreen    affine
 	perspective bool
-	near        float64 // m; in perspective, what is nearer is cut away
+	near        float64 // m; in perspective, what is nearer is clipped
 	twoSided    bool    // no face is culled
-	// If it cuts, a point is kept where overFloor, a row that applies after toScreen, is not negative.
-	cuts      bool
+	// If it clips, a point is kept where overFloor, a row that applies after toScreen, is not negative.
+	clips     bool
 	overFloor [4]float64
 }
 
@@ -41,7 +41,7 @@ func (t *target) cluster(p *projection, o *object, c *cluster, id int64) {
 	for i, position := range c.positions {
 		x, y, z := m.apply(position)
 		t.project(&vertices[i], p, point{x, y, z})
-		if p.cuts && p.inside(floorPlane, point{x, y, z}) < 0 {
+		if p.clips && p.inside(floorPlane, point{x, y, z}) < 0 {
 			vertices[i].outside |= beyondFloor
 		}
 	}
@@ -61,7 +61,7 @@ func (t *target) cluster(p *projection, o *object, c *cluster, id int64) {
 			for k, index := range [3]uint16{i0, i1, i2} {
 				corners[k].x, corners[k].y, corners[k].z = m.apply(c.positions[index])
 			}
-			t.cutTriangle(p, corners, id+int64(i), twoSided)
+			t.clipTriangle(p, corners, id+int64(i), twoSided)
 		}
 	}
 }
@@ -92,9 +92,9 @@ func (t *target) project(v *vertex, p *projection, q point) {
 		sy>>31&beyondTop | (int32(t.height<<subBits)-sy)>>31&beyondBottom)
 }
 
-// cutTriangle draws what lies inside the cutting planes (Sutherland and Hodgman,
+// clipTriangle draws what lies inside the clipping planes (Sutherland and Hodgman,
 // "Reentrant polygon clipping", 1974).
-func (t *target) cutTriangle(p *projection, corners [3]point, id int64, twoSided bool) {
+func (t *target) clipTriangle(p *projection, corners [3]point, id int64, twoSided bool) {
 	const most = 3 + planes // each plane can add a corner
 	var store [2][most]point
 	polygon := append(store[0][:0], corners[:]...)
@@ -130,10 +130,10 @@ func (t *target) cutTriangle(p *projection, corners [3]point, id int64, twoSided
 	}
 }
 
-// The cutting planes are the near plane, the four sides of the guard band, and the floor.
+// The clipping planes are the near plane, the four sides of the guard band, and the floor.
 const floorPlane, planes = 5, 6
 
-// inside returns how far q lies inside a cutting plane.
+// inside returns how far q lies inside a clipping plane.
 func (p *projection) inside(plane int, q point) float64 {
 	if plane == floorPlane {
 		return p.overFloor[0]*q.x + p.overFloor[1]*q.y + p.overFloor[2]*q.z + p.overFloor[3]

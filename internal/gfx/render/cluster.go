@@ -10,20 +10,20 @@ const (
 // A cluster is a few triangles that lie together, with their own copy of their vertices. Clusters,
 // not triangles, are culled and sorted into tiles.
 type cluster struct {
-	bounds    box
-	positions []vec
-	details   []detail
-	triangles [][3]uint16
-	touching  []triangleSet // for each triangle, those that share a vertex with it
+	bounds     box
+	positions  []vec
+	attributes []vertexAttributes
+	triangles  [][3]uint16
+	touching   []triangleSet // for each triangle, those that share a vertex with it
 }
 
 // A triangleSet has a bit for each triangle of a cluster.
 type triangleSet [clusterTriangles / 64]uint64
 
-// A detail is what shading needs of a vertex besides its position.
-type detail struct {
-	normal, tint vec
-	u, v         float32
+// vertexAttributes are what shading needs of a vertex besides its position.
+type vertexAttributes struct {
+	normal, colour vec
+	u, v           float32
 }
 
 // A shape is a part of a mesh, made ready to draw.
@@ -33,7 +33,7 @@ type shape struct {
 	clusters []cluster
 }
 
-// A centroid stands for a triangle while clusters are formed.
+// A centroid represents a triangle while clusters are formed.
 type centroid struct {
 	at    [3]float32
 	first uint32 // where its indices start
@@ -64,11 +64,11 @@ func newShape(part *mesh.Part, m *material) shape {
 	return s
 }
 
-// halve parts a group across its longest side, and returns the size of the first half.
+// halve splits a group across its longest side, and returns the size of the first half.
 func halve(group []centroid) int {
-	const looks = 32 // enough to find the longest side and its middle
+	const probes = 32 // enough to find the longest side and its middle
 	bounds, mean, seen := emptyBox(), vec{}, float32(0)
-	for i := 0; i < len(group); i += len(group) / looks {
+	for i := 0; i < len(group); i += len(group) / probes {
 		bounds.include(vecOf(group[i].at))
 		mean, seen = mean.add(vecOf(group[i].at)), seen+1
 	}
@@ -105,19 +105,19 @@ func newCluster(part *mesh.Part, group []centroid, local []uint16) cluster {
 			c.triangles[i][k] = local[v] - 1
 		}
 	}
-	c.positions, c.details = make([]vec, len(used)), make([]detail, len(used))
+	c.positions, c.attributes = make([]vec, len(used)), make([]vertexAttributes, len(used))
 	for i, v := range used {
 		local[v] = 0
 		c.positions[i] = vecOf(part.Positions[v])
 		c.bounds.include(c.positions[i])
-		d := detail{normal: vecOf(part.Normals[v]), tint: grey(1)}
+		d := vertexAttributes{normal: vecOf(part.Normals[v]), colour: grey(1)}
 		if part.VertexColours != nil {
-			d.tint = vecOf(part.VertexColours[v])
+			d.colour = vecOf(part.VertexColours[v])
 		}
 		if part.UVs != nil {
 			d.u, d.v = part.UVs[v][0], part.UVs[v][1]
 		}
-		c.details[i] = d
+		c.attributes[i] = d
 	}
 	c.touching = touching(c.triangles)
 	return c

@@ -47,10 +47,10 @@ func newDaylight(scene *mesh.Scene, moved geom.Vec3) daylight {
 // moveSun turns the light of a fine day to that of evening, dusk or night, by the sun's height.
 func (d *daylight) moveSun(towards vec) {
 	height := towards.y
-	low := 1 - ease((height-0.02)/0.45)
+	low := 1 - smoothstep((height-0.02)/0.45)
 	d.towards = towards
-	// A low sun is redder, and the eye opens to make up for the slant of its light.
-	d.sun = d.sun.mul(grey(1).lerp(vec{2.1, 1.15, 0.48}, low)).scale(ease((height + 0.01) / 0.07))
+	// A low sun is redder, and the exposure rises to make up for its slanting light.
+	d.sun = d.sun.mul(grey(1).lerp(vec{2.1, 1.15, 0.48}, low)).scale(smoothstep((height + 0.01) / 0.07))
 	d.halo = d.halo.lerp(vec{0.9, 0.42, 0.12}, low)
 	// Much of the land is then in shade, which is lit by the glow of the sky.
 	d.above = d.above.mul(grey(1).lerp(vec{2.6, 1.85, 1.45}, low))
@@ -58,14 +58,14 @@ func (d *daylight) moveSun(towards vec) {
 	d.horizon = d.horizon.lerp(vec{0.85, 0.55, 0.38}, low*low)
 	d.cloud = d.cloud.lerp(vec{1, 0.62, 0.48}, low*low)
 
-	d.dark = ease((0.08 - height) / 0.25)
+	d.dark = smoothstep((0.08 - height) / 0.25)
 	d.above = d.above.lerp(vec{0.06, 0.085, 0.19}, d.dark)
 	d.zenith = d.zenith.lerp(vec{0.004, 0.009, 0.035}, d.dark)
 	d.horizon = d.horizon.lerp(vec{0.025, 0.04, 0.085}, d.dark)
 	d.cloud = d.cloud.lerp(vec{0.04, 0.05, 0.085}, d.dark)
 	d.halo = d.halo.scale(1 - d.dark)
 	d.glow = 1 + 2*d.dark
-	if moon := ease((-0.1 - height) / 0.1); moon > 0 {
+	if moon := smoothstep((-0.1 - height) / 0.1); moon > 0 {
 		d.towards = vec{-towards.x, 0.8, -towards.z}.unit()
 		d.sun = vec{0.09, 0.125, 0.23}.scale(moon)
 	}
@@ -81,12 +81,12 @@ func (d *daylight) clearSky(direction vec) vec {
 	near := atLeast(direction.dot(d.towards), 0)
 	near *= near
 	near *= near
-	return c.plus(d.halo, (near*0.35+fifth(near*near)*0.65)*ease(up*12))
+	return c.plus(d.halo, (near*0.35+pow5(near*near)*0.65)*smoothstep(up*12))
 }
 
 // reflected returns what a mirror shows in a direction: the sky, and low down a blur of land.
 func (d *daylight) reflected(direction vec) vec {
-	return d.below.lerp(d.clearSky(direction), ease(0.45+direction.y*3))
+	return d.below.lerp(d.clearSky(direction), smoothstep(0.45+direction.y*3))
 }
 
 // SunAt returns the direction of the sun at an hour of local solar time, on a day of early summer at a

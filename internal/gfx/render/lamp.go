@@ -9,7 +9,7 @@ const (
 // A lamp is a point of light, which casts no shadow.
 type lamp struct{ position, colour vec }
 
-// findLamps makes a lamp of each small emissive object, once it is dark enough for them to tell.
+// findLamps makes a lamp of each small emissive object, once it is dark enough for their light to show.
 func findLamps(objects []object, dark float32) (lamps []lamp) {
 	for i := range objects {
 		o := &objects[i]

@@ -15,7 +15,7 @@ const (
 // A mirror is what a sheet of level water reflects: the scene as an eye as far under the water would
 // see it, upside down.
 type mirror struct {
-	picture level
+	picture mipLevel
 	window  image.Rectangle // in the whole of the small picture
 }
 
@@ -23,7 +23,7 @@ type mirror struct {
 func (f *frame) drawMirrors(ctx context.Context, shot Shot) error {
 	f.mirrors = map[*object]*mirror{}
 	for rest := f.translucent; len(rest) > 0; {
-		var sheet []*sighting
+		var sheet []*visibleCluster
 		sheet, rest = nextLayer(rest)
 		o := sheet[0].object
 		height := float64(o.world.hi.y)
@@ -36,7 +36,7 @@ func (f *frame) drawMirrors(ctx context.Context, shot Shot) error {
 		under := shot.Camera
 		under.Eye.Y, under.Target.Y = 2*height-shot.Eye.Y, 2*height-shot.Target.Y
 		l := newLens(under, float64(f.width)/mirrorShrink, float64(f.height)/mirrorShrink, window.Min)
-		l.cutBelow(height + levelWithin)
+		l.clipBelow(height + levelWithin)
 		reflection, err := f.newFrame(ctx, l, window.Size())
 		if err == nil {
 			err = reflection.drawTiles(ctx)
@@ -44,7 +44,7 @@ func (f *frame) drawMirrors(ctx context.Context, shot Shot) error {
 		if err != nil {
 			return err
 		}
-		f.mirrors[o] = &mirror{newLevel(reflection.picture.Pix, window.Dx(), window.Dy()), window}
+		f.mirrors[o] = &mirror{newMipLevel(reflection.picture.Pix, window.Dx(), window.Dy()), window}
 	}
 	return nil
 }

@@ -10,8 +10,8 @@ import (
 )
 
 // Ambient occlusion is found on the screen, after McGuire and others, "The Alchemy screen-space
-// ambient obscurance algorithm" (2011), at half resolution. Each cell of a block of four by four looks
-// in its own directions, and a blur of just that size pools them, which leaves no noise.
+// ambient obscurance algorithm" (2011), at half resolution. Each cell of a block of four by four
+// samples its own directions, and a blur of just that size averages them, which leaves no noise.
 
 const (
 	occlusionTaps     = 8
@@ -33,7 +33,7 @@ type occlusion struct {
 	cols, rows    int // cells, of two by two pixels
 	cellDepth     []float32
 	cellNormal    [][3]int8
-	amount, spare []float32 // how hemmed in each cell is; the same, half blurred
+	amount, spare []float32 // how occluded each cell is; the same, half blurred
 }
 
 func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
@@ -55,7 +55,7 @@ func (o *occlusion) record(x, y int, s *surface) {
 	}
 }
 
-// A tapSet is where a cell looks, within the unit disc.
+// A tapSet is where a cell takes its samples, within the unit disc.
 type tapSet [occlusionTaps][2]float32
 
 // tapSets returns the set of each cell in a block, row by row. Together they make one even spiral.
@@ -100,7 +100,7 @@ func (o *occlusion) apply(ctx context.Context, l *lens, picture *image.RGBA) err
 	return nil
 }
 
-// measure finds how hemmed in each cell of a row is. It works in the camera's axes: right, down and forward.
+// measure finds how occluded each cell of a row is. It works in the camera's axes: right, down and forward.
 func (o *occlusion) measure(y int, l *lens, taps *[16]tapSet) {
 	perCell := 2 / l.focal
 	rayY := (float32(2*y) + 0.5 - float32(o.height)/2) / l.focal

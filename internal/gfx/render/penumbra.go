@@ -24,36 +24,36 @@ type receiver struct {
 
 // castShadows finds how much of the sun reaches each surface of a batch. A shadow's edge is at least
 // three pixels wide, so where two pixels of a surface that far apart are both in full sun, or both
-// in full shade, those between them need no look.
+// in full shade, those between them need no lookup.
 func (w *worker) castShadows(batch []surface) {
 	const stride = 3
-	look := func(s *surface) {
+	lookUp := func(s *surface) {
 		if s.sunward > 0 && s.depth > 0 {
 			s.lit = w.sunlit(s)
 		}
 	}
-	w.search.at.x = math.MaxFloat32
+	w.blockerSearch.at.x = math.MaxFloat32
 	for i := range batch[:min(len(batch), 1)] {
-		look(&batch[i])
+		lookUp(&batch[i])
 	}
 	for i := 0; i+1 < len(batch); i += stride {
 		next := min(i+stride, len(batch)-1)
 		a, b := &batch[i], &batch[next]
-		look(b)
+		lookUp(b)
 		even := a.lit == b.lit && (a.lit == 0 || a.lit == 1) && a.sunward > 0 && b.sunward > 0 && a.y == b.y && a.id == b.id
 		for k := i + 1; k < next; k++ {
 			if s := &batch[k]; even && s.id == a.id {
 				s.lit = a.lit
 			} else {
-				look(s)
+				lookUp(s)
 			}
 		}
 	}
 }
 
-// A search is the last look for how far away a shadow's caster is. That changes slowly, so it serves
+// A blockerSearch is the last search for how far away a shadow's caster is. That changes slowly, so it serves
 // for points close by.
-type search struct {
+type blockerSearch struct {
 	at  vec
 	lod float32
 }
@@ -72,14 +72,14 @@ func (w *worker) sunlit(s *surface) float32 {
 	r.slopeX, r.slopeY = plane.x*k, plane.y*k
 	r.margin = 0.5 + 0.3*(abs(r.slopeX)+abs(r.slopeY))
 
-	lod := octaves(s.depth * (texelPixels / finestTexel) / w.frame.lens.focal)
+	lod := fastLog2(s.depth * (texelPixels / finestTexel) / w.frame.lens.focal)
 	if lod < searchLevel-1 {
 		const nearby = 0.025 // m
-		if moved := r.at.sub(w.search.at); moved.dot(moved) > nearby*nearby {
+		if moved := r.at.sub(w.blockerSearch.at); moved.dot(moved) > nearby*nearby {
 			_, gap := w.filter(&r, searchLevel)
-			w.search = search{r.at, atMost(octaves(gap*(softness/finestTexel)), searchLevel-1)}
+			w.blockerSearch = blockerSearch{r.at, atMost(fastLog2(gap*(softness/finestTexel)), searchLevel-1)}
 		}
-		lod = atLeast(lod, w.search.lod)
+		lod = atLeast(lod, w.blockerSearch.lod)
 	}
 	lod = atMost(atLeast(lod, 0), shadowLevels-1)
 	level := int32(lod)

@@ -108,7 +108,7 @@ func (t *target) triangle(a, b, c *vertex, id int64, twoSided bool) {
 	x0, x1 := int(min(a.x, b.x, c.x)>>subBits), int(max(a.x, b.x, c.x)>>subBits)+1
 	y0, y1 := int(min(a.y, b.y, c.y)>>subBits), int(max(a.y, b.y, c.y)>>subBits)+1
 	small := (x1-x0)*(y1-y0) <= smallArea
-	girth := x1 - x0 + y1 - y0
+	semiperimeter := x1 - x0 + y1 - y0
 	x0, y0 = max(x0, 0), max(y0, 0)
 	var s setup
 	s.first, s.width, s.height = y0*tileWidth+x0, min(x1, t.width)-x0, min(y1, t.height)-y0
@@ -122,7 +122,7 @@ func (t *target) triangle(a, b, c *vertex, id int64, twoSided bool) {
 	// other. A sliver is the exception: its true plane may be far away at the samples that it covers.
 	bx, by, cx, cy := float64(b.x-a.x), float64(b.y-a.y), float64(c.x-a.x), float64(c.y-a.y)
 	ox, oy := float64(x-int64(a.x)), float64(y-int64(a.y))
-	if area > int64(girth)*2*subPixel {
+	if area > int64(semiperimeter)*2*subPixel {
 		bx, by, cx, cy = bx+float64(b.fx-a.fx), by+float64(b.fy-a.fy), cx+float64(c.fx-a.fx), cy+float64(c.fy-a.fy)
 		ox, oy = ox-float64(a.fx), oy-float64(a.fy)
 	}

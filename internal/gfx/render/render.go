@@ -128,8 +128,8 @@ type frame struct {
 	lens          lens
 	width, height int
 	bins          []bin
-	across        int         // tiles in a row
-	translucent   []*sighting // the farthest object first
+	across        int               // tiles in a row
+	translucent   []*visibleCluster // the farthest object first
 	mirrors       map[*object]*mirror
 	picture       *image.RGBA
 	occlusion     *occlusion // or nil
@@ -186,8 +186,8 @@ func (r *Renderer) DrawFine(ctx context.Context, shot Shot) (*image.RGBA, error)
 	if err != nil {
 		return nil, err
 	}
-	whole := newLevel(large.Pix, shot.Width, shot.Height)
-	half := whole.halved(r.curves)
+	whole := newMipLevel(large.Pix, shot.Width, shot.Height)
+	half := whole.downsampled(r.curves)
 	return &image.RGBA{Pix: half.pix, Stride: 4 * half.width, Rect: image.Rect(0, 0, half.width, half.height)}, nil
 }
 

@@ -10,11 +10,11 @@ const (
 	sunOcclusion = 0.45
 	// waterShade is the strength of a shadow on water, which light scatters through.
 	waterShade = 0.6
-	// dielectric is the share of light that anything but metal reflects head on.
-	dielectric = 0.04
+	// dielectricF0 is the reflectance at normal incidence of anything but metal.
+	dielectricF0 = 0.04
 )
 
-// face finishes a surface's normal, and finds how squarely it takes the sun.
+// face finishes a surface's normal, and finds the diffuse term for the sun.
 func (s *surface) face(light *daylight) {
 	s.normal = s.normal.unit()
 	cosine := s.normal.dot(light.towards)
@@ -63,36 +63,39 @@ const sampleCounts uint64 = 0x4332322132212110
 func (w *worker) reflect(s *surface, diffuse vec) vec {
 	light := &w.frame.light
 	m, view := s.material, s.ray.unit().scale(-1)
-	facing := atLeast(s.normal.dot(view), 0.02)
-	headOn := grey(dielectric).lerp(s.albedo, m.metallic)
-	polish := 1 - m.roughness
-	edge := fifth(1-facing) * polish * polish
+	nDotV := atLeast(s.normal.dot(view), 0.02)
+	f0 := grey(dielectricF0).lerp(s.albedo, m.metallic)
+	smoothness := 1 - m.roughness
+	fresnel := schlick(nDotV) * smoothness * smoothness
 	if m.blend {
 		// A real sky is far brighter than ours can be, so water is made to reflect more of it.
-		edge = (0.12 + 0.88*(1-facing)*(1-facing)) * polish * polish
+		fresnel = (0.12 + 0.88*(1-nDotV)*(1-nDotV)) * smoothness * smoothness
 	}
 	var sky vec
 	if w.mirror != nil {
 		sky = w.reflection(s)
 	} else {
-		bounce := s.normal.scale(2 * facing).sub(view)
-		sky = light.ambient(bounce).lerp(light.reflected(bounce), polish*polish)
+		reflected := s.normal.scale(2 * nDotV).sub(view)
+		sky = light.ambient(reflected).lerp(light.reflected(reflected), smoothness*smoothness)
 	}
-	out := diffuse.scale((1 - edge) * (1 - edge/2)).add(sky.mul(headOn.lerp(grey(1), edge)).scale(0.4 + 0.6*polish))
-	s.alpha += (1 - s.alpha) * edge
+	out := diffuse.scale((1 - fresnel) * (1 - fresnel/2)).add(sky.mul(f0.lerp(grey(1), fresnel)).scale(0.4 + 0.6*smoothness))
+	s.alpha += (1 - s.alpha) * fresnel
 
 	if sunward := s.normal.dot(light.towards); s.lit > 0 && sunward > 0 {
 		const sunWidth = 0.012 // widens the lobe of a mirror to a little more than the sun's disc
 		half := view.add(light.towards).unit()
-		along, across := s.normal.dot(half), atLeast(half.dot(view), 0.3)
-		width := m.roughness*m.roughness + sunWidth
-		d := along*along*(width*width-1) + 1
-		lobe := width * width * sunward / (4 * d * d * across * across)
-		gleam := headOn.lerp(grey(1), fifth(1-across)).scale(lobe)
-		gleam = vec{atMost(gleam.x, brightest), atMost(gleam.y, brightest), atMost(gleam.z, brightest)}
-		out = out.plus(gleam.mul(light.sun), s.lit)
+		nDotH, vDotH := s.normal.dot(half), atLeast(half.dot(view), 0.3)
+		alpha := m.roughness*m.roughness + sunWidth
+		d := nDotH*nDotH*(alpha*alpha-1) + 1
+		lobe := alpha * alpha * sunward / (4 * d * d * vDotH * vDotH)
+		specular := f0.lerp(grey(1), schlick(vDotH)).scale(lobe)
+		specular = vec{atMost(specular.x, brightest), atMost(specular.y, brightest), atMost(specular.z, brightest)}
+		out = out.plus(specular.mul(light.sun), s.lit)
 	}
 	return out
 }
 
-func fifth(x float32) float32 { return x * x * x * x * x }
+// schlick returns the Schlick term: how far reflectance has risen from F0 towards 1, at an angle's cosine.
+func schlick(cosine float32) float32 { return pow5(1 - cosine) }
+
+func pow5(x float32) float32 { return x * x * x * x * x }

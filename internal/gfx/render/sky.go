@@ -18,16 +18,16 @@ func (f *frame) sky(ray vec) vec {
 	const sunRadius = 0.02 // radians
 	// off is the square of the chord, which near the sun is that of the angle.
 	if off := 2 * (1 - direction.dot(light.towards)); off < 4*sunRadius*sunRadius {
-		c = c.plus(light.sun, 4*ease(2-sqrt(atLeast(off, 0))/sunRadius))
+		c = c.plus(light.sun, 4*smoothstep(2-sqrt(atLeast(off, 0))/sunRadius))
 	}
 
 	lifted := vec{ray.x, ray.y + cloudCurve*ray.dot(direction), ray.z}
 	at := planeFootprint(&f.lens, lifted, lifted.scale(1/lifted.y), 1/lifted.y, cloudScale)
 	at.u += f.time * cloudDrift
-	thickness := float32(b.noise.soft(&at).red())*fromLane - cloudEdge
+	thickness := float32(b.noise.isotropic(&at).red())*fromLane - cloudEdge
 	if thickness > 0 {
-		cloud := light.cloud.lerp(light.horizon.scale(0.95), ease(thickness*3-0.25))
-		c = c.lerp(cloud, 0.9*ease(thickness*6)*ease(direction.y*7))
+		cloud := light.cloud.lerp(light.horizon.scale(0.95), smoothstep(thickness*3-0.25))
+		c = c.lerp(cloud, 0.9*smoothstep(thickness*6)*smoothstep(direction.y*7))
 	}
 
 	const highestRidge = 0.11 // the sine of an elevation that no hill reaches

@@ -8,11 +8,11 @@ import (
 	"github.com/puttscape/puttscape/internal/base/parallel"
 )
 
-// soften returns a picture in which each pixel gives an eighth of itself to each side, along both axes.
+// soften returns a picture filtered by the kernel (1, 6, 1)/8 along both axes.
 // A speck that is smaller than a pixel then twinkles much less as it passes between samples.
 func soften(ctx context.Context, from *image.RGBA) (*image.RGBA, error) {
 	width, height := from.Rect.Dx(), from.Rect.Dy()
-	to, l := image.NewRGBA(from.Rect), newLevel(from.Pix, width, height)
+	to, l := image.NewRGBA(from.Rect), newMipLevel(from.Pix, width, height)
 	return to, parallel.For(ctx, height, func(y int) {
 		above, row, below := max(y-1, 0)*width, y*width, min(y+1, height-1)*width
 		column := func(x int) texel { return l.texel(above+x) + 6*l.texel(row+x) + l.texel(below+x) }

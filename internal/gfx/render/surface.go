@@ -9,42 +9,42 @@ type surface struct {
 	position vec
 	facing   vec // the triangle's own normal, on the viewer's side, of any length
 	smooth   vec // the interpolated normal, of about unit length
-	normal   vec // and with the normal map; of unit length once it has faced the light
+	normal   vec // and with the normal map; of unit length after face
 	albedo   vec
 	alpha    float32
 	open     float32 // the share of the sky's light that the material lets in
-	sunward  float32 // how squarely the sun would strike it
-	lit      float32 // the share of the sun that does
+	sunward  float32 // the diffuse term for the sun: N·L, or more for a leaf
+	lit      float32 // the share of the sun that is not shadowed
 
 	// These are set for a textured material.
-	footprint   footprint
-	east, north vec
+	footprint          footprint
+	tangent, bitangent vec
 }
 
-// facetSlots is how many triangles a worker keeps set up: enough for most to last from one row to the next.
-const facetSlots = 256
+// triangleCacheSize is how many triangles a worker keeps set up: enough for most to last from one row to the next.
+const triangleCacheSize = 256
 
-// A facet is a triangle set up for shading. A ray from the eye meets it at the depth reach / (ray·plane),
+// A shadingTriangle is a triangle set up for shading. A ray from the eye meets it at the depth reach / (ray·plane),
 // where its second and third corners have the weights (ray·toB, ray·toC) / (ray·plane). This holds in
 // perspective, and whether or not the triangle was clipped.
-type facet struct {
+type shadingTriangle struct {
 	id              int32
 	reach           float32
 	material        *material
 	plane, toB, toC vec
-	// first is the first corner's detail, and b and c are how the others differ from it.
-	first, b, c detail
+	// first is the first corner's attributes, and b and c are how the others differ from it.
+	first, b, c vertexAttributes
 	// perX and perY are the steps of ray·plane, ray·toB and ray·toC for a pixel.
 	perX, perY vec
-	// east and north are the directions of a normal map's red and green.
-	east, north vec
+	// tangent and bitangent are the directions of a normal map's red and green.
+	tangent, bitangent vec
 }
 
-func (f *facet) setUp(p piece, triangle int, l *lens) {
+func (f *shadingTriangle) setUp(p placedCluster, triangle int, l *lens) {
 	o, t := p.object, &p.cluster.triangles[triangle]
 	origin := p.cluster.positions[t[0]]
 	ab, ac := p.cluster.positions[t[1]].sub(origin), p.cluster.positions[t[2]].sub(origin)
-	a, b, c := &p.cluster.details[t[0]], &p.cluster.details[t[1]], &p.cluster.details[t[2]]
+	a, b, c := &p.cluster.attributes[t[0]], &p.cluster.attributes[t[1]], &p.cluster.attributes[t[2]]
 	na, nb, nc := a.normal, b.normal, c.normal
 	if o.transformed {
 		origin, ab, ac = o.axes.apply(origin).add(o.origin), o.axes.apply(ab), o.axes.apply(ac)
@@ -57,7 +57,7 @@ func (f *facet) setUp(p piece, triangle int, l *lens) {
 		na, nb, nc = na.scale(-1), nb.scale(-1), nc.scale(-1)
 	}
 	f.first.normal, f.b.normal, f.c.normal = na, nb.sub(na), nc.sub(na)
-	f.first.tint, f.b.tint, f.c.tint = a.tint, b.tint.sub(a.tint), c.tint.sub(a.tint)
+	f.first.colour, f.b.colour, f.c.colour = a.colour, b.colour.sub(a.colour), c.colour.sub(a.colour)
 	if !o.material.textured {
 		return
 	}
@@ -67,8 +67,8 @@ func (f *facet) setUp(p piece, triangle int, l *lens) {
 	f.perY = vec{l.perY.dot(f.plane), l.perY.dot(f.toB), l.perY.dot(f.toC)}
 	if o.material.normalMap != nil {
 		k := 1 / (f.b.u*f.c.v - f.c.u*f.b.v + tiny)
-		f.east = ab.scale(f.c.v*k).plus(ac, -f.b.v*k).unit()
-		f.north = ab.scale(f.c.u*k).plus(ac, -f.b.u*k).unit()
+		f.tangent = ab.scale(f.c.v*k).plus(ac, -f.b.v*k).unit()
+		f.bitangent = ab.scale(f.c.u*k).plus(ac, -f.b.u*k).unit()
 	}
 }
 
@@ -90,10 +90,10 @@ func (w *worker) locate(s *surface) {
 		return
 	}
 	const fibonacci = 0x9e3779b1 // 2³² over the golden ratio, which spreads near numbers over the top byte
-	f := &w.facets[uint32(s.id)*fibonacci>>24%facetSlots]
+	f := &w.triangleCache[uint32(s.id)*fibonacci>>24%triangleCacheSize]
 	if f.id != s.id {
 		f.id = s.id
-		f.setUp(w.pieces[s.id>>clusterBits], int(s.id%clusterTriangles), l)
+		f.setUp(w.placed[s.id>>clusterBits], int(s.id%clusterTriangles), l)
 	}
 	k := 1 / ray.dot(f.plane)
 	b, c := ray.dot(f.toB)*k, ray.dot(f.toC)*k
@@ -111,7 +111,7 @@ func (w *worker) locate(s *surface) {
 	s.position = l.eye.plus(ray, s.depth)
 	s.smooth = f.first.normal.plus(f.b.normal, b).plus(f.c.normal, c)
 	s.normal = s.smooth
-	s.albedo = f.first.tint.plus(f.b.tint, b).plus(f.c.tint, c).mul(m.colour)
+	s.albedo = f.first.colour.plus(f.b.colour, b).plus(f.c.colour, c).mul(m.colour)
 	if m.blend {
 		s.alpha = m.alpha
 	}
@@ -121,15 +121,15 @@ func (w *worker) locate(s *surface) {
 		at := &s.footprint
 		at.u, at.v = f.first.u+f.b.u*b+f.c.u*c, f.first.v+f.b.v*b+f.c.v*c
 		at.ux, at.vx, at.uy, at.vy = f.b.u*bx+f.c.u*cx, f.b.v*bx+f.c.v*cx, f.b.u*by+f.c.u*cy, f.b.v*by+f.c.v*cy
-		s.east, s.north = f.east, f.north
+		s.tangent, s.bitangent = f.tangent, f.bitangent
 	}
 }
 
-// paint reads a surface's textures.
-func (w *worker) paint(s *surface) {
+// readTextures reads a surface's textures.
+func (w *worker) readTextures(s *surface) {
 	m := s.material
 	if m.texture != nil {
-		t := m.texture.sharp(&s.footprint)
+		t := m.texture.anisotropic(&s.footprint)
 		s.albedo = s.albedo.mul(w.frame.curves.colour(t))
 		if m.blend {
 			s.alpha *= float32(t.alpha()) * fromLane
@@ -155,14 +155,14 @@ func (s *surface) bump(time float32) {
 		// Two copies that drift across each other ripple, where one would only slide.
 		u, v := at.u, at.v
 		at.u, at.v = u+m.flowU*n*time, v+m.flowV*n*time
-		t = m.normalMap.soft(at).coarse() * 128
+		t = m.normalMap.isotropic(at).coarse() * 128
 		at.u, at.v = 0.37+u*0.73-m.flowV*n*time, 0.61+v*0.73-m.flowU*n*time*0.5
-		t += m.normalMap.soft(at).coarse() * 128
+		t += m.normalMap.isotropic(at).coarse() * 128
 	} else {
-		t = m.normalMap.soft(at)
+		t = m.normalMap.isotropic(at)
 	}
 	tilt := vec{float32(t.red()), float32(t.green()), float32(t.blue())}.scale(2 * fromLane).sub(grey(1))
-	s.normal = s.smooth.scale(tilt.z).plus(s.east, tilt.x).plus(s.north, tilt.y)
+	s.normal = s.smooth.scale(tilt.z).plus(s.tangent, tilt.x).plus(s.bitangent, tilt.y)
 	if m.occluded {
 		s.open = float32(t.alpha()) * fromLane
 	}

@@ -10,28 +10,28 @@ import (
 // mostProbes is the most places at which a texture is read along a pixel's stretched footprint.
 const mostProbes = 4
 
-// A texture is an image and its halvings (Williams, "Pyramidal parametrics", 1983).
+// A texture is an image and its mipmaps (Williams, "Pyramidal parametrics", 1983).
 type texture struct {
-	levels        []level
+	levels        []mipLevel
 	width, height float32
 	clamp         bool
 }
 
-// A level is four bytes a texel, row by row.
-type level struct {
+// A mipLevel is four bytes a texel, row by row.
+type mipLevel struct {
 	pix           []byte
 	width, height int
 	// scaleU and scaleV take texture coordinates to 256ths of a texel.
 	scaleU, scaleV float32
 }
 
-// newTexture builds the halvings. With curves it averages colours in linear light.
+// newTexture builds the mipmaps. With curves it averages colours in linear light.
 func newTexture(t *mesh.Texture, c *curves) *texture {
 	size := t.Image.Rect.Size()
 	out := &texture{width: float32(size.X), height: float32(size.Y), clamp: t.Clamp}
-	l := newLevel(packed(t.Image), size.X, size.Y)
+	l := newMipLevel(packed(t.Image), size.X, size.Y)
 	for out.levels = append(out.levels, l); l.width > 1 || l.height > 1; out.levels = append(out.levels, l) {
-		l = l.halved(c)
+		l = l.downsampled(c)
 	}
 	return out
 }
@@ -49,11 +49,11 @@ func packed(img *image.NRGBA) []byte {
 	return pix
 }
 
-func newLevel(pix []byte, width, height int) level {
-	return level{pix, width, height, float32(256 * width), float32(256 * height)}
+func newMipLevel(pix []byte, width, height int) mipLevel {
+	return mipLevel{pix, width, height, float32(256 * width), float32(256 * height)}
 }
 
-func (l *level) halved(c *curves) level {
+func (l *mipLevel) downsampled(c *curves) mipLevel {
 	width, height := max(l.width/2, 1), max(l.height/2, 1)
 	pix := make([]byte, 4*width*height)
 	next := 4 * min(l.width-1, 1)
@@ -70,7 +70,7 @@ func (l *level) halved(c *curves) level {
 			}
 		}
 	}
-	return newLevel(pix, width, height)
+	return newMipLevel(pix, width, height)
 }
 
 // A texel holds red, blue, green and alpha in 16 bits each, from the low end, so that one
@@ -87,13 +87,13 @@ func (t texel) alpha() uint16 { return uint16(t >> 48) }
 // coarse rounds each channel into the lower byte, ready to be weighed again.
 func (t texel) coarse() texel { return (t + 0x0080008000800080) >> 8 & lowBytes }
 
-func (l *level) texel(i int) texel {
+func (l *mipLevel) texel(i int) texel {
 	t := texel(binary.LittleEndian.Uint32(l.pix[4*i : 4*i+4]))
 	return (t | t<<24) & lowBytes
 }
 
 // bilinear reads between the four nearest texels. Only a level whose sides are powers of two can repeat.
-func (l *level) bilinear(u, v float32, clamp bool) texel {
+func (l *mipLevel) bilinear(u, v float32, clamp bool) texel {
 	x, y := int(u*l.scaleU)-128, int(v*l.scaleV)-128
 	lastX, lastY := l.width-1, l.height-1
 	x0, x1, y0, y1 := x>>8&lastX, (x>>8+1)&lastX, y>>8&lastY, (y>>8+1)&lastY
@@ -119,7 +119,7 @@ func (t *texture) spans(f *footprint) (x, y float32) {
 // pick returns the level whose texels suit a squared span, and the weight out of 256 of the next.
 // Levels are mixed only over the middle half of the way between them, which saves reads.
 func (t *texture) pick(span float32) (index int, next texel) {
-	lod := int(octaves(span) * 128)
+	lod := int(fastLog2(span) * 128)
 	if lod <= 0 {
 		return 0, 0
 	}
@@ -141,14 +141,14 @@ func (t *texture) trilinear(u, v float32, index int, next texel) texel {
 	return fine.coarse()*(256-next) + t.levels[index+1].bilinear(u, v, t.clamp).coarse()*next
 }
 
-// soft averages a footprint with one probe, which blurs it at grazing angles.
-func (t *texture) soft(f *footprint) texel {
+// isotropic averages a footprint with one probe, which blurs it at grazing angles.
+func (t *texture) isotropic(f *footprint) texel {
 	index, next := t.pick(atLeast(t.spans(f)))
 	return t.trilinear(f.u, f.v, index, next)
 }
 
-// sharp averages a footprint with a row of probes along its longer side.
-func (t *texture) sharp(f *footprint) texel {
+// anisotropic averages a footprint with a row of probes along its longer side.
+func (t *texture) anisotropic(f *footprint) texel {
 	long, short := t.spans(f)
 	du, dv := f.ux, f.vx
 	if short > long {

@@ -7,14 +7,14 @@ type worker struct {
 	target
 	frame *frame
 	bin   *bin
-	// pieces[id>>clusterBits] holds the triangle with a number. The first is unused.
-	pieces []piece
-	pixels [tileWidth * tileHeight]pixel
-	facets [facetSlots]facet
-	pages  pageCache
-	search search
-	lamps  []*lamp // those that may light this tile
-	spare  *target // for shadow pages
+	// placed[id>>clusterBits] holds the triangle with a number. The first is unused.
+	placed        []placedCluster
+	pixels        [tileWidth * tileHeight]pixel
+	triangleCache [triangleCacheSize]shadingTriangle
+	pages         pageCache
+	blockerSearch blockerSearch
+	lamps         []*lamp // those that may light this tile
+	spare         *target // for shadow pages
 
 	batch  [batchSize]surface
 	queued int // of the batch
@@ -31,23 +31,23 @@ type pixel struct {
 	ambient float32
 }
 
-// start takes on a tile, and draws its solid triangles into the visibility buffer.
+// start begins a tile, and draws its solid triangles into the visibility buffer.
 func (w *worker) start(f *frame, tile int) {
 	left, top := tile%f.across*tileWidth, tile/f.across*tileHeight
 	w.reset(left, top, min(tileWidth, f.width-left), min(tileHeight, f.height-top))
-	w.frame, w.bin, w.pieces, w.pages = f, &f.bins[tile], append(w.pieces[:0], piece{}), pageCache{}
-	for i := range w.facets {
-		w.facets[i].id = 0
+	w.frame, w.bin, w.placed, w.pages = f, &f.bins[tile], append(w.placed[:0], placedCluster{}), pageCache{}
+	for i := range w.triangleCache {
+		w.triangleCache[i].id = 0
 	}
 	for _, p := range w.bin.solid {
 		w.draw(p)
 	}
 }
 
-// draw adds a piece to the visibility buffer, unless the tile has run out of numbers for triangles.
-func (w *worker) draw(p piece) {
-	if id := int64(len(w.pieces)) << clusterBits; id < idMask {
-		w.pieces = append(w.pieces, p)
+// draw adds a cluster to the visibility buffer, unless the tile has run out of numbers for triangles.
+func (w *worker) draw(p placedCluster) {
+	if id := int64(len(w.placed)) << clusterBits; id < idMask {
+		w.placed = append(w.placed, p)
 		w.cluster(&w.frame.lens.projection, p.object, p.cluster, id)
 	}
 }
@@ -68,22 +68,22 @@ func (w *worker) drawTile() {
 	}
 	w.flush()
 	for rest := w.bin.translucent; len(rest) > 0; {
-		var layer []*sighting
+		var layer []*visibleCluster
 		layer, rest = nextLayer(rest)
 		w.overlay(layer)
 	}
-	w.develop()
+	w.toneMap()
 }
 
 // overlay blends the nearest layer of a translucent object over the tile.
-func (w *worker) overlay(layer []*sighting) {
+func (w *worker) overlay(layer []*visibleCluster) {
 	area := extent(layer).Intersect(w.rect()).Sub(w.rect().Min)
 	w.mirror = w.frame.mirrors[layer[0].object]
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		copy(w.solid[y*tileWidth:][area.Min.X:area.Max.X], w.keys[y*tileWidth+area.Min.X:])
 	}
 	for _, s := range layer {
-		w.draw(s.piece)
+		w.draw(s.placedCluster)
 	}
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
@@ -104,8 +104,8 @@ func (w *worker) overlay(layer []*sighting) {
 	w.flush()
 }
 
-// develop tones the tile into the picture.
-func (w *worker) develop() {
+// toneMap writes the tile into the picture, through the tone curve.
+func (w *worker) toneMap() {
 	f, c := w.frame, w.frame.curves
 	for y := range w.height {
 		pixels := w.pixels[y*tileWidth:][:w.width]

@@ -45,7 +45,7 @@ const tiny = 1e-30
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 func abs(x float32) float32  { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
 
-// atLeast and atMost are quicker than max and min, which take care over NaN. They turn it into the limit.
+// atLeast and atMost are quicker than max and min, which propagate NaN. These return the limit for it.
 func atLeast(x, limit float32) float32 {
 	if x > limit {
 		return x
@@ -62,14 +62,14 @@ func atMost(x, limit float32) float32 {
 
 func saturate(x float32) float32 { return atMost(atLeast(x, 0), 1) }
 
-// ease rises smoothly from 0 to 1 as x does.
-func ease(x float32) float32 {
+// smoothstep rises smoothly from 0 to 1 as x does.
+func smoothstep(x float32) float32 {
 	x = saturate(x)
 	return x * x * (3 - 2*x)
 }
 
-// octaves is log2, exact at powers of two and linear between them.
-func octaves(x float32) float32 {
+// fastLog2 is exact at powers of two and linear between them.
+func fastLog2(x float32) float32 {
 	return float32(int32(math.Float32bits(x))-127<<23) * (1.0 / (1 << 23))
 }
 

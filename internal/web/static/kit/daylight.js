@@ -18,7 +18,7 @@ export function daylight({ sky, bounds: { low, high } }) {
 }
 
 /** Returns a tile of fractal gradient noise, for clouds, far hills and the plain's markings. */
-export function mottle() {
+export function noiseTile() {
   const side = 256, octaves = 5, image = new ImageData(side, side);
   for (let i = 0; i < side * side; i++) {
     let sum = 0;

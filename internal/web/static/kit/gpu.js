@@ -1,4 +1,4 @@
-// WebGL's objects, made with less ceremony and freed together.
+// WebGL's objects, in small wrappers that free them together.
 
 /** @import { Texture } from "./glb.js" */
 /** @typedef {Record<string, number | boolean | number[] | WebGLTexture>} Uniforms */

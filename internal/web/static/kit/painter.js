@@ -1,7 +1,7 @@
 // Draws a frame.
 
 import { Batch, boundingPlanes, vertexColourLocation } from "./batch.js";
-import { daylight, mottle } from "./daylight.js";
+import { daylight, noiseTile } from "./daylight.js";
 import { cover, drawOn, Program, Store } from "./gpu.js";
 import { MarkPainter } from "./marks.js";
 import * as shaders from "./shaders.js";
@@ -20,7 +20,7 @@ export class Painter {
   #gl;
   #programs;
   #marks;
-  #mottle;
+  #noiseTile;
   #store;
   #anisotropy;
   /** @type {{batches: Batch[], parts: Batch["parts"], materials: Map<Material, Uniforms>, shadows: Shadows, light: ReturnType<typeof daylight>} | null} */
@@ -40,7 +40,7 @@ export class Painter {
       surface: new Program(gl, shaders.surface), backdrop: new Program(gl, shaders.backdrop),
     };
     this.#marks = new MarkPainter(gl);
-    this.#mottle = new Store(gl).picture({ image: mottle(), wrap: gl.REPEAT }, gl.RGBA8, this.#anisotropy);
+    this.#noiseTile = new Store(gl).picture({ image: noiseTile(), wrap: gl.REPEAT }, gl.RGBA8, this.#anisotropy);
     this.#store = new Store(gl);
     gl.vertexAttrib4f(vertexColourLocation, 1, 1, 1, 1);
     gl.enable(gl.DEPTH_TEST);
@@ -73,7 +73,7 @@ export class Painter {
   #uniformsOf({ texture, normalMap, occlusion, flow, ...factors }, uploaded) {
     /** @type {(source: Texture | undefined, format: number) => WebGLTexture} */
     const map = (source, format) => {
-      if (!source) return this.#mottle; // it isn't read, but something must be bound
+      if (!source) return this.#noiseTile; // it isn't read, but something must be bound
       const made = uploaded.get(source) ?? this.#store.picture(source, format, this.#anisotropy);
       uploaded.set(source, made);
       return made;
@@ -89,16 +89,16 @@ export class Painter {
    * @param {Lens} lens
    * @param {Mark[]} marks
    * @param {number} time Seconds, for water and clouds. What has a track is drawn as its graph has posed it.
-   * @param {boolean} hasty Whether to leave out the woods, and keep the near shadow map where it is.
+   * @param {boolean} draft Whether to leave out the woods, and keep the near shadow map where it is.
    */
-  draw(lens, marks, time, hasty) {
+  draw(lens, marks, time, draft) {
     if (!this.#scene) return;
     const gl = this.#gl, { batches, parts, materials, shadows, light } = this.#scene, { surface, backdrop } = this.#programs;
-    if (!hasty) shadows.follow(lens);
+    if (!draft) shadows.follow(lens);
     shadows.update();
     const rows = lens.rows(), planes = boundingPlanes(rows), focal = lens.focal * gl.drawingBufferHeight / lens.height;
     for (const batch of batches) batch.cull(planes, (instance) => instance.serves(lens.eye, focal));
-    const seen = parts.filter((part) => part.batch.count > 0 && !(hasty && part.batch.mesh.group === "woods"));
+    const seen = parts.filter((part) => part.batch.count > 0 && !(draft && part.batch.mesh.group === "woods"));
     const shared = { ...light, ...shadows.uniforms, view: rows.flat(), eye: lens.eye, time };
     /** @param {boolean} blend */
     const drawParts = (blend) => {
@@ -117,7 +117,7 @@ export class Painter {
     drawOn(gl, null);
     drawParts(false);
     backdrop.use({
-      ...shared, mottle: this.#mottle, corner: lens.through(0, lens.height),
+      ...shared, noiseTile: this.#noiseTile, corner: lens.through(0, lens.height),
       across: scale(lens.right, lens.width / lens.focal), upward: scale(lens.up, lens.height / lens.focal),
     });
     cover(gl);

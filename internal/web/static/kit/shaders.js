@@ -1,7 +1,7 @@
 // The programs that draw the scene. Their light, haze, sky and tone curve are those of internal/gfx/render,
 // so that the page looks like the pictures.
 
-const placing = `
+const instanceTransform = `
 layout(location = 0) in vec3 position;
 layout(location = 5) in mat3x4 rows; // of the instance's matrix
 uniform mat4 view;
@@ -9,7 +9,7 @@ uniform mat4 view;
 vec3 placed() { return vec4(position, 1) * rows; }
 `;
 
-const covering = `
+const fullScreenVertex = `
 out vec2 texCoord;
 
 void main() {
@@ -75,7 +75,7 @@ vec3 tone(vec3 light) {
 `;
 
 export const depth = {
-  vertex: `${placing}
+  vertex: `${instanceTransform}
 void main() {
   gl_Position = view * vec4(placed(), 1);
   // What has moved nearer the sun than the map reaches is flattened on to its front, and still casts a shadow.
@@ -85,7 +85,7 @@ void main() {
 };
 
 export const surface = {
-  vertex: `${placing}
+  vertex: `${instanceTransform}
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 uv;
 layout(location = 3) in vec4 tangent;
@@ -121,7 +121,7 @@ centroid in vec3 point, smoothNormal, smoothColour;
 in vec4 smoothTangent;
 in vec2 texCoord;
 
-const float leafGlow = 0.3, sunOcclusion = 0.45, waterShade = 0.6, dielectric = 0.04, matte = 0.8, brightest = 2.5;
+const float leafGlow = 0.3, sunOcclusion = 0.45, waterShade = 0.6, dielectricF0 = 0.04, matte = 0.8, brightest = 2.5;
 
 vec3 bump(vec3 normal) {
   vec2 at = texCoord * normalRepeat, drift = flow * normalRepeat * time;
@@ -142,12 +142,12 @@ float openness(vec3 normal) {
 
 // Adds the sky's reflection and the sun's highlight (GGX) to diffuse light, whose alpha is its cover.
 vec4 gloss(vec4 diffuse, vec3 albedo, vec3 normal, float lit) {
-  vec3 view = normalize(eye - point), f0 = mix(vec3(dielectric), albedo, metallic);
-  float facing = clamp(dot(normal, view), 0.02, 0.999), polish = 1.0 - roughness;
-  float fresnel = (blend ? 0.12 + 0.88 * pow(1.0 - facing, 2.0) : pow(1.0 - facing, 5.0)) * polish * polish;
+  vec3 view = normalize(eye - point), f0 = mix(vec3(dielectricF0), albedo, metallic);
+  float facing = clamp(dot(normal, view), 0.02, 0.999), smoothness = 1.0 - roughness;
+  float fresnel = (blend ? 0.12 + 0.88 * pow(1.0 - facing, 2.0) : pow(1.0 - facing, 5.0)) * smoothness * smoothness;
   vec3 bounce = 2.0 * facing * normal - view;
-  vec3 sky = mix(ambient(bounce), mix(below, clearSky(bounce), ease(0.2 + bounce.y * 2.0)), polish * polish);
-  vec3 light = diffuse.rgb * (1.0 - fresnel) * (1.0 - fresnel / 2.0) + sky * mix(f0, vec3(1), fresnel) * (0.4 + 0.6 * polish);
+  vec3 sky = mix(ambient(bounce), mix(below, clearSky(bounce), ease(0.2 + bounce.y * 2.0)), smoothness * smoothness);
+  vec3 light = diffuse.rgb * (1.0 - fresnel) * (1.0 - fresnel / 2.0) + sky * mix(f0, vec3(1), fresnel) * (0.4 + 0.6 * smoothness);
 
   vec3 halfway = normalize(view + towards);
   float along = dot(normal, halfway), across = clamp(dot(halfway, view), 0.3, 0.999), width = roughness * roughness + 0.012;
@@ -178,12 +178,12 @@ void main() {
 
 /** What shows where no triangle does: the plain, far hills and the sky. */
 export const backdrop = {
-  vertex: covering,
+  vertex: fullScreenVertex,
   fragment: `${lighting}
 uniform vec3 corner, across, upward; // the ray through the bottom left, and its change over the canvas
 uniform vec3 ground, low, high;
 uniform float level;
-uniform sampler2D mottle;
+uniform sampler2D noiseTile;
 in vec2 texCoord;
 
 vec3 plain(vec3 point, float broad, float fine) {
@@ -202,7 +202,7 @@ vec3 sky(vec3 direction, float cloud, float slope, float blur) {
   if (slope > 0.11) return c;
   vec3 land = ground * (above + sun * max(towards.y, 0.0)), foot = mix(land, horizon, thickestHaze);
   for (int i = 0; i < 3; i++) {
-    float rise = textureLod(mottle, normalize(direction.xz) * (0.25 + 0.14 * float(i)) + 0.3 * float(i), 1.0).r;
+    float rise = textureLod(noiseTile, normalize(direction.xz) * (0.25 + 0.14 * float(i)) + 0.3 * float(i), 1.0).r;
     float top = vec3(0.045, 0.024, 0.009)[i] * max(1.0 + 1.9 * (rise - 0.5), 0.1);
     vec3 hill = mix(mix(land, zenith, 0.55), horizon, vec3(0.76, 0.66, 0.62)[i]);
     c = mix(c, mix(foot, hill, min(slope / top, 1.0)), clamp((top - slope) / blur, 0.0, 1.0));
@@ -217,7 +217,7 @@ void main() {
   // The clouds lie on a level sheet, which curves down a little to meet the horizon.
   vec2 sheet = 0.11 * direction.xz / (abs(direction.y) + 0.12) + vec2(0.0006 * time, 0);
   vec2 at = direction.y < 0.0 ? point.xz / (5.0 * span) : sheet;
-  float broad = texture(mottle, at).r, fine = texture(mottle, at.yx * 7.3).r;
+  float broad = texture(noiseTile, at).r, fine = texture(noiseTile, at.yx * 7.3).r;
   pixel = vec4(tone(direction.y < 0.0 ? plain(point, broad, fine) : sky(direction, broad, slope, blur)), 1);
 }`,
 };
@@ -227,7 +227,7 @@ void main() {
  * and blue). It is made once, and stands in for the ambient occlusion of the pictures.
  */
 export const skyOcclusion = {
-  vertex: covering,
+  vertex: fullScreenVertex,
   fragment: `
 uniform sampler2D floorMap, roofMap; // depth without the plants and props, and with them
 uniform vec3 size; // m

@@ -18,29 +18,29 @@ const (
 	maxUVSets      = 8
 )
 
-// A look is a model's material. It stays JSON, so that all of it is kept, extensions too.
-type look struct {
+// A modelMaterial is a model's material. It stays JSON, so that all of it is kept, extensions too.
+type modelMaterial struct {
 	name       string
 	json       map[string]any
-	uses       []lookUse
+	uses       []textureReference
 	extensions []string
 	uvSets     int // that its textures need
 	normalSet  int // the UV set of a normal map, or -1
 }
 
-// A lookUse is an object in a look that names a texture.
-type lookUse struct {
+// A textureReference is an object in a material that names a texture.
+type textureReference struct {
 	json    map[string]any
 	texture int // in the model's file
 }
 
-// carried reports whether an extension belongs to a material alone, and so can go with it.
-func carried(extension string) bool {
+// materialExtension reports whether an extension belongs to a material alone, and so can go with it.
+func materialExtension(extension string) bool {
 	return extension == transformExtension || strings.HasPrefix(extension, "KHR_materials_") && extension != "KHR_materials_variants"
 }
 
-// readLook returns the material of an index, or glTF's default for none.
-func (m *Model) readLook(material *int) (*look, error) {
+// readMaterial returns the material of an index, or glTF's default for none.
+func (m *Model) readMaterial(material *int) (*modelMaterial, error) {
 	index, text := -1, json.RawMessage("{}")
 	if material != nil {
 		var err error
@@ -49,24 +49,24 @@ func (m *Model) readLook(material *int) (*look, error) {
 		}
 		index = *material
 	}
-	if l := m.looks[index]; l != nil {
+	if l := m.modelMaterials[index]; l != nil {
 		return l, nil
 	}
-	l := &look{normalSet: -1}
+	l := &modelMaterial{normalSet: -1}
 	if err := json.Unmarshal(text, &l.json); err != nil || l.json == nil {
 		return nil, damaged("material %d is not an object", index)
 	}
 	l.name, _ = l.json["name"].(string)
 	l.json["name"] = plainName(m.Mesh.Name + "_" + cmp.Or(l.name, fmt.Sprint("material_", index+1)))
-	m.looks[index] = l
+	m.modelMaterials[index] = l
 	return l, m.search(l, l.json)
 }
 
-// search finds the textures and extensions in a part of a look.
-func (m *Model) search(l *look, object map[string]any) error {
+// search finds the textures and extensions in a part of a material.
+func (m *Model) search(l *modelMaterial, object map[string]any) error {
 	if extensions, ok := object["extensions"].(map[string]any); ok {
 		for _, name := range slices.Sorted(maps.Keys(extensions)) {
-			if carried(name) {
+			if materialExtension(name) {
 				l.extensions = append(l.extensions, name)
 			} else {
 				m.warn("the extension %q of its materials is left behind", name)
@@ -91,7 +91,7 @@ func (m *Model) search(l *look, object map[string]any) error {
 	return nil
 }
 
-func (m *Model) readUse(l *look, key string, use map[string]any) error {
+func (m *Model) readUse(l *modelMaterial, key string, use map[string]any) error {
 	index, ok := use["index"].(float64)
 	set, _ := use["texCoord"].(float64)
 	extensions, _ := use["extensions"].(map[string]any)
@@ -100,7 +100,7 @@ func (m *Model) readUse(l *look, key string, use map[string]any) error {
 	if !ok || min(set, other) < 0 || max(set, other) >= maxUVSets {
 		return damaged("the %s of material %q has no index, or no such UV map", key, l.name)
 	}
-	l.uses, l.uvSets = append(l.uses, lookUse{use, int(index)}), max(l.uvSets, int(set)+1, int(other)+1)
+	l.uses, l.uvSets = append(l.uses, textureReference{use, int(index)}), max(l.uvSets, int(set)+1, int(other)+1)
 	if key == "normalTexture" || l.normalSet < 0 && strings.HasSuffix(key, "NormalTexture") {
 		l.normalSet = int(set)
 	}

@@ -8,14 +8,14 @@ import (
 	"github.com/puttscape/puttscape/internal/scene"
 )
 
-// A shell is bare triangles that share their corners, so that a ball finds no seam between them.
-type shell struct {
+// A collisionMesh is bare triangles that share their corners, so that a ball finds no seam between them.
+type collisionMesh struct {
 	mesh.Part
 	corners map[[3]float32]uint32
 }
 
-func shellOf(solids ...scene.Solid) *shell {
-	s := &shell{}
+func collisionMeshOf(solids ...scene.Solid) *collisionMesh {
+	s := &collisionMesh{}
 	for _, solid := range solids {
 		s.solid(solid)
 	}
@@ -23,7 +23,7 @@ func shellOf(solids ...scene.Solid) *shell {
 }
 
 // face adds a convex face. Triangles with next to no area are left out, since they have no sound normal.
-func (s *shell) face(corners ...geom.Vec3) {
+func (s *collisionMesh) face(corners ...geom.Vec3) {
 	const leastArea = 1e-7 // m²
 	for i := 2; i < len(corners); i++ {
 		a, b, c := corners[0], corners[i-1], corners[i]
@@ -36,7 +36,7 @@ func (s *shell) face(corners ...geom.Vec3) {
 	}
 }
 
-func (s *shell) corner(v geom.Vec3) uint32 {
+func (s *collisionMesh) corner(v geom.Vec3) uint32 {
 	p := [3]float32{float32(v.X), float32(v.Y), float32(v.Z)}
 	index, known := s.corners[p]
 	if !known {
@@ -49,7 +49,7 @@ func (s *shell) corner(v geom.Vec3) uint32 {
 	return index
 }
 
-func (s *shell) solid(solid scene.Solid) {
+func (s *collisionMesh) solid(solid scene.Solid) {
 	for i := range solid.From {
 		next := (i + 1) % len(solid.From)
 		s.face(solid.From[i], solid.From[next], solid.To[next], solid.To[i])
@@ -61,7 +61,7 @@ func (s *shell) solid(solid scene.Solid) {
 }
 
 // copy adds the triangles of a node's mesh, where they stand within its parent at time 0.
-func (s *shell) copy(n *mesh.Node) {
+func (s *collisionMesh) copy(n *mesh.Node) {
 	place := n.At(0).Matrix()
 	for _, part := range n.Mesh.Parts {
 		corner := func(i uint32) geom.Vec3 { return place.Point(mesh.Widen(part.Positions[i])) }
@@ -75,8 +75,8 @@ func (s *shell) copy(n *mesh.Node) {
 	}
 }
 
-// hasVolume reports whether a closed shell holds enough for an engine to make a hull of it.
-func (s *shell) hasVolume() bool {
+// hasVolume reports whether a closed mesh holds enough for an engine to make a hull of it.
+func (s *collisionMesh) hasVolume() bool {
 	const least = 1e-7 // m³
 	volume := 0.0
 	for t := range slices.Chunk(s.Indices, 3) {

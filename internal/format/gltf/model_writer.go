@@ -17,33 +17,33 @@ func (e *encoder) modelOf(m *mesh.Mesh) *Model {
 }
 
 func (e *encoder) addModel(m *Model) (primitives []primitive) {
-	c := carrier{e, m, map[*look]int{}, map[int]int{}, map[int]int{}}
-	for i, piece := range m.pieces {
-		p, attribute := e.addShape(m.Mesh.Parts[i], c.material(piece.look))
-		for set, uvs := range piece.uvs {
+	c := modelWriter{e, m, map[*modelMaterial]int{}, map[int]int{}, map[int]int{}}
+	for i, source := range m.primitives {
+		p, attribute := e.addShape(m.Mesh.Parts[i], c.material(source.material))
+		for set, uvs := range source.uvs {
 			attribute(fmt.Sprintf("TEXCOORD_%d", set), floats(uvs), accessor{ComponentType: float, Type: "VEC2"})
 		}
-		if piece.tangents != nil {
-			attribute("TANGENT", floats(piece.tangents), accessor{ComponentType: float, Type: "VEC4"})
+		if source.tangents != nil {
+			attribute("TANGENT", floats(source.tangents), accessor{ComponentType: float, Type: "VEC4"})
 		}
-		if piece.colours != nil {
-			attribute("COLOR_0", floats(piece.colours), accessor{ComponentType: float, Type: "VEC4"})
+		if source.colours != nil {
+			attribute("COLOR_0", floats(source.colours), accessor{ComponentType: float, Type: "VEC4"})
 		}
 		primitives = append(primitives, p)
 	}
 	return primitives
 }
 
-// A carrier copies a model's materials into a document, and remembers the indices that they get.
-type carrier struct {
+// A modelWriter copies a model's materials into a document, and remembers the indices that they get.
+type modelWriter struct {
 	*encoder
 	model            *Model
-	looks            map[*look]int
+	modelMaterials   map[*modelMaterial]int
 	textures, images map[int]int
 }
 
-func (c carrier) material(l *look) int {
-	if index, known := c.looks[l]; known {
+func (c modelWriter) material(l *modelMaterial) int {
+	if index, known := c.modelMaterials[l]; known {
 		return index
 	}
 	for _, use := range l.uses {
@@ -53,11 +53,11 @@ func (c carrier) material(l *look) int {
 		c.use(name)
 	}
 	text, _ := json.Marshal(l.json) // it was read from JSON
-	c.looks[l] = add(&c.doc.Materials, any(json.RawMessage(text)))
-	return c.looks[l]
+	c.modelMaterials[l] = add(&c.doc.Materials, any(json.RawMessage(text)))
+	return c.modelMaterials[l]
 }
 
-func (c carrier) texture(index int) int {
+func (c modelWriter) texture(index int) int {
 	if out, known := c.textures[index]; known {
 		return out
 	}
