@@ -9,9 +9,13 @@ import (
 // frameTime is the interval at which a finished flight is measured.
 const frameTime = 1.0 / 30 // s
 
-// Clearance returns the least distance, in metres, from a valid flight to the site's ground and
-// obstacles, or 2 if it comes no nearer than that. It is negative if the flight goes under the ground.
+// Clearance returns the least distance, in metres, from a flight to the site's ground and
+// obstacles, or 2 if it comes no nearer than that. It is negative if the flight goes under the ground,
+// and NaN if the flight or the site is not valid.
 func (s *Site) Clearance(f *Flight) float64 {
+	if s.validate() != nil || f.Validate() != nil {
+		return math.NaN()
+	}
 	shapes := newSkyline(s).shapes
 	least := 2.0 // m
 	for frame := range int(f.Duration()/frameTime) + 1 {

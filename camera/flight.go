@@ -59,8 +59,11 @@ func (s Shot) Name() string {
 func (f *Flight) Duration() float64 { return float64(max(len(f.Positions)-degree, 0)) * f.Step }
 
 // At returns the pose t seconds into the flight. Before the start and after the end the camera
-// holds still. The flight must be valid.
+// holds still. A flight that lacks control points gives the zero Pose.
 func (f *Flight) At(t float64) Pose {
+	if f == nil || len(f.Positions) <= degree || len(f.Targets) < len(f.Positions) {
+		return Pose{}
+	}
 	first, weights := basis(t/f.Step, len(f.Positions))
 	return Pose{blend(f.Positions[first:], weights), blend(f.Targets[first:], weights)}
 }
@@ -71,6 +74,8 @@ const maxDuration = 24 * 3600 // s
 // Validate reports what is wrong with a flight that was read from a file or made by hand.
 func (f *Flight) Validate() error {
 	switch {
+	case f == nil:
+		return errors.New("there is no flight")
 	case !(f.FieldOfView > 0 && f.FieldOfView < math.Pi):
 		return fmt.Errorf("the field of view is %g, and must be between 0 and π radians", f.FieldOfView)
 	case len(f.Positions) <= degree:

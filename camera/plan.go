@@ -48,6 +48,9 @@ func Plan(ctx context.Context, site *Site, o Options) (*Flight, error) {
 	if err := site.validate(); err != nil {
 		return nil, err
 	}
+	if len(site.Lines) == 0 {
+		return nil, errors.New("the site has no lines of play")
+	}
 	if o.Progress == nil {
 		o.Progress = func(float64) {}
 	}

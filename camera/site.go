@@ -37,8 +37,8 @@ const maxReach = 10_000 // m
 
 func (s *Site) validate() error {
 	astray := func(p geom.Vec3) bool { return !(p.Len() <= maxReach) }
-	if len(s.Lines) == 0 {
-		return errors.New("the site has no lines of play")
+	if s == nil {
+		return errors.New("there is no site")
 	}
 	for i, line := range s.Lines {
 		if len(line) < 2 || slices.ContainsFunc(line, astray) {

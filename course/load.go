@@ -30,6 +30,9 @@ func Load(dir string) (*Course, error) { return LoadFS(disk{}, filepath.ToSlash(
 
 // LoadFS is Load for a course that is not on disk.
 func LoadFS(files fs.FS, dir string) (*Course, error) {
+	if files == nil {
+		return nil, errNoFiles
+	}
 	dir, err := courseFolder(files, dir)
 	if err != nil {
 		return nil, err
@@ -38,6 +41,8 @@ func LoadFS(files fs.FS, dir string) (*Course, error) {
 		return readFile(files, joinPath(dir, name), maxBytes)
 	})
 }
+
+var errNoFiles = errors.New("the file system is nil")
 
 // A missingError names a course folder that is not there. It is an fs.ErrNotExist.
 type missingError string

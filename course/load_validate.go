@@ -41,7 +41,10 @@ type modelFault struct{ key, message string }
 func (f *modelFault) Error() string { return f.key + " " + f.message }
 
 // A modelCheck keeps the first fault of a course.
-type modelCheck struct{ fault *modelFault }
+type modelCheck struct {
+	fault   *modelFault
+	partial bool // parts of the course may be left out
+}
 
 // need notes a fault unless ok, and reports whether all is well so far.
 func (m *modelCheck) need(ok bool, key, format string, args ...any) bool {
@@ -72,9 +75,24 @@ func (d dataIndex) validate() *modelFault {
 	return m.fault
 }
 
-// validate checks all that later code takes on trust: counts, indices, names and sizes.
-func (c *Course) validate() *modelFault {
-	var m modelCheck
+// Validate reports what is wrong with a course that was made or changed by hand. Package export draws
+// no course that fails it. Parts may be left out, such as the flight, the gate or some walkways,
+// though only a whole course can be saved.
+func (c *Course) Validate() error {
+	if fault := c.check(modelCheck{partial: true}); fault != nil {
+		return fault
+	}
+	return nil
+}
+
+// validate checks a course that is loaded or saved.
+func (c *Course) validate() *modelFault { return c.check(modelCheck{}) }
+
+// check tests all that later code takes on trust: counts, indices, names and sizes.
+func (c *Course) check(m modelCheck) *modelFault {
+	if !m.need(c != nil, "the course", "is nil") {
+		return m.fault
+	}
 	t, err := c.resolvedTheme()
 	if !m.need(err == nil, "theme", "is unknown: %v", err) {
 		return m.fault
@@ -83,18 +101,23 @@ func (c *Course) validate() *modelFault {
 	if steps, found := farPoint(reflect.ValueOf(c).Elem()); found {
 		m.need(false, strings.TrimPrefix(steps, "."), "must be within %d m of the origin", farthestReach)
 	}
-	m.site(c)
+	if !m.partial || c.Site.Boundary != nil {
+		m.site(c)
+	}
+	if !m.partial || c.Gate.Forecourt != nil || c.Gate.Kiosk != nil {
+		m.gate(c.Gate)
+	}
 	m.ground(c)
 	m.holes(c.Holes)
-	m.need(len(c.Walkways) == len(c.Holes)+1, "walkways", "must be one more than the %d holes, not %d", len(c.Holes), len(c.Walkways))
+	m.need(m.partial || len(c.Walkways) == len(c.Holes)+1, "walkways", "must be one more than the %d holes, not %d", len(c.Holes), len(c.Walkways))
 	for i, w := range c.Walkways {
 		key, to := itemKey("walkways", i), (i+1)%(len(c.Holes)+1)
-		m.need(w.From == i && w.To == to, key, "must lead from %d to %d", i, to)
+		m.need(m.partial || w.From == i && w.To == to, key, "must lead from %d to %d", i, to)
 		m.walkway(key, w)
 	}
 	for i, w := range c.Bypasses {
 		key := itemKey("bypasses", i)
-		m.need(w.From == w.To && w.From >= 1 && w.From <= len(c.Holes), key, "must lead from and to one of the holes")
+		m.need(m.partial || w.From == w.To && w.From >= 1 && w.From <= len(c.Holes), key, "must lead from and to one of the holes")
 		m.walkway(key, w)
 	}
 	for i, w := range c.Walls {
@@ -112,7 +135,7 @@ func (c *Course) validate() *modelFault {
 
 func (m *modelCheck) flight(f *camera.Flight, holes int) {
 	const key = "data.flight"
-	if !m.need(f != nil, key, "is missing") {
+	if f == nil && m.partial || !m.need(f != nil, key, "is missing") {
 		return
 	}
 	err := f.Validate()
@@ -120,7 +143,7 @@ func (m *modelCheck) flight(f *camera.Flight, holes int) {
 	far := func(p geom.Vec3) bool { return !inReach(p) }
 	m.need(!slices.ContainsFunc(f.Positions, far) && !slices.ContainsFunc(f.Targets, far), key, "must keep within %d m of the origin", farthestReach)
 	for _, s := range f.Shots {
-		m.need(s.Hole >= 0 && s.Hole <= holes, key, "shows hole %d, which the course doesn't have", s.Hole)
+		m.need(m.partial || s.Hole >= 0 && s.Hole <= holes, key, "shows hole %d, which the course doesn't have", s.Hole)
 		m.need(plainName.MatchString(string(s.Kind)), key, "has a shot of the unknown kind %.40q", s.Kind)
 	}
 }
@@ -173,14 +196,17 @@ func (m *modelCheck) site(c *Course) {
 	for _, x := range append(c.Site.Origin[:], c.Site.North) {
 		m.need(math.Abs(x) <= farthestOrigin, "site", "must have an origin and a north within %g of zero", farthestOrigin)
 	}
-	m.need(numberIn(c.Gate.Inward.Len(), 0.99, 1.01), "gate.inward", "must be of length 1")
-	m.need(len(c.Gate.Forecourt) == 4 && c.Gate.Forecourt.Area() != 0, "gate.forecourt", "must be a rectangle")
-	m.need(len(c.Gate.Kiosk) == 4 && c.Gate.Kiosk.Area() != 0, "gate.kiosk", "must be a rectangle")
+}
+
+func (m *modelCheck) gate(g Gate) {
+	m.need(numberIn(g.Inward.Len(), 0.99, 1.01), "gate.inward", "must be of length 1")
+	m.need(len(g.Forecourt) == 4 && g.Forecourt.Area() != 0, "gate.forecourt", "must be a rectangle")
+	m.need(len(g.Kiosk) == 4 && g.Kiosk.Area() != 0, "gate.kiosk", "must be a rectangle")
 }
 
 func (m *modelCheck) ground(c *Course) {
 	g := c.Ground
-	if !m.need(g != nil && min(g.Cols, g.Rows) >= 2 && len(g.Heights) == g.Cols*g.Rows, "data.ground", "must be a whole grid of heights") {
+	if g == nil && m.partial || !m.need(g != nil && min(g.Cols, g.Rows) >= 2 && len(g.Heights) == g.Cols*g.Rows, "data.ground", "must be a whole grid of heights") {
 		return
 	}
 	b := g.Bounds()
@@ -192,16 +218,16 @@ func (m *modelCheck) ground(c *Course) {
 }
 
 func (m *modelCheck) holes(holes []Hole) {
-	m.need(len(holes) >= 1 && len(holes) <= mostSavedHoles, "holes", "must number from 1 to %d, not %d", mostSavedHoles, len(holes))
+	m.need((m.partial || len(holes) >= 1) && len(holes) <= mostSavedHoles, "holes", "must number from 1 to %d, not %d", mostSavedHoles, len(holes))
 	for i, h := range holes {
 		key := itemKey("holes", i)
-		if !m.need(h.Number == i+1, key+".number", "must be %d", i+1) {
+		if !m.need(m.partial || h.Number == i+1, key+".number", "must be %d", i+1) {
 			return
 		}
 		if faults, ok := errors.AsType[hole.Faults](h.Validate()); ok {
 			m.need(false, key, "is not a valid hole: %s", faults[0])
 		}
-		m.need(len(h.Line) >= 2, key+".line", "must have two points or more")
+		m.need(m.partial || len(h.Line) >= 2, key+".line", "must have two points or more")
 	}
 }
 

@@ -42,6 +42,9 @@ func ReadRecipe(name string) (Recipe, error) { return ReadRecipeFS(disk{}, filep
 // ReadRecipeFS is ReadRecipe for a recipe that is not on disk. Generate will look for its inputs in
 // the same file system, and nowhere else.
 func ReadRecipeFS(files fs.FS, name string) (Recipe, error) {
+	if files == nil {
+		return Recipe{}, errNoFiles
+	}
 	if info, err := fs.Stat(files, name); err == nil && info.IsDir() {
 		return savedRecipe(files, name)
 	}

@@ -46,6 +46,9 @@ type FilmOptions struct {
 // written and an earlier film at path stays whole. If that one can't be replaced, the error says where
 // the new one is kept.
 func Film(ctx context.Context, c *course.Course, path string, options FilmOptions) error {
+	if err := checkLand(c); err != nil {
+		return err
+	}
 	kind, err := video.KindOf(path)
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"io"
 
@@ -12,6 +13,9 @@ import (
 
 // GLB writes a course as binary glTF 2.0, with its textures, a sun, and a camera that flies through it.
 func GLB(ctx context.Context, w io.Writer, c *course.Course) error {
+	if err := cmp.Or(checkWriter(w), checkLand(c)); err != nil {
+		return err
+	}
 	s, err := scene.Build(ctx, c)
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -32,6 +33,9 @@ const (
 // of its automaton, with older cells darker, and then the plants that they became. The frames are
 // those that [course.Options.Growth] was given while the course was generated.
 func Growth(ctx context.Context, w io.Writer, c *course.Course, frames []course.GrowthFrame) error {
+	if err := cmp.Or(checkWriter(w), checkCourse(c), checkSite(c), checkFrames(frames)); err != nil {
+		return err
+	}
 	t, err := theme.Of(c)
 	if err != nil {
 		return err
@@ -78,6 +82,21 @@ func Growth(ctx context.Context, w io.Writer, c *course.Course, frames []course.
 		return err
 	}
 	return film.Commit()
+}
+
+// checkFrames refuses a frame whose picture has fewer pixels than it claims.
+func checkFrames(frames []course.GrowthFrame) error {
+	for i, f := range frames {
+		if f.Ages == nil || !holdsItsPixels(f.Ages) {
+			return fmt.Errorf("frame %d of the growth has no whole picture of its cells", i)
+		}
+	}
+	return nil
+}
+
+func holdsItsPixels(g *image.Gray) bool {
+	size, n := g.Rect.Size(), len(g.Pix)
+	return g.Rect.Empty() || min(size.X, size.Y) > 0 && max(size.X, size.Y, g.Stride) <= n && size.X <= g.Stride && (size.Y-1)*g.Stride+size.X <= n
 }
 
 // A growthMap draws the plan that the growth is shown over.

@@ -15,8 +15,9 @@ import (
 func TestGrowthShowsEachTurnAndThenThePlants(t *testing.T) {
 	plot := geom.Rect{Min: geom.Vec2{X: -5, Z: -5}, Max: geom.Vec2{X: 5, Z: 5}}
 	c := &course.Course{
+		Size:   [2]float64{10, 10},
 		Site:   course.Site{Boundary: plot.Polygon()},
-		Plants: []course.Plant{{Layer: "trees", Species: "oak", Position: geom.Vec3{X: 2.5, Z: -2.5}, Radius: 2}},
+		Plants: []course.Plant{{Layer: "trees", Species: "oak", Position: geom.Vec3{X: 2.5, Z: -2.5}, Height: 5, Radius: 2}},
 	}
 	turn := func(n int, ages ...uint8) course.GrowthFrame {
 		return course.GrowthFrame{Layer: "trees", Turn: n, Area: plot, Ages: &image.Gray{Pix: ages, Stride: 2, Rect: image.Rect(0, 0, 2, 2)}}

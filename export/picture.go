@@ -50,6 +50,9 @@ type PictureOptions struct {
 
 // Picture draws a course. The pixels are the same on any number of cores.
 func Picture(ctx context.Context, c *course.Course, options PictureOptions) (*image.RGBA, error) {
+	if err := checkLand(c); err != nil {
+		return nil, err
+	}
 	draw, err := options.plan(c)
 	if err != nil {
 		return nil, err

@@ -1,6 +1,8 @@
 package export
 
 import (
+	"cmp"
+	"errors"
 	"io"
 
 	"github.com/puttscape/puttscape/course"
@@ -10,6 +12,9 @@ import (
 // Plan writes the course's site plan as SVG: an A3 sheet at a standard scale, in the designer's
 // coordinates, with a key and the scorecard.
 func Plan(w io.Writer, c *course.Course) error {
+	if err := cmp.Or(checkWriter(w), checkLand(c), checkSite(c)); err != nil {
+		return err
+	}
 	drawing, err := plan.Drawing(c)
 	if err != nil {
 		return err
@@ -21,4 +26,12 @@ func Plan(w io.Writer, c *course.Course) error {
 // Scorecard writes a CSV with a row for each hole: its name, par and length, and for setting out, the
 // position and level of its tee and its cup. These are in metres, in the designer's coordinates. The
 // heading is from the tee to the cup, in degrees clockwise from the y axis, as a pin takes it.
-func Scorecard(w io.Writer, c *course.Course) error { return plan.WriteScorecard(w, c) }
+func Scorecard(w io.Writer, c *course.Course) error {
+	if c == nil {
+		return errors.New("the course is nil")
+	}
+	if err := checkWriter(w); err != nil {
+		return err
+	}
+	return plan.WriteScorecard(w, c)
+}

@@ -19,8 +19,11 @@ func Plan(points []Vec3) Polygon {
 	return p
 }
 
-// Edge returns the side from corner i to the next.
+// Edge returns the side from corner i to the next, or the zero Segment if there is no such corner.
 func (p Polygon) Edge(i int) Segment {
+	if uint(i) >= uint(len(p)) {
+		return Segment{}
+	}
 	if i+1 == len(p) {
 		return Segment{p[i], p[0]}
 	}

@@ -51,7 +51,7 @@ type History struct {
 // Observe records the world's present turn, and returns its fate as far as it is known. Call it once
 // on every turn, and start a new History after setting a cell.
 func (h *History) Observe(w World) Fate {
-	if h.fate.Period > 0 {
+	if h.fate.Period > 0 || absent(w) {
 		return h.fate
 	}
 	hash, empty := w.fingerprint()

@@ -3,7 +3,6 @@ package life
 import (
 	"context"
 	"fmt"
-	"hash/maphash"
 	"image"
 	"iter"
 	"math/bits"
@@ -37,7 +36,6 @@ type Grid struct {
 	generation    int
 	cells, next   []uint64
 	bands         []band
-	seed          maphash.Seed
 }
 
 // A band is a run of rows that one core steps, with room for the sums of three of them.
@@ -57,7 +55,7 @@ func NewGrid(width, height int, edges Edges, rule Rule) (*Grid, error) {
 	stride := (width + wordMask) >> wordShift
 	g := &Grid{
 		width: width, height: height, stride: stride, edges: edges, rule: rule,
-		cells: make([]uint64, stride*height), next: make([]uint64, stride*height), seed: maphash.MakeSeed(),
+		cells: make([]uint64, stride*height), next: make([]uint64, stride*height),
 	}
 	rows := max(bandWords/stride, blockSide)
 	for top := 0; top < height; top += rows {
@@ -226,7 +224,7 @@ func (g *Grid) paste(s *sparseGrid, offset image.Point) {
 }
 
 func (g *Grid) fingerprint() (hash uint64, empty bool) {
-	return hashWords(g.seed, g.cells), !slices.ContainsFunc(g.cells, func(word uint64) bool { return word != 0 })
+	return hashWords(g.cells), !slices.ContainsFunc(g.cells, func(word uint64) bool { return word != 0 })
 }
 
 func (g *Grid) skip(turns int) { g.generation += turns }

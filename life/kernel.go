@@ -82,6 +82,9 @@ func (r Rule) stepAnyRule(next, cells []uint64, above, middle, below []rowSum) {
 }
 
 // hashWords hashes words in place, since a copy would cost more than the hashing.
-func hashWords(seed maphash.Seed, words []uint64) uint64 {
-	return maphash.Bytes(seed, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), len(words)*wordBits/8))
+func hashWords(words []uint64) uint64 {
+	return maphash.Bytes(hashSeed, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), len(words)*wordBits/8))
 }
+
+// hashSeed keys the fingerprints of all worlds, so that the zero Grid and the zero Plane have one too.
+var hashSeed = maphash.MakeSeed()

@@ -124,6 +124,9 @@ func (r *reader) readList() error {
 // WriteCells writes a world in the .cells format: the whole of a grid, or the live part of a plane. A
 // comment gives the rule and the grid. It refuses a picture larger than [MaxFileSize].
 func WriteCells(w io.Writer, world World) error {
+	if w == nil || absent(world) {
+		return errNothingToWrite
+	}
 	view := world.Bounds()
 	header := fmt.Sprintf("!Generation %d\n!Rule: %s\n", world.Generation(), ruleWithGrid(world))
 	if view.Dy() > (MaxFileSize-len(header))/(view.Dx()+1) {

@@ -27,7 +27,6 @@ type Plane struct {
 	// turns ago, so the state that it had on the last turn is its next state too.
 	awake, spare []*tile
 	totals       [2]summary
-	seed         maphash.Seed
 }
 
 // A tile is a block of a plane, in its present state and the one before.
@@ -58,9 +57,7 @@ func (s summary) minus(t summary) summary {
 func (t *tile) neighbour(i int) image.Point { return t.key.Add(image.Pt(i%3-1, i/3-1)) }
 
 // NewPlane returns an empty plane.
-func NewPlane(rule Rule) *Plane {
-	return &Plane{rule: rule, tiles: map[image.Point]*tile{}, seed: maphash.MakeSeed()}
-}
+func NewPlane(rule Rule) *Plane { return &Plane{rule: rule} }
 
 // Rule returns the rule that the plane runs.
 func (p *Plane) Rule() Rule { return p.rule }
@@ -115,6 +112,9 @@ func (p *Plane) put(key image.Point, b *block) {
 func (p *Plane) wake(key image.Point) *tile {
 	t := p.tiles[key]
 	if t == nil {
+		if p.tiles == nil {
+			p.tiles = map[image.Point]*tile{}
+		}
 		t = &tile{key: key}
 		p.tiles[key] = t
 	}
@@ -200,7 +200,7 @@ func (p *Plane) store(t *tile, state int, b *block) {
 	*old = *b
 	s := summary{population: countBits(b[:])}
 	if s.population > 0 {
-		s.hash = maphash.Comparable(p.seed, [3]uint64{uint64(t.key.X), uint64(t.key.Y), hashWords(p.seed, old[:])})
+		s.hash = maphash.Comparable(hashSeed, [3]uint64{uint64(t.key.X), uint64(t.key.Y), hashWords(old[:])})
 	}
 	t.change, t.summaries[state] = s.minus(t.summaries[state]), s
 }

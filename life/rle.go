@@ -145,6 +145,9 @@ func isNoBreakSpace(line []byte, i int) bool {
 // WriteRLE writes a world in Golly's extended RLE, with its rule, grid, position and generation. A
 // grid with [Border] edges is written as the smaller one with [Dead] edges that behaves the same.
 func WriteRLE(w io.Writer, world World) error {
+	if w == nil || absent(world) {
+		return errNothingToWrite
+	}
 	live := liveBounds(world)
 	corner := live.Min
 	if _, bounded := world.(*Grid); bounded && !live.Empty() {

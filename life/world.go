@@ -6,6 +6,7 @@ package life
 
 import (
 	"context"
+	"errors"
 	"image"
 	"iter"
 )
@@ -40,6 +41,9 @@ type World interface {
 //
 // progress may be nil. It is told after each turn how many have been taken.
 func Advance(ctx context.Context, w World, turns int, progress func(done int)) (Fate, error) {
+	if absent(w) {
+		return Fate{}, errors.New("there is no world to advance")
+	}
 	var history History
 	fate := history.Observe(w)
 	for done := 0; done < turns; {
@@ -62,3 +66,8 @@ func Advance(ctx context.Context, w World, turns int, progress func(done int)) (
 	}
 	return fate, nil
 }
+
+// absent reports whether a world is nil, or is the nil grid that a failed NewGrid returns.
+func absent(w World) bool { return w == nil || w == (*Grid)(nil) || w == (*Plane)(nil) }
+
+var errNothingToWrite = errors.New("a world and a writer are both needed")

@@ -6,6 +6,9 @@ import "github.com/puttscape/puttscape/geom"
 // higher ground on its left. A closed line ends with its first point, and any other runs from edge
 // to edge of the field.
 func (f *Field) Contours(level float64) [][]geom.Vec2 {
+	if !f.whole() {
+		return nil
+	}
 	// A crossing is a side of a cell: 2i for the side from sample i along X, and 2i+1 along Z.
 	next, entered := map[int]int{}, map[int]bool{}
 	var starts []int

@@ -4,6 +4,7 @@ package terrain
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 
@@ -21,7 +22,8 @@ type Source interface {
 	Eval2(x, y float64) float64
 }
 
-// A Field is a grid of heights in metres, with at least two samples each way.
+// A Field is a grid of heights in metres, with at least two samples each way. Of one whose counts and
+// heights disagree, methods return an error, NaN or nothing.
 type Field struct {
 	Min        geom.Vec2 // where the first sample lies
 	Cell       float64   // m between samples
@@ -37,6 +39,9 @@ func (f *Field) Bounds() geom.Rect {
 
 // At returns the height at p, interpolated bilinearly. Beyond the field it is that of the nearest edge.
 func (f *Field) At(p geom.Vec2) float64 {
+	if !f.whole() {
+		return math.NaN()
+	}
 	x, z := f.cells(p)
 	col, row := min(int(x), f.Cols-2), min(int(z), f.Rows-2)
 	u, v := x-float64(col), z-float64(row)
@@ -67,6 +72,9 @@ func (f *Field) Point(col, row int) geom.Vec2 {
 func Sample(ctx context.Context, source Source, area geom.Rect, cell float64) (*Field, error) {
 	const slack = 1e-9 // of a cell, so that rounding adds no row
 	cols, rows := math.Ceil(area.Size().X/cell-slack)+1, math.Ceil(area.Size().Z/cell-slack)+1
+	if source == nil {
+		return nil, errors.New("there is no source to sample")
+	}
 	if !(cell > 0 && cols >= 2 && rows >= 2 && cols <= maxSide && rows <= maxSide) {
 		return nil, fmt.Errorf("%g × %g m in cells of %g m is not a field of 2 to %d samples a side",
 			area.Size().X, area.Size().Z, cell, maxSide)
@@ -82,15 +90,6 @@ func Sample(ctx context.Context, source Source, area geom.Rect, cell float64) (*
 		return nil, err
 	}
 	return f, nil
-}
-
-// check validates a field's size, since a caller may have filled in the struct.
-func (f *Field) check() error {
-	if !(f.Cell > 0) || min(f.Cols, f.Rows) < 2 || max(f.Cols, f.Rows) > maxSide || len(f.Heights) != f.Cols*f.Rows {
-		return fmt.Errorf("a field needs a positive cell, 2 to %d samples a side and a height for each; this has cells of %g m, %d × %d samples and %d heights",
-			maxSide, f.Cell, f.Cols, f.Rows, len(f.Heights))
-	}
-	return nil
 }
 
 func (f *Field) index(n node) int { return int(n.row)*f.Cols + int(n.col) }
@@ -116,6 +115,9 @@ func (f *Field) point(i int) geom.Vec2 { return f.Point(i%f.Cols, i/f.Cols) }
 // Crop returns a copy of the least part of the field that covers a rectangle, or as much of it as
 // the field does.
 func (f *Field) Crop(area geom.Rect) *Field {
+	if !f.whole() {
+		return &Field{}
+	}
 	first, last := f.span(area)
 	part := &Field{Min: f.point(f.index(first)), Cell: f.Cell, Cols: int(last.col-first.col) + 1, Rows: int(last.row-first.row) + 1}
 	part.Heights = make([]float32, 0, part.Cols*part.Rows)

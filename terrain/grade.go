@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -79,7 +80,7 @@ type grader struct {
 // land. Where a cut would not do so within a few metres, or would cross a line that it must not, a
 // wall holds it. The heights that are changed are whole millimetres.
 func (f *Field) Grade(ctx context.Context, works Earthworks) (Grading, error) {
-	if err := f.check(); err != nil {
+	if err := cmp.Or(f.check(), works.check()); err != nil {
 		return Grading{}, err
 	}
 	limit := works.Slope - 1.5*millimetre/f.Cell

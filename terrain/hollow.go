@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -47,7 +48,7 @@ type pondFinder struct {
 // those, low and level ground. The outlines follow the land and the room there is.
 // Grade digs them.
 func (f *Field) FindPonds(ctx context.Context, search PondSearch) ([]Pond, error) {
-	if err := f.check(); err != nil || search.Count <= 0 {
+	if err := cmp.Or(f.check(), search.check()); err != nil || search.Count <= 0 {
 		return nil, err
 	}
 	finder := pondFinder{Field: f, search: search, wobble: noise.NewFractal(search.Seed, 2, 0.4)}

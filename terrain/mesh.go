@@ -2,6 +2,8 @@ package terrain
 
 import (
 	"context"
+	"errors"
+	"math"
 
 	"github.com/puttscape/puttscape/geom"
 )
@@ -29,6 +31,9 @@ func (f *Field) Mesh(ctx context.Context, tolerance func(p geom.Vec2) float64) (
 	if err := f.check(); err != nil {
 		return nil, err
 	}
+	if tolerance == nil {
+		return nil, errors.New("a mesh needs a tolerance")
+	}
 	net, err := refine(ctx, f, tolerance)
 	if err != nil {
 		return nil, err
@@ -53,8 +58,12 @@ func (f *Field) Mesh(ctx context.Context, tolerance func(p geom.Vec2) float64) (
 	return m, nil
 }
 
-// At returns the height of the triangles at p. Beyond them it is that of the nearest edge.
+// At returns the height of the triangles at p. Beyond them it is that of the nearest edge. It is NaN
+// unless the mesh has the vertices that Field.Mesh gave it.
 func (m *Mesh) At(p geom.Vec2) float64 {
+	if m == nil || m.net == nil || len(m.Vertices) < len(m.net.nodes) {
+		return math.NaN()
+	}
 	col, row := m.grid.cells(p)
 	blocks := (m.grid.Cols + blockCells - 1) / blockCells
 	t := m.net.locate(m.nearest[int(row)/blockCells*blocks+int(col)/blockCells], col, row)

@@ -22,6 +22,9 @@ const (
 // PondIn returns the pond that an outline would hold if it were dug out: its water stands a little
 // under the lowest of the land round it, so it needs no dam.
 func (f *Field) PondIn(shore geom.Polygon) Pond {
+	if f.checkGrid() != nil || checkOutlines(shore) != nil {
+		return Pond{shore, math.NaN()}
+	}
 	lowest := float32(infinity)
 	f.near(shore, pondRim+f.Cell, func(i int, d float32) {
 		if d > -float32(f.Cell) {

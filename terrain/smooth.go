@@ -1,6 +1,10 @@
 package terrain
 
-import "github.com/puttscape/puttscape/geom"
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+)
 
 // Smooth returns the field as a source with no creases, for sampling more finely. It passes through
 // every sample, by Catmull-Rom splines.
@@ -9,6 +13,9 @@ func (f *Field) Smooth() Source { return spline{f} }
 type spline struct{ *Field }
 
 func (s spline) Eval2(x, z float64) float64 {
+	if !s.whole() {
+		return math.NaN()
+	}
 	x, z = s.cells(geom.Vec2{X: x, Z: z})
 	col, across := splineWeights(x, s.Cols)
 	row, down := splineWeights(z, s.Rows)

@@ -2,6 +2,7 @@ package hole
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -13,6 +14,9 @@ import (
 // Write writes the file's name and holes in the hole format, with every digit that Parse needs to
 // read the same numbers back. It writes nothing if a hole fails Validate.
 func Write(w io.Writer, f File) error {
+	if w == nil {
+		return errors.New("the writer is nil")
+	}
 	if !validName(f.Name) {
 		return fmt.Errorf("a course's name is UTF-8 of at most %d characters, with no control characters", maxNameLength)
 	}
