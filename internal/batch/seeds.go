@@ -12,10 +12,10 @@ import (
 	"unicode"
 )
 
-// mostSeeds is the limit of one batch.
-const mostSeeds = 1_000_000
+// maxSeeds is the limit of one batch.
+const maxSeeds = 1_000_000
 
-// ErrTooManySeeds is the error for a list that is well formed, but past mostSeeds.
+// ErrTooManySeeds is the error for a list that is well formed, but past maxSeeds.
 var ErrTooManySeeds = errors.New("past the limit of 1,000,000 seeds in a batch")
 
 // Seeds is a set of seeds, as spans in rising order that don't touch.
@@ -44,7 +44,7 @@ func ParseSeeds(text string) (Seeds, error) {
 	}
 	if seeds = seeds.Union(nil); len(seeds) == 0 {
 		return nil, errors.New("the list is empty")
-	} else if seeds.Len() > mostSeeds {
+	} else if seeds.Len() > maxSeeds {
 		return nil, fmt.Errorf("%d seeds are %w", seeds.Len(), ErrTooManySeeds)
 	}
 	return seeds, nil
@@ -62,7 +62,7 @@ func parseSpan(item string) (span, error) {
 		return span{}, fmt.Errorf("%.60s is too large", item)
 	case last < first:
 		return span{}, fmt.Errorf("%s runs backwards; write %d-%d", item, last, first)
-	case uint64(last-first) >= mostSeeds:
+	case uint64(last-first) >= maxSeeds:
 		return span{}, fmt.Errorf("%s is %w", item, ErrTooManySeeds)
 	}
 	return span{first, last}, nil
@@ -98,7 +98,7 @@ func (s Seeds) Len() (n int) {
 	return n
 }
 
-// String spells the set as ParseSeeds reads it.
+// String formats the set as ParseSeeds reads it.
 func (s Seeds) String() string {
 	items := make([]string, len(s))
 	for i, one := range s {
@@ -136,7 +136,7 @@ func (s Seeds) In(shard Shard) iter.Seq[int64] {
 	}
 }
 
-// A Shard is part Number, from 1, of Count parts. Seeds are dealt to them in turn, like cards. The
+// A Shard is part Number, from 1, of Count parts. Seeds are assigned to them round-robin. The
 // zero value is the whole.
 type Shard struct{ Number, Count int }
 

@@ -68,7 +68,7 @@ func FuzzSeeds(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if back, err := ParseSeeds(seeds.String()); err != nil || !slices.Equal(back, seeds) || seeds.Len() < 1 || seeds.Len() > mostSeeds {
+		if back, err := ParseSeeds(seeds.String()); err != nil || !slices.Equal(back, seeds) || seeds.Len() < 1 || seeds.Len() > maxSeeds {
 			t.Fatalf("%d seeds are spelt %s, which reads as %v, %v", seeds.Len(), seeds, back, err)
 		}
 		shard, err := ParseShard(part)

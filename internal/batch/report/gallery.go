@@ -14,8 +14,8 @@ import (
 	"github.com/puttscape/puttscape/internal/batch/score"
 )
 
-// mostInGallery keeps the page to a few megabytes. The CSV has every course.
-const mostInGallery = 20_000
+// maxInGallery keeps the page to a few megabytes. The CSV has every course.
+const maxInGallery = 20_000
 
 var (
 	//go:embed gallery.html
@@ -39,7 +39,7 @@ func (r *reporter) writeGallery(w io.Writer) error {
 		return err
 	}
 	measures, parts, comma := score.Measures(), score.Parts(), ""
-	err = r.eachKept(mostInGallery, func(e entry) error {
+	err = r.eachKept(maxInGallery, func(e entry) error {
 		row, err := json.Marshal(galleryRow(e, measures, parts))
 		if err == nil {
 			_, err = fmt.Fprintf(w, "%s%s", comma, row)
@@ -84,7 +84,7 @@ func (r *reporter) galleryHead() map[string]any {
 	for _, f := range r.Failures {
 		failures = append(failures, object{"seed": strconv.FormatInt(f.Seed, 10), "reason": f.Reason})
 	}
-	files := []string{} // that each seed has, going by the best
+	files := []string{} // the files of the best seed, which every seed has
 	if len(r.Leaders) > 0 {
 		for _, name := range slices.Sorted(maps.Keys(r.Leaders[0].Sizes)) {
 			if own, ok := strings.CutPrefix(name, r.Leaders[0].Folder()+"/"); ok && !strings.Contains(own, "/") {
@@ -97,8 +97,8 @@ func (r *reporter) galleryHead() map[string]any {
 		sheets = append(sheets, "sheets/"+filepath.Base(path))
 	}
 	counts := r.Counts()
-	if r.Kept > mostInGallery {
-		counts += fmt.Sprintf("; the best %d are shown", mostInGallery)
+	if r.Kept > maxInGallery {
+		counts += fmt.Sprintf("; the best %d are shown", maxInGallery)
 	}
 	return object{
 		"counts": counts, "measures": measures, "parts": parts, "failures": failures, "missing": r.MissingList(), "files": files,

@@ -14,8 +14,8 @@ const (
 	resultsName = "results.csv"
 	galleryName = "index.html"
 
-	mostLeaders = 5
-	mostListed  = 1000 // of the failed seeds, and of the missing ones; the CSV has them all
+	maxLeaders = 5
+	maxListed  = 1000 // of the failed seeds, and of the missing ones; the CSV has them all
 )
 
 // A Summary is what a report found.
@@ -46,21 +46,21 @@ func Write(ctx context.Context, f *batch.Folder, expected batch.Seeds, keep int)
 	if err != nil {
 		return nil, err
 	}
-	r := &reporter{ctx: ctx, folder: f, ranking: ranking, shelf: openShelf(f, space)}
+	r := &reporter{ctx: ctx, folder: f, ranking: ranking, files: openFileSet(f, space)}
 	if err := r.each(r.count); err != nil {
 		return nil, err
 	}
-	if r.Results, err = r.shelf.put(resultsName, r.writeResults); err != nil {
+	if r.Results, err = r.files.put(resultsName, r.writeResults); err != nil {
 		return nil, err
 	}
 	if err := r.writeSheets(); err != nil {
 		return nil, err
 	}
-	if r.Gallery, err = r.shelf.put(galleryName, r.writeGallery); err != nil {
+	if r.Gallery, err = r.files.put(galleryName, r.writeGallery); err != nil {
 		return nil, err
 	}
-	err = r.shelf.close()
-	r.Warnings = r.shelf.warnings
+	err = r.files.close()
+	r.Warnings = r.files.warnings
 	for _, seed := range ranking.Changed {
 		r.Warnings = append(r.Warnings, f.Path(seed.Folder())+" was edited or revised, so it is left alone; its score is that of the course that the batch made")
 	}
@@ -73,7 +73,7 @@ type reporter struct {
 	ctx     context.Context
 	folder  *batch.Folder
 	ranking *batch.Ranking
-	shelf   *shelf
+	files   *fileSet
 }
 
 // An entry is a record with its rank, from 1. A seed with no course has rank 0.
@@ -113,27 +113,27 @@ func (r *reporter) eachKept(most int, visit func(entry) error) error {
 func (r *reporter) count(e entry) error {
 	switch {
 	case e.Status == batch.Done:
-		if r.Kept++; r.Kept <= mostLeaders {
+		if r.Kept++; r.Kept <= maxLeaders {
 			r.Leaders = append(r.Leaders, e.Record)
 		}
 	case e.Scored():
 		r.Pruned++
 	case e.Status == batch.Missing:
-		if r.Missing++; r.Missing <= mostListed {
+		if r.Missing++; r.Missing <= maxListed {
 			r.MissingSeeds = append(r.MissingSeeds, e.Seed)
 		}
-		if len(r.missingRuns) < mostListed {
+		if len(r.missingRuns) < maxListed {
 			r.missingRuns = r.missingRuns.Append(e.Seed)
 		}
 	default:
-		if r.Failed++; r.Failed <= mostListed {
+		if r.Failed++; r.Failed <= maxListed {
 			r.Failures = append(r.Failures, e.Record)
 		}
 	}
 	return nil
 }
 
-// Counts spells the summary's counts, as "20 kept, 178 pruned, 2 failed".
+// Counts formats the summary's counts, as "20 kept, 178 pruned, 2 failed".
 func (s *Summary) Counts() string {
 	text := fmt.Sprintf("%d done", s.Kept)
 	if s.Pruned > 0 {
@@ -148,7 +148,7 @@ func (s *Summary) Counts() string {
 	return text
 }
 
-// MissingList spells the missing seeds as ranges, cut short if there are very many.
+// MissingList formats the missing seeds as ranges, cut short if there are very many.
 func (s *Summary) MissingList() string {
 	text := s.missingRuns.String()
 	if more := s.Missing - s.missingRuns.Len(); more > 0 {

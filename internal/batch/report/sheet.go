@@ -34,7 +34,7 @@ func sheetName(number int) string { return fmt.Sprintf("sheets/sheet-%02d.jpg", 
 func (r *reporter) writeSheets() error {
 	var page []entry
 	flush := func() error {
-		path, err := r.shelf.put(sheetName(len(r.Sheets)+1), func(w io.Writer) error {
+		path, err := r.files.put(sheetName(len(r.Sheets)+1), func(w io.Writer) error {
 			return jpeg.Encode(w, r.drawSheet(page), &jpeg.Options{Quality: sheetQuality})
 		})
 		r.Sheets, page = append(r.Sheets, path), page[:0]
@@ -61,7 +61,7 @@ func (r *reporter) drawSheet(page []entry) image.Image {
 	pen := font.Drawer{Dst: sheet, Face: typeface.Face(em)}
 	for i, e := range page {
 		frame := image.Rect(0, 0, batch.ThumbnailWidth, batch.ThumbnailHeight).Add(image.Pt(gutter+i%sheetColumns*cellWidth, gutter+i/sheetColumns*cellHeight))
-		// Another shard may have pruned it this moment, and will then make the sheets again.
+		// Another shard may have just pruned it, and will then make the sheets again.
 		if picture, err := readThumbnail(r.folder.Path(e.Thumbnail())); err == nil {
 			middle := frame.Min.Add(frame.Size().Sub(picture.Bounds().Size()).Div(2))
 			draw.Draw(sheet, picture.Bounds().Add(middle).Intersect(frame), picture, image.Point{}, draw.Src)

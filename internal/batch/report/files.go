@@ -16,26 +16,26 @@ import (
 	"github.com/puttscape/puttscape/internal/batch"
 )
 
-// ledgerName lists the report's files, in the format of sha256sum.
-const ledgerName = "records/reports.sha256"
+// manifestName lists the report's files, in the format of sha256sum.
+const manifestName = "records/reports.sha256"
 
-// A shelf replaces the files of one report with the next's. It leaves alone a file that someone has
+// A fileSet replaces the files of one report with the next's. It leaves alone a file that someone has
 // edited, such as a CSV saved from a spreadsheet.
-type shelf struct {
+type fileSet struct {
 	folder   *batch.Folder
 	space    *batch.Workspace
-	was, now ledger
+	was, now manifest
 	warnings []string
 }
 
-// A ledger is a set of lines, each a checksum and a name.
-type ledger map[string]bool
+// A manifest is a set of lines, each a checksum and a name.
+type manifest map[string]bool
 
-func ledgerLine(sum []byte, name string) string { return fmt.Sprintf("%x  %s", sum, name) }
+func manifestLine(sum []byte, name string) string { return fmt.Sprintf("%x  %s", sum, name) }
 
-func openShelf(f *batch.Folder, space *batch.Workspace) *shelf {
-	s := &shelf{folder: f, space: space, was: ledger{}, now: ledger{}}
-	text, _ := os.ReadFile(f.Path(ledgerName)) // without one, no file is taken for ours
+func openFileSet(f *batch.Folder, space *batch.Workspace) *fileSet {
+	s := &fileSet{folder: f, space: space, was: manifest{}, now: manifest{}}
+	text, _ := os.ReadFile(f.Path(manifestName)) // without one, no file is taken for ours
 	for line := range strings.Lines(string(text)) {
 		s.was[strings.TrimSpace(line)] = true
 	}
@@ -43,7 +43,7 @@ func openShelf(f *batch.Folder, space *batch.Workspace) *shelf {
 }
 
 // put writes a file and returns its path.
-func (s *shelf) put(name string, write func(io.Writer) error) (string, error) {
+func (s *fileSet) put(name string, write func(io.Writer) error) (string, error) {
 	sum := sha256.New()
 	commit, err := s.space.Stage(name, func(w io.Writer) error { return write(io.MultiWriter(w, sum)) })
 	if err != nil {
@@ -52,7 +52,7 @@ func (s *shelf) put(name string, write func(io.Writer) error) (string, error) {
 	at, extension := name, path.Ext(name)
 	for {
 		present, err := s.lineOf(at)
-		if errors.Is(err, fs.ErrNotExist) || s.was[present] || present == ledgerLine(sum.Sum(nil), at) {
+		if errors.Is(err, fs.ErrNotExist) || s.was[present] || present == manifestLine(sum.Sum(nil), at) {
 			break
 		} else if err != nil {
 			return "", err
@@ -62,8 +62,8 @@ func (s *shelf) put(name string, write func(io.Writer) error) (string, error) {
 	if at != name {
 		s.warnings = append(s.warnings, fmt.Sprintf("%s is yours or was edited, so it is left alone; the new one is %s", s.folder.Path(name), s.folder.Path(at)))
 	}
-	// The ledger comes first and keeps the old lines, so that after a kill every file is still known as ours.
-	line := ledgerLine(sum.Sum(nil), at)
+	// The manifest comes first and keeps the old lines, so that after a kill every file is still known as ours.
+	line := manifestLine(sum.Sum(nil), at)
 	s.was[line], s.now[line] = true, true
 	if err := s.save(s.was); err != nil {
 		return "", err
@@ -71,9 +71,9 @@ func (s *shelf) put(name string, write func(io.Writer) error) (string, error) {
 	return s.folder.Path(at), commit(at)
 }
 
-// lineOf returns the line that a file would have in the ledger. A file whose line ends version control
+// lineOf returns the line that a file would have in the manifest. A file whose line ends version control
 // has converted gets the line that it had before.
-func (s *shelf) lineOf(name string) (string, error) {
+func (s *fileSet) lineOf(name string) (string, error) {
 	file, err := os.Open(s.folder.Path(name))
 	if err != nil {
 		return "", err
@@ -81,28 +81,28 @@ func (s *shelf) lineOf(name string) (string, error) {
 	defer file.Close()
 	sum := sha256.New()
 	_, err = io.Copy(sum, file)
-	line := ledgerLine(sum.Sum(nil), name)
+	line := manifestLine(sum.Sum(nil), name)
 	if err != nil || s.was[line] {
 		return line, err
 	}
 	data, err := os.ReadFile(file.Name())
 	for _, variant := range folder.LineEndVariants(data) {
-		if sum := sha256.Sum256(variant); s.was[ledgerLine(sum[:], name)] {
-			return ledgerLine(sum[:], name), err
+		if sum := sha256.Sum256(variant); s.was[manifestLine(sum[:], name)] {
+			return manifestLine(sum[:], name), err
 		}
 	}
 	return line, err
 }
 
-func (s *shelf) save(lines ledger) error {
-	return s.space.Write(ledgerName, func(w io.Writer) error {
+func (s *fileSet) save(lines manifest) error {
+	return s.space.Write(manifestName, func(w io.Writer) error {
 		_, err := io.WriteString(w, strings.Join(slices.Sorted(maps.Keys(lines)), "\n")+"\n")
 		return err
 	})
 }
 
 // close removes the files of earlier reports that this one has no use for.
-func (s *shelf) close() error {
+func (s *fileSet) close() error {
 	for line := range s.was {
 		_, name, _ := strings.Cut(line, "  ")
 		if s.now[line] || !fs.ValidPath(name) {
