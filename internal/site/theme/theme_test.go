@@ -2,6 +2,7 @@ package theme
 
 import (
 	"fmt"
+	"os"
 	"reflect"
 	"regexp"
 	"slices"
@@ -133,6 +134,18 @@ func TestWhatIsLeftOutIsNamed(t *testing.T) {
 		if _, err := Parse("my.toml", []byte(text)); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v\nwant %s", err, want)
 		}
+	}
+}
+
+func TestTheManualsSpeciesCanBeAddedToATheme(t *testing.T) {
+	page, err := os.ReadFile("../../../docs/themes.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, example, _ := strings.Cut(string(page), "```toml")
+	example, _, _ = strings.Cut(example, "```")
+	if got, err := Parse("my.toml", []byte(All()[0].source+example)); err != nil || len(got.Species) != len(All()[0].Species)+1 {
+		t.Errorf("the example adds no species: %v", err)
 	}
 }
 
