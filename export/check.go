@@ -32,6 +32,19 @@ func checkSite(c *course.Course) error {
 	return nil
 }
 
+// checkPlay refuses a course that lacks what a plan marks the way round by.
+func checkPlay(c *course.Course) error {
+	if len(c.Gate.Forecourt) == 0 {
+		return errors.New("the course has no gate")
+	}
+	for _, h := range c.Holes {
+		if len(h.Line) < 2 {
+			return fmt.Errorf("hole %d has no line of play", h.Number)
+		}
+	}
+	return nil
+}
+
 func checkWriter(w io.Writer) error {
 	if w == nil {
 		return errors.New("the writer is nil")

@@ -15,6 +15,9 @@ func Plan(w io.Writer, c *course.Course) error {
 	if err := cmp.Or(checkWriter(w), checkLand(c), checkSite(c)); err != nil {
 		return err
 	}
+	if err := checkPlay(c); err != nil {
+		return err
+	}
 	drawing, err := plan.Drawing(c)
 	if err != nil {
 		return err
