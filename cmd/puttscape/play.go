@@ -57,12 +57,19 @@ func runPlay(c *call) error {
 	for _, warning := range warnings {
 		c.warn(warning)
 	}
+	// A course in a read-only folder can still be played, unless its user has named a file to be kept.
+	unwritable := scores.CheckWritable()
+	if unwritable != nil && c.String("scores") != "" {
+		return unwritable
+	} else if unwritable != nil {
+		c.warn(unwritable.Error() + "; the high scores will not be saved unless you name another file with --scores")
+	}
 	server, err := c.listen()
 	if err != nil {
 		return err
 	}
 	defer server.Close()
-	g, err := game.New(c.ctx, server, saved, game.Options{Scores: scores, Finished: c.printRounds, Warn: c.warn})
+	g, err := game.New(c.ctx, server, saved, game.Options{Scores: scores, Unsaved: unwritable != nil, Finished: c.printRounds, Warn: c.warn})
 	if err != nil {
 		return err
 	}
@@ -81,7 +88,7 @@ func runPlay(c *call) error {
 	return cmp.Or(g.Serve(c.ctx), c.ctx.Err())
 }
 
-// printRounds logs a finished game.
+// printRounds logs the complete rounds of a game.
 func (c *call) printRounds(rounds []highscore.Round) {
 	var totals []string
 	for _, r := range rounds {

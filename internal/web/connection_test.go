@@ -11,8 +11,8 @@ import (
 	"github.com/puttscape/puttscape/internal/web/webtest"
 )
 
-// A slow first frame can cost a page its socket, just as the player clicks.
-func TestAnOrderGivenWhileTheSocketIsDownGoesOnceItIsBack(t *testing.T) {
+// The page's clock and sockets are fakes here. The game's own tests cut a real connection.
+func TestAPageSendsAgainWhatTheHostHasNotAcknowledged(t *testing.T) {
 	routes := http.NewServeMux()
 	routes.Handle("/", http.FileServerFS(os.DirFS("static")))
 	routes.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "<!doctype html>") })
@@ -20,22 +20,35 @@ func TestAnOrderGivenWhileTheSocketIsDownGoesOnceItIsBack(t *testing.T) {
 	t.Cleanup(server.Close)
 	var sent []string
 	webtest.Browser(t).Open(server.URL, 100, 100).Eval(`(async () => {
-		const sent = [];
-		let socket;
+		const sockets = [];
+		let now = 0, check;
+		performance.now = () => now;
+		window.setInterval = (callback) => (check = callback);
 		window.WebSocket = class {
 			static OPEN = 1;
+			static CLOSED = 3;
 			readyState = 0;
-			constructor() { socket = this; }
-			send(text) { sent.push(JSON.parse(text).type); }
+			sent = [];
+			constructor() { sockets.push(this); }
+			send(text) { this.sent.push(JSON.parse(text).type + (JSON.parse(text).seq ?? "")); }
+			close() {}
 		};
+		const open = () => Object.assign(sockets.at(-1), { readyState: WebSocket.OPEN }).onopen();
+		const receive = (message) => sockets.at(-1).onmessage({ data: JSON.stringify(message) });
+		const wait = (seconds) => { for (let i = 0; i < 2 * seconds; i++) { now += 500; check(); } };
 		const { send } = new (await import("/play/connection.js")).Connection(() => {}, () => {});
-		for (const type of ["add", "open", "aim"]) send({ type });
-		socket.readyState = WebSocket.OPEN;
-		socket.onmessage({ data: '{"state": {"patience": 10}}' });
-		socket.onmessage({ data: "{}" });
-		return sent;
+
+		for (const type of ["open", "add"]) send({ type });
+		open();
+		for (const message of [{ state: { patience: 10 } }, { ack: 1 }, {}]) receive(message);
+		for (const type of ["aim", "aim", "putt"]) send({ type, serial: 7 });
+		wait(6); // a short cut
+		open();
+		wait(6); // and one long enough for the host to count as lost
+		open();
+		return sockets.map(({ sent }) => sent.join(" "));
 	})()`, &sent)
-	if want := []string{"open", "here"}; !slices.Equal(sent, want) {
-		t.Errorf("it sent %q, want %q", sent, want)
+	if want := []string{"open1 add2 here aim3 aim4 putt5", "add2 aim4 putt5", "aim4 putt5"}; !slices.Equal(sent, want) {
+		t.Errorf("its sockets sent %q, want %q", sent, want)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"net/http"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -26,11 +27,11 @@ const (
 	atRest   = `document.querySelector("#stage").ariaBusy === "false"`
 )
 
-// serveShort hosts a course of short, straight holes.
-func serveShort(t *testing.T, holes int, o Options) (*Game, func()) {
+// shortCourse returns a course of two short, straight holes, and its scene.
+func shortCourse(t *testing.T) (*course.Course, http.Handler) {
 	var text bytes.Buffer
 	path := filepath.Join(t.TempDir(), "short.golf")
-	if err := errors.Join(hole.Write(&text, hole.File{Holes: Holes(smallCourse(holes))}), os.WriteFile(path, text.Bytes(), 0o666)); err != nil {
+	if err := errors.Join(hole.Write(&text, hole.File{Holes: Holes(smallCourse(2))}), os.WriteFile(path, text.Bytes(), 0o666)); err != nil {
 		t.Fatal(err)
 	}
 	c, err := course.Generate(t.Context(), course.Recipe{Seed: 1, Holes: course.HolesRecipe{Files: []string{path}}}, course.Options{})
@@ -43,7 +44,29 @@ func serveShort(t *testing.T, holes int, o Options) (*Game, func()) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return serveGame(t, c, scene, o)
+	return c, scene
+}
+
+// The subtests share one browser and one course, since both are slow to start.
+func TestInABrowser(t *testing.T) {
+	browser := webtest.Browser(t)
+	c, scene := shortCourse(t)
+	patient := Options{Timeout: 10 * time.Minute, Speed: 100}
+	t.Run("two pages and a computer golfer play to the scorecard", func(t *testing.T) {
+		g, _ := serveGame(t, c, scene, patient)
+		testWholeRound(t, browser.For(t), g)
+	})
+	t.Run("a page is told of a lost host", func(t *testing.T) {
+		g, stop := serveGame(t, c, scene, Options{Timeout: 4 * time.Second})
+		guest := browser.For(t).Open(g.GuestLink, 240, 240)
+		guest.Wait(saying("#title", "No game in progress"))
+		stop()
+		guest.Wait(saying("#curtain", "The host was lost"))
+	})
+	t.Run("pages", func(t *testing.T) {
+		g, _ := serveGame(t, c, scene, patient)
+		testPages(t, browser.For(t), g)
+	})
 }
 
 func saying(selector, text string) string {
@@ -81,13 +104,11 @@ func (g *Game) snapshot() (st *state) {
 // cardOn returns the rows of the scorecard that a page shows: a name, each hole's score and the total.
 func cardOn(p *webtest.Page) (rows [][]string) {
 	p.Wait(saying("#card", "HIGH SCORES"))
-	p.Eval(`[...document.querySelectorAll("#sheets tbody tr")].map((row) => [...row.cells].map((cell) => cell.firstChild.textContent))`, &rows)
+	p.Eval(`[...document.querySelectorAll("#sheets tbody tr")].map((row) => [...row.querySelectorAll(":scope > :not(.to-par)")].map((cell) => cell.textContent))`, &rows)
 	return rows
 }
 
-func TestTwoBrowsersAndAComputerGolferPlayToTheScorecard(t *testing.T) {
-	browser := webtest.Browser(t)
-	g, _ := serveShort(t, 2, Options{Timeout: 10 * time.Minute, Speed: 100})
+func testWholeRound(t *testing.T, browser *webtest.Chromium, g *Game) {
 	desk, phone := browser.Open(g.HostLink, 480, 400), browser.OpenPhone(g.GuestLink, 320, 480)
 
 	phone.Wait(saying("#title", "No game in progress"))
@@ -184,13 +205,4 @@ func playOut(t *testing.T, g *Game, pages ...*webtest.Page) {
 		p.Fill("#strength", fmt.Sprintf("%.0f", 20*math.Sqrt(2*grass*(way.Len()+0.2))))
 		p.Press(" ")
 	}
-}
-
-func TestABrowserIsToldOfALostHost(t *testing.T) {
-	browser := webtest.Browser(t)
-	g, stop := serveShort(t, 1, Options{Timeout: 4 * time.Second})
-	guest := browser.Open(g.GuestLink, 240, 240)
-	guest.Wait(saying("#title", "No game in progress"))
-	stop()
-	guest.Wait(saying("#curtain", "The host was lost"))
 }

@@ -33,7 +33,9 @@ type Options struct {
 	Speed float64
 	// Seed gives each round's seed. By default it is random.
 	Seed func() uint64
-	// Finished is told the rounds of each game that is played to the end, and Warn of what went wrong.
+	// Unsaved says that Scores can't be written, which the pages then show. Each attempt to save resets it.
+	Unsaved bool
+	// Finished is told the complete rounds of each game as it ends, and Warn of what went wrong.
 	Finished func([]highscore.Round)
 	Warn     func(message string)
 }

@@ -12,9 +12,10 @@ import (
 type hub struct {
 	timeout time.Duration
 
-	mutex sync.Mutex // guards the rest; nothing waits for the network while holding it
-	room  *room
-	pages map[*page]bool
+	mutex   sync.Mutex // guards the rest; nothing waits for the network while holding it
+	room    *room
+	pages   map[*page]bool
+	senders []*sender // the most recently connected last
 }
 
 func newHub(c *course.Course, o Options) *hub {

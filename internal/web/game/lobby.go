@@ -9,10 +9,13 @@ import (
 )
 
 func (r *room) open(c command) error {
-	if r.phase == lobby || r.phase == playing {
+	switch r.phase {
+	case lobby:
+		return nil
+	case playing:
 		return errRunning
 	}
-	r.clear()
+	r.clear("")
 	r.phase = lobby
 	return r.add(command{Name: c.Name})
 }
@@ -21,8 +24,10 @@ func (r *room) add(c command) error { return r.sit(host, c) }
 
 func (r *room) join(who visitor, c command) error {
 	switch {
-	case who == host || r.seatOf(who) != nil:
-		return errSeated
+	case who == host:
+		return errHostJoins
+	case r.seatOf(who) != nil:
+		return nil
 	case r.phase == lobby && len(r.seats) < maxSeats && r.guests() == maxGuests:
 		return errGuests
 	}
@@ -45,6 +50,7 @@ func (r *room) sit(who visitor, c command) error {
 	}
 	r.seats = append(r.seats, s)
 	r.markSeen(who)
+	delete(r.unseated, who)
 	return nil
 }
 
@@ -89,28 +95,37 @@ func (r *room) set(c command) error {
 func (r *room) remove(c command) error {
 	s := r.find(func(s *seat) bool { return s.id == c.Seat })
 	if s == nil || r.phase == finished {
-		return errNoSeat
+		return nil
 	}
+	notice := ""
 	if s.owner != host || r.phase == playing {
-		r.announce("The host removed %s.", s.name)
+		notice = "The host removed " + s.name + "."
 	}
-	r.vacate(s)
+	if s.owner != host {
+		r.unseated[s.owner] = "The host removed you."
+	}
+	r.vacate(s, notice)
 	return nil
 }
 
 func (r *room) leave(who visitor) error {
-	s := r.seatOf(who)
-	if s == nil || r.phase == finished {
-		return errNoSeat
+	if s := r.seatOf(who); s != nil && r.phase != finished {
+		r.vacate(s, s.name+" left the game.")
 	}
-	r.announce("%s left the game.", s.name)
-	r.vacate(s)
 	return nil
 }
 
-func (r *room) vacate(s *seat) {
+// vacate takes a player out of the lobby or the round, and announces why unless notice is empty.
+func (r *room) vacate(s *seat, notice string) {
 	if s.owner != host {
 		delete(r.lastSeen, s.owner)
+	}
+	if r.phase == playing && r.find(func(other *seat) bool { return other != s }) == nil {
+		r.clear(notice + " No players were left.")
+		return
+	}
+	if notice != "" {
+		r.announce(notice)
 	}
 	player := slices.Index(r.seats, s)
 	if r.phase == lobby {
@@ -118,9 +133,5 @@ func (r *room) vacate(s *seat) {
 		return
 	}
 	s.left = true
-	if r.find(func(*seat) bool { return true }) == nil {
-		r.clear()
-		return
-	}
 	r.withdraw(player)
 }

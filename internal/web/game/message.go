@@ -17,6 +17,7 @@ type command struct {
 	Name   string `json:"name"`   // of a player
 	Golfer string `json:"golfer"` // a computer golfer's level, or "" for a person
 	Serial int    `json:"serial"` // of the step that it answers, so that a late command can't fall on the next
+	Seq    int    `json:"seq"`    // counts a page's commands from 1; 0 asks for no acknowledgement
 	match.Aim
 }
 
@@ -51,6 +52,7 @@ type message struct {
 	State   *state   `json:"state,omitempty"`
 	Aim     *liveAim `json:"aim,omitempty"`
 	Refused string   `json:"refused,omitempty"`
+	Ack     int      `json:"ack,omitempty"` // the Seq up to which the page's commands are handled
 }
 
 type liveAim struct {

@@ -2,7 +2,6 @@ package game
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -31,15 +30,15 @@ const (
 
 // The reasons for which a command is refused.
 var (
-	errHostOnly = errors.New("only the host can do that")
-	errNoLobby  = errors.New("the lobby is not open")
-	errRunning  = errors.New("a game is in progress")
-	errFull     = errors.New("the game is full: it has four players")
-	errGuests   = errors.New("the game is full: it has three remote players")
-	errSeated   = errors.New("you have a seat already")
-	errNoSeat   = errors.New("there is no such player")
-	errEmpty    = errors.New("a game needs a player")
-	errGolfer   = errors.New("a computer golfer is a beginner, advanced or an expert")
+	errHostOnly  = errors.New("only the host can do that")
+	errNoLobby   = errors.New("the lobby is not open")
+	errRunning   = errors.New("a game is in progress")
+	errFull      = errors.New("the game is full: it has four players")
+	errGuests    = errors.New("the game is full: it has three remote players")
+	errHostJoins = errors.New("the host adds players, and can't join as a guest")
+	errNoSeat    = errors.New("there is no such player")
+	errEmpty     = errors.New("a game needs a player")
+	errGolfer    = errors.New("a computer golfer is a beginner, advanced or an expert")
 )
 
 type seat struct {
@@ -68,6 +67,9 @@ type room struct {
 	lastSeen map[visitor]time.Time // when the host and each guest with a seat last spoke
 	best     []record
 	notice   notice
+	// endReason says why the last game ended early, and unseated why a guest lost a seat in this one.
+	endReason string
+	unseated  map[visitor]string
 	// serial numbers the seats, steps and notices.
 	serial int
 	// version and aimVersion count the changes to the state, and to the aim alone.
@@ -75,7 +77,7 @@ type room struct {
 }
 
 func newRoom(c *course.Course, o Options, background func(func() func())) *room {
-	r := &room{Options: o, course: c, background: background, phase: idle, lastSeen: map[visitor]time.Time{}, version: 1}
+	r := &room{Options: o, course: c, background: background, phase: idle, lastSeen: map[visitor]time.Time{}, unseated: map[visitor]string{}, version: 1}
 	r.rank(o.Scores.Len())
 	return r
 }
@@ -85,12 +87,13 @@ func (r *room) nextSerial() int {
 	return r.serial
 }
 
-func (r *room) announce(format string, args ...any) {
-	r.notice = notice{r.nextSerial(), fmt.Sprintf(format, args...)}
+func (r *room) announce(text string) {
+	r.notice = notice{r.nextSerial(), text}
 	r.version++
 }
 
-// handle carries out a command, or says why not.
+// handle carries out a command, or says why not. A command whose result already holds, or whose step
+// has passed, is not an error: a repeated press and a slow network both send those.
 func (r *room) handle(who visitor, c command) error {
 	r.markSeen(who)
 	switch c.Type {
@@ -168,15 +171,24 @@ func (r *room) guests() (n int) {
 }
 
 func (r *room) end(command) error {
-	if r.phase == playing || r.phase == lobby && r.guests() > 0 {
-		r.announce("The host ended the game.")
+	switch {
+	case r.phase == playing:
+		r.clear("The host ended the game.")
+	case r.phase == lobby && r.guests() > 0:
+		r.clear("The host cancelled the game.")
+	case r.phase != idle:
+		r.clear("")
 	}
-	r.clear()
 	return nil
 }
 
-// clear returns to no game in progress.
-func (r *room) clear() {
+// clear returns to no game in progress. The pages show the reason until the next game opens.
+func (r *room) clear(reason string) {
+	if r.phase == playing {
+		r.publishResults()
+	}
+	r.endReason = reason
+	clear(r.unseated)
 	r.phase, r.seats, r.round = idle, nil, nil
 	r.lastSeen = map[visitor]time.Time{host: r.lastSeen[host]}
 	r.version++
@@ -211,13 +223,12 @@ func (r *room) dropTimedOut() {
 	silent := func(who visitor) bool { return r.now.Sub(r.lastSeen[who]) >= r.Timeout }
 	// With no guests waiting, the game outlasts the host's timeout.
 	if silent(host) && r.guests() > 0 {
-		r.announce("The host was lost, so the game is over.")
-		r.clear()
+		r.clear("The host was lost, so the game is over.")
 	}
 	for _, s := range slices.Clone(r.seats) {
 		if s.owner != host && !s.left && silent(s.owner) {
-			r.announce("%s stopped answering and was dropped.", s.name)
-			r.vacate(s)
+			r.unseated[s.owner] = "Your page stopped answering, so you were dropped."
+			r.vacate(s, s.name+" stopped answering and was dropped.")
 		}
 	}
 }

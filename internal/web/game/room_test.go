@@ -178,7 +178,8 @@ func TestAFifthPlayerIsRefused(t *testing.T) {
 	tb.do(host, command{Type: "remove", Seat: tb.seats[0].id})
 	tb.expect(errGuests, dee, command{Type: "join"})
 	tb.do(bob, command{Type: "leave"})
-	tb.expect(errSeated, ann, command{Type: "join"})
+	tb.do(ann, command{Type: "join"}) // she has a seat, and gets no second
+	tb.expect(errHostJoins, host, command{Type: "join"})
 	tb.do(dee, command{Type: "join", Name: "dee", Golfer: "expert"})
 	tb.do(host, command{Type: "start"})
 	tb.expect(errNoLobby, bob, command{Type: "join"})
@@ -201,7 +202,7 @@ func TestOnlyTheHostRunsTheGame(t *testing.T) {
 	tb.do(host, command{Type: "start"})
 	tb.expect(errRunning, host, command{Type: "open"})
 	tb.do(host, command{Type: "end"})
-	if st := tb.stateFor(ann); st.Phase != idle || st.Notice.Text != "The host ended the game." || len(st.Best) > 0 {
+	if st := tb.stateFor(ann); st.Phase != idle || st.Reason != "The host ended the game." || len(st.Best) > 0 {
 		t.Errorf("after the end a guest sees %+v", st)
 	}
 }
@@ -224,7 +225,9 @@ func TestOnlyTheActivePlayerAimsAndPutts(t *testing.T) {
 	tb.expect(match.ErrTurn, host, tb.turnOf(ann, tap))
 	tb.play(ann, tap)
 	third := tb.turnOf(host, tap)
-	tb.expect(match.ErrTurn, host, first) // a late copy is not the next player's putt
+	if tb.do(host, first); tb.round.Step != aiming {
+		t.Error("a late copy was taken for the next player's putt")
+	}
 	tb.do(host, third)
 	tb.until(func() bool { return tb.round.Step == aiming })
 	tb.expect(match.ErrTurn, host, command{Type: "putt", Serial: tb.round.Serial, Aim: tap}) // for the computer
@@ -284,8 +287,8 @@ func TestASilentHostEndsTheGameOnlyIfOthersWait(t *testing.T) {
 	tb := newTable(t, smallCourse(1), ann)
 	tb.do(host, command{Type: "start"})
 	tb.awake = []visitor{ann}
-	if took := tb.until(func() bool { return tb.phase == idle }); took > 15*time.Second || !strings.Contains(tb.notice.Text, "host was lost") {
-		t.Errorf("after %v the guest is told %q", took, tb.notice.Text)
+	if took := tb.until(func() bool { return tb.phase == idle }); took > 15*time.Second || !strings.Contains(tb.endReason, "host was lost") {
+		t.Errorf("after %v the guest is told %q", took, tb.endReason)
 	}
 	tb.do(host, command{Type: "open"})
 	tb.do(host, command{Type: "start"})
@@ -301,7 +304,7 @@ func TestScoresThatCannotBeSavedAreStillShown(t *testing.T) {
 	tb.Warn = func(message string) { warning = message }
 	tb.do(host, command{Type: "start"})
 	tb.play(host, ace)
-	if tb.until(func() bool { return tb.phase == finished }); len(tb.best) != 1 || !strings.Contains(warning, "gone") {
+	if tb.until(func() bool { return tb.phase == finished }); len(tb.best) != 1 || !strings.Contains(warning, "gone") || !tb.stateFor(ann).Unsaved {
 		t.Errorf("the high scores are %v, and the warning is %q", tb.best, warning)
 	}
 }

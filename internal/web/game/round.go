@@ -2,7 +2,6 @@ package game
 
 import (
 	"math"
-	"slices"
 	"time"
 
 	"github.com/puttscape/puttscape/camera"
@@ -30,7 +29,6 @@ const (
 )
 
 const (
-	highScoreRows   = 10
 	initialStrength = 0.4          // of a person's aim at the start of a turn
 	aimSnap         = math.Pi / 12 // the initial aim is rounded to this, so that it doesn't aim for the player
 )
@@ -39,7 +37,8 @@ const (
 type round struct {
 	playState
 	match     *match.Match
-	standings []standing // as the step began, so that no score gives away a roll
+	standings []standing        // as the step began, so that no score gives away a roll
+	results   []highscore.Round // complete and saved, but not yet shown
 	since     time.Time
 	until     time.Time // zero while the step waits for a player
 }
@@ -52,6 +51,8 @@ type standing struct {
 
 func (r *room) start(command) error {
 	switch {
+	case r.phase == playing:
+		return nil
 	case r.phase != lobby:
 		return errNoLobby
 	case len(r.seats) == 0:
@@ -104,7 +105,7 @@ func (r *room) proceed() {
 	g, m := r.round, r.round.match
 	switch {
 	case g.Step == scored:
-		r.clear()
+		r.clear("")
 	case g.Step == aiming && m.Turn() >= 0 && r.seats[m.Turn()].id == g.Seat:
 		_ = r.strike(g.Aim) // only a computer golfer's aiming ends by itself, and its putts are valid
 	case m.Over():
@@ -161,18 +162,22 @@ func (r *room) aim(who visitor, c command) {
 }
 
 func (r *room) putt(who visitor, c command) error {
-	if !r.active(who, c) {
-		return match.ErrTurn
+	switch {
+	case r.active(who, c):
+		return r.strike(c.Aim)
+	case c.Serial > 0 && (r.round == nil || c.Serial < r.round.Serial):
+		return nil // its turn has passed
 	}
-	return r.strike(c.Aim)
+	return match.ErrTurn
 }
 
 func (r *room) strike(aim match.Aim) error {
-	g := r.round
-	stroke, err := g.match.Putt(g.match.Turn(), aim)
+	g, player := r.round, r.round.match.Turn()
+	stroke, err := g.match.Putt(player, aim)
 	if err != nil {
 		return err
 	}
+	r.saveRound(player)
 	g.Serial, g.Step, g.Aim, g.Roll, g.since = r.nextSerial(), rolling, aim, rollOf(stroke), r.now
 	pause := restPause
 	if g.Roll.End != "rested" || stroke.Score > 0 {
@@ -192,30 +197,10 @@ func (r *room) withdraw(player int) {
 	}
 }
 
-// finish shows the scorecard, and records each round that was played to the end.
+// finish shows the scorecard and the high scores.
 func (r *room) finish() {
 	r.phase = finished
 	r.begin(scored)
 	r.round.until = r.now.Add(scorecardTime * time.Second)
-	var rounds []highscore.Round
-	for player, s := range r.seats {
-		if scores := r.round.standings[player].Scores; len(scores) == len(r.course.Holes) {
-			rounds = append(rounds, highscore.Round{Name: s.name, Golfer: s.golfer, Date: r.now.Format(time.DateOnly), Scores: scores})
-		}
-	}
-	earlier := r.Scores.Len()
-	if err := r.Scores.Add(rounds...); err != nil {
-		r.announce("The host could not save the high scores.")
-		r.Warn("the high scores were not saved: " + err.Error())
-	}
-	r.rank(earlier)
-	r.Finished(slices.Clone(rounds))
-}
-
-// rank draws up the high scores. Those after the earlier rounds are marked as fresh.
-func (r *room) rank(earlier int) {
-	r.best = []record{}
-	for _, e := range r.Scores.Best(highScoreRows) {
-		r.best = append(r.best, record{cleanName(e.Name), cleanName(e.Golfer), cleanName(e.Date), e.Total(), e.Index >= earlier})
-	}
+	r.publishResults()
 }

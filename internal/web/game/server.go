@@ -47,6 +47,6 @@ func (g *Game) Serve(ctx context.Context) error {
 	defer stop()
 	go g.hub.run(ctx)
 	err := g.server.Serve(ctx)
-	g.hub.update(g.hub.room.clear) // which waits for a round that is being saved
+	g.hub.update(func() { g.hub.room.clear("Puttscape was stopped.") }) // this also waits for a round that is being saved
 	return err
 }

@@ -24,6 +24,7 @@ const (
 // A page is one socket. It has no queue: its writer sends the room as it then is, so a slow page
 // skips what it missed, takes no more memory and holds up no one.
 type page struct {
+	sender     *sender
 	who        visitor
 	number     int // in order of arrival
 	woken      chan struct{}
@@ -31,6 +32,7 @@ type page struct {
 
 	// The hub's mutex guards these.
 	version, aimVersion int // as last sent
+	acked               int // the sequence number last acknowledged
 	refusal             string
 }
 
@@ -51,6 +53,11 @@ func (h *hub) serve(w http.ResponseWriter, r *http.Request, isHost bool) {
 			return
 		}
 	}
+	senderID := r.URL.Query().Get("sender")
+	if len(senderID) > maxSecret {
+		http.Error(w, "The page's sender ID is too long.", http.StatusBadRequest)
+		return
+	}
 	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
 		return // Accept has answered
@@ -60,7 +67,7 @@ func (h *hub) serve(w http.ResponseWriter, r *http.Request, isHost bool) {
 	ctx, disconnect := context.WithCancel(r.Context())
 	defer disconnect()
 	p := &page{who: who, woken: make(chan struct{}, 1), disconnect: disconnect}
-	if !h.admit(p) {
+	if !h.admit(p, senderID) {
 		_ = conn.Close(websocket.StatusTryAgainLater, "too many people are watching")
 		return
 	}
@@ -73,7 +80,7 @@ func (h *hub) serve(w http.ResponseWriter, r *http.Request, isHost bool) {
 }
 
 // admit adds a page if there is room, which there always is for the host and for a guest with a seat.
-func (h *hub) admit(p *page) (admitted bool) {
+func (h *hub) admit(p *page, senderID string) (admitted bool) {
 	h.update(func() {
 		var oldest *page
 		tabs, watching := 0, 0
@@ -94,6 +101,7 @@ func (h *hub) admit(p *page) (admitted bool) {
 		}
 		if admitted = p.who == host || h.room.seatOf(p.who) != nil || watching < maxSpectators; admitted {
 			p.number, h.pages[p] = h.room.nextSerial(), true
+			p.sender = h.senderFor(p.who, senderID)
 			h.room.markSeen(p.who)
 			p.wake()
 		}
@@ -117,11 +125,13 @@ func (h *hub) read(ctx context.Context, p *page, conn *websocket.Conn) {
 		}
 		c, err := parseCommand(text)
 		h.update(func() {
-			if err == nil {
+			if err == nil && p.sender.accept(c.Seq) {
 				err = h.room.handle(p.who, c)
 			}
 			if err != nil {
 				p.refusal = err.Error()
+			}
+			if err != nil || c.Seq != 0 {
 				p.wake()
 			}
 		})
@@ -163,7 +173,10 @@ func (h *hub) unsent(p *page) (due []message) {
 		if p.refusal != "" {
 			due = append(due, message{Refused: p.refusal})
 		}
-		p.version, p.aimVersion, p.refusal = r.version, r.aimVersion, ""
+		if p.acked != p.sender.last {
+			due = append(due, message{Ack: p.sender.last})
+		}
+		p.version, p.aimVersion, p.refusal, p.acked = r.version, r.aimVersion, "", p.sender.last
 	})
 	return due
 }

@@ -319,3 +319,31 @@ func TestASilentSocketIsDroppedAndAStoppedHostClosesThemAll(t *testing.T) {
 	stop()
 	h.closed()
 }
+
+func TestACommandSentAgainOnANewSocketIsCarriedOutOnce(t *testing.T) {
+	g, _ := serveSmall(t, time.Minute)
+	send := func(sender string, commands ...string) int {
+		h := connect(t, g.HostLink+"&sender="+sender, "")
+		for i, kind := range commands {
+			h.say(`{"type":%q,"seq":%d}`, kind, i+1)
+		}
+		h.await(func(m message) bool { return m.Ack == len(commands) })
+		return len(g.snapshot().Seats)
+	}
+	got := []int{send("a", "open", "add"), send("a", "open", "add", "add"), send("b", "add")}
+	if want := []int{2, 3, 4}; !reflect.DeepEqual(got, want) {
+		t.Errorf("the lobby had %v players, want %v", got, want)
+	}
+}
+
+func TestTheLeastRecentSenderIsForgotten(t *testing.T) {
+	var h hub
+	kept, forgotten := h.senderFor(ann, "kept"), h.senderFor(ann, "forgotten")
+	for i := range maxSenders {
+		h.senderFor(bob, fmt.Sprint(i))
+		h.senderFor(ann, "kept")
+	}
+	if len(h.senders) != maxSenders || h.senderFor(ann, "kept") != kept || h.senderFor(bob, "kept") == kept || h.senderFor(ann, "forgotten") == forgotten {
+		t.Errorf("the wrong senders are among the %d remembered", len(h.senders))
+	}
+}

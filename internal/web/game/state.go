@@ -1,6 +1,8 @@
 package game
 
 import (
+	"cmp"
+
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/sim/match"
 )
@@ -15,6 +17,9 @@ type state struct {
 	Play     *playState  `json:"play,omitempty"`
 	Best     []record    `json:"best"`
 	Notice   notice      `json:"notice"`
+	// Reason says why the last game ended early or, during a game, why this visitor lost their seat.
+	Reason  string `json:"reason,omitempty"`
+	Unsaved bool   `json:"unsaved,omitempty"` // the high scores can't be written
 }
 
 type seatState struct {
@@ -63,6 +68,7 @@ type notice struct {
 // stateFor returns the game as one visitor may see it. The result is safe to read without the hub's mutex.
 func (r *room) stateFor(who visitor) *state {
 	st := &state{Phase: r.phase, Host: who == host, Patience: r.Timeout.Seconds() * hostLostShare, Seats: []seatState{}, Best: r.best, Notice: r.notice}
+	st.Reason, st.Unsaved = cmp.Or(r.endReason, r.unseated[who]), r.Unsaved
 	if st.Host {
 		st.Link = r.link
 	}

@@ -115,6 +115,19 @@ func (s *Store) parseLine(text []byte) (fault string) {
 	return ""
 }
 
+// CheckWritable reports why Add would fail, as far as can be told without adding a round. It makes the
+// file's folder if need be, but not the file.
+func (s *Store) CheckWritable() error {
+	if _, err := os.Lstat(s.path); err == nil {
+		return s.append(nil)
+	}
+	probe, err := safefile.Create(s.path)
+	if err == nil {
+		probe.Discard()
+	}
+	return err
+}
+
 // Add records rounds. If they can't be written, the store still holds them while it is open.
 func (s *Store) Add(rounds ...Round) error {
 	if len(rounds) == 0 {
@@ -134,13 +147,21 @@ func (s *Store) Add(rounds ...Round) error {
 			return err
 		}
 	}
+	return s.append(text.Bytes())
+}
+
+// append writes to the end of the file, and through to the disk.
+func (s *Store) append(text []byte) error {
 	f, err := os.OpenFile(s.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
 	if err == nil {
-		_, err = f.Write(text.Bytes())
-		err = cmp.Or(err, f.Sync(), f.Close())
+		_, err = f.Write(text)
+		if info, _ := f.Stat(); info == nil || info.Mode().IsRegular() { // the null device can't be synced
+			err = cmp.Or(err, f.Sync())
+		}
+		err = cmp.Or(err, f.Close())
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", s.path, safefile.Cause(err))
+		return fmt.Errorf("%s: can't write it: %w", s.path, safefile.Cause(err))
 	}
 	return nil
 }

@@ -151,6 +151,32 @@ func TestSomeoneElsesFileIsLeftAlone(t *testing.T) {
 	}
 }
 
+func TestCheckWritableForetellsAddAndLeavesNoFile(t *testing.T) {
+	dir := t.TempDir()
+	readOnly, locked, dangling := filepath.Join(dir, "read-only"), filepath.Join(dir, "locked"), filepath.Join(dir, "dangling")
+	must(t, os.WriteFile(readOnly, fixture(t), 0o444))
+	must(t, os.Mkdir(locked, 0o555))
+	// Root may write anywhere, and Windows ignores a folder's mode. A link into no folder stops everyone.
+	writable := map[string]bool{filepath.Join(dir, "new", "folder", FileName): true, os.DevNull: true}
+	if os.Geteuid() > 0 {
+		writable[readOnly], writable[filepath.Join(locked, FileName)] = false, false
+	}
+	if os.Symlink(filepath.Join(dir, "absent", FileName), dangling) == nil {
+		writable[dangling] = false
+	}
+	for path, want := range writable {
+		s, _ := open(t, path, twoHoles())
+		checked := s.CheckWritable()
+		if left, _ := os.ReadDir(filepath.Dir(path)); filepath.Base(path) == FileName && len(left) > 0 {
+			t.Errorf("%s: the check left %v", path, left)
+		}
+		added := s.Add(Round{Name: "Ann", Scores: []int{2, 3}})
+		if (checked == nil) != want || (added == nil) != want || !want && !strings.HasPrefix(checked.Error(), path+": ") {
+			t.Errorf("%s: the check gave %v, and adding %v", path, checked, added)
+		}
+	}
+}
+
 // FuzzStore checks that whatever a file holds, a round that is added to it is there when it is next opened.
 func FuzzStore(f *testing.F) {
 	text, err := os.ReadFile("testdata/format-1.jsonl")

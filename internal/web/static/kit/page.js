@@ -114,7 +114,8 @@ addEventListener("keydown", ({ key }) => {
 export function isTaken(event) {
   const { target, key } = event;
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return true;
-  if (!(target instanceof Element)) return false;
+  // A control that has just been hidden keeps the focus until the next frame.
+  if (!(target instanceof Element) || target.closest("dialog:not([open]), [hidden]")) return false;
   if (target.closest("dialog")) return true;
   if (target.matches("button")) return !clicked.has(target) && (key === " " || key === "Enter");
   if (target.matches("input[type=range]") || (target.matches("select") && clicked.has(target))) return steppingKeys.includes(key);

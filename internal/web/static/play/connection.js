@@ -1,4 +1,6 @@
 // The socket to the host. It answers heartbeats, reconnects by itself, and tells when the host is lost.
+// A socket can look open while its data is lost, so each command is numbered, kept until the host
+// acknowledges it, and sent again on the next socket.
 
 import { keyed } from "../kit/page.js";
 import { loadSetting, saveSetting } from "./storage.js";
@@ -10,10 +12,11 @@ import { loadSetting, saveSetting } from "./storage.js";
 const checkPeriod = 500; // ms
 const tryAgainLater = 1013; // the code with which a full server closes a socket
 
+const randomId = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(16).padStart(8, "0")).join("");
+
 /** Returns the secret by which the host knows this tab after a reload. */
 function visitor() {
-  const fresh = Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(16).padStart(8, "0")).join("");
-  const secret = loadSetting("sessionStorage", "visitor") || fresh;
+  const secret = loadSetting("sessionStorage", "visitor") || randomId();
   saveSetting("sessionStorage", "visitor", secret);
   return secret;
 }
@@ -27,8 +30,9 @@ export class Connection {
   #timeout = 10_000; // ms, until the host gives its own
   /** @type {Status} */
   #status = "connected";
-  /** @type {Command | undefined} */
-  #unsent; // the last command given while the socket was down, which goes once it is back
+  #seq = 0; // of the latest command
+  /** @type {(Command & {seq: number})[]} */
+  #unacknowledged = [];
   #onMessage;
   #onStatus;
 
@@ -41,19 +45,27 @@ export class Connection {
     this.#onStatus = onStatus;
     this.#url.protocol = this.#url.protocol.replace("http", "ws");
     this.#url.searchParams.set("visitor", visitor());
+    this.#url.searchParams.set("sender", randomId());
     this.#socket = this.#connect();
     setInterval(() => this.#check(), checkPeriod);
   }
 
   /** @type {Send} */
   send = (command) => {
-    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(command));
-    else if (command.type !== "aim") this.#unsent = command;
+    const numbered = { ...command, seq: ++this.#seq };
+    this.#unacknowledged = [...this.#unacknowledged.filter(({ type }) => type !== "aim"), numbered]; // only the latest aim matters
+    this.#write(numbered);
   };
+
+  /** @param {Command} command */
+  #write(command) {
+    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(command));
+  }
 
   #connect() {
     const socket = new WebSocket(this.#url);
     this.#connectedAt = performance.now();
+    socket.onopen = () => this.#unacknowledged.forEach((command) => this.#write(command));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => {
       if (event.code === tryAgainLater) this.#report("crowded");
@@ -68,11 +80,9 @@ export class Connection {
     if (message.state) this.#timeout = message.state.patience * 1000;
     this.#report("connected");
     // Timers slow down in a hidden tab but messages don't, so the page answers heartbeats and sends none itself.
-    if (Object.keys(message).length === 0) this.send({ type: "here" });
+    if (Object.keys(message).length === 0) this.#write({ type: "here" });
+    else if (message.ack) this.#unacknowledged = this.#unacknowledged.filter(({ seq }) => seq > (message.ack ?? 0));
     else this.#onMessage(message);
-    const command = this.#unsent;
-    this.#unsent = undefined;
-    if (command) this.send(command);
   }
 
   #check() {
@@ -86,7 +96,7 @@ export class Connection {
     }
     const pause = closed && this.#status === "reconnecting" ? checkPeriod : this.#timeout / 2;
     if ((closed || silence > this.#timeout / 2) && now - this.#connectedAt >= pause) {
-      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
       this.#socket = this.#connect();
     }
@@ -94,7 +104,8 @@ export class Connection {
 
   /** @param {Status} status */
   #report(status) {
-    if (status === "lost") this.#unsent = undefined;
+    // After a long cut the game may be another, so only the commands that name their step are safe to send.
+    if (status === "lost") this.#unacknowledged = this.#unacknowledged.filter(({ serial }) => serial);
     if (status !== this.#status) this.#onStatus((this.#status = status));
   }
 }

@@ -1,7 +1,7 @@
 // What is shown round the edges during a round: the hole, the players and whose turn it is.
 
 import { byId, element, icon } from "../kit/page.js";
-import { badges, ballOf, callOf, colourOf, nameOf, parsOf, toPar } from "./player.js";
+import { badges, ballOf, callOf, colourOf, leftBefore, nameOf, parsOf, toPar } from "./player.js";
 
 /** @import { Course, Play, Roll, Seat, State } from "./protocol.js" */
 
@@ -19,7 +19,7 @@ export function showHud({ seats, host }, play, course, remove) {
   byId("players", HTMLElement).replaceChildren(...seats.map((seat) => {
     const row = playerRow(seat, play, course);
     if (host && !seat.left && seats.length > 1) {
-      row.append(element("button", { className: "quiet icon", ariaLabel: `Remove ${seat.name}`, onclick: () => remove(seat) }, icon("close")));
+      row.append(element("button", { className: "quiet icon", title: `Remove ${seat.name}`, ariaLabel: `Remove ${seat.name}`, onclick: () => remove(seat) }, icon("close")));
     }
     return row;
   }));
@@ -49,9 +49,12 @@ function playerRow(seat, play, course) {
   const score = seat.scores[play.hole - 1];
   const strokes = score ?? seat.strokes + Number(play.step === "rolling" && seat.id === play.seat);
   const className = `row ${seat.left ? "left" : seat.id === play.seat ? "active" : ""}`;
-  return element("li", { className }, ballOf(seat), nameOf(seat), ...badges(seat.left ? "left" : seat.away ? "away" : ""),
+  const row = element("li", { className }, ballOf(seat), nameOf(seat), ...badges(seat.left ? "left" : seat.away ? "away" : ""));
+  if (leftBefore(seat, course.holes.length)) return row;
+  row.append(
     element("strong", { title: "Strokes on this hole" }, ...(score ? [icon("check")] : []), String(strokes)),
     element("small", { title: "The round against par" }, toPar(seat, parsOf(course))));
+  return row;
 }
 
 /**

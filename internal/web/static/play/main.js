@@ -11,6 +11,7 @@ import { callRoll, clearCall, showHud } from "./hud.js";
 import { Lobby } from "./lobby.js";
 import { parsOf, sum } from "./player.js";
 import { Putter } from "./putter.js";
+import { ignoreRepeatedPresses } from "./repeats.js";
 import { showHighScores, showScorecard } from "./scorecard.js";
 
 /** @import { Status } from "./connection.js" */
@@ -59,10 +60,7 @@ class Page {
       stay: () => this.#confirm.close(),
     };
     for (const [id, action] of Object.entries(actions)) byId(id, HTMLButtonElement).onclick = action;
-    // A clicked button would keep the focus, and take the next Space for itself.
-    byId("hud", HTMLElement).onmousedown = (event) => {
-      if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
-    };
+    ignoreRepeatedPresses();
     addEventListener("keydown", (event) => this.#press(event));
   }
 
@@ -96,7 +94,9 @@ class Page {
     byId("idle", HTMLElement).textContent = state.host ? "No game in progress." : "No game in progress. You can join when the host opens one.";
     byId("new-game", HTMLElement).hidden = !state.host;
     byId("hud", HTMLElement).hidden = phase !== "playing";
-    showHighScores(byId("title-best", HTMLOListElement), state.best, course, false);
+    showHighScores(byId("title-best", HTMLOListElement), state.best, course, phase === "idle" && Boolean(state.reason));
+    showNotes(".reason", state.reason ?? "");
+    showNotes(".unsaved", state.unsaved ? "The high scores can't be saved: the host can't write their file." : "");
     this.#lobby.show(state);
     if (play) showScorecard(state, course);
     if (idle || !play) this.#card.close();
@@ -158,7 +158,7 @@ class Page {
     const key = event.key.toLowerCase();
     if (this.#card.open && (key === "c" || key === "escape")) this.#closeCard();
     else if (this.#state.phase !== "playing") return;
-    else if (isTaken(event) && event.target !== byId("strength", HTMLElement)) return;
+    else if (isTaken(event)) return;
     else if (key === "c") this.#card.show();
     else if (key === "v") this.#director.toggle();
   }
@@ -181,6 +181,7 @@ class Page {
     this.#status = status;
     if (status === "reconnecting") this.#toast("Reconnecting to the host…", true);
     else byId("toast", HTMLElement).hidden = true;
+    clearTimeout(this.#toastTimer); // it shows for as long as it is true
     this.#showCurtain();
   }
 
@@ -193,6 +194,17 @@ class Page {
     } else if (this.#state && this.#course) {
       byId("curtain", HTMLElement).hidden = true;
     }
+  }
+}
+
+/**
+ * Sets the text of a note wherever the page has a place for it.
+ * @param {string} selector
+ * @param {string} text
+ */
+function showNotes(selector, text) {
+  for (const note of document.querySelectorAll(selector)) {
+    if (note.textContent !== text) note.textContent = text; // or a screen reader would say it again
   }
 }
 

@@ -20,6 +20,13 @@ export const parsOf = (course) => course.holes.map((hole) => hole.par);
 export const signed = (over) => (over === 0 ? "E" : over > 0 ? `+${over}` : `−${-over}`);
 
 /**
+ * Reports whether a player left before finishing a number of holes, and so has no total for them.
+ * @param {Seat} seat
+ * @param {number} holes
+ */
+export const leftBefore = (seat, holes) => seat.left && seat.scores.length < holes;
+
+/**
  * Returns how a player stands against the par of the holes that they have finished.
  * @param {Seat} seat
  * @param {number[]} pars

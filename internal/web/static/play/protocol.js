@@ -59,9 +59,11 @@
  * @property {Play} [play]
  * @property {HighScore[]} best
  * @property {{serial: number, text: string}} notice
+ * @property {string} [reason] why the last game ended early or, during a game, why this visitor lost their seat
+ * @property {boolean} [unsaved] the high scores can't be written
  */
 
-/** @typedef {{state?: State, aim?: Aim & {serial: number}, refused?: string}} Message */
+/** @typedef {{state?: State, aim?: Aim & {serial: number}, refused?: string, ack?: number}} Message */
 /** @typedef {{type: string, seat?: number, name?: string, golfer?: string, serial?: number} & Partial<Aim>} Command */
 /** @typedef {(command: Command) => void} Send */
 /** @typedef {import("../kit/glb.js").Course} Course */

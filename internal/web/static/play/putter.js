@@ -1,7 +1,8 @@
 // The controls of a putt, for mouse, touch and keyboard.
 
-import { byId, icon } from "../kit/page.js";
+import { byId, icon, isTaken } from "../kit/page.js";
 import { clamp } from "../kit/vector.js";
+import { isSecondPress } from "./repeats.js";
 
 /** @import { Orbit } from "../kit/orbit.js" */
 /** @import { Stage } from "../kit/stage.js" */
@@ -20,6 +21,7 @@ export class Putter {
   #turn = null;
   /** @type {{pointer: number, x: number, y: number, before: Aim, taut: boolean, pulled: boolean} | null} */
   #pull = null;
+  #struck = false; // this step's putt has been sent
   #sharing = 0;
   #slider = byId("strength", HTMLInputElement);
   #stage;
@@ -37,7 +39,9 @@ export class Putter {
     this.#send = send;
     this.#onAim = onAim;
     orbit.claim = (event) => this.#grab(event);
-    orbit.onTap = (x, y) => this.#change({ angle: this.#angleTo(x, y) });
+    orbit.onTap = (x, y) => {
+      if (!isSecondPress()) this.#change({ angle: this.#angleTo(x, y) });
+    };
     addEventListener("pointermove", (event) => this.#drag(event));
     addEventListener("pointerup", (event) => this.#lift(event));
     addEventListener("pointercancel", () => this.#release(false));
@@ -55,9 +59,11 @@ export class Putter {
    */
   begin(aim, turn) {
     this.#turn = turn;
+    this.#struck = false;
     this.#pull = null;
     this.#stage.canvas.style.cursor = "";
     this.#slider.disabled = !turn;
+    byId("putt", HTMLButtonElement).ariaDisabled = null;
     byId("putter", HTMLElement).classList.toggle("watching", !turn);
     this.#show(aim);
   }
@@ -67,7 +73,7 @@ export class Putter {
    * @param {Aim} aim
    */
   follow(aim) {
-    if (!this.#turn) this.#show(aim);
+    if (!this.#turn && !this.#struck) this.#show(aim);
   }
 
   /** @param {Aim} aim */
@@ -90,8 +96,13 @@ export class Putter {
     }, sharePeriod);
   }
 
+  /** Sends the putt, and locks the controls so that they show it until the host's roll comes. */
   #putt() {
-    if (this.#turn) this.#send({ type: "putt", serial: this.#turn.serial, ...this.#aim });
+    if (!this.#turn) return;
+    this.#send({ type: "putt", serial: this.#turn.serial, ...this.#aim });
+    this.#turn = null;
+    this.#struck = this.#slider.disabled = true;
+    byId("putt", HTMLButtonElement).ariaDisabled = "true";
   }
 
   /**
@@ -141,11 +152,11 @@ export class Putter {
 
   /** @param {PointerEvent} event */
   #lift({ pointerId, clientX: x, clientY: y }) {
-    const pull = this.#pull;
-    if (!this.#turn || pointerId !== pull?.pointer) return;
+    const pull = this.#pull, turn = this.#turn;
+    if (!turn || pointerId !== pull?.pointer) return;
     this.#release(pull.taut);
     // On a short putt the cup is within the grab radius, and a tap on it must still aim.
-    const ball = this.#stage.project(this.#turn.ball);
+    const ball = this.#stage.project(turn.ball);
     if (!pull.pulled && Math.hypot(x - ball.x, y - ball.y) > deadZone) this.#change({ angle: this.#angleTo(x, y) });
   }
 
@@ -159,9 +170,13 @@ export class Putter {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    if (!this.#turn || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-    // These keys belong to a button that the keyboard has reached, but not to one that was last clicked.
-    if ([" ", "Enter"].includes(event.key) && (event.repeat || document.querySelector("button:focus"))) return;
+    // The slider gives up its arrow keys, so that left and right always aim.
+    const onSlider = event.target === this.#slider && !(event.ctrlKey || event.metaKey || event.altKey);
+    if ((isTaken(event) && !onSlider) || document.querySelector("dialog[open]")) return;
+    const strikes = event.key === " " || event.key === "Enter";
+    // Even between turns, these must not press the button that was last clicked.
+    if (strikes) event.preventDefault();
+    if (!this.#turn || (strikes && event.repeat)) return;
     const { angle, strength } = this.#aim;
     const turn = (event.shiftKey ? 0.2 : event.repeat ? 2 : 1) * degree;
     /** @type {Record<string, (() => void) | undefined>} */

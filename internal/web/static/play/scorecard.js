@@ -2,7 +2,7 @@
 
 import { byId, element } from "../kit/page.js";
 import { counted } from "../kit/text.js";
-import { badges, ballOf, nameOf, parsOf, signed, sum, toPar } from "./player.js";
+import { badges, ballOf, leftBefore, nameOf, parsOf, signed, sum, toPar } from "./player.js";
 
 /** @import { Course, HighScore, Seat, State } from "./protocol.js" */
 
@@ -48,18 +48,25 @@ function sheet(seats, pars, first) {
   const end = Math.min(first + holesPerSheet, pars.length);
   const holes = Array.from({ length: end - first }, (_, i) => first + i);
   const last = end === pars.length;
-  /** @type {(scores: number[], ...more: Node[]) => Node} */
-  const total = (scores, ...more) => element("td", { className: "total" }, String(sum(last ? scores : scores.slice(first, end)) || ""), ...more);
-  /** @type {(text: string | number) => Node} */
-  const heading = (text) => element("th", {}, String(text));
+  /** @type {(scores: number[]) => string} */
+  const total = (scores) => String(sum(last ? scores : scores.slice(first, end)) || "");
+  /** @type {(tag: "th" | "td", label: Node, cells: (Node | string)[], total: string, toPar?: string) => HTMLElement} */
+  const row = (tag, label, cells, total, toPar = "") => element("tr", {},
+    element("th", { scope: "row" }, label), ...cells.map((cell) => element(tag, {}, cell)),
+    element(tag, { className: "total" }, total), element(tag, { className: "to-par" }, toPar));
   const head = element("thead", {},
-    element("tr", {}, heading("Hole"), ...holes.map((i) => heading(i + 1)), element("th", { className: "total" }, last ? "Total" : "")),
-    element("tr", {}, heading("Par"), ...holes.map((i) => element("td", {}, String(pars[i]))), total(pars)));
-  const rows = seats.map((seat) => element("tr", { className: seat.left ? "left" : "" },
-    element("th", { scope: "row" }, element("span", { className: "row" }, ballOf(seat), nameOf(seat))),
-    ...holes.map((i) => element("td", {}, scoreOf(seat.scores[i], pars[i]))),
-    total(seat.scores, ...(last && seat.scores.length > 0 ? [element("small", {}, toPar(seat, pars))] : []))));
-  return element("table", {}, head, element("tbody", {}, ...rows));
+    row("th", new Text("Hole"), holes.map((i) => String(i + 1)), last ? "Total" : `${first + 1}–${end}`),
+    row("td", new Text("Par"), holes.map((i) => String(pars[i])), total(pars)));
+  const rows = seats.map((seat) => {
+    const name = element("span", { className: "row" }, ballOf(seat), nameOf(seat));
+    const scores = holes.map((i) => scoreOf(seat.scores[i], pars[i]));
+    // The total of fewer holes would look like the best.
+    if (leftBefore(seat, end)) return Object.assign(row("td", name, scores, "Left"), { className: "left" });
+    return row("td", name, scores, total(seat.scores), last && seat.scores.length > 0 ? toPar(seat, pars) : "");
+  });
+  const table = element("table", {}, head, element("tbody", {}, ...rows));
+  table.style.setProperty("--holes", String(Math.min(pars.length, holesPerSheet)));
+  return table;
 }
 
 /**
