@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -17,13 +18,16 @@ func TestPlayServesOnLoopbackUntilInterrupted(t *testing.T) {
 	if _, err := webtest.Course(t, 1).Save(t.Context(), dir); err != nil {
 		t.Fatal(err)
 	}
+	// A link into no folder makes the default scores file unwritable, even for root.
+	unwritable := os.Symlink(filepath.Join(dir, "absent", "scores"), filepath.Join(dir, "high-scores.jsonl")) == nil
+	var stderr strings.Builder
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
 	printed, stdout := io.Pipe()
 	status := make(chan int, 1)
 	go func() {
 		args := []string{"play", filepath.Join(dir, "course.json"), "--json", "--public", "https://golf.example/x"}
-		status <- run(ctx, args, newConsole(nil, stdout, t.Output()))
+		status <- run(ctx, args, newConsole(nil, stdout, io.MultiWriter(&stderr, t.Output())))
 		_ = stdout.Close()
 	}()
 	var got map[string]string
@@ -44,5 +48,8 @@ func TestPlayServesOnLoopbackUntilInterrupted(t *testing.T) {
 	}
 	if interrupt(); <-status != exitInterrupted {
 		t.Error("it did not end as interrupted")
+	}
+	if warned := strings.Contains(stderr.String(), "the high scores will not be saved"); warned != unwritable {
+		t.Errorf("with an unwritable scores file (%v) it said %q", unwritable, stderr.String())
 	}
 }

@@ -41,14 +41,14 @@ func TestAPageSendsAgainWhatTheHostHasNotAcknowledged(t *testing.T) {
 		for (const type of ["open", "add"]) send({ type });
 		open();
 		for (const message of [{ state: { patience: 10 } }, { ack: 1 }, {}]) receive(message);
-		for (const type of ["aim", "aim", "putt"]) send({ type, serial: 7 });
+		for (const type of ["aim", "putt", "aim", "aim"]) send({ type, serial: 7 });
 		wait(6); // a short cut
 		open();
 		wait(6); // and one long enough for the host to count as lost
 		open();
 		return sockets.map(({ sent }) => sent.join(" "));
 	})()`, &sent)
-	if want := []string{"open1 add2 here aim3 aim4 putt5", "add2 aim4 putt5", "aim4 putt5"}; !slices.Equal(sent, want) {
+	if want := []string{"open1 add2 here aim3 putt4 aim5 aim6", "add2 putt4 aim6", "putt4 aim6"}; !slices.Equal(sent, want) {
 		t.Errorf("its sockets sent %q, want %q", sent, want)
 	}
 }
