@@ -1,167 +1,130 @@
 // Package scene turns a course into the meshes, materials and textures that are drawn and exported.
-// Everything is modelled and painted in code.
+// Everything is modelled and painted in code. This package assembles the scene from what its
+// subpackages model: land, greens, ways, buildings, props and flora.
 package scene
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"iter"
-	"slices"
 
 	"github.com/puttscape/puttscape/course"
-	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
-	"github.com/puttscape/puttscape/internal/site/theme"
+	"github.com/puttscape/puttscape/internal/scene/buildings"
+	"github.com/puttscape/puttscape/internal/scene/flora"
+	"github.com/puttscape/puttscape/internal/scene/greens"
+	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/scene/land"
+	"github.com/puttscape/puttscape/internal/scene/props"
+	"github.com/puttscape/puttscape/internal/scene/ways"
 )
-
-// A stage is what the pieces of one scene share. They only read it, so they can be built at once.
-type stage struct {
-	ctx     context.Context
-	course  *course.Course
-	theme   *theme.Theme
-	land    *land
-	kit     *kit
-	draft   bool // it is for a small picture
-	options Options
-	whole   geom.Rect // the course's land, of which one hole alone has a part
-	// Each of these is written by the one piece that places such things.
-	placedPlants, placedRocks, placedFurniture []Placed
-}
-
-// A piece builds one kind of thing, for any of the scene's groups.
-type piece func() groups
-
-// groups holds nodes by the name of the root that they go under.
-type groups map[string][]*mesh.Node
-
-// under makes a piece of nodes that all go in one group.
-func under(group string, build func() []*mesh.Node) piece {
-	return func() groups { return groups{group: build()} }
-}
 
 // Build returns the scene of a course. It is the same on any number of cores.
 func Build(ctx context.Context, c *course.Course) (*mesh.Scene, error) {
-	set, err := Compose(ctx, c, Options{})
-	if err != nil {
-		return nil, err
-	}
-	return set.wooded(), nil
-}
-
-// wooded returns the scene with the woods on its horizon.
-func (s *Set) wooded() *mesh.Scene {
-	s.Horizon.Woods = s.stage.woods(s.Horizon.Level)
-	return s.Scene
-}
-
-// Compose returns a scene to export, which has no woods on its horizon.
-func Compose(ctx context.Context, c *course.Course, options Options) (*Set, error) {
-	s, err := newStage(ctx, c, options)
-	if err != nil {
-		return nil, err
-	}
-	return s.build()
+	return withWoods(compose(ctx, c, Options{}, false))
 }
 
 // Sketch is a quick Build for a small picture of a whole course. It has everything in its place, but
 // coarse plants and blurred textures.
 func Sketch(ctx context.Context, c *course.Course) (*mesh.Scene, error) {
-	s, err := newStage(ctx, c, Options{})
+	return withWoods(compose(ctx, c, Options{}, true))
+}
+
+// Compose returns a scene to export, which has no woods on its horizon.
+func Compose(ctx context.Context, c *course.Course, options Options) (*Set, error) {
+	return compose(ctx, c, options, false)
+}
+
+func withWoods(s *Set, err error) (*mesh.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	const swatchPixels = 32
-	s.draft, s.kit = true, newKitWithin(swatchPixels, c, s.theme)
-	set, err := s.build()
-	if err != nil {
-		return nil, err
-	}
-	return set.wooded(), nil
+	s.Horizon.Woods = flora.Woods(s.builder, s.Horizon.Level)
+	return s.Scene, nil
 }
 
-func (s *stage) build() (*Set, error) {
-	pieces := s.pieces()
-	built := make([]groups, len(pieces))
-	if err := parallel.For(s.ctx, len(pieces), func(i int) { built[i] = pieces[i]() }); err != nil {
-		return nil, err
-	}
-	scene := &mesh.Scene{}
-	scene.Sun, scene.Horizon = s.light()
-	for _, name := range Groups() {
-		root := &mesh.Node{Name: name}
-		for _, g := range built {
-			root.Children = append(root.Children, g[name]...)
-		}
-		scene.Roots = append(scene.Roots, root)
-	}
-	return &Set{scene, s.course, s.placedPlants, slices.Concat(s.placedRocks, s.placedFurniture), s}, nil
-}
-
-func newStage(ctx context.Context, c *course.Course, options Options) (*stage, error) {
+func compose(ctx context.Context, c *course.Course, options Options, draft bool) (*Set, error) {
 	if c.Ground == nil {
 		return nil, errors.New("the course has no ground")
 	}
-	t, err := theme.Of(c)
-	if err != nil {
-		return nil, err
-	}
-	whole := c.Ground.Bounds()
+	var err error
+	bounds := c.Ground.Bounds()
 	if options.Hole != 0 {
 		if c, err = holeAlone(c, options.Hole); err != nil {
 			return nil, err
 		}
 	}
-	l, err := newLand(ctx, c, options.Detail)
+	b, err := kit.NewBuilder(ctx, c, kit.Options{Detail: options.Detail, Draft: draft, Bounds: bounds})
 	if err != nil {
 		return nil, err
 	}
-	return &stage{ctx: ctx, course: c, theme: t, land: l, kit: newKit(c, t), options: options, whole: whole}, nil
-}
-
-// pieces lists all that is to be built, in the order that its nodes take within each group.
-func (s *stage) pieces() []piece {
-	pieces := []piece{
-		under("terrain", s.terrain),
-		under("water", s.water),
-		s.greenery,
-		under("props", s.rocks),
-		under("structures", s.retainingWalls),
-		under("props", s.furniture),
-		s.gate,
+	s := &Set{Scene: &mesh.Scene{}, Course: c, builder: b, land: land.New(b)}
+	parts := s.parts(options)
+	built, errs := make([]groups, len(parts)), make([]error, len(parts))
+	err = parallel.For(ctx, len(parts), func(i int) { built[i], errs[i] = parts[i]() })
+	if err = cmp.Or(err, cmp.Or(errs...)); err != nil {
+		return nil, err
 	}
-	c := s.course
-	for i := range c.Holes {
-		pieces = append(pieces, func() groups { return s.hole(&c.Holes[i]) })
-	}
-	for name, w := range namedWalkways(c) {
-		pieces = append(pieces, func() groups { return s.walkway(w, name) })
-	}
-	return pieces
-}
-
-// namedWalkways yields the walkways and then the bypasses, with the names of their nodes.
-func namedWalkways(c *course.Course) iter.Seq2[string, course.Walkway] {
-	return func(yield func(string, course.Walkway) bool) {
-		nth := map[int]int{}
-		for i, w := range slices.Concat(c.Walkways, c.Bypasses) {
-			name := fmt.Sprintf("walkway_%02d_%02d", w.From, w.To)
-			if i >= len(c.Walkways) {
-				nth[w.From]++
-				name = fmt.Sprintf("bypass_%02d_%d", w.From, nth[w.From])
-			}
-			if !yield(name, w) {
-				return
-			}
+	s.Sun, s.Horizon = s.land.Light()
+	for _, name := range Groups() {
+		root := &mesh.Node{Name: name}
+		for _, g := range built {
+			root.Children = append(root.Children, g[name]...)
 		}
+		s.Roots = append(s.Roots, root)
 	}
+	return s, nil
 }
 
-// nodeOf returns a node for what a builder holds, or none if it is empty.
-func nodeOf(name string, b *mesh.Builder) []*mesh.Node {
-	if m := b.Mesh(name); m != nil {
-		return []*mesh.Node{{Name: name, Mesh: m}}
+// Groups returns the names of a scene's roots, in order.
+func Groups() []string {
+	return []string{"terrain", "holes", "walkways", "structures", "water", "plants", "props"}
+}
+
+// groups holds nodes by the name of the root that they go under.
+type groups map[string][]*mesh.Node
+
+// A part builds one kind of thing. A scene's parts run at once.
+type part func() (groups, error)
+
+// parts lists all that is to be built, in the order that its nodes take under each root.
+func (s *Set) parts(options Options) []part {
+	b := s.builder
+	parts := []part{
+		func() (groups, error) { return groups{"terrain": s.land.Ground()}, nil },
+		func() (groups, error) { return groups{"water": s.land.Water()}, nil },
+		func() (groups, error) {
+			// A hedge shares the plants' textures, and a nursery serves one goroutine.
+			nursery := &flora.Nursery{Draft: b.Draft}
+			plants, placed, err := flora.Plants(b, nursery, options.Apart)
+			if s.Plants = placed; options.Hole != 0 {
+				return groups{"plants": plants}, err
+			}
+			return groups{"plants": plants, "props": buildings.Boundary(b, nursery)}, err
+		},
+		func() (groups, error) { return groups{"structures": s.land.RetainingWalls()}, nil },
+		func() (groups, error) {
+			nodes, placed, err := props.Build(b)
+			s.Props = placed
+			return groups{"props": nodes}, err
+		},
+		func() (groups, error) {
+			paving, structures := buildings.Entrance(b)
+			return groups{"walkways": paving, "structures": structures}, nil
+		},
 	}
-	return nil
+	for i := range b.Course.Holes {
+		parts = append(parts, func() (groups, error) {
+			hole, supports := greens.Build(b, &b.Course.Holes[i])
+			return groups{"holes": {hole}, "structures": supports}, nil
+		})
+	}
+	for name, w := range ways.Named(b.Course) {
+		parts = append(parts, func() (groups, error) {
+			paving, structures := ways.Build(b, w, name)
+			return groups{"walkways": paving, "structures": structures}, nil
+		})
+	}
+	return parts
 }

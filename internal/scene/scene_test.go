@@ -13,6 +13,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene/shape"
 )
 
 var generatedOnce = sync.OnceValues(func() (*course.Course, error) {
@@ -76,7 +77,7 @@ func checkPart(t *testing.T, name string, p *mesh.Part) {
 		if textured {
 			sum += float64(p.UVs[i][0] + p.UVs[i][1])
 		}
-		length := at(float64(normal[0]), float64(normal[1]), float64(normal[2])).Len()
+		length := shape.At(float64(normal[0]), float64(normal[1]), float64(normal[2])).Len()
 		if !(math.Abs(length-1) < 1e-4 && math.Abs(sum) < 1e5) || p.VertexColours != nil && (slices.Min(p.VertexColours[i][:]) < 0 || slices.Max(p.VertexColours[i][:]) > 1) {
 			t.Fatalf("%s: vertex %d is at %v with normal %v", name, i, p.Positions[i], normal)
 		}

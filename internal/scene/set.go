@@ -1,38 +1,39 @@
 package scene
 
 import (
-	"fmt"
-	"slices"
-
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/scene/greens"
+	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/scene/land"
+	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/scene/ways"
 	"github.com/puttscape/puttscape/internal/site/prop"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
-// Groups returns the names of a scene's roots, in order.
-func Groups() []string {
-	return []string{"terrain", "holes", "walkways", "structures", "water", "plants", "props"}
-}
+// The types that an exporter shares with the packages that do the modelling.
+type (
+	// A Detail is how many triangles the plants and the terrain may spend.
+	Detail = kit.Detail
+	// A Placed is a plant or a prop where it stands.
+	Placed = kit.Placed
+	// A Solid is a convex collider.
+	Solid = shape.Solid
+)
+
+// The levels of detail.
+const (
+	Low    = kit.Low
+	Medium = kit.Medium
+	High   = kit.High
+)
 
 // PropKinds returns the kinds of prop that are modelled.
 func PropKinds() []string {
 	return prop.Names()
-}
-
-// A Detail is how many triangles the plants and the terrain may spend.
-type Detail int
-
-// The levels of detail. Medium is that of the course's own GLB and pictures.
-const (
-	Low Detail = iota - 1
-	Medium
-	High
-)
-
-func (d Detail) pick(low, medium, high float64) float64 {
-	return [...]float64{low, medium, high}[d-Low]
 }
 
 // Options vary a scene that is to be exported.
@@ -49,50 +50,24 @@ type Set struct {
 	*mesh.Scene
 	Course        *course.Course // as much of it as was built
 	Plants, Props []Placed
-	stage         *stage
+
+	builder *kit.Builder
+	land    *land.Land
 }
 
-// A Placed is a plant or a prop where it stands in a scene.
-type Placed struct {
-	Name, Kind              string
-	Species                 theme.Species // of a plant
-	Variant                 int
-	Foot                    geom.Vec3 // on the meshed terrain
-	Heading, Height, Radius float64
-	Mesh                    *mesh.Mesh
-	Scale                   geom.Vec3  // of a plant's mesh
-	Node                    *mesh.Node // nil for a plant that is merged into a patch
+// Body returns the colliders of one of the set's holes.
+func (s *Set) Body(h *course.Hole) greens.Body { return greens.BodyOf(s.builder, h) }
+
+// Slabs returns the colliders of the walking surfaces, by the names of their nodes.
+func (s *Set) Slabs() map[string][]Solid { return ways.Slabs(s.Course) }
+
+// GroundLayers returns the names of the layers that the ground's colour is mixed from.
+func GroundLayers() []string { return land.Layers() }
+
+// GroundShares returns the weights of the ground's layers, as [land.Land.Shares] does.
+func (s *Set) GroundShares(area geom.Rect, samples int) func(geom.Vec2) [8]float32 {
+	return s.land.Shares(area, samples)
 }
 
-func placedProp(p course.Prop, n *mesh.Node) Placed {
-	return Placed{Name: n.Name, Kind: p.Kind, Variant: p.Variant, Foot: n.Position, Heading: p.Heading, Height: p.Height, Radius: p.Radius, Mesh: n.Mesh, Node: n}
-}
-
-// holeAlone returns a course of one hole, its sign, and the land and planting round it, all where they
-// stand in the whole.
-func holeAlone(c *course.Course, number int) (*course.Course, error) {
-	const margin = 3.0 // m
-	index := slices.IndexFunc(c.Holes, func(h course.Hole) bool { return h.Number == number })
-	if index < 0 {
-		return nil, fmt.Errorf("there is no hole %d; the course has holes 1 to %d", number, len(c.Holes))
-	}
-	alone := *c
-	alone.Holes, alone.Gate, alone.Walkways, alone.Bypasses = c.Holes[index:index+1], course.Gate{}, nil, nil
-	area := geom.Bounds(slices.Concat(footprints(&alone)...)...).Grow(margin)
-	for _, p := range c.Props {
-		if p.Kind == prop.Sign && p.Hole == number {
-			area = area.Union(geom.Bounds(p.Position.Plan()).Grow(1))
-		}
-	}
-	alone.Ground = c.Ground.Crop(area)
-	outside := func(p geom.Vec3) bool { return !area.Contains(p.Plan()) }
-	alone.Bypasses = without(c.Bypasses, func(w course.Walkway) bool { return w.From != number })
-	alone.Walls = without(c.Walls, func(w course.Wall) bool { return slices.ContainsFunc(w.Top, outside) })
-	alone.Plants = without(c.Plants, func(p course.Plant) bool { return outside(p.Position) })
-	alone.Props = without(c.Props, func(p course.Prop) bool { return outside(p.Position) || p.Kind == prop.Sign && p.Hole != number })
-	return &alone, nil
-}
-
-func without[T any](list []T, unwanted func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(list), unwanted)
-}
+// GroundColours returns the linear colour of each of the ground's layers.
+func (s *Set) GroundColours() [8]texture.RGB { return s.land.Colours() }

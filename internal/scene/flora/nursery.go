@@ -1,4 +1,4 @@
-// Package flora models a theme's plants and rocks in code.
+// Package flora models a theme's plants and boulders in code, and sets out the plants of a scene.
 //
 // Models are opaque geometry, which stays steady in a film where cut-out cards would shimmer. Their
 // colour is in their materials; vertex colours only deepen the shade inside and under a crown.

@@ -1,0 +1,196 @@
+package buildings
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/geo/noise"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/scene/flora"
+	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/theme"
+)
+
+// ampleBoundary is the length in metres past which the site's edge is built of longer pieces.
+const ampleBoundary = 600
+
+// A fence is the boundary while it is being modelled.
+type fence struct{ *kit.Builder }
+
+// Boundary returns the hedge, fence or wall along the boundary.
+func Boundary(builder *kit.Builder, nursery *flora.Nursery) []*mesh.Node {
+	f := &fence{builder}
+	runs := site.Gate(f.Course.Gate).Fence(f.Course.Site.Boundary)
+	length := 0.0
+	for _, r := range runs {
+		length += r.Length()
+	}
+	stride := math.Sqrt(max(length/ampleBoundary, 1))
+	var b mesh.Builder
+	switch f.Theme.Edge.Kind {
+	case theme.Hedge:
+		f.hedge(&b, runs, stride, nursery)
+	case theme.Rails:
+		f.railFence(&b, runs, stride)
+	case theme.Adobe:
+		f.adobeWall(&b, runs, stride)
+	case theme.Palisade:
+		f.palisade(&b, runs, stride)
+	}
+	return kit.NodeOf("boundary", &b)
+}
+
+// mirrored returns the section whose right half is given, from its foot upwards.
+func mirrored(half ...geom.Vec2) section {
+	whole := slices.Clone(half)
+	for _, p := range slices.Backward(half) {
+		if p.X != 0 {
+			whole = append(whole, geom.Vec2{X: -p.X, Z: p.Z})
+		}
+	}
+	return whole
+}
+
+func (f *fence) hedge(b *mesh.Builder, runs []site.Run, stride float64, nursery *flora.Nursery) {
+	const height, halfWidth, lumpiness, bushWidth = 0.95, 0.25, 0.055, 1.3 // m
+	bushes := noise.New(rng.Derive(uint64(f.Course.Seed), "hedge"))
+	e := f.Theme.Edge
+	mass, leaf := nursery.Foliage("hedge", e.Light)
+	pen, shade := b.Pen(mass).Span(1.1), texture.Tint(texture.Linear(e.Light), texture.Linear(e.Dark))
+	outline := mirrored(
+		geom.Vec2{X: -0.8 * halfWidth}, geom.Vec2{X: -halfWidth, Z: 0.3 * height},
+		geom.Vec2{X: -halfWidth, Z: 0.84 * height}, geom.Vec2{X: -0.68 * halfWidth, Z: height})
+	random := rng.New(uint64(f.Course.Seed), "hedge")
+	for _, r := range runs {
+		stations := f.stations(r, 0.45*stride)
+		f.sweep(stations, outline, func(p geom.Vec3, up float64, normal geom.Vec3) (mesh.Pen, geom.Vec3) {
+			// Each bush in the hedge swells a little, and has a green of its own.
+			lump := random.Float64() - 0.5 + bushes.Eval2(p.X/bushWidth, p.Z/bushWidth)
+			return pen.Tinted(shade.Mix(texture.Grey(1), 0.72*up/height+0.34*lump)), p.Add(normal.Scale(lumpiness * lump))
+		})
+		shoots(b.Pen(leaf), stations, geom.Vec2{X: halfWidth, Z: height}, stride, random)
+	}
+}
+
+// shoots adds loose leaves over the shoulders and top of a hedge of a half width and a height.
+func shoots(pen mesh.Pen, stations []station, size geom.Vec2, stride float64, random *rand.Rand) {
+	const perMetre, length, halfWidth = 22, 0.15, 0.042 // m
+	for i := 1; i < len(stations); i++ {
+		from, to, left := stations[i-1], stations[i], stations[i].left.Unit()
+		for range int(perMetre * (to.along - from.along) / (stride * stride)) {
+			sin, cos := math.Sincos(math.Pi * random.Float64())
+			at := from.at.Lerp(to.at, random.Float64()).Add(left.Scale(0.9 * size.X * cos).At(size.Z * (0.87 + 0.12*sin)))
+			normal := left.Scale(cos).At(sin + 0.3).Unit()
+			slide := geom.Vec2{X: 1}.Rotate(2 * math.Pi * random.Float64()).At(0)
+			way, side := normal.Scale(0.7).Add(slide).Unit().Scale(length), normal.Cross(slide).Unit().Scale(halfWidth)
+			leaf := pen.Shaded(0.6 + 0.4*random.Float64())
+			corner := func(offset geom.Vec3) uint32 { return leaf.Vertex(at.Add(offset), normal, mesh.UV{}) }
+			leaf.Quad(corner(geom.Vec3{}), corner(way.Scale(0.5).Sub(side)), corner(way), corner(way.Scale(0.5).Add(side)))
+		}
+	}
+}
+
+// posts returns those of some stations that need a post: the ends, the sharp corners, and others
+// between them about a spacing apart.
+func posts(stations []station, spacing float64) []station {
+	const sharp = 0.35 // radians
+	kept := stations[:1:1]
+	for i, st := range stations[1:] {
+		if i == len(stations)-2 || st.bend > sharp || st.along-kept[len(kept)-1].along > 0.5*spacing {
+			kept = append(kept, st)
+		}
+	}
+	return kept
+}
+
+// boundaryMaterial returns a finish that is painted between the edge's two colours. at gives the share of
+// the way from dark to light, and the relief in metres.
+func (f *fence) boundaryMaterial(name string, span float64, at func(u, v float64) (light, relief float64)) mesh.TiledMaterial {
+	dark, light := texture.Linear(f.Theme.Edge.Dark), texture.Linear(f.Theme.Edge.Light)
+	return kit.Textured(name, kit.ProceduralTexture{Pixels: 256, Span: span, Roughness: 0.85, At: func(u, v float64) (texture.RGB, float64) {
+		t, relief := at(u, v)
+		return texture.Ramp((t+1)/2, dark.Scale(0.3), dark, light), relief
+	}})()
+}
+
+func (f *fence) railFence(b *mesh.Builder, runs []site.Run, stride float64) {
+	const spacing, height, postRadius, railRadius = 2.2, 1.05, 0.07, 0.045 // m
+	pen := b.With(f.boundaryMaterial("fence_timber", 1, func(u, v float64) (float64, float64) {
+		grain := texture.Fractal(41, u, v, 2, 24, 3)
+		return 1.5*grain - 0.25, 0.003 * grain
+	}))
+	random := rng.New(uint64(f.Course.Seed), "fence")
+	for _, r := range runs {
+		all := posts(f.stations(r, spacing*stride), spacing)
+		for i, post := range all {
+			top := post.at.Add(geom.Vec3{Y: height + 0.08*random.Float64()})
+			pen := pen.Shifted(mesh.UV{U: random.Float64(), V: random.Float64()})
+			pen.Shaded(0.8).Tube([]geom.Vec3{post.at.Sub(geom.Vec3{Y: 2 * boundaryFooting}), top.Sub(geom.Vec3{Y: 0.04}), top}, 6, postRadius, postRadius, 0.55*postRadius)
+			if i == 0 {
+				continue
+			}
+			for _, level := range []float64{0.42, 0.85} {
+				lift := func() geom.Vec3 { return geom.Vec3{Y: level + 0.05*random.Float64()} }
+				pen.Tube([]geom.Vec3{all[i-1].at.Add(lift()), post.at.Add(lift())}, 5, railRadius)
+			}
+		}
+	}
+}
+
+func (f *fence) adobeWall(b *mesh.Builder, runs []site.Run, stride float64) {
+	const spacing, height, halfWidth, pierHeight, pierHalf = 4.5, 0.72, 0.15, 0.98, 0.21 // m
+	pen := b.With(f.boundaryMaterial("adobe", 2, func(u, v float64) (float64, float64) {
+		daub := texture.Fractal(42, u, v, 5, 5, 4)
+		return 0.15 + daub, 0.02 * daub
+	}))
+	outline := mirrored(
+		geom.Vec2{X: -1.15 * halfWidth}, geom.Vec2{X: -1.05 * halfWidth, Z: 0.3 * height},
+		geom.Vec2{X: -halfWidth, Z: 0.88 * height}, geom.Vec2{X: -0.55 * halfWidth, Z: height})
+	for _, r := range runs {
+		f.sweep(f.stations(r, 0.9*stride), outline, func(p geom.Vec3, up float64, _ geom.Vec3) (mesh.Pen, geom.Vec3) {
+			return pen.Shaded(0.72 + 0.28*texture.Step(0, 0.4*height, up)), p
+		})
+		for _, pier := range posts(f.stations(r, spacing*stride), spacing) {
+			corner := func(half, y float64) (geom.Vec3, geom.Vec3) {
+				return geom.Vec3{X: -half, Y: y, Z: -half}, geom.Vec3{X: half, Y: y, Z: half}
+			}
+			heading := pier.left.Angle() + pier.bend/2
+			foot, _ := corner(pierHalf, f.Terrain.LowestAround(pier.at.Plan(), pierHalf)-pier.at.Y-boundaryFooting)
+			_, top := corner(pierHalf, pierHeight)
+			pen.Placed(pier.at, heading).Box(foot, top)
+			const eaves = 1.414 * (pierHalf + 0.03)
+			b.With(f.Materials.Paint()).Tinted(texture.Linear(f.Theme.Built.Roof.Light)).Placed(pier.at, heading+math.Pi/4).Lathe(geom.Vec3{Y: pierHeight}, 4,
+				mesh.Ring{}, mesh.Ring{Radius: eaves}, mesh.Ring{Radius: eaves, Y: 0.05}, mesh.Ring{Y: 0.15})
+		}
+	}
+}
+
+func (f *fence) palisade(b *mesh.Builder, runs []site.Run, stride float64) {
+	const spacing, height, halfWidth, canes = 2.0, 0.9, 0.025, 16 // m, and canes to a repeat
+	pen := b.With(f.boundaryMaterial("canes", 1.2, func(u, v float64) (float64, float64) {
+		cane, across := math.Modf(u * canes)
+		round := math.Sqrt(4 * across * (1 - across))
+		_, along := math.Modf(3*v + texture.Hash(43, int(cane), 0))
+		node := texture.Step(0.045, 0.015, math.Abs(along-0.5))
+		return 0.15 + 0.85*texture.Hash(44, int(cane), 0) - 1.6*(1-round) - 0.7*node, 0.022*round + 0.003*node
+	}))
+	frame := b.With(f.Materials.Timber())
+	outline := mirrored(geom.Vec2{X: -halfWidth}, geom.Vec2{X: -halfWidth, Z: height - 0.01}, geom.Vec2{Z: height})
+	for _, r := range runs {
+		stations := f.stations(r, spacing*stride)
+		f.sweep(stations, outline, func(p geom.Vec3, _ float64, _ geom.Vec3) (mesh.Pen, geom.Vec3) { return pen, p })
+		for i := 1; i < len(stations); i++ {
+			for _, level := range []geom.Vec3{{Y: 0.28}, {Y: height - 0.02}} {
+				frame.Tube([]geom.Vec3{stations[i-1].at.Add(level), stations[i].at.Add(level)}, 5, 0.048)
+			}
+		}
+		for _, post := range posts(stations, spacing) {
+			frame.Tube([]geom.Vec3{post.at.Sub(geom.Vec3{Y: 2 * boundaryFooting}), post.at.Add(geom.Vec3{Y: height + 0.2})}, 6, 0.075)
+		}
+	}
+}

@@ -1,0 +1,47 @@
+// Package buildings models the entrance, with its arch and kiosk, and the hedge, fence or wall on the boundary.
+package buildings
+
+import (
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/typeface"
+	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/scene/shape"
+)
+
+// extent returns how far an outline stretches along a direction, and across it.
+func extent(outline geom.Polygon, direction geom.Vec2) (along, across float64) {
+	size := geom.Bounds(outline.Moved(geom.Motion{Turn: -direction.Angle()})...).Size()
+	return size.X, size.Z
+}
+
+// roomy reports whether an outline has four corners, and is large enough to build on.
+func roomy(outline geom.Polygon, direction geom.Vec2) bool {
+	const leastSide = 1.5 // m
+	along, across := extent(outline, direction)
+	return len(outline) == 4 && min(along, across) >= leastSide
+}
+
+// An entrance is the gate while it is being modelled.
+type entrance struct{ *kit.Builder }
+
+// Entrance models the forecourt, the arch over its outer side, and the kiosk.
+func Entrance(b *kit.Builder) (paving, structures []*mesh.Node) {
+	en, gate := &entrance{b}, b.Course.Gate
+	if !roomy(gate.Forecourt, gate.Inward) {
+		return nil, nil
+	}
+	var court, base mesh.Builder
+	en.drawTerrace(&court, &base, gate.Forecourt, true)
+	en.guardForecourt(&base)
+	_, width := extent(gate.Forecourt, gate.Inward)
+	arch := en.NewModel()
+	name := typeface.Legible(b.Course.Name, "Minigolf")
+	drawArch(arch, width, name, b.BoardLettering("gate_letters", name, 128))
+	structures = []*mesh.Node{arch.Node("arch", gate.Position.Add(gate.Inward.Scale(archSetBack).At(0)), shape.Heading(gate.Inward))}
+	if roomy(gate.Kiosk, gate.Inward) {
+		en.drawTerrace(&court, &base, gate.Kiosk, false)
+		structures = append(structures, en.kiosk())
+	}
+	return kit.NodeOf("forecourt", &court), append(structures, kit.NodeOf("forecourt_structure", &base)...)
+}

@@ -1,0 +1,91 @@
+package buildings
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/scene/scenetest"
+	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+)
+
+func gatedSite(t *testing.T) *kit.Builder {
+	s, place := scenetest.Hillside(t, 1.2, 0.1), geom.Motion{Turn: 2, Shift: geom.Vec2{X: 1}}
+	s.Course.Gate = course.Gate{
+		Position: place.Shift.At(0), Inward: geom.Vec2{Z: 1}.Rotate(place.Turn),
+		Forecourt: geom.Bounds(geom.Vec2{X: -1.9}, geom.Vec2{X: 1.9, Z: 2.4}).Polygon().Moved(place),
+		Kiosk:     geom.Bounds(geom.Vec2{X: 1.9}, geom.Vec2{X: 4.1, Z: 2.4}).Polygon().Moved(place),
+	}
+	return s
+}
+
+func TestGateKeepsToItsPlanAndLetsPeopleIn(t *testing.T) {
+	s := gatedSite(t)
+	gate, all := s.Course.Gate, scenetest.SoupOf(slices.Concat(Entrance(s))...)
+	for _, shard := range all.Triangles {
+		for _, p := range shard.Corners {
+			// The arch's little roof may overhang its piers.
+			if shard.Node == "arch" && (p.Y > dimension.ArchHeight+1e-3 || gate.Forecourt.Dist(p.Plan()) > 0.1) ||
+				shard.Node == "kiosk" && (p.Y > dimension.KioskHeight+1e-3 || gate.Kiosk.Dist(p.Plan()) > 1e-3) {
+				t.Fatalf("%v reaches %.3f", shard, p)
+			}
+		}
+	}
+	for _, aside := range []float64{-0.7, 0, 0.7} {
+		for in := 0.05; in < 2.3; in += 0.05 {
+			p := gate.Position.Plan().Add(gate.Inward.Scale(in)).Add(gate.Inward.Left().Scale(aside))
+			if hit, y := all.Under(p.At(dimension.Headroom)); hit == nil || hit.Node != "forecourt" || math.Abs(y) > 1e-6 {
+				t.Fatalf("%.2f m in, a visitor meets %v at %.2f", in, hit, y)
+			}
+		}
+	}
+	scenetest.WantNone(t, all.ZFights(all, s.Terrain.HeightAt))
+	scenetest.WantNone(t, all.BackFaces(all, s.Terrain.HeightAt, 3000))
+}
+
+func TestAnyNameFitsBothSidesOfTheArch(t *testing.T) {
+	s := gatedSite(t)
+	for name, letters := range map[string]int{
+		"I": 1, "Λόφος Зелёное": 12, strings.Repeat("W", 500): 60, "a\tb\n<c>\x00": 5, "": 8, "高尔夫": 8, strings.Repeat("Long name ", 5): 40,
+	} {
+		s.Course.Name = name
+		gate, sides := s.Course.Gate, map[bool]int{}
+		all := scenetest.SoupOf(slices.Concat(Entrance(s))...)
+		for _, shard := range all.Triangles {
+			if shard.Material.Name != "gate_letters" {
+				continue
+			}
+			sides[shard.Normal.Plan().Dot(gate.Inward) > 0]++
+			for _, p := range shard.Corners {
+				if behind, _ := all.Cast(p.Sub(shard.Normal.Scale(1e-3)), p.Sub(shard.Normal.Scale(0.01))); behind == nil || behind.Material.Name != "sign_board" {
+					t.Fatalf("%.20q: a letter at %.2f is on %v", name, p, behind)
+				}
+			}
+		}
+		if sides[true] != 2*letters || sides[false] != 2*letters {
+			t.Errorf("%.20q: %v triangles of lettering, want %d a side", name, sides, 2*letters)
+		}
+	}
+}
+
+func TestForecourtIsFencedOnlyOverADrop(t *testing.T) {
+	for _, c := range []struct {
+		ground float64
+		fenced bool
+	}{{-0.1, false}, {-1.5, true}} {
+		s := scenetest.Hillside(t, c.ground, 0)
+		s.Course.Gate = course.Gate{Inward: geom.Vec2{Z: 1}, Forecourt: geom.Bounds(geom.Vec2{X: -2}, geom.Vec2{X: 2, Z: 3}).Polygon()}
+		s.Course.Walkways = []course.Walkway{{To: 1, Left: []geom.Vec2{{X: 0.5, Z: 3}, {X: 0.5, Z: 5}}, Right: []geom.Vec2{{X: -0.5, Z: 3}, {X: -0.5, Z: 5}}}}
+		rails, from := scenetest.Drawn((&entrance{s}).guardForecourt), shape.At(0, dimension.HandrailHeight-0.015, 1.5)
+		for to, open := range map[geom.Vec2]bool{{X: 3, Z: 1.5}: false, {X: -3, Z: 2}: false, {X: 2, Z: 4}: false, {X: 0.7, Z: 4}: true, {Z: -1}: true} {
+			if hit, _ := rails.Cast(from, to.At(from.Y)); (hit != nil) != (c.fenced && !open) {
+				t.Errorf("with the ground at %v, the way to %v meets %v", c.ground, to, hit)
+			}
+		}
+	}
+}

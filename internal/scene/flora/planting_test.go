@@ -1,0 +1,103 @@
+package flora
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/scene/land"
+	"github.com/puttscape/puttscape/internal/scene/scenetest"
+	"github.com/puttscape/puttscape/internal/site/theme"
+)
+
+func TestPlantsStandOnTheMeshWithinTheirBounds(t *testing.T) {
+	s := scenetest.Meadow(t, "alpine")
+	surface, placed := scenetest.Corners(land.New(s).Ground()[0]), 0
+	groups, _, err := Plants(s, new(Nursery), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, group := range groups {
+		for _, n := range group.Children {
+			if group.Name == "ground_cover" {
+				if n.Position != (geom.Vec3{}) {
+					t.Errorf("%s is moved", n.Name)
+				}
+				continue
+			}
+			placed++
+			if miss := n.Position.Y - scenetest.HeightOver(surface, n.Position.Plan()); !(math.Abs(miss) < 1e-4) {
+				t.Errorf("%s is %v m off the ground", n.Name, miss)
+			}
+			plant := s.Course.Plants[slices.IndexFunc(s.Course.Plants, func(p course.Plant) bool { return p.Position.Plan() == n.Position.Plan() })]
+			for _, c := range scenetest.Corners(n) {
+				if d := c[0].Sub(n.Position); d.Y > plant.Height || d.Plan().Len() > plant.Radius {
+					t.Fatalf("%s reaches %v, outside %+v", n.Name, d, plant)
+				}
+			}
+		}
+	}
+	woody := slices.DeleteFunc(slices.Clone(s.Course.Plants), func(p course.Plant) bool { return p.Layer == theme.Flowers || p.Layer == theme.Reeds })
+	if placed != len(woody) {
+		t.Errorf("%d nodes for %d trees and shrubs", placed, len(woody))
+	}
+}
+
+func TestManyPlantsKeepToTheBudgets(t *testing.T) {
+	s := scenetest.Meadow(t, "parkland")
+	scenetest.Sow(s, 10_000)
+	const budget = 2_000_000
+	var nursery Nursery
+	all := instancesOf(t, s)
+	shareDetail(all, &nursery, budget)
+	triangles, nodes := 0, 0
+	var nearOaks, farOaks []Detail
+	for _, p := range all {
+		triangles += nursery.Plant(p.species, p.Variant, p.detail).Triangles
+		if !p.merged {
+			nodes++
+		}
+		if d := math.Abs(p.Position.X + 5); p.Species == "oak" && d < 1 && math.Abs(p.Position.Z) < 8 {
+			nearOaks = append(nearOaks, p.detail)
+		} else if p.Species == "oak" && d > 20 {
+			farOaks = append(farOaks, p.detail)
+		}
+	}
+	if triangles > budget || triangles < 0.99*budget || nodes != mostPlantNodes {
+		t.Errorf("%d triangles and %d nodes", triangles, nodes)
+	}
+	if slices.Min(nearOaks) <= slices.Max(farOaks) {
+		t.Errorf("oaks by the path have detail %v, and far ones %v", nearOaks, farOaks)
+	}
+}
+
+func TestAWideWoodLeavesDetailByThePath(t *testing.T) {
+	s := scenetest.Meadow(t, "parkland")
+	scenetest.Sow(s, 10_000)
+	all := instancesOf(t, s)
+	shareDetail(all, new(Nursery), plantTriangles)
+	if !slices.ContainsFunc(all, func(p *instance) bool { return p.detail == Fine }) {
+		t.Error("no plant has its fine model")
+	}
+}
+
+func instancesOf(t *testing.T, b *kit.Builder) []*instance {
+	t.Helper()
+	all, err := (&planter{b}).instances()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return all
+}
+
+func TestASpeciesOfAnotherThemeIsAnError(t *testing.T) {
+	s := scenetest.Meadow(t, "desert")
+	s.Course.Plants[4].Species = "oak"
+	if _, _, err := Plants(s, new(Nursery), nil); err == nil || !strings.Contains(err.Error(), `plant 5 is of the species "oak"`) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -1,0 +1,72 @@
+package flora
+
+import (
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/portable"
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/geo/pose"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/site/theme"
+)
+
+const (
+	woodsReach   = 520.0 // m past the terrain, by which the haze has all but taken them
+	mostGroves   = 220
+	groveSpacing = 1.5 // crown radii, between neighbours
+	// woodsBerth is how far the flight, which was planned without them, stays from any crown.
+	woodsBerth = 8.0 // m
+)
+
+// Woods carries the trees that stand round the site on across the plain, in groves that thin out with
+// distance, so that no picture shows where the terrain ends.
+func Woods(b *kit.Builder, level float64) (nodes []*mesh.Node) {
+	pl := &planter{b}
+	var kin []course.Plant
+	for _, p := range pl.Course.Plants {
+		if p.Layer == theme.Trees && p.Height > 0 && p.Radius > 0 && !pl.Course.Site.Boundary.Contains(p.Position.Plan()) {
+			kin = append(kin, p)
+		}
+	}
+	nursery := Nursery{Draft: pl.Draft}
+	random, ground := rng.New(uint64(pl.Course.Seed), "woods"), pl.Course.Ground.Bounds()
+	inFlight := pl.flightOverPlain()
+	for range min(len(kin)*3/2, mostGroves) {
+		far := portable.Pow(random.Float64(), 1.9)
+		ring := ground.Grow(far * woodsReach).Polygon().Edge(random.IntN(4))
+		centre := ring.A.Lerp(ring.B, random.Float64())
+		first, stretch, heading := random.IntN(len(kin)), 1+random.Float64(), 2*math.Pi*random.Float64()
+		for i := range 2 + random.IntN(12+int(24*far)) {
+			// Plants that are listed together stand together, so a grove keeps to a few species.
+			p := kin[(first+random.IntN(4))%len(kin)]
+			const golden = 2.399963 // radians; a sunflower's spiral keeps the trees apart
+			offset := geom.Vec2{X: groveSpacing * max(p.Radius, 1.8) * math.Sqrt(float64(i))}.Rotate(golden*float64(i) + 0.5*random.Float64())
+			at := centre.Add(geom.Vec2{X: offset.X * stretch, Z: offset.Z}.Rotate(heading))
+			size := 0.8 + 0.35*random.Float64()
+			species, _ := pl.Theme.Find(p.Species) // Plants has refused any that is unknown
+			inTheWay := slices.ContainsFunc(inFlight, func(eye geom.Vec3) bool {
+				return eye.Y < level+size*p.Height+woodsBerth && eye.Plan().Dist(at) < size*p.Radius+woodsBerth
+			})
+			if !inTheWay && !ground.Contains(at) {
+				model := nursery.Plant(species, p.Variant, Coarse)
+				nodes = append(nodes, &mesh.Node{
+					Mesh: model.Mesh, Position: at.At(level), Rotation: pose.Yaw(float64(i)), Scale: model.ScaleTo(size*p.Height, size*p.Radius),
+				})
+			}
+		}
+	}
+	return nodes
+}
+
+// flightOverPlain returns the flight's control points that lie near the terrain's edge or past it.
+func (pl *planter) flightOverPlain() []geom.Vec3 {
+	if pl.Course.Flight == nil {
+		return nil
+	}
+	inner := pl.Course.Ground.Bounds().Grow(-2 * woodsBerth)
+	return slices.DeleteFunc(slices.Clone(pl.Course.Flight.Positions), func(p geom.Vec3) bool { return inner.Contains(p.Plan()) })
+}

@@ -1,0 +1,84 @@
+package greens
+
+import (
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+)
+
+const (
+	cupSides = 20
+	cupLip   = dimension.CupRadius + 0.01 // m to the outside of its white rim
+)
+
+func (g *green) cupOutline(radius float64) geom.Polygon {
+	return shape.Regular(g.Cup.Plan(), radius, cupSides, 0)
+}
+
+// cutCup returns the patches with the cup and its rim cut out of them.
+func (g *green) cutCup(patches []patch) []patch {
+	near, outline := g.tilesNear(g.Cup, cupLip), g.cupOutline(cupLip)
+	var left []patch
+	var cuts []geom.Vec3
+	for _, p := range patches {
+		if !slices.Contains(near, p.tile) {
+			left = append(left, p)
+			continue
+		}
+		_, parts := p.Clip(outline)
+		for _, part := range parts {
+			left, cuts = append(left, patch{Facet: part, tile: p.tile, stripes: p.stripes}), append(cuts, part...)
+		}
+	}
+	reach := geom.Bounds(geom.Plan(cuts)...).Grow(cupLip)
+	for i, p := range left {
+		if geom.Bounds(geom.Plan(p.Facet)...).Overlaps(reach) {
+			left[i].Facet = p.Facet.Stitched(cuts)
+			left[i].stitched = len(left[i].Facet) > len(p.Facet)
+		}
+	}
+	return left
+}
+
+// drawCup draws the rim and the liner, which follow each tile that the cup is cut from.
+func (g *green) drawCup(b *mesh.Builder) {
+	outer, inner := g.cupOutline(cupLip), g.cupOutline(dimension.CupRadius)
+	rim := b.With(g.Materials.Ivory())
+	for _, t := range g.tilesNear(g.Cup, cupLip) {
+		disc, _ := shape.Facet(t.Vertices).Clip(outer)
+		if disc == nil {
+			continue
+		}
+		mouth, lips := disc.Clip(inner)
+		for _, lip := range lips {
+			rim.Polygon(lip...)
+		}
+		b.With(g.Materials.Dark()).Polygon(mouth.Raised(-basinDepth)...)
+		for i := range cupSides {
+			if edge, ok := edgeOver(outer.Edge(i), t.Vertices); ok && floorOffset(t.Surface) < 0 {
+				from, to := edge.A.At(t.HeightAt(edge.A)), edge.B.At(t.HeightAt(edge.B))
+				rim.Wall(from, to, from.Y+floorOffset(t.Surface), to.Y+floorOffset(t.Surface), 0)
+			}
+			if edge, ok := edgeOver(inner.Edge(i), t.Vertices); ok {
+				g.drawLiner(rim, edge.A.At(t.HeightAt(edge.A)), edge.B.At(t.HeightAt(edge.B)))
+			}
+		}
+	}
+}
+
+// edgeOver returns the part of a segment that lies over a facet.
+func edgeOver(s geom.Segment, f shape.Facet) (geom.Segment, bool) {
+	in := shape.ClipSegment(s, geom.Plan(f))
+	return geom.Segment{A: s.A.Lerp(s.B, in.From), B: s.A.Lerp(s.B, in.To)}, in.From < in.To
+}
+
+// drawLiner draws one side of the cup. It darkens downwards, so that the cup reads as a hole in any light.
+func (g *green) drawLiner(pen mesh.Pen, from, to geom.Vec3) {
+	corner := func(p geom.Vec3, depth, shade float64) uint32 {
+		return pen.Shaded(shade).Vertex(p.Sub(shape.At(0, depth, 0)), g.Cup.Sub(p).Plan().At(0), mesh.UV{})
+	}
+	pen.Quad(corner(to, 0, 0.16), corner(to, basinDepth, 0.01), corner(from, basinDepth, 0.01), corner(from, 0, 0.16))
+}

@@ -1,0 +1,124 @@
+package kit
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/srgb"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/site/theme"
+)
+
+// A Materials holds the materials of all that people made. A course pays only for those that it uses.
+type Materials struct {
+	// Building materials. Timber is solid wood, planks are boards side by side, stone is dressed,
+	// and slate is stone with no joints.
+	Timber, Planks, Masonry, Stone, Slate, Roof, Ridge, Plaster LazyMaterial
+	Paving, Apron, Kerb, Rail                                   LazyMaterial
+	// Plain colours. Paint is white, for a pen to tint.
+	Paint, Ivory, Accent, Board, Metal, Dark, Brass, LampGlass LazyMaterial
+	// The surfaces of holes.
+	Felt, Rough, Blades, Sand, Gravel, Ice, IceBed, Water, Mat LazyMaterial
+	Marks                                                      []LazyMaterial              // of transporters
+	obstacles                                                  map[[3]float64]LazyMaterial // by sRGB colour
+
+	// Numerals are the digits on flags and on the roundels of signs.
+	Numerals func() *Lettering
+}
+
+// newMaterials returns a kit whose opaque textures have no more than some pixels a side.
+func newMaterials(pixels int, c *course.Course, whole *theme.Theme) *Materials {
+	textured := func(name string, s ProceduralTexture) LazyMaterial {
+		s.Pixels = min(s.Pixels, pixels)
+		return Textured(name, s)
+	}
+	t := whole.Built
+	rail := textured("rail", grain(t.Rail))
+	if t.Rail.Pattern != theme.Planks {
+		rail = textured("rail", dressed(midway(t.Rail)))
+	}
+	ink, accent, board := t.Plaster, t.Accent, t.Metal
+	return &Materials{
+		Timber:  textured("timber", grain(t.Timber)),
+		Planks:  textured("planks", planks(t.Timber)),
+		Masonry: textured("masonry", pattern(t.Masonry, wallScale)),
+		Stone:   textured("stone", dressed(midway(t.Paving).Mix(texture.Linear(t.Plaster), 0.15).Mix(midway(t.Masonry), 0.2))),
+		Slate:   textured("slate", riven(midway(t.Paving))),
+		Ridge:   Plain(mesh.Material{Name: "ridge", Roughness: 0.85}, texture.Linear(t.Roof.Dark)),
+		Roof:    textured("roof", pattern(t.Roof, 1)),
+		Plaster: textured("plaster", stucco(texture.Linear(t.Plaster))),
+		Paving:  textured("paving", pattern(t.Paving, 1)),
+		Apron:   textured("apron", setts(t)),
+		Kerb:    textured("kerb", dressed(texture.Linear(t.Kerb))),
+		Rail:    rail,
+
+		Paint:     Plain(mesh.Material{Name: "paint", Roughness: 0.6}, texture.Grey(1)),
+		Ivory:     Plain(mesh.Material{Name: "ivory", Roughness: 0.6}, texture.Linear(ink)),
+		Accent:    Plain(mesh.Material{Name: "accent", Roughness: signRoughness}, texture.Linear(accent)),
+		Board:     Plain(mesh.Material{Name: "sign_board", Roughness: signRoughness}, texture.Linear(board)),
+		Metal:     Plain(mesh.Material{Name: "metal", Roughness: 0.45}, texture.Linear(t.Metal)),
+		Dark:      Plain(mesh.Material{Name: "dark", Roughness: 1}, texture.Grey(0.006)),
+		Brass:     Plain(mesh.Material{Name: "brass", Roughness: 0.35, Metallic: 0.4}, texture.RGB{0.8, 0.52, 0.13}),
+		LampGlass: Plain(mesh.Material{Name: "lamp_glass", Roughness: 0.25, Emissive: [3]float32{0.6, 0.42, 0.16}}, texture.RGB{0.9, 0.8, 0.55}),
+
+		Felt:      textured("felt", felt(t)),
+		Rough:     textured("rough", thicket(texture.Linear(t.Rough).Scale(1.1), 1)),
+		Blades:    Plain(mesh.Material{Name: "rough_blades", Roughness: 0.9, DoubleSided: true}, texture.Linear(t.Rough).Mul(texture.RGB{3, 2.3, 1.5})),
+		Sand:      textured("sand", rakedSand(texture.Linear(t.Sand))),
+		Gravel:    textured("gravel", pebbles()),
+		Ice:       translucent(mesh.Material{Name: "ice", Colour: [4]float32{0.72, 0.88, 0.96, 0.5}, Roughness: 0.1}, facets()),
+		IceBed:    textured("ice_bed", cracks()),
+		Water:     translucent(mesh.Material{Name: "hazard_water", Colour: [4]float32{0.005, 0.17, 0.3, 0.74}, Roughness: 0.08, Flow: [2]float32{0.05, 0.03}}, ripples()),
+		Mat:       textured("tee_mat", ribbedRubber()),
+		Marks:     markMaterials(),
+		obstacles: obstacleMaterials(c),
+
+		Numerals: sync.OnceValue(func() *Lettering { return newLettering("numerals", "0123456789", 128, ink, accent) }),
+	}
+}
+
+func markMaterials() []LazyMaterial {
+	var marks []LazyMaterial
+	for i, colour := range markColours() {
+		marks = append(marks, Plain(mesh.Material{Name: fmt.Sprintf("mark_%d", i+1), Roughness: 0.4}, colour))
+	}
+	return marks
+}
+
+// obstacleMaterials gives the first few colours of a course's obstacles a material each, since not
+// every importer reads tints.
+func obstacleMaterials(c *course.Course) map[[3]float64]LazyMaterial {
+	const most = 48
+	finishes := map[[3]float64]LazyMaterial{}
+	for _, h := range c.Holes {
+		for _, o := range h.Objects {
+			for _, f := range o.Faces {
+				if finishes[f.Colour] == nil && len(finishes) < most {
+					finishes[f.Colour] = Plain(mesh.Material{Name: fmt.Sprintf("obstacle_%d", len(finishes)+1), Roughness: 0.65}, decoded(f.Colour))
+				}
+			}
+		}
+	}
+	return finishes
+}
+
+// ObstaclePen returns a pen for a face of an obstacle.
+func (k *Materials) ObstaclePen(b *mesh.Builder, colour [3]float64) mesh.Pen {
+	if finish := k.obstacles[colour]; finish != nil {
+		return b.With(finish())
+	}
+	return b.With(k.Paint()).Tinted(decoded(colour))
+}
+
+func decoded(sRGB [3]float64) (linear texture.RGB) {
+	for i, s := range sRGB {
+		linear[i] = float32(srgb.Decode(texture.Clamp(s)))
+	}
+	return linear
+}
+
+func midway(f theme.Finish) texture.RGB {
+	return texture.Linear(f.Dark).Mix(texture.Linear(f.Light), 0.5)
+}

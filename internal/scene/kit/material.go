@@ -1,0 +1,53 @@
+package kit
+
+import (
+	"sync"
+
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
+)
+
+// A LazyMaterial returns a finish, painting its textures the first time that it is called.
+type LazyMaterial = func() mesh.TiledMaterial
+
+// A ProceduralTexture describes a pair of textures that tile.
+type ProceduralTexture struct {
+	Pixels    int     // a side
+	Span      float64 // m a side
+	Roughness float32
+	// At returns the colour and the relief, in metres, at a place from 0 to 1 each way.
+	At func(u, v float64) (texture.RGB, float64)
+}
+
+// Textured returns the finisher of an opaque, textured material.
+func Textured(name string, s ProceduralTexture) LazyMaterial {
+	return sync.OnceValue(func() mesh.TiledMaterial {
+		colours, normals := texture.PaintRelief(s.Pixels, s.Pixels, func(u, v float64) (texture.RGB, float64) {
+			colour, relief := s.At(u, v)
+			return colour, relief / s.Span
+		})
+		return mesh.TiledMaterial{Span: s.Span, Material: &mesh.Material{
+			Name: name, Colour: texture.Grey(1).Alpha(1), Roughness: s.Roughness,
+			Texture:   &mesh.Texture{Name: name, Image: colours, Lossy: true},
+			NormalMap: &mesh.Texture{Name: name + "_normals", Image: normals},
+		}}
+	})
+}
+
+// translucent returns the finisher of a translucent material, which takes only its relief from a swatch.
+func translucent(m mesh.Material, s ProceduralTexture) LazyMaterial {
+	return sync.OnceValue(func() mesh.TiledMaterial {
+		m.Blend = true
+		m.NormalMap = &mesh.Texture{Name: m.Name + "_normals", Image: texture.NormalMap(s.Pixels, s.Pixels, func(u, v float64) float64 {
+			_, relief := s.At(u, v)
+			return relief / s.Span
+		})}
+		return mesh.TiledMaterial{Material: &m, Span: s.Span}
+	})
+}
+
+// Plain returns the finisher of an opaque material with no textures.
+func Plain(m mesh.Material, colour texture.RGB) LazyMaterial {
+	m.Colour = [4]float32{min(colour[0], 1), min(colour[1], 1), min(colour[2], 1), 1}
+	return func() mesh.TiledMaterial { return mesh.TiledMaterial{Material: &m} }
+}

@@ -1,0 +1,23 @@
+// Package land models the ground, its colour maps, its water and its retaining walls, and lights them.
+package land
+
+import (
+	"sync"
+
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene/kit"
+)
+
+// A Land builds the land of one scene. Its methods may be called at once.
+type Land struct {
+	*kit.Builder
+	// groundMaterials returns the materials of the near map and the far one, painting them on first use.
+	groundMaterials func() [2]mesh.TiledMaterial
+}
+
+// New returns the land of a scene, with nothing painted yet.
+func New(b *kit.Builder) *Land {
+	l := &Land{Builder: b}
+	l.groundMaterials = sync.OnceValue(l.paintMaterials)
+	return l
+}

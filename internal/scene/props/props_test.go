@@ -1,0 +1,122 @@
+package props
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/scene/scenetest"
+	"github.com/puttscape/puttscape/internal/site/prop"
+	"github.com/puttscape/puttscape/internal/site/theme"
+)
+
+func TestFurnitureKeepsToTheSizeThatItIsPlacedAt(t *testing.T) {
+	for _, look := range theme.All() {
+		s := scenetest.Hillside(t, 0, 0)
+		s.Theme = look
+		s.Course.Holes = []course.Hole{{Number: 360, Hole: hole.Hole{Name: "The Longest Way Round the Windmill", Par: 12}}}
+		sized := []course.Prop{{Kind: prop.Sign, Hole: 360, Height: 3, Radius: prop.Must(prop.Sign).Radius}}
+		for _, k := range prop.Kinds() {
+			if k.Height > 0 {
+				sized = append(sized, course.Prop{Kind: k.Name, Hole: 360, Height: k.Height, Radius: k.Radius})
+			}
+		}
+		for _, p := range sized {
+			s.Course.Props = []course.Prop{p}
+			all := scenetest.SoupOf(built(t, s)...)
+			radius, top, bottom := 0.0, 0.0, 0.0
+			for _, shard := range all.Triangles {
+				for _, c := range shard.Corners {
+					radius, top, bottom = max(radius, c.Plan().Len()), max(top, c.Y), min(bottom, c.Y)
+				}
+			}
+			if radius > p.Radius || radius < 0.9*p.Radius || top > p.Height+1e-3 || top < 0.95*p.Height || bottom > -0.2 {
+				t.Errorf("%s %s: radius %.3f, from %.3f to %.3f; it is placed as %+v", look.Name, p.Kind, radius, bottom, top, p)
+			}
+			scenetest.WantNone(t, all.ZFights(all, s.Terrain.HeightAt))
+		}
+	}
+}
+
+func TestSignsShareOneFrameAndOneSmallTexture(t *testing.T) {
+	s := scenetest.Hillside(t, 0, 0)
+	for i := range 360 {
+		s.Course.Holes = append(s.Course.Holes, course.Hole{Number: i + 1, Hole: hole.Hole{Name: "Hole " + string(rune('A'+i%58)), Par: 3}})
+		s.Course.Props = append(s.Course.Props, course.Prop{Kind: prop.Sign, Hole: i + 1, Height: prop.Must(prop.Sign).Height})
+	}
+	frames, textures, pixels := map[*mesh.Mesh]bool{}, map[*mesh.Texture]bool{}, 0
+	for _, sign := range built(t, s) {
+		frames[sign.Mesh] = true
+		for _, part := range sign.Children[0].Mesh.Parts {
+			if texture := part.Material.Texture; !textures[texture] {
+				textures[texture], pixels = true, pixels+len(texture.Image.Pix)/4
+			}
+		}
+	}
+	if len(frames) != 1 || pixels > 1<<20 {
+		t.Errorf("%d frames, and %d pixels of lettering", len(frames), pixels)
+	}
+}
+
+func TestRocksAreBeddedOnEverySide(t *testing.T) {
+	s := scenetest.Meadow(t, "alpine")
+	for i := range 30 {
+		at := geom.Vec2{X: 12}.Rotate(float64(i))
+		s.Course.Props = append(s.Course.Props, course.Prop{Kind: "rock", Variant: i, Position: at.At(s.Course.Ground.At(at)), Heading: float64(i), Radius: 0.8, Height: 0.7})
+	}
+	rocks := built(t, s)[0].Children
+	for _, n := range rocks {
+		buried := map[[2]bool]bool{}
+		for _, c := range scenetest.Corners(n) {
+			for k := range c { // a facet may span a whole side, so its edges are tried, not its corners
+				p := c[k].Lerp(c[(k+1)%3], 0.5)
+				if d := p.Sub(n.Position); d.Plan().Len() > 0.3 && p.Y < s.Terrain.HeightAt(p.Plan()) {
+					buried[[2]bool{d.X > 0, d.Z > 0}] = true
+				}
+			}
+		}
+		if len(buried) != 4 {
+			t.Errorf("%s is in the ground on %d sides", n.Name, len(buried))
+		}
+	}
+	if len(rocks) != 30 {
+		t.Errorf("%d rocks", len(rocks))
+	}
+}
+
+func built(t *testing.T, b *kit.Builder) []*mesh.Node {
+	t.Helper()
+	nodes, _, err := Build(b)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return nodes
+}
+
+func TestTheCatalogueAndTheModelsHaveTheSameKinds(t *testing.T) {
+	if modelled, listed := slices.Sorted(maps.Keys(models)), slices.Sorted(slices.Values(prop.Names())); !slices.Equal(modelled, listed) {
+		t.Fatalf("there are models of %v, and the catalogue has %v", modelled, listed)
+	}
+	s := scenetest.Hillside(t, 0, 0)
+	for _, k := range prop.Kinds() {
+		s.Course.Props = []course.Prop{{Kind: k.Name, Height: cmp.Or(k.Height, 1), Radius: cmp.Or(k.Radius, 1)}}
+		if len(scenetest.SoupOf(built(t, s)...).Triangles) == 0 {
+			t.Errorf("a %s has no triangles", k.Name)
+		}
+	}
+}
+
+func TestAnUnknownKindIsAnError(t *testing.T) {
+	s := scenetest.Hillside(t, 0, 0)
+	s.Course.Props = []course.Prop{{Kind: prop.Bin, Height: 1}, {Kind: "gnome", Height: 1}}
+	if _, _, err := Build(s); err == nil || !strings.Contains(err.Error(), `prop 2 is of the unknown kind "gnome"`) {
+		t.Errorf("got %v", err)
+	}
+}
