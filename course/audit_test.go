@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gen/audit"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
 )
 
 // reloaded returns a copy that shares nothing with the course.
@@ -62,12 +64,30 @@ func TestEachHardRuleCanFail(t *testing.T) {
 		},
 		"the ground comes through hole": func(c *Course) { lower(c, -0.2) },
 		"floats":                        func(c *Course) { lower(c, 0.5) },
-		"stands on a hole or a walkway": func(c *Course) { c.Plants[0].Position = middle(c.Walkways[2]) },
-		"a graded bank is as steep as":  func(c *Course) { c.Audit.SteepestBank = 0.4 },
+		"a plant stands on the walkway from hole 2": func(c *Course) { c.Plants[0].Position = middle(c.Walkways[2]) },
+		"has stairs, within the step-free run":      func(*Course) {},
+		"a bench stands on hole 2":                  func(c *Course) { c.Props = []Prop{{Kind: "bench", Position: c.Holes[1].Cup, Height: 1, Radius: 0.7}} },
+		"a rock stands across the walkway from hole 1": func(c *Course) {
+			w := c.Walkways[1]
+			k := len(w.Points) / 2
+			c.Props = []Prop{{Kind: "rock", Position: w.Right[k].Lerp(w.Left[k], 1.1).At(w.Points[k].Y), Height: 1, Radius: 0.8}}
+		},
+		"a retaining wall stands across the gate": func(c *Course) {
+			top, aside := c.Gate.Position.Add(c.Gate.Inward.Scale(-0.5).At(1)), c.Gate.Inward.Left().At(0)
+			c.Walls = []Wall{{Top: []geom.Vec3{top.Sub(aside), top.Add(aside)}, Thickness: 0.2}}
+		},
+		"the fence stands across the gate": func(c *Course) { // the boundary is a little too far out to be opened
+			c.Site.Boundary = footprint.Offset(c.Site.Boundary, 1.6)
+		},
+		"a graded bank is as steep as": func(c *Course) { c.Audit.SteepestBank = 0.4 },
 	} {
 		c := reloaded(t, dir)
 		spoil(c)
-		if err := c.brokenRule(1.5, 0); err == nil || !strings.Contains(err.Error(), want) {
+		stepFree := 0
+		if strings.Contains(want, "step-free") {
+			stepFree = len(c.Holes)
+		}
+		if err := audit.Check(modelOf(t, c), 1.5, stepFree); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -89,9 +109,7 @@ func TestAuditMeasuresAMadeCourse(t *testing.T) {
 		way.Left, way.Right = append(way.Left, geom.Vec2{X: p.X, Z: -0.5}), append(way.Right, geom.Vec2{X: p.X, Z: 0.5})
 	}
 	c := Course{Holes: []Hole{square(0), square(5)}, Walkways: []Walkway{{}, way}}
-	c.measureHoles()
-	c.measureWalkways()
-	a := c.Audit
+	a := audit.Measure(modelOf(t, &c))
 	got := []float64{a.LeastGap, a.MeanLink, a.LongestLink, a.TurfArea, a.PavedArea, a.WalkLength, a.SteepestPath, float64(a.Flights), float64(a.Risers), float64(a.StepFree)}
 	want := []float64{3, 5, 6, 8, 3, 3, 0.05, 1, 2, 1}
 	if !slices.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) < 1e-4 }) {

@@ -6,17 +6,19 @@
 package course
 
 import (
-	"slices"
-
 	"github.com/puttscape/puttscape/camera"
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/terrain"
 )
 
 // A Course is the finished model. Everything in it is in world space: metres, Y up, right-handed,
 // with the middle of the site's bounding box at the origin.
+//
+// Each wall, pond, prop and plant has an ID, such as "oak_0012", which is saved with it and names its
+// node in a GLB. One that you add, copy or change the kind of is given a free ID when it is saved or drawn.
 type Course struct {
 	Name  string     `json:"name"`
 	Seed  int64      `json:"seed"`
@@ -39,12 +41,20 @@ type Course struct {
 	Plants []Plant        `json:"-"`
 	Flight *camera.Flight `json:"-"`
 
-	theme  *theme.Theme // as it was generated or saved; read it through resolvedTheme
-	source source
+	theme  *theme.Theme // as it was generated or saved
+	source site.Source
 }
 
-// allWays returns the walkways, and then the bypasses.
-func (c *Course) allWays() []Walkway { return slices.Concat(c.Walkways, c.Bypasses) }
+// Validate reports what is wrong with a course that was made or changed by hand. Package export draws
+// no course that fails it. Parts may be left out, such as the flight, the gate or some walkways,
+// though only a whole course can be saved.
+func (c *Course) Validate() error {
+	model, err := c.toSite()
+	if err != nil {
+		return err
+	}
+	return model.ValidateParts()
+}
 
 // A Site is the plot that the course stands on.
 type Site struct {
@@ -102,12 +112,14 @@ type Span struct {
 type Wall struct {
 	Top       []geom.Vec3 `json:"top"` // the centre line of its top
 	Thickness float64     `json:"thickness"`
+	ID        string      `json:"id,omitempty"`
 }
 
 // A Pond is a sheet of level water.
 type Pond struct {
 	Shore geom.Polygon `json:"shore"` // where the water meets the ground, counter-clockwise
 	Level float64      `json:"level"`
+	ID    string       `json:"id,omitempty"`
 }
 
 // A Plant is one tree, shrub or tuft.
@@ -119,6 +131,7 @@ type Plant struct {
 	Heading  float64   `json:"heading"`  // radians about Y
 	Height   float64   `json:"height"`
 	Radius   float64   `json:"radius"` // of its crown: no part is farther from the stem in plan
+	ID       string    `json:"id,omitempty"`
 }
 
 // A Prop is a piece of furniture or a rock.
@@ -130,4 +143,5 @@ type Prop struct {
 	Heading  float64   `json:"heading"`        // radians about Y; at 0 it faces along Z
 	Height   float64   `json:"height"`
 	Radius   float64   `json:"radius"` // no part is farther from Position in plan
+	ID       string    `json:"id,omitempty"`
 }

@@ -3,91 +3,145 @@ package course
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"slices"
+	"image"
 
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
+	"github.com/puttscape/puttscape/internal/gen/audit"
+	"github.com/puttscape/puttscape/internal/gen/brief"
+	"github.com/puttscape/puttscape/internal/gen/circuit"
+	"github.com/puttscape/puttscape/internal/gen/flight"
+	"github.com/puttscape/puttscape/internal/gen/grading"
+	"github.com/puttscape/puttscape/internal/gen/landform"
+	"github.com/puttscape/puttscape/internal/gen/layout"
+	"github.com/puttscape/puttscape/internal/gen/planting"
+	"github.com/puttscape/puttscape/internal/gen/props"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/terrain"
 )
 
-// mostAttempts bounds how often Generate tries again, each time from the seed's next stream.
+// Options are the callbacks of Generate. Any may be nil.
+type Options struct {
+	// Progress is told the name of each stage as it starts, and the share of all the work that is done.
+	Progress func(stage string, done float64)
+	// Warn is told of what was mended or overlooked in the inputs.
+	Warn func(message string)
+	// Growth is given the turns of the planting's automata, layer by layer. If the course is planted
+	// more than once, the last call belongs to the result.
+	Growth func(frames []GrowthFrame)
+}
+
+// A GrowthFrame is one turn of the automaton that grows a layer of the planting.
+type GrowthFrame struct {
+	Layer string
+	Turn  int
+	Area  geom.Rect   // that the picture covers, with its top row along the least Z
+	Ages  *image.Gray // for how many turns each cell has lived, up to 255
+}
+
+// mostAttempts bounds how many layouts Generate builds before it gives up.
 const mostAttempts = 6
-
-// A ruleError says that a course breaks a hard rule, which another layout might keep.
-type ruleError struct{ error }
-
-func (e ruleError) Unwrap() error { return e.error }
 
 // Generate makes the course that a recipe describes. The same recipe gives the same course, on any
 // number of cores. No course that breaks a hard rule of the audit is ever returned.
 func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, error) {
 	recipe, err := recipe.resolved()
 	if err != nil {
-		return nil, err
-	}
-	j := &job{ctx: ctx, recipe: recipe, options: options, course: &Course{}}
-	land, err := j.landform()
-	if err != nil {
 		return nil, refusal.ForAnySeed(err)
 	}
-	j.progress("packing", 0)
-	l, err := j.fit(land)
-	if isMisfit(err) {
-		return nil, j.explainMisfit(l.brief, err)
-	} else if err != nil {
+	warnings := &warningLog{recipe: &recipe, tell: options.Warn}
+	r := recipe.reader(warnings.add)
+	land, err := r.Land()
+	if err != nil {
 		return nil, err
 	}
-	for attempt := 1; ; attempt++ {
-		ofInputs := len(j.warnings.kept)
-		// Where a revision keeps every walkway, there is no other layout to try.
-		if err = j.build(l); !errors.As(err, new(ruleError)) || !slices.Contains(l.ways, nil) {
-			break
-		}
-		j.warnings.kept = j.warnings.kept[:ofInputs] // the rest are of a layout that is given up
+	options.progress("packing", 0)
+	b, l, err := r.LayOut(ctx, land)
+	if err != nil {
+		return nil, err
+	}
+	c, err := build(ctx, r, land, l, options)
+	for attempt := 1; refusal.BlamesLayout(err) && !b.Settled(); attempt++ {
 		if attempt == mostAttempts {
 			return nil, fmt.Errorf("%w (%d layouts were tried)", err, mostAttempts)
 		}
-		if next, err := j.layOut(l.brief, attempt); err == nil {
-			l = next
+		if next, misfit := layout.Pack(ctx, &b.Brief, attempt); misfit == nil {
+			c, err = build(ctx, r, land, next, options)
 		}
 	}
-	if err != nil {
+	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
-	j.course.Audit.Warnings = j.warnings.distinct()
-	if j.course.source, err = j.source(); err != nil {
+	c.Name, c.Audit.Warnings = b.Name, warnings.kept
+	if c.Source, err = recipe.source(b); err != nil {
 		return nil, err
 	}
-	j.progress("done", 1)
-	return j.course, nil
+	options.progress("done", 1)
+	return fromSite(c), nil
 }
 
-// build makes the course from a layout.
-func (j *job) build(l *layout) error {
-	j.course = &Course{Name: cmp.Or(j.recipe.Name, l.name), Seed: j.recipe.Seed, Theme: j.recipe.Theme, theme: j.recipe.theme}
-	stages := []struct {
-		name string
-		run  func() error
-	}{
-		{"site", func() error { return j.stakeOut(l) }},
-		{"land", func() error { return j.raiseLand(l.land) }},
-		{"walkways", func() error { return j.settle(l) }},
-		{"grading", j.shapeLand},
-		{"handrails", j.guardWalkways},
-		{"props", j.furnish},
-		{"plants", j.plant},
-		{"camera", j.fly},
-		{"audit", func() error { return j.audit(l) }},
+// build runs the stages that follow the layout. Each takes what came before it, and changes none of that.
+func build(ctx context.Context, r brief.Reader, land landform.Land, l *layout.Layout, o Options) (c site.Course, err error) {
+	var (
+		stakes  layout.Stakeout
+		natural *terrain.Field
+		built   circuit.Circuit
+		graded  grading.Result
+		planted planting.Result
+	)
+	run := o.runner(ctx, &err)
+	run("site", func() { stakes, err = l.StakeOut() })
+	run("land", func() { natural, err = land.Raise(ctx, stakes) })
+	run("walkways", func() { built, err = circuit.Build(ctx, l, stakes, natural) })
+	run("grading", func() { graded, err = grading.Shape(ctx, stakes, natural, built, r.Grading(land, len(built.Holes))) })
+	c = graded.Course(stakes)
+	c.Seed, c.Theme, c.ThemeName = r.Recipe.Seed, r.Recipe.Theme, r.Recipe.Theme.Name
+	run("props", func() { c.Props, err = props.Place(ctx, c, r.Seed("props")) })
+	run("plants", func() { planted, err = o.plant(ctx, r, c) })
+	c.Plants = planted.Plants
+	c = c.WithIDs()
+	run("camera", func() { c.Flight, c.Audit.CameraClearance, err = flight.Plan(ctx, c, r.Camera()) })
+	run("audit", func() { c.Audit, err = audit.Judge(c, l.Gap, r.Recipe.StepFree) })
+	if err == nil {
+		r.Review(c, l, graded.Found, planted.Stamped)
 	}
-	const packed = 0.5 // the share of the work that is done by now
-	for i, stage := range stages {
-		j.progress(stage.name, packed+(1-packed)*float64(i)/float64(len(stages)))
-		if err := j.ctx.Err(); err != nil {
-			return err
+	return c, err
+}
+
+// runner returns a function that reports and runs the next stage of build, unless one has failed.
+func (o Options) runner(ctx context.Context, failure *error) func(name string, stage func()) {
+	const packed, stages = 0.5, 8 // the share of the work that is done before them, and their number
+	started := 0.0
+	return func(name string, stage func()) {
+		if *failure != nil {
+			return
 		}
-		if err := stage.run(); err != nil {
-			return err
+		o.progress(name, packed+(1-packed)*started/stages)
+		started++
+		if *failure = ctx.Err(); *failure == nil {
+			stage()
 		}
 	}
-	return nil
+}
+
+func (o Options) progress(stage string, done float64) {
+	if o.Progress != nil {
+		o.Progress(stage, done)
+	}
+}
+
+// plant runs the planting, and shows its turns to the caller.
+func (o Options) plant(ctx context.Context, r brief.Reader, c site.Course) (planting.Result, error) {
+	options, err := r.Planting(ctx, c.Site.Frame())
+	if err != nil {
+		return planting.Result{}, refusal.ForAnySeed(err)
+	}
+	options.Record = o.Growth != nil
+	result, err := planting.Grow(ctx, c, options)
+	if err == nil && o.Growth != nil {
+		o.Growth(lists.Map(result.Frames, func(f planting.Frame) GrowthFrame { return GrowthFrame(f) }))
+	}
+	return result, err
 }

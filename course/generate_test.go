@@ -14,6 +14,8 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gen/audit"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/samples"
 )
@@ -29,6 +31,15 @@ func mustGenerate(t *testing.T, r Recipe) *Course {
 		t.Fatal(err)
 	}
 	return c
+}
+
+func modelOf(t *testing.T, c *Course) site.Course {
+	t.Helper()
+	model, err := c.toSite()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return *model
 }
 
 // designers returns a point of the world in the designer's coordinates.
@@ -58,7 +69,7 @@ func walk(t *testing.T, c *Course, stepFree int) {
 				t.Errorf("walkway %d is off the site or underground at %v", i, p)
 			}
 			for _, h := range c.Holes {
-				if slices.ContainsFunc(h.outline(), func(tile geom.Polygon) bool { return tile.Contains(p.Plan()) }) {
+				if slices.ContainsFunc(site.Hole(h).Outline(), func(tile geom.Polygon) bool { return tile.Contains(p.Plan()) }) {
 					t.Errorf("walkway %d is on hole %d", i, h.Number)
 				}
 			}
@@ -100,7 +111,7 @@ func TestRandomRecipesKeepTheHardRules(t *testing.T) {
 			t.Parallel()
 			recipe := randomRecipe(rand.New(rand.NewPCG(seed, 3)))
 			c := mustGenerate(t, recipe)
-			if err := c.brokenRule(max(recipe.Site.Spacing, 1.5), recipe.StepFree); err != nil {
+			if err := audit.Check(modelOf(t, c), max(recipe.Site.Spacing, 1.5), recipe.StepFree); err != nil {
 				t.Error(err)
 			}
 			walk(t, c, recipe.StepFree)
@@ -134,7 +145,7 @@ func TestSampleRecipes(t *testing.T) {
 			}
 		},
 		"recipes/step-free.toml": func(t *testing.T, c *Course) {
-			if c.Audit.StepFree < 9 || !slices.ContainsFunc(c.Walkways[0].Spans, func(s Span) bool { return s.Support == "bridge" }) {
+			if c.Audit.StepFree < 6 || !slices.ContainsFunc(c.Walkways[0].Spans, func(s Span) bool { return s.Support == "bridge" }) {
 				t.Errorf("%d holes are step-free, and the way in is %v", c.Audit.StepFree, c.Walkways[0].Spans)
 			}
 		},

@@ -10,7 +10,10 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
+	"github.com/puttscape/puttscape/internal/gen/brief"
 	"github.com/puttscape/puttscape/internal/gen/holegen"
+	"github.com/puttscape/puttscape/internal/gen/layout"
 )
 
 // plankHoles returns a hole file with a straight hole of par 5 for each name.
@@ -21,8 +24,8 @@ func plankHoles(names ...string) (text string) {
 	return text
 }
 
-// holesJob returns a job for a recipe, in a folder with a few hole files.
-func holesJob(t *testing.T, recipe string) (j *job, warnings *[]string, err error) {
+// holesReader returns the reader of a recipe, in a folder with a few hole files.
+func holesReader(t *testing.T, recipe string) (j brief.Reader, warnings *[]string, err error) {
 	t.Helper()
 	files := fstest.MapFS{
 		"in/r.toml":     {Data: []byte(recipe)},
@@ -37,17 +40,23 @@ func holesJob(t *testing.T, recipe string) (j *job, warnings *[]string, err erro
 		r, err = r.resolved()
 	}
 	warnings = new([]string)
-	warn := func(message string) { *warnings = append(*warnings, message) }
-	return &job{ctx: t.Context(), recipe: r, course: &Course{}, options: Options{Warn: warn}}, warnings, err
+	log := &warningLog{recipe: &r, tell: func(message string) { *warnings = append(*warnings, message) }}
+	return r.reader(log.add), warnings, err
+}
+
+func choose(t *testing.T, r brief.Reader, tighten int) ([]hole.Hole, brief.Brief, error) {
+	var b brief.Brief
+	err := r.ChooseHoles(t.Context(), &b, tighten)
+	return lists.Map(b.Slots, func(s layout.Slot) hole.Hole { return s.Hole }), b, err
 }
 
 func chosenHoles(t *testing.T, recipe string, tighten int) []hole.Hole {
 	t.Helper()
-	j, _, err := holesJob(t, recipe)
+	j, _, err := holesReader(t, recipe)
 	if err != nil {
 		t.Fatal(err)
 	}
-	holes, _, err := j.chooseHoles(tighten)
+	holes, _, err := choose(t, j, tighten)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -66,17 +75,17 @@ func TestTheRunningOrderTakesSlotsThenFilesThenNewHoles(t *testing.T) {
 		{`slot = [{hole = 3, file = "z.golf"}, {file = "abc.golf", pick = 2}]`, "**ZB" + strings.Repeat("*", 14)},
 		{`files = ["abc.golf"], slot = [{hole = 2, file = "z.golf"}, {family = "Dog Leg"}]`, "AZ*BC"},
 	} {
-		j, _, err := holesJob(t, "holes = {"+c.holes+"}")
+		j, _, err := holesReader(t, "holes = {"+c.holes+"}")
 		if err != nil {
 			t.Fatal(err)
 		}
-		order, err := j.runningOrder()
+		order, _, err := j.RunningOrder()
 		got := ""
 		for _, e := range order {
-			if e.given == nil {
+			if e.Given == nil {
 				got += "*"
 			} else {
-				got += e.given.Name
+				got += e.Given.Name
 			}
 		}
 		if err != nil || got != c.want {
@@ -86,29 +95,29 @@ func TestTheRunningOrderTakesSlotsThenFilesThenNewHoles(t *testing.T) {
 }
 
 func TestEveryHoleGetsANameAndAPar(t *testing.T) {
-	j, warnings, err := holesJob(t, `holes = {files = ["abc.golf", "bare.golf"], slot = [{name = "First"}, {par = 9}, {family = "hill", name = "Mine", par = 7}]}`)
+	j, warnings, err := holesReader(t, `holes = {files = ["abc.golf", "bare.golf"], slot = [{name = "First"}, {par = 9}, {family = "hill", name = "Mine", par = 7}]}`)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for tighten := range 2 {
-		holes, generated, err := j.chooseHoles(tighten)
+		holes, b, err := choose(t, j, tighten)
 		var got []string
 		for _, h := range holes {
 			got = append(got, fmt.Sprint(h.Name, " ", h.Par))
 		}
-		if diff := cmp.Diff([]string{"First 5", "B 9", "Mine 7", "C 5", "Hole 5 2"}, got); diff != "" || err != nil || !generated {
-			t.Error(diff, err, generated)
+		if diff := cmp.Diff([]string{"First 5", "B 9", "Mine 7", "C 5", "Hole 5 2"}, got); diff != "" || err != nil || !b.Generated || b.Name != "Alphabet" {
+			t.Error(diff, err, b.Generated)
 		}
 	}
-	if len(*warnings) != 1 || !strings.HasPrefix((*warnings)[0], "in/bare.golf:1:1: ") || j.course.Name != "Alphabet" {
-		t.Errorf("the course is %q, with the warnings %q", j.course.Name, *warnings)
+	if len(*warnings) != 1 || !strings.HasPrefix((*warnings)[0], "in/bare.golf:1:1: ") {
+		t.Errorf("the warnings are %q", *warnings)
 	}
 }
 
 func TestASlotNumberedPastTheEndIsWarnedOf(t *testing.T) {
-	j, warnings, err := holesJob(t, `holes = {count = 2, slot = [{hole = 2, file = "abc.golf"}, {hole = 5, file = "z.golf"}]}`)
+	j, warnings, err := holesReader(t, `holes = {count = 2, slot = [{hole = 2, file = "abc.golf"}, {hole = 5, file = "z.golf"}]}`)
 	if err == nil {
-		_, err = j.runningOrder()
+		_, _, err = j.RunningOrder()
 	}
 	if err != nil || len(*warnings) != 1 || !strings.Contains((*warnings)[0], "no hole 5 in a course of 2") {
 		t.Errorf("got %q, %v", *warnings, err)
@@ -168,9 +177,9 @@ func TestFaultsInTheHolesRecipeNameTheirPlace(t *testing.T) {
 		`slot = [{` + line + `, heights = [0]}]`:              "a height for each",
 		`slot = [{` + line + `, heights = [0, 30]}]`:          "steeper than 45°",
 	} {
-		j, _, err := holesJob(t, "holes = {"+holes+"}")
+		j, _, err := holesReader(t, "holes = {"+holes+"}")
 		if err == nil {
-			_, _, err = j.chooseHoles(0)
+			_, _, err = choose(t, j, 0)
 		}
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s:\n got %v\nwant %s", holes, err, want)

@@ -2,22 +2,26 @@ package course
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"sync"
 
+	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/internal/base/folder"
 	"github.com/puttscape/puttscape/internal/base/safefile"
 	"github.com/puttscape/puttscape/internal/base/textfile"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
+	"github.com/puttscape/puttscape/internal/format/coursefile"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/samples"
 )
 
-// inputs holds what one run of the generator has read, by the paths in the recipe.
+// inputs reads what a recipe names, each once, and keeps it to be saved beside the course.
 type inputs struct {
-	mutex   sync.Mutex
-	files   map[string][]byte
-	courses map[string]map[string][]byte
+	recipe *Recipe
+	files  map[string][]byte // by their paths in the recipe
+	base   map[string][]byte // the files of the course that is revised
 }
 
 // disk is the operating system's files, by any path that it accepts.
@@ -44,41 +48,43 @@ func readFile(files fs.FS, name string, maxBytes int64) ([]byte, error) {
 	return folder.RestoreInput(name, data), nil
 }
 
-// files returns where the recipe's inputs are.
-func (r *Recipe) files() fs.FS {
-	if r.origin == nil {
+// FS returns where the recipe's inputs are.
+func (in *inputs) FS() fs.FS {
+	if in.recipe.origin == nil {
 		return disk{}
 	}
-	return r.origin.files
+	return in.recipe.origin.files
 }
 
-// inputs locks and returns what the job has read.
-func (j *job) inputs() (in *inputs, unlock func()) {
-	if j.recipe.inputs == nil {
-		j.recipe.inputs = &inputs{}
-	}
-	in = j.recipe.inputs
-	in.mutex.Lock()
-	if in.files == nil {
-		in.files, in.courses = map[string][]byte{}, map[string]map[string][]byte{}
-	}
-	return in, in.mutex.Unlock
-}
-
-// read returns a file that the recipe names, and keeps it to be saved beside the course. The caller
-// must not change the bytes.
-func (j *job) read(name string, maxBytes int64) ([]byte, error) {
-	in, unlock := j.inputs()
-	defer unlock()
+// Read returns a file that the recipe names.
+func (in *inputs) Read(name string, maxBytes int64) ([]byte, error) {
 	if data, ok := in.files[name]; ok && int64(len(data)) <= maxBytes {
 		return data, nil
 	}
-	data, err := readFile(j.recipe.files(), name, maxBytes)
+	data, err := readFile(in.FS(), name, maxBytes)
 	if err != nil {
-		return nil, j.recipe.inputError(name, err)
+		return nil, in.recipe.inputError(name, err)
 	}
 	in.files[name] = data
 	return data, nil
+}
+
+// ReadHoles returns a hole file, or the sample course. That is kept as any other input is, and so
+// outlives a change to the sample.
+func (in *inputs) ReadHoles(name string) ([]byte, error) {
+	if in.meansSample(name) {
+		in.files[name] = samples.Course()
+	}
+	return in.Read(name, hole.MaxFileSize)
+}
+
+// meansSample reports whether a path is the name of the sample course, and of no file.
+func (in *inputs) meansSample(name string) bool {
+	if o := in.recipe.origin; name != samples.CourseName && (o == nil || name != besideRecipe(o.name, samples.CourseName)) {
+		return false
+	}
+	info, err := fs.Stat(in.FS(), name)
+	return errors.Is(err, fs.ErrNotExist) || err == nil && info.IsDir()
 }
 
 // inputError puts before an error the place in the recipe's file that names the input, if any does.
@@ -92,25 +98,19 @@ func (r *Recipe) inputError(name string, err error) error {
 	return cmp.Or(placed, err)
 }
 
-// base returns the course that the recipe revises, as a copy of the caller's own. It is kept to be
-// saved beside the new course, but without its own source, so revisions of revisions don't nest.
-func (j *job) base() (*Course, error) {
-	in, unlock := j.inputs()
-	defer unlock()
-	dir := j.recipe.Revise.From
-	if in.courses[dir] == nil {
-		c, err := LoadFS(j.recipe.files(), dir)
+// Base returns the course that the recipe revises. It is kept without its own source, so that
+// revisions of revisions don't nest.
+func (in *inputs) Base() (*site.Course, error) {
+	dir := in.recipe.Revise.From
+	if in.base == nil {
+		c, err := load(in.FS(), dir)
 		if err != nil {
-			return nil, j.recipe.inputError(dir, err)
+			return nil, in.recipe.inputError(dir, err)
 		}
-		c.source = source{}
-		if in.courses[dir], err = c.model(); err != nil {
+		c.Source = site.Source{}
+		if in.base, err = coursefile.Model(c); err != nil {
 			return nil, err
 		}
 	}
-	return decodeCourse(dir, func(name string, _ int64) ([]byte, error) { return in.courses[dir][name], nil })
+	return coursefile.Decode(dir, func(name string, _ int64) ([]byte, error) { return in.base[name], nil })
 }
-
-// maxInputBytes is the limit of the largest kind of input: a heightmap of 8,193 pixels a side, with
-// four channels of 16 bits.
-const maxInputBytes = 600 << 20

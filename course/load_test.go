@@ -2,7 +2,12 @@ package course
 
 import (
 	"bytes"
+	"compress/gzip"
+	"errors"
 	"fmt"
+	"io"
+	"io/fs"
+	"maps"
 	"math"
 	"regexp"
 	"strings"
@@ -10,6 +15,7 @@ import (
 	"testing/fstest"
 
 	"github.com/puttscape/puttscape/internal/base/folder"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 func TestAnEditedIndexIsRefusedAtItsLine(t *testing.T) {
@@ -101,16 +107,27 @@ func TestACourseThatCouldNotBeLoadedIsNotSaved(t *testing.T) {
 // FuzzLoad holds that whatever loads can be saved, and then loads the same. The data files are
 // zipped and named here, so that the fuzzer gets past their checksums.
 func FuzzLoad(f *testing.F) {
-	c := handMade()
-	plants, _ := encodePlants(c.Plants)
-	flight, _ := readableJSON(c.Flight)
-	f.Add(savedIn(f, c)["out/course.json"].Data, encodeGround(c.Ground), plants, flight)
-	f.Fuzz(func(t *testing.T, index, ground, plants, flight []byte) {
-		saved := fstest.MapFS{}
-		for stem, content := range map[string][]byte{"ground": ground, "plants": plants, "flight": flight} {
-			data := compress(content)
-			name := "data/" + stem + "-" + folder.Tag(data) + ".gz"
-			saved["out/"+name] = &fstest.MapFile{Data: data}
+	whole := savedIn(f, handMade())
+	unzipped := func(stem string) []byte {
+		names, _ := fs.Glob(whole, "out/data/"+stem+"-*")
+		r, err := gzip.NewReader(bytes.NewReader(whole[names[0]].Data))
+		if err != nil {
+			f.Fatal(err)
+		}
+		data, _ := io.ReadAll(r)
+		return data
+	}
+	f.Add(whole["out/course.json"].Data, unzipped("ground"), unzipped("plants"), unzipped("flight"), unzipped("ids"))
+	f.Fuzz(func(t *testing.T, index, ground, plants, flight, ids []byte) {
+		saved := maps.Clone(whole)
+		for stem, content := range map[string][]byte{"ground": ground, "plants": plants, "flight": flight, "ids": ids} {
+			var data bytes.Buffer
+			w := gzip.NewWriter(&data)
+			if _, err := w.Write(content); errors.Join(err, w.Close()) != nil {
+				t.Fatal(err)
+			}
+			name := "data/" + stem + "-" + folder.Tag(data.Bytes()) + ".gz"
+			saved["out/"+name] = &fstest.MapFile{Data: data.Bytes()}
 			index = regexp.MustCompile(`data/`+stem+`-[\w.]+`).ReplaceAll(index, []byte(name))
 		}
 		saved["out/course.json"] = &fstest.MapFile{Data: index}
@@ -122,7 +139,7 @@ func FuzzLoad(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		loaded.source, again.source = source{}, source{}
+		loaded.source, again.source = site.Source{}, site.Source{}
 		if diff := courseDiff(loaded, again); diff != "" {
 			t.Error(diff)
 		}

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gen/planting"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -58,7 +60,7 @@ func TestNoPlantStandsOnWhatIsBuiltOrKeptClear(t *testing.T) {
 	}
 	untrodden := []geom.Polygon{c.Gate.Kiosk}
 	for _, w := range slices.Concat(c.Walkways, c.Bypasses) {
-		untrodden = append(untrodden, w.ribbon().Outline())
+		untrodden = append(untrodden, site.Walkway{Left: w.Left, Right: w.Right}.Outline())
 	}
 	for _, p := range c.Plants {
 		at := p.Position.Plan()
@@ -105,10 +107,10 @@ func BenchmarkPlanting(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	recipe.theme = c.theme
-	j := &job{ctx: b.Context(), recipe: recipe, course: c}
+	model, _ := c.toSite()
+	model.Plants = nil
 	for b.Loop() {
-		if err := j.plant(); err != nil {
+		if _, err := planting.Grow(b.Context(), *model, planting.Options{Theme: model.Theme}); err != nil {
 			b.Fatal(err)
 		}
 	}

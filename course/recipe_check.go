@@ -3,13 +3,16 @@ package course
 import (
 	"strings"
 
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
+	"github.com/puttscape/puttscape/internal/gen/brief"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 )
 
 // check resolves the theme, and reports every value that is wrong whatever the input files hold.
 func (r *Recipe) check(c *tomlbind.Check) {
 	tomlbind.Walk(r, func(f tomlbind.Field) { recipe.CheckField(c, f) })
+	r.inputs = &inputs{recipe: r, files: map[string][]byte{}}
 	var err error
 	if r.theme, err = r.resolveTheme(); err != nil {
 		c.Fault("theme", "%w", err)
@@ -17,22 +20,15 @@ func (r *Recipe) check(c *tomlbind.Check) {
 	r.settings().Check(c)
 }
 
-// resolved checks the recipe, and returns a copy with its defaults filled in. The name stays empty
-// where a hole file may give one; j.name settles it.
+// resolved checks the recipe, and returns a copy with its defaults filled in.
 func (r Recipe) resolved() (Recipe, error) {
 	r = tomlbind.Clone(r)
-	r.inputs = &inputs{}
 	c := tomlbind.NewCheck(r.file(), &r)
 	if r.check(c); c.Count() > 0 {
 		return Recipe{}, c.Err()
 	}
 	r.Theme = r.theme.Name
-	if r.Revise.From != "" {
-		return r, nil // the saved course gives the rest
-	}
-	if r.Name = strings.TrimSpace(r.Name); r.Name == "" && len(r.Holes.Files) == 0 {
-		r.Name = madeUpName(r.theme.Words, r.Seed)
-	}
+	r.Name = strings.TrimSpace(r.Name)
 	return r, nil
 }
 
@@ -49,28 +45,26 @@ func (r *Recipe) settings() *recipe.Recipe {
 		Name: r.Name, Seed: r.Seed, Theme: r.theme, StepFree: r.StepFree,
 		Holes: recipe.Holes{
 			Files: h.Files, Count: h.Count, Difficulty: h.Difficulty, Families: h.Families,
-			Slots: converted(h.Slots, func(s SlotRecipe) recipe.Slot { return recipe.Slot(s) }),
+			Slots: lists.Map(h.Slots, func(s SlotRecipe) recipe.Slot { return recipe.Slot(s) }),
 		},
 		Site:    recipe.Site(r.Site),
-		Pins:    converted(r.Pins, func(p PinRecipe) recipe.Pin { return recipe.Pin(p) }),
+		Pins:    lists.Map(r.Pins, func(p PinRecipe) recipe.Pin { return recipe.Pin(p) }),
 		Terrain: recipe.Terrain(r.Terrain),
-		Ponds:   converted(r.Ponds, func(p PondRecipe) recipe.Pond { return recipe.Pond(p) }),
+		Ponds:   lists.Map(r.Ponds, func(p PondRecipe) recipe.Pond { return recipe.Pond(p) }),
 		Plants: recipe.Plants{
 			Trees: recipe.Layer(p.Trees), Shrubs: recipe.Layer(p.Shrubs), Flowers: recipe.Layer(p.Flowers), Reeds: recipe.Layer(p.Reeds),
-			Stamps: converted(p.Stamps, func(s StampRecipe) recipe.Stamp { return recipe.Stamp(s) }),
+			Stamps: lists.Map(p.Stamps, func(s StampRecipe) recipe.Stamp { return recipe.Stamp(s) }),
 		},
 		Camera: recipe.Camera(r.Camera),
 		Seeds:  recipe.Seeds(r.Seeds),
 		Revise: recipe.Revise{
 			From: v.From, Move: v.Move,
-			Replace: converted(v.Replace, func(s ReplaceRecipe) recipe.Replace { return recipe.Replace(s) }),
+			Replace: lists.Map(v.Replace, func(s ReplaceRecipe) recipe.Replace { return recipe.Replace(s) }),
 		},
 	}
 }
 
-func converted[From, To any](items []From, convert func(From) To) (out []To) {
-	for _, item := range items {
-		out = append(out, convert(item))
-	}
-	return out
+// reader returns the resolved recipe as the stages read it.
+func (r *Recipe) reader(warn func(brief.Warning)) brief.Reader {
+	return brief.Reader{Recipe: *r.settings(), Inputs: r.inputs, Blame: r.fault, Warn: warn}
 }

@@ -1,10 +1,11 @@
 package course
 
 import (
+	"cmp"
 	"context"
-	"errors"
 
 	"github.com/puttscape/puttscape/internal/base/folder"
+	"github.com/puttscape/puttscape/internal/gen/brief"
 )
 
 // Files returns the recipe as recipe.toml, with all its inputs, by slash-separated names that don't
@@ -16,27 +17,13 @@ func (r Recipe) Files(ctx context.Context) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	j := &job{ctx: ctx, recipe: settled, course: &Course{}}
-	if err := j.checkInputs(); err != nil {
+	if err := cmp.Or(ctx.Err(), settled.reader(func(brief.Warning) {}).CheckInputs()); err != nil {
 		return nil, err
 	}
-	settled.Name = r.Name // a made-up one follows the seed
-	text, files, err := j.portable(settled)
+	text, files, err := settled.portable()
 	if err != nil {
 		return nil, err
 	}
 	files[folder.Recipe] = text
 	return files, nil
-}
-
-func (j *job) checkInputs() error {
-	_, err := j.landform()
-	if err == nil && j.recipe.Revise.From == "" {
-		_, err = j.runningOrder()
-	}
-	for i, swap := range j.recipe.Revise.Replace {
-		_, fault := j.replacement(itemKey("revise.replace", i), swap)
-		err = errors.Join(err, fault)
-	}
-	return err
 }

@@ -66,8 +66,8 @@ func revision(files fs.FS, dir string) (Recipe, error) {
 		return Recipe{}, err
 	}
 	r := Recipe{Name: c.Name, Seed: c.Seed, Theme: c.Theme}
-	if c.source.recipe != "" {
-		if r, err = c.source.parse(files, dir); err != nil {
+	if c.source.Recipe != "" {
+		if r, err = parseSaved(c.source, files, dir); err != nil {
 			return Recipe{}, err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/samples"
 )
 
@@ -64,7 +65,7 @@ func TestRevisions(t *testing.T) {
 		walk(t, c, 0)
 		settled := 0.0
 		for i, h := range c.Holes {
-			if settled += math.Abs(h.Tee.Y - base.Holes[i].Tee.Y); !reflect.DeepEqual(h.outline(), base.Holes[i].outline()) {
+			if settled += math.Abs(h.Tee.Y - base.Holes[i].Tee.Y); !reflect.DeepEqual(site.Hole(h).Outline(), site.Hole(base.Holes[i]).Outline()) {
 				t.Errorf("hole %d has moved", h.Number)
 			}
 		}

@@ -2,11 +2,15 @@ package course
 
 import (
 	"bytes"
+	stdcmp "cmp"
 	"encoding/json"
+	"errors"
 	"maps"
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -14,11 +18,13 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
-	"pgregory.net/rapid"
 
 	"github.com/puttscape/puttscape/camera"
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
+	"github.com/puttscape/puttscape/internal/gen/brief"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/terrain"
 )
@@ -47,9 +53,9 @@ func handMade() *Course {
 		Holes:    []Hole{{Number: 1, Hole: lane, Line: []geom.Vec3{lane.Tee, lane.Cup}}},
 		Walkways: []Walkway{walk(0, 1, -2), walk(1, 0, 2)},
 		Bypasses: []Walkway{walk(1, 1, 0)},
-		Walls:    []Wall{{Top: []geom.Vec3{{Z: -1}, {X: 2, Z: -1}}, Thickness: 0.2}},
-		Ponds:    []Pond{{Shore: box(-5, -4, -2, -2), Level: -0.25}},
-		Props:    []Prop{{Kind: "sign", Hole: 1, Position: geom.Vec3{X: -4}, Height: 1, Radius: 0.25}},
+		Walls:    []Wall{{Top: []geom.Vec3{{Z: -1}, {X: 2, Z: -1}}, Thickness: 0.2, ID: "wall_004"}},
+		Ponds:    []Pond{{Shore: box(-5, -4, -2, -2), Level: -0.25, ID: "pond_02"}},
+		Props:    []Prop{{Kind: "sign", Hole: 1, Position: geom.Vec3{X: -4}, Height: 1, Radius: 0.25, ID: "sign_01"}},
 		Audit:    Audit{Links: []float64{4}},
 		Ground:   &terrain.Field{Min: geom.Vec2{X: -8, Z: -6}, Cell: 4, Cols: 5, Rows: 4, Heights: make([]float32, 20)},
 		Flight:   &camera.Flight{FieldOfView: 1, Step: 1, Shots: []camera.Shot{{Kind: camera.Opening, End: 1}}},
@@ -58,7 +64,7 @@ func handMade() *Course {
 	for i, s := range alpine.Species[:6] {
 		x := float64(i)
 		c.Ground.Heights[3*i] = float32(math.Sqrt(x))
-		c.Plants = append(c.Plants, Plant{s.Layer, s.Name, i % 2, geom.Vec3{X: x, Y: x / 7, Z: -3}, x / 3, 1 + x, 0.5})
+		c.Plants = append(c.Plants, Plant{s.Layer, s.Name, i % 2, geom.Vec3{X: x, Y: x / 7, Z: -3}, x / 3, 1 + x, 0.5, s.Name + "_0007"})
 		c.Flight.Positions = append(c.Flight.Positions, geom.Vec3{X: x / 3, Y: 5, Z: 4})
 		c.Flight.Targets = append(c.Flight.Targets, geom.Vec3{X: x})
 	}
@@ -66,7 +72,7 @@ func handMade() *Course {
 }
 
 func courseDiff(a, b *Course) string {
-	return cmp.Diff(a, b, cmp.AllowUnexported(Course{}, source{}), cmpopts.IgnoreFields(Course{}, "theme"), cmpopts.EquateEmpty())
+	return cmp.Diff(a, b, cmp.AllowUnexported(Course{}), cmpopts.IgnoreFields(Course{}, "theme"), cmpopts.EquateEmpty())
 }
 
 // savedIn returns a file system with a saved course in its folder "out".
@@ -86,17 +92,18 @@ func savedIn(t testing.TB, c *Course) fstest.MapFS {
 // withSource gives the hand-made course the source of a recipe, as Generate would.
 func withSource(t *testing.T, r Recipe, err error) *Course {
 	t.Helper()
-	j := &job{course: handMade()}
+	c := handMade()
 	if err == nil {
-		j.recipe, err = r.resolved()
+		r, err = r.resolved()
 	}
 	if err == nil {
-		j.course.source, err = j.source()
+		c.Name = stdcmp.Or(r.Name, c.Name)
+		c.source, err = r.source(&brief.Brief{Name: c.Name})
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	return j.course
+	return c
 }
 
 func TestACourseLoadsBackEqual(t *testing.T) {
@@ -159,15 +166,18 @@ func TestRevisionsInheritSettingsAndDoNotNest(t *testing.T) {
 			t.Fatal(err, diff)
 		}
 		earlier := *c
-		earlier.source = source{}
+		earlier.source = site.Source{}
 		c = withSource(t, r, err)
 		counts[len(savedIn(t, c))] = true
 
 		// With the earlier folder gone, the saved recipe still finds the course that it revised.
 		r, err = ReadRecipeFS(savedIn(t, c), "out/recipe.toml")
-		base, baseErr := (&job{recipe: r}).base()
-		if diff := courseDiff(&earlier, base) + courseDiff(c, withSource(t, r, err)); baseErr != nil || diff != "" {
-			t.Fatal(baseErr, diff)
+		base, baseErr := (&inputs{recipe: &r}).Base()
+		if baseErr != nil {
+			t.Fatal(baseErr)
+		}
+		if diff := courseDiff(&earlier, fromSite(*base)) + courseDiff(c, withSource(t, r, err)); diff != "" {
+			t.Fatal(diff)
 		}
 	}
 	if len(counts) != 1 {
@@ -177,41 +187,22 @@ func TestRevisionsInheritSettingsAndDoNotNest(t *testing.T) {
 
 func TestAMissingInputNamesItsLine(t *testing.T) {
 	r, _ := recipeFrom("\nholes.files = ['gone.golf']")
-	if _, err := (&job{recipe: r}).read(r.Holes.Files[0], 100); err == nil || !strings.HasPrefix(err.Error(), "in/r.toml:2:16: holes.files: in/gone.golf: ") {
+	if _, err := (&inputs{recipe: &r}).Read(r.Holes.Files[0], 100); err == nil || !strings.HasPrefix(err.Error(), "in/r.toml:2:16: holes.files: in/gone.golf: ") {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestAnyHeightsAreStoredExactly(t *testing.T) {
-	height := rapid.OneOf(rapid.Float32(), rapid.Just(float32(math.Copysign(0, -1))),
-		rapid.Map(rapid.IntRange(-9e6, 9e6), func(mm int) float32 { return float32(mm) / 1000 }))
-	rapid.Check(t, func(t *rapid.T) {
-		cols, rows := rapid.IntRange(2, 6).Draw(t, "cols"), rapid.IntRange(2, 6).Draw(t, "rows")
-		want := rapid.SliceOfN(height, cols*rows, cols*rows).Draw(t, "heights")
-		got, err := decodeGround(compress(encodeGround(&terrain.Field{Cols: cols, Rows: rows, Heights: want})), groundIndex{Cols: cols, Rows: rows})
-		if err != nil || !slices.EqualFunc(want, got.Heights, func(a, b float32) bool { return math.Float32bits(a) == math.Float32bits(b) }) {
-			t.Fatalf("got %v, %v", got.Heights, err)
-		}
-	})
-}
-
-func TestSmoothGroundInMillimetresTakesUnderHalfAByteASample(t *testing.T) {
-	f := &terrain.Field{Cols: 200, Rows: 200}
-	for i := range f.Cols * f.Rows {
-		f.Heights = append(f.Heights, float32(math.Round(2000*math.Sin(float64(i%200)/31)*math.Cos(float64(i/200)/23))/1000))
-	}
-	if size := len(compress(encodeGround(f))); size > len(f.Heights)/2 {
-		t.Errorf("%d samples take %d bytes", len(f.Heights), size)
 	}
 }
 
 func TestTheIndexIsPlainJSONWithVectorsOnOneLine(t *testing.T) {
 	c := handMade()
-	readable, err := readableJSON(c)
-	plain, _ := json.Marshal(c)
-	var got, want any
-	if err != nil || json.Unmarshal(readable, &got) != nil || json.Unmarshal(plain, &want) != nil || !cmp.Equal(got, want) {
-		t.Fatalf("%v\n%s", err, readable)
+	readable := savedIn(t, c)["out/course.json"].Data
+	plain, err := json.Marshal(c)
+	var got, want map[string]any
+	if err := errors.Join(err, json.Unmarshal(readable, &got), json.Unmarshal(plain, &want)); err != nil {
+		t.Fatal(err)
+	}
+	maps.DeleteFunc(got, func(key string, _ any) bool { return key == "format" || key == "generator" || key == "data" })
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
 	}
 	if !bytes.Contains(readable, []byte("\n      \"tee\": [-2, 0, 0.5],\n")) {
 		t.Errorf("got %s", readable)
@@ -233,5 +224,60 @@ func TestAGeneratedCourseLoadsBackEqual(t *testing.T) {
 	want.Ground.Heights, got.Ground.Heights = nil, nil // too many to compare by reflection
 	if diff := courseDiff(want, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestTheModelHasTheFieldsOfThePublicTypes(t *testing.T) {
+	var saved func(reflect.Type) []string
+	saved = func(typ reflect.Type) (fields []string) {
+		for typ.Kind() == reflect.Slice {
+			typ = typ.Elem()
+		}
+		if typ.Kind() != reflect.Struct {
+			return []string{typ.String()}
+		}
+		for f := range typ.Fields() {
+			if tag := f.Tag.Get("json"); f.IsExported() && tag != "-" {
+				fields = append(append(fields, tag), saved(f.Type)...)
+			}
+		}
+		return fields
+	}
+	if diff := cmp.Diff(saved(reflect.TypeFor[Course]()), saved(reflect.TypeFor[site.Course]())); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestThingsKeepTheirIDsWhenOthersComeAndGo(t *testing.T) {
+	c := handMade()
+	first, second := c.Plants[0], c.Plants[1]
+	changed := c.Plants[2]
+	changed.Species = first.Species
+	c.Plants = []Plant{second, first, first, changed}
+	c.Props = append([]Prop{{Kind: "sign", Hole: 1, Height: 1, ID: "../x"}, {Kind: "rock", Height: 1}}, c.Props...)
+	loaded, err := LoadFS(savedIn(t, c), "out")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := append(lists.Map(loaded.Plants, func(p Plant) string { return p.ID }), lists.Map(loaded.Props, func(p Prop) string { return p.ID })...)
+	want := []string{second.ID, first.ID, first.Species + "_0008", first.Species + "_0009", "sign_02", "boulder_0001", "sign_01"}
+	if !slices.Equal(got, want) || c.Props[1].ID != "" {
+		t.Errorf("got %q, want %q; the caller's rock has %q", got, want, c.Props[1].ID)
+	}
+}
+
+func TestAFolderWithNoIDsGetsThemAndTheStairsOfItsBypasses(t *testing.T) {
+	c := handMade()
+	c.Bypasses[0].Spans[0].Kind = "stairs"
+	saved := savedIn(t, c)
+	index := saved["out/course.json"]
+	index.Data = regexp.MustCompile(`,\s*"(id": "\w+"|ids": \{.*?})`).ReplaceAll(index.Data, nil)
+	loaded, err := LoadFS(saved, "out")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := []string{loaded.Walls[0].ID, loaded.Ponds[0].ID, loaded.Props[0].ID, loaded.Plants[0].ID}
+	if want := []string{"wall_001", "pond_01", "sign_01", c.Plants[0].Species + "_0001"}; !slices.Equal(got, want) || loaded.Audit.Flights != 1 {
+		t.Errorf("got %q and %d flights, want %q and 1", got, loaded.Audit.Flights, want)
 	}
 }

@@ -14,38 +14,26 @@ import (
 
 	"github.com/puttscape/puttscape/internal/base/folder"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
+	"github.com/puttscape/puttscape/internal/format/coursefile"
+	"github.com/puttscape/puttscape/internal/gen/brief"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
-const recipeHeading = `# The recipe of the course in this folder, with the command line's settings filled in.
-# "puttscape generate recipe.toml" makes the same course again.
-
-`
-
-// A source is what a course was made from, as it is saved beside it. A course that was put together
-// by hand has none.
-type source struct {
-	recipe string            // TOML, with paths that lead to the files
-	files  map[string][]byte // by their names in the course folder
+// source returns what a course was made from, given the brief that the recipe became.
+func (r Recipe) source(b *brief.Brief) (site.Source, error) {
+	r.Name = b.Name
+	r.Pins = slices.DeleteFunc(slices.Clone(r.Pins), func(pin PinRecipe) bool { return slices.Contains(b.Undone, pin.Hole) })
+	text, files, err := r.portable()
+	return site.Source{Recipe: coursefile.RecipeHeading + string(bytes.TrimSpace(text)) + "\n", Files: files}, err
 }
 
-// source returns what the job's course was made from. It is called when every stage is done.
-func (j *job) source() (source, error) {
-	j.course.Name = j.name()
-	r := j.recipe
-	r.Name = j.course.Name
-	text, files, err := j.portable(r)
-	if err != nil {
-		return source{}, err
-	}
-	return source{recipeHeading + string(bytes.TrimSpace(text)) + "\n", files}, nil
-}
-
-// portable returns a recipe as TOML, and the inputs that its paths then lead to.
-func (j *job) portable(r Recipe) (text []byte, files map[string][]byte, err error) {
+// portable returns a resolved recipe as TOML, and the inputs that its paths then lead to.
+func (r Recipe) portable() (text []byte, files map[string][]byte, err error) {
 	r, files = tomlbind.Clone(r), map[string][]byte{}
 	var errs []error
 	r.paths(func(f tomlbind.Field) {
-		saved, err := j.saveInput(f, files)
+		saved, err := r.inputs.save(f, files)
 		f.Value.SetString(saved)
 		errs = append(errs, err)
 	})
@@ -53,21 +41,21 @@ func (j *job) portable(r Recipe) (text []byte, files map[string][]byte, err erro
 	return text, files, errors.Join(append(errs, err)...)
 }
 
-// saveInput adds an input to the files of a course folder, and returns its name there. A subfolder
+// save adds an input to the files of a course folder, and returns its name there. A subfolder
 // named by content lets it keep its own name, which may tell its format or name its hole.
-func (j *job) saveInput(f tomlbind.Field, files map[string][]byte) (string, error) {
+func (in *inputs) save(f tomlbind.Field, files map[string][]byte) (string, error) {
 	if f.Tag.Get("path") == coursePath {
-		if _, err := j.base(); err != nil {
+		if _, err := in.Base(); err != nil {
 			return "", err
 		}
-		base := j.recipe.inputs.courses[f.Value.String()]
+		base := in.base
 		dir := path.Join(folder.Inputs, folder.Tag(base[folder.Index]))
 		for _, name := range slices.Sorted(maps.Keys(base)) {
 			files[path.Join(dir, name)] = base[name]
 		}
 		return dir, nil
 	}
-	data, err := j.read(f.Value.String(), maxInputBytes)
+	data, err := in.Read(f.Value.String(), dimension.MaxRasterBytes)
 	name := path.Join(folder.Inputs, folder.Tag(data), portableName(f.Value.String()))
 	files[name] = data
 	return name, err

@@ -1,10 +1,6 @@
 package course
 
 import (
-	"bytes"
-	"compress/gzip"
-
-	"github.com/puttscape/puttscape/internal/base/textfile"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -27,21 +23,9 @@ func (c *Course) resolvedTheme() (*theme.Theme, error) { return theme.Resolve(c.
 func (r *Recipe) resolveTheme() (*theme.Theme, error) {
 	if r.Revise.From != "" {
 		// A base that can't be read is reported when its holes are taken.
-		if base, err := (&job{recipe: *r}).base(); err == nil && (r.Theme == "" || r.Theme == base.Theme) {
-			return base.resolvedTheme()
+		if base, err := r.inputs.Base(); err == nil && (r.Theme == "" || r.Theme == base.ThemeName) {
+			return base.Theme, nil
 		}
 	}
 	return theme.Named(r.Theme)
-}
-
-// decodeTheme reads the theme's data file.
-func decodeTheme(data []byte) (*theme.Theme, error) {
-	unzipped, err := gzip.NewReader(bytes.NewReader(data))
-	if err != nil {
-		return nil, err
-	}
-	if data, err = textfile.ReadAll(unzipped, theme.MaxBytes); err != nil {
-		return nil, err
-	}
-	return theme.Parse(theme.FileName, data)
 }

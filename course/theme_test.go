@@ -75,7 +75,13 @@ func TestARevisionKeepsItsBasesThemeUnlessItNamesAnother(t *testing.T) {
 }
 
 func TestACourseIsNamedInItsThemesWords(t *testing.T) {
-	if name := madeUpName(ownTheme(t, "yeti").Words, 1); !strings.HasPrefix(name, "Yeti ") {
-		t.Errorf("got %q", name)
+	r, err := Recipe{Holes: HolesRecipe{Slots: []SlotRecipe{{File: "sample", Pick: 1}}}}.resolved()
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.theme = ownTheme(t, "yeti")
+	land, _ := r.reader(ignore).Land()
+	if b, _, err := r.reader(ignore).LayOut(t.Context(), land); err != nil || !strings.HasPrefix(b.Name, "Yeti ") {
+		t.Errorf("got %+v, %v", b, err)
 	}
 }

@@ -16,6 +16,7 @@ import (
 type Feature struct {
 	ID   string // of the thing that it is a piece of
 	Kind string // one of the constants here, a kind of prop, or a species
+	Name string // of that thing in a message, such as "hole 3" or "a bench"
 	Use  Use
 
 	// In plan it covers Outline, which may be a point or a line, and Margin all round that.
@@ -115,15 +116,15 @@ type Features struct {
 func (c *Course) Features() *Features {
 	var all []Feature
 	for _, h := range c.Holes {
-		all = h.appendFeatures(all)
+		all = append(all, partsOf(HoleID(h.Number), StopName(h.Number), h.features())...)
 	}
 	for id, w := range c.NamedWays() {
-		all = w.appendFeatures(all, id)
+		all = append(all, partsOf(id, w.Name(), w.features())...)
 	}
 	all = c.appendEntrance(all)
 	all = c.appendFence(all)
 	for _, area := range c.Site.KeepClear {
-		all = append(all, Feature{ID: KeepClearKind, Kind: KeepClearKind, Use: Reserved, Outline: area, Clearance: Clearance{Headroom: openSky}})
+		all = append(all, Feature{ID: KeepClearKind, Kind: KeepClearKind, Name: "an area to keep clear", Use: Reserved, Outline: area, Clearance: Clearance{Headroom: openSky}})
 	}
 	for _, w := range c.Walls {
 		all = w.appendFeatures(all)
@@ -138,6 +139,14 @@ func (c *Course) Features() *Features {
 		all = p.appendFeatures(all, c.Theme)
 	}
 	return NewFeatures(all...)
+}
+
+// partsOf gives some features the id and the name of their thing.
+func partsOf(id, name string, parts []Feature) []Feature {
+	for i := range parts {
+		parts[i].ID, parts[i].Name = id, name
+	}
+	return parts
 }
 
 // NewFeatures makes a list of some features.
@@ -171,6 +180,19 @@ func (fs *Features) Near(area geom.Rect, uses Use) iter.Seq[*Feature] {
 			}
 		}
 	}
+}
+
+// Dist returns the distance from a point to the nearest outline of some uses, from 0 inside one up to a limit.
+func (fs *Features) Dist(p geom.Vec2, uses Use, limit float64) float64 {
+	for f, atLeast := range fs.index().Nearest(p) {
+		if atLeast >= limit {
+			break
+		}
+		if f.Use&uses != 0 {
+			limit = min(limit, max(f.Outline.Dist(p), 0))
+		}
+	}
+	return limit
 }
 
 // Outlines returns the outlines of the features of some uses.

@@ -116,7 +116,7 @@ func (c *Course) appendFence(all []Feature) []Feature {
 		return all
 	}
 	top := func(p geom.Vec2) geom.Vec3 { return p.At(c.Ground.At(p) + dimension.FenceHeight) }
-	fence := Feature{ID: id, Kind: FenceKind, Use: Solid, Margin: dimension.FenceReach, Clearance: Clearance{Props: berth, Camera: berth}}
+	fence := Feature{ID: id, Kind: FenceKind, Name: "the fence", Use: Solid, Margin: dimension.FenceReach, Clearance: Clearance{Props: berth, Camera: berth}}
 	for _, run := range c.Gate.Fence(c.Site.Boundary) {
 		for _, panel := range run.Panels() {
 			all = append(all, fence.roofed(top(panel.A), top(panel.B)))

@@ -70,22 +70,28 @@ func (c *Course) appendEntrance(all []Feature) []Feature {
 		return geom.Polygon{middle.Sub(side), middle.Add(side)}
 	}
 	level, open := g.Position.Y-dimension.PavingDepth, Clearance{Headroom: openSky}
-	all = append(all,
-		Feature{ID: ArchKind, Kind: ArchKind, Use: Overhead, Outline: across(g.Outside(-archRadius / 2)), Margin: archRadius, Top: g.Position.Y + dimension.ArchHeight},
-		Feature{ID: ArchKind, Kind: ArchKind, Use: Unplanted, Outline: across(g.Position.Plan()), Margin: archLeafGap, Clearance: open},
-		Feature{
-			ID: KioskKind, Kind: KioskKind, Use: Solid, Outline: g.Kiosk, Top: g.Position.Y + dimension.KioskHeight,
-			Clearance: Clearance{Plants: kioskLeafGap, Camera: awning}, Pads: []terrain.Pad{{Outline: g.Kiosk, Floor: level, Ceiling: level}},
-		},
-		Feature{
-			ID: ForecourtKind, Kind: ForecourtKind, Use: Paved, Outline: g.Forecourt, Top: g.Position.Y,
-			Clearance: open, Pads: []terrain.Pad{{Outline: g.Forecourt, Floor: level, Ceiling: level, Solid: true}},
-		})
-	if c.Ground == nil {
-		return all
+	add := func(kind string, parts ...Feature) {
+		for _, f := range partsOf(kind, "the "+kind, parts) {
+			f.Kind = kind
+			all = append(all, f)
+		}
 	}
-	track := geom.Polygon{g.Position.Plan(), g.Outside(c.Ground.Bounds().Size().Len())}
-	return append(all,
-		Feature{ID: ApproachKind, Kind: ApproachKind, Use: Reserved, Outline: g.Approach(0, dimension.GateSetBack, 0), Clearance: open},
-		Feature{ID: ApproachKind, Kind: ApproachKind, Use: Trodden, Outline: track, Margin: trackWidth / 2, Clearance: open})
+	add(ArchKind,
+		Feature{Use: Overhead, Outline: across(g.Outside(-archRadius / 2)), Margin: archRadius, Top: g.Position.Y + dimension.ArchHeight},
+		Feature{Use: Unplanted, Outline: across(g.Position.Plan()), Margin: archLeafGap, Clearance: open})
+	add(KioskKind, Feature{
+		Use: Solid, Outline: g.Kiosk, Top: g.Position.Y + dimension.KioskHeight, Clearance: Clearance{Plants: kioskLeafGap, Camera: awning},
+		Pads: []terrain.Pad{{Outline: g.Kiosk, Floor: level, Ceiling: level}},
+	})
+	add(ForecourtKind, Feature{
+		Use: Paved, Outline: g.Forecourt, Top: g.Position.Y, Clearance: open,
+		Pads: []terrain.Pad{{Outline: g.Forecourt, Floor: level, Ceiling: level, Solid: true}},
+	})
+	if c.Ground != nil {
+		track := geom.Polygon{g.Position.Plan(), g.Outside(c.Ground.Bounds().Size().Len())}
+		add(ApproachKind,
+			Feature{Use: Reserved, Outline: g.Approach(0, dimension.GateSetBack, 0), Clearance: open},
+			Feature{Use: Trodden, Outline: track, Margin: trackWidth / 2, Clearance: open})
+	}
+	return all
 }

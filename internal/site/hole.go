@@ -33,20 +33,20 @@ func StopName(number int) string {
 // Outline returns the hole's tiles in plan.
 func (h Hole) Outline() []geom.Polygon { return holeshape.Outline(h.Hole) }
 
-func (h Hole) appendFeatures(all []Feature) []Feature {
+func (h Hole) features() (all []Feature) {
 	const flagReach, flagDepth = 0.4, 0.25
-	id, depth, lowest := HoleID(h.Number), h.deckDepth(), holeshape.Lowest(h.Hole)
+	depth, lowest := h.deckDepth(), holeshape.Lowest(h.Hole)
 	railTop := func(v geom.Vec3) geom.Vec3 { return v.Add(geom.Vec3{Y: dimension.RailHeight}) }
 	for _, t := range h.Tiles {
-		green := Feature{ID: id, Kind: GreenKind, Use: Played, Margin: dimension.RailWidth, Depth: depth, Pads: tilePads(t, lowest)}
+		green := Feature{Kind: GreenKind, Use: Played, Margin: dimension.RailWidth, Depth: depth, Pads: tilePads(t, lowest)}
 		all = append(all, green.roofed(lists.Map(t.Vertices, railTop)...))
 	}
 	all = append(all, Feature{
-		ID: id, Kind: FlagKind, Use: Overhead, Outline: geom.Polygon{h.Cup.Plan()}, Margin: flagReach,
+		Kind: FlagKind, Use: Overhead, Outline: geom.Polygon{h.Cup.Plan()}, Margin: flagReach,
 		Top: h.Cup.Y + dimension.FlagHeight, Depth: flagDepth,
 	})
 	for _, o := range h.Objects {
-		all = appendObstacle(all, id, o)
+		all = appendObstacle(all, o)
 	}
 	return all
 }
@@ -66,7 +66,7 @@ func (h Hole) deckDepth() float64 {
 }
 
 // appendObstacle adds each face of an object, which may stand out beyond the tiles, and the ground under the whole.
-func appendObstacle(all []Feature, id string, o hole.Object) []Feature {
+func appendObstacle(all []Feature, o hole.Object) []Feature {
 	const thickness = 0.1 // without which an upright face would hide nothing from the camera
 	bounds := geom.Bounds(geom.Plan(o.Outline)...)
 	for _, face := range o.Faces {
@@ -74,11 +74,11 @@ func appendObstacle(all []Feature, id string, o hole.Object) []Feature {
 		outline := geom.Plan(face.Vertices)
 		bounds = bounds.Union(geom.Bounds(outline...))
 		all = append(all, Feature{
-			ID: id, Kind: ObstacleKind, Use: Solid, Outline: outline, Top: high, Depth: high - low + thickness,
+			Kind: ObstacleKind, Use: Solid, Outline: outline, Top: high, Depth: high - low + thickness,
 			Clearance: Clearance{Camera: thickness},
 		})
 	}
-	return append(all, Feature{ID: id, Kind: ObstacleKind, Use: Unplanted, Outline: bounds.Polygon(), Clearance: Clearance{Headroom: openSky}})
+	return append(all, Feature{Kind: ObstacleKind, Use: Unplanted, Outline: bounds.Polygon(), Clearance: Clearance{Headroom: openSky}})
 }
 
 // tilePads returns a level pad under the hole's lowest point. Under a raised tile the land may stay

@@ -19,7 +19,10 @@ type Plant struct {
 
 // appendFeatures gives a tree a crown and a trunk, which leaves open the view between them.
 func (p Plant) appendFeatures(all []Feature, t *theme.Theme) []Feature {
-	whole := Feature{ID: p.ID, Kind: p.Species, Use: Solid, Outline: geom.Polygon{p.Position.Plan()}, Margin: p.Radius, Top: p.Position.Y + p.Height}
+	whole := Feature{
+		ID: p.ID, Kind: p.Species, Name: "a plant", Use: Solid,
+		Outline: geom.Polygon{p.Position.Plan()}, Margin: p.Radius, Top: p.Position.Y + p.Height,
+	}
 	species, _ := t.Find(p.Species)
 	if species.Trunk == 0 {
 		return append(all, whole)

@@ -10,7 +10,7 @@ type Pond struct {
 }
 
 func (p Pond) feature() Feature {
-	return Feature{ID: p.ID, Kind: PondKind, Use: Water, Outline: p.Shore, Top: p.Level}
+	return Feature{ID: p.ID, Kind: PondKind, Name: "a pond", Use: Water, Outline: p.Shore, Top: p.Level}
 }
 
 // WaterAt returns the level of the water at a point, and whether there is any.

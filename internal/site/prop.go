@@ -19,9 +19,10 @@ type Prop struct {
 
 func (p Prop) feature() Feature {
 	const leafGap = 0.05
-	kind, _ := prop.Named(p.Kind) // an unknown kind, which Validate refuses, asks for no headroom
+	kind, _ := prop.Named(p.Kind) // an unknown kind, which is an error to draw, asks for no headroom
 	return Feature{
-		ID: p.ID, Kind: p.Kind, Use: Solid, Outline: geom.Polygon{p.Position.Plan()}, Margin: p.Radius, Top: p.Position.Y + p.Height,
+		ID: p.ID, Kind: p.Kind, Name: "a " + p.Kind, Use: Solid,
+		Outline: geom.Polygon{p.Position.Plan()}, Margin: p.Radius, Top: p.Position.Y + p.Height,
 		Clearance: Clearance{Plants: leafGap, Headroom: max(kind.Headroom-p.Height, 0)},
 	}
 }

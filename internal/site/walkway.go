@@ -90,7 +90,7 @@ func (w Walkway) Joining(from, to int) Walkway {
 	return Walkway{From: from, To: to, Points: RoundLine(w.Points), Left: RoundOutline(w.Left), Right: RoundOutline(w.Right), Spans: w.Spans}
 }
 
-func (w Walkway) appendFeatures(all []Feature, id string) []Feature {
+func (w Walkway) features() (all []Feature) {
 	const (
 		kerb                  = 0.1
 		railRadius, railDepth = 0.08, 0.15
@@ -101,7 +101,7 @@ func (w Walkway) appendFeatures(all []Feature, id string) []Feature {
 		for i := span.First; i < span.Last; i++ {
 			top, next := max(w.Points[i].Y, w.Points[i+1].Y), along+w.Length(i, i+1)
 			all = append(all, Feature{
-				ID: id, Kind: PavingKind, Use: Paved, Outline: w.Quad(i), Top: top, Pads: w.pads(span, i),
+				Kind: PavingKind, Use: Paved, Outline: w.Quad(i), Top: top, Pads: w.pads(span, i),
 				Clearance:  Clearance{Camera: kerb, Headroom: dimension.Headroom},
 				Bridgeable: w.From != w.To && (span.Kind == Path || span.Kind == Ramp) && along >= abutment && next <= length-abutment,
 			})
@@ -109,7 +109,7 @@ func (w Walkway) appendFeatures(all []Feature, id string) []Feature {
 			for _, edge := range [][]geom.Vec2{w.Left, w.Right} {
 				if span.Handrail {
 					all = append(all, Feature{
-						ID: id, Kind: HandrailKind, Use: Overhead, Outline: edge[i : i+2], Margin: railRadius,
+						Kind: HandrailKind, Use: Overhead, Outline: edge[i : i+2], Margin: railRadius,
 						Top: top + dimension.HandrailHeight, Depth: railDepth,
 					})
 				}

@@ -11,7 +11,7 @@ type Wall struct {
 
 func (w Wall) appendFeatures(all []Feature) []Feature {
 	for i := 1; i < len(w.Top); i++ {
-		all = append(all, Feature{ID: w.ID, Kind: WallKind, Use: Solid, Margin: w.Thickness / 2}.roofed(w.Top[i-1], w.Top[i]))
+		all = append(all, Feature{ID: w.ID, Kind: WallKind, Name: "a retaining wall", Use: Solid, Margin: w.Thickness / 2}.roofed(w.Top[i-1], w.Top[i]))
 	}
 	return all
 }

@@ -2,12 +2,13 @@ package planting
 
 import (
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // A sapling is a plant with what the planting needs to know of its shape.
 type sapling struct {
-	Plant
+	site.Plant
 	stem  float64 // m, the radius of all that is below its crown
 	crown float64 // the level of its crown's underside
 	rank  float64 // when there are too many, those of the highest rank go

@@ -5,6 +5,7 @@ import (
 
 	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -59,7 +60,7 @@ func (g *garden) fit(l layer, species *theme.Species, s seedling, stand uint64) 
 		if len(species.Blooms) > 1 {
 			variant = rng.At(stand, -2, 0) // a drift is of one colour
 		}
-		p.Plant = Plant{
+		p.Plant = site.Plant{
 			Layer: l.name, Species: species.Name, Variant: int(variant * float64(species.Variants)),
 			Position: s.at.At(foot), Heading: 2 * math.Pi * s.chance(chanceHeading), Height: height, Radius: height * spread,
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/geo/noise"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
@@ -75,14 +76,14 @@ func (h habitat) trees(p geom.Vec2) float64 {
 	}
 	// The woods thin out before the land ends, and soonest at its corners.
 	const rim, corner = 7, 22 // m
-	merit -= 1.6 * ramp(corner-beyond(h.Ground.Bounds().Grow(-corner), p), rim, 0)
+	merit -= 1.6 * ramp(corner-footprint.Beyond(h.Ground.Bounds().Grow(-corner), p), rim, 0)
 	return lifeSowing * ramp(merit, -0.1, 0.2)
 }
 
 // shrubs fill the gaps between the holes in clumps, and skirt the trees and the fence.
 func (h habitat) shrubs(p geom.Vec2) float64 {
 	const clumpSize = 4.5 // m
-	if beyond(h.play, p) > shrubReach {
+	if footprint.Beyond(h.play, p) > shrubReach {
 		return 0
 	}
 	green, path, thing := h.greens.dist(p), h.paths.dist(p), h.things.dist(p)
@@ -104,7 +105,7 @@ func (h habitat) shrubs(p geom.Vec2) float64 {
 // flowers make borders along the greens and the paths, lap round the shrubs, and drift over the lawns.
 func (h habitat) flowers(p geom.Vec2) float64 {
 	const driftSize = 4.2 // m
-	away := beyond(h.play, p)
+	away := footprint.Beyond(h.play, p)
 	if away > flowerReach {
 		return 0
 	}

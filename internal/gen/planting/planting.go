@@ -12,20 +12,10 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/geo/noise"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/life"
 )
-
-// A Plant is one tree, shrub or tuft.
-type Plant struct {
-	Layer    string
-	Species  string
-	Variant  int
-	Position geom.Vec3 // its foot
-	Heading  float64   // radians about Y
-	Height   float64
-	Radius   float64 // of its crown
-}
 
 // Settings steer the growth of one layer.
 type Settings struct {
@@ -53,11 +43,13 @@ type Frame struct {
 
 // A Result is a finished planting.
 type Result struct {
-	Plants []Plant
-	Frames []Frame // if they were asked for
-	// Stamped gives, for each stamp, how many of its cells found room for a plant.
-	Stamped []int
+	Plants  []site.Plant
+	Frames  []Frame   // if they were asked for
+	Stamped []Stamped // one for each stamp
 }
+
+// Stamped says how many of a stamp's cells found room for a plant.
+type Stamped struct{ Cells, Planted int }
 
 // A garden is a site in the course of being planted.
 type garden struct {
@@ -69,14 +61,19 @@ type garden struct {
 	result Result
 }
 
-// Grow plants a site.
-func Grow(ctx context.Context, site Site, options Options) (Result, error) {
+// Grow plants a course that is graded and furnished.
+func Grow(ctx context.Context, c site.Course, options Options) (Result, error) {
+	return siteOf(c).grow(ctx, options)
+}
+
+func (s Site) grow(ctx context.Context, options Options) (Result, error) {
 	g := &garden{
-		land: survey(site, options.Stamps), theme: options.Theme, seed: options.Seed,
-		beds: noise.NewFractal(rng.Derive(options.Seed, "beds"), 2, 0.3), crowd: newCrowd(site.Ground.Bounds()),
+		land: survey(s, options.Stamps), theme: options.Theme, seed: options.Seed,
+		beds: noise.NewFractal(rng.Derive(options.Seed, "beds"), 2, 0.3), crowd: newCrowd(s.Ground.Bounds()),
 	}
-	for i, s := range options.Stamps {
-		g.result.Stamped = append(g.result.Stamped, g.plantStamp(s, rng.Derive(g.seed, "stamp", i)))
+	for i, stamp := range options.Stamps {
+		planted := g.plantStamp(stamp, rng.Derive(g.seed, "stamp", i))
+		g.result.Stamped = append(g.result.Stamped, Stamped{len(stamp.Cells), planted})
 	}
 	for _, l := range layers() {
 		settings, ok := options.Layers[l.name]

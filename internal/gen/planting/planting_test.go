@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/life"
@@ -29,8 +30,8 @@ const pondRadius = 3 // m
 func testSite(t testing.TB, across, down int) Site {
 	const pitch = 9 // m
 	rng := rand.New(rand.NewPCG(1, 2))
-	plot := geom.Rect{Max: geom.Vec2{X: float64(across), Z: float64(down)}.Scale(pitch)}
-	pond := Pond{Level: -0.2}
+	bounds := geom.Rect{Max: geom.Vec2{X: float64(across), Z: float64(down)}.Scale(pitch)}
+	pond := site.Pond{Level: -0.2}
 	heart := geom.Vec2{X: pitch / 2, Z: pitch / 2}
 	for i := range 24 {
 		pond.Shore = append(pond.Shore, heart.Add(geom.Vec2{X: pondRadius}.Rotate(float64(i)*math.Pi/12)))
@@ -38,40 +39,40 @@ func testSite(t testing.TB, across, down int) Site {
 	ground, err := terrain.Sample(t.Context(), levels(func(x, z float64) float64 {
 		out := heart.Dist(geom.Vec2{X: x, Z: z}) - pondRadius
 		return pond.Level + min(0.3*out, 0.2) + ramp(out, 1, 9)*math.Sin(x/7)*math.Cos(z/9)
-	}), plot.Grow(22), 0.4)
+	}), bounds.Grow(22), 0.4)
 	if err != nil {
 		t.Fatal(err)
 	}
-	site := Site{Ground: ground, Boundary: plot.Polygon(), Holes: across*down - 1, Ponds: []Pond{pond}, Sunward: geom.Vec2{Z: 1}}
-	for i := range site.Boundary {
-		side := site.Boundary.Edge(i)
-		site.Things = append(site.Things, Obstacle{Outline: geom.Polygon{side.A, side.B}, Margin: dimension.FenceReach, Top: dimension.FenceHeight})
+	plot := Site{Ground: ground, Boundary: bounds.Polygon(), Holes: across*down - 1, Ponds: []site.Pond{pond}, Sunward: geom.Vec2{Z: 1}}
+	for i := range plot.Boundary {
+		side := plot.Boundary.Edge(i)
+		plot.Things = append(plot.Things, Obstacle{Outline: geom.Polygon{side.A, side.B}, Margin: dimension.FenceReach, Top: dimension.FenceHeight})
 	}
 	for i := 1; i < across*down; i++ {
 		m := geom.Motion{Turn: rng.Float64() * 7, Shift: heart.Add(geom.Vec2{X: float64(i % across), Z: float64(i / across)}.Scale(pitch))}
 		strip := func(z, width float64) geom.Polygon {
 			return geom.Rect{Min: geom.Vec2{X: -3.5, Z: z}, Max: geom.Vec2{X: 3.5, Z: z + width}}.Polygon().Moved(m)
 		}
-		site.Greens = append(site.Greens, strip(-1.2, 1.2))
-		site.Paths = append(site.Paths, Obstacle{Outline: strip(0.8, 1), Top: ground.At(m.Shift) + dimension.Headroom})
-		site.Things = append(site.Things, Obstacle{Outline: geom.Polygon{m.Apply(geom.Vec2{Z: -2})}, Margin: 0.3, Top: math.Inf(1)})
+		plot.Greens = append(plot.Greens, strip(-1.2, 1.2))
+		plot.Paths = append(plot.Paths, Obstacle{Outline: strip(0.8, 1), Top: ground.At(m.Shift) + dimension.Headroom})
+		plot.Things = append(plot.Things, Obstacle{Outline: geom.Polygon{m.Apply(geom.Vec2{Z: -2})}, Margin: 0.3, Top: math.Inf(1)})
 	}
-	return site
+	return plot
 }
 
 func parkland() Options { return Options{Seed: 1, Theme: theme.All()[0]} }
 
-func grow(t testing.TB, site Site, options Options) Result {
+func grow(t testing.TB, plot Site, options Options) Result {
 	t.Helper()
-	result, err := Grow(t.Context(), site, options)
+	result, err := plot.grow(t.Context(), options)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return result
 }
 
-func ofLayer(r Result, name string) []Plant {
-	return slices.DeleteFunc(slices.Clone(r.Plants), func(p Plant) bool { return p.Layer != name })
+func ofLayer(r Result, name string) []site.Plant {
+	return slices.DeleteFunc(slices.Clone(r.Plants), func(p site.Plant) bool { return p.Layer != name })
 }
 
 func withLayer(name string, change func(*Settings)) Options {
@@ -82,24 +83,24 @@ func withLayer(name string, change func(*Settings)) Options {
 }
 
 func TestEveryPlantKeepsItsDistance(t *testing.T) {
-	site := testSite(t, 3, 3)
+	plot := testSite(t, 3, 3)
 	for i, th := range theme.All() {
-		result := grow(t, site, Options{Seed: uint64(i), Theme: th})
+		result := grow(t, plot, Options{Seed: uint64(i), Theme: th})
 		for _, l := range layers() {
 			if n := len(ofLayer(result, l.name)); n < 10 {
 				t.Errorf("%s has only %d %s", th.Name, n, l.name)
 			}
 		}
 		for _, p := range result.Plants {
-			if fault := trespass(site, th, p); fault != "" {
+			if fault := trespass(plot, th, p); fault != "" {
 				t.Fatalf("%s: %+v %s", th.Name, p, fault)
 			}
 		}
 	}
 }
 
-// trespass measures a plant against everything on the site, and says what is wrong with it.
-func trespass(site Site, th *theme.Theme, p Plant) string {
+// trespass measures a plant against everything on the plot, and says what is wrong with it.
+func trespass(plot Site, th *theme.Theme, p site.Plant) string {
 	at := p.Position.Plan()
 	species, known := th.Find(p.Species)
 	radiusUnder := func(level float64) float64 {
@@ -108,24 +109,24 @@ func trespass(site Site, th *theme.Theme, p Plant) string {
 		}
 		return p.Radius
 	}
-	switch pond := site.Ponds[0]; {
-	case !known || species.Layer != p.Layer || p.Variant >= species.Variants || p.Height > species.Height.Max && site.Boundary.Contains(at):
+	switch pond := plot.Ponds[0]; {
+	case !known || species.Layer != p.Layer || p.Variant >= species.Variants || p.Height > species.Height.Max && plot.Boundary.Contains(at):
 		return "is not of its species"
-	case p.Position.Y != site.Ground.At(at) || !site.Ground.Bounds().Contains(at):
+	case p.Position.Y != plot.Ground.At(at) || !plot.Ground.Bounds().Contains(at):
 		return "is not on the ground"
 	case p.Layer != theme.Reeds && pond.Shore.Contains(at):
 		return "is in the water"
 	case p.Layer == theme.Reeds && (pond.Shore.Dist(at) > 1 || pond.Level-p.Position.Y > reedDepth):
 		return "is not at the shore"
-	case math.Abs(site.Boundary.Dist(at)) < dimension.FenceReach+radiusUnder(math.Inf(-1)):
+	case math.Abs(plot.Boundary.Dist(at)) < dimension.FenceReach+radiusUnder(math.Inf(-1)):
 		return "is in the fence"
 	}
-	for _, green := range site.Greens {
+	for _, green := range plot.Greens {
 		if green.Dist(at) < p.Radius+dimension.RailWidth {
 			return "hangs over a green"
 		}
 	}
-	for _, o := range slices.Concat(site.Paths, site.Things) {
+	for _, o := range slices.Concat(plot.Paths, plot.Things) {
 		if o.Outline.Dist(at)-o.Margin < radiusUnder(o.Top) {
 			return "is in the way"
 		}
@@ -208,13 +209,13 @@ func TestABedFollowsItsRule(t *testing.T) {
 }
 
 func TestTheRuleDecidesWhatGrows(t *testing.T) {
-	site := testSite(t, 3, 2)
-	usual := grow(t, site, parkland())
+	plot := testSite(t, 3, 2)
+	usual := grow(t, plot, parkland())
 	for _, l := range layers() {
 		if _, err := life.ParseRule(l.rule); err != nil {
 			t.Error(err)
 		}
-		barren := grow(t, site, withLayer(l.name, func(s *Settings) { s.Rule, _ = life.ParseRule("B/S") }))
+		barren := grow(t, plot, withLayer(l.name, func(s *Settings) { s.Rule, _ = life.ParseRule("B/S") }))
 		if n := len(ofLayer(barren, l.name)); n > 0 {
 			t.Errorf("%d %s grew under a rule that nothing survives", n, l.name)
 		}
@@ -225,11 +226,11 @@ func TestTheRuleDecidesWhatGrows(t *testing.T) {
 }
 
 func TestDensitySetsTheAmount(t *testing.T) {
-	site := testSite(t, 3, 2)
+	plot := testSite(t, 3, 2)
 	for _, name := range []string{theme.Trees, theme.Flowers} {
 		var n [4]int
 		for i, density := range []float64{0, 0.5, 1, 2} {
-			n[i] = len(ofLayer(grow(t, site, withLayer(name, func(s *Settings) { s.Density = density })), name))
+			n[i] = len(ofLayer(grow(t, plot, withLayer(name, func(s *Settings) { s.Density = density })), name))
 		}
 		if n[0] != 0 || n[1] != (n[2]+1)/2 || n[3] < n[2]*4/3 {
 			t.Errorf("%s at densities of 0, 0.5, 1 and 2: %v", name, n)
@@ -239,12 +240,12 @@ func TestDensitySetsTheAmount(t *testing.T) {
 
 // The variance of counts in equal squares matches their mean in an even random sprinkle.
 func TestPlantsGather(t *testing.T) {
-	site := testSite(t, 4, 4)
-	result := grow(t, site, parkland())
+	plot := testSite(t, 4, 4)
+	result := grow(t, plot, parkland())
 	for name, side := range map[string]float64{theme.Shrubs: 3, theme.Flowers: 2} {
-		counts, squares := map[image.Point]float64{}, site.Boundary.Area()/(side*side)
+		counts, squares := map[image.Point]float64{}, plot.Boundary.Area()/(side*side)
 		for _, p := range ofLayer(result, name) {
-			if site.Boundary.Contains(p.Position.Plan()) {
+			if plot.Boundary.Contains(p.Position.Plan()) {
 				counts[image.Pt(int(p.Position.X/side), int(p.Position.Z/side))]++
 			}
 		}
@@ -260,28 +261,28 @@ func TestPlantsGather(t *testing.T) {
 
 func TestSamePlantsOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	site := testSite(t, 2, 2)
-	one := grow(t, site, parkland())
+	plot := testSite(t, 2, 2)
+	one := grow(t, plot, parkland())
 	runtime.GOMAXPROCS(8)
-	if !reflect.DeepEqual(one, grow(t, site, parkland())) {
+	if !reflect.DeepEqual(one, grow(t, plot, parkland())) {
 		t.Error("1 core and 8 differ")
 	}
 }
 
 func TestAHugeSiteStaysWithinItsNodes(t *testing.T) {
-	site := testSite(t, 3, 3)
-	site.Ground = &terrain.Field{Min: geom.Vec2{X: -200, Z: -200}, Cell: 400, Cols: 2, Rows: 2, Heights: make([]float32, 4)}
-	result := grow(t, site, parkland())
+	plot := testSite(t, 3, 3)
+	plot.Ground = &terrain.Field{Min: geom.Vec2{X: -200, Z: -200}, Cell: 400, Cols: 2, Rows: 2, Heights: make([]float32, 4)}
+	result := grow(t, plot, parkland())
 	if n := len(ofLayer(result, theme.Trees)) + len(ofLayer(result, theme.Shrubs)); n > maxNodes || n < maxNodes/2 {
 		t.Errorf("%d trees and shrubs", n)
 	}
 }
 
 func TestGrowStopsWhenCancelled(t *testing.T) {
-	site := testSite(t, 2, 1)
+	plot := testSite(t, 2, 1)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Grow(ctx, site, parkland()); !errors.Is(err, context.Canceled) {
+	if _, err := plot.grow(ctx, parkland()); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -291,10 +292,10 @@ func BenchmarkGrow(b *testing.B) {
 		name         string
 		across, down int
 	}{{"19 holes", 5, 4}, {"191 holes", 16, 12}} {
-		site := testSite(b, size.across, size.down)
+		plot := testSite(b, size.across, size.down)
 		b.Run(size.name, func(b *testing.B) {
 			for b.Loop() {
-				grow(b, site, parkland())
+				grow(b, plot, parkland())
 			}
 		})
 	}

@@ -9,6 +9,8 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -33,7 +35,7 @@ func (g *garden) settle(ctx context.Context, l layer, seedlings []seedling, dens
 			return err
 		}
 		// Most cells lie well inside a plant that came before, which is the cheapest thing to find out.
-		if !g.crowd.admits(&sapling{Plant: Plant{Layer: l.name, Position: e.at.At(g.Ground.At(e.at))}}, packing) {
+		if !g.crowd.admits(&sapling{Plant: site.Plant{Layer: l.name, Position: e.at.At(g.Ground.At(e.at))}}, packing) {
 			continue
 		}
 		stand := stands.at(e.seedling, l.name == theme.Trees)
@@ -55,7 +57,7 @@ func (g *garden) settle(ctx context.Context, l layer, seedlings []seedling, dens
 func (g *garden) rank(p geom.Vec2, stand uint64) float64 {
 	const asBadAsTheWorstLuck = 12    // m from the holes
 	const distant, woodSize = 30, 110 // m
-	away := beyond(g.play, p) + g.greens.dist(p)
+	away := footprint.Beyond(g.play, p) + g.greens.dist(p)
 	// In the distance nearness no longer counts, and what is kept gathers into woods.
 	woods := 3 * ramp(away, distant/2, distant) * (1 + g.beds.Eval2(p.X/woodSize, p.Z/woodSize))
 	return rng.At(stand, -1, 0) + min(away, distant)/asBadAsTheWorstLuck + woods

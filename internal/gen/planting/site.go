@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/terrain"
 )
@@ -17,7 +18,7 @@ type Site struct {
 	Greens   []geom.Polygon // the holes' tiles, rails not included
 	Paths    []Obstacle     // what people walk on; Top is the level of their headroom
 	Things   []Obstacle     // all else that plants keep off
-	Ponds    []Pond
+	Ponds    []site.Pond
 	Gate     geom.Vec2
 	Outward  geom.Vec2 // the direction of a visitor who leaves by the gate
 	Sunward  geom.Vec2 // the direction of the sun in plan
@@ -30,10 +31,24 @@ type Obstacle struct {
 	Margin, Top float64
 }
 
-// A Pond is a sheet of level water.
-type Pond struct {
-	Shore geom.Polygon
-	Level float64
+// siteOf sorts the features of a course by how plants treat them.
+func siteOf(c site.Course) Site {
+	features := c.Features()
+	obstacles := func(uses site.Use) (all []Obstacle) {
+		for f := range features.All(uses) {
+			all = append(all, Obstacle{Outline: f.Outline, Margin: f.Margin + f.Clearance.Plants, Top: f.Top + f.Clearance.Headroom})
+		}
+		return all
+	}
+	s := Site{
+		Ground: c.Ground, Boundary: c.Site.Boundary, Holes: len(c.Holes), Greens: features.Outlines(site.Played),
+		Paths: obstacles(site.Paved | site.Trodden), Things: obstacles(site.Solid | site.Reserved | site.Unplanted),
+		Gate: c.Gate.Position.Plan(), Outward: c.Gate.Inward.Scale(-1), Sunward: c.Site.Frame().Towards(c.Theme.Light.Bearing),
+	}
+	for f := range features.All(site.Water) {
+		s.Ponds = append(s.Ponds, site.Pond{Shore: f.Outline, Level: f.Top})
+	}
+	return s
 }
 
 const (
@@ -52,20 +67,20 @@ type land struct {
 	play                         geom.Rect // holds the greens and the gate
 }
 
-func survey(site Site, stamps []Stamp) *land {
+func survey(s Site, stamps []Stamp) *land {
 	var stamped, shores []geom.Polygon
-	for _, s := range stamps {
-		stamped = append(stamped, s.outline())
+	for _, stamp := range stamps {
+		stamped = append(stamped, stamp.outline())
 	}
-	for _, pond := range site.Ponds {
+	for _, pond := range s.Ponds {
 		shores = append(shores, pond.Shore)
 	}
-	all := site.Ground.Bounds()
+	all := s.Ground.Bounds()
 	return &land{
-		Site: site, play: geom.Bounds(slices.Concat(site.Greens...)...).Union(geom.Bounds(site.Gate)),
-		greens:  newIndex(all, playReach, openToTheSky(site.Greens), dimension.RailWidth+greenMargin),
-		paths:   newIndex(all, crownReach, site.Paths, pathMargin),
-		things:  newIndex(all, crownReach, site.Things, 0),
+		Site: s, play: geom.Bounds(slices.Concat(s.Greens...)...).Union(geom.Bounds(s.Gate)),
+		greens:  newIndex(all, playReach, openToTheSky(s.Greens), dimension.RailWidth+greenMargin),
+		paths:   newIndex(all, crownReach, s.Paths, pathMargin),
+		things:  newIndex(all, crownReach, s.Things, 0),
 		water:   newIndex(all, waterReach, openToTheSky(shores), 0),
 		stamped: newIndex(all, crownReach, openToTheSky(stamped), 0),
 	}
@@ -104,11 +119,6 @@ func (l *land) wild(p geom.Vec2) float64 { return ramp(l.Boundary.Dist(p), 2, 9)
 // inset returns how far p is inside a rectangle, which is negative outside.
 func inset(r geom.Rect, p geom.Vec2) float64 {
 	return min(p.X-r.Min.X, r.Max.X-p.X, p.Z-r.Min.Z, r.Max.Z-p.Z)
-}
-
-// beyond returns the distance from a rectangle to p, which is 0 inside.
-func beyond(r geom.Rect, p geom.Vec2) float64 {
-	return geom.Vec2{X: max(r.Min.X-p.X, p.X-r.Max.X, 0), Z: max(r.Min.Z-p.Z, p.Z-r.Max.Z, 0)}.Len()
 }
 
 // depth returns how deep the water is at a point inside a pond.

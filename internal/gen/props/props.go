@@ -8,68 +8,46 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/prop"
-	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 var signKind, benchKind, binKind = prop.Must(prop.Sign), prop.Must(prop.Bench), prop.Must(prop.Bin)
 
 const benchDepth = 0.64 // from a bench's front to its back
 
-// A Site is the land to furnish, and all that stands on it already.
-type Site struct {
-	Ground    func(geom.Vec2) float64
-	Boundary  geom.Polygon
-	Obstacles []Obstacle // greens, paving, walls and all else that is to be kept off, but for ponds
-	Ponds     []geom.Polygon
-	Holes     []Hole
-	Paths     []Path
-}
-
-// An Obstacle is an outline, which may be just a line or a point, and a margin round it.
-type Obstacle struct {
-	Outline geom.Polygon
-	Margin  float64
-}
-
-// A Hole is what furniture must serve, and must not hide.
-type Hole struct {
+// A lane is what furniture must serve, and must not hide.
+type lane struct {
 	Number   int
 	Line     []geom.Vec3 // of play, from the tee to the cup
 	Approach []geom.Vec3 // the centre line of the walkway that leads to it
 }
 
-// A Path is a walkway's centre line, and its edges beside each point.
-type Path struct {
-	Points      []geom.Vec3
-	Left, Right []geom.Vec2
-}
-
-// A Prop is a piece of furniture or a rock in its place.
-type Prop struct {
-	Kind     string
-	Variant  int
-	Hole     int       // the one that a sign names
-	Position geom.Vec3 // its foot
-	Heading  float64   // radians about Y; at 0 it faces along Z
-	Height   float64
-	Radius   float64
-}
-
 // A furnisher sets props down one by one. Each then stands in the way of the next.
 type furnisher struct {
-	Site
-	seed   uint64
-	taken  index // the ground that is occupied
-	sights index // the lines along which tees and cups are looked at
-	props  []Prop
+	Ground   func(geom.Vec2) float64
+	Boundary geom.Polygon
+	Holes    []lane
+	Paths    []site.Walkway
+	features *site.Features
+	seed     uint64
+	placed   zones // the ground that the props take
+	sights   zones // the lines along which tees and cups are looked at
+	props    []site.Prop
 }
 
-// Place returns the props of a site. A hole goes without a sign only if there is no room near its tee.
-func Place(ctx context.Context, site Site, rocks theme.Rocks, seed uint64) ([]Prop, error) {
-	f := &furnisher{Site: site, seed: seed, taken: index{}, sights: index{}}
+// Place returns the props of a graded course. A hole goes without a sign only if there is no room near its tee.
+func Place(ctx context.Context, c site.Course, seed uint64) ([]site.Prop, error) {
+	f := &furnisher{Ground: c.Ground.At, Boundary: c.Site.Boundary, Paths: c.Walkways, features: c.Features(), seed: seed}
+	for i, h := range c.Holes {
+		served := lane{Number: h.Number, Line: h.Line, Approach: c.Walkways[i].Points}
+		if len(h.Line) < 2 {
+			served.Line = []geom.Vec3{h.Tee, h.Cup}
+		}
+		f.Holes = append(f.Holes, served)
+	}
 	f.survey()
-	for _, step := range []func(){f.signs, f.benches, f.waysides, func() { f.rocks(rocks) }} {
+	for _, step := range []func(){f.signs, f.benches, f.waysides, func() { f.rocks(c.Theme.Rocks) }} {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
@@ -78,18 +56,12 @@ func Place(ctx context.Context, site Site, rocks theme.Rocks, seed uint64) ([]Pr
 	return f.props, nil
 }
 
-// survey records what is in the way, and what must stay in view.
+// survey records what must stay in view.
 func (f *furnisher) survey() {
 	const (
 		standOff = 2.0  // from which a tee is looked at, behind it
 		sight    = 0.15 // to each side of a line of sight
 	)
-	for _, o := range f.Obstacles {
-		f.taken.add(o)
-	}
-	for _, pond := range f.Ponds {
-		f.taken.add(Obstacle{Outline: pond})
-	}
 	for _, h := range f.Holes {
 		tee, cup := h.Line[0].Plan(), h.Line[len(h.Line)-1].Plan()
 		f.sights.addLine(tee, cup, sight)
@@ -100,7 +72,12 @@ func (f *furnisher) survey() {
 
 // fits reports whether a circle stands on free ground.
 func (f *furnisher) fits(p geom.Vec2, radius float64) bool {
-	return f.taken.clear(p, radius) && f.Boundary.Contains(p)
+	for other := range f.features.Near(geom.Bounds(p).Grow(radius), site.Taken) {
+		if other.Outline.Dist(p) < radius+other.Margin+other.Clearance.Props {
+			return false
+		}
+	}
+	return f.placed.clear(p, radius) && f.Boundary.Contains(p)
 }
 
 // open reports whether a circle stands on free ground and hides nothing.
@@ -119,7 +96,11 @@ func (f *furnisher) unevenness(p geom.Vec2, radius float64) float64 {
 }
 
 // put stands a prop on the ground at a point, looking in a direction.
-func (f *furnisher) put(placed Prop, p, looking geom.Vec2) {
+func (f *furnisher) put(placed site.Prop, p, looking geom.Vec2) {
+	f.placed.addCircle(p, placed.Radius)
 	placed.Position, placed.Heading = p.At(f.Ground(p)), math.Atan2(looking.X, looking.Z)
+	for _, v := range []*float64{&placed.Position.X, &placed.Position.Y, &placed.Position.Z, &placed.Heading, &placed.Height, &placed.Radius} {
+		*v = math.Round(*v*1000) / 1000 // the saved course is the shorter for it
+	}
 	f.props = append(f.props, placed)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/prop"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
@@ -24,7 +25,7 @@ func (f *furnisher) rocks(kind theme.Rocks) {
 	}
 	random := rng.New(f.seed, "rocks")
 	area := min(math.Abs(f.Boundary.Area()), groundAHole*float64(len(f.Holes)))
-	groups := index{}
+	groups := new(zones)
 	for range int(math.Round(kind.Abundance * area / 100 / meanGroup)) {
 		radius := kind.Radius.At(0.4 + 0.6*random.Float64())
 		best, most := geom.Vec2{}, 0.0
@@ -39,7 +40,7 @@ func (f *furnisher) rocks(kind theme.Rocks) {
 		}
 		if most > 0 {
 			f.rockGroup(kind, best, radius, random)
-			groups.add(Obstacle{geom.Polygon{best}, 2.5 + 2*radius})
+			groups.addCircle(best, 2.5+2*radius)
 		}
 	}
 }
@@ -56,8 +57,8 @@ func (f *furnisher) stoniness(p geom.Vec2, radius float64) float64 {
 		return 0
 	}
 	appeal := 0.15 + 2*slope
-	for _, pond := range f.Ponds {
-		if pond.Dist(p) < radius+shore {
+	for water := range f.features.Near(geom.Bounds(p).Grow(radius+shore), site.Water) {
+		if water.Outline.Dist(p) < radius+shore {
 			appeal += 2
 		}
 	}
@@ -67,7 +68,11 @@ func (f *furnisher) stoniness(p geom.Vec2, radius float64) float64 {
 // rockGroup puts down a boulder, and smaller stones that lean on it, mostly to one side.
 func (f *furnisher) rockGroup(kind theme.Rocks, centre geom.Vec2, radius float64, random *rand.Rand) {
 	const nestling = 0.8 // the share of their radii at which two rocks meet
-	group := []Obstacle{{geom.Polygon{centre}, radius}}
+	type stone struct {
+		at     geom.Vec2
+		radius float64
+	}
+	group := []stone{{centre, radius}}
 	way := anyWay(random)
 	for range 2 + random.IntN(3) {
 		small := max(radius*(0.25+0.35*random.Float64()), kind.Radius.Min/2)
@@ -75,15 +80,14 @@ func (f *furnisher) rockGroup(kind theme.Rocks, centre geom.Vec2, radius float64
 		p := centre.Add(way.Scale((radius + small) * (nestling + 0.35*random.Float64())))
 		free := f.open(p, small+rockClearance) && f.stoniness(p, small) > 0
 		for _, other := range group {
-			free = free && other.Outline[0].Dist(p) >= nestling*(small+other.Margin)
+			free = free && other.at.Dist(p) >= nestling*(small+other.radius)
 		}
 		if free {
-			group = append(group, Obstacle{geom.Polygon{p}, small})
+			group = append(group, stone{p, small})
 		}
 	}
 	for _, rock := range group {
-		f.put(Prop{Kind: prop.Rock, Variant: random.IntN(kind.Variants), Radius: rock.Margin, Height: rock.Margin * kind.Height.At(random.Float64())},
-			rock.Outline[0], anyWay(random))
-		f.taken.add(rock)
+		f.put(site.Prop{Kind: prop.Rock, Variant: random.IntN(kind.Variants), Radius: rock.radius, Height: rock.radius * kind.Height.At(random.Float64())},
+			rock.at, anyWay(random))
 	}
 }

@@ -4,12 +4,13 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/prop"
 )
 
 // viewpoint returns where a player who is arriving at the hole reads something at p: the last point
 // of the approach that is still a few steps away.
-func (h Hole) viewpoint(p geom.Vec2) geom.Vec2 {
+func (h lane) viewpoint(p geom.Vec2) geom.Vec2 {
 	const reading = 1.8
 	from := h.Line[0].Plan()
 	for i := len(h.Approach) - 1; i >= 0; i-- {
@@ -22,7 +23,7 @@ func (h Hole) viewpoint(p geom.Vec2) geom.Vec2 {
 }
 
 // door returns where a player steps on to the hole.
-func (h Hole) door() geom.Vec3 {
+func (h lane) door() geom.Vec3 {
 	if len(h.Approach) == 0 {
 		return h.Line[0]
 	}
@@ -34,8 +35,7 @@ func (f *furnisher) signs() {
 		// A wider search costs more, and is seldom needed.
 		for _, reach := range []float64{2.4, 5, 12} {
 			if p, cost := f.signPlace(h, reach); cost < reach || reach > 10 && !math.IsInf(cost, 1) {
-				f.put(Prop{Kind: prop.Sign, Hole: h.Number, Height: f.signHeight(h, p), Radius: signKind.Radius}, p, h.viewpoint(p).Sub(p))
-				f.taken.add(Obstacle{geom.Polygon{p}, signKind.Radius})
+				f.put(site.Prop{Kind: prop.Sign, Hole: h.Number, Height: f.signHeight(h, p), Radius: signKind.Radius}, p, h.viewpoint(p).Sub(p))
 				f.sights.addLine(p, h.viewpoint(p), signKind.Radius/2)
 				break
 			}
@@ -45,7 +45,7 @@ func (f *furnisher) signs() {
 
 // signPlace returns the best place for a hole's sign within some reach of its door, and what it costs.
 // The cost is infinite if there is none.
-func (f *furnisher) signPlace(h Hole, reach float64) (best geom.Vec2, least float64) {
+func (f *furnisher) signPlace(h lane, reach float64) (best geom.Vec2, least float64) {
 	const (
 		samples   = 18   // from the door to the limit of reach
 		clearance = 0.03 // round the sign
@@ -80,7 +80,7 @@ func (f *furnisher) signPlace(h Hole, reach float64) (best geom.Vec2, least floa
 
 // signHeight lifts a sign to the eye of a player on a platform beside it. Heights come in steps, so
 // that signs can share their meshes.
-func (f *furnisher) signHeight(h Hole, p geom.Vec2) float64 {
+func (f *furnisher) signHeight(h lane, p geom.Vec2) float64 {
 	const step, mostSteps, guarded, overHandrail = 0.25, 10, 0.55, 0.45
 	beside := h.door()
 	for _, q := range h.Approach {

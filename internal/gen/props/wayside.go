@@ -6,6 +6,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/prop"
 )
 
@@ -53,14 +54,13 @@ func (f *furnisher) benches() {
 		}
 	}
 	slices.SortStableFunc(seats, func(a, b seat) int { return cmp.Compare(a.cost, b.cost) })
-	others, count := index{}, 0
+	others, count := new(zones), 0
 	for _, s := range seats {
 		if !others.clear(s.at, 0) || !f.benchFits(s.at, s.out) {
 			continue
 		}
-		f.put(Prop{Kind: prop.Bench, Height: benchKind.Height, Radius: benchKind.Radius}, s.at, s.out.Scale(-1))
-		f.taken.add(Obstacle{geom.Polygon{s.at}, benchKind.Radius})
-		others.add(Obstacle{geom.Polygon{s.at}, spacing})
+		f.put(site.Prop{Kind: prop.Bench, Height: benchKind.Height, Radius: benchKind.Radius}, s.at, s.out.Scale(-1))
+		others.addCircle(s.at, spacing)
 		if count%2 == 1 || f.bin(s.at, s.out) {
 			count++
 		}
@@ -83,8 +83,7 @@ func (f *furnisher) bin(bench, out geom.Vec2) bool {
 	const gap = 0.08
 	for _, way := range []float64{1, -1} {
 		if p := bench.Add(out.Left().Scale(way * (benchKind.Radius + binKind.Radius + gap))); f.open(p, binKind.Radius+gap/2) && f.unevenness(p, binKind.Radius) < binKind.Radius/2 {
-			f.put(Prop{Kind: prop.Bin, Height: binKind.Height, Radius: binKind.Radius}, p, out.Scale(-1))
-			f.taken.add(Obstacle{geom.Polygon{p}, binKind.Radius})
+			f.put(site.Prop{Kind: prop.Bin, Height: binKind.Height, Radius: binKind.Radius}, p, out.Scale(-1))
 			return true
 		}
 	}
@@ -103,7 +102,7 @@ func (f *furnisher) waysides() {
 // wayside places one such kind, keeping back from the greens and the swing of a putter.
 func (f *furnisher) wayside(kind prop.Kind) {
 	const swing, clearance = 1.5, 0.05
-	others := index{}
+	others := new(zones)
 	for _, h := range f.Holes {
 		for i, p := range h.Line[1:] {
 			others.addLine(h.Line[i].Plan(), p.Plan(), swing)
@@ -112,9 +111,8 @@ func (f *furnisher) wayside(kind prop.Kind) {
 	for _, v := range f.verges() {
 		p, near := f.beside(v, kind.SetBack)
 		if near && others.clear(p, 0) && f.open(p, kind.Radius+clearance) && f.unevenness(p, kind.Radius) < kind.Radius {
-			f.put(Prop{Kind: kind.Name, Height: kind.Height, Radius: kind.Radius}, p, v.out.Scale(-1))
-			f.taken.add(Obstacle{geom.Polygon{p}, kind.Radius})
-			others.add(Obstacle{geom.Polygon{p}, kind.Spacing})
+			f.put(site.Prop{Kind: kind.Name, Height: kind.Height, Radius: kind.Radius}, p, v.out.Scale(-1))
+			others.addCircle(p, kind.Spacing)
 		}
 	}
 }

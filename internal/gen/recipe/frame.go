@@ -4,13 +4,14 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 )
 
 // Holes are laid out in the layout frame, which is the designer's (x, -y). It differs from the
 // world by a shift, which is known only once the site is.
 
 // InLayout converts the designer's [x, y] to the layout frame.
-func InLayout(xy []float64) geom.Vec2 { return geom.Vec2{X: xy[0], Z: -xy[1]} }
+func InLayout(xy []float64) geom.Vec2 { return frame.Frame{}.InLayout(xy[0], xy[1]) }
 
 // outlineInLayout drops repeated corners, such as the closing one of an outline from a GIS.
 func outlineInLayout(corners [][]float64) geom.Polygon {

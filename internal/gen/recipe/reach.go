@@ -3,6 +3,7 @@ package recipe
 import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 // checkReach checks that the recipe's points, each valid alone, together fit the limit of a site. One
@@ -10,21 +11,21 @@ import (
 func (r *Recipe) checkReach(c *checker) {
 	boundary := r.Boundary()
 	site := geom.Bounds(boundary...)
-	if size := site.Size(); r.Site.Size == nil && r.Site.Boundary == nil && max(size.X, size.Z) > MaxSiteSide {
-		c.Fault("terrain.extent", "is the site, and %.6g by %.6g m is past the limit of %d m a side; give a site.boundary inside it", size.X, size.Z, MaxSiteSide)
+	if size := site.Size(); r.Site.Size == nil && r.Site.Boundary == nil && max(size.X, size.Z) > dimension.MaxSiteSide {
+		c.Fault("terrain.extent", "is the site, and %.6g by %.6g m is past the limit of %d m a side; give a site.boundary inside it", size.X, size.Z, dimension.MaxSiteSide)
 		return
 	}
 	near := func(key string, points ...geom.Vec2) {
-		if around := site.Grow(MaxSiteSide); around.Union(geom.Bounds(points...)) != around {
-			c.Fault(key, "reaches more than %d m from the site; coordinates are in metres", MaxSiteSide)
+		if around := site.Grow(dimension.MaxSiteSide); around.Union(geom.Bounds(points...)) != around {
+			c.Fault(key, "reaches more than %d m from the site; coordinates are in metres", dimension.MaxSiteSide)
 		}
 	}
 	// With no boundary, the site grows round the pins and the ponds.
 	placed := boundary != nil
 	include := func(key string, points ...geom.Vec2) {
 		grown := site.Union(geom.Bounds(points...))
-		if size := grown.Size(); max(size.X, size.Z) > MaxSiteSide {
-			c.Fault(key, "makes the site %.6g by %.6g m, past the limit of %d m a side; coordinates are in metres", size.X, size.Z, MaxSiteSide)
+		if size := grown.Size(); max(size.X, size.Z) > dimension.MaxSiteSide {
+			c.Fault(key, "makes the site %.6g by %.6g m, past the limit of %d m a side; coordinates are in metres", size.X, size.Z, dimension.MaxSiteSide)
 		} else {
 			site, placed = grown, true
 		}

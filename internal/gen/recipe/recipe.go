@@ -15,11 +15,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
-
-// MaxNameLength is the limit of a course's name, in characters.
-const MaxNameLength = 200
 
 // Recipe mirrors course.Recipe, with its theme resolved.
 type Recipe struct {
@@ -48,8 +46,8 @@ type checker struct {
 // Check reports every value that is wrong whatever the input files hold. It comes after CheckField.
 func (r *Recipe) Check(faults *tomlbind.Check) {
 	c := &checker{faults, r}
-	if n := utf8.RuneCountInString(r.Name); n > MaxNameLength {
-		c.Fault("name", "has %d characters, and the limit is %d", n, MaxNameLength)
+	if n := utf8.RuneCountInString(r.Name); n > site.MaxNameLength {
+		c.Fault("name", "has %d characters, and the limit is %d", n, site.MaxNameLength)
 	}
 	if r.StepFree < 0 {
 		c.Fault("step_free", "must be 0 or more, not %d", r.StepFree)

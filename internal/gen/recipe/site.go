@@ -20,8 +20,7 @@ type Site struct {
 
 // The limits of a site.
 const (
-	MaxSiteSide    = 2000 // m
-	maxSiteSpacing = 30   // m
+	maxSiteSpacing = 30 // m
 	maxSiteCorners = 2000
 	maxClearAreas  = 200
 	maxSiteReach   = 5e7   // m from the designer's origin
@@ -38,11 +37,11 @@ func (r Site) check(c *checker) {
 		c.Fault("site.size", "must be two numbers, such as [48, 36], not %d", len(r.Size))
 	case r.Size != nil && min(r.Size[0], r.Size[1]) < 1:
 		c.Fault("site.size", "each side must be 1 m or more, not %g by %g", r.Size[0], r.Size[1])
-	case r.Size != nil && max(r.Size[0], r.Size[1]) > MaxSiteSide:
-		c.Fault("site.size", "%g by %g m is past the limit of %d m a side", r.Size[0], r.Size[1], MaxSiteSide)
+	case r.Size != nil && max(r.Size[0], r.Size[1]) > dimension.MaxSiteSide:
+		c.Fault("site.size", "%g by %g m is past the limit of %d m a side", r.Size[0], r.Size[1], dimension.MaxSiteSide)
 	case r.Boundary != nil && checkArea(c, "site.boundary", r.Boundary):
-		if size := geom.Bounds(outlineInLayout(r.Boundary)...).Size(); max(size.X, size.Z) > MaxSiteSide {
-			c.Fault("site.boundary", "spans %.6g by %.6g m, past the limit of %d m a side; coordinates are in metres", size.X, size.Z, MaxSiteSide)
+		if size := geom.Bounds(outlineInLayout(r.Boundary)...).Size(); max(size.X, size.Z) > dimension.MaxSiteSide {
+			c.Fault("site.boundary", "spans %.6g by %.6g m, past the limit of %d m a side; coordinates are in metres", size.X, size.Z, dimension.MaxSiteSide)
 		}
 	}
 	if r.Gate != nil && checkPoint(c, "site.gate", r.Gate) && c.Count() == before {

@@ -27,3 +27,6 @@ func OfLayout(err error) error { return layoutFault{err} }
 
 // BlamesLayout reports whether another layout is worth trying after an error.
 func BlamesLayout(err error) bool { return errors.As(err, new(layoutFault)) }
+
+// A Blame makes an error about a key of the recipe, such as "pond[2]", that says where the key stands.
+type Blame func(key, format string, args ...any) error

@@ -90,3 +90,8 @@ func Moved(parts []geom.Polygon, m geom.Motion) []geom.Polygon {
 	}
 	return moved
 }
+
+// Beyond returns the distance from a rectangle to p, which is 0 inside.
+func Beyond(r geom.Rect, p geom.Vec2) float64 {
+	return geom.Vec2{X: max(r.Min.X-p.X, p.X-r.Max.X, 0), Z: max(r.Min.Z-p.Z, p.Z-r.Max.Z, 0)}.Len()
+}

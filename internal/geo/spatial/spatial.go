@@ -3,6 +3,7 @@ package spatial
 
 import (
 	"iter"
+	"math"
 
 	"github.com/tidwall/rtree"
 
@@ -23,6 +24,15 @@ func (x *Index[T]) Add(bounds geom.Rect, value T) {
 func (x *Index[T]) Overlapping(area geom.Rect) iter.Seq[T] {
 	return func(yield func(T) bool) {
 		x.tree.Search(pair(area.Min), pair(area.Max), func(_, _ [2]float64, value T) bool { return yield(value) })
+	}
+}
+
+// Nearest yields every value with the distance from a point to its bounds, the nearest first.
+func (x *Index[T]) Nearest(p geom.Vec2) iter.Seq2[T, float64] {
+	return func(yield func(T, float64) bool) {
+		x.tree.Nearby(rtree.BoxDist[float64, T](pair(p), pair(p), nil), func(_, _ [2]float64, value T, squared float64) bool {
+			return yield(value, math.Sqrt(squared))
+		})
 	}
 }
 

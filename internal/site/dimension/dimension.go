@@ -49,13 +49,18 @@ const (
 
 // The land and what stands on it.
 const (
-	BankSlope   = 1.0 / 3 // of graded earth; anything steeper is held by a wall
-	ArchHeight  = 3.4     // over the forecourt, name board included
-	KioskHeight = 3.0     // over the forecourt, roof included
-	FenceHeight = 1.2     // of the fence or hedge on the site's boundary
-	FenceReach  = 0.35    // to each side of its line; a hedge is the thickest kind
-	GateSetBack = 1.3     // the farthest that a curved boundary may push the gate in
+	BankSlope    = 1.0 / 3 // of graded earth; anything steeper is held by a wall
+	ArchHeight   = 3.4     // over the forecourt, name board included
+	KioskHeight  = 3.0     // over the forecourt, roof included
+	FenceHeight  = 1.2     // of the fence or hedge on the site's boundary
+	FenceReach   = 0.35    // to each side of its line; a hedge is the thickest kind
+	GateSetBack  = 1.3     // the farthest that a curved boundary may push the gate in
+	KnollOverrun = 9.0     // beyond the site, past which knolls leave the land exactly as it was
+	MaxSiteSide  = 2000
 )
 
 // MaxRasterSide is the most samples or pixels along a side of a height field, a heightmap or a picture.
 const MaxRasterSide = 8193
+
+// MaxRasterBytes is the limit of the largest kind of input: such a picture with four channels of 16 bits.
+const MaxRasterBytes = 600 << 20

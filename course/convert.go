@@ -1,0 +1,55 @@
+package course
+
+import (
+	"errors"
+
+	"github.com/puttscape/puttscape/internal/base/lists"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/theme"
+)
+
+// The stages and the drawing code lie below this package, and work on the types of package site.
+// Those have the same fields as the ones here, which the compiler checks at each conversion.
+
+func init() { site.Of = func(c any) (*site.Course, error) { return c.(*Course).toSite() } }
+
+func (c *Course) toSite() (*site.Course, error) {
+	if c == nil {
+		return nil, errors.New("the course is nil")
+	}
+	t, err := theme.Resolve(c.Theme, c.theme)
+	if err != nil {
+		return nil, &site.Fault{Key: "theme", Message: "is unknown: " + err.Error()}
+	}
+	way := func(w Walkway) site.Walkway {
+		spans := lists.Map(w.Spans, func(s Span) site.Span { return site.Span(s) })
+		return site.Walkway{From: w.From, To: w.To, Points: w.Points, Left: w.Left, Right: w.Right, Spans: spans}
+	}
+	return new(site.Course{
+		Name: c.Name, Seed: c.Seed, ThemeName: c.Theme, Size: c.Size, Site: site.Plot(c.Site), Gate: site.Gate(c.Gate),
+		Holes:    lists.Map(c.Holes, func(h Hole) site.Hole { return site.Hole(h) }),
+		Walkways: lists.Map(c.Walkways, way), Bypasses: lists.Map(c.Bypasses, way),
+		Walls:  lists.Map(c.Walls, func(w Wall) site.Wall { return site.Wall(w) }),
+		Ponds:  lists.Map(c.Ponds, func(p Pond) site.Pond { return site.Pond(p) }),
+		Props:  lists.Map(c.Props, func(p Prop) site.Prop { return site.Prop(p) }),
+		Plants: lists.Map(c.Plants, func(p Plant) site.Plant { return site.Plant(p) }),
+		Audit:  site.Audit(c.Audit), Ground: c.Ground, Flight: c.Flight, Theme: t, Source: c.source,
+	}.WithIDs()), nil
+}
+
+func fromSite(c site.Course) *Course {
+	way := func(w site.Walkway) Walkway {
+		spans := lists.Map(w.Spans, func(s site.Span) Span { return Span(s) })
+		return Walkway{From: w.From, To: w.To, Points: w.Points, Left: w.Left, Right: w.Right, Spans: spans}
+	}
+	return &Course{
+		Name: c.Name, Seed: c.Seed, Theme: c.ThemeName, Size: c.Size, Site: Site(c.Site), Gate: Gate(c.Gate),
+		Holes:    lists.Map(c.Holes, func(h site.Hole) Hole { return Hole(h) }),
+		Walkways: lists.Map(c.Walkways, way), Bypasses: lists.Map(c.Bypasses, way),
+		Walls:  lists.Map(c.Walls, func(w site.Wall) Wall { return Wall(w) }),
+		Ponds:  lists.Map(c.Ponds, func(p site.Pond) Pond { return Pond(p) }),
+		Props:  lists.Map(c.Props, func(p site.Prop) Prop { return Prop(p) }),
+		Plants: lists.Map(c.Plants, func(p site.Plant) Plant { return Plant(p) }),
+		Audit:  Audit(c.Audit), Ground: c.Ground, Flight: c.Flight, theme: c.Theme, source: c.Source,
+	}
+}

@@ -1,0 +1,203 @@
+package audit
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+)
+
+// The limits of the hard rules.
+const (
+	ruleSlack      = 0.001    // m forgiven for rounding
+	leastWidth     = 1.0      // m, of a walkway
+	levelFall      = 1.0 / 48 // of an apron or a landing
+	groundUnder    = 0.03     // m that the ground stays below a green or paving, to allow for its mesh
+	restsWithin    = 0.3      // m from a hole down to the ground, somewhere
+	leastClearance = 0.3      // m, of the camera
+	doorZone       = 0.15     // m at each end of a walkway, where it runs under a rail
+)
+
+// A judged is a course under audit.
+type judged struct {
+	site.Course
+	features *site.Features
+	holes    []area
+}
+
+// Check returns the first hard rule that a measured course breaks, or nil. Its holes must be a gap
+// apart, and the walkways to the first few of them step-free.
+func Check(course site.Course, gap float64, stepFree int) error {
+	c := judged{course, course.Features(), holeAreas(course.Holes)}
+	if least, a, b := nearestPair(c.holes); least < gap-ruleSlack {
+		return fmt.Errorf("holes %d and %d are %.2f m apart, and need %g m", a, b, least, gap)
+	}
+	if i := slices.IndexFunc(c.Walkways[:min(stepFree, len(c.Holes))], site.Walkway.HasStairs); i >= 0 {
+		return fmt.Errorf("%s has stairs, within the step-free run", c.Walkways[i].Name())
+	}
+	for _, rule := range []func() error{c.siteRule, c.crossingRule, c.walkingRule, c.groundRule, c.standingRule, c.passageRule} {
+		if err := rule(); err != nil {
+			return err
+		}
+	}
+	if c.Audit.SteepestBank > dimension.BankSlope+ruleSlack {
+		return fmt.Errorf("a graded bank is as steep as 1:%.1f, past the limit of 1:3", 1/c.Audit.SteepestBank)
+	}
+	if c.Flight != nil && c.Audit.CameraClearance < leastClearance {
+		return fmt.Errorf("the camera comes within %.2f m of something", c.Audit.CameraClearance)
+	}
+	return nil
+}
+
+// siteRule keeps everything within the boundary and out of the areas to keep clear.
+func (c judged) siteRule() error {
+	edge, clear := areaOf(footprint.Line(append(slices.Clone(c.Site.Boundary), c.Site.Boundary[0]))...), areaOf(c.Site.KeepClear...)
+	check := func(name string, a area) error {
+		switch {
+		case !c.Site.Boundary.Contains(a.parts[0][0]) || a.gap(edge, 1) == 0:
+			return errors.New(name + " crosses the boundary")
+		case a.gap(clear, 1) == 0:
+			return errors.New(name + " is in an area to keep clear")
+		}
+		return nil
+	}
+	for i, a := range c.holes {
+		if err := check(site.StopName(i+1), a); err != nil {
+			return err
+		}
+		for _, pond := range c.Ponds {
+			if a.gap(areaOf(pond.Shore), 1) == 0 {
+				return fmt.Errorf("a pond lies over hole %d", i+1)
+			}
+		}
+	}
+	for _, w := range c.Ways() {
+		if err := check(w.Name(), paving(w, 0)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// crossingRule keeps each walkway off the holes and off the other walkways.
+func (c judged) crossingRule() error {
+	holes, ways := c.holes, c.Ways()
+	var paved []area
+	for _, w := range ways {
+		middle, whole := paving(w, doorZone), paving(w, 0)
+		for i, h := range holes {
+			if middle.gap(h, dimension.RailWidth) < dimension.RailWidth/2 {
+				return fmt.Errorf("%s runs into hole %d", w.Name(), i+1)
+			}
+		}
+		for k, other := range paved {
+			if whole.gap(other, 1) == 0 {
+				return fmt.Errorf("%s runs into %s", w.Name(), ways[k].Name())
+			}
+		}
+		paved = append(paved, whole)
+	}
+	return nil
+}
+
+// walkingRule holds each walkway to its width, slopes and steps, and to meeting its holes level.
+func (c judged) walkingRule() error {
+	for _, w := range c.Ways() {
+		if !c.meets(w.From, w.Points[0]) || !c.meets(w.To, w.Points[len(w.Points)-1]) {
+			return errors.New(w.Name() + " doesn't end level with a wall")
+		}
+		for i := range w.Points {
+			if w.From != w.To && w.Left[i].Dist(w.Right[i]) < leastWidth {
+				return fmt.Errorf("%s is under %g m wide", w.Name(), leastWidth)
+			}
+		}
+		for _, s := range w.Spans {
+			if problem := c.spanProblem(w, s); problem != "" {
+				return fmt.Errorf("%s has %s", w.Name(), problem)
+			}
+		}
+	}
+	return nil
+}
+
+// meets reports whether the end of a walkway is at the edge of a hole or the gate, and level with it.
+func (c judged) meets(stop int, end geom.Vec3) bool {
+	const near = dimension.RailWidth
+	if stop == 0 {
+		return math.Abs(c.Gate.Forecourt.Dist(end.Plan())) < near && math.Abs(end.Y-c.Gate.Position.Y) < 2*ruleSlack
+	}
+	for _, t := range c.Holes[stop-1].Tiles {
+		for i, a := range t.Vertices {
+			b := t.Vertices[(i+1)%len(t.Vertices)]
+			wall := geom.Segment{A: a.Plan(), B: b.Plan()}
+			if t.Neighbours[i] == 0 && a.Lerp(b, wall.Along(end.Plan())).Dist(end) < near {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (c judged) spanProblem(w site.Walkway, s site.Span) string {
+	steepest := levelFall
+	switch s.Kind {
+	case site.Path:
+		steepest = dimension.PathSlope
+	case site.Ramp, site.Stones:
+		steepest = dimension.RampSlope
+		if rise := math.Abs(w.Points[s.Last].Y - w.Points[s.First].Y); rise > dimension.RampRise+ruleSlack {
+			return fmt.Sprintf("a ramp that climbs %.2f m with no landing", rise)
+		}
+	case site.Stairs:
+		steepest = math.Inf(1)
+		first := w.Points[s.First+1].Y - w.Points[s.First].Y
+		for i := s.First; i < s.Last; i++ {
+			riser := w.Points[i+1].Y - w.Points[i].Y
+			if size := math.Abs(riser); size < dimension.MinRiser-ruleSlack || size > dimension.MaxRiser+ruleSlack || math.Abs(riser-first) > ruleSlack {
+				return fmt.Sprintf("an uneven or illegal riser of %.3f m", size)
+			}
+		}
+	}
+	if gradient := gradient(w, s); gradient > steepest {
+		return fmt.Sprintf("a slope of 1:%.1f on its %s", 1/gradient, s.Kind)
+	}
+	for _, p := range w.Points[s.First : s.Last+1] {
+		if level, wet := c.features.WaterAt(p.Plan()); wet && (s.Support != site.OnBridge || p.Y < level) {
+			return "a stretch in the water"
+		}
+	}
+	return ""
+}
+
+// groundRule keeps the ground under the greens and the paving, and each hole on the ground.
+func (c judged) groundRule() error {
+	for _, h := range c.Holes {
+		lowest := math.Inf(1)
+		for _, t := range h.Tiles {
+			centre := t.Centre()
+			for _, v := range t.Vertices {
+				for _, p := range []geom.Vec3{v, v.Lerp(centre, 0.5), centre} {
+					lowest = min(lowest, p.Y-c.Ground.At(p.Plan()))
+				}
+			}
+		}
+		if lowest < groundUnder {
+			return fmt.Errorf("the ground comes through hole %d", h.Number)
+		} else if lowest > restsWithin {
+			return fmt.Errorf("hole %d floats %.2f m over the ground", h.Number, lowest)
+		}
+	}
+	for _, w := range c.Ways() {
+		for i, p := range w.Points {
+			if max(c.Ground.At(p.Plan()), c.Ground.At(w.Left[i]), c.Ground.At(w.Right[i])) > p.Y-groundUnder {
+				return errors.New("the ground comes through " + w.Name())
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,112 @@
+package brief
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/parallel"
+	"github.com/puttscape/puttscape/internal/base/tomlbind"
+	"github.com/puttscape/puttscape/internal/gen/landform"
+	"github.com/puttscape/puttscape/internal/gen/layout"
+	"github.com/puttscape/puttscape/internal/gen/recipe"
+	"github.com/puttscape/puttscape/internal/gen/refusal"
+	"github.com/puttscape/puttscape/internal/gen/walkway"
+	"github.com/puttscape/puttscape/internal/site"
+)
+
+// A Brief is what the layout must satisfy, and what was learnt in gathering that.
+type Brief struct {
+	layout.Brief
+	Name      string // of the course
+	Undone    []int  // the numbers of the holes whose pins a revision's move undoes
+	Generated bool   // some holes are generated, and could be asked for smaller
+}
+
+// LayOut gathers the holes and the site, and finds a first layout for them. If there is none, the error says what would help.
+func (r Reader) LayOut(ctx context.Context, land landform.Land) (*Brief, *layout.Layout, error) {
+	b, l, err := r.fit(ctx, land)
+	if layout.Misfit(err) {
+		err = advisor{Reader: r, ctx: ctx, land: land, brief: b}.explain(err)
+	}
+	return b, l, err
+}
+
+// fit tries smaller generated holes if the first don't fit.
+func (r Reader) fit(ctx context.Context, land landform.Land) (*Brief, *layout.Layout, error) {
+	const tightest = 2
+	for tighten := 0; ; tighten++ {
+		b, err := r.gather(ctx, land, tighten)
+		if err != nil {
+			return nil, nil, err
+		}
+		l, err := layout.Pack(ctx, &b.Brief, 0)
+		if !layout.Misfit(err) || !b.Generated || b.Boundary == nil || tighten == tightest {
+			return b, l, err
+		}
+	}
+}
+
+// gather makes the brief. The higher tighten is, the smaller the generated holes.
+func (r Reader) gather(ctx context.Context, land landform.Land, tighten int) (*Brief, error) {
+	s := r.Recipe.Site
+	b := &Brief{Brief: layout.Brief{
+		Land: land.Source, Surveyed: land.Surveyed, Boundary: r.Recipe.Boundary(), Area: r.siteArea(), KeepClear: r.Recipe.KeepClear(),
+		Ponds: r.handPonds(), North: s.North, Spacing: s.Spacing, StepFree: r.Recipe.StepFree, Seed: r.Seed("layout"), Blame: r.Blame,
+	}}
+	if s.Gate != nil {
+		b.GateAt = new(recipe.InLayout(s.Gate))
+	}
+	var err error
+	if r.Recipe.Revise.From != "" {
+		err = r.takeFromBase(ctx, b)
+	} else {
+		err = r.ChooseHoles(ctx, b, tighten)
+	}
+	if err != nil {
+		return nil, err
+	}
+	b.Name = r.name(b.Name)
+	if err := parallel.For(ctx, len(b.Slots), func(i int) { b.Slots[i].Access = walkway.Survey(b.Slots[i].Hole) }); err != nil {
+		return nil, err
+	}
+	if err := r.pin(b); err != nil {
+		return nil, err
+	}
+	b.Ways = make([]*site.Walkway, len(b.Slots)+1)
+	if b.Base != nil {
+		b.keepUnchanged()
+	}
+	return b, nil
+}
+
+// pin fixes the holes that the recipe pins.
+func (r Reader) pin(b *Brief) error {
+	const farthest = 12 // m from a pinned level to the land
+	for i, pin := range r.Recipe.Pins {
+		key := tomlbind.Item("pin", i)
+		if pin.Hole > len(b.Slots) {
+			return refusal.ForAnySeed(r.Blame(key+".hole", noSuchHole, pin.Hole, len(b.Slots)))
+		}
+		s, at := &b.Slots[pin.Hole-1], recipe.InLayout(pin.Tee)
+		if ground := b.Land.Eval2(at.X, at.Z); pin.Level != nil && math.Abs(*pin.Level-ground) > farthest {
+			return r.Blame(key+".level", "%g is too far from the land, which lies at %.1f there: "+
+				"give a heightmap in the same datum, or leave the level out", *pin.Level, ground)
+		}
+		place, unmoved := pin.Place(s.Hole)
+		if unmoved && slices.Contains(r.Recipe.Revise.Move, pin.Hole) {
+			b.Undone = append(b.Undone, pin.Hole)
+			continue
+		}
+		if s.Kept = s.Kept && unmoved; s.Kept {
+			place = geom.Motion{}
+		}
+		if s.Access.Piece.Pin = &place; pin.Level != nil {
+			s.Level, s.LevelPinned = new(*pin.Level-s.Hole.Tee.Y+s.Access.Base), true
+		}
+	}
+	return nil
+}
+
+const noSuchHole = "there is no hole %d in a course of %d"

@@ -1,0 +1,99 @@
+package brief
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/image/tiff"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/textfile"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/terrain"
+)
+
+const maxHeightmapSide = dimension.MaxRasterSide // pixels
+
+// heightmap returns the designer's own land.
+func (r Reader) heightmap() (terrain.Source, error) {
+	own := r.Recipe.Terrain
+	if err := r.checkOnHeightmap(geom.Bounds(r.Recipe.Boundary()...)); err != nil {
+		return nil, err
+	}
+	maxBytes, decode := int64(dimension.MaxRasterBytes), terrain.DecodeHeightmap
+	if kind := strings.ToLower(filepath.Ext(own.Heightmap)); kind == ".r16" || kind == ".raw" {
+		maxBytes, decode = 2*maxHeightmapSide*maxHeightmapSide, func(data []byte) (*terrain.Heightmap, error) {
+			return terrain.DecodeRawHeightmap(data, own.Bounds().Size().X/own.Bounds().Size().Z)
+		}
+	}
+	if size := pictureSize(r.Inputs.FS(), own.Heightmap); max(size.Width, size.Height) > maxHeightmapSide {
+		return nil, r.Blame("terrain.heightmap", "%s: it is %d × %d pixels, and a heightmap has from 2 to %d a side: crop or resize it",
+			own.Heightmap, size.Width, size.Height, maxHeightmapSide)
+	}
+	data, err := r.Inputs.Read(own.Heightmap, maxBytes)
+	if errors.Is(err, textfile.ErrTooLarge) {
+		return nil, fmt.Errorf("%w; a heightmap has at most %d pixels a side, so crop or resize it", err, maxHeightmapSide)
+	} else if err != nil {
+		return nil, err
+	}
+	picture, err := decode(data)
+	if err != nil {
+		return nil, r.Blame("terrain.heightmap", "%s: %w", own.Heightmap, err)
+	}
+	r.warnOfStretch(picture)
+	return picture.Source(own.Bounds(), own.HeightRange[0], own.HeightRange[1]), nil
+}
+
+// pictureSize reads only the header of a PNG or a TIFF, so that one that is too large need not be loaded.
+// It returns zero for any other file, and leaves every fault for the full read to report.
+func pictureSize(files fs.FS, name string) image.Config {
+	if info, err := fs.Stat(files, name); err != nil || !info.Mode().IsRegular() {
+		return image.Config{}
+	}
+	header := png.DecodeConfig
+	if strings.HasPrefix(strings.ToLower(filepath.Ext(name)), ".tif") {
+		header = tiff.DecodeConfig
+	}
+	f, err := files.Open(name)
+	if err != nil {
+		return image.Config{}
+	}
+	defer f.Close()
+	size, err := header(f)
+	if err != nil {
+		return image.Config{}
+	}
+	return size
+}
+
+// warnOfStretch warns of an extent whose proportions are not the picture's, as when its numbers are
+// in another order.
+func (r Reader) warnOfStretch(picture *terrain.Heightmap) {
+	const mostStretch = 1.1
+	cols, rows := picture.Size()
+	size := r.Recipe.Terrain.Bounds().Size()
+	// Designers measure a picture between the edges of its outer pixels, or between their middles.
+	for _, less := range []int{0, 1} {
+		if stretch := size.X / size.Z * float64(rows-less) / float64(cols-less); max(stretch, 1/stretch) <= mostStretch {
+			return
+		}
+	}
+	r.warn("terrain.extent", "is %.10g by %.10g m, and the heightmap %d by %d pixels, so the land is stretched; "+
+		"an extent is least x, least y, greatest x, greatest y", site.Round(size.X), site.Round(size.Z), cols, rows)
+}
+
+// checkOnHeightmap reports a site, given in the layout frame, that runs off the heightmap.
+func (r Reader) checkOnHeightmap(plot geom.Rect) error {
+	const slack = 0.01 // m
+	if extent := r.Recipe.Terrain.Bounds().Grow(slack); extent.Union(plot) == extent {
+		return nil
+	}
+	return r.Blame("terrain.extent", "doesn't cover the site, which runs from (%.10g, %.10g) to (%.10g, %.10g): "+
+		"widen the extent, or give a site.boundary inside it", site.Round(plot.Min.X), site.Round(-plot.Max.Z), site.Round(plot.Max.X), site.Round(-plot.Min.Z))
+}

@@ -1,0 +1,108 @@
+package brief
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/internal/base/lists"
+	"github.com/puttscape/puttscape/internal/base/parallel"
+	"github.com/puttscape/puttscape/internal/base/portable"
+	"github.com/puttscape/puttscape/internal/gen/holegen"
+	"github.com/puttscape/puttscape/internal/gen/layout"
+	"github.com/puttscape/puttscape/internal/gen/recipe"
+	"github.com/puttscape/puttscape/internal/gen/refusal"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+)
+
+// ChooseHoles fills a brief with the holes in playing order, each in coordinates of its own and with a
+// name and a par. Each step of tighten makes the generated ones smaller.
+func (r Reader) ChooseHoles(ctx context.Context, b *Brief, tighten int) error {
+	order, name, err := r.RunningOrder()
+	if err != nil {
+		return refusal.ForAnySeed(err)
+	}
+	holes := make([]hole.Hole, len(order))
+	for i, e := range order {
+		if e.Given != nil {
+			holes[i] = *e.Given
+		}
+	}
+	made, err := r.generateHoles(ctx, order, tighten)
+	if err != nil {
+		return err
+	}
+	for _, m := range made {
+		holes[m.Slot] = m.Hole
+	}
+	for i, e := range order {
+		holes[i].Name, holes[i].Par = cmp.Or(e.slot.Name, holes[i].Name), cmp.Or(e.slot.Par, holes[i].Par)
+	}
+	b.Name, b.Generated = name, len(made) > 0
+	b.Slots = lists.Map(holes, func(h hole.Hole) layout.Slot { return layout.Slot{Hole: h} })
+	return r.completeHoles(ctx, b.Slots)
+}
+
+// completeHoles names the holes that have no name, and playtests those that have no par.
+func (r Reader) completeHoles(ctx context.Context, slots []layout.Slot) error {
+	doubtful := make([]bool, len(slots))
+	err := parallel.For(ctx, len(slots), func(i int) {
+		h := &slots[i].Hole
+		if h.Name = cmp.Or(h.Name, fmt.Sprintf("Hole %d", i+1)); h.Par == 0 {
+			h.Par, doubtful[i] = holegen.EstimatePar(*h)
+		}
+	})
+	for i, s := range slots {
+		if doubtful[i] {
+			r.warn("", "hole %d has no par, and an expert can hardly finish it, so its par of %d is a guess; puttscape playtest shows why", i+1, s.Hole.Par)
+		}
+	}
+	return err
+}
+
+// generateHoles makes a hole for each entry of the running order that has none.
+func (r Reader) generateHoles(ctx context.Context, order []Entry, tighten int) ([]holegen.Made, error) {
+	const tightening = 0.84 // the share of their ground that holes keep at each step
+	wanted := r.Recipe.Holes
+	o := holegen.Options{Seed: r.Seed("holes"), Theme: r.Recipe.Theme, Difficulty: *cmp.Or(wanted.Difficulty, new(recipe.DefaultDifficulty))}
+	for _, name := range wanted.Families {
+		o.Families = append(o.Families, recipe.FamilyName(name))
+	}
+	for _, e := range order {
+		o.Slots = append(o.Slots, holegen.Slot{Given: e.Given != nil, Family: recipe.FamilyName(e.slot.Family)})
+		if e.Given == nil {
+			o.Ground += holegen.UsualGround
+		}
+	}
+	if o.Ground == 0 {
+		return nil, nil
+	}
+	o.Ground = min(o.Ground, r.groundLeft(order)) * portable.Pow(tightening, float64(tighten))
+	return holegen.Generate(ctx, o)
+}
+
+// groundLeft returns what the site can spare for generated holes, as holegen.Ground measures it.
+func (r Reader) groundLeft(order []Entry) float64 {
+	const (
+		gateGround = 60.0 // m²
+		edgeMargin = 1.0  // m
+		gapCost    = 0.5  // the share by which a usual hole's ground grows for each metre of extra spacing
+	)
+	area := r.siteArea()
+	if area == 0 {
+		return math.Inf(1)
+	}
+	boundary := r.Recipe.Boundary()
+	for i := range boundary {
+		area -= edgeMargin * boundary.Edge(i).A.Dist(boundary.Edge(i).B)
+	}
+	area = (area - gateGround) / (1 + gapCost*max(r.Recipe.Site.Spacing-dimension.MinGap, 0))
+	for _, e := range order {
+		if e.Given != nil {
+			area -= holegen.Ground(*e.Given)
+		}
+	}
+	return max(area, 1)
+}

@@ -1,0 +1,41 @@
+package brief
+
+import (
+	"slices"
+
+	"github.com/puttscape/puttscape/internal/gen/layout"
+	"github.com/puttscape/puttscape/internal/gen/planting"
+	"github.com/puttscape/puttscape/internal/gen/recipe"
+	"github.com/puttscape/puttscape/internal/site"
+)
+
+// Review warns of what the recipe wanted and a finished course lacks. The layout, the grading and the
+// planting say what they could not do.
+func (r Reader) Review(c site.Course, l *layout.Layout, pondsFound int, stamped []planting.Stamped) {
+	if wanted := r.Recipe.Terrain.Ponds; wanted != nil && pondsFound < *wanted {
+		r.warn("", "there is room for %d of the %d ponds: a larger site or spacing would make more", pondsFound, *wanted)
+	}
+	for _, h := range c.Holes {
+		if !slices.ContainsFunc(c.Props, func(p site.Prop) bool { return p.Hole == h.Number }) {
+			r.warn("", "hole %d has no sign, as there is no free ground near its tee; a wider spacing would leave some", h.Number)
+		}
+	}
+	for i, s := range stamped {
+		if s.Planted < s.Cells {
+			r.warn(recipe.StampKey(i)+".at", "only %d of the pattern's %d cells have room for a plant; "+
+				"move it onto open ground, or make it smaller", s.Planted, s.Cells)
+		}
+	}
+	for _, w := range c.Bypasses {
+		if w.From < min(r.Recipe.StepFree, len(c.Holes)) && w.HasStairs() {
+			r.warn("", "the way round hole %d has stairs, so the holes after it are not step-free: "+
+				"step_free shapes only the walkways between holes. Put the hole later, or give it a gentler lane", w.From)
+		}
+	}
+	for i, s := range l.Slots {
+		if s.Access.Stranded {
+			r.warn("", "hole %d can't be walked from tee to cup, and no steps can lead round it: "+
+				"give its tee and its cup level ground by an outer wall, or make its lane wider and gentler", i+1)
+		}
+	}
+}

@@ -1,0 +1,131 @@
+package circuit
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gen/levels"
+	"github.com/puttscape/puttscape/internal/gen/refusal"
+	"github.com/puttscape/puttscape/internal/gen/walkway"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+)
+
+// A way is a walkway in the making, in world space.
+type way struct {
+	line     []geom.Vec2 // the line that is kept free for it, and then the one that it takes
+	curve    *walkway.Curve
+	from, to float64 // the heights of its ends over the levels of what they meet
+	stepFree bool
+	old      *site.Walkway // as it stood before a revision
+	near     walkway.Obstacles
+}
+
+// routeWays gives each walkway its curve in plan. Each keeps clear of the curves before it and of
+// the lines reserved for those after it, so none can take another's room.
+func (b builder) routeWays(ctx context.Context) ([]way, error) {
+	ways := make([]way, len(b.Packed.Links))
+	for i, link := range b.Packed.Links {
+		w := &ways[i]
+		*w = way{line: geom.Polygon(link.Corners).Moved(b.toWorld), from: link.FromHeight, to: link.ToHeight, stepFree: b.LinkStepFree(i)}
+		if old := b.Ways[i]; old != nil {
+			w.old = new(old.Moved(b.toWorld, -b.datum))
+			w.line, w.curve = geom.Plan(w.old.Points), walkway.Retrace(*w.old)
+			w.from, w.to = old.Points[0].Y-b.oldLevel(i), old.Points[len(old.Points)-1].Y-b.oldLevel((i+1)%len(ways))
+		}
+	}
+	fixed := b.obstacles()
+	for i := range ways {
+		w := &ways[i]
+		reach := geom.Bounds(w.line...)
+		reach = reach.Grow(reach.Size().Len()/3 + 2*dimension.WalkwaySpacing)
+		w.near = fixed.Within(reach)
+		for k, other := range ways {
+			if k != i && geom.Bounds(other.line...).Overlaps(reach) {
+				w.near = w.near.With(footprint.Line(other.line), dimension.WalkwaySpacing/2)
+			}
+		}
+		if w.old != nil {
+			continue
+		}
+		// Room is kept both for the climb that was reserved and for the one that the land suggests.
+		rise := w.to - w.from + b.Planned[(i+1)%len(ways)] - b.Planned[i]
+		lie := b.ground.At(w.line[len(w.line)-1]) - b.ground.At(w.line[0])
+		need := max(walkway.Need(rise, w.stepFree), walkway.Need(math.Abs(rise+lie)+dimension.MaxRiser, w.stepFree))
+		var err error
+		if w.curve, err = walkway.Route(walkway.Brief{Corners: w.line, Need: need, Obstacles: w.near, Ground: b.ground.At}); err != nil {
+			return nil, refusal.OfLayout(fmt.Errorf("%s can't be built: %w", site.WayName(i, len(b.Slots)), err))
+		}
+		w.line = w.curve.Line(dimension.Tread)
+	}
+	return ways, ctx.Err()
+}
+
+// oldLevel is the level that the gate or a hole had before a revision.
+func (b builder) oldLevel(stop int) float64 {
+	if stop == 0 {
+		return b.Gate.Position.Y
+	}
+	return b.Slots[stop-1].Access.Base
+}
+
+// obstacles lists all that walkways keep clear of, but for each other.
+func (b builder) obstacles() (o walkway.Obstacles) {
+	const (
+		margin  = 0.02 // m
+		hedging = 0.36 // m inside the boundary
+	)
+	o = o.With(b.stakes.Gate.Outline(), margin).With([]geom.Polygon{b.stakes.Plot.Boundary}, hedging).With(b.stakes.Plot.KeepClear, dimension.RailWidth)
+	for i, s := range b.Slots {
+		place := b.placeOf(i)
+		o = o.With(footprint.Moved(s.Access.Piece.Outline, place), dimension.RailWidth+margin)
+		o = o.With(footprint.Moved(s.Access.Piece.Annex, place), 2*margin)
+	}
+	return o
+}
+
+// stands reports whether a walkway from before a revision can stay as it is.
+func (w way) stands(endsFixed bool) bool {
+	return w.old != nil && endsFixed && (!w.stepFree || !w.old.HasStairs())
+}
+
+// link gives the cost of each difference in level between the way's ends.
+func (w way) link(endsFixed bool, weight float64) levels.Link {
+	room := w.curve.Room()
+	reach := room.Reach(w.stepFree) + levels.Step
+	if w.stands(endsFixed) {
+		reach = math.Abs(w.old.Points[0].Y-w.old.Points[len(w.old.Points)-1].Y) + levels.Step
+	}
+	return levels.Link{Least: w.from - w.to - reach, Most: w.from - w.to + reach, Cost: func(difference float64) float64 {
+		if climb, ok := room.Climb(difference+w.to-w.from, w.stepFree); ok || w.stands(endsFixed) {
+			return weight * climb.Cost
+		}
+		return math.Inf(1)
+	}}
+}
+
+// buildWays makes the course's walkways, between the solved levels of the gate and the holes.
+func (b builder) buildWays(ways []way, stops []levels.Stop, solved []float64) (built []site.Walkway, _ error) {
+	end := func(stop int, height float64) walkway.End {
+		if stop == 0 {
+			return walkway.End{Level: solved[0], Pad: solved[0] - dimension.PavingDepth}
+		}
+		return walkway.End{Level: solved[stop] + height, Pad: solved[stop] - dimension.PadDepth}
+	}
+	for i, w := range ways {
+		next := (i + 1) % len(ways)
+		if w.stands(stops[i].Fixed && stops[next].Fixed) {
+			built = append(built, w.old.Joining(i, next))
+			continue
+		}
+		r, err := w.curve.Build(walkway.Setting{From: end(i, w.from), To: end(next, w.to), StepFree: w.stepFree, Ground: b.ground.At, Obstacles: w.near})
+		if err != nil {
+			return nil, b.tooSteep(i)
+		}
+		built = append(built, r.Joining(i, next))
+	}
+	return built, nil
+}

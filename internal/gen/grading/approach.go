@@ -1,0 +1,68 @@
+package grading
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/terrain"
+)
+
+// The approach is the way up to the gate. It is kept free of walls, and its banks may lie outside
+// the boundary.
+const (
+	approachLength  = 12.0 // m
+	approachBanks   = 6.0  // m on each side
+	approachLanding = 1.5  // m of level ground before the gate
+	approachSlope   = 0.22 // the steepest that it climbs or falls to meet the land
+	approachStride  = 0.05 // m between its levels
+)
+
+// approachLevels returns the level of the approach at each stride, from the gate to where it meets
+// the ungraded land. It stops short of any part of the site that lies across the way.
+func (g *grader) approachLevels() []float64 {
+	levels := []float64{g.Gate.Position.Y - dimension.PavingDepth}
+	for d := approachStride; d < approachLength; d += approachStride {
+		level := levels[len(levels)-1]
+		if d > approachLanding {
+			const most = approachSlope * approachStride
+			gap := g.Ground.At(g.Gate.Outside(d)) - level
+			if math.Abs(gap) < most || g.stakes.Plot.Boundary.Contains(g.Gate.Outside(d+approachLanding)) {
+				break
+			}
+			level += math.Copysign(most, gap)
+		}
+		levels = append(levels, level)
+	}
+	return levels
+}
+
+func (g *grader) approachPads() []terrain.Pad {
+	pads := []terrain.Pad{{Outline: g.Gate.Approach(0, approachLength, 0), Floor: math.Inf(-1), Ceiling: math.Inf(1)}}
+	for i, level := range g.approachLevels() {
+		d := float64(i) * approachStride
+		pads = append(pads, terrain.Pad{Outline: g.Gate.Approach(d-approachStride, d+approachStride, 0), Floor: level, Ceiling: level, Solid: true})
+	}
+	return pads
+}
+
+// wallApproach makes the approach a causeway, on each side where the graded land falls short of it.
+func (g *grader) wallApproach(levels []float64) {
+	const leastDrop, kerb, every = 0.2, 0.06, 5 // m, m, strides
+	thickness := 2 * math.Sqrt2 * g.Ground.Cell // hides the step inside a solid pad
+	for _, side := range []int{0, 3} {
+		var top []geom.Vec3
+		needed := 0
+		for i := 0; i < len(levels); i += every {
+			d := float64(i) * approachStride
+			top = append(top, g.Gate.Approach(d, d, -thickness/2)[side].At(levels[i]+kerb))
+			if levels[i]-g.Ground.At(g.Gate.Approach(d, d, 0)[side]) > leastDrop {
+				needed = len(top)
+			}
+		}
+		if needed > 0 {
+			const tail = 4 // points
+			g.addWall(top[:min(needed+tail, len(top))], thickness)
+		}
+	}
+}

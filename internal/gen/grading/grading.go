@@ -1,0 +1,127 @@
+// Package grading shapes the natural ground for all that is built on it. It raises knolls between
+// the works, digs the ponds, cuts and fills, and holds with walls what no bank can.
+package grading
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
+	"github.com/puttscape/puttscape/internal/gen/circuit"
+	"github.com/puttscape/puttscape/internal/gen/layout"
+	"github.com/puttscape/puttscape/internal/gen/refusal"
+	"github.com/puttscape/puttscape/internal/gen/walkway"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/terrain"
+)
+
+// Options steer the grading.
+type Options struct {
+	Seed   uint64
+	Relief float64 // m, of land that is made up; with 0 no knolls are raised
+	Ponds  int     // how many to find hollows for
+	Blame  refusal.Blame
+}
+
+// A Result is the finished land, and the circuit as it is carried over it.
+type Result struct {
+	circuit.Circuit // with its bridges, decks and handrails
+	Ground          *terrain.Field
+	Walls           []site.Wall
+	Ponds           []site.Pond
+	Found           int     // how many ponds there was a hollow for
+	Cut, Fill       float64 // m³
+	SteepestBank    float64
+}
+
+// A grader works on copies of the inputs of Shape, which become its result.
+type grader struct {
+	Result
+	options Options
+	stakes  layout.Stakeout
+}
+
+// Shape grades the natural ground for a circuit.
+func Shape(ctx context.Context, stakes layout.Stakeout, natural *terrain.Field, built circuit.Circuit, o Options) (Result, error) {
+	ground := *natural
+	ground.Heights = slices.Clone(natural.Heights)
+	g := &grader{Result: Result{Circuit: built, Ground: &ground}, options: o, stakes: stakes}
+	if err := g.raiseKnolls(ctx); err != nil {
+		return Result{}, err
+	}
+	for i, h := range ground.Heights {
+		ground.Heights[i] = float32(math.Round(float64(h)*1000)/1000 + 0) // whole millimetres store small
+	}
+	ponds, err := g.choosePonds(ctx)
+	if err != nil {
+		return Result{}, err
+	}
+	if err := g.grade(ctx, ponds); err != nil {
+		return Result{}, err
+	}
+	g.Bypasses = lists.Map(g.Bypasses, g.decked)
+	g.Walkways = lists.Map(g.Walkways, func(w site.Walkway) site.Walkway { return walkway.Guarded(w, ground.At) })
+	return g.Result, g.checkPondsHeld()
+}
+
+// features lists what the ground must carry or keep off.
+func (g *grader) features() *site.Features {
+	return (&site.Course{Site: g.stakes.Plot, Gate: g.Gate, Holes: g.Holes, Walkways: g.Walkways, Bypasses: g.Bypasses}).Features()
+}
+
+func (g *grader) earthworks() terrain.Earthworks {
+	return terrain.Earthworks{
+		Slope: dimension.BankSlope, Pads: append(g.features().Pads(), g.approachPads()...), KeepClear: g.stakes.Plot.KeepClear,
+		Within: []geom.Polygon{g.stakes.Plot.Boundary, g.Gate.Approach(-1, approachLength+approachBanks/2, approachBanks)},
+	}
+}
+
+// grade does the earthworks, and builds the walls that they need.
+func (g *grader) grade(ctx context.Context, ponds []terrain.Pond) error {
+	works, approach := g.earthworks(), g.approachLevels()
+	works.Ponds = ponds
+	graded, err := g.Ground.Grade(ctx, works)
+	if err != nil {
+		return err
+	}
+	g.Cut, g.Fill, g.SteepestBank = graded.Cut, graded.Fill, graded.SteepestBank
+	g.Ponds = lists.Map(graded.Ponds, func(p terrain.Pond) site.Pond {
+		return site.Pond{Shore: site.RoundOutline(p.Shore), Level: site.Round(p.Level)}
+	})
+	for _, w := range graded.Walls {
+		g.addWall(w.Top, w.Thickness)
+	}
+	g.wallApproach(approach)
+	for _, h := range g.Holes {
+		g.propUp(h, works.Pads)
+	}
+	return nil
+}
+
+func (g *grader) addWall(top []geom.Vec3, thickness float64) {
+	g.Walls = append(g.Walls, site.Wall{Top: site.RoundLine(top), Thickness: site.Round(thickness)})
+}
+
+// decked lays a boardwalk in place of stepping stones that the ground could not come up to.
+func (g *grader) decked(w site.Walkway) site.Walkway {
+	const stoneRise = 0.2 // m: the most that a stepping stone stands over the ground
+	high := func(p geom.Vec3) bool { return p.Y-g.Ground.At(p.Plan()) > stoneRise }
+	w.Spans = lists.Map(w.Spans, func(s site.Span) site.Span {
+		if s.Kind == site.Stones && slices.ContainsFunc(w.Points[s.First:s.Last+1], high) {
+			s.Kind, s.Support = site.Path, site.OnPosts
+		}
+		return s
+	})
+	return w
+}
+
+// Course returns the course as far as it is made.
+func (r Result) Course(stakes layout.Stakeout) site.Course {
+	return site.Course{
+		Size: stakes.Size, Site: stakes.Plot, Gate: r.Gate, Holes: r.Holes, Walkways: r.Walkways, Bypasses: r.Bypasses,
+		Walls: r.Walls, Ponds: r.Ponds, Ground: r.Ground, Audit: site.Audit{Cut: r.Cut, Fill: r.Fill, SteepestBank: r.SteepestBank},
+	}
+}

@@ -1,0 +1,74 @@
+// Package layout packs a course's holes and its gate into a circuit, and stakes out the site round them.
+//
+// Places are in the layout's coordinates and the designer's levels; see package frame.
+package layout
+
+import (
+	"slices"
+
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gen/refusal"
+	"github.com/puttscape/puttscape/internal/gen/walkway"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/terrain"
+)
+
+// A Brief is what a layout must satisfy.
+type Brief struct {
+	Land      terrain.Source
+	Surveyed  bool         // the land is the designer's own, in their datum
+	Boundary  geom.Polygon // nil if the holes set it
+	Area      float64      // m² that the recipe offers to holes, or 0 if it gives no boundary
+	KeepClear []geom.Polygon
+	Ponds     []geom.Polygon // those that are placed by hand
+	North     float64
+	GateAt    *geom.Vec2
+	Spacing   float64 // between holes, or 0 for the widest that fits
+	StepFree  int
+	Slots     []Slot
+	Seed      uint64
+	Blame     refusal.Blame
+
+	// What a revision keeps.
+	Base *site.Course
+	Gate *site.Gate
+	Ways []*site.Walkway // way i leads to slot i; nil where it is laid afresh
+}
+
+// A Slot is a hole in the playing order, in coordinates of its own.
+type Slot struct {
+	Hole        hole.Hole
+	Line        []geom.Vec3 // of play, if it is known already
+	Access      walkway.Access
+	Level       *float64 // of its lowest point, if that is fixed
+	LevelPinned bool     // by the recipe, so that it stays even if the land changes
+	Kept        bool     // from the base of a revision, in its old place
+}
+
+// LinkStepFree reports whether link i, which leads to slot i, must have no stairs. If every hole is
+// step-free, so is the way out.
+func (b *Brief) LinkStepFree(link int) bool { return link < b.StepFree || b.StepFree >= len(b.Slots) }
+
+// LeastGap is the narrowest spacing that may be tried.
+func (b *Brief) LeastGap() float64 { return max(b.Spacing, dimension.MinGap) }
+
+// Settled reports whether a revision keeps every walkway, and so has only one layout.
+func (b *Brief) Settled() bool { return !slices.Contains(b.Ways, nil) }
+
+// How much ground a hole takes, over its area with half the gap round it.
+const (
+	EasyFit     = 1.65 // at which packing seldom fails
+	TightFit    = 1.2  // at which it often does
+	HopelessFit = 1.02 // at which it always does
+)
+
+// Need estimates the site in m² that the first holes take, at a given fit.
+func (b *Brief) Need(holes int, gap, fit float64) (area float64) {
+	const gateArea = 20 // m²
+	for _, s := range b.Slots[:holes] {
+		area += fit * s.Access.Area(gap/2)
+	}
+	return area + gateArea
+}

@@ -1,0 +1,101 @@
+package layout
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/packing"
+)
+
+// A Layout is a brief with a place for everything in it.
+type Layout struct {
+	*Brief
+	Packed    *packing.Layout
+	Gap       float64
+	Planned   []float64 // a provisional level for the gate and each hole
+	kioskSide float64
+}
+
+// generousGap leaves room for a curve in each walkway, and for shrubs between the holes.
+const generousGap = 2.4 // m
+
+var errCrowded = errors.New("the holes need more ground than the site has")
+
+// Misfit reports whether an error of Pack says that the holes don't fit.
+func Misfit(err error) bool {
+	return errors.Is(err, errCrowded) || errors.As(err, new(*packing.FitError))
+}
+
+// Pack lays out the holes at the brief's spacing, or else at the widest that fits. Each attempt
+// gives another layout.
+func Pack(ctx context.Context, b *Brief, attempt int) (*Layout, error) {
+	if b.Area > 0 && b.Area <= b.Need(len(b.Slots), b.LeastGap(), HopelessFit) {
+		return nil, errCrowded
+	}
+	planned, err := b.planLevels(ctx)
+	if err != nil {
+		return nil, err
+	}
+	seed := rng.Derive(b.Seed, "attempt", attempt)
+	l := &Layout{Brief: b, Planned: planned, kioskSide: float64(seed%2)*2 - 1}
+	options := l.packingOptions(seed)
+	for _, l.Gap = range b.gaps() {
+		var misfit *packing.FitError
+		if err = l.pack(ctx, options); errors.As(err, &misfit) && misfit.Piece < 0 && misfit.Certain {
+			l.kioskSide = -l.kioskSide // near a corner it may fit on the other side
+			err = l.pack(ctx, options)
+		}
+		if !errors.As(err, &misfit) {
+			break
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return l, nil
+}
+
+// gaps returns the spacings to try, the widest first.
+func (b *Brief) gaps() []float64 {
+	const step = 0.3 // m
+	widest := generousGap
+	switch {
+	case b.Spacing != 0:
+		return []float64{b.Spacing}
+	case b.Base != nil && len(b.Slots) > 1:
+		widest = min(widest, max(math.Floor(b.Base.Audit.LeastGap*10)/10, dimension.MinGap))
+	default:
+		for b.Area > 0 && widest > dimension.MinGap && b.Area < b.Need(len(b.Slots), widest, EasyFit) {
+			widest = max(site.Round(widest-step), dimension.MinGap)
+		}
+	}
+	return slices.Compact([]float64{widest, dimension.MinGap})
+}
+
+func (l *Layout) pack(ctx context.Context, o packing.Options) (err error) {
+	o.Gap = l.Gap
+	var pin *geom.Motion
+	if l.Gate != nil {
+		pin = new(geom.Motion)
+		*pin, l.kioskSide = l.Gate.Place()
+	}
+	pieces := []packing.Piece{gatePiece(l.kioskSide)}
+	pieces[0].Pin = pin
+	for _, s := range l.Slots {
+		pieces = append(pieces, s.Access.Piece)
+	}
+	for i, way := range l.Ways {
+		if way != nil {
+			pieces[i].Onward = geom.Plan(way.Points)
+		}
+	}
+	o.Gate = pieces[0]
+	l.Packed, err = packing.Pack(ctx, pieces[1:], o)
+	return err
+}

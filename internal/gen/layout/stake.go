@@ -1,0 +1,51 @@
+package layout
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
+	"github.com/puttscape/puttscape/internal/geo/frame"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+)
+
+// A Stakeout is the site of a layout, in world space. Its gate has no level yet, unless a revision keeps it.
+type Stakeout struct {
+	Size  [2]float64
+	Plot  site.Plot
+	Gate  site.Gate
+	Ponds []geom.Polygon // the outlines of those that are placed by hand
+}
+
+// StakeOut puts the world's origin in the middle of the layout's site.
+func (l *Layout) StakeOut() (Stakeout, error) {
+	bounds := geom.Bounds(l.Packed.Boundary...)
+	s := Stakeout{Size: [2]float64{site.Round(bounds.Size().X), site.Round(bounds.Size().Z)}}
+	if max(s.Size[0], s.Size[1]) > dimension.MaxSiteSide {
+		return s, fmt.Errorf("the holes need a site of %.0fx%.0f m, past the limit of %d m a side", s.Size[0], s.Size[1], dimension.MaxSiteSide)
+	}
+	centre, level := site.Round2(bounds.Centre()), 0.0
+	if l.Surveyed {
+		level = math.Round(l.Land.Eval2(centre.X, centre.Z))
+	}
+	f := frame.Centred(centre, level, l.North)
+	toWorld := f.LayoutToWorld()
+	inWorld := func(area geom.Polygon) geom.Polygon { return site.RoundOutline(area.Moved(toWorld)) }
+	s.Plot = site.Plot{Boundary: inWorld(l.Packed.Boundary), KeepClear: lists.Map(l.KeepClear, inWorld), Origin: f.Origin, North: f.North}
+	s.Ponds = lists.Map(l.Ponds, func(shore geom.Polygon) geom.Polygon { return shore.Moved(toWorld) })
+	if l.Gate != nil {
+		s.Gate = l.Gate.Shifted(toWorld.Shift)
+		s.Gate.Position.Y = site.Round(s.Gate.Position.Y - level)
+	} else {
+		s.Gate = newGate(geom.Motion{Turn: l.Packed.Gate.Turn, Shift: toWorld.Apply(l.Packed.Gate.Shift)}, l.kioskSide)
+	}
+	return s, nil
+}
+
+// Bounds is the site's bounding box.
+func (s Stakeout) Bounds() geom.Rect {
+	half := geom.Vec2{X: s.Size[0] / 2, Z: s.Size[1] / 2}
+	return geom.Rect{Min: half.Scale(-1), Max: half}
+}
