@@ -10,22 +10,22 @@ import (
 
 // A schedule says how an annealing cools. Each value moves geometrically from first to last.
 type schedule struct {
-	sweeps int
-	heat   [2]float64 // m of link: the mean rise in energy that a move is allowed
-	weight [2]float64 // of faults against costs
-	size   [2]float64 // m, of a move
+	sweeps      int
+	temperature [2]float64 // m of link: the mean rise in energy that a move is allowed
+	weight      [2]float64 // of penalties against costs
+	size        [2]float64 // m, of a move
 }
 
 const movesPerVisit = 8 // they share the work of finding a stop's neighbourhood
 
 var (
-	wholeSchedule  = schedule{sweeps: 600, heat: [2]float64{1.2, 0.015}, weight: [2]float64{0.7, 60}, size: [2]float64{0.8, 0.06}}
-	raceSchedule   = schedule{sweeps: 70, heat: [2]float64{1, 0.1}, weight: [2]float64{0.7, 4}, size: [2]float64{0.8, 0.3}}
-	repairSchedule = schedule{sweeps: 300, heat: [2]float64{1.5, 0.01}, weight: [2]float64{0.6, 100}, size: [2]float64{0.9, 0.05}}
-	settleSchedule = schedule{sweeps: 40, heat: [2]float64{0.01, 0.002}, weight: [2]float64{100, 3000}, size: [2]float64{0.08, 0.02}}
+	wholeSchedule  = schedule{sweeps: 600, temperature: [2]float64{1.2, 0.015}, weight: [2]float64{0.7, 60}, size: [2]float64{0.8, 0.06}}
+	raceSchedule   = schedule{sweeps: 70, temperature: [2]float64{1, 0.1}, weight: [2]float64{0.7, 4}, size: [2]float64{0.8, 0.3}}
+	repairSchedule = schedule{sweeps: 300, temperature: [2]float64{1.5, 0.01}, weight: [2]float64{0.6, 100}, size: [2]float64{0.9, 0.05}}
+	settleSchedule = schedule{sweeps: 40, temperature: [2]float64{0.01, 0.002}, weight: [2]float64{100, 3000}, size: [2]float64{0.08, 0.02}}
 )
 
-// solve makes one try. Its circuit may still be at fault. Annealing can't undo a tour that winds the
+// solve makes one try. Its circuit may still be infeasible. Annealing can't undo a tour that winds the
 // wrong way round something, and a brief one shows which tours do, so a confined circuit races several.
 func (p *problem) solve(ctx context.Context, round int, random *rand.Rand) (best *circuit, err error) {
 	const racers = 4
@@ -43,8 +43,8 @@ func (p *problem) solve(ctx context.Context, round int, random *rand.Rand) (best
 			c.closeUp()
 			c.total = c.sum(c.active)
 		}
-		const weight = 3 // of faults: low, since the annealing to come will mend most
-		if best == nil || c.total.weighed(weight) < best.total.weighed(weight) {
+		const weight = 3 // of penalties: low, since the annealing to come will mend most
+		if best == nil || c.total.weighted(weight) < best.total.weighted(weight) {
 			best = c
 		}
 	}
@@ -85,18 +85,18 @@ func (c *circuit) anneal(ctx context.Context, stops []int, s schedule) {
 	for sweep := 0; sweep < s.sweeps && ctx.Err() == nil; sweep++ {
 		t := float64(sweep) / float64(s.sweeps-1)
 		between := func(ends [2]float64) float64 { return ends[0] * portable.Pow(ends[1]/ends[0], t) }
-		heat, weight, size := between(s.heat), between(s.weight), between(s.size)
+		temperature, weight, size := between(s.temperature), between(s.weight), between(s.size)
 		for _, i := range stops {
 			c.visit(i)
 			before := c.prev(i)
-			now := c.local(weight, math.Inf(1)).weighed(weight)
+			now := c.local(weight, math.Inf(1)).weighted(weight)
 			for range movesPerVisit {
 				was, in, out := c.places[i], c.links[before], c.links[i]
 				c.perturb(size)
-				// Drawing the Metropolis limit first lets most bad moves be dropped half measured.
-				limit := now + heat*c.random.ExpFloat64()
+				// Drawing the Metropolis threshold first lets most bad moves be rejected before their energy is fully summed.
+				limit := now + temperature*c.random.ExpFloat64()
 				if c.inBounds() {
-					if e := c.local(weight, limit).weighed(weight); e <= limit {
+					if e := c.local(weight, limit).weighted(weight); e <= limit {
 						now = e
 						continue
 					}
@@ -118,7 +118,7 @@ func (c *circuit) at(i int) energy {
 func (c *circuit) sum(stops []int) (total energy) {
 	for _, i := range stops {
 		e := c.at(i)
-		total.cost, total.fault = total.cost+e.cost, total.fault+e.fault
+		total.cost, total.penalty = total.cost+e.cost, total.penalty+e.penalty
 	}
 	return total
 }

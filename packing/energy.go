@@ -9,21 +9,21 @@ import (
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
-// An energy scores a circuit or a part of one. A layout is sound when its fault is 0.
+// An energy scores a circuit or a part of one. A layout is feasible when its penalty is 0.
 type energy struct {
-	cost  float64 // in metres of link
-	fault float64 // roughly, in metres by which rules are broken
+	cost    float64 // in metres of link
+	penalty float64 // roughly, in metres by which rules are broken
 }
 
-func (e energy) weighed(weight float64) float64 { return e.cost + weight*e.fault }
+func (e energy) weighted(weight float64) float64 { return e.cost + weight*e.penalty }
 
-// compare puts the better energy first. Any that is sound beats any that is not.
+// compare puts the better energy first. Any that is feasible beats any that is not.
 func (e energy) compare(f energy) int {
-	if e.fault == 0 || f.fault == 0 {
-		return cmp.Or(cmp.Compare(e.fault, f.fault), cmp.Compare(e.cost, f.cost))
+	if e.penalty == 0 || f.penalty == 0 {
+		return cmp.Or(cmp.Compare(e.penalty, f.penalty), cmp.Compare(e.cost, f.cost))
 	}
-	const weight = 200 // of faults: between two unsound circuits, cost hardly counts
-	return cmp.Compare(e.weighed(weight), f.weighed(weight))
+	const weight = 200 // of penalties: between two infeasible circuits, cost hardly counts
+	return cmp.Compare(e.weighted(weight), f.weighted(weight))
 }
 
 // The clearances, each with a margin for what sampling can miss.
@@ -37,10 +37,10 @@ const (
 	linkToExisting = dimension.WalkwayWidth + 0.2
 )
 
-// The faults of links, in metres.
+// The penalties of links, in metres.
 const (
-	linkIntrusionFault = 3  // for each square metre of intrusion
-	crossingFault      = 12 // for each crossing
+	linkIntrusionPenalty = 3  // for each square metre of intrusion
+	crossingPenalty      = 12 // for each crossing
 )
 
 // The prices, in metres of link.
@@ -72,10 +72,10 @@ func rimIntrusion(b *body, seen *place, m *footprint.Map, clearance, side float6
 	return sum * rimSpacing
 }
 
-// crowding is the fault between two stops.
-func (c *circuit) crowding(i, k int) (fault float64) {
+// pairPenalty is the penalty between two stops.
+func (c *circuit) pairPenalty(i, k int) (penalty float64) {
 	if i > k {
-		i, k = k, i // so that it reads the same from both sides
+		i, k = k, i // so that the result is symmetric
 	}
 	a, b := c.stops[i], c.stops[k]
 	reach, apart := a.radius+b.radius+c.Gap+gapMargin, c.places[i].centre.Sub(c.places[k].centre)
@@ -89,14 +89,14 @@ func (c *circuit) crowding(i, k int) (fault float64) {
 			if u+v > 0 { // either is an annex
 				gap = annexGap
 			}
-			fault += rimIntrusion(&a.bodies[u], &seen, b.bodies[v].Map, gap, outside)
+			penalty += rimIntrusion(&a.bodies[u], &seen, b.bodies[v].Map, gap, outside)
 		}
 	}
-	return fault
+	return penalty
 }
 
-// straying is the fault of a stop against the site.
-func (c *circuit) straying(i int) (fault float64) {
+// sitePenalty is the penalty of a stop against the site.
+func (c *circuit) sitePenalty(i int) (penalty float64) {
 	if !c.free(i) {
 		return 0
 	}
@@ -106,21 +106,21 @@ func (c *circuit) straying(i int) (fault float64) {
 			return
 		}
 		for b := range s.bodies {
-			fault += rimIntrusion(&s.bodies[b], p, m, clearance, side)
+			penalty += rimIntrusion(&s.bodies[b], p, m, clearance, side)
 		}
 	}
 	against(c.plot.Map, c.plot.margin, inside)
 	against(c.keep, dimension.EdgeClearance+c.keep.Cell/4, outside)
 	against(c.water, waterGap+c.water.Cell/4, outside)
 	against(c.onward, linkClearance+2*gapMargin, outside)
-	if c.plot.At(p.centre) > 0 { // the map ends, but the way back must not
-		fault += p.centre.Dist(c.plot.Bounds.Centre())
+	if c.plot.At(p.centre) > 0 { // beyond the map, the penalty must still grow with distance
+		penalty += p.centre.Dist(c.plot.Bounds.Centre())
 	}
-	return fault
+	return penalty
 }
 
-// siting is the cost of a stop's place.
-func (c *circuit) siting(i int) (cost float64) {
+// placeCost is the cost of a stop's place.
+func (c *circuit) placeCost(i int) (cost float64) {
 	if !c.free(i) {
 		return 0
 	}
@@ -144,8 +144,8 @@ func (c *circuit) siting(i int) (cost float64) {
 	return cost
 }
 
-// blocking is the fault of link l against stop k.
-func (c *circuit) blocking(l, k int) (fault float64) {
+// linkStopPenalty is the penalty of link l against stop k.
+func (c *circuit) linkStopPenalty(l, k int) (penalty float64) {
 	s, p, line := c.stops[k], &c.places[k], &c.links[l]
 	if !line.bounds.Grow(s.radius + linkClearance).Contains(p.centre) {
 		return 0
@@ -154,17 +154,17 @@ func (c *circuit) blocking(l, k int) (fault float64) {
 	a := p.local(line.points[1])
 	for _, corner := range line.points[2 : line.bends+3] {
 		b := p.local(corner)
-		fault += s.bodies[0].Intrusion(a, b, linkClearance, false)
+		penalty += s.bodies[0].Intrusion(a, b, linkClearance, false)
 		if len(s.bodies) > 1 {
-			fault += s.bodies[1].Intrusion(a, b, linkToAnnex, false)
+			penalty += s.bodies[1].Intrusion(a, b, linkToAnnex, false)
 		}
 		a = b
 	}
-	return linkIntrusionFault * fault
+	return linkIntrusionPenalty * penalty
 }
 
-// meeting is the fault between two links.
-func (c *circuit) meeting(l, k int) (fault float64) {
+// linkPairPenalty is the penalty between two links.
+func (c *circuit) linkPairPenalty(l, k int) (penalty float64) {
 	if !c.links[l].bounds.Grow(linkSpacing).Overlaps(c.links[k].bounds) {
 		return 0
 	}
@@ -177,29 +177,29 @@ func (c *circuit) meeting(l, k int) (fault float64) {
 			if s.Crosses(t) {
 				// A crossing is hard to undo once the circuit has cooled. The nearer an end is to the other
 				// line, the nearer they are to uncrossed.
-				ends = -ends - crossingFault
+				ends = -ends - crossingPenalty
 			}
-			fault += max(0, linkSpacing-ends)
+			penalty += max(0, linkSpacing-ends)
 		}
 	}
-	return fault / 2
+	return penalty / 2
 }
 
-// linkStraying is the fault of a link against the site.
-func (c *circuit) linkStraying(l int) (fault float64) {
+// linkSitePenalty is the penalty of a link against the site.
+func (c *circuit) linkSitePenalty(l int) (penalty float64) {
 	points := c.links[l].corners()
 	points = points[1 : len(points)-1]
 	for i := 1; i < len(points); i++ {
 		a, b := points[i-1], points[i]
-		fault += c.plot.Intrusion(a, b, dimension.EdgeClearance+0.02+c.plot.Cell/4, true)
+		penalty += c.plot.Intrusion(a, b, dimension.EdgeClearance+0.02+c.plot.Cell/4, true)
 		if len(c.keep.Edges)+len(c.onward.Edges) > 0 {
-			fault += c.keep.Intrusion(a, b, linkClearance+c.keep.Cell/4, false) + c.onward.Intrusion(a, b, linkToExisting, false)
+			penalty += c.keep.Intrusion(a, b, linkClearance+c.keep.Cell/4, false) + c.onward.Intrusion(a, b, linkToExisting, false)
 		}
 	}
 	if len(c.water.Edges) > 0 {
-		fault += max(0, linkClearance-c.water.At(points[0])) + max(0, linkClearance-c.water.At(points[len(points)-1]))
+		penalty += max(0, linkClearance-c.water.At(points[0])) + max(0, linkClearance-c.water.At(points[len(points)-1]))
 	}
-	return linkIntrusionFault * fault
+	return linkIntrusionPenalty * penalty
 }
 
 // shape is the energy of a link by itself: its length, its turns and its room to climb.
@@ -220,12 +220,12 @@ func (c *circuit) shape(l int) (e energy) {
 			u, v := legs[i-1].along, legs[i].along
 			tangent := min(u.Sub(v).Len()/max(u.Add(v).Len(), 1e-9), 3*sharpest)
 			rounding[i] = dimension.TurnRadius * min(tangent, sharpest)
-			e.fault += max(0, tangent-sharpest)
+			e.penalty += max(0, tangent-sharpest)
 		}
 	}
 	room := 0.0
 	for i := 1; i < len(points)-2; i++ {
-		e.fault += max(0, rounding[i]+rounding[i+1]+0.02-legs[i].length)
+		e.penalty += max(0, rounding[i]+rounding[i+1]+0.02-legs[i].length)
 		room = max(room, legs[i].length)
 	}
 	exit, entrance := c.doors(l)
@@ -238,7 +238,7 @@ func (c *circuit) shape(l int) (e energy) {
 			return 0
 		}
 		rise := entrance.Height - exit.Height
-		e.fault += lack(rise)
+		e.penalty += lack(rise)
 		if c.Ground != nil {
 			e.cost += climbPrice * lack(rise+c.places[c.next(l)].level-c.places[l].level)
 		}
@@ -260,7 +260,7 @@ func (c *circuit) stretch(l int) float64 {
 		from, to, share = last, 1, 0.5
 	}
 	span := c.span(from, to)
-	// Far beyond comfort the cost grows only in line, so that it never outweighs the faults.
+	// Far beyond comfort the cost grows only linearly, so that it never outweighs the penalties.
 	const far = 3 // m
 	over := max(0, span-c.comfortable())
 	return share * (span + stretchPrice*over*math.Min(over, far))

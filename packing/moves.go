@@ -16,7 +16,7 @@ func (c *circuit) perturb(size float64) {
 	switch kind := c.random.Float64(); {
 	case kind < 0.06 || !c.free(i) && kind < 0.5:
 		c.bend(c.near.own[c.random.IntN(len(c.near.own))], size)
-	case kind < 0.08 || !c.free(i) && kind < 0.65: // two doors that are too near may both have to go
+	case kind < 0.08 || !c.free(i) && kind < 0.65: // two doors that are too near may both need replacing
 		for _, l := range c.near.own {
 			c.changeDoor(l)
 		}

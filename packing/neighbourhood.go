@@ -59,38 +59,38 @@ func (c *circuit) local(weight, limit float64) (e energy) {
 	i := n.stop
 	for _, l := range n.own {
 		s := c.shape(l)
-		e.cost, e.fault = e.cost+s.cost+c.stretch(l), e.fault+s.fault
+		e.cost, e.penalty = e.cost+s.cost+c.stretch(l), e.penalty+s.penalty
 	}
 	if last > 1 && (i == 1 || i == last) {
 		e.cost += c.stretch(0) // for the gate's other link
 	}
 	for _, k := range n.stops {
-		if e.weighed(weight) > limit {
+		if e.weighted(weight) > limit {
 			return e
 		}
-		e.fault += c.crowding(i, k)
+		e.penalty += c.pairPenalty(i, k)
 	}
-	e.fault += c.straying(i)
+	e.penalty += c.sitePenalty(i)
 	for _, l := range n.own {
-		if e.weighed(weight) > limit {
+		if e.weighted(weight) > limit {
 			return e
 		}
-		e.fault += c.blocking(l, i) + c.linkStraying(l)
+		e.penalty += c.linkStopPenalty(l, i) + c.linkSitePenalty(l)
 		for _, k := range n.stops {
-			e.fault += c.blocking(l, k)
+			e.penalty += c.linkStopPenalty(l, k)
 		}
 		for _, k := range n.links {
-			e.fault += c.meeting(l, k)
+			e.penalty += c.linkPairPenalty(l, k)
 		}
 	}
 	if len(n.own) == 2 {
-		e.fault += c.meeting(n.own[0], n.own[1])
+		e.penalty += c.linkPairPenalty(n.own[0], n.own[1])
 	}
 	for _, k := range n.links {
-		e.fault += c.blocking(k, i)
+		e.penalty += c.linkStopPenalty(k, i)
 	}
-	if e.weighed(weight) <= limit {
-		e.cost += c.siting(i)
+	if e.weighted(weight) <= limit {
+		e.cost += c.placeCost(i)
 	}
 	return e
 }

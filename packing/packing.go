@@ -137,13 +137,13 @@ func Pack(ctx context.Context, pieces []Piece, o Options) (*Layout, error) {
 		}
 		allowed = lateTolerance
 	}
-	if best.total.fault > 0 {
+	if best.total.penalty > 0 {
 		return nil, best.diagnose()
 	}
 	return best.layout(), nil
 }
 
-// round makes a few tries, and repairs them from the best down until one will do.
+// round makes a few tries, and repairs them from the best down until one is good enough.
 func (p *problem) round(ctx context.Context, round int) (*circuit, error) {
 	tries, errs := make([]*circuit, triesPerRound), make([]error, triesPerRound)
 	err := parallel.For(ctx, triesPerRound, func(i int) {

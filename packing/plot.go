@@ -50,7 +50,7 @@ func (p *problem) ownPlot(round int, random *rand.Rand) *plot {
 	// With nothing placed, the plot has a corner at the origin.
 	rect := geom.Bounds(geom.Vec2{X: ownMargin, Z: -ownMargin}, geom.Vec2{X: ownMargin + 2*half.X, Z: -ownMargin - 2*half.Z})
 	placed := p.placedBounds()
-	anchored := placed.Size().X < 0 // the bounds of nothing
+	anchored := placed.Size().X < 0 // the bounds are empty
 	if !anchored {
 		rect = geom.Rect{Min: placed.Centre().Sub(half), Max: placed.Centre().Add(half)}.Union(placed.Grow(p.Gap + 3))
 	}

@@ -41,7 +41,7 @@ func (t *tour) relax() {
 		repel(beads, apart, pitch)
 		for _, b := range beads {
 			if r := &t.runs[b.run]; b.index > 0 && b.index < len(r.points)-1 {
-				push := b.push.Add(t.tension(r, b.index)).Add(t.aversion(b.at, apart))
+				push := b.push.Add(t.springForce(r, b.index)).Add(t.obstacleForce(b.at, apart))
 				r.points[b.index] = b.at.Add(push.Scale(min(1, mostShift/max(push.Len(), 1e-9))))
 			}
 		}
@@ -85,8 +85,8 @@ func repel(beads []bead, apart, length float64) {
 	}
 }
 
-// tension draws a bead to the right distance from its two neighbours, and a little into line.
-func (t *tour) tension(r *run, i int) geom.Vec2 {
+// springForce draws a bead to the right distance from its two neighbours, and a little into line.
+func (t *tour) springForce(r *run, i int) geom.Vec2 {
 	const stiffness, straightening = 0.3, 0.06
 	p, rest := r.points[i], r.want/float64(len(r.points)-1)
 	push := r.points[i-1].Lerp(r.points[i+1], 0.5).Sub(p).Scale(straightening)
@@ -96,9 +96,9 @@ func (t *tour) tension(r *run, i int) geom.Vec2 {
 	return push
 }
 
-// aversion pushes a bead away from the boundary, the pockets and the fixed stops.
-func (t *tour) aversion(p geom.Vec2, apart float64) geom.Vec2 {
-	const strength, step = 0.35, 0.3 // the share of its lack that a bead makes up; m over which room is compared
+// obstacleForce pushes a bead away from the boundary, the pockets and the fixed stops.
+func (t *tour) obstacleForce(p geom.Vec2, apart float64) geom.Vec2 {
+	const strength, step = 0.35, 0.3 // the share of its missing clearance that a bead recovers; m, the step of the finite difference
 	room := func(p geom.Vec2) float64 {
 		room := t.room(p)
 		for _, k := range t.pockets {

@@ -5,15 +5,15 @@ import (
 	"slices"
 )
 
-// repair anneals again the surroundings of whatever is at fault or stretched, one at a time, and
-// keeps each result that is better. So the effort grows in line with the number of pieces, where
+// repair anneals again the surroundings of whatever is infeasible or stretched, one at a time, and
+// keeps each result that is better. So the effort grows linearly with the number of pieces, where
 // starting afresh would grow exponentially.
 func (c *circuit) repair(ctx context.Context) {
 	if c.hopeless() {
 		return
 	}
 	for effort := 6 + len(c.active)/2; effort > 0 && ctx.Err() == nil; effort-- {
-		troubled := slices.DeleteFunc(slices.Clone(c.active), func(i int) bool { return c.at(i).fault == 0 })
+		troubled := slices.DeleteFunc(slices.Clone(c.active), func(i int) bool { return c.at(i).penalty == 0 })
 		if len(troubled) == 0 {
 			troubled = slices.DeleteFunc(slices.Clone(c.active), func(i int) bool { return !c.stretched(i, tolerance) })
 			effort--
@@ -56,13 +56,13 @@ func (c *circuit) stretched(i int, by float64) bool {
 	return i > 0 && len(c.stops) > fewest && (c.free(i) || c.free(k)) && c.span(i, k) > c.comfortable()+by
 }
 
-// satisfies reports whether the circuit is sound, with no walk stretched by more than a length.
+// satisfies reports whether the circuit is feasible, with no walk stretched by more than a length.
 func (c *circuit) satisfies(by float64) bool {
-	return c.total.fault == 0 && !slices.ContainsFunc(c.active, func(i int) bool { return c.stretched(i, by) })
+	return c.total.penalty == 0 && !slices.ContainsFunc(c.active, func(i int) bool { return c.stretched(i, by) })
 }
 
 // hopeless reports whether the pieces are so crowded that more effort would be wasted.
 func (c *circuit) hopeless() bool {
-	const perStop = 1.5 // m of fault
-	return !c.plot.own && c.total.fault > perStop*float64(len(c.stops)+4)
+	const perStop = 1.5 // m of penalty
+	return !c.plot.own && c.total.penalty > perStop*float64(len(c.stops)+4)
 }

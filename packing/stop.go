@@ -29,7 +29,7 @@ type body struct {
 	rim []cluster
 }
 
-// A cluster is some points of a rim in a circle, so that one look-up can clear them all.
+// A cluster is a bounding circle round some points of a rim, so that one look-up can clear them all.
 type cluster struct {
 	centre geom.Vec2
 	radius float64

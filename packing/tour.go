@@ -39,12 +39,12 @@ func (c *circuit) start() {
 		t := c.newTour()
 		t.grow(ground)
 		t.relax()
-		if flaws := t.flaws(); best == nil || flaws < least {
-			best, least = t, flaws
+		if defectCost := t.defectCost(); best == nil || defectCost < least {
+			best, least = t, defectCost
 		}
 	}
 	for _, r := range best.runs {
-		c.thread(r)
+		c.placeStops(r)
 	}
 }
 
@@ -242,8 +242,8 @@ func (t *tour) crossings(a, b geom.Vec2) (count int) {
 	return count
 }
 
-// flaws weighs what the annealing would have to put right.
-func (t *tour) flaws() (sum float64) {
+// defectCost weighs what the annealing would have to put right.
+func (t *tour) defectCost() (sum float64) {
 	const crossingCost = 30 // m
 	for _, r := range t.runs {
 		sum += math.Abs(lengthOf(r.points) - r.want)
@@ -255,8 +255,8 @@ func (t *tour) flaws() (sum float64) {
 	return sum
 }
 
-// thread spreads a run's stops along it, each facing the way that it goes.
-func (c *circuit) thread(r run) {
+// placeStops spreads a run's stops along it, each facing the way that it goes.
+func (c *circuit) placeStops(r run) {
 	scale := lengthOf(r.points) / r.want
 	station := c.lead(r.after)
 	for i := r.after + 1; i <= r.after+r.count; i++ {
