@@ -130,6 +130,8 @@ func importFault(layers map[string]int, from, imported string) string {
 		return "that is in a higher layer"
 	case own && layerOf(layers, to) == peerLayer && layerOf(layers, from) == peerLayer:
 		return "the packages of that layer know nothing of each other"
+	case own && strings.HasPrefix(from, "internal/scene") && (to == "packing" || strings.HasPrefix(to, "internal/gen/")):
+		return "the scene is built from a saved course, with no generator"
 	}
 	return ""
 }
@@ -141,6 +143,8 @@ func TestEachImportRuleCanBeBroken(t *testing.T) {
 		{"geom", module + "terrain"},
 		{"internal/gen/planting", module + "course"},
 		{"packing", module + "terrain"},
+		{"internal/scene/ways", module + "internal/gen/walkway"},
+		{"internal/scene", module + "packing"},
 		{"export", module + "internal/tools/holetest"},
 		{"internal/batch/queue", "github.com/nats-io/nats-server/v2/server"},
 		{"life", "C"},

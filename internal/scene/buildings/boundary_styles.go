@@ -108,7 +108,7 @@ func posts(stations []station, spacing float64) []station {
 	return kept
 }
 
-// boundaryMaterial returns a finish that is painted between the edge's two colours. at gives the share of
+// boundaryMaterial returns a material that is painted between the edge's two colours. at gives the share of
 // the way from dark to light, and the relief in metres.
 func (f *fence) boundaryMaterial(name string, span float64, at func(u, v float64) (light, relief float64)) mesh.TiledMaterial {
 	dark, light := texture.Linear(f.Theme.Edge.Dark), texture.Linear(f.Theme.Edge.Light)

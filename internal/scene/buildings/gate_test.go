@@ -27,12 +27,12 @@ func gatedSite(t *testing.T) *kit.Builder {
 func TestGateKeepsToItsPlanAndLetsPeopleIn(t *testing.T) {
 	s := gatedSite(t)
 	gate, all := s.Course.Gate, scenetest.SoupOf(slices.Concat(Entrance(s))...)
-	for _, shard := range all.Triangles {
-		for _, p := range shard.Corners {
+	for _, triangle := range all.Triangles {
+		for _, p := range triangle.Corners {
 			// The arch's little roof may overhang its piers.
-			if shard.Node == "arch" && (p.Y > dimension.ArchHeight+1e-3 || gate.Forecourt.Dist(p.Plan()) > 0.1) ||
-				shard.Node == "kiosk" && (p.Y > dimension.KioskHeight+1e-3 || gate.Kiosk.Dist(p.Plan()) > 1e-3) {
-				t.Fatalf("%v reaches %.3f", shard, p)
+			if triangle.Node == "arch" && (p.Y > dimension.ArchHeight+1e-3 || gate.Forecourt.Dist(p.Plan()) > 0.1) ||
+				triangle.Node == "kiosk" && (p.Y > dimension.KioskHeight+1e-3 || gate.Kiosk.Dist(p.Plan()) > 1e-3) {
+				t.Fatalf("%v reaches %.3f", triangle, p)
 			}
 		}
 	}
@@ -56,13 +56,13 @@ func TestAnyNameFitsBothSidesOfTheArch(t *testing.T) {
 		s.Course.Name = name
 		gate, sides := s.Course.Gate, map[bool]int{}
 		all := scenetest.SoupOf(slices.Concat(Entrance(s))...)
-		for _, shard := range all.Triangles {
-			if shard.Material.Name != "gate_letters" {
+		for _, triangle := range all.Triangles {
+			if triangle.Material.Name != "gate_letters" {
 				continue
 			}
-			sides[shard.Normal.Plan().Dot(gate.Inward) > 0]++
-			for _, p := range shard.Corners {
-				if behind, _ := all.Cast(p.Sub(shard.Normal.Scale(1e-3)), p.Sub(shard.Normal.Scale(0.01))); behind == nil || behind.Material.Name != "sign_board" {
+			sides[triangle.Normal.Plan().Dot(gate.Inward) > 0]++
+			for _, p := range triangle.Corners {
+				if behind, _ := all.Cast(p.Sub(triangle.Normal.Scale(1e-3)), p.Sub(triangle.Normal.Scale(0.01))); behind == nil || behind.Material.Name != "sign_board" {
 					t.Fatalf("%.20q: a letter at %.2f is on %v", name, p, behind)
 				}
 			}

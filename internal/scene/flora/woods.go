@@ -18,8 +18,8 @@ const (
 	woodsReach   = 520.0 // m past the terrain, by which the haze has all but taken them
 	mostGroves   = 220
 	groveSpacing = 1.5 // crown radii, between neighbours
-	// woodsBerth is how far the flight, which was planned without them, stays from any crown.
-	woodsBerth = 8.0 // m
+	// woodsClearance is how far the flight, which was planned without them, stays from any crown.
+	woodsClearance = 8.0 // m
 )
 
 // Woods carries the trees that stand round the site on across the plain, in groves that thin out with
@@ -49,7 +49,7 @@ func Woods(b *kit.Builder, level float64) (nodes []*mesh.Node) {
 			size := 0.8 + 0.35*random.Float64()
 			species, _ := pl.Theme.Find(p.Species) // Plants has refused any that is unknown
 			inTheWay := slices.ContainsFunc(inFlight, func(eye geom.Vec3) bool {
-				return eye.Y < level+size*p.Height+woodsBerth && eye.Plan().Dist(at) < size*p.Radius+woodsBerth
+				return eye.Y < level+size*p.Height+woodsClearance && eye.Plan().Dist(at) < size*p.Radius+woodsClearance
 			})
 			if !inTheWay && !ground.Contains(at) {
 				model := nursery.Plant(species, p.Variant, Coarse)
@@ -67,6 +67,6 @@ func (pl *planter) flightOverPlain() []geom.Vec3 {
 	if pl.Course.Flight == nil {
 		return nil
 	}
-	inner := pl.Course.Ground.Bounds().Grow(-2 * woodsBerth)
+	inner := pl.Course.Ground.Bounds().Grow(-2 * woodsClearance)
 	return slices.DeleteFunc(slices.Clone(pl.Course.Flight.Positions), func(p geom.Vec3) bool { return inner.Contains(p.Plan()) })
 }

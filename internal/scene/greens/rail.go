@@ -59,7 +59,7 @@ func planRails(walls [][]tileEdge) [][]railLength {
 	for _, loop := range walls {
 		for i, e := range loop {
 			before, after := loop[(i+len(loop)-1)%len(loop)], loop[(i+1)%len(loop)]
-			all = append(all, neighbourWall{e.plan(), e, wrapping(before, e), wrapping(e, after)})
+			all = append(all, neighbourWall{e.plan(), e, cornerOverrun(before, e), cornerOverrun(e, after)})
 		}
 	}
 	var rails [][]railLength
@@ -77,15 +77,15 @@ func planRails(walls [][]tileEdge) [][]railLength {
 	return rails
 }
 
-// A neighbourWall is a wall as its neighbours see it: with how far its rail runs on past each end.
+// A neighbourWall is a wall that may stand close behind another, with how far its rail runs on past each end.
 type neighbourWall struct {
 	geom.Segment
 	edge         tileEdge
 	pastA, pastB float64
 }
 
-// wrapping returns how far a rail runs on past the corner between two walls.
-func wrapping(e, next tileEdge) float64 {
+// cornerOverrun returns how far a rail runs on past the corner between two walls.
+func cornerOverrun(e, next tileEdge) float64 {
 	const straight = 1e-3 // a sine
 	sin, cos := e.direction().Cross(next.direction()), e.direction().Dot(next.direction())
 	if sin < straight {
@@ -94,23 +94,23 @@ func wrapping(e, next tileEdge) float64 {
 	return dimension.RailWidth * min(sin/(1+cos), 1)
 }
 
-// A squeeze is a stretch of a wall that another backs on to, with the rail's reach at each end of it.
-type squeeze struct {
+// A narrowing is a stretch of a wall that another backs on to, with the rail's reach at each end of it.
+type narrowing struct {
 	shape.Interval
 	first, last float64
 }
 
-func (s squeeze) reachAt(share float64) float64 {
+func (s narrowing) reachAt(share float64) float64 {
 	return min(max(s.first+(s.last-s.first)*(share-s.From)/(s.To-s.From), -wallOverlap), dimension.RailWidth)
 }
 
-// squeezeOf returns where another wall leaves a wall's rail less than its width.
-func squeezeOf(wall geom.Segment, other neighbourWall) (squeeze, bool) {
+// narrowingOf returns where another wall leaves a wall's rail less than its width.
+func narrowingOf(wall geom.Segment, other neighbourWall) (narrowing, bool) {
 	const backToBack = 0.45 // the least cosine between them; a mitre serves in a wider notch
 	length, along := wall.A.Dist(wall.B), wall.B.Sub(wall.A).Unit()
 	cos := other.A.Sub(other.B).Unit().Dot(along)
 	if cos < backToBack {
-		return squeeze{}, false
+		return narrowing{}, false
 	}
 	// Each end of the other wall, as a share of the way along this one and the reach to their bisector.
 	place := func(p geom.Vec2) geom.Vec2 {
@@ -124,11 +124,11 @@ func squeezeOf(wall geom.Segment, other neighbourWall) (squeeze, bool) {
 	a, b, ok := beside(place(other.B.Add(way.Scale(other.pastB))), place(other.A.Sub(way.Scale(other.pastA))))
 	// A wall that comes in front of this one is the far side of its own lane, or on another level.
 	if !ok || min(a.Z, b.Z) < -wallOverlap {
-		return squeeze{}, false
+		return narrowing{}, false
 	}
 	part := shape.Interval{From: 0, To: 1}.NonNegative(dimension.RailWidth-a.Z, dimension.RailWidth-b.Z)
 	a, b = a.Lerp(b, part.From), a.Lerp(b, part.To)
-	return squeeze{shape.Interval{From: a.X, To: b.X}, a.Z, b.Z}, a.X < b.X
+	return narrowing{shape.Interval{From: a.X, To: b.X}, a.Z, b.Z}, a.X < b.X
 }
 
 // passes reports whether two walls near a point merely pass over and under each other at an angle.
@@ -144,15 +144,15 @@ func lengthsAlong(e tileEdge, walls []neighbourWall) []railLength {
 		return nil
 	}
 	near := geom.Bounds(wall.A, wall.B).Grow(4 * dimension.RailWidth)
-	var squeezes []squeeze
+	var narrowings []narrowing
 	var marks []float64
 	for _, other := range walls {
 		if min(other.A.X, other.B.X) > near.Max.X || max(other.A.X, other.B.X) < near.Min.X ||
 			min(other.A.Z, other.B.Z) > near.Max.Z || max(other.A.Z, other.B.Z) < near.Min.Z {
 			continue
 		}
-		if s, ok := squeezeOf(wall, other); ok && !passes(e, other.edge, wall.A.Lerp(wall.B, (s.From+s.To)/2)) {
-			squeezes, marks = append(squeezes, s), append(marks, s.From, s.To)
+		if s, ok := narrowingOf(wall, other); ok && !passes(e, other.edge, wall.A.Lerp(wall.B, (s.From+s.To)/2)) {
+			narrowings, marks = append(narrowings, s), append(marks, s.From, s.To)
 		}
 	}
 	a, b := e.ends()
@@ -160,8 +160,8 @@ func lengthsAlong(e tileEdge, walls []neighbourWall) []railLength {
 	var lengths []railLength
 	for _, part := range shape.IntervalsBetween(marks, wall.A.Dist(wall.B)) {
 		middle := (part.From + part.To) / 2
-		tightest := squeeze{shape.Interval{From: 0, To: 1}, dimension.RailWidth, dimension.RailWidth}
-		for _, s := range squeezes {
+		tightest := narrowing{shape.Interval{From: 0, To: 1}, dimension.RailWidth, dimension.RailWidth}
+		for _, s := range narrowings {
 			if s.From < middle && middle < s.To && s.reachAt(middle) < tightest.reachAt(middle) {
 				tightest = s
 			}

@@ -133,7 +133,7 @@ func (g *green) drawPitSide(b *mesh.Builder, e tileEdge, brim float64) {
 }
 
 // drawCollars lays a narrow border on the felt round each area of a surface.
-func (g *green) drawCollars(b *mesh.Builder, s hole.Surface, finish kit.LazyMaterial) {
+func (g *green) drawCollars(b *mesh.Builder, s hole.Surface, material kit.LazyMaterial) {
 	const width, proud = 0.035, 0.006 // m
 	for _, loop := range g.outlines(func(t *hole.Tile) bool { return t.Surface == s }) {
 		lengths, felted := make([]railLength, len(loop)), make([]bool, len(loop))
@@ -158,7 +158,7 @@ func (g *green) drawCollars(b *mesh.Builder, s hole.Surface, finish kit.LazyMate
 				outer := s.outer.At(g.across(loop[i]).HeightAt(s.outer))
 				return shape.Facet{outer.Sub(shape.At(0, proud, 0)), s.foot, s.foot.Add(shape.At(0, proud, 0)), outer.Add(shape.At(0, proud, 0))}
 			}
-			pen, from, to := b.With(finish()), profile(r.start), profile(r.end)
+			pen, from, to := b.With(material()), profile(r.start), profile(r.end)
 			shape.SweepSegment(pen, from, to, r.start.foot, r.end.foot, run)
 			run += r.start.foot.Dist(r.end.foot)
 			if !felted[(i+len(loop)-1)%len(loop)] || !felted[(i+1)%len(loop)] {

@@ -10,6 +10,7 @@ const (
 	High
 )
 
+// Pick returns the one of three values that goes with the level.
 func (d Detail) Pick(low, medium, high float64) float64 {
 	return [...]float64{low, medium, high}[d-Low]
 }

@@ -69,7 +69,7 @@ func unslashed(r rune) rune {
 	return r
 }
 
-// shelve sets cells in rows, with gutters that keep them apart in mip-maps, in the least square that
+// shelve packs cells in rows, with gutters that keep them apart in mip-maps, in the least square that
 // holds them and has a power of two for its side.
 func shelve(widths []int, height int) ([]image.Rectangle, image.Point) {
 	gutter := height / 8
@@ -116,7 +116,7 @@ func (l *Lettering) Fit(text string, width, height float64) (lines []string, siz
 	return lines, size
 }
 
-// Write sets a text as large as fits in an upright box that faces along Z. The pen must be of l's finish.
+// Write sets a text as large as fits in an upright box that faces along Z. The pen must be of l's material.
 func (l *Lettering) Write(pen mesh.Pen, text string, centre geom.Vec3, width, height float64) {
 	lines, size := l.Fit(text, width, height)
 	side := float64(l.Material.Material.Texture.Image.Rect.Dx())

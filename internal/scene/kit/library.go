@@ -11,7 +11,8 @@ import (
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
-// A Materials holds the materials of all that people made. A course pays only for those that it uses.
+// Materials is the library of materials for all that is built. Each is lazy, so a scene paints only
+// the textures that it uses.
 type Materials struct {
 	// Building materials. Timber is solid wood, planks are boards side by side, stone is dressed,
 	// and slate is stone with no joints.
@@ -28,7 +29,7 @@ type Materials struct {
 	Numerals func() *Lettering
 }
 
-// newMaterials returns a kit whose opaque textures have no more than some pixels a side.
+// newMaterials returns a library whose opaque textures have no more than some pixels a side.
 func newMaterials(pixels int, c *course.Course, whole *theme.Theme) *Materials {
 	textured := func(name string, s ProceduralTexture) LazyMaterial {
 		s.Pixels = min(s.Pixels, pixels)
@@ -37,15 +38,15 @@ func newMaterials(pixels int, c *course.Course, whole *theme.Theme) *Materials {
 	t := whole.Built
 	rail := textured("rail", grain(t.Rail))
 	if t.Rail.Pattern != theme.Planks {
-		rail = textured("rail", dressed(midway(t.Rail)))
+		rail = textured("rail", dressed(meanColour(t.Rail)))
 	}
 	ink, accent, board := t.Plaster, t.Accent, t.Metal
 	return &Materials{
 		Timber:  textured("timber", grain(t.Timber)),
 		Planks:  textured("planks", planks(t.Timber)),
 		Masonry: textured("masonry", pattern(t.Masonry, wallScale)),
-		Stone:   textured("stone", dressed(midway(t.Paving).Mix(texture.Linear(t.Plaster), 0.15).Mix(midway(t.Masonry), 0.2))),
-		Slate:   textured("slate", riven(midway(t.Paving))),
+		Stone:   textured("stone", dressed(meanColour(t.Paving).Mix(texture.Linear(t.Plaster), 0.15).Mix(meanColour(t.Masonry), 0.2))),
+		Slate:   textured("slate", riven(meanColour(t.Paving))),
 		Ridge:   Plain(mesh.Material{Name: "ridge", Roughness: 0.85}, texture.Linear(t.Roof.Dark)),
 		Roof:    textured("roof", pattern(t.Roof, 1)),
 		Plaster: textured("plaster", stucco(texture.Linear(t.Plaster))),
@@ -64,11 +65,11 @@ func newMaterials(pixels int, c *course.Course, whole *theme.Theme) *Materials {
 		LampGlass: Plain(mesh.Material{Name: "lamp_glass", Roughness: 0.25, Emissive: [3]float32{0.6, 0.42, 0.16}}, texture.RGB{0.9, 0.8, 0.55}),
 
 		Felt:      textured("felt", felt(t)),
-		Rough:     textured("rough", thicket(texture.Linear(t.Rough).Scale(1.1), 1)),
+		Rough:     textured("rough", mattedTurf(texture.Linear(t.Rough).Scale(1.1), 1)),
 		Blades:    Plain(mesh.Material{Name: "rough_blades", Roughness: 0.9, DoubleSided: true}, texture.Linear(t.Rough).Mul(texture.RGB{3, 2.3, 1.5})),
 		Sand:      textured("sand", rakedSand(texture.Linear(t.Sand))),
 		Gravel:    textured("gravel", pebbles()),
-		Ice:       translucent(mesh.Material{Name: "ice", Colour: [4]float32{0.72, 0.88, 0.96, 0.5}, Roughness: 0.1}, facets()),
+		Ice:       translucent(mesh.Material{Name: "ice", Colour: [4]float32{0.72, 0.88, 0.96, 0.5}, Roughness: 0.1}, icePlates()),
 		IceBed:    textured("ice_bed", cracks()),
 		Water:     translucent(mesh.Material{Name: "hazard_water", Colour: [4]float32{0.005, 0.17, 0.3, 0.74}, Roughness: 0.08, Flow: [2]float32{0.05, 0.03}}, ripples()),
 		Mat:       textured("tee_mat", ribbedRubber()),
@@ -88,37 +89,37 @@ func markMaterials() []LazyMaterial {
 }
 
 // obstacleMaterials gives the first few colours of a course's obstacles a material each, since not
-// every importer reads tints.
+// every importer reads vertex colours.
 func obstacleMaterials(c *course.Course) map[[3]float64]LazyMaterial {
 	const most = 48
-	finishes := map[[3]float64]LazyMaterial{}
+	materials := map[[3]float64]LazyMaterial{}
 	for _, h := range c.Holes {
 		for _, o := range h.Objects {
 			for _, f := range o.Faces {
-				if finishes[f.Colour] == nil && len(finishes) < most {
-					finishes[f.Colour] = Plain(mesh.Material{Name: fmt.Sprintf("obstacle_%d", len(finishes)+1), Roughness: 0.65}, decoded(f.Colour))
+				if materials[f.Colour] == nil && len(materials) < most {
+					materials[f.Colour] = Plain(mesh.Material{Name: fmt.Sprintf("obstacle_%d", len(materials)+1), Roughness: 0.65}, linearOf(f.Colour))
 				}
 			}
 		}
 	}
-	return finishes
+	return materials
 }
 
 // ObstaclePen returns a pen for a face of an obstacle.
-func (k *Materials) ObstaclePen(b *mesh.Builder, colour [3]float64) mesh.Pen {
-	if finish := k.obstacles[colour]; finish != nil {
-		return b.With(finish())
+func (m *Materials) ObstaclePen(b *mesh.Builder, colour [3]float64) mesh.Pen {
+	if material := m.obstacles[colour]; material != nil {
+		return b.With(material())
 	}
-	return b.With(k.Paint()).Tinted(decoded(colour))
+	return b.With(m.Paint()).Tinted(linearOf(colour))
 }
 
-func decoded(sRGB [3]float64) (linear texture.RGB) {
+func linearOf(sRGB [3]float64) (linear texture.RGB) {
 	for i, s := range sRGB {
 		linear[i] = float32(srgb.Decode(texture.Clamp(s)))
 	}
 	return linear
 }
 
-func midway(f theme.Finish) texture.RGB {
+func meanColour(f theme.Finish) texture.RGB {
 	return texture.Linear(f.Dark).Mix(texture.Linear(f.Light), 0.5)
 }

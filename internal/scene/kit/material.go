@@ -7,10 +7,10 @@ import (
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 )
 
-// A LazyMaterial returns a finish, painting its textures the first time that it is called.
+// A LazyMaterial returns a material, and paints its textures the first time that it is called.
 type LazyMaterial = func() mesh.TiledMaterial
 
-// A ProceduralTexture describes a pair of textures that tile.
+// A ProceduralTexture describes a colour map and a normal map that tile.
 type ProceduralTexture struct {
 	Pixels    int     // a side
 	Span      float64 // m a side
@@ -19,7 +19,7 @@ type ProceduralTexture struct {
 	At func(u, v float64) (texture.RGB, float64)
 }
 
-// Textured returns the finisher of an opaque, textured material.
+// Textured returns an opaque material with a procedural texture.
 func Textured(name string, s ProceduralTexture) LazyMaterial {
 	return sync.OnceValue(func() mesh.TiledMaterial {
 		colours, normals := texture.PaintRelief(s.Pixels, s.Pixels, func(u, v float64) (texture.RGB, float64) {
@@ -34,7 +34,7 @@ func Textured(name string, s ProceduralTexture) LazyMaterial {
 	})
 }
 
-// translucent returns the finisher of a translucent material, which takes only its relief from a swatch.
+// translucent returns a blended material that takes only its normal map from a procedural texture.
 func translucent(m mesh.Material, s ProceduralTexture) LazyMaterial {
 	return sync.OnceValue(func() mesh.TiledMaterial {
 		m.Blend = true
@@ -46,7 +46,7 @@ func translucent(m mesh.Material, s ProceduralTexture) LazyMaterial {
 	})
 }
 
-// Plain returns the finisher of an opaque material with no textures.
+// Plain returns an opaque material with no textures.
 func Plain(m mesh.Material, colour texture.RGB) LazyMaterial {
 	m.Colour = [4]float32{min(colour[0], 1), min(colour[1], 1), min(colour[2], 1), 1}
 	return func() mesh.TiledMaterial { return mesh.TiledMaterial{Material: &m} }

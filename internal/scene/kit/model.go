@@ -17,4 +17,5 @@ func (m *Model) Node(name string, position geom.Vec3, heading float64) *mesh.Nod
 	return &mesh.Node{Name: name, Mesh: m.Mesh(name), Position: position, Rotation: pose.Yaw(heading)}
 }
 
-func (m *Model) In(finish LazyMaterial) mesh.Pen { return m.With(finish()) }
+// In returns a pen that draws on the model in a material.
+func (m *Model) In(material LazyMaterial) mesh.Pen { return m.With(material()) }

@@ -18,7 +18,7 @@ const (
 	looseTolerance = 0.5    // m, at the very most
 )
 
-// Terrain is the ground as it is meshed, and what the pieces that stand on it need to know of it.
+// Terrain is the ground as it is meshed, and what the things that stand on it need to know of it.
 type Terrain struct {
 	Mesh *terrain.Mesh
 	// Footprints are the outlines of all that is walked or played on.
@@ -28,14 +28,14 @@ type Terrain struct {
 }
 
 func newTerrain(ctx context.Context, c *course.Course, detail Detail) (*Terrain, error) {
-	const chartSide = 400 // samples, at most
+	const fieldSide = 400 // samples, at most
 	area := c.Ground.Bounds()
-	cell := max(0.5, area.Size().X/chartSide, area.Size().Z/chartSide)
-	l := &Terrain{Footprints: Footprints(c), FromPlay: NewScalarField(area, cell, float32(area.Size().Len()))}
-	for _, p := range l.Footprints {
-		l.FromPlay.AddPolygon(p, cell)
+	cell := max(0.5, area.Size().X/fieldSide, area.Size().Z/fieldSide)
+	t := &Terrain{Footprints: Footprints(c), FromPlay: NewScalarField(area, cell, float32(area.Size().Len()))}
+	for _, p := range t.Footprints {
+		t.FromPlay.AddPolygon(p, cell)
 	}
-	fromDetail := &ScalarField{l.FromPlay.Field}
+	fromDetail := &ScalarField{t.FromPlay.Field}
 	fromDetail.Heights = slices.Clone(fromDetail.Heights)
 	for _, pond := range c.Ponds {
 		fromDetail.AddPolygon(pond.Shore, cell)
@@ -45,31 +45,32 @@ func newTerrain(ctx context.Context, c *course.Course, detail Detail) (*Terrain,
 			fromDetail.AddSegment(geom.Segment{A: wall.Top[i-1].Plan(), B: wall.Top[i].Plan()}, cell)
 		}
 	}
-	l.FromPlay.chamfer()
+	t.FromPlay.chamfer()
 	fromDetail.chamfer()
 
 	var err error
 	slack := detail.Pick(2, 1, 0.5)
-	l.Mesh, err = c.Ground.Mesh(ctx, func(p geom.Vec2) float64 {
+	t.Mesh, err = c.Ground.Mesh(ctx, func(p geom.Vec2) float64 {
 		beyond := fromDetail.SamplerAt(p).Read(fromDetail) - closeReach - cell
 		return slack * min(closeTolerance+loosening*max(beyond, 0), looseTolerance)
 	})
-	return l, err
+	return t, err
 }
 
 // HeightAt returns the height of the meshed terrain.
-func (l *Terrain) HeightAt(p geom.Vec2) float64 { return l.Mesh.At(p) }
+func (t *Terrain) HeightAt(p geom.Vec2) float64 { return t.Mesh.At(p) }
 
 // LowestAround returns about the least height of the terrain within a radius.
-func (l *Terrain) LowestAround(p geom.Vec2, radius float64) float64 {
+func (t *Terrain) LowestAround(p geom.Vec2, radius float64) float64 {
 	const samples = 8
-	y := l.HeightAt(p)
+	y := t.HeightAt(p)
 	for i := range samples {
-		y = min(y, l.HeightAt(p.Add(geom.Vec2{X: radius}.Rotate(2*math.Pi*float64(i)/samples))))
+		y = min(y, t.HeightAt(p.Add(geom.Vec2{X: radius}.Rotate(2*math.Pi*float64(i)/samples))))
 	}
 	return y
 }
 
+// Footprints returns the outlines of all that is walked or played on.
 func Footprints(c *course.Course) []geom.Polygon {
 	var all []geom.Polygon
 	for _, h := range c.Holes {
@@ -91,13 +92,13 @@ func Footprints(c *course.Course) []geom.Polygon {
 }
 
 // LowestAlong returns the least height of the land along an outline.
-func (l *Terrain) LowestAlong(outline ...geom.Vec2) float64 {
+func (t *Terrain) LowestAlong(outline ...geom.Vec2) float64 {
 	const stride = 0.2 // m
 	low := math.Inf(1)
 	for i := range outline {
 		e := geom.Polygon(outline).Edge(i)
 		for k, n := 0.0, math.Floor(e.A.Dist(e.B)/stride)+1; k < n; k++ {
-			low = min(low, l.HeightAt(e.A.Lerp(e.B, k/n)))
+			low = min(low, t.HeightAt(e.A.Lerp(e.B, k/n)))
 		}
 	}
 	return low

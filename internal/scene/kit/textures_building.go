@@ -7,13 +7,14 @@ import (
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
+// The sizes of the patterns.
 const (
 	PlankWidth    = 0.14 // m
 	planksARepeat = 8
 	wallScale     = 0.7 // of the stones in a wall, against those in paving
 )
 
-// pattern returns the swatch of a theme's finish. scale sizes irregular stones.
+// pattern returns the texture of a theme's finish. scale sizes irregular stones.
 func pattern(f theme.Finish, scale float64) ProceduralTexture {
 	switch f.Pattern {
 	case theme.Planks:
@@ -72,7 +73,7 @@ func mottle(u, v float64) float64 {
 	return 0.86 + 0.17*texture.Noise(6, u, v, 14, 14) + 0.11*texture.Noise(7, u, v, 70, 70)
 }
 
-// coursed lays oblongs in running bond, with joints of a width in metres.
+// coursed lays rectangular blocks in running bond, with joints of a width in metres.
 func coursed(f theme.Finish, span float64, cols, rows int, joint float64) ProceduralTexture {
 	p := paletteOf(f)
 	return ProceduralTexture{512, span, 0.88, func(u, v float64) (texture.RGB, float64) {

@@ -21,8 +21,8 @@ func felt(t theme.Built) ProceduralTexture {
 	}}
 }
 
-// thicket is matted ground, such as lies between the blades of the rough. Its contrast runs up to 1.
-func thicket(colour texture.RGB, contrast float64) ProceduralTexture {
+// mattedTurf is matted ground, such as lies between the blades of the rough. Its contrast runs up to 1.
+func mattedTurf(colour texture.RGB, contrast float64) ProceduralTexture {
 	return ProceduralTexture{128, 0.5, 1, func(u, v float64) (texture.RGB, float64) {
 		n := texture.Fractal(22, u, v, 20, 20, 2)
 		return colour.Scale(1 + contrast*(n-0.5)), 0.005 * contrast * n
@@ -52,8 +52,8 @@ func pebbles() ProceduralTexture {
 	}}
 }
 
-// facets tilt each plate of the ice its own way, so that some always catch the sun.
-func facets() ProceduralTexture {
+// icePlates tilts each plate of the ice its own way, so that some always catch the sun.
+func icePlates() ProceduralTexture {
 	return ProceduralTexture{Pixels: 256, Span: 1, At: func(u, v float64) (texture.RGB, float64) {
 		cell := texture.Cells(27, u, v, 11, 11, 1)
 		sin, cos := math.Sincos(40 * cell.Value)

@@ -80,8 +80,8 @@ func (l *Land) Ground() []*mesh.Node {
 	normals := l.groundNormals()
 	var b mesh.Builder
 	pens, placed := make([]mesh.Pen, len(maps)), make([][]uint32, len(maps))
-	for i, finish := range l.groundMaterials() {
-		pens[i], placed[i] = b.With(finish), make([]uint32, len(m.Vertices))
+	for i, material := range l.groundMaterials() {
+		pens[i], placed[i] = b.With(material), make([]uint32, len(m.Vertices))
 	}
 	inner := near.area.Grow(-0.5) // clear of the clamped edge
 	for triangle := range slices.Chunk(m.Indices, 3) {

@@ -32,8 +32,8 @@ func TestFurnitureKeepsToTheSizeThatItIsPlacedAt(t *testing.T) {
 			s.Course.Props = []course.Prop{p}
 			all := scenetest.SoupOf(built(t, s)...)
 			radius, top, bottom := 0.0, 0.0, 0.0
-			for _, shard := range all.Triangles {
-				for _, c := range shard.Corners {
+			for _, triangle := range all.Triangles {
+				for _, c := range triangle.Corners {
 					radius, top, bottom = max(radius, c.Plan().Len()), max(top, c.Y), min(bottom, c.Y)
 				}
 			}

@@ -25,7 +25,7 @@ type Triangle struct {
 
 func (s Triangle) String() string { return s.Node + "/" + s.Material.Name }
 
-// A Soup is the triangles of some nodes, with the bounds in plan of each bowlful.
+// A Soup is the triangles of some nodes, with the bounds in plan of each bucket of them.
 type Soup struct {
 	Triangles []Triangle
 	buckets   []geom.Rect
@@ -33,14 +33,15 @@ type Soup struct {
 
 const bucketSize = 32
 
+// SoupOf returns the triangles of some nodes and their children.
 func SoupOf(nodes ...*mesh.Node) *Soup {
 	s := &Soup{}
 	for _, n := range nodes {
 		s.add(n, func(p geom.Vec3) geom.Vec3 { return p })
 	}
-	for bowl := range slices.Chunk(s.Triangles, bucketSize) {
+	for bucket := range slices.Chunk(s.Triangles, bucketSize) {
 		bounds := geom.Bounds()
-		for _, t := range bowl {
+		for _, t := range bucket {
 			bounds = bounds.Union(geom.Bounds(geom.Plan(t.Corners[:])...))
 		}
 		s.buckets = append(s.buckets, bounds.Grow(1e-4))
@@ -88,8 +89,8 @@ func (s *Soup) Cast(from, to geom.Vec3) (*Triangle, geom.Vec3) {
 	way, reach := to.Sub(from).Unit(), geom.Bounds(from.Plan(), to.Plan())
 	var first *Triangle
 	nearest, rank := to.Dist(from), to.Dist(from)
-	for i, bowl := range s.buckets {
-		if !bowl.Overlaps(reach) {
+	for i, bucket := range s.buckets {
+		if !bucket.Overlaps(reach) {
 			continue
 		}
 		for k := i * bucketSize; k < min((i+1)*bucketSize, len(s.Triangles)); k++ {
@@ -152,9 +153,9 @@ func overlap(a, b Triangle) (geom.Vec3, float64) {
 // holds the soup and whatever else may hide it.
 func (s *Soup) ZFights(world *Soup, ground func(geom.Vec2) float64) (places []string) {
 	const samePlane, noticed = 2e-4, 1e-4 // m, m²
-	for i, bowl := range s.buckets {
+	for i, bucket := range s.buckets {
 		for k := i; k < len(s.buckets); k++ {
-			if !bowl.Overlaps(s.buckets[k]) {
+			if !bucket.Overlaps(s.buckets[k]) {
 				continue
 			}
 			for m := i * bucketSize; m < min((i+1)*bucketSize, len(s.Triangles)); m++ {
@@ -174,10 +175,10 @@ func (s *Soup) ZFights(world *Soup, ground func(geom.Vec2) float64) (places []st
 	return places
 }
 
-// BackFaces lists the places where a look at the soup from somewhere over the ground meets the back of a face.
-func (s *Soup) BackFaces(world *Soup, ground func(geom.Vec2) float64, looks int) (places []string) {
+// BackFaces lists the places where a ray to the soup from somewhere over the ground meets the back of a face.
+func (s *Soup) BackFaces(world *Soup, ground func(geom.Vec2) float64, rays int) (places []string) {
 	random := rng.New(1, "gaps")
-	for range looks {
+	for range rays {
 		t := s.Triangles[random.IntN(len(s.Triangles))]
 		target := t.Corners[0].Lerp(t.Corners[1].Lerp(t.Corners[2], random.Float64()), math.Sqrt(random.Float64()))
 		from := target.Plan().Add(geom.Vec2{X: 1 + 2*random.Float64()}.Rotate(2 * math.Pi * random.Float64()))

@@ -14,7 +14,7 @@ import (
 // A Facet is a flat, convex face, counter-clockwise from above.
 type Facet []geom.Vec3
 
-// LeftOf returns how far a point lies to the left of the line through a segment.
+// LeftOf returns the signed distance from the line through a segment, which is positive on its left.
 func LeftOf(s geom.Segment) func(geom.Vec2) float64 {
 	along := s.B.Sub(s.A).Unit()
 	return func(p geom.Vec2) float64 { return along.Cross(p.Sub(s.A)) }
@@ -62,7 +62,7 @@ func (f Facet) Clip(outline geom.Polygon) (inside Facet, outside []Facet) {
 }
 
 // Stitched returns a facet with a corner added at each of the points that lies on one of its edges.
-// A corner of one face in the middle of another's edge would leave a crack when they are drawn.
+// That removes T-junctions, which would leave cracks when the faces are drawn.
 func (f Facet) Stitched(points []geom.Vec3) Facet {
 	const near = 1e-6 // m
 	var out Facet
@@ -80,6 +80,7 @@ func (f Facet) Stitched(points []geom.Vec3) Facet {
 	return out
 }
 
+// Raised returns a copy of the facet that is higher by some distance.
 func (f Facet) Raised(by float64) Facet {
 	out := slices.Clone(f)
 	for i := range out {
@@ -88,6 +89,7 @@ func (f Facet) Raised(by float64) Facet {
 	return out
 }
 
+// Reversed returns a copy of the facet that faces the other way.
 func (f Facet) Reversed() Facet {
 	out := slices.Clone(f)
 	slices.Reverse(out)

@@ -6,10 +6,10 @@ import (
 	"github.com/puttscape/puttscape/geom"
 )
 
-// A Interval is a part of a line, from and to being shares of its length.
+// An Interval is a part of a line. From and To are fractions of its length.
 type Interval struct{ From, To float64 }
 
-// NonNegative narrows a stretch to where a linear function, given at the line's ends, is not negative.
+// NonNegative narrows the interval to where a linear function, given at the line's ends, is not negative.
 func (s Interval) NonNegative(atStart, atEnd float64) Interval {
 	switch {
 	case atStart < 0 && atEnd < 0:
@@ -22,8 +22,8 @@ func (s Interval) NonNegative(atStart, atEnd float64) Interval {
 	return s
 }
 
-// ClipSegment returns the stretch of a segment that is inside a convex, counter-clockwise outline.
-// If there is none, from is not less than to.
+// ClipSegment returns the interval of a segment that is inside a convex, counter-clockwise outline.
+// If there is none, From is not less than To.
 func ClipSegment(s geom.Segment, outline geom.Polygon) Interval {
 	in := Interval{0, 1}
 	for i := range outline {

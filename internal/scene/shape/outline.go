@@ -41,7 +41,7 @@ func LevelRect(centre geom.Vec3, width, depth float64) Facet {
 	return Flat(Rectangle(centre.Plan(), geom.Vec2{X: 1}, width, depth), centre.Y)
 }
 
-// Heading returns the heading at which a model that looks along Z looks in a direction.
+// Heading returns the yaw that turns +Z to a direction.
 func Heading(direction geom.Vec2) float64 { return math.Atan2(direction.X, direction.Z) }
 
 // At is shorthand for a point of a model.

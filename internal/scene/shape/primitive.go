@@ -16,6 +16,7 @@ func Block(pen mesh.Pen, x, z, width, depth, bottom, top float64) {
 	pen.Box(At(x-width/2, bottom, z-depth/2), At(x+width/2, top, z+depth/2))
 }
 
+// Ball draws a coarse sphere.
 func Ball(pen mesh.Pen, centre geom.Vec3, radius float64) {
 	const bands = 6
 	var profile []mesh.Ring

@@ -7,7 +7,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 )
 
-// A Side is one edge of a walkway.
+// A Side is one edge of a band, such as a walkway or a wall.
 type Side int
 
 // The sides, as seen along the band.
@@ -16,7 +16,7 @@ const (
 	Right
 )
 
-// A Transect is a level line across a walkway.
+// A Transect is a level line across a band.
 type Transect struct {
 	Edges [2]geom.Vec2 // by side
 	Y     float64
@@ -27,16 +27,19 @@ func (s Transect) In(from Side, distance, up float64) geom.Vec3 {
 	return s.Edges[from].Add(s.Edges[1-from].Sub(s.Edges[from]).Unit().Scale(distance)).At(s.Y + up)
 }
 
+// Middle returns the point half way across.
 func (s Transect) Middle() geom.Vec3 { return s.Edges[Left].Lerp(s.Edges[Right], 0.5).At(s.Y) }
 
+// Lerp interpolates between two transects.
 func (s Transect) Lerp(t Transect, share float64) Transect {
 	return Transect{[2]geom.Vec2{s.Edges[0].Lerp(t.Edges[0], share), s.Edges[1].Lerp(t.Edges[1], share)}, s.Y + (t.Y-s.Y)*share}
 }
 
+// At returns the transect at another height.
 func (s Transect) At(y float64) Transect { return Transect{s.Edges, y} }
 
 // Section returns an upright rectangle between two distances from an edge and two heights. It is
-// counter-clockwise when seen from farther along the walkway.
+// counter-clockwise when seen from farther along the band.
 func (s Transect) Section(from Side, near, far, low, high float64) Facet {
 	if from == Left {
 		near, far = far, near
@@ -49,7 +52,7 @@ func Strip(a, b Transect, margin, up float64) Facet {
 	return Facet{a.In(Right, margin, up), b.In(Right, margin, up), b.In(Left, margin, up), a.In(Left, margin, up)}
 }
 
-// Simplified returns the transects but for those that lie in line with their neighbours.
+// Simplified drops the transects that are collinear with their neighbours.
 func Simplified(all []Transect) []Transect {
 	const inLine, longest = 1e-4, 1.2 // m
 	kept := []Transect{all[0]}
@@ -63,7 +66,8 @@ func Simplified(all []Transect) []Transect {
 	return append(kept, all[len(all)-1])
 }
 
-// Resampled returns transects evenly spaced along a measure, the ends included, no more than some distance apart.
+// Resampled returns evenly spaced transects, the ends included, no more than some distance apart.
+// measure gives the point of a transect that distances are taken between.
 func Resampled(transects []Transect, most float64, measure func(Transect) geom.Vec3) []Transect {
 	lengths, total := make([]float64, len(transects)-1), 0.0
 	for i := range lengths {
@@ -92,6 +96,7 @@ func Inset(transects []Transect, by float64) []Transect {
 	return out
 }
 
+// Ahead returns the direction in which the band runs.
 func (s Transect) Ahead() geom.Vec2 { return s.Edges[Right].Sub(s.Edges[Left]).Unit().Left() }
 
 // Mitred returns the transects of a band of some width along a line, which may end where it began.

@@ -106,9 +106,9 @@ func gapToRail(p, ahead geom.Vec2, tiles []geom.Polygon) float64 {
 func (w *walk) drawScribe(h *course.Hole, end shape.Transect, span int) {
 	deck := isDeck(w.Spans[span])
 	edge, depth, edging := kerbWidth, KerbDepth, w.surface.With
-	finish := w.Materials.Kerb
+	material := w.Materials.Kerb
 	if deck {
-		edge, depth, edging, finish = stringWidth, stringDepth, w.structure.With, w.Materials.Timber
+		edge, depth, edging, material = stringWidth, stringDepth, w.structure.With, w.Materials.Timber
 	}
 	marks, gaps := scribeMarks(end, edge), scribed(h, end, edge)
 	if slices.Max(gaps) < dimension.RailWidth/4 {
@@ -122,7 +122,7 @@ func (w *walk) drawScribe(h *course.Hole, end shape.Transect, span int) {
 		top := shape.Facet{marks[i], tip(i), tip(i + 1), marks[i+1]}
 		switch {
 		case i == 0 || i == len(marks)-2:
-			edging(finish()).Loft(top.Raised(-depth), top.Raised(kerbHeight))
+			edging(material()).Loft(top.Raised(-depth), top.Raised(kerbHeight))
 		case deck:
 			pen := w.structure.With(w.Materials.Planks())
 			pen.Mapped(func(p geom.Vec3) mesh.UV {
@@ -134,7 +134,7 @@ func (w *walk) drawScribe(h *course.Hole, end shape.Transect, span int) {
 		default:
 			pen, uv := w.pavingOf(span)
 			pen.Mapped(uv, top...)
-			edging(finish()).Wall(top[1], top[2], end.Y-depth, end.Y-depth, 0)
+			edging(material()).Wall(top[1], top[2], end.Y-depth, end.Y-depth, 0)
 		}
 		if !deck {
 			w.drawScribeBase(top.Raised(-depth), end, i == 0, i == len(marks)-2)

@@ -110,15 +110,15 @@ func (w *walk) hasSetts(i int) bool {
 // pavingOf returns the pen of a paved span, and how its texture lies: in plan, so that it neither
 // bends nor stretches round a curve, and square with the nearer end of the walkway if it is of setts.
 func (w *walk) pavingOf(i int) (mesh.Pen, func(geom.Vec3) mesh.UV) {
-	finish, square := w.Materials.Paving, w.transects[len(w.transects)/2]
+	material, square := w.Materials.Paving, w.transects[len(w.transects)/2]
 	if w.hasSetts(i) {
-		finish, square = w.Materials.Apron, w.transects[0]
+		material, square = w.Materials.Apron, w.transects[0]
 		if 2*i >= len(w.Spans) {
 			square = w.transects[len(w.transects)-1]
 		}
 	}
 	across := square.Edges[shape.Left].Sub(square.Edges[shape.Right]).Unit()
-	return w.surface.With(finish()), func(p geom.Vec3) mesh.UV {
+	return w.surface.With(material()), func(p geom.Vec3) mesh.UV {
 		from := p.Sub(square.Middle()).Plan()
 		return mesh.UV{U: from.Dot(across), V: -from.Dot(across.Left())}
 	}
