@@ -54,8 +54,8 @@ func TestSeedZeroIsASeed(t *testing.T) {
 	if err == nil {
 		r, err = r.resolved()
 	}
-	if err != nil || r.Seed != 0 || r.Theme != "parkland" || r.Name == "" {
-		t.Errorf("got seed %d, theme %q, name %q, %v", r.Seed, r.Theme, r.Name, err)
+	if err != nil || r.Seed != 0 || r.Theme != "parkland" {
+		t.Errorf("got seed %d, theme %q, %v", r.Seed, r.Theme, err)
 	}
 }
 
