@@ -11,6 +11,7 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/base/folder"
 	"github.com/puttscape/puttscape/internal/format/preset"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 // EngineOptions say what ForEngine writes. Only Engine is needed.
@@ -59,7 +60,11 @@ func ForEngine(ctx context.Context, c *course.Course, dir string, options Engine
 	if options.Warn == nil {
 		options.Warn = func(string) {}
 	}
-	out, err := preset.Make(ctx, c, preset.Options(options))
+	model, err := site.Of(c)
+	if err != nil {
+		return EngineResult{}, err
+	}
+	out, err := preset.Make(ctx, model, preset.Options(options))
 	if err != nil {
 		return EngineResult{}, err
 	}

@@ -18,7 +18,6 @@ import (
 	"github.com/puttscape/puttscape/internal/base/folder"
 	"github.com/puttscape/puttscape/internal/draw/plan"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
-	"github.com/puttscape/puttscape/internal/scene"
 )
 
 // FolderOptions are the callbacks of Folder. Either may be nil.
@@ -82,7 +81,7 @@ func folderFiles(ctx context.Context, c *course.Course, progress func(string, fl
 	set.advance(0)
 	built := sync.OnceValues(func() (*mesh.Scene, error) {
 		defer set.advance(0.3)
-		return scene.Build(ctx, c)
+		return buildScene(ctx, c)
 	})
 	fromScene := func(write func(context.Context, io.Writer, *course.Course, *mesh.Scene) error) func(io.Writer) error {
 		return func(w io.Writer) error {

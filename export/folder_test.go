@@ -14,7 +14,6 @@ import (
 	"testing/fstest"
 
 	"github.com/puttscape/puttscape/course"
-	"github.com/puttscape/puttscape/internal/scene"
 )
 
 // twoHoles is generated once, and no test changes it.
@@ -76,7 +75,7 @@ func FuzzAnEditedCourseIsRefusedOrDrawn(f *testing.F) {
 		if err != nil {
 			return
 		}
-		_, err = scene.Build(t.Context(), edited)
+		_, err = buildScene(t.Context(), edited)
 		if err = errors.Join(err, Plan(io.Discard, edited), Scorecard(io.Discard, edited)); err != nil {
 			t.Errorf("it loads, but can't be drawn: %v", err)
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/puttscape/puttscape/internal/format/gltf"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 // GLB writes a course as binary glTF 2.0, with its textures, a sun, and a camera that flies through it.
@@ -16,7 +17,7 @@ func GLB(ctx context.Context, w io.Writer, c *course.Course) error {
 	if err := cmp.Or(checkWriter(w), checkLand(c)); err != nil {
 		return err
 	}
-	s, err := scene.Build(ctx, c)
+	s, err := buildScene(ctx, c)
 	if err != nil {
 		return err
 	}
@@ -25,4 +26,12 @@ func GLB(ctx context.Context, w io.Writer, c *course.Course) error {
 
 func writeGLB(ctx context.Context, w io.Writer, c *course.Course, s *mesh.Scene) error {
 	return gltf.Encode(ctx, w, s, gltf.Options{Flight: c.Flight, Extras: map[string]any{"name": c.Name, "theme": c.Theme}})
+}
+
+func buildScene(ctx context.Context, c *course.Course) (*mesh.Scene, error) {
+	model, err := site.Of(c)
+	if err != nil {
+		return nil, err
+	}
+	return scene.Build(ctx, model)
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/render"
-	"github.com/puttscape/puttscape/internal/scene"
 )
 
 // A stagedCourse is a small course and its scene, which the tests share and don't change.
@@ -24,7 +23,7 @@ type stagedCourse struct {
 var stageOnce = sync.OnceValues(func() (s stagedCourse, err error) {
 	recipe := course.Recipe{Seed: 1, Holes: course.HolesRecipe{Files: []string{"sample"}, Count: 3}}
 	if s.course, err = course.Generate(context.Background(), recipe, course.Options{}); err == nil {
-		s.scene, err = scene.Build(context.Background(), s.course)
+		s.scene, err = buildScene(context.Background(), s.course)
 	}
 	return s, err
 })

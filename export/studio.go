@@ -10,6 +10,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/render"
 	"github.com/puttscape/puttscape/internal/scene"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 // A studio is a course that is ready to be drawn.
@@ -31,11 +32,15 @@ func buildStudio(ctx context.Context, c *course.Course, hour float64, draft bool
 	if err := checkHour(hour); err != nil {
 		return nil, err
 	}
+	model, err := site.Of(c)
+	if err != nil {
+		return nil, err
+	}
 	build := scene.Build
 	if draft {
 		build = scene.Sketch
 	}
-	built, err := build(ctx, c)
+	built, err := build(ctx, model)
 	if err != nil {
 		return nil, err
 	}

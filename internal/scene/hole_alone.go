@@ -4,23 +4,23 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/prop"
 )
 
 // holeAlone returns a course of one hole, its sign, and the land and planting round it, all where they
 // stand in the whole.
-func holeAlone(c *course.Course, number int) (*course.Course, error) {
+func holeAlone(c *site.Course, number int) (*site.Course, error) {
 	const margin = 3.0 // m
-	index := slices.IndexFunc(c.Holes, func(h course.Hole) bool { return h.Number == number })
+	index := slices.IndexFunc(c.Holes, func(h site.Hole) bool { return h.Number == number })
 	if index < 0 {
 		return nil, fmt.Errorf("there is no hole %d; the course has holes 1 to %d", number, len(c.Holes))
 	}
 	alone := *c
-	alone.Holes, alone.Gate, alone.Walkways, alone.Bypasses = c.Holes[index:index+1], course.Gate{}, nil, nil
-	area := geom.Bounds(slices.Concat(kit.Footprints(&alone)...)...).Grow(margin)
+	alone.Holes, alone.Gate, alone.Walkways, alone.Bypasses = c.Holes[index:index+1], site.Gate{}, nil, nil
+	area := geom.Bounds(slices.Concat(kit.Footprints(kit.Built(&alone))...)...).Grow(margin)
 	for _, p := range c.Props {
 		if p.Kind == prop.Sign && p.Hole == number {
 			area = area.Union(geom.Bounds(p.Position.Plan()).Grow(1))
@@ -28,10 +28,10 @@ func holeAlone(c *course.Course, number int) (*course.Course, error) {
 	}
 	alone.Ground = c.Ground.Crop(area)
 	outside := func(p geom.Vec3) bool { return !area.Contains(p.Plan()) }
-	alone.Bypasses = without(c.Bypasses, func(w course.Walkway) bool { return w.From != number })
-	alone.Walls = without(c.Walls, func(w course.Wall) bool { return slices.ContainsFunc(w.Top, outside) })
-	alone.Plants = without(c.Plants, func(p course.Plant) bool { return outside(p.Position) })
-	alone.Props = without(c.Props, func(p course.Prop) bool { return outside(p.Position) || p.Kind == prop.Sign && p.Hole != number })
+	alone.Bypasses = without(c.Bypasses, func(w site.Walkway) bool { return w.From != number })
+	alone.Walls = without(c.Walls, func(w site.Wall) bool { return slices.ContainsFunc(w.Top, outside) })
+	alone.Plants = without(c.Plants, func(p site.Plant) bool { return outside(p.Position) })
+	alone.Props = without(c.Props, func(p site.Prop) bool { return outside(p.Position) || p.Kind == prop.Sign && p.Hole != number })
 	return &alone, nil
 }
 

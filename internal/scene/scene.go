@@ -8,7 +8,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/buildings"
@@ -18,21 +17,22 @@ import (
 	"github.com/puttscape/puttscape/internal/scene/land"
 	"github.com/puttscape/puttscape/internal/scene/props"
 	"github.com/puttscape/puttscape/internal/scene/ways"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 // Build returns the scene of a course. It is the same on any number of cores.
-func Build(ctx context.Context, c *course.Course) (*mesh.Scene, error) {
+func Build(ctx context.Context, c *site.Course) (*mesh.Scene, error) {
 	return withWoods(compose(ctx, c, Options{}, false))
 }
 
 // Sketch is a quick Build for a small picture of a whole course. It has everything in its place, but
 // coarse plants and blurred textures.
-func Sketch(ctx context.Context, c *course.Course) (*mesh.Scene, error) {
+func Sketch(ctx context.Context, c *site.Course) (*mesh.Scene, error) {
 	return withWoods(compose(ctx, c, Options{}, true))
 }
 
 // Compose returns a scene to export, which has no woods on its horizon.
-func Compose(ctx context.Context, c *course.Course, options Options) (*Set, error) {
+func Compose(ctx context.Context, c *site.Course, options Options) (*Set, error) {
 	return compose(ctx, c, options, false)
 }
 
@@ -44,7 +44,7 @@ func withWoods(s *Set, err error) (*mesh.Scene, error) {
 	return s.Scene, nil
 }
 
-func compose(ctx context.Context, c *course.Course, options Options, draft bool) (*Set, error) {
+func compose(ctx context.Context, c *site.Course, options Options, draft bool) (*Set, error) {
 	if c.Ground == nil {
 		return nil, errors.New("the course has no ground")
 	}
@@ -120,7 +120,7 @@ func (s *Set) parts(options Options) []part {
 			return groups{"holes": {hole}, "structures": supports}, nil
 		})
 	}
-	for name, w := range ways.Named(b.Course) {
+	for name, w := range b.Course.NamedWays() {
 		parts = append(parts, func() (groups, error) {
 			paving, structures := ways.Build(b, w, name)
 			return groups{"walkways": paving, "structures": structures}, nil

@@ -14,14 +14,19 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
-var generatedOnce = sync.OnceValues(func() (*course.Course, error) {
+var generatedOnce = sync.OnceValues(func() (*site.Course, error) {
 	recipe := course.Recipe{Seed: 1, Holes: course.HolesRecipe{Files: []string{"sample"}}}
-	return course.Generate(context.Background(), recipe, course.Options{})
+	c, err := course.Generate(context.Background(), recipe, course.Options{})
+	if err != nil {
+		return nil, err
+	}
+	return site.Of(c)
 })
 
-func sampleCourse(t testing.TB) *course.Course {
+func sampleCourse(t testing.TB) *site.Course {
 	t.Helper()
 	c, err := generatedOnce()
 	if err != nil {

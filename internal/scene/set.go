@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
@@ -10,6 +9,7 @@ import (
 	"github.com/puttscape/puttscape/internal/scene/land"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/scene/ways"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/prop"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
@@ -48,7 +48,7 @@ type Options struct {
 // A Set is a scene, with what an exporter needs to know of the things in it.
 type Set struct {
 	*mesh.Scene
-	Course        *course.Course // as much of it as was built
+	Course        *site.Course // as much of it as was built
 	Plants, Props []Placed
 
 	builder *kit.Builder
@@ -56,7 +56,7 @@ type Set struct {
 }
 
 // Body returns the colliders of one of the set's holes.
-func (s *Set) Body(h *course.Hole) greens.Body { return greens.BodyOf(s.builder, h) }
+func (s *Set) Body(h *site.Hole) greens.Body { return greens.BodyOf(s.builder, h) }
 
 // Slabs returns the colliders of the walking surfaces, by the names of their nodes.
 func (s *Set) Slabs() map[string][]Solid { return ways.Slabs(s.Course) }

@@ -13,6 +13,7 @@ import (
 	"github.com/puttscape/puttscape/internal/format/gltf"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/terrain"
 )
 
@@ -33,7 +34,11 @@ type sceneHole struct {
 
 // NewScene builds a course's scene in memory.
 func NewScene(ctx context.Context, c *course.Course) (*Scene, error) {
-	s, err := scene.Build(ctx, c)
+	model, err := site.Of(c)
+	if err != nil {
+		return nil, err
+	}
+	s, err := scene.Build(ctx, model)
 	if err != nil {
 		return nil, err
 	}

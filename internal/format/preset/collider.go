@@ -7,12 +7,12 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/format/gltf"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 // colliders gathers the nodes that a physics engine collides with.
@@ -46,7 +46,7 @@ func (j *job) addColliders(ctx context.Context) error {
 }
 
 // keptHoles returns the holes, unless they are left out.
-func (c *colliders) keptHoles() (holes []*course.Hole) {
+func (c *colliders) keptHoles() (holes []*site.Hole) {
 	for i := 0; c.keeps("holes") && i < len(c.set.Course.Holes); i++ {
 		holes = append(holes, &c.set.Course.Holes[i])
 	}
@@ -62,7 +62,7 @@ func (c *colliders) concave() {
 
 func (c *colliders) concaveHoles() {
 	for _, h := range c.keptHoles() {
-		name, body := holeName(h.Number), c.set.Body(h)
+		name, body := site.HoleID(h.Number), c.set.Body(h)
 		for _, floor := range body.Floors {
 			s := &collisionMesh{}
 			for _, face := range floor.Faces {
@@ -121,7 +121,7 @@ func (c *colliders) convex() {
 		}
 	}
 	for _, h := range c.keptHoles() {
-		name, body := holeName(h.Number), c.set.Body(h)
+		name, body := site.HoleID(h.Number), c.set.Body(h)
 		for _, floor := range body.Floors {
 			add(name+"_green", floor.Solids, map[string]any{"surface": floor.Surface})
 		}

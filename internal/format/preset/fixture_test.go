@@ -16,18 +16,23 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 // generated returns a course that is made once, from the text of a recipe.
-func generated(recipe string) func(*testing.T) *course.Course {
-	once := sync.OnceValues(func() (*course.Course, error) {
+func generated(recipe string) func(*testing.T) *site.Course {
+	once := sync.OnceValues(func() (*site.Course, error) {
 		r, err := course.ReadRecipeFS(fstest.MapFS{"recipe.toml": {Data: []byte(recipe)}}, "recipe.toml")
 		if err != nil {
 			return nil, err
 		}
-		return course.Generate(context.Background(), r, course.Options{})
+		c, err := course.Generate(context.Background(), r, course.Options{})
+		if err != nil {
+			return nil, err
+		}
+		return site.Of(c)
 	})
-	return func(t *testing.T) *course.Course { return must(once())(t) }
+	return func(t *testing.T) *site.Course { return must(once())(t) }
 }
 
 var (
@@ -191,7 +196,7 @@ func drop(triangles [][3]geom.Vec3, p geom.Vec3) float64 {
 func up(y float64) geom.Vec3 { return geom.Vec3{Y: y} }
 
 // nearestWall returns the foot of the wall nearest to a hole's tee that the tee faces squarely.
-func nearestWall(h course.Hole) geom.Vec3 {
+func nearestWall(h site.Hole) geom.Vec3 {
 	nearest := h.Tee.Add(up(100))
 	for _, tile := range h.Tiles {
 		for i, a := range tile.Vertices {

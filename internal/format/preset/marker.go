@@ -2,21 +2,18 @@ package preset
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
-func holeName(number int) string { return fmt.Sprintf("hole_%02d", number) }
-
 // holeExtras says which hole a node belongs to, and what surface it has or stands on.
-func holeExtras(h *course.Hole, surface hole.Surface) map[string]any {
+func holeExtras(h *site.Hole, surface hole.Surface) map[string]any {
 	return map[string]any{"number": h.Number, "name": h.Name, "par": h.Par, "surface": surface}
 }
 
@@ -25,7 +22,7 @@ func (j *job) markHoles() {
 	nodes := j.named()
 	for i := range j.set.Course.Holes {
 		h := &j.set.Course.Holes[i]
-		node, all := nodes[holeName(h.Number)], surfaces(h)
+		node, all := nodes[site.HoleID(h.Number)], surfaces(h)
 		node.Extras = holeExtras(h, all[0])
 		node.Extras["surfaces"] = all
 		tee := &mesh.Node{Name: node.Name + "_tee_marker", Position: h.Tee, Rotation: pose.Yaw(aim(h)), Extras: holeExtras(h, surfaceOf(h, h.TeeTile))}
@@ -39,7 +36,7 @@ func (j *job) markHoles() {
 }
 
 // aim returns the heading that turns Z along the line of play from the tee.
-func aim(h *course.Hole) float64 {
+func aim(h *site.Hole) float64 {
 	const away = 0.1 // m from the tee
 	towards := h.Cup
 	if i := slices.IndexFunc(h.Line, func(p geom.Vec3) bool { return p.Dist(h.Tee) > away }); i >= 0 {
@@ -49,7 +46,7 @@ func aim(h *course.Hole) float64 {
 }
 
 // surfaces returns a hole's surfaces, from the one that covers most of it.
-func surfaces(h *course.Hole) (all []hole.Surface) {
+func surfaces(h *site.Hole) (all []hole.Surface) {
 	areas := map[hole.Surface]float64{}
 	for _, t := range h.Tiles {
 		if !slices.Contains(all, t.Surface) {
@@ -61,7 +58,7 @@ func surfaces(h *course.Hole) (all []hole.Surface) {
 	return all
 }
 
-func surfaceOf(h *course.Hole, id int) hole.Surface {
+func surfaceOf(h *site.Hole, id int) hole.Surface {
 	for _, t := range h.Tiles {
 		if t.ID == id {
 			return t.Surface

@@ -9,11 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/base/spelling"
 	"github.com/puttscape/puttscape/internal/format/gltf"
 	"github.com/puttscape/puttscape/internal/scene"
-	"github.com/puttscape/puttscape/internal/site/theme"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 // Options say what to make. They are those of export.EngineOptions, which explains them.
@@ -52,7 +51,7 @@ type job struct {
 }
 
 // Make returns the files of a preset.
-func Make(ctx context.Context, c *course.Course, options Options) (Output, error) {
+func Make(ctx context.Context, c *site.Course, options Options) (Output, error) {
 	j, err := newJob(c, options)
 	if err != nil {
 		return Output{}, err
@@ -80,7 +79,7 @@ func Make(ctx context.Context, c *course.Course, options Options) (Output, error
 	return Output{j.files, j.facts.Triangles}, nil
 }
 
-func newJob(c *course.Course, options Options) (*job, error) {
+func newJob(c *site.Course, options Options) (*job, error) {
 	j := &job{Options: options, files: map[string][]byte{}}
 	if j.Progress == nil {
 		j.Progress = func(string, float64) {}
@@ -105,11 +104,7 @@ func newJob(c *course.Course, options Options) (*job, error) {
 	if j.Hole != 0 && !j.keeps("holes") {
 		j.Warn(fmt.Sprintf("the holes are left out, so this is only the land round hole %d", j.Hole))
 	}
-	t, err := theme.Of(c)
-	if err != nil {
-		return nil, err
-	}
-	return j, j.readAssets(t)
+	return j, j.readAssets(c.Theme)
 }
 
 // find returns the index of a word, or an error that says what there is.

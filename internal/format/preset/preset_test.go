@@ -12,8 +12,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // playable returns the triangles of a hole's colliders, whatever the engine calls them.
@@ -21,10 +22,10 @@ func playable(t *testing.T, engine string, number int) [][3]geom.Vec3 {
 	out := plain(t, engine)
 	if file := out.Files["colliders.glb"]; file != nil {
 		g := readGLB(t, file)
-		return g.triangles(g.starting(holeName(number))...)
+		return g.triangles(g.starting(site.HoleID(number))...)
 	}
 	g := readGLB(t, out.Files["course.glb"])
-	return g.triangles(slices.DeleteFunc(g.children(g.node(t, "colliders")), func(n glbNode) bool { return !strings.Contains(n.Name, holeName(number)) })...)
+	return g.triangles(slices.DeleteFunc(g.children(g.node(t, "colliders")), func(n glbNode) bool { return !strings.Contains(n.Name, site.HoleID(number)) })...)
 }
 
 func (g *glb) children(n glbNode) (nodes []glbNode) {
@@ -125,7 +126,7 @@ func TestMarkersStandAtTeesAndCupsAndSayWhoseTheyAre(t *testing.T) {
 	out := plain(t, "unreal")
 	g := readGLB(t, out.Files["course.glb"])
 	for i, h := range lopsided(t).Holes {
-		tee, cup := g.node(t, holeName(h.Number)+"_tee_marker"), g.node(t, holeName(h.Number)+"_cup_marker")
+		tee, cup := g.node(t, site.HoleID(h.Number)+"_tee_marker"), g.node(t, site.HoleID(h.Number)+"_cup_marker")
 		ahead, listed := tee.apply(geom.Vec3{Z: 1}).Sub(tee.Translation), factsOf(t, out).Holes[i]
 		if tee.Translation.Dist(h.Tee)+cup.Translation.Dist(h.Cup) > 0.001 || ahead.Plan().Dot(h.Line[1].Sub(h.Tee).Plan().Unit()) < 0.95 {
 			t.Errorf("hole %d has the markers %+v and %+v", h.Number, tee, cup)
@@ -133,7 +134,7 @@ func TestMarkersStandAtTeesAndCupsAndSayWhoseTheyAre(t *testing.T) {
 		if toWorld("unreal", geom.Vec3{X: listed.Cup[0], Y: listed.Cup[1], Z: listed.Cup[2]}).Dist(h.Cup) > 0.001 {
 			t.Errorf("the cup at %v is listed at %v", h.Cup, listed.Cup)
 		}
-		for _, n := range []glbNode{tee, cup, g.node(t, holeName(h.Number))} {
+		for _, n := range []glbNode{tee, cup, g.node(t, site.HoleID(h.Number))} {
 			if x := n.Extras; x["number"] != float64(h.Number) || x["name"] != h.Name || x["par"] != float64(h.Par) || x["surface"] != "grass" {
 				t.Errorf("%s has the extras %v", n.Name, x)
 			}
@@ -170,7 +171,7 @@ func TestOneHoleAloneStaysWhereItStands(t *testing.T) {
 	}
 	out := must(Make(t.Context(), c, Options{Engine: "unity", Hole: number, Detail: "low"}))(t)
 	g, h := readGLB(t, out.Files["course.glb"]), c.Holes[number-1]
-	if holes := g.children(g.node(t, "holes")); len(holes) != 1 || holes[0].Name != holeName(number) || len(g.starting("walkway_")) > 0 || len(g.Animations) != 1 {
+	if holes := g.children(g.node(t, "holes")); len(holes) != 1 || holes[0].Name != site.HoleID(number) || len(g.starting("walkway_")) > 0 || len(g.Animations) != 1 {
 		t.Errorf("it has the holes %+v, or walkways, or the clips %v", holes, g.Animations)
 	}
 	ground := g.triangles(g.node(t, "ground"))
@@ -205,7 +206,7 @@ func TestTheSameCourseGivesTheSameBytesOnAnyNumberOfCores(t *testing.T) {
 }
 
 func TestBadOptionsAreNamed(t *testing.T) {
-	c := &course.Course{Theme: "parkland"}
+	c := &site.Course{Theme: theme.All()[0]}
 	for want, options := range map[string]Options{
 		"did you mean godot":        {Engine: "godott"},
 		"choose from low, medium":   {Engine: "web", Detail: "extreme"},

@@ -9,6 +9,7 @@ import (
 
 	"github.com/puttscape/puttscape/internal/format/gltf"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 // writeScene fits the scene to the engine, and writes it with its colliders.
@@ -25,13 +26,13 @@ func (j *job) writeScene(ctx context.Context) error {
 	}
 	c := j.set.Course
 	options := gltf.Options{
-		Extras: map[string]any{"name": c.Name, "theme": c.Theme}, SunIntensity: j.engine.sun, NoSun: !j.keeps("sun"),
+		Extras: map[string]any{"name": c.Name, "theme": c.ThemeName}, SunIntensity: j.engine.sun, NoSun: !j.keeps("sun"),
 		Compact: j.engine.compact, Models: slices.Collect(maps.Values(j.models)),
 	}
 	if j.keeps("camera") && c.Flight != nil {
 		options.Flight, j.facts.Seconds = c.Flight, c.Flight.Duration()
 		for _, shot := range c.Flight.Shots {
-			if shot.Name() == holeName(j.Hole) {
+			if shot.Name() == site.HoleID(j.Hole) {
 				options.Shot, j.facts.Seconds = shot.Name(), shot.End-shot.Start
 			}
 		}

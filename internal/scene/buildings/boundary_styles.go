@@ -25,7 +25,7 @@ type fence struct{ *kit.Builder }
 // Boundary returns the hedge, fence or wall along the boundary.
 func Boundary(builder *kit.Builder, nursery *flora.Nursery) []*mesh.Node {
 	f := &fence{builder}
-	runs := site.Gate(f.Course.Gate).Fence(f.Course.Site.Boundary)
+	runs := f.Course.Gate.Fence(f.Course.Site.Boundary)
 	length := 0.0
 	for _, r := range runs {
 		length += r.Length()

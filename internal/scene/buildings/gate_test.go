@@ -6,17 +6,17 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/scenetest"
 	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 func gatedSite(t *testing.T) *kit.Builder {
 	s, place := scenetest.Hillside(t, 1.2, 0.1), geom.Motion{Turn: 2, Shift: geom.Vec2{X: 1}}
-	s.Course.Gate = course.Gate{
+	s.Course.Gate = site.Gate{
 		Position: place.Shift.At(0), Inward: geom.Vec2{Z: 1}.Rotate(place.Turn),
 		Forecourt: geom.Bounds(geom.Vec2{X: -1.9}, geom.Vec2{X: 1.9, Z: 2.4}).Polygon().Moved(place),
 		Kiosk:     geom.Bounds(geom.Vec2{X: 1.9}, geom.Vec2{X: 4.1, Z: 2.4}).Polygon().Moved(place),
@@ -79,8 +79,8 @@ func TestForecourtIsFencedOnlyOverADrop(t *testing.T) {
 		fenced bool
 	}{{-0.1, false}, {-1.5, true}} {
 		s := scenetest.Hillside(t, c.ground, 0)
-		s.Course.Gate = course.Gate{Inward: geom.Vec2{Z: 1}, Forecourt: geom.Bounds(geom.Vec2{X: -2}, geom.Vec2{X: 2, Z: 3}).Polygon()}
-		s.Course.Walkways = []course.Walkway{{To: 1, Left: []geom.Vec2{{X: 0.5, Z: 3}, {X: 0.5, Z: 5}}, Right: []geom.Vec2{{X: -0.5, Z: 3}, {X: -0.5, Z: 5}}}}
+		s.Course.Gate = site.Gate{Inward: geom.Vec2{Z: 1}, Forecourt: geom.Bounds(geom.Vec2{X: -2}, geom.Vec2{X: 2, Z: 3}).Polygon()}
+		s.Course.Walkways = []site.Walkway{{To: 1, Left: []geom.Vec2{{X: 0.5, Z: 3}, {X: 0.5, Z: 5}}, Right: []geom.Vec2{{X: -0.5, Z: 3}, {X: -0.5, Z: 5}}}}
 		rails, from := scenetest.Drawn((&entrance{s}).guardForecourt), shape.At(0, dimension.HandrailHeight-0.015, 1.5)
 		for to, open := range map[geom.Vec2]bool{{X: 3, Z: 1.5}: false, {X: -3, Z: 2}: false, {X: 2, Z: 4}: false, {X: 0.7, Z: 4}: true, {Z: -1}: true} {
 			if hit, _ := rails.Cast(from, to.At(from.Y)); (hit != nil) != (c.fenced && !open) {

@@ -7,12 +7,12 @@ import (
 	"math"
 	"slices"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -28,7 +28,7 @@ const (
 
 // A instance is a plant with the model that stands for it.
 type instance struct {
-	*course.Plant
+	*site.Plant
 	species theme.Species
 	// prominence is about how large the plant looks from the nearest place that a player goes.
 	prominence float64
@@ -52,7 +52,7 @@ func Plants(b *kit.Builder, nursery *Nursery, apart func(theme.Species) bool) (n
 		shareDetail(all, nursery, int(float64(budget)*pl.Detail.Pick(0.1, 1, 4)))
 	}
 
-	bySpecies, counts := map[string]*mesh.Node{}, map[string]int{}
+	bySpecies := map[string]*mesh.Node{}
 	patches := map[[2]int]*mesh.Builder{}
 	ground := pl.Course.Ground.Bounds()
 	side := max(patchSide, ground.Size().X/patchesASide, ground.Size().Z/patchesASide)
@@ -60,9 +60,8 @@ func Plants(b *kit.Builder, nursery *Nursery, apart func(theme.Species) bool) (n
 		model := nursery.Plant(p.species, p.Variant, p.detail)
 		at := p.Position.Plan()
 		foot, scale := at.At(pl.Terrain.HeightAt(at)), model.ScaleTo(p.Height, p.Radius)
-		counts[p.Species]++
 		placed := kit.Placed{
-			Name: fmt.Sprintf("%s_%04d", p.Species, counts[p.Species]), Kind: p.Species, Species: p.species, Variant: p.Variant,
+			Name: p.ID, Kind: p.Species, Species: p.species, Variant: p.Variant,
 			Foot: foot, Heading: p.Heading, Height: p.Height, Radius: p.Radius, Mesh: model.Mesh, Scale: scale,
 		}
 		if p.merged && (apart == nil || !apart(p.species)) {

@@ -6,11 +6,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/land"
 	"github.com/puttscape/puttscape/internal/scene/scenetest"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -33,7 +33,7 @@ func TestPlantsStandOnTheMeshWithinTheirBounds(t *testing.T) {
 			if miss := n.Position.Y - scenetest.HeightOver(surface, n.Position.Plan()); !(math.Abs(miss) < 1e-4) {
 				t.Errorf("%s is %v m off the ground", n.Name, miss)
 			}
-			plant := s.Course.Plants[slices.IndexFunc(s.Course.Plants, func(p course.Plant) bool { return p.Position.Plan() == n.Position.Plan() })]
+			plant := s.Course.Plants[slices.IndexFunc(s.Course.Plants, func(p site.Plant) bool { return p.Position.Plan() == n.Position.Plan() })]
 			for _, c := range scenetest.Corners(n) {
 				if d := c[0].Sub(n.Position); d.Y > plant.Height || d.Plan().Len() > plant.Radius {
 					t.Fatalf("%s reaches %v, outside %+v", n.Name, d, plant)
@@ -41,7 +41,7 @@ func TestPlantsStandOnTheMeshWithinTheirBounds(t *testing.T) {
 			}
 		}
 	}
-	woody := slices.DeleteFunc(slices.Clone(s.Course.Plants), func(p course.Plant) bool { return p.Layer == theme.Flowers || p.Layer == theme.Reeds })
+	woody := slices.DeleteFunc(slices.Clone(s.Course.Plants), func(p site.Plant) bool { return p.Layer == theme.Flowers || p.Layer == theme.Reeds })
 	if placed != len(woody) {
 		t.Errorf("%d nodes for %d trees and shrubs", placed, len(woody))
 	}

@@ -4,13 +4,13 @@ import (
 	"math"
 	"slices"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -26,7 +26,7 @@ const (
 // distance, so that no picture shows where the terrain ends.
 func Woods(b *kit.Builder, level float64) (nodes []*mesh.Node) {
 	pl := &planter{b}
-	var kin []course.Plant
+	var kin []site.Plant
 	for _, p := range pl.Course.Plants {
 		if p.Layer == theme.Trees && p.Height > 0 && p.Radius > 0 && !pl.Course.Site.Boundary.Contains(p.Position.Plan()) {
 			kin = append(kin, p)

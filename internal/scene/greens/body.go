@@ -3,12 +3,12 @@ package greens
 import (
 	"slices"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/earclip"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
@@ -27,7 +27,7 @@ type Body struct {
 }
 
 // BodyOf returns the body of a hole.
-func BodyOf(builder *kit.Builder, h *course.Hole) Body {
+func BodyOf(builder *kit.Builder, h *site.Hole) Body {
 	g := newGreen(builder, h)
 	body := Body{Floors: g.floors()}
 	for _, r := range slices.Concat(g.rails...) {

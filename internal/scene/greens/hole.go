@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
@@ -25,7 +25,7 @@ const gentleRoll = 16 * math.Pi / 180
 // A green is one hole while it is being modelled.
 type green struct {
 	*kit.Builder
-	*course.Hole
+	*site.Hole
 	tiles map[int]*hole.Tile // by ID
 	walls [][]tileEdge       // closed loops, each with its tiles on the left
 	rails [][]railLength     // one loop for each of walls
@@ -58,7 +58,7 @@ func (e tileEdge) direction() geom.Vec2 {
 	return s.B.Sub(s.A).Unit()
 }
 
-func newGreen(builder *kit.Builder, h *course.Hole) *green {
+func newGreen(builder *kit.Builder, h *site.Hole) *green {
 	g := &green{Builder: builder, Hole: h, tiles: make(map[int]*hole.Tile, len(h.Tiles))}
 	for i := range h.Tiles {
 		g.tiles[h.Tiles[i].ID] = &h.Tiles[i]
@@ -69,8 +69,8 @@ func newGreen(builder *kit.Builder, h *course.Hole) *green {
 }
 
 // Build models a hole, and what it stands on.
-func Build(builder *kit.Builder, h *course.Hole) (node *mesh.Node, supports []*mesh.Node) {
-	g, name := newGreen(builder, h), fmt.Sprintf("hole_%02d", h.Number)
+func Build(builder *kit.Builder, h *site.Hole) (node *mesh.Node, supports []*mesh.Node) {
+	g, name := newGreen(builder, h), site.HoleID(h.Number)
 	node = &mesh.Node{Name: name, Extras: map[string]any{"number": h.Number, "name": h.Name, "par": h.Par}}
 	for _, part := range []struct {
 		name   string

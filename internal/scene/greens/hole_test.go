@@ -6,12 +6,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/scenetest"
 	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/tools/holetest"
 )
@@ -63,7 +63,7 @@ func awkwardHoles(t *testing.T) map[string]hole.Hole {
 func eachGreen(t *testing.T, test func(*testing.T, *green)) {
 	s := scenetest.Hillside(t, 1.4, 0.1)
 	for name, h := range awkwardHoles(t) {
-		t.Run(name, func(t *testing.T) { test(t, newGreen(s, &course.Hole{Number: 7, Hole: h})) })
+		t.Run(name, func(t *testing.T) { test(t, newGreen(s, &site.Hole{Number: 7, Hole: h})) })
 	}
 }
 
@@ -116,7 +116,7 @@ func TestCupIsAHoleOfTheRightSize(t *testing.T) {
 }
 
 func TestEachSurfaceHasAMaterialOfItsOwnAtItsTile(t *testing.T) {
-	g := newGreen(scenetest.Hillside(t, -1, 0), &course.Hole{Hole: awkwardHoles(t)["surfaces"]})
+	g := newGreen(scenetest.Hillside(t, -1, 0), &site.Hole{Hole: awkwardHoles(t)["surfaces"]})
 	all, surfaces := scenetest.Drawn(g.drawSurfaces), map[string]hole.Surface{}
 	for _, tile := range g.Tiles {
 		p := tile.Centre().Lerp(tile.Vertices[0], 0.8)
@@ -139,7 +139,7 @@ func TestEachSurfaceHasAMaterialOfItsOwnAtItsTile(t *testing.T) {
 
 func TestRailRoundARectangleIsAMitredFrame(t *testing.T) {
 	const long, wide, w, c = 3.0, 1.0, dimension.RailWidth, railChamfer
-	g := newGreen(scenetest.Hillside(t, -1, 0), &course.Hole{Hole: holetest.Grid(1, nil, "T.C").Moved(geom.Motion{Turn: 1}, 0)})
+	g := newGreen(scenetest.Hillside(t, -1, 0), &site.Hole{Hole: holetest.Grid(1, nil, "T.C").Moved(geom.Motion{Turn: 1}, 0)})
 	// A section that is symmetrical about its middle sweeps its area times the length of that middle.
 	want := (w*(dimension.RailHeight+deckDepth) - c*c) * 2 * (long + wide + 2*w)
 	if got := scenetest.Drawn(g.drawRails).Volume(geom.Vec3{}); math.Abs(got-want) > 1e-6 {
@@ -230,7 +230,7 @@ func TestConcaveFacesOfObstaclesKeepTheirAreaAndSide(t *testing.T) {
 }
 
 func TestAHoleNodeSaysWhichItIs(t *testing.T) {
-	h := &course.Hole{Number: 7, Hole: holetest.Grid(1, nil, "T.C")}
+	h := &site.Hole{Number: 7, Hole: holetest.Grid(1, nil, "T.C")}
 	h.Name, h.Par = "<Ünïcode & co>", 3
 	node, _ := Build(scenetest.Hillside(t, -1, 0), h)
 	if node.Name != "hole_07" || node.Extras["number"] != 7 || node.Extras["name"] != h.Name || node.Extras["par"] != 3 {
@@ -249,7 +249,7 @@ func TestAHoleNodeSaysWhichItIs(t *testing.T) {
 func BenchmarkLargestHole(b *testing.B) {
 	rows := slices.Repeat([]string{strings.Repeat(".", 98), strings.Repeat(". ", 49)}, 34)
 	rows[0] = "T" + rows[0][1:97] + "C"
-	h := &course.Hole{Hole: holetest.Grid(0.3, func(p geom.Vec2) float64 { return p.X / 10 }, rows...)}
+	h := &site.Hole{Hole: holetest.Grid(0.3, func(p geom.Vec2) float64 { return p.X / 10 }, rows...)}
 	s := scenetest.Hillside(b, -0.2, 0)
 	for b.Loop() {
 		Build(s, h)

@@ -4,12 +4,12 @@ import (
 	"math"
 	"testing"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gen/holegen"
 	"github.com/puttscape/puttscape/internal/scene/scenetest"
 	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/samples"
 )
@@ -22,7 +22,7 @@ func TestStripesCrossABendAtRightAngles(t *testing.T) {
 		h.Tiles = append(h.Tiles, hole.Tile{ID: i + 1, Neighbours: []int{i, 0, (i + 2) % (quads + 1), 0},
 			Vertices: []geom.Vec3{point(inner, i), point(outer, i), point(outer, i+1), point(inner, i+1)}})
 	}
-	g := newGreen(scenetest.Hillside(t, -1, 0), &course.Hole{Hole: h})
+	g := newGreen(scenetest.Hillside(t, -1, 0), &site.Hole{Hole: h})
 	stripes := g.mow()
 	for i := 1; i < quads-1; i++ {
 		tile := &g.Tiles[i]
@@ -79,7 +79,7 @@ func TestStripesRunUnbrokenFromTileToTile(t *testing.T) {
 	const aside, step = 0.0005, 0.03 // m from an edge; stripes
 	s, compared := scenetest.Hillside(t, -9, 0), 0
 	for _, h := range holesOfEveryKind(t) {
-		g := newGreen(s, &course.Hole{Hole: h})
+		g := newGreen(s, &site.Hole{Hole: h})
 		felt, worst := scenetest.Drawn(g.drawSurfaces), 0.0
 		for i := range g.Tiles {
 			for k := range g.Tiles[i].Vertices {

@@ -6,16 +6,16 @@ import (
 	"context"
 	"math"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // A Builder is what the parts of one scene share. They only read it, so they can be built at once.
 type Builder struct {
 	Options
-	Course    *course.Course
+	Course    *site.Course
 	Theme     *theme.Theme
 	Terrain   *Terrain
 	Materials *Materials
@@ -29,11 +29,7 @@ type Options struct {
 }
 
 // NewBuilder meshes the ground of a course that has one, and prepares its materials.
-func NewBuilder(ctx context.Context, c *course.Course, options Options) (*Builder, error) {
-	t, err := theme.Of(c)
-	if err != nil {
-		return nil, err
-	}
+func NewBuilder(ctx context.Context, c *site.Course, options Options) (*Builder, error) {
 	meshed, err := newTerrain(ctx, c, options.Detail)
 	if err != nil {
 		return nil, err
@@ -43,7 +39,7 @@ func NewBuilder(ctx context.Context, c *course.Course, options Options) (*Builde
 	if options.Draft {
 		pixels = draftPixels
 	}
-	return &Builder{Options: options, Course: c, Theme: t, Terrain: meshed, Materials: newMaterials(pixels, c, t)}, nil
+	return &Builder{Options: options, Course: c, Theme: c.Theme, Terrain: meshed, Materials: newMaterials(pixels, c, c.Theme)}, nil
 }
 
 // NewModel returns an empty model that is made of the scene's materials.

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/srgb"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -30,7 +30,7 @@ type Materials struct {
 }
 
 // newMaterials returns a library whose opaque textures have no more than some pixels a side.
-func newMaterials(pixels int, c *course.Course, whole *theme.Theme) *Materials {
+func newMaterials(pixels int, c *site.Course, whole *theme.Theme) *Materials {
 	textured := func(name string, s ProceduralTexture) LazyMaterial {
 		s.Pixels = min(s.Pixels, pixels)
 		return Textured(name, s)
@@ -90,7 +90,7 @@ func markMaterials() []LazyMaterial {
 
 // obstacleMaterials gives the first few colours of a course's obstacles a material each, since not
 // every importer reads vertex colours.
-func obstacleMaterials(c *course.Course) map[[3]float64]LazyMaterial {
+func obstacleMaterials(c *site.Course) map[[3]float64]LazyMaterial {
 	const most = 48
 	materials := map[[3]float64]LazyMaterial{}
 	for _, h := range c.Holes {

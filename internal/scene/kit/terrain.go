@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/terrain"
 )
 
@@ -27,22 +27,22 @@ type Terrain struct {
 	FromPlay *ScalarField
 }
 
-func newTerrain(ctx context.Context, c *course.Course, detail Detail) (*Terrain, error) {
+func newTerrain(ctx context.Context, c *site.Course, detail Detail) (*Terrain, error) {
 	const fieldSide = 400 // samples, at most
 	area := c.Ground.Bounds()
 	cell := max(0.5, area.Size().X/fieldSide, area.Size().Z/fieldSide)
-	t := &Terrain{Footprints: Footprints(c), FromPlay: NewScalarField(area, cell, float32(area.Size().Len()))}
+	features := Built(c)
+	t := &Terrain{Footprints: Footprints(features), FromPlay: NewScalarField(area, cell, float32(area.Size().Len()))}
 	for _, p := range t.Footprints {
 		t.FromPlay.AddPolygon(p, cell)
 	}
 	fromDetail := &ScalarField{t.FromPlay.Field}
 	fromDetail.Heights = slices.Clone(fromDetail.Heights)
-	for _, pond := range c.Ponds {
-		fromDetail.AddPolygon(pond.Shore, cell)
-	}
-	for _, wall := range c.Walls {
-		for i := 1; i < len(wall.Top); i++ {
-			fromDetail.AddSegment(geom.Segment{A: wall.Top[i-1].Plan(), B: wall.Top[i].Plan()}, cell)
+	for f := range features.All(site.Water | site.Solid) {
+		if f.Use == site.Water {
+			fromDetail.AddPolygon(f.Outline, cell)
+		} else if f.Kind == site.WallKind {
+			fromDetail.AddSegment(f.Outline.Edge(0), cell)
 		}
 	}
 	t.FromPlay.chamfer()
@@ -70,22 +70,18 @@ func (t *Terrain) LowestAround(p geom.Vec2, radius float64) float64 {
 	return y
 }
 
-// Footprints returns the outlines of all that is walked or played on.
-func Footprints(c *course.Course) []geom.Polygon {
-	var all []geom.Polygon
-	for _, h := range c.Holes {
-		for _, t := range h.Tiles {
-			all = append(all, geom.Plan(t.Vertices))
-		}
-	}
-	for _, w := range slices.Concat(c.Walkways, c.Bypasses) {
-		for i := 1; i < min(len(w.Left), len(w.Right)); i++ {
-			all = append(all, geom.Polygon{w.Left[i-1], w.Right[i-1], w.Right[i], w.Left[i]})
-		}
-	}
-	for _, p := range []geom.Polygon{c.Gate.Forecourt, c.Gate.Kiosk} {
-		if len(p) > 0 {
-			all = append(all, p)
+// Built returns the features of a course but for its plants, which are many and shape no ground.
+func Built(c *site.Course) *site.Features {
+	bare := *c
+	bare.Plants = nil
+	return bare.Features()
+}
+
+// Footprints returns the outlines of the features that the ground is graded for.
+func Footprints(features *site.Features) (all []geom.Polygon) {
+	for f := range features.All(site.Taken) {
+		if f.Pads != nil {
+			all = append(all, f.Outline)
 		}
 	}
 	return all

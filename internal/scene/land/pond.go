@@ -1,14 +1,13 @@
 package land
 
 import (
-	"fmt"
 	"slices"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 const (
@@ -30,17 +29,17 @@ func (l *Land) Water() []*mesh.Node {
 		})},
 	}
 	var nodes []*mesh.Node
-	for i, pond := range l.Course.Ponds {
+	for _, pond := range l.Course.Ponds {
 		var b mesh.Builder
 		l.flood(b.Pen(material).Span(rippleSpan), pond)
-		nodes = append(nodes, kit.NodeOf(fmt.Sprintf("pond_%02d", i+1), &b)...)
+		nodes = append(nodes, kit.NodeOf(pond.ID, &b)...)
 	}
 	return nodes
 }
 
 // flood covers just those parts of the terrain's triangles that lie under a pond, so that the water
 // meets the meshed ground exactly.
-func (l *Land) flood(pen mesh.Pen, pond course.Pond) {
+func (l *Land) flood(pen mesh.Pen, pond site.Pond) {
 	m := l.Terrain.Mesh
 	near := geom.Bounds(pond.Shore...).Grow(shoreSlack)
 	drowned := make([]bool, len(m.Vertices))

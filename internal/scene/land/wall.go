@@ -1,14 +1,13 @@
 package land
 
 import (
-	"fmt"
 	"slices"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 const (
@@ -18,11 +17,11 @@ const (
 )
 
 func (l *Land) RetainingWalls() (nodes []*mesh.Node) {
-	for i, wall := range l.Course.Walls {
+	for _, wall := range l.Course.Walls {
 		var b mesh.Builder
 		l.drawWall(&b, wall)
 		b.Smooth(shape.GentleBend)
-		nodes = append(nodes, kit.NodeOf(fmt.Sprintf("wall_%03d", i+1), &b)...)
+		nodes = append(nodes, kit.NodeOf(wall.ID, &b)...)
 	}
 	return nodes
 }
@@ -30,7 +29,7 @@ func (l *Land) RetainingWalls() (nodes []*mesh.Node) {
 // drawWall draws masonry under a coping, down into the lower of the ground on its two sides.
 // A wall is as thick as it must be to hide a step in the ground's grid. So that it does not look like
 // a path, the coping covers only its face, on the right, and earth covers the rest.
-func (l *Land) drawWall(b *mesh.Builder, wall course.Wall) {
+func (l *Land) drawWall(b *mesh.Builder, wall site.Wall) {
 	transects := shape.Mitred(wall.Top, wall.Thickness+2*copingOverhang)
 	if len(transects) < 2 {
 		return

@@ -4,11 +4,11 @@ import (
 	"math"
 	"testing"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/scenetest"
 	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 func TestAWindingWallShowsNoBackOfAFace(t *testing.T) {
@@ -18,14 +18,14 @@ func TestAWindingWallShowsNoBackOfAFace(t *testing.T) {
 		p := geom.Vec2{X: x, Z: 0.35 * math.Sin(3*x)}
 		top = append(top, p.At(s.Course.Ground.At(p)+0.6))
 	}
-	all := scenetest.Drawn(func(b *mesh.Builder) { s.drawWall(b, course.Wall{Top: top, Thickness: 0.5}) })
+	all := scenetest.Drawn(func(b *mesh.Builder) { s.drawWall(b, site.Wall{Top: top, Thickness: 0.5}) })
 	scenetest.WantNone(t, all.BackFaces(all, s.Terrain.HeightAt, 3000))
 }
 
 func TestARingOfWallIsClosedDownToTheGround(t *testing.T) {
 	s := New(scenetest.Hillside(t, 2, 0.15))
 	top := shape.Flat(shape.Regular(geom.Vec2{}, 3, 40, 0), 0.5)
-	all := scenetest.Drawn(func(b *mesh.Builder) { s.drawWall(b, course.Wall{Top: append(top, top[0]), Thickness: 0.5}) })
+	all := scenetest.Drawn(func(b *mesh.Builder) { s.drawWall(b, site.Wall{Top: append(top, top[0]), Thickness: 0.5}) })
 	for _, out := range shape.Regular(geom.Vec2{}, 1, 97, 0) {
 		for _, c := range []struct{ from, face float64 }{{4, 3.25}, {2, 2.75}} {
 			y := s.Course.Ground.At(out.Scale(c.face)) - 0.05

@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/prop"
 )
 
@@ -23,7 +23,7 @@ type model struct {
 }
 
 // A placer returns the node of a prop, or nil if the prop is too small to draw.
-type placer func(p course.Prop, name string) *mesh.Node
+type placer func(p site.Prop) *mesh.Node
 
 // models is filled as the package is initialised, and only read after that.
 var models = map[string]model{}
@@ -37,7 +37,7 @@ func register(kind string, m model) {
 
 // Build returns the nodes of a course's props, with the groups first, and where each prop stands.
 func Build(b *kit.Builder) (nodes []*mesh.Node, placed []kit.Placed, err error) {
-	placers, counts, groups := map[string]placer{}, map[string]int{}, map[string]*mesh.Node{}
+	placers, groups := map[string]placer{}, map[string]*mesh.Node{}
 	var loose []*mesh.Node
 	var placedLoose []kit.Placed
 	for i, p := range b.Course.Props {
@@ -48,11 +48,10 @@ func Build(b *kit.Builder) (nodes []*mesh.Node, placed []kit.Placed, err error) 
 		if placers[p.Kind] == nil {
 			placers[p.Kind] = m.start(b)
 		}
-		node := placers[p.Kind](p, nodeName(p.Kind, counts[p.Kind]+1))
+		node := placers[p.Kind](p)
 		if node == nil {
 			continue
 		}
-		counts[p.Kind]++
 		if m.group == "" {
 			loose, placedLoose = append(loose, node), append(placedLoose, placement(p, node))
 			continue
@@ -66,14 +65,7 @@ func Build(b *kit.Builder) (nodes []*mesh.Node, placed []kit.Placed, err error) 
 	return append(nodes, loose...), append(placed, placedLoose...), nil
 }
 
-func nodeName(kind string, serial int) string {
-	if kind == prop.Rock {
-		return fmt.Sprintf("boulder_%04d", serial)
-	}
-	return fmt.Sprintf("%s_%02d", kind, serial)
-}
-
-func placement(p course.Prop, n *mesh.Node) kit.Placed {
+func placement(p site.Prop, n *mesh.Node) kit.Placed {
 	return kit.Placed{Name: n.Name, Kind: p.Kind, Variant: p.Variant, Foot: n.Position, Heading: p.Heading, Height: p.Height, Radius: p.Radius, Mesh: n.Mesh, Node: n}
 }
 
@@ -85,7 +77,7 @@ const legDepth = 0.3 // m
 func furniture(draw func(m *kit.Model, height float64)) model {
 	return model{start: func(b *kit.Builder) placer {
 		meshes := map[string]*mesh.Mesh{}
-		return func(p course.Prop, name string) *mesh.Node {
+		return func(p site.Prop) *mesh.Node {
 			size := fmt.Sprintf("%s_%.0fcm", p.Kind, 100*p.Height)
 			if meshes[size] == nil {
 				m := b.NewModel()
@@ -93,7 +85,7 @@ func furniture(draw func(m *kit.Model, height float64)) model {
 				meshes[size] = m.Mesh(size)
 			}
 			foot := p.Position.Plan()
-			return &mesh.Node{Name: name, Mesh: meshes[size], Position: foot.At(b.Terrain.HeightAt(foot)), Rotation: pose.Yaw(p.Heading)}
+			return &mesh.Node{Name: p.ID, Mesh: meshes[size], Position: foot.At(b.Terrain.HeightAt(foot)), Rotation: pose.Yaw(p.Heading)}
 		}
 	}}
 }

@@ -7,29 +7,29 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/scenetest"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/prop"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 func TestFurnitureKeepsToTheSizeThatItIsPlacedAt(t *testing.T) {
-	for _, look := range theme.All() {
+	for _, th := range theme.All() {
 		s := scenetest.Hillside(t, 0, 0)
-		s.Theme = look
-		s.Course.Holes = []course.Hole{{Number: 360, Hole: hole.Hole{Name: "The Longest Way Round the Windmill", Par: 12}}}
-		sized := []course.Prop{{Kind: prop.Sign, Hole: 360, Height: 3, Radius: prop.Must(prop.Sign).Radius}}
+		s.Theme = th
+		s.Course.Holes = []site.Hole{{Number: 360, Hole: hole.Hole{Name: "The Longest Way Round the Windmill", Par: 12}}}
+		sized := []site.Prop{{Kind: prop.Sign, Hole: 360, Height: 3, Radius: prop.Must(prop.Sign).Radius}}
 		for _, k := range prop.Kinds() {
 			if k.Height > 0 {
-				sized = append(sized, course.Prop{Kind: k.Name, Hole: 360, Height: k.Height, Radius: k.Radius})
+				sized = append(sized, site.Prop{Kind: k.Name, Hole: 360, Height: k.Height, Radius: k.Radius})
 			}
 		}
 		for _, p := range sized {
-			s.Course.Props = []course.Prop{p}
+			s.Course.Props = []site.Prop{p}
 			all := scenetest.SoupOf(built(t, s)...)
 			radius, top, bottom := 0.0, 0.0, 0.0
 			for _, triangle := range all.Triangles {
@@ -38,7 +38,7 @@ func TestFurnitureKeepsToTheSizeThatItIsPlacedAt(t *testing.T) {
 				}
 			}
 			if radius > p.Radius || radius < 0.9*p.Radius || top > p.Height+1e-3 || top < 0.95*p.Height || bottom > -0.2 {
-				t.Errorf("%s %s: radius %.3f, from %.3f to %.3f; it is placed as %+v", look.Name, p.Kind, radius, bottom, top, p)
+				t.Errorf("%s %s: radius %.3f, from %.3f to %.3f; it is placed as %+v", th.Name, p.Kind, radius, bottom, top, p)
 			}
 			scenetest.WantNone(t, all.ZFights(all, s.Terrain.HeightAt))
 		}
@@ -48,8 +48,8 @@ func TestFurnitureKeepsToTheSizeThatItIsPlacedAt(t *testing.T) {
 func TestSignsShareOneFrameAndOneSmallTexture(t *testing.T) {
 	s := scenetest.Hillside(t, 0, 0)
 	for i := range 360 {
-		s.Course.Holes = append(s.Course.Holes, course.Hole{Number: i + 1, Hole: hole.Hole{Name: "Hole " + string(rune('A'+i%58)), Par: 3}})
-		s.Course.Props = append(s.Course.Props, course.Prop{Kind: prop.Sign, Hole: i + 1, Height: prop.Must(prop.Sign).Height})
+		s.Course.Holes = append(s.Course.Holes, site.Hole{Number: i + 1, Hole: hole.Hole{Name: "Hole " + string(rune('A'+i%58)), Par: 3}})
+		s.Course.Props = append(s.Course.Props, site.Prop{Kind: prop.Sign, Hole: i + 1, Height: prop.Must(prop.Sign).Height})
 	}
 	frames, textures, pixels := map[*mesh.Mesh]bool{}, map[*mesh.Texture]bool{}, 0
 	for _, sign := range built(t, s) {
@@ -69,7 +69,7 @@ func TestRocksAreBeddedOnEverySide(t *testing.T) {
 	s := scenetest.Meadow(t, "alpine")
 	for i := range 30 {
 		at := geom.Vec2{X: 12}.Rotate(float64(i))
-		s.Course.Props = append(s.Course.Props, course.Prop{Kind: "rock", Variant: i, Position: at.At(s.Course.Ground.At(at)), Heading: float64(i), Radius: 0.8, Height: 0.7})
+		s.Course.Props = append(s.Course.Props, site.Prop{Kind: "rock", Variant: i, Position: at.At(s.Course.Ground.At(at)), Heading: float64(i), Radius: 0.8, Height: 0.7})
 	}
 	rocks := built(t, s)[0].Children
 	for _, n := range rocks {
@@ -106,7 +106,7 @@ func TestTheCatalogueAndTheModelsHaveTheSameKinds(t *testing.T) {
 	}
 	s := scenetest.Hillside(t, 0, 0)
 	for _, k := range prop.Kinds() {
-		s.Course.Props = []course.Prop{{Kind: k.Name, Height: cmp.Or(k.Height, 1), Radius: cmp.Or(k.Radius, 1)}}
+		s.Course.Props = []site.Prop{{Kind: k.Name, Height: cmp.Or(k.Height, 1), Radius: cmp.Or(k.Radius, 1)}}
 		if len(scenetest.SoupOf(built(t, s)...).Triangles) == 0 {
 			t.Errorf("a %s has no triangles", k.Name)
 		}
@@ -115,7 +115,7 @@ func TestTheCatalogueAndTheModelsHaveTheSameKinds(t *testing.T) {
 
 func TestAnUnknownKindIsAnError(t *testing.T) {
 	s := scenetest.Hillside(t, 0, 0)
-	s.Course.Props = []course.Prop{{Kind: prop.Bin, Height: 1}, {Kind: "gnome", Height: 1}}
+	s.Course.Props = []site.Prop{{Kind: prop.Bin, Height: 1}, {Kind: "gnome", Height: 1}}
 	if _, _, err := Build(s); err == nil || !strings.Contains(err.Error(), `prop 2 is of the unknown kind "gnome"`) {
 		t.Errorf("got %v", err)
 	}

@@ -1,11 +1,11 @@
 package props
 
 import (
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/flora"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/prop"
 )
 
@@ -14,13 +14,13 @@ func init() { register(prop.Rock, model{start: startRocks, group: "rocks"}) }
 // startRocks beds each boulder so that its downhill side meets the ground too.
 func startRocks(b *kit.Builder) placer {
 	variants := flora.Rocks(b.Theme.Rocks)
-	return func(p course.Prop, name string) *mesh.Node {
+	return func(p site.Prop) *mesh.Node {
 		if !(p.Height > 0 && p.Radius > 0) {
 			return nil
 		}
 		rock, at := variants[max(p.Variant, 0)%len(variants)], p.Position.Plan()
 		return &mesh.Node{
-			Name: name, Mesh: rock.Mesh,
+			Name: p.ID, Mesh: rock.Mesh,
 			Position: at.At(b.Terrain.LowestAround(at, 0.5*p.Radius)), Rotation: pose.Yaw(p.Heading), Scale: rock.ScaleTo(p.Height, p.Radius),
 		}
 	}

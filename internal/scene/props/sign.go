@@ -6,11 +6,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/typeface"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/prop"
 )
 
@@ -19,23 +19,23 @@ func init() { register(prop.Sign, model{start: startSigns}) }
 // startSigns gives each sign a child with its lettering. The signs of a course share one texture of letters.
 func startSigns(b *kit.Builder) placer {
 	frame, letters := furniture(drawSign).start(b), b.BoardLettering("sign_letters", signText(b.Course), 64)
-	return func(p course.Prop, name string) *mesh.Node {
-		node := frame(p, name)
-		if i := slices.IndexFunc(b.Course.Holes, func(h course.Hole) bool { return h.Number == p.Hole }); i >= 0 {
+	return func(p site.Prop) *mesh.Node {
+		node := frame(p)
+		if i := slices.IndexFunc(b.Course.Holes, func(h site.Hole) bool { return h.Number == p.Hole }); i >= 0 {
 			text := b.NewModel()
 			writeSign(text, letters, b.Course.Holes[i], p.Height)
-			node.Extras, node.Children = map[string]any{"hole": p.Hole}, kit.NodeOf(name+"_text", &text.Builder)
+			node.Extras, node.Children = map[string]any{"hole": p.Hole}, kit.NodeOf(p.ID+"_text", &text.Builder)
 		}
 		return node
 	}
 }
 
-func signLines(h course.Hole) (name, par string) {
+func signLines(h site.Hole) (name, par string) {
 	return typeface.Legible(h.Name, "Hole "+strconv.Itoa(h.Number)), "Par " + strconv.Itoa(h.Par)
 }
 
 // signText returns all that a course's signs say.
-func signText(c *course.Course) string {
+func signText(c *site.Course) string {
 	var all strings.Builder
 	for _, h := range c.Holes {
 		name, par := signLines(h)
@@ -87,7 +87,7 @@ func drawSign(m *kit.Model, height float64) {
 const roundelFace = 0.031 // m in front of the middle of a sign
 
 // writeSign letters both faces of a sign.
-func writeSign(m *kit.Model, letters *kit.Lettering, h course.Hole, height float64) {
+func writeSign(m *kit.Model, letters *kit.Lettering, h site.Hole, height float64) {
 	const proud = 0.003 // m
 	name, par := signLines(h)
 	numerals, top := m.Numerals(), signBoardTop(height)

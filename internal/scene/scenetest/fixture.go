@@ -6,14 +6,25 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/terrain"
 )
+
+// Theme returns a built-in theme.
+func Theme(t testing.TB, name string) *theme.Theme {
+	t.Helper()
+	named, err := theme.Named(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return named
+}
 
 // Hillside returns the builder of a course with no holes, on ground that is at most at a level and
 // falls away along X.
@@ -24,7 +35,7 @@ func Hillside(t testing.TB, level, fall float64) *kit.Builder {
 	for i := range side * side {
 		ground.Heights = append(ground.Heights, float32(level-fall*float64(i%side)))
 	}
-	s, err := kit.NewBuilder(t.Context(), &course.Course{Ground: ground}, kit.Options{Bounds: ground.Bounds()})
+	s, err := kit.NewBuilder(t.Context(), &site.Course{Ground: ground, Theme: Theme(t, "parkland")}, kit.Options{Bounds: ground.Bounds()})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,12 +65,15 @@ func Meadow(t *testing.T, themeName string) *kit.Builder {
 	box := func(x0, z0, x1, z1 float64) geom.Polygon {
 		return geom.Bounds(geom.Vec2{X: x0, Z: z0}, geom.Vec2{X: x1, Z: z1}).Polygon()
 	}
-	c := &course.Course{
-		Theme: themeName, Ground: ground,
-		Site:     course.Site{Boundary: geom.Polygon{{X: -14, Z: -12}, {X: -14, Z: 12}, {X: 4, Z: 12}, {X: 5, Z: 2}, {X: 14, Z: 2}, {X: 14, Z: -12}}},
-		Gate:     course.Gate{Position: geom.Vec3{X: -5, Z: 12}, Inward: geom.Vec2{Z: -1}, Forecourt: box(-7, 9, -3, 12), Kiosk: box(-3, 9.5, -1, 12)},
-		Walkways: []course.Walkway{{Left: []geom.Vec2{{X: -5.5, Z: 9}, {X: -5.5, Z: -8}}, Right: []geom.Vec2{{X: -4.5, Z: 9}, {X: -4.5, Z: -8}}}},
-		Ponds:    []course.Pond{{Level: MeadowWater}},
+	c := &site.Course{
+		ThemeName: themeName, Theme: Theme(t, themeName), Ground: ground,
+		Site: site.Plot{Boundary: geom.Polygon{{X: -14, Z: -12}, {X: -14, Z: 12}, {X: 4, Z: 12}, {X: 5, Z: 2}, {X: 14, Z: 2}, {X: 14, Z: -12}}},
+		Gate: site.Gate{Position: geom.Vec3{X: -5, Z: 12}, Inward: geom.Vec2{Z: -1}, Forecourt: box(-7, 9, -3, 12), Kiosk: box(-3, 9.5, -1, 12)},
+		Walkways: []site.Walkway{{
+			To: 1, Points: []geom.Vec3{{X: -5, Z: 9}, {X: -5, Z: -8}}, Spans: []site.Span{{Last: 1, Kind: site.Path, Support: site.OnGround}},
+			Left: []geom.Vec2{{X: -5.5, Z: 9}, {X: -5.5, Z: -8}}, Right: []geom.Vec2{{X: -4.5, Z: 9}, {X: -4.5, Z: -8}},
+		}},
+		Ponds: []site.Pond{{Level: MeadowWater, ID: "pond_01"}},
 	}
 	for i := range 48 {
 		c.Ponds[0].Shore = append(c.Ponds[0].Shore, geom.Vec2{X: 3}.Rotate(2*math.Pi*float64(i)/48).Add(geom.Vec2{X: 8, Z: -6}))
@@ -79,11 +93,12 @@ func Sow(s *kit.Builder, n int) {
 	for i := range n {
 		species, at := s.Theme.Species[i%len(s.Theme.Species)], geom.Vec2{X: 50*random.Float64() - 25, Z: 50*random.Float64() - 25}
 		height := species.Height.At(random.Float64())
-		s.Course.Plants = append(s.Course.Plants, course.Plant{
+		s.Course.Plants = append(s.Course.Plants, site.Plant{
 			Layer: species.Layer, Species: species.Name, Variant: i, Position: at.At(s.Course.Ground.At(at)),
 			Heading: float64(i), Height: height, Radius: height * species.Radius * (0.8 + 0.4*random.Float64()),
 		})
 	}
+	*s.Course = s.Course.WithIDs()
 }
 
 // Corners returns the triangles of some nodes and their children, in world space.

@@ -3,11 +3,11 @@ package ways
 import (
 	"math"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
@@ -124,7 +124,7 @@ func (w *walk) drawTimberStairs(transects []shape.Transect) {
 
 // uprights returns where a run of spans needs posts: at the ends of each span and evenly between,
 // along a measure. transects are those of the whole run.
-func uprights(spans []course.Span, transects []shape.Transect, most float64, measure func(shape.Transect) geom.Vec3) []shape.Transect {
+func uprights(spans []site.Span, transects []shape.Transect, most float64, measure func(shape.Transect) geom.Vec3) []shape.Transect {
 	const crowded = 0.3 // m
 	var all []shape.Transect
 	for _, span := range spans {
@@ -146,7 +146,7 @@ func uprights(spans []course.Span, transects []shape.Transect, most float64, mea
 }
 
 // drawBents stands a run of decks on pairs of posts, braced across and along where they are tall.
-func (w *walk) drawBents(spans []course.Span) {
+func (w *walk) drawBents(spans []site.Span) {
 	const setIn, bearer = kit.PostWidth/2 + 0.006, 0.08 // m
 	var last [2]*kit.Post
 	for _, s := range uprights(spans, shape.Inset(w.along(spans), dimension.RailWidth+kit.PostWidth/2), bentSpacing, shape.Transect.Middle) {

@@ -3,7 +3,6 @@ package ways
 import (
 	"slices"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/shape"
@@ -20,7 +19,7 @@ const (
 
 // drawHandrails guards both sides of a run of spans: in timber if any is a deck, or else in iron.
 // Narrow steps always have iron, which leaves more room and hides less of the hole beside them.
-func (w *walk) drawHandrails(spans []course.Span) {
+func (w *walk) drawHandrails(spans []site.Span) {
 	first := spans[0].First
 	line := slices.Clone(w.along(spans))
 	for _, span := range spans {

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
@@ -25,7 +24,7 @@ func (w *walk) scribeEnds() {
 	last := len(w.transects) - 1
 	for _, end := range []struct{ hole, span, at, next int }{{w.From, 0, 0, 1}, {w.To, len(w.Spans) - 1, last, last - 1}} {
 		kind := w.Spans[end.span].Kind
-		index := slices.IndexFunc(w.Course.Holes, func(h course.Hole) bool { return h.Number == end.hole })
+		index := slices.IndexFunc(w.Course.Holes, func(h site.Hole) bool { return h.Number == end.hole })
 		if index < 0 || kind == site.Stones || kind == site.Stairs {
 			continue
 		}
@@ -58,7 +57,7 @@ func scribeMarks(end shape.Transect, kerb float64) []geom.Vec3 {
 
 // scribed returns how far ahead of each mark the middle of the hole's rail lies. Where the hole
 // falls away out of reach, it is as far as the farthest that is found.
-func scribed(h *course.Hole, end shape.Transect, kerb float64) []float64 {
+func scribed(h *site.Hole, end shape.Transect, kerb float64) []float64 {
 	const sameLevel = 0.15 // m
 	var near []geom.Polygon
 	reach := geom.Bounds(end.Edges[:]...).Grow(longestScribe + dimension.RailWidth)
@@ -103,7 +102,7 @@ func gapToRail(p, ahead geom.Vec2, tiles []geom.Polygon) float64 {
 }
 
 // drawScribe fills the slots between the end of a span and the rail, in the span's own materials.
-func (w *walk) drawScribe(h *course.Hole, end shape.Transect, span int) {
+func (w *walk) drawScribe(h *site.Hole, end shape.Transect, span int) {
 	deck := isDeck(w.Spans[span])
 	edge, depth, edging := kerbWidth, KerbDepth, w.surface.With
 	material := w.Materials.Kerb

@@ -3,14 +3,13 @@ package ways
 import (
 	"math"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
 // Slabs returns the walking surfaces as bodies, by the names of their nodes.
-func Slabs(c *course.Course) map[string][]shape.Solid {
+func Slabs(c *site.Course) map[string][]shape.Solid {
 	const thickness = 0.2 // m, more than a riser
 	slabs := map[string][]shape.Solid{}
 	lay := func(name string, top shape.Facet) {
@@ -19,7 +18,7 @@ func Slabs(c *course.Course) map[string][]shape.Solid {
 		}
 		slabs[name] = append(slabs[name], shape.Solid{From: top.Raised(-thickness), To: top})
 	}
-	for name, w := range Named(c) {
+	for name, w := range c.NamedWays() {
 		for _, span := range w.Spans {
 			for first, i := span.First, span.First+1; i <= span.Last; i++ {
 				if span.Kind != site.Stairs && i < span.Last && straightThrough(w, first, i) {
@@ -43,7 +42,7 @@ func Slabs(c *course.Course) map[string][]shape.Solid {
 }
 
 // straightThrough reports whether one slab can run from a walkway's first point to the one after last.
-func straightThrough(w course.Walkway, first, last int) bool {
+func straightThrough(w site.Walkway, first, last int) bool {
 	const aside, above = 0.03, 0.005 // m
 	for _, edge := range [][]geom.Vec2{w.Left, w.Right} {
 		chord := geom.Segment{A: edge[first], B: edge[last+1]}

@@ -2,12 +2,9 @@
 package ways
 
 import (
-	"fmt"
-	"iter"
 	"math"
 	"slices"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
@@ -27,13 +24,13 @@ const (
 // A walk is one walkway while it is being modelled.
 type walk struct {
 	*kit.Builder
-	course.Walkway
+	site.Walkway
 	transects          []shape.Transect
 	surface, structure mesh.Builder
 }
 
 // Build models a walkway or a bypass: what is paved on the ground, and the rest as a structure.
-func Build(builder *kit.Builder, ribbon course.Walkway, name string) (paving, structures []*mesh.Node) {
+func Build(builder *kit.Builder, ribbon site.Walkway, name string) (paving, structures []*mesh.Node) {
 	w := &walk{Builder: builder, Walkway: ribbon}
 	for i, p := range ribbon.Points {
 		t := shape.Transect{Edges: [2]geom.Vec2{ribbon.Left[i], ribbon.Right[i]}, Y: p.Y}
@@ -64,7 +61,7 @@ func Build(builder *kit.Builder, ribbon course.Walkway, name string) (paving, st
 	for _, spans := range runsOf(w.Spans, isDeck) {
 		w.drawBents(spans)
 	}
-	for _, spans := range runsOf(w.Spans, func(s course.Span) bool { return s.Handrail }) {
+	for _, spans := range runsOf(w.Spans, func(s site.Span) bool { return s.Handrail }) {
 		w.drawHandrails(spans)
 	}
 	w.surface.Smooth(shape.GentleBend)
@@ -72,14 +69,14 @@ func Build(builder *kit.Builder, ribbon course.Walkway, name string) (paving, st
 	return kit.NodeOf(name, &w.surface), kit.NodeOf(name+"_structure", &w.structure)
 }
 
-func isDeck(s course.Span) bool { return s.Support != site.OnGround && s.Kind != site.Stones }
+func isDeck(s site.Span) bool { return s.Support != site.OnGround && s.Kind != site.Stones }
 
-func isPaved(s course.Span) bool {
+func isPaved(s site.Span) bool {
 	return s.Support == site.OnGround && s.Kind != site.Stairs && s.Kind != site.Stones
 }
 
 // runsOf returns each unbroken run of spans that pass a test.
-func runsOf(spans []course.Span, passes func(course.Span) bool) (runs [][]course.Span) {
+func runsOf(spans []site.Span, passes func(site.Span) bool) (runs [][]site.Span) {
 	first := 0
 	for i := range len(spans) + 1 {
 		if i == len(spans) || !passes(spans[i]) {
@@ -93,7 +90,7 @@ func runsOf(spans []course.Span, passes func(course.Span) bool) (runs [][]course
 }
 
 // along returns the transects of a run of spans.
-func (w *walk) along(spans []course.Span) []shape.Transect {
+func (w *walk) along(spans []site.Span) []shape.Transect {
 	return w.transects[spans[0].First : spans[len(spans)-1].Last+1]
 }
 
@@ -187,22 +184,5 @@ func (w *walk) drawStones(transects []shape.Transect) {
 		pen.Polygon(top...)
 		pen.Sleeve(rim, top)
 		pen.Sleeve(base.Raised(bottom-s.Y), rim)
-	}
-}
-
-// Named yields the walkways and then the bypasses, with the names of their nodes.
-func Named(c *course.Course) iter.Seq2[string, course.Walkway] {
-	return func(yield func(string, course.Walkway) bool) {
-		nth := map[int]int{}
-		for i, w := range slices.Concat(c.Walkways, c.Bypasses) {
-			name := fmt.Sprintf("walkway_%02d_%02d", w.From, w.To)
-			if i >= len(c.Walkways) {
-				nth[w.From]++
-				name = fmt.Sprintf("bypass_%02d_%d", w.From, nth[w.From])
-			}
-			if !yield(name, w) {
-				return
-			}
-		}
 	}
 }

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/scene/scenetest"
 	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
@@ -21,7 +21,7 @@ type leg struct {
 }
 
 // ribbonOf lays legs end to end from the origin, setting off along X.
-func ribbonOf(legs ...leg) (w course.Walkway) {
+func ribbonOf(legs ...leg) (w site.Walkway) {
 	p, along := geom.Vec3{}, geom.Vec2{X: 1}
 	add := func() {
 		aside := along.Left().Scale(dimension.WalkwayWidth / 2)
@@ -30,7 +30,7 @@ func ribbonOf(legs ...leg) (w course.Walkway) {
 	add()
 	for _, l := range legs {
 		first := len(w.Points) - 1
-		w.Spans = append(w.Spans, course.Span{First: first, Last: first + l.steps, Kind: l.kind, Support: l.support, Handrail: l.kind == "stairs" || l.support != "ground"})
+		w.Spans = append(w.Spans, site.Span{First: first, Last: first + l.steps, Kind: l.kind, Support: l.support, Handrail: l.kind == "stairs" || l.support != "ground"})
 		for range l.steps {
 			p, along = p.Add(along.Rotate(l.turn/2).Scale(l.length).At(l.rise)), along.Rotate(l.turn)
 			add()
@@ -40,7 +40,7 @@ func ribbonOf(legs ...leg) (w course.Walkway) {
 }
 
 // everyKindOfSpan climbs and comes down again, pivoting on its inner edge each way.
-func everyKindOfSpan() course.Walkway {
+func everyKindOfSpan() site.Walkway {
 	pivot := dimension.WalkwayWidth * math.Sin(0.1)
 	return ribbonOf(
 		leg{"apron", "ground", 5, 0.2, 0, 0}, leg{"path", "ground", 8, pivot, 0, 0.2}, leg{"ramp", "ground", 9, 0.2, 0.015, 0},
@@ -110,7 +110,7 @@ func TestPavingMeetsARoundGreenAllAcross(t *testing.T) {
 	centre := geom.Vec2{X: -radius - dimension.RailWidth/2}
 	s := scenetest.Hillside(t, -0.3, 0)
 	disc := hole.Tile{ID: 1, Vertices: shape.Flat(shape.Regular(centre, radius, 48, 0), 0), Neighbours: make([]int, 48)}
-	s.Course.Holes = []course.Hole{{Number: 1, Hole: hole.Hole{Tiles: []hole.Tile{disc}}}}
+	s.Course.Holes = []site.Hole{{Number: 1, Hole: hole.Hole{Tiles: []hole.Tile{disc}}}}
 	for _, support := range []string{"ground", "posts"} {
 		w := ribbonOf(leg{"apron", support, 5, 0.2, 0, 0})
 		w.From = 1

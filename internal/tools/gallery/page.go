@@ -12,6 +12,7 @@ import (
 	"github.com/puttscape/puttscape/export"
 	"github.com/puttscape/puttscape/internal/gfx/render"
 	"github.com/puttscape/puttscape/internal/scene"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 const (
@@ -75,7 +76,11 @@ func (v variant) draw(ctx context.Context, c *course.Course) (*image.RGBA, error
 		return export.Picture(ctx, c, v.view)
 	}
 	// Only an export has a level of detail, so this draws the scene that it would write.
-	set, err := scene.Compose(ctx, c, scene.Options{Detail: *v.detail})
+	model, err := site.Of(c)
+	if err != nil {
+		return nil, err
+	}
+	set, err := scene.Compose(ctx, model, scene.Options{Detail: *v.detail})
 	if err != nil {
 		return nil, err
 	}
