@@ -10,6 +10,7 @@ import (
 	"image/png"
 	"io"
 	"io/fs"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -21,6 +22,7 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/export"
 	"github.com/puttscape/puttscape/internal/base/folder"
+	"github.com/puttscape/puttscape/internal/base/inputerr"
 	"github.com/puttscape/puttscape/internal/batch/score"
 	"github.com/puttscape/puttscape/internal/draw/plan"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
@@ -63,7 +65,7 @@ func (o *Order) Make(ctx context.Context, job Job) (result Result, err error) {
 	}()
 	result, err = o.attempt(ctx, job)
 	if err != nil {
-		result = Failure(job.Seed, Failed, unplaced(err.Error()))
+		result = Failure(job.Seed, Failed, o.unplaced(err))
 		result.Record.ForAnySeed = refusal.Certain(err)
 	}
 	return result, ctx.Err()
@@ -74,10 +76,14 @@ func Failure(seed int64, status Status, reason string) Result {
 	return Result{Record: Record{Seed: seed, Status: status, Reason: reason}}
 }
 
-// placeInOrder matches the places that a message gives in an order's files, which the user never saw.
-var placeInOrder = regexp.MustCompile(`(?m)^recipe\.toml:\d+:\d+: |\binputs/[0-9a-f]{12}/`)
-
-func unplaced(message string) string { return placeInOrder.ReplaceAllString(message, "") }
+// unplaced words an error without the places in the order's files, which the user never saw.
+func (o *Order) unplaced(err error) string {
+	message := inputerr.Reword(err, func(e *inputerr.KeyError) { e.File = "" }).Error()
+	for name := range o.Recipe {
+		message = strings.ReplaceAll(message, name, path.Base(name))
+	}
+	return message
+}
 
 func (o *Order) attempt(ctx context.Context, job Job) (Result, error) {
 	files := fstest.MapFS{}
@@ -91,7 +97,7 @@ func (o *Order) attempt(ctx context.Context, job Job) (Result, error) {
 	recipe.Seed, recipe.Seeds = job.Seed, job.Stages
 
 	record := Record{Seed: job.Seed, Status: Done}
-	options := course.Options{Warn: func(message string) { record.Warnings = append(record.Warnings, unplaced(message)) }}
+	var options course.Options
 	var growth []course.GrowthFrame
 	if o.Growth != "" {
 		options.Growth = func(frames []course.GrowthFrame) { growth = frames }
@@ -100,6 +106,7 @@ func (o *Order) attempt(ctx context.Context, job Job) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	record.Warnings = c.Audit.Warnings
 	record.Name, record.Facts = c.Name, score.FactsOf(c)
 	// These views fail on some courses, and whether a seed fails must not depend on when it is made.
 	mayFail := o.Picture.View == "flight" || o.Picture.View == "free"
