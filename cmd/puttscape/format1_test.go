@@ -110,7 +110,7 @@ func TestFormat1CourseLoads(t *testing.T) {
 		[]any{3, 0, geom.Vec2{X: 2.9524, Z: 1.0018}, course.Span{First: 14, Last: 22, Kind: "stairs", Support: "bridge", Handrail: true}})
 	expect(t, "bypass", c.Bypasses[0].Spans, []course.Span{{Last: 23, Kind: "stones", Support: "ground"}})
 	expect(t, "wall, pond and audit", []float64{c.Walls[0].Thickness, c.Ponds[0].Level, c.Audit.LeastGap}, []float64{0.5657, -0.5295, 2.4353})
-	expect(t, "prop", c.Props[0], course.Prop{Kind: "sign", Hole: 1, Position: xyz(-1.053, 0.139, -2.696), Heading: -0.146, Height: 1.25, Radius: 0.32})
+	expect(t, "prop", c.Props[0], course.Prop{Kind: "sign", Hole: 1, Position: xyz(-1.053, 0.139, -2.696), Heading: -0.146, Height: 1.25, Radius: 0.32, ID: "sign_01"})
 }
 
 // The values come from a separate decoder, written from docs/course-folder.md.
@@ -124,10 +124,10 @@ func TestFormat1DataFilesLoad(t *testing.T) {
 		[]any{geom.Vec2{X: -31, Z: -29.5}, 0.2, 311, 296, float32(0.8244), float32(-0.643), 2045629844.0})
 	expect(t, "plants", []any{len(c.Plants), c.Plants[1], c.Plants[len(c.Plants)-1]}, []any{
 		87,
-		course.Plant{Layer: "shrubs", Species: "rhododendron", Position: xyz(1.155, 3.0015, -15.5), Heading: math.Pi, Height: 1.2683376, Radius: 0.9292512},
+		course.Plant{Layer: "shrubs", Species: "rhododendron", Position: xyz(1.155, 3.0015, -15.5), Heading: math.Pi, Height: 1.2683376, Radius: 0.9292512, ID: "rhododendron_0002"},
 		course.Plant{
 			Layer: "flowers", Species: "fern", Variant: 1, Position: xyz(10.0261888, -0.4628491, 6.6563105),
-			Heading: 1.9004172, Height: 0.4671013, Radius: 0.5027954,
+			Heading: 1.9004172, Height: 0.4671013, Radius: 0.5027954, ID: "fern_0004",
 		},
 	})
 	f := c.Flight
@@ -152,10 +152,13 @@ func TestFormat1CourseLosesNothingWhenSavedAgain(t *testing.T) {
 	}
 	// The new index may have more fields, and its data files other names, since gzip may change.
 	was, now := decodeJSON(t, contentOf(t, format1Course, "course.json")), decodeJSON(t, contentOf(t, dir, "course.json"))
+	// The saved audit leaves out the stairs of a bypass, which has two flights of seven risers.
+	audit := was.(map[string]any)["audit"].(map[string]any)
+	audit["flights"], audit["risers"] = audit["flights"].(float64)+2, audit["risers"].(float64)+14
 	newField := cmp.FilterPath(func(p cmp.Path) bool {
 		field, ok := p.Last().(cmp.MapIndex)
 		old, _ := p.Last().Values()
-		return ok && (!old.IsValid() || field.Key().String() == "file")
+		return ok && (!old.IsValid() || field.Key().String() == "file" || field.Key().String() == "format")
 	}, cmp.Ignore())
 	if diff := cmp.Diff(was, now, newField); diff != "" {
 		t.Errorf("course.json (-was +now):\n%s", diff)

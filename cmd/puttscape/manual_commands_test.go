@@ -259,7 +259,7 @@ func checkGoCommand(t *testing.T, words []string) {
 	if slices.Contains([]string{"run", "install"}, words[0]) && !strings.Contains(source, "\nfunc main() {") {
 		t.Errorf("go %s: that is not a program", words)
 	}
-	ofGo := []string{"v", "count", "benchtime", "benchmem", "cpu", "cpuprofile", "memprofile", "race", "timeout", "fuzztime", "p"}
+	ofGo := []string{"v", "count", "benchtime", "benchmem", "cpu", "cpuprofile", "memprofile", "race", "timeout", "fuzztime", "p", "gcflags"}
 	for i, word := range words {
 		name, _, _ := strings.Cut(strings.TrimLeft(word, "-"), "=")
 		switch kind := map[string]string{"run": "Test", "bench": "Benchmark", "fuzz": "Fuzz"}[name]; {
