@@ -17,7 +17,9 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/base/folder"
 	"github.com/puttscape/puttscape/internal/draw/plan"
+	"github.com/puttscape/puttscape/internal/draw/svg"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 // FolderOptions are the callbacks of Folder. Either may be nil.
@@ -73,8 +75,12 @@ func folderFiles(ctx context.Context, c *course.Course, progress func(string, fl
 	if err != nil {
 		return nil, err
 	}
-	if sheet := plan.ScorecardSheet(c); sheet != nil {
-		files["plan-scorecard.svg"] = sheet
+	model, err := site.Of(c)
+	if err != nil {
+		return nil, err
+	}
+	if sheet := plan.ScorecardSheet(model); sheet != nil {
+		files["plan-scorecard.svg"] = svg.Encode(sheet)
 	}
 	work, ctx := errgroup.WithContext(ctx)
 	set := &fileSet{work: work, progress: progress, files: files}

@@ -6,7 +6,10 @@ import (
 	"io"
 
 	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/draw/plan"
+	"github.com/puttscape/puttscape/internal/draw/svg"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 // Plan writes the course's site plan as SVG: an A3 sheet at a standard scale, in the designer's
@@ -18,11 +21,11 @@ func Plan(w io.Writer, c *course.Course) error {
 	if err := checkPlay(c); err != nil {
 		return err
 	}
-	drawing, err := plan.Drawing(c)
+	model, err := site.Of(c)
 	if err != nil {
 		return err
 	}
-	_, err = w.Write(drawing)
+	_, err = w.Write(svg.Encode(plan.Drawing(model)))
 	return err
 }
 
@@ -36,5 +39,7 @@ func Scorecard(w io.Writer, c *course.Course) error {
 	if err := checkWriter(w); err != nil {
 		return err
 	}
-	return plan.WriteScorecard(w, c)
+	// A scorecard needs no theme, which site.Of would insist on.
+	holes := lists.Map(c.Holes, func(h course.Hole) site.Hole { return site.Hole(h) })
+	return plan.WriteScorecard(w, holes, site.Plot(c.Site).Frame())
 }

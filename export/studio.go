@@ -52,7 +52,7 @@ func newStudio(ctx context.Context, c *course.Course, built *mesh.Scene, hour fl
 	s := &studio{course: c, sun: built.Sun.Towards, draft: draft}
 	options := render.Options{NoOcclusion: draft}
 	if hour != 0 {
-		options.Sun = render.SunAt(hour, geom.Vec2{Z: -1}.Rotate(-c.Site.North*degree))
+		options.Sun = render.SunAt(hour, site.Plot(c.Site).Frame().Towards(0))
 	}
 	var err error
 	s.renderer, err = render.New(ctx, built, options)

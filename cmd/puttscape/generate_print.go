@@ -7,6 +7,8 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/base/spelling"
+	"github.com/puttscape/puttscape/internal/geo/frame"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 // A generateResult is the result of generate.
@@ -24,12 +26,14 @@ type generateResult struct {
 	Files    []string     `json:"files"`
 	Growth   string       `json:"growth,omitempty"`
 	Warnings []string     `json:"warnings"`
+
+	unit frame.Unit // of the summary; the JSON is in metres
 }
 
 func newGenerateResult(c *course.Course, dir string, files, warnings []string) generateResult {
 	s := generateResult{
 		Name: c.Name, Seed: c.Seed, Theme: c.Theme, Size: c.Size, Holes: len(c.Holes), Plants: len(c.Plants),
-		Ponds: len(c.Ponds), Audit: c.Audit, Folder: dir, Files: files, Warnings: warnings,
+		Ponds: len(c.Ponds), Audit: c.Audit, Folder: dir, Files: files, Warnings: warnings, unit: site.Plot(c.Site).Frame().Unit,
 	}
 	for _, h := range c.Holes {
 		s.Par += h.Par
@@ -38,13 +42,13 @@ func newGenerateResult(c *course.Course, dir string, files, warnings []string) g
 }
 
 func (s generateResult) print(c *console) {
-	a := s.Audit
-	c.printf("%s: %s, par %d, on %.1f × %.1f m (%s, seed %d)\n", oneLine(s.Name), spelling.Counted(s.Holes, "hole"), s.Par, s.Size[0], s.Size[1], s.Theme, s.Seed)
+	a, u := s.Audit, s.unit
+	c.printf("%s: %s, par %d, on %.1f × %s (%s, seed %d)\n", oneLine(s.Name), spelling.Counted(s.Holes, "hole"), s.Par, u.FromMetres(s.Size[0]), u.Length(s.Size[1], 1), s.Theme, s.Seed)
 	gap := ""
 	if s.Holes > 1 {
-		gap = fmt.Sprintf("holes %.1f m apart or more; ", a.LeastGap)
+		gap = fmt.Sprintf("holes %s apart or more; ", u.Length(a.LeastGap, 1))
 	}
-	c.printf("  layout    %scup to next tee %.1f m on average, %.1f m at most\n", gap, a.MeanLink, a.LongestLink)
+	c.printf("  layout    %scup to next tee %s on average, %s at most\n", gap, u.Length(a.MeanLink, 1), u.Length(a.LongestLink, 1))
 	steepest, stairs := "level", "no stairs"
 	if a.SteepestPath > 1e-3 {
 		steepest = fmt.Sprintf("at most 1:%.0f", 1/a.SteepestPath)
@@ -52,10 +56,10 @@ func (s generateResult) print(c *console) {
 	if a.Flights > 0 {
 		stairs = fmt.Sprintf("%s of stairs; %s step-free", spelling.Counted(a.Flights, "flight"), spelling.Counted(a.StepFree, "hole"))
 	}
-	c.printf("  walkways  %.0f m, paths %s; %s\n", a.WalkLength, steepest, stairs)
-	c.printf("  ground    cut %.0f m³, fill %.0f m³; turf %.0f m², paving %.0f m²; %s, %s\n",
-		a.Cut, a.Fill, a.TurfArea, a.PavedArea, spelling.Counted(s.Ponds, "pond"), spelling.Counted(s.Plants, "plant"))
-	c.printf("  camera    clear of everything by %.1f m\n", a.CameraClearance)
+	c.printf("  walkways  %s, paths %s; %s\n", u.Length(a.WalkLength, 0), steepest, stairs)
+	c.printf("  ground    cut %s, fill %s; turf %s, paving %s; %s, %s\n",
+		u.Volume(a.Cut, 0), u.Volume(a.Fill, 0), u.Area(a.TurfArea, 0), u.Area(a.PavedArea, 0), spelling.Counted(s.Ponds, "pond"), spelling.Counted(s.Plants, "plant"))
+	c.printf("  camera    clear of everything by %s\n", u.Length(a.CameraClearance, 1))
 	var names []string
 	for _, file := range s.Files {
 		names = append(names, filepath.Base(file))

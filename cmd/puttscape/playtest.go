@@ -118,7 +118,7 @@ func (c *call) drawShots(path string, holes []hole.Hole, reports []playtest.Repo
 		if holes[i].Par != 0 {
 			title += fmt.Sprintf(" (par %d)", h.Par)
 		}
-		panels = append(panels, reports[i].Panel(holes[i], title))
+		panels = append(panels, holeplan.Shots(holes[i], reports[i], title))
 	}
 	sheet, err := holeplan.Sheet(c.ctx, panels, max(side, sideAlone/len(panels)))
 	if err != nil {

@@ -25,7 +25,9 @@ import (
 	"github.com/puttscape/puttscape/internal/base/inputerr"
 	"github.com/puttscape/puttscape/internal/batch/score"
 	"github.com/puttscape/puttscape/internal/draw/plan"
+	"github.com/puttscape/puttscape/internal/draw/svg"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 // A thumbnail fits within this many pixels.
@@ -145,7 +147,13 @@ func (o *Order) files(ctx context.Context, c *course.Course, picture image.Image
 	add(wanted(OutputGLB), "course.glb", func(w io.Writer) error { return export.GLB(ctx, w, c) })
 	add(wanted(OutputPlan), "plan.svg", func(w io.Writer) error { return export.Plan(w, c) })
 	add(wanted(OutputPlan), "plan-scorecard.svg", func(w io.Writer) error {
-		_, err := w.Write(plan.ScorecardSheet(c))
+		model, err := site.Of(c)
+		if err != nil {
+			return err
+		}
+		if sheet := plan.ScorecardSheet(model); sheet != nil {
+			_, err = w.Write(svg.Encode(sheet))
+		}
 		return err
 	})
 	add(wanted(OutputScorecard), "scorecard.csv", func(w io.Writer) error { return export.Scorecard(w, c) })

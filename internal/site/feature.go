@@ -22,6 +22,7 @@ type Feature struct {
 	// In plan it covers Outline, which may be a point or a line, and Margin all round that.
 	Outline geom.Polygon
 	Margin  float64
+	Heading float64 // of a prop, whose outline is only a point
 	// Top is its highest level. Tops gives the level at each corner of Outline, if it slopes.
 	Top  float64
 	Tops []float64

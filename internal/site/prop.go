@@ -22,7 +22,7 @@ func (p Prop) feature() Feature {
 	kind, _ := prop.Named(p.Kind) // an unknown kind, which is an error to draw, asks for no headroom
 	return Feature{
 		ID: p.ID, Kind: p.Kind, Name: "a " + p.Kind, Use: Solid,
-		Outline: geom.Polygon{p.Position.Plan()}, Margin: p.Radius, Top: p.Position.Y + p.Height,
+		Outline: geom.Polygon{p.Position.Plan()}, Margin: p.Radius, Heading: p.Heading, Top: p.Position.Y + p.Height,
 		Clearance: Clearance{Plants: leafGap, Headroom: max(kind.Headroom-p.Height, 0)},
 	}
 }

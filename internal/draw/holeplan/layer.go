@@ -29,7 +29,7 @@ func layers(tiles []hole.Tile) [][]hole.Tile {
 			}
 		}
 	}
-	// Tiles can cover each other in a ring, so the lifting has to be cut off somewhere.
+	// Tiles can cover each other in a cycle, so the number of layers is capped.
 	const mostLayers = 8
 	depth := make([]int, len(tiles))
 	for range mostLayers {

@@ -1,16 +1,14 @@
 package plan
 
 import (
-	"bytes"
-	"fmt"
-	"math"
-	"strconv"
-
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/draw/drawing"
 )
 
 // A point is on the paper, in millimetres from its top left corner, with Z down the page.
 type point = geom.Vec2
+
+type pen = drawing.Pen
 
 func xy(x, y float64) point { return point{X: x, Z: y} }
 
@@ -18,76 +16,77 @@ func box(x, y, width, height float64) geom.Rect {
 	return geom.Rect{Min: xy(x, y), Max: xy(x+width, y+height)}
 }
 
-// A pen says how a shape is painted. The zero value of each field paints nothing, or is solid.
-type pen struct {
-	fill, stroke string
-	width        float64 // mm
-	dash         string
-	opacity      float64 // of the fill
-	evenOdd      bool
+// A canvas collects the items of one A3 sheet. It is given points on the paper, where symbols are sized
+// and labels are placed, and stores them in the space of the open group. So one function draws both a
+// thing on the ground and its swatch in the key.
+type canvas struct {
+	view drawing.Viewport
+	open drawing.Group // the group that is being filled
 }
 
-// String returns the pen as attributes, which drawing programs read more surely than style sheets.
-func (p pen) String() string {
-	s := ""
-	if p.fill != "" {
-		s += ` fill="` + p.fill + `"`
+// page returns a sheet with a border round what a function draws.
+func (s *sheet) page(title string, draw func()) *drawing.Drawing {
+	s.draw(pen{Fill: white}, path{}.rect(box(0, 0, paperWidth, paperHeight)))
+	draw()
+	s.draw(pen{Stroke: ink, Width: 0.5}, path{}.rect(border()))
+	return &drawing.Drawing{
+		Title: drawing.Plain(s.course.Name + ": " + title), Size: xy(paperWidth, paperHeight),
+		Frame: s.frame, View: s.view, Items: s.open.Items,
 	}
-	if p.opacity > 0 {
-		s += ` fill-opacity="` + num(p.opacity) + `"`
-	}
-	if p.evenOdd {
-		s += ` fill-rule="evenodd"`
-	}
-	if p.stroke != "" {
-		s += ` stroke="` + p.stroke + `" stroke-width="` + strconv.FormatFloat(p.width, 'g', 3, 64) + `"`
-	}
-	if p.dash != "" {
-		s += ` stroke-dasharray="` + p.dash + `" stroke-linecap="butt"`
-	}
-	return s
 }
 
-// num spells a length on the paper, to a hundredth of a millimetre.
-func num(x float64) string { return strconv.FormatFloat(math.Round(x*100)/100+0, 'f', -1, 64) }
-
-// A canvas is an SVG document of one A3 sheet.
-type canvas struct{ bytes.Buffer }
-
-func (c *canvas) printf(format string, args ...any) { fmt.Fprintf(c, format, args...) }
-
-func (c *canvas) begin(title string) {
-	c.printf(`<?xml version="1.0" encoding="UTF-8"?>
-<svg xmlns="http://www.w3.org/2000/svg" width="%[1]dmm" height="%[2]dmm" viewBox="0 0 %[1]d %[2]d" fill="none" stroke-linecap="round" stroke-linejoin="round" font-family="Helvetica, Arial, sans-serif">
-<title>%[3]s</title>
-`, paperWidth, paperHeight, escape(title))
-	c.draw(pen{fill: white}, path{}.rect(box(0, 0, paperWidth, paperHeight)))
+// stored converts a point to the space of the open group.
+func (c *canvas) stored(p point) geom.Vec2 {
+	if c.open.Space == drawing.World {
+		return c.view.ToWorld(p)
+	}
+	return p
 }
 
-func (c *canvas) end() []byte {
-	c.draw(pen{stroke: ink, width: 0.5}, path{}.rect(border()))
-	c.printf("</svg>\n")
-	return c.Bytes()
+func (c *canvas) storedPath(d path) drawing.Path {
+	unit := 1.0
+	if c.open.Space == drawing.World {
+		unit = c.view.Metre()
+	}
+	return drawing.Path(d).Mapped(c.stored, func(mm float64) float64 { return mm / unit })
 }
+
+func (c *canvas) add(item drawing.Item) { c.open.Items = append(c.open.Items, item) }
 
 func (c *canvas) draw(p pen, d path) {
 	if len(d) > 0 {
-		c.printf("<path%v d=\"%s\"/>\n", p, d)
+		c.add(drawing.Shape{Pen: p, Path: c.storedPath(d)})
 	}
 }
 
-// layer groups what a function draws, under a name by which an editor can find it.
-func (c *canvas) layer(id string, draw func()) { c.group(`id="`+id+`"`, draw) }
+// record adds the true geometry of a thing to the open group.
+func (c *canvas) record(closed bool, points ...geom.Vec3) {
+	c.open.Geometry = append(c.open.Geometry, drawing.Polyline{Points: points, Closed: closed})
+}
 
-func (c *canvas) group(attributes string, draw func()) {
-	c.printf("<g %s>\n", attributes)
+// groupIn puts what a function draws into a group, in a space.
+func (c *canvas) groupIn(space drawing.Space, g drawing.Group, draw func()) {
+	outer := c.open
+	c.open, c.open.Space = g, space
 	draw()
-	c.printf("</g>\n")
+	g, c.open = c.open, outer
+	c.add(g)
+}
+
+// group is groupIn for the space of the open group.
+func (c *canvas) group(g drawing.Group, draw func()) { c.groupIn(c.open.Space, g, draw) }
+
+// onGround puts what a function draws on a layer in world space. The id may be empty.
+func (c *canvas) onGround(layer, id string, draw func()) {
+	c.groupIn(drawing.World, drawing.Group{Layer: layer, ID: id}, draw)
+}
+
+// onPaper puts what a function draws among the sheet's furniture. The id may be empty.
+func (c *canvas) onPaper(id string, draw func()) {
+	c.groupIn(drawing.Paper, drawing.Group{Layer: drawing.Sheet, ID: id}, draw)
 }
 
 // clipped shows what a function draws only inside an outline.
 func (c *canvas) clipped(outline path, draw func()) {
-	id := fmt.Sprint("clip", c.Len())
-	c.printf("<clipPath id=%q><path d=\"%s\"/></clipPath>\n", id, outline)
-	c.group(`clip-path="url(#`+id+`)"`, draw)
+	c.group(drawing.Group{Clip: c.storedPath(outline)}, draw)
 }

@@ -34,7 +34,7 @@ func (s *sheet) contourInterval(land *terrain.Field) float64 {
 	}
 	slices.Sort(slopes)
 	relief := float64(slices.Max(land.Heights) - slices.Min(land.Heights))
-	least := max(slopes[len(slopes)/2]*contourGap/s.metre, relief/mostContours)
+	least := max(slopes[len(slopes)/2]*contourGap/s.unit(), s.frame.Unit.FromMetres(relief)/mostContours)
 	for _, interval := range []float64{0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100} {
 		if interval >= least {
 			return interval
@@ -44,14 +44,15 @@ func (s *sheet) contourInterval(land *terrain.Field) float64 {
 }
 
 func (s *sheet) drawContours() {
-	land := s.course.Ground.Crop(geom.Bounds(s.under(frame().Min), s.under(frame().Max)))
+	land := s.course.Ground.Crop(s.view.Ground())
 	s.interval = s.contourInterval(land)
-	// Ground that is level at a round height lies just under that contour, not astride it.
+	// Contours are traced a little high, so that flat ground at a round level is not crossed by one.
 	const nudge = 0.0004 // m
-	lowest, highest := s.level(float64(slices.Min(land.Heights))), s.level(float64(slices.Max(land.Heights)))
+	lowest, highest := s.frame.Level(float64(slices.Min(land.Heights))), s.frame.Level(float64(slices.Max(land.Heights)))
 	var fine, heavy path
 	for n := math.Ceil(lowest / s.interval); n*s.interval < highest; n++ {
-		for _, line := range land.Contours(n*s.interval - s.level(0) + nudge) {
+		y := s.frame.Height(n * s.interval)
+		for _, line := range land.Contours(y + nudge) {
 			c := contour{n * s.interval, math.Mod(n, indexEvery) == 0, polyline.Simplify(s.all(line), 0.04)}
 			switch {
 			case lengthOf(c.line) < 5: // a speck
@@ -61,15 +62,16 @@ func (s *sheet) drawContours() {
 			default:
 				fine = fine.line(c.line...)
 			}
+			s.record(false, atLevel(line, y)...)
 			s.contours = append(s.contours, c)
 		}
 	}
-	finePen, heavyPen := pen{stroke: contourColour, width: 0.11}, pen{stroke: contourColour, width: 0.26}
+	finePen, heavyPen := pen{Stroke: contourColour, Width: 0.11}, pen{Stroke: contourColour, Width: 0.26}
 	s.draw(finePen, fine)
 	s.draw(heavyPen, heavy)
-	s.fadeSurroundings(0.5)
+	s.onGround(masksLayer, "", func() { s.fadeSurroundings(0.5) })
 	if len(s.contours) > 0 {
-		s.explain(keyLand, "Contours at "+trimmed(s.interval)+" m", func(r geom.Rect) {
+		s.explain(keyLand, "Contours at "+trimmed(s.interval)+" "+s.frame.Unit.Symbol(), func(r geom.Rect) {
 			s.draw(heavyPen, path{}.line(r.Min.Add(xy(0, 0.7)), xy(r.Max.X, r.Min.Z+0.7)))
 			s.draw(finePen, path{}.line(r.Max.Sub(xy(0, 0.7)), xy(r.Min.X, r.Max.Z-0.7)))
 		})

@@ -10,7 +10,7 @@ import (
 func (s *sheet) gate() {
 	forecourt, kiosk := s.all(s.course.Gate.Forecourt), s.all(s.course.Gate.Kiosk)
 	line := s.sized(0.04, 0.08, 0.2)
-	s.draw(pen{fill: pavingColour, stroke: kerbColour, width: line}, path{}.shape(forecourt...))
+	s.draw(pen{Fill: pavingColour, Stroke: kerbColour, Width: line}, path{}.shape(forecourt...))
 	var joints path
 	for side := range 2 {
 		a, b := forecourt.Edge(side), forecourt.Edge(side+2)
@@ -19,8 +19,7 @@ func (s *sheet) gate() {
 			joints = joints.line(a.A.Lerp(a.B, i/slabs), b.B.Lerp(b.A, i/slabs))
 		}
 	}
-	s.draw(pen{stroke: "#d3c6ab", width: 0.08}, joints)
-	s.room.take(forecourt, 0, overLine)
+	s.draw(pen{Stroke: "#d3c6ab", Width: 0.08}, joints)
 
 	roof := func(eaves geom.Polygon) {
 		// A hipped roof, with its ridge along the longer side.
@@ -30,11 +29,13 @@ func (s *sheet) gate() {
 		a, b := eaves[3].Lerp(eaves[0], 0.5), eaves[1].Lerp(eaves[2], 0.5)
 		hip := eaves[1].Dist(eaves[2]) / 2 / max(a.Dist(b), 1e-9)
 		a, b = a.Lerp(b, hip), b.Lerp(a, hip)
-		s.draw(pen{fill: "#d9a08b", stroke: ink, width: 1.5 * line}, path{}.shape(eaves...))
-		s.draw(pen{stroke: ink, width: line / 2}, path{}.line(eaves[0], a, eaves[3]).line(eaves[1], b, eaves[2]).line(a, b))
+		s.draw(pen{Fill: "#d9a08b", Stroke: ink, Width: 1.5 * line}, path{}.shape(eaves...))
+		s.draw(pen{Stroke: ink, Width: line / 2}, path{}.line(eaves[0], a, eaves[3]).line(eaves[1], b, eaves[2]).line(a, b))
 	}
 	roof(kiosk)
-	s.room.take(kiosk, 0.3, overHole)
+	for _, outline := range s.course.Gate.Outline() {
+		s.record(true, atLevel(outline, s.course.Gate.Position.Y)...)
+	}
 	s.explain(keyBuilt, "Kiosk", func(r geom.Rect) { roof(r.Polygon()) })
 }
 
@@ -42,8 +43,8 @@ func (s *sheet) gate() {
 func (s *sheet) labelEntrance() {
 	at, in := s.at(s.course.Gate.Position.Plan()), s.course.Gate.Inward
 	arrow := geom.Polygon{at.Sub(in.Scale(0.7)), at.Sub(in.Scale(4)).Add(in.Left().Scale(2.2)), at.Sub(in.Scale(4)).Sub(in.Left().Scale(2.2))}
-	s.draw(pen{fill: ink}, path{}.shape(arrow...))
-	s.room.take(arrow, 0.2, overLabel)
+	s.draw(pen{Fill: ink}, path{}.shape(arrow...))
+	s.costs.take(arrow, 0.2, overLabel)
 	const text = "ENTRANCE"
 	st := style{size: 2.4, bold: true, halo: white, turn: upright(in.Left())}
 	behind, aside := at.Sub(in.Scale(6.6)), in.Left().Scale(st.width(text)/2+4)

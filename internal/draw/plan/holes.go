@@ -7,6 +7,8 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/draw/drawing"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
@@ -19,8 +21,8 @@ const (
 	levelsUpTo = 300
 )
 
-// surfaceLook returns the colour of a surface, and its name in the key.
-func surfaceLook(s hole.Surface) (colour, label string) {
+// surfaceStyle returns the colour of a surface, and its name in the key.
+func surfaceStyle(s hole.Surface) (colour, label string) {
 	switch s {
 	case hole.Rough:
 		return "#2f7443", "Rough"
@@ -42,13 +44,14 @@ func surfaceLook(s hole.Surface) (colour, label string) {
 
 func (s *sheet) holes() {
 	for _, h := range s.course.Holes {
-		s.layer(fmt.Sprintf("hole_%02d", h.Number), func() {
-			s.printf("<title>%s</title>\n", escape(fmt.Sprintf("%d. %s, par %d", h.Number, h.Name, h.Par)))
+		title := drawing.Plain(fmt.Sprintf("%d. %s, par %d", h.Number, h.Name, h.Par))
+		s.group(drawing.Group{ID: site.HoleID(h.Number), Title: title}, func() {
 			for _, tier := range tiers(h.Tiles) {
 				s.tiles(tier)
 			}
 			for _, o := range h.Objects {
-				obstacle := pen{fill: "#8d8378", stroke: railColour, width: s.sized(0.03, 0.08, 0.2)}
+				s.record(true, o.Outline...)
+				obstacle := pen{Fill: "#8d8378", Stroke: railColour, Width: s.sized(0.03, 0.08, 0.2)}
 				s.draw(obstacle, path{}.shape(s.flat(o.Outline)...))
 				s.explainAt(keyPlay, 9, "Obstacle", func(r geom.Rect) { s.draw(obstacle, path{}.rect(geom.Bounds(r.Centre()).Grow(1.2))) })
 			}
@@ -64,7 +67,7 @@ func tiers(tiles []hole.Tile) [][]hole.Tile {
 	tier, cores, bounds := make([]int, len(tiles)), make([]geom.Polygon, len(tiles)), make([]geom.Rect, len(tiles))
 	for i, t := range tiles {
 		centre := t.Centre().Plan()
-		for _, v := range t.Vertices { // drawn in, so that tiles which only touch don't count
+		for _, v := range t.Vertices { // shrunk, so that tiles which only touch don't overlap
 			cores[i] = append(cores[i], v.Plan().Lerp(centre, 0.05))
 		}
 		bounds[i] = geom.Bounds(cores[i]...)
@@ -99,17 +102,17 @@ func (s *sheet) tiles(tiles []hole.Tile) {
 				rails = rails.line(outline.Edge(i).A, outline.Edge(i).B)
 			}
 		}
-		s.room.take(outline, 0.3, overHole)
+		s.record(true, t.Vertices...)
 	}
 	// A rail stands outside its tile, which covers the inner half of this line.
 	rail := s.sized(dimension.RailWidth, 0.1, 2)
-	s.draw(pen{stroke: railColour, width: 2 * rail}, rails)
+	s.draw(pen{Stroke: railColour, Width: 2 * rail}, rails)
 	swatch := func(order int, label, colour string) {
-		s.explainAt(keyPlay, order, label, func(r geom.Rect) { s.draw(pen{fill: colour, stroke: railColour, width: 0.35}, path{}.rect(r)) })
+		s.explainAt(keyPlay, order, label, func(r geom.Rect) { s.draw(pen{Fill: colour, Stroke: railColour, Width: 0.35}, path{}.rect(r)) })
 	}
 	for _, surface := range surfaces {
-		colour, label := surfaceLook(surface)
-		s.draw(pen{fill: colour, stroke: colour, width: 0.03}, shapes[surface]) // the stroke hides seams
+		colour, label := surfaceStyle(surface)
+		s.draw(pen{Fill: colour, Stroke: colour, Width: 0.03}, shapes[surface]) // the stroke hides seams
 		if surface == hole.Grass {
 			swatch(3, label, colour)
 		} else {
@@ -117,8 +120,8 @@ func (s *sheet) tiles(tiles []hole.Tile) {
 		}
 	}
 	if len(slopes) > 0 {
-		s.draw(pen{fill: slopeColour, stroke: slopeColour, width: 0.03}, slopes)
+		s.draw(pen{Fill: slopeColour, Stroke: slopeColour, Width: 0.03}, slopes)
 		swatch(4, "Sloping green", slopeColour)
 	}
-	s.draw(pen{stroke: railColour, width: rail / 2}, rails) // for walls between tiles that touch
+	s.draw(pen{Stroke: railColour, Width: rail / 2}, rails) // for walls between tiles that touch
 }

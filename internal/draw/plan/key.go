@@ -32,7 +32,7 @@ type keyItem struct {
 	swatch func(geom.Rect)
 }
 
-// explain adds a symbol to the key, which so lists only what is on the drawing.
+// explain adds a symbol to the key. It is called as things are drawn, so the key lists only those.
 func (s *sheet) explain(group keyGroup, label string, swatch func(geom.Rect)) {
 	s.explainAt(group, 0, label, swatch)
 }

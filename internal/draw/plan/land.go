@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/draw/drawing"
 	"github.com/puttscape/puttscape/internal/geo/polyline"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
@@ -28,33 +29,33 @@ func shade(c theme.Colour, strength float64) string {
 }
 
 func (s *sheet) lawn() string {
-	if s.theme.Ground.Cover == theme.Sand { // which a light wash would leave as pale as the paving
-		return tint(s.theme.Ground.Lawn[1], 0.45)
+	if s.course.Theme.Ground.Cover == theme.Sand { // a light wash of sand would be as pale as the paving
+		return tint(s.course.Theme.Ground.Lawn[1], 0.45)
 	}
-	return tint(s.theme.Ground.Lawn[1], 0.24)
+	return tint(s.course.Theme.Ground.Lawn[1], 0.24)
 }
 
-func (s *sheet) ground() { s.draw(pen{fill: s.lawn()}, path{}.shape(s.site...)) }
+func (s *sheet) ground() { s.draw(pen{Fill: s.lawn()}, path{}.shape(s.site...)) }
 
 // fadeSurroundings veils what has been drawn outside the site.
 func (s *sheet) fadeSurroundings(strength float64) {
-	s.draw(pen{fill: white, opacity: strength, evenOdd: true}, path{}.rect(frame()).shape(s.site...))
+	s.draw(pen{Fill: white, Opacity: strength, EvenOdd: true}, path{}.rect(viewArea()).shape(s.site...))
 }
 
 func (s *sheet) water() {
 	draw := func(shore geom.Polygon, shallows float64) {
 		outline := path{}.shape(shore...)
-		s.draw(pen{fill: waterColour}, outline)
+		s.draw(pen{Fill: waterColour}, outline)
 		s.clipped(outline, func() {
-			s.draw(pen{stroke: "#c6e2ee", width: 2 * shallows}, outline)
-			s.draw(pen{stroke: "#d8ecf4", width: shallows}, outline)
+			s.draw(pen{Stroke: "#c6e2ee", Width: 2 * shallows}, outline)
+			s.draw(pen{Stroke: "#d8ecf4", Width: shallows}, outline)
 		})
-		s.draw(pen{stroke: shoreColour, width: 0.25}, outline)
+		s.draw(pen{Stroke: shoreColour, Width: 0.25}, outline)
 	}
 	for _, p := range s.course.Ponds {
 		shore := s.all(p.Shore)
 		draw(polyline.Simplify(shore, 0.03), s.sized(0.4, 0.4, 3))
-		s.room.take(shore, 0, overTree)
+		s.record(true, atLevel(p.Shore, p.Level)...)
 		s.explain(keyLand, "Pond, with water level", func(r geom.Rect) { draw(r.Polygon(), 0.7) })
 	}
 }
@@ -73,7 +74,7 @@ func (s *sheet) labelPonds() {
 		}
 		slices.SortStableFunc(places, func(a, b point) int { return int(100*shore.Dist(a)) - int(100*shore.Dist(b)) })
 		st := style{size: 1.9, colour: "#2c6482", italic: true, halo: waterColour}
-		if text := "WL " + signed(s.level(p.Level)); max(b.Size().X, b.Size().Z) > st.width(text)*0.7 {
+		if text := "WL " + signed(s.frame.Level(p.Level)); max(b.Size().X, b.Size().Z) > st.width(text)*0.7 {
 			s.labelNear(st, text, overWalkway/2.0, places[:min(len(places), 30)]...)
 		}
 	}
@@ -83,51 +84,46 @@ func (s *sheet) keepClear() {
 	const colour = "#8a6d9e"
 	draw := func(area geom.Polygon) {
 		outline := path{}.shape(area...)
-		s.draw(pen{fill: white, opacity: 0.55}, outline)
+		s.draw(pen{Fill: white, Opacity: 0.55}, outline)
 		s.clipped(outline, func() {
 			b, hatch := geom.Bounds(area...), path{}
 			top, bottom := max(b.Min.Z, 0), min(b.Max.Z, paperHeight)
 			for x := max(b.Min.X, 0); x < min(b.Max.X, paperWidth)+bottom-top; x += 1.8 {
 				hatch = hatch.line(xy(x, top), xy(x-(bottom-top), bottom))
 			}
-			s.draw(pen{stroke: colour, width: 0.1}, hatch)
+			s.draw(pen{Stroke: colour, Width: 0.1}, hatch)
 		})
-		s.draw(pen{stroke: colour, width: 0.25, dash: "1.6 0.8"}, outline)
+		s.draw(pen{Stroke: colour, Width: 0.25, Dash: []float64{1.6, 0.8}}, outline)
 	}
 	for _, area := range s.course.Site.KeepClear {
 		draw(s.all(area))
-		s.room.take(s.all(area), 0, overTree)
+		s.record(true, s.draped(area)...)
 		s.explain(keyLand, "Area kept clear", func(r geom.Rect) { draw(r.Polygon()) })
 	}
 }
 
 func (s *sheet) walls() {
 	draw := func(line []point, thickness float64) {
-		s.group(`stroke-linecap="butt"`, func() {
-			s.draw(pen{stroke: "#3d3a37", width: thickness + 0.15}, path{}.line(line...))
-			s.draw(pen{stroke: "#b9b4ac", width: thickness * 0.88}, path{}.line(line...))
+		s.group(drawing.Group{ButtCaps: true}, func() {
+			s.draw(pen{Stroke: "#3d3a37", Width: thickness + 0.15}, path{}.line(line...))
+			s.draw(pen{Stroke: "#b9b4ac", Width: thickness * 0.88}, path{}.line(line...))
 		})
 	}
 	for _, w := range s.course.Walls {
 		line := polyline.Simplify(s.flat(w.Top), 0.03)
 		draw(line, s.sized(w.Thickness, 0.15, 10))
-		s.takeLine(line, w.Thickness*s.metre/2, overLine)
+		s.record(false, w.Top...)
 		s.explain(keyBuilt, "Retaining wall", func(r geom.Rect) { draw(midline(r), 0.9) })
 	}
 }
 
-func (s *sheet) takeLine(line []point, margin float64, cost float32) {
-	for i := 1; i < len(line); i++ {
-		s.room.take(line[i-1:i+1], margin+roomCell/2, cost)
-	}
-}
-
 func (s *sheet) boundary() {
-	line := pen{stroke: accent, width: 0.45, dash: "6 1.2 0.8 1.2"}
+	line := pen{Stroke: accent, Width: 0.45, Dash: []float64{6, 1.2, 0.8, 1.2}}
 	s.draw(line, path{}.shape(s.site...))
+	s.record(true, s.draped(s.course.Site.Boundary)...)
 	s.takeLine(append(slices.Clone(s.site), s.site[0]), 0.3, overLine)
 	s.explain(keyLand, "Site boundary", func(r geom.Rect) {
-		line.dash = "2.6 0.7 0.5 0.7"
+		line.Dash = []float64{2.6, 0.7, 0.5, 0.7}
 		s.draw(line, path{}.line(midline(r)...))
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/draw/drawing"
 )
 
 // The panel, in millimetres.
@@ -34,7 +35,7 @@ func (p section) whole() float64 {
 // drawPanel fills the column beside the drawing. The scorecard takes the room that the rest leave.
 func (s *sheet) drawPanel() {
 	area := panel()
-	s.draw(pen{stroke: ink, width: 0.35}, path{}.line(area.Min, xy(area.Min.X, area.Max.Z)))
+	s.draw(pen{Stroke: ink, Width: 0.35}, path{}.line(area.Min, xy(area.Min.X, area.Max.Z)))
 	rest := []section{s.keySection("Key", keyPlay, keyLand), s.keySection("Planting", keyTrees, keyPlants), s.figures()}
 	spare := area.Size().Z - titleHeight - compassHeight - headingHeight - sectionGap
 	for _, p := range rest {
@@ -45,7 +46,7 @@ func (s *sheet) drawPanel() {
 		if p.height == 0 {
 			continue
 		}
-		s.layer(strings.ToLower(p.title), func() {
+		s.onPaper(strings.ToLower(p.title), func() {
 			if y > area.Min.Z {
 				s.rule(y)
 			}
@@ -56,29 +57,29 @@ func (s *sheet) drawPanel() {
 	}
 	y = area.Max.Z - titleHeight - compassHeight
 	s.rule(y)
-	s.layer("scale", func() {
-		s.text(style{size: 2.6, bold: true}, xy(area.Min.X+panelPadding, y+5.5), fmt.Sprintf("SCALE 1:%d AT A3", s.scale))
+	s.onPaper("scale", func() {
+		s.text(style{size: 2.6, bold: true}, xy(area.Min.X+panelPadding, y+5.5), fmt.Sprintf("SCALE 1:%d AT A3", s.view.Scale))
 		s.scaleBar(xy(area.Min.X+panelPadding+0.5, y+10.5), 66)
 	})
-	s.layer("north", func() { s.northArrow(xy(area.Max.X-12, y+compassHeight/2), 5.2) })
-	s.layer("title", func() { s.titleBlock("Site plan", fmt.Sprintf("1:%d at A3", s.scale), 1) })
+	s.onPaper("north", func() { s.northArrow(xy(area.Max.X-12, y+compassHeight/2), 5.2) })
+	s.onPaper("title", func() { s.titleBlock("Site plan", fmt.Sprintf("1:%d at A3", s.view.Scale), 1) })
 }
 
 // rule draws a line across the panel.
 func (s *sheet) rule(y float64) {
-	s.draw(pen{stroke: ink, width: 0.18}, path{}.line(xy(panel().Min.X, y), xy(panel().Max.X, y)))
+	s.draw(pen{Stroke: ink, Width: 0.18}, path{}.line(xy(panel().Min.X, y), xy(panel().Max.X, y)))
 }
 
 // figures returns the section with the audit's quantities.
 func (s *sheet) figures() section {
-	a := s.course.Audit
+	a, u := s.course.Audit, s.frame.Unit
 	steepest := "level"
 	if a.SteepestPath > 1e-3 {
 		steepest = fmt.Sprintf("1:%.0f", 1/a.SteepestPath)
 	}
 	columns := [][][2]string{
-		{{"Site", fixed(a.SiteArea, 0) + " m²"}, {"Greens", fixed(a.TurfArea, 0) + " m²"}, {"Paving", fixed(a.PavedArea, 0) + " m²"}, {"Water", fixed(a.WaterArea, 0) + " m²"}},
-		{{"Cut", fixed(a.Cut, 0) + " m³"}, {"Fill", fixed(a.Fill, 0) + " m³"}, {"Walls", fixed(a.WallLength, 0) + " m"}, {"Walkways", fixed(a.WalkLength, 0) + " m"}},
+		{{"Site", u.Area(a.SiteArea, 0)}, {"Greens", u.Area(a.TurfArea, 0)}, {"Paving", u.Area(a.PavedArea, 0)}, {"Water", u.Area(a.WaterArea, 0)}},
+		{{"Cut", u.Volume(a.Cut, 0)}, {"Fill", u.Volume(a.Fill, 0)}, {"Walls", u.Length(a.WallLength, 0)}, {"Walkways", u.Length(a.WalkLength, 0)}},
 		{{"Steepest path", steepest}, {"Flights of stairs", strconv.Itoa(a.Flights)}, {"Risers (R)", strconv.Itoa(a.Risers)}, {"Step-free holes", strconv.Itoa(a.StepFree)}},
 	}
 	const pitch, gutter = 3.3, 5
@@ -96,7 +97,7 @@ func (s *sheet) figures() section {
 
 // courseName sets the name large, or if it is long, on two lines.
 func (s *sheet) courseName(at point, width float64) {
-	st, words := style{size: 4, bold: true}, strings.Fields(plain(s.course.Name))
+	st, words := style{size: 4, bold: true}, strings.Fields(drawing.Plain(s.course.Name))
 	if len(words) < 2 || st.width(s.course.Name) <= width {
 		s.name(style{size: 7, bold: true}, at, s.course.Name, width, 2.6)
 		return
@@ -112,10 +113,10 @@ func (s *sheet) courseName(at point, width float64) {
 // titleBlock fills the bottom right corner of the sheet.
 func (s *sheet) titleBlock(drawing, scale string, number int) {
 	c, left, top := s.course, panel().Min.X, panel().Max.Z-titleHeight
-	s.draw(pen{fill: "#f4f5f1", stroke: ink, width: 0.35}, path{}.rect(box(left, top, panelWidth, titleHeight)))
+	s.draw(pen{Fill: "#f4f5f1", Stroke: ink, Width: 0.35}, path{}.rect(box(left, top, panelWidth, titleHeight)))
 	s.courseName(xy(left+panelPadding, top+7.5), panelWidth-2*panelPadding)
 	holes := fmt.Sprintf("%d-hole", len(c.Holes))
-	s.text(style{size: 2.8}, xy(left+panelPadding, top+16.5), fmt.Sprintf("%s minigolf course · par %d · %s", holes, total("", cards(c)).par, c.Theme))
+	s.text(style{size: 2.8}, xy(left+panelPadding, top+16.5), fmt.Sprintf("%s minigolf course · par %d · %s", holes, total("", s.cards()).par, c.ThemeName))
 
 	sheets := 1
 	if len(c.Holes) > mostOnPlan {
@@ -127,13 +128,13 @@ func (s *sheet) titleBlock(drawing, scale string, number int) {
 		heading, value string
 		width          float64
 	}{{"DRAWING", drawing, 25}, {"SCALE", scale, 28}, {"SEED", strconv.FormatInt(c.Seed, 10), 27}, {"SHEET", fmt.Sprintf("%d of %d", number, sheets), 18}} {
-		s.draw(pen{stroke: ink, width: 0.18}, path{}.rect(box(x, top+cellTop, cell.width, cellHeight)))
+		s.draw(pen{Stroke: ink, Width: 0.18}, path{}.rect(box(x, top+cellTop, cell.width, cellHeight)))
 		s.text(style{size: 1.7, colour: grey}, xy(x+panelPadding, top+cellTop+2.8), cell.heading)
 		s.name(style{size: 3, bold: true}, xy(x+panelPadding, top+cellTop+7.2), cell.value, cell.width-panelPadding-1.5, 1.5)
 		x += cell.width
 	}
 	for i, note := range []string{
-		"Dimensions, coordinates and levels are in metres. Contours show the finished ground.",
+		"Dimensions, coordinates and levels are in " + s.frame.Unit.Plural() + ". Contours show the finished ground.",
 		"Set out tees and cups from scorecard.csv. Print at actual size.",
 		"Drawn by Puttscape. A design for discussion, not a certificate of compliance.",
 	} {

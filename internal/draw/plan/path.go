@@ -4,39 +4,30 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/draw/drawing"
 )
 
-// A path is SVG path data.
-type path []byte
+// A path is a drawing's path on the paper. Its methods each add a figure.
+type path drawing.Path
 
-func (d path) to(command byte, p point) path {
-	return append(append(append(append(d, command), num(p.X)...), ' '), num(p.Z)...)
-}
-
-func (d path) line(points ...point) path {
-	command := byte('M')
-	for _, p := range points {
-		d, command = d.to(command, p), 'L'
-	}
-	return d
-}
-
-func (d path) shape(corners ...point) path {
-	if len(corners) == 0 {
+func (d path) figure(kind drawing.Kind, radius float64, points ...point) path {
+	if len(points) == 0 {
 		return d
 	}
-	return append(d.line(corners...), 'Z')
+	return append(d, drawing.Figure{Kind: kind, Points: points, Radius: radius})
 }
+
+func (d path) line(points ...point) path { return d.figure(drawing.Line, 0, points...) }
+
+func (d path) shape(corners ...point) path { return d.figure(drawing.Polygon, 0, corners...) }
 
 func (d path) rect(r geom.Rect) path { return d.shape(r.Polygon()...) }
 
 func (d path) circle(centre point, radius float64) path {
-	r, across := num(radius), num(2*radius)
-	return append(d.to('M', centre.Sub(xy(radius, 0))), "a"+r+" "+r+" 0 1 0 "+across+" 0a"+r+" "+r+" 0 1 0 -"+across+" 0Z"...)
+	return d.figure(drawing.Circle, radius, centre)
 }
 
-// dot is a point, which a stroke with round ends paints as a disc.
-func (d path) dot(p point) path { return append(d.to('M', p), "h.01"...) }
+func (d path) dot(p point) path { return d.figure(drawing.Dot, 0, p) }
 
 // arrowhead adds a triangle with its tip at a point.
 func (d path) arrowhead(tip, direction point, length float64) path {
@@ -45,16 +36,14 @@ func (d path) arrowhead(tip, direction point, length float64) path {
 	return d.shape(tip, tip.Add(back).Add(side), tip.Add(back.Scale(0.8)), tip.Add(back).Sub(side))
 }
 
-// bumps adds a closed outline of outward arcs round a centre, as foliage is drawn.
-func (d path) bumps(centre point, radius, turn float64, count int) path {
+// scallops adds a closed outline of outward arcs round a centre, as foliage is drawn.
+func (d path) scallops(centre point, radius, turn float64, count int) path {
 	inner := radius / (1 + 1.6/float64(count))
-	arc := num(inner * math.Sin(math.Pi/float64(count)) * 1.25)
-	d = d.to('M', centre.Add(xy(inner, 0).Rotate(turn)))
-	for i := 1; i <= count; i++ {
-		d = append(d, "A"+arc+" "+arc+" 0 0 0"...)
-		d = d.to(' ', centre.Add(xy(inner, 0).Rotate(turn+2*math.Pi*float64(i)/float64(count))))
+	var corners []point
+	for i := range count {
+		corners = append(corners, centre.Add(xy(inner, 0).Rotate(turn+2*math.Pi*float64(i)/float64(count))))
 	}
-	return append(d, 'Z')
+	return d.figure(drawing.Arcs, inner*math.Sin(math.Pi/float64(count))*1.25, corners...)
 }
 
 // star adds a closed outline of spikes. notch is the share of the radius at which they meet.

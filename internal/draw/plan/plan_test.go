@@ -13,20 +13,24 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/draw/drawing"
+	"github.com/puttscape/puttscape/internal/draw/svg"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/internal/tools/testenv"
 	"github.com/puttscape/puttscape/terrain"
 )
 
 // lanes returns a course of straight holes, 6 by 1 m, in rows on land that rises 1 in 10 along X.
-func lanes(count int, width, depth float64) *course.Course {
-	site := box(-width/2, -depth/2, width, depth)
-	c := &course.Course{
-		Name: "Test", Theme: "parkland", Size: [2]float64{width, depth},
-		Site:   course.Site{Boundary: site.Polygon(), Origin: [3]float64{500012, 6000034, 100}, North: 90},
-		Gate:   course.Gate{Position: geom.Vec3{Z: depth / 2}, Inward: xy(0, -1), Forecourt: box(-1, depth/2-1, 2, 1).Polygon(), Kiosk: box(1, depth/2-1, 1, 1).Polygon()},
+func lanes(count int, width, depth float64) *site.Course {
+	parkland, _ := theme.Resolve("parkland", nil)
+	plot := box(-width/2, -depth/2, width, depth)
+	c := &site.Course{
+		Name: "Test", ThemeName: "parkland", Theme: parkland, Size: [2]float64{width, depth},
+		Site:   site.Plot{Boundary: plot.Polygon(), Origin: [3]float64{500012, 6000034, 100}, North: 90},
+		Gate:   site.Gate{Position: geom.Vec3{Z: depth / 2}, Inward: xy(0, -1), Forecourt: box(-1, depth/2-1, 2, 1).Polygon(), Kiosk: box(1, depth/2-1, 1, 1).Polygon()},
 		Ground: &terrain.Field{Min: xy(-2000, -2000), Cell: 40, Cols: 101, Rows: 101},
 	}
 	for i := range 101 * 101 {
@@ -34,8 +38,8 @@ func lanes(count int, width, depth float64) *course.Course {
 	}
 	across := int(width / 9)
 	for i := range count {
-		lane := box(site.Min.X+2+9*float64(i%across), site.Min.Z+2+4*float64(i/across), 6, 1)
-		h := course.Hole{Number: i + 1, Hole: hole.Hole{Name: fmt.Sprint("Lane ", i+1), Par: 2 + i%2}}
+		lane := box(plot.Min.X+2+9*float64(i%across), plot.Min.Z+2+4*float64(i/across), 6, 1)
+		h := site.Hole{Number: i + 1, Hole: hole.Hole{Name: fmt.Sprint("Lane ", i+1), Par: 2 + i%2}}
 		h.Tee, h.Cup = lane.Centre().Sub(xy(2.5, 0)).At(0), lane.Centre().Add(xy(2.5, 0)).At(0)
 		h.Line, h.Tiles = []geom.Vec3{h.Tee, h.Cup}, []hole.Tile{{ID: 1, Surface: hole.Grass, Neighbours: make([]int, 4)}}
 		for _, corner := range lane.Polygon() {
@@ -57,25 +61,18 @@ type element struct {
 	Children []element `xml:",any"`
 }
 
-func parse(t *testing.T, svg []byte) (root element) {
+func parse(t *testing.T, file []byte) (root element) {
 	t.Helper()
-	if err := xml.Unmarshal(svg, &root); err != nil {
+	if err := xml.Unmarshal(file, &root); err != nil {
 		t.Fatal(err)
 	}
-	if bytes.Contains(svg, []byte("NaN")) || bytes.Contains(svg, []byte("Inf")) {
+	if bytes.Contains(file, []byte("NaN")) || bytes.Contains(file, []byte("Inf")) {
 		t.Error("the drawing holds a number that is not finite")
 	}
 	return root
 }
 
-func drawn(t *testing.T, c *course.Course) []byte {
-	t.Helper()
-	svg, err := Drawing(c)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return svg
-}
+func drawn(c *site.Course) []byte { return svg.Encode(Drawing(new(c.WithIDs()))) }
 
 // texts returns the texts in a layer, or with "", all of them.
 func (e element) texts(layer string) (found []element) {
@@ -110,9 +107,9 @@ func TestTheScaleIsTheLargestThatFits(t *testing.T) {
 // The sheet is read as a builder would: from its grid labels and its stated scale alone.
 func TestThingsAreWhereTheGridAndTheScaleSay(t *testing.T) {
 	c := lanes(4, 30, 22)
-	c.Ponds = []course.Pond{{Shore: box(6, 2, 6, 5).Polygon(), Level: -1.25}}
-	svg := drawn(t, c)
-	root := parse(t, svg)
+	c.Ponds = []site.Pond{{Shore: box(6, 2, 6, 5).Polygon(), Level: -1.25}}
+	file := drawn(c)
+	root := parse(t, file)
 	for layer, want := range map[string]string{
 		"title": "|1:125 at A3|", "dimensions": "|30.00 m|22.00 m|", "notes": "|WL +98.75|", "key": "|Contours at 0.1 m|",
 		"scorecard": "|4|Lane 4|3|5.0||Total|10|20.0|",
@@ -128,7 +125,7 @@ func TestThingsAreWhereTheGridAndTheScaleSay(t *testing.T) {
 		if _, err := fmt.Sscanf(label.Text, "x %f", &value); err == nil {
 			left = value - label.X/metre
 		} else if _, err := fmt.Sscanf(label.Text, "y %f", &value); err == nil {
-			top = value + (label.Y-label.Size*capHeight/2)/metre
+			top = value + (label.Y-label.Size*drawing.CapHeight/2)/metre
 		}
 	}
 	contours := 0
@@ -147,7 +144,7 @@ func TestThingsAreWhereTheGridAndTheScaleSay(t *testing.T) {
 		t.Errorf("north is to the right, but its N is at %v", n.X)
 	}
 
-	picture := rasterise(t, svg)
+	picture := rasterise(t, file)
 	for _, want := range []struct {
 		x, y   float64
 		colour string
@@ -161,9 +158,9 @@ func TestThingsAreWhereTheGridAndTheScaleSay(t *testing.T) {
 
 const pixelsAMillimetre = 4
 
-func rasterise(t *testing.T, svg []byte) image.Image {
+func rasterise(t *testing.T, file []byte) image.Image {
 	convert := exec.Command(testenv.Program(t, "rsvg-convert"), "--dpi-x=101.6", "--dpi-y=101.6")
-	convert.Stdin = bytes.NewReader(svg)
+	convert.Stdin = bytes.NewReader(file)
 	out, err := convert.Output()
 	if err != nil {
 		t.Fatal(err)
@@ -179,11 +176,11 @@ func rasterise(t *testing.T, svg []byte) image.Image {
 }
 
 func TestEveryHoleIsNumberedAndNamedLegibly(t *testing.T) {
-	for _, c := range []*course.Course{lanes(1, 10, 6), lanes(18, 30, 28), lanes(54, 600, 8), lanes(55, 10, 230), lanes(360, 140, 100)} {
-		root := parse(t, drawn(t, c))
+	for _, c := range []*site.Course{lanes(1, 10, 6), lanes(18, 30, 28), lanes(54, 600, 8), lanes(55, 10, 230), lanes(360, 140, 100)} {
+		root := parse(t, drawn(c))
 		numbers, scorecard := root.texts("numbers"), root
 		if second := ScorecardSheet(c); second != nil {
-			scorecard = parse(t, second)
+			scorecard = parse(t, svg.Encode(second))
 		}
 		if len(numbers) != len(c.Holes) {
 			t.Fatalf("%d numbers for %d holes", len(numbers), len(c.Holes))
@@ -208,7 +205,7 @@ func TestEveryHoleIsNumberedAndNamedLegibly(t *testing.T) {
 func TestASmallCourseOnAVastSiteIsDrawnLarge(t *testing.T) {
 	c := lanes(4, 30, 22)
 	c.Size, c.Site.Boundary = [2]float64{2000, 22}, box(-1000, -11, 2000, 22).Polygon()
-	root := parse(t, drawn(t, c))
+	root := parse(t, drawn(c))
 	if !strings.Contains(root.words("title"), "|1:125 at A3|") || !strings.Contains(root.words("location"), "|2000.00 m × 22.00 m|") {
 		t.Errorf("the title has %s, and the location %s", root.words("title"), root.words("location"))
 	}
@@ -226,7 +223,7 @@ func TestNamesStayTextAndKeepToTheirPlaces(t *testing.T) {
 	c.Holes[0].Name = "a\x00\x1b\n\u202eb\uffff\xff]]>"
 	c.Holes[1].Name = strings.Repeat("W", 200)
 	c.Holes[2].Name = "%s 蛇の道"
-	root := parse(t, drawn(t, c))
+	root := parse(t, drawn(c))
 	for _, want := range []string{"|" + c.Name + "|", "|a b\ufffd]]>|", "WW…|", "|%s 蛇の道|"} {
 		if !strings.Contains(root.words(""), want) {
 			t.Errorf("no %q in %s", want, root.words(""))

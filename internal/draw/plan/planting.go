@@ -6,16 +6,20 @@ import (
 	"math"
 	"slices"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // plainBelow is the radius on the paper, in mm, under which a plant is just a disc.
 const plainBelow = 1.0
 
+func (s *sheet) shrubRadius(metres float64) float64 { return s.sized(metres, 0.15, 100) }
+
+func (s *sheet) treeRadius(metres float64) float64 { return s.sized(metres, 0.3, 200) }
+
 // planted returns the plants of a species that stand on the site.
-func (s *sheet) planted(species theme.Species) (plants []course.Plant) {
+func (s *sheet) planted(species theme.Species) (plants []site.Plant) {
 	for _, p := range s.course.Plants {
 		if p.Species == species.Name && s.course.Site.Boundary.Contains(p.Position.Plan()) {
 			plants = append(plants, p)
@@ -26,10 +30,10 @@ func (s *sheet) planted(species theme.Species) (plants []course.Plant) {
 
 // flowers washes the ground that flowers and grasses cover, and stipples it in their colours.
 func (s *sheet) flowers() {
-	wash := tint(s.theme.Ground.Lawn[0], 0.36)
+	wash := tint(s.course.Theme.Ground.Lawn[0], 0.36)
 	var colours []string
 	var stipples []func()
-	for _, species := range s.theme.Layer(theme.Flowers) {
+	for _, species := range s.course.Theme.Layer(theme.Flowers) {
 		plants := s.planted(species)
 		if len(plants) == 0 {
 			continue
@@ -43,9 +47,9 @@ func (s *sheet) flowers() {
 		for _, p := range plants {
 			dots, radius = dots.dot(s.at(p.Position.Plan())), radius+p.Radius/float64(len(plants))
 		}
-		s.draw(pen{stroke: wash, width: s.sized(2.3*radius, 0.3, 20)}, dots)
+		s.draw(pen{Stroke: wash, Width: s.sized(2.3*radius, 0.3, 20)}, dots)
 		colours = append(colours, colour)
-		stipples = append(stipples, func() { s.draw(pen{stroke: colour, width: s.sized(0.45*radius, 0.1, 0.6)}, dots) })
+		stipples = append(stipples, func() { s.draw(pen{Stroke: colour, Width: s.sized(0.45*radius, 0.1, 0.6)}, dots) })
 	}
 	for _, stipple := range stipples {
 		stipple()
@@ -56,8 +60,8 @@ func (s *sheet) flowers() {
 	s.explainAt(keyPlants, 1, "Flowers and grasses", func(r geom.Rect) {
 		for i := range 5 {
 			dot := path{}.dot(r.Centre().Add(xy(float64(i-2)*1.2, float64(i%2)*1.2-0.6)))
-			s.draw(pen{stroke: wash, width: 1.8}, dot)
-			s.draw(pen{stroke: colours[i%len(colours)], width: 0.5}, dot)
+			s.draw(pen{Stroke: wash, Width: 1.8}, dot)
+			s.draw(pen{Stroke: colours[i%len(colours)], Width: 0.5}, dot)
 		}
 	})
 }
@@ -71,15 +75,15 @@ func (s *sheet) reeds() {
 		}
 		return d
 	}
-	blades, tufts := pen{stroke: "#4d7d4a", width: s.sized(0.025, 0.06, 0.15)}, path{}
-	for _, species := range s.theme.Layer(theme.Reeds) {
+	blades, tufts := pen{Stroke: "#4d7d4a", Width: s.sized(0.025, 0.06, 0.15)}, path{}
+	for _, species := range s.course.Theme.Layer(theme.Reeds) {
 		for _, p := range s.planted(species) {
 			tufts = tuft(tufts, s.at(p.Position.Plan()), s.sized(0.24, 0.35, 2.2))
 		}
 	}
 	if s.draw(blades, tufts); len(tufts) > 0 {
 		s.explainAt(keyPlants, 2, "Waterside plants", func(r geom.Rect) {
-			s.draw(pen{stroke: blades.stroke, width: 0.13}, tuft(tuft(nil, r.Centre().Add(xy(-1.1, 0.3)), 1.6), r.Centre().Add(xy(1.1, -0.3)), 1.6))
+			s.draw(pen{Stroke: blades.Stroke, Width: 0.13}, tuft(tuft(nil, r.Centre().Add(xy(-1.1, 0.3)), 1.6), r.Centre().Add(xy(1.1, -0.3)), 1.6))
 		})
 	}
 }
@@ -97,27 +101,27 @@ func (d path) crown(form theme.Form, at point, radius, turn float64) path {
 	case slices.Contains([]theme.Form{theme.Column, theme.Saguaro, theme.Barrel, theme.Slender}, form):
 		return d.circle(at, radius)
 	}
-	return d.bumps(at, radius, turn, detail)
+	return d.scallops(at, radius, turn, detail)
 }
 
 // shrubs draws each species as masses, with one outline round those that touch.
 func (s *sheet) shrubs() {
-	for _, species := range s.theme.Layer(theme.Shrubs) {
+	for _, species := range s.course.Theme.Layer(theme.Shrubs) {
 		draw := func(crowns, blooms path) {
-			s.draw(pen{stroke: tint(species.Leaf[0], 0.8), width: s.sized(0.05, 0.12, 0.26)}, crowns)
-			s.draw(pen{fill: tint(species.Leaf[1], 0.48)}, crowns)
+			s.draw(pen{Stroke: tint(species.Leaf[0], 0.8), Width: s.sized(0.05, 0.12, 0.26)}, crowns)
+			s.draw(pen{Fill: tint(species.Leaf[1], 0.48)}, crowns)
 			if len(species.Blooms) > 0 {
-				s.draw(pen{stroke: species.Blooms[0].String(), width: 0.7}, blooms)
+				s.draw(pen{Stroke: species.Blooms[0].String(), Width: 0.7}, blooms)
 			}
 		}
 		var crowns, blooms path
 		plants := s.planted(species)
 		for _, p := range plants {
-			at, radius := s.at(p.Position.Plan()), s.sized(p.Radius, 0.15, 100)
+			at, radius := s.at(p.Position.Plan()), s.shrubRadius(p.Radius)
 			if crowns = crowns.crown(species.Form, at, radius, p.Heading); radius >= plainBelow {
 				blooms = blooms.dot(at)
 			}
-			s.room.take(geom.Polygon{at}, radius, overTree)
+			s.record(false, p.Position)
 		}
 		if len(plants) > 0 {
 			draw(crowns, blooms)
@@ -131,11 +135,11 @@ func (s *sheet) shrubs() {
 // trees draws the crowns translucent, so that what lies under them can still be read.
 func (s *sheet) trees() {
 	type tree struct {
-		course.Plant
+		site.Plant
 		species theme.Species
 	}
 	var trees []tree
-	for _, species := range s.theme.Layer(theme.Trees) {
+	for _, species := range s.course.Theme.Layer(theme.Trees) {
 		plants := s.planted(species)
 		for _, p := range plants {
 			trees = append(trees, tree{p, species})
@@ -147,20 +151,19 @@ func (s *sheet) trees() {
 	slices.SortStableFunc(trees, func(a, b tree) int { return cmp.Compare(a.Height, b.Height) })
 	var shadows path
 	for _, t := range trees {
-		at, radius := s.at(t.Position.Plan()), s.sized(t.Radius, 0.3, 200)
+		at, radius := s.at(t.Position.Plan()), s.treeRadius(t.Radius)
 		shadows = shadows.crown(t.species.Form, at.Add(xy(1, 1).Scale(0.13*radius)), radius, t.Heading)
-		s.room.take(geom.Polygon{at}, radius, overTree)
-		s.room.take(geom.Polygon{at}, min(radius, 0.8), overLine)
+		s.record(false, t.Position)
 	}
-	s.draw(pen{fill: "#1f3326", opacity: 0.13}, shadows)
+	s.draw(pen{Fill: "#1f3326", Opacity: 0.13}, shadows)
 	for _, t := range trees {
-		s.tree(t.species, s.at(t.Position.Plan()), s.sized(t.Radius, 0.3, 200), t.Heading)
+		s.tree(t.species, s.at(t.Position.Plan()), s.treeRadius(t.Radius), t.Heading)
 	}
 }
 
 func (s *sheet) tree(species theme.Species, at point, radius, turn float64) {
 	line := shade(species.Leaf[0], 0.25)
-	s.draw(pen{fill: tint(species.Leaf[1], 0.55), opacity: 0.75, stroke: line, width: min(0.08+0.02*radius, 0.2)}, path{}.crown(species.Form, at, radius, turn))
+	s.draw(pen{Fill: tint(species.Leaf[1], 0.55), Opacity: 0.75, Stroke: line, Width: min(0.08+0.02*radius, 0.2)}, path{}.crown(species.Form, at, radius, turn))
 	if radius < plainBelow {
 		return
 	}
@@ -169,6 +172,6 @@ func (s *sheet) tree(species theme.Species, at point, radius, turn float64) {
 		reach := radius * (0.45 + 0.25*math.Abs(math.Sin(3*turn+2*float64(i))))
 		limbs = limbs.line(at, at.Add(xy(reach, 0).Rotate(turn+2*math.Pi*float64(i)/float64(count))))
 	}
-	s.draw(pen{stroke: line, width: 0.07}, limbs)
-	s.draw(pen{stroke: line, width: min(0.25+0.06*radius, 0.9)}, path{}.dot(at))
+	s.draw(pen{Stroke: line, Width: 0.07}, limbs)
+	s.draw(pen{Stroke: line, Width: min(0.25+0.06*radius, 0.9)}, path{}.dot(at))
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/polyline"
 	"github.com/puttscape/puttscape/internal/site"
@@ -14,52 +13,59 @@ import (
 // markSize returns the size of the marks for tees and cups.
 func (s *sheet) markSize() float64 { return s.sized(0.42, 0.6, 3) }
 
-// play marks the tees, the cups and the way round. They are drawn over the trees, which must hide none.
+// play marks the tees, the cups and the way round. They are drawn last, so that no tree hides them.
 func (s *sheet) play() {
 	size := s.markSize()
 	for _, h := range s.course.Holes {
 		line := polyline.Simplify(s.flat(h.Line), 0.02)
 		_, direction := along(line, size)
 		s.lineOfPlay(line, size)
-		s.tee(s.at(h.Tee.Plan()), direction, size)
-		s.cup(s.at(h.Cup.Plan()), size)
+		s.record(false, h.Line...)
+		s.onGround(teesLayer, "", func() {
+			s.record(false, h.Tee)
+			s.tee(s.at(h.Tee.Plan()), direction, size)
+		})
+		s.onGround(cupsLayer, "", func() {
+			s.record(false, h.Cup)
+			s.cup(s.at(h.Cup.Plan()), size)
+		})
 	}
 	s.explainAt(keyPlay, 1, "Tee, line of play, cup", func(r geom.Rect) {
 		line := midline(r.Grow(-0.9))
-		s.draw(pen{fill: greenColour}, path{}.rect(r))
+		s.draw(pen{Fill: greenColour}, path{}.rect(r))
 		s.lineOfPlay(line, 1.3)
 		s.tee(line[0], xy(1, 0), 1.3)
 		s.cup(line[1], 1.3)
 	})
 	for _, w := range s.course.Walkways {
-		s.wayOn(w)
+		s.chevron(w)
 	}
 }
 
 func (s *sheet) lineOfPlay(line []point, size float64) {
-	s.draw(pen{stroke: white, width: 0.1 * size, dash: num(0.55*size) + " " + num(0.3*size)}, path{}.line(line...))
+	s.draw(pen{Stroke: white, Width: 0.1 * size, Dash: []float64{0.55 * size, 0.3 * size}}, path{}.line(line...))
 	length, heads := lengthOf(line), path{}
 	count := max(1, math.Round(length/max(14*size, 20)))
 	for i := 0.5; i < count; i++ {
 		at, direction := along(line, length*i/count)
 		heads = heads.arrowhead(at.Add(direction.Scale(size/2)), direction, size)
 	}
-	s.draw(pen{fill: white}, heads)
+	s.draw(pen{Fill: white}, heads)
 }
 
 func (s *sheet) tee(at, direction point, size float64) {
 	mat := box(-0.36*size, -0.5*size, 0.72*size, size).Polygon().Moved(geom.Motion{Turn: direction.Angle(), Shift: at})
-	s.draw(pen{fill: teeColour, stroke: white, width: 0.08 * size}, path{}.shape(mat...))
-	s.room.take(mat, 0, overLabel)
+	s.draw(pen{Fill: teeColour, Stroke: white, Width: 0.08 * size}, path{}.shape(mat...))
+	s.costs.take(mat, 0, overLabel)
 }
 
 func (s *sheet) cup(at point, size float64) {
-	s.draw(pen{fill: accent, stroke: white, width: 0.14 * size}, path{}.circle(at, 0.36*size))
-	s.room.take(geom.Polygon{at}, 0.4*size, overLabel)
+	s.draw(pen{Fill: accent, Stroke: white, Width: 0.14 * size}, path{}.circle(at, 0.36*size))
+	s.costs.take(geom.Polygon{at}, 0.4*size, overLabel)
 }
 
-// wayOn points along a walkway, on its longest stretch that has no arrow of its own.
-func (s *sheet) wayOn(w course.Walkway) {
+// chevron shows the way to the next tee, on the longest span of a walkway that has no arrow of its own.
+func (s *sheet) chevron(w site.Walkway) {
 	var longest ribbon
 	for _, span := range w.Spans {
 		if b := s.ribbon(w, span); span.Kind != site.Stairs && span.Kind != site.Ramp && lengthOf(b.centre) > lengthOf(longest.centre) {
@@ -70,15 +76,15 @@ func (s *sheet) wayOn(w course.Walkway) {
 	if length < 1.5 {
 		return
 	}
-	chevron := func(at, direction point, size float64) {
+	draw := func(at, direction point, size float64) {
 		ahead, aside := direction.Scale(size*0.3), direction.Left().Scale(size/2)
-		s.draw(pen{stroke: accent, width: 0.14 * size}, path{}.line(at.Sub(ahead).Add(aside), at.Add(ahead), at.Sub(ahead).Sub(aside)))
+		s.draw(pen{Stroke: accent, Width: 0.14 * size}, path{}.line(at.Sub(ahead).Add(aside), at.Add(ahead), at.Sub(ahead).Sub(aside)))
 	}
 	at, direction := along(longest.centre, length/2)
-	chevron(at, direction, s.sized(0.35, 0.6, 2.2))
+	draw(at, direction, s.sized(0.35, 0.6, 2.2))
 	s.explainAt(keyPlay, 2, "Way to the next tee", func(r geom.Rect) {
-		s.draw(pen{fill: pavingColour}, path{}.rect(r))
-		chevron(r.Centre(), xy(1, 0), 1.7)
+		s.draw(pen{Fill: pavingColour}, path{}.rect(r))
+		draw(r.Centre(), xy(1, 0), 1.7)
 	})
 }
 
@@ -93,11 +99,11 @@ func (s *sheet) numbers() {
 	places := make([]point, len(tees))
 	for i, tee := range tees {
 		places[i] = s.placeNumber(tee, tees, radius)
-		s.room.take(geom.Polygon{places[i]}, radius+0.15, overLabel)
+		s.costs.take(geom.Polygon{places[i]}, radius+0.15, overLabel)
 		s.takeLine([]point{tee, places[i]}, 0, overWalkway)
 		leaders = leaders.line(tee.Add(places[i].Sub(tee).Unit().Scale(s.markSize()/2)), places[i])
 	}
-	s.draw(pen{stroke: teeColour, width: radius / 12}, leaders)
+	s.draw(pen{Stroke: teeColour, Width: radius / 12}, leaders)
 	for i, at := range places {
 		s.number(at, radius, i+1)
 	}
@@ -117,7 +123,7 @@ func (s *sheet) placeNumber(tee point, tees []point, radius float64) (best point
 			if slices.ContainsFunc(tees, func(other point) bool { return other.Dist(p) < radius+gap-1e-6 }) {
 				cost += 2
 			}
-			if cost += 1.5 * s.room.cost(geom.Polygon{p}, radius+0.15); cost < least {
+			if cost += 1.5 * s.costs.cost(geom.Polygon{p}, radius+0.15); cost < least {
 				best, least = p, cost
 			}
 		}
@@ -127,13 +133,13 @@ func (s *sheet) placeNumber(tee point, tees []point, radius float64) (best point
 
 func (s *sheet) number(at point, radius float64, number int) {
 	text := strconv.Itoa(number)
-	s.draw(pen{fill: teeColour, stroke: white, width: radius / 9}, path{}.circle(at, radius))
+	s.draw(pen{Fill: teeColour, Stroke: white, Width: radius / 9}, path{}.circle(at, radius))
 	s.text(style{size: radius * min(1.2, 3.1/float64(len(text))), colour: white, bold: true, anchor: middle}, at, text)
 }
 
 func (s *sheet) notes() {
 	s.labelPonds()
-	if s.scale <= levelsUpTo {
+	if s.view.Scale <= levelsUpTo {
 		s.labelClimbs()
 	}
 }
@@ -142,12 +148,12 @@ func (s *sheet) notes() {
 // the contours.
 func (s *sheet) levels() {
 	spot := func(p geom.Vec3, colour string) {
-		st, text := style{size: 1.7, colour: colour, halo: white}, signed(s.level(p.Y))
+		st, text := style{size: 1.7, colour: colour, halo: white}, signed(s.frame.Level(p.Y))
 		var gaps []float64
 		for gap := 1.5; gap < 2.5+1.1*s.metre; gap += 0.8 {
 			gaps = append(gaps, gap)
 		}
-		if s.scale <= levelsUpTo && s.labelNear(st, text, overWalkway+1, st.around(s.at(p.Plan()), text, gaps...)...) {
+		if s.view.Scale <= levelsUpTo && s.labelNear(st, text, overWalkway+1, st.around(s.at(p.Plan()), text, gaps...)...) {
 			s.explainAt(keyPlay, 20, "Level of a tee, of a cup", func(r geom.Rect) {
 				s.text(style{size: 1.7, colour: teeColour, anchor: middle}, r.Centre().Sub(xy(0, 0.9)), "+0.00")
 				s.text(style{size: 1.7, colour: accent, anchor: middle}, r.Centre().Add(xy(0, 0.9)), "+0.00")

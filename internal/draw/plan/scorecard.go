@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/draw/drawing"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 const (
@@ -27,17 +28,17 @@ type card struct {
 }
 
 // playLength returns the length of a hole along its line of play, in metres.
-func playLength(h course.Hole) (length float64) {
+func playLength(h site.Hole) (length float64) {
 	for i := 1; i < len(h.Line); i++ {
 		length += h.Line[i].Dist(h.Line[i-1])
 	}
 	return length
 }
 
-func cards(c *course.Course) (rows []card) {
-	for _, h := range c.Holes {
+func (s *sheet) cards() (rows []card) {
+	for _, h := range s.course.Holes {
 		// Lengths are rounded first, so that the totals add up as printed.
-		length, _ := strconv.ParseFloat(fixed(playLength(h), 1), 64)
+		length, _ := strconv.ParseFloat(fixed(s.frame.Unit.FromMetres(playLength(h)), 1), 64)
 		rows = append(rows, card{number: strconv.Itoa(h.Number), name: h.Name, par: h.Par, length: length})
 	}
 	return rows
@@ -53,7 +54,7 @@ func total(name string, rows []card) card {
 
 // scorecardSection returns the scorecard, in at most a height.
 func (s *sheet) scorecardSection(height float64) section {
-	holes := cards(s.course)
+	holes := s.cards()
 	rows := holes
 	switch {
 	case len(holes) == round:
@@ -94,38 +95,38 @@ func (s *sheet) table(area geom.Rect, rows []card, perColumn, columns int) {
 			s.text(st.anchored(right), xy(x+width-4.6*size, y), par)
 			s.text(st.anchored(right), xy(x+width-0.3*size, y), length)
 		}
-		set(0, style{size: size * 0.8, colour: grey}, "Hole", "Name", "Par", "Length m")
+		set(0, style{size: size * 0.8, colour: grey}, "Hole", "Name", "Par", "Length "+s.frame.Unit.Symbol())
 		for i, row := range column {
 			band := box(x, area.Min.Z+float64(i+1)*pitch, width, pitch)
 			if row.total {
-				s.draw(pen{fill: "#e9eee4"}, path{}.rect(band))
+				s.draw(pen{Fill: "#e9eee4"}, path{}.rect(band))
 			}
-			s.draw(pen{stroke: faint, width: 0.1}, path{}.line(xy(x, band.Max.Z), band.Max))
+			s.draw(pen{Stroke: faint, Width: 0.1}, path{}.line(xy(x, band.Max.Z), band.Max))
 			set(i+1, style{size: size, bold: row.total}, row.number, row.name, strconv.Itoa(row.par), fixed(row.length, 1))
 		}
-		s.draw(pen{stroke: ink, width: 0.18}, path{}.line(xy(x, area.Min.Z+pitch), xy(x+width, area.Min.Z+pitch)))
+		s.draw(pen{Stroke: ink, Width: 0.18}, path{}.line(xy(x, area.Min.Z+pitch), xy(x+width, area.Min.Z+pitch)))
 		x += width + cardGutter
 	}
 }
 
 // ScorecardSheet returns the plan's second sheet, or nil if the scorecard fits on the first.
-func ScorecardSheet(c *course.Course) []byte {
+func ScorecardSheet(c *site.Course) *drawing.Drawing {
 	if len(c.Holes) <= mostOnPlan {
 		return nil
 	}
-	holes := cards(c)
+	s := &sheet{course: c, frame: c.Site.Frame()}
+	holes := s.cards()
 	var rows []card
 	for group := range slices.Chunk(holes, round) {
 		rows = append(append(rows, group...), total(fmt.Sprintf("Holes %s to %s", group[0].number, group[len(group)-1].number), group))
 	}
-	s := &sheet{course: c}
-	s.begin(c.Name + ": scorecard")
 	const padding, mostColumns = 6, 7
 	area := border().Grow(-padding)
 	area.Max.Z -= titleHeight
 	roundsAColumn := max(2, (len(holes)+round*mostColumns-1)/(round*mostColumns))
 	perColumn := roundsAColumn * (round + 1)
-	s.layer("scorecard", func() { s.table(area, rows, perColumn, max(4, (len(rows)+perColumn-1)/perColumn)) })
-	s.layer("title", func() { s.titleBlock("Scorecard", "None", 2) })
-	return s.end()
+	return s.page("scorecard", func() {
+		s.onPaper("scorecard", func() { s.table(area, rows, perColumn, max(4, (len(rows)+perColumn-1)/perColumn)) })
+		s.onPaper("title", func() { s.titleBlock("Scorecard", "None", 2) })
+	})
 }

@@ -19,45 +19,45 @@ func roundStep(x float64) float64 {
 	return 10 * power
 }
 
-// grid marks the designer's coordinates round the frame, and crosses where their lines meet.
+// grid marks the designer's coordinates round the viewport, and crosses where their lines meet.
 func (s *sheet) grid() {
 	const (
 		leastGap = 24  // mm between lines
 		tick     = 1.5 // mm
 	)
-	f, step := frame(), roundStep(leastGap/s.metre)
-	origin := [2]float64{s.course.Site.Origin[0] + s.window.Centre().X, s.course.Site.Origin[1] - s.window.Centre().Z}
+	f, step := viewArea(), roundStep(leastGap/s.unit())
+	centreX, centreY, _ := s.frame.ToDesigner(s.view.Centre.At(0))
 	st := style{size: 2, colour: grey, anchor: middle}
 	// lines returns the round coordinates in a span of the paper, as distances from its middle.
 	lines := func(centre, span float64) (offsets []float64) {
-		half := (span/2 - 5) / s.metre
+		half := (span/2 - 5) / s.unit()
 		for n := math.Ceil((centre - half) / step); n*step <= centre+half; n++ {
 			offsets = append(offsets, n*step-centre)
 		}
 		return offsets
 	}
 	var ticks, crosses path
-	xs, ys := lines(origin[0], f.Size().X), lines(origin[1], f.Size().Z)
+	xs, ys := lines(centreX, f.Size().X), lines(centreY, f.Size().Z)
 	for _, dx := range xs {
-		x := f.Centre().X + dx*s.metre
+		x := f.Centre().X + dx*s.unit()
 		ticks = ticks.line(xy(x, f.Min.Z), xy(x, f.Min.Z-tick)).line(xy(x, f.Max.Z), xy(x, f.Max.Z+tick))
-		s.text(st, xy(x, f.Min.Z-3.6), "x "+trimmed(origin[0]+dx))
-		s.text(st, xy(x, f.Max.Z+3.6), "x "+trimmed(origin[0]+dx))
+		s.text(st, xy(x, f.Min.Z-3.6), "x "+trimmed(centreX+dx))
+		s.text(st, xy(x, f.Max.Z+3.6), "x "+trimmed(centreX+dx))
 	}
 	st.turn = math.Pi / 2
 	for _, dy := range ys {
-		y := f.Centre().Z - dy*s.metre
+		y := f.Centre().Z - dy*s.unit()
 		ticks = ticks.line(xy(f.Min.X, y), xy(f.Min.X-tick, y)).line(xy(f.Max.X, y), xy(f.Max.X+tick, y))
-		s.text(st, xy(f.Min.X-3.6, y), "y "+trimmed(origin[1]+dy))
-		s.text(st, xy(f.Max.X+3.6, y), "y "+trimmed(origin[1]+dy))
+		s.text(st, xy(f.Min.X-3.6, y), "y "+trimmed(centreY+dy))
+		s.text(st, xy(f.Max.X+3.6, y), "y "+trimmed(centreY+dy))
 		for _, dx := range xs {
-			if p := f.Centre().Add(xy(dx, -dy).Scale(s.metre)); s.room.cost(geom.Polygon{p}, 1.2) < overLine {
+			if p := f.Centre().Add(xy(dx, -dy).Scale(s.unit())); s.costs.cost(geom.Polygon{p}, 1.2) < overLine {
 				crosses = crosses.star(p, 1.2, 0, 4, 0)
 			}
 		}
 	}
-	s.draw(pen{stroke: grey, width: 0.1}, crosses)
-	s.draw(pen{stroke: ink, width: 0.18}, ticks.rect(f))
+	s.onGround(gridLayer, "", func() { s.draw(pen{Stroke: grey, Width: 0.1}, crosses) })
+	s.draw(pen{Stroke: ink, Width: 0.18}, ticks.rect(f))
 }
 
 // dimensions gives the site's overall size, on the sides away from the gate, and the length of each
@@ -84,7 +84,7 @@ func (s *sheet) dimensions() {
 	for i := range s.site {
 		side := s.site.Edge(i)
 		length, direction := side.A.Dist(side.B), side.B.Sub(side.A).Unit()
-		st, text := style{size: 2, colour: accent, halo: white, turn: upright(direction)}, fixed(length/s.metre, 2)
+		st, text := style{size: 2, colour: accent, halo: white, turn: upright(direction)}, fixed(length/s.unit(), 2)
 		out := direction.Left().Scale(-math.Copysign(2.4, s.site.Area()))
 		if length > 2*st.width(text) {
 			s.labelNear(st, text, overHole, side.A.Lerp(side.B, 0.5).Add(out), side.A.Lerp(side.B, 0.25).Add(out), side.A.Lerp(side.B, 0.75).Add(out))
@@ -95,10 +95,10 @@ func (s *sheet) dimensions() {
 // location shows the whole site in the emptiest corner, with its size and the part that is drawn.
 func (s *sheet) location() {
 	const width, height = 46, 40 // mm
-	f, size := frame(), s.course.Size
+	f, size := viewArea(), s.course.Size
 	corners := geom.Rect{Min: f.Min, Max: f.Max.Sub(xy(width, height))}.Polygon()
 	cost := func(corner point) float64 {
-		return s.room.cost(box(corner.X, corner.Z, width, height).Grow(-2).Polygon(), 0)
+		return s.costs.cost(box(corner.X, corner.Z, width, height).Grow(-2).Polygon(), 0)
 	}
 	corner := slices.MinFunc(corners, func(a, b point) int { return cmp.Compare(cost(a), cost(b)) })
 	inset := box(corner.X, corner.Z, width, height)
@@ -110,11 +110,11 @@ func (s *sheet) location() {
 		}
 		return path{}.shape(on...)
 	}
-	s.draw(pen{fill: white, stroke: ink, width: 0.25}, path{}.rect(inset))
-	s.draw(pen{fill: s.lawn(), stroke: accent, width: 0.3}, small(s.course.Site.Boundary))
-	s.draw(pen{fill: greenColour, stroke: ink, width: 0.25}, small(s.window.Polygon()))
+	s.draw(pen{Fill: white, Stroke: ink, Width: 0.25}, path{}.rect(inset))
+	s.draw(pen{Fill: s.lawn(), Stroke: accent, Width: 0.3}, small(s.course.Site.Boundary))
+	s.draw(pen{Fill: greenColour, Stroke: ink, Width: 0.25}, small(s.window.Polygon()))
 	s.text(style{size: 2, bold: true, anchor: middle}, xy(inset.Centre().X, inset.Min.Z+3.5), "THE COURSE ON THE WHOLE SITE")
-	s.text(style{size: 2.4, anchor: middle}, xy(inset.Centre().X, inset.Max.Z-3.5), fixed(size[0], 2)+" m × "+fixed(size[1], 2)+" m")
+	s.text(style{size: 2.4, anchor: middle}, xy(inset.Centre().X, inset.Max.Z-3.5), s.frame.Unit.Length(size[0], 2)+" × "+s.frame.Unit.Length(size[1], 2))
 }
 
 // dimension draws a dimension line from a to b, set off in a direction.
@@ -123,7 +123,7 @@ func (s *sheet) dimension(a, b, out point, metres float64) {
 	from, to, overrun := a.Add(out.Scale(offset)), b.Add(out.Scale(offset)), b.Sub(a).Unit().Scale(1.5)
 	lines, slashes := path{}.line(from.Sub(overrun), to.Add(overrun)), path{}
 	for _, end := range []point{from, to} {
-		// Each witness line reaches to the corner that it measures from.
+		// Each extension line reaches to the corner that it measures from.
 		reach := math.Inf(1)
 		for _, corner := range s.site {
 			if d := end.Sub(corner); math.Abs(d.Cross(out)) < 0.1 {
@@ -136,39 +136,39 @@ func (s *sheet) dimension(a, b, out point, metres float64) {
 		lines = lines.line(end.Sub(out.Scale(reach-1.5)), end.Add(out.Scale(1.5)))
 		slashes = slashes.line(end.Add(xy(-0.9, 0.9)), end.Add(xy(0.9, -0.9)))
 	}
-	s.draw(pen{stroke: ink, width: 0.13}, lines)
-	s.draw(pen{stroke: ink, width: 0.4}, slashes)
+	s.draw(pen{Stroke: ink, Width: 0.13}, lines)
+	s.draw(pen{Stroke: ink, Width: 0.4}, slashes)
 	s.takeLine([]point{from, to}, 0.3, overHole)
 	st := style{size: 2.8, halo: white, turn: upright(b.Sub(a))}
-	s.label(st, from.Lerp(to, 0.5).Add(xy(0, -2.1).Rotate(st.turn)), fixed(metres, 2)+" m")
+	s.label(st, from.Lerp(to, 0.5).Add(xy(0, -2.1).Rotate(st.turn)), s.frame.Unit.Length(metres, 2))
 }
 
 // scaleBar draws a bar of round steps that is at most a width long.
 func (s *sheet) scaleBar(at point, width float64) {
 	const mostSteps, height = 8, 1.5
-	step := roundStep(width / s.metre / mostSteps)
-	steps := int(width / s.metre / step)
-	length := float64(steps) * step * s.metre
+	step := roundStep(width / s.unit() / mostSteps)
+	steps := int(width / s.unit() / step)
+	length := float64(steps) * step * s.unit()
 	var dark path
 	for i := range steps + 1 {
-		x := at.X + float64(i)*step*s.metre
+		x := at.X + float64(i)*step*s.unit()
 		if i%2 == 0 && i < steps {
-			dark = dark.rect(box(x, at.Z, step*s.metre, height))
+			dark = dark.rect(box(x, at.Z, step*s.unit(), height))
 		}
 		s.text(style{size: 2, anchor: middle}, xy(x, at.Z+height+2.2), trimmed(float64(i)*step))
 	}
-	s.draw(pen{fill: ink}, dark)
-	s.draw(pen{stroke: ink, width: 0.15}, path{}.rect(box(at.X, at.Z, length, height)))
-	s.text(style{size: 2}, at.Add(xy(length+1.5, height/2)), "m")
+	s.draw(pen{Fill: ink}, dark)
+	s.draw(pen{Stroke: ink, Width: 0.15}, path{}.rect(box(at.X, at.Z, length, height)))
+	s.text(style{size: 2}, at.Add(xy(length+1.5, height/2)), s.frame.Unit.Symbol())
 }
 
 func (s *sheet) northArrow(centre point, radius float64) {
-	north := xy(0, -1).Rotate(-s.course.Site.North * math.Pi / 180)
+	north := s.frame.Towards(0)
 	at := func(ahead, aside float64) point {
 		return centre.Add(north.Scale(ahead * radius)).Add(north.Left().Scale(aside * radius))
 	}
-	s.draw(pen{stroke: ink, width: 0.18}, path{}.circle(centre, radius))
-	s.draw(pen{fill: ink, stroke: ink, width: 0.18}, path{}.shape(at(1, 0), at(-0.4, 0), at(-0.78, 0.42)))
-	s.draw(pen{fill: white, stroke: ink, width: 0.18}, path{}.shape(at(1, 0), at(-0.4, 0), at(-0.78, -0.42)))
+	s.draw(pen{Stroke: ink, Width: 0.18}, path{}.circle(centre, radius))
+	s.draw(pen{Fill: ink, Stroke: ink, Width: 0.18}, path{}.shape(at(1, 0), at(-0.4, 0), at(-0.78, 0.42)))
+	s.draw(pen{Fill: white, Stroke: ink, Width: 0.18}, path{}.shape(at(1, 0), at(-0.4, 0), at(-0.78, -0.42)))
 	s.text(style{size: 2.8, bold: true, anchor: middle}, centre.Add(north.Scale(radius+2.1)), "N")
 }

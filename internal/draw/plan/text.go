@@ -2,23 +2,15 @@ package plan
 
 import (
 	"cmp"
-	"html"
 	"math"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/puttscape/puttscape/internal/draw/drawing"
 )
 
-// capHeight is the height of capitals and figures, as a share of the type's size.
-const capHeight = 0.72
-
-// An anchor says which part of a text stands at its point.
-type anchor string
-
-const (
-	middle anchor = "middle"
-	right  anchor = "end"
-)
+const middle, right = drawing.Middle, drawing.Right
 
 // A style is a way of setting text. The zero anchor is the left end.
 type style struct {
@@ -26,38 +18,28 @@ type style struct {
 	colour string
 	bold   bool
 	italic bool
-	anchor anchor
+	anchor drawing.Anchor
 	turn   float64 // radians, counter-clockwise
 	halo   string  // the colour of the patch that keeps lines off a label
 }
 
-func (s style) anchored(a anchor) style {
+func (s style) anchored(a drawing.Anchor) style {
 	s.anchor = a
 	return s
 }
 
 // text sets a line of text, with the middle of its capitals at the height of a point.
 func (c *canvas) text(s style, at point, text string) {
-	attributes := ` font-size="` + num(s.size) + `"`
-	if s.bold {
-		attributes += ` font-weight="bold"`
-	}
-	if s.italic {
-		attributes += ` font-style="italic"`
-	}
-	if s.anchor != "" {
-		attributes += ` text-anchor="` + string(s.anchor) + `"`
-	}
-	if s.turn != 0 {
-		attributes += ` transform="rotate(` + num(-s.turn*180/math.Pi) + " " + num(at.X) + " " + num(at.Z) + `)"`
-	}
-	c.printf("<text x=%q y=%q%s fill=%q>%s</text>\n", num(at.X), num(at.Z+s.size*capHeight/2), attributes, cmp.Or(s.colour, ink), escape(text))
+	c.add(drawing.Text{
+		Text: drawing.Plain(text), At: c.stored(at), Anchor: s.anchor, Size: s.size, Turn: s.turn,
+		Colour: cmp.Or(s.colour, ink), Bold: s.bold, Italic: s.italic,
+	})
 }
 
 // name sets a user's text from the left, in at most a width: smaller if need be, down to a least
-// size, and then cut short. The reader's font may be wider than is reckoned here, so it is clipped too.
+// size, and then cut short. The reader's font may be wider than is estimated here, so it is clipped too.
 func (c *canvas) name(s style, at point, text string, width, least float64) {
-	text = plain(text)
+	text = drawing.Plain(text)
 	if natural := s.width(text); natural > width {
 		s.size = max(min(least, s.size), s.size*width/natural*0.999)
 	}
@@ -70,7 +52,7 @@ func (c *canvas) name(s style, at point, text string, width, least float64) {
 	c.clipped(path{}.rect(box(at.X-0.5, at.Z-s.size*0.8, width+1.5, s.size*1.6)), func() { c.text(s, at, text) })
 }
 
-// width reckons the length of a text in Helvetica, or a font like it.
+// width estimates the length of a text in Helvetica, or a font like it.
 func (s style) width(text string) (width float64) {
 	for _, r := range text {
 		switch {
@@ -93,32 +75,16 @@ func (s style) width(text string) (width float64) {
 	return width * s.size
 }
 
-// plain returns a text on one line, without the characters that XML forbids or that would turn the
-// writing round.
-func plain(text string) string {
-	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsControl(r):
-			return ' '
-		case unicode.In(r, unicode.Bidi_Control, unicode.Noncharacter_Code_Point):
-			return -1
-		}
-		return r
-	}, text)), " ")
-}
-
-func escape(text string) string { return html.EscapeString(plain(text)) }
-
-// fixed spells a number with some decimals, and never as minus zero.
+// fixed formats a number with some decimals, and never as minus zero.
 func fixed(x float64, decimals int) string {
 	unit := math.Pow10(decimals)
 	return strconv.FormatFloat(math.Round(x*unit)/unit+0, 'f', decimals, 64)
 }
 
-// trimmed spells a number with no more decimals than it needs, up to three.
+// trimmed formats a number with no more decimals than it needs, up to three.
 func trimmed(x float64) string { return strings.TrimSuffix(strings.TrimRight(fixed(x, 3), "0"), ".") }
 
-// signed spells a level as surveyors do.
+// signed formats a level as surveyors do.
 func signed(level float64) string {
 	text := fixed(level, 2)
 	if rest, below := strings.CutPrefix(text, "-"); below {

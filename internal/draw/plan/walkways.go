@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/polyline"
 	"github.com/puttscape/puttscape/internal/site"
@@ -21,18 +20,18 @@ const (
 
 // A ribbon is one span of a walkway, on the paper.
 type ribbon struct {
-	course.Span
+	site.Span
 	centre, left, right []point
 	rises               bool // towards its end
 }
 
-func (s *sheet) ribbon(w course.Walkway, span course.Span) ribbon {
+func (s *sheet) ribbon(w site.Walkway, span site.Span) ribbon {
 	from, to := span.First, span.Last+1
 	return ribbon{span, s.flat(w.Points[from:to]), s.all(w.Left[from:to]), s.all(w.Right[from:to]), w.Points[span.Last].Y > w.Points[from].Y}
 }
 
 // sample returns a straight ribbon that fills a swatch of the key.
-func sample(span course.Span, r geom.Rect) ribbon {
+func sample(span site.Span, r geom.Rect) ribbon {
 	b := ribbon{Span: span, rises: true}
 	for i := range 7 {
 		x := r.Min.X + r.Size().X*float64(i)/6
@@ -52,25 +51,33 @@ func (b ribbon) width() float64 { return b.left[len(b.left)/2].Dist(b.right[len(
 func (s *sheet) walkways() {
 	for _, w := range slices.Concat(s.course.Bypasses, s.course.Walkways) {
 		for _, span := range w.Spans {
-			b := s.ribbon(w, span)
-			s.drawRibbon(b)
-			s.room.take(b.outline(), 0.2, overWalkway)
+			s.drawRibbon(s.ribbon(w, span))
 			s.explainSpan(span)
 		}
+		s.record(true, edgesOf(w)...)
 	}
 }
 
-func (s *sheet) explainSpan(span course.Span) {
-	explain := func(order int, label string, typical course.Span) {
+// edgesOf returns the outline of a walkway, at the levels of its surface.
+func edgesOf(w site.Walkway) []geom.Vec3 {
+	outline := make([]geom.Vec3, 2*len(w.Points))
+	for i, p := range w.Points {
+		outline[i], outline[len(outline)-1-i] = w.Right[i].At(p.Y), w.Left[i].At(p.Y)
+	}
+	return outline
+}
+
+func (s *sheet) explainSpan(span site.Span) {
+	explain := func(order int, label string, typical site.Span) {
 		s.explainAt(keyBuilt, order, label, func(r geom.Rect) { s.drawRibbon(sample(typical, r)) })
 	}
 	if span.Support != site.OnGround {
-		explain(-2, "Deck or bridge", course.Span{Kind: site.Path, Support: site.OnPosts})
+		explain(-2, "Deck or bridge", site.Span{Kind: site.Path, Support: site.OnPosts})
 	}
 	if span.Handrail {
-		explain(-1, "Handrail", course.Span{Kind: site.Path, Support: site.OnGround, Handrail: true})
+		explain(-1, "Handrail", site.Span{Kind: site.Path, Support: site.OnGround, Handrail: true})
 	}
-	typical := course.Span{Kind: span.Kind, Support: site.OnGround}
+	typical := site.Span{Kind: span.Kind, Support: site.OnGround}
 	switch span.Kind {
 	case site.Ramp:
 		explain(-5, "Ramp, arrow up", typical)
@@ -79,14 +86,14 @@ func (s *sheet) explainSpan(span course.Span) {
 	case site.Stones:
 		explain(-3, "Stepping stones", typical)
 	default:
-		explain(-6, "Paved walkway", course.Span{Kind: site.Path, Support: site.OnGround})
+		explain(-6, "Paved walkway", site.Span{Kind: site.Path, Support: site.OnGround})
 	}
 }
 
 func (s *sheet) drawRibbon(b ribbon) {
 	line := min(0.06+0.03*b.width(), 0.2)
 	if b.Kind == site.Stones {
-		s.draw(pen{fill: stairsColour, stroke: kerbColour, width: line * 0.8}, b.stones())
+		s.draw(pen{Fill: stairsColour, Stroke: kerbColour, Width: line * 0.8}, b.stones())
 		return
 	}
 	fill := map[string]string{site.Ramp: rampColour, site.Stairs: stairsColour}[b.Kind]
@@ -95,21 +102,21 @@ func (s *sheet) drawRibbon(b ribbon) {
 	} else if fill == "" {
 		fill = pavingColour
 	}
-	s.draw(pen{fill: fill, stroke: "#cbbfa6", width: line / 2}, path{}.shape(b.outline()...))
+	s.draw(pen{Fill: fill, Stroke: "#cbbfa6", Width: line / 2}, path{}.shape(b.outline()...))
 	var across path
 	if b.Kind == site.Stairs {
 		for i := range b.centre {
 			across = across.line(b.left[i], b.right[i])
 		}
-		s.draw(pen{stroke: kerbColour, width: line * 0.7}, across)
+		s.draw(pen{Stroke: kerbColour, Width: line * 0.7}, across)
 	} else if b.Support != site.OnGround {
-		s.draw(pen{stroke: "#9c7748", width: 0.06}, b.planks())
+		s.draw(pen{Stroke: "#9c7748", Width: 0.06}, b.planks())
 	}
 	edges := path{}.line(polyline.Simplify(b.left, 0.02)...).line(polyline.Simplify(b.right, 0.02)...)
 	if b.Handrail {
-		s.draw(pen{stroke: ink, width: 2 * line}, edges)
+		s.draw(pen{Stroke: ink, Width: 2 * line}, edges)
 	} else {
-		s.draw(pen{stroke: kerbColour, width: line}, edges)
+		s.draw(pen{Stroke: kerbColour, Width: line}, edges)
 	}
 	if length := lengthOf(b.centre); (b.Kind == site.Stairs || b.Kind == site.Ramp) && length > 2 && b.width() > 1.5 {
 		up := slices.Clone(b.centre)
@@ -117,8 +124,8 @@ func (s *sheet) drawRibbon(b ribbon) {
 			slices.Reverse(up)
 		}
 		tip, direction := along(up, length)
-		s.draw(pen{stroke: ink, width: 0.12}, path{}.line(polyline.Simplify(up, 0.02)...))
-		s.draw(pen{fill: ink}, path{}.arrowhead(tip, direction, min(1.5, b.width()/2)).circle(up[0], 0.25))
+		s.draw(pen{Stroke: ink, Width: 0.12}, path{}.line(polyline.Simplify(up, 0.02)...))
+		s.draw(pen{Fill: ink}, path{}.arrowhead(tip, direction, min(1.5, b.width()/2)).circle(up[0], 0.25))
 	}
 }
 

@@ -31,6 +31,9 @@ func (f Frame) ToDesigner(p geom.Vec3) (x, y, level float64) {
 // Level returns a height in the world as the designer's level.
 func (f Frame) Level(y float64) float64 { return f.Unit.FromMetres(y + f.Origin[2]) }
 
+// Height is the inverse of Level.
+func (f Frame) Height(level float64) float64 { return f.Unit.ToMetres(level) - f.Origin[2] }
+
 // ToWorld is the inverse of ToDesigner.
 func (f Frame) ToWorld(x, y, level float64) geom.Vec3 {
 	return f.InLayout(x, y).At(f.Unit.ToMetres(level)).Sub(f.OriginInLayout())

@@ -28,6 +28,11 @@ func (u Unit) Symbol() string {
 	return "ft"
 }
 
+// Plural is the unit's name in a sentence.
+func (u Unit) Plural() string {
+	return [...]string{Metre: "metres", Foot: "feet", SurveyFoot: "US survey feet"}[u]
+}
+
 // Length writes some metres in this unit, to a number of decimals. With -1 it takes as many as it needs.
 func (u Unit) Length(metres float64, decimals int) string {
 	return strconv.FormatFloat(u.FromMetres(metres), 'f', decimals, 64) + " " + u.Symbol()

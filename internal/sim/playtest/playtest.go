@@ -117,7 +117,7 @@ func play(ctx context.Context, h hole.Hole, o Options, tell func(rounds int)) (R
 
 func parFor(advancedMean float64) int { return max(int(math.Round(advancedMean)), leastPar) }
 
-// A count is a tally in the making.
+// A count holds the sums from which a tally is worked out.
 type count struct {
 	rounds, strokes, aces, holed int
 	sample                       []golfer.Round

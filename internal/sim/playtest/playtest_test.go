@@ -93,13 +93,3 @@ func TestRunStopsWhenCancelled(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
-
-func TestPanelTracesTheShots(t *testing.T) {
-	h := holetest.Grid(1, nil, "T.A", "", "CBw")
-	panel := run(t, 4, h)[0].Panel(h, "Title")
-	traced := panel.Draw(200)
-	panel.Overlay = nil
-	if reflect.DeepEqual(traced, panel.Draw(200)) {
-		t.Error("the traces left no mark")
-	}
-}

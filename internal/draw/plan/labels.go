@@ -6,7 +6,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 )
 
-const roomCell = 0.5 // mm
+const costCell = 0.5 // mm
 
 // What it costs for a label to cover a thing.
 const (
@@ -17,52 +17,58 @@ const (
 	overLabel   = 100
 )
 
-// A room records what is drawn where on the paper, so that labels can find clear places.
-type room struct{ costs []float32 }
+// A costMap is a raster of what it costs to cover each part of the paper, by which labels find clear places.
+type costMap struct{ costs []float32 }
 
-const roomCols, roomRows = paperWidth / roomCell, paperHeight / roomCell
+const costCols, costRows = paperWidth / costCell, paperHeight / costCell
 
-// newRoom returns a room in which no label may leave a frame.
-func newRoom(frame geom.Rect) room {
-	r := room{make([]float32, roomCols*roomRows)}
-	r.cells(box(0, 0, paperWidth, paperHeight), func(p point, cost *float32) {
-		if !frame.Contains(p) {
+// newCostMap returns a map that keeps labels within an area.
+func newCostMap(area geom.Rect) costMap {
+	m := costMap{make([]float32, costCols*costRows)}
+	m.cells(box(0, 0, paperWidth, paperHeight), func(p point, cost *float32) {
+		if !area.Contains(p) {
 			*cost = overLabel
 		}
 	})
-	return r
+	return m
 }
 
-func (r room) cells(area geom.Rect, visit func(centre point, cost *float32)) {
-	cell := func(x float64, count int) int { return int(min(max(x/roomCell, 0), float64(count-1))) }
-	for row := cell(area.Min.Z, roomRows); row <= cell(area.Max.Z, roomRows); row++ {
-		for col := cell(area.Min.X, roomCols); col <= cell(area.Max.X, roomCols); col++ {
-			visit(xy(float64(col)+0.5, float64(row)+0.5).Scale(roomCell), &r.costs[row*roomCols+col])
+func (m costMap) cells(area geom.Rect, visit func(centre point, cost *float32)) {
+	cell := func(x float64, count int) int { return int(min(max(x/costCell, 0), float64(count-1))) }
+	for row := cell(area.Min.Z, costRows); row <= cell(area.Max.Z, costRows); row++ {
+		for col := cell(area.Min.X, costCols); col <= cell(area.Max.X, costCols); col++ {
+			visit(xy(float64(col)+0.5, float64(row)+0.5).Scale(costCell), &m.costs[row*costCols+col])
 		}
 	}
 }
 
 // take marks a shape, and what lies within a margin of it. The shape may be a line or a point.
-func (r room) take(shape geom.Polygon, margin float64, cost float32) {
-	r.cells(geom.Bounds(shape...).Grow(margin), func(p point, old *float32) {
+func (m costMap) take(shape geom.Polygon, margin float64, cost float32) {
+	m.cells(geom.Bounds(shape...).Grow(margin), func(p point, old *float32) {
 		if *old < cost && shape.Dist(p) <= margin {
 			*old = cost
 		}
 	})
 }
 
-// cost returns the mean cost of covering a shape, to which touching another label adds much.
-func (r room) cost(shape geom.Polygon, margin float64) float64 {
+// cost returns the mean cost of covering a shape, plus overLabel if it touches another label.
+func (m costMap) cost(shape geom.Polygon, margin float64) float64 {
 	var sum, count, most float32
-	r.cells(geom.Bounds(shape...).Grow(margin), func(p point, cost *float32) {
+	m.cells(geom.Bounds(shape...).Grow(margin), func(p point, cost *float32) {
 		if margin == 0 && shape.Contains(p) || margin > 0 && shape.Dist(p) <= margin {
 			sum, count, most = sum+*cost, count+1, max(most, *cost)
 		}
 	})
-	if most == overLabel || count == 0 { // the second is off the paper
+	if most == overLabel || count == 0 { // a shape with no cells is off the paper
 		return float64(overLabel + sum/max(count, 1))
 	}
 	return float64(sum / count)
+}
+
+func (s *sheet) takeLine(line []point, margin float64, cost float32) {
+	for i := 1; i < len(line); i++ {
+		s.costs.take(line[i-1:i+1], margin+costCell/2, cost)
+	}
 }
 
 // outline returns the paper that a centred text covers.
@@ -73,10 +79,12 @@ func (s style) outline(at point, text string) geom.Polygon {
 
 // label sets a centred text, and keeps later labels off it.
 func (s *sheet) label(st style, at point, text string) {
-	s.room.take(st.outline(at, text), 0.3, overLabel)
+	s.costs.take(st.outline(at, text), 0.3, overLabel)
 	if st.halo != "" {
 		half := xy(st.width(text)/2-st.size*0.3, 0).Rotate(st.turn)
-		s.draw(pen{stroke: st.halo, width: st.size * 1.05}, path{}.line(at.Sub(half), at.Add(half)))
+		s.onGround(masksLayer, "", func() {
+			s.draw(pen{Stroke: st.halo, Width: st.size * 1.05}, path{}.line(at.Sub(half), at.Add(half)))
+		})
 	}
 	s.text(st.anchored(middle), at, text)
 }
@@ -86,7 +94,7 @@ func (s *sheet) label(st style, at point, text string) {
 func (s *sheet) labelNear(st style, text string, most float64, places ...point) bool {
 	best, least := point{}, math.Inf(1)
 	for i, p := range places {
-		if cost := s.room.cost(st.outline(p, text), 0) + 0.02*float64(i); cost < least {
+		if cost := s.costs.cost(st.outline(p, text), 0) + 0.02*float64(i); cost < least {
 			best, least = p, cost
 		}
 	}

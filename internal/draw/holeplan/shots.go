@@ -1,4 +1,4 @@
-package playtest
+package holeplan
 
 import (
 	"fmt"
@@ -6,27 +6,28 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/draw/holeplan"
 	"github.com/puttscape/puttscape/internal/sim/ball"
 	"github.com/puttscape/puttscape/internal/sim/golfer"
+	"github.com/puttscape/puttscape/internal/sim/playtest"
 )
 
-// Panel returns a picture of the report's hole with some rounds of each level traced on it.
-func (r *Report) Panel(h hole.Hole, title string) holeplan.Panel {
+// Shots returns a panel of a hole, with some of each level's rounds from its playtest traced on it.
+func Shots(h hole.Hole, r playtest.Report, title string) Panel {
 	colours := [golfer.Levels]color.NRGBA{{0xd8, 0x4a, 0x0c, 0xff}, {0x1c, 0x4f, 0xd6, 0xff}, {0x14, 0x14, 0x14, 0xff}}
 	// The better the golfer, the more alike the rounds, so the more of them can be shown.
 	shown := [golfer.Levels]int{2, 3, 4}
-	panel := holeplan.Panel{Hole: h, Title: title}
+	panel := Panel{Hole: h, Title: title}
 	for level, t := range r.Levels {
 		text := fmt.Sprintf("%s %.1f", golfer.Level(level), t.Strokes)
-		panel.Caption = append(panel.Caption, holeplan.Phrase{Text: text, Colour: colours[level]})
+		panel.Caption = append(panel.Caption, Phrase{Text: text, Colour: colours[level]})
 	}
-	panel.Caption = append(panel.Caption, holeplan.Phrase{Text: fmt.Sprint("suggested par ", r.Par)})
-	panel.Overlay = func(c *holeplan.Canvas) {
+	panel.Caption = append(panel.Caption, Phrase{Text: fmt.Sprint("suggested par ", r.Par)})
+	panel.Overlay = func(c *Canvas) {
+		green := ball.NewGreen(h)
 		for level, t := range r.Levels {
 			for _, round := range t.Sample[:min(len(t.Sample), shown[level])] {
 				for _, s := range round.Strokes {
-					_, trace := r.green.Trace(s.From, s.Shot)
+					_, trace := green.Trace(s.From, s.Shot)
 					drawTrace(c, trace, colours[level])
 				}
 			}
@@ -36,7 +37,7 @@ func (r *Report) Panel(h hole.Hole, title string) holeplan.Panel {
 }
 
 // drawTrace draws a ball's path, with a dot where it rests and a cross where it is lost.
-func drawTrace(c *holeplan.Canvas, trace ball.Trace, colour color.NRGBA) {
+func drawTrace(c *Canvas, trace ball.Trace, colour color.NRGBA) {
 	faint := colour
 	faint.A = 0xa0
 	var path []geom.Vec2

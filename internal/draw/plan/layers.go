@@ -1,0 +1,28 @@
+package plan
+
+// The plan's layers in world space, named as in CAD.
+const (
+	groundLayer     = "GROUND"
+	contoursLayer   = "CONTOURS-PROPOSED"
+	waterLayer      = "WATER"
+	keepClearLayer  = "KEEP-CLEAR"
+	wallsLayer      = "WALLS"
+	gateLayer       = "GATE"
+	walkwaysLayer   = "WALKWAYS"
+	holesLayer      = "HOLES"
+	teesLayer       = "TEES"
+	cupsLayer       = "CUPS"
+	playLayer       = "PLAY"
+	propsLayer      = "PROPS"
+	flowersLayer    = "PLANTING-FLOWERS"
+	reedsLayer      = "PLANTING-WATERSIDE"
+	shrubsLayer     = "PLANTING-SHRUBS"
+	treesLayer      = "PLANTING-TREES"
+	boundaryLayer   = "BOUNDARY"
+	dimensionsLayer = "DIMENSIONS"
+	numbersLayer    = "HOLE-NUMBERS"
+	notesLayer      = "NOTES"
+	levelsLayer     = "LEVELS"
+	gridLayer       = "GRID"
+	masksLayer      = "MASKS" // patches that only hide or fade what lies under them
+)
