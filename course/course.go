@@ -20,8 +20,10 @@ import (
 // Each wall, pond, prop and plant has an ID, such as "oak_0012", which is saved with it and names its
 // node in a GLB. One that you add, copy or change the kind of is given a free ID when it is saved or drawn.
 type Course struct {
-	Name  string     `json:"name"`
-	Seed  int64      `json:"seed"`
+	Name string `json:"name"`
+	Seed int64  `json:"seed"`
+	// Theme names the theme. A course keeps the one that it was generated or saved with, until this is
+	// changed to the name of a built-in one.
 	Theme string     `json:"theme"`
 	Size  [2]float64 `json:"size"` // of the site's bounding box, along X and Z
 	Site  Site       `json:"site"`

@@ -26,10 +26,10 @@ const ownFelt, alpineFelt, desertFelt theme.Colour = 0x123456, 0x1a8250, 0x278c5
 
 func expectFelt(t *testing.T, what string, c *Course, want theme.Colour) {
 	t.Helper()
-	if got, err := theme.Of(c); err != nil {
+	if got, err := c.toSite(); err != nil {
 		t.Errorf("%s: %v", what, err)
-	} else if got.Built.Felt[0] != want {
-		t.Errorf("%s has the felt %v, not %v", what, got.Built.Felt[0], want)
+	} else if got.Theme.Built.Felt[0] != want {
+		t.Errorf("%s has the felt %v, not %v", what, got.Theme.Built.Felt[0], want)
 	}
 }
 
@@ -46,7 +46,7 @@ func TestACourseKeepsItsTheme(t *testing.T) {
 	loaded.Theme = "desert"
 	expectFelt(t, "a course whose Theme was changed", loaded, desertFelt)
 	loaded.Theme = "lunar"
-	if _, err := loaded.ThemeFiles(); !strings.Contains(fmt.Sprint(err), `there is no theme "lunar"`) {
+	if err := loaded.Validate(); !strings.Contains(fmt.Sprint(err), `there is no theme "lunar"`) {
 		t.Errorf("an unknown theme gives %v", err)
 	}
 

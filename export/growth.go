@@ -18,6 +18,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/format/video"
 	"github.com/puttscape/puttscape/internal/gfx/typeface"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -36,11 +37,11 @@ func Growth(ctx context.Context, w io.Writer, c *course.Course, frames []course.
 	if err := cmp.Or(checkWriter(w), checkCourse(c), checkSite(c), checkFrames(frames)); err != nil {
 		return err
 	}
-	t, err := theme.Of(c)
+	model, err := site.Of(c)
 	if err != nil {
 		return err
 	}
-	m := newGrowthMap(c, t)
+	m := newGrowthMap(c, model.Theme)
 	var layers []string
 	for _, f := range frames {
 		layers = append(layers, f.Layer)

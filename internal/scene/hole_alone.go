@@ -11,7 +11,7 @@ import (
 )
 
 // holeAlone returns a course of one hole, its sign, and the land and planting round it, all where they
-// stand in the whole.
+// stand in the whole. Scripts find its sign as sign_01, so its things are numbered afresh.
 func holeAlone(c *site.Course, number int) (*site.Course, error) {
 	const margin = 3.0 // m
 	index := slices.IndexFunc(c.Holes, func(h site.Hole) bool { return h.Number == number })
@@ -32,7 +32,7 @@ func holeAlone(c *site.Course, number int) (*site.Course, error) {
 	alone.Walls = without(c.Walls, func(w site.Wall) bool { return slices.ContainsFunc(w.Top, outside) })
 	alone.Plants = without(c.Plants, func(p site.Plant) bool { return outside(p.Position) })
 	alone.Props = without(c.Props, func(p site.Prop) bool { return outside(p.Position) || p.Kind == prop.Sign && p.Hole != number })
-	return &alone, nil
+	return new(alone.Renumbered()), nil
 }
 
 func without[T any](list []T, unwanted func(T) bool) []T {

@@ -14,17 +14,22 @@ import (
 
 // WithIDs returns the course with an id for each wall, pond, prop and plant. One that has a fit id
 // keeps it. Any other, such as a copy or a thing whose kind was changed, gets the next free one.
-func (c Course) WithIDs() Course {
+func (c Course) WithIDs() Course { return c.identified(true) }
+
+// Renumbered returns the course with new ids, in the order of its lists.
+func (c Course) Renumbered() Course { return c.identified(false) }
+
+func (c Course) identified(keep bool) Course {
 	taken := map[string]bool{}
-	c.Walls = withIDs(c.Walls, taken, func(w *Wall) naming { return naming{&w.ID, WallKind, 3} })
-	c.Ponds = withIDs(c.Ponds, taken, func(p *Pond) naming { return naming{&p.ID, PondKind, 2} })
-	c.Props = withIDs(c.Props, taken, func(p *Prop) naming {
+	c.Walls = withIDs(c.Walls, keep, taken, func(w *Wall) naming { return naming{&w.ID, WallKind, 3} })
+	c.Ponds = withIDs(c.Ponds, keep, taken, func(p *Pond) naming { return naming{&p.ID, PondKind, 2} })
+	c.Props = withIDs(c.Props, keep, taken, func(p *Prop) naming {
 		if p.Kind == prop.Rock {
 			return naming{&p.ID, "boulder", 4}
 		}
 		return naming{&p.ID, p.Kind, 2}
 	})
-	c.Plants = withIDs(c.Plants, taken, func(p *Plant) naming { return naming{&p.ID, p.Species, 4} })
+	c.Plants = withIDs(c.Plants, keep, taken, func(p *Plant) naming { return naming{&p.ID, p.Species, 4} })
 	return c
 }
 
@@ -43,13 +48,13 @@ func (n naming) serial() (int, bool) {
 	return int(serial), stemmed && err == nil && len(digits) <= 10
 }
 
-func withIDs[T any](things []T, taken map[string]bool, namingOf func(*T) naming) []T {
+func withIDs[T any](things []T, keep bool, taken map[string]bool, namingOf func(*T) naming) []T {
 	things = slices.Clone(things)
 	var unnamed []naming
 	highest := map[string]int{}
 	for i := range things {
 		n := namingOf(&things[i])
-		if serial, fit := n.serial(); fit && !taken[*n.id] {
+		if serial, fit := n.serial(); keep && fit && !taken[*n.id] {
 			taken[*n.id], highest[n.stem] = true, max(highest[n.stem], serial)
 		} else {
 			unnamed = append(unnamed, n)

@@ -48,20 +48,6 @@ func parse(name string, data []byte) (*Theme, error) {
 // Files returns the files that the theme was read from, by name.
 func (t *Theme) Files() map[string][]byte { return map[string][]byte{FileName: []byte(t.source)} }
 
-// A Holder is something with a theme of its own, such as a course.
-type Holder interface {
-	ThemeFiles() (map[string][]byte, error)
-}
-
-// Of returns a fresh copy of a course's theme. Whatever draws or exports a course takes its theme from here.
-func Of(course Holder) (*Theme, error) {
-	files, err := course.ThemeFiles()
-	if err != nil {
-		return nil, err
-	}
-	return Parse(FileName, files[FileName])
-}
-
 // Resolve returns the theme that a name means to a course: its own, if it has one of that name, and
 // otherwise the built-in one. own may be nil.
 func Resolve(name string, own *Theme) (*Theme, error) {

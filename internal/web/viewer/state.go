@@ -6,6 +6,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/base/folder"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -58,7 +59,10 @@ func (v *Viewer) state() (state, <-chan struct{}) {
 	if v.source.recipeName != folder.Recipe {
 		s.Superseded = folder.Recipe
 	}
-	own, _ := theme.Of(c) // a course that is shown has one
+	var own *theme.Theme
+	if model, err := site.Of(c); err == nil {
+		own = model.Theme
+	}
 	if t, err := theme.Resolve(*s.Settings.Theme, own); err == nil {
 		s.Settings.Relief = cmp.Or(s.Settings.Relief, new(t.Land.Relief))
 	}
