@@ -17,24 +17,28 @@ import (
 // A Course is the finished model. Everything in it is in world space: metres, Y up, right-handed,
 // with the middle of the site's bounding box at the origin.
 //
-// Each wall, pond, prop and plant has an ID, such as "oak_0012", which is saved with it and names its
+// Each wall, pond, stream, prop and plant has an ID, such as "oak_0012", which is saved with it and names its
 // node in a GLB. One that you add, copy or change the kind of is given a free ID when it is saved or drawn.
 type Course struct {
 	Name string `json:"name"`
 	Seed int64  `json:"seed"`
 	// Theme names the theme. A course keeps the one that it was generated or saved with, until this is
 	// changed to the name of a built-in one.
-	Theme string     `json:"theme"`
-	Size  [2]float64 `json:"size"` // of the site's bounding box, along X and Z
-	Site  Site       `json:"site"`
-	Gate  Gate       `json:"gate"`
-	Holes []Hole     `json:"holes"`
+	Theme string `json:"theme"`
+	// Landform is "rolling", "island", "mountain", "canyon" or "terraces". Empty is "rolling".
+	Landform string     `json:"landform,omitempty"`
+	Size     [2]float64 `json:"size"` // of the site's bounding box, along X and Z
+	Site     Site       `json:"site"`
+	Gate     Gate       `json:"gate"`
+	Holes    []Hole     `json:"holes"`
 	// Walkways holds one more than there are holes, in playing order from the gate to the gate.
 	Walkways []Walkway `json:"walkways"`
 	// Bypasses lead round lanes that can't be walked. From and To both give the hole.
 	Bypasses []Walkway `json:"bypasses,omitempty"`
 	Walls    []Wall    `json:"walls,omitempty"`
 	Ponds    []Pond    `json:"ponds,omitempty"`
+	Streams  []Stream  `json:"streams,omitempty"`
+	Sea      *Sea      `json:"sea,omitempty"`
 	Props    []Prop    `json:"props,omitempty"`
 	Audit    Audit     `json:"audit"`
 
@@ -122,6 +126,18 @@ type Pond struct {
 	Shore geom.Polygon `json:"shore"` // where the water meets the ground, counter-clockwise
 	Level float64      `json:"level"`
 	ID    string       `json:"id,omitempty"`
+}
+
+// A Stream is running water. Its surface is level across its width, and never rises along it.
+type Stream struct {
+	Points []geom.Vec3 `json:"points"` // the middle of its surface, from the source down
+	Widths []float64   `json:"widths"` // of the water, at each point
+	ID     string      `json:"id,omitempty"`
+}
+
+// A Sea covers all the ground that lies below its level, out to the horizon.
+type Sea struct {
+	Level float64 `json:"level"`
 }
 
 // A Plant is one tree, shrub or tuft.

@@ -73,7 +73,7 @@ func TestADamagedOrNewerFolderSaysSo(t *testing.T) {
 		"changed since it was saved": func(saved fstest.MapFS) { saved[named(saved, "ground-")].Data[20]++ },
 		"unexpected end":             edit(`(?s)"gate".*`, ""),
 		"not a course that":          edit(`(?s).+`, `{"lessons": []}`),
-		"use a newer Puttscape":      edit(`(?s).+`, `{"holes": "elsewhere", "format": 2}`),
+		"use a newer Puttscape":      edit(`(?s).+`, `{"holes": "elsewhere", "format": 3}`),
 		"fewer numbers":              edit(`"rows": 4`, `"rows": 8000`),
 		"more numbers":               edit(`"count": 6`, `"count": 5`),
 		"doesn't list":               edit(`"kinds"`, `"sorts"`),

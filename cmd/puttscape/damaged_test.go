@@ -12,8 +12,8 @@ import (
 func TestEveryCommandSaysThatACourseIsDamagedOrNewer(t *testing.T) {
 	saved := webtest.Course(t, 1)
 	for want, damage := range map[string]func() error{
-		"course.json: the course is in format 2": func() error {
-			return os.WriteFile("out/course.json", []byte(`{"format": 2, "generator": "puttscape", "holes": "elsewhere"}`), 0o666)
+		"course.json: the course is in format 3": func() error {
+			return os.WriteFile("out/course.json", []byte(`{"format": 3, "generator": "puttscape", "holes": "elsewhere"}`), 0o666)
 		},
 		"the course is damaged: unexpected end": func() error { return os.Truncate("out/course.json", 2000) },
 		"it has changed since it was saved": func() error {

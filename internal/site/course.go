@@ -20,6 +20,7 @@ type Course struct {
 	Name      string     `json:"name"`
 	Seed      int64      `json:"seed"`
 	ThemeName string     `json:"theme"`
+	Landform  string     `json:"landform,omitempty"`
 	Size      [2]float64 `json:"size"`
 	Site      Plot       `json:"site"`
 	Gate      Gate       `json:"gate"`
@@ -28,6 +29,8 @@ type Course struct {
 	Bypasses  []Walkway  `json:"bypasses,omitempty"`
 	Walls     []Wall     `json:"walls,omitempty"`
 	Ponds     []Pond     `json:"ponds,omitempty"`
+	Streams   []Stream   `json:"streams,omitempty"`
+	Sea       *Sea       `json:"sea,omitempty"`
 	Props     []Prop     `json:"props,omitempty"`
 	Audit     Audit      `json:"audit"`
 

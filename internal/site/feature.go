@@ -29,6 +29,7 @@ type Feature struct {
 	// Depth is how far it reaches down from its top, or 0 if it reaches the ground.
 	Depth float64
 
+	Flow       geom.Vec2 // the direction in which water runs; zero if it is still
 	Clearance  Clearance
 	Pads       []terrain.Pad // the ground that it needs under it
 	Bridgeable bool          // it can be carried over water
@@ -49,6 +50,7 @@ const (
 	FenceKind     = "fence"
 	WallKind      = "wall"
 	PondKind      = "pond"
+	StreamKind    = "stream"
 )
 
 // A Use says what a feature does with its place, and so what must keep off it. Uses combine as a set.
@@ -59,7 +61,7 @@ const (
 	Solid     Use = 1 << iota // it stands in everything's way
 	Played                    // a green
 	Paved                     // people walk on it
-	Water                     // level water
+	Water                     // a pond or a stream
 	Overhead                  // only the camera need mind it
 	Reserved                  // open ground on which nothing may stand
 	Unplanted                 // open ground on which nothing may grow
@@ -132,6 +134,9 @@ func (c *Course) Features() *Features {
 	}
 	for _, p := range c.Ponds {
 		all = append(all, p.feature())
+	}
+	for _, s := range c.Streams {
+		all = append(all, partsOf(s.ID, "a stream", s.features())...)
 	}
 	for _, p := range c.Props {
 		all = append(all, p.feature())

@@ -12,7 +12,7 @@ import (
 // A thing's id is the name of its node in the scene. Holes and walkways have theirs from their
 // numbers. Any other is a stem and a serial number, and is saved with the course.
 
-// WithIDs returns the course with an id for each wall, pond, prop and plant. One that has a fit id
+// WithIDs returns the course with an id for each wall, pond, stream, prop and plant. One that has a fit id
 // keeps it. Any other, such as a copy or a thing whose kind was changed, gets the next free one.
 func (c Course) WithIDs() Course { return c.identified(true) }
 
@@ -23,6 +23,7 @@ func (c Course) identified(keep bool) Course {
 	taken := map[string]bool{}
 	c.Walls = withIDs(c.Walls, keep, taken, func(w *Wall) naming { return naming{&w.ID, WallKind, 3} })
 	c.Ponds = withIDs(c.Ponds, keep, taken, func(p *Pond) naming { return naming{&p.ID, PondKind, 2} })
+	c.Streams = withIDs(c.Streams, keep, taken, func(s *Stream) naming { return naming{&s.ID, StreamKind, 2} })
 	c.Props = withIDs(c.Props, keep, taken, func(p *Prop) naming {
 		if p.Kind == prop.Rock {
 			return naming{&p.ID, "boulder", 4}

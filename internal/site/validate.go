@@ -100,6 +100,8 @@ func (c *Course) check(m checker) error {
 		m.outline(tomlbind.Item("ponds", i)+".shore", p.Shore)
 		m.need(math.Abs(p.Level) <= farthestReach, tomlbind.Item("ponds", i)+".level", "must be within %d m of zero", farthestReach)
 	}
+	m.streams(c.Streams)
+	m.need(c.Sea == nil || math.Abs(c.Sea.Level) <= farthestReach, "sea.level", "must be within %d m of zero", farthestReach)
 	m.props(c)
 	m.plants(c.Plants, c.Theme)
 	m.flight(c.Flight, len(c.Holes))

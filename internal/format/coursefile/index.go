@@ -16,7 +16,7 @@ const RecipeHeading = `# The recipe of the course in this folder, with the comma
 `
 
 // savedFormat is the version of the saved course that this package writes, and the newest that it reads.
-const savedFormat = 1
+const savedFormat = 2
 
 // A savedIndex is the content of course.json.
 type savedIndex struct {

@@ -1,0 +1,71 @@
+package site
+
+import (
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/tomlbind"
+)
+
+// A Stream is running water. Its surface is level across its width, and never rises along it.
+type Stream struct {
+	Points []geom.Vec3 `json:"points"`
+	Widths []float64   `json:"widths"`
+	ID     string      `json:"id,omitempty"`
+}
+
+// A Sea covers all the ground that lies below its level, out to the horizon.
+type Sea struct {
+	Level float64 `json:"level"`
+}
+
+// A Reach is how the water of a stretch of stream behaves.
+type Reach int
+
+// The kinds of reach, by their gradient (Emilien and others 2015).
+const (
+	Pool Reach = iota
+	Riffle
+	Fall
+)
+
+// Reach classes the stretch between point i and the next.
+func (s Stream) Reach(i int) Reach {
+	const stillest, steepest = 0.01, 0.5
+	switch drop, run := s.Points[i].Y-s.Points[i+1].Y, s.Points[i].Plan().Dist(s.Points[i+1].Plan()); {
+	case drop > steepest*run:
+		return Fall
+	case drop > stillest*run:
+		return Riffle
+	}
+	return Pool
+}
+
+// Banks returns the water's edges beside point i.
+func (s Stream) Banks(i int) (left, right geom.Vec3) {
+	along := s.Points[min(i+1, len(s.Points)-1)].Sub(s.Points[max(i-1, 0)]).Plan()
+	aside := along.Unit().Left().Scale(s.Widths[i] / 2).At(0)
+	return s.Points[i].Add(aside), s.Points[i].Sub(aside)
+}
+
+func (s Stream) features() (all []Feature) {
+	for i := range len(s.Points) - 1 {
+		left, right := s.Banks(i)
+		nextLeft, nextRight := s.Banks(i + 1)
+		flow := s.Points[i+1].Sub(s.Points[i]).Plan().Unit()
+		all = append(all, Feature{Kind: StreamKind, Use: Water, Flow: flow}.roofed(left, right, nextRight, nextLeft))
+	}
+	return all
+}
+
+func (m *checker) streams(streams []Stream) {
+	const widest = 100 // m
+	for i, s := range streams {
+		key := tomlbind.Item("streams", i)
+		if !m.need(len(s.Points) >= 2 && len(s.Widths) == len(s.Points), key, "must have two points or more, each with a width") {
+			return
+		}
+		for k, width := range s.Widths {
+			m.need(width > 0 && width <= widest, key+".widths", "must be over 0 and up to %d m", widest)
+			m.need(k == 0 || s.Points[k].Y <= s.Points[k-1].Y, key+".points", "must not run uphill")
+		}
+	}
+}
