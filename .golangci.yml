@@ -34,6 +34,8 @@ linters:
     misspell:
       mode: restricted # comments only: Go's own names are American
       locale: UK
+      ignore-rules:
+        - legalize # the usual name of the Delaunay step
     nolintlint:
       require-explanation: true
       require-specific: true

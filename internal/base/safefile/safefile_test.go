@@ -125,7 +125,7 @@ func TestAFileThatStaysOpenLeavesTheNewOneBesideIt(t *testing.T) {
 			t.Errorf("it waited %v", *waited)
 		}
 	}
-	names := listing(t, ".")
+	names := listing(t)
 	if !slices.Equal(names, []string{"film.mp4", "film.new.mp4", "film.new2.mp4"}) {
 		t.Errorf("the folder holds %q", names)
 	}
@@ -136,8 +136,8 @@ func TestAFileThatStaysOpenLeavesTheNewOneBesideIt(t *testing.T) {
 	}
 }
 
-func listing(t *testing.T, dir string) (names []string) {
-	entries, err := os.ReadDir(dir)
+func listing(t *testing.T) (names []string) {
+	entries, err := os.ReadDir(".")
 	must(t, err)
 	for _, e := range entries {
 		names = append(names, e.Name())
@@ -151,10 +151,10 @@ func TestOnlyAbandonedTemporaryFilesAreCleared(t *testing.T) {
 	live, err := Create("live.mp4")
 	must(t, err)
 	defer live.Discard()
-	for _, name := range listing(t, ".") {
+	for _, name := range listing(t) {
 		must(t, os.Chtimes(name, longAgo, longAgo))
 	}
-	want := append(listing(t, "."), "a.png")
+	want := append(listing(t), "a.png")
 
 	for _, file := range []struct {
 		name       string
@@ -180,8 +180,8 @@ func TestOnlyAbandonedTemporaryFilesAreCleared(t *testing.T) {
 		}
 	}
 	must(t, Write("a.png", nil))
-	if slices.Sort(want); !slices.Equal(listing(t, "."), want) {
-		t.Errorf("the folder holds %q, not %q", listing(t, "."), want)
+	if slices.Sort(want); !slices.Equal(listing(t), want) {
+		t.Errorf("the folder holds %q, not %q", listing(t), want)
 	}
 	must(t, live.Commit())
 }

@@ -48,7 +48,7 @@ func Reserve(dir, extension string) (*Temp, error) {
 		// Any other error means that the file system has no locks. Another process may take a new lock
 		// file for an abandoned one before it is locked, and then we try another name.
 		if _, gone := os.Lstat(lock.Path()); err != nil || locked && !errors.Is(gone, fs.ErrNotExist) {
-			return &Temp{stem + extension, lock}, nil
+			return &Temp{stem + extension, lock}, nil //nolint:nilerr // a file system with no locks is still written to
 		}
 		_ = lock.Unlock()
 	}

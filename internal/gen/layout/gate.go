@@ -14,8 +14,10 @@ const (
 	forecourtHalf = 1.9
 	kioskWidth    = 2.2
 
-	// GateWidth is how much of the boundary the gate takes with its kiosk, and GateDepth how much ground behind.
-	GateWidth, GateDepth = 2*forecourtHalf + kioskWidth, 2.4
+	// GateWidth is how much of the boundary the gate takes with its kiosk.
+	GateWidth = 2*forecourtHalf + kioskWidth
+	// GateDepth is how much ground it takes behind that.
+	GateDepth = 2.4
 )
 
 // gatePlan returns the forecourt, and the kiosk on one side of it: 1 for +X, -1 for -X.

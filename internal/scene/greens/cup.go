@@ -36,7 +36,7 @@ func (g *green) cutCup(patches []patch) []patch {
 	reach := geom.Bounds(geom.Plan(cuts)...).Grow(cupLip)
 	for i, p := range left {
 		if geom.Bounds(geom.Plan(p.Facet)...).Overlaps(reach) {
-			left[i].Facet = p.Facet.Stitched(cuts)
+			left[i].Facet = p.Stitched(cuts)
 			left[i].stitched = len(left[i].Facet) > len(p.Facet)
 		}
 	}

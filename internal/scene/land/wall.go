@@ -16,6 +16,7 @@ const (
 	backfillDepth            = 0.03       // m below the top of the coping
 )
 
+// RetainingWalls returns a node for each wall that holds the ground.
 func (l *Land) RetainingWalls() (nodes []*mesh.Node) {
 	for _, wall := range l.Course.Walls {
 		var b mesh.Builder

@@ -13,10 +13,12 @@ import (
 	"github.com/puttscape/puttscape/internal/site"
 )
 
+// KerbDepth is how far a kerb reaches under the paving, in metres.
+const KerbDepth = 0.11
+
 const (
 	kerbWidth  = 0.075 // m
 	kerbHeight = 0.016 // m over the paving
-	KerbDepth  = 0.11  // m under it
 	edgeMargin = 0.003 // m inside the ribbon, lest an edge lie in the plane of a rail's end
 	wallReveal = 0.012 // m by which a kerb or a tread overhangs the masonry beneath
 )
