@@ -13,7 +13,6 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/circuit"
 	"github.com/puttscape/puttscape/internal/gen/flight"
 	"github.com/puttscape/puttscape/internal/gen/grading"
-	"github.com/puttscape/puttscape/internal/gen/landform"
 	"github.com/puttscape/puttscape/internal/gen/layout"
 	"github.com/puttscape/puttscape/internal/gen/planting"
 	"github.com/puttscape/puttscape/internal/gen/props"
@@ -62,13 +61,13 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 	if err != nil {
 		return nil, err
 	}
-	c, err := build(ctx, r, land, l, options)
+	c, err := build(ctx, r, b, l, options)
 	for attempt := 1; refusal.BlamesLayout(err) && !b.Settled(); attempt++ {
 		if attempt == mostAttempts {
 			return nil, fmt.Errorf("%w (%d layouts were tried)", err, mostAttempts)
 		}
 		if next, misfit := layout.Pack(ctx, &b.Brief, attempt); misfit == nil {
-			c, err = build(ctx, r, land, next, options)
+			c, err = build(ctx, r, b, next, options)
 		}
 	}
 	if err := cmp.Or(ctx.Err(), err); err != nil {
@@ -83,7 +82,7 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 }
 
 // build runs the stages that follow the layout. Each takes what came before it, and changes none of that.
-func build(ctx context.Context, r brief.Reader, land landform.Land, l *layout.Layout, o Options) (c site.Course, err error) {
+func build(ctx context.Context, r brief.Reader, b *brief.Brief, l *layout.Layout, o Options) (c site.Course, err error) {
 	var (
 		stakes  layout.Stakeout
 		natural *terrain.Field
@@ -93,9 +92,9 @@ func build(ctx context.Context, r brief.Reader, land landform.Land, l *layout.La
 	)
 	run := o.runner(ctx, &err)
 	run("site", func() { stakes, err = l.StakeOut() })
-	run("land", func() { natural, err = land.Raise(ctx, stakes) })
+	run("land", func() { natural, err = b.Terrain.Raise(ctx, stakes) })
 	run("walkways", func() { built, err = circuit.Build(ctx, l, stakes, natural) })
-	run("grading", func() { graded, err = grading.Shape(ctx, stakes, natural, built, r.Grading(land, len(built.Holes))) })
+	run("grading", func() { graded, err = grading.Shape(ctx, stakes, natural, built, r.Grading(b)) })
 	c = graded.Course(stakes)
 	c.Seed, c.Theme, c.ThemeName = r.Recipe.Seed, r.Recipe.Theme, r.Recipe.Theme.Name
 	run("props", func() { c.Props, err = props.Place(ctx, c, r.Seed("props")) })
@@ -105,7 +104,7 @@ func build(ctx context.Context, r brief.Reader, land landform.Land, l *layout.La
 	run("camera", func() { c.Flight, c.Audit.CameraClearance, err = flight.Plan(ctx, c, r.Camera()) })
 	run("audit", func() { c.Audit, err = audit.Judge(c, l.Gap, r.Recipe.StepFree) })
 	if err == nil {
-		r.Review(c, l, graded.Found, planted.Stamped)
+		r.Review(c, l, graded, planted.Stamped)
 	}
 	return c, err
 }

@@ -13,15 +13,16 @@ type Recipe struct {
 	Theme    string `toml:"theme,omitempty"`
 	StepFree int    `toml:"step_free,omitempty"` // this many holes are reached by paths and ramps alone
 
-	Holes   HolesRecipe   `toml:"holes,omitempty"`
-	Site    SiteRecipe    `toml:"site,omitempty"`
-	Pins    []PinRecipe   `toml:"pin,omitempty"`
-	Terrain TerrainRecipe `toml:"terrain,omitempty"`
-	Ponds   []PondRecipe  `toml:"pond,omitempty"`
-	Plants  PlantsRecipe  `toml:"plants,omitempty"`
-	Camera  CameraRecipe  `toml:"camera,omitempty"`
-	Seeds   SeedsRecipe   `toml:"seeds,omitempty"`
-	Revise  ReviseRecipe  `toml:"revise,omitempty"`
+	Holes   HolesRecipe    `toml:"holes,omitempty"`
+	Site    SiteRecipe     `toml:"site,omitempty"`
+	Pins    []PinRecipe    `toml:"pin,omitempty"`
+	Terrain TerrainRecipe  `toml:"terrain,omitempty"`
+	Ponds   []PondRecipe   `toml:"pond,omitempty"`
+	Streams []StreamRecipe `toml:"stream,omitempty"`
+	Plants  PlantsRecipe   `toml:"plants,omitempty"`
+	Camera  CameraRecipe   `toml:"camera,omitempty"`
+	Seeds   SeedsRecipe    `toml:"seeds,omitempty"`
+	Revise  ReviseRecipe   `toml:"revise,omitempty"`
 
 	origin *recipeOrigin // nil unless it was read from a file
 	theme  *theme.Theme  // nil until it is checked
@@ -34,6 +35,7 @@ type HolesRecipe struct {
 	Files      []string     `toml:"files,omitempty" path:"file"` // hole files; "sample" is the sample course
 	Count      int          `toml:"count,omitempty"`             // 18, or all those given
 	Difficulty *float64     `toml:"difficulty,omitempty"`        // of new holes, from 0 to 1; 0.5
+	Size       float64      `toml:"size,omitempty"`              // of new holes, against the usual; 1
 	Families   []string     `toml:"families,omitempty"`          // those that new holes are made from; all
 	Slots      []SlotRecipe `toml:"slot,omitempty"`              // the running order
 }
@@ -71,10 +73,14 @@ type PinRecipe struct {
 
 // A TerrainRecipe describes the land: noise, or the designer's own heightmap.
 type TerrainRecipe struct {
+	// Landform is "rolling", "island", "mountain", "canyon" or "terraces". Unless it, the relief, a
+	// heightmap or the site is set, the seed picks one that suits the theme.
+	Landform    string    `toml:"landform,omitempty"`
 	Relief      *float64  `toml:"relief,omitempty"`                // m from valley to hilltop, 0 to 100; the theme's if unset
 	FeatureSize float64   `toml:"feature_size,omitempty"`          // m from one hill to the next, 5 to 5,000; the theme's if unset
 	Erosion     *float64  `toml:"erosion,omitempty"`               // 0 for none, 1 for the usual amount, up to 4; the theme's if unset
 	Ponds       *int      `toml:"ponds,omitempty"`                 // how many to find hollows for, besides any placed by hand
+	Streams     *int      `toml:"streams,omitempty"`               // how many to find courses for, besides any placed by hand
 	Heightmap   string    `toml:"heightmap,omitempty" path:"file"` // a grey PNG, TIFF or .r16 in place of noise
 	Extent      []float64 `toml:"extent,omitempty"`                // of the heightmap: least x, least y, greatest x, greatest y
 	HeightRange []float64 `toml:"height_range,omitempty"`          // the levels of its black and its white
@@ -85,6 +91,13 @@ type PondRecipe struct {
 	Outline [][]float64 `toml:"outline,omitempty"` // the corners of its shore, either way round
 	Centre  []float64   `toml:"centre,omitempty"`  // x and y of a round pond
 	Radius  float64     `toml:"radius,omitempty"`  // m, 1 to 200
+	Level   *float64    `toml:"level,omitempty"`   // of its water; by default, as high as the land holds it
+}
+
+// A StreamRecipe places a stream by hand.
+type StreamRecipe struct {
+	Line  [][]float64 `toml:"line"`            // [x, y] points along its middle
+	Width float64     `toml:"width,omitempty"` // m of water
 }
 
 // A PlantsRecipe sets the automaton that grows each layer of the planting.

@@ -44,13 +44,14 @@ func (r *Recipe) settings() *recipe.Recipe {
 	return &recipe.Recipe{
 		Name: r.Name, Seed: r.Seed, Theme: r.theme, StepFree: r.StepFree,
 		Holes: recipe.Holes{
-			Files: h.Files, Count: h.Count, Difficulty: h.Difficulty, Families: h.Families,
+			Files: h.Files, Count: h.Count, Difficulty: h.Difficulty, Size: h.Size, Families: h.Families,
 			Slots: lists.Map(h.Slots, func(s SlotRecipe) recipe.Slot { return recipe.Slot(s) }),
 		},
 		Site:    recipe.Site(r.Site),
 		Pins:    lists.Map(r.Pins, func(p PinRecipe) recipe.Pin { return recipe.Pin(p) }),
 		Terrain: recipe.Terrain(r.Terrain),
 		Ponds:   lists.Map(r.Ponds, func(p PondRecipe) recipe.Pond { return recipe.Pond(p) }),
+		Streams: lists.Map(r.Streams, func(s StreamRecipe) recipe.Stream { return recipe.Stream(s) }),
 		Plants: recipe.Plants{
 			Trees: recipe.Layer(p.Trees), Shrubs: recipe.Layer(p.Shrubs), Flowers: recipe.Layer(p.Flowers), Reeds: recipe.Layer(p.Reeds),
 			Stamps: lists.Map(p.Stamps, func(s StampRecipe) recipe.Stamp { return recipe.Stamp(s) }),

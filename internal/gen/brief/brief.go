@@ -19,9 +19,10 @@ import (
 // A Brief is what the layout must satisfy, and what was learnt in gathering that.
 type Brief struct {
 	layout.Brief
-	Name      string // of the course
-	Undone    []int  // the numbers of the holes whose pins a revision's move undoes
-	Generated bool   // some holes are generated, and could be asked for smaller
+	Terrain   landform.Land // as it is shaped for the site
+	Name      string        // of the course
+	Undone    []int         // the numbers of the holes whose pins a revision's move undoes
+	Generated bool          // some holes are generated, and could be asked for smaller
 }
 
 // LayOut gathers the holes and the site, and finds a first layout for them. If there is none, the error says what would help.
@@ -51,9 +52,9 @@ func (r Reader) fit(ctx context.Context, land landform.Land) (*Brief, *layout.La
 // gather makes the brief. The higher tighten is, the smaller the generated holes.
 func (r Reader) gather(ctx context.Context, land landform.Land, tighten int) (*Brief, error) {
 	s := r.Recipe.Site
-	b := &Brief{Brief: layout.Brief{
+	b := &Brief{Terrain: land, Brief: layout.Brief{
 		Land: land.Source, Surveyed: land.Surveyed, Boundary: r.Recipe.Boundary(), Area: r.siteArea(), KeepClear: r.Recipe.KeepClear(),
-		Ponds: r.handPonds(), North: s.North, Spacing: s.Spacing, StepFree: r.Recipe.StepFree, Seed: r.Seed("layout"), Blame: r.Blame,
+		North: s.North, Spacing: s.Spacing, StepFree: r.Recipe.StepFree, Seed: r.Seed("layout"), Blame: r.Blame,
 	}}
 	if s.Gate != nil {
 		b.GateAt = new(recipe.InLayout(s.Gate))
@@ -72,6 +73,9 @@ func (r Reader) gather(ctx context.Context, land landform.Land, tighten int) (*B
 		return nil, err
 	}
 	if err := r.pin(b); err != nil {
+		return nil, err
+	}
+	if err := r.planWater(ctx, b); err != nil {
 		return nil, err
 	}
 	b.Ways = make([]*site.Walkway, len(b.Slots)+1)

@@ -42,6 +42,9 @@ func (r Reader) ChooseHoles(ctx context.Context, b *Brief, tighten int) error {
 	}
 	b.Name, b.Generated = name, len(made) > 0
 	b.Slots = lists.Map(holes, func(h hole.Hole) layout.Slot { return layout.Slot{Hole: h} })
+	for _, m := range made {
+		b.Slots[m.Slot].Drafted = true
+	}
 	return r.completeHoles(ctx, b.Slots)
 }
 

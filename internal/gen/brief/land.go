@@ -3,11 +3,7 @@ package brief
 import (
 	"cmp"
 
-	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/base/lists"
-	"github.com/puttscape/puttscape/internal/gen/grading"
 	"github.com/puttscape/puttscape/internal/gen/landform"
-	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
@@ -33,18 +29,3 @@ func (r Reader) landSettings() theme.Landform {
 	land.Erosion = *cmp.Or(own.Erosion, &land.Erosion)
 	return land
 }
-
-// Grading returns the options for grading some land for so many holes.
-func (r Reader) Grading(land landform.Land, holes int) grading.Options {
-	o := grading.Options{Seed: r.Seed("land"), Relief: land.Settings.Relief, Blame: r.Blame}
-	if count := r.Recipe.Terrain.Ponds; count != nil {
-		o.Ponds = *count
-	} else if len(r.Recipe.Ponds) == 0 {
-		// A theme gives its number of ponds for a course of the usual size.
-		o.Ponds = (r.Recipe.Theme.Land.Ponds*holes + recipe.DefaultHoleCount - 1) / recipe.DefaultHoleCount
-	}
-	return o
-}
-
-// handPonds returns the outlines of the ponds that are placed by hand, in the layout's coordinates.
-func (r Reader) handPonds() []geom.Polygon { return lists.Map(r.Recipe.Ponds, recipe.Pond.Shore) }

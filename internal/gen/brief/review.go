@@ -3,6 +3,7 @@ package brief
 import (
 	"slices"
 
+	"github.com/puttscape/puttscape/internal/gen/grading"
 	"github.com/puttscape/puttscape/internal/gen/layout"
 	"github.com/puttscape/puttscape/internal/gen/planting"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
@@ -11,9 +12,9 @@ import (
 
 // Review warns of what the recipe wanted and a finished course lacks. The layout, the grading and the
 // planting say what they could not do.
-func (r Reader) Review(c site.Course, l *layout.Layout, pondsFound int, stamped []planting.Stamped) {
-	if wanted := r.Recipe.Terrain.Ponds; wanted != nil && pondsFound < *wanted {
-		r.warn("", "there is room for %d of the %d ponds: a larger site or spacing would make more", pondsFound, *wanted)
+func (r Reader) Review(c site.Course, l *layout.Layout, graded grading.Result, stamped []planting.Stamped) {
+	if wanted := r.Recipe.Terrain.Ponds; wanted != nil && graded.Found < *wanted {
+		r.warn("", "there is room for %d of the %d ponds: a larger site or spacing would make more", graded.Found, *wanted)
 	}
 	for _, h := range c.Holes {
 		if !slices.ContainsFunc(c.Props, func(p site.Prop) bool { return p.Hole == h.Number }) {

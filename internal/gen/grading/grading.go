@@ -121,7 +121,7 @@ func (g *grader) decked(w site.Walkway) site.Walkway {
 // Course returns the course as far as it is made.
 func (r Result) Course(stakes layout.Stakeout) site.Course {
 	return site.Course{
-		Size: stakes.Size, Site: stakes.Plot, Gate: r.Gate, Holes: r.Holes, Walkways: r.Walkways, Bypasses: r.Bypasses,
+		Landform: stakes.Landform, Sea: stakes.Sea, Size: stakes.Size, Site: stakes.Plot, Gate: r.Gate, Holes: r.Holes, Walkways: r.Walkways, Bypasses: r.Bypasses,
 		Walls: r.Walls, Ponds: r.Ponds, Ground: r.Ground, Audit: site.Audit{Cut: r.Cut, Fill: r.Fill, SteepestBank: r.SteepestBank},
 	}
 }

@@ -17,12 +17,14 @@ import (
 
 // A Brief is what a layout must satisfy.
 type Brief struct {
+	Setting
 	Land      terrain.Source
 	Surveyed  bool         // the land is the designer's own, in their datum
 	Boundary  geom.Polygon // nil if the holes set it
 	Area      float64      // m² that the recipe offers to holes, or 0 if it gives no boundary
 	KeepClear []geom.Polygon
 	Ponds     []geom.Polygon // those that are placed by hand
+	Streams   []site.Stream  // their courses, with provisional levels; walkways may cross them
 	North     float64
 	GateAt    *geom.Vec2
 	Spacing   float64 // between holes, or 0 for the widest that fits
@@ -37,9 +39,20 @@ type Brief struct {
 	Ways []*site.Walkway // way i leads to slot i; nil where it is laid afresh
 }
 
+// A Setting is what a landform asks of the layout.
+type Setting struct {
+	Landform    string
+	Sea         *site.Sea
+	Unbuildable []geom.Polygon // sea and cliffs inside the boundary, on which no hole or gate stands
+	Crossings   []geom.Polygon // such as a gorge: no hole stands there, but walkways may bridge it
+	Via         []geom.Vec2    // places that the round should pass, in order
+	Drainage    [][]geom.Vec2  // valleys that were shaped for a stream, each from its head down
+}
+
 // A Slot is a hole in the playing order, in coordinates of its own.
 type Slot struct {
 	Hole        hole.Hole
+	Drafted     bool        // it was generated, and takes its heights from the ground
 	Line        []geom.Vec3 // of play, if it is known already
 	Access      walkway.Access
 	Level       *float64 // of its lowest point, if that is fixed

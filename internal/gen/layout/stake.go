@@ -13,10 +13,13 @@ import (
 
 // A Stakeout is the site of a layout, in world space. Its gate has no level yet, unless a revision keeps it.
 type Stakeout struct {
-	Size  [2]float64
-	Plot  site.Plot
-	Gate  site.Gate
-	Ponds []geom.Polygon // the outlines of those that are placed by hand
+	Size     [2]float64
+	Plot     site.Plot
+	Gate     site.Gate
+	Ponds    []geom.Polygon // the outlines of those that are placed by hand
+	Streams  []site.Stream
+	Landform string
+	Sea      *site.Sea
 }
 
 // StakeOut puts the world's origin in the middle of the layout's site.
@@ -35,6 +38,13 @@ func (l *Layout) StakeOut() (Stakeout, error) {
 	inWorld := func(area geom.Polygon) geom.Polygon { return site.RoundOutline(area.Moved(toWorld)) }
 	s.Plot = site.Plot{Boundary: inWorld(l.Packed.Boundary), KeepClear: lists.Map(l.KeepClear, inWorld), Origin: f.Origin, North: f.North}
 	s.Ponds = lists.Map(l.Ponds, func(shore geom.Polygon) geom.Polygon { return shore.Moved(toWorld) })
+	s.Streams = lists.Map(l.Streams, func(stream site.Stream) site.Stream {
+		stream.Points = lists.Map(stream.Points, func(p geom.Vec3) geom.Vec3 { return toWorld.Apply(p.Plan()).At(p.Y - level) })
+		return stream
+	})
+	if s.Landform = l.Landform; l.Sea != nil {
+		s.Sea = &site.Sea{Level: site.Round(l.Sea.Level - level)}
+	}
 	if l.Gate != nil {
 		s.Gate = l.Gate.Shifted(toWorld.Shift)
 		s.Gate.Position.Y = site.Round(s.Gate.Position.Y - level)

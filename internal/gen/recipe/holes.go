@@ -18,6 +18,7 @@ type Holes struct {
 	Files      []string
 	Count      int
 	Difficulty *float64
+	Size       float64
 	Families   []string
 	Slots      []Slot
 }

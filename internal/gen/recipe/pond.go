@@ -12,6 +12,7 @@ type Pond struct {
 	Outline [][]float64
 	Centre  []float64
 	Radius  float64
+	Level   *float64
 }
 
 // The limits of the ponds.

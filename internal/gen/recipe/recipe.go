@@ -31,6 +31,7 @@ type Recipe struct {
 	Pins    []Pin
 	Terrain Terrain
 	Ponds   []Pond
+	Streams []Stream
 	Plants  Plants
 	Camera  Camera
 	Seeds   Seeds
@@ -57,6 +58,7 @@ func (r *Recipe) Check(faults *tomlbind.Check) {
 	checkPins(c)
 	r.Terrain.check(c)
 	checkPonds(c)
+	checkStreams(c)
 	r.Plants.check(c)
 	r.Camera.check(c)
 	r.Revise.check(c)

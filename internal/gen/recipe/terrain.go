@@ -8,10 +8,12 @@ import (
 
 // Terrain mirrors course.TerrainRecipe.
 type Terrain struct {
+	Landform    string
 	Relief      *float64
 	FeatureSize float64
 	Erosion     *float64
 	Ponds       *int
+	Streams     *int
 	Heightmap   string
 	Extent      []float64
 	HeightRange []float64
