@@ -70,6 +70,9 @@ func (w Earthworks) check() error {
 		if !inRange(pad.Margin) || math.IsNaN(pad.Floor) || math.IsNaN(pad.Ceiling) {
 			return fmt.Errorf("pad %d can't have a margin of %g m, a floor at %g m and a ceiling at %g m", i, pad.Margin, pad.Floor, pad.Ceiling)
 		}
+		if !inRange(pad.Tilt.Len()) {
+			return fmt.Errorf("pad %d can't have a tilt of (%g, %g)", i, pad.Tilt.X, pad.Tilt.Z)
+		}
 		outlines = append(outlines, pad.Outline)
 	}
 	for i, pond := range w.Ponds {

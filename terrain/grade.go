@@ -32,9 +32,27 @@ type Pad struct {
 	Outline        geom.Polygon
 	Margin         float64 // m by which the pad is wider than its outline all round
 	Floor, Ceiling float64
+	// Tilt is the rise per metre, along X and along Z, of a pad that slopes. Floor and Ceiling are then
+	// those of its lowest corner.
+	Tilt geom.Vec2
 	// Solid says that masonry stands round the pad and goes down to the ground. It holds the earth
 	// inside at the Floor, and lets the ground on its two sides differ.
 	Solid bool
+}
+
+// levels returns the pad's floor and ceiling at any point. The ceiling keeps its slope for some way past
+// the pad's edge, since the samples there shape the surface under it.
+func (pad Pad) levels(overrun float64) func(geom.Vec2) (floor, ceiling float32) {
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, p := range pad.Outline {
+		low, high = min(low, p.Dot(pad.Tilt)), max(high, p.Dot(pad.Tilt))
+	}
+	beyond := pad.Tilt.Len() * max(overrun+pad.Margin, 0)
+	return func(p geom.Vec2) (floor, ceiling float32) {
+		rise := p.Dot(pad.Tilt) - low
+		return float32(max(pad.Floor+min(max(rise, 0), high-low), -infinity)),
+			float32(min(pad.Ceiling+min(max(rise, -beyond), high-low+beyond), infinity))
+	}
 }
 
 // Grading is what came of earthworks.
@@ -154,8 +172,9 @@ func (g *grader) markWorks(pads []Pad, ponds []Pond) {
 		}
 	}
 	for _, pad := range pads {
-		floor, ceiling := float32(max(pad.Floor, -infinity)), float32(min(pad.Ceiling, infinity))
+		levels := pad.levels(float64(g.diagonal))
 		g.near(pad.Outline, float64(reach)+pad.Margin, func(i int, d float32) {
+			floor, ceiling := levels(g.point(i))
 			if pad.Solid && d <= float32(pad.Margin) {
 				g.masonry[i] = max(g.masonry[i], floor)
 			}

@@ -5,15 +5,14 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/site/dimension"
-	"github.com/puttscape/puttscape/internal/site/holeshape"
 )
 
 func (h Hole) features() (all []Feature) {
 	const flagReach, flagDepth = 0.4, 0.25
-	depth, lowest := h.deckDepth(), holeshape.Lowest(h.Hole)
+	depth, pads := h.deckDepth(), h.pads()
 	railTop := func(v geom.Vec3) geom.Vec3 { return v.Add(geom.Vec3{Y: dimension.RailHeight}) }
-	for _, t := range h.Tiles {
-		green := Feature{Kind: GreenKind, Use: Played, Margin: dimension.RailWidth, Depth: depth, Pads: tilePads(t, lowest)}
+	for i, t := range h.Tiles {
+		green := Feature{Kind: GreenKind, Use: Played, Margin: dimension.RailWidth, Depth: depth, Pads: pads[i]}
 		all = append(all, green.roofed(lists.Map(t.Vertices, railTop)...))
 	}
 	all = append(all, Feature{

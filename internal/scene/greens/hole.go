@@ -15,7 +15,7 @@ import (
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
-// deckDepth is from a green down to its underside, which so stays just clear of the hole's pad.
+// deckDepth is from a green down to its underside, which is just below its cup and its pools.
 const deckDepth = dimension.PadDepth - 0.02 // m
 
 // gentleRoll is the greatest angle between two faces of a green that are shaded as a curve. It is

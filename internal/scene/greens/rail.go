@@ -3,6 +3,7 @@ package greens
 import (
 	"math"
 
+	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
@@ -22,6 +23,7 @@ const (
 
 // A railLength is a straight length of rail along all or part of a wall.
 type railLength struct {
+	tile       *hole.Tile
 	along      geom.Vec2
 	start, end railSection
 }
@@ -46,6 +48,11 @@ func (s railSection) lerp(t railSection, share float64) railSection {
 func (s railSection) meets(t railSection) bool {
 	const near = 1e-5 // m
 	return s.inner.Dist(t.inner) < near && s.outer.Dist(t.outer) < near && math.Abs(s.foot.Y-t.foot.Y)+math.Abs(s.reach-t.reach) < near
+}
+
+// part returns the rail between two shares of its length.
+func (r railLength) part(from, to float64) railLength {
+	return railLength{r.tile, r.along, r.start.lerp(r.end, from), r.start.lerp(r.end, to)}
 }
 
 func (r railLength) outline() geom.Polygon {
@@ -166,7 +173,7 @@ func lengthsAlong(e tileEdge, walls []neighbourWall) []railLength {
 				tightest = s
 			}
 		}
-		lengths = append(lengths, railLength{along,
+		lengths = append(lengths, railLength{e.tile, along,
 			newSection(a.Lerp(b, part.From), along, tightest.reachAt(part.From)),
 			newSection(a.Lerp(b, part.To), along, tightest.reachAt(part.To))})
 	}

@@ -1,18 +1,20 @@
 package greens
 
 import (
+	"maps"
 	"math"
 	"slices"
 
+	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 const (
-	tallestBase  = 1.1  // m over its lowest point; a hole that rises higher stands on trestles
-	lowestPost   = 0.31 // m; below that it still has a solid base, which holds the earth of its pad
+	lowestPost   = 0.31 // m over the ground; a lower lane has a solid base
 	baseReveal   = 0.15 // the share of a rail's width by which it overhangs its base
 	tunnelHeight = 0.36 // m over a lane that passes through a base
 	postSpacing  = 1.1  // m, at least, along a straight or a curve
@@ -25,6 +27,9 @@ type bay struct {
 	lane   float64 // the highest green or rail under it; -Inf if there is none
 	solid  bool    // it stands on masonry
 }
+
+// drop is how far the ground lies under the green, at the most.
+func (b bay) drop() float64 { return max(b.start.foot.Y, b.end.foot.Y) - b.ground }
 
 func (b bay) bridges() bool { return !math.IsInf(b.lane, -1) }
 
@@ -70,27 +75,75 @@ func (all footprintList) block(outline geom.Polygon, height float64) bool {
 func (g *green) drawSupports(b *mesh.Builder) {
 	below := g.footprints()
 	loops := make([][]bay, len(g.rails))
-	lowest, highest, open := math.Inf(1), math.Inf(-1), false
-	for _, t := range g.Tiles {
-		for _, v := range t.Vertices {
-			lowest, highest = min(lowest, v.Y), max(highest, v.Y)
-		}
-	}
-	walled := highest-lowest <= tallestBase
+	open := g.openTiles()
+	seenInto := len(open) > 0
 	for i, loop := range g.rails {
 		for _, r := range loop {
 			loops[i] = append(loops[i], g.baysOf(r, below)...)
 		}
-		open = open || slices.ContainsFunc(loops[i], bay.bridges)
+		seenInto = seenInto || slices.ContainsFunc(loops[i], bay.bridges)
 	}
-	frame := trestles{green: g, builder: b, below: below}
+	frame, masonry := trestles{green: g, builder: b, below: below}, b.With(g.Materials.Masonry())
 	for _, loop := range loops {
 		for i, bay := range loop {
-			loop[i].solid = walled || min(bay.start.foot.Y, bay.end.foot.Y)-lowest <= lowestPost && !bay.bridges()
+			loop[i].solid = !open[bay.tile] || bay.drop() <= lowestPost && !bay.bridges()
 		}
 		openLongSpans(loop)
-		drawBase(b.With(g.Materials.Masonry()), loop, open || !walled)
+		drawBase(masonry, loop, seenInto)
 		frame.carry(loop)
+	}
+	g.drawAbutments(masonry, open, below)
+}
+
+// openTiles returns the tiles that stand on posts: those high over the ground, with no earth to hold.
+func (g *green) openTiles() map[*hole.Tile]bool {
+	open := map[*hole.Tile]bool{}
+	for i := range g.Tiles {
+		t := &g.Tiles[i]
+		least, most := math.Inf(1), 0.0
+		for _, v := range t.Vertices {
+			for _, share := range []float64{0, 0.33, 0.67, 1} {
+				p := t.Centre().Lerp(v, share)
+				drop := p.Y - g.Terrain.HeightAt(p.Plan())
+				least, most = min(least, drop), max(most, drop)
+			}
+		}
+		if least > lowestPost && most > site.TallestBase && !g.holdsEarth(t) {
+			open[t] = true
+		}
+	}
+	return open
+}
+
+// holdsEarth reports whether the ground steps up under a tile, as it does inside masonry.
+func (g *green) holdsEarth(t *hole.Tile) bool {
+	const leastStep = 0.5 // m
+	inside := g.Terrain.HeightAt(t.Centre().Plan())
+	for i, neighbour := range t.Neighbours {
+		if wall := (tileEdge{t, i}).plan(); neighbour == 0 && inside-g.Terrain.LowestAlong(wall.A, wall.B) > leastStep {
+			return true
+		}
+	}
+	return false
+}
+
+// drawAbutments closes the base wherever a lane leaves it for posts, or to pass over another lane.
+func (g *green) drawAbutments(pen mesh.Pen, open map[*hole.Tile]bool, below footprintList) {
+	hollow := maps.Clone(open)
+	for i, decked := range g.Decks() {
+		hollow[&g.Tiles[i]] = hollow[&g.Tiles[i]] || decked
+	}
+	for i := range g.Tiles {
+		for k := range g.Tiles[i].Vertices {
+			e := tileEdge{&g.Tiles[i], k}
+			a, b := e.ends()
+			if hollow[e.tile] || !hollow[g.across(e)] || below.block(geom.Polygon{a.Plan(), b.Plan()}, min(a.Y, b.Y)) {
+				continue
+			}
+			bottom, down := g.Terrain.LowestAlong(a.Plan(), b.Plan())-kit.Footing, geom.Vec3{Y: soffitDepth}
+			pen.Wall(a.Sub(down), b.Sub(down), bottom, bottom, 0)
+			pen.Wall(b.Sub(down), a.Sub(down), bottom, bottom, 0)
+		}
 	}
 }
 
@@ -134,7 +187,7 @@ func (g *green) baysOf(r railLength, below footprintList) []bay {
 	}
 	var bays []bay
 	for _, part := range shape.IntervalsBetween(marks, length) {
-		next := bay{railLength: railLength{r.along, r.start.lerp(r.end, part.From), r.start.lerp(r.end, part.To)}, lane: math.Inf(-1)}
+		next := bay{railLength: r.part(part.From, part.To), lane: math.Inf(-1)}
 		next.ground = g.Terrain.LowestAlong(next.start.outer, next.end.outer)
 		for i, in := range over {
 			if share := (part.From + part.To) / 2; in.From < share && share < in.To {

@@ -10,7 +10,8 @@ const (
 	CupRadius  = 0.054 // of a cup 108 mm across
 	BallRadius = 0.0215
 	FlagHeight = 1.1  // over the cup
-	PadDepth   = 0.12 // from a hole's lowest point down to its pad
+	PadDepth   = 0.12 // from a green down to the ground under its cup, its pools and its pits
+	BedDepth   = 0.06 // from the rest of a green down to the ground that it is set in
 )
 
 // Walkways.
@@ -34,15 +35,15 @@ const (
 // The room that the layout keeps for a walkway.
 const (
 	// Stub is how far a walkway runs straight out from a wall to the corner at which it first turns.
-	Stub = 0.68
+	Stub = WalkwayClearance + 0.06
 	// TurnRadius is the tightest that a walkway's centre line is rounded at a corner.
-	TurnRadius = 0.54
+	TurnRadius = WalkwayWidth/2 + 0.02
 	// Setback is the length on each side of a corner that stairs and ramps must leave level.
 	Setback = 0.56
 	// WalkwayClearance is the least distance from a walkway's centre line to a tile.
 	WalkwayClearance = WalkwayWidth/2 + RailWidth + 0.02
 	// WalkwaySpacing is the least distance between the centre lines of two walkways.
-	WalkwaySpacing = 1.3
+	WalkwaySpacing = WalkwayWidth + 0.26
 	// EdgeClearance is the least distance from a tile or a centre line to the site's boundary.
 	EdgeClearance = 0.9
 )
