@@ -1,17 +1,27 @@
 package brief
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/gen/grading"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
+	"github.com/puttscape/puttscape/internal/gen/water"
+	"github.com/puttscape/puttscape/terrain"
 )
 
 // planWater adds to a brief the water that the holes are laid out round.
 func (r Reader) planWater(ctx context.Context, b *Brief) error {
 	b.Ponds = r.handPonds()
+	for _, own := range r.Recipe.Streams {
+		s, err := water.Along(b.Land, lists.Map(own.Line, recipe.InLayout), terrain.StreamShape{Width: cmp.Or(own.Width, 1.2), Meander: 0.25, Seed: r.Seed("land")})
+		if err != nil {
+			return err
+		}
+		b.Streams = append(b.Streams, s)
+	}
 	return ctx.Err()
 }
 

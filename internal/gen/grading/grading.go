@@ -32,6 +32,7 @@ type Result struct {
 	Ground          *terrain.Field
 	Walls           []site.Wall
 	Ponds           []site.Pond
+	Streams         []site.Stream
 	Found           int     // how many ponds there was a hollow for
 	Cut, Fill       float64 // m³
 	SteepestBank    float64
@@ -60,6 +61,9 @@ func Shape(ctx context.Context, stakes layout.Stakeout, natural *terrain.Field, 
 		return Result{}, err
 	}
 	if err := g.grade(ctx, ponds); err != nil {
+		return Result{}, err
+	}
+	if err := g.carve(ctx); err != nil {
 		return Result{}, err
 	}
 	g.Bypasses = lists.Map(g.Bypasses, g.decked)
@@ -122,6 +126,6 @@ func (g *grader) decked(w site.Walkway) site.Walkway {
 func (r Result) Course(stakes layout.Stakeout) site.Course {
 	return site.Course{
 		Landform: stakes.Landform, Sea: stakes.Sea, Size: stakes.Size, Site: stakes.Plot, Gate: r.Gate, Holes: r.Holes, Walkways: r.Walkways, Bypasses: r.Bypasses,
-		Walls: r.Walls, Ponds: r.Ponds, Ground: r.Ground, Audit: site.Audit{Cut: r.Cut, Fill: r.Fill, SteepestBank: r.SteepestBank},
+		Walls: r.Walls, Ponds: r.Ponds, Streams: r.Streams, Ground: r.Ground, Audit: site.Audit{Cut: r.Cut, Fill: r.Fill, SteepestBank: r.SteepestBank},
 	}
 }

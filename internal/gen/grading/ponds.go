@@ -27,7 +27,7 @@ const (
 // choosePonds returns the ponds to dig, and bridges the walkways that cross them.
 func (g *grader) choosePonds(ctx context.Context) ([]terrain.Pond, error) {
 	placed, features := g.stakes.Ponds, g.features()
-	if err := g.checkPlacedPonds(features); err != nil || g.options.Ponds+len(placed) == 0 {
+	if err := g.checkPlacedPonds(features); err != nil || g.options.Ponds+len(placed)+len(g.stakes.Streams) == 0 {
 		return nil, err
 	}
 	near := footprint.Bounds(features.Outlines(site.Played)).Grow(pondRange)
@@ -35,9 +35,9 @@ func (g *grader) choosePonds(ctx context.Context) ([]terrain.Pond, error) {
 	if err != nil {
 		return nil, err
 	}
-	size := g.stakes.Size
+	size, running := g.stakes.Size, (&site.Course{Streams: g.stakes.Streams}).Features().Outlines(site.Water)
 	ponds, err := land.Crop(near).FindPonds(ctx, terrain.PondSearch{
-		Count: g.options.Ponds, Within: g.stakes.Plot.Boundary, Avoid: append(dryAreas(features), placed...),
+		Count: g.options.Ponds, Within: g.stakes.Plot.Boundary, Avoid: slices.Concat(dryAreas(features), placed, running),
 		Area:      min(max(pondShare*min(near.Size().X, size[0])*min(near.Size().Z, size[1]), leastPondAim), mostPondAim),
 		Clearance: pondClearance, Seed: rng.Derive(g.options.Seed, "ponds"),
 	})
@@ -48,7 +48,7 @@ func (g *grader) choosePonds(ctx context.Context) ([]terrain.Pond, error) {
 	for i := range ponds {
 		ponds[i].Level = min(ponds[i].Level, g.lowestWayOver(ponds[i].Shore)-underBridge)
 	}
-	g.bridge(lists.Map(ponds, func(p terrain.Pond) geom.Polygon { return site.RoundOutline(p.Shore) }))
+	g.bridge(append(running, lists.Map(ponds, func(p terrain.Pond) geom.Polygon { return site.RoundOutline(p.Shore) })...))
 	return ponds, nil
 }
 
