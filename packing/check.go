@@ -21,7 +21,7 @@ func validate(pieces []Piece, o Options) error {
 	if o.Boundary != nil && (!usable(o.Boundary) || o.Boundary.Area() == 0) {
 		return errors.New("the boundary encloses no ground")
 	}
-	if !usable(o.KeepClear...) || !usable(o.Water...) || o.GateAt != nil && !usable(geom.Polygon{*o.GateAt}) {
+	if !usable(o.KeepClear...) || !usable(o.Water...) || len(o.Via) > 0 && !usable(o.Via) || o.GateAt != nil && !usable(geom.Polygon{*o.GateAt}) {
 		return errors.New("an area of the site is empty or not finite")
 	}
 	for i, piece := range pieces {

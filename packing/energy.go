@@ -47,6 +47,7 @@ const (
 const (
 	walkPrice    = 0.3  // for each metre of the link's own line
 	doorPrice    = 0.4  // on a door's cost
+	bridgePrice  = 1.5  // for each metre over water, so that it crosses squarely
 	bendPrice    = 0.6  // for each bend
 	climbPrice   = 0.45 // for each metre that a link lacks to climb the land
 	pocketPrice  = 0.5  // for each metre that a cluster reaches into a pocket
@@ -197,7 +198,9 @@ func (c *circuit) linkSitePenalty(l int) (penalty float64) {
 		}
 	}
 	if len(c.water.Edges) > 0 {
-		penalty += max(0, linkClearance-c.water.At(points[0])) + max(0, linkClearance-c.water.At(points[len(points)-1]))
+		for _, p := range points { // aprons and turns are on land
+			penalty += max(0, linkClearance-c.water.At(p))
+		}
 	}
 	return linkIntrusionPenalty * penalty
 }
@@ -226,7 +229,9 @@ func (c *circuit) shape(l int) (e energy) {
 	room := 0.0
 	for i := 1; i < len(points)-2; i++ {
 		e.penalty += max(0, rounding[i]+rounding[i+1]+0.02-legs[i].length)
-		room = max(room, legs[i].length)
+		wet, dry := c.wade(points[i], points[i+1])
+		e.cost += bridgePrice * wet
+		room = max(room, dry)
 	}
 	exit, entrance := c.doors(l)
 	e.cost += doorPrice*(exit.Cost+entrance.Cost) + bendPrice*float64(c.links[l].bends)
@@ -252,6 +257,13 @@ func (p *problem) comfortable() float64 {
 	return usual + max(0, p.Gap-dimension.MinGap)
 }
 
+// excuse is the length that the site adds to link l, and that the search can't take out of it.
+func (c *circuit) excuse(l int) float64 {
+	line := &c.links[l]
+	wet, _ := c.wade(line.points[1], line.points[line.bends+2])
+	return wet
+}
+
 // stretch is the cost of the span that link l serves. The links at the gate share the span from the
 // last exit to the first entry.
 func (c *circuit) stretch(l int) float64 {
@@ -262,6 +274,6 @@ func (c *circuit) stretch(l int) float64 {
 	span := c.span(from, to)
 	// Far beyond comfort the cost grows only linearly, so that it never outweighs the penalties.
 	const far = 3 // m
-	over := max(0, span-c.comfortable())
+	over := max(0, span-c.comfortable()-c.excuse(l))
 	return share * (span + stretchPrice*over*math.Min(over, far))
 }

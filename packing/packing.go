@@ -55,7 +55,9 @@ type Options struct {
 	// pins or water place it, that runs from the origin along X and against Z.
 	Boundary  geom.Polygon
 	KeepClear []geom.Polygon // nothing goes here
-	Water     []geom.Polygon // no piece goes here, but links may cross
+	Water     []geom.Polygon // no piece goes here, but links may cross, by the shortest way
+	// Via lists places that the circuit should pass, in order, as far as it is long enough to.
+	Via []geom.Vec2
 
 	// Gate is the piece at which the circuit starts and ends. Its origin goes on the boundary, with
 	// its Z axis pointing into the site. With no outline it is a plain forecourt.

@@ -55,6 +55,9 @@ func (c *circuit) suitsPocket(p geom.Vec2, radius float64) bool {
 			return false
 		}
 	}
+	if slices.ContainsFunc(c.Via, func(q geom.Vec2) bool { return p.Dist(q) < radius+passage/2 }) {
+		return false
+	}
 	return c.room(p) > radius*0.8 && !slices.ContainsFunc(c.pockets, func(k pocket) bool {
 		return p.Dist(k.centre) < radius+k.radius+passage
 	})

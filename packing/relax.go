@@ -39,6 +39,7 @@ func (t *tour) relax() {
 	for range relaxSweeps {
 		beads = t.beads(beads[:0])
 		repel(beads, apart, pitch)
+		t.drawToVia(beads)
 		for _, b := range beads {
 			if r := &t.runs[b.run]; b.index > 0 && b.index < len(r.points)-1 {
 				push := b.push.Add(t.springForce(r, b.index)).Add(t.obstacleForce(b.at, apart))

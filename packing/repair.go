@@ -53,7 +53,7 @@ const (
 func (c *circuit) stretched(i int, by float64) bool {
 	const fewest = 4 // stops; a smaller circuit can't close up
 	k := max(c.next(i), 1)
-	return i > 0 && len(c.stops) > fewest && (c.free(i) || c.free(k)) && c.span(i, k) > c.comfortable()+by
+	return i > 0 && len(c.stops) > fewest && (c.free(i) || c.free(k)) && c.span(i, k) > c.comfortable()+c.excuse(i)+by
 }
 
 // satisfies reports whether the circuit is feasible, with no walk stretched by more than a length.

@@ -28,7 +28,7 @@ func (c *circuit) start() {
 	// On a plain rectangle most tours will do. Elsewhere more are tried, as far as their size allows.
 	const fewest, effort = 2, 120 // tours; stops in all of them
 	choices := fewest
-	if c.pinned() || len(c.plot.boundary) > 4 || c.KeepClear != nil {
+	if c.pinned() || len(c.plot.boundary) > 4 || len(c.KeepClear)+len(c.Water)+len(c.Via) > 0 {
 		choices = max(fewest, effort/len(c.stops))
 	}
 	ground, area := c.openGround()
@@ -37,6 +37,7 @@ func (c *circuit) start() {
 	least := math.Inf(1)
 	for range choices {
 		t := c.newTour()
+		t.thread()
 		t.grow(ground)
 		t.relax()
 		if defectCost := t.defectCost(); best == nil || defectCost < least {
@@ -51,7 +52,7 @@ func (c *circuit) start() {
 // openGround samples the ground that the circuit may use, and gives its area. Of a site that is too
 // large it takes the part nearest to the gate and the pins.
 func (c *circuit) openGround() (points []geom.Vec2, area float64) {
-	anchors := geom.Polygon{c.places[0].centre}
+	anchors := append(geom.Polygon{c.places[0].centre}, c.Via...)
 	for i, s := range c.stops[1:] {
 		if s.Pin != nil {
 			anchors = append(anchors, c.places[i+1].centre)
@@ -196,7 +197,7 @@ func (t *tour) straighten(r *run) {
 	for i := 1; i < len(r.points)-1; i++ {
 		a, p, b := r.points[i-1], r.points[i], r.points[i+1]
 		saved := a.Dist(p) + p.Dist(b) - a.Dist(b)
-		if a.Sub(p).Dot(b.Sub(p)) < 0 {
+		if a.Sub(p).Dot(b.Sub(p)) < 0 || slices.Contains(t.Via, p) {
 			continue
 		}
 		for k := 1; k < len(r.points); k++ {
@@ -219,7 +220,8 @@ func (t *tour) straighten(r *run) {
 // trespass is the cost of the forbidden ground that a leg of the tour crosses.
 func (t *tour) trespass(a, b geom.Vec2) float64 {
 	const clearance = 1.0 // m
-	cost := 4*(t.plot.Intrusion(a, b, clearance, true)+t.keep.Intrusion(a, b, clearance, false)) + t.water.Intrusion(a, b, 0, false)
+	cost := 4 * (t.plot.Intrusion(a, b, clearance, true) + t.keep.Intrusion(a, b, clearance, false))
+	cost += t.water.Intrusion(a, b, waterGap, false)
 	for _, k := range t.pockets {
 		cost += 2 * max(0, k.radius+clearance-geom.Segment{A: a, B: b}.Dist(k.centre))
 	}
@@ -245,6 +247,7 @@ func (t *tour) crossings(a, b geom.Vec2) (count int) {
 // defectCost weighs what the annealing would have to put right.
 func (t *tour) defectCost() (sum float64) {
 	const crossingCost = 30 // m
+	sum = t.viaMissed()
 	for _, r := range t.runs {
 		sum += math.Abs(lengthOf(r.points) - r.want)
 		for i := 1; i < len(r.points); i++ {
@@ -255,14 +258,43 @@ func (t *tour) defectCost() (sum float64) {
 	return sum
 }
 
-// placeStops spreads a run's stops along it, each facing the way that it goes.
+// placeStops spreads a run's stops along it. Where it crosses water they are shared among the dry
+// reaches, since annealing is slow to move a piece off a stream that it straddles.
 func (c *circuit) placeStops(r run) {
-	scale := lengthOf(r.points) / r.want
-	station := c.lead(r.after)
-	for i := r.after + 1; i <= r.after+r.count; i++ {
+	reaches, dry := c.dryReaches(r.points), 0.0
+	for _, k := range reaches {
+		dry += k.length()
+	}
+	first, last := r.after+1, r.after+r.count
+	station, passed := c.lead(r.after), 0.0
+	for n, k := range reaches {
+		lead, trail := c.usualLink()/2, c.usualLink()/2
+		if n == 0 {
+			lead = c.lead(r.after)
+		}
+		end := first
+		for passed += k.length(); end <= last && station+c.stops[end].pitch/2 < r.want*passed/dry; end++ {
+			station += c.stops[end].pitch
+		}
+		if n == len(reaches)-1 {
+			end, trail = last+1, c.lead(c.next(last))
+		}
+		c.spreadStops(r.points, k, first, end, lead, trail)
+		first = end
+	}
+}
+
+// spreadStops lays the stops from first up to end along a reach of a line, each facing the way that it goes.
+func (c *circuit) spreadStops(line []geom.Vec2, k reach, first, end int, lead, trail float64) {
+	want := lead + trail - c.usualLink()
+	for _, s := range c.stops[first:end] {
+		want += s.pitch
+	}
+	scale, station := k.length()/max(want, 1), lead
+	for i := first; i < end; i++ {
 		s := c.stops[i]
 		span := max(s.pitch-c.usualLink(), 1)
-		from, to := pointAlong(r.points, station*scale), pointAlong(r.points, (station+span)*scale)
+		from, to := pointAlong(line, k.from+station*scale), pointAlong(line, k.from+(station+span)*scale)
 		turn := to.Sub(from).Angle() - s.Exit.Sub(s.Entry).Angle()
 		middle := s.Entry.Lerp(s.Exit, 0.5).Lerp(s.centre, 0.5)
 		c.setPlace(i, geom.Motion{Turn: turn, Shift: from.Lerp(to, 0.5).Sub(middle.Rotate(turn))})

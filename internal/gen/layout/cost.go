@@ -19,7 +19,7 @@ func (l *Layout) packingOptions(seed uint64) packing.Options {
 		samples[i], areas[i] = extremes(s.Access.Piece.Outline), s.Access.Area(0)
 	}
 	o := packing.Options{
-		Seed: seed, Boundary: l.Boundary, KeepClear: l.KeepClear, Water: l.Ponds, GateAt: l.GateAt,
+		Seed: seed, Boundary: l.Boundary, KeepClear: l.barred(), Water: l.Waters(), Via: l.Via, GateAt: l.GateAt,
 		Reserve: func(link int, rise float64) float64 {
 			return walkway.Need(rise+l.Planned[(link+1)%len(l.Planned)]-l.Planned[link], l.LinkStepFree(link))
 		},

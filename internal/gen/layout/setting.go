@@ -1,0 +1,52 @@
+package layout
+
+import (
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site"
+)
+
+// bankWidth is the strip beside a stream that counts as water, so that its bed has room.
+const bankWidth = 0.4 // m
+
+// Waters lists the ground on which no hole stands, but which walkways may bridge.
+func (b *Brief) Waters() []geom.Polygon {
+	natural := slices.Clone(b.Crossings)
+	for _, s := range b.Streams {
+		natural = append(natural, channel(s)...)
+	}
+	return slices.Concat(b.Ponds, b.yielding(natural))
+}
+
+// barred lists the ground on which nothing is built.
+func (b *Brief) barred() []geom.Polygon { return slices.Concat(b.KeepClear, b.yielding(b.Unbuildable)) }
+
+// channel returns a stream with its banks, as a strip of quadrilaterals.
+func channel(s site.Stream) (quads []geom.Polygon) {
+	s.Widths = slices.Clone(s.Widths)
+	for i := range s.Widths {
+		s.Widths[i] += 2 * bankWidth
+	}
+	for i := 1; i < len(s.Points); i++ {
+		left, right := s.Banks(i - 1)
+		nextLeft, nextRight := s.Banks(i)
+		quads = append(quads, geom.Plan([]geom.Vec3{left, right, nextRight, nextLeft}))
+	}
+	return quads
+}
+
+// yielding leaves out the parts of the land that would bar a pinned hole, which is the designer's to place.
+func (b *Brief) yielding(areas []geom.Polygon) []geom.Polygon {
+	const clearance = 0.55 // m; a little more than the packer asks of a pin
+	var fixed []geom.Polygon
+	for _, s := range b.Slots {
+		if p := s.Access.Piece; p.Pin != nil {
+			fixed = append(fixed, footprint.Moved(slices.Concat(p.Outline, p.Annex), *p.Pin)...)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(areas), func(area geom.Polygon) bool {
+		return footprint.Gap([]geom.Polygon{area}, fixed, clearance) < clearance
+	})
+}
