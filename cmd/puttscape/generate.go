@@ -9,6 +9,7 @@ import (
 	"github.com/puttscape/puttscape/export"
 	"github.com/puttscape/puttscape/internal/base/folder"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
+	"github.com/puttscape/puttscape/internal/geo/formation"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -37,6 +38,7 @@ The same inputs and seed always give the same course. A flag overrides the recip
 			&cli.StringFlag{Name: "size", Usage: "fit a site of `WxD` metres, along X and then Z", DefaultText: "what the holes need"},
 			&cli.Float64Flag{Name: "spacing", Usage: "keep holes `M` metres apart, 1.5 or more", DefaultText: "what looks best and fits"},
 			&cli.StringFlag{Name: "theme", Usage: "landscape in the theme `NAME`: " + strings.Join(theme.Names(), ", "), DefaultText: theme.Default},
+			&cli.StringFlag{Name: "landform", Usage: "shape the land as `FORM`: " + strings.Join(formation.Names(), ", "), DefaultText: "the seed picks"},
 			&cli.Float64Flag{Name: "relief", Usage: "make the land `M` metres from valley to hilltop; 0 is flat", DefaultText: "the theme's"},
 			&cli.IntFlag{Name: "step-free", Usage: "join the first `N` holes by paths and ramps alone"},
 			&cli.StringFlag{Name: "name", Usage: "call the course `TEXT`"},
@@ -46,7 +48,7 @@ The same inputs and seed always give the same course. A flag overrides the recip
 			&cli.StringFlag{Name: "growth", Usage: "show the plants growing over the plan, in `FILE`.gif"},
 			outputFlag("write the course to the folder `DIR`", "out"),
 		},
-		choices: map[string][]string{"theme": theme.Names(), "reroll": recipe.Stages(), "seed": {"random"}},
+		choices: map[string][]string{"theme": theme.Names(), "landform": formation.Names(), "reroll": recipe.Stages(), "seed": {"random"}},
 		run:     generate,
 	}
 }

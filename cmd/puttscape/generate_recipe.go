@@ -10,6 +10,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/folder"
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
+	"github.com/puttscape/puttscape/internal/geo/formation"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -114,12 +115,14 @@ func recipeFlags(c *call) (overrides []override, err error) {
 	seed, seedErr := seedOf(c)
 	width, depth, sizeErr := c.sides("size")
 	themeName, themeErr := c.choice("theme", theme.Names()...)
+	form, formErr := c.choice("landform", formation.Names()...)
 
 	when("seed", seedErr, func(r *course.Recipe) { r.Seed = seed })
 	when("holes", aboveZero("holes", float64(c.Int("holes"))), func(r *course.Recipe) { r.Holes.Count = c.Int("holes") })
 	when("size", sizeErr, func(r *course.Recipe) { r.Site.Size, r.Site.Boundary = []float64{width, depth}, nil })
 	when("spacing", aboveZero("spacing", c.Float64("spacing")), func(r *course.Recipe) { r.Site.Spacing = c.Float64("spacing") })
 	when("theme", themeErr, func(r *course.Recipe) { r.Theme = themeName })
+	when("landform", formErr, func(r *course.Recipe) { r.Terrain.Landform = form })
 	when("relief", nil, func(r *course.Recipe) { r.Terrain.Relief = new(c.Float64("relief")) })
 	when("step-free", nil, func(r *course.Recipe) { r.StepFree = c.Int("step-free") })
 	when("name", nil, func(r *course.Recipe) { r.Name = c.String("name") })

@@ -43,6 +43,9 @@ func (r Reader) fit(ctx context.Context, land landform.Land) (*Brief, *layout.La
 			return nil, nil, err
 		}
 		l, err := layout.Pack(ctx, &b.Brief, 0)
+		if gentler, ok := land.Gentler(); ok && layout.Misfit(err) {
+			return r.fit(ctx, gentler)
+		}
 		if !layout.Misfit(err) || !b.Generated || b.Boundary == nil || tighten == tightest {
 			return b, l, err
 		}
@@ -70,6 +73,9 @@ func (r Reader) gather(ctx context.Context, land landform.Land, tighten int) (*B
 	}
 	b.Name = r.name(b.Name)
 	if err := parallel.For(ctx, len(b.Slots), func(i int) { b.Slots[i].Access = walkway.Survey(b.Slots[i].Hole) }); err != nil {
+		return nil, err
+	}
+	if err := r.shapeLand(ctx, b); err != nil {
 		return nil, err
 	}
 	if err := r.pin(b); err != nil {

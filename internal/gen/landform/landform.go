@@ -8,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/gen/layout"
+	"github.com/puttscape/puttscape/internal/geo/formation"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/terrain"
@@ -22,14 +23,24 @@ const (
 	erosionCells    = 4   // a cell of the eroded grid is this many of the ground's
 )
 
-// A Land is the natural land before it has a site. It has no size, so the packer can read its slopes
-// while the holes still set the size of the site.
+// A Land is the natural land. Rolling land has no size, so the packer can read its slopes while the
+// holes still set the size of the site. Any other form is planned for a site first, and then shaped.
 type Land struct {
 	terrain.Source // the designer's levels, as a function of the layout's coordinates
 	// Surveyed is set for the designer's own land, which is used as it is.
 	Surveyed bool
 	Settings theme.Landform
 	Seed     uint64
+
+	Form    string
+	Relief  *float64        // m across the site, if the recipe gives it
+	Picked  bool            // the seed chose the form, so it may give way to rolling land
+	Sited   bool            // the recipe or a revision gives the site
+	Kept    *formation.Plan // by a revision
+	Planned *formation.Plan // nil until the land is shaped, and for rolling land
+
+	conceded int     // how many times it has given way
+	plain    float64 // the level far from a shaped site
 }
 
 // FromNoise returns land that is made up.
@@ -38,7 +49,7 @@ func FromNoise(s theme.Landform, seed uint64) Land {
 		Relief: s.Relief, FeatureSize: s.FeatureSize, Roughness: s.Roughness, Warp: s.Warp,
 		Ridges: s.Ridges, Dunes: s.Dunes, Terraces: s.Terraces,
 	}
-	return Land{Source: form.Source(rng.Derive(seed, "form")), Settings: s, Seed: seed}
+	return Land{Source: form.Source(rng.Derive(seed, "form")), Settings: s, Seed: seed, Form: formation.Rolling}
 }
 
 // A LevelFunc is a terrain.Source.
@@ -51,11 +62,22 @@ func (f LevelFunc) Eval2(x, z float64) float64 { return f(geom.Vec2{X: x, Z: z})
 func (land Land) Raise(ctx context.Context, stakes layout.Stakeout) (*terrain.Field, error) {
 	plot, origin := stakes.Bounds(), stakes.Plot.Frame().OriginInLayout()
 	around := surroundings{site: plot, width: min(max(plot.Max.X, plot.Max.Z, minSurroundings), maxSurroundings)}
+	if land.Planned != nil {
+		around.width = formation.Reach
+	}
 	area := plot.Grow(around.width)
 	cell := groundCell(area.Size())
 	natural := LevelFunc(func(p geom.Vec2) float64 { return land.Eval2(p.X+origin.X, p.Z+origin.Z) - origin.Y })
 	if land.Surveyed {
 		return terrain.Sample(ctx, around.levelledOut(natural), area, cell)
+	}
+	if land.Planned != nil {
+		const easedFrom = 0.8 // of the way out; the form has all but come down to its plain by then
+		shaped := around.easedTo(natural, land.plain, easedFrom)
+		if stakes.Sea == nil {
+			shaped = around.withWayIn(shaped, stakes.Gate)
+		}
+		return terrain.Sample(ctx, shaped, area, cell)
 	}
 	weathered, err := land.weather(ctx, natural, around, stakes.Gate, cell*erosionCells)
 	if err != nil {

@@ -59,8 +59,13 @@ func (s surroundings) levelledOut(land terrain.Source) terrain.Source {
 		p := side.A.Lerp(side.B, float64(i%samplesASide)/samplesASide)
 		plain += land.Eval2(p.X, p.Z) / (4 * samplesASide)
 	}
+	return s.easedTo(land, plain, 0.35)
+}
+
+// easedTo eases the band to one level, from a share of the way across it.
+func (s surroundings) easedTo(land terrain.Source, plain, from float64) terrain.Source {
 	return LevelFunc(func(p geom.Vec2) float64 {
-		eased := ease.Between(s.outwards(p), 0.35, 0.99)
+		eased := ease.Between(s.outwards(p), from, 0.99)
 		if eased == 1 {
 			return plain
 		}

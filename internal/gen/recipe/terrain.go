@@ -2,8 +2,12 @@ package recipe
 
 import (
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/spelling"
+	"github.com/puttscape/puttscape/internal/geo/formation"
 )
 
 // Terrain mirrors course.TerrainRecipe.
@@ -30,6 +34,7 @@ const (
 )
 
 func (r Terrain) check(c *checker) {
+	r.checkLandform(c)
 	if r.Relief != nil && (*r.Relief < 0 || *r.Relief > maxRelief) {
 		c.Fault("terrain.relief", "must be from 0 to %d m, not %g", maxRelief, *r.Relief)
 	}
@@ -49,6 +54,19 @@ func (r Terrain) check(c *checker) {
 		c.Fault("terrain.extent", "is for a heightmap: give terrain.heightmap too, or leave this out")
 	case r.HeightRange != nil:
 		c.Fault("terrain.height_range", "is for a heightmap: give terrain.heightmap too, or use terrain.relief")
+	}
+}
+
+func (r Terrain) checkLandform(c *checker) {
+	names := formation.Names()
+	switch nearest, likely := spelling.Nearest(r.Landform, names); {
+	case r.Landform == "":
+	case !slices.Contains(names, r.Landform) && likely:
+		c.Fault("terrain.landform", "can't be %.60q; did you mean %q?", r.Landform, nearest)
+	case !slices.Contains(names, r.Landform):
+		c.Fault("terrain.landform", "can't be %.60q; choose one of %s", r.Landform, strings.Join(names, ", "))
+	case r.Heightmap != "":
+		c.Fault("terrain.landform", "makes up the land, and a heightmap is used as it is: leave one of them out")
 	}
 }
 

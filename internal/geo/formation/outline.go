@@ -1,0 +1,70 @@
+package formation
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/ease"
+	"github.com/puttscape/puttscape/internal/base/rng"
+)
+
+// A bay is a dent in an outline. Angles are in radians from the gate.
+type bay struct{ at, halfWidth, depth float64 }
+
+// Outline draws a site of some area in m² that suits a landform, and a place on it for the gate. It lies about the origin.
+func Outline(name string, seed uint32, area float64) (outline geom.Polygon, gate geom.Vec2) {
+	const (
+		corners   = 72
+		gateFront = 4.5  // m of straight boundary on each side of the gate
+		fullArea  = 1500 // m², below which bays would leave too little room between them
+	)
+	d := dice{rng.New(uint64(seed), "outline")}
+	radius, facing := drawRadius(name, d, min(area/fullArea, 1)), d.between(0, 2*math.Pi)
+	trace := func(radius func(angle float64) float64) (traced geom.Polygon) {
+		for i := range corners {
+			angle := math.Remainder(2*math.Pi*float64(i)/corners, 2*math.Pi)
+			traced = append(traced, geom.Vec2{X: radius(angle)}.Rotate(facing+angle))
+		}
+		return traced
+	}
+	scale := math.Sqrt(area / math.Abs(trace(radius).Area()))
+	front := min(math.Atan(gateFront/(scale*radius(0))), 0.5)
+	outline = trace(func(angle float64) float64 {
+		straight := radius(0) / math.Cos(clamp(angle, -2*front, 2*front))
+		return scale * lerp(straight, radius(angle), ease.Between(math.Abs(angle), front, 2.5*front))
+	})
+	return outline, outline[0]
+}
+
+// drawRadius returns an outline's distance from its middle at each angle from the gate. Boldness, up to 1, deepens its bays.
+func drawRadius(name string, d dice, boldness float64) func(angle float64) float64 {
+	stretch, long := d.between(0.04, 0.2), d.between(-0.6, 0.6)
+	var bays []bay
+	switch name {
+	case Island:
+		long = d.between(0, math.Pi)
+		count := 1 + d.IntN(3)
+		for i := range count {
+			at := 2 * math.Pi * (float64(i) + d.between(0.75, 1.25)) / float64(count+1)
+			bays = append(bays, bay{at, d.between(0.6, 0.85), d.between(0.3, 0.42) + 0.2/float64(count)})
+		}
+	case Mountain:
+		bays = []bay{{math.Pi + d.between(-0.7, 0.7), d.between(0.6, 0.9), d.between(0.1, 0.25)}}
+	case Canyon:
+		long += math.Pi / 2
+	}
+	var phases, heights [4]float64
+	for i := range phases {
+		phases[i], heights[i] = d.between(0, 2*math.Pi), boldness*d.between(0.06, 0.26)/float64(3+i*i)
+	}
+	return func(angle float64) float64 {
+		r := 1 + stretch*math.Cos(2*(angle-long))
+		for i, phase := range phases {
+			r += heights[i] * math.Cos(float64(3+i*(i+1)/2)*angle+phase)
+		}
+		for _, b := range bays {
+			r *= 1 - boldness*b.depth*(1-ease.InOut(math.Abs(math.Remainder(angle-b.at, 2*math.Pi))/b.halfWidth))
+		}
+		return r
+	}
+}
