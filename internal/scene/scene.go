@@ -1,12 +1,13 @@
 // Package scene turns a course into the meshes, materials and textures that are drawn and exported.
 // Everything is modelled and painted in code. This package assembles the scene from what its
-// subpackages model: land, greens, ways, buildings, props and flora.
+// subpackages model: land, rock, greens, ways, buildings, props and flora.
 package scene
 
 import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
@@ -16,6 +17,7 @@ import (
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/land"
 	"github.com/puttscape/puttscape/internal/scene/props"
+	"github.com/puttscape/puttscape/internal/scene/rock"
 	"github.com/puttscape/puttscape/internal/scene/ways"
 	"github.com/puttscape/puttscape/internal/site"
 )
@@ -45,17 +47,20 @@ func withWoods(s *Set, err error) (*mesh.Scene, error) {
 }
 
 func compose(ctx context.Context, c *site.Course, options Options, draft bool) (*Set, error) {
-	if c.Ground == nil {
+	if c.Ground == nil || len(c.Ground.Heights) == 0 {
 		return nil, errors.New("the course has no ground")
 	}
 	var err error
-	bounds := c.Ground.Bounds()
+	whole := kit.Options{
+		Detail: options.Detail, Draft: draft,
+		Bounds: c.Ground.Bounds(), Rim: float64(c.Ground.Heights[0]), Summit: float64(slices.Max(c.Ground.Heights)),
+	}
 	if options.Hole != 0 {
 		if c, err = holeAlone(c, options.Hole); err != nil {
 			return nil, err
 		}
 	}
-	b, err := kit.NewBuilder(ctx, c, kit.Options{Detail: options.Detail, Draft: draft, Bounds: bounds})
+	b, err := kit.NewBuilder(ctx, c, whole)
 	if err != nil {
 		return nil, err
 	}
@@ -104,6 +109,7 @@ func (s *Set) parts(options Options) []part {
 			return groups{"plants": plants, "props": buildings.Boundary(b, nursery)}, err
 		},
 		func() (groups, error) { return groups{"structures": s.land.RetainingWalls()}, nil },
+		func() (groups, error) { return groups{"structures": rock.Build(b, s.land.ColourAt)}, nil },
 		func() (groups, error) {
 			nodes, placed, err := props.Build(b)
 			s.Props = placed

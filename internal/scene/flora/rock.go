@@ -9,6 +9,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -46,72 +47,35 @@ func stone(r theme.Rocks) *mesh.Material {
 	}
 }
 
-// A facet is one flat side of a convex solid, counter-clockwise from outside.
-type facet struct {
-	normal  geom.Vec3
-	offset  float64 // of its plane from the origin
-	corners []geom.Vec3
-}
-
 // convexSolid returns the intersection of random half-spaces that hold the origin.
-func convexSolid(random *rand.Rand) []facet {
-	facets := make([]facet, rockFaces)
-	for i := range facets {
+func convexSolid(random *rand.Rand) shape.Polyhedron {
+	const far = 9 // radii: it starts as a cube that the half-spaces are sure to cut away
+	solid := shape.Cube(geom.Vec3{}, far)
+	for i := range rockFaces {
 		pitch := math.Asin(0.96-1.92*fraction(i, rockFaces)) + 0.4*(random.Float64()-0.5)
-		facets[i] = facet{normal: heading(float64(i)*goldenAngle+0.8*random.Float64(), pitch), offset: 0.68 + 0.3*random.Float64()}
+		solid = solid.Cut(heading(float64(i)*goldenAngle+0.8*random.Float64(), pitch), 0.68+0.3*random.Float64())
 	}
-	for i := range facets {
-		f := &facets[i]
-		x, y := basis(f.normal)
-		const far = 9 // radii: each facet starts as a square that the others are sure to cut
-		for _, corner := range [][2]float64{{-far, -far}, {far, -far}, {far, far}, {-far, far}} {
-			f.corners = append(f.corners, f.normal.Scale(f.offset).Add(x.Scale(corner[0])).Add(y.Scale(corner[1])))
-		}
-		for j, other := range facets {
-			if j != i {
-				f.corners = other.cut(f.corners)
-			}
-		}
-	}
-	return facets
-}
-
-// cut returns the part of a polygon that lies behind the facet's plane.
-func (f facet) cut(polygon []geom.Vec3) (kept []geom.Vec3) {
-	for i, a := range polygon {
-		b := polygon[(i+1)%len(polygon)]
-		overA, overB := a.Dot(f.normal)-f.offset, b.Dot(f.normal)-f.offset
-		if overA <= 0 {
-			kept = append(kept, a)
-		}
-		if overA*overB < 0 {
-			kept = append(kept, a.Lerp(b, overA/(overA-overB)))
-		}
-	}
-	return kept
+	return solid
 }
 
 // boulder adds a convex solid with bevelled edges: each facet keeps a flat middle, and a rim that
 // rounds off to meet its neighbours.
-func boulder(pen mesh.Pen, r theme.Rocks, facets []facet) {
+func boulder(pen mesh.Pen, r theme.Rocks, facets shape.Polyhedron) {
 	const lift = 0.12 // of its centre over the ground
 	wear := 1 - r.Angularity
 	moss := texture.Tint(texture.Linear(r.Dark).Mix(texture.Linear(r.Light), 0.6), texture.Linear(r.Moss))
 	for _, f := range facets {
-		view := projectionFor(f.normal)
+		view := projectionFor(f.Normal)
 		vertex := func(at, normal geom.Vec3) uint32 {
 			at = geom.Vec3{X: at.X, Y: at.Y + lift, Z: 0.82 * at.Z}
 			tint := texture.Grey(0.6+0.4*texture.Step(-0.1, 0.55, at.Y)).Mix(moss, 1.5*r.Mossiness*texture.Step(0.45, 0.95, normal.Y))
 			return pen.Tinted(tint).Vertex(at, normal, view.uv(at))
 		}
-		var middle geom.Vec3
-		for _, c := range f.corners {
-			middle = middle.Add(c.Scale(1 / float64(len(f.corners))))
-		}
+		middle := shape.Mean(f.Corners)
 		var inner, outer []uint32
-		for _, c := range f.corners {
-			inner = append(inner, vertex(c.Lerp(middle, 0.12+0.35*wear), f.normal.Lerp(c.Unit(), 0.5*wear).Unit()))
-			outer = append(outer, vertex(c.Scale(0.975-0.08*wear), c.Unit().Lerp(f.normal, 0.25*r.Angularity).Unit()))
+		for _, c := range f.Corners {
+			inner = append(inner, vertex(c.Lerp(middle, 0.12+0.35*wear), f.Normal.Lerp(c.Unit(), 0.5*wear).Unit()))
+			outer = append(outer, vertex(c.Scale(0.975-0.08*wear), c.Unit().Lerp(f.Normal, 0.25*r.Angularity).Unit()))
 		}
 		for i := range inner {
 			next := (i + 1) % len(inner)

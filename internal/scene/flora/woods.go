@@ -23,8 +23,11 @@ const (
 )
 
 // Woods carries the trees that stand round the site on across the plain, in groves that thin out with
-// distance, so that no picture shows where the terrain ends.
+// distance, so that no picture shows where the terrain ends. None stand in the sea.
 func Woods(b *kit.Builder, level float64) (nodes []*mesh.Node) {
+	if sea := b.Course.Sea; sea != nil && level <= sea.Level {
+		return nil
+	}
 	pl := &planter{b}
 	var kin []site.Plant
 	for _, p := range pl.Course.Plants {

@@ -26,6 +26,8 @@ type Options struct {
 	Detail Detail
 	Draft  bool      // it is for a small picture, so plants are coarse and textures are blurred
 	Bounds geom.Rect // of the whole course's land, which is more than the ground's if one hole is built alone
+	// Rim and Summit are the heights of that land at its edge and at its top.
+	Rim, Summit float64
 }
 
 // NewBuilder meshes the ground of a course that has one, and prepares its materials.

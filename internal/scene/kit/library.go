@@ -18,6 +18,8 @@ type Materials struct {
 	// and slate is stone with no joints.
 	Timber, Planks, Masonry, Stone, Slate, Roof, Ridge, Plaster LazyMaterial
 	Paving, Apron, Kerb, Rail                                   LazyMaterial
+	// Natural surfaces. They are grey, for vertex colours to tint; see [Recoloured].
+	Crag, Sod LazyMaterial
 	// Plain colours. Paint is white, for a pen to tint.
 	Paint, Ivory, Accent, Board, Metal, Dark, Brass, LampGlass LazyMaterial
 	// The surfaces of holes.
@@ -54,6 +56,9 @@ func newMaterials(pixels int, c *site.Course, whole *theme.Theme) *Materials {
 		Apron:   textured("apron", setts(t)),
 		Kerb:    textured("kerb", dressed(texture.Linear(t.Kerb))),
 		Rail:    rail,
+
+		Crag: textured("crag", crag(whole.Rocks)),
+		Sod:  textured("sod", sod(whole.Ground.Cover)),
 
 		Paint:     Plain(mesh.Material{Name: "paint", Roughness: 0.6}, texture.Grey(1)),
 		Ivory:     Plain(mesh.Material{Name: "ivory", Roughness: 0.6}, texture.Linear(ink)),

@@ -16,11 +16,20 @@ const (
 	closeReach     = 1.5    // m from those things
 	loosening      = 0.0013 // m more for each metre farther away
 	looseTolerance = 0.5    // m, at the very most
+	rockTolerance  = 0.06   // m square to a face that rock covers
+	seaClarity     = 0.6    // m of depth to which the bed is seen sharply
+	seaLoosening   = 0.12   // m more for each metre deeper
+	surfTolerance  = 0.015  // m, at the sea's edge
 )
+
+// CliffSlope is the slope, about 40°, from which the ground is bare rock.
+const CliffSlope = 0.84
 
 // Terrain is the ground as it is meshed, and what the things that stand on it need to know of it.
 type Terrain struct {
 	Mesh *terrain.Mesh
+	// Features are those of the course, but for its plants.
+	Features *site.Features
 	// Footprints are the outlines of all that is walked or played on.
 	Footprints []geom.Polygon
 	// FromPlay is the distance from those, give or take a cell.
@@ -32,7 +41,7 @@ func newTerrain(ctx context.Context, c *site.Course, detail Detail) (*Terrain, e
 	area := c.Ground.Bounds()
 	cell := max(0.5, area.Size().X/fieldSide, area.Size().Z/fieldSide)
 	features := Built(c)
-	t := &Terrain{Footprints: Footprints(features), FromPlay: NewScalarField(area, cell, float32(area.Size().Len()))}
+	t := &Terrain{Features: features, Footprints: Footprints(features), FromPlay: NewScalarField(area, cell, float32(area.Size().Len()))}
 	for _, p := range t.Footprints {
 		t.FromPlay.AddPolygon(p, cell)
 	}
@@ -51,10 +60,42 @@ func newTerrain(ctx context.Context, c *site.Course, detail Detail) (*Terrain, e
 	var err error
 	slack := detail.Pick(2, 1, 0.5)
 	t.Mesh, err = c.Ground.Mesh(ctx, func(p geom.Vec2) float64 {
-		beyond := fromDetail.SamplerAt(p).Read(fromDetail) - closeReach - cell
-		return slack * min(closeTolerance+loosening*max(beyond, 0), looseTolerance)
+		return slack * tolerance(c, p, fromDetail.SamplerAt(p).Read(fromDetail)-cell)
 	})
 	return t, err
+}
+
+// tolerance returns how far the mesh may be from the ground at a point, which is some distance from the
+// nearest thing that it must meet exactly.
+func tolerance(c *site.Course, p geom.Vec2, fromDetail float64) float64 {
+	allowed := closeTolerance + loosening*max(fromDetail-closeReach, 0)
+	if fromDetail > closeReach/3 {
+		// On a slope an error in height is a smaller one square to the face, and there rock hides it.
+		if slope := c.Ground.Slope(p).Len(); slope > CliffSlope {
+			allowed = max(allowed, rockTolerance*slope*min(fromDetail/closeReach, 2))
+			return min(allowed, looseTolerance)
+		}
+	}
+	if c.Sea != nil && fromDetail > 0 {
+		switch depth := c.Sea.Level - c.Ground.At(p); {
+		case depth > seaClarity:
+			allowed += seaLoosening * (depth - seaClarity)
+		case math.Abs(depth) < seaClarity/3:
+			allowed = min(allowed, surfTolerance)
+		}
+	}
+	return min(allowed, looseTolerance)
+}
+
+// Walled reports whether a point is on the step in the ground that a retaining wall hides.
+func (t *Terrain) Walled(p geom.Vec2) bool {
+	const blur = 0.3 // m by which a step's slope spreads beyond the wall
+	for f := range t.Features.Near(geom.Bounds(p).Grow(blur), site.Solid) {
+		if f.Kind == site.WallKind && f.Outline.Edge(0).Dist(p) < f.Margin+blur {
+			return true
+		}
+	}
+	return false
 }
 
 // HeightAt returns the height of the meshed terrain.

@@ -11,6 +11,8 @@ import (
 // A Land builds the land of one scene. Its methods may be called at once.
 type Land struct {
 	*kit.Builder
+	// maps returns the near colour map and the far one.
+	maps func() [2]groundMap
 	// groundMaterials returns the materials of the near map and the far one, painting them on first use.
 	groundMaterials func() [2]mesh.TiledMaterial
 }
@@ -18,6 +20,10 @@ type Land struct {
 // New returns the land of a scene, with nothing painted yet.
 func New(b *kit.Builder) *Land {
 	l := &Land{Builder: b}
+	l.maps = sync.OnceValue(func() [2]groundMap {
+		near, far := l.groundMaps()
+		return [2]groundMap{near, far}
+	})
 	l.groundMaterials = sync.OnceValue(l.paintMaterials)
 	return l
 }

@@ -58,12 +58,11 @@ func (l *Land) groundMaps() (near, far groundMap) {
 }
 
 func (l *Land) paintMaterials() (painted [2]mesh.TiledMaterial) {
-	near, far := l.groundMaps()
 	grain := mesh.Material{Colour: texture.Grey(grainDimming).Alpha(1), Roughness: 1}
 	if !l.Draft {
 		grain = groundGrain(l.Theme.Ground.Cover)
 	}
-	for i, g := range []groundMap{near, far} {
+	for i, g := range l.maps() {
 		material := grain
 		material.Name, material.NormalRepeat = g.name, float32(math.Round(g.area.Size().X/grainSpan))
 		material.Texture = &mesh.Texture{Name: g.name, Image: l.paintGround(g), Clamp: true, Lossy: true}
@@ -75,16 +74,19 @@ func (l *Land) paintMaterials() (painted [2]mesh.TiledMaterial) {
 // Ground returns the land's surface, and the block of earth that it lies on.
 func (l *Land) Ground() []*mesh.Node {
 	m := l.Terrain.Mesh
-	near, far := l.groundMaps()
-	maps := []groundMap{near, far}
+	maps := l.maps()
 	normals := l.groundNormals()
 	var b mesh.Builder
 	pens, placed := make([]mesh.Pen, len(maps)), make([][]uint32, len(maps))
 	for i, material := range l.groundMaterials() {
 		pens[i], placed[i] = b.With(material), make([]uint32, len(m.Vertices))
 	}
-	inner := near.area.Grow(-0.5) // clear of the clamped edge
+	inner := maps[0].area.Grow(-0.5) // clear of the clamped edge
+	faces := &steepFaces{Land: l, builder: &b, normals: normals}
 	for triangle := range slices.Chunk(m.Indices, 3) {
+		if faces.add(triangle) {
+			continue
+		}
 		on := 0
 		if slices.ContainsFunc(triangle, func(v uint32) bool { return !inner.Contains(m.Vertices[v].Plan()) }) {
 			on = 1
@@ -97,7 +99,21 @@ func (l *Land) Ground() []*mesh.Node {
 		}
 		pens[on].Triangle(placed[on][triangle[0]]-1, placed[on][triangle[1]]-1, placed[on][triangle[2]]-1)
 	}
-	return append(kit.NodeOf("ground", &b), l.earthBlock()...)
+	nodes := kit.NodeOf("ground", &b)
+	faces.finish(nodes)
+	return append(nodes, l.earthBlock()...)
+}
+
+// ColourAt returns the colour that the ground is painted at a point.
+func (l *Land) ColourAt(p geom.Vec2) texture.RGB {
+	maps, on := l.maps(), 0
+	if !maps[0].area.Contains(p) {
+		on = 1
+	}
+	g := maps[on]
+	pixel := p.Sub(g.area.Min).Scale(float64(g.pixels) / g.area.Size().X)
+	img := l.groundMaterials()[on].Material.Texture.Image
+	return texture.Linear(img.NRGBAAt(min(max(int(pixel.X), 0), g.pixels-1), min(max(int(pixel.Z), 0), g.pixels-1)))
 }
 
 // groundNormals returns the normal at each vertex, weighted by the areas of its triangles so that a
@@ -145,9 +161,13 @@ func groundGrain(cover theme.Cover) mesh.Material {
 }
 
 // earthBlock returns the sides and bottom that close the land, like a block cut from the ground.
+// Under the sea it has the colour of the deep, and so does not show.
 func (l *Land) earthBlock() []*mesh.Node {
 	const span = 8 // m
 	dark, light := texture.Linear(l.Theme.Ground.Earth[0]), texture.Linear(l.Theme.Ground.Earth[1])
+	if l.edgeIsDrowned() {
+		dark, light = l.plainColour(), l.plainColour()
+	}
 	strata := texture.Paint(128, 128, func(u, v float64) texture.RGB {
 		return dark.Mix(light, texture.Step(0.2, 0.8, texture.Fractal(26, u, v, 1, 8, 3)))
 	})

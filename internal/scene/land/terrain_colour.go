@@ -9,6 +9,7 @@ import (
 	"github.com/puttscape/puttscape/internal/geo/noise"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/prop"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
@@ -27,14 +28,18 @@ const (
 type groundPalette struct {
 	lawn, wild                                        [2]texture.RGB
 	lush, dry, worn, litter, steep, shore, track, bed texture.RGB
+	sand, gravel, deep, snow                          texture.RGB
 	damp, beach, verge                                float64
 }
 
 func newGroundPalette(t *theme.Theme) *groundPalette {
 	g, l := t.Ground, func(c theme.Colour) texture.RGB { return texture.Linear(c) }
+	rock := l(t.Rocks.Dark).Mix(l(t.Rocks.Light), 0.4)
 	return &groundPalette{
+		sand: l(g.Shore).Mix(l(t.Built.Sand), 0.6), gravel: rock.Mix(l(g.Shore), 0.5), snow: texture.RGB{0.82, 0.85, 0.9},
+		deep: l(t.Water.Bed).Mix(l(t.Water.Colour), 0.6).Scale(0.45),
 		lawn: [2]texture.RGB{l(g.Lawn[0]), l(g.Lawn[1])}, wild: [2]texture.RGB{l(g.Wild[0]), l(g.Wild[1])},
-		lush: l(g.Lush), dry: l(g.Dry), worn: l(g.Worn), litter: l(g.Litter), steep: l(g.Steep),
+		lush: l(g.Lush), dry: l(g.Dry), worn: l(g.Worn), litter: l(g.Litter), steep: rock.Mix(l(g.Steep), 0.3),
 		shore: l(g.Shore), track: l(g.Track), bed: l(t.Water.Bed), damp: g.Damp, beach: g.Beach, verge: g.Verge,
 	}
 }
@@ -42,15 +47,29 @@ func newGroundPalette(t *theme.Theme) *groundPalette {
 // plain returns the colour of the level land beyond the terrain.
 func (p *groundPalette) plain() texture.RGB { return p.wild[0].Mix(p.wild[1], 0.45) }
 
+// plainColour returns what the ground fades to at the edge of the field: the plain, or the bed of the open sea.
+func (l *Land) plainColour() texture.RGB {
+	p := newGroundPalette(l.Theme)
+	if l.edgeIsDrowned() {
+		return p.deep
+	}
+	return p.plain()
+}
+
 // A groundPainter holds, on one grid, all that decides the colour of the ground in a map.
 type groundPainter struct {
 	*groundPalette
 	bounds   geom.Rect // of the land
-	speckled float64   // less where the pixels are large enough to show
+	sea      *site.Sea
+	drowned  bool // the land's edge is under the sea
+	upland   upland
+	speckled float64 // less where the pixels are large enough to show
 	// Distances in metres, which stop at their reach. Those from the boundary and from the shore are
 	// negative inside.
 	fromPaving, fromTee, fromBoundary, fromShore, fromTrack *kit.ScalarField
 	depth                                                   *kit.ScalarField // m under the nearest pond's level
+	fromStream                                              *kit.ScalarField // m from running water, negative within it
+	talus, gorge                                            *kit.ScalarField // from 0 to 1: how much it is the foot of a cliff, and the floor between two
 	height, slope                                           *kit.ScalarField
 	hollow                                                  *kit.ScalarField // m below the ground round about
 	shade                                                   *kit.ScalarField // from 0 in the open to 1 under a plant
@@ -72,9 +91,12 @@ func (l *Land) newGroundPainter(g groundMap) *groundPainter {
 		groundPalette: newGroundPalette(l.Theme), bounds: l.Bounds, speckled: min(0.06*pixels/side, 1),
 		fromPaving: blank(wearReach), fromTee: blank(teeReach), fromBoundary: blank(lawnReach),
 		fromShore: blank(shoreReach), fromTrack: blank(trackReach), depth: blank(-1), height: blank(0), slope: blank(0), hollow: blank(0),
+		sea: l.Course.Sea, drowned: l.edgeIsDrowned(), upland: l.upland(), fromStream: blank(bankReach), talus: blank(0), gorge: blank(0),
 		shade: blank(0), broad: blank(0), patchy: blank(0), fine: blank(0),
 	}
 	p.sampleLand(l)
+	p.sampleCliffs(l)
+	p.sampleStreams(l)
 	p.samplePaving(l)
 	p.sampleWater(l)
 	p.sampleShade(l)
@@ -182,7 +204,7 @@ func (p *groundPainter) sampleShade(l *Land) {
 func (p *groundPainter) colour(at geom.Vec2, speckle float64) texture.RGB {
 	inland := min(at.X-p.bounds.Min.X, p.bounds.Max.X-at.X, at.Z-p.bounds.Min.Z, p.bounds.Max.Z-at.Z)
 	if inland <= 0 {
-		return p.plain()
+		return p.beyond()
 	}
 	here, step := p.broad.SamplerAt(at), texture.Step
 	broad, patchy, fine := here.Read(p.broad), here.Read(p.patchy), here.Read(p.fine)
@@ -193,12 +215,11 @@ func (p *groundPainter) colour(at geom.Vec2, speckle float64) texture.RGB {
 	wild := p.wild[0].Mix(p.wild[1], 0.45+0.42*broad+0.24*patchy+0.2*fine)
 	c := lawn.Mix(wild, step(-0.4, 0.6, here.Read(p.fromBoundary)))
 
-	hollow, slope := here.Read(p.hollow)+0.03*ragged, here.Read(p.slope)
+	hollow := here.Read(p.hollow) + 0.03*ragged
 	c = c.Mix(p.dry, 0.42*step(-0.02, -0.25, hollow))
 	c = c.Mix(p.lush, p.damp*step(0.02, 0.25, hollow))
-	if slope > screeSlope {
-		c = p.crag(c, at, here, slope, patchy, fine)
-	}
+	c = p.highGround(c, at, here, ragged, fine)
+	c = p.streamside(c, at, here, ragged)
 
 	shore := here.Read(p.fromShore)
 	if shore < shoreReach {
@@ -207,13 +228,28 @@ func (p *groundPainter) colour(at geom.Vec2, speckle float64) texture.RGB {
 	if shade := here.Read(p.shade); shade > 0 {
 		c = c.Mix(p.litter, shade*(0.8+0.2*fine))
 	}
+	c = p.stony(c, at, here, ragged, fine)
 	c = p.trodden(c, here, ragged, fine)
 	if shore < 2 {
 		c = c.Mix(p.shore, step(p.beach+0.16, p.beach-0.06, shore+(0.1+0.45*p.beach)*ragged))
 		c = c.Scale(1 - 0.28*step(0.14, 0.02, shore)) // wet
 		c = c.Mix(p.bed, step(-0.08, 0.5, here.Read(p.depth))*step(0, -0.4, shore))
 	}
-	return p.plain().Mix(c, step(0.5, fadeWidth, inland))
+	if p.sea == nil {
+		return p.plain().Mix(c, step(0.5, fadeWidth, inland))
+	}
+	if p.drowned {
+		return p.deep.Mix(p.coast(c, here, ragged, fine), step(0.5, fadeWidth/3, inland))
+	}
+	return p.coast(p.plain().Mix(c, step(0.5, fadeWidth, inland)), here, ragged, fine)
+}
+
+// beyond returns the colour past the edge of the land.
+func (p *groundPainter) beyond() texture.RGB {
+	if p.drowned {
+		return p.deep
+	}
+	return p.plain()
 }
 
 // trodden adds the wear beside paving and round tees, and the track that leads to the gate.

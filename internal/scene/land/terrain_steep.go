@@ -1,0 +1,82 @@
+package land
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/scene/shape"
+)
+
+const (
+	leastFace = 0.12 // m from the top of a steep triangle to its foot, under which no stretching shows
+	bearings  = 12   // from which the texture is projected
+	// Under this slope, the texture is projected from well above the horizontal.
+	leaningSlope = 2.2
+)
+
+// steepFaces draws the triangles of the terrain that a colour map, seen from above, would be stretched
+// over. They take the rock's texture, projected from the side that they face, and the map's colours at their
+// corners, so that they blend into the ground round them.
+type steepFaces struct {
+	*Land
+	builder  *mesh.Builder
+	normals  []geom.Vec3
+	material mesh.TiledMaterial
+	placed   map[projected]uint32
+}
+
+// A projected is a vertex of the terrain, under one of the projections.
+type projected struct {
+	vertex  uint32
+	bearing int
+	leaning bool
+}
+
+// add draws a triangle if it is steep, and reports whether it did.
+func (s *steepFaces) add(triangle []uint32) bool {
+	all := s.Terrain.Mesh.Vertices
+	corners := []geom.Vec3{all[triangle[0]], all[triangle[1]], all[triangle[2]]}
+	normal := mesh.Normal(corners)
+	height := shape.Support(corners, geom.Vec3{Y: 1}) + shape.Support(corners, geom.Vec3{Y: -1})
+	if normal.Plan().Len() <= kit.CliffSlope*normal.Y || height < leastFace || s.Terrain.Walled(shape.Mean(corners).Plan()) {
+		return false
+	}
+	if s.placed == nil {
+		s.material, s.placed = kit.Renamed(s.Materials.Crag(), "steep_ground"), map[projected]uint32{}
+	}
+	view := projected{
+		bearing: int(math.Round(normal.Plan().Angle()/(2*math.Pi)*bearings)+bearings) % bearings,
+		leaning: normal.Plan().Len() < leaningSlope*normal.Y,
+	}
+	pen := s.builder.With(s.material)
+	var indices [3]uint32
+	for i, v := range triangle {
+		view.vertex = v
+		index, known := s.placed[view]
+		if !known {
+			index = pen.Tinted(s.ColourAt(all[v].Plan()).Scale(grainDimming)).Vertex(all[v], s.normals[v], view.uv(all[v]))
+			s.placed[view] = index
+		}
+		indices[i] = index
+	}
+	pen.Triangle(indices[0], indices[1], indices[2])
+	return true
+}
+
+func (v projected) uv(p geom.Vec3) mesh.UV {
+	out, rise := geom.Vec2{X: 1}.Rotate(2*math.Pi*float64(v.bearing)/bearings), 0.2
+	if v.leaning {
+		rise = 0.75
+	}
+	right := out.Left().At(0)
+	return mesh.UV{U: p.Dot(right), V: p.Dot(right.Cross(out.At(rise).Unit()))}
+}
+
+// finish settles the colour of the faces' material, once they are all in some nodes.
+func (s *steepFaces) finish(nodes []*mesh.Node) {
+	if s.placed != nil {
+		kit.Recoloured(s.material.Material, nodes)
+	}
+}

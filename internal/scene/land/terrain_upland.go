@@ -1,0 +1,120 @@
+package land
+
+import (
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/site/theme"
+)
+
+const (
+	screeSlope  = 0.5  // at which the first stones show through the turf
+	talusReach  = 1.8  // m from the foot of a cliff
+	gorgeReach  = 7.0  // m from the middle of a gorge's floor to its walls
+	bareRelief  = 6.0  // m over the gate that a summit must rise to be bare
+	snowRelief  = 9.0  // m, and to hold snow
+	pebbleWidth = 0.22 // m
+)
+
+// An upland gives the heights at which the turf thins out and at which snow lies, on land that has them.
+type upland struct {
+	bare, snowy        bool
+	bareLine, snowLine float64
+	blend              float64 // m of height over which one gives way to the next
+}
+
+// upland finds those heights on a mountain. Other land is green to its top.
+func (l *Land) upland() upland {
+	c := l.Course
+	if c.Landform != "mountain" {
+		return upland{}
+	}
+	top := l.Summit
+	relief := top - c.Gate.Position.Y
+	return upland{
+		bare: relief > bareRelief, snowy: relief > snowRelief && wintry(l.Theme),
+		bareLine: top - 0.35*relief, snowLine: top - 0.2*relief, blend: 0.1 * relief,
+	}
+}
+
+// wintry reports whether a theme is cold enough for snow, which one with ice on its holes is.
+func wintry(t *theme.Theme) bool {
+	return slices.ContainsFunc(t.Surfaces, func(s theme.Surface) bool { return s.Name == "ice" })
+}
+
+// sampleCliffs finds the feet of cliffs and the floors of gorges. The step behind a wall is no cliff.
+func (p *groundPainter) sampleCliffs(l *Land) {
+	for _, wall := range l.Course.Walls {
+		for i := 1; i < len(wall.Top); i++ {
+			side, reach := geom.Segment{A: wall.Top[i-1].Plan(), B: wall.Top[i].Plan()}, wall.Thickness/2+2*l.Course.Ground.Cell
+			p.slope.Each(geom.Bounds(side.A, side.B).Grow(reach), func(at geom.Vec2, slope *float32) {
+				if side.Dist(at) < reach {
+					*slope = 0
+				}
+			})
+		}
+	}
+	ground := l.Course.Ground
+	compass := [...]geom.Vec2{{X: 1}, {X: 0.7, Z: 0.7}, {Z: 1}, {X: -0.7, Z: 0.7}}
+	talus := kit.NewScalarField(p.talus.Bounds(), max(0.5, 2*p.talus.Cell), 0)
+	gorge := kit.NewScalarField(p.talus.Bounds(), talus.Cell, 0)
+	talus.Each(p.bounds, func(at geom.Vec2, value *float32) {
+		level := ground.At(at)
+		for i := range 4 * len(compass) {
+			to := at.Add(compass[i/4].Scale(talusReach * [...]float64{1, 0.5, -0.5, -1}[i%4]))
+			if p.slope.At(to) > kit.CliffSlope {
+				*value += float32(0.3 * texture.Step(0.2, 1, ground.At(to)-level))
+			}
+		}
+	})
+	gorge.Each(p.bounds, func(at geom.Vec2, value *float32) {
+		for _, d := range compass {
+			walls := min(ground.At(at.Add(d.Scale(gorgeReach))), ground.At(at.Sub(d.Scale(gorgeReach)))) - ground.At(at)
+			*value = max(*value, float32(texture.Step(1.8, 3.5, walls)))
+		}
+	})
+	p.talus.Each(p.bounds, func(at geom.Vec2, value *float32) { *value = float32(min(talus.SamplerAt(at).Read(talus), 1)) })
+	p.gorge.Each(p.bounds, func(at geom.Vec2, value *float32) { *value = float32(gorge.SamplerAt(at).Read(gorge)) })
+}
+
+// pebbled varies a colour from stone to stone, where the map is sharp enough to show them.
+func (p *groundPainter) pebbled(c texture.RGB, at geom.Vec2) texture.RGB {
+	const across = 256 // stones, after which their pattern repeats
+	stone := texture.Cells(28, at.X/(pebbleWidth*across), at.Z/(pebbleWidth*across), across, across, 1)
+	return c.Scale(1 + p.speckled*(0.5*(stone.Value-0.5)-0.25*texture.Step(0.15, 0, stone.Edge)))
+}
+
+// highGround dries the floor of a gorge, and thins the turf towards a summit.
+func (p *groundPainter) highGround(c texture.RGB, at geom.Vec2, here kit.Sampler, ragged, fine float64) texture.RGB {
+	step := texture.Step
+	if gorge := here.Read(p.gorge); gorge > 0 {
+		c = c.Mix(p.dry.Mix(p.worn, 0.6), 0.6*gorge)
+		c = c.Mix(p.pebbled(p.gravel, at), 0.8*step(0.9, 1.3, gorge+0.45*ragged))
+	}
+	if u := p.upland; u.bare {
+		if high := (here.Read(p.height) - u.bareLine) / u.blend; high > -3 {
+			c = c.Mix(p.dry, 0.55*step(-3, 0, high))
+			c = c.Mix(p.pebbled(p.steep.Scale(1.1+0.15*fine), at), 0.9*step(-0.4, 0.6, high+1.3*ragged))
+		}
+	}
+	return c
+}
+
+// stony lays scree under cliffs, bare rock on them, and snow wherever it can lie.
+func (p *groundPainter) stony(c texture.RGB, at geom.Vec2, here kit.Sampler, ragged, fine float64) texture.RGB {
+	step, slope := texture.Step, here.Read(p.slope)
+	if talus := here.Read(p.talus); talus > 0 || slope > screeSlope {
+		loose := max(step(0.25, 0.9, talus*(1+0.7*ragged)), 0.8*step(screeSlope+0.1, kit.CliffSlope+0.1, slope+0.12*ragged))
+		c = c.Mix(p.dry, 0.25*step(screeSlope, kit.CliffSlope, slope))
+		c = c.Mix(p.pebbled(p.steep.Mix(p.worn, 0.25), at), 0.85*loose)
+		// What shows of the face lies between the modelled blocks, in their shade.
+		c = c.Mix(p.steep.Scale(0.66+0.08*fine), step(kit.CliffSlope, 1.5*kit.CliffSlope, slope))
+	}
+	if u := p.upland; u.snowy {
+		high := (here.Read(p.height)-u.snowLine)/u.blend + 0.8*ragged + 2*here.Read(p.hollow)
+		c = c.Mix(p.snow, step(-0.1, 0.15, high)*step(1.5*kit.CliffSlope, kit.CliffSlope, slope))
+	}
+	return c
+}

@@ -1,0 +1,66 @@
+package rock
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/noise"
+	"github.com/puttscape/puttscape/internal/scene/kit"
+)
+
+const (
+	samplePitch  = 0.2  // m between the points at which the ground is tried
+	mostSamples  = 4e6  // in plan, beyond which they spread out
+	outcropSlope = 0.45 // the least on which rock breaks through
+	outcropSize  = 4.5  // m
+	deepestRock  = 1.2  // m under the sea, below which none is seen
+)
+
+// An exposure is a point of the ground that is bare rock.
+type exposure struct {
+	at, normal geom.Vec3
+	area       float64 // m² of the face that it stands for
+}
+
+// exposures samples all the ground that is steep, and the patches of gentler slopes where rock breaks through.
+func (q *quarry) exposures() (all []exposure) {
+	ground := q.Course.Ground
+	area := ground.Bounds()
+	pitch := max(samplePitch, math.Sqrt(area.Size().X*area.Size().Z/mostSamples))
+	if q.Draft {
+		pitch *= 1.5
+	}
+	patchy := noise.NewFractal(q.seed, 2, 0.5)
+	for z := area.Min.Z + pitch/2; z < area.Max.Z; z += pitch {
+		for x := area.Min.X + pitch/2; x < area.Max.X; x += pitch {
+			p := geom.Vec2{X: x, Z: z}
+			gradient := ground.Slope(p)
+			slope := gradient.Len()
+			if !(slope > outcropSlope) {
+				continue
+			}
+			// The steeper the slope, the more of it is outcrop.
+			rarity := 0.55 - 0.4*(slope-outcropSlope)/(kit.CliffSlope-outcropSlope)
+			if slope < kit.CliffSlope && patchy.Eval2(x/outcropSize, z/outcropSize) < rarity || q.Terrain.Walled(p) {
+				continue
+			}
+			all = q.appendFallLine(all, p, gradient, pitch)
+		}
+	}
+	return all
+}
+
+// appendFallLine samples one square of the plan up its slope, so that a sheer face has points at every height.
+func (q *quarry) appendFallLine(all []exposure, p, gradient geom.Vec2, pitch float64) []exposure {
+	const most = 200
+	normal, step := gradient.Scale(-1).At(1).Unit(), gradient.Unit().Scale(pitch)
+	count := min(math.Ceil(gradient.Len()), most)
+	for i := range int(count) {
+		on := p.Add(step.Scale((float64(i)+0.5)/count - 0.5))
+		at := on.At(q.Course.Ground.At(on))
+		if sea := q.Course.Sea; sea == nil || at.Y > sea.Level-deepestRock {
+			all = append(all, exposure{at, normal, pitch * pitch / normal.Y / count})
+		}
+	}
+	return all
+}
