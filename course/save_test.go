@@ -230,7 +230,7 @@ func TestAGeneratedCourseLoadsBackEqual(t *testing.T) {
 func TestTheModelHasTheFieldsOfThePublicTypes(t *testing.T) {
 	var saved func(reflect.Type) []string
 	saved = func(typ reflect.Type) (fields []string) {
-		for typ.Kind() == reflect.Slice {
+		for typ.Kind() == reflect.Slice || typ.Kind() == reflect.Pointer {
 			typ = typ.Elem()
 		}
 		if typ.Kind() != reflect.Struct {

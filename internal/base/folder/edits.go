@@ -15,7 +15,7 @@ import (
 
 // KeepEdits readies files for Replace, which refuses to write where a file in a subfolder is someone
 // else's. It gives each such file the content that it has now, so that it stays as it is and stays
-// theirs, and returns their names.
+// theirs, and returns their names. It also renames what would overwrite a file that their scene needs.
 func KeepEdits(dir string, files map[string][]byte) (kept []string, err error) {
 	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -39,7 +39,7 @@ func KeepEdits(dir string, files map[string][]byte) (kept []string, err error) {
 			}
 		}
 	}
-	return kept, nil
+	return kept, f.spareReferenced(files)
 }
 
 // newName matches the names that safefile.NewName gives.

@@ -82,6 +82,9 @@ func tooShortToSign(head []byte) bool {
 	return len(rest) < signedBy && !bytes.Contains(rest, []byte("}"))
 }
 
+// mostNewNames is how many other names are tried for a file whose own is taken.
+const mostNewNames = 99
+
 // place finds the name under which a file can be written.
 func (f *folder) place(name, sum string) (string, state, error) {
 	s := f.state(name, sum)
@@ -90,8 +93,7 @@ func (f *folder) place(name, sum string) (string, state, error) {
 	}
 	// Other files refer to the index and to those in subfolders, so these can't take another name.
 	if name != Index && !strings.Contains(name, "/") {
-		const tries = 99
-		for i := 1; i <= tries; i++ {
+		for i := 1; i <= mostNewNames; i++ {
 			other := safefile.NewName(name, i)
 			if s := f.state(other, sum); s != theirs {
 				return other, s, nil

@@ -3,11 +3,13 @@ package folder
 import (
 	"bytes"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/puttscape/puttscape/internal/base/safefile"
 	"github.com/puttscape/puttscape/internal/base/textfile"
 )
 
@@ -39,4 +41,34 @@ func (f *folder) referenced(skip []string) func(name string) bool {
 		}
 		return len(parts) > 1 && slices.ContainsFunc(texts(), func(text []byte) bool { return bytes.Contains(text, []byte(name)) })
 	}
+}
+
+// spareReferenced gives another name to each file that would change one which someone else's scene
+// names, and points our scenes at it.
+func (f *folder) spareReferenced(files map[string][]byte) error {
+	referenced := f.referenced(nil)
+	taken := func(name string, data []byte) bool {
+		now, exists := f.read(name)
+		return exists && !bytes.Equal(now, data) && (referenced(name) || f.state(name, "") == theirs)
+	}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		data, other := files[name], name
+		if !referenced(name) {
+			continue
+		}
+		for i := 1; taken(other, data); i++ {
+			if i > mostNewNames {
+				return f.inTheWay(name)
+			}
+			other = path.Join(path.Dir(name), safefile.NewName(path.Base(name), i))
+		}
+		delete(files, name)
+		files[other] = data
+		for scene, text := range files {
+			if path.Ext(scene) == ".gltf" {
+				files[scene] = bytes.ReplaceAll(text, []byte(`"`+name+`"`), []byte(`"`+other+`"`))
+			}
+		}
+	}
+	return nil
 }
