@@ -52,7 +52,7 @@ func compose(ctx context.Context, c *site.Course, options Options, draft bool) (
 	}
 	var err error
 	whole := kit.Options{
-		Detail: options.Detail, Draft: draft,
+		Detail: options.Detail, Draft: draft, Compact: options.Compact,
 		Bounds: c.Ground.Bounds(), Rim: float64(c.Ground.Heights[0]), Summit: float64(slices.Max(c.Ground.Heights)),
 	}
 	if options.Hole != 0 {
@@ -109,7 +109,7 @@ func (s *Set) parts(options Options) []part {
 			return groups{"plants": plants, "props": buildings.Boundary(b, nursery)}, err
 		},
 		func() (groups, error) { return groups{"structures": s.land.RetainingWalls()}, nil },
-		func() (groups, error) { return groups{"structures": rock.Build(b, s.land.ColourAt)}, nil },
+		func() (groups, error) { return groups{"structures": rock.Build(b, s.land)}, nil },
 		func() (groups, error) {
 			nodes, placed, err := props.Build(b)
 			s.Props = placed

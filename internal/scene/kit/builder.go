@@ -23,16 +23,17 @@ type Builder struct {
 
 // Options say how finely a scene is built, and on what land.
 type Options struct {
-	Detail Detail
-	Draft  bool      // it is for a small picture, so plants are coarse and textures are blurred
-	Bounds geom.Rect // of the whole course's land, which is more than the ground's if one hole is built alone
+	Detail  Detail
+	Draft   bool      // it is for a small picture, so plants are coarse and textures are blurred
+	Compact bool      // it is to be downloaded, so its rock and its far terrain are coarser
+	Bounds  geom.Rect // of the whole course's land, which is more than the ground's if one hole is built alone
 	// Rim and Summit are the heights of that land at its edge and at its top.
 	Rim, Summit float64
 }
 
 // NewBuilder meshes the ground of a course that has one, and prepares its materials.
 func NewBuilder(ctx context.Context, c *site.Course, options Options) (*Builder, error) {
-	meshed, err := newTerrain(ctx, c, options.Detail)
+	meshed, err := newTerrain(ctx, c, options)
 	if err != nil {
 		return nil, err
 	}

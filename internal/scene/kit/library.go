@@ -20,6 +20,7 @@ type Materials struct {
 	Paving, Apron, Kerb, Rail                                   LazyMaterial
 	// Natural surfaces. They are grey, for vertex colours to tint; see [Recoloured].
 	Crag, Sod LazyMaterial
+	Snow      LazyMaterial
 	// Plain colours. Paint is white, for a pen to tint.
 	Paint, Ivory, Accent, Board, Metal, Dark, Brass, LampGlass LazyMaterial
 	// The surfaces of holes.
@@ -59,6 +60,7 @@ func newMaterials(pixels int, c *site.Course, whole *theme.Theme) *Materials {
 
 		Crag: textured("crag", crag(whole.Rocks)),
 		Sod:  textured("sod", sod(whole.Ground.Cover)),
+		Snow: Plain(mesh.Material{Name: "snow", Roughness: 0.8}, SnowColour()),
 
 		Paint:     Plain(mesh.Material{Name: "paint", Roughness: 0.6}, texture.Grey(1)),
 		Ivory:     Plain(mesh.Material{Name: "ivory", Roughness: 0.6}, texture.Linear(ink)),

@@ -10,18 +10,6 @@ import (
 	"github.com/puttscape/puttscape/terrain"
 )
 
-// How closely the terrain's triangles follow the ground.
-const (
-	closeTolerance = 0.008  // m, beside anything built and along shores
-	closeReach     = 1.5    // m from those things
-	loosening      = 0.0013 // m more for each metre farther away
-	looseTolerance = 0.5    // m, at the very most
-	rockTolerance  = 0.06   // m square to a face that rock covers
-	seaClarity     = 0.6    // m of depth to which the bed is seen sharply
-	seaLoosening   = 0.12   // m more for each metre deeper
-	surfTolerance  = 0.015  // m, at the sea's edge
-)
-
 // CliffSlope is the slope, about 40°, from which the ground is bare rock.
 const CliffSlope = 0.84
 
@@ -36,7 +24,7 @@ type Terrain struct {
 	FromPlay *ScalarField
 }
 
-func newTerrain(ctx context.Context, c *site.Course, detail Detail) (*Terrain, error) {
+func newTerrain(ctx context.Context, c *site.Course, options Options) (*Terrain, error) {
 	const fieldSide = 400 // samples, at most
 	area := c.Ground.Bounds()
 	cell := max(0.5, area.Size().X/fieldSide, area.Size().Z/fieldSide)
@@ -58,33 +46,10 @@ func newTerrain(ctx context.Context, c *site.Course, detail Detail) (*Terrain, e
 	fromDetail.chamfer()
 
 	var err error
-	slack := detail.Pick(2, 1, 0.5)
 	t.Mesh, err = c.Ground.Mesh(ctx, func(p geom.Vec2) float64 {
-		return slack * tolerance(c, p, fromDetail.SamplerAt(p).Read(fromDetail)-cell)
+		return options.tolerance(c, p, fromDetail.SamplerAt(p).Read(fromDetail)-cell)
 	})
 	return t, err
-}
-
-// tolerance returns how far the mesh may be from the ground at a point, which is some distance from the
-// nearest thing that it must meet exactly.
-func tolerance(c *site.Course, p geom.Vec2, fromDetail float64) float64 {
-	allowed := closeTolerance + loosening*max(fromDetail-closeReach, 0)
-	if fromDetail > closeReach/3 {
-		// On a slope an error in height is a smaller one square to the face, and there rock hides it.
-		if slope := c.Ground.Slope(p).Len(); slope > CliffSlope {
-			allowed = max(allowed, rockTolerance*slope*min(fromDetail/closeReach, 2))
-			return min(allowed, looseTolerance)
-		}
-	}
-	if c.Sea != nil && fromDetail > 0 {
-		switch depth := c.Sea.Level - c.Ground.At(p); {
-		case depth > seaClarity:
-			allowed += seaLoosening * (depth - seaClarity)
-		case math.Abs(depth) < seaClarity/3:
-			allowed = min(allowed, surfTolerance)
-		}
-	}
-	return min(allowed, looseTolerance)
 }
 
 // Walled reports whether a point is on the step in the ground that a retaining wall hides.

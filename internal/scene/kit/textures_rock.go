@@ -13,7 +13,7 @@ const neutralGrey = 0.72
 
 // crag is a face of natural rock: spalled flakes, hairline cracks, lichen and, if it has strata, laminae along u.
 func crag(r theme.Rocks) ProceduralTexture {
-	const pixels, span = 512, 3.2
+	const pixels, span = 512, 2.8
 	flakesDown, layered := 7, 0.2*(1-r.Angularity)
 	if r.Strata {
 		flakesDown, layered = 12, 1
@@ -23,14 +23,19 @@ func crag(r theme.Rocks) ProceduralTexture {
 		wander := texture.Noise(43, u, v, 4, 4) - 0.5
 		flake := texture.Cells(44, u+0.05*mottle, v+0.03*wander+0.02*mottle, 6, flakesDown, 1)
 		sin, cos := math.Sincos(40 * flake.Value)
-		facet := (flake.DX*cos + flake.DY*sin) * texture.Step(0, 0.09, flake.Edge)
-		crack := texture.Step(0.03, 0, flake.Edge) * texture.Step(0, 0.2, wander+0.4*mottle)
+		// Most flakes round off into their neighbours. Only here and there is the edge between two a crack.
+		sharp := texture.Step(0.08, 0.22, wander+0.5*mottle)
+		facet := (flake.DX*cos + flake.DY*sin) * texture.Step(0, 0.45-0.4*sharp, flake.Edge)
+		crack := texture.Step(0.022, 0, flake.Edge) * sharp
+		// Thin sheets have scaled off, and left steps along the contours of the mottling.
+		sheets := 5 * (mottle + wander + 0.06*grit)
+		scale := texture.Step(0, 0.16, sheets-math.Floor(sheets)) + math.Floor(sheets) - sheets
 		laminae := layered * (texture.Step(0.3, 0.7, texture.Fractal(45, u, v+0.02*wander, 1, 18, 2)) - 0.5)
 		lichen := (1 - layered) * texture.Step(0.68, 0.74, texture.Noise(46, u, v, 17, 17)+0.3*grit+0.3*mottle)
 
-		grey := 1 + 0.34*mottle + 0.2*grit + 0.12*(flake.Value-0.5) + 0.2*laminae - 0.35*crack
+		grey := 1 + 0.36*mottle + 0.26*grit + 0.08*scale + 0.1*facet + 0.26*laminae - 0.4*crack
 		colour := texture.Grey(neutralGrey*grey).Mix(texture.RGB{0.92, 0.95, 0.74}, 0.5*lichen)
-		return colour, 0.04*facet + 0.035*mottle + 0.003*grit + 0.008*laminae - 0.006*crack
+		return colour, 0.05*facet + 0.03*mottle + 0.006*scale + 0.0035*grit + 0.011*laminae - 0.006*crack
 	}}
 }
 
@@ -43,6 +48,9 @@ func sod(cover theme.Cover) ProceduralTexture {
 	turf.Span = 0.9
 	return turf
 }
+
+// SnowColour returns the colour of snow, on the ground and on rock.
+func SnowColour() texture.RGB { return texture.RGB{0.82, 0.85, 0.9} }
 
 // Renamed returns a copy of a material that shares its textures.
 func Renamed(m mesh.TiledMaterial, name string) mesh.TiledMaterial {

@@ -36,7 +36,7 @@ func newGroundPalette(t *theme.Theme) *groundPalette {
 	g, l := t.Ground, func(c theme.Colour) texture.RGB { return texture.Linear(c) }
 	rock := l(t.Rocks.Dark).Mix(l(t.Rocks.Light), 0.4)
 	return &groundPalette{
-		sand: l(g.Shore).Mix(l(t.Built.Sand), 0.6), gravel: rock.Mix(l(g.Shore), 0.5), snow: texture.RGB{0.82, 0.85, 0.9},
+		sand: l(g.Shore).Mix(l(t.Built.Sand), 0.6), gravel: rock.Mix(l(g.Shore), 0.5), snow: kit.SnowColour(),
 		deep: l(t.Water.Bed).Mix(l(t.Water.Colour), 0.6).Scale(0.45),
 		lawn: [2]texture.RGB{l(g.Lawn[0]), l(g.Lawn[1])}, wild: [2]texture.RGB{l(g.Wild[0]), l(g.Wild[1])},
 		lush: l(g.Lush), dry: l(g.Dry), worn: l(g.Worn), litter: l(g.Litter), steep: rock.Mix(l(g.Steep), 0.3),

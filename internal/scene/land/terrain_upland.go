@@ -35,9 +35,20 @@ func (l *Land) upland() upland {
 	relief := top - c.Gate.Position.Y
 	return upland{
 		bare: relief > bareRelief, snowy: relief > snowRelief && wintry(l.Theme),
-		bareLine: top - 0.35*relief, snowLine: top - 0.2*relief, blend: 0.1 * relief,
+		bareLine: top - 0.42*relief, snowLine: top - 0.3*relief, blend: 0.1 * relief,
 	}
 }
+
+// snow returns how thickly snow lies at a height, from 0 to 1. drift moves the snow line down.
+func (u upland) snow(height, drift float64) float64 {
+	if !u.snowy {
+		return 0
+	}
+	return texture.Step(-0.1, 0.15, (height-u.snowLine)/u.blend+drift)
+}
+
+// Snowy reports whether snow lies on a ledge at some height.
+func (l *Land) Snowy(height float64) bool { return l.upland().snow(height, 0) > 0.5 }
 
 // wintry reports whether a theme is cold enough for snow, which one with ice on its holes is.
 func wintry(t *theme.Theme) bool {
@@ -112,9 +123,9 @@ func (p *groundPainter) stony(c texture.RGB, at geom.Vec2, here kit.Sampler, rag
 		// What shows of the face lies between the modelled blocks, in their shade.
 		c = c.Mix(p.steep.Scale(0.66+0.08*fine), step(kit.CliffSlope, 1.5*kit.CliffSlope, slope))
 	}
-	if u := p.upland; u.snowy {
-		high := (here.Read(p.height)-u.snowLine)/u.blend + 0.8*ragged + 2*here.Read(p.hollow)
-		c = c.Mix(p.snow, step(-0.1, 0.15, high)*step(1.5*kit.CliffSlope, kit.CliffSlope, slope))
+	if p.upland.snowy {
+		lying := p.upland.snow(here.Read(p.height), 0.8*ragged)
+		c = c.Mix(p.snow, lying*step(3*kit.CliffSlope, 2*kit.CliffSlope, slope))
 	}
 	return c
 }

@@ -6,13 +6,13 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 )
 
 const (
 	rootDepth  = 0.45 // m that a block reaches back into the hill
 	levelProbe = 0.8  // m from a patch at which the ground shows whether the face goes on
-	chipReach  = 25.0 // m from play within which blocks have their small bevels
 )
 
 // A frame is the directions of a face: level out of the hill, level along it, and across the beds.
@@ -63,14 +63,12 @@ func (q *quarry) block(p *patch) piece {
 	top, foot := q.ends(p)
 	solid := q.slab(p, f, random, foot)
 	solid = q.faced(solid, p, f, random)
-	solid = q.weathered(solid, f, random, q.fromPlay(middle) < chipReach && !q.Draft && p.tier < 2)
+	solid = q.weathered(solid, f, random, q.bevelsAt(p.tier))
 
-	own := 0.25 + 0.5*(1-s.bedded) // how much of its colour is the block's, and not its bed's
-	tone := (1-own)*s.tone(p.bed) + own*random.Float64()
-	b := piece{solid: solid, anchor: middle, facing: p.normal.Unit(), colour: s.dark.Mix(s.light, 0.45+(0.7+0.7*s.bedded)*(tone-0.5))}
+	b := piece{solid: solid, anchor: middle, facing: p.normal.Unit(), colour: s.colour(p.bed, random.Float64())}
 	if top && !foot && random.Float64() < 0.85 {
 		high, _ := extremes(p.points)
-		b.turfed, b.turf = true, q.colourAt(high.Plan().Sub(f.out.Plan().Scale(levelProbe)))
+		b.turfed, b.turf = true, q.cover.ColourAt(high.Plan().Sub(f.out.Plan().Scale(levelProbe)))
 	}
 	return b
 }
@@ -120,19 +118,28 @@ func (q *quarry) faced(solid shape.Polyhedron, p *patch, f frame, random *rand.R
 	return solid.Cut(normal, shape.Support(p.points, normal)+0.2+0.6*proud)
 }
 
-// weathered knocks the corners off a block and, if it is seen close by, bevels its edges.
-func (q *quarry) weathered(solid shape.Polyhedron, f frame, random *rand.Rand, near bool) shape.Polyhedron {
+// bevelsAt returns how many edges and corners of a block are worn away. Coarse tiers are seen from afar.
+func (q *quarry) bevelsAt(tier int) int {
+	if q.Draft || q.Compact || q.Detail == kit.Low {
+		return [...]int{2, 1, 1, 0}[tier]
+	}
+	return [...]int{4, 4, 2, 1}[tier]
+}
+
+// weathered wears away some of a block's edges and corners, starting with those that show most.
+func (q *quarry) weathered(solid shape.Polyhedron, f frame, random *rand.Rand, bevels int) shape.Polyhedron {
 	height := solid.Support(f.up) + solid.Support(f.up.Scale(-1))
 	size := min(height, solid.Support(f.along)+solid.Support(f.along.Scale(-1)), 2)
 	wear := 1.4 - q.Theme.Rocks.Angularity
-	for _, side := range [2]float64{-1, 1} {
-		if corner := f.towards(0.8, side*(0.5+random.Float64()), 0.5+random.Float64()); random.Float64() < 0.7 {
-			solid = solid.Chip(corner, size*(0.08+0.2*random.Float64())*(1.2-0.6*q.strata.bedded))
+	side := math.Copysign(1, spread(random, 1))
+	for i := range bevels {
+		if i%2 == 0 { // the top edge, and later the bottom one
+			edge := f.towards(1, spread(random, 0.1), 1.05*float64(1-i))
+			solid = solid.Chip(edge, size*wear*(0.07+0.09*random.Float64()))
+			continue
 		}
-	}
-	solid = solid.Chip(f.towards(1, spread(random, 0.1), 1.1), size*wear*(0.07+0.08*random.Float64()))
-	if near {
-		solid = solid.Chip(f.towards(1, spread(random, 0.1), -1), size*wear*(0.07+0.1*random.Float64()))
+		corner := f.towards(0.8, side*(0.5+random.Float64()), 0.5+random.Float64())
+		solid, side = solid.Chip(corner, size*(0.05+0.18*random.Float64())*(1.2-0.6*q.strata.bedded)), -side
 	}
 	return solid
 }

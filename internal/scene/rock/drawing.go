@@ -17,6 +17,9 @@ const (
 	squareSide   = 24.0 // m of land that one node covers
 	squaresASide = 12   // at most
 	splashHeight = 0.45 // m over the sea to which rock is wet
+	snowDrift    = 6.0  // m over which the snow line wanders
+	// The least upward part of the normal of a face that holds snow, and turf.
+	snowLie, turfLie = 0.42, 0.62
 )
 
 // A drawing gathers pieces into meshes, one for each square of the land.
@@ -31,7 +34,7 @@ type drawing struct {
 func newDrawing(q *quarry) *drawing {
 	return &drawing{
 		quarry: q, crag: kit.Renamed(q.Materials.Crag(), "crag"), sod: kit.Renamed(q.Materials.Sod(), "crag_turf"),
-		moss: texture.Linear(q.Theme.Rocks.Moss), squares: map[int]*mesh.Builder{},
+		moss: texture.Linear(q.Theme.Rocks.Moss).Scale(0.7), squares: map[int]*mesh.Builder{},
 	}
 }
 
@@ -45,26 +48,24 @@ func (d *drawing) add(p piece) {
 		if d.buried(f) {
 			continue
 		}
-		turfed := p.turfed && f.Normal.Y > 0.62
-		pen, uv := b.With(d.crag), d.mapping(f.Normal, p.anchor)
-		if turfed {
-			pen = b.With(d.sod)
-		}
-		var first uint32
-		for i, c := range f.Corners {
-			colour := p.turf.Scale(0.7 + 0.25*f.Normal.Y)
-			if !turfed {
-				colour = d.colour(p, c, f.Normal)
-			}
-			switch last := pen.Tinted(colour).Vertex(c, f.Normal, uv(c)); i {
-			case 0:
-				first = last
-			case 1:
-			default:
-				pen.Triangle(first, last-1, last)
-			}
+		switch {
+		case f.Normal.Y > snowLie && d.cover.Snowy(p.anchor.Y+snowDrift*(d.dampAt(p.anchor)-0.5)):
+			b.With(d.Materials.Snow()).Polygon(f.Corners...)
+		case f.Normal.Y > turfLie && p.turfed:
+			b.With(d.sod).Tinted(p.turf.Scale(0.8 + 0.2*f.Normal.Y)).Polygon(f.Corners...)
+		default:
+			d.drawBare(b.With(d.crag), p, f)
 		}
 		d.triangles += len(f.Corners) - 2
+	}
+}
+
+func (d *drawing) drawBare(pen mesh.Pen, p piece, f shape.Face) {
+	uv := d.mapping(f.Normal, p.anchor)
+	for i, c := range f.Corners {
+		if last := pen.Tinted(d.colour(p, c, f.Normal)).Vertex(c, f.Normal, uv(c)); i >= 2 {
+			pen.Triangle(last-uint32(i), last-1, last)
+		}
 	}
 }
 
@@ -112,12 +113,17 @@ func (d *drawing) mapping(normal, anchor geom.Vec3) func(geom.Vec3) mesh.UV {
 	return func(p geom.Vec3) mesh.UV { return mesh.UV{U: p.Dot(right), V: p.Sub(anchor).Dot(down) - level} }
 }
 
+// dampAt returns noise from 0 to 1, in patches a few metres across.
+func (d *drawing) dampAt(p geom.Vec3) float64 {
+	const period, patches = 64, 24
+	return texture.Noise(d.seed, (p.X+p.Y)/period, (p.Z-p.Y)/period, patches, patches)
+}
+
 // colour darkens a corner that lies deep in a joint, under a ledge or in the surf, and mosses one that faces the sky.
 func (d *drawing) colour(p piece, corner, normal geom.Vec3) texture.RGB {
 	step := texture.Step
-	damp := texture.Noise(d.seed, (corner.X+corner.Y)/64, (corner.Z-corner.Y)/64, 24, 24)
-	mossy := d.Theme.Rocks.Mossiness
-	c := p.colour.Mix(d.moss, min(2*mossy, 0.9)*step(0.9, 1.5, 0.75*normal.Y+damp+0.6*mossy-0.1))
+	damp, mossy := d.dampAt(corner), d.Theme.Rocks.Mossiness
+	c := p.colour.Mix(d.moss, min(1.6*mossy, 0.85)*step(0.95, 1.5, 0.55*normal.Y+1.2*damp+0.6*mossy-0.15))
 	proud := (corner.Y - d.Terrain.HeightAt(corner.Plan())) * p.facing.Y
 	c = c.Scale((0.62 + 0.38*step(-0.3, 0.22, proud)) * (1 + 0.1*normal.Y))
 	if sea := d.Course.Sea; sea != nil {

@@ -48,11 +48,12 @@ func (s strata) blockLength(tier int) float64 {
 // fineReach returns how far from play the finest blocks can go within a budget of triangles.
 func (q *quarry) fineReach(exposed []exposure, budget float64) float64 {
 	const farthest, nearest, stride = 30.0, 0.3, 7
-	// The triangles of a block, allowing for those that the edges of a face cut short.
-	perBlock := [coarsestTier + 1]float64{48, 52, 50, 60}
+	const plain, perBevel = 21, 4 // the triangles of a block
 	var perArea [coarsestTier + 1]float64
 	for tier := range perArea {
-		perArea[tier] = perBlock[tier] / (q.strata.blockLength(tier) * q.strata.thickness * float64(int(1)<<tier))
+		// Master joints and the edges of faces cut many blocks short, and more of the large ones.
+		perBlock := float64(plain+perBevel*q.bevelsAt(tier)) * [...]float64{1.05, 1.5, 2, 3}[tier]
+		perArea[tier] = perBlock / (q.strata.blockLength(tier) * q.strata.thickness * float64(int(1)<<tier))
 	}
 	reach := farthest
 	for ; reach > nearest; reach *= 0.8 {

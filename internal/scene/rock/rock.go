@@ -18,10 +18,17 @@ import (
 
 const (
 	// rockTriangles is what the rock of up to 18 holes may spend. Longer courses have more.
-	rockTriangles     = 62_000
+	rockTriangles     = 46_000
 	mostRockTriangles = 400_000
-	blockShare        = 0.8 // of the budget; the rest is for loose stone
+	blockShare        = 0.85 // of the budget; the rest is for loose stone
+	overdraft         = 1.06 // of the budget, so that there is some scree however many blocks there are
 )
+
+// A Cover says what lies on the ground, and so on the rock that comes out of it.
+type Cover interface {
+	ColourAt(p geom.Vec2) texture.RGB
+	Snowy(height float64) bool
+}
 
 // A piece is one block or stone.
 type piece struct {
@@ -36,17 +43,16 @@ type piece struct {
 // A quarry models the rock of one scene.
 type quarry struct {
 	*kit.Builder
-	seed     uint64
-	strata   strata
-	keepOff  *keepOff
-	colourAt func(geom.Vec2) texture.RGB
+	seed    uint64
+	strata  strata
+	keepOff *keepOff
+	cover   Cover
 }
 
-// Build returns the rock of a course, in a node for each square of the land that has any. colourAt gives
-// the colour of the ground, which the turf on the rock takes.
-func Build(b *kit.Builder, colourAt func(geom.Vec2) texture.RGB) []*mesh.Node {
+// Build returns the rock of a course, in a node for each square of the land that has any.
+func Build(b *kit.Builder, cover Cover) []*mesh.Node {
 	seed := rng.Derive(uint64(b.Course.Seed), "rock")
-	q := &quarry{Builder: b, seed: seed, strata: newStrata(seed, b.Theme.Rocks), keepOff: newKeepOff(b), colourAt: colourAt}
+	q := &quarry{Builder: b, seed: seed, strata: newStrata(seed, b.Theme), keepOff: newKeepOff(b), cover: cover}
 	budget := q.budget()
 	exposed := q.exposures()
 	patches := q.patches(exposed, q.fineReach(exposed, blockShare*budget))
@@ -64,7 +70,7 @@ func Build(b *kit.Builder, colourAt func(geom.Vec2) texture.RGB) []*mesh.Node {
 	for _, lot := range []struct {
 		pieces []piece
 		upTo   float64
-	}{{blocks, (1 + blockShare) / 2 * budget}, {stones, budget}} {
+	}{{blocks, budget}, {stones, overdraft * budget}} {
 		slices.SortStableFunc(lot.pieces, func(a, b piece) int { return cmp.Compare(q.fromPlay(a.anchor), q.fromPlay(b.anchor)) })
 		for _, p := range lot.pieces {
 			if float64(d.triangles) < lot.upTo {
@@ -79,10 +85,10 @@ func Build(b *kit.Builder, colourAt func(geom.Vec2) texture.RGB) []*mesh.Node {
 // budget returns how many triangles the rock may have.
 func (q *quarry) budget() float64 {
 	budget := float64(min(rockTriangles*max(len(q.Course.Holes), 18)/18, mostRockTriangles))
-	if q.Draft {
-		return budget / 4
+	if q.Draft || q.Compact {
+		return budget * q.Detail.Pick(0.3, 0.4, 1)
 	}
-	return budget * q.Detail.Pick(0.3, 1, 3)
+	return budget * q.Detail.Pick(0.4, 1, 3)
 }
 
 func (q *quarry) fromPlay(p geom.Vec3) float64 { return q.Terrain.FromPlay.At(p.Plan()) }

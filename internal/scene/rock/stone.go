@@ -33,7 +33,7 @@ func (q *quarry) stone(at geom.Vec2, radius, height float64, random *rand.Rand) 
 		sin, cos := math.Sincos(2*math.Pi*float64(i)/sides + spread(random, 0.3))
 		cut(f.towards(cos, sin, 0.1+0.35*random.Float64()), radius*(0.6+0.2*math.Abs(cos)+0.2*random.Float64()))
 	}
-	for i := 0; i < 4 && radius > small; i++ {
+	for i := 0; i < 4 && radius > small && !q.Compact && !q.Draft; i++ {
 		sin, cos := math.Sincos(math.Pi*float64(i)/2 + spread(random, 0.6))
 		solid = solid.Chip(f.towards(cos, sin, 0.7+0.6*random.Float64()), radius*(0.12+0.2*random.Float64()))
 	}
@@ -89,7 +89,9 @@ func (q *quarry) tors() (blocks []piece) {
 			for i := range random.IntN(5) {
 				radius := (0.45 + 0.5*random.Float64()) / (1 + 0.4*float64(i))
 				beside := at.Add(geom.Vec2{X: spread(random, 1.1), Z: spread(random, 1.1)})
-				blocks = append(blocks, q.stone(beside, radius, 0.5+0.5*random.Float64(), random))
+				if ground.Slope(beside).Len() < reposeSlope {
+					blocks = append(blocks, q.stone(beside, radius, 0.5+0.4*random.Float64(), random))
+				}
 			}
 		}
 	}

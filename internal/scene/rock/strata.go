@@ -23,12 +23,15 @@ type strata struct {
 	thickness, length float64   // m, of the mean block
 	dip, lean         geom.Vec2 // the gradient of the beds, and the joints' drift for each metre of height
 	dark, light       texture.RGB
+	seams             []texture.RGB // the colours of the odd beds that band sedimentary rock
 }
 
-func newStrata(seed uint64, r theme.Rocks) strata {
+func newStrata(seed uint64, t *theme.Theme) strata {
+	r := t.Rocks
 	s := strata{seed: seed, bedded: min(1.3*(1-r.Angularity), 0.9), dark: texture.Linear(r.Dark), light: texture.Linear(r.Light)}
 	if r.Strata {
 		s.bedded = 1
+		s.seams = []texture.RGB{texture.Linear(t.Ground.Earth[0]).Scale(0.8), texture.Linear(t.Ground.Earth[1]).Mix(texture.Linear(t.Ground.Dry), 0.6)}
 	}
 	random := rng.New(seed, "strata")
 	s.thickness, s.length = 0.85-0.35*s.bedded, 1.15+0.65*s.bedded
@@ -63,9 +66,16 @@ func (s strata) hardness(bed int) float64 {
 	return h * h
 }
 
-// tone returns the place of a bed's colour between dark and light. Neighbours are alike, in broad bands.
-func (s strata) tone(bed int) float64 {
-	return 0.55*rng.At(s.seed, bed, 2) + 0.45*rng.At(s.seed, bed>>1, 3)
+// colour returns that of a block in a bed. own runs from 0 to 1, and counts for more in massive rock.
+func (s strata) colour(bed int, own float64) texture.RGB {
+	const seamEvery = 4 // beds
+	share := 0.2 + 0.55*(1-s.bedded)
+	tone := (1-share)*(0.4*rng.At(s.seed, bed, 2)+0.6*rng.At(s.seed, bed>>1, 3)) + share*own
+	c := s.dark.Mix(s.light, 0.45+(0.8+0.6*s.bedded)*(tone-0.5))
+	if group := bed >> 2; len(s.seams) > 0 && bed&(seamEvery-1) < 1+group&1 {
+		return c.Mix(s.seams[group&1], 0.55)
+	}
+	return c
 }
 
 // joints returns which cell of a pattern of upright joints holds a point, as a number from 0 to 1, and
