@@ -18,7 +18,7 @@ type gorge struct {
 
 // canyon is a tableland that a gorge cuts in two. Buttes stand on it, and mesas round it.
 func (s *shaper) canyon() Formation {
-	size := min(s.radius/27, 1.5)
+	size := s.size
 	downstream := s.axis.Left().Scale(s.draw.sign()).Rotate(s.draw.between(-0.55, 0.55))
 	middle := s.centre.Add(s.axis.Scale(s.draw.between(0.02, 0.16) * s.radius))
 	g := gorge{meander: s.draw.meander(middle, downstream, s.draw.between(3, 7)*size, s.draw.between(38, 60)*size), halfWidth: 2.3 * clamp(size, 0.75, 1)}

@@ -7,6 +7,7 @@ package formation
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/ease"
@@ -28,6 +29,8 @@ func Names() []string { return []string{Rolling, Island, Mountain, Canyon, Terra
 
 // Reach is how far from the outline, in metres, the land has come down to its plain or its sea bed.
 const Reach = 36.0
+
+const fullArea = 1700 // m², about what 18 holes take
 
 // A Plan fixes all of a formation that a layout depends on.
 type Plan struct {
@@ -51,7 +54,6 @@ type Formation struct {
 
 // UsualRelief returns the relief in metres that suits a landform on a site of some area in m².
 func UsualRelief(name string, area float64) float64 {
-	const fullArea = 2000 // m², about what 18 holes take
 	relief := map[string]float64{Island: 10, Mountain: 14, Canyon: 10, Terraces: 7.2}[name]
 	return relief * min(max(math.Sqrt(area/fullArea), 0.35), 1.6)
 }
@@ -81,6 +83,7 @@ type shaper struct {
 	edge, spared  *distanceField
 	centre, axis  geom.Vec2 // the axis leads from the gate through the centre
 	radius        float64   // m, of a circle of the site's area
+	size          float64   // of its rocks and bends, against those of a site for 18 holes
 }
 
 func newShaper(plan Plan, detail uint64, swell func(geom.Vec2) float64) *shaper {
@@ -93,6 +96,7 @@ func newShaper(plan Plan, detail uint64, swell func(geom.Vec2) float64) *shaper 
 		edge:   newDistanceField([]geom.Polygon{plan.Outline}, bounds.Grow(Reach)),
 		centre: bounds.Centre(), radius: math.Sqrt(math.Abs(plan.Outline.Area()) / math.Pi),
 	}
+	s.size = clamp(math.Sqrt(math.Abs(plan.Outline.Area())/fullArea), 0.3, 1.5)
 	if s.axis = s.centre.Sub(plan.Gate).Unit(); s.centre.Dist(plan.Gate) < 1e-3 {
 		s.axis = geom.Vec2{X: 1}
 	}
@@ -162,3 +166,12 @@ type dice struct{ *rand.Rand }
 func (d dice) between(least, most float64) float64 { return least + (most-least)*d.Float64() }
 
 func (d dice) sign() float64 { return float64(2*d.IntN(2) - 1) }
+
+// Valid reports whether land can be shaped from a plan that was read from a file.
+func (p Plan) Valid() bool {
+	const widest, farthest, highest, mostCorners = 5000, 1e8, 100, 100_000 // m, m, m
+	corners := slices.Concat(p.Outline, slices.Concat(p.Spared...), geom.Polygon{p.Gate})
+	size := geom.Bounds(corners...).Size()
+	return len(corners) <= mostCorners && size.X <= widest && size.Z <= widest && p.Gate.Len() <= farthest &&
+		math.Abs(p.Outline.Area()) > 1e-3 && p.Relief >= 0 && p.Relief <= highest
+}

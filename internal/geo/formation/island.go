@@ -17,7 +17,7 @@ func (s *shaper) island() Formation {
 	uphill := s.axis.Rotate(s.draw.between(-0.9, 0.9))
 	low, high := s.span(uphill.Dot)
 	climb := min(0.45*s.Relief, 0.7*steepestLawn*(high-low))
-	size := min(s.radius/27, 1.5)
+	size := s.size
 	summit := s.place(uphill.Rotate(s.draw.between(-0.5, 0.5)), s.draw.between(4, 12)*size)
 	crags := []crag{s.draw.crag(summit, s.draw.between(5, 7)*size, s.Relief-0.85*climb, s.draw.between(0, 0.3))}
 	if s.draw.IntN(2) == 0 {

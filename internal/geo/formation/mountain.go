@@ -10,7 +10,7 @@ import (
 // mountain climbs from the gate to a crag, with higher peaks behind. Part of the slope is gathered into
 // a scarp, over which a valley drops.
 func (s *shaper) mountain() Formation {
-	size, lean := min(s.radius/27, 1.5), s.draw.sign()
+	size, lean := s.size, s.draw.sign()
 	uphill := s.axis.Rotate(lean * s.draw.between(0.1, 0.7))
 	summit := s.place(uphill, s.draw.between(3, 9)*size)
 	radius := s.draw.between(6, 8) * size

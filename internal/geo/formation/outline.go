@@ -15,8 +15,7 @@ type bay struct{ at, halfWidth, depth float64 }
 func Outline(name string, seed uint32, area float64) (outline geom.Polygon, gate geom.Vec2) {
 	const (
 		corners   = 72
-		gateFront = 4.5  // m of straight boundary on each side of the gate
-		fullArea  = 1500 // m², below which bays would leave too little room between them
+		gateFront = 4.5 // m of straight boundary on each side of the gate
 	)
 	d := dice{rng.New(uint64(seed), "outline")}
 	radius, facing := drawRadius(name, d, min(area/fullArea, 1)), d.between(0, 2*math.Pi)

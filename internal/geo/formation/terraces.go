@@ -11,7 +11,7 @@ import (
 // steps go on behind the site.
 func (s *shaper) terraces() Formation {
 	const narrowestBench = 12.5 // m
-	size := min(s.radius/27, 1.5)
+	size := s.size
 	uphill := s.axis.Rotate(s.draw.between(-0.5, 0.5))
 	bow := s.draw.sign() * s.draw.between(0.1, 0.45) / s.radius
 	up := func(p geom.Vec2) float64 {
