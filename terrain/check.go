@@ -65,6 +65,9 @@ func (s PondSearch) check() error {
 }
 
 func (w Earthworks) check() error {
+	if !(w.TallestWall >= 0) {
+		return fmt.Errorf("walls can't be held to a height of %g m", w.TallestWall)
+	}
 	outlines := slices.Concat(w.Within, w.KeepClear)
 	for i, pad := range w.Pads {
 		if !inRange(pad.Margin) || math.IsNaN(pad.Floor) || math.IsNaN(pad.Ceiling) {

@@ -91,13 +91,16 @@ func (g *grader) measure(result *Grading) {
 	}
 }
 
-// isBank reports whether a cell lies in the open, and is all cut or all fill.
+// isBank reports whether a cell lies in the open, is all cut or all fill, and is no face of rock.
 func (g *grader) isBank(cell int) bool {
+	if slope := g.cellSlope(cell); slope > 2*g.limit && slope <= g.with(g.natural).cellSlope(cell) {
+		return false // a cliff that was only trimmed
+	}
 	allCut, allFill := true, true
 	for _, i := range [4]int{cell, cell + 1, cell + g.Cols, cell + g.Cols + 1} {
-		moved := g.Heights[i] - g.natural[i]
-		allCut = allCut && moved < -trace && !g.hidden[i]
-		allFill = allFill && moved > trace && !g.hidden[i]
+		moved, earth := g.Heights[i]-g.natural[i], !g.hidden[i] && !g.rock[i]
+		allCut = allCut && moved < -trace && earth
+		allFill = allFill && moved > trace && earth
 	}
 	return allCut || allFill
 }

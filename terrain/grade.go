@@ -21,6 +21,9 @@ type Earthworks struct {
 	// holds areas that they may not. Sooner than call for a wall, a cut may feather out over either
 	// line, less than 0.15 m deep and for 1.5 m at most.
 	Within, KeepClear []geom.Polygon
+	// TallestWall, in metres, limits the walls, unless it is 0. A cut that would need a taller one, or
+	// one with no room for its thickness, is left as a steep face of rock.
+	TallestWall float64
 }
 
 // A Pad is the ground under something that is built. The ground is never left above a pad's Ceiling.
@@ -61,7 +64,7 @@ type Grading struct {
 	Ponds     []Pond  // as the water lies: those that overlap are joined, and one too thin for the grid is lost
 	Cut, Fill float64 // m³
 	// SteepestBank is the greatest slope of any cell that is all cut or all fill, and is not under
-	// a wall or a solid pad.
+	// a wall or a solid pad. Faces of rock, cut or natural, are not banks.
 	SteepestBank float64
 }
 
@@ -88,6 +91,7 @@ type grader struct {
 	ceiling      []float32 // the greatest height of a sample that affects the surface under a pad
 	masonry      []float32 // the height of the earth inside solid pads
 	hidden       []bool    // the samples that affect the surface only under solid pads
+	rock         []bool    // the samples of the faces that stand in place of walls
 	room         []float32 // m to the land that must be left alone, and negative within it
 	// zone is m outside the line on which walls stand. Inside that line the ground follows the pads
 	// whatever the cost, and outside it the ground must also meet the natural land by a bank.
@@ -117,7 +121,7 @@ func (f *Field) Grade(ctx context.Context, works Earthworks) (Grading, error) {
 		func() { g.markWorks(works.Pads, ponds) },
 		g.fill,
 		g.cut,
-		func() { result.Walls = g.walls() },
+		func() { result.Walls = g.walls(works.TallestWall) },
 		func() { g.roundOff(ponds) },
 		func() { result.Ponds = g.settle(ponds) },
 		func() { g.measure(&result) },

@@ -6,6 +6,8 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/ease"
+	"github.com/puttscape/puttscape/internal/base/lists"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 // A Wall holds back the land above a cut. The field steps up within its thickness.
@@ -21,10 +23,66 @@ const (
 	coping     = 0.08 // m that a wall stands above the land that it holds
 	// leastStep is the least that needs a wall on steep natural land, in m.
 	leastStep = 0.1
+	faceSlope = 1.6 // of a face that is cut in rock
+	faceReach = 3.0 // m; a face runs no farther, lest it shave a whole cliff
 )
 
-// walls returns the stretches of the zone's edge at which the ground steps.
-func (g *grader) walls() (walls []Wall) {
+// walls holds each step that the cut has left by a wall, or lays it back as a face of rock.
+func (g *grader) walls(tallest float64) []Wall {
+	var walled, faces [][]geom.Vec2
+	for _, line := range g.stepLines() {
+		if tallest > 0 && !g.fits(g.raiseWall(line), tallest) {
+			faces = append(faces, line)
+		} else {
+			walled = append(walled, line)
+		}
+	}
+	g.cutRock(faces)
+	return lists.Map(walled, g.raiseWall)
+}
+
+// fits reports whether a wall is low enough, and stands wholly on land that may be built on.
+func (g *grader) fits(wall Wall, tallest float64) bool {
+	room, last := g.with(g.room), len(wall.Top)-1
+	for k, p := range wall.Top {
+		across := wall.Top[min(k+1, last)].Sub(wall.Top[max(k-1, 0)]).Plan().Unit().Left().Scale(wall.Thickness / 2)
+		if p.Y-g.At(p.Plan().Sub(across)) > tallest || room.At(p.Plan()) < (wall.Thickness+g.Cell)/2 {
+			return false
+		}
+	}
+	return true
+}
+
+// cutRock lays back the steps along some lines. A face grows steeper where it runs out of room.
+func (g *grader) cutRock(lines [][]geom.Vec2) {
+	g.rock = make([]bool, len(g.Heights))
+	if len(lines) == 0 {
+		return
+	}
+	closed, run := make([]bool, len(g.Heights)), g.layer(0)
+	for i := range closed {
+		closed[i] = g.hidden[i] || g.zone[i] <= 0 || g.room[i] < dimension.FenceReach+g.diagonal
+	}
+	var feet []int
+	for _, line := range lines {
+		for k := 1; k < len(line); k++ {
+			g.near(line[k-1:k+1], 1.5*float64(g.diagonal), func(i int, _ float32) {
+				if !g.rock[i] && g.zone[i] <= 0 && !g.hidden[i] {
+					feet = append(feet, i)
+				}
+				g.rock[i] = true
+			})
+		}
+	}
+	coneSweep{
+		grid: g.Field, slope: faceSlope, closed: closed,
+		enter: func(i int, by step) { g.rock[i], run[i] = true, run[i-by.offset]+by.length },
+		halt:  func(i int) bool { return run[i] > faceReach },
+	}.lower(g.Heights, feet)
+}
+
+// stepLines returns the stretches of the zone's edge at which the ground steps.
+func (g *grader) stepLines() (lines [][]geom.Vec2) {
 	stepped := g.stepped()
 	if !slices.Contains(stepped, 1) {
 		return nil
@@ -46,11 +104,11 @@ func (g *grader) walls() (walls []Wall) {
 				plan[k] = line[at]
 			}
 			if len(plan) > 1 {
-				walls = append(walls, g.raiseWall(plan))
+				lines = append(lines, plan)
 			}
 		}
 	}
-	return walls
+	return lines
 }
 
 // stepped marks with 1 the samples on each side of a step that the cut has left at the zone's edge.

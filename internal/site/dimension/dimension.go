@@ -20,6 +20,7 @@ const (
 	BypassWidth    = 0.56 // of the stones and steps that lead round a lane
 	PavingDepth    = 0.06 // from the paving down to the graded ground
 	HandrailHeight = 0.9  // over the walking surface
+	GuardedDrop    = 0.76 // beside where people stand; any more needs a guard
 	Headroom       = 2.1  // kept free over greens and walkways
 	PathSlope      = 1.0 / 20
 	RampSlope      = 1.0 / 12
@@ -50,14 +51,16 @@ const (
 
 // The land and what stands on it.
 const (
-	BankSlope    = 1.0 / 3 // of graded earth; anything steeper is held by a wall
-	ArchHeight   = 3.4     // over the forecourt, name board included
-	KioskHeight  = 3.0     // over the forecourt, roof included
-	FenceHeight  = 1.2     // of the fence or hedge on the site's boundary
-	FenceReach   = 0.35    // to each side of its line; a hedge is the thickest kind
-	GateSetBack  = 1.3     // the farthest that a curved boundary may push the gate in
-	KnollOverrun = 9.0     // beyond the site, past which knolls leave the land exactly as it was
-	MaxSiteSide  = 2000
+	BankSlope      = 1.0 / 3 // of graded earth; anything steeper is held by a wall
+	TallestWall    = 1.3     // of a retaining wall; a deeper cut is a face of rock
+	ApproachLength = 12.0    // of the way up to the gate that is graded
+	ArchHeight     = 3.4     // over the forecourt, name board included
+	KioskHeight    = 3.0     // over the forecourt, roof included
+	FenceHeight    = 1.2     // of the fence or hedge on the site's boundary
+	FenceReach     = 0.35    // to each side of its line; a hedge is the thickest kind
+	GateSetBack    = 1.3     // the farthest that a curved boundary may push the gate in
+	KnollOverrun   = 9.0     // beyond the site, past which knolls leave the land exactly as it was
+	MaxSiteSide    = 2000
 )
 
 // MaxRasterSide is the most samples or pixels along a side of a height field, a heightmap or a picture.
