@@ -109,15 +109,21 @@ func (r Run) Panels() (panels []geom.Segment) {
 	return panels
 }
 
-// appendFence adds the fence, which follows the ground and so comes only once that is graded.
+// appendFence adds the fence and the guards, which follow the ground and so come only once that is graded.
 func (c *Course) appendFence(all []Feature) []Feature {
 	const id, berth = "boundary", 0.1
-	if c.Ground == nil || len(c.Gate.Forecourt) == 0 {
+	if c.Ground == nil {
+		return all
+	}
+	for _, g := range c.guards(NewFeatures(all...)) {
+		all = g.appendFeatures(all)
+	}
+	if len(c.Gate.Forecourt) == 0 {
 		return all
 	}
 	top := func(p geom.Vec2) geom.Vec3 { return p.At(c.Ground.At(p) + dimension.FenceHeight) }
 	fence := Feature{ID: id, Kind: FenceKind, Name: "the fence", Use: Solid, Margin: dimension.FenceReach, Clearance: Clearance{Props: berth, Camera: berth}}
-	for _, run := range c.Gate.Fence(c.Site.Boundary) {
+	for _, run := range c.Fence() {
 		for _, panel := range run.Panels() {
 			all = append(all, fence.roofed(top(panel.A), top(panel.B)))
 		}

@@ -54,6 +54,12 @@ func (g Gate) Approach(from, to, widened float64) geom.Polygon {
 	return geom.Polygon{near.Add(side), far.Add(side), far.Sub(side), near.Sub(side)}
 }
 
+// ApproachWorks returns the ground in front of the gate that its banks and walls may take, boundary or no.
+func (g Gate) ApproachWorks() geom.Polygon {
+	const banks = 6.0 // m on each side
+	return g.Approach(-1, dimension.ApproachLength+banks/2, banks)
+}
+
 // appendEntrance adds the gate, and the ground that is kept open before it. A hole that is shown alone has no gate.
 func (c *Course) appendEntrance(all []Feature) []Feature {
 	const (

@@ -78,6 +78,16 @@ func (h Hole) Decks() []bool {
 	return decks
 }
 
+// Rise is the height of the hole's highest corner over its lowest.
+func (h Hole) Rise() float64 {
+	var corners []geom.Vec3
+	for _, t := range h.Tiles {
+		corners = append(corners, t.Vertices...)
+	}
+	low, high := heightRange(corners)
+	return high - low
+}
+
 // passesOver reports whether a part of one tile lies above another. Tiles that only touch in plan don't count.
 func passesOver(upper, lower hole.Tile) bool {
 	const leastArea = 0.002 // m²

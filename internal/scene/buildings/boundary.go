@@ -6,7 +6,9 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 const boundaryFooting = 0.15 // m that the site's edge runs into the ground
@@ -17,6 +19,7 @@ type station struct {
 	left  geom.Vec2 // across the run; longer than 1 at a corner, to make a mitre
 	along float64   // m from the run's start
 	bend  float64   // radians that the run turns here
+	kink  bool      // the ground bends here, so that a straight rail would meet it or leave it
 }
 
 // stations returns a run's corners, and places between them that are at most a spacing apart.
@@ -31,15 +34,47 @@ func (f *fence) stations(r site.Run, spacing float64) []station {
 		if i == 0 || i == len(r)-1 {
 			bend = 0
 		}
-		all = append(all, station{corner.At(f.Terrain.HeightAt(corner)), left.Scale(min(1/math.Cos(bend/2), longestMitre)), along, bend})
+		all = append(all, station{corner.At(f.Terrain.HeightAt(corner)), left.Scale(min(1/math.Cos(bend/2), longestMitre)), along, bend, f.kinks(r, i)})
 		steps := math.Ceil(ahead.Len() / spacing)
 		for k := 1.0; k < steps; k++ {
 			p := corner.Add(ahead.Scale(k / steps))
-			all = append(all, station{p.At(f.Terrain.HeightAt(p)), ahead.Unit().Left(), along + ahead.Len()*k/steps, 0})
+			all = append(all, station{p.At(f.Terrain.HeightAt(p)), ahead.Unit().Left(), along + ahead.Len()*k/steps, 0, false})
 		}
 		along += ahead.Len()
 	}
 	return all
+}
+
+// kinks reports whether the gradient of a run changes sharply at one of its corners.
+func (f *fence) kinks(r site.Run, i int) bool {
+	const sharp, crowded = 0.2, 0.5 // a difference of gradients, and m
+	if i == 0 || i == len(r)-1 || min(r[i].Dist(r[i-1]), r[i].Dist(r[i+1])) < crowded {
+		return false
+	}
+	gradient := func(a, b geom.Vec2) float64 { return (f.Terrain.HeightAt(b) - f.Terrain.HeightAt(a)) / a.Dist(b) }
+	return math.Abs(gradient(r[i-1], r[i])-gradient(r[i], r[i+1])) > sharp
+}
+
+// endPiers finishes each run with a capped pier where the land stops it. At the gate it needs none.
+func (f *fence) endPiers(b *mesh.Builder, runs []site.Run) {
+	const (
+		height, width, capping, eaves = 1.08, 0.56, 0.07, 0.04 // m
+		atGate                        = dimension.GateSetBack + 0.3
+	)
+	for _, r := range runs {
+		last := len(r) - 1
+		for _, end := range [][2]geom.Vec2{{r[0], r[1]}, {r[last], r[last-1]}} {
+			at, along := end[0], end[1].Sub(end[0]).Unit()
+			if at.Dist(r[0])+at.Dist(r[last]) < width || slices.ContainsFunc(f.Course.Gate.Outline(), func(o geom.Polygon) bool { return o.Dist(at) < atGate }) {
+				continue
+			}
+			shaft, top := shape.Rectangle(at, along, width, width), f.Terrain.HeightAt(at)+height
+			shape.Flat(shaft, top).DrawSkirt(b.With(f.Materials.Masonry()), f.Terrain.LowestAlong(shaft...)-2*boundaryFooting)
+			rim, stone := shape.Flat(shape.Rectangle(at, along, width+eaves, width+eaves), top), b.With(f.Materials.Stone())
+			stone.Loft(rim, rim.Raised(capping))
+			stone.Loft(rim.Raised(capping), shape.Flat(shape.Rectangle(at, along, width/4, width/4), f.Terrain.HeightAt(at)+dimension.FenceHeight))
+		}
+	}
 }
 
 // A section is the outline of a hedge or wall, from its right foot over its top to its left foot.

@@ -25,7 +25,7 @@ type fence struct{ *kit.Builder }
 // Boundary returns the hedge, fence or wall along the boundary.
 func Boundary(builder *kit.Builder, nursery *flora.Nursery) []*mesh.Node {
 	f := &fence{builder}
-	runs := f.Course.Gate.Fence(f.Course.Site.Boundary)
+	runs := f.Course.Fence()
 	length := 0.0
 	for _, r := range runs {
 		length += r.Length()
@@ -42,6 +42,7 @@ func Boundary(builder *kit.Builder, nursery *flora.Nursery) []*mesh.Node {
 	case theme.Palisade:
 		f.palisade(&b, runs, stride)
 	}
+	f.endPiers(&b, runs)
 	return kit.NodeOf("boundary", &b)
 }
 
@@ -101,7 +102,7 @@ func posts(stations []station, spacing float64) []station {
 	const sharp = 0.35 // radians
 	kept := stations[:1:1]
 	for i, st := range stations[1:] {
-		if i == len(stations)-2 || st.bend > sharp || st.along-kept[len(kept)-1].along > 0.5*spacing {
+		if i == len(stations)-2 || st.bend > sharp || st.kink || st.along-kept[len(kept)-1].along > 0.5*spacing {
 			kept = append(kept, st)
 		}
 	}

@@ -1,9 +1,6 @@
 package buildings
 
 import (
-	"math"
-	"slices"
-
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
@@ -42,39 +39,4 @@ func (en *entrance) drawTerrace(court, base *mesh.Builder, outline geom.Polygon,
 	}
 	whole.DrawSkirt(pen(court, en.Materials.Kerb), -ways.KerbDepth)
 	whole.Raised(-ways.KerbDepth).DrawSkirt(pen(base, en.Materials.Masonry), min(en.Terrain.LowestAlong(outline...)-centre.Y, -ways.KerbDepth)-2*kit.Footing)
-}
-
-// guardForecourt fences each stretch of the forecourt's edge that has a drop beside it, but for
-// where the arch, the kiosk or a walkway stands.
-func (en *entrance) guardForecourt(b *mesh.Builder) {
-	const stride, guardedDrop, beyond, aside, leastStrides = 0.1, 0.6, 0.3, 0.08, 4 // m, and a count
-	gate := en.Course.Gate
-	openings := []geom.Polygon{gate.Kiosk}
-	for _, w := range en.Course.Walkways {
-		if last := len(w.Left) - 1; last > 0 && (w.From == 0 || w.To == 0) {
-			openings = append(openings, geom.Polygon{w.Left[0], w.Right[0]}, geom.Polygon{w.Left[last], w.Right[last]})
-		}
-	}
-	outline := slices.Clone(gate.Forecourt)
-	if outline.Area() < 0 {
-		slices.Reverse(outline)
-	}
-	for i := range outline {
-		e := outline.Edge(i)
-		in, n := e.B.Sub(e.A).Unit().Left(), math.Round(e.A.Dist(e.B)/stride)
-		var line []shape.Transect
-		for k := 1.0; k <= n; k++ {
-			p := e.A.Lerp(e.B, k/n)
-			if k < n && p.Sub(gate.Position.Plan()).Dot(gate.Inward) > 2*archSetBack &&
-				gate.Position.Y-en.Terrain.HeightAt(p.Sub(in.Scale(beyond))) > guardedDrop &&
-				!slices.ContainsFunc(openings, func(o geom.Polygon) bool { return o.Dist(p) < aside }) {
-				line = append(line, shape.Transect{Edges: [2]geom.Vec2{p.Add(in), p}, Y: gate.Position.Y})
-				continue
-			}
-			if len(line) > leastStrides {
-				ways.DrawRailing(b.With(en.Materials.Metal()), line)
-			}
-			line = nil
-		}
-	}
 }

@@ -33,7 +33,6 @@ func Entrance(b *kit.Builder) (paving, structures []*mesh.Node) {
 	}
 	var court, base mesh.Builder
 	en.drawTerrace(&court, &base, gate.Forecourt, true)
-	en.guardForecourt(&base)
 	_, width := extent(gate.Forecourt, gate.Inward)
 	arch := en.NewModel()
 	name := typeface.Legible(b.Course.Name, "Minigolf")

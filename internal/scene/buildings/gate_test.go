@@ -9,7 +9,6 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/scenetest"
-	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
@@ -69,23 +68,6 @@ func TestAnyNameFitsBothSidesOfTheArch(t *testing.T) {
 		}
 		if sides[true] != 2*letters || sides[false] != 2*letters {
 			t.Errorf("%.20q: %v triangles of lettering, want %d a side", name, sides, 2*letters)
-		}
-	}
-}
-
-func TestForecourtIsFencedOnlyOverADrop(t *testing.T) {
-	for _, c := range []struct {
-		ground float64
-		fenced bool
-	}{{-0.1, false}, {-1.5, true}} {
-		s := scenetest.Hillside(t, c.ground, 0)
-		s.Course.Gate = site.Gate{Inward: geom.Vec2{Z: 1}, Forecourt: geom.Bounds(geom.Vec2{X: -2}, geom.Vec2{X: 2, Z: 3}).Polygon()}
-		s.Course.Walkways = []site.Walkway{{To: 1, Left: []geom.Vec2{{X: 0.5, Z: 3}, {X: 0.5, Z: 5}}, Right: []geom.Vec2{{X: -0.5, Z: 3}, {X: -0.5, Z: 5}}}}
-		rails, from := scenetest.Drawn((&entrance{s}).guardForecourt), shape.At(0, dimension.HandrailHeight-0.015, 1.5)
-		for to, open := range map[geom.Vec2]bool{{X: 3, Z: 1.5}: false, {X: -3, Z: 2}: false, {X: 2, Z: 4}: false, {X: 0.7, Z: 4}: true, {Z: -1}: true} {
-			if hit, _ := rails.Cast(from, to.At(from.Y)); (hit != nil) != (c.fenced && !open) {
-				t.Errorf("with the ground at %v, the way to %v meets %v", c.ground, to, hit)
-			}
 		}
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site"
-	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 const (
@@ -145,11 +144,11 @@ func uprights(spans []site.Span, transects []shape.Transect, most float64, measu
 	return kept
 }
 
-// drawBents stands a run of decks on pairs of posts, braced across and along where they are tall.
-func (w *walk) drawBents(spans []site.Span) {
+// drawBents stands a low deck on pairs of posts, braced across and along where they are tall.
+func (w *walk) drawBents(places []shape.Transect) {
 	const setIn, bearer = kit.PostWidth/2 + 0.006, 0.08 // m
 	var last [2]*kit.Post
-	for _, s := range uprights(spans, shape.Inset(w.along(spans), dimension.RailWidth+kit.PostWidth/2), bentSpacing, shape.Transect.Middle) {
+	for _, s := range places {
 		across := s.Edges[shape.Left].Sub(s.Edges[shape.Right]).Unit()
 		var pair [2]kit.Post
 		for _, from := range []shape.Side{shape.Left, shape.Right} {

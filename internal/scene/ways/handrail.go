@@ -35,7 +35,7 @@ func (w *walk) drawHandrails(spans []site.Span) {
 		if slices.ContainsFunc(spans, isDeck) && line[0].Edges[0].Dist(line[0].Edges[1]) > narrowSteps {
 			w.drawTimberRail(shape.Simplified(line), posts, from)
 		} else {
-			drawIronRail(w.structure.With(w.Materials.Metal()), shape.Simplified(line), posts, from)
+			drawIronRail(w.structure.With(w.Materials.Metal()), shape.Simplified(line), posts, from, func(shape.Transect) float64 { return -postSinking })
 		}
 	}
 }
@@ -78,19 +78,20 @@ func extended(path []geom.Vec3, p geom.Vec3) []geom.Vec3 {
 	return append(path, p)
 }
 
-func drawIronRail(pen mesh.Pen, line, posts []shape.Transect, from shape.Side) {
+// drawIronRail draws a railing of pipe. foot gives the height over a transect, less than 0, at which a post starts.
+func drawIronRail(pen mesh.Pen, line, posts []shape.Transect, from shape.Side, foot func(shape.Transect) float64) {
 	const radius, sides, bend = 0.016, 6, 0.07 // m, a count, m
 	height := dimension.HandrailHeight - radius
 	var path []geom.Vec3
 	add := func(s shape.Transect, up float64) { path = extended(path, s.In(from, handrailSetIn, up)) }
 	// One pipe rises from the first step, runs along, and bends down to the last.
-	add(line[0], -postSinking)
+	add(line[0], foot(line[0]))
 	add(line[0], height-bend)
 	for _, s := range shape.Inset(line, bend) {
 		add(s, height)
 	}
 	add(line[len(line)-1], height-bend)
-	add(line[len(line)-1], -postSinking)
+	add(line[len(line)-1], foot(line[len(line)-1]))
 	pen.Tube(path, sides, radius)
 	path = nil
 	for _, s := range line {
@@ -98,11 +99,6 @@ func drawIronRail(pen mesh.Pen, line, posts []shape.Transect, from shape.Side) {
 	}
 	pen.Tube(path, sides-2, radius/2)
 	for _, s := range posts[1:max(len(posts)-1, 1)] {
-		pen.Tube([]geom.Vec3{s.In(from, handrailSetIn, -postSinking), s.In(from, handrailSetIn, height)}, sides, 0.8*radius)
+		pen.Tube([]geom.Vec3{s.In(from, handrailSetIn, foot(s)), s.In(from, handrailSetIn, height)}, sides, 0.8*radius)
 	}
-}
-
-// DrawRailing draws an iron railing along the right side of a row of transects.
-func DrawRailing(pen mesh.Pen, line []shape.Transect) {
-	drawIronRail(pen, shape.Simplified(line), shape.Resampled(line, balusterPitch, shape.Transect.Middle), shape.Right)
 }

@@ -61,7 +61,7 @@ func Build(builder *kit.Builder, ribbon site.Walkway, name string) (paving, stru
 		w.drawKerbs(w.along(spans))
 	}
 	for _, spans := range runsOf(w.Spans, isDeck) {
-		w.drawBents(spans)
+		w.carry(spans)
 	}
 	for _, spans := range runsOf(w.Spans, func(s site.Span) bool { return s.Handrail }) {
 		w.drawHandrails(spans)
