@@ -5,8 +5,6 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/base/rng"
-	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
@@ -15,7 +13,6 @@ const (
 	// thinnestRail is what a rail keeps of its width where there is no room behind it, by standing on
 	// the edge of its own lane. It is less than the ball's radius.
 	thinnestRail = 0.02  // m
-	railChamfer  = 0.011 // m
 	wallOverlap  = 0.005 // m by which walls meant to coincide may have been drawn through each other
 	longestMitre = 2.2 * dimension.RailWidth
 	cornerCosine = 0.84 // a rail that turns by more, about 33°, has a corner and not a curve
@@ -219,41 +216,6 @@ func untangle(loop []railLength) {
 						*p = middle
 					}
 				}
-			}
-		}
-	}
-}
-
-// profile returns the corners of a section, counter-clockwise when seen from farther along the rail.
-func (s railSection) profile() []geom.Vec3 {
-	top, bottom := s.foot.Y+dimension.RailHeight, s.foot.Y-deckDepth
-	width := s.reach + max(thinnestRail-s.reach, 0)
-	front := min(railChamfer, width/3)
-	back := railChamfer * max(2*s.reach/dimension.RailWidth-1, 0) // none against another rail
-	return []geom.Vec3{
-		s.outer.At(bottom), s.inner.At(bottom), s.inner.At(top - front),
-		s.inner.Lerp(s.outer, front/width).At(top), s.outer.Lerp(s.inner, back/width).At(top), s.outer.At(top - back),
-	}
-}
-
-func (g *green) drawRails(b *mesh.Builder) {
-	random := rng.New(uint64(g.Course.Seed), "rails", g.Number)
-	for _, loop := range g.rails {
-		pen, run := b.With(g.Materials.Rail()), 0.0
-		for i, r := range loop {
-			before, after := loop[(i+len(loop)-1)%len(loop)], loop[(i+1)%len(loop)]
-			if before.along.Dot(r.along) < cornerCosine {
-				// Each side is cut from a piece of its own, which is what makes a mitre show.
-				pen, run = b.With(g.Materials.Rail()).Shifted(mesh.UV{V: random.Float64()}).Shaded(0.88+0.12*random.Float64()), 0
-			}
-			from, to := r.start.profile(), r.end.profile()
-			shape.SweepSegment(pen, from, to, r.start.foot, r.end.foot, run)
-			run += r.start.foot.Dist(r.end.foot)
-			if !r.start.meets(before.end) {
-				pen.Polygon(shape.Facet(from).Reversed()...)
-			}
-			if !r.end.meets(after.start) {
-				pen.Polygon(to...)
 			}
 		}
 	}

@@ -208,7 +208,7 @@ func drawBase(pen mesh.Pen, loop []bay, backed bool) {
 		start := run
 		run += face(b.start).Plan().Dist(face(b.end).Plan())
 		bottom := max(b.ground-kit.Footing, b.lane+tunnelHeight)
-		if !b.solid || bottom >= max(b.start.foot.Y, b.end.foot.Y)-deckDepth {
+		if !b.solid || b.drop() < deckDepth && !backed || bottom >= max(b.start.foot.Y, b.end.foot.Y)-deckDepth {
 			continue
 		}
 		pen.Wall(face(b.start), face(b.end), bottom, bottom, start)

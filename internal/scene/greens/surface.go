@@ -195,14 +195,18 @@ func (g *green) scatter(s hole.Surface, density, most float64, place func(p geom
 func (g *green) drawRough(b *mesh.Builder) {
 	const density, most = 900, 2500
 	g.scatter(hole.Rough, density, most, func(p geom.Vec3, random *rand.Rand) {
-		pen := b.With(g.Materials.Blades())
-		side := geom.Vec2{X: 0.006 + 0.004*random.Float64()}.Rotate(2 * math.Pi * random.Float64())
-		tip := p.Add(side.Left().Scale(0.5 + 2*random.Float64()).At(0.04 + 0.035*random.Float64()))
-		// Blades are lit much as the turf is, or they would glitter.
-		normal, shade := side.Left().Unit().Scale(-0.5).At(1), 0.65+0.35*random.Float64()
-		root := pen.Shaded(0.45 * shade)
-		pen.Triangle(root.Vertex(p.Sub(side.At(0)), normal, mesh.UV{}), root.Vertex(p.Add(side.At(0)), normal, mesh.UV{}), pen.Shaded(shade).Vertex(tip, normal, mesh.UV{}))
+		g.drawBlade(b, p, geom.Vec2{X: 0.006 + 0.004*random.Float64()}.Rotate(2*math.Pi*random.Float64()), random)
 	})
+}
+
+// drawBlade grows a blade of grass whose root spreads to each side of a point. It leans to the left of that side.
+func (g *green) drawBlade(b *mesh.Builder, p geom.Vec3, side geom.Vec2, random *rand.Rand) {
+	pen := b.With(g.Materials.Blades())
+	tip := p.Add(side.Left().Scale(0.5 + 2*random.Float64()).At(0.04 + 0.035*random.Float64()))
+	// Blades are lit much as the turf is, or they would glitter.
+	normal, shade := side.Left().Unit().Scale(-0.5).At(1), 0.65+0.35*random.Float64()
+	root := pen.Shaded(0.45 * shade)
+	pen.Triangle(root.Vertex(p.Sub(side.At(0)), normal, mesh.UV{}), root.Vertex(p.Add(side.At(0)), normal, mesh.UV{}), pen.Shaded(shade).Vertex(tip, normal, mesh.UV{}))
 }
 
 func (g *green) drawStones(b *mesh.Builder) {

@@ -1,0 +1,156 @@
+package greens
+
+import (
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/theme"
+)
+
+// laySleepers butts baulks of timber end to end. A dark groove parts each from the next, and pegs hold it.
+func (e *edger) laySleepers(s side) {
+	const usual, variety, groove, chamfer = 1.3, 0.4, 0.009, 0.011 // m, a share, m, m
+	const top, edge = dimension.RailHeight, chamfer / dimension.RailWidth
+	material := e.Materials.Rail
+	if e.Theme.Built.Rail.Pattern != theme.Planks {
+		material = e.Materials.Timber
+	}
+	joint := mould{face: top - 2*chamfer, crown: top - chamfer, shoulder: top - 2*chamfer, front: edge, back: 1 - edge}
+	joints := e.joints(s, usual, variety)
+	for k, to := range joints[1:] {
+		from, lift, cut := joints[k], 0.012*e.random.Float64(), min(groove, (to-joints[k])/3)
+		body := mould{face: top + lift - chamfer, crown: top + lift, shoulder: top + lift - chamfer, spread: 0.035, front: edge, back: 1 - edge}
+		pen := e.out.With(material()).Shifted(mesh.UV{V: e.random.Float64()}).Shaded(0.7 + 0.3*e.random.Float64())
+		stops := s.stops(from, from+cut, to-cut, to)
+		profiles := e.profiles(s, stops, body, joint)
+		for i, next := range profiles[1:] {
+			shaded := pen
+			if i == 0 || i == len(stops)-2 {
+				shaded = pen.Shaded(0.3)
+			}
+			shape.SweepSegment(shaded, profiles[i], next, s.at(stops[i]).foot, s.at(stops[i+1]).foot, stops[i])
+		}
+		s.capEnds(pen, stops, profiles)
+		e.peg(pen.Shaded(0.35), s, from, to, body)
+	}
+}
+
+// peg drives a peg near each end of a sleeper that is long and wide enough.
+func (e *edger) peg(pen mesh.Pen, s side, from, to float64, body mould) {
+	const setIn, radius, proud, sides = 0.09, 0.012, 0.004, 5 // m, and a count
+	for _, d := range []float64{from + setIn, to - setIn} {
+		if at := s.at(d); to-from > 4*setIn && at.reach > 0.9*dimension.RailWidth {
+			top := e.profile(at, body)
+			middle := top[3].Lerp(top[4], 0.5)
+			pen.Lathe(middle, sides, shape.Ring(1.5*radius, -radius), shape.Ring(radius, proud), shape.Ring(0, proud))
+		}
+	}
+}
+
+// profiles moulds a piece at its stops. The first and the last are joints.
+func (e *edger) profiles(s side, stops []float64, body, joint mould) []shape.Facet {
+	profiles := make([]shape.Facet, len(stops))
+	for i, d := range stops {
+		if i > 0 && i < len(stops)-1 {
+			profiles[i] = e.profile(s.at(d), body)
+		} else {
+			profiles[i] = e.profile(s.at(d), joint)
+		}
+	}
+	return profiles
+}
+
+// layStones sets rounded stones, no two alike, each dressed flat on the side that the ball meets.
+func (e *edger) layStones(s side) {
+	const variety, rounding = 0.6, 0.035 // a share, m
+	joint := mould{face: 0.05, crown: 0.052, shoulder: 0.02, front: 0.2, back: 0.7}
+	material := e.Materials.Slate
+	if e.Theme.Built.Rail.Pattern != theme.Planks {
+		material = e.Materials.Rail
+	}
+	joints := e.joints(s, e.Detail.Pick(0.55, 0.38, 0.3), variety)
+	for k, to := range joints[1:] {
+		from, size, cut := joints[k], e.random.Float64(), min(rounding, (to-joints[k])/3)
+		body := mould{
+			face: 0.068 + 0.015*size, crown: dimension.RailHeight - 0.005 + 0.04*size, shoulder: 0.035 + 0.045*e.random.Float64(),
+			spread: 0.04 + 0.11*e.random.Float64(), front: 0.12 + 0.15*e.random.Float64(), back: 0.62 + 0.22*e.random.Float64(), toe: 0.25,
+		}
+		warmth := float32(0.14 * e.random.Float64())
+		pen := e.out.With(material()).Shifted(mesh.UV{U: e.random.Float64(), V: e.random.Float64()}).
+			Tinted([3]float32{1, 1 - warmth/2, 1 - warmth}).Shaded(0.5 + 0.4*e.random.Float64())
+		stops := s.stops(from, from+cut, to-cut, to)
+		profiles := e.profiles(s, stops, body, joint)
+		e.drawSkin(stops, profiles, func(ring, _ int) mesh.Pen {
+			if ring == 0 || ring == len(stops)-1 {
+				return pen.Shaded(0.35)
+			}
+			return pen
+		})
+		s.capEnds(pen, stops, profiles)
+	}
+}
+
+// layTurf raises a roll of rough grass, cut square on the side of the green, that swells and sinks into the ground.
+func (e *edger) layTurf(s side) {
+	const stride, swell = 0.3, 0.7 // m
+	pen := e.out.With(e.Materials.Rough())
+	stops := s.stops(e.joints(s, stride, 0)...)
+	profiles := make([]shape.Facet, len(stops))
+	for i, d := range stops {
+		// The swell depends only on the place, so that two sides agree at their corner.
+		at := s.at(d)
+		lump := 0.5 + 0.5*math.Sin(at.foot.X*math.Pi/swell)*math.Sin(at.foot.Z*math.Pi/swell+1)
+		profiles[i] = e.profile(at, mould{
+			face: 0.06, crown: dimension.RailHeight + 0.02*lump, shoulder: 0.03, spread: 0.2 + 0.08*lump, front: 0.15, back: 0.55, toe: 0.4,
+		})
+	}
+	e.drawSkin(stops, profiles, func(_, corner int) mesh.Pen { return pen.Shaded([...]float64{1, 0.45, 0.8, 1, 1, 1}[corner]) })
+	s.capEnds(pen, stops, profiles)
+	for i, next := range profiles[1:] {
+		e.drawTufts(profiles[i], next, stops[i+1]-stops[i])
+	}
+}
+
+// drawTufts grows blades on the back of a roll of turf. They lean outwards, so that none hides the ball.
+func (e *edger) drawTufts(from, to shape.Facet, length float64) {
+	perMetre := e.Detail.Pick(14, 45, 80)
+	for range int(perMetre*length + e.random.Float64()) {
+		corner, across := 3+e.random.IntN(2), e.random.Float64()
+		root := from[corner].Lerp(from[corner+1], across).Lerp(to[corner].Lerp(to[corner+1], across), e.random.Float64())
+		out := from[5].Sub(from[2]).Plan()
+		if out.Len() > dimension.RailWidth*0.9 {
+			e.drawBlade(e.out, root.Sub(geom.Vec3{Y: 0.005}), out.Unit().Left().Scale(-0.012).Rotate(1.6*(e.random.Float64()-0.5)), e.random)
+		}
+	}
+}
+
+// drawSkin joins profiles by a surface that is smooth, but for the flat inner face. An underside that is
+// buried is left out.
+func (e *edger) drawSkin(stops []float64, profiles []shape.Facet, penAt func(ring, corner int) mesh.Pen) {
+	last := len(profiles) - 1
+	strips := [][]int{{2, 3, 4, 5, 0}, {1, 2}}
+	if slices.ContainsFunc(profiles, func(p shape.Facet) bool { return p[0].Y > e.Terrain.HeightAt(p[0].Plan()) }) {
+		strips = append(strips, []int{0, 1})
+	}
+	for _, strip := range strips {
+		var previous []uint32
+		for i, profile := range profiles {
+			ring, round := make([]uint32, len(strip)), 0.0
+			for k, corner := range strip {
+				before, after := profile[strip[max(k-1, 0)]], profile[strip[min(k+1, len(strip)-1)]]
+				along := profiles[min(i+1, last)][corner].Sub(profile[corner]).Unit().Add(profile[corner].Sub(profiles[max(i-1, 0)][corner]).Unit())
+				across := after.Sub(profile[corner]).Unit().Add(profile[corner].Sub(before).Unit())
+				round += profile[corner].Dist(before)
+				ring[k] = penAt(i, corner).Vertex(profile[corner], across.Cross(along), mesh.UV{U: stops[i], V: round})
+				if i > 0 && k > 0 {
+					penAt(i, corner).Quad(previous[k-1], previous[k], ring[k], ring[k-1])
+				}
+			}
+			previous = ring
+		}
+	}
+}
