@@ -49,9 +49,7 @@ func Measure(c site.Course) site.Audit {
 			a.WallLength += p.Plan().Dist(w.Top[i].Plan())
 		}
 	}
-	for _, pond := range c.Ponds {
-		a.WaterArea += pond.Shore.Area()
-	}
+	a.WaterArea = waterArea(c)
 	for _, figure := range []*float64{&a.LeastGap, &a.MeanLink, &a.LongestLink, &a.WalkLength, &a.SiteArea, &a.PavedArea, &a.TurfArea, &a.CameraClearance} {
 		*figure = site.Round(*figure)
 	}

@@ -24,7 +24,7 @@ func (c judged) standingRule() error {
 	return nil
 }
 
-// passageRule keeps all that is solid out of the way in, and off the centre line of each walkway.
+// passageRule keeps guards and all that is solid out of the way in, and off the centre line of each walkway.
 func (c judged) passageRule() error {
 	in := c.Gate.Inward.Scale(dimension.GateSetBack).At(0)
 	if err := c.passable("the gate", c.Gate.Position.Sub(in), c.Gate.Position.Add(in)); err != nil {
@@ -43,7 +43,10 @@ func (c judged) passageRule() error {
 func (c judged) passable(name string, from, to geom.Vec3) error {
 	const stepOver = 0.3 // m
 	line := geom.Polygon{from.Plan(), to.Plan()}
-	for f := range c.features.Near(geom.Bounds(line...), site.Solid) {
+	for f := range c.features.Near(geom.Bounds(line...), site.Solid|site.Overhead) {
+		if f.Use == site.Overhead && (f.Kind != site.GuardKind || f.Outline.Gap(line) > 0) {
+			continue
+		}
 		// A hole's obstacles are as its designer drew them, even where they overhang its walls.
 		if f.Kind != site.ObstacleKind && f.Top > max(from.Y, to.Y)+stepOver && f.Outline.Gap(line) <= f.Margin {
 			return fmt.Errorf("%s stands across %s, at %s", f.Name, name, c.where(line[0]))

@@ -40,7 +40,9 @@ func Check(course site.Course, gap float64, stepFree int) error {
 	if i := slices.IndexFunc(c.Walkways[:min(stepFree, len(c.Holes))], site.Walkway.HasStairs); i >= 0 {
 		return fmt.Errorf("%s has stairs, within the step-free run", c.Walkways[i].Name())
 	}
-	for _, rule := range []func() error{c.siteRule, c.crossingRule, c.walkingRule, c.groundRule, c.standingRule, c.passageRule} {
+	for _, rule := range []func() error{
+		c.siteRule, c.waterRule, c.crossingRule, c.walkingRule, c.groundRule, c.standingRule, c.passageRule, c.guardRule,
+	} {
 		if err := rule(); err != nil {
 			return err
 		}
@@ -69,11 +71,6 @@ func (c judged) siteRule() error {
 	for i, a := range c.holes {
 		if err := check(site.StopName(i+1), a); err != nil {
 			return err
-		}
-		for _, pond := range c.Ponds {
-			if a.gap(areaOf(pond.Shore), 1) == 0 {
-				return fmt.Errorf("a pond lies over hole %d", i+1)
-			}
 		}
 	}
 	for _, w := range c.Ways() {
