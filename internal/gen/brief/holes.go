@@ -67,8 +67,7 @@ func (r Reader) completeHoles(ctx context.Context, slots []layout.Slot) error {
 
 // generateHoles makes a hole for each entry of the running order that has none.
 func (r Reader) generateHoles(ctx context.Context, order []Entry, tighten int) ([]holegen.Made, error) {
-	const tightening = 0.84 // the share of their ground that holes keep at each step
-	wanted := r.Recipe.Holes
+	wanted, count := r.Recipe.Holes, 0.0
 	o := holegen.Options{Seed: r.Seed("holes"), Theme: r.Recipe.Theme, Difficulty: *cmp.Or(wanted.Difficulty, new(recipe.DefaultDifficulty))}
 	for _, name := range wanted.Families {
 		o.Families = append(o.Families, recipe.FamilyName(name))
@@ -76,14 +75,33 @@ func (r Reader) generateHoles(ctx context.Context, order []Entry, tighten int) (
 	for _, e := range order {
 		o.Slots = append(o.Slots, holegen.Slot{Given: e.Given != nil, Family: recipe.FamilyName(e.slot.Family)})
 		if e.Given == nil {
-			o.Ground += holegen.UsualGround
+			count++
 		}
 	}
-	if o.Ground == 0 {
+	if count == 0 {
 		return nil, nil
 	}
-	o.Ground = min(o.Ground, r.groundLeft(order)) * portable.Pow(tightening, float64(tighten))
+	o.Size, o.Ground = r.holeRoom(order, count, tighten)
 	return holegen.Generate(ctx, o)
+}
+
+// holeRoom returns the size and the ground of a count of generated holes, and warns if the site
+// can't give them the size that the recipe asks for.
+func (r Reader) holeRoom(order []Entry, count float64, tighten int) (size, ground float64) {
+	const (
+		tightening = 0.84 // the share of their ground that holes keep at each step
+		// yielding is the share of any extra size that they give up at each step. None is left at the
+		// last, so asking for larger holes never keeps a course off its site.
+		yielding = 0.5
+		nearly   = 0.95 // the share of the ground for a size that is as good as all of it
+	)
+	asked := cmp.Or(r.Recipe.Holes.Size, 1)
+	size = asked - max(asked-1, 0)*min(yielding*float64(tighten), 1)
+	ground = min(count*holegen.GroundFor(max(size, 1)), r.groundLeft(order)) * portable.Pow(tightening, float64(tighten))
+	if r.Recipe.Holes.Size != 0 && ground < nearly*count*holegen.GroundFor(asked) {
+		r.warn("holes.size", "the site has no room for holes of size %g, so they are smaller; give a larger site, or fewer holes", asked)
+	}
+	return size, ground
 }
 
 // groundLeft returns what the site can spare for generated holes, as holegen.Ground measures it.

@@ -17,6 +17,7 @@ type design struct {
 	random  *rand.Rand
 	theme   *theme.Theme
 	size    float64 // from 0 for the smallest hole to 1 for the roomiest
+	scale   float64 // multiplies the measures of its lanes and rooms, but not those of what stands on them
 	hard    float64 // from 0 to 1
 	side    float64 // 1 or -1: which way the next bend goes
 	width   float64 // of the plain lane
@@ -33,8 +34,16 @@ type design struct {
 func (d *design) between(lo, hi float64) float64 { return lo + (hi-lo)*d.random.Float64() }
 func (d *design) chance(p float64) bool          { return d.random.Float64() < p }
 
-// sized returns a measure that grows with the room that the hole has.
-func (d *design) sized(lo, hi float64) float64 { return lo + (hi-lo)*d.size*d.between(0.35, 1) }
+// roomy returns a measure that grows with the room that the hole has, and is the same at every scale.
+func (d *design) roomy(lo, hi float64) float64 { return lo + (hi-lo)*d.size*d.between(0.35, 1) }
+
+// sized is roomy at the hole's scale. The least measure is what play needs, so no scale goes below it.
+func (d *design) sized(lo, hi float64) float64 { return max(d.roomy(lo, hi)*d.scale, lo) }
+
+// gap is graded for the width of a narrow way, which grows half as fast as the hole.
+func (d *design) gap(easy, hard float64) float64 {
+	return d.graded(easy, hard) * (1 + max(d.scale, 1)) / 2
+}
 
 // graded returns a measure that runs from its easy value to its hard one.
 func (d *design) graded(easy, hard float64) float64 {
@@ -53,11 +62,11 @@ func (d *design) then(fit func() bool) { d.later = append(d.later, fit) }
 func (d *design) draw(parts []family) bool {
 	d.side = float64(2*d.random.IntN(2) - 1)
 	d.width = d.sized(0.8, 1.35)
-	rounding := d.between(0.6, 1.1)
-	if d.chance(0.22) {
-		rounding = 0
+	fairing := d.sized(0.2, 0.36)
+	if !slices.ContainsFunc(parts, func(f family) bool { return !f.angular }) && d.chance(0.4) {
+		fairing = 0
 	}
-	d.tee(rounding)
+	d.tee(fairing)
 	if len(parts) == 1 && parts[0].ends {
 		d.approach()
 	}
@@ -66,87 +75,95 @@ func (d *design) draw(parts []family) bool {
 		f.draw(d)
 	}
 	if !parts[len(parts)-1].ends {
-		if len(parts) == 1 && parts[0].straight && d.chance(0.6*d.size) {
-			d.lane.Run(tiling.Stretch{Length: d.sized(0.8, 1.5), Turn: d.bend(20, 50)})
+		if len(parts) == 1 && parts[0].straight && d.chance(0.9*d.size) {
+			d.run(tiling.Stretch{Length: d.sized(0.8, 1.5), Turn: d.bend(25, 55)})
 		}
 		d.green(d.sized(0.7, 1.35))
 	}
 	return d.sketch.Sound() && !slices.ContainsFunc(d.later, func(fit func() bool) bool { return !fit() })
 }
 
-// tee starts the lane, on a pad that may be wider than it.
-func (d *design) tee(rounding float64) {
-	const setBack = 0.5 // from the back wall
-	width := d.width
-	if d.chance(0.4 * d.size) {
-		width = min(width+0.45, 1.6)
-	}
-	d.lane = d.sketch.Lane(geom.Vec3{X: -setBack}, 0, width, rounding)
-	d.lane.Straight(d.sized(1, 1.5) + d.lead)
-	if width != d.width {
-		d.lane.Run(tiling.Stretch{Length: 0.6, Width: d.width, Even: true})
-	}
+// flowing reports whether the walls that are being drawn are curves.
+func (d *design) flowing() bool { return d.lane.Fairing > 0 }
+
+// crisply draws part of a hole with straight walls, which a ball can be banked off.
+func (d *design) crisply(draw func()) {
+	fairing := d.lane.Fairing
+	d.lane.Fairing = 0
+	draw()
+	d.lane.Fairing = fairing
 }
+
+// run draws a stretch. If the lane flows, it swells where it was narrow and narrows where it was wide.
+func (d *design) run(s tiling.Stretch) {
+	const leastWidth, steepest, hollow = 0.75, 0.5, 0.3 // m; m of width for each metre; the least radius of an inner wall
+	if l := d.lane; d.flowing() {
+		s.Width = d.width * (1.08 + d.size*d.between(0.3, 0.6))
+		if l.Width > d.width {
+			s.Width = max(d.width*d.between(0.72, 0.9), leastWidth)
+		}
+		s.Width = min(max(s.Width, l.Width-steepest*s.Length), l.Width+steepest*s.Length)
+		if s.Turn != 0 {
+			s.Width = min(s.Width, max(2*(s.Length/math.Abs(s.Turn)-hollow), l.Width))
+		}
+	}
+	d.lane.Run(s)
+}
+
+// onward draws a level stretch that leads on from one feature to the next. A flowing one curves a little.
+func (d *design) onward(length float64) {
+	const curvature = 16 * degree // the most, for each metre
+	s := tiling.Stretch{Length: length}
+	if d.flowing() {
+		s.Turn = d.between(-1, 1) * curvature * length / d.scale
+	}
+	d.run(s)
+}
+
+// belly returns a bulge for a stretch of a flowing lane: on the outside of its turn, or on both sides
+// if it is straight.
+func (d *design) belly(s tiling.Stretch) tiling.Stretch {
+	if !d.flowing() {
+		return s
+	}
+	switch reach := min(0.16*s.Length, 0.65*d.width) * d.size * d.between(0.5, 1); {
+	case s.Turn > 0:
+		s.Bulge.Right = reach
+	case s.Turn < 0:
+		s.Bulge.Left = reach
+	default:
+		s.Bulge = tiling.Bulge{Left: 0.6 * reach, Right: 0.6 * reach}
+	}
+	return s
+}
+
+// corner turns sharply, off a board that cuts off a share of the outer corner.
+func (d *design) corner(turn, board float64) { d.crisply(func() { d.lane.Corner(turn, board) }) }
 
 // approach draws the lane that leads to a family whose feature is at the cup.
 func (d *design) approach() {
-	if d.chance(0.35) {
-		d.lane.Straight(d.sized(0.4, 2))
+	if d.chance(0.2) {
+		d.onward(d.sized(0.4, 2))
 		return
 	}
-	d.lane.Run(tiling.Stretch{Length: d.sized(0.9, 2.6), Turn: d.bend(20, 30+40*d.hard)})
+	d.run(tiling.Stretch{Length: d.sized(0.9, 2.6), Turn: d.bend(20, 30+40*d.hard)})
 	d.side = -d.side
-}
-
-// outline returns the shape of a room, about a radius from its middle to its walls.
-func (d *design) outline(radius float64) geom.Polygon {
-	radius = max(radius, d.lane.Width/2+0.3)
-	if d.lane.Rounding == 0 {
-		switch d.random.IntN(4) {
-		case 0:
-			return tiling.Regular(6, radius).Moved(geom.Motion{Turn: 30 * degree})
-		case 1:
-			return tiling.Regular(8, radius)
-		case 2:
-			return tiling.Regular(4, radius*0.92).Moved(geom.Motion{Turn: 45 * degree})
-		}
-		return tiling.Regular(20, radius)
-	}
-	if d.chance(0.3) {
-		return tiling.Regular(10, radius)
-	}
-	// An egg: longer one way, and fatter at one end.
-	long, fat, turn := d.between(1.1, 1.35), d.between(0, 0.25), d.between(0, 2*math.Pi)
-	egg := tiling.Regular(8, radius)
-	for i, p := range egg {
-		egg[i] = geom.Vec2{X: p.X * long, Z: p.Z * (1 + fat*p.X/radius) / math.Sqrt(long)}.Rotate(turn)
-	}
-	return egg
-}
-
-// green ends the lane in a room, with the cup near one of its far walls.
-func (d *design) green(radius float64) {
-	outline := d.outline(radius)
-	frame := d.lane.Room(outline, d.side*d.between(0, 0.7)*max(radius-d.lane.Width/2-0.25, 0), nil)
-	way, fromWall := geom.Vec2{X: 1}.Rotate(d.between(-1, 1)*d.graded(40, 110)*degree), d.graded(0.75, 0.5)
-	cup := geom.Vec2{}
-	for -outline.Dist(cup) > fromWall {
-		cup = cup.Add(way.Scale(0.02))
-	}
-	d.sketch.Cup = frame.Apply(cup).At(d.lane.Y)
 }
 
 // narrow brings the lane back to its plain width, if it has left it.
 func (d *design) narrow() {
 	if change := math.Abs(d.lane.Width - d.width); change > 0.01 {
-		d.lane.Run(tiling.Stretch{Length: 0.3 + change/2, Width: d.width, Even: true})
+		d.lane.Run(tiling.Stretch{Length: 0.3 + change*d.taper(), Width: d.width, Even: !d.flowing()})
 	}
 }
 
 // widen flares the lane to a width.
 func (d *design) widen(width float64) {
-	d.lane.Run(tiling.Stretch{Length: 0.25 + 0.55*math.Abs(width-d.lane.Width), Width: width, Even: true})
+	d.lane.Run(tiling.Stretch{Length: 0.25 + d.taper()*math.Abs(width-d.lane.Width), Width: width, Even: !d.flowing()})
 }
+
+// taper returns the length in which a lane's width changes by a metre.
+func (d *design) taper() float64 { return 0.5 + 0.5*d.size }
 
 // local returns the point of a frame that is ahead of its origin and to its left, at the lane's height.
 func (d *design) local(frame geom.Motion, ahead, left float64) geom.Vec3 {

@@ -13,6 +13,7 @@ type family struct {
 	ends     bool // it holds the cup, so nothing can follow it
 	straight bool // it leaves the lane heading much as it was
 	bulky    bool // it is too large to add to a hole of another family
+	angular  bool // its point is its corners, so a whole hole of it may be drawn with straight walls
 	names    []string
 	// variant picks among its forms, so that two holes of a family in one course differ in kind.
 	variant int
@@ -31,13 +32,13 @@ func families() []family {
 			names: []string{"Ripples", "Breakers", "Swell", "Camel", "Rollers", "Washboard"}},
 		{name: "bridge", draw: (*design).bridge, suits: either, least: 26, straight: true,
 			names: []string{"Crossing", "Bridge", "Causeway", "Plank", "Ford", "Span"}},
-		{name: "pyramid", draw: (*design).pyramid, suits: either, least: 21, ends: true,
+		{name: "pyramid", draw: (*design).pyramid, suits: either, angular: true, least: 21, ends: true,
 			names: []string{"Pyramid", "Tomb", "Temple", "Ziggurat", "Monument", "Riddle"}},
 		{name: "volcano", draw: (*design).volcano, suits: grand, least: 19, ends: true,
 			names: []string{"Crater", "Volcano", "Cauldron", "Furnace", "Summit", "Chimney"}},
-		{name: "labyrinth", draw: (*design).labyrinth, suits: hard, least: 25, straight: true,
+		{name: "labyrinth", draw: (*design).labyrinth, suits: hard, angular: true, least: 25, straight: true,
 			names: []string{"Maze", "Warren", "Puzzle", "Labyrinth", "Tangle", "Cloister"}},
-		{name: "lightning", draw: (*design).lightning, suits: hard, least: 20,
+		{name: "lightning", draw: (*design).lightning, suits: hard, angular: true, least: 20,
 			names: []string{"Bolt", "Zigzag", "Flash", "Lightning", "Dodge", "Switchback"}},
 		{name: "horseshoe", draw: (*design).horseshoe, suits: hard, least: 29, bulky: true,
 			names: []string{"Horseshoe", "Hairpin", "Oxbow", "Magnet", "Return", "Hook"}},

@@ -39,7 +39,7 @@ func (d *design) dress() {
 		kinds = append(kinds, hole.Water, hole.Pit)
 	}
 	surface := d.surface(kinds...)
-	for want := int(d.between(1.2, 2.6) + d.hard); d.busy < want; d.busy++ {
+	for want := int(d.between(1.2, 2.6)*max(d.scale, 1) + d.hard); d.busy < want; d.busy++ {
 		if d.chance(0.22) && d.boulders() {
 			continue
 		}
@@ -100,9 +100,9 @@ func (d *design) free(outline geom.Polygon) bool {
 
 // bunker lays a rounded patch along a wall, as large as will leave a way past, if there is room for one.
 func (d *design) bunker(surface hole.Surface) {
-	const tries, corners, offWall = 60, 14, 0.1
+	const tries, corners, offWall, fairing = 60, 14, 0.1, 0.12
 	for try := range tries {
-		v, scale := d.verge(), 1-0.6*float64(try)/tries
+		v, scale := d.verge(), (1-0.6*float64(try)/tries)*(1+d.scale)/2
 		middle, long, deep, fat := d.between(0, v.length), d.between(0.65, 1.1)*scale, d.between(0.28, 0.42)*scale, d.between(-0.3, 0.3)
 		roomy := func(along, depth float64) bool {
 			return d.sketch.Clearance(v.inside(along, offWall+depth+passage/2).At(v.y)) >= passage/2
@@ -115,7 +115,7 @@ func (d *design) bunker(surface hole.Surface) {
 			sin, cos := math.Sincos(2 * math.Pi * float64(i) / corners)
 			outline[i] = v.inside(middle+long*cos, offWall+deep+deep*sin*(1+fat*cos))
 		}
-		if wellRounded(outline) && d.free(outline) && d.sketch.Patch(outline, v.y, surface) {
+		if wellRounded(outline) && d.free(outline) && d.sketch.Patch(tiling.Fair(outline, fairing), v.y, surface) {
 			return
 		}
 	}

@@ -6,12 +6,14 @@
 package holegen
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/internal/base/parallel"
+	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/sim/playtest"
@@ -26,9 +28,28 @@ type Options struct {
 	Difficulty float64  // from 0 to 1
 	Families   []string // those to choose from; all, if it is empty
 	// Ground is how much the new holes should take between them, as Ground measures it. With 0 each
-	// gets about UsualGround. They take more if they can't be made smaller.
+	// gets about what GroundFor gives. They take more if they can't be made smaller.
 	Ground float64
+	// Size multiplies the lengths and widths of the greens, as far as Ground allows. 0 stands for 1.
+	Size float64
 }
+
+// scale returns the size that the ground allows. Below 1, holes shrink by their share of the ground instead.
+func (o Options) scale() float64 {
+	size, count := cmp.Or(o.Size, 1), 0.0
+	if size <= 1 || o.Ground == 0 {
+		return size
+	}
+	for _, s := range o.Slots {
+		if !s.Given {
+			count++
+		}
+	}
+	return min(max(portable.Pow(o.Ground/(count*UsualGround), 1/groundPower), 1), size)
+}
+
+// growth returns how many times more ground the holes take than their briefs say, which are for size 1.
+func (o Options) growth() float64 { return GroundFor(max(o.scale(), 1)) / UsualGround }
 
 // A Slot is a place in the running order.
 type Slot struct {
@@ -100,6 +121,8 @@ func (s search) run(ctx context.Context) (best Made) {
 	const (
 		fullGround = 16.0 // m² over its family's least, at which a hole is drawn at full size
 		steer      = 0.2  // the step by which it is made harder or easier
+		// lengthStrokes is what a hole of twice the size may add to a score, and be no harder for its role.
+		lengthStrokes = 0.7
 	)
 	s.size, s.hard = min(max((s.ground-s.main.least)/fullGround, 0), 1), s.hardness(s.Difficulty)
 	least, playtests := math.Inf(1), 0
@@ -114,7 +137,7 @@ func (s search) run(ctx context.Context) (best Made) {
 			continue
 		}
 		playtests, s.failures = playtests+1, 0
-		miss := s.miss(play.Advanced, s.Difficulty)
+		miss := s.miss(play.Advanced-lengthStrokes*(s.scale()-1), s.Difficulty)
 		if math.Abs(miss) < least {
 			h.Name, h.Par = s.name, play.Par
 			least, best = math.Abs(miss), Made{Hole: h, Slot: s.slot, Families: s.familyNames(), Strokes: play.Advanced}
@@ -138,7 +161,7 @@ func (s *search) attempt(n int) (hole.Hole, bool) {
 			s.main.variant++
 		}
 	}
-	d := design{random: rng.New(s.Seed, "hole", s.slot, n), theme: s.Theme, size: s.size, hard: s.hard, lead: s.lead}
+	d := design{random: rng.New(s.Seed, "hole", s.slot, n), theme: s.Theme, size: s.size, scale: s.scale(), hard: s.hard, lead: s.lead}
 	if !d.draw(s.parts(&d)) {
 		return hole.Hole{}, false
 	}
@@ -146,7 +169,7 @@ func (s *search) attempt(n int) (hole.Hole, bool) {
 		s.lead += longer
 		return hole.Hole{}, false
 	}
-	if plan := d.sketch.Plan(); !compact(plan) || ground(plan) > s.ground {
+	if plan := d.sketch.Plan(); !compact(plan, max(d.scale, 1)) || ground(plan) > s.ground*s.growth() {
 		// A hole that can shrink no more must be given more ground.
 		if s.size, s.lead = s.size*shrink, s.lead*shrink; s.size < 0.1 && s.partner == nil {
 			s.ground *= relax

@@ -12,20 +12,20 @@ func (d *design) straight() {
 	l := d.lane
 	switch form := d.form(4); form {
 	case 0, 2: // a building to putt through
-		d.widen(max(d.width, 1.2))
-		l.Straight(d.sized(0.5, 1))
+		d.widen(max(d.width*(1+0.5*d.size), 1.2))
+		l.Straight(d.sized(0.5, 0.8))
 		d.gatehouse(l.Frame(), l.Y, l.Width, form == 0)
-		l.Straight(d.sized(0.7, 1.4))
-		d.narrow()
+		l.Straight(d.sized(0.4, 0.6))
+		d.onward(d.sized(0.5, 1.3))
 	case 1: // a waist
-		l.Run(tiling.Stretch{Length: d.sized(0.7, 1.4), Width: d.graded(0.65, 0.48)})
-		l.Run(tiling.Stretch{Length: d.sized(0.7, 1.4), Width: d.width})
+		l.Run(tiling.Stretch{Length: d.sized(0.7, 1.4), Width: d.gap(0.65, 0.48)})
+		l.Run(tiling.Stretch{Length: d.sized(0.7, 1.4), Width: d.width, Turn: d.bend(0, 20)})
 	default: // a slalom of posts
-		d.widen(max(d.width, 1.1))
+		d.widen(max(d.width*(1+0.4*d.size), 1.1))
 		var posts []geom.Vec3
-		for range 2 + int(d.size*d.between(1, 2.5)) {
+		for range 2 + int(d.size*d.scale*d.between(1, 2.5)) {
 			l.Straight(0.4)
-			posts, d.side = append(posts, l.Ahead(0, d.side*d.graded(0.3, 0.16))), -d.side
+			posts, d.side = append(posts, l.Ahead(0, d.side*d.gap(0.3, 0.16))), -d.side
 			l.Straight(0.3)
 		}
 		d.posts(posts...)
@@ -36,29 +36,25 @@ func (d *design) straight() {
 // dogLeg turns one corner: off a board, round a curve, or through a bay.
 func (d *design) dogLeg() {
 	l, turn := d.lane, d.side*d.graded(45, 100)*degree
-	l.Straight(d.sized(0.3, 1.8))
-	switch form := d.form(3); {
-	case form == 0:
+	d.run(tiling.Stretch{Length: d.sized(0.3, 1.8)})
+	switch d.form(3) {
+	case 0:
 		bay := l.Room(d.outline(d.sized(0.9, 1.35)), -d.side*0.2, &tiling.Door{Turn: turn, Width: d.width})
 		if tower := lighthouse(d.local(bay, 0, 0), d.paint()); d.chance(0.6) {
 			d.then(func() bool { return d.stand(tower) })
 			d.busy++
 		}
-	case form == 1 && l.Rounding > 0:
-		l.Run(tiling.Stretch{Length: math.Abs(turn) * d.sized(1, 1.7), Turn: turn, Bank: d.side * d.between(0.1, 0.16)})
+	case 1:
+		radius := max(d.sized(1, 1.7), l.Width/2+0.4)
+		d.run(d.belly(tiling.Stretch{Length: math.Abs(turn) * radius, Turn: turn, Bank: d.side * d.between(0.1, 0.16)}))
 	default:
-		l.Corner(turn, d.board())
+		d.corner(turn, board)
 	}
-	l.Straight(d.sized(0.3, 1.4))
+	d.onward(d.sized(0.3, 1.4))
 }
 
-// board returns how much of an outer corner is cut off for a bank shot.
-func (d *design) board() float64 {
-	if d.lane.Rounding > 0 {
-		return 0
-	}
-	return 0.75
-}
+// board is the share of an outer corner that is cut off for a bank shot.
+const board = 0.75
 
 // hill goes over one swell, which may have a level top.
 func (d *design) hill() {
@@ -71,7 +67,7 @@ func (d *design) hill() {
 		return
 	}
 	length := d.sized(1.7, 3.2)
-	l.Run(tiling.Stretch{Length: length, Hump: length * d.graded(0.075, 0.11), Turn: d.bend(0, 30) * float64(d.random.IntN(2))})
+	d.run(d.belly(tiling.Stretch{Length: length, Hump: length / d.scale * d.graded(0.075, 0.11), Turn: d.bend(5, 45)}))
 	l.Straight(0.2)
 }
 
@@ -81,9 +77,14 @@ func (d *design) doubleWave() {
 	if d.form(2) == 0 {
 		waves = 3
 	}
-	turn := d.bend(10, 26) * float64(d.random.IntN(2))
+	turn, scalloped := d.bend(8, 26), d.chance(0.5)
 	for i := range waves {
-		d.lane.Run(tiling.Stretch{Length: length, Hump: length * d.graded(0.07, 0.1) * (1 + 0.1*float64(i)), Turn: turn})
+		wave := tiling.Stretch{Length: length, Hump: length * d.graded(0.07, 0.1) * (1 + 0.1*float64(i)), Turn: turn}
+		if scalloped {
+			d.lane.Run(d.belly(wave))
+		} else {
+			d.run(wave)
+		}
 	}
 	d.lane.Straight(0.2)
 }
@@ -91,46 +92,53 @@ func (d *design) doubleWave() {
 // lightning zigzags: one way, and back again.
 func (d *design) lightning() {
 	l, turn := d.lane, d.side*d.graded(60, 115)*degree
-	l.Straight(d.sized(0.2, 1.2))
-	l.Corner(turn, 0.7*d.board())
-	l.Straight(d.sized(0.35, 1.3))
-	l.Corner(-turn*d.between(0.9, 1.1), 0.7*d.board())
-	l.Straight(d.sized(0.3, 1.2))
+	// Its legs are parallel, or taper like a drawn bolt; its corners have boards, or come to points.
+	taper, cut := d.size*0.3*float64(d.form(2)), 0.7*board*float64(d.random.IntN(2))
+	leg := func(length, share float64) {
+		l.Run(tiling.Stretch{Length: length, Width: l.Width + min(max(share*d.width-l.Width, -length/3), length/3), Even: true})
+	}
+	d.crisply(func() {
+		leg(d.sized(0.2, 1.2), 1+taper)
+		l.Corner(turn, cut)
+		leg(d.sized(0.35, 1.3), 1-taper/2)
+		l.Corner(-turn*d.between(0.9, 1.1), cut)
+	})
+	d.run(tiling.Stretch{Length: d.sized(0.3, 1.2)})
 }
 
 // horseshoe comes back beside itself, round a curve or two corners.
 func (d *design) horseshoe() {
 	l := d.lane
-	l.Straight(d.sized(0.6, 2))
+	d.run(tiling.Stretch{Length: d.sized(0.6, 2)})
 	if d.form(3) == 1 {
-		l.Corner(d.side*90*degree, d.board())
+		d.corner(d.side*90*degree, board)
 		l.Straight(d.sized(1, 1.7))
-		l.Corner(d.bend(70, 90), d.board())
+		d.corner(d.bend(70, 90), board)
 	} else {
 		turn := d.bend(150, 185)
 		curve := tiling.Stretch{Length: math.Abs(turn) * (l.Width/2 + d.sized(0.5, 1.1)), Turn: turn}
 		if d.form(3) == 0 {
 			curve.Bank = d.side * d.between(0.14, 0.26)
 		}
-		l.Run(curve)
+		d.run(d.belly(curve))
 	}
-	l.Straight(d.sized(0.2, 0.9))
+	d.run(tiling.Stretch{Length: d.sized(0.2, 0.9)})
 	d.side = -d.side
 }
 
 // serpentine winds from side to side, and may run downhill as it does.
 func (d *design) serpentine() {
-	l, turn, radius := d.lane, d.side*d.graded(35, 65)*degree, d.lane.Width/2+d.sized(0.5, 1.1)
-	fall := -0.07 * float64(d.form(2))
+	l, turn, radius := d.lane, d.side*d.graded(35, 65)*degree, max(d.lane.Width, d.width)/2+d.sized(0.5, 1.1)
+	fall := -0.07 / d.scale * float64(d.form(2))
 	for i, share := range [...]float64{1, -2, 1.2} {
 		if i == 2 && d.size < 0.3 {
 			break
 		}
 		length := math.Abs(turn*share) * radius
 		if i == 1 {
-			l.Run(tiling.Stretch{Length: length, Turn: turn * share, Rise: fall * length})
+			l.Run(d.belly(tiling.Stretch{Length: length, Turn: turn * share, Rise: fall * length}))
 		} else {
-			l.Run(tiling.Stretch{Length: length, Turn: turn * share})
+			d.run(tiling.Stretch{Length: length, Turn: turn * share})
 		}
 	}
 }
@@ -139,26 +147,26 @@ func (d *design) serpentine() {
 func (d *design) funnel() {
 	l := d.lane
 	d.widen(d.sized(1.5, 2.6))
-	l.Straight(d.sized(0.4, 0.9))
-	l.Run(tiling.Stretch{Length: d.sized(0.9, 1.6), Width: d.graded(0.6, 0.46), Rise: -d.between(0.12, 0.24), Even: true})
+	l.Straight(d.sized(0.3, 0.5))
+	l.Run(tiling.Stretch{Length: d.sized(1, 2), Width: d.gap(0.6, 0.46), Rise: -d.between(0.12, 0.22), Turn: d.bend(0, 25) * d.size})
 	l.Run(tiling.Stretch{Length: d.sized(0.3, 1), Turn: d.bend(0, 35)})
-	radius := d.sized(0.7, 1.05)
-	frame := l.Room(tiling.Regular(20, radius), d.side*d.graded(0.3, 0.8)*(radius-l.Width/2-0.1), nil)
+	radius := max(d.roomy(0.7, 1.05), l.Width/2+0.35)
+	frame := l.Room(d.surround(radius), d.side*d.graded(0.3, 0.8)*(radius-l.Width/2-0.1), nil)
 	cup := d.local(frame, 0, 0)
 	d.sketch.Cup = cup.Sub(geom.Vec3{Y: 0.05 * radius})
 	d.then(func() bool {
-		return d.sketch.Mound(tiling.Regular(12, radius-0.17).Moved(frame), cup, tiling.Contour{Size: 0.4, Height: -0.05 * radius})
+		return d.sketch.Mound(tiling.Regular(moundSides, radius-0.17).Moved(frame), cup, tiling.Contour{Size: 0.4, Height: -0.05 * radius})
 	})
 }
 
 // spiral starts high and winds down, under its own start.
 func (d *design) spiral() {
 	l, turn := d.lane, d.bend(280, 400)
-	d.width = min(d.width, 0.95)
+	d.width = min(d.width, 0.95*max(d.scale, 1))
 	d.narrow()
 	radius := d.width/2 + d.sized(0.55, 0.95)
 	l.Straight(radius - 0.3)
-	l.Run(tiling.Stretch{Length: math.Abs(turn) * radius, Turn: turn, Rise: -d.between(0.62, 0.85), Even: true})
+	l.Run(d.belly(tiling.Stretch{Length: math.Abs(turn) * radius, Turn: turn, Rise: -d.between(0.62, 0.85), Even: true}))
 	l.Straight(radius + d.width/2 - 0.1)
 	d.side = -d.side
 }
@@ -166,16 +174,16 @@ func (d *design) spiral() {
 // flyover climbs round a loop and crosses its own lane on a bridge.
 func (d *design) flyover() {
 	l, rise := d.lane, d.between(0.42, 0.5)
-	d.width = min(d.width, 0.95)
+	d.width = min(d.width, 0.95*max(d.scale, 1))
 	d.narrow()
 	turn, radius := d.bend(245, 275), d.width/2+d.sized(0.5, 0.85)
 	// The lane meets itself this far from each end of the loop.
 	crossing := radius * math.Tan(math.Pi-math.Abs(turn)/2)
 	l.Straight(crossing + d.width/2 + 0.25)
-	l.Run(tiling.Stretch{Length: math.Abs(turn) * radius, Turn: turn, Rise: rise, Even: true})
+	l.Run(d.belly(tiling.Stretch{Length: math.Abs(turn) * radius, Turn: turn, Rise: rise, Even: true}))
 	l.Straight(crossing + d.width/2 + 0.3)
 	if d.form(2) == 0 {
-		l.Run(tiling.Stretch{Length: 1.3, Rise: -rise * 0.6})
+		d.run(tiling.Stretch{Length: 1.3, Rise: -rise * 0.6})
 	}
 	d.side = -d.side
 }

@@ -33,7 +33,7 @@ type brief struct {
 	role    role
 	main    family
 	partner *family // the family that it is combined with, if any
-	ground  float64 // m² that it should keep within
+	ground  float64 // m² that it should keep within, at size 1
 	name    string
 }
 
@@ -73,7 +73,7 @@ func briefs(o Options, random *rand.Rand) ([]brief, error) {
 	}
 	mean := UsualGround
 	if o.Ground > 0 {
-		mean = o.Ground / shares
+		mean = o.Ground / o.growth() / shares
 	}
 	// Dealing from the end gives the showpiece first pick.
 	for i := range slices.Backward(list) {

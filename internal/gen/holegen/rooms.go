@@ -10,7 +10,7 @@ import (
 
 // bridge crosses between two pools: on an open causeway, or on a humped deck with rails.
 func (d *design) bridge() {
-	l, length, deck := d.lane, d.sized(1, 2), d.graded(0.62, 0.46)
+	l, length, deck := d.lane, d.sized(1, 2), d.gap(0.62, 0.46)
 	pool := d.sized(0.4, 0.8)
 	if d.form(2) == 1 {
 		d.causeway(deck, pool+0.15)
@@ -18,14 +18,14 @@ func (d *design) bridge() {
 	}
 	offset := deck/2 + tiling.SideGap + pool/2
 	d.widen(2*offset + pool)
-	l.Straight(0.25)
+	l.Straight(0.3)
 	lanes := l.Fork(tiling.Branch{Left: offset, Width: pool}, tiling.Branch{Width: deck}, tiling.Branch{Left: -offset, Width: pool})
-	hazard := d.deep()
-	lanes[0].Run(tiling.Stretch{Length: length, Surface: hazard})
-	lanes[1].Run(tiling.Stretch{Length: length, Hump: length * d.graded(0.07, 0.12)})
-	lanes[2].Run(tiling.Stretch{Length: length, Surface: hazard})
+	hazard, bay := d.deep(), 0.14*length*d.size
+	lanes[0].Run(tiling.Stretch{Length: length, Surface: hazard, Bulge: tiling.Bulge{Left: bay * d.between(0.3, 1)}})
+	lanes[1].Run(tiling.Stretch{Length: length, Hump: length / d.scale * d.graded(0.07, 0.12)})
+	lanes[2].Run(tiling.Stretch{Length: length, Surface: hazard, Bulge: tiling.Bulge{Right: bay * d.between(0.3, 1)}})
 	l.Join(-offset, lanes...)
-	l.Straight(0.25)
+	l.Straight(0.3)
 	d.narrow()
 	d.busy++
 }
@@ -40,14 +40,14 @@ func (d *design) causeway(neck, pool float64) {
 		}
 		return p
 	}
-	frame := l.Room(oval(tiling.Regular(20, max(radius+rim, l.Width/2+0.3))), 0, &tiling.Door{Width: d.width})
+	frame := l.Room(oval(lobed(max(radius+rim, l.Width/2+0.3))), 0, &tiling.Door{Turn: d.bend(0, 15), Width: d.width})
 	y, hazard, skew := l.Y, d.deep(), d.side*d.graded(0, 14)*degree
 	for _, side := range [...]float64{90 * degree, -90 * degree} {
 		shore := make(geom.Polygon, arcSteps+1)
 		for i := range shore {
 			shore[i] = geom.Vec2{X: radius}.Rotate(side + skew + math.Acos(neck/2/radius)*(2*float64(i)/arcSteps-1))
 		}
-		d.then(func() bool { return d.sketch.Patch(tiling.Smooth(oval(shore), 0.15).Moved(frame), y, hazard) })
+		d.then(func() bool { return d.sketch.Patch(tiling.Fair(oval(shore), 0.07).Moved(frame), y, hazard) })
 	}
 	d.busy++
 }
@@ -60,7 +60,7 @@ func (d *design) splitRoute() {
 		return
 	}
 	const nose = 0.24 // the island's width at each end
-	short, long := d.graded(0.58, 0.46), d.sized(0.65, 0.9)
+	short, long := d.gap(0.58, 0.46), d.sized(0.65, 0.9)
 	d.widen(short + nose + long)
 	l.Straight(0.3)
 	widths := [2]float64{long, short}
@@ -74,11 +74,12 @@ func (d *design) splitRoute() {
 		round, over = over, round
 	}
 	turn, radius := d.bend(40, 62), d.sized(0.7, 1.05)
-	for _, share := range [...]float64{1, -2, 1} {
-		round.Run(tiling.Stretch{Length: math.Abs(turn*share) * radius, Turn: turn * share})
-	}
+	round.Fairing /= 2 // or it would straighten the bends, and close up the island
+	round.Run(tiling.Stretch{Length: math.Abs(turn) * radius, Turn: turn})
+	round.Run(d.belly(tiling.Stretch{Length: 2 * math.Abs(turn) * radius, Turn: -2 * turn}))
+	round.Run(tiling.Stretch{Length: math.Abs(turn) * radius, Turn: turn})
 	chord := 4 * radius * math.Sin(math.Abs(turn))
-	over.Run(tiling.Stretch{Length: chord, Hump: chord * d.graded(0.05, 0.085)})
+	over.Run(tiling.Stretch{Length: chord, Hump: chord / d.scale * d.graded(0.05, 0.085)})
 	l.Join(-first, lanes...)
 	l.Straight(0.3)
 	d.narrow()
@@ -87,13 +88,19 @@ func (d *design) splitRoute() {
 // roundabout is a room with an island off its middle.
 func (d *design) roundabout() {
 	l, radius := d.lane, d.sized(1.05, 1.6)
-	frame := l.Room(tiling.Regular(8, radius), 0, &tiling.Door{Turn: d.bend(0, 50), Width: d.width})
-	island := tiling.Regular(4, (radius-0.62)/math.Sqrt2).Moved(geom.Motion{Turn: 45 * degree})
-	for i, p := range island {
-		island[i] = geom.Vec2{X: 1.25 * p.X, Z: p.Z + d.side*0.1}
-	}
-	island, y := tiling.Smooth(island.Moved(frame), l.Rounding), l.Y
+	// The room and its island lean the same way, so that the ways round keep their width.
+	lean, reach := d.side*d.between(0, 70), d.size*d.between(0.1, 0.35)
+	frame := l.Room(lobed(radius, lobe{lean, 90, reach}), 0, &tiling.Door{Turn: d.bend(0, 50), Width: d.width})
+	core := radius - d.gap(0.72, 0.68)
+	island := lobed(core, lobe{lean, 80, reach * radius / core}, lobe{180, 70, 0.3}).Moved(geom.Motion{Shift: geom.Vec2{Z: d.side * 0.1}})
+	island, y := tiling.Fair(island.Moved(frame), 0.08), l.Y
 	d.then(func() bool { return d.sketch.Island(island, y) })
+}
+
+// court is a room that keeps its straight walls, even on a flowing hole.
+func (d *design) court(outline geom.Polygon, left float64, door *tiling.Door) (frame geom.Motion) {
+	d.crisply(func() { frame = d.lane.Room(outline, left, door) })
+	return frame
 }
 
 // labyrinth is a court with walls that stand out from one side and then the other.
@@ -105,9 +112,8 @@ func (d *design) labyrinth() {
 	last := d.side * portable.Pow(-1, float64(walls))
 	// The court keeps its corners, so that the walls in it meet its sides squarely. Each door is in
 	// line with a side, or in the middle.
-	l.Rounding = min(l.Rounding, 0.3)
 	in, out := float64(d.random.IntN(2)), float64(d.random.IntN(2))
-	frame := l.Room(tiling.Box(length, width), -d.side*aside*in, &tiling.Door{Left: -last * aside * out, Width: l.Width})
+	frame := d.court(tiling.Box(length, width), -d.side*aside*in, &tiling.Door{Left: -last * aside * out, Width: l.Width})
 	colour := d.paint()
 	for i := range walls {
 		gap, side := d.graded(1, 0.62)*width/2.2, d.side*portable.Pow(-1, float64(i))
@@ -138,13 +144,14 @@ func (d *design) pinball() {
 func (d *design) wormhole() {
 	const padRadius = 0.17
 	l := d.lane
-	l.Straight(d.sized(0.1, 0.8))
+	d.onward(d.sized(0.1, 0.8))
 	radius := max(d.sized(0.8, 1.15), l.Width/2+0.35)
-	frame := l.Room(tiling.Regular(10, radius), -d.side*0.2, &tiling.Door{Turn: d.bend(80, 100), Width: d.width})
+	frame := l.Room(d.surround(radius), -d.side*0.2, &tiling.Door{Turn: d.bend(80, 100), Width: d.width})
 	in := d.local(frame, radius-0.42, -d.side*d.graded(0.1, 0.35))
-	l.Straight(d.sized(0.4, 1))
-	l.Corner(-d.bend(85, 105), d.board())
-	l.Straight(d.sized(0.5, 1.3))
+	l.Straight(d.sized(0.2, 0.6))
+	turn := -d.bend(85, 105)
+	l.Run(d.belly(tiling.Stretch{Length: math.Abs(turn) * (l.Width/2 + d.sized(0.2, 0.5)), Turn: turn}))
+	d.onward(d.sized(0.3, 0.9))
 	d.green(d.sized(0.95, 1.3))
 	// The ball keeps its heading, so the way out is placed for it to run on towards the cup.
 	out := d.sketch.Cup.Sub(in.Sub(d.sketch.Tee).Unit().Scale(d.between(0.7, 1)))
@@ -152,25 +159,31 @@ func (d *design) wormhole() {
 	d.busy++
 }
 
+// spare returns the apron that a large hole adds round a feature which keeps its size.
+func (d *design) spare() float64 { return 0.7 * max(d.scale-1, 0) }
+
 // backed ends the lane in a room that holds a feature of some radius, close to its far wall so that
 // the cup is easy to reach from outside. It returns the feature's frame.
 func (d *design) backed(radius, apron float64) geom.Motion {
 	const rim = 0.14
 	room := max(radius+rim+apron, d.lane.Width/2+0.3)
-	frame := d.lane.Room(tiling.Regular(20, room), d.side*d.between(0, 0.25), nil)
+	frame := d.lane.Room(d.surround(room), d.side*d.between(0, 0.25), nil)
 	frame.Shift = frame.Apply(geom.Vec2{X: room - radius - rim}.Rotate(d.bend(0, 35)))
 	return frame
 }
 
+// moundSides is how many faces go round a cone or a bowl.
+const moundSides = 20
+
 // volcano puts the cup in a crater on top of a cone.
 func (d *design) volcano() {
 	const crater = 0.02 // deep
-	radius, height := d.sized(0.66, 0.82), d.graded(0.16, 0.27)
-	frame := d.backed(radius, d.sized(0.1, 0.5))
+	radius, height := d.roomy(0.66, 0.82), d.graded(0.16, 0.27)
+	frame := d.backed(radius, d.sized(0.1, 0.5)+d.spare())
 	foot := d.local(frame, 0, 0)
 	d.sketch.Cup = foot.Add(geom.Vec3{Y: height - crater})
 	d.then(func() bool {
-		return d.sketch.Mound(tiling.Regular(12, radius).Moved(frame), foot,
+		return d.sketch.Mound(tiling.Regular(moundSides, radius).Moved(frame), foot,
 			tiling.Contour{Size: 0.82, Height: 0.2 * height}, tiling.Contour{Size: 0.42, Height: height}, tiling.Contour{Size: 0.24, Height: height - crater})
 	})
 }
@@ -178,11 +191,10 @@ func (d *design) volcano() {
 // pyramid puts the cup on a square platform with four sloping faces, or hides it behind a pointed one.
 func (d *design) pyramid() {
 	l := d.lane
-	l.Rounding = min(l.Rounding, 0.35)
 	if d.form(2) == 0 {
-		half, height := d.sized(0.65, 0.82), d.graded(0.1, 0.19)
-		room := half + d.sized(0.25, 0.55)
-		frame := l.Room(tiling.Box(2*room, 2*max(room, l.Width/2+0.3)), 0, nil)
+		half, height := d.roomy(0.65, 0.82), d.graded(0.1, 0.19)
+		room := half + d.sized(0.25, 0.55) + d.spare()
+		frame := d.court(tiling.Box(2*room, 2*max(room, l.Width/2+0.3)), 0, nil)
 		foot := d.local(frame, room-half-0.14, 0)
 		frame.Shift, d.sketch.Cup = foot.Plan(), foot.Add(geom.Vec3{Y: height})
 		d.then(func() bool {
@@ -190,8 +202,8 @@ func (d *design) pyramid() {
 		})
 		return
 	}
-	half := d.sized(0.95, 1.3)
-	frame := l.Room(tiling.Regular(4, half).Moved(geom.Motion{Turn: 45 * degree}), 0, nil)
+	half := max(d.sized(0.95, 1.3), l.Width/2+0.3)
+	frame := d.court(tiling.Regular(4, half).Moved(geom.Motion{Turn: 45 * degree}), 0, nil)
 	d.sketch.Cup = d.local(frame, half*math.Sqrt2-0.7, 0)
 	stone := colourOf(d.theme.Built.Sand)
 	// Each entry is a distance ahead, a distance to the side and a size, as shares of the court.
@@ -201,8 +213,9 @@ func (d *design) pyramid() {
 	}
 	for _, p := range group {
 		at := d.local(frame, p[0]*half, d.side*p[1]*half)
-		base := tiling.Regular(4, p[2]*half).Moved(geom.Motion{Turn: frame.Turn + 45*degree, Shift: at.Plan()})
-		d.sketch.Place(solid(base, at.Y, band{0, 1.35 * p[2] * half, stone}))
+		size := p[2] * half / max(d.scale, 1)
+		base := tiling.Regular(4, size).Moved(geom.Motion{Turn: frame.Turn + 45*degree, Shift: at.Plan()})
+		d.sketch.Place(solid(base, at.Y, band{0, 1.35 * size, stone}))
 	}
 	d.busy += 2
 }
@@ -213,7 +226,7 @@ func (d *design) islandGreen() {
 	island, moat := d.graded(0.56, 0.46), d.sized(0.28, 0.5)
 	// The moat is thinnest behind the island.
 	shift := moat - 0.18
-	frame := d.backed(island+moat, d.sized(0, 0.3))
+	frame := d.backed(island+moat, d.sized(0, 0.3)+d.spare())
 	frame.Turn += d.side * d.graded(0, 25) * degree
 	d.sketch.Cup = d.local(frame, shift+0.08, 0)
 	neck := d.graded(0.6, 0.46) / 2
@@ -227,7 +240,7 @@ func (d *design) islandGreen() {
 	arc(0, island+moat, 1)
 	arc(shift, island, -1)
 	y, hazard := d.lane.Y, d.deep()
-	d.then(func() bool { return d.sketch.Patch(shore.Moved(frame), y, hazard) })
+	d.then(func() bool { return d.sketch.Patch(tiling.Fair(shore.Moved(frame), 0.04), y, hazard) })
 	d.busy++
 }
 
@@ -238,16 +251,21 @@ func (d *design) twoTiers() {
 		rise *= -1.4
 	}
 	if d.form(2) == 0 {
-		l.Room(d.outline(d.sized(0.85, 1.25)), 0, &tiling.Door{Turn: d.bend(20, 80), Width: d.graded(0.8, 0.6)})
+		l.Room(d.outline(d.sized(0.85, 1.25)), 0, &tiling.Door{Turn: d.bend(20, 80), Width: d.gap(0.8, 0.6)})
 		l.Run(tiling.Stretch{Length: math.Abs(rise) * 4.4, Rise: rise})
 		d.green(d.sized(0.75, 1.2))
 		return
 	}
 	d.widen(d.sized(1.5, 2.5))
-	l.Straight(d.sized(0.3, 1))
-	l.Run(tiling.Stretch{Length: math.Abs(rise) * 4, Rise: rise})
-	depth := d.sized(1.1, 1.8)
-	l.Straight(depth)
-	d.sketch.Cup = l.Ahead(-d.between(0.55, 0.7), d.side*d.graded(0.2, 1)*(l.Width/2-0.6))
-	l.Stop()
+	l.Straight(d.sized(0.3, 0.7))
+	// The bank is a waist between the two greens, or the upper one fans out from it.
+	bank := tiling.Stretch{Length: math.Abs(rise) * 4, Rise: rise, Width: l.Width * d.between(0.85, 1.05), Turn: d.bend(0, 12)}
+	if pinch := -0.1 * bank.Length * d.size; d.chance(0.6) {
+		bank.Bulge = tiling.Bulge{Left: pinch, Right: pinch}
+	}
+	l.Run(bank)
+	l.Run(tiling.Stretch{Length: d.sized(0.4, 0.9), Turn: d.bend(0, 15)})
+	depth, way := l.Width/2*d.between(0.85, 1), d.side*d.graded(10, 60)*degree
+	d.sketch.Cup = l.Ahead((depth-0.6)*math.Cos(way), (l.Width/2-0.6)*math.Sin(way))
+	l.Cap(depth)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/gen/tiling"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site/dimension"
@@ -24,17 +25,23 @@ const (
 // walkways between holes.
 func Ground(h hole.Hole) float64 { return ground(holeshape.Outline(h)) }
 
+// GroundFor returns the mean ground that new holes take at a size, where the site sets no limit.
+func GroundFor(size float64) float64 { return UsualGround * portable.Pow(size, groundPower) }
+
+// groundPower is the power of a hole's size by which its ground grows. It is under 2, as the gaps stay the same.
+const groundPower = 1.5
+
 func ground(parts []geom.Polygon) float64 {
 	const margin, waste = dimension.MinGap / 2, 1.35
 	return waste * footprint.NewMap(parts, margin+0.25).Area(margin)
 }
 
-// compact reports whether some outlines fit the largest usual plot of a hole, turned one way or another.
-func compact(parts []geom.Polygon) bool {
+// compact reports whether some outlines fit the largest plot of a hole at a scale, turned one way or another.
+func compact(parts []geom.Polygon, scale float64) bool {
 	const turns = 24
 	for i := range turns {
 		size := footprint.Bounds(footprint.Moved(parts, geom.Motion{Turn: math.Pi * float64(i) / turns})).Size()
-		if size.X <= maxLength && size.Z <= maxBreadth {
+		if size.X <= maxLength*scale && size.Z <= maxBreadth*scale {
 			return true
 		}
 	}

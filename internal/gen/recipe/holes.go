@@ -41,6 +41,8 @@ const (
 	DefaultHoleCount  = 18
 	MaxHoles          = 360
 	DefaultDifficulty = 0.5
+	minHoleSize       = 0.7 // times the usual
+	maxHoleSize       = 2.0
 	maxPar            = 99
 	maxHoleNameLength = 200 // characters
 	maxLinePoints     = 200
@@ -60,6 +62,9 @@ func (r Holes) check(c *checker) {
 	}
 	if d := r.Difficulty; d != nil && (*d < 0 || *d > 1) {
 		c.Fault("holes.difficulty", "must be from 0 to 1, not %g", *d)
+	}
+	if r.Size != 0 && (r.Size < minHoleSize || r.Size > maxHoleSize) {
+		c.Fault("holes.size", "must be from %g to %g times the usual size, not %g", minHoleSize, maxHoleSize, r.Size)
 	}
 	for i, file := range r.Files {
 		if file == "" {

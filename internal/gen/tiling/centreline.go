@@ -34,6 +34,9 @@ const (
 	bendWidths     = 1.5  // the radius of a bend that has room, in widths of its lane
 )
 
+// facet is the most that a bend turns from one straight piece to the next.
+const facet = 15 * degree
+
 // A section is a cut across a lane.
 type section struct {
 	Station

@@ -84,6 +84,13 @@ type diagonal struct {
 	cost float64
 }
 
+func byCost(d, e diagonal) int {
+	if d.cost != e.cost {
+		return cmp.Compare(d.cost, e.cost)
+	}
+	return cmp.Or(d.a-e.a, d.b-e.b)
+}
+
 // triangulate joins corners until no more can be, and returns the diagonals in order of rising cost.
 func (w *planarGraph) triangulate(openings int, cup geom.Vec2) (chosen []diagonal) {
 	const overCup = 1000 // m added to the length of a diagonal that would cut the cup
@@ -101,12 +108,20 @@ func (w *planarGraph) triangulate(openings int, cup geom.Vec2) (chosen []diagona
 			}
 		}
 	}
-	slices.SortStableFunc(candidates, func(a, b diagonal) int { return cmp.Compare(a.cost, b.cost) })
+	slices.SortFunc(candidates, byCost)
 	complete := len(w.points) + 3*openings - 3 // diagonals, by Euler's formula
+	// The line that last blocked a diagonal from a corner is the likeliest to block the next.
+	blocker := make([]geom.Segment, len(w.points))
 	for _, d := range candidates {
 		line := geom.Segment{A: w.points[d.a], B: w.points[d.b]}
-		grazes := func(p geom.Vec2) bool { return p != line.A && p != line.B && line.Dist(p) < flat }
-		if slices.ContainsFunc(lines, line.Crosses) || slices.ContainsFunc(w.points, grazes) {
+		if line.Crosses(blocker[d.a]) || line.Crosses(blocker[d.b]) {
+			continue
+		}
+		if i := slices.IndexFunc(lines, line.Crosses); i >= 0 {
+			blocker[d.a], blocker[d.b] = lines[i], lines[i]
+			continue
+		}
+		if slices.ContainsFunc(w.points, func(p geom.Vec2) bool { return p != line.A && p != line.B && line.Dist(p) < flat }) {
 			continue
 		}
 		w.join(d.a, d.b)

@@ -111,7 +111,7 @@ func (s *Sketch) Patch(outline geom.Polygon, y float64, surface hole.Surface) bo
 // Transporters sets two round pads into level grass, each leading to the other, and reports whether
 // they fitted.
 func (s *Sketch) Transporters(a, b geom.Vec3, radius float64) bool {
-	const sides = 12
+	const sides = 16
 	padA, padB := Regular(sides, radius).Moved(geom.Motion{Shift: a.Plan()}), Regular(sides, radius).Moved(geom.Motion{Shift: b.Plan()})
 	if !s.Fits(padB, b.Y, rim) || padA.Gap(padB) < rim || !s.Patch(padA, a.Y, hole.Transporter) || !s.Patch(padB, b.Y, hole.Transporter) {
 		return false

@@ -1,20 +1,14 @@
 package tiling
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/base/portable"
 )
 
-const (
-	degree = math.Pi / 180
-	// facet is the most that a curve turns from one straight piece to the next.
-	facet = 15 * degree
-)
+const degree = math.Pi / 180
 
 // A Lane draws a strip of green as it moves. It gathers level ground into one region, so that
 // patches and obstacles can be set anywhere in it.
@@ -25,6 +19,9 @@ type Lane struct {
 	Width   float64
 	// Rounding is how far from a corner of the wall its curve may start, in metres. At 0 corners are sharp.
 	Rounding float64
+	// Fairing makes the level walls that are drawn next into flowing curves, with no detail much smaller
+	// than it, in metres. At 0 they stay as they are drawn, but for their Rounding.
+	Fairing float64
 
 	sketch      *Sketch
 	left, right []knot // the walls of the open level region, from its back to its front
@@ -34,14 +31,41 @@ type Lane struct {
 // A knot is a corner of a level region.
 type knot struct {
 	geom.Vec2
-	shared bool // with another region, so that it must stay where it is
+	shared  bool    // with another region, or otherwise bound to stay where it is
+	fairing float64 // as in a Lane
 }
+
+// flows reports whether the knot only guides a curve, which need not pass through it.
+func (k knot) flows() bool { return !k.shared && k.fairing > 0 }
+
+func (l *Lane) knot(p geom.Vec2) knot { return knot{Vec2: p, fairing: l.Fairing} }
 
 // Lane starts a lane with a wall across its back.
 func (s *Sketch) Lane(at geom.Vec3, heading, width, rounding float64) *Lane {
 	l := &Lane{At: at.Plan(), Heading: heading, Y: at.Y, Width: width, Rounding: rounding, sketch: s}
 	l.mark()
 	return l
+}
+
+// Bay starts a flowing lane along X, with a round wall that reaches a depth behind it.
+func (s *Sketch) Bay(at geom.Vec3, width, depth, fairing float64) *Lane {
+	l := &Lane{At: at.Plan(), Y: at.Y, Width: width, Fairing: fairing, sketch: s}
+	l.mark()
+	left, right := l.front()
+	l.back = roundEnd(left.Plan(), right.Plan(), depth, fairing/2)
+	return l
+}
+
+// roundEnd returns the knots between the ends of half an ellipse, which reaches a depth to the right
+// of the way from one to the other, or to the left if that is negative.
+func roundEnd(from, to geom.Vec2, depth, fairing float64) (knots []knot) {
+	middle, out := from.Lerp(to, 0.5), from.Sub(to).Unit().Left().Scale(depth)
+	n := math.Ceil(math.Pi * math.Sqrt(math.Abs(depth)/(8*sagitta)))
+	for i := 1.0; i < n; i++ {
+		sin, cos := math.Sincos(math.Pi * i / n)
+		knots = append(knots, knot{Vec2: middle.Lerp(from, cos).Add(out.Scale(sin)), fairing: fairing})
+	}
+	return knots
 }
 
 // Frame returns the motion from the lane's own coordinates, in which X is ahead and -Z to the left.
@@ -58,7 +82,7 @@ func (l *Lane) front() (left, right geom.Vec3) { return l.Ahead(0, l.Width/2), l
 // mark adds the front edge's ends to the walls.
 func (l *Lane) mark() {
 	left, right := l.front()
-	l.left, l.right = append(l.left, knot{Vec2: left.Plan()}), append(l.right, knot{Vec2: right.Plan()})
+	l.left, l.right = append(l.left, l.knot(left.Plan())), append(l.right, l.knot(right.Plan()))
 }
 
 // reopen starts a level region that is linked along the front edge.
@@ -77,87 +101,17 @@ func (l *Lane) close(linked bool, front ...knot) {
 		l.left[len(l.left)-1].shared, l.right[len(l.right)-1].shared = true, true
 	}
 	slices.Reverse(l.left)
-	l.sketch.add(hole.Grass, atHeight(smooth(slices.Concat(l.right, front, l.left, l.back), l.Rounding), l.Y)...)
+	l.sketch.add(hole.Grass, atHeight(fair(fillet(slices.Concat(l.right, front, l.left, l.back), l.Rounding)), l.Y)...)
 }
 
 // Stop ends the lane with a wall across its front.
 func (l *Lane) Stop() { l.close(false) }
 
-// A Stretch is a piece of a lane. Its zero fields change nothing.
-type Stretch struct {
-	Length  float64
-	Turn    float64 // radians to the left, spread evenly
-	Width   float64 // at its end
-	Rise    float64
-	Hump    float64 // the height of a swell in its middle
-	Bank    float64 // how much higher the right wall is than the left, in its middle
-	Surface hole.Surface
-	// Even makes the rise and the width change at one rate, where they would ease in and out.
-	Even bool
-}
-
-// steps returns how many pieces make the stretch look smooth.
-func (s Stretch) steps(widening float64) int {
-	n := int(math.Ceil(math.Abs(s.Turn)/facet - 1e-9))
-	switch {
-	case s.Hump != 0 || s.Bank != 0:
-		return max(n, 8)
-	case !s.Even && (s.Rise != 0 || widening != 0):
-		return max(n, 6)
-	}
-	return max(n, 1)
-}
-
-// ease runs from 0 to 1 at an even rate, but for a quarter at each end in which it starts and stops.
-func ease(t float64) float64 {
-	const end, rate = 0.25, 1 / (1 - 0.25)
-	switch {
-	case t < end:
-		return rate * t * t / (2 * end)
-	case t > 1-end:
-		return 1 - ease(1-t)
-	}
-	return rate * (t - end/2)
-}
-
-// Run draws a stretch.
-func (l *Lane) Run(s Stretch) {
-	surface, widening := cmp.Or(s.Surface, hole.Grass), cmp.Or(s.Width, l.Width)-l.Width
-	level := s.Rise == 0 && s.Hump == 0 && s.Bank == 0 && surface == hole.Grass
-	if !level {
-		l.close(true)
-	}
-	n, y, width := s.steps(widening), l.Y, l.Width
-	turn, chord := s.Turn/float64(n), s.Length/float64(n)
-	if turn != 0 {
-		chord *= math.Sin(turn/2) / (turn / 2)
-	}
+// Cap ends the lane with a round wall that reaches a depth ahead of it.
+func (l *Lane) Cap(depth float64) {
 	left, right := l.front()
-	for i := 1; i <= n; i++ {
-		t := float64(i) / float64(n)
-		share, swell := t, portable.Pow(math.Sin(math.Pi*t), 2)
-		if !s.Even {
-			share = ease(t)
-		}
-		l.At = l.At.Add(geom.Vec2{X: chord}.Rotate(l.Heading + turn/2))
-		l.Heading, l.Y, l.Width = l.Heading+turn, y+s.Rise*share+s.Hump*swell, width+widening*share
-		if level {
-			l.mark()
-			continue
-		}
-		nextLeft, nextRight := l.front()
-		// Banking raises one wall and leaves the other, so that no lane dips into the ground.
-		nextLeft.Y, nextRight.Y = l.Y+max(-s.Bank, 0)*swell, l.Y+max(s.Bank, 0)*swell
-		l.sketch.add(surface, right, nextRight, nextLeft, left)
-		left, right = nextLeft, nextRight
-	}
-	if !level {
-		l.reopen()
-	}
+	l.close(false, roundEnd(right.Plan(), left.Plan(), depth, l.Fairing)...)
 }
-
-// Straight draws a level, straight stretch.
-func (l *Lane) Straight(length float64) { l.Run(Stretch{Length: length}) }
 
 // Corner turns to the left about the inner end of the front edge, by less than half a turn. A board
 // cuts off that share of the outer corner, for a bank shot.
@@ -170,7 +124,7 @@ func (l *Lane) Corner(turn, board float64) {
 	tip := l.Ahead(l.Width*math.Tan(math.Abs(turn)/2), -side*l.Width/2).Plan()
 	l.At, l.Heading = pivot.Add(l.At.Sub(pivot).Rotate(turn)), l.Heading+turn
 	to := l.Ahead(0, -side*l.Width/2).Plan()
-	*outer = append(*outer, knot{Vec2: tip.Lerp(from, board)}, knot{Vec2: tip.Lerp(to, board)})
+	*outer = append(*outer, l.knot(tip.Lerp(from, board)), l.knot(tip.Lerp(to, board)))
 	l.mark()
 }
 
@@ -182,11 +136,11 @@ type Branch struct{ Left, Width float64 } // Left is how far its middle is from 
 func (l *Lane) Fork(branches ...Branch) []*Lane {
 	var lanes []*Lane
 	for _, b := range branches {
-		branch := &Lane{At: l.Ahead(0, b.Left).Plan(), Heading: l.Heading, Y: l.Y, Width: b.Width, Rounding: l.Rounding, sketch: l.sketch}
+		branch := &Lane{At: l.Ahead(0, b.Left).Plan(), Heading: l.Heading, Y: l.Y, Width: b.Width, Rounding: l.Rounding, Fairing: l.Fairing, sketch: l.sketch}
 		branch.reopen()
 		lanes = append(lanes, branch)
 	}
-	front := mouths(lanes)
+	front := mouths(lanes, 1)
 	slices.Reverse(front)
 	l.close(false, front...)
 	return lanes
@@ -197,17 +151,25 @@ func (l *Lane) Fork(branches ...Branch) []*Lane {
 func (l *Lane) Join(left float64, branches ...*Lane) {
 	first := branches[0]
 	l.At, l.Heading, l.Y = first.Ahead(0, left).Plan(), first.Heading, first.Y
-	l.left, l.right, l.back = nil, nil, mouths(branches)
+	l.left, l.right, l.back = nil, nil, mouths(branches, -1)
 	l.mark()
 	for _, b := range branches {
 		b.close(true)
 	}
 }
 
-func mouths(lanes []*Lane) (knots []knot) {
-	for _, b := range lanes {
+// mouths returns the ends of the lanes' front edges, from left to right. The island between two flowing
+// lanes gets a round nose, which points back if way is 1 and ahead if it is -1.
+func mouths(lanes []*Lane, way float64) (knots []knot) {
+	for i, b := range lanes {
 		left, right := b.front()
-		knots = append(knots, knot{left.Plan(), true}, knot{right.Plan(), true})
+		if i > 0 && b.Fairing > 0 {
+			last := knots[len(knots)-1].Vec2
+			for _, k := range roundEnd(last, left.Plan(), way*last.Dist(left.Plan())/2, 0) {
+				knots = append(knots, knot{Vec2: k.Vec2, shared: true})
+			}
+		}
+		knots = append(knots, knot{Vec2: left.Plan(), shared: true}, knot{Vec2: right.Plan(), shared: true})
 	}
 	return knots
 }

@@ -7,20 +7,12 @@ import (
 	"github.com/puttscape/puttscape/geom"
 )
 
-// Smooth returns an outline with its corners rounded, from at most a distance away.
-func Smooth(outline geom.Polygon, rounding float64) geom.Polygon {
-	knots := make([]knot, len(outline))
-	for i, p := range outline {
-		knots[i].Vec2 = p
-	}
-	return smooth(knots, rounding)
-}
-
-// smooth replaces each free corner with a quadratic Bézier curve.
-func smooth(knots []knot, rounding float64) (outline geom.Polygon) {
+// fillet replaces each corner that is neither shared nor flowing with a quadratic Bézier curve, which
+// starts at most a distance away.
+func fillet(knots []knot, rounding float64) (outline []knot) {
 	const (
-		shortest = 0.07        // m: no piece of a curve is much shorter
-		coarsest = 22 * degree // nor does it turn more, unless it is that short
+		shortest = 0.05        // m: no piece of a curve is much shorter
+		coarsest = 15 * degree // nor does it turn more, unless it is that short
 	)
 	knots = withoutCollinear(knots)
 	for i, k := range knots {
@@ -30,15 +22,15 @@ func smooth(knots []knot, rounding float64) (outline geom.Polygon) {
 		back, on := min(rounding, in.Len()/2), min(rounding, out.Len()/2)
 		back, on = min(back, 2*on), min(on, 2*back)
 		n := int(min(math.Ceil(turn/coarsest), (back+on)/shortest))
-		if k.shared || n < 2 {
-			outline = append(outline, k.Vec2)
+		if k.shared || k.flows() || n < 2 {
+			outline = append(outline, k)
 			continue
 		}
 		// These points lie between the tangents at even steps, so the curve meets its walls with no kink.
 		from, to := k.Sub(in.Unit().Scale(back)), k.Add(out.Unit().Scale(on))
 		for j := range n {
 			s, t := float64(j)/float64(n), float64(j+1)/float64(n)
-			outline = append(outline, from.Lerp(k.Vec2, s).Lerp(k.Lerp(to, s), t))
+			outline = append(outline, knot{Vec2: from.Lerp(k.Vec2, s).Lerp(k.Lerp(to, s), t)})
 		}
 	}
 	return outline
@@ -52,7 +44,7 @@ func withoutCollinear(knots []knot) []knot {
 		k, before, after := knots[i], knots[(i+len(knots)-1)%len(knots)], knots[next]
 		switch {
 		case k.Dist(after.Vec2) < straight:
-			knots[next].shared = after.shared || k.shared
+			knots[next].shared, knots[next].fairing = after.shared || k.shared, min(after.fairing, k.fairing)
 		case k.shared || math.Abs(after.Sub(before.Vec2).Unit().Cross(k.Sub(before.Vec2))) > straight || k.Dist(before.Vec2) < straight:
 			i++
 			continue

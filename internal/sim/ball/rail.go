@@ -43,6 +43,24 @@ func (g *Green) placeWalls() {
 			}
 		}
 	}
+	for i := range g.tiles {
+		groupWalls(g.tiles[i].rails)
+	}
+}
+
+// groupWalls puts a bounding circle round each run of short rails that lie close together, as those of a curve do.
+func groupWalls(rails []rail) {
+	const widest, fewest = 0.5, 3 // m from a circle's centre; rails
+	for len(rails) > 0 {
+		n := 1
+		for n < len(rails) && newBoundingCircle(rails[:n+1]).reach <= widest {
+			n++
+		}
+		if n >= fewest {
+			rails[0].group = newBoundingCircle(rails[:n])
+		}
+		rails = rails[n:]
+	}
 }
 
 // placeObject gives an object's sides to a tile that it stands on, and to those that it overhangs.
@@ -165,15 +183,20 @@ type hit struct {
 
 // cast finds what a ball that leaves p along d meets first, going no farther than limit times d.
 func (t *tile) cast(p, d geom.Vec2, limit float64) hit {
-	s := hit{reach: limit, side: none}
-	if reach, side := t.exit(p, d); reach <= limit {
-		s.reach, s.side = reach, side
-	}
+	var s hit
+	s.reach, s.side = t.exit(p, d, limit)
 	for i := 0; i < len(t.rails); i++ {
 		r := &t.rails[i]
 		if r.group != nil && r.group.missed(p, d, s.reach) {
 			i += r.group.count - 1
-		} else if reach := r.timeOfImpact(p, d, s.reach); reach < s.reach {
+			continue
+		}
+		// Most runs start and end well to one side of a rail's line.
+		start := r.along.Cross(p.Sub(r.start))
+		if end := start + r.along.Cross(d)*s.reach; start > radius && end > radius || start < -radius && end < -radius {
+			continue
+		}
+		if reach := r.timeOfImpact(p, d, s.reach); reach < s.reach {
 			at := p.Add(d.Scale(reach))
 			if q, level := r.nearest(at, t.height(at)); level && at != q {
 				s = hit{reach, none, at.Sub(q).Unit()}

@@ -1,8 +1,6 @@
 package ball
 
 import (
-	"math"
-
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 )
@@ -88,15 +86,20 @@ func (t *tile) across(n geom.Vec2) geom.Vec3 {
 	return t.flatten(n.At(0)).Unit()
 }
 
-// exit returns the t at which the ray p + t·d leaves the tile, and the edge that it crosses.
-func (t *tile) exit(p, d geom.Vec2) (reach float64, side int) {
-	reach, side = math.Inf(1), none
+// exit returns the t at which the ray p + t·d leaves the tile, and the edge that it crosses. If that is
+// past a limit, it returns the limit and none.
+func (t *tile) exit(p, d geom.Vec2, limit float64) (reach float64, side int) {
+	const slack = 1 + 1e-9 // so that rounding never rules out the nearest edge
+	reach, side = limit, none
 	for i := range t.edges {
 		e := &t.edges[i]
-		if closing := e.out.Dot(d); closing > parallel {
-			if r := max(e.offset-e.out.Dot(p), 0) / closing; r < reach {
-				reach, side = r, i
-			}
+		gap, closing := e.offset-e.out.Dot(p), e.out.Dot(d)
+		// The first test rules out nearly every edge, with no division.
+		if gap > reach*closing*slack || closing <= parallel {
+			continue
+		}
+		if r := max(gap, 0) / closing; r < reach || r == reach && side == none {
+			reach, side = r, i
 		}
 	}
 	return reach, side

@@ -26,9 +26,9 @@ func Assess(h hole.Hole) Assessment {
 	green := ball.NewGreen(h)
 	a := Assessment{Playable: true}
 	expert := golfer.New(h, green, golfer.Expert)
-	for n := range expertRounds {
+	for n := 0; n < expertRounds && a.Playable; n++ {
 		score := expert.Play(rng.New(UsualSeed, golfer.Expert.String(), n)).Score
-		a.Playable = a.Playable && score <= expert.Limit()-spareStrokes
+		a.Playable = score <= expert.Limit()-spareStrokes
 	}
 	advanced := golfer.New(h, green, golfer.Advanced)
 	var sum, squares float64
