@@ -2,6 +2,7 @@ package footprint
 
 import (
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 )
@@ -21,7 +22,7 @@ type Gauge struct {
 	Clearance float64 // from its centre line to the footprint, once it is out
 }
 
-// Doors lists the doors along the footprint's edges, a stride or less apart. The map must reach
+// Doors lists the doors along the footprint's edges, about a stride apart. The map must reach
 // past the gauge's stub and clearance together.
 func (m *Map) Doors(g Gauge, stride float64) []Door {
 	const (
@@ -41,6 +42,9 @@ func (m *Map) Doors(g Gauge, stride float64) []Door {
 		count := int(length/stride) | 1
 		for i := range count {
 			at := e.A.Lerp(e.B, (float64(i)+0.5)/float64(count))
+			if length < stride && crowded(doors, at, out, stride) {
+				continue
+			}
 			front := at.Add(out.Scale(sill))
 			if m.At(at.Add(out.Scale(g.Stub))) < g.Clearance ||
 				m.Intrusion(front.Sub(side), front.Add(side), sill/2+sillSlack, false) > 0 {
@@ -51,6 +55,12 @@ func (m *Map) Doors(g Gauge, stride float64) []Door {
 		}
 	}
 	return doors
+}
+
+// crowded reports whether a door would only repeat one beside it, as on the short edges of a curve.
+func crowded(doors []Door, at, out geom.Vec2, stride float64) bool {
+	const near, alike = 0.7, 0.85 // a share of the stride; the cosine between their directions
+	return slices.ContainsFunc(doors, func(d Door) bool { return d.At.Dist(at) < near*stride && d.Out().Dot(out) > alike })
 }
 
 // Open reports whether a path can run from the door's stub straight to open ground, and not just
