@@ -5,7 +5,6 @@ import (
 	"context"
 	"math"
 	"net/http"
-	"slices"
 	"time"
 
 	"github.com/puttscape/puttscape/course"
@@ -18,7 +17,7 @@ import (
 )
 
 // A Scene is a course as the pages draw it: the GLB's scene, with what our pictures add to it and the
-// GLB leaves out. That is the woods on the plain, and in the extras, the sky and the flow of water.
+// GLB leaves out. That is the woods on the plain, the skyline, and in the extras, the sky.
 type Scene struct{ glb []byte }
 
 // A sceneHole is what a page needs to name a hole and to frame it.
@@ -48,13 +47,14 @@ func NewScene(ctx context.Context, c *course.Course) (*Scene, error) {
 // encodeScene packs a scene for the pages, changing it as it does. Tracks travel as the animation
 // "motion", and levels of detail as nodes, just as in an export.
 func encodeScene(ctx context.Context, c *course.Course, s *mesh.Scene) (*Scene, error) {
-	s.Roots = append(unburied(s.Roots), &mesh.Node{Name: "woods", Children: s.Horizon.Woods})
+	s.Roots = append(unburied(s.Roots), &mesh.Node{Name: "woods", Children: s.Horizon.Woods}, &mesh.Node{Name: "skyline", Children: s.Horizon.Skyline})
 	h := s.Horizon
 	extras := map[string]any{
 		"course": map[string]any{"name": c.Name, "size": c.Size, "gate": c.Gate, "holes": sceneHoles(c)},
-		"sky":    map[string]any{"sun": s.Sun.Towards, "sunlight": s.Sun.Colour, "zenith": h.Sky, "haze": h.Haze, "ground": h.Ground, "level": h.Level},
+		"sky": map[string]any{
+			"sun": s.Sun.Towards, "sunlight": s.Sun.Colour, "zenith": h.Sky, "haze": h.Haze, "clearness": h.Clearness, "ground": h.Ground, "level": h.Level,
+		},
 		"land":   sceneLand(c.Ground),
-		"flows":  flows(s.Roots),
 		"flight": c.Flight, // its splines are a small part of the size of an animation's keys
 	}
 	var glb bytes.Buffer
@@ -73,19 +73,6 @@ func unburied(nodes []*mesh.Node) (kept []*mesh.Node) {
 		}
 	}
 	return kept
-}
-
-// flows returns the flow of each material that has one, by its name.
-func flows(nodes []*mesh.Node) map[string][2]float32 {
-	byName := map[string][2]float32{}
-	for n := range mesh.All(nodes) {
-		for _, part := range slices.Concat(n.Mesh.Levels()...) {
-			if m := part.Material; m.Flow != [2]float32{} {
-				byName[m.Name] = m.Flow
-			}
-		}
-	}
-	return byName
 }
 
 func sceneHoles(c *course.Course) (holes []sceneHole) {

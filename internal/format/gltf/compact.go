@@ -125,7 +125,9 @@ func compactColumns(part *mesh.Part, q quantiser) []column {
 			columns = append(columns, newColumn("TANGENT", accessor{ComponentType: signedByte, Normalised: true, Type: "VEC4"}, tangents(part)))
 		}
 	}
-	if part.VertexColours != nil {
+	if part.Opacities != nil {
+		columns = append(columns, newColumn("COLOR_0", accessor{ComponentType: unsignedByte, Normalised: true, Type: "VEC4"}, vertexColours(part)))
+	} else if part.VertexColours != nil {
 		columns = append(columns, newColumn("COLOR_0", accessor{ComponentType: unsignedByte, Normalised: true, Type: "VEC3"}, part.VertexColours))
 	}
 	return columns

@@ -11,7 +11,7 @@ func (e *encoder) addMaterial(m *mesh.Material) int {
 		return index
 	}
 	out := material{
-		Name: m.Name, DoubleSided: m.DoubleSided,
+		Name: m.Name, DoubleSided: m.DoubleSided, Extras: materialExtras{m.Flow},
 		PBR: pbr{
 			Colour:  [4]float32{unit(m.Colour[0]), unit(m.Colour[1]), unit(m.Colour[2]), unit(m.Colour[3])},
 			Texture: e.addTexture(m.Texture, 1), Metallic: unit(m.Metallic), Roughness: unit(m.Roughness),

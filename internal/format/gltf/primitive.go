@@ -46,7 +46,7 @@ func (e *encoder) addPart(part *mesh.Part) primitive {
 		}
 	}
 	if part.VertexColours != nil {
-		attribute("COLOR_0", colourBytes(part.VertexColours), accessor{ComponentType: unsignedShort, Normalised: true, Type: "VEC4"})
+		attribute("COLOR_0", colourBytes(vertexColours(part)), accessor{ComponentType: unsignedShort, Normalised: true, Type: "VEC4"})
 	}
 	return p
 }
@@ -96,11 +96,23 @@ func (e *encoder) addIndices(indices []uint32, vertices int) int {
 	return add(&e.doc.Accessors, a)
 }
 
-// colourBytes returns opaque colours at 16 bits a channel, since 8 would band in linear light.
-func colourBytes(colours [][3]float32) []byte {
+// vertexColours returns a part's vertex colours with their alphas.
+func vertexColours(part *mesh.Part) [][4]float32 {
+	colours := make([][4]float32, len(part.VertexColours))
+	for i, c := range part.VertexColours {
+		colours[i] = [4]float32{c[0], c[1], c[2], 1}
+		if part.Opacities != nil {
+			colours[i][3] = part.Opacities[i]
+		}
+	}
+	return colours
+}
+
+// colourBytes returns colours at 16 bits a channel, since 8 would band in linear light.
+func colourBytes(colours [][4]float32) []byte {
 	data := make([]byte, 0, 8*len(colours))
 	for _, colour := range colours {
-		for _, x := range [4]float32{colour[0], colour[1], colour[2], 1} {
+		for _, x := range colour {
 			data = binary.LittleEndian.AppendUint16(data, uint16(unit(x)*math.MaxUint16+0.5))
 		}
 	}

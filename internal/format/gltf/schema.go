@@ -112,13 +112,18 @@ type primitive struct {
 }
 
 type material struct {
-	Name        string      `json:"name,omitempty"`
-	PBR         pbr         `json:"pbrMetallicRoughness"`
-	Normal      *textureUse `json:"normalTexture,omitempty"`
-	Occlusion   *textureUse `json:"occlusionTexture,omitempty"`
-	Emissive    [3]float32  `json:"emissiveFactor,omitzero"`
-	AlphaMode   string      `json:"alphaMode,omitempty"`
-	DoubleSided bool        `json:"doubleSided,omitempty"`
+	Name        string         `json:"name,omitempty"`
+	PBR         pbr            `json:"pbrMetallicRoughness"`
+	Normal      *textureUse    `json:"normalTexture,omitempty"`
+	Occlusion   *textureUse    `json:"occlusionTexture,omitempty"`
+	Emissive    [3]float32     `json:"emissiveFactor,omitzero"`
+	AlphaMode   string         `json:"alphaMode,omitempty"`
+	DoubleSided bool           `json:"doubleSided,omitempty"`
+	Extras      materialExtras `json:"extras,omitzero"`
+}
+
+type materialExtras struct {
+	Flow [2]float32 `json:"flow"`
 }
 
 type pbr struct {

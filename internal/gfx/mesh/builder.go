@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 )
@@ -24,6 +25,7 @@ type Pen struct {
 	span     float64
 	offset   UV
 	colour   [3]float32
+	opacity  float32
 	origin   geom.Vec3
 	sin, cos float64
 }
@@ -33,7 +35,7 @@ type UV struct{ U, V float64 }
 
 // Pen returns a pen whose textures repeat every metre.
 func (b *Builder) Pen(m *Material) Pen {
-	return Pen{part: b.part(m), span: 1, colour: white(), cos: 1}
+	return Pen{part: b.part(m), span: 1, colour: white(), opacity: 1, cos: 1}
 }
 
 // With returns a pen for a tiled material.
@@ -78,6 +80,9 @@ func (b *Builder) Add(m *Mesh, position geom.Vec3, heading, scale float64) {
 			if from.VertexColours != nil {
 				pen.colour = from.VertexColours[i]
 			}
+			if from.Opacities != nil {
+				pen.opacity = from.Opacities[i]
+			}
 			pen.Vertex(Widen(p).Scale(scale), Widen(from.Normals[i]), uv)
 		}
 		for _, i := range from.Indices {
@@ -114,6 +119,12 @@ func (p Pen) Shaded(share float64) Pen {
 	return p
 }
 
+// Faded returns a pen whose vertex alpha is multiplied by a share from 0 to 1.
+func (p Pen) Faded(share float64) Pen {
+	p.opacity *= float32(share)
+	return p
+}
+
 // Placed returns a pen whose shapes are turned about Y and moved, before any placing that p does.
 func (p Pen) Placed(position geom.Vec3, heading float64) Pen {
 	sin, cos := math.Sincos(heading)
@@ -132,7 +143,13 @@ func (p Pen) Vertex(position, normal geom.Vec3, uv UV) uint32 {
 	if normal = normal.Unit(); normal == (geom.Vec3{}) {
 		normal.Y = 1
 	}
-	if part.VertexColours == nil && p.colour != white() {
+	if part.Opacities == nil && p.opacity != 1 {
+		part.Opacities = slices.Repeat([]float32{1}, len(part.Positions))
+	}
+	if part.Opacities != nil {
+		part.Opacities = append(part.Opacities, p.opacity)
+	}
+	if part.VertexColours == nil && (p.colour != white() || p.opacity != 1) {
 		part.VertexColours = make([][3]float32, len(part.Positions), cap(part.Positions))
 		for i := range part.VertexColours {
 			part.VertexColours[i] = white()

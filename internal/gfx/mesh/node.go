@@ -47,7 +47,7 @@ func walk(nodes []*Node, yield func(*Node) bool) bool {
 
 // Check reports the first node whose track can't be played or whose levels of detail are out of order.
 func (s *Scene) Check() error {
-	for n := range All(slices.Concat(s.Roots, s.Horizon.Woods)) {
+	for n := range All(slices.Concat(s.Roots, s.Horizon.Woods, s.Horizon.Skyline)) {
 		var err error
 		if n.Track != nil {
 			err = n.Track.Check()

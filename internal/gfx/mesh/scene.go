@@ -26,7 +26,11 @@ type Sun struct {
 type Horizon struct {
 	Level             float64
 	Ground, Haze, Sky [3]float32
-	Woods             []*Node // stand on the plain; like it, they are drawn but not exported
+	// Clearness is the share of the usual haze that the air lacks, from 0 to 1.
+	Clearness float32
+	Woods     []*Node // stand on the plain; like it, they are drawn but not exported
+	// Skyline is the far hills and the open sea. They are not exported either, and cast no shadow.
+	Skyline []*Node
 }
 
 // A Mesh is triangles in one or more materials.
@@ -44,7 +48,9 @@ type Part struct {
 	Normals       [][3]float32 // of unit length
 	UVs           [][2]float32 // nil if the material has no textures; (0, 0) is an image's top left
 	VertexColours [][3]float32 // nil, or linear colours from 0 to 1 that multiply the material's
-	Indices       []uint32
+	// Opacities is nil, or the alphas that go with VertexColours. They fade out a translucent material.
+	Opacities []float32
+	Indices   []uint32
 }
 
 // A Material is a metallic-roughness material.
@@ -62,7 +68,10 @@ type Material struct {
 	Emissive     [3]float32 // linear
 	Blend        bool       // translucent
 	DoubleSided  bool
-	Flow         [2]float32 // UV units a second by which the normal map drifts in a film
+	// Flow makes the material water. It is the velocity, in UV units a second, of the patterns in its
+	// textures; one that is clamped stays where it is. Water with no normal map is foam, which is
+	// drawn over all else that is translucent.
+	Flow [2]float32
 }
 
 // A Texture is an image whose sides are powers of two.

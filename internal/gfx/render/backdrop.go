@@ -7,20 +7,19 @@ import (
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
-// A backdrop is what shows where there is no triangle: a plain, far hills and the sky.
+// A backdrop is what shows where there is no triangle: a plain and the sky.
 type backdrop struct {
-	level  float32
-	ground material
-	bounds box     // of the scene; the plain's markings fade in beyond it
-	span   float32 // m; half the scene's diagonal, by which haze and markings are scaled
-	noise  *texture
-	ridges [3][ridgeSteps + 1]float32 // the tangent of each skyline's height, round the compass; the farthest first
+	level    float32
+	ground   material
+	bounds   box     // of the scene; the plain's markings fade in beyond it
+	span     float32 // m; half the scene's diagonal, by which haze and markings are scaled
+	noise    *texture
+	thickest float32 // the haze at the horizon
 }
 
 const (
-	ridgeSteps = 2048
-	noiseSide  = 256
-	leastSpan  = 60 // m, so that a small scene is no hazier than a course
+	noiseSide = 256
+	leastSpan = 60 // m, so that a small scene is no hazier than a course
 )
 
 func newBackdrop(h mesh.Horizon, bounds box) backdrop {
@@ -28,23 +27,17 @@ func newBackdrop(h mesh.Horizon, bounds box) backdrop {
 	b := backdrop{
 		level: float32(h.Level), ground: material{colour: vecOf(h.Ground), roughness: 1},
 		bounds: bounds, span: atLeast(sqrt(size.x*size.x+size.z*size.z)/2, leastSpan),
+		thickest: thickestHaze * (1 - saturate(h.Clearness)),
 	}
 	img := image.NewNRGBA(image.Rect(0, 0, noiseSide, noiseSide))
-	tile, values := noise.NewFractalTile(1, 5, 5, 5, 0.52), make([]float64, ridgeSteps+1)
+	tile, values := noise.NewFractalTile(1, 5, 5, 5, 0.52), make([]float64, noiseSide)
 	for y := range noiseSide {
-		tile.Row(values[:noiseSide], 0, 1.0/noiseSide, float64(y)/noiseSide)
-		for x, v := range values[:noiseSide] {
+		tile.Row(values, 0, 1.0/noiseSide, float64(y)/noiseSide)
+		for x, v := range values {
 			img.Pix[img.PixOffset(x, y)] = uint8(255 * saturate(0.5+0.7*float32(v)))
 		}
 	}
 	b.noise = newTexture(&mesh.Texture{Image: img}, nil)
-	for i := range b.ridges {
-		noise.NewFractalTile(2, 9+5*i, 4, 5, 0.42).Row(values, 0, 1.0/ridgeSteps, 0.3*float64(i))
-		height := [...]float32{0.045, 0.024, 0.009}[i]
-		for k, v := range values {
-			b.ridges[i][k] = height * atLeast(1+1.3*float32(v), 0.1)
-		}
-	}
 	return b
 }
 
@@ -56,10 +49,13 @@ func (b *backdrop) haze(s *surface, eye vec) float32 {
 	// Nothing within the span is hazed, which keeps shadows deep.
 	squared = atLeast(squared-b.span*b.span, 0)
 	const halfway = 22 // square spans, at which the haze is half its thickest
-	return thickestHaze * squared / (squared + halfway*b.span*b.span)
+	// The air thins with height, so far peaks stand out of the haze that hides their feet.
+	const hazeHeight, thinning = 170, 0.5 // m; the share that has gone by then
+	thickest := b.thickest * (1 - thinning*smoothstep((s.position.y-b.level)*(1.0/hazeHeight)))
+	return thickest * squared / (squared + halfway*b.span*b.span)
 }
 
-// thickestHaze leaves a trace of the plain's colour at the horizon, to match the foot of the nearest hills.
+// thickestHaze leaves a trace of the plain's colour at the horizon.
 const thickestHaze = 0.8
 
 // locate fills in the point of the plain that a ray meets, or a depth of 0 for the sky.

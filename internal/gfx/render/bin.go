@@ -58,14 +58,23 @@ func (f *frame) bin(ctx context.Context) error {
 		}
 	}
 	f.lens.near = max(nearest, float64(near)*0.99)
-	depth := func(s *visibleCluster) float32 {
-		return s.object.world.centre().dot(f.lens.forward)
-	}
-	slices.SortStableFunc(f.translucent, func(a, b *visibleCluster) int { return cmp.Compare(depth(b), depth(a)) })
+	slices.SortStableFunc(f.translucent, f.backToFront)
 	for _, s := range f.translucent {
 		f.eachBin(s.pixels, func(b *bin) { b.translucent = append(b.translucent, s) })
 	}
 	return nil
+}
+
+// backToFront orders translucent clusters by the middles of their objects, with foam last.
+func (f *frame) backToFront(a, b *visibleCluster) int {
+	p, q := a.object, b.object
+	switch {
+	case p.material.foam == q.material.foam:
+		return cmp.Compare(q.world.centre().dot(f.lens.forward), p.world.centre().dot(f.lens.forward))
+	case p.material.foam:
+		return 1
+	}
+	return -1
 }
 
 // nextLayer takes the first object's clusters from a list.

@@ -23,7 +23,7 @@ type triangleSet [clusterTriangles / 64]uint64
 // vertexAttributes are what shading needs of a vertex besides its position.
 type vertexAttributes struct {
 	normal, colour vec
-	u, v           float32
+	u, v, opacity  float32
 }
 
 // A shape is a part of a mesh, made ready to draw.
@@ -110,9 +110,12 @@ func newCluster(part *mesh.Part, group []centroid, local []uint16) cluster {
 		local[v] = 0
 		c.positions[i] = vecOf(part.Positions[v])
 		c.bounds.include(c.positions[i])
-		d := vertexAttributes{normal: vecOf(part.Normals[v]), colour: grey(1)}
+		d := vertexAttributes{normal: vecOf(part.Normals[v]), colour: grey(1), opacity: 1}
 		if part.VertexColours != nil {
 			d.colour = vecOf(part.VertexColours[v])
+		}
+		if part.Opacities != nil {
+			d.opacity = part.Opacities[v]
 		}
 		if part.UVs != nil {
 			d.u, d.v = part.UVs[v][0], part.UVs[v][1]

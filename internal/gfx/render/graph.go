@@ -19,14 +19,24 @@ type graph struct {
 
 // A branch is a node and all that is under it.
 type branch struct {
-	node    *mesh.Node
-	parent  pose.Matrix // from its parent to the world
-	distant bool        // it stands on the plain
+	node   *mesh.Node
+	parent pose.Matrix // from its parent to the world
+	zone   zone
 }
+
+// A zone is how far out a thing stands.
+type zone uint8
+
+const (
+	onSite zone = iota
+	onPlain
+	onSkyline
+)
 
 func newGraph(ctx context.Context, scene *mesh.Scene, c *curves) (*graph, error) {
 	g := &graph{shapes: map[*mesh.Part]*shape{}}
-	parts := g.reserveShapes(nil, slices.Concat(scene.Roots, scene.Horizon.Woods))
+	zones := [][]*mesh.Node{onSite: scene.Roots, onPlain: scene.Horizon.Woods, onSkyline: scene.Horizon.Skyline}
+	parts := g.reserveShapes(nil, slices.Concat(zones...))
 	materials, err := prepareMaterials(ctx, parts, c)
 	if err == nil {
 		err = parallel.For(ctx, len(parts), func(i int) { *g.shapes[parts[i]] = newShape(parts[i], materials[parts[i].Material]) })
@@ -34,8 +44,10 @@ func newGraph(ctx context.Context, scene *mesh.Scene, c *curves) (*graph, error)
 	if err != nil {
 		return nil, err
 	}
-	for i, node := range slices.Concat(scene.Roots, scene.Horizon.Woods) {
-		g.still = g.place(g.still, branch{node, pose.Identity().Matrix(), i >= len(scene.Roots)}, 0, &g.moving)
+	for z, nodes := range zones {
+		for _, node := range nodes {
+			g.still = g.place(g.still, branch{node, pose.Identity().Matrix(), zone(z)}, 0, &g.moving)
+		}
 	}
 	return g, nil
 }
@@ -76,7 +88,7 @@ func (g *graph) place(objects []object, b branch, time float64, tracked *[]branc
 	}
 	world := b.parent.Mul(b.node.At(time).Matrix())
 	for _, child := range b.node.Children {
-		objects = g.place(objects, branch{child, world, b.distant}, time, tracked)
+		objects = g.place(objects, branch{child, world, b.zone}, time, tracked)
 	}
 	if world.X == world.Y && world.Y == world.Z {
 		return objects // it is scaled to nothing
@@ -86,7 +98,7 @@ func (g *graph) place(objects []object, b branch, time float64, tracked *[]branc
 		for _, part := range parts {
 			if s := g.shapes[part]; s != nil && (level == 0 || lod != nil) {
 				o := newObject(s, world)
-				o.distant, o.level, o.lod = b.distant, level, lod
+				o.zone, o.level, o.lod = b.zone, level, lod
 				objects = append(objects, o)
 			}
 		}

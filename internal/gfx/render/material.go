@@ -23,6 +23,7 @@ type material struct {
 	occluded                bool // the normal map's alpha dims the sky's light
 	blend, twoSided         bool
 	textured, glossy, flows bool
+	foam                    bool // it lies on water, and so is drawn after it
 }
 
 func newMaterial(m *mesh.Material) *material {
@@ -32,6 +33,7 @@ func newMaterial(m *mesh.Material) *material {
 		normalRepeat: cmp.Or(m.NormalRepeat, 1), occluded: m.Occlusion != nil,
 		textured: m.Texture != nil || m.NormalMap != nil, blend: m.Blend, twoSided: m.DoubleSided,
 		glossy: m.Roughness < matte || m.Metallic > 0, flows: m.Flow != [2]float32{},
+		foam: m.Flow != [2]float32{} && m.NormalMap == nil,
 	}
 }
 

@@ -9,6 +9,7 @@ const (
 	mirrorShrink = 2    // a reflection is drawn this many times smaller than the picture
 	mirrorMargin = 3    // of its pixels round the water, for ripples to reach into
 	levelWithin  = 0.01 // m; water that is not as level as this reflects only the sky
+	choppy       = 0.15 // and so does water that is rougher than this
 	rippleDepth  = 1.5  // m; how far behind the surface a reflection seems to lie, when ripples shift it
 )
 
@@ -27,7 +28,7 @@ func (f *frame) drawMirrors(ctx context.Context, shot Shot) error {
 		sheet, rest = nextLayer(rest)
 		o := sheet[0].object
 		height := float64(o.world.hi.y)
-		if !o.material.flows || o.world.hi.y-o.world.lo.y > levelWithin || shot.Eye.Y <= height {
+		if !o.material.flows || o.material.roughness > choppy || o.world.hi.y-o.world.lo.y > levelWithin || shot.Eye.Y <= height {
 			continue
 		}
 		seen := extent(sheet)

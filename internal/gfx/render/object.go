@@ -13,7 +13,7 @@ type object struct {
 	place       affine
 	world       box  // its bounds there
 	transformed bool // place is not the identity
-	distant     bool // it stands on the plain, outside the scene proper
+	zone        zone
 	mirrored    bool // place turns the triangles inside out
 	// These repeat place in the form that shading uses.
 	axes, normals basis

@@ -69,12 +69,12 @@ func New(ctx context.Context, scene *mesh.Scene, options Options) (*Renderer, er
 	return r, nil
 }
 
-// siteBounds returns the box round all objects but those on the plain.
+// siteBounds returns the box round the objects on the site.
 func siteBounds(lists ...[]object) box {
 	bounds := emptyBox()
 	for _, objects := range lists {
 		for i := range objects {
-			if o := &objects[i]; !o.distant && o.level == 0 {
+			if o := &objects[i]; o.zone == onSite && o.level == 0 {
 				bounds.join(o.world)
 			}
 		}

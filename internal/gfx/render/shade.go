@@ -32,6 +32,9 @@ func (w *worker) shade(s *surface) {
 		out.light = out.light.plus(f.sky(s.ray), share)
 		return
 	}
+	if m.blend {
+		share *= s.fade
+	}
 	day := &f.light
 	ambient, direct := day.ambient(s.normal).scale(s.open), day.sun.scale(s.sunward*s.lit)
 	if m.flows {
@@ -67,7 +70,7 @@ func (w *worker) reflect(s *surface, diffuse vec) vec {
 	f0 := grey(dielectricF0).lerp(s.albedo, m.metallic)
 	smoothness := 1 - m.roughness
 	fresnel := schlick(nDotV) * smoothness * smoothness
-	if m.blend {
+	if m.blend || m.flows {
 		// A real sky is far brighter than ours can be, so water is made to reflect more of it.
 		fresnel = (0.12 + 0.88*(1-nDotV)*(1-nDotV)) * smoothness * smoothness
 	}

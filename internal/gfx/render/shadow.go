@@ -65,7 +65,7 @@ func newShadows(objects []object, towards vec, base *shadows) *shadows {
 	}
 	for i := range objects {
 		o := &objects[i]
-		if o.material.blend || o.level > 0 {
+		if o.material.blend || o.material.flows || o.zone == onSkyline || o.level > 0 {
 			continue
 		}
 		m := s.toLight.after(&o.place)

@@ -1,7 +1,5 @@
 package render
 
-import "math"
-
 // The clouds lie on a level sheet at a height of 1, which curves down a little to meet the horizon.
 const (
 	cloudCurve = 0.12   // the sine that is added to a ray's elevation
@@ -28,23 +26,6 @@ func (f *frame) sky(ray vec) vec {
 	if thickness > 0 {
 		cloud := light.cloud.lerp(light.horizon.scale(0.95), smoothstep(thickness*3-0.25))
 		c = c.lerp(cloud, 0.9*smoothstep(thickness*6)*smoothstep(direction.y*7))
-	}
-
-	const highestRidge = 0.11 // the sine of an elevation that no hill reaches
-	if direction.y > highestRidge {
-		return c
-	}
-	slope := ray.y / sqrt(ray.x*ray.x+ray.z*ray.z)
-	step := (float32(math.Atan2(float64(ray.z), float64(ray.x)))/(2*math.Pi) + 0.5) * ridgeSteps
-	k := min(max(int(step), 0), ridgeSteps-1)
-	land := b.ground.colour.mul(light.above.plus(light.sun, atLeast(light.towards.y, 0)))
-	foot := land.lerp(light.horizon, thickestHaze)
-	for i := range b.ridges {
-		top := b.ridges[i][k] + (b.ridges[i][k+1]-b.ridges[i][k])*(step-float32(k))
-		if inside := (top - slope) * f.lens.focal; inside > 0 {
-			hill := land.lerp(light.zenith, 0.55).lerp(light.horizon, [...]float32{0.76, 0.66, 0.62}[i])
-			c = c.lerp(foot.lerp(hill, saturate(slope/top)), atMost(inside*0.7, 1))
-		}
 	}
 	return c
 }

@@ -12,6 +12,7 @@ type surface struct {
 	normal   vec // and with the normal map; of unit length after face
 	albedo   vec
 	alpha    float32
+	fade     float32 // the vertex alpha of a translucent surface, which scales its reflections too
 	open     float32 // the share of the sky's light that the material lets in
 	sunward  float32 // the diffuse term for the sun: N·L, or more for a leaf
 	lit      float32 // the share of the sun that is not shadowed
@@ -58,6 +59,7 @@ func (f *shadingTriangle) setUp(p placedCluster, triangle int, l *lens) {
 	}
 	f.first.normal, f.b.normal, f.c.normal = na, nb.sub(na), nc.sub(na)
 	f.first.colour, f.b.colour, f.c.colour = a.colour, b.colour.sub(a.colour), c.colour.sub(a.colour)
+	f.first.opacity, f.b.opacity, f.c.opacity = a.opacity, b.opacity-a.opacity, c.opacity-a.opacity
 	if !o.material.textured {
 		return
 	}
@@ -113,7 +115,7 @@ func (w *worker) locate(s *surface) {
 	s.normal = s.smooth
 	s.albedo = f.first.colour.plus(f.b.colour, b).plus(f.c.colour, c).mul(m.colour)
 	if m.blend {
-		s.alpha = m.alpha
+		s.alpha, s.fade = m.alpha, saturate(f.first.opacity+f.b.opacity*b+f.c.opacity*c)
 	}
 	if m.textured {
 		bx, cx := (f.perX.y-b*f.perX.x)*k, (f.perX.z-c*f.perX.x)*k
@@ -129,7 +131,11 @@ func (w *worker) locate(s *surface) {
 func (w *worker) readTextures(s *surface) {
 	m := s.material
 	if m.texture != nil {
-		t := m.texture.anisotropic(&s.footprint)
+		at := &s.footprint
+		if m.flows && !m.texture.clamp {
+			at = new(at.drifted(m.flowU*w.frame.time, m.flowV*w.frame.time))
+		}
+		t := m.texture.anisotropic(at)
 		s.albedo = s.albedo.mul(w.frame.curves.colour(t))
 		if m.blend {
 			s.alpha *= float32(t.alpha()) * fromLane
@@ -152,12 +158,13 @@ func (s *surface) bump(time float32) {
 	at.u, at.v, at.ux, at.vx, at.uy, at.vy = at.u*n, at.v*n, at.ux*n, at.vx*n, at.uy*n, at.vy*n
 	var t texel
 	if m.flows {
-		// Two copies that drift across each other ripple, where one would only slide.
-		u, v := at.u, at.v
-		at.u, at.v = u+m.flowU*n*time, v+m.flowV*n*time
-		t = m.normalMap.isotropic(at).coarse() * 128
-		at.u, at.v = 0.37+u*0.73-m.flowV*n*time, 0.61+v*0.73-m.flowU*n*time*0.5
-		t += m.normalMap.isotropic(at).coarse() * 128
+		// Two copies that drift across each other ripple, where one would only slide. Both go the same
+		// way along V, which is downstream.
+		du, dv := m.flowU*n*time, m.flowV*n*time
+		first := at.drifted(du, dv)
+		at.u, at.v = 0.37+0.73*at.u, 0.61+0.73*at.v
+		second := at.drifted(-0.55*du, 0.55*dv)
+		t = (m.normalMap.isotropic(&first).coarse() + m.normalMap.isotropic(&second).coarse()) * 128
 	} else {
 		t = m.normalMap.isotropic(at)
 	}

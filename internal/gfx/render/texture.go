@@ -110,6 +110,12 @@ func (l *mipLevel) bilinear(u, v float32, clamp bool) texel {
 // A footprint is a pixel in a texture's coordinates: its centre, and its steps along each axis of the screen.
 type footprint struct{ u, v, ux, vx, uy, vy float32 }
 
+// drifted returns the footprint at which to read a pattern that has moved.
+func (f footprint) drifted(du, dv float32) footprint {
+	f.u, f.v = f.u-du, f.v-dv
+	return f
+}
+
 // spans returns the squares of a footprint's sides, in texels.
 func (t *texture) spans(f *footprint) (x, y float32) {
 	ux, vx, uy, vy := f.ux*t.width, f.vx*t.height, f.uy*t.width, f.vy*t.height

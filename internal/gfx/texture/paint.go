@@ -17,6 +17,18 @@ func Paint(width, height int, colour func(u, v float64) RGB) *image.NRGBA {
 	return img
 }
 
+// PaintTranslucent is Paint with an opacity, from 0 to 1, for each pixel.
+func PaintTranslucent(width, height int, colour func(u, v float64) (RGB, float64)) *image.NRGBA {
+	img := image.NewNRGBA(image.Rect(0, 0, width, height))
+	table := sharedEncoding()
+	eachPixel(width, height, func(i int, u, v float64) {
+		c, opacity := colour(u, v)
+		table.put(img, i, c)
+		img.Pix[4*i+3] = uint8(255*Clamp(opacity) + 0.5)
+	})
+	return img
+}
+
 // NormalMap returns the tangent-space normals, green up the image, of a surface that tiles. Its
 // heights are in units of the texture's width. It calls surface from several goroutines.
 func NormalMap(width, height int, surface func(u, v float64) float64) *image.NRGBA {

@@ -6,16 +6,28 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/scene/skyline"
+	"github.com/puttscape/puttscape/internal/scene/water"
 )
 
-// Light returns the theme's sun, and the plain and sky round the land.
+// Light returns the theme's sun, and what lies round the land: the plain or the open sea, the skyline and the sky.
 func (l *Land) Light() (mesh.Sun, mesh.Horizon) {
 	const degree = math.Pi / 180
+	const seaAir = 0.4 // clearness, without which the sea would have no horizon
 	sun := l.Theme.Light
 	sin, cos := math.Sincos(sun.Elevation * degree)
 	towards := geom.Vec2{Z: -cos}.Rotate(-(l.Course.Site.North + sun.Bearing) * degree).At(sin)
-	return mesh.Sun{Towards: towards, Colour: texture.Linear(sun.Sun)}, mesh.Horizon{
-		Level:  float64(l.Course.Ground.Heights[0]),
-		Ground: newGroundPalette(l.Theme).plain().Scale(grainDimming), Haze: texture.Linear(sun.Haze), Sky: texture.Linear(sun.Sky),
+	plain := newGroundPalette(l.Theme).plain().Scale(grainDimming)
+	h := mesh.Horizon{Level: float64(l.Course.Ground.Heights[0]), Ground: plain, Haze: texture.Linear(sun.Haze), Sky: texture.Linear(sun.Sky)}
+	if sea := l.Course.Sea; sea != nil && h.Level < sea.Level {
+		h.Level, h.Clearness = sea.Level, seaAir
+		h.Skyline, h.Ground = water.OpenSea(l.Builder)
+		h.Skyline = append(h.Skyline, skyline.Islets(l.Builder, h.Level, plain)...)
+	} else {
+		h.Skyline = skyline.Hills(l.Builder, h.Level, plain)
 	}
+	return mesh.Sun{Towards: towards, Colour: texture.Linear(sun.Sun)}, h
 }
+
+// Water returns a node for each pond and each stream, and one for the sea.
+func (l *Land) Water() []*mesh.Node { return water.Build(l.Builder) }

@@ -14,10 +14,11 @@ export function daylight({ sky, bounds: { low, high } }) {
   const onGround = plus(above, sun, Math.max(towards[1], 0));
   const below = add(scale(above, 0.35), lerp(sky.ground, [0.2, 0.2, 0.2], 0.4).map((albedo, k) => 0.6 * albedo * onGround[k]));
   const span = Math.max(Math.hypot(high[0] - low[0], high[2] - low[2]) / 2, 60);
-  return { towards, sun, above, below, zenith: sky.zenith, horizon: sky.haze, ground: sky.ground, level: sky.level, low, high, span };
+  const thickestHaze = 0.8 * (1 - sky.clearness);
+  return { towards, sun, above, below, zenith: sky.zenith, horizon: sky.haze, thickestHaze, ground: sky.ground, level: sky.level, low, high, span };
 }
 
-/** Returns a tile of fractal gradient noise, for clouds, far hills and the plain's markings. */
+/** Returns a tile of fractal gradient noise, for clouds and the plain's markings. */
 export function noiseTile() {
   const side = 256, octaves = 5, image = new ImageData(side, side);
   for (let i = 0; i < side * side; i++) {

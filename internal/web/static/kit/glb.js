@@ -11,7 +11,7 @@ import { corners, extent } from "./vector.js";
 /** @import { Channel } from "./pose.js" */
 /** @typedef {{number: number, name: string, par: number, tee: Vec, cup: Vec, line: Vec[], corners: Vec[]}} Hole */
 /** @typedef {{name: string, size: number[], gate: {position: Vec, inward: number[], kiosk: number[][]}, holes: Hole[]}} Course */
-/** @typedef {{sun: Vec, sunlight: Vec, zenith: Vec, haze: Vec, ground: Vec, level: number}} Sky */
+/** @typedef {{sun: Vec, sunlight: Vec, zenith: Vec, haze: Vec, clearness: number, ground: Vec, level: number}} Sky */
 /** @typedef {{min: number[], cell: number[], side: number, heights: number[]}} Land */
 /** @typedef {{image: ImageBitmap, wrap: number}} Texture */
 /**
@@ -26,7 +26,7 @@ import { corners, extent } from "./vector.js";
  * @property {Vec} emissive
  * @property {boolean} blend
  * @property {boolean} twoSided
- * @property {number[]} [flow]
+ * @property {number[]} [flow] The velocity of water's patterns, in UV units a second.
  */
 /** @typedef {Float32Array | Uint16Array | Uint32Array} Numbers */
 /** @typedef {{material: Material, attributes: Record<string, Numbers>, indices: Numbers}} Part */
@@ -36,7 +36,7 @@ import { corners, extent } from "./vector.js";
  * @property {Mesh[]} meshes
  * @property {Graph} graph
  * @property {Texture[]} textures
- * @property {{low: Vec, high: Vec}} bounds Of all but the woods on the plain, at time 0.
+ * @property {{low: Vec, high: Vec}} bounds Of all but the woods and the skyline, at time 0.
  * @property {Course} course
  * @property {Sky} sky
  * @property {Land} land
@@ -69,24 +69,24 @@ export async function readGLB(file) {
     const { buffer, byteOffset, byteLength } = bytes(bufferView);
     return new Kind(buffer, byteOffset, byteLength / Kind.BYTES_PER_ELEMENT);
   };
-  const { course, sky, land, flight, flows } = gltf.scenes[0].extras;
+  const { course, sky, land, flight } = gltf.scenes[0].extras;
   /** @type {Texture[]} */
   const textures = await Promise.all((gltf.textures ?? []).map(async (/** @type {any} */ texture) => {
     const { bufferView, mimeType } = gltf.images[texture.source];
     const image = await createImageBitmap(new Blob([bytes(bufferView)], { type: mimeType }), { premultiplyAlpha: "none", colorSpaceConversion: "none" });
     return { image, wrap: gltf.samplers[texture.sampler].wrapS };
   }));
-  const materials = gltf.materials.map((/** @type {any} */ m) => readMaterial(m, textures, flows[m.name]));
+  const materials = gltf.materials.map((/** @type {any} */ m) => readMaterial(m, textures));
   /** @type {Mesh[]} */
   const meshes = gltf.meshes.map((/** @type {any} */ m) => readMesh(m, gltf.accessors, numbers, materials));
   const graph = new Graph(readNodes(gltf, meshes, readMotion(gltf, numbers)));
-  const onSite = meshes.filter((m) => m.group !== "woods");
+  const onSite = meshes.filter((m) => !["woods", "skyline"].includes(m.group));
   const bounds = extent(onSite.flatMap((m) => finestInstances(m).flatMap((at) => m.box.map((p) => mapPoint(at.matrix, p)))));
   return { meshes, graph, textures, bounds, course, sky, land, flight };
 }
 
-/** @type {(m: any, textures: Texture[], flow?: number[]) => Material} */
-function readMaterial(m, textures, flow) {
+/** @type {(m: any, textures: Texture[]) => Material} */
+function readMaterial(m, textures) {
   const pbr = m.pbrMetallicRoughness;
   return {
     colour: pbr.baseColorFactor ?? [1, 1, 1, 1],
@@ -99,7 +99,7 @@ function readMaterial(m, textures, flow) {
     emissive: m.emissiveFactor ?? [0, 0, 0],
     blend: m.alphaMode === "BLEND",
     twoSided: m.doubleSided ?? false,
-    flow,
+    flow: m.extras?.flow,
   };
 }
 

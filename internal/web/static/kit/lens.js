@@ -9,7 +9,7 @@ import { axes, clamp, distance, dot, extent, length, lerp, plus, scale, sub, uni
 
 export const usualFov = 0.7; // radians
 export const highestPitch = 1.55; // radians; looking straight down, a camera would have no heading
-const farPlane = 8000; // m
+const farPlane = 30000; // m
 
 /** @type {(camera: {eye: Vec, target: Vec}) => Bearing} */
 export function bearing({ eye, target }) {

@@ -14,7 +14,10 @@ import { scale } from "./vector.js";
 /** @import { Mark } from "./marks.js" */
 
 /** Groups that hide others come first, so that what they hide is never shaded. */
-const groupOrder = ["plants", "props", "holes", "walkways", "structures", "woods", "terrain", "water"];
+const groupOrder = ["plants", "props", "holes", "walkways", "structures", "woods", "terrain", "skyline", "water"];
+
+/** @type {(part: {material: Material}) => number} Is 1 for foam, which is drawn after the water that it lies on, and else 0. */
+const layerOf = ({ material }) => Number(!!material.flow && !material.normalMap);
 
 export class Painter {
   #gl;
@@ -63,7 +66,7 @@ export class Painter {
     /** @type {Map<Texture, WebGLTexture>} */
     const uploaded = new Map();
     this.#scene = {
-      batches, parts: [...byMaterial.values()].flat(), light: daylight(model),
+      batches, parts: [...byMaterial.values()].flat().sort((a, b) => layerOf(a) - layerOf(b)), light: daylight(model),
       materials: new Map([...byMaterial.keys()].map((material) => [material, this.#uniformsOf(material, uploaded)])),
       shadows: new Shadows(store, this.#programs, model, batches, shadowSide),
     };
@@ -78,9 +81,10 @@ export class Painter {
       uploaded.set(source, made);
       return made;
     };
-    const { SRGB8_ALPHA8, RGBA8 } = this.#gl;
+    const { SRGB8_ALPHA8, RGBA8, REPEAT } = this.#gl;
     return {
-      ...factors, flow: flow ?? [0, 0], flows: !!flow, textured: !!texture, bumped: !!normalMap, occluded: !!occlusion,
+      ...factors, flow: flow ?? [0, 0], flows: !!flow, scrolls: texture?.wrap === REPEAT,
+      textured: !!texture, bumped: !!normalMap, occluded: !!occlusion,
       colourMap: map(texture, SRGB8_ALPHA8), normalMap: map(normalMap, RGBA8), occlusionMap: map(occlusion, RGBA8),
     };
   }

@@ -19,14 +19,12 @@ void main() {
 
 const lighting = `
 uniform vec3 eye, towards, sun, above, below, zenith, horizon;
-uniform float span, time;
+uniform float span, time, level, thickestHaze;
 uniform sampler2DShadow nearShadow, farShadow;
 uniform mat4 nearView, farView;
 uniform vec2 shadowTexels; // m, in the near map and the far
 uniform float shadowSide;
 out vec4 pixel;
-
-const float thickestHaze = 0.8;
 
 float ease(float x) { return smoothstep(0.0, 1.0, x); }
 
@@ -40,7 +38,7 @@ vec3 clearSky(vec3 direction) {
 float haze(vec3 point) {
   vec2 away = (point.xz - eye.xz) / span;
   float squared = max(dot(away, away) - 1.0, 0.0);
-  return thickestHaze * squared / (squared + 22.0);
+  return thickestHaze * (1.0 - 0.5 * ease((point.y - level) / 170.0)) * squared / (squared + 22.0);
 }
 
 // Four filtered reads make a tent three texels wide (Castaño, "Shadow mapping summary", 2013).
@@ -90,7 +88,8 @@ layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 uv;
 layout(location = 3) in vec4 tangent;
 layout(location = 4) in vec4 vertexColour;
-centroid out vec3 point, smoothNormal, smoothColour;
+centroid out vec3 point, smoothNormal;
+centroid out vec4 smoothColour;
 out vec4 smoothTangent;
 out vec2 texCoord;
 
@@ -104,7 +103,7 @@ void main() {
   float handedness = dot(x, cofactors[0]) < 0.0 ? -1.0 : 1.0;
   smoothNormal = handedness * unit(normal * cofactors);
   smoothTangent = vec4(unit(vec4(tangent.xyz, 0) * rows), handedness * tangent.w);
-  smoothColour = vertexColour.rgb;
+  smoothColour = vertexColour;
   texCoord = uv;
   gl_Position = view * vec4(point, 1);
 }`,
@@ -112,12 +111,13 @@ void main() {
 uniform sampler2D colourMap, normalMap, occlusionMap, skyMap;
 uniform mat4 skyView;
 uniform float skyDepth; // m
-uniform bool textured, bumped, occluded, twoSided, blend, flows;
+uniform bool textured, bumped, occluded, twoSided, blend, flows, scrolls;
 uniform vec4 colour;
 uniform vec3 emissive;
 uniform vec2 flow;
 uniform float normalRepeat, roughness, metallic;
-centroid in vec3 point, smoothNormal, smoothColour;
+centroid in vec3 point, smoothNormal;
+centroid in vec4 smoothColour;
 in vec4 smoothTangent;
 in vec2 texCoord;
 
@@ -125,9 +125,9 @@ const float leafGlow = 0.3, sunOcclusion = 0.45, waterShade = 0.6, dielectricF0 
 
 vec3 bump(vec3 normal) {
   vec2 at = texCoord * normalRepeat, drift = flow * normalRepeat * time;
-  vec3 tilt = texture(normalMap, at + drift).xyz;
-  // Two copies that drift across each other ripple, where one would only slide.
-  if (flows) tilt = 0.5 * (tilt + texture(normalMap, vec2(0.37, 0.61) + 0.73 * at - drift.yx * vec2(1, 0.5)).xyz);
+  vec3 tilt = texture(normalMap, at - drift).xyz;
+  // Two copies that drift across each other ripple, where one would only slide. Both go downstream, along V.
+  if (flows) tilt = 0.5 * (tilt + texture(normalMap, vec2(0.37, 0.61) + 0.73 * at - drift * vec2(-0.55, 0.55)).xyz);
   return normalize(mat3(smoothTangent.xyz, cross(normal, smoothTangent.xyz) * smoothTangent.w, normal) * (2.0 * tilt - 1.0));
 }
 
@@ -144,7 +144,7 @@ float openness(vec3 normal) {
 vec4 gloss(vec4 diffuse, vec3 albedo, vec3 normal, float lit) {
   vec3 view = normalize(eye - point), f0 = mix(vec3(dielectricF0), albedo, metallic);
   float facing = clamp(dot(normal, view), 0.02, 0.999), smoothness = 1.0 - roughness;
-  float fresnel = (blend ? 0.12 + 0.88 * pow(1.0 - facing, 2.0) : pow(1.0 - facing, 5.0)) * smoothness * smoothness;
+  float fresnel = (blend || flows ? 0.12 + 0.88 * pow(1.0 - facing, 2.0) : pow(1.0 - facing, 5.0)) * smoothness * smoothness;
   vec3 bounce = 2.0 * facing * normal - view;
   vec3 sky = mix(ambient(bounce), mix(below, clearSky(bounce), ease(0.2 + bounce.y * 2.0)), smoothness * smoothness);
   vec3 light = diffuse.rgb * (1.0 - fresnel) * (1.0 - fresnel / 2.0) + sky * mix(f0, vec3(1), fresnel) * (0.4 + 0.6 * smoothness);
@@ -158,8 +158,8 @@ vec4 gloss(vec4 diffuse, vec3 albedo, vec3 normal, float lit) {
 }
 
 void main() {
-  vec4 albedo = colour * vec4(smoothColour, 1);
-  if (textured) albedo *= texture(colourMap, texCoord);
+  vec4 albedo = colour * vec4(smoothColour.rgb, 1);
+  if (textured) albedo *= texture(colourMap, scrolls ? texCoord - flow * time : texCoord);
   if (!blend) albedo.a = 1.0;
   vec3 facing = normalize(gl_FrontFacing ? smoothNormal : -smoothNormal), normal = facing;
   if (bumped) normal = bump(facing);
@@ -172,17 +172,16 @@ void main() {
   vec3 direct = sun * sunward * (flows ? mix(1.0, lit, waterShade) : lit) * mix(1.0, open, sunOcclusion);
   vec4 light = vec4(albedo.rgb * albedo.a * (1.0 - 0.75 * metallic) * (ambient(normal) * open * grain + direct), albedo.a);
   if (roughness < matte || metallic > 0.0) light = gloss(light, albedo.rgb, normal, lit);
-  pixel = vec4(tone(mix((light.rgb + emissive) / max(light.a, 0.01), horizon, haze(point))), 1) * light.a;
+  pixel = vec4(tone(mix((light.rgb + emissive) / max(light.a, 0.01), horizon, haze(point))), 1) * light.a * smoothColour.a;
 }`,
 };
 
-/** What shows where no triangle does: the plain, far hills and the sky. */
+/** What shows where no triangle does: the plain and the sky. */
 export const backdrop = {
   vertex: fullScreenVertex,
   fragment: `${lighting}
 uniform vec3 corner, across, upward; // the ray through the bottom left, and its change over the canvas
 uniform vec3 ground, low, high;
-uniform float level;
 uniform sampler2D noiseTile;
 in vec2 texCoord;
 
@@ -194,31 +193,21 @@ vec3 plain(vec3 point, float broad, float fine) {
   return mix(albedo * (above + sun * max(towards.y, 0.0) * sunlit(point, vec3(0, 1, 0))), horizon, haze(point));
 }
 
-vec3 sky(vec3 direction, float cloud, float slope, float blur) {
+vec3 sky(vec3 direction, float cloud) {
   const float sunRadius = 0.02;
   vec3 c = clearSky(direction) + 4.0 * sun * ease(2.0 - distance(direction, towards) / sunRadius);
   float thickness = cloud - 0.56;
-  c = mix(c, mix(vec3(1.05, 1.02, 0.98), 0.95 * horizon, ease(thickness * 3.0 - 0.25)), 0.9 * ease(thickness * 6.0) * ease(direction.y * 7.0));
-  if (slope > 0.11) return c;
-  vec3 land = ground * (above + sun * max(towards.y, 0.0)), foot = mix(land, horizon, thickestHaze);
-  for (int i = 0; i < 3; i++) {
-    float rise = textureLod(noiseTile, normalize(direction.xz) * (0.25 + 0.14 * float(i)) + 0.3 * float(i), 1.0).r;
-    float top = vec3(0.045, 0.024, 0.009)[i] * max(1.0 + 1.9 * (rise - 0.5), 0.1);
-    vec3 hill = mix(mix(land, zenith, 0.55), horizon, vec3(0.76, 0.66, 0.62)[i]);
-    c = mix(c, mix(foot, hill, min(slope / top, 1.0)), clamp((top - slope) / blur, 0.0, 1.0));
-  }
-  return c;
+  return mix(c, mix(vec3(1.05, 1.02, 0.98), 0.95 * horizon, ease(thickness * 3.0 - 0.25)), 0.9 * ease(thickness * 6.0) * ease(direction.y * 7.0));
 }
 
 void main() {
   vec3 direction = normalize(corner + texCoord.x * across + texCoord.y * upward);
   vec3 point = eye + direction * max(eye.y - level, 0.01) / max(-direction.y, 1e-5);
-  float slope = direction.y / max(length(direction.xz), 1e-6), blur = 1.4 * fwidth(slope);
   // The clouds lie on a level sheet, which curves down a little to meet the horizon.
   vec2 sheet = 0.11 * direction.xz / (abs(direction.y) + 0.12) + vec2(0.0006 * time, 0);
   vec2 at = direction.y < 0.0 ? point.xz / (5.0 * span) : sheet;
   float broad = texture(noiseTile, at).r, fine = texture(noiseTile, at.yx * 7.3).r;
-  pixel = vec4(tone(direction.y < 0.0 ? plain(point, broad, fine) : sky(direction, broad, slope, blur)), 1);
+  pixel = vec4(tone(direction.y < 0.0 ? plain(point, broad, fine) : sky(direction, broad)), 1);
 }`,
 };
 

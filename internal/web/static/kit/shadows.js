@@ -133,7 +133,7 @@ export class Shadows {
     gl.enable(gl.POLYGON_OFFSET_FILL);
     gl.polygonOffset(1, 2);
     this.#programs.depth.use({ view });
-    for (const batch of batches) {
+    for (const batch of batches.filter(({ mesh }) => !["skyline", "water"].includes(mesh.group))) {
       batch.cull(planes, casts);
       for (const part of batch.parts) if (batch.count && !part.material.blend) part.draw();
     }

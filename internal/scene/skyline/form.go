@@ -1,0 +1,111 @@
+package skyline
+
+import (
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/site/theme"
+)
+
+// A palette is a theme's colours for far land, in linear light.
+type palette struct {
+	plain, forest, dry, shore, sky texture.RGB
+	rock, earth                    [2]texture.RGB // dark, then light
+	snowLine                       float64        // as a share of a peak's height
+}
+
+func newPalette(t *theme.Theme, plain texture.RGB) *palette {
+	l := func(c theme.Colour) texture.RGB { return texture.Linear(c) }
+	p := &palette{
+		plain: plain, forest: l(t.Ground.Lush).Scale(0.55), dry: l(t.Ground.Dry), shore: l(t.Ground.Shore), sky: l(t.Light.Sky),
+		rock: [2]texture.RGB{l(t.Rocks.Dark), l(t.Rocks.Light)}, earth: [2]texture.RGB{l(t.Ground.Earth[0]), l(t.Ground.Earth[1])}, snowLine: 0.42,
+	}
+	if t.Ground.Cover == theme.Sand {
+		p.forest = plain.Mix(p.rock[0], 0.5)
+	}
+	// What grows on the course tells the climate.
+	if slices.ContainsFunc(t.Species, func(s theme.Species) bool { return s.Form == theme.Palm || s.Form == theme.Saguaro }) {
+		p.snowLine = 0.68
+	}
+	return p
+}
+
+// downs are soft hills, wooded towards their tops.
+func (p *palette) downs(ridges float64) form {
+	return form{
+		profile: curve(10, func(out float64) float64 { return texture.Step(1, 0, out) }),
+		sectors: 32, lobes: 0.4, crags: 0.2 + 0.3*ridges, mottle: 0.7,
+		colour: func(height, _ float64) texture.RGB {
+			return p.plain.Mix(p.forest, 0.8*texture.Step(0.25, 0.55, height))
+		},
+	}
+}
+
+// peak is a mountain: forest, then bare rock, then snow wherever it is not too steep to lie.
+func (p *palette) peak() form {
+	snow := texture.RGB{0.92, 0.94, 0.98}
+	return form{
+		profile: curve(20, func(out float64) float64 { return (1 - out) * (1 - 0.35*out) }),
+		sectors: 56, lobes: 0.25, crags: 0.6, mottle: 0.25,
+		colour: func(height, steepness float64) texture.RGB {
+			c := p.plain.Mix(p.forest, texture.Step(0, 0.06, height))
+			c = c.Mix(p.rock[0].Scale(0.7), texture.Step(-0.22, -0.12, height-p.snowLine+0.2*(steepness-0.5)))
+			return c.Mix(snow, texture.Step(-0.015, 0.015, height-p.snowLine-0.9*max(steepness-0.62, 0)))
+		},
+	}
+}
+
+// strata colours level beds of rock, over a slope of their own scree.
+func (p *palette) strata(height, steepness float64) texture.RGB {
+	bed := texture.Step(0.35, 0.65, texture.Fractal(71, 0.3, height, 1, 9, 2))
+	rock := p.rock[0].Mix(p.earth[0], 0.3).Scale(0.8).Mix(p.rock[1].Mix(p.earth[1], 0.3), 0.75*bed)
+	return p.plain.Mix(rock, 0.65*texture.Step(0.15, 0.45, steepness)+0.35*texture.Step(0.6, 0.8, steepness))
+}
+
+// mesa is a wide table with two bands of cliff.
+func (p *palette) mesa() form {
+	return form{
+		profile: [][2]float64{
+			{0, 1}, {0.62, 1}, {0.62, 1}, {0.635, 0.7}, {0.635, 0.7}, {0.69, 0.6}, {0.69, 0.6}, {0.7, 0.42}, {0.7, 0.42}, {0.84, 0.15}, {1, 0},
+		},
+		sectors: 96, lobes: 0.55, flutes: 0.09, mottle: 0.03, colour: p.strata,
+	}
+}
+
+// butte is what is left of a mesa: a tower on a cone of scree.
+func (p *palette) butte() form {
+	return form{
+		profile: [][2]float64{
+			{0, 1}, {0.24, 1}, {0.24, 1}, {0.26, 0.9}, {0.31, 0.88}, {0.31, 0.88}, {0.35, 0.42}, {0.35, 0.42}, {0.65, 0.15}, {1, 0},
+		},
+		sectors: 40, lobes: 0.45, flutes: 0.16, crags: 0.06, mottle: 0.03, colour: p.strata,
+	}
+}
+
+// stepped is a hill cut into terraces, with a different crop on each.
+func (p *palette) stepped() form {
+	const steps, riser = 7, 0.02 // a count; a share of the radius
+	f := form{profile: [][2]float64{{0, 1}}, sectors: 40, lobes: 0.5, flutes: 0.03}
+	for i := range steps {
+		out, top, foot := 0.16+0.82*float64(i)/(steps-1), 1-float64(i)/steps, 1-float64(i+1)/steps
+		f.profile = append(f.profile, [2]float64{out, top - 0.03}, [2]float64{out, top - 0.03}, [2]float64{out + riser, foot}, [2]float64{out + riser, foot})
+	}
+	f.colour = func(height, steepness float64) texture.RGB {
+		crop := texture.Ramp(texture.Hash(72, int(math.Round(height*steps)), 0), p.forest, p.plain, p.dry)
+		return crop.Mix(p.rock[0].Mix(p.forest, 0.55).Scale(0.8), texture.Step(0.4, 0.7, steepness))
+	}
+	return f
+}
+
+// islet is a wooded crag with a beach.
+func (p *palette) islet() form {
+	return form{
+		profile: curve(14, func(out float64) float64 { return 0.6*texture.Step(0.85, 0, out) + 0.4*(1-out) }),
+		sectors: 40, lobes: 0.5, crags: 0.6, mottle: 0.3,
+		colour: func(height, steepness float64) texture.RGB {
+			c := p.forest.Mix(p.plain, texture.Step(0.3, 0.9, height)).Mix(p.rock[0], texture.Step(0.62, 0.78, steepness))
+			return p.shore.Mix(c, texture.Step(0.06, 0.1, height))
+		},
+	}
+}

@@ -1,0 +1,167 @@
+package water
+
+import (
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/scene/kit"
+)
+
+const (
+	seaCells    = 24       // along each side of the ground
+	deepest     = 3.0      // m of water that hide the bed
+	shelfWidth  = 16.0     // m inside the ground's edge, over which an open sea turns deep whatever its bed does
+	swellSpan   = 13.0     // m that one repeat of the waves covers
+	swellSpeed  = 0.45     // m/s
+	seaDistance = 20_000.0 // m to which the open sea is drawn
+)
+
+// A seascape is the sea over a scene's ground. Its colour map is a square that holds the ground.
+type seascape struct {
+	*kit.Builder
+	level, side float64
+	bounds      geom.Rect
+	open        bool // it covers the plain too
+}
+
+func newSeascape(b *kit.Builder) *seascape {
+	bounds, level := b.Course.Ground.Bounds(), b.Course.Sea.Level
+	return &seascape{
+		Builder: b, level: level, bounds: bounds, side: max(bounds.Size().X, bounds.Size().Z),
+		open: float64(b.Course.Ground.Heights[0]) < level,
+	}
+}
+
+// sea returns the water over the ground: translucent shallows, the opaque deep, and surf.
+func sea(b *kit.Builder) []*mesh.Node {
+	if b.Course.Sea == nil || float64(slices.Min(b.Course.Ground.Heights)) >= b.Course.Sea.Level {
+		return nil
+	}
+	s := newSeascape(b)
+	deep := s.deepMaterial()
+	shallow, side := *deep, pixels(b, 512)
+	shallow.Name, shallow.Blend, shallow.Colour = "sea_shallows", true, texture.Grey(1).Alpha(1)
+	shallow.Texture = &mesh.Texture{Name: "sea_shallows", Clamp: true, Image: texture.PaintTranslucent(side, side, func(u, v float64) (texture.RGB, float64) {
+		return s.colour(s.depth(s.bounds.Min.Add(geom.Vec2{X: u, Z: v}.Scale(s.side))))
+	})}
+	var model mesh.Builder
+	for i := range seaCells * seaCells {
+		col, row := i%seaCells, i/seaCells
+		cell := geom.Rect{Min: s.corner(col, row), Max: s.corner(col+1, row+1)}
+		material := deep
+		least, most := s.depths(cell.Grow(2 * s.side / float64(side)))
+		if least < deepest {
+			material = &shallow
+		}
+		if most > 0 {
+			s.face(model.Pen(material), cell.Min, s.corner(col, row+1), cell.Max, s.corner(col+1, row))
+		}
+	}
+	s.sides(model.Pen(deep))
+	s.surf(&model)
+	return kit.NodeOf("sea", &model)
+}
+
+// OpenSea returns the sea from the edge of the ground to the horizon, and its colour. The course must have a sea.
+func OpenSea(b *kit.Builder) ([]*mesh.Node, texture.RGB) {
+	const rings = 4
+	s := newSeascape(b)
+	var model mesh.Builder
+	pen, rim, centre := model.Pen(s.deepMaterial()), s.rim(), s.bounds.Centre()
+	growth := math.Sqrt(math.Sqrt(max(seaDistance/(s.bounds.Size().Len()/2), 2)))
+	for range rings {
+		outer := make(geom.Polygon, len(rim))
+		for i, p := range rim {
+			outer[i] = centre.Lerp(p, growth)
+		}
+		for i := range rim {
+			s.face(pen, rim[i], outer[i], outer.Edge(i).B, rim.Edge(i).B)
+		}
+		rim = outer
+	}
+	colour, _ := s.colour(deepest)
+	return kit.NodeOf("open_sea", &model), colour
+}
+
+func (s *seascape) deepMaterial() *mesh.Material {
+	colour, _ := s.colour(deepest)
+	speed := float32(swellSpeed / s.side)
+	return &mesh.Material{
+		Name: "sea", Colour: colour.Alpha(1), Roughness: 0.3, Flow: [2]float32{0.6 * speed, 0.8 * speed},
+		NormalMap: ripples("sea_waves", pixels(s.Builder, 256), 2.4), NormalRepeat: float32(s.side / swellSpan),
+	}
+}
+
+// colour returns that of water of a depth, and its opacity. The deep is the theme's bed, turned to blue
+// as red and then green are absorbed.
+func (s *seascape) colour(depth float64) (texture.RGB, float64) {
+	lagoon := texture.Linear(s.Theme.Water.Colour)
+	deep := texture.Linear(s.Theme.Water.Bed).Mix(texture.RGB{0.002, 0.055, 0.2}, 0.75)
+	t := texture.Clamp(depth / deepest)
+	return texture.Ramp(t, lagoon.Mix(white(), 0.2), lagoon, lagoon.Mix(deep, 0.55), lagoon.Mix(deep, 0.9), deep), 1 - (1-t)*(1-t)*(1-t)*(0.92-0.2*texture.Step(0, 0.08, t))
+}
+
+// depth returns how deep the sea looks at a point. It is negative on land.
+func (s *seascape) depth(p geom.Vec2) float64 {
+	depth := s.level - s.Course.Ground.At(p)
+	if !s.open || depth <= 0 {
+		return depth
+	}
+	// Shallows that reached the edge of the ground would show it. The corners are rounded off.
+	inside := func(from, x, to float64) float64 { return texture.Step(1, shelfWidth, min(x-from, to-x)) }
+	b := s.Bounds
+	shelf := inside(b.Min.X, p.X, b.Max.X) * inside(b.Min.Z, p.Z, b.Max.Z)
+	return depth + deepest*(1-shelf)
+}
+
+// depths returns the least and the greatest depth in an area.
+func (s *seascape) depths(area geom.Rect) (least, most float64) {
+	least, most = math.Inf(1), math.Inf(-1)
+	step := max(s.Course.Ground.Cell, s.side/512)
+	for z := area.Min.Z; z < area.Max.Z+step; z += step {
+		for x := area.Min.X; x < area.Max.X+step; x += step {
+			depth := s.depth(geom.Vec2{X: x, Z: z})
+			least, most = min(least, depth), max(most, depth)
+		}
+	}
+	return least, most
+}
+
+func (s *seascape) corner(col, row int) geom.Vec2 {
+	size := s.bounds.Size()
+	return s.bounds.Min.Add(geom.Vec2{X: size.X * float64(col) / seaCells, Z: size.Z * float64(row) / seaCells})
+}
+
+// rim returns the corners of the cells round the edge, anticlockwise from above. The open sea shares
+// them all, so that no crack opens.
+func (s *seascape) rim() geom.Polygon {
+	rim := make(geom.Polygon, 4*seaCells)
+	for i := range seaCells {
+		rim[i], rim[seaCells+i] = s.corner(0, i), s.corner(i, seaCells)
+		rim[2*seaCells+i], rim[3*seaCells+i] = s.corner(seaCells, seaCells-i), s.corner(seaCells-i, 0)
+	}
+	return rim
+}
+
+func (s *seascape) face(pen mesh.Pen, corners ...geom.Vec2) {
+	var level []geom.Vec3
+	for _, p := range corners {
+		level = append(level, p.At(s.level))
+	}
+	pen.Span(s.side).Mapped(func(p geom.Vec3) mesh.UV { return mesh.UV{U: p.X - s.bounds.Min.X, V: p.Z - s.bounds.Min.Z} }, level...)
+}
+
+// sides closes the water down to the block of earth, for a viewer that shows the scene with nothing round it.
+func (s *seascape) sides(pen mesh.Pen) {
+	const inset = 0.02 // m, which keeps them from showing through the open sea
+	rim := s.rim()
+	for i := range rim {
+		a, b := rim[i], rim.Edge(i).B
+		if bed := s.Terrain.LowestAlong(a, b); bed < s.level-2*inset {
+			pen.Span(s.side).Polygon(a.At(bed), b.At(bed), b.At(s.level-inset), a.At(s.level-inset))
+		}
+	}
+}

@@ -1,0 +1,153 @@
+package water
+
+import (
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/scene/kit"
+)
+
+// A stream's V is the time that its water has travelled, so one speed of scrolling makes falls fast and
+// pools slow.
+const (
+	repeatTime  = 2.5  // s of travel that one repeat of the textures covers
+	repeatWidth = 1.8  // m across the stream
+	tuck        = 0.25 // m by which the ribbon runs on under each bank
+	sameLevel   = 0.08 // m within which a stream is level with a pond or the sea
+	mostRows    = 600  // of all the streams together, at the usual detail and leaving falls aside
+)
+
+// streamMaterials are shared by all the streams of a scene.
+type streamMaterials struct{ water, foam, boil, spray *mesh.Material }
+
+func newStreamMaterials(b *kit.Builder) streamMaterials {
+	foam := coverage("stream_foam", pixels(b, 256), streaks)
+	return streamMaterials{
+		water: &mesh.Material{
+			Name: "stream_water", Colour: texture.Grey(1).Alpha(1), Roughness: 0.16, Blend: true, DoubleSided: true,
+			NormalMap: ripples("stream_ripples", pixels(b, 128), 2), Flow: [2]float32{0, 1 / repeatTime},
+		},
+		foam:  foamMaterial("stream_foam", foam, 1/repeatTime),
+		boil:  foamMaterial("plunge_foam", coverage("plunge_foam", pixels(b, 128), churn), 1/repeatTime),
+		spray: foamMaterial("spray", coverage("spray", pixels(b, 128), droplets), 1/repeatTime),
+	}
+}
+
+// streams returns a node for each stream, as far as it lies on the scene's ground.
+func streams(b *kit.Builder) (nodes []*mesh.Node) {
+	if len(b.Course.Streams) == 0 {
+		return nil
+	}
+	length := 0.0
+	for _, s := range b.Course.Streams {
+		for i := 1; i < len(s.Points); i++ {
+			length += s.Points[i].Dist(s.Points[i-1])
+		}
+	}
+	materials, spacing := newStreamMaterials(b), max(rowSpacing, length/mostRows)*b.Detail.Pick(1.6, 1, 1)
+	for _, s := range b.Course.Streams {
+		r := ribbon{Builder: b, stations: current(s, spacing), tint: texture.Linear(b.Theme.Water.Colour)}
+		var model mesh.Builder
+		water, foam := r.sheets()
+		drawSheet(model.Pen(materials.water), water)
+		drawSheet(model.Pen(materials.foam), foam)
+		for _, at := range r.stations {
+			if at.plunge > 0 && b.Course.Ground.Bounds().Contains(at.centre.Plan()) {
+				drawSheet(model.Pen(materials.boil), boil(at, r.stations))
+				drawSheet(model.Pen(materials.spray), spray(at))
+			}
+		}
+		nodes = append(nodes, kit.NodeOf(s.ID, &model)...)
+	}
+	return nodes
+}
+
+// A ribbon is the surface of one stream.
+type ribbon struct {
+	*kit.Builder
+	stations []station
+	tint     texture.RGB
+}
+
+// sheets returns the rows of the water, and of the foam on it.
+func (r *ribbon) sheets() (water, foam [][]vertex) {
+	for i := range r.stations {
+		water, foam = append(water, nil), append(foam, nil)
+		for _, across := range []float64{-1, -0.6, 0, 0.6, 1} {
+			w, f := r.vertices(&r.stations[i], across, 0)
+			water[i], foam[i] = append(water[i], w), append(foam[i], f)
+		}
+		left, _ := r.vertices(&r.stations[i], -1, -tuck)
+		right, _ := r.vertices(&r.stations[i], 1, tuck)
+		water[i] = slices.Concat([]vertex{left}, water[i], []vertex{right})
+	}
+	setNormals(water)
+	for i, row := range foam {
+		for k := range row {
+			normal := water[i][k+1].normal
+			// Light scatters through foam, so a fall is nearly as bright in its own shade.
+			row[k].position, row[k].normal = row[k].position.Add(normal.Scale(foamLift)), normal.Add(geom.Vec3{Y: 1.2})
+			water[i][k+1].normal = normal.Add(geom.Vec3{Y: 1.2 * r.stations[i].sheet})
+		}
+	}
+	return water, foam
+}
+
+// vertices returns the water and the foam at a place across a station, from -1 to 1 and so many metres beyond.
+func (r *ribbon) vertices(at *station, across, beyond float64) (water, foam vertex) {
+	aside, middle := across*at.width/2+beyond, 1-across*across
+	p := at.centre.Plan().Add(at.right.Scale(aside))
+	// Runs are uneven, and their foam gathers in patches, as it does behind stones.
+	const patchSpan = 40.0 // m
+	patch := texture.Noise(51, p.X/patchSpan, p.Z/patchSpan, 44, 44)
+	y := at.centre.Y + at.arch*(0.55+0.45*middle) + 0.05*at.foam*middle*patch
+	shown := r.shown(at, p)
+	water = vertex{
+		position: p.At(y), uv: mesh.UV{U: aside / repeatWidth, V: at.travel / repeatTime},
+		colour: r.tint.Mix(white(), 0.22*at.foam*at.foam+0.4*at.sheet),
+	}
+	calm := float64(r.Theme.Water.Opacity) * (0.7 + 0.3*middle)
+	water.opacity = shown * (calm + (0.85-calm)*at.sheet*min(2*middle, 1))
+	if beyond != 0 {
+		// Where no bank covers its edge, the ribbon fades out.
+		water.opacity *= texture.Step(-0.04, 0, r.Terrain.HeightAt(p)-y)
+	}
+	foam = water
+	foam.colour = texture.Grey(1)
+	foam.opacity = shown * max(at.foam*(0.35+1.1*patch), at.sheet) * (0.35 + 0.65*min(2*middle, 1))
+	return water, foam
+}
+
+// shown is 0 where a stream has become a pond or the sea, or has left the ground, and 1 clear of those.
+func (r *ribbon) shown(at *station, p geom.Vec2) float64 {
+	if !r.Course.Ground.Bounds().Contains(p) {
+		return 0
+	}
+	const welling = 1.2 // s from the spring
+	share := texture.Step(0, welling, at.travel)
+	for _, pond := range r.Course.Ponds {
+		if level := texture.Step(sameLevel, sameLevel/2, math.Abs(at.centre.Y-pond.Level)); level > 0 {
+			share *= 1 - level*pondShare(pond, p)
+		}
+	}
+	if sea := r.Course.Sea; sea != nil {
+		share *= 1 - texture.Step(sameLevel, 0, at.centre.Y-sea.Level)*texture.Step(0, 0.25, sea.Level-r.Terrain.HeightAt(p))
+	}
+	return share
+}
+
+// setNormals gives a sheet's vertices their normals, by central differences.
+func setNormals(rows [][]vertex) {
+	for i, row := range rows {
+		for k := range row {
+			across := row[min(k+1, len(row)-1)].position.Sub(row[max(k-1, 0)].position)
+			along := rows[min(i+1, len(rows)-1)][k].position.Sub(rows[max(i-1, 0)][k].position)
+			if row[k].normal = across.Cross(along).Unit(); row[k].normal.Y < 0 {
+				row[k].normal = geom.Vec3{Y: 1} // the inside of a tight bend has folded over
+			}
+		}
+	}
+}

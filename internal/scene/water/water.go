@@ -1,0 +1,47 @@
+// Package water models a course's ponds, streams and sea. All of it moves by one means, a material's
+// flow: the meshes keep still, and their textures slide along the UVs.
+package water
+
+import (
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/scene/kit"
+)
+
+// foamLift is how far foam lies over its water, so that no depth buffer confuses the two.
+const foamLift = 0.015 // m
+
+// Build returns a node for each pond and each stream, named by its id, and one named "sea".
+func Build(b *kit.Builder) []*mesh.Node {
+	return append(append(ponds(b), streams(b)...), sea(b)...)
+}
+
+// A vertex is a corner of a sheet of water or foam, with its pen's colour and opacity.
+type vertex struct {
+	position, normal geom.Vec3
+	uv               mesh.UV
+	colour           texture.RGB
+	opacity          float64
+}
+
+// drawSheet joins rows of vertices, which run from left to right as seen from above when facing the
+// next row. It leaves out what is too faint to see.
+func drawSheet(pen mesh.Pen, rows [][]vertex) {
+	const faintest = 0.01
+	added := map[*vertex]uint32{}
+	index := func(v *vertex) uint32 {
+		if _, known := added[v]; !known {
+			added[v] = pen.Tinted(v.colour).Faded(texture.Clamp(v.opacity)).Vertex(v.position, v.normal, v.uv)
+		}
+		return added[v]
+	}
+	for i := 1; i < len(rows); i++ {
+		for k := 1; k < len(rows[i]); k++ {
+			a, b, c, d := &rows[i-1][k-1], &rows[i-1][k], &rows[i][k], &rows[i][k-1]
+			if max(a.opacity, b.opacity, c.opacity, d.opacity) > faintest {
+				pen.Quad(index(a), index(b), index(c), index(d))
+			}
+		}
+	}
+}
