@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	rowSpacing = 0.3 // m between stations, unless the streams are very long
+	rowSpacing = 0.36 // m between stations, unless the streams are very long
 	fallRows   = 3   // times as many down a fall
 
 	poolSpeed, riffleSpeed = 0.28, 1.0 // m/s
@@ -28,14 +28,20 @@ type station struct {
 	falling  bool
 	gradient float64
 
-	arch   float64 // m by which the middle of a fall's sheet stands over the straight line down it
+	throw  float64 // m downstream that a fall has carried the water, clear of the straight line down it
 	sheet  float64 // from 0 at the lip of a fall to 1 where it is all white
 	plunge float64 // m that the water has just dropped, at the foot of a fall
 	foam   float64 // from 0 to 1
 	travel float64 // s from the spring
 }
 
-// resample returns stations along a stream, at its bends and at most a spacing apart.
+// place returns the place in plan that is so many metres to the right. A fall's sheet bellies out in the middle.
+func (s station) place(aside float64) geom.Vec2 {
+	across := min(2*math.Abs(aside)/s.width, 1)
+	return s.centre.Plan().Add(s.right.Scale(aside)).Add(s.right.Left().Scale(s.throw * (1 - 0.45*across*across)))
+}
+
+// resample returns stations along a stream, at its bends and about a spacing apart.
 func resample(s site.Stream, spacing float64) (stations []station) {
 	const shortest = 1e-3 // m
 	for i := range len(s.Points) - 1 {
@@ -45,7 +51,7 @@ func resample(s site.Stream, spacing float64) (stations []station) {
 			step /= fallRows
 		}
 		gradient := (a.Y - b.Y) / max(a.Plan().Dist(b.Plan()), shortest)
-		for k, n := 0.0, math.Ceil((length-shortest)/step); k < n; k++ {
+		for k, n := 0.0, max(math.Round(length/step), 1); k < n && length > shortest; k++ {
 			at := station{centre: a.Lerp(b, k/n), width: s.Widths[i] + (s.Widths[i+1]-s.Widths[i])*k/n, falling: falling, gradient: gradient}
 			if last := len(stations) - 1; last < 0 || falling != stations[last].falling || at.centre.Dist(stations[last].centre) > 0.45*step {
 				stations = append(stations, at)
@@ -70,7 +76,7 @@ func current(s site.Stream, spacing float64) []station {
 			foot++
 		}
 		if foot > lip {
-			shapeFall(stations[lip : foot+1])
+			shapeFall(stations[lip:foot+1], stations[foot+1:])
 			lip = foot
 		}
 	}
@@ -94,14 +100,20 @@ func heading(stations []station, i int) geom.Vec2 {
 }
 
 // shapeFall bends a fall towards the parabola of water thrown from its lip.
-func shapeFall(fall []station) {
-	const mostArch = 0.45 // m, so that a long cascade stays on its rocks
+func shapeFall(fall, below []station) {
+	const launch, farthest = 0.32, 0.5 // m of throw after a drop of 1 m; m
 	lip, foot := fall[0].centre, fall[len(fall)-1].centre
 	drop := lip.Y - foot.Y
 	for i := range fall {
-		t := (lip.Y - fall[i].centre.Y) / drop
-		fall[i].arch = min(drop, 4*mostArch) * t * (1 - t)
-		fall[i].sheet = texture.Step(0, 0.3, t*drop)
+		fallen := lip.Y - fall[i].centre.Y
+		fall[i].throw += min(launch*math.Sqrt(fallen), farthest)
+		fall[i].sheet = texture.Step(0, 0.3, fallen)
+	}
+	// The rows below make room, or the sheet would land beyond them.
+	for i := range below {
+		if below[i].throw = max(fall[len(fall)-1].throw-0.6*below[i].centre.Dist(foot), 0); below[i].throw == 0 {
+			break
+		}
 	}
 	if drop >= leastFall {
 		fall[len(fall)-1].plunge = drop

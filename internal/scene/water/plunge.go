@@ -55,7 +55,7 @@ func lathe(foot station, hoops []hoop) (rows [][]vertex) {
 		for k := range row {
 			t := float64(k) / sectors
 			sin, cos := math.Sincos(math.Pi * (1.2*t - 0.1))
-			p := foot.centre.Plan().Add(foot.right.Scale(-cos * (half + 0.6*h.out))).Add(ahead.Scale(sin * h.out))
+			p := foot.place(-cos * (half + 0.6*h.out)).Add(ahead.Scale(sin * h.out))
 			row[k] = vertex{
 				position: p.At(foot.centre.Y + h.height), normal: geom.Vec3{Y: 1}, colour: texture.Grey(1),
 				uv:      mesh.UV{U: t * (foot.width + 1) / repeatWidth, V: h.travel / repeatTime},

@@ -15,7 +15,7 @@ import (
 const (
 	repeatTime  = 2.5  // s of travel that one repeat of the textures covers
 	repeatWidth = 1.8  // m across the stream
-	tuck        = 0.25 // m by which the ribbon runs on under each bank
+	tuck        = 0.15 // m by which the ribbon runs on under each bank
 	sameLevel   = 0.08 // m within which a stream is level with a pond or the sea
 	mostRows    = 600  // of all the streams together, at the usual detail and leaving falls aside
 )
@@ -99,11 +99,11 @@ func (r *ribbon) sheets() (water, foam [][]vertex) {
 // vertices returns the water and the foam at a place across a station, from -1 to 1 and so many metres beyond.
 func (r *ribbon) vertices(at *station, across, beyond float64) (water, foam vertex) {
 	aside, middle := across*at.width/2+beyond, 1-across*across
-	p := at.centre.Plan().Add(at.right.Scale(aside))
+	p := at.place(aside)
 	// Runs are uneven, and their foam gathers in patches, as it does behind stones.
 	const patchSpan = 40.0 // m
 	patch := texture.Noise(51, p.X/patchSpan, p.Z/patchSpan, 44, 44)
-	y := at.centre.Y + at.arch*(0.55+0.45*middle) + 0.05*at.foam*middle*patch
+	y := at.centre.Y + 0.05*at.foam*middle*patch
 	shown := r.shown(at, p)
 	water = vertex{
 		position: p.At(y), uv: mesh.UV{U: aside / repeatWidth, V: at.travel / repeatTime},
