@@ -15,16 +15,17 @@ const (
 	loosening      = 0.0013 // m more for each metre farther away
 	looseTolerance = 0.5    // m, at the very most
 
-	cliffEdge     = 0.5  // m from a face within which its blocks and its scree hide the ground
-	rockTolerance = 0.06 // m square to such ground, at closeReach
-	rockLoosening = 0.006
-	loosestRock   = 0.2 // m, which leaves the camera its clearance
+	cliffEdge     = 0.5   // m from a face within which its blocks and its scree hide the ground
+	rockTolerance = 0.06  // m square to such ground, at closeReach
+	rockLoosening = 0.006 // m more for each metre farther away
+	loosestRock   = 0.2   // m, which leaves the camera its clearance
 
 	surfTolerance = 0.02 // m, at the sea's edge
 	surfHeight    = 0.2  // m over and under the sea's level
 	seaLoosening  = 0.08 // m more for each metre of depth below that
 
-	compactSlack = 2.2 // times the loosening, in a compact scene
+	compactSlack = 3.0  // times the loosening, in a compact scene
+	compactExtra = 0.02 // m more in one, at closeReach and beyond
 )
 
 // tolerance returns how far the mesh may be over or under the ground at a point, which is some distance
@@ -34,11 +35,11 @@ func (o Options) tolerance(c *site.Course, p geom.Vec2, fromDetail float64) floa
 	if fromDetail <= 0 {
 		return slack * closeTolerance
 	}
-	far := 1.0
+	far, near := 1.0, closeTolerance
 	if o.Compact {
-		far = compactSlack
+		far, near = compactSlack, near+compactExtra*min(fromDetail/closeReach, 1)
 	}
-	allowed := min(closeTolerance+far*loosening*beyond, looseTolerance)
+	allowed := min(near+far*loosening*beyond, looseTolerance)
 	if c.Sea != nil {
 		if depth := c.Sea.Level - c.Ground.At(p); math.Abs(depth) < surfHeight {
 			allowed = min(allowed, far*surfTolerance)

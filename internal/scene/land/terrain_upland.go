@@ -13,7 +13,7 @@ const (
 	screeSlope  = 0.5  // at which the first stones show through the turf
 	talusReach  = 1.8  // m from the foot of a cliff
 	gorgeReach  = 7.0  // m from the middle of a gorge's floor to its walls
-	bareRelief  = 6.0  // m over the gate that a summit must rise to be bare
+	bareRelief  = 6.0  // m over the plain that a summit must rise to be bare
 	snowRelief  = 9.0  // m, and to hold snow
 	pebbleWidth = 0.22 // m
 )
@@ -31,24 +31,20 @@ func (l *Land) upland() upland {
 	if c.Landform != "mountain" {
 		return upland{}
 	}
-	top := l.Summit
-	relief := top - c.Gate.Position.Y
+	top, relief := l.Summit, l.Summit-l.Rim
 	return upland{
 		bare: relief > bareRelief, snowy: relief > snowRelief && wintry(l.Theme),
-		bareLine: top - 0.42*relief, snowLine: top - 0.3*relief, blend: 0.1 * relief,
+		bareLine: top - 0.45*relief, snowLine: top - 0.33*relief, blend: 0.1 * relief,
 	}
 }
 
-// snow returns how thickly snow lies at a height, from 0 to 1. drift moves the snow line down.
-func (u upland) snow(height, drift float64) float64 {
-	if !u.snowy {
-		return 0
+// Snow returns how far a height is from the snow line, at 0, towards the summit, at 1. With no snow it is 0.
+func (l *Land) Snow(height float64) float64 {
+	if u := l.upland(); u.snowy {
+		return (height - u.snowLine) / (l.Summit - u.snowLine)
 	}
-	return texture.Step(-0.1, 0.15, (height-u.snowLine)/u.blend+drift)
+	return 0
 }
-
-// Snowy reports whether snow lies on a ledge at some height.
-func (l *Land) Snowy(height float64) bool { return l.upland().snow(height, 0) > 0.5 }
 
 // wintry reports whether a theme is cold enough for snow, which one with ice on its holes is.
 func wintry(t *theme.Theme) bool {
@@ -123,8 +119,8 @@ func (p *groundPainter) stony(c texture.RGB, at geom.Vec2, here kit.Sampler, rag
 		// What shows of the face lies between the modelled blocks, in their shade.
 		c = c.Mix(p.steep.Scale(0.66+0.08*fine), step(kit.CliffSlope, 1.5*kit.CliffSlope, slope))
 	}
-	if p.upland.snowy {
-		lying := p.upland.snow(here.Read(p.height), 0.8*ragged)
+	if u := p.upland; u.snowy {
+		lying := step(-0.1, 0.15, (here.Read(p.height)-u.snowLine)/u.blend+0.8*ragged)
 		c = c.Mix(p.snow, lying*step(3*kit.CliffSlope, 2*kit.CliffSlope, slope))
 	}
 	return c

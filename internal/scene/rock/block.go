@@ -65,7 +65,7 @@ func (q *quarry) block(p *patch) piece {
 	solid = q.faced(solid, p, f, random)
 	solid = q.weathered(solid, f, random, q.bevelsAt(p.tier))
 
-	b := piece{solid: solid, anchor: middle, facing: p.normal.Unit(), colour: s.colour(p.bed, random.Float64())}
+	b := piece{solid: solid, anchor: middle, facing: p.normal.Unit(), colour: s.colour(p.bed, 1<<p.tier, random.Float64())}
 	if top && !foot && random.Float64() < 0.85 {
 		high, _ := extremes(p.points)
 		b.turfed, b.turf = true, q.cover.ColourAt(high.Plan().Sub(f.out.Plan().Scale(levelProbe)))

@@ -17,9 +17,9 @@ const (
 	squareSide   = 24.0 // m of land that one node covers
 	squaresASide = 12   // at most
 	splashHeight = 0.45 // m over the sea to which rock is wet
-	snowDrift    = 6.0  // m over which the snow line wanders
-	// The least upward part of the normal of a face that holds snow, and turf.
-	snowLie, turfLie = 0.42, 0.62
+	snowDrift    = 4.0  // m over which the snow line wanders
+	// The least upward part of the normal of a face that holds snow on a summit, and turf.
+	snowLie, turfLie = 0.2, 0.62
 )
 
 // A drawing gathers pieces into meshes, one for each square of the land.
@@ -43,13 +43,13 @@ func (d *drawing) add(p piece) {
 	if !slices.ContainsFunc(p.solid.Corners(), d.underground) {
 		return
 	}
-	b := d.squareOf(p.anchor.Plan())
+	b, snow := d.squareOf(p.anchor.Plan()), d.cover.Snow(p.anchor.Y+snowDrift*(d.dampAt(p.anchor)-0.5))
 	for _, f := range p.solid {
 		if d.buried(f) {
 			continue
 		}
 		switch {
-		case f.Normal.Y > snowLie && d.cover.Snowy(p.anchor.Y+snowDrift*(d.dampAt(p.anchor)-0.5)):
+		case snow > 0 && f.Normal.Y > turfLie-(turfLie-snowLie)*min(1.5*snow, 1):
 			b.With(d.Materials.Snow()).Polygon(f.Corners...)
 		case f.Normal.Y > turfLie && p.turfed:
 			b.With(d.sod).Tinted(p.turf.Scale(0.8 + 0.2*f.Normal.Y)).Polygon(f.Corners...)

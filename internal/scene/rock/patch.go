@@ -5,12 +5,13 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/scene/kit"
 )
 
 const (
 	coarsestTier = 3
 	tierSpacing  = 2.6  // how many times farther from play each tier starts than the last
-	tierLength   = 1.55 // how many times longer its blocks are
+	tierLength   = 1.45 // how many times longer its blocks are
 )
 
 // A cell is a room between beds and joints. Each tier's cells take in twice as many beds as the last's.
@@ -75,6 +76,9 @@ func (q *quarry) patches(exposed []exposure, reach float64) (large []*patch) {
 	byCell, tiers := map[cell]*patch{}, map[float64]int{}
 	for _, e := range exposed {
 		c := q.cellOf(e.at, reach, tiers)
+		if c.tier == coarsestTier && e.normal.Plan().Len() < kit.CliffSlope*e.normal.Y {
+			continue // so large a block would lie on a gentle slope like a lid
+		}
 		if first := byCell[c]; first != nil && first.normal.Plan().Dot(e.normal.Plan()) < 0 {
 			c.side = 1
 		}

@@ -66,14 +66,21 @@ func (s strata) hardness(bed int) float64 {
 	return h * h
 }
 
-// colour returns that of a block in a bed. own runs from 0 to 1, and counts for more in massive rock.
-func (s strata) colour(bed int, own float64) texture.RGB {
+// colour returns that of a block that spans some beds. own runs from 0 to 1, and counts for more in massive rock.
+func (s strata) colour(lowest, beds int, own float64) (mean texture.RGB) {
+	for i := range beds {
+		mean = mean.Mix(s.bedColour(lowest+i, own), 1/float64(i+1))
+	}
+	return mean
+}
+
+func (s strata) bedColour(bed int, own float64) texture.RGB {
 	const seamEvery = 4 // beds
 	share := 0.2 + 0.55*(1-s.bedded)
 	tone := (1-share)*(0.4*rng.At(s.seed, bed, 2)+0.6*rng.At(s.seed, bed>>1, 3)) + share*own
 	c := s.dark.Mix(s.light, 0.45+(0.8+0.6*s.bedded)*(tone-0.5))
 	if group := bed >> 2; len(s.seams) > 0 && bed&(seamEvery-1) < 1+group&1 {
-		return c.Mix(s.seams[group&1], 0.55)
+		return c.Mix(s.seams[group&1], 0.48)
 	}
 	return c
 }

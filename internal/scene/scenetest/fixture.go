@@ -132,3 +132,43 @@ func HeightOver(triangles [][3]geom.Vec3, p geom.Vec2) float64 {
 	}
 	return math.NaN()
 }
+
+// A Relief gives the height of some land.
+type Relief func(x, z float64) float64
+
+// Eval2 makes it a terrain.Source.
+func (r Relief) Eval2(x, z float64) float64 { return r(x, z) }
+
+// Scarp is level ground at 0, and a winding cliff near x = 0 that rises along X to a plateau at 4 m.
+func Scarp(x, z float64) float64 { return 4 * texture.Step(-0.7, 0.7, x-math.Sin(z/3)) }
+
+// OnLand returns the builder of a course on 24 m square of some land.
+func OnLand(t *testing.T, land Relief, c site.Course, options kit.Options) *kit.Builder {
+	t.Helper()
+	var err error
+	if c.Ground, err = terrain.Sample(t.Context(), land, geom.Rect{}.Grow(12), 0.2); err != nil {
+		t.Fatal(err)
+	}
+	options.Bounds, options.Rim, options.Summit = c.Ground.Bounds(), float64(c.Ground.Heights[0]), float64(slices.Max(c.Ground.Heights))
+	b, err := kit.NewBuilder(t.Context(), &c, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b
+}
+
+// Stretch returns the most by which a texture is stretched or squeezed along an edge of a part's
+// triangles, if one repeat should cover a span.
+func Stretch(part *mesh.Part, span float64) float64 {
+	worst := 1.0
+	for t := range slices.Chunk(part.Indices, 3) {
+		for k, a := range t {
+			b := t[(k+1)%3]
+			onTexture := span * math.Hypot(float64(part.UVs[a][0]-part.UVs[b][0]), float64(part.UVs[a][1]-part.UVs[b][1]))
+			if length := mesh.Widen(part.Positions[a]).Dist(mesh.Widen(part.Positions[b])); length > 0.01 {
+				worst = max(worst, length/onTexture, onTexture/length)
+			}
+		}
+	}
+	return worst
+}
