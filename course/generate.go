@@ -13,6 +13,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/circuit"
 	"github.com/puttscape/puttscape/internal/gen/flight"
 	"github.com/puttscape/puttscape/internal/gen/grading"
+	"github.com/puttscape/puttscape/internal/gen/landform"
 	"github.com/puttscape/puttscape/internal/gen/layout"
 	"github.com/puttscape/puttscape/internal/gen/planting"
 	"github.com/puttscape/puttscape/internal/gen/props"
@@ -40,8 +41,8 @@ type GrowthFrame struct {
 	Ages  *image.Gray // for how many turns each cell has lived, up to 255
 }
 
-// mostAttempts bounds how many layouts Generate builds before it gives up.
-const mostAttempts = 6
+// How many layouts Generate builds before it tries gentler land, and on the gentlest before it gives up.
+const attemptsBeforeYielding, mostAttempts = 2, 6
 
 // Generate makes the course that a recipe describes. The same recipe gives the same course, on any
 // number of cores. No course that breaks a hard rule of the audit is ever returned.
@@ -57,28 +58,39 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 		return nil, err
 	}
 	options.progress("packing", 0)
-	b, l, err := r.LayOut(ctx, land)
-	if err != nil {
-		return nil, err
-	}
-	c, err := build(ctx, r, b, l, options)
-	for attempt := 1; refusal.BlamesLayout(err) && !b.Settled(); attempt++ {
-		if attempt == mostAttempts {
-			return nil, fmt.Errorf("%w (%d layouts were tried)", err, mostAttempts)
-		}
-		if next, misfit := layout.Pack(ctx, &b.Brief, attempt); misfit == nil {
-			c, err = build(ctx, r, b, next, options)
-		}
-	}
+	b, c, err := buildOn(ctx, r, land, options)
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
+	r.ReviewLand(b)
 	c.Name, c.Audit.Warnings = b.Name, warnings.kept
 	if c.Source, err = recipe.source(b); err != nil {
 		return nil, err
 	}
 	options.progress("done", 1)
 	return fromSite(c), nil
+}
+
+// buildOn builds one layout after another until one keeps every rule. If a few fail, the land gives way.
+func buildOn(ctx context.Context, r brief.Reader, land landform.Land, o Options) (*brief.Brief, site.Course, error) {
+	b, l, err := r.LayOut(ctx, land)
+	if err != nil {
+		return nil, site.Course{}, err
+	}
+	gentler, yields := b.Terrain.Gentler()
+	c, err := build(ctx, r, b, l, o)
+	for attempt := 1; refusal.BlamesLayout(err) && !b.Settled() && (!yields || attempt < attemptsBeforeYielding); attempt++ {
+		if attempt == mostAttempts {
+			return nil, c, fmt.Errorf("%w (%d layouts were tried)", err, mostAttempts)
+		}
+		if next, misfit := layout.Pack(ctx, &b.Brief, attempt); misfit == nil {
+			c, err = build(ctx, r, b, next, o)
+		}
+	}
+	if err != nil && yields && ctx.Err() == nil && !refusal.Certain(err) {
+		return buildOn(ctx, r, gentler, o)
+	}
+	return b, c, err
 }
 
 // build runs the stages that follow the layout. Each takes what came before it, and changes none of that.

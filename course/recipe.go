@@ -35,7 +35,7 @@ type HolesRecipe struct {
 	Files      []string     `toml:"files,omitempty" path:"file"` // hole files; "sample" is the sample course
 	Count      int          `toml:"count,omitempty"`             // 18, or all those given
 	Difficulty *float64     `toml:"difficulty,omitempty"`        // of new holes, from 0 to 1; 0.5
-	Size       float64      `toml:"size,omitempty"`              // of new holes, against the usual; 1
+	Size       float64      `toml:"size,omitempty"`              // of new holes, against the usual, from 0.7 to 2; 1
 	Families   []string     `toml:"families,omitempty"`          // those that new holes are made from; all
 	Slots      []SlotRecipe `toml:"slot,omitempty"`              // the running order
 }

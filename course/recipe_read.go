@@ -85,8 +85,8 @@ func (r *Recipe) dropConflicting(file *tomlbind.File) {
 	}
 	t := &r.Terrain
 	if file.Has("terrain.heightmap") {
-		t.Relief, t.FeatureSize, t.Erosion = nil, 0, nil
-	} else if file.Has("terrain.relief") || file.Has("terrain.feature_size") {
+		t.Landform, t.Relief, t.FeatureSize, t.Erosion = "", nil, 0, nil
+	} else if file.Has("terrain.landform") || file.Has("terrain.relief") || file.Has("terrain.feature_size") {
 		t.Heightmap, t.Extent, t.HeightRange = "", nil, nil
 	}
 }

@@ -16,6 +16,7 @@ type generateResult struct {
 	Name     string       `json:"name"`
 	Seed     int64        `json:"seed"`
 	Theme    string       `json:"theme"`
+	Landform string       `json:"landform"`
 	Size     [2]float64   `json:"size"`
 	Holes    int          `json:"holes"`
 	Par      int          `json:"par"`
@@ -32,7 +33,7 @@ type generateResult struct {
 
 func newGenerateResult(c *course.Course, dir string, files, warnings []string) generateResult {
 	s := generateResult{
-		Name: c.Name, Seed: c.Seed, Theme: c.Theme, Size: c.Size, Holes: len(c.Holes), Plants: len(c.Plants),
+		Name: c.Name, Seed: c.Seed, Theme: c.Theme, Landform: c.Landform, Size: c.Size, Holes: len(c.Holes), Plants: len(c.Plants),
 		Ponds: len(c.Ponds), Audit: c.Audit, Folder: dir, Files: files, Warnings: warnings, unit: site.Plot(c.Site).Frame().Unit,
 	}
 	for _, h := range c.Holes {
@@ -57,6 +58,7 @@ func (s generateResult) print(c *console) {
 		stairs = fmt.Sprintf("%s of stairs; %s step-free", spelling.Counted(a.Flights, "flight"), spelling.Counted(a.StepFree, "hole"))
 	}
 	c.printf("  walkways  %s, paths %s; %s\n", u.Length(a.WalkLength, 0), steepest, stairs)
+	c.printf("  landform  %s\n", s.Landform)
 	c.printf("  ground    cut %s, fill %s; turf %s, paving %s; %s, %s\n",
 		u.Volume(a.Cut, 0), u.Volume(a.Fill, 0), u.Area(a.TurfArea, 0), u.Area(a.PavedArea, 0), spelling.Counted(s.Ponds, "pond"), spelling.Counted(s.Plants, "plant"))
 	c.printf("  camera    clear of everything by %s\n", u.Length(a.CameraClearance, 1))

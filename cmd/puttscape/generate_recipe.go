@@ -119,6 +119,7 @@ func recipeFlags(c *call) (overrides []override, err error) {
 
 	when("seed", seedErr, func(r *course.Recipe) { r.Seed = seed })
 	when("holes", aboveZero("holes", float64(c.Int("holes"))), func(r *course.Recipe) { r.Holes.Count = c.Int("holes") })
+	when("hole-size", aboveZero("hole-size", c.Float64("hole-size")), func(r *course.Recipe) { r.Holes.Size = c.Float64("hole-size") })
 	when("size", sizeErr, func(r *course.Recipe) { r.Site.Size, r.Site.Boundary = []float64{width, depth}, nil })
 	when("spacing", aboveZero("spacing", c.Float64("spacing")), func(r *course.Recipe) { r.Site.Spacing = c.Float64("spacing") })
 	when("theme", themeErr, func(r *course.Recipe) { r.Theme = themeName })

@@ -29,34 +29,55 @@ type Brief struct {
 func (r Reader) LayOut(ctx context.Context, land landform.Land) (*Brief, *layout.Layout, error) {
 	b, l, err := r.fit(ctx, land)
 	if layout.Misfit(err) {
-		err = advisor{Reader: r, ctx: ctx, land: land, brief: b}.explain(err)
+		err = advisor{Reader: r, ctx: ctx, land: b.Terrain, brief: b}.explain(err)
 	}
 	return b, l, err
 }
 
-// fit tries smaller generated holes if the first don't fit.
+// fit tries gentler land if the holes don't fit, and then smaller generated holes.
 func (r Reader) fit(ctx context.Context, land landform.Land) (*Brief, *layout.Layout, error) {
 	const tightest = 2
 	for tighten := 0; ; tighten++ {
-		b, err := r.gather(ctx, land, tighten)
+		draft, err := r.gather(ctx, tighten)
 		if err != nil {
 			return nil, nil, err
 		}
-		l, err := layout.Pack(ctx, &b.Brief, 0)
-		if gentler, ok := land.Gentler(); ok && layout.Misfit(err) {
-			return r.fit(ctx, gentler)
+		b, l, err := r.pack(ctx, draft, land)
+		if !layout.Misfit(err) || !b.Generated || draft.Boundary == nil || tighten == tightest {
+			return b, l, err
 		}
-		if !layout.Misfit(err) || !b.Generated || b.Boundary == nil || tighten == tightest {
+		land = b.Terrain
+	}
+}
+
+// pack lays out a draft on the land, which gives way for as long as the holes don't fit and it can.
+func (r Reader) pack(ctx context.Context, draft *Brief, land landform.Land) (*Brief, *layout.Layout, error) {
+	for {
+		b, err := r.site(ctx, *draft, land)
+		if err != nil {
+			return nil, nil, err
+		}
+		gentler, yields := b.Terrain.Gentler()
+		if land = gentler; yields && b.crowdedByLand() {
+			continue
+		}
+		if l, err := layout.Pack(ctx, &b.Brief, 0); !yields || !layout.Misfit(err) {
 			return b, l, err
 		}
 	}
 }
 
-// gather makes the brief. The higher tighten is, the smaller the generated holes.
-func (r Reader) gather(ctx context.Context, land landform.Land, tighten int) (*Brief, error) {
+// crowdedByLand reports whether cliffs leave so little of a given site that packing it would most likely fail.
+func (b *Brief) crowdedByLand() bool {
+	const fit = (layout.EasyFit + layout.TightFit) / 2
+	return len(b.Unbuildable)+len(b.Crossings) > 0 && b.Area > 0 && b.Area < b.Need(len(b.Slots), b.LeastGap(), fit)
+}
+
+// gather drafts the brief, all but its land. The higher tighten is, the smaller the generated holes.
+func (r Reader) gather(ctx context.Context, tighten int) (*Brief, error) {
 	s := r.Recipe.Site
-	b := &Brief{Terrain: land, Brief: layout.Brief{
-		Land: land.Source, Surveyed: land.Surveyed, Boundary: r.Recipe.Boundary(), Area: r.siteArea(), KeepClear: r.Recipe.KeepClear(),
+	b := &Brief{Brief: layout.Brief{
+		Boundary: r.Recipe.Boundary(), Area: r.siteArea(), KeepClear: r.Recipe.KeepClear(),
 		North: s.North, Spacing: s.Spacing, StepFree: r.Recipe.StepFree, Seed: r.Seed("layout"), Blame: r.Blame,
 	}}
 	if s.Gate != nil {
@@ -72,10 +93,14 @@ func (r Reader) gather(ctx context.Context, land landform.Land, tighten int) (*B
 		return nil, err
 	}
 	b.Name = r.name(b.Name)
-	if err := parallel.For(ctx, len(b.Slots), func(i int) { b.Slots[i].Access = walkway.Survey(b.Slots[i].Hole) }); err != nil {
-		return nil, err
-	}
-	if err := r.shapeLand(ctx, b); err != nil {
+	return b, parallel.For(ctx, len(b.Slots), func(i int) { b.Slots[i].Access = walkway.Survey(b.Slots[i].Hole) })
+}
+
+// site completes a copy of a draft with its land and water, and with all that has a fixed place on them.
+func (r Reader) site(ctx context.Context, draft Brief, land landform.Land) (*Brief, error) {
+	b := &draft
+	b.Slots = slices.Clone(b.Slots)
+	if err := r.shapeLand(ctx, b, land); err != nil {
 		return nil, err
 	}
 	if err := r.pin(b); err != nil {

@@ -3,22 +3,40 @@ package brief
 import (
 	"cmp"
 	"context"
+	"slices"
 
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/gen/landform"
+	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/geo/formation"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
-// Land returns the natural land: the designer's own, or noise.
+// Land returns the natural land: the designer's own, or one of the landforms.
 func (r Reader) Land() (landform.Land, error) {
-	if r.Recipe.Terrain.Heightmap == "" {
-		land := landform.FromNoise(r.landSettings(), r.Seed("land"))
-		land.Form, land.Relief, land.Sited = cmp.Or(r.Recipe.Terrain.Landform, land.Form), r.Recipe.Terrain.Relief, r.Recipe.Boundary() != nil
-		return land, nil
+	own := r.Recipe.Terrain
+	if own.Heightmap != "" {
+		levels, err := r.heightmap()
+		return landform.Land{Source: levels, Surveyed: true, Form: formation.Rolling}, refusal.ForAnySeed(err)
 	}
-	levels, err := r.heightmap()
-	return landform.Land{Source: levels, Surveyed: true, Form: formation.Rolling}, refusal.ForAnySeed(err)
+	land := landform.FromNoise(r.landSettings(), r.Seed("land"))
+	land.Form, land.Relief, land.Sited = cmp.Or(own.Landform, land.Form), own.Relief, r.Recipe.Boundary() != nil
+	switch {
+	case r.Recipe.Revise.From != "":
+		base, err := r.Inputs.Base()
+		if err != nil {
+			return land, err
+		}
+		if land.Form, land.Sited = cmp.Or(own.Landform, base.Landform, land.Form), true; land.Form == base.Landform {
+			land.Kept = nil
+		}
+	case r.Recipe.LeavesLandOpen():
+		land.Form, land.Picked = landform.Pick(r.Recipe.Seed, land.Settings.Landforms), true
+	}
+	return land, nil
 }
 
 // landSettings returns the theme's land, with the recipe's own settings laid over it.
@@ -35,22 +53,21 @@ func (r Reader) landSettings() theme.Landform {
 }
 
 // shapeLand gives a brief its land, and its site too if the landform chooses that.
-func (r Reader) shapeLand(ctx context.Context, b *Brief) error {
-	land := b.Terrain
-	if b.Landform = land.Form; land.Form == formation.Rolling {
+func (r Reader) shapeLand(ctx context.Context, b *Brief, land landform.Land) error {
+	if land.Picked && !landform.Suits(len(b.Slots), b.StepFree) {
+		land = land.Rolling()
+	}
+	if b.Terrain, b.Land, b.Surveyed, b.Landform = land, land.Source, land.Surveyed, land.Form; land.Form == formation.Rolling {
 		return nil
 	}
-	const gap, fit = 2.4, 1.5 // m between holes, and the ground that they take over their own
-	plan, err := land.Plan(ctx, landform.Want{
-		Ground: b.Need(len(b.Slots), cmp.Or(b.Spacing, gap), fit), Boundary: b.Boundary, Gate: b.GateAt,
-	})
+	plan, err := land.Plan(ctx, r.want(b))
 	if err != nil {
 		return err
 	}
-	if b.Boundary == nil {
-		b.Boundary = plan.Outline
-	}
-	if b.GateAt == nil && b.Gate == nil && !land.Yielding() {
+	switch {
+	case b.Boundary == nil:
+		b.Boundary, b.GateAt = plan.Outline, &plan.Gate
+	case b.GateAt == nil && b.Base == nil && !plan.Smooth:
 		b.GateAt = &plan.Gate
 	}
 	shaped, err := land.Shape(ctx, plan, b.Boundary)
@@ -58,8 +75,55 @@ func (r Reader) shapeLand(ctx context.Context, b *Brief) error {
 		return err
 	}
 	b.Terrain, b.Land, b.Setting = shaped.Land, shaped.Source, shaped.Setting
-	if b.Area > 0 {
+	if b.Area > 0 && b.Base == nil {
 		b.Area = max(b.Area-shaped.Lost, 1)
 	}
 	return nil
+}
+
+// want returns what a brief asks of its landform.
+func (r Reader) want(b *Brief) landform.Want {
+	const gap, fit = 2.4, 1.7 // m between holes, and the ground that they take over their own
+	w := landform.Want{
+		Ground: b.Need(len(b.Slots), cmp.Or(b.Spacing, gap), fit), Boundary: b.Boundary, Gate: b.GateAt,
+		Held: r.handPonds(), Spared: b.KeepClear,
+	}
+	if b.Gate != nil {
+		w.Gate = new(b.Gate.Position.Plan())
+	}
+	for _, s := range b.Slots {
+		w.Longest = max(w.Longest, footprint.Bounds(s.Access.Piece.Outline).Size().Len())
+		if s.Kept {
+			w.Held = append(w.Held, footprint.Bounds(s.Access.Piece.Outline).Polygon())
+		}
+	}
+	for _, pin := range r.Recipe.Pins {
+		if pin.Hole <= len(b.Slots) {
+			s := b.Slots[pin.Hole-1]
+			place, _ := pin.Place(s.Hole)
+			w.Held = append(w.Held, footprint.Bounds(s.Access.Piece.Outline).Polygon().Moved(place))
+		}
+	}
+	for _, stream := range r.Recipe.Streams {
+		// There and back, the line is an outline that encloses nothing.
+		line := lists.Map(stream.Line, recipe.InLayout)
+		back := slices.Clone(line)
+		slices.Reverse(back)
+		w.Held = append(w.Held, geom.Polygon(append(line, back...)))
+	}
+	return w
+}
+
+// ReviewLand warns of a landform that was asked for, and had to give way to the holes.
+func (r Reader) ReviewLand(b *Brief) {
+	plan := b.Terrain.Planned
+	if plan == nil || b.Terrain.Picked || !b.Terrain.Softened() {
+		return
+	}
+	cleared := ""
+	if plan.Smooth {
+		cleared = ", and has no cliffs inside the site"
+	}
+	r.warn("terrain.landform", "so that the holes fit, the %s landform keeps %.0f%% of its relief%s; a larger site, fewer holes "+
+		"or a lower step_free would leave it more", b.Landform, 100*plan.Share, cleared)
 }

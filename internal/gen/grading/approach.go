@@ -16,6 +16,7 @@ const (
 	approachLanding = 1.5  // m of level ground before the gate
 	approachSlope   = 0.22 // the steepest that it climbs or falls to meet the land
 	approachStride  = 0.05 // m between its levels
+	approachKerb    = 0.06 // m from it to the top of its walls
 )
 
 // approachLevels returns the level of the approach at each stride, from the gate to where it meets
@@ -24,6 +25,9 @@ func (g *grader) approachLevels() []float64 {
 	levels := []float64{g.Gate.Position.Y - dimension.PavingDepth}
 	for d := approachStride; d < approachLength; d += approachStride {
 		level := levels[len(levels)-1]
+		if d > approachLanding && g.hasJetty() {
+			break // banks would silt up the sea beside it
+		}
 		if d > approachLanding {
 			const most = approachSlope * approachStride
 			gap := g.Ground.At(g.Gate.Outside(d)) - level
@@ -46,17 +50,23 @@ func (g *grader) approachPads() []terrain.Pad {
 	return pads
 }
 
+// approachWall returns a thickness of wall that hides the step inside a solid pad.
+func (g *grader) approachWall() float64 { return 2 * math.Sqrt2 * g.Ground.Cell }
+
 // wallApproach makes the approach a causeway, on each side where the graded land falls short of it.
 func (g *grader) wallApproach(levels []float64) {
-	const leastDrop, kerb, every = 0.2, 0.06, 5 // m, m, strides
-	thickness := 2 * math.Sqrt2 * g.Ground.Cell // hides the step inside a solid pad
+	const leastDrop, every = 0.2, 5 // m, strides
+	thickness := g.approachWall()
+	if g.hasJetty() {
+		levels = g.buildJetty(levels)
+	}
 	for _, side := range []int{0, 3} {
 		var top []geom.Vec3
 		needed := 0
 		for i := 0; i < len(levels); i += every {
 			d := float64(i) * approachStride
-			top = append(top, g.Gate.Approach(d, d, -thickness/2)[side].At(levels[i]+kerb))
-			if levels[i]-g.Ground.At(g.Gate.Approach(d, d, 0)[side]) > leastDrop {
+			top = append(top, g.Gate.Approach(d, d, -thickness/2)[side].At(levels[i]+approachKerb))
+			if levels[i]-g.Ground.At(g.Gate.Approach(d, d, g.Ground.Cell/2)[side]) > leastDrop {
 				needed = len(top)
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/gen/landform"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/geo/formation"
 	"github.com/puttscape/puttscape/internal/geo/noise"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
@@ -28,7 +29,7 @@ const (
 // raiseKnolls gives land made of noise its finest hills and dells, in the pockets between the works.
 // They are what the eye reads as rolling ground, and under the holes they would only cost stairs.
 func (g *grader) raiseKnolls(ctx context.Context) error {
-	height := min(knollShare*g.options.Relief, tallestKnoll)
+	height := min(knollShare*g.options.Relief, tallestKnoll) * knollsOf(g.stakes.Landform)
 	if height == 0 {
 		return nil
 	}
@@ -38,6 +39,7 @@ func (g *grader) raiseKnolls(ctx context.Context) error {
 	knolls, err := terrain.Sample(ctx, landform.LevelFunc(func(p geom.Vec2) float64 {
 		apart, outwards := works.Dist(p, site.Taken, knollRange), footprint.Beyond(plot, p)/(dimension.KnollOverrun-2*knollCell)
 		fade := (1 - ease.Between(apart, knollRange/2, knollRange)) * (1 - ease.Between(outwards, 0, 1))
+		fade *= g.openGround(p)
 		// Mostly knolls: the ponds bring dells of their own.
 		shape := 1.5*ease.Between(bumps.Eval2(p.X/knollWidth, p.Z/knollWidth), -0.75, 0.35) - 0.5
 		return fade * shape * height * portable.Tanh(knollSlope*max(apart-0.5, 0)/height)
@@ -55,7 +57,27 @@ func (g *grader) raiseKnolls(ctx context.Context) error {
 	return nil
 }
 
-// works returns what knolls keep away from: all that is built on the ground, the way in, and the ponds placed by hand.
+// knollsOf returns the height of a landform's knolls, against those of rolling land. Benches and tableland must still look level.
+func knollsOf(form string) float64 {
+	switch form {
+	case formation.Island, formation.Mountain:
+		return 0.6
+	case formation.Canyon, formation.Terraces:
+		return 0.25
+	}
+	return 1
+}
+
+// openGround is 1 where a knoll or a dell may lie, and falls to 0 on a beach and in the sea.
+func (g *grader) openGround(p geom.Vec2) float64 {
+	const beach, lawn = 0.7, 1.5 // m over the sea
+	if g.stakes.Sea == nil {
+		return 1
+	}
+	return ease.Between(g.Ground.At(p)-g.stakes.Sea.Level, beach, lawn)
+}
+
+// works returns what knolls keep away from: all that is built on the ground, the way in, the streams and the ponds placed by hand.
 func (g *grader) works() *site.Features {
 	var works []site.Feature
 	for f := range g.features().All(site.Taken) {
@@ -63,7 +85,8 @@ func (g *grader) works() *site.Features {
 			works = append(works, *f)
 		}
 	}
-	for _, outline := range append(slices.Clone(g.stakes.Ponds), g.Gate.Approach(0, 2*knollRange, 0)) {
+	streams := (&site.Course{Streams: g.stakes.Streams}).Features().Outlines(site.Water)
+	for _, outline := range append(slices.Concat(g.stakes.Ponds, streams), g.Gate.Approach(0, 2*knollRange, 0)) {
 		works = append(works, site.Feature{Use: site.Reserved, Outline: outline})
 	}
 	return site.NewFeatures(works...)

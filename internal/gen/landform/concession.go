@@ -5,14 +5,16 @@ import "github.com/puttscape/puttscape/internal/geo/formation"
 // A concession is how far a landform gives way to holes that did not fit on it.
 type concession struct {
 	room   float64 // multiplies the area of a site that the land chooses
-	relief float64 // multiplies the relief
+	relief float64 // the share of it that is kept
 	smooth bool    // the site is cleared of crags, scarps and the gorge
 }
 
-// concessions returns them in the order that they are made.
+// concessions returns those that the land may make, in order.
 func (land Land) concessions() []concession {
-	all := []concession{{1, 1, false}, {1.2, 1, false}, {1.45, 0.7, false}, {1.45, 0.4, true}, {2, 0.08, true}}
+	all := []concession{{1, 1, false}, {1.2, 1, false}, {1.45, 0.7, false}, {1.6, 0.4, true}, {2.5, 0.08, true}}
 	switch {
+	case land.Form == formation.Rolling, land.Kept != nil && (land.Relief == nil || *land.Relief == land.Kept.Relief):
+		return all[:1]
 	case land.Picked:
 		return all[:3] // rolling land is better than a form that is barely there
 	case land.Sited:
@@ -24,24 +26,20 @@ func (land Land) concessions() []concession {
 func (land Land) concession() concession { return land.concessions()[land.conceded] }
 
 // Gentler returns land that is easier to build on, if there is any. A landform that the seed picked
-// ends as rolling land, and one that was asked for ends nearly level.
+// ends as rolling land, and one that was asked for ends nearly level. A revision's land stays as it is.
 func (land Land) Gentler() (Land, bool) {
 	switch {
-	case land.Form == formation.Rolling || land.Kept != nil:
-		return land, false
 	case land.conceded+1 < len(land.concessions()):
 		land.conceded++
 		return land, true
-	case land.Picked:
-		return FromNoise(land.Settings, land.Seed), true
+	case land.Picked && land.Form != formation.Rolling:
+		return land.Rolling(), true
 	}
 	return land, false
 }
 
-// Softened reports whether the land has given up some of its relief.
-func (land Land) Softened() bool {
-	return land.Form != formation.Rolling && land.concession().relief < 1
-}
+// Rolling returns the rolling land of the same theme and seed.
+func (land Land) Rolling() Land { return FromNoise(land.Settings, land.Seed) }
 
-// Yielding reports whether the land has given way so far that the gate may stand anywhere.
-func (land Land) Yielding() bool { return land.concession().smooth }
+// Softened reports whether the land has given up some of its relief.
+func (land Land) Softened() bool { return land.concession().relief < 1 }

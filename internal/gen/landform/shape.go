@@ -23,7 +23,7 @@ type Site struct {
 
 // Shape returns the land of a plan, as it lies within a boundary.
 func (land Land) Shape(ctx context.Context, plan formation.Plan, boundary geom.Polygon) (Site, error) {
-	f, island := land.formation(plan), land.Form == formation.Island
+	f := land.formation(plan)
 	area := geom.Bounds(plan.Outline...).Grow(formation.Reach)
 	field, err := terrain.Sample(ctx, LevelFunc(f.Height), area, 2*groundCell(area.Size()))
 	if err != nil {
@@ -32,8 +32,7 @@ func (land Land) Shape(ctx context.Context, plan formation.Plan, boundary geom.P
 	if err := land.wear(ctx, field, plan.Outline); err != nil {
 		return Site{}, err
 	}
-	f.Height = field.At
-	survey, err := surveyOf(ctx, f, boundary, island)
+	survey, err := surveyOf(ctx, f, boundary)
 	if err != nil {
 		return Site{}, err
 	}
@@ -42,7 +41,10 @@ func (land Land) Shape(ctx context.Context, plan formation.Plan, boundary geom.P
 		Landform: land.Form, Unbuildable: survey.unbuildable(), Crossings: survey.crossings(),
 		Via: lists.Map(f.Sights, survey.nearestOpen), Drainage: f.Valleys,
 	}}
-	if island {
+	if f.Stepped {
+		s.Setting.Unbuildable, s.Setting.Crossings = nil, s.Setting.Unbuildable
+	}
+	if f.Sea {
 		s.Setting.Sea = &site.Sea{}
 	}
 	return s, nil
@@ -52,7 +54,7 @@ func (land Land) Shape(ctx context.Context, plan formation.Plan, boundary geom.P
 func (land Land) formation(plan formation.Plan) formation.Formation {
 	const share, most = 0.08, 0.7 // of the relief, and m
 	hills := land.Settings
-	hills.Relief = min(hills.Relief, share*plan.Relief, most, hills.FeatureSize/40)
+	hills.Relief = min(hills.Relief, share*plan.Relief*plan.Share, most, hills.FeatureSize/40)
 	swell := FromNoise(hills, land.Seed)
 	return formation.New(land.Form, plan, rng.Derive(land.Seed, "detail"), func(p geom.Vec2) float64 { return swell.Eval2(p.X, p.Z) })
 }

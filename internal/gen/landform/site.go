@@ -1,8 +1,10 @@
 package landform
 
 import (
+	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
@@ -17,43 +19,53 @@ type Want struct {
 	Ground   float64      // m² that holes can stand on, if the land is to choose the site
 	Boundary geom.Polygon // nil if it is
 	Gate     *geom.Vec2
-	Spared   []geom.Polygon // what has its place already
+	Longest  float64        // m, of the longest hole
+	Held     []geom.Polygon // what has its place on the site already
+	Spared   []geom.Polygon // areas to keep clear, on the site or off it
 }
 
 // Plan chooses a site for the land, or fits the land to the site that is wanted.
 func (land Land) Plan(ctx context.Context, w Want) (formation.Plan, error) {
-	plan := formation.Plan{Seed: uint32(rng.Derive(land.Seed, "plan")), Spared: lists.Map(w.Spared, coarse)}
-	if w.Boundary != nil {
-		plan.Outline = coarse(w.Boundary)
-		plan.Gate = site.Round2(gateOn(plan.Outline, plan.Seed))
-		if w.Gate != nil {
-			plan.Gate = *w.Gate
+	if land.Kept != nil {
+		if land.Relief == nil || *land.Relief == land.Kept.Relief {
+			return *land.Kept, nil
 		}
-		return land.sparing(land.withRelief(plan)), ctx.Err()
+		plan := land.withRelief(*land.Kept)
+		plan.Smooth = land.Kept.Smooth // the kept holes stand by its cliffs, and bridges cross its gorge
+		return plan, nil
 	}
-	// Crags, scarps and streams take their share of the site, which is known only once they are shaped.
-	const rounds, usualShare = 2, 0.8
-	ground := w.Ground * land.concession().room
+	plan := formation.Plan{Seed: uint32(rng.Derive(land.Seed, land.Form)), Spared: lists.Map(slices.Concat(w.Held, w.Spared), coarse)}
+	if w.Boundary == nil {
+		plan, err := land.chooseSite(ctx, plan, w)
+		return land.sparing(plan), err
+	}
+	plan.Outline = coarse(w.Boundary)
+	plan.Gate = site.Round2(*cmp.Or(w.Gate, new(gateOn(plan.Outline, plan.Seed))))
+	return land.sparing(land.withRelief(plan)), nil
+}
+
+// chooseSite gives a plan an outline with room for the holes. Crags, scarps and streams take their
+// share of it, which is known only once they are shaped.
+func (land Land) chooseSite(ctx context.Context, plan formation.Plan, w Want) (formation.Plan, error) {
+	const rounds, usualShare, mostGrowth = 2, 0.8, 1.5
+	ground := max(w.Ground, w.Longest*w.Longest) * land.concession().room
 	area := ground / usualShare
 	for round := 0; ; round++ {
-		plan.Outline, plan.Gate = ownSite(land.Form, plan.Seed, area)
+		plan.Outline, plan.Gate = ownSite(land.Form, plan.Seed, area, slices.Concat(w.Held...))
 		if plan = land.withRelief(plan); round == rounds {
 			return plan, nil
 		}
-		survey, err := surveyOf(ctx, land.formation(plan), plan.Outline, land.Form == formation.Island)
+		survey, err := surveyOf(ctx, land.formation(plan), plan.Outline)
 		if err != nil {
 			return plan, err
 		}
-		area *= min(ground/max(survey.open, 1), 1.5)
+		area *= min(ground/max(survey.open, 1), mostGrowth)
 	}
 }
 
 func (land Land) withRelief(plan formation.Plan) formation.Plan {
-	plan.Relief = formation.UsualRelief(land.Form, math.Abs(plan.Outline.Area()))
-	if land.Relief != nil {
-		plan.Relief = *land.Relief
-	}
-	plan.Relief, plan.Smooth = site.Round(plan.Relief*land.concession().relief), land.concession().smooth
+	plan.Relief = *cmp.Or(land.Relief, new(site.Round(formation.UsualRelief(land.Form, math.Abs(plan.Outline.Area())))))
+	plan.Share, plan.Smooth = land.concession().relief, land.concession().smooth
 	return plan
 }
 
@@ -81,12 +93,22 @@ func (land Land) sparing(plan formation.Plan) formation.Plan {
 	return best
 }
 
-// ownSite draws a site that has the designer's origin at a corner of its bounds, as a site of a given size has.
-func ownSite(form string, seed uint32, area float64) (geom.Polygon, geom.Vec2) {
-	outline, gate := formation.Outline(form, seed, area)
-	bounds := geom.Bounds(outline...)
-	shift := geom.Motion{Shift: geom.Vec2{X: -bounds.Min.X, Z: -bounds.Max.Z}}
-	return coarse(outline.Moved(shift)), site.Round2(shift.Apply(gate))
+// ownSite draws a site of at least some area round the points that it must hold. With none, it has the
+// designer's origin at a corner of its bounds, as a site of a given size has.
+func ownSite(form string, seed uint32, area float64, held []geom.Vec2) (geom.Polygon, geom.Vec2) {
+	const margin, growth = 4, 1.15 // m, and of the area
+	for ; ; area *= growth {
+		outline, gate := formation.Outline(form, seed, area)
+		bounds := geom.Bounds(outline...)
+		shift := geom.Motion{Shift: geom.Vec2{X: -bounds.Min.X, Z: -bounds.Max.Z}}
+		if len(held) > 0 {
+			shift.Shift = geom.Bounds(held...).Centre()
+		}
+		outline = coarse(outline.Moved(shift))
+		if !slices.ContainsFunc(held, func(p geom.Vec2) bool { return outline.Dist(p) > -margin }) {
+			return outline, site.Round2(shift.Apply(gate))
+		}
+	}
 }
 
 // gateOn picks the middle of one of the longer sides of an outline.

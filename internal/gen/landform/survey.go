@@ -26,7 +26,7 @@ type survey struct {
 	open, lost   float64 // m² that holes can take, less their berth from cliffs and streams; and that they can't
 }
 
-func surveyOf(ctx context.Context, f formation.Formation, boundary geom.Polygon, sea bool) (*survey, error) {
+func surveyOf(ctx context.Context, f formation.Formation, boundary geom.Polygon) (*survey, error) {
 	const finest, mostCells, overrun = 0.6, 300, 1.5 // m, along a side, and m beyond the boundary
 	bounds := geom.Bounds(boundary...)
 	cell := max(finest, max(bounds.Size().X, bounds.Size().Z)/mostCells)
@@ -43,7 +43,7 @@ func surveyOf(ctx context.Context, f formation.Formation, boundary geom.Polygon,
 			continue
 		}
 		steep, gorge := ground.Slope(p).Len()/steepestBuilt-1, -1.0
-		if sea {
+		if f.Sea {
 			steep = max(steep, leastDry-float64(h))
 		}
 		if f.Gorge != nil {

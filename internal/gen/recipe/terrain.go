@@ -101,6 +101,13 @@ func (r Terrain) checkHeightmap(c *checker) {
 	}
 }
 
+// LeavesLandOpen reports whether the seed may pick the landform: the recipe neither shapes the land nor places anything on it.
+func (r *Recipe) LeavesLandOpen() bool {
+	t := r.Terrain
+	placed := len(r.Pins) + len(r.Ponds) + len(r.Streams) + len(r.Site.KeepClear) + len(r.Plants.Stamps)
+	return t.Landform == "" && t.Relief == nil && t.Heightmap == "" && r.Boundary() == nil && placed == 0
+}
+
 // Bounds returns the ground that the heightmap covers, in the layout frame.
 func (r Terrain) Bounds() geom.Rect {
 	return geom.Bounds(InLayout(r.Extent[:2]), InLayout(r.Extent[2:]))

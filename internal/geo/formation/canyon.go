@@ -19,16 +19,16 @@ type gorge struct {
 // canyon is a tableland that a gorge cuts in two. Buttes stand on it, and mesas round it.
 func (s *shaper) canyon() Formation {
 	size := s.size
-	downstream := s.axis.Left().Scale(s.draw.sign()).Rotate(s.draw.between(-0.55, 0.55))
-	middle := s.centre.Add(s.axis.Scale(s.draw.between(0.02, 0.16) * s.radius))
-	g := gorge{meander: s.draw.meander(middle, downstream, s.draw.between(3, 7)*size, s.draw.between(38, 60)*size), halfWidth: 2.3 * clamp(size, 0.75, 1)}
+	downstream := s.axis.Left().Scale(s.draw.sign()).Rotate(s.draw.between(-0.45, 0.45))
+	middle := s.centre.Add(s.axis.Scale(s.draw.between(-0.05, 0.1) * s.radius))
+	g := gorge{meander: s.draw.meander(middle, downstream, s.draw.between(2.5, 6)*size, s.draw.between(38, 60)*size), halfWidth: 2.3 * clamp(size, 0.75, 1)}
 	g.first, g.last = s.span(func(p geom.Vec2) float64 { return p.Sub(middle).Dot(downstream) })
 	g.step, g.basin = lerp(g.first, g.last, s.draw.between(0.2, 0.45)), lerp(g.first, g.last, s.draw.between(0.4, 0.6))
 	depth := 0.48 * s.Relief
 	g.fall = min(0.26*s.Relief, 0.5*steepestLawn*(g.last-g.first))
 	var buttes []crag
 	for range 1 + s.draw.IntN(3) {
-		at := s.place(s.axis.Rotate(s.draw.between(-1.2, 1.2)), s.draw.between(0, 5)*size)
+		at := s.place(s.axis.Rotate(s.draw.between(-1.2, 1.2)), s.draw.between(-1, 2)*size)
 		buttes = append(buttes, s.draw.crag(at, s.draw.between(3, 5)*size, s.draw.between(0.35, 0.55)*s.Relief, 0.5))
 	}
 	rim := func(p geom.Vec2) float64 { return s.rimOf(g, p) }

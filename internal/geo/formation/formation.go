@@ -30,7 +30,7 @@ func Names() []string { return []string{Rolling, Island, Mountain, Canyon, Terra
 // Reach is how far from the outline, in metres, the land has come down to its plain or its sea bed.
 const Reach = 36.0
 
-const fullArea = 1700 // m², about what 18 holes take
+const fullArea = 1600 // m², about what 18 holes take
 
 // A Plan fixes all of a formation that a layout depends on.
 type Plan struct {
@@ -38,14 +38,17 @@ type Plan struct {
 	Outline geom.Polygon   `json:"outline"`          // of the site
 	Gate    geom.Vec2      `json:"gate"`             // on the outline, where the land is low and open
 	Relief  float64        `json:"relief"`           // m from the lowest ground of the site to the highest
+	Share   float64        `json:"share"`            // of that relief that the land keeps, having given way to the holes
 	Smooth  bool           `json:"smooth,omitempty"` // no crag, scarp or gorge lies inside the outline
 	Spared  []geom.Polygon `json:"spared,omitempty"` // nor near these
 }
 
-// A Formation is land of one form. The sea, if it has one, is at level 0.
+// A Formation is land of one form.
 type Formation struct {
-	Height func(p geom.Vec2) float64
-	Plain  float64 // the level of the land far from the site
+	Height  func(p geom.Vec2) float64
+	Plain   float64 // the level of the land far from the site
+	Sea     bool    // it covers all that lies below 0
+	Stepped bool    // every scarp on the site is low enough for a flight of stairs
 	// Gorge returns the distance from the rim of a gorge, which is negative within it. It is nil if there is none.
 	Gorge   func(p geom.Vec2) float64
 	Sights  []geom.Vec2   // places that a walk round the site should pass, in order
@@ -61,6 +64,7 @@ func UsualRelief(name string, area float64) float64 {
 // New shapes a landform other than Rolling to a plan, whose outline must enclose some ground. The detail seed
 // changes the rocks and all beyond the site, but not where the site is steep. Swell is added to the open ground.
 func New(name string, plan Plan, detail uint64, swell func(geom.Vec2) float64) Formation {
+	plan.Relief *= plan.Share
 	s := newShaper(plan, detail, swell)
 	switch name {
 	case Island:
@@ -173,5 +177,5 @@ func (p Plan) Valid() bool {
 	corners := slices.Concat(p.Outline, slices.Concat(p.Spared...), geom.Polygon{p.Gate})
 	size := geom.Bounds(corners...).Size()
 	return len(corners) <= mostCorners && size.X <= widest && size.Z <= widest && p.Gate.Len() <= farthest &&
-		math.Abs(p.Outline.Area()) > 1e-3 && p.Relief >= 0 && p.Relief <= highest
+		math.Abs(p.Outline.Area()) > 1e-3 && p.Relief >= 0 && p.Relief <= highest && p.Share >= 0 && p.Share <= 1
 }

@@ -16,7 +16,7 @@ const (
 func (s *shaper) island() Formation {
 	uphill := s.axis.Rotate(s.draw.between(-0.9, 0.9))
 	low, high := s.span(uphill.Dot)
-	climb := min(0.45*s.Relief, 0.7*steepestLawn*(high-low))
+	climb := min(0.45*s.Relief, 0.65*steepestLawn*(high-low))
 	size := s.size
 	summit := s.place(uphill.Rotate(s.draw.between(-0.5, 0.5)), s.draw.between(4, 12)*size)
 	crags := []crag{s.draw.crag(summit, s.draw.between(5, 7)*size, s.Relief-0.85*climb, s.draw.between(0, 0.3))}
@@ -39,21 +39,21 @@ func (s *shaper) island() Formation {
 		return max(land, seaBed+s.rise(stacks, p)*ease.Between(out, 1, 4))
 	}
 	return Formation{
-		Height: height, Plain: seaBed, Sights: []geom.Vec2{summit},
+		Height: height, Plain: seaBed, Sea: true, Sights: []geom.Vec2{summit},
 		Valleys: [][]geom.Vec2{toSea(s.trace(stream, 0, Reach/2), height)},
 	}
 }
 
 // coast returns the level of an island whose lawn stands some height over its lowest. Low land ends in a beach, and high land in a cliff.
 func (s *shaper) coast(p geom.Vec2, out, lawn float64) float64 {
-	const verge, beachSlope = 1.0, 0.17 // m of lawn beyond the outline
+	const verge, beachSlope = 0.8, 0.11 // m of lawn beyond the outline
 	if out < verge {
 		return freeboard + lawn
 	}
-	cliff := ease.Between(lawn, 0.7, 2)
+	cliff := ease.Between(lawn, 1, 2.2)
 	seaward := (out - verge) * (1 + 0.6*s.hilly(p, 16)*s.offWay(p))
 	// The lawn ends in a low bank, and the sand shelves from its foot.
-	beach := freeboard - 0.5*ease.Between(seaward, 0, 2) - lerp(beachSlope, 0.5, cliff)*seaward
+	beach := freeboard - 0.7*ease.Between(seaward, 0, 1.8) - lerp(beachSlope, 0.5, cliff)*seaward - 0.15*max(seaward-5, 0)
 	beach = lerp(max(beach, seaBed), seaBed, ease.Between(out, Reach/2, Reach*0.8))
 	brow := 1 + 1.6*s.rough(p, 7)
 	return beach + lawn*(1-ease.Between(seaward, max(brow, 0), max(brow, 0)+lerp(5, faceWidth*1.3, cliff)))

@@ -10,22 +10,23 @@ import (
 // mountain climbs from the gate to a crag, with higher peaks behind. Part of the slope is gathered into
 // a scarp, over which a valley drops.
 func (s *shaper) mountain() Formation {
-	size, lean := s.size, s.draw.sign()
-	uphill := s.axis.Rotate(lean * s.draw.between(0.1, 0.7))
-	summit := s.place(uphill, s.draw.between(3, 9)*size)
-	radius := s.draw.between(6, 8) * size
+	size := s.size
+	uphill := s.axis.Rotate(s.draw.sign() * s.draw.between(0.05, 0.4))
+	// The crag either closes the top of the site, or leaves room for the round to pass behind it.
+	radius := s.draw.between(5.5, 7.5) * size
+	summit := s.place(uphill, []float64{0.2 * radius, 0.6 * radius, radius + 7}[s.draw.IntN(3)])
 	foot := max(summit.Dist(s.Gate)-2, radius+1) // m from the summit
 	slope := min(0.42*s.Relief/foot, steepestLawn)
 	crags := []crag{s.draw.crag(summit, radius, s.Relief-slope*(foot-radius/2), 0)}
 	for range s.draw.IntN(3) {
-		at := s.place(uphill.Rotate(s.draw.sign()*s.draw.between(0.8, 1.9)), s.draw.between(0, 3))
+		at := s.place(uphill.Rotate(s.draw.sign()*s.draw.between(1.2, 2)), s.draw.between(-1, 1.5))
 		crags = append(crags, s.draw.crag(at, s.draw.between(3.5, 5)*size, s.draw.between(0.25, 0.45)*s.Relief, 0.1))
 	}
 	peaks := s.peaks(uphill, size)
-	downhill := s.Gate.Sub(summit).Unit().Rotate(lean * s.draw.between(0.45, 0.75))
+	downhill := s.Gate.Sub(summit).Unit().Rotate(s.draw.sign() * s.draw.between(0.3, 0.6))
 	spring := 1.3*radius + 1 // m from the summit
 	stream := s.draw.meander(summit.Add(downhill.Scale(spring)), downhill, 1.4*size, 22).through()
-	ledge := scarp{brow: spring + 3 + s.draw.between(2, 5)*size, height: min(2.9, 0.6*s.Relief), halfLength: s.draw.between(4, 7) * size}
+	ledge := scarp{brow: spring + 3 + s.draw.between(2, 6)*size, height: min(2.9, 0.6*s.Relief), halfLength: s.draw.between(2.5, 4.5) * size}
 	height := func(p geom.Vec2) float64 {
 		out := s.edge.at(p)
 		if out > Reach {
@@ -36,7 +37,7 @@ func (s *shaper) mountain() Formation {
 		lawn := slope * min(foot-away, foot-radius/2)
 		lawn += ledge.offset(away+0.6*s.bent(p, 5), apart, slope) * rugged * ease.Between(p.Sub(summit).Dot(downhill), 0, radius)
 		lawn += s.swell(p) - stream.dell(p)
-		shoulders := 0.3 * s.Relief * ease.Between(out, 2, 16) * ease.Between(s.hilly(p, 26), -0.3, 0.7) * s.offWay(p) * ease.Between(apart, 3, 14)
+		shoulders := 0.45 * s.Relief * ease.Between(out, 2, 16) * ease.Between(s.hilly(p, 36), -0.6, 0.9) * s.offWay(p) * ease.Between(apart, 3, 14)
 		rock := max(s.rise(crags, p)*rugged, s.rise(peaks, p)*ease.Between(out+s.rough(p, 6), 1.2, 6))
 		return (lawn+shoulders)*(1-ease.Between(out, 10, Reach)) + rock
 	}
@@ -65,7 +66,7 @@ type scarp struct{ brow, height, halfLength float64 } // m
 
 // offset returns what the scarp adds to a slope, at some distance down that and along the scarp from its middle.
 func (c scarp) offset(down, along, slope float64) float64 {
-	const fade, longest = 10, 14 // m along the scarp, and down the slope
+	const fade, longest = 7, 14 // m along the scarp, and down the slope
 	run := clamp(c.height/(2*math.Max(slope, 0.01)), 1, longest)
 	past := down - c.brow
 	gathered := clamp(0.5+past/(2*run), 0, 1) - ease.Between(past, -faceWidth/2, faceWidth/2)

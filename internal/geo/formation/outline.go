@@ -37,7 +37,7 @@ func Outline(name string, seed uint32, area float64) (outline geom.Polygon, gate
 
 // drawRadius returns an outline's distance from its middle at each angle from the gate. Boldness, up to 1, deepens its bays.
 func drawRadius(name string, d dice, boldness float64) func(angle float64) float64 {
-	stretch, long := d.between(0.04, 0.2), d.between(-0.6, 0.6)
+	stretch, long := d.between(0.06, 0.24), d.between(-0.6, 0.6)
 	var bays []bay
 	switch name {
 	case Island:
@@ -45,16 +45,19 @@ func drawRadius(name string, d dice, boldness float64) func(angle float64) float
 		count := 1 + d.IntN(3)
 		for i := range count {
 			at := 2 * math.Pi * (float64(i) + d.between(0.75, 1.25)) / float64(count+1)
-			bays = append(bays, bay{at, d.between(0.6, 0.85), d.between(0.3, 0.42) + 0.2/float64(count)})
+			bays = append(bays, bay{at, d.between(0.7, 0.95), d.between(0.28, 0.38) + 0.28/float64(count)})
 		}
 	case Mountain:
-		bays = []bay{{math.Pi + d.between(-0.7, 0.7), d.between(0.6, 0.9), d.between(0.1, 0.25)}}
+		stretch, long = d.between(0.12, 0.24), d.between(-0.3, 0.3) // the longer the way up, the higher it climbs
+		bays = []bay{{d.sign() * d.between(1.6, 2.6), d.between(0.5, 0.8), d.between(0.1, 0.3)}}
+	case Terraces:
+		stretch, long = d.between(0.1, 0.24), d.between(-0.4, 0.4)
 	case Canyon:
 		long += math.Pi / 2
 	}
 	var phases, heights [4]float64
 	for i := range phases {
-		phases[i], heights[i] = d.between(0, 2*math.Pi), boldness*d.between(0.06, 0.26)/float64(3+i*i)
+		phases[i], heights[i] = d.between(0, 2*math.Pi), boldness*d.between(0.1, 0.32)/float64(3+i*i)
 	}
 	return func(angle float64) float64 {
 		r := 1 + stretch*math.Cos(2*(angle-long))

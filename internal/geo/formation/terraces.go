@@ -10,10 +10,11 @@ import (
 // terraces climb from the gate in level benches, which bow out like a hill or in like a theatre. Taller
 // steps go on behind the site.
 func (s *shaper) terraces() Formation {
-	const narrowestBench = 12.5 // m
+	const narrowestBench = 10.5 // m
+	const tallestRiser = 2.6 // m
 	size := s.size
 	uphill := s.axis.Rotate(s.draw.between(-0.5, 0.5))
-	bow := s.draw.sign() * s.draw.between(0.1, 0.45) / s.radius
+	bow := s.draw.sign() * s.draw.between(0.1, 0.55) / s.radius
 	up := func(p geom.Vec2) float64 {
 		from := p.Sub(s.centre)
 		aside := min(math.Abs(from.Cross(uphill)), 1.5*s.radius)
@@ -21,9 +22,9 @@ func (s *shaper) terraces() Formation {
 	}
 	low, high := s.span(up)
 	risers := clamp(math.Floor((high-low)/narrowestBench)-float64(s.draw.IntN(2)), 2, 8)
-	risers = max(risers, min(math.Ceil(s.Relief/2.5), math.Floor((high-low)/narrowestBench)))
+	risers = max(risers, min(math.Ceil(s.Relief/tallestRiser), math.Floor((high-low)/narrowestBench)))
 	bench, rise := (high-low)/(risers+0.8), s.Relief/risers
-	across := uphill.Left().Scale(s.draw.sign() * s.draw.between(0.15, 0.45) * s.radius)
+	across := uphill.Left().Scale(s.draw.sign() * s.draw.between(0.3, 0.6) * s.radius)
 	top := s.place(uphill, 0.4*bench)
 	stream := s.draw.meander(s.place(top.Add(across).Sub(s.centre).Unit(), 3), uphill.Scale(-1), 1.8*size, 24).through()
 	height := func(p geom.Vec2) float64 {
@@ -33,12 +34,12 @@ func (s *shaper) terraces() Formation {
 		}
 		level := clamp((up(p)+0.5*s.bent(p, 4)-low)/bench-0.4, 0, risers+0.4)
 		if out > 1 {
-			behind := ease.Between(level, risers/2, risers) * (1 + 0.8*s.hilly(p, 20))
-			level += 3.2 * behind * ease.Between(out+2*s.rough(p, 9), 1, 15) * ease.Between(out, 1, 3) * s.offWay(p)
-			level *= 1 - ease.Between(out*(1+0.3*s.hilly(p, 14)), 10, 0.85*Reach)
+			behind := ease.Between(level, risers/2, risers) * (1 + 0.5*s.hilly(p, 34))
+			level += 2.4 * behind * ease.Between(out+s.rough(p, 11), 0, 12) * ease.Between(out, 1, 3) * s.offWay(p)
+			level *= 1 - ease.Between(out*(1+0.15*s.hilly(p, 24)), 8, 0.9*Reach)
 		}
-		riser := lerp(faceWidth/bench, 0.4, ease.Between(out, 1, 6))
+		riser := lerp(faceWidth/bench, 0.3, ease.Between(out, 1, 6))
 		return rise*lerp(level, stair(level, min(riser, 1)), s.rugged(p, out)) + (0.5*s.swell(p)-stream.dell(p))*(1-ease.Between(out, 10, Reach))
 	}
-	return Formation{Height: height, Sights: []geom.Vec2{top}, Valleys: [][]geom.Vec2{s.trace(stream, 0, 4)}}
+	return Formation{Height: height, Stepped: rise <= 1.25*tallestRiser, Sights: []geom.Vec2{top}, Valleys: [][]geom.Vec2{s.trace(stream, 0, 4)}}
 }

@@ -53,6 +53,16 @@ type Landform struct {
 	Backdrop    float64 `toml:"backdrop" range:"0,100"` // how much higher the hills rise outside the site
 	Erosion     float64 `toml:"erosion" range:"0,4"`    // 1 is the usual amount
 	Ponds       int     `toml:"ponds" range:"0,5"`      // on a site of 18 holes
+	Landforms   Odds    `toml:"landforms,omitempty"`
+}
+
+// Odds say how often a seed picks each landform, against the others. If all are 0, they are even.
+type Odds struct {
+	Rolling  float64 `toml:"rolling,omitempty" range:"0,100"`
+	Island   float64 `toml:"island,omitempty" range:"0,100"`
+	Mountain float64 `toml:"mountain,omitempty" range:"0,100"`
+	Canyon   float64 `toml:"canyon,omitempty" range:"0,100"`
+	Terraces float64 `toml:"terraces,omitempty" range:"0,100"`
 }
 
 // Ground holds the colours of the land. A pair of colours is dark, then light.
