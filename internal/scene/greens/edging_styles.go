@@ -122,7 +122,7 @@ func (e *edger) drawTufts(from, to shape.Facet, length float64) {
 		corner, across := 3+e.random.IntN(2), e.random.Float64()
 		root := from[corner].Lerp(from[corner+1], across).Lerp(to[corner].Lerp(to[corner+1], across), e.random.Float64())
 		out := from[5].Sub(from[2]).Plan()
-		if out.Len() > dimension.RailWidth*0.9 {
+		if out.Len() > 1.4*dimension.RailWidth { // a narrow roll may be beside another lane
 			e.drawBlade(e.out, root.Sub(geom.Vec3{Y: 0.005}), out.Unit().Left().Scale(-0.012).Rotate(1.6*(e.random.Float64()-0.5)), e.random)
 		}
 	}

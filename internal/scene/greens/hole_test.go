@@ -137,22 +137,33 @@ func TestEachSurfaceHasAMaterialOfItsOwnAtItsTile(t *testing.T) {
 	}
 }
 
-func TestRailRoundARectangleIsAMitredFrame(t *testing.T) {
-	const long, wide, w, c = 3.0, 1.0, dimension.RailWidth, railChamfer
-	g := newGreen(scenetest.Hillside(t, -1, 0), &site.Hole{Hole: holetest.Grid(1, nil, "T.C").Moved(geom.Motion{Turn: 1}, 0)})
-	// A section that is symmetrical about its middle sweeps its area times the length of that middle.
-	want := (w*(dimension.RailHeight+deckDepth) - c*c) * 2 * (long + wide + 2*w)
-	if got := scenetest.Drawn(g.drawRails).Volume(geom.Vec3{}); math.Abs(got-want) > 1e-6 {
-		t.Errorf("the rail holds %v m³, want %v", got, want)
+// eachEdging runs a test on every awkward hole, with each kind of edging.
+func eachEdging(t *testing.T, test func(*testing.T, *green, func(*mesh.Builder))) {
+	eachGreen(t, func(t *testing.T, g *green) {
+		for kind, name := range []string{sleepers: "sleepers", setStones: "stones", turfRoll: "turf"} {
+			t.Run(name, func(t *testing.T) { test(t, g, func(b *mesh.Builder) { g.drawEdging(b, edging(kind)) }) })
+		}
+	})
+}
+
+func TestALevelCourseHasEveryEdgingAndNoMasonry(t *testing.T) {
+	s, kinds := scenetest.Hillside(t, -dimension.BedDepth, 0), map[edging]int{}
+	for number := 1; number <= 9; number++ {
+		g := newGreen(s, &site.Hole{Number: number, Hole: holetest.Grid(1, nil, "T.C")})
+		kinds[g.chooseEdging()]++
+		if n := len(scenetest.Drawn(g.drawSupports).Triangles); n > 0 {
+			t.Errorf("hole %d stands on %d triangles", number, n)
+		}
+	}
+	if min(kinds[sleepers], kinds[setStones], kinds[turfRoll]) < 2 {
+		t.Errorf("nine holes have the edgings %v", kinds)
 	}
 }
 
-func TestRailsAreClosedAndLineEveryWall(t *testing.T) {
-	eachGreen(t, func(t *testing.T, g *green) {
-		rails := scenetest.Drawn(g.drawRails)
-		if here, there := rails.Volume(geom.Vec3{}), rails.Volume(shape.At(7, -5, 3)); here <= 0 || math.Abs(here-there) > 1e-5 {
-			t.Errorf("the rails are not closed: they hold %v m³ as seen from one place and %v from another", here, there)
-		}
+func TestEdgingsShowNoGapAndLineEveryWall(t *testing.T) {
+	eachEdging(t, func(t *testing.T, g *green, draw func(*mesh.Builder)) {
+		rails := scenetest.Drawn(draw)
+		scenetest.WantNone(t, rails.BackFaces(rails, g.Terrain.HeightAt, 300))
 		for _, tile := range g.Tiles {
 			for i, neighbour := range tile.Neighbours {
 				e := tileEdge{&tile, i}
@@ -169,8 +180,8 @@ func TestRailsAreClosedAndLineEveryWall(t *testing.T) {
 }
 
 func TestNothingStandsInTheWayOfTheBall(t *testing.T) {
-	eachGreen(t, func(t *testing.T, g *green) {
-		solid := scenetest.Drawn(func(b *mesh.Builder) { g.drawRails(b); g.drawSupports(b) })
+	eachEdging(t, func(t *testing.T, g *green, draw func(*mesh.Builder)) {
+		solid := scenetest.Drawn(func(b *mesh.Builder) { draw(b); g.drawSupports(b) })
 		for _, tile := range g.Tiles {
 			for _, p := range pointsOn(tile, dimension.BallRadius) {
 				hit, where := solid.Cast(p.Add(shape.At(0, 1e-3, 0)), p.Add(shape.At(0, 5, 0)))
@@ -195,7 +206,7 @@ func TestEveryWallIsNearASupportThatReachesTheGround(t *testing.T) {
 			a, b := e.ends()
 			for share := 0.05; share < 1; share += 0.1 {
 				p, reach := a.Lerp(b, share), 0.85
-				if p.Y < 0.3 {
+				if !slices.ContainsFunc(e.tile.Vertices, func(v geom.Vec3) bool { return v.Y > 0.3 }) {
 					reach = 1.5 * dimension.RailWidth // a low lane has a solid base
 				}
 				if !slices.ContainsFunc(feet, func(f geom.Segment) bool { return f.Dist(p.Plan()) < reach }) {

@@ -20,6 +20,7 @@ const (
 	pierLength     = 0.36 // m along the deck, at its top
 	pierBatter     = 0.05 // by which each face spreads, for each metre down
 	ribWidth       = 0.09 // m
+	ribShade       = 0.72 // what carries a deck is stained darker
 	ribDepth       = 0.14 // m
 )
 
@@ -151,41 +152,44 @@ func piersBetween(stations []station, first, last int) (piers []int) {
 	return piers
 }
 
-// drawPier builds battered masonry under a station, from the ground up to a stone bearing.
-func (w *walk) drawPier(stations []station, at int) {
-	const bearing, setIn = 0.07, 0.012 // m
-	s, before, after := stations[at], stations[max(at-1, 0)], stations[min(at+1, len(stations)-1)]
-	level := min(s.Y, before.Lerp(s.Transect, 0.3).Y, after.Lerp(s.Transect, 0.3).Y) - stringDepth + bearing/2
-	// At the deck's end it stands wholly under the deck.
-	middle := s.Middle().Plan()
-	if at == 0 || at == len(stations)-1 {
-		middle = middle.Add(before.Middle().Lerp(after.Middle(), 0.5).Plan().Sub(middle).Unit().Scale(pierLength / 4))
+// transectAt returns the transect at a distance along a deck, or at its end if that is nearer.
+func transectAt(stations []station, along float64) shape.Transect {
+	i := slices.IndexFunc(stations[1:], func(s station) bool { return s.along >= along })
+	if i < 0 {
+		return stations[len(stations)-1].Transect
 	}
-	width := s.Edges[0].Dist(s.Edges[1]) - 2*setIn
-	head := shape.Rectangle(middle, s.Ahead(), pierLength, width-2*setIn)
-	ground := w.Terrain.LowestAlong(head...)
-	if ground > level {
+	from, to := stations[i], stations[i+1]
+	return from.Lerp(to.Transect, max(along-from.along, 0)/(to.along-from.along))
+}
+
+// drawPier builds battered masonry under a station, from the ground up to a stone that bears the deck.
+// It keeps within the deck's plan, and so off all that the deck passes.
+func (w *walk) drawPier(stations []station, at int) {
+	const bearing, reveal = 0.07, 0.018 // m
+	middle := min(max(stations[at].along, pierLength/2), stations[len(stations)-1].along-pierLength/2)
+	course := func(length, setIn, up float64) shape.Facet {
+		return shape.Strip(transectAt(stations, middle-length/2), transectAt(stations, middle+length/2), setIn, up)
+	}
+	seat := course(pierLength, reveal, bearing/2-stringDepth)
+	level := min(seat[0].Y, seat[1].Y) - bearing
+	head := geom.Plan(course(pierLength-2*reveal, 2*reveal, 0))
+	height := level - w.Terrain.LowestAlong(head...)
+	w.structure.With(w.Materials.Stone()).Loft(shape.Flat(geom.Plan(seat), level), seat)
+	if height < 0 {
 		return
 	}
-	foot := shape.Rectangle(middle, s.Ahead(), pierLength+2*pierBatter*(level-ground), width-2*setIn)
-	top, base := shape.Flat(head, level-bearing), shape.Flat(foot, min(w.Terrain.LowestAlong(foot...), level)-2*kit.Footing)
+	foot := geom.Plan(course(pierLength+2*pierBatter*height, 2*reveal, 0))
+	top, base := shape.Flat(head, level), shape.Flat(foot, min(w.Terrain.LowestAlong(foot...), level)-2*kit.Footing)
 	for i := range top {
 		k, along := (i+1)%len(top), head.Edge(i).B.Sub(head[i]).Unit()
 		w.structure.With(w.Materials.Masonry()).Mapped(func(p geom.Vec3) mesh.UV { return mesh.UV{U: p.Plan().Dot(along), V: -p.Y} }, top[i], base[i], base[k], top[k])
 	}
-	stone := shape.Flat(shape.Rectangle(middle, s.Ahead(), pierLength+2*setIn, width), level)
-	w.structure.With(w.Materials.Stone()).Loft(stone.Raised(-bearing), stone)
-	// A block takes up the slope of a flight.
-	w.structure.With(w.Materials.Timber()).Shaded(ribShade).Beam(
-		s.In(shape.Left, 3*setIn, 0).Plan().At(level), s.In(shape.Right, 3*setIn, 0).Plan().At(level), ribWidth, 2*(s.Y-stringDepth-level)+bearing+2*setIn)
 }
-
-const ribShade = 0.72 // what carries a deck is stained darker
 
 // drawArch springs a timber rib under each side of a span, with a web of struts up to the deck. Over
 // low water there is room only for a haunched beam.
 func (w *walk) drawArch(span []station) {
-	const riseShare, freeboard, setIn = 0.24, 0.12, 0.03 // of the span; m; m
+	const riseShare, freeboard, setIn = 0.24, 0.12, 0.045 // of the span; m; m
 	first, length := span[0], span[len(span)-1].along-span[0].along
 	sag := func(s station) float64 { t := 2*(s.along-first.along)/length - 1; return t * t }
 	rise, deepest := riseShare*length, 0.0
