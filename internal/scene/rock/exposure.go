@@ -5,6 +5,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/noise"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 )
 
@@ -13,6 +14,7 @@ const (
 	mostSamples  = 4e6  // in plan, beyond which they spread out
 	outcropSlope = 0.45 // the least on which rock breaks through
 	outcropSize  = 4.5  // m
+	outcropReach = 25.0 // m from play, by which they are few
 	deepestRock  = 1.2  // m under the sea, below which none is seen
 )
 
@@ -39,8 +41,9 @@ func (q *quarry) exposures() (all []exposure) {
 			if !(slope > outcropSlope) {
 				continue
 			}
-			// The steeper the slope, the more of it is outcrop.
+			// The steeper the slope, the more of it is outcrop. Far from play, less is.
 			rarity := 0.55 - 0.4*(slope-outcropSlope)/(kit.CliffSlope-outcropSlope)
+			rarity += 0.25 * texture.Step(outcropReach/3, outcropReach, q.Terrain.FromPlay.At(p))
 			if slope < kit.CliffSlope && patchy.Eval2(x/outcropSize, z/outcropSize) < rarity || q.Terrain.Walled(p) {
 				continue
 			}

@@ -48,7 +48,7 @@ func (s strata) blockLength(tier int) float64 {
 
 // fineReach returns how far from play the finest blocks can go within a budget of triangles.
 func (q *quarry) fineReach(exposed []exposure, budget float64) float64 {
-	const farthest, nearest, stride = 30.0, 0.3, 7
+	const farthest, nearest, stride = 9.0, 0.3, 7
 	const plain, perBevel = 21, 4 // the triangles of a block
 	var perArea [coarsestTier + 1]float64
 	for tier := range perArea {

@@ -63,7 +63,7 @@ func TestRockCoversACliffAndCannotBeSeenInto(t *testing.T) {
 		scenetest.WantNone(t, soup.BackFaces(scenetest.SoupOf(append(nodes, terrainOf(b))...), b.Terrain.HeightAt, 300))
 		for _, n := range nodes {
 			for _, part := range n.Mesh.Parts {
-				if part.Material.Name == "crag" && scenetest.Stretch(part, b.Materials.Crag().Span) > 1.01 {
+				if part.Material.Name != "crag_turf" && scenetest.Stretch(part, b.Materials.Crag().Span) > 1.01 {
 					t.Errorf("%s: the texture of %s is stretched", name, n.Name)
 				}
 			}

@@ -11,7 +11,7 @@ import (
 
 const (
 	rowSpacing = 0.36 // m between stations, unless the streams are very long
-	fallRows   = 3   // times as many down a fall
+	fallRows   = 3    // times as many down a fall
 
 	poolSpeed, riffleSpeed = 0.28, 1.0 // m/s
 	fastest                = 3.0       // m/s, down a fall
