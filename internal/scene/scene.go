@@ -109,6 +109,7 @@ func (s *Set) parts(options Options) []part {
 			return groups{"plants": plants, "props": buildings.Boundary(b, nursery)}, err
 		},
 		func() (groups, error) { return groups{"structures": s.land.RetainingWalls()}, nil },
+		func() (groups, error) { return groups{"structures": ways.Guards(b)}, nil },
 		func() (groups, error) { return groups{"structures": rock.Build(b, s.land)}, nil },
 		func() (groups, error) {
 			nodes, placed, err := props.Build(b)

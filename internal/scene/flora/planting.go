@@ -137,7 +137,9 @@ func shareDetail(all []*instance, nursery *Nursery, budget int) {
 		cost  int
 		worth float64
 	}
-	reserved := budget / 2
+	// A merged plant is stored whole, where the others share a mesh, so its detail is what makes a file large.
+	const mergedShare = 10 // one part in so many
+	reserved, forMerged := budget/2, budget/mergedShare
 	upgrades := make([]upgrade, 0, 2*len(all))
 	for _, p := range all {
 		spent := nursery.Plant(p.species, p.Variant, Coarse).Triangles
@@ -152,8 +154,11 @@ func shareDetail(all []*instance, nursery *Nursery, budget int) {
 	slices.SortStableFunc(upgrades, func(a, b upgrade) int { return cmp.Compare(b.worth, a.worth) })
 	budget = max(budget, reserved)
 	for _, u := range upgrades {
-		if u.cost <= budget && u.to == u.plant.detail+1 {
-			u.plant.detail, budget = u.to, budget-u.cost
+		if u.cost > budget || u.to != u.plant.detail+1 || u.plant.merged && u.cost > forMerged {
+			continue
+		}
+		if u.plant.detail, budget = u.to, budget-u.cost; u.plant.merged {
+			forMerged -= u.cost
 		}
 	}
 }
