@@ -19,6 +19,7 @@ type PondSearch struct {
 	Within    geom.Polygon   // if set, the ponds lie well inside it
 	Avoid     []geom.Polygon // areas, lines or points
 	Clearance float64        // m from a shore to anything avoided
+	Lowest    *float64       // if set, ground below this level is avoided too, as the sea and its beach are
 	Seed      uint64
 }
 
@@ -48,7 +49,7 @@ type pondFinder struct {
 // those, low and level ground. The outlines follow the land and the room there is.
 // Grade digs them.
 func (f *Field) FindPonds(ctx context.Context, search PondSearch) ([]Pond, error) {
-	if err := cmp.Or(f.check(), search.check()); err != nil || search.Count <= 0 {
+	if err := cmp.Or(f.check(), search.check(), checkLevel(search.Lowest)); err != nil || search.Count <= 0 {
 		return nil, err
 	}
 	finder := pondFinder{Field: f, search: search, wobble: noise.NewFractal(search.Seed, 2, 0.4)}
@@ -99,6 +100,11 @@ func (p *pondFinder) markRoom() {
 	edge := p.Bounds().Polygon()
 	for k := range edge {
 		p.avoid(geom.Polygon{edge.Edge(k).A, edge.Edge(k).B}, pondRim+4*p.Cell)
+	}
+	if lowest := p.search.Lowest; lowest != nil {
+		for i, d := range p.distances(func(i int) bool { return float64(p.Heights[i]) < *lowest }, float32(roomSought+clearance)) {
+			p.room[i] = min(p.room[i], d-float32(clearance))
+		}
 	}
 	open := p.room
 	p.room = p.layer(roomSought)

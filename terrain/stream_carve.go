@@ -18,8 +18,10 @@ type Waterworks struct {
 	// Pads are those that the field was graded for. No bank is raised past a pad's ceiling, and
 	// only a bed is cut below its floor.
 	Pads []Pad
-	// KeepClear holds areas that banks may not spread over.
-	KeepClear []geom.Polygon
+	// Within and KeepClear are as in Earthworks. Beyond their lines the ground is changed only as much as the water needs.
+	Within, KeepClear []geom.Polygon
+	// Sea, if set, is the level of the sea. Water at that level needs no bank.
+	Sea *float64
 }
 
 const (
@@ -34,7 +36,9 @@ type carver struct {
 	valley []float32 // the most, for banks that are cut back gently
 	berm   []float32 // the least, for banks that are raised gently
 	rim    []float32 // the least that holds the water
-	bed    []float32 // the most that leaves the water clear
+	face   []float32 // the most, for banks that have no room
+	bed    []float32 // the most, under water
+	sea    float64
 }
 
 // Carve cuts a bed for each stream and pond, and raises a bank wherever the land would not hold
@@ -45,7 +49,10 @@ func (f *Field) Carve(ctx context.Context, works Waterworks) error {
 		return err
 	}
 	part := f.Crop(works.bounds().Grow(waterReach + f.Cell))
-	c := carver{part, part.layer(infinity), part.layer(-infinity), part.layer(-infinity), part.layer(infinity)}
+	c := carver{part, part.layer(infinity), part.layer(-infinity), part.layer(-infinity), part.layer(infinity), part.layer(infinity), math.Inf(-1)}
+	if works.Sea != nil {
+		c.sea = *works.Sea
+	}
 	for _, pond := range works.Ponds {
 		c.markPond(pond)
 	}
@@ -72,26 +79,31 @@ func raisedBank(d, slope float64) float64 {
 	return min(d/2, bankCrest) - cutBank(back, slope*ease.Between(back, -0.3, 0.6), 0.03)
 }
 
-// mark records the water that is a distance d outside sample i, whose banks answer to two levels.
-func (c carver) mark(i int, d, low, high, valley float64) {
-	c.valley[i] = min(c.valley[i], float32(valley))
-	if d <= 0 {
-		c.bed[i] = min(c.bed[i], float32(valley))
-		return
+// markBed records that sample i is under water, a distance inside the edge.
+func (c carver) markBed(i int, inside, bed float64) {
+	c.valley[i], c.bed[i] = min(c.valley[i], float32(bed)), min(c.bed[i], float32(bed))
+	if bed > c.sea {
+		c.rim[i] = max(c.rim[i], float32(bed-inside/2)) // the inner slope of a raised bank
 	}
-	c.bed[i] = min(c.bed[i], float32(max(low+rockSlope*d, high+min(d/2, bankCrest)+rockSlope*max(d-pondRim, 0), valley)))
-	c.berm[i] = max(c.berm[i], float32(high+raisedBank(d, pondBank)))
-	c.rim[i] = max(c.rim[i], float32(high+raisedBank(d, rockSlope)))
+}
+
+// markBank records that sample i is a distance d from water at a level, and how high a gentle cut would leave it.
+func (c carver) markBank(i int, d, level, cut float64) {
+	c.valley[i], c.face[i] = min(c.valley[i], float32(cut)), min(c.face[i], float32(max(level+rockSlope*d, cut)))
+	if level > c.sea+trace {
+		c.berm[i] = max(c.berm[i], float32(level+raisedBank(d, pondBank)))
+		c.rim[i] = max(c.rim[i], float32(level+raisedBank(d, rockSlope)))
+	}
 }
 
 func (c carver) markPond(pond Pond) {
 	const shelving = 0.45 // the slope of the bed at the shore
 	c.near(pond.Shore, waterReach, func(i int, d float32) {
-		valley := shelving * float64(pondProfile(d))
 		if d > 0 {
-			valley = cutBank(float64(d), pondBank, 0.04)
+			c.markBank(i, float64(d), pond.Level, pond.Level+cutBank(float64(d), pondBank, 0.04))
+		} else {
+			c.markBed(i, float64(-d), pond.Level+shelving*float64(pondProfile(d)))
 		}
-		c.mark(i, float64(d), pond.Level, pond.Level, pond.Level+valley)
 	})
 }
 
@@ -107,7 +119,7 @@ func (c carver) markStream(s Stream) {
 		return s.Points[k-1].Lerp(s.Points[k], (at-along[k-1])/(along[k]-along[k-1])).Y
 	}
 	for i, foot := range c.footPoints(s, along) {
-		d := foot.distance - foot.width/2
+		d := max(foot.distance-foot.width/2, foot.beyond)
 		if d >= waterReach {
 			continue
 		}
@@ -115,17 +127,20 @@ func (c carver) markStream(s Stream) {
 		if d > 0 {
 			// Farther out the steps of the water fade from the bank.
 			mean := (level(foot.along-d) + level(foot.along-d/3) + level(foot.along+d/3) + level(foot.along+d)) / 4
-			c.mark(i, d, low, high, mean+cutBank(d, 0.4, 0.22))
+			c.markBank(i, d, high, mean+cutBank(d, 0.4, 0.22))
 			continue
 		}
 		plunge := min((level(foot.along-1.2)-low)/3, 0.35)
 		across := 2 * foot.distance / foot.width
-		c.mark(i, d, low, high, low-(min(0.12+0.1*foot.width, 0.6)+plunge)*(1-across*across))
+		c.markBed(i, -d, low-(min(0.12+0.1*foot.width, 0.6)+plunge)*(1-across*across))
 	}
 }
 
 // A footPoint is the place on a stream's middle line that is nearest to a sample.
-type footPoint struct{ distance, along, width float64 }
+type footPoint struct {
+	distance, along, width float64
+	beyond                 float64 // m that the sample lies behind the source; negative if it does not
+}
 
 func (c carver) footPoints(s Stream, along []float64) []footPoint {
 	feet := slices.Repeat([]footPoint{{distance: math.Inf(1)}}, len(c.Heights))
@@ -137,7 +152,10 @@ func (c carver) footPoints(s Stream, along []float64) []footPoint {
 				p := c.Point(col, row)
 				t := reach.Along(p)
 				if d, foot := reach.A.Lerp(reach.B, t).Dist(p), &feet[row*c.Cols+col]; d < foot.distance {
-					*foot = footPoint{d, along[k] + t*(along[k+1]-along[k]), s.Widths[k] + t*(s.Widths[k+1]-s.Widths[k])}
+					*foot = footPoint{d, along[k] + t*(along[k+1]-along[k]), s.Widths[k] + t*(s.Widths[k+1]-s.Widths[k]), -infinity}
+					if k == 0 {
+						foot.beyond = reach.A.Sub(p).Dot(reach.B.Sub(reach.A).Unit()) - c.Cell/2
+					}
 				}
 			}
 		}
@@ -148,16 +166,18 @@ func (c carver) footPoints(s Stream, along []float64) []footPoint {
 // shape moves the ground within its limits. The later of two limits wins.
 func (c carver) shape(works Waterworks) {
 	floor, ceiling := c.padLimits(works.Pads)
-	kept := make([]bool, len(c.Heights))
-	for _, area := range works.KeepClear {
-		c.inside(area, func(i int) { kept[i] = true })
+	free := slices.Repeat([]bool{len(works.Within) == 0}, len(c.Heights))
+	for _, area := range works.Within {
+		c.inside(area, func(i int) { free[i] = true })
 	}
-	room := c.distances(func(i int) bool { return kept[i] }, waterReach)
+	for _, area := range works.KeepClear {
+		c.inside(area, func(i int) { free[i] = false })
+	}
+	room := c.distances(func(i int) bool { return !free[i] }, 2*waterReach)
 	for i, was := range c.Heights {
 		h := max(smoothMin(was, c.valley[i]), min(floor[i], was), was-room[i])
-		h = min(max(h, c.berm[i]), was+room[i], max(c.valley[i], c.rim[i], h))
-		h = min(max(h, c.rim[i]), c.bed[i], max(ceiling[i], was))
-		if h != was && !kept[i] {
+		h = max(min(h, c.face[i]), min(c.berm[i], c.valley[i], was+room[i]), c.rim[i])
+		if h = min(h, c.bed[i], max(ceiling[i], was)); h != was {
 			c.Heights[i] = float32(math.Round(float64(h)/millimetre) * millimetre)
 		}
 	}
@@ -178,10 +198,12 @@ func (c carver) padLimits(pads []Pad) (floor, ceiling []float32) {
 		if !geom.Bounds(pad.Outline...).Grow(reach + pad.Margin).Overlaps(c.Bounds()) {
 			continue
 		}
+		diagonal := float32(c.Cell * math.Sqrt2)
+		levels := pad.levels(float64(diagonal))
 		c.near(pad.Outline, reach+pad.Margin, func(i int, d float32) {
-			rise := slope * max(float64(d)-pad.Margin-c.Cell*math.Sqrt2, 0)
-			floor[i] = max(floor[i], float32(max(pad.Floor-rise, -infinity)))
-			ceiling[i] = min(ceiling[i], float32(min(pad.Ceiling+rise, infinity)))
+			least, most := levels(c.point(i))
+			rise := slope * max(d-float32(pad.Margin)-diagonal, 0)
+			floor[i], ceiling[i] = max(floor[i], least-rise), min(ceiling[i], most+rise)
 		})
 	}
 	return floor, ceiling
@@ -209,5 +231,5 @@ func (w Waterworks) check() error {
 			return fmt.Errorf("pond %d can't have %d corners and a level of %g m", i, len(pond.Shore), pond.Level)
 		}
 	}
-	return Earthworks{Pads: w.Pads, Ponds: w.Ponds, KeepClear: w.KeepClear}.check()
+	return cmp.Or(checkLevel(w.Sea), Earthworks{Pads: w.Pads, Ponds: w.Ponds, Within: w.Within, KeepClear: w.KeepClear}.check())
 }

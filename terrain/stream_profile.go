@@ -75,14 +75,16 @@ func (f *Field) gradeLine(s Stream, p StreamProfile) []float64 {
 			levels[i] = max(levels[i], *p.Outlet)
 		}
 	}
-	last := len(levels) - 1
-	if p.Inlet != nil {
-		levels[0] = *p.Inlet
-		levels[min(1, last-1)] = *p.Inlet
-	}
-	if p.Outlet != nil {
-		levels[last] = *p.Outlet
-		levels[max(last-1, min(2, last))] = *p.Outlet
+	// Each end lies level with the water that it meets, until it is clear of that water's shore.
+	const slackWater = 1.0 // m
+	along := stations(geom.Plan(s.Points))
+	length := along[len(along)-1]
+	for i, at := range along {
+		if p.Inlet != nil && at <= min(slackWater, 0.45*length) {
+			levels[i] = *p.Inlet
+		} else if p.Outlet != nil && length-at <= min(slackWater, 0.45*length) {
+			levels[i] = *p.Outlet
+		}
 	}
 	return levels
 }

@@ -9,12 +9,19 @@ import (
 type Stream struct {
 	Points []geom.Vec3 `json:"points"`
 	Widths []float64   `json:"widths"`
+	Found  bool        `json:"found,omitempty"` // the generator chose its course, and a revision keeps it
 	ID     string      `json:"id,omitempty"`
 }
 
 // A Sea covers all the ground that lies below its level, out to the horizon.
 type Sea struct {
 	Level float64 `json:"level"`
+}
+
+// Washes reports whether ground at a height is under the sea or on its wet beach. With no sea it is not.
+func (s *Sea) Washes(height float64) bool {
+	const swash = 0.25 // m that waves run up
+	return s != nil && height < s.Level+swash
 }
 
 // A Reach is how the water of a stretch of stream behaves.
@@ -46,12 +53,27 @@ func (s Stream) Banks(i int) (left, right geom.Vec3) {
 	return s.Points[i].Add(aside), s.Points[i].Sub(aside)
 }
 
+// Quad returns the corners of the water between point i and the next.
+func (s Stream) Quad(i int) []geom.Vec3 {
+	left, right := s.Banks(i)
+	nextLeft, nextRight := s.Banks(i + 1)
+	return []geom.Vec3{left, right, nextRight, nextLeft}
+}
+
+// Nearest returns the index of the point that is nearest to a place.
+func (s Stream) Nearest(at geom.Vec2) (nearest int) {
+	for i, p := range s.Points {
+		if p.Plan().Dist(at) < s.Points[nearest].Plan().Dist(at) {
+			nearest = i
+		}
+	}
+	return nearest
+}
+
 func (s Stream) features() (all []Feature) {
 	for i := range len(s.Points) - 1 {
-		left, right := s.Banks(i)
-		nextLeft, nextRight := s.Banks(i + 1)
 		flow := s.Points[i+1].Sub(s.Points[i]).Plan().Unit()
-		all = append(all, Feature{Kind: StreamKind, Use: Water, Flow: flow}.roofed(left, right, nextRight, nextLeft))
+		all = append(all, Feature{Kind: StreamKind, Use: Water, Flow: flow}.roofed(s.Quad(i)...))
 	}
 	return all
 }

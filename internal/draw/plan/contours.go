@@ -33,8 +33,10 @@ func (s *sheet) contourInterval(land *terrain.Field) float64 {
 		slopes = append(slopes, land.Slope(s.window.Centre().Add(xy(p.X*s.window.Size().X, p.Z*s.window.Size().Z))).Len())
 	}
 	slices.Sort(slopes)
+	// On a site with both flats and steeps, the steeps must be legible too. Only cliffs may run together.
+	steep := max(slopes[len(slopes)/2], slopes[len(slopes)*85/100]/3)
 	relief := float64(slices.Max(land.Heights) - slices.Min(land.Heights))
-	least := max(slopes[len(slopes)/2]*contourGap/s.unit(), s.frame.Unit.FromMetres(relief)/mostContours)
+	least := max(steep*contourGap/s.unit(), s.frame.Unit.FromMetres(relief)/mostContours)
 	for _, interval := range []float64{0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100} {
 		if interval >= least {
 			return interval
@@ -49,6 +51,9 @@ func (s *sheet) drawContours() {
 	// Contours are traced a little high, so that flat ground at a round level is not crossed by one.
 	const nudge = 0.0004 // m
 	lowest, highest := s.frame.Level(float64(slices.Min(land.Heights))), s.frame.Level(float64(slices.Max(land.Heights)))
+	if sea := s.course.Sea; sea != nil {
+		lowest = max(lowest, s.frame.Level(sea.Level)+s.interval/4) // the sea hides its bed, and its shore is a contour already
+	}
 	var fine, heavy path
 	for n := math.Ceil(lowest / s.interval); n*s.interval < highest; n++ {
 		y := s.frame.Height(n * s.interval)

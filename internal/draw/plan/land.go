@@ -11,11 +11,6 @@ import (
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
-const (
-	waterColour = "#b5d9e8"
-	shoreColour = "#3f7f9f"
-)
-
 // tint mixes a colour with white, as a wash.
 func tint(c theme.Colour, strength float64) string {
 	channel := func(shift int) int { return int(math.Round(255 - strength*float64(255-c>>shift&0xff))) }
@@ -40,44 +35,6 @@ func (s *sheet) ground() { s.draw(pen{Fill: s.lawn()}, path{}.shape(s.site...)) 
 // fadeSurroundings veils what has been drawn outside the site.
 func (s *sheet) fadeSurroundings(strength float64) {
 	s.draw(pen{Fill: white, Opacity: strength, EvenOdd: true}, path{}.rect(viewArea()).shape(s.site...))
-}
-
-func (s *sheet) water() {
-	draw := func(shore geom.Polygon, shallows float64) {
-		outline := path{}.shape(shore...)
-		s.draw(pen{Fill: waterColour}, outline)
-		s.clipped(outline, func() {
-			s.draw(pen{Stroke: "#c6e2ee", Width: 2 * shallows}, outline)
-			s.draw(pen{Stroke: "#d8ecf4", Width: shallows}, outline)
-		})
-		s.draw(pen{Stroke: shoreColour, Width: 0.25}, outline)
-	}
-	for _, p := range s.course.Ponds {
-		shore := s.all(p.Shore)
-		draw(polyline.Simplify(shore, 0.03), s.sized(0.4, 0.4, 3))
-		s.record(true, atLevel(p.Shore, p.Level)...)
-		s.explain(keyLand, "Pond, with water level", func(r geom.Rect) { draw(r.Polygon(), 0.7) })
-	}
-}
-
-func (s *sheet) labelPonds() {
-	for _, p := range s.course.Ponds {
-		// The middle of a bent pond may be dry, so places are tried from the most open water down.
-		const samples = 14
-		shore := s.all(p.Shore)
-		b, places := geom.Bounds(shore...), []point(nil)
-		for i := range samples * samples {
-			q := b.Min.Add(xy(b.Size().X*float64(i%samples), b.Size().Z*float64(i/samples)).Scale(1.0 / samples))
-			if shore.Contains(q) {
-				places = append(places, q)
-			}
-		}
-		slices.SortStableFunc(places, func(a, b point) int { return int(100*shore.Dist(a)) - int(100*shore.Dist(b)) })
-		st := style{size: 1.9, colour: "#2c6482", italic: true, halo: waterColour}
-		if text := "WL " + signed(s.frame.Level(p.Level)); max(b.Size().X, b.Size().Z) > st.width(text)*0.7 {
-			s.labelNear(st, text, overWalkway/2.0, places[:min(len(places), 30)]...)
-		}
-	}
 }
 
 func (s *sheet) keepClear() {

@@ -24,6 +24,11 @@ type Options struct {
 	Relief float64 // m, of land that is made up; with 0 no knolls are raised
 	Ponds  int     // how many to find hollows for
 	Blame  refusal.Blame
+
+	Surveyed   bool          // the land is the designer's own
+	PondLevels []*float64    // for each pond that the designer placed, in their datum; nil where the land decides
+	Brooks     int           // how many streams to find between the holes
+	KeptBrooks []site.Stream // those of the course that is revised
 }
 
 // A Result is the finished land, and the circuit as it is carried over it.
@@ -34,6 +39,7 @@ type Result struct {
 	Ponds           []site.Pond
 	Streams         []site.Stream
 	Found           int     // how many ponds there was a hollow for
+	FoundStreams    int     // how many of the streams were found, before or after the packing
 	Cut, Fill       float64 // m³
 	SteepestBank    float64
 }
@@ -56,19 +62,19 @@ func Shape(ctx context.Context, stakes layout.Stakeout, natural *terrain.Field, 
 	for i, h := range ground.Heights {
 		ground.Heights[i] = float32(math.Round(float64(h)*1000)/1000 + 0) // whole millimetres store small
 	}
-	ponds, err := g.choosePonds(ctx)
+	water, err := g.planWater(ctx)
 	if err != nil {
 		return Result{}, err
 	}
-	if err := g.grade(ctx, ponds); err != nil {
+	if err := g.grade(ctx, water.dug()); err != nil {
 		return Result{}, err
 	}
-	if err := g.carve(ctx); err != nil {
+	if err := water.carve(ctx); err != nil {
 		return Result{}, err
 	}
 	g.Bypasses = lists.Map(g.Bypasses, g.decked)
 	g.Walkways = lists.Map(g.Walkways, func(w site.Walkway) site.Walkway { return walkway.Guarded(w, ground.At) })
-	return g.Result, g.checkPondsHeld()
+	return g.Result, nil
 }
 
 // features lists what the ground must carry or keep off.

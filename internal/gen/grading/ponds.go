@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/base/rng"
-	"github.com/puttscape/puttscape/internal/gen/walkway"
+	"github.com/puttscape/puttscape/internal/gen/refusal"
+	"github.com/puttscape/puttscape/internal/gen/water"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/terrain"
@@ -17,119 +17,152 @@ import (
 
 const (
 	pondClearance = 0.8  // m from the water to anything built that it may not pass under
-	underBridge   = 0.25 // m from a walkway down to the water, at least
-	pondRange     = 9.0  // m beyond the holes' bounding box in which ponds are sought
+	pondRange     = 9.0  // m beyond the holes' bounding box in which ponds and brooks are sought
 	pondShare     = 0.03 // of the ground within that range, which the first pond should cover
 	leastPondAim  = 14   // m²
 	mostPondAim   = 90   // m²
+	usualDam      = 0.9  // m: the highest bank that is raised for a pond with no level of its own
+	highestDam    = 2.5  // m
+	deepestPond   = 4.0  // m from the lowest of the land round a pond down to its water
 )
 
-// choosePonds returns the ponds to dig, and bridges the walkways that cross them.
-func (g *grader) choosePonds(ctx context.Context) ([]terrain.Pond, error) {
-	placed, features := g.stakes.Ponds, g.features()
-	if err := g.checkPlacedPonds(features); err != nil || g.options.Ponds+len(placed)+len(g.stakes.Streams) == 0 {
-		return nil, err
+// A pond is one that is planned.
+type pond struct {
+	terrain.Pond
+	number int  // among those that the designer placed, from 1; or 0
+	fixed  bool // its level is the designer's
+	banked bool // it is carved after the earthworks, and keeps its level; any other is dug by them
+}
+
+// placePonds gives a level to each pond that was placed, but for those that are really streams.
+func (w *waterworks) placePonds() error {
+	for i, shore := range w.stakes.Ponds {
+		p := w.balanced(shore)
+		if i >= len(w.options.PondLevels) {
+			w.ponds = append(w.ponds, p) // the end of a stream
+			continue
+		}
+		if err := w.checkPlacedPond(i); err != nil {
+			return err
+		}
+		if level := w.options.PondLevels[i]; level != nil {
+			p.Level, p.fixed, p.banked = *level-w.datum(), true, true
+		} else if w.plan.Run(shore) {
+			continue
+		}
+		p.number = i + 1
+		if err := w.checkLevel(p); err != nil {
+			return err
+		}
+		w.ponds = append(w.ponds, p)
 	}
-	near := footprint.Bounds(features.Outlines(site.Played)).Grow(pondRange)
-	land, err := g.landWithoutFill(ctx, near.Union(footprint.Bounds(placed).Grow(pondRange)))
-	if err != nil {
-		return nil, err
+	return w.terracePonds()
+}
+
+// datum is the designer's level of the world's origin.
+func (w *waterworks) datum() float64 { return w.stakes.Plot.Frame().OriginInLayout().Y }
+
+// balanced returns the pond that an outline holds if it is part dug and part banked.
+func (w *waterworks) balanced(shore geom.Polygon) pond {
+	const dugShare, freeboard, trifling = 0.6, 0.12, 0.15 // of the shore; m; m
+	var heights []float64
+	for _, at := range water.Evenly(shore) {
+		heights = append(heights, w.land.At(at))
 	}
-	size, running := g.stakes.Size, (&site.Course{Streams: g.stakes.Streams}).Features().Outlines(site.Water)
-	ponds, err := land.Crop(near).FindPonds(ctx, terrain.PondSearch{
-		Count: g.options.Ponds, Within: g.stakes.Plot.Boundary, Avoid: slices.Concat(dryAreas(features), placed, running),
+	slices.Sort(heights)
+	p, most := pond{Pond: w.land.PondIn(shore)}, w.ceiling(shore)
+	level := min(heights[int((1-dugShare)*float64(len(heights)))]-freeboard, heights[0]+usualDam, most)
+	if p.banked = level > p.Level+trifling; p.banked {
+		p.Level = level
+	}
+	if p.Level = min(p.Level, most); w.stakes.Sea != nil && p.Level < w.stakes.Sea.Level {
+		p.Level, p.banked = w.stakes.Sea.Level, true
+	}
+	return p
+}
+
+// findPonds adds the ponds that go in the land's hollows.
+func (w *waterworks) findPonds(ctx context.Context) error {
+	size, near := w.stakes.Size, w.nearHoles()
+	search := terrain.PondSearch{
+		Count: w.options.Ponds, Within: w.stakes.Plot.Boundary,
+		Avoid:     slices.Concat(w.plan.Dry, w.stakes.Ponds, water.Outlines(w.plan.Streams, 2)),
 		Area:      min(max(pondShare*min(near.Size().X, size[0])*min(near.Size().Z, size[1]), leastPondAim), mostPondAim),
-		Clearance: pondClearance, Seed: rng.Derive(g.options.Seed, "ponds"),
-	})
-	if err != nil {
-		return nil, err
+		Clearance: pondClearance, Seed: rng.Derive(w.options.Seed, "ponds"),
 	}
-	g.Found, ponds = len(ponds), append(ponds, lists.Map(placed, land.PondIn)...)
-	for i := range ponds {
-		ponds[i].Level = min(ponds[i].Level, g.lowestWayOver(ponds[i].Shore)-underBridge)
+	if sea := w.stakes.Sea; sea != nil {
+		const beach = 0.7 // m over the sea
+		search.Lowest = new(sea.Level + beach)
 	}
-	g.bridge(append(running, lists.Map(ponds, func(p terrain.Pond) geom.Polygon { return site.RoundOutline(p.Shore) })...))
-	return ponds, nil
+	found, err := w.land.Crop(near).FindPonds(ctx, search)
+	for _, p := range found {
+		p.Level = min(p.Level, w.lowestWayOver(p.Shore)-underBridge)
+		w.ponds = append(w.ponds, pond{Pond: p})
+	}
+	w.Found = len(found)
+	return err
 }
 
-// landWithoutFill returns part of the ground as the works would cut it. Water that this holds is
-// held whatever becomes of the fill, some of which gives way to bridges.
-func (g *grader) landWithoutFill(ctx context.Context, area geom.Rect) (*terrain.Field, error) {
-	land, works := g.Ground.Crop(area), g.earthworks()
-	for i := range works.Pads {
-		works.Pads[i].Floor = math.Inf(-1)
-	}
-	_, err := land.Grade(ctx, works)
-	return land, err
+func (w *waterworks) nearHoles() geom.Rect {
+	return footprint.Bounds(w.built.Outlines(site.Played)).Grow(pondRange)
 }
 
-// dryAreas returns all that a found pond keeps away from.
-func dryAreas(features *site.Features) (areas []geom.Polygon) {
-	for f := range features.All(site.Taken) {
-		// An obstacle stands on its hole, and needs no ground of its own.
-		if !f.Bridgeable && f.Kind != site.ObstacleKind {
-			areas = append(areas, f.Outline)
-		}
-	}
-	return areas
-}
-
-// lowestWayOver returns the height of the lowest walking surface over a pond or at its edge.
-func (g *grader) lowestWayOver(shore geom.Polygon) float64 {
-	const edge = 0.2 // m
-	lowest, bounds := math.Inf(1), geom.Bounds(shore...).Grow(edge)
-	for _, w := range slices.Concat(g.Walkways, g.Bypasses) {
-		for i := range len(w.Points) - 1 {
-			if quad := w.Quad(i); geom.Bounds(quad...).Overlaps(bounds) && quad.Gap(shore) < edge {
-				lowest = min(lowest, w.Points[i].Y, w.Points[i+1].Y)
-			}
-		}
-	}
-	return lowest
-}
-
-// bridge makes a bridge of each part of a walkway that passes over water.
-func (g *grader) bridge(shores []geom.Polygon) {
-	const abutment = 0.35 // m of bridge beyond the shore
-	g.Walkways = lists.Map(g.Walkways, func(w site.Walkway) site.Walkway {
-		bounds := geom.Bounds(w.Outline()...).Grow(abutment)
-		near := slices.DeleteFunc(slices.Clone(shores), func(shore geom.Polygon) bool { return !geom.Bounds(shore...).Overlaps(bounds) })
-		return walkway.Bridged(w, func(quad geom.Polygon) bool {
-			return slices.ContainsFunc(near, func(shore geom.Polygon) bool { return quad.Gap(shore) < abutment })
-		})
-	})
-}
-
-// checkPlacedPonds reports a pond that was placed by hand where none can be dug.
-func (g *grader) checkPlacedPonds(features *site.Features) error {
+// checkPlacedPond reports a pond that was placed by hand where none can be dug.
+func (w *waterworks) checkPlacedPond(i int) error {
 	const slack = 0.01 // m
-	plot := g.stakes.Plot
-	for i, shore := range g.stakes.Ponds {
-		if slices.ContainsFunc(shore, func(p geom.Vec2) bool { return plot.Boundary.Dist(p) > slack }) {
-			return g.blamePond(i, "runs outside the site: move it in, or make it smaller")
+	plot, shore := w.stakes.Plot, w.stakes.Ponds[i]
+	if slices.ContainsFunc(shore, func(p geom.Vec2) bool { return plot.Boundary.Dist(p) > slack }) {
+		return w.blamePond(i+1, "", "runs outside the site: move it in, or make it smaller")
+	}
+	if k := slices.IndexFunc(plot.KeepClear, func(area geom.Polygon) bool { return area.Gap(shore) == 0 }); k >= 0 {
+		return w.blamePond(i+1, "", "runs into area %d of site.keep_clear: move one of them", k+1)
+	}
+	if slices.ContainsFunc(shore, w.plan.InSea) {
+		return w.blamePond(i+1, "", "runs into the sea: move it inland")
+	}
+	for f := range w.built.Near(geom.Bounds(shore...), site.Played) {
+		if f.Outline.Gap(shore) == 0 {
+			return w.blamePond(i+1, "", "would cover part of %s: move the pond or the hole", f.Name)
 		}
-		if k := slices.IndexFunc(plot.KeepClear, func(area geom.Polygon) bool { return area.Gap(shore) == 0 }); k >= 0 {
-			return g.blamePond(i, fmt.Sprintf("runs into area %d of site.keep_clear: move one of them", k+1))
-		}
-		for f := range features.Near(geom.Bounds(shore...), site.Played) {
-			if f.Outline.Gap(shore) == 0 {
-				return g.blamePond(i, fmt.Sprintf("would cover part of %s: move the pond or the hole", f.Name))
-			}
-		}
+	}
+	return nil
+}
+
+// checkLevel reports a pond that can't be held at the level that the designer gave it.
+func (w *waterworks) checkLevel(p pond) error {
+	if !p.fixed {
+		return nil
+	}
+	lowest := math.Inf(1)
+	for _, at := range water.Evenly(p.Shore) {
+		lowest = min(lowest, w.Ground.At(at))
+	}
+	cannot := func(format string, args ...any) error {
+		return w.blamePond(p.number, ".level", "can't stand at %.2f: %s", p.Level+w.datum(), fmt.Sprintf(format, args...))
+	}
+	switch most, cause := w.limit(p.Shore); {
+	case p.Level > lowest+highestDam:
+		return cannot("the land round it falls to %.2f, and a bank is at most %g m high", lowest+w.datum(), highestDam)
+	case p.Level < lowest-deepestPond:
+		return cannot("the land round it is at %.2f or higher, and a pond is dug at most %g m down", lowest+w.datum(), deepestPond)
+	case w.stakes.Sea != nil && p.Level < w.stakes.Sea.Level:
+		return cannot("the sea is at %.2f", w.stakes.Sea.Level+w.datum())
+	case p.Level > most:
+		return refusal.OfLayout(cannot("it would flood %s, unless it were at %.2f or lower", cause, math.Floor(100*(most+w.datum()))/100))
 	}
 	return nil
 }
 
 // checkPondsHeld reports a pond that was placed by hand and holds no water.
-func (g *grader) checkPondsHeld() error {
-	for i, shore := range g.stakes.Ponds {
-		if !slices.ContainsFunc(g.Ponds, func(p site.Pond) bool { return p.Shore.Gap(shore) == 0 }) {
-			return g.blamePond(i, "is too narrow to hold water: make it 1 m wide or more")
+func (w *waterworks) checkPondsHeld() error {
+	for _, placed := range w.ponds {
+		if placed.number > 0 && !slices.ContainsFunc(w.Ponds, func(p site.Pond) bool { return p.Shore.Gap(placed.Shore) == 0 }) {
+			return w.blamePond(placed.number, "", "is too narrow to hold water: make it 1 m wide or more")
 		}
 	}
 	return nil
 }
 
-func (g *grader) blamePond(i int, problem string) error {
-	return g.options.Blame(fmt.Sprintf("pond[%d]", i), "pond %d %s", i+1, problem)
+func (w *waterworks) blamePond(number int, field, format string, args ...any) error {
+	return w.options.Blame(fmt.Sprintf("pond[%d]%s", number-1, field), "pond %d %s", number, fmt.Sprintf(format, args...))
 }

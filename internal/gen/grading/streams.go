@@ -2,29 +2,138 @@ package grading
 
 import (
 	"context"
+	"fmt"
+	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
-	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/gen/refusal"
+	"github.com/puttscape/puttscape/internal/gen/water"
 	"github.com/puttscape/puttscape/internal/site"
-	"github.com/puttscape/puttscape/terrain"
 )
 
-// carve gives the streams their levels on the graded ground, and cuts their beds.
-func (g *grader) carve(ctx context.Context) error {
-	works := terrain.Waterworks{Pads: g.earthworks().Pads, KeepClear: g.stakes.Plot.KeepClear}
-	for i, planned := range g.stakes.Streams {
-		profile := terrain.StreamProfile{Seed: rng.Derive(g.options.Seed, "stream", i)}
-		for k, p := range planned.Points {
-			left, right := planned.Banks(k)
-			profile.Ceilings = append(profile.Ceilings, g.lowestWayOver(geom.Polygon{left.Plan(), p.Plan(), right.Plan()})-underBridge)
-		}
-		s, err := g.Ground.Profile(terrain.Stream{Points: planned.Points, Widths: planned.Widths}, profile)
-		if err != nil {
-			return err
-		}
-		works.Streams = append(works.Streams, s)
-		g.Streams = append(g.Streams, site.Stream{Points: site.RoundLine(s.Points), Widths: lists.Map(s.Widths, site.Round)})
+// A reach is a stream from one water to the next. One that passes through a pond is two reaches.
+type reach struct {
+	site.Stream
+	number   int // of its stream among those that the designer drew, from 1; or 0
+	from, to mouth
+	ceilings []float64
+}
+
+// A mouth is the water at an end of a reach. At a spring it is the zero value.
+type mouth struct {
+	pond  *pond
+	reach *reach
+	point int // of that reach
+	sea   bool
+}
+
+// planStreams finds the brooks, leads every stream to some water, and divides them into reaches.
+func (w *waterworks) planStreams(ctx context.Context, paths []geom.Polygon) error {
+	brook := water.Character{Width: 0.75, Meander: 0.25, Length: 45}
+	w.plan.Ponds = lists.Map(w.ponds, func(p pond) geom.Polygon { return p.Shore })
+	if err := w.plan.Find(ctx, w.nearHoles(), w.options.Brooks, brook, paths); err != nil {
+		return err
 	}
-	return g.Ground.Carve(ctx, works)
+	if len(w.options.KeptBrooks) > 0 {
+		w.plan.Keep(w.options.KeptBrooks)
+	}
+	w.plan.Connect()
+	for _, shore := range w.plan.Ponds[len(w.ponds):] {
+		w.ponds = append(w.ponds, w.balanced(shore))
+	}
+	for _, i := range w.plan.MainsFirst() {
+		number, before := 0, len(w.reaches)
+		if i < len(w.stakes.Streams) && !w.plan.Streams[i].Found {
+			number = i + 1
+		}
+		w.divide(w.plan.Streams[i], number)
+		if number > 0 && len(w.reaches) == before {
+			return w.blameStream(number, "lies wholly in other water: draw it over dry land")
+		}
+		if w.plan.Streams[i].Found && len(w.reaches) > before {
+			w.FoundStreams++
+		}
+	}
+	return w.checkStreams()
+}
+
+// mouthAt returns the water that a point is in.
+func (w *waterworks) mouthAt(at geom.Vec2, earlier []*reach) mouth {
+	if k := slices.IndexFunc(w.ponds, func(p pond) bool { return p.Shore.Contains(at) }); k >= 0 {
+		return mouth{pond: &w.ponds[k]}
+	}
+	for _, r := range earlier {
+		if k := r.Nearest(at); r.Points[k].Plan().Dist(at) < max(r.Widths[k]/2, 0.3) {
+			return mouth{reach: r, point: k}
+		}
+	}
+	return mouth{sea: w.plan.InSea(at)}
+}
+
+// divide adds a reach for each stretch of a stream that is over dry land, until it meets the sea or another stream.
+func (w *waterworks) divide(s site.Stream, number int) {
+	const overlap = 2 // points that a reach has in the water at each end
+	earlier := w.reaches
+	mouths := lists.Map(s.Points, func(p geom.Vec3) mouth { return w.mouthAt(p.Plan(), earlier) })
+	for first := 0; first < len(mouths); first++ {
+		if mouths[first] != (mouth{}) {
+			continue
+		}
+		r, end := &reach{number: number}, first
+		for end < len(mouths) && mouths[end] == (mouth{}) {
+			end++
+		}
+		r.from, r.to = mouths[max(first-1, 0)], mouths[min(end, len(mouths)-1)]
+		from, to := max(first-overlap, 0), min(end+overlap, len(mouths))
+		r.Stream = site.Stream{Points: s.Points[from:to], Widths: s.Widths[from:to], Found: s.Found}
+		w.addReach(r)
+		if first = end; r.to.pond == nil {
+			return
+		}
+	}
+}
+
+func (w *waterworks) addReach(r *reach) {
+	upper, lower := r.from.pond, r.to.pond
+	if upper != nil && upper == lower && len(r.Points) < 10 { // it only clips a corner of the shore
+		return
+	}
+	if upper != nil && lower != nil && lower.Level > upper.Level && (lower.fixed || upper.fixed) {
+		r.Stream, r.from, r.to = water.Reversed(r.Stream), r.to, r.from
+	}
+	for _, p := range []*pond{upper, lower} {
+		if p != nil {
+			p.banked = true
+		}
+	}
+	pieces := water.Outlines([]site.Stream{r.Stream}, water.Swell)
+	r.ceilings = slices.Repeat([]float64{math.Inf(1)}, len(r.Points))
+	for i, piece := range pieces {
+		level := w.ceiling(piece)
+		r.ceilings[i], r.ceilings[i+1] = min(r.ceilings[i], level), level
+	}
+	w.reaches = append(w.reaches, r)
+}
+
+// checkStreams reports a stream that runs over a hole or the gate.
+func (w *waterworks) checkStreams() error {
+	for _, r := range w.reaches {
+		for _, p := range geom.Plan(r.Points) {
+			for f := range w.built.Near(geom.Bounds(p).Grow(leastBank), site.Played|site.Solid) {
+				if f.Pads != nil && f.Outline.Dist(p) < leastBank {
+					return refusal.OfLayout(w.blameStream(r.number, "would run through "+f.Name+": move one of them"))
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (w *waterworks) blameStream(number int, problem string) error {
+	if number == 0 {
+		return fmt.Errorf("a stream %s", problem)
+	}
+	return w.options.Blame(fmt.Sprintf("stream[%d]", number-1), "stream %d %s", number, problem)
 }

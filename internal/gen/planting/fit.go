@@ -17,6 +17,8 @@ const (
 	// Trees, whose trunks can be seen between, have a line of their own.
 	treeViewHeight, treeViewSlope = 2.6, 0.65
 
+	mostOverhang = 0.5 // m from the edge of a bush down to the ground
+
 	maturity = 3.5 // turns in which a cell's plant gains two thirds of its growth
 	pruning  = 0.9 // a plant that is short of room tries again at this share of its height
 )
@@ -25,7 +27,7 @@ const (
 // near to that as there is room for. It reports false if there is too little.
 func (g *garden) fit(l layer, species *theme.Species, s seedling, stand uint64) (sapling, bool) {
 	water := g.water.dist(s.at)
-	if water < 0 && (l.name != theme.Reeds || g.depth(s.at) > reedDepth) || g.Ground.Slope(s.at).Len() > steepest {
+	if water < 0 && (l.name != theme.Reeds || g.depth(s.at) > reedDepth || g.streams.dist(s.at) < -reedWade) || g.barren(s.at) {
 		return sapling{}, false
 	}
 	foot, green := g.Ground.At(s.at), g.greens.dist(s.at)
@@ -40,6 +42,9 @@ func (g *garden) fit(l layer, species *theme.Species, s seedling, stand uint64) 
 	room, tallest := min(green, inset(g.Ground.Bounds(), s.at)), viewHeight+viewSlope*green
 	if l.name == theme.Trees {
 		room, tallest = room-flightMargin, treeViewHeight+treeViewSlope*green
+	}
+	if slope := g.Ground.Slope(s.at).Len(); species.Trunk == 0 && slope > 0 {
+		room = min(room, mostOverhang/slope) // or its downhill side would hang in the air
 	}
 	if green < playReach {
 		height = min(height, tallest)

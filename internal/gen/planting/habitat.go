@@ -11,7 +11,9 @@ import (
 )
 
 const (
-	steepest    = 1.1  // slope on which anything takes root
+	steepest    = 0.8  // slope on which anything takes root; steeper ground is rock
+	dryBeach    = 1.0  // m over the sea, up to which only trees grow well
+	reedWade    = 0.12 // m into a stream
 	shrubReach  = 18   // m from the holes
 	flowerReach = 10   // m from the holes
 	reedBank    = 0.7  // m up from the shore
@@ -39,7 +41,7 @@ func (g *garden) habitat(l layer, density float64, seed uint64) func(geom.Vec2) 
 	}
 	return func(p geom.Vec2) float64 {
 		chance := l.sowing(h, p)
-		if chance > 0 && (g.Ground.Slope(p).Len() > steepest || g.stamped.dist(p) <= 0) {
+		if chance > 0 && (g.barren(p) || g.stamped.dist(p) <= 0) {
 			return 0
 		}
 		return chance
@@ -66,6 +68,7 @@ func (h habitat) trees(p geom.Vec2) float64 {
 		return 0
 	}
 	merit := h.bonus + 0.4*ramp(water, waterReach, 0) + 0.5*min(h.Ground.Slope(p).Len(), 0.5) + 0.1*h.rise(p)
+	merit -= 1.5*h.screening(p) + 1.5*h.exposed(p) + 0.3*h.coast(p, dryBeach)
 	// Trees stand back from the fence where they would hide the course from the gate's side, or shade it.
 	side := p.Sub(h.play.Centre()).Unit()
 	open := max(ramp(side.Dot(h.Outward), 0.3, 0.75), 0.7*ramp(side.Dot(h.Sunward), 0.3, 0.85))
@@ -93,6 +96,7 @@ func (h habitat) shrubs(p geom.Vec2) float64 {
 	shade := h.crowd.shade(p)
 	merit := h.bonus + h.bedding(p) + 0.3*h.soilAt(p, clumpSize) - 0.68 + 0.3*ramp(shade, 0, 0.4) +
 		0.6*min(h.Ground.Slope(p).Len(), 0.5) + 0.15*ramp(thing, 1.5, 0.5) + 0.25*ramp(green, 3, 1.5) + 0.5*ramp(p.Dist(h.Gate), 7, 3) - 0.05*h.rise(p)
+	merit -= 0.6*h.screening(p) + 0.5*h.exposed(p) + 1.2*h.coast(p, dryBeach)
 	if h.Boundary.Contains(p) {
 		merit += h.cramp * 0.75
 	} else {
@@ -118,7 +122,7 @@ func (h habitat) flowers(p geom.Vec2) float64 {
 		return 0
 	}
 	merit := h.bonus + 0.7*h.bedding(p) + 0.6*h.soilAt(p, driftSize) - 0.78 + 0.7*ramp(play, 1.8, 0.9) + 0.25*ramp(h.crowd.shade(p), 0, 0.2) +
-		0.7*ramp(p.Dist(h.Gate), 7, 3) + 0.2*ramp(water, 2.5, 1) - 0.1*h.rise(p)
+		0.7*ramp(p.Dist(h.Gate), 7, 3) + 0.2*ramp(water, 2.5, 1) - 0.1*h.rise(p) - 2*h.coast(p, dryBeach)
 	if h.Boundary.Contains(p) {
 		merit += h.cramp
 	} else {
@@ -134,14 +138,14 @@ func (h habitat) reeds(p geom.Vec2) float64 {
 	if water > reedBank || water < -farthestOut || water < 0 && h.depth(p) > reedDepth || min(h.greens.dist(p), h.paths.dist(p)) < 0 {
 		return 0
 	}
-	return 0.62 * ramp(h.bonus+h.soilAt(p, stretch), -0.35, 0.4)
+	return 0.62 * ramp(h.bonus+h.soilAt(p, stretch)-2*h.coast(p, dryBeach), -0.35, 0.4)
 }
 
 // traits describes a place in the terms of a species' preferences, each from -1 to 1.
 func (g *garden) traits(p geom.Vec2) theme.Habitat {
 	rise := g.rise(p)
 	return theme.Habitat{
-		Wet:    max(-0.35-0.45*rise, 2*ramp(g.water.dist(p), waterReach, 1)-1),
+		Wet:    max(-0.35-0.45*rise, 2*ramp(g.water.dist(p), waterReach, 1)-1, 2*g.coast(p, 2*dryBeach)-1),
 		High:   rise,
 		Steep:  2*ramp(g.Ground.Slope(p).Len(), 0, 0.35) - 1,
 		Shade:  2*g.crowd.shade(p) - 1,

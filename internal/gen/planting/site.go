@@ -18,7 +18,10 @@ type Site struct {
 	Greens   []geom.Polygon // the holes' tiles, rails not included
 	Paths    []Obstacle     // what people walk on; Top is the level of their headroom
 	Things   []Obstacle     // all else that plants keep off
-	Ponds    []site.Pond
+	Ponds    []site.Pond    // all still water, and each piece of a stream
+	Streams  []geom.Polygon // those pieces
+	Falls    []Obstacle     // the lips of the waterfalls that are worth a view
+	Sea      *site.Sea
 	Gate     geom.Vec2
 	Outward  geom.Vec2 // the direction of a visitor who leaves by the gate
 	Sunward  geom.Vec2 // the direction of the sun in plan
@@ -41,12 +44,18 @@ func siteOf(c site.Course) Site {
 		return all
 	}
 	s := Site{
-		Ground: c.Ground, Boundary: c.Site.Boundary, Holes: len(c.Holes), Greens: features.Outlines(site.Played),
+		Ground: c.Ground, Sea: c.Sea, Boundary: c.Site.Boundary, Holes: len(c.Holes), Greens: features.Outlines(site.Played),
 		Paths: obstacles(site.Paved | site.Trodden), Things: obstacles(site.Solid | site.Reserved | site.Unplanted),
 		Gate: c.Gate.Position.Plan(), Outward: c.Gate.Inward.Scale(-1), Sunward: c.Site.Frame().Towards(c.Theme.Light.Bearing),
 	}
 	for f := range features.All(site.Water) {
 		s.Ponds = append(s.Ponds, site.Pond{Shore: f.Outline, Level: f.Top})
+		if f.Kind != site.StreamKind {
+			continue
+		}
+		if s.Streams = append(s.Streams, f.Outline); f.Top-slices.Min(f.Tops) > showyFall {
+			s.Falls = append(s.Falls, Obstacle{Outline: f.Outline})
+		}
 	}
 	return s
 }
@@ -56,6 +65,9 @@ const (
 	pathMargin  = 0.06 // m between paving and any leaf, which covers a kerb or a handrail
 	crownReach  = 5    // m, more than the radius of any crown
 	playReach   = 6    // m beyond which a green or a path makes no difference
+	showyFall   = 0.9  // m
+	streamView  = 2.5  // m from a stream, in which the same holds
+	fallView    = 6    // m round such a fall, in which little grows tall
 	waterReach  = 7    // m beyond which a pond wets nothing
 )
 
@@ -63,6 +75,8 @@ const (
 type land struct {
 	Site
 	greens, paths, things, water *index
+	streams, falls               *index
+	foot, summit                 float64   // the least and the greatest height of the land round the holes
 	stamped                      *index    // the ground that is kept for stamps
 	play                         geom.Rect // holds the greens and the gate
 }
@@ -76,14 +90,19 @@ func survey(s Site, stamps []Stamp) *land {
 		shores = append(shores, pond.Shore)
 	}
 	all := s.Ground.Bounds()
-	return &land{
+	l := &land{
 		Site: s, play: geom.Bounds(slices.Concat(s.Greens...)...).Union(geom.Bounds(s.Gate)),
 		greens:  newIndex(all, playReach, openToTheSky(s.Greens), dimension.RailWidth+greenMargin),
 		paths:   newIndex(all, crownReach, s.Paths, pathMargin),
 		things:  newIndex(all, crownReach, s.Things, 0),
 		water:   newIndex(all, waterReach, openToTheSky(shores), 0),
 		stamped: newIndex(all, crownReach, openToTheSky(stamped), 0),
+		streams: newIndex(all, streamView, openToTheSky(s.Streams), 0),
+		falls:   newIndex(all, fallView, s.Falls, 0),
 	}
+	heights := s.Ground.Crop(l.play).Heights
+	l.foot, l.summit = float64(slices.Min(heights)), float64(slices.Max(heights))
+	return l
 }
 
 func openToTheSky(outlines []geom.Polygon) (obstacles []Obstacle) {
@@ -115,6 +134,34 @@ func (l *land) onGround(r geom.Rect) geom.Rect {
 
 // wild returns how untended a place is, from 0 on the site to 1 well outside it.
 func (l *land) wild(p geom.Vec2) float64 { return ramp(l.Boundary.Dist(p), 2, 9) }
+
+// barren reports whether a point is on a cliff, in the sea or on its wet beach.
+func (l *land) barren(p geom.Vec2) bool {
+	return l.Sea.Washes(l.Ground.At(p)) || l.Ground.Slope(p).Len() > steepest
+}
+
+// coast returns how near the sea's level a point lies, from 0 at some height over it to 1 on the wet beach.
+func (l *land) coast(p geom.Vec2, height float64) float64 {
+	if l.Sea == nil {
+		return 0
+	}
+	return ramp(l.Ground.At(p)-l.Sea.Level, height, height/3)
+}
+
+// exposed returns how much a point is on the top of a real hill, from 0 to 1. Its skyline should be bare.
+func (l *land) exposed(p geom.Vec2) float64 {
+	const knoll, hill = 4, 7 // m of relief
+	relief := l.summit - l.foot
+	if relief <= knoll || !l.play.Contains(p) {
+		return 0
+	}
+	return ramp(relief, knoll, hill) * ramp((l.Ground.At(p)-l.foot)/relief, 0.65, 0.9) * ramp(l.rise(p), 0, 1)
+}
+
+// screening returns how much something tall at a point would hide running water, from 0 to 1.
+func (l *land) screening(p geom.Vec2) float64 {
+	return max(ramp(l.falls.dist(p), fallView, fallView/2), 0.6*ramp(l.streams.dist(p), streamView, 1))
+}
 
 // inset returns how far p is inside a rectangle, which is negative outside.
 func inset(r geom.Rect, p geom.Vec2) float64 {

@@ -29,6 +29,7 @@ type furnisher struct {
 	Boundary geom.Polygon
 	Holes    []lane
 	Paths    []site.Walkway
+	Sea      *site.Sea
 	features *site.Features
 	seed     uint64
 	placed   zones // the ground that the props take
@@ -38,7 +39,7 @@ type furnisher struct {
 
 // Place returns the props of a graded course. A hole goes without a sign only if there is no room near its tee.
 func Place(ctx context.Context, c site.Course, seed uint64) ([]site.Prop, error) {
-	f := &furnisher{Ground: c.Ground.At, Boundary: c.Site.Boundary, Paths: c.Walkways, features: c.Features(), seed: seed}
+	f := &furnisher{Ground: c.Ground.At, Boundary: c.Site.Boundary, Paths: c.Walkways, Sea: c.Sea, features: c.Features(), seed: seed}
 	for i, h := range c.Holes {
 		served := lane{Number: h.Number, Line: h.Line, Approach: c.Walkways[i].Points}
 		if len(h.Line) < 2 {
@@ -47,7 +48,7 @@ func Place(ctx context.Context, c site.Course, seed uint64) ([]site.Prop, error)
 		f.Holes = append(f.Holes, served)
 	}
 	f.survey()
-	for _, step := range []func(){f.signs, f.benches, f.waysides, func() { f.rocks(c.Theme.Rocks) }} {
+	for _, step := range []func(){f.signs, f.benches, f.waysides, func() { f.stones(c.Streams, c.Theme.Rocks) }, func() { f.rocks(c.Theme.Rocks) }} {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
@@ -72,12 +73,20 @@ func (f *furnisher) survey() {
 
 // fits reports whether a circle stands on free ground.
 func (f *furnisher) fits(p geom.Vec2, radius float64) bool {
-	for other := range f.features.Near(geom.Bounds(p).Grow(radius), site.Taken) {
+	return f.clearOf(p, radius, site.Taken) && f.placed.clear(p, radius) && f.Boundary.Contains(p) && !f.inSea(p)
+}
+
+// inSea reports whether a point is in the sea or on its wet beach.
+func (f *furnisher) inSea(p geom.Vec2) bool { return f.Sea.Washes(f.Ground(p)) }
+
+// clearOf reports whether a circle keeps off the features of some uses.
+func (f *furnisher) clearOf(p geom.Vec2, radius float64, uses site.Use) bool {
+	for other := range f.features.Near(geom.Bounds(p).Grow(radius), uses) {
 		if other.Outline.Dist(p) < radius+other.Margin+other.Clearance.Props {
 			return false
 		}
 	}
-	return f.placed.clear(p, radius) && f.Boundary.Contains(p)
+	return true
 }
 
 // open reports whether a circle stands on free ground and hides nothing.

@@ -57,10 +57,8 @@ func (f *furnisher) stoniness(p geom.Vec2, radius float64) float64 {
 		return 0
 	}
 	appeal := 0.15 + 2*slope
-	for water := range f.features.Near(geom.Bounds(p).Grow(radius+shore), site.Water) {
-		if water.Outline.Dist(p) < radius+shore {
-			appeal += 2
-		}
+	if f.features.Dist(p, site.Water, radius+shore) < radius+shore {
+		appeal += 2
 	}
 	return appeal
 }
