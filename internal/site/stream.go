@@ -20,7 +20,7 @@ type Sea struct {
 
 // Washes reports whether ground at a height is under the sea or on its wet beach. With no sea it is not.
 func (s *Sea) Washes(height float64) bool {
-	const swash = 0.25 // m that waves run up
+	const swash = 0.35 // m that waves run up
 	return s != nil && height < s.Level+swash
 }
 

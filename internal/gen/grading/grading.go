@@ -84,8 +84,8 @@ func (g *grader) features() *site.Features {
 
 func (g *grader) earthworks() terrain.Earthworks {
 	return terrain.Earthworks{
-		Slope: dimension.BankSlope, Pads: append(g.features().Pads(), g.approachPads()...), KeepClear: g.stakes.Plot.KeepClear,
-		Within: []geom.Polygon{g.stakes.Plot.Boundary, g.Gate.Approach(-1, approachLength+approachBanks/2, approachBanks)},
+		Slope: dimension.BankSlope, TallestWall: dimension.TallestWall, Pads: append(g.features().Pads(), g.approachPads()...), KeepClear: g.stakes.Plot.KeepClear,
+		Within: []geom.Polygon{g.stakes.Plot.Boundary, g.Gate.ApproachWorks()},
 	}
 }
 

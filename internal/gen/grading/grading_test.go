@@ -130,7 +130,7 @@ func TestNothingIsBuriedOrAfloatThroughAMesh(t *testing.T) {
 				p := v[0].Lerp(v[3], float64(i%61)/60).Add(v[1].Sub(v[0]).Scale(float64(i/61) / 12))
 				least = min(least, p.Y-mesh.At(p.Plan()))
 			}
-			if math.Abs(least-dimension.PadDepth) > 0.045 {
+			if math.Abs(least-dimension.BedDepth) > 0.045 {
 				t.Errorf("relief %v: hole %d comes within %v m of the ground", relief, h.Number, least)
 			}
 		}

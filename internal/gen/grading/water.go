@@ -176,7 +176,7 @@ func (w *waterworks) carve(ctx context.Context) error {
 // breachWalls takes out the stretches of retaining wall that stand in carved water.
 func (w *waterworks) breachWalls() {
 	const shortest = 4 // points
-	wet := (&site.Course{Streams: w.Streams, Ponds: w.Ponds}).Features()
+	wet := (&site.Course{Streams: w.Streams, Ponds: w.Ponds}).Waters()
 	var walls []site.Wall
 	for _, wall := range w.Walls {
 		from := 0
