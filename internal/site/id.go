@@ -23,7 +23,12 @@ func (c Course) identified(keep bool) Course {
 	taken := map[string]bool{}
 	c.Walls = withIDs(c.Walls, keep, taken, func(w *Wall) naming { return naming{&w.ID, WallKind, 3} })
 	c.Ponds = withIDs(c.Ponds, keep, taken, func(p *Pond) naming { return naming{&p.ID, PondKind, 2} })
-	c.Streams = withIDs(c.Streams, keep, taken, func(s *Stream) naming { return naming{&s.ID, StreamKind, 2} })
+	c.Streams = withIDs(c.Streams, keep, taken, func(s *Stream) naming {
+		if s.Found() {
+			return naming{&s.ID, FoundStream, 2}
+		}
+		return naming{&s.ID, StreamKind, 2}
+	})
 	c.Props = withIDs(c.Props, keep, taken, func(p *Prop) naming {
 		if p.Kind == prop.Rock {
 			return naming{&p.ID, "boulder", 4}

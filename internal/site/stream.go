@@ -1,6 +1,8 @@
 package site
 
 import (
+	"strings"
+
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
 )
@@ -9,9 +11,14 @@ import (
 type Stream struct {
 	Points []geom.Vec3 `json:"points"`
 	Widths []float64   `json:"widths"`
-	Found  bool        `json:"found,omitempty"` // the generator chose its course, and a revision keeps it
 	ID     string      `json:"id,omitempty"`
 }
+
+// FoundStream is the stem of the id of a stream whose course the generator chose.
+const FoundStream = "brook"
+
+// Found reports whether the generator chose the stream's course, and not the designer. A revision keeps such a stream.
+func (s Stream) Found() bool { return strings.HasPrefix(s.ID, FoundStream) }
 
 // A Sea covers all the ground that lies below its level, out to the horizon.
 type Sea struct {

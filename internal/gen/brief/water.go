@@ -130,7 +130,7 @@ func (b *Brief) findStreams(ctx context.Context, plan *water.Plan, count int) er
 // foundInBase returns the streams that were found for the course that is revised, moved by a shift.
 func (b *Brief) foundInBase(shift geom.Vec3) (found []site.Stream) {
 	for _, s := range b.Base.Streams {
-		if s.Found {
+		if s.Found() {
 			s.Points = lists.Map(s.Points, shift.Add)
 			found = append(found, s)
 		}

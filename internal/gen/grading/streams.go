@@ -45,14 +45,14 @@ func (w *waterworks) planStreams(ctx context.Context, paths []geom.Polygon) erro
 	}
 	for _, i := range w.plan.MainsFirst() {
 		number, before := 0, len(w.reaches)
-		if i < len(w.stakes.Streams) && !w.plan.Streams[i].Found {
+		if i < len(w.stakes.Streams) && !w.plan.Streams[i].Found() {
 			number = i + 1
 		}
 		w.divide(w.plan.Streams[i], number)
 		if number > 0 && len(w.reaches) == before {
 			return w.blameStream(number, "lies wholly in other water: draw it over dry land")
 		}
-		if w.plan.Streams[i].Found && len(w.reaches) > before {
+		if w.plan.Streams[i].Found() && len(w.reaches) > before {
 			w.FoundStreams++
 		}
 	}
@@ -87,7 +87,7 @@ func (w *waterworks) divide(s site.Stream, number int) {
 		}
 		r.from, r.to = mouths[max(first-1, 0)], mouths[min(end, len(mouths)-1)]
 		from, to := max(first-overlap, 0), min(end+overlap, len(mouths))
-		r.Stream = site.Stream{Points: s.Points[from:to], Widths: s.Widths[from:to], Found: s.Found}
+		r.Stream = site.Stream{Points: s.Points[from:to], Widths: s.Widths[from:to], ID: s.ID}
 		w.addReach(r)
 		if first = end; r.to.pond == nil {
 			return

@@ -134,7 +134,7 @@ func (p *Plan) endPond(s *site.Stream) (shore geom.Polygon) {
 		return p.room(at) - 2*margin
 	}
 	wanted, end := 1.3+0.9*s.Widths[last], last
-	for i := last; s.Found && i >= max(last-mostShort, last/2, 1) && room(end) < wanted; i-- {
+	for i := last; s.Found() && i >= max(last-mostShort, last/2, 1) && room(end) < wanted; i-- {
 		if room(i) > room(end) {
 			end = i
 		}

@@ -106,7 +106,7 @@ func (p *Plan) Follow(valley []geom.Vec2, c Character) bool {
 	if last-first < shortest {
 		return false
 	}
-	p.Streams = append(p.Streams, site.Stream{Points: s.Points[first : last+1], Widths: s.Widths[first : last+1], Found: true})
+	p.Streams = append(p.Streams, site.Stream{Points: s.Points[first : last+1], Widths: s.Widths[first : last+1], ID: site.FoundStream})
 	return true
 }
 
@@ -144,7 +144,7 @@ func (p *Plan) Find(ctx context.Context, area geom.Rect, count int, c Character,
 	for _, line := range lines {
 		// Rounding its bends may take a stream too near something, and then it is left out.
 		if s, err := p.shape(line, c); err == nil && !slices.ContainsFunc(s.Points, func(at geom.Vec3) bool { return p.room(at.Plan()) < c.Width/2+margin/2 }) {
-			s.Found = true
+			s.ID = site.FoundStream
 			p.Streams = append(p.Streams, s)
 		}
 	}
@@ -171,7 +171,7 @@ func (p *Plan) Keep(earlier []site.Stream) (again bool) {
 	const alike = 0.5 // m
 	var found []geom.Polygon
 	for _, s := range p.Streams {
-		if s.Found {
+		if s.Found() {
 			found = append(found, footprint.Line(geom.Plan(s.Points))...)
 		}
 	}
@@ -186,7 +186,7 @@ func (p *Plan) Keep(earlier []site.Stream) (again bool) {
 	}) {
 		return true
 	}
-	p.Streams = slices.DeleteFunc(p.Streams, func(s site.Stream) bool { return s.Found })
+	p.Streams = slices.DeleteFunc(p.Streams, func(s site.Stream) bool { return s.Found() })
 	for _, s := range earlier {
 		p.Streams = append(p.Streams, p.unsettled(s))
 	}
@@ -196,7 +196,7 @@ func (p *Plan) Keep(earlier []site.Stream) (again bool) {
 // unsettled returns a finished stream as it might have been planned, without its falls and their pools.
 func (p *Plan) unsettled(s site.Stream) site.Stream {
 	const leastStride = 0.2 // m
-	usual, planned := slices.Sorted(slices.Values(s.Widths))[len(s.Widths)/2], site.Stream{Found: true}
+	usual, planned := slices.Sorted(slices.Values(s.Widths))[len(s.Widths)/2], site.Stream{ID: site.FoundStream}
 	for i, at := range s.Points {
 		if i == 0 || i == len(s.Points)-1 || at.Plan().Dist(s.Points[i-1].Plan()) > leastStride {
 			planned.Points, planned.Widths = append(planned.Points, at), append(planned.Widths, min(s.Widths[i], usual))
