@@ -107,7 +107,7 @@ func (r Reader) tight(b *Brief) bool {
 // streamsComeFirst reports whether the holes are laid out round the found streams. Otherwise those
 // are brooks, which take what room the holes leave.
 func (r Reader) streamsComeFirst(b *Brief) bool {
-	crowded := r.tight(b) || r.Recipe.Boundary() != nil && b.Terrain.Yielding()
+	crowded := r.tight(b) || r.Recipe.Boundary() != nil && b.Terrain.Softened()
 	return b.Boundary != nil && !crowded && (b.Surveyed || b.Landform != formation.Rolling && b.Landform != "")
 }
 
@@ -116,8 +116,11 @@ func (b *Brief) findStreams(ctx context.Context, plan *water.Plan, count int) er
 	size := geom.Bounds(b.Boundary...).Size()
 	brook := water.Character{Width: 1.1, Meander: 0.55, Length: 0.8 * min(max(size.X, size.Z), 100)}
 	main := brook
-	if b.Landform == formation.Canyon {
+	switch b.Landform {
+	case formation.Canyon:
 		main.Width = 2.2
+	case formation.Mountain:
+		main.Width, main.Drop = 1.25, 3
 	}
 	for _, valley := range b.Drainage {
 		if count > 0 && plan.Follow(valley, main) {

@@ -23,6 +23,11 @@ const (
 // settle gives every reach its levels. Water that is fed from below its own level is lowered first,
 // and with it all that lies downstream.
 func (w *waterworks) settle() error {
+	waterfall := 0.0
+	if w.stakes.Landform == formation.Mountain && len(w.reaches) > 0 {
+		waterfall = mountainFall
+		w.deepen(w.reaches[0], mountainFall)
+	}
 	for pass, lowered := 0, true; lowered && pass <= len(w.reaches); pass++ {
 		lowered = false
 		for _, r := range w.reaches {
@@ -34,16 +39,26 @@ func (w *waterworks) settle() error {
 			lowered = r.to.lower(free.Points[max(len(free.Points)-3, 0)].Y) || lowered
 		}
 	}
-	waterfall := 0.0
-	if w.stakes.Landform == formation.Mountain {
-		waterfall = mountainFall
-	}
 	for i, r := range w.reaches {
 		if err := w.profile(r, terrain.StreamProfile{Waterfall: waterfall, Seed: rng.Derive(w.options.Seed, "steps", i)}); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// deepen sinks the lower part of a found reach that falls a little less than a height.
+func (w *waterworks) deepen(r *reach, height float64) {
+	const lead, deepest, spare = 8, 1.2, 0.1 // points above the fall; m; m
+	free, err := w.Ground.Profile(r.course(), terrain.StreamProfile{Ceilings: r.ceilings})
+	if err != nil || !r.Found() || len(r.Points) < 3*lead {
+		return // an error comes up again when the reach is settled
+	}
+	foot := free.Points[lead].Y - height - spare
+	if free.Points[len(free.Points)-1].Y < foot+deepest {
+		at := len(r.ceilings) - lead
+		r.ceilings[at] = min(r.ceilings[at], foot)
+	}
 }
 
 func (r *reach) course() terrain.Stream { return terrain.Stream{Points: r.Points, Widths: r.Widths} }

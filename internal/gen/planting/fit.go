@@ -41,7 +41,7 @@ func (g *garden) fit(l layer, species *theme.Species, s seedling, stand uint64) 
 	// No crown hangs over a green or off the edge of the land.
 	room, tallest := min(green, inset(g.Ground.Bounds(), s.at)), viewHeight+viewSlope*green
 	if l.name == theme.Trees {
-		room, tallest = room-flightMargin, treeViewHeight+treeViewSlope*green
+		room, tallest = min(room-flightMargin, g.clearOfStreams(s.at)), treeViewHeight+treeViewSlope*green
 	}
 	if slope := g.Ground.Slope(s.at).Len(); species.Trunk == 0 && slope > 0 {
 		room = min(room, mostOverhang/slope) // or its downhill side would hang in the air

@@ -66,7 +66,7 @@ const (
 	crownReach  = 5    // m, more than the radius of any crown
 	playReach   = 6    // m beyond which a green or a path makes no difference
 	showyFall   = 0.9  // m
-	streamView  = 2.5  // m from a stream, in which the same holds
+	streamView  = 4    // m from a stream, in which the same holds
 	fallView    = 6    // m round such a fall, in which little grows tall
 	waterReach  = 7    // m beyond which a pond wets nothing
 )
@@ -158,9 +158,17 @@ func (l *land) exposed(p geom.Vec2) float64 {
 	return ramp(relief, knoll, hill) * ramp((l.Ground.At(p)-l.foot)/relief, 0.65, 0.9) * ramp(l.rise(p), 0, 1)
 }
 
+// clearOfStreams returns the radius of the widest crown at a point that leaves the streams open to the sky.
+func (l *land) clearOfStreams(p geom.Vec2) float64 {
+	if d := l.streams.dist(p); d < streamView {
+		return d
+	}
+	return math.Inf(1)
+}
+
 // screening returns how much something tall at a point would hide running water, from 0 to 1.
 func (l *land) screening(p geom.Vec2) float64 {
-	return max(ramp(l.falls.dist(p), fallView, fallView/2), 0.6*ramp(l.streams.dist(p), streamView, 1))
+	return max(ramp(l.falls.dist(p), fallView, fallView/2), 0.6*ramp(l.streams.dist(p), streamView, streamView/2))
 }
 
 // inset returns how far p is inside a rectangle, which is negative outside.

@@ -29,6 +29,7 @@ type Plan struct {
 // A Character is the size of a stream that is found.
 type Character struct {
 	Width, Meander, Length float64 // m
+	Drop                   float64 // m that it should fall, even if it must leave the site for that
 }
 
 const (
@@ -99,8 +100,12 @@ func (p *Plan) Follow(valley []geom.Vec2, c Character) bool {
 	// Unless it runs on far out of sight, it stops where its pond will lie inside the site.
 	const outOfSight, pondRoom = 6, 3 // m
 	if end := s.Points[last].Plan(); p.Sea == nil && p.Boundary.Dist(end) < outOfSight {
-		for last > first && p.Boundary.Dist(s.Points[last].Plan()) > -pondRoom {
-			last--
+		inside := last
+		for inside > first && p.Boundary.Dist(s.Points[inside].Plan()) > -pondRoom {
+			inside--
+		}
+		if s.Points[first].Y-s.Points[inside].Y >= c.Drop {
+			last = inside
 		}
 	}
 	if last-first < shortest {
