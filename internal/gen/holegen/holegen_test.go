@@ -43,7 +43,8 @@ func TestHolesAreValidFinishedAndReadBackEqual(t *testing.T) {
 	for seed, left := 0, *holeCount; left > 0; seed, left = seed+1, left-18 {
 		o := options(seed, min(left, 18))
 		o.Difficulty = [...]float64{0.5, 1, 0}[seed%3]
-		o.Ground = float64(len(o.Slots)) * [...]float64{40, 26, 40, 32, 18}[seed%5]
+		o.Size = [...]float64{1, 1, 2, 0.7, 1, 1.4, 1}[seed%7]
+		o.Ground = float64(len(o.Slots)) * [...]float64{1, 0.65, 1, 0.8, 0.45}[seed%5] * GroundFor(max(o.Size, 1))
 		var file hole.File
 		for _, m := range generate(t, o) {
 			if err := m.Validate(); err != nil || m.Name == "" || m.Par < 2 {

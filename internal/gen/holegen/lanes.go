@@ -12,7 +12,7 @@ func (d *design) straight() {
 	l := d.lane
 	switch form := d.form(4); form {
 	case 0, 2: // a building to putt through
-		d.widen(max(d.width*(1+0.5*d.size), 1.2))
+		d.widen(d.roomy(1.2, 1.6) * math.Sqrt(max(d.scale, 1))) // the building keeps its size, and must stay in the way
 		l.Straight(d.sized(0.5, 0.8))
 		d.gatehouse(l.Frame(), l.Y, l.Width, form == 0)
 		l.Straight(d.sized(0.4, 0.6))

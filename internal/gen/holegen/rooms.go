@@ -128,7 +128,7 @@ func (d *design) labyrinth() {
 func (d *design) pinball() {
 	l, radius := d.lane, d.sized(0.95, 1.55)
 	frame := l.Room(d.outline(radius), 0, &tiling.Door{Turn: d.bend(0, 40+40*d.hard), Width: d.width})
-	count, turn := 3+2*d.form(2)+d.random.IntN(2), d.between(0, 2*math.Pi)
+	count, turn := int(float64(3+2*d.form(2)+d.random.IntN(2))*max(d.scale, 1)), d.between(0, 2*math.Pi)
 	var bumpers []geom.Vec3
 	for i := range count {
 		p := geom.Vec2{X: 0.52 * radius}.Rotate(turn + 2*math.Pi*float64(i)/float64(count))

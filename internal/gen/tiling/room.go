@@ -18,7 +18,8 @@ type Door struct {
 // The origin is put that far to the left of the lane's middle. With no door the lane ends there.
 // Room returns the motion from the outline's coordinates to the hole's.
 func (l *Lane) Room(outline geom.Polygon, left float64, door *Door) geom.Motion {
-	const porch = 0.3 // m of lane outside a door
+	const leastPorch = 0.3 // m of lane outside a door, which a flowing wall needs more of to curve in
+	porch := max(leastPorch, l.Fairing)
 	backwards := geom.Vec2{X: -1}
 	inLeft, backLeft := rayExit(outline, geom.Vec2{Z: left - l.Width/2}, backwards)
 	inRight, backRight := rayExit(outline, geom.Vec2{Z: left + l.Width/2}, backwards)
