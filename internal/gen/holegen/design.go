@@ -75,8 +75,8 @@ func (d *design) draw(parts []family) bool {
 		f.draw(d)
 	}
 	if !parts[len(parts)-1].ends {
-		if len(parts) == 1 && parts[0].straight && d.chance(0.9*d.size) {
-			d.run(tiling.Stretch{Length: d.sized(0.8, 1.5), Turn: d.bend(25, 55)})
+		if len(parts) == 1 && parts[0].straight && d.chance((0.55+0.45*d.hard)*d.size) {
+			d.run(tiling.Stretch{Length: d.sized(0.8, 1.5), Turn: d.side * d.graded(18, 62) * degree})
 		}
 		d.green(d.sized(0.7, 1.35))
 	}
@@ -96,13 +96,18 @@ func (d *design) crisply(draw func()) {
 
 // run draws a stretch. If the lane flows, it swells where it was narrow and narrows where it was wide.
 func (d *design) run(s tiling.Stretch) {
-	const leastWidth, steepest, hollow = 0.75, 0.5, 0.3 // m; m of width for each metre; the least radius of an inner wall
+	const leastWidth, hollow = 0.75, 0.3 // the second is the least radius of an inner wall
 	if l := d.lane; d.flowing() {
 		s.Width = d.width * (1.08 + d.size*d.between(0.3, 0.6))
 		if l.Width > d.width {
-			s.Width = max(d.width*d.between(0.72, 0.9), leastWidth)
+			s.Width = max(d.width*d.graded(0.95, 0.65), leastWidth)
 		}
-		s.Width = min(max(s.Width, l.Width-steepest*s.Length), l.Width+steepest*s.Length)
+		// No fairing evens out the walls of a slope, so they must change more gently.
+		most := 0.5 * s.Length
+		if s.Rise != 0 || s.Hump != 0 || s.Bank != 0 {
+			most = min(most, 0.15*s.Length*s.Length)
+		}
+		s.Width = min(max(s.Width, l.Width-most), l.Width+most)
 		if s.Turn != 0 {
 			s.Width = min(s.Width, max(2*(s.Length/math.Abs(s.Turn)-hollow), l.Width))
 		}
@@ -112,10 +117,9 @@ func (d *design) run(s tiling.Stretch) {
 
 // onward draws a level stretch that leads on from one feature to the next. A flowing one curves a little.
 func (d *design) onward(length float64) {
-	const curvature = 16 * degree // the most, for each metre
 	s := tiling.Stretch{Length: length}
 	if d.flowing() {
-		s.Turn = d.between(-1, 1) * curvature * length / d.scale
+		s.Turn = d.between(-1, 1) * d.graded(10, 22) * degree * length / d.scale
 	}
 	d.run(s)
 }
@@ -126,7 +130,7 @@ func (d *design) belly(s tiling.Stretch) tiling.Stretch {
 	if !d.flowing() {
 		return s
 	}
-	switch reach := min(0.16*s.Length, 0.65*d.width) * d.size * d.between(0.5, 1); {
+	switch reach := min(0.09*s.Length*s.Length, 0.16*s.Length, 0.65*d.width) * d.size * d.between(0.5, 1); {
 	case s.Turn > 0:
 		s.Bulge.Right = reach
 	case s.Turn < 0:

@@ -39,7 +39,7 @@ func (d *design) dress() {
 		kinds = append(kinds, hole.Water, hole.Pit)
 	}
 	surface := d.surface(kinds...)
-	for want := int(d.between(1.2, 2.6)*max(d.scale, 1) + d.hard); d.busy < want; d.busy++ {
+	for want := int(d.between(1, 2.3)*max(d.scale, 1) + 1.5*d.hard); d.busy < want; d.busy++ {
 		if d.chance(0.22) && d.boulders() {
 			continue
 		}

@@ -102,8 +102,8 @@ func (b brief) hardness(difficulty float64) float64 {
 
 // miss returns how far an advanced golfer's mean score is above those that suit the role, or below them.
 func (b brief) miss(strokes, difficulty float64) float64 {
-	const leastFun, hardSpread, showSpread = 1.4, 1.2, 1.9
-	divide := 2.1 + 0.7*difficulty // between easy holes and hard ones
+	divide := 1.95 + difficulty // between easy holes and hard ones
+	leastFun, hardSpread, showSpread := max(1.4, 0.5+1.8*difficulty), 0.7+difficulty, 1.1+1.6*difficulty
 	suit := [...][2]float64{easyRole: {leastFun, divide}, hardRole: {divide, divide + hardSpread}, showpiece: {divide, divide + showSpread}}[b.role]
 	return strokes - min(max(strokes, suit[0]), suit[1])
 }

@@ -133,11 +133,11 @@ func (d *design) swell(radius float64) {
 	case form == 0: // a teardrop
 		l.Run(tiling.Stretch{Length: length, Width: 2 * radius, Turn: d.bend(12, 30)})
 	case form == 1 || d.size < 0.25: // a comma
-		l.Run(tiling.Stretch{Length: length, Width: 2 * radius, Turn: curl(length, radius) * d.between(0.55, 0.9)})
+		l.Run(tiling.Stretch{Length: length, Width: 2 * radius, Turn: curl(length, radius) * d.graded(0.45, 0.95)})
 	case form == 2: // a kidney
 		radius = max(0.82*radius, l.Width/2+0.15)
 		l.Run(tiling.Stretch{Length: 0.5 * length, Width: 2 * radius})
-		l.Run(tiling.Stretch{Length: 0.8 * length, Turn: curl(0.8*length, radius), Width: 2.1 * radius})
+		l.Run(tiling.Stretch{Length: 0.8 * length, Turn: curl(0.8*length, radius) * d.graded(0.65, 1), Width: 2.1 * radius})
 	default: // a pear
 		shoulders := l.Width + 0.45*(2*radius-l.Width)
 		l.Run(tiling.Stretch{Length: 0.35 * length, Width: shoulders})

@@ -258,9 +258,9 @@ func (d *design) twoTiers() {
 	}
 	d.widen(d.sized(1.5, 2.5))
 	l.Straight(d.sized(0.3, 0.7))
-	// The bank is a waist between the two greens, or the upper one fans out from it.
-	bank := tiling.Stretch{Length: math.Abs(rise) * 4, Rise: rise, Width: l.Width * d.between(0.85, 1.05), Turn: d.bend(0, 12)}
-	if pinch := -0.1 * bank.Length * d.size; d.chance(0.6) {
+	// The bank is a waist between the two greens, or they run together.
+	bank := tiling.Stretch{Length: math.Abs(rise) * 4, Rise: rise, Width: l.Width + d.between(-0.15, 0.15)*d.size, Turn: d.bend(0, 12)}
+	if pinch := -0.05 * bank.Length * bank.Length * d.size; d.chance(0.6) {
 		bank.Bulge = tiling.Bulge{Left: pinch, Right: pinch}
 	}
 	l.Run(bank)
