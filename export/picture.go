@@ -116,6 +116,9 @@ func (o PictureOptions) viewpoint(c *course.Course, aspect float64) (func(*studi
 		if ground := c.Ground.At(o.Eye.Plan()); o.Eye.Y < ground {
 			return nil, fmt.Errorf("the eye is under the ground, which is at a height of %.2f m there", ground)
 		}
+		if c.Sea != nil && o.Eye.Y <= c.Sea.Level {
+			return nil, fmt.Errorf("the eye is under the sea, which is at a height of %.2f m", c.Sea.Level)
+		}
 		return func(*studio) render.Camera { return camera }, nil
 	case "flight":
 		if c.Flight == nil {

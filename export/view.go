@@ -14,6 +14,8 @@ import (
 // A subject is what a view is of.
 type subject struct {
 	outline []geom.Vec3   // all of these must be in the picture
+	setting []geom.Vec3 // and so must these, though they need not fill it
+	scenic bool // the skyline is worth showing too
 	greens  [][]geom.Vec3 // for each hole, points that should not be hidden
 	extras  []geom.Vec3   // other points that are worth seeing
 	alone   *course.Hole  // if set, the view is of this hole, and nothing tall should stand before it
@@ -57,6 +59,9 @@ func (s *studio) overview(aspect float64) render.Camera {
 		const over = 0.3 // m over the arch
 		p := c.Gate.Position.Add(c.Gate.Inward.Left().Scale(side).At(0))
 		sub.extras = append(sub.extras, raised(p, dimension.ArchHeight+over))
+	}
+	if c.Landform != "" && c.Landform != "rolling" {
+		sub.takeInLandform(c)
 	}
 	return s.choose(&sub, aspect)
 }
@@ -118,7 +123,7 @@ func (s *studio) choose(sub *subject, aspect float64) render.Camera {
 			const bestLight = 85 * degree
 			light := math.Cos(2 * min(math.Abs(math.Acos(0.999*from.Dot(s.sun.Plan().Unit()))-bestLight), math.Pi/2))
 			merit := math.Sqrt(sub.fill(camera, aspect)/math.Sin(pitch)*0.5) + sideLightWeight*light/2 +
-				from.Dot(sub.front) - pitchWeight*float64(rank)
+				from.Dot(sub.front) + sub.skylineMerit(camera, pitch) - pitchWeight*float64(rank)
 			candidates = append(candidates, candidate{camera, merit})
 		}
 	}
@@ -147,15 +152,25 @@ func (sub *subject) fit(direction geom.Vec3, aspect float64) render.Camera {
 	// Along each axis of the picture, two planes through the eye just touch the outline.
 	wedge := func(axis geom.Vec3, slope float64) (middle, apex float64) {
 		high, low := math.Inf(-1), math.Inf(1)
-		for _, p := range sub.outline {
-			x, z := p.Dot(axis), p.Dot(forward)
-			high, low = max(high, x-slope*z), min(low, x+slope*z)
+		for _, points := range [][]geom.Vec3{sub.outline, sub.setting} {
+			for _, p := range points {
+				x, z := p.Dot(axis), p.Dot(forward)
+				high, low = max(high, x-slope*z), min(low, x+slope*z)
+			}
 		}
 		return (high + low) / 2, (low - high) / (2 * slope)
 	}
 	x, backX := wedge(right, half*max(aspect, narrowest/8)*sub.margin)
 	y, backY := wedge(up, half*sub.margin)
-	camera.Eye = right.Scale(x).Add(up.Scale(y)).Add(forward.Scale(min(backX, backY)))
+	back := min(backX, backY)
+	if sub.skylineMerit(camera, math.Asin(-direction.Y)) > 0 {
+		// From close by and this low, every shrub would hide the holes behind it. The camera stands back
+		// and rises, which leaves the subject at the bottom of the picture and the skyline over it.
+		const standOff = 0.2 // of the subject's diagonal
+		back -= standOff * geom.Bounds(geom.Plan(sub.outline)...).Size().Len()
+		y += (backY - back) * half * sub.margin
+	}
+	camera.Eye = right.Scale(x).Add(up.Scale(y)).Add(forward.Scale(back))
 	depth := 0.0
 	for _, p := range sub.outline {
 		depth += p.Sub(camera.Eye).Dot(forward) / float64(len(sub.outline))

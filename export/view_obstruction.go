@@ -55,8 +55,8 @@ func greenSights(h *course.Hole, n int) (sights []geom.Vec3) {
 // obstruction returns the cost of what hides a subject or stands in front of it, found by casting rays
 // into the scene. It may stop counting once the cost has passed a limit.
 func (s *studio) obstruction(camera render.Camera, sub *subject, aspect, limit float64) float64 {
-	const headroom = 0.5 // m
-	if camera.Eye.Y < s.course.Ground.At(camera.Eye.Plan())+headroom {
+	const headroom = 0.5 // m, which clears modelled rock too
+	if camera.Eye.Y < surface(s.course, camera.Eye.Plan())+headroom {
 		return math.Inf(1)
 	}
 	hidden := func(points []geom.Vec3) float64 { return float64(s.renderer.Hidden(camera.Eye, points)) }

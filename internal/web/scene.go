@@ -54,7 +54,7 @@ func encodeScene(ctx context.Context, c *course.Course, s *mesh.Scene) (*Scene, 
 		"sky": map[string]any{
 			"sun": s.Sun.Towards, "sunlight": s.Sun.Colour, "zenith": h.Sky, "haze": h.Haze, "clearness": h.Clearness, "ground": h.Ground, "level": h.Level,
 		},
-		"land":   sceneLand(c.Ground),
+		"land":   sceneLand(c),
 		"flight": c.Flight, // its splines are a small part of the size of an animation's keys
 	}
 	var glb bytes.Buffer
@@ -90,16 +90,35 @@ func sceneHoles(c *course.Course) (holes []sceneHole) {
 	return holes
 }
 
-// sceneLand returns a coarse grid of the ground's heights, by which a camera stays above it.
-func sceneLand(ground *terrain.Field) map[string]any {
-	const side = 128 // samples
-	bounds, heights := ground.Bounds(), make([]float32, side*side)
+// sceneLand returns a grid of heights that a camera must stay over: those of the sea, and of the ground
+// with any rock that stands out of it.
+func sceneLand(c *course.Course) map[string]any {
+	const side = 256 // samples
+	bounds, heights := c.Ground.Bounds(), make([]float32, side*side)
 	cell := bounds.Size().Scale(1.0 / (side - 1))
 	for i := range heights {
-		at := bounds.Min.Add(geom.Vec2{X: cell.X * float64(i%side), Z: cell.Z * float64(i/side)})
-		heights[i] = float32(math.Round(ground.At(at)*100) / 100)
+		top := highestNear(c.Ground, bounds.Min.Add(geom.Vec2{X: cell.X * float64(i%side), Z: cell.Z * float64(i/side)}), max(cell.X, cell.Z))
+		if c.Sea != nil {
+			top = max(top, c.Sea.Level)
+		}
+		heights[i] = float32(math.Ceil(top*100) / 100)
 	}
 	return map[string]any{"min": bounds.Min, "cell": cell, "side": side, "heights": heights}
+}
+
+// highestNear returns the height of the ground at p. Beside a cliff, which a grid of that cell would
+// cut through, it returns the height of the top.
+func highestNear(ground *terrain.Field, p geom.Vec2, cell float64) float64 {
+	const proud, gentle, directions = 0.4, 0.5, 8 // m that rock stands out; a slope; a count
+	own, reach := ground.At(p), cell+proud
+	top := own
+	for i := range directions {
+		top = max(top, ground.At(p.Add(geom.Vec2{X: reach}.Rotate(2*math.Pi*float64(i)/directions))))
+	}
+	if top-own < gentle*reach {
+		return own
+	}
+	return top
 }
 
 // ServeHTTP sends the scene as a GLB file.

@@ -57,7 +57,7 @@ func Make(ctx context.Context, c *site.Course, options Options) (Output, error) 
 		return Output{}, err
 	}
 	j.Progress("modelling", 0)
-	j.set, err = scene.Compose(ctx, c, scene.Options{Detail: j.detail, Hole: j.Hole, Apart: j.standsApart})
+	j.set, err = scene.Compose(ctx, c, scene.Options{Detail: j.detail, Hole: j.Hole, Apart: j.standsApart, Compact: j.engine.compact})
 	if err != nil {
 		return Output{}, err
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/camera"
+	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
@@ -23,6 +24,9 @@ func Plan(ctx context.Context, c site.Course, o camera.Options) (flight *camera.
 // cameraSite describes the course as lines of play among bounding shapes.
 func cameraSite(c site.Course) *camera.Site {
 	s := &camera.Site{Ground: c.Ground.At, Front: c.Gate.Inward}
+	if sea := c.Sea; sea != nil {
+		s.Ground = func(p geom.Vec2) float64 { return max(c.Ground.At(p), sea.Level) }
+	}
 	for _, p := range slices.Concat(c.Gate.Outline()...) {
 		s.Landmarks = append(s.Landmarks, p.At(c.Gate.Position.Y), p.At(c.Gate.Position.Y+dimension.ArchHeight))
 	}

@@ -13,7 +13,7 @@ import (
 // Light returns the theme's sun, and what lies round the land: the plain or the open sea, the skyline and the sky.
 func (l *Land) Light() (mesh.Sun, mesh.Horizon) {
 	const degree = math.Pi / 180
-	const seaAir = 0.4 // clearness, without which the sea would have no horizon
+	const seaAir = 0.55 // clearness, without which the sea would have no horizon
 	sun := l.Theme.Light
 	sin, cos := math.Sincos(sun.Elevation * degree)
 	towards := geom.Vec2{Z: -cos}.Rotate(-(l.Course.Site.North + sun.Bearing) * degree).At(sin)
@@ -24,7 +24,7 @@ func (l *Land) Light() (mesh.Sun, mesh.Horizon) {
 		h.Skyline, h.Ground = water.OpenSea(l.Builder)
 		h.Skyline = append(h.Skyline, skyline.Islets(l.Builder, h.Level, plain)...)
 	} else {
-		h.Skyline = skyline.Hills(l.Builder, h.Level, plain)
+		h.Skyline, h.Clearness = skyline.Hills(l.Builder, h.Level, plain)
 	}
 	return mesh.Sun{Towards: towards, Colour: texture.Linear(sun.Sun)}, h
 }

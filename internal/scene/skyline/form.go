@@ -19,7 +19,7 @@ func newPalette(t *theme.Theme, plain texture.RGB) *palette {
 	l := func(c theme.Colour) texture.RGB { return texture.Linear(c) }
 	p := &palette{
 		plain: plain, forest: l(t.Ground.Lush).Scale(0.55), dry: l(t.Ground.Dry), shore: l(t.Ground.Shore), sky: l(t.Light.Sky),
-		rock: [2]texture.RGB{l(t.Rocks.Dark), l(t.Rocks.Light)}, earth: [2]texture.RGB{l(t.Ground.Earth[0]), l(t.Ground.Earth[1])}, snowLine: 0.42,
+		rock: [2]texture.RGB{l(t.Rocks.Dark), l(t.Rocks.Light)}, earth: [2]texture.RGB{l(t.Ground.Earth[0]), l(t.Ground.Earth[1])}, snowLine: 0.38,
 	}
 	if t.Ground.Cover == theme.Sand {
 		p.forest = plain.Mix(p.rock[0], 0.5)
@@ -51,7 +51,7 @@ func (p *palette) peak() form {
 		colour: func(height, steepness float64) texture.RGB {
 			c := p.plain.Mix(p.forest, texture.Step(0, 0.06, height))
 			c = c.Mix(p.rock[0].Scale(0.7), texture.Step(-0.22, -0.12, height-p.snowLine+0.2*(steepness-0.5)))
-			return c.Mix(snow, texture.Step(-0.015, 0.015, height-p.snowLine-0.9*max(steepness-0.62, 0)))
+			return c.Mix(snow, texture.Step(-0.015, 0.015, height-p.snowLine-0.8*max(steepness-0.66, 0)))
 		},
 	}
 }

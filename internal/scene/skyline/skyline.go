@@ -22,20 +22,24 @@ type chain struct {
 	blue           float64 // how far the air has turned it to the colour of the sky, from 0 to 1
 }
 
-// Hills returns the skyline of a course that stands on a plain of a level and a colour.
-func Hills(b *kit.Builder, level float64, plain texture.RGB) []*mesh.Node {
+// Hills returns the skyline of a course that stands on a plain of a level and a colour, and the
+// clearness of the air that shows it best.
+func Hills(b *kit.Builder, level float64, plain texture.RGB) (nodes []*mesh.Node, clearness float32) {
+	clearness = 0.3
 	p := newPalette(b.Theme, plain)
 	downs := p.downs(b.Theme.Land.Ridges)
 	chains := []chain{{downs, 13, 560, 420, 42, 0.05}, {downs, 15, 1200, 800, 125, 0.3}}
 	switch b.Course.Landform {
 	case "mountain":
-		chains = []chain{{p.downs(1), 13, 520, 380, 85, 0.06}, {p.peak(), 13, 900, 640, 400, 0.12}, {p.peak(), 11, 1800, 900, 640, 0.3}}
+		chains = []chain{{p.downs(1), 13, 520, 380, 85, 0.06}, {p.peak(), 15, 900, 640, 310, 0.12}, {p.peak(), 14, 1800, 950, 520, 0.3}}
 	case "canyon":
-		chains = []chain{{p.butte(), 9, 600, 130, 125, 0.03}, {p.mesa(), 7, 700, 380, 135, 0.08}, {p.mesa(), 9, 1500, 700, 210, 0.25}}
+		chains = []chain{{p.butte(), 12, 600, 130, 125, 0.03}, {p.mesa(), 8, 700, 380, 135, 0.08}, {p.mesa(), 12, 1500, 700, 210, 0.25}}
 	case "terraces":
 		chains = []chain{{p.stepped(), 12, 520, 330, 105, 0.03}, {p.stepped(), 12, 1100, 560, 220, 0.22}}
+	default:
+		clearness = 0.1
 	}
-	return raise(b, level, p, chains)
+	return raise(b, level, p, chains), clearness
 }
 
 // Islets returns up to three far islands, for a course that stands in a sea of a level.

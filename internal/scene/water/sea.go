@@ -90,7 +90,7 @@ func (s *seascape) deepMaterial() *mesh.Material {
 	colour, _ := s.colour(deepest)
 	speed := float32(swellSpeed / s.side)
 	return &mesh.Material{
-		Name: "sea", Colour: colour.Alpha(1), Roughness: 0.3, Flow: [2]float32{0.6 * speed, 0.8 * speed},
+		Name: "sea", Colour: colour.Alpha(1), Roughness: 0.42, Flow: [2]float32{0.6 * speed, 0.8 * speed},
 		NormalMap: ripples("sea_waves", pixels(s.Builder, 256), 2.4), NormalRepeat: float32(s.side / swellSpan),
 	}
 }

@@ -35,7 +35,7 @@ export class Stage {
   course = { name: "", size: [0, 0], gate: { position: [0, 0, 0], inward: [0, -1], kiosk: [] }, holes: [] };
   /** @type {Flight | null} */
   flight = null;
-  /** Returns the time in seconds at which to pose what has a track. A page may set a clock of its own. */
+  /** Returns the time in seconds at which to pose what has a track, and to show the water. A page may set a clock of its own. */
   clock = () => (calm.matches ? 0 : performance.now() / 1000);
 
   #gl;
@@ -172,7 +172,7 @@ export class Stage {
     const density = share * Math.min(devicePixelRatio, mostDensity, Math.sqrt(mostPixels / (lens.width * lens.height)));
     const width = Math.ceil(lens.width * density), height = Math.ceil(lens.height * density);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    this.#painter.draw(lens, [...this.marks.values()], now / 1000, this.#pacer.software && share < 1);
+    this.#painter.draw(lens, [...this.marks.values()], this.clock(), this.#pacer.software && share < 1);
     this.#pacer.sent(share);
     this.#stale = false;
     this.#coarse = share < 1;

@@ -2,9 +2,10 @@
 
 import { finestInstances } from "./graph.js";
 import { bearing } from "./lens.js";
+import { groundUnder } from "./pick.js";
 import { clamp, distance, dot, lerp, plus, sub } from "./vector.js";
 
-/** @import { Model } from "./glb.js" */
+/** @import { Land, Model } from "./glb.js" */
 /** @import { Lens } from "./lens.js" */
 /** @import { Vec } from "./vector.js" */
 /** @typedef {{centre: Vec, radius: number}} Sphere */
@@ -43,7 +44,7 @@ export function chooseView(model, lens, subject) {
       const foreground = lerp(camera.eye, camera.target, 0.2);
       if (cost < best.cost && looming.some((at) => distance(at.centre, foreground) < at.radius + 1)) cost += loomWeight;
       for (const sight of sights) {
-        if (cost < best.cost && screens.some((screen) => hides(screen, camera.eye, sight))) cost += hiddenWeight / sights.length;
+        if (cost < best.cost && (behindLand(model.land, camera.eye, sight) || screens.some((screen) => hides(screen, camera.eye, sight)))) cost += hiddenWeight / sights.length;
       }
       if (cost < best.cost) best = { cost, heading, pitch };
     }
@@ -66,6 +67,16 @@ function obstacles({ meshes, course: { gate } }) {
     screens: [...trees, { centre: arch, radius: 4 }, ...roof.map((centre) => ({ centre, radius: 2 }))],
     props: instances("props").filter((at) => at.radius < 3),
   };
+}
+
+/** @type {(land: Land, eye: Vec, sight: Vec) => boolean} */
+function behindLand(land, eye, sight) {
+  const first = 2, growth = 1.25; // m from the sight, within which the grid is too coarse to judge; of each step
+  for (let along = first, whole = distance(eye, sight); along < whole; along *= growth) {
+    const point = lerp(sight, eye, along / whole);
+    if (point[1] < groundUnder(land, point)) return true;
+  }
+  return false;
 }
 
 /** @type {(screen: Sphere, eye: Vec, sight: Vec) => boolean} */
