@@ -86,6 +86,10 @@ type Hole struct {
 	hole.Hole
 	// Line is the line of play, on the green from the tee to the cup.
 	Line []geom.Vec3 `json:"line"`
+	// Draft is a generated hole as it was drawn, in the same place, before it took its heights from the
+	// ground. A revision fits it again if the hole moves or the land changes. Its par is 0 if the recipe set the
+	// hole's. It is nil for a designer's hole; set it to nil to make a hole keep its shape.
+	Draft *hole.Hole `json:"draft,omitempty"`
 }
 
 // A Walkway is a ribbon of walking surface, level across its width, from the edge of hole From to

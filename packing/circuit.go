@@ -25,9 +25,9 @@ type circuit struct {
 // A place is where a stop stands, with what follows from that.
 type place struct {
 	geom.Motion
-	sin, cos float64
-	centre   geom.Vec2
-	level    float64 // of the ground at the centre
+	sin, cos    float64
+	centre      geom.Vec2
+	entry, exit float64 // the levels of its two ends
 }
 
 func (p *place) direction(v geom.Vec2) geom.Vec2 {
@@ -69,7 +69,12 @@ func (c *circuit) setPlace(i int, m geom.Motion) {
 	p.Motion = m
 	p.sin, p.cos = math.Sincos(m.Turn)
 	p.centre = p.world(c.stops[i].centre)
-	p.level = c.groundAt(p.centre)
+	if c.Levels != nil {
+		p.entry, p.exit = c.Levels(i-1, m)
+	} else {
+		p.entry = c.groundAt(p.centre)
+		p.exit = p.entry
+	}
 }
 
 func (c *circuit) doors(i int) (exit, entrance *Door) {

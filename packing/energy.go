@@ -50,6 +50,7 @@ const (
 	bridgePrice  = 1.5  // for each metre over water, so that it crosses squarely
 	bendPrice    = 0.6  // for each bend
 	climbPrice   = 0.45 // for each metre that a link lacks to climb the land
+	trenchPrice  = 14   // for each squared metre of height that it then fails to make
 	pocketPrice  = 0.5  // for each metre that a cluster reaches into a pocket
 	vergePrice   = 0.06 // for each metre that a cluster is nearer the boundary than ownMargin
 	stretchPrice = 1.2  // for each square metre by which a span is longer than comfortable
@@ -236,19 +237,43 @@ func (c *circuit) shape(l int) (e energy) {
 	exit, entrance := c.doors(l)
 	e.cost += doorPrice*(exit.Cost+entrance.Cost) + bendPrice*float64(c.links[l].bends)
 	if c.Reserve != nil {
-		lack := func(rise float64) float64 {
-			if need := c.Reserve(l, rise); need > 0 {
-				return max(0, need+2*dimension.Setback+0.02-room)
-			}
-			return 0
-		}
-		rise := entrance.Height - exit.Height
-		e.penalty += lack(rise)
-		if c.Ground != nil {
-			e.cost += climbPrice * lack(rise+c.places[c.next(l)].level-c.places[l].level)
-		}
+		e.penalty += lack(c.Reserve(l, entrance.Height-exit.Height), room)
+		e.cost += c.climbCost(l, room)
 	}
 	return e
+}
+
+// lack is how much longer a link's straight must be, to hold a climb of some length.
+func lack(need, room float64) float64 {
+	if need <= 0 {
+		return 0
+	}
+	return max(0, need+2*dimension.Setback+0.02-room)
+}
+
+// landRise is what link l must climb if both its pieces stand on the land.
+func (c *circuit) landRise(l int) float64 {
+	exit, entrance := c.doors(l)
+	return c.places[c.next(l)].entry + entrance.Height - c.places[l].exit - exit.Height
+}
+
+// climbCost prices the height that link l has no room to make, since its pieces must be sunk or raised by that.
+func (c *circuit) climbCost(l int, room float64) float64 {
+	const (
+		unnoticed = 0.25 // m of height
+		far       = 1.5  // m, beyond which the cost grows only linearly
+	)
+	if c.Ground == nil && c.Levels == nil {
+		return 0
+	}
+	rise := c.landRise(l)
+	need := c.Reserve(l, rise)
+	short := lack(need, room)
+	if short == 0 {
+		return 0
+	}
+	missing := max(math.Abs(rise)*min(short/need, 1)-unnoticed, 0)
+	return climbPrice*short + trenchPrice*missing*min(missing, far)
 }
 
 // comfortable is the span beyond which a walk from exit to entry begins to feel long.
@@ -259,9 +284,16 @@ func (p *problem) comfortable() float64 {
 
 // excuse is the length that the site adds to link l, and that the search can't take out of it.
 func (c *circuit) excuse(l int) float64 {
+	if !c.open(l) {
+		return 0
+	}
 	line := &c.links[l]
 	wet, _ := c.wade(line.points[1], line.points[line.bends+2])
-	return wet
+	if c.Reserve == nil {
+		return wet
+	}
+	const usualRoom = 1.2 // m that any link has to climb in
+	return wet + max(c.Reserve(l, c.landRise(l))-usualRoom, 0)
 }
 
 // stretch is the cost of the span that link l serves. The links at the gate share the span from the
@@ -274,6 +306,9 @@ func (c *circuit) stretch(l int) float64 {
 	span := c.span(from, to)
 	// Far beyond comfort the cost grows only linearly, so that it never outweighs the penalties.
 	const far = 3 // m
-	over := max(0, span-c.comfortable()-c.excuse(l))
+	over := max(0, span-c.comfortable())
+	if over > 0 {
+		over = max(0, over-c.excuse(l))
+	}
 	return share * (span + stretchPrice*over*math.Min(over, far))
 }

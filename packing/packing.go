@@ -70,6 +70,9 @@ type Options struct {
 	// Ground, if set, gives the height of the land. Links that climb it are given room to do so, and
 	// hollows are left open.
 	Ground func(p geom.Vec2) float64
+	// Levels, if set, gives the heights at which a piece would be entered and left in a place, for one that
+	// follows the land. The gate is piece -1. Otherwise each stands level, on the ground at its middle.
+	Levels func(piece int, place geom.Motion) (entry, exit float64)
 	// Cost, if set, says how bad a place is for a piece, in metres of link. It must not be negative.
 	// Like the other callbacks it is called very often, and from several goroutines.
 	Cost func(piece int, place geom.Motion) float64

@@ -12,7 +12,8 @@ import (
 type Hole struct {
 	Number int `json:"number"`
 	hole.Hole
-	Line []geom.Vec3 `json:"line"`
+	Line  []geom.Vec3 `json:"line"`
+	Draft *hole.Hole  `json:"draft,omitempty"`
 }
 
 // HoleID returns the id of the hole that has a number.

@@ -202,6 +202,11 @@ func (m *checker) holes(holes []Hole) {
 		if faults, ok := errors.AsType[hole.Faults](h.Validate()); ok {
 			m.need(false, key, "is not a valid hole: %s", faults[0])
 		}
+		if h.Draft != nil {
+			if faults, ok := errors.AsType[hole.Faults](h.Draft.Validate()); ok {
+				m.need(false, key+".draft", "is not a valid hole: %s", faults[0])
+			}
+		}
 		m.need(m.partial || len(h.Line) >= 2, key+".line", "must have two points or more")
 	}
 }

@@ -1,6 +1,7 @@
 package brief
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -11,7 +12,9 @@ import (
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
 	"github.com/puttscape/puttscape/internal/gen/layout"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
+	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/holeshape"
 )
 
 // takeFromBase fills a brief with the holes of the course that is revised, and with its site
@@ -45,9 +48,37 @@ func (r Reader) takeFromBase(ctx context.Context, b *Brief) error {
 	}
 	for _, h := range base.Holes {
 		line := lists.Map(h.Line, func(p geom.Vec3) geom.Vec3 { return p.Add(origin) })
-		b.Slots = append(b.Slots, layout.Slot{Hole: h.Moved(out, origin.Y), Line: line, Kept: true})
+		s := layout.Slot{Hole: h.Moved(out, origin.Y), Line: line, Kept: true}
+		if draftMatches(h) {
+			s.Draft = new(h.Draft.Moved(out, origin.Y))
+		}
+		b.Slots = append(b.Slots, s)
 	}
 	return r.applyRevision(ctx, b)
+}
+
+// draftMatches reports whether a hole has a draft, and has not been moved or reshaped by hand since.
+func draftMatches(h site.Hole) bool {
+	const sameSpot, sameArea = 0.002, 0.01 // m; m²
+	area := func(h hole.Hole) (sum float64) {
+		for _, part := range holeshape.Outline(h) {
+			sum += part.Area()
+		}
+		return sum
+	}
+	return h.Draft != nil && h.Draft.Tee.Dist(h.Tee) < sameSpot && h.Draft.Cup.Plan().Dist(h.Cup.Plan()) < sameSpot &&
+		len(h.Draft.Objects) == len(h.Objects) && math.Abs(area(*h.Draft)-area(h.Hole)) < sameArea
+}
+
+// redraft takes a hole that moves back to its draft, to be fitted to its new place. Its tee stays as it is.
+func redraft(s *layout.Slot) {
+	was := *s
+	s.Hole, s.Draft, s.Line, s.Drafted, s.OwnPar = *was.Draft, nil, nil, true, was.Draft.Par == 0
+	s.Hole.Name, s.Hole.Par = was.Hole.Name, cmp.Or(was.Draft.Par, was.Hole.Par)
+	s.Access = walkway.Survey(s.Hole)
+	if s.Access.Piece.Pin = was.Access.Piece.Pin; was.Level != nil {
+		s.Level = new(*was.Level + s.Access.Base - was.Access.Base)
+	}
 }
 
 func (r Reader) applyRevision(ctx context.Context, b *Brief) error {
@@ -84,7 +115,7 @@ func (r Reader) replacement(i int) (hole.Hole, error) {
 }
 
 // keepUnchanged pins the holes that a revision leaves alone, with their heights and bypasses, and
-// keeps the walkways between them.
+// keeps the walkways between them. The holes that it moves go back to their drafts.
 func (b *Brief) keepUnchanged() {
 	out := b.Base.Site.Frame().OriginInLayout()
 	for i := range b.Slots {
@@ -95,6 +126,8 @@ func (b *Brief) keepUnchanged() {
 				bypass = new(b.Base.Bypasses[k].Moved(geom.Motion{Shift: out.Plan()}, out.Y))
 			}
 			s.Access.KeepBypass(bypass)
+		} else if s.Draft != nil {
+			redraft(s)
 		}
 	}
 	stays := func(stop int) bool {

@@ -1,59 +1,108 @@
 package circuit
 
 import (
+	"context"
+	"errors"
 	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gen/fit"
 	"github.com/puttscape/puttscape/internal/gen/layout"
 	"github.com/puttscape/puttscape/internal/gen/levels"
-	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
-// levelStops gives the gate and each hole the level that the ground suggests, and the price of
-// the earthworks at any other.
-func (b builder) levelStops() []levels.Stop {
-	keep, gate := !b.resettles(), b.stakes.Gate
-	stops := []levels.Stop{b.earthworks(gate.Outline(), dimension.PavingDepth)}
-	if b.Gate != nil && keep {
+// solveLevels returns the levels at which the gate and each hole are entered and left.
+func (b builder) solveLevels(ctx context.Context, stands []stand, ways []way) (entries, exits []float64, err error) {
+	gate := b.stakes.Gate
+	stops := []levels.Stop{b.earthworks(fit.Rigid(gate.Outline()).Samples, gate.Outline(), dimension.PavingDepth, 0, 1)}
+	if b.Gate != nil && !b.resettled {
 		stops[0] = levels.Stop{Natural: gate.Position.Y, Fixed: true}
 	}
-	for i, s := range b.Slots {
-		if s.Level != nil && (keep || s.LevelPinned) {
-			stops = append(stops, levels.Stop{Natural: *s.Level - b.datum, Fixed: true})
-		} else {
-			stops = append(stops, b.earthworks(footprint.Moved(s.Access.Piece.Outline, b.placeOf(i)), dimension.PadDepth))
-		}
+	for i, s := range stands {
+		stops = append(stops, b.holeStop(b.Slots[i], s))
 	}
-	return stops
+	links, fitted := make([]levels.Link, len(ways)), slices.ContainsFunc(stands, func(s stand) bool { return s.plan != nil })
+	for i, w := range ways {
+		// Stairs early in the round shut a wheelchair out of all the holes after them.
+		links[i] = w.link(b.unmoved(stands, i), 1+3/float64(1+i*i), fitted)
+	}
+	entries, exits, err = levels.SolveSplit(ctx, stops, links)
+	if steep, ok := errors.AsType[*levels.Error](err); ok {
+		err = b.tooSteep(steep.Link)
+	}
+	return entries, exits, err
 }
 
-// earthworks prices the levels of something that stands a depth above its pad.
-func (b builder) earthworks(outline []geom.Polygon, depth float64) levels.Stop {
+func (b builder) levelFixed(s layout.Slot) bool {
+	return s.Level != nil && (!b.resettled || s.LevelPinned)
+}
+
+// unmoved reports whether both ends of a way are bound to be where a revision found them.
+func (b builder) unmoved(stands []stand, way int) bool {
+	still := func(stop int) bool {
+		if stop == 0 {
+			return b.Gate != nil && !b.resettled
+		}
+		return b.levelFixed(b.Slots[stop-1]) && stands[stop-1].plan == nil
+	}
+	return still(way) && still((way+1)%len(b.Ways))
+}
+
+// holeStop gives a hole the level that the ground suggests, and the price of any other. One that can
+// still be fitted has a level at each end.
+func (b builder) holeStop(slot layout.Slot, s stand) levels.Stop {
+	const uphillPrice = 3.0 // for each metre that a ball must climb
+	outline := slot.Access.Piece.Outline
+	stop := b.earthworks(s.Samples, outline, dimension.BedDepth, 0, 1)
+	if s.Fall+s.Rise > levels.Step {
+		const end = 0.25 // the share of the change within which a sample belongs to one end
+		stop = b.earthworks(s.Samples, outline, dimension.BedDepth, 0, end)
+		stop.Split = &levels.Split{
+			Exit: b.earthworks(s.Samples, outline, dimension.BedDepth, 1-end, 1),
+			Link: levels.Within(-s.Fall, s.Rise, func(change float64) float64 { return uphillPrice * max(change, 0) }),
+		}
+	}
+	if b.levelFixed(slot) {
+		stop.Natural, stop.Fixed = *slot.Level+s.base-slot.Access.Base-b.datum, true
+	}
+	return stop
+}
+
+// earthworks prices the levels of something that stands a depth above its pad, or of the end of it whose
+// samples have a share in some range.
+func (b builder) earthworks(samples []fit.Sample, outline []geom.Polygon, depth, leastShare, mostShare float64) levels.Stop {
 	const (
-		mostSamples = 48
-		verge       = 8.0 // m² of pad round the outline
-		price       = 0.4 // for each m³, against the costs of climbing
-		bankShare   = 1.5 // the banks' volume over the pad's, at a depth of a metre
+		verge       = 8.0  // m² of pad round the outline
+		price       = 0.4  // for each m³, against the costs of climbing
+		bankShare   = 1.5  // the banks' volume over the pad's, at a depth of a metre
+		hidden      = 0.6  // m of cut or fill that banks can hide
+		trenchPrice = 60.0 // for each squared metre past that
+		slack       = 1e-6
 	)
 	var heights []float64
 	area, sum := verge, 0.0
-	corners := slices.Concat(outline...)
-	for i := 0; i < len(corners); i += 1 + len(corners)/mostSamples {
-		heights = append(heights, b.ground.At(corners[i])+depth)
-		sum += heights[len(heights)-1]
+	for _, s := range samples {
+		if s.Share > leastShare-slack && s.Share < mostShare+slack {
+			heights = append(heights, b.ground.At(s.At)+depth-s.Height)
+			sum += heights[len(heights)-1]
+		}
 	}
 	for _, part := range outline {
 		area += math.Abs(part.Area())
 	}
+	if mostShare-leastShare < 1 {
+		area /= 2
+	}
 	natural := math.Round(sum/float64(len(heights))/levels.Step) * levels.Step
 	return levels.Stop{Natural: natural, Cost: func(level float64) (cost float64) {
+		over := 0.0
 		for _, y := range heights {
 			d := math.Abs(level - y)
-			cost += d * (1 + bankShare*d)
+			cost, over = cost+d*(1+bankShare*d), max(over, d-hidden)
 		}
-		return price * area * cost / float64(len(heights))
+		return price*area*cost/float64(len(heights)) + trenchPrice*over*over
 	}}
 }
 

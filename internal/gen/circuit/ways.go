@@ -22,6 +22,7 @@ type way struct {
 	stepFree bool
 	old      *site.Walkway // as it stood before a revision
 	near     walkway.Obstacles
+	water    walkway.Water
 }
 
 // routeWays gives each walkway its curve in plan. Each keeps clear of the curves before it and of
@@ -37,12 +38,12 @@ func (b builder) routeWays(ctx context.Context) ([]way, error) {
 			w.from, w.to = old.Points[0].Y-b.oldLevel(i), old.Points[len(old.Points)-1].Y-b.oldLevel((i+1)%len(ways))
 		}
 	}
-	fixed := b.obstacles()
+	fixed, waters := b.obstacles(), footprint.Moved(b.Waters(), b.toWorld)
 	for i := range ways {
 		w := &ways[i]
 		reach := geom.Bounds(w.line...)
 		reach = reach.Grow(reach.Size().Len()/3 + 2*dimension.WalkwaySpacing)
-		w.near = fixed.Within(reach)
+		w.near, w.water = fixed.Within(reach), walkway.Water(waters).Within(reach)
 		for k, other := range ways {
 			if k != i && geom.Bounds(other.line...).Overlaps(reach) {
 				w.near = w.near.With(footprint.Line(other.line), dimension.WalkwaySpacing/2)
@@ -52,11 +53,11 @@ func (b builder) routeWays(ctx context.Context) ([]way, error) {
 			continue
 		}
 		// Room is kept both for the climb that was reserved and for the one that the land suggests.
-		rise := w.to - w.from + b.Planned[(i+1)%len(ways)] - b.Planned[i]
+		rise := w.to - w.from + b.Planned[i]
 		lie := b.ground.At(w.line[len(w.line)-1]) - b.ground.At(w.line[0])
 		need := max(walkway.Need(rise, w.stepFree), walkway.Need(math.Abs(rise+lie)+dimension.MaxRiser, w.stepFree))
 		var err error
-		if w.curve, err = walkway.Route(walkway.Brief{Corners: w.line, Need: need, Obstacles: w.near, Ground: b.ground.At}); err != nil {
+		if w.curve, err = walkway.Route(walkway.Brief{Corners: w.line, Need: need, Obstacles: w.near, Water: w.water, Ground: b.ground.At}); err != nil {
 			return nil, refusal.OfLayout(fmt.Errorf("%s can't be built: %w", site.WayName(i, len(b.Slots)), err))
 		}
 		w.line = w.curve.Line(dimension.Tread)
@@ -78,7 +79,8 @@ func (b builder) obstacles() (o walkway.Obstacles) {
 		margin  = 0.02 // m
 		hedging = 0.36 // m inside the boundary
 	)
-	o = o.With(b.stakes.Gate.Outline(), margin).With([]geom.Polygon{b.stakes.Plot.Boundary}, hedging).With(b.stakes.Plot.KeepClear, dimension.RailWidth)
+	o = o.With(b.stakes.Gate.Outline(), margin).With([]geom.Polygon{b.stakes.Plot.Boundary}, hedging)
+	o = o.With(b.stakes.Plot.KeepClear, dimension.RailWidth).With(footprint.Moved(b.Unbuildable, b.toWorld), margin)
 	for i, s := range b.Slots {
 		place := b.placeOf(i)
 		o = o.With(footprint.Moved(s.Access.Piece.Outline, place), dimension.RailWidth+margin)
@@ -92,36 +94,43 @@ func (w way) stands(endsFixed bool) bool {
 	return w.old != nil && endsFixed && (!w.stepFree || !w.old.HasStairs())
 }
 
-// link gives the cost of each difference in level between the way's ends.
-func (w way) link(endsFixed bool, weight float64) levels.Link {
+// link gives the cost of each difference in level between the way's ends. Where holes are fitted, a way
+// pays for going down, so that the fall is left to them.
+func (w way) link(endsFixed bool, weight float64, fitted bool) levels.Link {
+	const descentPrice = 12.0 // for each metre
 	room := w.curve.Room()
 	reach := room.Reach(w.stepFree) + levels.Step
 	if w.stands(endsFixed) {
 		reach = math.Abs(w.old.Points[0].Y-w.old.Points[len(w.old.Points)-1].Y) + levels.Step
 	}
 	return levels.Link{Least: w.from - w.to - reach, Most: w.from - w.to + reach, Cost: func(difference float64) float64 {
-		if climb, ok := room.Climb(difference+w.to-w.from, w.stepFree); ok || w.stands(endsFixed) {
-			return weight * climb.Cost
+		rise := difference + w.to - w.from
+		climb, ok := room.Climb(rise, w.stepFree)
+		switch {
+		case !ok && !w.stands(endsFixed):
+			return math.Inf(1)
+		case fitted && rise < 0:
+			return weight*climb.Cost - descentPrice*rise
 		}
-		return math.Inf(1)
+		return weight * climb.Cost
 	}}
 }
 
 // buildWays makes the course's walkways, between the solved levels of the gate and the holes.
-func (b builder) buildWays(ways []way, stops []levels.Stop, solved []float64) (built []site.Walkway, _ error) {
+func (b builder) buildWays(ways []way, stands []stand, solved []float64) (built []site.Walkway, _ error) {
 	end := func(stop int, height float64) walkway.End {
 		if stop == 0 {
 			return walkway.End{Level: solved[0], Pad: solved[0] - dimension.PavingDepth}
 		}
-		return walkway.End{Level: solved[stop] + height, Pad: solved[stop] - dimension.PadDepth}
+		return walkway.End{Level: solved[stop] + height, Pad: solved[stop] + height - dimension.BedDepth}
 	}
 	for i, w := range ways {
 		next := (i + 1) % len(ways)
-		if w.stands(stops[i].Fixed && stops[next].Fixed) {
+		if w.stands(b.unmoved(stands, i)) {
 			built = append(built, w.old.Joining(i, next))
 			continue
 		}
-		r, err := w.curve.Build(walkway.Setting{From: end(i, w.from), To: end(next, w.to), StepFree: w.stepFree, Ground: b.ground.At, Obstacles: w.near})
+		r, err := w.curve.Build(walkway.Setting{From: end(i, w.from), To: end(next, w.to), StepFree: w.stepFree, Ground: b.ground.At, Obstacles: w.near, Water: w.water})
 		if err != nil {
 			return nil, b.tooSteep(i)
 		}

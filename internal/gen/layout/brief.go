@@ -53,6 +53,8 @@ type Setting struct {
 type Slot struct {
 	Hole        hole.Hole
 	Drafted     bool        // it was generated, and takes its heights from the ground
+	OwnPar      bool        // the recipe sets its par, which a playtest must not change
+	Draft       *hole.Hole  // of a hole that a revision keeps as it was fitted
 	Line        []geom.Vec3 // of play, if it is known already
 	Access      walkway.Access
 	Level       *float64 // of its lowest point, if that is fixed

@@ -2,36 +2,40 @@ package layout
 
 import (
 	"math"
-	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gen/walkway"
-	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/packing"
 	"github.com/puttscape/puttscape/terrain"
 )
 
-func (l *Layout) packingOptions(seed uint64) packing.Options {
+func (l *Layout) packingOptions(seed uint64, seats []seat, plan levelPlan) packing.Options {
 	ground := l.quickGround()
-	samples := make([][]geom.Vec2, len(l.Slots))
-	areas := make([]float64, len(l.Slots))
-	for i, s := range l.Slots {
-		samples[i], areas[i] = extremes(s.Access.Piece.Outline), s.Access.Area(0)
-	}
-	o := packing.Options{
-		Seed: seed, Boundary: l.Boundary, KeepClear: l.barred(), Water: l.Waters(), Via: l.Via, GateAt: l.GateAt,
-		Reserve: func(link int, rise float64) float64 {
-			return walkway.Need(rise+l.Planned[(link+1)%len(l.Planned)]-l.Planned[link], l.LinkStepFree(link))
-		},
-		Cost: func(piece int, place geom.Motion) float64 {
-			const earthPrice = 0.4 // m of link for each m³
-			return earthPrice * areas[piece] * unevenness(samples[piece], place, ground)
+	return packing.Options{
+		Seed: seed, Boundary: l.Boundary, KeepClear: l.barred(), Water: l.Waters(), Via: l.Via, GateAt: l.GateAt, Ground: ground,
+		Reserve: func(link int, rise float64) float64 { return walkway.Need(rise+l.Planned[link], l.LinkStepFree(link)) },
+		Cost:    func(piece int, place geom.Motion) float64 { return seats[piece].cost(seats[piece].sit(place, ground)) },
+		Levels: func(piece int, place geom.Motion) (entry, exit float64) {
+			entry, exit = l.levelsAt(piece, place, seats, ground)
+			return entry - plan.counted[piece+1][0], exit - plan.counted[piece+1][1]
 		},
 	}
-	if l.Base == nil { // the planned levels of a revision take in the ground already
-		o.Ground = ground
+}
+
+// levelsAt returns the levels at which the two ends of the gate or a hole would stand in a place.
+func (b *Brief) levelsAt(piece int, place geom.Motion, seats []seat, ground func(geom.Vec2) float64) (entry, exit float64) {
+	if piece < 0 {
+		if entry = ground(place.Apply(geom.Vec2{Z: GateDepth / 2})); b.Gate != nil {
+			entry = b.Gate.Position.Y
+		}
+		return entry, entry
 	}
-	return o
+	s := &seats[piece]
+	sat := s.sit(place, ground)
+	if level := b.Slots[piece].Level; level != nil {
+		return *level, *level + min(max(sat.level+sat.change-*level, -s.fall), s.rise)
+	}
+	return sat.level, sat.level + sat.change
 }
 
 // quickGround is the landform read from a coarse grid, which is several times faster than noise.
@@ -62,41 +66,4 @@ func (b *Brief) quickGround() func(geom.Vec2) float64 {
 		}
 		return direct(p)
 	}
-}
-
-// extremes picks a few corners of an outline that are far from each other.
-func extremes(outline []geom.Polygon) (picked []geom.Vec2) {
-	corners, centre := slices.Concat(outline...), footprint.Bounds(outline).Centre()
-	for range extremeCount {
-		best, farthest := centre, 0.0
-		for _, p := range corners {
-			d := 2 * p.Dist(centre)
-			for _, q := range picked {
-				d = min(d, p.Dist(q))
-			}
-			if d > farthest {
-				best, farthest = p, d
-			}
-		}
-		picked = append(picked, best)
-	}
-	return picked
-}
-
-const extremeCount = 5
-
-// unevenness is the mean depth of earth to move to make the ground level under some points. It is
-// least when a hole lies along the contours.
-func unevenness(points []geom.Vec2, place geom.Motion, ground func(geom.Vec2) float64) (depth float64) {
-	x := geom.Vec2{X: 1}.Rotate(place.Turn)
-	var heights [extremeCount]float64
-	mean := 0.0
-	for i, p := range points {
-		heights[i] = ground(place.Shift.Add(x.Scale(p.X)).Sub(x.Left().Scale(p.Z)))
-		mean += heights[i] / extremeCount
-	}
-	for _, y := range heights {
-		depth += math.Abs(y-mean) / extremeCount
-	}
-	return depth
 }

@@ -18,7 +18,7 @@ type Layout struct {
 	*Brief
 	Packed    *packing.Layout
 	Gap       float64
-	Planned   []float64 // a provisional level for the gate and each hole
+	Planned   []float64 // for each link, a provisional rise from the level of one stop to that of the next
 	kioskSide float64
 }
 
@@ -38,13 +38,17 @@ func Pack(ctx context.Context, b *Brief, attempt int) (*Layout, error) {
 	if b.Area > 0 && b.Area <= b.Need(len(b.Slots), b.LeastGap(), HopelessFit) {
 		return nil, errCrowded
 	}
-	planned, err := b.planLevels(ctx)
+	seats, err := b.seats(ctx)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := b.planLevels(ctx, seats)
 	if err != nil {
 		return nil, err
 	}
 	seed := rng.Derive(b.Seed, "attempt", attempt)
-	l := &Layout{Brief: b, Planned: planned, kioskSide: float64(seed%2)*2 - 1}
-	options := l.packingOptions(seed)
+	l := &Layout{Brief: b, Planned: plan.rises, kioskSide: float64(seed%2)*2 - 1}
+	options := l.packingOptions(seed, seats, plan)
 	for _, l.Gap = range b.gaps() {
 		var misfit *packing.FitError
 		if err = l.pack(ctx, options); errors.As(err, &misfit) && misfit.Piece < 0 && misfit.Certain {

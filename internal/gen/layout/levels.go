@@ -13,48 +13,91 @@ import (
 	"github.com/puttscape/puttscape/packing"
 )
 
+// A levelPlan says what the links must be able to climb, wherever the holes are put.
+type levelPlan struct {
+	rises []float64 // as in Layout.Planned
+	// counted holds the levels of each stop's two ends that the rises allow for already.
+	counted [][2]float64
+}
+
 // planLevels gives the gate and each hole a provisional level, from which the packer learns how much
 // each link must climb. Mostly they are all 0. But a step-free run can't follow raised tees and
 // cups, and must sink or raise its holes instead, and some holes have their levels fixed.
-func (b *Brief) planLevels(ctx context.Context) ([]float64, error) {
+func (b *Brief) planLevels(ctx context.Context, seats []seat) (levelPlan, error) {
+	count := len(b.Slots) + 1
+	plan := levelPlan{make([]float64, count), make([][2]float64, count)}
 	if b.StepFree == 0 && !slices.ContainsFunc(b.Slots, func(s Slot) bool { return s.Level != nil }) {
-		return make([]float64, len(b.Slots)+1), nil
+		return plan, nil
 	}
+	ground := b.provisionalGround()
+	stops, links := make([]levels.Stop, count), make([]levels.Link, count)
+	for i, natural := range ground {
+		stops[i], links[i] = b.provisionalStop(i, natural, seats), b.provisionalLink(i)
+	}
+	entries, exits, err := levels.SolveSplit(ctx, stops, links)
+	if out, ok := errors.AsType[*levels.Error](err); ok {
+		return plan, b.Blame("pin", "the levels are more than %d m apart, too far for %s", mostRise, site.WayName(out.Link, len(b.Slots)))
+	} else if err != nil {
+		return plan, err
+	}
+	for i := range count {
+		plan.rises[i], plan.counted[i] = entries[(i+1)%count]-exits[i], [2]float64{ground[i], ground[i]}
+		if b.Base != nil || stops[i].Fixed {
+			plan.counted[i] = [2]float64{entries[i], exits[i]}
+		}
+	}
+	return plan, nil
+}
+
+// mostRise is the most that a link is planned to climb, in metres.
+const mostRise = 15
+
+// provisionalStop prices the levels of the gate, which is 0, or of a hole. A draft that a revision moves is
+// counted on to take some of the height between its neighbours, as it did before.
+func (b *Brief) provisionalStop(i int, natural float64, seats []seat) levels.Stop {
+	const guessed = 0.05 // the weight of the ground under a hole that a revision moves
+	weight := 1.0
+	if i > 0 && b.Base != nil {
+		weight = guessed
+	}
+	free := levels.Stop{Natural: natural, Cost: func(level float64) float64 { return weight * (level - natural) * (level - natural) }}
+	if i == 0 {
+		return free
+	}
+	stop, s := free, seats[i-1]
+	if level := b.Slots[i-1].Level; level != nil {
+		stop = levels.Stop{Natural: *level, Fixed: true}
+	}
+	if b.Base != nil && s.fall+s.rise > levels.Step {
+		stop.Split = &levels.Split{Exit: free, Link: levels.Within(-s.fall, s.rise, func(float64) float64 { return 0 })}
+	}
+	return stop
+}
+
+func (b *Brief) provisionalLink(i int) levels.Link {
 	const (
-		mostRise  = 15  // m
 		easyRamp  = 2.0 // m long
 		rampPrice = 0.12
 		risePrice = 0.02 // times the square of a rise that may take stairs
 	)
-	stops := make([]levels.Stop, len(b.Slots)+1)
-	links := make([]levels.Link, len(stops))
-	for i, natural := range b.provisionalGround() {
-		stops[i] = levels.Stop{Natural: natural, Cost: func(level float64) float64 { return (level - natural) * (level - natural) }}
-		rise := 0.0
-		if i > 0 {
-			s := b.Slots[i-1]
-			if rise -= firstHeight(s.Access.Piece.Exits); s.Level != nil {
-				stops[i] = levels.Stop{Natural: *s.Level, Fixed: true}
-			}
-		}
-		if i < len(b.Slots) {
-			rise += firstHeight(b.Slots[i].Access.Piece.Entrances)
-		}
-		stepFree := b.LinkStepFree(i)
-		links[i] = levels.Link{Least: -mostRise, Most: mostRise, Cost: func(difference float64) float64 {
-			if !stepFree {
-				return risePrice * (rise + difference) * (rise + difference)
-			}
-			length := walkway.Need(rise+difference, true)
-			over := max(length-easyRamp, 0)
-			return rampPrice * (length + 3*over*over)
-		}}
+	rise, stepFree, price := 0.0, b.LinkStepFree(i), risePrice
+	if i > 0 {
+		rise -= firstHeight(b.Slots[i-1].Access.Piece.Exits)
 	}
-	planned, err := levels.Solve(ctx, stops, links)
-	if out := new(levels.Error); errors.As(err, &out) {
-		return nil, b.Blame("pin", "the levels are more than %d m apart, too far for %s", mostRise, site.WayName(out.Link, len(b.Slots)))
+	if i < len(b.Slots) {
+		rise += firstHeight(b.Slots[i].Access.Piece.Entrances)
 	}
-	return planned, err
+	if b.Base != nil {
+		price = 1 // the holes that stay leave little room for more stairs
+	}
+	return levels.Link{Least: -mostRise, Most: mostRise, Cost: func(difference float64) float64 {
+		if !stepFree {
+			return price * (rise + difference) * (rise + difference)
+		}
+		length := walkway.Need(rise+difference, true)
+		over := max(length-easyRamp, 0)
+		return rampPrice * (length + 3*over*over)
+	}}
 }
 
 func firstHeight(doors []packing.Door) float64 {

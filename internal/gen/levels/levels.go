@@ -16,6 +16,7 @@ type Stop struct {
 	Natural float64               // the level that the ground suggests
 	Cost    func(float64) float64 // of a level; it is not asked if the stop is fixed
 	Fixed   bool                  // the level must be Natural
+	Split   *Split                // only for SolveSplit
 }
 
 // A Link leads from a stop to the next.

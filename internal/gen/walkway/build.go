@@ -19,6 +19,7 @@ type Setting struct {
 	StepFree  bool
 	Ground    func(geom.Vec2) float64 // before grading
 	Obstacles Obstacles               // the aprons spread as far as these allow
+	Water     Water
 }
 
 const (
@@ -76,12 +77,14 @@ func (c *Curve) groundAt(station float64, s Setting) float64 {
 // bestProfile puts the stairs where the walkway then keeps nearest to the ground.
 func (c *Curve) bestProfile(climb Climb, s Setting) (best profile) {
 	const places, samples = 8, 16
+	const wetPrice = 100 // for each metre of stairs over water
 	window := c.straightest()
 	spare, least := window.length()-stairsLength(climb.Risers), math.Inf(1)
 	for i := range places + 1 {
 		share := float64(i) / places
-		p := c.profile(climb, s.To.Level-s.From.Level, window.from+spare*share)
-		misfit := 0.01 * math.Abs(share-0.5)
+		from := window.from + spare*share
+		p := c.profile(climb, s.To.Level-s.From.Level, from)
+		misfit := 0.01*math.Abs(share-0.5) + wetPrice*s.Water.under(c, stretch{from, from + stairsLength(climb.Risers)})
 		for k := 0.5; k < samples; k++ {
 			station := c.Length() * k / samples
 			over := s.From.Level + p.height(station) - dimension.PadDepth - c.groundAt(station, s)

@@ -37,3 +37,22 @@ func (o Obstacles) Within(r geom.Rect) (near Obstacles) {
 func (o Obstacles) allow(p geom.Vec2, radius float64) bool {
 	return !slices.ContainsFunc(o, func(b obstacle) bool { return b.Dist(p) < b.margin+radius })
 }
+
+// Water is ground that a walkway crosses by the shortest way, and on which it has no stairs if it can help it.
+type Water []geom.Polygon
+
+// Within returns the water that may lie in a rectangle.
+func (w Water) Within(r geom.Rect) Water {
+	return slices.DeleteFunc(slices.Clone(w), func(p geom.Polygon) bool { return !r.Overlaps(geom.Bounds(p...)) })
+}
+
+// under returns how much of a stretch of a curve is over water.
+func (w Water) under(c *Curve, s stretch) (length float64) {
+	const stride = 0.2 // m
+	for station := s.from + stride/2; station < s.to && len(w) > 0; station += stride {
+		if p, _ := c.at(station); slices.ContainsFunc(w, func(area geom.Polygon) bool { return area.Contains(p) }) {
+			length += stride
+		}
+	}
+	return length
+}

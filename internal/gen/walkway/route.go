@@ -14,6 +14,7 @@ type Brief struct {
 	Corners   []geom.Vec2
 	Need      float64 // m of room for stairs to keep, as far as that line has it
 	Obstacles Obstacles
+	Water     Water
 	Ground    func(geom.Vec2) float64
 }
 
@@ -21,6 +22,7 @@ type Brief struct {
 const (
 	bendingPrice  = 0.55 // times the integral of the squared curvature
 	earthPrice    = 1.5  // for each square metre between the ground and an even grade
+	bridgePrice   = 3.0  // for each metre over water
 	straightPrice = 0.45 // for each metre that runs dead straight, beyond the first
 )
 
@@ -78,7 +80,7 @@ func (b Brief) cost(c *Curve) float64 {
 		stride       = 0.5 // m
 		deadStraight = 25  // m of radius
 	)
-	cost, straight := c.Length(), 0.0
+	cost, straight := c.Length()+bridgePrice*b.Water.under(c, stretch{0, c.Length()}), 0.0
 	for _, a := range c.arcs {
 		cost += bendingPrice * a.curvature * a.curvature * a.length
 		if math.Abs(a.curvature)*deadStraight < 1 {

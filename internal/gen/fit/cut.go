@@ -1,0 +1,175 @@
+package fit
+
+import (
+	"bytes"
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
+	"github.com/puttscape/puttscape/internal/site"
+)
+
+// A corner is a vertex of a piece of a tile, and what lies along the edge to the next.
+type corner struct {
+	geom.Vec3
+	walled bool
+}
+
+// folded cuts the draft's tiles along the knots of some folds, and lifts it. It fails if the hole
+// format would not take the result as it is.
+func (d *draft) folded(folds []fold) (hole.Hole, bool) {
+	h := hole.Hole{Name: d.Name, Par: d.Par}
+	lastID := slices.MaxFunc(d.Tiles, func(a, b hole.Tile) int { return a.ID - b.ID }).ID
+	raised := func(tile int, v geom.Vec3) geom.Vec3 {
+		return site.Round3(v.Add(geom.Vec3{Y: lift(folds, spot{tile, v.Plan()})}))
+	}
+	for i, whole := range d.Tiles {
+		first := len(h.Tiles)
+		for k, piece := range d.pieces(i, folds) {
+			t := hole.Tile{ID: whole.ID, Surface: whole.Surface, Target: whole.Target}
+			if k > 0 {
+				lastID++
+				t.ID = lastID
+			}
+			for _, c := range piece {
+				t.Vertices, t.Neighbours = append(t.Vertices, raised(i, c.Vec3)), append(t.Neighbours, c.neighbour())
+			}
+			h.Tiles = append(h.Tiles, t)
+		}
+		if whole.ID == d.TeeTile {
+			h.Tee, h.TeeTile = raised(i, d.Tee), holding(h.Tiles[first:], d.Tee)
+		}
+		if whole.ID == d.CupTile {
+			h.Cup, h.CupTile = raised(i, d.Cup), holding(h.Tiles[first:], d.Cup)
+		}
+	}
+	link(h.Tiles)
+	h.Objects = lists.Map(d.Objects, func(o hole.Object) hole.Object { return d.carried(o, folds) })
+	return readBack(h)
+}
+
+// unlinked stands for a neighbour that is yet to be found.
+const unlinked = -1
+
+func (c corner) neighbour() int {
+	if c.walled {
+		return 0
+	}
+	return unlinked
+}
+
+// pieces cuts a tile along every knot that crosses it.
+func (d *draft) pieces(tile int, folds []fold) [][]corner {
+	var whole []corner
+	for i, v := range d.Tiles[tile].Vertices {
+		whole = append(whole, corner{v, d.across[tile][i] == wall})
+	}
+	pieces := [][]corner{whole}
+	for _, f := range folds {
+		for k := 0; k < len(f.knots) && f.sides[tile] == within; k++ {
+			var cut [][]corner
+			for _, piece := range pieces {
+				cut = append(cut, split(piece, func(v geom.Vec3) float64 { return f.offset(v.Plan()) - f.knots[k] })...)
+			}
+			pieces = cut
+		}
+	}
+	return pieces
+}
+
+// split cuts a convex piece where a signed distance is 0.
+func split(piece []corner, distance func(geom.Vec3) float64) [][]corner {
+	const onLine = 0.002 // m
+	sign := func(c corner) float64 {
+		if d := distance(c.Vec3); math.Abs(d) > onLine {
+			return math.Copysign(1, d)
+		}
+		return 0
+	}
+	var ring []corner
+	for i, a := range piece {
+		b := piece[(i+1)%len(piece)]
+		if ring = append(ring, a); sign(a)*sign(b) < 0 {
+			// The tile across the edge must find the very same point, so both start from the same end.
+			from, to := a.Vec3, b.Vec3
+			if sign(a) > 0 {
+				from, to = to, from
+			}
+			ring = append(ring, corner{from.Lerp(to, distance(from)/(distance(from)-distance(to))), a.walled})
+		}
+	}
+	var halves [][]corner
+	for _, keep := range [...]float64{-1, 1} {
+		if !slices.ContainsFunc(ring, func(c corner) bool { return sign(c) == keep }) {
+			return [][]corner{piece}
+		}
+		var half []corner
+		for i, c := range ring {
+			if sign(c) != -keep {
+				c.walled = c.walled && sign(ring[(i+1)%len(ring)]) != -keep
+				half = append(half, c)
+			}
+		}
+		halves = append(halves, half)
+	}
+	return halves
+}
+
+// holding returns the ID of the tile that a point is deepest in.
+func holding(tiles []hole.Tile, p geom.Vec3) (id int) {
+	least := math.Inf(1)
+	for _, t := range tiles {
+		if d := geom.Plan(t.Vertices).Dist(p.Plan()); d < least {
+			id, least = t.ID, d
+		}
+	}
+	return id
+}
+
+// link finds the tile across each edge that is no wall.
+func link(tiles []hole.Tile) {
+	owner := map[[2]geom.Vec3]int{}
+	for _, t := range tiles {
+		for i, v := range t.Vertices {
+			owner[[2]geom.Vec3{v, t.Vertices[(i+1)%len(t.Vertices)]}] = t.ID
+		}
+	}
+	for _, t := range tiles {
+		for i, v := range t.Vertices {
+			if id, ok := owner[[2]geom.Vec3{t.Vertices[(i+1)%len(t.Vertices)], v}]; ok && t.Neighbours[i] == unlinked {
+				t.Neighbours[i] = id
+			}
+		}
+	}
+}
+
+// carried lifts an obstacle with the ground under it. On a slope it is sheared, and so stays upright.
+func (d *draft) carried(o hole.Object, folds []fold) hole.Object {
+	const reach = 0.5 // m
+	under, _ := d.locate(hole.Tile{Vertices: o.Outline}.Centre(), reach)
+	base, tilt := lift(folds, under), geom.Vec2{}
+	for _, f := range folds {
+		tilt = tilt.Add(f.gradient(under))
+	}
+	raised := func(v geom.Vec3) geom.Vec3 {
+		return site.Round3(v.Add(geom.Vec3{Y: base + tilt.Dot(v.Plan().Sub(under.at))}))
+	}
+	return hole.Object{Outline: lists.Map(o.Outline, raised), Faces: lists.Map(o.Faces, func(f hole.Face) hole.Face {
+		return hole.Face{Vertices: lists.Map(f.Vertices, raised), Colour: f.Colour}
+	})}
+}
+
+// readBack passes a hole through its format, whose reader finds the tiles that each obstacle stands on.
+func readBack(h hole.Hole) (hole.Hole, bool) {
+	var text bytes.Buffer
+	if hole.Write(&text, hole.File{Holes: []hole.Hole{h}}) != nil {
+		return h, false
+	}
+	file, err := hole.Parse("fitted", text.Bytes())
+	if err != nil || len(file.Warnings) > 0 {
+		return h, false
+	}
+	return file.Holes[0], true
+}
