@@ -35,7 +35,7 @@ func (c *Course) toSite() (*site.Course, error) {
 		Landform: c.Landform, Sea: (*site.Sea)(c.Sea),
 		Props:  lists.Map(c.Props, func(p Prop) site.Prop { return site.Prop(p) }),
 		Plants: lists.Map(c.Plants, func(p Plant) site.Plant { return site.Plant(p) }),
-		Audit:  site.Audit(c.Audit), Ground: c.Ground, Flight: c.Flight, Theme: t, Source: c.source,
+		Audit:  site.Audit(c.Audit), Ground: c.Ground, Flight: c.Flight, Theme: t, Source: c.source, Formation: c.formation,
 	}.WithIDs()), nil
 }
 
@@ -54,6 +54,6 @@ func fromSite(c site.Course) *Course {
 		Landform: c.Landform, Sea: (*Sea)(c.Sea),
 		Props:  lists.Map(c.Props, func(p site.Prop) Prop { return Prop(p) }),
 		Plants: lists.Map(c.Plants, func(p site.Plant) Plant { return Plant(p) }),
-		Audit:  Audit(c.Audit), Ground: c.Ground, Flight: c.Flight, theme: c.Theme, source: c.Source,
+		Audit:  Audit(c.Audit), Ground: c.Ground, Flight: c.Flight, theme: c.Theme, source: c.Source, formation: c.Formation,
 	}
 }

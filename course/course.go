@@ -9,6 +9,7 @@ import (
 	"github.com/puttscape/puttscape/camera"
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/formation"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/terrain"
@@ -47,8 +48,9 @@ type Course struct {
 	Plants []Plant        `json:"-"`
 	Flight *camera.Flight `json:"-"`
 
-	theme  *theme.Theme // as it was generated or saved
-	source site.Source
+	theme     *theme.Theme // as it was generated or saved
+	source    site.Source
+	formation *formation.Plan // of its land, for a revision
 }
 
 // Validate reports what is wrong with a course that was made or changed by hand. Package export draws

@@ -10,6 +10,7 @@ import (
 
 	"github.com/puttscape/puttscape/camera"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/formation"
 	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/terrain"
@@ -33,6 +34,8 @@ type Course struct {
 	Sea       *Sea       `json:"sea,omitempty"`
 	Props     []Prop     `json:"props,omitempty"`
 	Audit     Audit      `json:"audit"`
+	// Formation is what a revision shapes the same land from, in the layout's coordinates.
+	Formation *formation.Plan `json:"formation,omitempty"`
 
 	Ground *terrain.Field `json:"-"`
 	Plants []Plant        `json:"-"`

@@ -14,6 +14,7 @@ import (
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
+	"github.com/puttscape/puttscape/internal/geo/formation"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/prop"
 	"github.com/puttscape/puttscape/internal/site/theme"
@@ -81,6 +82,8 @@ func (c *Course) check(m checker) error {
 		m.gate(c.Gate)
 	}
 	m.ground(c)
+	m.need(c.Landform == "" || slices.Contains(formation.Names(), c.Landform), "landform", "is unknown")
+	m.need(c.Formation == nil || c.Formation.Valid(), "formation", "must have an outline that encloses some ground, with the gate, the relief and all else within reason")
 	m.holes(c.Holes)
 	m.need(m.partial || len(c.Walkways) == len(c.Holes)+1, "walkways", "must be one more than the %d holes, not %d", len(c.Holes), len(c.Walkways))
 	for i, w := range c.Walkways {
