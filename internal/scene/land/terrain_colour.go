@@ -229,19 +229,22 @@ func (p *groundPainter) colour(at geom.Vec2, speckle float64) texture.RGB {
 		c = c.Mix(p.litter, shade*(0.8+0.2*fine))
 	}
 	c = p.stony(c, at, here, ragged, fine)
-	c = p.trodden(c, here, ragged, fine)
+	drowned := p.sea != nil && here.Read(p.height) < p.sea.Level
+	if p.sea != nil {
+		c = p.coast(c, here, ragged, fine)
+	}
+	if !drowned {
+		c = p.trodden(c, here, ragged, fine)
+	}
 	if shore < 2 {
 		c = c.Mix(p.shore, step(p.beach+0.16, p.beach-0.06, shore+(0.1+0.45*p.beach)*ragged))
 		c = c.Scale(1 - 0.28*step(0.14, 0.02, shore)) // wet
 		c = c.Mix(p.bed, step(-0.08, 0.5, here.Read(p.depth))*step(0, -0.4, shore))
 	}
-	if p.sea == nil {
-		return p.plain().Mix(c, step(0.5, fadeWidth, inland))
+	if drowned != p.drowned {
+		return c // it is on the other side of the shore from what lies beyond the edge
 	}
-	if p.drowned {
-		return p.deep.Mix(p.coast(c, here, ragged, fine), step(0.5, fadeWidth/3, inland))
-	}
-	return p.coast(p.plain().Mix(c, step(0.5, fadeWidth, inland)), here, ragged, fine)
+	return p.beyond().Mix(c, step(0.5, fadeWidth, inland))
 }
 
 // beyond returns the colour past the edge of the land.

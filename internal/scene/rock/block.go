@@ -66,9 +66,10 @@ func (q *quarry) block(p *patch) piece {
 	solid = q.weathered(solid, f, random, q.bevelsAt(p.tier))
 
 	b := piece{solid: solid, anchor: middle, facing: p.normal.Unit(), colour: s.colour(p.bed, 1<<p.tier, random.Float64())}
-	if top && !foot && random.Float64() < 0.85 {
-		high, _ := extremes(p.points)
-		b.turfed, b.turf = true, q.cover.ColourAt(high.Plan().Sub(f.out.Plan().Scale(levelProbe)))
+	high, _ := extremes(p.points)
+	behind := high.Plan().Sub(f.out.Plan().Scale(levelProbe))
+	if top && !foot && q.Course.Ground.Slope(behind).Len() < reposeSlope && random.Float64() < 0.9 {
+		b.turfed, b.turf = true, q.cover.ColourAt(behind)
 	}
 	return b
 }
@@ -93,10 +94,12 @@ func (q *quarry) slab(p *patch, f frame, random *rand.Rand, foot bool) shape.Pol
 	onTop := middle.Add(f.up.Scale(top + 0.25*massive*random.Float64() - middle.Dot(f.up)))
 	solid := shape.Cube(middle, far).Cut(roof, onTop.Dot(roof)).Cut(f.up.Scale(-1), -bottom)
 
-	back := f.out.Scale(-1)
+	// On a spur or a summit the back and the sides are in the open, so they slope as the hill does.
+	taper := 1.4 * (1 - p.flatness())
+	back := f.towards(-1, 0, 0.25+taper)
 	solid = solid.Cut(back, shape.Support(p.points, back)+rootDepth)
 	for _, side := range [2]float64{-1, 1} {
-		joint := f.towards(0.12+spread(random, 0.15), side, 0.04+spread(random, 0.06)+side*s.lean.Dot(f.along.Plan()))
+		joint := f.towards(0.12+spread(random, 0.15), side, 0.04+taper+spread(random, 0.06)+side*s.lean.Dot(f.along.Plan()))
 		solid = solid.Cut(joint, shape.Support(p.points, joint)+0.1)
 	}
 	return solid
@@ -106,8 +109,8 @@ func (q *quarry) slab(p *patch, f frame, random *rand.Rand, foot bool) shape.Pol
 func (q *quarry) faced(solid shape.Polyhedron, p *patch, f frame, random *rand.Rand) shape.Polyhedron {
 	s, normal := q.strata, p.normal.Unit()
 	buttress := rng.At(s.seed, key(p.column), 4)
-	proud := 0.07 + (0.12+0.24*s.bedded)*s.hardness(p.bed) + 0.26*buttress*buttress + (0.28-0.16*s.bedded)*random.Float64()
-	proud *= 1 + 0.15*float64(p.tier)
+	proud := 0.07 + (0.12+0.24*s.bedded)*s.hardness(p.bed) + 0.4*buttress*buttress*buttress + (0.28-0.16*s.bedded)*random.Float64()
+	proud *= (1 + 0.15*float64(p.tier)) * p.flatness() * p.flatness()
 	// The face is steeper than the hill, so that it climbs in steps.
 	batter := (0.45 - 0.25*s.bedded) * normal.Y
 	for _, yaw := range [3]float64{0, -0.55, 0.55} {

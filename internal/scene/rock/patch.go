@@ -29,6 +29,9 @@ type patch struct {
 	area   float64
 }
 
+// flatness is 1 for a plane, and less the more that a patch curves.
+func (p *patch) flatness() float64 { return p.normal.Len() / p.area }
+
 // tierAt returns how coarse the blocks are at some distance from play, if the finest stop at a reach.
 func tierAt(distance, reach float64) (tier int) {
 	for ; tier < coarsestTier && distance > reach; reach *= tierSpacing {
@@ -53,7 +56,7 @@ func (q *quarry) fineReach(exposed []exposure, budget float64) float64 {
 	var perArea [coarsestTier + 1]float64
 	for tier := range perArea {
 		// Master joints and the edges of faces cut many blocks short, and more of the large ones.
-		perBlock := float64(plain+perBevel*q.bevelsAt(tier)) * [...]float64{1.05, 1.5, 2, 3}[tier]
+		perBlock := float64(plain+perBevel*q.bevelsAt(tier)) * [...]float64{0.95, 1.3, 2, 3}[tier]
 		perArea[tier] = perBlock / (q.strata.blockLength(tier) * q.strata.thickness * float64(int(1)<<tier))
 	}
 	reach := farthest
@@ -109,8 +112,8 @@ func (q *quarry) cellOf(p geom.Vec3, reach float64, tiers map[float64]int) cell 
 	c := cell{tier: tier, column: column}
 	bed := s.bedAt(s.level(p) - s.throw(column))
 	// Here and there beds have not parted, so that thick blocks stand among thin ones.
-	if tier == 0 && rng.At(s.seed, bed>>1, key(column)) < 0.5-0.22*s.bedded {
-		c.tier = 1
+	for c.tier < 2 && rng.At(s.seed+uint64(c.tier), bed>>(c.tier+1), key(column)) < 0.5-0.27*s.bedded {
+		c.tier++
 	}
 	c.bed = bed >> c.tier << c.tier
 	// Massive rock keeps its joints through several beds.

@@ -28,7 +28,7 @@ type strata struct {
 
 func newStrata(seed uint64, t *theme.Theme) strata {
 	r := t.Rocks
-	s := strata{seed: seed, bedded: min(1.3*(1-r.Angularity), 0.9), dark: texture.Linear(r.Dark), light: texture.Linear(r.Light)}
+	s := strata{seed: seed, bedded: min(1.1*(1-r.Angularity), 0.8), dark: texture.Linear(r.Dark), light: texture.Linear(r.Light)}
 	if r.Strata {
 		s.bedded = 1
 		s.seams = []texture.RGB{texture.Linear(t.Ground.Earth[0]).Scale(0.8), texture.Linear(t.Ground.Earth[1]).Mix(texture.Linear(t.Ground.Dry), 0.6)}
@@ -78,7 +78,7 @@ func (s strata) bedColour(bed int, own float64) texture.RGB {
 	const seamEvery = 4 // beds
 	share := 0.2 + 0.55*(1-s.bedded)
 	tone := (1-share)*(0.4*rng.At(s.seed, bed, 2)+0.6*rng.At(s.seed, bed>>1, 3)) + share*own
-	c := s.dark.Mix(s.light, 0.45+(0.8+0.6*s.bedded)*(tone-0.5))
+	c := s.dark.Mix(s.light, 0.3+0.15*s.bedded+(1+0.4*s.bedded)*(tone-0.5))
 	if group := bed >> 2; len(s.seams) > 0 && bed&(seamEvery-1) < 1+group&1 {
 		return c.Mix(s.seams[group&1], 0.48)
 	}
