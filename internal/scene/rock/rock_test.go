@@ -28,11 +28,19 @@ func onScarp(t *testing.T, themeName string, c site.Course, options kit.Options)
 	return b, Build(b, lawn{})
 }
 
+// terrainOf returns the meshed ground, with its sides closed.
 func terrainOf(b *kit.Builder) *mesh.Node {
 	var sheet mesh.Builder
 	pen, m := sheet.Pen(&mesh.Material{Name: "ground"}), b.Terrain.Mesh
 	for v := range slices.Chunk(m.Indices, 3) {
 		pen.Polygon(m.Vertices[v[0]], m.Vertices[v[1]], m.Vertices[v[2]])
+	}
+	const pieces = 240
+	outline := b.Bounds.Grow(0.001).Polygon()
+	for i := range len(outline) * pieces {
+		side, along := outline.Edge(i/pieces), float64(i%pieces)/pieces
+		from, to := side.A.Lerp(side.B, along), side.A.Lerp(side.B, along+1.0/pieces)
+		pen.Wall(from.At(m.At(from)), to.At(m.At(to)), -5, -5, 0)
 	}
 	return kit.NodeOf("ground", &sheet)[0]
 }
