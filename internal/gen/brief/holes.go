@@ -43,7 +43,7 @@ func (r Reader) ChooseHoles(ctx context.Context, b *Brief, tighten int) error {
 	b.Name, b.Generated = name, len(made) > 0
 	b.Slots = lists.Map(holes, func(h hole.Hole) layout.Slot { return layout.Slot{Hole: h} })
 	for _, m := range made {
-		b.Slots[m.Slot].Drafted = true
+		b.Slots[m.Slot].Drafted, b.Slots[m.Slot].OwnPar = true, order[m.Slot].slot.Par != 0
 	}
 	return r.completeHoles(ctx, b.Slots)
 }
