@@ -164,7 +164,8 @@ func (d *drainage) receivers(water []float32, order []int) (next []int, catchmen
 // bestLine returns the way down from the best place for a spring, or nil if there is none.
 func (d *drainage) bestLine() (line []geom.Vec2) {
 	// The weights bring each term to metres of good stream.
-	const valleyWeight, cutWeight, crossingWeight, dropWeight, fullCatchment, mostDrop = 1.0, 2.5, 0.5, 3.0, 200.0, 0.5
+	const valleyWeight, cutWeight, crossingWeight, dropWeight, fullCatchment, mostDrop = 1.0, 2.5, 0.5, 3.0, 200.0, 0.15
+	const borderWeight = 1.5
 	water, order := d.flood()
 	next, catchment := d.receivers(water, order)
 	length, merit := make([]float64, len(water)), make([]float64, len(water))
@@ -177,6 +178,7 @@ func (d *drainage) bestLine() (line []geom.Vec2) {
 		}
 		run := d.point(i).Dist(d.point(to))
 		gain := 0.3 + valleyWeight*math.Sqrt(min(float64(catchment[i])/fullCatchment, 1)) - cutWeight*float64(water[i]-d.Heights[i])
+		gain -= borderWeight * min(max(1-float64(d.inland[i])/roomSought, 0), 1) // a stream along the boundary is not seen
 		if d.crossing[i] {
 			gain -= crossingWeight
 		}

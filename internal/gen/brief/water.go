@@ -114,11 +114,11 @@ func (r Reader) streamsComeFirst(b *Brief) bool {
 // findStreams adds streams to a plan, first in the valleys that were shaped for them.
 func (b *Brief) findStreams(ctx context.Context, plan *water.Plan, count int) error {
 	size := geom.Bounds(b.Boundary...).Size()
-	brook := water.Character{Width: 1.1, Meander: 0.55, Length: 0.8 * min(max(size.X, size.Z), 100)}
+	brook := water.Character{Width: 1.1, Meander: 0.85, Length: 0.8 * min(max(size.X, size.Z), 100)}
 	main := brook
 	switch b.Landform {
 	case formation.Canyon:
-		main.Width = 2.2
+		main.Width, main.Meander = 2.2, 0.5
 	case formation.Mountain:
 		main.Width, main.Drop = 1.25, 3
 	}

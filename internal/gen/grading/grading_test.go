@@ -197,7 +197,7 @@ func TestFoundPondsStayOffTheHolesAndUnderTheBridges(t *testing.T) {
 
 func TestAPondPlacedByHandLiesWhereItWasPut(t *testing.T) {
 	p := newPlot(t, parkland(0, 2.4))
-	p.Ponds, p.stakes.Ponds = 0, []geom.Polygon{disc(1, -2, 3)}
+	p.Ponds, p.stakes.Ponds, p.PondLevels = 0, []geom.Polygon{disc(1, -2, 3)}, []*float64{nil}
 	c := p.shaped(t)
 	if len(c.Ponds) != 1 {
 		t.Fatalf("%d ponds", len(c.Ponds))
@@ -216,7 +216,7 @@ func TestAPondThatCannotBeDugSaysWhy(t *testing.T) {
 	p := newPlot(t, parkland(0, 2.4))
 	p.stakes.Plot.KeepClear = []geom.Polygon{box(8, -5, 11, 5)}
 	for want, shore := range map[string]geom.Polygon{"outside the site": disc(21, 0, 2), "part of hole 3": disc(0, -9, 2), "area 1 of site.keep_clear": disc(7, 0, 2)} {
-		p.stakes.Ponds = []geom.Polygon{shore}
+		p.stakes.Ponds, p.PondLevels = []geom.Polygon{shore}, []*float64{nil}
 		if _, err := Shape(t.Context(), p.stakes, p.natural, p.Circuit, p.Options); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}

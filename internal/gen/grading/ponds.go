@@ -21,6 +21,7 @@ const (
 	pondShare     = 0.03 // of the ground within that range, which the first pond should cover
 	leastPondAim  = 14   // m²
 	mostPondAim   = 90   // m²
+	streamRoom    = 3.5  // times its width: the strip along a stream in which no pond is found
 	usualDam      = 0.9  // m: the highest bank that is raised for a pond with no level of its own
 	highestDam    = 2.5  // m
 	deepestPond   = 4.0  // m from the lowest of the land round a pond down to its water
@@ -86,7 +87,7 @@ func (w *waterworks) findPonds(ctx context.Context) error {
 	size, near := w.stakes.Size, w.nearHoles()
 	search := terrain.PondSearch{
 		Count: w.options.Ponds, Within: w.stakes.Plot.Boundary,
-		Avoid:     slices.Concat(w.plan.Dry, w.stakes.Ponds, water.Outlines(w.plan.Streams, 2)),
+		Avoid:     slices.Concat(w.plan.Dry, w.stakes.Ponds, water.Outlines(w.plan.Streams, streamRoom)),
 		Area:      min(max(pondShare*min(near.Size().X, size[0])*min(near.Size().Z, size[1]), leastPondAim), mostPondAim),
 		Clearance: pondClearance, Seed: rng.Derive(w.options.Seed, "ponds"),
 	}

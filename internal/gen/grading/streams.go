@@ -48,7 +48,7 @@ func (w *waterworks) planStreams(ctx context.Context, paths []geom.Polygon) erro
 		if i < len(w.stakes.Streams) && !w.plan.Streams[i].Found() {
 			number = i + 1
 		}
-		w.divide(w.plan.Streams[i], number)
+		w.divide(w.withOpenSpring(w.plan.Streams[i]), number)
 		if number > 0 && len(w.reaches) == before {
 			return w.blameStream(number, "lies wholly in other water: draw it over dry land")
 		}
@@ -57,6 +57,18 @@ func (w *waterworks) planStreams(ctx context.Context, paths []geom.Polygon) erro
 		}
 	}
 	return w.checkStreams()
+}
+
+// withOpenSpring moves the spring of a found stream down from under a walkway, if it can.
+func (w *waterworks) withOpenSpring(s site.Stream) site.Stream {
+	const room, most = 1.3, 10 // m; points
+	for i := 0; s.Found() && i < min(most, len(s.Points)/3) && w.mouthAt(s.Points[i].Plan(), nil) == (mouth{}); i++ {
+		if w.built.Dist(s.Points[i].Plan(), site.Paved, room) >= room {
+			s.Points, s.Widths = s.Points[i:], s.Widths[i:]
+			break
+		}
+	}
+	return s
 }
 
 // mouthAt returns the water that a point is in.

@@ -81,7 +81,7 @@ func (b streambed) loose(i int, share float64) {
 	}
 	left, right := b.Banks(i)
 	bank := []geom.Vec3{left, right}[b.random.IntN(2)]
-	radius := b.between(0.1, 0.16) + 0.18*b.random.Float64()*b.random.Float64()*min(b.Widths[i], 2)
+	radius := b.between(0.15, 0.22) + 0.18*b.random.Float64()*b.random.Float64()*min(b.Widths[i], 2)
 	b.lay(b.Points[i].Lerp(bank, across).Plan(), radius, bank.Y+radius/2)
 }
 
