@@ -52,9 +52,9 @@ func (land Land) Shape(ctx context.Context, plan formation.Plan, boundary geom.P
 
 // formation returns the land of a plan before it is eroded. The theme's hills are a faint swell on it.
 func (land Land) formation(plan formation.Plan) formation.Formation {
-	const share, most = 0.08, 0.7 // of the relief, and m
+	const steepest = 1.0 / 40 // their relief, as a share of their size
 	hills := land.Settings
-	hills.Relief = min(hills.Relief, share*plan.Relief*plan.Share, most, hills.FeatureSize/40)
+	hills.Relief = min(hills.Relief, formation.Swell(plan), steepest*hills.FeatureSize)
 	swell := FromNoise(hills, land.Seed)
 	return formation.New(land.Form, plan, rng.Derive(land.Seed, "detail"), func(p geom.Vec2) float64 { return swell.Eval2(p.X, p.Z) })
 }

@@ -57,8 +57,14 @@ type Formation struct {
 
 // UsualRelief returns the relief in metres that suits a landform on a site of some area in m².
 func UsualRelief(name string, area float64) float64 {
-	relief := map[string]float64{Island: 10, Mountain: 14, Canyon: 10, Terraces: 7.2}[name]
+	relief := map[string]float64{Rolling: 2.4, Island: 10, Mountain: 14, Canyon: 10, Terraces: 7.4}[name]
 	return relief * min(max(math.Sqrt(area/fullArea), 0.35), 1.6)
+}
+
+// Swell returns the most relief, in metres, that hills may have on the open ground of a plan.
+func Swell(plan Plan) float64 {
+	const share, most = 0.08, 0.7
+	return min(share*plan.Relief*plan.Share, most)
 }
 
 // New shapes a landform other than Rolling to a plan, whose outline must enclose some ground. The detail seed
