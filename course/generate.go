@@ -3,7 +3,6 @@ package course
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"image"
 
 	"github.com/puttscape/puttscape/geom"
@@ -41,9 +40,6 @@ type GrowthFrame struct {
 	Ages  *image.Gray // for how many turns each cell has lived, up to 255
 }
 
-// How many layouts Generate builds before it tries gentler land, and on the gentlest before it gives up.
-const attemptsBeforeYielding, mostAttempts = 2, 6
-
 // Generate makes the course that a recipe describes. The same recipe gives the same course, on any
 // number of cores. No course that breaks a hard rule of the audit is ever returned.
 func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, error) {
@@ -71,30 +67,23 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 	return fromSite(c), nil
 }
 
-// buildOn builds one layout after another until one keeps every rule. If a few fail, the land gives way.
+// buildOn lays out a course and builds it. If no layout keeps every rule, the land gives way.
 func buildOn(ctx context.Context, r brief.Reader, land landform.Land, o Options) (*brief.Brief, site.Course, error) {
 	b, l, err := r.LayOut(ctx, land)
 	if err != nil {
 		return nil, site.Course{}, err
 	}
-	gentler, yields := b.Terrain.Gentler()
-	c, err := build(ctx, r, b, l, o)
-	for attempt := 1; refusal.BlamesLayout(err) && !b.Settled() && (!yields || attempt < attemptsBeforeYielding); attempt++ {
-		if attempt == mostAttempts {
-			return nil, c, fmt.Errorf("%w (%d layouts were tried)", err, mostAttempts)
-		}
-		if next, misfit := layout.Pack(ctx, &b.Brief, attempt); misfit == nil {
-			c, err = build(ctx, r, b, next, o)
-		}
-	}
-	if err != nil && yields && ctx.Err() == nil && !refusal.Certain(err) {
+	c, err := bestCourse(ctx, b, l, func(l *layout.Layout, vet func(site.Course) error) (site.Course, error) {
+		return build(ctx, r, b, l, vet, o)
+	}, r.Warn)
+	if gentler, yields := b.Terrain.Gentler(); err != nil && yields && ctx.Err() == nil && !refusal.Certain(err) {
 		return buildOn(ctx, r, gentler, o)
 	}
 	return b, c, err
 }
 
 // build runs the stages that follow the layout. Each takes what came before it, and changes none of that.
-func build(ctx context.Context, r brief.Reader, b *brief.Brief, l *layout.Layout, o Options) (c site.Course, err error) {
+func build(ctx context.Context, r brief.Reader, b *brief.Brief, l *layout.Layout, vet func(site.Course) error, o Options) (c site.Course, err error) {
 	var (
 		stakes  layout.Stakeout
 		natural *terrain.Field
@@ -107,7 +96,9 @@ func build(ctx context.Context, r brief.Reader, b *brief.Brief, l *layout.Layout
 	run("land", func() { natural, err = b.Terrain.Raise(ctx, stakes) })
 	run("walkways", func() { built, err = circuit.Build(ctx, l, stakes, natural) })
 	run("grading", func() { graded, err = grading.Shape(ctx, stakes, natural, built, r.Grading(b)) })
-	c = graded.Course(stakes)
+	if c = graded.Course(stakes); err == nil {
+		err = vet(c)
+	}
 	c.Seed, c.Theme, c.ThemeName = r.Recipe.Seed, r.Recipe.Theme, r.Recipe.Theme.Name
 	run("props", func() { c.Props, err = props.Place(ctx, c, r.Seed("props")) })
 	run("plants", func() { planted, err = o.plant(ctx, r, c) })

@@ -11,7 +11,7 @@ import (
 // The approach is the way up to the gate. It is kept free of walls, and its banks may lie outside
 // the boundary.
 const (
-	approachLength  = 12.0 // m
+	approachLength  = dimension.ApproachLength
 	approachBanks   = 6.0  // m on each side
 	approachLanding = 1.5  // m of level ground before the gate
 	approachSlope   = 0.22 // the steepest that it climbs or falls to meet the land

@@ -35,7 +35,7 @@ func (s *shaper) island() Formation {
 			return seaBed
 		}
 		lawn := climb*ease.Between(uphill.Dot(p), lerp(low, high, 0.08), high) + s.swell(p) - stream.dell(p)
-		land := s.coast(p, out, lawn) + s.rise(crags, p)*s.rugged(p, out)
+		land := s.coast(p, out, lawn) + s.rise(crags, p)*s.rugged(p, out)*stream.aside(p)
 		return max(land, seaBed+s.rise(stacks, p)*ease.Between(out, 1, 4))
 	}
 	return Formation{

@@ -38,7 +38,7 @@ func (s *shaper) mountain() Formation {
 		lawn += ledge.offset(away+0.6*s.bent(p, 5), apart, slope) * rugged * ease.Between(p.Sub(summit).Dot(downhill), 0, radius)
 		lawn += s.swell(p) - stream.dell(p)
 		shoulders := 0.45 * s.Relief * ease.Between(out, 2, 16) * ease.Between(s.hilly(p, 36), -0.6, 0.9) * s.offWay(p) * ease.Between(apart, 3, 14)
-		rock := max(s.rise(crags, p)*rugged, s.rise(peaks, p)*ease.Between(out+s.rough(p, 6), 1.2, 6))
+		rock := max(s.rise(crags, p)*rugged, s.rise(peaks, p)*ease.Between(out+s.rough(p, 6), 1.2, 6)) * stream.aside(p)
 		return (lawn+shoulders)*(1-ease.Between(out, 10, Reach)) + rock
 	}
 	return Formation{Height: height, Sights: []geom.Vec2{summit}, Valleys: [][]geom.Vec2{s.trace(stream, 0, 4)}}

@@ -73,3 +73,9 @@ func (m meander) dell(p geom.Vec2) float64 {
 	run, apart := m.locate(p)
 	return depth * ease.Between(run, -3, 1) * (1 - ease.InOut(apart/halfWidth))
 }
+
+// aside rises from 0 in a valley that starts at a meander's origin to 1 where a crag may stand beside it.
+func (m meander) aside(p geom.Vec2) float64 {
+	run, apart := m.locate(p)
+	return ease.Between(math.Hypot(min(run, 0), apart), 1, 3)
+}
