@@ -99,6 +99,7 @@ func build(ctx context.Context, r brief.Reader, b *brief.Brief, l *layout.Layout
 	if c = graded.Course(stakes); err == nil {
 		err = vet(c)
 	}
+	c.Formation = b.Terrain.Planned
 	c.Seed, c.Theme, c.ThemeName = r.Recipe.Seed, r.Recipe.Theme, r.Recipe.Theme.Name
 	run("props", func() { c.Props, err = props.Place(ctx, c, r.Seed("props")) })
 	run("plants", func() { planted, err = o.plant(ctx, r, c) })

@@ -31,7 +31,7 @@ func (r Reader) Land() (landform.Land, error) {
 			return land, err
 		}
 		if land.Form, land.Sited = cmp.Or(own.Landform, base.Landform, land.Form), true; land.Form == base.Landform {
-			land.Kept = nil
+			land.Kept = base.Formation
 		}
 	case r.Recipe.LeavesLandOpen():
 		land.Form, land.Picked = landform.Pick(r.Recipe.Seed, land.Settings.Landforms), true

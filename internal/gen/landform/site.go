@@ -48,7 +48,7 @@ func (land Land) Plan(ctx context.Context, w Want) (formation.Plan, error) {
 // share of it, which is known only once they are shaped.
 func (land Land) chooseSite(ctx context.Context, plan formation.Plan, w Want) (formation.Plan, error) {
 	const rounds, usualShare, mostGrowth = 2, 0.8, 1.5
-	ground := max(w.Ground, w.Longest*w.Longest) * land.concession().room
+	ground := max(w.Ground, w.Longest*w.Longest) * formation.Room(land.Form) * land.concession().room
 	area := ground / usualShare
 	for round := 0; ; round++ {
 		plan.Outline, plan.Gate = ownSite(land.Form, plan.Seed, area, slices.Concat(w.Held...))

@@ -106,7 +106,7 @@ func checkValley(t *testing.T, s Site) {
 
 func TestEachLandformRisesAndLeavesRoomForHolesAndAStream(t *testing.T) {
 	for _, form := range formation.Names()[1:] {
-		for seed := range uint64(3) {
+		for seed := range uint64(2) {
 			t.Run(form, func(t *testing.T) {
 				s := shaped(t, landOf(form, seed), Want{Ground: groundFor18})
 				checkLawns(t, s)

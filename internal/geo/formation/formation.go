@@ -30,7 +30,7 @@ func Names() []string { return []string{Rolling, Island, Mountain, Canyon, Terra
 // Reach is how far from the outline, in metres, the land has come down to its plain or its sea bed.
 const Reach = 36.0
 
-const fullArea = 1600 // m², about what 18 holes take
+const fullArea = 1500 // m², about what 18 holes take
 
 // A Plan fixes all of a formation that a layout depends on.
 type Plan struct {
@@ -57,8 +57,14 @@ type Formation struct {
 
 // UsualRelief returns the relief in metres that suits a landform on a site of some area in m².
 func UsualRelief(name string, area float64) float64 {
-	relief := map[string]float64{Rolling: 2.4, Island: 10, Mountain: 14, Canyon: 10, Terraces: 7.4}[name]
-	return relief * min(max(math.Sqrt(area/fullArea), 0.35), 1.6)
+	relief := map[string]float64{Rolling: 2.4, Island: 9.5, Mountain: 14, Canyon: 9.5, Terraces: 6.6}[name]
+	// Sites for 18 holes differ in area by half, and all get the full relief.
+	return relief * clamp(min(area/fullArea, 1)*math.Sqrt(max(area/(1.5*fullArea), 1)), 0.35, 1.6)
+}
+
+// Room returns how much ground a round needs on a landform, against what it needs on an open lawn. Scarps and gorges leave corners that no hole can use.
+func Room(name string) float64 {
+	return 1 + map[string]float64{Island: 0.08, Mountain: 0.2, Canyon: 0.15, Terraces: 0.3}[name]
 }
 
 // Swell returns the most relief, in metres, that hills may have on the open ground of a plan.

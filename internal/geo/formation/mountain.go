@@ -14,7 +14,7 @@ func (s *shaper) mountain() Formation {
 	uphill := s.axis.Rotate(s.draw.sign() * s.draw.between(0.05, 0.4))
 	// The crag either closes the top of the site, or leaves room for the round to pass behind it.
 	radius := s.draw.between(5.5, 7.5) * size
-	summit := s.place(uphill, []float64{0.2 * radius, 0.6 * radius, radius + 7}[s.draw.IntN(3)])
+	summit := s.place(uphill, []float64{0.3 * radius, radius + 7, radius + 9}[s.draw.IntN(3)])
 	foot := max(summit.Dist(s.Gate)-2, radius+1) // m from the summit
 	slope := min(0.42*s.Relief/foot, steepestLawn)
 	crags := []crag{s.draw.crag(summit, radius, s.Relief-slope*(foot-radius/2), 0)}
@@ -26,7 +26,7 @@ func (s *shaper) mountain() Formation {
 	downhill := s.Gate.Sub(summit).Unit().Rotate(s.draw.sign() * s.draw.between(0.3, 0.6))
 	spring := 1.3*radius + 1 // m from the summit
 	stream := s.draw.meander(summit.Add(downhill.Scale(spring)), downhill, 1.4*size, 22).through()
-	ledge := scarp{brow: spring + 3 + s.draw.between(2, 6)*size, height: min(2.9, 0.6*s.Relief), halfLength: s.draw.between(2.5, 4.5) * size}
+	ledge := scarp{brow: spring + 2.5 + s.draw.between(1, 5)*size, height: min(2.9, 0.6*s.Relief), halfLength: s.draw.between(2.5, 4.5) * size}
 	height := func(p geom.Vec2) float64 {
 		out := s.edge.at(p)
 		if out > Reach {

@@ -10,21 +10,21 @@ import (
 // terraces climb from the gate in level benches, which bow out like a hill or in like a theatre. Taller
 // steps go on behind the site.
 func (s *shaper) terraces() Formation {
-	const narrowestBench = 10.5 // m
-	const tallestRiser = 2.6 // m
+	const narrowestBench = 13.0               // m
+	const usualRiser, tallestRiser = 2.2, 2.6 // m
 	size := s.size
-	uphill := s.axis.Rotate(s.draw.between(-0.5, 0.5))
-	bow := s.draw.sign() * s.draw.between(0.1, 0.55) / s.radius
+	uphill := s.axis.Rotate(s.draw.between(-0.4, 0.4))
+	bow := s.draw.sign() * s.draw.between(0.1, 0.45) / s.radius
 	up := func(p geom.Vec2) float64 {
 		from := p.Sub(s.centre)
 		aside := min(math.Abs(from.Cross(uphill)), 1.5*s.radius)
 		return from.Dot(uphill) + bow*aside*aside + 4*size*s.bent(p, 26*size)
 	}
 	low, high := s.span(up)
-	risers := clamp(math.Floor((high-low)/narrowestBench)-float64(s.draw.IntN(2)), 2, 8)
-	risers = max(risers, min(math.Ceil(s.Relief/tallestRiser), math.Floor((high-low)/narrowestBench)))
-	bench, rise := (high-low)/(risers+0.8), s.Relief/risers
-	across := uphill.Left().Scale(s.draw.sign() * s.draw.between(0.3, 0.6) * s.radius)
+	wanted, room := math.Round(s.Relief/usualRiser)+float64(s.draw.IntN(2)), math.Floor((high-low)/narrowestBench)-1
+	risers := max(min(wanted, max(room, min(math.Ceil(s.Relief/tallestRiser), room+1))), 1)
+	bench, rise := (high-low)/(risers+1.2), s.Relief/risers
+	across := uphill.Left().Scale(s.draw.sign() * s.draw.between(0.5, 0.8) * s.radius)
 	top := s.place(uphill, 0.4*bench)
 	stream := s.draw.meander(s.place(top.Add(across).Sub(s.centre).Unit(), 3), uphill.Scale(-1), 1.8*size, 24).through()
 	height := func(p geom.Vec2) float64 {
@@ -32,7 +32,7 @@ func (s *shaper) terraces() Formation {
 		if out > Reach {
 			return 0
 		}
-		level := clamp((up(p)+0.5*s.bent(p, 4)-low)/bench-0.4, 0, risers+0.4)
+		level := clamp((up(p)+0.5*s.bent(p, 4)-low)/bench-0.6, 0, risers+0.2)
 		if out > 1 {
 			behind := ease.Between(level, risers/2, risers) * (1 + 0.5*s.hilly(p, 34))
 			level += 2.4 * behind * ease.Between(out+s.rough(p, 11), 0, 12) * ease.Between(out, 1, 3) * s.offWay(p)
