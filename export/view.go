@@ -166,7 +166,7 @@ func (sub *subject) fit(direction geom.Vec3, aspect float64) render.Camera {
 	if sub.skylineMerit(camera, math.Asin(-direction.Y)) > 0 {
 		// From close by and this low, every shrub would hide the holes behind it. The camera stands back
 		// and rises, which leaves the subject at the bottom of the picture and the skyline over it.
-		const standOff = 0.12 // of the subject's diagonal
+		const standOff = 0.15 // of the subject's diagonal
 		back -= standOff * geom.Bounds(geom.Plan(sub.outline)...).Size().Len()
 		y += (backY - back) * half * sub.margin
 	}

@@ -19,8 +19,8 @@ const (
 func (sub *subject) takeInLandform(c *course.Course) {
 	const margin, shoreReach, summitReach, step = 2.0, 12.0, 16.0, 1.0 // m from the boundary; m
 	const rays = 48
-	sub.scenic, sub.lens, sub.margin = true, 48*degree, 0.96
-	sub.pitches = []float64{15 * degree, 20 * degree, 30 * degree, 42 * degree, 56 * degree, 70 * degree, 82 * degree}
+	sub.scenic, sub.lens, sub.margin = true, 56*degree, 0.96
+	sub.pitches = []float64{17 * degree, 22 * degree, 32 * degree, 44 * degree, 56 * degree, 70 * degree, 82 * degree}
 	site := geom.Bounds(c.Site.Boundary...)
 	summit := site.Centre().At(math.Inf(-1))
 	for i := range rays {

@@ -102,7 +102,7 @@ func (p *palette) stepped() form {
 func (p *palette) islet() form {
 	return form{
 		profile: curve(14, func(out float64) float64 { return 0.6*texture.Step(0.85, 0, out) + 0.4*(1-out) }),
-		sectors: 40, lobes: 0.5, crags: 0.6, mottle: 0.3,
+		sectors: 40, lobes: 0.5, crags: 0.4, mottle: 0.3,
 		colour: func(height, steepness float64) texture.RGB {
 			c := p.forest.Mix(p.plain, texture.Step(0.3, 0.9, height)).Mix(p.rock[0], texture.Step(0.62, 0.78, steepness))
 			return p.shore.Mix(c, texture.Step(0.06, 0.1, height))

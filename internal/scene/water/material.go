@@ -50,13 +50,13 @@ func lace(u, v float64, cols, rows int) float64 {
 // streaks is the foam of a stream, drawn out along V.
 func streaks(u, v float64) float64 {
 	sway := 0.05 * texture.Noise(44, u, v, 4, 3)
-	return texture.Step(0.5, 0.8, 0.78*texture.Fractal(45, u+sway, v, 11, 4, 3)+0.3*lace(u, v, 22, 16))
+	return texture.Step(0.45, 0.76, 0.78*texture.Fractal(45, u+sway, v, 11, 4, 3)+0.3*lace(u, v, 22, 16))
 }
 
 // droplets is spray: drops in a thin mist.
 func droplets(u, v float64) float64 {
 	drop, mist := texture.Cells(46, u, v, 20, 14, 1), texture.Step(0.35, 0.85, texture.Fractal(47, u, v, 6, 3, 2))
-	return min(0.7*mist+texture.Step(0.26*drop.Value, 0.12*drop.Value-0.01, drop.Dist), 1)
+	return min(0.15+0.75*mist+texture.Step(0.26*drop.Value, 0.12*drop.Value-0.01, drop.Dist), 1)
 }
 
 // breaker is one wave of surf, with its front towards greater V and a wake of lace.
@@ -64,10 +64,10 @@ func breaker(u, v float64) float64 {
 	const front = 0.9 // V
 	_, behind := math.Modf(2 + front - v + 0.06*texture.Fractal(48, u, v, 9, 2, 2))
 	wake := texture.Step(0.85, 0.05, behind) * (0.6 + 0.5*texture.Noise(49, u, v, 4, 2))
-	return texture.Step(0, 0.025, behind) * texture.Step(0.8, 1.2, 1.25*wake*wake+0.85*lace(u, v, 18, 11))
+	return texture.Step(0, 0.025, behind) * texture.Step(0.8, 1.2, 1.75*wake*wake+0.8*lace(u, v, 18, 11))
 }
 
 // churn is the foam under a fall, which is thick and breaks into lace.
 func churn(u, v float64) float64 {
-	return texture.Step(0.35, 0.8, 0.75*texture.Fractal(50, u, v, 6, 5, 3)+0.5*lace(u, v, 13, 11))
+	return texture.Step(0.2, 0.75, 0.75*texture.Fractal(50, u, v, 9, 7, 3)+0.35*lace(u, v, 13, 11))
 }

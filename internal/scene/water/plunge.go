@@ -38,10 +38,10 @@ func boil(foot station, stations []station) [][]vertex {
 // spray returns the crown of drops and mist that a fall throws up.
 func spray(foot station) [][]vertex {
 	const rising = 0.6 // m/s
-	height := min(0.2+0.7*foot.force(), 0.7*foot.plunge)
+	height := min(0.2+0.8*foot.force(), 0.7*foot.plunge)
 	var hoops []hoop
 	for _, t := range []float64{0, 0.35, 0.7, 1} {
-		hoops = append(hoops, hoop{0.12 + 0.55*height*t*(0.5+0.5*t), t * height, t * height / rising, texture.Step(1, 0, t)})
+		hoops = append(hoops, hoop{0.22 + height*t*(0.9-0.2*t), t * height, t * height / rising, texture.Step(1, 0.2, t)})
 	}
 	return lathe(foot, hoops)
 }

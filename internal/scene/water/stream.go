@@ -25,6 +25,9 @@ type streamMaterials struct{ water, foam, boil, spray *mesh.Material }
 
 func newStreamMaterials(b *kit.Builder) streamMaterials {
 	foam := coverage("stream_foam", pixels(b, 256), streaks)
+	// Spray has a face each way, both lit from above. The back of a double-sided one would be lit from below.
+	spray := foamMaterial("spray", coverage("spray", pixels(b, 128), droplets), 1/repeatTime)
+	spray.DoubleSided = false
 	return streamMaterials{
 		water: &mesh.Material{
 			Name: "stream_water", Colour: texture.Grey(1).Alpha(1), Roughness: 0.16, Blend: true, DoubleSided: true,
@@ -32,7 +35,7 @@ func newStreamMaterials(b *kit.Builder) streamMaterials {
 		},
 		foam:  foamMaterial("stream_foam", foam, 1/repeatTime),
 		boil:  foamMaterial("plunge_foam", coverage("plunge_foam", pixels(b, 128), churn), 1/repeatTime),
-		spray: foamMaterial("spray", coverage("spray", pixels(b, 128), droplets), 1/repeatTime),
+		spray: spray,
 	}
 }
 
@@ -57,7 +60,10 @@ func streams(b *kit.Builder) (nodes []*mesh.Node) {
 		for _, at := range r.stations {
 			if at.plunge > 0 && b.Course.Ground.Bounds().Contains(at.centre.Plan()) {
 				drawSheet(model.Pen(materials.boil), boil(at, r.stations))
-				drawSheet(model.Pen(materials.spray), spray(at))
+				crown := spray(at)
+				drawSheet(model.Pen(materials.spray), crown)
+				slices.Reverse(crown)
+				drawSheet(model.Pen(materials.spray), crown)
 			}
 		}
 		nodes = append(nodes, kit.NodeOf(s.ID, &model)...)
@@ -85,12 +91,13 @@ func (r *ribbon) sheets() (water, foam [][]vertex) {
 		water[i] = slices.Concat([]vertex{left}, water[i], []vertex{right})
 	}
 	setNormals(water)
+	// Light scatters through foam, so a fall is lit almost as if it were level, whichever way it faces.
+	const scattering = 3
 	for i, row := range foam {
 		for k := range row {
 			normal := water[i][k+1].normal
-			// Light scatters through foam, so a fall is nearly as bright in its own shade.
-			row[k].position, row[k].normal = row[k].position.Add(normal.Scale(foamLift)), normal.Add(geom.Vec3{Y: 1.2})
-			water[i][k+1].normal = normal.Add(geom.Vec3{Y: 1.2 * r.stations[i].sheet})
+			row[k].position, row[k].normal = row[k].position.Add(normal.Scale(foamLift)), normal.Add(geom.Vec3{Y: scattering})
+			water[i][k+1].normal = normal.Add(geom.Vec3{Y: scattering * r.stations[i].sheet})
 		}
 	}
 	return water, foam
@@ -107,7 +114,7 @@ func (r *ribbon) vertices(at *station, across, beyond float64) (water, foam vert
 	shown := r.shown(at, p)
 	water = vertex{
 		position: p.At(y), uv: mesh.UV{U: aside / repeatWidth, V: at.travel / repeatTime},
-		colour: r.tint.Mix(white(), 0.22*at.foam*at.foam+0.4*at.sheet),
+		colour: r.tint.Mix(white(), 0.22*at.foam*at.foam+0.42*at.sheet),
 	}
 	calm := float64(r.Theme.Water.Opacity) * (0.7 + 0.3*middle)
 	water.opacity = shown * (calm + (0.85-calm)*at.sheet*min(2*middle, 1))
