@@ -20,7 +20,7 @@ import (
 
 // planWater adds to a brief the water that the holes are laid out round.
 func (r Reader) planWater(ctx context.Context, b *Brief) error {
-	plan := water.Plan{Land: b.Land, Sea: b.Sea, Boundary: b.Boundary, Dry: b.dryGround(), Seed: r.Seed("land"), Ponds: r.handPonds()}
+	plan := water.Plan{Land: b.Land, Sea: b.Sea, Boundary: b.Boundary, Dry: r.dryGround(b), Seed: r.Seed("land"), Ponds: r.handPonds()}
 	for i, own := range r.Recipe.Streams {
 		if err := r.checkStream(b, i); err != nil {
 			return refusal.ForAnySeed(err)
@@ -57,11 +57,14 @@ func (r Reader) checkStream(b *Brief, i int) error {
 }
 
 // dryGround returns what is fixed before the packing, and must stay out of found water.
-func (b *Brief) dryGround() []geom.Polygon {
+func (r Reader) dryGround(b *Brief) []geom.Polygon {
 	const gateRoom, holeRoom = 4, 1.2 // m
 	dry := slices.Clone(b.KeepClear)
-	if b.GateAt != nil {
-		dry = append(dry, geom.Bounds(*b.GateAt).Grow(gateRoom).Polygon())
+	// A revision must come to the same answer, so the gate is where it was asked for and not where it was built.
+	if gate := r.Recipe.Site.Gate; gate != nil {
+		dry = append(dry, geom.Bounds(recipe.InLayout(gate)).Grow(gateRoom).Polygon())
+	} else if land := b.Terrain.Planned; land != nil {
+		dry = append(dry, geom.Bounds(land.Gate).Grow(gateRoom).Polygon())
 	}
 	for _, s := range b.Slots {
 		if pin := s.Access.Piece.Pin; pin != nil && b.Base == nil {
@@ -150,8 +153,10 @@ func (r Reader) keptStreams(b *Brief, shift geom.Vec3) []site.Stream {
 // keepsBrooks reports whether a revision leaves its found streams to the grading, as its course did.
 // It can if no hole has to be placed round them.
 func (r Reader) keepsBrooks(b *Brief) bool {
-	return b.Base != nil && !r.streamsComeFirst(b) && b.Gate != nil && slices.Equal(b.Boundary, b.Base.Site.Boundary.Moved(geom.Motion{Shift: b.Base.Site.Frame().OriginInLayout().Plan()})) &&
-		!slices.ContainsFunc(b.Slots, func(s layout.Slot) bool { return !s.Kept })
+	if b.Base == nil || b.Gate == nil || r.streamsComeFirst(b) || r.streamCount(b) > len(b.foundInBase(geom.Vec3{})) {
+		return false
+	}
+	return !slices.ContainsFunc(b.Slots, func(s layout.Slot) bool { return !s.Kept })
 }
 
 // keepStreams gives a plan the found streams of the course that is revised, and the ponds that they ended in.

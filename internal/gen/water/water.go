@@ -9,7 +9,6 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
-	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/terrain"
 )
@@ -173,22 +172,8 @@ func Outlines(streams []site.Stream, widening float64) (pieces []geom.Polygon) {
 // Keep makes the found streams those of an earlier course. If they have been found again they are
 // left, so that a revision which changes nothing builds the same ground, and Keep reports true.
 func (p *Plan) Keep(earlier []site.Stream) (again bool) {
-	const alike = 0.5 // m
-	var found []geom.Polygon
-	for _, s := range p.Streams {
-		if s.Found() {
-			found = append(found, footprint.Line(geom.Plan(s.Points))...)
-		}
-	}
-	strays := func(at geom.Vec3) bool {
-		return footprint.Gap(found, []geom.Polygon{{at.Plan()}}, alike) >= alike
-	}
-	// The ends are left out, since grading draws them out into the water that they meet.
-	const ends = 6 // points
-	if len(earlier) > 0 && !slices.ContainsFunc(earlier, func(s site.Stream) bool {
-		skip := min(ends, len(s.Points)/3)
-		return slices.ContainsFunc(s.Points[skip:len(s.Points)-skip], strays)
-	}) {
+	found := slices.DeleteFunc(slices.Clone(p.Streams), func(s site.Stream) bool { return !s.Found() })
+	if len(earlier) > 0 && follow(earlier, found) && follow(found, earlier) {
 		return true
 	}
 	p.Streams = slices.DeleteFunc(p.Streams, func(s site.Stream) bool { return s.Found() })
@@ -196,6 +181,20 @@ func (p *Plan) Keep(earlier []site.Stream) (again bool) {
 		p.Streams = append(p.Streams, p.unsettled(s))
 	}
 	return false
+}
+
+// follow reports whether some streams lie along others. Their ends may differ, since grading moves those.
+func follow(streams, others []site.Stream) bool {
+	const alike, ends = 0.5, 12 // m; points
+	for _, s := range streams {
+		skip := min(ends, (len(s.Points)-1)/2)
+		for _, at := range geom.Plan(s.Points[skip : len(s.Points)-skip]) {
+			if !slices.ContainsFunc(others, func(other site.Stream) bool { return other.Points[other.Nearest(at)].Plan().Dist(at) < alike }) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // unsettled returns a finished stream as it might have been planned, without its falls and their pools.
