@@ -121,7 +121,7 @@ func (s *sheet) sea() {
 func (s *sheet) seaShores() (shores []geom.Polygon) {
 	const nudge = 0.0004 // m, which keeps the shore off the samples
 	ground, area := s.course.Ground, s.view.Ground().Grow(12/s.metre)
-	cell := max(ground.Cell, 0.6/s.metre)
+	cell := s.sized(ground.Cell, 0.6, 3) / s.metre
 	depths := terrain.Field{Min: area.Min, Cell: cell, Cols: int(area.Size().X/cell) + 2, Rows: int(area.Size().Z/cell) + 2}
 	for i := range depths.Cols * depths.Rows {
 		col, row, depth := i%depths.Cols, i/depths.Cols, -1.0

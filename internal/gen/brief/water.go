@@ -185,8 +185,13 @@ func (r Reader) Grading(b *Brief) grading.Options {
 	if count := r.Recipe.Terrain.Ponds; count != nil {
 		o.Ponds = *count
 	} else if len(r.Recipe.Ponds) == 0 {
-		// A theme gives its number of ponds for a course of the usual size. Those that streams end in count.
-		o.Ponds = max((r.Recipe.Theme.Land.Ponds*holes+recipe.DefaultHoleCount-1)/recipe.DefaultHoleCount-len(b.Ponds), 0)
+		// A theme gives its number of ponds for a course of the usual size.
+		o.Ponds = (r.Recipe.Theme.Land.Ponds*holes + recipe.DefaultHoleCount - 1) / recipe.DefaultHoleCount
+		// The ponds that streams were planned to end in count, but not those that a kept brook added.
+		if b.Base != nil && !r.streamsComeFirst(b) && len(r.Recipe.Streams) == 0 && len(b.Ponds) > 0 {
+			o.Ponds = min(o.Ponds+len(b.Ponds), len(b.Base.Ponds))
+		}
+		o.Ponds = max(o.Ponds-len(b.Ponds), 0)
 	}
 	o.Brooks = max(r.streamCount(b)-(len(b.Streams)-len(r.Recipe.Streams)), 0)
 	if r.keepsBrooks(b) {

@@ -56,7 +56,7 @@ func Shape(ctx context.Context, stakes layout.Stakeout, natural *terrain.Field, 
 	ground := *natural
 	ground.Heights = slices.Clone(natural.Heights)
 	g := &grader{Result: Result{Circuit: built, Ground: &ground}, options: o, stakes: stakes}
-	if err := g.raiseKnolls(ctx); err != nil {
+	if err := g.beforeBrooks().raiseKnolls(ctx); err != nil {
 		return Result{}, err
 	}
 	for i, h := range ground.Heights {

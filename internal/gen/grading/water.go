@@ -11,6 +11,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/gen/water"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/geo/formation"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/terrain"
 )
@@ -54,6 +55,16 @@ func (g *grader) planWater(ctx context.Context) (*waterworks, error) {
 	wet := lists.Map(w.ponds, func(p pond) geom.Polygon { return site.RoundOutline(p.Shore) })
 	g.bridge(append(wet, water.Outlines(lists.Map(w.reaches, func(r *reach) site.Stream { return r.Stream }), water.Swell)...))
 	return w, nil
+}
+
+// beforeBrooks returns the grader without the brooks that a revision keeps. They were found among the
+// knolls, which must not now give way to them.
+func (g *grader) beforeBrooks() *grader {
+	before := *g
+	if g.stakes.Landform == formation.Rolling {
+		before.stakes.Streams = slices.DeleteFunc(slices.Clone(g.stakes.Streams), site.Stream.Found)
+	}
+	return &before
 }
 
 // landWithoutFill returns part of the ground as the works would cut it. Water that this holds is
