@@ -99,7 +99,7 @@ func (c *Course) entranceRims() []rim {
 	all := []rim{court}
 	for _, side := range []float64{1, -1} {
 		r := rim{of: ApproachKind, setOut: -3 * guardSetIn, planted: true}
-		for d := guardStride / 2; d < dimension.ApproachLength; d += guardStride {
+		for d := guardStride / 2; ; d += guardStride {
 			edge, out, ok := c.ApproachEdge(d, side)
 			if !ok {
 				break
@@ -112,10 +112,13 @@ func (c *Course) entranceRims() []rim {
 }
 
 // ApproachEdge returns the left (1) or the right (-1) edge of the approach, some way out from the gate.
-// It reports false where the way has run into the sea.
+// It reports false past the way's end, which on a jetty is left open for boats.
 func (c *Course) ApproachEdge(distance, side float64) (edge geom.Vec3, out geom.Vec2, ok bool) {
 	g := c.Gate
 	middle, out := g.Outside(distance), g.Inward.Left().Scale(side)
-	level := c.Ground.At(middle)
-	return middle.Add(out.Scale(g.halfWidth())).At(level + dimension.PavingDepth), out, c.Sea == nil || level > c.Sea.Level
+	level, ok := c.Ground.At(middle), distance < dimension.ApproachLength
+	if c.Sea != nil {
+		ok = distance < dimension.JettyLength && c.Ground.At(g.Outside(distance+2*c.Ground.Cell)) > c.Sea.Level
+	}
+	return middle.Add(out.Scale(g.halfWidth())).At(level + dimension.PavingDepth), out, ok
 }

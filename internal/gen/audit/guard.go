@@ -71,7 +71,7 @@ func (c judged) forecourtEdges() (edges []edge) {
 func (c judged) approachEdges() (edges []edge) {
 	const stride = 0.25 // m
 	for _, side := range []float64{1, -1} {
-		for d := 0.0; d < dimension.ApproachLength; d += stride {
+		for d := 0.0; ; d += stride {
 			near, out, _ := c.ApproachEdge(d, side)
 			far, _, open := c.ApproachEdge(d+stride, side)
 			if !open {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 // What makes a trench, and a perch.
@@ -69,12 +70,16 @@ func strayed(c site.Course, h site.Hole, reach, limit, way float64) (share, mean
 // wallRule keeps the retaining walls inside the boundary, but for those of the gate's approach.
 func (c judged) wallRule() error {
 	const slack = 0.05 // m
-	approach := c.Gate.ApproachWorks()
+	allowed := []geom.Polygon{c.Site.Boundary, c.Gate.ApproachWorks()}
+	if c.Sea != nil {
+		allowed = append(allowed, c.Gate.Approach(0, dimension.JettyLength+1, 1))
+	}
 	for _, w := range c.Walls {
 		for i, p := range w.Top {
 			along := w.Top[min(i+1, len(w.Top)-1)].Sub(w.Top[max(i-1, 0)]).Plan().Unit()
 			for _, side := range []float64{-0.5, 0.5} {
-				if face := p.Plan().Add(along.Left().Scale(side * w.Thickness)); c.Site.Boundary.Dist(face) > slack && approach.Dist(face) > slack {
+				face := p.Plan().Add(along.Left().Scale(side * w.Thickness))
+				if !slices.ContainsFunc(allowed, func(area geom.Polygon) bool { return area.Dist(face) <= slack }) {
 					return fmt.Errorf("a retaining wall crosses the boundary, at %s", c.where(face))
 				}
 			}

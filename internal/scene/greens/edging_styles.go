@@ -2,7 +2,6 @@ package greens
 
 import (
 	"math"
-	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
@@ -27,13 +26,7 @@ func (e *edger) laySleepers(s side) {
 		pen := e.out.With(material()).Shifted(mesh.UV{V: e.random.Float64()}).Shaded(0.7 + 0.3*e.random.Float64())
 		stops := s.stops(from, from+cut, to-cut, to)
 		profiles := e.profiles(s, stops, body, joint)
-		for i, next := range profiles[1:] {
-			shaded := pen
-			if i == 0 || i == len(stops)-2 {
-				shaded = pen.Shaded(0.3)
-			}
-			shape.SweepSegment(shaded, profiles[i], next, s.at(stops[i]).foot, s.at(stops[i+1]).foot, stops[i])
-		}
+		e.drawSkin(stops, profiles, sawn, darkJoints(pen, len(stops)))
 		s.capEnds(pen, stops, profiles)
 		e.peg(pen.Shaded(0.35), s, from, to, body)
 	}
@@ -43,10 +36,10 @@ func (e *edger) laySleepers(s side) {
 func (e *edger) peg(pen mesh.Pen, s side, from, to float64, body mould) {
 	const setIn, radius, proud, sides = 0.09, 0.012, 0.004, 5 // m, and a count
 	for _, d := range []float64{from + setIn, to - setIn} {
-		if at := s.at(d); to-from > 4*setIn && at.reach > 0.9*dimension.RailWidth {
+		if at := s.at(d); !e.Compact && to-from > 4*setIn && at.reach > 0.9*dimension.RailWidth {
 			top := e.profile(at, body)
 			middle := top[3].Lerp(top[4], 0.5)
-			pen.Lathe(middle, sides, shape.Ring(1.5*radius, -radius), shape.Ring(radius, proud), shape.Ring(0, proud))
+			pen.Lathe(middle, sides, shape.Ring(radius, 0), shape.Ring(0, proud))
 		}
 	}
 }
@@ -72,7 +65,7 @@ func (e *edger) layStones(s side) {
 	if e.Theme.Built.Rail.Pattern != theme.Planks {
 		material = e.Materials.Rail
 	}
-	joints := e.joints(s, e.Detail.Pick(0.55, 0.38, 0.3), variety)
+	joints := e.joints(s, e.pick(0.7, 0.45, 0.32), variety)
 	for k, to := range joints[1:] {
 		from, size, cut := joints[k], e.random.Float64(), min(rounding, (to-joints[k])/3)
 		body := mould{
@@ -84,12 +77,7 @@ func (e *edger) layStones(s side) {
 			Tinted([3]float32{1, 1 - warmth/2, 1 - warmth}).Shaded(0.5 + 0.4*e.random.Float64())
 		stops := s.stops(from, from+cut, to-cut, to)
 		profiles := e.profiles(s, stops, body, joint)
-		e.drawSkin(stops, profiles, func(ring, _ int) mesh.Pen {
-			if ring == 0 || ring == len(stops)-1 {
-				return pen.Shaded(0.35)
-			}
-			return pen
-		})
+		e.drawSkin(stops, profiles, rounded, darkJoints(pen, len(stops)))
 		s.capEnds(pen, stops, profiles)
 	}
 }
@@ -108,7 +96,7 @@ func (e *edger) layTurf(s side) {
 			face: 0.06, crown: dimension.RailHeight + 0.02*lump, shoulder: 0.03, spread: 0.2 + 0.08*lump, front: 0.15, back: 0.55, toe: 0.4,
 		})
 	}
-	e.drawSkin(stops, profiles, func(_, corner int) mesh.Pen { return pen.Shaded([...]float64{1, 0.45, 0.8, 1, 1, 1}[corner]) })
+	e.drawSkin(stops, profiles, rounded, func(_, corner int) mesh.Pen { return pen.Shaded([...]float64{1, 0.45, 0.8, 1, 1, 1}[corner]) })
 	s.capEnds(pen, stops, profiles)
 	for i, next := range profiles[1:] {
 		e.drawTufts(profiles[i], next, stops[i+1]-stops[i])
@@ -117,7 +105,7 @@ func (e *edger) layTurf(s side) {
 
 // drawTufts grows blades on the back of a roll of turf. They lean outwards, so that none hides the ball.
 func (e *edger) drawTufts(from, to shape.Facet, length float64) {
-	perMetre := e.Detail.Pick(14, 45, 80)
+	perMetre := e.pick(8, 32, 80)
 	for range int(perMetre*length + e.random.Float64()) {
 		corner, across := 3+e.random.IntN(2), e.random.Float64()
 		root := from[corner].Lerp(from[corner+1], across).Lerp(to[corner].Lerp(to[corner+1], across), e.random.Float64())
@@ -128,29 +116,10 @@ func (e *edger) drawTufts(from, to shape.Facet, length float64) {
 	}
 }
 
-// drawSkin joins profiles by a surface that is smooth, but for the flat inner face. An underside that is
-// buried is left out.
-func (e *edger) drawSkin(stops []float64, profiles []shape.Facet, penAt func(ring, corner int) mesh.Pen) {
-	last := len(profiles) - 1
-	strips := [][]int{{2, 3, 4, 5, 0}, {1, 2}}
-	if slices.ContainsFunc(profiles, func(p shape.Facet) bool { return p[0].Y > e.Terrain.HeightAt(p[0].Plan()) }) {
-		strips = append(strips, []int{0, 1})
+// pick returns the one of three values that goes with the detail. A compact scene takes the lowest.
+func (e *edger) pick(low, medium, high float64) float64 {
+	if e.Compact {
+		return low
 	}
-	for _, strip := range strips {
-		var previous []uint32
-		for i, profile := range profiles {
-			ring, round := make([]uint32, len(strip)), 0.0
-			for k, corner := range strip {
-				before, after := profile[strip[max(k-1, 0)]], profile[strip[min(k+1, len(strip)-1)]]
-				along := profiles[min(i+1, last)][corner].Sub(profile[corner]).Unit().Add(profile[corner].Sub(profiles[max(i-1, 0)][corner]).Unit())
-				across := after.Sub(profile[corner]).Unit().Add(profile[corner].Sub(before).Unit())
-				round += profile[corner].Dist(before)
-				ring[k] = penAt(i, corner).Vertex(profile[corner], across.Cross(along), mesh.UV{U: stops[i], V: round})
-				if i > 0 && k > 0 {
-					penAt(i, corner).Quad(previous[k-1], previous[k], ring[k], ring[k-1])
-				}
-			}
-			previous = ring
-		}
-	}
+	return e.Detail.Pick(low, medium, high)
 }

@@ -11,9 +11,10 @@ import (
 )
 
 const (
-	copingWidth, copingDepth = 0.26, 0.06 // m
-	copingOverhang           = 0.02       // m
-	backfillDepth            = 0.03       // m below the top of the coping
+	copingWidth, copingDepth = 0.26, 0.06           // m
+	copingOverhang           = 0.02                 // m
+	steepestBackfill         = 1.5 * kit.CliffSlope // that is covered with earth
+	backfillDepth            = 0.03                 // m below the top of the coping
 )
 
 // RetainingWalls returns a node for each wall that holds the ground.
@@ -94,7 +95,12 @@ func (l *Land) drawBackfill(b *mesh.Builder, transects []shape.Transect) {
 		if mesh.Normal(corners).Y < 0 != under {
 			slices.Reverse(corners)
 		}
-		pen.Mapped(uv, corners...)
+		// The map would be stretched on a steep face.
+		if normal := mesh.Normal(corners); !under && normal.Plan().Len() > steepestBackfill*normal.Y {
+			b.With(l.Materials.Masonry()).Polygon(corners...)
+		} else {
+			pen.Mapped(uv, corners...)
+		}
 	}
 	for i, to := range profiles[1:] {
 		for from, k := profiles[i], 0; k < 3; k++ {

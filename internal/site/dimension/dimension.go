@@ -54,6 +54,7 @@ const (
 	BankSlope      = 1.0 / 3 // of graded earth; anything steeper is held by a wall
 	TallestWall    = 1.3     // of a retaining wall; a deeper cut is a face of rock
 	ApproachLength = 12.0    // of the way up to the gate that is graded
+	JettyLength    = 17.0    // from the gate, where the approach runs on out to sea
 	ArchHeight     = 3.4     // over the forecourt, name board included
 	KioskHeight    = 3.0     // over the forecourt, roof included
 	FenceHeight    = 1.2     // of the fence or hedge on the site's boundary
