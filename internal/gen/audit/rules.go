@@ -41,7 +41,7 @@ func Check(course site.Course, gap float64, stepFree int) error {
 		return fmt.Errorf("%s has stairs, within the step-free run", c.Walkways[i].Name())
 	}
 	for _, rule := range []func() error{
-		c.siteRule, c.waterRule, c.crossingRule, c.walkingRule, c.groundRule, c.standingRule, c.passageRule, c.guardRule,
+		c.siteRule, c.waterRule, c.crossingRule, c.walkingRule, c.groundRule, c.standingRule, c.passageRule, c.wallRule, c.guardRule,
 	} {
 		if err := rule(); err != nil {
 			return err

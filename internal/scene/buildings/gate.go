@@ -25,7 +25,7 @@ func roomy(outline geom.Polygon, direction geom.Vec2) bool {
 // An entrance is the gate while it is being modelled.
 type entrance struct{ *kit.Builder }
 
-// Entrance models the forecourt, the arch over its outer side, and the kiosk.
+// Entrance models the forecourt, the arch over its outer side, the kiosk, and an island's jetty.
 func Entrance(b *kit.Builder) (paving, structures []*mesh.Node) {
 	en, gate := &entrance{b}, b.Course.Gate
 	if !roomy(gate.Forecourt, gate.Inward) {
@@ -33,6 +33,7 @@ func Entrance(b *kit.Builder) (paving, structures []*mesh.Node) {
 	}
 	var court, base mesh.Builder
 	en.drawTerrace(&court, &base, gate.Forecourt, true)
+	en.drawJetty(&base)
 	_, width := extent(gate.Forecourt, gate.Inward)
 	arch := en.NewModel()
 	name := typeface.Legible(b.Course.Name, "Minigolf")

@@ -150,6 +150,11 @@ type mould struct {
 	toe                   float64 // the share of the spread that its foot takes, and its shoulder does not
 }
 
+func (m mould) lerp(n mould, share float64) mould {
+	mix := func(a, b float64) float64 { return a + (b-a)*share }
+	return mould{mix(m.face, n.face), mix(m.crown, n.crown), mix(m.shoulder, n.shoulder), mix(m.spread, n.spread), mix(m.front, n.front), mix(m.back, n.back), mix(m.toe, n.toe)}
+}
+
 // profile returns the corners of a mould at a section, counter-clockwise when seen from farther along:
 // the outer and inner foot, the top of the face, the two edges of the top, and the shoulder.
 func (e *edger) profile(s railSection, m mould) shape.Facet {

@@ -25,7 +25,7 @@ func (e *edger) laySleepers(s side) {
 		body := mould{face: top + lift - chamfer, crown: top + lift, shoulder: top + lift - chamfer, spread: 0.035, front: edge, back: 1 - edge}
 		pen := e.out.With(material()).Shifted(mesh.UV{V: e.random.Float64()}).Shaded(0.7 + 0.3*e.random.Float64())
 		stops := s.stops(from, from+cut, to-cut, to)
-		profiles := e.profiles(s, stops, body, joint)
+		profiles := e.profiles(s, stops, body, body, joint)
 		e.drawSkin(stops, profiles, sawn, darkJoints(pen, len(stops)))
 		s.capEnds(pen, stops, profiles)
 		e.peg(pen.Shaded(0.35), s, from, to, body)
@@ -44,12 +44,12 @@ func (e *edger) peg(pen mesh.Pen, s side, from, to float64, body mould) {
 	}
 }
 
-// profiles moulds a piece at its stops. The first and the last are joints.
-func (e *edger) profiles(s side, stops []float64, body, joint mould) []shape.Facet {
+// profiles moulds a piece at its stops, from its head to its tail. The first and the last stop are joints.
+func (e *edger) profiles(s side, stops []float64, head, tail, joint mould) []shape.Facet {
 	profiles := make([]shape.Facet, len(stops))
 	for i, d := range stops {
 		if i > 0 && i < len(stops)-1 {
-			profiles[i] = e.profile(s.at(d), body)
+			profiles[i] = e.profile(s.at(d), head.lerp(tail, (d-stops[0])/(stops[len(stops)-1]-stops[0])))
 		} else {
 			profiles[i] = e.profile(s.at(d), joint)
 		}
@@ -67,18 +67,24 @@ func (e *edger) layStones(s side) {
 	}
 	joints := e.joints(s, e.pick(0.7, 0.45, 0.32), variety)
 	for k, to := range joints[1:] {
-		from, size, cut := joints[k], e.random.Float64(), min(rounding, (to-joints[k])/3)
-		body := mould{
-			face: 0.068 + 0.015*size, crown: dimension.RailHeight - 0.005 + 0.04*size, shoulder: 0.035 + 0.045*e.random.Float64(),
-			spread: 0.04 + 0.11*e.random.Float64(), front: 0.12 + 0.15*e.random.Float64(), back: 0.62 + 0.22*e.random.Float64(), toe: 0.25,
-		}
+		from, cut := joints[k], min(rounding, (to-joints[k])/3)
 		warmth := float32(0.14 * e.random.Float64())
 		pen := e.out.With(material()).Shifted(mesh.UV{U: e.random.Float64(), V: e.random.Float64()}).
 			Tinted([3]float32{1, 1 - warmth/2, 1 - warmth}).Shaded(0.5 + 0.4*e.random.Float64())
 		stops := s.stops(from, from+cut, to-cut, to)
-		profiles := e.profiles(s, stops, body, joint)
+		size := e.random.Float64()
+		profiles := e.profiles(s, stops, e.stoneEnd(size), e.stoneEnd(size), joint)
 		e.drawSkin(stops, profiles, rounded, darkJoints(pen, len(stops)))
 		s.capEnds(pen, stops, profiles)
+	}
+}
+
+// stoneEnd moulds one end of a stone, whose size is from 0 to 1.
+func (e *edger) stoneEnd(size float64) mould {
+	size = (size + e.random.Float64()) / 2
+	return mould{
+		face: 0.06 + 0.04*size, crown: 0.07 + 0.075*size, shoulder: 0.03 + 0.07*size, spread: 0.02 + 0.2*size*e.random.Float64() + 0.05*size,
+		front: 0.08 + 0.18*e.random.Float64(), back: 0.6 + 0.3*e.random.Float64(), toe: 0.25,
 	}
 }
 
