@@ -22,9 +22,10 @@ const (
 	wallGap    = 6    // strides: walls that would end nearer each other than this are one wall
 	coping     = 0.08 // m that a wall stands above the land that it holds
 	// leastStep is the least that needs a wall on steep natural land, in m.
-	leastStep = 0.1
-	faceSlope = 1.6 // of a face that is cut in rock
-	faceReach = 3.0 // m; a face runs no farther, lest it shave a whole cliff
+	leastStep    = 0.1
+	steepestWall = 0.9 // along its top
+	faceSlope    = 1.6 // of a face that is cut in rock
+	faceReach    = 3.0 // m; a face runs no farther, lest it shave a whole cliff
 )
 
 // walls holds each step that the cut has left by a wall, or lays it back as a face of rock.
@@ -41,12 +42,13 @@ func (g *grader) walls(tallest float64) []Wall {
 	return lists.Map(walled, g.raiseWall)
 }
 
-// fits reports whether a wall is low enough, and stands wholly on land that may be built on.
+// fits reports whether a wall is low enough, runs down no cliff, and stands wholly on land that may be built on.
 func (g *grader) fits(wall Wall, tallest float64) bool {
 	room, last := g.with(g.room), len(wall.Top)-1
 	for k, p := range wall.Top {
 		across := wall.Top[min(k+1, last)].Sub(wall.Top[max(k-1, 0)]).Plan().Unit().Left().Scale(wall.Thickness / 2)
-		if p.Y-g.At(p.Plan().Sub(across)) > tallest || room.At(p.Plan()) < (wall.Thickness+g.Cell)/2 {
+		behind := wall.Top[max(k-wallTail, 0)]
+		if p.Y-g.At(p.Plan().Sub(across)) > tallest || math.Abs(p.Y-behind.Y) > steepestWall*wallTail*wallStride || room.At(p.Plan()) < (wall.Thickness+g.Cell)/2 {
 			return false
 		}
 	}

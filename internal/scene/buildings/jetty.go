@@ -28,7 +28,7 @@ func (en *entrance) jettyLine() (line []shape.Transect) {
 
 // drawJetty decks the causeway to an island with planks, and drives mooring piles along it.
 func (en *entrance) drawJetty(b *mesh.Builder) {
-	const fascia, head, pileEvery = 0.16, 0.9, 6 // m deep; m of deck past the last of the fill; transects
+	const fascia, head, pileEvery = 0.16, 1.1, 6 // m deep; m of deck past the last of the fill; transects
 	line := en.jettyLine()
 	if len(line) < 2 {
 		return
