@@ -36,9 +36,13 @@ func newTerrain(ctx context.Context, c *site.Course, options Options) (*Terrain,
 	fromDetail := &ScalarField{t.FromPlay.Field}
 	fromDetail.Heights = slices.Clone(fromDetail.Heights)
 	for f := range features.All(site.Water | site.Solid) {
-		if f.Use == site.Water {
+		switch {
+		case f.Kind == site.StreamKind:
+			// A stream's sheet runs on into its banks, so the steep ones need not be met exactly.
+			fromDetail.Each(geom.Bounds(f.Outline...).Grow(cell), func(_ geom.Vec2, d *float32) { *d = min(*d, float32(cell+streamSlack)) })
+		case f.Use == site.Water:
 			fromDetail.AddPolygon(f.Outline, cell)
-		} else if f.Kind == site.WallKind {
+		case f.Kind == site.WallKind:
 			fromDetail.AddSegment(f.Outline.Edge(0), cell)
 		}
 	}

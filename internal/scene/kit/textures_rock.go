@@ -3,6 +3,7 @@ package kit
 import (
 	"math"
 
+	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/site/theme"
@@ -57,6 +58,23 @@ func Renamed(m mesh.TiledMaterial, name string) mesh.TiledMaterial {
 	material := *m.Material
 	material.Name, m.Material = name, &material
 	return m
+}
+
+// Crags returns two copies of the rock's material, for close by and for afar. The second has no normal
+// map, which would not show, and whose tangents are a quarter of a vertex's bytes.
+func (m *Materials) Crags(name string) [2]mesh.TiledMaterial {
+	distant := Renamed(m.Crag(), name+"_distant")
+	distant.Material.NormalMap = nil
+	return [2]mesh.TiledMaterial{Renamed(m.Crag(), name), distant}
+}
+
+// CragAt returns which of [Materials.Crags] serves at a place.
+func (b *Builder) CragAt(p geom.Vec2) int {
+	const reliefReach = 10.0 // m from play
+	if b.Terrain.FromPlay.At(p) > reliefReach {
+		return 1
+	}
+	return 0
 }
 
 // Recoloured finishes the parts of some nodes that are drawn in a copy of a grey material, with vertex

@@ -12,7 +12,8 @@ import (
 const (
 	closeTolerance = 0.008  // m, beside anything built and along ponds and streams
 	closeReach     = 1.5    // m from those things
-	loosening      = 0.0013 // m more for each metre farther away
+	streamSlack    = 1.0    // m; a stream counts as this far off
+	loosening      = 0.0026 // m more for each metre farther away
 	looseTolerance = 0.5    // m, at the very most
 
 	cliffEdge     = 0.5   // m from a face within which its blocks and its scree hide the ground
@@ -24,7 +25,7 @@ const (
 	surfHeight    = 0.2  // m over and under the sea's level
 	seaLoosening  = 0.08 // m more for each metre of depth below that
 
-	compactSlack = 3.0  // times the loosening, in a compact scene
+	compactSlack = 2.5  // times the loosening, in a compact scene
 	compactExtra = 0.02 // m more in one, at closeReach and beyond
 )
 

@@ -21,17 +21,17 @@ const (
 // corners, so that they blend into the ground round them.
 type steepFaces struct {
 	*Land
-	builder  *mesh.Builder
-	normals  []geom.Vec3
-	material mesh.TiledMaterial
-	placed   map[projected]uint32
+	builder   *mesh.Builder
+	normals   []geom.Vec3
+	materials [2]mesh.TiledMaterial
+	placed    map[projected]uint32
 }
 
 // A projected is a vertex of the terrain, under one of the projections.
 type projected struct {
-	vertex  uint32
-	bearing int
-	leaning bool
+	vertex            uint32
+	material, bearing int
+	leaning           bool
 }
 
 // add draws a triangle if it is steep, and reports whether it did.
@@ -44,13 +44,14 @@ func (s *steepFaces) add(triangle []uint32) bool {
 		return false
 	}
 	if s.placed == nil {
-		s.material, s.placed = kit.Renamed(s.Materials.Crag(), "steep_ground"), map[projected]uint32{}
+		s.materials, s.placed = s.Materials.Crags("steep_ground"), map[projected]uint32{}
 	}
 	view := projected{
-		bearing: int(math.Round(normal.Plan().Angle()/(2*math.Pi)*bearings)+bearings) % bearings,
-		leaning: normal.Plan().Len() < leaningSlope*normal.Y,
+		material: s.CragAt(corners[0].Plan()),
+		bearing:  int(math.Round(normal.Plan().Angle()/(2*math.Pi)*bearings)+bearings) % bearings,
+		leaning:  normal.Plan().Len() < leaningSlope*normal.Y,
 	}
-	pen := s.builder.With(s.material)
+	pen := s.builder.With(s.materials[view.material])
 	var indices [3]uint32
 	for i, v := range triangle {
 		view.vertex = v
@@ -74,9 +75,12 @@ func (v projected) uv(p geom.Vec3) mesh.UV {
 	return mesh.UV{U: p.Dot(right), V: p.Dot(right.Cross(out.At(rise).Unit()))}
 }
 
-// finish settles the colour of the faces' material, once they are all in some nodes.
+// finish settles the colour of the faces' materials, once they are all in some nodes.
 func (s *steepFaces) finish(nodes []*mesh.Node) {
-	if s.placed != nil {
-		kit.Recoloured(s.material.Material, nodes)
+	if s.placed == nil {
+		return
+	}
+	for _, m := range s.materials {
+		kit.Recoloured(m.Material, nodes)
 	}
 }

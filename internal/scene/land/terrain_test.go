@@ -3,6 +3,7 @@ package land
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
@@ -26,7 +27,7 @@ func TestNoSteepGroundHasAStretchedTexture(t *testing.T) {
 	l := sketched(t, "desert", func(x, z float64) float64 { return scenetest.Scarp(7-math.Hypot(x, z), z) }, site.Course{})
 	steep := 0
 	for _, part := range l.Ground()[0].Mesh.Parts {
-		if part.Material.Name == "steep_ground" {
+		if strings.HasPrefix(part.Material.Name, "steep_ground") {
 			steep = len(part.Indices)
 			if got := scenetest.Stretch(part, l.Materials.Crag().Span); got > 1.15 {
 				t.Errorf("a face is stretched %.2f times", got)

@@ -17,7 +17,6 @@ const (
 	squareSide   = 24.0 // m of land that one node covers
 	squaresASide = 12   // at most
 	splashHeight = 0.45 // m over the sea to which rock is wet
-	reliefReach  = 12.0 // m from play within which rock has its normal map
 	snowDrift    = 4.0  // m over which the snow line wanders
 	// The least upward part of the normal of a face that holds snow on a summit, and turf.
 	snowLie, turfLie = 0.2, 0.62
@@ -26,18 +25,16 @@ const (
 // A drawing gathers pieces into meshes, one for each square of the land.
 type drawing struct {
 	*quarry
-	crag, distant, sod mesh.TiledMaterial
-	moss               texture.RGB
-	squares            map[int]*mesh.Builder
-	triangles          int
+	crags     [2]mesh.TiledMaterial
+	sod       mesh.TiledMaterial
+	moss      texture.RGB
+	squares   map[int]*mesh.Builder
+	triangles int
 }
 
 func newDrawing(q *quarry) *drawing {
-	// A normal map needs tangents, which are a quarter of a vertex's bytes, and it is lost on distant rock.
-	distant := kit.Renamed(q.Materials.Crag(), "crag_distant")
-	distant.Material.NormalMap = nil
 	return &drawing{
-		quarry: q, distant: distant, crag: kit.Renamed(q.Materials.Crag(), "crag"), sod: kit.Renamed(q.Materials.Sod(), "crag_turf"),
+		quarry: q, crags: q.Materials.Crags("crag"), sod: kit.Renamed(q.Materials.Sod(), "crag_turf"),
 		moss: texture.Linear(q.Theme.Rocks.Moss).Scale(0.7), squares: map[int]*mesh.Builder{},
 	}
 }
@@ -57,10 +54,8 @@ func (d *drawing) add(p piece) {
 			b.With(d.Materials.Snow()).Polygon(f.Corners...)
 		case f.Normal.Y > turfLie && p.turfed:
 			b.With(d.sod).Tinted(p.turf.Scale(0.8 + 0.2*f.Normal.Y)).Polygon(f.Corners...)
-		case d.fromPlay(p.anchor) > reliefReach:
-			d.drawBare(b.With(d.distant), p, f)
 		default:
-			d.drawBare(b.With(d.crag), p, f)
+			d.drawBare(b.With(d.crags[d.CragAt(p.anchor.Plan())]), p, f)
 		}
 		d.triangles += len(f.Corners) - 2
 	}
@@ -145,7 +140,7 @@ func (d *drawing) nodes() (nodes []*mesh.Node) {
 		b.Smooth(1.15 - 0.8*d.Theme.Rocks.Angularity)
 		nodes = append(nodes, kit.NodeOf(fmt.Sprintf("crag_%02d", len(nodes)+1), b)...)
 	}
-	for _, m := range []mesh.TiledMaterial{d.crag, d.distant, d.sod} {
+	for _, m := range []mesh.TiledMaterial{d.crags[0], d.crags[1], d.sod} {
 		kit.Recoloured(m.Material, nodes)
 	}
 	return nodes
