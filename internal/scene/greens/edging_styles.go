@@ -32,14 +32,15 @@ func (e *edger) laySleepers(s side) {
 	}
 }
 
-// peg drives a peg near each end of a sleeper that is long and wide enough.
+// peg drives a peg near each end of a sleeper that is long, wide and level enough.
 func (e *edger) peg(pen mesh.Pen, s side, from, to float64, body mould) {
-	const setIn, radius, proud, sides = 0.09, 0.012, 0.004, 5 // m, and a count
+	const setIn, radius, proud, sides, steepest = 0.09, 0.02, 0.004, 5, 0.15 // m, a count and a slope
 	for _, d := range []float64{from + setIn, to - setIn} {
-		if at := s.at(d); !e.Compact && to-from > 4*setIn && at.reach > 0.9*dimension.RailWidth {
+		if at := s.at(d); !e.Compact && math.Abs(s.at(d+radius).foot.Y-s.at(d-radius).foot.Y) < 2*radius*steepest &&
+			to-from > 4*setIn && at.reach > 0.9*dimension.RailWidth {
 			top := e.profile(at, body)
 			middle := top[3].Lerp(top[4], 0.5)
-			pen.Lathe(middle, sides, shape.Ring(radius, 0), shape.Ring(0, proud))
+			pen.Lathe(middle, sides, shape.Ring(radius, -proud), shape.Ring(0, proud))
 		}
 	}
 }
