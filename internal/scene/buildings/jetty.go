@@ -28,13 +28,14 @@ func (en *entrance) jettyLine() (line []shape.Transect) {
 
 // drawJetty decks the causeway to an island with planks, and drives mooring piles along it.
 func (en *entrance) drawJetty(b *mesh.Builder) {
-	const fascia, head, pileEvery = 0.16, 1.1, 6 // m deep; m of deck past the last of the fill; transects
+	const fascia, head, pileEvery = 0.16, 0.35, 6 // m deep; m past the middle of the end wall; transects
 	line := en.jettyLine()
 	if len(line) < 2 {
 		return
 	}
 	end, ahead := line[len(line)-1], en.Course.Gate.Inward.Scale(-1)
-	line = append(line, shape.Transect{Edges: [2]geom.Vec2{end.Edges[0].Add(ahead.Scale(head)), end.Edges[1].Add(ahead.Scale(head))}, Y: end.Y})
+	rest := en.Course.Gate.Outside(dimension.JettyLength + head).Sub(end.Middle().Plan())
+	line = append(line, shape.Transect{Edges: [2]geom.Vec2{end.Edges[0].Add(rest), end.Edges[1].Add(rest)}, Y: end.Y})
 	planks, timber := b.With(en.Materials.Planks()), b.With(en.Materials.Timber())
 	shape.SweepAlong(timber, line, func(s shape.Transect) shape.Facet {
 		return s.Section(shape.Right, 0, s.Edges[0].Dist(s.Edges[1]), -fascia, -fascia/8)

@@ -136,7 +136,7 @@ func (w *walk) drawViaduct(stations []station, first, last int) {
 
 // piersBetween shares a stretch evenly among piers, and moves each out of running water.
 func piersBetween(stations []station, first, last int) (piers []int) {
-	const nearest = 4 // stations
+	const nearest = 5 // stations
 	from, to := stations[first], stations[last]
 	spans := math.Ceil(max((to.along-from.along)/longestSpan, (to.turned-from.turned)/widestTurn))
 	for k, previous := 1.0, first; k < spans; k++ {
