@@ -41,7 +41,7 @@ func spray(foot station) [][]vertex {
 	height := min(0.2+0.8*foot.force(), 0.7*foot.plunge)
 	var hoops []hoop
 	for _, t := range []float64{0, 0.35, 0.7, 1} {
-		hoops = append(hoops, hoop{0.22 + height*t*(0.9-0.2*t), t * height, t * height / rising, texture.Step(1, 0.2, t)})
+		hoops = append(hoops, hoop{0.22 + height*t*(0.55-0.2*t), t * height, t * height / rising, texture.Step(1, 0.2, t)})
 	}
 	return lathe(foot, hoops)
 }

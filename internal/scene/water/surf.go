@@ -26,21 +26,22 @@ func (s *seascape) surf(model *mesh.Builder) {
 		return
 	}
 	pen := model.Pen(foamMaterial("surf", coverage("surf", pixels(s.Builder, 256), breaker), 1/wavePeriod))
+	added := map[vertex]uint32{}
 	for row := range offshore.Rows - 1 {
 		for col := range offshore.Cols - 1 {
 			a, b, c, d := s.surfAt(offshore, col, row), s.surfAt(offshore, col, row+1), s.surfAt(offshore, col+1, row+1), s.surfAt(offshore, col+1, row)
-			if max(a.opacity, b.opacity, c.opacity, d.opacity) <= 0 || !s.bounds.Contains(c.position.Plan()) {
+			if max(a.opacity, b.opacity, c.opacity, d.opacity) <= faintest || !s.bounds.Contains(c.position.Plan()) {
 				continue
 			}
 			// U follows whichever axis is more nearly along the shore. The waves run unbroken over a change.
-			alongZ := math.Abs(c.uv.V+d.uv.V-a.uv.V-b.uv.V) > math.Abs(b.uv.V+c.uv.V-a.uv.V-d.uv.V)
-			corners := [][]vertex{{a, b}, {d, c}}
-			for _, v := range []*vertex{&corners[0][0], &corners[0][1], &corners[1][0], &corners[1][1]} {
-				if v.uv.U = v.position.X / surfSpan; alongZ {
-					v.uv.U = v.position.Z / surfSpan
-				}
+			along := geom.Vec3{X: 1 / surfSpan}
+			if math.Abs(c.uv.V+d.uv.V-a.uv.V-b.uv.V) > math.Abs(b.uv.V+c.uv.V-a.uv.V-d.uv.V) {
+				along = geom.Vec3{Z: 1 / surfSpan}
 			}
-			drawSheet(pen, corners)
+			for _, v := range []*vertex{&a, &b, &c, &d} {
+				v.uv.U = v.position.Dot(along)
+			}
+			drawQuad(pen, added, [4]vertex{a, b, c, d})
 		}
 	}
 }

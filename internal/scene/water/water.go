@@ -12,6 +12,9 @@ import (
 // foamLift is how far foam lies over its water, so that no depth buffer confuses the two.
 const foamLift = 0.015 // m
 
+// faintest is the opacity below which a face is left out.
+const faintest = 0.01
+
 // Build returns a node for each pond and each stream, named by its id, and one named "sea".
 func Build(b *kit.Builder) []*mesh.Node {
 	return append(append(ponds(b), streams(b)...), sea(b)...)
@@ -28,20 +31,23 @@ type vertex struct {
 // drawSheet joins rows of vertices, which run from left to right as seen from above when facing the
 // next row. It leaves out what is too faint to see.
 func drawSheet(pen mesh.Pen, rows [][]vertex) {
-	const faintest = 0.01
-	added := map[*vertex]uint32{}
-	index := func(v *vertex) uint32 {
-		if _, known := added[v]; !known {
-			added[v] = pen.Tinted(v.colour).Faded(texture.Clamp(v.opacity)).Vertex(v.position, v.normal, v.uv)
-		}
-		return added[v]
-	}
+	added := map[vertex]uint32{}
 	for i := 1; i < len(rows); i++ {
 		for k := 1; k < len(rows[i]); k++ {
-			a, b, c, d := &rows[i-1][k-1], &rows[i-1][k], &rows[i][k], &rows[i][k-1]
+			a, b, c, d := rows[i-1][k-1], rows[i-1][k], rows[i][k], rows[i][k-1]
 			if max(a.opacity, b.opacity, c.opacity, d.opacity) > faintest {
-				pen.Quad(index(a), index(b), index(c), index(d))
+				drawQuad(pen, added, [4]vertex{a, b, c, d})
 			}
 		}
 	}
+}
+
+// drawQuad joins four corners, sharing those that have been added before.
+func drawQuad(pen mesh.Pen, added map[vertex]uint32, corners [4]vertex) {
+	for _, v := range corners {
+		if _, known := added[v]; !known {
+			added[v] = pen.Tinted(v.colour).Faded(texture.Clamp(v.opacity)).Vertex(v.position, v.normal, v.uv)
+		}
+	}
+	pen.Quad(added[corners[0]], added[corners[1]], added[corners[2]], added[corners[3]])
 }
