@@ -97,7 +97,7 @@ func (w way) stands(endsFixed bool) bool {
 // link gives the cost of each difference in level between the way's ends. Where holes are fitted, a way
 // pays for going down, so that the fall is left to them.
 func (w way) link(endsFixed bool, weight float64, fitted bool) levels.Link {
-	const descentPrice = 12.0 // for each metre
+	const descentPrice = 18.0 // for each metre
 	room := w.curve.Room()
 	reach := room.Reach(w.stepFree) + levels.Step
 	if w.stands(endsFixed) {
