@@ -103,8 +103,12 @@ func (r Reader) streamCount(b *Brief) int {
 
 // tight reports whether the designer's site has no ground to spare for a stream.
 func (r Reader) tight(b *Brief) bool {
-	const easyGap = 2.4 // m
-	return r.Recipe.Boundary() != nil && b.Area < b.Need(len(b.Slots), easyGap, layout.EasyFit)
+	const easyGap, aStream = 2.4, 150 // m; m² that one denies to holes
+	need := b.Need(len(b.Slots), easyGap, layout.EasyFit)
+	if count := r.Recipe.Terrain.Streams; count != nil && b.Surveyed {
+		need += aStream * float64(*count)
+	}
+	return r.Recipe.Boundary() != nil && b.Area < need
 }
 
 // streamsComeFirst reports whether the holes are laid out round the found streams. Otherwise those
@@ -129,6 +133,11 @@ func (b *Brief) findStreams(ctx context.Context, plan *water.Plan, count int) er
 		if count > 0 && plan.Follow(valley, main) {
 			count, main = count-1, brook
 		}
+	}
+	if !b.Surveyed && len(plan.Streams) > 0 {
+		return nil // a landform's site is sized for no more, so any others take what room the holes leave
+	} else if !b.Surveyed {
+		count = min(count, 1)
 	}
 	return plan.Find(ctx, geom.Bounds(b.Boundary...), count, main, nil)
 }
