@@ -58,7 +58,8 @@ func (r advisor) hopeless(err error) bool {
 func (r advisor) advise(err error) error {
 	b := r.brief
 	var misfit *packing.FitError
-	if errors.As(err, &misfit) && misfit.Certain {
+	// A gate that the landform placed is not the designer's to move.
+	if errors.As(err, &misfit) && misfit.Certain && (misfit.Piece >= 0 || r.Recipe.Boundary() != nil || b.Base != nil) {
 		return r.explainFixed(misfit)
 	}
 	cause := err.Error()
@@ -74,7 +75,7 @@ func (r advisor) advise(err error) error {
 			return r.Blame(w.key, "no layout meets this: %s. %s", cause, w.remedy)
 		}
 	}
-	if b.Boundary == nil {
+	if r.Recipe.Boundary() == nil {
 		return fmt.Errorf("no layout was found: %s. Change that hole%s", cause, r.seedThatWorks())
 	}
 	return r.explainTooSmall()

@@ -20,7 +20,7 @@ func (r *Recipe) checkReach(c *checker) {
 			c.Fault(key, "reaches more than %d m from the site; coordinates are in metres", dimension.MaxSiteSide)
 		}
 	}
-	// With no boundary, the site grows round the pins and the ponds.
+	// With no boundary, the site grows round the pins, the ponds and the streams.
 	placed := boundary != nil
 	include := func(key string, points ...geom.Vec2) {
 		grown := site.Union(geom.Bounds(points...))
@@ -43,6 +43,11 @@ func (r *Recipe) checkReach(c *checker) {
 		}
 		if checkPoint(c, key, first) {
 			include(key, pond.Shore()...)
+		}
+	}
+	for i, stream := range r.Streams {
+		if key := tomlbind.Item("stream", i) + ".line"; checkPoint(c, key, stream.Line[0]) {
+			include(key, stream.Course()...)
 		}
 	}
 	if !placed && r.Revise.From != "" {

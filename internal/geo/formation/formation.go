@@ -185,9 +185,9 @@ func (d dice) sign() float64 { return float64(2*d.IntN(2) - 1) }
 
 // Valid reports whether land can be shaped from a plan that was read from a file.
 func (p Plan) Valid() bool {
-	const widest, farthest, highest, mostCorners = 5000, 1e8, 100, 100_000 // m, m, m
+	const widest, farthest, highest, mostCorners = 2500, 1e8, 100, 500_000 // m, m, m
 	corners := slices.Concat(p.Outline, slices.Concat(p.Spared...), geom.Polygon{p.Gate})
-	size := geom.Bounds(corners...).Size()
-	return len(corners) <= mostCorners && size.X <= widest && size.Z <= widest && p.Gate.Len() <= farthest &&
+	size := geom.Bounds(p.Outline...).Size()
+	return len(corners) <= mostCorners && size.X <= widest && size.Z <= widest && geom.Bounds(corners...).Size().Len() <= 4*widest && p.Gate.Len() <= farthest &&
 		math.Abs(p.Outline.Area()) > 1e-3 && p.Relief >= 0 && p.Relief <= highest && p.Share >= 0 && p.Share <= 1
 }
