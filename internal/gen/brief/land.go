@@ -52,6 +52,9 @@ func (r Reader) landSettings() theme.Landform {
 	return land
 }
 
+// benchGap is the spacing of holes on terraces, whose benches are seldom deep enough for a generous one.
+const benchGap = 1.7 // m
+
 // shapeLand gives a brief its land, and its site too if the landform chooses that.
 func (r Reader) shapeLand(ctx context.Context, b *Brief, land landform.Land) error {
 	if land.Picked && !landform.Suits(len(b.Slots), b.StepFree) {
@@ -67,6 +70,9 @@ func (r Reader) shapeLand(ctx context.Context, b *Brief, land landform.Land) err
 	switch {
 	case b.Boundary == nil:
 		b.Boundary, b.GateAt = plan.Outline, &plan.Gate
+		if land.Form == formation.Terraces {
+			b.Spacing = cmp.Or(b.Spacing, benchGap)
+		}
 	case b.GateAt == nil && b.Base == nil && !plan.Smooth:
 		b.GateAt = &plan.Gate
 	}

@@ -4,11 +4,12 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 const (
-	jettyFreeboard = 0.7  // m from the sea to the deck
-	jettyLength    = 17.0 // m from the gate
+	jettyFreeboard = 0.7 // m from the sea to the deck
+	jettyLength    = dimension.JettyLength
 )
 
 // hasJetty reports whether the way to the gate comes from the sea.
