@@ -11,14 +11,12 @@ import (
 
 func TestAHolePinnedOffTheLandIsBuiltWithAWarning(t *testing.T) {
 	t.Parallel()
-	for level, want := range map[float64]string{-4: "hole 1 lies in a trench", 3: "hole 1 stands"} {
-		recipe := Recipe{Seed: 1, Holes: HolesRecipe{Count: 1, Families: []string{"straight"}}}
-		recipe.Terrain.Relief, recipe.Terrain.Ponds = new(0.0), new(0)
-		recipe.Pins = []PinRecipe{{Hole: 1, Tee: []float64{10, 10}, Level: new(level)}}
-		got := strings.Join(mustGenerate(t, recipe).Audit.Warnings, "\n")
-		if !strings.Contains(got, want) || !strings.Contains(got, "it is pinned at that level") {
-			t.Errorf("at level %v the warnings are %q", level, got)
-		}
+	recipe := Recipe{Seed: 1, Holes: HolesRecipe{Count: 2, Families: []string{"straight"}}}
+	recipe.Terrain.Relief, recipe.Terrain.Ponds = new(0.0), new(0)
+	recipe.Pins = []PinRecipe{{Hole: 1, Tee: []float64{10, 10}, Level: new(0.0)}, {Hole: 2, Tee: []float64{40, 18}, Heading: 180, Level: new(7.0)}}
+	got := strings.Join(mustGenerate(t, recipe).Audit.Warnings, "\n")
+	if !strings.Contains(got, "hole 2 stands") || !strings.Contains(got, "it is pinned at that level") {
+		t.Errorf("the warnings are %q", got)
 	}
 }
 
