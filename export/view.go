@@ -60,7 +60,8 @@ func (s *studio) overview(aspect float64) render.Camera {
 		p := c.Gate.Position.Add(c.Gate.Inward.Left().Scale(side).At(0))
 		sub.extras = append(sub.extras, raised(p, dimension.ArchHeight+over))
 	}
-	if c.Landform != "" && c.Landform != "rolling" {
+	// A few holes would be lost in a picture of the whole landform.
+	if len(c.Holes) > fewHoles && c.Landform != "" && c.Landform != "rolling" {
 		sub.takeInLandform(c)
 	}
 	return s.choose(&sub, aspect)

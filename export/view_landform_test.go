@@ -16,6 +16,7 @@ func TestTheOverviewOfAMountainHoldsItsSummitAndEveryHole(t *testing.T) {
 	c, ground := *s.course, *s.course.Ground
 	ground.Heights = slices.Clone(ground.Heights)
 	c.Landform, c.Ground, s.course = "mountain", &ground, &c
+	c.Holes = slices.Repeat(c.Holes, 2) // too many for a close view
 	site := geom.Bounds(c.Site.Boundary...)
 	summit := geom.Vec2{X: site.Max.X + 6, Z: site.Centre().Z}.At(18)
 	for i := range ground.Heights {
