@@ -91,7 +91,7 @@ type PondRecipe struct {
 	Outline [][]float64 `toml:"outline,omitempty"` // the corners of its shore, either way round
 	Centre  []float64   `toml:"centre,omitempty"`  // x and y of a round pond
 	Radius  float64     `toml:"radius,omitempty"`  // m, 1 to 200
-	Level   *float64    `toml:"level,omitempty"`   // of its water; by default, as high as the land holds it
+	Level   *float64    `toml:"level,omitempty"`   // of its water; by default the pond is part dug and part banked
 }
 
 // A StreamRecipe places a stream by hand.
