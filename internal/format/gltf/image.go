@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	jpegQuality       = 90
-	pngType, jpegType = "image/png", "image/jpeg"
+	fineQuality, compactQuality = 90, 78 // of a JPEG
+	pngType, jpegType           = "image/png", "image/jpeg"
 )
 
 // An imageSource is a texture of the scene's, or a file that came with a model.
@@ -28,10 +28,14 @@ type imageSource struct {
 
 // compressImages gives every image its file, on all cores.
 func (e *encoder) compressImages(ctx context.Context, lossy bool) error {
+	quality := fineQuality
+	if e.Compact {
+		quality = compactQuality
+	}
 	errs := make([]error, len(e.images))
 	err := parallel.For(ctx, len(e.images), func(i int) {
 		if source := &e.images[i]; source.painted != nil {
-			errs[i] = source.compress(lossy)
+			errs[i] = source.compress(lossy, quality)
 		}
 	})
 	if err != nil {
@@ -40,12 +44,12 @@ func (e *encoder) compressImages(ctx context.Context, lossy bool) error {
 	return errors.Join(errs...)
 }
 
-func (s *imageSource) compress(lossy bool) (err error) {
+func (s *imageSource) compress(lossy bool, quality int) (err error) {
 	var file bytes.Buffer
 	if img := s.painted.Image; lossy && s.painted.Lossy && img.Opaque() {
 		// Opaque pixels are the same in both forms, and the encoder is much quicker with this one.
 		same := &image.RGBA{Pix: img.Pix, Stride: img.Stride, Rect: img.Rect}
-		s.mimeType, err = jpegType, jpeg.Encode(&file, same, &jpeg.Options{Quality: jpegQuality})
+		s.mimeType, err = jpegType, jpeg.Encode(&file, same, &jpeg.Options{Quality: quality})
 	} else {
 		s.mimeType, err = pngType, (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, img)
 	}
