@@ -26,11 +26,12 @@ var (
 )
 
 // solve makes one try. Its circuit may still be infeasible. Annealing can't undo a tour that winds the
-// wrong way round something, and a brief one shows which tours do, so a confined circuit races several.
+// wrong way round something, and a brief one shows which tours do, so a confined circuit races several,
+// as does one that has failed among water.
 func (p *problem) solve(ctx context.Context, round int, random *rand.Rand) (best *circuit, err error) {
 	const racers = 4
 	starts := 1
-	if p.pinned() || p.plot != nil && p.plot.boundary.Area() < p.demand*roominess {
+	if p.pinned() || p.plot != nil && (p.plot.boundary.Area() < p.demand*roominess || round > 0 && len(p.Water) > 0) {
 		starts = racers
 	}
 	for range starts {

@@ -14,6 +14,7 @@ type circuit struct {
 	*problem
 	plot    *plot
 	pockets []pocket
+	via     []geom.Vec2 // the places that it passes
 	random  *rand.Rand
 	places  []place
 	links   []link

@@ -56,7 +56,7 @@ type Options struct {
 	Boundary  geom.Polygon
 	KeepClear []geom.Polygon // nothing goes here
 	Water     []geom.Polygon // no piece goes here, but links may cross, by the shortest way
-	// Via lists places that the circuit should pass, in order, as far as it is long enough to.
+	// Via lists places that the circuit should pass, in order, if it is long enough to.
 	Via []geom.Vec2
 
 	// Gate is the piece at which the circuit starts and ends. Its origin goes on the boundary, with
@@ -77,6 +77,8 @@ type Options struct {
 	// Like the other callbacks it is called very often, and from several goroutines.
 	Cost func(piece int, place geom.Motion) float64
 
+	// Hasty gives up early on a layout that is hard to find, for a caller that can offer an easier site instead.
+	Hasty bool
 	// Progress, if set, is told the share of the allowed effort that has been spent.
 	Progress func(spent float64)
 }
@@ -116,6 +118,7 @@ func (e *FitError) Error() string {
 const (
 	triesPerRound = 2 // run side by side; the better one wins
 	mostRounds    = 4
+	hastyRounds   = 2
 )
 
 // Pack lays out the pieces in their order. If it finds no layout, the error is a *FitError.
@@ -125,8 +128,11 @@ func Pack(ctx context.Context, pieces []Piece, o Options) (*Layout, error) {
 		return nil, err
 	}
 	var best *circuit
-	allowed := tolerance
-	for round := range mostRounds {
+	allowed, rounds := tolerance, mostRounds
+	if o.Hasty {
+		rounds = hastyRounds
+	}
+	for round := range rounds {
 		c, err := p.round(ctx, round)
 		if err != nil {
 			return nil, err
@@ -135,7 +141,7 @@ func Pack(ctx context.Context, pieces []Piece, o Options) (*Layout, error) {
 			best = c
 		}
 		if o.Progress != nil {
-			o.Progress(float64(round+1) / mostRounds)
+			o.Progress(float64(round+1) / float64(rounds))
 		}
 		if best.satisfies(allowed) || best.hopeless() {
 			break

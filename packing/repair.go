@@ -12,7 +12,9 @@ func (c *circuit) repair(ctx context.Context) {
 	if c.hopeless() {
 		return
 	}
-	for effort := 6 + len(c.active)/2; effort > 0 && ctx.Err() == nil; effort-- {
+	const patience = 3 // repairs in a row that mend little, after which a hasty search gives up
+	idle := 0
+	for effort := 6 + len(c.active)/2; effort > 0 && (idle < patience || !c.Hasty) && ctx.Err() == nil; effort-- {
 		troubled := slices.DeleteFunc(slices.Clone(c.active), func(i int) bool { return c.at(i).penalty == 0 })
 		if len(troubled) == 0 {
 			troubled = slices.DeleteFunc(slices.Clone(c.active), func(i int) bool { return !c.stretched(i, tolerance) })
@@ -25,8 +27,12 @@ func (c *circuit) repair(ctx context.Context) {
 		places, links, before := slices.Clone(c.places), slices.Clone(c.links), c.sum(window)
 		c.anneal(ctx, window, repairSchedule)
 		c.anneal(ctx, window, settleSchedule)
-		if c.sum(window).compare(before) >= 0 {
+		after := c.sum(window)
+		if after.compare(before) >= 0 {
 			c.places, c.links = places, links
+		}
+		if idle++; after.penalty < before.penalty/2 {
+			idle = 0
 		}
 	}
 	c.total = c.sum(c.active)

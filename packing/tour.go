@@ -28,7 +28,8 @@ func (c *circuit) start() {
 	// On a plain rectangle most tours will do. Elsewhere more are tried, as far as their size allows.
 	const fewest, effort = 2, 120 // tours; stops in all of them
 	choices := fewest
-	if c.pinned() || len(c.plot.boundary) > 4 || len(c.KeepClear)+len(c.Water)+len(c.Via) > 0 {
+	c.via = c.inReach()
+	if c.pinned() || len(c.plot.boundary) > 4 || len(c.KeepClear)+len(c.Water)+len(c.via) > 0 {
 		choices = max(fewest, effort/len(c.stops))
 	}
 	ground, area := c.openGround()
@@ -52,7 +53,7 @@ func (c *circuit) start() {
 // openGround samples the ground that the circuit may use, and gives its area. Of a site that is too
 // large it takes the part nearest to the gate and the pins.
 func (c *circuit) openGround() (points []geom.Vec2, area float64) {
-	anchors := append(geom.Polygon{c.places[0].centre}, c.Via...)
+	anchors := append(geom.Polygon{c.places[0].centre}, c.via...)
 	for i, s := range c.stops[1:] {
 		if s.Pin != nil {
 			anchors = append(anchors, c.places[i+1].centre)
@@ -197,7 +198,7 @@ func (t *tour) straighten(r *run) {
 	for i := 1; i < len(r.points)-1; i++ {
 		a, p, b := r.points[i-1], r.points[i], r.points[i+1]
 		saved := a.Dist(p) + p.Dist(b) - a.Dist(b)
-		if a.Sub(p).Dot(b.Sub(p)) < 0 || slices.Contains(t.Via, p) {
+		if a.Sub(p).Dot(b.Sub(p)) < 0 || slices.Contains(t.via, p) {
 			continue
 		}
 		for k := 1; k < len(r.points); k++ {

@@ -11,14 +11,14 @@ type concession struct {
 
 // concessions returns those that the land may make, in order.
 func (land Land) concessions() []concession {
-	all := []concession{{1, 1, false}, {1.2, 1, false}, {1.45, 0.7, false}, {1.6, 0.4, true}, {2.5, 0.08, true}}
+	all := []concession{{1, 1, false}, {1.15, 1, false}, {1.35, 1, false}, {1.5, 0.7, false}, {1.6, 0.4, true}, {2.5, 0.08, true}}
 	switch {
 	case land.Form == formation.Rolling, land.Kept != nil && (land.Relief == nil || *land.Relief == land.Kept.Relief):
 		return all[:1]
 	case land.Picked:
 		return all[:3] // rolling land is better than a form that is barely there
 	case land.Sited:
-		return all[1:] // more room is not to be had
+		return all[2:] // more room is not to be had
 	}
 	return all
 }

@@ -36,6 +36,7 @@ func (land Land) Plan(ctx context.Context, w Want) (formation.Plan, error) {
 	}
 	plan := formation.Plan{Seed: uint32(rng.Derive(land.Seed, land.Form)), Spared: lists.Map(slices.Concat(w.Held, w.Spared), coarse)}
 	if w.Boundary == nil {
+		plan.Seed += uint32(land.conceded * draws) // a shape that the holes did not fit is seldom mended by its size alone
 		plan, err := land.chooseSite(ctx, plan, w)
 		return land.sparing(plan), err
 	}
@@ -48,7 +49,10 @@ func (land Land) Plan(ctx context.Context, w Want) (formation.Plan, error) {
 // share of it, which is known only once they are shaped.
 func (land Land) chooseSite(ctx context.Context, plan formation.Plan, w Want) (formation.Plan, error) {
 	const rounds, usualShare, mostGrowth = 2, 0.8, 1.5
-	ground := max(w.Ground, w.Longest*w.Longest) * formation.Room(land.Form) * land.concession().room
+	// The fewer the holes, the less choice they have of how to share the lawns between stream, cliffs and boundary.
+	const leeway, ample = 330, 1100 // m² more for the smallest round, and m² at which a round needs no more
+	ground := max(w.Ground, w.Longest*w.Longest)
+	ground = (ground + leeway*max(1-ground/ample, 0)) * formation.Room(land.Form) * land.concession().room
 	area := ground / usualShare
 	for round := 0; ; round++ {
 		plan.Outline, plan.Gate = ownSite(land.Form, plan.Seed, area, slices.Concat(w.Held...))
@@ -69,9 +73,11 @@ func (land Land) withRelief(plan formation.Plan) formation.Plan {
 	return plan
 }
 
+// draws is how many shapes a plan is chosen from.
+const draws = 8
+
 // sparing returns the one of several draws of a plan whose crags and gorge are least in the way of what it spares.
 func (land Land) sparing(plan formation.Plan) formation.Plan {
-	const draws = 8
 	if len(plan.Spared) == 0 || plan.Smooth {
 		return plan
 	}

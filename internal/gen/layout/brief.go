@@ -22,6 +22,7 @@ type Brief struct {
 	Surveyed  bool         // the land is the designer's own, in their datum
 	Boundary  geom.Polygon // nil if the holes set it
 	Area      float64      // m² that the recipe offers to holes, or 0 if it gives no boundary
+	Redrawn   bool         // if the holes don't fit, the land draws a larger boundary, so no long search is made
 	KeepClear []geom.Polygon
 	Ponds     []geom.Polygon // those that are placed by hand
 	Streams   []site.Stream  // their courses, with provisional levels; walkways may cross them

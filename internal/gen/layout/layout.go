@@ -72,6 +72,8 @@ func (b *Brief) gaps() []float64 {
 	switch {
 	case b.Spacing != 0:
 		return []float64{b.Spacing}
+	case b.Redrawn:
+		return []float64{widest}
 	case b.Base != nil && len(b.Slots) > 1:
 		widest = min(widest, max(math.Floor(b.Base.Audit.LeastGap*10)/10, dimension.MinGap))
 	default:
