@@ -44,6 +44,30 @@ func TestRoundPlotsHaveAGate(t *testing.T) {
 	}
 }
 
+func TestAJaggedPlotHasAGate(t *testing.T) {
+	t.Parallel()
+	recipe := sampleRecipe(1)
+	recipe.Site.Boundary = roundPlot(15, 60)
+	for i := 0; i < len(recipe.Site.Boundary); i += 2 {
+		p := recipe.Site.Boundary[i]
+		p[0], p[1] = 0.8*p[0], 0.8*p[1]
+	}
+	walk(t, mustGenerate(t, recipe), 0)
+}
+
+func TestAreasThatShutOutTheGateAreBlamed(t *testing.T) {
+	t.Parallel()
+	recipe := sampleRecipe(1)
+	recipe.Site.Size = []float64{20, 20}
+	for _, r := range [][4]float64{{0, 0, 20, 1}, {0, 19, 20, 20}, {0, 0, 1, 20}, {19, 0, 20, 20}} {
+		recipe.Site.KeepClear = append(recipe.Site.KeepClear, [][]float64{{r[0], r[1]}, {r[2], r[1]}, {r[2], r[3]}, {r[0], r[3]}})
+	}
+	_, err := Generate(t.Context(), recipe, Options{})
+	if !refusal.Certain(err) || !strings.Contains(err.Error(), "site.keep_clear: these areas leave the gate no place") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestTinyHolesAreLaidOut(t *testing.T) {
 	text := "tile 1 3  0 0 0  0.45 0 0.8  0.9 0 0  0 0 0\ntee 1 0.45 0 0.15\ncup 1 0.45 0 0.45\n"
 	files := []string{filepath.Join(t.TempDir(), "triangle.golf")}
@@ -93,7 +117,9 @@ func TestARefusalSaysWhetherAnySeedCouldWork(t *testing.T) {
 		"pins collide": {func(r *Recipe) {
 			r.Pins = []PinRecipe{{Hole: 1, Tee: []float64{5, 5}}, {Hole: 2, Tee: []float64{5, 5}}}
 		}, true},
-		"tight": {func(r *Recipe) { r.Site.Size = []float64{40, 4} }, false},
+		"no room for the gate": {func(r *Recipe) { r.Site.Size = []float64{60, 2} }, true},
+		"narrower than a hole": {func(r *Recipe) { r.Site.Size = []float64{60, 2.7} }, true},
+		"tight":                {func(r *Recipe) { r.Site.Size = []float64{40, 4} }, false},
 	} {
 		recipe := sampleRecipe(2)
 		c.change(&recipe)

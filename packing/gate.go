@@ -27,7 +27,7 @@ func (c *circuit) placeGate() (geom.Motion, error) {
 	if pin := c.stops[0].Pin; pin != nil {
 		return *pin, nil
 	}
-	fault := &FitError{Piece: -1, Other: -1, Cause: "finds no stretch of the boundary with room for it", Certain: c.GateAt != nil}
+	fault := &FitError{Piece: -1, Other: -1, Cause: "finds no stretch of the boundary with room for it", Certain: !c.plot.own}
 	for i, s := range c.stances() {
 		if c.GateAt == nil {
 			if m, found := c.chooseGate(s); found {
@@ -39,7 +39,28 @@ func (c *circuit) placeGate() (geom.Motion, error) {
 			fault.Cause = cause
 		}
 	}
+	if c.GateAt == nil {
+		if m, found := c.anyGate(); found {
+			return m, nil
+		}
+	}
 	return geom.Motion{}, fault
+}
+
+// anyGate goes round the whole boundary for the best place that has room, even one in a narrow bay.
+func (c *circuit) anyGate() (best geom.Motion, ok bool) {
+	const step, mostSteps = 0.25, 4000 // m
+	perimeter, least := c.plot.perimeter(), math.Inf(1)
+	for _, s := range c.stances() {
+		for station := 0.0; station < perimeter; station += max(step, perimeter/mostSteps) {
+			if m, cause := c.gateOn(station, s); cause == "" {
+				if cost := c.gateCost(m); cost < least {
+					best, least = m, cost
+				}
+			}
+		}
+	}
+	return best, !math.IsInf(least, 1)
 }
 
 // chooseGate takes the best of a few random places that have room for the gate.

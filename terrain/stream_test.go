@@ -8,12 +8,12 @@ import (
 	"github.com/puttscape/puttscape/geom"
 )
 
-type heightFunc func(x, z float64) float64
+type levelOf func(x, z float64) float64
 
-func (f heightFunc) Eval2(x, z float64) float64 { return f(x, z) }
+func (f levelOf) Eval2(x, z float64) float64 { return f(x, z) }
 
 // riverbank samples 40 by 24 m of land.
-func riverbank(t *testing.T, height heightFunc) *Field {
+func riverbank(t *testing.T, height levelOf) *Field {
 	t.Helper()
 	f, err := Sample(t.Context(), height, geom.Rect{Min: geom.Vec2{Z: -12}, Max: geom.Vec2{X: 40, Z: 12}}, 0.2)
 	if err != nil {
@@ -44,7 +44,7 @@ func tallestFall(s Stream) (tallest float64) {
 }
 
 func TestACarvedBedHoldsItsStreamOnAnyLand(t *testing.T) {
-	lands := []heightFunc{
+	lands := []levelOf{
 		func(_, _ float64) float64 { return 1 },
 		func(x, z float64) float64 { return -x/5 + z/3 },
 		func(x, _ float64) float64 { return -3*math.Tanh(4*(x-18)) - x/30 },

@@ -52,14 +52,27 @@ func (r advisor) hopeless(err error) bool {
 	if b.Generated {
 		need *= smallest
 	}
-	return b.Area > 0 && b.Area <= need
+	return b.Area > 0 && b.Area <= need || r.narrowerThanAHole()
+}
+
+// narrowerThanAHole reports whether one of the designer's holes crosses their plot whichever way it is turned.
+func (r advisor) narrowerThanAHole() bool {
+	boundary := r.Recipe.Boundary()
+	if boundary == nil {
+		return false
+	}
+	_, plot := footprint.Breadth(boundary)
+	return slices.ContainsFunc(r.brief.Slots, func(s layout.Slot) bool {
+		hole, _ := footprint.Breadth(slices.Concat(s.Access.Piece.Outline...))
+		return !s.Drafted && s.Access.Piece.Pin == nil && hole+2*dimension.EdgeClearance > plot
+	})
 }
 
 func (r advisor) advise(err error) error {
 	b := r.brief
 	var misfit *packing.FitError
-	// A gate that the landform placed is not the designer's to move.
-	if errors.As(err, &misfit) && misfit.Certain && (misfit.Piece >= 0 || r.Recipe.Boundary() != nil || b.Base != nil) {
+	// A gate that the designer did not place is not theirs to move.
+	if errors.As(err, &misfit) && misfit.Certain && (misfit.Piece >= 0 || r.Recipe.Site.Gate != nil || b.Base != nil) {
 		return r.explainFixed(misfit)
 	}
 	cause := err.Error()
@@ -78,7 +91,22 @@ func (r advisor) advise(err error) error {
 	if r.Recipe.Boundary() == nil {
 		return fmt.Errorf("no layout was found: %s. Change that hole%s", cause, r.seedThatWorks())
 	}
+	if misfit != nil && misfit.Piece < 0 && misfit.Certain {
+		return r.explainNoGate()
+	}
 	return r.explainTooSmall()
+}
+
+// explainNoGate reports a boundary with no place for the gate.
+func (r advisor) explainNoGate() error {
+	needs := fmt.Sprintf("with its kiosk it takes %g m of the boundary, and %g m behind", layout.GateWidth, layout.GateDepth)
+	if len(r.Recipe.Site.KeepClear) > 0 && r.fitsWith(func(r *recipe.Recipe) { r.Site.KeepClear = nil }) {
+		return r.Blame("site.keep_clear", "these areas leave the gate no place: %s. Leave a gap in them", needs)
+	}
+	if len(r.Recipe.Ponds) > 0 && r.fitsWith(func(r *recipe.Recipe) { r.Ponds = nil }) {
+		return r.Blame("pond[0]", "the ponds leave the gate no place: %s. Move one in from the boundary", needs)
+	}
+	return fmt.Errorf("%w. The gate finds no place: %s", r.explainTooSmall(), needs)
 }
 
 // seedThatWorks returns a clause that names a layout seed with which the holes fit, or "" if a few tries find none.

@@ -35,3 +35,19 @@ func Width(p geom.Polygon) float64 {
 	}
 	return 2 * math.Abs(float64(deepest))
 }
+
+// Breadth returns bounds on the least distance between two parallel lines that have some points between them.
+func Breadth(points []geom.Vec2) (atLeast, atMost float64) {
+	const directions = 720
+	atMost = math.Inf(1)
+	for i := range directions {
+		across := geom.Vec2{X: 1}.Rotate(math.Pi * float64(i) / directions)
+		low, high := math.Inf(1), math.Inf(-1)
+		for _, p := range points {
+			low, high = min(low, p.Dot(across)), max(high, p.Dot(across))
+		}
+		atMost = min(atMost, high-low)
+	}
+	// The best direction is within half a step of one that was tried.
+	return atMost - geom.Bounds(points...).Size().Len()*math.Pi/(2*directions), atMost
+}
