@@ -80,8 +80,8 @@ func TestTheTemplateSetsNothingUntilItsExamplesAreUncommented(t *testing.T) {
 	// Some examples are alternatives, so their values are checked a paragraph at a time.
 	for paragraph := range strings.SplitSeq(template, "\n\n") {
 		text := strings.Replace(template, paragraph, templateExample.ReplaceAllString(paragraph, "$1"), 1)
-		if !strings.Contains(paragraph, "#size") && !strings.Contains(paragraph, "#boundary") {
-			text = strings.Replace(text, "#size", "size", 1) // the gate needs a site
+		if !strings.Contains(paragraph, "#size = [") && !strings.Contains(paragraph, "#boundary") {
+			text = strings.Replace(text, "#size = [", "size = [", 1) // the gate needs a site
 		}
 		if faults := faultsOf(text); faults != "" {
 			t.Errorf("%s\ngives %s", paragraph, faults)

@@ -237,7 +237,7 @@ func TestTheModelHasTheFieldsOfThePublicTypes(t *testing.T) {
 			return []string{typ.String()}
 		}
 		for f := range typ.Fields() {
-			if tag := f.Tag.Get("json"); f.IsExported() && tag != "-" {
+			if tag := f.Tag.Get("json"); f.IsExported() && tag != "-" && f.Name != "Formation" { // which Course keeps unexported
 				fields = append(append(fields, tag), saved(f.Type)...)
 			}
 		}
