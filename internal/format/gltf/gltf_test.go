@@ -84,6 +84,8 @@ func (f file) values(path string) (values []float64) {
 	width := map[any]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4}[f.get("accessors.%d.type", a)]
 	for i := range width * f.number("accessors.%d.count", a) {
 		switch f.number("accessors.%d.componentType", a) {
+		case 5121:
+			values = append(values, float64(data[i]))
 		case 5123:
 			values = append(values, float64(binary.LittleEndian.Uint16(data[2*i:])))
 		case 5125:
@@ -149,6 +151,13 @@ func TestNodesShareMeshesAndKeepTheirPlaces(t *testing.T) {
 	f.want("tints", f.values(attributes + "COLOR_0")[:5], []float64{0, 32768, 65535, 65535, 65535})
 	f.wantAt(fmt.Sprintf("accessors.%d.min", f.number(attributes+"POSITION")), `[0, 1, -3]`)
 	f.wantAt(fmt.Sprintf("accessors.%d.max", f.number(attributes+"POSITION")), `[2, 1, 0]`)
+}
+
+func TestLightTintsTakeOneByteAChannel(t *testing.T) {
+	part := tile(&mesh.Material{})
+	part.VertexColours = [][3]float32{{0.2, 0.6, 1}, {1, 1, 1}, {1, 1, 1}}
+	f := encode(t, sceneOf(part), Options{})
+	f.want("tints", f.values("meshes.0.primitives.0.attributes.COLOR_0")[:5], []float64{51, 153, 255, 255, 255})
 }
 
 func TestIndicesWidenBeforeTheyReachTheRestartValue(t *testing.T) {

@@ -3,6 +3,7 @@ package gltf
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
@@ -46,7 +47,8 @@ func (e *encoder) addPart(part *mesh.Part) primitive {
 		}
 	}
 	if part.VertexColours != nil {
-		attribute("COLOR_0", colourBytes(vertexColours(part)), accessor{ComponentType: unsignedShort, Normalised: true, Type: "VEC4"})
+		data, component := colourBytes(vertexColours(part))
+		attribute("COLOR_0", data, accessor{ComponentType: component, Normalised: true, Type: "VEC4"})
 	}
 	return p
 }
@@ -108,15 +110,23 @@ func vertexColours(part *mesh.Part) [][4]float32 {
 	return colours
 }
 
-// colourBytes returns colours at 16 bits a channel, since 8 would band in linear light.
-func colourBytes(colours [][4]float32) []byte {
-	data := make([]byte, 0, 8*len(colours))
+// colourBytes returns colours at 8 bits a channel, or at 16 if some are so dark or so clear that 8 would band in linear light.
+func colourBytes(colours [][4]float32) (data []byte, componentType int) {
+	const dark = 0.08 // above which half a step of 8 bits is under one level of sRGB
+	wide := slices.ContainsFunc(colours, func(c [4]float32) bool { return slices.Min(c[:]) < dark })
 	for _, colour := range colours {
 		for _, x := range colour {
-			data = binary.LittleEndian.AppendUint16(data, uint16(unit(x)*math.MaxUint16+0.5))
+			if wide {
+				data = binary.LittleEndian.AppendUint16(data, uint16(unit(x)*math.MaxUint16+0.5))
+			} else {
+				data = append(data, byte(unit(x)*math.MaxUint8+0.5))
+			}
 		}
 	}
-	return data
+	if wide {
+		return data, unsignedShort
+	}
+	return data, unsignedByte
 }
 
 // unit holds a factor to the range that glTF allows.

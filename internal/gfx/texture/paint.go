@@ -79,5 +79,22 @@ func normals(width, height int, heights []float32) *image.NRGBA {
 			p[0], p[1], p[2], p[3] = uint8(128+right*k), uint8(128+up*k), uint8(128+k), 0xff
 		}
 	}
+	coarsenIfGrainy(img)
 	return img
+}
+
+// coarsenIfGrainy drops the lowest bits of a normal map whose own grain hides their loss. They are
+// noise, and would take a quarter of its file.
+func coarsenIfGrainy(img *image.NRGBA) {
+	const step, grainy = 4, 2.5 // levels; the mean change in red from one pixel to the next
+	change := 0
+	for i := 4; i < len(img.Pix); i += 4 {
+		change += int(max(img.Pix[i], img.Pix[i-4]) - min(img.Pix[i], img.Pix[i-4]))
+	}
+	if float64(change) < grainy*float64(len(img.Pix)/4) {
+		return
+	}
+	for i, level := range img.Pix {
+		img.Pix[i] = uint8(min((int(level)+step/2)/step*step, math.MaxUint8))
+	}
 }

@@ -106,3 +106,20 @@ func TestRampAndTint(t *testing.T) {
 		t.Errorf("the tint is %v", got)
 	}
 }
+
+func TestAGrainyNormalMapLosesOnlyItsLowestBits(t *testing.T) {
+	const side, height = 64, 0.01
+	surface := func(u, v float64) float64 { return height * Noise(1, u, v, 24, 24) }
+	img, levels := NormalMap(side, side, surface), map[uint8]bool{}
+	for i := range side * side {
+		u, v := (float64(i%side)+0.5)/side, (float64(i/side)+0.5)/side
+		right, up := (surface(u-1.0/side, v)-surface(u+1.0/side, v))*side/2, (surface(u, v+1.0/side)-surface(u, v-1.0/side))*side/2
+		got := img.Pix[4*i]
+		if levels[got%4] = true; math.Abs(float64(got)/127.5-1-right/math.Sqrt(right*right+up*up+1)) > 0.025 {
+			t.Fatalf("pixel %d has a red of %d, for a slope of %.3f", i, got, right)
+		}
+	}
+	if len(levels) != 1 {
+		t.Errorf("the lowest bits take %d values", len(levels))
+	}
+}

@@ -54,8 +54,9 @@ export class Batch {
         if (!data) return;
         store.buffer(gl.ARRAY_BUFFER, data);
         gl.enableVertexAttribArray(location);
-        const whole = data instanceof Uint16Array;
-        gl.vertexAttribPointer(location, size, whole ? gl.UNSIGNED_SHORT : gl.FLOAT, whole, 0, 0);
+        const whole = data instanceof Uint8Array ? gl.UNSIGNED_BYTE : gl.UNSIGNED_SHORT;
+        const type = data instanceof Float32Array ? gl.FLOAT : whole;
+        gl.vertexAttribPointer(location, size, type, type !== gl.FLOAT, 0, 0);
       });
       this.#readInstancesFrom(0);
       const indexType = part.indices instanceof Uint16Array ? gl.UNSIGNED_SHORT : gl.UNSIGNED_INT;

@@ -28,7 +28,7 @@ import { corners, extent } from "./vector.js";
  * @property {boolean} twoSided
  * @property {number[]} [flow] The velocity of water's patterns, in UV units a second.
  */
-/** @typedef {Float32Array | Uint16Array | Uint32Array} Numbers */
+/** @typedef {Float32Array | Uint8Array | Uint16Array | Uint32Array} Numbers */
 /** @typedef {{material: Material, attributes: Record<string, Numbers>, indices: Numbers}} Part */
 /** @typedef {{group: string, parts: Part[], box: Vec[], instances: Instance[]}} Mesh group is the name of its root node. */
 /**
@@ -64,7 +64,8 @@ export async function readGLB(file) {
   /** @type {(index: number) => Numbers} */
   const numbers = (index) => {
     const { bufferView, componentType } = gltf.accessors[index];
-    const { FLOAT, UNSIGNED_INT } = WebGL2RenderingContext;
+    const { FLOAT, UNSIGNED_INT, UNSIGNED_BYTE } = WebGL2RenderingContext;
+    if (componentType === UNSIGNED_BYTE) return bytes(bufferView);
     const Kind = componentType === FLOAT ? Float32Array : componentType === UNSIGNED_INT ? Uint32Array : Uint16Array;
     const { buffer, byteOffset, byteLength } = bytes(bufferView);
     return new Kind(buffer, byteOffset, byteLength / Kind.BYTES_PER_ELEMENT);
