@@ -10,6 +10,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/internal/base/parallel"
@@ -116,39 +117,57 @@ type search struct {
 	failures         int     // drawings since the last that could be played
 }
 
-// run draws holes to the brief, and returns the first that meets it or else the best.
-func (s search) run(ctx context.Context) (best Made) {
-	const (
-		fullGround = 16.0 // m² over its family's least, at which a hole is drawn at full size
-		steer      = 0.2  // the step by which it is made harder or easier
-		// lengthStrokes is what a hole of twice the size may add to a score, and be no harder for its role.
-		lengthStrokes = 0.7
-	)
+// A finalist is a drawing that has been rated, and by how many strokes it misses its role.
+type finalist struct {
+	Made
+	miss float64
+}
+
+// steer is the step by which a hole is made harder or easier.
+const steer = 0.2
+
+// run draws holes to the brief, and returns the first that meets it or else the best. The expert's
+// rounds are the slowest, so only a drawing that would be taken is put to them.
+func (s search) run(ctx context.Context) Made {
+	const fullGround = 16.0 // m² over its family's least, at which a hole is drawn at full size
 	s.size, s.hard = min(max((s.ground-s.main.least)/fullGround, 0), 1), s.hardness(s.Difficulty)
-	least, playtests := math.Inf(1), 0
-	for n := 0; n < maxDrawings && least > 0 && playtests < maxPlaytests && ctx.Err() == nil; n++ {
-		h, ok := s.attempt(n)
-		if !ok {
-			continue
+	var finalists []finalist
+	for n := 0; n < maxDrawings && ctx.Err() == nil; n++ {
+		if h, ok := s.attempt(n); ok {
+			finalists = s.rate(h, finalists)
 		}
-		play := playtest.Assess(h)
-		if !play.Playable {
-			s.hard = max(s.hard-steer, 0)
-			continue
-		}
-		playtests, s.failures = playtests+1, 0
-		miss := s.miss(play.Advanced-lengthStrokes*(s.scale()-1), s.Difficulty)
-		if math.Abs(miss) < least {
-			h.Name, h.Par = s.name, play.Par
-			least, best = math.Abs(miss), Made{Hole: h, Slot: s.slot, Families: s.familyNames(), Strokes: play.Advanced}
-		}
-		s.hard = min(max(s.hard-math.Copysign(steer, miss), 0), 1)
-		// A hole that stays too hard loses its second family, unless it is the showpiece.
-		if miss > 0 && playtests > 1 && s.role != showpiece {
-			s.partner = nil
+		for len(finalists) > 0 && (finalists[0].miss == 0 || len(finalists) == maxPlaytests || n == maxDrawings-1) {
+			if playtest.Playable(finalists[0].Hole) {
+				return finalists[0].Made
+			}
+			finalists, s.hard = finalists[1:], max(s.hard-steer, 0)
 		}
 	}
-	return best
+	return Made{}
+}
+
+// rate adds a drawing to the finalists, of which the best is first, and steers the next by it.
+func (s *search) rate(h hole.Hole, finalists []finalist) []finalist {
+	const (
+		// lengthStrokes is what a hole of twice the size may add to a score, and be no harder for its role.
+		lengthStrokes = 0.7
+		doubtful      = 5.5 // strokes, past which a hole may not be playable at all
+	)
+	par, strokes := playtest.Rate(h)
+	if strokes > doubtful && !playtest.Playable(h) {
+		s.hard = max(s.hard-steer, 0)
+		return finalists
+	}
+	h.Name, h.Par, s.failures = s.name, par, 0
+	miss := s.miss(strokes-lengthStrokes*(s.scale()-1), s.Difficulty)
+	finalists = append(finalists, finalist{Made{Hole: h, Slot: s.slot, Families: s.familyNames(), Strokes: strokes}, math.Abs(miss)})
+	slices.SortStableFunc(finalists, func(a, b finalist) int { return cmp.Compare(a.miss, b.miss) })
+	s.hard = min(max(s.hard-math.Copysign(steer, miss), 0), 1)
+	// A hole that stays too hard loses its second family, unless it is the showpiece.
+	if miss > 0 && len(finalists) > 1 && s.role != showpiece {
+		s.partner = nil
+	}
+	return finalists
 }
 
 // attempt makes drawing n, and reports whether it suits a site.

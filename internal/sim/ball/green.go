@@ -84,12 +84,13 @@ func (g *Green) placeCup() {
 
 // flood returns the tiles that can be reached from one by the links that pass a test.
 func (g *Green) flood(from int, passes func(link geom.Segment) bool) []int {
-	found := []int{from}
+	const usual = 16 // tiles
+	found := append(make([]int, 0, usual), from)
 	for i := 0; i < len(found); i++ {
 		t := &g.tiles[found[i]]
-		for j, e := range t.edges {
-			if e.next != none && passes(t.outline.Edge(j)) && !slices.Contains(found, e.next) {
-				found = append(found, e.next)
+		for j := range t.edges {
+			if next := t.edges[j].next; next != none && !slices.Contains(found, next) && passes(t.outline.Edge(j)) {
+				found = append(found, next)
 			}
 		}
 	}

@@ -45,20 +45,21 @@ func (g *Green) Clear(from, to Lie) bool {
 func (g *Green) Barriers(l Lie, reach float64, found func(geom.Vec2)) {
 	for _, i := range g.flood(l.Tile, func(link geom.Segment) bool { return link.Dist(l.At) < reach }) {
 		t := &g.tiles[i]
-		tell := func(r rail) {
+		tell := func(r *rail) {
 			if q, _ := r.nearest(l.At, 0); q.Dist(l.At) < reach {
 				found(q)
 			}
 		}
-		for _, r := range t.rails {
-			if r.everyLevel {
+		for k := 0; k < len(t.rails); k++ {
+			switch r := &t.rails[k]; {
+			case r.group != nil && r.group.centre.Dist(l.At) > r.group.reach+reach:
+				k += r.group.count - 1
+			case r.everyLevel:
 				tell(r)
 			}
 		}
-		for side := range t.outline {
-			if t.hazard {
-				tell(newRail(t.outline.Edge(side)))
-			}
+		for side := 0; t.hazard && side < len(t.outline); side++ {
+			tell(new(newRail(t.outline.Edge(side))))
 		}
 	}
 }
