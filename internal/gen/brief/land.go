@@ -70,7 +70,6 @@ func (r Reader) shapeLand(ctx context.Context, b *Brief, land landform.Land) err
 	switch {
 	case b.Boundary == nil:
 		b.Boundary, b.GateAt = plan.Outline, &plan.Gate
-		_, b.Redrawn = land.Gentler()
 		if land.Form == formation.Terraces {
 			b.Spacing = cmp.Or(b.Spacing, benchGap)
 		}

@@ -22,7 +22,6 @@ type Brief struct {
 	Surveyed  bool         // the land is the designer's own, in their datum
 	Boundary  geom.Polygon // nil if the holes set it
 	Area      float64      // m² that the recipe offers to holes, or 0 if it gives no boundary
-	Redrawn   bool         // if the holes don't fit, the land draws a larger boundary, so no long search is made
 	KeepClear []geom.Polygon
 	Ponds     []geom.Polygon // those that are placed by hand
 	Streams   []site.Stream  // their courses, with provisional levels; walkways may cross them
@@ -43,6 +42,7 @@ type Brief struct {
 // A Setting is what a landform asks of the layout.
 type Setting struct {
 	Landform    string
+	Yields      bool // it can give way to holes that don't fit, so no long search is made
 	Sea         *site.Sea
 	Unbuildable []geom.Polygon // sea and cliffs inside the boundary, on which no hole or gate stands
 	Crossings   []geom.Polygon // such as a gorge: no hole stands there, but walkways may bridge it

@@ -12,7 +12,7 @@ import (
 func (l *Layout) packingOptions(seed uint64, seats []seat, plan levelPlan) packing.Options {
 	ground := l.quickGround()
 	return packing.Options{
-		Seed: seed, Boundary: l.Boundary, KeepClear: l.barred(), Water: l.Waters(), Via: l.Via, GateAt: l.GateAt, Ground: ground, Hasty: l.Redrawn,
+		Seed: seed, Boundary: l.Boundary, KeepClear: l.barred(), Water: l.Waters(), Via: l.Via, GateAt: l.GateAt, Ground: ground, Hasty: l.Yields,
 		Reserve: func(link int, rise float64) float64 { return walkway.Need(rise+l.Planned[link], l.LinkStepFree(link)) },
 		Cost:    func(piece int, place geom.Motion) float64 { return seats[piece].cost(seats[piece].sit(place, ground)) },
 		Levels: func(piece int, place geom.Motion) (entry, exit float64) {

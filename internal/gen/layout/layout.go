@@ -72,10 +72,10 @@ func (b *Brief) gaps() []float64 {
 	switch {
 	case b.Spacing != 0:
 		return []float64{b.Spacing}
-	case b.Redrawn:
-		return []float64{widest}
 	case b.Base != nil && len(b.Slots) > 1:
 		widest = min(widest, max(math.Floor(b.Base.Audit.LeastGap*10)/10, dimension.MinGap))
+	case b.Yields && b.Area == 0:
+		return []float64{widest} // the land will draw a larger site
 	default:
 		for b.Area > 0 && widest > dimension.MinGap && b.Area < b.Need(len(b.Slots), widest, EasyFit) {
 			widest = max(site.Round(widest-step), dimension.MinGap)
