@@ -7,55 +7,69 @@ import (
 	"github.com/puttscape/puttscape/internal/base/ease"
 )
 
-// mountain climbs from the gate to a crag, with higher peaks behind. Part of the slope is gathered into
-// a scarp, over which a valley drops.
+// mountain climbs from the gate to the far rim, past a crag, with higher peaks beyond. Part of the slope is
+// gathered into a scarp, over which a valley drops.
 func (s *shaper) mountain() Formation {
-	size := s.size
-	uphill := s.axis.Rotate(s.draw.sign() * s.draw.between(0.05, 0.4))
-	// The crag either closes the top of the site, or leaves room for the round to pass behind it.
-	radius := s.draw.between(5.5, 7.5) * size
-	summit := s.place(uphill, []float64{0.3 * radius, radius + 7, radius + 9}[s.draw.IntN(3)])
-	foot := max(summit.Dist(s.Gate)-2, radius+1) // m from the summit
-	slope := min(0.42*s.Relief/foot, steepestLawn)
-	crags := []crag{s.draw.crag(summit, radius, s.Relief-slope*(foot-radius/2), 0)}
+	const steepest = 0.14 // of the lawn, which the round is to climb
+	size, side := s.size, s.draw.sign()
+	uphill := s.axis.Rotate(s.draw.sign() * s.draw.between(0.05, 0.35))
+	apex := s.rim(uphill)
+	foot := max(apex.Dist(s.Gate)-2, 1) // m from the apex
+	slope := min(0.58*s.Relief/foot, steepest)
+	// The crag either closes one side of the top, or leaves room for the round to pass behind it.
+	radius := s.draw.between(5, 7) * size
+	summit := s.place(s.axis.Rotate(side*s.draw.between(0.05, 0.5)), []float64{0.3 * radius, 0.5 * radius, radius + 7}[s.draw.IntN(3)])
+	crags := []crag{s.draw.crag(summit, radius, s.Relief-slope*(foot-summit.Dist(apex)), 0)}
+	peaks := s.peaks(uphill)
+	downhill := s.besideGate(side * s.draw.between(0.4, 0.55)).Sub(summit).Unit()
+	spring := summit.Add(downhill.Scale(1.3*radius + 1))
+	stream := s.draw.meander(spring, downhill, 1.4*size, 22).through()
 	for range s.draw.IntN(3) {
 		at := s.place(uphill.Rotate(s.draw.sign()*s.draw.between(1.2, 2)), s.draw.between(-1, 1.5))
-		crags = append(crags, s.draw.crag(at, s.draw.between(3.5, 5)*size, s.draw.between(0.25, 0.45)*s.Relief, 0.1))
+		if _, apart := stream.locate(at); apart > 9*size {
+			crags = append(crags, s.draw.crag(at, s.draw.between(3.5, 5)*size, s.draw.between(0.25, 0.45)*s.Relief, 0.1))
+		}
 	}
-	peaks := s.peaks(uphill, size)
-	downhill := s.Gate.Sub(summit).Unit().Rotate(s.draw.sign() * s.draw.between(0.3, 0.6))
-	spring := 1.3*radius + 1 // m from the summit
-	stream := s.draw.meander(summit.Add(downhill.Scale(spring)), downhill, 1.4*size, 22).through()
-	ledge := scarp{brow: spring + 2.5 + s.draw.between(1, 5)*size, height: min(2.9, 0.6*s.Relief), halfLength: s.draw.between(2.5, 4.5) * size}
+	brink := spring.Add(downhill.Scale(2.5 + s.draw.between(1, 5)*size))
+	ledge := scarp{brow: brink.Dist(apex), height: min(2.9, 0.6*s.Relief), halfLength: s.draw.between(2.5, 4.5) * size}
 	height := func(p geom.Vec2) float64 {
 		out := s.edge.at(p)
 		if out > Reach {
 			return 0
 		}
-		away, rugged := p.Dist(summit)+2*size*s.bent(p, 22*size), s.rugged(p, out)
+		away, rugged := p.Dist(apex)+0.8*size*s.bent(p, 22*size), s.rugged(p, out)
 		_, apart := stream.locate(p)
-		lawn := slope * min(foot-away, foot-radius/2)
+		lawn := slope * (foot - away)
 		lawn += ledge.offset(away+0.6*s.bent(p, 5), apart, slope) * rugged * ease.Between(p.Sub(summit).Dot(downhill), 0, radius)
 		lawn += s.swell(p) - stream.dell(p)
-		shoulders := 0.45 * s.Relief * ease.Between(out, 2, 16) * ease.Between(s.hilly(p, 36), -0.6, 0.9) * s.offWay(p) * ease.Between(apart, 3, 14)
+		// The site is a spur: the land falls away from it wherever no peak stands.
+		flank := 1 - ease.Between(out*(1+0.25*s.hilly(p, 20)), 2, 0.75*Reach)
 		rock := max(s.rise(crags, p)*rugged, s.rise(peaks, p)*ease.Between(out+s.rough(p, 6), 1.2, 6)) * stream.aside(p)
-		return (lawn+shoulders)*(1-ease.Between(out, 10, Reach)) + rock
+		return lawn*flank + rock
 	}
-	return Formation{Height: height, Sights: []geom.Vec2{summit}, Valleys: [][]geom.Vec2{s.trace(stream, 0, 4)}}
+	return Formation{Height: height, Sights: []geom.Vec2{s.place(uphill, 3)}, Valleys: [][]geom.Vec2{s.trace(stream, 0, 4)}}
 }
 
-// peaks stand in a range behind the site, the highest first.
-func (s *shaper) peaks(uphill geom.Vec2, size float64) (peaks []crag) {
-	d, side := s.scenery, s.scenery.sign()
-	for i := range 2 + d.IntN(3) {
-		radius, height := d.between(15, 19)*clamp(size, 0.6, 1), d.between(1.2, 1.6)*s.Relief
-		turn := d.between(-0.3, 0.3)
-		if i > 0 {
-			side = -side
-			turn, radius, height = side*(d.between(0.5, 0.75)*float64((i+1)/2)), radius*0.8, height*d.between(0.45, 0.75)
-		}
-		towards := uphill.Rotate(turn)
-		peaks = append(peaks, d.crag(s.rim(towards).Add(towards.Scale(0.62*radius)), radius, height, 0))
+// A peak is one of a range: its bearing from uphill in radians, its radius in metres, and its height against the relief.
+type peak struct{ turn, radius, height, top float64 }
+
+// ranges lists the ways in which peaks may stand round a site.
+func ranges() [][]peak {
+	return [][]peak{
+		{{0.25, 20, 2, 0}, {0.75, 10, 0.6, 0}},     // a horn
+		{{0.75, 17, 1.55, 0}, {-0.7, 16, 1.25, 0}}, // a pass
+		{{0, 15, 1.15, 0}, {0.5, 15, 1.25, 0}, {-0.5, 15, 1.05, 0}, {1.05, 14, 0.9, 0}, {-1.05, 14, 0.8, 0}},                  // a cirque
+		{{0.1, 8, 1.1, 0}, {0.42, 9, 1.5, 0}, {0.75, 8, 1.25, 0}, {1.1, 7.5, 1.05, 0}, {1.5, 7, 0.75, 0}, {1.9, 6, 0.5, 0.1}}, // a ridge of needles
+		{{0.55, 19, 1.25, 0.45}, {-0.35, 7, 0.9, 0.1}},                                                                        // a table, and its outlier
+	}
+}
+
+// peaks stand in a range beyond the site.
+func (s *shaper) peaks(uphill geom.Vec2) (peaks []crag) {
+	d, side, all := s.scenery, s.scenery.sign(), ranges()
+	for _, k := range all[d.IntN(len(all))] {
+		towards, radius := uphill.Rotate(side*k.turn+d.between(-0.08, 0.08)), k.radius*clamp(s.size, 0.6, 1)*d.between(0.9, 1)
+		peaks = append(peaks, d.crag(s.rim(towards).Add(towards.Scale(1+0.62*radius)), radius, k.height*s.Relief*d.between(0.88, 1.1), k.top))
 	}
 	return peaks
 }

@@ -18,7 +18,8 @@ func Outline(name string, seed uint32, area float64) (outline geom.Polygon, gate
 		gateFront = 4.5 // m of straight boundary on each side of the gate
 	)
 	d := dice{rng.New(uint64(seed), "outline")}
-	radius, facing := drawRadius(name, d, min(area/fullArea, 1)), d.between(0, 2*math.Pi)
+	// The land rises from the gate, so with that to the south or the west its cliffs face the afternoon sun.
+	radius, facing := drawRadius(name, seed, d, min(area/fullArea, 1)), geom.Vec2{X: -1, Z: 1}.Angle()+d.sign()*d.between(0.3, 1.2)
 	trace := func(radius func(angle float64) float64) (traced geom.Polygon) {
 		for i := range corners {
 			angle := math.Remainder(2*math.Pi*float64(i)/corners, 2*math.Pi)
@@ -36,7 +37,7 @@ func Outline(name string, seed uint32, area float64) (outline geom.Polygon, gate
 }
 
 // drawRadius returns an outline's distance from its middle at each angle from the gate. Boldness, up to 1, deepens its bays.
-func drawRadius(name string, d dice, boldness float64) func(angle float64) float64 {
+func drawRadius(name string, seed uint32, d dice, boldness float64) func(angle float64) float64 {
 	stretch, long := d.between(0.06, 0.24), d.between(-0.6, 0.6)
 	var bays []bay
 	switch name {
@@ -49,11 +50,11 @@ func drawRadius(name string, d dice, boldness float64) func(angle float64) float
 		}
 	case Mountain:
 		stretch, long = d.between(0.12, 0.24), d.between(-0.3, 0.3) // the longer the way up, the higher it climbs
-		bays = []bay{{d.sign() * d.between(1.6, 2.6), d.between(0.5, 0.8), d.between(0.1, 0.3)}}
+		bays = []bay{{d.sign() * d.between(1.3, 2.3), d.between(0.6, 0.9), d.between(0.15, 0.38)}}
 	case Terraces:
 		stretch, long = d.between(0.1, 0.24), d.between(-0.4, 0.4)
 	case Canyon:
-		long += math.Pi / 2
+		long = long/2 + math.Pi/2 + gorgeSkew(seed)
 	}
 	var phases, heights [4]float64
 	for i := range phases {

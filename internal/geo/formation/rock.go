@@ -56,6 +56,11 @@ func stair(x, riser float64) float64 {
 	return whole + ease.Between(x-whole, 0.5-riser/2, 0.5+riser/2)
 }
 
+// besideGate returns a point for a valley to make for, some share of the site's radius to the left of the gate.
+func (s *shaper) besideGate(share float64) geom.Vec2 {
+	return s.Gate.Add(s.axis.Left().Scale(share * s.radius))
+}
+
 // place returns a point about some way in from the outline, in a direction from the centre.
 func (s *shaper) place(towards geom.Vec2, in float64) geom.Vec2 {
 	rim := s.rim(towards)

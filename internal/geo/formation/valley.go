@@ -67,6 +67,21 @@ func (s *shaper) trace(m meander, from, beyond float64) (line []geom.Vec2) {
 	}
 }
 
+// untilItClimbs cuts a valley short at its lowest point, if it goes on from there up a bank.
+func untilItClimbs(line []geom.Vec2, height func(geom.Vec2) float64) []geom.Vec2 {
+	const bank = 0.4 // m
+	lowest, level := 1, math.Inf(1)
+	for i := 1; i < len(line); i++ {
+		switch h := height(line[i]); {
+		case h < level:
+			lowest, level = i, h
+		case h > level+bank:
+			return line[:lowest+1]
+		}
+	}
+	return line
+}
+
 // dell returns the depth at p of a shallow valley that starts at a meander's origin.
 func (m meander) dell(p geom.Vec2) float64 {
 	const depth, halfWidth = 0.3, 3.5 // m
