@@ -72,15 +72,35 @@ func (h habitat) trees(p geom.Vec2) float64 {
 	// Trees stand back from the fence where they would hide the course from the gate's side, or shade it.
 	side := p.Sub(h.play.Centre()).Unit()
 	open := max(ramp(side.Dot(h.Outward), 0.3, 0.75), 0.7*ramp(side.Dot(h.Sunward), 0.3, 0.85))
-	if out := h.Boundary.Dist(p); out < 0 {
+	out := h.Boundary.Dist(p)
+	if out < 0 {
 		merit += h.cramp + 0.8*h.bedding(p) - 0.7 + 0.85*ramp(green, 1, 2.6) + (0.2-0.7*open)*ramp(out, -5, -2)
 	} else {
 		merit += 0.8*h.soilAt(p, groveSize) + 0.85*ramp(out, 1, 9) - 1.2*open*ramp(out, 15, 5)
 	}
+	merit -= h.bareness(p, out, side)
 	// The woods thin out before the land ends, and soonest at its corners.
 	const rim, corner = 7, 22 // m
 	merit -= 1.6 * ramp(corner-footprint.Beyond(h.Ground.Bounds().Grow(-corner), p), rim, 0)
-	return lifeSowing * ramp(merit, -0.1, 0.2)
+	const least = -0.1
+	if merit > least {
+		merit -= 1.2 * h.underCliff(p)
+	}
+	return lifeSowing * ramp(merit, least, 0.2)
+}
+
+// bareness is the merit that trees lose on a landform. None stand on its summits, and the woods round the site thin
+// with height and leave it open from the gate's side. The point lies some way out from the boundary, on one side.
+func (h habitat) bareness(p geom.Vec2, out float64, side geom.Vec2) float64 {
+	if !h.Bold {
+		return 0
+	}
+	altitude := h.altitude(p)
+	loss := 4 * ramp(altitude, 1.15, 1.6)
+	if h.Sea == nil {
+		loss += ramp(out, 0, 3) * (0.45 + 1.1*ramp(altitude, 0.15, 1) + 0.9*ramp(side.Dot(h.Outward), 0.1, 0.7))
+	}
+	return loss
 }
 
 // shrubs fill the gaps between the holes in clumps, and skirt the trees and the fence.

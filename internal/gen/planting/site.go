@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/formation"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/terrain"
@@ -22,6 +23,7 @@ type Site struct {
 	Streams  []geom.Polygon // those pieces
 	Falls    []Obstacle     // the lips of the waterfalls that are worth a view
 	Sea      *site.Sea
+	Bold     bool // it is a landform that is meant to be seen from afar
 	Gate     geom.Vec2
 	Outward  geom.Vec2 // the direction of a visitor who leaves by the gate
 	Sunward  geom.Vec2 // the direction of the sun in plan
@@ -44,7 +46,7 @@ func siteOf(c site.Course) Site {
 		return all
 	}
 	s := Site{
-		Ground: c.Ground, Sea: c.Sea, Boundary: c.Site.Boundary, Holes: len(c.Holes), Greens: features.Outlines(site.Played),
+		Ground: c.Ground, Sea: c.Sea, Bold: c.Landform != "" && c.Landform != formation.Rolling, Boundary: c.Site.Boundary, Holes: len(c.Holes), Greens: features.Outlines(site.Played),
 		Paths: obstacles(site.Paved | site.Trodden), Things: obstacles(site.Solid | site.Reserved | site.Unplanted),
 		Gate: c.Gate.Position.Plan(), Outward: c.Gate.Inward.Scale(-1), Sunward: c.Site.Frame().Towards(c.Theme.Light.Bearing),
 	}
@@ -77,6 +79,7 @@ type land struct {
 	greens, paths, things, water *index
 	streams, falls               *index
 	foot, summit                 float64   // the least and the greatest height of the land round the holes
+	highestGreen                 float64   // the level of the ground there
 	stamped                      *index    // the ground that is kept for stamps
 	play                         geom.Rect // holds the greens and the gate
 }
@@ -102,6 +105,10 @@ func survey(s Site, stamps []Stamp) *land {
 	}
 	heights := s.Ground.Crop(l.play).Heights
 	l.foot, l.summit = float64(slices.Min(heights)), float64(slices.Max(heights))
+	l.highestGreen = l.foot
+	for _, green := range s.Greens {
+		l.highestGreen = max(l.highestGreen, s.Ground.At(geom.Bounds(green...).Centre()))
+	}
 	return l
 }
 
@@ -156,6 +163,26 @@ func (l *land) exposed(p geom.Vec2) float64 {
 		return 0
 	}
 	return ramp(relief, knoll, hill) * ramp((l.Ground.At(p)-l.foot)/relief, 0.65, 0.9) * ramp(l.rise(p), 0, 1)
+}
+
+// altitude returns how high a point lies on a landform: 0 at the gate, 1 at the highest green, and more on the summits.
+func (l *land) altitude(p geom.Vec2) float64 {
+	const leastRise = 3 // m
+	gate := l.Ground.At(l.Gate)
+	return max(l.Ground.At(p)-gate, 0) / max(l.highestGreen-gate, leastRise)
+}
+
+// underCliff returns how much a tree at a point would hide a face of rock behind it, from 0 to 1.
+func (l *land) underCliff(p geom.Vec2) (most float64) {
+	const bearings, step, steps = 8, 1.5, 4 // a count, m, a count
+	for i := range bearings {
+		way, last := geom.Vec2{X: step}.Rotate(2*math.Pi*float64(i)/bearings), l.Ground.At(p)
+		for k := 1.0; k <= steps; k++ {
+			level := l.Ground.At(p.Add(way.Scale(k)))
+			most, last = max(most, ramp((level-last)/step, 0.6, 1)*ramp(k, steps+2, steps-2)), level
+		}
+	}
+	return most
 }
 
 // clearOfStreams returns the radius of the widest crown at a point that leaves the streams open to the sky.
