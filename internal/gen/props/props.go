@@ -30,6 +30,7 @@ type furnisher struct {
 	Holes    []lane
 	Paths    []site.Walkway
 	Sea      *site.Sea
+	Gate     site.Gate
 	features *site.Features
 	seed     uint64
 	placed   zones // the ground that the props take
@@ -39,7 +40,7 @@ type furnisher struct {
 
 // Place returns the props of a graded course. A hole goes without a sign only if there is no room near its tee.
 func Place(ctx context.Context, c site.Course, seed uint64) ([]site.Prop, error) {
-	f := &furnisher{Ground: c.Ground.At, Boundary: c.Site.Boundary, Paths: c.Walkways, Sea: c.Sea, features: c.Features(), seed: seed}
+	f := &furnisher{Ground: c.Ground.At, Boundary: c.Site.Boundary, Paths: c.Walkways, Sea: c.Sea, Gate: c.Gate, features: c.Features(), seed: seed}
 	for i, h := range c.Holes {
 		served := lane{Number: h.Number, Line: h.Line, Approach: c.Walkways[i].Points}
 		if len(h.Line) < 2 {

@@ -108,6 +108,9 @@ func (f *furnisher) wayside(kind prop.Kind) {
 			others.addLine(h.Line[i].Plan(), p.Plan(), swing)
 		}
 	}
+	// Nor does one stand in the middle of the first view that a visitor has.
+	const vista, vistaHalfWidth = 7, 1.8 // m
+	others.addLine(f.Gate.Position.Plan(), f.Gate.Outside(-vista), vistaHalfWidth)
 	for _, v := range f.verges() {
 		p, near := f.beside(v, kind.SetBack)
 		if near && others.clear(p, 0) && f.open(p, kind.Radius+clearance) && f.unevenness(p, kind.Radius) < kind.Radius {
