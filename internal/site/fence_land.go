@@ -12,6 +12,9 @@ const (
 	shortestFence = 3.0  // m; a scrap between two breaks is left out
 	fenceToWater  = 0.5  // m
 	beachHeight   = 0.7  // m over the sea
+	shoreReach    = 6.0  // m beyond the boundary, within which a beach or a sea cliff does a fence's work
+	cliffReach    = 4.0  // m, likewise for a cliff that rises there
+	gateWing      = 7.0  // m from the gate, within which the fence stands even so
 	cliffSlope    = 0.85
 	cliffHeight   = 1.5 // m within a metre; the fence steps over less
 )
@@ -24,7 +27,7 @@ func (c *Course) Fence() (runs []Run) {
 		points := whole.divided(fenceStride)
 		var current Run
 		for i, p := range points {
-			open := c.onCliff(p) || c.onShore(p, water)
+			open := c.onCliff(p) || c.onShore(p, water) || c.boundedByLand(p, points[min(i+1, len(points)-1)].Sub(points[max(i-1, 0)]))
 			if !open {
 				current = append(current, p)
 			}
@@ -50,8 +53,31 @@ func (c *Course) onCliff(p geom.Vec2) bool {
 	return slope.Len() > cliffSlope && c.Ground.At(p.Add(uphill))-c.Ground.At(p.Sub(uphill)) > cliffHeight
 }
 
+// boundedByLand reports whether the sea or a rising cliff lies just outside the boundary, where that runs in a direction.
+func (c *Course) boundedByLand(p, along geom.Vec2) bool {
+	const step = 0.5 // m
+	if p.Dist(c.Gate.Position.Plan()) < gateWing {
+		return false
+	}
+	out := along.Unit().Left()
+	if c.Site.Boundary.Contains(p.Add(out.Scale(fenceSag))) {
+		out = out.Scale(-1)
+	}
+	for d := step; d <= shoreReach; d += step {
+		q := p.Add(out.Scale(d))
+		if c.onBeach(q) || d <= cliffReach && c.Ground.At(q) > c.Ground.At(p)+cliffHeight/2 && c.onCliff(q) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *Course) onBeach(p geom.Vec2) bool {
+	return c.Sea != nil && c.Ground.At(p) < c.Sea.Level+beachHeight
+}
+
 func (c *Course) onShore(p geom.Vec2, water *Features) bool {
-	if c.Sea != nil && c.Ground.At(p) < c.Sea.Level+beachHeight {
+	if c.onBeach(p) {
 		return true
 	}
 	for f := range water.Near(geom.Bounds(p).Grow(fenceToWater), Water) {
