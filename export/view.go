@@ -14,8 +14,8 @@ import (
 // A subject is what a view is of.
 type subject struct {
 	outline []geom.Vec3   // all of these must be in the picture
-	setting []geom.Vec3 // and so must these, though they need not fill it
-	scenic bool // the skyline is worth showing too
+	setting []geom.Vec3   // and so must these, though they need not fill it
+	scenic  bool          // the skyline is worth showing too
 	greens  [][]geom.Vec3 // for each hole, points that should not be hidden
 	extras  []geom.Vec3   // other points that are worth seeing
 	alone   *course.Hole  // if set, the view is of this hole, and nothing tall should stand before it
@@ -167,7 +167,7 @@ func (sub *subject) fit(direction geom.Vec3, aspect float64) render.Camera {
 	if sub.skylineMerit(camera, math.Asin(-direction.Y)) > 0 {
 		// From close by and this low, every shrub would hide the holes behind it. The camera stands back
 		// and rises, which leaves the subject at the bottom of the picture and the skyline over it.
-		const standOff = 0.15 // of the subject's diagonal
+		const standOff = 0.04 // of the subject's diagonal
 		back -= standOff * geom.Bounds(geom.Plan(sub.outline)...).Size().Len()
 		y += (backY - back) * half * sub.margin
 	}

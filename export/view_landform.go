@@ -11,6 +11,8 @@ import (
 // What the landform counts for in an overview, against 1 for a subject that fills the picture.
 const (
 	summitWeight  = 0.16 // for having the highest ground behind the holes
+	faceWeight    = 0.8  // for facing the risers of terraces, or looking up a gorge
+	scenicHiding  = 0.3  // of the usual cost of hidden greens, since a crag or a scarp is bound to hide some
 	skylineWeight = 0.45 // for a picture that takes in the horizon
 )
 
@@ -19,8 +21,8 @@ const (
 func (sub *subject) takeInLandform(c *course.Course) {
 	const margin, shoreReach, summitReach, step = 2.0, 12.0, 16.0, 1.0 // m from the boundary; m
 	const rays = 48
-	sub.scenic, sub.lens, sub.margin = true, 56*degree, 0.96
-	sub.pitches = []float64{17 * degree, 22 * degree, 32 * degree, 44 * degree, 56 * degree, 70 * degree, 82 * degree}
+	sub.scenic, sub.lens, sub.margin = true, 56*degree, 0.98
+	sub.pitches = []float64{21 * degree, 25 * degree, 36 * degree, 48 * degree, 64 * degree}
 	site := geom.Bounds(c.Site.Boundary...)
 	summit := site.Centre().At(math.Inf(-1))
 	for i := range rays {
@@ -41,7 +43,16 @@ func (sub *subject) takeInLandform(c *course.Course) {
 		sub.setting = append(sub.setting, edge...)
 	}
 	sub.setting = append(sub.setting, raised(summit, margin))
-	sub.front = sub.front.Scale(0.5).Add(site.Centre().Sub(summit.Plan()).Unit().Scale(summitWeight))
+	sub.front = sub.front.Add(site.Centre().Sub(summit.Plan()).Unit().Scale(summitWeight))
+	switch {
+	case c.Landform == "terraces":
+		sub.front = c.Gate.Inward.Scale(-faceWeight)
+	case c.Landform == "canyon" && len(c.Streams) > 0 && len(c.Streams[0].Points) > 0:
+		// From one side a gorge is only a cliff.
+		river := c.Streams[0].Points
+		sub.front = river[len(river)-1].Sub(river[0]).Plan().Unit().Sub(c.Gate.Inward.Scale(0.4)).Unit().Scale(faceWeight)
+		sub.pitches = sub.pitches[1:]
+	}
 }
 
 // skylineMerit returns what a view gains by showing the horizon, if its subject is scenic.

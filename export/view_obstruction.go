@@ -60,10 +60,13 @@ func (s *studio) obstruction(camera render.Camera, sub *subject, aspect, limit f
 		return math.Inf(1)
 	}
 	hidden := func(points []geom.Vec3) float64 { return float64(s.renderer.Hidden(camera.Eye, points)) }
-	cost, worst := 0.0, 0.0
+	cost, worst, weight := 0.0, 0.0, 1.0
+	if sub.scenic {
+		weight = scenicHiding
+	}
 	for _, green := range sub.greens {
 		share := hidden(green) / float64(len(green))
-		cost += hiddenWeight*share/float64(len(sub.greens)) + worstWeight*max(share-max(worst, tolerableShare), 0)
+		cost += weight * (hiddenWeight*share/float64(len(sub.greens)) + weight*worstWeight*max(share-max(worst, tolerableShare), 0))
 		if worst = max(worst, share); cost > limit {
 			return cost
 		}

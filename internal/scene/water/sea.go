@@ -14,7 +14,7 @@ const (
 	seaCells    = 24       // along each side of the ground
 	deepest     = 3.0      // m of water that hide the bed
 	shelfWidth  = 16.0     // m inside the ground's edge, over which an open sea turns deep whatever its bed does
-	swellSpan   = 9.0     // m that one repeat of the waves covers
+	swellSpan   = 9.0      // m that one repeat of the waves covers
 	swellSpeed  = 0.45     // m/s
 	seaDistance = 20_000.0 // m to which the open sea is drawn
 )
@@ -90,7 +90,7 @@ func (s *seascape) deepMaterial() *mesh.Material {
 	colour, _ := s.colour(deepest)
 	speed := float32(swellSpeed / s.side)
 	return &mesh.Material{
-		Name: "sea", Colour: colour.Alpha(1), Roughness: 0.34, Flow: [2]float32{0.6 * speed, 0.8 * speed},
+		Name: "sea", Colour: colour.Alpha(1), Roughness: 0.44, Flow: [2]float32{0.6 * speed, 0.8 * speed},
 		NormalMap: ripples("sea_waves", pixels(s.Builder, 256), 1.7), NormalRepeat: float32(s.side / swellSpan),
 	}
 }
