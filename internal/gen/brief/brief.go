@@ -109,6 +109,7 @@ func (r Reader) site(ctx context.Context, draft Brief, land landform.Land) (*Bri
 	if err := r.planWater(ctx, b); err != nil {
 		return nil, err
 	}
+	r.planTorrent(b)
 	b.Ways = make([]*site.Walkway, len(b.Slots)+1)
 	if b.Base != nil {
 		b.keepUnchanged()

@@ -45,6 +45,9 @@ func (land Land) Shape(ctx context.Context, plan formation.Plan, boundary geom.P
 	if f.Stepped {
 		s.Setting.Unbuildable, s.Setting.Crossings = nil, s.Setting.Unbuildable
 	}
+	if land.Form == formation.Mountain {
+		s.Setting.Torrent = torrent(field, plan)
+	}
 	if f.Sea {
 		s.Setting.Sea = &site.Sea{}
 	}

@@ -48,6 +48,7 @@ type Setting struct {
 	Crossings   []geom.Polygon // such as a gorge: no hole stands there, but walkways may bridge it
 	Via         []geom.Vec2    // places that the round should pass, in order
 	Drainage    [][]geom.Vec2  // valleys that were shaped for a stream, each from its head down
+	Torrent     []geom.Vec2    // a way down the slopes beyond the site, for a stream that has no fall within it
 }
 
 // A Slot is a hole in the playing order, in coordinates of its own.

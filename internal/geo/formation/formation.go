@@ -76,8 +76,8 @@ func Swell(plan Plan) float64 {
 // New shapes a landform other than Rolling to a plan, whose outline must enclose some ground. The detail seed
 // changes the rocks and all beyond the site, but not where the site is steep. Swell is added to the open ground.
 func New(name string, plan Plan, detail uint64, swell func(geom.Vec2) float64) Formation {
-	plan.Relief *= plan.Share
 	s := newShaper(plan, detail, swell)
+	s.wholeRelief, s.Relief = plan.Relief, plan.Relief*plan.Share
 	switch name {
 	case Island:
 		return s.island()
@@ -98,6 +98,7 @@ type shaper struct {
 	swell         func(geom.Vec2) float64
 	edge, spared  *distanceField
 	centre, axis  geom.Vec2 // the axis leads from the gate through the centre
+	wholeRelief   float64   // m, before the site gave way to the holes; what stands beyond it need not
 	radius        float64   // m, of a circle of the site's area
 	size          float64   // of its rocks and bends, against those of a site for 18 holes
 }
