@@ -119,7 +119,9 @@ func TestARefusalSaysWhetherAnySeedCouldWork(t *testing.T) {
 		}, true},
 		"no room for the gate": {func(r *Recipe) { r.Site.Size = []float64{60, 2} }, true},
 		"narrower than a hole": {func(r *Recipe) { r.Site.Size = []float64{60, 2.7} }, true},
-		"tight":                {func(r *Recipe) { r.Site.Size = []float64{40, 4} }, false},
+		"tight": {func(r *Recipe) {
+			r.Site.Boundary = [][]float64{{0, 0}, {25, 0}, {25, 4}, {4, 4}, {4, 20}, {0, 20}}
+		}, false},
 	} {
 		recipe := sampleRecipe(2)
 		c.change(&recipe)

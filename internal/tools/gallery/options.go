@@ -14,6 +14,9 @@ func options() []option {
 	return slices.Concat(layoutOptions(), landOptions(), plantOptions(), pictureOptions())
 }
 
+// lawn keeps the land out of the way in pictures from a fixed place.
+const lawn = `terrain.landform = "rolling"`
+
 // each returns a variant for each value of one key.
 func each(key string, view export.PictureOptions, values ...string) (variants []variant) {
 	for _, value := range values {
@@ -46,7 +49,7 @@ func layoutOptions() []option {
 	}, {
 		name: "holes", title: "Number of holes",
 		text:     "The site grows with `--holes`, unless it has a size.",
-		recipe:   []string{desert},
+		recipe:   []string{desert, lawn},
 		variants: each("holes.count", from(0, 60, 44), "3", "9", "18"),
 	}, {
 		name: "size", title: "Size",
@@ -54,9 +57,14 @@ func layoutOptions() []option {
 		recipe:   []string{desert, "holes.count = 6"},
 		variants: each("site.size", from(0, 48, 30), "[18, 14]", "[32, 24]", "[50, 12]"),
 	}, {
+		name: "greens", title: "Size of the holes",
+		text:     "`--hole-size` makes [new holes](holes.md#size) longer and wider.",
+		recipe:   []string{desert, lawn, "holes.count = 3"},
+		variants: each("holes.size", from(0, 44, 28), "0.7", "1", "2"),
+	}, {
 		name: "spacing", title: "Spacing",
 		text:     "`--spacing` is the least gap between holes, in metres.",
-		recipe:   []string{desert, "holes.count = 6"},
+		recipe:   []string{desert, lawn, "holes.count = 6"},
 		variants: each("site.spacing", from(0, 52, 32), "1.5", "4", "7"),
 	}, {
 		name: "site", title: "Boundary and pins",
@@ -78,6 +86,11 @@ func layoutOptions() []option {
 func landOptions() []option {
 	bare := []string{"holes.count = 3", "terrain.ponds = 0", "plants.trees.density = 0", "plants.shrubs.density = 0"}
 	return []option{{
+		name: "landform", title: "Landform",
+		text:     "`--landform` chooses the [kind of place](terrain.md#landforms). Unset, the seed picks one.",
+		recipe:   []string{"holes.count = 9"},
+		variants: each("terrain.landform", export.PictureOptions{}, `"island"`, `"mountain"`, `"canyon"`, `"terraces"`),
+	}, {
 		name: "relief", title: "Relief",
 		text:     "`--relief` is the height from valley to hilltop, in metres. Steeper [land](terrain.md) needs more stairs and walls.",
 		recipe:   []string{"holes.count = 6", "site.size = [32, 24]", "plants.trees.density = 0"},
@@ -94,7 +107,7 @@ func landOptions() []option {
 		variants: each("terrain.erosion", at(17, from(4, 34, 40)), "0", "4"),
 	}, {
 		name: "ponds", title: "Ponds",
-		text:   "[Ponds](terrain.md#ponds) go in the land's hollows, or where you place them.",
+		text:   "[Ponds](water.md#ponds) go in the land's hollows, or where you place them.",
 		recipe: []string{"holes.count = 6", "site.size = [38, 26]", "site.gate = [19, 0]", "plants.trees.density = 0"},
 		variants: append(each("terrain.ponds", from(0, 46, 32), "0", "3"),
 			each("pond", from(0, 46, 32), "[{centre = [19, 14], radius = 6}]")...),
@@ -109,12 +122,12 @@ func plantOptions() []option {
 	return []option{{
 		name: "density", title: "Plant density",
 		text:     "Each [layer of plants](planting.md) has its own. No hole moves.",
-		recipe:   []string{"holes.count = 6"},
+		recipe:   []string{lawn, "holes.count = 6"},
 		variants: densities,
 	}, {
 		name: "rule", title: "Plant rule",
 		text:     "A [Life rule](planting.md#settings) decides where a layer survives, and how old it grows.",
-		recipe:   []string{"holes.count = 6", "plants.trees.generations = 200", "plants.shrubs.density = 0"},
+		recipe:   []string{lawn, "holes.count = 6", "plants.trees.generations = 200", "plants.shrubs.density = 0"},
 		variants: each("plants.trees.rule", from(0, 50, 40), `"B3/S23"`, `"B3/S12345"`, `"B2/S"`),
 	}}
 }
@@ -145,7 +158,7 @@ func pictureOptions() []option {
 	}, {
 		name: "detail", title: "Detail",
 		text:   "`export` spends [more or fewer triangles](engines.md#options) on the plants and the land.",
-		recipe: []string{`holes.files = ["sample"]`},
+		recipe: []string{lawn, `holes.files = ["sample"]`},
 		variants: []variant{
 			{flags: "--detail low", view: woods, detail: new(scene.Low)},
 			{flags: "--detail medium", view: woods, detail: new(scene.Medium)},

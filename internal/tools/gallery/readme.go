@@ -32,8 +32,10 @@ func readme(ctx context.Context) error {
 	if err := picture("hero", first, export.PictureOptions{Width: 1920, Height: 1080, Fine: true}); err != nil {
 		return err
 	}
+	landforms := map[string]string{"parkland": "terraces", "alpine": "mountain", "desert": "canyon", "tropical": "island"}
 	for i, name := range theme.Names() {
-		c, err := course.Generate(ctx, course.Recipe{Seed: int64(2 + i), Theme: name, Holes: course.HolesRecipe{Count: 9}}, course.Options{})
+		recipe := course.Recipe{Seed: int64(2 + i), Theme: name, Terrain: course.TerrainRecipe{Landform: landforms[name]}}
+		c, err := course.Generate(ctx, recipe, course.Options{})
 		if err != nil {
 			return err
 		}
