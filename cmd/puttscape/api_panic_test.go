@@ -39,7 +39,7 @@ var everyVariant = flag.Bool("every-variant", false, "let every wrong argument o
 // value here of its type.
 func publicCalls(t *testing.T) (calls map[string][]any, values []any) {
 	var frames []course.GrowthFrame
-	recipe := course.Recipe{Seed: 1, Holes: course.HolesRecipe{Files: []string{"sample"}, Count: 1}}
+	recipe := course.Recipe{Seed: 1, Holes: course.HolesRecipe{Files: []string{"sample"}, Count: 1}, Terrain: course.TerrainRecipe{Landform: "rolling"}}
 	c := must(course.Generate(t.Context(), recipe, course.Options{Growth: func(f []course.GrowthFrame) { frames = f[:1] }}))
 	must(c.Save(t.Context(), "saved"))
 	c.Plants = c.Plants[:3] // they take most of the time to draw
@@ -61,6 +61,8 @@ func publicCalls(t *testing.T) (calls map[string][]any, values []any) {
 	piece := packing.Piece{Outline: []geom.Polygon{lane.Polygon()}, Entry: geom.Vec2{X: 4.5, Z: 4.4}, Exit: geom.Vec2{X: 4.5, Z: 7.6}}
 	pattern := must(life.Parse("glider", []byte(glider)))
 	site := &camera.Site{Lines: [][]geom.Vec3{{{}, {X: 4}}}, Obstacles: []camera.Obstacle{{Top: []geom.Vec3{{Y: 2, Z: 3}}, Radius: 1}}, Landmarks: []geom.Vec3{{Z: 5}}}
+	line := []geom.Vec2{{X: 1, Z: 1}, {X: 10, Z: 2}}
+	brook := must(field.Profile(must(terrain.NewStream(line, terrain.StreamShape{Width: 1})), terrain.StreamProfile{}))
 	values = []any{
 		2, uint64(1), 0.5, true, "out", []byte("[1, 2]"), tolerance, func(int) {}, new(bytes.Buffer), os.DirFS("."),
 		geom.Vec2{X: 1, Z: 2}, geom.Vec3{X: 1, Y: 2, Z: 3}, []geom.Vec2{{X: 1}}, []geom.Vec3{{X: 1}}, geom.Motion{Turn: 1},
@@ -75,6 +77,10 @@ func publicCalls(t *testing.T) (calls map[string][]any, values []any) {
 			Pads:  []terrain.Pad{{Outline: lane.Polygon(), Margin: 0.1, Solid: true}},
 			Ponds: []terrain.Pond{{Shore: lane.Grow(0.5).Polygon().Moved(geom.Motion{Shift: geom.Vec2{X: 5}})}},
 		},
+		brook, terrain.StreamShape{Width: 1, Meander: 0.3}, terrain.StreamProfile{Inlet: new(1.0), Outlet: new(-1.0), Waterfall: 0.5},
+		terrain.StreamSearch{Count: 1, Length: 8, Within: area.Polygon(), Avoid: []geom.Polygon{lane.Polygon()}, Clearance: 1, PondRadius: 1, Sea: new(-1.0)},
+		terrain.Waterworks{Streams: []terrain.Stream{brook}, Within: []geom.Polygon{area.Polygon()}, Pads: []terrain.Pad{{Outline: lane.Polygon()}}, Sea: new(-1.0)},
+		terrain.Formation{Form: "canyon", Site: area.Polygon(), Relief: 4},
 		site, camera.Options{}, c.Flight, c.Flight.Shots[0],
 		c, c.Holes[0], recipe, course.Options{}, frames,
 		export.FilmOptions{To: 0.01, Width: 16, Height: 16}, export.FolderOptions{}, export.EngineOptions{Engine: "web", Detail: "low"},
@@ -114,6 +120,7 @@ func publicCalls(t *testing.T) (calls map[string][]any, values []any) {
 		"samples.FS":                 {samples.FS},
 		"terrain.DecodeHeightmap":    {terrain.DecodeHeightmap, picture.Bytes()},
 		"terrain.DecodeRawHeightmap": {terrain.DecodeRawHeightmap, make([]byte, 32)},
+		"terrain.NewStream":          {terrain.NewStream, line},
 		"terrain.Sample":             {terrain.Sample},
 	}, values
 }

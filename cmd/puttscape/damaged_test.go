@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,7 +16,9 @@ func TestEveryCommandSaysThatACourseIsDamagedOrNewer(t *testing.T) {
 		"course.json: the course is in format 3": func() error {
 			return os.WriteFile("out/course.json", []byte(`{"format": 3, "generator": "puttscape", "holes": "elsewhere"}`), 0o666)
 		},
-		"the course is damaged: unexpected end": func() error { return os.Truncate("out/course.json", 2000) },
+		"the course is damaged: unexpected end": func() error {
+			return os.Truncate("out/course.json", int64(bytes.LastIndexByte(contentOf(t, "out/course.json")[:2000], '\n')))
+		},
 		"it has changed since it was saved": func() error {
 			ground, _ := filepath.Glob("out/data/ground-*")
 			return os.Truncate(ground[0], 100)

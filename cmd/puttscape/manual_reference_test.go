@@ -4,6 +4,7 @@ package main
 
 import (
 	"encoding/json"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -146,7 +147,13 @@ func checkFolderReference(t *testing.T, dir string) {
 	typeFields(fields, "", reflect.TypeFor[course.Course]())
 	typeFields(fields, "data.flight.", reflect.TypeFor[camera.Flight]())
 
-	_, audit, _ := strings.Cut(readPage(t, "docs/site.md").prose, "## The audit")
+	// A draft has the fields of a hole, and those of the formation are the generator's own.
+	maps.DeleteFunc(fields, func(field string, _ bool) bool {
+		return strings.HasPrefix(field, "formation.") || strings.HasPrefix(field, "holes.draft.") && fields[strings.Replace(field, "draft.", "", 1)]
+	})
+	fields["formation"] = true
+
+	audit := readPage(t, "docs/audit.md").prose
 	_, tables, _ := strings.Cut(page.prose, "## `course.json`")
 	described := map[string]bool{}
 	for _, row := range regexp.MustCompile("(?m)^\\| (`.*?) \\|(.*)").FindAllStringSubmatch(tables, -1) {
