@@ -69,7 +69,7 @@ func (s *shaper) peaks(uphill geom.Vec2) (peaks []crag) {
 	d, side, all := s.scenery, s.scenery.sign(), ranges()
 	for _, k := range all[d.IntN(len(all))] {
 		towards, radius := uphill.Rotate(side*k.turn+d.between(-0.08, 0.08)), k.radius*clamp(s.size, 0.6, 1)*d.between(0.9, 1)
-		peaks = append(peaks, d.crag(s.rim(towards).Add(towards.Scale(1+0.62*radius)), radius, k.height*s.Relief*d.between(0.88, 1.1), k.top))
+		peaks = append(peaks, d.crag(s.rim(towards).Add(towards.Scale(1+0.62*radius)), radius, k.height*s.wholeRelief*d.between(0.88, 1.1), k.top))
 	}
 	return peaks
 }
