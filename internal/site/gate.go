@@ -54,6 +54,14 @@ func (g Gate) Approach(from, to, widened float64) geom.Polygon {
 	return geom.Polygon{near.Add(side), far.Add(side), far.Sub(side), near.Sub(side)}
 }
 
+// Narrowing returns by how much each edge of the approach is set in from the arch's end. Only a jetty's are.
+func (g Gate) Narrowing(sea *Sea) float64 {
+	if sea == nil {
+		return 0
+	}
+	return max(g.halfWidth()-dimension.JettyWidth/2, 0)
+}
+
 // ApproachWorks returns the ground in front of the gate that its banks and walls may take, boundary or no.
 func (g Gate) ApproachWorks() geom.Polygon {
 	const banks = 6.0 // m on each side

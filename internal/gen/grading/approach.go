@@ -41,11 +41,16 @@ func (g *grader) approachLevels() []float64 {
 	return levels
 }
 
+// approach returns the way itself between two distances from the gate, widened on each side.
+func (g *grader) approach(from, to, widened float64) geom.Polygon {
+	return g.Gate.Approach(from, to, widened-g.Gate.Narrowing(g.stakes.Sea))
+}
+
 func (g *grader) approachPads() []terrain.Pad {
 	pads := []terrain.Pad{{Outline: g.Gate.Approach(0, approachLength, 0), Floor: math.Inf(-1), Ceiling: math.Inf(1)}}
 	for i, level := range g.approachLevels() {
 		d := float64(i) * approachStride
-		pads = append(pads, terrain.Pad{Outline: g.Gate.Approach(d-approachStride, d+approachStride, 0), Floor: level, Ceiling: level, Solid: true})
+		pads = append(pads, terrain.Pad{Outline: g.approach(d-approachStride, d+approachStride, 0), Floor: level, Ceiling: level, Solid: true})
 	}
 	return pads
 }
@@ -65,8 +70,8 @@ func (g *grader) wallApproach(levels []float64) {
 		needed := 0
 		for i := 0; i < len(levels); i += every {
 			d := float64(i) * approachStride
-			top = append(top, g.Gate.Approach(d, d, -thickness/2)[side].At(levels[i]+approachKerb))
-			if levels[i]-g.Ground.At(g.Gate.Approach(d, d, g.Ground.Cell/2)[side]) > leastDrop {
+			top = append(top, g.approach(d, d, -thickness/2)[side].At(levels[i]+approachKerb))
+			if levels[i]-g.Ground.At(g.approach(d, d, g.Ground.Cell/2)[side]) > leastDrop {
 				needed = len(top)
 			}
 		}

@@ -25,7 +25,7 @@ func (g *grader) buildJetty(levels []float64) []float64 {
 		levels = append(levels, max(levels[len(levels)-1]-approachSlope*approachStride, deck))
 	}
 	ground, thickness := g.Ground, g.approachWall()
-	fill := g.Gate.Approach(start, jettyLength, -thickness/2)
+	fill := g.approach(start, jettyLength, -thickness/2)
 	bounds := geom.Bounds(fill...)
 	for i, h := range ground.Heights {
 		if p := ground.Point(i%ground.Cols, i/ground.Cols); bounds.Contains(p) && fill.Contains(p) {
@@ -34,7 +34,7 @@ func (g *grader) buildJetty(levels []float64) []float64 {
 			g.Fill += float64(ground.Heights[i]-h) * ground.Cell * ground.Cell
 		}
 	}
-	head, top := g.Gate.Approach(jettyLength, jettyLength, 0), levels[len(levels)-1]+approachKerb
+	head, top := g.approach(jettyLength, jettyLength, 0), levels[len(levels)-1]+approachKerb
 	g.addWall([]geom.Vec3{head[0].At(top), head[3].At(top)}, thickness)
 	return levels
 }

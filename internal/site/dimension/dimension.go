@@ -54,13 +54,14 @@ const (
 	BankSlope      = 1.0 / 3 // of graded earth; anything steeper is held by a wall
 	TallestWall    = 1.3     // of a retaining wall; a deeper cut is a face of rock
 	ApproachLength = 12.0    // of the way up to the gate that is graded
-	JettyLength    = 17.0    // from the gate, where the approach runs on out to sea
-	ArchHeight     = 3.4     // over the forecourt, name board included
-	KioskHeight    = 3.0     // over the forecourt, roof included
-	FenceHeight    = 1.2     // of the fence or hedge on the site's boundary
-	FenceReach     = 0.35    // to each side of its line; a hedge is the thickest kind
-	GateSetBack    = 1.3     // the farthest that a curved boundary may push the gate in
-	KnollOverrun   = 9.0     // beyond the site, past which knolls leave the land exactly as it was
+	JettyWidth     = 2.4
+	JettyLength    = 17.0 // from the gate, where the approach runs on out to sea
+	ArchHeight     = 3.4  // over the forecourt, name board included
+	KioskHeight    = 3.0  // over the forecourt, roof included
+	FenceHeight    = 1.2  // of the fence or hedge on the site's boundary
+	FenceReach     = 0.35 // to each side of its line; a hedge is the thickest kind
+	GateSetBack    = 1.3  // the farthest that a curved boundary may push the gate in
+	KnollOverrun   = 9.0  // beyond the site, past which knolls leave the land exactly as it was
 	MaxSiteSide    = 2000
 )
 
