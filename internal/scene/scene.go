@@ -101,7 +101,7 @@ func (s *Set) parts(options Options) []part {
 		func() (groups, error) { return groups{"water": s.land.Water()}, nil },
 		func() (groups, error) {
 			// A hedge shares the plants' textures, and a nursery serves one goroutine.
-			nursery := &flora.Nursery{Draft: b.Draft}
+			nursery := &flora.Nursery{Draft: b.Draft, Compact: b.Compact}
 			plants, placed, err := flora.Plants(b, nursery, options.Apart)
 			if s.Plants = placed; options.Hole != 0 {
 				return groups{"plants": plants}, err

@@ -39,7 +39,8 @@ func PropKinds() []string {
 // Options vary a scene that is to be exported.
 type Options struct {
 	Detail Detail
-	// Compact is for a scene that is to be downloaded. Its rock and its far terrain are coarser.
+	// Compact is for a scene that is to be downloaded. Its rock and its far terrain are coarser, its plants have
+	// fewer variants, and faint relief is left out.
 	Compact bool
 	// Hole, if not 0, is the number of the one hole to build, on a patch of its land.
 	Hole int

@@ -61,7 +61,7 @@ func (p *plant) blossom() mesh.Pen {
 		})
 		n.keep(&mesh.Material{
 			Name: name, Colour: texture.Grey(1).Alpha(1), Roughness: leafRoughness,
-			Texture: &mesh.Texture{Name: name, Image: colours, Lossy: true}, NormalMap: n.flowering.normals,
+			Texture: &mesh.Texture{Name: name, Image: colours, Lossy: true}, NormalMap: n.relief(n.flowering.normals),
 		})
 	}
 	return p.builder.Pen(n.materials[name])

@@ -10,6 +10,7 @@ import (
 // fitted stretches a mesh until it just reaches a height and a radius. What lies below the level
 // clear keeps its height, so that a crown starts where it was meant to.
 func fitted(m *mesh.Mesh, height, radius, clear float64) Model {
+	m.Weld()
 	model := Model{Mesh: m, Height: height, Radius: radius}
 	top, reach := 0.0, 0.0
 	for _, part := range m.Parts {

@@ -24,9 +24,17 @@ func (n *Nursery) material(name string, colour theme.Colour, s detailMap) *mesh.
 			colours, normals := texture.PaintRelief(side, side, surface)
 			n.detailMaps[s] = [2]*mesh.Texture{{Name: string(s), Image: colours, Lossy: true}, {Name: string(s) + "_normal", Image: normals}}
 		}
-		m.Texture, m.NormalMap = n.detailMaps[s][0], n.detailMaps[s][1]
+		m.Texture, m.NormalMap = n.detailMaps[s][0], n.relief(n.detailMaps[s][1])
 	}
 	return m
+}
+
+// relief returns a normal map, unless the plants go without.
+func (n *Nursery) relief(normals *mesh.Texture) *mesh.Texture {
+	if n.Compact {
+		return nil
+	}
+	return normals
 }
 
 func (n *Nursery) textureSide(full int) int {

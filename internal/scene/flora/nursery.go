@@ -36,6 +36,8 @@ type Model struct {
 type Nursery struct {
 	// Draft paints the textures of foliage small, for plants that are seen only from far away.
 	Draft bool
+	// Compact is for a download. A species has two variants, or one for each colour of its flowers, and no normal maps.
+	Compact bool
 
 	models     map[modelKey]Model
 	materials  map[string]*mesh.Material
@@ -77,6 +79,9 @@ func forms() map[theme.Form]func(*plant) {
 // Plant returns a model of a species at a middling size. Variants past the last start again.
 func (n *Nursery) Plant(s theme.Species, variant int, detail Detail) Model {
 	variant = cycle(variant, s.Variants)
+	if n.Compact {
+		variant %= max(len(s.Blooms), 2)
+	}
 	key := modelKey{s.Name, variant, detail}
 	if m, ok := n.models[key]; ok {
 		return m

@@ -25,7 +25,7 @@ type Builder struct {
 type Options struct {
 	Detail  Detail
 	Draft   bool      // it is for a small picture, so plants are coarse and textures are blurred
-	Compact bool      // it is to be downloaded, so its rock and its far terrain are coarser
+	Compact bool      // it is to be downloaded, so its rock and its far terrain are coarser, and faint relief is left out
 	Bounds  geom.Rect // of the whole course's land, which is more than the ground's if one hole is built alone
 	// Rim and Summit are the heights of that land at its edge and at its top.
 	Rim, Summit float64
@@ -42,7 +42,7 @@ func NewBuilder(ctx context.Context, c *site.Course, options Options) (*Builder,
 	if options.Draft {
 		pixels = draftPixels
 	}
-	return &Builder{Options: options, Course: c, Theme: c.Theme, Terrain: meshed, Materials: newMaterials(pixels, c, c.Theme)}, nil
+	return &Builder{Options: options, Course: c, Theme: c.Theme, Terrain: meshed, Materials: newMaterials(pixels, options.Compact, c, c.Theme)}, nil
 }
 
 // NewModel returns an empty model that is made of the scene's materials.
@@ -51,6 +51,7 @@ func (b *Builder) NewModel() *Model { return &Model{Materials: b.Materials} }
 // NodeOf returns a node for what a mesh builder holds, or none if it is empty.
 func NodeOf(name string, b *mesh.Builder) []*mesh.Node {
 	if m := b.Mesh(name); m != nil {
+		m.Weld()
 		return []*mesh.Node{{Name: name, Mesh: m}}
 	}
 	return nil

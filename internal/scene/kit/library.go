@@ -33,33 +33,40 @@ type Materials struct {
 }
 
 // newMaterials returns a library whose opaque textures have no more than some pixels a side.
-func newMaterials(pixels int, c *site.Course, whole *theme.Theme) *Materials {
+func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) *Materials {
 	textured := func(name string, s ProceduralTexture) LazyMaterial {
 		s.Pixels = min(s.Pixels, pixels)
 		return Textured(name, s)
 	}
+	// A normal map costs a tangent at every vertex, which is too much in a download for relief so faint.
+	faint := func(name string, s ProceduralTexture) LazyMaterial {
+		if compact {
+			return withoutRelief(textured(name, s))
+		}
+		return textured(name, s)
+	}
 	t := whole.Built
-	rail := textured("rail", grain(t.Rail))
+	rail := faint("rail", grain(t.Rail))
 	if t.Rail.Pattern != theme.Planks {
-		rail = textured("rail", dressed(meanColour(t.Rail)))
+		rail = faint("rail", dressed(meanColour(t.Rail)))
 	}
 	ink, accent, board := t.Plaster, t.Accent, t.Metal
 	return &Materials{
-		Timber:  textured("timber", grain(t.Timber)),
+		Timber:  faint("timber", grain(t.Timber)),
 		Planks:  textured("planks", planks(t.Timber)),
 		Masonry: textured("masonry", pattern(t.Masonry, wallScale)),
-		Stone:   textured("stone", dressed(meanColour(t.Paving).Mix(texture.Linear(t.Plaster), 0.15).Mix(meanColour(t.Masonry), 0.2))),
-		Slate:   textured("slate", riven(meanColour(t.Paving))),
+		Stone:   faint("stone", dressed(meanColour(t.Paving).Mix(texture.Linear(t.Plaster), 0.15).Mix(meanColour(t.Masonry), 0.2))),
+		Slate:   faint("slate", riven(meanColour(t.Paving))),
 		Ridge:   Plain(mesh.Material{Name: "ridge", Roughness: 0.85}, texture.Linear(t.Roof.Dark)),
 		Roof:    textured("roof", pattern(t.Roof, 1)),
-		Plaster: textured("plaster", stucco(texture.Linear(t.Plaster))),
+		Plaster: faint("plaster", stucco(texture.Linear(t.Plaster))),
 		Paving:  textured("paving", pattern(t.Paving, 1)),
 		Apron:   textured("apron", setts(t)),
-		Kerb:    textured("kerb", dressed(texture.Linear(t.Kerb))),
+		Kerb:    faint("kerb", dressed(texture.Linear(t.Kerb))),
 		Rail:    rail,
 
 		Crag: textured("crag", crag(whole.Rocks)),
-		Sod:  textured("sod", sod(whole.Ground.Cover)),
+		Sod:  faint("sod", sod(whole.Ground.Cover)),
 		Snow: Plain(mesh.Material{Name: "snow", Roughness: 0.8}, SnowColour()),
 
 		Paint:     Plain(mesh.Material{Name: "paint", Roughness: 0.6}, texture.Grey(1)),
@@ -72,7 +79,7 @@ func newMaterials(pixels int, c *site.Course, whole *theme.Theme) *Materials {
 		LampGlass: Plain(mesh.Material{Name: "lamp_glass", Roughness: 0.25, Emissive: [3]float32{0.6, 0.42, 0.16}}, texture.RGB{0.9, 0.8, 0.55}),
 
 		Felt:      textured("felt", felt(t)),
-		Rough:     textured("rough", mattedTurf(texture.Linear(t.Rough).Scale(1.1), 1)),
+		Rough:     faint("rough", mattedTurf(texture.Linear(t.Rough).Scale(1.1), 1)),
 		Blades:    Plain(mesh.Material{Name: "rough_blades", Roughness: 0.9, DoubleSided: true}, texture.Linear(t.Rough).Mul(texture.RGB{3, 2.3, 1.5})),
 		Sand:      textured("sand", rakedSand(texture.Linear(t.Sand))),
 		Gravel:    textured("gravel", pebbles()),

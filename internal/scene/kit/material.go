@@ -34,6 +34,15 @@ func Textured(name string, s ProceduralTexture) LazyMaterial {
 	})
 }
 
+// withoutRelief takes the normal map from a material that nothing else uses.
+func withoutRelief(material LazyMaterial) LazyMaterial {
+	return sync.OnceValue(func() mesh.TiledMaterial {
+		m := material()
+		m.Material.NormalMap = nil
+		return m
+	})
+}
+
 // translucent returns a blended material that takes only its normal map from a procedural texture.
 func translucent(m mesh.Material, s ProceduralTexture) LazyMaterial {
 	return sync.OnceValue(func() mesh.TiledMaterial {
