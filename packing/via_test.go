@@ -41,3 +41,27 @@ func TestCircuitPassesItsPlacesInOrderAndBridgesSquarely(t *testing.T) {
 		t.Errorf("%d links cross the river", bridges)
 	}
 }
+
+func TestPlacesOutOfReachDoNotStretchTheCircuit(t *testing.T) {
+	o := Options{Seed: 1, Boundary: box(0, 0, 40, 90), GateAt: &geom.Vec2{X: 20}}
+	plain := pack(t, pieces(4, 3), o)
+	o.Via = []geom.Vec2{{X: 20, Z: 85}}
+	if l := pack(t, pieces(4, 3), o); !slices.Equal(l.Places, plain.Places) {
+		t.Errorf("the pieces are at %v, and were at %v", l.Places, plain.Places)
+	}
+}
+
+func TestAHastySearchGivesUpSooner(t *testing.T) {
+	rounds := map[bool]int{}
+	for _, hasty := range []bool{false, true} {
+		// The piece is a little longer than the site allows.
+		o := Options{Boundary: box(0, 0, 7, 7), Hasty: hasty, Progress: func(float64) { rounds[hasty]++ }}
+		long := Piece{Outline: []geom.Polygon{box(0, 0, 8.5, 0.9)}, Entry: geom.Vec2{X: 0.5, Z: 0.5}, Exit: geom.Vec2{X: 8, Z: 0.5}}
+		if _, err := Pack(t.Context(), []Piece{long}, o); err == nil {
+			t.Fatal("the piece fits")
+		}
+	}
+	if rounds[true] == 0 || rounds[true] >= rounds[false] {
+		t.Errorf("it made %d rounds in haste, and %d otherwise", rounds[true], rounds[false])
+	}
+}

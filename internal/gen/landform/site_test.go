@@ -200,3 +200,19 @@ func TestOnlyAPickedLandformGivesWayToRollingLand(t *testing.T) {
 		}
 	}
 }
+
+func TestASmallRoundGetsMoreRoomAndAFailedSiteAnotherShape(t *testing.T) {
+	const groundFor3 = 230 // m²
+	for _, form := range formation.Names()[1:] {
+		land := landOf(form, 1)
+		first, err := land.Plan(t.Context(), Want{Ground: groundFor3})
+		land, _ = land.Gentler()
+		second, again := land.Plan(t.Context(), Want{Ground: groundFor3})
+		if err != nil || again != nil {
+			t.Fatal(err, again)
+		}
+		if area := math.Abs(first.Outline.Area()); area < 2*groundFor3 || second.Seed == first.Seed || second.Share != 1 {
+			t.Errorf("%s: a site of %.0f m² and seed %d gives way to seed %d, with %g of its relief", form, area, first.Seed, second.Seed, second.Share)
+		}
+	}
+}
