@@ -138,7 +138,7 @@ func shareDetail(all []*instance, nursery *Nursery, budget int) {
 		worth float64
 	}
 	// A merged plant is stored whole, where the others share a mesh, so its detail is what makes a file large.
-	const mergedShare = 10 // one part in so many
+	const mergedShare = 20 // one part in so many
 	reserved, forMerged := budget/2, budget/mergedShare
 	upgrades := make([]upgrade, 0, 2*len(all))
 	for _, p := range all {

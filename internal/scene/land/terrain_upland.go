@@ -86,11 +86,14 @@ func (p *groundPainter) sampleCliffs(l *Land) {
 	p.gorge.Each(p.bounds, func(at geom.Vec2, value *float32) { *value = float32(gorge.SamplerAt(at).Read(gorge)) })
 }
 
-// pebbled varies a colour from stone to stone, where the map is sharp enough to show them.
-func (p *groundPainter) pebbled(c texture.RGB, at geom.Vec2) texture.RGB {
+// pebbled mixes in a share of a colour that varies from stone to stone, where the map is sharp enough to show them.
+func (p *groundPainter) pebbled(under, c texture.RGB, at geom.Vec2, share float64) texture.RGB {
 	const across = 256 // stones, after which their pattern repeats
+	if share <= 0 || p.speckled <= 0 {
+		return under.Mix(c, share)
+	}
 	stone := texture.Cells(28, at.X/(pebbleWidth*across), at.Z/(pebbleWidth*across), across, across, 1)
-	return c.Scale(1 + p.speckled*(0.5*(stone.Value-0.5)-0.25*texture.Step(0.15, 0, stone.Edge)))
+	return under.Mix(c.Scale(1+p.speckled*(0.5*(stone.Value-0.5)-0.25*texture.Step(0.15, 0, stone.Edge))), share)
 }
 
 // highGround dries the floor of a gorge, and thins the turf towards a summit.
@@ -98,12 +101,12 @@ func (p *groundPainter) highGround(c texture.RGB, at geom.Vec2, here kit.Sampler
 	step := texture.Step
 	if gorge := here.Read(p.gorge); gorge > 0 {
 		c = c.Mix(p.dry.Mix(p.worn, 0.6), 0.6*gorge)
-		c = c.Mix(p.pebbled(p.gravel, at), 0.8*step(0.9, 1.3, gorge+0.45*ragged))
+		c = p.pebbled(c, p.gravel, at, 0.8*step(0.9, 1.3, gorge+0.45*ragged))
 	}
 	if u := p.upland; u.bare {
 		if high := (here.Read(p.height) - u.bareLine) / u.blend; high > -3 {
 			c = c.Mix(p.dry, 0.55*step(-3, 0, high))
-			c = c.Mix(p.pebbled(p.steep.Scale(1.1+0.15*fine), at), 0.9*step(-0.4, 0.6, high+1.3*ragged))
+			c = p.pebbled(c, p.steep.Scale(1.1+0.15*fine), at, 0.9*step(-0.4, 0.6, high+1.3*ragged))
 		}
 	}
 	return c
@@ -115,7 +118,7 @@ func (p *groundPainter) stony(c texture.RGB, at geom.Vec2, here kit.Sampler, rag
 	if talus := here.Read(p.talus); talus > 0 || slope > screeSlope {
 		loose := max(step(0.25, 0.9, talus*(1+0.7*ragged)), 0.8*step(screeSlope+0.1, kit.CliffSlope+0.1, slope+0.12*ragged))
 		c = c.Mix(p.dry, 0.25*step(screeSlope, kit.CliffSlope, slope))
-		c = c.Mix(p.pebbled(p.steep.Mix(p.worn, 0.25), at), 0.85*loose)
+		c = p.pebbled(c, p.steep.Mix(p.worn, 0.25), at, 0.85*loose)
 		// What shows of the face lies between the modelled blocks, in their shade.
 		c = c.Mix(p.steep.Scale(0.66+0.08*fine), step(kit.CliffSlope, 1.5*kit.CliffSlope, slope))
 	}

@@ -35,7 +35,7 @@ func (p *groundPainter) streamside(c texture.RGB, at geom.Vec2, here kit.Sampler
 	}
 	c = c.Mix(p.lush, 0.85*step(bankReach, 0.6, bank+0.25*ragged*(bankReach-bank)))
 	if bank < 1 {
-		c = c.Mix(p.pebbled(p.gravel, at), step(0.34, 0.14, bank+0.2*ragged))
+		c = p.pebbled(c, p.gravel, at, step(0.34, 0.14, bank+0.2*ragged))
 		c = c.Scale(1 - 0.35*step(0.16, 0, bank))
 	}
 	return c
