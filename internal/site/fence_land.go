@@ -14,7 +14,7 @@ const (
 	beachHeight   = 0.7  // m over the sea
 	shoreReach    = 6.0  // m beyond the boundary, within which a beach or a sea cliff does a fence's work
 	cliffReach    = 4.0  // m, likewise for a cliff that rises there
-	gateWing      = 7.0  // m from the gate, within which the fence stands even so
+	gateWing      = 8.0  // m from the gate, within which the fence stands even so
 	cliffSlope    = 0.85
 	cliffHeight   = 1.5 // m within a metre; the fence steps over less
 )
