@@ -67,6 +67,10 @@ func (f *fence) hedge(b *mesh.Builder, runs []site.Run, stride float64, nursery 
 		geom.Vec2{X: -0.8 * halfWidth}, geom.Vec2{X: -halfWidth, Z: 0.3 * height},
 		geom.Vec2{X: -halfWidth, Z: 0.84 * height}, geom.Vec2{X: -0.68 * halfWidth, Z: height})
 	random := rng.New(uint64(f.Course.Seed), "hedge")
+	shootStride := stride
+	if f.Compact {
+		shootStride *= 2
+	}
 	for _, r := range runs {
 		stations := f.stations(r, 0.45*stride)
 		f.sweep(stations, outline, func(p geom.Vec3, up float64, normal geom.Vec3) (mesh.Pen, geom.Vec3) {
@@ -74,7 +78,7 @@ func (f *fence) hedge(b *mesh.Builder, runs []site.Run, stride float64, nursery 
 			lump := random.Float64() - 0.5 + bushes.Eval2(p.X/bushWidth, p.Z/bushWidth)
 			return pen.Tinted(shade.Mix(texture.Grey(1), 0.72*up/height+0.34*lump)), p.Add(normal.Scale(lumpiness * lump))
 		})
-		shoots(b.Pen(leaf), stations, geom.Vec2{X: halfWidth, Z: height}, stride, random)
+		shoots(b.Pen(leaf), stations, geom.Vec2{X: halfWidth, Z: height}, shootStride, random)
 	}
 }
 

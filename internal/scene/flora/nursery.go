@@ -36,7 +36,8 @@ type Model struct {
 type Nursery struct {
 	// Draft paints the textures of foliage small, for plants that are seen only from far away.
 	Draft bool
-	// Compact is for a download. A species has two variants, or one for each colour of its flowers, and no normal maps.
+	// Compact is for a download. A species has one variant for each colour of its flowers, or two if it is
+	// a tree, and no normal maps.
 	Compact bool
 
 	models     map[modelKey]Model
@@ -79,8 +80,10 @@ func forms() map[theme.Form]func(*plant) {
 // Plant returns a model of a species at a middling size. Variants past the last start again.
 func (n *Nursery) Plant(s theme.Species, variant int, detail Detail) Model {
 	variant = cycle(variant, s.Variants)
-	if n.Compact {
+	if n.Compact && s.Layer == theme.Trees {
 		variant %= max(len(s.Blooms), 2)
+	} else if n.Compact {
+		variant %= max(len(s.Blooms), 1)
 	}
 	key := modelKey{s.Name, variant, detail}
 	if m, ok := n.models[key]; ok {

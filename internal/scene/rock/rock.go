@@ -87,7 +87,7 @@ func Build(b *kit.Builder, cover Cover) []*mesh.Node {
 func (q *quarry) budget() float64 {
 	budget := float64(min(rockTriangles*max(len(q.Course.Holes), 18)/18, mostRockTriangles))
 	if q.Draft || q.Compact {
-		return budget * q.Detail.Pick(0.3, 0.4, 1)
+		return budget * q.Detail.Pick(0.3, 0.35, 1)
 	}
 	return budget * q.Detail.Pick(0.4, 1, 3)
 }

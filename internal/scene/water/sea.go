@@ -22,16 +22,18 @@ const (
 // A seascape is the sea over a scene's ground. Its colour map is a square that holds the ground.
 type seascape struct {
 	*kit.Builder
-	level, side float64
-	bounds      geom.Rect
-	open        bool // it covers the plain too
+	level, side  float64
+	bounds       geom.Rect
+	lagoon, deep texture.RGB
+	open         bool // it covers the plain too
 }
 
 func newSeascape(b *kit.Builder) *seascape {
 	bounds, level := b.Course.Ground.Bounds(), b.Course.Sea.Level
 	return &seascape{
 		Builder: b, level: level, bounds: bounds, side: max(bounds.Size().X, bounds.Size().Z),
-		open: float64(b.Course.Ground.Heights[0]) < level,
+		open:   float64(b.Course.Ground.Heights[0]) < level,
+		lagoon: texture.Linear(b.Theme.Water.Colour), deep: texture.Linear(b.Theme.Water.Bed).Mix(texture.RGB{0.002, 0.055, 0.2}, 0.75),
 	}
 }
 
@@ -98,9 +100,7 @@ func (s *seascape) deepMaterial() *mesh.Material {
 // colour returns that of water of a depth, and its opacity. The deep is the theme's bed, turned to blue
 // as red and then green are absorbed.
 func (s *seascape) colour(depth float64) (texture.RGB, float64) {
-	lagoon := texture.Linear(s.Theme.Water.Colour)
-	deep := texture.Linear(s.Theme.Water.Bed).Mix(texture.RGB{0.002, 0.055, 0.2}, 0.75)
-	t := texture.Clamp(depth / deepest)
+	lagoon, deep, t := s.lagoon, s.deep, texture.Clamp(depth/deepest)
 	return texture.Ramp(t, lagoon.Mix(white(), 0.2), lagoon, lagoon.Mix(deep, 0.55), lagoon.Mix(deep, 0.9), deep), 1 - (1-t)*(1-t)*(1-t)*(0.92-0.2*texture.Step(0, 0.08, t))
 }
 
