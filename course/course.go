@@ -92,6 +92,9 @@ type Hole struct {
 	// ground. A revision fits it again if the hole moves or the land changes. Its par is 0 if the recipe set the
 	// hole's. It is nil for a designer's hole; set it to nil to make a hole keep its shape.
 	Draft *hole.Hole `json:"draft,omitempty"`
+	// StreamTiles are the IDs of the water tiles that stand for a stream. They are narrow strips along
+	// the edges of the lane that have no rail, with the stream running under them.
+	StreamTiles []int `json:"stream_tiles,omitempty"`
 }
 
 // A Walkway is a ribbon of walking surface, level across its width, from the edge of hole From to

@@ -21,6 +21,9 @@ type StreamProfile struct {
 	Inlet, Outlet *float64
 	// Waterfall is the height in metres of one fall that is wanted, if the stream drops so far.
 	Waterfall float64
+	// Unstepped, if set, marks the points at which the water stays up by its banks, and is not sunk into
+	// a plunge pool. The Waterfall wins over it.
+	Unstepped []bool
 	Seed      uint64
 }
 
@@ -43,7 +46,7 @@ func (f *Field) Profile(s Stream, p StreamProfile) (Stream, error) {
 	if slices.ContainsFunc(grade, func(level float64) bool { return !inRange(level) }) {
 		return Stream{}, fmt.Errorf("the land along the stream is not within %g m of zero", maxCoordinate)
 	}
-	steps := stepper{grade: grade, along: stations(geom.Plan(s.Points)), levels: slices.Clone(grade), rng: rng.New(p.Seed, "steps")}
+	steps := stepper{grade: grade, along: stations(geom.Plan(s.Points)), levels: slices.Clone(grade), unstepped: p.Unstepped, rng: rng.New(p.Seed, "steps")}
 	last := len(grade) - 1
 	if lip, foot, found := steps.steepest(p.Waterfall); found {
 		steps.divide(0, lip)
@@ -111,6 +114,7 @@ func nonIncreasing(values []float64) (fitted []float64) {
 // never stands higher than the line.
 type stepper struct {
 	grade, along, levels []float64
+	unstepped            []bool
 	rng                  *rand.Rand
 }
 
@@ -155,10 +159,20 @@ func (s stepper) divide(first, last int) {
 		}
 		drop, run, chance := s.grade[i]-s.grade[k], s.along[k]-s.along[i], s.rng.Float64()
 		if drop > 4*stepGrade*run || drop > stepGrade*run && chance > runShare || chance > 0.5 {
-			s.pool(i, k)
+			s.pool(s.lipBefore(i, k), k)
 		}
 		i = k
 	}
+}
+
+// lipBefore moves the lip of a pool down past the points that must stay unstepped.
+func (s stepper) lipBefore(lip, foot int) int {
+	for i := lip + 1; i < foot && s.unstepped != nil; i++ {
+		if s.unstepped[i] {
+			lip = i
+		}
+	}
+	return lip
 }
 
 // pool drops the water just past the lip to the level of the foot.
@@ -199,6 +213,9 @@ func (s Stream) withFalls(levels []float64) (out Stream) {
 }
 
 func (p StreamProfile) check(s Stream) error {
+	if p.Unstepped != nil && len(p.Unstepped) != len(s.Points) {
+		return fmt.Errorf("a stream of %d points can't have %d marks of where it is unstepped", len(s.Points), len(p.Unstepped))
+	}
 	if p.Ceilings != nil && len(p.Ceilings) != len(s.Points) {
 		return fmt.Errorf("a stream of %d points can't have %d ceilings", len(s.Points), len(p.Ceilings))
 	}

@@ -13,7 +13,7 @@ type wallOfHole struct{ from, to geom.Vec3 }
 // rims returns the walls of the hole that people can stand by, joined end to end.
 func (h Hole) rims() (all []rim) {
 	var walls []wallOfHole
-	for _, t := range h.Tiles {
+	for _, t := range h.Closed().Tiles {
 		for i, neighbour := range t.Neighbours {
 			if neighbour == 0 && i < len(t.Vertices) && Standable(t) {
 				walls = append(walls, wallOfHole{t.Vertices[i], t.Vertices[(i+1)%len(t.Vertices)]})

@@ -14,6 +14,8 @@ type Hole struct {
 	hole.Hole
 	Line  []geom.Vec3 `json:"line"`
 	Draft *hole.Hole  `json:"draft,omitempty"`
+
+	StreamTiles []int `json:"stream_tiles,omitempty"`
 }
 
 // HoleID returns the id of the hole that has a number.

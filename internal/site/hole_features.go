@@ -9,6 +9,7 @@ import (
 
 func (h Hole) features() (all []Feature) {
 	const flagReach, flagDepth = 0.4, 0.25
+	h = h.Closed() // its stream tiles lie within the margin for its rails
 	depth, pads := h.deckDepth(), h.pads()
 	railTop := func(v geom.Vec3) geom.Vec3 { return v.Add(geom.Vec3{Y: dimension.RailHeight}) }
 	for i, t := range h.Tiles {

@@ -24,8 +24,11 @@ func (c Course) identified(keep bool) Course {
 	c.Walls = withIDs(c.Walls, keep, taken, func(w *Wall) naming { return naming{&w.ID, WallKind, 3} })
 	c.Ponds = withIDs(c.Ponds, keep, taken, func(p *Pond) naming { return naming{&p.ID, PondKind, 2} })
 	c.Streams = withIDs(c.Streams, keep, taken, func(s *Stream) naming {
-		if s.Found() {
+		switch {
+		case s.Found():
 			return naming{&s.ID, FoundStream, 2}
+		case s.Rill():
+			return naming{&s.ID, RillStream, 2}
 		}
 		return naming{&s.ID, StreamKind, 2}
 	})

@@ -20,6 +20,12 @@ const FoundStream = "brook"
 // Found reports whether the generator chose the stream's course, and not the designer. A revision keeps such a stream.
 func (s Stream) Found() bool { return strings.HasPrefix(s.ID, FoundStream) }
 
+// RillStream is the stem of the id of a small stream that was led under a hole, as its hazard.
+const RillStream = "rill"
+
+// Rill reports whether the stream is one of those. It comes and goes with its hole.
+func (s Stream) Rill() bool { return strings.HasPrefix(s.ID, RillStream) }
+
 // A Sea covers all the ground that lies below its level, out to the horizon.
 type Sea struct {
 	Level float64 `json:"level"`

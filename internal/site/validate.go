@@ -205,6 +205,7 @@ func (m *checker) holes(holes []Hole) {
 		if faults, ok := errors.AsType[hole.Faults](h.Validate()); ok {
 			m.need(false, key, "is not a valid hole: %s", faults[0])
 		}
+		m.streamTiles(key, h)
 		if h.Draft != nil {
 			if faults, ok := errors.AsType[hole.Faults](h.Draft.Validate()); ok {
 				m.need(false, key+".draft", "is not a valid hole: %s", faults[0])

@@ -46,7 +46,7 @@ func (s *sheet) holes() {
 	for _, h := range s.course.Holes {
 		title := drawing.Plain(fmt.Sprintf("%d. %s, par %d", h.Number, h.Name, h.Par))
 		s.group(drawing.Group{ID: site.HoleID(h.Number), Title: title}, func() {
-			for _, tier := range tiers(h.Tiles) {
+			for _, tier := range tiers(slices.DeleteFunc(slices.Clone(h.Tiles), h.OverStream)) { // the stream shows in their place
 				s.tiles(tier)
 			}
 			for _, o := range h.Objects {

@@ -43,7 +43,7 @@ const kerb = 0.045 // m from the edge of paving to a guard
 
 // wallsOf returns the walls of the tiles that people can stand on.
 func wallsOf(h site.Hole) (walls []edge) {
-	for _, t := range h.Tiles {
+	for _, t := range h.Closed().Tiles {
 		for i, neighbour := range t.Neighbours {
 			if neighbour == 0 && site.Standable(t) {
 				walls = append(walls, edge{t.Vertices[i], t.Vertices[(i+1)%len(t.Vertices)], dimension.RailWidth / 2})

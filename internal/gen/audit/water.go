@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/holeshape"
 )
 
@@ -20,12 +22,28 @@ func (c judged) waterRule() error {
 	}
 	for i, a := range c.holes {
 		for f := range c.features.Near(a.bounds, site.Water) {
-			if a.gap(areaOf(f.Outline), 1) == 0 {
+			if a.gap(areaOf(f.Outline), 1) == 0 && !passesUnder(f, c.Holes[i]) {
 				return fmt.Errorf("%s lies over hole %d", f.Name, i+1)
+			}
+		}
+		const shallows = 0.2 // m
+		for _, o := range c.Holes[i].Openings() {
+			if c.features.Dist(o.Tile().Centre().Plan(), site.Water, shallows) >= shallows {
+				return fmt.Errorf("hole %d is open to a stream that isn't there, at %s", i+1, c.where(o.From.Plan()))
 			}
 		}
 	}
 	return c.seaRule()
+}
+
+// passesUnder reports whether some water is a stream that a hole has in play, and lies below the tiles that it meets.
+func passesUnder(water *site.Feature, h site.Hole) bool {
+	if water.Kind != site.StreamKind || len(h.StreamTiles) == 0 {
+		return false
+	}
+	return !slices.ContainsFunc(h.Tiles, func(t hole.Tile) bool {
+		return geom.Plan(t.Vertices).Gap(water.Outline) == 0 && t.Centre().Y < slices.Min(water.Tops)+dimension.PadDepth
+	})
 }
 
 func (c judged) seaRule() error {

@@ -47,6 +47,7 @@ func (r Reader) takeFromBase(ctx context.Context, b *Brief) error {
 		b.Gate = &gate
 	}
 	for _, h := range base.Holes {
+		h = h.Closed() // the grading opens it again, if it and its stream stay
 		line := lists.Map(h.Line, func(p geom.Vec3) geom.Vec3 { return p.Add(origin) })
 		s := layout.Slot{Hole: h.Moved(out, origin.Y), Line: line, Kept: true}
 		if draftMatches(h) {

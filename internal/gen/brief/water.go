@@ -39,6 +39,7 @@ func (r Reader) planWater(ctx context.Context, b *Brief) error {
 	}
 	plan.Connect()
 	b.Ponds, b.Streams = plan.Ponds, plan.Streams
+	b.Crossings = slices.Concat(b.Crossings, b.keptRills())
 	return ctx.Err()
 }
 
@@ -188,7 +189,7 @@ func (r Reader) keepStreams(b *Brief, plan *water.Plan) {
 func (r Reader) Grading(b *Brief) grading.Options {
 	land, holes := b.Terrain, len(b.Slots)
 	o := grading.Options{
-		Seed: r.Seed("land"), Relief: land.Settings.Relief, Surveyed: b.Surveyed, Blame: r.Blame,
+		Seed: r.Seed("land"), Relief: land.Settings.Relief, Surveyed: b.Surveyed, Blame: r.Blame, Hazards: r.hazards(b),
 		PondLevels: lists.Map(r.Recipe.Ponds, func(p recipe.Pond) *float64 { return p.Level }),
 	}
 	if count := r.Recipe.Terrain.Ponds; count != nil {

@@ -29,6 +29,7 @@ type Options struct {
 	PondLevels []*float64    // for each pond that the designer placed, in their datum; nil where the land decides
 	Brooks     int           // how many streams to find between the holes
 	KeptBrooks []site.Stream // those of the course that is revised
+	Hazards    Hazards
 }
 
 // A Result is the finished land, and the circuit as it is carried over it.
@@ -72,6 +73,7 @@ func Shape(ctx context.Context, stakes layout.Stakeout, natural *terrain.Field, 
 	if err := water.carve(ctx); err != nil {
 		return Result{}, err
 	}
+	g.Holes = water.openHoles()
 	g.Bypasses = lists.Map(g.Bypasses, g.decked)
 	g.Walkways = lists.Map(g.Walkways, func(w site.Walkway) site.Walkway { return walkway.Guarded(w, ground.At) })
 	return g.Result, nil

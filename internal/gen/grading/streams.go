@@ -8,6 +8,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
+	"github.com/puttscape/puttscape/internal/gen/hazard"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
 	"github.com/puttscape/puttscape/internal/gen/water"
 	"github.com/puttscape/puttscape/internal/site"
@@ -19,6 +20,8 @@ type reach struct {
 	number   int // of its stream among those that the designer drew, from 1; or 0
 	from, to mouth
 	ceilings []float64
+	hazards  []hazard.Hazard
+	inPlay   []bool // for each point, whether one of those is beside it
 }
 
 // A mouth is the water at an end of a reach. At a spring it is the zero value.
@@ -120,13 +123,19 @@ func (w *waterworks) addReach(r *reach) {
 			p.banked = true
 		}
 	}
+	w.limitLevels(r)
+	w.reaches = append(w.reaches, r)
+}
+
+// limitLevels gives a reach its ceilings.
+func (w *waterworks) limitLevels(r *reach) {
 	pieces := water.Outlines([]site.Stream{r.Stream}, water.Swell)
 	r.ceilings = slices.Repeat([]float64{math.Inf(1)}, len(r.Points))
 	for i, piece := range pieces {
 		level := w.ceiling(piece)
 		r.ceilings[i], r.ceilings[i+1] = min(r.ceilings[i], level), level
 	}
-	w.reaches = append(w.reaches, r)
+	r.keepInPlay()
 }
 
 // checkStreams reports a stream that runs over a hole or the gate.

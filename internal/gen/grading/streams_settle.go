@@ -104,6 +104,7 @@ func (w *waterworks) levelAt(m mouth, at geom.Vec2) *float64 {
 // profile settles one reach, and adds it to the result.
 func (w *waterworks) profile(r *reach, p terrain.StreamProfile) error {
 	p.Ceilings, p.Inlet, p.Outlet = r.ceilings, w.levelAt(r.from, r.Points[0].Plan()), w.levelAt(r.to, r.Points[len(r.Points)-1].Plan())
+	p.Unstepped = r.inPlay
 	if err := w.checkFall(r, p); err != nil {
 		return err
 	}
@@ -111,8 +112,13 @@ func (w *waterworks) profile(r *reach, p terrain.StreamProfile) error {
 	if err != nil {
 		return err
 	}
+	planned := r.Stream
 	r.Points, r.Widths = site.RoundLine(s.Points), s.Widths
 	for i, at := range geom.Plan(r.Points) {
+		if k := planned.Nearest(at); r.inPlay[k] {
+			r.Widths[i] = site.Round(planned.Widths[k])
+			continue
+		}
 		// A pool widens only as far as it has room.
 		room := w.built.Dist(at, site.Played|site.Reserved, r.Widths[i]) - leastBank
 		r.Widths[i] = site.Round(min(r.Widths[i], max(2*room, narrowestStream)))

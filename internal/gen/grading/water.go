@@ -27,12 +27,13 @@ type waterworks struct {
 	plan    water.Plan
 	ponds   []pond
 	reaches []*reach
+	changed []site.Hole // by the hazards
 }
 
 // planWater chooses the ponds and the streams, and bridges the walkways that cross them.
 func (g *grader) planWater(ctx context.Context) (*waterworks, error) {
 	w, o := &waterworks{grader: g, built: g.features()}, g.options
-	if o.Ponds+o.Brooks+len(g.stakes.Ponds)+len(g.stakes.Streams) == 0 {
+	if o.Ponds+o.Brooks+len(g.stakes.Ponds)+len(g.stakes.Streams)+len(o.Hazards.Holes) == 0 {
 		return w, nil
 	}
 	var err error
@@ -50,6 +51,9 @@ func (g *grader) planWater(ctx context.Context) (*waterworks, error) {
 		return nil, err
 	}
 	if err := w.planStreams(ctx, paths); err != nil {
+		return nil, err
+	}
+	if err := w.planHazards(ctx); err != nil {
 		return nil, err
 	}
 	wet := lists.Map(w.ponds, func(p pond) geom.Polygon { return site.RoundOutline(p.Shore) })

@@ -189,7 +189,12 @@ func follow(streams, others []site.Stream) bool {
 	for _, s := range streams {
 		skip := min(ends, (len(s.Points)-1)/2)
 		for _, at := range geom.Plan(s.Points[skip : len(s.Points)-skip]) {
-			if !slices.ContainsFunc(others, func(other site.Stream) bool { return other.Points[other.Nearest(at)].Plan().Dist(at) < alike }) {
+			// A bay moves the middle of a stream, but still covers the line that was found.
+			near := func(other site.Stream) bool {
+				k := other.Nearest(at)
+				return other.Points[k].Plan().Dist(at) < max(alike, other.Widths[k]/2, s.Widths[s.Nearest(at)]/2)
+			}
+			if !slices.ContainsFunc(others, near) {
 				return false
 			}
 		}

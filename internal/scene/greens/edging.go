@@ -53,7 +53,10 @@ func (g *green) chooseEdging() edging {
 	return turfRoll
 }
 
-func (g *green) drawRails(b *mesh.Builder) { g.drawEdging(b, g.chooseEdging()) }
+func (g *green) drawRails(b *mesh.Builder) {
+	g.drawEdging(b, g.chooseEdging())
+	g.drawBrinks(b)
+}
 
 // An edger lays the edging of one hole.
 type edger struct {
@@ -74,7 +77,7 @@ func (g *green) drawEdging(b *mesh.Builder, kind edging) {
 	}
 	lay := [...]func(side){sleepers: e.laySleepers, setStones: e.layStones, turfRoll: e.layTurf}[kind]
 	for _, loop := range g.rails {
-		for _, s := range sidesOf(loop) {
+		for _, s := range sidesOf(slices.DeleteFunc(slices.Clone(loop), g.isOpen)) {
 			lay(s)
 		}
 	}

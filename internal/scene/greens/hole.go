@@ -29,6 +29,8 @@ type green struct {
 	tiles map[int]*hole.Tile // by ID
 	walls [][]tileEdge       // closed loops, each with its tiles on the left
 	rails [][]railLength     // one loop for each of walls
+
+	openings []site.Opening // the walls along which the rail gives way to a stream
 }
 
 // A tileEdge is the edge of a tile from one of its vertices to the next.
@@ -70,7 +72,8 @@ func newGreen(builder *kit.Builder, h *site.Hole) *green {
 
 // Build models a hole, and what it stands on.
 func Build(builder *kit.Builder, h *site.Hole) (node *mesh.Node, supports []*mesh.Node) {
-	g, name := newGreen(builder, h), site.HoleID(h.Number)
+	g, name := newGreen(builder, new(h.Closed())), site.HoleID(h.Number)
+	g.openings = h.Openings()
 	node = &mesh.Node{Name: name, Extras: map[string]any{"number": h.Number, "name": h.Name, "par": h.Par}}
 	for _, part := range []struct {
 		name   string
@@ -88,6 +91,7 @@ func Build(builder *kit.Builder, h *site.Hole) (node *mesh.Node, supports []*mes
 	node.Children = append(node.Children, g.flag(name+"_flag")...)
 	var under mesh.Builder
 	g.drawSupports(&under)
+	g.drawArch(&under)
 	under.Smooth(shape.GentleBend)
 	return node, kit.NodeOf(fmt.Sprintf("supports_%02d", h.Number), &under)
 }

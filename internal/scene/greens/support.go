@@ -26,6 +26,7 @@ type bay struct {
 	ground float64 // the lowest under it
 	lane   float64 // the highest green or rail under it; -Inf if there is none
 	solid  bool    // it stands on masonry
+	arched bool    // a stream passes under it
 }
 
 // drop is how far the ground lies under the green, at the most.
@@ -76,7 +77,7 @@ func (g *green) drawSupports(b *mesh.Builder) {
 	below := g.footprints()
 	loops := make([][]bay, len(g.rails))
 	open := g.openTiles()
-	seenInto := len(open) > 0
+	seenInto, bridged := len(open) > 0, g.bridged()
 	for i, loop := range g.rails {
 		for _, r := range loop {
 			loops[i] = append(loops[i], g.baysOf(r, below)...)
@@ -87,6 +88,7 @@ func (g *green) drawSupports(b *mesh.Builder) {
 	for _, loop := range loops {
 		for i, bay := range loop {
 			loop[i].solid = !open[bay.tile] || bay.drop() <= lowestPost && !bay.bridges()
+			loop[i].arched = bridged && g.isOpen(bay.railLength)
 		}
 		openLongSpans(loop)
 		drawBase(masonry, loop, seenInto)
@@ -208,7 +210,7 @@ func drawBase(pen mesh.Pen, loop []bay, backed bool) {
 		start := run
 		run += face(b.start).Plan().Dist(face(b.end).Plan())
 		bottom := max(b.ground-kit.Footing, b.lane+tunnelHeight)
-		if !b.solid || b.drop() < deckDepth && !backed || bottom >= max(b.start.foot.Y, b.end.foot.Y)-deckDepth {
+		if !b.solid || b.arched || b.drop() < deckDepth && !backed || bottom >= max(b.start.foot.Y, b.end.foot.Y)-deckDepth {
 			continue
 		}
 		pen.Wall(face(b.start), face(b.end), bottom, bottom, start)

@@ -1,0 +1,48 @@
+package brief
+
+import (
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
+	"github.com/puttscape/puttscape/internal/gen/grading"
+	"github.com/puttscape/puttscape/internal/gen/water"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site"
+)
+
+// hazards says how many holes should have a stream in play, or which of a revision's keep theirs.
+func (r Reader) hazards(b *Brief) grading.Hazards {
+	const holesEach, rounding = 6, 2 // so that four holes get one, and sixteen get three
+	if b.Base != nil {
+		return grading.Hazards{Holes: b.keptHazards(), Streams: b.Base.Streams}
+	}
+	count := (len(b.Slots) + rounding) / holesEach
+	switch {
+	case len(r.Recipe.Streams) > 0 || b.Surveyed || r.tight(b):
+		return grading.Hazards{Count: count} // the designer's water and land get no more, nor does a site with no room
+	case r.Recipe.Terrain.Streams != nil:
+		return grading.Hazards{Count: count, WithRills: min(count, 1)}
+	}
+	return grading.Hazards{Count: count, WithRills: count}
+}
+
+// keptHazards returns the holes that have a stream in play, and that a revision leaves in their places.
+func (b *Brief) keptHazards() []site.Hole {
+	return slices.DeleteFunc(slices.Clone(b.Base.Holes), func(h site.Hole) bool { return len(h.StreamTiles) == 0 || !b.Slots[h.Number-1].Kept })
+}
+
+// keptRills returns the ground that the rills of those holes take, in the layout's coordinates.
+func (b *Brief) keptRills() (ground []geom.Polygon) {
+	const withBanks = 2 // times a rill's width
+	if b.Base == nil {
+		return nil
+	}
+	kept := slices.Concat(lists.Map(b.keptHazards(), site.Hole.Outline)...)
+	for _, s := range b.Base.Streams {
+		if strip := water.Outlines([]site.Stream{s}, withBanks); s.Rill() && footprint.Gap(strip, kept, 1) == 0 {
+			ground = append(ground, strip...)
+		}
+	}
+	return footprint.Moved(ground, geom.Motion{Shift: b.Base.Site.Frame().OriginInLayout().Plan()})
+}
