@@ -94,9 +94,9 @@ func (w *waterworks) hazardSite() (hazard.Site, error) {
 func (r *reach) keepInPlay() {
 	r.inPlay = make([]bool, len(r.Points))
 	for _, h := range r.hazards {
-		openings, level := h.Hole.Openings(), h.Level()
-		for i, p := range r.Points {
-			if hazard.Beside(openings, p.Plan(), r.Widths[i]) {
+		level := h.Level()
+		for i, calm := range h.Calm(r.Stream) {
+			if calm {
 				r.inPlay[i], r.ceilings[i] = true, min(r.ceilings[i], level)
 			}
 		}

@@ -45,7 +45,7 @@ func (c *chooser) bay(h site.Hole, openings []site.Opening, of int, play float64
 	was, felt := c.Streams[of], lowestOf(openings)
 	s := swollen(was, openings, deepestBay+play)
 	for i, p := range s.Points {
-		if Beside(openings, p.Plan(), s.Widths[i]) && (p.Y < felt-deepestDrop-play || p.Y > felt-bayDrop+mostLowered+play) {
+		if beside(openings, p.Plan(), s.Widths[i]) && (p.Y < felt-deepestDrop-play || p.Y > felt-bayDrop+mostLowered+play) {
 			return Hazard{}, false
 		}
 		if s.Widths[i] > was.Widths[i] && !c.bankIsFree(h, s, was, i) {

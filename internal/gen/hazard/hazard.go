@@ -39,7 +39,7 @@ type Hazard struct {
 // How far the water lies under the felt, in metres.
 const (
 	bayDrop     = 0.22
-	bridgeDrop  = 0.34 // which leaves room for an arch
+	bridgeDrop  = 0.31 // which leaves room for an arch
 	deepestDrop = 0.62 // past which it is hardly seen from the tee
 	// keptPlay is by how much a kept hazard may pass the limits of a new one, as the land round it changes.
 	keptPlay = 0.4
@@ -53,10 +53,21 @@ func (h Hazard) Level() float64 {
 	return lowestOf(h.Hole.Openings()) - bayDrop
 }
 
-// Beside reports whether a point of a stream of some width is under or beside some openings.
-func Beside(openings []site.Opening, at geom.Vec2, width float64) bool {
+// beside reports whether a point of a stream of some width is under or beside some openings.
+func beside(openings []site.Opening, at geom.Vec2, width float64) bool {
 	const reach = 0.6 // m from the water's edge
 	return distance(openings, at) < width/2+reach
+}
+
+// Calm reports, for each point of a stream, whether it is so near the hole's openings that it should be no
+// higher than Level, and have no fall. The pool under a fall is so deep that the lane would need a guard.
+func (h Hazard) Calm(s site.Stream) []bool {
+	const reach = 1.2 // m from the water's edge
+	openings, calm := h.Hole.Openings(), make([]bool, len(s.Points))
+	for i, p := range s.Points {
+		calm[i] = distance(openings, p.Plan()) < s.Widths[i]/2+reach
+	}
+	return calm
 }
 
 // A chooser gathers the hazards of a site. Its streams are its own copies, with the bays so far.

@@ -81,7 +81,7 @@ func (c *chooser) clear(h site.Hole, openings []site.Opening, s site.Stream) boo
 		if through.Dist(at) < offLine {
 			but = h.Number
 		}
-		if paths, others := c.room(at, need, but); others < need || paths < need && Beside(openings, at, s.Widths[i]) {
+		if paths, others := c.room(at, need, but); others < need || paths < need && beside(openings, at, s.Widths[i]) {
 			return false
 		}
 		if slices.ContainsFunc(c.chosen, func(other Hazard) bool { return other.Stream.Rill() && near(other.Stream, at, betweenRills) }) {
@@ -101,7 +101,7 @@ func (c *chooser) flows(openings []site.Opening, s site.Stream, play float64) bo
 		aside := left.Plan().Sub(at).Unit().Scale(s.Widths[i]/2 + bank)
 		ground := min(c.Land.At(at), c.Land.At(at.Add(aside)), c.Land.At(at.Sub(aside)))
 		level = min(level, ground-sunk, c.Ceiling(geom.Plan(s.Quad(i))))
-		if Beside(openings, at, s.Widths[i]) {
+		if beside(openings, at, s.Widths[i]) {
 			if level = min(level, felt-bridgeDrop); distance(openings, at) < bank && level < felt-deepestDrop-play {
 				return false
 			}

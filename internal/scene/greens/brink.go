@@ -76,7 +76,7 @@ func (g *green) drawPier(b *mesh.Builder, end, before railSection) {
 
 // drawArch carries a lane over a stream on a vault of masonry, which springs from an abutment on each bank.
 func (g *green) drawArch(b *mesh.Builder) {
-	const segments, rise, crown = 8, 0.2, 0.025 // a count; m from the springing to the crown; m of masonry over that
+	const segments, rise, crown = 8, 0.18, 0.015 // a count; m from the springing to the crown; m of masonry over that
 	brinks := g.brinks()
 	if len(brinks) != 2 {
 		return
