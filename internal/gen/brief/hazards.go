@@ -18,11 +18,11 @@ func (r Reader) hazards(b *Brief) grading.Hazards {
 		return grading.Hazards{Holes: b.keptHazards(), Streams: b.Base.Streams}
 	}
 	count := (len(b.Slots) + rounding) / holesEach
-	switch {
-	case len(r.Recipe.Streams) > 0 || b.Surveyed || r.tight(b):
-		return grading.Hazards{Count: count} // the designer's water and land get no more, nor does a site with no room
-	case r.Recipe.Terrain.Streams != nil:
-		return grading.Hazards{Count: count, WithRills: min(count, 1)}
+	switch asked := r.Recipe.Terrain.Streams; {
+	case r.tight(b) || asked != nil && *asked == 0:
+		return grading.Hazards{Count: count}
+	case asked != nil || len(r.Recipe.Streams) > 0:
+		return grading.Hazards{Count: count, WithRills: min(count, 1)} // the designer chose the streams, so a rill is a last resort
 	}
 	return grading.Hazards{Count: count, WithRills: count}
 }

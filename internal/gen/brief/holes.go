@@ -72,8 +72,10 @@ func (r Reader) generateHoles(ctx context.Context, order []Entry, tighten int) (
 	for _, name := range wanted.Families {
 		o.Families = append(o.Families, recipe.FamilyName(name))
 	}
-	for _, e := range order {
-		o.Slots = append(o.Slots, holegen.Slot{Given: e.Given != nil, Family: recipe.FamilyName(e.slot.Family)})
+	for i, e := range order {
+		// The last hole of the step-free run need not be passed, unless the way out is step-free too.
+		stepFree := i+1 < r.Recipe.StepFree || r.Recipe.StepFree >= len(order)
+		o.Slots = append(o.Slots, holegen.Slot{Given: e.Given != nil, Family: recipe.FamilyName(e.slot.Family), StepFree: stepFree})
 		if e.Given == nil {
 			count++
 		}

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	deepestBay = 1.9 // m by which a stream may swell towards a lane
+	deepestBay = 2.3 // m by which a stream may swell towards a lane
 	underLane  = 0.1 // m that the water reaches past the lane's edge, behind its masonry
 	bayEnds    = 5   // points at each end of a stream that have no bay
 )

@@ -147,7 +147,7 @@ func (c *chooser) inOrder() []Hazard {
 
 // apart reports whether a candidate is clear of the other hazards, and its stream tiles keep a gap from the other holes.
 func (c *chooser) apart(next candidate, gap float64) bool {
-	const spacing = 6.5 // m, at which two bays share no stretch of a stream
+	const spacing = 7.0 // m, at which two bays share no stretch of a stream
 	for _, h := range c.chosen {
 		if h.Hole.Number == next.hole.Number || distance(h.Hole.Openings(), middleOf(next.openings)) < spacing {
 			return false

@@ -33,7 +33,7 @@ func (c *chooser) reopen(now, was site.Hole, streams []site.Stream) bool {
 	shift := site.Round2(now.Tee.Sub(was.Tee).Plan()) // of the world's origin
 	openings := wallsAlong(now, was.Openings(), shift)
 	open, valid := opened(now, openings)
-	if !valid || len(openings) == 0 {
+	if !valid || len(openings) == 0 || len(c.Streams) == 0 {
 		return false
 	}
 	h, found := c.waterFor(now, openings, streams, shift)

@@ -14,6 +14,7 @@ type family struct {
 	straight bool // it leaves the lane heading much as it was
 	bulky    bool // it is too large to add to a hole of another family
 	angular  bool // its point is its corners, so a whole hole of it may be drawn with straight walls
+	decked   bool // its lane passes over itself, so the way round it has stairs
 	names    []string
 	// variant picks among its forms, so that two holes of a family in one course differ in kind.
 	variant int
@@ -50,9 +51,9 @@ func families() []family {
 			names: []string{"Island", "Moat", "Refuge", "Keep", "Atoll", "Haven"}},
 		{name: "two-tiers", draw: (*design).twoTiers, suits: either, least: 23, ends: true,
 			names: []string{"Terrace", "Balcony", "Shelf", "Landing", "Gallery", "Plateau"}},
-		{name: "spiral", draw: (*design).spiral, suits: grand, least: 30, bulky: true,
+		{name: "spiral", draw: (*design).spiral, suits: grand, least: 30, bulky: true, decked: true,
 			names: []string{"Helter-Skelter", "Spiral", "Coil", "Nautilus", "Descent", "Twister"}},
-		{name: "flyover", draw: (*design).flyover, suits: grand, least: 35, bulky: true,
+		{name: "flyover", draw: (*design).flyover, suits: grand, least: 35, bulky: true, decked: true,
 			names: []string{"Flyover", "Viaduct", "Knot", "Loop", "Pretzel", "Lasso"}},
 		{name: "serpentine", draw: (*design).serpentine, suits: either, least: 20,
 			names: []string{"Meander", "Serpent", "Wiggle", "Ribbon", "Ramble", "Slither"}},

@@ -56,6 +56,8 @@ func (o Options) growth() float64 { return GroundFor(max(o.scale(), 1)) / UsualG
 type Slot struct {
 	Given  bool   // it has a hole already
 	Family string // of the hole to be made for it, or "" for any
+	// StepFree says that players must get past it with no stairs, so a family that needs some is not picked for it.
+	StepFree bool
 }
 
 // A Made is a new hole.

@@ -82,7 +82,7 @@ func briefs(o Options, random *rand.Rand) ([]brief, error) {
 		beside := slices.Concat(taken[b.slot], taken[b.slot+2])
 		var ok bool
 		if name := o.Slots[b.slot].Family; name == "" {
-			b.main, ok = d.main(*b, beside)
+			b.main, ok = d.main(*b, beside, o.Slots[b.slot].StepFree)
 		} else {
 			b.main, ok = familyNamed(name)
 		}
@@ -140,11 +140,14 @@ func (d *dealer) best(cost func(family) float64) (pick family, ok bool) {
 	return pick, ok
 }
 
-// main picks a hole's family. In order of weight: it differs from its neighbours', fits, and suits the role.
-func (d *dealer) main(b brief, beside []string) (family, bool) {
-	const repeated, cramped, unsuited = 1e6, 1e3, 1e2
+// main picks a hole's family. In order of weight: it needs no stairs where there may be none, differs from its neighbours', fits, and suits the role.
+func (d *dealer) main(b brief, beside []string, stepFree bool) (family, bool) {
+	const stepped, repeated, cramped, unsuited = 1e7, 1e6, 1e3, 1e2
 	f, ok := d.best(func(f family) float64 {
 		cost := d.uses[f.name] + cramped*max(f.least-max(b.ground, leastChoice), 0)
+		if stepFree && f.decked {
+			cost += stepped
+		}
 		if slices.Contains(beside, f.name) {
 			cost += repeated
 		}
