@@ -155,10 +155,14 @@ func TestTheHeightmapTypedInFromTheNoteIsTheLandUnderTheScene(t *testing.T) {
 			}
 			g := readGLB(t, out.Files["course.glb"])
 			meshed, plants := g.triangles(g.node(t, "ground")), readPlants(t, out)
+			slack := 0.08 // m from the mesh to the field, among the plants
+			if engine == "web" {
+				slack = 0.22 // its far terrain is coarser
+			}
 			for i := 0; i < len(plants); i += len(plants) / 40 {
 				foot := toWorld(engine, plants[i].foot)
 				p := sample(land.nearest(engine, foot.Plan()))
-				if math.Abs(drop(meshed, foot.Add(up(1)))-foot.Y) > 0.004 || math.Abs(drop(meshed, p.Add(up(1)))-p.Y) > 0.08 {
+				if math.Abs(drop(meshed, foot.Add(up(1)))-foot.Y) > 0.004 || math.Abs(drop(meshed, p.Add(up(1)))-p.Y) > slack {
 					t.Errorf("%s at %v, or the sample at %v, is not on the scene's ground", plants[i].name, foot, p)
 				}
 			}
