@@ -46,7 +46,7 @@ func (sub *subject) takeInLandform(c *course.Course) {
 	sub.front = sub.front.Add(site.Centre().Sub(summit.Plan()).Unit().Scale(summitWeight))
 	switch {
 	case c.Landform == "terraces":
-		sub.front = c.Gate.Inward.Scale(-faceWeight)
+		sub.front, sub.pitches = c.Gate.Inward.Scale(-faceWeight), sub.pitches[1:]
 	case c.Landform == "canyon" && len(c.Streams) > 0 && len(c.Streams[0].Points) > 0:
 		// From one side a gorge is only a cliff.
 		river := c.Streams[0].Points

@@ -28,7 +28,7 @@ func (f Formation) Source(seed uint64) (Source, error) {
 		return nil, fmt.Errorf("there is no landform %.60q: choose one of %s", f.Form, strings.Join(formation.Names(), ", "))
 	}
 	way := f.Site.Edge(0)
-	plan := formation.Plan{Seed: uint32(rng.Derive(seed, f.Form)), Outline: slices.Clone(f.Site), Gate: way.A.Lerp(way.B, 0.5), Relief: f.Relief, Share: 1}
+	plan := formation.Plan{Seed: uint32(rng.Derive(seed, f.Form)), Variant: uint32(seed), Outline: slices.Clone(f.Site), Gate: way.A.Lerp(way.B, 0.5), Relief: f.Relief, Share: 1}
 	if !plan.Valid() {
 		return nil, fmt.Errorf("a formation needs a site that encloses some ground and spans up to 2.5 km, and a relief from 0 to 100 m; "+
 			"this has %d corners round %g m², and a relief of %g m", len(f.Site), math.Abs(f.Site.Area()), f.Relief)

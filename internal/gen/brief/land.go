@@ -23,6 +23,7 @@ func (r Reader) Land() (landform.Land, error) {
 		return landform.Land{Source: levels, Surveyed: true, Form: formation.Rolling}, refusal.ForAnySeed(err)
 	}
 	land := landform.FromNoise(r.landSettings(), r.Seed("land"))
+	land.Variant = uint32(r.Recipe.Seed)
 	land.Form, land.Relief, land.Sited = cmp.Or(own.Landform, land.Form), own.Relief, r.Recipe.Boundary() != nil
 	switch {
 	case r.Recipe.Revise.From != "":

@@ -33,6 +33,7 @@ type Land struct {
 	Seed     uint64
 
 	Form    string
+	Variant uint32          // of the form. It is the course's seed, so that seeds near each other differ.
 	Relief  *float64        // m across the site, if the recipe gives it
 	Picked  bool            // the seed chose the form, so it may give way to rolling land
 	Sited   bool            // the recipe or a revision gives the site

@@ -34,7 +34,7 @@ func (land Land) Plan(ctx context.Context, w Want) (formation.Plan, error) {
 		plan.Smooth = land.Kept.Smooth // the kept holes stand by its cliffs, and bridges cross its gorge
 		return plan, nil
 	}
-	plan := formation.Plan{Seed: uint32(rng.Derive(land.Seed, land.Form)), Spared: lists.Map(slices.Concat(w.Held, w.Spared), coarse)}
+	plan := formation.Plan{Seed: uint32(rng.Derive(land.Seed, land.Form)), Variant: land.Variant, Spared: lists.Map(slices.Concat(w.Held, w.Spared), coarse)}
 	if w.Boundary == nil {
 		plan.Seed += uint32(land.conceded * draws) // a shape that the holes did not fit is seldom mended by its size alone
 		plan, err := land.chooseSite(ctx, plan, w)

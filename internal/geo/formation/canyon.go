@@ -82,7 +82,8 @@ func (s *shaper) gorgeLine() meander {
 // backdrop returns what stands round a canyon: walls on the side that a vector points to, or with none, towers.
 func (s *shaper) backdrop() (walls geom.Vec2, towers []crag) {
 	d, count := s.scenery, 0
-	switch d.IntN(3) {
+	const backdrops = 3
+	switch s.Variant % backdrops {
 	case 0:
 		walls = s.axis
 	case 1:

@@ -35,12 +35,13 @@ const fullArea = 1500 // m², about what 18 holes take
 // A Plan fixes all of a formation that a layout depends on.
 type Plan struct {
 	Seed    uint32         `json:"seed"`
-	Outline geom.Polygon   `json:"outline"`          // of the site
-	Gate    geom.Vec2      `json:"gate"`             // on the outline, where the land is low and open
-	Relief  float64        `json:"relief"`           // m from the lowest ground of the site to the highest
-	Share   float64        `json:"share"`            // of that relief that the land keeps, having given way to the holes
-	Smooth  bool           `json:"smooth,omitempty"` // no crag, scarp or gorge lies inside the outline
-	Spared  []geom.Polygon `json:"spared,omitempty"` // nor near these
+	Variant uint32         `json:"variant,omitempty"` // picks one of the landform's plans, which are counted round and round
+	Outline geom.Polygon   `json:"outline"`           // of the site
+	Gate    geom.Vec2      `json:"gate"`              // on the outline, where the land is low and open
+	Relief  float64        `json:"relief"`            // m from the lowest ground of the site to the highest
+	Share   float64        `json:"share"`             // of that relief that the land keeps, having given way to the holes
+	Smooth  bool           `json:"smooth,omitempty"`  // no crag, scarp or gorge lies inside the outline
+	Spared  []geom.Polygon `json:"spared,omitempty"`  // nor near these
 }
 
 // A Formation is land of one form.

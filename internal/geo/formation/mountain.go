@@ -61,13 +61,14 @@ func ranges() [][]peak {
 		{{0, 15, 1.15, 0}, {0.5, 15, 1.25, 0}, {-0.5, 15, 1.05, 0}, {1.05, 14, 0.9, 0}, {-1.05, 14, 0.8, 0}},                  // a cirque
 		{{0.1, 8, 1.1, 0}, {0.42, 9, 1.5, 0}, {0.75, 8, 1.25, 0}, {1.1, 7.5, 1.05, 0}, {1.5, 7, 0.75, 0}, {1.9, 6, 0.5, 0.1}}, // a ridge of needles
 		{{0.55, 19, 1.25, 0.45}, {-0.35, 7, 0.9, 0.1}},                                                                        // a table, and its outlier
+		{{0.05, 10, 1.6, 0.2}, {0.5, 9, 1.35, 0.2}},                                                                           // twin towers
 	}
 }
 
 // peaks stand in a range beyond the site.
 func (s *shaper) peaks(uphill geom.Vec2) (peaks []crag) {
 	d, side, all := s.scenery, s.scenery.sign(), ranges()
-	for _, k := range all[d.IntN(len(all))] {
+	for _, k := range all[s.Variant%uint32(len(all))] {
 		towards, radius := uphill.Rotate(side*k.turn+d.between(-0.08, 0.08)), k.radius*clamp(s.size, 0.6, 1)*d.between(0.9, 1)
 		peaks = append(peaks, d.crag(s.rim(towards).Add(towards.Scale(1+0.62*radius)), radius, k.height*s.wholeRelief*d.between(0.88, 1.1), k.top))
 	}

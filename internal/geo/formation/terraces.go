@@ -7,10 +7,10 @@ import (
 	"github.com/puttscape/puttscape/internal/base/ease"
 )
 
-// The plans that terraces follow.
+// The plans that terraces follow. Curved and straight ones alternate, since seeds take them in turn.
 const (
-	flight  = iota // straight, and askew to the gate
-	theatre        // in arcs round the gate, and on up the sides of a bowl
+	theatre = iota // in arcs round the gate, and on up the sides of a bowl
+	flight         // straight, and askew to the gate
 	mound          // in rings round a summit, and down again on every side
 	prow           // in chevrons that point at the gate
 	terracePlans
@@ -30,7 +30,7 @@ type hillside struct {
 func (s *shaper) terraces() Formation {
 	const narrowestBench = 13.0               // m
 	const usualRiser, tallestRiser = 2.2, 2.6 // m
-	h, side := hillside{plan: s.draw.IntN(terracePlans)}, s.draw.sign()
+	h, side := hillside{plan: int(s.Variant % terracePlans)}, s.draw.sign()
 	turn := s.draw.between(0, 0.3)
 	if h.plan == flight {
 		turn += 0.35
