@@ -120,5 +120,5 @@ func (c *Course) ApproachEdge(distance, side float64) (edge geom.Vec3, out geom.
 	if c.Sea != nil {
 		ok = distance < dimension.JettyLength && c.Ground.At(g.Outside(distance+2*c.Ground.Cell)) > c.Sea.Level
 	}
-	return middle.Add(out.Scale(g.halfWidth()-g.Narrowing(c.Sea))).At(level + dimension.PavingDepth), out, ok
+	return middle.Add(out.Scale(g.halfWidth() - g.Narrowing(c.Sea))).At(level + dimension.PavingDepth), out, ok
 }
