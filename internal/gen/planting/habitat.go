@@ -97,6 +97,9 @@ func (h habitat) bareness(p geom.Vec2, out float64, side geom.Vec2) float64 {
 	}
 	altitude := h.altitude(p)
 	loss := 4 * ramp(altitude, 1.15, 1.6)
+	if h.Stepped {
+		loss += 0.9 * ramp(altitude, 0.1, 0.3) // a grove on one bench would hide all those above it
+	}
 	if h.Sea == nil {
 		loss += ramp(out, 0, 3) * (0.45 + 1.1*ramp(altitude, 0.15, 1) + 0.9*ramp(side.Dot(h.Outward), 0.1, 0.7))
 	}

@@ -24,6 +24,7 @@ type Site struct {
 	Falls    []Obstacle     // the lips of the waterfalls that are worth a view
 	Sea      *site.Sea
 	Bold     bool // it is a landform that is meant to be seen from afar
+	Stepped  bool // that is terraces
 	Gate     geom.Vec2
 	Outward  geom.Vec2 // the direction of a visitor who leaves by the gate
 	Sunward  geom.Vec2 // the direction of the sun in plan
@@ -46,7 +47,7 @@ func siteOf(c site.Course) Site {
 		return all
 	}
 	s := Site{
-		Ground: c.Ground, Sea: c.Sea, Bold: c.Landform != "" && c.Landform != formation.Rolling, Boundary: c.Site.Boundary, Holes: len(c.Holes), Greens: features.Outlines(site.Played),
+		Ground: c.Ground, Sea: c.Sea, Stepped: c.Landform == formation.Terraces, Bold: c.Landform != "" && c.Landform != formation.Rolling, Boundary: c.Site.Boundary, Holes: len(c.Holes), Greens: features.Outlines(site.Played),
 		Paths: obstacles(site.Paved | site.Trodden), Things: obstacles(site.Solid | site.Reserved | site.Unplanted),
 		Gate: c.Gate.Position.Plan(), Outward: c.Gate.Inward.Scale(-1), Sunward: c.Site.Frame().Towards(c.Theme.Light.Bearing),
 	}
