@@ -34,16 +34,19 @@ func (r Reader) LayOut(ctx context.Context, land landform.Land) (*Brief, *layout
 	return b, l, err
 }
 
+// tightest is the last step by which generated holes are made smaller.
+const tightest = 3
+
 // fit tries gentler land if the holes don't fit, and then smaller generated holes.
 func (r Reader) fit(ctx context.Context, land landform.Land) (*Brief, *layout.Layout, error) {
-	const tightest = 2
 	for tighten := 0; ; tighten++ {
 		draft, err := r.gather(ctx, tighten)
 		if err != nil {
 			return nil, nil, err
 		}
-		b, l, err := r.pack(ctx, draft, land)
-		if !layout.Misfit(err) || !b.Generated || draft.Boundary == nil || tighten == tightest {
+		shrinks := draft.Generated && draft.Boundary != nil && tighten < tightest
+		b, l, err := r.pack(ctx, draft, land, shrinks)
+		if !layout.Misfit(err) || !shrinks {
 			return b, l, err
 		}
 		land = b.Terrain
@@ -51,7 +54,7 @@ func (r Reader) fit(ctx context.Context, land landform.Land) (*Brief, *layout.La
 }
 
 // pack lays out a draft on the land, which gives way for as long as the holes don't fit and it can.
-func (r Reader) pack(ctx context.Context, draft *Brief, land landform.Land) (*Brief, *layout.Layout, error) {
+func (r Reader) pack(ctx context.Context, draft *Brief, land landform.Land, shrinks bool) (*Brief, *layout.Layout, error) {
 	for {
 		b, err := r.site(ctx, *draft, land)
 		if err != nil {
@@ -61,7 +64,9 @@ func (r Reader) pack(ctx context.Context, draft *Brief, land landform.Land) (*Br
 		if land = gentler; yields && b.crowdedByLand() {
 			continue
 		}
+		b.Yields = yields || shrinks
 		if l, err := layout.Pack(ctx, &b.Brief, 0); !yields || !layout.Misfit(err) {
+			b.Yields = yields // any later layout is of these holes
 			return b, l, err
 		}
 	}
@@ -82,6 +87,9 @@ func (r Reader) gather(ctx context.Context, tighten int) (*Brief, error) {
 	}}
 	if s.Gate != nil {
 		b.GateAt = new(recipe.InLayout(s.Gate))
+	}
+	if tighten == tightest && len(r.Recipe.Holes.Families) == 0 {
+		r.Recipe.Holes.Families = []string{"straight", "dog-leg", "hill"} // the slimmest, once holes can shrink no more
 	}
 	var err error
 	if r.Recipe.Revise.From != "" {

@@ -41,7 +41,6 @@ func (land Land) Shape(ctx context.Context, plan formation.Plan, boundary geom.P
 		Landform: land.Form, Unbuildable: survey.unbuildable(), Crossings: survey.crossings(),
 		Via: lists.Map(f.Sights, survey.nearestOpen), Drainage: f.Valleys,
 	}}
-	_, s.Setting.Yields = land.Gentler()
 	if f.Stepped {
 		s.Setting.Unbuildable, s.Setting.Crossings = nil, s.Setting.Unbuildable
 	}

@@ -28,6 +28,7 @@ type Brief struct {
 	North     float64
 	GateAt    *geom.Vec2
 	Spacing   float64 // between holes, or 0 for the widest that fits
+	Yields    bool    // the land or the holes can give way if no layout is found, so no long search is made
 	StepFree  int
 	Slots     []Slot
 	Seed      uint64
@@ -42,7 +43,6 @@ type Brief struct {
 // A Setting is what a landform asks of the layout.
 type Setting struct {
 	Landform    string
-	Yields      bool // it can give way to holes that don't fit, so no long search is made
 	Sea         *site.Sea
 	Unbuildable []geom.Polygon // sea and cliffs inside the boundary, on which no hole or gate stands
 	Crossings   []geom.Polygon // such as a gorge: no hole stands there, but walkways may bridge it
