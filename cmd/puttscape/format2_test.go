@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"testing"
 
 	"github.com/puttscape/puttscape/course"
@@ -35,6 +36,9 @@ func TestFormat2CourseIsRevisedInItsOwnFolder(t *testing.T) {
 	}
 	runOK(t, "generate", "--from", dir, "--reroll", "plants", "-o", dir)
 	now := must(course.Load(dir))
-	expect(t, "what a revision keeps", []any{now.Landform, now.Sea, now.Site, now.Gate, now.Holes, len(now.Streams)},
-		[]any{was.Landform, was.Sea, was.Site, was.Gate, was.Holes, len(was.Streams)})
+	expect(t, "what a revision keeps", []any{now.Landform, now.Sea, now.Site, now.Gate, len(now.Streams)},
+		[]any{was.Landform, was.Sea, was.Site, was.Gate, len(was.Streams)})
+	if !reflect.DeepEqual(now.Holes, was.Holes) {
+		t.Error("the holes changed")
+	}
 }

@@ -30,6 +30,13 @@ func (l *Layout) StakeOut() (Stakeout, error) {
 		return s, fmt.Errorf("the holes need a site of %.0fx%.0f m, past the limit of %d m a side", s.Size[0], s.Size[1], dimension.MaxSiteSide)
 	}
 	centre, level := site.Round2(bounds.Centre()), 0.0
+	if l.Base != nil {
+		// The saved boundary is rounded, so its middle may be a hair from the origin, which must not move.
+		const hair = 0.001 // m
+		if origin := l.Base.Site.Frame().OriginInLayout().Plan(); origin.Dist(centre) < hair {
+			centre, s.Size = origin, l.Base.Size
+		}
+	}
 	if l.Surveyed {
 		level = math.Round(l.Land.Eval2(centre.X, centre.Z))
 	}
