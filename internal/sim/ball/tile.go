@@ -102,5 +102,34 @@ func (t *tile) exit(p, d geom.Vec2, limit float64) (reach float64, side int) {
 			reach, side = r, i
 		}
 	}
+	if side == none {
+		return reach, side
+	}
+	if own := t.edgeAt(p.Add(d.Scale(reach)), side); own != side && t.edges[own].out.Dot(d) > parallel {
+		e := &t.edges[own]
+		if reach, side = max(e.offset-e.out.Dot(p), 0)/e.out.Dot(d), own; reach > limit {
+			return limit, none
+		}
+	}
 	return reach, side
+}
+
+// edgeAt returns the edge that holds a point of another's line, among those that are collinear with it.
+// Rounding can bend a straight side inwards, and the line of a wall would then pass before a link beside it.
+func (t *tile) edgeAt(p geom.Vec2, side int) int {
+	const collinear = 0.9995 // the cosine of the angle between two edges
+	count, out := len(t.edges), t.edges[side].out
+	for range count {
+		e, next := t.outline.Edge(side), side
+		if along := e.B.Sub(e.A); p.Sub(e.A).Dot(along) < 0 {
+			next = (side + count - 1) % count
+		} else if p.Sub(e.B).Dot(along) > 0 {
+			next = (side + 1) % count
+		}
+		if next == side || t.edges[next].out.Dot(out) < collinear {
+			break
+		}
+		side = next
+	}
+	return side
 }

@@ -144,3 +144,20 @@ func TestLineGoesAsNearAsItCanToACupOutOfReach(t *testing.T) {
 		t.Errorf("between two lone tiles the line is %v", line)
 	}
 }
+
+func TestAWallThatRoundingBendsInwardsDoesNotShutTheLinkBesideIt(t *testing.T) {
+	for _, bend := range []float64{-1e-4, 0, 1e-4} {
+		h := holetest.Grid(1, nil, "TC")
+		court, lane := &h.Tiles[0], h.Tiles[1].ID
+		// The court's right side is the link and then 1 m of wall, or the other way round.
+		for _, right := range [][]geom.Vec3{{{X: 1 + bend, Z: 2}, {X: 1, Z: 1}, {X: 1}}, {{X: 1, Z: 1}, {X: 1}, {X: 1 + bend, Z: -1}}} {
+			court.Vertices = append([]geom.Vec3{{Z: right[2].Z}, {Z: right[0].Z}}, right...)
+			court.Neighbours = make([]int, 5)
+			court.Neighbours[slices.Index(court.Vertices, geom.Vec3{X: 1, Z: 1})] = lane
+			g := ball.NewGreen(h)
+			if !g.Clear(g.Tee(), g.Cup()) {
+				t.Errorf("with the side %v, the way to the cup is shut", right)
+			}
+		}
+	}
+}
