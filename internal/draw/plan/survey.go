@@ -61,7 +61,7 @@ func (s *sheet) grid() {
 }
 
 // dimensions gives the site's overall size, on the sides away from the gate, and the length of each
-// side of a boundary that is not a plain rectangle.
+// side of a boundary that is not a plain rectangle. The short sides that make up a curve are left out.
 func (s *sheet) dimensions() {
 	if s.partial {
 		s.labelEntrance()
@@ -81,12 +81,17 @@ func (s *sheet) dimensions() {
 	if math.Abs(s.site.Area()) > 0.999*b.Size().X*b.Size().Z {
 		return
 	}
+	const manySides, longSide = 16, 0.25 // of so many, only those are labelled that span this share of the site
+	shortest := 0.0
+	if len(s.site) > manySides {
+		shortest = longSide * max(b.Size().X, b.Size().Z)
+	}
 	for i := range s.site {
 		side := s.site.Edge(i)
 		length, direction := side.A.Dist(side.B), side.B.Sub(side.A).Unit()
 		st, text := style{size: 2, colour: accent, halo: white, turn: upright(direction)}, fixed(length/s.unit(), 2)
 		out := direction.Left().Scale(-math.Copysign(2.4, s.site.Area()))
-		if length > 2*st.width(text) {
+		if length > max(2*st.width(text), shortest) {
 			s.labelNear(st, text, overHole, side.A.Lerp(side.B, 0.5).Add(out), side.A.Lerp(side.B, 0.25).Add(out), side.A.Lerp(side.B, 0.75).Add(out))
 		}
 	}
