@@ -45,9 +45,32 @@ func (p *Plan) Draw(line []geom.Vec2, width float64) error {
 	const meander = 0.2 // m: it stays where it was drawn
 	s, err := p.shape(p.downhill(line), Character{Width: width, Meander: meander})
 	if err == nil {
-		p.Streams = append(p.Streams, s)
+		p.Streams = append(p.Streams, p.untilConfluence(s))
 	}
 	return err
+}
+
+// untilConfluence ends a stream in the first earlier one that it runs into, unless that is its own tributary.
+func (p *Plan) untilConfluence(s site.Stream) site.Stream {
+	from := func(other site.Stream, at geom.Vec2) float64 { // the bank
+		k := other.Nearest(at)
+		return other.Points[k].Plan().Dist(at) - other.Widths[k]/2
+	}
+	mains := slices.DeleteFunc(slices.Clone(p.Streams), func(other site.Stream) bool {
+		return from(s, other.Points[len(other.Points)-1].Plan()) < nearMiss
+	})
+	risen := false // it may start in other water
+	for i, at := range geom.Plan(s.Points) {
+		inPond := slices.ContainsFunc(p.Ponds, func(shore geom.Polygon) bool { return shore.Contains(at) })
+		inMain := slices.ContainsFunc(mains, func(main site.Stream) bool { return from(main, at) < 0 })
+		if risen && inMain && !inPond {
+			end := min(i+2, len(s.Points))
+			s.Points, s.Widths = s.Points[:end], s.Widths[:end]
+			break
+		}
+		risen = !inMain && !inPond
+	}
+	return s
 }
 
 // downhill returns a line from its higher end. Of ends that are alike, the one in water comes last.

@@ -80,3 +80,18 @@ func TestARevisionKeepsItsStreamsEvenOnOtherLand(t *testing.T) {
 		t.Errorf("on land that slopes the other way it is %v", other.Streams)
 	}
 }
+
+func TestAStreamEndsInOneThatItCrossesButPassesItsTributary(t *testing.T) {
+	for reach, want := range map[float64]float64{8: 10, 0: 24} {
+		p := Plan{Land: slope(0.1)}
+		for _, line := range [][]geom.Vec2{{{X: 10, Z: -8}, {X: 10, Z: reach}}, {{X: 2}, {X: 24}}} {
+			if err := p.Draw(line, 1); err != nil {
+				t.Fatal(err)
+			}
+		}
+		p.Connect()
+		if mouth := end(p.Streams[1]); math.Abs(mouth.X-want) > 0.7 || len(p.Ponds) != 1 {
+			t.Errorf("it ends at %v, not at x = %v, and there are %d ponds", mouth, want, len(p.Ponds))
+		}
+	}
+}
