@@ -59,6 +59,7 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 		return nil, err
 	}
 	r.ReviewLand(b)
+	r.ReviewRevision(b, c)
 	c.Name, c.Audit.Warnings = b.Name, warnings.kept
 	if c.Source, err = recipe.source(b); err != nil {
 		return nil, err

@@ -28,7 +28,11 @@ func (r Reader) hazards(b *Brief) grading.Hazards {
 }
 
 // keptHazards returns the holes that have a stream in play, and that a revision leaves in their places.
+// Another landform has other streams, so there it returns none.
 func (b *Brief) keptHazards() []site.Hole {
+	if !b.keepsLandform() {
+		return nil
+	}
 	return slices.DeleteFunc(slices.Clone(b.Base.Holes), func(h site.Hole) bool { return len(h.StreamTiles) == 0 || !b.Slots[h.Number-1].Kept })
 }
 

@@ -13,6 +13,8 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/layout"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/gen/walkway"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/geo/formation"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/holeshape"
 )
@@ -140,6 +142,45 @@ func (b *Brief) keepUnchanged() {
 	for i, w := range b.Base.Walkways {
 		if stays(w.From) && stays(w.To) {
 			b.Ways[i] = new(w.Moved(geom.Motion{Shift: out.Plan()}, out.Y))
+		}
+	}
+}
+
+// keepsLandform reports whether a brief revises a course on the landform that it had.
+func (b *Brief) keepsLandform() bool {
+	return b.Base != nil && b.Landform == cmp.Or(b.Base.Landform, formation.Rolling)
+}
+
+// builtInBase returns the ground of the revised course's holes and walkways, with some room round it,
+// in the layout's coordinates.
+func (b *Brief) builtInBase(room float64) (ground []geom.Polygon) {
+	for _, h := range b.Base.Holes {
+		ground = append(ground, h.Outline()...)
+	}
+	for _, w := range slices.Concat(b.Base.Walkways, b.Base.Bypasses) {
+		ground = append(ground, footprint.Line(geom.Plan(w.Points))...)
+	}
+	ground = lists.Map(ground, func(part geom.Polygon) geom.Polygon { return geom.Bounds(part...).Grow(room).Polygon() })
+	return footprint.Moved(ground, geom.Motion{Shift: b.Base.Site.Frame().OriginInLayout().Plan()})
+}
+
+// ReviewRevision warns of what a revision asked for, and the holes that it keeps did not allow.
+func (r Reader) ReviewRevision(b *Brief, c site.Course) {
+	if b.Base == nil {
+		return
+	}
+	if !b.keepsLandform() && b.Landform != formation.Rolling {
+		r.warn("terrain.landform", "a revision keeps its site and its holes, so the %s landform gives way round them; "+
+			"a new layout would give the whole landform", b.Landform)
+	}
+	const near = 0.5 // m
+	shift := c.Site.Frame().OriginInLayout().Sub(b.Base.Site.Frame().OriginInLayout())
+	stayed := func(now, was geom.Vec3) bool { return now.Add(shift).Plan().Dist(was.Plan()) < near }
+	for i, number := range r.Recipe.Revise.Move {
+		now, was := c.Holes[number-1], b.Base.Holes[number-1]
+		if b.Slots[number-1].Access.Piece.Pin == nil && stayed(now.Tee, was.Tee) && stayed(now.Cup, was.Cup) {
+			r.warn(tomlbind.Item("revise.move", i), "hole %d stays where it was, as no other place was found between its neighbours; "+
+				"they can be moved too", number)
 		}
 	}
 }

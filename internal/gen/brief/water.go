@@ -34,7 +34,7 @@ func (r Reader) planWater(ctx context.Context, b *Brief) error {
 			return err
 		}
 	}
-	if b.Base != nil && !r.keepsBrooks(b) {
+	if b.keepsLandform() && !r.keepsBrooks(b) {
 		r.keepStreams(b, &plan)
 	}
 	plan.Connect()
@@ -74,6 +74,9 @@ func (r Reader) dryGround(b *Brief) []geom.Polygon {
 			}
 		}
 	}
+	if b.Base != nil && !b.keepsLandform() {
+		dry = append(dry, b.builtInBase(holeRoom)...)
+	}
 	return dry
 }
 
@@ -84,7 +87,7 @@ func (r Reader) streamCount(b *Brief) int {
 	switch {
 	case r.Recipe.Terrain.Streams != nil:
 		return *r.Recipe.Terrain.Streams
-	case b.Base != nil:
+	case b.keepsLandform():
 		return len(b.foundInBase(b.Base.Site.Frame().OriginInLayout()))
 	case b.Surveyed || len(r.Recipe.Streams) > 0:
 		return 0
@@ -163,7 +166,7 @@ func (r Reader) keptStreams(b *Brief, shift geom.Vec3) []site.Stream {
 // keepsBrooks reports whether a revision leaves its found streams to the grading, as its course did.
 // It can if no hole has to be placed round them.
 func (r Reader) keepsBrooks(b *Brief) bool {
-	if b.Base == nil || b.Gate == nil || r.streamsComeFirst(b) || r.streamCount(b) > len(b.foundInBase(geom.Vec3{})) {
+	if !b.keepsLandform() || b.Gate == nil || r.streamsComeFirst(b) || r.streamCount(b) > len(b.foundInBase(geom.Vec3{})) {
 		return false
 	}
 	return !slices.ContainsFunc(b.Slots, func(s layout.Slot) bool { return !s.Kept })
@@ -198,7 +201,7 @@ func (r Reader) Grading(b *Brief) grading.Options {
 		// A theme gives its number of ponds for a course of the usual size.
 		o.Ponds = (r.Recipe.Theme.Land.Ponds*holes + recipe.DefaultHoleCount - 1) / recipe.DefaultHoleCount
 		// The ponds that streams were planned to end in count, but not those that a kept brook added.
-		if b.Base != nil && !r.streamsComeFirst(b) && len(r.Recipe.Streams) == 0 && len(b.Ponds) > 0 {
+		if b.keepsLandform() && !r.streamsComeFirst(b) && len(r.Recipe.Streams) == 0 && len(b.Ponds) > 0 {
 			o.Ponds = min(o.Ponds+len(b.Ponds), len(b.Base.Ponds))
 		}
 		o.Ponds = max(o.Ponds-len(b.Ponds), 0)
@@ -206,7 +209,7 @@ func (r Reader) Grading(b *Brief) grading.Options {
 	o.Brooks = max(r.streamCount(b)-(len(b.Streams)-len(r.Recipe.Streams)), 0)
 	if r.keepsBrooks(b) {
 		o.KeptBrooks = r.keptStreams(b, geom.Vec3{})
-	} else if b.Base != nil && r.Recipe.Terrain.Streams == nil {
+	} else if b.keepsLandform() && r.Recipe.Terrain.Streams == nil {
 		o.Brooks = 0
 	}
 	return o
