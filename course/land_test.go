@@ -129,7 +129,7 @@ func TestBadLandSettingsNameTheirKeyAndCause(t *testing.T) {
 
 func TestTooManyPondsAreWarnedOf(t *testing.T) {
 	recipe := sampleRecipe(1)
-	recipe.Terrain.Ponds = new(40)
+	recipe.Terrain.Ponds, recipe.Terrain.Streams = new(40), new(0) // a stream may end in a pond of its own
 	if c := mustGenerate(t, recipe); !strings.Contains(fmt.Sprint(c.Audit.Warnings), fmt.Sprintf("room for %d of the 40 ponds", len(c.Ponds))) {
 		t.Errorf("%d ponds, with the warnings %q", len(c.Ponds), c.Audit.Warnings)
 	}

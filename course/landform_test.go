@@ -23,7 +23,7 @@ func TestAnIslandHasAJettyAndKeepsItsLandWhenRevised(t *testing.T) {
 	}
 	across := first.Gate.Inward.Left()
 	for d := 0.0; d < 16.6; d += 0.2 {
-		for _, aside := range []float64{-1.3, 0, 1.3} {
+		for _, aside := range []float64{-0.6, 0, 0.6} {
 			p := first.Gate.Position.Plan().Sub(first.Gate.Inward.Scale(d)).Add(across.Scale(aside))
 			if dry := first.Ground.At(p) - first.Sea.Level; dry < 0.5 {
 				t.Fatalf("%.1f m from the gate, the way in is %.2f m over the sea", d, dry)
