@@ -16,7 +16,7 @@ import (
 // solveLevels returns the levels at which the gate and each hole are entered and left.
 func (b builder) solveLevels(ctx context.Context, stands []stand, ways []way) (entries, exits []float64, err error) {
 	gate := b.stakes.Gate
-	stops := []levels.Stop{b.earthworks(fit.Rigid(gate.Outline()).Samples, gate.Outline(), dimension.PavingDepth, 0, 1)}
+	stops := []levels.Stop{b.earthworks(fit.Rigid(gate.Outline()).Samples, gate.Outline(), 0, 1)}
 	if b.Gate != nil && !b.resettled {
 		stops[0] = levels.Stop{Natural: gate.Position.Y, Fixed: true}
 	}
@@ -55,12 +55,12 @@ func (b builder) unmoved(stands []stand, way int) bool {
 func (b builder) holeStop(slot layout.Slot, s stand) levels.Stop {
 	const uphillPrice = 3.0 // for each metre that a ball must climb
 	outline := slot.Access.Piece.Outline
-	stop := b.earthworks(s.Samples, outline, dimension.BedDepth, 0, 1)
+	stop := b.earthworks(s.Samples, outline, 0, 1)
 	if s.Fall+s.Rise > levels.Step {
 		const end = 0.25 // the share of the change within which a sample belongs to one end
-		stop = b.earthworks(s.Samples, outline, dimension.BedDepth, 0, end)
+		stop = b.earthworks(s.Samples, outline, 0, end)
 		stop.Split = &levels.Split{
-			Exit: b.earthworks(s.Samples, outline, dimension.BedDepth, 1-end, 1),
+			Exit: b.earthworks(s.Samples, outline, 1-end, 1),
 			Link: levels.Within(-s.Fall, s.Rise, func(change float64) float64 { return uphillPrice * max(change, 0) }),
 		}
 	}
@@ -70,9 +70,9 @@ func (b builder) holeStop(slot layout.Slot, s stand) levels.Stop {
 	return stop
 }
 
-// earthworks prices the levels of something that stands a depth above its pad, or of the end of it whose
+// earthworks prices the levels of something that is set in the ground, or of the end of it whose
 // samples have a share in some range.
-func (b builder) earthworks(samples []fit.Sample, outline []geom.Polygon, depth, leastShare, mostShare float64) levels.Stop {
+func (b builder) earthworks(samples []fit.Sample, outline []geom.Polygon, leastShare, mostShare float64) levels.Stop {
 	const (
 		verge       = 8.0  // m² of pad round the outline
 		price       = 0.4  // for each m³, against the costs of climbing
@@ -85,7 +85,7 @@ func (b builder) earthworks(samples []fit.Sample, outline []geom.Polygon, depth,
 	area, sum := verge, 0.0
 	for _, s := range samples {
 		if s.Share > leastShare-slack && s.Share < mostShare+slack {
-			heights = append(heights, b.ground.At(s.At)+depth-s.Height)
+			heights = append(heights, b.ground.At(s.At)+dimension.BedDepth-s.Height)
 			sum += heights[len(heights)-1]
 		}
 	}

@@ -103,7 +103,7 @@ func (v *Viewer) watch(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 			return
-		case <-failures: //nolint:errcheck // events were lost, and the next poll makes up for them
+		case <-failures: // Events were lost, and the next poll makes up for them
 		case event := <-events:
 			if slices.Contains(v.tracked().names(), event.Name) {
 				poll.Reset(debounce)
