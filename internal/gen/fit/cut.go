@@ -8,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
+	"github.com/puttscape/puttscape/internal/gen/tiling"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
@@ -130,15 +131,10 @@ func holding(tiles []hole.Tile, p geom.Vec3) (id int) {
 
 // link finds the tile across each edge that is no wall.
 func link(tiles []hole.Tile) {
-	owner := map[[2]geom.Vec3]int{}
+	across := tiling.Across(tiles)
 	for _, t := range tiles {
-		for i, v := range t.Vertices {
-			owner[[2]geom.Vec3{v, t.Vertices[(i+1)%len(t.Vertices)]}] = t.ID
-		}
-	}
-	for _, t := range tiles {
-		for i, v := range t.Vertices {
-			if id, ok := owner[[2]geom.Vec3{t.Vertices[(i+1)%len(t.Vertices)], v}]; ok && t.Neighbours[i] == unlinked {
+		for i := range t.Vertices {
+			if id, shared := across(t, i); shared && t.Neighbours[i] == unlinked {
 				t.Neighbours[i] = id
 			}
 		}

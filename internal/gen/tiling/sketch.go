@@ -176,16 +176,26 @@ func (r *region) pieces(cup geom.Vec2) [][]geom.Vec3 {
 
 // link makes neighbours of the tiles that share an edge.
 func link(tiles []hole.Tile) {
+	across := Across(tiles)
+	for k, t := range tiles {
+		for i := range t.Vertices {
+			id, _ := across(t, i)
+			tiles[k].Neighbours = append(tiles[k].Neighbours, id)
+		}
+	}
+}
+
+// Across returns a function that finds which of some tiles shares an edge of one. Its ID is 0 if none does.
+func Across(tiles []hole.Tile) func(t hole.Tile, edge int) (id int, shared bool) {
 	owner := map[[2]geom.Vec3]int{}
 	for _, t := range tiles {
 		for i, v := range t.Vertices {
 			owner[[2]geom.Vec3{v, t.Vertices[(i+1)%len(t.Vertices)]}] = t.ID
 		}
 	}
-	for k, t := range tiles {
-		for i, v := range t.Vertices {
-			tiles[k].Neighbours = append(tiles[k].Neighbours, owner[[2]geom.Vec3{t.Vertices[(i+1)%len(t.Vertices)], v}])
-		}
+	return func(t hole.Tile, edge int) (int, bool) {
+		id, shared := owner[[2]geom.Vec3{t.Vertices[(edge+1)%len(t.Vertices)], t.Vertices[edge]}]
+		return id, shared
 	}
 }
 
