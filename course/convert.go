@@ -33,9 +33,10 @@ func (c *Course) toSite() (*site.Course, error) {
 		Ponds:    lists.Map(c.Ponds, func(p Pond) site.Pond { return site.Pond(p) }),
 		Streams:  lists.Map(c.Streams, func(s Stream) site.Stream { return site.Stream(s) }),
 		Landform: c.Landform, Sea: (*site.Sea)(c.Sea),
-		Props:  lists.Map(c.Props, func(p Prop) site.Prop { return site.Prop(p) }),
-		Plants: lists.Map(c.Plants, func(p Plant) site.Plant { return site.Plant(p) }),
-		Audit:  site.Audit(c.Audit), Ground: c.Ground, Flight: c.Flight, Theme: t, Source: c.source, Formation: c.formation,
+		Props:     lists.Map(c.Props, func(p Prop) site.Prop { return site.Prop(p) }),
+		Landmarks: lists.Map(c.Landmarks, func(l Landmark) site.Landmark { return site.Landmark(l) }),
+		Plants:    lists.Map(c.Plants, func(p Plant) site.Plant { return site.Plant(p) }),
+		Audit:     site.Audit(c.Audit), Ground: c.Ground, Flight: c.Flight, Theme: t, Source: c.source, Formation: c.formation,
 	}.WithIDs()), nil
 }
 
@@ -52,8 +53,9 @@ func fromSite(c site.Course) *Course {
 		Ponds:    lists.Map(c.Ponds, func(p site.Pond) Pond { return Pond(p) }),
 		Streams:  lists.Map(c.Streams, func(s site.Stream) Stream { return Stream(s) }),
 		Landform: c.Landform, Sea: (*Sea)(c.Sea),
-		Props:  lists.Map(c.Props, func(p site.Prop) Prop { return Prop(p) }),
-		Plants: lists.Map(c.Plants, func(p site.Plant) Plant { return Plant(p) }),
-		Audit:  Audit(c.Audit), Ground: c.Ground, Flight: c.Flight, theme: c.Theme, source: c.Source, formation: c.Formation,
+		Props:     lists.Map(c.Props, func(p site.Prop) Prop { return Prop(p) }),
+		Landmarks: lists.Map(c.Landmarks, func(l site.Landmark) Landmark { return Landmark(l) }),
+		Plants:    lists.Map(c.Plants, func(p site.Plant) Plant { return Plant(p) }),
+		Audit:     Audit(c.Audit), Ground: c.Ground, Flight: c.Flight, theme: c.Theme, source: c.Source, formation: c.Formation,
 	}
 }

@@ -18,7 +18,7 @@ import (
 // A Course is the finished model. Everything in it is in world space: metres, Y up, right-handed,
 // with the middle of the site's bounding box at the origin.
 //
-// Each wall, pond, stream, prop and plant has an ID, such as "oak_0012", which is saved with it and names its
+// Each landmark, wall, pond, stream, prop and plant has an ID, such as "oak_0012", which is saved with it and names its
 // node in a GLB. One that you add, copy or change the kind of is given a free ID when it is saved or drawn.
 type Course struct {
 	Name string `json:"name"`
@@ -35,13 +35,14 @@ type Course struct {
 	// Walkways holds one more than there are holes, in playing order from the gate to the gate.
 	Walkways []Walkway `json:"walkways"`
 	// Bypasses lead round lanes that can't be walked. From and To both give the hole.
-	Bypasses []Walkway `json:"bypasses,omitempty"`
-	Walls    []Wall    `json:"walls,omitempty"`
-	Ponds    []Pond    `json:"ponds,omitempty"`
-	Streams  []Stream  `json:"streams,omitempty"`
-	Sea      *Sea      `json:"sea,omitempty"`
-	Props    []Prop    `json:"props,omitempty"`
-	Audit    Audit     `json:"audit"`
+	Bypasses  []Walkway  `json:"bypasses,omitempty"`
+	Walls     []Wall     `json:"walls,omitempty"`
+	Ponds     []Pond     `json:"ponds,omitempty"`
+	Streams   []Stream   `json:"streams,omitempty"`
+	Sea       *Sea       `json:"sea,omitempty"`
+	Props     []Prop     `json:"props,omitempty"`
+	Landmarks []Landmark `json:"landmarks,omitempty"`
+	Audit     Audit      `json:"audit"`
 
 	// Ground is the finished land. It runs on past the site, and is level along its own edge.
 	Ground *terrain.Field `json:"-"`
@@ -171,4 +172,18 @@ type Prop struct {
 	Height   float64   `json:"height"`
 	Radius   float64   `json:"radius"` // no part is farther from Position in plan
 	ID       string    `json:"id,omitempty"`
+}
+
+// A Landmark is a building or a set piece, at full size.
+type Landmark struct {
+	ID       string     `json:"id"`
+	Kind     string     `json:"kind"`     // such as "windmill", "keep" or "wreck"
+	Position geom.Vec3  `json:"position"` // the middle of its floor
+	Height   float64    `json:"height"`
+	Heading  float64    `json:"heading"`           // radians about Y; at 0 it faces along Z
+	Size     [2]float64 `json:"size"`              // of its footprint: across its front, and from front to back
+	Variant  int        `json:"variant,omitempty"` // the seed of its details
+	Hole     int        `json:"hole,omitempty"`    // the hole that it belongs to, if any
+	Through  bool       `json:"through,omitempty"` // that hole is played through it, from front to back
+	Still    bool       `json:"still,omitempty"`   // its sails or its wheel don't turn
 }

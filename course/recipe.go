@@ -13,16 +13,17 @@ type Recipe struct {
 	Theme    string `toml:"theme,omitempty"`
 	StepFree int    `toml:"step_free,omitempty"` // this many holes are reached by paths and ramps alone
 
-	Holes   HolesRecipe    `toml:"holes,omitempty"`
-	Site    SiteRecipe     `toml:"site,omitempty"`
-	Pins    []PinRecipe    `toml:"pin,omitempty"`
-	Terrain TerrainRecipe  `toml:"terrain,omitempty"`
-	Ponds   []PondRecipe   `toml:"pond,omitempty"`
-	Streams []StreamRecipe `toml:"stream,omitempty"`
-	Plants  PlantsRecipe   `toml:"plants,omitempty"`
-	Camera  CameraRecipe   `toml:"camera,omitempty"`
-	Seeds   SeedsRecipe    `toml:"seeds,omitempty"`
-	Revise  ReviseRecipe   `toml:"revise,omitempty"`
+	Holes     HolesRecipe     `toml:"holes,omitempty"`
+	Landmarks LandmarksRecipe `toml:"landmarks,omitempty"`
+	Site      SiteRecipe      `toml:"site,omitempty"`
+	Pins      []PinRecipe     `toml:"pin,omitempty"`
+	Terrain   TerrainRecipe   `toml:"terrain,omitempty"`
+	Ponds     []PondRecipe    `toml:"pond,omitempty"`
+	Streams   []StreamRecipe  `toml:"stream,omitempty"`
+	Plants    PlantsRecipe    `toml:"plants,omitempty"`
+	Camera    CameraRecipe    `toml:"camera,omitempty"`
+	Seeds     SeedsRecipe     `toml:"seeds,omitempty"`
+	Revise    ReviseRecipe    `toml:"revise,omitempty"`
 
 	origin *recipeOrigin // nil unless it was read from a file
 	theme  *theme.Theme  // nil until it is checked
@@ -38,6 +39,16 @@ type HolesRecipe struct {
 	Size       float64      `toml:"size,omitempty"`              // of new holes, against the usual, from 0.7 to 2; 1
 	Families   []string     `toml:"families,omitempty"`          // those that new holes are made from; all
 	Slots      []SlotRecipe `toml:"slot,omitempty"`              // the running order
+	// Moving is the most new holes that have moving parts. With 0, nothing on a landmark turns either.
+	Moving *int `toml:"moving,omitempty"`
+	// Unbuildable is the most new holes that have what could not be built: a transporter, or ice.
+	Unbuildable *int `toml:"unbuildable,omitempty"`
+}
+
+// A LandmarksRecipe limits the buildings and set pieces. Those that slots name are built whatever it says.
+type LandmarksRecipe struct {
+	Count *int     `toml:"count,omitempty"` // the most that there are; 0 forbids them
+	Kinds []string `toml:"kinds,omitempty"` // those to choose from; the theme's
 }
 
 // A SlotRecipe is an entry in the running order. It takes at most one of a file, a family and a line.
@@ -51,6 +62,10 @@ type SlotRecipe struct {
 	Heights []float64   `toml:"heights,omitempty"`          // m at each point of the line; level
 	Name    string      `toml:"name,omitempty"`             // in place of the hole's own
 	Par     int         `toml:"par,omitempty"`              // in place of the hole's own
+
+	Obstacle   string   `toml:"obstacle,omitempty"`   // a moving obstacle for a new hole, or "none"
+	Landmark   string   `toml:"landmark,omitempty"`   // one to play through or to stand beside it, or "none"
+	Difficulty *float64 `toml:"difficulty,omitempty"` // of a new hole, from 0 to 1
 }
 
 // A SiteRecipe describes the plot. With neither a size nor a boundary, the holes' positions set it.

@@ -18,6 +18,14 @@ type Hole struct {
 	CupTile int       `json:"cup_tile"` // the ID of the tile under the cup
 	Tiles   []Tile    `json:"tiles"`
 	Objects []Object  `json:"objects,omitempty"`
+	Ledges  []Ledge   `json:"ledges,omitempty"`
+}
+
+// A Ledge is a straight stretch of a hole's walls that has no rail. A ball that rolls over it flies, and
+// lands on a tile or is lost.
+type Ledge struct {
+	From geom.Vec3 `json:"from"`
+	To   geom.Vec3 `json:"to"`
 }
 
 // A Tile is a flat, convex piece of a hole, with its vertices counter-clockwise from above.
@@ -28,6 +36,9 @@ type Tile struct {
 	Vertices []geom.Vec3 `json:"vertices"`
 	// Neighbours[i] is the ID of the tile across the edge from vertex i to the next, or 0 for a wall.
 	Neighbours []int `json:"neighbours"`
+	// Pipe is the centre line of a pipe that carries the ball, from a transporter to its target. With
+	// none, the ball vanishes and appears.
+	Pipe []geom.Vec3 `json:"pipe,omitempty"`
 }
 
 // A Surface is what a tile is covered with.
@@ -50,6 +61,9 @@ type Object struct {
 	Faces   []Face      `json:"faces"`
 	Outline []geom.Vec3 `json:"outline"` // what the ball rebounds from, counter-clockwise from above
 	Tiles   []int       `json:"tiles"`   // the IDs of the tiles that it stands on
+	// Kind says what it is, such as "sails" or "pendulum", so that it can be modelled as one. It may be empty.
+	Kind     string    `json:"kind,omitempty"`
+	Movement *Movement `json:"movement,omitempty"` // nil if it stands still
 }
 
 // A Face is one flat side of an object, with its vertices counter-clockwise from outside.
@@ -73,13 +87,20 @@ func (h Hole) mapped(f func(geom.Vec3) geom.Vec3) Hole {
 	}
 	h.Tee, h.Cup = f(h.Tee), f(h.Cup)
 	h.Tiles, h.Objects = slices.Clone(h.Tiles), slices.Clone(h.Objects)
+	h.Ledges = slices.Clone(h.Ledges)
+	for i, l := range h.Ledges {
+		h.Ledges[i] = Ledge{f(l.From), f(l.To)}
+	}
 	for i := range h.Tiles {
 		t := &h.Tiles[i]
-		t.Vertices, t.Neighbours = all(t.Vertices), slices.Clone(t.Neighbours)
+		t.Vertices, t.Pipe, t.Neighbours = all(t.Vertices), all(t.Pipe), slices.Clone(t.Neighbours)
 	}
 	for i := range h.Objects {
 		o := &h.Objects[i]
 		o.Outline, o.Faces, o.Tiles = all(o.Outline), slices.Clone(o.Faces), slices.Clone(o.Tiles)
+		if o.Movement != nil {
+			o.Movement = o.Movement.mapped(f)
+		}
 		for j := range o.Faces {
 			o.Faces[j].Vertices = all(o.Faces[j].Vertices)
 		}

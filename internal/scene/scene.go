@@ -1,6 +1,6 @@
 // Package scene turns a course into the meshes, materials and textures that are drawn and exported.
 // Everything is modelled and painted in code. This package assembles the scene from what its
-// subpackages model: land, rock, greens, ways, buildings, props and flora.
+// subpackages model: land, rock, greens, ways, buildings, landmarks, props and flora.
 package scene
 
 import (
@@ -16,6 +16,7 @@ import (
 	"github.com/puttscape/puttscape/internal/scene/greens"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/land"
+	"github.com/puttscape/puttscape/internal/scene/landmarks"
 	"github.com/puttscape/puttscape/internal/scene/props"
 	"github.com/puttscape/puttscape/internal/scene/rock"
 	"github.com/puttscape/puttscape/internal/scene/ways"
@@ -84,7 +85,7 @@ func compose(ctx context.Context, c *site.Course, options Options, draft bool) (
 
 // Groups returns the names of a scene's roots, in order.
 func Groups() []string {
-	return []string{"terrain", "holes", "walkways", "structures", "water", "plants", "props"}
+	return []string{"terrain", "holes", "walkways", "structures", "water", "plants", "props", "landmarks"}
 }
 
 // groups holds nodes by the name of the root that they go under.
@@ -125,6 +126,12 @@ func (s *Set) parts(options Options) []part {
 		parts = append(parts, func() (groups, error) {
 			hole, supports := greens.Build(b, &b.Course.Holes[i])
 			return groups{"holes": {hole}, "structures": supports}, nil
+		})
+	}
+	for _, l := range b.Course.Landmarks {
+		parts = append(parts, func() (groups, error) {
+			node, err := landmarks.Build(b, l)
+			return groups{"landmarks": {node}}, err
 		})
 	}
 	for name, w := range b.Course.NamedWays() {

@@ -33,6 +33,7 @@ type Course struct {
 	Streams   []Stream   `json:"streams,omitempty"`
 	Sea       *Sea       `json:"sea,omitempty"`
 	Props     []Prop     `json:"props,omitempty"`
+	Landmarks []Landmark `json:"landmarks,omitempty"`
 	Audit     Audit      `json:"audit"`
 	// Formation is what a revision shapes the same land from, in the layout's coordinates.
 	Formation *formation.Plan `json:"formation,omitempty"`

@@ -12,7 +12,7 @@ import (
 // A thing's id is the name of its node in the scene. Holes and walkways have theirs from their
 // numbers. Any other is a stem and a serial number, and is saved with the course.
 
-// WithIDs returns the course with an id for each wall, pond, stream, prop and plant. One that has a fit id
+// WithIDs returns the course with an id for each landmark, wall, pond, stream, prop and plant. One that has a fit id
 // keeps it. Any other, such as a copy or a thing whose kind was changed, gets the next free one.
 func (c Course) WithIDs() Course { return c.identified(true) }
 
@@ -38,6 +38,7 @@ func (c Course) identified(keep bool) Course {
 		}
 		return naming{&p.ID, p.Kind, 2}
 	})
+	c.Landmarks = withIDs(c.Landmarks, keep, taken, func(l *Landmark) naming { return naming{&l.ID, l.Kind, 2} })
 	c.Plants = withIDs(c.Plants, keep, taken, func(p *Plant) naming { return naming{&p.ID, p.Species, 4} })
 	return c
 }

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/base/rng"
@@ -58,6 +59,9 @@ type Slot struct {
 	Family string // of the hole to be made for it, or "" for any
 	// StepFree says that players must get past it with no stairs, so a family that needs some is not picked for it.
 	StepFree bool
+	// Landmark is the kind that the hole is named for, if any. With Through, the hole is played through it.
+	Landmark string
+	Through  bool
 }
 
 // A Made is a new hole.
@@ -66,6 +70,9 @@ type Made struct {
 	Slot     int
 	Families []string // the one that it is named for, then any that is combined with it
 	Strokes  float64  // the advanced golfer's mean
+	// Passage is the middle of the floor of the landmark that it is played through, and Heading turns the landmark's front to the tee.
+	Passage geom.Vec3
+	Heading float64
 }
 
 // Generate makes a hole for each slot that has none, on all cores.

@@ -21,6 +21,9 @@ type Holes struct {
 	Size       float64
 	Families   []string
 	Slots      []Slot
+
+	Moving      *int
+	Unbuildable *int
 }
 
 // Slot mirrors course.SlotRecipe.
@@ -34,6 +37,10 @@ type Slot struct {
 	Heights []float64
 	Name    string
 	Par     int
+
+	Obstacle   string
+	Landmark   string
+	Difficulty *float64
 }
 
 // The defaults and limits of the holes' recipe. Lengths are in metres.

@@ -26,16 +26,17 @@ type Recipe struct {
 	Theme    *theme.Theme // nil if the recipe names an unknown one
 	StepFree int
 
-	Holes   Holes
-	Site    Site
-	Pins    []Pin
-	Terrain Terrain
-	Ponds   []Pond
-	Streams []Stream
-	Plants  Plants
-	Camera  Camera
-	Seeds   Seeds
-	Revise  Revise
+	Holes     Holes
+	Landmarks Landmarks
+	Site      Site
+	Pins      []Pin
+	Terrain   Terrain
+	Ponds     []Pond
+	Streams   []Stream
+	Plants    Plants
+	Camera    Camera
+	Seeds     Seeds
+	Revise    Revise
 }
 
 // A checker gathers the faults of a recipe.

@@ -11,6 +11,7 @@ type Shot struct {
 	Angle float64 // radians in plan, as geom.Vec2.Angle gives them
 	Speed float64 // m/s; it is held between 0 and MaxSpeed
 	Luck  uint64  // seeds the deflections on sand and gravel
+	Time  float64 // s on the course's clock, which poses what moves
 }
 
 // A Result is how a shot ends.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/puttscape/puttscape/internal/base/spelling"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
+	"github.com/puttscape/puttscape/internal/site/landmark"
 )
 
 const (
@@ -48,6 +49,8 @@ func (t *Theme) check(c *tomlbind.Check, file *tomlbind.File) {
 	for i, s := range t.Surfaces {
 		checkChoice(c, tomlbind.Item("hazards", i)+".surface", s.Name, hazards())
 	}
+	checkLandmarks(c, "landmarks.own", t.Landmarks.Own)
+	checkLandmarks(c, "landmarks.shared", t.Landmarks.Shared)
 	checkWords(c, "names.hole", t.Words.Hole)
 	checkWords(c, "names.course_first", t.Words.CourseFirst)
 	checkWords(c, "names.course_last", t.Words.CourseLast)
@@ -73,7 +76,9 @@ func (t *Theme) check(c *tomlbind.Check, file *tomlbind.File) {
 func checkField(c *tomlbind.Check, f tomlbind.Field) {
 	switch v := f.Value.Interface().(type) {
 	case enum:
-		checkChoice(c, f.Key, f.Value.String(), v.choices())
+		if !f.Value.IsZero() || !strings.HasSuffix(f.Tag.Get("toml"), ",omitempty") {
+			checkChoice(c, f.Key, f.Value.String(), v.choices())
+		}
 	case Range:
 		if v.Min > v.Max {
 			c.Fault(f.Key, "must give the lesser number first, not [%g, %g]", v.Min, v.Max)
@@ -100,6 +105,12 @@ func checkChoice(c *tomlbind.Check, key, word string, choices []string) {
 		c.Reject(key, fmt.Sprintf("can't be %.60q; did you mean %q?", word, nearest))
 	} else {
 		c.Reject(key, fmt.Sprintf("can't be %.60q; choose one of %s", word, strings.Join(choices, ", ")))
+	}
+}
+
+func checkLandmarks(c *tomlbind.Check, key string, kinds []string) {
+	for i, kind := range kinds {
+		checkChoice(c, tomlbind.Item(key, i), kind, landmark.Names())
 	}
 }
 

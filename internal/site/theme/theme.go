@@ -13,17 +13,18 @@ package theme
 type Theme struct {
 	Name string `toml:"name"`
 	// Surfaces gives the hazards that suit generated holes.
-	Surfaces []Surface `toml:"hazards"`
-	Words    Words     `toml:"names"`
-	Land     Landform  `toml:"land"`
-	Ground   Ground    `toml:"ground"`
-	Water    Water     `toml:"water"`
-	Light    Light     `toml:"light"`
-	Built    Built     `toml:"built"`
-	Rocks    Rocks     `toml:"rocks"`
-	Edge     Edge      `toml:"boundary"`
-	Plants   Plants    `toml:"plants,omitempty"`
-	Species  []Species `toml:"species"`
+	Surfaces  []Surface `toml:"hazards"`
+	Words     Words     `toml:"names"`
+	Land      Landform  `toml:"land"`
+	Ground    Ground    `toml:"ground"`
+	Water     Water     `toml:"water"`
+	Light     Light     `toml:"light"`
+	Built     Built     `toml:"built"`
+	Rocks     Rocks     `toml:"rocks"`
+	Edge      Edge      `toml:"boundary"`
+	Landmarks Landmarks `toml:"landmarks,omitempty"`
+	Plants    Plants    `toml:"plants,omitempty"`
+	Species   []Species `toml:"species"`
 
 	source string // the text of its file
 }
@@ -39,6 +40,12 @@ type Words struct {
 	Hole        []string `toml:"hole"` // goes before a noun for the hole's shape
 	CourseFirst []string `toml:"course_first"`
 	CourseLast  []string `toml:"course_last"`
+}
+
+// Landmarks are the kinds of building and set piece that suit a theme.
+type Landmarks struct {
+	Own    []string `toml:"own,omitempty"` // a course has at least one of these
+	Shared []string `toml:"shared,omitempty"`
 }
 
 // A Landform is the shape of the land before anything is built on it.
@@ -126,7 +133,21 @@ type Built struct {
 	Metal   Colour    `toml:"metal"`   // lamps and fittings
 	Accent  Colour    `toml:"accent"`  // flags, awnings and trim
 	Lamp    LampKind  `toml:"lamp"`
+	Style   Style     `toml:"style,omitempty"`
 }
+
+// A Style is a way of building the gate, the kiosk, the signs and the ornaments on holes.
+type Style string
+
+// The styles. A theme that names none has Cottage.
+const (
+	Cottage Style = "cottage"
+	Chalet  Style = "chalet"
+	Pueblo  Style = "pueblo"
+	Tiki    Style = "tiki"
+)
+
+func (Style) choices() []string { return spelled(Cottage, Chalet, Pueblo, Tiki) }
 
 // A LampKind is a style of lamp.
 type LampKind string

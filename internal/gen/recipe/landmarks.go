@@ -1,0 +1,7 @@
+package recipe
+
+// Landmarks mirrors course.LandmarksRecipe.
+type Landmarks struct {
+	Count *int
+	Kinds []string
+}

@@ -1,0 +1,69 @@
+// Package landmark is the catalogue of the buildings and set pieces that a course can have.
+//
+// A landmark is described about the middle of its floor, with its front along Z and its width along X.
+// One that is played through has a passage along Z, and the ball enters at the front.
+//
+// A new kind takes an entry in the catalogue, and a file with its model in internal/scene/landmarks.
+package landmark
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// The passage of a landmark that is played through, in metres. The lane in it is straight, level with the
+// floor and on its middle line, and stays so for Threshold beyond each end.
+const (
+	PassageWidth  = 1.5
+	PassageHeight = 2.3
+	LaneWidth     = 1.0 // at most, between the rails
+	Threshold     = 0.4
+)
+
+// A Kind is a sort of landmark. Lengths are in metres.
+type Kind struct {
+	Name  string
+	Label string // in a sentence or on the plan, such as "ruined keep"
+	// Width and Depth are those of its footprint, which holds all of it up to a visitor's headroom.
+	Width, Depth float64
+	// Overhang is how far what is higher than that, and what moves, may stand out from the footprint.
+	Overhang float64
+	Height   [2]float64 // the least and the greatest, from its floor
+	Passable bool       // it can be played through; it can also stand alone
+	Needs    Setting
+	// Grandeur ranks it, from 0 to 1. The last hole gets the grandest.
+	Grandeur float64
+	Nouns    []string // for the name of its hole
+}
+
+// A Setting is what a kind must stand beside.
+type Setting int
+
+// The settings.
+const (
+	Anywhere Setting = iota
+	// Stream is a bank. The water runs along the landmark's Z, beside the face of its footprint towards +X.
+	Stream
+)
+
+// Kinds returns the catalogue.
+func Kinds() []Kind { return slices.Concat(stoneKinds(), timberKinds(), rockKinds()) }
+
+// Names returns the name of each kind in the catalogue.
+func Names() (names []string) {
+	for _, k := range Kinds() {
+		names = append(names, k.Name)
+	}
+	return names
+}
+
+// Named returns a kind, or an error that lists those there are.
+func Named(name string) (Kind, error) {
+	for _, k := range Kinds() {
+		if k.Name == name {
+			return k, nil
+		}
+	}
+	return Kind{}, fmt.Errorf("there is no kind of landmark called %.40q; the kinds are %s", name, strings.Join(Names(), ", "))
+}

@@ -1,0 +1,27 @@
+// Package obstacle names the kinds of object that new holes have, so that the generator, the recipe and
+// the scene agree on them. They are the values of hole.Object.Kind that are modelled in detail.
+package obstacle
+
+// The kinds that move.
+const (
+	Sails    = "sails"
+	Bar      = "bar"
+	Gate     = "gate"
+	Pendulum = "pendulum"
+	Wheel    = "wheel"
+)
+
+// The kinds that stand still.
+const (
+	// Frame carries a moving obstacle.
+	Frame = "frame"
+	// StandIn is a plain model of the landmark that a hole is played through. It is drawn only where the
+	// hole has no landmark, as when it has been saved to a file.
+	StandIn = "landmark"
+)
+
+// Moving returns the kinds that move.
+func Moving() []string { return []string{Sails, Bar, Gate, Pendulum, Wheel} }
+
+// Loop is a time in seconds that the period of everything generated divides, so that one animation holds it all.
+const Loop = 24.0
