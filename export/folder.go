@@ -26,7 +26,7 @@ import (
 type FolderOptions struct {
 	// Progress is told the name of the stage under way, and the share of the work that is done.
 	Progress func(stage string, done float64)
-	// Warn is told where someone else's file was in the way.
+	// Warn is told where someone else's file was in the way, and if the GLB's motion can't loop without a jump.
 	Warn func(message string)
 }
 
@@ -36,7 +36,7 @@ type FolderOptions struct {
 // All are made before any is written, so if it fails or ctx ends, an earlier course in dir is left
 // whole. Other people's files are left alone.
 func Folder(ctx context.Context, c *course.Course, dir string, options FolderOptions) ([]string, error) {
-	files, err := folderFiles(ctx, c, options.Progress)
+	files, warnings, err := folderFiles(ctx, c, options.Progress)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +44,7 @@ func Folder(ctx context.Context, c *course.Course, dir string, options FolderOpt
 	if err != nil {
 		return nil, err
 	}
-	for _, warning := range result.Warnings {
+	for _, warning := range append(warnings, result.Warnings...) {
 		if options.Warn != nil {
 			options.Warn(warning)
 		}
@@ -69,15 +69,15 @@ type fileSet struct {
 }
 
 // folderFiles makes every file of a course folder in memory.
-func folderFiles(ctx context.Context, c *course.Course, progress func(string, float64)) (map[string][]byte, error) {
+func folderFiles(ctx context.Context, c *course.Course, progress func(string, float64)) (files map[string][]byte, warnings []string, err error) {
 	// Files comes first because it checks the course, which the rest takes on trust.
-	files, err := c.Files()
+	files, err = c.Files()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	model, err := site.Of(c)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if sheet := plan.ScorecardSheet(model); sheet != nil {
 		files["plan-scorecard.svg"] = svg.Encode(sheet)
@@ -100,9 +100,12 @@ func folderFiles(ctx context.Context, c *course.Course, progress func(string, fl
 	}
 	set.add("plan.svg", 0.05, func(w io.Writer) error { return Plan(w, c) })
 	set.add("scorecard.csv", 0, func(w io.Writer) error { return Scorecard(w, c) })
-	set.add("course.glb", 0.2, fromScene(writeGLB))
+	set.add("course.glb", 0.2, fromScene(func(ctx context.Context, w io.Writer, c *course.Course, s *mesh.Scene) error {
+		return writeGLB(ctx, w, c, s, func(message string) { warnings = append(warnings, message) })
+	}))
 	set.add("preview.png", 0.45, fromScene(writePreview))
-	return set.files, work.Wait()
+	err = work.Wait()
+	return set.files, warnings, err
 }
 
 // add starts to make a file, which is about a given share of all the work.

@@ -21,11 +21,11 @@ func GLB(ctx context.Context, w io.Writer, c *course.Course) error {
 	if err != nil {
 		return err
 	}
-	return writeGLB(ctx, w, c, s)
+	return writeGLB(ctx, w, c, s, nil)
 }
 
-func writeGLB(ctx context.Context, w io.Writer, c *course.Course, s *mesh.Scene) error {
-	return gltf.Encode(ctx, w, s, gltf.Options{Flight: c.Flight, Extras: map[string]any{"name": c.Name, "theme": c.Theme}})
+func writeGLB(ctx context.Context, w io.Writer, c *course.Course, s *mesh.Scene, warn func(string)) error {
+	return gltf.Encode(ctx, w, s, gltf.Options{Flight: c.Flight, Extras: map[string]any{"name": c.Name, "theme": c.Theme}, Warn: warn})
 }
 
 func buildScene(ctx context.Context, c *course.Course) (*mesh.Scene, error) {

@@ -16,7 +16,7 @@ import (
 func stagedGLB(t *testing.T) (path string) {
 	var glb bytes.Buffer
 	path = filepath.Join(t.TempDir(), "course.glb")
-	if err := writeGLB(t.Context(), &glb, staged(t).course, staged(t).scene); err != nil {
+	if err := writeGLB(t.Context(), &glb, staged(t).course, staged(t).scene, nil); err != nil {
 		t.Fatal(err)
 	}
 	if err := os.WriteFile(path, glb.Bytes(), 0o666); err != nil {
@@ -56,7 +56,7 @@ func TestAssimpImportsEveryTriangle(t *testing.T) {
 		}
 	}
 	count(staged(t).scene.Roots)
-	for what, want := range map[string]int{"Faces": triangles, "Cameras": 1, "Lights": 1, "Animations": 1 + len(staged(t).course.Flight.Shots)} {
+	for what, want := range map[string]int{"Faces": triangles, "Cameras": 1, "Lights": 1, "Animations": 2 + len(staged(t).course.Flight.Shots)} {
 		if found := regexp.MustCompile(what + `:\s+(\d+)`).FindSubmatch(out); found == nil || string(found[1]) != strconv.Itoa(want) {
 			t.Errorf("assimp reports %q, not %d %s", found, want, what)
 		}

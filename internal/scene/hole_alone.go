@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
@@ -10,8 +11,8 @@ import (
 	"github.com/puttscape/puttscape/internal/site/prop"
 )
 
-// holeAlone returns a course of one hole, its sign, and the land and planting round it, all where they
-// stand in the whole. Scripts find its sign as sign_01, so its things are numbered afresh.
+// holeAlone returns a course of one hole, its sign, its landmark, and the land and planting round it, all
+// where they stand in the whole. Scripts find its sign as sign_01, so its things are numbered afresh.
 func holeAlone(c *site.Course, number int) (*site.Course, error) {
 	const margin = 3.0 // m
 	index := slices.IndexFunc(c.Holes, func(h site.Hole) bool { return h.Number == number })
@@ -20,7 +21,11 @@ func holeAlone(c *site.Course, number int) (*site.Course, error) {
 	}
 	alone := *c
 	alone.Holes, alone.Gate, alone.Walkways, alone.Bypasses = c.Holes[index:index+1], site.Gate{}, nil, nil
+	alone.Landmarks = without(c.Landmarks, func(l site.Landmark) bool { return l.Hole != number })
 	area := geom.Bounds(slices.Concat(kit.Footprints(kit.Built(&alone))...)...).Grow(margin)
+	for _, l := range alone.Landmarks {
+		area = area.Union(geom.Bounds(l.Position.Plan()).Grow(math.Hypot(l.Size[0], l.Size[1]) / 2))
+	}
 	for _, p := range c.Props {
 		if p.Kind == prop.Sign && p.Hole == number {
 			area = area.Union(geom.Bounds(p.Position.Plan()).Grow(1))

@@ -37,6 +37,8 @@ type Options struct {
 	LODs bool
 	// Models are those whose meshes the scene may use.
 	Models []*Model
+	// Warn, if set, is told if the tracks' periods have no common multiple, so that motion jumps when it loops.
+	Warn func(message string)
 }
 
 // An encoder gathers a document and the data that it points to.
@@ -53,6 +55,7 @@ type encoder struct {
 	materials  map[*mesh.Material]int
 	textures   map[*mesh.Texture]int
 	quantisers map[*mesh.Mesh]quantiser
+	keyLists   map[string]int // the accessors of motion's keys, by their type and bytes
 }
 
 func newEncoder(scene *mesh.Scene, options Options) (*encoder, error) {
@@ -61,7 +64,7 @@ func newEncoder(scene *mesh.Scene, options Options) (*encoder, error) {
 	}
 	e := &encoder{
 		Options: options, meshes: map[*mesh.Mesh]int{}, materials: map[*mesh.Material]int{}, textures: map[*mesh.Texture]int{},
-		quantisers: map[*mesh.Mesh]quantiser{},
+		quantisers: map[*mesh.Mesh]quantiser{}, keyLists: map[string]int{},
 	}
 	e.doc.Asset = asset{Version: "2.0", Generator: "Puttscape"}
 	roots := e.addNodes(scene.Roots)

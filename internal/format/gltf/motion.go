@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -31,7 +32,9 @@ func (e *encoder) addMotion() {
 	for _, n := range e.moving {
 		periods = append(periods, n.Track.Period)
 	}
-	motion, duration := animation{Name: "motion"}, loopDuration(periods)
+	slices.Sort(periods)
+	motion, duration := animation{Name: "motion"}, loopDuration(slices.Compact(periods))
+	e.warnOfJumps(duration)
 	for _, n := range e.moving {
 		addChannel := func(path string, cycle []float64, addValues func(times []float64) int) {
 			if len(cycle) > 0 {
@@ -41,21 +44,35 @@ func (e *encoder) addMotion() {
 			}
 		}
 		addChannel("translation", keyTimes(n.Track.Positions), func(times []float64) int {
-			return addFloats(e, mapped(times, func(t float64) [3]float32 { return mesh.Narrow(n.At(t).Position) }))
+			return addKeys(e, mapped(times, func(t float64) [3]float32 { return mesh.Narrow(n.At(t).Position) }))
 		})
 		addChannel("rotation", rotationTimes(n.Track), func(times []float64) int {
 			var last pose.Quat
-			return addFloats(e, mapped(times, func(t float64) [4]float32 {
+			return addKeys(e, mapped(times, func(t float64) [4]float32 {
 				last = n.At(t).Rotation.Near(last)
 				return quaternion(last)
 			}))
 		})
 		addChannel("scale", keyTimes(n.Track.Scales), func(times []float64) int {
-			return addFloats(e, mapped(times, func(t float64) [3]float32 { return mesh.Narrow(n.At(t).Scale) }))
+			return addKeys(e, mapped(times, func(t float64) [3]float32 { return mesh.Narrow(n.At(t).Scale) }))
 		})
 	}
 	add(&e.doc.Animations, motion)
 }
+
+// warnOfJumps names the first node that is not back where it began at the end of the loop.
+func (e *encoder) warnOfJumps(duration float64) {
+	const unseen = 1e-3 // cycles
+	jumping := slices.DeleteFunc(slices.Clone(e.moving), func(n movingNode) bool { return cyclesOff(duration, n.Track.Period) < unseen })
+	if len(jumping) > 0 && e.Warn != nil {
+		e.Warn(fmt.Sprintf("the periods of what moves have no common multiple within %g s, so %s, whose period is %g s, jumps when the animation "+
+			"\"motion\" starts again after %.4g s; periods that divide %g s loop without a seam",
+			longestLoop, jumping[0].Name, jumping[0].Track.Period, duration, longestLoop))
+	}
+}
+
+// cyclesOff returns how far a duration is from a whole number of periods, from 0 to a half.
+func cyclesOff(duration, period float64) float64 { return math.Abs(math.Remainder(duration/period, 1)) }
 
 // loopDuration returns the least common multiple of some periods. If that is over longestLoop, it
 // returns the multiple of the longest period at which the others are nearest to whole cycles.
@@ -65,7 +82,7 @@ func loopDuration(periods []float64) (best float64) {
 	for cycles := range max(int(longestLoop/longest+rounding), 1) {
 		duration, miss := float64(cycles+1)*longest, 0.0
 		for _, period := range periods {
-			miss = max(miss, math.Abs(math.Remainder(duration/period, 1)))
+			miss = max(miss, cyclesOff(duration, period))
 		}
 		if miss < leastMiss-rounding {
 			best, leastMiss = duration, miss
@@ -111,10 +128,21 @@ func repeated(cycle []float64, period, duration float64) []float64 {
 	return append(times, duration)
 }
 
+// addKeys is addFloats for the keys of tracks, many of which are alike. Each list is written once.
+func addKeys[V floatVector](e *encoder, keys []V) int {
+	content := fmt.Sprint(len(keys), ":") + string(floats(keys))
+	index, known := e.keyLists[content]
+	if !known {
+		index = addFloats(e, keys)
+		e.keyLists[content] = index
+	}
+	return index
+}
+
 // addTimes writes the input of a sampler, and returns its accessor.
 func (e *encoder) addTimes(times []float64) int {
 	keys := mapped(times, func(t float64) [1]float32 { return [1]float32{float32(t)} })
-	index := addFloats(e, keys)
+	index := addKeys(e, keys)
 	e.doc.Accessors[index].Min, e.doc.Accessors[index].Max = keys[0][:], keys[len(keys)-1][:]
 	return index
 }

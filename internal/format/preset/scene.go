@@ -27,7 +27,7 @@ func (j *job) writeScene(ctx context.Context) error {
 	c := j.set.Course
 	options := gltf.Options{
 		Extras: map[string]any{"name": c.Name, "theme": c.ThemeName}, SunIntensity: j.engine.sun, NoSun: !j.keeps("sun"),
-		Compact: j.engine.compact, Models: slices.Collect(maps.Values(j.models)),
+		Compact: j.engine.compact, Models: slices.Collect(maps.Values(j.models)), Warn: j.Warn,
 	}
 	if j.keeps("camera") && c.Flight != nil {
 		options.Flight, j.facts.Seconds = c.Flight, c.Flight.Duration()

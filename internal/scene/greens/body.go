@@ -37,7 +37,7 @@ func BodyOf(builder *kit.Builder, h *site.Hole) Body {
 		}
 		body.Rails = append(body.Rails, shape.Solid{From: section(r.start), To: section(r.end)})
 	}
-	for _, o := range h.Objects {
+	for _, o := range g.stillObjects() {
 		body.Obstacles = append(body.Obstacles, obstacleSolids(o)...)
 	}
 	return body

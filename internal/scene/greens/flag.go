@@ -2,6 +2,7 @@ package greens
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/puttscape/puttscape/geom"
@@ -13,28 +14,35 @@ import (
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
-// flag returns the pin that stands in the cup, with the hole's number turned towards the player.
-func (g *green) flag(name string) []*mesh.Node {
+// The cloth of a flag is three panels, each hinged upright to the one before.
+const (
+	fly, hoist = 0.36, 0.23 // m
+	firstHinge = 0.56       // the share of the fly that is flat, and bears the number
+	lastHinge  = 0.76
+	// downwind is the heading of every flag. It turns X to -X, the way that the clouds drift.
+	downwind = math.Pi
+)
+
+// flag returns the pin that stands in the cup.
+func (g *green) flag(name string) *mesh.Node {
 	const (
-		pole         = 0.008      // m in radius
-		fly, hoist   = 0.36, 0.23 // m
-		leastForFlag = 0.55       // m of pole
+		pole         = 0.008 // m in radius
+		leastForFlag = 0.55  // m of pole
 	)
 	var b mesh.Builder
 	height := g.headroomAt(g.Cup, fly) - 2*pole
 	b.With(g.Materials.Ivory()).Lathe(geom.Vec3{}, 8, shape.Ring(pole, -basinDepth), shape.Ring(pole, height))
 	b.With(g.Materials.Brass()).Lathe(shape.At(0, height, 0), 8, shape.Ring(0, -2.2*pole), shape.Ring(1.6*pole, -pole), shape.Ring(1.6*pole, 0.6*pole), shape.Ring(0, 2*pole))
+	node := kit.NodeOf(name, &b)[0]
+	node.Position = g.Cup
+	const eddy = 0.5 // radians between the flags that differ most
+	node.Rotation = pose.Yaw(downwind + eddy*(rng.At(uint64(g.Course.Seed), g.Number, 0)-0.5))
 	if height > leastForFlag {
-		g.drawPennant(&b, shape.At(0, height-3*pole-hoist/2, 0), fly, hoist)
+		cloth := g.pennant(name)
+		cloth.Position.Y = height - 3*pole - hoist/2
+		node.Children = []*mesh.Node{cloth}
 	}
-	nodes := kit.NodeOf(name, &b)
-	from := g.Tee
-	if len(g.Line) >= 2 {
-		from = g.Line[len(g.Line)-2]
-	}
-	nodes[0].Position = g.Cup
-	nodes[0].Rotation = pose.Yaw(shape.Heading(from.Sub(g.Cup).Plan()) + 0.7*(rng.At(uint64(g.Course.Seed), g.Number, 0)-0.5))
-	return nodes
+	return node
 }
 
 // headroomAt returns the height of a flag at a point: less than usual beneath another lane.
@@ -49,28 +57,56 @@ func (g *green) headroomAt(p geom.Vec3, radius float64) float64 {
 	return height
 }
 
-// drawPennant draws a swallow-tailed flag. It is flat where it bears the number, and waves beyond.
-func (g *green) drawPennant(b *mesh.Builder, hoisted geom.Vec3, fly, hoist float64) {
-	const flat, folds, cloth = 0.56, 4, 0.0015 // a share of the fly; a count; m
-	point := func(share, up float64) geom.Vec3 {
-		free := max(share-flat, 0) / (1 - flat)
-		notch := 0.3 * fly * free * (1 - math.Abs(up)) / 2
-		return hoisted.Add(shape.At(share*fly-notch, up*hoist/2*(1-0.12*share)-0.012*free*free, 0.03*free*math.Sin(4.4*free)))
+// pennant returns a swallow-tailed flag, down which a wave runs from the pole.
+func (g *green) pennant(name string) *mesh.Node {
+	const notch = 0.15 * fly // m
+	var flat, fold, tail mesh.Builder
+	g.drawPanel(&flat, 0, firstHinge, 0)
+	g.drawNumber(&flat)
+	g.drawPanel(&fold, firstHinge, lastHinge, 0)
+	g.drawPanel(&tail, lastHinge, 1, notch)
+	nodes := slices.Concat(kit.NodeOf(name+"_cloth", &flat), kit.NodeOf(name+"_fold", &fold), kit.NodeOf(name+"_tail", &tail))
+	nodes[0].Children, nodes[1].Children = nodes[1:2:2], nodes[2:]
+	nodes[1].Position.X, nodes[2].Position.X = firstHinge*fly, (lastHinge-firstHinge)*fly
+
+	// Phases are whole keys, so that a file holds a few tracks for any number of flags. Neighbours are far apart in phase.
+	const stride, lag = 5, 2 // keys from one hole to the next, and from one panel to the next
+	phase := g.Number * stride
+	nodes[0].Track = flutter(phase, 0.1, 0.2)
+	nodes[1].Track = flutter(phase-lag, 0.45, 0)
+	nodes[2].Track = flutter(phase-2*lag, 0.6, 0)
+	return nodes[0]
+}
+
+// flutter returns the track of a panel that swings twice by one angle while it veers once by another, in
+// radians. Its period divides obstacle.Loop.
+func flutter(phase int, swing, veer float64) *pose.Track {
+	const period, keys = 3.0, 16 // s; a count
+	track := &pose.Track{Period: period}
+	for i := range keys {
+		angle := 2 * math.Pi * float64((i+phase%keys+keys)%keys) / keys
+		turn := pose.Yaw(swing*math.Sin(2*angle) + veer*math.Sin(angle))
+		track.Rotations = append(track.Rotations, pose.Key[pose.Quat]{Time: period * float64(i) / keys, Value: turn})
 	}
-	pen := b.With(g.Materials.Accent())
-	for i := range folds + 1 {
-		from, to := flat+(1-flat)*float64(i-1)/folds, flat+(1-flat)*float64(i)/folds
-		if i == 0 {
-			from = 0
-		}
-		for _, up := range []float64{-1, 0} {
-			shape.Facet{point(from, up), point(to, up), point(to, up+1)}.DrawBothSides(pen)
-			shape.Facet{point(from, up), point(to, up+1), point(from, up+1)}.DrawBothSides(pen)
-		}
+	return track
+}
+
+// drawPanel draws the cloth between two shares of the fly, about its own hinge, with a notch in its far edge.
+func (g *green) drawPanel(b *mesh.Builder, from, to, notch float64) {
+	const taper = 0.12 // the share of the hoist that the cloth loses along the fly
+	edge := func(share, up float64) geom.Vec3 { return shape.At((share-from)*fly, up*hoist/2*(1-taper*share), 0) }
+	pen, middle := b.With(g.Materials.Accent()), edge(to, 0).Sub(shape.At(notch, 0, 0))
+	for _, up := range []float64{-1, 1} {
+		shape.Facet{edge(from, 0), edge(from, up), edge(to, up), middle}.DrawBothSides(pen)
 	}
+}
+
+// drawNumber writes the hole's number on both sides of the first panel.
+func (g *green) drawNumber(b *mesh.Builder) {
+	const proud = 0.0015 // m
 	numerals := g.Materials.Numerals()
 	for _, heading := range []float64{0, math.Pi} {
-		face := b.With(numerals.Material).Placed(hoisted.Add(shape.At(0.53*flat*fly, 0, 0)), heading)
-		numerals.Write(face, strconv.Itoa(g.Number), shape.At(0, 0, cloth), 0.86*flat*fly, 0.88*hoist)
+		face := b.With(numerals.Material).Placed(shape.At(0.53*firstHinge*fly, 0, 0), heading)
+		numerals.Write(face, strconv.Itoa(g.Number), shape.At(0, 0, proud), 0.86*firstHinge*fly, 0.88*hoist)
 	}
 }

@@ -88,7 +88,8 @@ func Build(builder *kit.Builder, h *site.Hole) (node *mesh.Node, supports []*mes
 		b.Smooth(part.smooth)
 		node.Children = append(node.Children, kit.NodeOf(name+"_"+part.name, &b)...)
 	}
-	node.Children = append(node.Children, g.flag(name+"_flag")...)
+	node.Children = append(node.Children, g.movingNodes()...)
+	node.Children = append(node.Children, g.flag(name+"_flag"))
 	var under mesh.Builder
 	g.drawSupports(&under)
 	g.drawArch(&under)
