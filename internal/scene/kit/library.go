@@ -21,6 +21,11 @@ type Materials struct {
 	// Natural surfaces. They are grey, for vertex colours to tint; see [Recoloured].
 	Crag, Sod LazyMaterial
 	Snow      LazyMaterial
+	// Grey building materials, for [Model.Coloured]. Ashlar is coursed blocks, freestone has no joints,
+	// boards lie along U, and cloth is matt and has two sides, so it also serves for leaves.
+	Ashlar, Freestone, Boards, Shingles, Cloth LazyMaterial
+	// Glass is a dark, opaque pane.
+	Glass LazyMaterial
 	// Plain colours. Paint is white, for a pen to tint.
 	Paint, Ivory, Accent, Board, Metal, Dark, Brass, LampGlass LazyMaterial
 	// The surfaces of holes.
@@ -68,6 +73,13 @@ func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) 
 		Crag: textured("crag", crag(whole.Rocks)),
 		Sod:  faint("sod", sod(whole.Ground.Cover)),
 		Snow: Plain(mesh.Material{Name: "snow", Roughness: 0.8}, SnowColour()),
+
+		Ashlar:    faint("ashlar", ashlar()),
+		Freestone: faint("freestone", riven(texture.Grey(neutralGrey/0.9))),
+		Boards:    faint("boards", planks(greyFinish())),
+		Shingles:  faint("shingles", shingles(greyFinish())),
+		Cloth:     Plain(mesh.Material{Name: "cloth", Roughness: 0.9, DoubleSided: true}, texture.Grey(neutralGrey)),
+		Glass:     Plain(mesh.Material{Name: "glass", Roughness: 0.15}, texture.RGB{0.02, 0.04, 0.06}),
 
 		Paint:     Plain(mesh.Material{Name: "paint", Roughness: 0.6}, texture.Grey(1)),
 		Ivory:     Plain(mesh.Material{Name: "ivory", Roughness: 0.6}, texture.Linear(ink)),

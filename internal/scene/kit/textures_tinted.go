@@ -1,0 +1,35 @@
+package kit
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/site/theme"
+)
+
+// AshlarCourse is the height of a course of [Materials.Ashlar], in metres. One starts at the floor.
+const AshlarCourse = 0.24
+
+// Coloured returns a pen that gives one of the grey materials a colour, such as 0xc9b797.
+func (m *Model) Coloured(material LazyMaterial, colour theme.Colour) mesh.Pen {
+	return m.In(material).Tinted(texture.Tint(texture.Grey(neutralGrey), texture.Linear(colour)))
+}
+
+// greyFinish is a finish whose mean is about neutralGrey.
+func greyFinish() theme.Finish { return theme.Finish{Dark: 0xcecece, Light: 0xebebeb, Joint: 0x858585} }
+
+// ashlar is grey blocks of uneven length in level courses, with worn edges.
+func ashlar() ProceduralTexture {
+	const rows, cols, span = 8, 4, 8 * AshlarCourse
+	return ProceduralTexture{256, span, 0.9, func(u, v float64) (texture.RGB, float64) {
+		row, down := split(v, rows)
+		start := u + float64(row%2)/(2*cols) + 0.06*texture.Hash(51, row, 0)
+		col, along := split(start+0.035*math.Sin(2*math.Pi*(2*start+texture.Hash(52, row, 0))), cols)
+		m := mottle(u, v)
+		edge := span*min(min(along, 1-along)/cols, min(down, 1-down)/rows) + 0.07*(m-1)
+		tone, warmth := 0.78+0.42*texture.Hash(53, col, row), float32(0.1*(texture.Hash(54, col, row)-0.5))
+		colour := texture.RGB{1 + warmth, 1, 1 - warmth}.Scale(neutralGrey * tone * m)
+		return colour.Scale(0.5 + 0.5*texture.Step(0.002, 0.014, edge)), 0.009*texture.Step(0, 0.03, edge) + 0.012*m
+	}}
+}
