@@ -32,9 +32,10 @@ type drawing struct {
 	triangles int
 }
 
-func newDrawing(q *quarry) *drawing {
+// newDrawing returns an empty drawing whose materials have a name.
+func newDrawing(q *quarry, name string) *drawing {
 	return &drawing{
-		quarry: q, crags: q.Materials.Crags("crag"), sod: kit.Renamed(q.Materials.Sod(), "crag_turf"),
+		quarry: q, crags: q.Materials.Crags(name), sod: kit.Renamed(q.Materials.Sod(), name+"_turf"),
 		moss: texture.Linear(q.Theme.Rocks.Moss).Scale(0.7), squares: map[int]*mesh.Builder{},
 	}
 }
@@ -55,16 +56,16 @@ func (d *drawing) add(p piece) {
 		case f.Normal.Y > turfLie && p.turfed:
 			b.With(d.sod).Tinted(p.turf.Scale(0.8 + 0.2*f.Normal.Y)).Polygon(f.Corners...)
 		default:
-			d.drawBare(b.With(d.crags[d.CragAt(p.anchor.Plan())]), p, f)
+			d.drawBare(b.With(d.crags[d.CragAt(p.anchor.Plan())]), p, f, d.colour)
 		}
 		d.triangles += len(f.Corners) - 2
 	}
 }
 
-func (d *drawing) drawBare(pen mesh.Pen, p piece, f shape.Face) {
+func (d *drawing) drawBare(pen mesh.Pen, p piece, f shape.Face, colour func(p piece, corner, normal geom.Vec3) texture.RGB) {
 	uv := d.mapping(f.Normal, p.anchor)
 	for i, c := range f.Corners {
-		if last := pen.Tinted(d.colour(p, c, f.Normal)).Vertex(c, f.Normal, uv(c)); i >= 2 {
+		if last := pen.Tinted(colour(p, c, f.Normal)).Vertex(c, f.Normal, uv(c)); i >= 2 {
 			pen.Triangle(last-uint32(i), last-1, last)
 		}
 	}
@@ -120,11 +121,15 @@ func (d *drawing) dampAt(p geom.Vec3) float64 {
 	return texture.Noise(d.seed, (p.X+p.Y)/period, (p.Z-p.Y)/period, patches, patches)
 }
 
-// colour darkens a corner that lies deep in a joint, under a ledge or in the surf, and mosses one that faces the sky.
-func (d *drawing) colour(p piece, corner, normal geom.Vec3) texture.RGB {
-	step := texture.Step
+// mossed returns the colour of a piece at a corner, with moss where that is damp and faces the sky.
+func (d *drawing) mossed(p piece, corner, normal geom.Vec3) texture.RGB {
 	damp, mossy := d.dampAt(corner), d.Theme.Rocks.Mossiness
-	c := p.colour.Mix(d.moss, min(1.6*mossy, 0.85)*step(0.95, 1.5, 0.55*normal.Y+1.2*damp+0.6*mossy-0.15))
+	return p.colour.Mix(d.moss, min(1.6*mossy, 0.85)*texture.Step(0.95, 1.5, 0.55*normal.Y+1.2*damp+0.6*mossy-0.15))
+}
+
+// colour darkens a corner that lies deep in a joint, under a ledge or in the surf.
+func (d *drawing) colour(p piece, corner, normal geom.Vec3) texture.RGB {
+	step, c := texture.Step, d.mossed(p, corner, normal)
 	proud := (corner.Y - d.Terrain.HeightAt(corner.Plan())) * p.facing.Y
 	c = c.Scale((0.62 + 0.38*step(-0.3, 0.22, proud)) * (1 + 0.1*normal.Y))
 	if sea := d.Course.Sea; sea != nil {

@@ -2,6 +2,7 @@
 //
 // Steep ground is divided by bedding planes and joints into patches, and each patch is wrapped in a convex
 // block. Every piece is a closed solid that is rooted in the terrain, so none floats or can be seen into.
+// An [Outcrop] is rock of the same beds that is piled up by a model, for a landmark.
 package rock
 
 import (
@@ -66,7 +67,7 @@ func Build(b *kit.Builder, cover Cover) []*mesh.Node {
 	if len(blocks) == 0 {
 		return nil
 	}
-	d := newDrawing(q)
+	d := newDrawing(q, "crag")
 	// If the budget runs out, it does so on the pieces that are farthest from play.
 	for _, lot := range []struct {
 		pieces []piece

@@ -18,9 +18,13 @@ const (
 
 // stone returns a broken stone that is bedded in the ground. Its height is a share of its radius.
 func (q *quarry) stone(at geom.Vec2, radius, height float64, random *rand.Rand) piece {
-	const small = 0.22 // m; a stone with a lesser radius keeps its corners
 	normal := q.Course.Ground.Slope(at).Scale(-1).At(1).Unit()
-	centre := at.At(q.Terrain.HeightAt(at))
+	return q.broken(at.At(q.Terrain.HeightAt(at)), normal, radius, height, random)
+}
+
+// broken returns a stone about a point of a surface that has some normal.
+func (q *quarry) broken(centre, normal geom.Vec3, radius, height float64, random *rand.Rand) piece {
+	const small = 0.22 // m; a stone with a lesser radius keeps its corners
 	up := normal.Add(geom.Vec3{X: spread(random, 0.6), Y: 1, Z: spread(random, 0.6)}).Unit()
 	out := up.Cross(geom.Vec2{X: 1}.Rotate(2 * math.Pi * random.Float64()).At(0)).Unit()
 	f := frame{out, up.Cross(out), up}

@@ -22,10 +22,14 @@ func LeftOf(s geom.Segment) func(geom.Vec2) float64 {
 
 // Split parts a facet where a linear function is zero. Either part may be nil.
 func (f Facet) Split(side func(geom.Vec2) float64) (positive, negative Facet) {
+	return f.splitBy(func(p geom.Vec3) float64 { return side(p.Plan()) })
+}
+
+func (f Facet) splitBy(side func(geom.Vec3) float64) (positive, negative Facet) {
 	const onLine = 1e-7 // m
 	for i, a := range f {
 		b := f[(i+1)%len(f)]
-		da, db := side(a.Plan()), side(b.Plan())
+		da, db := side(a), side(b)
 		if da >= -onLine {
 			positive = append(positive, a)
 		}

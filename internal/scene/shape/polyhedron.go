@@ -118,3 +118,68 @@ func Mean(points []geom.Vec3) (sum geom.Vec3) {
 	}
 	return sum.Scale(1 / float64(len(points)))
 }
+
+// Cuboid returns a box with its sides along the axes, between its least and its greatest corner.
+func Cuboid(least, most geom.Vec3) Polyhedron {
+	p := Cube(least.Lerp(most, 0.5), least.Dist(most))
+	for _, axis := range [3]geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}} {
+		p = p.Cut(axis, most.Dot(axis)).Cut(axis.Scale(-1), -least.Dot(axis))
+	}
+	return p
+}
+
+// over returns how far a point is outside the plane of a face.
+func (f Face) over(p geom.Vec3) float64 { return p.Sub(f.Corners[0]).Dot(f.Normal) }
+
+// Depth returns how far a point is inside the solid. It is negative outside.
+func (p Polyhedron) Depth(at geom.Vec3) float64 {
+	if len(p) == 0 {
+		return math.Inf(-1)
+	}
+	depth := math.Inf(1)
+	for _, f := range p {
+		depth = min(depth, -f.over(at))
+	}
+	return depth
+}
+
+// Entry returns the distance at which a ray along a unit vector enters the solid, and the normal there.
+// The distance is infinite if the ray misses, and 0 if it starts inside.
+func (p Polyhedron) Entry(from, way geom.Vec3) (distance float64, normal geom.Vec3) {
+	exit := math.Inf(1)
+	for _, f := range p {
+		over, closing := f.over(from), -way.Dot(f.Normal)
+		switch {
+		case closing > 0 && over/closing > distance:
+			distance, normal = over/closing, f.Normal
+		case closing < 0:
+			exit = min(exit, over/closing)
+		case closing == 0 && over > 0:
+			return math.Inf(1), normal
+		}
+	}
+	if len(p) == 0 || distance > exit {
+		return math.Inf(1), normal
+	}
+	return distance, normal
+}
+
+// Outside returns the parts of a flat, convex polygon that lie outside the solid.
+func (p Polyhedron) Outside(polygon []geom.Vec3) (parts [][]geom.Vec3) {
+	inside := polygon
+	for _, f := range p {
+		if !slices.ContainsFunc(polygon, func(c geom.Vec3) bool { return f.over(c) < 0 }) {
+			return [][]geom.Vec3{polygon}
+		}
+	}
+	for _, f := range p {
+		var off []geom.Vec3
+		if off, inside = Facet(inside).splitBy(f.over); inside == nil {
+			return [][]geom.Vec3{polygon}
+		}
+		if off != nil {
+			parts = append(parts, off)
+		}
+	}
+	return parts
+}

@@ -1,0 +1,145 @@
+package rock
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/scene/shape"
+)
+
+// An Outcrop is rock that a model piles up, about the model's own origin. It is made of convex pieces
+// that overlap, and only the faces that show are drawn.
+type Outcrop struct {
+	drawing *drawing
+	random  *rand.Rand
+	ground  func(geom.Vec2) float64
+	bounds  shape.Polyhedron
+	voids   []shape.Polyhedron
+	pieces  []piece
+	// Wetness returns how far water darkens the rock at a point, from 0 to 1. It may be nil.
+	Wetness func(geom.Vec3) float64
+}
+
+// NewOutcrop returns an empty outcrop that will keep within some bounds. Its materials are named after it.
+func NewOutcrop(b *kit.Builder, name string, random *rand.Rand, bounds shape.Polyhedron, ground func(geom.Vec2) float64) *Outcrop {
+	seed := random.Uint64()
+	q := &quarry{Builder: b, seed: seed, strata: newStrata(seed, b.Theme)}
+	// Seen from so near, laminated rock needs thinner beds than a cliff's, and massive rock thicker ones.
+	q.strata.thickness *= 1.45 - 0.65*q.strata.bedded
+	return &Outcrop{drawing: newDrawing(q, name), random: rng.New(seed, "outcrop"), ground: ground, bounds: bounds}
+}
+
+// KeepClear keeps all the rock that is added from now on out of a convex space.
+func (o *Outcrop) KeepClear(void shape.Polyhedron) { o.voids = append(o.voids, void) }
+
+// Stone adds a broken stone, with its middle at a point. Its height over that is a share of its radius.
+func (o *Outcrop) Stone(centre geom.Vec3, radius, height float64) {
+	o.add(o.drawing.broken(centre, geom.Vec3{Y: 1}, radius, height, o.random))
+}
+
+// Boulder beds a stone in whatever lies under a point, be that rock or the ground.
+func (o *Outcrop) Boulder(over geom.Vec3, radius, height float64) {
+	at, _ := o.Under(over)
+	o.Stone(at, radius, height)
+}
+
+// Ledge adds a slab with a level top on a convex outline, which is counter-clockwise. It is undercut by
+// some distance for each metre down.
+func (o *Outcrop) Ledge(outline geom.Polygon, bottom, top, undercut float64) {
+	rim := shape.Flat(outline, top)
+	middle := shape.Mean(rim)
+	solid := shape.Cube(middle, uncut).Cut(geom.Vec3{Y: 1}, top).Cut(geom.Vec3{Y: -1}, -bottom)
+	for i := range outline {
+		e := outline.Edge(i)
+		side := e.A.Sub(e.B).Left().Unit().At(-undercut * (0.6 + 0.8*o.random.Float64())).Unit()
+		solid = solid.Cut(side, rim[i].Dot(side))
+	}
+	s := o.drawing.strata
+	o.add(piece{solid: solid, colour: s.colour(s.bedAt(top), 1, o.random.Float64())})
+}
+
+// Spike adds a stalactite or a stalagmite, from a root in the rock to its tip.
+func (o *Outcrop) Spike(root geom.Vec3, length, radius float64) {
+	const sides = 5
+	s, way := o.drawing.strata, geom.Vec3{Y: math.Copysign(1, length)}
+	// A blunt cone at the root flares the slender one into the rock.
+	for _, cone := range [2][2]float64{{math.Abs(length), 0.6 * radius}, {0.45 * math.Abs(length), 1.3 * radius}} {
+		tip := root.Add(way.Scale(cone[0]))
+		solid := shape.Cube(root, uncut).Cut(way.Scale(-1), radius-root.Dot(way)).Cut(way, tip.Dot(way)-0.02)
+		for _, out := range shape.Regular(geom.Vec2{}, 1, sides, 2*math.Pi*o.random.Float64()) {
+			side := out.At(way.Y * cone[1] / cone[0]).Unit()
+			solid = solid.Cut(side, tip.Dot(side)+0.008)
+		}
+		o.add(piece{solid: solid, colour: s.light.Mix(texture.Linear(o.drawing.Theme.Built.Sand), 0.25)})
+	}
+}
+
+// add keeps what is left of a piece within the bounds and outside the voids.
+func (o *Outcrop) add(p piece) {
+	for _, f := range o.bounds {
+		p.solid = o.behind(p.solid, f.Normal, o.bounds.Support(f.Normal))
+	}
+	for _, void := range o.voids {
+		p.solid = o.clearOf(p.solid, void)
+	}
+	if len(p.solid) > 0 {
+		p.anchor = shape.Mean(p.solid.Corners())
+		o.pieces = append(o.pieces, p)
+	}
+}
+
+// behind cuts a solid back to a plane. The cut is askew, so that no two pieces end in one flat face.
+func (o *Outcrop) behind(solid shape.Polyhedron, normal geom.Vec3, offset float64) shape.Polyhedron {
+	const skew = 0.13
+	if solid.Support(normal) <= offset {
+		return solid
+	}
+	solid = solid.Cut(normal, offset)
+	if len(solid) == 0 {
+		return nil
+	}
+	askew := normal.Add(geom.Vec3{X: spread(o.random, skew), Y: spread(o.random, skew), Z: spread(o.random, skew)}).Unit()
+	return solid.Cut(askew, -shape.Support(solid[len(solid)-1].Corners, askew.Scale(-1))-0.003)
+}
+
+// clearOf cuts a solid back from a void, by the face of the void that takes the least from it.
+func (o *Outcrop) clearOf(solid, void shape.Polyhedron) shape.Polyhedron {
+	var best geom.Vec3
+	leastLoss := math.Inf(1)
+	for _, f := range void {
+		inward := f.Normal.Scale(-1)
+		reach := solid.Support(inward)
+		if loss := (reach + void.Support(f.Normal)) / (reach + solid.Support(f.Normal)); loss < leastLoss {
+			best, leastLoss = f.Normal, loss
+		}
+	}
+	if len(solid) == 0 || leastLoss <= 0 {
+		return solid
+	}
+	return o.behind(solid, best.Scale(-1), -void.Support(best))
+}
+
+// Cast returns where a ray along a unit vector first meets the rock, and the normal there.
+func (o *Outcrop) Cast(from, way geom.Vec3) (at, normal geom.Vec3, met bool) {
+	nearest := math.Inf(1)
+	for _, p := range o.pieces {
+		if distance, n := p.solid.Entry(from, way); distance < nearest {
+			at, normal, nearest, met = from.Add(way.Scale(distance)), n, distance, true
+		}
+	}
+	return at, normal, met
+}
+
+// Under returns the point of the rock or the ground below a point, and the normal there. The normal is
+// zero if the point is in the rock.
+func (o *Outcrop) Under(p geom.Vec3) (at, normal geom.Vec3) {
+	ground := o.ground(p.Plan())
+	if at, normal, met := o.Cast(p, geom.Vec3{Y: -1}); met && at.Y > ground {
+		return at, normal
+	}
+	return p.Plan().At(ground), geom.Vec3{Y: 1}
+}

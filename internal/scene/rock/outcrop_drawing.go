@@ -1,0 +1,87 @@
+package rock
+
+import (
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/scene/shape"
+)
+
+// Draw adds the faces that show to a model.
+func (o *Outcrop) Draw(out *mesh.Builder) {
+	const gentleTurf = 0.86 // the least upward part of the normal of a face that holds turf
+	d, neighbours := o.drawing, o.neighbours()
+	var b mesh.Builder
+	for i, p := range o.pieces {
+		colour := func(p piece, corner, normal geom.Vec3) texture.RGB {
+			return d.mossed(p, corner, normal).Scale(o.light(corner, normal, neighbours[i]))
+		}
+		for _, f := range p.solid {
+			if !o.shows(f.Corners, neighbours[i]) {
+				continue
+			}
+			if p.turfed && f.Normal.Y > gentleTurf && o.underTheSky(f) {
+				b.With(d.sod).Tinted(p.turf).Polygon(f.Corners...)
+			} else {
+				d.drawBare(b.With(d.crags[0]), p, f, colour)
+			}
+		}
+	}
+	b.Smooth(1.15 - 0.8*d.Theme.Rocks.Angularity)
+	nodes := kit.NodeOf("outcrop", &b)
+	kit.Recoloured(d.crags[0].Material, nodes)
+	kit.Recoloured(d.sod.Material, nodes)
+	for _, n := range nodes {
+		out.Add(n.Mesh, geom.Vec3{}, 0, 1)
+	}
+}
+
+// neighbours returns for each piece the other solids that may touch it.
+func (o *Outcrop) neighbours() [][]shape.Polyhedron {
+	near := make([][]shape.Polyhedron, len(o.pieces))
+	for i, a := range o.pieces {
+		for k, b := range o.pieces[:i] {
+			way := b.anchor.Sub(a.anchor).Unit()
+			if a.solid.Support(way)+b.solid.Support(way.Scale(-1)) >= 0 {
+				near[i], near[k] = append(near[i], b.solid), append(near[k], a.solid)
+			}
+		}
+	}
+	return near
+}
+
+// shows reports whether some part of a polygon is over the ground and outside all of some solids.
+func (o *Outcrop) shows(polygon []geom.Vec3, solids []shape.Polyhedron) bool {
+	const cover = 0.08 // m of ground, which allows for a hollow between two corners
+	if !slices.ContainsFunc(polygon, func(c geom.Vec3) bool { return c.Y > o.ground(c.Plan())-cover }) {
+		return false
+	}
+	if len(solids) == 0 {
+		return true
+	}
+	return slices.ContainsFunc(solids[0].Outside(polygon), func(part []geom.Vec3) bool { return o.shows(part, solids[1:]) })
+}
+
+// underTheSky reports whether rain falls on some corner of a face.
+func (o *Outcrop) underTheSky(f shape.Face) bool {
+	return slices.ContainsFunc(f.Corners, func(c geom.Vec3) bool {
+		_, _, covered := o.Cast(c.Add(geom.Vec3{Y: 0.01}), geom.Vec3{Y: 1})
+		return !covered
+	})
+}
+
+// light returns the share of its colour that a corner keeps. It is less in a joint, at the ground and in the wet.
+func (o *Outcrop) light(corner, normal geom.Vec3, neighbours []shape.Polyhedron) float64 {
+	clearance := corner.Y - o.ground(corner.Plan())
+	for _, solid := range neighbours {
+		clearance = min(clearance, -solid.Depth(corner))
+	}
+	light := (0.68 + 0.32*texture.Step(-0.25, 0.12, clearance)) * (1.05 + 0.08*max(normal.Y, 0))
+	if o.Wetness != nil {
+		light *= 1 - 0.4*o.Wetness(corner)
+	}
+	return light
+}
