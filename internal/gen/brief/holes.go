@@ -69,13 +69,14 @@ func (r Reader) completeHoles(ctx context.Context, slots []layout.Slot) error {
 func (r Reader) generateHoles(ctx context.Context, order []Entry, tighten int) ([]holegen.Made, error) {
 	wanted, count := r.Recipe.Holes, 0.0
 	o := holegen.Options{Seed: r.Seed("holes"), Theme: r.Recipe.Theme, Difficulty: *cmp.Or(wanted.Difficulty, new(recipe.DefaultDifficulty))}
+	o.Moving, o.Unbuildable = wanted.Moving, wanted.Unbuildable
 	for _, name := range wanted.Families {
 		o.Families = append(o.Families, recipe.FamilyName(name))
 	}
 	for i, e := range order {
 		// The last hole of the step-free run need not be passed, unless the way out is step-free too.
 		stepFree := i+1 < r.Recipe.StepFree || r.Recipe.StepFree >= len(order)
-		o.Slots = append(o.Slots, holegen.Slot{Given: e.Given != nil, Family: recipe.FamilyName(e.slot.Family), StepFree: stepFree})
+		o.Slots = append(o.Slots, e.wanted(stepFree))
 		if e.Given == nil {
 			count++
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
+	"github.com/puttscape/puttscape/internal/gen/holegen"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/gen/tiling"
 )
@@ -17,6 +18,18 @@ type Entry struct {
 	Given *hole.Hole  // nil if one is to be generated
 	slot  recipe.Slot // what the recipe says of it
 	taken bool        // by a slot
+}
+
+// wanted returns what the generator of holes must know of the entry.
+func (e Entry) wanted(stepFree bool) holegen.Slot {
+	s := holegen.Slot{
+		Given: e.Given != nil, Family: recipe.FamilyName(e.slot.Family), StepFree: stepFree,
+		Obstacle: recipe.ObstacleName(e.slot.Obstacle), Difficulty: e.slot.Difficulty, Name: e.slot.Name,
+	}
+	if e.Given != nil {
+		s.Name = cmp.Or(s.Name, e.Given.Name)
+	}
+	return s
 }
 
 // A holeShelf reads each hole file once.
@@ -71,7 +84,7 @@ func (r Reader) RunningOrder() (order []Entry, courseName string, _ error) {
 		if i == len(order) {
 			order = append(order, Entry{})
 		}
-		if order[i].Given == nil && order[i].slot.Family == "" {
+		if order[i].Given == nil && !order[i].slot.AsksForNew() {
 			order[i].Given, pool = &pool[0], pool[1:]
 		}
 	}
@@ -133,6 +146,8 @@ func (r Reader) slotHoles(shelf *holeShelf, i int) ([]hole.Hole, error) {
 		return holes[s.Pick-1 : s.Pick], nil
 	case len(holes) > 1 && (s.Name != "" || s.Par != 0):
 		return nil, r.Blame(recipe.SlotKey(i, "file"), "has %d holes, and the slot gives one name or par; add pick = N to take one hole", len(holes))
+	case len(holes) > 1 && s.Landmark != "" && recipe.LandmarkName(s.Landmark) != recipe.NoLandmark:
+		return nil, r.Blame(recipe.SlotKey(i, "file"), "has %d holes, and the slot gives one landmark; add pick = N to take one hole", len(holes))
 	default:
 		return holes, nil
 	}

@@ -20,6 +20,9 @@ type family struct {
 	variant int
 }
 
+// Wormhole is the family that can't be built, since its transporters have no pipe.
+const Wormhole = "wormhole"
+
 func families() []family {
 	easy, hard, either, grand := []role{easyRole}, []role{hardRole}, []role{easyRole, hardRole}, []role{hardRole, showpiece}
 	return []family{
@@ -59,7 +62,7 @@ func families() []family {
 			names: []string{"Meander", "Serpent", "Wiggle", "Ribbon", "Ramble", "Slither"}},
 		{name: "pinball", draw: (*design).pinball, suits: either, least: 25,
 			names: []string{"Carousel", "Skittles", "Arcade", "Circus", "Henge", "Bagatelle"}},
-		{name: "wormhole", draw: (*design).wormhole, suits: hard, least: 33, ends: true, bulky: true,
+		{name: Wormhole, draw: (*design).wormhole, suits: hard, least: 33, ends: true, bulky: true,
 			names: []string{"Burrow", "Short Cut", "Trapdoor", "Secret", "Wormhole", "Back Door"}},
 	}
 }

@@ -34,6 +34,9 @@ type Options struct {
 	Ground float64
 	// Size multiplies the lengths and widths of the greens, as far as Ground allows. 0 stands for 1.
 	Size float64
+	// Moving is the most holes that have moving parts, and Unbuildable the most that have ice or a
+	// transporter with no pipe. Nil sets no limit. What a slot asks for is made whatever they say.
+	Moving, Unbuildable *int
 }
 
 // scale returns the size that the ground allows. Below 1, holes shrink by their share of the ground instead.
@@ -62,6 +65,10 @@ type Slot struct {
 	// Landmark is the kind that the hole is named for, if any. With Through, the hole is played through it.
 	Landmark string
 	Through  bool
+	// Obstacle is the moving kind that the hole must have, or obstacle.None. With "" it may be dealt one.
+	Obstacle   string
+	Difficulty *float64 // in place of the course's
+	Name       string   // that the hole has or will be given, which no other may take
 }
 
 // A Made is a new hole.

@@ -11,6 +11,8 @@ import (
 	"github.com/puttscape/puttscape/internal/base/spelling"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
 	"github.com/puttscape/puttscape/internal/gen/holegen"
+	"github.com/puttscape/puttscape/internal/site/landmark"
+	"github.com/puttscape/puttscape/internal/site/obstacle"
 )
 
 // Holes mirrors course.HolesRecipe.
@@ -83,15 +85,59 @@ func (r Holes) check(c *checker) {
 	}
 	for i, s := range r.Slots {
 		s.check(c, i)
+		s.checkChoices(c, i)
+	}
+	r.checkLimit(c, "holes.moving", r.Moving, "obstacle", func(s Slot) bool { return slices.Contains(obstacle.Moving(), ObstacleName(s.Obstacle)) })
+	r.checkLimit(c, "holes.unbuildable", r.Unbuildable, "family", func(s Slot) bool { return FamilyName(s.Family) == holegen.Wormhole })
+}
+
+// checkLimit checks the most holes that may have something, against the slots that ask for it.
+func (r Holes) checkLimit(c *checker, key string, limit *int, field string, asks func(Slot) bool) {
+	if limit == nil {
+		return
+	}
+	if *limit < 0 {
+		c.Fault(key, "must be 0 or more, not %d", *limit)
+		return
+	}
+	asked := 0
+	for i, s := range r.Slots {
+		if !asks(s) {
+			continue
+		}
+		if asked++; asked > *limit {
+			c.Fault(SlotKey(i, field), "is one more than %s = %d allows; raise that, or leave this out", key, *limit)
+			return
+		}
 	}
 }
+
+// NoLandmark is what a slot says to have no landmark.
+const NoLandmark = "none"
+
+func obstacleChoices() []string { return append(obstacle.Moving(), obstacle.None) }
+func landmarkChoices() []string { return append(landmark.Names(), NoLandmark) }
 
 // FamilyName spells a family as the generator does, so that "Dog leg" and "dogleg" both serve. It
 // returns "" if there is no such family.
 func FamilyName(typed string) string {
-	bare := strings.NewReplacer("-", "", "_", "", " ", "").Replace
-	word := strings.Replace(bare(strings.ToLower(typed)), "spiraldescent", "spiral", 1)
-	for _, name := range holegen.Families() {
+	return spelled(strings.Replace(bare(typed), "spiraldescent", "spiral", 1), holegen.Families())
+}
+
+// ObstacleName is FamilyName for a slot's obstacle, which may be obstacle.None.
+func ObstacleName(typed string) string { return spelled(typed, obstacleChoices()) }
+
+// LandmarkName is FamilyName for a slot's landmark, which may be NoLandmark.
+func LandmarkName(typed string) string { return spelled(typed, landmarkChoices()) }
+
+func bare(word string) string {
+	return strings.NewReplacer("-", "", "_", "", " ", "").Replace(strings.ToLower(word))
+}
+
+// spelled returns the choice that differs from a word only in case and word breaks, or "".
+func spelled(typed string, choices []string) string {
+	word := bare(typed)
+	for _, name := range choices {
 		if bare(name) == word {
 			return name
 		}
@@ -100,13 +146,43 @@ func FamilyName(typed string) string {
 }
 
 func checkFamily(c *checker, key, name string) {
-	if FamilyName(name) != "" {
-		return
+	if FamilyName(name) == "" {
+		faultUnknown(c, key, "family", name, holegen.Families())
 	}
-	if nearest, likely := spelling.Nearest(name, holegen.Families()); likely {
-		c.Fault(key, "there is no family %.60q; did you mean %q?", name, nearest)
+}
+
+// faultUnknown reports a word that is none of the choices for a sort of thing.
+func faultUnknown(c *checker, key, sort, typed string, choices []string) {
+	if nearest, likely := spelling.Nearest(typed, choices); likely {
+		c.Fault(key, "there is no %s %.60q; did you mean %q?", sort, typed, nearest)
 	} else {
-		c.Fault(key, "there is no family %.60q; choose one of %s", name, strings.Join(holegen.Families(), ", "))
+		c.Fault(key, "there is no %s %.60q; choose one of %s", sort, typed, strings.Join(choices, ", "))
+	}
+}
+
+// AsksForNew reports whether the slot says something that only a new hole can follow.
+func (s Slot) AsksForNew() bool { return s.Family != "" || s.Obstacle != "" || s.Difficulty != nil }
+
+// checkChoices checks the slot's obstacle, landmark and difficulty.
+func (s Slot) checkChoices(c *checker, i int) {
+	const notNew = "is only for a new hole, and this slot has a file or a line; your own holes are never altered"
+	given := s.File != "" || s.Line != nil
+	switch key := SlotKey(i, "obstacle"); {
+	case s.Obstacle == "":
+	case ObstacleName(s.Obstacle) == "":
+		faultUnknown(c, key, "obstacle", s.Obstacle, obstacleChoices())
+	case given:
+		c.Fault(key, notNew)
+	}
+	switch key, d := SlotKey(i, "difficulty"), s.Difficulty; {
+	case d == nil:
+	case *d < 0 || *d > 1:
+		c.Fault(key, "must be from 0 to 1, not %g", *d)
+	case given:
+		c.Fault(key, notNew)
+	}
+	if s.Landmark != "" && LandmarkName(s.Landmark) == "" {
+		faultUnknown(c, SlotKey(i, "landmark"), "landmark", s.Landmark, landmarkChoices())
 	}
 }
 

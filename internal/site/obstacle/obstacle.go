@@ -20,6 +20,9 @@ const (
 	StandIn = "landmark"
 )
 
+// None is what a recipe's slot says to have no moving obstacle.
+const None = "none"
+
 // Moving returns the kinds that move.
 func Moving() []string { return []string{Sails, Bar, Gate, Pendulum, Wheel} }
 
