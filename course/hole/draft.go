@@ -17,6 +17,9 @@ type draft struct {
 	refused  []Tile            // those of them that are not among the tiles, but can be shown
 	single   map[string]record // the name, par, tee and cup
 	surfaces []record
+	ledges   []record
+	pipes    []record
+	moving   int        // how many objects have a movement
 	objects  [][]record // each starts with its begin_object
 }
 
@@ -68,8 +71,14 @@ func assemble(r *report, start place, records []record) Hole {
 	d.mendShapes()
 	d.mendLinks()
 	pieces := d.splitTiles()
+	h.Ledges = d.cutAtLedges()
 	for _, t := range d.tiles {
 		h.Tiles = append(h.Tiles, t.tile())
+	}
+	// A tile that was refused, or a surface that was, would make its ledges and pipes look wrong too.
+	if r.errors.count == before && len(d.unusable) == 0 {
+		d.checkLedges(h)
+		d.layPipes(h.Tiles, pieces)
 	}
 	h.Tee, h.TeeTile = d.marker("tee", h.Tiles, pieces)
 	h.Cup, h.CupTile = d.marker("cup", h.Tiles, pieces)
@@ -108,6 +117,10 @@ func (d *draft) sort(records []record) {
 			d.addSingle(r)
 		case "surface":
 			d.surfaces = append(d.surfaces, r)
+		case "ledge":
+			d.ledges = appendSound(d.ledges, r)
+		case "pipe":
+			d.pipes = appendSound(d.pipes, r)
 		case "begin_object":
 			d.objects, inObject = append(d.objects, []record{r}), true
 		default:
@@ -119,6 +132,13 @@ func (d *draft) sort(records []record) {
 			*last, inObject = append(*last, r), r.keyword != "end_object"
 		}
 	}
+}
+
+func appendSound(records []record, r record) []record {
+	if r.broken {
+		return records
+	}
+	return append(records, r)
 }
 
 func (d *draft) addSingle(r record) {
@@ -188,6 +208,8 @@ func (d *draft) withinLimits() bool {
 		d.fail(d.tiles[maxTiles].at, 0, "the hole has %d tiles, past the limit of %d", len(d.tiles), maxTiles)
 	case len(d.objects) > maxObjects:
 		d.fail(d.objects[maxObjects][0].at, 0, "the hole has %d objects, past the limit of %d", len(d.objects), maxObjects)
+	case len(d.ledges) > maxLedges:
+		d.fail(d.ledges[maxLedges].at, 0, "the hole has %d ledges, past the limit of %d", len(d.ledges), maxLedges)
 	case len(d.tiles) == 0 && len(d.unusable) == 0:
 		d.fail(d.start, 0, "the hole that starts here has no tile")
 	default:

@@ -21,13 +21,6 @@ type Hole struct {
 	Ledges  []Ledge   `json:"ledges,omitempty"`
 }
 
-// A Ledge is a straight stretch of a hole's walls that has no rail. A ball that rolls over it flies, and
-// lands on a tile or is lost.
-type Ledge struct {
-	From geom.Vec3 `json:"from"`
-	To   geom.Vec3 `json:"to"`
-}
-
 // A Tile is a flat, convex piece of a hole, with its vertices counter-clockwise from above.
 type Tile struct {
 	ID       int         `json:"id"`
@@ -56,7 +49,8 @@ const (
 	Transporter Surface = "transporter"
 )
 
-// An Object is an obstacle on a hole, in the hole's own coordinates.
+// An Object is an obstacle on a hole, in the hole's own coordinates. If it moves, the ball meets its faces,
+// its Outline is only its plan at rest, and its Tiles are those that it can sweep.
 type Object struct {
 	Faces   []Face      `json:"faces"`
 	Outline []geom.Vec3 `json:"outline"` // what the ball rebounds from, counter-clockwise from above

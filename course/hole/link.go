@@ -51,6 +51,7 @@ func (d *draft) eachLink(f func(t *draftTile, i int)) {
 // mendLinks makes every link mutual, between two edges with the same ends. Tiles that only touch stay apart.
 func (d *draft) mendLinks() {
 	d.cutEdges()
+	d.partAtLedges()
 	d.eachLink(d.moveLink)
 	d.eachLink(d.answerLink)
 	var edges edgeIndex

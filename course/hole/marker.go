@@ -112,16 +112,33 @@ func (d *draft) judgePlay(h Hole) {
 	} else if gap := h.wallGap(h.Cup); gap < dimension.CupRadius {
 		d.warn(d.single["cup"].at, h.CupTile, "the cup is %.3f m from a wall, which cuts through it; move it %v m or more away", gap, dimension.CupRadius)
 	}
-	reached := map[int]bool{0: true}
+	if !h.reached()[h.CupTile] {
+		d.warn(d.single["cup"].at, h.CupTile, "no chain of tiles leads from the tee on tile %d to the cup on tile %d; look for a wall that should be a link", h.TeeTile, h.CupTile)
+	}
+}
+
+// reached returns the IDs of the tiles that links, transporters and ledges lead to from the tee.
+func (h Hole) reached() map[int]bool {
+	byID := make(map[int]Tile, len(h.Tiles))
+	for _, t := range h.Tiles {
+		byID[t.ID] = t
+	}
+	reached, left := map[int]bool{0: true}, map[Ledge]bool{}
 	for queue := []int{h.TeeTile}; len(queue) > 0; queue = queue[1:] {
-		if id := queue[0]; !reached[id] {
-			reached[id], queue = true, append(queue, d.byID[id].target)
-			for _, c := range d.byID[id].corners {
-				queue = append(queue, c.neighbour)
+		t := byID[queue[0]]
+		if reached[t.ID] {
+			continue
+		}
+		reached[t.ID] = true
+		queue = append(append(queue, t.Target), t.Neighbours...)
+		for _, l := range h.Ledges {
+			for i, a := range t.Vertices {
+				if b := t.Vertices[(i+1)%len(t.Vertices)]; !left[l] && t.Neighbours[i] == 0 && l.holds(a, b, slack) {
+					left[l] = true
+					queue = append(queue, h.landings(a, b)...)
+				}
 			}
 		}
 	}
-	if !reached[h.CupTile] {
-		d.warn(d.single["cup"].at, h.CupTile, "no chain of tiles leads from the tee on tile %d to the cup on tile %d; look for a wall that should be a link", h.TeeTile, h.CupTile)
-	}
+	return reached
 }

@@ -1,7 +1,9 @@
 package hole
 
 import (
+	"fmt"
 	"math"
+	"regexp"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
@@ -13,6 +15,18 @@ const (
 	blockGrey   = 0.5
 )
 
+// sunk is how far an object's foot may be under or over a tile, in metres.
+const sunk = 0.25
+
+var kindSpelling = regexp.MustCompile(`^[a-z][a-z0-9_]{0,39}$`)
+
+func checkKind(kind string) error {
+	if !kindSpelling.MatchString(kind) {
+		return fmt.Errorf("an object's kind is one word, such as sails or gate, not %.40q", kind)
+	}
+	return nil
+}
+
 // object makes an obstacle of its records, and reports whether there is one.
 func (d *draft) object(records []record, tiles []Tile) (Object, bool) {
 	if slices.ContainsFunc(records, func(r record) bool { return r.broken }) {
@@ -23,6 +37,7 @@ func (d *draft) object(records []record, tiles []Tile) (Object, bool) {
 		d.warn(start, 0, "this object has no end_object")
 	}
 	var o Object
+	var movedAt place
 	move := d.placement(records)
 	for _, r := range records {
 		switch r.keyword {
@@ -33,6 +48,16 @@ func (d *draft) object(records []record, tiles []Tile) (Object, bool) {
 				d.fail(r.at, 0, "the object has a bbox already; keep one, or make two objects")
 			}
 			o.Outline = vertices(r, move)
+		case "kind":
+			if o.Kind != "" && o.Kind != r.text {
+				d.fail(r.at, 0, "the object has the kind %s already; keep one", o.Kind)
+			}
+			o.Kind = r.text
+		case string(Turn), string(Slide), string(Swing):
+			if o.Movement != nil {
+				d.fail(r.at, 0, "the object has a movement already, on line %d; keep one, or make two objects", movedAt.line)
+			}
+			o.Movement, movedAt = movementOf(r).mapped(move), r.at
 		case "intersect":
 			for _, n := range r.numbers {
 				id := int(n.value)
@@ -44,18 +69,39 @@ func (d *draft) object(records []record, tiles []Tile) (Object, bool) {
 			}
 		}
 	}
-	if !d.mendObject(&o, start) {
+	if !d.mendObject(&o, start) || o.Movement != nil && !d.canMove(o, movedAt) {
 		return o, false
 	}
-	// A ball on any tile under the object must meet it, whether the file names that tile or not.
-	under := tilesUnder(o.Outline, tiles)
-	if len(under) == 0 && len(o.Tiles) == 0 {
-		d.warn(start, 0, "the object stands on no tile, so no ball meets it")
+	d.stand(&o, tiles, start)
+	return o, true
+}
+
+// canMove reports whether an object's movement is within the limits.
+func (d *draft) canMove(o Object, at place) bool {
+	if d.moving++; d.moving == maxMoving+1 {
+		d.fail(at, 0, "the hole has more moving objects than the limit of %d", maxMoving)
 	}
-	o.Tiles = append(o.Tiles, under...)
+	err := o.Movement.check(o.Faces)
+	if err != nil {
+		d.fail(at, 0, "%v", err)
+	}
+	return err == nil && d.moving <= maxMoving
+}
+
+// stand adds the tiles on which a ball can meet an object, whether the file names them or not.
+func (d *draft) stand(o *Object, tiles []Tile, at place) {
+	relation := "stands on"
+	if o.Movement == nil {
+		o.Tiles = append(o.Tiles, tilesUnder(o.Outline, tiles)...)
+	} else {
+		o.Tiles, relation = append(o.Tiles, o.tilesSwept(tiles)...), "sweeps"
+	}
+	// One that has a kind may be meant to be out of play, as a frame beside the lane is.
+	if len(o.Tiles) == 0 && o.Kind == "" {
+		d.warn(at, 0, "the object %s no tile, so no ball meets it", relation)
+	}
 	slices.Sort(o.Tiles)
 	o.Tiles = slices.Compact(o.Tiles)
-	return o, true
 }
 
 // placement returns the function that takes an object's points to the hole's. As with a stack of
@@ -115,7 +161,9 @@ func (d *draft) mendObject(o *Object, at place) bool {
 		return false
 	}
 	if o.Outline == nil {
-		d.warn(at, 0, "the object has no bbox; the ball rebounds from the outline of its faces")
+		if o.Movement == nil {
+			d.warn(at, 0, "the object has no bbox; the ball rebounds from the outline of its faces")
+		}
 		var all []geom.Vec3
 		for _, f := range o.Faces {
 			all = append(all, f.Vertices...)
@@ -149,7 +197,6 @@ func (d *draft) mendObject(o *Object, at place) bool {
 
 // tilesUnder returns the IDs of the tiles that an outline stands on.
 func tilesUnder(outline []geom.Vec3, tiles []Tile) (ids []int) {
-	const sunk = 0.25 // m that an object's foot may be under or over a tile
 	plan, middle := geom.Plan(outline), Tile{Vertices: outline}.Centre()
 	bounds := geom.Bounds(plan...)
 	for _, t := range tiles {

@@ -16,6 +16,7 @@ type parser struct {
 	*report
 	usesCommas func() bool // whether the file has a comma that can only be a decimal one
 	started    bool        // a record has been read
+	inObject   bool
 	toldCommas bool
 }
 
@@ -28,13 +29,26 @@ func (p *parser) record() (record, bool) {
 		switch {
 		case t.text == "":
 			return r, false
-		case title || !isKeyword(r.keyword):
+		case title || !p.starts(r.keyword):
 			p.passOver(t)
 		case p.values(&r):
 			p.started, r.end = true, p.at
+			p.inObject = r.keyword == "begin_object" || p.inObject && r.keyword != "end_object"
 			return r, true
 		}
 	}
+}
+
+// starts reports whether the word that has just been read starts a record.
+func (p *parser) starts(word string) bool {
+	switch {
+	case word == "kind":
+		return p.inObject
+	case isSoftKeyword(word):
+		// One number may be part of a heading, as in "Pipe 2". A list with commas is a single token.
+		return p.atNumbers(2) || p.atNumbers(1) && strings.Count(p.peek().text, ",") > 1
+	}
+	return isKeyword(word)
 }
 
 // atProse reports whether words follow a keyword that takes numbers, as in "Tee time at the beach".
@@ -52,6 +66,10 @@ func (p *parser) atProse() bool {
 // passOver skips a title or an unknown record, which starts with t.
 func (p *parser) passOver(t token) {
 	switch meant := meantKeyword(t.word()); {
+	case p.started && t.word() == "kind":
+		p.warn(t.at, 0, "this kind is in no object, and is ignored; put begin_object before it")
+	case p.started && isSoftKeyword(t.word()):
+		p.warn(t.at, 0, "this %s has no points, and is ignored; start a comment with #", t.word())
 	case p.started && meant != "" && strings.HasPrefix(t.word(), meant) && !unicode.IsLetter(firstRune(t.word()[len(meant):])):
 		p.warn(t.at, 0, "%.40q is not a known record, and is ignored; put spaces after %s and between its values", t.text, meant)
 	case p.started && meant != "":
@@ -108,6 +126,13 @@ func (p *parser) values(r *record) bool {
 		p.wholes(r, 0, len(r.numbers))
 	case "surface":
 		p.surface(r)
+	case "ledge":
+		p.fixed(r, 6, "x y z for each end")
+	case "pipe":
+		p.corners(r, 1, 3, 0, "a tile, a count, and x y z for each point")
+		p.wholes(r, 0, 1)
+	case "kind":
+		p.kind(r)
 	case "transformation":
 		return p.transformation(r)
 	}
@@ -137,17 +162,21 @@ func (p *parser) fixed(r *record, want int, layout string) {
 
 // corners reads a record in which number countAt says how many corners follow.
 func (p *parser) corners(r *record, countAt, each, extra int, layout string) {
+	least, noun := 3, "corners"
+	if r.keyword == "pipe" {
+		least, noun = 2, "points"
+	}
 	want := func(numbers []number) int {
 		if len(numbers) <= countAt {
-			return countAt + 1 + 3*each + extra
+			return countAt + 1 + least*each + extra
 		}
 		return countAt + 1 + int(min(max(numbers[countAt].value, 0), maxCorners))*each + extra
 	}
 	list := p.list(want)
 	if len(list.numbers) > countAt && !list.bad {
 		count := list.numbers[countAt]
-		if n, ok := count.whole(); !ok || n < 3 || n > maxCorners {
-			p.fail(count.at, 0, "a %s has from 3 corners up to the limit of %d, not %v; it takes %s", r.keyword, maxCorners, count.value, layout)
+		if n, ok := count.whole(); !ok || n < least || n > maxCorners {
+			p.fail(count.at, 0, "a %s has from %d %s up to the limit of %d, not %v; it takes %s", r.keyword, least, noun, maxCorners, count.value, layout)
 			list.bad = true
 		}
 	}
@@ -249,12 +278,42 @@ func (p *parser) surface(r *record) {
 	p.wholes(r, 0, want)
 }
 
-// transformation reads a static translation or rotation, and passes over any other.
+// kind reads the word that says what an object is.
+func (p *parser) kind(r *record) {
+	text, quoted := p.quoted()
+	if t := p.peek(); !quoted && !isKeyword(t.word()) {
+		text = p.next().word()
+	}
+	r.text = strings.ToLower(text)
+	if err := checkKind(r.text); err != nil {
+		p.fail(r.at, 0, "%v", err)
+		r.broken = true
+	}
+}
+
+// movement reads a turn, a slide or a swing.
+func (p *parser) movement(r *record) {
+	const axis = "a pivot x y z, and an axis x y z"
+	switch r.keyword = p.next().word(); MovementKind(r.keyword) {
+	case Turn:
+		p.fixed(r, 8, "a period in seconds, a phase, "+axis)
+	case Slide:
+		p.fixed(r, 9, "a period in seconds, a phase, metres each way, "+axis)
+	case Swing:
+		p.fixed(r, 9, "a period in seconds, a phase, degrees each way, "+axis)
+	}
+}
+
+// transformation reads a static translation or rotation, or a movement, and passes over any other.
 func (p *parser) transformation(r *record) bool {
 	ahead := p.scanner
 	mode, kind := ahead.next().word(), ahead.next().word()
+	if MovementKind(mode).known() {
+		p.movement(r)
+		return true
+	}
 	if mode != "static" || kind != "translate" && kind != "rotate" {
-		p.warn(r.at, 0, "this transformation is ignored: only \"static translate\" and \"static rotate\" are known")
+		p.warn(r.at, 0, "this transformation is ignored: only \"static translate\", \"static rotate\", \"turn\", \"slide\" and \"swing\" are known")
 		p.skipRecord(token{})
 		return false
 	}

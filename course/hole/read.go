@@ -13,8 +13,11 @@ const MaxFileSize = 16 << 20
 const (
 	maxTiles         = 5000    // in a hole
 	maxAcross        = 200     // m, along any axis
-	maxCorners       = 128     // of a tile, a face or an outline
+	maxCorners       = 128     // of a tile, a face, an outline or a pipe
 	maxObjects       = 500     // in a hole
+	maxMoving        = 20      // of those
+	maxLedges        = 200     // in a hole
+	minLedge         = 0.01    // m
 	maxNameLength    = 200     // characters
 	maxRecords       = 200_000 // in a hole
 	maxPar           = 99

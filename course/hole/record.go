@@ -6,7 +6,7 @@ import (
 
 // A record is a keyword and its values.
 type record struct {
-	keyword string // for a transformation, "translate" or "rotate"
+	keyword string // for a transformation, "translate", "rotate" or a MovementKind
 	at, end place
 	spaced  bool // a blank line or a comment comes before it
 	text    string
@@ -41,7 +41,7 @@ func leastNumbers(word string) (int, bool) {
 func meantKeyword(word string) string {
 	keyword, likely := spelling.Nearest(word, []string{
 		"tile", "tee", "cup", "par", "name", "surface", "portal", "course", "begin_hole", "end_hole",
-		"begin_object", "end_object", "poly", "bbox", "intersect", "transformation",
+		"begin_object", "end_object", "poly", "bbox", "intersect", "transformation", "kind", "ledge", "pipe",
 	})
 	if !likely {
 		return ""
@@ -53,3 +53,7 @@ func isKeyword(word string) bool {
 	_, known := leastNumbers(word)
 	return known
 }
+
+// isSoftKeyword reports whether a word starts a record only when numbers follow it. Such words came to the
+// format late, and older files may have them in titles and names.
+func isSoftKeyword(word string) bool { return word == "ledge" || word == "pipe" }

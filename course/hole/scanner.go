@@ -82,14 +82,23 @@ func (s *scanner) atRecord() bool {
 	word := ahead.next().word()
 	numbers, known := leastNumbers(word)
 	switch {
+	case isSoftKeyword(word):
+		numbers = 6 // two points
 	case !known:
 		return false
 	case takesName(word):
 		return closers(firstRune(ahead.next().text)) != ""
 	case word == "transformation":
-		return ahead.next().word() == "static"
+		mode := ahead.next().word()
+		return mode == "static" || MovementKind(mode).known() && ahead.atNumbers(1)
 	}
-	for range numbers {
+	return ahead.atNumbers(numbers)
+}
+
+// atNumbers reports whether n numbers come next.
+func (s *scanner) atNumbers(n int) bool {
+	ahead := *s
+	for range n {
 		if !looksNumeric(ahead.next().text) {
 			return false
 		}
@@ -154,7 +163,7 @@ func (s *scanner) upTo(marks string) (string, bool) {
 			ahead.take(1)
 		case strings.ContainsRune(marks, r):
 			last, length = ahead, len(name)
-			if t := ahead.peek(); t.text == "" || t.breaks > 0 || looksNumeric(t.text) || isKeyword(t.word()) {
+			if t := ahead.peek(); t.text == "" || t.breaks > 0 || looksNumeric(t.text) || isKeyword(t.word()) || ahead.atRecord() {
 				ahead.rest = ""
 			}
 		}

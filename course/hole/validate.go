@@ -23,7 +23,8 @@ type complaint func(tile int, format string, args ...any)
 
 // Validate returns a Faults that lists what is wrong with the hole, or nil. In a valid hole the tiles
 // are flat, convex and counter-clockwise; links are mutual, between edges with the same ends; the tee
-// and the cup lie on their tiles; and no limit of the format is passed. It need not be playable.
+// and the cup lie on their tiles; ledges lie on walls; pipes join their transporters to their targets;
+// and no limit of the format is passed. It need not be playable.
 func (h Hole) Validate() error {
 	var r report
 	h.validate(func(tile int, format string, args ...any) { r.fail(place{}, tile, format, args...) })
@@ -31,7 +32,7 @@ func (h Hole) Validate() error {
 }
 
 func (h Hole) validate(fail complaint) {
-	if !h.validateSize(fail) {
+	if !h.validateCounts(fail) || !h.validateSize(fail) {
 		return
 	}
 	if !validName(h.Name) {
@@ -50,6 +51,16 @@ func (h Hole) validate(fail complaint) {
 	for _, t := range h.Tiles {
 		t.validateShape(fail)
 		t.validateLinks(byID, fail)
+		if len(t.Pipe) > 0 {
+			if err := t.checkPipe(byID[t.Target]); err != nil {
+				fail(t.ID, "the pipe of tile %d %v", t.ID, err)
+			}
+		}
+	}
+	for i, l := range h.Ledges {
+		if err := l.check(h.Tiles); err != nil {
+			fail(0, "ledge %d %v", i+1, err)
+		}
 	}
 	marker := func(kind string, p geom.Vec3, id int) {
 		if t, ok := byID[id]; !ok || !t.covers(p.Plan(), slack) || t.off(p) > slack {
@@ -68,14 +79,32 @@ func validName(name string) bool {
 		!strings.ContainsFunc(name, func(r rune) bool { return unicode.IsControl(r) || r == '\uFEFF' })
 }
 
-// validateSize reports whether the counts and coordinates are such that the other checks can be made.
-func (h Hole) validateSize(fail complaint) bool {
+// validateCounts reports whether the hole has few enough parts for the other checks to be quick.
+func (h Hole) validateCounts(fail complaint) bool {
 	if len(h.Tiles) == 0 || len(h.Tiles) > maxTiles || len(h.Objects) > maxObjects {
 		fail(0, "the hole has %d tiles and %d objects; the limits are 1 to %d tiles, and %d objects", len(h.Tiles), len(h.Objects), maxTiles, maxObjects)
 		return false
 	}
+	moving := 0
+	for _, o := range h.Objects {
+		if o.Movement != nil {
+			moving++
+		}
+	}
+	if moving > maxMoving || len(h.Ledges) > maxLedges {
+		fail(0, "the hole has %d moving objects and %d ledges; the limits are %d and %d", moving, len(h.Ledges), maxMoving, maxLedges)
+		return false
+	}
+	return true
+}
+
+// validateSize reports whether the corners and coordinates are such that the other checks can be made.
+func (h Hole) validateSize(fail complaint) bool {
 	var bounds box
 	bounds.add(h.Tee, h.Cup)
+	for _, l := range h.Ledges {
+		bounds.add(l.From, l.To)
+	}
 	sound := true
 	outline := func(tile int, what string, number int, points []geom.Vec3) {
 		if bounds.add(points...); len(points) < 3 || len(points) > maxCorners {
@@ -86,6 +115,10 @@ func (h Hole) validateSize(fail complaint) bool {
 	for _, t := range h.Tiles {
 		if outline(t.ID, "tile", t.ID, t.Vertices); len(t.Neighbours) != len(t.Vertices) {
 			fail(t.ID, "tile %d has %d corners but %d neighbours", t.ID, len(t.Vertices), len(t.Neighbours))
+			sound = false
+		}
+		if bounds.add(t.Pipe...); len(t.Pipe) == 1 || len(t.Pipe) > maxCorners {
+			fail(t.ID, "the pipe of tile %d needs from 2 to %d points, not %d", t.ID, maxCorners, len(t.Pipe))
 			sound = false
 		}
 	}
@@ -160,6 +193,14 @@ func (o Object) validate(number int, byID map[int]Tile, fail complaint) {
 	for _, f := range o.Faces {
 		if lo, hi := slices.Min(f.Colour[:]), slices.Max(f.Colour[:]); math.IsNaN(lo) || lo < 0 || hi > 1 {
 			fail(0, "object %d has a colour outside 0 to 1", number)
+		}
+	}
+	if err := checkKind(o.Kind); err != nil && o.Kind != "" {
+		fail(0, "object %d: %v", number, err)
+	}
+	if o.Movement != nil {
+		if err := o.Movement.check(o.Faces); err != nil {
+			fail(0, "object %d: %v", number, err)
 		}
 	}
 	for _, id := range o.Tiles {

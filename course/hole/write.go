@@ -54,18 +54,40 @@ func (h Hole) write(out *bufio.Writer) {
 			fmt.Fprintf(out, "surface %d %s\n", t.ID, t.Surface)
 		}
 	}
+	for _, t := range h.Tiles {
+		if len(t.Pipe) > 0 {
+			fmt.Fprintf(out, "pipe %d %d%s\n", t.ID, len(t.Pipe), points(t.Pipe...))
+		}
+	}
+	for _, l := range h.Ledges {
+		fmt.Fprintf(out, "ledge%s\n", points(l.From, l.To))
+	}
 	for _, o := range h.Objects {
-		fmt.Fprint(out, "begin_object\n")
-		for _, f := range o.Faces {
-			fmt.Fprintf(out, "poly %d%s   %s\n", len(f.Vertices), points(f.Vertices...), triple(f.Colour[0], f.Colour[1], f.Colour[2]))
-		}
-		fmt.Fprintf(out, "bbox %d%s\n", len(o.Outline), points(o.Outline...))
-		for _, id := range o.Tiles {
-			fmt.Fprintf(out, "intersect %d\n", id)
-		}
-		fmt.Fprint(out, "end_object\n")
+		o.write(out)
 	}
 	fmt.Fprint(out, "end_hole\n")
+}
+
+func (o Object) write(out *bufio.Writer) {
+	fmt.Fprint(out, "begin_object\n")
+	if o.Kind != "" {
+		fmt.Fprintf(out, "kind %s\n", quote(o.Kind))
+	}
+	for _, f := range o.Faces {
+		fmt.Fprintf(out, "poly %d%s   %s\n", len(f.Vertices), points(f.Vertices...), spell(f.Colour[:]...))
+	}
+	fmt.Fprintf(out, "bbox %d%s\n", len(o.Outline), points(o.Outline...))
+	for _, id := range o.Tiles {
+		fmt.Fprintf(out, "intersect %d\n", id)
+	}
+	if m := o.Movement; m != nil {
+		timing := []float64{m.Period, m.Phase}
+		if m.Kind != Turn {
+			timing = append(timing, m.Amplitude)
+		}
+		fmt.Fprintf(out, "transformation %s %s%s\n", m.Kind, spell(timing...), points(m.Pivot, m.Axis))
+	}
+	fmt.Fprint(out, "end_object\n")
 }
 
 func quote(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
@@ -74,13 +96,15 @@ func quote(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`
 func points(all ...geom.Vec3) string {
 	var s strings.Builder
 	for _, p := range all {
-		s.WriteString("  " + triple(p.X, p.Y, p.Z))
+		s.WriteString("  " + spell(p.X, p.Y, p.Z))
 	}
 	return s.String()
 }
 
-func triple(a, b, c float64) string {
-	// Adding 0 turns a negative zero into a plain one.
-	spell := func(v float64) string { return strconv.FormatFloat(v+0, 'f', -1, 64) }
-	return spell(a) + " " + spell(b) + " " + spell(c)
+func spell(numbers ...float64) string {
+	words := make([]string, len(numbers))
+	for i, v := range numbers {
+		words[i] = strconv.FormatFloat(v+0, 'f', -1, 64) // adding 0 turns a negative zero into a plain one
+	}
+	return strings.Join(words, " ")
 }

@@ -32,3 +32,12 @@ func Track(m hole.Movement) (rest pose.Transform, track *pose.Track) {
 	}
 	return rest, track
 }
+
+// Pose returns the map that takes an object's points to where its movement has them at a time. It makes
+// the track anew, so a caller that needs many poses should keep that of Track.
+func Pose(m hole.Movement, time float64) pose.Matrix {
+	rest, track := Track(m)
+	placed := track.At(rest, time).Matrix()
+	placed.Origin = placed.Point(m.Pivot.Scale(-1))
+	return placed
+}
