@@ -25,7 +25,10 @@ func GLB(ctx context.Context, w io.Writer, c *course.Course) error {
 }
 
 func writeGLB(ctx context.Context, w io.Writer, c *course.Course, s *mesh.Scene, warn func(string)) error {
-	return gltf.Encode(ctx, w, s, gltf.Options{Flight: c.Flight, Extras: map[string]any{"name": c.Name, "theme": c.Theme}, Warn: warn})
+	return gltf.Encode(ctx, w, s, gltf.Options{
+		Flight: c.Flight, Extras: map[string]any{"name": c.Name, "theme": c.Theme},
+		MaxBytes: scene.MaxBytes(len(c.Holes), false), Warn: warn,
+	})
 }
 
 func buildScene(ctx context.Context, c *course.Course) (*mesh.Scene, error) {

@@ -80,6 +80,8 @@ func compose(ctx context.Context, c *site.Course, options Options, draft bool) (
 		}
 		s.Roots = append(s.Roots, root)
 	}
+	plants := s.Roots[slices.Index(Groups(), "plants")]
+	plants.Children, s.Plants = s.planting.Nodes(s.roomForPlants(), options.Apart)
 	return s, nil
 }
 
@@ -103,11 +105,11 @@ func (s *Set) parts(options Options) []part {
 		func() (groups, error) {
 			// A hedge shares the plants' textures, and a nursery serves one goroutine.
 			nursery := &flora.Nursery{Draft: b.Draft, Compact: b.Compact}
-			plants, placed, err := flora.Plants(b, nursery, options.Apart)
-			if s.Plants = placed; options.Hole != 0 {
-				return groups{"plants": plants}, err
+			var err error
+			if s.planting, err = flora.NewPlanting(b, nursery); options.Hole != 0 {
+				return nil, err
 			}
-			return groups{"plants": plants, "props": buildings.Boundary(b, nursery)}, err
+			return groups{"props": buildings.Boundary(b, nursery)}, err
 		},
 		func() (groups, error) { return groups{"structures": s.land.RetainingWalls()}, nil },
 		func() (groups, error) { return groups{"structures": ways.Guards(b)}, nil },

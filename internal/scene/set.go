@@ -4,6 +4,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/scene/flora"
 	"github.com/puttscape/puttscape/internal/scene/greens"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/land"
@@ -54,8 +55,9 @@ type Set struct {
 	Course        *site.Course // as much of it as was built
 	Plants, Props []Placed
 
-	builder *kit.Builder
-	land    *land.Land
+	builder  *kit.Builder
+	land     *land.Land
+	planting *flora.Planting
 }
 
 // Body returns the colliders of one of the set's holes.

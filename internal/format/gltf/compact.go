@@ -3,7 +3,6 @@ package gltf
 import (
 	"encoding/binary"
 	"math"
-	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/portable"
@@ -71,7 +70,7 @@ type column struct {
 // addCompactPart writes a part as interleaved integers, and each distinct vertex once.
 func (e *encoder) addCompactPart(part *mesh.Part, q quantiser) primitive {
 	e.require(quantisingExtension)
-	columns := compactColumns(part, q)
+	columns := e.compactColumns(part, q)
 	var data, vertex []byte
 	seen, renumbered := map[string]uint32{}, make([]uint32, len(part.Positions))
 	for i := range part.Positions {
@@ -93,6 +92,8 @@ func (e *encoder) addCompactPart(part *mesh.Part, q quantiser) primitive {
 		indices[i] = renumbered[index]
 	}
 	p := primitive{Attributes: map[string]int{}, Material: e.addMaterial(part.Material), Indices: e.addIndices(indices, len(seen))}
+	const tangentBytes = 4
+	e.countTangents(part.Material, tangentBytes*len(seen))
 	view := e.addView(data, arrayBuffer)
 	e.doc.BufferViews[view].ByteStride = len(vertex)
 	for _, c := range columns {
@@ -102,7 +103,7 @@ func (e *encoder) addCompactPart(part *mesh.Part, q quantiser) primitive {
 	return p
 }
 
-func compactColumns(part *mesh.Part, q quantiser) []column {
+func (e *encoder) compactColumns(part *mesh.Part, q quantiser) []column {
 	positions, kind := part.Positions, float
 	if q.step > 0 {
 		positions, kind = make([][3]float32, len(part.Positions)), signedShort
@@ -116,12 +117,8 @@ func compactColumns(part *mesh.Part, q quantiser) []column {
 		columns = append(columns, newColumn("NORMAL", accessor{ComponentType: signedByte, Normalised: true, Type: "VEC3"}, part.Normals))
 	}
 	if part.UVs != nil {
-		uvs := accessor{ComponentType: unsignedShort, Normalised: true, Type: "VEC2"}
-		if slices.ContainsFunc(part.UVs, func(uv [2]float32) bool { return uv[0] != unit(uv[0]) || uv[1] != unit(uv[1]) }) {
-			uvs = accessor{ComponentType: float, Type: "VEC2"}
-		}
-		columns = append(columns, newColumn("TEXCOORD_0", uvs, part.UVs))
-		if part.Material.NormalMap != nil {
+		columns = append(columns, uvColumn(part, e.tiled[part.Material]))
+		if e.reliefOf(part.Material) != nil {
 			columns = append(columns, newColumn("TANGENT", accessor{ComponentType: signedByte, Normalised: true, Type: "VEC4"}, tangents(part)))
 		}
 	}

@@ -30,13 +30,15 @@ type Options struct {
 	// Shot, if set, is the name of the one shot of the flight to keep.
 	Shot string
 	// Compact writes for the web: integers for floats, and one node for siblings that share a mesh.
-	// An importer must then know KHR_mesh_quantization and EXT_mesh_gpu_instancing.
+	// An importer must then know KHR_mesh_quantization, KHR_texture_transform and EXT_mesh_gpu_instancing.
 	Compact bool
 	// LODs adds each mesh's further levels of detail, as children whose names end in _LOD1, _LOD2 and so
 	// on. An importer that doesn't know the names draws them all.
 	LODs bool
 	// Models are those whose meshes the scene may use.
 	Models []*Model
+	// MaxBytes, if not 0, is a budget for a GLB file. The faintest normal maps are left out, if that keeps to it.
+	MaxBytes int
 	// Warn, if set, is told if the tracks' periods have no common multiple, so that motion jumps when it loops.
 	Warn func(message string)
 }
@@ -50,6 +52,10 @@ type encoder struct {
 	images []imageSource // in the order of doc.Images
 	moving []movingNode
 
+	tiled        map[*mesh.Material]bool // those whose UVs are stored scaled
+	omitted      map[*mesh.Texture]bool  // the normal maps that are left out
+	tangentBytes map[*mesh.Texture]int   // by the normal map that needs them
+
 	// Each of these is written once, however often it is used.
 	meshes     map[*mesh.Mesh]int
 	materials  map[*mesh.Material]int
@@ -58,13 +64,17 @@ type encoder struct {
 	keyLists   map[string]int // the accessors of motion's keys, by their type and bytes
 }
 
-func newEncoder(scene *mesh.Scene, options Options) (*encoder, error) {
+func newEncoder(scene *mesh.Scene, options Options, omitted map[*mesh.Texture]bool) (*encoder, error) {
 	if err := scene.Check(); err != nil {
 		return nil, err
 	}
 	e := &encoder{
 		Options: options, meshes: map[*mesh.Mesh]int{}, materials: map[*mesh.Material]int{}, textures: map[*mesh.Texture]int{},
 		quantisers: map[*mesh.Mesh]quantiser{}, keyLists: map[string]int{},
+		omitted: omitted, tangentBytes: map[*mesh.Texture]int{},
+	}
+	if e.Compact {
+		e.tiled = tiledMaterials(scene.Roots)
 	}
 	e.doc.Asset = asset{Version: "2.0", Generator: "Puttscape"}
 	roots := e.addNodes(scene.Roots)
@@ -81,14 +91,44 @@ func newEncoder(scene *mesh.Scene, options Options) (*encoder, error) {
 
 // Encode writes a scene as a GLB file. The same scene gives the same bytes.
 func Encode(ctx context.Context, w io.Writer, scene *mesh.Scene, options Options) error {
-	e, err := newEncoder(scene, options)
+	e, pieces, err := encodeGLB(ctx, scene, options, nil)
 	if err != nil {
 		return err
 	}
-	if err := e.embedImages(ctx); err != nil {
-		return err
+	if over := totalLength(pieces) - options.MaxBytes; options.MaxBytes > 0 && over > 0 {
+		if omitted := e.faintestRelief(over); omitted != nil {
+			options.Warn = nil // it has been told once
+			if _, pieces, err = encodeGLB(ctx, scene, options, omitted); err != nil {
+				return err
+			}
+		}
 	}
-	return e.writeGLB(w)
+	for _, piece := range pieces {
+		if _, err := w.Write(piece); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// encodeGLB returns the pieces of a GLB file that lacks some normal maps, and the encoder that made them.
+func encodeGLB(ctx context.Context, scene *mesh.Scene, options Options, omitted map[*mesh.Texture]bool) (*encoder, [][]byte, error) {
+	e, err := newEncoder(scene, options, omitted)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := e.embedImages(ctx); err != nil {
+		return nil, nil, err
+	}
+	pieces, err := e.glbPieces()
+	return e, pieces, err
+}
+
+func totalLength(pieces [][]byte) (bytes int) {
+	for _, piece := range pieces {
+		bytes += len(piece)
+	}
+	return bytes
 }
 
 // add appends to one of the document's lists, and returns the index.
@@ -141,13 +181,13 @@ func floats[V floatVector](vectors []V) []byte {
 	return data
 }
 
-func (e *encoder) writeGLB(w io.Writer) error {
+func (e *encoder) glbPieces() ([][]byte, error) {
 	if e.size > 0 {
 		e.doc.Buffers = []buffer{{ByteLength: e.size}}
 	}
 	text, err := json.Marshal(e.doc)
 	if err != nil {
-		return fmt.Errorf("the scene can't be written as glTF: %w", err)
+		return nil, fmt.Errorf("the scene can't be written as glTF: %w", err)
 	}
 	text = append(text, "   "[:padding(len(text))]...)
 	total := int64(fileHeader + chunkHeader + len(text))
@@ -155,7 +195,7 @@ func (e *encoder) writeGLB(w io.Writer) error {
 		total += chunkHeader + int64(e.size)
 	}
 	if total > math.MaxUint32 {
-		return fmt.Errorf("the scene takes %d MB, and a GLB file can hold only 4 GB", total>>20)
+		return nil, fmt.Errorf("the scene takes %d MB, and a GLB file can hold only 4 GB", total>>20)
 	}
 	word := func(n int64) []byte { return binary.LittleEndian.AppendUint32(nil, uint32(n)) }
 	pieces := [][]byte{slices.Concat([]byte("glTF"), word(2), word(total), word(int64(len(text))), []byte("JSON")), text}
@@ -165,10 +205,5 @@ func (e *encoder) writeGLB(w io.Writer) error {
 	for _, chunk := range e.chunks {
 		pieces = append(pieces, chunk, make([]byte, padding(len(chunk))))
 	}
-	for _, piece := range pieces {
-		if _, err := w.Write(piece); err != nil {
-			return err
-		}
-	}
-	return nil
+	return pieces, nil
 }

@@ -13,7 +13,7 @@ import (
 // EncodeLoose returns a scene as NAME.gltf, its data, and its textures as files to repaint, by their
 // slash-separated paths.
 func EncodeLoose(ctx context.Context, name string, scene *mesh.Scene, options Options) (map[string][]byte, error) {
-	e, err := newEncoder(scene, options)
+	e, err := newEncoder(scene, options, nil)
 	if err != nil {
 		return nil, err
 	}

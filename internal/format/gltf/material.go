@@ -10,13 +10,18 @@ func (e *encoder) addMaterial(m *mesh.Material) int {
 	if index, known := e.materials[m]; known {
 		return index
 	}
+	colourRepeat, normalRepeat := float32(1), m.NormalRepeat
+	if e.tiled[m] && (m.Texture != nil || e.reliefOf(m) != nil) {
+		e.require(transformExtension)
+		colourRepeat, normalRepeat = uvRange, uvRange
+	}
 	out := material{
 		Name: m.Name, DoubleSided: m.DoubleSided, Extras: materialExtras{m.Flow},
 		PBR: pbr{
 			Colour:  [4]float32{unit(m.Colour[0]), unit(m.Colour[1]), unit(m.Colour[2]), unit(m.Colour[3])},
-			Texture: e.addTexture(m.Texture, 1), Metallic: unit(m.Metallic), Roughness: unit(m.Roughness),
+			Texture: e.addTexture(m.Texture, colourRepeat), Metallic: unit(m.Metallic), Roughness: unit(m.Roughness),
 		},
-		Normal: e.addTexture(m.NormalMap, m.NormalRepeat), Occlusion: e.addTexture(m.Occlusion, m.NormalRepeat),
+		Normal: e.addTexture(e.reliefOf(m), normalRepeat), Occlusion: e.addTexture(m.Occlusion, normalRepeat),
 		Emissive: [3]float32{unit(m.Emissive[0]), unit(m.Emissive[1]), unit(m.Emissive[2])},
 	}
 	if m.Blend {

@@ -60,14 +60,19 @@ func (e *encoder) addMotion() {
 	add(&e.doc.Animations, motion)
 }
 
-// warnOfJumps names the first node that is not back where it began at the end of the loop.
+// warnOfJumps says so if any node is not back where it began at the end of the loop. It names one whose period is the cause.
 func (e *encoder) warnOfJumps(duration float64) {
 	const unseen = 1e-3 // cycles
-	jumping := slices.DeleteFunc(slices.Clone(e.moving), func(n movingNode) bool { return cyclesOff(duration, n.Track.Period) < unseen })
-	if len(jumping) > 0 && e.Warn != nil {
-		e.Warn(fmt.Sprintf("the periods of what moves have no common multiple within %g s, so %s, whose period is %g s, jumps when the animation "+
-			"\"motion\" starts again after %.4g s; periods that divide %g s loop without a seam",
-			longestLoop, jumping[0].Name, jumping[0].Track.Period, duration, longestLoop))
+	firstOff := func(time float64) int {
+		return slices.IndexFunc(e.moving, func(n movingNode) bool { return cyclesOff(time, n.Track.Period) > unseen })
+	}
+	if jumping := firstOff(duration); jumping >= 0 && e.Warn != nil {
+		odd := e.moving[jumping]
+		if i := firstOff(longestLoop); i >= 0 {
+			odd = e.moving[i]
+		}
+		e.Warn(fmt.Sprintf("%s has a period of %g s, which has no common multiple with the others within %g s, so the animation \"motion\" "+
+			"jumps when it starts again after %.4g s; periods that divide %[3]g s loop without a seam", odd.Name, odd.Track.Period, longestLoop, duration))
 	}
 }
 

@@ -87,3 +87,19 @@ func TestABadTrackOrLevelIsRefusedByItsNodesName(t *testing.T) {
 		}
 	}
 }
+
+func TestTracksThatAreAlikeShareTheirKeys(t *testing.T) {
+	f := encode(t, &mesh.Scene{Roots: []*mesh.Node{{Name: "a", Track: slide(4)}, {Name: "b", Track: slide(4)}}}, Options{})
+	f.want("the second sampler", f.get("animations.0.samplers.1"), f.get("animations.0.samplers.0"))
+	f.wantAt("accessors.2", `null`)
+}
+
+func TestOnlyALoopThatJumpsIsWarnedOf(t *testing.T) {
+	for period, want := range map[float64]string{7: "", 41.3: "gate has a period of 41.3 s"} {
+		got := ""
+		encode(t, &mesh.Scene{Roots: []*mesh.Node{{Name: "gate", Track: slide(period)}, {Name: "flag", Track: slide(3)}}}, Options{Warn: func(s string) { got += s }})
+		if (got == "") != (want == "") || !strings.Contains(got, want) {
+			t.Errorf("a period of %v s gives the warning %q", period, got)
+		}
+	}
+}

@@ -42,8 +42,10 @@ func (e *encoder) addPart(part *mesh.Part) primitive {
 	p, attribute := e.addShape(part, e.addMaterial(part.Material))
 	if part.UVs != nil {
 		attribute("TEXCOORD_0", floats(part.UVs), accessor{ComponentType: float, Type: "VEC2"})
-		if part.Material.NormalMap != nil {
-			attribute("TANGENT", floats(tangents(part)), accessor{ComponentType: float, Type: "VEC4"})
+		if e.reliefOf(part.Material) != nil {
+			data := floats(tangents(part))
+			e.countTangents(part.Material, len(data))
+			attribute("TANGENT", data, accessor{ComponentType: float, Type: "VEC4"})
 		}
 	}
 	if part.VertexColours != nil {

@@ -116,7 +116,7 @@ func drawnTriangles(nodes []*mesh.Node) (count int) {
 func standardFiles(t *testing.T) (whole, web Output) {
 	standardOnce.Do(func() {
 		c := standard(t)
-		standardOnce.glb = encoded(t, must(scene.Build(t.Context(), c))(t), gltf.Options{Flight: c.Flight})
+		standardOnce.glb = encoded(t, must(scene.Build(t.Context(), c))(t), gltf.Options{Flight: c.Flight, MaxBytes: scene.MaxBytes(len(c.Holes), false)})
 		standardOnce.web = must(Make(t.Context(), c, Options{Engine: "web", Without: []string{"heightmap"}}))(t)
 	})
 	return standardOnce.glb, standardOnce.web

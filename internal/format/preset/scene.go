@@ -9,6 +9,7 @@ import (
 
 	"github.com/puttscape/puttscape/internal/format/gltf"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
@@ -28,6 +29,9 @@ func (j *job) writeScene(ctx context.Context) error {
 	options := gltf.Options{
 		Extras: map[string]any{"name": c.Name, "theme": c.ThemeName}, SunIntensity: j.engine.sun, NoSun: !j.keeps("sun"),
 		Compact: j.engine.compact, Models: slices.Collect(maps.Values(j.models)), Warn: j.Warn,
+	}
+	if j.engine.compact && j.detail == scene.Medium && len(j.models) == 0 {
+		options.MaxBytes = scene.MaxBytes(len(c.Holes), true)
 	}
 	if j.keeps("camera") && c.Flight != nil {
 		options.Flight, j.facts.Seconds = c.Flight, c.Flight.Duration()
@@ -57,14 +61,8 @@ func (j *job) writeGLB(ctx context.Context, name string, s *mesh.Scene, options 
 // count notes the triangles that are drawn, and warns of a scene that will be slow to import.
 func (j *job) count() {
 	const manyNodes = 10_000
-	nodes := 0
-	for n := range mesh.All(j.set.Roots) {
-		if nodes++; n.Mesh != nil {
-			for _, part := range n.Mesh.Parts {
-				j.facts.Triangles += len(part.Indices) / 3
-			}
-		}
-	}
+	j.facts.Triangles = mesh.Triangles(j.set.Roots)
+	nodes := len(slices.Collect(mesh.All(j.set.Roots)))
 	if nodes > manyNodes && !j.engine.compact {
 		j.Warn(fmt.Sprintf("the scene has %d nodes, so it will be slow to import; you could leave out the plants, and place them from %s", nodes, j.engine.plantList))
 	}

@@ -45,6 +45,18 @@ func walk(nodes []*Node, yield func(*Node) bool) bool {
 	return true
 }
 
+// Triangles counts those that some nodes draw at their finest, with a shared mesh counted each time.
+func Triangles(nodes []*Node) (count int) {
+	for n := range All(nodes) {
+		if n.Mesh != nil {
+			for _, part := range n.Mesh.Parts {
+				count += len(part.Indices) / 3
+			}
+		}
+	}
+	return count
+}
+
 // Check reports the first node whose track can't be played or whose levels of detail are out of order.
 func (s *Scene) Check() error {
 	for n := range All(slices.Concat(s.Roots, s.Horizon.Woods, s.Horizon.Skyline)) {

@@ -26,7 +26,7 @@ const (
 	patchesASide   = 24   // at most, across the land
 )
 
-// A instance is a plant with the model that stands for it.
+// An instance is a plant with the model that stands for it.
 type instance struct {
 	*site.Plant
 	species theme.Species
@@ -39,25 +39,37 @@ type instance struct {
 // A planter sets out the plants of one scene.
 type planter struct{ *kit.Builder }
 
-// Plants returns a group for each species of tree and shrub, holding a node for each plant, and one
-// for the patches of ground cover. apart may be nil, or pick species of cover whose plants each have a node.
-func Plants(b *kit.Builder, nursery *Nursery, apart func(theme.Species) bool) (nodes []*mesh.Node, planted []kit.Placed, err error) {
-	pl := &planter{b}
-	all, err := pl.instances()
-	if err != nil {
-		return nil, nil, err
+// A Planting is the plants of a scene, with their models made but not yet chosen.
+type Planting struct {
+	*planter
+	nursery  *Nursery
+	all      []*instance
+	upgrades []upgrade
+}
+
+// NewPlanting does all the work that doesn't depend on the rest of the scene.
+func NewPlanting(b *kit.Builder, nursery *Nursery) (pl *Planting, err error) {
+	pl = &Planting{planter: &planter{b}, nursery: nursery}
+	if pl.all, err = pl.instances(); err == nil && !pl.Draft {
+		pl.upgrades = upgradesOf(pl.all, nursery)
 	}
+	return pl, err
+}
+
+// Nodes returns a group for each species of tree and shrub, holding a node for each plant, and one
+// for the patches of ground cover. room is the triangles that the rest of the scene has left. apart may be nil,
+// or pick species of cover whose plants each have a node.
+func (pl *Planting) Nodes(room int, apart func(theme.Species) bool) (nodes []*mesh.Node, planted []kit.Placed) {
+	lilies := pl.lilies()
 	budget := min(plantTriangles*max(len(pl.Course.Holes), 18)/18, mostPlantTriangles)
-	if !pl.Draft {
-		shareDetail(all, nursery, int(float64(budget)*pl.Detail.Pick(0.1, 1, 4)))
-	}
+	pl.shareDetail(int(float64(budget)*pl.Detail.Pick(0.1, 1, 4)), room-mesh.Triangles(lilies))
 
 	bySpecies := map[string]*mesh.Node{}
 	patches := map[[2]int]*mesh.Builder{}
 	ground := pl.Course.Ground.Bounds()
 	side := max(patchSide, ground.Size().X/patchesASide, ground.Size().Z/patchesASide)
-	for _, p := range all {
-		model := nursery.Plant(p.species, p.Variant, p.detail)
+	for _, p := range pl.all {
+		model := pl.nursery.Plant(p.species, p.Variant, p.detail)
 		at := p.Position.Plan()
 		foot, scale := at.At(pl.Terrain.HeightAt(at)), model.ScaleTo(p.Height, p.Radius)
 		placed := kit.Placed{
@@ -85,14 +97,14 @@ func Plants(b *kit.Builder, nursery *Nursery, apart func(theme.Species) bool) (n
 	for _, name := range slices.Sorted(maps.Keys(bySpecies)) {
 		nodes = append(nodes, bySpecies[name])
 	}
-	cover := &mesh.Node{Name: "ground_cover", Children: pl.lilies()}
+	cover := &mesh.Node{Name: "ground_cover", Children: lilies}
 	for _, key := range slices.SortedFunc(maps.Keys(patches), func(a, b [2]int) int { return slices.Compare(a[:], b[:]) }) {
 		cover.Children = append(cover.Children, kit.NodeOf(fmt.Sprintf("patch_%02d_%02d", key[0], key[1]), patches[key])...)
 	}
 	if len(cover.Children) > 0 {
 		nodes = append(nodes, cover)
 	}
-	return nodes, planted, nil
+	return nodes, planted
 }
 
 // ScaleTo returns the scale that gives the model a height and a radius.
@@ -128,22 +140,19 @@ func (pl *planter) instances() ([]*instance, error) {
 	return all, nil
 }
 
-// shareDetail spends a budget of triangles where they will show most. Half of it goes on detail
-// even if that breaks it, so that a wide wood does not coarsen the plants beside the holes.
-func shareDetail(all []*instance, nursery *Nursery, budget int) {
-	type upgrade struct {
-		plant *instance
-		to    Detail
-		cost  int
-		worth float64
-	}
-	// A merged plant is stored whole, where the others share a mesh, so its detail is what makes a file large.
-	const mergedShare = 20 // one part in so many
-	reserved, forMerged := budget/2, budget/mergedShare
+// An upgrade is a step from one of a plant's models to the next.
+type upgrade struct {
+	plant *instance
+	to    Detail
+	cost  int
+	worth float64
+}
+
+// upgradesOf lists every upgrade, from the one that would show most.
+func upgradesOf(all []*instance, nursery *Nursery) []upgrade {
 	upgrades := make([]upgrade, 0, 2*len(all))
 	for _, p := range all {
 		spent := nursery.Plant(p.species, p.Variant, Coarse).Triangles
-		budget -= spent
 		for _, detail := range []Detail{Medium, Fine} {
 			triangles := nursery.Plant(p.species, p.Variant, detail).Triangles
 			// A model serves until its triangles look large, and their size goes as the root of their number.
@@ -152,12 +161,28 @@ func shareDetail(all []*instance, nursery *Nursery, budget int) {
 		}
 	}
 	slices.SortStableFunc(upgrades, func(a, b upgrade) int { return cmp.Compare(b.worth, a.worth) })
-	budget = max(budget, reserved)
-	for _, u := range upgrades {
-		if u.cost > budget || u.to != u.plant.detail+1 || u.plant.merged && u.cost > forMerged {
+	return upgrades
+}
+
+// shareDetail spends a budget of triangles where they will show most. Half of it goes on detail even if that
+// breaks it, so that a wide wood does not coarsen the plants beside the holes. The plants also keep to the
+// scene's room, unless that would leave them next to no detail.
+func (pl *Planting) shareDetail(budget, room int) {
+	// A merged plant is stored whole, where the others share a mesh, so its detail is what makes a file large.
+	const mergedShare, leastShare = 20, 8 // one part in so many
+	coarse := 0
+	for _, p := range pl.all {
+		coarse += pl.nursery.Plant(p.species, p.Variant, Coarse).Triangles
+	}
+	left, forMerged := max(budget-coarse, budget/2), budget/mergedShare
+	if room-coarse >= budget/leastShare {
+		left = min(left, room-coarse)
+	}
+	for _, u := range pl.upgrades {
+		if u.cost > left || u.to != u.plant.detail+1 || u.plant.merged && u.cost > forMerged {
 			continue
 		}
-		if u.plant.detail, budget = u.to, budget-u.cost; u.plant.merged {
+		if u.plant.detail, left = u.to, left-u.cost; u.plant.merged {
 			forMerged -= u.cost
 		}
 	}

@@ -17,10 +17,7 @@ import (
 func TestPlantsStandOnTheMeshWithinTheirBounds(t *testing.T) {
 	s := scenetest.Meadow(t, "alpine")
 	surface, placed := scenetest.Corners(land.New(s).Ground()[0]), 0
-	groups, _, err := Plants(s, new(Nursery), nil)
-	if err != nil {
-		t.Fatal(err)
-	}
+	groups, _ := plantingOf(t, s).Nodes(math.MaxInt, nil)
 	for _, group := range groups {
 		for _, n := range group.Children {
 			if group.Name == "ground_cover" {
@@ -51,13 +48,12 @@ func TestManyPlantsKeepToTheBudgets(t *testing.T) {
 	s := scenetest.Meadow(t, "parkland")
 	scenetest.Sow(s, 10_000)
 	const budget = 2_000_000
-	var nursery Nursery
-	all := instancesOf(t, s)
-	shareDetail(all, &nursery, budget)
+	pl := plantingOf(t, s)
+	pl.shareDetail(budget, math.MaxInt)
 	triangles, nodes := 0, 0
 	var nearOaks, farOaks []Detail
-	for _, p := range all {
-		triangles += nursery.Plant(p.species, p.Variant, p.detail).Triangles
+	for _, p := range pl.all {
+		triangles += pl.nursery.Plant(p.species, p.Variant, p.detail).Triangles
 		if !p.merged {
 			nodes++
 		}
@@ -78,26 +74,36 @@ func TestManyPlantsKeepToTheBudgets(t *testing.T) {
 func TestAWideWoodLeavesDetailByThePath(t *testing.T) {
 	s := scenetest.Meadow(t, "parkland")
 	scenetest.Sow(s, 10_000)
-	all := instancesOf(t, s)
-	shareDetail(all, new(Nursery), plantTriangles)
-	if !slices.ContainsFunc(all, func(p *instance) bool { return p.detail == Fine }) {
+	pl := plantingOf(t, s)
+	pl.shareDetail(plantTriangles, plantTriangles)
+	if !slices.ContainsFunc(pl.all, func(p *instance) bool { return p.detail == Fine }) {
 		t.Error("no plant has its fine model")
 	}
 }
 
-func instancesOf(t *testing.T, b *kit.Builder) []*instance {
+func TestPlantsFillTheRoomThatTheSceneLeavesAndNoMore(t *testing.T) {
+	s := scenetest.Meadow(t, "tropical")
+	scenetest.Sow(s, 1000)
+	const room = plantTriangles * 3 / 4
+	nodes, _ := plantingOf(t, s).Nodes(room, nil)
+	if triangles := len(scenetest.Corners(nodes...)); triangles > room || triangles < 0.99*room {
+		t.Errorf("%d triangles, in room for %d", triangles, room)
+	}
+}
+
+func plantingOf(t *testing.T, b *kit.Builder) *Planting {
 	t.Helper()
-	all, err := (&planter{b}).instances()
+	pl, err := NewPlanting(b, new(Nursery))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return all
+	return pl
 }
 
 func TestASpeciesOfAnotherThemeIsAnError(t *testing.T) {
 	s := scenetest.Meadow(t, "desert")
 	s.Course.Plants[4].Species = "oak"
-	if _, _, err := Plants(s, new(Nursery), nil); err == nil || !strings.Contains(err.Error(), `plant 5 is of the species "oak"`) {
+	if _, err := NewPlanting(s, new(Nursery)); err == nil || !strings.Contains(err.Error(), `plant 5 is of the species "oak"`) {
 		t.Errorf("got %v", err)
 	}
 }
