@@ -97,7 +97,7 @@ func (d *draft) cutAtLedges() (ledges []Ledge) {
 	for _, r := range d.ledges {
 		typed := ledgeOf(r)
 		l := Ledge{d.endOnWall(typed, typed.From), d.endOnWall(typed, typed.To)}
-		if moved := max(l.From.Dist(typed.From), l.To.Dist(typed.To)); moved > 0 {
+		if moved := max(l.From.Dist(typed.From), l.To.Dist(typed.To)); moved > 2*exact {
 			d.warn(r.at, 0, "an end of the ledge is %.3f m from its place on the wall; it is moved there", moved)
 		}
 		ledges = append(ledges, l)
@@ -137,7 +137,7 @@ func (d *draft) endOnWall(l Ledge, end geom.Vec3) geom.Vec3 {
 	if a, b := tile.edge(edge); place != a && place != b {
 		tile.corners = slices.Insert(tile.corners, edge+1, corner{Vec3: place, at: tile.corners[edge].at})
 	}
-	if least <= slack {
+	if least <= exact {
 		return end
 	}
 	return place

@@ -46,6 +46,9 @@ func clash(h hole.Hole) (at geom.Vec2, found bool) {
 		out, n := a.Sub(b).Plan().Left().Unit(), math.Ceil(a.Dist(b)/step)
 		for k := 0.5; k < n && !found; k++ {
 			on := a.Lerp(b, k/n)
+			if h.IsLedge(a, b) || underLedge(h, on) {
+				continue
+			}
 			// Near a wall's end, the next wall of a nook may rightly be close.
 			reach := min(SideGap-slack, max(dimension.RailWidth/2, min(on.Dist(a), on.Dist(b))))
 			for _, p := range [...]geom.Vec2{on.Plan().Add(out.Scale(justOutside)), on.Plan().Add(out.Scale(reach))} {

@@ -29,8 +29,8 @@ func (s *Sketch) Clearance(p geom.Vec3) float64 {
 		return 0
 	}
 	d := r.clearance(p.Plan())
-	for _, o := range s.objects {
-		d = min(d, geom.Plan(o.Outline).Dist(p.Plan()))
+	for _, taken := range s.taken {
+		d = min(d, taken.Dist(p.Plan()))
 	}
 	return max(d, 0)
 }
@@ -56,16 +56,15 @@ func (s *Sketch) Plan() (outlines []geom.Polygon) {
 // Fits reports whether an outline lies on level grass at a height, in the open and with a margin from all else.
 func (s *Sketch) Fits(outline geom.Polygon, y, margin float64) bool {
 	r := s.lawn(outline[0].At(y))
-	if r == nil || s.covered(outline, y) {
+	if r == nil || s.covered(outline, y) || s.swept(outline[0]) {
 		return false
 	}
-	rings := append([][]geom.Vec3{r.outline}, r.openings...)
-	for _, o := range s.objects {
-		rings = append(rings, o.Outline)
+	rings := append([]geom.Polygon{geom.Plan(r.outline)}, s.taken...)
+	for _, o := range r.openings {
+		rings = append(rings, geom.Plan(o))
 	}
 	bounds := geom.Bounds(outline...).Grow(margin)
-	for _, ring := range rings {
-		plan := geom.Plan(ring)
+	for _, plan := range rings {
 		for i := range plan {
 			if e := plan.Edge(i); bounds.Overlaps(geom.Bounds(e.A, e.B)) && outline.Gap(geom.Polygon{e.A, e.B}) < margin {
 				return false
@@ -73,6 +72,16 @@ func (s *Sketch) Fits(outline geom.Polygon, y, margin float64) bool {
 		}
 	}
 	return true
+}
+
+// swept reports whether a moving object passes over p.
+func (s *Sketch) swept(p geom.Vec2) bool {
+	for i, o := range s.objects {
+		if o.Movement != nil && s.taken[i].Contains(p) {
+			return true
+		}
+	}
+	return false
 }
 
 // covered reports whether an outline at a height is under a bridge, or under its rails.
@@ -108,11 +117,15 @@ func (s *Sketch) Patch(outline geom.Polygon, y float64, surface hole.Surface) bo
 	return true
 }
 
+func pad(centre geom.Vec3, radius float64) geom.Polygon {
+	const sides = 16
+	return Regular(sides, radius).Moved(geom.Motion{Shift: centre.Plan()})
+}
+
 // Transporters sets two round pads into level grass, each leading to the other, and reports whether
 // they fitted.
 func (s *Sketch) Transporters(a, b geom.Vec3, radius float64) bool {
-	const sides = 16
-	padA, padB := Regular(sides, radius).Moved(geom.Motion{Shift: a.Plan()}), Regular(sides, radius).Moved(geom.Motion{Shift: b.Plan()})
+	padA, padB := pad(a, radius), pad(b, radius)
 	if !s.Fits(padB, b.Y, rim) || padA.Gap(padB) < rim || !s.Patch(padA, a.Y, hole.Transporter) || !s.Patch(padB, b.Y, hole.Transporter) {
 		return false
 	}
@@ -146,7 +159,8 @@ func (s *Sketch) Mound(foot geom.Polygon, centre geom.Vec3, contours ...Contour)
 	return true
 }
 
-// Place stands an obstacle on the hole.
+// Place stands an obstacle on the hole. The outline of one that moves is at the height of the green, and
+// what it sweeps near that height is kept clear of all that is set in later.
 func (s *Sketch) Place(o hole.Object) {
 	for i, p := range o.Outline {
 		o.Outline[i] = rounded(p)
@@ -156,5 +170,14 @@ func (s *Sketch) Place(o hole.Object) {
 			f.Vertices[i] = rounded(p)
 		}
 	}
-	s.objects = append(s.objects, o)
+	o.Tiles = nil // they are found when the sketch is tiled
+	taken := geom.Plan(o.Outline)
+	if o.Movement != nil {
+		m := *o.Movement
+		m.Pivot, o.Movement = rounded(m.Pivot), &m
+		if low := o.Sweep(o.Outline[0].Y + BridgeGap); len(low) > 2 {
+			taken = low
+		}
+	}
+	s.objects, s.taken = append(s.objects, o), append(s.taken, taken)
 }

@@ -26,6 +26,8 @@ type Sketch struct {
 	Tee, Cup geom.Vec3
 	regions  []*region
 	objects  []hole.Object
+	taken    []geom.Polygon // the ground that each object stands on or sweeps
+	ledges   []hole.Ledge
 	points   map[[3]int]geom.Vec3
 	overlap  *OverlapError // the first thing drawn that can't be tiled
 }
@@ -36,6 +38,7 @@ type region struct {
 	openings [][]geom.Vec3 // counter-clockwise too
 	surface  hole.Surface
 	target   *region
+	pipe     []geom.Vec3 // of a transporter with no target region
 }
 
 func (r *region) level() bool {
@@ -114,15 +117,15 @@ func atHeight(p geom.Polygon, y float64) []geom.Vec3 {
 
 // Hole tiles the sketch. The hole is valid, and reads back from the hole format as it is.
 func (s *Sketch) Hole() (hole.Hole, error) {
-	for _, o := range s.objects {
-		if s.covered(geom.Plan(o.Outline), o.Outline[0].Y) {
+	for i, o := range s.objects {
+		if s.covered(s.taken[i], o.Outline[0].Y) {
 			s.recordOverlap(o.Outline[0].Plan())
 		}
 	}
 	if s.overlap != nil {
 		return hole.Hole{}, s.overlap
 	}
-	h := hole.Hole{Tee: rounded(s.Tee), Cup: rounded(s.Cup), Objects: s.objects}
+	h := hole.Hole{Tee: rounded(s.Tee), Cup: rounded(s.Cup), Objects: s.objects, Ledges: s.ledges}
 	first := map[*region]int{}
 	var from []*region
 	for _, r := range s.regions {
@@ -132,7 +135,11 @@ func (s *Sketch) Hole() (hole.Hole, error) {
 		}
 	}
 	for i, r := range from {
-		h.Tiles[i].Target = first[r.target]
+		t := &h.Tiles[i]
+		t.Target, t.Pipe = first[r.target], r.pipe
+		if r.pipe != nil {
+			_, t.Target = projectOntoTiles(h.Tiles, r.pipe[len(r.pipe)-1])
+		}
 	}
 	link(h.Tiles)
 	h.Tee, h.TeeTile = projectOntoTiles(h.Tiles, h.Tee)
@@ -140,12 +147,12 @@ func (s *Sketch) Hole() (hole.Hole, error) {
 	if at, clashes := clash(h); clashes {
 		return hole.Hole{}, &OverlapError{at}
 	}
-	return readBack(h)
+	return ReadBack(h)
 }
 
-// readBack passes a hole through its format. The reader checks it, and finds the tiles that each object
-// stands on.
-func readBack(h hole.Hole) (hole.Hole, error) {
+// ReadBack passes a hole through its format. The reader checks it, and finds the tiles that each object
+// stands on or sweeps.
+func ReadBack(h hole.Hole) (hole.Hole, error) {
 	var text bytes.Buffer
 	if err := hole.Write(&text, hole.File{Holes: []hole.Hole{h}}); err != nil {
 		return hole.Hole{}, err
