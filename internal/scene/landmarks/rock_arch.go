@@ -3,11 +3,12 @@ package landmarks
 import (
 	"math"
 
+	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/scene/rock"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
-func init() { models["rock_arch"] = drawRockArch }
+func init() { register("rock_arch", drawRockArch) }
 
 // drawRockArch draws a fin of rock that the wind has worn through: a stout leg, a slender one, the span
 // between them, and a hoodoo that has been left standing beside it.
@@ -16,26 +17,22 @@ func drawRockArch(m *building) {
 	soffit := m.Height - c.between(0.95, 1.2)
 	lean := c.between(-0.3, 0.15)
 	c.archLeg(-1, c.side-0.25, soffit, lean, c.face-0.08)
-	c.archLeg(1, 0.64*c.side, soffit, lean, 0.68*c.face)
+	c.archLeg(1, 0.68*c.side, soffit, lean, 0.68*c.face)
 	c.rock.Span(
 		c.section(soffit-0.05, lean-1.25, lean+1.1, -0.45*c.face, 0.45*c.face),
-		c.section(soffit+0.4, lean-1.65, lean+1.3, -0.62*c.face, 0.62*c.face),
+		c.section(soffit+0.4, lean-1.55, lean+1.35, -0.62*c.face, 0.62*c.face),
 		c.section(m.Height, lean-c.between(0.9, 1.3), lean+c.between(0.2, 0.8), -0.45*c.face, 0.45*c.face))
 	c.knoll(c.between(1.2, 2.3), -c.side, -0.55*c.side, -0.3*c.face, c.face)
 	c.knoll(c.between(0.6, 1.2), -0.85*c.side, -1, -c.face, 0)
 	c.hoodoo(c.side-0.47, c.between(-0.35, 0.35)*c.face, c.between(0.5, 0.68)*m.Height)
-	for _, z := range []float64{c.face - 0.3, 0.3 - c.face} {
-		for _, x := range []float64{-1.15, 1.15, 1.65, c.side - 0.3} {
-			c.rock.Boulder(c.at(x+c.between(-0.1, 0.1), 0.5, z), c.between(0.14, 0.33), c.between(0.6, 1.1))
-		}
+	for _, z := range []float64{c.face - 0.25, 0.25 - c.face} {
+		c.scatter(0.5, 0.14, 0.33, -1.15, z, 1.15, z, 1.65, z, c.side-0.3, z)
 	}
 	if !m.Through {
 		c.rock.Boulder(c.at(c.between(-0.4, 0), 1, 0.2), 0.55, 0.9)
 		c.rock.Boulder(c.at(0.45, 1, -0.3), 0.32, 0.8)
 	}
-	for range 5 {
-		c.rock.Plant(m.Model, c.at(c.between(1.2, c.side-0.35)*math.Copysign(1, c.between(-1, 1)), 2.5, (c.face-0.3)*math.Copysign(1, c.between(-1, 1))), 0.28, theme.Rosette, theme.Tuft)
-	}
+	c.overgrow(4, func(p geom.Vec3) bool { return p.Y > soffit/2 }, theme.Rosette, theme.Tuft)
 	c.rock.Draw(&m.Builder)
 }
 
@@ -50,8 +47,8 @@ func (c crag) archLeg(way, outer, soffit, lean, thick float64) {
 		waist := math.Sin(math.Pi * min(1.25*t, 1))
 		closing := math.Sqrt(1 - math.Max(2*t-1, 0)*math.Max(2*t-1, 0)*0.97)
 		in := (inner+0.24*math.Sin(math.Pi*min(t, 0.5)))*closing - 0.1*t*t
-		out := outer - (outer-1.2)*(0.45*t+0.3*t*t*t) - 0.05*waist
-		half := thick*(1-0.25*waist) + (0.58*c.face-thick)*t
+		out := outer - (outer-1.3)*(0.3*t+0.35*t*t*t) - 0.05*waist
+		half := thick*(1-0.25*waist) + (0.66*c.face-thick)*t
 		shift := lean * t * t * t
 		sections = append(sections, c.section(t*(soffit+0.15), shift+way*in, shift+way*out, -half, half))
 	}

@@ -58,11 +58,12 @@ func RockSection(y, x0, x1, z0, z1 float64) rock.Section {
 
 // Plant roots one of the theme's small plants on the rock or the ground under a point, unless that is too
 // steep. It takes the first of some forms that the theme has, and is no more than some radius wide or tall.
-func (r *Rock) Plant(m *kit.Model, over geom.Vec3, radius float64, forms ...theme.Form) {
+// It reports whether there is a plant.
+func (r *Rock) Plant(m *kit.Model, over geom.Vec3, radius float64, forms ...theme.Form) bool {
 	const steepest = 0.6 // the upward part of the normal
 	foot, normal := r.Under(over)
 	if normal.Y < steepest {
-		return
+		return false
 	}
 	for _, form := range forms {
 		if i := slices.IndexFunc(r.theme.Species, func(s theme.Species) bool { return s.Form == form }); i >= 0 {
@@ -70,7 +71,8 @@ func (r *Rock) Plant(m *kit.Model, over geom.Vec3, radius float64, forms ...them
 			species.Name, species.Blooms = r.name+"_"+species.Name, nil
 			model := r.nursery.Plant(species, 0, r.detail)
 			m.Add(model.Mesh, foot, 2*math.Pi*r.random.Float64(), radius/max(model.Radius, model.Height))
-			return
+			return true
 		}
 	}
+	return false
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/shape"
@@ -29,7 +30,7 @@ func NewOutcrop(b *kit.Builder, name string, random *rand.Rand, bounds shape.Pol
 	seed := random.Uint64()
 	q := &quarry{Builder: b, seed: seed, strata: newStrata(seed, b.Theme)}
 	// Seen from so near, laminated rock needs thinner beds than a cliff's, and massive rock thicker ones.
-	q.strata.thickness *= 1.45 - 0.65*q.strata.bedded
+	q.strata.thickness *= 1.35 - 0.68*q.strata.bedded
 	return &Outcrop{drawing: newDrawing(q, name), random: rng.New(seed, "outcrop"), ground: ground, bounds: bounds}
 }
 
@@ -60,6 +61,17 @@ func (o *Outcrop) Ledge(outline geom.Polygon, bottom, top, undercut float64) {
 	}
 	s := o.drawing.strata
 	o.add(piece{solid: solid, colour: s.colour(s.bedAt(top), 1, o.random.Float64())})
+}
+
+// Heap adds a pile of spoil, from an apex down to a rim that is counter-clockwise and in the ground.
+func (o *Outcrop) Heap(apex geom.Vec3, rim []geom.Vec3) {
+	solid := shape.Cube(apex, uncut).Cut(geom.Vec3{Y: -1}, shape.Support(rim, geom.Vec3{Y: -1})+kit.Footing)
+	for i, a := range rim {
+		if side := mesh.Normal([]geom.Vec3{a, rim[(i+1)%len(rim)], apex}); side.Y > 0 {
+			solid = solid.Cut(side, apex.Dot(side))
+		}
+	}
+	o.add(piece{solid: solid.Chip(geom.Vec3{Y: 1}, 0.1), colour: o.drawing.strata.dark, loose: true})
 }
 
 // Spike adds a stalactite or a stalagmite, from a root in the rock to its tip.

@@ -13,6 +13,7 @@ import (
 // Draw adds the faces that show to a model.
 func (o *Outcrop) Draw(out *mesh.Builder) {
 	const gentleTurf = 0.86 // the least upward part of the normal of a face that holds turf
+	const spoilSpan = 1.3   // m that one repeat of the gravel covers
 	d, neighbours := o.drawing, o.neighbours()
 	var b mesh.Builder
 	for i, p := range o.pieces {
@@ -23,9 +24,12 @@ func (o *Outcrop) Draw(out *mesh.Builder) {
 			if !o.shows(f.Corners, neighbours[i]) {
 				continue
 			}
-			if p.turfed && f.Normal.Y > gentleTurf && o.underTheSky(f) {
+			switch {
+			case p.loose:
+				b.With(d.Materials.Gravel()).Span(spoilSpan).Tinted(texture.Tint(texture.Grey(0.4), d.strata.light)).Polygon(f.Corners...)
+			case p.turfed && f.Normal.Y > gentleTurf && o.underTheSky(f):
 				b.With(d.sod).Tinted(p.turf).Polygon(f.Corners...)
-			} else {
+			default:
 				d.drawBare(b.With(d.crags[0]), p, f, colour)
 			}
 		}

@@ -40,6 +40,7 @@ type piece struct {
 	colour texture.RGB // of its bare faces
 	turf   texture.RGB // of its top, if that is turfed
 	turfed bool
+	loose  bool // it is a heap of small stones
 }
 
 // A quarry models the rock of one scene.

@@ -23,18 +23,19 @@ const (
 // streamMaterials are shared by all the streams of a scene.
 type streamMaterials struct{ water, foam, boil, spray *mesh.Material }
 
-func newStreamMaterials(b *kit.Builder) streamMaterials {
-	foam := coverage("stream_foam", pixels(b, 256), streaks)
+// newStreamMaterials returns materials whose names have a prefix, and whose foam has some pixels a side.
+func newStreamMaterials(b *kit.Builder, prefix string, side int) streamMaterials {
+	foam := coverage(prefix+"stream_foam", pixels(b, side), streaks)
 	// Spray has a face each way, both lit from above. The back of a double-sided one would be lit from below.
-	spray := foamMaterial("spray", coverage("spray", pixels(b, 128), droplets), 1/repeatTime)
+	spray := foamMaterial(prefix+"spray", coverage(prefix+"spray", pixels(b, side/2), droplets), 1/repeatTime)
 	spray.DoubleSided = false
 	return streamMaterials{
 		water: &mesh.Material{
-			Name: "stream_water", Colour: texture.Grey(1).Alpha(1), Roughness: 0.16, Blend: true, DoubleSided: true,
-			NormalMap: ripples("stream_ripples", pixels(b, 128), 2), Flow: [2]float32{0, 1 / repeatTime},
+			Name: prefix + "stream_water", Colour: texture.Grey(1).Alpha(1), Roughness: 0.16, Blend: true, DoubleSided: true,
+			NormalMap: ripples(prefix+"stream_ripples", pixels(b, side/2), 2), Flow: [2]float32{0, 1 / repeatTime},
 		},
-		foam:  foamMaterial("stream_foam", foam, 1/repeatTime),
-		boil:  foamMaterial("plunge_foam", coverage("plunge_foam", pixels(b, 128), churn), 1/repeatTime),
+		foam:  foamMaterial(prefix+"stream_foam", foam, 1/repeatTime),
+		boil:  foamMaterial(prefix+"plunge_foam", coverage(prefix+"plunge_foam", pixels(b, side/2), churn), 1/repeatTime),
 		spray: spray,
 	}
 }
@@ -50,7 +51,7 @@ func streams(b *kit.Builder) (nodes []*mesh.Node) {
 			length += s.Points[i].Dist(s.Points[i-1])
 		}
 	}
-	materials, spacing := newStreamMaterials(b), max(rowSpacing, length/mostRows)*b.Detail.Pick(1.6, 1, 1)
+	materials, spacing := newStreamMaterials(b, "", 256), max(rowSpacing, length/mostRows)*b.Detail.Pick(1.6, 1, 1)
 	for _, s := range b.Course.Streams {
 		r := ribbon{Builder: b, stations: current(s, spacing), tint: texture.Linear(b.Theme.Water.Colour)}
 		var model mesh.Builder
@@ -60,10 +61,7 @@ func streams(b *kit.Builder) (nodes []*mesh.Node) {
 		for _, at := range r.stations {
 			if at.plunge > 0 && b.Course.Ground.Bounds().Contains(at.centre.Plan()) {
 				drawSheet(model.Pen(materials.boil), boil(at, r.stations))
-				crown := spray(at)
-				drawSheet(model.Pen(materials.spray), crown)
-				slices.Reverse(crown)
-				drawSheet(model.Pen(materials.spray), crown)
+				drawBothFaces(model.Pen(materials.spray), spray(at))
 			}
 		}
 		nodes = append(nodes, kit.NodeOf(s.ID, &model)...)

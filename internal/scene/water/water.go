@@ -1,8 +1,10 @@
-// Package water models a course's ponds, streams and sea. All of it moves by one means, a material's
+// Package water models a course's ponds, streams, cascades and sea. All of it moves by one means, a material's
 // flow: the meshes keep still, and their textures slide along the UVs.
 package water
 
 import (
+	"slices"
+
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
@@ -40,6 +42,14 @@ func drawSheet(pen mesh.Pen, rows [][]vertex) {
 			}
 		}
 	}
+}
+
+// drawBothFaces draws a sheet with a face each way, both with the same normals.
+func drawBothFaces(pen mesh.Pen, rows [][]vertex) {
+	drawSheet(pen, rows)
+	rows = slices.Clone(rows)
+	slices.Reverse(rows)
+	drawSheet(pen, rows)
 }
 
 // drawQuad joins four corners, sharing those that have been added before.

@@ -1,0 +1,144 @@
+package landmarks
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene/parts"
+	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site/landmark"
+	"github.com/puttscape/puttscape/internal/site/theme"
+)
+
+func init() { register("mine", drawMine) }
+
+const (
+	pitProp = 0.18                                    // m, the side of the adit's timbers
+	aditCap = landmark.PassageHeight + 0.02 + pitProp // m, the top of those across its roof
+)
+
+// A diggings is a mine while it is being modelled.
+type diggings struct {
+	crag
+	timber, boards, iron mesh.Pen
+}
+
+// drawMine draws a timbered adit through an outcrop, with a headframe on top, a tramway out of a low drift
+// on one side, and spoil on the other.
+func drawMine(m *building) {
+	d := diggings{newCrag(m), m.In(m.Timber).Shaded(0.8), m.In(m.Timber), m.In(m.Metal)}
+	d.outcrop()
+	d.adit()
+	d.headframe()
+	d.tramway()
+	d.spoil()
+	d.overgrow(4, func(p geom.Vec3) bool { return p.X > -1.3 || p.Z > 0 }, theme.Tuft)
+	d.rock.Draw(&m.Builder)
+}
+
+func (d diggings) outcrop() {
+	const inner = 0.95 // m from the middle to the walls of the adit
+	if !d.Through {
+		d.rock.Rise(d.section(0, -1.4, 1.4, -d.face, -0.5), d.section(2.9, -1.3, 1.3, 0.15-d.face, -0.5))
+	}
+	d.rock.Tunnel(0, 2*inner, aditCap+0.05, -2*d.face, 2*d.face)
+	d.wall(d.between(3.7, 4.5), -inner, -2.3, 0.1-d.face, 0.3)
+	d.wall(d.between(2.9, 3.3), -inner, -1.85, -0.3, d.face-0.25)
+	d.knoll(d.between(1.4, 2.3), -d.side, -1.5, -0.9, 0.45)
+	d.wall(d.between(2.9, 3.2), inner, d.side, 0.1-d.face, -0.3)
+	d.wall(2.9, inner, 1.55, -0.7, d.face-0.25)
+	d.knoll(d.between(0.9, 1.5), 1.6, d.side, -d.face, -0.6)
+	d.rock.Span(d.section(aditCap+0.06, -1.5, 1.55, -0.3, d.face-0.2), d.section(3.45, -1.1, 0.9, 0.3, d.face-0.45))
+	d.rock.Span(d.section(aditCap+0.06, -1.5, 1.6, 0.15-d.face, 0.5), d.section(mineDeck-0.2, -1.2, 1.3, 0.3-d.face, 0.4))
+	d.scatter(0.6, 0.16, 0.28, -1.35, -1.3, -2.15, -1.2, 1.35, -1.3)
+}
+
+// adit draws sets of two props and a cap along the passage, with lagging behind them, and a portal at each end.
+func (d diggings) adit() {
+	const sets, lagging = 4, 0.035 // a count, m
+	reach, prop := d.face-0.17, landmark.PassageWidth/2+pitProp/2+0.012
+	back := -reach
+	if !d.Through {
+		back = -0.3
+		shape.Block(d.In(d.Dark), 0, back-0.06, 2*prop, 0.04, d.footing(), aditCap)
+		d.rails(0, back-0.06, d.face-0.04, d.ground(geom.Vec2{Z: d.face / 2}))
+	}
+	for i := range sets {
+		z := back + (reach-back)*float64(i)/(sets-1)
+		for _, way := range []float64{-1, 1} {
+			parts.Beam(d.timber, shape.At(way*(prop+0.07), d.footing(), z), shape.At(way*prop, aditCap-pitProp/2, z), geom.Vec3{Z: 1}, pitProp, pitProp)
+		}
+		ends := prop + 0.2
+		if math.Abs(z) > reach-0.01 {
+			ends = prop + 0.48
+			d.portal(z)
+		}
+		parts.Beam(d.timber, shape.At(-ends, aditCap-pitProp/2, z), shape.At(ends, aditCap-pitProp/2, z), geom.Vec3{Z: 1}, pitProp, pitProp+0.04)
+	}
+	for _, x := range []float64{-0.75, -0.45, -0.15, 0.15, 0.45, 0.75} {
+		y := aditCap + lagging/2 - d.between(0.002, 0.008)
+		parts.Beam(d.boards.Shaded(d.between(0.7, 1)), shape.At(x, y, back-d.between(0.11, 0.16)), shape.At(x, y, reach+d.between(0.12, 0.3)), geom.Vec3{Y: 1}, 0.26, lagging)
+	}
+	for _, way := range []float64{-1, 1} {
+		for _, y := range []float64{0.45, 1.25, 1.52, 2.05} {
+			x := way * (prop + 0.095)
+			parts.Beam(d.boards.Shaded(d.between(0.65, 0.95)), shape.At(x, y, back), shape.At(x, y+d.between(-0.04, 0.04), reach), geom.Vec3{X: 1}, 0.2, lagging)
+		}
+	}
+}
+
+// portal draws what an end set has besides: iron straps, lanterns, and a board with crossed hammers.
+func (d diggings) portal(z float64) {
+	heading := 0.0
+	if z < 0 {
+		heading = math.Pi
+	}
+	placed := func(pen mesh.Pen) mesh.Pen { return pen.Placed(geom.Vec3{Z: z}, heading) }
+	for _, way := range []float64{-1, 1} {
+		shape.Block(placed(d.iron), way*0.855, 0, 0.05, pitProp+0.06, aditCap-0.42, aditCap-0.04)
+		d.lantern(placed, shape.At(way*1.22, aditCap-pitProp, 0.04))
+	}
+	face, top := parts.Facing(0, 0.06), aditCap+0.52
+	face.Wall(placed(d.In(d.Planks)), parts.Figure(-0.55, aditCap, 0.55, aditCap, 0.55, top-0.14, 0, top, -0.55, top-0.14), -0.05, 0)
+	for i, way := range []float64{-1, 1} {
+		out := 0.066 + 0.006*float64(i)
+		foot, head := shape.At(-way*0.15, aditCap+0.08, out), shape.At(way*0.12, aditCap+0.35, out)
+		across := shape.At(way*0.07, -0.07, 0)
+		parts.Beam(placed(d.In(d.Ivory)), foot, head, geom.Vec3{Z: 1}, 0.03, 0.02)
+		parts.Beam(placed(d.In(d.Ivory)), head.Sub(across), head.Add(across), geom.Vec3{Z: 1}, 0.07, 0.04)
+	}
+}
+
+// lantern hangs an oil lamp from a hook.
+func (d diggings) lantern(placed func(mesh.Pen) mesh.Pen, hook geom.Vec3) {
+	const sides = 6
+	ring, foot := shape.Ring, hook.Sub(geom.Vec3{Y: 0.42})
+	parts.Rope(placed(d.iron), hook.Add(geom.Vec3{Y: 0.01}), foot.Add(geom.Vec3{Y: 0.28}), 0, 0.009)
+	placed(d.iron).Lathe(foot, sides, ring(0, 0), ring(0.075, 0), ring(0.055, 0.05))
+	placed(d.In(d.LampGlass)).Lathe(foot, sides, ring(0.055, 0.05), ring(0.075, 0.12), ring(0.055, 0.22))
+	placed(d.iron).Lathe(foot, sides, ring(0.055, 0.22), ring(0.1, 0.21), ring(0, 0.31))
+}
+
+// spoil heaps broken rock against the outcrop, with lumps on it and a pick left in it.
+func (d diggings) spoil() {
+	const sides, repose = 10, 1.05 // a count, and the heap's slope
+	apex := d.at(-1.62, d.between(0.75, 0.95), 0.68)
+	var rim shape.Facet
+	for _, out := range shape.Regular(geom.Vec2{}, 1, sides, 0) {
+		p := d.at(apex.X, 0, apex.Z).Plan().Add(out.Scale(d.between(0.9, 1.05) * apex.Y / repose))
+		p = geom.Vec2{X: min(max(p.X, 0.02-d.side), -1.05), Z: min(p.Z, d.face-0.02)}
+		p = d.at(p.X, 0, p.Z).Plan()
+		rim = append(rim, p.At(min(d.ground(p), 0.3)-0.06))
+	}
+	if d.mirror < 0 {
+		rim = rim.Reversed()
+	}
+	d.rock.Heap(apex, rim)
+	for i, foot := range rim {
+		d.rock.Stone(foot.Lerp(apex, 0.15+0.25*float64(i%3)), d.between(0.08, 0.16), 0.8)
+	}
+	head := apex.Add(d.at(-0.3, 0.38, 0.42))
+	parts.Log(d.boards, d.boards, apex.Add(d.at(-0.05, -0.45, 0.15)), head, 0.02, 5)
+	d.iron.Tube([]geom.Vec3{head.Add(d.at(-0.24, -0.17, -0.06)), head.Add(geom.Vec3{Y: -0.02}), head.Add(d.at(0.27, -0.02, 0.03))}, 4, 0.005, 0.034, 0.005)
+}

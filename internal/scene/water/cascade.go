@@ -1,0 +1,124 @@
+package water
+
+import (
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/scene/shape"
+)
+
+// A Cascade draws the pools and falls of a model, such as a landmark, in the materials of a stream.
+type Cascade struct {
+	out       *mesh.Builder
+	materials streamMaterials
+	tint      texture.RGB
+	opacity   float64
+}
+
+// NewCascade returns a cascade that draws on a model. Its materials are named after it.
+func NewCascade(b *kit.Builder, name string, out *mesh.Builder) *Cascade {
+	const side = 128 // pixels
+	materials := newStreamMaterials(b, name+"_", side)
+	materials.foam.DoubleSided = false // it is seen from behind too, so it is drawn as spray is
+	return &Cascade{out, materials, texture.Linear(b.Theme.Water.Colour), float64(b.Theme.Water.Opacity)}
+}
+
+// Pool draws level water that drifts along a unit vector, on a convex, counter-clockwise outline. Its edge
+// turns down by some depth, so that a gap in its bank shows water and no sheet.
+func (c *Cascade) Pool(outline geom.Polygon, level, depth float64, drift geom.Vec2) {
+	middle := shape.Mean(shape.Flat(outline, level))
+	at := func(p geom.Vec3) vertex {
+		uv := mesh.UV{U: p.Plan().Dot(drift.Left()) / repeatWidth, V: p.Plan().Dot(drift) / poolSpeed / repeatTime}
+		return vertex{position: p, normal: geom.Vec3{Y: 1}, uv: uv, colour: c.tint, opacity: 0.5 + 0.5*c.opacity}
+	}
+	rows := make([][]vertex, 3)
+	for i := range len(outline) + 1 {
+		p := outline[(len(outline)-i)%len(outline)]
+		under := p.At(level - depth).Add(p.Sub(middle.Plan()).Unit().Scale(depth / 2).At(0))
+		rows[0], rows[1], rows[2] = append(rows[0], at(middle)), append(rows[1], at(p.At(level))), append(rows[2], at(under))
+	}
+	drawSheet(c.out.Pen(c.materials.water), rows)
+}
+
+// A Fall is a curtain of water that fans out from a source, over a lip and down to a pool.
+type Fall struct {
+	Source geom.Vec3   // on the water above
+	Lip    []geom.Vec2 // from one end to the other, at the level of the source
+	Throw  float64     // m beyond the lip at which it lands
+	Level  float64     // of the pool below
+}
+
+// Fall draws a curtain, with the foam and the spray where it lands. It can be seen through from behind.
+func (c *Cascade) Fall(f Fall) {
+	if f.Lip[0].Sub(f.Source.Plan()).Cross(f.Lip[1].Sub(f.Source.Plan())) > 0 {
+		f.Lip = slices.Clone(f.Lip)
+		slices.Reverse(f.Lip)
+	}
+	water, foam := c.curtain(f)
+	drawSheet(c.out.Pen(c.materials.water), water)
+	drawBothFaces(c.out.Pen(c.materials.foam), foam)
+	size := min(f.Source.Y-f.Level, 2) / 2
+	drawSheet(c.out.Pen(c.materials.boil), f.foot(
+		hoop{-0.4 * size, foamLift, -0.7, 0}, hoop{-0.1 * size, 4 * foamLift, -0.2, 1}, hoop{0.08 * size, 4 * foamLift, 0.15, 1}, hoop{0.28 * size, foamLift, 0.5, 0}))
+	drawBothFaces(c.out.Pen(c.materials.spray), f.foot(
+		hoop{0.05, 0, 0, 0.9}, hoop{0.05 + 0.1*size, 0.25 * size, 0.4, 0.7}, hoop{0.05 + 0.16*size, 0.65 * size, 1, 0}))
+}
+
+// across returns the way out over a point of the lip, its distance along the lip, and a share that
+// is 0 at each end.
+func (f Fall) across(k int) (out geom.Vec2, along, inside float64) {
+	for i := range k {
+		along += f.Lip[i].Dist(f.Lip[i+1])
+	}
+	return f.Lip[k].Sub(f.Source.Plan()).Unit(), along, float64(min(k, len(f.Lip)-1-k, 1))
+}
+
+// curtain returns the rows of the water on its parabola, and of the foam on it.
+func (c *Cascade) curtain(f Fall) (water, foam [][]vertex) {
+	const runUp = 0.3 // m before the lip at which the water starts to break
+	drop := f.Source.Y - f.Level
+	// The rows are at shares of the time that the fall takes. The first is on the water above.
+	for _, t := range []float64{-1, 0, 0.15, 0.3, 0.5, 0.75, 1} {
+		var waters, foams []vertex
+		for k, lip := range f.Lip {
+			out, along, inside := f.across(k)
+			// The curtain hangs in folds, and parts into strands as it falls.
+			strand := texture.Hash(52, k, len(f.Lip))
+			p, travel := lip.Add(out.Scale(f.Throw*t*(0.8+0.3*strand))).At(f.Source.Y-drop*t*t), 2*t*drop/fastest
+			if t < 0 {
+				p, travel = lip.Sub(out.Scale(runUp)).At(f.Source.Y), -runUp/riffleSpeed
+			}
+			sheet := texture.Step(-1, 0.3, t)
+			v := vertex{
+				position: p, normal: out.Scale(0.4 * sheet).At(1), uv: mesh.UV{U: 1.6 * along / repeatWidth, V: travel / repeatTime},
+				colour: c.tint.Mix(white(), 0.5*sheet), opacity: min(t+1, 1) * (0.2 + 0.8*inside) * (0.75 - 0.5*t*strand - 0.15*t),
+			}
+			waters = append(waters, v)
+			v.position = p.Add(out.At(1).Unit().Scale(foamLift))
+			v.colour, v.opacity = texture.Grey(1), sheet*(0.45+0.55*inside)
+			foams = append(foams, v)
+		}
+		water, foam = append(water, waters), append(foam, foams)
+	}
+	return water, foam
+}
+
+// foot sweeps hoops along the line on which a fall lands.
+func (f Fall) foot(hoops ...hoop) (rows [][]vertex) {
+	for _, h := range hoops {
+		row := make([]vertex, len(f.Lip))
+		for k, lip := range f.Lip {
+			out, along, inside := f.across(k)
+			row[k] = vertex{
+				position: lip.Add(out.Scale(f.Throw + h.out)).At(f.Level + math.Max(h.height*inside, foamLift)), normal: geom.Vec3{Y: 1},
+				uv: mesh.UV{U: 2 * along / repeatWidth, V: h.travel / repeatTime}, colour: texture.Grey(1), opacity: h.opacity * inside,
+			}
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
