@@ -33,6 +33,7 @@ type grotto struct {
 // spills in a curtain round the open front and side, into a basin beside the passage.
 func drawCave(m *building) {
 	g := grotto{newCrag(m), water.NewCascade(m.scene, m.ID, &m.Builder)}
+	g.rock.Coarsen(0.92)
 	plunge := g.at(1.6, 0, 0.2).Plan()
 	g.rock.Wetness = func(p geom.Vec3) float64 { return 0.8 * texture.Step(1.3, 0.6, p.Plan().Dist(plunge)) }
 	g.basin()
@@ -41,7 +42,7 @@ func drawCave(m *building) {
 	g.shell()
 	g.dripstones()
 	g.scatter(1, 0.18, 0.34, -1.2, 1.35, -2.3, 1.3, -1.15, -1.35, -2.3, -1.3, 2.3, -1.35)
-	g.overgrow(9, func(p geom.Vec3) bool { return p.X > 0.3 && p.Z > -0.85 }, theme.Fern, theme.Tuft)
+	g.overgrow(6, func(p geom.Vec3) bool { return p.X > 0.3 && p.Z > -0.85 }, theme.Fern, theme.Tuft)
 	for _, over := range []geom.Vec3{g.at(2.2, 1.5, 1.22), g.at(2.25, 1.5, -0.62), g.at(0.55, 4.2, 1), g.at(2, 3.9, -0.62)} {
 		g.rock.Plant(m.Model, over, 0.34, theme.Fern, theme.Tuft)
 	}
@@ -50,16 +51,19 @@ func drawCave(m *building) {
 
 // shell adds the walls, the roof over the passage, and the peak behind the pool.
 func (g grotto) shell() {
-	g.wall(g.between(3, 3.4), -0.82, -g.between(1.9, 2.3), 0.05, g.face-0.05)
-	g.wall(g.between(3.7, g.Height-0.5), -0.82, -2.35, 0.05-g.face, 0.4)
+	g.wall(g.between(3.1, 3.5), -0.9, -g.between(2.2, 2.5), -0.1, g.face-0.05)
+	g.wall(g.between(3.7, g.Height-0.5), -0.85, -2.45, 0.05-g.face, 0.4)
 	g.knoll(g.between(1.3, 2.4), -g.side, -1.5, -0.5, 0.9)
 	g.knoll(g.between(0.7, 1.3), -g.side, -1.6, 0.5, g.face)
 	g.rock.Rise(
 		g.section(0, 0.82, 2.45, -g.face, -0.55), g.section(2, 0.85, 2.25, 0.05-g.face, -0.65),
-		g.section(cavePool, 0.2, 2.2, 0.05-g.face, -0.5), g.section(g.Height, 0.5, 1.55, 0.15-g.face, -0.7))
+		g.section(cavePool, 0, 2.3, 0.05-g.face, -0.5), g.section(g.Height, 0.3, 1.7, 0.1-g.face, -0.65))
 	g.knoll(g.between(1.2, 2), 1.8, g.side, -1.4, -0.45)
 	g.rock.Span(g.section(caveCeiling-0.1, -1.2, 1.2, -1.35, 0.1), g.section(g.between(3.9, 4.3), -0.9, 0.6, -1.4, -0.3))
 	g.rock.Span(g.section(caveCeiling, -1.2, 1.15, -0.3, 1.4), g.section(g.between(3.55, 3.8), -1.1, 0.5, -0.4, 1.15))
+	// Haunches round the mouths off.
+	g.rock.Span(g.section(2, -1.5, -0.8, 0.4, 1.4), g.section(3, -1.4, 0.1, 0.3, 1.45))
+	g.rock.Span(g.section(2, 0.8, 1.4, -1.45, -0.65), g.section(2.9, 0, 1.4, -1.45, -0.5))
 	if !g.Through {
 		g.rock.Rise(g.section(0, -1.3, 1.3, -g.face, -0.45), g.section(3, -1.3, 1.3, 0.1-g.face, -0.7))
 	}
@@ -70,11 +74,11 @@ func (g grotto) basin() {
 	shore := g.outline(0.98, -0.8, 0.98, 1.3, 1.55, 1.36, 2.1, 1.1, 2.36, 0.55, 2.36, -0.3, 2.1, -0.8)
 	g.rock.Ledge(parts.Grown(shore, 0.1), g.footing(), caveBasin-0.14, 0)
 	g.water.Pool(shore, caveBasin, 0.15, g.at(1, 0, 1).Plan().Unit())
-	g.bank(append(shore, shore[0]), caveBasin-0.06, func(p geom.Vec2) float64 {
+	g.bank(append(shore, shore[0]), caveBasin-0.1, func(p geom.Vec2) float64 {
 		if p.Z < -0.75 {
 			return 0 // the peak's foot is the bank here
 		}
-		return 0.2 + 0.09*texture.Step(1, 1.6, math.Abs(p.X))
+		return 0.24 + 0.08*texture.Step(1, 1.6, math.Abs(p.X))
 	})
 	for _, foot := range [][4]float64{{1.9, 2.6, -0.5, 0.7}, {1.6, 2.55, 0.5, 1.55}, {0.8, 1.9, 0.9, 1.6}} {
 		if g.ground(g.at(foot[1], 0, foot[3]).Plan()) < -0.3 { // on a slope, the basin stands on a shelf
@@ -85,13 +89,13 @@ func (g grotto) basin() {
 
 // bank sets stones close along a line, at a height. Their radii are about what a function gives, unless that is 0.
 func (g grotto) bank(line []geom.Vec2, y float64, radius func(geom.Vec2) float64) {
-	const spacing = 0.34 // m
+	const spacing = 0.42 // m
 	for i, b := range line[1:] {
 		stones := math.Ceil(line[i].Dist(b) / spacing)
 		for k := range int(stones) {
 			p := line[i].Lerp(b, float64(k)/stones)
 			if r := radius(p); r > 0 {
-				g.rock.Stone(p.At(y), r*g.between(0.9, 1.25), g.between(0.6, 0.95))
+				g.rock.Stone(p.At(y), r*g.between(0.9, 1.2), g.between(0.45, 0.7)+0.6*float64(k%2)*g.random.Float64())
 			}
 		}
 	}
@@ -114,7 +118,7 @@ func (g grotto) overhang() {
 	g.rock.Ledge(shore, caveCeiling+0.05, cavePool-waterFilm, 0.55)
 	g.water.Pool(shore, cavePool, waterFilm, g.at(1, 0, 1).Plan().Unit())
 	g.water.Fall(water.Fall{Source: source.Add(geom.Vec3{Y: 0.012}), Lip: lip, Throw: 0.27, Level: caveBasin})
-	g.rock.Stone(g.at(0.9, cavePool-0.02, 0.85), 0.3, 0.9)
+	g.rock.Stone(g.at(0.88, cavePool-0.02, 0.78), 0.32, 0.8)
 	g.rock.Stone(g.at(0.55, cavePool, 0.5), 0.34, 0.9)
 	g.rock.Stone(lip[0].At(cavePool).Add(g.at(-0.08, 0, -0.27)), 0.3, 0.9)
 }
@@ -139,12 +143,12 @@ func (g grotto) spring() {
 // stalagmites under the longest.
 func (g grotto) dripstones() {
 	const eyeLevel = 1.7 // m, under all of the roof
-	count := 16
+	count := 13
 	if g.coarse() {
 		count = 8
 	}
 	for i := range count {
-		over := g.at(g.between(-0.7, 1.45), eyeLevel, 1.2-2.4*float64(i)/float64(count))
+		over := g.at(g.between(-0.6, 1.4), eyeLevel, 1-2.1*float64(i)/float64(count))
 		root, _, met := g.rock.Cast(over, geom.Vec3{Y: 1})
 		if !met || root.Y < landmark.PassageHeight+0.2 || root.Y > cavePool-0.3 {
 			continue

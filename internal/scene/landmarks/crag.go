@@ -33,6 +33,12 @@ func (c crag) section(y, x0, x1, z0, z1 float64) rock.Section {
 // at returns a point of the description in the model.
 func (c crag) at(x, y, z float64) geom.Vec3 { return shape.At(c.mirror*x, y, z) }
 
+// room returns the box between two values of X, two heights and two values of Z, each pair in order.
+func (c crag) room(x0, x1, y0, y1, z0, z1 float64) shape.Polyhedron {
+	x0, x1 = c.mirror*x0, c.mirror*x1
+	return shape.Cuboid(shape.At(min(x0, x1), y0, z0), shape.At(max(x0, x1), y1, z1))
+}
+
 // knoll adds a mass that tapers from a footprint on the ground to a height.
 func (c crag) knoll(height, x0, x1, z0, z1 float64) {
 	dx, dz := (x1-x0)*c.between(0.14, 0.24), (z1-z0)*c.between(0.14, 0.24)

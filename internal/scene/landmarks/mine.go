@@ -28,10 +28,11 @@ type diggings struct {
 // on one side, and spoil on the other.
 func drawMine(m *building) {
 	d := diggings{newCrag(m), m.In(m.Timber).Shaded(0.8), m.In(m.Timber), m.In(m.Metal)}
+	d.rock.Coarsen(0.62)
+	d.tramway()
 	d.outcrop()
 	d.adit()
 	d.headframe()
-	d.tramway()
 	d.spoil()
 	d.overgrow(4, func(p geom.Vec3) bool { return p.X > -1.3 || p.Z > 0 }, theme.Tuft)
 	d.rock.Draw(&m.Builder)
@@ -42,13 +43,21 @@ func (d diggings) outcrop() {
 	if !d.Through {
 		d.rock.Rise(d.section(0, -1.4, 1.4, -d.face, -0.5), d.section(2.9, -1.3, 1.3, 0.15-d.face, -0.5))
 	}
+	d.rock.Ledge(d.outline(1.3, -0.9, 1.35, 1.38, 1.55, 1.49, 2.25, 1.49, 2.38, 1.2, 2.38, -0.5, 2.2, -0.9), d.footing(), tramBed, 0)
 	d.rock.Tunnel(0, 2*inner, aditCap+0.05, -2*d.face, 2*d.face)
+	// The rock leaves room for the portals' boards and lanterns, and for the deck.
+	for _, way := range []float64{-1, 1} {
+		d.rock.KeepClear(shape.Cuboid(shape.At(-1.35, 1.8, way*(d.face+0.3)-0.53), shape.At(1.35, d.Height, way*(d.face+0.3)+0.53)))
+	}
+	d.rock.KeepClear(d.room(-0.9, 2, mineDeck-0.12, d.Height, mineShaft-0.8, mineShaft+0.8))
+	d.rock.Rise(d.section(0, 1.3, d.side, -d.face, -0.3), d.section(2.1, 1.2, d.side-0.15, 0.15-d.face, -0.35))
+	d.rock.Span(d.section(1.47, 1.2, d.side-0.03, -0.9, 0), d.section(2.3, 1.1, 2, -0.9, -0.1))
+	d.rock.KeepClear(d.room(1.55, 2.3, tramBed+0.02, 1.45, -0.2, d.face+1))
 	d.wall(d.between(3.7, 4.5), -inner, -2.3, 0.1-d.face, 0.3)
-	d.wall(d.between(2.9, 3.3), -inner, -1.85, -0.3, d.face-0.25)
+	d.wall(d.between(3.2, 3.6), -inner, -1.85, -0.4, d.face-0.15)
 	d.knoll(d.between(1.4, 2.3), -d.side, -1.5, -0.9, 0.45)
-	d.wall(d.between(2.9, 3.2), inner, d.side, 0.1-d.face, -0.3)
-	d.wall(2.9, inner, 1.55, -0.7, d.face-0.25)
-	d.knoll(d.between(0.9, 1.5), 1.6, d.side, -d.face, -0.6)
+	d.wall(d.between(3.1, 3.3), inner, 2.2, 0.1-d.face, -0.1)
+	d.wall(3.1, inner, 1.62, -0.7, d.face-0.15)
 	d.rock.Span(d.section(aditCap+0.06, -1.5, 1.55, -0.3, d.face-0.2), d.section(3.45, -1.1, 0.9, 0.3, d.face-0.45))
 	d.rock.Span(d.section(aditCap+0.06, -1.5, 1.6, 0.15-d.face, 0.5), d.section(mineDeck-0.2, -1.2, 1.3, 0.3-d.face, 0.4))
 	d.scatter(0.6, 0.16, 0.28, -1.35, -1.3, -2.15, -1.2, 1.35, -1.3)
@@ -123,10 +132,12 @@ func (d diggings) lantern(placed func(mesh.Pen) mesh.Pen, hook geom.Vec3) {
 // spoil heaps broken rock against the outcrop, with lumps on it and a pick left in it.
 func (d diggings) spoil() {
 	const sides, repose = 10, 1.05 // a count, and the heap's slope
-	apex := d.at(-1.62, d.between(0.75, 0.95), 0.68)
+	height := d.between(0.8, 1)
+	apex := d.at(-1.7, height, 0.78)
+	apex.Y += min(d.ground(apex.Plan()), 0)
 	var rim shape.Facet
 	for _, out := range shape.Regular(geom.Vec2{}, 1, sides, 0) {
-		p := d.at(apex.X, 0, apex.Z).Plan().Add(out.Scale(d.between(0.9, 1.05) * apex.Y / repose))
+		p := d.at(apex.X, 0, apex.Z).Plan().Add(out.Scale(d.between(0.9, 1.05) * height / repose))
 		p = geom.Vec2{X: min(max(p.X, 0.02-d.side), -1.05), Z: min(p.Z, d.face-0.02)}
 		p = d.at(p.X, 0, p.Z).Plan()
 		rim = append(rim, p.At(min(d.ground(p), 0.3)-0.06))
@@ -136,9 +147,10 @@ func (d diggings) spoil() {
 	}
 	d.rock.Heap(apex, rim)
 	for i, foot := range rim {
-		d.rock.Stone(foot.Lerp(apex, 0.15+0.25*float64(i%3)), d.between(0.08, 0.16), 0.8)
+		d.rock.Stone(foot.Lerp(apex, 0.15+0.25*float64(i%3)), d.between(0.09, 0.17), 0.8)
 	}
-	head := apex.Add(d.at(-0.3, 0.38, 0.42))
-	parts.Log(d.boards, d.boards, apex.Add(d.at(-0.05, -0.45, 0.15)), head, 0.02, 5)
+	foot, _ := d.rock.Under(d.at(-1.9, 1.2, 1.12))
+	head := foot.Add(d.at(-0.1, 0.55, 0.18))
+	parts.Log(d.boards, d.boards, foot.Lerp(head, -0.3), head, 0.02, 5)
 	d.iron.Tube([]geom.Vec3{head.Add(d.at(-0.24, -0.17, -0.06)), head.Add(geom.Vec3{Y: -0.02}), head.Add(d.at(0.27, -0.02, 0.03))}, 4, 0.005, 0.034, 0.005)
 }

@@ -11,25 +11,24 @@ import (
 const (
 	tramGauge = 0.42     // m
 	railTop   = 0.1      // m over the bed
+	tramBed   = 0.08     // m over the floor
 	cartRust  = 0x96593a // sRGB
 )
 
 // tramway draws a low, timbered drift, and the rails that run out of it on a shelf of rock to a cart and a buffer.
 func (d diggings) tramway() {
-	const x, bed, mouth, half, height = 1.92, 0.08, 0.0, 0.36, 1.35 // m
-	d.rock.Ledge(d.outline(1.3, -0.9, 1.35, 1.38, 1.55, 1.49, 2.25, 1.49, 2.38, 1.2, 2.38, -0.5, 2.2, -0.9), d.footing(), bed, 0)
+	const x, mouth, half, height = 1.92, 0.05, 0.36, 1.35 // m
 	for _, way := range []float64{-1, 1} {
 		parts.Beam(d.timber, d.at(x+way*half, 0, mouth), d.at(x+way*(half-0.03), height, mouth), geom.Vec3{Z: 1}, 0.11, 0.11)
-		d.In(d.Planks).Box(d.at(x+way*(half-0.02), 0, -0.95), d.at(x+way*(half+0.01), height, mouth))
+		d.In(d.Planks).Box(d.at(x+way*(half-0.02), 0, -0.95), d.at(x+way*(half+0.01), height+0.06, mouth))
 		parts.Beam(d.timber, d.at(x+way*tramGauge/2, 0, d.face-0.13), d.at(x+way*tramGauge/2, 0.48, d.face-0.13), geom.Vec3{Z: 1}, 0.09, 0.09)
 	}
 	parts.Beam(d.timber, d.at(x-half-0.1, height, mouth), d.at(x+half+0.1, height, mouth), geom.Vec3{Z: 1}, 0.12, 0.14)
 	d.In(d.Planks).Box(d.at(x-half-0.05, height+0.05, -1), d.at(x+half+0.05, height+0.09, mouth+0.12))
-	d.In(d.Dark).Box(d.at(x-half+0.01, 0, -0.95), d.at(x+half-0.01, height+0.06, mouth-0.14))
-	d.rock.Stone(d.at(x-0.1, height+0.3, -0.55), 0.38, 0.8)
+	d.In(d.Dark).Box(d.at(x-half+0.01, 0, -0.95), d.at(x+half-0.01, height-0.01, mouth-0.14))
 	parts.Beam(d.timber, d.at(x-0.33, 0.38, d.face-0.2), d.at(x+0.33, 0.38, d.face-0.2), geom.Vec3{Z: 1}, 0.12, 0.07)
-	d.rails(d.mirror*x, mouth-0.2, d.face-0.13, bed)
-	d.cart(d.at(x, bed+railTop, d.between(0.62, 0.78)))
+	d.rails(d.mirror*x, mouth-0.2, d.face-0.13, tramBed)
+	d.cart(d.at(x, tramBed+railTop, d.between(0.62, 0.78)))
 }
 
 // rails draws a track along Z on sleepers, which lie on a bed at some height.

@@ -87,7 +87,7 @@ func (o *Outcrop) bedOf(m mass, bed int, bottom, top float64, rooted bool) piece
 	// Each block runs down into the one below, so that the tilt of their faces opens no gap.
 	floor := bottom
 	if bottom > m[0].Centre.Y {
-		floor -= 0.07 + 0.4*massive*min(1, size)
+		floor -= 0.07 + 0.45*massive*min(1, top-bottom)
 	}
 	solid := shape.Cube(middle.Centre, uncut).Cut(geom.Vec3{Y: -1}, -floor)
 	proud := min(1, 2*min(middle.Reach.X, middle.Reach.Z)) * s.bedded * (0.17*math.Sqrt(s.hardness(bed)) - 0.1)
@@ -95,7 +95,7 @@ func (o *Outcrop) bedOf(m mass, bed int, bottom, top float64, rooted bool) piece
 	for _, out := range bearings {
 		batter := (low.support(out.At(0)) - high.support(out.At(0))) / (top - bottom)
 		side := out.At(batter + spread(random, 0.08+0.14*massive)).Unit()
-		solid = solid.Cut(side, middle.support(side)+side.Plan().Len()*(proud-size*(0.2+0.05*massive)*random.Float64()))
+		solid = solid.Cut(side, middle.support(side)+side.Plan().Len()*(proud-size*(0.17*random.Float64()-0.03)))
 	}
 	tilt := 0.03 + 0.2*massive
 	roof := geom.Vec3{X: spread(random, tilt), Y: 1, Z: spread(random, tilt)}.Unit()
@@ -126,7 +126,7 @@ func (o *Outcrop) bearings(s Section) []geom.Vec2 {
 // worn chips the corners round the top of a block, and round its bottom unless that is in the ground.
 func (o *Outcrop) worn(solid shape.Polyhedron, bearings []geom.Vec2, size float64, crown, rooted bool) shape.Polyhedron {
 	d := o.drawing
-	wear := size * (1.25 - 0.5*d.Theme.Rocks.Angularity) * (0.6 + 0.5*(1-d.strata.bedded))
+	wear := size * (1.25 - 0.5*d.Theme.Rocks.Angularity) * (0.7 + 0.2*(1-d.strata.bedded))
 	if crown {
 		wear *= 1.3
 	}

@@ -21,7 +21,7 @@ type Outcrop struct {
 	bounds  shape.Polyhedron
 	voids   []shape.Polyhedron
 	pieces  []piece
-	// Wetness returns how far water darkens the rock at a point, from 0 to 1. It may be nil.
+	// Wetness returns how far water darkens the rock at a point, from 0 to 1.
 	Wetness func(geom.Vec3) float64
 }
 
@@ -31,7 +31,13 @@ func NewOutcrop(b *kit.Builder, name string, random *rand.Rand, bounds shape.Pol
 	q := &quarry{Builder: b, seed: seed, strata: newStrata(seed, b.Theme)}
 	// Seen from so near, laminated rock needs thinner beds than a cliff's, and massive rock thicker ones.
 	q.strata.thickness *= 1.35 - 0.68*q.strata.bedded
-	return &Outcrop{drawing: newDrawing(q, name), random: rng.New(seed, "outcrop"), ground: ground, bounds: bounds}
+	dry := func(geom.Vec3) float64 { return 0 }
+	return &Outcrop{drawing: newDrawing(q, name), random: rng.New(seed, "outcrop"), ground: ground, bounds: bounds, Wetness: dry}
+}
+
+// Coarsen makes the beds at least so thick on average, for a model that has much rock and few triangles.
+func (o *Outcrop) Coarsen(thickness float64) {
+	o.drawing.strata.thickness = max(o.drawing.strata.thickness, thickness)
 }
 
 // KeepClear keeps all the rock that is added from now on out of a convex space.
@@ -39,13 +45,23 @@ func (o *Outcrop) KeepClear(void shape.Polyhedron) { o.voids = append(o.voids, v
 
 // Stone adds a broken stone, with its middle at a point. Its height over that is a share of its radius.
 func (o *Outcrop) Stone(centre geom.Vec3, radius, height float64) {
-	o.add(o.drawing.broken(centre, geom.Vec3{Y: 1}, radius, height, o.random))
+	const sides = 3
+	p := o.drawing.broken(centre, geom.Vec3{Y: 1}, radius, height, o.random)
+	// One that is not deep in the ground shows its underside, so that tapers.
+	if centre.Y-o.ground(centre.Plan()) > radius {
+		for _, out := range shape.Regular(geom.Vec2{}, 1, sides, 2*math.Pi*o.random.Float64()) {
+			under := out.At(-1).Unit()
+			p.solid = p.solid.Cut(under, centre.Dot(under)+0.62*radius)
+		}
+	}
+	o.add(p)
 }
 
-// Boulder beds a stone in whatever lies under a point, be that rock or the ground.
+// Boulder beds a stone in whatever lies under a point, be that rock or the ground, unless it would roll off.
 func (o *Outcrop) Boulder(over geom.Vec3, radius, height float64) {
-	at, _ := o.Under(over)
-	o.Stone(at, radius, height)
+	if at, normal := o.Under(over); normal.Plan().Len() < reposeSlope*normal.Y {
+		o.Stone(at, radius, height)
+	}
 }
 
 // Ledge adds a slab with a level top on a convex outline, which is counter-clockwise. It is undercut by
@@ -79,7 +95,7 @@ func (o *Outcrop) Spike(root geom.Vec3, length, radius float64) {
 	const sides = 5
 	s, way := o.drawing.strata, geom.Vec3{Y: math.Copysign(1, length)}
 	// A blunt cone at the root flares the slender one into the rock.
-	for _, cone := range [2][2]float64{{math.Abs(length), 0.6 * radius}, {0.45 * math.Abs(length), 1.3 * radius}} {
+	for _, cone := range [2][2]float64{{math.Abs(length), 0.6 * radius}, {0.55 * math.Abs(length), radius}} {
 		tip := root.Add(way.Scale(cone[0]))
 		solid := shape.Cube(root, uncut).Cut(way.Scale(-1), radius-root.Dot(way)).Cut(way, tip.Dot(way)-0.02)
 		for _, out := range shape.Regular(geom.Vec2{}, 1, sides, 2*math.Pi*o.random.Float64()) {
@@ -118,15 +134,21 @@ func (o *Outcrop) behind(solid shape.Polyhedron, normal geom.Vec3, offset float6
 	return solid.Cut(askew, -shape.Support(solid[len(solid)-1].Corners, askew.Scale(-1))-0.003)
 }
 
-// clearOf cuts a solid back from a void, by the face of the void that takes the least from it.
+// clearOf cuts a solid back from a void, by the plane on a face or an edge of the void that takes the
+// least from it.
 func (o *Outcrop) clearOf(solid, void shape.Polyhedron) shape.Polyhedron {
 	var best geom.Vec3
 	leastLoss := math.Inf(1)
-	for _, f := range void {
-		inward := f.Normal.Scale(-1)
-		reach := solid.Support(inward)
-		if loss := (reach + void.Support(f.Normal)) / (reach + solid.Support(f.Normal)); loss < leastLoss {
-			best, leastLoss = f.Normal, loss
+	for i, f := range void {
+		for _, other := range void[i:] {
+			if f.Normal.Dot(other.Normal) < -0.5 {
+				continue
+			}
+			out := f.Normal.Add(other.Normal).Unit()
+			reach := solid.Support(out.Scale(-1))
+			if loss := (reach + void.Support(out)) / (reach + solid.Support(out)); loss < leastLoss {
+				best, leastLoss = out, loss
+			}
 		}
 	}
 	if len(solid) == 0 || leastLoss <= 0 {

@@ -18,7 +18,10 @@ func (o *Outcrop) Draw(out *mesh.Builder) {
 	var b mesh.Builder
 	for i, p := range o.pieces {
 		colour := func(p piece, corner, normal geom.Vec3) texture.RGB {
-			return d.mossed(p, corner, normal).Scale(o.light(corner, normal, neighbours[i]))
+			wet := o.Wetness(corner)
+			// Moss grows on steep faces too, where spray reaches them.
+			damp := normal.Add(geom.Vec3{Y: 0.3 + 0.6*wet})
+			return d.mossed(p, corner, damp).Scale(o.light(corner, normal, neighbours[i]) * (1 - 0.35*wet))
 		}
 		for _, f := range p.solid {
 			if !o.shows(f.Corners, neighbours[i]) {
@@ -26,7 +29,7 @@ func (o *Outcrop) Draw(out *mesh.Builder) {
 			}
 			switch {
 			case p.loose:
-				b.With(d.Materials.Gravel()).Span(spoilSpan).Tinted(texture.Tint(texture.Grey(0.4), d.strata.light)).Polygon(f.Corners...)
+				b.With(d.Materials.Gravel()).Span(spoilSpan).Tinted(texture.Tint(texture.Grey(0.55), d.strata.light).Mix(texture.Grey(1), 0.4)).Polygon(f.Corners...)
 			case p.turfed && f.Normal.Y > gentleTurf && o.underTheSky(f):
 				b.With(d.sod).Tinted(p.turf).Polygon(f.Corners...)
 			default:
@@ -77,15 +80,11 @@ func (o *Outcrop) underTheSky(f shape.Face) bool {
 	})
 }
 
-// light returns the share of its colour that a corner keeps. It is less in a joint, at the ground and in the wet.
+// light returns the share of its colour that a corner keeps. It is less in a joint and at the ground.
 func (o *Outcrop) light(corner, normal geom.Vec3, neighbours []shape.Polyhedron) float64 {
 	clearance := corner.Y - o.ground(corner.Plan())
 	for _, solid := range neighbours {
 		clearance = min(clearance, -solid.Depth(corner))
 	}
-	light := (0.68 + 0.32*texture.Step(-0.25, 0.12, clearance)) * (1.05 + 0.08*max(normal.Y, 0))
-	if o.Wetness != nil {
-		light *= 1 - 0.4*o.Wetness(corner)
-	}
-	return light
+	return (0.68 + 0.32*texture.Step(-0.25, 0.12, clearance)) * (1.12 + 0.08*normal.Y)
 }

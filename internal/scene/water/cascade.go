@@ -33,7 +33,7 @@ func (c *Cascade) Pool(outline geom.Polygon, level, depth float64, drift geom.Ve
 	middle := shape.Mean(shape.Flat(outline, level))
 	at := func(p geom.Vec3) vertex {
 		uv := mesh.UV{U: p.Plan().Dot(drift.Left()) / repeatWidth, V: p.Plan().Dot(drift) / poolSpeed / repeatTime}
-		return vertex{position: p, normal: geom.Vec3{Y: 1}, uv: uv, colour: c.tint, opacity: 0.5 + 0.5*c.opacity}
+		return vertex{position: p, normal: geom.Vec3{Y: 1}, uv: uv, colour: c.tint.Scale(0.6), opacity: 0.5 + 0.5*c.opacity}
 	}
 	rows := make([][]vertex, 3)
 	for i := range len(outline) + 1 {
