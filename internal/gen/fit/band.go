@@ -88,7 +88,10 @@ func (d *draft) bandAt(middle spot, normal geom.Vec2, width float64) *band {
 		}
 		return b.sides[tile]
 	}
-	if len(d.spread(b, crossed, sideAcross)) < len(d.plans) || !d.agrees(sideAcross) {
+	for tiles := crossed; tiles != nil; tiles = d.bridge(b) {
+		d.spread(b, tiles, sideAcross)
+	}
+	if slices.Contains(b.sides, unknown) || !d.agrees(sideAcross) {
 		for i, plan := range d.plans {
 			b.sides[i] = b.sideOf(plan...)
 		}

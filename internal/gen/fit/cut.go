@@ -1,7 +1,6 @@
 package fit
 
 import (
-	"bytes"
 	"math"
 	"slices"
 
@@ -26,6 +25,7 @@ func (d *draft) folded(folds []fold) (hole.Hole, bool) {
 	raised := func(tile int, v geom.Vec3) geom.Vec3 {
 		return site.Round3(v.Add(geom.Vec3{Y: lift(folds, spot{tile, v.Plan()})}))
 	}
+	parts := map[int]extent{}
 	for i, whole := range d.Tiles {
 		first := len(h.Tiles)
 		for k, piece := range d.pieces(i, folds) {
@@ -39,6 +39,7 @@ func (d *draft) folded(folds []fold) (hole.Hole, bool) {
 			}
 			h.Tiles = append(h.Tiles, t)
 		}
+		parts[whole.ID] = extent{first, len(h.Tiles)}
 		if whole.ID == d.TeeTile {
 			h.Tee, h.TeeTile = raised(i, d.Tee), holding(h.Tiles[first:], d.Tee)
 		}
@@ -47,9 +48,38 @@ func (d *draft) folded(folds []fold) (hole.Hole, bool) {
 		}
 	}
 	link(h.Tiles)
-	h.Objects = lists.Map(d.Objects, func(o hole.Object) hole.Object { return d.carried(o, folds) })
-	return readBack(h)
+	h.Objects, h.Ledges = slices.Clone(d.Objects), slices.Clone(d.Ledges)
+	for i, o := range d.Objects {
+		if !isRigid(o) {
+			h.Objects[i] = d.carried(o, folds)
+		}
+	}
+	for _, a := range d.rigid {
+		d.raise(&h, a, lift(folds, a.shelf[0]), parts)
+	}
+	h, err := tiling.ReadBack(h)
+	return h, err == nil
 }
+
+// raise lifts an assembly in the folded hole. parts gives, by ID, where each tile of the draft went.
+func (d *draft) raise(h *hole.Hole, a assembly, by float64, parts map[int]extent) {
+	raised := func(v geom.Vec3) geom.Vec3 { return site.Round3(v.Add(geom.Vec3{Y: by})) }
+	for _, i := range a.objects {
+		h.Objects[i] = mapped(d.Objects[i], raised)
+	}
+	for _, i := range a.ledges {
+		h.Ledges[i] = hole.Ledge{From: raised(d.Ledges[i].From), To: raised(d.Ledges[i].To)}
+	}
+	for _, i := range a.pipes {
+		whole := d.Tiles[i]
+		mouth, target := &h.Tiles[parts[whole.ID].first], parts[whole.Target]
+		mouth.Pipe = lists.Map(whole.Pipe, raised)
+		mouth.Target = holding(h.Tiles[target.first:target.end], whole.Pipe[len(whole.Pipe)-1])
+	}
+}
+
+// An extent is a range of a hole's tiles.
+type extent struct{ first, end int }
 
 // unlinked stands for a neighbour that is yet to be found.
 const unlinked = -1
@@ -149,23 +179,20 @@ func (d *draft) carried(o hole.Object, folds []fold) hole.Object {
 	for _, f := range folds {
 		tilt = tilt.Add(f.gradient(under))
 	}
-	raised := func(v geom.Vec3) geom.Vec3 {
+	return mapped(o, func(v geom.Vec3) geom.Vec3 {
 		return site.Round3(v.Add(geom.Vec3{Y: base + tilt.Dot(v.Plan().Sub(under.at))}))
-	}
-	return hole.Object{Outline: lists.Map(o.Outline, raised), Faces: lists.Map(o.Faces, func(f hole.Face) hole.Face {
-		return hole.Face{Vertices: lists.Map(f.Vertices, raised), Colour: f.Colour}
-	})}
+	})
 }
 
-// readBack passes a hole through its format, whose reader finds the tiles that each obstacle stands on.
-func readBack(h hole.Hole) (hole.Hole, bool) {
-	var text bytes.Buffer
-	if hole.Write(&text, hole.File{Holes: []hole.Hole{h}}) != nil {
-		return h, false
+// mapped returns a copy of an object with each point raised. Its tiles are left for the reader to find.
+func mapped(o hole.Object, raised func(geom.Vec3) geom.Vec3) hole.Object {
+	o.Outline, o.Tiles = lists.Map(o.Outline, raised), nil
+	o.Faces = lists.Map(o.Faces, func(f hole.Face) hole.Face {
+		return hole.Face{Vertices: lists.Map(f.Vertices, raised), Colour: f.Colour}
+	})
+	if o.Movement != nil {
+		o.Movement = new(*o.Movement)
+		o.Movement.Pivot = raised(o.Movement.Pivot)
 	}
-	file, err := hole.Parse("fitted", text.Bytes())
-	if err != nil || len(file.Warnings) > 0 {
-		return h, false
-	}
-	return file.Holes[0], true
+	return o
 }

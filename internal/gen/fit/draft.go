@@ -22,6 +22,7 @@ type draft struct {
 	bounds    []geom.Rect
 	gradients []geom.Vec2
 	across    [][]int // for each side of each tile, the tile beyond
+	rigid     []assembly
 }
 
 // A spot is a place on a tile. Under an overpass, two spots share a place in plan.
@@ -50,6 +51,7 @@ func newDraft(h hole.Hole) *draft {
 		d.bounds, d.across = append(d.bounds, geom.Bounds(d.plans[i]...)), append(d.across, across)
 		d.gradients = append(d.gradients, n.Plan().Scale(-1/n.Y))
 	}
+	d.rigid = d.assemblies()
 	return d
 }
 
@@ -111,13 +113,13 @@ func (d *draft) grid() (spots []spot) {
 // waypointSpacing is the distance between waypoints, in metres.
 const waypointSpacing = 0.2
 
-// waypoints follows the lane from the tee to the cup, past any transporter.
+// waypoints follows the lane from the tee to the cup, past any transporter that has no pipe.
 func (d *draft) waypoints() (all []waypoint) {
 	const smoothing, reach = 2, 0.01 // waypoints to each side that set a heading; m
 	h := d.Hole
 	h.Tiles = slices.Clone(h.Tiles)
 	for i := range h.Tiles {
-		if t := &h.Tiles[i]; t.Surface == hole.Transporter {
+		if t := &h.Tiles[i]; t.Surface == hole.Transporter && t.Pipe == nil {
 			t.Surface, t.Target = hole.Grass, 0
 		}
 	}

@@ -2,7 +2,8 @@
 //
 // The hole keeps its plan, and is folded along straight lines across its lane: into ramps between level
 // shelves, long gentle runs, swells, and banks on the outside of its turns. Tiles are cut along the folds,
-// so they stay flat whatever the tiling. The tee, the cup, the doors and the hazards each lie on a shelf.
+// so they stay flat whatever the tiling. The tee, the cup, the doors and the hazards each lie on a shelf,
+// and so does each moving object, landmark, ledge and pipe, with all that belongs to it.
 package fit
 
 import (

@@ -41,10 +41,13 @@ func (d *draft) shelves(doors Doors) []shelf {
 	}
 	all := []shelf{tee, cup, bypass}
 	for i, t := range d.Tiles {
-		target := slices.ContainsFunc(d.Tiles, func(from hole.Tile) bool { return from.Target == t.ID })
+		target := slices.ContainsFunc(d.Tiles, func(from hole.Tile) bool { return from.Target == t.ID && from.Pipe == nil })
 		if target || slices.Contains([]hole.Surface{hole.Water, hole.Pit, hole.Ice, hole.Transporter}, t.Surface) {
 			all = append(all, d.corners(i))
 		}
+	}
+	for _, a := range d.rigid {
+		all = append(all, a.shelf)
 	}
 	return append(all, d.overpasses()...)
 }
@@ -125,10 +128,13 @@ func meetings(a, b geom.Polygon) (points []geom.Vec2) {
 	return append(points, slices.DeleteFunc(slices.Clone(b), func(p geom.Vec2) bool { return !a.Contains(p) })...)
 }
 
-// footings returns the ground under each obstacle, which may tilt a little but not bend.
+// footings returns the ground under each obstacle that is in no assembly, which may tilt a little but not bend.
 func (d *draft) footings() (all []shelf) {
 	const margin = 2 * knotPlay // m
 	for _, o := range d.Objects {
+		if isRigid(o) {
+			continue
+		}
 		var footing shelf
 		for _, p := range footprint.Offset(geom.Plan(o.Outline), margin) {
 			if s, ok := d.locate(p.At(o.Outline[0].Y), 2*margin); ok {
