@@ -32,6 +32,10 @@ func (r *roller) guide(t *tile, n geom.Vec3) {
 
 // cross takes the ball over an edge. Its path is straight if the two tiles are unfolded.
 func (r *roller) cross(from *tile, e *edge) {
+	if e.ledge {
+		r.takeOff(from, e)
+		return
+	}
 	rise, open := r.green.step(r.Lie, e.next)
 	if rise < 1e-9 {
 		rise = 0 // The energy gained in dropping from a step is lost on landing.
@@ -62,21 +66,29 @@ func (r *roller) cross(from *tile, e *edge) {
 	}
 }
 
-// transport sends the ball on from the transporter that it has entered, with its speed and its
-// direction in plan. Both ends are then disabled for the rest of the shot, so that no pair can trap it.
-// An end is known by its target, since it may be made of several tiles.
+// transport sends the ball on from the transporter that it has entered, through its pipe, or
+// with its speed and its direction in plan. Both ends are then disabled for the rest of the shot, so that no
+// pair can trap it. An end is known by its target, since it may be made of several tiles.
 func (r *roller) transport() bool {
 	arrival, ok := r.green.Arrival(r.Tile)
 	if !ok || slices.Contains(r.spent, arrival.Tile) {
 		return false
 	}
 	r.spent = append(r.spent, arrival.Tile, r.green.tiles[arrival.Tile].target)
+	if pipe := r.tile().pipe; pipe != nil {
+		r.ride(pipe, &r.green.tiles[arrival.Tile])
+		r.Lie = arrival
+		r.engulfed()
+		return true
+	}
 	r.note(Vanished)
 	r.Lie, r.leaving = arrival, geom.Vec3{}
 	r.heading = r.tile().along(r.heading.Plan())
 	r.note(Appeared)
 	if r.tile().hazard {
 		r.finish(Lost)
+	} else {
+		r.engulfed()
 	}
 	return true
 }

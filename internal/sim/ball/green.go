@@ -4,15 +4,20 @@
 // the right level where one lane crosses another. Its path is a chain of straight runs, each at a
 // constant acceleration and solved in closed form: one from event to event on level ground, and
 // short chords of the curve on a slope. Its speed changes only by the work of gravity and friction
-// along each run, and by losses, so it can't gain energy.
+// along each run, and by losses, so it can't gain energy unless a moving object strikes it.
+//
+// Past a ledge or a pipe it flies on parabolas until it rolls again. Moving objects, and all that a ball
+// in the air can hit, are bodies, which it meets in three dimensions by stepping along its run or its parabola.
 package ball
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/holeshape"
 )
 
 const (
@@ -26,6 +31,9 @@ const (
 type Green struct {
 	tiles    []tile
 	tee, cup Lie
+	movers   []*body
+	bodies   func() []*body // the movers, and then what stands still
+	floor    float64        // the height below which a ball is lost
 }
 
 // A Lie is a place on a green.
@@ -48,7 +56,7 @@ func NewGreen(h hole.Hole) *Green {
 		}
 		return none
 	}
-	g := &Green{tiles: make([]tile, len(h.Tiles))}
+	g := &Green{tiles: make([]tile, len(h.Tiles)), floor: holeshape.Lowest(h) - dimension.PadDepth}
 	for i, t := range h.Tiles {
 		g.tiles[i] = newTile(t, find)
 	}
@@ -56,8 +64,13 @@ func NewGreen(h hole.Hole) *Green {
 		return Lie{max(slices.IndexFunc(h.Tiles, func(t hole.Tile) bool { return t.ID == id }), 0), p.Plan()}
 	}
 	g.tee, g.cup = lie(h.TeeTile, h.Tee), lie(h.CupTile, h.Cup)
+	g.openLedges(h)
 	g.placeWalls()
 	for _, o := range h.Objects {
+		if o.Movement != nil {
+			g.placeMover(o)
+			continue
+		}
 		outline := geom.Plan(o.Outline)
 		for i, t := range h.Tiles {
 			if slices.Contains(o.Tiles, t.ID) || g.tiles[i].bears(o.Outline) {
@@ -66,6 +79,15 @@ func NewGreen(h hole.Hole) *Green {
 		}
 	}
 	g.placeCup()
+	g.bodies = sync.OnceValue(func() []*body {
+		if scenery := g.newScenery(h.Objects); scenery != nil {
+			return append(slices.Clone(g.movers), scenery)
+		}
+		return g.movers
+	})
+	if g.Swept(g.tee) {
+		g.tee, _ = g.freeLie(g.tee)
+	}
 	return g
 }
 
@@ -97,7 +119,7 @@ func (g *Green) flood(from int, passes func(link geom.Segment) bool) []int {
 	return found
 }
 
-// Tee returns where play starts.
+// Tee returns where play starts: on the tee, or beside it if a moving object sweeps it.
 func (g *Green) Tee() Lie { return g.tee }
 
 // Cup returns where play ends.
@@ -115,7 +137,7 @@ func (g *Green) Holds(tile int) bool { return g.tiles[tile].pull <= g.tiles[tile
 // Hazard reports whether a tile is water or a pit.
 func (g *Green) Hazard(tile int) bool { return g.tiles[tile].hazard }
 
-// Objects returns the outlines of the objects that stand on a tile or overhang it.
+// Objects returns the outlines of the still objects that stand on a tile or overhang it.
 func (g *Green) Objects(tile int) []geom.Polygon { return g.tiles[tile].objects }
 
 // Neighbour returns the tile beyond one of a tile's edges, if a ball can roll there.
@@ -125,11 +147,14 @@ func (g *Green) Neighbour(tile, edge int) (int, bool) {
 }
 
 // Arrival returns where a ball that rolls onto a tile is sent, if the tile is a transporter: to
-// the middle of the target, or as near to it as objects allow.
+// the end of its pipe, or to the middle of the target, or as near to that as objects allow.
 func (g *Green) Arrival(tile int) (Lie, bool) {
 	target := g.tiles[tile].target
 	if target == none {
 		return Lie{}, false
+	}
+	if pipe := g.tiles[tile].pipe; pipe != nil {
+		return Lie{target, pipe[len(pipe)-1].Plan()}, true
 	}
 	t := &g.tiles[target]
 	for _, share := range [...]float64{0, 0.25, 0.5, 0.75, 0.9} {
@@ -143,10 +168,13 @@ func (g *Green) Arrival(tile int) (Lie, bool) {
 }
 
 // Fits reports whether a lie is on its tile, with room for a ball.
-func (g *Green) Fits(l Lie) bool {
+func (g *Green) Fits(l Lie) bool { return g.hasRoom(l, radius) }
+
+// hasRoom reports whether a lie is on its tile, and some distance from all that stands still.
+func (g *Green) hasRoom(l Lie, room float64) bool {
 	t := &g.tiles[l.Tile]
 	y := t.height(l.At)
 	return t.contains(l.At) &&
 		!slices.ContainsFunc(t.objects, func(o geom.Polygon) bool { return o.Contains(l.At) }) &&
-		!slices.ContainsFunc(t.rails, func(r rail) bool { return r.touches(l.At, y) })
+		!slices.ContainsFunc(t.rails, func(r rail) bool { return r.within(room, l.At, y) })
 }

@@ -32,7 +32,7 @@ func (g *Green) placeWalls() {
 		t := &g.tiles[i]
 		for j, e := range t.edges {
 			wall := t.outline.Edge(j)
-			if e.next != none || wall.A == wall.B {
+			if e.next != none || e.ledge || wall.A == wall.B {
 				continue
 			}
 			r := newRail(wall)
@@ -132,9 +132,9 @@ func (r *rail) nearest(p geom.Vec2, y float64) (q geom.Vec2, level bool) {
 	return r.start.Add(r.along.Scale(s)), r.everyLevel || math.Abs(r.foot+r.rise*s-y) <= dimension.RailHeight
 }
 
-func (r *rail) touches(p geom.Vec2, y float64) bool {
+func (r *rail) within(room float64, p geom.Vec2, y float64) bool {
 	q, level := r.nearest(p, y)
-	return level && p.Dist(q) < radius
+	return level && p.Dist(q) < room
 }
 
 // timeOfImpact returns the t at which a ball at p + t·d first touches the rail, or limit if that is

@@ -22,6 +22,10 @@ type Result struct {
 	// Miss is how near to the cup the ball came while on the cup's tile or one beside it, in metres.
 	// It is infinite if the ball was on none of them.
 	Miss float64
+	// Timed says that the ball came so near a moving object that the moment of the putt may matter.
+	Timed bool
+	// Hindered says that a moving object struck the ball, and Relieved that the ball was lifted to its lie.
+	Hindered, Relieved bool
 }
 
 // Penalty returns the strokes that the shot costs besides its own.
@@ -62,17 +66,21 @@ const (
 	drift = 0.001 // m/s
 	// maxRuns bounds the work of one shot, whatever the hole.
 	maxRuns = 100_000
+	// maxClock is the latest moment of a putt, some thirty years; any later counts as 0.
+	maxClock = 1e9 // s
 	// longRun is longer than any tile.
 	longRun = 1000.0 // m
 )
 
 // A roller is a ball in motion.
 type roller struct {
-	green *Green
-	Lie
-	heading geom.Vec3 // along the tile, of length 1
+	green   *Green
+	Lie     // off the ground, where it was last on it
+	from    Lie
+	heading geom.Vec3 // of length 1; along the tile while it rolls
 	speed   float64
-	time    float64
+	start   float64 // s on the course's clock at the putt
+	time    float64 // s since then
 	lately  float64 // m rolled since the last test for being wedged
 
 	guided  bool      // the next run follows a rail or a crease
@@ -85,6 +93,16 @@ type roller struct {
 	miss    float64
 	end     Event // Rolled until the shot is over
 
+	flying, piped bool
+	aloft         geom.Vec3 // the point under the ball while it is either
+	hops          int       // parabolas so far
+
+	probes            int     // measurements of bodies so far
+	blows, quickBlows int     // from moving objects: in all, and lately in quick succession
+	lastBlow          float64 // s since the putt
+	waits             int     // for a blow, at rest
+	timed, relieved   bool
+
 	tracing bool
 	trace   Trace
 }
@@ -95,28 +113,44 @@ func (r *roller) roll(from Lie, s Shot) Result {
 	if s.Speed > 0 && math.Abs(s.Angle) <= math.MaxFloat64 { // false for NaN too
 		r.heading, r.speed = r.tile().along(geom.Vec2{X: 1}.Rotate(s.Angle)), min(s.Speed, MaxSpeed)
 	}
+	if r.from = from; math.Abs(s.Time) <= maxClock {
+		r.start = s.Time
+	}
 	r.note(Rolled)
+	r.engulfed()
 	for runs := 1; r.end == Rolled; runs++ {
 		if runs%wedgedRuns == 0 {
-			if runs > maxRuns || r.lately < wedged {
+			if !r.flying && (runs > maxRuns || r.lately < wedged) {
 				r.rest()
-				break
+				continue
 			}
 			r.lately = 0
 		}
-		r.run()
+		if r.flying {
+			r.fly()
+		} else {
+			r.run()
+		}
 	}
 	if r.end == Lost {
 		r.Lie = from
 	}
-	return Result{r.end, r.Lie, r.miss}
+	return Result{End: r.end, Lie: r.Lie, Miss: r.miss, Timed: r.timed, Hindered: r.blows > 0, Relieved: r.relieved}
 }
 
 func (r *roller) tile() *tile { return &r.green.tiles[r.Tile] }
 
+// position returns the point under the ball.
+func (r *roller) position() geom.Vec3 {
+	if r.flying || r.piped {
+		return r.aloft
+	}
+	return r.green.Position(r.Lie)
+}
+
 func (r *roller) note(e Event) {
 	if r.tracing {
-		r.trace = append(r.trace, Moment{r.time, r.green.Position(r.Lie), r.speed, e})
+		r.trace = append(r.trace, Moment{r.time, r.position(), r.speed, e, r.flying})
 	}
 }
 
@@ -125,8 +159,16 @@ func (r *roller) finish(e Event) {
 	r.note(e)
 }
 
+// rest deals with a ball that has stopped. That ends the shot, unless a moving object comes to strike it.
 func (r *roller) rest() {
-	if r.speed = 0; !r.drops() {
+	const contact = 1e-5 // m by which a ball against a rail may overlap it
+	switch r.speed = 0; {
+	case r.drops():
+	case r.green.Swept(r.Lie):
+		r.awaitBlow()
+	case r.hops > 0 && !r.green.hasRoom(r.Lie, radius-contact):
+		r.relieve()
+	default:
 		r.finish(Rested)
 	}
 }
@@ -152,6 +194,11 @@ func (r *roller) run() {
 		limit = min(limit, r.loose)
 	}
 	s := t.cast(r.At, line.Plan(), limit)
+	var blow impact
+	struck := false
+	if t.movers != nil {
+		s, blow, struck = r.meetMovers(t, line, gain, s)
+	}
 	s, overCup := r.passCup(t, line.Plan(), s)
 
 	speed, time := 0.0, 0.0
@@ -173,6 +220,8 @@ func (r *roller) run() {
 	switch {
 	case overCup:
 		r.meetCup(t)
+	case struck:
+		r.takeBlow(t, blow)
 	case s.side != none:
 		r.cross(t, &t.edges[s.side])
 	case s.away != geom.Vec2{}:

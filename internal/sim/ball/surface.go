@@ -17,6 +17,8 @@ const (
 	// restitution is the share of its speed towards a rail with which a ball leaves. It was chosen,
 	// not measured.
 	restitution = 0.7
+	// grassBounce and topBounce are the same for a ball that falls on grass, and on top of a rail or an object.
+	grassBounce, topBounce = 0.35, 0.4
 	// captureSpeed is the fastest at which a ball that crosses the middle of the cup drops.
 	captureSpeed = 1.63 // m/s
 	// grain is how far a ball rolls on a loose surface between one deflection and the next.
@@ -28,6 +30,7 @@ const (
 type surface struct {
 	friction float64 // m/s² on the level
 	scatter  float64 // radians: the most that one grain turns the ball
+	bounce   float64 // the share of its speed towards the surface with which a ball that lands on it leaves
 	hazard   bool
 }
 
@@ -35,16 +38,16 @@ type surface struct {
 func surfaceOf(kind hole.Surface) surface {
 	switch kind {
 	case hole.Rough:
-		return surface{friction: 2.6}
+		return surface{friction: 2.6, bounce: 0.2}
 	case hole.Sand:
 		return surface{friction: 5, scatter: 2.5 * degree}
 	case hole.Gravel:
-		return surface{friction: 1.4, scatter: 4 * degree}
+		return surface{friction: 1.4, scatter: 4 * degree, bounce: 0.2}
 	case hole.Ice:
-		return surface{friction: 0.25}
+		return surface{friction: 0.25, bounce: 0.5}
 	case hole.Water, hole.Pit:
 		return surface{friction: GrassFriction, hazard: true}
 	default:
-		return surface{friction: GrassFriction}
+		return surface{friction: GrassFriction, bounce: grassBounce}
 	}
 }

@@ -11,6 +11,9 @@ type tile struct {
 	edges    []edge
 	rails    []rail // every wall and side of an object that a ball on this tile can touch
 	objects  []geom.Polygon
+	movers   []*body         // the moving objects that a ball on this tile may meet
+	sweeps   []func() *sweep // one for each mover, made when it is first needed
+	bounds   box
 	normal   geom.Vec3
 	centre   geom.Vec3
 	gradient geom.Vec2 // rise over run
@@ -18,17 +21,22 @@ type tile struct {
 	pull     float64   // the length of gravity
 	friction float64   // m/s²
 	scatter  float64   // radians
+	bounce   float64
 	hazard   bool
-	target   int  // the tile that a transporter leads to, or none
-	underCup bool // the cup's opening reaches onto this tile
-	byCup    bool // it is the cup's tile or linked to it
+	steep    bool        // it is no more than a wall to its neighbours
+	pipe     []geom.Vec3 // the centre line of a transporter's pipe, or nil
+	target   int         // the tile that a transporter leads to, or none
+	underCup bool        // the cup's opening reaches onto this tile
+	byCup    bool        // it is the cup's tile or linked to it
 }
 
 // An edge is the line on which out·p = offset.
 type edge struct {
-	out    geom.Vec2
-	offset float64
-	next   int // the tile beyond, or none
+	out      geom.Vec2
+	offset   float64
+	next     int  // the tile beyond, or none
+	railless bool // it is a wall with no rail
+	ledge    bool // and a ball can roll over it
 }
 
 // newTile prepares a tile. find takes an ID to an index, or to none.
@@ -36,10 +44,10 @@ func newTile(source hole.Tile, find func(id int) int) tile {
 	surface := surfaceOf(source.Surface)
 	t := tile{
 		outline: geom.Plan(source.Vertices), normal: source.Normal(), centre: source.Centre(),
-		scatter: surface.scatter, hazard: surface.hazard, target: none,
+		bounds: boxOf(source.Vertices...), scatter: surface.scatter, bounce: surface.bounce, hazard: surface.hazard, target: none,
 	}
 	if t.normal.Y < leastUpright {
-		t.normal = geom.Vec3{Y: 1}
+		t.normal, t.steep = geom.Vec3{Y: 1}, true
 	}
 	t.gradient = t.normal.Plan().Scale(-1 / t.normal.Y)
 	t.gravity = t.flatten(geom.Vec3{Y: -Gravity})
@@ -48,10 +56,13 @@ func newTile(source hole.Tile, find func(id int) int) tile {
 	if source.Surface == hole.Transporter {
 		t.target = find(source.Target)
 	}
+	if t.target != none && len(source.Pipe) > 1 {
+		t.pipe = source.Pipe
+	}
 	for i := range t.outline {
 		e := t.outline.Edge(i)
 		out := e.A.Sub(e.B).Left().Unit()
-		t.edges = append(t.edges, edge{out, out.Dot(e.A), find(source.Neighbours[i])})
+		t.edges = append(t.edges, edge{out: out, offset: out.Dot(e.A), next: find(source.Neighbours[i])})
 	}
 	return t
 }

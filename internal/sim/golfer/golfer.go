@@ -1,5 +1,6 @@
 // Package golfer plays minigolf at three levels of skill. A golfer plans a route through the tile
-// links, tries shots along it with the real ball, and then strikes the best of them imperfectly.
+// links, tries shots along it with the real ball, and then strikes the best of them imperfectly. Where
+// something moves, it also waits for its moment, and misses that a little.
 package golfer
 
 import (
@@ -19,6 +20,7 @@ type Golfer struct {
 	green    *ball.Green
 	routes   *route.Map
 	limit    int
+	rhythm   rhythm
 	openings []func() ball.Shot
 }
 
@@ -33,10 +35,11 @@ const (
 // New returns a golfer for a hole and its green.
 func New(h hole.Hole, green *ball.Green, level Level) *Golfer {
 	g := &Golfer{skill: level.skill(), green: green}
+	g.rhythm = newRhythm(green, g.timeError)
 	g.routes = route.New(h, green, g.weights)
 	length, at := 0.0, green.Tee().At
 	for _, leg := range g.routes.From(green.Tee()) {
-		if !leg.Jump {
+		if leg.By == route.Roll {
 			length += at.Dist(leg.To.At)
 		}
 		at = leg.To.At
@@ -65,7 +68,7 @@ func (g *Golfer) Remaining(l ball.Lie) float64 { return g.routes.Cost(l) }
 func (g *Golfer) Climb(l ball.Lie) float64 {
 	foot, climb := g.green.Position(l).Y, 0.0
 	for _, leg := range g.routes.From(l) {
-		if leg.Jump || climb > 0 && g.green.Holds(leg.To.Tile) {
+		if leg.By != route.Roll || climb > 0 && g.green.Holds(leg.To.Tile) {
 			break
 		}
 		if !g.green.Holds(leg.To.Tile) {
@@ -76,14 +79,18 @@ func (g *Golfer) Climb(l ball.Lie) float64 {
 }
 
 // Putt chooses a shot from a lie and strikes it. stuck is how many strokes in a row have brought the
-// ball no nearer: a golfer who is stuck looks harder, and takes more risks.
-func (g *Golfer) Putt(from ball.Lie, stuck int, random *rand.Rand) ball.Shot {
+// ball no nearer: a golfer who is stuck looks harder, and takes more risks. The shot's time is no
+// earlier than ready, which is on the course's clock.
+func (g *Golfer) Putt(from ball.Lie, stuck int, ready float64, random *rand.Rand) ball.Shot {
 	var shot ball.Shot
+	p := planner{Golfer: g, from: from, ready: ready, random: random, effort: 1 + min(stuck, 2), haste: 1 + float64(stuck)}
 	if from == g.green.Tee() && stuck < 2 {
-		shot = g.openings[random.IntN(len(g.openings))]()
+		shot = p.timed(g.openings[random.IntN(len(g.openings))]())
 	} else {
-		p := planner{Golfer: g, from: from, random: random, effort: 1 + min(stuck, 2), haste: 1 + float64(stuck)}
 		shot = p.plan()
+	}
+	if shot.Time > ready {
+		shot.Time = max(shot.Time+g.timeError*random.NormFloat64(), ready)
 	}
 	shot = g.mishit(shot, random.NormFloat64(), random.NormFloat64())
 	shot.Luck = random.Uint64()
@@ -110,6 +117,7 @@ type Stroke struct {
 	From   ball.Lie
 	Shot   ball.Shot
 	Result ball.Result
+	Wait   float64 // s for which the golfer stood ready
 }
 
 // Headway is by how much less must remain from a lie, in strokes, for it to count as nearer.
@@ -121,9 +129,10 @@ func (g *Golfer) Play(random *rand.Rand) Round {
 	lie, stuck := g.green.Tee(), 0
 	best := g.Remaining(lie)
 	for round.Score < g.limit {
-		shot := g.Putt(lie, stuck, random)
+		ready := g.rhythm.anyMoment(random)
+		shot := g.Putt(lie, stuck, ready, random)
 		result := g.green.Roll(lie, shot)
-		round.Strokes = append(round.Strokes, Stroke{lie, shot, result})
+		round.Strokes = append(round.Strokes, Stroke{lie, shot, result, shot.Time - ready})
 		round.Score += 1 + result.Penalty()
 		if result.End == ball.Holed {
 			round.Holed = true

@@ -85,7 +85,7 @@ func TestStrikesScatterByTheLevelsErrors(t *testing.T) {
 		g, random, squares := New(h, green, level), rng.New(1, "test"), 0.0
 		for range shots {
 			// From so near, the plan is always the straight putt.
-			squares += math.Pow(g.Putt(ball.Lie{Tile: 2, At: geom.Vec2{X: 2.3, Z: 0.5}}, 0, random).Angle/degree, 2)
+			squares += math.Pow(g.Putt(ball.Lie{Tile: 2, At: geom.Vec2{X: 2.3, Z: 0.5}}, 0, 0, random).Angle/degree, 2)
 		}
 		if got := math.Sqrt(squares / shots); math.Abs(got-want) > 0.1*want {
 			t.Errorf("the %s aims with an error of %.2f°, want %g°", level, got, want)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/internal/sim/ball"
+	"github.com/puttscape/puttscape/internal/sim/route"
 )
 
 const (
@@ -27,6 +28,7 @@ const (
 type planner struct {
 	*Golfer
 	from   ball.Lie
+	ready  float64 // s on the course's clock: the earliest moment for the putt
 	random *rand.Rand
 	effort int     // multiplies the shots that are tried
 	haste  float64 // multiplies the worth of getting nearer, against the risk of a penalty
@@ -43,8 +45,9 @@ func byCost(a, b candidate) int { return cmp.Compare(a.cost, b.cost) }
 func (p *planner) plan() ball.Shot {
 	aims := p.aims()
 	candidates := make([]candidate, 0, 3*len(aims)+p.tries*p.effort)
-	for _, aim := range aims {
-		candidates = append(candidates, p.try(aim))
+	for i, aim := range aims {
+		aims[i] = p.timed(aim)
+		candidates = append(candidates, p.try(aims[i]))
 	}
 	// Most putts are short and plain, and need no search.
 	if direct := candidates[0]; direct.cost == 0 && (!p.careful || p.expectedCost(direct.Shot, plainEnough) < plainEnough) {
@@ -52,13 +55,14 @@ func (p *planner) plan() ball.Shot {
 	}
 	for _, aim := range aims {
 		for _, firmer := range [...]float64{0.85, 1.25} {
-			candidates = append(candidates, p.try(ball.Shot{Angle: aim.Angle, Speed: aim.Speed * firmer}))
+			candidates = append(candidates, p.try(ball.Shot{Angle: aim.Angle, Speed: aim.Speed * firmer, Time: aim.Time}))
 		}
 	}
 	candidates = p.explore(candidates, aims[0])
 	best := candidate{candidates[0].Shot, math.Inf(1)}
 	for _, i := range p.shortlist(candidates) {
 		i = p.hillClimb(i)
+		i.Shot = p.timed(i.Shot)
 		if p.careful {
 			i.cost = p.expectedCost(i.Shot, best.cost)
 		}
@@ -85,7 +89,10 @@ func (p *planner) aims() []ball.Shot {
 	hidden := 0
 	for i, leg := range p.routes.From(p.from) {
 		to := g.Position(leg.To)
-		if leg.Jump {
+		if leg.By != route.Roll {
+			if most = max(most, work+leg.Speed*leg.Speed); hidden == 0 {
+				toSight = most
+			}
 			at, hidden = to, math.MaxInt32
 			continue
 		}
@@ -119,6 +126,7 @@ func (p *planner) explore(candidates []candidate, aim ball.Shot) []candidate {
 		candidates = append(candidates, p.try(ball.Shot{
 			Angle: aim.Angle + fan*side*(0.25+0.75*side*side),
 			Speed: softest + (ball.MaxSpeed-softest)*strength,
+			Time:  aim.Time,
 		}))
 	}
 	return candidates
@@ -150,6 +158,7 @@ func (p *planner) hillClimb(best candidate) candidate {
 		other := p.try(ball.Shot{
 			Angle: best.Angle + size*aimStep*p.random.NormFloat64(),
 			Speed: best.Speed * max(1+size*speedStep*p.random.NormFloat64(), 0.5),
+			Time:  best.Time,
 		})
 		if other.cost < best.cost {
 			best = other
@@ -182,11 +191,13 @@ func (p *planner) try(s ball.Shot) candidate {
 // expectedCost returns the mean cost of a shot over a fixed spread of the golfer's errors. It gives up, and
 // returns at least bound, once the mean must be that high.
 func (p *planner) expectedCost(s ball.Shot, bound float64) float64 {
-	// Each column is the normal distribution cut into equal parts.
-	spread := [...][2]float64{{-1.47, 0.37}, {1.47, -0.37}, {-0.79, -0.79}, {0.79, 0.79}, {-0.37, 1.47}, {0.37, -1.47}, {0, 0}}
-	mean := 0.0
+	// The columns are aim, strength and time. Each is the normal distribution cut into equal parts.
+	spread := [...][3]float64{
+		{-1.47, 0.37, 0.79}, {1.47, -0.37, 0.37}, {-0.79, -0.79, -1.47}, {0.79, 0.79, -0.79}, {-0.37, 1.47, -0.37}, {0.37, -1.47, 1.47}, {0, 0, 0},
+	}
+	mean, moment := 0.0, s.Time
 	for i, e := range spread {
-		s.Luck = uint64(i)
+		s.Luck, s.Time = uint64(i), moment+e[2]*p.timeError
 		if mean += p.cost(p.green.Roll(p.from, p.mishit(s, e[0], e[1]))) / float64(len(spread)); mean >= bound {
 			break
 		}

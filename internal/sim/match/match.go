@@ -1,6 +1,6 @@
 // Package match holds the rules of a round of minigolf: whose turn it is, what a putt costs and when
-// a hole is done. It knows nothing of time or of networks, and the same seed and putts always give
-// the same round.
+// a hole is done. It has no clock and knows nothing of networks, and the same seed and putts always
+// give the same round.
 package match
 
 import (
@@ -25,6 +25,8 @@ var (
 type Aim struct {
 	Angle    float64 `json:"angle"`    // radians in plan, as geom.Vec2.Angle gives them
 	Strength float64 `json:"strength"` // a share of the hardest putt's speed
+	// Time is the moment of the putt on the course's clock, in seconds. It is not for a page to choose.
+	Time float64 `json:"-"`
 }
 
 // Valid reports whether a player may hold an aim. Its strength may still be zero.
@@ -47,6 +49,8 @@ type Card struct {
 type Stroke struct {
 	Trace ball.Trace
 	End   ball.Event // Rested, Holed or Lost
+	// Relieved says that the ball was lifted to its lie, out of the way of something that moves, with no penalty.
+	Relieved bool
 	// Score is the player's score for the hole if this stroke finished it, and otherwise 0.
 	Score int
 }
@@ -136,14 +140,14 @@ func (m *Match) Putt(player int, aim Aim) (Stroke, error) {
 		return Stroke{}, ErrAim
 	}
 	c := &m.cards[player]
-	shot := ball.Shot{Angle: aim.Angle, Speed: aim.Strength * ball.MaxSpeed, Luck: rng.Derive(m.seed, "luck", m.putts)}
+	shot := ball.Shot{Angle: aim.Angle, Speed: aim.Strength * ball.MaxSpeed, Time: aim.Time, Luck: rng.Derive(m.seed, "luck", m.putts)}
 	result, trace := m.green.Trace(c.lie, shot)
 	m.putts++
 	c.lie, c.Strokes, c.stuck = result.Lie, c.Strokes+1+result.Penalty(), c.stuck+1
 	if left := m.golfer(golfer.Expert).Remaining(c.lie); left < c.nearest-golfer.Headway {
 		c.nearest, c.stuck = left, 0
 	}
-	stroke := Stroke{Trace: trace, End: result.End}
+	stroke := Stroke{Trace: trace, End: result.End, Relieved: result.Relieved}
 	if result.End == ball.Holed {
 		stroke.Score = c.Strokes
 	} else if c.Strokes >= m.Limit() {
@@ -158,12 +162,16 @@ func (m *Match) Putt(player int, aim Aim) (Stroke, error) {
 
 // Plan returns a function that chooses a computer golfer's putt for the player whose turn it is. It
 // may take a while, and may run on another goroutine whatever becomes of the match.
-func (m *Match) Plan(level golfer.Level) func() Aim {
+func (m *Match) Plan(level golfer.Level) func() Aim { return m.PlanFrom(level, 0) }
+
+// PlanFrom is Plan for a golfer who is ready at some time on the course's clock. The aim's Time says when
+// it wants to putt, which is then or later.
+func (m *Match) PlanFrom(level golfer.Level, ready float64) func() Aim {
 	const softest = 0.001 // so that the putt is never refused
 	g, c, random := m.golfer(level), m.cards[m.turn], rng.New(m.seed, "plan", m.putts)
 	return func() Aim {
-		shot := g.Putt(c.lie, c.stuck, random)
-		return Aim{math.Remainder(shot.Angle, 2*math.Pi), min(max(shot.Speed/ball.MaxSpeed, softest), 1)}
+		shot := g.Putt(c.lie, c.stuck, ready, random)
+		return Aim{math.Remainder(shot.Angle, 2*math.Pi), min(max(shot.Speed/ball.MaxSpeed, softest), 1), shot.Time}
 	}
 }
 

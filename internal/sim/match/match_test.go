@@ -101,7 +101,7 @@ func TestABadPuttChangesNothing(t *testing.T) {
 			t.Errorf("player %d: %v", player, err)
 		}
 	}
-	for _, aim := range []Aim{{0, 0}, {0, -1}, {0, 1.001}, {0, 1e300}, {0, math.NaN()}, {math.NaN(), 1}, {math.Inf(1), 1}} {
+	for _, aim := range []Aim{{Angle: 0, Strength: 0}, {Angle: 0, Strength: -1}, {Angle: 0, Strength: 1.001}, {Angle: 0, Strength: 1e300}, {Angle: 0, Strength: math.NaN()}, {Angle: math.NaN(), Strength: 1}, {Angle: math.Inf(1), Strength: 1}} {
 		if _, err := m.Putt(0, aim); !errors.Is(err, ErrAim) {
 			t.Errorf("%v: %v", aim, err)
 		}
@@ -160,7 +160,7 @@ func TestTransportersSayWhereTheyLead(t *testing.T) {
 	h := holetest.Grid(1, nil, "TA. B.C")
 	h.Tiles[2].Surface, h.Tiles[2].Target = hole.Transporter, h.Tiles[1].Target
 	at := func(x float64) geom.Vec3 { return geom.Vec3{X: x, Z: 0.5} }
-	want := []Transporter{{at(2), at(4.5)}, {at(4.5), at(1.5)}}
+	want := []Transporter{{From: at(2), To: at(4.5)}, {From: at(4.5), To: at(1.5)}}
 	if got := New([]hole.Hole{h}, 1, 1).Transporters(); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -4,8 +4,9 @@ import "github.com/puttscape/puttscape/geom"
 
 // A Transporter is a place on a hole that sends a ball to another.
 type Transporter struct {
-	From geom.Vec3 `json:"from"` // the middle of its tiles
-	To   geom.Vec3 `json:"to"`   // where the ball appears
+	From geom.Vec3 `json:"from"`           // the middle of its tiles
+	To   geom.Vec3 `json:"to"`             // where the ball appears
+	Pipe bool      `json:"pipe,omitempty"` // the ball gets there through a pipe
 }
 
 // Transporters returns those of the present hole. Linked tiles with one target count as one.
@@ -29,7 +30,7 @@ func (m *Match) Transporters() []Transporter {
 				}
 			}
 		}
-		all = append(all, Transporter{sum.Scale(1 / float64(len(patch))), m.green.Position(arrival)})
+		all = append(all, Transporter{sum.Scale(1 / float64(len(patch))), m.green.Position(arrival), m.green.Piped(first)})
 	}
 	return all
 }

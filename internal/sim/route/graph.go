@@ -18,8 +18,8 @@ const (
 )
 
 // A graph is a visibility graph of the waypoints on routes: the cup, points along each link, points
-// beside the corners of objects, and the ends of transporters. Tiles are convex, so any two on one
-// tile are joined unless a rail or an object is in the way.
+// beside the corners of objects and sweeps, and the ends of transporters and of leaps. Tiles are
+// convex, so any two on one tile are joined unless a rail or an object is in the way.
 type graph struct {
 	green  *ball.Green
 	points []waypoint
@@ -28,19 +28,27 @@ type graph struct {
 	drag      []float64 // the cost of a metre, as a multiple of that on grass
 	risky     []bool    // it lies beside a hazard
 	cluttered []bool    // an object stands on it
+	swept     []bool    // a moving object passes over it
 }
 
 type waypoint struct {
 	at      geom.Vec3
-	tiles   []int // those that it lies on
-	senders []int // the waypoints from which a transporter leads here
+	tiles   []int    // those that it lies on
+	senders []sender // the waypoints from which a ball comes here without rolling
+}
+
+// A sender is a waypoint from which a ball leaves the green.
+type sender struct {
+	point int
+	by    Means
+	speed float64 // m/s that a leap needs
 }
 
 func newGraph(h hole.Hole, g *ball.Green) *graph {
 	count := len(h.Tiles)
 	n := &graph{
 		green: g, onTile: make([][]int, count), drag: make([]float64, count),
-		risky: make([]bool, count), cluttered: make([]bool, count),
+		risky: make([]bool, count), cluttered: make([]bool, count), swept: make([]bool, count),
 	}
 	n.add(g.Cup(), g.Cup().Tile)
 	for i, t := range h.Tiles {
@@ -51,6 +59,10 @@ func newGraph(h hole.Hole, g *ball.Green) *graph {
 		n.addLinks(i, geom.Plan(t.Vertices))
 		for _, o := range g.Objects(i) {
 			n.cluttered[i] = true
+			n.addCorners(i, o)
+		}
+		for _, o := range g.Sweeps(i) {
+			n.swept[i] = true
 			n.addCorners(i, o)
 		}
 	}
@@ -71,6 +83,9 @@ func (n *graph) add(l ball.Lie, tiles ...int) int {
 func (n *graph) addLinks(tile int, outline geom.Polygon) {
 	for side := range outline {
 		next, linked := n.green.Neighbour(tile, side)
+		if n.green.Ledge(tile, side) {
+			n.addLeaps(tile, side, outline.Edge(side))
+		}
 		if !linked {
 			continue
 		}
@@ -78,7 +93,11 @@ func (n *graph) addLinks(tile int, outline geom.Polygon) {
 			n.risky[tile] = true
 			continue
 		}
-		var senders []int
+		var senders []sender
+		by := Transporter
+		if n.green.Piped(next) {
+			by = Pipe
+		}
 		arrival, transports := n.green.Arrival(next)
 		if own, _ := n.green.Arrival(tile); own == arrival {
 			transports = false // two tiles of one pad
@@ -88,11 +107,22 @@ func (n *graph) addLinks(tile int, outline geom.Polygon) {
 				n.add(l, tile, next)
 			}
 			if transports {
-				senders = append(senders, n.add(l, tile))
+				senders = append(senders, sender{point: n.add(l, tile), by: by})
 			}
 		}
 		if len(senders) > 0 && !n.green.Hazard(arrival.Tile) {
 			n.points[n.add(arrival, arrival.Tile)].senders = senders
+		}
+	}
+}
+
+// addLeaps puts waypoints on a ledge, and where a ball comes down from each.
+func (n *graph) addLeaps(tile, side int, ledge geom.Segment) {
+	for _, l := range n.along(tile, ledge) {
+		for _, leap := range n.green.Leaps(l, side) {
+			from := sender{n.add(l, tile), Leap, leap.Speed}
+			landing := n.add(leap.To, leap.To.Tile)
+			n.points[landing].senders = []sender{from}
 		}
 	}
 }

@@ -10,31 +10,33 @@ import (
 )
 
 const (
-	beadGap       = 0.15  // m between the points of a line while it is being smoothed
-	wallClearance = 0.5   // m that a line keeps from a wall where the lane is wide enough
-	easeLength    = 1.0   // m from each end, over which a line works its way to the middle
-	passes        = 40    // of smoothing
-	finishing     = 2     // more passes, which ignore the walls, to take out the kinks that their ends leave
-	tension       = 0.7   // the share of the way to its neighbours' midpoint that a point moves in a pass
-	repulsion     = 0.35  // the share of the way to the middle of the lane that it moves
-	tolerance     = 0.008 // m by which leaving out points may move a line
+	beadGap       = 0.15   // m between the points of a line while it is being smoothed
+	wallClearance = 0.5    // m that a line keeps from a wall where the lane is wide enough
+	easeLength    = 1.0    // m from each end, over which a line works its way to the middle
+	passes        = 40     // of smoothing
+	finishing     = 2      // more passes, which ignore the walls, to take out the kinks that their ends leave
+	tension       = 0.7    // the share of the way to its neighbours' midpoint that a point moves in a pass
+	repulsion     = 0.35   // the share of the way to the middle of the lane that it moves
+	tolerance     = 0.008  // m by which leaving out points may move a line
+	lastResort    = 1000.0 // strokes: the cost of leaving the green
 )
 
 // Line returns a hole's line of play: a smooth path on the green from the tee to the cup, down the
-// middle of its lanes and round its objects and hazards. It takes a transporter only if there is no
-// other way, and then runs straight from one end of it to the other. If nothing leads to the cup,
+// middle of its lanes and round its objects and hazards. It passes what moves, which is only in
+// the way at times. It takes a transporter, a pipe or a leap only if there is no other way, and then runs
+// straight from one end of it to the other. If nothing leads to the cup,
 // it goes as near as it can and then straight there. It has at least two points.
 func Line(h hole.Hole) []geom.Vec3 {
 	g := ball.NewGreen(h)
-	m := New(h, g, Weights{Length: 0.12, Turn: 0.1, Climb: 0.1, Hazard: 0.03, Transporter: 1000})
+	m := New(h, g, Weights{Length: 0.12, Turn: 0.1, Climb: 0.1, Hazard: 0.03, Transporter: lastResort, Pipe: lastResort, Leap: lastResort})
 	legs := m.From(g.Tee())
 	if legs == nil {
-		legs = append(m.towardsCup(), Leg{To: g.Cup(), Jump: true})
+		legs = append(m.towardsCup(), Leg{To: g.Cup(), By: Transporter})
 	}
 	var line []geom.Vec3
 	beads := []ball.Lie{g.Tee()}
 	for _, leg := range legs {
-		if leg.Jump {
+		if leg.By != Roll {
 			line, beads = append(line, drape(g, smooth(g, beads))...), nil
 		}
 		beads = appendBeads(beads, leg.To)
@@ -54,7 +56,7 @@ func (m *Map) towardsCup() []Leg {
 	nearest := m.add(tee, tee.Tile)
 	m.search(nearest) // Links work both ways, so this finds what can be reached from the tee.
 	for i, p := range m.points {
-		if m.ways[i].cost < m.weights.Transporter && p.at.Dist(cup) < m.points[nearest].at.Dist(cup) {
+		if m.ways[i].cost < lastResort && p.at.Dist(cup) < m.points[nearest].at.Dist(cup) {
 			nearest = i
 		}
 	}

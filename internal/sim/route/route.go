@@ -1,4 +1,5 @@
-// Package route finds the way from anywhere on a hole to its cup, through the links of its tiles.
+// Package route finds the way from anywhere on a hole to its cup, through the links of its tiles,
+// its transporters and pipes, and over its ledges.
 package route
 
 import (
@@ -16,7 +17,10 @@ type Weights struct {
 	Turn        float64 // for a radian
 	Climb       float64 // for a metre gained
 	Hazard      float64 // for a metre of a tile beside water or a pit
-	Transporter float64 // for using one
+	Transporter float64 // for using one that has no pipe
+	Pipe        float64 // for using one
+	Leap        float64 // for a drop or a jump; one that needs the hardest putt costs twice as much
+	Blocked     float64 // for a way that a moving object blocks half of the time
 }
 
 // A Map knows the cheapest way to the cup from every part of a hole. It is safe to use from several
@@ -30,8 +34,10 @@ type Map struct {
 // A way is how a route goes on from a waypoint.
 type way struct {
 	cost    float64
-	next    int       // a waypoint, or none
-	tile    int       // the tile that is crossed to reach it, or none for a transporter's jump
+	next    int // a waypoint, or none
+	tile    int // the tile that is crossed to reach it, or none if the ball doesn't roll there
+	by      Means
+	speed   float64   // m/s that a leap needs
 	heading geom.Vec2 // zero where any direction will do
 }
 
@@ -65,17 +71,33 @@ func (m *Map) search(goal int) {
 			}
 		}
 		for _, from := range m.points[to].senders {
-			offer(from, way{cost: top.cost + m.weights.Transporter, next: to, tile: none})
+			offer(from.point, m.sent(from, to))
 		}
 		for _, tile := range m.points[to].tiles {
 			for _, from := range m.onTile[tile] {
 				start := m.points[from].at
 				if cost := m.costBy(tile, start, to, 0); cost < m.ways[from].cost && m.open(tile, start.Plan(), to) {
-					offer(from, way{cost, to, tile, m.points[to].at.Sub(start).Plan().Unit()})
+					offer(from, way{cost: cost, next: to, tile: tile, heading: m.points[to].at.Sub(start).Plan().Unit()})
 				}
 			}
 		}
 	}
+}
+
+// sent returns the way from a sender to its waypoint, and on from there.
+func (m *Map) sent(from sender, to int) way {
+	w := way{cost: m.ways[to].cost, next: to, tile: none, by: from.by, speed: from.speed}
+	switch from.by {
+	case Leap:
+		flight := m.points[to].at.Sub(m.points[from.point].at).Plan()
+		w.cost += m.weights.Leap*(1+from.speed/ball.MaxSpeed) + m.weights.Length*flight.Len()
+		w.heading = flight.Unit()
+	case Pipe:
+		w.cost += m.weights.Pipe
+	default:
+		w.cost += m.weights.Transporter
+	}
+	return w
 }
 
 // costBy returns the cost of going from a point across a tile to a waypoint, and on from there. A
@@ -86,6 +108,13 @@ func (m *Map) costBy(tile int, from geom.Vec3, to int, slack float64) float64 {
 	cost := onward.cost + m.weights.Climb*max(leg.Y, 0) + length*m.weights.Length*m.drag[tile]
 	if m.risky[tile] {
 		cost += length * m.weights.Hazard
+	}
+	if m.swept[tile] {
+		// The cost goes with the odds against getting by. It stays finite, since a ball can go round with
+		// something that always bars the straight way, as it would with a revolving door.
+		const leastOpen = 0.05
+		blocked := m.green.Blocked(ball.Lie{Tile: tile, At: from.Plan()}, m.points[to].at.Plan())
+		cost += m.weights.Blocked * blocked / max(1-blocked, leastOpen)
 	}
 	if length > 0 && onward.heading != (geom.Vec2{}) {
 		// The chord between the two headings stands in for the angle: it is cheaper to find.
@@ -146,17 +175,30 @@ func (m *Map) Cost(l ball.Lie) float64 {
 
 // A Leg is a straight part of a route.
 type Leg struct {
-	To   ball.Lie // on the tile that the leg crosses
-	Jump bool     // it is made by a transporter
+	To    ball.Lie // on the tile that the leg crosses
+	By    Means
+	Speed float64 // m/s with which a leap must start
 }
+
+// A Means is how a ball makes a leg.
+type Means uint8
+
+// The means.
+const (
+	Roll Means = iota
+	Transporter
+	Pipe
+	Leap // through the air from a ledge: a drop or a jump
+)
 
 // From returns the legs of the way from a lie to the cup, or nil if there is none.
 func (m *Map) From(l ball.Lie) (legs []Leg) {
 	point, _ := m.first(l)
-	for tile := l.Tile; point != none; point, tile = m.ways[point].next, m.ways[point].tile {
-		leg := Leg{To: ball.Lie{Tile: tile, At: m.points[point].at.Plan()}}
-		if tile == none {
-			leg.To.Tile, leg.Jump = m.points[point].tiles[0], true
+	for w := (way{next: point, tile: l.Tile}); w.next != none; w = m.ways[w.next] {
+		to := &m.points[w.next]
+		leg := Leg{To: ball.Lie{Tile: w.tile, At: to.at.Plan()}, By: w.by, Speed: w.speed}
+		if w.by != Roll {
+			leg.To.Tile = to.tiles[0]
 		}
 		legs = append(legs, leg)
 	}
