@@ -6,7 +6,9 @@ import (
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/earclip"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/scene/obstacles"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
@@ -24,6 +26,14 @@ type Floor struct {
 type Body struct {
 	Floors           []Floor
 	Rails, Obstacles []shape.Solid
+	Moving           []MovingBody
+}
+
+// A MovingBody is the faces that the ball meets on a moving object, in the coordinates of that object's node.
+type MovingBody struct {
+	Node string
+	// Pieces are its convex solids, or all its faces as one if it is not made of such. Each face is convex.
+	Pieces []shape.Polyhedron
 }
 
 // BodyOf returns the body of a hole.
@@ -31,16 +41,36 @@ func BodyOf(builder *kit.Builder, h *site.Hole) Body {
 	g := newGreen(builder, h)
 	body := Body{Floors: g.floors()}
 	for _, r := range slices.Concat(g.rails...) {
+		if r.ledge {
+			continue
+		}
 		section := func(s railSection) []geom.Vec3 {
 			top, bottom := s.foot.Y+dimension.RailHeight, s.foot.Y-deckDepth
 			return []geom.Vec3{s.outer.At(bottom), s.inner.At(bottom), s.inner.At(top), s.outer.At(top)}
 		}
 		body.Rails = append(body.Rails, shape.Solid{From: section(r.start), To: section(r.end)})
 	}
-	for _, o := range g.stillObjects() {
-		body.Obstacles = append(body.Obstacles, obstacleSolids(o)...)
+	for i, o := range h.Objects {
+		if g.standsStill(o) {
+			body.Obstacles = append(body.Obstacles, obstacleSolids(o)...)
+		} else if o.Movement != nil {
+			body.Moving = append(body.Moving, MovingBody{g.movingName(i), piecesOf(aboutPivot(o))})
+		}
 	}
 	return body
+}
+
+func piecesOf(o hole.Object) []shape.Polyhedron {
+	if solids := obstacles.Solids(o); solids != nil {
+		return solids
+	}
+	var whole shape.Polyhedron
+	for _, f := range o.Faces {
+		for _, t := range triangulate(f.Vertices) {
+			whole = append(whole, shape.Face{Normal: mesh.Normal(t), Corners: t})
+		}
+	}
+	return []shape.Polyhedron{whole}
 }
 
 func (g *green) floors() (floors []Floor) {

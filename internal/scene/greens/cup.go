@@ -18,9 +18,9 @@ func (g *green) cupOutline(radius float64) geom.Polygon {
 	return shape.Regular(g.Cup.Plan(), radius, cupSides, 0)
 }
 
-// cutCup returns the patches with the cup and its rim cut out of them.
-func (g *green) cutCup(patches []patch) []patch {
-	near, outline := g.tilesNear(g.Cup, cupLip), g.cupOutline(cupLip)
+// cutOut returns the patches with a round hole in them, for the cup or the mouth of a pipe.
+func (g *green) cutOut(patches []patch, centre geom.Vec3, radius float64) []patch {
+	near, outline := g.tilesNear(centre, radius), shape.Regular(centre.Plan(), radius, cupSides, 0)
 	var left []patch
 	var cuts []geom.Vec3
 	for _, p := range patches {
@@ -33,11 +33,11 @@ func (g *green) cutCup(patches []patch) []patch {
 			left, cuts = append(left, patch{Facet: part, tile: p.tile, stripes: p.stripes}), append(cuts, part...)
 		}
 	}
-	reach := geom.Bounds(geom.Plan(cuts)...).Grow(cupLip)
+	reach := geom.Bounds(geom.Plan(cuts)...).Grow(radius)
 	for i, p := range left {
 		if geom.Bounds(geom.Plan(p.Facet)...).Overlaps(reach) {
 			left[i].Facet = p.Stitched(cuts)
-			left[i].stitched = len(left[i].Facet) > len(p.Facet)
+			left[i].stitched = p.stitched || len(left[i].Facet) > len(p.Facet)
 		}
 	}
 	return left

@@ -56,6 +56,7 @@ func (g *green) chooseEdging() edging {
 func (g *green) drawRails(b *mesh.Builder) {
 	g.drawEdging(b, g.chooseEdging())
 	g.drawBrinks(b)
+	g.drawLips(b)
 }
 
 // An edger lays the edging of one hole.
@@ -77,7 +78,7 @@ func (g *green) drawEdging(b *mesh.Builder, kind edging) {
 	}
 	lay := [...]func(side){sleepers: e.laySleepers, setStones: e.layStones, turfRoll: e.layTurf}[kind]
 	for _, loop := range g.rails {
-		for _, s := range sidesOf(slices.DeleteFunc(slices.Clone(loop), g.isOpen)) {
+		for _, s := range sidesOf(slices.DeleteFunc(slices.Clone(loop), func(r railLength) bool { return r.ledge || g.isOpen(r) })) {
 			lay(s)
 		}
 	}

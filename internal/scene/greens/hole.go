@@ -5,6 +5,7 @@ package greens
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
@@ -66,7 +67,7 @@ func newGreen(builder *kit.Builder, h *site.Hole) *green {
 		g.tiles[h.Tiles[i].ID] = &h.Tiles[i]
 	}
 	g.walls = g.outlines(func(*hole.Tile) bool { return true })
-	g.rails = planRails(g.walls)
+	g.rails = planRails(g.walls, h.IsLedge)
 	return g
 }
 
@@ -81,14 +82,14 @@ func Build(builder *kit.Builder, h *site.Hole) (node *mesh.Node, supports []*mes
 		smooth float64
 	}{
 		{"green", g.drawSurfaces, gentleRoll}, {"rails", g.drawRails, shape.GentleBend}, {"cup", g.drawCup, gentleRoll},
-		{"tee", g.drawTee, gentleRoll}, {"obstacles", g.drawObjects, shape.GentleBend},
+		{"tee", g.drawTee, gentleRoll}, {"pipes", g.drawPipes, shape.GentleBend},
 	} {
 		var b mesh.Builder
 		part.draw(&b)
 		b.Smooth(part.smooth)
 		node.Children = append(node.Children, kit.NodeOf(name+"_"+part.name, &b)...)
 	}
-	node.Children = append(node.Children, g.movingNodes()...)
+	node.Children = slices.Concat(node.Children, g.objectsNode(name+"_obstacles"), g.movingNodes())
 	node.Children = append(node.Children, g.flag(name+"_flag"))
 	var under mesh.Builder
 	g.drawSupports(&under)

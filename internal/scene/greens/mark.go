@@ -2,6 +2,7 @@ package greens
 
 import (
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
@@ -9,13 +10,13 @@ import (
 	"github.com/puttscape/puttscape/internal/scene/shape"
 )
 
-// drawMarks gives each transporter and its target a mark of the same colour and shape.
+// drawMarks gives each transporter and its target a mark of the same colour and shape, unless a pipe joins them.
 func (g *green) drawMarks(b *mesh.Builder) {
 	const shapes = 4
 	pairs, count := map[int]int{}, 0 // by the ID of each tile that is marked
 	for i := range g.Tiles {
 		t := &g.Tiles[i]
-		if t.Surface != hole.Transporter {
+		if t.Surface != hole.Transporter || g.piped(t) {
 			continue
 		}
 		pair, known := pairs[t.Target]
@@ -37,6 +38,16 @@ func (g *green) drawMarks(b *mesh.Builder) {
 			}
 		}
 	}
+}
+
+// piped reports whether a transporter leads into a pipe, as all do that are one plate with its mouth.
+func (g *green) piped(t *hole.Tile) bool {
+	hasPipe := func(t *hole.Tile) bool { return len(t.Pipe) > 0 }
+	if !slices.ContainsFunc(g.Tiles, func(other hole.Tile) bool { return other.Target == t.Target && hasPipe(&other) }) {
+		return false
+	}
+	tiles, _ := g.plate(t)
+	return slices.ContainsFunc(tiles, hasPipe)
 }
 
 // plate returns a tile with those joined to it as one flat transporter, and the edges round them all.

@@ -18,10 +18,10 @@ func (g *green) movingNodes() (nodes []*mesh.Node) {
 		if o.Movement == nil {
 			continue
 		}
-		var b mesh.Builder
-		g.drawObject(&b, aboutPivot(o))
-		b.Smooth(shape.GentleBend)
-		for _, node := range kit.NodeOf(g.movingName(i), &b) {
+		m := g.NewModel()
+		g.drawObject(m, aboutPivot(o), hole.Object{})
+		m.Smooth(shape.GentleBend)
+		for _, node := range kit.NodeOf(g.movingName(i), &m.Builder) {
 			rest, track := holeshape.Track(*o.Movement)
 			node.Position, node.Track, node.Extras = rest.Position, track, movementExtras(o)
 			nodes = append(nodes, node)

@@ -8,29 +8,42 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/earclip"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/scene/obstacles"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/obstacle"
 )
 
-// drawObjects draws the obstacles that stand still.
-func (g *green) drawObjects(b *mesh.Builder) {
-	for _, o := range g.stillObjects() {
-		g.drawObject(b, o)
+// objectsNode returns one node of all the obstacles that stand still, if there are any.
+func (g *green) objectsNode(name string) []*mesh.Node {
+	m := g.NewModel()
+	var carried hole.Object // a frame follows what it carries
+	for _, o := range g.Objects {
+		if slices.Contains(obstacle.Moving(), o.Kind) {
+			carried = o
+		}
+		if g.standsStill(o) {
+			g.drawObject(m, o, carried)
+		}
 	}
+	m.Smooth(shape.GentleBend)
+	return kit.NodeOf(name, &m.Builder)
 }
 
-// stillObjects returns the obstacles that stand still, but for the stand-ins of a landmark that is built.
-func (g *green) stillObjects() []hole.Object {
-	built := slices.ContainsFunc(g.Course.Landmarks, func(l site.Landmark) bool { return l.Hole == g.Number && l.Through })
-	return slices.DeleteFunc(slices.Clone(g.Objects), func(o hole.Object) bool {
-		return o.Movement != nil || built && o.Kind == obstacle.StandIn
-	})
+// standsStill reports whether an object is there, and doesn't move. A stand-in gives way to its landmark.
+func (g *green) standsStill(o hole.Object) bool {
+	playedThrough := func(l site.Landmark) bool { return l.Hole == g.Number && l.Through }
+	return o.Movement == nil && (o.Kind != obstacle.StandIn || !slices.ContainsFunc(g.Course.Landmarks, playedThrough))
 }
 
-// drawObject draws an obstacle's faces, or a block on its outline if it has none.
-func (g *green) drawObject(b *mesh.Builder, o hole.Object) {
+// drawObject draws the model of an obstacle's kind, or else its faces, or a block on its outline if it has none.
+func (g *green) drawObject(m *kit.Model, o, carried hole.Object) {
+	if obstacles.Draw(m, g.Theme.Built, o, carried) {
+		return
+	}
+	b := &m.Builder
 	for _, f := range o.Faces {
 		drawFace(g.Materials.ObstaclePen(b, f.Colour), f.Vertices)
 	}
@@ -45,9 +58,15 @@ func (g *green) drawObject(b *mesh.Builder, o hole.Object) {
 
 // drawFace draws a flat face that may be concave.
 func drawFace(pen mesh.Pen, corners []geom.Vec3) {
+	for _, t := range triangulate(corners) {
+		pen.Polygon(t...)
+	}
+}
+
+func triangulate(corners []geom.Vec3) (triangles []shape.Facet) {
 	normal := mesh.Normal(corners)
 	if normal == (geom.Vec3{}) {
-		return
+		return nil
 	}
 	x := normal.Cross(shape.At(0, 0, 1))
 	if math.Abs(normal.Z) > 0.5 {
@@ -58,6 +77,7 @@ func drawFace(pen mesh.Pen, corners []geom.Vec3) {
 		flat[i] = geom.Vec2{X: c.Dot(x), Z: c.Dot(x.Cross(normal))}
 	}
 	for _, t := range earclip.Triangulate(flat) {
-		pen.Polygon(corners[t[0]], corners[t[1]], corners[t[2]])
+		triangles = append(triangles, shape.Facet{corners[t[0]], corners[t[1]], corners[t[2]]})
 	}
+	return triangles
 }

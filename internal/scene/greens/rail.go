@@ -23,6 +23,7 @@ type railLength struct {
 	tile       *hole.Tile
 	along      geom.Vec2
 	start, end railSection
+	ledge      bool // it is the lip of a ledge, which stands for the rail that is left out
 }
 
 // A railSection is a cut across a rail.
@@ -49,7 +50,7 @@ func (s railSection) meets(t railSection) bool {
 
 // part returns the rail between two shares of its length.
 func (r railLength) part(from, to float64) railLength {
-	return railLength{r.tile, r.along, r.start.lerp(r.end, from), r.start.lerp(r.end, to)}
+	return railLength{r.tile, r.along, r.start.lerp(r.end, from), r.start.lerp(r.end, to), r.ledge}
 }
 
 func (r railLength) outline() geom.Polygon {
@@ -58,7 +59,7 @@ func (r railLength) outline() geom.Polygon {
 
 // planRails lays a rail along every wall. Walls that stand back to back share the gap between them,
 // so that no rail overlaps another or covers another lane.
-func planRails(walls [][]tileEdge) [][]railLength {
+func planRails(walls [][]tileEdge, isLedge func(a, b geom.Vec3) bool) [][]railLength {
 	var all []neighbourWall
 	for _, loop := range walls {
 		for i, e := range loop {
@@ -70,7 +71,11 @@ func planRails(walls [][]tileEdge) [][]railLength {
 	for _, loop := range walls {
 		var lengths []railLength
 		for _, e := range loop {
-			lengths = append(lengths, lengthsAlong(e, all)...)
+			if isLedge(e.ends()) {
+				lengths = append(lengths, lipAlong(e))
+			} else {
+				lengths = append(lengths, lengthsAlong(e, all)...)
+			}
 		}
 		for i := range lengths {
 			mitre(&lengths[i], &lengths[(i+1)%len(lengths)])
@@ -172,7 +177,7 @@ func lengthsAlong(e tileEdge, walls []neighbourWall) []railLength {
 		}
 		lengths = append(lengths, railLength{e.tile, along,
 			newSection(a.Lerp(b, part.From), along, tightest.reachAt(part.From)),
-			newSection(a.Lerp(b, part.To), along, tightest.reachAt(part.To))})
+			newSection(a.Lerp(b, part.To), along, tightest.reachAt(part.To)), false})
 	}
 	return lengths
 }
@@ -181,7 +186,7 @@ func lengthsAlong(e tileEdge, walls []neighbourWall) []railLength {
 func mitre(r, next *railLength) {
 	const apart, straight = 0.02, 1e-6 // m, and a sine
 	sin := r.along.Cross(next.along)
-	if r.end.foot.Dist(next.start.foot) > apart || math.Abs(sin) < straight {
+	if r.ledge != next.ledge || r.end.foot.Dist(next.start.foot) > apart || math.Abs(sin) < straight {
 		return
 	}
 	corner := r.end.foot.Plan()

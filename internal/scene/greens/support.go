@@ -95,6 +95,7 @@ func (g *green) drawSupports(b *mesh.Builder) {
 		frame.carry(loop)
 	}
 	g.drawAbutments(masonry, open, below)
+	g.drawPipePosts(b, below)
 }
 
 // openTiles returns the tiles that stand on posts: those high over the ground, with no earth to hold.
@@ -171,6 +172,11 @@ func openLongSpans(loop []bay) {
 // baysOf divides a length of rail evenly, and wherever it starts or stops passing over a lane.
 func (g *green) baysOf(r railLength, below footprintList) []bay {
 	const longest = 0.5 // m
+	// A lane that starts under a ledge only grazes the one above.
+	grazing := 0.0
+	if len(g.Ledges) > 0 {
+		grazing = 2 * wallOverlap
+	}
 	middle := geom.Segment{A: r.start.inner.Lerp(r.start.outer, 0.5), B: r.end.inner.Lerp(r.end.outer, 0.5)}
 	length, bounds := middle.A.Dist(middle.B), geom.Bounds(middle.A, middle.B)
 	var marks, heights []float64
@@ -180,7 +186,7 @@ func (g *green) baysOf(r railLength, below footprintList) []bay {
 			continue
 		}
 		in := shape.ClipSegment(middle, f.outline)
-		if p := middle.A.Lerp(middle.B, (in.From+in.To)/2); in.From < in.To && f.height(p) < r.heightBeside(p)-deckDepth {
+		if p := middle.A.Lerp(middle.B, (in.From+in.To)/2); (in.To-in.From)*length > grazing && f.height(p) < r.heightBeside(p)-deckDepth {
 			over, heights, marks = append(over, in), append(heights, f.height(p)), append(marks, in.From, in.To)
 		}
 	}

@@ -51,7 +51,11 @@ func (g *green) drawSurfaces(b *mesh.Builder) {
 		b.With(g.Materials.Planks()).Polygon(shape.Facet(t.Vertices).Raised(-soffitDepth).Reversed()...)
 		g.drawBanks(b, t)
 	}
-	for _, p := range g.cutCup(patches) {
+	patches = g.cutOut(patches, g.Cup, cupLip)
+	for _, p := range g.pipes() {
+		patches = g.cutOut(patches, p.mouth, p.radius)
+	}
+	for _, p := range patches {
 		g.drawPatch(b, p)
 	}
 	g.drawCollars(b, hole.Water, g.Materials.Stone)
@@ -141,7 +145,7 @@ func (g *green) drawCollars(b *mesh.Builder, s hole.Surface, material kit.LazyMa
 			from, to := e.ends()
 			next := g.across(e)
 			felted[i] = next != nil && next.Surface == hole.Grass
-			lengths[i] = railLength{e.tile, e.direction(), newSection(from, e.direction(), width), newSection(to, e.direction(), width)}
+			lengths[i] = railLength{e.tile, e.direction(), newSection(from, e.direction(), width), newSection(to, e.direction(), width), false}
 		}
 		for i := range lengths {
 			if next := (i + 1) % len(loop); felted[i] && felted[next] {
