@@ -21,13 +21,13 @@ type EngineOptions struct {
 	// Hole, if not 0, is the number of the one hole to write, on a patch of its land.
 	Hole int
 	// Without lists what to leave out: "terrain", "holes", "walkways", "structures", "water", "plants",
-	// "props", "sun", "camera", "colliders" or "heightmap".
+	// "props", "landmarks", "sun", "camera", "colliders" or "heightmap".
 	Without []string
 	// Loose writes course.gltf with its textures as files, in place of course.glb.
 	Loose bool
 	// Markers writes each plant that has no asset as an empty node.
 	Markers bool
-	// Assets gives the path of a GLB file to stand for a species, a layer such as "trees", or a kind of prop.
+	// Assets gives the path of a GLB file to stand for a species, a layer such as "trees", or a kind of prop or landmark.
 	Assets map[string]string
 	// Progress, if set, is told the name of each stage as it starts, and the share of the work that is done.
 	Progress func(stage string, done float64)

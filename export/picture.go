@@ -30,7 +30,7 @@ type PictureOptions struct {
 	// View is "overview", "top", "hole:N", "holes" for a sheet of them all, "flight" for the
 	// flythrough at Time, or "free" for the view from Eye to Target.
 	View string
-	// Time is in seconds. It moves the water and the clouds in any view.
+	// Time is in seconds. It poses all that moves, in any view.
 	Time float64
 	// Eye, Target and FieldOfView are for the free view. The last is vertical, in radians; zero means 45°.
 	Eye, Target geom.Vec3

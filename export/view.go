@@ -9,6 +9,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/render"
 	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/obstacle"
 )
 
 // A subject is what a view is of.
@@ -18,6 +19,7 @@ type subject struct {
 	scenic  bool          // the skyline is worth showing too
 	greens  [][]geom.Vec3 // for each hole, points that should not be hidden
 	extras  []geom.Vec3   // other points that are worth seeing
+	bulk    []geom.Vec3   // points that fill what is tall in the subject, which is not in the way of itself
 	alone   *course.Hole  // if set, the view is of this hole, and nothing tall should stand before it
 	front   geom.Vec2     // the side that it is best seen from; the longer, the more that counts
 	// The view is chosen from these pitches, which are in order of liking, and from all round.
@@ -44,7 +46,10 @@ func (s *studio) overview(aspect float64) render.Camera {
 	const allSights, leastSights = 360, 4
 	for _, h := range c.Holes {
 		sub.outline = append(sub.outline, holeOutline(&h)...)
-		sub.greens = append(sub.greens, greenSights(&h, min(max(allSights/len(c.Holes), leastSights), holeSights)))
+		sub.greens = append(sub.greens, inTheOpen(greenSights(&h, min(max(allSights/len(c.Holes), leastSights), holeSights)), c.Landmarks))
+	}
+	for _, l := range c.Landmarks {
+		sub.outline = append(sub.outline, landmarkOutline(l)...)
 	}
 	for _, w := range c.Walkways {
 		for _, p := range w.Points {
@@ -69,8 +74,14 @@ func (s *studio) overview(aspect float64) render.Camera {
 
 func (s *studio) hole(h *course.Hole, aspect float64) render.Camera {
 	sub := subject{
-		outline: holeOutline(h), greens: [][]geom.Vec3{greenSights(h, holeSights)}, alone: h, front: h.Tee.Sub(h.Cup).Plan().Unit().Scale(0.16),
+		outline: holeOutline(h), greens: [][]geom.Vec3{inTheOpen(greenSights(h, holeSights), s.course.Landmarks)},
+		alone: h, front: h.Tee.Sub(h.Cup).Plan().Unit().Scale(0.16),
 		pitches: []float64{30 * degree, 40 * degree, 52 * degree, 66 * degree, 82 * degree}, lens: 36 * degree, margin: 0.8,
+	}
+	for _, l := range s.course.Landmarks {
+		if l.Hole == h.Number {
+			sub.takeInLandmark(l)
+		}
 	}
 	return s.choose(&sub, aspect)
 }
@@ -100,10 +111,19 @@ func (s *studio) flight(time, aspect float64) render.Camera {
 
 func raised(p geom.Vec3, by float64) geom.Vec3 { return p.Add(geom.Vec3{Y: by}) }
 
+// holeOutline returns the corners of a hole's tiles and of its modelled obstacles, and the top of its flag.
 func holeOutline(h *course.Hole) []geom.Vec3 {
 	points := []geom.Vec3{raised(h.Cup, dimension.FlagHeight)}
 	for _, t := range h.Tiles {
 		points = append(points, t.Vertices...)
+	}
+	for _, o := range h.Objects {
+		if o.Kind == "" || o.Kind == obstacle.StandIn {
+			continue
+		}
+		for _, f := range o.Faces {
+			points = append(points, f.Vertices...)
+		}
 	}
 	return points
 }

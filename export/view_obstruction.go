@@ -82,7 +82,7 @@ func (s *studio) obstruction(camera render.Camera, sub *subject, aspect, limit f
 	// Even one leaf is huge so close to the lens.
 	cost += lensWeight * math.Sqrt(hidden(halfway)/float64(len(far)))
 	if sub.alone != nil && cost <= limit {
-		cost += foregroundWeight * hidden(s.foreground(camera.Eye, far, sub.greens[0])) / float64(len(far))
+		cost += foregroundWeight * hidden(s.foreground(camera.Eye, far, slices.Concat(sub.greens[0], sub.bulk))) / float64(len(far))
 		cost += postWeight * float64(postsBefore(sub.alone, s.course.Props, camera.Eye))
 	}
 	return cost

@@ -30,7 +30,7 @@ func exportCommand() command {
 			&cli.IntFlag{Name: "hole", Usage: "write hole `N` alone, on a patch of its land"},
 			&cli.StringSliceFlag{Name: "without", Usage: "leave out `GROUPS`, from " + strings.Join(preset.Groups(), ", ")},
 			&cli.BoolFlag{Name: "gltf", Usage: "write course.gltf with loose textures, not course.glb"},
-			&cli.StringSliceFlag{Name: "asset", Usage: "put your model in place of a species, a layer or a prop, as `KIND=FILE.glb`; may be repeated"},
+			&cli.StringSliceFlag{Name: "asset", Usage: "put your model in place of a species, a layer, a prop or a kind of landmark, as `KIND=FILE.glb`; may be repeated"},
 			&cli.BoolFlag{Name: "markers", Usage: "write plants as empty nodes"},
 			outputFlag("write the files to `DIR`", ""),
 		},

@@ -1,6 +1,6 @@
 // Package scene turns a course into the meshes, materials and textures that are drawn and exported.
 // Everything is modelled and painted in code. This package assembles the scene from what its
-// subpackages model: land, rock, greens, ways, buildings, landmarks, props and flora.
+// subpackages model: land, rock, greens, obstacles, ways, buildings, landmarks, props and flora.
 package scene
 
 import (
@@ -16,7 +16,6 @@ import (
 	"github.com/puttscape/puttscape/internal/scene/greens"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/land"
-	"github.com/puttscape/puttscape/internal/scene/landmarks"
 	"github.com/puttscape/puttscape/internal/scene/props"
 	"github.com/puttscape/puttscape/internal/scene/rock"
 	"github.com/puttscape/puttscape/internal/scene/ways"
@@ -80,6 +79,7 @@ func compose(ctx context.Context, c *site.Course, options Options, draft bool) (
 		}
 		s.Roots = append(s.Roots, root)
 	}
+	s.Landmarks = s.placedLandmarks(s.Roots[slices.Index(Groups(), "landmarks")].Children)
 	plants := s.Roots[slices.Index(Groups(), "plants")]
 	plants.Children, s.Plants = s.planting.Nodes(s.roomForPlants(), options.Apart)
 	return s, nil
@@ -132,7 +132,7 @@ func (s *Set) parts(options Options) []part {
 	}
 	for _, l := range b.Course.Landmarks {
 		parts = append(parts, func() (groups, error) {
-			node, err := landmarks.Build(b, l)
+			node, err := buildLandmark(b, l)
 			return groups{"landmarks": {node}}, err
 		})
 	}

@@ -19,7 +19,7 @@ import (
 type (
 	// A Detail is how many triangles the plants and the terrain may spend.
 	Detail = kit.Detail
-	// A Placed is a plant or a prop where it stands.
+	// A Placed is a plant, a prop or a landmark where it stands.
 	Placed = kit.Placed
 	// A Solid is a convex collider.
 	Solid = shape.Solid
@@ -52,8 +52,8 @@ type Options struct {
 // A Set is a scene, with what an exporter needs to know of the things in it.
 type Set struct {
 	*mesh.Scene
-	Course        *site.Course // as much of it as was built
-	Plants, Props []Placed
+	Course                   *site.Course // as much of it as was built
+	Plants, Props, Landmarks []Placed
 
 	builder  *kit.Builder
 	land     *land.Land

@@ -7,11 +7,12 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/format/gltf"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene"
+	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
@@ -57,6 +58,7 @@ func (c *colliders) keptHoles() (holes []*site.Hole) {
 func (c *colliders) concave() {
 	c.concaveHoles()
 	c.concaveGrounds()
+	c.concaveLandmarks()
 	c.concaveTrunks()
 }
 
@@ -72,7 +74,30 @@ func (c *colliders) concaveHoles() {
 		}
 		c.add(name+"_rails", collisionMeshOf(body.Rails...), holeExtras(h, "rail"))
 		c.add(name+"_obstacles", collisionMeshOf(body.Obstacles...), holeExtras(h, "obstacle"))
+		for _, moving := range body.Moving {
+			c.addMoving(h, c.visible[moving.Node], moving.Pieces)
+		}
 	}
+}
+
+// addMoving puts the collider of a moving object under an empty node that moves as the visible one does.
+// An importer may rename or replace a collider, and would lose a track that was its own.
+func (c *colliders) addMoving(h *site.Hole, visible *mesh.Node, pieces []shape.Polyhedron) {
+	s := &collisionMesh{}
+	for _, piece := range pieces {
+		s.polyhedron(piece)
+	}
+	if visible == nil || len(s.Indices) == 0 {
+		return
+	}
+	c.nodes = append(c.nodes, &mesh.Node{
+		Name: visible.Name + "_pivot", Position: visible.Position, Track: visible.Track, Extras: visible.Extras,
+		Children: []*mesh.Node{c.node(visible.Name, s, holeExtras(h, "obstacle"))},
+	})
+}
+
+func placedSolid(s scene.Solid, place pose.Matrix) scene.Solid {
+	return scene.Solid{From: lists.Map(s.From, place.Point), To: lists.Map(s.To, place.Point)}
 }
 
 // concaveGrounds copies the visible meshes of the land and of what is built on it.
@@ -98,13 +123,7 @@ func (c *colliders) concaveTrunks() {
 	trunks := &collisionMesh{}
 	for p, trunk := range c.trunks() {
 		toWorld := pose.Transform{Position: p.Foot, Rotation: pose.Yaw(p.Heading), Scale: p.Scale}.Matrix()
-		place := func(points []geom.Vec3) (out []geom.Vec3) {
-			for _, v := range points {
-				out = append(out, toWorld.Point(v))
-			}
-			return out
-		}
-		trunks.solid(scene.Solid{From: place(trunk.From), To: place(trunk.To)})
+		trunks.solid(placedSolid(trunk, toWorld))
 	}
 	c.add("trunks", trunks, map[string]any{"surface": "trunk"})
 }
@@ -114,10 +133,7 @@ func (c *colliders) concaveTrunks() {
 func (c *colliders) convex() {
 	add := func(of string, solids []scene.Solid, extras map[string]any) {
 		for _, solid := range solids {
-			if s := collisionMeshOf(solid); s.hasVolume() {
-				c.hulls[of]++
-				c.add(fmt.Sprintf("UCX_%s_%02d", of, c.hulls[of]), s, extras)
-			}
+			c.addHull(of, collisionMeshOf(solid), extras)
 		}
 	}
 	for _, h := range c.keptHoles() {
@@ -127,6 +143,18 @@ func (c *colliders) convex() {
 		}
 		add(name+"_rails", body.Rails, nil)
 		add(name+"_obstacles", body.Obstacles, nil)
+		for _, moving := range body.Moving {
+			for _, piece := range moving.Pieces {
+				s := &collisionMesh{}
+				s.polyhedron(piece)
+				c.addHull(moving.Node, s, nil)
+			}
+		}
+	}
+	for l, n := range c.keptLandmarks {
+		if c.hulls[n.Mesh.Name] == 0 {
+			add(n.Mesh.Name, landmarkHulls(l, n), nil)
+		}
 	}
 	slabs := c.set.Slabs()
 	for _, name := range slices.Sorted(maps.Keys(slabs)) {
@@ -141,11 +169,24 @@ func (c *colliders) convex() {
 	}
 }
 
-// add makes a node of a collision mesh, unless it is empty. Its name takes the engine's suffix, if there is one.
-func (c *colliders) add(name string, s *collisionMesh, extras map[string]any) {
-	name += c.engine.colliderSuffix
-	if len(s.Indices) > 0 {
-		s.Material = c.material
-		c.nodes = append(c.nodes, &mesh.Node{Name: name, Mesh: &mesh.Mesh{Name: name, Parts: []*mesh.Part{&s.Part}}, Extras: extras})
+// addHull adds the next hull of a mesh, if it has any volume.
+func (c *colliders) addHull(of string, s *collisionMesh, extras map[string]any) {
+	if s.hasVolume() {
+		c.hulls[of]++
+		c.add(fmt.Sprintf("UCX_%s_%02d", of, c.hulls[of]), s, extras)
 	}
+}
+
+// add adds a collision mesh, unless it is empty.
+func (c *colliders) add(name string, s *collisionMesh, extras map[string]any) {
+	if len(s.Indices) > 0 {
+		c.nodes = append(c.nodes, c.node(name, s, extras))
+	}
+}
+
+// node makes a node of a collision mesh. Its name takes the engine's suffix, if there is one.
+func (c *colliders) node(name string, s *collisionMesh, extras map[string]any) *mesh.Node {
+	name += c.engine.colliderSuffix
+	s.Material = c.material
+	return &mesh.Node{Name: name, Mesh: &mesh.Mesh{Name: name, Parts: []*mesh.Part{&s.Part}}, Extras: extras}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene"
+	"github.com/puttscape/puttscape/internal/scene/shape"
 )
 
 // A collisionMesh is bare triangles that share their corners, so that a ball finds no seam between them.
@@ -58,6 +59,12 @@ func (s *collisionMesh) solid(solid scene.Solid) {
 	slices.Reverse(back)
 	s.face(back...)
 	s.face(solid.To...)
+}
+
+func (s *collisionMesh) polyhedron(p shape.Polyhedron) {
+	for _, f := range p {
+		s.face(f.Corners...)
+	}
 }
 
 // copy adds the triangles of a node's mesh, where they stand within its parent at time 0.

@@ -2,6 +2,7 @@ package preset
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -28,11 +29,31 @@ func (j *job) markHoles() {
 		tee := &mesh.Node{Name: node.Name + "_tee_marker", Position: h.Tee, Rotation: pose.Yaw(aim(h)), Extras: holeExtras(h, surfaceOf(h, h.TeeTile))}
 		cup := &mesh.Node{Name: node.Name + "_cup_marker", Position: h.Cup, Extras: holeExtras(h, surfaceOf(h, h.CupTile))}
 		tee.Extras["marker"], cup.Extras["marker"] = "tee", "cup"
-		node.Children = append(node.Children, tee, cup)
+		node.Children = append(append(node.Children, tee, cup), pipeMarkers(h)...)
 		j.facts.Holes = append(j.facts.Holes, holeFacts{
 			h.Number, h.Name, h.Par, all, j.engine.point(h.Tee), j.engine.heading(aim(h)), j.engine.point(h.Cup),
 		})
 	}
+}
+
+// pipeMarkers returns an empty node at each end of each pipe. An outlet's Z points the way that the ball leaves.
+func pipeMarkers(h *site.Hole) (markers []*mesh.Node) {
+	var lines [][]geom.Vec3
+	for _, t := range h.Tiles {
+		if len(t.Pipe) < 2 || slices.ContainsFunc(lines, func(line []geom.Vec3) bool { return slices.Equal(line, t.Pipe) }) {
+			continue
+		}
+		lines = append(lines, t.Pipe)
+		name, last := fmt.Sprintf("%s_pipe_%d", site.HoleID(h.Number), len(lines)), len(t.Pipe)-1
+		mouth := &mesh.Node{Name: name + "_mouth_marker", Position: t.Pipe[0], Extras: holeExtras(h, t.Surface)}
+		outlet := &mesh.Node{
+			Name: name + "_outlet_marker", Position: t.Pipe[last], Rotation: pose.LookRotation(t.Pipe[last-1].Sub(t.Pipe[last])),
+			Extras: holeExtras(h, surfaceOf(h, t.Target)),
+		}
+		mouth.Extras["marker"], outlet.Extras["marker"] = "pipe_mouth", "pipe_outlet"
+		markers = append(markers, mouth, outlet)
+	}
+	return markers
 }
 
 // aim returns the heading that turns Z along the line of play from the tee.

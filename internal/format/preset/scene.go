@@ -20,6 +20,9 @@ func (j *job) writeScene(ctx context.Context) error {
 	j.set.Roots = slices.DeleteFunc(j.set.Roots, func(root *mesh.Node) bool { return !j.keeps(root.Name) })
 	j.fitMaterials()
 	j.count()
+	for n := range mesh.All(j.set.Roots) {
+		j.facts.Moves = j.facts.Moves || n.Track != nil
+	}
 	if j.keeps("colliders") {
 		if err := j.addColliders(ctx); err != nil {
 			return err

@@ -11,6 +11,7 @@ import bpy
 import numpy
 
 FPS = 30  # the flythrough has a key for each frame
+REPEATS = 1000  # the most that a strip takes
 SUN = 4.4  # W/m², at which a render is as bright as the preview
 
 
@@ -26,7 +27,20 @@ def load(name):
         numpy.bool = bool  # the importer of Blender 3.4 needs this name, which NumPy 1.24 lacks
     before = set(bpy.data.objects)
     bpy.ops.import_scene.gltf(filepath=os.path.join(folder(), name))
-    return [o for o in bpy.data.objects if o not in before]
+    objects = [o for o in bpy.data.objects if o not in before]
+    for o in objects:
+        if o.animation_data and o.type != "CAMERA":
+            loop_motion(o.animation_data)
+    return objects
+
+
+def loop_motion(animation):
+    """Plays an object's part of the animation "motion" over and over. The importer plays only a file's first, once."""
+    animation.action = None
+    for track in animation.nla_tracks:
+        track.mute = False
+        for strip in track.strips:
+            strip.repeat = REPEATS
 
 
 def paint_sky(scene, light):
@@ -70,6 +84,7 @@ def add_colliders(scene, name):
         o.display_type, o.hide_render = "WIRE", True
         if o.rigid_body:
             o.rigid_body.type, o.rigid_body.collision_shape, o.rigid_body.collision_margin = "PASSIVE", "MESH", 0
+            o.rigid_body.kinematic = o.parent.animation_data is not None
     bpy.context.view_layer.layer_collection.children[collection.name].hide_viewport = True
 
 
