@@ -95,6 +95,9 @@ func (m *building) hand() float64 { return pick(m, -1.0, 1) }
 // pick returns one of some options at random.
 func pick[T any](m *building, options ...T) T { return options[m.random.IntN(len(options))] }
 
+// fork returns random numbers of a part's own, so that however many it draws, the rest is the same.
+func (m *building) fork() *rand.Rand { return rng.New(m.random.Uint64(), m.Kind) }
+
 // inWorld returns where a point of the model's plan lies on the site.
 func (m *building) inWorld(p geom.Vec2) geom.Vec2 {
 	p = geom.Vec2{X: p.X * m.stretch.X, Z: p.Z * m.stretch.Z}

@@ -97,7 +97,7 @@ func (f Face) Moved(u, out float64) Face {
 }
 
 // Fill draws a flat figure at a depth, with holes for some openings. The openings must lie apart and
-// within it, but one whose sill is no higher than the figure's first edge is a gap in that edge.
+// within it, but one whose sill is no higher than the figure's level bottom edge is a gap in that edge.
 func (f Face) Fill(pen mesh.Pen, o Outline, out float64, openings ...Opening) {
 	f.fill(pen, bridged(pierced(o, openings)), out, 1)
 }

@@ -56,9 +56,9 @@ func (o Opening) head(margin float64) (line Outline) {
 	case CorbelledHead:
 		step := o.Width / 2 / (corbels + 1)
 		for i := range corbels + 1 {
-			line = append(line, Point{half - step*float64(i), 1.3*step*float64(i) + margin})
+			line = append(line, Point{half - step*float64(i), step*float64(i) + margin})
 			if i < corbels {
-				line = append(line, Point{half - step*float64(i+1), 1.3*step*float64(i) + margin})
+				line = append(line, Point{half - step*float64(i+1), step*float64(i) + margin})
 			}
 		}
 	default:

@@ -8,10 +8,12 @@ import (
 	"github.com/puttscape/puttscape/geom"
 )
 
-// pierced returns an outline with gaps in its first edge for the openings that reach it, and the other
+// pierced returns an outline with gaps in its bottom edge for the openings that reach it, and the other
 // openings as clockwise holes.
 func pierced(o Outline, openings []Opening) (rim Outline, holes []Outline) {
 	const level = 1e-6 // m
+	first := slices.Index(o, slices.MinFunc(o, func(a, b Point) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.U, b.U)) }))
+	o = slices.Concat(o[first:], o[:first])
 	rim = Outline{o[0]}
 	for _, opening := range slices.SortedStableFunc(slices.Values(openings), func(a, b Opening) int { return cmp.Compare(a.U, b.U) }) {
 		hole := opening.Outline()
