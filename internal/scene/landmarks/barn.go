@@ -43,6 +43,8 @@ func drawBarn(m *building) {
 	b.drawWalls()
 	b.drawRoof()
 	b.drawLoft()
+	back, window := parts.Facing(math.Pi, barnEnd+0.09), parts.Opening{Width: 0.56, Sill: barnLoft + 0.3, Spring: barnLoft + 0.85}
+	b.drawWindow(back, window)
 	side := m.hand()
 	b.drawWoodpile(side)
 	b.drawTools(-side)
@@ -55,7 +57,7 @@ func (b barn) drawBase() {
 	}
 	parts.Foundation(b.Coloured(b.Ashlar, 0x96948e), parts.Oblong(geom.Vec2{}, b.Size[0], b.Size[1]), b.footing(), 0.06, gap)
 	parts.Foundation(b.In(b.Masonry), parts.Oblong(geom.Vec2{}, 2*barnSide+0.3, 2*barnEnd+0.3), 0, b.base, liningInside+liningOutside)
-	b.linePassage(b.In(b.Planks), barnEnd)
+	b.linePassage(b.Coloured(b.Boards, 0xcfa873), barnEnd)
 	head := landmark.PassageHeight + 0.1
 	for _, heading := range []float64{0, math.Pi} {
 		f := parts.Facing(heading, barnEnd)
@@ -75,13 +77,13 @@ func (b barn) drawWalls() {
 	for _, side := range []float64{-1, 1} {
 		start := shape.At(side*barnSide, b.base+barnCourse/2, barnEnd+barnHorn)
 		parts.LogWall(b.logs, b.sawn, start, shape.At(start.X, start.Y, -start.Z), barnCourse, courses)
-		b.boxWindow(parts.Facing(side*math.Pi/2, barnSide+0.09), parts.Opening{Width: 0.5, Sill: barnLoft + 0.1, Spring: barnLoft + 0.5}, b.paint)
+		b.drawWindow(parts.Facing(side*math.Pi/2, barnSide+0.09), parts.Opening{Width: 0.5, Sill: barnLoft + 0.1, Spring: barnLoft + 0.55})
 		for i := range courses {
 			y, bark := b.base+barnCourse*float64(i), b.logs.Shaded(b.between(0.75, 1))
 			log := func(from, to float64) {
 				parts.Log(bark, b.sawn, shape.At(from, y, side*barnEnd), shape.At(to, y, side*barnEnd), 0.6*barnCourse, 6)
 			}
-			end, gap := barnSide+barnHorn-b.between(0, 0.04), 0.0
+			end, gap := barnSide+barnHorn-0.01*float64(i*2%5), 0.0
 			if y < barnLoft-0.08 {
 				gap = barnDoorway
 			} else if side > 0 && y < barnHatch {
@@ -100,6 +102,14 @@ func (b barn) drawWalls() {
 	}
 }
 
+func (b barn) drawWindow(f parts.Face, o parts.Opening) {
+	b.boxWindow(f, o, b.Coloured(b.Freestone, millWhite))
+	f.Upright = true
+	for _, side := range []float64{-1, 1} {
+		f.Wall(b.paint, parts.Rect(side*(o.Width/2+0.07), side*(o.Width+0.09), o.Sill-0.03, o.Spring+0.03), -0.02, 0.07)
+	}
+}
+
 // underRoof returns the height of the roof's underside, some way from the ridge.
 func (b barn) underRoof(x float64) float64 {
 	return b.ridge - (b.ridge-b.plate)*math.Abs(x)/barnSide
@@ -114,7 +124,7 @@ func (b barn) drawGable(f parts.Face) {
 		outline = append(outline, parts.Point{U: half * (float64(i)/teeth - 1), Y: hem - 0.07*float64(i%2)})
 	}
 	outline = append(outline, parts.Point{U: half, Y: b.underRoof(half) + 0.02}, parts.Point{Y: b.ridge + 0.02}, parts.Point{U: -half, Y: b.underRoof(half) + 0.02})
-	f.Wall(b.In(b.Planks), outline, -0.04, 0)
+	f.Wall(b.Coloured(b.Boards, 0xc9975a), outline, -0.04, 0)
 	y := b.plate + 0.16
 	f.Relief(b.paint, parts.Figure(0, y-0.2, 0.16, y, 0, y+0.2, -0.16, y), 0, 0.02)
 	f.Relief(b.iron, parts.Figure(0, y-0.11, 0.09, y, 0, y+0.11, -0.09, y), 0, 0.03)
@@ -123,7 +133,7 @@ func (b barn) drawGable(f parts.Face) {
 // drawRoof draws the roof on its purlins, and the poles and stones that hold its shingles down.
 func (b barn) drawRoof() {
 	roof, eaves := parts.RoofOf(b.Model), b.underRoof(barnEaves)
-	roof.Thickness, roof.Trim = 0.1, b.paint
+	roof.Thickness, roof.Trim = 0.13, b.paint
 	if b.chance(0.6) {
 		roof.Cover, roof.Ridge = b.Coloured(b.Shingles, 0x8f7f6c), b.oak
 	}
@@ -139,7 +149,7 @@ func (b barn) drawRoof() {
 			purlin(side*x, roof.Thickness+0.035, barnVerge-0.12, 0.045)
 			for i := range 5 {
 				size, up := b.between(0.13, 0.2), x-0.17
-				at := shape.At(side*up, b.underRoof(up)+roof.Thickness+0.3*size, 0.75*float64(i-2)+b.between(-0.17, 0.17))
+				at := shape.At(side*up, b.underRoof(up)+roof.Thickness+0.34*size, 0.75*float64(i-2)+b.between(-0.17, 0.17))
 				b.lump(b.Coloured(b.Freestone, 0xb3b2ad).Shaded(b.between(0.6, 1)), at, shape.At(size, 0.6*size, 1.2*size), 5)
 			}
 		}
@@ -163,7 +173,7 @@ func (b barn) drawLoft() {
 	parts.Railing(b.oak, []geom.Vec3{{X: x, Y: barnLoft, Z: barnEnd + 0.3}, {X: x, Y: barnLoft, Z: z}, {X: 0.45, Y: barnLoft, Z: z}}, 0.65)
 	for i := range 8 {
 		u := (0.61 + 0.16*float64(i/2)) * float64(1-2*(i%2))
-		parts.Facing(0, z).Wall(b.wood, parts.Figure(u, barnLoft-0.16, u+0.06, barnLoft-0.06, u+0.06, barnLoft+0.6, u-0.06, barnLoft+0.6, u-0.06, barnLoft-0.06), 0.02, 0.06)
+		parts.Face{Middle: geom.Vec2{Z: z}, Out: geom.Vec2{Z: 1}, Upright: true}.Wall(b.Coloured(b.Boards, 0xc9975a), parts.Figure(u, barnLoft-0.16, u+0.06, barnLoft-0.06, u+0.06, barnLoft+0.6, u-0.06, barnLoft+0.6, u-0.06, barnLoft-0.06), 0.02, 0.06)
 	}
 	b.drawHay(shape.At(0, barnLoft+0.26, barnEnd-0.05), shape.At(0.46, 0.3, 0.42))
 	b.drawHay(shape.At(0.04, barnLoft+0.11, barnEnd+0.42), shape.At(0.4, 0.13, 0.34))
@@ -171,7 +181,10 @@ func (b barn) drawLoft() {
 
 // drawHay draws a heap with straws that stick out of it.
 func (b barn) drawHay(centre, radii geom.Vec3) {
-	const straws = 36
+	straws := 36
+	if b.coarse() {
+		straws = 12
+	}
 	b.lump(b.hay, centre, radii, 8)
 	for range straws {
 		out := geom.Vec2{X: 1}.Rotate(b.between(-0.85, -0.15) * math.Pi)

@@ -30,9 +30,9 @@ type carpenter struct {
 func newCarpenter(m *building) carpenter {
 	return carpenter{
 		building: m,
-		oak:      m.In(m.Timber).Shaded(0.4),
+		oak:      m.In(m.Timber).Shaded(0.45),
 		wood:     m.In(m.Timber),
-		sawn:     m.Coloured(m.Freestone, 0xd9b47c),
+		sawn:     m.Coloured(m.Freestone, 0xc9a068),
 		iron:     m.Coloured(m.Cloth, 0x35363a),
 		rope:     m.Coloured(m.Cloth, 0x9c8358),
 		sacking:  m.Coloured(m.Freestone, 0xd6c39a),
@@ -90,7 +90,7 @@ func (c carpenter) lump(pen mesh.Pen, centre, radii geom.Vec3, sides int) {
 	var rings [3]shape.Facet
 	for _, p := range shape.Regular(geom.Vec2{}, 1, sides, c.between(0, math.Pi)) {
 		reach := c.between(0.75, 1)
-		for i, r := range []mesh.Ring{{Radius: 0.75, Y: -1}, {Radius: 1, Y: c.between(-0.2, 0.3)}, {Radius: 0.55, Y: 1}} {
+		for i, r := range []mesh.Ring{{Radius: 0.75, Y: -1}, {Radius: 1, Y: c.between(-0.2, 0.3)}, {Radius: 0.7, Y: 1}} {
 			rings[i] = append(rings[i], centre.Add(shape.At(p.X*reach*r.Radius*radii.X, r.Y*radii.Y, p.Z*reach*r.Radius*radii.Z)))
 		}
 	}

@@ -14,6 +14,7 @@ import (
 // to 1 at the stem, and by v, from 0 at the keel to 1 at the rail.
 type hull struct {
 	heel float64 // rad, about X
+	trim float64 // rad by which the bow is up
 }
 
 const (
@@ -29,7 +30,7 @@ func (hull) reach(towards, v float64) float64 {
 	if towards > 0 {
 		return 2.1 + 1.22*math.Sin(min(v, 1)*math.Pi/2)
 	}
-	return 2.6 + 0.55*v
+	return 2.55 + 0.55*v
 }
 
 // halfBreadth returns how far the planking is from the middle plane.
@@ -48,18 +49,22 @@ func (hull) halfBreadth(u, v float64) float64 {
 
 // place takes a point of the upright ship, from the middle of its keel, to the model.
 func (h hull) place(p geom.Vec3) geom.Vec3 {
-	const sunk, centred = 0.14, 1.55 // m; the height that stays over the middle of the footprint
-	return pose.AxisAngle(geom.Vec3{X: 1}, h.heel).Rotate(p).Sub(shape.At(0, sunk, centred*math.Sin(h.heel)))
+	const sunk, centred = 0.16, 1.45 // m; the height that stays over the middle of the footprint
+	return h.tilt().Rotate(p.Sub(geom.Vec3{Y: centred})).Add(geom.Vec3{Y: centred - sunk})
+}
+
+func (h hull) tilt() pose.Quat {
+	return pose.AxisAngle(geom.Vec3{Z: 1}, h.trim).Mul(pose.AxisAngle(geom.Vec3{X: 1}, h.heel))
 }
 
 // up returns a vector of some length along the ship's masts.
 func (h hull) up(length float64) geom.Vec3 {
-	return h.place(geom.Vec3{Y: length}).Sub(h.place(geom.Vec3{}))
+	return h.tilt().Rotate(geom.Vec3{Y: length})
 }
 
 // at returns a point that is some way out from the planking. side is 1 or -1 there, and 0 on the middle plane.
 func (h hull) at(u, v, side, out float64) geom.Vec3 {
-	sheer := 3.2 + 0.42*u*u
+	sheer := 3.3 + 0.3*u*u
 	return h.place(shape.At(u*h.reach(u, v), v*sheer, side*(h.halfBreadth(u, v)+out)))
 }
 
@@ -97,7 +102,7 @@ func (hull) stations(from, to float64) [][2]float64 {
 // drawRib draws a frame inside the planking at some x, between two levels.
 func (h hull) drawRib(pen mesh.Pen, x, side, from, to float64) {
 	const half, depth = 0.055, 0.11 // m
-	steps := int(math.Ceil((to - from) * 7))
+	steps := int(math.Ceil((to - from) * 6))
 	var sections []shape.Facet
 	for i := range steps + 1 {
 		v := from + (to-from)*float64(i)/float64(steps)

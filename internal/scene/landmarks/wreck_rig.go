@@ -28,7 +28,7 @@ func (w wreck) drawMainmast() {
 	at := func(y float64) geom.Vec3 { return keel.Add(w.up((y - keel.Y) / w.up(1).Y)) }
 	head, hounds := at(w.Height-0.25), at(w.Height-1.25)
 	w.drawBrokenSpar(keel, head, 0.16, 0.075)
-	for _, y := range []float64{3, 3.7, 4.4} {
+	for _, y := range []float64{3.6, 4.4} {
 		w.rope.Tube([]geom.Vec3{at(y), at(y + 0.1)}, 8, 0.175-0.085*y/w.Height)
 	}
 	w.drawTop(hounds)
@@ -51,11 +51,12 @@ func (w wreck) drawMainmast() {
 
 // drawTop draws the lookout's platform round the mast.
 func (w wreck) drawTop(centre geom.Vec3) {
-	const sides, radius, height = 8, 0.4, 0.36 // m
+	const sides, radius, height = 7, 0.4, 0.36 // m
 	w.oak.Tube([]geom.Vec3{centre.Sub(w.up(0.2)), centre, centre.Add(w.up(0.05))}, sides, 0.12, radius, radius)
-	tilt := pose.AxisAngle(geom.Vec3{X: 1}, w.heel)
 	ring := shape.Regular(geom.Vec2{}, 1, sides, 0)
-	at := func(i int, out, y float64) geom.Vec3 { return centre.Add(tilt.Rotate(ring[i%sides].Scale(out).At(y))) }
+	at := func(i int, out, y float64) geom.Vec3 {
+		return centre.Add(w.tilt().Rotate(ring[i%sides].Scale(out).At(y)))
+	}
 	for i := range sides {
 		parts.Beam(w.wood, at(i, radius-0.05, 0), at(i, radius+0.03, height+0.04), ring[i].At(0), 0.055, 0.055)
 		parts.Strut(w.paint, at(i, radius+0.02, height-0.05), at(i+1, radius+0.02, height-0.05), w.up(1), 0.03, 0.12)
@@ -74,37 +75,38 @@ func (w wreck) drawShrouds(hounds geom.Vec3, side float64) {
 	}
 	for i := range ratlines {
 		share := 0.12 * float64(i+1)
-		w.rope.Tube([]geom.Vec3{feet[0].Lerp(head, share), feet[1].Lerp(head, share), feet[2].Lerp(head, share)}, 3, 0.012)
+		parts.Rope(w.rope, feet[0].Lerp(head, share), feet[2].Lerp(head, share), 0, 0.012)
 	}
 }
 
 // drawYard draws the yard, which has slipped aft of the shrouds and hangs askew, and the rags of its sail.
 func (w wreck) drawYard(sling geom.Vec3) {
 	const cloths, panels = 8, 5
-	side := math.Copysign(1, w.heel)
-	along := shape.At(-1, w.between(0.02, 0.2), 0.12*side).Unit()
+	side := w.lee()
+	along := shape.At(-1, w.between(-0.2, -0.08), 0.16*side).Unit()
 	sling = sling.Add(shape.At(0, 0, 0.15*side))
-	fore, aft := sling.Sub(along.Scale(0.55)), sling.Add(along.Scale(2.45))
+	fore, aft := sling.Sub(along.Scale(0.55)), sling.Add(along.Scale(2.25))
 	w.oak.Tube([]geom.Vec3{fore, sling, aft}, 6, 0.05, 0.075, 0.04)
-	parts.Rope(w.rope, aft.Lerp(sling, 0.05), w.place(geom.Vec3{X: wreckMast, Y: w.Height - 0.3}), 0.05, 0.014)
+	parts.Rope(w.rope, aft.Lerp(sling, 0.05), sling.Sub(geom.Vec3{Z: 0.15 * side}).Add(w.up(1.2)), 0.05, 0.014)
 	canvas := w.turned(w.Coloured(w.Cloth, pick[theme.Colour](w.building, 0xe9dcbb, 0xe9dcbb, 0x4a4644)))
-	drop := sling.Y - 3.55
+	drop := sling.Y - 3.5
 	seam := func(across, down float64) geom.Vec3 {
 		belly := 0.34*math.Sin(2.4*down)*math.Sin(math.Pi*(0.15+0.7*across)) + 0.05*down*math.Sin(19*across)
-		return sling.Add(along.Scale(0.25 + 2.1*across)).Add(shape.At(0, -drop*down, side*belly))
+		return sling.Add(along.Scale(0.25 + 1.85*across)).Add(shape.At(0, -(drop+2*across*along.Y)*down, side*belly))
 	}
 	// Each cloth is torn off at a length of its own, and has parted from its neighbours towards the end.
 	for i := range cloths {
 		length, point := w.between(0.55, 1), w.between(0.1, 0.9)
 		var rows [][]geom.Vec3
 		for k := range panels + 1 {
-			down := min(float64(k)/panels, length*float64(k+panels)/(2*panels))
-			parted := max(float64(k-panels+2), 0) / 2
-			parted *= 0.9 * parted
-			left, right := (float64(i)+point*parted)/cloths, (float64(i+1)-(1-point)*parted)/cloths
-			if k < panels-1 {
-				down = 0.15 * float64(k)
+			// The first rows are level with those of the next cloth, and the last two taper.
+			down, parted := 0.15*float64(k), 0.0
+			if k == panels-1 {
+				down, parted = 0.85*length, 0.2
+			} else if k == panels {
+				down, parted = length, 0.9
 			}
+			left, right := (float64(i)+point*parted)/cloths, (float64(i+1)-(1-point)*parted)/cloths
 			rows = append(rows, []geom.Vec3{seam(left, down), seam(right, down)})
 		}
 		parts.Cloth(canvas.Shaded(1-0.1*float64(i%2)), rows)

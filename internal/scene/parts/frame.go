@@ -87,7 +87,7 @@ func Log(bark, ends mesh.Pen, a, b geom.Vec3, radius float64, sides int) {
 // LogWall stacks logs, the lowest of which has its axis from a to b, each a course over the last. Walls
 // that cross at a corner should start half a course apart.
 func LogWall(bark, ends mesh.Pen, a, b geom.Vec3, course float64, courses int) {
-	const bedded, uneven = 0.6, 0.02 // a log's radius in courses; m by which its ends vary
+	const bedded, uneven = 0.6, 0.04 // a log's radius in courses; m by which its ends vary
 	along := b.Sub(a).Unit()
 	for i := range courses {
 		lift, odd := geom.Vec3{Y: course * float64(i)}, float64(i*2%5)/4

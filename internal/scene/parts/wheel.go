@@ -38,9 +38,9 @@ func (w Wheel) Draw() {
 			out := Spoke(w.Angle + 2*math.Pi*float64(i)/float64(spokes))
 			Strut(w.Rims, centre, centre.Add(out.Scale(inner+0.8*timber)), axis, 1.1*timber, 0.7*timber)
 		}
-		w.Hub.Tube([]geom.Vec3{centre.Sub(axis.Scale(0.6 * timber)), centre.Add(axis.Scale(0.6 * timber))}, 8, 2.8*timber)
+		w.Hub.Tube([]geom.Vec3{centre.Sub(axis.Scale(0.6 * timber)), centre.Add(axis.Scale(0.6 * timber))}, 8, 2.1*timber)
 	}
-	w.Hub.Tube([]geom.Vec3{{Z: -0.55 * w.Width}, {Z: 0.55 * w.Width}}, 8, 1.4*timber)
+	w.Hub.Tube([]geom.Vec3{{Z: -0.55 * w.Width}, {Z: 0.55 * w.Width}}, 8, 1.1*timber)
 	for i := range w.Count {
 		out := Spoke(w.Angle + 2*math.Pi*float64(i)/float64(w.Count))
 		middle, half := out.Scale(w.Radius-w.Paddle/2), axis.Scale(w.Width/2)

@@ -1,0 +1,81 @@
+package parts_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene/parts"
+	"github.com/puttscape/puttscape/internal/scene/scenetest"
+	"github.com/puttscape/puttscape/internal/scene/shape"
+)
+
+func inOnePen(draw func(mesh.Pen)) *scenetest.Soup {
+	return scenetest.Drawn(func(b *mesh.Builder) { draw(b.Pen(&mesh.Material{Name: "timber"})) })
+}
+
+func TestTimbersAreClosedAndFaceOutwards(t *testing.T) {
+	a, b := shape.At(1, 2, 3), shape.At(3, 3, 5) // 3 m apart
+	for name, c := range map[string]struct {
+		volume float64
+		draw   func(mesh.Pen)
+	}{
+		"beam":  {3 * 0.1 * 0.2, func(p mesh.Pen) { parts.Beam(p, a, b, geom.Vec3{Y: 1}, 0.1, 0.2) }},
+		"log":   {3 * 1.5 * math.Sqrt(3) * 0.04, func(p mesh.Pen) { parts.Log(p, p, a, b, 0.2, 6) }},
+		"post":  {2 * 2 * 0.04, func(p mesh.Pen) { parts.Log(p, p, a, a.Add(geom.Vec3{Y: 2}), 0.2, 4) }},
+		"plank": {3 * 0.1, func(p mesh.Pen) { parts.Plank(p, a, 0.1, geom.Vec3{}, geom.Vec3{X: 2}, geom.Vec3{Z: 3}) }},
+		"rim":   {3 * (4 - 1) * 0.1, func(p mesh.Pen) { parts.Rim(p, a, 1, 2, 0.1, 12) }},
+	} {
+		for _, origin := range []geom.Vec3{{}, {X: -7, Y: 5, Z: 9}} {
+			if got := inOnePen(c.draw).Volume(origin); math.Abs(got-c.volume) > 1e-4 {
+				t.Errorf("the %s holds %.5f m³ about %v, want %.5f", name, got, origin, c.volume)
+			}
+		}
+	}
+}
+
+func TestRoofsShowNoBackAndNoFlicker(t *testing.T) {
+	eaves, ground := geom.Vec3{Y: 1.5}, func(geom.Vec2) float64 { return 0 }
+	for name, draw := range map[string]func(parts.Roof){
+		"gable":   func(r parts.Roof) { r.Gable(eaves, 2, 3, 0.8) },
+		"hipped":  func(r parts.Roof) { r.Hipped(eaves, 3, 2, 0.8) },
+		"cone":    func(r parts.Roof) { r.Cone(eaves, 1, 0.8, 12) },
+		"spire":   func(r parts.Roof) { r.Spire(eaves, 0.8, 2, 8) },
+		"thatch":  func(r parts.Roof) { r.Thatch(eaves, 3, 2, 1.2) },
+		"pyramid": func(r parts.Roof) { r.Thatch(eaves, 2, 2, 1.2) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			soup := inOnePen(func(p mesh.Pen) { draw(parts.Roof{Cover: p, Trim: p, Lining: p, Ridge: p, Thickness: 0.08}) })
+			scenetest.WantNone(t, soup.BackFaces(soup, ground, 1500))
+			scenetest.WantNone(t, soup.ZFights(soup, ground))
+		})
+	}
+}
+
+func TestSailsAndWheelsFillTheirMeasures(t *testing.T) {
+	for _, radius := range []float64{0.4, 3.4} {
+		width := radius / 5
+		for name, c := range map[string]struct {
+			reach, depth float64 // from the axis, and from the middle plane
+			draw         func(mesh.Pen)
+		}{
+			"sails": {math.Hypot(radius, width/2), 1.5 * width / 6, func(p mesh.Pen) {
+				parts.Sails{Stock: p, Lattice: p, Cloth: p, Hub: p, Count: 4, Root: radius / 4, Radius: radius, Width: width, Thickness: width / 6, Reefed: true}.Draw()
+			}},
+			"wheel": {math.Hypot(radius, 0.01), 0.55 * width, func(p mesh.Pen) {
+				parts.Wheel{Rims: p, Paddles: p, Hub: p, Count: 6, Radius: radius, Width: width, Paddle: radius / 4, Thickness: 0.02, Clear: 0.05}.Draw()
+			}},
+		} {
+			reach, depth := 0.0, 0.0
+			for _, triangle := range inOnePen(c.draw).Triangles {
+				for _, p := range triangle.Corners {
+					reach, depth = max(reach, math.Hypot(p.X, p.Y)), max(depth, math.Abs(p.Z))
+				}
+			}
+			if math.Abs(reach-c.reach) > 1e-4 || math.Abs(depth-c.depth) > 1e-4 {
+				t.Errorf("%s of radius %g: reach %.4f and depth %.4f, want %.4f and %.4f", name, radius, reach, depth, c.reach, c.depth)
+			}
+		}
+	}
+}
