@@ -24,11 +24,22 @@ type design struct {
 	lead    float64 // added to the lane from the tee
 	variant int     // of the family that is being drawn
 
+	through   *building // the landmark that it is played through, if any
+	runOn     float64   // added to the lane after that
+	obstacle  string    // the kind of moving obstacle that has a bay of its own, if any
+	phase     float64   // of what moves
+	ornament  ornament
+	adorned   bool // the ornament has its place
+	furnished bool // a family has stood things on it
+	icy       bool // it may have ice
+
 	sketch tiling.Sketch
 	lane   *tiling.Lane
 	// later holds what is set into the level ground once the lane has ended. Each reports whether it fitted.
 	later []func() bool
 	busy  int // how many hazards and groups of obstacles the families have asked for
+	// reserved is the ground that they must keep off.
+	reserved []geom.Polygon
 }
 
 func (d *design) between(lo, hi float64) float64 { return lo + (hi-lo)*d.random.Float64() }
@@ -67,6 +78,16 @@ func (d *design) draw(parts []family) bool {
 		fairing = 0
 	}
 	d.tee(fairing)
+	if d.through != nil {
+		d.playThrough(d.through)
+	}
+	// A moving obstacle mostly faces the tee, where a putt can be timed and aimed at leisure. Otherwise it guards the green.
+	m, obstructed := moverOf(d.obstacle)
+	guards := obstructed && !parts[len(parts)-1].ends && (d.through != nil || d.chance(0.25))
+	if obstructed && !guards {
+		d.lane.Straight(d.sized(0.15, 0.7))
+		d.obstruct(m)
+	}
 	if len(parts) == 1 && parts[0].ends {
 		d.approach()
 	}
@@ -77,6 +98,9 @@ func (d *design) draw(parts []family) bool {
 	if !parts[len(parts)-1].ends {
 		if len(parts) == 1 && parts[0].straight && d.chance((0.55+0.45*d.hard)*d.size) {
 			d.run(tiling.Stretch{Length: d.sized(0.8, 1.5), Turn: d.side * d.graded(18, 62) * degree})
+		}
+		if guards {
+			d.obstruct(m)
 		}
 		d.green(d.sized(0.7, 1.35))
 	}

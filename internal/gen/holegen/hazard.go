@@ -34,7 +34,11 @@ func (d *design) deep() hole.Surface { return d.surface(hole.Water, hole.Pit) }
 
 // dress adds hazards and boulders to a hole whose families left it plain.
 func (d *design) dress() {
-	kinds := []hole.Surface{hole.Sand, hole.Rough, hole.Gravel, hole.Ice}
+	mild := []hole.Surface{hole.Sand, hole.Rough, hole.Gravel}
+	if d.icy {
+		mild = append(mild, hole.Ice)
+	}
+	kinds := slices.Clone(mild)
 	if d.chance(0.25 + 0.6*d.hard) {
 		kinds = append(kinds, hole.Water, hole.Pit)
 	}
@@ -46,7 +50,7 @@ func (d *design) dress() {
 		d.bunker(surface)
 		// A hole keeps mostly to one kind, and has at most one that costs a stroke.
 		if surface == hole.Water || surface == hole.Pit || d.chance(0.3) {
-			surface = d.surface(kinds[:4]...)
+			surface = d.surface(mild...)
 		}
 	}
 }
@@ -93,9 +97,17 @@ func (v verge) inside(along, depth float64) geom.Vec2 {
 	return v.point(along).Lerp(before.Lerp(after, 0.5), 0.5).Add(after.Sub(before).Unit().Left().Scale(depth))
 }
 
-// free reports whether an outline keeps off the tee and the cup.
-func (d *design) free(outline geom.Polygon) bool {
+// offMarkers reports whether an outline keeps off the tee and the cup.
+func (d *design) offMarkers(outline geom.Polygon) bool {
 	return outline.Dist(d.sketch.Tee.Plan()) >= teeRoom && outline.Dist(d.sketch.Cup.Plan()) >= cupRoom
+}
+
+// reserve keeps hazards and ornaments out of an area.
+func (d *design) reserve(area geom.Polygon) { d.reserved = append(d.reserved, area) }
+
+// free reports whether an outline keeps off the tee, the cup and all that is reserved.
+func (d *design) free(outline geom.Polygon) bool {
+	return d.offMarkers(outline) && !slices.ContainsFunc(d.reserved, func(area geom.Polygon) bool { return area.Gap(outline) == 0 })
 }
 
 // bunker lays a rounded patch along a wall, as large as will leave a way past, if there is room for one.
@@ -162,14 +174,14 @@ func (d *design) stand(o hole.Object) bool {
 func (d *design) posts(places ...geom.Vec3) {
 	colour, radius, rocks := d.paint(), d.between(0.07, 0.1), d.chance(0.25)
 	d.busy++
+	d.furnished = true
 	d.then(func() bool {
 		for _, at := range places {
-			post := solid(tiling.Regular(10, radius).Moved(geom.Motion{Shift: at.Plan()}), at.Y,
-				band{1, 0.09, colour}, band{1, 0.13, cream()}, band{1, 0.17, colour}, band{0.55, 0.2, colour})
+			o := post(at, radius, colour)
 			if rocks {
-				post = d.rock(at, radius*d.between(1.2, 1.7))
+				o = d.rock(at, radius*d.between(1.2, 1.7))
 			}
-			if !d.stand(post) {
+			if !d.stand(o) {
 				return false
 			}
 		}

@@ -89,13 +89,20 @@ func Generate(ctx context.Context, o Options) ([]Made, error) {
 		return nil, err
 	}
 	made := make([]Made, len(list))
-	if err := parallel.For(ctx, len(list), func(i int) { made[i] = search{brief: list[i], Options: o}.run(ctx) }); err != nil {
+	err = parallel.For(ctx, len(list), func(i int) {
+		found := search{brief: list[i], Options: o}.run(ctx)
+		made[i], list[i] = found.Made, found.brief
+	})
+	if err != nil {
 		return nil, err
 	}
 	for i, m := range made {
 		if m.Tiles == nil {
 			return nil, fmt.Errorf("hole %d: no playable hole of the family %s was found: choose other families or another difficulty, or give the holes more ground", list[i].slot+1, list[i].main.name)
 		}
+	}
+	for i, name := range nameAll(list, o, rng.New(o.Seed, "names")) {
+		made[i].Name = name
 	}
 	return made, nil
 }
@@ -109,16 +116,20 @@ const (
 )
 
 // hardness returns how hard a hole should be made, from 0 to 1.
-func (b brief) hardness(difficulty float64) float64 {
+func (b brief) hardness() float64 {
+	if b.ownDifficulty {
+		return b.difficulty
+	}
 	offset := [...]float64{-0.25, 0.2, 0.25}[b.role]
 	if b.slot == 0 {
 		offset = -0.45
 	}
-	return min(max(difficulty+offset, 0), 1)
+	return min(max(b.difficulty+offset, 0), 1)
 }
 
 // miss returns how far an advanced golfer's mean score is above those that suit the role, or below them.
-func (b brief) miss(strokes, difficulty float64) float64 {
+func (b brief) miss(strokes float64) float64 {
+	difficulty := b.difficulty
 	divide := 1.95 + difficulty // between easy holes and hard ones
 	leastFun, hardSpread, showSpread := max(1.4, 0.5+1.8*difficulty), 0.7+difficulty, 1.1+1.6*difficulty
 	suit := [...][2]float64{easyRole: {leastFun, divide}, hardRole: {divide, divide + hardSpread}, showpiece: {divide, divide + showSpread}}[b.role]
@@ -129,14 +140,16 @@ func (b brief) miss(strokes, difficulty float64) float64 {
 type search struct {
 	brief
 	Options
-	size, hard, lead float64 // as in a design
-	failures         int     // drawings since the last that could be played
+	size, hard, lead, runOn float64 // as in a design
+	leeway                  float64 // the share by which it may pass the largest plot
+	failures                int     // drawings since the last that could be played
 }
 
 // A finalist is a drawing that has been rated, and by how many strokes it misses its role.
 type finalist struct {
 	Made
-	miss float64
+	brief brief // less whatever gave way
+	miss  float64
 }
 
 // steer is the step by which a hole is made harder or easier.
@@ -144,39 +157,39 @@ const steer = 0.2
 
 // run draws holes to the brief, and returns the first that meets it or else the best. The expert's
 // rounds are the slowest, so only a drawing that would be taken is put to them.
-func (s search) run(ctx context.Context) Made {
+func (s search) run(ctx context.Context) finalist {
 	const fullGround = 16.0 // m² over its family's least, at which a hole is drawn at full size
-	s.size, s.hard = min(max((s.ground-s.main.least)/fullGround, 0), 1), s.hardness(s.Difficulty)
+	s.size, s.hard = min(max((s.ground-s.main.least-s.extraGround())/fullGround, 0), 1), s.hardness()
 	var finalists []finalist
 	for n := 0; n < maxDrawings && ctx.Err() == nil; n++ {
-		if h, ok := s.attempt(n); ok {
-			finalists = s.rate(h, finalists)
+		if m, ok := s.attempt(n); ok {
+			finalists = s.rate(m, finalists)
 		}
 		for len(finalists) > 0 && (finalists[0].miss == 0 || len(finalists) == maxPlaytests || n == maxDrawings-1) {
 			if playtest.Playable(finalists[0].Hole) {
-				return finalists[0].Made
+				return finalists[0]
 			}
 			finalists, s.hard = finalists[1:], max(s.hard-steer, 0)
 		}
 	}
-	return Made{}
+	return finalist{brief: s.brief}
 }
 
 // rate adds a drawing to the finalists, of which the best is first, and steers the next by it.
-func (s *search) rate(h hole.Hole, finalists []finalist) []finalist {
+func (s *search) rate(m Made, finalists []finalist) []finalist {
 	const (
 		// lengthStrokes is what a hole of twice the size may add to a score, and be no harder for its role.
 		lengthStrokes = 0.7
 		doubtful      = 5.5 // strokes, past which a hole may not be playable at all
 	)
-	par, strokes := playtest.Rate(h)
-	if strokes > doubtful && !playtest.Playable(h) {
+	par, strokes := playtest.Rate(m.Hole)
+	if strokes > doubtful && !playtest.Playable(m.Hole) {
 		s.hard = max(s.hard-steer, 0)
 		return finalists
 	}
-	h.Name, h.Par, s.failures = s.name, par, 0
-	miss := s.miss(strokes-lengthStrokes*(s.scale()-1), s.Difficulty)
-	finalists = append(finalists, finalist{Made{Hole: h, Slot: s.slot, Families: s.familyNames(), Strokes: strokes}, math.Abs(miss)})
+	m.Par, m.Strokes, s.failures = par, strokes, 0
+	miss := s.miss(strokes - lengthStrokes*(s.scale()-1))
+	finalists = append(finalists, finalist{m, s.brief, math.Abs(miss)})
 	slices.SortStableFunc(finalists, func(a, b finalist) int { return cmp.Compare(a.miss, b.miss) })
 	s.hard = min(max(s.hard-math.Copysign(steer, miss), 0), 1)
 	// A hole that stays too hard loses its second family, unless it is the showpiece.
@@ -186,34 +199,99 @@ func (s *search) rate(h hole.Hole, finalists []finalist) []finalist {
 	return finalists
 }
 
+// regrow is the size that a hole gets back when it gives something up.
+const regrow = 0.3
+
+// giveWay drops the hole's second family, or else a moving obstacle that no slot asked for, and reports
+// whether it had either.
+func (s *search) giveWay() bool {
+	switch {
+	case s.partner != nil:
+		s.partner = nil
+	case s.obstacle != "" && !s.ownObstacle:
+		s.obstacle = ""
+	default:
+		return false
+	}
+	s.size = min(s.size+regrow, 1)
+	return true
+}
+
+// design starts drawing n.
+func (s *search) design(n int) *design {
+	const stagger = 0.382 // of a period from hole to hole: the golden section, so that no two are in step
+	d := &design{
+		random: rng.New(s.Seed, "hole", s.slot, n), theme: s.Theme, size: s.size, scale: s.scale(), hard: s.hard, lead: s.lead,
+		runOn: s.runOn, ornament: s.ornament, icy: s.icy, phase: float64((s.slot+1)*(1000*stagger)%1000) / 1000,
+	}
+	if s.through != nil {
+		d.through = new(*s.through)
+	}
+	if s.ownBay() {
+		d.obstacle = s.obstacle
+	}
+	return d
+}
+
 // attempt makes drawing n, and reports whether it suits a site.
-func (s *search) attempt(n int) (hole.Hole, bool) {
-	const shrink, relax, longer, regrow = 0.88, 1.03, 0.15, 0.3
+func (s *search) attempt(n int) (Made, bool) {
 	if s.failures++; s.failures%patience == 0 {
-		if s.partner != nil {
-			s.partner, s.size = nil, min(s.size+regrow, 1)
-		} else {
+		// A moving obstacle is worth a try with each form of the family.
+		const forms = 4
+		if keep := s.partner == nil && s.failures < forms*patience; keep || !s.giveWay() {
 			s.main.variant++
 		}
 	}
-	d := design{random: rng.New(s.Seed, "hole", s.slot, n), theme: s.Theme, size: s.size, scale: s.scale(), hard: s.hard, lead: s.lead}
-	if !d.draw(s.parts(&d)) {
-		return hole.Hole{}, false
+	d := s.design(n)
+	if !d.draw(s.parts(d)) || !s.fits(d) {
+		return Made{}, false
 	}
-	if d.sketch.Tee.Plan().Dist(d.sketch.Cup.Plan()) < leastPutt {
-		s.lead += longer
-		return hole.Hole{}, false
-	}
-	if plan := d.sketch.Plan(); !compact(plan, max(d.scale, 1)) || ground(plan) > s.ground*s.growth() {
-		// A hole that can shrink no more must be given more ground.
-		if s.size, s.lead = s.size*shrink, s.lead*shrink; s.size < 0.1 && s.partner == nil {
-			s.ground *= relax
+	if s.extraGround() == 0 && (s.needsOrnament || !d.furnished) {
+		if d.adorn(); s.needsOrnament && !d.adorned && s.failures < patience/2 {
+			return Made{}, false
 		}
-		return hole.Hole{}, false
 	}
 	d.dress()
 	h, err := d.sketch.Hole()
-	return h, err == nil && sitable(h) && !walkway.Survey(h).Stranded
+	m := Made{Hole: h, Slot: s.slot, Families: s.familyNames()}
+	if b := d.through; b != nil {
+		m.Passage, m.Heading = b.frame.Shift.At(b.y), b.heading()
+	}
+	return m, err == nil && sitable(h) && !walkway.Survey(h).Stranded
+}
+
+// fits reports whether a drawing is of the right size, and learns from it if not.
+func (s *search) fits(d *design) bool {
+	const shrink, relax, longer, smallest = 0.88, 1.03, 0.15, 0.1
+	if d.sketch.Tee.Plan().Dist(d.sketch.Cup.Plan()) < leastPutt {
+		s.lead += longer
+		return false
+	}
+	plot := max(d.scale, 1) * (1 + s.leeway)
+	if d.through != nil {
+		if plot *= throughPlot; !d.clearOf(d.through) {
+			s.runOn += longer
+			return false
+		}
+	}
+	if plan := d.sketch.Plan(); compact(plan, plot) && ground(plan) <= s.ground*s.growth() {
+		return true
+	}
+	// A hole that can shrink no more must give something up, or be given more ground.
+	s.size, s.lead = s.size*shrink, s.lead*shrink
+	if s.size >= smallest || s.partner != nil {
+		return false
+	}
+	if s.obstacle != "" && !s.ownObstacle {
+		if s.size < smallest/4 {
+			s.giveWay()
+		}
+		return false
+	}
+	if s.ground *= relax; s.extraGround() > 0 {
+		s.leeway += (relax - 1) / 2
+	}
+	return false
 }
 
 // parts returns the brief's families in the order that they are played.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"math"
 	"reflect"
 	"runtime"
 	"slices"
@@ -25,6 +26,10 @@ var holeCount = flag.Int("holes", 36, "how many holes to generate and check")
 func options(seed, holes int) Options {
 	themes := theme.All()
 	return Options{Seed: uint64(seed), Theme: themes[seed%len(themes)], Slots: make([]Slot, holes), Difficulty: 0.5}
+}
+
+func plainBrief(f family, ground float64) brief {
+	return brief{main: f, ground: ground, ornament: sundial(cream())}
 }
 
 func generate(t testing.TB, o Options) []Made {
@@ -98,7 +103,7 @@ func TestPlansRepeatNoFamilyBackToBackAndNoName(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		names := map[string]bool{}
+		names, named := map[string]bool{}, nameAll(list, o, rng.New(o.Seed, "names"))
 		for i, b := range list {
 			for _, f := range b.familyNames() {
 				if i > 0 && slices.Contains(list[i-1].familyNames(), f) {
@@ -108,10 +113,10 @@ func TestPlansRepeatNoFamilyBackToBackAndNoName(t *testing.T) {
 					t.Errorf("seed %d: hole %d is %s, which was not asked for", seed, i+1, f)
 				}
 			}
-			if asked := o.Slots[i].Family; names[b.name] || asked != "" && asked != b.main.name {
-				t.Errorf("seed %d: hole %d is %q, a %s", seed, i+1, b.name, b.main.name)
+			if asked := o.Slots[i].Family; names[named[i]] || asked != "" && asked != b.main.name {
+				t.Errorf("seed %d: hole %d is %q, a %s", seed, i+1, named[i], b.main.name)
 			}
-			names[b.name] = true
+			names[named[i]] = true
 		}
 	}
 }
@@ -120,7 +125,7 @@ func TestEveryFormOfEveryFamilyCanBeDrawnSmallAndLarge(t *testing.T) {
 	for _, f := range families() {
 		for f.variant = range 4 {
 			for _, size := range []float64{0, 1} {
-				s := search{brief: brief{main: f, ground: 60}, Options: options(f.variant, 1), size: size, hard: size}
+				s := search{brief: plainBrief(f, 60), Options: options(f.variant, 1), size: size, hard: size}
 				drawn := false
 				for n := 0; n < patience-1 && !drawn; n++ {
 					_, drawn = s.attempt(n)
@@ -138,7 +143,7 @@ func TestEveryHoleCanBeWalkedOrWalkedRound(t *testing.T) {
 	spiral, _ := familyNamed("spiral")
 	island, _ := familyNamed("island-green")
 	for seed := range 12 {
-		b := brief{slot: 1, main: spiral, partner: &island, role: showpiece, ground: float64(40 + 10*(seed%3))}
+		b := brief{slot: 1, main: spiral, partner: &island, role: showpiece, difficulty: 0.5, ornament: sundial(cream()), ground: float64(40 + 10*(seed%3))}
 		if m := (search{brief: b, Options: options(seed, 2)}).run(t.Context()); m.Tiles == nil || walkway.Survey(m.Hole).Stranded {
 			t.Errorf("seed %d gives no hole, or one that strands its players", seed)
 		}
@@ -191,8 +196,8 @@ func TestSolidsFaceOutwards(t *testing.T) {
 	if got := volume(overhead(solid(tiling.Box(2, 3), 5, band{0, 4, cream()}))); got < 7.999 || got > 8.001 {
 		t.Errorf("a pyramid of 8 m³ has %v", got)
 	}
-	if got := volume(sails(geom.Motion{Turn: 1}, geom.Vec3{}, cream())); got <= 0 {
-		t.Errorf("the sails have a volume of %v", got)
+	if got := volume(plate(tiling.Box(2, 3), geom.Vec3{Y: 1}, 4, cream())) + volume(roller(tiling.Box(1, 2), geom.Vec3{X: 1}, 3, cream())); math.Abs(got-30) > 1e-9 {
+		t.Errorf("a plate of 24 m³ and a roller of 6 have %v", got)
 	}
 }
 

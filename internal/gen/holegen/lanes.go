@@ -10,11 +10,11 @@ import (
 // straight is a plain lane with one thing in the way.
 func (d *design) straight() {
 	l := d.lane
-	switch form := d.form(4); form {
-	case 0, 2: // a building to putt through
-		d.widen(d.roomy(1.2, 1.6) * math.Sqrt(max(d.scale, 1))) // the building keeps its size, and must stay in the way
+	switch d.form(3) {
+	case 0: // a gate to putt through
+		d.widen(d.roomy(1.2, 1.6) * math.Sqrt(max(d.scale, 1))) // the gate keeps its size, and must stay in the way
 		l.Straight(d.sized(0.5, 0.8))
-		d.gatehouse(l.Frame(), l.Y, l.Width, form == 0)
+		d.gateway()
 		l.Straight(d.sized(0.4, 0.6))
 		d.onward(d.sized(0.5, 1.3))
 	case 1: // a waist
@@ -40,9 +40,8 @@ func (d *design) dogLeg() {
 	switch d.form(3) {
 	case 0:
 		bay := l.Room(d.outline(d.sized(0.9, 1.35)), -d.side*0.2, &tiling.Door{Turn: turn, Width: d.width})
-		if tower := lighthouse(d.local(bay, 0, 0), d.paint()); d.chance(0.6) {
-			d.then(func() bool { return d.stand(tower) })
-			d.busy++
+		if d.chance(0.6) {
+			d.centrepiece(bay)
 		}
 	case 1:
 		radius := max(d.sized(1, 1.7), l.Width/2+0.4)

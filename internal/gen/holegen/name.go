@@ -4,22 +4,89 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
+
+	"github.com/puttscape/puttscape/internal/site/landmark"
 )
 
-// nameAll gives each hole a name of its own, and uses no word twice while there are others.
-func nameAll(list []brief, o Options, random *rand.Rand) {
-	first := slices.Clone(o.Theme.Words.Hole)
-	random.Shuffle(len(first), func(i, j int) { first[i], first[j] = first[j], first[i] })
-	start, uses, taken := random.IntN(len(first)), map[string]int{}, map[string]bool{}
-	for i := range list {
-		nouns := list[i].main.names
-		noun := nouns[(start+uses[list[i].main.name])%len(nouns)]
-		uses[list[i].main.name]++
-		for k := 0; list[i].name == "" || taken[list[i].name]; k++ {
-			if list[i].name = first[(i+k)%len(first)] + " " + noun; k >= len(first) {
-				list[i].name += " " + strconv.Itoa(1+k/len(first))
+// nouns returns what a hole could be called, in groups from the most fitting down: its landmark's
+// nouns, its moving obstacle's, and its families'.
+func (b brief) nouns(o Options) (groups [][]string) {
+	if kind, err := landmark.Named(o.Slots[b.slot].Landmark); err == nil {
+		groups = append(groups, kind.Nouns)
+	}
+	if m, ok := moverOf(b.obstacle); ok {
+		groups = append(groups, m.names)
+	}
+	if groups = append(groups, b.main.names); b.partner != nil {
+		groups = append(groups, b.partner.names)
+	}
+	return groups
+}
+
+// A namer hands out names that differ from each other, and from those that the course has already.
+type namer struct {
+	first []string // the words that go before a noun
+	start int      // picks among the nouns of a group
+	taken map[string]bool
+	uses  map[string]int // of each noun
+	given []string       // the names that the course has, in lower case and between spaces
+}
+
+// nameAll returns a name for each hole, and uses no word twice while there are others.
+func nameAll(list []brief, o Options, random *rand.Rand) []string {
+	n := namer{first: slices.Clone(o.Theme.Words.Hole), taken: map[string]bool{}, uses: map[string]int{}}
+	random.Shuffle(len(n.first), func(i, j int) { n.first[i], n.first[j] = n.first[j], n.first[i] })
+	n.start = random.IntN(len(n.first))
+	for _, s := range o.Slots {
+		if name := strings.ToLower(strings.Join(strings.Fields(s.Name), " ")); name != "" {
+			n.taken[name], n.given = true, append(n.given, " "+name+" ")
+		}
+	}
+	// Landmarks have the first pick of the nouns.
+	names := make([]string, len(list))
+	for _, withLandmark := range [...]bool{true, false} {
+		for i, b := range list {
+			switch s := o.Slots[b.slot]; {
+			case s.Name != "":
+				names[i] = s.Name
+			case (s.Landmark != "") == withLandmark:
+				names[i] = n.name(i, n.noun(b.nouns(o)))
 			}
 		}
-		taken[list[i].name] = true
+	}
+	return names
+}
+
+// noun returns the first of the nouns that have been used least.
+func (n *namer) noun(groups [][]string) (best string) {
+	least := 0
+	for _, nouns := range groups {
+		for i := range nouns {
+			noun := nouns[(n.start+i)%len(nouns)]
+			uses := n.uses[noun]
+			if word := " " + strings.ToLower(noun) + " "; slices.ContainsFunc(n.given, func(name string) bool { return strings.Contains(name, word) }) {
+				uses++
+			}
+			if best == "" || uses < least {
+				best, least = noun, uses
+			}
+		}
+	}
+	n.uses[best]++
+	return best
+}
+
+// name puts a word before a noun, starting from word i, and a number after it if all the words are taken.
+func (n *namer) name(i int, noun string) string {
+	for k := 0; ; k++ {
+		name := n.first[(i+k)%len(n.first)] + " " + noun
+		if k >= len(n.first) {
+			name += " " + strconv.Itoa(1+k/len(n.first))
+		}
+		if key := strings.ToLower(name); !n.taken[key] {
+			n.taken[key] = true
+			return name
+		}
 	}
 }

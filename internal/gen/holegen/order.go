@@ -1,10 +1,13 @@
 package holegen
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/puttscape/puttscape/internal/site/obstacle"
 )
 
 // A role is the part that a hole plays in its course.
@@ -34,7 +37,16 @@ type brief struct {
 	main    family
 	partner *family // the family that it is combined with, if any
 	ground  float64 // m² that it should keep within, at size 1
-	name    string
+	// difficulty is the course's, unless the slot has its own, which is then taken as it is.
+	difficulty    float64
+	ownDifficulty bool
+
+	through       *building // the landmark that it is played through, if any
+	obstacle      string    // the kind that moves on it, if any
+	ownObstacle   bool      // the slot asks for that, so it can't give way
+	ornament      ornament
+	needsOrnament bool
+	icy           bool // it may have ice
 }
 
 // What a hole is given to grow into, in m² as Ground measures it.
@@ -53,53 +65,111 @@ type dealer struct {
 	random  *rand.Rand
 	allowed []family
 	uses    map[string]float64 // of each family, and of each pair of them
+	// unbuildable is how many more holes may have what could not be built.
+	unbuildable int
+}
+
+// briefFor returns what a slot itself says of its hole.
+func briefFor(o Options, slot, variant int) (b brief, err error) {
+	s := o.Slots[slot]
+	b = brief{slot: slot, role: roleOf(slot, len(o.Slots)), difficulty: o.Difficulty}
+	if s.Difficulty != nil {
+		const leastHard = 0.5
+		if b.difficulty, b.ownDifficulty = *s.Difficulty, true; b.difficulty < leastHard {
+			b.role = easyRole
+		} else {
+			b.role = max(b.role, hardRole)
+		}
+	}
+	var known bool
+	if b.main, known = familyNamed(s.Family); !known && s.Family != "" {
+		return b, fmt.Errorf("there is no family of holes called %q", s.Family)
+	}
+	if _, b.ownObstacle = moverOf(s.Obstacle); b.ownObstacle {
+		b.obstacle = s.Obstacle
+	} else if s.Obstacle != "" && s.Obstacle != obstacle.None {
+		return b, fmt.Errorf("there is no moving obstacle called %q", s.Obstacle)
+	}
+	b.through, err = buildingFor(s, variant)
+	return b, err
 }
 
 // briefs plans the holes that are to be made, in playing order.
 func briefs(o Options, random *rand.Rand) ([]brief, error) {
-	d := dealer{random: random, uses: map[string]float64{}}
+	d := dealer{random: random, uses: map[string]float64{}, unbuildable: *cmp.Or(o.Unbuildable, new(len(o.Slots)))}
 	for _, f := range families() {
 		if len(o.Families) == 0 || slices.Contains(o.Families, f.name) {
 			d.allowed = append(d.allowed, f)
 		}
 	}
 	var list []brief
-	shares, taken := 0.0, make([][]string, len(o.Slots)+2) // the families of each slot, from 1
+	shares, variant := 0.0, random.IntN(variants)
 	for i, s := range o.Slots {
-		if !s.Given {
-			list, taken[i+1] = append(list, brief{slot: i, role: roleOf(i, len(o.Slots))}), []string{s.Family}
-			shares, d.uses[s.Family] = shares+roleOf(i, len(o.Slots)).share(), d.uses[s.Family]+1
+		if s.Given {
+			continue
 		}
+		b, err := briefFor(o, i, variant)
+		if err != nil {
+			return nil, fmt.Errorf("hole %d: %w", i+1, err)
+		}
+		if b.through != nil {
+			variant++
+		}
+		if s.Family == Wormhole {
+			d.unbuildable--
+		}
+		list, shares = append(list, b), shares+b.role.share()
+		d.uses[s.Family]++
 	}
 	mean := UsualGround
 	if o.Ground > 0 {
 		mean = o.Ground / o.growth() / shares
 	}
+	for i := range list {
+		list[i].ground = mean * list[i].role.share()
+	}
+	d.dealMovers(list, o)
+	d.dealAirborne(list, o)
+	if err := d.dealFamilies(list, o); err != nil {
+		return nil, err
+	}
+	d.dealIce(list)
+	d.dealOrnaments(list, o)
+	dealVariants(list, random)
+	return list, nil
+}
+
+// dealFamilies gives a family to each hole that has none, and then a second to some.
+func (d *dealer) dealFamilies(list []brief, o Options) error {
+	taken := make([][]string, len(o.Slots)+2) // the families of each slot, from 1
+	for _, b := range list {
+		taken[b.slot+1] = []string{b.main.name}
+	}
 	// Dealing from the end gives the showpiece first pick.
 	for i := range slices.Backward(list) {
 		b := &list[i]
-		b.ground = mean * b.role.share()
-		beside := slices.Concat(taken[b.slot], taken[b.slot+2])
-		var ok bool
-		if name := o.Slots[b.slot].Family; name == "" {
-			b.main, ok = d.main(*b, beside, o.Slots[b.slot].StepFree)
-		} else {
-			b.main, ok = familyNamed(name)
+		if b.main.draw == nil {
+			var ok bool
+			if b.main, ok = d.main(*b, slices.Concat(taken[b.slot], taken[b.slot+2]), o.Slots[b.slot].StepFree); !ok {
+				return fmt.Errorf("hole %d: there is no such family of holes", b.slot+1)
+			}
+			taken[b.slot+1] = []string{b.main.name}
 		}
-		if !ok {
-			return nil, fmt.Errorf("hole %d: there is no such family of holes", b.slot+1)
+		// What a slot asks for is made even if the hole then takes more than its share.
+		if b.through != nil {
+			b.ground *= throughPlot
 		}
-		taken[b.slot+1] = []string{b.main.name}
+		if b.through != nil || b.ownObstacle {
+			b.ground = max(b.ground, b.main.least+b.extraGround())
+		}
 	}
 	for i := range list {
 		b := &list[i]
-		if b.partner = d.partner(*b, slices.Concat(taken[b.slot:b.slot+3]...), o.Difficulty); b.partner != nil {
+		if b.partner = d.partner(*b, slices.Concat(taken[b.slot:b.slot+3]...)); b.partner != nil {
 			taken[b.slot+1] = append(taken[b.slot+1], b.partner.name)
 		}
 	}
-	dealVariants(list, random)
-	nameAll(list, o, random)
-	return list, nil
+	return nil
 }
 
 // dealVariants takes each family through its forms in turn, from one picked at random.
@@ -140,23 +210,45 @@ func (d *dealer) best(cost func(family) float64) (pick family, ok bool) {
 	return pick, ok
 }
 
-// main picks a hole's family. In order of weight: it needs no stairs where there may be none, differs from its neighbours', fits, and suits the role.
+// main picks a hole's family. In order of weight: it needs no stairs where there may be none, differs
+// from its neighbours', can be built if it must, fits, and suits the role. A wormhole that is past the
+// limit becomes a pipe.
 func (d *dealer) main(b brief, beside []string, stepFree bool) (family, bool) {
-	const stepped, repeated, cramped, unsuited = 1e7, 1e6, 1e3, 1e2
+	const (
+		stepped, repeated, unbuilt, cramped, unsuited = 1e7, 1e6, 1e5, 1e3, 1e2
+		// versatile keeps the families that suit either role for the easy holes, which have fewer of their own.
+		versatile = 0.5
+	)
+	extra := b.extraGround()
 	f, ok := d.best(func(f family) float64 {
-		cost := d.uses[f.name] + cramped*max(f.least-max(b.ground, leastChoice), 0)
+		cost := d.uses[f.name] + cramped*max(f.least-max(b.ground-extra, leastChoice), 0)
 		if stepFree && f.decked {
 			cost += stepped
 		}
 		if slices.Contains(beside, f.name) {
 			cost += repeated
 		}
-		if !slices.Contains(f.suits, b.role) {
+		if f.name == Wormhole && d.unbuildable <= 0 {
+			cost += unbuilt
+		}
+		if extra > 0 && f.bulky {
+			cost += cramped
+		}
+		switch {
+		case extra > 0 && b.role == hardRole: // its obstacle or its landmark makes it hard
+		case !slices.Contains(f.suits, b.role):
 			cost += unsuited
+		case b.role != easyRole && slices.Contains(f.suits, easyRole):
+			cost += versatile
 		}
 		return cost
 	})
 	d.uses[f.name]++
+	if f.name == Wormhole {
+		if d.unbuildable--; d.unbuildable < 0 {
+			return familyNamed(pipeFamily)
+		}
+	}
 	return f, ok
 }
 
@@ -165,9 +257,9 @@ func (d *dealer) main(b brief, beside []string, stepFree bool) (family, bool) {
 const leastChoice = 20.0
 
 // partner picks a second family for a hole that has room for one, or returns nil.
-func (d *dealer) partner(b brief, beside []string, difficulty float64) *family {
-	odds := [...]float64{0.15 + 0.6*difficulty, 0.45 + 0.6*difficulty, 1}[b.role]
-	if b.slot == 0 || d.random.Float64() >= odds {
+func (d *dealer) partner(b brief, beside []string) *family {
+	odds := [...]float64{0.15 + 0.6*b.difficulty, 0.45 + 0.6*b.difficulty, 1}[b.role]
+	if b.slot == 0 || b.extraGround() > 0 || d.random.Float64() >= odds {
 		return nil
 	}
 	f, ok := d.best(func(f family) float64 {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/gen/tiling"
 )
 
@@ -27,6 +28,11 @@ func lobed(radius float64, lobes ...lobe) geom.Polygon {
 		outline[i] = geom.Vec2{X: radius * share}.Rotate(angle * degree)
 	}
 	return outline
+}
+
+// stretched returns an outline that is so many times as long along X.
+func stretched(outline geom.Polygon, times float64) geom.Polygon {
+	return lists.Map(outline, func(p geom.Vec2) geom.Vec2 { return geom.Vec2{X: p.X * times, Z: p.Z} })
 }
 
 // outline returns the shape of a room, about a radius from its middle to its walls.

@@ -12,11 +12,11 @@ import (
 // drawing returns the first drawing of a family that suits a site, with no playtest.
 func drawing(t *testing.T, f family, size float64) hole.Hole {
 	t.Helper()
-	s := search{brief: brief{main: f, ground: 48}, Options: options(f.variant, 1), size: 0.8, hard: 0.5}
+	s := search{brief: plainBrief(f, 48), Options: options(f.variant, 1), size: 0.8, hard: 0.5}
 	s.Size = size
 	for n := range patience - 1 {
-		if h, ok := s.attempt(n); ok {
-			return h
+		if m, ok := s.attempt(n); ok {
+			return m.Hole
 		}
 	}
 	t.Fatalf("%s, form %d, can't be drawn at size %v", f.name, f.variant, size)

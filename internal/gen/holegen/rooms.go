@@ -34,20 +34,14 @@ func (d *design) bridge() {
 func (d *design) causeway(neck, pool float64) {
 	const rim, arcSteps = 0.15, 9
 	l, radius, long := d.lane, neck/2+pool, d.between(1.05, 1.3)
-	oval := func(p geom.Polygon) geom.Polygon {
-		for i := range p {
-			p[i].X *= long
-		}
-		return p
-	}
-	frame := l.Room(oval(lobed(max(radius+rim, l.Width/2+0.3))), 0, &tiling.Door{Turn: d.bend(0, 15), Width: d.width})
+	frame := l.Room(stretched(lobed(max(radius+rim, l.Width/2+0.3)), long), 0, &tiling.Door{Turn: d.bend(0, 15), Width: d.width})
 	y, hazard, skew := l.Y, d.deep(), d.side*d.graded(0, 14)*degree
 	for _, side := range [...]float64{90 * degree, -90 * degree} {
 		shore := make(geom.Polygon, arcSteps+1)
 		for i := range shore {
 			shore[i] = geom.Vec2{X: radius}.Rotate(side + skew + math.Acos(neck/2/radius)*(2*float64(i)/arcSteps-1))
 		}
-		d.then(func() bool { return d.sketch.Patch(tiling.Fair(oval(shore), 0.07).Moved(frame), y, hazard) })
+		d.then(func() bool { return d.sketch.Patch(tiling.Fair(stretched(shore, long), 0.07).Moved(frame), y, hazard) })
 	}
 	d.busy++
 }
@@ -121,7 +115,7 @@ func (d *design) labyrinth() {
 		wall := tiling.Box(thickness, width-gap-0.004).Moved(geom.Motion{Turn: frame.Turn, Shift: at.Plan()})
 		d.sketch.Place(prism(wall, at.Y, 0.11, colour))
 	}
-	d.busy += 2
+	d.busy, d.furnished = d.busy+2, true
 }
 
 // pinball is a round court full of bumpers.
@@ -135,7 +129,7 @@ func (d *design) pinball() {
 		bumpers = append(bumpers, frame.Apply(p).At(l.Y))
 	}
 	if d.form(2) == 1 {
-		d.sketch.Place(lighthouse(d.local(frame, 0, 0), d.paint()))
+		d.centrepiece(frame)
 	}
 	d.posts(bumpers...)
 }
@@ -217,7 +211,7 @@ func (d *design) pyramid() {
 		base := tiling.Regular(4, size).Moved(geom.Motion{Turn: frame.Turn + 45*degree, Shift: at.Plan()})
 		d.sketch.Place(solid(base, at.Y, band{0, 1.35 * size, stone}))
 	}
-	d.busy += 2
+	d.busy, d.furnished = d.busy+2, true
 }
 
 // islandGreen rings the cup with a moat that one neck of grass crosses.

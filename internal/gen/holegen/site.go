@@ -16,9 +16,10 @@ import (
 // What makes a hole easy to lay out on a site, in metres.
 const (
 	maxLength, maxBreadth = 9.8, 5.6
-	maxHeight             = 1.0 // of the tee or the cup over the hole's lowest point
-	leastPutt             = 2.5 // from the tee to the cup, in plan
-	maxReach              = 1.0 // from the tee or the cup to a wall that a walkway can come up to
+	throughPlot           = 1.15 // times those, for a hole that is played through a landmark
+	maxHeight             = 1.0  // of the tee or the cup over the hole's lowest point
+	leastPutt             = 2.5  // from the tee to the cup, in plan
+	maxReach              = 1.0  // from the tee or the cup to a wall that a walkway can come up to
 )
 
 // Ground returns about how much of a site a hole takes up, in m², with its share of the gaps and
@@ -58,11 +59,11 @@ func sitable(h hole.Hole) bool {
 // reachable reports whether a straight walkway can come from open ground to a wall near p.
 func reachable(h hole.Hole, p geom.Vec3) (found bool) {
 	const width, from, to, step = 1.2, 0.15, 8.0, 0.25 // m: the walkway, and how far it may be above or below p
-	parts := holeshape.Outline(h)
+	parts := append(holeshape.Outline(h), standInOutlines(h)...)
 	tiling.Walls(h, func(a, b geom.Vec3) {
 		wall := geom.Segment{A: a.Plan(), B: b.Plan()}
 		door := a.Lerp(b, wall.Along(p.Plan()))
-		if found || door.Plan().Dist(p.Plan()) > maxReach || math.Abs(door.Y-p.Y) > step {
+		if found || h.IsLedge(a, b) || door.Plan().Dist(p.Plan()) > maxReach || math.Abs(door.Y-p.Y) > step {
 			return
 		}
 		out := wall.A.Sub(wall.B).Left()

@@ -1,0 +1,179 @@
+package holegen
+
+import (
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/internal/site/landmark"
+	"github.com/puttscape/puttscape/internal/site/obstacle"
+)
+
+// The dealing of what stands on the holes, and of what the recipe limits.
+
+// What a thing adds to the least ground of its hole's family, in m² as Ground measures it.
+const (
+	obstacleGround = 9.0
+	passageGround  = 16.0
+)
+
+// moves reports whether the hole is to have a moving part.
+func (b brief) moves() bool { return b.obstacle != "" || b.through != nil && b.through.turning }
+
+// extraGround returns what the hole needs beyond its families.
+func (b brief) extraGround() (ground float64) {
+	if b.through != nil {
+		ground += passageGround
+	}
+	if b.ownBay() {
+		ground += obstacleGround
+	}
+	return ground
+}
+
+// ownBay reports whether the hole has a moving obstacle that is no part of a landmark.
+func (b brief) ownBay() bool {
+	if b.through != nil && (b.through.bar || b.through.windmill() && b.obstacle == obstacle.Sails) {
+		return false
+	}
+	return b.obstacle != ""
+}
+
+// spread returns the hole of least cost, with a cost added for being near others that have some
+// quality. It is nil if all costs are infinite.
+func (d *dealer) spread(list []brief, has func(brief) bool, cost func(brief) float64) (best *brief) {
+	const crowding = 3.0 // for a neighbour, and less for those farther off
+	least := math.Inf(1)
+	for i, b := range list {
+		c := cost(b) + d.random.Float64()
+		for _, other := range list {
+			if has(other) {
+				c += crowding / math.Abs(float64(other.slot-b.slot))
+			}
+		}
+		if c < least {
+			best, least = &list[i], c
+		}
+	}
+	return best
+}
+
+// dealMovers gives about one hole in four a moving part, as far as the limit and the ground allow. No
+// two such holes are neighbours, and the kinds come round in turn.
+func (d *dealer) dealMovers(list []brief, o Options) {
+	const holesEach = 4
+	want, limit := int(float64(len(list))/holesEach+d.random.Float64()), len(list)
+	if len(list) > 2 {
+		want = max(want, 1)
+	}
+	if o.Moving != nil {
+		limit = *o.Moving
+	}
+	count, uses := 0, map[string]int{}
+	for _, b := range list {
+		if b.obstacle != "" {
+			count++
+			uses[b.obstacle]++
+		}
+	}
+	for _, b := range list {
+		if b.through == nil || !b.through.windmill() || o.Slots[b.slot].Obstacle == obstacle.None {
+			continue
+		}
+		if b.through.turning = b.obstacle != "" || count < limit; b.through.turning && b.obstacle == "" {
+			count++
+		}
+		uses[obstacle.Sails]++
+	}
+	kinds := obstacle.Moving()
+	d.random.Shuffle(len(kinds), func(i, j int) { kinds[i], kinds[j] = kinds[j], kinds[i] })
+	for ; count < min(want, limit); count++ {
+		b := d.spread(list, brief.moves, func(b brief) float64 { return moverCost(b, list, o.Slots[b.slot], d.allowed) })
+		if b == nil {
+			return
+		}
+		b.obstacle = slices.MinFunc(kinds, func(a, b string) int { return uses[a] - uses[b] })
+		uses[b.obstacle]++
+	}
+}
+
+// moverCost says how ill a moving obstacle would suit a hole. Timing makes a hole harder, and a hole
+// with a landmark is remembered already.
+func moverCost(b brief, list []brief, s Slot, allowed []family) (cost float64) {
+	const onEasy, withLandmark, onShowpiece = 1.5, 2.5, 2.5
+	if b.main.draw != nil {
+		allowed = []family{b.main}
+	}
+	roomy := func(f family) bool { return !f.bulky && f.least+obstacleGround <= b.ground }
+	beside := func(other brief) bool { return other.moves() && max(other.slot-b.slot, b.slot-other.slot) <= 1 }
+	if b.slot == 0 || s.Obstacle != "" || b.through != nil || !slices.ContainsFunc(allowed, roomy) || slices.ContainsFunc(list, beside) {
+		return math.Inf(1)
+	}
+	if s.Landmark != "" {
+		cost += withLandmark
+	}
+	return cost + [...]float64{easyRole: onEasy, showpiece: onShowpiece}[b.role]
+}
+
+// dealAirborne gives one hole in six, or so, a family in which the ball leaves the ground, each sort in turn.
+func (d *dealer) dealAirborne(list []brief, o Options) {
+	const holesEach, withLandmark = 6, 2.5
+	sorts := slices.DeleteFunc(slices.Clone(d.allowed), func(f family) bool { return !f.airborne || d.uses[f.name] > 0 })
+	d.random.Shuffle(len(sorts), func(i, j int) { sorts[i], sorts[j] = sorts[j], sorts[i] })
+	for _, f := range sorts[:min((len(list)+holesEach/2)/holesEach, len(sorts))] {
+		b := d.spread(list, func(b brief) bool { return b.main.airborne }, func(b brief) float64 {
+			s := o.Slots[b.slot]
+			if b.slot == 0 || b.main.draw != nil || b.extraGround() > 0 || f.least > b.ground || f.decked && s.StepFree || !slices.Contains(f.suits, b.role) {
+				return math.Inf(1)
+			}
+			if s.Landmark != "" {
+				return withLandmark
+			}
+			return 0
+		})
+		if b != nil {
+			b.main = f
+			d.uses[f.name]++
+		}
+	}
+}
+
+// dealIce lets as many holes have ice as the limit leaves over from the wormholes.
+func (d *dealer) dealIce(list []brief) {
+	for _, i := range d.random.Perm(len(list)) {
+		if b := &list[i]; b.main.name == Wormhole {
+			b.icy = true
+		} else if d.unbuildable > 0 {
+			b.icy = true
+			d.unbuildable--
+		}
+	}
+}
+
+// dealOrnaments takes the theme's ornaments in turn, and gives holes of one family different ones.
+// Those that follow the first of their family need theirs, to be told from it.
+func (d *dealer) dealOrnaments(list []brief, o Options) {
+	const sameFamily = 100 // uses of an ornament, which weigh as much as one on a hole of the family
+	all, uses, seen := ornaments(o.Theme), map[string]int{}, map[string]bool{}
+	d.random.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+	for i := range list {
+		b := &list[i]
+		cost := func(o ornament) int { return uses[o.kind] + sameFamily*uses[b.main.name+"+"+o.kind] }
+		b.ornament = slices.MinFunc(all, func(a, b ornament) int { return cost(a) - cost(b) })
+		if b.extraGround() == 0 {
+			uses[b.ornament.kind]++
+			uses[b.main.name+"+"+b.ornament.kind]++
+			b.needsOrnament, seen[b.main.name] = seen[b.main.name], true
+		}
+	}
+}
+
+// buildingFor returns the landmark that a slot's hole is played through, or nil.
+func buildingFor(s Slot, variant int) (*building, error) {
+	if !s.Through {
+		return nil, nil
+	}
+	kind, err := landmark.Named(s.Landmark)
+	b := &building{Kind: kind, variant: variant}
+	b.bar = s.Obstacle == obstacle.Bar && !b.windmill()
+	return b, err
+}
