@@ -5,6 +5,7 @@ import "github.com/puttscape/puttscape/internal/base/inputerr"
 // flagOfKey names the flag that overrides each recipe key whose value the library checks.
 var flagOfKey = map[string]string{
 	"holes.count": "holes", "holes.size": "hole-size", "site.size": "size", "site.spacing": "spacing",
+	"holes.moving": "moving", "holes.unbuildable": "unbuildable", "landmarks.count": "landmarks",
 	"terrain.relief": "relief", "terrain.landform": "landform",
 	"step_free": "step-free", "name": "name", "revise.move": "move",
 }
