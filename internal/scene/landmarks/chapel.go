@@ -39,7 +39,7 @@ func drawChapel(m *building) {
 		trim: m.Coloured(m.Freestone, pick[theme.Colour](m, 0xdcb25e, 0xa9a9a4, 0xc07a5e)),
 		roof: parts.RoofOf(m.Model), head: pick(m, parts.RoundHead, parts.PointedHead), belfry: m.Height - steeple - belfryHeight,
 	}
-	c.ridge = min(c.belfry-0.28, 4.3)
+	c.ridge = min(c.belfry-0.28, 4.4) - m.between(0, 0.2)
 	shingles := pick[theme.Colour](m, 0x87603f, 0x5f6670, 0x9a4f3a)
 	c.roof.Cover, c.roof.Ridge = m.Coloured(m.Shingles, shingles), m.Coloured(m.Freestone, shingles).Shaded(0.6)
 	door := parts.Opening{Width: 0.72, Sill: doorstep, Spring: 1.62, Head: c.head}
@@ -168,8 +168,10 @@ func (c chapel) drawBelfry(centre geom.Vec2, side float64, wall, trim mesh.Pen) 
 		stage.Face(i).Surround(trim, o, 0.06, 0.02)
 	}
 	parts.Cornice(trim, stage.Plan, shape.Ring(0, top-0.1), shape.Ring(0.09, top-0.02), shape.Ring(0.09, top+0.02))
-	c.wood.Beam(centre.At(floor+0.68).Add(geom.Vec3{X: 0.02 - side/2}), centre.At(floor+0.68).Add(geom.Vec3{X: side/2 - 0.02}), 0.08, 0.09)
-	c.In(c.Brass).Lathe(centre.At(floor+0.24), 10,
+	// The headstock lies from corner to corner, where the walls are whole.
+	headstock, half := centre.At(floor+0.72), shape.At(side/2-0.08, 0, side/2-0.08)
+	c.wood.Beam(headstock.Sub(half), headstock.Add(half), 0.08, 0.09)
+	c.In(c.Brass).Lathe(centre.At(floor+0.28), 10,
 		shape.Ring(0, 0.1), shape.Ring(0.21, 0), shape.Ring(0.15, 0.09), shape.Ring(0.115, 0.29), shape.Ring(0.07, 0.37), shape.Ring(0, 0.41))
 	c.drawSteeple(centre.At(top+0.02), side)
 }

@@ -208,7 +208,7 @@ func (k keep) drawStump() {
 // drawButtress draws a stepped pier against a face, at its middle.
 func (k keep) drawButtress(f parts.Face) {
 	const half = 0.19 // m
-	side := parts.Face{Middle: f.Middle, Out: f.Out.Left().Scale(-1)}
+	side := f.Section()
 	side.Wall(k.stone, parts.Figure(-0.02, k.footing(), 0.5, k.footing(), 0.5, 1.2, 0.28, 1.5, 0.28, 2.5, -0.02, 2.9), -half, half)
 	for _, coping := range []parts.Outline{parts.Figure(0.54, 1.12, 0.54, 1.2, 0.26, 1.58, 0.26, 1.46), parts.Figure(0.32, 2.42, 0.32, 2.5, -0.01, 2.95, -0.01, 2.82)} {
 		side.Wall(k.trim, coping, -half-0.025, half+0.025)
@@ -239,7 +239,7 @@ func (k keep) drawBanner(f parts.Face, bottom, top float64) {
 
 // drawDecay grows ivy up the walls, and strews the fallen stones under the breach and on the upper floor.
 func (k keep) drawDecay() {
-	ivy := k.creeper(pick[theme.Colour](k.building, 0x4f8a35, 0x4f8a35, 0xb5502a))
+	ivy := k.creeper(pick[theme.Colour](k.building, 0x4a7d36, 0x4a7d36, 0xb5502a))
 	far, back := parts.Facing(-k.side*math.Pi/2, keepWidth/2), k.body.Face(backSide)
 	ivy.Grow(far, parts.Point{U: -k.side * 0.52, Y: keepPlinth + 0.1}, parts.Point{U: -k.side * 0.2, Y: keepFloor + 0.1}, 0.85)
 	ivy.Grow(back, parts.Point{U: k.side * 1.0, Y: keepFloor - 0.12}, parts.Point{U: k.side * 1.3, Y: 1.6}, 0.7)

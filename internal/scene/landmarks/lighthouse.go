@@ -18,7 +18,7 @@ const (
 	lighthousePlinth               = 0.72
 	galleryReach                   = 0.36 // beyond the neck
 	lanternRadius                  = 0.48
-	lanternHeight                  = 2.25 // from the gallery to the top of the vane
+	lanternHeight                  = 2.5 // from the gallery to the top of the vane
 )
 
 // A lighthouse is a banded tower, round or octagonal, with a gallery and a lantern.
@@ -40,7 +40,7 @@ func drawLighthouse(m *building) {
 		},
 	}
 	parts.Foundation(l.stone, parts.Grown(l.tower.Plan, 0.04), m.footing(), lighthousePlinth, 0)
-	l.drawBands(pick(m, 3, 4, 5))
+	l.drawBands(pick(m, 3, 4, 5, 5))
 	l.drawPorch()
 	l.drawGallery()
 	l.drawLantern(gallery)
@@ -100,7 +100,7 @@ func (l lighthouse) drawGallery() {
 	posts := parts.Grown(neck, galleryReach-0.06)
 	for i, p := range posts {
 		out := neck[i].Unit()
-		bracket := parts.Face{Middle: neck[i], Out: out.Left().Scale(-1)}
+		bracket := parts.Face{Middle: neck[i], Out: out}.Section()
 		bracket.Wall(l.trim, parts.Figure(-0.03, deck-0.46, 0.07, deck-0.44, 0.13, deck-0.26, 0.28, deck-0.17, 0.28, deck-0.09, -0.03, deck-0.09), -0.04, 0.04)
 		parts.Beam(l.iron, p.At(deck), p.At(deck+rail+0.05), out.At(0), 0.04, 0.04)
 		next := posts[(i+1)%len(posts)]
@@ -114,7 +114,7 @@ func (l lighthouse) drawGallery() {
 
 // drawLantern draws the lamp and its lens in a glazed cage on a drum, under a cowl with a vane.
 func (l lighthouse) drawLantern(deck float64) {
-	const drum, glazing, r = 0.45, 0.78, lanternRadius // m
+	const drum, glazing, r = 0.6, 0.88, lanternRadius // m
 	plan, sill, head := parts.Polygonal(geom.Vec2{}, r, 8), deck+drum, deck+drum+glazing
 	parts.Cornice(l.cowl, plan, shape.Ring(0, deck-0.01), shape.Ring(0, sill-0.06), shape.Ring(0.04, sill-0.06), shape.Ring(0.04, sill))
 	for i, p := range plan {
@@ -124,7 +124,7 @@ func (l lighthouse) drawLantern(deck float64) {
 	l.In(l.Brass).Lathe(geom.Vec3{Y: sill}, 10, shape.Ring(0.2, 0), shape.Ring(0.12, 0.05), shape.Ring(0.2, 0.12))
 	lens := []mesh.Ring{shape.Ring(0.2, 0.12)}
 	for i, radius := range []float64{0.29, 0.26, 0.33, 0.33, 0.26, 0.29, 0.16, 0} {
-		lens = append(lens, shape.Ring(radius, 0.2+0.075*float64(i)))
+		lens = append(lens, shape.Ring(radius, 0.2+0.085*float64(i)))
 	}
 	l.In(l.LampGlass).Lathe(geom.Vec3{Y: sill}, 10, lens...)
 	parts.Cornice(l.cowl, plan, shape.Ring(0.03, head), shape.Ring(0.12, head+0.05), shape.Ring(0.12, head+0.09))

@@ -42,7 +42,8 @@ func (m *building) shutPassage(passage parts.Opening, reach float64, steps, boar
 
 // doorsteps draws steps from the sill of a door in a face down to the ground.
 func (m *building) doorsteps(pen mesh.Pen, f parts.Face, width, run float64) {
-	f.Steps(pen, width, run, m.footing(), m.ground(f.At(0, 0, run).Plan()), doorstep)
+	const threshold = 0.01 // m by which the top step covers the sill
+	f.Steps(pen, width, run, m.footing(), m.ground(f.At(0, 0, run).Plan()), doorstep+threshold)
 }
 
 // passageWalls returns the faces of the two walls of a passage of some width.

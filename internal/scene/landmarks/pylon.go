@@ -32,8 +32,8 @@ type pylon struct {
 func drawPylon(m *building) {
 	stone := pick(m, [2]theme.Colour{0xd9b47c, 0xe2c695}, [2]theme.Colour{0xcf9a6c, 0xdfb98c}, [2]theme.Colour{0xdcc79c, 0xe0d2b0})
 	p := pylon{
-		building: m, stone: m.Coloured(m.Ashlar, stone[0]).Span(2.6), trim: m.Coloured(m.Freestone, stone[1]), gold: m.Coloured(m.Freestone, 0xe0a92e),
-		colours: pick(m, [3]theme.Colour{0x28569c, 0xb5442c, 0x2c9c94}, [3]theme.Colour{0x2c9c94, 0xb5442c, 0x28569c}, [3]theme.Colour{0xa83a2a, 0x28569c, 0x3f8a55}),
+		building: m, stone: m.Coloured(m.Ashlar, stone[0]).Span(2.6), trim: m.Coloured(m.Freestone, stone[1]), gold: m.Coloured(m.Freestone, 0xd9a948),
+		colours: pick(m, [3]theme.Colour{0x35598e, 0xae5238, 0x4a9a90}, [3]theme.Colour{0x4a9a90, 0xae5238, 0x35598e}, [3]theme.Colour{0xa34834, 0x35598e, 0x56875e}),
 	}
 	for i, colour := range p.colours {
 		p.paints[i] = m.Coloured(m.Freestone, colour)
@@ -71,7 +71,7 @@ func (p pylon) drawGate() {
 		p.drawGlyphs(f, 0.99, 0.45, passage.Spring)
 	}
 	sky := passage.Spring - 0.02
-	p.Coloured(p.Freestone, 0x28569c).Box(shape.At(-0.81, sky, -0.7), shape.At(0.81, sky+0.05, 0.7))
+	p.Coloured(p.Freestone, 0x35598e).Box(shape.At(-0.81, sky, -0.7), shape.At(0.81, sky+0.05, 0.7))
 	for i := range 12 {
 		star := geom.Vec2{X: 0.36*float64(i%4) - 0.54, Z: 0.42 * float64(i/4-1)}
 		p.gold.Ceiling(shape.Regular(star, 0.06, 4, 0), sky-0.003)
@@ -145,7 +145,7 @@ func (p pylon) drawWingedSun(f parts.Face, y float64) {
 		}
 	}
 	f.Relief(p.gold, disc(0, y, 0.19, 12), 0, 0.04)
-	f.Relief(p.Coloured(p.Freestone, 0xb5442c), disc(0, y, 0.14, 12), 0, 0.06)
+	f.Relief(p.Coloured(p.Freestone, 0xae5238), disc(0, y, 0.14, 12), 0, 0.06)
 }
 
 // drawReliefs carves a tower's broad face with a king or a clump of papyrus, under a row of signs.

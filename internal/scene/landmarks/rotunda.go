@@ -6,6 +6,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/parts"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site/theme"
@@ -16,7 +17,7 @@ func init() { register("rotunda", drawRotunda) }
 // The rotunda's sizes, in metres.
 const (
 	colonnade     = 1.36 // the radius of the ring of columns
-	rotundaColumn = 0.1  // the radius of each
+	rotundaColumn = 0.12 // the radius of each
 	stylobate     = 0.26 // the height of the step that they stand on
 	entablature   = 0.5  // high
 	rotundaSides  = 24
@@ -31,11 +32,11 @@ type rotunda struct {
 
 func drawRotunda(m *building) {
 	r := rotunda{
-		building: m, stone: m.Coloured(m.Freestone, pick[theme.Colour](m, 0xdedbd2, 0xdecba4, 0xdec8bc)),
+		building: m, stone: m.In(m.Plaster).Tinted(texture.Linear(pick[theme.Colour](m, 0xf6f8ff, 0xf6e8cc, 0xf8eae8))),
 		tint: m.Coloured(m.Freestone, pick[theme.Colour](m, 0x86aec6, 0x9dba98, 0xcf9484)),
 		ring: parts.Polygonal(geom.Vec2{}, colonnade, rotundaSides),
 	}
-	top := 0.55 * m.Height
+	top := m.between(0.52, 0.56) * m.Height
 	r.drawFloor()
 	bearings := r.bearings()
 	railed := m.chance(0.65)
@@ -56,12 +57,10 @@ func (r rotunda) onRing(bearing float64) geom.Vec2 { return geom.Vec2{Z: colonna
 
 // bearings returns the angles from the front of the columns on one side.
 func (r rotunda) bearings() (angles []float64) {
-	columns := pick(r.building, 3, 4)
-	first := math.Pi / 2 / float64(columns+1)
+	columns, first := 4, math.Pi/8
 	if r.Through {
-		first = 48 * math.Pi / 180 // their plinths then just clear the passage
-	} else {
-		columns++
+		columns = pick(r.building, 3, 4)
+		first = 50 * math.Pi / 180 // their plinths then just clear the passage
 	}
 	for i := range columns {
 		angles = append(angles, first+(math.Pi-2*first)*float64(i)/float64(columns-1))
@@ -76,7 +75,7 @@ func (r rotunda) drawFloor() {
 		gap = plinthGap
 	}
 	parts.Foundation(r.Coloured(r.Ashlar, 0xb5b0a4), parts.Grown(r.ring, r.Size[0]/2-colonnade), r.footing(), stylobate/2-0.02, gap)
-	parts.Foundation(r.stone.Shaded(0.85), parts.Grown(r.ring, 0.2), stylobate/2-0.02-0.04, stylobate, 1.01*gap)
+	parts.Foundation(r.stone.Shaded(0.85), parts.Grown(r.ring, 0.23), stylobate/2-0.06, stylobate, 1.01*gap)
 	if r.Through {
 		return
 	}

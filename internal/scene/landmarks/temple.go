@@ -35,7 +35,7 @@ func drawTemple(m *building) {
 	colours := pick(m, [2]theme.Colour{0x9c9c88, 0xbdbaa2}, [2]theme.Colour{0xb8a884, 0xd4c6a0}, [2]theme.Colour{0x7f8780, 0xa6ab9c})
 	t := temple{
 		building: m, stone: m.Coloured(m.Ashlar, colours[0]), trim: m.Coloured(m.Freestone, colours[1]),
-		moss: m.Coloured(m.Freestone, 0x668a3c), vines: m.creeper(0x55a038), jade: m.Coloured(m.Freestone, 0x35a58a),
+		moss: m.Coloured(m.Freestone, 0x668a3c), vines: m.creeper(0x54923a), jade: m.Coloured(m.Freestone, 0x35a58a),
 		paint: m.Coloured(m.Freestone, pick[theme.Colour](m, 0xa8432f, 0xc7862f, 0x2f7f92)),
 		tiers: 5, summit: 0.62 * m.Height,
 	}
@@ -117,6 +117,7 @@ func (t temple) drawPortal() {
 	portal.Draw(t.stone, map[int][]parts.Opening{frontSide: {passage}, backSide: {passage}})
 	portal.Face(frontSide).Tunnel(t.stone, portal.Face(backSide), passage)
 	parts.Cornice(t.trim, portal.At(top), shape.Ring(0, top-0.17), shape.Ring(0.08, top-0.16), shape.Ring(0.1, top-0.02), shape.Ring(0.07, top+0.01))
+	t.moss.Polygon(shape.Flat(parts.Grown(portal.At(top), 0.02), top+0.016)...)
 	for _, side := range []int{frontSide, backSide} {
 		f := portal.Face(side)
 		frame := passage
@@ -128,7 +129,7 @@ func (t temple) drawPortal() {
 			}
 		}
 		hand := t.hand()
-		t.vines.Grow(f, parts.Point{U: hand * 0.82, Y: top - 0.16}, parts.Point{U: hand * 1.06, Y: t.between(1.5, 2.2)}, 0.4)
+		t.vines.Grow(f, parts.Point{U: hand * 0.8, Y: top - 0.18}, parts.Point{U: hand * 1.04, Y: t.between(2.3, 2.6)}, 0.45)
 		stela := parts.Facing(math.Pi/2*float64(side), summitDepth/2+0.38)
 		stela.Wall(t.stone, symmetrical(0.6, top, 0.6, top+0.6, 0.45, top+0.6, 0.45, top+0.82), -0.36, 0)
 		t.drawMask(stela, top+0.03, 0.74, true)
@@ -178,8 +179,8 @@ func (t temple) drawStair(heading float64) {
 	const ramp = 0.15 // m wide
 	f, run := parts.Facing(heading, summitWidth/2), (t.Size[0]-summitWidth)/2-0.03
 	bottom := t.footing()
-	f.Steps(t.trim.Shaded(0.85), templeStair, run, bottom, 0, t.summit+0.01)
-	side := parts.Face{Middle: f.Middle, Out: f.Out.Left().Scale(-1)}
+	f.Steps(t.trim, templeStair, run, bottom, 0, t.summit+0.01)
+	side := f.Section()
 	for _, from := range []float64{templeStair/2 - 0.01, 0.01 - templeStair/2 - ramp} {
 		side.Wall(t.stone, parts.Figure(-0.02, bottom, run-0.02, bottom, run-0.02, 0.5, 0.16, t.summit+0.12, -0.02, t.summit+0.12), from, from+ramp)
 		jaws := parts.Figure(-0.34, 0.3, 0.02, 0.3, 0.02, 0.38, -0.13, 0.44, 0.025, 0.54, 0.025, 0.66, -0.12, 0.7, -0.2, 0.8, -0.34, 0.76)

@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
@@ -37,11 +36,11 @@ func (c Creeper) Grow(f Face, root, tip Point, width float64) {
 // leaf draws a kite that hangs from its stalk in the wall, folded along its midrib.
 func (c Creeper) leaf(f Face, stalk Point, length float64) {
 	sin, cos := math.Sincos(1.9 * (c.Random.Float64() - 0.5))
-	lift := 0.04 + 0.045*c.Random.Float64()
+	lift := 0.07 + 0.045*c.Random.Float64()
 	pen := c.Leaves.Shaded(0.5 + 0.5*c.Random.Float64())
 	corner := func(across, down, out float64) uint32 {
 		at := f.At(stalk.U+length*(across*cos+down*sin), stalk.Y+length*(across*sin-down*cos), out)
-		return pen.Vertex(at, f.Out.At(0.5).Add(f.Out.Left().Scale(across+0.4*sin).At(0)).Add(geom.Vec3{Y: lift}), mesh.UV{})
+		return pen.Vertex(at, f.Out.At(0.5).Add(f.Out.Left().Scale(across+0.4*sin).At(0)), mesh.UV{})
 	}
-	pen.Quad(corner(0, 0, 0), corner(-0.46, 0.36, 0.7*lift), corner(0, 1, lift), corner(0.46, 0.36, 0.6*lift))
+	pen.Quad(corner(0, 0, 0), corner(-0.46, 0.36, 0.85*lift), corner(0, 1, lift), corner(0.46, 0.36, 0.78*lift))
 }

@@ -96,6 +96,10 @@ func (f Face) Moved(u, out float64) Face {
 	return f
 }
 
+// Section returns the upright face that is square to this one at its middle, with U running outwards.
+// The side view of a buttress or a bracket is drawn on it.
+func (f Face) Section() Face { return Face{Middle: f.Middle, Out: f.Out.Left().Scale(-1)} }
+
 // Fill draws a flat figure at a depth, with holes for some openings. The openings must lie apart and
 // within it, but one whose sill is no higher than the figure's level bottom edge is a gap in that edge.
 func (f Face) Fill(pen mesh.Pen, o Outline, out float64, openings ...Opening) {
@@ -123,9 +127,12 @@ func (f Face) fill(pen mesh.Pen, o Outline, out, facing float64) {
 // edges draws the sides of a figure between two depths.
 func (f Face) edges(pen mesh.Pen, o Outline, back, front float64) {
 	for i, a := range o {
-		b := o[(i+1)%len(o)]
-		pen.Polygon(f.At(a.U, a.Y, back), f.At(b.U, b.Y, back), f.At(b.U, b.Y, front), f.At(a.U, a.Y, front))
+		f.edge(pen, a, o[(i+1)%len(o)], back, front)
 	}
+}
+
+func (f Face) edge(pen mesh.Pen, a, b Point, back, front float64) {
+	pen.Polygon(f.At(a.U, a.Y, back), f.At(b.U, b.Y, back), f.At(b.U, b.Y, front), f.At(a.U, a.Y, front))
 }
 
 // Relief draws a figure that stands out between two depths. It has no back, so that must be in a wall.

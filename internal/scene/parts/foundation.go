@@ -32,7 +32,7 @@ func Foundation(pen mesh.Pen, plan geom.Polygon, bottom, top, gap float64) {
 // Steps draws a solid flight that comes down from a landing at the face, to the ground some run out from it.
 // Its middle is at U = 0, and its sides go on down to a bottom. If the run is short, the steps are steep.
 func (f Face) Steps(pen mesh.Pen, width, run, bottom, ground, top float64) {
-	const mostRisers = 24
+	const mostRisers, nosing, riserShade = 24, 0.04, 0.68 // a count, m, a share
 	risers := min(max(math.Ceil((top-ground)/dimension.MaxRiser), 1), mostRisers)
 	rise, tread := max(top-ground, 0)/risers, run/risers
 	side := Outline{{0, bottom}, {run, bottom}}
@@ -40,5 +40,17 @@ func (f Face) Steps(pen mesh.Pen, width, run, bottom, ground, top float64) {
 		y := top - rise*(i-1)
 		side = append(side, Point{tread * i, y}, Point{tread * (i - 1), y})
 	}
-	Face{Middle: f.Middle, Out: f.Out.Left().Scale(-1)}.Wall(pen, side, -width/2, width/2)
+	section := f.Section()
+	section.fill(pen, side, width/2, 1)
+	section.fill(pen, side, -width/2, -1)
+	for i, a := range side {
+		b := side[(i+1)%len(side)]
+		// A riser is darker under its nosing, so that the steps show from straight ahead.
+		if b.Y > a.Y+nosing {
+			under := Point{b.U, b.Y - nosing}
+			section.edge(pen.Shaded(riserShade), a, under, -width/2, width/2)
+			a = under
+		}
+		section.edge(pen, a, b, -width/2, width/2)
+	}
 }

@@ -108,7 +108,7 @@ func (f Face) Surround(pen mesh.Pen, o Opening, width, proud float64) {
 func (f Face) Voussoirs(pen mesh.Pen, o Opening, width, back, front float64) {
 	const course, step = 0.34, 0.012 // m high; m by which every other stone stands back
 	stone := func(i int, edge Outline) {
-		shade := 1 - 0.07*float64(i*2%3)
+		shade := 1 - 0.1*float64(i*2%3)
 		f.Wall(pen.Shaded(shade).Shifted(mesh.UV{U: 0.37 * float64(i)}), edge, back, front-step*float64(i%2))
 	}
 	inner, outer := o.head(-lip), o.head(width)

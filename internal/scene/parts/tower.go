@@ -94,12 +94,20 @@ func (t Tower) Quoins(pen mesh.Pen, side int, bottom, top float64) {
 // Moulding runs a profile round a convex plan, as a lathe does round a point. Each ring's radius is its
 // distance out from the plan, and a profile that rises faces outwards.
 func Moulding(pen mesh.Pen, plan geom.Polygon, profile ...mesh.Ring) {
+	climbed := 0.0
 	for i, upper := range profile[1:] {
 		from, to := shape.Flat(Grown(plan, profile[i].Radius), profile[i].Y), shape.Flat(Grown(plan, upper.Radius), upper.Y)
+		run := 0.0
 		for k := range plan {
 			next := (k + 1) % len(plan)
-			pen.Grained(from[next].Sub(from[k]), from[k], from[next], to[next], to[k])
+			corners, along := []geom.Vec3{from[k], from[next], to[next], to[k]}, plan[next].Sub(plan[k]).Unit().At(0)
+			up := mesh.Normal(corners).Cross(along)
+			pen.Mapped(func(c geom.Vec3) mesh.UV {
+				return mesh.UV{U: run + c.Sub(plan[k].At(0)).Dot(along), V: -profile[0].Y - climbed - c.Sub(from[k]).Dot(up)}
+			}, corners...)
+			run += plan[k].Dist(plan[next])
 		}
+		climbed += math.Hypot(upper.Radius-profile[i].Radius, upper.Y-profile[i].Y)
 	}
 }
 
