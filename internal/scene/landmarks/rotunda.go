@@ -105,7 +105,7 @@ func (r rotunda) drawBalustrade(a, b geom.Vec2) {
 	count := int(length / pitch)
 	for i := range count {
 		foot := a.Lerp(b, (clear+length*(float64(i)+0.5)/float64(count))/a.Dist(b)).At(stylobate)
-		r.stone.Lathe(foot, 6, shape.Ring(0.055, 0), shape.Ring(0.028, 0.08), shape.Ring(0.06, 0.2), shape.Ring(0.024, 0.46), shape.Ring(0.05, height))
+		r.stone.Lathe(foot, 5, shape.Ring(0.055, 0), shape.Ring(0.028, 0.08), shape.Ring(0.06, 0.2), shape.Ring(0.024, 0.46), shape.Ring(0.05, height))
 	}
 }
 
@@ -119,6 +119,9 @@ func (r rotunda) drawEntablature(y float64) {
 	frieze.Draw(r.tint, nil)
 	parts.Moulding(r.stone, r.ring, shape.Ring(half-0.01, top-0.11), shape.Ring(half+0.13, top-0.11), shape.Ring(half+0.18, top-0.02), shape.Ring(0, top+0.02), shape.Ring(0, top+0.14), shape.Ring(-0.14, top+0.15))
 	for side := range frieze.Plan {
+		if r.coarse() {
+			break
+		}
 		f := frieze.Face(side)
 		f.Relief(r.stone, parts.Rect(-0.05, 0.05, top-0.17, top-0.1), 0, 0.09)
 		if side%2 == 0 {
@@ -129,7 +132,7 @@ func (r rotunda) drawEntablature(y float64) {
 
 // drawDome draws a ribbed dome, round or ogee, with a finial outside and a gilded sun on its painted soffit.
 func (r rotunda) drawDome(y float64) {
-	const radius, finial, bands, ribs = colonnade - 0.08, 0.5, 6, 12
+	const radius, finial, bands, ribs = colonnade - 0.08, 0.5, 6, 8
 	foot := geom.Vec3{Y: y + 0.14}
 	rise, ogee := r.Height-finial-foot.Y, r.chance(0.4)
 	var outside, inside []mesh.Ring

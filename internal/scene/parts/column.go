@@ -17,6 +17,6 @@ func Column(pen mesh.Pen, radius, height float64) {
 	pen.Lathe(geom.Vec3{}, sides,
 		shape.Ring(1.2*r, 0.5*r), shape.Ring(1.36*r, 0.8*r), shape.Ring(r, 1.2*r),
 		shape.Ring(r, height/3), shape.Ring(0.8*r, height-1.9*r),
-		shape.Ring(0.98*r, height-1.7*r), shape.Ring(0.82*r, height-1.5*r), shape.Ring(0.84*r, height-r), shape.Ring(1.32*r, height-0.5*r))
+		shape.Ring(0.98*r, height-1.7*r), shape.Ring(0.82*r, height-1.2*r), shape.Ring(1.32*r, height-0.5*r))
 	shape.Block(pen, 0, 0, side, side, height-0.5*r, height)
 }
