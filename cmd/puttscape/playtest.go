@@ -31,7 +31,8 @@ func playtestCommand() command {
 		summary: "Have computer golfers play holes, to find their pars and their faults",
 		about: `A beginner, an advanced golfer and an expert each play every hole of a saved course or of hole
 files. The suggested par is the advanced golfer's mean score. A hole is flagged if the expert can't
-finish it, or if its par is off. The name sample stands for the sample course.`,
+finish it, if its par is off, or if beginners are so slow on it that it would hold up a queue. The
+name sample stands for the sample course.`,
 		examples: []example{
 			{"playtest out", "Play a saved course"},
 			{"playtest my-holes.golf -o shots.png", "Play a file's holes, and draw them with their shots traced"},
@@ -151,6 +152,8 @@ type playedHole struct {
 	Aces         byLevel         `json:"aces"`
 	Finished     float64         `json:"finished"` // by the expert
 	FinishedBy   byLevel         `json:"finished_by"`
+	LostBalls    byLevel         `json:"lost_balls"` // in a round
+	Waiting      byLevel         `json:"waiting"`    // s in a round, for moving objects
 	StrokeLimit  int             `json:"stroke_limit"`
 	Flags        []playtest.Flag `json:"flags"`
 }
@@ -173,6 +176,8 @@ func newPlaytestResult(holes []hole.Hole, reports []playtest.Report, first, roun
 			Strokes:     perLevel(func(l golfer.Level) float64 { return r.Levels[l].Strokes }),
 			Aces:        perLevel(func(l golfer.Level) float64 { return r.Levels[l].Aces }),
 			FinishedBy:  perLevel(func(l golfer.Level) float64 { return r.Levels[l].Finished }),
+			LostBalls:   perLevel(func(l golfer.Level) float64 { return r.Levels[l].Lost }),
+			Waiting:     perLevel(func(l golfer.Level) float64 { return r.Levels[l].Wait }),
 			StrokeLimit: r.Limit, Flags: append([]playtest.Flag{}, r.Flags...),
 		}
 		h.Finished = h.FinishedBy.Expert

@@ -49,7 +49,7 @@ func TestShortCutsChangeNoCast(t *testing.T) {
 	}
 	court := &NewGreen(h).tiles[0]
 	hits := 0
-	for range 20000 {
+	for range scaled(20000) {
 		p := geom.Vec2{X: 3 * random.Float64(), Z: 3 * random.Float64()}
 		d, limit := geom.Vec2{X: 0.1 + random.Float64()}.Rotate(7*random.Float64()), random.ExpFloat64()
 		got, want := court.cast(p, d, limit), plainCast(court, p, d, limit)
@@ -60,7 +60,7 @@ func TestShortCutsChangeNoCast(t *testing.T) {
 			hits++
 		}
 	}
-	if hits < 1000 {
+	if hits < scaled(1000) {
 		t.Errorf("only %d casts met a rail", hits)
 	}
 }

@@ -36,9 +36,10 @@ func (r *roller) passCup(t *tile, d geom.Vec2, s hit) (_ hit, over bool) {
 	return hit{reach: nearest, side: none}, true
 }
 
-// drops holes the ball if it is over the cup and slow enough, and reports whether it did.
-func (r *roller) drops() bool {
-	if !r.tile().underCup || r.speed >= dropSpeed(r.At.Dist(r.green.cup.At)) {
+// drops holes the ball if it is over the cup and slow enough, and reports whether it did. One that comes
+// down on the cup may go faster, by the speed of its fall.
+func (r *roller) drops(fall float64) bool {
+	if !r.tile().underCup || r.speed >= dropSpeed(r.At.Dist(r.green.cup.At))*(1+fall/captureSpeed) {
 		return false
 	}
 	r.note(Rolled)
@@ -49,7 +50,7 @@ func (r *roller) drops() bool {
 
 // meetCup holes the ball, or lets the rim slow it and swing it round the cup.
 func (r *roller) meetCup(t *tile) {
-	if r.drops() {
+	if r.drops(0) {
 		return
 	}
 	toCup := r.green.cup.At.Sub(r.At)

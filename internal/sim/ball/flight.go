@@ -113,7 +113,7 @@ func (r *roller) glance(i impact, velocity geom.Vec3) {
 func (r *roller) land(onto int, velocity geom.Vec3) {
 	r.Lie, r.flying = Lie{onto, r.aloft.Plan()}, false
 	t := r.tile()
-	along, up := t.flatten(velocity), -t.bounce*velocity.Dot(t.normal)
+	along, fall := t.flatten(velocity), -velocity.Dot(t.normal)
 	r.heading, r.speed = t.along(geom.Vec2{X: 1}), along.Len()
 	if r.speed > 0 {
 		r.heading = along.Unit()
@@ -124,10 +124,10 @@ func (r *roller) land(onto int, velocity geom.Vec3) {
 	switch {
 	case t.hazard:
 		r.finish(Lost)
-	case r.drops():
+	case r.drops(max(fall, 0)):
 	case t.target != none && r.transport():
-	case up > leastBounce:
-		r.launch(r.green.Position(r.Lie), along.Add(t.normal.Scale(up)), Landed)
+	case t.bounce*fall > leastBounce:
+		r.launch(r.green.Position(r.Lie), along.Add(t.normal.Scale(t.bounce*fall)), Landed)
 	default:
 		r.note(Landed)
 	}

@@ -116,7 +116,7 @@ func stuck(g *Green, l Lie) bool {
 
 func TestBallStaysInTheHoleGainsNoEnergyAndStops(t *testing.T) {
 	ends := map[Event]int{}
-	for seed := range uint64(150) {
+	for seed := range uint64(scaled(150)) {
 		random := rng.New(seed, "test")
 		h := crumpled(random)
 		g := NewGreen(h)

@@ -24,8 +24,10 @@ type Result struct {
 	Miss float64
 	// Timed says that the ball came so near a moving object that the moment of the putt may matter.
 	Timed bool
-	// Hindered says that a moving object struck the ball, and Relieved that the ball was lifted to its lie.
-	Hindered, Relieved bool
+	// Hindered says that a moving object struck the ball, or that the ball stopped in its way.
+	Hindered bool
+	// Relieved says that the ball was lifted to its lie.
+	Relieved bool
 }
 
 // Penalty returns the strokes that the shot costs besides its own.
@@ -135,7 +137,7 @@ func (r *roller) roll(from Lie, s Shot) Result {
 	if r.end == Lost {
 		r.Lie = from
 	}
-	return Result{End: r.end, Lie: r.Lie, Miss: r.miss, Timed: r.timed, Hindered: r.blows > 0, Relieved: r.relieved}
+	return Result{End: r.end, Lie: r.Lie, Miss: r.miss, Timed: r.timed, Hindered: r.blows+r.waits > 0, Relieved: r.relieved}
 }
 
 func (r *roller) tile() *tile { return &r.green.tiles[r.Tile] }
@@ -163,7 +165,7 @@ func (r *roller) finish(e Event) {
 func (r *roller) rest() {
 	const contact = 1e-5 // m by which a ball against a rail may overlap it
 	switch r.speed = 0; {
-	case r.drops():
+	case r.drops(0):
 	case r.green.Swept(r.Lie):
 		r.awaitBlow()
 	case r.hops > 0 && !r.green.hasRoom(r.Lie, radius-contact):
@@ -176,7 +178,7 @@ func (r *roller) rest() {
 // run moves the ball along one straight line and deals with what it meets there.
 func (r *roller) run() {
 	t := r.tile()
-	if !r.lipped && r.drops() {
+	if !r.lipped && r.drops(0) {
 		return
 	}
 	if r.speed < stallSpeed && !r.setOff(t) {

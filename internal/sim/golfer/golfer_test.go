@@ -61,6 +61,43 @@ func TestExpertFinishesAndLevelsAreInOrder(t *testing.T) {
 	}
 }
 
+func TestExpertFinishesHolesWithMoversLedgesAndPipes(t *testing.T) {
+	for _, h := range holetest.Features() {
+		played, mean := play(h, Expert)
+		if mean > 2.2 || slices.ContainsFunc(played, func(r Round) bool { return !r.Holed }) {
+			t.Errorf("%s: the expert takes %.1f strokes", h.Name, mean)
+		}
+	}
+}
+
+func TestBetterGolfersTimeBetter(t *testing.T) {
+	// A gate as wide as the lane is up for 0.45 s of every 2 s, so only timing gets a ball through.
+	h := holetest.Grid(1, nil, "T..C")
+	h.Objects = []hole.Object{{
+		Faces:    holetest.Cuboid(geom.Vec3{X: 1, Y: -0.18, Z: -0.1}, geom.Vec3{X: 1.02, Y: 1, Z: 1.1}),
+		Movement: &hole.Movement{Kind: hole.Slide, Period: 2, Axis: geom.Vec3{Y: 1}, Amplitude: 0.3},
+	}}
+	const putts = 200
+	green := ball.NewGreen(h)
+	var through [Levels]float64
+	for level := range Levels {
+		g, random := New(h, green, level), rng.New(1, "test")
+		for range putts {
+			ready := 100 * random.Float64()
+			shot := g.Putt(green.Tee(), 0, ready, random)
+			if shot.Time < ready || shot.Time > ready+4 {
+				t.Fatalf("the %s, ready at %g s, putted at %g s", level, ready, shot.Time)
+			}
+			if green.Roll(green.Tee(), shot).Lie.At.X > 1 {
+				through[level] += 1.0 / putts
+			}
+		}
+	}
+	if through[Beginner] < 0.35 || through[Advanced] < through[Beginner]+0.1 || through[Expert] < max(through[Advanced]+0.05, 0.95) {
+		t.Errorf("the shares of putts that got through, from beginner to expert, are %.2f", through)
+	}
+}
+
 func TestExpertBanksRoundACorner(t *testing.T) {
 	// No straight putt reaches the cup, so every ace is a bank shot.
 	h := holetest.Grid(0.7, nil, "T..", "  .", "  C")

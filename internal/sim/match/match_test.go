@@ -32,6 +32,26 @@ func putt(t *testing.T, m *Match, player int, aim Aim) Stroke {
 	return stroke
 }
 
+func TestMomentOfAPuttDecidesWhatTheBallMeets(t *testing.T) {
+	// This putt takes 1.2 s to reach the sails, and one of them is down every 2 s.
+	for time, passes := range map[float64]bool{0.8: false, 1.8: true, 1000.8: false} {
+		m := New([]hole.Hole{holetest.Sails()}, 1, 1)
+		if putt(t, m, 0, Aim{Strength: 0.6, Time: time}); (m.Ball(0).X > 3.5) != passes {
+			t.Errorf("putted at %g s, the ball lies at %v", time, m.Ball(0))
+		}
+	}
+}
+
+func TestComputerSaysWhenItWantsToPutt(t *testing.T) {
+	for ready := 100.0; ready < 102; ready += 0.5 {
+		m := New([]hole.Hole{holetest.Sails()}, 1, 1)
+		aim := m.PlanFrom(golfer.Expert, ready)()
+		if putt(t, m, 0, aim); aim.Time < ready || aim.Time > ready+3 || m.Ball(0).X < 3.5 {
+			t.Errorf("ready at %g s, it putted at %g s, to %v", ready, aim.Time, m.Ball(0))
+		}
+	}
+}
+
 func TestPlayersTakeTurnsUntilEachHasHoled(t *testing.T) {
 	m := start(2, "T..C", "T.C")
 	putt(t, m, 0, along(1))

@@ -48,6 +48,10 @@ type Tally struct {
 	Strokes  float64 // the mean score
 	Aces     float64 // the share of rounds holed in one
 	Finished float64 // the share holed within the limit
+	// These are means for a round.
+	Lost     float64 // balls
+	Hindered float64 // shots that a moving object struck, or that ended in its way
+	Wait     float64 // s spent waiting for the moment to putt
 	// Sample holds the first rounds, for drawing.
 	Sample []golfer.Round
 }
@@ -120,6 +124,8 @@ func parFor(advancedMean float64) int { return max(int(math.Round(advancedMean))
 // A count holds the sums from which a tally is worked out.
 type count struct {
 	rounds, strokes, aces, holed int
+	lost, hindered               int
+	wait                         float64 // s
 	sample                       []golfer.Round
 }
 
@@ -132,16 +138,28 @@ func (c *count) add(r golfer.Round, keep bool) {
 	if r.Score == 1 {
 		c.aces++
 	}
+	for _, s := range r.Strokes {
+		c.lost, c.wait = c.lost+s.Result.Penalty(), c.wait+s.Wait
+		if s.Result.Hindered {
+			c.hindered++
+		}
+	}
 	if keep {
 		c.sample = append(c.sample, r)
 	}
 }
 
 func (c *count) merge(d count) {
-	*c = count{c.rounds + d.rounds, c.strokes + d.strokes, c.aces + d.aces, c.holed + d.holed, append(c.sample, d.sample...)}
+	*c = count{
+		c.rounds + d.rounds, c.strokes + d.strokes, c.aces + d.aces, c.holed + d.holed,
+		c.lost + d.lost, c.hindered + d.hindered, c.wait + d.wait, append(c.sample, d.sample...),
+	}
 }
 
 func (c *count) tally() Tally {
 	n := float64(c.rounds)
-	return Tally{float64(c.strokes) / n, float64(c.aces) / n, float64(c.holed) / n, c.sample}
+	return Tally{
+		Strokes: float64(c.strokes) / n, Aces: float64(c.aces) / n, Finished: float64(c.holed) / n,
+		Lost: float64(c.lost) / n, Hindered: float64(c.hindered) / n, Wait: c.wait / n, Sample: c.sample,
+	}
 }

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,9 +27,12 @@ func run(t *testing.T, rounds int, holes ...hole.Hole) []Report {
 
 func TestTalliesMatchTheRounds(t *testing.T) {
 	for level, tally := range run(t, sampleRounds, holetest.Grid(0.3, nil, "..wwww..", "T......C"))[0].Levels {
-		var strokes, aces, holed float64
+		var strokes, aces, holed, lost float64
 		for _, r := range tally.Sample {
 			strokes += float64(r.Score)
+			for _, s := range r.Strokes {
+				lost += float64(s.Result.Penalty())
+			}
 			if r.Holed {
 				holed++
 			}
@@ -35,7 +40,7 @@ func TestTalliesMatchTheRounds(t *testing.T) {
 				aces++
 			}
 		}
-		if want := (Tally{strokes / sampleRounds, aces / sampleRounds, holed / sampleRounds, tally.Sample}); !reflect.DeepEqual(tally, want) {
+		if want := (Tally{strokes / sampleRounds, aces / sampleRounds, holed / sampleRounds, lost / sampleRounds, 0, 0, tally.Sample}); !reflect.DeepEqual(tally, want) {
 			t.Errorf("the %s's tally is %v, want %v", golfer.Level(level), tally, want)
 		}
 	}
@@ -67,6 +72,14 @@ func TestFlagsSayWhatIsWrong(t *testing.T) {
 	}
 	drowned := holetest.Grid(1, nil, "T.C")
 	drowned.Tiles[2].Surface = hole.Water
+	chasm := holetest.Jump()
+	for _, tile := range chasm.Tiles[3:] {
+		for i := range tile.Vertices {
+			tile.Vertices[i].X += 3
+		}
+	}
+	chasm.Cup.X += 3
+	shut := shutter(3, 0.05)
 	cliff := func(p geom.Vec2) float64 { return min(max(p.X-1, 0), 2) }
 	for want, h := range map[string]hole.Hole{
 		"par is 6":                         withPar(holetest.Grid(1, nil, "T.C"), 6),
@@ -74,13 +87,49 @@ func TestFlagsSayWhatIsWrong(t *testing.T) {
 		"no chain of linked tiles":         holetest.Grid(1, nil, "T.w.C"),
 		"which is water":                   drowned,
 		"tile 1; the way on climbs 2.00 m": holetest.Grid(1, cliff, "T..C"),
+		"no putt over a ledge":             chasm,
+		"a moving object spoils":           shut,
 		"end in water or a pit":            holetest.Grid(0.1, nil, "T"+strings.Repeat("g", 100)+"C", " "+strings.Repeat("w", 100)),
 	} {
 		flags := run(t, 4, h)[0].Flags
+		flags = slices.DeleteFunc(flags, func(f Flag) bool { return f.Kind == "queue" })
 		if len(flags) != 1 || !strings.Contains(flags[0].Message, want) || (flags[0].Kind == "par") != strings.HasPrefix(want, "par") {
 			t.Errorf("got %v, want a flag that says %q", flags, want)
 		} else if flags[0].Kind == "unfinished" && Assess(h).Playable {
 			t.Errorf("a hole with the flag %q is assessed as playable", want)
+		}
+	}
+}
+
+// shutter returns a lane with a gate as wide as itself, which rises and sinks by an amplitude.
+func shutter(period, amplitude float64) hole.Hole {
+	h := holetest.Gate()
+	gate := &h.Objects[0]
+	gate.Faces = holetest.Cuboid(geom.Vec3{X: 3.475, Y: -0.1, Z: -0.1}, geom.Vec3{X: 3.525, Y: 0.5, Z: 1.1})
+	gate.Movement = &hole.Movement{Kind: hole.Slide, Period: period, Axis: geom.Vec3{Y: 1}, Amplitude: amplitude}
+	return h
+}
+
+func TestHolesThatHoldUpAQueueAreFlagged(t *testing.T) {
+	causeway := holetest.Grid(0.2, nil, "..wwwwwwww..", "T..........C", "..wwwwwwww..")
+	causeway.Par = 2
+	for _, c := range []struct {
+		hole hole.Hole
+		want string
+	}{
+		{causeway, `^it would hold up a queue: beginners average [4-9]\.\d strokes on a par 2.*; balls lost in a round: [1-4]\.\d$`},
+		{shutter(120, 0.3), `beginners wait [2-9]\d s a round`},
+		{shutter(4, 0.3), `^$`},
+		{holetest.Jump(), `^$`},
+	} {
+		got := ""
+		for _, f := range run(t, 24, c.hole)[0].Flags {
+			if f.Kind != "par" {
+				got += f.Message
+			}
+		}
+		if !regexp.MustCompile(c.want).MatchString(got) {
+			t.Errorf("got %q, want %s", got, c.want)
 		}
 	}
 }

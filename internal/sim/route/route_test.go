@@ -122,6 +122,49 @@ func TestLineIsStraightWhereItCanBe(t *testing.T) {
 	}
 }
 
+func TestRoutesCrossPipesDropsAndJumps(t *testing.T) {
+	for _, c := range []struct {
+		hole        hole.Hole
+		by          Means
+		least, most float64 // m/s
+	}{{holetest.Pipe(), Pipe, 0, 0}, {holetest.Drop(), Leap, 0.2, 0.6}, {holetest.Jump(), Leap, 1.71, 2.2}} {
+		g := ball.NewGreen(c.hole)
+		legs := New(c.hole, g, Weights{Length: 0.1, Turn: 0.1, Leap: 0.1}).From(g.Tee())
+		legs = slices.DeleteFunc(legs, func(l Leg) bool { return l.By == Roll })
+		if len(legs) != 1 || legs[0].By != c.by || legs[0].Speed < c.least || legs[0].Speed > c.most {
+			t.Errorf("%s: the legs that are not rolled are %+v", c.hole.Name, legs)
+		}
+	}
+}
+
+func TestMovingObjectCostsByTheTimeThatItBlocksTheWay(t *testing.T) {
+	// A gate as wide as the lane rises and sinks by 0.3 m. It bars a ball while its foot is under 43 mm.
+	cost := func(foot float64) float64 {
+		h := holetest.Gate()
+		h.Objects[0].Faces = holetest.Cuboid(geom.Vec3{X: 3.475, Y: foot, Z: -0.1}, geom.Vec3{X: 3.525, Y: 1, Z: 1.1})
+		h.Objects[0].Movement = &hole.Movement{Kind: hole.Slide, Period: 4, Axis: geom.Vec3{Y: 1}, Amplitude: 0.3}
+		g := ball.NewGreen(h)
+		return New(h, g, Weights{Length: 1e-6, Blocked: 1}).Cost(g.Tee())
+	}
+	for _, foot := range []float64{0.4, 0.2, 0.04, -0.1} {
+		want := math.Acos(min((foot-0.043)/0.3, 1)) / math.Pi
+		if odds := cost(foot); math.Abs(odds/(1+odds)-want) > 0.05 {
+			t.Errorf("a gate that blocks %.2f of the time costs %.2f", want, odds)
+		}
+	}
+}
+
+func TestLineKeepsToTheMiddleOfLanesWithMoversLedgesAndPipes(t *testing.T) {
+	for _, h := range holetest.Features() {
+		line := Line(h)
+		for i, p := range line[1:] {
+			if p.X <= line[i].X || math.Abs(p.Z-0.5) > 0.05 {
+				t.Errorf("%s: the line is %v", h.Name, line)
+			}
+		}
+	}
+}
+
 func TestLineJumpsOnlyWhereItMust(t *testing.T) {
 	jumps := func(line []geom.Vec3) bool {
 		return slices.ContainsFunc(along(line), func(p geom.Vec3) bool { return p.X < 2 && p.Z > 1.1 && p.Z < 1.9 })
