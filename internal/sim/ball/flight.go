@@ -2,6 +2,7 @@ package ball
 
 import (
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 )
@@ -96,6 +97,20 @@ func (t *tile) under(p geom.Vec2) bool {
 	return true
 }
 
+// ownTile puts a lie that is just past a link on the tile beyond.
+func (g *Green) ownTile(l Lie) Lie {
+	const mostLinks = 8 // round a corner that several tiles share
+	for range mostLinks {
+		edges := g.tiles[l.Tile].edges
+		past := slices.IndexFunc(edges, func(e edge) bool { return e.next != none && e.out.Dot(l.At) > e.offset })
+		if past < 0 {
+			break
+		}
+		l.Tile = edges[past].next
+	}
+	return l
+}
+
 // glance rebounds a ball in the air from a body.
 func (r *roller) glance(i impact, velocity geom.Vec3) {
 	closing := i.closing(velocity)
@@ -111,7 +126,7 @@ func (r *roller) glance(i impact, velocity geom.Vec3) {
 
 // land brings the ball down on a tile. It keeps its speed along the tile, and bounces or rolls on.
 func (r *roller) land(onto int, velocity geom.Vec3) {
-	r.Lie, r.flying = Lie{onto, r.aloft.Plan()}, false
+	r.Lie, r.flying = r.green.ownTile(Lie{onto, r.aloft.Plan()}), false
 	t := r.tile()
 	along, fall := t.flatten(velocity), -velocity.Dot(t.normal)
 	r.heading, r.speed = t.along(geom.Vec2{X: 1}), along.Len()

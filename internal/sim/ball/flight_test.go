@@ -113,6 +113,16 @@ func TestFootOfACliffIsAWallThoughItHasNoRail(t *testing.T) {
 	near(t, "the rest", result.Lie.At.X, 3+radius+0.49*(1.5*1.5/(2*slowing)-run), 1e-9)
 }
 
+func TestRailThatJutsOverALedgeKeepsTheBallOut(t *testing.T) {
+	h := holetest.Grid(1, nil, "T ", ".C")
+	h.Ledges = []hole.Ledge{{From: point(1, 0, 0), To: point(1, 0, 1)}}
+	result, trace := NewGreen(h).Trace(Lie{0, geom.Vec2{X: 0.9, Z: 0.85}}, Shot{Angle: -math.Pi / 4, Speed: 2})
+	near(t, "where it meets the rail", first(t, trace, Rebounded).Position.Z, 1-radius, 1e-6)
+	if result.End != Lost {
+		t.Errorf("the result is %+v", result)
+	}
+}
+
 func TestPipeKeepsEnergyLessFriction(t *testing.T) {
 	h := holetest.Pipe()
 	g, pipe := NewGreen(h), h.Tiles[2].Pipe

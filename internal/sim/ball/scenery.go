@@ -75,7 +75,8 @@ func (g *Green) wallFaces(t *tile, side int) []face {
 	}
 	up, out := geom.Vec3{Y: dimension.RailHeight}, e.out.Scale(dimension.RailWidth).At(0)
 	a, b = a.Add(up), b.Add(up)
-	return prism([]geom.Vec3{a, a.Add(out), b.Add(out), b}, foot)
+	// The wall's own line bars the way from behind too, since a rail may jut over the corner of a ledge.
+	return append(prism([]geom.Vec3{a, a.Add(out), b.Add(out), b}, foot), upright(a, b, foot))
 }
 
 func objectFaces(o hole.Object) []face {
