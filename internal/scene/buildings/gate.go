@@ -35,10 +35,13 @@ func Entrance(b *kit.Builder) (paving, structures []*mesh.Node) {
 	en.drawTerrace(&court, &base, gate.Forecourt, true)
 	en.drawJetty(&base)
 	_, width := extent(gate.Forecourt, gate.Inward)
-	arch := en.NewModel()
 	name := typeface.Legible(b.Course.Name, "Minigolf")
-	drawArch(arch, width, name, b.BoardLettering("gate_letters", name, 128))
-	structures = []*mesh.Node{arch.Node("arch", gate.Position.Add(gate.Inward.Scale(archSetBack).At(0)), shape.Heading(gate.Inward))}
+	a := arch{
+		Model: en.NewModel(), theme: b.Theme, width: width, half: min(width-pierWidth-0.12, widestArch) / 2,
+		name: name, letters: b.BoardLettering("gate_letters", name, 128),
+	}
+	styleOf(b.Theme.Built.Style).arch(a)
+	structures = []*mesh.Node{a.Node("arch", gate.Position.Add(gate.Inward.Scale(archSetBack).At(0)), shape.Heading(gate.Inward))}
 	if roomy(gate.Kiosk, gate.Inward) {
 		en.drawTerrace(&court, &base, gate.Kiosk, false)
 		structures = append(structures, en.kiosk())

@@ -11,7 +11,17 @@ import (
 	"github.com/puttscape/puttscape/internal/scene/scenetest"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
+
+// inEachStyle runs a test on a gate in each of the built-in themes, which have a style each.
+func inEachStyle(t *testing.T, test func(*testing.T, *kit.Builder)) {
+	s := gatedSite(t)
+	for _, th := range theme.All() {
+		s.Theme = th
+		t.Run(string(th.Built.Style), func(t *testing.T) { test(t, s) })
+	}
+}
 
 func gatedSite(t *testing.T) *kit.Builder {
 	s, place := scenetest.Hillside(t, 1.2, 0.1), geom.Motion{Turn: 2, Shift: geom.Vec2{X: 1}}
@@ -23,8 +33,9 @@ func gatedSite(t *testing.T) *kit.Builder {
 	return s
 }
 
-func TestGateKeepsToItsPlanAndLetsPeopleIn(t *testing.T) {
-	s := gatedSite(t)
+func TestGateKeepsToItsPlanAndLetsPeopleIn(t *testing.T) { inEachStyle(t, keepsToItsPlan) }
+
+func keepsToItsPlan(t *testing.T, s *kit.Builder) {
 	gate, all := s.Course.Gate, scenetest.SoupOf(slices.Concat(Entrance(s))...)
 	for _, triangle := range all.Triangles {
 		for _, p := range triangle.Corners {
@@ -44,11 +55,12 @@ func TestGateKeepsToItsPlanAndLetsPeopleIn(t *testing.T) {
 		}
 	}
 	scenetest.WantNone(t, all.ZFights(all, s.Terrain.HeightAt))
-	scenetest.WantNone(t, all.BackFaces(all, s.Terrain.HeightAt, 3000))
+	scenetest.WantNone(t, all.BackFaces(all, s.Terrain.HeightAt, 2000))
 }
 
-func TestAnyNameFitsBothSidesOfTheArch(t *testing.T) {
-	s := gatedSite(t)
+func TestAnyNameFitsBothSidesOfTheArch(t *testing.T) { inEachStyle(t, fitsAnyName) }
+
+func fitsAnyName(t *testing.T, s *kit.Builder) {
 	for name, letters := range map[string]int{
 		"I": 1, "Λόφος Зелёное": 12, strings.Repeat("W", 500): 60, "a\tb\n<c>\x00": 5, "": 8, "高尔夫": 8, strings.Repeat("Long name ", 5): 40,
 	} {
@@ -69,5 +81,28 @@ func TestAnyNameFitsBothSidesOfTheArch(t *testing.T) {
 		if sides[true] != 2*letters || sides[false] != 2*letters {
 			t.Errorf("%.20q: %v triangles of lettering, want %d a side", name, sides, 2*letters)
 		}
+	}
+}
+
+func TestStylesDifferInFormAndNoStyleIsACottage(t *testing.T) {
+	const mostTriangles = 4800
+	s := gatedSite(t)
+	styled := *s.Theme
+	s.Theme = &styled
+	triangles := func(style theme.Style) int {
+		styled.Built.Style = style
+		_, structures := Entrance(s)
+		return len(scenetest.SoupOf(structures...).Triangles)
+	}
+	seen := map[int]theme.Style{}
+	for _, style := range []theme.Style{theme.Cottage, theme.Chalet, theme.Pueblo, theme.Tiki} {
+		n := triangles(style)
+		if n > mostTriangles || seen[n] != "" {
+			t.Errorf("%s has %d triangles; the styles before it have %v", style, n, seen)
+		}
+		seen[n] = style
+	}
+	if got := seen[triangles("")]; got != theme.Cottage {
+		t.Errorf("no style is built as %q", got)
 	}
 }

@@ -120,3 +120,30 @@ func TestAnUnknownKindIsAnError(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestSignsOfEachStyleAreLetteredOnTheirBoardsAndCanBeRead(t *testing.T) {
+	s := scenetest.Hillside(t, 0, 0)
+	for _, th := range theme.All() {
+		for _, name := range []string{"Weir", "The Longest Way Round the Windmill", strings.Repeat("W", 9)} {
+			s.Theme = th
+			s.Course.Holes = []site.Hole{{Number: 18, Hole: hole.Hole{Name: name, Par: 3}}}
+			s.Course.Props = []site.Prop{{Kind: prop.Sign, Hole: 18, Height: prop.Must(prop.Sign).Height}}
+			all := scenetest.SoupOf(built(t, s)...)
+			for _, triangle := range all.Triangles {
+				board := map[string]string{"sign_letters": "sign_board", "numerals": "accent"}[triangle.Material.Name]
+				if board == "" {
+					continue
+				}
+				eye := triangle.Normal.Scale(2).Add(geom.Vec3{Y: 1.6})
+				for _, p := range triangle.Corners {
+					if behind, _ := all.Cast(p.Sub(triangle.Normal.Scale(1e-3)), p.Sub(triangle.Normal.Scale(0.01))); behind == nil || behind.Material.Name != board {
+						t.Fatalf("%s, %q: a letter at %.3f is on %v", th.Name, name, p, behind)
+					}
+					if before, _ := all.Cast(eye, p.Add(triangle.Normal.Scale(1e-3))); before != nil {
+						t.Fatalf("%s, %q: %v hides a letter at %.3f", th.Name, name, before, p)
+					}
+				}
+			}
+		}
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/typeface"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/scene/parts"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/prop"
@@ -18,12 +19,13 @@ func init() { register(prop.Sign, model{start: startSigns}) }
 
 // startSigns gives each sign a child with its lettering. The signs of a course share one texture of letters.
 func startSigns(b *kit.Builder) placer {
-	frame, letters := furniture(drawSign).start(b), b.BoardLettering("sign_letters", signText(b.Course), 64)
+	style := signStyleOf(b.Theme)
+	frame, letters := furniture(style.draw).start(b), b.BoardLettering("sign_letters", signText(b.Course), 64)
 	return func(p site.Prop) *mesh.Node {
 		node := frame(p)
 		if i := slices.IndexFunc(b.Course.Holes, func(h site.Hole) bool { return h.Number == p.Hole }); i >= 0 {
 			text := b.NewModel()
-			writeSign(text, letters, b.Course.Holes[i], p.Height)
+			style.write(text, letters, b.Course.Holes[i], p.Height)
 			node.Extras, node.Children = map[string]any{"hole": p.Hole}, kit.NodeOf(p.ID+"_text", &text.Builder)
 		}
 		return node
@@ -48,58 +50,50 @@ func signText(c *site.Course) string {
 const (
 	signWidth, signHeight = 0.52, 0.36
 	signRoundel           = 0.125
-	signThickness         = 0.03
+	roundelProud          = 0.016 // from the board
 )
 
-// signBoardTop returns the height of the top of the board of a sign of some height.
-func signBoardTop(height float64) float64 { return height - 1.5*signRoundel }
+// A signStyle is a way of building a sign round the same face.
+type signStyle struct {
+	// frame draws the board and what carries it, given the height of the sign and of the top of its board.
+	frame func(m *kit.Model, height, top float64)
+	crown float64 // m of the sign that is over the roundel
+	face  float64 // m from its middle to each face of its board
+}
 
-func drawSign(m *kit.Model, height float64) {
-	const frame, stile = 0.03, 0.05 // m
-	timber, top := m.In(m.Timber), signBoardTop(height)
-	shape.Block(m.In(m.Board), 0, 0, signWidth, signThickness, top-signHeight, top)
-	for _, way := range []float64{-1, 1} {
-		x := way * (signWidth + stile) / 2
-		timber.Beam(shape.At(x, -legDepth, 0), shape.At(x, top+0.04, 0), stile, stile)
-		timber.Sleeve(shape.LevelRect(shape.At(x, top+0.04, 0), stile, stile), shape.LevelRect(shape.At(x, top+0.065, 0), 0, 0))
-	}
-	for _, y := range []float64{top, top - signHeight} {
-		timber.Beam(shape.At(-signWidth/2, y, 0), shape.At(signWidth/2, y, 0), 0.04, frame)
-	}
-	for i, rungs := 1.0, math.Floor(top-signHeight); i <= rungs; i++ { // a tall sign is tied about every metre
-		y := (top - signHeight) * i / (rungs + 1)
-		timber.Beam(shape.At(-signWidth/2, y, 0), shape.At(signWidth/2, y, 0), frame, stile)
-	}
+// boardTop returns the height of the top of the board of a sign of some height.
+func (s signStyle) boardTop(height float64) float64 { return height - s.crown - 1.5*signRoundel }
+
+// draw draws all of a sign but its lettering.
+func (s signStyle) draw(m *kit.Model, height float64) {
+	s.frame(m, height, s.boardTop(height))
 	disc := func(pen mesh.Pen, radius, half float64) {
 		const sides = 20
 		var back, front shape.Facet
 		for i := range sides {
-			sin, cos := math.Sincos(2 * math.Pi * float64(i) / sides)
-			p := shape.At(radius*cos, height-signRoundel+radius*sin, 0)
+			p := parts.Spoke(2 * math.Pi * float64(i) / sides).Scale(radius).Add(shape.At(0, height-s.crown-signRoundel, 0))
 			back, front = append(back, p.Sub(shape.At(0, 0, half))), append(front, p.Add(shape.At(0, 0, half)))
 		}
 		pen.Loft(back, front)
 	}
-	disc(m.In(m.Ivory), signRoundel, 0.026)
-	disc(m.In(m.Accent), signRoundel-0.012, roundelFace)
+	disc(m.In(m.Ivory), signRoundel, s.face+roundelProud-0.005)
+	disc(m.In(m.Accent), signRoundel-0.012, s.face+roundelProud)
 }
 
-const roundelFace = 0.031 // m in front of the middle of a sign
-
-// writeSign letters both faces of a sign.
-func writeSign(m *kit.Model, letters *kit.Lettering, h site.Hole, height float64) {
+// write letters both faces of a sign.
+func (s signStyle) write(m *kit.Model, letters *kit.Lettering, h site.Hole, height float64) {
 	const proud = 0.003 // m
 	name, par := signLines(h)
-	numerals, top := m.Numerals(), signBoardTop(height)
+	numerals, top := m.Numerals(), s.boardTop(height)
 	for _, heading := range []float64{0, math.Pi} {
 		pen := m.With(letters.Material).Placed(shape.At(0, 0, 0), heading)
 		lines, _ := letters.Fit(name, signWidth-0.05, 0.17)
-		letters.Write(pen, name, shape.At(0, top-0.155, signThickness/2+proud), signWidth-0.05, min(0.17, 0.115*float64(len(lines))))
-		letters.Write(pen, par, shape.At(0, top-0.29, signThickness/2+proud), signWidth-0.05, 0.075)
+		letters.Write(pen, name, shape.At(0, top-0.155, s.face+proud), signWidth-0.05, min(0.17, 0.115*float64(len(lines))))
+		letters.Write(pen, par, shape.At(0, top-0.29, s.face+proud), signWidth-0.05, 0.075)
 		number := strconv.Itoa(h.Number)
 		// The number's cells must stay inside the disc, corners and all.
 		wide := numerals.Width(number)
 		size := 2 * (signRoundel - 0.014) / math.Hypot(wide, 1)
-		numerals.Write(m.With(numerals.Material).Placed(shape.At(0, 0, 0), heading), number, shape.At(0, height-signRoundel, roundelFace+proud), wide*size, size)
+		numerals.Write(m.With(numerals.Material).Placed(shape.At(0, 0, 0), heading), number, shape.At(0, height-s.crown-signRoundel, s.face+roundelProud+proud), wide*size, size)
 	}
 }

@@ -30,7 +30,7 @@ func NewOutcrop(b *kit.Builder, name string, random *rand.Rand, bounds shape.Pol
 	seed := random.Uint64()
 	q := &quarry{Builder: b, seed: seed, strata: newStrata(seed, b.Theme)}
 	// Seen from so near, laminated rock needs thinner beds than a cliff's, and massive rock thicker ones.
-	q.strata.thickness *= 1.35 - 0.68*q.strata.bedded
+	q.strata.thickness *= 1.2 - 0.53*q.strata.bedded
 	dry := func(geom.Vec3) float64 { return 0 }
 	return &Outcrop{drawing: newDrawing(q, name), random: rng.New(seed, "outcrop"), ground: ground, bounds: bounds, Wetness: dry}
 }

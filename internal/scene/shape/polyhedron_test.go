@@ -48,3 +48,37 @@ func TestTheTwoSidesOfACutMakeUpTheWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestABoxIsMetAndMeasuredAsItsClosedFormSays(t *testing.T) {
+	box := Cuboid(At(-1, 0, 2), At(3, 2, 5))
+	if inside, outside := box.Depth(At(0, 1.5, 3)), box.Depth(At(0, 1, 7)); math.Abs(inside-0.5) > 1e-9 || math.Abs(outside+2) > 1e-9 {
+		t.Errorf("depths of %g and %g", inside, outside)
+	}
+	for _, ray := range []struct {
+		from, way, normal geom.Vec3
+		distance          float64
+	}{
+		{At(0, 7, 3), At(0, -1, 0), At(0, 1, 0), 5},
+		{At(-4, 1, -1), At(0.6, 0, 0.8), At(-1, 0, 0), 5},
+		{At(0, 1, 3), At(1, 0, 0), geom.Vec3{}, 0},
+	} {
+		if distance, normal := box.Entry(ray.from, ray.way); math.Abs(distance-ray.distance) > 1e-9 || normal != ray.normal {
+			t.Errorf("%+v enters at %g, where the normal is %v", ray, distance, normal)
+		}
+	}
+	for _, way := range []geom.Vec3{{Y: 1}, {X: 1}, {X: 0.8, Y: -0.6}} {
+		if distance, _ := box.Entry(At(0, 7, 3), way); !math.IsInf(distance, 1) {
+			t.Errorf("a ray along %v misses, but enters at %g", way, distance)
+		}
+	}
+	// A level square of 36 m² shares 4 by 1 m with the box, unless it is over it.
+	for y, want := range map[float64]float64{1: 32, 3: 36} {
+		area := 0.0
+		for _, part := range box.Outside(LevelRect(At(0, y, 0), 6, 6)) {
+			area += geom.Plan(part).Area()
+		}
+		if math.Abs(area-want) > 1e-6 {
+			t.Errorf("at a height of %g, %g m² is outside, want %g", y, area, want)
+		}
+	}
+}
