@@ -45,7 +45,7 @@ func drawLogGate(a arch) {
 	parts.Facing(0, 0).Wall(ends, board.Moved(0, middle*(1-1.04), 1.04), -0.03, 0.03)
 	roof := parts.RoofOf(a.Model).Placed(geom.Vec3{}, math.Pi/2)
 	roof.Thickness = 0.04
-	roof.Gable(shape.At(0, beam+0.1, 0), 0.82, 2*a.half+0.72, dimension.ArchHeight-beam-0.21)
+	roof.Gable(shape.At(0, beam+0.1, 0), 0.82, 2*a.half+0.68, dimension.ArchHeight-beam-0.21)
 	for _, heading := range bothWays() {
 		parts.Facing(heading, 0.36).Wall(ends, fretted(a.half+0.3, beam+0.13, 0.13), -0.02, 0)
 	}

@@ -26,7 +26,7 @@ func drawMissionArch(a arch) {
 	a.nameBoard(parts.Rect(-half, half, boardBottom, boardTop), 2*thick+0.04, (boardBottom+boardTop)/2, 2*half-0.14, boardTop-boardBottom-0.06)
 	for _, way := range []float64{-1, 1} {
 		x := way * (outer + inner) / 2
-		buttress := parts.Figure(-0.4, underPaving, 0.4, underPaving, 0.3, 1.15, thick-0.01, 1.4, 0.01-thick, 1.4, -0.3, 1.15)
+		buttress := parts.Figure(-0.4, underPaving/2, 0.4, underPaving/2, 0.3, 1.15, thick-0.01, 1.4, 0.01-thick, 1.4, -0.3, 1.15)
 		parts.Facing(math.Pi/2, x).Wall(adobe.Shaded(0.88), buttress, -0.22, 0.22)
 		for _, u := range []float64{-0.14, 0.14} {
 			parts.Log(timber, timber.Shaded(0.7), shape.At(x+u, 2.28, -0.41), shape.At(x+u, 2.28, 0.41), 0.065, 7)

@@ -37,12 +37,12 @@ func drawTikiGate(a arch) {
 	}
 	a.wings()
 	for _, y := range []float64{middle - 0.28, middle + 0.28} {
-		drawCane(cane, shape.At(-a.half-0.3, y, 0), shape.At(a.half+0.3, y, 0), 0.045)
+		drawCane(cane, shape.At(-a.half-0.24, y, 0), shape.At(a.half+0.24, y, 0), 0.045)
 	}
 	half := a.half - 0.16
 	a.nameBoard(surfboard(half-0.07, middle, 0.2), 0.08, middle, 1.4*half, 0.3)
 	parts.Facing(0, 0).Wall(a.In(a.Accent), surfboard(half, middle, 0.235), -0.03, 0.03)
-	parts.RoofOf(a.Model).Thatch(shape.At(0, eaves, 0), 2*a.half+0.72, 0.82, dimension.ArchHeight-eaves)
+	parts.RoofOf(a.Model).Thatch(shape.At(0, eaves, 0), 2*a.half+0.68, 0.82, dimension.ArchHeight-eaves)
 }
 
 // surfboard returns the outline of a board that lies level at a height, and reaches some way along and across.
