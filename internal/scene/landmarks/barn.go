@@ -80,7 +80,7 @@ func (b barn) drawWalls() {
 		b.drawWindow(parts.Facing(side*math.Pi/2, barnSide+0.09), parts.Opening{Width: 0.5, Sill: barnLoft + 0.1, Spring: barnLoft + 0.55})
 		for i := range courses {
 			y, bark := b.base+barnCourse*float64(i), b.logs.Shaded(b.between(0.75, 1))
-			log := func(from, to float64) {
+			lay := func(from, to float64) {
 				parts.Log(bark, b.sawn, shape.At(from, y, side*barnEnd), shape.At(to, y, side*barnEnd), 0.6*barnCourse, 6)
 			}
 			end, gap := barnSide+barnHorn-0.01*float64(i*2%5), 0.0
@@ -90,11 +90,11 @@ func (b barn) drawWalls() {
 				gap = 0.5
 			}
 			if gap == 0 {
-				log(-end, end)
+				lay(-end, end)
 				continue
 			}
-			log(-end, -gap)
-			log(gap, end)
+			lay(-end, -gap)
+			lay(gap, end)
 		}
 		gable := parts.Facing((1-side)*math.Pi/2, barnEnd+0.15)
 		gable.Upright = true
@@ -103,7 +103,7 @@ func (b barn) drawWalls() {
 }
 
 func (b barn) drawWindow(f parts.Face, o parts.Opening) {
-	b.boxWindow(f, o, b.Coloured(b.Freestone, millWhite))
+	b.boxWindow(f, o, b.Coloured(b.Freestone, whitePaint))
 	f.Upright = true
 	for _, side := range []float64{-1, 1} {
 		f.Wall(b.paint, parts.Rect(side*(o.Width/2+0.07), side*(o.Width+0.09), o.Sill-0.03, o.Spring+0.03), -0.02, 0.07)
@@ -162,7 +162,7 @@ func (b barn) drawLoft() {
 	f := parts.Facing(0, barnEnd+0.16)
 	hatch := parts.Opening{Width: 0.86, Sill: barnLoft - 0.02, Spring: min(barnHatch, b.plate-0.34)}
 	f.Relief(b.oak, parts.Rect(-0.56, 0.56, hatch.Sill, min(barnHatch+0.16, b.plate-0.1)), -0.3, 0.01, hatch)
-	f.Moved(0, -0.29).Recess(b.oak, b.oak.Shaded(0.15), hatch, 0.5)
+	f.Moved(0, -0.3).Recess(b.oak, b.oak.Shaded(0.15), hatch, 0.5)
 	f.Shutters(b.paint, hatch, 0.14)
 	b.In(b.Planks).Box(shape.At(-half, barnLoft-0.05, barnEnd), shape.At(half, barnLoft, reach))
 	for _, x := range []float64{-1.18, 1.18} {
@@ -176,7 +176,7 @@ func (b barn) drawLoft() {
 		parts.Face{Middle: geom.Vec2{Z: z}, Out: geom.Vec2{Z: 1}, Upright: true}.Wall(b.Coloured(b.Boards, 0xc9975a), parts.Figure(u, barnLoft-0.16, u+0.06, barnLoft-0.06, u+0.06, barnLoft+0.6, u-0.06, barnLoft+0.6, u-0.06, barnLoft-0.06), 0.02, 0.06)
 	}
 	b.drawHay(shape.At(0, barnLoft+0.26, barnEnd-0.05), shape.At(0.46, 0.3, 0.42))
-	b.drawHay(shape.At(0.04, barnLoft+0.11, barnEnd+0.42), shape.At(0.4, 0.13, 0.34))
+	b.drawHay(shape.At(0.04, barnLoft+0.11, barnEnd+0.4), shape.At(0.4, 0.13, 0.34))
 }
 
 // drawHay draws a heap with straws that stick out of it.
@@ -189,7 +189,7 @@ func (b barn) drawHay(centre, radii geom.Vec3) {
 	for range straws {
 		out := geom.Vec2{X: 1}.Rotate(b.between(-0.85, -0.15) * math.Pi)
 		root := centre.Add(shape.At(0.5*out.X*radii.X, b.between(-0.3, 0.9)*radii.Y, 0.5*out.Z*radii.Z))
-		tip := root.Add(out.Rotate(b.between(-0.6, 0.6)).At(b.between(-0.2, 0.6)).Scale(0.36))
+		tip := root.Add(out.Rotate(b.between(-0.6, 0.6)).At(b.between(-0.2, 0.6)).Scale(0.3))
 		b.Coloured(b.Cloth, 0xedce72).Polygon(root, root.Add(out.Left().Scale(0.03).At(0.02)), tip)
 	}
 }

@@ -21,6 +21,8 @@ const (
 	liningCeiling = landmark.PassageHeight + 0.12
 )
 
+const whitePaint = 0xf2ede0
+
 // A carpenter is a building with the pens and the fittings that the timber landmarks share.
 type carpenter struct {
 	*building
@@ -77,6 +79,15 @@ func (c carpenter) boxWindow(f parts.Face, o parts.Opening, frame mesh.Pen) {
 	f.Wall(frame, parts.Rect(o.U-side-0.04, o.U+side+0.04, o.Crown()+margin, o.Crown()+margin+0.04), -0.1, proud+0.04)
 	f.Fill(c.In(c.Glass), o.Outline(), pane)
 	f.GlazingBars(frame, o, -pane, 1)
+}
+
+// boxDoor draws a door in a frame that stands out from a wall with no hole.
+func (c carpenter) boxDoor(f parts.Face, o parts.Opening, frame, boards mesh.Pen) {
+	const margin, proud, rebate = 0.07, 0.09, 0.01 // m
+	f = f.Moved(0, proud)
+	f.Relief(frame, parts.Rect(o.U-o.Width/2-margin, o.U+o.Width/2+margin, o.Sill, o.Crown()+margin), -proud-0.03, 0, o)
+	o.Width, o.Sill, o.Spring = o.Width+2*rebate, o.Sill+rebate, o.Spring+rebate
+	f.Moved(0, -rebate).Door(frame, boards, c.iron, o, 0.04)
 }
 
 // sack draws a full sack with a tied neck, 0.55 m high.

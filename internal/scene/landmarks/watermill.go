@@ -34,7 +34,7 @@ func drawWatermill(m *building) {
 	w := watermill{carpenter: newCarpenter(m), ridge: m.Height - 0.5, mirror: m.hand(), roof: parts.RoofOf(m.Model)}
 	w.stone = m.Coloured(m.Ashlar, pick[theme.Colour](m, 0xb5ab97, 0x9d9c98, 0xc2a982))
 	w.dressing = m.Coloured(m.Freestone, 0xd6cdb8)
-	w.white = m.Coloured(m.Freestone, millWhite)
+	w.white = m.Coloured(m.Freestone, whitePaint)
 	w.plaster = m.In(m.Plaster).Tinted(pick(m, [3]float32{1, 1, 1}, [3]float32{1, 0.82, 0.5}, [3]float32{1, 0.8, 0.7}))
 	w.paint = m.Coloured(m.Boards, pick[theme.Colour](m, 0x3f7560, 0x9e3a2e, 0x41688f))
 	w.roof.Trim, w.roof.Thickness = w.oak, 0.1
@@ -47,7 +47,7 @@ func drawWatermill(m *building) {
 }
 
 func (w watermill) drawGroundFloor() {
-	walls := parts.Tower{Plan: parts.Oblong(geom.Vec2{Z: -0.1}, 2.64, 3.2), Top: watermillJetty}
+	walls := parts.Tower{Plan: parts.Oblong(geom.Vec2{Z: -0.1}, 2.64, 3.2), Top: watermillJetty + 0.02}
 	door := parts.Opening{U: 0.42 * w.mirror, Width: 0.8, Sill: watermillPlinth, Spring: 1.45, Head: parts.RoundHead}
 	window := func(u float64) parts.Opening { return parts.Opening{U: u, Width: 0.44, Sill: 1.05, Spring: 1.65} }
 	openings := map[int][]parts.Opening{0: {window(-0.62 * w.mirror)}, 2: {window(0)}, 3: {window(-0.68), window(0.68)}}
@@ -75,9 +75,9 @@ func (w watermill) drawUpperFloor() {
 	const joists = 7
 	height := watermillPlate - watermillJetty
 	walls := parts.Tower{Plan: parts.Oblong(geom.Vec2{}, 2*watermillHalf, 2*watermillGable), Bottom: watermillJetty, Top: watermillPlate}
-	w.In(w.Planks).Ceiling(walls.Plan, watermillJetty)
+	w.In(w.Planks).Ceiling(walls.Plan, watermillJetty+0.005)
 	for i := range joists {
-		x, y := 2.4*(float64(i)/(joists-1)-0.5), watermillJetty-0.04
+		x, y := 2.4*(float64(i)/(joists-1)-0.5), watermillJetty-0.035
 		parts.Beam(w.oak, shape.At(x, y, -watermillGable-0.07), shape.At(x, y, watermillGable+0.07), geom.Vec3{Y: 1}, 0.11, 0.1)
 	}
 	ends, sides := pick(w.building, `/o-o\`, `XoXoX`, `\o-o/`), pick(w.building, `/o\/o\`, `XoXXoX`, `/-oo-\`)
@@ -119,7 +119,11 @@ func (w watermill) drawRoof() {
 		}
 	}
 	w.boxWindow(parts.Facing(math.Pi, watermillGable-0.03), parts.Opening{Width: 0.36, Sill: watermillPlate + 0.2, Spring: watermillPlate + 0.62}, w.white)
-	w.drawDormer(-0.65 * w.mirror)
+	w.drawDormers()
+	w.drawChimney()
+}
+
+func (w watermill) drawChimney() {
 	stack := parts.Tower{Plan: parts.Oblong(geom.Vec2{X: 0.5 * w.mirror, Z: -1.15}, 0.5, 0.62), Bottom: watermillPlate, Top: w.Height - 0.36}
 	stack.Draw(w.In(w.Masonry), nil)
 	parts.Cornice(w.dressing, stack.Plan, shape.Ring(0, stack.Top-0.04), shape.Ring(0.06, stack.Top), shape.Ring(0.06, stack.Top+0.06), shape.Ring(-0.04, stack.Top+0.1))
@@ -129,14 +133,14 @@ func (w watermill) drawRoof() {
 	}
 }
 
-// drawDormer draws a window in each slope, at some place along the ridge.
-func (w watermill) drawDormer(along float64) {
+// drawDormers draws a window in each slope, clear of the chimney.
+func (w watermill) drawDormers() {
 	const face, half = 1.25, 0.32 // m
 	sill := w.underRoof(face) + w.roof.Thickness
 	top := sill + 0.58
 	for _, heading := range []float64{-math.Pi / 2, math.Pi / 2} {
 		f := parts.Facing(heading, face)
-		f.Middle.Z = 0.45 + 0.3*along*math.Copysign(1, heading)
+		f.Middle.Z = w.between(0.2, 0.7)
 		f.Wall(w.paint, parts.Figure(-half, sill-0.08, half, sill-0.08, half, top+0.08, 0, top+0.3, -half, top+0.08), -face, 0)
 		w.boxWindow(f.Moved(0, -0.03), parts.Opening{Width: 0.32, Sill: sill + 0.14, Spring: top - 0.06}, w.white)
 		roof := w.roof.Placed(f.At(0, top, 0.07-face/2), heading)
@@ -150,8 +154,7 @@ func (w watermill) drawHoist() {
 	const reach = 0.62 // m
 	f, y := parts.Facing(0, watermillGable+0.06), w.underRoof(0.45)+0.07
 	door := parts.Opening{Width: 0.6, Sill: watermillPlate, Spring: y - 0.24}
-	f.Relief(w.oak, parts.Rect(-0.38, 0.38, door.Sill, door.Spring+0.06), -0.07, 0, door)
-	f.Door(w.oak, w.paint, w.iron, door, 0.04)
+	w.boxDoor(parts.Facing(0, watermillGable), door, w.oak, w.paint)
 	parts.Beam(w.oak, f.At(0, y, -0.1), f.At(0, y, reach+0.12), geom.Vec3{Y: 1}, 0.12, 0.14)
 	pulley := f.At(0, y-0.17, reach-0.09)
 	w.wood.Tube([]geom.Vec3{pulley.Sub(geom.Vec3{X: 0.025}), pulley.Add(geom.Vec3{X: 0.025})}, 10, 0.09)

@@ -29,20 +29,19 @@ const (
 	millSides   = 8
 	millStage   = 2.3  // m, the height of its deck
 	millHubRise = 0.42 // m over the curb
-	millWhite   = 0xf2ede0
 )
 
 func drawWindmill(m *building) {
-	w := windmill{carpenter: newCarpenter(m), trim: m.Coloured(m.Freestone, millWhite), roofing: m.In(m.Roof)}
+	w := windmill{carpenter: newCarpenter(m), trim: m.Coloured(m.Freestone, whitePaint), roofing: m.In(m.Roof)}
 	w.hub = shape.At(0, m.Height-landmark.SailRadius, m.Size[1]/2+landmark.SailStandOff)
 	w.curb = w.hub.Y - millHubRise
 	w.colour = pick[theme.Colour](m, 0xb23a2e, 0x2f6f5e, 0x35628f)
 	w.paint = m.Coloured(m.Boards, w.colour)
 	switch m.random.IntN(4) {
 	case 0:
-		w.body, w.lapped, w.trim = m.Coloured(m.Boards, millWhite), true, m.Coloured(m.Freestone, w.colour)
+		w.body, w.lapped, w.trim = m.Coloured(m.Boards, whitePaint), true, m.Coloured(m.Freestone, w.colour)
 	case 1:
-		w.body, w.lapped, w.roofing = m.Coloured(m.Boards, 0x54483f), true, m.Coloured(m.Boards, millWhite)
+		w.body, w.lapped, w.roofing = m.Coloured(m.Boards, 0x54483f), true, m.Coloured(m.Boards, whitePaint)
 	case 2:
 		w.body, w.lapped, w.roofing = w.paint, true, m.Coloured(m.Shingles, 0x66707a)
 	default:
@@ -73,7 +72,7 @@ func (w windmill) drawGroundSailer() {
 // drawPorches draws one gabled gallery that runs right through the tower.
 func (w windmill) drawPorches() {
 	const reach, eaves, halfRoof, rise = 1.45, 2.36, 1.04, 0.4 // m
-	w.linePassage(w.Coloured(w.Boards, millWhite), reach-0.1)
+	w.linePassage(w.Coloured(w.Boards, whitePaint), reach-0.1)
 	door := parts.Opening{Width: landmark.PassageWidth + 0.04, Sill: w.footing(), Spring: landmark.PassageHeight + 0.02}
 	half := liningOutside + 0.02
 	shoulder := eaves + rise*(1-half/halfRoof) + 0.02
@@ -81,11 +80,11 @@ func (w windmill) drawPorches() {
 		f := parts.Facing(heading, reach)
 		f.Upright = true
 		f.Wall(w.paint, parts.Figure(-half, door.Sill, half, door.Sill, half, shoulder, 0, eaves+rise+0.02, -half, shoulder), -0.12, 0, door)
-		f.Surround(w.Coloured(w.Freestone, millWhite), door, 0.08, 0.035)
+		f.Surround(w.Coloured(w.Freestone, whitePaint), door, 0.08, 0.035)
 		f.Relief(w.In(w.Brass), parts.Figure(0, 2.47, 0.09, 2.56, 0, 2.65, -0.09, 2.56), 0, 0.02)
 	}
 	roof := parts.RoofOf(w.Model)
-	roof.Trim = w.Coloured(w.Freestone, millWhite)
+	roof.Trim = w.Coloured(w.Freestone, whitePaint)
 	roof.Gable(shape.At(0, eaves, 0), 2*halfRoof, 2*reach+0.18, rise)
 }
 
@@ -101,9 +100,8 @@ func (w windmill) drawStageMill() {
 		sill := w.curb - 1.05 - 0.9*float64(min(i%3, 1))
 		w.boxWindow(tower.Face(side), parts.Opening{Width: 0.32, Sill: sill, Spring: sill + 0.5}, w.trim)
 	}
-	door, f := parts.Opening{Width: 0.56, Sill: millStage, Spring: millStage + 1.45}, tower.Face(pick(w.building, 0, 4)).Moved(0, 0.09)
-	f.Relief(w.trim, parts.Rect(-0.35, 0.35, millStage, door.Spring+0.07), -0.12, 0, door)
-	f.Door(w.trim, w.In(w.Planks), w.iron, door, 0.05)
+	door := parts.Opening{Width: 0.56, Sill: millStage, Spring: millStage + 1.45}
+	w.boxDoor(tower.Face(pick(w.building, 0, 4)), door, w.trim, w.In(w.Planks))
 	tail := w.drawCap(head)
 	if w.chance(0.5) {
 		w.drawFantail(tail)
@@ -146,7 +144,7 @@ func (w windmill) drawStage() {
 		posts = append(posts, p.At(millStage), p.Lerp(rail[(i+1)%millSides], 0.5).At(millStage))
 		parts.Strut(w.oak, p.Scale(0.78).At(millStage-0.85), p.Scale(0.97).At(millStage-0.04), p.At(0), 0.07, 0.07)
 	}
-	parts.Railing(w.Coloured(w.Freestone, millWhite), append(posts, posts[0]), 0.8)
+	parts.Railing(w.Coloured(w.Freestone, whitePaint), append(posts, posts[0]), 0.8)
 }
 
 // clad covers a tower between two heights, but for what is within some distance of the passage's middle.
@@ -161,14 +159,13 @@ func (w windmill) clad(t parts.Tower, bottom, top, gap float64) {
 		y := bottom + rise*float64(i)
 		under, lower, upper := shape.Flat(t.At(y), y), shape.Flat(parts.Grown(t.At(y), lap), y), shape.Flat(t.At(y+rise), y+rise)
 		for k := range millSides {
-			next, pen := (k+1)%millSides, w.body
-			uv := func(p geom.Vec3) mesh.UV { return mesh.UV{U: p.Plan().Dot(t.Face(k).Out.Left()), V: -p.Y} }
+			next, pen, along := (k+1)%millSides, w.body, t.Face(k).Out.Left()
+			uv := func(p geom.Vec3) mesh.UV { return mesh.UV{U: p.Plan().Dot(along), V: -p.Y} }
 			if w.lapped {
 				// Each board shows one plank of the texture.
 				pen = pen.Shaded(w.between(0.88, 1))
-				level := uv
 				uv = func(p geom.Vec3) mesh.UV {
-					return mesh.UV{U: level(p).U, V: kit.PlankWidth * (float64(i+k) + (y+rise-p.Y)/rise)}
+					return mesh.UV{U: p.Plan().Dot(along), V: kit.PlankWidth * (float64(i+k) + (y+rise-p.Y)/rise)}
 				}
 			}
 			for _, f := range []shape.Facet{{lower[k], lower[next], upper[next], upper[k]}, {under[k], under[next], lower[next], lower[k]}} {
@@ -195,7 +192,7 @@ func (w windmill) drawCornerBoards(t parts.Tower, corners ...int) {
 func (w windmill) drawSails() {
 	part := w.scene.NewModel()
 	parts.Sails{
-		Stock: part.In(part.Timber).Shaded(0.6), Lattice: part.Coloured(part.Freestone, millWhite), Hub: part.Coloured(part.Freestone, w.colour),
+		Stock: part.In(part.Timber).Shaded(0.6), Lattice: part.Coloured(part.Freestone, whitePaint), Hub: part.Coloured(part.Freestone, w.colour),
 		Cloth: part.Coloured(part.Cloth, pick[theme.Colour](w.building, 0xf0e4c6, 0xf0e4c6, 0xc4683f)),
 		Count: pick(w.building, 4, 4, 4, 5), Angle: math.Pi / 4, Reefed: w.chance(0.25),
 		Root: 0.65, Radius: landmark.SailRadius - 0.06, Width: 0.8, Thickness: 0.13, Offset: -0.27,

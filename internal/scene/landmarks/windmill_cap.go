@@ -54,13 +54,13 @@ func (w windmill) drawBoatCap(eaves geom.Vec3, half, front float64) {
 	for i, to := range frames[1:] {
 		from := frames[i]
 		for k := range last {
-			girth := 0.36 * height * math.Abs(float64(k)+0.5-float64(last)/2)
+			// The texture runs down from the ridge, by an even step for each facet.
+			down := func(k int) float64 { return 0.36 * height * math.Abs(float64(k-last/2)) }
 			w.roofing.Mapped(func(p geom.Vec3) mesh.UV {
-				down := 0.18 * height
-				if p.Y > (from[k].Y+from[k+1].Y)/2 && p.Z == from[k].Z || p.Y > (to[k].Y+to[k+1].Y)/2 && p.Z == to[k].Z {
-					down = -down
+				if p == from[k] || p == to[k] {
+					return mesh.UV{U: p.Z, V: down(k)}
 				}
-				return mesh.UV{U: p.Z, V: girth + down}
+				return mesh.UV{U: p.Z, V: down(k + 1)}
 			}, from[k], from[k+1], to[k+1], to[k])
 		}
 		w.oak.Polygon(from[last], from[0], to[0], to[last])
@@ -123,7 +123,7 @@ func (w windmill) drawFantail(tail geom.Vec3) {
 	paint := func(colour theme.Colour) mesh.Pen {
 		return part.Coloured(part.Freestone, colour).Placed(geom.Vec3{}, math.Pi/2)
 	}
-	parts.Rotor(paint(0x35363a), []mesh.Pen{paint(millWhite), paint(w.colour)}, 8, 0.2, radius)
+	parts.Rotor(paint(0x35363a), []mesh.Pen{paint(whitePaint), paint(w.colour)}, 8, 0.2, radius)
 	w.turn("fantail", part, axle, across, 6)
 }
 

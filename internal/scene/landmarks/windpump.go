@@ -75,14 +75,14 @@ func (p windpump) drawHead(hub geom.Vec3) {
 	}
 	// The vane is a swallowtail, with a band of colour.
 	vane := parts.Facing(math.Pi/2, 0)
-	vane.Wall(p.Coloured(p.Freestone, millWhite).Placed(hub, heading), parts.Figure(0.65, -0.17, 1.2, -0.33, 1.2, 0.33, 0.65, 0.17), -0.01, 0.01)
+	vane.Wall(p.Coloured(p.Freestone, whitePaint).Placed(hub, heading), parts.Figure(0.65, -0.17, 1.2, -0.33, 1.2, 0.33, 0.65, 0.17), -0.01, 0.01)
 	vane.Wall(paint, parts.Figure(1.2, -0.33, tail, -0.45, tail-0.16, 0, tail, 0.45, 1.2, 0.33), -0.012, 0.012)
 
 	part, blades := p.scene.NewModel(), pick(p.building, 14, 16, 18)
 	pen := func(colour theme.Colour) mesh.Pen {
 		return part.Coloured(part.Freestone, colour).Placed(geom.Vec3{}, heading)
 	}
-	pens := pick(p.building, []mesh.Pen{pen(pumpSteel), pen(p.colour)}, []mesh.Pen{pen(pumpSteel), pen(millWhite)})
+	pens := pick(p.building, []mesh.Pen{pen(pumpSteel), pen(p.colour)}, []mesh.Pen{pen(pumpSteel), pen(whitePaint)})
 	parts.Rotor(pen(0x45464a), pens, blades, 0.36*p.radius, p.radius-0.02)
 	for _, share := range []float64{0.42, 0.8} {
 		parts.Rim(pen(p.colour), geom.Vec3{Z: -0.01}, share*p.radius-0.015, share*p.radius+0.015, 0.03, blades)

@@ -18,11 +18,13 @@ type hull struct {
 }
 
 const (
-	hullStrakes = 12    // from the keel to the rail
-	hullDeck    = 0.885 // v of the main deck
-	hullPoop    = 1.22  // v of the deck of the stern castle
-	hullCastle  = -0.5  // u of its front
-	hullPlank   = 0.05  // m thick
+	hullStrakes  = 12    // from the keel to the rail
+	hullDeck     = 0.885 // v of the main deck
+	hullPoop     = 1.22  // v of the deck of the stern castle
+	hullTaffrail = 1.25  // and of the top of its sides
+	hullMizzen   = -0.72 // u of its mast
+	hullCastle   = -0.5  // u of its front
+	hullPlank    = 0.05  // m thick
 )
 
 // reach returns how far the hull runs along X, at a level, towards the bow or the stern.

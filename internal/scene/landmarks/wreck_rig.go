@@ -26,7 +26,7 @@ func (w wreck) drawBrokenSpar(from, to geom.Vec3, butt, tip float64) {
 func (w wreck) drawMainmast() {
 	keel := w.place(geom.Vec3{X: wreckMast})
 	at := func(y float64) geom.Vec3 { return keel.Add(w.up((y - keel.Y) / w.up(1).Y)) }
-	head, hounds := at(w.Height-0.25), at(w.Height-1.25)
+	head, hounds := at(w.Height-0.32), at(w.Height-1.25)
 	w.drawBrokenSpar(keel, head, 0.16, 0.075)
 	for _, y := range []float64{3.6, 4.4} {
 		w.rope.Tube([]geom.Vec3{at(y), at(y + 0.1)}, 8, 0.175-0.085*y/w.Height)
@@ -39,7 +39,7 @@ func (w wreck) drawMainmast() {
 	sprit := heel.Lerp(w.at(1, 1.02, 0, 0), 1.85)
 	w.drawBrokenSpar(heel, sprit, 0.1, 0.06)
 	parts.Rope(w.rope, hounds, heel.Lerp(sprit, 0.93), 0.18, 0.018)
-	parts.Rope(w.rope, at(w.Height-0.45), w.at(-0.72, hullPoop, 0, 0).Add(w.up(0.7)), 0.4, 0.016)
+	parts.Rope(w.rope, at(w.Height-0.45), w.at(hullMizzen, hullPoop, 0, 0).Add(w.up(0.7)), 0.4, 0.016)
 	w.drawYard(at(w.Height - 1.55))
 	var flag [][]geom.Vec3
 	for i := range 5 {

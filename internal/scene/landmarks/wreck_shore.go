@@ -1,0 +1,73 @@
+package landmarks
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/scene/parts"
+	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site/landmark"
+)
+
+// drawAnchor stands the anchor in the sand under the bow, on its cable.
+func (w wreck) drawAnchor() {
+	side := -w.lee()
+	crown, ring := shape.At(2.5, 0.06, side*1.0), shape.At(2.42, 1.3, side*0.95)
+	shank, across := ring.Sub(crown).Unit(), shape.At(1, 0.12, 0).Unit()
+	w.iron.Tube([]geom.Vec3{crown, ring}, 5, 0.05, 0.04)
+	var arms []geom.Vec3
+	for i := range 7 {
+		sin, cos := math.Sincos(0.4 * float64(i-3))
+		arms = append(arms, crown.Add(across.Scale(0.48*sin)).Add(shank.Scale(0.55*(1-cos))))
+	}
+	w.iron.Tube(arms, 5, 0.03, 0.045, 0.055, 0.06, 0.055, 0.045, 0.03)
+	for _, arm := range [][2]geom.Vec3{{arms[1], arms[0]}, {arms[5], arms[6]}} {
+		w.iron.Tube([]geom.Vec3{arm[0].Lerp(arm[1], 0.7), arm[0].Lerp(arm[1], 1.7)}, 4, 0.1, 0.005)
+	}
+	stock := crown.Lerp(ring, 0.86)
+	parts.Beam(w.wood, stock.Sub(across.Scale(0.36)), stock.Add(across.Scale(0.36)), shank, 0.11, 0.09)
+	parts.Rim(w.iron, ring.Add(shank.Scale(0.07)), 0.06, 0.1, 0.035, 6)
+	parts.Rope(w.rope, ring.Add(shank.Scale(0.15)), w.at(0.86, 0.86, side, 0), 0.06, 0.028)
+}
+
+// drawSand draws a drift round each half of the hull. Its edges go down into the ground.
+func (w wreck) drawSand() {
+	const rays = 16
+	pen := w.In(w.Freestone).Tinted(texture.Linear(w.scene.Theme.Built.Sand).Mul(texture.RGB{1, 0.85, 0.62}))
+	inner, outer := landmark.PassageWidth/2+0.01, w.Size[0]/2-0.01
+	for _, towards := range []float64{-1, 1} {
+		centre, radii := geom.Vec2{X: towards * (inner + outer) / 2}, geom.Vec2{X: (outer - inner) / 2, Z: w.Size[1]/2 - 0.01}
+		var rings [5][]uint32
+		for _, d := range shape.Regular(geom.Vec2{}, 1, rays, 0) {
+			// The outline is between an ellipse and its box.
+			d = d.Scale(1 / math.Sqrt(math.Sqrt(d.X*d.X*d.X*d.X+d.Z*d.Z*d.Z*d.Z)))
+			drift := w.between(0.7, 1.2) * (1 + 0.6*towards*d.X)
+			for i, r := range []mesh.Ring{{Radius: 1, Y: w.footing()}, {Radius: 1}, {Radius: 0.82, Y: 0.03 + 0.05*drift}, {Radius: 0.5, Y: 0.17 + 0.24*drift}, {Y: 0.5}} {
+				p := centre.Add(geom.Vec2{X: d.X * radii.X, Z: d.Z * radii.Z}.Scale(r.Radius))
+				if i == 1 {
+					r.Y = max(min(w.ground(p), 0), -0.1)
+				}
+				rings[i] = append(rings[i], pen.Vertex(p.At(r.Y), d.Scale(r.Radius*(1.3-r.Radius)).At(min(float64(i), 1)), mesh.UV{U: p.X, V: p.Z + r.Y}))
+			}
+		}
+		for i, upper := range rings[1:] {
+			for k := range rays {
+				pen.Quad(rings[i][k], rings[i][(k+1)%rays], upper[(k+1)%rays], upper[k])
+			}
+		}
+	}
+}
+
+// drawReef draws the rocks that each half of the hull has settled on.
+func (w wreck) drawReef() {
+	bottom, rock := w.footing(), w.Coloured(w.Crag, w.scene.Theme.Rocks.Light)
+	for _, towards := range []float64{-1, 1} {
+		for _, side := range []float64{-1, 1} {
+			top := w.between(0.45, 0.8)
+			centre := shape.At(towards*w.between(1.9, 2.1), (top+bottom)/2, side*0.55)
+			w.lump(rock.Shaded(w.between(0.6, 0.9)), centre, shape.At(0.42, (top-bottom)/2, 0.48), 6)
+		}
+	}
+}
