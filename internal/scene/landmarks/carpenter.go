@@ -67,8 +67,10 @@ func (c carpenter) glaze(f parts.Face, o parts.Opening, reveal, frame mesh.Pen) 
 	const depth = 0.08 // m
 	f.Recess(reveal, c.In(c.Glass), o, depth)
 	f.Surround(frame, o, 0.05, 0.025)
-	f.Sill(frame, o, 0.08, 0.06)
 	f.GlazingBars(frame, o, depth, 1)
+	if !c.coarse() {
+		f.Sill(frame, o, 0.08, 0.06)
+	}
 }
 
 // boxWindow draws a window in a frame that stands out from a wall with no hole, such as one of lapped boards.
@@ -85,8 +87,8 @@ func (c carpenter) boxWindow(f parts.Face, o parts.Opening, frame mesh.Pen) {
 func (c carpenter) boxDoor(f parts.Face, o parts.Opening, frame, boards mesh.Pen) {
 	const margin, proud, rebate = 0.07, 0.09, 0.01 // m
 	f = f.Moved(0, proud)
-	f.Relief(frame, parts.Rect(o.U-o.Width/2-margin, o.U+o.Width/2+margin, o.Sill, o.Crown()+margin), -proud-0.03, 0, o)
-	o.Width, o.Sill, o.Spring = o.Width+2*rebate, o.Sill+rebate, o.Spring+rebate
+	f.Relief(frame, parts.Rect(o.U-o.Width/2-margin, o.U+o.Width/2+margin, o.Sill-margin, o.Crown()+margin), -proud-0.03, 0, o)
+	o.Width, o.Sill, o.Spring = o.Width+2*rebate, o.Sill-rebate, o.Spring+rebate
 	f.Moved(0, -rebate).Door(frame, boards, c.iron, o, 0.04)
 }
 

@@ -48,7 +48,7 @@ func drawWatermill(m *building) {
 
 func (w watermill) drawGroundFloor() {
 	walls := parts.Tower{Plan: parts.Oblong(geom.Vec2{Z: -0.1}, 2.64, 3.2), Top: watermillJetty + 0.02}
-	door := parts.Opening{U: 0.42 * w.mirror, Width: 0.8, Sill: watermillPlinth, Spring: 1.45, Head: parts.RoundHead}
+	door := parts.Opening{U: 0.42 * w.mirror, Width: 0.8, Sill: watermillPlinth + 0.03, Spring: 1.45, Head: parts.RoundHead}
 	window := func(u float64) parts.Opening { return parts.Opening{U: u, Width: 0.44, Sill: 1.05, Spring: 1.65} }
 	openings := map[int][]parts.Opening{0: {window(-0.62 * w.mirror)}, 2: {window(0)}, 3: {window(-0.68), window(0.68)}}
 	for side := range walls.Plan {
@@ -65,7 +65,11 @@ func (w watermill) drawGroundFloor() {
 	walls.Face(0).Door(w.stone, w.paint, w.iron, door, 0.14)
 	walls.Face(0).Surround(w.dressing, door, 0.13, 0.03)
 	w.sack(shape.At(-0.32*w.mirror, watermillPlinth, 1.69))
-	w.sack(shape.At(-0.66*w.mirror, watermillPlinth, 1.7))
+	if w.chance(0.5) {
+		w.sack(shape.At(-0.66*w.mirror, watermillPlinth, 1.7))
+	} else {
+		parts.Crate(w.In(w.Planks), w.oak, shape.At(-0.72*w.mirror, watermillPlinth, 1.68), 0.34, 0)
+	}
 	for _, x := range []float64{-1.2, 1.2} {
 		parts.Strut(w.oak, shape.At(x, 1.55, 1.46), shape.At(x, watermillJetty-0.04, 1.82), geom.Vec3{X: 1}, 0.09, 0.09)
 	}
@@ -153,7 +157,7 @@ func (w watermill) drawDormers() {
 func (w watermill) drawHoist() {
 	const reach = 0.62 // m
 	f, y := parts.Facing(0, watermillGable+0.06), w.underRoof(0.45)+0.07
-	door := parts.Opening{Width: 0.6, Sill: watermillPlate, Spring: y - 0.24}
+	door := parts.Opening{Width: 0.6, Sill: watermillPlate + 0.05, Spring: y - 0.24}
 	w.boxDoor(parts.Facing(0, watermillGable), door, w.oak, w.paint)
 	parts.Beam(w.oak, f.At(0, y, -0.1), f.At(0, y, reach+0.12), geom.Vec3{Y: 1}, 0.12, 0.14)
 	pulley := f.At(0, y-0.17, reach-0.09)

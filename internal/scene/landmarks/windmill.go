@@ -100,7 +100,7 @@ func (w windmill) drawStageMill() {
 		sill := w.curb - 1.05 - 0.9*float64(min(i%3, 1))
 		w.boxWindow(tower.Face(side), parts.Opening{Width: 0.32, Sill: sill, Spring: sill + 0.5}, w.trim)
 	}
-	door := parts.Opening{Width: 0.56, Sill: millStage, Spring: millStage + 1.45}
+	door := parts.Opening{Width: 0.56, Sill: millStage + 0.05, Spring: millStage + 1.45}
 	w.boxDoor(tower.Face(pick(w.building, 0, 4)), door, w.trim, w.In(w.Planks))
 	tail := w.drawCap(head)
 	if w.chance(0.5) {
@@ -115,7 +115,7 @@ func (w windmill) drawBase() {
 	const plinth = 0.14 // m
 	stone, dressing := w.In(w.Masonry), w.Coloured(w.Freestone, 0xd8cdb4)
 	base := parts.Tower{Plan: parts.Polygonal(geom.Vec2{}, 1.3, millSides), Top: millStage - 0.05, Batter: 0.07}
-	door := parts.Opening{Width: 0.66, Sill: plinth, Spring: 1.62, Head: parts.RoundHead}
+	door := parts.Opening{Width: 0.66, Sill: plinth + 0.03, Spring: 1.62, Head: parts.RoundHead}
 	window := parts.Opening{Width: 0.36, Sill: 1.05, Spring: 1.55}
 	parts.Foundation(w.Coloured(w.Ashlar, 0xb9b09c), parts.Polygonal(geom.Vec2{}, 1.49, millSides), w.footing(), plinth, 0)
 	base.Draw(stone, map[int][]parts.Opening{0: {door}, 2: {window}, 4: {window}, 6: {window}})
@@ -141,7 +141,10 @@ func (w windmill) drawStage() {
 	var posts []geom.Vec3
 	rail := parts.Grown(plan, -0.06)
 	for i, p := range rail {
-		posts = append(posts, p.At(millStage), p.Lerp(rail[(i+1)%millSides], 0.5).At(millStage))
+		posts = append(posts, p.At(millStage))
+		if !w.coarse() {
+			posts = append(posts, p.Lerp(rail[(i+1)%millSides], 0.5).At(millStage))
+		}
 		parts.Strut(w.oak, p.Scale(0.78).At(millStage-0.85), p.Scale(0.97).At(millStage-0.04), p.At(0), 0.07, 0.07)
 	}
 	parts.Railing(w.Coloured(w.Freestone, whitePaint), append(posts, posts[0]), 0.8)

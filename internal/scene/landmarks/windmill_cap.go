@@ -38,7 +38,7 @@ func (w windmill) drawCap(radius float64) (tail geom.Vec3) {
 // drawBoatCap draws a cap like an upturned boat, with a boarded gable at each end.
 func (w windmill) drawBoatCap(eaves geom.Vec3, half, front float64) {
 	const stations = 5
-	height := half * w.between(1.15, 1.35)
+	height := half * w.between(1, 1.2)
 	arch := []parts.Point{{U: 1}, {U: 0.95, Y: 0.28}, {U: 0.76, Y: 0.58}, {U: 0.42, Y: 0.84}, {Y: 1}}
 	var frames []shape.Facet
 	for i := range stations {

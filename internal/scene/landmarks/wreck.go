@@ -31,7 +31,7 @@ const (
 
 func drawWreck(m *building) {
 	w := wreck{carpenter: newCarpenter(m), hull: hull{heel: m.hand() * m.between(0.13, 0.17), trim: m.between(0.05, 0.08)}, heading: pick(m, 0, math.Pi)}
-	w.colour = pick[theme.Colour](m, 0x9c3428, 0x2b7480, 0x2f4f7d)
+	w.colour = pick[theme.Colour](m, 0x9c3428, 0x2b7480, 0x3a6496)
 	w.drawSand()
 	w.drawReef()
 	for _, pen := range []*mesh.Pen{&w.oak, &w.wood, &w.iron, &w.rope} {
@@ -58,7 +58,7 @@ func (w wreck) lee() float64 { return math.Copysign(1, w.heel) }
 
 func (w wreck) drawPlanking() {
 	const weedy, lowerWale, upperWale = 3, 6, 9 // strakes
-	weathered := pick(w.building, [3]float32{0.85, 0.85, 0.85}, [3]float32{0.55, 0.62, 0.7}, [3]float32{0.7, 0.88, 1})
+	weathered := pick(w.building, [3]float32{1, 1, 1}, [3]float32{0.85, 0.95, 1}, [3]float32{0.72, 0.95, 1})
 	for _, side := range []float64{-1, 1} {
 		for strake := 1; strake < hullStrakes; strake++ { // the lowest is buried
 			pen, proud := w.wood.Tinted(weathered).Shaded(w.between(0.7, 1)), 0.0
@@ -122,7 +122,7 @@ func (w wreck) drawHold() {
 			w.drawRib(ribs, towards*(wreckRib+0.32), side, 0.02, 0.98)
 		}
 		u := w.along(towards*wreckRib, hullDeck)
-		parts.Strut(w.oak, w.at(u, hullDeck-0.04, -1, -0.06), w.at(u, hullDeck-0.04, 1, -0.06), geom.Vec3{X: 1}, 0.16, 0.14)
+		parts.Beam(w.oak, w.at(u, hullDeck-0.04, -1, -0.06), w.at(u, hullDeck-0.04, 1, -0.06), geom.Vec3{X: 1}, 0.16, 0.14)
 		w.drawBulkhead(w.planks.Shaded(0.7), -towards, 0, hullDeck, func(v float64) float64 { return w.along(towards*wreckBulkhead, v) })
 	}
 	for _, x := range []float64{-0.5, 0, 0.5} {
@@ -139,10 +139,7 @@ func (w wreck) drawHold() {
 		}
 	}
 	middle := w.at(0, 0.15, 0, 0).Z
-	parts.Barrel(w.wood, w.iron, shape.At(-1.28, 0.1, middle+0.3), 0.8)
-	if !w.coarse() {
-		parts.Crate(w.planks, w.oak, shape.At(-1.26, 0.1, middle-0.32), 0.52, 0.2)
-	}
+	parts.Barrel(w.wood, w.iron, shape.At(-1.28, 0.1, middle+0.15), 0.9)
 }
 
 // drawBow draws the stem, which ends in a scroll.

@@ -88,7 +88,7 @@ func (w wreck) drawYard(sling geom.Vec3) {
 	fore, aft := sling.Sub(along.Scale(0.55)), sling.Add(along.Scale(2.25))
 	w.oak.Tube([]geom.Vec3{fore, sling, aft}, 6, 0.05, 0.075, 0.04)
 	parts.Rope(w.rope, aft.Lerp(sling, 0.05), sling.Sub(geom.Vec3{Z: 0.15 * side}).Add(w.up(1.2)), 0.05, 0.014)
-	canvas := w.turned(w.Coloured(w.Cloth, pick[theme.Colour](w.building, 0xe9dcbb, 0xe9dcbb, 0x4a4644)))
+	canvas := w.turned(w.Coloured(w.Cloth, pick[theme.Colour](w.building, 0xe8d2ae, 0xe8d2ae, 0x4a4644)))
 	drop := sling.Y - 3.5
 	seam := func(across, down float64) geom.Vec3 {
 		belly := 0.34*math.Sin(2.4*down)*math.Sin(math.Pi*(0.15+0.7*across)) + 0.05*down*math.Sin(19*across)

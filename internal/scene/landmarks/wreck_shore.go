@@ -32,42 +32,45 @@ func (w wreck) drawAnchor() {
 	parts.Rope(w.rope, ring.Add(shank.Scale(0.15)), w.at(0.86, 0.86, side, 0), 0.06, 0.028)
 }
 
-// drawSand draws a drift round each half of the hull. Its edges go down into the ground.
+// drawSand draws a drift round each half of the hull. Where the land falls away, it lies on a shelf of rock.
 func (w wreck) drawSand() {
-	const rays = 16
-	pen := w.In(w.Freestone).Tinted(texture.Linear(w.scene.Theme.Built.Sand).Mul(texture.RGB{1, 0.85, 0.62}))
+	const rays, lowest = 16, -0.15 // m
+	sand := w.In(w.Freestone).Tinted(texture.Linear(w.scene.Theme.Built.Sand).Mul(texture.RGB{1, 0.85, 0.62}))
 	inner, outer := landmark.PassageWidth/2+0.01, w.Size[0]/2-0.01
 	for _, towards := range []float64{-1, 1} {
 		centre, radii := geom.Vec2{X: towards * (inner + outer) / 2}, geom.Vec2{X: (outer - inner) / 2, Z: w.Size[1]/2 - 0.01}
-		var rings [5][]uint32
+		var rim shape.Facet
+		var rings [4][]uint32
 		for _, d := range shape.Regular(geom.Vec2{}, 1, rays, 0) {
 			// The outline is between an ellipse and its box.
-			d = d.Scale(1 / math.Sqrt(math.Sqrt(d.X*d.X*d.X*d.X+d.Z*d.Z*d.Z*d.Z)))
-			drift := w.between(0.7, 1.2) * (1 + 0.6*towards*d.X)
-			for i, r := range []mesh.Ring{{Radius: 1, Y: w.footing()}, {Radius: 1}, {Radius: 0.82, Y: 0.03 + 0.05*drift}, {Radius: 0.5, Y: 0.17 + 0.24*drift}, {Y: 0.5}} {
-				p := centre.Add(geom.Vec2{X: d.X * radii.X, Z: d.Z * radii.Z}.Scale(r.Radius))
-				if i == 1 {
-					r.Y = max(min(w.ground(p), 0), -0.1)
-				}
-				rings[i] = append(rings[i], pen.Vertex(p.At(r.Y), d.Scale(r.Radius*(1.3-r.Radius)).At(min(float64(i), 1)), mesh.UV{U: p.X, V: p.Z + r.Y}))
+			d = d.Scale(1 / math.Sqrt(math.Hypot(d.X*d.X, d.Z*d.Z)))
+			out, drift := geom.Vec2{X: d.X * radii.X, Z: d.Z * radii.Z}, w.between(0.7, 1.2)*(1+0.6*towards*d.X)
+			edge := max(min(w.ground(centre.Add(out)), 0), lowest)
+			rim = append(rim, centre.Add(out).At(edge))
+			for i, r := range []mesh.Ring{{Radius: 1, Y: edge}, {Radius: 0.82, Y: 0.03 + 0.05*drift}, {Radius: 0.5, Y: 0.17 + 0.24*drift}, {Y: 0.5}} {
+				p := centre.Add(out.Scale(r.Radius))
+				rings[i] = append(rings[i], sand.Vertex(p.At(r.Y), d.Scale(r.Radius*(1.3-r.Radius)).At(1), mesh.UV{U: p.X, V: p.Z}))
 			}
 		}
+		rim.DrawSkirt(w.rock(), w.footing())
 		for i, upper := range rings[1:] {
 			for k := range rays {
-				pen.Quad(rings[i][k], rings[i][(k+1)%rays], upper[(k+1)%rays], upper[k])
+				sand.Quad(rings[i][k], rings[i][(k+1)%rays], upper[(k+1)%rays], upper[k])
 			}
 		}
 	}
 }
 
+func (w wreck) rock() mesh.Pen { return w.Coloured(w.Crag, w.scene.Theme.Rocks.Light) }
+
 // drawReef draws the rocks that each half of the hull has settled on.
 func (w wreck) drawReef() {
-	bottom, rock := w.footing(), w.Coloured(w.Crag, w.scene.Theme.Rocks.Light)
+	bottom := w.footing()
 	for _, towards := range []float64{-1, 1} {
 		for _, side := range []float64{-1, 1} {
 			top := w.between(0.45, 0.8)
 			centre := shape.At(towards*w.between(1.9, 2.1), (top+bottom)/2, side*0.55)
-			w.lump(rock.Shaded(w.between(0.6, 0.9)), centre, shape.At(0.42, (top-bottom)/2, 0.48), 6)
+			w.lump(w.rock().Shaded(w.between(0.75, 1)), centre, shape.At(0.42, (top-bottom)/2, 0.48), 6)
 		}
 	}
 }
