@@ -1,4 +1,5 @@
-// Package holeplan draws holes in plan: their surfaces, slopes, levels, walls, objects, tee and cup.
+// Package holeplan draws holes in plan: their surfaces, slopes, levels, walls, objects, ledges, pipes,
+// tee and cup.
 package holeplan
 
 import (
@@ -27,6 +28,11 @@ type Canvas struct {
 // At returns where a point of the hole is in the picture.
 func (c *Canvas) At(p geom.Vec2) (x, y float64) {
 	return c.origin.X + p.X*c.Scale, c.origin.Z + p.Z*c.Scale
+}
+
+// inHole returns the point of the hole that is at a place in the panel, given in Units.
+func (c *Canvas) inHole(x, y float64) geom.Vec2 {
+	return geom.Vec2{X: x, Z: y}.Scale(c.Unit).Sub(c.origin).Scale(1 / c.Scale)
 }
 
 // Path adds an open path through points of the hole, to be stroked or filled.

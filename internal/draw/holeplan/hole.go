@@ -10,6 +10,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/holeshape"
 )
 
 var (
@@ -17,6 +18,8 @@ var (
 	ink    = color.NRGBA{0x24, 0x2a, 0x26, 0xff}
 	grey   = color.NRGBA{0x6b, 0x70, 0x6a, 0xff}
 	timber = color.NRGBA{0x4f, 0x38, 0x26, 0xff}
+	violet = color.NRGBA{0x5b, 0x21, 0x9e, 0xff}
+	yellow = color.NRGBA{0xff, 0xd8, 0x30, 0xff}
 	red    = color.NRGBA{0xd9, 0x32, 0x28, 0xff}
 )
 
@@ -49,11 +52,21 @@ func (c *Canvas) drawHole(h hole.Hole) {
 			c.drawTile(t, t.Centre().Y-(tiles[0].Centre().Y+tiles[len(tiles)-1].Centre().Y)/2)
 		}
 		for _, t := range layer {
-			c.drawWalls(t)
+			c.drawWalls(h, t)
+		}
+	}
+	for _, l := range h.Ledges {
+		c.drawLedge(l.From.Plan(), l.To.Plan())
+	}
+	for _, o := range h.Objects {
+		if o.Movement == nil {
+			c.drawBlock(geom.Plan(o.Outline), o.Faces)
 		}
 	}
 	for _, o := range h.Objects {
-		c.drawObject(o)
+		if o.Movement != nil {
+			c.drawMoving(o, holeshape.Outline(hole.Hole{Tiles: tiles}))
+		}
 	}
 	c.drawTransporters(tiles)
 	c.drawTee(h.Tee.Plan())
@@ -83,22 +96,49 @@ func (c *Canvas) drawTile(t hole.Tile, height float64) {
 	}
 }
 
-func (c *Canvas) drawWalls(t hole.Tile) {
+func (c *Canvas) drawWalls(h hole.Hole, t hole.Tile) {
 	width := max(1.6, 0.6*dimension.RailWidth*c.Scale/c.Unit)
 	outline := geom.Plan(t.Vertices)
 	for i := range outline {
-		if i >= len(t.Neighbours) || t.Neighbours[i] == 0 {
+		walled := i >= len(t.Neighbours) || t.Neighbours[i] == 0
+		if walled && !h.IsLedge(t.Vertices[i], t.Vertices[(i+1)%len(outline)]) {
 			c.Line(timber, width, outline.Edge(i).A, outline.Edge(i).B)
 		}
 	}
 }
 
-func (c *Canvas) drawObject(o hole.Object) {
-	c.Path(geom.Plan(o.Outline)...)
+// drawLedge draws an edge with no rail, striped like a warning.
+func (c *Canvas) drawLedge(a, b geom.Vec2) {
+	const width, stripe = 3, 3.5 // Units
+	c.SetLineCapButt()
+	c.Line(ink, width, a, b)
+	c.SetDash(stripe*c.Unit, stripe*c.Unit)
+	c.Line(yellow, width, a, b)
+	c.SetDash()
+	c.SetLineCapRound()
+}
+
+// drawPipe draws a pipe's centre line as a tube, with its mouth and an arrow where the ball comes out.
+func (c *Canvas) drawPipe(line []geom.Vec2) {
+	// The rasteriser draws a blot at a joint between points less than a pixel apart.
+	line = slices.CompactFunc(line, func(a, b geom.Vec2) bool { return a.Dist(b)*c.Scale < 1 })
+	if len(line) > 1 {
+		c.Line(violet, 4, line...)
+		c.Line(surfaceColour(hole.Transporter), 2, line...)
+		c.SetColor(violet)
+		c.drawArrowhead(line[len(line)-2], line[len(line)-1], 9)
+	}
+	c.Dot(violet, 4, line[0])
+	c.Dot(ink, 2.6, line[0])
+}
+
+// drawBlock draws an outline in the colour of the last of some faces.
+func (c *Canvas) drawBlock(outline geom.Polygon, faces []hole.Face) {
+	c.Path(outline...)
 	c.ClosePath()
 	c.SetColor(grey)
-	if len(o.Faces) > 0 {
-		rgb := o.Faces[len(o.Faces)-1].Colour
+	if len(faces) > 0 {
+		rgb := faces[len(faces)-1].Colour
 		c.SetRGB(rgb[0], rgb[1], rgb[2])
 	}
 	c.FillPreserve()
@@ -107,11 +147,14 @@ func (c *Canvas) drawObject(o hole.Object) {
 	c.Stroke()
 }
 
-// drawTransporters joins each transporter to its target with a dashed line, and rings both ends.
+// drawTransporters joins each transporter to its target, by its pipe or by a dashed line with both ends ringed.
 func (c *Canvas) drawTransporters(tiles []hole.Tile) {
-	violet := color.NRGBA{0x5b, 0x21, 0x9e, 0xff}
 	for _, t := range tiles {
 		if t.Surface != hole.Transporter {
+			continue
+		}
+		if len(t.Pipe) > 0 {
+			c.drawPipe(geom.Plan(t.Pipe))
 			continue
 		}
 		i := slices.IndexFunc(tiles, func(u hole.Tile) bool { return u.ID == t.Target })

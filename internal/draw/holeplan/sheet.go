@@ -72,15 +72,26 @@ func (p Panel) Draw(side int) image.Image {
 	}
 	c.drawHead(p)
 	c.drawScale()
+	c.drawKey(p.Hole)
 	return c.Image()
 }
 
 // fit sets the scale and origin so that the hole fills the room between the head and the foot.
 func (c *Canvas) fit(h hole.Hole) {
-	const leastSize, border = 1.0, 0.1 // m
+	const leastSize, border, beside = 1.0, 0.1, 2 // m
 	bounds := geom.Bounds(h.Tee.Plan(), h.Cup.Plan())
 	for _, t := range h.Tiles {
-		bounds = bounds.Union(geom.Bounds(geom.Plan(t.Vertices)...))
+		bounds = bounds.Union(geom.Bounds(append(geom.Plan(t.Vertices), geom.Plan(t.Pipe)...)...))
+	}
+	for _, o := range h.Objects {
+		plan := geom.Plan(o.Outline)
+		if o.Movement != nil {
+			plan = o.Sweep(cutHeight(o))
+		}
+		// An object far from the tiles is a fault, and must not shrink the hole to nothing.
+		if len(plan) > 0 && bounds.Grow(beside).Overlaps(geom.Bounds(plan...)) {
+			bounds = bounds.Union(geom.Bounds(plan...))
+		}
 	}
 	size := bounds.Grow(border).Size()
 	room := geom.Rect{Min: geom.Vec2{X: margin, Z: headHeight}, Max: geom.Vec2{X: panelSide - margin, Z: panelSide - margin - footHeight}}

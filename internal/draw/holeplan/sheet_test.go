@@ -9,6 +9,7 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site/holeshape"
 	"github.com/puttscape/puttscape/internal/tools/holetest"
 )
 
@@ -56,6 +57,33 @@ func TestSheetTakesBrokenHolesAndLongTitles(t *testing.T) {
 	for y := range 100 {
 		if color.NRGBAModel.Convert(sheet.At(199, y)) != paper {
 			t.Fatal("the title runs to the panel's edge")
+		}
+	}
+}
+
+func TestSweepsLedgesAndPipesAreMarked(t *testing.T) {
+	const clear = 1.5 // an X at which each lane is plain
+	for _, c := range []struct {
+		hole hole.Hole
+		at   geom.Vec2
+	}{{holetest.Bar(), geom.Vec2{X: 3.75, Z: 0.5}}, {holetest.Pipe(), geom.Vec2{X: 3.4, Z: 0.5}}} {
+		if seen := colours(c.hole, c.at, geom.Vec2{X: clear, Z: 0.5}); seen[0] == seen[1] || seen[0] == paper {
+			t.Errorf("%s has no mark at %v", c.hole.Name, c.at)
+		}
+	}
+	if seen := colours(holetest.Jump(), geom.Vec2{X: 3, Z: 0.5})[0]; seen != yellow && seen != ink {
+		t.Errorf("the lip of a jump is drawn as %v", seen)
+	}
+}
+
+func TestAnArrowPointsTheWayThatTheLowestPartGoes(t *testing.T) {
+	c := &Canvas{Scale: 50, Unit: 1}
+	for _, h := range []hole.Hole{holetest.Sails(), holetest.Bar(), holetest.Wheel()} {
+		o := h.Objects[0]
+		line := c.arrowFor(*o.Movement, o.Sweep(cutHeight(o)))
+		point := line[0].At(0)
+		if moved := holeshape.Pose(*o.Movement, 0.01).Point(point).Sub(point).Plan(); moved.Unit().Dot(line[1].Sub(line[0]).Unit()) < 0.9 {
+			t.Errorf("%s moves by %v, and its arrow is %v", h.Name, moved, line)
 		}
 	}
 }
