@@ -87,9 +87,9 @@ func (h Hole) overlay(panel *holeplan.Canvas) {
 			c.Line(m.ink, 3, append(geom.Plan(t.Vertices), t.Vertices[0].Plan())...)
 		}
 	}
-	var taken []geom.Vec2
+	taken := h.marked()
 	for _, t := range h.Tiles {
-		at := labelPlace(t, append(taken, h.Tee.Plan(), h.Cup.Plan()), 20*c.Unit/c.Scale)
+		at := labelPlace(t, taken, 20*c.Unit/c.Scale)
 		if m, faulty := marks[t.ID]; faulty {
 			c.Label(m.ink, fmt.Sprintf("%d: line %d", t.ID, m.line), at)
 		} else {
@@ -97,6 +97,22 @@ func (h Hole) overlay(panel *holeplan.Canvas) {
 		}
 		taken = append(taken, at)
 	}
+}
+
+// marked returns the places that a label should not hide: the tee, the cup, moving objects and the mouths of pipes.
+func (h Hole) marked() []geom.Vec2 {
+	places := []geom.Vec2{h.Tee.Plan(), h.Cup.Plan()}
+	for _, o := range h.Objects {
+		if o.Movement != nil {
+			places = append(places, o.Movement.Pivot.Plan())
+		}
+	}
+	for _, t := range h.Tiles {
+		if len(t.Pipe) > 0 {
+			places = append(places, t.Pipe[0].Plan())
+		}
+	}
+	return places
 }
 
 // labelPlace returns the tile's middle, or a place towards a corner if that has more room from the others.
