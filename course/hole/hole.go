@@ -50,7 +50,7 @@ const (
 )
 
 // An Object is an obstacle on a hole, in the hole's own coordinates. If it moves, the ball meets its faces,
-// its Outline is only its plan at rest, and its Tiles are those that it can sweep.
+// its Outline only marks its place, and its Tiles are those that it can sweep.
 type Object struct {
 	Faces   []Face      `json:"faces"`
 	Outline []geom.Vec3 `json:"outline"` // what the ball rebounds from, counter-clockwise from above

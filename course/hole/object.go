@@ -3,10 +3,11 @@ package hole
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site/obstacle"
 )
 
 // How an object that has an outline but no faces is shown.
@@ -18,11 +19,9 @@ const (
 // sunk is how far an object's foot may be under or over a tile, in metres.
 const sunk = 0.25
 
-var kindSpelling = regexp.MustCompile(`^[a-z][a-z0-9_]{0,39}$`)
-
 func checkKind(kind string) error {
-	if !kindSpelling.MatchString(kind) {
-		return fmt.Errorf("an object's kind is one word, such as sails or gate, not %.40q", kind)
+	if !slices.Contains(obstacle.Kinds(), kind) {
+		return fmt.Errorf("%.40q is not a kind of object; use one of %s, or give none", kind, strings.Join(obstacle.Kinds(), ", "))
 	}
 	return nil
 }

@@ -87,6 +87,10 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte(clean))
 	f.Add([]byte(plain + block + "surface 2 transporter 3\n" + deck + plain))
 	f.Add([]byte(swap(plain, lane, swap(lane, "0.6", "2"), " 0.6 0.25 -2", " 0 0.3 -0.5", "tile 2", "portal 2")))
+	f.Add([]byte(plain + gate))
+	f.Add([]byte(plain + swap(gate, "slide 3 0.25 0.2", "swing 2 0 30", "bbox", "#") + swap(gate, "slide 3 0.25 0.2", "turn 4 0")))
+	f.Add([]byte(twoLevels + ledge + pipe))
+	f.Add([]byte(swap(twoLevels, "1 0 0 0", "1 0 3 0") + ledge + "ledge 0.6 0 3  0.6 0 2\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		file, err := Parse("f", data)
 		if err != nil {
