@@ -2,6 +2,7 @@ package obstacles
 
 import (
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
@@ -21,10 +22,7 @@ func (m *model) frame(solids []piece, carried hole.Object) {
 		shortest = 0.45 // m, of a beam; anything shorter is an axle
 		grounded = 0.05 // m over the foot of the frame
 	)
-	floor := math.Inf(1)
-	for _, p := range solids {
-		floor = min(floor, -p.Support(up().Scale(-1)))
-	}
+	floor, top := extent(slices.Concat(solids...), up())
 	for _, p := range solids {
 		low, high := extent(p, up())
 		standing, way := low < floor+grounded, longWay(p)
@@ -42,7 +40,7 @@ func (m *model) frame(solids []piece, carried hole.Object) {
 		case upright:
 			m.banded(m.timber, p, up(), 0, 0.85)
 		case size(p, way) > shortest && len(p) == boxFaces && high-low < stout:
-			m.lintel(p, way)
+			m.lintel(p, way, top)
 		default:
 			draw(m.iron, way, p)
 		}
@@ -131,14 +129,14 @@ func (m *model) window(p piece, wall shape.Face) {
 	draw(m.pale, aside, strip(pane, up(), centre(pane), bar/2).Chip(wall.Normal, depth/4))
 }
 
-// lintel draws a beam under a small roof.
-func (m *model) lintel(p piece, way geom.Vec3) {
-	const width, rise, verge = 0.36, 0.13, 0.05 // m
+// lintel draws a beam under a small roof, which rests on the tops of the posts.
+func (m *model) lintel(p piece, way geom.Vec3, top float64) {
+	const width, rise, verge = 0.42, 0.16, 0.07 // m
 	m.banded(m.timber, p, way, 0.02, 0.98)
 	roof := parts.RoofOf(m.Model)
 	roof.Cover, roof.Trim, roof.Thickness = roof.Cover.Span(modelScale*m.Roof().Span), m.painted, 0.025
-	const seated = 0.004 // m by which its soffit is let into the beam
-	roof.Placed(centre(p).Plan().At(p.Support(up())-seated), shape.Heading(way.Plan())).Hipped(geom.Vec3{}, width, size(p, way)+2*verge, rise)
+	const seated = 0.004 // m by which its soffit is let into the posts
+	roof.Placed(centre(p).Plan().At(top-seated), shape.Heading(way.Plan())).Hipped(geom.Vec3{}, width, size(p, way)+2*verge, rise)
 }
 
 // spout leads a pipe up from a standard and over a wheel, and pours water on the side that is going down.
