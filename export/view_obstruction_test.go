@@ -150,3 +150,28 @@ func TestAnOverviewShowsAHoleInAPit(t *testing.T) {
 		}
 	}
 }
+
+func TestAViewOfAHoleHoldsItsLandmarkAndIsNotBlockedByIt(t *testing.T) {
+	const aspect = 1.5
+	staged := staged(t)
+	c := *staged.course
+	h := &c.Holes[1]
+	open := staged.studio(t).hole(h, aspect)
+	// The chapel stands between the old eye and the hole.
+	at := open.Target.Plan().Add(open.Eye.Sub(open.Target).Plan().Unit().Scale(4)).At(h.Tee.Y)
+	c.Landmarks = []course.Landmark{{Kind: "chapel", Hole: h.Number, Position: at, Size: [2]float64{3, 3}, Height: 7}}
+	var b mesh.Builder
+	b.Pen(&mesh.Material{}).Box(at.Sub(geom.Vec3{X: 1.5, Z: 1.5}), at.Add(geom.Vec3{X: 1.5, Y: 4, Z: 1.5}))
+	chapel := &mesh.Node{Mesh: b.Mesh("chapel")}
+	s := staged.studio(t, chapel)
+	s.course = &c
+	camera, roots := s.hole(h, aspect), append([]*mesh.Node{chapel}, staged.scene.Roots...)
+	for _, p := range []geom.Vec3{at, raised(at, 7), h.Tee, h.Cup} {
+		if x, y := onScreen(camera, aspect, p); !(math.Abs(x) < 1 && math.Abs(y) < 1) {
+			t.Errorf("%v is outside the picture, at %.2f, %.2f", p, x, y)
+		}
+	}
+	if before, after := seenShare(t, roots, h.Number, open), seenShare(t, roots, h.Number, camera); before > 0.6 || after < 0.85 {
+		t.Errorf("%.2f of the green shows in the old view, and %.2f in the new", before, after)
+	}
+}

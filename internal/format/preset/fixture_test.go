@@ -15,12 +15,14 @@ import (
 	"testing/fstest"
 
 	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/tools/holetest"
 )
 
 // generated returns a course that is made once, from the text of a recipe.
-func generated(recipe string) func(*testing.T) *site.Course {
+func generated(recipe string, edits ...func(*site.Course)) func(*testing.T) *site.Course {
 	once := sync.OnceValues(func() (*site.Course, error) {
 		r, err := course.ReadRecipeFS(fstest.MapFS{"recipe.toml": {Data: []byte(recipe)}}, "recipe.toml")
 		if err != nil {
@@ -30,7 +32,11 @@ func generated(recipe string) func(*testing.T) *site.Course {
 		if err != nil {
 			return nil, err
 		}
-		return site.Of(c)
+		model, err := site.Of(c)
+		for i := 0; err == nil && i < len(edits); i++ {
+			edits[i](model)
+		}
+		return model, err
 	})
 	return func(t *testing.T) *site.Course { return must(once())(t) }
 }
@@ -43,9 +49,19 @@ var (
 		files = ["sample"]
 		count = 3
 		[site]
-		boundary = [[0, 0], [38, 0], [38, 13], [17, 15], [14, 27], [0, 24]]`)
+		boundary = [[0, 0], [38, 0], [38, 13], [17, 15], [14, 27], [0, 24]]`, hangMovingObjects)
 	plainPresets sync.Map // of the lopsided course, by engine
 )
+
+// hangMovingObjects gives the last hole an object for each way of moving, over the heads of its players.
+func hangMovingObjects(c *site.Course) {
+	h := &c.Holes[len(c.Holes)-1]
+	for i, from := range []hole.Hole{holetest.Sails(), holetest.Gate(), holetest.Pendulum()} {
+		o := from.Moved(geom.Motion{Turn: 1 + float64(i), Shift: h.Tee.Plan()}, h.Tee.Y+3).Objects[0]
+		o.Movement.Phase = 0.3
+		h.Objects = append(h.Objects, o)
+	}
+}
 
 // must fails a test on an error, as in must(f())(t).
 func must[T any](value T, err error) func(*testing.T) T {

@@ -147,7 +147,7 @@ func TestEveryPresetValidates(t *testing.T) {
 	validate(t, outputs...)
 }
 
-func TestThreeDrawsTheSameTrianglesFromTheWebFileAsFromAPlainOne(t *testing.T) {
+func TestThreeDrawsAndMovesTheWebFileAsItDoesAPlainOne(t *testing.T) {
 	t.Parallel()
 	set := must(scene.Compose(t.Context(), lopsided(t), scene.Options{Detail: scene.Medium, Compact: true}))(t)
 	whole, web := encoded(t, set.Scene, gltf.Options{}), plain(t, "web")
@@ -155,7 +155,10 @@ func TestThreeDrawsTheSameTrianglesFromTheWebFileAsFromAPlainOne(t *testing.T) {
 	got := ask[[2]struct {
 		Triangles int
 		Mean      geom.Vec3
-	}](t, node(t, "three", "three.mjs", path(whole), path(web)))
+		Probes    []probe
+	}](t, atTimes(t, node(t, "three", "three.mjs", path(whole), path(web)), []float64{0, 0.37, 5.55, 23.99, 24.4, 77.7}))
+	checkProbes(t, lopsided(t), got[0].Probes, "")
+	checkProbes(t, lopsided(t), got[1].Probes, "")
 	if got[0].Triangles != whole.Triangles || got[1].Triangles != whole.Triangles || web.Triangles != whole.Triangles || got[0].Mean.Dist(got[1].Mean) > 0.005 {
 		t.Errorf("three.js finds %+v, not %d triangles in the same places", got, whole.Triangles)
 	}
@@ -201,7 +204,11 @@ func TestBlenderPlaysTheWholeFlightAndRendersAsWeDo(t *testing.T) {
 		}
 		Passive []string
 		Feet    map[string]geom.Vec3
+		Probes  []probe
 	}](t, cmd)
+
+	checkProbes(t, c, got.Probes, "")
+	checkProbes(t, c, got.Probes, "_collider")
 
 	if first, last := got.Poses[0].Time, got.Poses[len(got.Poses)-1].Time; first != 0 || math.Abs(last-c.Flight.Duration()) > 0.04 {
 		t.Errorf("Blender plays from %g to %g s of %g", first, last, c.Flight.Duration())
@@ -226,7 +233,7 @@ func TestBlenderPlaysTheWholeFlightAndRendersAsWeDo(t *testing.T) {
 	unlike := func(time float64) float64 {
 		pose, size := c.Flight.At(time), theirs.Bounds().Size()
 		return difference(theirs, must(r.Draw(t.Context(), render.Shot{
-			Camera: render.Camera{Eye: pose.Position, Target: pose.Target, FOV: c.Flight.FieldOfView}, Width: size.X, Height: size.Y,
+			Camera: render.Camera{Eye: pose.Position, Target: pose.Target, FOV: c.Flight.FieldOfView}, Width: size.X, Height: size.Y, Time: time,
 		}))(t))
 	}
 	same, other := unlike(float64(frame)/30), unlike(c.Flight.Shots[1].End)
@@ -342,7 +349,11 @@ func TestInGodotEveryTriangleImportsAndABallRestsReboundsAndDrops(t *testing.T) 
 	if got.Triangles != whole.Triangles {
 		t.Errorf("Godot has %d triangles, not %d", got.Triangles, whole.Triangles)
 	}
-	for _, name := range []string{"hole_01_grass_body", "hole_01_rails_body", "walkway_00_01_body", "ground_body", "trunks_body"} {
+	bodies := []string{"hole_01_grass_body", "hole_01_rails_body", "walkway_00_01_body", "ground_body", "trunks_body"}
+	for name := range movingObjects(lopsided(t)) {
+		bodies = append(bodies, name+"_body")
+	}
+	for _, name := range bodies {
 		if !slices.Contains(got.Bodies, name) {
 			t.Errorf("%s is not among the static bodies %v", name, got.Bodies)
 		}

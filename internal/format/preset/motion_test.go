@@ -3,16 +3,20 @@ package preset
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"math"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"testing"
 
+	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/format/gltf"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/holeshape"
 )
 
 // mill returns a scene that loops in 12 s. A tilted, mirrored and stretched tower bears a spinning
@@ -100,4 +104,46 @@ func TestBlenderPlaysMotionWithOurPoses(t *testing.T) {
 	times := []float64{0, 0.3, 0.8, 1.9, 5.55, 11.97}
 	dir := save(t, t.TempDir(), millFile(t, gltf.Options{}).Files)
 	checkPoses(t, times, ask[[][]geom.Vec3](t, atTimes(t, blender(t, dir, script(t, "motion.py")), times)))
+}
+
+// movingObjects returns those of a course, by the names of their nodes.
+func movingObjects(c *site.Course) map[string]hole.Object {
+	all := map[string]hole.Object{}
+	for _, h := range c.Holes {
+		for i, o := range h.Objects {
+			if o.Movement != nil {
+				all[fmt.Sprintf("hole_%02d_moving_%d", h.Number, i+1)] = o
+			}
+		}
+	}
+	return all
+}
+
+// A probe is where an importer has a node at a time: the points that are a metre along its X, Y and Z.
+type probe struct {
+	Node string
+	Time float64
+	Axes [3]geom.Vec3
+}
+
+// checkProbes holds each moving object's node, or the one that has some ending, to the poses that the ball meets.
+func checkProbes(t *testing.T, c *site.Course, probes []probe, ending string) {
+	t.Helper()
+	const tolerance = 0.0005 // m, at a metre from the pivot
+	for name, o := range movingObjects(c) {
+		worst, count := 0.0, 0
+		for _, p := range probes {
+			if p.Node != name+ending {
+				continue
+			}
+			count++
+			for i, axis := range []geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}} {
+				worst = max(worst, p.Axes[i].Dist(holeshape.Pose(*o.Movement, p.Time).Point(o.Movement.Pivot.Add(axis))))
+			}
+		}
+		t.Logf("%s%s is at most %.3f mm off, at %d times", name, ending, 1000*worst, count)
+		if count == 0 || worst > tolerance {
+			t.Error("that is not the pose that the ball meets")
+		}
+	}
 }

@@ -17,15 +17,17 @@ import (
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
-// playable returns the triangles of a hole's colliders, whatever the engine calls them.
+// playable returns the triangles of a hole's still colliders, whatever the engine calls them.
 func playable(t *testing.T, engine string, number int) [][3]geom.Vec3 {
 	out := plain(t, engine)
-	if file := out.Files["colliders.glb"]; file != nil {
-		g := readGLB(t, file)
-		return g.triangles(g.starting(site.HoleID(number))...)
+	file := out.Files["colliders.glb"]
+	if file == nil {
+		file = out.Files["course.glb"]
 	}
-	g := readGLB(t, out.Files["course.glb"])
-	return g.triangles(slices.DeleteFunc(g.children(g.node(t, "colliders")), func(n glbNode) bool { return !strings.Contains(n.Name, site.HoleID(number)) })...)
+	g := readGLB(t, file)
+	return g.triangles(slices.DeleteFunc(g.children(g.node(t, "colliders")), func(n glbNode) bool {
+		return !strings.Contains(n.Name, site.HoleID(number)) || strings.Contains(n.Name, "_moving_")
+	})...)
 }
 
 func (g *glb) children(n glbNode) (nodes []glbNode) {
@@ -109,6 +111,25 @@ func TestUnrealsHullsAreConvexAndNamedForMeshes(t *testing.T) {
 	}
 }
 
+func TestAMovingObjectsHullsAreItsFacesAboutItsPivot(t *testing.T) {
+	g := readGLB(t, plain(t, "unreal").Files["course.glb"])
+	for name, o := range movingObjects(lopsided(t)) {
+		hulls := g.starting("UCX_" + name + "_")
+		var corners []geom.Vec3
+		for _, triangle := range g.triangles(hulls...) {
+			corners = append(corners, triangle[:]...)
+		}
+		if len(hulls) != len(o.Faces)/6 || g.Meshes[*g.node(t, name).Mesh].Name != name {
+			t.Errorf("%s has %d hulls for %d faces", name, len(hulls), len(o.Faces))
+		}
+		for _, f := range o.Faces {
+			if want := f.Vertices[0].Sub(o.Movement.Pivot); !slices.ContainsFunc(corners, func(p geom.Vec3) bool { return p.Dist(want) < 1e-5 }) {
+				t.Errorf("no hull of %s has a corner at %v", name, want)
+			}
+		}
+	}
+}
+
 func TestNamesAreUniqueAndOnlyCollidersEndAsGodotHeeds(t *testing.T) {
 	for _, engine := range Engines() {
 		seen := map[string]bool{}
@@ -158,7 +179,7 @@ func TestPlantsCanBeEmptyMarkersAndGroupsLeftOut(t *testing.T) {
 			t.Errorf("%s is still there", left[0].Name)
 		}
 	}
-	if note := string(out.Files["README.md"]); len(g.Animations) > 0 || strings.Contains(note, "flythrough") || strings.Contains(note, "R16") {
+	if note := string(out.Files["README.md"]); len(g.Animations) != 1 || g.Animations[0].Name != "motion" || strings.Contains(note, "flythrough") || strings.Contains(note, "R16") {
 		t.Errorf("the flight is kept, or the note speaks of what is left out:\n%s", note)
 	}
 }
@@ -171,7 +192,7 @@ func TestOneHoleAloneStaysWhereItStands(t *testing.T) {
 	}
 	out := must(Make(t.Context(), c, Options{Engine: "unity", Hole: number, Detail: "low"}))(t)
 	g, h := readGLB(t, out.Files["course.glb"]), c.Holes[number-1]
-	if holes := g.children(g.node(t, "holes")); len(holes) != 1 || holes[0].Name != site.HoleID(number) || len(g.starting("walkway_")) > 0 || len(g.Animations) != 1 {
+	if holes := g.children(g.node(t, "holes")); len(holes) != 1 || holes[0].Name != site.HoleID(number) || len(g.starting("walkway_")) > 0 || len(g.Animations) != 2 {
 		t.Errorf("it has the holes %+v, or walkways, or the clips %v", holes, g.Animations)
 	}
 	ground := g.triangles(g.node(t, "ground"))

@@ -64,14 +64,18 @@ type edger struct {
 	*green
 	out    *mesh.Builder
 	random *rand.Rand
-	taken  footprintList // the greens and the paving near by, onto which no edging spreads
+	taken  footprintList // the greens, paving and landmarks near by, onto which no edging spreads
 }
 
 func (g *green) drawEdging(b *mesh.Builder, kind edging) {
 	e := &edger{green: g, out: b, random: rng.New(uint64(g.Course.Seed), "rails", g.Number)}
 	own := g.Outline()
 	near := geom.Bounds(slices.Concat(own...)...).Grow(2 * widestEdging)
-	for _, outline := range slices.Concat(own, g.Terrain.Footprints) {
+	taken := slices.Concat(own, g.Terrain.Footprints)
+	for _, l := range g.Course.Landmarks {
+		taken = append(taken, shape.Rectangle(l.Position.Plan(), geom.Vec2{X: 1}.Rotate(l.Heading), l.Size[0], l.Size[1]))
+	}
+	for _, outline := range taken {
 		if bounds := geom.Bounds(outline...); bounds.Overlaps(near) {
 			e.taken = append(e.taken, footprint{outline: outline, bounds: bounds.Grow(widestEdging)})
 		}

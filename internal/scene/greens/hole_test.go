@@ -218,12 +218,17 @@ func TestEveryWallIsNearASupportThatReachesTheGround(t *testing.T) {
 }
 
 func TestHolesHaveNoFlickerAndNoGap(t *testing.T) {
-	eachGreen(t, func(t *testing.T, g *green) {
+	check := func(t *testing.T, g *green) {
 		node, supports := Build(g.Builder, g.Hole)
 		all := scenetest.SoupOf(append(supports, node)...)
 		scenetest.WantNone(t, all.ZFights(all, g.Terrain.HeightAt))
 		scenetest.WantNone(t, all.BackFaces(all, g.Terrain.HeightAt, 1500))
-	})
+	}
+	eachGreen(t, check)
+	level := scenetest.Hillside(t, -0.3, 0)
+	for _, h := range []hole.Hole{holetest.Drop(), holetest.Jump(), holetest.Pipe()} {
+		t.Run(h.Name, func(t *testing.T) { check(t, newGreen(level, &site.Hole{Hole: h.Moved(geom.Motion{Turn: 0.6}, 0)})) })
+	}
 }
 
 func TestConcaveFacesOfObstaclesKeepTheirAreaAndSide(t *testing.T) {

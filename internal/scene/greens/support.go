@@ -11,6 +11,7 @@ import (
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/obstacle"
 )
 
 const (
@@ -96,6 +97,16 @@ func (g *green) drawSupports(b *mesh.Builder) {
 	}
 	g.drawAbutments(masonry, open, below)
 	g.drawPipePosts(b, below)
+	g.drawFootings(masonry, below)
+}
+
+// drawFootings carries the stand-ins of a landmark, which are beside the lane, down to the ground.
+func (g *green) drawFootings(pen mesh.Pen, lanes footprintList) {
+	for _, o := range g.Objects {
+		if outline := geom.Plan(o.Outline); o.Kind == obstacle.StandIn && g.standsStill(o) && len(outline) >= 3 && !lanes.block(outline, math.Inf(1)) {
+			shape.Facet(o.Outline).DrawSkirt(pen, g.Terrain.LowestAlong(outline...)-kit.Footing)
+		}
+	}
 }
 
 // openTiles returns the tiles that stand on posts: those high over the ground, with no earth to hold.

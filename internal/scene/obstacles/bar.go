@@ -1,8 +1,5 @@
 package obstacles
 
-// boxFaces is the number of faces of a box. A solid that has more is round.
-const boxFaces = 6
-
 // bar draws a hooped drum from each round solid, and a striped beam with brass ends from each box.
 func (m *model) bar(solids []piece) {
 	const ferrule, stripe = 0.025, 0.11 // m

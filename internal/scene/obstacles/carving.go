@@ -14,6 +14,9 @@ import (
 // A cut that leaves nothing gives an empty piece, which can be cut and drawn as any other.
 type piece = shape.Polyhedron
 
+// boxFaces is the number of faces of a box. A solid that has more is round.
+const boxFaces = 6
+
 func up() geom.Vec3 { return geom.Vec3{Y: 1} }
 
 func centre(p piece) geom.Vec3 { return shape.Mean(p.Corners()) }
@@ -89,9 +92,12 @@ func slimmed(p piece, axis geom.Vec3, depth float64) piece {
 	return rest
 }
 
-// chamfered takes some depth off the square edges that run along an axis.
+// chamfered takes some depth off the edges of a box that run along an axis. It leaves a round piece as it is.
 func chamfered(p piece, axis geom.Vec3, depth float64) piece {
 	const square = 0.3 // the greatest cosine between directions that count as square to each other
+	if len(p) > boxFaces {
+		return p
+	}
 	rest := p
 	for i, f := range p {
 		for _, g := range p[:i] {

@@ -27,7 +27,7 @@ type model struct {
 // nothing, and reports false, if the kind has no model or the faces are not convex solids.
 func Draw(into *kit.Model, built theme.Built, o, carried hole.Object) bool {
 	solids := Solids(o)
-	if solids == nil || o.Kind != obstacle.Frame && !slices.Contains(obstacle.Moving(), o.Kind) {
+	if solids == nil || !slices.Contains(append(obstacle.Moving(), obstacle.Frame, obstacle.StandIn), o.Kind) {
 		return false
 	}
 	const boardSpan = 0.7 // m; boards are narrower than those of a building
@@ -48,6 +48,8 @@ func Draw(into *kit.Model, built theme.Built, o, carried hole.Object) bool {
 		m.wheel(solids)
 	case obstacle.Frame:
 		m.frame(solids, carried)
+	case obstacle.StandIn:
+		draw(m.In(m.Masonry), geom.Vec3{}, solids...)
 	}
 	return true
 }

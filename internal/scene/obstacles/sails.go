@@ -41,8 +41,7 @@ func (m *model) sail(blade piece, axis, out geom.Vec3, cloth mesh.Pen) {
 	root, end := extent(blade, out)
 	lath, tip := 0.008+width/28, end-min(0.4*width, (end-root)/4)
 	draw(m.painted, aside, slab(blade, out, tip, end))
-	body := blade.Cut(out, tip)
-	draw(m.timber, out, strip(body, aside, middle, 2.6*lath))
+	draw(m.timber, out, strip(slab(blade, out, root+lath/2, tip), aside, middle, 2.6*lath))
 	hems, _ := bordered(thinned(blade, axis, 0.8), axis, lath)
 	for _, hem := range hems {
 		drawTimbers(m.pale, hem.Cut(out, tip))

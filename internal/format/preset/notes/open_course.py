@@ -94,12 +94,13 @@ def main():
     window = bpy.context.window or bpy.context.window_manager.windows[0]
     scene = window.scene = bpy.data.scenes.new("course")
     scene.render.fps = FPS  # first, since the importer turns seconds into frames by it
+    scene.frame_start = 0  # and starts each strip of "motion" there
     scene.view_settings.view_transform = "Standard"
     paint_sky(scene, facts["light"])
     for o in load(facts["scene"]):
         if o.type == "CAMERA":
             scene.camera = o
-            scene.frame_start, scene.frame_end = 0, math.ceil(facts["flythrough_seconds"] * FPS)
+            scene.frame_end = math.ceil(facts["flythrough_seconds"] * FPS)
         elif o.type == "LIGHT":
             o.data.energy = SUN  # importers of different ages read lux differently
     if "colliders" in facts:

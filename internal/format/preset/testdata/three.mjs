@@ -1,18 +1,19 @@
-// Prints, for each GLB file named, the triangles that three.js would draw and the mean of their corners.
+// Prints, for each GLB file named, the triangles that three.js would draw and the mean of their corners,
+// and where the animation "motion" has each moving node's axes at the TIMES.
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { argv } from "node:process";
+import { argv, env } from "node:process";
 import { pathToFileURL } from "node:url";
 
 const loaderURL = pathToFileURL(createRequire(import.meta.url).resolve("three/addons/loaders/GLTFLoader.js"));
 const { GLTFLoader } = await import(loaderURL);
-const { Matrix4, Texture, Vector3 } = await import(new URL("../../../build/three.module.js", loaderURL));
+const { AnimationClip, AnimationMixer, Matrix4, Texture, Vector3 } = await import(new URL("../../../build/three.module.js", loaderURL));
 
 // Node has no decoder of images, so every texture is blank.
 const loader = new GLTFLoader().register(() => ({ name: "blank", loadTexture: async () => new Texture() }));
 const answers = [];
 for (const file of argv.slice(2)) {
-	const { scene } = await loader.parseAsync(new Uint8Array(await readFile(file)).buffer, "");
+	const { scene, animations } = await loader.parseAsync(new Uint8Array(await readFile(file)).buffer, "");
 	const sum = new Vector3(), corner = new Vector3(), place = new Matrix4();
 	let corners = 0;
 	scene.updateMatrixWorld();
@@ -27,6 +28,17 @@ for (const file of argv.slice(2)) {
 			corners += index.count;
 		}
 	});
-	answers.push({ triangles: corners / 3, mean: sum.divideScalar(corners).toArray() });
+	const mixer = new AnimationMixer(scene), probes = [];
+	mixer.clipAction(AnimationClip.findByName(animations, "motion")).play();
+	for (const time of JSON.parse(env.TIMES)) {
+		mixer.setTime(time);
+		scene.updateMatrixWorld();
+		scene.traverse(({ name, userData, matrixWorld }) => {
+			if (!userData.movement) return;
+			const axes = [[1, 0, 0], [0, 1, 0], [0, 0, 1]].map((axis) => new Vector3(...axis).applyMatrix4(matrixWorld).toArray());
+			probes.push({ node: name, time, axes });
+		});
+	}
+	answers.push({ probes, triangles: corners / 3, mean: sum.divideScalar(corners).toArray() });
 }
 console.log("answer", JSON.stringify(answers));
