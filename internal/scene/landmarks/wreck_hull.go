@@ -121,10 +121,11 @@ func (h hull) drawRib(pen mesh.Pen, x, side, from, to float64) {
 // drawBulkhead draws a wall across the ship between two levels, facing along X or against it. where gives
 // its u at each level.
 func (h hull) drawBulkhead(pen mesh.Pen, facing, from, to float64, where func(v float64) float64) {
+	const inset = 0.9 * hullPlank // the planks run straight between stations, inside the hull's curve
 	steps := int(math.Ceil((to - from) * hullStrakes))
 	for i := range steps {
 		low, high := from+(to-from)*float64(i)/float64(steps), from+(to-from)*float64(i+1)/float64(steps)
-		pen.Polygon(h.at(where(low), low, facing, -0.02), h.at(where(low), low, -facing, -0.02), h.at(where(high), high, -facing, -0.02), h.at(where(high), high, facing, -0.02))
+		pen.Polygon(h.at(where(low), low, facing, -inset), h.at(where(low), low, -facing, -inset), h.at(where(high), high, -facing, -inset), h.at(where(high), high, facing, -inset))
 	}
 }
 

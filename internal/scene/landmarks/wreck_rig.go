@@ -12,7 +12,7 @@ import (
 
 // drawBrokenSpar draws a round spar whose second end is snapped off in splinters.
 func (w wreck) drawBrokenSpar(from, to geom.Vec3, butt, tip float64) {
-	const splinters = 4
+	const splinters = 3
 	along := to.Sub(from).Unit()
 	w.wood.Tube([]geom.Vec3{from, to}, 8, butt, tip)
 	side := along.Cross(geom.Vec3{Z: 1}).Unit()
@@ -28,9 +28,7 @@ func (w wreck) drawMainmast() {
 	at := func(y float64) geom.Vec3 { return keel.Add(w.up((y - keel.Y) / w.up(1).Y)) }
 	head, hounds := at(w.Height-0.32), at(w.Height-1.25)
 	w.drawBrokenSpar(keel, head, 0.16, 0.075)
-	for _, y := range []float64{3.6, 4.4} {
-		w.rope.Tube([]geom.Vec3{at(y), at(y + 0.1)}, 8, 0.175-0.085*y/w.Height)
-	}
+	w.rope.Tube([]geom.Vec3{at(3.8), at(4)}, 8, 0.13)
 	w.drawTop(hounds)
 	for _, side := range []float64{-1, 1} {
 		w.drawShrouds(hounds, side)

@@ -30,10 +30,8 @@ func (w wreck) drawCastle() {
 	parts.Railing(w.wood, slices.Concat(rails[0], rails[1]), 0.5)
 	w.drawDeck(w.planks, hullPoop, -0.99, hullCastle+0.03)
 	w.drawBulkhead(w.paint, 1, hullDeck, hullPoop, func(float64) float64 { return hullCastle })
-	for _, across := range []float64{-0.45, 0.45} {
-		rise := w.at(hullCastle, 1.15, 0, 0).Sub(w.at(hullCastle, 1.02, 0, 0))
-		w.drawLight(w.at(hullCastle, 1.02, across+0.17, 0), w.at(hullCastle, 1.02, across-0.17, 0), rise)
-	}
+	rise := w.at(hullCastle, 1.15, 0, 0).Sub(w.at(hullCastle, 1.02, 0, 0))
+	w.drawLight(w.at(hullCastle, 1.02, 0.3, 0), w.at(hullCastle, 1.02, -0.3, 0), rise)
 	step := w.at(hullMizzen, hullPoop, 0, 0)
 	w.drawBrokenSpar(step.Sub(w.up(0.03)), step.Add(w.up(w.between(0.8, 1.4))), 0.1, 0.085)
 }
@@ -62,7 +60,7 @@ func (w wreck) drawTransom() {
 	w.drawLantern(w.at(-1, hullTaffrail, 0, 0))
 }
 
-// drawLight draws a window of four panes in a gilt frame, from the ends of its sill, left first, and the way to its head.
+// drawLight draws a window of two panes in a gilt frame, from the ends of its sill, left first, and the way to its head.
 func (w wreck) drawLight(left, right, rise geom.Vec3) {
 	const proud, bar = 0.035, 0.07 // m; of the window's size
 	across := right.Sub(left)
@@ -74,11 +72,9 @@ func (w wreck) drawLight(left, right, rise geom.Vec3) {
 		return shape.Facet{at(u0, v0), at(u1, v0), at(u1, v1), at(u0, v1)}
 	}
 	parts.Plank(w.gilt, rise, 3*proud, rect(-bar, 1+bar, -bar, 1+bar, proud)...)
-	for _, u := range []float64{bar, 0.5 + bar/2} {
-		for _, v := range []float64{bar / 2, 0.5 + bar/2} {
-			w.turned(w.In(w.Glass)).Polygon(rect(u, u+0.5-1.5*bar, v, v+0.5-bar, proud+0.004)...)
-		}
-	}
+	parts.Plank(w.turned(w.In(w.Glass)), rise, proud, rect(bar, 1-bar, bar, 1-bar, proud+0.006)...)
+	mullion := left.Lerp(right, 0.5).Add(out.Scale(proud - 0.005))
+	parts.Beam(w.gilt, mullion, mullion.Add(rise), out, 0.03, 0.04)
 }
 
 func (w wreck) drawRudder() {
