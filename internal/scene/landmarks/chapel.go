@@ -36,7 +36,7 @@ type chapel struct {
 func drawChapel(m *building) {
 	c := chapel{
 		building: m, wall: m.In(m.Plaster), base: m.Coloured(m.Ashlar, 0x94938e), wood: m.Coloured(m.Boards, 0x7b5334),
-		trim: m.Coloured(m.Freestone, pick[theme.Colour](m, 0xdcb25e, 0xa9a9a4, 0xc07a5e)),
+		trim: m.Coloured(m.Freestone, pick[theme.Colour](m, 0xdcb25e, 0xa9a9a4, 0xbd8670)),
 		roof: parts.RoofOf(m.Model), head: pick(m, parts.RoundHead, parts.PointedHead), belfry: m.Height - steeple - belfryHeight,
 	}
 	c.ridge = min(c.belfry-0.28, 4.4) - m.between(0, 0.2)
@@ -86,7 +86,8 @@ func (c chapel) drawNave(front float64, doors []parts.Opening) {
 	gable := symmetrical(naveWidth/2, 0, naveWidth/2, plate, 0, c.ridge+0.01)
 	nave.Face(frontSide).Fill(c.wall, gable, 0, doors...)
 	nave.Face(backSide).Fill(c.wall, gable, 0)
-	windows := []parts.Opening{c.window(-0.21*length, 0.38, 1.75), c.window(0.21*length, 0.38, 1.75)}
+	apart := 0.3*length - 0.27
+	windows := []parts.Opening{c.window(-apart, 0.36, 1.75), c.window(apart, 0.36, 1.75)}
 	for _, side := range []int{rightSide, leftSide} {
 		nave.Face(side).Fill(c.wall, nave.Side(side), 0, windows...)
 		for _, o := range windows {
@@ -97,7 +98,7 @@ func (c chapel) drawNave(front float64, doors []parts.Opening) {
 		nave.Quoins(c.trim, corner, chapelPlinth, plate-0.05)
 	}
 	c.roof.Gable(middle.At(chapelEaves), span, length+0.4, c.ridge-chapelEaves)
-	c.drawCross(nave.Face(backSide), c.ridge-0.72, 0.42, -0.01, c.wood)
+	c.drawCross(nave.Face(backSide), c.ridge-0.78, 0.42, -0.01, c.wood)
 }
 
 func (c chapel) drawApse() {
@@ -131,15 +132,16 @@ func (c chapel) drawTower(door parts.Opening) {
 
 func (c chapel) drawClock(f parts.Face, y float64) {
 	const radius = 0.24 // m
+	gilt := c.decal(0xe3b23c)
 	f.Relief(c.In(c.Brass), disc(0, y, radius, 16), 0, 0.03)
 	f.Relief(c.Coloured(c.Freestone, 0x24407a), disc(0, y, radius-0.035, 16), 0, 0.038)
 	for _, mark := range disc(0, y, radius-0.065, 12) {
-		f.Fill(c.In(c.Brass), disc(mark.U, mark.Y, 0.018, 4), 0.042)
+		f.Fill(gilt, disc(mark.U, mark.Y, 0.018, 4), 0.042)
 	}
 	hour := c.between(0.6, 5.6)
 	for i, length := range []float64{0.17, 0.12} {
 		sin, cos := math.Sincos(hour * float64(i))
-		f.Fill(c.In(c.Brass), parts.Figure(length*sin, y+length*cos, 0.02*cos, y-0.02*sin, -0.04*sin, y-0.04*cos, -0.02*cos, y+0.02*sin), 0.045+0.003*float64(i))
+		f.Fill(gilt, parts.Figure(length*sin, y+length*cos, 0.02*cos, y-0.02*sin, -0.04*sin, y-0.04*cos, -0.02*cos, y+0.02*sin), 0.045+0.003*float64(i))
 	}
 }
 
@@ -171,8 +173,8 @@ func (c chapel) drawBelfry(centre geom.Vec2, side float64, wall, trim mesh.Pen) 
 	// The headstock lies from corner to corner, where the walls are whole.
 	headstock, half := centre.At(floor+0.72), shape.At(side/2-0.08, 0, side/2-0.08)
 	c.wood.Beam(headstock.Sub(half), headstock.Add(half), 0.08, 0.09)
-	c.In(c.Brass).Lathe(centre.At(floor+0.28), 10,
-		shape.Ring(0, 0.1), shape.Ring(0.21, 0), shape.Ring(0.15, 0.09), shape.Ring(0.115, 0.29), shape.Ring(0.07, 0.37), shape.Ring(0, 0.41))
+	c.In(c.Brass).Lathe(centre.At(floor+0.2), 10,
+		shape.Ring(0, 0.1), shape.Ring(0.26, 0), shape.Ring(0.19, 0.1), shape.Ring(0.145, 0.34), shape.Ring(0.09, 0.44), shape.Ring(0, 0.49))
 	c.drawSteeple(centre.At(top+0.02), side)
 }
 

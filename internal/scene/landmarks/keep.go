@@ -31,6 +31,7 @@ type keep struct {
 	arms               theme.Colour
 	side               float64 // the sign of the turret's X
 	top                float64 // of the battlements
+	shoulder           float64 // the height to which the front wall is broken down
 	gate               parts.Opening
 	body               parts.Tower
 }
@@ -44,6 +45,7 @@ func drawKeep(m *building) {
 		gate: parts.Opening{Width: 1.64, Spring: 2.05, Head: pick(m, parts.PointedHead, parts.RoundHead)},
 		body: parts.Tower{Plan: parts.Oblong(geom.Vec2{}, keepWidth, keepDepth), Top: keepFloor},
 	}
+	k.shoulder = k.top - kit.AshlarCourse*pick(m, 3.0, 4)
 	k.rough = k.stone.Shaded(0.7)
 	k.drawGateway()
 	k.drawUpperWalls()
@@ -84,7 +86,7 @@ func (k keep) drawGateway() {
 	parts.Cornice(k.trim, k.body.Plan, shape.Ring(0, keepFloor-0.08), shape.Ring(0.07, keepFloor-0.02), shape.Ring(0.07, keepFloor+0.03), shape.Ring(-0.02, keepFloor+0.1))
 	k.drawPortcullis(k.body.Face(frontSide).Moved(0, -0.3))
 	if !k.Through {
-		k.shutPassage(k.gate, keepDepth/2+0.1, k.trim.Shaded(0.7), k.Coloured(k.Boards, 0x7a5636), k.In(k.Metal))
+		k.shutPassage(k.gate, keepDepth/2+0.1, k.trim.Shaded(0.7), gates(k.Coloured(k.Boards, 0x7a5636), k.In(k.Metal)))
 	}
 }
 
@@ -108,13 +110,13 @@ func (k keep) drawPortcullis(f parts.Face) {
 // drawUpperWalls draws four thick walls, whose tops fall from the battlements to a breach at the far back corner.
 func (k keep) drawUpperWalls() {
 	const long, short = keepWidth / 2, keepDepth/2 - keepWall
-	shoulder, breach := k.top-kit.AshlarCourse*pick(k.building, 3.0, 4), keepFloor+kit.AshlarCourse*pick(k.building, 1.0, 2)
+	breach := keepFloor + kit.AshlarCourse*pick(k.building, 1.0, 2)
 	near, far := rightSide, leftSide
 	if k.side < 0 {
 		near, far = far, near
 	}
 	window := parts.Opening{Width: 0.4, Sill: keepFloor + 0.35, Spring: k.top - 1.15, Head: k.gate.Head}
-	k.drawUpperWall(frontSide, k.side, long, -0.55, shoulder, arrowSlit(0.7*k.side, keepFloor+0.3))
+	k.drawUpperWall(frontSide, k.side, long, -0.55, k.shoulder, arrowSlit(0.7*k.side, keepFloor+0.3))
 	k.drawUpperWall(near, k.side, short, -short, k.top, window)
 	window.U = -0.75 * k.side
 	k.drawUpperWall(backSide, -k.side, long, 0.15, breach, window)
@@ -143,7 +145,7 @@ func (k keep) drawUpperWall(side int, hand, reach, whole, low float64, windows .
 		edge = append(edge, parts.Crenels(reach, whole, k.top, keepCrenel, int((reach-whole)/merlonPitch)+1)...)
 		ledge := k.top - keepCrenel - 0.16
 		f.Relief(k.trim, handed(parts.Rect(whole+0.02, reach-0.02, ledge, ledge+0.09), hand), 0, 0.1)
-		for u := whole + 0.1; u < reach-0.1; u += corbelPitch {
+		for u := whole + 0.1; u < reach-0.1 && !k.coarse(); u += corbelPitch {
 			f.Relief(k.trim, handed(parts.Rect(u, u+0.1, ledge-0.13, ledge), hand), 0, 0.07)
 		}
 	}
@@ -239,15 +241,15 @@ func (k keep) drawBanner(f parts.Face, bottom, top float64) {
 
 // drawDecay grows ivy up the walls, and strews the fallen stones under the breach and on the upper floor.
 func (k keep) drawDecay() {
-	ivy := k.creeper(pick[theme.Colour](k.building, 0x4a7d36, 0x4a7d36, 0xb5502a))
+	ivy := k.creeper(pick[theme.Colour](k.building, 0x4a7d36, 0x4a7d36, 0xb5502a), 0.17)
 	far, back := parts.Facing(-k.side*math.Pi/2, keepWidth/2), k.body.Face(backSide)
-	ivy.Grow(far, parts.Point{U: -k.side * 0.52, Y: keepPlinth + 0.1}, parts.Point{U: -k.side * 0.2, Y: keepFloor + 0.1}, 0.85)
+	ivy.Grow(far, parts.Point{U: -k.side * 0.6, Y: keepPlinth + 0.14}, parts.Point{U: -k.side * 0.5, Y: keepFloor + 0.1}, 0.75)
 	ivy.Grow(back, parts.Point{U: k.side * 1.0, Y: keepFloor - 0.12}, parts.Point{U: k.side * 1.3, Y: 1.6}, 0.7)
 	front := k.body.Face(frontSide)
-	ivy.Grow(front, parts.Point{U: -k.side * 0.85, Y: keepFloor + 0.55}, parts.Point{U: -k.side * 1.05, Y: 2.75}, 0.7)
-	for _, p := range []geom.Vec2{{X: 1.95, Z: -0.25}, {X: 1.93, Z: -0.75}, {X: 1.88, Z: -1.22}, {X: 1.3, Z: -1.27}} {
-		p.X *= -k.side
-		parts.Block(k.trim.Shaded(k.between(0.5, 0.8)), k.random, p.At(k.ground(p)+0.07), shape.At(k.between(0.24, 0.3), 0.22, 0.2), 3)
+	ivy.Grow(front, parts.Point{U: -k.side * 1.15, Y: k.shoulder - 0.08}, parts.Point{U: -k.side * 1.2, Y: 3.1}, 0.7)
+	for _, fallen := range []struct{ x, z, size float64 }{{1.92, -0.95, 0.38}, {1.98, -0.62, 0.24}, {1.72, -1.28, 0.28}, {1.88, -0.12, 0.33}, {2.06, -1.32, 0.16}, {1.1, -1.33, 0.2}} {
+		p := geom.Vec2{X: -k.side * fallen.x, Z: fallen.z}
+		parts.Block(k.trim.Shaded(k.between(0.5, 0.8)), k.random, p.At(k.ground(p)+0.24*fallen.size), shape.At(1, 0.7, 0.68).Scale(fallen.size), 3)
 	}
 	k.Coloured(k.Freestone, k.scene.Theme.Rocks.Moss).Polygon(shape.Flat(parts.Grown(k.body.Plan, 0.02-keepWall), keepFloor+0.11)...)
 	for i := range 3 {

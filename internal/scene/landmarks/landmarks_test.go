@@ -23,6 +23,7 @@ var variants = flag.Int("variants", 2, "how many variants of each kind of landma
 
 const (
 	triangleBudget = 5000
+	rays           = 400   // cast at each model, to look for back faces
 	slack          = 0.005 // m by which a model may pass a limit
 	plotHeading    = 0.6
 	plotLevel      = 3.0 // m, of the floor
@@ -127,7 +128,7 @@ func inspect(t *testing.T, p, level plot, k landmark.Kind, l site.Landmark) {
 	onLevel := scenetest.SoupOf(level.build(t, l))
 	scenetest.WantNone(t, unfounded(feet(onLevel, level.ground), feet(s, p.ground)))
 	scenetest.WantNone(t, s.ZFights(world, p.ground))
-	scenetest.WantNone(t, s.BackFaces(world, p.ground, 100**variants))
+	scenetest.WantNone(t, s.BackFaces(world, p.ground, rays))
 
 	l.Variant += 100
 	if slices.Equal(cornersOf(onLevel), cornersOf(scenetest.SoupOf(level.build(t, l)))) {

@@ -17,6 +17,7 @@ const (
 	lighthouseFoot, lighthouseNeck = 1.02, 0.66 // radii of its tower
 	lighthousePlinth               = 0.72
 	galleryReach                   = 0.36 // beyond the neck
+	galleryBrackets                = 0.52 // from the deck down to the band under them
 	lanternRadius                  = 0.48
 	lanternHeight                  = 2.5 // from the gallery to the top of the vane
 )
@@ -44,19 +45,22 @@ func drawLighthouse(m *building) {
 	l.drawPorch()
 	l.drawGallery()
 	l.drawLantern(gallery)
-	l.drawRocks()
 	m.Smooth(shape.GentleBend)
+	l.drawRocks()
 }
 
 // drawBands draws the tower in white and coloured storeys, with windows that follow the stair round it.
 func (l lighthouse) drawBands(bands int) {
 	const depth = 0.08 // m, of a window
-	sides, height := len(l.tower.Plan), (l.tower.Top-l.tower.Bottom)/float64(bands)
+	sides, height := len(l.tower.Plan), (l.tower.Top-galleryBrackets-l.tower.Bottom)/float64(bands)
 	for i := range bands {
 		storey, pen := l.tower, []mesh.Pen{l.white, l.band}[i%2]
 		storey.Bottom += height * float64(i)
 		storey.Top = storey.Bottom + height
-		middle := storey.Bottom + 0.45*height
+		if i == bands-1 {
+			storey.Top = l.tower.Top
+		}
+		middle := storey.Bottom + 0.5*height
 		o, windows := parts.Opening{Width: 0.22, Sill: middle - 0.22, Spring: middle + 0.12, Head: parts.RoundHead}, map[int][]parts.Opening{}
 		for quarter := (bands - i + 1) % 2; quarter < 4; quarter += 2 {
 			side := quarter * sides / 4
@@ -95,7 +99,7 @@ func (l lighthouse) drawPorch() {
 func (l lighthouse) drawGallery() {
 	const rail = 0.62 // m high
 	deck, neck := l.tower.Top, l.tower.At(l.tower.Top)
-	l.tower.StringCourse(l.trim, deck-0.52, 0.08, 0.04)
+	l.tower.StringCourse(l.trim, deck-galleryBrackets, 0.08, 0.04)
 	parts.Cornice(l.trim, neck, shape.Ring(0, deck-0.13), shape.Ring(galleryReach-0.04, deck-0.1), shape.Ring(galleryReach, deck-0.06), shape.Ring(galleryReach, deck))
 	posts := parts.Grown(neck, galleryReach-0.06)
 	for i, p := range posts {
@@ -107,8 +111,9 @@ func (l lighthouse) drawGallery() {
 		for _, y := range []float64{deck + 0.12, deck + 0.37, deck + rail} {
 			parts.Strut(l.iron, p.At(y), next.At(y), geom.Vec3{Y: 1}, 0.024, 0.024)
 		}
-		between := p.Lerp(next, 0.5)
-		parts.Strut(l.iron, between.At(deck+0.12), between.At(deck+rail), between.At(0), 0.016, 0.016)
+		if between := p.Lerp(next, 0.5); !l.coarse() {
+			parts.Strut(l.iron, between.At(deck+0.12), between.At(deck+rail), between.At(0), 0.016, 0.016)
+		}
 	}
 }
 
@@ -141,18 +146,14 @@ func (l lighthouse) drawLantern(deck float64) {
 
 // drawRocks heaps boulders against the plinth, the largest towards the corners of the footprint.
 func (l lighthouse) drawRocks() {
-	const chips = 12
-	rocks := l.scene.Theme.Rocks
-	for eighth := 1; eighth < 8; eighth++ {
-		for _, turn := range [][]float64{{0}, {-0.22, 0.2}}[eighth%2] {
-			distance, size := 1.06, 0.42
-			if turn != 0 {
-				distance, size = 1.14, l.between(0.48, 0.58)
-			}
-			p := geom.Vec2{Z: distance}.Rotate(math.Pi/4*float64(eighth) + turn)
-			height := size * l.between(1, 1.7)
-			pen := l.Coloured(l.Crag, rocks.Light).Shaded(l.between(0.55, 0.9))
-			parts.Block(pen, l.random, p.At(l.ground(p)+0.2*height), shape.At(size, height, size), chips)
-		}
+	const stones = 12 // round the whole foot, but for those before the door
+	r := parts.NewRock(l.scene, l.Landmark, l.random, l.ground)
+	r.Tunnel(0, 0.9, l.Height, 0, l.Size[1])
+	for i := 1; i < stones-1; i++ {
+		bearing := 2 * math.Pi * (float64(i) + 0.5) / stones
+		corner := math.Abs(math.Sin(2 * bearing))
+		over := geom.Vec2{Z: 0.92 + 0.3*corner*corner}.Rotate(bearing)
+		r.Boulder(over.At(1), l.between(0.34, 0.42)+0.1*corner, l.between(0.9, 1.7))
 	}
+	r.Draw(&l.Builder)
 }

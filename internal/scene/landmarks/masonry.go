@@ -27,17 +27,22 @@ const (
 	plinthGap = landmark.PassageWidth + 0.02 // m between the halves of a plinth that a passage parts
 )
 
-// shutPassage closes both ends of a passage that no hole runs through, with doors and steps up to them.
-// Its mouths are some reach from the middle.
-func (m *building) shutPassage(passage parts.Opening, reach float64, steps, boards, iron mesh.Pen) {
+// shutPassage closes both ends of a passage that no hole runs through, each with a door that a function
+// draws, and steps up to it. Its mouths are some reach from the middle.
+func (m *building) shutPassage(passage parts.Opening, reach float64, steps mesh.Pen, door func(parts.Face, parts.Opening)) {
 	const run, housing = 0.75, 0.02 // m; m by which the doors and the steps go into the walls
 	passage.Width, passage.Sill = passage.Width+2*housing, doorstep
 	passage.Spring += housing
 	for _, heading := range []float64{0, math.Pi} {
 		f := parts.Facing(heading, reach-run)
-		f.Door(boards, boards, iron, passage, 0)
+		door(f, passage)
 		m.doorsteps(steps, f.Moved(0, -housing), passage.Width, run)
 	}
+}
+
+// gates returns a function that draws doors of boards, for shutPassage.
+func gates(boards, iron mesh.Pen) func(parts.Face, parts.Opening) {
+	return func(f parts.Face, o parts.Opening) { f.Door(boards, boards, iron, o, 0) }
 }
 
 // doorsteps draws steps from the sill of a door in a face down to the ground.
@@ -51,11 +56,13 @@ func passageWalls(width float64) [2]parts.Face {
 	return [2]parts.Face{parts.Facing(math.Pi/2, -width/2), parts.Facing(-math.Pi/2, -width/2)}
 }
 
-// creeper returns a climbing plant with leaves of a colour.
-func (m *building) creeper(colour theme.Colour) parts.Creeper {
-	leaf := 0.17 // m
+// decal returns a pen for flat paint that lies just off a surface. It has two sides, and needs no texture.
+func (m *building) decal(colour theme.Colour) mesh.Pen { return m.Coloured(m.Cloth, colour) }
+
+// creeper returns a climbing plant with leaves of a colour, and of some length in metres.
+func (m *building) creeper(colour theme.Colour, leaf float64) parts.Creeper {
 	if m.coarse() {
-		leaf = 0.25
+		leaf *= 1.5
 	}
 	// It has its own random numbers, so that the rest of a coarse model is the same as a fine one.
 	return parts.Creeper{Leaves: m.Coloured(m.Cloth, colour), Leaf: leaf, Random: m.fork()}

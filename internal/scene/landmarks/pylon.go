@@ -21,6 +21,8 @@ const (
 	cavettoHeight  = 0.42
 )
 
+const pylonGold theme.Colour = 0xd9a948
+
 // A pylon is a gate between two battered towers, with painted reliefs and flagstaffs.
 type pylon struct {
 	*building
@@ -32,7 +34,7 @@ type pylon struct {
 func drawPylon(m *building) {
 	stone := pick(m, [2]theme.Colour{0xd9b47c, 0xe2c695}, [2]theme.Colour{0xcf9a6c, 0xdfb98c}, [2]theme.Colour{0xdcc79c, 0xe0d2b0})
 	p := pylon{
-		building: m, stone: m.Coloured(m.Ashlar, stone[0]).Span(2.6), trim: m.Coloured(m.Freestone, stone[1]), gold: m.Coloured(m.Freestone, 0xd9a948),
+		building: m, stone: m.Coloured(m.Ashlar, stone[0]).Span(2.6), trim: m.Coloured(m.Freestone, stone[1]), gold: m.Coloured(m.Freestone, pylonGold),
 		colours: pick(m, [3]theme.Colour{0x35598e, 0xae5238, 0x4a9a90}, [3]theme.Colour{0x4a9a90, 0xae5238, 0x35598e}, [3]theme.Colour{0xa34834, 0x35598e, 0x56875e}),
 	}
 	for i, colour := range p.colours {
@@ -74,16 +76,16 @@ func (p pylon) drawGate() {
 	p.Coloured(p.Freestone, 0x35598e).Box(shape.At(-0.81, sky, -0.7), shape.At(0.81, sky+0.05, 0.7))
 	for i := range 12 {
 		star := geom.Vec2{X: 0.36*float64(i%4) - 0.54, Z: 0.42 * float64(i/4-1)}
-		p.gold.Ceiling(shape.Regular(star, 0.06, 4, 0), sky-0.003)
+		p.decal(pylonGold).Ceiling(shape.Regular(star, 0.06, 4, 0), sky-0.003)
 	}
 	for i, wall := range passageWalls(passage.Width) {
 		p.drawFrieze(wall, 0.8, 1.95)
-		if p.Through {
+		if p.Through && !p.coarse() {
 			p.drawKing(wall, 0, 0.45, 1.35, float64(2*i-1))
 		}
 	}
 	if !p.Through {
-		p.shutPassage(passage, p.Size[1]/2, p.trim.Shaded(0.8), p.Coloured(p.Boards, 0x8a5230), p.In(p.Brass))
+		p.shutPassage(passage, p.Size[1]/2, p.trim.Shaded(0.8), gates(p.Coloured(p.Boards, 0x8a5230), p.In(p.Brass)))
 	}
 }
 
@@ -110,13 +112,17 @@ func (p pylon) drawFrieze(f parts.Face, reach, y float64) {
 	width := (2*reach - 0.03) / float64(blocks)
 	for i := range blocks {
 		u := 0.03 - reach + width*float64(i)
-		f.Fill(p.paints[i%len(p.paints)], parts.Rect(u, u+width-0.03, y+0.035, y+height-0.035), 0.015)
+		f.Fill(p.decal(p.colours[i%len(p.colours)]), parts.Rect(u, u+width-0.03, y+0.035, y+height-0.035), 0.017)
 	}
 }
 
 // drawCavetto draws a roll, a hollow cornice painted with palm leaves, and a slab, on a plan at a height.
 func (p pylon) drawCavetto(plan geom.Polygon, y float64) {
-	const leaf, slab = 0.13, 0.09 // m wide; m thick
+	const slab = 0.09 // m thick
+	leaf := 0.13      // m wide
+	if p.coarse() {
+		leaf = 0.2
+	}
 	parts.Moulding(p.trim, plan, shape.Ring(0, y-0.07), shape.Ring(0.06, y-0.04), shape.Ring(0.06, y+0.01), shape.Ring(0, y+0.04))
 	top := y + cavettoHeight
 	hollow := []mesh.Ring{shape.Ring(0, y+0.04), shape.Ring(0.04, y+0.21), shape.Ring(0.16, top-slab)}
@@ -201,7 +207,7 @@ func (p pylon) drawGlyphs(f parts.Face, u, bottom, top float64) {
 	rows, first := int((top-bottom)/pitch), p.random.IntN(len(signs))
 	for i := range rows {
 		y := bottom + (top-bottom)*(float64(i)+0.5)/float64(rows)
-		f.Fill(p.paints[(first+i)%len(p.paints)], signs[(first+3*i)%len(signs)].Moved(u, y, 0.024), 0.004)
+		f.Fill(p.decal(p.colours[(first+i)%len(p.colours)]), signs[(first+3*i)%len(signs)].Moved(u, y, 0.024), 0.005)
 	}
 }
 

@@ -118,10 +118,10 @@ func (r rotunda) drawEntablature(y float64) {
 	frieze := parts.Tower{Plan: parts.Grown(r.ring, half-0.01), Bottom: y + 0.12, Top: top - 0.11}
 	frieze.Draw(r.tint, nil)
 	parts.Moulding(r.stone, r.ring, shape.Ring(half-0.01, top-0.11), shape.Ring(half+0.13, top-0.11), shape.Ring(half+0.18, top-0.02), shape.Ring(0, top+0.02), shape.Ring(0, top+0.14), shape.Ring(-0.14, top+0.15))
+	if r.coarse() {
+		return
+	}
 	for side := range frieze.Plan {
-		if r.coarse() {
-			break
-		}
 		f := frieze.Face(side)
 		f.Relief(r.stone, parts.Rect(-0.05, 0.05, top-0.17, top-0.1), 0, 0.09)
 		if side%2 == 0 {
@@ -150,7 +150,7 @@ func (r rotunda) drawDome(y float64) {
 	slices.Reverse(inside)
 	r.tint.Lathe(foot, rotundaSides, inside...)
 	r.In(r.Brass).Lathe(foot.Add(geom.Vec3{Y: inside[0].Y}), 12, shape.Ring(0, -0.16), shape.Ring(0.1, -0.09), shape.Ring(0.26, -0.07), shape.Ring(0.26, 0))
-	cover := r.Coloured(r.Freestone, pick[theme.Colour](r.building, 0x62ab96, 0x77828f, 0xb06a48))
+	cover := r.Coloured(r.Freestone, pick[theme.Colour](r.building, 0x6aa896, 0x77828f, 0x6aa896, 0xc0a058))
 	cover.Lathe(foot, rotundaSides, outside...)
 	for i := range ribs {
 		var path []geom.Vec3

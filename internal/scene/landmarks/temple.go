@@ -35,8 +35,8 @@ func drawTemple(m *building) {
 	colours := pick(m, [2]theme.Colour{0x9c9c88, 0xbdbaa2}, [2]theme.Colour{0xb8a884, 0xd4c6a0}, [2]theme.Colour{0x7f8780, 0xa6ab9c})
 	t := temple{
 		building: m, stone: m.Coloured(m.Ashlar, colours[0]), trim: m.Coloured(m.Freestone, colours[1]),
-		moss: m.Coloured(m.Freestone, 0x668a3c), vines: m.creeper(0x54923a), jade: m.Coloured(m.Freestone, 0x35a58a),
-		paint: m.Coloured(m.Freestone, pick[theme.Colour](m, 0xa8432f, 0xc7862f, 0x2f7f92)),
+		moss: m.Coloured(m.Freestone, 0x668a3c), vines: m.creeper(0x54923a, 0.21), jade: m.Coloured(m.Freestone, 0x35a58a),
+		paint: m.Coloured(m.Freestone, pick[theme.Colour](m, 0xa8432f, 0xbd8a42, 0x2f7f92)),
 		tiers: 5, summit: 0.62 * m.Height,
 	}
 	// Only the top tier spans the passage, so a low pyramid needs it thin.
@@ -135,14 +135,22 @@ func (t temple) drawPortal() {
 		t.drawMask(stela, top+0.03, 0.74, true)
 	}
 	for _, wall := range passageWalls(passage.Width) {
-		wall.Relief(t.paint, parts.Rect(-1.2, 1.2, 1.85, 1.97), 0, 0.02)
-		if t.Through {
+		wall.Relief(t.paint, parts.Rect(-1.3, 1.3, 1.85, 1.97), 0, 0.02)
+		if t.Through && !t.coarse() {
 			t.drawMask(wall.Moved(0, -0.004), 1.05, 0.55, false)
 		}
 	}
 	if !t.Through {
-		t.shutPassage(passage, t.Size[1]/2, t.trim.Shaded(0.7), t.Coloured(t.Boards, 0x6d4a2f), t.jade)
+		t.shutPassage(passage, t.Size[1]/2, t.trim.Shaded(0.7), t.drawSlab)
 	}
+}
+
+// drawSlab seals a passage with a stone that bears a mask.
+func (t temple) drawSlab(f parts.Face, o parts.Opening) {
+	f.Fill(t.trim.Shaded(0.6), o.Outline(), 0)
+	f.Relief(t.paint, disc(0, 1.3, 0.72, 12), 0, 0.015)
+	f.Relief(t.stone, disc(0, 1.3, 0.64, 12), 0, 0.03)
+	t.drawMask(f.Moved(0, 0.025), 0.85, 0.76, true)
 }
 
 // drawMask carves a face of some height with goggle eyes, ear spools and fangs, at U = 0. A great one is
@@ -152,17 +160,18 @@ func (t temple) drawMask(f parts.Face, bottom, height float64, great bool) {
 	if great {
 		layer = 0.04
 	}
+	shadow := t.decal(0x141210)
 	carve := func(pen mesh.Pen, o parts.Outline, layers float64) {
 		f.Relief(pen, o.Moved(0, bottom, height), 0, layer*layers)
 	}
 	carve(t.trim, symmetrical(0.3, 0, 0.44, 0.2, 0.44, 1), 2)
 	carve(t.paint, parts.Rect(-0.52, 0.52, 0.82, 0.97), 3)
 	carve(t.paint, symmetrical(0.24, 0.07, 0.31, 0.2, 0.24, 0.34), 3)
-	f.Fill(t.In(t.Dark), parts.Rect(-0.2, 0.2, 0.13, 0.28).Moved(0, bottom, height), 3*layer+0.002)
+	f.Fill(shadow, parts.Rect(-0.2, 0.2, 0.13, 0.28).Moved(0, bottom, height), 3*layer+0.004)
 	carve(t.trim, symmetrical(0.11, 0.38, 0.04, 0.74), 4.5)
 	for _, hand := range []float64{-1, 1} {
 		carve(t.jade, disc(hand*0.23, 0.61, 0.15, 6), 3)
-		f.Fill(t.In(t.Dark), disc(hand*0.23, 0.61, 0.07, 6).Moved(0, bottom, height), 3*layer+0.002)
+		f.Fill(shadow, disc(hand*0.23, 0.61, 0.07, 6).Moved(0, bottom, height), 3*layer+0.004)
 		carve(t.jade, disc(hand*0.55, 0.42, 0.14, 6), 1.5)
 		carve(t.In(t.Ivory), parts.Figure(hand*0.05, 0.29, hand*0.17, 0.29, hand*0.12, 0.1), 3.8)
 	}

@@ -4,7 +4,7 @@ func stoneKinds() []Kind {
 	return []Kind{
 		{Name: "keep", Label: "ruined keep", Width: 4.4, Depth: 3, Overhang: 0.3, Height: [2]float64{7, 8.2}, Passable: true, Grandeur: 0.85,
 			Nouns: []string{"Keep", "Castle", "Gatehouse", "Ruin"}},
-		{Name: "chapel", Label: "chapel", Width: 2.8, Depth: 4, Overhang: 0.4, Height: [2]float64{7.2, 8.4}, Grandeur: 0.8,
+		{Name: "chapel", Label: "chapel", Width: 2.8, Depth: 4, Overhang: 0.4, Height: [2]float64{7.6, 8.6}, Grandeur: 0.8,
 			Nouns: []string{"Chapel", "Belfry", "Steeple"}},
 		{Name: "lighthouse", Label: "lighthouse", Width: 2.8, Depth: 2.8, Overhang: 0.2, Height: [2]float64{8, 10}, Grandeur: 0.7,
 			Nouns: []string{"Lighthouse", "Beacon", "Light"}},
