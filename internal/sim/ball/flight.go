@@ -2,7 +2,6 @@ package ball
 
 import (
 	"math"
-	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 )
@@ -60,53 +59,65 @@ func (r *roller) fly() {
 }
 
 // fallTime returns when a ball that is some height over a plane, and rising from it at some speed, comes down on it.
-// It is negative if the ball never does.
 func fallTime(height, rising float64) float64 {
-	room := rising*rising + 2*FreeFall*height
-	if room < 0 {
-		return -1
-	}
-	return (rising + math.Sqrt(room)) / FreeFall
+	return (rising + math.Sqrt(rising*rising+2*FreeFall*height)) / FreeFall
 }
 
 // landing returns how long a ball flies if nothing is in its way, and the tile that it comes down on, or none.
 func (g *Green) landing(from, velocity geom.Vec3) (lasts float64, onto int) {
-	lasts, onto = max(fallTime(from.Y-g.floor, velocity.Y), 0), none
+	lasts, onto = fallTime(max(from.Y-g.floor, 0), velocity.Y), none
 	for i := range g.tiles {
 		t := &g.tiles[i]
-		height := from.Y - t.height(from.Plan())
-		if height < 0 && height > -crushed && t.under(from.Plan()) {
-			height = 0 // It has come in low over the edge, or across a seam.
+		enters, leaves := t.passage(from.Plan(), velocity.Plan(), lasts)
+		if enters > leaves || t.steep {
+			continue
 		}
-		after := fallTime(height, velocity.Y-t.gradient.Dot(velocity.Plan()))
-		if after >= 0 && after < lasts && !t.steep && t.under(from.Plan().Add(velocity.Plan().Scale(after))) {
+		rising := velocity.Y - t.gradient.Dot(velocity.Plan())
+		height := from.Y - t.height(from.Plan()) + (rising-FreeFall*enters/2)*enters
+		// A ball that comes in a little low, over the edge or across a seam, is on the tile at once.
+		after := enters + fallTime(max(height, 0), rising-FreeFall*enters)
+		if height > -crushed && after <= leaves {
 			lasts, onto = after, i
 		}
 	}
 	return lasts, onto
 }
 
-// under reports whether the tile is under a point. It reaches past its links, so no ball falls through a seam.
-func (t *tile) under(p geom.Vec2) bool {
-	for i := range t.edges {
+// passage returns the times, from 0 to a limit, between which p + t·d is over the tile. If it never is, the first
+// is the later. The tile reaches a little past its links, so that no ball falls between two.
+func (t *tile) passage(p, d geom.Vec2, limit float64) (enters, leaves float64) {
+	const overlap = 0.0005 // m
+	leaves = limit
+	for i := 0; i < len(t.edges) && enters <= leaves; i++ {
 		e := &t.edges[i]
-		if beyond := e.out.Dot(p) - e.offset; beyond > seam || beyond > 0 && e.next == none {
-			return false
+		gap, closing := e.offset-e.out.Dot(p), e.out.Dot(d)
+		if e.next != none {
+			gap += overlap
+		}
+		switch {
+		case closing > 0:
+			leaves = min(leaves, gap/closing)
+		case closing < 0:
+			enters = max(enters, gap/closing)
+		case gap < 0:
+			return 1, 0
 		}
 	}
-	return true
+	return enters, leaves
+}
+
+// under reports whether the tile is under a point.
+func (t *tile) under(p geom.Vec2) bool {
+	enters, leaves := t.passage(p, geom.Vec2{}, 0)
+	return enters <= leaves
 }
 
 // ownTile puts a lie that is just past a link on the tile beyond.
 func (g *Green) ownTile(l Lie) Lie {
-	const mostLinks = 8 // round a corner that several tiles share
-	for range mostLinks {
-		edges := g.tiles[l.Tile].edges
-		past := slices.IndexFunc(edges, func(e edge) bool { return e.next != none && e.out.Dot(l.At) > e.offset })
-		if past < 0 {
-			break
+	for _, e := range g.tiles[l.Tile].edges {
+		if e.next != none && e.out.Dot(l.At) > e.offset && g.tiles[e.next].under(l.At) {
+			return Lie{e.next, l.At}
 		}
-		l.Tile = edges[past].next
 	}
 	return l
 }

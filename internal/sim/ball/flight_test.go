@@ -60,16 +60,26 @@ func TestJumpHasTheRangeOfAProjectile(t *testing.T) {
 	}
 }
 
+// jumpSpeed is that at which a projectile from the lip of holetest.Jump comes down on the far edge.
+var jumpSpeed = math.Sqrt(falling * 0.4 * 0.4 * (1 + 0.2*0.2) / (2 * (0.2 + 0.2*0.4)))
+
+func TestBallThatClipsTheFarEdgeRollsOn(t *testing.T) {
+	g := NewGreen(holetest.Jump())
+	for short := 0.0; short < 0.01; short += 0.0001 {
+		if result := g.Roll(g.Tee(), offLip(jumpSpeed-short)); result.End == Lost {
+			t.Errorf("a ball %g m/s short of a clean jump was lost", short)
+		}
+	}
+}
+
 func TestLeapHasSpeedEnoughAndLittleMore(t *testing.T) {
 	g := NewGreen(holetest.Jump())
-	// The speed at which a projectile from the lip comes down on the far edge.
-	least := math.Sqrt(falling * 0.4 * 0.4 * (1 + 0.2*0.2) / (2 * (0.2 + 0.2*0.4)))
 	side := slices.IndexFunc(g.tiles[2].edges, func(e edge) bool { return e.ledge })
 	leaps := g.Leaps(Lie{2, geom.Vec2{X: 3, Z: 0.5}}, side)
 	if len(leaps) != 1 {
 		t.Fatalf("the leaps are %v", leaps)
 	}
-	near(t, "the speed to spare", leaps[0].Speed-least, 0.35, 0.1)
+	near(t, "the speed to spare", leaps[0].Speed-jumpSpeed, 0.35, 0.1)
 	_, trace := g.Trace(g.Tee(), offLip(leaps[0].Speed))
 	near(t, "the error of the landing", first(t, trace, Landed).Position.Plan().Dist(leaps[0].To.At), 0, 0.01)
 }
