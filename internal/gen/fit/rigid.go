@@ -89,14 +89,22 @@ func (d *draft) carrier(object int) int {
 
 // under returns the corners of all the ground, on any level, within a margin of a convex region.
 func (d *draft) under(region geom.Polygon, margin float64) (spots shelf) {
+	const onEdge = 0.001 // m
 	if len(region) < 3 {
 		return nil
 	}
 	region = footprint.Offset(region, margin)
-	bounds := geom.Bounds(region...)
+	bounds := geom.Bounds(region...).Grow(onEdge)
 	for i, plan := range d.plans {
-		if d.bounds[i].Overlaps(bounds) {
-			for _, p := range meetings(region, plan) {
+		if !d.bounds[i].Overlaps(bounds) {
+			continue
+		}
+		for _, p := range meetings(region, plan) {
+			spots = append(spots, spot{i, p})
+		}
+		// A seam may lie along the region's edge, where its corners are neither inside nor crossings.
+		for _, p := range plan {
+			if math.Abs(region.Dist(p)) < onEdge {
 				spots = append(spots, spot{i, p})
 			}
 		}

@@ -2,6 +2,7 @@ package fit
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -98,4 +99,17 @@ func pipes(h hole.Hole) (points []geom.Vec3) {
 		points = append(points, t.Pipe...)
 	}
 	return points
+}
+
+func TestAShelfThatEndsOnASeamHoldsBothItsCorners(t *testing.T) {
+	lane, region := holetest.Grid(1, nil, "T...C"), geom.Rect{Min: geom.Vec2{X: 1.4, Z: -1}, Max: geom.Vec2{X: 2.6, Z: 2}}.Polygon()
+	for i := range 50 {
+		place := geom.Motion{Turn: float64(i), Shift: geom.Vec2{X: 3.3}}
+		spots := newDraft(lane.Moved(place, 0)).under(region.Moved(place), 0.4)
+		for _, corner := range (geom.Rect{Min: geom.Vec2{X: 1}, Max: geom.Vec2{X: 3, Z: 1}}).Polygon() {
+			if !slices.ContainsFunc(spots, func(s spot) bool { return s.at.Dist(place.Apply(corner)) < 1e-6 }) {
+				t.Fatalf("turned by %d, it lacks %v", i, corner)
+			}
+		}
+	}
 }
