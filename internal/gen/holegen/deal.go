@@ -38,17 +38,26 @@ func (b brief) ownBay() bool {
 	return b.obstacle != ""
 }
 
-// spread returns the hole of least cost, with a cost added for being near others that have some
-// quality. It is nil if all costs are infinite.
+// spread returns the hole of least cost that is not next to one with some quality, and adds a cost for
+// being near those. It is nil if all costs are infinite.
 func (d *dealer) spread(list []brief, has func(brief) bool, cost func(brief) float64) (best *brief) {
-	const crowding = 3.0 // for a neighbour, and less for those farther off
+	const crowding = 3.0 // over the distance in holes
+	var others []int
+	for _, b := range list {
+		if has(b) {
+			others = append(others, b.slot)
+		}
+	}
 	least := math.Inf(1)
 	for i, b := range list {
 		c := cost(b) + d.random.Float64()
-		for _, other := range list {
-			if has(other) {
-				c += crowding / math.Abs(float64(other.slot-b.slot))
+		for _, slot := range others {
+			apart := math.Abs(float64(slot - b.slot))
+			if apart <= 1 {
+				c = math.Inf(1)
+				break
 			}
+			c += crowding / apart
 		}
 		if c < least {
 			best, least = &list[i], c
@@ -68,26 +77,11 @@ func (d *dealer) dealMovers(list []brief, o Options) {
 	if o.Moving != nil {
 		limit = *o.Moving
 	}
-	count, uses := 0, map[string]int{}
-	for _, b := range list {
-		if b.obstacle != "" {
-			count++
-			uses[b.obstacle]++
-		}
-	}
-	for _, b := range list {
-		if b.through == nil || !b.through.windmill() || o.Slots[b.slot].Obstacle == obstacle.None {
-			continue
-		}
-		if b.through.turning = b.obstacle != "" || count < limit; b.through.turning && b.obstacle == "" {
-			count++
-		}
-		uses[obstacle.Sails]++
-	}
+	count, uses := askedMovers(list, o, limit)
 	kinds := obstacle.Moving()
 	d.random.Shuffle(len(kinds), func(i, j int) { kinds[i], kinds[j] = kinds[j], kinds[i] })
 	for ; count < min(want, limit); count++ {
-		b := d.spread(list, brief.moves, func(b brief) float64 { return moverCost(b, list, o.Slots[b.slot], d.allowed) })
+		b := d.spread(list, brief.moves, func(b brief) float64 { return moverCost(b, o.Slots[b.slot], d.allowed) })
 		if b == nil {
 			return
 		}
@@ -96,16 +90,41 @@ func (d *dealer) dealMovers(list []brief, o Options) {
 	}
 }
 
+// askedMovers sets the windmills turning that the limit leaves room for. It returns how many holes then
+// have moving parts, and how often each kind is used.
+func askedMovers(list []brief, o Options, limit int) (count int, uses map[string]int) {
+	uses = map[string]int{}
+	for _, b := range list {
+		if b.obstacle != "" {
+			count++
+			uses[b.obstacle]++
+		}
+	}
+	for _, b := range list {
+		if b.through == nil || !b.through.windmill() {
+			continue
+		}
+		uses[obstacle.Sails]++
+		switch {
+		case b.obstacle != "": // it is counted already
+			b.through.turning = true
+		case count < limit && o.Slots[b.slot].Obstacle != obstacle.None:
+			b.through.turning = true
+			count++
+		}
+	}
+	return count, uses
+}
+
 // moverCost says how ill a moving obstacle would suit a hole. Timing makes a hole harder, and a hole
 // with a landmark is remembered already.
-func moverCost(b brief, list []brief, s Slot, allowed []family) (cost float64) {
+func moverCost(b brief, s Slot, allowed []family) (cost float64) {
 	const onEasy, withLandmark, onShowpiece = 1.5, 2.5, 2.5
 	if b.main.draw != nil {
 		allowed = []family{b.main}
 	}
 	roomy := func(f family) bool { return !f.bulky && f.least+obstacleGround <= b.ground }
-	beside := func(other brief) bool { return other.moves() && max(other.slot-b.slot, b.slot-other.slot) <= 1 }
-	if b.slot == 0 || s.Obstacle != "" || b.through != nil || !slices.ContainsFunc(allowed, roomy) || slices.ContainsFunc(list, beside) {
+	if b.slot == 0 || s.Obstacle != "" || b.through != nil || !slices.ContainsFunc(allowed, roomy) {
 		return math.Inf(1)
 	}
 	if s.Landmark != "" {
@@ -122,7 +141,7 @@ func (d *dealer) dealAirborne(list []brief, o Options) {
 	for _, f := range sorts[:min((len(list)+holesEach/2)/holesEach, len(sorts))] {
 		b := d.spread(list, func(b brief) bool { return b.main.airborne }, func(b brief) float64 {
 			s := o.Slots[b.slot]
-			if b.slot == 0 || b.main.draw != nil || b.extraGround() > 0 || f.least > b.ground || f.decked && s.StepFree || !slices.Contains(f.suits, b.role) {
+			if b.slot == 0 || b.main.draw != nil || b.extraGround() > 0 || f.least > b.ground || f.stepped && s.StepFree || !slices.Contains(f.suits, b.role) {
 				return math.Inf(1)
 			}
 			if s.Landmark != "" {

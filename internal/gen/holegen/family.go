@@ -14,7 +14,7 @@ type family struct {
 	straight bool     // it leaves the lane heading much as it was
 	bulky    bool     // it is too large to add to a hole of another family
 	angular  bool     // its point is its corners, so a whole hole of it may be drawn with straight walls
-	decked   bool     // its lane passes over itself or is on two levels, so the way round it has stairs
+	stepped  bool     // its lane passes over itself or is broken, so getting past it takes stairs or a stride
 	airborne bool     // the ball leaves the ground
 	names    []string // none of which claims a thing that is not there
 	// variant picks among its forms, so that two holes of a family in one course differ in kind.
@@ -58,9 +58,9 @@ func families() []family {
 			names: []string{"Island", "Moat", "Refuge", "Islet", "Atoll", "Haven"}},
 		{name: "two-tiers", draw: (*design).twoTiers, suits: either, least: 23, ends: true,
 			names: []string{"Terrace", "Balcony", "Shelf", "Landing", "Tiers", "Plateau"}},
-		{name: "spiral", draw: (*design).spiral, suits: grand, least: 30, bulky: true, decked: true,
+		{name: "spiral", draw: (*design).spiral, suits: grand, least: 30, bulky: true, stepped: true,
 			names: []string{"Corkscrew", "Spiral", "Coil", "Nautilus", "Descent", "Twister"}},
-		{name: "flyover", draw: (*design).flyover, suits: grand, least: 35, bulky: true, decked: true,
+		{name: "flyover", draw: (*design).flyover, suits: grand, least: 35, bulky: true, stepped: true,
 			names: []string{"Flyover", "Viaduct", "Knot", "Loop", "Pretzel", "Lasso"}},
 		{name: "serpentine", draw: (*design).serpentine, suits: either, least: 20,
 			names: []string{"Meander", "Serpent", "Wiggle", "Ribbon", "Ramble", "Slither"}},
@@ -68,11 +68,11 @@ func families() []family {
 			names: []string{"Bumpers", "Skittles", "Pinball", "Ricochet", "Ring", "Bagatelle"}},
 		{name: Wormhole, draw: (*design).wormhole, suits: hard, least: 33, ends: true, bulky: true,
 			names: []string{"Burrow", "Short Cut", "Trapdoor", "Secret", "Wormhole", "Back Door"}},
-		{name: pipeFamily, draw: (*design).pipe, suits: either, least: 30, ends: true, bulky: true, decked: true, airborne: true,
+		{name: pipeFamily, draw: (*design).pipe, suits: either, least: 30, ends: true, bulky: true, stepped: true, airborne: true,
 			names: []string{"Pipe", "Plughole", "Spout", "Drain", "Conduit", "Downpipe"}},
-		{name: "drop", draw: (*design).drop, suits: either, least: 26, ends: true, bulky: true, decked: true, airborne: true,
+		{name: "drop", draw: (*design).drop, suits: either, least: 26, ends: true, bulky: true, stepped: true, airborne: true,
 			names: []string{"Drop", "Ledge", "Plunge", "Brink", "Tumble", "Dive"}},
-		{name: "jump", draw: (*design).jump, suits: either, least: 27, straight: true, bulky: true, airborne: true,
+		{name: "jump", draw: (*design).jump, suits: either, least: 27, straight: true, bulky: true, stepped: true, airborne: true,
 			names: []string{"Leap", "Jump", "Vault", "Springboard", "Hop", "Flight"}},
 	}
 }

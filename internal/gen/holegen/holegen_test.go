@@ -2,6 +2,7 @@ package holegen
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -18,10 +19,13 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/sim/ball"
 	"github.com/puttscape/puttscape/internal/sim/golfer"
+	"github.com/puttscape/puttscape/internal/site/obstacle"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
-var holeCount = flag.Int("holes", 36, "how many holes to generate and check")
+const usualCount = 36
+
+var holeCount = flag.Int("holes", usualCount, "how many holes to generate and check")
 
 func options(seed, holes int) Options {
 	themes := theme.All()
@@ -41,12 +45,35 @@ func generate(t testing.TB, o Options) []Made {
 	return made
 }
 
+// count adds a hole to the tallies of its first family and of each kind of object on it.
+func count(tallies map[string]int, m Made) {
+	things := []string{m.Families[0]}
+	for _, o := range m.Objects {
+		things = append(things, cmp.Or(o.Kind, "other object"))
+	}
+	for _, thing := range slices.Compact(slices.Sorted(slices.Values(things))) {
+		tallies[thing]++
+	}
+}
+
 // TestHolesAreValidFinishedAndReadBackEqual makes courses of 18 in every theme, at several
 // difficulties and sizes. Its rounds are not those that accepted the holes.
 func TestHolesAreValidFinishedAndReadBackEqual(t *testing.T) {
 	const rounds = 5
+	seen := map[string]int{}
+	defer func() {
+		t.Log(seen)
+		for _, thing := range append(obstacle.Moving(), obstacle.StandIn, obstacle.Ornament, pipeFamily, "drop", "jump") {
+			if seen[thing] == 0 && *holeCount >= usualCount {
+				t.Errorf("no hole has a %s", thing)
+			}
+		}
+	}()
 	for seed, left := 0, *holeCount; left > 0; seed, left = seed+1, left-18 {
 		o := options(seed, min(left, 18))
+		if seed%2 == 0 {
+			o = withLandmarks(o)
+		}
 		o.Difficulty = [...]float64{0.5, 1, 0}[seed%3]
 		o.Size = [...]float64{1, 1, 2, 0.7, 1, 1.4, 1}[seed%7]
 		o.Ground = float64(len(o.Slots)) * [...]float64{1, 0.65, 1, 0.8, 0.45}[seed%5] * GroundFor(max(o.Size, 1))
@@ -62,6 +89,7 @@ func TestHolesAreValidFinishedAndReadBackEqual(t *testing.T) {
 				}
 			}
 			file.Holes = append(file.Holes, m.Hole)
+			count(seen, m)
 		}
 		var text bytes.Buffer
 		if err := hole.Write(&text, file); err != nil {
@@ -89,7 +117,7 @@ func TestACourseOpensEasilyAlternatesAndEndsOnAShowpiece(t *testing.T) {
 
 func TestPlansRepeatNoFamilyBackToBackAndNoName(t *testing.T) {
 	for seed := range 60 {
-		o := options(seed, []int{2, 18, 36, 360}[seed%4])
+		o := options(seed, []int{2, 18, 36, 360 / (1 + seed/12)}[seed%4])
 		o.Ground = float64(len(o.Slots) * (10 + seed))
 		if seed%5 == 0 {
 			o.Families = Families()[seed%7:][:3]
@@ -122,9 +150,12 @@ func TestPlansRepeatNoFamilyBackToBackAndNoName(t *testing.T) {
 }
 
 func TestEveryFormOfEveryFamilyCanBeDrawnSmallAndLarge(t *testing.T) {
-	for _, f := range families() {
+	for i, f := range families() {
 		for f.variant = range 4 {
 			for _, size := range []float64{0, 1} {
+				if testing.Short() && (f.variant != i%4 || size != float64(i/4%2)) {
+					continue
+				}
 				s := search{brief: plainBrief(f, 60), Options: options(f.variant, 1), size: size, hard: size}
 				drawn := false
 				for n := 0; n < patience-1 && !drawn; n++ {

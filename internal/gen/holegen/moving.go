@@ -91,7 +91,7 @@ func (d *design) kerbs(m machine, frame geom.Motion, y float64) (kerbs []hole.Ob
 		if base.Area() < 0 {
 			slices.Reverse(base)
 		}
-		kerbs = append(kerbs, prism(base, 0, dimension.RailHeight-0.005, colourOf(d.theme.Built.Masonry.Light)))
+		kerbs = append(kerbs, standing(obstacle.Frame, base, upright(base, 0, dimension.RailHeight-0.005, 1, obstacle.Stone())))
 	}
 	return kerbs, true
 }

@@ -215,15 +215,21 @@ func (d *dealer) best(cost func(family) float64) (pick family, ok bool) {
 // limit becomes a pipe.
 func (d *dealer) main(b brief, beside []string, stepFree bool) (family, bool) {
 	const (
-		stepped, repeated, unbuilt, cramped, unsuited = 1e7, 1e6, 1e5, 1e3, 1e2
+		stairs, repeated, unbuilt, cramped, unsuited = 1e7, 1e6, 1e5, 1e3, 1e2
 		// versatile keeps the families that suit either role for the easy holes, which have fewer of their own.
 		versatile = 0.5
+		akin      = 0.6 // of a use in the other count
+		punishing = 1.5 // a hard family behind a moving obstacle, at which a queue would form
 	)
-	extra := b.extraGround()
+	// Holes with an obstacle or a landmark are known by that, so their families are counted apart.
+	extra, mine, others := b.extraGround(), "", "*"
+	if extra > 0 {
+		mine, others = others, mine
+	}
 	f, ok := d.best(func(f family) float64 {
-		cost := d.uses[f.name] + cramped*max(f.least-max(b.ground-extra, leastChoice), 0)
-		if stepFree && f.decked {
-			cost += stepped
+		cost := d.uses[f.name+mine] + akin*d.uses[f.name+others] + cramped*max(f.least-max(b.ground-extra, leastChoice), 0)
+		if stepFree && f.stepped {
+			cost += stairs
 		}
 		if slices.Contains(beside, f.name) {
 			cost += repeated
@@ -235,7 +241,10 @@ func (d *dealer) main(b brief, beside []string, stepFree bool) (family, bool) {
 			cost += cramped
 		}
 		switch {
-		case extra > 0 && b.role == hardRole: // its obstacle or its landmark makes it hard
+		case b.moves(): // that makes it hard enough
+			if !slices.Contains(f.suits, easyRole) {
+				cost += punishing
+			}
 		case !slices.Contains(f.suits, b.role):
 			cost += unsuited
 		case b.role != easyRole && slices.Contains(f.suits, easyRole):
@@ -243,7 +252,7 @@ func (d *dealer) main(b brief, beside []string, stepFree bool) (family, bool) {
 		}
 		return cost
 	})
-	d.uses[f.name]++
+	d.uses[f.name+mine]++
 	if f.name == Wormhole {
 		if d.unbuildable--; d.unbuildable < 0 {
 			return familyNamed(pipeFamily)

@@ -39,7 +39,7 @@ func ornaments(t *theme.Theme) []ornament {
 	case theme.Tiki:
 		return []ornament{tiki(timber, accent), drum(timber, accent), barrel(timber), pineapple()}
 	}
-	return []ornament{sundial(stone), urn(stone), topiary(timber), dovecote(accent)}
+	return []ornament{sundial(obstacle.Stone()), urn(obstacle.Stone()), topiary(timber), dovecote(accent)}
 }
 
 func leaf() colour       { return colour{0.2, 0.4, 0.18} }
@@ -193,7 +193,7 @@ func (d *design) centrepiece(room geom.Motion) {
 
 // adorn stands the hole's ornament near a wall, facing the tee, if it can leave a way past.
 func (d *design) adorn() {
-	const tries = 40
+	const tries, offFlag = 40, 0.8 // a count; m
 	for try := 0; try < tries && !d.adorned; try++ {
 		v, radius := d.verge(), 1.45*d.ornament.radius // which holds the corners of a square one
 		along, depth := d.between(0, v.length), radius+d.between(0.1, 0.2)
@@ -201,7 +201,7 @@ func (d *design) adorn() {
 			continue
 		}
 		at := v.inside(along, depth).At(v.y)
-		d.adorned = d.stand(d.ornament.at(at, at.Sub(d.sketch.Tee).Plan().Angle()))
+		d.adorned = at.Dist(d.sketch.Cup) > offFlag && d.stand(d.ornament.at(at, at.Sub(d.sketch.Tee).Plan().Angle()))
 	}
 }
 

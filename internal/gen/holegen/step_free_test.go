@@ -4,14 +4,13 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 func TestTheStepFreeRunHasNoDecksUnlessTheyAreAskedFor(t *testing.T) {
 	const run = 12
 	decked := func(b brief) bool {
-		return slices.Contains(b.familyNames(), "spiral") || slices.Contains(b.familyNames(), "flyover")
+		return slices.ContainsFunc(b.familyNames(), func(f string) bool { return slices.Contains([]string{"spiral", "flyover", "pipe", "drop", "jump"}, f) })
 	}
 	plan := func(seed uint64, first string, families ...string) []brief {
 		o := Options{Seed: seed, Theme: theme.All()[0], Slots: make([]Slot, 18), Difficulty: 0.5, Families: families}
@@ -19,11 +18,7 @@ func TestTheStepFreeRunHasNoDecksUnlessTheyAreAskedFor(t *testing.T) {
 			o.Slots[i].StepFree = true
 		}
 		o.Slots[0].Family = first
-		list, err := briefs(o, rng.New(seed, "order"))
-		if err != nil {
-			t.Fatal(err)
-		}
-		return list
+		return plan(t, o)
 	}
 	later := false
 	for seed := range uint64(30) {
