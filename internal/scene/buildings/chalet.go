@@ -38,16 +38,16 @@ func drawLogGate(a arch) {
 		parts.Rope(a.In(a.Metal), shape.At(x*0.5, boardTop-0.04, 0), shape.At(x*0.5, beam, 0), 0, 0.016)
 	}
 	a.wings()
-	parts.Log(bark, ends, shape.At(-a.half-0.33, beam, 0), shape.At(a.half+0.33, beam, 0), radius, 8)
+	parts.Log(bark, ends, shape.At(-a.half-0.26, beam, 0), shape.At(a.half+0.26, beam, 0), radius, 8)
 	half, middle := 0.68*a.half, (boardBottom+boardTop)/2
 	board := parts.Figure(-half+0.12, boardBottom, half-0.12, boardBottom, half, middle, half-0.12, boardTop, -half+0.12, boardTop, -half, middle)
 	a.nameBoard(board, 0.09, middle, 2*half-0.3, boardTop-boardBottom-0.08)
 	parts.Facing(0, 0).Wall(ends, board.Moved(0, middle*(1-1.04), 1.04), -0.03, 0.03)
 	roof := parts.RoofOf(a.Model).Placed(geom.Vec3{}, math.Pi/2)
 	roof.Thickness = 0.04
-	roof.Gable(shape.At(0, beam+0.1, 0), 0.82, 2*a.half+0.68, dimension.ArchHeight-beam-0.21)
+	roof.Gable(shape.At(0, beam+0.1, 0), 0.82, 2*a.half+0.58, dimension.ArchHeight-beam-0.21)
 	for _, heading := range bothWays() {
-		parts.Facing(heading, 0.36).Wall(ends, fretted(a.half+0.3, beam+0.13, 0.13), -0.02, 0)
+		parts.Facing(heading, 0.36).Wall(ends, fretted(a.half+0.24, beam+0.13, 0.13), -0.02, 0)
 	}
 }
 

@@ -42,7 +42,7 @@ func drawTikiGate(a arch) {
 	half := a.half - 0.16
 	a.nameBoard(surfboard(half-0.07, middle, 0.2), 0.08, middle, 1.4*half, 0.3)
 	parts.Facing(0, 0).Wall(a.In(a.Accent), surfboard(half, middle, 0.235), -0.03, 0.03)
-	parts.RoofOf(a.Model).Thatch(shape.At(0, eaves, 0), 2*a.half+0.68, 0.82, dimension.ArchHeight-eaves)
+	parts.RoofOf(a.Model).Thatch(shape.At(0, eaves, 0), 2*a.half+0.58, 0.82, dimension.ArchHeight-eaves)
 }
 
 // surfboard returns the outline of a board that lies level at a height, and reaches some way along and across.
@@ -56,7 +56,7 @@ func surfboard(along, y, across float64) parts.Outline {
 // drawMask carves a brow, eyes, a nose and a mouth full of teeth on a face. It grins or it scowls.
 func drawMask(m *kit.Model, placed func(mesh.Pen) mesh.Pen, f parts.Face, grins bool) {
 	const back = -0.1 // m, so that the carving meets the sides of a round pole too
-	wood, white, dark := placed(m.In(m.Timber).Shaded(0.55)), placed(m.In(m.Ivory)), placed(m.In(m.Dark))
+	wood, white, dark := placed(m.In(m.Timber).Shaded(0.3)), placed(m.In(m.Ivory)), placed(m.In(m.Dark))
 	curl := 0.035
 	if !grins {
 		curl = -curl
