@@ -47,7 +47,7 @@ func drawLogGate(a arch) {
 	roof.Thickness = 0.04
 	roof.Gable(shape.At(0, beam+0.1, 0), 0.82, 2*a.half+0.58, dimension.ArchHeight-beam-0.21)
 	for _, heading := range bothWays() {
-		parts.Facing(heading, 0.36).Wall(ends, fretted(a.half+0.24, beam+0.13, 0.13), -0.02, 0)
+		parts.Facing(heading, 0.372).Wall(ends, fretted(a.half+0.24, beam+0.13, 0.13), -0.02, 0)
 	}
 }
 

@@ -65,14 +65,11 @@ func drawMask(m *kit.Model, placed func(mesh.Pen) mesh.Pen, f parts.Face, grins 
 	f.Relief(wood, parts.Figure(-0.075, 0.31, 0.075, 0.31, 0.02, 0.58, -0.02, 0.58), 0, 0.075)
 	for _, u := range []float64{-0.095, 0.095} {
 		f.Relief(white, parts.Figure(-0.065, 0, 0, -0.055, 0.065, 0, 0, 0.055).Moved(u, 0.48, 1), back, 0.015)
-		f.Fill(dark, parts.Rect(u-0.02, u+0.02, 0.46, 0.5), 0.019)
+		f.Relief(dark, parts.Figure(u-0.028, 0.505, u, 0.45, u+0.028, 0.505), 0, 0.02)
 	}
 	f.Relief(placed(m.In(m.Accent)), parts.Figure(-0.16, 0.24+curl, -0.13+curl, 0.05, 0.13-curl, 0.05, 0.16, 0.24+curl, 0, 0.26), back, 0.03)
-	f.Fill(dark, parts.Rect(-0.095, 0.095, 0.09, 0.21), 0.034)
-	for _, u := range []float64{-0.062, 0, 0.062} {
-		f.Fill(white, parts.Rect(u-0.026, u+0.026, 0.158, 0.205), 0.038)
-		f.Fill(white, parts.Rect(u-0.026, u+0.026, 0.095, 0.14), 0.038)
-	}
+	f.Relief(dark, parts.Rect(-0.098, 0.098, 0.085, 0.21), 0, 0.034)
+	f.Relief(white, parts.Figure(-0.09, 0.203, -0.062, 0.11, -0.03, 0.19, 0, 0.13, 0.03, 0.19, 0.062, 0.11, 0.09, 0.203), 0, 0.04)
 }
 
 // drawCane draws a stout bamboo, which swells at its joints.

@@ -42,8 +42,8 @@ func drawCave(m *building) {
 	g.shell()
 	g.dripstones()
 	g.scatter(1, 0.18, 0.34, -1.2, 1.35, -2.3, 1.3, -1.15, -1.35, -2.3, -1.3, 2.3, -1.35)
-	g.overgrow(6, func(p geom.Vec3) bool { return p.X > 0.3 && p.Z > -0.85 }, theme.Fern, theme.Tuft)
-	for _, over := range []geom.Vec3{g.at(2.2, 1.5, 1.22), g.at(2.25, 1.5, -0.62), g.at(0.55, 4.2, 1), g.at(2, 3.9, -0.62)} {
+	g.overgrow(5, func(p geom.Vec3) bool { return p.X > 0.3 && p.Z > -0.85 }, theme.Fern, theme.Tuft)
+	for _, over := range []geom.Vec3{g.at(2.2, 1.5, 1.22), g.at(2.25, 1.5, -0.62), g.at(0.55, 4.2, 1)} {
 		g.rock.Plant(m.Model, over, 0.34, theme.Fern, theme.Tuft)
 	}
 	g.rock.Draw(&m.Builder)
@@ -143,13 +143,13 @@ func (g grotto) spring() {
 // stalagmites under the longest.
 func (g grotto) dripstones() {
 	const eyeLevel = 1.7 // m, under all of the roof
-	count := 13
+	count := 16
 	if g.coarse() {
 		count = 8
 	}
 	for i := range count {
 		over := g.at(g.between(-0.6, 1.4), eyeLevel, 1-2.1*float64(i)/float64(count))
-		root, _, met := g.rock.Cast(over, geom.Vec3{Y: 1})
+		root, met := g.ceiling(over)
 		if !met || root.Y < landmark.PassageHeight+0.2 || root.Y > cavePool-0.3 {
 			continue
 		}
@@ -162,4 +162,16 @@ func (g grotto) dripstones() {
 	for _, p := range []geom.Vec3{g.at(1.02, 0.15, -0.4), g.at(1.22, 0.1, -0.52)} {
 		g.rock.Spike(p, g.between(0.6, 1.1), 0.2)
 	}
+}
+
+// ceiling returns the point of the roof over a point, if the roof is about level for some way round it.
+func (g grotto) ceiling(over geom.Vec3) (at geom.Vec3, level bool) {
+	const room, uneven = 0.17, 0.1 // m
+	up := geom.Vec3{Y: 1}
+	at, _, level = g.rock.Cast(over, up)
+	for _, p := range shape.Regular(over.Plan(), room, 5, 0) {
+		beside, _, met := g.rock.Cast(p.At(over.Y), up)
+		level = level && met && beside.Y < at.Y+uneven
+	}
+	return at, level
 }

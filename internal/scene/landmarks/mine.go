@@ -28,13 +28,13 @@ type diggings struct {
 // on one side, and spoil on the other.
 func drawMine(m *building) {
 	d := diggings{newCrag(m), m.In(m.Timber).Shaded(0.8), m.In(m.Timber), m.In(m.Metal)}
-	d.rock.Coarsen(0.62)
+	d.rock.Coarsen(0.8)
 	d.tramway()
 	d.outcrop()
 	d.adit()
 	d.headframe()
 	d.spoil()
-	d.overgrow(4, func(p geom.Vec3) bool { return p.X > -1.3 || p.Z > 0 }, theme.Tuft)
+	d.overgrow(3, func(p geom.Vec3) bool { return p.X > -1.3 || p.Z > 0 }, theme.Tuft)
 	d.rock.Draw(&m.Builder)
 }
 
@@ -90,7 +90,7 @@ func (d diggings) adit() {
 		parts.Beam(d.boards.Shaded(d.between(0.7, 1)), shape.At(x, y, back-d.between(0.11, 0.16)), shape.At(x, y, reach+d.between(0.12, 0.3)), geom.Vec3{Y: 1}, 0.26, lagging)
 	}
 	for _, way := range []float64{-1, 1} {
-		for _, y := range []float64{0.45, 1.25, 1.52, 2.05} {
+		for _, y := range []float64{0.45, 1.22, 1.52, 2.05} {
 			x := way * (prop + 0.095)
 			parts.Beam(d.boards.Shaded(d.between(0.65, 0.95)), shape.At(x, y, back), shape.At(x, y+d.between(-0.04, 0.04), reach), geom.Vec3{X: 1}, 0.2, lagging)
 		}

@@ -12,10 +12,10 @@ import (
 )
 
 const (
-	mineDeck     = 3.5  // m over the floor, the boards that the headframe stands on
-	mineShaft    = -0.4 // m along Z, the middle of the headframe
-	sheaveRadius = 0.62 // m
-	mineCable    = 0.014
+	mineDeck     = 3.5   // m over the floor, the boards that the headframe stands on
+	mineShaft    = -0.4  // m along Z, the middle of the headframe
+	sheaveRadius = 0.62  // m
+	mineCable    = 0.014 // m, its radius
 )
 
 // headframe draws the tower over the shaft, with its back stays, its sheave and its winch, on a deck.

@@ -26,7 +26,7 @@ func drawRockArch(m *building) {
 	c.knoll(c.between(0.6, 1.2), -0.85*c.side, -1, -c.face, 0)
 	c.hoodoo(c.side-0.47, c.between(-0.35, 0.35)*c.face, c.between(0.5, 0.68)*m.Height)
 	for _, z := range []float64{c.face - 0.25, 0.25 - c.face} {
-		c.scatter(0.5, 0.14, 0.33, -1.15, z, 1.15, z, 1.65, z, c.side-0.3, z)
+		c.scatter(0.5, 0.16, 0.38, 0.2-c.side, z, -1.1, z, 1.15, z, 1.65, z, c.side-0.3, z)
 	}
 	if !m.Through {
 		c.rock.Boulder(c.at(c.between(-0.4, 0), 1, 0.2), 0.55, 0.9)

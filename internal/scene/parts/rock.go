@@ -60,11 +60,17 @@ func RockSection(y, x0, x1, z0, z1 float64) rock.Section {
 // steep. It takes the first of some forms that the theme has, and is no more than some radius wide or tall.
 // It reports whether there is a plant.
 func (r *Rock) Plant(m *kit.Model, over geom.Vec3, radius float64, forms ...theme.Form) bool {
-	const steepest = 0.6 // the upward part of the normal
-	foot, normal := r.Under(over)
-	if normal.Y < steepest {
+	const crown, steepest = 0.35, 1.0 // the share of its radius that it roots in, and the gradient there
+	foot, _ := r.Under(over)
+	lowest := foot.Y
+	for _, p := range shape.Regular(over.Plan(), crown*radius, 6, 0) {
+		beside, _ := r.Under(p.At(over.Y))
+		lowest = min(lowest, beside.Y)
+	}
+	if foot.Y > over.Y-crown*radius || foot.Y-lowest > steepest*crown*radius {
 		return false
 	}
+	foot.Y = lowest
 	for _, form := range forms {
 		if i := slices.IndexFunc(r.theme.Species, func(s theme.Species) bool { return s.Form == form }); i >= 0 {
 			species := r.theme.Species[i]

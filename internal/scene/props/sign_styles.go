@@ -95,7 +95,7 @@ func drawSlabSign(m *kit.Model, t *theme.Theme, height, top float64) {
 
 // drawDriftwoodSign draws two ragged planks that are nailed to canes, with a fan of leaves behind the number.
 func drawDriftwoodSign(m *kit.Model, height, top float64) {
-	const leaves, reach, cane, leafColour = 7, 0.25, 0.024, 0x58a03a // a count, m, m, sRGB
+	const leaves, reach, cane, leafColour = 5, 0.25, 0.024, 0x58a03a // a count, m, m, sRGB
 	f, ring := parts.Facing(0, 0), shape.Ring
 	name := parts.Figure(-0.31, -0.245, 0.27, -0.25, 0.315, -0.17, 0.275, -0.12, 0.305, -0.02, -0.29, -0.04, -0.265, -0.13)
 	par := parts.Figure(-0.27, -0.345, 0.3, -0.365, 0.25, -0.31, 0.28, -0.2505, -0.3, -0.2505, -0.255, -0.29)
@@ -106,8 +106,8 @@ func drawDriftwoodSign(m *kit.Model, height, top float64) {
 	}
 	centre := shape.At(0, top+signRoundel/2, 0)
 	for i := range leaves {
-		angle := math.Pi * (0.08 + 0.84*float64(i)/(leaves-1))
-		out, aside := parts.Spoke(angle).Scale(min(reach, height-centre.Y)), parts.Spoke(angle+math.Pi/2).Scale(0.034)
+		angle := math.Pi * (0.12 + 0.76*float64(i)/(leaves-1))
+		out, aside := parts.Spoke(angle).Scale(min(reach, height-centre.Y)), parts.Spoke(angle+math.Pi/2).Scale(0.045)
 		shape.Facet{centre, centre.Add(out.Scale(0.68)).Sub(aside), centre.Add(out), centre.Add(out.Scale(0.68)).Add(aside)}.DrawBothSides(m.Coloured(m.Freestone, leafColour))
 	}
 	tie(m, top-signHeight, 0.19)

@@ -89,7 +89,8 @@ func (o *Outcrop) bedOf(m mass, bed int, bottom, top float64, rooted bool) piece
 	if bottom > m[0].Centre.Y {
 		floor -= 0.07 + 0.45*massive*min(1, top-bottom)
 	}
-	solid := shape.Cube(middle.Centre, uncut).Cut(geom.Vec3{Y: -1}, -floor)
+	sole := geom.Vec3{X: spread(random, 0.05), Y: -1, Z: spread(random, 0.05)}.Unit()
+	solid := shape.Cube(middle.Centre, uncut).Cut(sole, m.at(floor).Centre.Dot(sole))
 	proud := min(1, 2*min(middle.Reach.X, middle.Reach.Z)) * s.bedded * (0.17*math.Sqrt(s.hardness(bed)) - 0.1)
 	bearings := o.bearings(middle)
 	for _, out := range bearings {

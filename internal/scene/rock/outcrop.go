@@ -97,7 +97,7 @@ func (o *Outcrop) Spike(root geom.Vec3, length, radius float64) {
 	// A blunt cone at the root flares the slender one into the rock.
 	for _, cone := range [2][2]float64{{math.Abs(length), 0.6 * radius}, {0.55 * math.Abs(length), radius}} {
 		tip := root.Add(way.Scale(cone[0]))
-		solid := shape.Cube(root, uncut).Cut(way.Scale(-1), radius-root.Dot(way)).Cut(way, tip.Dot(way)-0.02)
+		solid := shape.Cube(root, uncut).Cut(way.Scale(-1), cone[1]-root.Dot(way)).Cut(way, tip.Dot(way)-0.02)
 		for _, out := range shape.Regular(geom.Vec2{}, 1, sides, 2*math.Pi*o.random.Float64()) {
 			side := out.At(way.Y * cone[1] / cone[0]).Unit()
 			solid = solid.Cut(side, tip.Dot(side)+0.008)

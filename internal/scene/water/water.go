@@ -3,8 +3,6 @@
 package water
 
 import (
-	"slices"
-
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
@@ -34,22 +32,30 @@ type vertex struct {
 // next row. It leaves out what is too faint to see.
 func drawSheet(pen mesh.Pen, rows [][]vertex) {
 	added := map[vertex]uint32{}
+	for _, q := range quadsOf(rows) {
+		drawQuad(pen, added, q)
+	}
+}
+
+// drawBothFaces draws a sheet with a face each way. They have the same normals, and the same diagonals.
+func drawBothFaces(pen mesh.Pen, rows [][]vertex) {
+	added := map[vertex]uint32{}
+	for _, q := range quadsOf(rows) {
+		drawQuad(pen, added, q)
+		drawQuad(pen, added, [4]vertex{q[0], q[3], q[2], q[1]})
+	}
+}
+
+func quadsOf(rows [][]vertex) (quads [][4]vertex) {
 	for i := 1; i < len(rows); i++ {
 		for k := 1; k < len(rows[i]); k++ {
 			a, b, c, d := rows[i-1][k-1], rows[i-1][k], rows[i][k], rows[i][k-1]
 			if max(a.opacity, b.opacity, c.opacity, d.opacity) > faintest {
-				drawQuad(pen, added, [4]vertex{a, b, c, d})
+				quads = append(quads, [4]vertex{a, b, c, d})
 			}
 		}
 	}
-}
-
-// drawBothFaces draws a sheet with a face each way, both with the same normals.
-func drawBothFaces(pen mesh.Pen, rows [][]vertex) {
-	drawSheet(pen, rows)
-	rows = slices.Clone(rows)
-	slices.Reverse(rows)
-	drawSheet(pen, rows)
+	return quads
 }
 
 // drawQuad joins four corners, sharing those that have been added before.
