@@ -62,8 +62,7 @@ func (c chapel) drawWindow(f parts.Face, o parts.Opening) {
 	const depth = 0.09 // m
 	f.Recess(c.wall, c.In(c.Glass), o, depth)
 	f.GlazingBars(c.In(c.Ivory), o, depth, 2)
-	f.Surround(c.trim, o, 0.06, 0.02)
-	f.Sill(c.trim, o, 0.08, 0.06)
+	c.dress(f, c.trim, o, 0.06)
 }
 
 // drawPlinth draws the stone base of some walls. It is parted for the door if they reach the front.
@@ -113,7 +112,7 @@ func (c chapel) drawApse() {
 	}
 	apse.Draw(c.wall, windows)
 	parts.Moulding(c.trim, apse.Plan, shape.Ring(0, top-0.12), shape.Ring(0.06, top))
-	c.roof.Turret(centre.At(top), 8, true, shape.Ring(radius+0.24, c.roof.Thickness), shape.Ring(0, 0.72))
+	c.roof.Turret(centre.At(top), 8, !c.coarse(), shape.Ring(radius+0.24, c.roof.Thickness), shape.Ring(0, 0.72))
 }
 
 // drawTower draws a tower over the door, with a clock.
@@ -133,8 +132,8 @@ func (c chapel) drawTower(door parts.Opening) {
 func (c chapel) drawClock(f parts.Face, y float64) {
 	const radius = 0.24 // m
 	gilt := c.decal(0xe3b23c)
-	f.Relief(c.In(c.Brass), disc(0, y, radius, 16), 0, 0.03)
-	f.Relief(c.Coloured(c.Freestone, 0x24407a), disc(0, y, radius-0.035, 16), 0, 0.038)
+	c.carve(f, c.In(c.Brass), disc(0, y, radius, 16), 0.03)
+	c.carve(f, c.Coloured(c.Freestone, 0x24407a), disc(0, y, radius-0.035, 16), 0.038)
 	for _, mark := range disc(0, y, radius-0.065, 12) {
 		f.Fill(gilt, disc(mark.U, mark.Y, 0.018, 4), 0.042)
 	}
@@ -152,9 +151,9 @@ func (c chapel) drawRidgeTurret() {
 	parts.Tower{Plan: parts.Oblong(centre, side, side), Bottom: c.ridge - 0.8, Top: c.belfry}.Draw(c.roof.Cover, nil)
 	c.drawBelfry(centre, side, c.wood, c.wood.Shaded(0.7))
 	f, y := parts.Facing(0, chapelFront), (2.8+c.ridge)/2-0.08
-	f.Relief(c.trim, disc(0, y, 0.23, 12), 0, 0.02)
-	f.Relief(c.In(c.Glass), disc(0, y, 0.17, 12), 0, 0.025)
-	f.Relief(c.In(c.Ivory), symmetrical(0.014, -0.18, 0.014, -0.014, 0.18, -0.014, 0.18, 0.014, 0.014, 0.014, 0.014, 0.18).Moved(0, y, 1), 0, 0.04)
+	c.carve(f, c.trim, disc(0, y, 0.23, 12), 0.02)
+	c.carve(f, c.In(c.Glass), disc(0, y, 0.17, 12), 0.025)
+	c.carve(f, c.In(c.Ivory), symmetrical(0.014, -0.18, 0.014, -0.014, 0.18, -0.014, 0.18, 0.014, 0.014, 0.014, 0.014, 0.18).Moved(0, y, 1), 0.04)
 }
 
 // drawBelfry draws an open stage with a bell in it, and the steeple.
@@ -167,7 +166,9 @@ func (c chapel) drawBelfry(centre geom.Vec2, side float64, wall, trim mesh.Pen) 
 	for i := range stage.Plan {
 		reach := side/2 - thickness*float64(i%2)
 		stage.Face(i).Wall(wall, parts.Rect(-reach, reach, floor, top), -thickness, 0, o)
-		stage.Face(i).Surround(trim, o, 0.06, 0.02)
+		if !c.coarse() {
+			stage.Face(i).Surround(trim, o, 0.06, 0.02)
+		}
 	}
 	parts.Cornice(trim, stage.Plan, shape.Ring(0, top-0.1), shape.Ring(0.09, top-0.02), shape.Ring(0.09, top+0.02))
 	// The headstock lies from corner to corner, where the walls are whole.

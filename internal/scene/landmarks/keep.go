@@ -74,7 +74,11 @@ func (k keep) drawGateway() {
 	arch := k.gate
 	arch.Sill = keepPlinth - 0.04
 	for _, side := range []int{frontSide, backSide} {
-		k.body.Face(side).Voussoirs(k.trim, arch, 0.24, -0.2, 0.05)
+		if side == backSide && k.coarse() {
+			k.body.Face(side).Surround(k.trim, arch, 0.24, 0.05)
+		} else {
+			k.body.Face(side).Voussoirs(k.trim, arch, 0.24, -0.2, 0.05)
+		}
 		k.drawSlit(k.body.Face(side+1), slit)
 	}
 	for _, wall := range passageWalls(k.gate.Width) {
@@ -154,8 +158,7 @@ func (k keep) drawUpperWall(side int, hand, reach, whole, low float64, windows .
 	}
 	f.Wall(k.stone, handed(edge, hand), -keepWall, 0, windows...)
 	for _, o := range windows {
-		f.Surround(k.trim, o, 0.08, 0.03)
-		f.Sill(k.trim, o, 0.1, 0.06)
+		k.dress(f, k.trim, o, 0.08)
 	}
 }
 
@@ -219,9 +222,9 @@ func (k keep) drawButtress(f parts.Face) {
 
 func (k keep) drawShield(f parts.Face, y, height float64) {
 	shield := symmetrical(0, -0.5, 0.28, -0.25, 0.4, 0.1, 0.4, 0.5)
-	f.Relief(k.In(k.Brass), shield.Moved(0, y, height), 0, 0.025)
-	f.Relief(k.Coloured(k.Freestone, k.arms), shield.Moved(0, y, 0.86*height), 0, 0.035)
-	f.Relief(k.In(k.Brass), symmetrical(0, 0.04, 0.26, -0.14, 0.3, 0.02, 0, 0.24).Moved(0, y, height), 0, 0.045)
+	k.carve(f, k.In(k.Brass), shield.Moved(0, y, height), 0.025)
+	k.carve(f, k.Coloured(k.Freestone, k.arms), shield.Moved(0, y, 0.86*height), 0.035)
+	k.carve(f, k.In(k.Brass), symmetrical(0, 0.04, 0.26, -0.14, 0.3, 0.02, 0, 0.24).Moved(0, y, height), 0.045)
 }
 
 // drawBanner hangs a swallow-tailed banner with a tower on it from a rod, between two heights.

@@ -64,15 +64,14 @@ func (l lighthouse) drawBands(bands int) {
 		o, windows := parts.Opening{Width: 0.22, Sill: middle - 0.22, Spring: middle + 0.12, Head: parts.RoundHead}, map[int][]parts.Opening{}
 		for quarter := (bands - i + 1) % 2; quarter < 4; quarter += 2 {
 			side := quarter * sides / 4
-			if side == frontSide && o.Sill < 2.9 {
-				continue // the porch is there
+			if behindPorch := side == frontSide && o.Sill < 2.9; behindPorch || l.coarse() && quarter > 1 {
+				continue
 			}
 			f := storey.Face(side)
 			windows[side] = []parts.Opening{o}
 			f.Recess(pen, l.In(l.Glass), o, depth)
 			f.GlazingBars(l.In(l.Ivory), o, depth, 1)
-			f.Surround(l.trim, o, 0.05, 0.025)
-			f.Sill(l.trim, o, 0.06, 0.06)
+			l.dress(f, l.trim, o, 0.05)
 		}
 		storey.Draw(pen, windows)
 	}

@@ -59,6 +59,23 @@ func passageWalls(width float64) [2]parts.Face {
 // decal returns a pen for flat paint that lies just off a surface. It has two sides, and needs no texture.
 func (m *building) decal(colour theme.Colour) mesh.Pen { return m.Coloured(m.Cloth, colour) }
 
+// carve draws a figure in low relief. In a coarse scene it is flat, since its edges are most of its vertices.
+func (m *building) carve(f parts.Face, pen mesh.Pen, o parts.Outline, depth float64) {
+	if m.coarse() {
+		f.Fill(pen, o, depth)
+		return
+	}
+	f.Relief(pen, o, 0, depth)
+}
+
+// dress draws the surround and the sill of a window. A coarse scene has no sills.
+func (m *building) dress(f parts.Face, pen mesh.Pen, o parts.Opening, width float64) {
+	f.Surround(pen, o, width, 0.025)
+	if !m.coarse() {
+		f.Sill(pen, o, width+0.015, 0.06)
+	}
+}
+
 // creeper returns a climbing plant with leaves of a colour, and of some length in metres.
 func (m *building) creeper(colour theme.Colour, leaf float64) parts.Creeper {
 	if m.coarse() {

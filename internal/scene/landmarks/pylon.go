@@ -107,7 +107,7 @@ func (p pylon) drawTower(t parts.Tower) {
 // drawFrieze paints a band of coloured blocks, which reaches some way to each side of the middle.
 func (p pylon) drawFrieze(f parts.Face, reach, y float64) {
 	const height, pitch = 0.22, 0.17 // m
-	f.Relief(p.gold, parts.Rect(-reach, reach, y, y+height), 0, 0.012)
+	p.carve(f, p.gold, parts.Rect(-reach, reach, y, y+height), 0.012)
 	blocks := int(2 * reach / pitch)
 	width := (2*reach - 0.03) / float64(blocks)
 	for i := range blocks {
@@ -147,11 +147,11 @@ func (p pylon) drawWingedSun(f parts.Face, y float64) {
 		for i, reach := range []float64{1, 0.8, 0.55} {
 			top := 0.14 - 0.09*float64(i)
 			feathers := parts.Figure(0, top-0.08, reach-0.14, top-0.08, reach, top+0.02, 0, top)
-			f.Relief(p.paints[(2*i)%3], handed(feathers, hand).Moved(hand*0.06, y, 1), 0, 0.02+0.004*float64(i))
+			p.carve(f, p.paints[(2*i)%3], handed(feathers, hand).Moved(hand*0.06, y, 1), 0.02+0.004*float64(i))
 		}
 	}
-	f.Relief(p.gold, disc(0, y, 0.19, 12), 0, 0.04)
-	f.Relief(p.Coloured(p.Freestone, 0xae5238), disc(0, y, 0.14, 12), 0, 0.06)
+	p.carve(f, p.gold, disc(0, y, 0.19, 12), 0.04)
+	p.carve(f, p.Coloured(p.Freestone, 0xae5238), disc(0, y, 0.14, 12), 0.06)
 }
 
 // drawReliefs carves a tower's broad face with a king or a clump of papyrus, under a row of signs.
@@ -163,7 +163,7 @@ func (p pylon) drawReliefs(f parts.Face, outwards, top float64, king bool) {
 	} else {
 		p.drawPapyrus(f.Moved(u, 0), 0.72, 1.75)
 	}
-	f.Relief(p.paints[1], parts.Rect(u-0.4*outwards, u+0.44*outwards, 2.68, 2.73), 0, 0.012)
+	p.carve(f, p.paints[1], parts.Rect(u-0.4*outwards, u+0.44*outwards, 2.68, 2.73), 0.012)
 	p.drawGlyphs(f, u-0.19*outwards, 2.8, top-0.5)
 	p.drawGlyphs(f, u+0.17*outwards, 2.8, top-0.5)
 }
@@ -171,24 +171,24 @@ func (p pylon) drawReliefs(f parts.Face, outwards, top float64, king bool) {
 // drawKing carves a striding figure with a crown and a staff, who faces the way that hand points.
 func (p pylon) drawKing(f parts.Face, u, foot, height, hand float64) {
 	skin, depth := p.Coloured(p.Freestone, 0xa85c38), 0.012
-	carve := func(pen mesh.Pen, pairs ...float64) {
-		f.Relief(pen, handed(parts.Figure(pairs...), hand).Moved(u, foot, height/100), 0, depth)
+	layer := func(pen mesh.Pen, pairs ...float64) {
+		p.carve(f, pen, handed(parts.Figure(pairs...), hand).Moved(u, foot, height/100), depth)
 		depth += 0.002
 	}
-	carve(skin, -15, 0, -4, 0, -10, 3, -2, 31, 5, 3, 5, 0, 16, 0, 10, 3, 5, 36, -7, 36, -14, 4)
-	carve(skin, -5, 48, 3, 48, 7, 62, 12, 54, 20, 57, 20, 60, 13, 58, 9, 69, 2, 71, 2, 74, 5, 74, 5, 77, 7, 78, 4, 83, -4, 83, -3, 71, -12, 69, -15, 44, -12, 43, -9, 62)
-	carve(p.In(p.Ivory), -8, 32, 11, 30, 3, 50, -5, 50)
-	carve(p.paints[0], -7, 72, -2, 73, 0, 80, 5, 81, 6, 91, 0, 90, -5, 100, -8, 99, -6, 84)
-	carve(p.paints[2], -7, 69, -4, 64, 2, 64, 5, 69, -1, 71)
-	carve(p.gold, 18, 0, 19.6, 0, 19.6, 76, 23, 82, 15, 82, 18, 76)
+	layer(skin, -15, 0, -4, 0, -10, 3, -2, 31, 5, 3, 5, 0, 16, 0, 10, 3, 5, 36, -7, 36, -14, 4)
+	layer(skin, -5, 48, 3, 48, 7, 62, 12, 54, 20, 57, 20, 60, 13, 58, 9, 69, 2, 71, 2, 74, 5, 74, 5, 77, 7, 78, 4, 83, -4, 83, -3, 71, -12, 69, -15, 44, -12, 43, -9, 62)
+	layer(p.In(p.Ivory), -8, 32, 11, 30, 3, 50, -5, 50)
+	layer(p.paints[0], -7, 72, -2, 73, 0, 80, 5, 81, 6, 91, 0, 90, -5, 100, -8, 99, -6, 84)
+	layer(p.paints[2], -7, 69, -4, 64, 2, 64, 5, 69, -1, 71)
+	layer(p.gold, 18, 0, 19.6, 0, 19.6, 76, 23, 82, 15, 82, 18, 76)
 }
 
 func (p pylon) drawPapyrus(f parts.Face, foot, height float64) {
 	for i := -1.0; i <= 1; i++ {
 		u, top := 0.25*i, foot+height*(1-0.24*i*i)
-		f.Relief(p.paints[2], parts.Figure(0.1*i-0.02, foot, 0.1*i+0.02, foot, u+0.02, top-0.25, u-0.02, top-0.25), 0, 0.012)
-		f.Relief(p.paints[0], symmetrical(0.03, -0.32, 0.07, -0.17, 0.16, -0.06, 0.08, -0.01, 0, 0).Moved(u, top, 1), 0, 0.018)
-		f.Relief(p.gold, symmetrical(0.035, -0.34, 0.055, -0.26, 0, -0.17).Moved(u, top, 1), 0, 0.024)
+		p.carve(f, p.paints[2], parts.Figure(0.1*i-0.02, foot, 0.1*i+0.02, foot, u+0.02, top-0.25, u-0.02, top-0.25), 0.012)
+		p.carve(f, p.paints[0], symmetrical(0.03, -0.32, 0.07, -0.17, 0.16, -0.06, 0.08, -0.01, 0, 0).Moved(u, top, 1), 0.018)
+		p.carve(f, p.gold, symmetrical(0.035, -0.34, 0.055, -0.26, 0, -0.17).Moved(u, top, 1), 0.024)
 	}
 }
 

@@ -102,7 +102,7 @@ func (t temple) decorateWing(f parts.Face, panel int, u, width, bottom, top floa
 		t.drawMask(f.Moved(u, 0), bottom+0.02, top-bottom-0.04, false)
 	case width > 0.4 && t.chance(0.6):
 		fret := parts.Figure(-5, -3, -3, -3, -3, -1, -1, -1, -1, 1.6, 3.6, 1.6, 3.6, -1.6, 2, -1.6, 2, 0.2, 0.6, 0.2, 0.6, -3, 5, -3, 5, 3, -2.6, 3, -2.6, 0.6, -5, 0.6)
-		f.Relief(t.paint, handed(fret, u).Moved(u, middle, min(width/12, 0.055)), 0, 0.03)
+		t.carve(f, t.paint, handed(fret, u).Moved(u, middle, min(width/12, 0.055)), 0.03)
 	case width > 0.2:
 		t.vines.Grow(f, parts.Point{U: u, Y: top + 0.02}, parts.Point{U: u + 0.05, Y: bottom + 0.2}, 0.75*width)
 	}
@@ -125,7 +125,7 @@ func (t temple) drawPortal() {
 		f.Surround(t.trim, frame, 0.14, 0.05)
 		for _, hand := range []float64{-1, 1} {
 			for y := 0.5; y < passage.Spring; y += 0.42 {
-				f.Relief(t.jade, disc(hand*(passage.Width/2+0.065), y, 0.055, 4), 0, 0.07)
+				t.carve(f, t.jade, disc(hand*(passage.Width/2+0.065), y, 0.055, 4), 0.065)
 			}
 		}
 		hand := t.hand()
@@ -148,9 +148,9 @@ func (t temple) drawPortal() {
 // drawSlab seals a passage with a stone that bears a mask.
 func (t temple) drawSlab(f parts.Face, o parts.Opening) {
 	f.Fill(t.trim.Shaded(0.6), o.Outline(), 0)
-	f.Relief(t.paint, disc(0, 1.3, 0.72, 12), 0, 0.015)
-	f.Relief(t.stone, disc(0, 1.3, 0.64, 12), 0, 0.03)
-	t.drawMask(f.Moved(0, 0.025), 0.85, 0.76, true)
+	t.carve(f, t.paint, disc(0, 1.3, 0.72, 12), 0.015)
+	t.carve(f, t.stone, disc(0, 1.3, 0.64, 12), 0.03)
+	t.drawMask(f.Moved(0, 0.025), 0.85, 0.76, !t.coarse())
 }
 
 // drawMask carves a face of some height with goggle eyes, ear spools and fangs, at U = 0. A great one is
@@ -161,19 +161,23 @@ func (t temple) drawMask(f parts.Face, bottom, height float64, great bool) {
 		layer = 0.04
 	}
 	shadow := t.decal(0x141210)
-	carve := func(pen mesh.Pen, o parts.Outline, layers float64) {
-		f.Relief(pen, o.Moved(0, bottom, height), 0, layer*layers)
+	feature := func(pen mesh.Pen, o parts.Outline, layers float64) {
+		if great {
+			f.Relief(pen, o.Moved(0, bottom, height), 0, layer*layers)
+		} else {
+			t.carve(f, pen, o.Moved(0, bottom, height), layer*layers)
+		}
 	}
-	carve(t.trim, symmetrical(0.3, 0, 0.44, 0.2, 0.44, 1), 2)
-	carve(t.paint, parts.Rect(-0.52, 0.52, 0.82, 0.97), 3)
-	carve(t.paint, symmetrical(0.24, 0.07, 0.31, 0.2, 0.24, 0.34), 3)
+	feature(t.trim, symmetrical(0.3, 0, 0.44, 0.2, 0.44, 1), 2)
+	feature(t.paint, parts.Rect(-0.52, 0.52, 0.82, 0.97), 3)
+	feature(t.paint, symmetrical(0.24, 0.07, 0.31, 0.2, 0.24, 0.34), 3)
 	f.Fill(shadow, parts.Rect(-0.2, 0.2, 0.13, 0.28).Moved(0, bottom, height), 3*layer+0.004)
-	carve(t.trim, symmetrical(0.11, 0.38, 0.04, 0.74), 4.5)
+	feature(t.trim, symmetrical(0.11, 0.38, 0.04, 0.74), 4.5)
 	for _, hand := range []float64{-1, 1} {
-		carve(t.jade, disc(hand*0.23, 0.61, 0.15, 6), 3)
+		feature(t.jade, disc(hand*0.23, 0.61, 0.15, 6), 3)
 		f.Fill(shadow, disc(hand*0.23, 0.61, 0.07, 6).Moved(0, bottom, height), 3*layer+0.004)
-		carve(t.jade, disc(hand*0.55, 0.42, 0.14, 6), 1.5)
-		carve(t.In(t.Ivory), parts.Figure(hand*0.05, 0.29, hand*0.17, 0.29, hand*0.12, 0.1), 3.8)
+		feature(t.jade, disc(hand*0.55, 0.42, 0.14, 6), 1.5)
+		feature(t.In(t.Ivory), parts.Figure(hand*0.05, 0.29, hand*0.17, 0.29, hand*0.12, 0.1), 3.8)
 	}
 	if great {
 		for i := -2.0; i <= 2; i++ {
@@ -215,7 +219,7 @@ func (t temple) drawShrine() {
 	frieze.Draw(t.paint, nil)
 	for side := range frieze.Plan {
 		for i, n := 0, 4-side%2; i < n; i++ {
-			frieze.Face(side).Relief(t.trim, disc(0.34*(float64(i)-float64(n-1)/2), (eaves+roof)/2, 0.13, 4), 0, 0.03)
+			t.carve(frieze.Face(side), t.trim, disc(0.34*(float64(i)-float64(n-1)/2), (eaves+roof)/2, 0.13, 4), 0.03)
 		}
 	}
 	parts.Cornice(t.trim, frieze.At(roof), shape.Ring(0, roof-0.08), shape.Ring(0.08, roof-0.03), shape.Ring(0.08, roof+0.02))
