@@ -110,7 +110,7 @@ func (d *draft) endOnWall(l Ledge, end geom.Vec3) geom.Vec3 {
 	var (
 		tile  *draftTile
 		edge  int
-		place geom.Vec3
+		best  geom.Vec3
 		least = math.Inf(1)
 	)
 	for _, t := range d.tiles {
@@ -119,28 +119,28 @@ func (d *draft) endOnWall(l Ledge, end geom.Vec3) geom.Vec3 {
 			if c.neighbour != 0 || !l.meets(a, b) {
 				continue
 			}
-			on, corner := Ledge{a, b}.nearest(end), a
+			on, vertex := Ledge{a, b}.nearest(end), a
 			if b.Dist(on) < a.Dist(on) {
-				corner = b
+				vertex = b
 			}
-			if corner.Dist(on) <= weldDistance {
-				on = corner
+			if vertex.Dist(on) <= weldDistance {
+				on = vertex
 			}
 			if on.Dist(end) < least {
-				tile, edge, place, least = t, i, on, on.Dist(end)
+				tile, edge, best, least = t, i, on, on.Dist(end)
 			}
 		}
 	}
 	if least > 2*weldDistance {
 		return end
 	}
-	if a, b := tile.edge(edge); place != a && place != b {
-		tile.corners = slices.Insert(tile.corners, edge+1, corner{Vec3: place, at: tile.corners[edge].at})
+	if a, b := tile.edge(edge); best != a && best != b {
+		tile.corners = slices.Insert(tile.corners, edge+1, corner{Vec3: best, at: tile.corners[edge].at})
 	}
 	if least <= exact {
 		return end
 	}
-	return place
+	return best
 }
 
 func (d *draft) checkLedges(h Hole) {

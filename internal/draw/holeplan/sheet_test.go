@@ -62,12 +62,12 @@ func TestSheetTakesBrokenHolesAndLongTitles(t *testing.T) {
 }
 
 func TestSweepsLedgesAndPipesAreMarked(t *testing.T) {
-	const clear = 1.5 // an X at which each lane is plain
+	const plain = 1.5 // an X at which each lane is plain
 	for _, c := range []struct {
 		hole hole.Hole
 		at   geom.Vec2
 	}{{holetest.Bar(), geom.Vec2{X: 3.75, Z: 0.5}}, {holetest.Pipe(), geom.Vec2{X: 3.4, Z: 0.5}}} {
-		if seen := colours(c.hole, c.at, geom.Vec2{X: clear, Z: 0.5}); seen[0] == seen[1] || seen[0] == paper {
+		if seen := colours(c.hole, c.at, geom.Vec2{X: plain, Z: 0.5}); seen[0] == seen[1] || seen[0] == paper {
 			t.Errorf("%s has no mark at %v", c.hole.Name, c.at)
 		}
 	}
