@@ -30,7 +30,7 @@ const (
 
 func drawWindpump(m *building) {
 	p := windpump{carpenter: newCarpenter(m), side: m.hand(), radius: m.between(1, 1.2), stone: m.Coloured(m.Freestone, 0xcdb48e)}
-	p.colour = pick[theme.Colour](m, 0xb8402c, 0x238f96, 0xd39a2f)
+	p.colour = pick[theme.Colour](m, 0xb8402c, 0x238f96, 0x4d7d52)
 	parts.Foundation(m.In(m.Masonry), parts.Oblong(geom.Vec2{}, m.Size[0], m.Size[1]), m.footing(), pumpPlinth, 0)
 	well := geom.Vec2{X: -p.side * pumpTower}
 	hub := well.At(m.Height - p.radius)

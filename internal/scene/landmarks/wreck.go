@@ -48,6 +48,7 @@ func drawWreck(m *building) {
 	}
 	w.drawMainmast()
 	w.drawAnchor()
+	m.Smooth(shape.GentleBend)
 }
 
 // turned returns a pen that draws with the bow towards +X, whichever way it points in the model.
@@ -139,7 +140,7 @@ func (w wreck) drawHold() {
 		}
 	}
 	middle := w.at(0, 0.15, 0, 0).Z
-	parts.Barrel(w.wood, w.iron, shape.At(-1.28, 0.1, middle+0.15), 0.9)
+	parts.Barrel(w.wood, w.iron, shape.At(-1.28, 0.1, middle), 0.85)
 }
 
 // drawBow draws the stem, which ends in a scroll.

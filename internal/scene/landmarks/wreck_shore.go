@@ -69,8 +69,8 @@ func (w wreck) drawReef() {
 	for _, towards := range []float64{-1, 1} {
 		for _, side := range []float64{-1, 1} {
 			top := w.between(0.45, 0.8)
-			centre := shape.At(towards*w.between(1.9, 2.1), (top+bottom)/2, side*0.55)
-			w.lump(w.rock().Shaded(w.between(0.75, 1)), centre, shape.At(0.42, (top-bottom)/2, 0.48), 6)
+			centre := shape.At(towards*w.between(1.9, 2.1), (top+bottom)/2, side*0.5)
+			w.lump(w.rock().Shaded(w.between(0.75, 1)), centre, shape.At(0.42, (top-bottom)/2, 0.42), 6)
 		}
 	}
 }

@@ -18,11 +18,11 @@ func timberKinds() []Kind {
 			Nouns: []string{"Windmill", "Mill", "Sails"}},
 		{Name: "watermill", Label: "water mill", Width: 3, Depth: 3.8, Overhang: 1.2, Height: [2]float64{5.2, 6}, Needs: Stream, Grandeur: 0.6,
 			Nouns: []string{"Water Mill", "Millrace", "Weir"}},
-		{Name: "barn", Label: "hay barn", Width: 3.6, Depth: 3, Overhang: 0.6, Height: [2]float64{4.6, 5.3}, Passable: true, Grandeur: 0.45,
+		{Name: "barn", Label: "hay barn", Width: 3.6, Depth: 3, Overhang: 0.6, Height: [2]float64{4.6, 4.9}, Passable: true, Grandeur: 0.45,
 			Nouns: []string{"Barn", "Hayloft", "Granary"}},
 		{Name: "windpump", Label: "wind pump", Width: 3.4, Depth: 2.2, Overhang: 0.6, Height: [2]float64{6.5, 8}, Grandeur: 0.5,
 			Nouns: []string{"Wind Pump", "Well", "Waterhole"}},
-		{Name: "wreck", Label: "wreck", Width: 6.6, Depth: 2.6, Overhang: 0.9, Height: [2]float64{6.6, 7.6}, Passable: true, Grandeur: 0.9,
+		{Name: "wreck", Label: "wreck", Width: 6.6, Depth: 2.6, Overhang: 0.9, Height: [2]float64{7.2, 8}, Passable: true, Grandeur: 0.9,
 			Nouns: []string{"Wreck", "Galleon", "Hulk"}},
 	}
 }
