@@ -13,11 +13,10 @@ type Wheel struct {
 	Rims, Paddles, Hub mesh.Pen
 	// The paddles reach out to Radius, and are Width wide about the plane z = 0. The hub is a tenth wider.
 	Radius, Width float64
-	Count         int     // of paddles
-	Angle         float64 // of the first paddle, counter-clockwise from X
+	Count         int // of paddles
 	// Paddle is a paddle's length along the radius, and Thickness its thickness.
 	Paddle, Thickness float64
-	// Clear is how far the paddles stand out beyond the rims, so that a ball can pass between them.
+	// Clear is how far the paddles stand out beyond the rims.
 	Clear float64
 }
 
@@ -35,14 +34,14 @@ func (w Wheel) Draw() {
 		centre := shape.At(0, 0, side*(w.Width/2-0.7*timber))
 		Rim(w.Rims, centre, inner, outer, timber, sides)
 		for i := range spokes {
-			out := Spoke(w.Angle + 2*math.Pi*float64(i)/float64(spokes))
+			out := Spoke(2 * math.Pi * float64(i) / float64(spokes))
 			Strut(w.Rims, centre, centre.Add(out.Scale(inner+0.8*timber)), axis, 1.1*timber, 0.7*timber)
 		}
 		w.Hub.Tube([]geom.Vec3{centre.Sub(axis.Scale(0.6 * timber)), centre.Add(axis.Scale(0.6 * timber))}, 8, 2.1*timber)
 	}
 	w.Hub.Tube([]geom.Vec3{{Z: -0.55 * w.Width}, {Z: 0.55 * w.Width}}, 8, 1.1*timber)
 	for i := range w.Count {
-		out := Spoke(w.Angle + 2*math.Pi*float64(i)/float64(w.Count))
+		out := Spoke(2 * math.Pi * float64(i) / float64(w.Count))
 		middle, half := out.Scale(w.Radius-w.Paddle/2), axis.Scale(w.Width/2)
 		Beam(w.Paddles.Shaded(1-0.08*float64(i%3)), middle.Sub(half), middle.Add(half), out, w.Thickness, w.Paddle)
 	}
