@@ -16,6 +16,8 @@ func init() { register("mine", drawMine) }
 const (
 	pitProp = 0.18                                    // m, the side of the adit's timbers
 	aditCap = landmark.PassageHeight + 0.02 + pitProp // m, the top of those across its roof
+	// An adit that is not played through has a floor of rock, and ends in the dark.
+	aditFloor, aditEnd = 0.02, -0.3 // m high, and along Z
 )
 
 // A diggings is a mine while it is being modelled.
@@ -41,6 +43,8 @@ func drawMine(m *building) {
 func (d diggings) outcrop() {
 	const inner = 0.95 // m from the middle to the walls of the adit
 	if !d.Through {
+		d.rock.Ledge(d.outline(-1.1, -0.6, -1.15, 1.2, -0.7, 1.49, 0.6, 1.49, 1.15, 1.3, 1.1, -0.6), d.footing(), aditFloor, 0)
+		d.rock.KeepClear(d.room(-inner, inner, aditFloor+0.01, aditCap, aditEnd-0.1, d.face))
 		d.rock.Rise(d.section(0, -1.4, 1.4, -d.face, -0.5), d.section(2.9, -1.3, 1.3, 0.15-d.face, -0.5))
 	}
 	d.rock.Ledge(d.outline(1.3, -0.9, 1.35, 1.38, 1.55, 1.49, 2.25, 1.49, 2.38, 1.2, 2.38, -0.5, 2.2, -0.9), d.footing(), tramBed, 0)
@@ -69,9 +73,13 @@ func (d diggings) adit() {
 	reach, prop := d.face-0.17, landmark.PassageWidth/2+pitProp/2+0.012
 	back := -reach
 	if !d.Through {
-		back = -0.3
+		back = aditEnd
 		shape.Block(d.In(d.Dark), 0, back-0.06, 2*prop, 0.04, d.footing(), aditCap)
-		d.rails(0, back-0.06, d.face-0.04, d.ground(geom.Vec2{Z: d.face / 2}))
+		d.rails(0, back-0.06, d.face-0.04, aditFloor)
+		for i, y := range []float64{0.75, 1.2, 1.7} { // it has been boarded up
+			tilt, z := d.between(0.05, 0.2)*float64(1-2*(i%2)), back+0.1+0.004*float64(i)
+			parts.Beam(d.boards, shape.At(-prop, y-tilt, z), shape.At(prop, y+tilt, z), geom.Vec3{Z: 1}, 0.16, lagging)
+		}
 	}
 	for i := range sets {
 		z := back + (reach-back)*float64(i)/(sets-1)

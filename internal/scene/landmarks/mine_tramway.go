@@ -24,8 +24,8 @@ func (d diggings) tramway() {
 		parts.Beam(d.timber, d.at(x+way*tramGauge/2, 0, d.face-0.13), d.at(x+way*tramGauge/2, 0.48, d.face-0.13), geom.Vec3{Z: 1}, 0.09, 0.09)
 	}
 	parts.Beam(d.timber, d.at(x-half-0.1, height, mouth), d.at(x+half+0.1, height, mouth), geom.Vec3{Z: 1}, 0.12, 0.14)
-	d.In(d.Planks).Box(d.at(x-half-0.05, height+0.05, -1), d.at(x+half+0.05, height+0.09, mouth+0.12))
-	d.In(d.Planks).Box(d.at(x-half-0.01, 0, -0.95), d.at(x+half+0.01, height+0.06, drift))
+	d.In(d.Planks).Box(d.at(x-half-0.05, height+0.05, -0.55), d.at(x+half+0.05, height+0.09, mouth+0.12))
+	d.In(d.Planks).Box(d.at(x-half-0.01, 0, -0.5), d.at(x+half+0.01, height+0.06, drift))
 	d.In(d.Dark).Box(d.at(x-half+0.01, 0, drift), d.at(x+half-0.01, height-0.01, mouth-0.14))
 	parts.Beam(d.timber, d.at(x-0.33, 0.38, d.face-0.2), d.at(x+0.33, 0.38, d.face-0.2), geom.Vec3{Z: 1}, 0.12, 0.07)
 	d.rails(d.mirror*x, mouth-0.2, d.face-0.13, tramBed)

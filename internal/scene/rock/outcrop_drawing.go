@@ -15,6 +15,10 @@ func (o *Outcrop) Draw(out *mesh.Builder) {
 	const gentleTurf = 0.86 // the least upward part of the normal of a face that holds turf
 	const spoilSpan = 1.3   // m that one repeat of the gravel covers
 	d, neighbours := o.drawing, o.neighbours()
+	bare := d.crags[0]
+	if d.Compact {
+		bare = d.crags[1] // tangents would cost a download too much
+	}
 	var b mesh.Builder
 	for i, p := range o.pieces {
 		colour := func(p piece, corner, normal geom.Vec3) texture.RGB {
@@ -33,13 +37,13 @@ func (o *Outcrop) Draw(out *mesh.Builder) {
 			case p.turfed && f.Normal.Y > gentleTurf && o.underTheSky(f):
 				b.With(d.sod).Tinted(p.turf).Polygon(f.Corners...)
 			default:
-				d.drawBare(b.With(d.crags[0]), p, f, colour)
+				d.drawBare(b.With(bare), p, f, colour)
 			}
 		}
 	}
 	b.Smooth(1.15 - 0.8*d.Theme.Rocks.Angularity)
 	nodes := kit.NodeOf("outcrop", &b)
-	kit.Recoloured(d.crags[0].Material, nodes)
+	kit.Recoloured(bare.Material, nodes)
 	kit.Recoloured(d.sod.Material, nodes)
 	for _, n := range nodes {
 		out.Add(n.Mesh, geom.Vec3{}, 0, 1)
