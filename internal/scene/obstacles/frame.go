@@ -15,6 +15,9 @@ import (
 // modelScale shrinks the bricks and tiles of a building to suit a model of one.
 const modelScale = 0.35
 
+// overhead is the height over a frame's foot from which trim may be added to it, in metres.
+const overhead = 0.7
+
 // frame draws each solid as what its shape and its place show it to be.
 func (m *model) frame(solids []piece, carried hole.Object) {
 	const (
@@ -29,9 +32,9 @@ func (m *model) frame(solids []piece, carried hole.Object) {
 		switch upright := math.Abs(way.Y) > math.Sqrt2/2; {
 		case standing && !upright:
 			m.pier(p)
-		case pointed(p) && len(p) > boxFaces:
+		case high > floor+overhead && pointed(p) && len(p) > boxFaces:
 			m.canopy(p)
-		case pointed(p):
+		case high > floor+overhead && pointed(p):
 			m.cap(p)
 		case size(p, thinWay(p)) > stout && carried.Kind == obstacle.Sails:
 			m.tower(p)
@@ -40,7 +43,10 @@ func (m *model) frame(solids []piece, carried hole.Object) {
 		case upright:
 			m.banded(m.timber, p, up(), 0, 0.85)
 		case size(p, way) > shortest && len(p) == boxFaces && high-low < stout:
-			m.lintel(p, way, top)
+			m.banded(m.timber, p, way, 0.02, 0.98)
+			if top > floor+overhead {
+				m.roof(p, way, top)
+			}
 		default:
 			draw(m.iron, way, p)
 		}
@@ -129,10 +135,9 @@ func (m *model) window(p piece, wall shape.Face) {
 	draw(m.pale, aside, strip(pane, up(), centre(pane), bar/2).Chip(wall.Normal, depth/4))
 }
 
-// lintel draws a beam under a small roof, which rests on the tops of the posts.
-func (m *model) lintel(p piece, way geom.Vec3, top float64) {
+// roof draws a small roof along a beam, resting on the tops of the posts.
+func (m *model) roof(p piece, way geom.Vec3, top float64) {
 	const width, rise, verge = 0.42, 0.16, 0.07 // m
-	m.banded(m.timber, p, way, 0.02, 0.98)
 	roof := parts.RoofOf(m.Model)
 	roof.Cover, roof.Trim, roof.Thickness = roof.Cover.Span(modelScale*m.Roof().Span), m.painted, 0.025
 	const seated = 0.004 // m by which its soffit is let into the posts

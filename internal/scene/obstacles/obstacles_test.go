@@ -48,8 +48,7 @@ func outside(solids []shape.Polyhedron, p geom.Vec3) float64 {
 
 func TestWhatIsSeenIsWhatIsHit(t *testing.T) {
 	const (
-		overhead      = 0.7 // m over the green, from which a frame may have trim
-		proud, sunken = 0.003, 0.016
+		proud, sunken = 0.003, 0.016 // m
 		mostTriangles = 1000
 	)
 	b := scenetest.Hillside(t, -1, 0)
