@@ -26,16 +26,26 @@ func (e *encoder) addCamera(flight *camera.Flight) int {
 	times, positions, rotations := keys(flight, from, to)
 	index := add(&e.doc.Nodes, node{Name: "camera", Camera: new(0), Translation: positions[0], Rotation: rotations[0]})
 	e.doc.Cameras = []cameraObject{{"camera", "perspective", perspective{16.0 / 9, float32(flight.FieldOfView), nearPlane, farPlane}}}
-	timeView, positionView, rotationView := e.addView(floats(times), 0), e.addView(floats(positions), 0), e.addView(floats(rotations), 0)
+	rotation := accessor{ComponentType: float, Type: "VEC4"}
+	if e.Compact {
+		rotation.ComponentType, rotation.Normalised = signedShort, true
+	}
+	var rotationData []byte
+	for i := range rotations {
+		rotationData = newColumn("", rotation, rotations).write(rotationData, i)
+	}
+	timeView, positionView := e.addView(floats(times), 0), e.addView(floats(positions), 0)
+	rotation.BufferView = e.addView(rotationData, 0)
 
-	const positionBytes, rotationBytes = 3 * 4, 4 * 4
+	const positionBytes = 3 * 4
 	clip := func(name string, first, last int) {
 		count := last - first + 1
 		input := add(&e.doc.Accessors, accessor{
 			BufferView: timeView, ComponentType: float, Count: count, Type: "SCALAR", Min: times[0][:], Max: times[count-1][:],
 		})
 		moves := add(&e.doc.Accessors, accessor{BufferView: positionView, ByteOffset: positionBytes * first, ComponentType: float, Count: count, Type: "VEC3"})
-		turns := add(&e.doc.Accessors, accessor{BufferView: rotationView, ByteOffset: rotationBytes * first, ComponentType: float, Count: count, Type: "VEC4"})
+		rotation.ByteOffset, rotation.Count = len(rotationData)/len(rotations)*first, count
+		turns := add(&e.doc.Accessors, rotation)
 		add(&e.doc.Animations, animation{
 			Name:     name,
 			Samplers: []animationSampler{{input, moves, "LINEAR", nil}, {input, turns, "LINEAR", nil}},

@@ -94,10 +94,10 @@ func (e *encoder) addCompactPart(part *mesh.Part, q quantiser) primitive {
 	p := primitive{Attributes: map[string]int{}, Material: e.addMaterial(part.Material), Indices: e.addIndices(indices, len(seen))}
 	const tangentBytes = 4
 	e.countTangents(part.Material, tangentBytes*len(seen))
-	view := e.addView(data, arrayBuffer)
+	view, offset := e.addPooled(data, pool{arrayBuffer, len(vertex)})
 	e.doc.BufferViews[view].ByteStride = len(vertex)
 	for _, c := range columns {
-		c.BufferView, c.Count = view, len(seen)
+		c.BufferView, c.ByteOffset, c.Count = view, offset+c.ByteOffset, len(seen)
 		p.Attributes[c.name] = add(&e.doc.Accessors, c.accessor)
 	}
 	return p

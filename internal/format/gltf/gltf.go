@@ -61,6 +61,7 @@ type encoder struct {
 	materials  map[*mesh.Material]int
 	textures   map[*mesh.Texture]int
 	quantisers map[*mesh.Mesh]quantiser
+	pools      map[pool]int   // their buffer views
 	keyLists   map[string]int // the accessors of motion's keys, by their type and bytes
 }
 
@@ -71,7 +72,7 @@ func newEncoder(scene *mesh.Scene, options Options, omitted map[*mesh.Texture]bo
 	e := &encoder{
 		Options: options, meshes: map[*mesh.Mesh]int{}, materials: map[*mesh.Material]int{}, textures: map[*mesh.Texture]int{},
 		quantisers: map[*mesh.Mesh]quantiser{}, keyLists: map[string]int{},
-		omitted: omitted, tangentBytes: map[*mesh.Texture]int{},
+		pools: map[pool]int{}, omitted: omitted, tangentBytes: map[*mesh.Texture]int{},
 	}
 	if e.Compact {
 		e.tiled = tiledMaterials(scene.Roots)
@@ -85,6 +86,7 @@ func newEncoder(scene *mesh.Scene, options Options, omitted map[*mesh.Texture]bo
 		roots = append(roots, e.addCamera(options.Flight))
 	}
 	e.addMotion() // last, so that the camera's clips have the same numbers whether or not anything moves
+	e.layOutViews()
 	e.doc.Scenes = []sceneRoots{{Name: "course", Nodes: roots, Extras: options.Extras}}
 	return e, nil
 }
@@ -156,6 +158,31 @@ func (e *encoder) addView(data []byte, target int) int {
 	e.chunks = append(e.chunks, data)
 	e.size += len(data) + padding(len(data))
 	return add(&e.doc.BufferViews, view)
+}
+
+// A pool is a buffer view that many accessors share, whose elements are all of one size. It saves a compact
+// file the JSON of a view for each.
+type pool struct{ target, elementBytes int }
+
+// addPooled appends elements to a pool, and returns its view and where they start in that.
+func (e *encoder) addPooled(data []byte, p pool) (view, offset int) {
+	view, known := e.pools[p]
+	if !known {
+		view = e.addView(nil, p.target)
+		e.pools[p] = view
+	}
+	offset = len(e.chunks[view])
+	e.chunks[view] = append(e.chunks[view], data...)
+	return view, offset
+}
+
+// layOutViews places the views end to end again, once the pools have grown.
+func (e *encoder) layOutViews() {
+	e.size = 0
+	for i, chunk := range e.chunks {
+		e.doc.BufferViews[i].ByteOffset, e.doc.BufferViews[i].ByteLength = e.size, len(chunk)
+		e.size += len(chunk) + padding(len(chunk))
+	}
 }
 
 type floatVector interface {

@@ -96,7 +96,11 @@ func (e *encoder) addIndices(indices []uint32, vertices int) int {
 			data = binary.LittleEndian.AppendUint16(data, uint16(i))
 		}
 	}
-	a.BufferView = e.addView(data, elementArrayBuffer)
+	if e.Compact {
+		a.BufferView, a.ByteOffset = e.addPooled(data, pool{elementArrayBuffer, len(data) / a.Count})
+	} else {
+		a.BufferView = e.addView(data, elementArrayBuffer)
+	}
 	return add(&e.doc.Accessors, a)
 }
 

@@ -153,12 +153,16 @@ func TestThreeDrawsAndMovesTheWebFileAsItDoesAPlainOne(t *testing.T) {
 	whole, web := encoded(t, set.Scene, gltf.Options{}), plain(t, "web")
 	path := func(out Output) string { return filepath.Join(save(t, t.TempDir(), out.Files), "course.glb") }
 	got := ask[[2]struct {
-		Triangles int
-		Mean      geom.Vec3
-		Probes    []probe
+		Triangles   int
+		Mean, Ahead geom.Vec3
+		Probes      []probe
 	}](t, atTimes(t, node(t, "three", "three.mjs", path(whole), path(web)), []float64{0, 0.37, 5.55, 23.99, 24.4, 77.7}))
 	checkProbes(t, lopsided(t), got[0].Probes, "")
 	checkProbes(t, lopsided(t), got[1].Probes, "")
+	flight := lopsided(t).Flight
+	if want := flight.At(math.Ceil(flight.Duration()*30) / 30 / 3); got[1].Ahead.Dist(want.Target.Sub(want.Position).Unit()) > 0.001 {
+		t.Errorf("the camera of the web file faces %v, in the pose %+v", got[1].Ahead, want)
+	}
 	if got[0].Triangles != whole.Triangles || got[1].Triangles != whole.Triangles || web.Triangles != whole.Triangles || got[0].Mean.Dist(got[1].Mean) > 0.005 {
 		t.Errorf("three.js finds %+v, not %d triangles in the same places", got, whole.Triangles)
 	}

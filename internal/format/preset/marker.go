@@ -10,6 +10,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene/greens"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
@@ -38,13 +39,8 @@ func (j *job) markHoles() {
 
 // pipeMarkers returns an empty node at each end of each pipe. An outlet's Z points the way that the ball leaves.
 func pipeMarkers(h *site.Hole) (markers []*mesh.Node) {
-	var lines [][]geom.Vec3
-	for _, t := range h.Tiles {
-		if len(t.Pipe) < 2 || slices.ContainsFunc(lines, func(line []geom.Vec3) bool { return slices.Equal(line, t.Pipe) }) {
-			continue
-		}
-		lines = append(lines, t.Pipe)
-		name, last := fmt.Sprintf("%s_pipe_%d", site.HoleID(h.Number), len(lines)), len(t.Pipe)-1
+	for i, t := range greens.Piped(h.Hole) {
+		name, last := fmt.Sprintf("%s_pipe_%d", site.HoleID(h.Number), i+1), len(t.Pipe)-1
 		mouth := &mesh.Node{Name: name + "_mouth_marker", Position: t.Pipe[0], Extras: holeExtras(h, t.Surface)}
 		outlet := &mesh.Node{
 			Name: name + "_outlet_marker", Position: t.Pipe[last], Rotation: pose.LookRotation(t.Pipe[last-1].Sub(t.Pipe[last])),

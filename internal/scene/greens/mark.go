@@ -16,7 +16,7 @@ func (g *green) drawMarks(b *mesh.Builder) {
 	pairs, count := map[int]int{}, 0 // by the ID of each tile that is marked
 	for i := range g.Tiles {
 		t := &g.Tiles[i]
-		if t.Surface != hole.Transporter || g.piped(t) {
+		if t.Surface != hole.Transporter || g.leadsIntoPipe(t) {
 			continue
 		}
 		pair, known := pairs[t.Target]
@@ -40,8 +40,8 @@ func (g *green) drawMarks(b *mesh.Builder) {
 	}
 }
 
-// piped reports whether a transporter leads into a pipe, as all do that are one plate with its mouth.
-func (g *green) piped(t *hole.Tile) bool {
+// leadsIntoPipe reports whether a transporter leads into a pipe, as all do that are one plate with its mouth.
+func (g *green) leadsIntoPipe(t *hole.Tile) bool {
 	hasPipe := func(t *hole.Tile) bool { return len(t.Pipe) > 0 }
 	if !slices.ContainsFunc(g.Tiles, func(other hole.Tile) bool { return other.Target == t.Target && hasPipe(&other) }) {
 		return false

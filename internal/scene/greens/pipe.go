@@ -29,15 +29,21 @@ type pipe struct {
 	paint  kit.LazyMaterial
 }
 
-// pipes returns each pipe once, though several tiles may lead into it. Each has a colour of its own.
+// Piped returns one transporter for each of a hole's pipes, though several may lead into it.
+func Piped(h hole.Hole) (tiles []*hole.Tile) {
+	for i, t := range h.Tiles {
+		if len(t.Pipe) >= 2 && !slices.ContainsFunc(tiles, func(other *hole.Tile) bool { return slices.Equal(other.Pipe, t.Pipe) }) {
+			tiles = append(tiles, &h.Tiles[i])
+		}
+	}
+	return tiles
+}
+
+// pipes returns the hole's pipes, each in a colour of its own.
 func (g *green) pipes() (all []pipe) {
 	const widest = 0.16 // m in radius
 	paints := append([]kit.LazyMaterial{g.Materials.Accent}, g.Materials.Marks...)
-	for i := range g.Tiles {
-		t := &g.Tiles[i]
-		if len(t.Pipe) < 2 || slices.ContainsFunc(all, func(p pipe) bool { return slices.Equal(p.tile.Pipe, t.Pipe) }) {
-			continue
-		}
+	for _, t := range Piped(g.Hole.Hole) {
 		at, radius := t.Pipe[0].Plan(), widest
 		_, rim := g.plate(t)
 		for _, e := range rim {

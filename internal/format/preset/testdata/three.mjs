@@ -1,5 +1,6 @@
 // Prints, for each GLB file named, the triangles that three.js would draw and the mean of their corners,
-// and where the animation "motion" has each moving node's axes at the TIMES.
+// and where the animation "motion" has each moving node's axes at the TIMES. Last comes the way
+// that the camera faces, a third of the way through the flight.
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { argv, env } from "node:process";
@@ -13,7 +14,7 @@ const { AnimationClip, AnimationMixer, Matrix4, Texture, Vector3 } = await impor
 const loader = new GLTFLoader().register(() => ({ name: "blank", loadTexture: async () => new Texture() }));
 const answers = [];
 for (const file of argv.slice(2)) {
-	const { scene, animations } = await loader.parseAsync(new Uint8Array(await readFile(file)).buffer, "");
+	const { scene, animations, cameras } = await loader.parseAsync(new Uint8Array(await readFile(file)).buffer, "");
 	const sum = new Vector3(), corner = new Vector3(), place = new Matrix4();
 	let corners = 0;
 	scene.updateMatrixWorld();
@@ -39,6 +40,12 @@ for (const file of argv.slice(2)) {
 			probes.push({ node: name, time, axes });
 		});
 	}
-	answers.push({ probes, triangles: corners / 3, mean: sum.divideScalar(corners).toArray() });
+	const flight = AnimationClip.findByName(animations, "flythrough"), ahead = new Vector3();
+	if (flight) {
+		mixer.clipAction(flight).play();
+		mixer.setTime(flight.duration / 3);
+		cameras[0].getWorldDirection(ahead);
+	}
+	answers.push({ ahead: ahead.toArray(), probes, triangles: corners / 3, mean: sum.divideScalar(corners).toArray() });
 }
 console.log("answer", JSON.stringify(answers));
