@@ -20,6 +20,8 @@ type Audit struct {
 	TurfArea        float64   `json:"turf_area"` // of the holes' tiles
 	WaterArea       float64   `json:"water_area"`
 	CameraClearance float64   `json:"camera_clearance"`
+	// SeenFromGate is the ID of the landmark that a visitor sees on walking in, if there is one.
+	SeenFromGate string `json:"seen_from_gate,omitempty"`
 	// Warnings are those that Generate gave of this course. They name an input without its folder, and
 	// a key of the recipe without its line, so they are the same wherever the course is made.
 	Warnings []string `json:"warnings,omitempty"`

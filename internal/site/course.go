@@ -89,5 +89,6 @@ type Audit struct {
 	TurfArea        float64   `json:"turf_area"`
 	WaterArea       float64   `json:"water_area"`
 	CameraClearance float64   `json:"camera_clearance"`
+	SeenFromGate    string    `json:"seen_from_gate,omitempty"`
 	Warnings        []string  `json:"warnings,omitempty"`
 }

@@ -45,12 +45,12 @@ func (fs *Features) DropBeside(ground *terrain.Field, edge geom.Vec3, out geom.V
 	return drop
 }
 
-// surfaceAt returns the top of the highest green, paving or kiosk at a point, leaving out decks above a height.
+// surfaceAt returns the top of the highest green, paving or building at a point, leaving out decks above a height.
 func (fs *Features) surfaceAt(p geom.Vec2, under float64) (top float64, found bool) {
 	const seam = 0.01 // m
 	top = math.Inf(-1)
 	for f := range fs.Near(geom.Bounds(p).Grow(seam), Played|Paved|Solid) {
-		if f.Use == Solid && f.Kind != KioskKind || f.Outline.Dist(p) > seam {
+		if f.Use == Solid && f.Kind != KioskKind && f.Kind != LandmarkKind || f.Outline.Dist(p) > seam {
 			continue
 		}
 		if y := f.floorAt(p); y < under || f.Use == Solid {
@@ -69,9 +69,16 @@ func (f *Feature) floorAt(p geom.Vec2) float64 {
 }
 
 // InTheWay reports whether a guard with its foot at a point would stand in a green or on paving, other
-// than that which it guards: across a door, say, or up through a flyover.
+// than that which it guards: across a door, say, or up through a flyover. Nor can one stand in a landmark,
+// or where something moves.
 func (fs *Features) InTheWay(foot geom.Vec3, guarded string) bool {
 	const berth, below, ownLevel = 0.06, 0.3, 0.2 // m
+	for f := range fs.Near(geom.Bounds(foot.Plan()).Grow(berth), Solid) {
+		built := f.Kind == LandmarkKind || f.Swept
+		if built && f.Outline.Dist(foot.Plan()) < berth {
+			return true
+		}
+	}
 	for f := range fs.Near(geom.Bounds(foot.Plan()).Grow(berth), Played|Paved) {
 		d, rise := f.Outline.Dist(foot.Plan()), f.floorAt(foot.Plan())-foot.Y
 		if d > berth || rise < -below || rise > dimension.HandrailHeight+dimension.PadDepth {

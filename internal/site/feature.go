@@ -32,6 +32,7 @@ type Feature struct {
 	Flow       geom.Vec2 // the direction in which water runs; zero if it is still
 	Clearance  Clearance
 	Pads       []terrain.Pad // the ground that it needs under it
+	Swept      bool          // it is the space through which something moves
 	Bridgeable bool          // it can be carried over water
 }
 
@@ -66,6 +67,7 @@ const (
 	Reserved                  // open ground on which nothing may stand
 	Unplanted                 // open ground on which nothing may grow
 	Trodden                   // the same, and people walk on it
+	Airspace                  // open air above its top, into which nothing may grow
 
 	// Tangible is the set of things that are there, as against ground that is only kept open.
 	Tangible = Solid | Played | Paved | Water | Overhead
@@ -119,13 +121,20 @@ type Features struct {
 func (c *Course) Features() *Features {
 	var all []Feature
 	for _, h := range c.Holes {
+		if c.PlayedThrough(h.Number) {
+			h = h.WithoutStandIns()
+		}
 		all = append(all, partsOf(HoleID(h.Number), StopName(h.Number), h.features())...)
 	}
 	for id, w := range c.NamedWays() {
 		all = append(all, partsOf(id, w.Name(), w.features())...)
 	}
+	for _, l := range c.Landmarks {
+		all = append(all, partsOf(l.ID, l.Name(), l.features())...)
+	}
 	all = c.appendEntrance(all)
 	all = c.appendFence(all)
+	all = c.appendViews(all)
 	for _, area := range c.Site.KeepClear {
 		all = append(all, Feature{ID: KeepClearKind, Kind: KeepClearKind, Name: "an area to keep clear", Use: Reserved, Outline: area, Clearance: Clearance{Headroom: openSky}})
 	}

@@ -10,13 +10,16 @@ import (
 // A wallOfHole is a stretch of a hole's wall, with its tile on the left.
 type wallOfHole struct{ from, to geom.Vec3 }
 
-// rims returns the walls of the hole that people can stand by, joined end to end.
+// rims returns the walls of the hole that people can stand by, joined end to end. A ledge must stay open.
 func (h Hole) rims() (all []rim) {
 	var walls []wallOfHole
 	for _, t := range h.Closed().Tiles {
 		for i, neighbour := range t.Neighbours {
-			if neighbour == 0 && i < len(t.Vertices) && Standable(t) {
-				walls = append(walls, wallOfHole{t.Vertices[i], t.Vertices[(i+1)%len(t.Vertices)]})
+			if neighbour != 0 || i >= len(t.Vertices) || !Standable(t) {
+				continue
+			}
+			if w := (wallOfHole{t.Vertices[i], t.Vertices[(i+1)%len(t.Vertices)]}); !h.IsLedge(w.from, w.to) {
+				walls = append(walls, w)
 			}
 		}
 	}

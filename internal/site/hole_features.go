@@ -1,10 +1,13 @@
 package site
 
 import (
+	"math"
+
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/terrain"
 )
 
 func (h Hole) features() (all []Feature) {
@@ -21,7 +24,40 @@ func (h Hole) features() (all []Feature) {
 		Top: h.Cup.Y + dimension.FlagHeight, Depth: flagDepth,
 	})
 	for _, o := range h.Objects {
-		all = appendObstacle(all, o)
+		if o.Movement != nil {
+			all = appendSweep(all, SweepOf(o))
+		} else {
+			all = appendObstacle(all, o)
+		}
+	}
+	return h.appendOffGround(all)
+}
+
+// appendSweep adds the space that a moving object passes through.
+func appendSweep(all []Feature, s Sweep) []Feature {
+	const berth = 0.1 // m
+	return append(all, Feature{
+		Kind: ObstacleKind, Use: Solid, Outline: s.Outline, Top: s.High, Depth: s.High - s.Low + berth, Swept: true,
+		Clearance: Clearance{Props: berth, Plants: berth, Camera: berth, Headroom: openSky},
+	})
+}
+
+// appendOffGround adds the ledges and the pipes, under which the ground is kept low and bare.
+func (h Hole) appendOffGround(all []Feature) []Feature {
+	under := func(outline geom.Polygon, margin, level float64) []terrain.Pad {
+		return []terrain.Pad{{Outline: outline, Margin: margin, Floor: math.Inf(-1), Ceiling: level - dimension.BedDepth}}
+	}
+	open := Clearance{Headroom: openSky}
+	for _, l := range h.Ledges {
+		path, level := h.flightPath(l), min(l.From.Y, l.To.Y)
+		all = append(all, Feature{Kind: ObstacleKind, Use: Reserved, Outline: path, Top: level, Clearance: open, Pads: under(path, 0, level)})
+	}
+	for _, piece := range h.openPipes() {
+		line := geom.Plan(piece[:])
+		low, high := heightRange(piece[:])
+		all = append(all, Feature{
+			Kind: ObstacleKind, Use: Solid, Outline: line, Margin: pipeReach, Top: high + pipeReach, Clearance: open, Pads: under(line, pipeReach, low),
+		})
 	}
 	return all
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 // An Opening is a side of a tile that has no rail, so that a ball can roll off it into a stream. Beyond it
@@ -16,6 +17,9 @@ type Opening struct {
 
 // Plan returns the opening as a line in plan.
 func (o Opening) Plan() geom.Segment { return geom.Segment{A: o.From.Plan(), B: o.To.Plan()} }
+
+// SpansGap reports whether the opening is the near edge of a jump's landing, whose stream tile fills the gap.
+func (o Opening) SpansGap() bool { return o.Across.Len() > 2*dimension.RailWidth }
 
 // Tile returns the stream tile beyond the opening, with no id and no links. Its first side meets the lane.
 func (o Opening) Tile() hole.Tile {
@@ -38,7 +42,7 @@ func (h Hole) Openings() (all []Opening) {
 	return all
 }
 
-// Closed returns the hole without its stream tiles, and with walls in place of its openings.
+// Closed returns the hole without its stream tiles, and with walls in place of its openings. Those of a jump are a ledge.
 func (h Hole) Closed() Hole {
 	if len(h.StreamTiles) == 0 {
 		return h
@@ -56,6 +60,9 @@ func (h Hole) Closed() Hole {
 				t.Neighbours[k] = 0
 			}
 		}
+	}
+	for _, edge := range Brinks(slices.DeleteFunc(h.Openings(), func(o Opening) bool { return !o.SpansGap() })) {
+		closed.Ledges = append(slices.Clone(closed.Ledges), hole.Ledge{From: edge[0], To: edge[len(edge)-1]})
 	}
 	return closed
 }

@@ -23,6 +23,9 @@ import (
 // MaxNameLength is the limit of a course's name, in characters.
 const MaxNameLength = 200
 
+// MostVariants bounds the variants of a plant, a prop or a landmark.
+const MostVariants = 1000
+
 // The bounds of a saved course. They are well beyond anything generated, and keep the work of
 // drawing one finite.
 const (
@@ -32,8 +35,8 @@ const (
 	farthestReach   = 10000                 // m from the origin, along any axis
 	tallestThing    = 100                   // m, of a plant or a prop
 	widestWalkway   = 50                    // m from the centre line to an edge
-	mostVariants    = 1000
-	farthestOrigin  = 1e9 // m, in the designer's coordinates
+	mostHeading     = 1e6                   // radians
+	farthestOrigin  = 1e9                   // m, in the designer's coordinates
 	roundingOfSides = 0.01
 )
 
@@ -105,6 +108,7 @@ func (c *Course) check(m checker) error {
 	}
 	m.streams(c.Streams)
 	m.need(c.Sea == nil || math.Abs(c.Sea.Level) <= farthestReach, "sea.level", "must be within %d m of zero", farthestReach)
+	m.landmarks(c)
 	m.props(c)
 	m.plants(c.Plants, c.Theme)
 	m.flight(c.Flight, len(c.Holes))
@@ -237,14 +241,14 @@ func (m *checker) walkway(key string, w Walkway) {
 }
 
 func standsWell(heading, height, radius float64) bool {
-	return numberIn(heading, -1e6, 1e6) && height > 0 && height <= tallestThing && numberIn(radius, 0, tallestThing)
+	return numberIn(heading, -mostHeading, mostHeading) && height > 0 && height <= tallestThing && numberIn(radius, 0, tallestThing)
 }
 
 func (m *checker) props(c *Course) {
 	for i, p := range c.Props {
 		key := tomlbind.Item("props", i)
 		m.need(plainName.MatchString(p.Kind), key+".kind", "can't be %.40q", p.Kind)
-		m.need(p.Variant >= 0 && p.Variant < mostVariants, key+".variant", "must be from 0 to %d", mostVariants-1)
+		m.need(p.Variant >= 0 && p.Variant < MostVariants, key+".variant", "must be from 0 to %d", MostVariants-1)
 		m.need(p.Hole >= 0 && p.Hole <= len(c.Holes) && (p.Hole > 0 || p.Kind != prop.Sign), key+".hole", "must be one of the holes")
 		m.need(standsWell(p.Heading, p.Height, p.Radius), key, "must have a height and a radius of up to %d m", tallestThing)
 	}
@@ -256,8 +260,8 @@ func (m *checker) plants(plants []Plant, t *theme.Theme) {
 		switch {
 		case !slices.ContainsFunc(t.Species, fits):
 			m.need(false, "data.plants.kinds", "has %.40q among the %.40q, which the theme %s does not", p.Species, p.Layer, t.Name)
-		case p.Variant < 0 || p.Variant >= mostVariants:
-			m.need(false, "data.plants.kinds", "must have variants from 0 to %d", mostVariants-1)
+		case p.Variant < 0 || p.Variant >= MostVariants:
+			m.need(false, "data.plants.kinds", "must have variants from 0 to %d", MostVariants-1)
 		case !inReach(p.Position) || !standsWell(p.Heading, p.Height, p.Radius):
 			m.need(false, "data.plants", "gives plant %d an impossible place or size", i+1)
 		}

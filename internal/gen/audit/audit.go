@@ -50,6 +50,10 @@ func Measure(c site.Course) site.Audit {
 		}
 	}
 	a.WaterArea = waterArea(c)
+	if len(c.Landmarks) > 0 {
+		seen, _ := c.SeenFromGate(c.Features())
+		a.SeenFromGate = seen.ID
+	}
 	for _, figure := range []*float64{&a.LeastGap, &a.MeanLink, &a.LongestLink, &a.WalkLength, &a.SiteArea, &a.PavedArea, &a.TurfArea, &a.CameraClearance} {
 		*figure = site.Round(*figure)
 	}

@@ -41,12 +41,12 @@ func (c judged) guardRule() error {
 
 const kerb = 0.045 // m from the edge of paving to a guard
 
-// wallsOf returns the walls of the tiles that people can stand on.
+// wallsOf returns the walls of the tiles that people can stand on, but for ledges.
 func wallsOf(h site.Hole) (walls []edge) {
 	for _, t := range h.Closed().Tiles {
 		for i, neighbour := range t.Neighbours {
-			if neighbour == 0 && site.Standable(t) {
-				walls = append(walls, edge{t.Vertices[i], t.Vertices[(i+1)%len(t.Vertices)], dimension.RailWidth / 2})
+			if from, to := t.Vertices[i], t.Vertices[(i+1)%len(t.Vertices)]; neighbour == 0 && site.Standable(t) && !h.IsLedge(from, to) {
+				walls = append(walls, edge{from, to, dimension.RailWidth / 2})
 			}
 		}
 	}

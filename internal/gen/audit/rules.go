@@ -41,7 +41,7 @@ func Check(course site.Course, gap float64, stepFree int) error {
 		return fmt.Errorf("%s has stairs, within the step-free run", c.Walkways[i].Name())
 	}
 	for _, rule := range []func() error{
-		c.siteRule, c.waterRule, c.crossingRule, c.walkingRule, c.groundRule, c.standingRule, c.passageRule, c.wallRule, c.guardRule,
+		c.siteRule, c.waterRule, c.crossingRule, c.landmarkRule, c.walkingRule, c.groundRule, c.standingRule, c.passageRule, c.wallRule, c.guardRule,
 	} {
 		if err := rule(); err != nil {
 			return err
@@ -70,6 +70,11 @@ func (c judged) siteRule() error {
 	}
 	for i, a := range c.holes {
 		if err := check(site.StopName(i+1), a); err != nil {
+			return err
+		}
+	}
+	for _, l := range c.Landmarks {
+		if err := check(l.Name(), areaOf(l.Footprint(0))); err != nil {
 			return err
 		}
 	}

@@ -30,6 +30,9 @@ func cameraSite(c site.Course) *camera.Site {
 	for _, p := range slices.Concat(c.Gate.Outline()...) {
 		s.Landmarks = append(s.Landmarks, p.At(c.Gate.Position.Y), p.At(c.Gate.Position.Y+dimension.ArchHeight))
 	}
+	for _, l := range c.Landmarks {
+		s.Landmarks = append(s.Landmarks, l.Position, l.Position.Add(geom.Vec3{Y: l.Height / 2}), l.Position.Add(geom.Vec3{Y: l.Height}))
+	}
 	for _, h := range c.Holes {
 		s.Lines = append(s.Lines, h.Line)
 	}

@@ -61,6 +61,9 @@ func (g *garden) fit(l layer, species *theme.Species, s seedling, stand uint64) 
 		if p.stem > ground || height*spread > ground && height*spread > min(g.paths.distAt(s.at, p.crown), g.things.distAt(s.at, p.crown)) {
 			continue
 		}
+		if height*spread > g.clearOfAir(s.at, foot+height) {
+			continue
+		}
 		variant := s.chance(chanceVariant)
 		if len(species.Blooms) > 1 {
 			variant = rng.At(stand, -2, 0) // a drift is of one colour

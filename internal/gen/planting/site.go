@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/geo/formation"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
@@ -19,6 +20,7 @@ type Site struct {
 	Greens   []geom.Polygon // the holes' tiles, rails not included
 	Paths    []Obstacle     // what people walk on; Top is the level of their headroom
 	Things   []Obstacle     // all else that plants keep off
+	Air      []Obstacle     // what plants may grow under, but not into; Top is the level of its underside
 	Ponds    []site.Pond    // all still water, and each piece of a stream
 	Streams  []geom.Polygon // those pieces
 	Falls    []Obstacle     // the lips of the waterfalls that are worth a view
@@ -48,7 +50,7 @@ func siteOf(c site.Course) Site {
 	}
 	s := Site{
 		Ground: c.Ground, Sea: c.Sea, Stepped: c.Landform == formation.Terraces, Bold: c.Landform != "" && c.Landform != formation.Rolling, Boundary: c.Site.Boundary, Holes: len(c.Holes), Greens: features.Outlines(site.Played),
-		Paths: obstacles(site.Paved | site.Trodden), Things: obstacles(site.Solid | site.Reserved | site.Unplanted),
+		Paths: obstacles(site.Paved | site.Trodden), Things: obstacles(site.Solid | site.Reserved | site.Unplanted), Air: obstacles(site.Airspace),
 		Gate: c.Gate.Position.Plan(), Outward: c.Gate.Inward.Scale(-1), Sunward: c.Site.Frame().Towards(c.Theme.Light.Bearing),
 	}
 	for f := range features.All(site.Water) {
@@ -79,6 +81,7 @@ type land struct {
 	Site
 	greens, paths, things, water *index
 	streams, falls               *index
+	air                          *index    // upside down; see clearOfAir
 	foot, summit                 float64   // the least and the greatest height of the land round the holes
 	highestGreen                 float64   // the level of the ground there
 	stamped                      *index    // the ground that is kept for stamps
@@ -103,6 +106,7 @@ func survey(s Site, stamps []Stamp) *land {
 		stamped: newIndex(all, crownReach, openToTheSky(stamped), 0),
 		streams: newIndex(all, streamView, openToTheSky(s.Streams), 0),
 		falls:   newIndex(all, fallView, s.Falls, 0),
+		air:     newIndex(all, crownReach, lists.Map(s.Air, upsideDown), 0),
 	}
 	heights := s.Ground.Crop(l.play).Heights
 	l.foot, l.summit = float64(slices.Min(heights)), float64(slices.Max(heights))
@@ -111,6 +115,20 @@ func survey(s Site, stamps []Stamp) *land {
 		l.highestGreen = max(l.highestGreen, s.Ground.At(geom.Bounds(green...).Centre()))
 	}
 	return l
+}
+
+func upsideDown(o Obstacle) Obstacle {
+	o.Top = -o.Top
+	return o
+}
+
+// clearOfAir returns how far a point is from any airspace that comes down below a level. An index
+// finds what stands above a level, so it is given the levels negated.
+func (l *land) clearOfAir(p geom.Vec2, level float64) float64 {
+	if d := l.air.distAt(p, -level); d < crownReach {
+		return d
+	}
+	return math.Inf(1)
 }
 
 func openToTheSky(outlines []geom.Polygon) (obstacles []Obstacle) {

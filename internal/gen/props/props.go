@@ -70,6 +70,11 @@ func (f *furnisher) survey() {
 		f.sights.addLine(tee, tee.Add(tee.Sub(h.Line[min(1, len(h.Line)-1)].Plan()).Unit().Scale(standOff)), sight)
 		f.sights.addLine(h.viewpoint(tee), tee, sight)
 	}
+	for air := range f.features.All(site.Airspace) {
+		if air.Kind == site.ViewKind {
+			f.sights.addLine(air.Outline[0], air.Outline[1], sight)
+		}
+	}
 }
 
 // fits reports whether a circle stands on free ground.

@@ -21,6 +21,9 @@ const (
 	Threshold     = 0.4
 )
 
+// MillFreeboard is the height in metres of a water mill's floor over the water at its wheel.
+const MillFreeboard = 0.5
+
 // A Kind is a sort of landmark. Lengths are in metres.
 type Kind struct {
 	Name  string
@@ -35,6 +38,14 @@ type Kind struct {
 	// Grandeur ranks it, from 0 to 1. The last hole gets the grandest.
 	Grandeur float64
 	Nouns    []string // for the name of its hole
+}
+
+// Heights returns the least and the greatest height of one that is played through, or that stands alone.
+func (k Kind) Heights(through bool) (least, most float64) {
+	if through && k.Name == Windmill {
+		return SweepingHeight, SweepingHeight
+	}
+	return k.Height[0], k.Height[1]
 }
 
 // A Setting is what a kind must stand beside.

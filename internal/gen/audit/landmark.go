@@ -1,0 +1,66 @@
+package audit
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/landmark"
+)
+
+// landmarkRule keeps each landmark off all else that is built and out of the water, and each walkway
+// out of what moves. The site's rule keeps them inside the boundary.
+func (c judged) landmarkRule() error {
+	for _, l := range c.Landmarks {
+		if err := c.standsFree(l); err != nil {
+			return err
+		}
+		if l.Through && !levelThrough(c.Holes[l.Hole-1], l) {
+			return fmt.Errorf("hole %d is not level with the floor of %s", l.Hole, l.Name())
+		}
+		if c.Sea != nil && l.Position.Y < c.Sea.Level {
+			return fmt.Errorf("%s stands under the sea", l.Name())
+		}
+	}
+	for f := range c.features.All(site.Solid) {
+		if !f.Swept {
+			continue
+		}
+		for way := range c.features.Near(f.Bounds(), site.Paved) {
+			if way.Outline.Gap(f.Outline) == 0 {
+				return fmt.Errorf("a moving part of %s sweeps %s", f.Name, way.Name)
+			}
+		}
+	}
+	return nil
+}
+
+func (c judged) standsFree(l site.Landmark) error {
+	footprint := l.Footprint(0)
+	for f := range c.features.Near(geom.Bounds(footprint...), site.Taken) {
+		own := f.ID == l.ID || l.Through && f.ID == site.HoleID(l.Hole)
+		millrace := f.Kind == site.StreamKind && l.Entry().Needs == landmark.Stream
+		// A retaining wall may run into a foundation.
+		if !own && !millrace && f.Kind != site.WallKind && len(f.Outline) > 1 && f.Outline.Gap(footprint) == 0 {
+			return fmt.Errorf("%s overlaps %s, at %s", l.Name(), f.Name, c.where(l.Position.Plan()))
+		}
+	}
+	return nil
+}
+
+// levelThrough reports whether a hole lies on a landmark's floor at both ends of its passage.
+func levelThrough(h site.Hole, l site.Landmark) bool {
+	const slack = 0.01 // m
+	for _, end := range []float64{-0.5, 0.5} {
+		p := l.Place().Apply(geom.Vec2{Z: end * l.Size[1]})
+		if !slices.ContainsFunc(h.Tiles, func(t hole.Tile) bool {
+			return geom.Plan(t.Vertices).Dist(p) < slack && math.Abs(t.HeightAt(p)-l.Position.Y) < slack
+		}) {
+			return false
+		}
+	}
+	return true
+}
