@@ -1,11 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/base/spelling"
 	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
@@ -13,22 +17,43 @@ import (
 
 // A generateResult is the result of generate.
 type generateResult struct {
-	Name     string       `json:"name"`
-	Seed     int64        `json:"seed"`
-	Theme    string       `json:"theme"`
-	Landform string       `json:"landform"`
-	Size     [2]float64   `json:"size"`
-	Holes    int          `json:"holes"`
-	Par      int          `json:"par"`
-	Plants   int          `json:"plants"`
-	Ponds    int          `json:"ponds"`
-	Audit    course.Audit `json:"audit"`
-	Folder   string       `json:"folder"`
-	Files    []string     `json:"files"`
-	Growth   string       `json:"growth,omitempty"`
-	Warnings []string     `json:"warnings"`
+	Name        string           `json:"name"`
+	Seed        int64            `json:"seed"`
+	Theme       string           `json:"theme"`
+	Landform    string           `json:"landform"`
+	Size        [2]float64       `json:"size"`
+	Holes       int              `json:"holes"`
+	Par         int              `json:"par"`
+	Plants      int              `json:"plants"`
+	Ponds       int              `json:"ponds"`
+	Landmarks   []landmarkResult `json:"landmarks"`
+	MovingHoles int              `json:"moving_holes"`
+	Audit       course.Audit     `json:"audit"`
+	Folder      string           `json:"folder"`
+	Files       []string         `json:"files"`
+	Growth      string           `json:"growth,omitempty"`
+	Warnings    []string         `json:"warnings"`
 
 	unit frame.Unit // of the summary; the JSON is in metres
+}
+
+// A landmarkResult says which landmark a course has where.
+type landmarkResult struct {
+	ID      string `json:"id"`
+	Kind    string `json:"kind"`
+	Hole    int    `json:"hole"` // 0 for none
+	Through bool   `json:"through"`
+}
+
+func (l landmarkResult) String() string {
+	label := site.Landmark{Kind: l.Kind}.Entry().Label
+	switch {
+	case l.Through:
+		return fmt.Sprintf("%s on %d", label, l.Hole)
+	case l.Hole > 0:
+		return fmt.Sprintf("%s by %d", label, l.Hole)
+	}
+	return label
 }
 
 func newGenerateResult(c *course.Course, dir string, files, warnings []string) generateResult {
@@ -38,6 +63,13 @@ func newGenerateResult(c *course.Course, dir string, files, warnings []string) g
 	}
 	for _, h := range c.Holes {
 		s.Par += h.Par
+		if slices.ContainsFunc(h.Objects, func(o hole.Object) bool { return o.Movement != nil }) {
+			s.MovingHoles++
+		}
+	}
+	s.Landmarks = []landmarkResult{}
+	for _, l := range c.Landmarks {
+		s.Landmarks = append(s.Landmarks, landmarkResult{l.ID, l.Kind, l.Hole, l.Through})
 	}
 	return s
 }
@@ -59,6 +91,8 @@ func (s generateResult) print(c *console) {
 	}
 	c.printf("  walkways  %s, paths %s; %s\n", u.Length(a.WalkLength, 0), steepest, stairs)
 	c.printf("  landform  %s\n", s.Landform)
+	c.printf("  landmarks %s\n", cmp.Or(strings.Join(lists.Map(s.Landmarks, landmarkResult.String), ", "), "none"))
+	c.printf("  moving    %s with moving parts\n", spelling.Counted(s.MovingHoles, "hole"))
 	c.printf("  ground    cut %s, fill %s; turf %s, paving %s; %s, %s\n",
 		u.Volume(a.Cut, 0), u.Volume(a.Fill, 0), u.Area(a.TurfArea, 0), u.Area(a.PavedArea, 0), spelling.Counted(s.Ponds, "pond"), spelling.Counted(s.Plants, "plant"))
 	c.printf("  camera    clear of everything by %s\n", u.Length(a.CameraClearance, 1))

@@ -16,7 +16,7 @@ func (s *sheet) avoidFeatures() {
 			s.avoidPlant(f, species)
 		case f.Kind == site.FenceKind, f.Kind == site.ApproachKind: // not drawn
 		case f.Kind == site.ObstacleKind: // drawn within its hole
-		case f.Kind == site.KioskKind, f.Use == site.Played:
+		case f.Kind == site.KioskKind, f.Kind == site.LandmarkKind && f.Use == site.Solid, f.Use == site.Played:
 			s.costs.take(outline, 0.3, overHole)
 		case f.Kind == site.ForecourtKind:
 			s.costs.take(outline, 0, overLine)

@@ -49,12 +49,8 @@ func (s *sheet) holes() {
 			for _, tier := range tiers(slices.DeleteFunc(slices.Clone(h.Tiles), h.OverStream)) { // the stream shows in their place
 				s.tiles(tier)
 			}
-			for _, o := range h.Objects {
-				s.record(true, o.Outline...)
-				obstacle := pen{Fill: "#8d8378", Stroke: railColour, Width: s.sized(0.03, 0.08, 0.2)}
-				s.draw(obstacle, path{}.shape(s.flat(o.Outline)...))
-				s.explainAt(keyPlay, 9, "Obstacle", func(r geom.Rect) { s.draw(obstacle, path{}.rect(geom.Bounds(r.Centre()).Grow(1.2))) })
-			}
+			s.obstacles(h)
+			s.offGround(h)
 		})
 	}
 }

@@ -13,6 +13,7 @@ const (
 	teesLayer       = "TEES"
 	cupsLayer       = "CUPS"
 	playLayer       = "PLAY"
+	landmarksLayer  = "LANDMARKS"
 	propsLayer      = "PROPS"
 	flowersLayer    = "PLANTING-FLOWERS"
 	reedsLayer      = "PLANTING-WATERSIDE"

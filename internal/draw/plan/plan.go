@@ -63,6 +63,9 @@ func windowOn(c *site.Course) (window geom.Rect, partial bool) {
 			window = window.Union(geom.Bounds(geom.Plan(t.Vertices)...))
 		}
 	}
+	for _, l := range c.Landmarks {
+		window = window.Union(geom.Bounds(l.Footprint(0)...))
+	}
 	for _, w := range c.Walkways {
 		window = window.Union(geom.Bounds(geom.Plan(w.Points)...))
 	}
@@ -123,6 +126,9 @@ func (s *sheet) drawSite() {
 	s.onGround(gateLayer, "gate", s.gate)
 	s.onGround(walkwaysLayer, "walkways", s.walkways)
 	s.onGround(holesLayer, "holes", s.holes)
+	if len(s.course.Landmarks) > 0 {
+		s.onGround(landmarksLayer, "landmarks", s.landmarks)
+	}
 	s.onGround(propsLayer, "props", s.props)
 	s.onGround(treesLayer, "trees", s.trees)
 	s.onGround(boundaryLayer, "boundary", s.boundary)

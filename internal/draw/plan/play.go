@@ -138,6 +138,7 @@ func (s *sheet) number(at point, radius float64, number int) {
 }
 
 func (s *sheet) notes() {
+	s.labelLandmarks()
 	s.labelWater()
 	if s.view.Scale <= levelsUpTo {
 		s.labelClimbs()
