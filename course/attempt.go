@@ -3,6 +3,7 @@ package course
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -15,6 +16,16 @@ import (
 
 // How many layouts Generate builds before it tries gentler land, and on the gentlest before it gives up.
 const attemptsBeforeYielding, mostAttempts = 3, 6
+
+// mostViewless is how many layouts are set aside because no landmark is seen from the gate.
+const mostViewless = 2
+
+var errNoView = errors.New("no landmark can be seen from the gate")
+
+func hasView(graded site.Course) bool {
+	_, seen := graded.SeenFromGate(graded.Features())
+	return seen
+}
 
 // A buildFunc makes the course of a layout. It stops as soon as the land is graded, if vet objects to that.
 type buildFunc func(l *layout.Layout, vet func(graded site.Course) error) (site.Course, error)
@@ -29,14 +40,18 @@ type reserve struct {
 // recipe is to blame, so the nearest is taken, with warnings. But land that can give way should do that instead.
 func bestCourse(ctx context.Context, b *brief.Brief, first *layout.Layout, build buildFunc, warn func(brief.Warning)) (c site.Course, err error) {
 	var reserves []reserve
+	var viewless []*layout.Layout
 	try := func(l *layout.Layout) {
 		c, err = build(l, func(graded site.Course) error {
-			misfit, fault := avoidable(audit.Misfits(graded), l.Slots)
-			if fault == nil || b.Settled() {
-				return nil
+			if misfit, fault := avoidable(audit.Misfits(graded), l.Slots); fault != nil && !b.Settled() {
+				reserves = append(reserves, reserve{l, misfit})
+				return refusal.OfLayout(fault)
 			}
-			reserves = append(reserves, reserve{l, misfit})
-			return refusal.OfLayout(fault)
+			if len(viewless) < mostViewless && b.WantsView(graded) && !hasView(graded) {
+				viewless = append(viewless, l)
+				return refusal.OfLayout(errNoView)
+			}
+			return nil
 		})
 	}
 	attempts := mostAttempts
@@ -49,6 +64,9 @@ func bestCourse(ctx context.Context, b *brief.Brief, first *layout.Layout, build
 		if next, misfit := layout.Pack(ctx, &b.Brief, attempt); misfit == nil {
 			try(next)
 		}
+	}
+	for i := 0; i < len(viewless) && err != nil && ctx.Err() == nil; i++ {
+		c, err = build(viewless[i], func(site.Course) error { return nil })
 	}
 	slices.SortStableFunc(reserves, func(a, b reserve) int { return cmp.Compare(a.misfit, b.misfit) })
 	for i := 0; i < len(reserves) && !yields && err != nil && ctx.Err() == nil; i++ {

@@ -60,6 +60,7 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 	}
 	r.ReviewLand(b)
 	r.ReviewRevision(b, c)
+	r.ReviewLandmarks(b, c)
 	c.Name, c.Audit.Warnings = b.Name, warnings.kept
 	if c.Source, err = recipe.source(b); err != nil {
 		return nil, err
@@ -68,7 +69,8 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 	return fromSite(c), nil
 }
 
-// buildOn lays out a course and builds it. If no layout keeps every rule, the land gives way.
+// buildOn lays out a course and builds it. If no layout keeps every rule, the land gives way,
+// and the landmarks do too: first on a tight site, and elsewhere last.
 func buildOn(ctx context.Context, r brief.Reader, land landform.Land, o Options) (*brief.Brief, site.Course, error) {
 	b, l, err := r.LayOut(ctx, land)
 	if err != nil {
@@ -77,7 +79,13 @@ func buildOn(ctx context.Context, r brief.Reader, land landform.Land, o Options)
 	c, err := bestCourse(ctx, b, l, func(l *layout.Layout, vet func(site.Course) error) (site.Course, error) {
 		return build(ctx, r, b, l, vet, o)
 	}, r.Warn)
-	if gentler, yields := b.Terrain.Gentler(); err != nil && yields && ctx.Err() == nil && !refusal.Certain(err) {
+	if err == nil || ctx.Err() != nil || refusal.Certain(err) {
+		return b, c, err
+	}
+	gentler, yields := b.Terrain.Gentler()
+	if plain, sheds := r.WithoutLandmarks(b); sheds && (r.Tight(b) || !yields) {
+		return buildOn(ctx, plain, land, o)
+	} else if yields {
 		return buildOn(ctx, r, gentler, o)
 	}
 	return b, c, err

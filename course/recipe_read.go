@@ -74,7 +74,7 @@ func revision(files fs.FS, dir string) (Recipe, error) {
 	// The course records where its holes are. Only pins with a level are kept, since those levels must hold
 	// even if the land changes.
 	r.Pins = slices.DeleteFunc(r.Pins, func(pin PinRecipe) bool { return pin.Level == nil })
-	r.Holes, r.Revise, r.origin = HolesRecipe{}, ReviseRecipe{From: dir}, nil
+	r.Holes, r.Landmarks, r.Revise, r.origin = HolesRecipe{}, LandmarksRecipe{}, ReviseRecipe{From: dir}, nil
 	return r, nil
 }
 

@@ -66,7 +66,7 @@ func (p *problem) placedBounds() geom.Rect {
 	bounds := footprint.Bounds(p.Water)
 	for _, s := range p.stops {
 		if s.Pin != nil {
-			bounds = bounds.Union(footprint.Bounds(footprint.Moved(s.Outline, *s.Pin)))
+			bounds = bounds.Union(footprint.Bounds(footprint.Moved(slices.Concat(s.Outline, s.Annex), *s.Pin)))
 		}
 	}
 	return bounds

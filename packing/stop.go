@@ -16,7 +16,7 @@ type stop struct {
 	bodies []body // the outline, then any annex
 	centre geom.Vec2
 	radius float64 // about the centre, annex included
-	area   float64 // m², with half the gap round it
+	area   float64 // m², with half the gap round it, and its annex
 	pitch  float64 // how much of the circuit's length it takes, with one link
 	// cramped is set if every entrance is nearer to every exit than two links may be.
 	cramped bool
@@ -54,7 +54,7 @@ func newStop(piece Piece, gap float64) *stop {
 	for _, p := range slices.Concat(whole...) {
 		s.radius = max(s.radius, p.Dist(s.centre))
 	}
-	s.area = s.bodies[0].Area(gap / 2)
+	s.area = s.bodies[0].Area(gap/2) + s.annexArea(gap/2)
 	s.pitch = max(piece.Entry.Dist(piece.Exit)+gap+usualDetour, 0.9*math.Sqrt(s.area))
 	if len(s.Entrances) == 0 {
 		s.Entrances = s.doorsNear(s.Entry)
@@ -64,6 +64,24 @@ func newStop(piece Piece, gap float64) *stop {
 	}
 	s.cramped = !s.anyDoorPair(spaced)
 	return s
+}
+
+// annexArea estimates how much of the annex lies beyond a margin round the outline.
+func (s *stop) annexArea(margin float64) (area float64) {
+	const step, mostAcross = 0.25, 200 // m; samples
+	if len(s.bodies) < 2 {
+		return 0
+	}
+	bounds := s.bodies[1].Bounds
+	cell := max(step, bounds.Size().Len()/mostAcross)
+	for z := bounds.Min.Z + cell/2; z < bounds.Max.Z; z += cell {
+		for x := bounds.Min.X + cell/2; x < bounds.Max.X; x += cell {
+			if p := (geom.Vec2{X: x, Z: z}); s.bodies[1].At(p) < 0 && s.bodies[0].At(p) > margin {
+				area += cell * cell
+			}
+		}
+	}
+	return area
 }
 
 // usualDetour is how much longer than the gap a link tends to be, from exit to entry.

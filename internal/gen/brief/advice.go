@@ -131,7 +131,14 @@ type wish struct {
 // wishes lists the settings to try without, the narrowest first.
 func wishes(r recipe.Recipe) []wish {
 	unlevelled := lists.Map(r.Pins, func(pin recipe.Pin) recipe.Pin { pin.Level = nil; return pin })
+	named := func(s recipe.Slot) bool {
+		return s.Landmark != "" && recipe.LandmarkName(s.Landmark) != recipe.NoLandmark
+	}
+	first := max(slices.IndexFunc(r.Holes.Slots, named), 0)
+	unnamed := lists.Map(r.Holes.Slots, func(s recipe.Slot) recipe.Slot { s.Landmark = ""; return s })
 	return []wish{
+		{recipe.SlotKey(first, "landmark"), slices.ContainsFunc(r.Holes.Slots, named), func(r *recipe.Recipe) { r.Holes.Slots = unnamed },
+			"The holes fit without the landmarks that slots name: name fewer, or enlarge the site"},
 		{"step_free", r.StepFree > 0, func(r *recipe.Recipe) { r.StepFree = 0 },
 			"The holes fit with stairs. A ramp takes 12 m for each metre of rise: lower step_free, put holes " +
 				"with a raised tee or cup later, bring any pinned levels nearer, or enlarge the site"},
@@ -149,6 +156,7 @@ func wishes(r recipe.Recipe) []wish {
 func (r advisor) fitsWith(change func(*recipe.Recipe)) bool {
 	trial := r.Reader
 	trial.Warn = func(Warning) {}
+	trial.restraint = noLandmarks // which is where that recipe would end, if it had to
 	change(&trial.Recipe)
 	_, _, err := trial.fit(r.ctx, r.land)
 	return err == nil

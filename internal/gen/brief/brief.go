@@ -12,7 +12,6 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/layout"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
-	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
@@ -23,6 +22,12 @@ type Brief struct {
 	Name      string        // of the course
 	Undone    []int         // the numbers of the holes whose pins a revision's move undoes
 	Generated bool          // some holes are generated, and could be asked for smaller
+
+	// Landmarks, besides those of the slots.
+	mills     []site.Landmark // that the grading is to stand on a stream
+	named     []site.Landmark // that slots ask for
+	inherited []site.Landmark // that a revision is to keep
+	optional  bool            // some could be left out, to make room
 }
 
 // LayOut gathers the holes and the site, and finds a first layout for them. If there is none, the error says what would help.
@@ -37,17 +42,55 @@ func (r Reader) LayOut(ctx context.Context, land landform.Land) (*Brief, *layout
 // tightest is the last step by which generated holes are made smaller.
 const tightest = 3
 
-// fit tries gentler land if the holes don't fit, and then smaller generated holes.
+// fit tries fewer landmarks if the holes don't fit, then none, then gentler land, and then smaller generated holes.
 func (r Reader) fit(ctx context.Context, land landform.Land) (*Brief, *layout.Layout, error) {
-	for tighten := 0; ; tighten++ {
-		draft, err := r.gather(ctx, tighten)
-		if err != nil {
-			return nil, nil, err
+	draft, err := r.gather(ctx, land, 0)
+	for tried := land; err == nil && draft.optional; draft, err = r.gather(ctx, land, 0) {
+		b, l, err := r.packWithLandmarks(ctx, draft, tried)
+		if !layout.Misfit(err) {
+			return b, l, err
 		}
+		if r.restraint++; b.Base != nil {
+			r.restraint = noLandmarks
+		}
+		tried = b.Terrain
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	return r.fitHoles(ctx, draft, land)
+}
+
+// packWithLandmarks makes a brief search for a layout of a draft whose landmarks can give way. On a
+// tight site they do so before the land does. Elsewhere it is not room that is lacking.
+func (r Reader) packWithLandmarks(ctx context.Context, draft *Brief, land landform.Land) (*Brief, *layout.Layout, error) {
+	if !r.Tight(draft) {
+		return r.pack(ctx, draft, land, draft.Boundary != nil && draft.Base == nil)
+	}
+	b, err := r.site(ctx, *draft, land)
+	if err != nil {
+		return nil, nil, err
+	}
+	if b.crowdedByLand() {
+		return b, nil, layout.ErrCrowded
+	}
+	b.Yields = true
+	l, err := layout.Pack(ctx, &b.Brief, 0)
+	_, b.Yields = b.Terrain.Gentler()
+	return b, l, err
+}
+
+// fitHoles lays out a draft that has no landmark to spare.
+func (r Reader) fitHoles(ctx context.Context, draft *Brief, land landform.Land) (*Brief, *layout.Layout, error) {
+	r.restraint = noLandmarks
+	for tighten := 0; ; tighten++ {
 		shrinks := draft.Generated && draft.Boundary != nil && tighten < tightest
 		b, l, err := r.pack(ctx, draft, land, shrinks)
 		if !layout.Misfit(err) || !shrinks {
 			return b, l, err
+		}
+		if draft, err = r.gather(ctx, land, tighten+1); err != nil {
+			return nil, nil, err
 		}
 		land = b.Terrain
 	}
@@ -78,10 +121,10 @@ func (b *Brief) crowdedByLand() bool {
 	return len(b.Unbuildable)+len(b.Crossings) > 0 && b.Area > 0 && b.Area < b.Need(len(b.Slots), b.LeastGap(), fit)
 }
 
-// gather drafts the brief, all but its land. The higher tighten is, the smaller the generated holes.
-func (r Reader) gather(ctx context.Context, tighten int) (*Brief, error) {
+// gather drafts the brief, all but the shaping of its land. The higher tighten is, the smaller the generated holes.
+func (r Reader) gather(ctx context.Context, land landform.Land, tighten int) (*Brief, error) {
 	s := r.Recipe.Site
-	b := &Brief{Brief: layout.Brief{
+	b := &Brief{Terrain: land, Brief: layout.Brief{
 		Boundary: r.Recipe.Boundary(), Area: r.siteArea(), KeepClear: r.Recipe.KeepClear(),
 		North: s.North, Spacing: s.Spacing, StepFree: r.Recipe.StepFree, Seed: r.Seed("layout"), Blame: r.Blame,
 	}}
@@ -101,7 +144,10 @@ func (r Reader) gather(ctx context.Context, tighten int) (*Brief, error) {
 		return nil, err
 	}
 	b.Name = r.name(b.Name)
-	return b, parallel.For(ctx, len(b.Slots), func(i int) { b.Slots[i].Access = walkway.Survey(b.Slots[i].Hole) })
+	surveyed := slices.Clone(b.Slots)
+	err = parallel.For(ctx, len(b.Slots), func(i int) { surveyed[i].Access, surveyed[i].Landmark = r.survey(b, i) })
+	b.Slots = surveyed
+	return b, err
 }
 
 // site completes a copy of a draft with its land and water, and with all that has a fixed place on them.

@@ -19,7 +19,7 @@ func (r Reader) hazards(b *Brief) grading.Hazards {
 	}
 	count := (len(b.Slots) + rounding) / holesEach
 	switch asked := r.Recipe.Terrain.Streams; {
-	case r.tight(b) || asked != nil && *asked == 0:
+	case r.Tight(b) || asked != nil && *asked == 0:
 		return grading.Hazards{Count: count}
 	case asked != nil || len(r.Recipe.Streams) > 0:
 		return grading.Hazards{Count: count, WithRills: min(count, 1)} // the designer chose the streams, so a rill is a last resort

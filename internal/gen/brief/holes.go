@@ -14,11 +14,12 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/layout"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 // ChooseHoles fills a brief with the holes in playing order, each in coordinates of its own and with a
-// name and a par. Each step of tighten makes the generated ones smaller.
+// name, a par and any landmark. Each step of tighten makes the generated ones smaller.
 func (r Reader) ChooseHoles(ctx context.Context, b *Brief, tighten int) error {
 	order, name, err := r.RunningOrder()
 	if err != nil {
@@ -30,7 +31,8 @@ func (r Reader) ChooseHoles(ctx context.Context, b *Brief, tighten int) error {
 			holes[i] = *e.Given
 		}
 	}
-	made, err := r.generateHoles(ctx, order, tighten)
+	chosen := r.chooseLandmarks(order, b.Terrain)
+	made, err := r.generateHoles(ctx, order, chosen, tighten)
 	if err != nil {
 		return err
 	}
@@ -45,6 +47,7 @@ func (r Reader) ChooseHoles(ctx context.Context, b *Brief, tighten int) error {
 	for _, m := range made {
 		b.Slots[m.Slot].Drafted, b.Slots[m.Slot].OwnPar = true, order[m.Slot].slot.Par != 0
 	}
+	b.giveLandmarks(order, chosen, made)
 	return r.completeHoles(ctx, b.Slots)
 }
 
@@ -66,7 +69,7 @@ func (r Reader) completeHoles(ctx context.Context, slots []layout.Slot) error {
 }
 
 // generateHoles makes a hole for each entry of the running order that has none.
-func (r Reader) generateHoles(ctx context.Context, order []Entry, tighten int) ([]holegen.Made, error) {
+func (r Reader) generateHoles(ctx context.Context, order []Entry, chosen []site.Landmark, tighten int) ([]holegen.Made, error) {
 	wanted, count := r.Recipe.Holes, 0.0
 	o := holegen.Options{Seed: r.Seed("holes"), Theme: r.Recipe.Theme, Difficulty: *cmp.Or(wanted.Difficulty, new(recipe.DefaultDifficulty))}
 	o.Moving, o.Unbuildable = wanted.Moving, wanted.Unbuildable
@@ -79,6 +82,11 @@ func (r Reader) generateHoles(ctx context.Context, order []Entry, tighten int) (
 		o.Slots = append(o.Slots, e.wanted(stepFree))
 		if e.Given == nil {
 			count++
+		}
+	}
+	for _, l := range chosen {
+		if l.Hole > 0 {
+			o.Slots[l.Hole-1].Landmark, o.Slots[l.Hole-1].Through = l.Kind, l.Through
 		}
 	}
 	if count == 0 {

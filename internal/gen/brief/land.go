@@ -8,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/gen/landform"
+	"github.com/puttscape/puttscape/internal/gen/layout"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
@@ -101,14 +102,14 @@ func (r Reader) want(b *Brief) landform.Want {
 	for _, s := range b.Slots {
 		w.Longest = max(w.Longest, footprint.Bounds(s.Access.Piece.Outline).Size().Len())
 		if s.Kept {
-			w.Held = append(w.Held, footprint.Bounds(s.Access.Piece.Outline).Polygon())
+			w.Held = append(w.Held, plotOf(s))
 		}
 	}
 	for _, pin := range r.Recipe.Pins {
 		if pin.Hole <= len(b.Slots) {
 			s := b.Slots[pin.Hole-1]
 			place, _ := pin.Place(s.Hole)
-			w.Held = append(w.Held, footprint.Bounds(s.Access.Piece.Outline).Polygon().Moved(place))
+			w.Held = append(w.Held, plotOf(s).Moved(place))
 		}
 	}
 	for _, stream := range r.Recipe.Streams {
@@ -119,6 +120,11 @@ func (r Reader) want(b *Brief) landform.Want {
 		w.Held = append(w.Held, geom.Polygon(append(line, back...)))
 	}
 	return w
+}
+
+// plotOf returns a rectangle round a hole and its landmark.
+func plotOf(s layout.Slot) geom.Polygon {
+	return footprint.Bounds(slices.Concat(s.Access.Piece.Outline, s.Access.Works)).Polygon()
 }
 
 // ReviewLand warns of a landform that was asked for, and had to give way to the holes.

@@ -20,6 +20,8 @@ type Reader struct {
 	Inputs Inputs
 	Blame  refusal.Blame
 	Warn   func(Warning)
+
+	restraint restraint
 }
 
 // Inputs opens what a recipe names. The caller must change nothing that it returns.

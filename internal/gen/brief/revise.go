@@ -78,7 +78,7 @@ func redraft(s *layout.Slot) {
 	was := *s
 	s.Hole, s.Draft, s.Line, s.Drafted, s.OwnPar = *was.Draft, nil, nil, true, was.Draft.Par == 0
 	s.Hole.Name, s.Hole.Par = was.Hole.Name, cmp.Or(was.Draft.Par, was.Hole.Par)
-	s.Access = walkway.Survey(s.Hole)
+	s.Access = walkway.SurveyWith(s.Hole, s.Landmark)
 	if s.Access.Piece.Pin = was.Access.Piece.Pin; was.Level != nil {
 		s.Level = new(*was.Level + s.Access.Base - was.Access.Base)
 	}
@@ -102,6 +102,7 @@ func (r Reader) applyRevision(ctx context.Context, b *Brief) error {
 		}
 		b.Slots[swap.Hole-1] = layout.Slot{Hole: h}
 	}
+	r.inherit(b)
 	return r.completeHoles(ctx, b.Slots)
 }
 
@@ -151,11 +152,14 @@ func (b *Brief) keepsLandform() bool {
 	return b.Base != nil && b.Landform == cmp.Or(b.Base.Landform, formation.Rolling)
 }
 
-// builtInBase returns the ground of the revised course's holes and walkways, with some room round it,
+// builtInBase returns the ground of the revised course's holes, landmarks and walkways, with some room round it,
 // in the layout's coordinates.
 func (b *Brief) builtInBase(room float64) (ground []geom.Polygon) {
 	for _, h := range b.Base.Holes {
 		ground = append(ground, h.Outline()...)
+	}
+	for _, l := range b.Base.Landmarks {
+		ground = append(ground, l.Footprint(0))
 	}
 	for _, w := range slices.Concat(b.Base.Walkways, b.Base.Bypasses) {
 		ground = append(ground, footprint.Line(geom.Plan(w.Points))...)

@@ -69,7 +69,7 @@ func (r Reader) dryGround(b *Brief) []geom.Polygon {
 	}
 	for _, s := range b.Slots {
 		if pin := s.Access.Piece.Pin; pin != nil && b.Base == nil {
-			for _, part := range footprint.Moved(s.Access.Piece.Outline, *pin) {
+			for _, part := range footprint.Moved(slices.Concat(s.Access.Piece.Outline, s.Access.Works), *pin) {
 				dry = append(dry, geom.Bounds(part...).Grow(holeRoom).Polygon())
 			}
 		}
@@ -93,7 +93,7 @@ func (r Reader) streamCount(b *Brief) int {
 		return 0
 	case b.Landform == formation.Mountain || b.Landform == formation.Canyon:
 		return max(len(b.Drainage), 1)
-	case r.tight(b):
+	case r.Tight(b):
 		return 0
 	case b.Landform == formation.Island || b.Landform == formation.Terraces:
 		if chance < usually {
@@ -105,8 +105,8 @@ func (r Reader) streamCount(b *Brief) int {
 	return 0
 }
 
-// tight reports whether the designer's site has no ground to spare for a stream.
-func (r Reader) tight(b *Brief) bool {
+// Tight reports whether the designer's site has no ground to spare for a stream, or for landmarks.
+func (r Reader) Tight(b *Brief) bool {
 	const easyGap, aStream = 2.4, 150 // m; m² that one denies to holes
 	need := b.Need(len(b.Slots), easyGap, layout.EasyFit)
 	if count := r.Recipe.Terrain.Streams; count != nil && b.Surveyed {
@@ -118,7 +118,7 @@ func (r Reader) tight(b *Brief) bool {
 // streamsComeFirst reports whether the holes are laid out round the found streams. Otherwise those
 // are brooks, which take what room the holes leave.
 func (r Reader) streamsComeFirst(b *Brief) bool {
-	crowded := r.tight(b) || r.Recipe.Boundary() != nil && b.Terrain.Softened()
+	crowded := r.Tight(b) || r.Recipe.Boundary() != nil && b.Terrain.Softened()
 	return b.Boundary != nil && !crowded && (b.Surveyed || b.Landform != formation.Rolling && b.Landform != "")
 }
 
@@ -192,7 +192,7 @@ func (r Reader) keepStreams(b *Brief, plan *water.Plan) {
 func (r Reader) Grading(b *Brief) grading.Options {
 	land, holes := b.Terrain, len(b.Slots)
 	o := grading.Options{
-		Seed: r.Seed("land"), Relief: land.Settings.Relief, Surveyed: b.Surveyed, Blame: r.Blame, Hazards: r.hazards(b),
+		Seed: r.Seed("land"), Relief: land.Settings.Relief, Surveyed: b.Surveyed, Blame: r.Blame, Hazards: r.hazards(b), Mills: b.mills,
 		PondLevels: lists.Map(r.Recipe.Ponds, func(p recipe.Pond) *float64 { return p.Level }),
 	}
 	if count := r.Recipe.Terrain.Ponds; count != nil {

@@ -14,12 +14,13 @@ import (
 	"github.com/puttscape/puttscape/terrain"
 )
 
-// A Circuit is all that is walked or played on, in world space.
+// A Circuit is all that is walked or played on, and the landmarks, in world space.
 type Circuit struct {
-	Gate     site.Gate
-	Holes    []site.Hole
-	Walkways []site.Walkway
-	Bypasses []site.Walkway
+	Gate      site.Gate
+	Holes     []site.Hole
+	Walkways  []site.Walkway
+	Bypasses  []site.Walkway
+	Landmarks []site.Landmark
 }
 
 // A builder holds the inputs of Build.
@@ -63,6 +64,7 @@ func Build(ctx context.Context, l *layout.Layout, stakes layout.Stakeout, natura
 			c.Bypasses = append(c.Bypasses, s.bypass.Moved(geom.Motion{}, solved[i+1]-s.base).Joining(i+1, i+1))
 		}
 	}
+	c.Landmarks = b.landmarks(c.Holes)
 	c.Walkways, err = b.buildWays(ways, stands, solved)
 	return c, err
 }

@@ -103,10 +103,19 @@ func rounded(h hole.Hole) hole.Hole {
 	h.Tee, h.Cup = site.Round3(h.Tee), site.Round3(h.Cup)
 	for i := range h.Tiles {
 		h.Tiles[i].Vertices = site.RoundLine(h.Tiles[i].Vertices)
+		if h.Tiles[i].Pipe != nil {
+			h.Tiles[i].Pipe = site.RoundLine(h.Tiles[i].Pipe)
+		}
+	}
+	for i, l := range h.Ledges {
+		h.Ledges[i] = hole.Ledge{From: site.Round3(l.From), To: site.Round3(l.To)}
 	}
 	for i := range h.Objects {
 		o := &h.Objects[i]
 		o.Outline = site.RoundLine(o.Outline)
+		if m := o.Movement; m != nil {
+			m.Pivot = site.Round3(m.Pivot) // its axis stays of unit length
+		}
 		for k := range o.Faces {
 			o.Faces[k].Vertices = site.RoundLine(o.Faces[k].Vertices)
 		}

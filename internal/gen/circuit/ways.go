@@ -81,6 +81,7 @@ func (b builder) obstacles() (o walkway.Obstacles) {
 	)
 	o = o.With(b.stakes.Gate.Outline(), margin).With([]geom.Polygon{b.stakes.Plot.Boundary}, hedging)
 	o = o.With(b.stakes.Plot.KeepClear, dimension.RailWidth).With(footprint.Moved(b.Unbuildable, b.toWorld), margin)
+	o = o.With(footprint.Moved(b.StandingGround(), b.toWorld), dimension.RailWidth)
 	for i, s := range b.Slots {
 		place := b.placeOf(i)
 		o = o.With(footprint.Moved(s.Access.Piece.Outline, place), dimension.RailWidth+margin)

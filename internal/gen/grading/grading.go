@@ -30,6 +30,9 @@ type Options struct {
 	Brooks     int           // how many streams to find between the holes
 	KeptBrooks []site.Stream // those of the course that is revised
 	Hazards    Hazards
+	// Mills are to stand on the streams' banks, if there is room. One that has an id stood in the course
+	// that is revised, and has its old place in the layout's coordinates.
+	Mills []site.Landmark
 }
 
 // A Result is the finished land, and the circuit as it is carried over it.
@@ -74,6 +77,7 @@ func Shape(ctx context.Context, stakes layout.Stakeout, natural *terrain.Field, 
 		return Result{}, err
 	}
 	g.Holes = water.openHoles()
+	g.standMills()
 	g.Bypasses = lists.Map(g.Bypasses, g.decked)
 	g.Walkways = lists.Map(g.Walkways, func(w site.Walkway) site.Walkway { return walkway.Guarded(w, ground.At) })
 	return g.Result, nil
@@ -81,7 +85,7 @@ func Shape(ctx context.Context, stakes layout.Stakeout, natural *terrain.Field, 
 
 // features lists what the ground must carry or keep off.
 func (g *grader) features() *site.Features {
-	return (&site.Course{Site: g.stakes.Plot, Gate: g.Gate, Holes: g.Holes, Walkways: g.Walkways, Bypasses: g.Bypasses}).Features()
+	return (&site.Course{Site: g.stakes.Plot, Gate: g.Gate, Holes: g.Holes, Walkways: g.Walkways, Bypasses: g.Bypasses, Landmarks: g.Landmarks}).Features()
 }
 
 func (g *grader) earthworks() terrain.Earthworks {
@@ -134,6 +138,6 @@ func (g *grader) decked(w site.Walkway) site.Walkway {
 func (r Result) Course(stakes layout.Stakeout) site.Course {
 	return site.Course{
 		Landform: stakes.Landform, Sea: stakes.Sea, Size: stakes.Size, Site: stakes.Plot, Gate: r.Gate, Holes: r.Holes, Walkways: r.Walkways, Bypasses: r.Bypasses,
-		Walls: r.Walls, Ponds: r.Ponds, Streams: r.Streams, Ground: r.Ground, Audit: site.Audit{Cut: r.Cut, Fill: r.Fill, SteepestBank: r.SteepestBank},
+		Landmarks: r.Landmarks, Walls: r.Walls, Ponds: r.Ponds, Streams: r.Streams, Ground: r.Ground, Audit: site.Audit{Cut: r.Cut, Fill: r.Fill, SteepestBank: r.SteepestBank},
 	}
 }

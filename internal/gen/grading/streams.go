@@ -143,7 +143,7 @@ func (w *waterworks) checkStreams() error {
 	for _, r := range w.reaches {
 		for _, p := range geom.Plan(r.Points) {
 			for f := range w.built.Near(geom.Bounds(p).Grow(leastBank), site.Played|site.Solid) {
-				if f.Pads != nil && f.Outline.Dist(p) < leastBank {
+				if f.Pads != nil && f.Kind != site.ObstacleKind && f.Outline.Dist(p) < leastBank {
 					return refusal.OfLayout(w.blameStream(r.number, "would run through "+f.Name+": move one of them"))
 				}
 			}

@@ -35,9 +35,10 @@ type Brief struct {
 	Blame     refusal.Blame
 
 	// What a revision keeps.
-	Base *site.Course
-	Gate *site.Gate
-	Ways []*site.Walkway // way i leads to slot i; nil where it is laid afresh
+	Base     *site.Course
+	Gate     *site.Gate
+	Standing []site.Landmark // those that travel with no hole
+	Ways     []*site.Walkway // way i leads to slot i; nil where it is laid afresh
 }
 
 // A Setting is what a landform asks of the layout.
@@ -54,10 +55,12 @@ type Setting struct {
 // A Slot is a hole in the playing order, in coordinates of its own.
 type Slot struct {
 	Hole        hole.Hole
-	Drafted     bool        // it was generated, and takes its heights from the ground
-	OwnPar      bool        // the recipe sets its par, which a playtest must not change
-	Draft       *hole.Hole  // of a hole that a revision keeps as it was fitted
-	Line        []geom.Vec3 // of play, if it is known already
+	Drafted     bool           // it was generated, and takes its heights from the ground
+	OwnPar      bool           // the recipe sets its par, which a playtest must not change
+	Draft       *hole.Hole     // of a hole that a revision keeps as it was fitted
+	Line        []geom.Vec3    // of play, if it is known already
+	Landmark    *site.Landmark // that travels with it
+	ByStream    bool           // it should lie near a stream, for its water mill
 	Access      walkway.Access
 	Level       *float64 // of its lowest point, if that is fixed
 	LevelPinned bool     // by the recipe, so that it stays even if the land changes

@@ -14,12 +14,30 @@ func (l *Layout) packingOptions(seed uint64, seats []seat, plan levelPlan) packi
 	return packing.Options{
 		Seed: seed, Boundary: l.Boundary, KeepClear: l.barred(), Water: l.Waters(), Via: l.Via, GateAt: l.GateAt, Ground: ground, Hasty: l.Yields,
 		Reserve: func(link int, rise float64) float64 { return walkway.Need(rise+l.Planned[link], l.LinkStepFree(link)) },
-		Cost:    func(piece int, place geom.Motion) float64 { return seats[piece].cost(seats[piece].sit(place, ground)) },
+		Cost: func(piece int, place geom.Motion) float64 {
+			s := &seats[piece]
+			sat := s.sit(place, ground)
+			return s.cost(sat) + s.footingCost(place, sat, ground) + l.streamCost(piece, place)
+		},
 		Levels: func(piece int, place geom.Motion) (entry, exit float64) {
 			entry, exit = l.levelsAt(piece, place, seats, ground)
 			return entry - plan.counted[piece+1][0], exit - plan.counted[piece+1][1]
 		},
 	}
+}
+
+// streamCost draws a hole that is to have a water mill towards a stream, as near as leaves the mill its bank.
+func (b *Brief) streamCost(piece int, place geom.Motion) float64 {
+	const near, price = 6.0, 0.8 // m from its cup; for each metre more
+	s := &b.Slots[piece]
+	if !s.ByStream || len(b.Streams) == 0 {
+		return 0
+	}
+	cup, least := place.Apply(s.Access.Piece.Exit), math.Inf(1)
+	for _, stream := range b.Streams {
+		least = min(least, stream.Points[stream.Nearest(cup)].Plan().Dist(cup))
+	}
+	return price * max(least-near, 0)
 }
 
 // levelsAt returns the levels at which the two ends of the gate or a hole would stand in a place.

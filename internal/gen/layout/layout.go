@@ -25,18 +25,19 @@ type Layout struct {
 // generousGap leaves room for a curve in each walkway, and for shrubs between the holes.
 const generousGap = 2.4 // m
 
-var errCrowded = errors.New("the holes need more ground than the site has")
+// ErrCrowded says that a site is too small to be worth a search.
+var ErrCrowded = errors.New("the holes need more ground than the site has")
 
 // Misfit reports whether an error of Pack says that the holes don't fit.
 func Misfit(err error) bool {
-	return errors.Is(err, errCrowded) || errors.As(err, new(*packing.FitError))
+	return errors.Is(err, ErrCrowded) || errors.As(err, new(*packing.FitError))
 }
 
 // Pack lays out the holes at the brief's spacing, or else at the widest that fits. Each attempt
 // gives another layout.
 func Pack(ctx context.Context, b *Brief, attempt int) (*Layout, error) {
 	if b.Area > 0 && b.Area <= b.Need(len(b.Slots), b.LeastGap(), HopelessFit) {
-		return nil, errCrowded
+		return nil, ErrCrowded
 	}
 	seats, err := b.seats(ctx)
 	if err != nil {

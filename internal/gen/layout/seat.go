@@ -1,10 +1,13 @@
 package layout
 
 import (
+	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/gen/fit"
 	"github.com/puttscape/puttscape/internal/site"
@@ -16,6 +19,7 @@ type seat struct {
 	fall, rise float64 // m; as in a fit.Give
 	area       float64
 	points     [seatPoints]fit.Sample
+	footing    []fit.Sample // the corners of its landmark
 }
 
 const seatPoints = 7
@@ -36,7 +40,19 @@ func (b *Brief) seats(ctx context.Context) ([]seat, error) {
 			}
 			give = fit.Study(s.Hole, fit.Doors{Entrance: best(s.Access.Piece.Entrances), Exit: best(s.Access.Piece.Exits), Bypass: Ends(s.Access.Bypass)}).Give
 		}
-		seats[i] = seat{trusted * give.Fall, trusted * give.Rise, s.Access.Area(0), extremes(give.Samples)}
+		seats[i] = seat{trusted * give.Fall, trusted * give.Rise, s.Access.Area(0), extremes(give.Samples), footingOf(s.Landmark, give.Samples)}
+	})
+}
+
+// footingOf returns the corners of a landmark, each at the level of the nearest part of its hole.
+func footingOf(l *site.Landmark, samples []fit.Sample) []fit.Sample {
+	if l == nil {
+		return nil
+	}
+	at := l.Position.Plan()
+	nearest := slices.MinFunc(samples, func(a, b fit.Sample) int { return cmp.Compare(a.At.Dist(at), b.At.Dist(at)) })
+	return lists.Map(l.Footprint(0), func(corner geom.Vec2) fit.Sample {
+		return fit.Sample{At: corner, Height: nearest.Height, Share: nearest.Share}
 	})
 }
 
@@ -105,4 +121,14 @@ func (s *seat) cost(sat sitting) float64 {
 	)
 	over := max(sat.worst-hidden, 0)
 	return earthPrice*s.area*sat.depth + uphillPrice*(s.fall+sat.change) + steepPrice*over*min(over, 1)
+}
+
+// footingCost prices the cut or the foundation that a landmark would need, in metres of link.
+func (s *seat) footingCost(place geom.Motion, sat sitting, ground func(geom.Vec2) float64) (cost float64) {
+	const price, hidden = 3.0, 0.5 // for each squared metre at a corner, past what a bank or a plinth hides
+	for _, p := range s.footing {
+		over := max(math.Abs(ground(place.Apply(p.At))-p.Height-sat.level-sat.change*p.Share)-hidden, 0)
+		cost += price * over * min(over, 1)
+	}
+	return cost
 }

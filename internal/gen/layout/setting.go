@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site"
 )
@@ -21,7 +22,14 @@ func (b *Brief) Waters() []geom.Polygon {
 }
 
 // barred lists the ground on which nothing is built.
-func (b *Brief) barred() []geom.Polygon { return slices.Concat(b.KeepClear, b.yielding(b.Unbuildable)) }
+func (b *Brief) barred() []geom.Polygon {
+	return slices.Concat(b.KeepClear, b.yielding(b.Unbuildable), b.yielding(b.StandingGround()))
+}
+
+// StandingGround returns the footprints of the landmarks that stay where they are.
+func (b *Brief) StandingGround() []geom.Polygon {
+	return lists.Map(b.Standing, func(l site.Landmark) geom.Polygon { return l.Footprint(0) })
+}
 
 // channel returns a stream with its banks, as a strip of quadrilaterals.
 func channel(s site.Stream) (quads []geom.Polygon) {

@@ -55,6 +55,7 @@ func (r *Recipe) Check(faults *tomlbind.Check) {
 		c.Fault("step_free", "must be 0 or more, not %d", r.StepFree)
 	}
 	r.Holes.check(c)
+	r.Landmarks.check(c)
 	r.Site.check(c)
 	checkPins(c)
 	r.Terrain.check(c)

@@ -22,6 +22,8 @@ type Access struct {
 	Bypass *site.Walkway
 	// Stranded is set if a bypass is needed but there is no way to build one.
 	Stranded bool
+	// Works is the ground beside the lanes that the hole's landmark, moving parts, ledges and pipes take.
+	Works []geom.Polygon
 
 	area, perimeter float64 // of the hole with its narrow bays filled in
 }
@@ -51,20 +53,25 @@ func (g gauge) passage() footprint.Gauge {
 }
 
 // Survey finds the ways on and off a hole.
-func Survey(h hole.Hole) Access {
+func Survey(h hole.Hole) Access { return SurveyWith(h, nil) }
+
+// SurveyWith is Survey for a hole that may have a landmark, in the same coordinates.
+func SurveyWith(h hole.Hole, l *site.Landmark) Access {
 	f := newFooting(h)
-	a := Access{Base: holeshape.Lowest(h), Piece: packing.Piece{Outline: f.outlines, Entry: h.Tee.Plan(), Exit: h.Cup.Plan()}}
-	ground := footprint.NewMap(f.outlines, 2*mainGauge.stub+0.3)
-	// Steiner's formula for the area round a convex shape, fitted to two margins.
-	const near, far = 0.5, 1.0 // m
-	a.perimeter = (ground.Area(far)-ground.Area(near))/(far-near) - math.Pi*(far+near)
-	a.area = max(ground.Area(near)-a.Area(near), 0)
-	doors := f.doors(ground, mainGauge)
+	a := Access{Base: holeshape.Lowest(h), Works: works(site.Hole{Hole: h}, l)}
+	a.Piece = packing.Piece{Outline: f.outlines, Annex: a.Works, Entry: h.Tee.Plan(), Exit: h.Cup.Plan()}
+	reach := 2*mainGauge.stub + 0.3
+	ground := footprint.NewMap(f.outlines, reach)
+	a.measure(ground, l)
+	if len(a.Works) > 0 {
+		ground = footprint.NewMap(slices.Concat(f.outlines, a.Works), reach)
+	}
+	doors := beside(f.doors(ground, mainGauge), a.Works...)
 	entrances, exits := f.serving(doors, ground, h.Tee, h.TeeTile), f.serving(doors, ground, h.Cup, h.CupTile)
 	if len(entrances) > 0 && len(exits) > 0 && f.region[entrances[0].Part] != f.region[exits[0].Part] {
-		if a.Bypass = f.bypass(ground, a.Base, entrances, exits); a.Bypass != nil {
-			entrances, exits = beside(entrances, a.Bypass), beside(exits, a.Bypass)
-			a.Piece.Annex = []geom.Polygon{a.Bypass.Outline()}
+		if a.Bypass = f.bypass(ground, a.Works, a.Base, entrances, exits); a.Bypass != nil {
+			entrances, exits = beside(entrances, a.Bypass.Outline()), beside(exits, a.Bypass.Outline())
+			a.KeepBypass(a.Bypass)
 		}
 		a.Stranded = a.Bypass == nil
 	}
@@ -72,11 +79,33 @@ func Survey(h hole.Hole) Access {
 	return a
 }
 
+// measure fits Steiner's formula for the area round a convex shape to two margins round the lanes. A
+// landmark needs no gap, so it adds only its grounds.
+func (a *Access) measure(lanes *footprint.Map, l *site.Landmark) {
+	const near, far = 0.5, 1.0 // m
+	a.perimeter = (lanes.Area(far)-lanes.Area(near))/(far-near) - math.Pi*(far+near)
+	if a.area = max(lanes.Area(near)-a.Area(near), 0); l != nil {
+		for _, part := range l.Grounds() {
+			a.area += math.Abs(part.Area())
+		}
+	}
+}
+
+func works(h site.Hole, l *site.Landmark) []geom.Polygon {
+	if l == nil {
+		return h.Outworks()
+	}
+	if l.Through {
+		h = h.WithoutStandIns()
+	}
+	return slices.Concat(l.Grounds(), h.Outworks())
+}
+
 // KeepBypass gives the hole a bypass that it already has, in place of any that was found for it.
 func (a *Access) KeepBypass(r *site.Walkway) {
-	a.Bypass, a.Stranded, a.Piece.Annex = r, false, nil
+	a.Bypass, a.Stranded, a.Piece.Annex = r, false, a.Works
 	if r != nil {
-		a.Piece.Annex = []geom.Polygon{r.Outline()}
+		a.Piece.Annex = append(slices.Clone(a.Works), r.Outline())
 	}
 }
 
@@ -89,10 +118,10 @@ func (f *footing) doors(ground *footprint.Map, g gauge) (doors []door) {
 		softPrice     = 1.2 // for a tile that one can't stand on
 	)
 	for _, d := range ground.Doors(g.passage(), doorStride) {
-		t := f.Tiles[d.Part]
-		if t.Neighbours[d.Side] != 0 {
+		if d.Part >= len(f.Tiles) || f.Tiles[d.Part].Neighbours[d.Side] != 0 {
 			continue
 		}
+		t := f.Tiles[d.Part]
 		w := sideOf(t, d.Side)
 		cost := overhangPrice*d.Overhang + slopePrice*math.Abs(w.to-w.from)/w.A.Dist(w.B)
 		if !f.firm[d.Part] {
@@ -149,12 +178,11 @@ func (f *footing) serving(doors []door, ground *footprint.Map, goal geom.Vec3, t
 	})
 }
 
-// beside keeps the doors that a bypass leaves free.
-func beside(doors []door, bypass *site.Walkway) []door {
+// beside keeps the doors that some other ground leaves free.
+func beside(doors []door, taken ...geom.Polygon) []door {
 	const clearance = dimension.WalkwayWidth/2 + 0.12 // m
-	outline := bypass.Outline()
 	return slices.DeleteFunc(slices.Clone(doors), func(d door) bool {
-		return outline.Gap(geom.Polygon{d.At, d.At.Add(d.Out().Scale(mainGauge.stub))}) < clearance
+		return footprint.Gap(taken, []geom.Polygon{{d.At, d.At.Add(d.Out().Scale(mainGauge.stub))}}, clearance) < clearance
 	})
 }
 

@@ -12,9 +12,12 @@ import (
 
 // bypass finds the shortest narrow way round the outside of the hole, from the part with the tee to
 // the part with the cup, that has room for its steps and leaves good doors for the walkways.
-func (f *footing) bypass(ground *footprint.Map, base float64, entrances, exits []door) (best *site.Walkway) {
+func (f *footing) bypass(ground *footprint.Map, works []geom.Polygon, base float64, entrances, exits []door) (best *site.Walkway) {
 	const doorPrice = 3.0 // m of bypass for each metre by which a walkway's best door gets worse
-	doors := f.doors(ground, bypassGauge)
+	doors := slices.DeleteFunc(f.doors(ground, bypassGauge), func(d door) bool {
+		const clearance = dimension.BypassWidth/2 + 0.05 // m
+		return footprint.Gap(works, []geom.Polygon{{d.At}}, clearance) < clearance
+	})
 	in := func(region int) []door {
 		return thinned(slices.DeleteFunc(slices.Clone(doors), func(d door) bool { return f.region[d.Part] != region }), 48)
 	}
@@ -32,7 +35,7 @@ func (f *footing) bypass(ground *footprint.Map, base float64, entrances, exits [
 		if err != nil {
 			continue
 		}
-		on, off := beside(entrances, &r), beside(exits, &r)
+		on, off := beside(entrances, r.Outline()), beside(exits, r.Outline())
 		if len(on) == 0 || len(off) == 0 {
 			continue
 		}

@@ -6,6 +6,8 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/holeshape"
 )
 
@@ -53,11 +55,27 @@ func newFooting(h hole.Hole) *footing {
 			}
 		}
 	}
+	sweeps := tallSweeps(h)
 	for i, t := range h.Tiles {
-		f.firm = append(f.firm, t.Surface != hole.Water && t.Surface != hole.Pit && !steep(t) && !f.roofed(i))
+		swept := footprint.Gap(sweeps, f.outlines[i:i+1], 1) == 0
+		f.firm = append(f.firm, t.Surface != hole.Water && t.Surface != hole.Pit && !steep(t) && !f.roofed(i) && !swept)
 	}
 	f.findRegions(index)
+	f.joinAtStrides()
 	return f
+}
+
+// tallSweeps returns the ground that is swept by things too tall to step over or to edge past, such as sails.
+func tallSweeps(h hole.Hole) (ground []geom.Polygon) {
+	for _, o := range h.Objects {
+		if o.Movement == nil {
+			continue
+		}
+		if s := site.SweepOf(o); s.High-s.Low > duckUnder {
+			ground = append(ground, s.Outline)
+		}
+	}
+	return ground
 }
 
 // findRegions groups the tiles that are joined by roomy openings. index maps their IDs to their places.

@@ -1,0 +1,237 @@
+package brief
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gen/holegen"
+	"github.com/puttscape/puttscape/internal/gen/landform"
+	"github.com/puttscape/puttscape/internal/gen/landmarks"
+	"github.com/puttscape/puttscape/internal/gen/layout"
+	"github.com/puttscape/puttscape/internal/gen/recipe"
+	"github.com/puttscape/puttscape/internal/gen/walkway"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/geo/formation"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/landmark"
+	"github.com/puttscape/puttscape/internal/site/obstacle"
+)
+
+// A restraint is how far the landmarks have given way. Those that slots name never do.
+type restraint int
+
+const (
+	allLandmarks restraint = iota
+	fewerLandmarks
+	noLandmarks
+)
+
+// WithoutLandmarks returns a reader that builds only the landmarks that it must. It reports false if a
+// brief has no others.
+func (r Reader) WithoutLandmarks(b *Brief) (Reader, bool) {
+	r.restraint = noLandmarks
+	return r, b != nil && b.optional
+}
+
+// chooseLandmarks returns the landmarks of a running order on some land, with no places yet.
+func (r Reader) chooseLandmarks(order []Entry, land landform.Land) []site.Landmark {
+	if land.Picked && !landform.Suits(len(order), r.Recipe.StepFree) {
+		land = land.Rolling()
+	}
+	sails := *cmp.Or(r.Recipe.Holes.Moving, new(len(order)))
+	o := landmarks.Options{
+		Seed: r.Seed("holes"), Theme: r.Recipe.Theme.Landmarks, Kinds: r.Recipe.Landmarks.Names(), Count: r.landmarkCount(order),
+		Sails: sails, Still: sails == 0, Island: land.Form == formation.Island, Stream: r.expectsStream(land),
+	}
+	for i, e := range order {
+		o.Slots = append(o.Slots, r.landmarkSlot(i, e))
+	}
+	return landmarks.Choose(o)
+}
+
+func (r Reader) landmarkSlot(i int, e Entry) landmarks.Slot {
+	named, moving := recipe.LandmarkName(e.slot.Landmark), recipe.ObstacleName(e.slot.Obstacle)
+	s := landmarks.Slot{
+		Named: named, Barred: named == recipe.NoLandmark, Passage: e.Given == nil,
+		Pinned: slices.ContainsFunc(r.Recipe.Pins, func(pin recipe.Pin) bool { return pin.Hole == i+1 }),
+		// A first hole should be easy to finish, unless the designer says otherwise.
+		Sails: moving == obstacle.Sails || moving == "" && (i > 0 || named != ""),
+		Busy:  e.slot.Family != "" || moving != "" && moving != obstacle.None || len(r.Recipe.Holes.Families) > 0,
+	}
+	if e.Given != nil && len(site.Hole{Hole: *e.Given}.WithoutStandIns().Objects) < len(e.Given.Objects) {
+		s.Barred = true // it has a building of its own
+	}
+	return s
+}
+
+// expectsStream reports whether the course will have a stream with a low bank, as far as can be told before it
+// has holes. A canyon's runs in a gorge.
+func (r Reader) expectsStream(land landform.Land) bool {
+	b := &Brief{Terrain: land}
+	b.Landform, b.Surveyed, b.Area = land.Form, land.Surveyed, r.siteArea()
+	return len(r.Recipe.Streams) > 0 || land.Form != formation.Canyon && r.streamCount(b) > 0
+}
+
+// landmarkCount returns how many landmarks to aim for: as many as the site can spare ground for, once its
+// holes have their full size.
+func (r Reader) landmarkCount(order []Entry) int {
+	const groundEach = 35.0 // m², as holegen.Ground measures it
+	spare := r.groundLeft(order)
+	for _, e := range order {
+		if e.Given == nil {
+			spare -= holegen.GroundFor(cmp.Or(r.Recipe.Holes.Size, 1))
+		}
+	}
+	count := *cmp.Or(r.Recipe.Landmarks.Count, new(landmarks.Usual(len(order))))
+	count = int(max(min(float64(count), math.Floor(spare/groundEach)), 0))
+	switch r.restraint {
+	case fewerLandmarks:
+		return count / 2
+	case noLandmarks:
+		return 0
+	}
+	return count
+}
+
+// giveLandmarks hands chosen landmarks to the slots of a brief. Those that are played through take the
+// places that their holes were drawn with.
+func (b *Brief) giveLandmarks(order []Entry, chosen []site.Landmark, made []holegen.Made) {
+	for _, l := range chosen {
+		if l.Hole == 0 || recipe.LandmarkName(order[l.Hole-1].slot.Landmark) != l.Kind {
+			b.optional = true
+		} else {
+			b.named = append(b.named, l)
+		}
+		if l.Entry().Needs == landmark.Stream {
+			if b.mills = append(b.mills, l); l.Hole > 0 {
+				b.Slots[l.Hole-1].ByStream = true
+			}
+			continue
+		}
+		if i := slices.IndexFunc(made, func(m holegen.Made) bool { return m.Slot == l.Hole-1 }); l.Through {
+			l.Position, l.Heading = made[i].Passage, made[i].Heading
+		}
+		b.Slots[l.Hole-1].Landmark = &l
+	}
+}
+
+// survey finds the ways on and off the hole of a slot, and first a place for a landmark that has none.
+// One that finds no place is left out.
+func (r Reader) survey(b *Brief, i int) (walkway.Access, *site.Landmark) {
+	s := b.Slots[i]
+	if s.Landmark == nil || s.Landmark.Through || s.Kept || s.Draft != nil || s.Line != nil {
+		return walkway.SurveyWith(s.Hole, s.Landmark), s.Landmark
+	}
+	l, access, ok := landmarks.Beside(s.Hole, *s.Landmark, r.roomByPin(b, i))
+	if !ok {
+		return access, nil
+	}
+	return access, &l
+}
+
+// roomByPin returns a test of whether the site has some ground free, beside a hole that the recipe pins.
+// Any other hole takes its landmark wherever there is room.
+func (r Reader) roomByPin(b *Brief, slot int) func([]geom.Polygon) bool {
+	const gateRoom = layout.GateWidth // m round the place that is asked for
+	var place *geom.Motion
+	taken := slices.Concat(b.KeepClear, r.handPonds())
+	for _, pin := range r.Recipe.Pins {
+		if pin.Hole > len(b.Slots) {
+			continue
+		}
+		h := b.Slots[pin.Hole-1].Hole
+		if m, _ := pin.Place(h); pin.Hole == slot+1 {
+			place = &m
+		} else {
+			taken = append(taken, footprint.Moved(site.Hole{Hole: h}.Outline(), m)...)
+		}
+	}
+	for _, s := range r.Recipe.Streams {
+		taken = append(taken, footprint.Line(s.Course())...)
+	}
+	if b.GateAt != nil {
+		taken = append(taken, geom.Bounds(*b.GateAt).Grow(gateRoom/2).Polygon())
+	}
+	return func(grounds []geom.Polygon) bool {
+		if place == nil {
+			return true
+		}
+		grounds = footprint.Moved(grounds, *place)
+		outside := func(p geom.Vec2) bool { return b.Boundary != nil && b.Boundary.Dist(p) > -dimension.EdgeClearance }
+		return footprint.Gap(grounds, taken, dimension.MinGap) >= dimension.MinGap && !slices.ContainsFunc(slices.Concat(grounds...), outside)
+	}
+}
+
+// WantsView reports whether a landmark should be seen from a course's gate. A lone one stands at the last
+// hole, wherever that is, and a revision's stand where they did.
+func (b *Brief) WantsView(c site.Course) bool { return len(c.Landmarks) > 1 && b.Base == nil }
+
+// ReviewLandmarks warns of the landmarks that a recipe asked for or a revised course had, and that a
+// finished course lacks.
+func (r Reader) ReviewLandmarks(b *Brief, c site.Course) {
+	if b.WantsView(c) && c.Audit.SeenFromGate == "" {
+		r.warn("", "no landmark can be seen from the gate; another seeds.layout may bring one into view")
+	}
+	for _, l := range b.named {
+		i := slices.IndexFunc(c.Landmarks, func(built site.Landmark) bool { return built.Hole == l.Hole && built.Kind == l.Kind })
+		if i < 0 {
+			r.warn("", "hole %d goes without %s that its slot names, as %s", l.Hole, l.Name(), whyLeftOut(l, c))
+		}
+	}
+	for _, l := range b.inherited {
+		if !slices.ContainsFunc(c.Landmarks, func(built site.Landmark) bool { return built.ID == l.ID }) {
+			r.warn("", "%s, %s, is left out, as %s", l.Name(), l.ID, whyLeftOut(l, c))
+		}
+	}
+	if wanted := r.Recipe.Landmarks.Count; wanted != nil && len(c.Landmarks) < *wanted && b.Base == nil {
+		r.warn("landmarks.count", "the course has %d of the %d: a larger site, more holes or more landmarks.kinds would make more", len(c.Landmarks), *wanted)
+	}
+}
+
+func whyLeftOut(l site.Landmark, c site.Course) string {
+	switch {
+	case l.Entry().Needs != landmark.Stream:
+		return "there is no room for it by the hole"
+	case slices.ContainsFunc(c.Streams, func(s site.Stream) bool { return !s.Rill() }):
+		return "no stream has a free, low bank for it"
+	}
+	return "the course has no stream; set terrain.streams, or draw one with [[stream]]"
+}
+
+// inherit gives a revision the landmarks of its course, as far as the recipe allows them. Each travels with
+// its hole, and that of a hole which is replaced finds a new place beside it.
+func (r Reader) inherit(b *Brief) {
+	origin, kinds := b.Base.Site.Frame().OriginInLayout(), r.Recipe.Landmarks.Names()
+	all := slices.DeleteFunc(slices.Clone(b.Base.Landmarks), func(l site.Landmark) bool { return len(kinds) > 0 && !slices.Contains(kinds, l.Kind) })
+	b.inherited = all[max(len(all)-*cmp.Or(r.Recipe.Landmarks.Count, new(len(all))), 0):]
+	for _, l := range b.inherited {
+		l = l.Moved(geom.Motion{Shift: origin.Plan()}, origin.Y)
+		switch {
+		case l.Entry().Needs == landmark.Stream:
+			b.mills = append(b.mills, l)
+		case l.Hole == 0 || b.Slots[l.Hole-1].Landmark != nil:
+			b.Standing = append(b.Standing, l)
+		default:
+			r.inheritWithHole(b, l)
+		}
+	}
+}
+
+func (r Reader) inheritWithHole(b *Brief, l site.Landmark) {
+	s := &b.Slots[l.Hole-1]
+	replaced := slices.ContainsFunc(r.Recipe.Revise.Replace, func(swap recipe.Replace) bool { return swap.Hole == l.Hole })
+	if replaced && l.Through {
+		least, most := l.Entry().Heights(false)
+		l.Through, l.Height = false, min(max(l.Height, least), most)
+	}
+	if !s.Kept && !l.Through {
+		if r.restraint == noLandmarks {
+			return
+		}
+		b.optional = true
+	}
+	s.Landmark = &l
+}

@@ -1,0 +1,154 @@
+package grading
+
+import (
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/ease"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/landmark"
+)
+
+// A water mill is stood last of all, since only then is it known where the water lies, and at what level.
+const (
+	millBerth      = 0.9  // m from a mill to all else, over which its cut fades out
+	deepestMillCut = 1.0  // m
+	tallestFooting = 1.2  // m from its floor down to the ground
+	millSetBack    = 0.05 // m from the water's edge to its wall
+)
+
+// standMills gives each mill the best stretch of bank that is free, and leaves out any that finds none.
+func (g *grader) standMills() {
+	for _, mill := range g.options.Mills {
+		c := g.Course(g.stakes)
+		b := banks{&c, c.Features()}
+		if stood, ok := b.best(mill); ok {
+			g.Landmarks = append(slices.Clone(g.Landmarks), stood)
+			g.Landmarks = (site.Course{Landmarks: g.Landmarks}).WithIDs().Landmarks
+			g.cutFor(stood)
+		}
+	}
+}
+
+// banks are the edges of a graded course's streams.
+type banks struct {
+	*site.Course
+	built *site.Features
+}
+
+func (b banks) best(mill site.Landmark) (best site.Landmark, ok bool) {
+	if mill.ID != "" {
+		if kept, cost := b.tried(mill.Moved(b.Site.Frame().LayoutToWorld(), 0)); !math.IsInf(cost, 1) {
+			return kept, true
+		}
+	}
+	least := math.Inf(1)
+	for _, s := range b.Streams {
+		for i := range s.Points {
+			left, right := s.Banks(i)
+			for _, bank := range []geom.Vec2{left.Plan(), right.Plan()} {
+				toWater := s.Points[i].Plan().Sub(bank).Unit()
+				mill.Position, mill.Heading = bank.Sub(toWater.Scale(mill.Size[0]/2+millSetBack)).At(0), toWater.Angle()
+				if stood, cost := b.tried(mill); cost < least && !s.Rill() {
+					best, least = stood, cost
+				}
+			}
+		}
+	}
+	return best, !math.IsInf(least, 1)
+}
+
+// tried returns a mill at the level that the water gives it, and how bad its place is, in metres from
+// the holes. That is infinite where it can't stand.
+func (b banks) tried(mill site.Landmark) (site.Landmark, float64) {
+	const cutPrice, crowdingPrice, apart = 4.0, 0.7, 12.0 // for each metre; for each metre that it lacks of that many from another landmark
+	level, wet := b.waterAtWheel(mill)
+	mill.Position.Y = level + landmark.MillFreeboard
+	mill = mill.Rounded()
+	if !wet || !b.free(mill) {
+		return mill, math.Inf(1)
+	}
+	low, high := b.groundUnder(mill)
+	if high > mill.Position.Y+deepestMillCut || low < mill.Position.Y-tallestFooting {
+		return mill, math.Inf(1)
+	}
+	cost := b.fromHoles(mill) + cutPrice*max(high-mill.Position.Y, 0)
+	for _, other := range b.Landmarks {
+		cost += crowdingPrice * max(apart-other.Position.Dist(mill.Position), 0)
+	}
+	return mill, cost
+}
+
+// waterAtWheel returns the level of the water under the middle of a mill's wheel, and whether there is
+// water under all of it, with no fall.
+func (b banks) waterAtWheel(mill site.Landmark) (level float64, wet bool) {
+	const out, along, calm = 0.45, 0.7, 0.2 // m from the wall; to each side; of fall there
+	at := func(z float64) (float64, bool) {
+		return b.built.WaterAt(mill.Place().Apply(geom.Vec2{X: mill.Size[0]/2 + out, Z: z}))
+	}
+	level, wet = at(0)
+	for _, z := range []float64{-along, along} {
+		beside, found := at(z)
+		wet = wet && found && math.Abs(beside-level) < calm
+	}
+	return level, wet
+}
+
+// free reports whether a mill has dry ground to itself, well inside the site.
+func (b banks) free(mill site.Landmark) bool {
+	const wading = 0.3 // m by which a bend of its stream may come under its wall
+	whole, dry := []geom.Polygon{mill.Footprint(0), mill.Wheel()}, mill.Footprint(-wading)
+	if slices.ContainsFunc(whole[0], func(p geom.Vec2) bool { return b.Site.Boundary.Dist(p) > -dimension.EdgeClearance }) {
+		return false
+	}
+	for f := range b.built.Near(footprint.Bounds(whole).Grow(millBerth), site.Taken) {
+		if f.Kind == site.StreamKind {
+			if f.Outline.Gap(dry) == 0 {
+				return false
+			}
+		} else if berth := millBerth + f.Margin; footprint.Gap(whole, []geom.Polygon{f.Outline}, berth) < berth {
+			return false
+		}
+	}
+	return true
+}
+
+func (b banks) groundUnder(mill site.Landmark) (low, high float64) {
+	low, high = math.Inf(1), math.Inf(-1)
+	outline := mill.Footprint(0)
+	for i := range outline {
+		for _, p := range []geom.Vec2{outline[i], outline[i].Lerp(outline.Edge(i).B, 0.5)} {
+			low, high = min(low, b.Ground.At(p)), max(high, b.Ground.At(p))
+		}
+	}
+	return low, high
+}
+
+// fromHoles returns how far a mill is from its own hole, or from the nearest if it has none.
+func (b banks) fromHoles(mill site.Landmark) float64 {
+	least := math.Inf(1)
+	for _, h := range b.Holes {
+		for _, p := range h.Line {
+			if mill.Hole == 0 || mill.Hole == h.Number {
+				least = min(least, p.Plan().Dist(mill.Position.Plan()))
+			}
+		}
+	}
+	return least
+}
+
+// cutFor lowers the ground to a mill's floor, and less and less out to its berth.
+func (g *grader) cutFor(mill site.Landmark) {
+	ground, outline, bed := g.Ground, mill.Footprint(0), mill.Position.Y-dimension.BedDepth
+	near := geom.Bounds(outline...).Grow(millBerth)
+	for i, h := range ground.Heights {
+		if p := ground.Point(i%ground.Cols, i/ground.Cols); near.Contains(p) && float64(h) > bed {
+			cut := (float64(h) - bed) * (1 - ease.Between(outline.Dist(p), 0, millBerth))
+			ground.Heights[i] = float32(math.Round((float64(h)-cut)*1000) / 1000)
+			g.Cut += cut * ground.Cell * ground.Cell
+		}
+	}
+}

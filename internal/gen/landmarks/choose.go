@@ -1,0 +1,244 @@
+// Package landmarks chooses a course's buildings and set pieces and the holes that they go with, and
+// stands those that are not played through beside their holes.
+package landmarks
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/landmark"
+	"github.com/puttscape/puttscape/internal/site/theme"
+)
+
+// Options say what may be chosen.
+type Options struct {
+	Seed  uint64
+	Theme theme.Landmarks
+	Kinds []string // to choose from, in place of the theme's
+	Count int      // how many are wanted, with those that slots name
+	// Sails is the most windmills that may be played through.
+	Sails int
+	Still bool // nothing turns
+
+	Island bool
+	Stream bool // the course is likely to have one
+	Slots  []Slot
+}
+
+// A Slot is a place in the running order.
+type Slot struct {
+	Named  string // the kind that it must have, if any
+	Barred bool   // it is to have none
+	Pinned bool   // it has a fixed place, where a landmark may find no room
+	// Passage says that its hole can be drawn through a landmark, and Sails that it can be swept by a windmill's.
+	Passage, Sails bool
+	// Busy says that its hole has a feature already, so that a passage is made only for a kind that it names.
+	Busy bool
+}
+
+// The usual course, in proportion to which others have their landmarks.
+const usualHoles, usualCount = 18.0, 5.0
+
+// Usual returns how many landmarks a course of some holes has, where there is room.
+func Usual(holes int) int { return int(math.Round(float64(holes) * usualCount / usualHoles)) }
+
+// A chooser holds the state of Choose.
+type chooser struct {
+	Options
+	random *rand.Rand
+	chosen []site.Landmark
+}
+
+// Choose returns the landmarks in playing order. They have no places yet. A water mill that no slot
+// names belongs to no hole, since the stream decides where it stands.
+func Choose(o Options) []site.Landmark {
+	c := &chooser{Options: o, random: rng.New(o.Seed, "landmarks")}
+	for i, s := range o.Slots {
+		if kind, err := landmark.Named(s.Named); err == nil {
+			c.add(kind, i+1, c.passes(kind, s))
+		}
+	}
+	var dry []landmark.Kind
+	for _, kind := range c.pick(o.Count - len(c.chosen)) {
+		if kind.Needs == landmark.Stream {
+			c.add(kind, 0, false)
+		} else {
+			dry = append(dry, kind)
+		}
+	}
+	c.spread(dry)
+	slices.SortStableFunc(c.chosen, func(a, b site.Landmark) int { return a.Hole - b.Hole })
+	return c.chosen
+}
+
+func (c *chooser) add(kind landmark.Kind, hole int, through bool) {
+	least, most := kind.Heights(through)
+	c.chosen = append(c.chosen, site.Landmark{
+		Kind: kind.Name, Height: site.Round(least + (most-least)*c.random.Float64()), Size: [2]float64{kind.Width, kind.Depth},
+		Variant: c.random.IntN(site.MostVariants), Hole: hole, Through: through, Still: c.Still,
+	})
+}
+
+// count returns how many of those chosen so far pass a test.
+func (c *chooser) count(test func(site.Landmark) bool) (n int) {
+	for _, l := range c.chosen {
+		if test(l) {
+			n++
+		}
+	}
+	return n
+}
+
+// passes reports whether a slot's hole could be played through a kind.
+func (c *chooser) passes(kind landmark.Kind, s Slot) bool {
+	if kind.Name != landmark.Windmill {
+		return kind.Passable && s.Passage
+	}
+	sweeping := c.count(func(l site.Landmark) bool { return l.Through && l.Kind == landmark.Windmill })
+	return s.Passage && s.Sails && sweeping < c.Sails
+}
+
+// pick returns up to a count of kinds. It takes one of the theme's own first, then enough that can be played
+// through, and repeats a kind only on a course that is too long to be filled without.
+func (c *chooser) pick(count int) (picked []landmark.Kind) {
+	const holesEachRound, leastPassable = 24, 2
+	passable := func(k landmark.Kind) bool { return k.Passable && (k.Name != landmark.Windmill || c.Sails > 0) }
+	own := func(k landmark.Kind) bool { return slices.Contains(c.Theme.Own, k.Name) }
+	owned := c.count(func(l site.Landmark) bool { return own(l.Entry()) }) > 0
+	passages := c.count(func(l site.Landmark) bool { return l.Through })
+	for round := 0; round*holesEachRound < len(c.Slots); round++ {
+		pool := slices.DeleteFunc(c.shuffled(), func(k landmark.Kind) bool {
+			return c.count(func(l site.Landmark) bool { return l.Kind == k.Name }) > round
+		})
+		for len(pool) > 0 && len(picked) < count {
+			i := 0
+			if !owned {
+				i = max(slices.IndexFunc(pool, own), 0)
+			} else if passages < leastPassable {
+				i = max(slices.IndexFunc(pool, passable), 0)
+			}
+			if passable(pool[i]) {
+				passages++
+			}
+			picked, owned = append(picked, pool[i]), true
+			pool = slices.Delete(pool, i, i+1)
+		}
+	}
+	return picked
+}
+
+// shuffled returns the kinds that suit the course, in a random order that favours those which suit it best
+// (Efraimidis and Spirakis 2006).
+func (c *chooser) shuffled() (kinds []landmark.Kind) {
+	names, keys := c.Kinds, map[string]float64{}
+	if len(names) == 0 {
+		names = slices.Concat(c.Theme.Own, c.Theme.Shared)
+	}
+	for _, kind := range landmark.Kinds() {
+		if slices.Contains(names, kind.Name) && (kind.Needs != landmark.Stream || c.Stream) {
+			kinds, keys[kind.Name] = append(kinds, kind), c.random.ExpFloat64()/c.weight(kind)
+		}
+	}
+	slices.SortStableFunc(kinds, func(a, b landmark.Kind) int { return cmp.Compare(keys[a.Name], keys[b.Name]) })
+	return kinds
+}
+
+func (c *chooser) weight(kind landmark.Kind) float64 {
+	const suited, own, unsuited = 12.0, 2.0, 0.15
+	maritime := kind.Name == "lighthouse" || kind.Name == "wreck"
+	switch {
+	case maritime && c.Island, kind.Needs == landmark.Stream:
+		return suited
+	case slices.Contains(c.Theme.Own, kind.Name):
+		return own
+	case maritime:
+		return unsuited
+	}
+	return 1
+}
+
+// spread gives kinds their holes: the grandest the last, and the others at even intervals before it. Of
+// every five, three are played through if they can be.
+func (c *chooser) spread(kinds []landmark.Kind) {
+	const throughShare, leastThrough = 0.6, 2
+	if len(kinds) == 0 {
+		return
+	}
+	grandest := 0
+	for i, kind := range kinds {
+		if kind.Grandeur > kinds[grandest].Grandeur {
+			grandest = i
+		}
+	}
+	kinds[0], kinds[grandest] = kinds[grandest], kinds[0]
+	c.random.Shuffle(len(kinds)-1, func(i, k int) { kinds[i+1], kinds[k+1] = kinds[k+1], kinds[i+1] })
+	wanted := max(int(throughShare*float64(len(kinds)+len(c.chosen))), leastThrough)
+	aims := c.chapters(len(kinds))
+	// Every other chapter comes first, so that the passages are spread round the course too.
+	for first := range 2 {
+		for i := first; i < len(kinds); i += 2 {
+			through := c.count(func(l site.Landmark) bool { return l.Through }) < wanted
+			if hole, passes := c.holeNear(aims[i], kinds[i], through); hole > 0 {
+				c.add(kinds[i], hole, passes)
+			}
+		}
+	}
+}
+
+// chapters returns the numbers of the holes that would best have a count of landmarks, from the last back.
+// They lie evenly, but for those whose turn a slot's own landmark takes.
+func (c *chooser) chapters(count int) (aims []float64) {
+	holes := float64(len(c.Slots))
+	total := count + c.count(func(l site.Landmark) bool { return l.Hole > 0 })
+	for i := range total {
+		aim := holes - holes*float64(i)/float64(total)
+		if i > 0 {
+			aim -= holes / float64(total) * c.random.Float64() / 3
+		}
+		aims = append(aims, aim)
+	}
+	for _, l := range c.chosen {
+		if l.Hole == 0 {
+			continue
+		}
+		nearest := 0
+		for i, aim := range aims {
+			// The last hole keeps its turn, unless it is the one that is named.
+			if nearest == 0 && l.Hole < len(c.Slots) || math.Abs(aim-float64(l.Hole)) < math.Abs(aims[nearest]-float64(l.Hole)) {
+				nearest = i
+			}
+		}
+		aims = slices.Delete(aims, nearest, nearest+1)
+	}
+	return aims
+}
+
+// holeNear returns the free hole that is best for a kind, near a number, and whether it is played through.
+// It returns 0 if none is free.
+func (c *chooser) holeNear(aim float64, kind landmark.Kind, through bool) (best int, passes bool) {
+	const pinnedCost, besideCost = 2.5, 1.2 // holes from the aim
+	least := math.Inf(1)
+	for i, s := range c.Slots {
+		if s.Barred || c.count(func(l site.Landmark) bool { return l.Hole == i+1 }) > 0 {
+			continue
+		}
+		cost, can := math.Abs(float64(i+1)-aim), through && !s.Pinned && !s.Busy && c.passes(kind, s)
+		if s.Pinned {
+			cost += pinnedCost
+		}
+		if through && !can {
+			cost += besideCost
+		}
+		if aim == float64(len(c.Slots)) && i+1 == len(c.Slots) {
+			cost = 0 // the last hole has the grandest, however it must stand
+		}
+		if cost < least {
+			best, passes, least = i+1, can, cost
+		}
+	}
+	return best, passes
+}
