@@ -66,9 +66,9 @@ func (r *roller) cross(from *tile, e *edge) {
 	}
 }
 
-// transport sends the ball on from the transporter that it has entered, through its pipe, or
-// with its speed and its direction in plan. Both ends are then disabled for the rest of the shot, so that no
-// pair can trap it. An end is known by its target, since it may be made of several tiles.
+// transport sends the ball on from the transporter that it has entered, through its pipe, or with its
+// speed and its direction in plan. Both ends are then disabled for the rest of the shot, so that no pair
+// can trap it. An end is known by its target, since it may be made of several tiles.
 func (r *roller) transport() bool {
 	arrival, ok := r.green.Arrival(r.Tile)
 	if !ok || slices.Contains(r.spent, arrival.Tile) {
@@ -78,7 +78,7 @@ func (r *roller) transport() bool {
 	if pipe := r.tile().pipe; pipe != nil {
 		r.ride(pipe, &r.green.tiles[arrival.Tile])
 		r.Lie = arrival
-		r.engulfed()
+		r.leaveMovers()
 		return true
 	}
 	r.note(Vanished)
@@ -88,7 +88,7 @@ func (r *roller) transport() bool {
 	if r.tile().hazard {
 		r.finish(Lost)
 	} else {
-		r.engulfed()
+		r.leaveMovers()
 	}
 	return true
 }

@@ -20,11 +20,8 @@ func dropSpeed(offset float64) float64 {
 	return captureSpeed * (1 - share*share)
 }
 
-// passCup cuts a run short where it comes nearest to the cup's centre, if that is over the opening.
+// passCup cuts a run by the cup short where it comes nearest to the centre, if that is over the opening.
 func (r *roller) passCup(t *tile, d geom.Vec2, s hit) (_ hit, over bool) {
-	if !t.byCup {
-		return s, false
-	}
 	toCup := r.green.cup.At.Sub(r.At)
 	nearest := toCup.Dot(d) / d.Dot(d)
 	offset := toCup.Dist(d.Scale(min(max(nearest, 0), s.reach)))

@@ -152,6 +152,18 @@ func TestPipeKeepsEnergyLessFriction(t *testing.T) {
 	}
 }
 
+func TestBallFallsIntoAPipeThatStartsUnderTheGreen(t *testing.T) {
+	h := holetest.Pipe()
+	h.Tiles[2].Pipe = h.Tiles[2].Pipe[1:]
+	g := NewGreen(h)
+	_, trace := g.Trace(g.Tee(), reaching(1, 1.5))
+	for _, p := range h.Tiles[2].Pipe {
+		if !slices.ContainsFunc(trace, func(m Moment) bool { return centreOver(m.Position).Dist(p) < 1e-9 }) {
+			t.Errorf("the ball missed %v: %v", p, trace)
+		}
+	}
+}
+
 func TestBallNeverSticksInALevelPipe(t *testing.T) {
 	h := holetest.Grid(10, nil, "TA BC")
 	h.Tiles[1].Pipe = []geom.Vec3{point(10.1, 0, 5), point(35, 0, 5)}

@@ -58,16 +58,16 @@ func (g *Green) Swept(l Lie) bool {
 }
 
 // meetMovers cuts a run short where a moving object meets the ball, which gains speed along a line at some rate.
-func (r *roller) meetMovers(t *tile, line geom.Vec3, gain float64, s hit) (_ hit, i impact, met bool) {
+func (r *roller) meetMovers(t *tile, line geom.Vec3, gain float64, s hit) (_ hit, met bool) {
 	lasts := 0.0
 	if s.reach > 0 {
 		lasts = 2 * s.reach / (r.speed + math.Sqrt(max(r.speed*r.speed+2*gain*s.reach, 0)))
 	}
-	i, met = r.firstImpact(t.movers, arc{centreOver(r.green.Position(r.Lie)), line.Scale(r.speed), line.Scale(gain)}, lasts)
+	i, met := r.firstImpact(t.movers, arc{centreOver(r.green.Position(r.Lie)), line.Scale(r.speed), line.Scale(gain)}, lasts)
 	if met {
-		s = hit{reach: min((r.speed+gain*i.after/2)*i.after, s.reach), side: none}
+		s, r.blow = hit{reach: min((r.speed+gain*i.after/2)*i.after, s.reach), side: none}, i
 	}
-	return s, i, met
+	return s, met
 }
 
 // takeBlow rebounds a rolling ball from a moving surface, as from a rail that is seen from that surface. The
@@ -117,12 +117,13 @@ func (r *roller) awaitBlow() {
 	r.relieve()
 }
 
-// engulfed gives relief to a ball that has been put inside a moving object, and reports whether it had.
-func (r *roller) engulfed() bool {
-	if !slices.ContainsFunc(r.green.movers, func(b *body) bool { return b.holds(centreOver(r.position()), r.start+r.time) }) {
-		return false
+// leaveMovers gives relief to a ball that has been put inside a moving object.
+func (r *roller) leaveMovers() {
+	for _, b := range r.green.movers {
+		if b.holds(centreOver(r.position()), r.start+r.time) {
+			r.timed, r.blows = true, r.blows+1
+			r.relieve()
+			return
+		}
 	}
-	r.timed, r.blows = true, r.blows+1
-	r.relieve()
-	return true
 }

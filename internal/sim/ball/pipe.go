@@ -17,14 +17,7 @@ const (
 func (r *roller) ride(pipe []geom.Vec3, target *tile) {
 	r.aloft, r.piped, r.speed = r.position(), true, max(r.speed, pipeCrawl)
 	r.note(EnteredPipe)
-	for i, point := range pipe {
-		to := underCentre(point)
-		// A line that starts or ends right on the green must not sink the ball into it.
-		if i == 0 {
-			to = to.Plan().At(r.tile().height(to.Plan()))
-		} else if i == len(pipe)-1 {
-			to.Y = max(to.Y, target.height(to.Plan()))
-		}
+	for _, to := range stations(pipe, r.tile(), target) {
 		way := to.Sub(r.aloft)
 		work := -Gravity*way.Y - pipeFriction*way.Plan().Len() // for each kilogram
 		speed := min(math.Sqrt(max(r.speed*r.speed+2*work, pipeCrawl*pipeCrawl)), topSpeed)
@@ -33,6 +26,22 @@ func (r *roller) ride(pipe []geom.Vec3, target *tile) {
 	}
 	r.piped = false
 	r.launch(r.aloft, pipe[len(pipe)-1].Sub(pipe[len(pipe)-2]).Unit().Scale(r.speed), LeftPipe)
+}
+
+// stations returns the points under a ball that goes through a pipe. It rolls over the transporter to where the
+// pipe starts, and does not come out sunk in the target.
+func stations(pipe []geom.Vec3, mouth, target *tile) []geom.Vec3 {
+	start := pipe[0].Plan().At(mouth.height(pipe[0].Plan()))
+	points := append(make([]geom.Vec3, 0, len(pipe)+1), start)
+	if pipe[0].Y > start.Y-radius {
+		pipe = pipe[1:] // It is already in the mouth.
+	}
+	for _, p := range pipe {
+		points = append(points, underCentre(p))
+	}
+	end := &points[len(points)-1]
+	end.Y = max(end.Y, target.height(end.Plan()))
+	return points
 }
 
 // Piped reports whether a tile is a transporter with a pipe.

@@ -99,6 +99,7 @@ type roller struct {
 	aloft         geom.Vec3 // the point under the ball while it is either
 	hops          int       // parabolas so far
 
+	blow              impact  // the one that ends the present run, if any does
 	probes            int     // measurements of bodies so far
 	blows, quickBlows int     // from moving objects: in all, and lately in quick succession
 	lastBlow          float64 // s since the putt
@@ -119,7 +120,7 @@ func (r *roller) roll(from Lie, s Shot) Result {
 		r.start = s.Time
 	}
 	r.note(Rolled)
-	r.engulfed()
+	r.leaveMovers()
 	for runs := 1; r.end == Rolled; runs++ {
 		if runs%wedgedRuns == 0 {
 			if !r.flying && (runs > maxRuns || r.lately < wedged) {
@@ -150,10 +151,15 @@ func (r *roller) position() geom.Vec3 {
 	return r.green.Position(r.Lie)
 }
 
+// note adds a moment to the trace, if there is one. It is kept small enough to be inlined.
 func (r *roller) note(e Event) {
 	if r.tracing {
-		r.trace = append(r.trace, Moment{r.time, r.position(), r.speed, e, r.flying})
+		r.record(e)
 	}
+}
+
+func (r *roller) record(e Event) {
+	r.trace = append(r.trace, Moment{r.time, r.position(), r.speed, e, r.flying})
 }
 
 func (r *roller) finish(e Event) {
@@ -166,7 +172,7 @@ func (r *roller) rest() {
 	const contact = 1e-5 // m by which a ball against a rail may overlap it
 	switch r.speed = 0; {
 	case r.drops(0):
-	case r.green.Swept(r.Lie):
+	case r.tile().movers != nil && r.green.Swept(r.Lie):
 		r.awaitBlow()
 	case r.hops > 0 && !r.green.hasRoom(r.Lie, radius-contact):
 		r.relieve()
@@ -178,7 +184,7 @@ func (r *roller) rest() {
 // run moves the ball along one straight line and deals with what it meets there.
 func (r *roller) run() {
 	t := r.tile()
-	if !r.lipped && r.drops(0) {
+	if t.underCup && !r.lipped && r.drops(0) {
 		return
 	}
 	if r.speed < stallSpeed && !r.setOff(t) {
@@ -196,12 +202,13 @@ func (r *roller) run() {
 		limit = min(limit, r.loose)
 	}
 	s := t.cast(r.At, line.Plan(), limit)
-	var blow impact
-	struck := false
+	var struck, overCup bool
 	if t.movers != nil {
-		s, blow, struck = r.meetMovers(t, line, gain, s)
+		s, struck = r.meetMovers(t, line, gain, s)
 	}
-	s, overCup := r.passCup(t, line.Plan(), s)
+	if t.byCup {
+		s, overCup = r.passCup(t, line.Plan(), s)
+	}
 
 	speed, time := 0.0, 0.0
 	if s.reach < halt {
@@ -223,7 +230,7 @@ func (r *roller) run() {
 	case overCup:
 		r.meetCup(t)
 	case struck:
-		r.takeBlow(t, blow)
+		r.takeBlow(t, r.blow)
 	case s.side != none:
 		r.cross(t, &t.edges[s.side])
 	case s.away != geom.Vec2{}:

@@ -11,9 +11,7 @@ type tile struct {
 	edges    []edge
 	rails    []rail // every wall and side of an object that a ball on this tile can touch
 	objects  []geom.Polygon
-	movers   []*body         // the moving objects that a ball on this tile may meet
-	sweeps   []func() *sweep // one for each mover, made when it is first needed
-	bounds   box
+	movers   []*body // the moving objects that a ball on this tile may meet
 	normal   geom.Vec3
 	centre   geom.Vec3
 	gradient geom.Vec2 // rise over run
@@ -21,13 +19,17 @@ type tile struct {
 	pull     float64   // the length of gravity
 	friction float64   // m/s²
 	scatter  float64   // radians
-	bounce   float64
 	hazard   bool
-	steep    bool        // it is no more than a wall to its neighbours
-	pipe     []geom.Vec3 // the centre line of a transporter's pipe, or nil
-	target   int         // the tile that a transporter leads to, or none
-	underCup bool        // the cup's opening reaches onto this tile
-	byCup    bool        // it is the cup's tile or linked to it
+	target   int  // the tile that a transporter leads to, or none
+	underCup bool // the cup's opening reaches onto this tile
+	byCup    bool // it is the cup's tile or linked to it
+
+	// A ball that only rolls has no use for these.
+	sweeps []func() *sweep // one for each mover, made when it is first needed
+	bounds box
+	bounce float64
+	steep  bool        // it is no more than a wall to its neighbours
+	pipe   []geom.Vec3 // the centre line of a transporter's pipe, or nil
 }
 
 // An edge is the line on which out·p = offset.

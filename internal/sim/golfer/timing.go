@@ -47,7 +47,7 @@ func (r rhythm) anyMoment(random *rand.Rand) float64 {
 // timed returns a shot with its moment chosen: the first with nothing in the way for a margin to each side,
 // or else the best in a whole period. A shot that goes near nothing that moves is played at once.
 func (p *planner) timed(s ball.Shot) ball.Shot {
-	r := p.rhythm
+	r := &p.rhythm
 	if s.Time = p.ready; r.period == 0 {
 		return s
 	}

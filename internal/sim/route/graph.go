@@ -17,9 +17,9 @@ const (
 	cupPoint        = 0                          // the index of the cup among the waypoints
 )
 
-// A graph is a visibility graph of the waypoints on routes: the cup, points along each link, points
-// beside the corners of objects and sweeps, and the ends of transporters and of leaps. Tiles are
-// convex, so any two on one tile are joined unless a rail or an object is in the way.
+// A graph is a visibility graph of the waypoints on routes: the cup, points along each link, points beside
+// the corners of objects and sweeps, and the ends of transporters and of leaps. Tiles are convex, so any
+// two on one tile are joined unless a rail or an object is in the way.
 type graph struct {
 	green  *ball.Green
 	points []waypoint

@@ -21,11 +21,11 @@ const (
 	lastResort    = 1000.0 // strokes: the cost of leaving the green
 )
 
-// Line returns a hole's line of play: a smooth path on the green from the tee to the cup, down the
-// middle of its lanes and round its objects and hazards. It passes what moves, which is only in
-// the way at times. It takes a transporter, a pipe or a leap only if there is no other way, and then runs
-// straight from one end of it to the other. If nothing leads to the cup,
-// it goes as near as it can and then straight there. It has at least two points.
+// Line returns a hole's line of play: a smooth path on the green from the tee to the cup, down the middle
+// of its lanes and round its objects and hazards. It passes what moves, which is only in the way at times.
+// It takes a transporter, a pipe or a leap only if there is no other way, and then runs straight from one
+// end of it to the other. If nothing leads to the cup, it goes as near as it can and then straight there.
+// It has at least two points.
 func Line(h hole.Hole) []geom.Vec3 {
 	g := ball.NewGreen(h)
 	m := New(h, g, Weights{Length: 0.12, Turn: 0.1, Climb: 0.1, Hazard: 0.03, Transporter: lastResort, Pipe: lastResort, Leap: lastResort})
