@@ -62,9 +62,12 @@ func wallAhead(walls []site.Opening, from, way geom.Vec2) float64 {
 	return least
 }
 
-// fordOf returns the line between the middles of the two brinks of a crossing.
+// fordOf returns the line between the middles of the two brinks of a crossing, or along the gap of a jump.
 func fordOf(openings []site.Opening) (geom.Segment, bool) {
 	brinks := site.Brinks(openings)
+	if len(brinks) == 1 && leapt(openings) {
+		return alongGap(brinks[0], openings[0].Across), true
+	}
 	if len(brinks) != 2 {
 		return geom.Segment{}, false
 	}

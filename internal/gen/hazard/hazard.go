@@ -1,6 +1,7 @@
 // Package hazard brings streams into play, once the holes have their places and levels. A stream that
 // passes near a lane swells into a bay that reaches it, or a rill is led under the lane on its way to
-// other water. The lane then loses its rail there. Nothing is moved, so the layout need not know of this.
+// other water. The lane then loses its rail there. A rill may also run through the gap of a jump. Nothing
+// is moved, so the layout need not know of this.
 package hazard
 
 import (
@@ -9,6 +10,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/sim/playtest"
@@ -91,7 +93,7 @@ func (s Site) Choose(ctx context.Context, count, withRills int) []Hazard {
 	// One place is saved for a crossing, if there may be one.
 	c.take(ctx, bays, max(count-min(withRills/count, 1), 1), gap)
 	if wanted := min(withRills, len(c.chosen)+mostRills); len(c.chosen) < wanted {
-		c.take(ctx, c.crossings(), wanted, gap)
+		c.take(ctx, append(c.leaps(), c.crossings()...), wanted, gap)
 	}
 	c.take(ctx, bays, count, gap)
 	return c.inOrder()
@@ -189,10 +191,12 @@ func playsWell(h *site.Hole) bool {
 	return play.Playable && harder <= mostHarder
 }
 
-// suitable yields the holes that may be opened: generated ones, with all their lanes on the ground.
+// suitable yields the holes that may be opened: generated ones, with all their lanes on the ground. One
+// with a moving obstacle is hard enough as it is.
 func (c *chooser) suitable(yield func(site.Hole) bool) {
+	moves := func(o hole.Object) bool { return o.Movement != nil }
 	for _, h := range c.Holes {
-		if h.Draft != nil && !slices.Contains(h.Decks(), true) && !yield(h) {
+		if h.Draft != nil && !slices.Contains(h.Decks(), true) && !slices.ContainsFunc(h.Objects, moves) && !yield(h) {
 			return
 		}
 	}

@@ -9,8 +9,11 @@ import (
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gen/hazard"
+	"github.com/puttscape/puttscape/internal/gen/tiling"
 	"github.com/puttscape/puttscape/internal/sim/ball"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/obstacle"
+	"github.com/puttscape/puttscape/internal/tools/holetest"
 	"github.com/puttscape/puttscape/terrain"
 )
 
@@ -151,6 +154,61 @@ func TestAKeptHoleKeepsItsWaterOrIsClosed(t *testing.T) {
 		s.Streams = nil
 		if kept, closed := s.Keep(t.Context(), holes, streams); len(kept) != 0 || len(closed) != 1 || len(closed[0].Tiles) != len(lane(1, 0).Tiles) {
 			t.Errorf("with no stream, %d holes are open and %d closed", len(kept), len(closed))
+		}
+	}
+}
+
+// jump is a generated hole along X, with a gap from X = 2.6 to 3.
+func jump(t *testing.T) site.Hole {
+	t.Helper()
+	s := tiling.Sketch{Tee: geom.Vec3{X: 0.5}, Cup: geom.Vec3{X: 5}}
+	l := s.Lane(geom.Vec3{}, 0, 0.8, 0)
+	l.Straight(2)
+	l.Jump(tiling.Jump{Ramp: 0.6, Rise: 0.16, Gap: 0.4, Width: 1.2})
+	l.Straight(2.6)
+	l.Stop()
+	h, err := s.Hole()
+	if err != nil {
+		t.Fatal(err)
+	}
+	h.Par = 2
+	return site.Hole{Number: 1, Hole: h, Line: []geom.Vec3{h.Tee, h.Cup}, Draft: &h}
+}
+
+func TestARillRunsThroughTheGapOfAJump(t *testing.T) {
+	dry := jump(t)
+	s := with(meadow(8, -0.8), dry)
+	h := only(t, s.Choose(t.Context(), 1, 1))
+	middle := geom.Vec2{X: 2.8}
+	if at := h.Stream.Nearest(middle); math.Abs(h.Stream.Points[at].X-middle.X) > 0.02 || h.Stream.Widths[at] < 0.4 || h.Stream.Widths[at] > 0.7 {
+		t.Errorf("the rill passes at %v, and is %.2f m wide", h.Stream.Points[at], h.Stream.Widths[at])
+	}
+	green := ball.NewGreen(h.Hole.Hole)
+	// A ball needs 2.5 m/s to reach the lip.
+	if short, long := green.Roll(green.Tee(), ball.Shot{Speed: 2.6}), green.Roll(green.Tee(), ball.Shot{Speed: 3.2}); short.End != ball.Lost || long.End == ball.Lost {
+		t.Errorf("a short putt ends %v, and a long one %v", short.End, long.End)
+	}
+	closed := h.Hole.Closed()
+	if !reflect.DeepEqual(closed.Tiles, dry.Tiles) || len(closed.Ledges) != 2 || closed.Validate() != nil {
+		t.Errorf("closed again, it has the ledges %v: %v", closed.Ledges, closed.Validate())
+	}
+	kept, _ := with(s, closed).Keep(t.Context(), []site.Hole{h.Hole}, []site.Stream{h.Stream})
+	if !reflect.DeepEqual(only(t, kept), h) {
+		t.Error("a revision changes the hazard")
+	}
+}
+
+func TestNoHoleIsOpenedBesideALandmarkOrAMovingObstacle(t *testing.T) {
+	built, busy := lane(1, 0), lane(1, 0)
+	block := geom.Rect{Min: geom.Vec2{X: 1, Z: 0.75}, Max: geom.Vec2{X: 5, Z: 0.8}}.Polygon()
+	built.Objects = []hole.Object{{Kind: obstacle.StandIn, Faces: holetest.Cuboid(block[0].At(0), block[0].At(1).Add(geom.Vec3{X: 0.1, Z: 0.1}))}}
+	for _, p := range block {
+		built.Objects[0].Outline = append(built.Objects[0].Outline, p.At(0))
+	}
+	busy.Objects = holetest.Bar().Objects
+	for name, h := range map[string]site.Hole{"landmark": built, "moving obstacle": busy} {
+		if got := with(meadow(2, -0.3), h).Choose(t.Context(), 1, 0); len(got) > 0 {
+			t.Errorf("the hole with a %s is opened", name)
 		}
 	}
 }

@@ -15,9 +15,9 @@ import (
 func (s Site) Keep(ctx context.Context, holes []site.Hole, streams []site.Stream) (kept []Hazard, closed []site.Hole) {
 	c := s.chooser()
 	// Rills may end in bays, so those come first.
-	for _, brinks := range [...]int{1, 2} {
+	for _, rills := range [...]bool{false, true} {
 		for _, was := range holes {
-			if len(site.Brinks(was.Openings())) != brinks || ctx.Err() != nil {
+			if _, crossed := fordOf(was.Openings()); crossed != rills || len(was.StreamTiles) == 0 || ctx.Err() != nil {
 				continue
 			}
 			if now := c.Holes[was.Number-1]; !c.reopen(now, was, streams) {

@@ -9,6 +9,7 @@ import (
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/obstacle"
 )
 
 // wallsOf returns each wall of a hole as an opening that has no direction yet.
@@ -53,7 +54,7 @@ func (w window) openings(walls []site.Opening) (row []site.Opening) {
 }
 
 // inPlay reports whether some openings are near the line of play, but clear of the tee, the cup, and the
-// hole's own pools and pits.
+// hole's own pools, pits, ledges, pipes and landmark.
 func inPlay(h site.Hole, openings []site.Opening) bool {
 	const teeRoom, cupRoom, poolRoom, farthest = 0.8, 0.6, 0.5, 1.1 // m
 	if len(openings) == 0 || distance(openings, h.Tee.Plan()) < teeRoom || distance(openings, h.Cup.Plan()) < cupRoom {
@@ -63,19 +64,34 @@ func inPlay(h site.Hole, openings []site.Opening) bool {
 	for _, o := range openings {
 		edge = append(edge, geom.Polygon{o.From.Plan(), o.To.Plan()}, geom.Polygon{o.From.Plan(), middleOf(openings)})
 	}
+	return footprint.Gap(shunned(h), edge, poolRoom) >= poolRoom && footprint.Gap(footprint.Line(geom.Plan(h.Line)), edge, farthest) < farthest
+}
+
+// shunned returns the parts of a hole that an opening keeps away from.
+func shunned(h site.Hole) (parts []geom.Polygon) {
 	for _, t := range h.Tiles {
-		sunken := t.Surface == hole.Water || t.Surface == hole.Pit || t.Surface == hole.Transporter
-		if sunken && footprint.Gap([]geom.Polygon{geom.Plan(t.Vertices)}, edge, poolRoom) < poolRoom {
-			return false
+		if t.Surface == hole.Water || t.Surface == hole.Pit || t.Surface == hole.Transporter {
+			parts = append(append(parts, geom.Plan(t.Vertices)), footprint.Line(geom.Plan(t.Pipe))...)
 		}
 	}
-	return footprint.Gap(footprint.Line(geom.Plan(h.Line)), edge, farthest) < farthest
+	for _, l := range h.Ledges {
+		parts = append(parts, geom.Polygon{l.From.Plan(), l.To.Plan()})
+	}
+	for _, o := range h.Objects {
+		if o.Kind == obstacle.StandIn {
+			parts = append(parts, geom.Plan(o.Outline))
+		}
+	}
+	return parts
 }
 
 // opened returns a copy of a hole with a stream tile beyond each of some walls, and reports whether it is valid.
 func opened(h site.Hole, openings []site.Opening) (site.Hole, bool) {
 	lane := len(h.Tiles)
 	h.Tiles, h.StreamTiles = slices.Clone(h.Tiles), nil
+	if leapt(openings) { // the edge of the landing is no longer a wall
+		h.Ledges = slices.DeleteFunc(slices.Clone(h.Ledges), func(l hole.Ledge) bool { return onLedge(l, openings[0]) })
+	}
 	first := slices.MaxFunc(h.Tiles, func(a, b hole.Tile) int { return a.ID - b.ID }).ID + 1
 	for i, o := range openings {
 		strip := o.Tile()

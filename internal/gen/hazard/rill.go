@@ -40,12 +40,12 @@ func (c *chooser) course(head, tail []geom.Vec2, number int) (line []geom.Vec2) 
 // and drains into other water. It depends only on what is saved of it, so a revision gets the same again.
 func (c *chooser) rill(h site.Hole, openings []site.Opening, line []geom.Vec2, play float64) (Hazard, bool) {
 	const shortest = 8 // points
-	s := site.Stream{ID: site.RillStream}
+	s, atLane := site.Stream{ID: site.RillStream}, widthAt(openings)
 	for i, at := range line {
 		at = site.Round2(at)
 		usual := springWidth + (rillWidth-springWidth)*ease.Between(float64(i), 0, 8) + 0.08*math.Sin(0.55*float64(i))
 		s.Points = append(s.Points, at.At(0))
-		s.Widths = append(s.Widths, bridgeWidth+(usual-bridgeWidth)*ease.Between(distance(openings, at), 0.7, 2))
+		s.Widths = append(s.Widths, atLane+(usual-atLane)*ease.Between(distance(openings, at), 0.7, 2))
 	}
 	mouth := slices.IndexFunc(s.Points, func(p geom.Vec3) bool {
 		_, wet := c.waterAt(p.Plan(), 0)
