@@ -135,7 +135,7 @@ func moverCost(b brief, s Slot, allowed []family) (cost float64) {
 
 // dealAirborne gives one hole in six, or so, a family in which the ball leaves the ground, each sort in turn.
 func (d *dealer) dealAirborne(list []brief, o Options) {
-	const holesEach, withLandmark = 6, 2.5
+	const holesEach, withLandmark, onHard = 6, 2.5, 1.0
 	sorts := slices.DeleteFunc(slices.Clone(d.allowed), func(f family) bool { return !f.airborne || d.uses[f.name] > 0 })
 	d.random.Shuffle(len(sorts), func(i, j int) { sorts[i], sorts[j] = sorts[j], sorts[i] })
 	for _, f := range sorts[:min((len(list)+holesEach/2)/holesEach, len(sorts))] {
@@ -146,6 +146,9 @@ func (d *dealer) dealAirborne(list []brief, o Options) {
 			}
 			if s.Landmark != "" {
 				return withLandmark
+			}
+			if b.role == hardRole { // alone, each plays as an easy hole
+				return onHard
 			}
 			return 0
 		})

@@ -111,9 +111,18 @@ func Generate(ctx context.Context, o Options) ([]Made, error) {
 const (
 	maxDrawings  = 400
 	maxPlaytests = 4 // of playable holes: the one nearest to its role is then taken
+	// timedPlaytests is that for a hole with a moving part, on which golfers take several times as long to plan.
+	timedPlaytests = 2
 	// patience is how many drawings may fail before a hole gives up its second family, or tries another form.
 	patience = 24
 )
+
+func (b brief) playtests() int {
+	if b.moves() {
+		return timedPlaytests
+	}
+	return maxPlaytests
+}
 
 // hardness returns how hard a hole should be made, from 0 to 1.
 func (b brief) hardness() float64 {
@@ -133,6 +142,10 @@ func (b brief) miss(strokes float64) float64 {
 	divide := 1.95 + difficulty // between easy holes and hard ones
 	leastFun, hardSpread, showSpread := max(1.4, 0.5+1.8*difficulty), 0.7+difficulty, 1.1+1.6*difficulty
 	suit := [...][2]float64{easyRole: {leastFun, divide}, hardRole: {divide, divide + hardSpread}, showpiece: {divide, divide + showSpread}}[b.role]
+	if b.moves() && b.role == easyRole {
+		const timing = 0.5 // strokes that even the gentlest moving obstacle costs
+		suit[1] += timing
+	}
 	return strokes - min(max(strokes, suit[0]), suit[1])
 }
 
@@ -165,7 +178,7 @@ func (s search) run(ctx context.Context) finalist {
 		if m, ok := s.attempt(n); ok {
 			finalists = s.rate(m, finalists)
 		}
-		for len(finalists) > 0 && (finalists[0].miss == 0 || len(finalists) == maxPlaytests || n == maxDrawings-1) {
+		for len(finalists) > 0 && (finalists[0].miss == 0 || len(finalists) >= s.playtests() || n == maxDrawings-1) {
 			if playtest.Playable(finalists[0].Hole) {
 				return finalists[0]
 			}

@@ -217,9 +217,9 @@ func (d *dealer) main(b brief, beside []string, stepFree bool) (family, bool) {
 	const (
 		stairs, repeated, unbuilt, cramped, unsuited = 1e7, 1e6, 1e5, 1e3, 1e2
 		// versatile keeps the families that suit either role for the easy holes, which have fewer of their own.
-		versatile = 0.5
-		akin      = 0.6 // of a use in the other count
-		punishing = 1.5 // a hard family behind a moving obstacle, at which a queue would form
+		versatile   = 0.5
+		again, akin = 2.0, 0.6 // for each use of the family in the hole's own count, and in the other
+		punishing   = 1.5      // a hard family behind a moving obstacle, at which a queue would form
 	)
 	// Holes with an obstacle or a landmark are known by that, so their families are counted apart.
 	extra, mine, others := b.extraGround(), "", "*"
@@ -227,7 +227,7 @@ func (d *dealer) main(b brief, beside []string, stepFree bool) (family, bool) {
 		mine, others = others, mine
 	}
 	f, ok := d.best(func(f family) float64 {
-		cost := d.uses[f.name+mine] + akin*d.uses[f.name+others] + cramped*max(f.least-max(b.ground-extra, leastChoice), 0)
+		cost := again*d.uses[f.name+mine] + akin*d.uses[f.name+others] + cramped*max(f.least-max(b.ground-extra, leastChoice), 0)
 		if stepFree && f.stepped {
 			cost += stairs
 		}
