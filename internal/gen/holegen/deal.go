@@ -179,8 +179,8 @@ func (d *dealer) dealOrnaments(list []brief, o Options) {
 	d.random.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
 	for i := range list {
 		b := &list[i]
-		cost := func(o ornament) int { return uses[o.kind] + sameFamily*uses[b.main.name+"+"+o.kind] }
-		b.ornament = slices.MinFunc(all, func(a, b ornament) int { return cost(a) - cost(b) })
+		cost := func(next ornament) int { return uses[next.kind] + sameFamily*uses[b.main.name+"+"+next.kind] }
+		b.ornament = slices.MinFunc(all, func(x, y ornament) int { return cost(x) - cost(y) })
 		if b.extraGround() == 0 {
 			uses[b.ornament.kind]++
 			uses[b.main.name+"+"+b.ornament.kind]++

@@ -28,8 +28,8 @@ type machine struct {
 	kerbAt, kerbFrom float64
 }
 
-// pick returns one of some periods, which run from the easiest to the hardest.
-func (d *design) pick(periods ...float64) float64 {
+// period returns one of some periods, which run from the easiest to the hardest.
+func (d *design) period(periods ...float64) float64 {
 	return periods[min(int(d.graded(0, float64(len(periods)))), len(periods)-1)]
 }
 
@@ -65,7 +65,7 @@ func (d *design) smallMill(doorway float64) machine {
 		upright(span(middle-0.22, middle+0.22, -0.8*half, 0.8*half), eaves, peak, 0.06, d.paint()),
 		upright(span(hub.X, middle, -0.025, 0.025), hub.Y-0.025, hub.Y+0.025, 1, obstacle.Iron()))
 	return machine{
-		objects: []hole.Object{d.turningSails(hub, radius, width, d.pick(8, 6, 4.8)), left, foot(1)},
+		objects: []hole.Object{d.turningSails(hub, radius, width, d.period(8, 6, 4.8)), left, foot(1)},
 		long:    0.8, near: radius + 0.2, far: radius + 0.04, kerbAt: front, kerbFrom: half,
 	}
 }
@@ -79,8 +79,10 @@ func (d *design) capstan(at geom.Vec2, radius float64, beams int) hole.Object {
 		beam := tiling.Box(2*radius, width).Moved(geom.Motion{Turn: 90 * degree * float64(i), Shift: at})
 		solids = append(solids, upright(beam, skim-0.004, top, 1, paint))
 	}
-	m := hole.Movement{Kind: hole.Turn, Period: d.pick(6, 4.8, 4) * float64(beams), Phase: d.phase, Pivot: at.At(0), Axis: geom.Vec3{Y: d.side}}
-	m.Period = min(m.Period, 8) // 9.6 would not divide the loop
+	m := hole.Movement{Kind: hole.Turn, Period: d.period(6, 4.8, 4), Phase: d.phase, Pivot: at.At(0), Axis: geom.Vec3{Y: d.side}}
+	if beams > 1 { // its arms come round twice as often
+		m.Period = 8
+	}
 	return moving(obstacle.Bar, m, tiling.Regular(16, radius+0.002).Moved(geom.Motion{Shift: at}), solids...)
 }
 
@@ -94,10 +96,10 @@ func mast(at geom.Vec2, height float64) hole.Object {
 func (d *design) turningBar(float64) machine {
 	const radius, aside, height, canopy, peak = 0.55, 0.22, 1.3, 0.26, 1.55
 	at := geom.Vec2{Z: d.side * aside}
-	post := mast(at, height)
-	post.Faces = append(post.Faces, upright(tiling.Regular(8, canopy).Moved(geom.Motion{Shift: at}), height, peak, 0.08, d.paint())...)
+	pole := mast(at, height)
+	pole.Faces = append(pole.Faces, upright(tiling.Regular(8, canopy).Moved(geom.Motion{Shift: at}), height, peak, 0.08, d.paint())...)
 	return machine{
-		objects: []hole.Object{d.capstan(at, radius, 1+int(d.graded(0.3, 1.5))), post},
+		objects: []hole.Object{d.capstan(at, radius, 1+int(d.graded(0.3, 1.5))), pole},
 		long:    radius + 0.25, near: radius + aside + 0.16, far: radius - aside,
 	}
 }
@@ -105,13 +107,13 @@ func (d *design) turningBar(float64) machine {
 // gantry returns two posts that stand on the kerbs, of which the first carries some solids.
 func gantry(face, half, height float64, carried ...[]hole.Face) []hole.Object {
 	const size, inset = 0.08, 0.01
-	post := func(side float64) hole.Object {
+	leg := func(side float64) hole.Object {
 		base := span(face+inset, face+inset+size, side*(half-size), side*half)
 		return standing(obstacle.Frame, base, upright(base, 0, height, 1, obstacle.Timber()))
 	}
-	left := post(-1)
+	left := leg(-1)
 	left.Faces = append(left.Faces, slices.Concat(carried...)...)
-	return []hole.Object{left, post(1)}
+	return []hole.Object{left, leg(1)}
 }
 
 // slidingGate hangs from a track before the doorway, and passes it by to each side, so it shuts on nothing.
@@ -123,7 +125,7 @@ func (d *design) slidingGate(doorway float64) machine {
 		strap := span(middle.X-hanger/2, middle.X+hanger/2, z-hanger, z+hanger)
 		solids = append(solids, upright(strap, top, track, 1, obstacle.Iron()))
 	}
-	m := hole.Movement{Kind: hole.Slide, Period: d.pick(6, 4.8, 4), Phase: d.phase, Pivot: middle, Axis: geom.Vec3{Z: 1}, Amplitude: travel}
+	m := hole.Movement{Kind: hole.Slide, Period: d.period(6, 4.8, 4), Phase: d.phase, Pivot: middle, Axis: geom.Vec3{Z: 1}, Amplitude: travel}
 	gate := moving(obstacle.Gate, m, span(middle.X-thickness/2, middle.X+thickness/2, -reach, reach), solids...)
 	beam := upright(span(middle.X-0.03, face+0.04, -reach-0.06, reach+0.06), track, track+0.1, 1, obstacle.Timber())
 	return machine{
@@ -171,7 +173,7 @@ func (d *design) waterWheel(doorway float64) machine {
 		paddle := span(paddleRoot, radius, -thickness/2, thickness/2).Moved(geom.Motion{Turn: 2 * math.Pi * float64(i) / paddles})
 		solids = append(solids, roller(paddle, hub, width-0.004, paint))
 	}
-	m := hole.Movement{Kind: hole.Turn, Period: d.pick(12, 8), Phase: d.phase, Pivot: hub, Axis: geom.Vec3{Z: 1}}
+	m := hole.Movement{Kind: hole.Turn, Period: d.period(12, 8), Phase: d.phase, Pivot: hub, Axis: geom.Vec3{Z: 1}}
 	bearing := func(side float64) hole.Object {
 		base := span(-cheek, cheek, side*doorway/2, side*half)
 		standard := span(-0.14, 0.14, side*(doorway/2+0.01), side*(half-0.01))

@@ -42,15 +42,9 @@ func solid(base geom.Polygon, y float64, bands ...band) hole.Object {
 	for _, p := range base {
 		centre = centre.Add(p.Scale(1 / float64(len(base))))
 	}
-	ring := func(size, height float64) (points []geom.Vec3) {
-		for _, p := range base {
-			points = append(points, centre.Lerp(p, size).At(y+height))
-		}
-		return points
-	}
-	o, below := hole.Object{Outline: ring(1, 0)}, ring(1, 0)
+	o, below := hole.Object{Outline: ring(base, y)}, ring(base, y)
 	for _, c := range bands {
-		above := ring(c.size, c.top)
+		above := ring(shrunk(base, centre, c.size), y+c.top)
 		for i := range base {
 			j := (i + 1) % len(base)
 			o.Faces = append(o.Faces, hole.Face{Vertices: slices.Compact([]geom.Vec3{below[i], below[j], above[j], above[i]}), Colour: c.colour})

@@ -32,11 +32,14 @@ func ring(outline geom.Polygon, y float64) []geom.Vec3 {
 	return lists.Map(outline, func(p geom.Vec2) geom.Vec3 { return p.At(y) })
 }
 
+// shrunk returns an outline at a share of its size, about a centre.
+func shrunk(outline geom.Polygon, centre geom.Vec2, share float64) geom.Polygon {
+	return lists.Map(outline, func(p geom.Vec2) geom.Vec2 { return centre.Lerp(p, share) })
+}
+
 // upright returns the solid over an outline between two heights. Its top is a share of its base's size.
 func upright(base geom.Polygon, bottom, top, share float64, c colour) []hole.Face {
-	centre := geom.Bounds(base...).Centre()
-	shrunk := lists.Map(base, func(p geom.Vec2) geom.Vec2 { return centre.Lerp(p, share) })
-	return loft(ring(base, bottom), ring(shrunk, top), c)
+	return loft(ring(base, bottom), ring(shrunk(base, geom.Bounds(base...).Centre(), share), top), c)
 }
 
 // span returns the rectangle between two distances ahead and two to the right, each in either order.

@@ -54,33 +54,32 @@ func (d *design) squarely(draw func()) {
 
 // playThrough leads the lane from the tee up to the landmark's front, through it, and out at the back.
 func (d *design) playThrough(b *building) {
-	l := d.lane
 	if b.windmill() {
 		d.underSails(b)
 	} else {
-		width := min(d.width, d.graded(landmark.LaneWidth, 0.75))
-		if b.bar {
-			width = landmark.LaneWidth
-		}
-		toThreshold := standOff + d.roomy(0.02, 0.5) - landmark.Threshold - l.At.Dist(d.sketch.Tee.Plan())
-		l.Run(tiling.Stretch{Length: max(toThreshold, 0.3+math.Abs(width-l.Width)), Width: width})
-		d.squarely(func() {
-			l.Straight(landmark.Threshold)
-			d.passage(b)
-		})
-	}
-	if b.windmill() {
-		// The way round the sails rejoins the lane here.
-		d.narrow()
-		l.Straight(0.7)
+		d.straightThrough(b)
 	}
 	if d.runOn > 0 {
-		l.Straight(d.runOn)
+		d.lane.Straight(d.runOn)
 	}
 	d.set(b.frame, b.y, d.standIns(b)...)
 	d.reserve(tiling.Box(b.Depth+2*landmark.Threshold+0.4, b.Width).Moved(b.frame))
 	d.reserve(span(-b.Depth/2-standOff, 0, -0.1, 0.1).Moved(b.frame)) // the line from the tee
 	d.busy++
+}
+
+// straightThrough tapers the lane to a width that the passage takes, and keeps it so from threshold to threshold.
+func (d *design) straightThrough(b *building) {
+	l, width := d.lane, min(d.width, d.graded(landmark.LaneWidth, 0.75))
+	if b.bar {
+		width = landmark.LaneWidth
+	}
+	toThreshold := standOff + d.roomy(0.02, 0.5) - landmark.Threshold - l.At.Dist(d.sketch.Tee.Plan())
+	l.Run(tiling.Stretch{Length: max(toThreshold, 0.3+math.Abs(width-l.Width)), Width: width})
+	d.squarely(func() {
+		l.Straight(landmark.Threshold)
+		d.passage(b)
+	})
 }
 
 // underSails draws a windmill's forecourt, which is so wide that the sails clear its rails and can't
@@ -96,8 +95,11 @@ func (d *design) underSails(b *building) {
 		l.Straight(porch)
 		d.passage(b)
 	})
+	// The way round the sails rejoins the lane here.
+	d.narrow()
+	l.Straight(plain)
 	hub := geom.Vec3{X: -b.Depth/2 - landmark.SailStandOff, Y: landmark.SweepingHeight - landmark.SailRadius}
-	o := d.turningSails(hub, landmark.SailRadius, landmark.SailWidth, d.pick(12, 8))
+	o := d.turningSails(hub, landmark.SailRadius, landmark.SailWidth, d.period(12, 8))
 	if !b.turning {
 		// In an X they are all far over the ball, and so is their outline.
 		o.Movement, o.Outline = nil, ring(geom.Plan(o.Outline), hub.Y)
