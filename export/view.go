@@ -22,6 +22,7 @@ type subject struct {
 	bulk    []geom.Vec3   // points that fill what is tall in the subject, which is not in the way of itself
 	alone   *course.Hole  // if set, the view is of this hole, and nothing tall should stand before it
 	front   geom.Vec2     // the side that it is best seen from; the longer, the more that counts
+	facade  geom.Vec2     // if not zero, a unit vector that the view must not stray far from
 	// The view is chosen from these pitches, which are in order of liking, and from all round.
 	pitches []float64
 	lens    float64 // the field of view across the picture's shorter side
@@ -144,7 +145,7 @@ func (s *studio) choose(sub *subject, aspect float64) render.Camera {
 			const bestLight = 85 * degree
 			light := math.Cos(2 * min(math.Abs(math.Acos(0.999*from.Dot(s.sun.Plan().Unit()))-bestLight), math.Pi/2))
 			merit := math.Sqrt(sub.fill(camera, aspect)/math.Sin(pitch)*0.5) + sideLightWeight*light/2 +
-				from.Dot(sub.front) + sub.skylineMerit(camera, pitch) - pitchWeight*float64(rank)
+				from.Dot(sub.front) + sub.facadeMerit(from) + sub.skylineMerit(camera, pitch) - pitchWeight*float64(rank)
 			candidates = append(candidates, candidate{camera, merit})
 		}
 	}

@@ -20,12 +20,24 @@ func (sub *subject) takeInLandmark(l course.Landmark) {
 	)
 	sub.outline, sub.bulk = append(sub.outline, landmarkOutline(l)...), append(sub.bulk, landmarkBulk(l)...)
 	sub.front = sub.front.Scale(0.5).Add(geom.Vec2{Z: frontWeight}.Rotate(l.Heading))
+	if l.Through || l.Kind == landmark.Windmill {
+		sub.facade = geom.Vec2{Z: 1}.Rotate(l.Heading)
+	}
 	if sub.pitches[0] > lowest {
 		sub.pitches, sub.margin = slices.Insert(sub.pitches, 0, lowest), 0.9
 	}
 	for _, y := range []float64{0.5, dimension.Headroom, l.Height / 2} {
 		sub.extras = append(sub.extras, onLandmark(l, geom.Vec3{Y: y, Z: l.Size[1]/2 + doorstep}))
 	}
+}
+
+// facadeMerit counts against a view from the side or the back, which would miss a doorway or see sails edge on.
+func (sub *subject) facadeMerit(from geom.Vec2) float64 {
+	const widest, weight = 52 * degree, 2.5
+	if sub.facade == (geom.Vec2{}) {
+		return 0
+	}
+	return weight * min(from.Dot(sub.facade)-math.Cos(widest), 0)
 }
 
 // onLandmark returns where a point of a landmark's own coordinates lies in the world.

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
@@ -24,7 +23,7 @@ func holeAlone(c *site.Course, number int) (*site.Course, error) {
 	alone.Landmarks = without(c.Landmarks, func(l site.Landmark) bool { return l.Hole != number })
 	area := geom.Bounds(slices.Concat(kit.Footprints(kit.Built(&alone))...)...).Grow(margin)
 	for _, l := range alone.Landmarks {
-		area = area.Union(geom.Bounds(l.Position.Plan()).Grow(math.Hypot(l.Size[0], l.Size[1]) / 2))
+		area = area.Union(geom.Bounds(l.Footprint(margin)...))
 	}
 	for _, p := range c.Props {
 		if p.Kind == prop.Sign && p.Hole == number {

@@ -26,14 +26,7 @@ func (e *encoder) addCamera(flight *camera.Flight) int {
 	times, positions, rotations := keys(flight, from, to)
 	index := add(&e.doc.Nodes, node{Name: "camera", Camera: new(0), Translation: positions[0], Rotation: rotations[0]})
 	e.doc.Cameras = []cameraObject{{"camera", "perspective", perspective{16.0 / 9, float32(flight.FieldOfView), nearPlane, farPlane}}}
-	rotation := accessor{ComponentType: float, Type: "VEC4"}
-	if e.Compact {
-		rotation.ComponentType, rotation.Normalised = signedShort, true
-	}
-	var rotationData []byte
-	for i := range rotations {
-		rotationData = newColumn("", rotation, rotations).write(rotationData, i)
-	}
+	rotation, rotationData := e.packRotations(rotations)
 	timeView, positionView := e.addView(floats(times), 0), e.addView(floats(positions), 0)
 	rotation.BufferView = e.addView(rotationData, 0)
 
@@ -61,6 +54,19 @@ func (e *encoder) addCamera(flight *camera.Flight) int {
 		}
 	}
 	return index
+}
+
+// packRotations returns the type and the bytes of some quaternions, which have 16 bits a part in a compact file.
+func (e *encoder) packRotations(rotations [][4]float32) (a accessor, data []byte) {
+	a = accessor{ComponentType: float, Type: "VEC4"}
+	if e.Compact {
+		a.ComponentType, a.Normalised = signedShort, true
+	}
+	packed := newColumn("", a, rotations)
+	for i := range rotations {
+		data = packed.write(data, i)
+	}
+	return a, data
 }
 
 // keys samples a flight between two times.

@@ -31,7 +31,7 @@ func landmarkHulls(l site.Landmark, n *mesh.Node) (hulls []scene.Solid) {
 	)
 	triangles, far := elevation(n), math.Inf(1)
 	cells := []cell{{-far, far, footing, landmark.PassageHeight}}
-	if kind, _ := landmark.Named(l.Kind); l.Through || kind.Passable && len(doorway().clip(triangles)) == 0 {
+	if l.Through || l.Entry().Passable && len(doorway().clip(triangles)) == 0 {
 		cells = []cell{{-far, -jamb, footing, landmark.PassageHeight}, {jamb, far, footing, landmark.PassageHeight}}
 	}
 	for y := landmark.PassageHeight; y < l.Height; y += storey {
@@ -55,10 +55,15 @@ func landmarkHulls(l site.Landmark, n *mesh.Node) (hulls []scene.Solid) {
 // swapYZ turns a point's height into a coordinate of its plan, by which a facet can be split, and back again.
 func swapYZ(p geom.Vec3) geom.Vec3 { return geom.Vec3{X: p.X, Y: p.Z, Z: p.Y} }
 
-// elevation returns the triangles of a node's mesh, scaled to metres and with Y and Z swapped.
+// solidParts leaves out a mesh's water, cloth and leaves. All of a user's model counts, as it has none of our materials.
+func solidParts(m *mesh.Mesh) []*mesh.Part {
+	return slices.DeleteFunc(slices.Clone(m.Parts), func(p *mesh.Part) bool { return p.Material != nil && (p.Material.Blend || p.Material.DoubleSided) })
+}
+
+// elevation returns the solid triangles of a node's mesh, scaled to metres and with Y and Z swapped.
 func elevation(n *mesh.Node) (triangles []shape.Facet) {
 	scale := n.At(0).Scale
-	for _, part := range n.Mesh.Parts {
+	for _, part := range solidParts(n.Mesh) {
 		for indices := range slices.Chunk(part.Indices, 3) {
 			t := make(shape.Facet, len(indices))
 			for k, i := range indices {

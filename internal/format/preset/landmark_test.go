@@ -19,10 +19,8 @@ import (
 )
 
 func landmarkOf(kind landmark.Kind) site.Landmark {
-	if kind.Name == landmark.Windmill {
-		kind.Height[0] = landmark.SweepingHeight
-	}
-	return site.Landmark{ID: kind.Name + "_01", Kind: kind.Name, Size: [2]float64{kind.Width, kind.Depth}, Height: kind.Height[0], Through: kind.Passable}
+	height, _ := kind.Heights(kind.Passable)
+	return site.Landmark{ID: kind.Name + "_01", Kind: kind.Name, Size: [2]float64{kind.Width, kind.Depth}, Height: height, Through: kind.Passable}
 }
 
 func TestAFewHullsHoldEachLandmarkAndLeaveItsPassageOpen(t *testing.T) {
@@ -44,7 +42,7 @@ func TestAFewHullsHoldEachLandmarkAndLeaveItsPassageOpen(t *testing.T) {
 		if len(hulls) > 8 {
 			t.Errorf("a %s has %d hulls", kind.Name, len(hulls))
 		}
-		for _, part := range n.Mesh.Parts {
+		for _, part := range solidParts(n.Mesh) {
 			for _, v := range part.Positions {
 				if p := mesh.Widen(v); p.Y > 0 && !inPassage(p) && !held(p) {
 					t.Fatalf("no hull of a %s holds %v", kind.Name, p)

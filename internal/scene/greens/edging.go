@@ -73,7 +73,7 @@ func (g *green) drawEdging(b *mesh.Builder, kind edging) {
 	near := geom.Bounds(slices.Concat(own...)...).Grow(2 * widestEdging)
 	taken := slices.Concat(own, g.Terrain.Footprints)
 	for _, l := range g.Course.Landmarks {
-		taken = append(taken, shape.Rectangle(l.Position.Plan(), geom.Vec2{X: 1}.Rotate(l.Heading), l.Size[0], l.Size[1]))
+		taken = append(taken, l.Footprint(0))
 	}
 	for _, outline := range taken {
 		if bounds := geom.Bounds(outline...); bounds.Overlaps(near) {

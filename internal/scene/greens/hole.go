@@ -74,7 +74,7 @@ func newGreen(builder *kit.Builder, h *site.Hole) *green {
 // Build models a hole, and what it stands on.
 func Build(builder *kit.Builder, h *site.Hole) (node *mesh.Node, supports []*mesh.Node) {
 	g, name := newGreen(builder, new(h.Closed())), site.HoleID(h.Number)
-	g.openings = h.Openings()
+	g.openings = slices.DeleteFunc(h.Openings(), site.Opening.SpansGap) // a gap's edge is a ledge
 	node = &mesh.Node{Name: name, Extras: map[string]any{"number": h.Number, "name": h.Name, "par": h.Par}}
 	for _, part := range []struct {
 		name   string

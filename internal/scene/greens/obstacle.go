@@ -11,7 +11,6 @@ import (
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/obstacles"
 	"github.com/puttscape/puttscape/internal/scene/shape"
-	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/obstacle"
 )
@@ -34,8 +33,7 @@ func (g *green) objectsNode(name string) []*mesh.Node {
 
 // standsStill reports whether an object is there, and doesn't move. A stand-in gives way to its landmark.
 func (g *green) standsStill(o hole.Object) bool {
-	playedThrough := func(l site.Landmark) bool { return l.Hole == g.Number && l.Through }
-	return o.Movement == nil && (o.Kind != obstacle.StandIn || !slices.ContainsFunc(g.Course.Landmarks, playedThrough))
+	return o.Movement == nil && (o.Kind != obstacle.StandIn || !g.Course.PlayedThrough(g.Number))
 }
 
 // drawObject draws the model of an obstacle's kind, or else its faces, or a block on its outline if it has none.

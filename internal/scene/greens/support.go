@@ -109,6 +109,11 @@ func (g *green) drawFootings(pen mesh.Pen, lanes footprintList) {
 	}
 }
 
+// showsUnderside reports whether there is anywhere to stand and see under a lane.
+func (g *green) showsUnderside() bool {
+	return len(g.openings) > 0 || len(g.openTiles()) > 0 || slices.Contains(g.Decks(), true)
+}
+
 // openTiles returns the tiles that stand on posts: those high over the ground, with no earth to hold.
 func (g *green) openTiles() map[*hole.Tile]bool {
 	open := map[*hole.Tile]bool{}

@@ -43,12 +43,15 @@ type patch struct {
 func (g *green) drawSurfaces(b *mesh.Builder) {
 	var patches []patch
 	stripes := g.mow()
+	soffits := !g.Compact || g.showsUnderside()
 	for i := range g.Tiles {
 		t := &g.Tiles[i]
 		for _, f := range stripes[t].wedges(t.Vertices) {
 			patches = append(patches, patch{Facet: f, tile: t, stripes: stripes[t]})
 		}
-		b.With(g.Materials.Planks()).Polygon(shape.Facet(t.Vertices).Raised(-soffitDepth).Reversed()...)
+		if soffits {
+			b.With(g.Materials.Planks()).Polygon(shape.Facet(t.Vertices).Raised(-soffitDepth).Reversed()...)
+		}
 		g.drawBanks(b, t)
 	}
 	patches = g.cutOut(patches, g.Cup, cupLip)
@@ -197,7 +200,10 @@ func (g *green) scatter(s hole.Surface, density, most float64, place func(p geom
 }
 
 func (g *green) drawRough(b *mesh.Builder) {
-	const density, most = 900, 2500
+	density, most := 900.0, 2500.0
+	if g.Compact {
+		density, most = density/2, most/2
+	}
 	g.scatter(hole.Rough, density, most, func(p geom.Vec3, random *rand.Rand) {
 		g.drawBlade(b, p, geom.Vec2{X: 0.006 + 0.004*random.Float64()}.Rotate(2*math.Pi*random.Float64()), random)
 	})
