@@ -13,6 +13,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/landmark"
 	"github.com/puttscape/puttscape/terrain"
 )
 
@@ -29,6 +30,14 @@ type sceneHole struct {
 	Cup     geom.Vec3   `json:"cup"`
 	Line    []geom.Vec3 `json:"line"`
 	Corners []geom.Vec3 `json:"corners"` // of its tiles
+}
+
+// A sceneLandmark is what a page needs to keep its camera out of a landmark, and to follow a ball through it.
+type sceneLandmark struct {
+	Position geom.Vec3 `json:"position"`
+	Heading  float64   `json:"heading"`
+	Size     geom.Vec3 `json:"size"`
+	Passage  []float64 `json:"passage,omitempty"` // its width and height
 }
 
 // NewScene builds a course's scene in memory.
@@ -50,7 +59,7 @@ func encodeScene(ctx context.Context, c *course.Course, s *mesh.Scene) (*Scene, 
 	s.Roots = append(unburied(s.Roots), &mesh.Node{Name: "woods", Children: s.Horizon.Woods}, &mesh.Node{Name: "skyline", Children: s.Horizon.Skyline})
 	h := s.Horizon
 	extras := map[string]any{
-		"course": map[string]any{"name": c.Name, "size": c.Size, "gate": c.Gate, "holes": sceneHoles(c)},
+		"course": map[string]any{"name": c.Name, "size": c.Size, "gate": c.Gate, "holes": sceneHoles(c), "landmarks": sceneLandmarks(c)},
 		"sky": map[string]any{
 			"sun": s.Sun.Towards, "sunlight": s.Sun.Colour, "zenith": h.Sky, "haze": h.Haze, "clearness": h.Clearness, "ground": h.Ground, "level": h.Level,
 		},
@@ -88,6 +97,18 @@ func sceneHoles(c *course.Course) (holes []sceneHole) {
 		holes = append(holes, out)
 	}
 	return holes
+}
+
+func sceneLandmarks(c *course.Course) []sceneLandmark {
+	all := []sceneLandmark{}
+	for _, l := range c.Landmarks {
+		out := sceneLandmark{Position: l.Position, Heading: l.Heading, Size: geom.Vec3{X: l.Size[0], Y: l.Height, Z: l.Size[1]}}
+		if l.Through {
+			out.Passage = []float64{landmark.PassageWidth, landmark.PassageHeight}
+		}
+		all = append(all, out)
+	}
+	return all
 }
 
 // sceneLand returns a grid of heights that a camera must stay over: those of the sea, and of the ground

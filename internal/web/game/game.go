@@ -29,7 +29,7 @@ type Options struct {
 	Scores *highscore.Store
 	// Timeout is how long a page may say nothing before its player is dropped.
 	Timeout time.Duration
-	// Speed divides the time that flights and rolls are given. The default is 1.
+	// Speed divides the time that flights, rolls and computer golfers are given. The default is 1.
 	Speed float64
 	// Seed gives each round's seed. By default it is random.
 	Seed func() uint64

@@ -19,6 +19,10 @@ type command struct {
 	Serial int    `json:"serial"` // of the step that it answers, so that a late command can't fall on the next
 	Seq    int    `json:"seq"`    // counts a page's commands from 1; 0 asks for no acknowledgement
 	match.Aim
+	// Pressed is the course's time at which the player putted, as the page had it.
+	Pressed *float64 `json:"pressed"`
+	// Ping is the page's own time, and asks for a pong.
+	Ping *float64 `json:"ping"`
 }
 
 var errCommand = errors.New("the message was not understood")
@@ -51,6 +55,7 @@ func cleanName(name string) string {
 type message struct {
 	State   *state   `json:"state,omitempty"`
 	Aim     *liveAim `json:"aim,omitempty"`
+	Pong    *pong    `json:"pong,omitempty"`
 	Refused string   `json:"refused,omitempty"`
 	Ack     int      `json:"ack,omitempty"` // the Seq up to which the page's commands are handled
 }

@@ -60,7 +60,9 @@ type room struct {
 	// background runs slow work on another goroutine, then calls its result with sole use of the room.
 	background func(work func() func())
 
+	epoch    time.Time // of the first tick
 	now      time.Time
+	clock    clock
 	phase    phase
 	seats    []*seat
 	round    *round                // while playing and finished
@@ -197,7 +199,9 @@ func (r *room) clear(reason string) {
 // tick moves the room's clock on, and does what is then due.
 func (r *room) tick(now time.Time) {
 	before := r.awayCount()
-	r.now = now
+	if r.now = now; r.epoch.IsZero() {
+		r.epoch = now
+	}
 	if r.phase == lobby || r.phase == playing {
 		r.dropTimedOut()
 	}

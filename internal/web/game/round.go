@@ -2,10 +2,13 @@ package game
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/puttscape/puttscape/camera"
+	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/sim/golfer"
 	"github.com/puttscape/puttscape/internal/sim/match"
 	"github.com/puttscape/puttscape/internal/web/highscore"
 )
@@ -26,6 +29,14 @@ const (
 	restPause       = 0.5
 	resultPause     = 1.8 // a ball holed, lost or picked up
 	scorecardTime   = 120
+	longestWait     = 10 // of a computer golfer for its moment; the course's clock runs faster through a longer one
+)
+
+const (
+	// latencyAllowance is how long before it arrives a putt may be struck, at the moment that its page gives.
+	latencyAllowance = 0.25 // s
+	// forewarning is how long before its moment a computer's putt is sent, so that the pages show its start.
+	forewarning = 0.25 // s
 )
 
 const (
@@ -39,6 +50,7 @@ type round struct {
 	match     *match.Match
 	standings []standing        // as the step began, so that no score gives away a roll
 	results   []highscore.Round // complete and saved, but not yet shown
+	began     float64           // the course's time at which the step did
 	since     time.Time
 	until     time.Time // zero while the step waits for a player
 }
@@ -68,7 +80,9 @@ func (r *room) start(command) error {
 func (r *room) begin(s step) {
 	g, m := r.round, r.round.match
 	g.playState = playState{Serial: r.nextSerial(), Step: s, Hole: m.Hole() + 1, Limit: m.Limit(), Transporters: m.Transporters()}
-	g.since, g.until, g.standings = r.now, time.Time{}, nil
+	g.Timed = slices.ContainsFunc(r.course.Holes[m.Hole()].Objects, func(o hole.Object) bool { return o.Movement != nil })
+	r.steadyClock()
+	g.began, g.since, g.until, g.standings = r.courseTime(), r.now, time.Time{}, nil
 	for player := range r.seats {
 		g.standings = append(g.standings, standing{m.Card(player), roundPoint(m.Ball(player)), m.Playing(player)})
 	}
@@ -130,15 +144,28 @@ func (r *room) beginTurn() {
 		g.Aim.Strength = initialStrength
 		return
 	}
-	plan, serial := m.Plan(level), g.Serial
+	r.plan(level, computerAimTime)
+}
+
+// plan has a computer golfer choose a putt, for a moment that is at least some seconds away, and wait for it.
+func (r *room) plan(level golfer.Level, delay float64) {
+	g, asked := r.round, r.courseTime()
+	plan, serial := g.match.PlanFrom(level, asked+delay), g.Serial
 	r.background(func() func() {
 		aim := plan()
 		return func() {
-			if r.round == g && g.Serial == serial {
-				g.Aim = aim
-				r.aimVersion++
-				r.endAfter(computerAimTime)
+			if r.round != g || g.Serial != serial {
+				return
 			}
+			now := r.courseTime()
+			if !g.Timed {
+				aim.Time = now + computerAimTime
+			} else if aim.Time < now { // the moment passed while it thought
+				r.plan(level, computerAimTime+2*(now-asked))
+				return
+			}
+			g.Aim = aim
+			r.endAfter(r.runTo(aim.Time-forewarning, longestWait))
 		}
 	})
 }
@@ -164,11 +191,22 @@ func (r *room) aim(who visitor, c command) {
 func (r *room) putt(who visitor, c command) error {
 	switch {
 	case r.active(who, c):
+		c.Time = r.momentOf(c.Pressed)
 		return r.strike(c.Aim)
 	case c.Serial > 0 && (r.round == nil || c.Serial < r.round.Serial):
 		return nil // its turn has passed
 	}
 	return match.ErrTurn
+}
+
+// momentOf decides when a person's putt is struck. Where timing counts, that is when the page says it was
+// pressed, but never in the future, before the turn, or longer ago than the allowance.
+func (r *room) momentOf(pressed *float64) float64 {
+	now := r.courseTime()
+	if pressed == nil || !r.round.Timed {
+		return now
+	}
+	return min(max(*pressed, now-latencyAllowance, r.round.began), now)
 }
 
 func (r *room) strike(aim match.Aim) error {
@@ -178,13 +216,13 @@ func (r *room) strike(aim match.Aim) error {
 		return err
 	}
 	r.saveRound(player)
-	g.Serial, g.Step, g.Aim, g.Roll, g.since = r.nextSerial(), rolling, aim, rollOf(stroke), r.now
+	g.Serial, g.Step, g.Aim, g.since = r.nextSerial(), rolling, aim, r.now
+	g.Roll = rollOf(stroke, r.course.Holes[g.match.Hole()].Hole, aim.Time)
 	pause := restPause
-	if g.Roll.End != "rested" || stroke.Score > 0 {
+	if g.Roll.End != "rested" || stroke.Score > 0 || stroke.Relieved {
 		pause = resultPause
 	}
-	r.endAfter(g.Roll.Duration + pause)
-	r.version++
+	r.endAfter(r.runTo(aim.Time+g.Roll.Duration, longestRoll) + pause)
 	return nil
 }
 

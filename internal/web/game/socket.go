@@ -34,6 +34,7 @@ type page struct {
 	version, aimVersion int // as last sent
 	acked               int // the sequence number last acknowledged
 	refusal             string
+	pong                *pong // for the latest ping, until it is sent
 }
 
 func (p *page) wake() {
@@ -131,7 +132,10 @@ func (h *hub) read(ctx context.Context, p *page, conn *websocket.Conn) {
 			if err != nil {
 				p.refusal = err.Error()
 			}
-			if err != nil || c.Seq != 0 {
+			if c.Ping != nil {
+				p.pong = &pong{Ping: *c.Ping, Received: h.room.hostTime(h.room.now)}
+			}
+			if err != nil || c.Seq != 0 || c.Ping != nil {
 				p.wake()
 			}
 		})
@@ -165,6 +169,10 @@ func (h *hub) write(ctx context.Context, p *page, conn *websocket.Conn) {
 func (h *hub) unsent(p *page) (due []message) {
 	h.update(func() {
 		r := h.room
+		if p.pong != nil { // it goes first, so that it waits behind no long message
+			p.pong.Sent = r.hostTime(r.now)
+			due, p.pong = append(due, message{Pong: p.pong}), nil
+		}
 		if p.version != r.version {
 			due = append(due, message{State: r.stateFor(p.who)})
 		} else if p.aimVersion != r.aimVersion && r.round != nil {

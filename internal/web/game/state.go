@@ -13,6 +13,8 @@ type state struct {
 	Host     bool        `json:"host"`           // the page is the host's
 	Link     string      `json:"link,omitempty"` // for guests; only the host is told
 	Patience float64     `json:"patience"`       // seconds of silence after which the host is lost
+	Now      float64     `json:"now"`            // the host's time
+	Clock    clock       `json:"clock"`
 	Seats    []seatState `json:"seats"`
 	Play     *playState  `json:"play,omitempty"`
 	Best     []record    `json:"best"`
@@ -43,7 +45,8 @@ type playState struct {
 	Elapsed float64   `json:"elapsed"` // seconds of the step
 	Hole    int       `json:"hole"`    // from 1
 	Limit   int       `json:"limit"`
-	Seat    int       `json:"seat"` // the ID of the player who aims, or whose ball rolls
+	Timed   bool      `json:"timed"` // something on the hole moves
+	Seat    int       `json:"seat"`  // the ID of the player who aims, or whose ball rolls
 	Aim     match.Aim `json:"aim"`
 	Way     geom.Vec2 `json:"way"` // where the player faces
 	Roll    *roll     `json:"roll,omitempty"`
@@ -69,6 +72,7 @@ type notice struct {
 func (r *room) stateFor(who visitor) *state {
 	st := &state{Phase: r.phase, Host: who == host, Patience: r.Timeout.Seconds() * hostLostShare, Seats: []seatState{}, Best: r.best, Notice: r.notice}
 	st.Reason, st.Unsaved = cmp.Or(r.endReason, r.unseated[who]), r.Unsaved
+	st.Now, st.Clock = r.hostTime(r.now), r.clock
 	if st.Host {
 		st.Link = r.link
 	}

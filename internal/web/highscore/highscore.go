@@ -193,13 +193,14 @@ func (s *Store) Best(n int) []Entry {
 }
 
 // fingerprint hashes the geometry that affects play, to the millimetre. It is part of the file's
-// format: any change to it would orphan every saved round.
+// format: any change to it would orphan every saved round. So movements, ledges and pipes add to the
+// hash only where a hole has them.
 func fingerprint(holes []hole.Hole) string {
 	sum := sha256.New()
 	points := func(label string, points ...geom.Vec3) {
 		fmt.Fprint(sum, label)
 		for _, p := range points {
-			fmt.Fprintf(sum, " %d %d %d", millimetres(p.X), millimetres(p.Y), millimetres(p.Z))
+			fmt.Fprintf(sum, " %d %d %d", thousandths(p.X), thousandths(p.Y), thousandths(p.Z))
 		}
 		fmt.Fprintln(sum)
 	}
@@ -211,8 +212,29 @@ func fingerprint(holes []hole.Hole) string {
 		for _, o := range h.Objects {
 			points("object", o.Outline...)
 		}
+		for _, l := range h.Ledges {
+			points("ledge", l.From, l.To)
+		}
+		flies := len(h.Ledges) > 0
+		for _, t := range h.Tiles {
+			if len(t.Pipe) > 0 {
+				points(fmt.Sprintf("pipe %d", t.ID), t.Pipe...)
+				flies = true
+			}
+		}
+		for i, o := range h.Objects {
+			if m := o.Movement; m != nil {
+				label := fmt.Sprintf("movement %d %s %d %d %d", i, m.Kind, thousandths(m.Period), thousandths(m.Phase), thousandths(m.Amplitude))
+				points(label, m.Pivot, m.Axis)
+			} else if !flies {
+				continue // a rolling ball meets only its outline
+			}
+			for _, f := range o.Faces {
+				points("face", f.Vertices...)
+			}
+		}
 	}
 	return hex.EncodeToString(sum.Sum(nil)[:12])
 }
 
-func millimetres(metres float64) int64 { return int64(math.Round(metres * 1000)) }
+func thousandths(x float64) int64 { return int64(math.Round(x * 1000)) }

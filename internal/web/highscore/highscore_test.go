@@ -101,6 +101,37 @@ func TestLinesThatCannotBeReadAreNamedAndKept(t *testing.T) {
 	}
 }
 
+func TestMovementsLedgesAndPipesArePartOfAHole(t *testing.T) {
+	for name, c := range map[string]struct {
+		hole   func() hole.Hole
+		change func(*hole.Hole)
+	}{
+		"no movement": {holetest.Gate, func(h *hole.Hole) { h.Objects[0].Movement = nil }},
+		"its kind":    {holetest.Gate, func(h *hole.Hole) { h.Objects[0].Movement.Kind = hole.Swing }},
+		"a period":    {holetest.Gate, func(h *hole.Hole) { h.Objects[0].Movement.Period += 0.01 }},
+		"a phase":     {holetest.Gate, func(h *hole.Hole) { h.Objects[0].Movement.Phase += 0.01 }},
+		"a travel":    {holetest.Gate, func(h *hole.Hole) { h.Objects[0].Movement.Amplitude += 0.01 }},
+		"an axis":     {holetest.Sails, func(h *hole.Hole) { h.Objects[0].Movement.Axis.X *= -1 }},
+		"a pivot":     {holetest.Sails, func(h *hole.Hole) { h.Objects[0].Movement.Pivot.Y += 0.01 }},
+		"a sail":      {holetest.Sails, func(h *hole.Hole) { h.Objects[0].Faces = h.Objects[0].Faces[6:] }},
+		"a ledge":     {holetest.Jump, func(h *hole.Hole) { h.Ledges = h.Ledges[:1] }},
+		"a pipe": {holetest.Pipe, func(h *hole.Hole) {
+			h.Tiles[slices.IndexFunc(h.Tiles, func(t hole.Tile) bool { return t.Pipe != nil })].Pipe[1].Y -= 0.01
+		}},
+	} {
+		changed := c.hole()
+		if c.change(&changed); fingerprint([]hole.Hole{changed}) == fingerprint([]hole.Hole{c.hole()}) {
+			t.Errorf("a change to %s keeps the table", name)
+		}
+	}
+	// The first format took no account of a still object's faces.
+	faced := twoHoles()
+	faced[1].Objects[0].Faces = holetest.Cuboid(geom.Vec3{}, geom.Vec3{X: 1, Y: 1, Z: 1})
+	if !bytes.Contains(fixture(t), []byte(fingerprint(faced))) {
+		t.Error("the saved rounds of a hole with a still object are lost")
+	}
+}
+
 func TestRoundsBelongToTheHolesAndOutliveANewCourse(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, FileName)

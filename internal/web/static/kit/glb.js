@@ -8,9 +8,10 @@ import { corners, extent } from "./vector.js";
 /** @import { Vec } from "./vector.js" */
 /** @import { FlightData } from "./flight.js" */
 /** @import { Instance, Node } from "./graph.js" */
+/** @import { Landmark } from "./landmark.js" */
 /** @import { Channel } from "./pose.js" */
 /** @typedef {{number: number, name: string, par: number, tee: Vec, cup: Vec, line: Vec[], corners: Vec[]}} Hole */
-/** @typedef {{name: string, size: number[], gate: {position: Vec, inward: number[], kiosk: number[][]}, holes: Hole[]}} Course */
+/** @typedef {{name: string, size: number[], gate: {position: Vec, inward: number[], kiosk: number[][]}, holes: Hole[], landmarks: Landmark[]}} Course */
 /** @typedef {{sun: Vec, sunlight: Vec, zenith: Vec, haze: Vec, clearness: number, ground: Vec, level: number}} Sky */
 /** @typedef {{min: number[], cell: number[], side: number, heights: number[]}} Land */
 /** @typedef {{image: ImageBitmap, wrap: number}} Texture */

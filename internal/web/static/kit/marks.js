@@ -6,13 +6,14 @@ import { add, cross, distance, dot, lerp, plus, sub, unit } from "./vector.js";
 /** @import { Lens } from "./lens.js" */
 /** @import { Vec } from "./vector.js" */
 /** @typedef {{colour: string, opacity?: number, least?: number}} Look A colour is "#rrggbb"; least is a width in pixels. */
-/** @typedef {Look & {kind: "ball", at: Vec, radius: number}} Ball */
+/** @typedef {Look & {kind: "ball", at: Vec, radius: number, height?: number}} Ball height is over the surface that takes its shadow, and negative if none does. */
 /** @typedef {Look & {kind: "line", points: Vec[], width: number, dash?: number, arrow?: boolean}} Line */
 /** @typedef {Look & {kind: "ring", at: Vec, radius: number, width: number}} Ring */
 /** @typedef {Ball | Line | Ring} Mark */
 
 const shapes = { ribbon: 0, ring: 1, ball: 2, blot: 3 };
 const hiddenOpacity = 0.3;
+const shadowSpread = 0.8; // m of height at which a ball's shadow is twice as wide, and half as dark
 const vertexFloats = 11;
 
 const source = {
@@ -85,7 +86,8 @@ class Sketch {
   /** @param {Ball} ball */
   ball(ball) {
     const radius = this.width(2 * ball.radius, ball, ball.at) / 2, foot = sub(ball.at, [0, ball.radius, 0]);
-    this.square(foot, [1, 0, 0], [0, 0, 1], 1.5 * radius, shapes.blot, 0, [0, 0, 0, 0.5 * (ball.opacity ?? 1)]);
+    const { height = 0, opacity = 1 } = ball, spread = 1 + height / shadowSpread;
+    if (height >= 0) this.square(sub(foot, [0, height, 0]), [1, 0, 0], [0, 0, 1], 1.5 * radius * spread, shapes.blot, 0, [0, 0, 0, 0.5 * opacity / spread]);
     this.square(add(foot, [0, radius, 0]), this.lens.right, this.lens.up, radius, shapes.ball, 0, rgba(ball));
   }
 

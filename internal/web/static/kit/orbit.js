@@ -118,7 +118,7 @@ export class Orbit {
   /** @param {Stage["camera"]} camera */
   #set(camera) {
     this.#stage.halt();
-    this.#stage.camera = this.#stage.aboveGround(camera);
+    this.#stage.camera = this.#stage.inTheOpen(camera);
     this.#stage.redraw();
   }
 

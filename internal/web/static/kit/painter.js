@@ -94,12 +94,13 @@ export class Painter {
    * @param {Mark[]} marks
    * @param {number} time Seconds, for water and clouds. What has a track is drawn as its graph has posed it.
    * @param {boolean} draft Whether to leave out the woods, and keep the near shadow map where it is.
+   * @param {boolean} motion Whether the shadows of moving things must follow them.
    */
-  draw(lens, marks, time, draft) {
+  draw(lens, marks, time, draft, motion) {
     if (!this.#scene) return;
     const gl = this.#gl, { batches, parts, materials, shadows, light } = this.#scene, { surface, backdrop } = this.#programs;
     if (!draft) shadows.follow(lens);
-    shadows.update();
+    shadows.update(motion);
     const rows = lens.rows(), planes = boundingPlanes(rows), focal = lens.focal * gl.drawingBufferHeight / lens.height;
     for (const batch of batches) batch.cull(planes, (instance) => instance.serves(lens.eye, focal));
     const seen = parts.filter((part) => part.batch.count > 0 && !(draft && part.batch.mesh.group === "woods"));

@@ -5,17 +5,19 @@ import { inverse, mapDirection, mapPoint } from "./pose.js";
 import { clamp, cross, dot, plus, sub } from "./vector.js";
 
 /** @import { Land, Mesh, Part } from "./glb.js" */
+/** @import { Instance } from "./graph.js" */
 /** @import { Ray, Vec } from "./vector.js" */
 
 /**
  * Returns the first point of some meshes along a ray, and the name of its node.
  * @param {Mesh[]} meshes
  * @param {Ray} ray
+ * @param {(instance: Instance) => boolean} [wanted]
  */
-export function pickMeshes(meshes, { origin, direction }) {
+export function pickMeshes(meshes, { origin, direction }, wanted = () => true) {
   let nearest = Infinity, name = "";
   for (const mesh of meshes) {
-    for (const at of finestInstances(mesh)) {
+    for (const at of finestInstances(mesh).filter(wanted)) {
       const to = sub(at.centre, origin), along = dot(to, direction);
       if (dot(to, to) - along * along > at.radius ** 2 || along < -at.radius || along - at.radius > nearest) continue;
       const toMesh = inverse(at.matrix), ray = { origin: mapPoint(toMesh, origin), direction: mapDirection(toMesh, direction) };

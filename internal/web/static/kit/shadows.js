@@ -35,10 +35,11 @@ const stillCaster = (instance) => instance.level === 0 && !instance.moves;
 /** @type {(instance: Instance) => boolean} */
 const movingCaster = (instance) => instance.level === 0 && instance.moves;
 
-/** @type {(model: Model, lens: Lens) => boolean} Reports whether a moving thing, or its shadow, may be in view. */
-export function showsMotion({ graph, bounds, sky }, lens) {
+/** @type {(model: Model, lens: Lens, flags: boolean) => boolean} Reports whether a moving thing, or its shadow, may be in view. */
+export function showsMotion({ graph, bounds, sky }, lens, flags) {
   const planes = boundingPlanes(lens.rows()), lowestSun = 0.05;
-  return graph.moving.some(({ centre, radius }) => {
+  return graph.moving.some(({ centre, radius, flutters }) => {
+    if (flutters && !flags) return false;
     const shadowEnd = plus(centre, sky.sun, (bounds.low[1] - centre[1] - radius) / Math.max(sky.sun[1], lowestSun));
     return !planes.some((plane) => outside(plane, centre, radius) && outside(plane, shadowEnd, radius));
   });
@@ -103,12 +104,15 @@ export class Shadows {
     this.#focus = { centre, radius: half };
   }
 
-  /** Brings the shadows of moving things up to the graph's present pose. */
-  update() {
+  /**
+   * Brings the shadows of moving things up to the graph's present pose.
+   * @param {boolean} seen Whether any is in view. If not, an earlier pose will do.
+   */
+  update(seen) {
     const gl = this.#gl, { time } = this.#graph;
     for (const cascade of [this.#near, this.#far]) {
       const { map, still, rows } = cascade, { side } = map;
-      if (map === still || !rows || cascade.time === time) continue;
+      if (map === still || !rows || cascade.time === time || (!seen && cascade.time !== undefined)) continue;
       drawOn(gl, map);
       gl.bindFramebuffer(gl.READ_FRAMEBUFFER, still.framebuffer);
       gl.blitFramebuffer(0, 0, side, side, 0, 0, side, side, gl.DEPTH_BUFFER_BIT, gl.NEAREST);

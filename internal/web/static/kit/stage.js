@@ -2,13 +2,14 @@
 
 import { Flight } from "./flight.js";
 import { readGLB } from "./glb.js";
+import { inPassage, keptOut } from "./landmark.js";
 import { bearing, between, highestPitch, Lens, usualFov } from "./lens.js";
 import { Pacer } from "./pacer.js";
 import { download } from "./page.js";
 import { Painter } from "./painter.js";
 import { groundUnder, pickGround, pickMeshes } from "./pick.js";
 import { showsMotion } from "./shadows.js";
-import { clamp, distance, ease, plus } from "./vector.js";
+import { clamp, distance, ease, plus, sub, unit } from "./vector.js";
 import { chooseView } from "./viewpoint.js";
 
 /** @import { Shot } from "./flight.js" */
@@ -22,7 +23,10 @@ const mostPixels = 5e6, mostDensity = 2; // in a frame; along a CSS pixel
 // After this much stillness a coarse frame is drawn again in full. In software that takes long, and can't be interrupted.
 const restTime = 350, softwareRestTime = 1500; // ms
 const waterInterval = 30; // ms between frames in which only the water moves
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const watchInterval = 200; // ms between looks for motion, while none shows
+
+/** Matches if the user has asked for less motion. */
+export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Stage {
   /** @type {Camera} */
@@ -32,11 +36,18 @@ export class Stage {
   /** @type {Map<string, Mark>} */
   marks = new Map();
   /** @type {Course} */
-  course = { name: "", size: [0, 0], gate: { position: [0, 0, 0], inward: [0, -1], kiosk: [] }, holes: [] };
+  course = { name: "", size: [0, 0], gate: { position: [0, 0, 0], inward: [0, -1], kiosk: [] }, holes: [], landmarks: [] };
   /** @type {Flight | null} */
   flight = null;
-  /** Returns the time in seconds at which to pose what has a track, and to show the water. A page may set a clock of its own. */
-  clock = () => (calm.matches ? 0 : performance.now() / 1000);
+  /**
+   * Returns the time in seconds at which to pose what has a track, and to show the water. A page may set a clock of its own.
+   * @param {number} now The frame's instant, in ms.
+   */
+  clock = (now) => (calm.matches ? 0 : now / 1000);
+  /** Whether the user must time something by what moves, so that many frames count for more than sharp ones. */
+  timed = false;
+  /** The clock's reading for the latest frame. */
+  time = 0;
 
   #gl;
   #pacer;
@@ -51,6 +62,7 @@ export class Stage {
   #endMove = null;
   #loads = 0;
   #scheduled = false;
+  #watching = 0; // the timer of the next look for motion
   #stale = false;
   #coarse = false;
   #changedAt = 0;
@@ -106,6 +118,16 @@ export class Stage {
     return new Lens(this.camera, this.canvas.clientWidth || 1, this.canvas.clientHeight || 1, this.inset);
   }
 
+  /** The scene's nodes, as they were last posed. */
+  get graph() {
+    return this.#model?.graph;
+  }
+
+  /** Whether the GPU can keep up with motion that is only an ornament. */
+  get #quick() {
+    return !this.#pacer.software && this.#pacer.share > 0.5;
+  }
+
   /** Asks for a frame. Until all that was asked for is drawn in full, the canvas is marked as busy. */
   redraw() {
     this.#stale = true;
@@ -120,15 +142,15 @@ export class Stage {
   }
 
   /**
-   * Calls step before each frame, with the seconds since now, until it returns false.
-   * @param {(seconds: number) => boolean} step
+   * Calls step before each frame, until it returns false. It is given the seconds since this call, and the frame's instant in ms.
+   * @param {(seconds: number, now: number) => boolean} step
    * @returns {() => void} Stops it.
    */
   animate(step) {
     const start = performance.now(), stop = () => void this.#animations.delete(animation);
     /** @param {number} now */
     const animation = (now) => {
-      if (!step((now - start) / 1000)) stop();
+      if (!step((now - start) / 1000, now)) stop();
     };
     this.#animations.add(animation);
     this.redraw();
@@ -148,19 +170,23 @@ export class Stage {
   #tick(now) {
     if (this.#animations.size > 0) this.redraw();
     for (const animation of [...this.#animations]) if (this.#animations.has(animation)) animation(now);
+    this.time = this.clock(now);
     if (!this.#model || this.#gl.isContextLost()) return;
     const pacer = this.#pacer, ready = pacer.ready(), rest = pacer.software ? softwareRestTime : restTime;
-    const quick = !pacer.software && pacer.share > 0.5, ripples = this.#painter.sawWater && quick && !calm.matches;
+    const quick = this.#quick, ripples = this.#painter.sawWater && quick && !calm.matches;
     const { graph } = this.#model, hasTracks = graph.moving.length > 0;
-    if (hasTracks) graph.pose(this.clock());
-    const moved = graph.time !== this.#drawnPose.time && (this.#drawnPose.showed || showsMotion(this.#model, this.lens));
+    if (hasTracks) graph.pose(this.time);
+    const moved = graph.time !== this.#drawnPose.time && (this.#drawnPose.showed || showsMotion(this.#model, this.lens, quick));
+    const fluent = quick || this.timed;
     if (ready && (this.#stale || (ripples && now - this.#drawnAt > waterInterval))) this.#draw(pacer.share, now);
     // On a slow GPU, motion alone doesn't keep the picture coarse: once the view rests, it plays at fewer frames a second.
-    else if (ready && moved) this.#draw(quick || now - this.#changedAt < rest ? pacer.share : 1, now);
+    else if (ready && moved) this.#draw(fluent || now - this.#changedAt < rest ? pacer.share : 1, now);
     else if (ready && this.#coarse && !ripples && now - Math.max(this.#changedAt, this.#drawnAt) > rest) this.#draw(1, now);
-    const playing = ripples || (quick && moved), busy = this.#stale || (!playing && (this.#coarse || !(moved || pacer.idle)));
+    const playing = ripples || (fluent && moved), busy = this.#stale || (!playing && (this.#coarse || !(moved || pacer.idle)));
     if (!busy) this.canvas.ariaBusy = "false";
-    if (busy || ripples || hasTracks) this.#schedule();
+    clearTimeout(this.#watching);
+    if (busy || ripples || moved) this.#schedule();
+    else if (hasTracks) this.#watching = setTimeout(() => this.#schedule(), watchInterval);
   }
 
   /**
@@ -172,12 +198,13 @@ export class Stage {
     const density = share * Math.min(devicePixelRatio, mostDensity, Math.sqrt(mostPixels / (lens.width * lens.height)));
     const width = Math.ceil(lens.width * density), height = Math.ceil(lens.height * density);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    this.#painter.draw(lens, [...this.marks.values()], this.clock(), this.#pacer.software && share < 1);
+    const showed = this.#model !== null && showsMotion(this.#model, lens, this.#quick);
+    this.#painter.draw(lens, [...this.marks.values()], this.time, this.#pacer.software && share < 1, showed || share === 1);
     this.#pacer.sent(share);
     this.#stale = false;
     this.#coarse = share < 1;
     this.#drawnAt = now;
-    if (this.#model) this.#drawnPose = { time: this.#model.graph.time, showed: showsMotion(this.#model, lens) };
+    if (this.#model) this.#drawnPose = { time: this.#model.graph.time, showed };
     for (const watcher of this.#watchers) watcher();
   }
 
@@ -229,20 +256,24 @@ export class Stage {
     const duration = shot.end - shot.start, joining = Math.min(1.5, duration, Math.sqrt(distance(from.eye, flight.at(shot.start).eye)));
     return this.move(duration, (seconds) => {
       const camera = flight.at(shot.start + seconds);
+      this.camera = seconds < joining ? this.#blend(from, camera, seconds / joining) : camera;
       onTime?.(shot.start + seconds);
-      return seconds < joining ? this.#blend(from, camera, seconds / joining) : camera;
+      return this.camera;
     });
   }
 
   /** @type {(from: Camera, to: Camera, t: number) => Camera} */
   #blend(from, to, t) {
-    return this.aboveGround(between(from, to, ease(t)));
+    return this.inTheOpen(between(from, to, ease(t)));
   }
 
-  /** @type {(camera: Camera) => Camera} Lifts a camera that is under the ground. */
-  aboveGround({ eye, target, fov }) {
+  /** @type {(camera: Camera) => Camera} Moves a camera out of the ground and of any landmark's walls. */
+  inTheOpen({ eye, target, fov }) {
     const headroom = 0.3; // m
-    return { eye: [eye[0], Math.max(eye[1], this.ground(eye) + headroom), eye[2]], target, fov };
+    const { landmarks } = this.course;
+    // The grid of heights is too coarse for a passage, which may be close under a cliff.
+    const floor = landmarks.find((landmark) => inPassage(landmark, eye))?.position[1] ?? this.ground(eye);
+    return { eye: landmarks.reduce(keptOut, [eye[0], Math.max(eye[1], floor + headroom), eye[2]]), target, fov };
   }
 
   /**
@@ -251,7 +282,7 @@ export class Stage {
    * @param {{heading?: number, pitch?: number, fill?: number}} way fill is the share of the picture that they may span.
    */
   frame(points, { heading = bearing(this.camera).heading, pitch = 0.7, fill = 0.8 } = {}) {
-    return this.aboveGround(this.lens.fit(points, heading, clamp(pitch, -1.5, highestPitch), fill));
+    return this.inTheOpen(this.lens.fit(points, heading, clamp(pitch, -1.5, highestPitch), fill));
   }
 
   /** Returns a good view of the whole course. */
@@ -272,7 +303,7 @@ export class Stage {
 
   /** @param {Subject} subject */
   #choose(subject) {
-    return this.#model ? this.aboveGround(chooseView(this.#model, this.lens, subject)) : this.camera;
+    return this.#model ? this.inTheOpen(chooseView(this.#model, this.lens, subject)) : this.camera;
   }
 
   /** @param {Vec} point */
@@ -296,6 +327,13 @@ export class Stage {
   /** @type {(x: number, y: number) => Vec | null} Returns the point of the scene that a pixel shows. */
   pick(x, y) {
     return pickMeshes(this.#model?.meshes ?? [], this.ray(x, y))?.point ?? null;
+  }
+
+  /** @type {(eye: Vec, point: Vec) => boolean} Reports whether nothing that stands still hides a point on a green. */
+  sees(eye, point) {
+    const rail = 0.3; // m; one so close beside the point does no harm
+    const hit = pickMeshes(this.#model?.meshes ?? [], { origin: eye, direction: unit(sub(point, eye)) }, (instance) => !instance.moves);
+    return !hit || distance(eye, hit.point) > distance(eye, point) - rail;
   }
 
   /** @type {(x: number, y: number) => number} Returns the number of the hole at a pixel, hidden or not, or else 0. */

@@ -1,6 +1,7 @@
 // Chooses where to look at something from.
 
 import { finestInstances } from "./graph.js";
+import { walledOff } from "./landmark.js";
 import { bearing } from "./lens.js";
 import { groundUnder } from "./pick.js";
 import { clamp, distance, dot, lerp, plus, sub } from "./vector.js";
@@ -35,6 +36,9 @@ export function chooseView(model, lens, subject) {
   const outline = thin(subject.outline, mostCorners), sights = thin(subject.sights, mostSights);
   const { screens, props } = obstacles(model), looming = [...screens, ...props];
   const sun = bearing({ eye: [0, 0, 0], target: model.sky.sun }).heading;
+  /** @type {(eye: Vec, sight: Vec) => boolean} */
+  const hidden = (eye, sight) => behindLand(model.land, eye, sight) || screens.some((screen) => hides(screen, eye, sight))
+    || model.course.landmarks.some((landmark) => walledOff(landmark, eye, sight));
   let best = { cost: Infinity, heading: 0, pitch: 0 };
   subject.pitches.forEach((pitch, rank) => {
     for (let i = 0; i < bearings; i++) {
@@ -44,7 +48,7 @@ export function chooseView(model, lens, subject) {
       const foreground = lerp(camera.eye, camera.target, 0.2);
       if (cost < best.cost && looming.some((at) => distance(at.centre, foreground) < at.radius + 1)) cost += loomWeight;
       for (const sight of sights) {
-        if (cost < best.cost && (behindLand(model.land, camera.eye, sight) || screens.some((screen) => hides(screen, camera.eye, sight)))) cost += hiddenWeight / sights.length;
+        if (cost < best.cost && hidden(camera.eye, sight)) cost += hiddenWeight / sights.length;
       }
       if (cost < best.cost) best = { cost, heading, pitch };
     }

@@ -10,6 +10,7 @@ import { loadSetting, saveSetting } from "./storage.js";
 /** @typedef {"connected" | "reconnecting" | "lost" | "crowded"} Status */
 
 const checkPeriod = 500; // ms
+const firstPings = 4; // in quick succession on each socket, to set the clock well at once
 const tryAgainLater = 1013; // the code with which a full server closes a socket
 
 const randomId = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(16).padStart(8, "0")).join("");
@@ -27,6 +28,7 @@ export class Connection {
   #lastMessageAt = performance.now();
   #connectedAt = 0; // when the socket was made
   #checks = 0; // since the host was last heard
+  #pongs = 0; // on this socket
   #timeout = 10_000; // ms, until the host gives its own
   /** @type {Status} */
   #status = "connected";
@@ -62,10 +64,19 @@ export class Connection {
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(command));
   }
 
+  /** Says that the page is here, and asks for the host's time. */
+  #ping() {
+    this.#write({ type: "here", ping: performance.now() / 1000 });
+  }
+
   #connect() {
     const socket = new WebSocket(this.#url);
     this.#connectedAt = performance.now();
-    socket.onopen = () => this.#unacknowledged.forEach((command) => this.#write(command));
+    socket.onopen = () => {
+      this.#pongs = 0;
+      this.#ping();
+      this.#unacknowledged.forEach((command) => this.#write(command));
+    };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => {
       if (event.code === tryAgainLater) this.#report("crowded");
@@ -80,9 +91,10 @@ export class Connection {
     if (message.state) this.#timeout = message.state.patience * 1000;
     this.#report("connected");
     // Timers slow down in a hidden tab but messages don't, so the page answers heartbeats and sends none itself.
-    if (Object.keys(message).length === 0) this.#write({ type: "here" });
+    if (Object.keys(message).length === 0) this.#ping();
     else if (message.ack) this.#unacknowledged = this.#unacknowledged.filter(({ seq }) => seq > (message.ack ?? 0));
     else this.#onMessage(message);
+    if (message.pong && ++this.#pongs < firstPings) this.#ping();
   }
 
   #check() {

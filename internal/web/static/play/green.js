@@ -1,19 +1,17 @@
-// What the game adds to the scene: the balls, the aim, the roll and the transporters' hints.
+// What the game adds to the scene: the balls at rest, the aim and the transporters' hints.
 
 import { byId, element } from "../kit/page.js";
 import { add, clamp, distance, lerp, plus } from "../kit/vector.js";
 import { colourOf } from "./player.js";
 
 /** @import { Stage } from "../kit/stage.js" */
-/** @import { Aim, Point, Roll, Seat, State } from "./protocol.js" */
+/** @import { Aim, Point, State } from "./protocol.js" */
 
-const ballRadius = 0.0215; // m
-const sinkTime = 0.3; // s for a ball to drop out of sight
-const trailTime = 0.6; // s
+export const ballRadius = 0.0215; // m
 const hintColour = "#d9a8ff";
 
 /** @type {(point: Point, metres?: number) => Point} */
-const above = (point, metres = ballRadius) => add(point, [0, metres, 0]);
+export const above = (point, metres = ballRadius) => add(point, [0, metres, 0]);
 
 export class Green {
   #stage;
@@ -25,7 +23,6 @@ export class Green {
   /** @type {Aim} */
   #aim = { angle: 0, strength: 0 };
   #shown = "";
-  #stopRoll = () => {};
 
   /** @param {Stage} stage */
   constructor(stage) {
@@ -55,7 +52,7 @@ export class Green {
       if (play?.step === "aiming") this.#label(seat.ball, seat.name, colourOf(seat));
     }
     if (play?.step === "aiming" && active?.ball) this.#addressed = { at: active.ball, colour: colourOf(active) };
-    if (play?.step === "aiming" || play?.step === "rolling") this.#showTransporters(play.transporters);
+    if (play?.step === "aiming" || play?.step === "rolling") this.#showTransporters(play.transporters.filter(({ pipe }) => !pipe));
     this.#placeLabels();
     this.showAim(this.#aim);
   }
@@ -107,45 +104,5 @@ export class Green {
     const shown = JSON.stringify([...marks]);
     if (shown !== this.#shown) this.#stage.redraw();
     this.#shown = shown;
-  }
-
-  /**
-   * Shows the host's roll of a ball.
-   * @param {Seat} seat
-   * @param {Roll} roll
-   * @param {number} late seconds of it that have passed
-   * @param {(ball: Point) => void} onMove
-   * @param {() => void} onEnd
-   */
-  roll(seat, { path, duration, jumps, end }, late, onMove, onEnd) {
-    const { marks } = this.#stage, colour = colourOf(seat), last = path.length - 1;
-    /** @type {(time: number) => number} */
-    const frameAt = (time) => (duration > 0 ? clamp(time / duration, 0, 1) : 1) * last;
-    const stop = this.#stage.animate((seconds) => {
-      const time = late + seconds, frame = frameAt(time), i = Math.min(Math.floor(frame), last - 1);
-      const at = lerp(path[i], path[i + 1], jumps.includes(i + 1) ? Math.round(frame - i) : frame - i);
-      const sunk = end === "rested" ? 0 : clamp((time - duration) / sinkTime, 0, 1);
-      const first = Math.max(Math.floor(frameAt(time - trailTime)), ...jumps.filter((jump) => jump <= i));
-      marks.set("roll trail", { kind: "line", points: path.slice(first, i + 1).map((p) => above(p)), width: 0.02, least: 3, colour, opacity: 0.35 });
-      marks.set("roll", { kind: "ball", at: above(at, ballRadius * (1 - 3 * sunk)), radius: ballRadius, colour, least: 12, opacity: 1 - sunk });
-      if (sunk > 0) {
-        const spread = clamp((time - duration) / trailTime, 0, 1);
-        marks.set("roll ripple", { kind: "ring", at, radius: 0.06 + 0.3 * spread, width: 0.02, least: 2, colour, opacity: 1 - spread });
-      }
-      onMove(at);
-      return time < duration + trailTime;
-    });
-    const timer = setTimeout(onEnd, (duration - late) * 1000);
-    this.#stopRoll = () => {
-      stop();
-      clearTimeout(timer);
-      for (const id of ["roll", "roll trail", "roll ripple"]) marks.delete(id);
-      this.#stage.redraw();
-      this.#stopRoll = () => {};
-    };
-  }
-
-  stopRoll() {
-    this.#stopRoll();
   }
 }

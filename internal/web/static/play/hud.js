@@ -37,6 +37,7 @@ export function showHud({ seats, host }, play, course, remove) {
   byId("turn", HTMLElement).replaceChildren(ballOf(active), ...words);
   const stroke = active.strokes + 1;
   byId("stroke", HTMLElement).textContent = stroke === play.limit ? "Last stroke" : `Stroke ${stroke} of ${play.limit}`;
+  byId("timing", HTMLElement).hidden = !play.timed;
   putter.style.setProperty("--player", colourOf(active));
 }
 
@@ -62,11 +63,12 @@ function playerRow(seat, play, course) {
  * @param {Roll} roll
  * @param {number} par
  */
-export function callRoll({ end, score }, par) {
+export function callRoll({ end, score, fell, relieved }, par) {
   const [call, note] =
     end === "holed" ? [callOf(score, par), ""]
     : score ? ["Picked up", `The stroke limit is reached, and scores ${score}`]
-    : end === "lost" ? ["Lost ball", "One penalty stroke"]
+    : end === "lost" ? [fell ? "Off the green" : "Lost ball", "One penalty stroke"]
+    : relieved ? ["Free drop", "Moved clear of the obstacle, with no penalty"]
     : ["", ""];
   if (call) byId("call", HTMLElement).replaceChildren(element("strong", {}, call), note);
 }

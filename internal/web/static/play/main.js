@@ -2,15 +2,17 @@
 
 import { Orbit } from "../kit/orbit.js";
 import { byId, element, isTaken, keyed, showIcons } from "../kit/page.js";
-import { Stage } from "../kit/stage.js";
+import { calm, Stage } from "../kit/stage.js";
 import { capitalised, counted, describe } from "../kit/text.js";
+import { Clock } from "./clock.js";
 import { Connection } from "./connection.js";
 import { Director } from "./director.js";
 import { Green } from "./green.js";
 import { callRoll, clearCall, showHud } from "./hud.js";
 import { Lobby } from "./lobby.js";
-import { parsOf, sum } from "./player.js";
+import { colourOf, parsOf, sum } from "./player.js";
 import { Putter } from "./putter.js";
+import { Replay } from "./replay.js";
 import { ignoreRepeatedPresses } from "./repeats.js";
 import { showHighScores, showScorecard } from "./scorecard.js";
 
@@ -22,7 +24,7 @@ const toastTime = 5000; // ms
 class Page {
   /** @type {State | null} */
   #state = null;
-  #received = 0; // when the state came
+  #clock = new Clock();
   /** @type {Course | null} */
   #course = null;
   /** @type {Status} */
@@ -40,6 +42,7 @@ class Page {
   #director;
   #green;
   #putter;
+  #replay;
 
   /** @param {Stage} stage */
   constructor(stage) {
@@ -47,7 +50,10 @@ class Page {
     this.#orbit = new Orbit(stage);
     this.#director = new Director(stage);
     this.#green = new Green(stage);
-    this.#putter = new Putter(stage, this.#orbit, this.#send, (aim) => this.#green.showAim(aim));
+    this.#replay = new Replay(stage, this.#clock);
+    this.#putter = new Putter(stage, this.#orbit, this.#clock, this.#send, (aim) => this.#green.showAim(aim));
+    // A request for less motion gives way on a hole that can't be played without it.
+    stage.clock = (now) => (calm.matches && !stage.timed ? 0 : this.#clock.at(now));
     const actions = {
       look: () => this.#director.toggle(),
       "show-card": () => this.#card.show(),
@@ -74,13 +80,14 @@ class Page {
   }
 
   /** @param {Message} message */
-  #receive({ state, aim, refused }) {
+  #receive({ state, aim, pong, refused }) {
+    if (pong) this.#clock.sample(pong, performance.now());
     if (refused) this.#toast(`${capitalised(refused)}.`, true);
     if (aim && this.#state?.play?.serial === aim.serial) this.#putter.follow((this.#state.play.aim = aim));
     if (!state) return;
     if (this.#state && state.notice.serial !== this.#state.notice.serial) this.#toast(state.notice.text);
     this.#state = state;
-    this.#received = performance.now();
+    this.#clock.follow(state, performance.now());
     this.#show();
   }
 
@@ -120,12 +127,12 @@ class Page {
     this.#putter.begin(play?.aim ?? { angle: 0, strength: 0 }, ours && seat.ball ? { serial: play.serial, ball: seat.ball } : null);
     this.#orbit.keys = !ours;
     this.#director.direct(play, seat?.ball);
-    this.#green.stopRoll();
+    this.#stage.timed = Boolean(play?.timed) && play?.step !== "scored";
+    this.#replay.stop();
     clearCall();
     if (!play?.roll || !seat) return;
     const { roll } = play;
-    const late = play.elapsed + (performance.now() - this.#received) / 1000;
-    this.#green.roll(seat, roll, late, (ball) => this.#director.track(ball), () => callRoll(roll, course.holes[play.hole - 1].par));
+    this.#replay.start(roll, colourOf(seat), (ball, soon) => this.#director.track(ball, soon), () => callRoll(roll, course.holes[play.hole - 1].par));
   }
 
   #closeCard() {
@@ -219,9 +226,13 @@ function curtain(title, text) {
   byId("curtain", HTMLElement).hidden = false;
 }
 
+/** @type {Stage | undefined} It is exported for the console and for tests. */
+export let stage;
+
 showIcons();
 try {
-  await new Page(new Stage(byId("stage", HTMLCanvasElement))).load();
+  stage = new Stage(byId("stage", HTMLCanvasElement));
+  await new Page(stage).load();
 } catch (error) {
   curtain("The course can't be shown", describe(error));
 }

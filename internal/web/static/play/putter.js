@@ -6,6 +6,7 @@ import { isSecondPress } from "./repeats.js";
 
 /** @import { Orbit } from "../kit/orbit.js" */
 /** @import { Stage } from "../kit/stage.js" */
+/** @import { Clock } from "./clock.js" */
 /** @import { Aim, Point, Send } from "./protocol.js" */
 
 const degree = Math.PI / 180;
@@ -25,17 +26,20 @@ export class Putter {
   #sharing = 0;
   #slider = byId("strength", HTMLInputElement);
   #stage;
+  #clock;
   #send;
   #onAim;
 
   /**
    * @param {Stage} stage
    * @param {Orbit} orbit
+   * @param {Clock} clock
    * @param {Send} send
    * @param {(aim: Aim) => void} onAim
    */
-  constructor(stage, orbit, send, onAim) {
+  constructor(stage, orbit, clock, send, onAim) {
     this.#stage = stage;
+    this.#clock = clock;
     this.#send = send;
     this.#onAim = onAim;
     orbit.claim = (event) => this.#grab(event);
@@ -99,7 +103,7 @@ export class Putter {
   /** Sends the putt, and locks the controls so that they show it until the host's roll comes. */
   #putt() {
     if (!this.#turn) return;
-    this.#send({ type: "putt", serial: this.#turn.serial, ...this.#aim });
+    this.#send({ type: "putt", serial: this.#turn.serial, pressed: this.#clock.at(performance.now()), ...this.#aim });
     this.#turn = null;
     this.#struck = this.#slider.disabled = true;
     byId("putt", HTMLButtonElement).ariaDisabled = "true";

@@ -1,9 +1,11 @@
 // Plays and scrubs the flythrough.
 
 import { byId, element, icon } from "../kit/page.js";
+import { calm } from "../kit/stage.js";
 import { setText } from "./messages.js";
 
 /** @import { Shot } from "../kit/flight.js" */
+/** @import { Camera } from "../kit/lens.js" */
 /** @import { Stage } from "../kit/stage.js" */
 
 /** @type {(seconds: number) => string} */
@@ -17,6 +19,8 @@ export class Player {
   #time = 0;
   /** @type {Promise<boolean> | null} The camera's move, while it plays. */
   #playing = null;
+  /** @type {{time: number, camera: Camera | null, at: number}} The flight's last frame, and when it was last on show. */
+  #frame = { time: 0, camera: null, at: performance.now() };
 
   /**
    * @param {Stage} stage
@@ -28,6 +32,17 @@ export class Player {
     this.#button.onclick = () => this.toggle();
     this.#scrub.oninput = () => this.#seek(this.#scrub.valueAsNumber);
     this.#showPlaying();
+    stage.clock = (now) => this.#poseTime(now);
+  }
+
+  /**
+   * Returns the flight's time while the camera is the flight's. Once the camera leaves, the time runs on from there.
+   * @param {number} now ms
+   */
+  #poseTime(now) {
+    const frame = this.#frame;
+    if (frame.camera === this.#stage.camera) frame.at = now;
+    return frame.time + (calm.matches ? 0 : (now - frame.at) / 1000);
   }
 
   /** Shows the stage's flight, at the time that the previous one had reached. */
@@ -73,6 +88,7 @@ export class Player {
   #showTime(time) {
     const shot = this.#stage.flight?.shotAt(time);
     this.cue(time);
+    this.#frame = { time, camera: this.#stage.camera, at: performance.now() };
     this.#onHole((shot?.hole ?? 0) + (shot?.kind === "transition" ? 1 : 0));
   }
 

@@ -143,7 +143,7 @@ export class Viewer {
     // An edited file never moves the viewpoint. A setting may, but only to keep the whole course in view.
     if (first) this.#wholeView = stage.camera.target;
     else if (this.#asked && stage.camera.target === this.#wholeView && size !== String(stage.course.size) && !this.#plan.open) this.#showWhole();
-    else stage.camera = stage.aboveGround(stage.camera);
+    else stage.camera = stage.inTheOpen(stage.camera);
     this.#asked &&= !!this.#state?.work;
     this.#onState(this.#state ?? state);
   }
