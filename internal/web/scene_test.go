@@ -150,6 +150,6 @@ func TestThePagesPlayTracksAndPickLevelsAsOurPicturesDo(t *testing.T) {
 	}
 
 	// A clock that runs brings frames, though nothing asks for them.
-	p.Eval(`window.drawn = 0; stage.onDraw(() => drawn++); stage.clock = () => performance.now() / 1000`, nil)
+	p.Eval(`window.drawn = 0; stage.onDraw(() => drawn++); stage.clock = (now) => now / 1000`, nil)
 	p.Wait("drawn > 3")
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/internal/site/landmark"
 	"github.com/puttscape/puttscape/internal/web"
 	"github.com/puttscape/puttscape/internal/web/webtest"
 )
@@ -27,18 +28,22 @@ const (
 	atRest   = `document.querySelector("#stage").ariaBusy === "false"`
 )
 
-// shortCourse returns a course of two short, straight holes, and its scene.
+// shortCourse returns a course of a short, straight hole and one through a windmill, and its scene.
 func shortCourse(t *testing.T) (*course.Course, http.Handler) {
 	var text bytes.Buffer
 	path := filepath.Join(t.TempDir(), "short.golf")
-	if err := errors.Join(hole.Write(&text, hole.File{Holes: Holes(smallCourse(2))}), os.WriteFile(path, text.Bytes(), 0o666)); err != nil {
+	if err := errors.Join(hole.Write(&text, hole.File{Holes: Holes(smallCourse(1))}), os.WriteFile(path, text.Bytes(), 0o666)); err != nil {
 		t.Fatal(err)
 	}
-	c, err := course.Generate(t.Context(), course.Recipe{Seed: 1, Holes: course.HolesRecipe{Files: []string{path}}}, course.Options{})
+	recipe := course.Recipe{Seed: 1, Landmarks: course.LandmarksRecipe{Count: new(0)}}
+	recipe.Holes.Slots = []course.SlotRecipe{{File: path}, {Landmark: landmark.Windmill, Difficulty: new(0.0)}}
+	// Every triangle costs time, and the game needs only the holes.
+	plants := &recipe.Plants
+	plants.Trees.Density, plants.Shrubs.Density, plants.Flowers.Density = new(0.0), new(0.0), new(0.0)
+	c, err := course.Generate(t.Context(), recipe, course.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	// Without a GPU every triangle costs time, and the game needs only the holes.
 	c.Plants, c.Props = nil, nil
 	scene, err := web.NewScene(t.Context(), c)
 	if err != nil {
@@ -52,21 +57,30 @@ func TestInABrowser(t *testing.T) {
 	browser := webtest.Browser(t)
 	c, scene := shortCourse(t)
 	patient := Options{Timeout: 10 * time.Minute, Speed: 100}
-	t.Run("two pages and a computer golfer play to the scorecard", func(t *testing.T) {
+	t.Run("two pages and a computer golfer play through a windmill to the scorecard", func(t *testing.T) {
 		g, _ := serveGame(t, c, scene, patient)
 		testWholeRound(t, browser.For(t), g)
 	})
 	t.Run("a page is told of a lost host", func(t *testing.T) {
 		g, stop := serveGame(t, c, scene, Options{Timeout: 4 * time.Second})
-		guest := browser.For(t).Open(g.GuestLink, 240, 240)
+		guest := thrifty(browser.For(t).Open(g.GuestLink, 240, 240))
 		guest.Wait(saying("#title", "No game in progress"))
 		stop()
 		guest.Wait(saying("#curtain", "The host was lost"))
 	})
 	t.Run("pages", func(t *testing.T) {
-		g, _ := serveGame(t, c, scene, patient)
+		plain := *c // with no putt to time
+		plain.Holes = []course.Hole{c.Holes[0], c.Holes[0]}
+		g, _ := serveGame(t, &plain, scene, patient)
 		testPages(t, browser.For(t), g)
 	})
+}
+
+// thrifty spares a page the drawing and the glides, at which these tests don't look.
+func thrifty(p *webtest.Page) *webtest.Page {
+	p.SkipDrawing()
+	p.ReduceMotion()
+	return p
 }
 
 func saying(selector, text string) string {
@@ -109,7 +123,7 @@ func cardOn(p *webtest.Page) (rows [][]string) {
 }
 
 func testWholeRound(t *testing.T, browser *webtest.Chromium, g *Game) {
-	desk, phone := browser.Open(g.HostLink, 480, 400), browser.OpenPhone(g.GuestLink, 320, 480)
+	desk, phone := thrifty(browser.Open(g.HostLink, 480, 400)), thrifty(browser.OpenPhone(g.GuestLink, 320, 480))
 
 	phone.Wait(saying("#title", "No game in progress"))
 	desk.Click("#new-game")
@@ -159,7 +173,12 @@ func testWholeRound(t *testing.T, browser *webtest.Chromium, g *Game) {
 	touch(phone, "touchEnd")
 	desk.Wait(yourTurn)
 
-	playOut(t, g, desk, phone)
+	playUntil(t, g, func(st *state) bool { return st.Play.Hole == windmillHole+1 && st.Play.Step == aiming }, desk, phone)
+	for _, p := range []*webtest.Page{desk, phone} {
+		p.Wait(saying("#hole-number", "2"))
+		showsTheHostsPose(t, g, p)
+	}
+	playUntil(t, g, inPhase(finished), desk, phone)
 	var want [][]string
 	for _, s := range g.snapshot().Seats {
 		want = append(want, []string{s.Name, strconv.Itoa(s.Scores[0]), strconv.Itoa(s.Scores[1]), strconv.Itoa(s.Scores[0] + s.Scores[1])})
@@ -175,15 +194,17 @@ func testWholeRound(t *testing.T, browser *webtest.Chromium, g *Game) {
 			t.Errorf("a name became %d elements", elements)
 		}
 	}
+	followsThroughThePassage(t, g, desk)
+	setsItsClockByTheQuickestTrip(t, desk)
 }
 
-// playOut has the page of each seat putt in its turn, by keyboard, a little past the place that it faces.
-func playOut(t *testing.T, g *Game, pages ...*webtest.Page) {
+// playUntil has the page of each seat putt in its turn, by keyboard, a little past the place that it faces.
+func playUntil(t *testing.T, g *Game, done func(*state) bool, pages ...*webtest.Page) {
 	const grass = 0.92 // m/s²
 	played := 0
 	for deadline := time.Now().Add(10 * time.Minute); ; time.Sleep(tickPeriod) {
 		st := g.snapshot()
-		if st.Phase == finished {
+		if done(st) {
 			return
 		} else if time.Now().After(deadline) {
 			t.Fatalf("the game is stuck at %+v", st.Play)

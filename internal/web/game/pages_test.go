@@ -21,7 +21,7 @@ type pagesTest struct {
 // testPages runs its subtests in the same two windows, each from no game in progress.
 func testPages(t *testing.T, browser *webtest.Chromium, g *Game) {
 	network := newRelay(t, g.HostLink)
-	phone, desk := browser.OpenPhone(network.link, 375, 560), browser.Open(g.GuestLink, 660, 400)
+	phone, desk := thrifty(browser.OpenPhone(network.link, 375, 560)), thrifty(browser.Open(g.GuestLink, 660, 400))
 	for _, subtest := range []struct {
 		name string
 		run  func(*pagesTest)

@@ -55,7 +55,7 @@ func (v visit) middle() (x, y float64) {
 
 // load waits for the first course, and gives the test's scripts the globals viewer, stage and byId.
 func (v visit) load() {
-	v.Send("Emulation.setEmulatedMedia", map[string]any{"features": []any{map[string]string{"name": "prefers-reduced-motion", "value": "reduce"}}})
+	v.ReduceMotion()
 	v.Eval(`import("./view/main.js").then(({viewer}) => { Object.assign(window, {viewer, stage: viewer.stage, byId: id => document.getElementById(id)}) })`, nil)
 	v.Wait("viewer.edition === 1")
 }
@@ -73,8 +73,10 @@ func TestThePageInABrowser(t *testing.T) {
 	v.fixture = start(t, v.recipe, dir)
 	v.Page = browser.OpenPhone(v.link, width, height)
 	v.load()
+	itLooksLikeOurPictures(t, v)
+	v.SkipDrawing() // no later step looks at pixels
 	for _, step := range []func(*testing.T, visit){
-		itLooksLikeOurPictures, itOrbitsPansAndZooms, itFliesToAHole, itPlaysTheFlight, itShowsThePlanAndTheAudit,
+		itOrbitsPansAndZooms, itFliesToAHole, itPlaysTheFlight, itShowsThePlanAndTheAudit,
 		shortcutsWorkAfterAClick, aButtonReachedByKeyboardTakesSpace,
 		anEditArrivesAndTheViewpointStays, aMistakeShowsOverTheLastGoodCourse, itTweaksAndSaves,
 	} {
@@ -86,6 +88,7 @@ func TestThePageInABrowser(t *testing.T) {
 	out := saveLanes(t)
 	v = visit{fixture: start(t, out, filepath.Dir(out)), recipe: filepath.Join(out, "recipe.toml")}
 	v.Page = browser.Open(v.link, desktopWidth, height)
+	v.SkipDrawing()
 	v.load()
 	for _, step := range []func(*testing.T, visit){
 		aSavedCourseShowsItsWarnings, refusedValuesAreMarked, theSuggestedNameHasTheCoursesSeed,
@@ -195,6 +198,8 @@ func itPlaysTheFlight(t *testing.T, v visit) {
 	if want := v.edition().course.Flight.At(time); got.Eye.Dist(want.Position) > 1e-6 || got.Target.Dist(want.Target) > 1e-6 {
 		t.Errorf("the scrubbed camera is %v, and the flight's %v", got, want)
 	}
+	posedAt := func(time float64) string { return fmt.Sprintf("Math.abs(stage.graph.time - %g) < 0.01", time) }
+	v.Wait(posedAt(time))
 	v.Click("#play")
 	v.Wait(fmt.Sprintf(`byId("scrub").valueAsNumber > %g`, time+0.2))
 	v.Click("#play")
@@ -204,6 +209,7 @@ func itPlaysTheFlight(t *testing.T, v visit) {
 	if got, want := v.camera(), v.edition().course.Flight.At(paused); got.Eye.Dist(want.Position) > 1e-3 {
 		t.Errorf("paused at %g s, the camera is %v, and the flight's %v", paused, got, want)
 	}
+	v.Wait(posedAt(paused))
 }
 
 func itShowsThePlanAndTheAudit(t *testing.T, v visit) {
