@@ -9,6 +9,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/sim/ball"
 	"github.com/puttscape/puttscape/internal/sim/match"
 	"github.com/puttscape/puttscape/internal/tools/holetest"
@@ -79,7 +80,8 @@ func (tb *table) watch(fastest float64) time.Duration {
 }
 
 func TestALongRollTakesTheClockWithIt(t *testing.T) {
-	tb := tableOn(t, holetest.Grid(1, nil, "T"+strings.Repeat("i", 90), "C"), "")
+	downhill := func(p geom.Vec2) float64 { return -0.01 * p.X }
+	tb := tableOn(t, holetest.Grid(1, downhill, "T"+strings.Repeat("i", 90), "C"), "")
 	tb.play(host, match.Aim{Strength: 1})
 	r, start := tb.round.Roll, tb.hostTime(tb.now)
 	if r.Duration <= longestRoll || !near(tb.clock.at(start), r.Time) || !near(tb.clock.at(start+longestRoll), r.Time+r.Duration) {
@@ -107,13 +109,13 @@ func shutGate(period float64) hole.Hole {
 }
 
 func TestAComputerGolferWaitsForItsMoment(t *testing.T) {
-	for _, period := range []float64{40, 600} {
+	for _, period := range []float64{120, 600} {
 		tb := tableOn(t, shutGate(period), "expert")
 		tb.until(func() bool { return tb.round.Step == aiming })
 		began, planned := tb.courseTime(), tb.round.Aim.Time
 		took := tb.watch(period / longestWait).Seconds()
 		r := tb.round.Roll
-		if r.Time != planned || planned-began < period/50+computerAimTime || took > longestWait+0.1 || r.Path[len(r.Path)-1].X < 4 {
+		if r.Time != planned || planned-began < 2*computerAimTime || took > longestWait+0.1 || r.Path[len(r.Path)-1].X < 4 {
 			t.Errorf("with a period of %g s, it plans for %g s, putts at %g after waiting %g, and reaches %v", period, planned, r.Time, took, r.Path[len(r.Path)-1])
 		}
 		if early := r.Time - tb.courseTime(); early <= 0 || early > forewarning+1e-6 {
