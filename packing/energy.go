@@ -143,6 +143,9 @@ func (c *circuit) placeCost(i int) (cost float64) {
 	if c.Cost != nil {
 		cost += c.Cost(i-1, p.Motion)
 	}
+	if c.CostFromGate != nil {
+		cost += c.CostFromGate(i-1, p.Motion, c.places[0].Motion)
+	}
 	return cost
 }
 

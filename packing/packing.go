@@ -76,6 +76,8 @@ type Options struct {
 	// Cost, if set, says how bad a place is for a piece, in metres of link. It must not be negative.
 	// Like the other callbacks it is called very often, and from several goroutines.
 	Cost func(piece int, place geom.Motion) float64
+	// CostFromGate is a further cost of that kind, which depends on where the gate stands.
+	CostFromGate func(piece int, place, gate geom.Motion) float64
 
 	// Hasty gives up early on a layout that is hard to find, for a caller that can offer an easier site instead.
 	Hasty bool

@@ -19,11 +19,31 @@ func (l *Layout) packingOptions(seed uint64, seats []seat, plan levelPlan) packi
 			sat := s.sit(place, ground)
 			return s.cost(sat) + s.footingCost(place, sat, ground) + l.streamCost(piece, place)
 		},
+		CostFromGate: l.outlookCost,
 		Levels: func(piece int, place geom.Motion) (entry, exit float64) {
 			entry, exit = l.levelsAt(piece, place, seats, ground)
 			return entry - plan.counted[piece+1][0], exit - plan.counted[piece+1][1]
 		},
 	}
+}
+
+// outlookCost keeps the landmarks from looming over the gate, and draws that of the last hole into the view
+// of someone who walks in.
+func (b *Brief) outlookCost(piece int, place, gate geom.Motion) float64 {
+	const (
+		near, nearPrice   = 9.0, 1.0 // m; for each metre less
+		ahead, asidePrice = 0.7, 4.0 // radians to each side; for each radian more
+	)
+	l := b.Slots[piece].Landmark
+	if l == nil {
+		return 0
+	}
+	way := gate.Inverse().Apply(place.Apply(l.Position.Plan())).Sub(geom.Vec2{Z: GateDepth / 2})
+	cost := nearPrice * max(near-way.Len(), 0)
+	if piece == len(b.Slots)-1 {
+		cost += asidePrice * max(math.Abs(math.Atan2(way.X, way.Z))-ahead, 0)
+	}
+	return cost
 }
 
 // streamCost draws a hole that is to have a water mill towards a stream, as near as leaves the mill its bank.
