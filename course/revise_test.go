@@ -40,6 +40,14 @@ func TestRevisions(t *testing.T) {
 				t.Errorf("hole %d, changed or not:\n%s", h.Number, diff)
 			}
 		}
+		if len(c.Landmarks) != len(base.Landmarks) || len(c.Landmarks) == 0 {
+			t.Fatalf("the landmarks were %v, and are %v", base.Landmarks, c.Landmarks)
+		}
+		for i, l := range c.Landmarks {
+			if was := base.Landmarks[i]; l.ID != was.ID || l.Hole != was.Hole || l.Hole != number && l != was {
+				t.Errorf("a landmark was %+v, and is %+v", was, l)
+			}
+		}
 		for i, w := range c.Walkways {
 			if w.From != number && w.To != number && !reflect.DeepEqual(w.Points, base.Walkways[i].Points) {
 				t.Errorf("walkway %d has changed", i)

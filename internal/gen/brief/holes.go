@@ -32,7 +32,7 @@ func (r Reader) ChooseHoles(ctx context.Context, b *Brief, tighten int) error {
 		}
 	}
 	chosen := r.chooseLandmarks(order, b.Terrain)
-	made, err := r.generateHoles(ctx, order, chosen, tighten)
+	made, err := r.generateHoles(ctx, order, r.namesakes(chosen, b.Terrain), tighten)
 	if err != nil {
 		return err
 	}
@@ -69,7 +69,7 @@ func (r Reader) completeHoles(ctx context.Context, slots []layout.Slot) error {
 }
 
 // generateHoles makes a hole for each entry of the running order that has none.
-func (r Reader) generateHoles(ctx context.Context, order []Entry, chosen []site.Landmark, tighten int) ([]holegen.Made, error) {
+func (r Reader) generateHoles(ctx context.Context, order []Entry, namesakes []site.Landmark, tighten int) ([]holegen.Made, error) {
 	wanted, count := r.Recipe.Holes, 0.0
 	o := holegen.Options{Seed: r.Seed("holes"), Theme: r.Recipe.Theme, Difficulty: *cmp.Or(wanted.Difficulty, new(recipe.DefaultDifficulty))}
 	o.Moving, o.Unbuildable = wanted.Moving, wanted.Unbuildable
@@ -84,10 +84,8 @@ func (r Reader) generateHoles(ctx context.Context, order []Entry, chosen []site.
 			count++
 		}
 	}
-	for _, l := range chosen {
-		if l.Hole > 0 {
-			o.Slots[l.Hole-1].Landmark, o.Slots[l.Hole-1].Through = l.Kind, l.Through
-		}
+	for _, l := range namesakes {
+		o.Slots[l.Hole-1].Landmark, o.Slots[l.Hole-1].Through = l.Kind, l.Through
 	}
 	if count == 0 {
 		return nil, nil

@@ -56,7 +56,7 @@ func (r Reader) landmarkSlot(i int, e Entry) landmarks.Slot {
 	named, moving := recipe.LandmarkName(e.slot.Landmark), recipe.ObstacleName(e.slot.Obstacle)
 	s := landmarks.Slot{
 		Named: named, Barred: named == recipe.NoLandmark, Passage: e.Given == nil,
-		Pinned: slices.ContainsFunc(r.Recipe.Pins, func(pin recipe.Pin) bool { return pin.Hole == i+1 }),
+		Pinned: r.pinned(i + 1),
 		// A first hole should be easy to finish, unless the designer says otherwise.
 		Sails: moving == obstacle.Sails || moving == "" && (i > 0 || named != ""),
 		Busy:  e.slot.Family != "" || moving != "" && moving != obstacle.None || len(r.Recipe.Holes.Families) > 0,
@@ -65,6 +65,19 @@ func (r Reader) landmarkSlot(i int, e Entry) landmarks.Slot {
 		s.Barred = true // it has a building of its own
 	}
 	return s
+}
+
+func (r Reader) pinned(number int) bool {
+	return slices.ContainsFunc(r.Recipe.Pins, func(pin recipe.Pin) bool { return pin.Hole == number })
+}
+
+// namesakes returns the landmarks that holes are drawn for and named after, leaving out those that may
+// well find no place.
+func (r Reader) namesakes(chosen []site.Landmark, land landform.Land) []site.Landmark {
+	return slices.DeleteFunc(slices.Clone(chosen), func(l site.Landmark) bool {
+		dry := l.Entry().Needs == landmark.Stream && !r.expectsStream(land)
+		return l.Hole == 0 || dry || !l.Through && r.pinned(l.Hole)
+	})
 }
 
 // expectsStream reports whether the course will have a stream with a low bank, as far as can be told before it
@@ -206,6 +219,7 @@ func whyLeftOut(l site.Landmark, c site.Course) string {
 func (r Reader) inherit(b *Brief) {
 	origin, kinds := b.Base.Site.Frame().OriginInLayout(), r.Recipe.Landmarks.Names()
 	all := slices.DeleteFunc(slices.Clone(b.Base.Landmarks), func(l site.Landmark) bool { return len(kinds) > 0 && !slices.Contains(kinds, l.Kind) })
+	slices.SortStableFunc(all, func(a, b site.Landmark) int { return a.Hole - b.Hole })
 	b.inherited = all[max(len(all)-*cmp.Or(r.Recipe.Landmarks.Count, new(len(all))), 0):]
 	for _, l := range b.inherited {
 		l = l.Moved(geom.Motion{Shift: origin.Plan()}, origin.Y)
