@@ -164,6 +164,7 @@ func (r Reader) site(ctx context.Context, draft Brief, land landform.Land) (*Bri
 		return nil, err
 	}
 	r.planTorrent(b)
+	r.reserveBanks(b)
 	b.Ways = make([]*site.Walkway, len(b.Slots)+1)
 	if b.Base != nil {
 		b.keepUnchanged()

@@ -44,8 +44,9 @@ func (r Reader) chooseLandmarks(order []Entry, land landform.Land) []site.Landma
 	sails := *cmp.Or(r.Recipe.Holes.Moving, new(len(order)))
 	o := landmarks.Options{
 		Seed: r.Seed("holes"), Theme: r.Recipe.Theme.Landmarks, Kinds: r.Recipe.Landmarks.Names(), Count: r.landmarkCount(order),
-		Sails: sails, Still: sails == 0, Island: land.Form == formation.Island, Stream: r.expectsStream(land),
+		Sails: sails, Still: sails == 0, Island: land.Form == formation.Island,
 	}
+	o.Stream = r.suitsMill(land, o.Count, len(order))
 	for i, e := range order {
 		o.Slots = append(o.Slots, r.landmarkSlot(i, e))
 	}
@@ -78,14 +79,6 @@ func (r Reader) namesakes(chosen []site.Landmark, land landform.Land) []site.Lan
 		dry := l.Entry().Needs == landmark.Stream && !r.expectsStream(land)
 		return l.Hole == 0 || dry || !l.Through && r.pinned(l.Hole)
 	})
-}
-
-// expectsStream reports whether the course will have a stream with a low bank, as far as can be told before it
-// has holes. A canyon's runs in a gorge.
-func (r Reader) expectsStream(land landform.Land) bool {
-	b := &Brief{Terrain: land}
-	b.Landform, b.Surveyed, b.Area = land.Form, land.Surveyed, r.siteArea()
-	return len(r.Recipe.Streams) > 0 || land.Form != formation.Canyon && r.streamCount(b) > 0
 }
 
 // landmarkCount returns how many landmarks to aim for: as many as the site can spare ground for, once its

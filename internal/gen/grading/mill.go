@@ -6,6 +6,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/ease"
+	"github.com/puttscape/puttscape/internal/gen/landmarks"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
@@ -14,10 +15,8 @@ import (
 
 // A water mill is stood last of all, since only then is it known where the water lies, and at what level.
 const (
-	millBerth      = 0.9  // m from a mill to all else, over which its cut fades out
-	deepestMillCut = 1.0  // m
-	tallestFooting = 1.2  // m from its floor down to the ground
-	millSetBack    = 0.05 // m from the water's edge to its wall
+	deepestMillCut = 1.0 // m
+	tallestFooting = 1.2 // m from its floor down to the ground
 )
 
 // standMills gives each mill the best stretch of bank that is free, and leaves out any that finds none.
@@ -46,16 +45,9 @@ func (b banks) best(mill site.Landmark) (best site.Landmark, ok bool) {
 		}
 	}
 	least := math.Inf(1)
-	for _, s := range b.Streams {
-		for i := range s.Points {
-			left, right := s.Banks(i)
-			for _, bank := range []geom.Vec2{left.Plan(), right.Plan()} {
-				toWater := s.Points[i].Plan().Sub(bank).Unit()
-				mill.Position, mill.Heading = bank.Sub(toWater.Scale(mill.Size[0]/2+millSetBack)).At(0), toWater.Angle()
-				if stood, cost := b.tried(mill); cost < least && !s.Rill() {
-					best, least = stood, cost
-				}
-			}
+	for _, place := range landmarks.Banks(mill, b.Streams) {
+		if stood, cost := b.tried(place); cost < least {
+			best, least = stood, cost
 		}
 	}
 	return best, !math.IsInf(least, 1)
@@ -71,11 +63,11 @@ func (b banks) tried(mill site.Landmark) (site.Landmark, float64) {
 	if !wet || !b.free(mill) {
 		return mill, math.Inf(1)
 	}
-	low, high := b.groundUnder(mill)
-	if high > mill.Position.Y+deepestMillCut || low < mill.Position.Y-tallestFooting {
+	low, high := landmarks.GroundUnder(mill, b.Ground.At)
+	if high > deepestMillCut || low < -tallestFooting {
 		return mill, math.Inf(1)
 	}
-	cost := b.fromHoles(mill) + cutPrice*max(high-mill.Position.Y, 0)
+	cost := b.fromHoles(mill) + cutPrice*max(high, 0)
 	for _, other := range b.Landmarks {
 		cost += crowdingPrice * max(apart-other.Position.Dist(mill.Position), 0)
 	}
@@ -104,27 +96,16 @@ func (b banks) free(mill site.Landmark) bool {
 	if slices.ContainsFunc(whole[0], func(p geom.Vec2) bool { return b.Site.Boundary.Dist(p) > -dimension.EdgeClearance }) {
 		return false
 	}
-	for f := range b.built.Near(footprint.Bounds(whole).Grow(millBerth), site.Taken) {
+	for f := range b.built.Near(footprint.Bounds(whole).Grow(landmarks.MillBerth), site.Taken) {
 		if f.Kind == site.StreamKind {
 			if f.Outline.Gap(dry) == 0 {
 				return false
 			}
-		} else if berth := millBerth + f.Margin; footprint.Gap(whole, []geom.Polygon{f.Outline}, berth) < berth {
+		} else if berth := landmarks.MillBerth + f.Margin; footprint.Gap(whole, []geom.Polygon{f.Outline}, berth) < berth {
 			return false
 		}
 	}
 	return true
-}
-
-func (b banks) groundUnder(mill site.Landmark) (low, high float64) {
-	low, high = math.Inf(1), math.Inf(-1)
-	outline := mill.Footprint(0)
-	for i := range outline {
-		for _, p := range []geom.Vec2{outline[i], outline[i].Lerp(outline.Edge(i).B, 0.5)} {
-			low, high = min(low, b.Ground.At(p)), max(high, b.Ground.At(p))
-		}
-	}
-	return low, high
 }
 
 // fromHoles returns how far a mill is from its own hole, or from the nearest if it has none.
@@ -143,10 +124,10 @@ func (b banks) fromHoles(mill site.Landmark) float64 {
 // cutFor lowers the ground to a mill's floor, and less and less out to its berth.
 func (g *grader) cutFor(mill site.Landmark) {
 	ground, outline, bed := g.Ground, mill.Footprint(0), mill.Position.Y-dimension.BedDepth
-	near := geom.Bounds(outline...).Grow(millBerth)
+	near := geom.Bounds(outline...).Grow(landmarks.MillBerth)
 	for i, h := range ground.Heights {
 		if p := ground.Point(i%ground.Cols, i/ground.Cols); near.Contains(p) && float64(h) > bed {
-			cut := (float64(h) - bed) * (1 - ease.Between(outline.Dist(p), 0, millBerth))
+			cut := (float64(h) - bed) * (1 - ease.Between(outline.Dist(p), 0, landmarks.MillBerth))
 			ground.Heights[i] = float32(math.Round((float64(h)-cut)*1000) / 1000)
 			g.Cut += cut * ground.Cell * ground.Cell
 		}

@@ -25,6 +25,7 @@ type Brief struct {
 	KeepClear []geom.Polygon
 	Ponds     []geom.Polygon // those that are placed by hand
 	Streams   []site.Stream  // their courses, with provisional levels; walkways may cross them
+	Banks     []geom.Polygon // that are kept free for water mills
 	North     float64
 	GateAt    *geom.Vec2
 	Spacing   float64 // between holes, or 0 for the widest that fits

@@ -26,9 +26,9 @@ func (b *Brief) barred() []geom.Polygon {
 	return slices.Concat(b.KeepClear, b.yielding(b.Unbuildable), b.yielding(b.StandingGround()))
 }
 
-// StandingGround returns the footprints of the landmarks that stay where they are.
+// StandingGround returns the ground of the landmarks that travel with no hole.
 func (b *Brief) StandingGround() []geom.Polygon {
-	return lists.Map(b.Standing, func(l site.Landmark) geom.Polygon { return l.Footprint(0) })
+	return slices.Concat(b.Banks, lists.Map(b.Standing, func(l site.Landmark) geom.Polygon { return l.Footprint(0) }))
 }
 
 // channel returns a stream with its banks, as a strip of quadrilaterals.

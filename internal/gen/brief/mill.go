@@ -1,0 +1,51 @@
+package brief
+
+import (
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gen/landform"
+	"github.com/puttscape/puttscape/internal/gen/landmarks"
+	"github.com/puttscape/puttscape/internal/gen/water"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/geo/formation"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+)
+
+// expectsStream reports whether the course will have a stream with a low bank, as far as can be told before it
+// has holes. A canyon's runs in a gorge.
+func (r Reader) expectsStream(land landform.Land) bool {
+	b := &Brief{Terrain: land}
+	b.Landform, b.Surveyed, b.Area = land.Form, land.Surveyed, r.siteArea()
+	return len(r.Recipe.Streams) > 0 || land.Form != formation.Canyon && r.streamCount(b) > 0
+}
+
+// suitsMill reports whether a water mill should be among a count of landmarks. A brook that takes what room the
+// holes leave seldom has a bank for one, so then it is chosen only if the recipe lists it.
+func (r Reader) suitsMill(land landform.Land, count, holes int) bool {
+	before := len(r.Recipe.Streams) > 0 || count >= landmarks.Usual(holes) && (land.Surveyed || land.Form != formation.Rolling)
+	return r.expectsStream(land) && (before || len(r.Recipe.Landmarks.Kinds) > 0)
+}
+
+// reserveBanks keeps the packer off a stretch of bank for each mill, where the streams are known by now.
+func (r Reader) reserveBanks(b *Brief) {
+	const wading = 0.3 // m by which a bend of its stream may come under its wall
+	taken := slices.Concat(r.dryGround(b), b.Unbuildable, b.Crossings, b.Ponds)
+	wet := water.Outlines(b.Streams, 1)
+	allowed := func(mill site.Landmark) bool {
+		plot := mill.Footprint(landmarks.MillBerth)
+		outside := func(p geom.Vec2) bool { return b.Boundary != nil && b.Boundary.Dist(p) > -dimension.EdgeClearance }
+		return !slices.ContainsFunc(plot, outside) && footprint.Gap([]geom.Polygon{plot}, slices.Concat(taken, b.Banks), 1) > 0 &&
+			footprint.Gap([]geom.Polygon{mill.Footprint(-wading)}, wet, 1) > 0
+	}
+	for _, mill := range b.mills {
+		stands := b.Base != nil // a revision's has its place
+		if !stands {
+			mill, stands = landmarks.LevelBank(mill, b.Streams, func(p geom.Vec2) float64 { return b.Land.Eval2(p.X, p.Z) }, allowed)
+		}
+		if stands {
+			b.Banks = append(b.Banks, mill.Footprint(landmarks.MillBerth))
+		}
+	}
+}
