@@ -7,7 +7,7 @@ import (
 
 func TestNewLandFitsGeneratedHolesAgainFromTheirDrafts(t *testing.T) {
 	t.Parallel()
-	recipe := Recipe{Seed: 3}
+	recipe := Recipe{Seed: 3, Landmarks: LandmarksRecipe{Count: new(0)}} // a passage stays level
 	recipe.Holes.Count, recipe.Holes.Families = 2, []string{"dog-leg", "serpentine"}
 	recipe.Terrain.Landform, recipe.Terrain.Relief = "rolling", new(5.0)
 	base := mustGenerate(t, recipe)
