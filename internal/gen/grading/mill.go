@@ -112,10 +112,8 @@ func (b banks) free(mill site.Landmark) bool {
 func (b banks) fromHoles(mill site.Landmark) float64 {
 	least := math.Inf(1)
 	for _, h := range b.Holes {
-		for _, p := range h.Line {
-			if mill.Hole == 0 || mill.Hole == h.Number {
-				least = min(least, p.Plan().Dist(mill.Position.Plan()))
-			}
+		if mill.Hole == 0 || mill.Hole == h.Number {
+			least = footprint.Gap(h.Outline(), []geom.Polygon{{mill.Position.Plan()}}, least)
 		}
 	}
 	return least

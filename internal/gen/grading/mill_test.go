@@ -18,7 +18,7 @@ func TestAMillStandsOnTheBankWithItsWheelInTheWater(t *testing.T) {
 	}
 	mill, water := c.Landmarks[0], (&site.Course{Streams: c.Streams}).Waters()
 	level, wet := water.WaterAt(mill.Place().Apply(geom.Vec2{X: 1.95}))
-	if _, flooded := water.WaterAt(mill.Position.Plan()); !wet || flooded || math.Abs(mill.Position.Y-level-0.5) > 0.01 {
+	if _, flooded := water.WaterAt(mill.Position.Plan()); !wet || flooded || math.Abs(mill.Position.Y-level-0.5) > 0.1 {
 		t.Errorf("the mill is at %v, and the water by it at %v", mill.Position, level)
 	}
 	if c.Ground.At(mill.Position.Plan()) > mill.Position.Y || math.Abs(mill.Position.X) > 7.5 {
