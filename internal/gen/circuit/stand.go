@@ -2,6 +2,7 @@ package circuit
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/course/hole"
@@ -114,11 +115,19 @@ func rounded(h hole.Hole) hole.Hole {
 		o := &h.Objects[i]
 		o.Outline = site.RoundLine(o.Outline)
 		if m := o.Movement; m != nil {
-			m.Pivot = site.Round3(m.Pivot) // its axis stays of unit length
+			m.Pivot, m.Axis = site.Round3(m.Pivot), roundedAxis(m.Axis)
 		}
 		for k := range o.Faces {
 			o.Faces[k].Vertices = site.RoundLine(o.Faces[k].Vertices)
 		}
 	}
 	return h
+}
+
+// roundedAxis drops the noise that moving a hole leaves in a direction, so that a revision finds it unchanged.
+// It is rounded far more finely than a point, to stay of unit length.
+func roundedAxis(axis geom.Vec3) geom.Vec3 {
+	const steps = 1e9
+	round := func(v float64) float64 { return math.Round(v*steps)/steps + 0 } // adding 0 turns -0 into 0
+	return geom.Vec3{X: round(axis.X), Y: round(axis.Y), Z: round(axis.Z)}
 }
