@@ -5,12 +5,14 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/ease"
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/obstacle"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -31,6 +33,9 @@ const (
 // chooseEdging favours what the theme's rails are made of. Turf needs ground to grow on, nearly all round.
 func (g *green) chooseEdging() edging {
 	const own, other, mostRaised = 0.38, 0.32, 0.25 // shares of the holes, and of a hole's walls
+	if slices.ContainsFunc(g.Objects, func(o hole.Object) bool { return o.Kind == obstacle.Sails }) {
+		return sleepers // the others stand taller than a rail, and sails would cut through them
+	}
 	first, second := sleepers, setStones
 	if g.Theme.Built.Rail.Pattern != theme.Planks {
 		first, second = setStones, sleepers
