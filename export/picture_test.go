@@ -22,6 +22,7 @@ type stagedCourse struct {
 
 var stageOnce = sync.OnceValues(func() (s stagedCourse, err error) {
 	recipe := course.Recipe{Seed: 1, Holes: course.HolesRecipe{Files: []string{"sample"}, Count: 3}, Terrain: course.TerrainRecipe{Landform: "rolling"}}
+	recipe.Landmarks.Count = new(0) // the tests of views put up what is in the way
 	if s.course, err = course.Generate(context.Background(), recipe, course.Options{}); err == nil {
 		s.scene, err = buildScene(context.Background(), s.course)
 	}

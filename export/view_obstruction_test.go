@@ -158,10 +158,10 @@ func TestAViewOfAHoleHoldsItsLandmarkAndIsNotBlockedByIt(t *testing.T) {
 	h := &c.Holes[1]
 	open := staged.studio(t).hole(h, aspect)
 	// The chapel stands between the old eye and the hole.
-	at := open.Target.Plan().Add(open.Eye.Sub(open.Target).Plan().Unit().Scale(4)).At(h.Tee.Y)
-	c.Landmarks = []course.Landmark{{Kind: "chapel", Hole: h.Number, Position: at, Size: [2]float64{3, 3}, Height: 7}}
+	at := open.Target.Lerp(open.Eye, 0.65).Plan().At(h.Tee.Y)
+	c.Landmarks = []course.Landmark{{Kind: "chapel", Hole: h.Number, Position: at, Size: [2]float64{2, 2}, Height: 7}}
 	var b mesh.Builder
-	b.Pen(&mesh.Material{}).Box(at.Sub(geom.Vec3{X: 1.5, Z: 1.5}), at.Add(geom.Vec3{X: 1.5, Y: 4, Z: 1.5}))
+	b.Pen(&mesh.Material{}).Box(at.Sub(geom.Vec3{X: 1, Z: 1}), at.Add(geom.Vec3{X: 1, Y: 7, Z: 1}))
 	chapel := &mesh.Node{Mesh: b.Mesh("chapel")}
 	s := staged.studio(t, chapel)
 	s.course = &c

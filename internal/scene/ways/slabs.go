@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site"
 )
@@ -28,7 +29,9 @@ func Slabs(c *site.Course) map[string][]shape.Solid {
 				if span.Kind == site.Stairs {
 					from, to = max(from, to), max(from, to)
 				}
-				lay(name, shape.Facet{w.Left[first].At(from), w.Right[first].At(from), w.Right[i].At(to), w.Left[i].At(to)})
+				for _, top := range untwisted(shape.Facet{w.Left[first].At(from), w.Right[first].At(from), w.Right[i].At(to), w.Left[i].At(to)}) {
+					lay(name, top)
+				}
 				first = i
 			}
 		}
@@ -39,6 +42,22 @@ func Slabs(c *site.Course) map[string][]shape.Solid {
 		}
 	}
 	return slabs
+}
+
+// untwisted returns a quadrilateral whole if it is flat and convex, and otherwise as two triangles.
+func untwisted(q shape.Facet) []shape.Facet {
+	const flat = 0.005 // m
+	for i := range q {
+		a, b, c, d := q[i], q[(i+1)%4], q[(i+2)%4], q[(i+3)%4]
+		normal := mesh.Normal([]geom.Vec3{a, b, c})
+		if reflex := normal.Y*geom.Plan(q).Area() < 0; reflex {
+			return []shape.Facet{{b, c, d}, {d, a, b}}
+		}
+	}
+	if math.Abs(q[3].Sub(q[0]).Dot(mesh.Normal(q[:3]))) > flat || math.Abs(q[0].Sub(q[1]).Dot(mesh.Normal(q[1:]))) > flat {
+		return []shape.Facet{{q[0], q[1], q[2]}, {q[2], q[3], q[0]}}
+	}
+	return []shape.Facet{q}
 }
 
 // straightThrough reports whether one slab can run from a walkway's first point to the one after last.
