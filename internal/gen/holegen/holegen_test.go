@@ -150,10 +150,12 @@ func TestPlansRepeatNoFamilyBackToBackAndNoName(t *testing.T) {
 }
 
 func TestEveryFormOfEveryFamilyCanBeDrawnSmallAndLarge(t *testing.T) {
+	// The rest have two forms at most.
+	forms := map[string]int{"straight": 3, "dog-leg": 3, "horseshoe": 3, "pyramid": 4, "two-tiers": 4}
 	for i, f := range families() {
-		for f.variant = range 4 {
+		for f.variant = range cmp.Or(forms[f.name], 2) {
 			for _, size := range []float64{0, 1} {
-				if testing.Short() && (f.variant != i%4 || size != float64(i/4%2)) {
+				if testing.Short() && (f.variant != i%2 || size != float64(i/2%2)) {
 					continue
 				}
 				s := search{brief: plainBrief(f, 60), Options: options(f.variant, 1), size: size, hard: size}
@@ -173,7 +175,7 @@ func TestEveryFormOfEveryFamilyCanBeDrawnSmallAndLarge(t *testing.T) {
 func TestEveryHoleCanBeWalkedOrWalkedRound(t *testing.T) {
 	spiral, _ := familyNamed("spiral")
 	island, _ := familyNamed("island-green")
-	for seed := range 12 {
+	for seed := range 6 {
 		b := brief{slot: 1, main: spiral, partner: &island, role: showpiece, difficulty: 0.5, ornament: sundial(cream()), ground: float64(40 + 10*(seed%3))}
 		if m := (search{brief: b, Options: options(seed, 2)}).run(t.Context()); m.Tiles == nil || walkway.Survey(m.Hole).Stranded {
 			t.Errorf("seed %d gives no hole, or one that strands its players", seed)

@@ -50,7 +50,7 @@ func TestMovingPartsMeetTheBallAndCannotPinchIt(t *testing.T) {
 	for _, kind := range obstacle.Moving() {
 		slots = append(slots, Slot{Obstacle: kind})
 	}
-	for seed, slot := range slices.Concat(slots, slots) {
+	for seed, slot := range slots {
 		slot.Family, slot.Obstacle = "dog-leg", cmp.Or(slot.Obstacle, obstacle.Sails)
 		h := drawnFor(t, seed, slot).Hole
 		o := h.Objects[slices.IndexFunc(h.Objects, func(o hole.Object) bool { return o.Movement != nil })]

@@ -158,9 +158,10 @@ func tiki(timber, paint colour) ornament {
 }
 
 func drum(timber, paint colour) ornament {
-	return ornament{"drum", 12, 0.14, []band{
-		{0.95, 0.08, obstacle.Timber()}, {0.7, 0.22, timber}, {0.75, 0.27, paint}, {1.3, 0.5, timber}, {1.35, 0.56, paint},
-		{1.35, 0.66, timber}, {1.42, 0.67, cream()}, {1.35, 0.74, cream()},
+	hide := colour{0.85, 0.72, 0.5}
+	return ornament{"drum", 12, 0.18, []band{
+		{1, 0.05, obstacle.Timber()}, {0.7, 0.1, obstacle.Timber()}, {1.15, 0.18, paint}, {1.3, 0.26, paint}, {1.32, 0.29, cream()},
+		{1.32, 0.38, timber}, {1.3, 0.41, cream()}, {1.25, 0.47, paint}, {1.32, 0.47, obstacle.Timber()}, {1.32, 0.51, obstacle.Timber()}, {1.2, 0.52, hide},
 	}, nil}
 }
 
