@@ -47,11 +47,10 @@ func (c *chooser) reopen(now, was site.Hole, streams []site.Stream) bool {
 // wallsAlong returns the walls of a hole that lie along some openings, once those are shifted. If the hole
 // was fitted to new land, its walls are divided at other places.
 func wallsAlong(h site.Hole, earlier []site.Opening, shift geom.Vec2) (openings []site.Opening) {
-	const near = 0.01 // m
 	walls := wallsOf(h)
 	for _, was := range earlier {
 		walls = slices.DeleteFunc(walls, func(o site.Opening) bool {
-			along := was.Plan().Dist(o.From.Lerp(o.To, 0.5).Plan().Sub(shift)) < near
+			along := liesAlong(was.Plan(), o.From.Lerp(o.To, 0.5).Plan().Sub(shift))
 			if o.Across = was.Across; along {
 				openings = append(openings, o)
 			}
@@ -59,6 +58,13 @@ func wallsAlong(h site.Hole, earlier []site.Opening, shift geom.Vec2) (openings 
 		})
 	}
 	return openings
+}
+
+// liesAlong reports whether a point is beside a line. Past its ends there is little play, as the next wall may be very short.
+func liesAlong(line geom.Segment, p geom.Vec2) bool {
+	const aside, past = 0.01, 0.0005 // m
+	ahead := p.Sub(line.A).Dot(line.B.Sub(line.A).Unit())
+	return line.Dist(p) < aside && ahead > -past && ahead < line.A.Dist(line.B)+past
 }
 
 // waterFor finds the water for some openings that are kept.
