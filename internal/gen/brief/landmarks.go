@@ -62,6 +62,9 @@ func (r Reader) landmarkSlot(i int, e Entry) landmarks.Slot {
 		Sails: moving == obstacle.Sails || moving == "" && (i > 0 || named != ""),
 		Busy:  e.slot.Family != "" || moving != "" && moving != obstacle.None || len(r.Recipe.Holes.Families) > 0,
 	}
+	if s.Pinned && r.restraint != allLandmarks {
+		s.Barred = true // a landmark that can't move is the likeliest to have been in the way
+	}
 	if e.Given != nil && len(site.Hole{Hole: *e.Given}.WithoutStandIns().Objects) < len(e.Given.Objects) {
 		s.Barred = true // it has a building of its own
 	}
