@@ -48,6 +48,12 @@ func (c judged) standsFree(l site.Landmark) error {
 			return fmt.Errorf("%s overlaps %s, at %s", l.Name(), f.Name, c.where(l.Position.Plan()))
 		}
 	}
+	for _, other := range c.Landmarks {
+		// A mill's overhang is its wheel, which is a feature of its own.
+		if other.ID != l.ID && l.Entry().Needs != landmark.Stream && other.Footprint(0).Gap(footprint) < l.Entry().Overhang {
+			return fmt.Errorf("%s overhangs %s, at %s", l.Name(), other.Name(), c.where(l.Position.Plan()))
+		}
+	}
 	return nil
 }
 

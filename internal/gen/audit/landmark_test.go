@@ -25,3 +25,14 @@ func TestALandmarkStandsFreeOfAllButItsOwnHole(t *testing.T) {
 		wantFault(t, cmp.Or(judge(course).siteRule(), judge(course).landmarkRule()), c.want)
 	}
 }
+
+func TestNoLandmarkOverhangsAnother(t *testing.T) {
+	for apart, want := range map[float64]string{4: "the windmill overhangs", 5.5: ""} {
+		course := onLand(stepped(-0.06))
+		course.Landmarks = []site.Landmark{
+			{ID: "windmill_01", Kind: "windmill", Position: geom.Vec3{X: -3, Z: -4}, Height: 9, Size: [2]float64{3, 3}},
+			{ID: "rotunda_01", Kind: "rotunda", Position: geom.Vec3{X: apart - 3, Z: -4}, Height: 5, Size: [2]float64{3, 3}},
+		}
+		wantFault(t, judge(course).landmarkRule(), want)
+	}
+}
