@@ -65,7 +65,7 @@ func edit(t *testing.T, path, from, to string) {
 func saveLanes(t *testing.T) string {
 	t.Helper()
 	dir := t.TempDir()
-	recipe := course.Recipe{Name: "Lane", Seed: 1}
+	recipe := course.Recipe{Name: "Lane", Seed: 1, Landmarks: course.LandmarksRecipe{Count: new(0)}}
 	file := write(t, filepath.Join(dir, "lane.golf"), lane("One")+"windmill 3\n")
 	recipe.Holes.Files = []string{file, file}
 	recipe.Site.Size, recipe.Pins = []float64{18, 18}, []course.PinRecipe{{Hole: 2, Tee: []float64{9, 9}}}

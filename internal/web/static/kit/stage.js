@@ -115,7 +115,12 @@ export class Stage {
   }
 
   get lens() {
-    return new Lens(this.camera, this.canvas.clientWidth || 1, this.canvas.clientHeight || 1, this.inset);
+    return this.lensOf(this.camera);
+  }
+
+  /** @param {Camera} camera */
+  lensOf(camera) {
+    return new Lens(camera, this.canvas.clientWidth || 1, this.canvas.clientHeight || 1, this.inset);
   }
 
   /** The scene's nodes, as they were last posed. */

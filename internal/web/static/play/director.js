@@ -75,12 +75,13 @@ export class Director {
    * Keeps a rolling ball in the picture, with no wall in the way.
    * @param {Point} ball
    * @param {Point[]} soon where it is about to go
+   * @param {boolean} [piped] whether it is in a pipe, where it shows too faintly to be found at the picture's edge
    */
-  track(ball, soon) {
+  track(ball, soon, piped = false) {
     const stage = this.#stage, now = performance.now(), seconds = Math.min((now - this.#trackedAt) / 1000, 0.25);
     this.#trackedAt = now;
     this.#chase = this.#whole ? null : this.#chaseOf([ball, ...soon]);
-    if (!this.#chase) stage.camera = this.#panned(ball, seconds);
+    if (!this.#chase) stage.camera = this.#panned(ball, seconds, piped);
     if (this.#whole) return;
     /** @type {(eye: Point, point: Point) => Landmark | undefined} */
     const between = (eye, point) => stage.course.landmarks.find((landmark) => walledOff(landmark, eye, point));
@@ -108,14 +109,15 @@ export class Director {
     return under?.landmark === landmark ? under : { landmark, side: toLocal(landmark, eye)[2] > toLocal(landmark, path[0])[2] ? 1 : -1 };
   }
 
-  /** @type {(ball: Point, seconds: number) => Camera} Returns the camera, slid towards a ball that nears the picture's edge. */
-  #panned(ball, seconds) {
+  /** @type {(ball: Point, seconds: number, centred: boolean) => Camera} Returns the camera, slid towards a ball that nears the picture's edge or is to be centred. */
+  #panned(ball, seconds, centred) {
     const stage = this.#stage, { eye, target, fov } = stage.camera, { lens } = stage;
     const { x, y, visible } = lens.project(ball);
     const out = Math.max(Math.abs(x - lens.centre[0]) / lens.free[0], Math.abs(y - lens.centre[1]) / lens.free[1]) * 2;
-    const urgency = visible ? clamp((out - 0.75) / 0.25, 0, 1) : 1;
+    const urgency = visible && !centred ? clamp((out - 0.75) / 0.25, 0, 1) : 1;
     const shift = scale(sub(ball, target), urgency * (1 - Math.exp(-catchUp * seconds)));
-    return stage.inTheOpen({ eye: add(eye, shift), target: add(target, shift), fov });
+    // The eye doesn't go down with the ball, since it may still be over the upper green.
+    return stage.inTheOpen({ eye: add(eye, [shift[0], Math.max(shift[1], 0), shift[2]]), target: add(target, shift), fov });
   }
 
   /** Centres the picture on what the panels leave free. */
@@ -145,7 +147,10 @@ export class Director {
     if (distance(ball, hole.cup) < maxAhead) lane.push(hole.cup);
     let best = views[0], least = Infinity;
     for (const view of views) {
-      const hidden = (stage.sees(view.eye, ball) ? 0 : lane.length + 1) + lane.filter((point) => !stage.sees(view.eye, point)).length;
+      // A view that a landmark has pushed aside may have lost part of what it framed.
+      const lens = stage.lensOf(view), cropped = lens.project(ahead).visible ? 0 : lane.length / 2;
+      const showsBall = lens.project(ball).visible && stage.sees(view.eye, ball);
+      const hidden = (showsBall ? 0 : 2 * lane.length) + cropped + lane.filter((point) => !stage.sees(view.eye, point)).length;
       if (hidden < least) [best, least] = [view, hidden];
       if (hidden === 0) break;
     }

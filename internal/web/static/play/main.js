@@ -132,7 +132,7 @@ class Page {
     clearCall();
     if (!play?.roll || !seat) return;
     const { roll } = play;
-    this.#replay.start(roll, colourOf(seat), (ball, soon) => this.#director.track(ball, soon), () => callRoll(roll, course.holes[play.hole - 1].par));
+    this.#replay.start(roll, colourOf(seat), (ball, soon, piped) => this.#director.track(ball, soon, piped), () => callRoll(roll, course.holes[play.hole - 1].par));
   }
 
   #closeCard() {

@@ -43,7 +43,7 @@ export class Replay {
   /**
    * @param {Roll} roll
    * @param {string} colour
-   * @param {(ball: Point, soon: Point[]) => void} onMove
+   * @param {(ball: Point, soon: Point[], piped: boolean) => void} onMove
    * @param {() => void} onEnd
    */
   start(roll, colour, onMove, onEnd) {
@@ -53,7 +53,9 @@ export class Replay {
       this.#clear();
       this.#showBall(roll, time, colour);
       this.#showKnocks(roll, time, colour);
-      onMove(ballAt(roll, time).at, foresight.map((ahead) => ballAt(roll, time + ahead).at));
+      const [ball, ...soon] = [0, ...foresight].map((ahead) => ballAt(roll, time + ahead));
+      const piped = !roll.fell && ball.height < 0 && soon[1].height < 0; // a jump's gap is crossed sooner
+      onMove(ball.at, soon.map(({ at }) => at), piped);
       if (!ended && time >= roll.duration) onEnd();
       ended ||= time >= roll.duration;
       return time < roll.duration + trailTime;
