@@ -12,6 +12,12 @@ import (
 
 const offersToReplace = `byId("save-replace").checkVisibility()`
 
+// saveBare saves a course without its preview and its GLB, which are slow to make and no concern of the page's.
+func saveBare(ctx context.Context, c *course.Course, dir string, _ export.FolderOptions) ([]string, error) {
+	_, err := c.Save(ctx, dir)
+	return nil, err
+}
+
 func (v visit) savedIndex() string {
 	return read(v.t, filepath.Join(filepath.Dir(v.recipe), "course.json"))
 }
@@ -86,7 +92,7 @@ func onePressNeverReplaces(t *testing.T, v visit) {
 
 func cancellingKeepsTheOldCourse(t *testing.T, v visit) {
 	before := v.savedIndex()
-	defer func() { v.saver.export = export.Folder }()
+	defer func() { v.saver.export = saveBare }()
 	for how, cancel := range map[string]func(){"Cancel": func() { v.Click("#save-cancel") }, "Escape": func() { v.Press("Escape") }} {
 		started := make(chan struct{})
 		v.saver.export = func(ctx context.Context, c *course.Course, dir string, options export.FolderOptions) ([]string, error) {

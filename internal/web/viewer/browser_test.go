@@ -71,6 +71,7 @@ func TestThePageInABrowser(t *testing.T) {
 	browser, dir := webtest.Browser(t), t.TempDir()
 	v := visit{recipe: write(t, filepath.Join(dir, "park.toml"), twoHoles)}
 	v.fixture = start(t, v.recipe, dir)
+	v.saver.export = saveBare
 	v.Page = browser.OpenPhone(v.link, width, height)
 	v.load()
 	itLooksLikeOurPictures(t, v)
@@ -87,6 +88,7 @@ func TestThePageInABrowser(t *testing.T) {
 	const desktopWidth = 740
 	out := saveLanes(t)
 	v = visit{fixture: start(t, out, filepath.Dir(out)), recipe: filepath.Join(out, "recipe.toml")}
+	v.saver.export = saveBare
 	v.Page = browser.Open(v.link, desktopWidth, height)
 	v.SkipDrawing()
 	v.load()
