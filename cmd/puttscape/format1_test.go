@@ -198,7 +198,7 @@ func TestFormat1CourseIsPlayed(t *testing.T) {
 	t.Parallel()
 	m := match.New(game.Holes(loadFormat1(t)), 1, 1)
 	for ; !m.Over(); m.Advance() {
-		if _, err := m.Putt(0, m.Plan(golfer.Expert)()); err != nil {
+		if _, err := m.Putt(0, m.Plan(golfer.Expert, 0)()); err != nil {
 			t.Fatal(err)
 		}
 		// The last hole is there for its stairs, and climbs higher than a ball can be putted.

@@ -162,11 +162,8 @@ func (m *Match) Putt(player int, aim Aim) (Stroke, error) {
 
 // Plan returns a function that chooses a computer golfer's putt for the player whose turn it is. It
 // may take a while, and may run on another goroutine whatever becomes of the match.
-func (m *Match) Plan(level golfer.Level) func() Aim { return m.PlanFrom(level, 0) }
-
-// PlanFrom is Plan for a golfer who is ready at some time on the course's clock. The aim's Time says when
-// it wants to putt, which is then or later.
-func (m *Match) PlanFrom(level golfer.Level, ready float64) func() Aim {
+// The golfer is ready at some time on the course's clock, and the aim's Time is then or later.
+func (m *Match) Plan(level golfer.Level, ready float64) func() Aim {
 	const softest = 0.001 // so that the putt is never refused
 	g, c, random := m.golfer(level), m.cards[m.turn], rng.New(m.seed, "plan", m.putts)
 	return func() Aim {

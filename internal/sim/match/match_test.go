@@ -45,7 +45,7 @@ func TestMomentOfAPuttDecidesWhatTheBallMeets(t *testing.T) {
 func TestComputerSaysWhenItWantsToPutt(t *testing.T) {
 	for ready := 100.0; ready < 102; ready += 0.5 {
 		m := New([]hole.Hole{holetest.Sails()}, 1, 1)
-		aim := m.PlanFrom(golfer.Expert, ready)()
+		aim := m.Plan(golfer.Expert, ready)()
 		if putt(t, m, 0, aim); aim.Time < ready || aim.Time > ready+3 || m.Ball(0).X < 3.5 {
 			t.Errorf("ready at %g s, it putted at %g s, to %v", ready, aim.Time, m.Ball(0))
 		}
@@ -163,7 +163,7 @@ func TestComputerGolfersPlayRepeatablyAndAtTheirLevels(t *testing.T) {
 		m := New(holes, len(levels), 5)
 		for !m.Over() {
 			m.Advance()
-			putt(t, m, m.Turn(), m.Plan(levels[m.Turn()])())
+			putt(t, m, m.Turn(), m.Plan(levels[m.Turn()], 0)())
 		}
 		return total(m.Card(0)), total(m.Card(1))
 	}

@@ -150,7 +150,7 @@ func (r *room) beginTurn() {
 // plan has a computer golfer choose a putt, for a moment that is at least some seconds away, and wait for it.
 func (r *room) plan(level golfer.Level, delay float64) {
 	g, asked := r.round, r.courseTime()
-	plan, serial := g.match.PlanFrom(level, asked+delay), g.Serial
+	plan, serial := g.match.Plan(level, asked+delay), g.Serial
 	r.background(func() func() {
 		aim := plan()
 		return func() {
