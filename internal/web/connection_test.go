@@ -48,7 +48,7 @@ func TestAPageSendsAgainWhatTheHostHasNotAcknowledged(t *testing.T) {
 		open();
 		return sockets.map(({ sent }) => sent.join(" "));
 	})()`, &sent)
-	if want := []string{"open1 add2 here aim3 putt4 aim5 aim6", "add2 putt4 aim6", "putt4 aim6"}; !slices.Equal(sent, want) {
+	if want := []string{"here open1 add2 here aim3 putt4 aim5 aim6", "here add2 putt4 aim6", "here putt4 aim6"}; !slices.Equal(sent, want) {
 		t.Errorf("its sockets sent %q, want %q", sent, want)
 	}
 }

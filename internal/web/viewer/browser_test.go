@@ -242,7 +242,7 @@ func aMistakeShowsOverTheLastGoodCourse(t *testing.T, v visit) {
 	good := read(t, v.recipe)
 	write(t, v.recipe, good+"\"<b>\" = 1\n")
 	v.Wait(`byId("fault").checkVisibility()`)
-	if text := v.Text("#fault"); !strings.Contains(text, `park.toml:6:1: unknown key "<b>"`) || !strings.HasPrefix(v.Text("#summary"), "1 hole ") {
+	if text := v.Text("#fault"); !strings.Contains(text, `park.toml:7:1: unknown key "<b>"`) || !strings.HasPrefix(v.Text("#summary"), "1 hole ") {
 		t.Errorf("the message is %q, over %q", text, v.Text("#summary"))
 	}
 	write(t, v.recipe, good)

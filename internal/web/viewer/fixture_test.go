@@ -16,8 +16,9 @@ import (
 	"github.com/puttscape/puttscape/internal/web"
 )
 
-// twoHoles is thinly planted, which spares a software GPU most of its work.
+// twoHoles is thinly planted and has no landmark, which spares a software GPU most of its work.
 const twoHoles = `name = "First"
+landmarks.count = 0
 plants = {trees.density = 0.15, shrubs.density = 0, flowers.density = 0}
 [holes]
 files = ["sample"]
