@@ -15,6 +15,9 @@ func validate(pieces []Piece, o Options) error {
 	if !(o.Gap > 0 && o.Gap < maxCoordinate) {
 		return fmt.Errorf("the gap of %v is not a positive length", o.Gap)
 	}
+	if !(o.Spread >= 0 && o.Spread < maxCoordinate) {
+		return fmt.Errorf("the spread of %v is not a length", o.Spread)
+	}
 	if o.Boundary == nil && (o.GateAt != nil || o.Gate.Pin != nil) {
 		return errors.New("a gate can be placed only on a given boundary")
 	}
@@ -28,6 +31,9 @@ func validate(pieces []Piece, o Options) error {
 		points := slices.Concat(geom.Polygon{piece.Entry, piece.Exit}, piece.Onward)
 		for _, d := range slices.Concat(piece.Entrances, piece.Exits) {
 			points = append(points, d.At, d.Out, geom.Vec2{X: d.Height, Z: d.Cost})
+		}
+		if piece.Focus != nil {
+			points = append(points, *piece.Focus)
 		}
 		if piece.Pin != nil {
 			points = append(points, piece.Pin.Apply(piece.Entry))

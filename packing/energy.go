@@ -52,6 +52,7 @@ const (
 	climbPrice   = 0.45 // for each metre that a link lacks to climb the land
 	trenchPrice  = 14   // for each squared metre of height that it then fails to make
 	pocketPrice  = 0.5  // for each metre that a cluster reaches into a pocket
+	crowdPrice   = 1.0  // for each metre that two focuses lack of the spread
 	vergePrice   = 0.06 // for each metre that a cluster is nearer the boundary than ownMargin
 	stretchPrice = 1.2  // for each square metre by which a span is longer than comfortable
 )
@@ -145,6 +146,20 @@ func (c *circuit) placeCost(i int) (cost float64) {
 	}
 	if c.CostFromGate != nil {
 		cost += c.CostFromGate(i-1, p.Motion, c.places[0].Motion)
+	}
+	return cost + c.crowding(i)
+}
+
+// crowding is the cost of the other focuses that are near to a stop's.
+func (c *circuit) crowding(i int) (cost float64) {
+	if c.stops[i].Focus == nil {
+		return 0
+	}
+	focus := c.places[i].world(*c.stops[i].Focus)
+	for _, k := range c.focal {
+		if k != i {
+			cost += crowdPrice * max(c.Spread-focus.Dist(c.places[k].world(*c.stops[k].Focus)), 0)
+		}
 	}
 	return cost
 }

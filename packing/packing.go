@@ -31,6 +31,9 @@ type Piece struct {
 	// some on the outline near Entry and Exit.
 	Entrances, Exits []Door
 
+	// Focus, if set, is a point that is best kept Options.Spread from those of other pieces.
+	Focus *geom.Vec2
+
 	Pin *geom.Motion // if set, the piece goes here
 	// Onward, if set, is the centre line of a link to the next piece that exists already. Both pieces
 	// must be pinned. It is in the site's coordinates.
@@ -50,6 +53,8 @@ type Door struct {
 type Options struct {
 	Seed uint64
 	Gap  float64 // the least distance between two pieces; 0 means 1.5
+	// Spread is the distance that is wanted between any two pieces' Focus. It gives way to all the rules.
+	Spread float64
 
 	// Boundary is the site. If it is nil, the layout gets a rectangle no longer than 2:1. Unless
 	// pins or water place it, that runs from the origin along X and against Z.

@@ -16,6 +16,7 @@ import (
 type problem struct {
 	Options
 	stops  []*stop
+	focal  []int          // the stops that have a focus
 	plot   *plot          // nil if each try chooses its own
 	keep   *footprint.Map // of KeepClear
 	water  *footprint.Map
@@ -46,7 +47,10 @@ func newProblem(ctx context.Context, pieces []Piece, o Options) (*problem, error
 		return nil, err
 	}
 	var onward []geom.Polygon
-	for _, s := range p.stops {
+	for i, s := range p.stops {
+		if s.Focus != nil {
+			p.focal = append(p.focal, i)
+		}
 		p.demand += s.area
 		onward = append(onward, footprint.Line(s.Onward)...)
 	}

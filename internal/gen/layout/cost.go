@@ -9,6 +9,9 @@ import (
 	"github.com/puttscape/puttscape/terrain"
 )
 
+// landmarkSpread is the distance that is wanted between two landmarks, so that each has its own part of the course.
+const landmarkSpread = 15.0 // m
+
 func (l *Layout) packingOptions(seed uint64, seats []seat, plan levelPlan) packing.Options {
 	ground := l.quickGround()
 	return packing.Options{
@@ -17,9 +20,9 @@ func (l *Layout) packingOptions(seed uint64, seats []seat, plan levelPlan) packi
 		Cost: func(piece int, place geom.Motion) float64 {
 			s := &seats[piece]
 			sat := s.sit(place, ground)
-			return s.cost(sat) + s.footingCost(place, sat, ground) + l.streamCost(piece, place)
+			return s.cost(sat) + s.footingCost(place, sat, ground) + l.streamCost(piece, place) + l.bankCost(piece, place)
 		},
-		CostFromGate: l.outlookCost,
+		CostFromGate: l.outlookCost, Spread: landmarkSpread,
 		Levels: func(piece int, place geom.Motion) (entry, exit float64) {
 			entry, exit = l.levelsAt(piece, place, seats, ground)
 			return entry - plan.counted[piece+1][0], exit - plan.counted[piece+1][1]
@@ -42,6 +45,17 @@ func (b *Brief) outlookCost(piece int, place, gate geom.Motion) float64 {
 	cost := nearPrice * max(near-way.Len(), 0)
 	if piece == len(b.Slots)-1 {
 		cost += asidePrice * max(math.Abs(math.Atan2(way.X, way.Z))-ahead, 0)
+	}
+	return cost
+}
+
+// bankCost keeps a hole's landmark away from the places of the water mills.
+func (b *Brief) bankCost(piece int, place geom.Motion) (cost float64) {
+	const price = 0.6 // for each metre that it lacks of the spread
+	if l := b.Slots[piece].Landmark; l != nil {
+		for _, bank := range b.Banks {
+			cost += price * max(landmarkSpread-geom.Bounds(bank...).Centre().Dist(place.Apply(l.Position.Plan())), 0)
+		}
 	}
 	return cost
 }

@@ -95,7 +95,11 @@ func (l *Layout) pack(ctx context.Context, o packing.Options) (err error) {
 	pieces := []packing.Piece{gatePiece(l.kioskSide)}
 	pieces[0].Pin = pin
 	for _, s := range l.Slots {
-		pieces = append(pieces, s.Access.Piece)
+		piece := s.Access.Piece
+		if s.Landmark != nil {
+			piece.Focus = new(s.Landmark.Position.Plan())
+		}
+		pieces = append(pieces, piece)
 	}
 	for i, way := range l.Ways {
 		if way != nil {
