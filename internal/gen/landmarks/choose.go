@@ -77,8 +77,12 @@ func Choose(o Options) []site.Landmark {
 
 func (c *chooser) add(kind landmark.Kind, hole int, through bool) {
 	least, most := kind.Heights(through)
+	height := least + (most-least)*c.random.Float64()
+	if hole == len(c.Slots) {
+		height = most
+	}
 	c.chosen = append(c.chosen, site.Landmark{
-		Kind: kind.Name, Height: site.Round(least + (most-least)*c.random.Float64()), Size: [2]float64{kind.Width, kind.Depth},
+		Kind: kind.Name, Height: site.Round(height), Size: [2]float64{kind.Width, kind.Depth},
 		Variant: c.random.IntN(site.MostVariants), Hole: hole, Through: through, Still: c.Still,
 	})
 }
@@ -139,7 +143,7 @@ func (c *chooser) shuffled() (kinds []landmark.Kind) {
 		names = slices.Concat(c.Theme.Own, c.Theme.Shared)
 	}
 	for _, kind := range landmark.Kinds() {
-		if slices.Contains(names, kind.Name) && (kind.Needs != landmark.Stream || c.Stream) {
+		if slices.Contains(names, kind.Name) && (kind.Needs != landmark.Stream || c.Stream) && (c.Island || !c.OnlyBySea(kind)) {
 			kinds, keys[kind.Name] = append(kinds, kind), c.random.ExpFloat64()/c.weight(kind)
 		}
 	}
@@ -147,9 +151,15 @@ func (c *chooser) shuffled() (kinds []landmark.Kind) {
 	return kinds
 }
 
+// OnlyBySea reports whether a kind is chosen for an island alone. One that the recipe lists, or that is the
+// theme's own, stands anywhere.
+func (o Options) OnlyBySea(kind landmark.Kind) bool {
+	return kind.Needs == landmark.Sea && !slices.Contains(o.Kinds, kind.Name) && !slices.Contains(o.Theme.Own, kind.Name)
+}
+
 func (c *chooser) weight(kind landmark.Kind) float64 {
 	const suited, own, unsuited = 12.0, 2.0, 0.15
-	maritime := kind.Name == "lighthouse" || kind.Name == "wreck"
+	maritime := kind.Needs == landmark.Sea || kind.Name == "wreck"
 	switch {
 	case maritime && c.Island, kind.Needs == landmark.Stream:
 		return suited
@@ -161,20 +171,34 @@ func (c *chooser) weight(kind landmark.Kind) float64 {
 	return 1
 }
 
-// spread gives kinds their holes: the grandest the last, and the others at even intervals before it. Of
+// finale returns which of some kinds the last hole gets. It is drawn from the grand ones, and the theme's own
+// are the likeliest.
+func (c *chooser) finale(kinds []landmark.Kind) int {
+	const ownLots = 2
+	var lots []int
+	for i, kind := range kinds {
+		switch {
+		case kind.Grand && slices.Contains(c.Theme.Own, kind.Name):
+			lots = append(lots, slices.Repeat([]int{i}, ownLots)...)
+		case kind.Grand:
+			lots = append(lots, i)
+		}
+	}
+	if len(lots) == 0 {
+		return 0
+	}
+	return lots[c.random.IntN(len(lots))]
+}
+
+// spread gives kinds their holes: a grand one the last, and the others at even intervals before it. Of
 // every five, three are played through if they can be.
 func (c *chooser) spread(kinds []landmark.Kind) {
 	const throughShare, leastThrough = 0.6, 2
 	if len(kinds) == 0 {
 		return
 	}
-	grandest := 0
-	for i, kind := range kinds {
-		if kind.Grandeur > kinds[grandest].Grandeur {
-			grandest = i
-		}
-	}
-	kinds[0], kinds[grandest] = kinds[grandest], kinds[0]
+	finale := c.finale(kinds)
+	kinds[0], kinds[finale] = kinds[finale], kinds[0]
 	c.random.Shuffle(len(kinds)-1, func(i, k int) { kinds[i+1], kinds[k+1] = kinds[k+1], kinds[i+1] })
 	wanted := max(int(throughShare*float64(len(kinds)+len(c.chosen))), leastThrough)
 	aims := c.chapters(len(kinds))
@@ -234,7 +258,7 @@ func (c *chooser) holeNear(aim float64, kind landmark.Kind, through bool) (best 
 			cost += besideCost
 		}
 		if aim == float64(len(c.Slots)) && i+1 == len(c.Slots) {
-			cost = 0 // the last hole has the grandest, however it must stand
+			cost = 0 // the last hole has the finale, however it must stand
 		}
 		if cost < least {
 			best, passes, least = i+1, can, cost

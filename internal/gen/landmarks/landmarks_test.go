@@ -2,8 +2,10 @@ package landmarks
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
@@ -20,10 +22,10 @@ func usual(t *theme.Theme, seed uint64, holes int) Options {
 
 func TestEachThemesCourseHasItsChapters(t *testing.T) {
 	for _, th := range theme.All() {
-		orders := map[string]bool{}
+		orders, finales := map[string]bool{}, map[string]int{}
 		for seed := range uint64(100) {
 			o := usual(th, seed, 18)
-			o.Stream = seed%2 == 0
+			o.Stream, o.Island = seed%2 == 0, seed%3 == 0
 			chosen := Choose(o)
 			last, kinds, through, own, order, before := chosen[len(chosen)-1], map[string]bool{}, 0, false, "", 0
 			for _, l := range chosen {
@@ -32,18 +34,47 @@ func TestEachThemesCourseHasItsChapters(t *testing.T) {
 					through++
 				}
 				mill := l.Entry().Needs == landmark.Stream
-				if mill && !o.Stream || !mill && (l.Hole-before < 2 || l.Hole-before > 6 || l.Entry().Grandeur > last.Entry().Grandeur) {
+				if mill && !o.Stream || l.Kind == "lighthouse" && !o.Island || !mill && (l.Hole-before < 2 || l.Hole-before > 6) {
 					t.Fatalf("%s, seed %d: %s is out of place in %+v", th.Name, seed, l.Kind, chosen)
 				}
 				before = l.Hole
 			}
-			if len(chosen) < 4 || len(chosen) > 5 || len(kinds) != len(chosen) || through < 2 || !own || last.Hole != 18 {
+			if len(chosen) != 5 || len(kinds) != len(chosen) || through < 2 || !own || last.Hole != 18 {
 				t.Fatalf("%s, seed %d: %+v", th.Name, seed, chosen)
 			}
+			if _, tallest := last.Entry().Heights(last.Through); !last.Entry().Grand || math.Abs(last.Height-tallest) > 0.001 {
+				t.Fatalf("%s, seed %d: the round ends with %+v", th.Name, seed, last)
+			}
 			orders[order] = true
+			finales[last.Kind]++
+		}
+		if slices.Max(slices.Collect(maps.Values(finales))) > 80 {
+			t.Errorf("the rounds of %s end with %v", th.Name, finales)
 		}
 		if len(orders) < 6 {
 			t.Errorf("%s has only %d orders of landmarks", th.Name, len(orders))
+		}
+	}
+}
+
+func TestALighthouseStandsInlandIfItIsAskedFor(t *testing.T) {
+	listed, own := usual(theme.All()[0], 1, 3), usual(theme.All()[0], 1, 3)
+	listed.Kinds, own.Theme = []string{"lighthouse"}, theme.Landmarks{Own: []string{"lighthouse"}}
+	for _, o := range []Options{listed, own} {
+		if chosen := Choose(o); len(chosen) != 1 || chosen[0].Kind != "lighthouse" {
+			t.Errorf("got %+v", chosen)
+		}
+	}
+}
+
+func TestNoThemesWordClaimsALandmark(t *testing.T) {
+	for _, th := range theme.All() {
+		for _, word := range slices.Concat(th.Words.Hole, th.Words.CourseFirst, th.Words.CourseLast) {
+			for _, kind := range landmark.Kinds() {
+				if slices.Contains(kind.Nouns, word) || strings.EqualFold(kind.Label, word) {
+					t.Errorf("%s may name a course or a hole %q, with no %s", th.Name, word, kind.Label)
+				}
+			}
 		}
 	}
 }

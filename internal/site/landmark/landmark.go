@@ -35,8 +35,7 @@ type Kind struct {
 	Height   [2]float64 // the least and the greatest, from its floor
 	Passable bool       // it can be played through; it can also stand alone
 	Needs    Setting
-	// Grandeur ranks it, from 0 to 1. The last hole gets the grandest.
-	Grandeur float64
+	Grand    bool     // it is fit to end a round
 	Nouns    []string // for the name of its hole
 }
 
@@ -56,6 +55,8 @@ const (
 	Anywhere Setting = iota
 	// Stream is a bank. The water runs along the landmark's Z, beside the face of its footprint towards +X.
 	Stream
+	// Sea is anywhere on an island.
+	Sea
 )
 
 // Kinds returns the catalogue.
