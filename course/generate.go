@@ -61,6 +61,7 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 	r.ReviewLand(b)
 	r.ReviewRevision(b, c)
 	r.ReviewLandmarks(b, c)
+	c.Holes = r.TrueNames(b, c)
 	c.Name, c.Audit.Warnings = b.Name, warnings.kept
 	if c.Source, err = recipe.source(b); err != nil {
 		return nil, err

@@ -35,7 +35,7 @@ The same inputs and seed always give the same course. A flag overrides the recip
 		flags: []cli.Flag{
 			&cli.IntFlag{Name: "holes", Usage: "play `N` holes: the first N of those given, and new ones for any shortfall", DefaultText: "18, or all those given"},
 			&cli.Float64Flag{Name: "hole-size", Usage: "make new holes `K` times as long and wide, from 0.7 to 2", DefaultText: "1"},
-			&cli.IntFlag{Name: "landmarks", Usage: "build at most `N` landmarks, besides any that slots name", DefaultText: "no limit"},
+			&cli.IntFlag{Name: "landmarks", Usage: "build at most `N` landmarks, unless slots name more", DefaultText: "five to 18 holes"},
 			&cli.IntFlag{Name: "moving", Usage: "give at most `N` new holes moving parts", DefaultText: "about one in four"},
 			&cli.IntFlag{Name: "unbuildable", Usage: "give at most `N` new holes ice, or a transporter with no pipe", DefaultText: "no limit"},
 			&cli.StringFlag{Name: "seed", Usage: "make course number `S`, or with random, pick one and print it", DefaultText: "1"},

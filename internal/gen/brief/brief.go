@@ -27,6 +27,7 @@ type Brief struct {
 	mills     []site.Landmark // that the grading is to stand on a stream
 	named     []site.Landmark // that slots ask for
 	inherited []site.Landmark // that a revision is to keep
+	namesakes []site.Landmark // that holes may be named after
 	optional  bool            // some could be left out, to make room
 }
 
@@ -157,6 +158,7 @@ func (r Reader) site(ctx context.Context, draft Brief, land landform.Land) (*Bri
 	if err := r.shapeLand(ctx, b, land); err != nil {
 		return nil, err
 	}
+	r.leaveOutInland(b)
 	if err := r.pin(b); err != nil {
 		return nil, err
 	}

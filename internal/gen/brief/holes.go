@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/internal/base/lists"
@@ -32,7 +33,8 @@ func (r Reader) ChooseHoles(ctx context.Context, b *Brief, tighten int) error {
 		}
 	}
 	chosen := r.chooseLandmarks(order, b.Terrain)
-	made, err := r.generateHoles(ctx, order, r.namesakes(chosen, b.Terrain), tighten)
+	namesakes := r.namesakes(chosen, b.Terrain)
+	made, err := r.generateHoles(ctx, order, namesakes, tighten)
 	if err != nil {
 		return err
 	}
@@ -47,6 +49,9 @@ func (r Reader) ChooseHoles(ctx context.Context, b *Brief, tighten int) error {
 	for _, m := range made {
 		b.Slots[m.Slot].Drafted, b.Slots[m.Slot].OwnPar = true, order[m.Slot].slot.Par != 0
 	}
+	b.namesakes = slices.DeleteFunc(namesakes, func(l site.Landmark) bool {
+		return order[l.Hole-1].Given != nil || order[l.Hole-1].slot.Name != ""
+	})
 	b.giveLandmarks(order, chosen, made)
 	return r.completeHoles(ctx, b.Slots)
 }

@@ -127,6 +127,21 @@ func (b *Brief) giveLandmarks(order []Entry, chosen []site.Landmark, made []hole
 	}
 }
 
+// leaveOutInland removes the landmarks that were chosen for an island, if that has given way to other land.
+func (r Reader) leaveOutInland(b *Brief) {
+	if b.Sea != nil || b.Base != nil {
+		return
+	}
+	o := landmarks.Options{Theme: r.Recipe.Theme.Landmarks, Kinds: r.Recipe.Landmarks.Names()}
+	for i := range b.Slots {
+		s := &b.Slots[i]
+		named := slices.ContainsFunc(b.named, func(l site.Landmark) bool { return l.Hole == i+1 })
+		if s.Landmark != nil && !named && o.OnlyBySea(s.Landmark.Entry()) {
+			s.Landmark, s.Access = nil, walkway.Survey(s.Hole)
+		}
+	}
+}
+
 // survey finds the ways on and off the hole of a slot, and first a place for a landmark that has none.
 // One that finds no place is left out.
 func (r Reader) survey(b *Brief, i int) (walkway.Access, *site.Landmark) {
@@ -185,8 +200,7 @@ func (r Reader) ReviewLandmarks(b *Brief, c site.Course) {
 		r.warn("", "no landmark can be seen from the gate; another seeds.layout may bring one into view")
 	}
 	for _, l := range b.named {
-		i := slices.IndexFunc(c.Landmarks, func(built site.Landmark) bool { return built.Hole == l.Hole && built.Kind == l.Kind })
-		if i < 0 {
+		if !hasLandmark(c, l) {
 			r.warn("", "hole %d goes without %s that its slot names, as %s", l.Hole, l.Name(), whyLeftOut(l, c))
 		}
 	}
@@ -198,6 +212,11 @@ func (r Reader) ReviewLandmarks(b *Brief, c site.Course) {
 	if wanted := r.Recipe.Landmarks.Count; wanted != nil && len(c.Landmarks) < *wanted && b.Base == nil {
 		r.warn("landmarks.count", "the course has %d of the %d: a larger site, more holes or more landmarks.kinds would make more", len(c.Landmarks), *wanted)
 	}
+}
+
+// hasLandmark reports whether a course has one of a landmark's kind at its hole.
+func hasLandmark(c site.Course, l site.Landmark) bool {
+	return slices.ContainsFunc(c.Landmarks, func(built site.Landmark) bool { return built.Hole == l.Hole && built.Kind == l.Kind })
 }
 
 func whyLeftOut(l site.Landmark, c site.Course) string {
@@ -217,6 +236,9 @@ func (r Reader) inherit(b *Brief) {
 	all := slices.DeleteFunc(slices.Clone(b.Base.Landmarks), func(l site.Landmark) bool { return len(kinds) > 0 && !slices.Contains(kinds, l.Kind) })
 	slices.SortStableFunc(all, func(a, b site.Landmark) int { return a.Hole - b.Hole })
 	b.inherited = all[max(len(all)-*cmp.Or(r.Recipe.Landmarks.Count, new(len(all))), 0):]
+	b.namesakes = slices.DeleteFunc(slices.Clone(b.Base.Landmarks), func(l site.Landmark) bool {
+		return l.Hole == 0 || b.Slots[l.Hole-1].Draft == nil // its hole is the designer's own
+	})
 	for _, l := range b.inherited {
 		l = l.Moved(geom.Motion{Shift: origin.Plan()}, origin.Y)
 		switch {

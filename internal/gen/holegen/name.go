@@ -39,9 +39,7 @@ func nameAll(list []brief, o Options, random *rand.Rand) []string {
 	random.Shuffle(len(n.first), func(i, j int) { n.first[i], n.first[j] = n.first[j], n.first[i] })
 	n.start = random.IntN(len(n.first))
 	for _, s := range o.Slots {
-		if name := strings.ToLower(strings.Join(strings.Fields(s.Name), " ")); name != "" {
-			n.taken[name], n.given = true, append(n.given, " "+name+" ")
-		}
+		n.reserve(s.Name)
 	}
 	// Landmarks have the first pick of the nouns.
 	names := make([]string, len(list))
@@ -56,6 +54,13 @@ func nameAll(list []brief, o Options, random *rand.Rand) []string {
 		}
 	}
 	return names
+}
+
+// reserve keeps a name that the course has already from being handed out.
+func (n *namer) reserve(name string) {
+	if name = strings.ToLower(strings.Join(strings.Fields(name), " ")); name != "" {
+		n.taken[name], n.given = true, append(n.given, " "+name+" ")
+	}
 }
 
 // noun returns the first of the nouns that have been used least.
@@ -89,4 +94,22 @@ func (n *namer) name(i int, noun string) string {
 			return name
 		}
 	}
+}
+
+// NameWithout returns the name of a hole that has lost its landmark. One that was made up of one of some words
+// and a noun of that kind gets a noun that is true of any hole, and differs from those that are taken. Any other stays.
+func NameWithout(kind landmark.Kind, name string, words, taken []string) string {
+	unnumbered := strings.TrimRight(name, " 0123456789")
+	first := slices.IndexFunc(words, func(word string) bool {
+		noun, found := strings.CutPrefix(unnumbered, word+" ")
+		return found && slices.Contains(kind.Nouns, noun)
+	})
+	if first < 0 {
+		return name
+	}
+	n := namer{first: words, taken: map[string]bool{}, uses: map[string]int{}}
+	for _, other := range taken {
+		n.reserve(other)
+	}
+	return n.name(first, n.noun([][]string{{"Green", "Lane", "Way", "Walk", "Putt"}}))
 }
