@@ -202,15 +202,28 @@ func (c *chooser) spread(kinds []landmark.Kind) {
 	c.random.Shuffle(len(kinds)-1, func(i, k int) { kinds[i+1], kinds[k+1] = kinds[k+1], kinds[i+1] })
 	wanted := max(int(throughShare*float64(len(kinds)+len(c.chosen))), leastThrough)
 	aims := c.chapters(len(kinds))
-	// Every other chapter comes first, so that the passages are spread round the course too.
-	for first := range 2 {
-		for i := first; i < len(kinds); i += 2 {
-			through := c.count(func(l site.Landmark) bool { return l.Through }) < wanted
-			if hole, passes := c.holeNear(aims[i], kinds[i], through); hole > 0 {
-				c.add(kinds[i], hole, passes)
-			}
+	for _, i := range passageOrder(kinds) {
+		through := c.count(func(l site.Landmark) bool { return l.Through }) < wanted
+		if hole, passes := c.holeNear(aims[i], kinds[i], through); hole > 0 {
+			c.add(kinds[i], hole, passes)
 		}
 	}
+}
+
+// passageOrder returns the order in which chapters are offered a passage: the last hole's, a windmill's, whose
+// sails are then in play, and every other one before the rest, so that passages are spread round the course too.
+func passageOrder(kinds []landmark.Kind) (order []int) {
+	rank := func(i int) int {
+		if i == 0 || kinds[i].Name == landmark.Windmill {
+			return -1
+		}
+		return i % 2
+	}
+	for i := range kinds {
+		order = append(order, i)
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return rank(a) - rank(b) })
+	return order
 }
 
 // chapters returns the numbers of the holes that would best have a count of landmarks, from the last back.

@@ -37,7 +37,9 @@ func TestEachThemesCourseHasItsChapters(t *testing.T) {
 				if mill && !o.Stream || l.Kind == "lighthouse" && !o.Island || !mill && (l.Hole-before < 2 || l.Hole-before > 6) {
 					t.Fatalf("%s, seed %d: %s is out of place in %+v", th.Name, seed, l.Kind, chosen)
 				}
-				before = l.Hole
+				if before = l.Hole; l.Kind == "windmill" && !l.Through {
+					t.Fatalf("%s, seed %d: the windmill is not played through", th.Name, seed)
+				}
 			}
 			if len(chosen) != 5 || len(kinds) != len(chosen) || through < 2 || !own || last.Hole != 18 {
 				t.Fatalf("%s, seed %d: %+v", th.Name, seed, chosen)
