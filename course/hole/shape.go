@@ -1,6 +1,7 @@
 package hole
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -84,7 +85,10 @@ func crossesItself(p geom.Polygon) bool {
 func hull(points []geom.Vec2) geom.Polygon {
 	sorted := slices.Clone(points)
 	slices.SortFunc(sorted, func(a, b geom.Vec2) int {
-		return slices.Compare([]float64{a.X, a.Z}, []float64{b.X, b.Z})
+		if a.X != b.X {
+			return cmp.Compare(a.X, b.X)
+		}
+		return cmp.Compare(a.Z, b.Z)
 	})
 	var out geom.Polygon
 	for range 2 {

@@ -2,7 +2,6 @@ package hole
 
 import (
 	"math"
-	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/pose"
@@ -17,33 +16,50 @@ func (o Object) Sweep(below float64) geom.Polygon {
 
 // sweep also returns the bounds of all that the object passes through, at any height.
 func (o Object) sweep(below float64) (region geom.Polygon, bounds box) {
-	var before []geom.Vec3
-	for _, m := range o.Movement.poses() {
-		var now []geom.Vec3
-		low := slices.Clone(region)
-		for _, f := range o.Faces {
-			first := len(now)
-			for _, v := range f.Vertices {
-				now = append(now, m.Point(v))
+	corners, edges := o.wireframe()
+	before, now := make([]geom.Vec3, len(corners)), make([]geom.Vec3, len(corners))
+	var low []geom.Vec2
+	for step, m := range o.Movement.poses() {
+		low = append(low[:0], region...)
+		for i, v := range corners {
+			if now[i] = m.Point(v); now[i].Y < below {
+				low = append(low, now[i].Plan())
 			}
-			for i, v := range now[first:] {
-				low = appendBelow(low, v, now[first+(i+1)%len(f.Vertices)], below)
+			if step > 0 {
+				low = appendCrossing(low, before[i], now[i], below)
 			}
 		}
-		for i, v := range before {
-			low = appendBelow(low, v, now[i], below)
+		for _, e := range edges {
+			low = appendCrossing(low, now[e[0]], now[e[1]], below)
 		}
 		bounds.add(now...)
-		region, before = hull(low), now
+		region = hull(low)
+		before, now = now, before
 	}
 	return region, bounds
 }
 
-// appendBelow adds a if it is below a height, and the point at which the line from a to b passes that height.
-func appendBelow(points []geom.Vec2, a, b geom.Vec3, height float64) []geom.Vec2 {
-	if a.Y < height {
-		points = append(points, a.Plan())
+// wireframe returns the corners of the object's faces, each once, and their edges as pairs of indices.
+func (o Object) wireframe() (corners []geom.Vec3, edges [][2]int) {
+	indices := map[geom.Vec3]int{}
+	index := func(v geom.Vec3) int {
+		i, known := indices[v]
+		if !known {
+			i, indices[v] = len(corners), len(corners)
+			corners = append(corners, v)
+		}
+		return i
 	}
+	for _, f := range o.Faces {
+		for i, v := range f.Vertices {
+			edges = append(edges, [2]int{index(v), index(f.Vertices[(i+1)%len(f.Vertices)])})
+		}
+	}
+	return corners, edges
+}
+
+// appendCrossing adds the point at which the line from a to b passes a height, if it does.
+func appendCrossing(points []geom.Vec2, a, b geom.Vec3, height float64) []geom.Vec2 {
 	if a.Y < height != (b.Y < height) {
 		points = append(points, a.Lerp(b, (height-a.Y)/(b.Y-a.Y)).Plan())
 	}
