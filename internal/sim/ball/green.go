@@ -32,8 +32,9 @@ type Green struct {
 	tiles    []tile
 	tee, cup Lie
 	movers   []*body
-	bodies   func() []*body // the movers, and then what stands still
-	floor    float64        // the height below which a ball is lost
+	bodies   func() []*body  // the movers, and then what stands still
+	onward   func() []onward // for each tile
+	floor    float64         // the height below which a ball is lost
 }
 
 // A Lie is a place on a green.
@@ -79,6 +80,7 @@ func NewGreen(h hole.Hole) *Green {
 		}
 	}
 	g.placeCup()
+	g.onward = sync.OnceValue(g.findOnward)
 	g.bodies = sync.OnceValue(func() []*body {
 		if scenery := g.newScenery(h.Objects); scenery != nil {
 			return append(slices.Clone(g.movers), scenery)

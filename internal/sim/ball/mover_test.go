@@ -153,3 +153,21 @@ func TestMoverOnAnotherLevelIsNotMet(t *testing.T) {
 	g := NewGreen(withMover(holetest.Loop(), m, point(1.1, 0.405, 2.45), point(1.9, 0.5, 2.55)))
 	near(t, "the roll under the bridge", g.Roll(g.Tee(), Shot{Speed: 1.4}).Lie.At.X-0.5, 1.4*1.4/(2*slowing), 1e-9)
 }
+
+// On each of these holes play goes east past the gate, although the cup lies to the west of it.
+func TestReliefKeepsToTheBallsSideOfAGate(t *testing.T) {
+	m := hole.Movement{Kind: hole.Slide, Period: 600, Axis: point(0, 0, 1), Amplitude: 0.3}
+	for name, rows := range map[string][]string{
+		"hairpin":            {"T.....", "     .", "C....."},
+		"bend at the gate":   {"T...", "   .", "C..."},
+		"way by transporter": {"T....A", "", "C.B"},
+	} {
+		g := NewGreen(withMover(holetest.Grid(1, nil, rows...), m, point(2.475, 0.005, 0.3), point(2.525, 0.3, 0.7)))
+		for _, z := range []float64{0.1, 0.2, 0.85} {
+			result := g.Roll(Lie{2, geom.Vec2{X: 2.51, Z: z}}, Shot{})
+			if x := result.Lie.At.X; !result.Relieved || x > 2.475-radius || x < 2.35 {
+				t.Errorf("%s, from %v m across the lane: the result is %+v", name, z, result)
+			}
+		}
+	}
+}

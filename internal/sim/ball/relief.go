@@ -27,10 +27,11 @@ func (r *roller) relieve() {
 	r.finish(Rested)
 }
 
-// freeLie returns the nearest lie that is free and no nearer the cup, or else the nearest that is free. It looks
-// along rays over the green, so a ball is never lifted across a rail or a hazard.
+// freeLie returns the nearest lie that is free and no nearer the cup by the links, or else the nearest that is
+// free. It looks along rays over the green, so a ball is never lifted across a rail or a hazard.
 func (g *Green) freeLie(from Lie) (_ Lie, found bool) {
-	away := from.At.Sub(g.cup.At)
+	cup := g.unfoldedCup(from)
+	away := from.At.Sub(cup)
 	var rays [reliefRays]struct {
 		Lie
 		way     geom.Vec2
@@ -49,7 +50,7 @@ func (g *Green) freeLie(from Lie) (_ Lie, found bool) {
 			for i := range rays {
 				ray := &rays[i]
 				to := from.At.Add(ray.way.Scale(reach))
-				if ray.stopped || (to.Dist(g.cup.At) < away.Len()) != nearer {
+				if ray.stopped || (to.Dist(cup) < away.Len()) != nearer {
 					continue
 				}
 				end, arrived := g.Slide(ray.Lie, to, nil)

@@ -192,6 +192,10 @@ func (q *query) try(f *face) {
 	if q.oneSided && (height < 0 || math.Abs(f.normal.Y) < upright && f.normal.Plan().Dot(q.travel) > 0) {
 		return
 	}
+	if bound := max(math.Abs(height), f.bounds.dist(q.from)); bound >= q.dist || bound > closeRange {
+		q.dist = min(q.dist, bound)
+		return
+	}
 	point := f.nearest(q.from)
 	if dist := point.Dist(q.from); dist < q.dist {
 		q.dist, q.point = dist, point
