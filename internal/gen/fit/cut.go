@@ -19,23 +19,33 @@ type corner struct {
 
 // folded cuts the draft's tiles along the knots of some folds, and lifts it. It fails if the hole
 // format would not take the result as it is.
-func (d *draft) folded(folds []fold) (hole.Hole, bool) {
+func (d *draft) folded(folds []fold) (hole.Hole, error) {
 	h := hole.Hole{Name: d.Name, Par: d.Par}
 	lastID := slices.MaxFunc(d.Tiles, func(a, b hole.Tile) int { return a.ID - b.ID }).ID
 	raised := func(tile int, v geom.Vec3) geom.Vec3 {
 		return site.Round3(v.Add(geom.Vec3{Y: lift(folds, spot{tile, v.Plan()})}))
 	}
+	cut := make([][][]corner, len(d.Tiles))
+	for i := range cut {
+		cut[i] = d.pieces(i, folds)
+		for _, piece := range cut[i] {
+			for k, c := range piece {
+				piece[k].Vec3 = raised(i, c.Vec3)
+			}
+		}
+	}
+	weld(cut)
 	parts := map[int]extent{}
 	for i, whole := range d.Tiles {
 		first := len(h.Tiles)
-		for k, piece := range d.pieces(i, folds) {
+		for k, piece := range cut[i] {
 			t := hole.Tile{ID: whole.ID, Surface: whole.Surface, Target: whole.Target}
 			if k > 0 {
 				lastID++
 				t.ID = lastID
 			}
 			for _, c := range piece {
-				t.Vertices, t.Neighbours = append(t.Vertices, raised(i, c.Vec3)), append(t.Neighbours, c.neighbour())
+				t.Vertices, t.Neighbours = append(t.Vertices, c.Vec3), append(t.Neighbours, c.neighbour())
 			}
 			h.Tiles = append(h.Tiles, t)
 		}
@@ -57,8 +67,7 @@ func (d *draft) folded(folds []fold) (hole.Hole, bool) {
 	for _, a := range d.rigid {
 		d.raise(&h, a, lift(folds, a.shelf[0]), parts)
 	}
-	h, err := tiling.ReadBack(h)
-	return h, err == nil
+	return tiling.ReadBack(h)
 }
 
 // raise lifts an assembly in the folded hole. parts gives, by ID, where each tile of the draft went.

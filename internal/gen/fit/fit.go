@@ -17,26 +17,36 @@ type Fitted struct {
 	BypassLift float64 // m by which its bypass must be
 }
 
-// Fit folds the hole to follow the ground, and to raise its cup by a change that is within its give. If an
-// expert can't finish that, or it is much harder than the draft, plainer and gentler fits are tried, and at
+// Fit folds the hole to follow the ground, and to raise its cup by a change that is within its give. If that
+// can't be finished, or is much harder than the draft, plainer and gentler fits are tried, and at
 // last the draft itself is returned.
 func (p *Plan) Fit(ground func(geom.Vec2) float64, change float64, random *rand.Rand) Fitted {
-	const mostHarder = 1 // strokes of par
 	for i, share := range [...]float64{1, 1, 0.6, 0.3} {
 		folds := p.folds(ground, share*change, i == 0, random)
 		if len(folds) == 0 {
 			break
 		}
-		h, ok := p.folded(folds)
-		if !ok {
+		h, err := p.folded(folds)
+		if err != nil {
 			continue
 		}
-		if play := playtest.Assess(h); play.Playable && (p.Par == 0 || play.Par <= p.Par+mostHarder) {
-			h.Par = play.Par
-			return p.fitted(h, folds)
+		par, ok := p.playsWell(h)
+		// Only the swells, tiers and banks give way to a queue, since the hole must still meet the ground.
+		if !ok || i == 0 && p.Par != 0 && playtest.Queues(h, par) {
+			continue
 		}
+		h.Par = par
+		return p.fitted(h, folds)
 	}
 	return p.fitted(p.Hole, nil)
+}
+
+// playsWell returns the par of a fit, and whether it can be finished and is not much harder than the draft.
+// The expert's rounds are slow, so it plays only where the advanced golfer's leave a doubt.
+func (p *Plan) playsWell(h hole.Hole) (par int, ok bool) {
+	const mostHarder = 1 // strokes of par
+	play := playtest.Rate(h)
+	return play.Par, (p.Par == 0 || play.Par <= p.Par+mostHarder) && (play.Steady || playtest.Playable(h))
 }
 
 func (p *Plan) fitted(h hole.Hole, folds []fold) Fitted {

@@ -154,3 +154,24 @@ func TestAnObstacleStaysOnItsGround(t *testing.T) {
 		}
 	}
 }
+
+// A fan of three tiles has a sliver in the middle or along a wall, which a knot cuts where it is 0.4 mm wide.
+func TestACutNearTheTipOfASliverIsWelded(t *testing.T) {
+	for _, rays := range [][2]float64{{0.95, 1}, {0.5, 0.55}, {0, 0.05}} {
+		rim := slices.Compact([]geom.Vec3{{Z: 1}, {X: 6, Z: 1}, {X: 6, Z: rays[1]}, {X: 6, Z: rays[0]}, {X: 6}})
+		draft := hole.Hole{Tee: geom.Vec3{X: 0.5, Z: 0.7}, Cup: geom.Vec3{X: 5.5, Z: 0.3}}
+		for i := range len(rim) - 1 {
+			draft.Tiles = append(draft.Tiles, hole.Tile{ID: i + 1, Surface: hole.Grass, Vertices: []geom.Vec3{{}, rim[i], rim[i+1]}, Neighbours: []int{i, 0, (i + 2) % len(rim)}})
+		}
+		draft.TeeTile, draft.CupTile = holding(draft.Tiles, draft.Tee), holding(draft.Tiles, draft.Cup)
+		d := newDraft(draft)
+		b := d.bandAt(spot{0, geom.Vec2{X: 0.55, Z: 0.5}}, geom.Vec2{X: 1}, 1)
+		h, err := d.folded([]fold{{band: b, knots: []float64{0, 1}, heights: []float64{0, -0.2}}})
+		if err != nil {
+			t.Fatalf("with a sliver at %v: %v", rays, err)
+		}
+		if areas, walls := measure(h); math.Abs(areas[hole.Grass]-6) > 0.005 || math.Abs(walls-14) > 0.005 {
+			t.Errorf("with a sliver at %v it has %v m² and %v m of wall, not 6 and 14", rays, areas, walls)
+		}
+	}
+}

@@ -69,8 +69,8 @@ func TestWhatIsBuiltOnAHoleIsLoweredWhole(t *testing.T) {
 				t.Fatal(err)
 			}
 			p := Study(draft, Doors{})
-			h, ok := p.folded(p.folds(func(p geom.Vec2) float64 { return -p.X / 15 }, -0.7, true, rng.New(1, name)))
-			if !ok || math.Abs(h.Cup.Y-draft.Cup.Y+0.7) > 0.001 {
+			h, err := p.folded(p.folds(func(p geom.Vec2) float64 { return -p.X / 15 }, -0.7, true, rng.New(1, name)))
+			if err != nil || math.Abs(h.Cup.Y-draft.Cup.Y+0.7) > 0.001 {
 				t.Fatalf("with a give of %v the cup went from %v to %v", p.Fall, draft.Cup, h.Cup)
 			}
 			by := heightsAt(h, 3.01, 0.2)[0] - heightsAt(draft, 3.01, 0.2)[0]

@@ -32,6 +32,7 @@ type design struct {
 	adorned   bool // the ornament has its place
 	furnished bool // a family has stood things on it
 	icy       bool // it may have ice
+	stepFree  bool // no kerb may cross the way that players take
 
 	sketch tiling.Sketch
 	lane   *tiling.Lane

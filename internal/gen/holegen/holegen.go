@@ -60,7 +60,8 @@ func (o Options) growth() float64 { return GroundFor(max(o.scale(), 1)) / UsualG
 type Slot struct {
 	Given  bool   // it has a hole already
 	Family string // of the hole to be made for it, or "" for any
-	// StepFree says that players must get past it with no stairs, so a family that needs some is not picked for it.
+	// StepFree says that players must get past it with no stairs, so a family that needs some is not picked for
+	// it, and no kerb crosses its way.
 	StepFree bool
 	// Landmark is the kind that the hole is named for, if any. With Through, the hole is played through it.
 	Landmark string
@@ -113,6 +114,8 @@ const (
 	maxPlaytests = 4 // of playable holes: the one nearest to its role is then taken
 	// timedPlaytests is that for a hole with a moving part, on which golfers take several times as long to plan.
 	timedPlaytests = 2
+	// queuePlaytests is how many more it gets in place of drawings that would hold up a queue.
+	queuePlaytests = 2
 	// patience is how many drawings may fail before a hole gives up its second family, or tries another form.
 	patience = 24
 )
@@ -163,26 +166,40 @@ type finalist struct {
 	Made
 	brief brief // less whatever gave way
 	miss  float64
+	slow  bool // it would hold up a queue, and its miss counts that
 }
+
+func byMiss(a, b finalist) int { return cmp.Compare(a.miss, b.miss) }
+
+// queueMiss is the miss, in strokes, that is as bad as holding up a queue.
+const queueMiss = 1.0
 
 // steer is the step by which a hole is made harder or easier.
 const steer = 0.2
 
-// run draws holes to the brief, and returns the first that meets it or else the best. The expert's
-// rounds are the slowest, so only a drawing that would be taken is put to them.
+// run draws holes to the brief, and returns the first that meets it or else the best. Only a drawing
+// that would be taken is put to the beginner and the expert.
 func (s search) run(ctx context.Context) finalist {
 	const fullGround = 16.0 // m² over its family's least, at which a hole is drawn at full size
 	s.size, s.hard = min(max((s.ground-s.main.least-s.extraGround())/fullGround, 0), 1), s.hardness()
 	var finalists []finalist
+	playtests := s.playtests()
 	for n := 0; n < maxDrawings && ctx.Err() == nil; n++ {
 		if m, ok := s.attempt(n); ok {
 			finalists = s.rate(m, finalists)
 		}
-		for len(finalists) > 0 && (finalists[0].miss == 0 || len(finalists) >= s.playtests() || n == maxDrawings-1) {
-			if playtest.Playable(finalists[0].Hole) {
-				return finalists[0]
+		for len(finalists) > 0 && (finalists[0].miss == 0 || len(finalists) >= playtests || n == maxDrawings-1) {
+			switch best := &finalists[0]; {
+			case !best.slow && playtest.Queues(best.Hole, best.Par):
+				best.slow, best.miss = true, best.miss+queueMiss
+				slices.SortStableFunc(finalists, byMiss)
+				playtests = min(playtests+1, s.playtests()+queuePlaytests)
+			case playtest.Playable(best.Hole):
+				return *best
+			default:
+				finalists = finalists[1:]
 			}
-			finalists, s.hard = finalists[1:], max(s.hard-steer, 0)
+			s.hard = max(s.hard-steer, 0)
 		}
 	}
 	return finalist{brief: s.brief}
@@ -195,15 +212,15 @@ func (s *search) rate(m Made, finalists []finalist) []finalist {
 		lengthStrokes = 0.7
 		doubtful      = 5.5 // strokes, past which a hole may not be playable at all
 	)
-	par, strokes := playtest.Rate(m.Hole)
-	if strokes > doubtful && !playtest.Playable(m.Hole) {
+	play := playtest.Rate(m.Hole)
+	if play.Advanced > doubtful && !playtest.Playable(m.Hole) {
 		s.hard = max(s.hard-steer, 0)
 		return finalists
 	}
-	m.Par, m.Strokes, s.failures = par, strokes, 0
-	miss := s.miss(strokes - lengthStrokes*(s.scale()-1))
-	finalists = append(finalists, finalist{m, s.brief, math.Abs(miss)})
-	slices.SortStableFunc(finalists, func(a, b finalist) int { return cmp.Compare(a.miss, b.miss) })
+	m.Par, m.Strokes, s.failures = play.Par, play.Advanced, 0
+	miss := s.miss(m.Strokes - lengthStrokes*(s.scale()-1))
+	finalists = append(finalists, finalist{Made: m, brief: s.brief, miss: math.Abs(miss)})
+	slices.SortStableFunc(finalists, byMiss)
 	s.hard = min(max(s.hard-math.Copysign(steer, miss), 0), 1)
 	// A hole that stays too hard loses its second family, unless it is the showpiece.
 	if miss > 0 && len(finalists) > 1 && s.role != showpiece {
@@ -235,7 +252,7 @@ func (s *search) design(n int) *design {
 	const stagger = 0.382 // of a period from hole to hole: the golden section, so that no two are in step
 	d := &design{
 		random: rng.New(s.Seed, "hole", s.slot, n), theme: s.Theme, size: s.size, scale: s.scale(), hard: s.hard, lead: s.lead,
-		runOn: s.runOn, ornament: s.ornament, icy: s.icy, phase: float64((s.slot+1)*(1000*stagger)%1000) / 1000,
+		runOn: s.runOn, ornament: s.ornament, icy: s.icy, stepFree: s.stepFree, phase: float64((s.slot+1)*(1000*stagger)%1000) / 1000,
 	}
 	if s.through != nil {
 		d.through = new(*s.through)

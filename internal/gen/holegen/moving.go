@@ -36,7 +36,8 @@ func moverOf(kind string) (mover, bool) {
 	return mover{}, false
 }
 
-// footway is the width, in metres, that is left beside a machine for players, who step over its kerb.
+// footway is the width, in metres, that is left beside a machine for players. They step over its kerb,
+// unless the hole is step-free: the footway is then open, to the ball too.
 const footway = 0.45
 
 // obstruct widens the lane into a bay, and stands a moving obstacle in it, in line with the way in.
@@ -61,7 +62,7 @@ func (d *design) obstruct(m mover) {
 		if !d.sketch.Fits(sweep, y, ballGap) || !d.offMarkers(sweep) || d.toWall(frame, y, 0, -side) < built.far+footway {
 			return false
 		}
-		kerbs, ok := d.kerbs(built, frame, y)
+		kerbs, ok := d.kerbs(built, frame, y, -side)
 		d.set(frame, y, append(built.objects, kerbs...)...)
 		if m.kind == obstacle.Wheel {
 			// The wheel turns as well with no pool, if there is no room for one.
@@ -73,8 +74,8 @@ func (d *design) obstruct(m mover) {
 }
 
 // kerbs returns the low walls that run from a machine's doorway to each side of its bay, and reports
-// whether they found the sides.
-func (d *design) kerbs(m machine, frame geom.Motion, y float64) (kerbs []hole.Object, ok bool) {
+// whether they found the sides. On a step-free hole, that on the footway's side stops short of it.
+func (d *design) kerbs(m machine, frame geom.Motion, y, footwaySide float64) (kerbs []hole.Object, ok bool) {
 	const tucked = 0.01 // m into the rail
 	if m.kerbFrom == 0 {
 		return nil, true
@@ -83,6 +84,12 @@ func (d *design) kerbs(m machine, frame geom.Motion, y float64) (kerbs []hole.Ob
 		front, back := d.toWall(frame, y, m.kerbAt, side), d.toWall(frame, y, m.kerbAt+kerbDepth, side)
 		if min(front, back) < m.kerbFrom+ballGap || math.IsInf(front+back, 1) {
 			return nil, false
+		}
+		if d.stepFree && side == footwaySide {
+			if min(front, back) < m.far+footway {
+				return nil, false
+			}
+			front, back = m.far-tucked, m.far-tucked
 		}
 		base := geom.Polygon{
 			{X: m.kerbAt, Z: side * m.kerbFrom}, {X: m.kerbAt, Z: side * (front + tucked)},

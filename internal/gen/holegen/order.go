@@ -47,6 +47,7 @@ type brief struct {
 	ornament      ornament
 	needsOrnament bool
 	icy           bool // it may have ice
+	stepFree      bool // as in its slot
 }
 
 // What a hole is given to grow into, in m² as Ground measures it.
@@ -72,7 +73,7 @@ type dealer struct {
 // briefFor returns what a slot itself says of its hole.
 func briefFor(o Options, slot, variant int) (b brief, err error) {
 	s := o.Slots[slot]
-	b = brief{slot: slot, role: roleOf(slot, len(o.Slots)), difficulty: o.Difficulty}
+	b = brief{slot: slot, role: roleOf(slot, len(o.Slots)), difficulty: o.Difficulty, stepFree: s.StepFree}
 	if s.Difficulty != nil {
 		const leastHard = 0.5
 		if b.difficulty, b.ownDifficulty = *s.Difficulty, true; b.difficulty < leastHard {

@@ -15,6 +15,8 @@ type Assessment struct {
 	Playable bool
 	Par      int     // as in a Report
 	Advanced float64 // the mean score, which is a finer measure of difficulty than par
+	// Steady says that even the advanced golfer finished every round with strokes to spare.
+	Steady bool
 }
 
 // Assess plays a few rounds on one core: enough to accept a new hole and give it a par. It depends
@@ -31,14 +33,23 @@ func Assess(h hole.Hole) Assessment {
 // Playable is the expert's half of Assess, which is the slower.
 func Playable(h hole.Hole) bool { return finishes(h, ball.NewGreen(h)) }
 
-// Rate is the other half, for a hole that is taken to be playable.
-func Rate(h hole.Hole) (par int, advanced float64) {
-	a := rate(h, ball.NewGreen(h), true)
-	return a.Par, a.Advanced
+// Rate is the other half, for a hole that is taken to be playable. It leaves Playable false.
+func Rate(h hole.Hole) Assessment { return rate(h, ball.NewGreen(h), true) }
+
+// Queues reports whether the usual playtest would say that a hole of some par holds up a queue. It plays
+// only as many of that playtest's rounds as it needs to be fairly sure.
+func Queues(h hole.Hole, par int) bool {
+	const leastRounds = 12
+	beginner, slow := golfer.New(h, ball.NewGreen(h), golfer.Beginner), queueStrokes(par)
+	played := playUntil(beginner, golfer.Beginner, leastRounds, func(low, high float64) bool { return high < slow || low >= slow })
+	return played.tally().delay(par) != ""
 }
 
+// spareStrokes is how far under the limit a round must end to show that a hole can be played.
+const spareStrokes = 3
+
 func finishes(h hole.Hole, green *ball.Green) bool {
-	const rounds, spareStrokes = 12, 3
+	const rounds = 12
 	expert := golfer.New(h, green, golfer.Expert)
 	for n := range rounds {
 		if expert.Play(rng.New(UsualSeed, golfer.Expert.String(), n)).Score > expert.Limit()-spareStrokes {
@@ -48,19 +59,29 @@ func finishes(h hole.Hole, green *ball.Green) bool {
 	return true
 }
 
-func rate(h hole.Hole, green *ball.Green, playable bool) (a Assessment) {
-	const leastRounds, sureness = 24, 2.5 // of the advanced golfer; standard errors
+func rate(h hole.Hole, green *ball.Green, playable bool) Assessment {
+	const leastRounds = 24
 	advanced := golfer.New(h, green, golfer.Advanced)
-	var sum, squares float64
-	for n := 1.0; n <= UsualRounds; n++ {
-		score := float64(advanced.Play(rng.New(UsualSeed, golfer.Advanced.String(), int(n)-1)).Score)
-		sum, squares = sum+score, squares+score*score
-		a.Advanced, a.Par = sum/n, parFor(sum/n)
-		doubt := sureness * math.Sqrt(max(squares/n-a.Advanced*a.Advanced, 0)*(1/n-1.0/UsualRounds))
-		// The par of a hole that can't be played is only a guess, and its rounds are the longest.
-		if n >= leastRounds && (!playable || parFor(a.Advanced-doubt) == parFor(a.Advanced+doubt)) {
+	// The par of a hole that can't be played is only a guess, and its rounds are the longest.
+	played := playUntil(advanced, golfer.Advanced, leastRounds, func(low, high float64) bool { return !playable || parFor(low) == parFor(high) })
+	mean := played.tally().Strokes
+	return Assessment{Par: parFor(mean), Advanced: mean, Steady: played.worst <= advanced.Limit()-spareStrokes}
+}
+
+// playUntil plays the usual playtest's rounds in order. After some least number, it stops as soon as the
+// range in which the mean score of them all is likely to lie settles a question.
+func playUntil(g *golfer.Golfer, level golfer.Level, leastRounds int, settles func(low, high float64) bool) *count {
+	const sureness = 2.5 // standard errors
+	played, squares := &count{}, 0.0
+	for played.rounds < UsualRounds {
+		round := g.Play(rng.New(UsualSeed, level.String(), played.rounds))
+		played.add(round, false)
+		squares += float64(round.Score * round.Score)
+		n, mean := float64(played.rounds), played.tally().Strokes
+		doubt := sureness * math.Sqrt(max(squares/n-mean*mean, 0)*(1/n-1.0/UsualRounds))
+		if played.rounds >= leastRounds && settles(mean-doubt, mean+doubt) {
 			break
 		}
 	}
-	return a
+	return played
 }

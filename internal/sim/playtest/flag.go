@@ -46,17 +46,19 @@ func (r *Report) flags(h hole.Hole, expert *golfer.Golfer) (flags []Flag) {
 	if h.Par != 0 && h.Par != r.Par && math.Abs(float64(h.Par)-mean) > parSlack {
 		flags = append(flags, Flag{"par", fmt.Sprintf("par is %d, but an advanced golfer takes %.1f strokes: make it %d", h.Par, mean, r.Par)})
 	}
-	if why := r.delay(cmp.Or(h.Par, r.Par)); why != "" {
+	if why := r.Levels[golfer.Beginner].delay(cmp.Or(h.Par, r.Par)); why != "" {
 		flags = append(flags, Flag{"queue", "it would hold up a queue: " + why})
 	}
 	return flags
 }
 
-// delay says why beginners are slow on a hole, or returns "" if they aren't.
-func (r *Report) delay(par int) string {
-	t := r.Levels[golfer.Beginner]
+// queueStrokes returns the beginners' mean score from which a hole of some par holds up a queue.
+func queueStrokes(par int) float64 { return queuePars * float64(max(par, leastPar)) }
+
+// delay says why the beginners of this tally are slow on a hole, or returns "" if they aren't.
+func (t Tally) delay(par int) string {
 	var reasons []string
-	if t.Strokes >= queuePars*float64(max(par, leastPar)) {
+	if t.Strokes >= queueStrokes(par) {
 		reasons = append(reasons, fmt.Sprintf("average %.1f strokes on a par %d", t.Strokes, par))
 	}
 	if 1-t.Finished >= mostGivenUp {

@@ -125,6 +125,7 @@ func parFor(advancedMean float64) int { return max(int(math.Round(advancedMean))
 type count struct {
 	rounds, strokes, aces, holed int
 	lost, hindered               int
+	worst                        int     // score
 	wait                         float64 // s
 	sample                       []golfer.Round
 }
@@ -132,6 +133,7 @@ type count struct {
 func (c *count) add(r golfer.Round, keep bool) {
 	c.rounds++
 	c.strokes += r.Score
+	c.worst = max(c.worst, r.Score)
 	if r.Holed {
 		c.holed++
 	}
@@ -152,7 +154,7 @@ func (c *count) add(r golfer.Round, keep bool) {
 func (c *count) merge(d count) {
 	*c = count{
 		c.rounds + d.rounds, c.strokes + d.strokes, c.aces + d.aces, c.holed + d.holed,
-		c.lost + d.lost, c.hindered + d.hindered, c.wait + d.wait, append(c.sample, d.sample...),
+		c.lost + d.lost, c.hindered + d.hindered, max(c.worst, d.worst), c.wait + d.wait, append(c.sample, d.sample...),
 	}
 }
 
