@@ -180,6 +180,7 @@ func leastGap(holes []site.Hole) float64 {
 }
 
 // playsWell playtests a generated hole as it stands, and gives it its par unless the recipe set that.
+// A hole that takes its par must not hold up a queue.
 func playsWell(h *site.Hole) bool {
 	const mostHarder = 1 // strokes of par
 	play := playtest.Assess(h.Hole)
@@ -188,7 +189,7 @@ func playsWell(h *site.Hole) bool {
 	}
 	harder := play.Par - h.Par
 	h.Par = play.Par
-	return play.Playable && harder <= mostHarder
+	return play.Playable && harder <= mostHarder && !playtest.Queues(h.Hole, h.Par)
 }
 
 // suitable yields the holes that may be opened: generated ones, with all their lanes on the ground. One

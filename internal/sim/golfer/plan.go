@@ -43,7 +43,7 @@ type candidate struct {
 func byCost(a, b candidate) int { return cmp.Compare(a.cost, b.cost) }
 
 func (p *planner) plan() ball.Shot {
-	aims := p.aims()
+	aims := slices.Compact(p.aims())
 	candidates := make([]candidate, 0, 3*len(aims)+p.tries*p.effort)
 	for i, aim := range aims {
 		aims[i] = p.timed(aim)

@@ -39,9 +39,13 @@ func Rate(h hole.Hole) Assessment { return rate(h, ball.NewGreen(h), true) }
 // Queues reports whether the usual playtest would say that a hole of some par holds up a queue. It plays
 // only as many of that playtest's rounds as it needs to be fairly sure.
 func Queues(h hole.Hole, par int) bool {
-	const leastRounds = 12
+	// Where balls are lost, a few long rounds make much of the mean, and a short sample may have none.
+	const leastRounds, riskyRounds = 12, 40
 	beginner, slow := golfer.New(h, ball.NewGreen(h), golfer.Beginner), queueStrokes(par)
-	played := playUntil(beginner, golfer.Beginner, leastRounds, func(low, high float64) bool { return high < slow || low >= slow })
+	played := playUntil(beginner, golfer.Beginner, leastRounds, func(c *count, low, high float64) bool {
+		risky := c.lost > 0 || c.holed < c.rounds
+		return low >= slow || high < slow && (!risky || c.rounds >= riskyRounds)
+	})
 	return played.tally().delay(par) != ""
 }
 
@@ -63,14 +67,16 @@ func rate(h hole.Hole, green *ball.Green, playable bool) Assessment {
 	const leastRounds = 24
 	advanced := golfer.New(h, green, golfer.Advanced)
 	// The par of a hole that can't be played is only a guess, and its rounds are the longest.
-	played := playUntil(advanced, golfer.Advanced, leastRounds, func(low, high float64) bool { return !playable || parFor(low) == parFor(high) })
+	played := playUntil(advanced, golfer.Advanced, leastRounds, func(_ *count, low, high float64) bool {
+		return !playable || parFor(low) == parFor(high)
+	})
 	mean := played.tally().Strokes
 	return Assessment{Par: parFor(mean), Advanced: mean, Steady: played.worst <= advanced.Limit()-spareStrokes}
 }
 
 // playUntil plays the usual playtest's rounds in order. After some least number, it stops as soon as the
 // range in which the mean score of them all is likely to lie settles a question.
-func playUntil(g *golfer.Golfer, level golfer.Level, leastRounds int, settles func(low, high float64) bool) *count {
+func playUntil(g *golfer.Golfer, level golfer.Level, leastRounds int, settles func(c *count, low, high float64) bool) *count {
 	const sureness = 2.5 // standard errors
 	played, squares := &count{}, 0.0
 	for played.rounds < UsualRounds {
@@ -79,7 +85,7 @@ func playUntil(g *golfer.Golfer, level golfer.Level, leastRounds int, settles fu
 		squares += float64(round.Score * round.Score)
 		n, mean := float64(played.rounds), played.tally().Strokes
 		doubt := sureness * math.Sqrt(max(squares/n-mean*mean, 0)*(1/n-1.0/UsualRounds))
-		if played.rounds >= leastRounds && settles(mean-doubt, mean+doubt) {
+		if played.rounds >= leastRounds && settles(played, mean-doubt, mean+doubt) {
 			break
 		}
 	}

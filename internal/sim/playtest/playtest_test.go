@@ -1,6 +1,7 @@
 package playtest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"reflect"
@@ -95,8 +96,10 @@ func TestFlagsSayWhatIsWrong(t *testing.T) {
 		flags = slices.DeleteFunc(flags, func(f Flag) bool { return f.Kind == "queue" })
 		if len(flags) != 1 || !strings.Contains(flags[0].Message, want) || (flags[0].Kind == "par") != strings.HasPrefix(want, "par") {
 			t.Errorf("got %v, want a flag that says %q", flags, want)
-		} else if flags[0].Kind == "unfinished" && Assess(h).Playable {
-			t.Errorf("a hole with the flag %q is assessed as playable", want)
+		} else if flags[0].Kind == "unfinished" {
+			if a := Assess(h); a.Playable || a.Steady {
+				t.Errorf("a hole with the flag %q is assessed as %+v", want, a)
+			}
 		}
 	}
 }
@@ -130,6 +133,9 @@ func TestHolesThatHoldUpAQueueAreFlagged(t *testing.T) {
 		}
 		if !regexp.MustCompile(c.want).MatchString(got) {
 			t.Errorf("got %q, want %s", got, c.want)
+		}
+		if par := cmp.Or(c.hole.Par, Rate(c.hole).Par); Queues(c.hole, par) != (got != "") {
+			t.Errorf("the short playtest disagrees with the flag %q", got)
 		}
 	}
 }
