@@ -3,6 +3,7 @@ package video
 import (
 	"cmp"
 	"image"
+	"image/color"
 	"math"
 	"slices"
 
@@ -147,4 +148,17 @@ func (p *palette) lookUp(c colour) byte {
 		p.nearest[cell] = int16(p.search(cellCentre(cell)))
 	}
 	return byte(p.nearest[cell])
+}
+
+// Paletted returns a picture in the colours that a GIF of it would have. A drawing then makes a small PNG.
+func Paletted(picture *image.RGBA) *image.Paletted {
+	p, out := newPalette([]*image.RGBA{picture}), image.NewPaletted(picture.Rect, nil)
+	for _, c := range p.colours {
+		out.Palette = append(out.Palette, color.RGBA{byte(c[0]), byte(c[1]), byte(c[2]), 0xff})
+	}
+	for i := range out.Pix {
+		rgb := picture.Pix[4*i:]
+		out.Pix[i] = p.lookUp(colour{int32(rgb[0]), int32(rgb[1]), int32(rgb[2])})
+	}
+	return out
 }

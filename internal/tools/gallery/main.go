@@ -1,9 +1,9 @@
-// Gallery remakes the README's pictures, and docs/options.md with its own. Run it from the top of the
-// repository:
+// Gallery remakes the pictures of the README and the docs, and docs/options.md with its own. Run it from
+// the top of the repository:
 //
 //	go run ./internal/tools/gallery [NAME...]
 //
-// A name is readme, or that of an option, such as relief. With none, it makes them all.
+// A name is readme, families, landmarks, or that of an option, such as relief. With none, it makes them all.
 package main
 
 import (
@@ -40,7 +40,8 @@ func remake(ctx context.Context, wanted []string) error {
 	if _, err := os.Stat(filepath.Join(docs, "images")); err != nil {
 		return fmt.Errorf("run this from the top of the repository: %w", err)
 	}
-	names, makers := []string{"readme"}, map[string]func(context.Context) error{"readme": readme}
+	names := []string{"readme", "families", "landmarks"}
+	makers := map[string]func(context.Context) error{"readme": readme, "families": families, "landmarks": landmarks}
 	for _, o := range options() {
 		names, makers[o.name] = append(names, o.name), o.draw
 	}
@@ -57,6 +58,8 @@ func remake(ctx context.Context, wanted []string) error {
 	}
 	return safefile.Write(filepath.Join(docs, pageName), []byte(page()))
 }
+
+func printWarning(message string) { fmt.Println("warning:", message) }
 
 // save writes a picture, by its name within the docs.
 func save(name string, img image.Image, quality int) error {

@@ -55,7 +55,7 @@ func (o option) draw(ctx context.Context) error {
 	for i, v := range o.variants {
 		recipe, err := o.recipeOf(v)
 		if err == nil && (c == nil || v.recipe != nil) {
-			c, err = course.Generate(ctx, recipe, course.Options{Warn: func(message string) { fmt.Println("warning:", message) }})
+			c, err = course.Generate(ctx, recipe, course.Options{Warn: printWarning})
 		}
 		if err != nil {
 			return err
@@ -76,20 +76,24 @@ func (v variant) draw(ctx context.Context, c *course.Course) (*image.RGBA, error
 		return export.Picture(ctx, c, v.view)
 	}
 	// Only an export has a level of detail, so this draws the scene that it would write.
-	model, err := site.Of(c)
-	if err != nil {
-		return nil, err
-	}
-	set, err := scene.Compose(ctx, model, scene.Options{Detail: *v.detail})
-	if err != nil {
-		return nil, err
-	}
-	renderer, err := render.New(ctx, set.Scene, render.Options{})
+	renderer, err := rendererOf(ctx, c, scene.Options{Detail: *v.detail})
 	if err != nil {
 		return nil, err
 	}
 	camera := render.Camera{Eye: v.view.Eye, Target: v.view.Target, FOV: v.view.FieldOfView}
 	return renderer.DrawFine(ctx, render.Shot{Camera: camera, Width: pictureWidth, Height: pictureHeight})
+}
+
+func rendererOf(ctx context.Context, c *course.Course, o scene.Options) (*render.Renderer, error) {
+	model, err := site.Of(c)
+	if err != nil {
+		return nil, err
+	}
+	set, err := scene.Compose(ctx, model, o)
+	if err != nil {
+		return nil, err
+	}
+	return render.New(ctx, set.Scene, render.Options{})
 }
 
 // page returns the text of docs/options.md.

@@ -4,10 +4,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/puttscape/puttscape/internal/site/landmark"
 )
 
 func TestThePageIsUpToDateAndItsRecipesAreSound(t *testing.T) {
@@ -47,5 +49,18 @@ func TestThePicturesStaySmall(t *testing.T) {
 	})
 	if err != nil || options == 0 || options > optionsBudget || all > budget {
 		t.Errorf("the pictures take %d bytes, and those of the options %d: %v", all, options, err)
+	}
+}
+
+func TestEachKindOfLandmarkIsPicturedOnce(t *testing.T) {
+	var kinds []string
+	for _, s := range showgrounds() {
+		kinds = append(kinds, s.kinds...)
+		if _, err := s.recipe().Files(t.Context()); err != nil {
+			t.Errorf("%s: %v", s.theme, err)
+		}
+	}
+	if diff := cmp.Diff(slices.Sorted(slices.Values(landmark.Names())), slices.Sorted(slices.Values(kinds))); diff != "" {
+		t.Error(diff)
 	}
 }
