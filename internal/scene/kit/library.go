@@ -2,6 +2,7 @@ package kit
 
 import (
 	"fmt"
+	"math"
 	"sync"
 
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
@@ -24,6 +25,9 @@ type Materials struct {
 	// Grey building materials, for [Model.Coloured]. Ashlar is coursed blocks, freestone has no joints,
 	// boards lie along U, and cloth is matt and has two sides, so it also serves for leaves.
 	Ashlar, Freestone, Boards, Shingles, Cloth LazyMaterial
+	// Boulder is Crag with no normal map, for small stones. It is grey too.
+	Boulder  LazyMaterial
+	coloured sync.Map // the copies of grey materials, by name
 	// Glass is a dark, opaque pane.
 	Glass LazyMaterial
 	// Plain colours. Paint is white, for a pen to tint.
@@ -56,6 +60,7 @@ func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) 
 		rail = faint("rail", dressed(meanColour(t.Rail)))
 	}
 	ink, accent, board := t.Plaster, t.Accent, t.Metal
+	rock := textured("crag", crag(whole.Rocks))
 	return &Materials{
 		Timber:  faint("timber", grain(t.Timber)),
 		Planks:  textured("planks", planks(t.Timber)),
@@ -70,7 +75,7 @@ func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) 
 		Kerb:    faint("kerb", dressed(texture.Linear(t.Kerb))),
 		Rail:    rail,
 
-		Crag: textured("crag", crag(whole.Rocks)),
+		Crag: rock,
 		Sod:  faint("sod", sod(whole.Ground.Cover)),
 		Snow: Plain(mesh.Material{Name: "snow", Roughness: 0.8}, SnowColour()),
 
@@ -78,6 +83,7 @@ func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) 
 		Freestone: faint("freestone", riven(texture.Grey(neutralGrey/0.9))),
 		Boards:    faint("boards", planks(greyFinish())),
 		Shingles:  faint("shingles", shingles(greyFinish())),
+		Boulder:   withoutRelief(func() mesh.TiledMaterial { return Renamed(rock(), "boulder") }),
 		Cloth:     Plain(mesh.Material{Name: "cloth", Roughness: 0.9, DoubleSided: true}, texture.Grey(neutralGrey)),
 		Glass:     Plain(mesh.Material{Name: "glass", Roughness: 0.15}, texture.RGB{0.02, 0.04, 0.06}),
 
@@ -137,6 +143,18 @@ func (m *Materials) ObstaclePen(b *mesh.Builder, colour [3]float64) mesh.Pen {
 		return b.With(material())
 	}
 	return b.With(m.Paint()).Tinted(linearOf(colour))
+}
+
+// Painted is [Materials.ObstaclePen] with the texture of weathered paint.
+func (m *Model) Painted(colour [3]float64) mesh.Pen {
+	if m.obstacles[colour] == nil {
+		return m.In(m.Freestone).Tinted(texture.Tint(texture.Grey(neutralGrey), linearOf(colour)))
+	}
+	var packed theme.Colour
+	for _, share := range colour {
+		packed = packed<<8 | theme.Colour(math.Round(255*texture.Clamp(share)))
+	}
+	return m.Coloured(m.Freestone, packed)
 }
 
 func linearOf(sRGB [3]float64) (linear texture.RGB) {

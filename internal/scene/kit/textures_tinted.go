@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
@@ -11,9 +12,17 @@ import (
 // AshlarCourse is the height of a course of [Materials.Ashlar], in metres. One starts at the floor.
 const AshlarCourse = 0.24
 
-// Coloured returns a pen that gives one of the grey materials a colour, such as 0xc9b797.
+// Coloured returns a pen that gives one of the grey materials a colour, such as 0xc9b797. Each colour has
+// its own copy of the material, with the same textures, since not every importer reads vertex colours.
 func (m *Model) Coloured(material LazyMaterial, colour theme.Colour) mesh.Pen {
-	return m.In(material).Tinted(texture.Tint(texture.Grey(neutralGrey), texture.Linear(colour)))
+	grey := material()
+	tiled := Renamed(grey, fmt.Sprintf("%s_%06x", grey.Material.Name, uint32(colour)))
+	tint := texture.Tint(texture.Grey(neutralGrey), texture.Linear(colour))
+	for i := range tint {
+		tiled.Material.Colour[i] *= tint[i]
+	}
+	shared, _ := m.coloured.LoadOrStore(tiled.Material.Name, tiled)
+	return m.With(shared.(mesh.TiledMaterial))
 }
 
 // greyFinish is a finish whose mean is about neutralGrey.
