@@ -35,13 +35,12 @@ func (d *design) period(periods ...float64) float64 {
 
 // sails returns four sails in an X, which face the tee from a hub. No part is farther from it than the radius.
 func sails(hub geom.Vec3, radius, width float64, paint colour) (faces []hole.Face) {
-	const thickness, rootShare = 0.03, 0.45
-	root, corner := rootShare*width/2, math.Sqrt(radius*radius-width*width/4)
-	blade := geom.Polygon{{X: 1.2 * root, Z: -root}, {X: corner, Z: -width / 2}, {X: radius}, {X: corner, Z: width / 2}, {X: 1.2 * root, Z: root}}
+	const thickness = 0.03
+	blade := obstacle.Blade(radius, width)
 	for i := range 4 {
 		faces = append(faces, plate(blade.Moved(geom.Motion{Turn: (45 + 90*float64(i)) * degree}), hub, thickness, obstacle.Cloth())...)
 	}
-	return append(faces, plate(tiling.Regular(8, 1.7*root), hub, 2*thickness, paint)...)
+	return append(faces, plate(tiling.Regular(8, obstacle.HubShare*width), hub, 2*thickness, paint)...)
 }
 
 // turningSails returns sails as a moving object.

@@ -42,7 +42,7 @@ func solid(base geom.Polygon, y float64, bands ...band) hole.Object {
 	for _, p := range base {
 		centre = centre.Add(p.Scale(1 / float64(len(base))))
 	}
-	o, below := hole.Object{Outline: ring(base, y)}, ring(base, y)
+	o, below := hole.Object{Kind: obstacle.Ornament, Outline: ring(base, y)}, ring(base, y)
 	for _, c := range bands {
 		above := ring(shrunk(base, centre, c.size), y+c.top)
 		for i := range base {
@@ -57,8 +57,10 @@ func solid(base geom.Polygon, y float64, bands ...band) hole.Object {
 	return o
 }
 
+// prism returns a block of timber under a painted coping.
 func prism(base geom.Polygon, y, height float64, c colour) hole.Object {
-	return solid(base, y, band{1, height, c})
+	const coping = 0.025 // m
+	return solid(base, y, band{1, height - coping, obstacle.Timber()}, band{1, height, c})
 }
 
 // overhead returns the faces of a solid that hangs clear of the ball, with its underside.
@@ -75,12 +77,15 @@ func (d *design) rock(at geom.Vec3, radius float64) hole.Object {
 	}
 	dark, light := colourOf(d.theme.Rocks.Dark), colourOf(d.theme.Rocks.Light)
 	height := radius * d.between(1, 1.4)
-	return solid(base.Moved(geom.Motion{Turn: d.between(0, 2*math.Pi), Shift: at.Plan()}), at.Y,
-		band{0.95, 0.4 * height, dark}, band{0.7, 0.8 * height, light}, band{0.35, height, light})
+	o := solid(base.Moved(geom.Motion{Turn: d.between(0, 2*math.Pi), Shift: at.Plan()}), at.Y,
+		band{0.97, 0.5 * height, dark}, band{0.65, height, light})
+	o.Kind = obstacle.Boulder
+	return o
 }
 
-// post returns a striped bumper.
+// post returns a banded bumper with a brass cap.
 func post(at geom.Vec3, radius float64, paint colour) hole.Object {
 	return solid(tiling.Regular(10, radius).Moved(geom.Motion{Shift: at.Plan()}), at.Y,
-		band{1, 0.09, paint}, band{1, 0.13, cream()}, band{1, 0.17, paint}, band{0.55, 0.2, paint})
+		band{1, 0.05, obstacle.Iron()}, band{0.78, 0.055, obstacle.Iron()}, band{0.78, 0.11, cream()}, band{1.05, 0.125, paint},
+		band{1.05, 0.155, paint}, band{0.8, 0.185, paint}, band{0.35, 0.2, paint}, band{0, 0.225, obstacle.Brass()})
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
-	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/holeshape"
 )
@@ -18,9 +17,7 @@ func (g *green) movingNodes() (nodes []*mesh.Node) {
 		if o.Movement == nil {
 			continue
 		}
-		m := g.NewModel()
-		g.drawObject(m, aboutPivot(o), hole.Object{})
-		m.Smooth(shape.GentleBend)
+		m := g.modelOf(aboutPivot(o), hole.Object{})
 		for _, node := range kit.NodeOf(g.movingName(i), &m.Builder) {
 			rest, track := holeshape.Track(*o.Movement)
 			node.Position, node.Track, node.Extras = rest.Position, track, movementExtras(o)

@@ -24,10 +24,11 @@ func (g *green) objectsNode(name string) []*mesh.Node {
 			carried = o
 		}
 		if g.standsStill(o) {
-			g.drawObject(m, o, carried)
+			if drawn := g.modelOf(o, carried).Mesh(name); drawn != nil {
+				m.Add(drawn, geom.Vec3{}, 0, 1)
+			}
 		}
 	}
-	m.Smooth(shape.GentleBend)
 	return kit.NodeOf(name, &m.Builder)
 }
 
@@ -36,9 +37,16 @@ func (g *green) standsStill(o hole.Object) bool {
 	return o.Movement == nil && (o.Kind != obstacle.StandIn || !g.Course.PlayedThrough(g.Number))
 }
 
+func (g *green) modelOf(o, carried hole.Object) *kit.Model {
+	m := g.NewModel()
+	g.drawObject(m, o, carried)
+	m.Smooth(obstacles.Crease(o))
+	return m
+}
+
 // drawObject draws the model of an obstacle's kind, or else its faces, or a block on its outline if it has none.
 func (g *green) drawObject(m *kit.Model, o, carried hole.Object) {
-	if obstacles.Draw(m, g.Theme.Built, o, carried) {
+	if obstacles.Draw(m, g.Theme, o, carried) {
 		return
 	}
 	b := &m.Builder

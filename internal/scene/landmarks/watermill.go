@@ -5,6 +5,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene/obstacles"
 	"github.com/puttscape/puttscape/internal/scene/parts"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site/theme"
@@ -199,14 +200,24 @@ func (w watermill) drawWheel() {
 	face := w.Size[0] / 2
 	axle := shape.At(min(max(edge+0.1, face+0.12), face+0.55)+width/2, level-dip+radius, 0)
 	part := w.scene.NewModel()
-	across := func(pen mesh.Pen) mesh.Pen { return pen.Placed(geom.Vec3{}, math.Pi/2) }
-	wood := across(part.In(part.Timber))
-	parts.Wheel{Rims: wood.Shaded(0.45), Paddles: wood.Shaded(0.85), Hub: across(part.Coloured(part.Freestone, 0x45464a)),
-		Radius: radius, Width: width, Count: pick(w.building, 16, 20), Paddle: 0.34, Thickness: 0.04, Clear: 0.05}.Draw()
-	wood.Shaded(0.45).Tube([]geom.Vec3{{Z: wall - 0.05 - axle.X}, {}}, 8, 0.11)
+	part.Add(w.wheel(radius, width), geom.Vec3{}, math.Pi/2, 1)
+	part.In(part.Timber).Shaded(0.45).Tube([]geom.Vec3{{X: wall - 0.05 - axle.X}, {}}, 8, 0.11)
 	// The water pushes the lowest paddles along with it.
 	w.turn("wheel", part, axle, geom.Vec3{X: -flow}, 3)
 	f := parts.Facing(math.Pi/2, wall)
 	f.Wall(w.dressing, parts.Figure(-0.34, min(axle.Y-0.5, 0), 0.34, min(axle.Y-0.5, 0), 0.24, axle.Y-0.06, -0.24, axle.Y-0.06), -0.05, 0.16)
 	w.iron.Tube([]geom.Vec3{f.At(0, axle.Y, -0.02), f.At(0, axle.Y, 0.13)}, 8, 0.18)
+}
+
+// wheel returns a wheel about Z, whose paddles reach some radius.
+func (w watermill) wheel(radius, width float64) *mesh.Mesh {
+	const paddles, root, clear, thickness = 16, 0.3, 0.17, 0.04 // a count; m in from the tips, to the roots and to the rims; m
+	solids := []shape.Polyhedron{obstacles.Plate(shape.Regular(geom.Vec2{}, radius-clear, paddles, 0), width)}
+	for i := range paddles {
+		out := geom.Vec2{X: 1}.Rotate(2 * math.Pi * float64(i) / paddles)
+		solids = append(solids, obstacles.Plate(shape.Rectangle(out.Scale(radius-root/2), out, root, thickness), width-0.02))
+	}
+	part := w.scene.NewModel()
+	obstacles.Wheel(part, w.scene.Theme, w.scene.Theme.Built.Timber.Dark, solids)
+	return part.Mesh("wheel")
 }

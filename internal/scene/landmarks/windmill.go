@@ -6,9 +6,11 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/scene/obstacles"
 	"github.com/puttscape/puttscape/internal/scene/parts"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site/landmark"
+	"github.com/puttscape/puttscape/internal/site/obstacle"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -73,6 +75,7 @@ func (w windmill) drawGroundSailer() {
 func (w windmill) drawPorches() {
 	const reach, eaves, halfRoof, rise = 1.45, 2.36, 1.04, 0.4 // m
 	w.linePassage(w.Coloured(w.Boards, whitePaint), reach-0.1)
+	w.pavePassage(w.In(w.Planks), reach+0.02)
 	door := parts.Opening{Width: landmark.PassageWidth + 0.04, Sill: w.footing(), Spring: landmark.PassageHeight + 0.02}
 	half := liningOutside + 0.02
 	shoulder := eaves + rise*(1-half/halfRoof) + 0.02
@@ -193,12 +196,13 @@ func (w windmill) drawCornerBoards(t parts.Tower, corners ...int) {
 
 // drawSails draws the sails of a mill that stands alone, which turn counter-clockwise from the front.
 func (w windmill) drawSails() {
-	part := w.scene.NewModel()
-	parts.Sails{
-		Stock: part.In(part.Timber).Shaded(0.6), Lattice: part.Coloured(part.Freestone, whitePaint), Hub: part.Coloured(part.Freestone, w.colour),
-		Cloth: part.Coloured(part.Cloth, pick[theme.Colour](w.building, 0xf0e4c6, 0xf0e4c6, 0xc4683f)),
-		Count: pick(w.building, 4, 4, 4, 5), Angle: math.Pi / 4, Reefed: w.chance(0.25),
-		Root: 0.65, Radius: landmark.SailRadius - 0.06, Width: 0.8, Thickness: 0.13, Offset: -0.27,
-	}.Draw()
+	const thickness, radius = 0.08, landmark.SailRadius - 0.01 // m
+	part, count := w.scene.NewModel(), pick(w.building, 4, 4, 4, 5)
+	solids := []shape.Polyhedron{obstacles.Plate(parts.Polygonal(geom.Vec2{}, obstacle.HubShare*landmark.SailWidth, 8), 2*thickness)}
+	for i := range count {
+		turn := geom.Motion{Turn: math.Pi/4 + 2*math.Pi*float64(i)/float64(count)}
+		solids = append(solids, obstacles.Plate(obstacle.Blade(radius, landmark.SailWidth).Moved(turn), thickness))
+	}
+	obstacles.Sails(part, w.scene.Theme, w.colour, solids)
 	w.turn("sails", part, w.hub, geom.Vec3{Z: 1}, 2)
 }

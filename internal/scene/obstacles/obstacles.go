@@ -1,7 +1,8 @@
-// Package obstacles models the moving obstacles of holes, and their frames, in a theme's materials.
+// Package obstacles models what stands and moves on holes, in a theme's materials. The mills among the
+// landmarks have its sails and its wheel too.
 //
-// The ball meets an object's faces, which are a few convex solids. Each board, lath and band of a model is
-// cut out of one of those solids, so what is seen is what is hit. Only trim that is overhead is added.
+// The ball meets a moving object's faces, which are a few convex solids. Each board, lath and band of a model
+// is cut out of one of those solids, so what is seen is what is hit. Only trim that is overhead is added.
 package obstacles
 
 import (
@@ -10,6 +11,7 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/shape"
@@ -20,24 +22,35 @@ import (
 // A model is an obstacle being drawn, with the pens that all kinds share.
 type model struct {
 	*kit.Model
+	theme                              *theme.Theme
 	timber, pale, painted, iron, brass mesh.Pen
 }
 
+func newModel(into *kit.Model, t *theme.Theme, paint theme.Colour) *model {
+	const boardSpan = 0.7 // m; boards are narrower than those of a building
+	return &model{
+		Model: into, theme: t, timber: into.In(into.Timber), iron: into.In(into.Metal), brass: into.In(into.Brass),
+		pale: into.Coloured(into.Boards, t.Built.Plaster).Span(boardSpan), painted: into.Coloured(into.Boards, paint).Span(boardSpan),
+	}
+}
+
 // Draw models an object by its kind. A frame is modelled to suit the object that it carries. It draws
-// nothing, and reports false, if the kind has no model or the faces are not convex solids.
-func Draw(into *kit.Model, built theme.Built, o, carried hole.Object) bool {
+// nothing, and reports false, if the kind has no model or the faces are not the solids that it needs.
+func Draw(into *kit.Model, t *theme.Theme, o, carried hole.Object) bool {
+	switch o.Kind {
+	case obstacle.Ornament:
+		return ornament(into, t, o)
+	case obstacle.Boulder:
+		return boulder(into, t.Rocks, o)
+	}
 	solids := Solids(o)
-	if solids == nil || !slices.Contains(append(obstacle.Moving(), obstacle.Frame, obstacle.StandIn), o.Kind) {
+	if solids == nil || !slices.Contains(obstacle.Kinds(), o.Kind) {
 		return false
 	}
-	const boardSpan = 0.7 // m; boards are narrower than those of a building
-	m := &model{
-		Model: into, timber: into.In(into.Timber), iron: into.In(into.Metal), brass: into.In(into.Brass),
-		pale: into.Coloured(into.Boards, built.Plaster).Span(boardSpan), painted: into.Coloured(into.Boards, built.Accent).Span(boardSpan),
-	}
+	m := newModel(into, t, t.Built.Accent)
 	switch o.Kind {
 	case obstacle.Sails:
-		m.sails(solids, into.Coloured(into.Cloth, built.Plaster))
+		m.sails(solids)
 	case obstacle.Bar:
 		m.bar(solids)
 	case obstacle.Gate:
@@ -52,6 +65,29 @@ func Draw(into *kit.Model, built theme.Built, o, carried hole.Object) bool {
 		draw(m.In(m.Masonry), geom.Vec3{}, solids...)
 	}
 	return true
+}
+
+// Crease returns the least angle between two faces of an object that shows as an edge.
+func Crease(o hole.Object) float64 {
+	const turned = 48 * math.Pi / 180 // so that eight sides look round
+	if o.Kind == obstacle.Ornament {
+		return turned
+	}
+	return shape.GentleBend
+}
+
+// Plate returns a solid of some thickness along Z, about the origin. In its profile, which is convex and
+// counter-clockwise, -Z is up.
+func Plate(profile geom.Polygon, thickness float64) shape.Polyhedron {
+	front := lists.Map(profile, func(p geom.Vec2) geom.Vec3 { return shape.At(p.X, -p.Z, thickness/2) })
+	back := lists.Map(profile, func(p geom.Vec2) geom.Vec3 { return shape.At(p.X, -p.Z, -thickness/2) })
+	solid := shape.Polyhedron{{Normal: geom.Vec3{Z: 1}, Corners: front}, {Normal: geom.Vec3{Z: -1}, Corners: shape.Facet(back).Reversed()}}
+	for i := range profile {
+		k := (i + 1) % len(profile)
+		side := []geom.Vec3{back[i], back[k], front[k], front[i]}
+		solid = append(solid, shape.Face{Normal: mesh.Normal(side), Corners: side})
+	}
+	return solid
 }
 
 // Solids parts an object's faces into closed, convex prisms and frusta: n+2 faces each, the first of which has

@@ -56,7 +56,7 @@ func TestWhatIsSeenIsWhatIsHit(t *testing.T) {
 	floor := 0.0
 	for _, o := range machines(t) {
 		solids, m := Solids(o), b.NewModel()
-		if !Draw(m, b.Theme.Built, o, carried) {
+		if !Draw(m, b.Theme, o, carried) {
 			t.Fatalf("a %s is not modelled", o.Kind)
 		}
 		if o.Movement != nil {
@@ -112,7 +112,7 @@ func TestOnlyAKnownKindMadeOfConvexSolidsIsModelled(t *testing.T) {
 		"with two lids":   {Kind: obstacle.Gate, Faces: append(box[:5:5], box[4])},
 		"inside out":      {Kind: obstacle.Gate, Faces: insideOut},
 	} {
-		if m := b.NewModel(); Draw(m, b.Theme.Built, o, hole.Object{}) || m.Mesh("") != nil {
+		if m := b.NewModel(); Draw(m, b.Theme, o, hole.Object{}) || m.Mesh("") != nil {
 			t.Errorf("an object %s is modelled", name)
 		}
 	}
@@ -128,7 +128,7 @@ func TestAnyKindCanBeMadeOfABoxOfAnyProportions(t *testing.T) {
 			faces := slices.Concat(holetest.Cuboid(geom.Vec3{}, corner), holetest.Cuboid(corner, corner.Scale(2)), holetest.Cuboid(corner.Scale(2), corner.Scale(3)))
 			for _, carried := range carriers {
 				m := b.NewModel()
-				Draw(m, b.Theme.Built, hole.Object{Kind: kind, Faces: faces}, carried)
+				Draw(m, b.Theme, hole.Object{Kind: kind, Faces: faces}, carried)
 				drawn := m.Mesh("")
 				if drawn == nil {
 					t.Fatalf("a %s of %v is not drawn", kind, corner)

@@ -2,8 +2,15 @@ package obstacles
 
 import (
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
+
+// Wheel draws a water wheel within some solids, as [Draw] does, with its paddles in some paint.
+func Wheel(into *kit.Model, t *theme.Theme, paint theme.Colour, solids []shape.Polyhedron) {
+	newModel(into, t, paint).wheel(solids)
+}
 
 // wheel draws two spoked rims and a sole from each round solid, and an iron-shod paddle from each box.
 func (m *model) wheel(solids []piece) {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
@@ -12,6 +13,8 @@ type Creeper struct {
 	Leaves mesh.Pen // of a material with two sides
 	Leaf   float64  // m long; larger ones take fewer triangles
 	Random *rand.Rand
+	// Surface, if set, returns how far an uneven wall stands out from the face, and whether a leaf can grow there.
+	Surface func(Point) (out float64, holds bool)
 }
 
 // Grow draws leaves on a face, from a root to a tip that is over or under it. They spread to some width
@@ -38,9 +41,21 @@ func (c Creeper) leaf(f Face, stalk Point, length float64) {
 	sin, cos := math.Sincos(1.9 * (c.Random.Float64() - 0.5))
 	lift := 0.07 + 0.045*c.Random.Float64()
 	pen := c.Leaves.Shaded(0.5 + 0.5*c.Random.Float64())
-	corner := func(across, down, out float64) uint32 {
-		at := f.At(stalk.U+length*(across*cos+down*sin), stalk.Y+length*(across*sin-down*cos), out)
-		return pen.Vertex(at, f.Out.At(0.5).Add(f.Out.Left().Scale(across+0.4*sin).At(0)), mesh.UV{})
+	outline := [...]struct{ across, down, out float64 }{{0, 0, 0}, {-0.46, 0.36, 0.85}, {0, 1, 1}, {0.46, 0.36, 0.78}}
+	var corners [len(outline)]geom.Vec3
+	for i, k := range outline {
+		p := Point{stalk.U + length*(k.across*cos+k.down*sin), stalk.Y + length*(k.across*sin-k.down*cos)}
+		wall, holds := 0.0, true
+		if c.Surface != nil {
+			wall, holds = c.Surface(p)
+		}
+		corners[i] = f.At(p.U, p.Y, wall+k.out*lift)
+		if stretched := corners[i].Dist(corners[0]) > length+2*lift; stretched || !holds {
+			return
+		}
 	}
-	pen.Quad(corner(0, 0, 0), corner(-0.46, 0.36, 0.85*lift), corner(0, 1, lift), corner(0.46, 0.36, 0.78*lift))
+	vertex := func(i int) uint32 {
+		return pen.Vertex(corners[i], f.Out.At(0.5).Add(f.Out.Left().Scale(outline[i].across+0.4*sin).At(0)), mesh.UV{})
+	}
+	pen.Quad(vertex(0), vertex(1), vertex(2), vertex(3))
 }

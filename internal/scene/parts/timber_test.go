@@ -52,30 +52,3 @@ func TestRoofsShowNoBackAndNoFlicker(t *testing.T) {
 		})
 	}
 }
-
-func TestSailsAndWheelsFillTheirMeasures(t *testing.T) {
-	for _, radius := range []float64{0.4, 3.4} {
-		width := radius / 5
-		for name, c := range map[string]struct {
-			reach, depth float64 // from the axis, and from the middle plane
-			draw         func(mesh.Pen)
-		}{
-			"sails": {math.Hypot(radius, width/2), 1.5 * width / 6, func(p mesh.Pen) {
-				parts.Sails{Stock: p, Lattice: p, Cloth: p, Hub: p, Count: 4, Root: radius / 4, Radius: radius, Width: width, Thickness: width / 6, Reefed: true}.Draw()
-			}},
-			"wheel": {math.Hypot(radius, 0.01), 0.55 * width, func(p mesh.Pen) {
-				parts.Wheel{Rims: p, Paddles: p, Hub: p, Count: 6, Radius: radius, Width: width, Paddle: radius / 4, Thickness: 0.02, Clear: 0.05}.Draw()
-			}},
-		} {
-			reach, depth := 0.0, 0.0
-			for _, triangle := range inOnePen(c.draw).Triangles {
-				for _, p := range triangle.Corners {
-					reach, depth = max(reach, math.Hypot(p.X, p.Y)), max(depth, math.Abs(p.Z))
-				}
-			}
-			if math.Abs(reach-c.reach) > 1e-4 || math.Abs(depth-c.depth) > 1e-4 {
-				t.Errorf("%s of radius %g: reach %.4f and depth %.4f, want %.4f and %.4f", name, radius, reach, depth, c.reach, c.depth)
-			}
-		}
-	}
-}

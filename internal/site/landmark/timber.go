@@ -7,7 +7,7 @@ const Windmill = "windmill"
 // before its footprint. Where it is played through, they belong to the hole, and its height is SweepingHeight.
 const (
 	SailRadius     = 3.38
-	SailWidth      = 0.6
+	SailWidth      = 0.75
 	SailStandOff   = 0.18
 	SweepingHeight = 2*SailRadius + 0.015
 )

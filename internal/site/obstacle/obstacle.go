@@ -18,12 +18,14 @@ const (
 	// StandIn is a plain model of the landmark that a hole is played through. It is drawn only where the
 	// hole has no landmark, as when it has been saved to a file.
 	StandIn = "landmark"
-	// Ornament is a sundial, a cairn or the like, which is drawn as its faces are.
+	// Ornament is a sundial, a bumper or the like. Each face is drawn in the material that its colour stands for.
 	Ornament = "ornament"
+	// Boulder is drawn as a stone of the theme's rock, within its faces.
+	Boulder = "boulder"
 )
 
 // Kinds returns every kind, moving or still.
-func Kinds() []string { return append(Moving(), Frame, StandIn, Ornament) }
+func Kinds() []string { return append(Moving(), Frame, StandIn, Ornament, Boulder) }
 
 // None is what a recipe's slot says to have no moving obstacle.
 const None = "none"
@@ -33,16 +35,3 @@ func Moving() []string { return []string{Sails, Bar, Gate, Pendulum, Wheel} }
 
 // Loop is a time in seconds that the period of everything generated divides, so that one animation holds it all.
 const Loop = 24.0
-
-// Timber is the colour of faces that stand for the theme's timber, as Iron, Stone and Cloth do for theirs.
-// Any other colour is paint.
-func Timber() [3]float64 { return [3]float64{0.45, 0.31, 0.19} }
-
-// Iron is the colour of metal.
-func Iron() [3]float64 { return [3]float64{0.19, 0.2, 0.22} }
-
-// Stone is the colour of masonry.
-func Stone() [3]float64 { return [3]float64{0.62, 0.6, 0.55} }
-
-// Cloth is the colour of canvas and plaster.
-func Cloth() [3]float64 { return [3]float64{0.95, 0.91, 0.8} }
