@@ -58,6 +58,7 @@ func (b barn) drawBase() {
 	parts.Foundation(b.Coloured(b.Ashlar, 0x96948e), parts.Oblong(geom.Vec2{}, b.Size[0], b.Size[1]), b.footing(), 0.06, gap)
 	parts.Foundation(b.In(b.Masonry), parts.Oblong(geom.Vec2{}, 2*barnSide+0.3, 2*barnEnd+0.3), 0, b.base, liningInside+liningOutside)
 	b.linePassage(b.Coloured(b.Boards, 0xcfa873), barnEnd)
+	b.pavePassage(b.In(b.Planks), b.Size[1]/2-0.02)
 	head := landmark.PassageHeight + 0.1
 	for _, heading := range []float64{0, math.Pi} {
 		f := parts.Facing(heading, barnEnd)

@@ -36,6 +36,7 @@ func drawCave(m *building) {
 	g.rock.Coarsen(0.92)
 	plunge := g.at(1.6, 0, 0.2).Plan()
 	g.rock.Wetness = func(p geom.Vec3) float64 { return 0.8 * texture.Step(1.3, 0.6, p.Plan().Dist(plunge)) }
+	g.pave(g.grit(), g.outline(-1.3, -1.2, -1.35, 0.9, -0.95, 1.42, -0.3, 1.56, 0.5, 1.52, 1.05, 1.25, 1.2, -1.2, 0.7, -1.45, -0.7, -1.45))
 	g.basin()
 	g.overhang()
 	g.spring()
@@ -46,18 +47,23 @@ func drawCave(m *building) {
 	for _, over := range []geom.Vec3{g.at(2.2, 1.5, 1.22), g.at(2.25, 1.5, -0.62), g.at(0.55, 4.2, 1)} {
 		g.rock.Plant(m.Model, over, 0.34, theme.Fern, theme.Tuft)
 	}
+	// Seen from behind, U runs against X.
+	g.drape(math.Pi, -g.mirror*g.between(1.1, 1.5), g.Height-0.7, g.between(1, 1.6))
+	g.drape(math.Pi, g.mirror*g.between(0.2, 0.9), 3.6, g.between(1.6, 2.2))
+	g.drape(-g.mirror*math.Pi/2, g.between(-0.6, 0.6), 3.2, g.between(0.9, 1.4))
 	g.rock.Draw(&m.Builder)
 }
 
 // shell adds the walls, the roof over the passage, and the peak behind the pool.
 func (g grotto) shell() {
 	g.wall(g.between(3.1, 3.5), -0.9, -g.between(2.2, 2.5), -0.1, g.face-0.05)
-	g.wall(g.between(3.7, g.Height-0.5), -0.85, -2.45, 0.05-g.face, 0.4)
+	g.wall(g.between(3.7, g.Height-0.5), -0.85, -2.45, 0.2-g.face, 0.4)
 	g.knoll(g.between(1.3, 2.4), -g.side, -1.5, -0.5, 0.9)
 	g.knoll(g.between(0.7, 1.3), -g.side, -1.6, 0.5, g.face)
 	g.rock.Rise(
-		g.section(0, 0.82, 2.45, -g.face, -0.55), g.section(2, 0.85, 2.25, 0.05-g.face, -0.65),
-		g.section(cavePool, 0, 2.3, 0.05-g.face, -0.5), g.section(g.Height, 0.3, 1.7, 0.1-g.face, -0.65))
+		g.section(0, 0.82, 2.45, 0.12-g.face, -0.55), g.section(2, 0.85, 2.25, 0.25-g.face, -0.65),
+		g.section(cavePool, 0, 2.3, 0.15-g.face, -0.5), g.section(g.Height, 0.3, 1.7, 0.25-g.face, -0.65))
+	g.knoll(g.between(0.8, 1.3), 1.1, 2.1, -g.face, -0.9)
 	g.knoll(g.between(1.2, 2), 1.8, g.side, -1.4, -0.45)
 	g.rock.Span(g.section(caveCeiling-0.1, -1.2, 1.2, -1.35, 0.1), g.section(g.between(3.9, 4.3), -0.9, 0.6, -1.4, -0.3))
 	g.rock.Span(g.section(caveCeiling, -1.2, 1.15, -0.3, 1.4), g.section(g.between(3.55, 3.8), -1.1, 0.5, -0.4, 1.15))
@@ -65,7 +71,9 @@ func (g grotto) shell() {
 	g.rock.Span(g.section(2, -1.5, -0.8, 0.4, 1.4), g.section(3, -1.4, 0.1, 0.3, 1.45))
 	g.rock.Span(g.section(2, 0.8, 1.4, -1.45, -0.65), g.section(2.9, 0, 1.4, -1.45, -0.5))
 	if !g.Through {
-		g.rock.Rise(g.section(0, -1.3, 1.3, -g.face, -0.45), g.section(3, -1.3, 1.3, 0.1-g.face, -0.7))
+		g.rock.Rise(g.section(0, -1.3, 1.3, 0.35-g.face, -0.35), g.section(3, -1.3, 1.3, 0.5-g.face, -0.4))
+		g.knoll(g.between(1.2, 1.8), -1, 0.1, -g.face, -0.7)
+		g.rock.Stone(g.at(0.5, 0, -1.25), 0.4, 1)
 	}
 }
 

@@ -5,9 +5,11 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/parts"
 	"github.com/puttscape/puttscape/internal/scene/rock"
 	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/landmark"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
@@ -67,6 +69,12 @@ func (c crag) wall(height, inner, outer, z0, z1 float64) {
 		c.section(height, 0.3*inner, inner+0.45*(outer-inner), z0+dz, z1-dz))
 }
 
+// grit returns a pen for a floor of rock that has been worn down.
+func (c crag) grit() mesh.Pen {
+	const span = 1.1 // m
+	return c.Coloured(c.Boulder, c.scene.Theme.Rocks.Light).Span(span).Shaded(0.7)
+}
+
 // scatter beds stones about some points of the description, which are pairs of X and Z, under a height.
 func (c crag) scatter(under, least, most float64, pairs ...float64) {
 	for pair := range slices.Chunk(pairs, 2) {
@@ -92,4 +100,20 @@ func (c crag) overgrow(most int, spared func(geom.Vec3) bool, forms ...theme.For
 			taken = append(taken, foot)
 		}
 	}
+}
+
+// drape hangs a creeper down the rock as it is seen from a heading, between two heights. It keeps inside the
+// footprint, and out of the passage.
+func (c crag) drape(heading, u, top, bottom float64) {
+	const green, leaf, width, proud, deepest = 0x4f8a38, 0.19, 0.8, 0.12, 1.3 // a colour; m
+	out := geom.Vec2{Z: 1}.Rotate(heading)
+	f, vine := parts.Facing(heading, math.Abs(out.X)*c.side+math.Abs(out.Z)*c.face), c.creeper(green, leaf)
+	vine.Surface = func(p parts.Point) (float64, bool) {
+		from := f.At(p.U, p.Y, 0)
+		at, _, met := c.rock.Cast(from, out.Scale(-1).At(0))
+		depth := at.Dist(from)
+		inTheWay := c.Through && math.Abs(at.X) < landmark.PassageWidth/2+proud && at.Y < landmark.PassageHeight
+		return -depth, met && !inTheWay && depth < deepest && (depth > proud || at.Y > dimension.Headroom+leaf)
+	}
+	vine.Grow(f, parts.Point{U: u, Y: top}, parts.Point{U: u + c.between(-0.2, 0.2), Y: bottom}, width)
 }

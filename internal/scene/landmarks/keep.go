@@ -68,6 +68,7 @@ func arrowSlit(u, sill float64) parts.Opening {
 // drawGateway draws the lower storey, with its vaulted passage.
 func (k keep) drawGateway() {
 	parts.Foundation(k.rough, parts.Grown(k.body.Plan, 0.1), k.footing(), keepPlinth, plinthGap)
+	k.pavePassage(k.rough.Span(1.1), keepDepth/2+0.08)
 	slit := arrowSlit(0, 1.7)
 	k.body.Draw(k.stone, map[int][]parts.Opening{frontSide: {k.gate}, backSide: {k.gate}, rightSide: {slit}, leftSide: {slit}})
 	k.body.Face(frontSide).Tunnel(k.stone, k.body.Face(backSide), k.gate)

@@ -123,6 +123,7 @@ func inspect(t *testing.T, p, level plot, k landmark.Kind, l site.Landmark) {
 	scenetest.WantNone(t, outOfBounds(node, k, l))
 	if l.Through {
 		scenetest.WantNone(t, inPassage(s, l))
+		scenetest.WantNone(t, unpaved(s, l))
 	}
 	scenetest.WantNone(t, floating(s, p.ground))
 	onLevel := scenetest.SoupOf(level.build(t, l))
@@ -199,6 +200,19 @@ func inPassage(s *scenetest.Soup, l site.Landmark) (faults []string) {
 		}
 	}
 	slices.Sort(faults)
+	return faults
+}
+
+// unpaved lists where the ground would show beside a lane. That is natural only under an arch of rock.
+func unpaved(s *scenetest.Soup, l site.Landmark) (faults []string) {
+	const narrowest, porch, step = 0.5, 0.4, 0.1 // m
+	for z := porch - l.Size[1]/2; z < l.Size[1]/2-porch && l.Kind != "rock_arch"; z += step {
+		for _, x := range []float64{-narrowest / 2, narrowest / 2, slack - landmark.PassageWidth/2, landmark.PassageWidth/2 - slack} {
+			if hit, _ := s.Cast(shape.At(x, 0.1, z), shape.At(x, touching-dimension.BedDepth, z)); hit == nil {
+				faults = append(faults, fmt.Sprintf("the passage has no floor at %.2f, %.2f", x, z))
+			}
+		}
+	}
 	return faults
 }
 

@@ -37,15 +37,20 @@ func drawMine(m *building) {
 	d.headframe()
 	d.spoil()
 	d.overgrow(3, func(p geom.Vec3) bool { return p.X > -1.3 || p.Z > 0 }, theme.Tuft)
+	if !m.Through {
+		d.store()
+	}
 	d.rock.Draw(&m.Builder)
 }
 
 func (d diggings) outcrop() {
 	const inner = 0.95 // m from the middle to the walls of the adit
-	if !d.Through {
+	if d.Through {
+		d.pave(d.grit(), d.outline(-1.25, -1.2, -1.25, 1.2, -0.9, 1.47, 0.9, 1.47, 1.25, 1.2, 1.25, -1.2, 0.9, -1.47, -0.9, -1.47))
+	} else {
 		d.rock.Ledge(d.outline(-1.1, -0.6, -1.15, 1.2, -0.7, 1.49, 0.6, 1.49, 1.15, 1.3, 1.1, -0.6), d.footing(), aditFloor, 0)
 		d.rock.KeepClear(d.room(-inner, inner, aditFloor+0.01, aditCap, aditEnd-0.1, d.face))
-		d.rock.Rise(d.section(0, -1.4, 1.4, -d.face, -0.5), d.section(2.9, -1.3, 1.3, 0.15-d.face, -0.5))
+		d.rock.Rise(d.section(0, -1.4, 1.4, 0.4-d.face, -0.45), d.section(2.9, -1.3, 1.3, 0.45-d.face, -0.45))
 	}
 	d.rock.Ledge(d.outline(1.3, -0.9, 1.35, 1.38, 1.55, 1.49, 2.25, 1.49, 2.38, 1.2, 2.38, -0.5, 2.2, -0.9), d.footing(), tramBed, 0)
 	d.rock.Tunnel(0, 2*inner, aditCap+0.05, -2*d.face, 2*d.face)
@@ -69,11 +74,11 @@ func (d diggings) outcrop() {
 
 // adit draws sets of two props and a cap along the passage, with lagging behind them, and a portal at each end.
 func (d diggings) adit() {
-	const sets, lagging = 4, 0.035 // a count, m
+	const lagging = 0.035 // m
 	reach, prop := d.face-0.17, landmark.PassageWidth/2+pitProp/2+0.012
-	back := -reach
+	back, sets := -reach, 4
 	if !d.Through {
-		back = aditEnd
+		back, sets = aditEnd, 3
 		shape.Block(d.In(d.Dark), 0, back-0.06, 2*prop, 0.04, d.footing(), aditCap)
 		d.rails(0, back-0.06, d.face-0.04, aditFloor)
 		for i, y := range []float64{0.75, 1.2, 1.7} { // it has been boarded up
@@ -82,7 +87,7 @@ func (d diggings) adit() {
 		}
 	}
 	for i := range sets {
-		z := back + (reach-back)*float64(i)/(sets-1)
+		z := back + (reach-back)*float64(i)/float64(sets-1)
 		for _, way := range []float64{-1, 1} {
 			parts.Beam(d.timber, shape.At(way*(prop+0.07), d.footing(), z), shape.At(way*prop, aditCap-pitProp/2, z), geom.Vec3{Z: 1}, pitProp, pitProp)
 		}
@@ -135,6 +140,17 @@ func (d diggings) lantern(placed func(mesh.Pen) mesh.Pen, hook geom.Vec3) {
 	placed(d.iron).Lathe(foot, sides, ring(0, 0), ring(0.075, 0), ring(0.055, 0.05))
 	placed(d.In(d.LampGlass)).Lathe(foot, sides, ring(0.055, 0.05), ring(0.075, 0.12), ring(0.055, 0.22))
 	placed(d.iron).Lathe(foot, sides, ring(0.055, 0.22), ring(0.1, 0.21), ring(0, 0.31))
+}
+
+// store draws the ladder up to the deck, and a powder keg, behind a mine that no hole runs through.
+func (d diggings) store() {
+	const bedded = 0.03 // m
+	grounded := func(x, z float64) geom.Vec3 {
+		p := d.at(x, 0, z).Plan()
+		return p.At(d.ground(p) - bedded)
+	}
+	parts.Ladder(d.boards, grounded(0.45, 0.05-d.face), d.at(0.45, mineDeck+0.5, mineShaft-0.78), geom.Vec3{X: 0.4})
+	parts.Barrel(d.boards, d.iron, grounded(-0.4, 0.26-d.face), 0.62)
 }
 
 // spoil heaps broken rock against the outcrop, with lumps on it and a pick left in it.

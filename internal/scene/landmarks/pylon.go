@@ -41,6 +41,7 @@ func drawPylon(m *building) {
 		p.paints[i] = m.Coloured(m.Freestone, colour)
 	}
 	parts.Foundation(p.stone.Shaded(0.8), parts.Oblong(geom.Vec2{}, m.Size[0], m.Size[1]), m.footing(), pylonPlinth, plinthGap)
+	p.pavePassage(p.stone.Shaded(0.8).Span(1.3), m.Size[1]/2-0.02)
 	p.drawGate()
 	batter, top := m.between(0.055, 0.07), m.Height-cavettoHeight-m.between(0.75, 1)
 	king, bothFaces, wind := m.chance(0.6), m.chance(0.5), m.hand()

@@ -77,6 +77,7 @@ func (r rotunda) drawFloor() {
 	parts.Foundation(r.Coloured(r.Ashlar, 0xb5b0a4), parts.Grown(r.ring, r.Size[0]/2-colonnade), r.footing(), stylobate/2-0.02, gap)
 	parts.Foundation(r.stone.Shaded(0.85), parts.Grown(r.ring, 0.23), stylobate/2-0.06, stylobate, 1.01*gap)
 	if r.Through {
+		r.pave(r.Coloured(r.Ashlar, 0xb5b0a4).Span(1.3), parts.Grown(r.ring, r.Size[0]/2-colonnade-0.02))
 		return
 	}
 	for i := range 8 {

@@ -44,6 +44,7 @@ func drawTemple(m *building) {
 		t.tiers = 4
 	}
 	parts.Foundation(t.stone.Shaded(0.7), parts.Oblong(geom.Vec2{}, m.Size[0]-0.3, m.Size[1]), m.footing(), templePlinth, plinthGap)
+	t.pavePassage(t.stone.Shaded(0.7).Span(1.3), m.Size[1]/2-0.02)
 	for i := range t.tiers {
 		t.drawTier(i)
 	}

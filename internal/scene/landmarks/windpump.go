@@ -118,7 +118,7 @@ func (p windpump) drawTank() geom.Vec3 {
 	return rim
 }
 
-func (p windpump) water() mesh.Pen { return p.In(p.Paint).Tinted([3]float32{0.04, 0.25, 0.3}) }
+func (p windpump) water() mesh.Pen { return p.Coloured(p.Cloth, 0x388995) }
 
 // drawPump draws the well's head, the rod that works it, and the pipe that rises to the tank.
 func (p windpump) drawPump(hub, tank geom.Vec3) {

@@ -2,10 +2,12 @@ package landmarks
 
 import (
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/parts"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site/landmark"
@@ -35,7 +37,8 @@ func (w wreck) drawAnchor() {
 // drawSand draws a drift round each half of the hull. Where the land falls away, it lies on a shelf of rock.
 func (w wreck) drawSand() {
 	const rays, lowest = 16, -0.15 // m
-	sand := w.In(w.Freestone).Tinted(texture.Linear(w.scene.Theme.Built.Sand).Mul(texture.RGB{1, 0.85, 0.62}))
+	sand := w.Coloured(w.Freestone, w.scene.Theme.Built.Sand).Tinted(texture.RGB{0.9, 0.76, 0.52})
+	w.pave(sand, parts.Polygonal(geom.Vec2{}, w.Size[1]/2-0.03, 8))
 	inner, outer := landmark.PassageWidth/2+0.01, w.Size[0]/2-0.01
 	for _, towards := range []float64{-1, 1} {
 		centre, radii := geom.Vec2{X: towards * (inner + outer) / 2}, geom.Vec2{X: (outer - inner) / 2, Z: w.Size[1]/2 - 0.01}
@@ -52,7 +55,7 @@ func (w wreck) drawSand() {
 				rings[i] = append(rings[i], sand.Vertex(p.At(r.Y), d.Scale(r.Radius*(1.3-r.Radius)).At(1), mesh.UV{U: p.X, V: p.Z}))
 			}
 		}
-		rim.DrawSkirt(w.rock(), w.footing())
+		w.drawShelf(rim, centre)
 		for i, upper := range rings[1:] {
 			for k := range rays {
 				sand.Quad(rings[i][k], rings[i][(k+1)%rays], upper[(k+1)%rays], upper[k])
@@ -61,7 +64,32 @@ func (w wreck) drawSand() {
 	}
 }
 
-func (w wreck) rock() mesh.Pen { return w.Coloured(w.Crag, w.scene.Theme.Rocks.Light) }
+// drawShelf draws broken rock from the rim of a drift down into the ground. It spreads as it goes down.
+func (w wreck) drawShelf(rim shape.Facet, centre geom.Vec2) {
+	const spread, tall = 0.3, 0.2 // m at the most; m from which it has a shoulder
+	random, footing := w.fork(), w.footing()
+	var shoulders, feet shape.Facet
+	for _, p := range rim {
+		drop := max(p.Y-w.ground(p.Plan()), 0)
+		out := p.Plan().Sub(centre).Unit().Scale(min(drop/2, spread))
+		shoulders = append(shoulders, p.Add(out.Scale(0.2+0.8*random.Float64()).At(-drop*(0.15+0.4*random.Float64()))))
+		foot := p.Plan().Add(out.Scale(0.6 + 0.4*random.Float64()))
+		feet = append(feet, foot.At(min(w.ground(foot)-kit.Footing, footing)))
+	}
+	rows := []shape.Facet{rim, feet}
+	if slices.ContainsFunc(rim, func(p geom.Vec3) bool { return p.Y-w.ground(p.Plan()) > tall }) {
+		rows = []shape.Facet{rim, shoulders, feet}
+	}
+	for i := range rim {
+		k := (i + 1) % len(rim)
+		for n, lower := range rows[1:] {
+			w.rock().Shaded(0.55+0.35*random.Float64()).Polygon(rows[n][i], lower[i], lower[k])
+			w.rock().Shaded(0.55+0.35*random.Float64()).Polygon(rows[n][i], lower[k], rows[n][k])
+		}
+	}
+}
+
+func (w wreck) rock() mesh.Pen { return w.Coloured(w.Boulder, w.scene.Theme.Rocks.Light) }
 
 // drawReef draws the rocks that each half of the hull has settled on.
 func (w wreck) drawReef() {
