@@ -75,15 +75,20 @@ func pillarBox() ornament {
 }
 
 func toadstool() ornament {
-	const spots = 9
+	const sides, radius, spot, proud = 12, 0.11, 0.024, 0.003 // a count; m
+	rings := [...]geom.Vec3{{X: 2.25 * radius, Y: 0.5}, {X: 1.8 * radius, Y: 0.6}, {X: radius, Y: 0.68}}
 	var trim []hole.Face
-	for i := range spots {
-		// They lie by turns on the shoulder of the cap and on its crown.
-		on := [...]geom.Vec2{{X: 0.195, Z: 0.585}, {X: 0.1, Z: 0.68}}[i%3/2]
-		at := geom.Vec2{X: on.X}.Rotate(2 * math.Pi * float64(i) / spots).At(on.Z - 0.02)
-		trim = append(trim, turned(5, 0.024, at, band{0.8, 0.04, cream()})...)
+	for i := range sides {
+		// The spots lie on the faces of the cap, low and high by turns.
+		lower, upper := rings[i%2], rings[i%2+1]
+		slope := upper.Sub(lower).Unit()
+		centre := lower.Lerp(upper, 0.3+0.15*float64(i%3)).Add(geom.Vec3{X: slope.Y, Y: -slope.X}.Scale(proud))
+		trim = append(trim, hole.Face{Colour: cream(), Vertices: lists.Map(tiling.Regular(8, spot), func(p geom.Vec2) geom.Vec3 {
+			v := centre.Add(slope.Scale(-p.X)).Add(geom.Vec3{Z: p.Z})
+			return v.Plan().Rotate(2 * math.Pi * float64(i) / sides).At(v.Y)
+		})})
 	}
-	return ornament{"toadstool", 12, 0.11, []band{
+	return ornament{"toadstool", sides, radius, []band{
 		{1, 0.06, cream()}, {0.7, 0.2, cream()}, {0.6, 0.36, cream()}, {0.9, 0.35, cream()}, {0.55, 0.46, cream()}, {2.3, 0.44, straw()},
 		{2.25, 0.5, red()}, {1.8, 0.6, red()}, {1, 0.68, red()}, {0, 0.71, red()},
 	}, trim}
