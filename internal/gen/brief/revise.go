@@ -89,7 +89,7 @@ func (r Reader) applyRevision(ctx context.Context, b *Brief) error {
 		if number > len(b.Slots) {
 			return r.Blame(tomlbind.Item("revise.move", i), noSuchHole, number, len(b.Slots))
 		}
-		b.Slots[number-1].Kept = false
+		b.Slots[number-1].Kept, b.Slots[number-1].Moves = false, true
 	}
 	for i, swap := range r.Recipe.Revise.Replace {
 		key := tomlbind.Item("revise.replace", i)

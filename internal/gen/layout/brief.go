@@ -66,6 +66,7 @@ type Slot struct {
 	Level       *float64 // of its lowest point, if that is fixed
 	LevelPinned bool     // by the recipe, so that it stays even if the land changes
 	Kept        bool     // from the base of a revision, in its old place
+	Moves       bool     // a revision wants it out of that place
 }
 
 // LinkStepFree reports whether link i, which leads to slot i, must have no stairs. If every hole is

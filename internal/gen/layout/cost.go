@@ -20,7 +20,7 @@ func (l *Layout) packingOptions(seed uint64, seats []seat, plan levelPlan) packi
 		Cost: func(piece int, place geom.Motion) float64 {
 			s := &seats[piece]
 			sat := s.sit(place, ground)
-			return s.cost(sat) + s.footingCost(place, sat, ground) + l.streamCost(piece, place) + l.bankCost(piece, place)
+			return s.cost(sat) + s.footingCost(place, sat, ground) + l.streamCost(piece, place) + l.bankCost(piece, place) + l.stayCost(piece, place)
 		},
 		CostFromGate: l.outlookCost, Spread: landmarkSpread,
 		Levels: func(piece int, place geom.Motion) (entry, exit float64) {
@@ -47,6 +47,17 @@ func (b *Brief) outlookCost(piece int, place, gate geom.Motion) float64 {
 		cost += asidePrice * max(math.Abs(math.Atan2(way.X, way.Z))-ahead, 0)
 	}
 	return cost
+}
+
+// stayCost pushes a hole that a revision moves out of its old place, which is otherwise likely to be its best.
+func (b *Brief) stayCost(piece int, place geom.Motion) float64 {
+	const away, price = 2.0, 4.0 // m that its tee or its cup should go; for each metre less
+	s := &b.Slots[piece]
+	if !s.Moves {
+		return 0
+	}
+	tee, cup := s.Access.Piece.Entry, s.Access.Piece.Exit
+	return price * max(away-max(place.Apply(tee).Dist(tee), place.Apply(cup).Dist(cup)), 0)
 }
 
 // bankCost keeps a hole's landmark away from the places of the water mills.
