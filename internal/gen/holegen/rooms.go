@@ -6,6 +6,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/gen/tiling"
+	"github.com/puttscape/puttscape/internal/site/obstacle"
 )
 
 // bridge crosses between two pools: on an open causeway, or on a humped deck with rails.
@@ -199,7 +200,6 @@ func (d *design) pyramid() {
 	half := max(d.sized(0.95, 1.3), l.Width/2+0.3)
 	frame := d.court(tiling.Regular(4, half).Moved(geom.Motion{Turn: 45 * degree}), 0, nil)
 	d.sketch.Cup = d.local(frame, half*math.Sqrt2-0.7, 0)
-	stone := colourOf(d.theme.Built.Sand)
 	// Each entry is a distance ahead, a distance to the side and a size, as shares of the court.
 	group := [][3]float64{{-0.3, 0, 0.27}, {0.15, 0.62, 0.16}, {0.15, -0.62, 0.16}}
 	if d.form(4) == 3 {
@@ -209,7 +209,7 @@ func (d *design) pyramid() {
 		at := d.local(frame, p[0]*half, d.side*p[1]*half)
 		size := p[2] * half / max(d.scale, 1)
 		base := tiling.Regular(4, size).Moved(geom.Motion{Turn: frame.Turn + 45*degree, Shift: at.Plan()})
-		d.sketch.Place(solid(base, at.Y, band{0, 1.35 * size, stone}))
+		d.sketch.Place(solid(base, at.Y, band{0.2, 1.08 * size, obstacle.Masonry()}, band{0, 1.35 * size, obstacle.Brass()}))
 	}
 	d.busy, d.furnished = d.busy+2, true
 }
