@@ -44,7 +44,8 @@ func Queues(h hole.Hole, par int) bool {
 	beginner, slow := golfer.New(h, ball.NewGreen(h), golfer.Beginner), queueStrokes(par)
 	played := playUntil(beginner, golfer.Beginner, leastRounds, func(c *count, low, high float64) bool {
 		risky := c.lost > 0 || c.holed < c.rounds
-		return low >= slow || high < slow && (!risky || c.rounds >= riskyRounds)
+		seldomGivenUp := 1-c.tally().Finished < mostGivenUp/2
+		return low >= slow || high < slow && (!risky || c.rounds >= riskyRounds && seldomGivenUp)
 	})
 	return played.tally().delay(par) != ""
 }
