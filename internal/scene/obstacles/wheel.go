@@ -44,7 +44,8 @@ func (m *model) drum(p piece) {
 			way := sides[i].Normal
 			draw(m.timber.Shaded(0.8), way, strip(thinned(within, axis, 0.7), axis.Cross(way), hub, radius/10))
 		}
-		draw(m.iron, geom.Vec3{}, slimmed(side, axis, 0.78*radius))
+		draw(m.iron, geom.Vec3{}, slimmed(thinned(side, axis, 0.85), axis, 0.8*radius))
+		draw(m.timber, geom.Vec3{}, slimmed(side, axis, 0.9*radius))
 	}
 	between := thinned(p, axis, 1-2*rimShare)
 	sole, _ := bordered(slimmed(between, axis, radius/9), axis, radius/30)
