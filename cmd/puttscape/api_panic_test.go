@@ -67,7 +67,7 @@ func publicCalls(t *testing.T) (calls map[string][]any, values []any) {
 		2, uint64(1), 0.5, true, "out", []byte("[1, 2]"), tolerance, func(int) {}, new(bytes.Buffer), os.DirFS("."),
 		geom.Vec2{X: 1, Z: 2}, geom.Vec3{X: 1, Y: 2, Z: 3}, []geom.Vec2{{X: 1}}, []geom.Vec3{{X: 1}}, geom.Motion{Turn: 1},
 		geom.Segment{B: geom.Vec2{X: 1}}, area, lane.Polygon(),
-		h, h.Tiles[0], hole.File{Holes: []hole.Hole{h}}, hole.Fault{Line: 1}, hole.Faults{{Line: 1}},
+		h, h.Tiles[0], holetest.Sails().Objects[0], hole.File{Holes: []hole.Hole{h, holetest.Bar(), holetest.Jump(), holetest.Pipe()}}, hole.Fault{Line: 1}, hole.Faults{{Line: 1}},
 		pattern, must(pattern.World()), life.NewPlane(life.Rule{}), &life.History{}, life.Rule{}, life.Fate{Period: 2}, life.Wrap,
 		[]packing.Piece{piece, piece}, packing.Options{Boundary: area.Grow(4).Polygon()}, &packing.FitError{},
 		field, landform, must(field.Mesh(t.Context(), tolerance)), must(terrain.DecodeHeightmap(picture.Bytes())),

@@ -79,6 +79,10 @@ func TestTheSweepOfASailIsTheChordOfItsCircle(t *testing.T) {
 	if got := sail.Sweep(0.09); got != nil {
 		t.Errorf("under its tip it sweeps %v", got)
 	}
+	sail.Movement.Pivot.X = math.NaN()
+	if got := sail.Sweep(9); got != nil {
+		t.Errorf("about a pivot that is nowhere it sweeps %d corners", len(got))
+	}
 }
 
 func TestValidateFindsFaultsOfMovementsLedgesAndPipes(t *testing.T) {

@@ -81,9 +81,11 @@ func crossesItself(p geom.Polygon) bool {
 	return false
 }
 
-// hull returns the convex hull of some points, counter-clockwise (Andrew 1979).
+// hull returns the convex hull of some points, counter-clockwise (Andrew 1979). It leaves out any that is
+// not a number, or so far off that products overflow.
 func hull(points []geom.Vec2) geom.Polygon {
-	sorted := slices.Clone(points)
+	const farthest = 1e100
+	sorted := slices.DeleteFunc(slices.Clone(points), func(p geom.Vec2) bool { return !(math.Abs(p.X)+math.Abs(p.Z) < farthest) })
 	slices.SortFunc(sorted, func(a, b geom.Vec2) int {
 		if a.X != b.X {
 			return cmp.Compare(a.X, b.X)
