@@ -1,3 +1,7 @@
+// The browser's protocol takes minutes to compile for the race detector.
+
+//go:build !race
+
 package game
 
 import (
@@ -110,9 +114,16 @@ func touch(p *webtest.Page, kind string, at ...float64) {
 	p.Send("Input.dispatchTouchEvent", map[string]any{"type": kind, "touchPoints": points})
 }
 
-func (g *Game) snapshot() (st *state) {
-	g.hub.update(func() { st = g.hub.room.stateFor(host) })
-	return st
+// showsTheFelt checks that the page draws a green to each side of a place on its screen.
+func showsTheFelt(t *testing.T, p *webtest.Page, x, y float64) {
+	t.Helper()
+	const aside = 45 // pixels, which is past the tee's mat
+	picture := p.Screenshot()
+	for _, at := range []int{int(x) - aside, int(x) + aside} {
+		if r, g, b, _ := picture.At(at, int(y)).RGBA(); g < r*3/2 || g < b*5/4 {
+			t.Errorf("beside the ball, at (%d, %.0f), the page shows %v", at, y, picture.At(at, int(y)))
+		}
+	}
 }
 
 // cardOn returns the rows of the scorecard that a page shows: a name, each hole's score and the total.
@@ -123,7 +134,8 @@ func cardOn(p *webtest.Page) (rows [][]string) {
 }
 
 func testWholeRound(t *testing.T, browser *webtest.Chromium, g *Game) {
-	desk, phone := thrifty(browser.Open(g.HostLink, 480, 400)), thrifty(browser.OpenPhone(g.GuestLink, 320, 480))
+	desk, phone := browser.Open(g.HostLink, 480, 400), thrifty(browser.OpenPhone(g.GuestLink, 320, 480))
+	desk.ReduceMotion()
 
 	phone.Wait(saying("#title", "No game in progress"))
 	desk.Click("#new-game")
@@ -141,6 +153,8 @@ func testWholeRound(t *testing.T, browser *webtest.Chromium, g *Game) {
 
 	// The host aims by keyboard, in the guest's sight, and putts by mouse.
 	x, y := ballOn(desk)
+	showsTheFelt(t, desk, x, y)
+	desk.SkipDrawing()
 	before := g.snapshot().Play.Aim
 	desk.Press("ArrowLeft")
 	desk.Press("PageUp")

@@ -202,3 +202,8 @@ func TestAPingIsAnsweredInTheHostsTime(t *testing.T) {
 		t.Errorf("between %g and %g s the pong is %+v", before, after, p)
 	}
 }
+
+func (g *Game) snapshot() (st *state) {
+	g.hub.update(func() { st = g.hub.room.stateFor(host) })
+	return st
+}

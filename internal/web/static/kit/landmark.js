@@ -14,6 +14,7 @@ import { add, lerp, sub } from "./vector.js";
 /** Metres that a camera keeps from a landmark's outside. A windmill's sails turn within this. */
 export const berth = 0.45;
 const elbowRoom = 0.2; // m that it keeps from a passage's walls and roof
+const jamb = 0.15; // m by which a line of sight must clear a passage's side, since a door's frame may stand out
 const underFloor = 0.1; // m that still count as on the floor
 
 /** @type {(v: Vec, angle: number) => Vec} Turns about Y. */
@@ -25,8 +26,8 @@ export const toLocal = ({ position, heading }, point) => turned(sub(point, posit
 /** @type {(landmark: Landmark, local: Vec) => Vec} */
 export const toWorld = ({ position, heading }, local) => add(turned(local, heading), position);
 
-/** @type {(landmark: Landmark, local: Vec) => boolean} Reports whether a point is in line with the passage. */
-const inLine = ({ passage }, [x, y]) => passage !== undefined && Math.abs(x) <= passage[0] / 2 && y >= -underFloor && y <= passage[1];
+/** @type {(landmark: Landmark, local: Vec, spare?: number) => boolean} Reports whether a point is in line with the passage. */
+const inLine = ({ passage }, [x, y], spare = 0) => passage !== undefined && Math.abs(x) <= passage[0] / 2 - spare && y >= -underFloor && y <= passage[1];
 
 /** @type {(landmark: Landmark, point: Vec, beyond?: number) => boolean} Reports whether a point is in a passage, or some metres beyond an end. */
 export function inPassage(landmark, point, beyond = 0) {
@@ -57,5 +58,5 @@ export function walledOff(landmark, a, b) {
     leaves = Math.min(leaves, Math.max(...shares));
   }
   // The passage is convex, so a line that has both ends in it stays in it.
-  return enters < leaves && ![enters, leaves].every((share) => inLine(landmark, lerp(from, to, share)));
+  return enters < leaves && ![enters, leaves].every((share) => inLine(landmark, lerp(from, to, share), jamb));
 }
