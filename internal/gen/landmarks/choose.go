@@ -200,12 +200,27 @@ func (c *chooser) spread(kinds []landmark.Kind) {
 	finale := c.finale(kinds)
 	kinds[0], kinds[finale] = kinds[finale], kinds[0]
 	c.random.Shuffle(len(kinds)-1, func(i, k int) { kinds[i+1], kinds[k+1] = kinds[k+1], kinds[i+1] })
+	partTwins(kinds)
 	wanted := max(int(throughShare*float64(len(kinds)+len(c.chosen))), leastThrough)
 	aims := c.chapters(len(kinds))
 	for _, i := range passageOrder(kinds) {
 		through := c.count(func(l site.Landmark) bool { return l.Through }) < wanted
 		if hole, passes := c.holeNear(aims[i], kinds[i], through); hole > 0 {
 			c.add(kinds[i], hole, passes)
+		}
+	}
+}
+
+// partTwins reorders all but the first of some kinds, so that on a long course none follows another of its own.
+func partTwins(kinds []landmark.Kind) {
+	twinned := func(i int) bool {
+		return kinds[i].Name == kinds[i-1].Name || i+1 < len(kinds) && kinds[i].Name == kinds[i+1].Name
+	}
+	for i := 1; i < len(kinds); i++ {
+		for k := 1; k < len(kinds) && twinned(i); k++ {
+			if kinds[i], kinds[k] = kinds[k], kinds[i]; twinned(i) || twinned(k) {
+				kinds[i], kinds[k] = kinds[k], kinds[i]
+			}
 		}
 	}
 }

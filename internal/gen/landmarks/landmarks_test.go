@@ -106,6 +106,17 @@ func TestTheCountFollowsTheHoles(t *testing.T) {
 	}
 }
 
+func TestNoKindComesTwiceRunningOnALongCourse(t *testing.T) {
+	for seed := range uint64(50) {
+		chosen := Choose(usual(theme.All()[seed%4], seed, 36+int(seed)))
+		for i, l := range chosen[1:] {
+			if l.Kind == chosen[i].Kind {
+				t.Fatalf("seed %d: holes %d and %d both have %s", seed, chosen[i].Hole, l.Hole, l.Name())
+			}
+		}
+	}
+}
+
 func TestABackdropFacesTheTeeFromBeyondTheHole(t *testing.T) {
 	anywhere := func([]geom.Polygon) bool { return true }
 	for _, plan := range [][]string{{"T....C"}, {"T...", "   .", "   C"}} {
