@@ -107,11 +107,12 @@ func (c *chooser) passes(kind landmark.Kind, s Slot) bool {
 }
 
 // pick returns up to a count of kinds. It takes one of the theme's own first, then enough that can be played
-// through, and repeats a kind only on a course that is too long to be filled without.
+// through, and a grand one last if it has none. It repeats a kind only on a course that is too long to be filled without.
 func (c *chooser) pick(count int) (picked []landmark.Kind) {
 	const holesEachRound, leastPassable = 24, 2
 	passable := func(k landmark.Kind) bool { return k.Passable && (k.Name != landmark.Windmill || c.Sails > 0) }
 	own := func(k landmark.Kind) bool { return slices.Contains(c.Theme.Own, k.Name) }
+	grand := func(k landmark.Kind) bool { return k.Grand }
 	owned := c.count(func(l site.Landmark) bool { return own(l.Entry()) }) > 0
 	passages := c.count(func(l site.Landmark) bool { return l.Through })
 	for round := 0; round*holesEachRound < len(c.Slots); round++ {
@@ -124,6 +125,11 @@ func (c *chooser) pick(count int) (picked []landmark.Kind) {
 				i = max(slices.IndexFunc(pool, own), 0)
 			} else if passages < leastPassable {
 				i = max(slices.IndexFunc(pool, passable), 0)
+			}
+			if owned && len(picked) == count-1 && !slices.ContainsFunc(picked, grand) {
+				if k := slices.IndexFunc(pool, func(k landmark.Kind) bool { return k.Grand && (passable(k) || passages >= leastPassable) }); k >= 0 {
+					i = k
+				}
 			}
 			if passable(pool[i]) {
 				passages++

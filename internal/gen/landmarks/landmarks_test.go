@@ -106,6 +106,15 @@ func TestTheCountFollowsTheHoles(t *testing.T) {
 	}
 }
 
+func TestAShortCourseEndsGrandly(t *testing.T) {
+	for seed := range uint64(200) {
+		chosen := Choose(usual(theme.All()[seed%4], seed, 6+int(seed%7)))
+		if last := chosen[len(chosen)-1]; !last.Entry().Grand {
+			t.Fatalf("seed %d: %+v", seed, chosen)
+		}
+	}
+}
+
 func TestNoKindComesTwiceRunningOnALongCourse(t *testing.T) {
 	for seed := range uint64(50) {
 		chosen := Choose(usual(theme.All()[seed%4], seed, 36+int(seed)))
