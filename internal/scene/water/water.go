@@ -38,11 +38,12 @@ func drawSheet(pen mesh.Pen, rows [][]vertex) {
 }
 
 // drawBothFaces draws a sheet with a face each way. They have the same normals, and the same diagonals.
+// The back's texture is one repeat on, or their vertices would be welded, and Blender would drop it as a duplicate.
 func drawBothFaces(pen mesh.Pen, rows [][]vertex) {
-	added := map[vertex]uint32{}
+	front, back := map[vertex]uint32{}, map[vertex]uint32{}
 	for _, q := range quadsOf(rows) {
-		drawQuad(pen, added, q)
-		drawQuad(pen, added, [4]vertex{q[0], q[3], q[2], q[1]})
+		drawQuad(pen, front, q)
+		drawQuad(pen.Shifted(mesh.UV{U: 1}), back, [4]vertex{q[0], q[3], q[2], q[1]})
 	}
 }
 
