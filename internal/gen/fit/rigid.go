@@ -2,6 +2,7 @@ package fit
 
 import (
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
@@ -60,7 +61,7 @@ func (d *draft) machines() (all []assembly) {
 		group.shelf = append(group.shelf, d.under(o.Sweep(math.Inf(1)), margin)...)
 	}
 	building.shelf = append(building.shelf, d.under(standIns.Sweep(math.Inf(1)), landmark.Threshold)...)
-	for _, group := range append(groups, building) {
+	for _, group := range slices.Concat(groups, []assembly{building}) {
 		if group.objects == nil {
 			continue
 		}

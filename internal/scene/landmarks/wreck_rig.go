@@ -99,9 +99,10 @@ func (w wreck) drawYard(sling geom.Vec3) {
 		for k := range panels + 1 {
 			// The first rows are level with those of the next cloth, and the last two taper.
 			down, parted := 0.15*float64(k), 0.0
-			if k == panels-1 {
+			switch k {
+			case panels - 1:
 				down, parted = 0.85*length, 0.2
-			} else if k == panels {
+			case panels:
 				down, parted = length, 0.9
 			}
 			left, right := (float64(i)+point*parted)/cloths, (float64(i+1)-(1-point)*parted)/cloths
