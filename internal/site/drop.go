@@ -26,6 +26,9 @@ func (fs *Features) DropBeside(ground *terrain.Field, edge geom.Vec3, out geom.V
 		step     = 0.4 // m down to another surface that is no fall
 		stepping = 0.2 // m; the ground alone settles a lesser drop
 	)
+	if fs.inPassage(edge.Plan(), guardStride) {
+		return 0
+	}
 	for k := 1.0; k <= probes; k++ {
 		p := edge.Plan().Add(out.Scale(DropReach * k / probes))
 		fall := edge.Y - ground.At(p)
@@ -43,6 +46,16 @@ func (fs *Features) DropBeside(ground *terrain.Field, edge geom.Vec3, out geom.V
 		drop = max(drop, fall)
 	}
 	return drop
+}
+
+// inPassage reports whether a point is within a margin of the way through a landmark, whose walls guard it.
+func (fs *Features) inPassage(p geom.Vec2, margin float64) bool {
+	for f := range fs.Near(geom.Bounds(p).Grow(margin), Unplanted) {
+		if f.Kind == passageKind && f.Outline.Dist(p) < margin {
+			return true
+		}
+	}
+	return false
 }
 
 // surfaceAt returns the top of the highest green, paving or building at a point, leaving out decks above a height.
@@ -73,6 +86,9 @@ func (f *Feature) floorAt(p geom.Vec2) float64 {
 // or where something moves.
 func (fs *Features) InTheWay(foot geom.Vec3, guarded string) bool {
 	const berth, below, ownLevel = 0.06, 0.3, 0.2 // m
+	if fs.inPassage(foot.Plan(), 0) {
+		return true
+	}
 	for f := range fs.Near(geom.Bounds(foot.Plan()).Grow(berth), Solid) {
 		built := f.Kind == LandmarkKind || f.Swept
 		if built && f.Outline.Dist(foot.Plan()) < berth {

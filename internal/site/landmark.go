@@ -28,6 +28,9 @@ type Landmark struct {
 // LandmarkKind is the kind of the features of a landmark.
 const LandmarkKind = "landmark"
 
+// passageKind is the kind of the floor of the way through one.
+const passageKind = "passage"
+
 // Entry returns the landmark's kind in the catalogue. That of an unknown kind, which no valid course has, is empty.
 func (l Landmark) Entry() landmark.Kind {
 	kind, _ := landmark.Named(l.Kind)
@@ -119,6 +122,9 @@ func (l Landmark) features() []Feature {
 	}
 	if l.Entry().Needs == landmark.Stream {
 		all = append(all, Feature{Kind: LandmarkKind, Use: Solid, Outline: l.Wheel(), Top: floor + dimension.Headroom})
+	}
+	if l.Through {
+		all = append(all, Feature{Kind: passageKind, Use: Unplanted, Outline: l.Passage()})
 	}
 	for _, block := range l.Blocks() {
 		all = append(all, Feature{

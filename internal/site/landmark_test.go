@@ -10,6 +10,7 @@ import (
 	"github.com/puttscape/puttscape/internal/site/landmark"
 	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/internal/tools/holetest"
+	"github.com/puttscape/puttscape/terrain"
 )
 
 func keepAt(p geom.Vec2) Landmark {
@@ -33,6 +34,23 @@ func TestASavedLandmarkMustSuitItsModel(t *testing.T) {
 		if m.landmarks(&c); !strings.Contains(fmt.Sprint(m.fault), want) {
 			t.Errorf("got %v, want %s", m.fault, want)
 		}
+	}
+}
+
+func TestGuardsEndAtAPassage(t *testing.T) {
+	h := Hole{Number: 1, Hole: holetest.Grid(1, nil, "T", ".", ".", ".", ".", ".", "C")}
+	keep := keepAt(h.Tee.Plan().Lerp(h.Cup.Plan(), 0.5))
+	keep.Hole, keep.Through = 1, true
+	ground := &terrain.Field{Min: geom.Vec2{X: -20, Z: -20}, Cell: 40, Cols: 2, Rows: 2, Heights: []float32{-2, -2, -2, -2}}
+	c := Course{Holes: []Hole{h}, Landmarks: []Landmark{keep}, Ground: ground}
+	nearest := math.Inf(1)
+	for _, g := range c.Guards() {
+		for i, p := range g.Foot[1:] {
+			nearest = min(nearest, keep.Passage().Gap(geom.Polygon{g.Foot[i].Plan(), p.Plan()}))
+		}
+	}
+	if nearest == 0 || nearest > 0.15 {
+		t.Errorf("the nearest guard is %.2f m from the passage", nearest)
 	}
 }
 

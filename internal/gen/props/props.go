@@ -25,22 +25,23 @@ type lane struct {
 
 // A furnisher sets props down one by one. Each then stands in the way of the next.
 type furnisher struct {
-	Ground   func(geom.Vec2) float64
-	Boundary geom.Polygon
-	Holes    []lane
-	Paths    []site.Walkway
-	Sea      *site.Sea
-	Gate     site.Gate
-	features *site.Features
-	seed     uint64
-	placed   zones // the ground that the props take
-	sights   zones // the lines along which tees and cups are looked at
-	props    []site.Prop
+	Ground    func(geom.Vec2) float64
+	Boundary  geom.Polygon
+	Holes     []lane
+	Landmarks []site.Landmark
+	Paths     []site.Walkway
+	Sea       *site.Sea
+	Gate      site.Gate
+	features  *site.Features
+	seed      uint64
+	placed    zones // the ground that the props take
+	sights    zones // the lines along which tees and cups are looked at
+	props     []site.Prop
 }
 
 // Place returns the props of a graded course. A hole goes without a sign only if there is no room near its tee.
 func Place(ctx context.Context, c site.Course, seed uint64) ([]site.Prop, error) {
-	f := &furnisher{Ground: c.Ground.At, Boundary: c.Site.Boundary, Paths: c.Walkways, Sea: c.Sea, Gate: c.Gate, features: c.Features(), seed: seed}
+	f := &furnisher{Landmarks: c.Landmarks, Ground: c.Ground.At, Boundary: c.Site.Boundary, Paths: c.Walkways, Sea: c.Sea, Gate: c.Gate, features: c.Features(), seed: seed}
 	for i, h := range c.Holes {
 		served := lane{Number: h.Number, Line: h.Line, Approach: c.Walkways[i].Points}
 		if len(h.Line) < 2 {

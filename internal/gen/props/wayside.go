@@ -111,6 +111,11 @@ func (f *furnisher) wayside(kind prop.Kind) {
 	// Nor does one stand in the middle of the first view that a visitor has.
 	const vista, vistaHalfWidth = 7, 1.8 // m
 	others.addLine(f.Gate.Position.Plan(), f.Gate.Outside(-vista), vistaHalfWidth)
+	// Nor before the face of a landmark.
+	const foreground = 2.5 // m
+	for _, l := range f.Landmarks {
+		others.addLine(l.Position.Plan(), l.Place().Apply(geom.Vec2{Z: l.Size[1]/2 + foreground}), vistaHalfWidth)
+	}
 	for _, v := range f.verges() {
 		p, near := f.beside(v, kind.SetBack)
 		if near && others.clear(p, 0) && f.open(p, kind.Radius+clearance) && f.unevenness(p, kind.Radius) < kind.Radius {
