@@ -46,15 +46,15 @@ func readme(ctx context.Context) error {
 	return film(ctx, filepath.Join(docs, "images", "flythrough.gif"), first)
 }
 
-// film shows the glide along the longest hole.
+// film shows the glide along the last hole, which has the grandest landmark.
 func film(ctx context.Context, path string, c *course.Course) error {
-	var longest camera.Shot
+	var last camera.Shot
 	for _, shot := range c.Flight.Shots {
-		if shot.Kind == camera.Hole && shot.End-shot.Start > longest.End-longest.Start {
-			longest = shot
+		if shot.Kind == camera.Hole {
+			last = shot
 		}
 	}
 	fmt.Println(path)
-	from := (longest.Start + longest.End - filmSeconds) / 2
+	from := (last.Start + last.End - filmSeconds) / 2
 	return export.Film(ctx, c, path, export.FilmOptions{From: from, To: from + filmSeconds, FPS: 12.5, Width: 400, Height: 225})
 }
