@@ -108,13 +108,31 @@ func (g *grader) grade(ctx context.Context, ponds []terrain.Pond) error {
 		return site.Pond{Shore: site.RoundOutline(p.Shore), Level: site.Round(p.Level)}
 	})
 	for _, w := range graded.Walls {
-		g.addWall(w.Top, w.Thickness)
+		g.addWall(tuckedIn(w, works.Within), w.Thickness)
 	}
 	g.wallApproach(approach)
 	for _, h := range g.Holes {
 		g.propUp(h, works.Pads)
 	}
 	return nil
+}
+
+// tuckedIn returns a wall's line, drawn back where its face stands a little outside some areas. Walls are traced
+// on a grid, so one that is squeezed against the boundary may overstep it by part of a cell.
+func tuckedIn(w terrain.Wall, within []geom.Polygon) []geom.Vec3 {
+	const allowed, most = 0.03, 0.15 // m outside
+	top := slices.Clone(w.Top)
+	for i, p := range w.Top {
+		left := w.Top[min(i+1, len(top)-1)].Sub(w.Top[max(i-1, 0)]).Plan().Unit().Left()
+		for _, out := range []geom.Vec2{left, left.Scale(-1)} {
+			face := p.Plan().Add(out.Scale(w.Thickness / 2))
+			over := slices.Min(lists.Map(within, func(area geom.Polygon) float64 { return area.Dist(face) }))
+			if over > allowed && over <= most {
+				top[i] = p.Sub(out.Scale(over - allowed).At(0))
+			}
+		}
+	}
+	return top
 }
 
 func (g *grader) addWall(top []geom.Vec3, thickness float64) {
