@@ -20,7 +20,10 @@ const attemptsBeforeYielding, mostAttempts = 3, 6
 // mostViewless is how many layouts are set aside because no landmark is seen from the gate.
 const mostViewless = 2
 
-var errNoView = errors.New("no landmark can be seen from the gate")
+var (
+	errNoView = errors.New("no landmark can be seen from the gate")
+	errNoBank = errors.New("no bank is free for a water mill")
+)
 
 func hasView(graded site.Course) bool {
 	_, seen := graded.SeenFromGate(graded.Features())
@@ -40,12 +43,16 @@ type reserve struct {
 // recipe is to blame, so the nearest is taken, with warnings. But land that can give way should do that instead.
 func bestCourse(ctx context.Context, b *brief.Brief, first *layout.Layout, build buildFunc, warn func(brief.Warning)) (c site.Course, err error) {
 	var reserves []reserve
-	var viewless []*layout.Layout
+	var viewless, bankless []*layout.Layout
 	try := func(l *layout.Layout) {
 		c, err = build(l, func(graded site.Course) error {
 			if misfit, fault := avoidable(audit.Misfits(graded), l.Slots); fault != nil && !b.Settled() {
 				reserves = append(reserves, reserve{l, misfit})
 				return refusal.OfLayout(fault)
+			}
+			if b.LacksMill(graded) {
+				bankless = append(bankless, l)
+				return refusal.OfLayout(errNoBank)
 			}
 			if len(viewless) < mostViewless && b.WantsView(graded) && !hasView(graded) {
 				viewless = append(viewless, l)
@@ -65,8 +72,9 @@ func bestCourse(ctx context.Context, b *brief.Brief, first *layout.Layout, build
 			try(next)
 		}
 	}
-	for i := 0; i < len(viewless) && err != nil && ctx.Err() == nil; i++ {
-		c, err = build(viewless[i], func(site.Course) error { return nil })
+	lacking := slices.Concat(viewless, bankless)
+	for i := 0; i < len(lacking) && err != nil && ctx.Err() == nil; i++ {
+		c, err = build(lacking[i], func(site.Course) error { return nil })
 	}
 	slices.SortStableFunc(reserves, func(a, b reserve) int { return cmp.Compare(a.misfit, b.misfit) })
 	for i := 0; i < len(reserves) && !yields && err != nil && ctx.Err() == nil; i++ {

@@ -87,5 +87,5 @@ func parseSaved(s site.Source, files fs.FS, dir string) (Recipe, error) {
 	if err != nil {
 		return Recipe{}, err
 	}
-	return parseRecipe(files, joinPath(dir, folder.Recipe), []byte(s.Recipe), false)
+	return parseRecipe(files, joinPath(dir, folder.Recipe), []byte(s.Recipe), false, "")
 }

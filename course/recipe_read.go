@@ -41,7 +41,21 @@ func ReadRecipe(name string) (Recipe, error) { return ReadRecipeFS(disk{}, filep
 
 // ReadRecipeFS is ReadRecipe for a recipe that is not on disk. Generate will look for its inputs in
 // the same file system, and nowhere else.
-func ReadRecipeFS(files fs.FS, name string) (Recipe, error) {
+func ReadRecipeFS(files fs.FS, name string) (Recipe, error) { return readRecipe(files, name, "") }
+
+// ReadRevision is ReadRecipe for a recipe that is to revise the saved course in dir, whatever its own
+// revise.from says. That course supplies each key that the file does not set.
+func ReadRevision(name, dir string) (Recipe, error) {
+	r, err := readRecipe(disk{}, filepath.ToSlash(name), filepath.ToSlash(dir))
+	if err != nil {
+		return Recipe{}, err
+	}
+	r.Revise.From = filepath.ToSlash(dir)
+	return r, nil
+}
+
+// readRecipe reads a recipe that revises the course in a folder, or if that is "", any that it names.
+func readRecipe(files fs.FS, name, base string) (Recipe, error) {
 	if files == nil {
 		return Recipe{}, errNoFiles
 	}
@@ -52,30 +66,54 @@ func ReadRecipeFS(files fs.FS, name string) (Recipe, error) {
 	if err != nil {
 		return Recipe{}, err
 	}
-	return parseRecipe(files, name, data, true)
+	return parseRecipe(files, name, data, true, base)
 }
 
 // Revision returns a recipe that starts from the saved course in dir, and as it stands changes
 // nothing. It has that course's settings, but for those that chose and pinned the holes. A recipe file
 // that revises a course takes from here each key that it does not set.
-func Revision(dir string) (Recipe, error) { return revision(disk{}, filepath.ToSlash(dir)) }
+func Revision(dir string) (Recipe, error) {
+	r, _, err := revision(disk{}, filepath.ToSlash(dir))
+	return r, err
+}
 
-func revision(files fs.FS, dir string) (Recipe, error) {
+// revision also returns the settings that chose the course's holes.
+func revision(files fs.FS, dir string) (Recipe, HolesRecipe, error) {
 	c, err := LoadFS(files, dir)
 	if err != nil {
-		return Recipe{}, err
+		return Recipe{}, HolesRecipe{}, err
 	}
 	r := Recipe{Name: c.Name, Seed: c.Seed, Theme: c.Theme}
 	if c.source.Recipe != "" {
 		if r, err = parseSaved(c.source, files, dir); err != nil {
-			return Recipe{}, err
+			return Recipe{}, HolesRecipe{}, err
 		}
 	}
 	// The course records where its holes are. Only pins with a level are kept, since those levels must hold
 	// even if the land changes.
 	r.Pins = slices.DeleteFunc(r.Pins, func(pin PinRecipe) bool { return pin.Level == nil })
+	holes := r.Holes
 	r.Holes, r.Landmarks, r.Revise, r.origin = HolesRecipe{}, LandmarksRecipe{}, ReviseRecipe{From: dir}, nil
-	return r, nil
+	return r, holes, nil
+}
+
+// dropRepeated clears the settings that a revision's holes were made by already, so that it warns only of
+// those which ask for a change.
+func (h *HolesRecipe) dropRepeated(made HolesRecipe) {
+	if reflect.DeepEqual(h.Difficulty, made.Difficulty) {
+		h.Difficulty = nil
+	}
+	if h.Size == made.Size {
+		h.Size = 0
+	}
+	if slices.Equal(h.Families, made.Families) {
+		h.Families = nil
+	}
+	for i := range min(len(h.Slots), len(made.Slots)) {
+		if reflect.DeepEqual(h.Slots[i], made.Slots[i]) {
+			h.Slots[i] = SlotRecipe{Hole: h.Slots[i].Hole}
+		}
+	}
 }
 
 // dropConflicting clears the inherited settings that can't be combined with those which a file sets.
@@ -91,8 +129,9 @@ func (r *Recipe) dropConflicting(file *tomlbind.File) {
 	}
 }
 
-// parseRecipe reads the text of a recipe. inherit is false for a saved one, which is complete.
-func parseRecipe(files fs.FS, name string, data []byte, inherit bool) (Recipe, error) {
+// parseRecipe reads the text of a recipe. inherit is false for a saved one, which is complete. Any other
+// inherits from the course in the folder base, or if that is "", from any that it names.
+func parseRecipe(files fs.FS, name string, data []byte, inherit bool, base string) (Recipe, error) {
 	file, err := tomlbind.Schema{
 		Noun:    "recipe",
 		NonZero: []string{"holes.count", "site.spacing", "terrain.feature_size", "camera.pace", "camera.lens"},
@@ -102,10 +141,14 @@ func parseRecipe(files fs.FS, name string, data []byte, inherit bool) (Recipe, e
 		return Recipe{}, err
 	}
 	r := Recipe{Seed: DefaultSeed}
-	if from := file.Text("revise.from"); from != "" && inherit {
+	if from := file.Text("revise.from"); from != "" && base == "" {
+		base = besideRecipe(name, from)
+	}
+	var made HolesRecipe
+	if base != "" && inherit {
 		// A folder that can't be read is reported by Generate, with its place in this file.
-		if inherited, err := revision(files, besideRecipe(name, from)); err == nil {
-			r = inherited
+		if inherited, holes, err := revision(files, base); err == nil {
+			r, made = inherited, holes
 			r.dropConflicting(file)
 		}
 	}
@@ -117,6 +160,7 @@ func parseRecipe(files fs.FS, name string, data []byte, inherit bool) (Recipe, e
 		}
 	})
 	r.Theme = strings.ToLower(strings.TrimSpace(r.Theme))
+	r.Holes.dropRepeated(made)
 	file.Snapshot(&r)
 	if c.Count() > 0 {
 		r.check(c)

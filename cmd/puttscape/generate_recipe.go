@@ -49,6 +49,8 @@ func recipeBeforeReroll(c *call) (recipe course.Recipe, err error) {
 	overrides, err := recipeFlags(c)
 	switch {
 	case err != nil:
+	case file != "" && c.IsSet("from"):
+		recipe, err = course.ReadRevision(file, c.String("from"))
 	case file != "":
 		recipe, err = course.ReadRecipe(file)
 	case c.IsSet("from"):

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
 	"github.com/puttscape/puttscape/internal/site/dimension"
@@ -69,6 +70,20 @@ func (l Landmark) strip(fromX, toX, margin float64) geom.Polygon {
 // Passage returns the floor of the way through a landmark that is played through.
 func (l Landmark) Passage() geom.Polygon {
 	return l.strip(-landmark.PassageWidth/2, landmark.PassageWidth/2, 0)
+}
+
+// LevelWith reports whether a hole's lane meets the landmark's floor at both ends of its passage.
+func (l Landmark) LevelWith(h hole.Hole) bool {
+	const slack = 0.01 // m
+	for _, end := range []float64{-0.5, 0.5} {
+		p := l.Place().Apply(geom.Vec2{Z: end * l.Size[1]})
+		if !slices.ContainsFunc(h.Tiles, func(t hole.Tile) bool {
+			return geom.Plan(t.Vertices).Dist(p) < slack && math.Abs(t.HeightAt(p)-l.Position.Y) < slack
+		}) {
+			return false
+		}
+	}
+	return true
 }
 
 // Blocks returns the solid parts of the footprint: the whole, or the two sides of the passage.

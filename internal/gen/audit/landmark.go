@@ -2,10 +2,7 @@ package audit
 
 import (
 	"fmt"
-	"math"
-	"slices"
 
-	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/landmark"
@@ -18,7 +15,7 @@ func (c judged) landmarkRule() error {
 		if err := c.standsFree(l); err != nil {
 			return err
 		}
-		if l.Through && !levelThrough(c.Holes[l.Hole-1], l) {
+		if l.Through && !l.LevelWith(c.Holes[l.Hole-1].Hole) {
 			return fmt.Errorf("hole %d is not level with the floor of %s", l.Hole, l.Name())
 		}
 		if c.Sea != nil && l.Position.Y < c.Sea.Level {
@@ -55,18 +52,4 @@ func (c judged) standsFree(l site.Landmark) error {
 		}
 	}
 	return nil
-}
-
-// levelThrough reports whether a hole lies on a landmark's floor at both ends of its passage.
-func levelThrough(h site.Hole, l site.Landmark) bool {
-	const slack = 0.01 // m
-	for _, end := range []float64{-0.5, 0.5} {
-		p := l.Place().Apply(geom.Vec2{Z: end * l.Size[1]})
-		if !slices.ContainsFunc(h.Tiles, func(t hole.Tile) bool {
-			return geom.Plan(t.Vertices).Dist(p) < slack && math.Abs(t.HeightAt(p)-l.Position.Y) < slack
-		}) {
-			return false
-		}
-	}
-	return true
 }

@@ -28,6 +28,7 @@ type Brief struct {
 	named     []site.Landmark // that slots ask for
 	inherited []site.Landmark // that a revision is to keep
 	namesakes []site.Landmark // that holes may be named after
+	modelled  []site.Landmark // that given or kept holes have stand-ins for
 	optional  bool            // some could be left out, to make room
 }
 

@@ -32,7 +32,8 @@ func (r Reader) ChooseHoles(ctx context.Context, b *Brief, tighten int) error {
 			holes[i] = *e.Given
 		}
 	}
-	chosen := r.chooseLandmarks(order, b.Terrain)
+	b.modelled = r.modelled(order)
+	chosen := r.chooseLandmarks(order, b.modelled, b.Terrain)
 	namesakes := r.namesakes(chosen, b.Terrain)
 	made, err := r.generateHoles(ctx, order, namesakes, tighten)
 	if err != nil {
@@ -90,7 +91,7 @@ func (r Reader) generateHoles(ctx context.Context, order []Entry, namesakes []si
 		}
 	}
 	for _, l := range namesakes {
-		o.Slots[l.Hole-1].Landmark, o.Slots[l.Hole-1].Through = l.Kind, l.Through
+		o.Slots[l.Hole-1].Landmark, o.Slots[l.Hole-1].Through = l.Kind, l.Through && order[l.Hole-1].Given == nil
 	}
 	if count == 0 {
 		return nil, nil

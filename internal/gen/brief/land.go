@@ -37,6 +37,9 @@ func (r Reader) Land() (landform.Land, error) {
 		}
 	case r.Recipe.LeavesLandOpen():
 		land.Form, land.Picked = landform.Pick(r.Recipe.Seed, land.Settings.Landforms), true
+		if r.namesMill() && (own.Streams == nil || *own.Streams > 0) {
+			land = land.WithBanks()
+		}
 	}
 	return land, nil
 }

@@ -36,19 +36,23 @@ func (r Reader) WithoutLandmarks(b *Brief) (Reader, bool) {
 	return r, b != nil && b.optional
 }
 
-// chooseLandmarks returns the landmarks of a running order on some land, with no places yet.
-func (r Reader) chooseLandmarks(order []Entry, land landform.Land) []site.Landmark {
+// chooseLandmarks returns the landmarks of a running order on some land, given those that its holes have
+// stand-ins for. The others have no places yet.
+func (r Reader) chooseLandmarks(order []Entry, modelled []site.Landmark, land landform.Land) []site.Landmark {
 	if land.Picked && !landform.Suits(len(order), r.Recipe.StepFree) {
 		land = land.Rolling()
 	}
 	sails := *cmp.Or(r.Recipe.Holes.Moving, new(len(order)))
 	o := landmarks.Options{
 		Seed: r.Seed("holes"), Theme: r.Recipe.Theme.Landmarks, Kinds: r.Recipe.Landmarks.Names(), Count: r.landmarkCount(order),
-		Sails: sails, Still: sails == 0, Island: land.Form == formation.Island,
+		Sails: sails, Still: r.still(), Island: land.Form == formation.Island,
 	}
 	o.Stream = r.suitsMill(land, o.Count, len(order))
 	for i, e := range order {
 		o.Slots = append(o.Slots, r.landmarkSlot(i, e))
+	}
+	for _, l := range r.rebuilt(order, modelled) {
+		o.Slots[l.Hole-1].Rebuilt = &l
 	}
 	return landmarks.Choose(o)
 }
@@ -120,7 +124,7 @@ func (b *Brief) giveLandmarks(order []Entry, chosen []site.Landmark, made []hole
 			}
 			continue
 		}
-		if i := slices.IndexFunc(made, func(m holegen.Made) bool { return m.Slot == l.Hole-1 }); l.Through {
+		if i := slices.IndexFunc(made, func(m holegen.Made) bool { return m.Slot == l.Hole-1 }); l.Through && i >= 0 {
 			l.Position, l.Heading = made[i].Passage, made[i].Heading
 		}
 		b.Slots[l.Hole-1].Landmark = &l
@@ -189,45 +193,8 @@ func (r Reader) roomByPin(b *Brief, slot int) func([]geom.Polygon) bool {
 	}
 }
 
-// WantsView reports whether a landmark should be seen from a course's gate. A lone one stands at the last
-// hole, wherever that is, and a revision's stand where they did.
-func (b *Brief) WantsView(c site.Course) bool { return len(c.Landmarks) > 1 && b.Base == nil }
-
-// ReviewLandmarks warns of the landmarks that a recipe asked for or a revised course had, and that a
-// finished course lacks.
-func (r Reader) ReviewLandmarks(b *Brief, c site.Course) {
-	if b.WantsView(c) && c.Audit.SeenFromGate == "" {
-		r.warn("", "no landmark can be seen from the gate; another seeds.layout may bring one into view")
-	}
-	for _, l := range b.named {
-		if !hasLandmark(c, l) {
-			r.warn("", "hole %d goes without %s that its slot names, as %s", l.Hole, l.Name(), whyLeftOut(l, c))
-		}
-	}
-	for _, l := range b.inherited {
-		if !slices.ContainsFunc(c.Landmarks, func(built site.Landmark) bool { return built.ID == l.ID }) {
-			r.warn("", "%s, %s, is left out, as %s", l.Name(), l.ID, whyLeftOut(l, c))
-		}
-	}
-	if wanted := r.Recipe.Landmarks.Count; wanted != nil && len(c.Landmarks) < *wanted && b.Base == nil {
-		r.warn("landmarks.count", "the course has %d of the %d: a larger site, more holes or more landmarks.kinds would make more", len(c.Landmarks), *wanted)
-	}
-}
-
-// hasLandmark reports whether a course has one of a landmark's kind at its hole.
-func hasLandmark(c site.Course, l site.Landmark) bool {
-	return slices.ContainsFunc(c.Landmarks, func(built site.Landmark) bool { return built.Hole == l.Hole && built.Kind == l.Kind })
-}
-
-func whyLeftOut(l site.Landmark, c site.Course) string {
-	switch {
-	case l.Entry().Needs != landmark.Stream:
-		return "there is no room for it by the hole"
-	case slices.ContainsFunc(c.Streams, func(s site.Stream) bool { return !s.Rill() }):
-		return "no stream has a free, low bank for it"
-	}
-	return "the course has no stream; set terrain.streams, or draw one with [[stream]]"
-}
+// still reports whether nothing on a landmark may turn.
+func (r Reader) still() bool { return r.Recipe.Holes.Moving != nil && *r.Recipe.Holes.Moving == 0 }
 
 // inherit gives a revision the landmarks of its course, as far as the recipe allows them. Each travels with
 // its hole, and that of a hole which is replaced finds a new place beside it.
@@ -239,11 +206,20 @@ func (r Reader) inherit(b *Brief) {
 	b.namesakes = slices.DeleteFunc(slices.Clone(b.Base.Landmarks), func(l site.Landmark) bool {
 		return l.Hole == 0 || b.Slots[l.Hole-1].Draft == nil // its hole is the designer's own
 	})
+	b.modelled = slices.DeleteFunc(slices.Clone(b.Base.Landmarks), func(l site.Landmark) bool { return !l.Through || r.replaced(l.Hole) })
+	r.rebuildReplacements(b)
 	for _, l := range b.inherited {
 		l = l.Moved(geom.Motion{Shift: origin.Plan()}, origin.Y)
+		if r.Recipe.Holes.Moving != nil {
+			l.Still = r.still()
+		}
 		switch {
 		case l.Entry().Needs == landmark.Stream:
 			b.mills = append(b.mills, l)
+		case r.replaced(l.Hole) && b.Slots[l.Hole-1].Landmark != nil && b.Slots[l.Hole-1].Landmark.Through:
+			if own := b.Slots[l.Hole-1].Landmark; own.Kind == l.Kind {
+				own.ID, own.Variant, own.Still = l.ID, l.Variant, l.Still
+			}
 		case l.Hole == 0 || b.Slots[l.Hole-1].Landmark != nil:
 			b.Standing = append(b.Standing, l)
 		default:
@@ -254,8 +230,7 @@ func (r Reader) inherit(b *Brief) {
 
 func (r Reader) inheritWithHole(b *Brief, l site.Landmark) {
 	s := &b.Slots[l.Hole-1]
-	replaced := slices.ContainsFunc(r.Recipe.Revise.Replace, func(swap recipe.Replace) bool { return swap.Hole == l.Hole })
-	if replaced && l.Through {
+	if r.replaced(l.Hole) && l.Through {
 		least, most := l.Entry().Heights(false)
 		l.Through, l.Height = false, min(max(l.Height, least), most)
 	}
@@ -266,4 +241,8 @@ func (r Reader) inheritWithHole(b *Brief, l site.Landmark) {
 		b.optional = true
 	}
 	s.Landmark = &l
+}
+
+func (r Reader) replaced(number int) bool {
+	return slices.ContainsFunc(r.Recipe.Revise.Replace, func(swap recipe.Replace) bool { return swap.Hole == number })
 }

@@ -6,12 +6,34 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gen/landform"
 	"github.com/puttscape/puttscape/internal/gen/landmarks"
+	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/gen/water"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/geo/formation"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/landmark"
 )
+
+// namesMill reports whether a slot of a new course asks for a water mill.
+func (r Reader) namesMill() bool {
+	return r.Recipe.Revise.From == "" && slices.ContainsFunc(r.Recipe.Holes.Slots, func(s recipe.Slot) bool {
+		return site.Landmark{Kind: recipe.LandmarkName(s.Landmark)}.Entry().Needs == landmark.Stream
+	})
+}
+
+// hasNamedMill reports whether a hole has a water mill of its own, which only a slot gives it.
+func (b *Brief) hasNamedMill() bool {
+	return slices.ContainsFunc(b.mills, func(l site.Landmark) bool { return l.Hole > 0 })
+}
+
+// LacksMill reports whether a graded course is without a water mill that a slot names, and that another
+// layout might leave a bank for.
+func (b *Brief) LacksMill(c site.Course) bool {
+	return len(c.Streams) > 0 && slices.ContainsFunc(b.named, func(l site.Landmark) bool {
+		return l.Entry().Needs == landmark.Stream && !hasLandmark(c, l)
+	})
+}
 
 // expectsStream reports whether the course will have a stream with a low bank, as far as can be told before it
 // has holes. A canyon's runs in a gorge.

@@ -173,6 +173,7 @@ func (r Reader) ReviewRevision(b *Brief, c site.Course) {
 	if b.Base == nil {
 		return
 	}
+	r.reviewHoleKeys(c)
 	if !b.keepsLandform() && b.Landform != formation.Rolling {
 		r.warn("terrain.landform", "a revision keeps its site and its holes, so the %s landform gives way round them; "+
 			"a new layout would give the whole landform", b.Landform)

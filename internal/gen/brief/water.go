@@ -89,6 +89,8 @@ func (r Reader) streamCount(b *Brief) int {
 		return *r.Recipe.Terrain.Streams
 	case b.keepsLandform():
 		return len(b.foundInBase(b.Base.Site.Frame().OriginInLayout()))
+	case r.namesMill() && len(r.Recipe.Streams) == 0:
+		return max(len(b.Drainage), 1)
 	case b.Surveyed || len(r.Recipe.Streams) > 0:
 		return 0
 	case b.Landform == formation.Mountain || b.Landform == formation.Canyon:
@@ -119,7 +121,8 @@ func (r Reader) Tight(b *Brief) bool {
 // are brooks, which take what room the holes leave.
 func (r Reader) streamsComeFirst(b *Brief) bool {
 	crowded := r.Tight(b) || r.Recipe.Boundary() != nil && b.Terrain.Softened()
-	return b.Boundary != nil && !crowded && (b.Surveyed || b.Landform != formation.Rolling && b.Landform != "")
+	forMill := b.hasNamedMill() && r.Recipe.Boundary() != nil
+	return b.Boundary != nil && !crowded && (b.Surveyed || forMill || b.Landform != formation.Rolling && b.Landform != "")
 }
 
 // findStreams adds streams to a plan, first in the valleys that were shaped for them.

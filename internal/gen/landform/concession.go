@@ -15,7 +15,7 @@ func (land Land) concessions() []concession {
 	switch {
 	case land.Form == formation.Rolling, land.Kept != nil && (land.Relief == nil || *land.Relief == land.Kept.Relief):
 		return all[:1]
-	case land.Picked:
+	case land.Picked && !land.banked:
 		return all[:3] // rolling land is better than a form that is barely there
 	case land.Sited:
 		return all[2:] // more room is not to be had

@@ -25,6 +25,15 @@ func Pick(seed int64, odds theme.Odds) string {
 	return formation.Rolling
 }
 
+// WithBanks returns land whose stream has room on its banks for a mill. A canyon's runs in a gorge, and on
+// rolling land it takes what room the holes leave, so those become terraces.
+func (land Land) WithBanks() Land {
+	if land.banked = true; land.Form == formation.Canyon || land.Form == formation.Rolling {
+		land.Form = formation.Terraces
+	}
+	return land
+}
+
 // Suits reports whether a landform that nobody asked for is worth trying for a course. Ramps can't
 // climb one, and a very long round would flatten it or take minutes to pack.
 func Suits(holes, stepFree int) bool {

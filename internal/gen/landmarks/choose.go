@@ -38,6 +38,8 @@ type Slot struct {
 	Passage, Sails bool
 	// Busy says that its hole has a feature already, so that a passage is made only for a kind that it names.
 	Busy bool
+	// Rebuilt is the landmark that it has whatever else is said, in its place over its hole's stand-ins.
+	Rebuilt *site.Landmark
 }
 
 // The usual course, in proportion to which others have their landmarks.
@@ -53,12 +55,16 @@ type chooser struct {
 	chosen []site.Landmark
 }
 
-// Choose returns the landmarks in playing order. They have no places yet. A water mill that no slot
+// Choose returns the landmarks in playing order. Only those that are rebuilt have places yet. A water mill that no slot
 // names belongs to no hole, since the stream decides where it stands.
 func Choose(o Options) []site.Landmark {
 	c := &chooser{Options: o, random: rng.New(o.Seed, "landmarks")}
 	for i, s := range o.Slots {
-		if kind, err := landmark.Named(s.Named); err == nil {
+		if s.Rebuilt != nil {
+			c.add(s.Rebuilt.Entry(), i+1, true)
+			l := &c.chosen[len(c.chosen)-1]
+			l.Position, l.Heading = s.Rebuilt.Position, s.Rebuilt.Heading
+		} else if kind, err := landmark.Named(s.Named); err == nil {
 			c.add(kind, i+1, c.passes(kind, s))
 		}
 	}
@@ -102,7 +108,9 @@ func (c *chooser) passes(kind landmark.Kind, s Slot) bool {
 	if kind.Name != landmark.Windmill {
 		return kind.Passable && s.Passage
 	}
-	sweeping := c.count(func(l site.Landmark) bool { return l.Through && l.Kind == landmark.Windmill })
+	sweeping := c.count(func(l site.Landmark) bool {
+		return l.Through && l.Kind == landmark.Windmill && c.Slots[l.Hole-1].Rebuilt == nil
+	})
 	return s.Passage && s.Sails && sweeping < c.Sails
 }
 

@@ -151,8 +151,15 @@ func checkFamily(c *checker, key, name string) {
 	}
 }
 
-// faultUnknown reports a word that is none of the choices for a sort of thing.
+// faultUnknown reports a word that is none of the choices for a sort of thing. A word of another sort is
+// pointed to the key that takes it.
 func faultUnknown(c *checker, key, sort, typed string, choices []string) {
+	for _, other := range [][2]string{{"landmark", LandmarkName(typed)}, {"family", FamilyName(typed)}, {"obstacle", ObstacleName(typed)}} {
+		if field, name := other[0], other[1]; name != "" && name != obstacle.None {
+			c.Fault(key, "there is no %s %.60q; for that, give a slot %s = %q", sort, typed, field, name)
+			return
+		}
+	}
 	if nearest, likely := spelling.Nearest(typed, choices); likely {
 		c.Fault(key, "there is no %s %.60q; did you mean %q?", sort, typed, nearest)
 	} else {
