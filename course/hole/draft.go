@@ -83,7 +83,7 @@ func assemble(r *report, start place, records []record) Hole {
 	h.Tee, h.TeeTile = d.marker("tee", h.Tiles, pieces)
 	h.Cup, h.CupTile = d.marker("cup", h.Tiles, pieces)
 	for _, records := range d.objects {
-		if o, ok := d.object(records, h.Tiles); ok {
+		if o, ok := d.object(records, h); ok {
 			h.Objects = append(h.Objects, o)
 		}
 	}

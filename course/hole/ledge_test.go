@@ -63,6 +63,11 @@ func TestAPipeLeadsToThePartOfItsTargetThatItEndsOver(t *testing.T) {
 	}
 }
 
+func TestAPipeThatDipsAndClimbsBackIsWarnedOf(t *testing.T) {
+	parse(t, twoLevels+swap(pipe, "0.05 0.4", "-0.5 0.4"), `^f:7:1: .*climbs 0.540 m from point 2`)
+	parse(t, twoLevels+swap(pipe, "0.05 0.4", "0 0.4"))
+}
+
 func TestBadLedgesAndPipesAreRefused(t *testing.T) {
 	for name, c := range map[string]struct{ text, fault string }{
 		"in the air":     {swap(ledge, "0.25", "0.5"), `^f:6:1: the ledge lies on no wall from -0.600 0.500 0.000`},

@@ -34,10 +34,35 @@ func TestStaticTransformationsPlaceThePivotAndTheAxis(t *testing.T) {
 	}
 }
 
-func TestOnlyAnObjectOfNoKindMustReachATile(t *testing.T) {
-	overhead := swap(gate, "0.2 0 1.5", "0.2 3 1.5")
-	same(t, 0, len(parse(t, plain+overhead).Holes[0].Objects[0].Tiles))
-	parse(t, plain+swap(overhead, "kind gate", ""), `^f:6:1: the object sweeps no tile`)
+func TestAMisplacedObjectIsWarnedOf(t *testing.T) {
+	const here = "0.2 0 1.5"
+	still := swap(gate, "transformation slide", "#")
+	frame := swap(still, "kind gate", "kind frame")
+	across := swap(gate, "2 0 0\n", "0 0 1\n")
+	for name, c := range map[string]struct {
+		object   string
+		warnings []string
+	}{
+		"overhead":         {swap(gate, here, "0.2 3 2.5"), []string{`^f:6:1: the object sweeps no tile.*3.00 m over tile 1`}},
+		"buried":           {swap(gate, here, "0.2 -1 2.5"), []string{`sweeps no tile.*0.80 m under tile 1`}},
+		"aside":            {swap(gate, here, "5 0 2.5", "kind gate", "intersect 1"), []string{`sweeps no tile.*4.30 m to the side of tile 1`}},
+		"still and aside":  {swap(still, here, "1 0 2.5"), []string{`stands on no tile`}},
+		"frame beside":     {swap(frame, here, "1 0 2.5"), nil},
+		"frame far off":    {swap(frame, here, "5 0 2.5"), []string{`stands on no tile`}},
+		"frame buried":     {swap(frame, here, "1 -1 2.5"), []string{`stands on no tile`}},
+		"up to a rail":     {swap(across, here, "0.4 0 2.5"), nil},
+		"through a rail":   {swap(across, here, "0.5 0 2.5"), []string{`passes through a rail of tile 1`}},
+		"over a rail":      {swap(across, here, "0.5 0.1 2.5"), nil},
+		"out over a ledge": {swap(across, here, "0.5 0 2.5") + "ledge 0.6 0 4  0.6 0 1\n", nil},
+	} {
+		t.Run(name, func(t *testing.T) { parse(t, plain+c.object, c.warnings...) })
+	}
+}
+
+func TestAnUnknownMovementGetsASuggestion(t *testing.T) {
+	for words, want := range map[string]string{"rotate": "turn", "spin": "turn", "dynamic turn": "turn", "move": "slide", "sway": "swing"} {
+		parse(t, plain+swap(gate, "slide", words), `^f:10:1: .*did you mean "`+want+`"`)
+	}
 }
 
 func TestBadMovementsAreRefused(t *testing.T) {

@@ -27,7 +27,7 @@ func checkKind(kind string) error {
 }
 
 // object makes an obstacle of its records, and reports whether there is one.
-func (d *draft) object(records []record, tiles []Tile) (Object, bool) {
+func (d *draft) object(records []record, h Hole) (Object, bool) {
 	if slices.ContainsFunc(records, func(r record) bool { return r.broken }) {
 		return Object{}, false
 	}
@@ -71,7 +71,7 @@ func (d *draft) object(records []record, tiles []Tile) (Object, bool) {
 	if !d.mendObject(&o, start) || o.Movement != nil && !d.canMove(o, movedAt) {
 		return o, false
 	}
-	d.stand(&o, tiles, start)
+	d.stand(&o, h, start)
 	return o, true
 }
 
@@ -85,22 +85,6 @@ func (d *draft) canMove(o Object, at place) bool {
 		d.fail(at, 0, "%v", err)
 	}
 	return err == nil && d.moving <= maxMoving
-}
-
-// stand adds the tiles on which a ball can meet an object, whether the file names them or not.
-func (d *draft) stand(o *Object, tiles []Tile, at place) {
-	relation := "stands on"
-	if o.Movement == nil {
-		o.Tiles = append(o.Tiles, tilesUnder(o.Outline, tiles)...)
-	} else {
-		o.Tiles, relation = append(o.Tiles, o.tilesSwept(tiles)...), "sweeps"
-	}
-	// One that has a kind may be meant to be out of play, as a frame beside the lane is.
-	if len(o.Tiles) == 0 && o.Kind == "" {
-		d.warn(at, 0, "the object %s no tile, so no ball meets it", relation)
-	}
-	slices.Sort(o.Tiles)
-	o.Tiles = slices.Compact(o.Tiles)
 }
 
 // placement returns the function that takes an object's points to the hole's. As with a stack of
@@ -192,16 +176,4 @@ func (d *draft) mendObject(o *Object, at place) bool {
 		o.Faces = append(o.Faces, Face{top, grey})
 	}
 	return true
-}
-
-// tilesUnder returns the IDs of the tiles that an outline stands on.
-func tilesUnder(outline []geom.Vec3, tiles []Tile) (ids []int) {
-	plan, middle := geom.Plan(outline), Tile{Vertices: outline}.Centre()
-	bounds := geom.Bounds(plan...)
-	for _, t := range tiles {
-		if p := geom.Plan(t.Vertices); geom.Bounds(p...).Overlaps(bounds) && t.off(middle) <= sunk && p.Gap(plan) == 0 {
-			ids = append(ids, t.ID)
-		}
-	}
-	return ids
 }

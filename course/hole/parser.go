@@ -313,7 +313,7 @@ func (p *parser) transformation(r *record) bool {
 		return true
 	}
 	if mode != "static" || kind != "translate" && kind != "rotate" {
-		p.warn(r.at, 0, "this transformation is ignored: only \"static translate\", \"static rotate\", \"turn\", \"slide\" and \"swing\" are known")
+		p.warn(r.at, 0, "this transformation is ignored: only \"static translate\", \"static rotate\", \"turn\", \"slide\" and \"swing\" are known%s", meant(mode, kind))
 		p.skipRecord(token{})
 		return false
 	}
@@ -324,4 +324,23 @@ func (p *parser) transformation(r *record) bool {
 		p.fixed(r, 4, "degrees, and an axis x y z")
 	}
 	return true
+}
+
+// meant guesses at the transformation that two unknown words stand for, as the end of a sentence.
+func meant(mode, kind string) string {
+	for _, word := range [...]string{mode, kind} {
+		switch word {
+		case "rotate":
+			return `; did you mean "turn", or "static rotate"?`
+		case "translate":
+			return `; did you mean "slide", or "static translate"?`
+		case "turn", "spin", "revolve", "rotation":
+			return `; did you mean "turn"?`
+		case "slide", "move", "shift":
+			return `; did you mean "slide"?`
+		case "swing", "sway", "rock", "oscillate":
+			return `; did you mean "swing"?`
+		}
+	}
+	return ""
 }

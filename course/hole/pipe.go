@@ -79,5 +79,20 @@ func (d *draft) aimPipe(t *Tile, at place, byID map[int]*Tile, parts []int) {
 	}
 	if err := t.checkPipe(target); err != nil {
 		d.fail(at, t.ID, "the pipe of tile %d %v", t.ID, err)
+	} else if point, depth := t.sump(); depth > maxClimb+slack {
+		d.warn(at, t.ID, "the pipe of tile %d climbs %.3f m from point %d, where water would lie; let it fall all the way", t.ID, depth, point)
 	}
+}
+
+// sump returns the point from which the tile's pipe climbs farthest, counted from 1, and how far that is.
+func (t Tile) sump() (point int, depth float64) {
+	lowest := 0
+	for i, p := range t.Pipe {
+		if climb := p.Y - t.Pipe[lowest].Y; climb < 0 {
+			lowest = i
+		} else if climb > depth {
+			point, depth = lowest+1, climb
+		}
+	}
+	return point, depth
 }
