@@ -22,6 +22,7 @@ const (
 const (
 	keyColumns = 3
 	keyPitch   = 4.5 // mm from one row to the next
+	keyIndent  = 8   // mm from the left of a swatch to its label
 )
 
 // A keyItem explains one symbol. Its swatch is drawn by the code that draws the real thing.
@@ -53,9 +54,17 @@ func (s *sheet) keySection(title string, first, last keyGroup) section {
 		for i, item := range items {
 			at := area.Min.Add(xy(float64(i/rows)*width, (float64(i%rows)+0.5)*keyPitch))
 			item.swatch(box(at.X, at.Z-1.4, 6.5, 2.8))
-			s.text(style{size: 2}, at.Add(xy(8, 0)), item.label)
+			s.text(keyStyle(item.label, width-keyIndent), at.Add(xy(keyIndent, 0)), item.label)
 		}
 	}}
+}
+
+// keyStyle returns the style in which a label keeps within some room, even in a font that is wider than Helvetica.
+func keyStyle(label string, room float64) style {
+	const wider = 1.15 // as DejaVu Sans is
+	st := style{size: 2}
+	st.size *= min(1, room/(wider*st.width(label)))
+	return st
 }
 
 // midline returns the line across the middle of a swatch.

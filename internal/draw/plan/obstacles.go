@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	sweepColour = "#e8a33d"
+	sweepColour = "#f5c16c"
+	sweepEdge   = "#f0641e"
 	ledgeColour = "#f2d027"
 	pipeColour  = "#6a3d9a"
 )
@@ -27,8 +28,9 @@ func (s *sheet) obstacles(h site.Hole) {
 			s.record(true, o.Outline...)
 		} else {
 			swept := site.SweepOf(o)
-			outline, label = swept.Outline, "Moving part, its sweep"
-			symbol = pen{Fill: sweepColour, Stroke: railColour, Width: line, Dash: []float64{0.5, 0.3}}
+			outline, label = swept.Outline, "Moving part"
+			// A gate's sweep is thinner than a line, so the outline is what shows it.
+			symbol = pen{Fill: sweepColour, Stroke: sweepEdge, Width: s.sized(0.14, 0.5, 3)}
 			s.record(true, atLevel(outline, swept.Low)...)
 		}
 		s.draw(symbol, path{}.shape(s.all(outline)...))
