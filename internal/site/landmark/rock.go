@@ -7,6 +7,6 @@ func rockKinds() []Kind {
 		{Name: "cave", Label: "cave behind a waterfall", Width: 5.2, Depth: 3.2, Overhang: 0.3, Height: [2]float64{4.6, 5.4}, Passable: true, Grand: true,
 			Nouns: []string{"Cave", "Grotto", "Falls"}},
 		{Name: "rock_arch", Label: "rock arch", Width: 5.4, Depth: 2, Overhang: 0.4, Height: [2]float64{4.4, 5.6}, Passable: true,
-			Nouns: []string{"Arch", "Window", "Needle's Eye"}},
+			Nouns: []string{"Arch", "Window", "Needle"}},
 	}
 }
