@@ -23,6 +23,8 @@ type Outcrop struct {
 	pieces  []piece
 	// Wetness returns how far water darkens the rock at a point, from 0 to 1.
 	Wetness func(geom.Vec3) float64
+	// Gloom returns how far the rock at a point is darkened as the depth of a cave is, from 0 to 1.
+	Gloom func(geom.Vec3) float64
 }
 
 // NewOutcrop returns an empty outcrop that will keep within some bounds. Its materials are named after it.
@@ -31,8 +33,8 @@ func NewOutcrop(b *kit.Builder, name string, random *rand.Rand, bounds shape.Pol
 	q := &quarry{Builder: b, seed: seed, strata: newStrata(seed, b.Theme)}
 	// Seen from so near, laminated rock needs thinner beds than a cliff's, and massive rock thicker ones.
 	q.strata.thickness *= 1.2 - 0.53*q.strata.bedded
-	dry := func(geom.Vec3) float64 { return 0 }
-	return &Outcrop{drawing: newDrawing(q, name), random: rng.New(seed, "outcrop"), ground: ground, bounds: bounds, Wetness: dry}
+	none := func(geom.Vec3) float64 { return 0 }
+	return &Outcrop{drawing: newDrawing(q, name), random: rng.New(seed, "outcrop"), ground: ground, bounds: bounds, Wetness: none, Gloom: none}
 }
 
 // Coarsen makes the beds at least so thick on average, for a model that has much rock and few triangles.

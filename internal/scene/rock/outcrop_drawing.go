@@ -25,7 +25,7 @@ func (o *Outcrop) Draw(out *mesh.Builder) {
 			wet := o.Wetness(corner)
 			// Moss grows on steep faces too, where spray reaches them.
 			damp := normal.Add(geom.Vec3{Y: 0.3 + 0.6*wet})
-			return d.mossed(p, corner, damp).Scale(o.light(corner, normal, neighbours[i]) * (1 - 0.35*wet))
+			return d.mossed(p, corner, damp).Scale(o.light(corner, normal, neighbours[i]) * (1 - 0.35*wet) * (1 - o.Gloom(corner)))
 		}
 		for _, f := range p.solid {
 			if !o.shows(f.Corners, neighbours[i]) {
