@@ -1,8 +1,6 @@
 package buildings
 
 import (
-	"math"
-
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
@@ -11,12 +9,10 @@ import (
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
-const bambooColour = 0xe6c078 // sRGB
-
 // drawTikiGate draws two carved poles, with the name on a surfboard between canes, under a thatch.
 func drawTikiGate(a arch) {
 	const foot, head, eaves, middle, radius = 0.3, 0.9, 2.86, 2.48, 0.21 // m
-	wood, cane, ring := a.In(a.Timber), a.Coloured(a.Freestone, bambooColour), shape.Ring
+	wood, cane, ring := a.In(a.Timber), a.Coloured(a.Freestone, parts.BambooColour), shape.Ring
 	for _, way := range []float64{-1, 1} {
 		at := shape.At(way*a.half, 0, 0)
 		a.In(a.Masonry).Lathe(at, 8, ring(0.33, underPaving), ring(0.29, foot-0.05), ring(0.2, foot), ring(0, foot))
@@ -37,7 +33,7 @@ func drawTikiGate(a arch) {
 	}
 	a.wings()
 	for _, y := range []float64{middle - 0.28, middle + 0.28} {
-		drawCane(cane, shape.At(-a.half-0.24, y, 0), shape.At(a.half+0.24, y, 0), 0.045)
+		parts.Cane(cane, shape.At(-a.half-0.24, y, 0), shape.At(a.half+0.24, y, 0), 0.045)
 	}
 	half := a.half - 0.16
 	a.nameBoard(surfboard(half-0.07, middle, 0.2), 0.08, middle, 1.4*half, 0.3)
@@ -72,26 +68,13 @@ func drawMask(m *kit.Model, placed func(mesh.Pen) mesh.Pen, f parts.Face, grins 
 	f.Relief(white, parts.Figure(-0.09, 0.203, -0.062, 0.11, -0.03, 0.19, 0, 0.13, 0.03, 0.19, 0.062, 0.11, 0.09, 0.203), 0, 0.04)
 }
 
-// drawCane draws a stout bamboo, which swells at its joints.
-func drawCane(pen mesh.Pen, from, to geom.Vec3, radius float64) {
-	const length = 0.6 // m between joints
-	joints := math.Ceil(from.Dist(to) / length)
-	var path []geom.Vec3
-	var radii []float64
-	for i := range int(joints) {
-		path = append(path, from.Lerp(to, float64(i)/joints), from.Lerp(to, (float64(i)+0.07)/joints))
-		radii = append(radii, 1.2*radius, 0.92*radius)
-	}
-	pen.Tube(append(path, to), 5, append(radii, 1.2*radius)...)
-}
-
 // drawBambooHut draws a hut that is clad in canes, under a deep thatch, with a mask below its counter.
 func drawBambooHut(h hut) {
 	const eaves = 2.02 // m
-	cane, wood := h.Coloured(h.Freestone, bambooColour), h.In(h.Timber)
+	cane, wood := h.Coloured(h.Freestone, parts.BambooColour), h.In(h.Timber)
 	h.walls(h.In(h.Planks).Shaded(0.6), h.Coloured(h.Boards, h.theme.Built.Accent), cane, eaves+0.01)
 	for side, corner := range h.plan() {
-		drawCane(cane.Shaded(0.8), corner.At(underPaving), corner.At(eaves+0.02), 0.075)
+		parts.Cane(cane.Shaded(0.8), corner.At(underPaving), corner.At(eaves+0.02), 0.075)
 		h.clad(cane, side, eaves+0.01)
 		h.face(side).Surround(wood, h.opening(side), 0.06, 0.06)
 	}
@@ -101,27 +84,12 @@ func drawBambooHut(h hut) {
 	parts.RoofOf(h.Model).Thatch(shape.At(0, eaves, awningReach/2), h.width+2*kioskOverhang, h.depth+2*kioskOverhang+awningReach, dimension.KioskHeight-eaves)
 }
 
-// clad stands split canes side by side on a wall, up to a height, and ties them with a rail.
+// clad stands split canes on a wall, up to a height, and ties them with a rail.
 func (h hut) clad(pen mesh.Pen, side int, top float64) {
 	const width = 0.1 // m
-	f, o, e := h.face(side), h.opening(side), h.plan().Edge(side)
+	f, e := h.face(side), h.plan().Edge(side)
 	length := e.A.Dist(e.B)
-	count := math.Round(length / width)
-	for i := range int(count) {
-		left, right := length*(float64(i)/count-0.5), length*(float64(i+1)/count-0.5)
-		spans := [][2]float64{{underPaving, top}}
-		if right > -o.Width/2 && left < o.Width/2 {
-			spans = [][2]float64{{underPaving, o.Sill - 0.01}, {o.Spring + 0.02, top}}
-		}
-		for _, span := range spans {
-			at := func(y float64) shape.Facet {
-				return shape.Facet{f.At(left, y, -0.004), f.At(left+0.3*width, y, 0.03), f.At(right-0.3*width, y, 0.03), f.At(right, y, -0.004)}
-			}
-			shaded := pen.Shaded(1 - 0.07*float64(i*3%5))
-			shaded.Sleeve(at(span[0]), at(span[1]))
-			shaded.Polygon(at(span[1])...)
-		}
-	}
+	f.Canes(pen, length, width, underPaving, top, h.opening(side))
 	if side != backSide {
 		parts.Log(pen.Shaded(0.6), pen, f.At(-length/2, 0.45, 0.04), f.At(length/2, 0.45, 0.04), 0.028, 5)
 	}

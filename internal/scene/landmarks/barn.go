@@ -44,7 +44,7 @@ func drawBarn(m *building) {
 	b.drawRoof()
 	b.drawLoft()
 	back, window := parts.Facing(math.Pi, barnEnd+0.09), parts.Opening{Width: 0.56, Sill: barnLoft + 0.3, Spring: barnLoft + 0.85}
-	b.drawWindow(back, window)
+	b.shutteredWindow(back, window, b.paint)
 	side := m.hand()
 	b.drawWoodpile(side)
 	b.drawTools(-side)
@@ -78,7 +78,7 @@ func (b barn) drawWalls() {
 	for _, side := range []float64{-1, 1} {
 		start := shape.At(side*barnSide, b.base+barnCourse/2, barnEnd+barnHorn)
 		parts.LogWall(b.logs, b.sawn, start, shape.At(start.X, start.Y, -start.Z), barnCourse, courses)
-		b.drawWindow(parts.Facing(side*math.Pi/2, barnSide+0.09), parts.Opening{Width: 0.5, Sill: barnLoft + 0.1, Spring: barnLoft + 0.55})
+		b.shutteredWindow(parts.Facing(side*math.Pi/2, barnSide+0.09), parts.Opening{Width: 0.5, Sill: barnLoft + 0.1, Spring: barnLoft + 0.55}, b.paint)
 		for i := range courses {
 			y, bark := b.base+barnCourse*float64(i), b.logs.Shaded(b.between(0.75, 1))
 			lay := func(from, to float64) {
@@ -100,14 +100,6 @@ func (b barn) drawWalls() {
 		gable := parts.Facing((1-side)*math.Pi/2, barnEnd+0.15)
 		gable.Upright = true
 		b.drawGable(gable)
-	}
-}
-
-func (b barn) drawWindow(f parts.Face, o parts.Opening) {
-	b.boxWindow(f, o, b.Coloured(b.Freestone, whitePaint))
-	f.Upright = true
-	for _, side := range []float64{-1, 1} {
-		f.Wall(b.paint, parts.Rect(side*(o.Width/2+0.07), side*(o.Width+0.09), o.Sill-0.03, o.Spring+0.03), -0.02, 0.07)
 	}
 }
 

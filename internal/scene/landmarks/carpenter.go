@@ -83,6 +83,15 @@ func (c carpenter) boxWindow(f parts.Face, o parts.Opening, frame mesh.Pen) {
 	f.GlazingBars(frame, o, -pane, 1)
 }
 
+// shutteredWindow draws a white box window between open shutters.
+func (c carpenter) shutteredWindow(f parts.Face, o parts.Opening, paint mesh.Pen) {
+	c.boxWindow(f, o, c.Coloured(c.Freestone, whitePaint))
+	f.Upright = true
+	for _, side := range []float64{-1, 1} {
+		f.Wall(paint, parts.Rect(side*(o.Width/2+0.07), side*(o.Width+0.09), o.Sill-0.03, o.Spring+0.03), -0.02, 0.07)
+	}
+}
+
 // boxDoor draws a door in a frame that stands out from a wall with no hole.
 func (c carpenter) boxDoor(f parts.Face, o parts.Opening, frame, boards mesh.Pen) {
 	const margin, proud, rebate = 0.07, 0.09, 0.01 // m

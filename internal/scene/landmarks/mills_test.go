@@ -13,6 +13,7 @@ import (
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/landmark"
 	"github.com/puttscape/puttscape/internal/site/obstacle"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 func sampleOf(t *testing.T, kind string, variant int) site.Landmark {
@@ -91,6 +92,23 @@ func TestAWindmillOffersItsShaftToTheHolesSails(t *testing.T) {
 				t.Fatalf("variant %d: %.3f is in the way of the sails", variant, c)
 			}
 		}
+	}
+}
+
+func TestAWatermillIsBuiltInItsThemesStyle(t *testing.T) {
+	p := newPlot(t, "parkland", geom.Vec2{})
+	styles := map[int]theme.Style{}
+	for _, style := range []theme.Style{theme.Cottage, theme.Chalet, theme.Pueblo, theme.Tiki} {
+		restyled := *p.Theme
+		restyled.Built.Style = style
+		p.Theme = &restyled
+		node := p.build(t, sampleOf(t, "watermill", 1))
+		house := scenetest.SoupOf(&mesh.Node{Mesh: node.Mesh})
+		if other, taken := styles[len(house.Triangles)]; taken {
+			t.Errorf("the %s mill is like the %s one", style, other)
+		}
+		styles[len(house.Triangles)] = style
+		scenetest.WantNone(t, fouls(node.Children[0], house))
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 
 func init() { register("watermill", drawWatermill) }
 
-// A watermill is a stone storey under a jettied, half-timbered one, with an undershot wheel towards +X.
+// A watermill is a house in the theme's style, with an undershot wheel towards +X.
 type watermill struct {
 	carpenter
 	stone, dressing, plaster, paint, white mesh.Pen
@@ -39,12 +39,30 @@ func drawWatermill(m *building) {
 	w.plaster = m.In(m.Plaster).Tinted(pick(m, [3]float32{1, 1, 1}, [3]float32{1, 0.82, 0.5}, [3]float32{1, 0.8, 0.7}))
 	w.paint = m.Coloured(m.Boards, pick[theme.Colour](m, 0x3f7560, 0x9e3a2e, 0x41688f))
 	w.roof.Trim, w.roof.Thickness = w.oak, 0.1
-	parts.Foundation(w.stone.Shaded(0.7), parts.Oblong(geom.Vec2{}, m.Size[0], m.Size[1]), m.footing(), watermillPlinth, 0)
+	switch m.scene.Theme.Built.Style {
+	case theme.Chalet:
+		w.drawLogHouse()
+	case theme.Pueblo:
+		w.drawAdobeHouse()
+	case theme.Tiki:
+		w.drawStiltHouse()
+	default:
+		w.drawCottage()
+	}
+	w.drawWheel()
+}
+
+// drawCottage draws a stone storey under a jettied, half-timbered one.
+func (w watermill) drawCottage() {
+	w.drawPlinth()
 	w.drawGroundFloor()
 	w.drawUpperFloor()
 	w.drawRoof()
 	w.drawHoist()
-	w.drawWheel()
+}
+
+func (w watermill) drawPlinth() {
+	parts.Foundation(w.stone.Shaded(0.7), parts.Oblong(geom.Vec2{}, w.Size[0], w.Size[1]), w.footing(), watermillPlinth, 0)
 }
 
 func (w watermill) drawGroundFloor() {
@@ -204,8 +222,8 @@ func (w watermill) drawWheel() {
 	part.In(part.Timber).Shaded(0.45).Tube([]geom.Vec3{{X: wall - 0.05 - axle.X}, {}}, 8, 0.11)
 	// The water pushes the lowest paddles along with it.
 	w.turn("wheel", part, axle, geom.Vec3{X: -flow}, 3)
-	f := parts.Facing(math.Pi/2, wall)
-	f.Wall(w.dressing, parts.Figure(-0.34, min(axle.Y-0.5, 0), 0.34, min(axle.Y-0.5, 0), 0.24, axle.Y-0.06, -0.24, axle.Y-0.06), -0.05, 0.16)
+	f, foot := parts.Facing(math.Pi/2, wall), min(axle.Y-0.5, 0)
+	f.Wall(w.dressing, parts.Figure(-0.34, foot, 0.34, foot, 0.24, axle.Y-0.06, -0.24, axle.Y-0.06), -0.05, 0.16)
 	w.iron.Tube([]geom.Vec3{f.At(0, axle.Y, -0.02), f.At(0, axle.Y, 0.13)}, 8, 0.18)
 }
 
