@@ -149,6 +149,7 @@ func (r Reader) gather(ctx context.Context, land landform.Land, tighten int) (*B
 	surveyed := slices.Clone(b.Slots)
 	err = parallel.For(ctx, len(b.Slots), func(i int) { surveyed[i].Access, surveyed[i].Landmark = r.survey(b, i) })
 	b.Slots = surveyed
+	r.flankWindmills(b)
 	return b, err
 }
 

@@ -160,6 +160,26 @@ func (r Reader) survey(b *Brief, i int) (walkway.Access, *site.Landmark) {
 	return access, &l
 }
 
+// flankWindmills keeps other landmarks from under the overhang of a windmill that is rebuilt, or that a slot
+// names. Those may be on a course too short for the packer to spread them.
+func (r Reader) flankWindmills(b *Brief) {
+	const kept = 0.7 // m of the overhang that the packer keeps free anyway
+	for _, asked := range slices.Concat(b.named, b.modelled) {
+		s := &b.Slots[asked.Hole-1]
+		l := s.Landmark
+		if l == nil || l.Kind != landmark.Windmill || !l.Through || b.Base != nil || r.pinned(l.Hole) || !b.hasOtherLandmark(l.Hole) {
+			continue
+		}
+		half := geom.Vec2{X: l.Size[0]/2 + l.Entry().Overhang - kept, Z: l.Size[1] / 2}
+		flanks := geom.Bounds(half, half.Scale(-1)).Polygon().Moved(l.Place())
+		s.Access.Piece.Annex = append(slices.Clone(s.Access.Piece.Annex), flanks)
+	}
+}
+
+func (b *Brief) hasOtherLandmark(hole int) bool {
+	return slices.ContainsFunc(b.Slots, func(s layout.Slot) bool { return s.Landmark != nil && s.Landmark.Hole != hole })
+}
+
 // roomByPin returns a test of whether the site has some ground free, beside a hole that the recipe pins.
 // Any other hole takes its landmark wherever there is room.
 func (r Reader) roomByPin(b *Brief, slot int) func([]geom.Polygon) bool {
