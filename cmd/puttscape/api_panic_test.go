@@ -93,6 +93,7 @@ func publicCalls(t *testing.T) (calls map[string][]any, values []any) {
 		"course.LoadFS":              {course.LoadFS, "saved"},
 		"course.ReadRecipe":          {course.ReadRecipe, "saved/recipe.toml"},
 		"course.ReadRecipeFS":        {course.ReadRecipeFS, "saved/recipe.toml"},
+		"course.ReadRevision":        {course.ReadRevision, "saved/recipe.toml"},
 		"course.Revision":            {course.Revision, "saved"},
 		"course/hole.Parse":          {hole.Parse, []byte("tile 1 4 0 0 2 1 0 2 1 0 0 0 0 0 0 0 0 0\ntee 1 0.5 0 1.6\ncup 1 0.5 0 0.4")},
 		"course/hole.ReadFile":       {hole.ReadFile, "holes.golf"},
