@@ -46,7 +46,7 @@ func TestAMisplacedObjectIsWarnedOf(t *testing.T) {
 		"overhead":         {swap(gate, here, "0.2 3 2.5"), []string{`^f:6:1: the object sweeps no tile.*3.00 m over tile 1`}},
 		"buried":           {swap(gate, here, "0.2 -1 2.5"), []string{`sweeps no tile.*0.80 m under tile 1`}},
 		"aside":            {swap(gate, here, "5 0 2.5", "kind gate", "intersect 1"), []string{`sweeps no tile.*4.30 m to the side of tile 1`}},
-		"still and aside":  {swap(still, here, "1 0 2.5"), []string{`stands on no tile`}},
+		"of no kind":       {swap(still, here, "1 0 2.5", "kind gate", ""), []string{`stands on no tile`}},
 		"frame beside":     {swap(frame, here, "1 0 2.5"), nil},
 		"frame far off":    {swap(frame, here, "5 0 2.5"), []string{`stands on no tile`}},
 		"frame buried":     {swap(frame, here, "1 -1 2.5"), []string{`stands on no tile`}},

@@ -7,7 +7,6 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/site/dimension"
-	"github.com/puttscape/puttscape/internal/site/obstacle"
 )
 
 const (
@@ -38,7 +37,7 @@ func (d *draft) stand(o *Object, h Hole, at place) {
 
 // isScenery reports whether a still object may be meant to be out of play, as a frame beside the lane is.
 func (o Object) isScenery(tiles []Tile) bool {
-	if o.Kind == "" || slices.Contains(obstacle.Moving(), o.Kind) {
+	if o.Kind == "" {
 		return false
 	}
 	_, bounds := o.sweep(math.Inf(-1))
