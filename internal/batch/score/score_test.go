@@ -31,7 +31,7 @@ func TestScoresWorkedByHand(t *testing.T) {
 
 func TestEveryFigureOfTheAuditIsAMeasure(t *testing.T) {
 	for field := range reflect.TypeFor[course.Audit]().Fields() {
-		if field.Type.Kind() == reflect.Slice {
+		if kind := field.Type.Kind(); kind == reflect.Slice || kind == reflect.String { // a list or an id
 			continue
 		}
 		var facts Facts
