@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
@@ -44,17 +45,17 @@ func (e *encoder) addMotion() {
 			}
 		}
 		addChannel("translation", keyTimes(n.Track.Positions), func(times []float64) int {
-			return addKeys(e, mapped(times, func(t float64) [3]float32 { return mesh.Narrow(n.At(t).Position) }))
+			return addKeys(e, lists.Map(times, func(t float64) [3]float32 { return mesh.Narrow(n.At(t).Position) }))
 		})
 		addChannel("rotation", rotationTimes(n.Track), func(times []float64) int {
 			var last pose.Quat
-			return addKeys(e, mapped(times, func(t float64) [4]float32 {
+			return addKeys(e, lists.Map(times, func(t float64) [4]float32 {
 				last = n.At(t).Rotation.Near(last)
 				return quaternion(last)
 			}))
 		})
 		addChannel("scale", keyTimes(n.Track.Scales), func(times []float64) int {
-			return addKeys(e, mapped(times, func(t float64) [3]float32 { return mesh.Narrow(n.At(t).Scale) }))
+			return addKeys(e, lists.Map(times, func(t float64) [3]float32 { return mesh.Narrow(n.At(t).Scale) }))
 		})
 	}
 	add(&e.doc.Animations, motion)
@@ -97,7 +98,7 @@ func loopDuration(periods []float64) (best float64) {
 }
 
 func keyTimes[V any](keys []pose.Key[V]) []float64 {
-	return mapped(keys, func(key pose.Key[V]) float64 { return key.Time })
+	return lists.Map(keys, func(key pose.Key[V]) float64 { return key.Time })
 }
 
 // rotationTimes returns the times of one cycle's rotation keys, with more between them so that no arc
@@ -146,16 +147,8 @@ func addKeys[V floatVector](e *encoder, keys []V) int {
 
 // addTimes writes the input of a sampler, and returns its accessor.
 func (e *encoder) addTimes(times []float64) int {
-	keys := mapped(times, func(t float64) [1]float32 { return [1]float32{float32(t)} })
+	keys := lists.Map(times, func(t float64) [1]float32 { return [1]float32{float32(t)} })
 	index := addKeys(e, keys)
 	e.doc.Accessors[index].Min, e.doc.Accessors[index].Max = keys[0][:], keys[len(keys)-1][:]
 	return index
-}
-
-func mapped[From, To any](list []From, convert func(From) To) []To {
-	out := make([]To, len(list))
-	for i, item := range list {
-		out[i] = convert(item)
-	}
-	return out
 }

@@ -82,7 +82,7 @@ func (c chapel) drawNave(front float64, doors []parts.Opening) {
 	plate := chapelEaves + (c.ridge-chapelEaves)*(1-naveWidth/span) + 0.01
 	nave := parts.Tower{Plan: parts.Oblong(middle, naveWidth, length), Top: plate}
 	c.drawPlinth(nave.Plan, chapelPlinth)
-	gable := symmetrical(naveWidth/2, 0, naveWidth/2, plate, 0, c.ridge+0.01)
+	gable := parts.Symmetrical(naveWidth/2, 0, naveWidth/2, plate, 0, c.ridge+0.01)
 	nave.Face(frontSide).Fill(c.wall, gable, 0, doors...)
 	nave.Face(backSide).Fill(c.wall, gable, 0)
 	apart := 0.3*length - 0.27
@@ -153,7 +153,7 @@ func (c chapel) drawRidgeTurret() {
 	f, y := parts.Facing(0, chapelFront), (2.8+c.ridge)/2-0.08
 	c.carve(f, c.trim, disc(0, y, 0.23, 12), 0.02)
 	c.carve(f, c.In(c.Glass), disc(0, y, 0.17, 12), 0.025)
-	c.carve(f, c.In(c.Ivory), symmetrical(0.014, -0.18, 0.014, -0.014, 0.18, -0.014, 0.18, 0.014, 0.014, 0.014, 0.014, 0.18).Moved(0, y, 1), 0.04)
+	c.carve(f, c.In(c.Ivory), parts.Symmetrical(0.014, -0.18, 0.014, -0.014, 0.18, -0.014, 0.18, 0.014, 0.014, 0.014, 0.014, 0.18).Moved(0, y, 1), 0.04)
 }
 
 // drawBelfry draws an open stage with a bell in it, and the steeple.
@@ -202,7 +202,7 @@ func (c chapel) drawSteeple(foot geom.Vec3, side float64) {
 
 // drawCross draws a cross of some height on a face, from a depth outwards.
 func (c chapel) drawCross(f parts.Face, foot, height, back float64, pen mesh.Pen) {
-	cross := symmetrical(0.05, 0, 0.05, 0.6, 0.28, 0.6, 0.28, 0.7, 0.05, 0.7, 0.05, 1)
+	cross := parts.Symmetrical(0.05, 0, 0.05, 0.6, 0.28, 0.6, 0.28, 0.7, 0.05, 0.7, 0.05, 1)
 	f.Wall(pen, cross.Moved(0, foot, height), back, back+0.05)
 }
 

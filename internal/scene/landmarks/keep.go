@@ -105,7 +105,7 @@ func (k keep) drawPortcullis(f parts.Face) {
 	const bars, pitch, half, spike = 7, 0.21, 0.022, 0.12
 	iron, points := k.Coloured(k.Freestone, 0x4a4038), landmark.PassageHeight+0.01
 	for i := range bars {
-		f.Wall(iron, symmetrical(0, points, half, points+spike, half, keepFloor-0.2).Moved(pitch*float64(i-bars/2), 0, 1), -half, half)
+		f.Wall(iron, parts.Symmetrical(0, points, half, points+spike, half, keepFloor-0.2).Moved(pitch*float64(i-bars/2), 0, 1), -half, half)
 	}
 	for y := points + 1.6*spike; y < k.gate.Crown(); y += pitch {
 		f.Wall(iron, parts.Rect(-k.gate.Width/2, k.gate.Width/2, y-half, y+half), 0, 1.6*half)
@@ -222,10 +222,10 @@ func (k keep) drawButtress(f parts.Face) {
 }
 
 func (k keep) drawShield(f parts.Face, y, height float64) {
-	shield := symmetrical(0, -0.5, 0.28, -0.25, 0.4, 0.1, 0.4, 0.5)
+	shield := parts.Symmetrical(0, -0.5, 0.28, -0.25, 0.4, 0.1, 0.4, 0.5)
 	k.carve(f, k.In(k.Brass), shield.Moved(0, y, height), 0.025)
 	k.carve(f, k.Coloured(k.Freestone, k.arms), shield.Moved(0, y, 0.86*height), 0.035)
-	k.carve(f, k.In(k.Brass), symmetrical(0, 0.04, 0.26, -0.14, 0.3, 0.02, 0, 0.24).Moved(0, y, height), 0.045)
+	k.carve(f, k.In(k.Brass), parts.Symmetrical(0, 0.04, 0.26, -0.14, 0.3, 0.02, 0, 0.24).Moved(0, y, height), 0.045)
 }
 
 // drawBanner hangs a swallow-tailed banner with a tower on it from a rod, between two heights.
@@ -233,9 +233,9 @@ func (k keep) drawBanner(f parts.Face, bottom, top float64) {
 	const half, hang = 0.3, 0.06 // m
 	bottom = max(bottom, top-1.35)
 	cloth, gold := k.Coloured(k.Cloth, k.arms), k.Coloured(k.Cloth, 0xe3b23c)
-	f.Fill(gold, symmetrical(0, bottom+0.16, half, bottom-0.06, half, top), hang)
-	f.Fill(cloth, symmetrical(0, bottom+0.21, half-0.04, bottom+0.02, half-0.04, top), hang+0.004)
-	tower := symmetrical(0, -0.2, 0.12, -0.25, 0.12, -0.5, 0.4, -0.5, 0.3, 0.15, 0.42, 0.22, 0.42, 0.5, 0.24, 0.5, 0.24, 0.36, 0.1, 0.36, 0.1, 0.5)
+	f.Fill(gold, parts.Symmetrical(0, bottom+0.16, half, bottom-0.06, half, top), hang)
+	f.Fill(cloth, parts.Symmetrical(0, bottom+0.21, half-0.04, bottom+0.02, half-0.04, top), hang+0.004)
+	tower := parts.Symmetrical(0, -0.2, 0.12, -0.25, 0.12, -0.5, 0.4, -0.5, 0.3, 0.15, 0.42, 0.22, 0.42, 0.5, 0.24, 0.5, 0.24, 0.36, 0.1, 0.36, 0.1, 0.5)
 	f.Fill(gold, tower.Moved(0, (bottom+top)/2+0.1, 0.36), hang+0.008)
 	k.In(k.Metal).Tube([]geom.Vec3{f.At(-half-0.1, top, hang), f.At(half+0.1, top, hang)}, 6, 0.02)
 	for _, u := range []float64{-half - 0.05, half + 0.05} {

@@ -82,7 +82,7 @@ func (l lighthouse) drawPorch() {
 	plate := eaves + rise*overhang/(half+overhang) + 0.01
 	porch := parts.Tower{Plan: parts.Oblong(geom.Vec2{Z: (front + back) / 2}, 2*half, front-back), Bottom: l.footing(), Top: plate}
 	f, door := porch.Face(frontSide), parts.Opening{Width: 0.6, Sill: doorstep, Spring: 1.68, Head: parts.RoundHead}
-	f.Fill(l.stone, symmetrical(half, porch.Bottom, half, plate, 0, eaves+rise+0.01), 0, door)
+	f.Fill(l.stone, parts.Symmetrical(half, porch.Bottom, half, plate, 0, eaves+rise+0.01), 0, door)
 	for _, side := range []int{rightSide, leftSide} {
 		porch.Face(side).Fill(l.stone, porch.Side(side), 0)
 	}

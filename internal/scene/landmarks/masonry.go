@@ -122,19 +122,6 @@ func disc(u, y, radius float64, sides int) (o parts.Outline) {
 	return o
 }
 
-// symmetrical returns the figure whose right half runs upwards through some pairs of U and height.
-func symmetrical(pairs ...float64) (o parts.Outline) {
-	for i := 0; i < len(pairs); i += 2 {
-		o = append(o, parts.Point{U: pairs[i], Y: pairs[i+1]})
-	}
-	for _, p := range o.Mirrored() {
-		if p.U != 0 {
-			o = append(o, p)
-		}
-	}
-	return o
-}
-
 // handed returns an outline as it is, or mirrored if hand is negative.
 func handed(o parts.Outline, hand float64) parts.Outline {
 	if hand < 0 {

@@ -188,8 +188,8 @@ func (p pylon) drawPapyrus(f parts.Face, foot, height float64) {
 	for i := -1.0; i <= 1; i++ {
 		u, top := 0.25*i, foot+height*(1-0.24*i*i)
 		p.carve(f, p.paints[2], parts.Figure(0.1*i-0.02, foot, 0.1*i+0.02, foot, u+0.02, top-0.25, u-0.02, top-0.25), 0.012)
-		p.carve(f, p.paints[0], symmetrical(0.03, -0.32, 0.07, -0.17, 0.16, -0.06, 0.08, -0.01, 0, 0).Moved(u, top, 1), 0.018)
-		p.carve(f, p.gold, symmetrical(0.035, -0.34, 0.055, -0.26, 0, -0.17).Moved(u, top, 1), 0.024)
+		p.carve(f, p.paints[0], parts.Symmetrical(0.03, -0.32, 0.07, -0.17, 0.16, -0.06, 0.08, -0.01, 0, 0).Moved(u, top, 1), 0.018)
+		p.carve(f, p.gold, parts.Symmetrical(0.035, -0.34, 0.055, -0.26, 0, -0.17).Moved(u, top, 1), 0.024)
 	}
 }
 
@@ -197,12 +197,12 @@ func (p pylon) drawPapyrus(f parts.Face, foot, height float64) {
 func (p pylon) drawGlyphs(f parts.Face, u, bottom, top float64) {
 	const pitch = 0.3 // m
 	signs := []parts.Outline{
-		symmetrical(1.2, -5, 0.7, -0.6, 3.5, -1, 3.5, 1, 0.8, 0.6, 2.2, 3.2, 1.2, 5), // an ankh
+		parts.Symmetrical(1.2, -5, 0.7, -0.6, 3.5, -1, 3.5, 1, 0.8, 0.6, 2.2, 3.2, 1.2, 5), // an ankh
 		disc(0, 0, 3.4, 8), // the sun
-		symmetrical(0, -2, 2.5, -1.3, 4.5, 0, 2.5, 1.5, 0, 2.2),                                         // a mouth
+		parts.Symmetrical(0, -2, 2.5, -1.3, 4.5, 0, 2.5, 1.5, 0, 2.2),                                   // a mouth
 		parts.Figure(-1.5, -5, 1.5, -5, 1.8, 2, 0.5, 5, -2, 3.5, -0.5, -2),                              // a reed
 		parts.Figure(-4.5, -3, -1, -2, -1, -5, 2, -5, 0.4, -4, 2.5, 1, 2.3, 3, 4, 3.5, 1.5, 5, 0, 2),    // a falcon
-		symmetrical(4, -2.5, 3, 1, 0, 2.5),                                                              // a loaf
+		parts.Symmetrical(4, -2.5, 3, 1, 0, 2.5),                                                        // a loaf
 		parts.Figure(-4.5, -2, -2.2, 0, 0, -2, 2.2, 0, 4.5, -2, 4.5, 0, 2.2, 2, 0, 0, -2.2, 2, -4.5, 0), // water
 	}
 	rows, first := int((top-bottom)/pitch), p.random.IntN(len(signs))

@@ -132,7 +132,7 @@ func (t temple) drawPortal() {
 		hand := t.hand()
 		t.vines.Grow(f, parts.Point{U: hand * 0.8, Y: top - 0.18}, parts.Point{U: hand * 1.04, Y: t.between(2.3, 2.6)}, 0.45)
 		stela := parts.Facing(math.Pi/2*float64(side), summitDepth/2+0.38)
-		stela.Wall(t.stone, symmetrical(0.6, top, 0.6, top+0.6, 0.45, top+0.6, 0.45, top+0.82), -0.36, 0)
+		stela.Wall(t.stone, parts.Symmetrical(0.6, top, 0.6, top+0.6, 0.45, top+0.6, 0.45, top+0.82), -0.36, 0)
 		t.drawMask(stela, top+0.03, 0.74, true)
 	}
 	for _, wall := range passageWalls(passage.Width) {
@@ -169,11 +169,11 @@ func (t temple) drawMask(f parts.Face, bottom, height float64, great bool) {
 			t.carve(f, pen, o.Moved(0, bottom, height), layer*layers)
 		}
 	}
-	feature(t.trim, symmetrical(0.3, 0, 0.44, 0.2, 0.44, 1), 2)
+	feature(t.trim, parts.Symmetrical(0.3, 0, 0.44, 0.2, 0.44, 1), 2)
 	feature(t.paint, parts.Rect(-0.52, 0.52, 0.82, 0.97), 3)
-	feature(t.paint, symmetrical(0.24, 0.07, 0.31, 0.2, 0.24, 0.34), 3)
+	feature(t.paint, parts.Symmetrical(0.24, 0.07, 0.31, 0.2, 0.24, 0.34), 3)
 	f.Fill(shadow, parts.Rect(-0.2, 0.2, 0.13, 0.28).Moved(0, bottom, height), 3*layer+0.004)
-	feature(t.trim, symmetrical(0.11, 0.38, 0.04, 0.74), 4.5)
+	feature(t.trim, parts.Symmetrical(0.11, 0.38, 0.04, 0.74), 4.5)
 	for _, hand := range []float64{-1, 1} {
 		feature(t.jade, disc(hand*0.23, 0.61, 0.15, 6), 3)
 		f.Fill(shadow, disc(hand*0.23, 0.61, 0.07, 6).Moved(0, bottom, height), 3*layer+0.004)
@@ -225,7 +225,7 @@ func (t temple) drawShrine() {
 	}
 	parts.Cornice(t.trim, frieze.At(roof), shape.Ring(0, roof-0.08), shape.Ring(0.08, roof-0.03), shape.Ring(0.08, roof+0.02))
 	rise := t.Height - roof
-	comb := symmetrical(0.66, roof, 0.62, roof+0.55*rise, 0.42, roof+0.55*rise, 0.42, roof+0.8*rise, 0.16, roof+0.8*rise, 0.16, t.Height)
+	comb := parts.Symmetrical(0.66, roof, 0.62, roof+0.55*rise, 0.42, roof+0.55*rise, 0.42, roof+0.8*rise, 0.16, roof+0.8*rise, 0.16, t.Height)
 	if t.chance(0.5) {
 		comb = append(parts.Outline{{U: -0.62, Y: roof}, {U: 0.62, Y: roof}}, parts.Crenels(0.56, -0.56, t.Height, 0.2*rise, 3)...)
 	}

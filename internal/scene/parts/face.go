@@ -18,6 +18,15 @@ type Point struct{ U, Y float64 }
 // An Outline is a figure on a face, counter-clockwise from outside. It may be concave.
 type Outline []Point
 
+// Symmetrical returns the outline whose right half rises through some pairs of U and height.
+func Symmetrical(pairs ...float64) Outline {
+	var half Outline
+	for pair := range slices.Chunk(pairs, 2) {
+		half = append(half, Point{U: pair[0], Y: pair[1]})
+	}
+	return append(half, slices.DeleteFunc(half.Mirrored(), func(p Point) bool { return p.U == 0 })...)
+}
+
 // Rect returns the outline of a rectangle between two values of U and two heights, each in either order.
 func Rect(u0, u1, y0, y1 float64) Outline {
 	left, right, bottom, top := min(u0, u1), max(u0, u1), min(y0, y1), max(y0, y1)

@@ -2,7 +2,6 @@ package props
 
 import (
 	"math"
-	"slices"
 
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/parts"
@@ -38,15 +37,6 @@ func tie(m *kit.Model, bottom, half float64) {
 	}
 }
 
-// symmetrical returns the outline whose right half rises through some pairs of U and height.
-func symmetrical(pairs ...float64) parts.Outline {
-	var half parts.Outline
-	for pair := range slices.Chunk(pairs, 2) {
-		half = append(half, parts.Point{U: pair[0], Y: pair[1]})
-	}
-	return append(half, slices.DeleteFunc(half.Mirrored(), func(p parts.Point) bool { return p.U == 0 })...)
-}
-
 // drawPaintedSign draws a framed board between white posts with pointed caps, over a shaped apron.
 func drawPaintedSign(m *kit.Model, _, top float64) {
 	const frame, stile = 0.03, 0.05 // m
@@ -58,7 +48,7 @@ func drawPaintedSign(m *kit.Model, _, top float64) {
 		m.In(m.Brass).Lathe(shape.At(x, top+0.035, 0), 5, shape.Ring(0.01, 0), shape.Ring(0.03, 0.035), shape.Ring(0, 0.09))
 	}
 	white.Beam(shape.At(-signWidth/2, top, 0), shape.At(signWidth/2, top, 0), 0.04, frame)
-	apron := symmetrical(0, bottom-0.07, 0.07, bottom-0.025, 0.18, bottom-0.02, signWidth/2, bottom-0.09, signWidth/2, bottom+frame/2)
+	apron := parts.Symmetrical(0, bottom-0.07, 0.07, bottom-0.025, 0.18, bottom-0.02, signWidth/2, bottom-0.09, signWidth/2, bottom+frame/2)
 	parts.Facing(0, 0).Wall(white, apron, -0.02, 0.02)
 	tie(m, bottom, signWidth/2)
 }
@@ -71,7 +61,7 @@ func drawRoofedSign(m *kit.Model, height, top float64) {
 	roof.Thickness = 0.025
 	eaves := height - rise - 0.09
 	roof.Gable(shape.At(0, eaves, 0), width, depth, rise)
-	board := symmetrical(0, bottom-0.08, 0.06, bottom-0.02, 0.13, bottom-0.06, 0.19, bottom-0.01, signWidth/2, bottom-0.04, signWidth/2, eaves+0.03, 0, eaves+rise)
+	board := parts.Symmetrical(0, bottom-0.08, 0.06, bottom-0.02, 0.13, bottom-0.06, 0.19, bottom-0.01, signWidth/2, bottom-0.04, signWidth/2, eaves+0.03, 0, eaves+rise)
 	parts.Facing(0, 0).Wall(m.In(m.Board), board, -boardFace, boardFace)
 	for _, way := range []float64{-1, 1} {
 		x := way * (signWidth/2 + 0.012)
@@ -84,7 +74,7 @@ func drawRoofedSign(m *kit.Model, height, top float64) {
 func drawSlabSign(m *kit.Model, t *theme.Theme, height, top float64) {
 	const half, thick = 0.3, slabFace - 0.012 // m
 	bottom := top - signHeight
-	slab := symmetrical(half+0.01, -legDepth, half-0.01, top+0.04, 0.22, top+0.05, 0.21, top+0.14, 0.14, top+0.15, 0.12, height)
+	slab := parts.Symmetrical(half+0.01, -legDepth, half-0.01, top+0.04, 0.22, top+0.05, 0.21, top+0.14, 0.14, top+0.15, 0.12, height)
 	parts.Facing(0, 0).Wall(m.Coloured(m.Freestone, t.Built.Masonry.Light), slab, -thick, thick)
 	shape.Block(m.In(m.Board), 0, 0, signWidth, 2*slabFace, bottom, top)
 	for _, u := range []float64{-0.16, 0, 0.16} {
