@@ -9,7 +9,8 @@ import (
 
 // A Builder gathers triangles into one part for each material. The zero Builder is ready to use.
 type Builder struct {
-	parts []*Part // in order of first use
+	parts  []*Part // in order of first use
+	lights []Light
 }
 
 // A TiledMaterial is a material, and the size at which its textures repeat.
@@ -55,7 +56,7 @@ func (b *Builder) part(m *Material) *Part {
 
 // Mesh returns what has been built, or nil if that is nothing.
 func (b *Builder) Mesh(name string) *Mesh {
-	m := &Mesh{Name: name}
+	m := &Mesh{Name: name, Lights: b.lights}
 	for _, p := range b.parts {
 		if len(p.Indices) > 0 {
 			m.Parts = append(m.Parts, p)

@@ -20,6 +20,9 @@ type Scene struct {
 type Sun struct {
 	Towards geom.Vec3  // a unit vector from the ground to the sun
 	Colour  [3]float32 // linear
+	// AtHour, unless it is zero, points to where the sun stands at the scene's own hour, which may be under
+	// the horizon. Towards is then the sun of a fine day, by which views are chosen.
+	AtHour geom.Vec3
 }
 
 // A Horizon is an endless plain round the scene, under a sky. Its colours are linear.
@@ -39,6 +42,8 @@ type Mesh struct {
 	Parts []*Part
 	// LODs are its further levels of detail, from the finest. The mesh itself is level 0.
 	LODs []LOD
+	// Lights shine from every node that has the mesh.
+	Lights []Light
 }
 
 // A Part is triangles in one material, counter-clockwise from the front.
@@ -65,9 +70,15 @@ type Material struct {
 	NormalRepeat float32
 	Roughness    float32
 	Metallic     float32
-	Emissive     [3]float32 // linear
+	// RoughnessMap is nil, or a linear image whose green multiplies Roughness and whose blue multiplies Metallic.
+	RoughnessMap *Texture
+	Emissive     [3]float32 // linear; it may pass 1
+	EmissiveMap  *Texture   // sRGB, or nil; it multiplies Emissive and NightGlow
+	NightGlow    [3]float32 // linear; it is added to Emissive as night falls
 	Blend        bool       // translucent
-	DoubleSided  bool
+	// Cutoff, if over 0, makes a cut-out: the surface is opaque where its alpha reaches this, and absent elsewhere.
+	Cutoff      float32
+	DoubleSided bool
 	// Flow makes the material water. It is the velocity, in UV units a second, of the patterns in its
 	// textures; one that is clamped stays where it is. Water with no normal map is foam, which is
 	// drawn over all else that is translucent.

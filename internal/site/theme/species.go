@@ -31,6 +31,9 @@ type LayerSettings struct {
 	// Lushness widens or narrows the layer's habitat: -0.3 is sparse, 0 usual and 0.3 dense. Below 0,
 	// plants stand farther apart too.
 	Lushness float64 `toml:"lushness,omitempty" range:"-1,1"`
+	// Rule and Generations, unless they are zero, take the place of the layer's own automaton. A recipe's win over both.
+	Rule        string `toml:"rule,omitempty"`
+	Generations int    `toml:"generations,omitempty" range:"0,1000"`
 }
 
 // A Species is one kind of plant.
@@ -51,6 +54,12 @@ type Species struct {
 	Leaf   [2]Colour `toml:"leaf"` // in shade and in sun
 	Bark   Colour    `toml:"bark,omitempty"`
 	Blooms []Colour  `toml:"blooms,omitempty"` // of its flowers or fruit; the variants take them in turn
+	// Seasons are those in which its blooms show; none means all. Autumn, if set, is its leaf in autumn, and
+	// says that it is bare in winter.
+	Seasons []Season  `toml:"seasons,omitempty"`
+	Autumn  [2]Colour `toml:"autumn,omitempty"`
+	// Glow is how brightly its blooms shine after dark, or its leaves if it has none.
+	Glow float64 `toml:"glow,omitempty" range:"0,20"`
 }
 
 // A Habitat says where a species thrives. Each preference runs from -1 (shuns it) through 0

@@ -5,13 +5,16 @@
 // Lengths are in metres and slopes are rise over run.
 package theme
 
+import "github.com/puttscape/puttscape/internal/format/model"
+
 // A Theme is everything that differs between one kind of landscape and another.
 //
 // A field's toml tag gives its key, which a file must set unless it is marked omitempty. Every number
 // has a range tag, with its least and greatest value. Saved courses hold theme files, so a new key
 // must be optional, and a range may only grow.
 type Theme struct {
-	Name string `toml:"name"`
+	Name   string `toml:"name"`
+	Season Season `toml:"season,omitempty"`
 	// Surfaces gives the hazards that suit generated holes.
 	Surfaces  []Surface `toml:"hazards"`
 	Words     Words     `toml:"names"`
@@ -26,8 +29,23 @@ type Theme struct {
 	Plants    Plants    `toml:"plants,omitempty"`
 	Species   []Species `toml:"species"`
 
-	source string // the text of its file
+	source    string // the text of its file
+	models    map[string][]*model.Model
+	materials map[string]Material
 }
+
+// A Season is the time of year of a whole course.
+type Season string
+
+// The seasons. A theme that names none shows each species as its leaf and blooms say.
+const (
+	Spring Season = "spring"
+	Summer Season = "summer"
+	Autumn Season = "autumn"
+	Winter Season = "winter"
+)
+
+func (Season) choices() []string { return spelled(Spring, Summer, Autumn, Winter) }
 
 // A Surface is a hazard, spelled as the hole format spells it, with its relative frequency.
 type Surface struct {
@@ -88,6 +106,8 @@ type Ground struct {
 	Damp   float64   `toml:"damp" range:"0,1"`       // how far hollows turn lush
 	Beach  float64   `toml:"beach" range:"0.05,0.8"` // the width of a shore
 	Verge  float64   `toml:"verge" range:"0.05,0.7"` // the width of the worn strip beside paving
+	// Snow is how much of the land, the boughs and the roofs lies under snow.
+	Snow float64 `toml:"snow,omitempty" range:"0,1"`
 }
 
 // A Cover is the fine texture of the ground.
@@ -107,6 +127,7 @@ type Water struct {
 	Opacity float32 `toml:"opacity" range:"0,1"`
 	Bed     Colour  `toml:"bed"`                 // the bottom, where it is deep
 	Lilies  float64 `toml:"lilies" range:"0,10"` // pads to a square metre of pond
+	Frozen  bool    `toml:"frozen,omitempty"`    // ponds are ice
 }
 
 // Light is the sun and the sky.
@@ -116,6 +137,13 @@ type Light struct {
 	Haze      Colour  `toml:"haze"`
 	Elevation float64 `toml:"elevation" range:"10,89"` // of the sun, in degrees
 	Bearing   float64 `toml:"bearing" range:"0,360"`   // of the sun, in degrees clockwise from north
+	// Hour, unless it is 0, is the time of day at which a course is shown, up to 24 for midnight.
+	Hour float64 `toml:"hour,omitempty" range:"0,24"`
+	// Lamps is the colour of lamplight, and Night that of the sky overhead after dark. Each has a default, for 0.
+	Lamps Colour `toml:"lamps,omitempty"`
+	Night Colour `toml:"night,omitempty"`
+	// Overcast is how far cloud hides the sun and fills the sky.
+	Overcast float64 `toml:"overcast,omitempty" range:"0,1"`
 }
 
 // Built holds the materials of everything that people made.
