@@ -10,6 +10,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -39,11 +40,19 @@ type Nursery struct {
 	// Compact is for a download. A species has one variant for each colour of its flowers, or two if it is
 	// a tree, and no normal maps.
 	Compact bool
+	// Season picks the leaves and blooms that show, and Snow, from 0 to 1, is how much lies on them.
+	Season theme.Season
+	Snow   float64
 
 	models     map[modelKey]Model
 	materials  map[string]*mesh.Material
 	detailMaps map[detailMap][2]*mesh.Texture
 	flowering  *flowering
+}
+
+// NewNursery returns a nursery for a scene, in its theme's season.
+func NewNursery(b *kit.Builder) *Nursery {
+	return &Nursery{Draft: b.Draft, Compact: b.Compact, Season: b.Theme.Season, Snow: b.Theme.Ground.Snow}
 }
 
 type modelKey struct {
@@ -89,6 +98,7 @@ func (n *Nursery) Plant(s theme.Species, variant int, detail Detail) Model {
 	if m, ok := n.models[key]; ok {
 		return m
 	}
+	s = s.In(n.Season)
 	height := s.Height.At(0.6)
 	p := &plant{
 		species: s, variant: variant, detail: detail, nursery: n,

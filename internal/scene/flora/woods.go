@@ -35,7 +35,7 @@ func Woods(b *kit.Builder, level float64) (nodes []*mesh.Node) {
 			kin = append(kin, p)
 		}
 	}
-	nursery := Nursery{Draft: pl.Draft}
+	nursery := NewNursery(b)
 	random, ground := rng.New(uint64(pl.Course.Seed), "woods"), pl.Course.Ground.Bounds()
 	inFlight := pl.flightOverPlain()
 	for range min(len(kin)*3/2, mostGroves) {

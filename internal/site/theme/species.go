@@ -54,6 +54,9 @@ type Species struct {
 	Leaf   [2]Colour `toml:"leaf"` // in shade and in sun
 	Bark   Colour    `toml:"bark,omitempty"`
 	Blooms []Colour  `toml:"blooms,omitempty"` // of its flowers or fruit; the variants take them in turn
+	// Foliage and Flower shape the leaves and the blooms of a crown or a bush. Each form has a default.
+	Foliage Foliage `toml:"foliage,omitempty"`
+	Flower  Flower  `toml:"flower,omitempty"`
 	// Seasons are those in which its blooms show; none means all. Autumn, if set, is its leaf in autumn, and
 	// says that it is bare in winter.
 	Seasons []Season  `toml:"seasons,omitempty"`
@@ -61,6 +64,64 @@ type Species struct {
 	// Glow is how brightly its blooms shine after dark, or its leaves if it has none.
 	Glow float64 `toml:"glow,omitempty" range:"0,20"`
 }
+
+// In returns the species as it looks in a season: with its autumn leaf once that has turned, and with no
+// blooms if they are over. With no season it is unchanged. Planting goes by the species itself, so that
+// a change of season moves no plant.
+func (s Species) In(season Season) Species {
+	if season != "" && len(s.Seasons) > 0 && !slices.Contains(s.Seasons, season) {
+		s.Blooms = nil
+	}
+	if s.deciduous() && (season == Autumn || season == Winter) {
+		s.Leaf = s.Autumn
+	}
+	if s.Dormant(season) {
+		const shadedStraw, straw = 0x75613f, 0xc2ab7c
+		s.Leaf = [2]Colour{shadedStraw, straw}
+	}
+	return s
+}
+
+// Dormant reports whether the species is bare in a season, or has died back if it is not woody.
+func (s Species) Dormant(season Season) bool { return season == Winter && s.deciduous() }
+
+func (s Species) deciduous() bool { return s.Autumn != [2]Colour{} }
+
+// A Foliage is the shape of a plant's leaves.
+type Foliage string
+
+// The kinds of foliage.
+const (
+	Oval     Foliage = "oval"     // as a beech's
+	Small    Foliage = "small"    // as a birch's, or box
+	Lobed    Foliage = "lobed"    // as an oak's
+	Palmate  Foliage = "palmate"  // as a maple's
+	Whorled  Foliage = "whorled"  // long and in rosettes, as a rhododendron's
+	Feathery Foliage = "feathery" // rows of leaflets, as an acacia's
+	Needles  Foliage = "needles"  // in brushes, as a pine's
+)
+
+// Foliages returns every kind of foliage.
+func Foliages() []Foliage { return []Foliage{Oval, Small, Lobed, Palmate, Whorled, Feathery, Needles} }
+
+func (Foliage) choices() []string { return spelled(Foliages()...) }
+
+// A Flower is the way in which a woody plant bears its blooms.
+type Flower string
+
+// The kinds of flower.
+const (
+	Truss   Flower = "truss"   // domes of a few bells, as a rhododendron's
+	Mophead Flower = "mophead" // balls of florets, as a hydrangea's
+	Trumpet Flower = "trumpet" // large and single, as a hibiscus's
+	Blossom Flower = "blossom" // sprays along the twigs, as a cherry's
+	Berries Flower = "berries" // bunches of fruit, as a holly's
+)
+
+// FlowerKinds returns every kind of flower.
+func FlowerKinds() []Flower { return []Flower{Truss, Mophead, Trumpet, Blossom, Berries} }
+
+func (Flower) choices() []string { return spelled(FlowerKinds()...) }
 
 // A Habitat says where a species thrives. Each preference runs from -1 (shuns it) through 0
 // (indifferent) to 1 (seeks it).
@@ -91,7 +152,7 @@ const (
 
 // The forms of shrubs and ground cover.
 const (
-	Bush    Form = "bush"    // a mound of leaves, in flower if it has blooms
+	Bush    Form = "bush"    // stems that fan out from the ground into a mound of leaves
 	Paddles Form = "paddles" // great oblong leaves on stalks
 	Rosette Form = "rosette" // stiff, pointed leaves from one heart
 	Pads    Form = "pads"    // flat joints, one growing from another
