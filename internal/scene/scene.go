@@ -79,6 +79,7 @@ func compose(ctx context.Context, c *site.Course, options Options, draft bool) (
 		}
 		s.Roots = append(s.Roots, root)
 	}
+	b.Restyle(s.Roots)
 	s.Landmarks = s.placedLandmarks(s.Roots[slices.Index(Groups(), "landmarks")].Children)
 	plants := s.Roots[slices.Index(Groups(), "plants")]
 	plants.Children, s.Plants = s.planting.Nodes(s.roomForPlants(), options.Apart)

@@ -159,7 +159,7 @@ func (p Pen) Vertex(position, normal geom.Vec3, uv UV) uint32 {
 	if part.VertexColours != nil {
 		part.VertexColours = append(part.VertexColours, p.colour)
 	}
-	if part.Material.Texture != nil || part.Material.NormalMap != nil {
+	if m := part.Material; m.Texture != nil || m.NormalMap != nil || m.RoughnessMap != nil || m.EmissiveMap != nil {
 		part.UVs = append(part.UVs, [2]float32{float32((uv.U + p.offset.U) / p.span), float32((uv.V + p.offset.V) / p.span)})
 	}
 	part.Positions = append(part.Positions, Narrow(p.turned(position).Add(p.origin)))

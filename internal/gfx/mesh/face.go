@@ -12,12 +12,15 @@ func (p Pen) Polygon(corners ...geom.Vec3) { p.Grained(geom.Vec3{}, corners...) 
 
 // Grained is Polygon with the texture's U running along a direction, as the grain of a plank does.
 func (p Pen) Grained(grain geom.Vec3, corners ...geom.Vec3) {
-	normal := Normal(corners)
-	if normal == (geom.Vec3{}) {
-		return
-	}
+	p.Mapped(planar(Normal(corners), grain), corners...)
+}
+
+// Upright returns the mapping that [Pen.Polygon] gives a face.
+func Upright(corners ...geom.Vec3) func(geom.Vec3) UV { return planar(Normal(corners), geom.Vec3{}) }
+
+func planar(normal, grain geom.Vec3) func(geom.Vec3) UV {
 	right, down := axes(normal, grain)
-	p.Mapped(func(c geom.Vec3) UV { return UV{c.Dot(right), c.Dot(down)} }, corners...)
+	return func(c geom.Vec3) UV { return UV{c.Dot(right), c.Dot(down)} }
 }
 
 // Mapped is Polygon with the place of each corner in the texture given by a function.

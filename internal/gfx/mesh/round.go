@@ -9,6 +9,18 @@ import (
 // creaseCosine separates smooth bends in a lathe's profile from sharp ones, at about 40°.
 const creaseCosine = 0.76
 
+// Sides returns how many sides a circle needs for no chord to stray from it by more than a tolerance.
+// The count is even, so that a round thing is as wide one way as the other.
+func Sides(radius, tolerance float64) int {
+	const fewest, most = 4, 48
+	if radius <= tolerance {
+		return fewest
+	}
+	// The slack keeps a radius that is just at a step from falling either way by rounding.
+	const slack = 1e-6
+	return min(max(2*int(math.Ceil(math.Pi/2/math.Acos(1-tolerance/radius)-slack)), fewest), most)
+}
+
 // A Ring is one point of a lathe's profile.
 type Ring struct{ Radius, Y float64 }
 

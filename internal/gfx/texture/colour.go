@@ -45,6 +45,11 @@ func (c RGB) Scale(k float64) RGB {
 // Mul returns c tinted by d.
 func (c RGB) Mul(d RGB) RGB { return RGB{c[0] * d[0], c[1] * d[1], c[2] * d[2]} }
 
+// Luminance returns how bright c looks, by the weights of Rec. 709.
+func (c RGB) Luminance() float64 {
+	return 0.2126*float64(c[0]) + 0.7152*float64(c[1]) + 0.0722*float64(c[2])
+}
+
 // Tint returns the tint that takes one colour as near to another as darkening can.
 func Tint(from, to RGB) RGB {
 	tint := Grey(1)

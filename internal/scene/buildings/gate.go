@@ -22,6 +22,9 @@ func roomy(outline geom.Polygon, direction geom.Vec2) bool {
 	return len(outline) == 4 && min(along, across) >= leastSide
 }
 
+// gateShine is how brightly the name over the gate shines after dark, against its colour by day.
+const gateShine = 1.8
+
 // An entrance is the gate while it is being modelled.
 type entrance struct{ *kit.Builder }
 
@@ -38,7 +41,7 @@ func Entrance(b *kit.Builder) (paving, structures []*mesh.Node) {
 	name := typeface.Legible(b.Course.Name, "Minigolf")
 	a := arch{
 		Model: en.NewModel(), theme: b.Theme, width: width, half: min(width-pierWidth-0.12, widestArch) / 2,
-		name: name, letters: b.BoardLettering("gate_letters", name, 128),
+		name: name, letters: b.BoardLettering("gate_letters", name, 128, gateShine),
 	}
 	styleOf(b.Theme.Built.Style).arch(a)
 	structures = []*mesh.Node{a.Node("arch", gate.Position.Add(gate.Inward.Scale(archSetBack).At(0)), shape.Heading(gate.Inward))}

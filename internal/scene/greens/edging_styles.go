@@ -7,23 +7,18 @@ import (
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site/dimension"
-	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // laySleepers butts baulks of timber end to end. A dark groove parts each from the next, and pegs hold it.
 func (e *edger) laySleepers(s side) {
 	const usual, variety, groove, chamfer = 1.3, 0.4, 0.009, 0.011 // m, a share, m, m
 	const top, edge = dimension.RailHeight, chamfer / dimension.RailWidth
-	material := e.Materials.Rail
-	if e.Theme.Built.Rail.Pattern != theme.Planks {
-		material = e.Materials.Timber
-	}
 	joint := mould{face: top - 2*chamfer, crown: top - chamfer, shoulder: top - 2*chamfer, front: edge, back: 1 - edge}
 	joints := e.joints(s, usual, variety)
 	for k, to := range joints[1:] {
 		from, lift, cut := joints[k], 0.012*e.random.Float64(), min(groove, (to-joints[k])/3)
 		body := mould{face: top + lift - chamfer, crown: top + lift, shoulder: top + lift - chamfer, spread: 0.035, front: edge, back: 1 - edge}
-		pen := e.out.With(material()).Shifted(mesh.UV{V: e.random.Float64()}).Shaded(0.7 + 0.3*e.random.Float64())
+		pen := e.out.With(e.Materials.RailTimber()).Shifted(mesh.UV{V: e.random.Float64()}).Shaded(0.7 + 0.3*e.random.Float64())
 		stops := s.stops(from, from+cut, to-cut, to)
 		profiles := e.profiles(s, stops, body, body, joint)
 		e.drawSkin(stops, profiles, sawn, darkJoints(pen, len(stops)))
@@ -62,15 +57,11 @@ func (e *edger) profiles(s side, stops []float64, head, tail, joint mould) []sha
 func (e *edger) layStones(s side) {
 	const variety, rounding = 0.6, 0.035 // a share, m
 	joint := mould{face: 0.05, crown: 0.052, shoulder: 0.02, front: 0.2, back: 0.7}
-	material := e.Materials.Slate
-	if e.Theme.Built.Rail.Pattern != theme.Planks {
-		material = e.Materials.Rail
-	}
 	joints := e.joints(s, e.pick(0.7, 0.45, 0.32), variety)
 	for k, to := range joints[1:] {
 		from, cut := joints[k], min(rounding, (to-joints[k])/3)
 		warmth := float32(0.14 * e.random.Float64())
-		pen := e.out.With(material()).Shifted(mesh.UV{U: e.random.Float64(), V: e.random.Float64()}).
+		pen := e.out.With(e.Materials.RailStone()).Shifted(mesh.UV{U: e.random.Float64(), V: e.random.Float64()}).
 			Tinted([3]float32{1, 1 - warmth/2, 1 - warmth}).Shaded(0.5 + 0.4*e.random.Float64())
 		stops := s.stops(from, from+cut, to-cut, to)
 		size := e.random.Float64()
@@ -92,7 +83,7 @@ func (e *edger) stoneEnd(size float64) mould {
 // layTurf raises a roll of rough grass, cut square on the side of the green, that swells and sinks into the ground.
 func (e *edger) layTurf(s side) {
 	const stride, swell = 0.3, 0.7 // m
-	pen := e.out.With(e.Materials.Rough())
+	pen := e.out.With(e.Materials.RailTurf())
 	stops := s.stops(e.joints(s, stride, 0)...)
 	profiles := make([]shape.Facet, len(stops))
 	for i, d := range stops {
@@ -118,7 +109,7 @@ func (e *edger) drawTufts(from, to shape.Facet, length float64) {
 		root := from[corner].Lerp(from[corner+1], across).Lerp(to[corner].Lerp(to[corner+1], across), e.random.Float64())
 		out := from[5].Sub(from[2]).Plan()
 		if out.Len() > 1.4*dimension.RailWidth { // a narrow roll may be beside another lane
-			e.drawBlade(e.out, root.Sub(geom.Vec3{Y: 0.005}), out.Unit().Left().Scale(-0.012).Rotate(1.6*(e.random.Float64()-0.5)), e.random)
+			drawBlade(e.out.With(e.Materials.RailBlades()), root.Sub(geom.Vec3{Y: 0.005}), out.Unit().Left().Scale(-0.012).Rotate(1.6*(e.random.Float64()-0.5)), e.random)
 		}
 	}
 }

@@ -95,7 +95,7 @@ func flutter(phase int, swing, veer float64) *pose.Track {
 func (g *green) drawPanel(b *mesh.Builder, from, to, notch float64) {
 	const taper = 0.12 // the share of the hoist that the cloth loses along the fly
 	edge := func(share, up float64) geom.Vec3 { return shape.At((share-from)*fly, up*hoist/2*(1-taper*share), 0) }
-	pen, middle := b.With(g.Materials.Accent()), edge(to, 0).Sub(shape.At(notch, 0, 0))
+	pen, middle := b.With(g.Materials.Flag()), edge(to, 0).Sub(shape.At(notch, 0, 0))
 	for _, up := range []float64{-1, 1} {
 		shape.Facet{edge(from, 0), edge(from, up), edge(to, up), middle}.DrawBothSides(pen)
 	}

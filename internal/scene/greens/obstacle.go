@@ -58,7 +58,7 @@ func (g *green) drawObject(m *kit.Model, o, carried hole.Object) {
 		for _, v := range o.Outline {
 			low, high = min(low, v.Y), max(high, v.Y)
 		}
-		b.With(g.Materials.Rail()).Prism(geom.Plan(o.Outline), low-deckDepth/2, high+dimension.RailHeight)
+		b.With(g.Materials.RailTimber()).Prism(geom.Plan(o.Outline), low-deckDepth/2, high+dimension.RailHeight)
 	}
 }
 

@@ -205,13 +205,12 @@ func (g *green) drawRough(b *mesh.Builder) {
 		density, most = density/2, most/2
 	}
 	g.scatter(hole.Rough, density, most, func(p geom.Vec3, random *rand.Rand) {
-		g.drawBlade(b, p, geom.Vec2{X: 0.006 + 0.004*random.Float64()}.Rotate(2*math.Pi*random.Float64()), random)
+		drawBlade(b.With(g.Materials.Blades()), p, geom.Vec2{X: 0.006 + 0.004*random.Float64()}.Rotate(2*math.Pi*random.Float64()), random)
 	})
 }
 
 // drawBlade grows a blade of grass whose root spreads to each side of a point. It leans to the left of that side.
-func (g *green) drawBlade(b *mesh.Builder, p geom.Vec3, side geom.Vec2, random *rand.Rand) {
-	pen := b.With(g.Materials.Blades())
+func drawBlade(pen mesh.Pen, p geom.Vec3, side geom.Vec2, random *rand.Rand) {
 	tip := p.Add(side.Left().Scale(0.5 + 2*random.Float64()).At(0.04 + 0.035*random.Float64()))
 	// Blades are lit much as the turf is, or they would glitter.
 	normal, shade := side.Left().Unit().Scale(-0.5).At(1), 0.65+0.35*random.Float64()

@@ -12,24 +12,30 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/gfx/typeface"
 	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 const (
 	signRoughness = 0.8
+	letterCutoff  = 0.4 // under a half, so that thin strokes last into the distance
 	// A letter's cell is one line high. These are shares of that height.
 	letterEm, letterBaseline, letterTracking = 0.8, 0.79, 0.025
 )
 
 // A Lettering is one texture that holds each letter once, however many signs use it. The letters are
-// opaque, on the colour of the board that they are fixed to, so nothing needs blending.
+// opaque, on the colour of the board that they are fixed to, so they stay smooth at any distance. They are
+// cut out only where the theme changes them or their board.
 type Lettering struct {
 	Material mesh.TiledMaterial
 	cells    map[rune]image.Rectangle
+	mask     *image.Alpha
 }
 
-// newLettering draws the letters of a legible text, in cells of some height in pixels.
+// newLettering draws the letters of a legible text, in cells of some height in pixels. With a nil
+// ground they are cut out.
 func newLettering(name, text string, height int, ink, ground color.Color) *Lettering {
 	face := typeface.Face(letterEm * float64(height))
 	letters := []rune(text)
@@ -42,23 +48,60 @@ func newLettering(name, text string, height int, ink, ground color.Color) *Lette
 		widths[i] = advance.Ceil() + 2*tracking
 	}
 	cells, size := shelve(widths, height)
-	img := image.NewNRGBA(image.Rectangle{Max: size})
-	draw.Draw(img, img.Rect, image.NewUniform(ground), image.Point{}, draw.Src)
-	l := &Lettering{cells: map[rune]image.Rectangle{}}
-	pen := font.Drawer{Dst: img, Src: image.NewUniform(ink), Face: face}
+	l := &Lettering{cells: map[rune]image.Rectangle{}, mask: image.NewAlpha(image.Rectangle{Max: size})}
+	pen := font.Drawer{Dst: l.mask, Src: image.Opaque, Face: face}
 	for i, r := range letters {
 		l.cells[r] = cells[i]
 		pen.Dot = fixed.P(cells[i].Min.X+tracking, cells[i].Min.Y+int(letterBaseline*float64(height)))
 		pen.DrawString(string(unslashed(r)))
 	}
-	l.Material.Material = &mesh.Material{Name: name, Colour: [4]float32{1, 1, 1, 1}, Roughness: signRoughness,
-		Texture: &mesh.Texture{Name: name, Image: img, Clamp: true}}
+	m := &mesh.Material{Name: name, Colour: [4]float32{1, 1, 1, 1}, Roughness: signRoughness, Texture: &mesh.Texture{Name: name, Clamp: true}}
+	if ground == nil {
+		m.Texture.Image, m.Colour, m.Cutoff = l.cutOut(), texture.Linear(ink).Alpha(1), letterCutoff
+	} else {
+		m.Texture.Image = l.painted(ink, ground)
+	}
+	l.Material.Material = m
 	return l
 }
 
-// BoardLettering returns the letters of a text in the colours of the theme's sign boards.
-func (b *Builder) BoardLettering(name, text string, height int) *Lettering {
-	return newLettering(name, text, height, b.Theme.Built.Plaster, b.Theme.Built.Metal)
+// cutOut returns white letters with nothing between them.
+func (l *Lettering) cutOut() *image.NRGBA {
+	img := image.NewNRGBA(l.mask.Rect)
+	for i, cover := range l.mask.Pix {
+		copy(img.Pix[4*i:], []uint8{math.MaxUint8, math.MaxUint8, math.MaxUint8, cover})
+	}
+	return img
+}
+
+func (l *Lettering) painted(ink, ground color.Color) *image.NRGBA {
+	img := image.NewNRGBA(l.mask.Rect)
+	draw.Draw(img, img.Rect, image.NewUniform(ground), image.Point{}, draw.Src)
+	draw.DrawMask(img, img.Rect, image.NewUniform(ink), image.Point{}, l.mask, image.Point{}, draw.Over)
+	return img
+}
+
+// groundOf returns the colour behind some letters, or nil if the theme changes any of some materials.
+func groundOf(t *theme.Theme, colour theme.Colour, materials ...string) color.Color {
+	for _, name := range materials {
+		if _, changed := changeTo(t, name); changed {
+			return nil
+		}
+	}
+	return colour
+}
+
+// BoardLettering returns the letters of a text in the colours of the theme's sign boards. After dark they
+// shine at some multiple of their colour.
+func (b *Builder) BoardLettering(name, text string, height int, shine float64) *Lettering {
+	ink := b.Theme.Built.Plaster
+	l := newLettering(name, text, height, ink, groundOf(b.Theme, b.Theme.Built.Metal, name, "sign_board"))
+	m := l.Material.Material
+	m.NightGlow = texture.Linear(ink).Scale(shine)
+	if m.Cutoff == 0 {
+		m.EmissiveMap = &mesh.Texture{Name: name + "_glow", Image: l.painted(color.White, color.Black), Clamp: true}
+	}
+	return l
 }
 
 // unslashed swaps the typeface's zero, which has a programmer's slash, for its letter O.

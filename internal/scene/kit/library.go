@@ -18,7 +18,11 @@ type Materials struct {
 	// Building materials. Timber is solid wood, planks are boards side by side, stone is dressed,
 	// and slate is stone with no joints.
 	Timber, Planks, Masonry, Stone, Slate, Roof, Ridge, Plaster LazyMaterial
-	Paving, Apron, Kerb, Rail                                   LazyMaterial
+	Paving, Apron, Kerb                                         LazyMaterial
+	// EndGrain is the rings of a sawn log, whose pith is in the middle of the texture.
+	EndGrain LazyMaterial
+	// The edgings of holes.
+	RailTimber, RailEnds, RailStone, RailTurf, RailBlades LazyMaterial
 	// Natural surfaces. They are grey, for vertex colours to tint; see [Recoloured].
 	Crag, Sod LazyMaterial
 	Snow      LazyMaterial
@@ -28,10 +32,10 @@ type Materials struct {
 	// Boulder is Crag with no normal map, for small stones. It is grey too.
 	Boulder  LazyMaterial
 	coloured sync.Map // the copies of grey materials, by name
-	// Glass is a dark, opaque pane.
+	// Glass is an opaque pane: dark by day, and lit from within at night.
 	Glass LazyMaterial
 	// Plain colours. Paint is white, for a pen to tint.
-	Paint, Ivory, Accent, Board, Metal, Dark, Brass, LampGlass LazyMaterial
+	Paint, Ivory, Accent, Flag, Board, Metal, Dark, Brass, LampGlass LazyMaterial
 	// The surfaces of holes.
 	Felt, Rough, Blades, Sand, Gravel, Ice, IceBed, Water, Mat LazyMaterial
 	Marks                                                      []LazyMaterial              // of transporters
@@ -39,7 +43,19 @@ type Materials struct {
 
 	// Numerals are the digits on flags and on the roundels of signs.
 	Numerals func() *Lettering
+
+	trims []LazyMaterial
+	chord float64 // m that the side of something round may stray from its circle
 }
+
+const brassColour = 0xe7bf65
+
+// How far the side of something round may stray from its circle, in metres: at arm's length, and in a
+// download or a small picture.
+const fineChord, coarseChord = 0.0025, 0.012
+
+// Sides returns how many sides something round needs, to show no facets.
+func (m *Materials) Sides(radius float64) int { return mesh.Sides(radius, m.chord) }
 
 // newMaterials returns a library whose opaque textures have no more than some pixels a side.
 func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) *Materials {
@@ -55,25 +71,45 @@ func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) 
 		return textured(name, s)
 	}
 	t := whole.Built
-	rail := faint("rail", grain(t.Rail))
+	// Wear costs a UV at every vertex.
+	glossy := func(m mesh.Material, colour theme.Colour) LazyMaterial {
+		if compact {
+			return Plain(m, texture.Linear(colour))
+		}
+		return worn(Plain(m, texture.Linear(colour)))
+	}
+	timber, slate := faint("timber", grain(t.Timber)), faint("slate", riven(meanColour(t.Paving)))
+	ends := withoutRelief(textured("end_grain", endGrain(t.Timber)))
+	// The theme's rail is of timber or of stone, and the other edging borrows from the buildings.
+	railTimber, railStone := faint("rail_timber", grain(t.Rail)), copyOf(slate, "rail_stone")
 	if t.Rail.Pattern != theme.Planks {
-		rail = faint("rail", dressed(meanColour(t.Rail)))
+		railTimber, railStone = copyOf(timber, "rail_timber"), faint("rail_stone", riven(meanColour(t.Rail)))
 	}
 	ink, accent, board := t.Plaster, t.Accent, t.Metal
+	chord := fineChord
+	if compact || pixels < roughnessPixels {
+		chord = coarseChord
+	}
 	rock := textured("crag", crag(whole.Rocks))
 	return &Materials{
-		Timber:  faint("timber", grain(t.Timber)),
+		Timber:  timber,
 		Planks:  textured("planks", planks(t.Timber)),
 		Masonry: textured("masonry", pattern(t.Masonry, wallScale)),
 		Stone:   faint("stone", dressed(meanColour(t.Paving).Mix(texture.Linear(t.Plaster), 0.15).Mix(meanColour(t.Masonry), 0.2))),
-		Slate:   faint("slate", riven(meanColour(t.Paving))),
+		Slate:   slate,
 		Ridge:   Plain(mesh.Material{Name: "ridge", Roughness: 0.85}, texture.Linear(t.Roof.Dark)),
 		Roof:    textured("roof", pattern(t.Roof, 1)),
 		Plaster: faint("plaster", stucco(texture.Linear(t.Plaster))),
 		Paving:  textured("paving", pattern(t.Paving, 1)),
 		Apron:   textured("apron", setts(t)),
 		Kerb:    faint("kerb", dressed(texture.Linear(t.Kerb))),
-		Rail:    rail,
+
+		EndGrain:   ends,
+		RailTimber: railTimber,
+		RailEnds:   copyOf(ends, "rail_ends"),
+		RailStone:  railStone,
+		RailTurf:   faint("rail_turf", longGrass(whole)),
+		RailBlades: Plain(mesh.Material{Name: "rail_blades", Roughness: 0.9, DoubleSided: true}, turfColour(whole).Mul(texture.RGB{2, 1.7, 1.3})),
 
 		Crag: rock,
 		Sod:  faint("sod", sod(whole.Ground.Cover)),
@@ -85,16 +121,17 @@ func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) 
 		Shingles:  faint("shingles", shingles(greyFinish())),
 		Boulder:   withoutRelief(func() mesh.TiledMaterial { return Renamed(rock(), "boulder") }),
 		Cloth:     Plain(mesh.Material{Name: "cloth", Roughness: 0.9, DoubleSided: true}, texture.Grey(neutralGrey)),
-		Glass:     Plain(mesh.Material{Name: "glass", Roughness: 0.15}, texture.RGB{0.02, 0.04, 0.06}),
+		Glass:     windowGlass(),
 
 		Paint:     Plain(mesh.Material{Name: "paint", Roughness: 0.6}, texture.Grey(1)),
-		Ivory:     Plain(mesh.Material{Name: "ivory", Roughness: 0.6}, texture.Linear(ink)),
+		Ivory:     glossy(mesh.Material{Name: "ivory", Roughness: 0.55}, ink),
 		Accent:    Plain(mesh.Material{Name: "accent", Roughness: signRoughness}, texture.Linear(accent)),
+		Flag:      Plain(mesh.Material{Name: "flag", Roughness: signRoughness}, texture.Linear(accent)),
 		Board:     Plain(mesh.Material{Name: "sign_board", Roughness: signRoughness}, texture.Linear(board)),
-		Metal:     Plain(mesh.Material{Name: "metal", Roughness: 0.45}, texture.Linear(t.Metal)),
+		Metal:     glossy(mesh.Material{Name: "metal", Roughness: 0.42}, t.Metal),
 		Dark:      Plain(mesh.Material{Name: "dark", Roughness: 1}, texture.Grey(0.006)),
-		Brass:     Plain(mesh.Material{Name: "brass", Roughness: 0.35, Metallic: 0.4}, texture.RGB{0.8, 0.52, 0.13}),
-		LampGlass: Plain(mesh.Material{Name: "lamp_glass", Roughness: 0.25, Emissive: [3]float32{0.6, 0.42, 0.16}}, texture.RGB{0.9, 0.8, 0.55}),
+		Brass:     glossy(mesh.Material{Name: "brass", Roughness: 0.35, Metallic: 0.4}, brassColour),
+		LampGlass: lampGlass(whole),
 
 		Felt:      textured("felt", felt(t)),
 		Rough:     faint("rough", mattedTurf(texture.Linear(t.Rough).Scale(1.1), 1)),
@@ -108,7 +145,11 @@ func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) 
 		Marks:     markMaterials(),
 		obstacles: obstacleMaterials(c),
 
-		Numerals: sync.OnceValue(func() *Lettering { return newLettering("numerals", "0123456789", 128, ink, accent) }),
+		Numerals: sync.OnceValue(func() *Lettering {
+			return newLettering("numerals", "0123456789", 128, ink, groundOf(whole, accent, "numerals", "accent", "flag"))
+		}),
+		trims: trims(whole),
+		chord: chord,
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 // A LazyMaterial returns a material, and paints its textures the first time that it is called.
 type LazyMaterial = func() mesh.TiledMaterial
 
-// A ProceduralTexture describes a colour map and a normal map that tile.
+// A ProceduralTexture describes a colour map, a normal map and a roughness map that tile.
 type ProceduralTexture struct {
 	Pixels    int     // a side
 	Span      float64 // m a side
@@ -22,15 +22,19 @@ type ProceduralTexture struct {
 // Textured returns an opaque material with a procedural texture.
 func Textured(name string, s ProceduralTexture) LazyMaterial {
 	return sync.OnceValue(func() mesh.TiledMaterial {
+		heights, side := make([]float64, s.Pixels*s.Pixels), float64(s.Pixels)
 		colours, normals := texture.PaintRelief(s.Pixels, s.Pixels, func(u, v float64) (texture.RGB, float64) {
 			colour, relief := s.At(u, v)
+			heights[int(v*side)*s.Pixels+int(u*side)] = relief
 			return colour, relief / s.Span
 		})
-		return mesh.TiledMaterial{Span: s.Span, Material: &mesh.Material{
+		m := &mesh.Material{
 			Name: name, Colour: texture.Grey(1).Alpha(1), Roughness: s.Roughness,
 			Texture:   &mesh.Texture{Name: name, Image: colours, Lossy: true},
 			NormalMap: &mesh.Texture{Name: name + "_normals", Image: normals},
-		}}
+		}
+		vary(m, gritOf(heights, s.Pixels))
+		return mesh.TiledMaterial{Span: s.Span, Material: m}
 	})
 }
 
@@ -41,6 +45,11 @@ func withoutRelief(material LazyMaterial) LazyMaterial {
 		m.Material.NormalMap = nil
 		return m
 	})
+}
+
+// copyOf returns a material of another name that shares one's textures, so that a theme can change it alone.
+func copyOf(material LazyMaterial, name string) LazyMaterial {
+	return sync.OnceValue(func() mesh.TiledMaterial { return Renamed(material(), name) })
 }
 
 // translucent returns a blended material that takes only its normal map from a procedural texture.

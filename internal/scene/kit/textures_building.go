@@ -39,22 +39,45 @@ func paletteOf(f theme.Finish) palette {
 	return palette{texture.Linear(f.Dark), texture.Linear(f.Light), texture.Linear(f.Joint)}
 }
 
-// wood returns the colour and relief of timber whose grain runs along u.
+// wood returns the colour and relief of timber whose grain runs along u. The saw cuts through the
+// tree's rings, which show as long arches, and part round the knots.
 func (p palette) wood(u, v, tone float64) (texture.RGB, float64) {
-	figure := texture.Noise(1, u, v+0.02*texture.Noise(2, u, v, 3, 8), 2, 28)
-	fibre := texture.Noise(3, u, v, 5, 96)
-	colour := p.dark.Mix(p.light, tone+0.7*(figure-0.5))
-	return colour.Mix(p.joint, 0.4*texture.Step(0.55, 0.9, fibre)), -0.0005 * fibre
+	const rings, knotsAlong, knotsAcross = 30, 2, 5 // to a repeat
+	knot := texture.Cells(17, u, v, knotsAlong, knotsAcross, 0.7)
+	fromKnot := math.Hypot(knot.DX*1.5, knot.DY) + 0.9*texture.Step(0.45, 0.5, knot.Value) // half the cells have none
+	swirl := texture.Step(0.42, 0.05, fromKnot)
+	_, age := math.Modf(rings*v + 5*texture.Noise(2, u, v, 2, 6) - 4*swirl*knot.DY + rings)
+	late := texture.Step(0.45, 0.9, age) * texture.Step(1, 0.9, age)
+	figure, fibre := texture.Noise(1, u, v, 2, 12), texture.Noise(3, u, v, 7, 110)
+	colour := p.dark.Mix(p.light, tone+0.9*(figure-0.5)+0.15)
+	dark := 0.34*late + 0.36*texture.Step(0.55, 0.9, fibre) + 0.8*texture.Step(0.13, 0.06, fromKnot)
+	return colour.Mix(p.joint, dark), 0.0003*late - 0.0004*fibre
 }
 
 func grain(f theme.Finish) ProceduralTexture {
 	p := paletteOf(f)
-	return ProceduralTexture{256, 0.8, 0.7, func(u, v float64) (texture.RGB, float64) { return p.wood(u, v, 0.6) }}
+	return ProceduralTexture{256, 0.8, 0.62, func(u, v float64) (texture.RGB, float64) { return p.wood(u, v, 0.6) }}
+}
+
+// EndGrainSpan is the width of [Materials.EndGrain], in metres.
+const EndGrainSpan = 0.4
+
+// endGrain is the rings of a tree about the middle of the texture, with cracks from drying.
+func endGrain(f theme.Finish) ProceduralTexture {
+	const rings = 22 // to its width
+	p := paletteOf(f)
+	return ProceduralTexture{128, EndGrainSpan, 0.85, func(u, v float64) (texture.RGB, float64) {
+		radius, turn := math.Hypot(u-0.5, v-0.5), math.Atan2(v-0.5, u-0.5)/(2*math.Pi)
+		_, age := math.Modf(rings * (radius + 0.04*texture.Noise(18, u, v, 5, 5)))
+		crack := texture.Step(0.8, 0.9, texture.Noise(19, turn, radius, 23, 2))
+		dark := 0.5*texture.Step(0.4, 0.9, age) + 0.7*crack + 0.5*texture.Step(0.04, 0.01, radius)
+		return p.light.Scale(1.25).Mix(p.joint, dark), -0.001 * crack
+	}}
 }
 
 func planks(f theme.Finish) ProceduralTexture {
 	p := paletteOf(f)
-	return ProceduralTexture{256, planksARepeat * PlankWidth, 0.75, func(u, v float64) (texture.RGB, float64) {
+	return ProceduralTexture{256, planksARepeat * PlankWidth, 0.68, func(u, v float64) (texture.RGB, float64) {
 		board, across := split(v, planksARepeat)
 		colour, relief := p.wood(u+texture.Hash(4, board, 0), v, 0.2+0.8*texture.Hash(5, board, 0))
 		face := texture.Step(0, 0.009, min(across, 1-across)*PlankWidth)

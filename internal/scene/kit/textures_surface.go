@@ -2,6 +2,7 @@ package kit
 
 import (
 	"math"
+	"sync"
 
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/site/theme"
@@ -9,15 +10,38 @@ import (
 
 const stripeWidth = 0.36 // m
 
-// felt holds one dark mowing stripe and one light, side by side along u.
+// felt holds one dark mowing stripe and one light, side by side along u. Its pile is tufted, and
+// crushed in patches, which is what shows from a player's height.
 func felt(t theme.Built) ProceduralTexture {
 	const pixels = 256
 	dark, light := texture.Linear(t.Felt[0]), texture.Linear(t.Felt[1])
 	return ProceduralTexture{pixels, 2 * stripeWidth, 0.95, func(u, v float64) (texture.RGB, float64) {
-		nap := texture.Noise(20, u, v, 96, 96)
-		speck := texture.Hash(21, int(u*pixels), int(v*pixels))
-		colour := dark.Mix(light, texture.Step(-0.1, 0.1, math.Sin(2*math.Pi*u)))
-		return colour.Scale(0.82 + 0.2*nap + 0.16*speck), 0.0006 * nap
+		tuft, clump := texture.Noise(20, u, v, 84, 84)-0.5, texture.Noise(31, u, v, 37, 37)-0.5
+		crush, speck := texture.Fractal(32, u, v, 7, 7, 2)-0.5, texture.Hash(21, int(u*pixels), int(v*pixels))-0.5
+		colour := dark.Mix(light, texture.Step(-0.16, 0.16, math.Sin(2*math.Pi*u)+0.35*clump+0.3*tuft))
+		// The tips of the fibres are paler, and not just brighter.
+		tips := texture.Grey(colour.Luminance()).Mul(texture.RGB{1.5, 1.7, 0.9})
+		colour = colour.Mix(tips, 0.08+0.45*tuft+0.2*speck)
+		return colour.Scale(0.95 + 0.62*tuft + 0.36*clump + 0.16*crush + 0.3*speck), 0.0009*tuft + 0.0008*clump
+	}}
+}
+
+// turfColour is that of a bank of long grass round a green: between the hole's rough and the lawn.
+func turfColour(t *theme.Theme) texture.RGB {
+	return texture.Linear(t.Built.Rough).Mix(texture.Linear(t.Ground.Lush), 0.5)
+}
+
+// longGrass is blades that lie over one another, down v.
+func longGrass(t *theme.Theme) ProceduralTexture {
+	const pixels = 256
+	colour := turfColour(t)
+	blades := sync.OnceValue(func() func(u, v float64) texture.Stroke {
+		return texture.Scatter{Seed: 33, Count: 3000, Length: 0.11, Width: 0.013, Spread: 0.75}.Draw(pixels)
+	})
+	return ProceduralTexture{pixels, 0.6, 0.9, func(u, v float64) (texture.RGB, float64) {
+		blade, clump := blades()(u, v), texture.Noise(34, u, v, 7, 7)
+		tip := colour.Mul(texture.RGB{1.6 + float32(blade.Value), 1.6, 1.1})
+		return colour.Scale(0.6).Mix(tip, blade.Depth*(0.3+0.7*blade.Along)).Scale(0.7 + 0.6*clump), 0.02 * clump
 	}}
 }
 

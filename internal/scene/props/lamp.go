@@ -4,6 +4,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/scene/parts"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site/prop"
 	"github.com/puttscape/puttscape/internal/site/theme"
@@ -70,7 +71,7 @@ func drawTorch(m *kit.Model, height float64) {
 	for y := joint / 2; y < base-0.1; y += joint {
 		profile = append(profile, shape.Ring(0.9*cane, y-0.02), shape.Ring(1.15*cane, y), shape.Ring(0.9*cane, y+0.02))
 	}
-	m.In(m.Rail).Lathe(geom.Vec3{}, ribs, append(profile, shape.Ring(cane, base-0.06), shape.Ring(0.8*basket, base), shape.Ring(0, base))...)
+	m.Coloured(m.Freestone, parts.BambooColour).Lathe(geom.Vec3{}, ribs, append(profile, shape.Ring(cane, base-0.06), shape.Ring(0.8*basket, base), shape.Ring(0, base))...)
 	m.In(m.LampGlass).Lathe(shape.At(0, base, 0), sides, shape.Ring(0.65*basket, 0), shape.Ring(0.92*basket, 0.13), shape.Ring(0.8*basket, 0.3))
 	for _, out := range shape.Regular(geom.Vec2{}, basket, ribs, 0) {
 		m.In(m.Timber).Tube([]geom.Vec3{out.Scale(0.7).At(base - 0.01), out.At(base + 0.13), out.Scale(0.88).At(base + 0.3)}, 4, 0.009)

@@ -17,10 +17,13 @@ import (
 
 func init() { register(prop.Sign, model{start: startSigns}) }
 
+// signShine is how brightly a sign's letters shine after dark, against their colour by day.
+const signShine = 0.6
+
 // startSigns gives each sign a child with its lettering. The signs of a course share one texture of letters.
 func startSigns(b *kit.Builder) placer {
 	style := signStyleOf(b.Theme)
-	frame, letters := furniture(style.draw).start(b), b.BoardLettering("sign_letters", signText(b.Course), 64)
+	frame, letters := furniture(style.draw).start(b), b.BoardLettering("sign_letters", signText(b.Course), 64, signShine)
 	return func(p site.Prop) *mesh.Node {
 		node := frame(p)
 		if i := slices.IndexFunc(b.Course.Holes, func(h site.Hole) bool { return h.Number == p.Hole }); i >= 0 {

@@ -92,7 +92,7 @@ func drawDriftwoodSign(m *kit.Model, height, top float64) {
 	f.Wall(m.In(m.Board), name.Moved(0, top+0.004, 1), -plankFace, plankFace)
 	f.Wall(m.In(m.Board), par.Moved(0, top, 1), -plankFace, plankFace)
 	for _, way := range []float64{-1, 1} {
-		m.In(m.Rail).Lathe(shape.At(way*0.19, 0, 0), 5, ring(cane, -legDepth), ring(cane, top+0.06+0.02*way), ring(0, top+0.05+0.02*way))
+		m.Coloured(m.Freestone, parts.BambooColour).Lathe(shape.At(way*0.19, 0, 0), 5, ring(cane, -legDepth), ring(cane, top+0.06+0.02*way), ring(0, top+0.05+0.02*way))
 	}
 	centre := shape.At(0, top+signRoundel/2, 0)
 	for i := range leaves {
