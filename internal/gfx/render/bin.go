@@ -25,6 +25,7 @@ type visibleCluster struct {
 // A bin is what may show in one tile.
 type bin struct {
 	solid       []placedCluster
+	cutouts     []*visibleCluster
 	translucent []*visibleCluster // the farthest object first
 }
 
@@ -50,9 +51,12 @@ func (f *frame) bin(ctx context.Context) error {
 		for i := range visible {
 			s := &visible[i]
 			near = min(near, s.near)
-			if s.object.material.blend {
+			switch m := s.object.material; {
+			case m.blend:
 				f.translucent = append(f.translucent, s)
-			} else {
+			case m.mask != nil:
+				f.eachBin(s.pixels, func(b *bin) { b.cutouts = append(b.cutouts, s) })
+			default:
 				f.eachBin(s.pixels, func(b *bin) { b.solid = append(b.solid, s.placedCluster) })
 			}
 		}

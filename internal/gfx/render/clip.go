@@ -37,12 +37,15 @@ func (t *target) cluster(p *projection, o *object, c *cluster, id int64) {
 	if o.transformed {
 		m = m.after(&o.place)
 	}
-	vertices := t.vertices[:len(c.positions)]
+	vertices, cutsOut := t.vertices[:len(c.positions)], o.material.mask != nil
 	for i, position := range c.positions {
 		x, y, z := m.apply(position)
 		t.project(&vertices[i], p, point{x, y, z})
 		if p.clips && p.inside(floorPlane, point{x, y, z}) < 0 {
 			vertices[i].outside |= beyondFloor
+		}
+		if cutsOut {
+			t.points[i] = p.homogeneous(point{x, y, z})
 		}
 	}
 	twoSided := p.twoSided || o.material.twoSided
@@ -52,18 +55,37 @@ func (t *target) cluster(p *projection, o *object, c *cluster, id int64) {
 			i1, i2 = i2, i1
 		}
 		u, v, w := &vertices[i0], &vertices[i1], &vertices[i2]
-		switch {
-		case u.outside&v.outside&w.outside&^beyondGuard != 0: // all beyond one plane, so unseen
-		case (u.outside|v.outside|w.outside)&(beyondNear|beyondGuard|beyondFloor) == 0:
-			t.triangle(u, v, w, id+int64(i), twoSided)
-		default:
-			var corners [3]point
-			for k, index := range [3]uint16{i0, i1, i2} {
-				corners[k].x, corners[k].y, corners[k].z = m.apply(c.positions[index])
-			}
-			t.clipTriangle(p, corners, id+int64(i), twoSided)
+		if u.outside&v.outside&w.outside&^beyondGuard != 0 {
+			continue // all beyond one plane, so unseen
 		}
+		var cut *cutout
+		if cutsOut {
+			switch t.cutout.load(o.material, c, &c.triangles[i], &t.points) {
+			case coversNone:
+				continue
+			case coversSome:
+				cut = &t.cutout
+			case coversAll:
+			}
+		}
+		if (u.outside|v.outside|w.outside)&(beyondNear|beyondGuard|beyondFloor) == 0 {
+			t.triangle(u, v, w, id+int64(i), twoSided, cut)
+			continue
+		}
+		var corners [3]point
+		for k, index := range [3]uint16{i0, i1, i2} {
+			corners[k].x, corners[k].y, corners[k].z = m.apply(c.positions[index])
+		}
+		t.clipTriangle(p, corners, id+int64(i), twoSided, cut)
 	}
+}
+
+// homogeneous returns a point with, as its z, what its x and y are divided by to give pixels.
+func (p *projection) homogeneous(q point) point {
+	if !p.perspective {
+		q.z = 1
+	}
+	return q
 }
 
 // project snaps a point to the tile, and notes the planes that it lies beyond.
@@ -94,7 +116,7 @@ func (t *target) project(v *vertex, p *projection, q point) {
 
 // clipTriangle draws what lies inside the clipping planes (Sutherland and Hodgman,
 // "Reentrant polygon clipping", 1974).
-func (t *target) clipTriangle(p *projection, corners [3]point, id int64, twoSided bool) {
+func (t *target) clipTriangle(p *projection, corners [3]point, id int64, twoSided bool, cut *cutout) {
 	const most = 3 + planes // each plane can add a corner
 	var store [2][most]point
 	polygon := append(store[0][:0], corners[:]...)
@@ -125,7 +147,7 @@ func (t *target) clipTriangle(p *projection, corners [3]point, id int64, twoSide
 			return // not a number
 		}
 		if i >= 2 {
-			t.triangle(&vertices[0], &vertices[i-1], &vertices[i], id, twoSided)
+			t.triangle(&vertices[0], &vertices[i-1], &vertices[i], id, twoSided, cut)
 		}
 	}
 }

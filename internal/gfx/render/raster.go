@@ -58,6 +58,8 @@ type target struct {
 	left, top     int // the tile's place in the picture
 	width, height int
 	vertices      [3 * clusterTriangles]vertex // of the cluster being drawn
+	points        [3 * clusterTriangles]point  // the same before they are projected, if it is a cut-out
+	cutout        cutout
 }
 
 // reset empties the target and moves it.
@@ -94,10 +96,16 @@ type setup struct {
 	width, height int
 	keys          [samples]int64 // at that pixel
 	keyX, keyY    int64          // steps for a pixel
+	cutout        *cutout        // or nil
+}
+
+// origin returns a triangle's first pixel in the picture.
+func (t *target) origin(s *setup) (x, y int) {
+	return t.left + s.first%tileWidth, t.top + s.first/tileWidth
 }
 
 // triangle draws a triangle if it runs counter-clockwise on the screen, or either way if twoSided.
-func (t *target) triangle(a, b, c *vertex, id int64, twoSided bool) {
+func (t *target) triangle(a, b, c *vertex, id int64, twoSided bool, cut *cutout) {
 	area := int64(b.y-a.y)*int64(c.x-a.x) - int64(b.x-a.x)*int64(c.y-a.y)
 	if area <= 0 {
 		if area == 0 || !twoSided {
@@ -135,9 +143,13 @@ func (t *target) triangle(a, b, c *vertex, id int64, twoSided bool) {
 	p := &t.pattern
 	s.keys[0], s.keys[1] = key+eighthX*p.x[0]+eighthY*p.y[0], key+eighthX*p.x[1]+eighthY*p.y[1]
 	s.keys[2], s.keys[3] = key+eighthX*p.x[2]+eighthY*p.y[2], key+eighthX*p.x[3]+eighthY*p.y[3]
-	if small {
+	s.cutout = cut
+	switch {
+	case small && cut == nil:
 		t.fillSmall(&s)
-	} else {
+	case small:
+		t.fillSmallCutout(&s)
+	case cut == nil || cut.setUp(t.origin(&s)):
 		t.fillSpans(&s)
 	}
 }
@@ -145,18 +157,25 @@ func (t *target) triangle(a, b, c *vertex, id int64, twoSided bool) {
 // smallArea is the most pixels in a triangle's bounds for its edge functions to fit in 16 bits.
 const smallArea = 1<<15/(2*8*subPixel) - 1
 
-// fillSmall tests every pixel in the bounds. Each edge function is held for all four samples in the
-// lanes of one word, offset so that a lane's top bit means inside.
+// An edgeLanes holds an edge function for all four samples in the lanes of one word, offset so that a
+// lane's top bit means inside.
+type edgeLanes struct{ first, perX, perY uint64 }
+
+const laneOnes, laneTops = 0x0001000100010001, 0x8000800080008000
+
+func (p *pattern) lanes(e *edge) edgeLanes {
+	dx, dy := uint64(e.dx), uint64(e.dy)
+	return edgeLanes{laneTops + uint64(e.at)*laneOnes + dx*p.lanesX + dy*p.lanesY, dx * (8 * laneOnes), dy * (8 * laneOnes)}
+}
+
+// firstLane returns the first sample whose lane is not zero.
+func firstLane(lanes uint64) int { return bits.TrailingZeros64(lanes) / 16 % samples }
+
+// fillSmall tests every pixel in the bounds.
 func (t *target) fillSmall(s *setup) {
-	const ones, tops = 0x0001000100010001, 0x8000800080008000
-	lanes := func(e *edge) uint64 {
-		return tops + uint64(e.at)*ones + uint64(e.dx)*t.pattern.lanesX + uint64(e.dy)*t.pattern.lanesY
-	}
-	a, b, c := &s.edges[0], &s.edges[1], &s.edges[2]
-	rowA, rowB, rowC := lanes(a), lanes(b), lanes(c)
-	stepA, stepB, stepC := uint64(a.dx)*(8*ones), uint64(b.dx)*(8*ones), uint64(c.dx)*(8*ones)
+	a, b, c := t.pattern.lanes(&s.edges[0]), t.pattern.lanes(&s.edges[1]), t.pattern.lanes(&s.edges[2])
 	for y := range s.height {
-		ea, eb, ec, key := rowA, rowB, rowC, int64(y)*s.keyY
+		ea, eb, ec, key := a.first, b.first, c.first, int64(y)*s.keyY
 		pixels := t.keys[s.first+y*tileWidth:][:s.width]
 		for x := range pixels {
 			in, p := int64(ea&eb&ec), &pixels[x]
@@ -164,9 +183,9 @@ func (t *target) fillSmall(s *setup) {
 			p[1] = max(p[1], (key+s.keys[1])&(in<<32>>63))
 			p[2] = max(p[2], (key+s.keys[2])&(in<<16>>63))
 			p[3] = max(p[3], (key+s.keys[3])&(in>>63))
-			ea, eb, ec, key = ea+stepA, eb+stepB, ec+stepC, key+s.keyX
+			ea, eb, ec, key = ea+a.perX, eb+b.perX, ec+c.perX, key+s.keyX
 		}
-		rowA, rowB, rowC = rowA+uint64(a.dy)*(8*ones), rowB+uint64(b.dy)*(8*ones), rowC+uint64(c.dy)*(8*ones)
+		a.first, b.first, c.first = a.first+a.perY, b.first+b.perY, c.first+c.perY
 	}
 }
 
@@ -198,6 +217,10 @@ func (t *target) fillSpans(s *setup) {
 			}
 			key, step := s.keys[sample]+int64(y)*s.keyY+int64(from)*s.keyX, s.keyX
 			pixels := t.keys[s.first+y*tileWidth:][from:to]
+			if s.cutout != nil {
+				s.cutout.fillSpan(pixels, sample, float64(from)+float64(t.pattern.x[sample])/8, fy+float64(t.pattern.y[sample])/8, key, step)
+				continue
+			}
 			for x := range pixels {
 				pixels[x][sample] = max(pixels[x][sample], key)
 				key += step

@@ -43,13 +43,13 @@ func (w *worker) shade(s *surface) {
 	if len(w.lamps) > 0 {
 		direct = direct.add(w.lamplight(s))
 	}
-	diffuse := s.albedo.scale(s.alpha * (1 - m.metallic*0.75))
+	diffuse := s.albedo.scale(s.alpha * (1 - s.metallic*0.75))
 	light, dimmable := diffuse.mul(ambient.add(direct)), diffuse.dot(ambient.plus(direct, sunOcclusion))
 	if m.glossy {
 		light = w.reflect(s, light)
 	}
 	haze := f.land.haze(s, f.lens.eye)
-	light = light.plus(m.emissive, day.glow).scale(share*(1-haze)).plus(day.horizon, share*haze*s.alpha)
+	light = light.plus(m.emissive.mul(s.glow), day.glow).scale(share*(1-haze)).plus(day.horizon, share*haze*s.alpha)
 	dimmable *= share * (1 - haze)
 	if m.blend {
 		under := &w.under[s.pixel()]
@@ -67,8 +67,8 @@ func (w *worker) reflect(s *surface, diffuse vec) vec {
 	light := &w.frame.light
 	m, view := s.material, s.ray.unit().scale(-1)
 	nDotV := atLeast(s.normal.dot(view), 0.02)
-	f0 := grey(dielectricF0).lerp(s.albedo, m.metallic)
-	smoothness := 1 - m.roughness
+	f0 := grey(dielectricF0).lerp(s.albedo, s.metallic)
+	smoothness := 1 - s.roughness
 	fresnel := schlick(nDotV) * smoothness * smoothness
 	if m.blend || m.flows {
 		// A real sky is far brighter than ours can be, so water is made to reflect more of it.
@@ -88,7 +88,7 @@ func (w *worker) reflect(s *surface, diffuse vec) vec {
 		const sunWidth = 0.012 // widens the lobe of a mirror to a little more than the sun's disc
 		half := view.add(light.towards).unit()
 		nDotH, vDotH := s.normal.dot(half), atLeast(half.dot(view), 0.3)
-		alpha := m.roughness*m.roughness + sunWidth
+		alpha := s.roughness*s.roughness + sunWidth
 		d := nDotH*nDotH*(alpha*alpha-1) + 1
 		lobe := alpha * alpha * sunward / (4 * d * d * vDotH * vDotH)
 		specular := f0.lerp(grey(1), schlick(vDotH)).scale(lobe)

@@ -47,12 +47,13 @@ func (l *sightline) crosses(b *box) bool {
 }
 
 // hits is the test of Möller and Trumbore, "Fast, minimum storage ray-triangle intersection" (1997).
-func (l *sightline) hits(a, b, c vec) bool {
+// It returns the weights of b and c too.
+func (l *sightline) hits(a, b, c vec) (u, v float32, hit bool) {
 	ab, ac, away := b.sub(a), c.sub(a), l.from.sub(a)
 	p, q := l.step.cross(ac), away.cross(ab)
 	k := 1 / ab.dot(p)
 	u, v, t := away.dot(p)*k, l.step.dot(q)*k, ac.dot(q)*k
-	return u >= 0 && v >= 0 && u+v <= 1 && t > 0 && t < 1
+	return u, v, u >= 0 && v >= 0 && u+v <= 1 && t > 0 && t < 1
 }
 
 func (o *object) blocks(world sightline) bool {
@@ -66,7 +67,7 @@ func (o *object) blocks(world sightline) bool {
 			continue
 		}
 		for _, t := range c.triangles {
-			if line.hits(c.positions[t[0]], c.positions[t[1]], c.positions[t[2]]) {
+			if u, v, hit := line.hits(c.positions[t[0]], c.positions[t[1]], c.positions[t[2]]); hit && o.material.solidAt(c, t, u, v) {
 				return true
 			}
 		}

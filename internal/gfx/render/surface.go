@@ -12,10 +12,14 @@ type surface struct {
 	normal   vec // and with the normal map; of unit length after face
 	albedo   vec
 	alpha    float32
-	fade     float32 // the vertex alpha of a translucent surface, which scales its reflections too
-	open     float32 // the share of the sky's light that the material lets in
-	sunward  float32 // the diffuse term for the sun: N·L, or more for a leaf
-	lit      float32 // the share of the sun that is not shadowed
+	// These are the material's, times its maps.
+	roughness, metallic float32
+	glow                vec // what multiplies the material's emissive and nightGlow
+
+	fade    float32 // the vertex alpha of a translucent surface, which scales its reflections too
+	open    float32 // the share of the sky's light that the material lets in
+	sunward float32 // the diffuse term for the sun: N·L, or more for a leaf
+	lit     float32 // the share of the sun that is not shadowed
 
 	// These are set for a textured material.
 	footprint          footprint
@@ -55,7 +59,7 @@ func (f *shadingTriangle) setUp(p placedCluster, triangle int, l *lens) {
 	f.material, f.plane, f.toB, f.toC = o.material, ab.cross(ac), ac.cross(away), away.cross(ab)
 	f.reach = away.dot(f.plane)
 	if o.material.twoSided && (f.reach > 0) != o.mirrored {
-		na, nb, nc = na.scale(-1), nb.scale(-1), nc.scale(-1)
+		na, nb, nc = backNormal(na, f.plane, o.material), backNormal(nb, f.plane, o.material), backNormal(nc, f.plane, o.material)
 	}
 	f.first.normal, f.b.normal, f.c.normal = na, nb.sub(na), nc.sub(na)
 	f.first.colour, f.b.colour, f.c.colour = a.colour, b.colour.sub(a.colour), c.colour.sub(a.colour)
@@ -74,6 +78,16 @@ func (f *shadingTriangle) setUp(p placedCluster, triangle int, l *lens) {
 	}
 }
 
+// backNormal returns the normal of a triangle's back, given its plane's normal. That is the opposite of
+// the front's, but a cut-out's is mirrored in the plane: foliage has normals that are bent up and out of
+// its crown, and they must still point up when a card is seen from behind.
+func backNormal(n, plane vec, m *material) vec {
+	if m.mask == nil {
+		return n.scale(-1)
+	}
+	return n.plus(plane, -2*n.dot(plane)/(plane.dot(plane)+tiny))
+}
+
 // centre returns the middle of some of a pixel's samples, from its top left corner.
 func (p *pattern) centre(mask uint8) (x, y float32) {
 	c := &p.centres[mask&allSamples]
@@ -88,6 +102,7 @@ func (w *worker) locate(s *surface) {
 	ray := l.ray(px+x, py+y)
 	s.alpha, s.open, s.lit = 1, 1, 1
 	if s.id == 0 {
+		s.roughness, s.metallic = 1, 0
 		w.frame.land.locate(s, l, ray)
 		return
 	}
@@ -112,7 +127,7 @@ func (w *worker) locate(s *surface) {
 	s.depth = atMost(atLeast(f.reach*k, nearest), farthest)
 	s.position = l.eye.plus(ray, s.depth)
 	s.smooth = f.first.normal.plus(f.b.normal, b).plus(f.c.normal, c)
-	s.normal = s.smooth
+	s.normal, s.roughness, s.metallic, s.glow = s.smooth, m.roughness, m.metallic, grey(1)
 	s.albedo = f.first.colour.plus(f.b.colour, b).plus(f.c.colour, c).mul(m.colour)
 	if m.blend {
 		s.alpha, s.fade = m.alpha, saturate(f.first.opacity+f.b.opacity*b+f.c.opacity*c)
@@ -140,6 +155,14 @@ func (w *worker) readTextures(s *surface) {
 		if m.blend {
 			s.alpha *= float32(t.alpha()) * fromLane
 		}
+	}
+	if m.roughnessMap != nil {
+		t := m.roughnessMap.isotropic(&s.footprint)
+		s.roughness *= float32(t.green()) * fromLane
+		s.metallic *= float32(t.blue()) * fromLane
+	}
+	if m.emissiveMap != nil {
+		s.glow = w.frame.curves.colour(m.emissiveMap.anisotropic(&s.footprint))
 	}
 	if m.normalMap != nil {
 		s.bump(w.frame.time)

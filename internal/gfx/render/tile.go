@@ -1,6 +1,10 @@
 package render
 
-import "image"
+import (
+	"cmp"
+	"image"
+	"slices"
+)
 
 // A worker draws one tile at a time.
 type worker struct {
@@ -41,6 +45,11 @@ func (w *worker) start(f *frame, tile int) {
 	}
 	for _, p := range w.bin.solid {
 		w.draw(p)
+	}
+	// With the nearest first, most samples fail the depth test and need no alpha test.
+	slices.SortStableFunc(w.bin.cutouts, func(a, b *visibleCluster) int { return cmp.Compare(a.near, b.near) })
+	for _, s := range w.bin.cutouts {
+		w.draw(s.placedCluster)
 	}
 }
 
