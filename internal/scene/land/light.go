@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/lighting"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/skyline"
@@ -26,7 +27,12 @@ func (l *Land) Light() (mesh.Sun, mesh.Horizon) {
 	} else {
 		h.Skyline, h.Clearness = skyline.Hills(l.Builder, h.Level, plain)
 	}
-	return mesh.Sun{Towards: towards, Colour: texture.Linear(sun.Sun)}, h
+	h.Night, h.Overcast = texture.Linear(sun.Night), float32(sun.Overcast)
+	light := mesh.Sun{Towards: towards, Colour: texture.Linear(sun.Sun)}
+	if sun.Hour != 0 {
+		light.AtHour = lighting.SunAt(sun.Hour, l.Course.Site.Frame().Towards(0))
+	}
+	return light, h
 }
 
 // Water returns a node for each pond and each stream, and one for the sea.
