@@ -10,6 +10,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/puttscape/puttscape/geom"
 )
 
 // The passage of a landmark that is played through, in metres. The lane in it is straight, level with the
@@ -20,6 +22,15 @@ const (
 	LaneWidth     = 1.0 // at most, between the rails
 	Threshold     = 0.4
 )
+
+// The footprint of a landmark that is played through is at least this large, in metres.
+const LeastPassableWidth, LeastPassableDepth = 2.4, 2.0
+
+// HoldsPassage reports whether a hole can be drawn through a footprint of some width and depth, or through the least.
+func HoldsPassage(size geom.Vec2) bool {
+	const widest, deepest = 10, 7 // m
+	return size.X <= widest && size.Z <= deepest
+}
 
 // MillFreeboard is the height in metres of a water mill's floor over the water at its wheel.
 const MillFreeboard = 0.5
@@ -37,11 +48,13 @@ type Kind struct {
 	Needs    Setting
 	Grand    bool     // it is fit to end a round
 	Nouns    []string // for the name of its hole
+	// ModelHeights holds the height of each of an artist's models of the kind, if it has any.
+	ModelHeights []float64
 }
 
 // Heights returns the least and the greatest height of one that is played through, or that stands alone.
 func (k Kind) Heights(through bool) (least, most float64) {
-	if through && k.Name == Windmill {
+	if through && k.Name == Windmill && k.ModelHeights == nil {
 		return SweepingHeight, SweepingHeight
 	}
 	return k.Height[0], k.Height[1]
@@ -78,4 +91,17 @@ func Named(name string) (Kind, error) {
 		}
 	}
 	return Kind{}, fmt.Errorf("there is no kind of landmark called %.40q; the kinds are %s", name, strings.Join(Names(), ", "))
+}
+
+// Like returns the kind of a name, or else a new kind that is called after it and has no size yet.
+func Like(name string) Kind {
+	if kind, err := Named(name); err == nil {
+		return kind
+	}
+	words := strings.FieldsFunc(name, func(r rune) bool { return r == '_' })
+	label := strings.Join(words, " ")
+	for i, word := range words {
+		words[i] = strings.ToUpper(word[:1]) + word[1:]
+	}
+	return Kind{Name: name, Label: label, Grand: true, Nouns: []string{strings.Join(words, " ")}}
 }

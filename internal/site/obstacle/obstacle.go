@@ -35,3 +35,22 @@ func Moving() []string { return []string{Sails, Bar, Gate, Pendulum, Wheel} }
 
 // Loop is a time in seconds that the period of everything generated divides, so that one animation holds it all.
 const Loop = 24.0
+
+// ModelKind returns what an artist's model of a kind is called. A plain "gate" is the course's entrance.
+func ModelKind(kind string) string {
+	if kind == Gate {
+		return "sliding_gate"
+	}
+	return kind
+}
+
+// FrameOf returns what an artist's model is called that carries a kind that moves.
+func FrameOf(kind string) string { return ModelKind(kind) + "_" + Frame }
+
+// ModelKinds returns what the models of obstacles are called.
+func ModelKinds() (kinds []string) {
+	for _, kind := range Moving() {
+		kinds = append(kinds, ModelKind(kind), FrameOf(kind))
+	}
+	return append(kinds, Ornament, Boulder)
+}

@@ -31,6 +31,8 @@ type Kind struct {
 	// A kind with a Spacing stands that far apart along the walkways, SetBack from their edges.
 	// The other kinds have rules of their own in internal/gen/props.
 	Spacing, SetBack float64
+	// Variants is how many models an artist has given the kind, or 0. Those are known only to keep within Radius.
+	Variants int
 }
 
 var catalogue = []Kind{

@@ -3,21 +3,8 @@ package theme
 import (
 	"maps"
 
-	"github.com/puttscape/puttscape/internal/format/model"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
-
-// Models returns the artist's models of a kind of thing, a variant each, or none if it is modelled in code.
-func (t *Theme) Models(kind string) []*model.Model { return t.models[kind] }
-
-// WithModels returns a copy of the theme that has some models for a kind.
-func (t *Theme) WithModels(kind string, variants ...*model.Model) *Theme {
-	changed := *t
-	changed.models = map[string][]*model.Model{}
-	maps.Copy(changed.models, t.models)
-	changed.models[kind] = variants
-	return &changed
-}
 
 // A Material is what an artist changes in one of the scene's materials. What is zero stays as it was.
 type Material struct {

@@ -5,8 +5,6 @@
 // Lengths are in metres and slopes are rise over run.
 package theme
 
-import "github.com/puttscape/puttscape/internal/format/model"
-
 // A Theme is everything that differs between one kind of landscape and another.
 //
 // A field's toml tag gives its key, which a file must set unless it is marked omitempty. Every number
@@ -29,9 +27,10 @@ type Theme struct {
 	Plants    Plants    `toml:"plants,omitempty"`
 	Species   []Species `toml:"species"`
 
-	source    string // the text of its file
-	models    map[string][]*model.Model
-	materials map[string]Material
+	source     string // the text of its file
+	models     map[string][]Model
+	ownHeights map[string]bool // the species whose heights are the file's, though they have models
+	materials  map[string]Material
 }
 
 // A Season is the time of year of a whole course.
