@@ -67,7 +67,7 @@ func encodeScene(ctx context.Context, c *course.Course, s *mesh.Scene) (*Scene, 
 		"flight": c.Flight, // its splines are a small part of the size of an animation's keys
 	}
 	var glb bytes.Buffer
-	if err := gltf.Encode(ctx, &glb, s, gltf.Options{Extras: extras, LODs: true}); err != nil {
+	if err := gltf.Encode(ctx, &glb, s, gltf.Options{Extras: extras, LODs: true, AsDrawn: true}); err != nil {
 		return nil, err
 	}
 	return &Scene{glb.Bytes()}, nil

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/camera"
+	"github.com/puttscape/puttscape/internal/format/model/spec"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
@@ -34,9 +35,9 @@ func (e *encoder) addCamera(flight *camera.Flight) int {
 	clip := func(name string, first, last int) {
 		count := last - first + 1
 		input := add(&e.doc.Accessors, accessor{
-			BufferView: timeView, ComponentType: float, Count: count, Type: "SCALAR", Min: times[0][:], Max: times[count-1][:],
+			BufferView: timeView, ComponentType: spec.Float, Count: count, Type: "SCALAR", Min: times[0][:], Max: times[count-1][:],
 		})
-		moves := add(&e.doc.Accessors, accessor{BufferView: positionView, ByteOffset: positionBytes * first, ComponentType: float, Count: count, Type: "VEC3"})
+		moves := add(&e.doc.Accessors, accessor{BufferView: positionView, ByteOffset: positionBytes * first, ComponentType: spec.Float, Count: count, Type: "VEC3"})
 		rotation.ByteOffset, rotation.Count = len(rotationData)/len(rotations)*first, count
 		turns := add(&e.doc.Accessors, rotation)
 		add(&e.doc.Animations, animation{
@@ -58,9 +59,9 @@ func (e *encoder) addCamera(flight *camera.Flight) int {
 
 // packRotations returns the type and the bytes of some quaternions, which have 16 bits a part in a compact file.
 func (e *encoder) packRotations(rotations [][4]float32) (a accessor, data []byte) {
-	a = accessor{ComponentType: float, Type: "VEC4"}
+	a = accessor{ComponentType: spec.Float, Type: "VEC4"}
 	if e.Compact {
-		a.ComponentType, a.Normalised = signedShort, true
+		a.ComponentType, a.Normalised = spec.SignedShort, true
 	}
 	packed := newColumn("", a, rotations)
 	for i := range rotations {

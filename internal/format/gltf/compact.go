@@ -3,9 +3,11 @@ package gltf
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/portable"
+	"github.com/puttscape/puttscape/internal/format/model/spec"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
@@ -31,14 +33,14 @@ func (e *encoder) quantiserOf(m *mesh.Mesh) quantiser {
 	var corners [][3]float32
 	for _, part := range m.Parts {
 		if len(part.Indices) > 0 {
-			least, most := bounds(part.Positions)
+			least, most := spec.Bounds(part.Positions)
 			corners = append(corners, least, most)
 		}
 	}
 	var q quantiser
-	if corners != nil && e.modelOf(m) == nil {
+	if corners != nil && !slices.ContainsFunc(m.Parts, func(p *mesh.Part) bool { return e.authoredOf(p) != nil }) {
 		const steps, finest = 2 * (math.MaxInt16 - 1), 1.0 / (1 << 14) // across a mesh; m
-		least, most := bounds(corners)
+		least, most := spec.Bounds(corners)
 		size, middle := mesh.Widen(most).Sub(mesh.Widen(least)), mesh.Widen(least).Lerp(mesh.Widen(most), 0.5)
 		if step := portable.Exp2(math.Ceil(math.Log2(max(size.X/steps, size.Y/steps, size.Z/steps, finest)))); step <= coarsestStep {
 			q = quantiser{rounded(middle.Scale(1 / step)).Scale(step), step}
@@ -69,7 +71,7 @@ type column struct {
 
 // addCompactPart writes a part as interleaved integers, and each distinct vertex once.
 func (e *encoder) addCompactPart(part *mesh.Part, q quantiser) primitive {
-	e.require(quantisingExtension)
+	e.require(spec.QuantisingExtension)
 	columns := e.compactColumns(part, q)
 	var data, vertex []byte
 	seen, renumbered := map[string]uint32{}, make([]uint32, len(part.Positions))
@@ -94,7 +96,7 @@ func (e *encoder) addCompactPart(part *mesh.Part, q quantiser) primitive {
 	p := primitive{Attributes: map[string]int{}, Material: e.addMaterial(part.Material), Indices: e.addIndices(indices, len(seen))}
 	const tangentBytes = 4
 	e.countTangents(part.Material, tangentBytes*len(seen))
-	view, offset := e.addPooled(data, pool{arrayBuffer, len(vertex)})
+	view, offset := e.addPooled(data, pool{spec.ArrayBuffer, len(vertex)})
 	e.doc.BufferViews[view].ByteStride = len(vertex)
 	for _, c := range columns {
 		c.BufferView, c.ByteOffset, c.Count = view, offset+c.ByteOffset, len(seen)
@@ -104,28 +106,28 @@ func (e *encoder) addCompactPart(part *mesh.Part, q quantiser) primitive {
 }
 
 func (e *encoder) compactColumns(part *mesh.Part, q quantiser) []column {
-	positions, kind := part.Positions, float
+	positions, kind := part.Positions, spec.Float
 	if q.step > 0 {
-		positions, kind = make([][3]float32, len(part.Positions)), signedShort
+		positions, kind = make([][3]float32, len(part.Positions)), spec.SignedShort
 		for i, p := range part.Positions {
 			positions[i] = mesh.Narrow(rounded(mesh.Widen(p).Sub(q.origin).Scale(1 / q.step)))
 		}
 	}
-	least, most := bounds(positions)
+	least, most := spec.Bounds(positions)
 	columns := []column{newColumn("POSITION", accessor{ComponentType: kind, Type: "VEC3", Min: least[:], Max: most[:]}, positions)}
 	if part.Normals != nil {
-		columns = append(columns, newColumn("NORMAL", accessor{ComponentType: signedByte, Normalised: true, Type: "VEC3"}, part.Normals))
+		columns = append(columns, newColumn("NORMAL", accessor{ComponentType: spec.SignedByte, Normalised: true, Type: "VEC3"}, part.Normals))
 	}
 	if part.UVs != nil {
 		columns = append(columns, uvColumn(part, e.tiled[part.Material]))
 		if e.reliefOf(part.Material) != nil {
-			columns = append(columns, newColumn("TANGENT", accessor{ComponentType: signedByte, Normalised: true, Type: "VEC4"}, tangents(part)))
+			columns = append(columns, newColumn("TANGENT", accessor{ComponentType: spec.SignedByte, Normalised: true, Type: "VEC4"}, tangents(part)))
 		}
 	}
 	if part.Opacities != nil {
-		columns = append(columns, newColumn("COLOR_0", accessor{ComponentType: unsignedByte, Normalised: true, Type: "VEC4"}, vertexColours(part)))
+		columns = append(columns, newColumn("COLOR_0", accessor{ComponentType: spec.UnsignedByte, Normalised: true, Type: "VEC4"}, vertexColours(part)))
 	} else if part.VertexColours != nil {
-		columns = append(columns, newColumn("COLOR_0", accessor{ComponentType: unsignedByte, Normalised: true, Type: "VEC3"}, part.VertexColours))
+		columns = append(columns, newColumn("COLOR_0", accessor{ComponentType: spec.UnsignedByte, Normalised: true, Type: "VEC3"}, part.VertexColours))
 	}
 	return columns
 }
@@ -136,12 +138,12 @@ func newColumn[V [2]float32 | [3]float32 | [4]float32](name string, a accessor, 
 			x := values[i][k]
 			whole := float64(x)
 			if a.Normalised {
-				whole = math.Round(min(max(whole, -1), 1) * fullScale(a.ComponentType))
+				whole = math.Round(min(max(whole, -1), 1) * spec.FullScale(a.ComponentType))
 			}
 			switch a.ComponentType {
-			case float:
+			case spec.Float:
 				vertex = binary.LittleEndian.AppendUint32(vertex, math.Float32bits(x))
-			case signedShort, unsignedShort:
+			case spec.SignedShort, spec.UnsignedShort:
 				vertex = binary.LittleEndian.AppendUint16(vertex, uint16(int(whole)))
 			default:
 				vertex = append(vertex, byte(int(whole)))
@@ -149,19 +151,4 @@ func newColumn[V [2]float32 | [3]float32 | [4]float32](name string, a accessor, 
 		}
 		return vertex
 	}}
-}
-
-// fullScale returns the whole number that stands for 1 in a normalised accessor.
-func fullScale(componentType int) float64 {
-	switch componentType {
-	case signedByte:
-		return math.MaxInt8
-	case unsignedByte:
-		return math.MaxUint8
-	case signedShort:
-		return math.MaxInt16
-	case unsignedShort:
-		return math.MaxUint16
-	}
-	return 1
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/puttscape/puttscape/internal/format/model/spec"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
@@ -38,15 +39,15 @@ func allWithin(uvs [][2]float32, least, most float32) bool {
 
 // uvColumn stores a part's UVs in 16 bits if they fit, and otherwise as floats.
 func uvColumn(part *mesh.Part, tiled bool) column {
-	uvs, a := part.UVs, accessor{ComponentType: float, Type: "VEC2"}
+	uvs, a := part.UVs, accessor{ComponentType: spec.Float, Type: "VEC2"}
 	if tiled {
 		uvs = scaledUVs(part)
 	}
 	switch {
 	case allWithin(uvs, 0, 1):
-		a.ComponentType, a.Normalised = unsignedShort, true
+		a.ComponentType, a.Normalised = spec.UnsignedShort, true
 	case tiled && allWithin(uvs, -1, 1):
-		a.ComponentType, a.Normalised = signedShort, true
+		a.ComponentType, a.Normalised = spec.SignedShort, true
 	}
 	return newColumn("TEXCOORD_0", a, uvs)
 }

@@ -1,5 +1,4 @@
-// Package gltf writes a scene as glTF 2.0, and reads models that are to stand in one. Unless it is asked
-// to, it uses no extension that an importer must know.
+// Package gltf writes a scene as glTF 2.0. Unless it is asked to, it uses no extension that an importer must know.
 package gltf
 
 import (
@@ -13,18 +12,16 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/camera"
+	"github.com/puttscape/puttscape/internal/format/model/spec"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
-
-// webDaylight is the intensity of a sun that web viewers show as daylight.
-const webDaylight = 3 // lux
 
 // Options add to what a scene holds.
 type Options struct {
 	Extras map[string]any // for the scene as a whole
 	// Flight, if set, gives the file a camera and its animations.
 	Flight *camera.Flight
-	// SunIntensity is in lux. Zero means webDaylight.
+	// SunIntensity is in lux. Zero means spec.Daylight.
 	SunIntensity float64
 	NoSun        bool
 	// Shot, if set, is the name of the one shot of the flight to keep.
@@ -35,8 +32,9 @@ type Options struct {
 	// LODs adds each mesh's further levels of detail, as children whose names end in _LOD1, _LOD2 and so
 	// on. An importer that doesn't know the names draws them all.
 	LODs bool
-	// Models are those whose meshes the scene may use.
-	Models []*Model
+	// AsDrawn writes for our own pages. An artist's materials are then the ones that the rasteriser draws. All lights
+	// are there at any hour, and extras say what changes at night.
+	AsDrawn bool
 	// MaxBytes, if not 0, is a budget for a GLB file. The faintest normal maps are left out, if that keeps to it.
 	MaxBytes int
 	// Warn, if set, is told if the tracks' periods have no common multiple, so that motion jumps when it loops.
@@ -63,6 +61,9 @@ type encoder struct {
 	quantisers map[*mesh.Mesh]quantiser
 	pools      map[pool]int   // their buffer views
 	keyLists   map[string]int // the accessors of motion's keys, by their type and bytes
+
+	authoredMaterials map[*mesh.AuthoredMaterial]int
+	authoredImages    map[*mesh.ImageFile]int
 }
 
 func newEncoder(scene *mesh.Scene, options Options, omitted map[*mesh.Texture]bool) (*encoder, error) {
@@ -73,6 +74,7 @@ func newEncoder(scene *mesh.Scene, options Options, omitted map[*mesh.Texture]bo
 		Options: options, meshes: map[*mesh.Mesh]int{}, materials: map[*mesh.Material]int{}, textures: map[*mesh.Texture]int{},
 		quantisers: map[*mesh.Mesh]quantiser{}, keyLists: map[string]int{},
 		pools: map[pool]int{}, omitted: omitted, tangentBytes: map[*mesh.Texture]int{},
+		authoredMaterials: map[*mesh.AuthoredMaterial]int{}, authoredImages: map[*mesh.ImageFile]int{},
 	}
 	if e.Compact {
 		e.tiled = tiledMaterials(scene.Roots)
@@ -80,7 +82,7 @@ func newEncoder(scene *mesh.Scene, options Options, omitted map[*mesh.Texture]bo
 	e.doc.Asset = asset{Version: "2.0", Generator: "Puttscape"}
 	roots := e.addNodes(scene.Roots)
 	if !options.NoSun {
-		roots = append(roots, e.addSun(scene.Sun, cmp.Or(options.SunIntensity, webDaylight)))
+		roots = append(roots, e.addSun(scene.Sun, cmp.Or(options.SunIntensity, spec.Daylight)))
 	}
 	if options.Flight != nil {
 		roots = append(roots, e.addCamera(options.Flight))
@@ -139,6 +141,14 @@ func add[T any](list *[]T, item T) int {
 	return len(*list) - 1
 }
 
+// addOnce returns the index of an item in one of the document's lists, to which it is added if it is new.
+func addOnce[T comparable](list *[]T, item T) int {
+	if index := slices.Index(*list, item); index >= 0 {
+		return index
+	}
+	return add(list, item)
+}
+
 func (e *encoder) use(extension string) {
 	if !slices.Contains(e.doc.ExtensionsUsed, extension) {
 		e.doc.ExtensionsUsed = append(e.doc.ExtensionsUsed, extension)
@@ -154,7 +164,7 @@ func (e *encoder) require(extension string) {
 func padding(length int) int { return -length & 3 }
 
 func (e *encoder) addView(data []byte, target int) int {
-	view := bufferView{ByteOffset: e.size, ByteLength: len(data), Target: target}
+	view := spec.BufferView{ByteOffset: e.size, ByteLength: len(data), Target: target}
 	e.chunks = append(e.chunks, data)
 	e.size += len(data) + padding(len(data))
 	return add(&e.doc.BufferViews, view)
@@ -193,7 +203,7 @@ type floatVector interface {
 func addFloats[V floatVector](e *encoder, vectors []V) int {
 	var first V
 	kind := [...]string{1: "SCALAR", "VEC2", "VEC3", "VEC4"}[len(first)]
-	return add(&e.doc.Accessors, accessor{BufferView: e.addView(floats(vectors), 0), ComponentType: float, Count: len(vectors), Type: kind})
+	return add(&e.doc.Accessors, accessor{BufferView: e.addView(floats(vectors), 0), ComponentType: spec.Float, Count: len(vectors), Type: kind})
 }
 
 // floats returns vectors as little-endian bytes.
@@ -210,16 +220,16 @@ func floats[V floatVector](vectors []V) []byte {
 
 func (e *encoder) glbPieces() ([][]byte, error) {
 	if e.size > 0 {
-		e.doc.Buffers = []buffer{{ByteLength: e.size}}
+		e.doc.Buffers = []spec.Buffer{{ByteLength: e.size}}
 	}
 	text, err := json.Marshal(e.doc)
 	if err != nil {
 		return nil, fmt.Errorf("the scene can't be written as glTF: %w", err)
 	}
 	text = append(text, "   "[:padding(len(text))]...)
-	total := int64(fileHeader + chunkHeader + len(text))
+	total := int64(spec.FileHeader + spec.ChunkHeader + len(text))
 	if e.size > 0 {
-		total += chunkHeader + int64(e.size)
+		total += spec.ChunkHeader + int64(e.size)
 	}
 	if total > math.MaxUint32 {
 		return nil, fmt.Errorf("the scene takes %d MB, and a GLB file can hold only 4 GB", total>>20)

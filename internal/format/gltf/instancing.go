@@ -1,6 +1,9 @@
 package gltf
 
-import "github.com/puttscape/puttscape/internal/gfx/mesh"
+import (
+	"github.com/puttscape/puttscape/internal/format/model/spec"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+)
 
 // instanceable reports whether a node is no more than a mesh in a fixed place. A mirrored one is not,
 // since importers reverse the winding for a node but not for an instance.
@@ -47,8 +50,8 @@ func (e *encoder) addInstanced(n *mesh.Node, places []*mesh.Node) int {
 		positions, rotations, scales = append(positions, mesh.Narrow(t.Position)), append(rotations, quaternion(t.Rotation)), append(scales, mesh.Narrow(t.Scale))
 	}
 	// An importer that passed over the extension would silently keep one plant of each kind.
-	e.require(instancingExtension)
-	out.Extensions = extensions{instancingExtension: {"attributes": map[string]int{
+	e.require(spec.InstancingExtension)
+	out.Extensions = extensions{spec.InstancingExtension: {"attributes": map[string]int{
 		"TRANSLATION": addFloats(e, positions), "ROTATION": addFloats(e, rotations), "SCALE": addFloats(e, scales),
 	}}}
 	return add(&e.doc.Nodes, out)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/puttscape/puttscape/internal/base/folder"
+	"github.com/puttscape/puttscape/internal/format/model/spec"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
@@ -23,13 +24,13 @@ func EncodeLoose(ctx context.Context, name string, scene *mesh.Scene, options Op
 	}
 	for _, source := range e.images {
 		// Names are in lower case, since some file systems can't tell the cases apart.
-		stem, extension := "textures/"+strings.ToLower(plainName(source.name)), map[string]string{pngType: ".png", jpegType: ".jpg"}[source.mimeType]
+		stem, extension := "textures/"+strings.ToLower(spec.PlainName(source.name)), map[string]string{spec.PNG: ".png", spec.JPEG: ".jpg"}[source.mimeType]
 		path := stem + extension
 		for n := 2; files[path] != nil; n++ {
 			path = fmt.Sprintf("%s_%d%s", stem, n, extension)
 		}
 		files[path] = source.file
-		add(&e.doc.Images, imageObject{Name: source.name, URI: path})
+		add(&e.doc.Images, spec.Image{Name: source.name, URI: path})
 	}
 	if e.size > 0 {
 		data := make([]byte, 0, e.size)
@@ -38,7 +39,7 @@ func EncodeLoose(ctx context.Context, name string, scene *mesh.Scene, options Op
 		}
 		// Named by its content, it can't be mistaken for the data of another .gltf file.
 		path := fmt.Sprintf("%s/%s-%s.bin", folder.Data, name, folder.Tag(data))
-		files[path], e.doc.Buffers = data, []buffer{{len(data), path}}
+		files[path], e.doc.Buffers = data, []spec.Buffer{{ByteLength: len(data), URI: path}}
 	}
 	text, err := json.Marshal(e.doc)
 	if err != nil {

@@ -1,8 +1,7 @@
 package gltf
 
 import (
-	"slices"
-
+	"github.com/puttscape/puttscape/internal/format/model/spec"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
@@ -12,17 +11,17 @@ func (e *encoder) addMaterial(m *mesh.Material) int {
 	}
 	colourRepeat, normalRepeat := float32(1), m.NormalRepeat
 	if e.tiled[m] && (m.Texture != nil || e.reliefOf(m) != nil) {
-		e.require(transformExtension)
+		e.require(spec.TransformExtension)
 		colourRepeat, normalRepeat = uvRange, uvRange
 	}
 	out := material{
 		Name: m.Name, DoubleSided: m.DoubleSided, Extras: materialExtras{m.Flow},
 		PBR: pbr{
-			Colour:  [4]float32{unit(m.Colour[0]), unit(m.Colour[1]), unit(m.Colour[2]), unit(m.Colour[3])},
-			Texture: e.addTexture(m.Texture, colourRepeat), Metallic: unit(m.Metallic), Roughness: unit(m.Roughness),
+			Colour:  [4]float32{spec.Unit(m.Colour[0]), spec.Unit(m.Colour[1]), spec.Unit(m.Colour[2]), spec.Unit(m.Colour[3])},
+			Texture: e.addTexture(m.Texture, colourRepeat), Metallic: spec.Unit(m.Metallic), Roughness: spec.Unit(m.Roughness),
 		},
 		Normal: e.addTexture(e.reliefOf(m), normalRepeat), Occlusion: e.addTexture(m.Occlusion, normalRepeat),
-		Emissive: [3]float32{unit(m.Emissive[0]), unit(m.Emissive[1]), unit(m.Emissive[2])},
+		Emissive: [3]float32{spec.Unit(m.Emissive[0]), spec.Unit(m.Emissive[1]), spec.Unit(m.Emissive[2])},
 	}
 	if m.Blend {
 		out.AlphaMode = "BLEND"
@@ -37,23 +36,16 @@ func (e *encoder) addTexture(t *mesh.Texture, repeats float32) *textureUse {
 		return nil
 	}
 	if _, known := e.textures[t]; !known {
-		s := sampler{linear, linearMipmapLinear, repeat, repeat}
+		s := spec.Sampler{MagFilter: spec.Linear, MinFilter: spec.LinearMipmapLinear, WrapS: spec.Repeat, WrapT: spec.Repeat}
 		if t.Clamp {
-			s.WrapS, s.WrapT = clampToEdge, clampToEdge
+			s.WrapS, s.WrapT = spec.ClampToEdge, spec.ClampToEdge
 		}
-		e.textures[t] = add(&e.doc.Textures, texture{t.Name, e.addSampler(s), add(&e.images, imageSource{name: t.Name, painted: t})})
+		e.textures[t] = add(&e.doc.Textures, texture{t.Name, addOnce(&e.doc.Samplers, s), add(&e.images, imageSource{name: t.Name, painted: t})})
 	}
 	use := &textureUse{Index: e.textures[t]}
 	if repeats != 0 && repeats != 1 {
-		e.use(transformExtension)
-		use.Extensions = extensions{transformExtension: {"scale": [2]float32{repeats, repeats}}}
+		e.use(spec.TransformExtension)
+		use.Extensions = extensions{spec.TransformExtension: {"scale": [2]float32{repeats, repeats}}}
 	}
 	return use
-}
-
-func (e *encoder) addSampler(s sampler) int {
-	if index := slices.Index(e.doc.Samplers, s); index >= 0 {
-		return index
-	}
-	return add(&e.doc.Samplers, s)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/format/model/spec"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
@@ -81,11 +82,11 @@ func (e *encoder) addSun(sun mesh.Sun, intensity float64) int {
 	// A light's colour may not pass 1, so any more goes into its intensity.
 	peak := max(sun.Colour[0], sun.Colour[1], sun.Colour[2], 1)
 	colour := [3]float32{sun.Colour[0] / peak, sun.Colour[1] / peak, sun.Colour[2] / peak}
-	e.use(lightsExtension)
-	e.doc.Extensions = extensions{lightsExtension: {"lights": []light{{"sun", "directional", colour, intensity * float64(peak)}}}}
+	e.use(spec.LightsExtension)
+	e.doc.Extensions = extensions{spec.LightsExtension: {"lights": []spec.Light{{Name: "sun", Type: "directional", Colour: &colour, Intensity: new(intensity * float64(peak))}}}}
 	const standOff = 50 // m; it lights the same from anywhere, but is easier to find above the course
 	return add(&e.doc.Nodes, node{
 		Name: "sun", Translation: mesh.Narrow(sun.Towards.Scale(standOff)), Rotation: quaternion(pose.LookRotation(sun.Towards.Scale(-1))),
-		Extensions: extensions{lightsExtension: {"light": 0}},
+		Extensions: extensions{spec.LightsExtension: {"light": 0}},
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/format/model/spec"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
@@ -18,17 +19,15 @@ func (e *encoder) addMesh(m *mesh.Mesh) *int {
 		return &index
 	}
 	out := meshObject{Name: m.Name}
-	if model := e.modelOf(m); model != nil {
-		out.Primitives = e.addModel(model)
-	} else {
-		for _, part := range m.Parts {
-			switch {
-			case len(part.Indices) == 0:
-			case e.Compact:
-				out.Primitives = append(out.Primitives, e.addCompactPart(part, e.quantiserOf(m)))
-			default:
-				out.Primitives = append(out.Primitives, e.addPart(part))
-			}
+	for _, part := range m.Parts {
+		switch authored := e.authoredOf(part); {
+		case len(part.Indices) == 0:
+		case authored != nil:
+			out.Primitives = append(out.Primitives, e.addAuthoredPart(part, authored))
+		case e.Compact:
+			out.Primitives = append(out.Primitives, e.addCompactPart(part, e.quantiserOf(m)))
+		default:
+			out.Primitives = append(out.Primitives, e.addPart(part))
 		}
 	}
 	if out.Primitives == nil {
@@ -41,11 +40,11 @@ func (e *encoder) addMesh(m *mesh.Mesh) *int {
 func (e *encoder) addPart(part *mesh.Part) primitive {
 	p, attribute := e.addShape(part, e.addMaterial(part.Material))
 	if part.UVs != nil {
-		attribute("TEXCOORD_0", floats(part.UVs), accessor{ComponentType: float, Type: "VEC2"})
+		attribute("TEXCOORD_0", floats(part.UVs), accessor{ComponentType: spec.Float, Type: "VEC2"})
 		if e.reliefOf(part.Material) != nil {
 			data := floats(tangents(part))
 			e.countTangents(part.Material, len(data))
-			attribute("TANGENT", data, accessor{ComponentType: float, Type: "VEC4"})
+			attribute("TANGENT", data, accessor{ComponentType: spec.Float, Type: "VEC4"})
 		}
 	}
 	if part.VertexColours != nil {
@@ -59,34 +58,23 @@ func (e *encoder) addPart(part *mesh.Part) primitive {
 func (e *encoder) addShape(part *mesh.Part, material int) (primitive, func(name string, data []byte, a accessor)) {
 	p := primitive{Attributes: map[string]int{}, Material: material, Indices: e.addIndices(part.Indices, len(part.Positions))}
 	attribute := func(name string, data []byte, a accessor) {
-		a.BufferView, a.Count = e.addView(data, arrayBuffer), len(part.Positions)
+		a.BufferView, a.Count = e.addView(data, spec.ArrayBuffer), len(part.Positions)
 		p.Attributes[name] = add(&e.doc.Accessors, a)
 	}
-	least, most := bounds(part.Positions)
-	attribute("POSITION", floats(part.Positions), accessor{ComponentType: float, Type: "VEC3", Min: least[:], Max: most[:]})
+	least, most := spec.Bounds(part.Positions)
+	attribute("POSITION", floats(part.Positions), accessor{ComponentType: spec.Float, Type: "VEC3", Min: least[:], Max: most[:]})
 	if part.Normals != nil {
-		attribute("NORMAL", floats(part.Normals), accessor{ComponentType: float, Type: "VEC3"})
+		attribute("NORMAL", floats(part.Normals), accessor{ComponentType: spec.Float, Type: "VEC3"})
 	}
 	return p, attribute
 }
 
-// bounds returns the corners of the box round one or more positions.
-func bounds(positions [][3]float32) (least, most [3]float32) {
-	least, most = positions[0], positions[0]
-	for _, position := range positions {
-		for k, x := range position {
-			least[k], most[k] = min(least[k], x), max(most[k], x)
-		}
-	}
-	return least, most
-}
-
 func (e *encoder) addIndices(indices []uint32, vertices int) int {
-	a := accessor{ComponentType: unsignedShort, Count: len(indices), Type: "SCALAR"}
+	a := accessor{ComponentType: spec.UnsignedShort, Count: len(indices), Type: "SCALAR"}
 	var data []byte
 	// The greatest index of each width is kept for restarting strips, and may not appear.
 	if vertices > math.MaxUint16 {
-		a.ComponentType, data = unsignedInt, make([]byte, 0, 4*a.Count)
+		a.ComponentType, data = spec.UnsignedInt, make([]byte, 0, 4*a.Count)
 		for _, i := range indices {
 			data = binary.LittleEndian.AppendUint32(data, i)
 		}
@@ -97,9 +85,9 @@ func (e *encoder) addIndices(indices []uint32, vertices int) int {
 		}
 	}
 	if e.Compact {
-		a.BufferView, a.ByteOffset = e.addPooled(data, pool{elementArrayBuffer, len(data) / a.Count})
+		a.BufferView, a.ByteOffset = e.addPooled(data, pool{spec.ElementArrayBuffer, len(data) / a.Count})
 	} else {
-		a.BufferView = e.addView(data, elementArrayBuffer)
+		a.BufferView = e.addView(data, spec.ElementArrayBuffer)
 	}
 	return add(&e.doc.Accessors, a)
 }
@@ -123,20 +111,17 @@ func colourBytes(colours [][4]float32) (data []byte, componentType int) {
 	for _, colour := range colours {
 		for _, x := range colour {
 			if wide {
-				data = binary.LittleEndian.AppendUint16(data, uint16(unit(x)*math.MaxUint16+0.5))
+				data = binary.LittleEndian.AppendUint16(data, uint16(spec.Unit(x)*math.MaxUint16+0.5))
 			} else {
-				data = append(data, byte(unit(x)*math.MaxUint8+0.5))
+				data = append(data, byte(spec.Unit(x)*math.MaxUint8+0.5))
 			}
 		}
 	}
 	if wide {
-		return data, unsignedShort
+		return data, spec.UnsignedShort
 	}
-	return data, unsignedByte
+	return data, spec.UnsignedByte
 }
-
-// unit holds a factor to the range that glTF allows.
-func unit(x float32) float32 { return min(max(x, 0), 1) }
 
 // tangents returns, for each vertex, the direction of the texture's right, and the sign that makes
 // normal × tangent point up the image (Lengyel, "Computing tangent space basis vectors", 2001).

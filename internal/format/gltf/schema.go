@@ -1,38 +1,30 @@
 package gltf
 
+import "github.com/puttscape/puttscape/internal/format/model/spec"
+
 // These types spell the JSON of the glTF 2.0 specification, as far as it is used.
 
 type document struct {
-	Asset              asset          `json:"asset"`
-	ExtensionsUsed     []string       `json:"extensionsUsed,omitempty"`
-	ExtensionsRequired []string       `json:"extensionsRequired,omitempty"`
-	Extensions         extensions     `json:"extensions,omitempty"`
-	Scene              int            `json:"scene"`
-	Scenes             []sceneRoots   `json:"scenes"`
-	Nodes              []node         `json:"nodes,omitempty"`
-	Cameras            []cameraObject `json:"cameras,omitempty"`
-	Animations         []animation    `json:"animations,omitempty"`
-	Meshes             []meshObject   `json:"meshes,omitempty"`
-	Materials          []any          `json:"materials,omitempty"`
-	Textures           []texture      `json:"textures,omitempty"`
-	Samplers           []sampler      `json:"samplers,omitempty"`
-	Images             []imageObject  `json:"images,omitempty"`
-	Accessors          []accessor     `json:"accessors,omitempty"`
-	BufferViews        []bufferView   `json:"bufferViews,omitempty"`
-	Buffers            []buffer       `json:"buffers,omitempty"`
+	Asset              asset             `json:"asset"`
+	ExtensionsUsed     []string          `json:"extensionsUsed,omitempty"`
+	ExtensionsRequired []string          `json:"extensionsRequired,omitempty"`
+	Extensions         extensions        `json:"extensions,omitempty"`
+	Scene              int               `json:"scene"`
+	Scenes             []sceneRoots      `json:"scenes"`
+	Nodes              []node            `json:"nodes,omitempty"`
+	Cameras            []cameraObject    `json:"cameras,omitempty"`
+	Animations         []animation       `json:"animations,omitempty"`
+	Meshes             []meshObject      `json:"meshes,omitempty"`
+	Materials          []any             `json:"materials,omitempty"`
+	Textures           []texture         `json:"textures,omitempty"`
+	Samplers           []spec.Sampler    `json:"samplers,omitempty"`
+	Images             []spec.Image      `json:"images,omitempty"`
+	Accessors          []accessor        `json:"accessors,omitempty"`
+	BufferViews        []spec.BufferView `json:"bufferViews,omitempty"`
+	Buffers            []spec.Buffer     `json:"buffers,omitempty"`
 }
 
 type extensions map[string]map[string]any
-
-const (
-	lightsExtension     = "KHR_lights_punctual"
-	transformExtension  = "KHR_texture_transform"
-	instancingExtension = "EXT_mesh_gpu_instancing"
-	quantisingExtension = "KHR_mesh_quantization"
-)
-
-// The sizes of the headers in a GLB file, in bytes.
-const fileHeader, chunkHeader = 12, 8
 
 type asset struct {
 	Version   string `json:"version"`
@@ -68,13 +60,6 @@ type perspective struct {
 	YFOV        float32 `json:"yfov"`
 	Near        float32 `json:"znear"`
 	Far         float32 `json:"zfar"`
-}
-
-type light struct {
-	Name      string     `json:"name"`
-	Type      string     `json:"type"`
-	Colour    [3]float32 `json:"color"`
-	Intensity float64    `json:"intensity"`
 }
 
 type animation struct {
@@ -144,20 +129,6 @@ type texture struct {
 	Source  int    `json:"source"`
 }
 
-type sampler struct {
-	MagFilter int `json:"magFilter,omitempty"`
-	MinFilter int `json:"minFilter,omitempty"`
-	WrapS     int `json:"wrapS,omitempty"`
-	WrapT     int `json:"wrapT,omitempty"`
-}
-
-type imageObject struct {
-	Name       string `json:"name,omitempty"`
-	MimeType   string `json:"mimeType,omitempty"`
-	BufferView *int   `json:"bufferView,omitempty"`
-	URI        string `json:"uri,omitempty"`
-}
-
 type accessor struct {
 	BufferView    int       `json:"bufferView"`
 	ByteOffset    int       `json:"byteOffset,omitempty"`
@@ -168,32 +139,3 @@ type accessor struct {
 	Min           []float32 `json:"min,omitempty"`
 	Max           []float32 `json:"max,omitempty"`
 }
-
-type bufferView struct {
-	Buffer     int `json:"buffer"`
-	ByteOffset int `json:"byteOffset"`
-	ByteLength int `json:"byteLength"`
-	ByteStride int `json:"byteStride,omitempty"`
-	Target     int `json:"target,omitempty"`
-}
-
-type buffer struct {
-	ByteLength int    `json:"byteLength"`
-	URI        string `json:"uri,omitempty"`
-}
-
-// The numbers that glTF takes from OpenGL.
-const (
-	signedByte         = 5120
-	unsignedByte       = 5121
-	signedShort        = 5122
-	unsignedShort      = 5123
-	unsignedInt        = 5125
-	float              = 5126
-	arrayBuffer        = 34962
-	elementArrayBuffer = 34963
-	linear             = 9729
-	linearMipmapLinear = 9987
-	clampToEdge        = 33071
-	repeat             = 10497
-)

@@ -7,8 +7,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/base/textfile"
-	"github.com/puttscape/puttscape/internal/format/gltf"
+	"github.com/puttscape/puttscape/internal/format/model"
 	"github.com/puttscape/puttscape/internal/scene"
 	"github.com/puttscape/puttscape/internal/site/landmark"
 	"github.com/puttscape/puttscape/internal/site/theme"
@@ -23,19 +22,16 @@ func kinds(t *theme.Theme) (all []string) {
 }
 
 func (j *job) readAssets(t *theme.Theme) error {
-	j.models = map[string]*gltf.Model{}
-	byPath := map[string]*gltf.Model{}
+	j.models = map[string]*model.Model{}
+	byPath := map[string]*model.Model{}
 	for _, kind := range slices.Sorted(maps.Keys(j.Assets)) {
 		if _, err := find("kind of plant, prop or landmark", kind, kinds(t)); err != nil {
 			return fmt.Errorf("in the %s theme %w", t.Name, err)
 		}
 		path := j.Assets[kind]
 		if byPath[path] == nil {
-			data, err := textfile.Read(path, gltf.MaxModelBytes)
-			if err != nil {
-				return err
-			}
-			if byPath[path], err = gltf.ReadModel(kind+"_asset", data); err != nil {
+			var err error
+			if byPath[path], err = model.Open(kind+"_asset", path); err != nil {
 				return fmt.Errorf("%s: %w", path, err)
 			}
 			for _, warning := range byPath[path].Warnings {

@@ -16,7 +16,7 @@ func (j *job) fitMaterials() {
 	for n := range mesh.All(j.set.Roots) {
 		for _, part := range slices.Concat(n.Mesh.Levels()...) {
 			m := part.Material
-			if m == nil {
+			if m.Authored != nil {
 				continue // a user's model, which keeps its own
 			}
 			if j.engine.noTransforms && m.NormalRepeat != 0 && m.NormalRepeat != 1 {

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/puttscape/puttscape/internal/base/spelling"
-	"github.com/puttscape/puttscape/internal/format/gltf"
+	"github.com/puttscape/puttscape/internal/format/model"
 	"github.com/puttscape/puttscape/internal/scene"
 	"github.com/puttscape/puttscape/internal/site"
 )
@@ -44,7 +44,7 @@ type job struct {
 	Options
 	engine engine
 	detail scene.Detail
-	models map[string]*gltf.Model // by the kind that each stands for
+	models map[string]*model.Model // by the kind that each stands for
 	set    *scene.Set
 	files  map[string][]byte
 	facts  facts

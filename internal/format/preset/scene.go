@@ -31,7 +31,7 @@ func (j *job) writeScene(ctx context.Context) error {
 	c := j.set.Course
 	options := gltf.Options{
 		Extras: map[string]any{"name": c.Name, "theme": c.ThemeName}, SunIntensity: j.engine.sun, NoSun: !j.keeps("sun"),
-		Compact: j.engine.compact, Models: slices.Collect(maps.Values(j.models)), Warn: j.Warn,
+		Compact: j.engine.compact, Warn: j.Warn,
 	}
 	if j.engine.compact && j.detail == scene.Medium && len(j.models) == 0 {
 		options.MaxBytes = scene.MaxBytes(len(c.Holes), true)

@@ -58,6 +58,9 @@ type Part struct {
 	// Opacities is nil, or the alphas that go with VertexColours. They fade out a translucent material.
 	Opacities []float32
 	Indices   []uint32
+	// AuthoredUVs, by set, and AuthoredTangents are nil, or go with the material's Authored.
+	AuthoredUVs      [][][2]float32
+	AuthoredTangents [][4]float32
 }
 
 // A Material is a metallic-roughness material.
@@ -85,6 +88,8 @@ type Material struct {
 	// textures; one that is clamped stays where it is. Water with no normal map is foam, which is
 	// drawn over all else that is translucent.
 	Flow [2]float32
+	// Authored is nil, unless the material came with an artist's model.
+	Authored *AuthoredMaterial
 }
 
 // A Texture is an image whose sides are powers of two.

@@ -1,18 +1,39 @@
-package gltf
+package model
 
 import (
 	"encoding/binary"
 	"errors"
 	"math"
 	"slices"
+
+	"github.com/puttscape/puttscape/internal/format/model/spec"
+	"github.com/puttscape/puttscape/internal/geo/pose"
 )
+
+func (s *source) buffer(index int) ([]byte, error) {
+	b, err := item(s.Buffers, index, "buffer")
+	if err != nil || b.URI == "" {
+		return s.chunk, err
+	}
+	if _, known := s.buffers[index]; !known {
+		data, err := s.folder.fetch(b.URI)
+		if err != nil {
+			return nil, err
+		}
+		if len(data) < b.ByteLength {
+			return nil, damaged("%.40q has %d bytes, and should have %d", b.URI, len(data), b.ByteLength)
+		}
+		s.buffers[index] = data
+	}
+	return s.buffers[index], nil
+}
 
 func (s *source) view(index int) (data []byte, stride int, err error) {
 	v, err := item(s.BufferViews, index, "buffer view")
 	if err != nil {
 		return nil, 0, err
 	}
-	if data, err = item(s.buffers, v.Buffer, "buffer"); err != nil {
+	if data, err = s.buffer(v.Buffer); err != nil {
 		return nil, 0, err
 	}
 	const widestStride = 252 // bytes
@@ -32,9 +53,13 @@ func (s *source) vectors(index, least, most int) ([][4]float64, error) {
 	width := map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4}[a.Type]
 	if width < least || width > most || a.Count < 0 {
 		return nil, damaged("accessor %d has the wrong type or count", index)
-	} else if a.Count > 3*maxModelTriangles {
+	}
+	// Many primitives may name one accessor, so the size of the file is no bound on the work.
+	const maxElements = 24 * maxTriangles
+	if a.Count > 3*maxTriangles || s.elements+a.Count > maxElements {
 		return nil, errTooLarge
 	}
+	s.elements += a.Count
 	values, err := s.numbers(a.sourceList, a.Count, width, a.Normalised)
 	if err != nil || a.Sparse == nil {
 		return values, err
@@ -59,7 +84,7 @@ func (s *source) vectors(index, least, most int) ([][4]float64, error) {
 }
 
 func (s *source) numbers(list sourceList, count, width int, normalised bool) ([][4]float64, error) {
-	size := map[int]int{signedByte: 1, unsignedByte: 1, signedShort: 2, unsignedShort: 2, unsignedInt: 4, float: 4}[list.ComponentType]
+	size := map[int]int{spec.SignedByte: 1, spec.UnsignedByte: 1, spec.SignedShort: 2, spec.UnsignedShort: 2, spec.UnsignedInt: 4, spec.Float: 4}[list.ComponentType]
 	if size == 0 {
 		return nil, damaged("there is no component type %d", list.ComponentType)
 	}
@@ -82,7 +107,7 @@ func (s *source) numbers(list sourceList, count, width int, normalised bool) ([]
 			if math.IsNaN(x) || math.IsInf(x, 0) {
 				return nil, damaged("buffer view %d holds %v", *list.BufferView, x)
 			} else if normalised {
-				x = max(x/fullScale(list.ComponentType), -1)
+				x = max(x/spec.FullScale(list.ComponentType), -1)
 			}
 			values[i][k] = x
 		}
@@ -92,29 +117,35 @@ func (s *source) numbers(list sourceList, count, width int, normalised bool) ([]
 
 func component(data []byte, componentType int) float64 {
 	switch componentType {
-	case signedByte:
+	case spec.SignedByte:
 		return float64(int8(data[0]))
-	case unsignedByte:
+	case spec.UnsignedByte:
 		return float64(data[0])
-	case signedShort:
+	case spec.SignedShort:
 		return float64(int16(binary.LittleEndian.Uint16(data)))
-	case unsignedShort:
+	case spec.UnsignedShort:
 		return float64(binary.LittleEndian.Uint16(data))
-	case unsignedInt:
+	case spec.UnsignedInt:
 		return float64(binary.LittleEndian.Uint32(data))
 	}
 	return float64(math.Float32frombits(binary.LittleEndian.Uint32(data)))
 }
 
+// The modes of a primitive that has faces. Those below are points and lines.
+const list, fan = 4, 6
+
+func (p sourcePrimitive) mode() int {
+	if p.Mode == nil {
+		return list
+	}
+	return *p.Mode
+}
+
 // triangles returns a primitive's indices, three to a triangle, and how many corners it lists.
 func (s *source) triangles(p sourcePrimitive, vertices int, mirrored bool) (indices []uint32, corners int, err error) {
-	const list, strip, fan = 4, 5, 6
-	mode := list
-	if p.Mode != nil {
-		mode = *p.Mode
-	}
+	mode := p.mode()
 	if mode < list || mode > fan {
-		return nil, 0, errors.New("it has loose points or lines; export it with faces alone")
+		return nil, 0, damaged("there is no primitive mode %d", mode)
 	}
 	corners, corner := vertices, func(i int) float64 { return float64(i) }
 	if p.Indices != nil {
@@ -145,4 +176,21 @@ func (s *source) triangles(p sourcePrimitive, vertices int, mirrored bool) (indi
 		}
 	}
 	return indices, corners, nil
+}
+
+// matrices returns the first so many elements of an accessor of 4×4 matrices.
+func (s *source) matrices(index, count int) ([]pose.Matrix, error) {
+	a, err := item(s.Accessors, index, "accessor")
+	if err != nil {
+		return nil, err
+	}
+	if a.Type != "MAT4" || a.Count < count {
+		return nil, damaged("accessor %d has the wrong type or count", index)
+	}
+	columns, err := s.numbers(a.sourceList, 4*count, 4, false)
+	var all []pose.Matrix
+	for c := range slices.Chunk(columns, 4) {
+		all = append(all, pose.Matrix{X: vector(c[0][:]), Y: vector(c[1][:]), Z: vector(c[2][:]), Origin: vector(c[3][:])})
+	}
+	return all, err
 }
