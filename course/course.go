@@ -186,4 +186,6 @@ type Landmark struct {
 	Hole     int        `json:"hole,omitempty"`    // the hole that it belongs to, if any
 	Through  bool       `json:"through,omitempty"` // that hole is played through it, from front to back
 	Still    bool       `json:"still,omitempty"`   // its sails or its wheel don't turn
+	// Overhang is set if its size is that of a model which the theme names. It is how far that may stand out from the footprint.
+	Overhang float64 `json:"overhang,omitempty"`
 }

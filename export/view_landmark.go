@@ -7,6 +7,7 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/pose"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/landmark"
 )
@@ -53,7 +54,7 @@ func landmarkOutline(l course.Landmark) (points []geom.Vec3) {
 			points = append(points, onLandmark(l, corner.At(tier.height*l.Height)))
 		}
 	}
-	if l.Kind == landmark.Windmill {
+	if site.Landmark(l).HasSails() {
 		const rim = 12 // points round the sails
 		for i := range rim {
 			sin, cos := math.Sincos(2 * math.Pi * float64(i) / rim)

@@ -124,7 +124,7 @@ func (c *Course) Features() *Features {
 		if c.PlayedThrough(h.Number) {
 			h = h.WithoutStandIns()
 		}
-		all = append(all, partsOf(HoleID(h.Number), StopName(h.Number), h.features())...)
+		all = append(all, partsOf(HoleID(h.Number), StopName(h.Number), h.features(c.Theme))...)
 	}
 	for id, w := range c.NamedWays() {
 		all = append(all, partsOf(id, w.Name(), w.features())...)

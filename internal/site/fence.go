@@ -6,6 +6,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 const fenceToGate = 0.12 // m from the forecourt and the kiosk to the fence's ends
@@ -121,7 +122,8 @@ func (c *Course) appendFence(all []Feature) []Feature {
 	if len(c.Gate.Forecourt) == 0 {
 		return all
 	}
-	top := func(p geom.Vec2) geom.Vec3 { return p.At(c.Ground.At(p) + dimension.FenceHeight) }
+	height := c.Theme.HeightOf(theme.FenceModel, dimension.FenceHeight)
+	top := func(p geom.Vec2) geom.Vec3 { return p.At(c.Ground.At(p) + height) }
 	fence := Feature{ID: id, Kind: FenceKind, Name: "the fence", Use: Solid, Margin: dimension.FenceReach, Clearance: Clearance{Props: berth, Camera: berth}}
 	for _, run := range c.Fence() {
 		for _, panel := range run.Panels() {

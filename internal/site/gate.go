@@ -6,6 +6,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/terrain"
 )
 
@@ -90,12 +91,16 @@ func (c *Course) appendEntrance(all []Feature) []Feature {
 			all = append(all, f)
 		}
 	}
-	add(ArchKind,
-		Feature{Use: Overhead, Outline: across(g.Outside(-archRadius / 2)), Margin: archRadius, Top: g.Position.Y + dimension.ArchHeight},
+	arch := Feature{Use: Overhead, Outline: across(g.Outside(-archRadius / 2)), Margin: archRadius, Top: g.Position.Y + dimension.ArchHeight}
+	if box, _, ok := c.Theme.Extent(theme.GateModel); ok {
+		arch.Outline, arch.Top = g.Approach(-box.Size().Z, 0, 0), g.Position.Y+box.Max.Y
+	}
+	add(ArchKind, arch,
 		Feature{Use: Unplanted, Outline: across(g.Position.Plan()), Margin: archLeafGap, Clearance: open})
 	add(KioskKind, Feature{
-		Use: Solid, Outline: g.Kiosk, Top: g.Position.Y + dimension.KioskHeight, Clearance: Clearance{Plants: kioskLeafGap, Camera: awning},
-		Pads: []terrain.Pad{{Outline: g.Kiosk, Floor: level, Ceiling: level}},
+		Use: Solid, Outline: g.Kiosk, Top: g.Position.Y + c.Theme.HeightOf(theme.KioskModel, dimension.KioskHeight),
+		Clearance: Clearance{Plants: kioskLeafGap, Camera: awning},
+		Pads:      []terrain.Pad{{Outline: g.Kiosk, Floor: level, Ceiling: level}},
 	})
 	add(ForecourtKind, Feature{
 		Use: Paved, Outline: g.Forecourt, Top: g.Position.Y, Clearance: open,

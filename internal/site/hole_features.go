@@ -7,22 +7,32 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/terrain"
 )
 
-func (h Hole) features() (all []Feature) {
+// flagFeature returns the cloth of a hole's flag, or the whole of an artist's.
+func (h Hole) flagFeature(t *theme.Theme) Feature {
 	const flagReach, flagDepth = 0.4, 0.25
+	flag := Feature{
+		Kind: FlagKind, Use: Overhead, Outline: geom.Polygon{h.Cup.Plan()}, Margin: flagReach,
+		Top: h.Cup.Y + dimension.FlagHeight, Depth: flagDepth,
+	}
+	if box, radius, ok := t.Extent(theme.FlagModel); ok {
+		flag.Margin, flag.Top, flag.Depth = radius, h.Cup.Y+box.Max.Y, box.Max.Y
+	}
+	return flag
+}
+
+func (h Hole) features(t *theme.Theme) (all []Feature) {
 	h = h.Closed() // its stream tiles lie within the margin for its rails
 	depth, pads := h.deckDepth(), h.pads()
 	railTop := func(v geom.Vec3) geom.Vec3 { return v.Add(geom.Vec3{Y: dimension.RailHeight}) }
-	for i, t := range h.Tiles {
+	for i, tile := range h.Tiles {
 		green := Feature{Kind: GreenKind, Use: Played, Margin: dimension.RailWidth, Depth: depth, Pads: pads[i]}
-		all = append(all, green.roofed(lists.Map(t.Vertices, railTop)...))
+		all = append(all, green.roofed(lists.Map(tile.Vertices, railTop)...))
 	}
-	all = append(all, Feature{
-		Kind: FlagKind, Use: Overhead, Outline: geom.Polygon{h.Cup.Plan()}, Margin: flagReach,
-		Top: h.Cup.Y + dimension.FlagHeight, Depth: flagDepth,
-	})
+	all = append(all, h.flagFeature(t))
 	for _, o := range h.Objects {
 		if o.Movement != nil {
 			all = appendSweep(all, SweepOf(o))

@@ -23,7 +23,7 @@ func landOf(height func(p geom.Vec2) float64) *terrain.Field {
 func gradedFor(t *testing.T, h Hole) *terrain.Field {
 	t.Helper()
 	ground := landOf(func(geom.Vec2) float64 { return 0 })
-	if _, err := ground.Grade(t.Context(), terrain.Earthworks{Slope: dimension.BankSlope, Pads: NewFeatures(h.features()...).Pads()}); err != nil {
+	if _, err := ground.Grade(t.Context(), terrain.Earthworks{Slope: dimension.BankSlope, Pads: NewFeatures(h.features(nil)...).Pads()}); err != nil {
 		t.Fatal(err)
 	}
 	return ground

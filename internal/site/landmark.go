@@ -24,6 +24,7 @@ type Landmark struct {
 	Hole     int        `json:"hole,omitempty"`
 	Through  bool       `json:"through,omitempty"`
 	Still    bool       `json:"still,omitempty"`
+	Overhang float64    `json:"overhang,omitempty"`
 }
 
 // LandmarkKind is the kind of the features of a landmark.
@@ -32,9 +33,23 @@ const LandmarkKind = "landmark"
 // passageKind is the kind of the floor of the way through one.
 const passageKind = "passage"
 
-// Entry returns the landmark's kind in the catalogue. That of an unknown kind, which no valid course has, is empty.
+// NewLandmark returns one of a kind, at the greatest height that it can have. It has no place yet.
+func NewLandmark(kind landmark.Kind, through bool) Landmark {
+	_, height := kind.Heights(through)
+	l := Landmark{Kind: kind.Name, Height: Round(height), Size: [2]float64{kind.Width, kind.Depth}, Through: through}
+	if kind.ModelHeights != nil {
+		l.Overhang = kind.Overhang
+	}
+	return l
+}
+
+// Entry returns the landmark's kind in the catalogue. One that was sized for an artist's model has its own measurements there.
 func (l Landmark) Entry() landmark.Kind {
-	kind, _ := landmark.Named(l.Kind)
+	kind := landmark.Like(l.Kind)
+	if l.Overhang > 0 {
+		kind.Width, kind.Depth, kind.Overhang, kind.Passable = l.Size[0], l.Size[1], l.Overhang, l.Through
+		kind.Height, kind.ModelHeights = [2]float64{l.Height, l.Height}, []float64{l.Height}
+	}
 	return kind
 }
 
@@ -95,6 +110,11 @@ func (l Landmark) Blocks() []geom.Polygon {
 	return []geom.Polygon{l.strip(-l.Size[0]/2, -jamb, 0), l.strip(jamb, l.Size[0]/2, 0)}
 }
 
+// HasSails reports whether it is a windmill with our sails. An artist's has them only where they sweep a hole.
+func (l Landmark) HasSails() bool {
+	return l.Kind == landmark.Windmill && (l.Through || l.Overhang == 0)
+}
+
 // Sails returns the ground under a windmill's sails, with a margin all round.
 func (l Landmark) Sails(margin float64) geom.Polygon {
 	const halfThickness = 0.1 // m
@@ -108,7 +128,7 @@ func (l Landmark) Sails(margin float64) geom.Polygon {
 func (l Landmark) Grounds() []geom.Polygon {
 	const verge = 0.3 // m
 	grounds := []geom.Polygon{l.Footprint(verge)}
-	if l.Kind == landmark.Windmill {
+	if l.HasSails() {
 		grounds = append(grounds, l.Sails(verge/2))
 	}
 	return grounds
@@ -162,16 +182,21 @@ func (l Landmark) Wheel() geom.Polygon {
 
 func (m *checker) landmarks(c *Course) {
 	const (
-		stretch = 0.1  // the share by which a model can be wider or narrower than its kind
-		slack   = 0.01 // m
+		stretch       = 0.1  // the share by which a model can be wider or narrower than its kind
+		slack         = 0.01 // m
+		mostModelSide = 40   // m
 	)
 	m.need(len(c.Landmarks) <= mostSavedHoles, "landmarks", "must number at most %d, not %d", mostSavedHoles, len(c.Landmarks))
 	for i, l := range c.Landmarks {
 		key := tomlbind.Item("landmarks", i)
-		kind, err := landmark.Named(l.Kind)
-		if !m.need(err == nil, key+".kind", "is unknown: %v", err) {
+		if _, err := c.Theme.Landmark(l.Kind); !m.need(err == nil, key+".kind", "is unknown: %v", err) {
 			return
 		}
+		kind := l.Entry()
+		m.need(numberIn(l.Overhang, 0, mostModelSide), key+".overhang", "must be from 0 to %d m", mostModelSide)
+		m.need(l.Overhang == 0 || numberIn(l.Size[0], slack, mostModelSide) && numberIn(l.Size[1], slack, mostModelSide) && numberIn(l.Height, slack, mostModelSide),
+			key, "must have a size and a height of up to %d m", mostModelSide)
+		m.need(kind.Width > 0, key+".overhang", "must be over 0, as the kind %s is the theme's own", l.Kind)
 		m.need(math.Abs(l.Size[0]/kind.Width-1) <= stretch && math.Abs(l.Size[1]/kind.Depth-1) <= stretch,
 			key+".size", "must be within a tenth of [%g, %g], for the kind %s", kind.Width, kind.Depth, l.Kind)
 		least, most := kind.Heights(l.Through)

@@ -92,7 +92,7 @@ func TestTheGroundKeepsUnderAJumpAndAPipe(t *testing.T) {
 		at geom.Vec2
 	}{"jump": {Hole{Hole: holetest.Jump()}, geom.Vec2{X: 3.2, Z: 0.5}}, "pipe": {Hole{Hole: holetest.Pipe()}, geom.Vec2{X: 3.5, Z: 0.5}}} {
 		ceiling := math.Inf(1)
-		for _, pad := range NewFeatures(c.features()...).Pads() {
+		for _, pad := range NewFeatures(c.features(nil)...).Pads() {
 			if pad.Outline.Dist(c.at) <= pad.Margin {
 				ceiling = min(ceiling, pad.Ceiling)
 			}

@@ -24,7 +24,7 @@ func (p Plant) appendFeatures(all []Feature, t *theme.Theme) []Feature {
 		Outline: geom.Polygon{p.Position.Plan()}, Margin: p.Radius, Top: p.Position.Y + p.Height,
 	}
 	species, _ := t.Find(p.Species)
-	if species.Trunk == 0 {
+	if species = t.Variant(species, p.Variant); species.Trunk == 0 {
 		return append(all, whole)
 	}
 	crown, trunk := whole, whole

@@ -27,7 +27,7 @@ func (s *sheet) landmarks() {
 			switch {
 			case l.Through:
 				s.draw(overhead, path{}.shape(s.all(l.Passage())...))
-			case l.Kind == landmark.Windmill:
+			case l.HasSails():
 				s.draw(overhead, path{}.shape(s.all(l.Sails(0))...))
 			case l.Entry().Needs == landmark.Stream:
 				s.draw(overhead, path{}.shape(s.all(l.Wheel())...))

@@ -99,7 +99,8 @@ func (r advisor) advise(err error) error {
 
 // explainNoGate reports a boundary with no place for the gate.
 func (r advisor) explainNoGate() error {
-	needs := fmt.Sprintf("with its kiosk it takes %g m of the boundary, and %g m behind", layout.GateWidth, layout.GateDepth)
+	gate := (&layout.Brief{Theme: r.Recipe.Theme}).GatePlan()
+	needs := fmt.Sprintf("with its kiosk it takes %.3g m of the boundary, and %.3g m behind", gate.Width(), gate.Depth)
 	if len(r.Recipe.Site.KeepClear) > 0 && r.fitsWith(func(r *recipe.Recipe) { r.Site.KeepClear = nil }) {
 		return r.Blame("site.keep_clear", "these areas leave the gate no place: %s. Leave a gap in them", needs)
 	}
@@ -132,7 +133,7 @@ type wish struct {
 func wishes(r recipe.Recipe) []wish {
 	unlevelled := lists.Map(r.Pins, func(pin recipe.Pin) recipe.Pin { pin.Level = nil; return pin })
 	named := func(s recipe.Slot) bool {
-		return s.Landmark != "" && recipe.LandmarkName(s.Landmark) != recipe.NoLandmark
+		return s.Landmark != "" && r.LandmarkName(s.Landmark) != recipe.NoLandmark
 	}
 	first := max(slices.IndexFunc(r.Holes.Slots, named), 0)
 	unnamed := lists.Map(r.Holes.Slots, func(s recipe.Slot) recipe.Slot { s.Landmark = ""; return s })
@@ -283,8 +284,8 @@ func limitTo(r *recipe.Recipe, count int) {
 func (r advisor) explainFixed(misfit *packing.FitError) error {
 	b := r.brief
 	if misfit.Piece < 0 {
-		return r.Blame("site.gate", "%s: move it along. With its kiosk it takes %g m of the boundary, and %g m behind",
-			describe(misfit), layout.GateWidth, layout.GateDepth)
+		return r.Blame("site.gate", "%s: move it along. With its kiosk it takes %.3g m of the boundary, and %.3g m behind",
+			describe(misfit), b.GatePlan().Width(), b.GatePlan().Depth)
 	}
 	for _, piece := range []int{misfit.Piece, misfit.Other} {
 		if i := slices.IndexFunc(r.Recipe.Pins, func(pin recipe.Pin) bool { return pin.Hole == piece+1 }); i >= 0 && !b.Slots[piece].Kept {

@@ -128,7 +128,7 @@ func (r Reader) gather(ctx context.Context, land landform.Land, tighten int) (*B
 	s := r.Recipe.Site
 	b := &Brief{Terrain: land, Brief: layout.Brief{
 		Boundary: r.Recipe.Boundary(), Area: r.siteArea(), KeepClear: r.Recipe.KeepClear(),
-		North: s.North, Spacing: s.Spacing, StepFree: r.Recipe.StepFree, Seed: r.Seed("layout"), Blame: r.Blame,
+		North: s.North, Spacing: s.Spacing, StepFree: r.Recipe.StepFree, Seed: r.Seed("layout"), Blame: r.Blame, Theme: r.Recipe.Theme,
 	}}
 	if s.Gate != nil {
 		b.GateAt = new(recipe.InLayout(s.Gate))

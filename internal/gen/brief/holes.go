@@ -53,7 +53,7 @@ func (r Reader) ChooseHoles(ctx context.Context, b *Brief, tighten int) error {
 	b.namesakes = slices.DeleteFunc(namesakes, func(l site.Landmark) bool {
 		return order[l.Hole-1].Given != nil || order[l.Hole-1].slot.Name != ""
 	})
-	b.giveLandmarks(order, chosen, made)
+	r.giveLandmarks(b, order, chosen, made)
 	return r.completeHoles(ctx, b.Slots)
 }
 

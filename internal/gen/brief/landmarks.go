@@ -44,8 +44,8 @@ func (r Reader) chooseLandmarks(order []Entry, modelled []site.Landmark, land la
 	}
 	sails := *cmp.Or(r.Recipe.Holes.Moving, new(len(order)))
 	o := landmarks.Options{
-		Seed: r.Seed("holes"), Theme: r.Recipe.Theme.Landmarks, Kinds: r.Recipe.Landmarks.Names(), Count: r.landmarkCount(order),
-		Sails: sails, Still: r.still(), Island: land.Form == formation.Island,
+		Seed: r.Seed("holes"), Theme: r.Recipe.Theme.Landmarks, Catalogue: r.Recipe.Theme.LandmarkKinds(), Kinds: r.Recipe.LandmarkKinds(),
+		Count: r.landmarkCount(order), Sails: sails, Still: r.still(), Island: land.Form == formation.Island,
 	}
 	o.Stream = r.suitsMill(land, o.Count, len(order))
 	for i, e := range order {
@@ -58,7 +58,7 @@ func (r Reader) chooseLandmarks(order []Entry, modelled []site.Landmark, land la
 }
 
 func (r Reader) landmarkSlot(i int, e Entry) landmarks.Slot {
-	named, moving := recipe.LandmarkName(e.slot.Landmark), recipe.ObstacleName(e.slot.Obstacle)
+	named, moving := r.Recipe.LandmarkName(e.slot.Landmark), recipe.ObstacleName(e.slot.Obstacle)
 	s := landmarks.Slot{
 		Named: named, Barred: named == recipe.NoLandmark, Passage: e.Given == nil,
 		Pinned: r.pinned(i + 1),
@@ -111,9 +111,9 @@ func (r Reader) landmarkCount(order []Entry) int {
 
 // giveLandmarks hands chosen landmarks to the slots of a brief. Those that are played through take the
 // places that their holes were drawn with.
-func (b *Brief) giveLandmarks(order []Entry, chosen []site.Landmark, made []holegen.Made) {
+func (r Reader) giveLandmarks(b *Brief, order []Entry, chosen []site.Landmark, made []holegen.Made) {
 	for _, l := range chosen {
-		if l.Hole == 0 || recipe.LandmarkName(order[l.Hole-1].slot.Landmark) != l.Kind {
+		if l.Hole == 0 || r.Recipe.LandmarkName(order[l.Hole-1].slot.Landmark) != l.Kind {
 			b.optional = true
 		} else {
 			b.named = append(b.named, l)
@@ -136,7 +136,7 @@ func (r Reader) leaveOutInland(b *Brief) {
 	if b.Sea != nil || b.Base != nil {
 		return
 	}
-	o := landmarks.Options{Theme: r.Recipe.Theme.Landmarks, Kinds: r.Recipe.Landmarks.Names()}
+	o := landmarks.Options{Theme: r.Recipe.Theme.Landmarks, Catalogue: r.Recipe.Theme.LandmarkKinds(), Kinds: r.Recipe.LandmarkKinds()}
 	for i := range b.Slots {
 		s := &b.Slots[i]
 		named := slices.ContainsFunc(b.named, func(l site.Landmark) bool { return l.Hole == i+1 })
@@ -183,7 +183,7 @@ func (b *Brief) hasOtherLandmark(hole int) bool {
 // roomByPin returns a test of whether the site has some ground free, beside a hole that the recipe pins.
 // Any other hole takes its landmark wherever there is room.
 func (r Reader) roomByPin(b *Brief, slot int) func([]geom.Polygon) bool {
-	const gateRoom = layout.GateWidth // m round the place that is asked for
+	gateRoom := b.GatePlan().Width() // m round the place that is asked for
 	var place *geom.Motion
 	taken := slices.Concat(b.KeepClear, r.handPonds())
 	for _, pin := range r.Recipe.Pins {
@@ -219,8 +219,10 @@ func (r Reader) still() bool { return r.Recipe.Holes.Moving != nil && *r.Recipe.
 // inherit gives a revision the landmarks of its course, as far as the recipe allows them. Each travels with
 // its hole, and that of a hole which is replaced finds a new place beside it.
 func (r Reader) inherit(b *Brief) {
-	origin, kinds := b.Base.Site.Frame().OriginInLayout(), r.Recipe.Landmarks.Names()
-	all := slices.DeleteFunc(slices.Clone(b.Base.Landmarks), func(l site.Landmark) bool { return len(kinds) > 0 && !slices.Contains(kinds, l.Kind) })
+	origin, kinds := b.Base.Site.Frame().OriginInLayout(), r.Recipe.LandmarkKinds()
+	all := slices.DeleteFunc(slices.Clone(b.Base.Landmarks), func(l site.Landmark) bool {
+		return len(kinds) > 0 && !slices.Contains(kinds, l.Kind) || !slices.Contains(r.Recipe.Theme.LandmarkNames(), l.Kind)
+	})
 	slices.SortStableFunc(all, func(a, b site.Landmark) int { return a.Hole - b.Hole })
 	b.inherited = all[max(len(all)-*cmp.Or(r.Recipe.Landmarks.Count, new(len(all))), 0):]
 	b.namesakes = slices.DeleteFunc(slices.Clone(b.Base.Landmarks), func(l site.Landmark) bool {

@@ -18,7 +18,7 @@ import (
 // namesMill reports whether a slot of a new course asks for a water mill.
 func (r Reader) namesMill() bool {
 	return r.Recipe.Revise.From == "" && slices.ContainsFunc(r.Recipe.Holes.Slots, func(s recipe.Slot) bool {
-		return site.Landmark{Kind: recipe.LandmarkName(s.Landmark)}.Entry().Needs == landmark.Stream
+		return site.Landmark{Kind: r.Recipe.LandmarkName(s.Landmark)}.Entry().Needs == landmark.Stream
 	})
 }
 

@@ -146,7 +146,7 @@ func (r Reader) slotHoles(shelf *holeShelf, i int) ([]hole.Hole, error) {
 		return holes[s.Pick-1 : s.Pick], nil
 	case len(holes) > 1 && (s.Name != "" || s.Par != 0):
 		return nil, r.Blame(recipe.SlotKey(i, "file"), "has %d holes, and the slot gives one name or par; add pick = N to take one hole", len(holes))
-	case len(holes) > 1 && s.Landmark != "" && recipe.LandmarkName(s.Landmark) != recipe.NoLandmark:
+	case len(holes) > 1 && s.Landmark != "" && r.Recipe.LandmarkName(s.Landmark) != recipe.NoLandmark:
 		return nil, r.Blame(recipe.SlotKey(i, "file"), "has %d holes, and the slot gives one landmark; add pick = N to take one hole", len(holes))
 	default:
 		return holes, nil

@@ -17,7 +17,7 @@ import (
 func (r Reader) Planting(ctx context.Context, f frame.Frame) (o planting.Options, err error) {
 	o = planting.Options{Seed: r.Seed("plants"), Theme: r.Recipe.Theme, Layers: map[string]planting.Settings{}}
 	for _, layer := range theme.Layers() {
-		if o.Layers[layer], err = r.Recipe.Plants.Settings(layer); err != nil {
+		if o.Layers[layer], err = r.Recipe.Plants.Settings(layer, r.Recipe.Theme); err != nil {
 			return o, r.Blame("plants."+layer+".rule", "%w", err)
 		}
 	}

@@ -34,7 +34,7 @@ func (r Reader) reviewHoleKeys(c site.Course) {
 		} else if number >= 0 {
 			number++
 		}
-		for _, field := range slotSettings(s, c, number) {
+		for _, field := range r.slotSettings(s, c, number) {
 			settings = append(settings, setting{recipe.SlotKey(i, field.key), field.unmet})
 		}
 		if s.File != "" && s.Pick == 0 {
@@ -49,7 +49,7 @@ func (r Reader) reviewHoleKeys(c site.Course) {
 }
 
 // slotSettings compares a slot with the hole of a course that has some number, if there is one.
-func slotSettings(s recipe.Slot, c site.Course, number int) []setting {
+func (r Reader) slotSettings(s recipe.Slot, c site.Course, number int) []setting {
 	var h hole.Hole
 	if number >= 1 && number <= len(c.Holes) {
 		h = c.Holes[number-1].Hole
@@ -67,7 +67,7 @@ func slotSettings(s recipe.Slot, c site.Course, number int) []setting {
 		{"file", s.File != ""}, {"family", s.Family != ""}, {"line", s.Line != nil}, {"difficulty", s.Difficulty != nil},
 		{"name", s.Name != "" && s.Name != h.Name}, {"par", s.Par != 0 && s.Par != h.Par},
 		{"obstacle", lacks(movingKinds(h), recipe.ObstacleName(s.Obstacle), obstacle.None)},
-		{"landmark", lacks(standing, recipe.LandmarkName(s.Landmark), recipe.NoLandmark)},
+		{"landmark", lacks(standing, r.Recipe.LandmarkName(s.Landmark), recipe.NoLandmark)},
 	}
 }
 

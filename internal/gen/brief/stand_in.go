@@ -12,7 +12,7 @@ import (
 
 // recognise returns the landmark that the hole with some number has stand-ins for. Its slot may name a kind.
 func (r Reader) recognise(h hole.Hole, number int, named string) (site.Landmark, bool) {
-	l, ok := landmarks.Options{Theme: r.Recipe.Theme.Landmarks, Kinds: r.Recipe.Landmarks.Names()}.Recognise(h, named)
+	l, ok := landmarks.Options{Theme: r.Recipe.Theme.Landmarks, Catalogue: r.Recipe.Theme.LandmarkKinds(), Kinds: r.Recipe.LandmarkKinds()}.Recognise(h, named)
 	l.Hole = number
 	return l, ok
 }
@@ -23,7 +23,7 @@ func (r Reader) modelled(order []Entry) (all []site.Landmark) {
 		if e.Given == nil {
 			continue
 		}
-		if l, ok := r.recognise(*e.Given, i+1, recipe.LandmarkName(e.slot.Landmark)); ok {
+		if l, ok := r.recognise(*e.Given, i+1, r.Recipe.LandmarkName(e.slot.Landmark)); ok {
 			all = append(all, l)
 		}
 	}
@@ -32,7 +32,7 @@ func (r Reader) modelled(order []Entry) (all []site.Landmark) {
 
 // mayRebuild reports whether a landmark that no slot names is of a kind that is allowed, and need not give way.
 func (r Reader) mayRebuild(l site.Landmark) bool {
-	kinds := r.Recipe.Landmarks.Names()
+	kinds := r.Recipe.LandmarkKinds()
 	return r.restraint < noLandmarks && (len(kinds) == 0 || slices.Contains(kinds, l.Kind))
 }
 
@@ -41,12 +41,12 @@ func (r Reader) mayRebuild(l site.Landmark) bool {
 func (r Reader) rebuilt(order []Entry, modelled []site.Landmark) (all []site.Landmark) {
 	left := *cmp.Or(r.Recipe.Landmarks.Count, new(len(order)))
 	for _, e := range order {
-		if named := recipe.LandmarkName(e.slot.Landmark); named != "" && named != recipe.NoLandmark {
+		if named := r.Recipe.LandmarkName(e.slot.Landmark); named != "" && named != recipe.NoLandmark {
 			left--
 		}
 	}
 	for _, l := range slices.Backward(modelled) {
-		switch named := recipe.LandmarkName(order[l.Hole-1].slot.Landmark); {
+		switch named := r.Recipe.LandmarkName(order[l.Hole-1].slot.Landmark); {
 		case named == l.Kind:
 			all = append(all, l)
 		case named == "" && left > 0 && r.mayRebuild(l):

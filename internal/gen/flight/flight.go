@@ -10,6 +10,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // Plan returns the flythrough of a planted course, and how near it comes to anything.
@@ -28,7 +29,7 @@ func cameraSite(c site.Course) *camera.Site {
 		s.Ground = func(p geom.Vec2) float64 { return max(c.Ground.At(p), sea.Level) }
 	}
 	for _, p := range slices.Concat(c.Gate.Outline()...) {
-		s.Landmarks = append(s.Landmarks, p.At(c.Gate.Position.Y), p.At(c.Gate.Position.Y+dimension.ArchHeight))
+		s.Landmarks = append(s.Landmarks, p.At(c.Gate.Position.Y), p.At(c.Gate.Position.Y+c.Theme.HeightOf(theme.GateModel, dimension.ArchHeight)))
 	}
 	for _, l := range c.Landmarks {
 		s.Landmarks = append(s.Landmarks, l.Position, l.Position.Add(geom.Vec3{Y: l.Height / 2}), l.Position.Add(geom.Vec3{Y: l.Height}))

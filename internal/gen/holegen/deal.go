@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/puttscape/puttscape/internal/site/landmark"
 	"github.com/puttscape/puttscape/internal/site/obstacle"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // The dealing of what stands on the holes, and of what the recipe limits.
@@ -190,11 +190,11 @@ func (d *dealer) dealOrnaments(list []brief, o Options) {
 }
 
 // buildingFor returns the landmark that a slot's hole is played through, or nil.
-func buildingFor(s Slot, variant int) (*building, error) {
+func buildingFor(t *theme.Theme, s Slot, variant int) (*building, error) {
 	if !s.Through {
 		return nil, nil
 	}
-	kind, err := landmark.Named(s.Landmark)
+	kind, err := t.Landmark(s.Landmark)
 	b := &building{Kind: kind, variant: variant}
 	b.bar = s.Obstacle == obstacle.Bar && !b.windmill()
 	return b, err

@@ -12,7 +12,7 @@ import (
 // nouns returns what a hole could be called, in groups from the most fitting down: its landmark's
 // nouns, its moving obstacle's, and its families'.
 func (b brief) nouns(o Options) (groups [][]string) {
-	if kind, err := landmark.Named(o.Slots[b.slot].Landmark); err == nil {
+	if kind, err := o.Theme.Landmark(o.Slots[b.slot].Landmark); err == nil {
 		groups = append(groups, kind.Nouns)
 	}
 	if m, ok := moverOf(b.obstacle); ok {

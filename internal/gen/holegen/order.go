@@ -91,7 +91,7 @@ func briefFor(o Options, slot, variant int) (b brief, err error) {
 	} else if s.Obstacle != "" && s.Obstacle != obstacle.None {
 		return b, fmt.Errorf("there is no moving obstacle called %q", s.Obstacle)
 	}
-	b.through, err = buildingFor(s, variant)
+	b.through, err = buildingFor(o.Theme, s, variant)
 	return b, err
 }
 

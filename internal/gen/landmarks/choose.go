@@ -18,8 +18,10 @@ import (
 type Options struct {
 	Seed  uint64
 	Theme theme.Landmarks
-	Kinds []string // to choose from, in place of the theme's
-	Count int      // how many are wanted, with those that slots name
+	// Catalogue holds every kind, at the size that it has in the theme. If it is nil, they are the usual ones.
+	Catalogue []landmark.Kind
+	Kinds     []string // to choose from, in place of the theme's
+	Count     int      // how many are wanted, with those that slots name
 	// Sails is the most windmills that may be played through.
 	Sails int
 	Still bool // nothing turns
@@ -27,6 +29,22 @@ type Options struct {
 	Island bool
 	Stream bool // the course is likely to have one
 	Slots  []Slot
+}
+
+func (o Options) catalogue() []landmark.Kind {
+	if o.Catalogue == nil {
+		return landmark.Kinds()
+	}
+	return o.Catalogue
+}
+
+// named returns the kind of a name, if there is one.
+func (o Options) named(name string) (landmark.Kind, bool) {
+	kinds := o.catalogue()
+	if i := slices.IndexFunc(kinds, func(k landmark.Kind) bool { return k.Name == name }); i >= 0 {
+		return kinds[i], true
+	}
+	return landmark.Kind{}, false
 }
 
 // A Slot is a place in the running order.
@@ -64,7 +82,7 @@ func Choose(o Options) []site.Landmark {
 			c.add(s.Rebuilt.Entry(), i+1, true)
 			l := &c.chosen[len(c.chosen)-1]
 			l.Position, l.Heading = s.Rebuilt.Position, s.Rebuilt.Heading
-		} else if kind, err := landmark.Named(s.Named); err == nil {
+		} else if kind, ok := o.named(s.Named); ok {
 			c.add(kind, i+1, c.passes(kind, s))
 		}
 	}
@@ -87,10 +105,12 @@ func (c *chooser) add(kind landmark.Kind, hole int, through bool) {
 	if hole == len(c.Slots) {
 		height = most
 	}
-	c.chosen = append(c.chosen, site.Landmark{
-		Kind: kind.Name, Height: site.Round(height), Size: [2]float64{kind.Width, kind.Depth},
-		Variant: c.random.IntN(site.MostVariants), Hole: hole, Through: through, Still: c.Still,
-	})
+	l := site.NewLandmark(kind, through)
+	l.Height, l.Variant, l.Hole, l.Still = site.Round(height), c.random.IntN(site.MostVariants), hole, c.Still
+	if kind.ModelHeights != nil {
+		l.Height = kind.ModelHeights[l.Variant%len(kind.ModelHeights)]
+	}
+	c.chosen = append(c.chosen, l)
 }
 
 // count returns how many of those chosen so far pass a test.
@@ -156,7 +176,7 @@ func (c *chooser) shuffled() (kinds []landmark.Kind) {
 	if len(names) == 0 {
 		names = slices.Concat(c.Theme.Own, c.Theme.Shared)
 	}
-	for _, kind := range landmark.Kinds() {
+	for _, kind := range c.catalogue() {
 		if slices.Contains(names, kind.Name) && (kind.Needs != landmark.Stream || c.Stream) && (c.Island || !c.OnlyBySea(kind)) {
 			kinds, keys[kind.Name] = append(kinds, kind), c.random.ExpFloat64()/c.weight(kind)
 		}

@@ -30,16 +30,13 @@ func (o Options) Recognise(h hole.Hole, named string) (best site.Landmark, ok bo
 		front = front.Scale(-1)
 	}
 	most := -1
-	for _, kind := range landmark.Kinds() {
-		_, height := kind.Heights(true)
-		l := site.Landmark{
-			Kind: kind.Name, Position: middle.At(blocks[0][0].Y), Heading: math.Atan2(front.X, front.Z),
-			Height: site.Round(height), Size: [2]float64{kind.Width, kind.Depth}, Through: true,
-		}
+	for _, kind := range o.catalogue() {
+		l := site.NewLandmark(kind, true)
+		l.Position, l.Heading = middle.At(blocks[0][0].Y), math.Atan2(front.X, front.Z)
 		if kind.Name == landmark.Windmill && !hasSails(h, l) {
 			l.Heading += math.Pi // its sails mark its front, even if the hole is played from the back
 		}
-		if favour := o.favour(kind, h.Name, named); favour > most && covers(l, slices.Concat(blocks...)) && suits(l, h) {
+		if favour := o.favour(kind, h.Name, named); favour > most && kind.Passable && covers(l, slices.Concat(blocks...)) && suits(l, h) {
 			best, most, ok = l, favour, true
 		}
 	}
@@ -80,7 +77,7 @@ func suits(l site.Landmark, h hole.Hole) bool {
 			return false
 		}
 	}
-	return l.Entry().Passable && l.LevelWith(h) && (l.Kind != landmark.Windmill || hasSails(h, l))
+	return l.LevelWith(h) && (l.Kind != landmark.Windmill || hasSails(h, l))
 }
 
 // hasSails reports whether a hole has sails where a windmill's would be.

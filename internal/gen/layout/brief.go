@@ -12,6 +12,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/terrain"
 )
 
@@ -32,6 +33,7 @@ type Brief struct {
 	Yields    bool    // the land or the holes can give way if no layout is found, so no long search is made
 	StepFree  int
 	Slots     []Slot
+	Theme     *theme.Theme // whose models may need a larger gate; it may be nil
 	Seed      uint64
 	Blame     refusal.Blame
 

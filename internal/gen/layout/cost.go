@@ -41,7 +41,7 @@ func (b *Brief) outlookCost(piece int, place, gate geom.Motion) float64 {
 	if l == nil {
 		return 0
 	}
-	way := gate.Inverse().Apply(place.Apply(l.Position.Plan())).Sub(geom.Vec2{Z: GateDepth / 2})
+	way := gate.Inverse().Apply(place.Apply(l.Position.Plan())).Sub(geom.Vec2{Z: insideGate})
 	cost := nearPrice * max(near-way.Len(), 0)
 	if piece == len(b.Slots)-1 {
 		cost += asidePrice * max(math.Abs(math.Atan2(way.X, way.Z))-ahead, 0)
@@ -88,7 +88,7 @@ func (b *Brief) streamCost(piece int, place geom.Motion) float64 {
 // levelsAt returns the levels at which the two ends of the gate or a hole would stand in a place.
 func (b *Brief) levelsAt(piece int, place geom.Motion, seats []seat, ground func(geom.Vec2) float64) (entry, exit float64) {
 	if piece < 0 {
-		if entry = ground(place.Apply(geom.Vec2{Z: GateDepth / 2})); b.Gate != nil {
+		if entry = ground(place.Apply(geom.Vec2{Z: insideGate})); b.Gate != nil {
 			entry = b.Gate.Position.Y
 		}
 		return entry, entry

@@ -31,12 +31,11 @@ func (g *garden) fit(l layer, species *theme.Species, s seedling, stand uint64) 
 		return sapling{}, false
 	}
 	foot, green := g.Ground.At(s.at), g.greens.dist(s.at)
-	growth := 0.8*(1-portable.Exp(-float64(s.age-1)/maturity)) + 0.2*s.chance(chanceHeight)
-	height := species.Height.At(growth)
-	if l.wildness > 0 && len(species.Blooms) == 0 { // a giant in flower would draw the eye from the course
-		height *= 1 + l.wildness*g.wild(s.at)
+	variant := variantOf(species, s, stand)
+	if len(g.theme.PlantModels(*species)) > 0 {
+		species = new(g.theme.Variant(*species, variant))
 	}
-	spread := species.Radius * (0.92 + 0.16*s.chance(chanceSpread))
+	height, spread, least := g.sizeOf(l, species, s)
 
 	// No crown hangs over a green or off the edge of the land.
 	room, tallest := min(green, inset(g.Ground.Bounds(), s.at)), viewHeight+viewSlope*green
@@ -53,7 +52,7 @@ func (g *garden) fit(l layer, species *theme.Species, s seedling, stand uint64) 
 	if l.name != theme.Reeds {
 		ground = min(ground, water)
 	}
-	for height = min(height, room/spread); height >= l.runt*species.Height.Min; height *= pruning {
+	for height = min(height, room/spread); height >= least; height *= pruning {
 		p := sapling{stem: height * spread, crown: foot}
 		if species.Trunk > 0 {
 			p.stem, p.crown = height*species.Stem, foot+height*species.Trunk
@@ -64,15 +63,33 @@ func (g *garden) fit(l layer, species *theme.Species, s seedling, stand uint64) 
 		if height*spread > g.clearOfAir(s.at, foot+height) {
 			continue
 		}
-		variant := s.chance(chanceVariant)
-		if len(species.Blooms) > 1 {
-			variant = rng.At(stand, -2, 0) // a drift is of one colour
-		}
 		p.Plant = site.Plant{
-			Layer: l.name, Species: species.Name, Variant: int(variant * float64(species.Variants)),
+			Layer: l.name, Species: species.Name, Variant: variant,
 			Position: s.at.At(foot), Heading: 2 * math.Pi * s.chance(chanceHeading), Height: height, Radius: height * spread,
 		}
 		return p, true
 	}
 	return sapling{}, false
+}
+
+func variantOf(species *theme.Species, s seedling, stand uint64) int {
+	share := s.chance(chanceVariant)
+	if len(species.Blooms) > 1 {
+		share = rng.At(stand, -2, 0) // a drift is of one colour
+	}
+	return int(share * float64(species.Variants))
+}
+
+// sizeOf returns the height that a seedling's age gives it, its radius as a share of that, and the least height
+// that it may be pruned to. An artist's model keeps its shape, and its range of heights.
+func (g *garden) sizeOf(l layer, species *theme.Species, s seedling) (height, spread, least float64) {
+	growth := 0.8*(1-portable.Exp(-float64(s.age-1)/maturity)) + 0.2*s.chance(chanceHeight)
+	height = species.Height.At(growth)
+	if len(g.theme.PlantModels(*species)) > 0 {
+		return height, species.Radius, species.Height.Min
+	}
+	if l.wildness > 0 && len(species.Blooms) == 0 { // a giant in flower would draw the eye from the course
+		height *= 1 + l.wildness*g.wild(s.at)
+	}
+	return height, species.Radius * (0.92 + 0.16*s.chance(chanceSpread)), l.runt * species.Height.Min
 }

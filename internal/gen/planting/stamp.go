@@ -101,7 +101,7 @@ func (g *garden) plantStamp(s Stamp, seed uint64) int {
 	for i, c := range s.Cells {
 		cell := seedling{s.point(float64(c.X)+0.5, float64(c.Y)+0.5), c.Age, rng.Derive(seed, "cell", i)}
 		if p, ok := g.fit(l, &s.Species, cell, seed); ok && len(g.crowd.plants)-before < most {
-			if len(s.Species.Blooms) > 1 {
+			if len(s.Species.Blooms) > 1 && g.theme.PlantModels(s.Species) == nil {
 				p.Variant = 0 // the colour that the theme lists first
 			}
 			g.crowd.add(p)

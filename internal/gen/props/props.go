@@ -8,11 +8,10 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/site"
-	"github.com/puttscape/puttscape/internal/site/prop"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
-
-var signKind, benchKind, binKind = prop.Must(prop.Sign), prop.Must(prop.Bench), prop.Must(prop.Bin)
 
 const benchDepth = 0.64 // from a bench's front to its back
 
@@ -32,6 +31,7 @@ type furnisher struct {
 	Paths     []site.Walkway
 	Sea       *site.Sea
 	Gate      site.Gate
+	Theme     *theme.Theme // which gives the props their sizes; it may be nil
 	features  *site.Features
 	seed      uint64
 	placed    zones // the ground that the props take
@@ -41,7 +41,7 @@ type furnisher struct {
 
 // Place returns the props of a graded course. A hole goes without a sign only if there is no room near its tee.
 func Place(ctx context.Context, c site.Course, seed uint64) ([]site.Prop, error) {
-	f := &furnisher{Landmarks: c.Landmarks, Ground: c.Ground.At, Boundary: c.Site.Boundary, Paths: c.Walkways, Sea: c.Sea, Gate: c.Gate, features: c.Features(), seed: seed}
+	f := &furnisher{Landmarks: c.Landmarks, Ground: c.Ground.At, Boundary: c.Site.Boundary, Paths: c.Walkways, Sea: c.Sea, Gate: c.Gate, Theme: c.Theme, features: c.Features(), seed: seed}
 	for i, h := range c.Holes {
 		served := lane{Number: h.Number, Line: h.Line, Approach: c.Walkways[i].Points}
 		if len(h.Line) < 2 {
@@ -113,6 +113,9 @@ func (f *furnisher) unevenness(p geom.Vec2, radius float64) float64 {
 
 // put stands a prop on the ground at a point, looking in a direction.
 func (f *furnisher) put(placed site.Prop, p, looking geom.Vec2) {
+	if variants := f.Theme.Prop(placed.Kind).Variants; variants > 1 {
+		placed.Variant = rng.New(f.seed, "variant", len(f.props)).IntN(variants)
+	}
 	f.placed.addCircle(p, placed.Radius)
 	placed.Position, placed.Heading = p.At(f.Ground(p)), math.Atan2(looking.X, looking.Z)
 	for _, v := range []*float64{&placed.Position.X, &placed.Position.Y, &placed.Position.Z, &placed.Heading, &placed.Height, &placed.Radius} {

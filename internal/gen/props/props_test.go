@@ -18,6 +18,8 @@ import (
 	"github.com/puttscape/puttscape/terrain"
 )
 
+var signKind, benchKind = prop.Must(prop.Sign), prop.Must(prop.Bench)
+
 // ring returns six straight holes round a pond on rolling land, each joined to the next by a path.
 func ring(t *testing.T, seed uint64) site.Course {
 	t.Helper()

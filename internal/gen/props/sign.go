@@ -31,6 +31,7 @@ func (h lane) door() geom.Vec3 {
 }
 
 func (f *furnisher) signs() {
+	signKind := f.Theme.Prop(prop.Sign)
 	for _, h := range f.Holes {
 		// A wider search costs more, and is seldom needed.
 		for _, reach := range []float64{2.4, 5, 12} {
@@ -55,6 +56,7 @@ func (f *furnisher) signPlace(h lane, reach float64) (best geom.Vec2, least floa
 	)
 	door, tee := h.door().Plan(), h.Line[0].Plan()
 	least = math.Inf(1)
+	signKind := f.Theme.Prop(prop.Sign)
 	for row := -samples; row <= samples; row++ {
 		for col := -samples; col <= samples; col++ {
 			p := door.Add(geom.Vec2{X: float64(col), Z: float64(row)}.Scale(reach / samples))
@@ -82,6 +84,10 @@ func (f *furnisher) signPlace(h lane, reach float64) (best geom.Vec2, least floa
 // that signs can share their meshes.
 func (f *furnisher) signHeight(h lane, p geom.Vec2) float64 {
 	const step, mostSteps, guarded, overHandrail = 0.25, 10, 0.55, 0.45
+	signKind := f.Theme.Prop(prop.Sign)
+	if signKind.Variants > 0 {
+		return signKind.Height // an artist's keeps its size
+	}
 	beside := h.door()
 	for _, q := range h.Approach {
 		if q.Plan().Dist(p) < beside.Plan().Dist(p) {

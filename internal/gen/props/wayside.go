@@ -2,6 +2,7 @@ package props
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
@@ -45,9 +46,13 @@ func (f *furnisher) benches() {
 		cost float64
 	}
 	var seats []seat
+	benchKind, depth := f.Theme.Prop(prop.Bench), benchDepth
+	if box, _, ok := f.Theme.Extent(prop.Bench); ok {
+		depth = max(2*box.HalfPlan().Z, benchDepth)
+	}
 	random := rng.New(f.seed, "benches")
 	for _, v := range f.verges() {
-		if p, near := f.beside(v, legRoom+benchDepth/2); near && f.benchFits(p, v.out) {
+		if p, near := f.beside(v, legRoom+depth/2); near && f.benchFits(p, v.out) {
 			if uneven := f.unevenness(p, benchKind.Radius); uneven < steepest {
 				seats = append(seats, seat{v, p, uneven + steepest/2*random.Float64()})
 			}
@@ -69,7 +74,13 @@ func (f *furnisher) benches() {
 
 // benchFits tries a row of circles that covers the bench.
 func (f *furnisher) benchFits(p, out geom.Vec2) bool {
-	const radius, reach = 0.42, 0.48
+	radius, reach := 0.42, 0.48
+	if box, _, ok := f.Theme.Extent(prop.Bench); ok {
+		const shares = 4 // between the circles
+		half := box.HalfPlan()
+		reach = half.X * shares / (shares + 1)
+		radius = math.Hypot(half.Z, half.X-reach)
+	}
 	for _, share := range []float64{0, -1, 1, -0.5, 0.5} {
 		if !f.open(p.Add(out.Left().Scale(share*reach)), radius) {
 			return false
@@ -81,6 +92,7 @@ func (f *furnisher) benchFits(p, out geom.Vec2) bool {
 // bin stands a bin at either end of a bench, and reports whether there was room.
 func (f *furnisher) bin(bench, out geom.Vec2) bool {
 	const gap = 0.08
+	benchKind, binKind := f.Theme.Prop(prop.Bench), f.Theme.Prop(prop.Bin)
 	for _, way := range []float64{1, -1} {
 		if p := bench.Add(out.Left().Scale(way * (benchKind.Radius + binKind.Radius + gap))); f.open(p, binKind.Radius+gap/2) && f.unevenness(p, binKind.Radius) < binKind.Radius/2 {
 			f.put(site.Prop{Kind: prop.Bin, Height: binKind.Height, Radius: binKind.Radius}, p, out.Scale(-1))
@@ -92,7 +104,7 @@ func (f *furnisher) bin(bench, out geom.Vec2) bool {
 
 // waysides places each kind that stands at even intervals along the paths.
 func (f *furnisher) waysides() {
-	for _, kind := range prop.Kinds() {
+	for _, kind := range f.Theme.Props() {
 		if kind.Spacing > 0 {
 			f.wayside(kind)
 		}

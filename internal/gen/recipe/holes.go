@@ -11,7 +11,6 @@ import (
 	"github.com/puttscape/puttscape/internal/base/spelling"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
 	"github.com/puttscape/puttscape/internal/gen/holegen"
-	"github.com/puttscape/puttscape/internal/site/landmark"
 	"github.com/puttscape/puttscape/internal/site/obstacle"
 )
 
@@ -116,7 +115,8 @@ func (r Holes) checkLimit(c *checker, key string, limit *int, field string, asks
 const NoLandmark = "none"
 
 func obstacleChoices() []string { return append(obstacle.Moving(), obstacle.None) }
-func landmarkChoices() []string { return append(landmark.Names(), NoLandmark) }
+
+func (r Recipe) landmarkChoices() []string { return append(r.Theme.LandmarkNames(), NoLandmark) }
 
 // FamilyName spells a family as the generator does, so that "Dog leg" and "dogleg" both serve. It
 // returns "" if there is no such family.
@@ -128,7 +128,7 @@ func FamilyName(typed string) string {
 func ObstacleName(typed string) string { return spelled(typed, obstacleChoices()) }
 
 // LandmarkName is FamilyName for a slot's landmark, which may be NoLandmark.
-func LandmarkName(typed string) string { return spelled(typed, landmarkChoices()) }
+func (r Recipe) LandmarkName(typed string) string { return spelled(typed, r.landmarkChoices()) }
 
 func bare(word string) string {
 	return strings.NewReplacer("-", "", "_", "", " ", "").Replace(strings.ToLower(word))
@@ -154,7 +154,7 @@ func checkFamily(c *checker, key, name string) {
 // faultUnknown reports a word that is none of the choices for a sort of thing. A word of another sort is
 // pointed to the key that takes it.
 func faultUnknown(c *checker, key, sort, typed string, choices []string) {
-	for _, other := range [][2]string{{"landmark", LandmarkName(typed)}, {"family", FamilyName(typed)}, {"obstacle", ObstacleName(typed)}} {
+	for _, other := range [][2]string{{"landmark", c.recipe.LandmarkName(typed)}, {"family", FamilyName(typed)}, {"obstacle", ObstacleName(typed)}} {
 		if field, name := other[0], other[1]; name != "" && name != obstacle.None {
 			c.Fault(key, "there is no %s %.60q; for that, give a slot %s = %q", sort, typed, field, name)
 			return
@@ -188,8 +188,8 @@ func (s Slot) checkChoices(c *checker, i int) {
 	case given:
 		c.Fault(key, notNew)
 	}
-	if s.Landmark != "" && LandmarkName(s.Landmark) == "" {
-		faultUnknown(c, SlotKey(i, "landmark"), "landmark", s.Landmark, landmarkChoices())
+	if s.Landmark != "" && c.recipe.LandmarkName(s.Landmark) == "" {
+		faultUnknown(c, SlotKey(i, "landmark"), "landmark", s.Landmark, c.recipe.landmarkChoices())
 	}
 }
 

@@ -47,10 +47,14 @@ type Stamp struct {
 	Generations int
 }
 
-// Settings returns a layer's defaults, with the recipe's own settings laid over them.
-func (r Plants) Settings(layer string) (s planting.Settings, err error) {
+// Settings returns a layer's defaults, with the theme's settings laid over them, and then the recipe's. The theme may be nil.
+func (r Plants) Settings(layer string, t *theme.Theme) (s planting.Settings, err error) {
 	l := map[string]Layer{theme.Trees: r.Trees, theme.Shrubs: r.Shrubs, theme.Flowers: r.Flowers, theme.Reeds: r.Reeds}[layer]
 	s = planting.Defaults(layer)
+	if t != nil {
+		themed := t.Plants.Of(layer)
+		l.Rule, s.Generations = cmp.Or(l.Rule, themed.Rule), cmp.Or(themed.Generations, s.Generations)
+	}
 	s.Generations, s.Density = *cmp.Or(l.Generations, &s.Generations), *cmp.Or(l.Density, &s.Density)
 	if l.Rule != "" {
 		s.Rule, err = life.ParseRule(l.Rule)
@@ -61,7 +65,7 @@ func (r Plants) Settings(layer string) (s planting.Settings, err error) {
 func (r Plants) check(c *checker) {
 	for _, layer := range theme.Layers() {
 		key := "plants." + layer
-		s, err := r.Settings(layer)
+		s, err := r.Settings(layer, c.recipe.Theme)
 		if err != nil {
 			c.Fault(key+".rule", "%w", err)
 		}

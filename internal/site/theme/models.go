@@ -180,7 +180,7 @@ func (t *Theme) limitsOf(kind string, given func(key string) bool) modelLimits {
 		kind = layer
 	}
 	if slices.Contains(t.LandmarkNames(), kind) {
-		return modelLimits{what: "a landmark", height: Range{1, 30}, width: MostLandmarkSide, depth: MostLandmarkSide}
+		return modelLimits{what: "a landmark", height: Range{1, 30}, width: 16, depth: 16}
 	}
 	return map[string]modelLimits{
 		Trees:      {what: "a tree", height: Range{1, 30}, radius: 15},

@@ -19,9 +19,6 @@ import (
 	"github.com/puttscape/puttscape/internal/site/prop"
 )
 
-// MostLandmarkSide is the limit of an artist's landmark along X and along Z, in metres.
-const MostLandmarkSide = 16
-
 // The plants of one model vary between these shares of its size.
 const leastGrowth, mostGrowth = 0.8, 1.1
 
@@ -39,8 +36,12 @@ func upToMillimetre(metres float64) float64 {
 	return math.Ceil(metres*perMetre-rounding) / perMetre
 }
 
-// Extent returns the least box round every variant of a kind and the radius that holds them, or false if it has no model.
+// Extent returns the least box round every variant of a kind and the radius that holds them, or false if it has no
+// model. The theme may be nil.
 func (t *Theme) Extent(kind string) (box measure.Box, radius float64, ok bool) {
+	if t == nil {
+		return box, 0, false
+	}
 	var corners []geom.Vec3
 	for _, m := range t.models[kind] {
 		corners, radius = append(corners, m.Box.Min, m.Box.Max), max(radius, m.Radius)
@@ -50,11 +51,10 @@ func (t *Theme) Extent(kind string) (box measure.Box, radius float64, ok bool) {
 
 // HeightOf returns the height of a kind's tallest model, or the usual one if it has none. The theme may be nil.
 func (t *Theme) HeightOf(kind string, usual float64) float64 {
-	if t == nil || len(t.models[kind]) == 0 {
-		return usual
+	if box, _, ok := t.Extent(kind); ok {
+		return box.Max.Y
 	}
-	box, _, _ := t.Extent(kind)
-	return box.Max.Y
+	return usual
 }
 
 // Props returns the catalogue of props, with the sizes of the artist's models.
@@ -89,7 +89,7 @@ func (t *Theme) Variant(s Species, variant int) Species {
 	if len(models) == 0 {
 		return s
 	}
-	m := models[variant%len(models)]
+	m := models[max(variant, 0)%len(models)]
 	s.Radius, s.Trunk, s.Stem = m.Radius/m.Top(), m.trunk/m.Top(), m.stem/m.Top()
 	if !t.ownHeights[s.Name] {
 		s.Height = Range{leastGrowth * m.Top(), mostGrowth * m.Top()}
