@@ -7,6 +7,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/lighting"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/render"
 	"github.com/puttscape/puttscape/internal/scene"
@@ -52,7 +53,7 @@ func newStudio(ctx context.Context, c *course.Course, built *mesh.Scene, hour fl
 	s := &studio{course: c, sun: built.Sun.Towards, draft: draft}
 	options := render.Options{NoOcclusion: draft}
 	if hour != 0 {
-		options.Sun = render.SunAt(hour, site.Plot(c.Site).Frame().Towards(0))
+		options.Sun = lighting.SunAt(hour, site.Plot(c.Site).Frame().Towards(0))
 	}
 	var err error
 	s.renderer, err = render.New(ctx, built, options)

@@ -16,6 +16,7 @@ import (
 	"github.com/puttscape/puttscape/internal/scene/greens"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/land"
+	"github.com/puttscape/puttscape/internal/scene/lights"
 	"github.com/puttscape/puttscape/internal/scene/props"
 	"github.com/puttscape/puttscape/internal/scene/rock"
 	"github.com/puttscape/puttscape/internal/scene/ways"
@@ -79,7 +80,10 @@ func compose(ctx context.Context, c *site.Course, options Options, draft bool) (
 		}
 		s.Roots = append(s.Roots, root)
 	}
+	furniture := s.Roots[slices.Index(Groups(), "props")]
+	furniture.Children = append(furniture.Children, lights.Fixtures(b, s.Roots)...)
 	b.Restyle(s.Roots)
+	lights.Kindle(s.Roots)
 	s.Landmarks = s.placedLandmarks(s.Roots[slices.Index(Groups(), "landmarks")].Children)
 	plants := s.Roots[slices.Index(Groups(), "plants")]
 	plants.Children, s.Plants = s.planting.Nodes(s.roomForPlants(), options.Apart)

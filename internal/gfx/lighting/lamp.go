@@ -19,7 +19,7 @@ const (
 // Lamps returns the lights of some nodes that shine at a time in seconds, in world space. Each has a range,
 // and the strength that it has in this daylight. Those that move are listed apart.
 func (d *Daylight) Lamps(nodes []*mesh.Node, time float64) (still, moving []mesh.Light) {
-	eachMesh(nodes, time, func(m *mesh.Mesh, world pose.Matrix, moves bool) {
+	EachMesh(nodes, time, func(m *mesh.Mesh, world pose.Matrix, moves bool) {
 		for _, l := range m.Lights {
 			if l.Range <= 0 {
 				l.Range = math.Sqrt(l.Strength / faintest)
@@ -52,8 +52,8 @@ func Falloff(squared, squaredRange float32) float32 {
 	return window * window / (squared + LampSoftening)
 }
 
-// eachMesh visits the meshes that are drawn, where they are at a time.
-func eachMesh(nodes []*mesh.Node, time float64, visit func(m *mesh.Mesh, world pose.Matrix, moves bool)) {
+// EachMesh visits the meshes that are drawn, where they are at a time.
+func EachMesh(nodes []*mesh.Node, time float64, visit func(m *mesh.Mesh, world pose.Matrix, moves bool)) {
 	var walk func(nodes []*mesh.Node, parent pose.Matrix, moves bool)
 	walk = func(nodes []*mesh.Node, parent pose.Matrix, moves bool) {
 		for _, n := range nodes {

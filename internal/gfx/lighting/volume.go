@@ -31,7 +31,7 @@ func (d *Daylight) Volume(ctx context.Context, nodes []*mesh.Node) (*Volume, err
 		return nil, nil
 	}
 	v := &voxels{Grid: grid, light: d, all: make([]voxel, grid.cells()), finishes: map[*mesh.Material]finish{}}
-	eachMesh(nodes, 0, func(m *mesh.Mesh, world pose.Matrix, moves bool) {
+	EachMesh(nodes, 0, func(m *mesh.Mesh, world pose.Matrix, moves bool) {
 		for _, part := range m.Parts {
 			if !moves && ctx.Err() == nil {
 				v.addPart(part, world)

@@ -28,7 +28,7 @@ type Grid struct {
 // gridRound returns a grid that holds all that keeps still, and whether there is any such thing.
 func gridRound(nodes []*mesh.Node) (Grid, bool) {
 	whole, local := emptyBounds(), map[*mesh.Mesh]bounds{}
-	eachMesh(nodes, 0, func(m *mesh.Mesh, world pose.Matrix, moves bool) {
+	EachMesh(nodes, 0, func(m *mesh.Mesh, world pose.Matrix, moves bool) {
 		b, known := local[m]
 		if !known {
 			b = boundsOf(m)

@@ -1,9 +1,7 @@
 package render
 
 import (
-	"image"
-
-	"github.com/puttscape/puttscape/internal/geo/noise"
+	"github.com/puttscape/puttscape/internal/gfx/lighting"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
@@ -17,10 +15,7 @@ type backdrop struct {
 	thickest float32 // the haze at the horizon
 }
 
-const (
-	noiseSide = 256
-	leastSpan = 60 // m, so that a small scene is no hazier than a course
-)
+const leastSpan = 60 // m, so that a small scene is no hazier than a course
 
 func newBackdrop(h mesh.Horizon, bounds box) backdrop {
 	size := bounds.hi.sub(bounds.lo)
@@ -29,15 +24,7 @@ func newBackdrop(h mesh.Horizon, bounds box) backdrop {
 		bounds: bounds, span: atLeast(sqrt(size.x*size.x+size.z*size.z)/2, leastSpan),
 		thickest: thickestHaze * (1 - saturate(h.Clearness)),
 	}
-	img := image.NewNRGBA(image.Rect(0, 0, noiseSide, noiseSide))
-	tile, values := noise.NewFractalTile(1, 5, 5, 5, 0.52), make([]float64, noiseSide)
-	for y := range noiseSide {
-		tile.Row(values, 0, 1.0/noiseSide, float64(y)/noiseSide)
-		for x, v := range values {
-			img.Pix[img.PixOffset(x, y)] = uint8(255 * saturate(0.5+0.7*float32(v)))
-		}
-	}
-	b.noise = newTexture(&mesh.Texture{Image: img}, nil)
+	b.noise = newTexture(&mesh.Texture{Image: lighting.Noise()}, nil)
 	return b
 }
 

@@ -72,6 +72,9 @@ func (w *worker) flush() {
 	if w.frame.shadows != nil {
 		w.castShadows(batch)
 	}
+	if len(w.lamps) > 0 {
+		w.lightByLamps(batch)
+	}
 	for i := range batch {
 		w.shade(&batch[i])
 	}

@@ -31,6 +31,7 @@ type shape struct {
 	material *material
 	bounds   box
 	clusters []cluster
+	faded    bool // its vertices have alphas
 }
 
 // A centroid represents a triangle while clusters are formed.
@@ -46,7 +47,7 @@ func newShape(part *mesh.Part, m *material) shape {
 		sum := vecOf(part.Positions[v[0]]).add(vecOf(part.Positions[v[1]])).add(vecOf(part.Positions[v[2]]))
 		centroids[i] = centroid{[3]float32{sum.x, sum.y, sum.z}, uint32(3 * i)}
 	}
-	s := shape{material: m, bounds: emptyBox()}
+	s := shape{material: m, faded: part.Opacities != nil, bounds: emptyBox()}
 	local := make([]uint16, len(part.Positions))
 	var split func(group []centroid)
 	split = func(group []centroid) {

@@ -91,8 +91,7 @@ func (w *worker) sunlit(s *surface) float32 {
 	return lit
 }
 
-// filter weighs three by three texels with a quadratic B-spline. It returns the share that let the sun
-// reach the receiver's plane, and the mean distance to those that don't, counting the others as zero.
+// filter compares a receiver's plane with one level of the map, as [pageTexels.filter] does.
 func (w *worker) filter(r *receiver, level int32) (lit, gap float32) {
 	texel := texelSize(level)
 	at := r.at.plus(r.normal, 0.6*texel)
@@ -108,7 +107,7 @@ func (w *worker) filter(r *receiver, level int32) (lit, gap float32) {
 	px, py := int32(ix/pageStride)-offsetPages, int32(iy/pageStride)-offsetPages
 	cached := &w.pages[level][py&1<<1|px&1]
 	if !cached.known || cached.x != px || cached.y != py {
-		cached.known, cached.x, cached.y, cached.heights = true, px, py, w.fetchPage(level, px, py)
+		cached.known, cached.x, cached.y, cached.heights = true, px, py, w.frame.shadows.page(pageKey{level: level, x: px, y: py}, w.scratch())
 	}
 	if cached.heights == nil {
 		return 1, 0
@@ -116,25 +115,5 @@ func (w *worker) filter(r *receiver, level int32) (lit, gap float32) {
 	tx, ty := float32(fx-float64(ix)), float32(fy-float64(iy))
 	stepX, stepY := r.slopeX*texel, r.slopeY*texel
 	const leastMargin = 0.002 // m
-	plane := at.z + r.margin*texel + leastMargin - stepX*(0.5+tx) - stepY*(0.5+ty)
-	h := cached.heights[iy%pageStride*pageSide+ix%pageStride:][:2*pageSide+3]
-	left, right := (1-tx)*(1-tx)/2, tx*tx/2
-	upper, lower := (1-ty)*(1-ty)/2, ty*ty/2
-	middle := 1 - left - right
-	var shaded float32
-	for i, weight := range [3]float32{upper, 1 - upper - lower, lower} {
-		row := h[i*pageSide:][:3]
-		if d := row[0] - plane; d > 0 {
-			shaded, gap = shaded+weight*left, gap+weight*left*d
-		}
-		if d := row[1] - plane - stepX; d > 0 {
-			shaded, gap = shaded+weight*middle, gap+weight*middle*d
-		}
-		if d := row[2] - plane - 2*stepX; d > 0 {
-			shaded, gap = shaded+weight*right, gap+weight*right*d
-		}
-		plane += stepY
-	}
-	const rounding = 1e-3 // full shade must come out as exactly 0
-	return atLeast(1-shaded*(1+rounding), 0), gap
+	return cached.heights.filter(ix%pageStride, iy%pageStride, tx, ty, at.z+r.margin*texel+leastMargin, stepX, stepY)
 }

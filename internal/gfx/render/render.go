@@ -12,11 +12,11 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"slices"
 	"sync"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/parallel"
+	"github.com/puttscape/puttscape/internal/gfx/lighting"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
@@ -29,18 +29,21 @@ type Options struct {
 	// Sun, unless it is zero, points to where the sun stands instead. Its light reddens as it sinks,
 	// and when it has set there is moonlight.
 	Sun geom.Vec3
-	// NoShadows and NoOcclusion leave out the sun's shadows and ambient occlusion.
+	// NoShadows and NoOcclusion leave out all shadows, and all that makes ambient light differ from place to place.
 	NoShadows, NoOcclusion bool
 }
 
 // A Renderer draws one scene, at any time. Several goroutines may use it at once.
 type Renderer struct {
 	*graph
-	options Options
-	curves  *curves
-	light   daylight
-	land    backdrop
+	options   Options
+	curves    *curves
+	light     daylight
+	land      backdrop
+	roots     []*mesh.Node
+	lampsMove bool
 	// These are of the objects that keep still.
+	volume       *volume // or nil
 	stillLamps   []lamp
 	stillShadows *shadows // or nil
 
@@ -58,11 +61,19 @@ func New(ctx context.Context, scene *mesh.Scene, options Options) (*Renderer, er
 	if r.graph, err = newGraph(ctx, scene, r.curves); err != nil {
 		return nil, err
 	}
-	r.light = newDaylight(scene, options.Sun)
+	r.light = newDaylight(lighting.New(scene, options.Sun))
 	r.land = newBackdrop(scene.Horizon, siteBounds(r.still, r.movingAt(0)))
-	r.stillLamps = findLamps(r.still, r.light.dark)
 	if !options.NoShadows && len(r.still)+len(r.moving) > 0 {
 		r.stillShadows = newShadows(r.still, r.light.towards, nil)
+	}
+	r.roots = scene.Roots
+	r.placeLamps()
+	if !options.NoOcclusion {
+		indirect, err := r.light.Volume(ctx, scene.Roots)
+		if err != nil {
+			return nil, err
+		}
+		r.volume = newVolume(indirect)
 	}
 	r.workers.New = func() any { return &worker{target: target{pattern: rotatedGrid()}} }
 	r.buffers.New = func() any { return new(occlusion) }
@@ -115,7 +126,7 @@ type moment struct {
 
 func (r *Renderer) at(time float64, l lens) *moment {
 	m := &moment{Renderer: r, time: float32(time), posed: r.movingAt(time), shadows: r.stillShadows, lodLens: l}
-	m.lamps = slices.Concat(r.stillLamps, findLamps(m.posed, r.light.dark))
+	m.findLamps(time)
 	if m.shadows != nil && len(m.posed) > 0 {
 		m.shadows = newShadows(m.posed, r.light.towards, r.stillShadows)
 	}
@@ -130,6 +141,7 @@ type frame struct {
 	bins          []bin
 	across        int               // tiles in a row
 	translucent   []*visibleCluster // the farthest object first
+	lampPixels    []image.Rectangle // those that each lamp may light
 	mirrors       map[*object]*mirror
 	picture       *image.RGBA
 	occlusion     *occlusion // or nil
@@ -140,6 +152,7 @@ func (m *moment) newFrame(ctx context.Context, l lens, size image.Point) (*frame
 		moment: m, lens: l, width: size.X, height: size.Y,
 		picture: image.NewRGBA(image.Rectangle{Max: size}),
 	}
+	f.coverLamps()
 	return f, f.bin(ctx)
 }
 

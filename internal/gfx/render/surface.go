@@ -20,6 +20,8 @@ type surface struct {
 	open    float32 // the share of the sky's light that the material lets in
 	sunward float32 // the diffuse term for the sun: N·L, or more for a leaf
 	lit     float32 // the share of the sun that is not shadowed
+	// These are the lamps' diffuse light and their highlights.
+	lamplight, glint vec
 
 	// These are set for a textured material.
 	footprint          footprint
@@ -100,7 +102,7 @@ func (w *worker) locate(s *surface) {
 	px, py := float32(w.left+int(s.x)), float32(w.top+int(s.y))
 	x, y := w.pattern.centre(s.mask)
 	ray := l.ray(px+x, py+y)
-	s.alpha, s.open, s.lit = 1, 1, 1
+	s.alpha, s.open, s.lit, s.lamplight, s.glint = 1, 1, 1, vec{}, vec{}
 	if s.id == 0 {
 		s.roughness, s.metallic = 1, 0
 		w.frame.land.locate(s, l, ray)

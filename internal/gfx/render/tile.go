@@ -17,8 +17,9 @@ type worker struct {
 	triangleCache [triangleCacheSize]shadingTriangle
 	pages         pageCache
 	blockerSearch blockerSearch
-	lamps         []*lamp // those that may light this tile
-	spare         *target // for shadow pages
+	probe         probe
+	lamps         []tileLamp // those that may light this tile
+	spare         *target    // for shadow pages
 
 	batch  [batchSize]surface
 	queued int // of the batch
@@ -68,7 +69,7 @@ func (w *worker) rect() image.Rectangle {
 // drawTile shades what start found, lays what is translucent over it, and writes the pixels.
 func (w *worker) drawTile() {
 	w.chooseLamps()
-	w.mirror = nil
+	w.mirror, w.probe = nil, probe{at: grey(farthest)}
 	for y := range w.height {
 		clear(w.pixels[y*tileWidth:][:w.width])
 		for x := range w.width {

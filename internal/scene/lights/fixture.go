@@ -1,0 +1,102 @@
+package lights
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/pose"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/theme"
+)
+
+const (
+	glassHalf = 0.07 // m, half the height of a fixture's glass
+	capHeight = 0.16 // m from the middle of the glass to the fixture's top
+	// postStep is the step between the lengths of posts, so that fixtures share a few meshes. The rest is buried.
+	postStep = 0.25 // m
+)
+
+// Fixtures returns a node that holds a small lamp beside each tee and each cup, or none if there is no room for
+// any. They stand clear of all that some nodes hold, and have no light until they are [Kindle]d.
+func Fixtures(b *kit.Builder, built []*mesh.Node) []*mesh.Node {
+	var reaches []box
+	for _, h := range b.Course.Holes {
+		reaches = append(reaches, boxOf(h.Tee).grown(farthest+postRadius), boxOf(h.Cup).grown(farthest+postRadius))
+	}
+	round, p := sceneryIn(built, reaches), newPlanner(b.Course)
+	group, meshes := &mesh.Node{Name: "hole_lights"}, map[string]*mesh.Mesh{}
+	for i := range b.Course.Holes {
+		h := &b.Course.Holes[i]
+		for k, end := range []struct {
+			name  string
+			at    geom.Vec3
+			elbow float64
+		}{{"tee", h.Tee, teeElbow}, {"cup", h.Cup, cupElbow}} {
+			if s, found := p.place(h, end.at, end.elbow, round[2*i+k]); found {
+				group.Children = append(group.Children, &mesh.Node{
+					Name: fmt.Sprintf("%s_light_%02d", end.name, h.Number), Mesh: s.mesh(b, meshes),
+					Position: s.lantern, Rotation: pose.Yaw(shape.Heading(s.wall.Sub(s.lantern).Plan())),
+				})
+			}
+		}
+	}
+	if len(group.Children) == 0 {
+		return nil
+	}
+	return []*mesh.Node{group}
+}
+
+// mesh returns the stand's fixture, with its glass round the origin and the green along Z.
+func (s *stand) mesh(b *kit.Builder, made map[string]*mesh.Mesh) *mesh.Mesh {
+	const underRail, offStep = 0.05, 0.013 // m; the second keeps usual heights clear of a step's edge
+	kind, drop := "post", postStep*math.Ceil((s.lantern.Y-s.foot+kit.Footing+offStep)/postStep)
+	if s.hangs {
+		kind, drop = "bracket", s.lantern.Y-s.wall.Y+underRail
+	}
+	name := fmt.Sprintf("hole_light_%s_%.0fcm", kind, 100*drop)
+	if made[name] == nil {
+		m := b.NewModel()
+		drawFixture(m, b.Theme.Built.Lamp, drop)
+		if s.hangs {
+			const arm = 0.035 // m thick
+			reach := s.lantern.Plan().Dist(s.wall.Plan()) - dimension.RailWidth/2
+			m.In(m.Metal).Beam(shape.At(0, arm/2-drop, -2*arm), shape.At(0, arm/2-drop, reach), 2.4*arm, 1.2*arm)
+		}
+		made[name] = m.Mesh(name)
+	}
+	return made[name]
+}
+
+// drawFixture draws a small kin of a theme's lamp, whose post ends some way under the origin.
+func drawFixture(m *kit.Model, kind theme.LampKind, drop float64) {
+	const sides = 6
+	var origin geom.Vec3
+	ring, glass := shape.Ring, m.In(m.LampGlass)
+	switch kind {
+	case theme.TimberPost:
+		const post, eaves = 0.075, 0.2 // m
+		timber, floor := m.In(m.Timber), shape.LevelRect(shape.At(0, -glassHalf, 0), 0.1, 0.1)
+		shape.Block(timber, 0, 0, post, post, -drop, -glassHalf-0.02)
+		shape.Block(timber, 0, 0, 0.14, 0.14, -glassHalf-0.025, -glassHalf)
+		glass.Sleeve(floor, floor.Raised(2*glassHalf))
+		rim := shape.LevelRect(shape.At(0, glassHalf, 0), eaves, eaves)
+		timber.Polygon(rim.Reversed()...)
+		for i, corner := range floor {
+			timber.Beam(corner, corner.Add(shape.At(0, 2*glassHalf, 0)), 0.018, 0.018)
+			m.In(m.Roof).Polygon(rim[i], rim[(i+1)%len(rim)], shape.At(0, capHeight, 0))
+		}
+	case theme.Torch:
+		m.In(m.Rail).Lathe(origin, sides, ring(0.026, -drop), ring(0.023, -0.32), ring(0.031, -0.3), ring(0.023, -0.28), ring(0.026, -0.13), ring(0.052, -glassHalf), ring(0, -glassHalf))
+		glass.Lathe(origin, sides, ring(0.042, -glassHalf), ring(0.062, 0), ring(0.048, glassHalf))
+		m.In(m.Roof).Lathe(origin, 8, ring(0, glassHalf), ring(0.115, glassHalf-0.015), ring(0, capHeight))
+	default:
+		metal := m.In(m.Metal)
+		metal.Lathe(origin, sides, ring(0.034, -drop), ring(0.02, -0.17), ring(0.032, -0.15), ring(0.02, -0.12), ring(0.055, -glassHalf), ring(0, -glassHalf))
+		glass.Lathe(origin, sides, ring(0.044, -glassHalf), ring(0.066, glassHalf))
+		metal.Lathe(origin, sides, ring(0, glassHalf), ring(0.1, glassHalf-0.005), ring(0.02, capHeight-0.035), ring(0, capHeight))
+	}
+}

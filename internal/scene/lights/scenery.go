@@ -1,0 +1,99 @@
+package lights
+
+import (
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/pose"
+	"github.com/puttscape/puttscape/internal/gfx/lighting"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+)
+
+// A box has its sides along the axes.
+type box struct{ lo, hi geom.Vec3 }
+
+func boxOf(first geom.Vec3, rest ...geom.Vec3) box {
+	b := box{first, first}
+	for _, p := range rest {
+		b.lo = geom.Vec3{X: min(b.lo.X, p.X), Y: min(b.lo.Y, p.Y), Z: min(b.lo.Z, p.Z)}
+		b.hi = geom.Vec3{X: max(b.hi.X, p.X), Y: max(b.hi.Y, p.Y), Z: max(b.hi.Z, p.Z)}
+	}
+	return b
+}
+
+func (b box) grown(margin float64) box {
+	all := geom.Vec3{X: margin, Y: margin, Z: margin}
+	return box{b.lo.Sub(all), b.hi.Add(all)}
+}
+
+func (b *box) overlaps(c box) bool {
+	return b.lo.X <= c.hi.X && c.lo.X <= b.hi.X && b.lo.Z <= c.hi.Z && c.lo.Z <= b.hi.Z && b.lo.Y <= c.hi.Y && c.lo.Y <= b.hi.Y
+}
+
+// A triangle is in world space.
+type triangle struct {
+	box
+	a, b, c geom.Vec3
+}
+
+// Scenery is the opaque triangles round a place. Features don't hold rock, rails or the insides of
+// landmarks, so a fixture's light is traced through these.
+type scenery []triangle
+
+// sceneryIn returns what keeps still within each of some boxes.
+func sceneryIn(nodes []*mesh.Node, boxes []box) []scenery {
+	found := make([]scenery, len(boxes))
+	var placed []geom.Vec3
+	var near []int
+	addPart := func(part *mesh.Part, world pose.Matrix) {
+		placed, near = placed[:0], near[:0]
+		for _, p := range part.Positions {
+			placed = append(placed, world.Point(mesh.Widen(p)))
+		}
+		whole := boxOf(placed[0], placed...)
+		for k := range boxes {
+			if whole.overlaps(boxes[k]) {
+				near = append(near, k)
+			}
+		}
+		for i := 0; i+2 < len(part.Indices) && len(near) > 0; i += 3 {
+			t := triangle{a: placed[part.Indices[i]], b: placed[part.Indices[i+1]], c: placed[part.Indices[i+2]]}
+			t.box = boxOf(t.a, t.b, t.c)
+			for _, k := range near {
+				if t.overlaps(boxes[k]) {
+					found[k] = append(found[k], t)
+				}
+			}
+		}
+	}
+	lighting.EachMesh(nodes, 0, func(m *mesh.Mesh, world pose.Matrix, moves bool) {
+		for _, part := range m.Parts {
+			if !moves && !part.Material.Blend && part.Material.Cutoff == 0 && len(part.Positions) > 0 {
+				addPart(part, world)
+			}
+		}
+	})
+	return found
+}
+
+// firstHit returns the share of the way from one point to another at which a triangle is met, or
+// infinity (Möller and Trumbore, "Fast, minimum storage ray-triangle intersection", 1997).
+func (s scenery) firstHit(from, to geom.Vec3) float64 {
+	const slack = 1e-6 // so that no ray slips between two triangles
+	first, reach, step := math.Inf(1), boxOf(from, to), to.Sub(from)
+	for i := range s {
+		t := &s[i]
+		if !t.overlaps(reach) {
+			continue
+		}
+		ab, ac, away := t.b.Sub(t.a), t.c.Sub(t.a), from.Sub(t.a)
+		p, q := step.Cross(ac), away.Cross(ab)
+		k := 1 / ab.Dot(p)
+		if u, v, share := away.Dot(p)*k, step.Dot(q)*k, ac.Dot(q)*k; u >= -slack && v >= -slack && u+v <= 1+slack && share > 0 && share <= 1 {
+			first = min(first, share)
+		}
+	}
+	return first
+}
+
+func (s scenery) blocks(from, to geom.Vec3) bool { return s.firstHit(from, to) <= 1 }
