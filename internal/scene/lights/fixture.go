@@ -8,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/scene/parts"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/theme"
@@ -90,7 +91,7 @@ func drawFixture(m *kit.Model, kind theme.LampKind, drop float64) {
 			m.In(m.Roof).Polygon(rim[i], rim[(i+1)%len(rim)], shape.At(0, capHeight, 0))
 		}
 	case theme.Torch:
-		m.In(m.Rail).Lathe(origin, sides, ring(0.026, -drop), ring(0.023, -0.32), ring(0.031, -0.3), ring(0.023, -0.28), ring(0.026, -0.13), ring(0.052, -glassHalf), ring(0, -glassHalf))
+		m.Coloured(m.Freestone, parts.BambooColour).Lathe(origin, sides, ring(0.026, -drop), ring(0.023, -0.32), ring(0.031, -0.3), ring(0.023, -0.28), ring(0.026, -0.13), ring(0.052, -glassHalf), ring(0, -glassHalf))
 		glass.Lathe(origin, sides, ring(0.042, -glassHalf), ring(0.062, 0), ring(0.048, glassHalf))
 		m.In(m.Roof).Lathe(origin, 8, ring(0, glassHalf), ring(0.115, glassHalf-0.015), ring(0, capHeight))
 	default:
