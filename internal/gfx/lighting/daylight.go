@@ -14,7 +14,7 @@ import (
 )
 
 // SunStrength is that of a white sun on a fine day.
-const SunStrength = 1.5
+const SunStrength = 1.45
 
 // A Daylight is the light of the open air at one hour, by day or by night.
 type Daylight struct {
@@ -108,7 +108,7 @@ func (d *Daylight) followSun(sun geom.Vec3) {
 // warmed returns the colour that a surface gives to the light that it bounces. The green of a lawn
 // would look sickly on stone and plaster, so it is mixed with an earthy colour as bright as itself.
 func warmed(albedo texture.RGB) texture.RGB {
-	const earthiness, gain = 0.6, 1.15
+	const earthiness, gain = 0.55, 0.95
 	return albedo.Mix(texture.RGB{1.45, 0.93, 0.5}.Scale(luminance(albedo)), earthiness).Scale(gain)
 }
 

@@ -35,7 +35,7 @@ func fineDay(scene *mesh.Scene) palette {
 		sun: sun, disc: sun.Scale(4), zenith: sky.Mul(texture.RGB{0.8, 0.88, 0.97}), horizon: haze,
 		afterglow: haze.Mul(texture.RGB{1.15, 1.08, 1}), halo: sun.Scale(0.26),
 		cloud: texture.RGB{1.2, 1.16, 1.08}, cloudShade: haze.Mix(sky, 0.3).Mix(texture.Grey(0.55), 0.5),
-		exposure: texture.RGB{0.66, 0.6, 0.56},
+		exposure: texture.RGB{0.5, 0.52, 0.58},
 	}
 }
 

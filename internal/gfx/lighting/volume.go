@@ -149,7 +149,7 @@ func (v *voxels) bounce(ctx context.Context, through, open field) (bounce [3]fie
 // glow spreads the light of glowing surfaces, and a share of the lamps', to the cells round them.
 func (v *voxels) glow(lamps []mesh.Light) []byte {
 	// Spill is light that stays near, and scatter is what a lamp's pool throws back, more widely.
-	const spill, scatter = 1.6, 0.25 // of what is emitted; of a lamp's strength
+	const spill, scatter = 1.6, 0.14 // of what is emitted; of a lamp's strength
 	const lampAhead = 1.5            // m from a spot to the middle of what it lights
 	glow := [3]field{make(field, len(v.all)), make(field, len(v.all)), make(field, len(v.all))}
 	gather := func(share float64) {

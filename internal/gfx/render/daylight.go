@@ -65,3 +65,11 @@ func (d *daylight) clearSky(direction vec) vec {
 func (d *daylight) reflected(direction vec) vec {
 	return d.bounce.lerp(d.clearSky(direction), smoothstep(0.45+direction.y*3))
 }
+
+// nightVision returns the change to a surface's light as the eye loses colour after dark: away from the
+// lamps all things take the blue of the night, where a lawn would otherwise stay green.
+func (d *daylight) nightVision(diffuse, dim, lamplight vec) vec {
+	const colourLost, lampsKeep, glowKeeps = 0.62, 5, 2.5
+	seen := grey(diffuse.dot(vec{0.25, 0.6, 0.15})).sub(diffuse).mul(dim)
+	return seen.scale(colourLost * d.dark * d.dark / (1 + lampsKeep*lamplight.sum() + glowKeeps*dim.x))
+}

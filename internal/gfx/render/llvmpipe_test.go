@@ -102,7 +102,9 @@ func startPeer(t testing.TB, part *mesh.Part, r *Renderer, shot Shot) func() ([]
 		vertices = append(append(append(vertices, part.Positions[i][:]...), part.Normals[i][:]...), part.VertexColours[i][:]...)
 	}
 	var light []float32
-	for _, v := range []vec{r.light.towards, r.light.sun, r.light.above, r.light.below} {
+	// The peer blends two ambient colours by the normal's height, so our sky keeps only those terms.
+	r.light.skylight = [len(r.light.skylight)]vec{0: grey(0.25), 2: grey(0.2)}
+	for _, v := range []vec{r.light.towards, r.light.sun, r.light.ambient(vec{y: 1}), r.light.ambient(vec{y: -1})} {
 		light = append(light, v.x, v.y, v.z)
 	}
 	sizes := []int32{int32(shot.Width), int32(shot.Height), int32(len(part.Positions)), int32(len(part.Indices))}

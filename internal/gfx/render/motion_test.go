@@ -8,6 +8,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/pose"
+	"github.com/puttscape/puttscape/internal/gfx/lighting"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
@@ -65,7 +66,7 @@ func TestAPoseLooksLikeAStillSceneByDayAndNightAndInWater(t *testing.T) {
 			scene := carousel(arm)
 			scene.Roots = append(scene.Roots, &mesh.Node{Position: at(0, 0, 3), Mesh: meshOf(floor(water, 0.05, 2.5))})
 			scene.Roots[1].Children[0].Children[0].Mesh.Parts[0].Material.DoubleSided = true
-			r := mustNew(t, scene, Options{Sun: SunAt(hour, geom.Vec2{Z: -1})})
+			r := mustNew(t, scene, Options{Sun: lighting.SunAt(hour, geom.Vec2{Z: -1})})
 			mustDraw(t, r, Shot{Camera: shot.Camera, Width: shot.Width, Height: shot.Height})
 			return mustDraw(t, r, shot)
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/pose"
+	"github.com/puttscape/puttscape/internal/gfx/lighting"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
@@ -50,7 +51,8 @@ func stripes(side, repeats int) *mesh.Texture {
 
 // onWhite is the light on a level white surface under sceneOf's sun, in the sun and out of it.
 func onWhite(r *Renderer) (sunlit, shaded float64) {
-	return float64(r.light.above.x) + 0.8*sunStrength, float64(r.light.above.x)
+	sky := float64(r.light.ambient(vec{y: 1}).x)
+	return sky + 0.8*lighting.SunStrength, sky
 }
 
 func TestAShadowFallsAlongTheSunsRays(t *testing.T) {
@@ -157,7 +159,7 @@ func TestANormalMapsGreenPointsUpTheImage(t *testing.T) {
 	scene := sceneOf(floor(m, 0, 1)) // the image's top is towards -Z
 	scene.Sun.Towards = at(0, 0.8, -0.6)
 	r := mustNew(t, scene, plain())
-	want := 0.3 * float64(sunStrength+r.light.ambient(vec{0, 0.8, -0.6}).x)
+	want := 0.3 * float64(lighting.SunStrength+r.light.ambient(vec{0, 0.8, -0.6}).x)
 	checkLight(t, "a surface tilted to face the sun", mustDraw(t, r, fromAbove(2, 8)).RGBAAt(4, 4).R, want)
 }
 
@@ -274,19 +276,6 @@ func TestShadowPagesAreDroppedAsTheCameraMovesOn(t *testing.T) {
 	}
 	if most < keptPages || most > keptPages+50 {
 		t.Errorf("at most %d pages were kept, and the limit is %d", most, keptPages)
-	}
-}
-
-func TestTheSunRisesInTheEastAndLampsLightTheNight(t *testing.T) {
-	north := geom.Vec2{Z: -1}
-	if dawn, noon := SunAt(6, north), SunAt(12, north); dawn.X < 0.9 || noon.Dist(at(0, math.Sqrt(3)/2, 0.5)) > 1e-9 {
-		t.Errorf("the sun is at %v at six and %v at noon", dawn, noon)
-	}
-	scene := sceneOf(floor(paint(0.3, 0.3, 0.3), 0, 50), floor(glowing(1, 1, 1), 2, 0.1))
-	shot := fromAbove(40, 100)
-	img := mustDraw(t, mustNew(t, scene, Options{Sun: SunAt(24, north)}), shot)
-	if near, far := colourAt(img, shot, at(1, 0, 0)).R, colourAt(img, shot, at(10, 0, 0)).R; far > 70 || near < 2*far {
-		t.Errorf("at midnight the ground is %d by a lamp and %d away from it", near, far)
 	}
 }
 

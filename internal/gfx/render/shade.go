@@ -64,6 +64,9 @@ func (w *worker) shade(s *surface) {
 	direct = direct.add(s.lamplight)
 	diffuse := s.albedo.scale(s.alpha * (1 - s.metallic*0.75))
 	light, dimmable := diffuse.mul(ambient.add(direct)), diffuse.dot(ambient.plus(direct, sunOcclusion))
+	if day.dark > 0 {
+		light = light.add(day.nightVision(diffuse, ambient.plus(day.sun, s.sunward*s.lit), s.lamplight))
+	}
 	if m.glossy {
 		light = w.reflect(s, light, ambient)
 	}

@@ -3,9 +3,9 @@ package render
 // The stars are fixed to the sky, at most one to each cell of a grid on the faces of a cube. Each is a
 // spot about two pixels wide whatever the lens, so that it keeps its light as it crosses the pixels.
 const (
-	starCells  = 38  // from the middle of a face to its edge
-	starMargin = 0.3 // of a cell, which a star's middle keeps clear of
-	starPixels = 1.5 // from a star's middle to its rim
+	starCells  = 32   // from the middle of a face to its edge
+	starMargin = 0.24 // of a cell, which a star's middle keeps clear of
+	starPixels = 1.5  // from a star's middle to its rim
 	// starAngle is that radius in radians, in a picture so large that it needs no widening.
 	starAngle     = 0.0014
 	brightestStar = 2.4
@@ -39,7 +39,8 @@ func starlight(direction vec, pixel float32) vec {
 	}
 	// Most stars are faint, and all are fainter when they are spread wider.
 	magnitude := random(16)
-	strength := brightestStar * (0.06*magnitude + pow5(magnitude)*pow5(magnitude)) * starAngle / atLeast(starPixels*pixel, starAngle)
+	rare := pow5(magnitude * magnitude)
+	strength := brightestStar * (0.07*rare + 0.012*magnitude + pow5(rare)) * starAngle / atLeast(starPixels*pixel, starAngle)
 	return vec{0.7, 0.82, 1}.lerp(vec{1, 0.88, 0.7}, random(24)).scale(strength * spot * spot)
 }
 

@@ -16,9 +16,9 @@ const glassName = "lamp_glass"
 
 // A larger lantern is brighter, up to a limit.
 const (
-	strengthPerMetre = 20 // of its glass's diagonal
+	strengthPerMetre = 19 // of its glass's diagonal
 	strongest        = 14
-	rangePerRoot     = 3.3 // m, for each unit of the root of its strength
+	rangePerRoot     = 2.8 // m, for each unit of the root of its strength
 	// frameShare takes the glass's diagonal to a radius that holds the lantern's frame and cap, which cast no shadow.
 	frameShare = 0.7
 )
