@@ -24,7 +24,8 @@ func tiledMaterials(roots []*mesh.Node) map[*mesh.Material]bool {
 		seen[n.Mesh] = true
 		for _, part := range slices.Concat(n.Mesh.Levels()...) {
 			m := part.Material
-			if m == nil || m.Flow != [2]float32{} || m.NormalRepeat != 0 || clamped(m.Texture) || clamped(m.NormalMap) {
+			if m == nil || m.Flow != [2]float32{} || m.NormalRepeat != 0 || slices.ContainsFunc(
+				[]*mesh.Texture{m.Texture, m.NormalMap, m.Occlusion, m.RoughnessMap, m.EmissiveMap}, clamped) {
 				continue
 			}
 			tiled[m] = tiled[m] || !allWithin(part.UVs, 0, 1)

@@ -21,7 +21,7 @@ type Options struct {
 	Extras map[string]any // for the scene as a whole
 	// Flight, if set, gives the file a camera and its animations.
 	Flight *camera.Flight
-	// SunIntensity is in lux. Zero means spec.Daylight.
+	// SunIntensity is that of a fine day in lux, and other lights are scaled alike. Zero means spec.Daylight.
 	SunIntensity float64
 	NoSun        bool
 	// Shot, if set, is the name of the one shot of the flight to keep.
@@ -37,7 +37,8 @@ type Options struct {
 	AsDrawn bool
 	// MaxBytes, if not 0, is a budget for a GLB file. The faintest normal maps are left out, if that keeps to it.
 	MaxBytes int
-	// Warn, if set, is told if the tracks' periods have no common multiple, so that motion jumps when it loops.
+	// Warn, if set, is told if the tracks' periods have no common multiple, so that motion jumps when it loops,
+	// and if there are very many lights.
 	Warn func(message string)
 }
 
@@ -49,6 +50,10 @@ type encoder struct {
 	size   int           // of the chunks, padded
 	images []imageSource // in the order of doc.Images
 	moving []movingNode
+	lights []spec.Light
+	lamps  int             // nodes with a light
+	dark   float32         // from 0 by day to 1 at night
+	names  map[string]bool // of the nodes
 
 	tiled        map[*mesh.Material]bool // those whose UVs are stored scaled
 	omitted      map[*mesh.Texture]bool  // the normal maps that are left out
@@ -62,6 +67,7 @@ type encoder struct {
 	pools      map[pool]int   // their buffer views
 	keyLists   map[string]int // the accessors of motion's keys, by their type and bytes
 
+	lightIndices      map[string]int // by their JSON
 	authoredMaterials map[*mesh.AuthoredMaterial]int
 	authoredImages    map[*mesh.ImageFile]int
 }
@@ -75,14 +81,24 @@ func newEncoder(scene *mesh.Scene, options Options, omitted map[*mesh.Texture]bo
 		quantisers: map[*mesh.Mesh]quantiser{}, keyLists: map[string]int{},
 		pools: map[pool]int{}, omitted: omitted, tangentBytes: map[*mesh.Texture]int{},
 		authoredMaterials: map[*mesh.AuthoredMaterial]int{}, authoredImages: map[*mesh.ImageFile]int{},
+		lightIndices: map[string]int{}, names: map[string]bool{},
 	}
 	if e.Compact {
 		e.tiled = tiledMaterials(scene.Roots)
 	}
 	e.doc.Asset = asset{Version: "2.0", Generator: "Puttscape"}
+	e.SunIntensity = cmp.Or(e.SunIntensity, spec.Daylight)
+	sun, dark := daylightOf(scene)
+	e.dark = dark
+	for n := range mesh.All(scene.Roots) {
+		e.names[n.Name] = true
+	}
 	roots := e.addNodes(scene.Roots)
+	if e.lamps > manyLights && e.Warn != nil {
+		e.Warn(fmt.Sprintf("the scene has %d lights, which may be more than a real-time renderer can draw", e.lamps))
+	}
 	if !options.NoSun {
-		roots = append(roots, e.addSun(scene.Sun, cmp.Or(options.SunIntensity, spec.Daylight)))
+		roots = append(roots, e.addSun(sun))
 	}
 	if options.Flight != nil {
 		roots = append(roots, e.addCamera(options.Flight))

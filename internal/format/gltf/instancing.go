@@ -7,8 +7,9 @@ import (
 
 // instanceable reports whether a node is no more than a mesh in a fixed place. A mirrored one is not,
 // since importers reverse the winding for a node but not for an instance.
-func instanceable(n *mesh.Node) bool {
-	return n.Mesh != nil && n.Extras == nil && len(n.Children) == 0 && n.Track == nil && n.At(0).Matrix().Handedness() > 0
+func (e *encoder) instanceable(n *mesh.Node) bool {
+	return n.Mesh != nil && n.Extras == nil && len(n.Children) == 0 && n.Track == nil && e.shining(n.Mesh) == nil &&
+		n.At(0).Matrix().Handedness() > 0
 }
 
 // addInstances writes one node for each mesh that several instanceable siblings share, and returns
@@ -16,13 +17,13 @@ func instanceable(n *mesh.Node) bool {
 func (e *encoder) addInstances(nodes []*mesh.Node) (others []*mesh.Node, indices []int) {
 	sharing := map[*mesh.Mesh][]*mesh.Node{}
 	for _, n := range nodes {
-		if instanceable(n) {
+		if e.instanceable(n) {
 			sharing[n.Mesh] = append(sharing[n.Mesh], n)
 		}
 	}
 	for _, n := range nodes {
 		switch all := sharing[n.Mesh]; {
-		case !instanceable(n) || len(all) < 2 || e.addMesh(n.Mesh) == nil:
+		case !e.instanceable(n) || len(all) < 2 || e.addMesh(n.Mesh) == nil:
 			others = append(others, n)
 		case n == all[0]:
 			group := &mesh.Node{Name: n.Name + "_instances", Mesh: n.Mesh}

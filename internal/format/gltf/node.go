@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/format/model/spec"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
@@ -16,19 +15,23 @@ func (e *encoder) addNodes(nodes []*mesh.Node) (indices []int) {
 		nodes, indices = e.addInstances(nodes)
 	}
 	for _, n := range nodes {
-		indices = append(indices, e.addNode(n, e.lodNodes(n.Name, n.Mesh)))
+		indices = append(indices, e.addNode(n, e.lodNodes(n.Name, n.Mesh), false))
 	}
 	return indices
 }
 
 // addNode writes a node and its children. Before those come its holders: children that the scene
 // lacks, each of which only holds one level of the node's mesh.
-func (e *encoder) addNode(n *mesh.Node, holders []*mesh.Node) int {
+func (e *encoder) addNode(n *mesh.Node, holders []*mesh.Node, holder bool) int {
 	transform, own := n.At(0), n.Mesh
+	var lights []mesh.Light
+	if !holder {
+		lights = e.shining(n.Mesh)
+	}
 	if q := e.quantiserOf(own); q.step > 0 {
 		// A transform scales the mesh's integers back to metres. It must not shift a pivot, pass to
 		// children, or be replaced by a track, so such a node hands its mesh to a child.
-		if len(n.Children)+len(holders) == 0 && n.Position == (geom.Vec3{}) && n.Track == nil {
+		if len(n.Children)+len(holders)+len(lights) == 0 && n.Position == (geom.Vec3{}) && n.Track == nil {
 			transform = q.dequantising(transform)
 		} else {
 			own, holders = nil, slices.Insert(holders, 0, &mesh.Node{Name: n.Name + "_mesh", Mesh: own})
@@ -41,9 +44,10 @@ func (e *encoder) addNode(n *mesh.Node, holders []*mesh.Node) int {
 		e.moving = append(e.moving, movingNode{index, n})
 	}
 	var children []int
-	for _, holder := range holders {
-		children = append(children, e.addNode(holder, nil))
+	for _, h := range holders {
+		children = append(children, e.addNode(h, nil, true))
 	}
+	children = append(children, e.addLamps(n, lights)...)
 	children = append(children, e.addNodes(n.Children)...)
 	e.doc.Nodes[index].Children = children
 	return index
@@ -76,17 +80,4 @@ func placedNode(name string, t pose.Transform) node {
 
 func quaternion(q pose.Quat) [4]float32 {
 	return [4]float32{float32(q.X), float32(q.Y), float32(q.Z), float32(q.W)}
-}
-
-func (e *encoder) addSun(sun mesh.Sun, intensity float64) int {
-	// A light's colour may not pass 1, so any more goes into its intensity.
-	peak := max(sun.Colour[0], sun.Colour[1], sun.Colour[2], 1)
-	colour := [3]float32{sun.Colour[0] / peak, sun.Colour[1] / peak, sun.Colour[2] / peak}
-	e.use(spec.LightsExtension)
-	e.doc.Extensions = extensions{spec.LightsExtension: {"lights": []spec.Light{{Name: "sun", Type: "directional", Colour: &colour, Intensity: new(intensity * float64(peak))}}}}
-	const standOff = 50 // m; it lights the same from anywhere, but is easier to find above the course
-	return add(&e.doc.Nodes, node{
-		Name: "sun", Translation: mesh.Narrow(sun.Towards.Scale(standOff)), Rotation: quaternion(pose.LookRotation(sun.Towards.Scale(-1))),
-		Extensions: extensions{spec.LightsExtension: {"light": 0}},
-	})
 }

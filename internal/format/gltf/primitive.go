@@ -48,7 +48,7 @@ func (e *encoder) addPart(part *mesh.Part) primitive {
 		}
 	}
 	if part.VertexColours != nil {
-		data, component := colourBytes(vertexColours(part))
+		data, component := colourBytes(vertexColours(part), part.Material.Blend)
 		attribute("COLOR_0", data, accessor{ComponentType: component, Normalised: true, Type: "VEC4"})
 	}
 	return p
@@ -105,9 +105,9 @@ func vertexColours(part *mesh.Part) [][4]float32 {
 }
 
 // colourBytes returns colours at 8 bits a channel, or at 16 if some are so dark or so clear that 8 would band in linear light.
-func colourBytes(colours [][4]float32) (data []byte, componentType int) {
+func colourBytes(colours [][4]float32, blended bool) (data []byte, componentType int) {
 	const dark = 0.08 // above which half a step of 8 bits is under one level of sRGB
-	wide := slices.ContainsFunc(colours, func(c [4]float32) bool { return slices.Min(c[:]) < dark })
+	wide := slices.ContainsFunc(colours, func(c [4]float32) bool { return slices.Min(c[:3]) < dark || blended && c[3] < dark })
 	for _, colour := range colours {
 		for _, x := range colour {
 			if wide {

@@ -101,21 +101,26 @@ type material struct {
 	PBR         pbr            `json:"pbrMetallicRoughness"`
 	Normal      *textureUse    `json:"normalTexture,omitempty"`
 	Occlusion   *textureUse    `json:"occlusionTexture,omitempty"`
+	EmissiveMap *textureUse    `json:"emissiveTexture,omitempty"`
 	Emissive    [3]float32     `json:"emissiveFactor,omitzero"`
 	AlphaMode   string         `json:"alphaMode,omitempty"`
+	Cutoff      float32        `json:"alphaCutoff,omitempty"`
+	Extensions  extensions     `json:"extensions,omitempty"`
 	DoubleSided bool           `json:"doubleSided,omitempty"`
 	Extras      materialExtras `json:"extras,omitzero"`
 }
 
 type materialExtras struct {
-	Flow [2]float32 `json:"flow"`
+	Flow      [2]float32 `json:"flow,omitzero"`
+	NightGlow [3]float32 `json:"night_glow,omitzero"`
 }
 
 type pbr struct {
-	Colour    [4]float32  `json:"baseColorFactor"`
-	Texture   *textureUse `json:"baseColorTexture,omitempty"`
-	Metallic  float32     `json:"metallicFactor"`
-	Roughness float32     `json:"roughnessFactor"`
+	Colour       [4]float32  `json:"baseColorFactor"`
+	Texture      *textureUse `json:"baseColorTexture,omitempty"`
+	Metallic     float32     `json:"metallicFactor"`
+	Roughness    float32     `json:"roughnessFactor"`
+	RoughnessMap *textureUse `json:"metallicRoughnessTexture,omitempty"`
 }
 
 type textureUse struct {
