@@ -43,7 +43,9 @@ func withWoods(s *Set, err error) (*mesh.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.Horizon.Woods = flora.Woods(s.builder, s.Horizon.Level)
+	for _, tree := range flora.Woods(s.builder, s.Horizon.Level) {
+		s.Horizon.Woods = append(s.Horizon.Woods, tree.Node)
+	}
 	return s.Scene, nil
 }
 
@@ -109,7 +111,7 @@ func (s *Set) parts(options Options) []part {
 		func() (groups, error) { return groups{"water": s.land.Water()}, nil },
 		func() (groups, error) {
 			// A hedge shares the plants' textures, and a nursery serves one goroutine.
-			nursery := &flora.Nursery{Draft: b.Draft, Compact: b.Compact}
+			nursery := flora.NewNursery(b)
 			var err error
 			if s.planting, err = flora.NewPlanting(b, nursery); options.Hole != 0 {
 				return nil, err

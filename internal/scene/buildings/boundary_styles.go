@@ -2,12 +2,10 @@ package buildings
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
-	"github.com/puttscape/puttscape/internal/geo/noise"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/flora"
@@ -55,49 +53,6 @@ func mirrored(half ...geom.Vec2) section {
 		}
 	}
 	return whole
-}
-
-func (f *fence) hedge(b *mesh.Builder, runs []site.Run, stride float64, nursery *flora.Nursery) {
-	const height, halfWidth, lumpiness, bushWidth = 0.95, 0.25, 0.055, 1.3 // m
-	bushes := noise.New(rng.Derive(uint64(f.Course.Seed), "hedge"))
-	e := f.Theme.Edge
-	mass, leaf := nursery.Foliage("hedge", e.Light)
-	pen, shade := b.Pen(mass).Span(1.1), texture.Tint(texture.Linear(e.Light), texture.Linear(e.Dark))
-	outline := mirrored(
-		geom.Vec2{X: -0.8 * halfWidth}, geom.Vec2{X: -halfWidth, Z: 0.3 * height},
-		geom.Vec2{X: -halfWidth, Z: 0.84 * height}, geom.Vec2{X: -0.68 * halfWidth, Z: height})
-	random := rng.New(uint64(f.Course.Seed), "hedge")
-	shootStride := stride
-	if f.Compact {
-		shootStride *= 2
-	}
-	for _, r := range runs {
-		stations := f.stations(r, 0.45*stride)
-		f.sweep(stations, outline, func(p geom.Vec3, up float64, normal geom.Vec3) (mesh.Pen, geom.Vec3) {
-			// Each bush in the hedge swells a little, and has a green of its own.
-			lump := random.Float64() - 0.5 + bushes.Eval2(p.X/bushWidth, p.Z/bushWidth)
-			return pen.Tinted(shade.Mix(texture.Grey(1), 0.72*up/height+0.34*lump)), p.Add(normal.Scale(lumpiness * lump))
-		})
-		shoots(b.Pen(leaf), stations, geom.Vec2{X: halfWidth, Z: height}, shootStride, random)
-	}
-}
-
-// shoots adds loose leaves over the shoulders and top of a hedge of a half width and a height.
-func shoots(pen mesh.Pen, stations []station, size geom.Vec2, stride float64, random *rand.Rand) {
-	const perMetre, length, halfWidth = 22, 0.15, 0.042 // m
-	for i := 1; i < len(stations); i++ {
-		from, to, left := stations[i-1], stations[i], stations[i].left.Unit()
-		for range int(perMetre * (to.along - from.along) / (stride * stride)) {
-			sin, cos := math.Sincos(math.Pi * random.Float64())
-			at := from.at.Lerp(to.at, random.Float64()).Add(left.Scale(0.9 * size.X * cos).At(size.Z * (0.87 + 0.12*sin)))
-			normal := left.Scale(cos).At(sin + 0.3).Unit()
-			slide := geom.Vec2{X: 1}.Rotate(2 * math.Pi * random.Float64()).At(0)
-			way, side := normal.Scale(0.7).Add(slide).Unit().Scale(length), normal.Cross(slide).Unit().Scale(halfWidth)
-			leaf := pen.Shaded(0.6 + 0.4*random.Float64())
-			corner := func(offset geom.Vec3) uint32 { return leaf.Vertex(at.Add(offset), normal, mesh.UV{}) }
-			leaf.Quad(corner(geom.Vec3{}), corner(way.Scale(0.5).Sub(side)), corner(way), corner(way.Scale(0.5).Add(side)))
-		}
-	}
 }
 
 // posts returns those of some stations that need a post: the ends, the sharp corners, and others

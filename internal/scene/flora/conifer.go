@@ -5,63 +5,89 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/portable"
-	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
 )
 
+// A bough is one branch of a conifer's whorl.
+type bough struct {
+	base, tip geom.Vec3
+	roll      float64 // how far it tilts to one side
+	tone      float64
+}
+
 func (p *plant) conifer() {
-	tiers := p.count(4, 6, 9)
-	span := 0.5 + 0.16*p.height
-	if p.clear == 0 {
-		tiers = p.count(3, 4, 5)
+	girth := p.stoutness(0.016)
+	stem := p.bole(rise(max(p.clear, 0.15*p.height)), girth, 1)
+	stem.path, stem.girth = append(stem.path, rise(0.96*p.height)), append(stem.girth, 0)
+	p.trunk(p.bark(furrowed), stem.simplified(p.height*p.measure(0.06, 0.02, 0.001)*p.roughness()))
+	for _, b := range p.whorls() {
+		p.bough(b, girth)
 	}
-	p.trunk(p.bark(furrowed), rise(0.85*p.height), 0.018*p.height, 0.004*p.height)
-	pen := p.mass(needled).Span(span)
-	level := func(t float64) float64 { return p.clear + (p.height-p.clear)*t*(1.18-0.18*t) }
-	for i := range tiers {
-		t := float64(i) / (float64(tiers) + 0.5)
-		reach := p.radius * portable.Pow(1-t, 0.9) * p.between(0.92, 1.06)
-		apex := level(min(t+2/float64(tiers), 1))
-		boughs := max(5, int(float64(p.count(6, 8, 11))*(1-0.45*t)))
-		p.tier(pen, boughs, reach, level(t), apex, t)
+	for i := range 2 { // the leading shoot
+		p.needles(card{base: rise(0.84 * p.height), tip: rise(p.height), face: heading(float64(i)*math.Pi/2, 0), width: min(0.5, 4*p.radius/p.height)}, 0.1)
 	}
 }
 
-// tier adds a whorl of boughs that slope from an apex on the stem to their tips at a level. Each has
-// a ridge, so that the whorl is pleated like a skirt.
-func (p *plant) tier(pen mesh.Pen, boughs int, reach, level, apex, high float64) {
-	turn, step := p.between(0, 2*math.Pi), 2*math.Pi/float64(boughs)
-	drop := apex - level
-	place := func(bearing, out, up float64) geom.Vec3 {
-		return heading(turn+bearing*step, 0).Scale(out * reach).Add(rise(level + up*drop))
+// whorls returns a conifer's boughs. They hang low down, and lift towards the top.
+func (p *plant) whorls() (all []bough) {
+	tiers := 12
+	if p.clear == 0 {
+		tiers = 7
 	}
-	for k := range boughs {
-		middle := float64(k)
-		axis := heading(turn+middle*step, 0)
-		vertex := func(at geom.Vec3, light, roll float64) uint32 {
-			normal := at.Plan().Unit().At(0.85).Add(axis.Plan().Left().Scale(roll).At(0))
-			uv := mesh.UV{U: at.Plan().Dot(axis.Plan().Left()) + middle, V: math.Hypot(at.Dot(axis), apex-at.Y)}
-			return pen.Tinted(p.shade(light*(0.8+0.3*high))).Vertex(at, normal, uv)
-		}
-		long, sag := p.between(0.85, 1.08), p.between(0, 0.13)
-		tipAt, leftAt, rightAt := place(middle, long, sag), place(middle+0.5, 0.66, 0.17), place(middle-0.5, 0.66, 0.17)
-		top, tip := vertex(rise(apex), 0.5*high*high, 0), vertex(tipAt, 1, 0)
-		left, right := vertex(leftAt, 0.25, 0.3), vertex(rightAt, 0.25, -0.3)
-		if p.detail == Fine {
-			ridge := vertex(place(middle, 0.58*long, 0.4), 0.55, 0)
-			pen.Quad(top, right, ridge, left)
-			for _, side := range []float64{-1, 1} {
-				spur := vertex(place(middle+0.37*side, 0.92*long, sag+0.02), 0.9, 0.35*side)
-				notch := vertex(place(middle+0.14*side, 0.82*long, sag+0.11), 0.6, 0.15*side)
-				if side < 0 {
-					pen.Quad(ridge, right, spur, notch)
-					pen.Triangle(ridge, notch, tip)
-				} else {
-					pen.Quad(ridge, notch, spur, left)
-					pen.Triangle(ridge, tip, notch)
-				}
-			}
-		} else {
-			pen.Quad(top, right, tip, left)
+	for i := range tiers {
+		t := float64(i) / float64(tiers)
+		n, turn := 7-int(3.5*t), p.between(0, 2*math.Pi)
+		for k := range n {
+			reach := p.radius * (0.1 + 0.9*portable.Pow(1-t, 0.85)) * p.between(0.84, 1.04)
+			level := p.clear + (p.height-p.clear)*(0.02+0.88*t*(1.22-0.22*t)+p.between(-0.02, 0.02))
+			drop := min(reach*(0.72-0.5*t*t)*p.between(0.8, 1.15), 0.97*p.height-level)
+			out := heading(turn+2*math.Pi*(float64(k)+p.between(-0.2, 0.2))/float64(n), 0)
+			all = append(all, bough{rise(level + drop), out.Scale(reach).Add(rise(level)), p.between(-0.3, 0.3), p.between(-0.12, 0.12)})
 		}
 	}
+	return all
+}
+
+// bough adds one card, or close by a branch with a card at its end and one hanging to each side.
+func (p *plant) bough(b bough, trunkGirth float64) {
+	span := b.tip.Sub(b.base)
+	side := span.Plan().Left().Unit().At(0)
+	whole := card{base: b.base, tip: b.tip, face: rise(1).Add(side.Scale(b.roll)), width: 0.85, fold: 0.2, arch: p.measure(0, -0.05, -0.05)}
+	if p.detail == Fine && p.clear > 0 || p.dormant && p.detail > Coarse {
+		tube(p.bark(furrowed), []geom.Vec3{b.base, b.base.Lerp(b.tip, 0.8).Sub(rise(0.04 * span.Len()))}, 3, 0.25*trunkGirth*span.Len()/p.radius, 0)
+	}
+	if p.detail < Fine {
+		p.needles(whole, b.tone)
+		return
+	}
+	whole.base, whole.width = b.base.Lerp(b.tip, 0.2), 0.72
+	p.needles(whole, b.tone)
+	for _, hand := range []float64{-1, 1} {
+		tip := b.base.Add(span.Scale(p.between(0.55, 0.7))).Add(side.Scale(0.36 * hand * span.Len())).Sub(rise(0.16 * span.Len()))
+		p.needles(card{base: b.base.Lerp(b.tip, 0.05), tip: tip, face: rise(1).Add(side.Scale(0.8 * hand)), width: 0.75, fold: 0.16}, b.tone-0.08)
+	}
+}
+
+// needles adds a card of a conifer, which is dark by the trunk and light at its tip.
+func (p *plant) needles(c card, tone float64) {
+	c = c.over(p.floor())
+	p.nursery.snowOnCard(&p.builder, p.snowBearing(c))
+	if p.dormant {
+		c.draw(p.twigs(bareTwigs), plainly)
+		return
+	}
+	c.draw(p.foliage(firSpray), func(at, face geom.Vec3) (geom.Vec3, texture.RGB) {
+		along := at.Dist(c.base) / c.tip.Dist(c.base)
+		return face.Add(at.Plan().Unit().Scale(0.55).At(0.1)), p.shade(0.05 + 0.9*along + 0.25*at.Y/p.height + tone)
+	})
+}
+
+// snowBearing returns the part of a conifer's card on which snow lies, which is a narrow strip if it is bare.
+func (p *plant) snowBearing(c card) card {
+	share := 0.8
+	if p.dormant {
+		share = 0.12
+	}
+	c.base, c.width, c.fold = c.base.Lerp(c.tip, 0.1), share*c.width, share*c.fold
+	return c
 }

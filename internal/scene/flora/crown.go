@@ -1,169 +1,169 @@
 package flora
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
-// A clump is one ellipsoid of foliage.
-type clump struct {
-	centre       geom.Vec3
-	width, depth float64 // its half-axes, level and upright
+// A cluster is the leaves at the end of one twig.
+type cluster struct {
+	centre   geom.Vec3
+	out      geom.Vec3 // a unit vector, away from the wood that carries it
+	radius   float64
+	tallness float64 // its height over its width
+	tone     float64 // how much lighter it is than its neighbours
 }
 
-// reach returns how far p is from the clump's centre, where 1 is on its surface.
-func (c clump) reach(p geom.Vec3) float64 {
-	d := p.Sub(c.centre)
-	return geom.Vec3{X: d.X / c.width, Y: d.Y / c.depth, Z: d.Z / c.width}.Len()
+// A lobe is the part of a crown that one bough carries: an ellipsoid with clusters over its outer side.
+type lobe struct {
+	centre           geom.Vec3
+	radius, tallness float64
 }
 
-// drape returns the UV of a direction in an azimuthal projection of the clump, which has no seam. Its
-// distorted rim is underneath, on the side nearest the stem.
-func (c clump) drape(way geom.Vec3) mesh.UV {
-	pole := c.centre.Plan().Unit().Scale(0.7).At(1).Unit()
-	x, y := basis(pole)
-	angle := math.Acos(max(min(way.Dot(pole), 1), -1))
-	out := geom.Vec2{X: way.Dot(x), Z: way.Dot(y)}.Unit().Scale(0.42 * (c.width + c.depth) * angle * (1 + angle*angle/14))
-	return mesh.UV{U: out.X + 3*c.centre.X, V: 3*c.centre.Z - out.Z}
-}
-
-// A crown is clumps of foliage that are lit as one soft mass, with loose leaves to break its outline.
+// A crown is clusters that are lit as one soft mass. Every level of detail has the same ones.
 type crown struct {
-	clumps    []clump
-	detailMap detailMap
-	span      float64 // m that one repeat of the detail map covers
-	cuts      int     // subdivisions of each clump's sphere
-	sprigs    int     // loose leaves
-	sprig     float64 // m, the length of each
-	slimness  float64 // a sprig's length over its width
+	clusters []cluster
+	heart    geom.Vec3
+	cards    [3]int  // to a cluster, at each level of detail
+	sweep    float64 // how far its sprays point up; under 0 they droop
 }
 
-// A spot is a place on the surface of a crown.
-type spot struct {
-	at, normal geom.Vec3
-	light      float64
-	draped     mesh.UV
-	hidden     bool // well inside another clump
+// spiral returns the i-th of n directions that spread evenly round an axis, down to some cosine from it.
+func spiral(axis geom.Vec3, i, n int, lowest, turn float64) geom.Vec3 {
+	along := 1 - (1-lowest)*(float64(i)+0.5)/float64(n)
+	x, y := basis(axis)
+	sin, cos := math.Sincos(turn + float64(i)*goldenAngle)
+	return x.Scale(cos).Add(y.Scale(sin)).Scale(math.Sqrt(1 - along*along)).Add(axis.Scale(along))
 }
 
-// grow adds a crown, and returns the middles of the triangles of its outside.
-func (p *plant) grow(c crown) []spot {
-	g := newSphere(c.cuts)
-	var outside []spot
-	for i := range c.clumps {
-		spots := p.billow(c, i, g)
-		join := p.coat(c, spots)
-		for _, t := range g.triangles {
-			a, b, d := spots[t[0]], spots[t[1]], spots[t[2]]
-			if a.hidden && b.hidden && d.hidden || max(a.at.Y, b.at.Y, d.at.Y) <= 0 {
-				continue
-			}
-			join(t, projectionFor(b.at.Sub(a.at).Cross(d.at.Sub(a.at))))
-			middle := spot{at: a.at.Lerp(b.at, 0.5).Lerp(d.at, 1.0/3), normal: a.normal.Add(b.normal).Add(d.normal).Unit(), light: (a.light + b.light + d.light) / 3}
-			if c.openness(i, middle.at) > 1 {
-				outside = append(outside, middle)
-			}
+// stretched returns a vector whose Y is scaled.
+func stretched(v geom.Vec3, tallness float64) geom.Vec3 { return v.Plan().At(v.Y * tallness) }
+
+// fill spreads n clusters over a lobe, each of about some share of its radius, and returns their centres.
+func (p *plant) fill(c *crown, l lobe, n int, share float64) (centres []geom.Vec3) {
+	away := l.centre.Sub(c.heart).Unit()
+	axis, turn, tone := away.Add(rise(0.6)).Unit(), p.between(0, 2*math.Pi), p.between(-0.1, 0.1)
+	for i := range n {
+		way, radius := spiral(axis, i, n, -0.45, turn), share*l.radius*p.between(0.8, 1.2)
+		centre := l.centre.Add(stretched(way, l.tallness).Scale((l.radius - 0.55*radius) * p.between(0.85, 1.15)))
+		centre.Y = max(centre.Y, p.clear+0.7*radius*l.tallness)
+		c.clusters = append(c.clusters, cluster{centre, way.Add(away).Unit(), radius, l.tallness, tone + p.between(-0.1, 0.1)})
+		centres = append(centres, centre)
+	}
+	return centres
+}
+
+// inCrown shades a card of a cluster. Its normals are bent out from the cluster and from the crown, and its
+// light falls off inwards and downwards in both.
+func (p *plant) inCrown(c *crown, own cluster, tone float64, tint func(light float64) texture.RGB) shading {
+	return func(at, face geom.Vec3) (geom.Vec3, texture.RGB) {
+		local := stretched(at.Sub(own.centre), 1/own.tallness).Scale(1 / own.radius)
+		whole := stretched(at.Sub(c.heart), p.radius/(p.height-c.heart.Y)).Scale(1 / p.radius)
+		normal := local.Scale(0.45).Add(whole.Unit().Scale(0.45)).Add(face.Scale(0.5)).Add(rise(0.35))
+		return normal, tint(0.18 + 0.62*texture.Step(0.25, 0.9, whole.Len()) + 0.14*whole.Y + 0.34*local.Y + own.tone + tone)
+	}
+}
+
+// clothe adds the leaves and flowers of a crown, or its twigs if it is bare.
+func (p *plant) clothe(c *crown) {
+	flower := cmp.Or(p.species.Flower, theme.Blossom)
+	if p.clear == 0 {
+		flower = cmp.Or(p.species.Flower, theme.Truss)
+	}
+	for i, own := range c.clusters {
+		// Blossom covers a tree, but leaves a shrub some clusters of green.
+		blossoms := p.flowers() && flower == theme.Blossom && (i%3 > 0 || p.clear > 0)
+		switch {
+		case p.dormant:
+			p.bare(own)
+		case blossoms:
+			inner := own
+			inner.centre, inner.radius = own.centre.Sub(rise(0.3*own.radius*own.tallness)), 0.75*own.radius
+			p.puff(c, inner, c.cards[p.detail]/3, p.sprays(), p.shade)
+		default:
+			p.puff(c, own, c.cards[p.detail], p.sprays(), p.shade)
+		}
+		if blossoms {
+			p.puff(c, own, c.cards[p.detail], p.petals(sprite(flower)), p.petalShade)
+		} else if p.flowers() && flower != theme.Blossom {
+			p.headsOn(c, own, flower)
+		}
+		if !p.dormant {
+			p.snowOnCluster(own)
 		}
 	}
-	p.random.Shuffle(len(outside), func(i, j int) { outside[i], outside[j] = outside[j], outside[i] })
-	for i := range c.sprigs {
-		p.sprout(c, outside[i%len(outside)])
-	}
-	return outside
 }
 
-// coat returns a function that adds a triangle of three of a clump's spots, sharing vertices where it can.
-func (p *plant) coat(c crown, spots []spot) func(corners [3]int, f projection) {
-	var pen mesh.Pen
-	inFlower := p.flowers()
-	if inFlower {
-		pen = p.blossom().Span(c.span)
-	} else {
-		pen = p.mass(c.detailMap).Span(c.span)
-	}
-	known := map[[2]int]uint32{}
-	vertex := func(i int, f projection) uint32 {
-		s := spots[i]
-		tint, uv := p.shade(s.light), f.uv(s.at)
-		if inFlower && p.clear == 0 { // on a green bush, shade would muddy the petals and a seam would cut them in half
-			tint, uv, f = texture.Grey(0.58+0.42*texture.Clamp(1.3*s.light)), s.draped, fromAbove
-		}
-		key := [2]int{i, int(f)}
-		if _, ok := known[key]; !ok {
-			known[key] = pen.Tinted(tint).Vertex(s.at, s.normal, uv)
-		}
-		return known[key]
-	}
-	return func(t [3]int, f projection) { pen.Triangle(vertex(t[0], f), vertex(t[1], f), vertex(t[2], f)) }
-}
+// sprays returns a pen for the species' kind of foliage.
+func (p *plant) sprays() mesh.Pen { return p.foliage(sprite(cmp.Or(p.species.Foliage, theme.Oval))) }
 
-// openness returns the least reach of p from any clump but one.
-func (c crown) openness(except int, p geom.Vec3) float64 {
-	least := math.Inf(1)
-	for i, other := range c.clumps {
-		if i != except {
-			least = min(least, other.reach(p))
-		}
-	}
-	return least
-}
-
-// billow returns the vertices of a sphere, stretched and jittered to fit one clump.
-func (p *plant) billow(c crown, index int, g sphere) []spot {
-	own := c.clumps[index]
-	heart := rise(p.clear + 0.35*(p.height-p.clear))
-	pole := p.randomDirection()
-	x, y := basis(pole)
-	tone := p.between(-0.12, 0.12)
-	// A coarse sphere's faces lie well inside its vertices, so a point must be deeper in it to count as hidden.
-	buried := 0.9 - 0.4/float64(c.cuts*c.cuts)
-	spots := make([]spot, len(g.points))
-	for i, point := range g.points {
-		way := x.Scale(point.X).Add(y.Scale(point.Y)).Add(pole.Scale(point.Z))
-		out := way.Scale(p.between(0.93, 1.07))
-		if out.Y < 0 {
-			out.Y *= 0.8 // foliage is flatter beneath
-		}
-		at := own.centre.Add(geom.Vec3{X: out.X * own.width, Y: out.Y * own.depth, Z: out.Z * own.width})
-		at.Y = max(at.Y, p.floor())
-		open := c.openness(index, at)
-		high := (at.Y - p.clear) / (p.height - p.clear)
-		spots[i] = spot{
-			at: at, hidden: open < buried, draped: own.drape(way),
-			normal: way.Add(at.Sub(heart).Unit().Scale(0.9)).Add(rise(0.35)).Unit(),
-			light:  (0.34 + 0.36*way.Y + 0.42*high + tone) * (0.35 + 0.65*texture.Step(0.8, 1.35, open)),
-		}
-	}
-	return spots
-}
-
-// floor returns the lowest that foliage may come.
-func (p *plant) floor() float64 {
-	if p.clear > 0 {
-		return p.clear
-	}
-	return p.root().Y
-}
-
-// sprout adds a loose leaf that points downhill and lifts a little from the surface.
-func (p *plant) sprout(c crown, s spot) {
-	slide := p.randomDirection().Add(rise(-0.9))
-	slide = slide.Sub(s.normal.Scale(slide.Dot(s.normal))).Unit()
-	length := c.sprig * p.between(0.75, 1.25)
-	way := slide.Add(s.normal.Scale(p.between(0.3, 0.7))).Unit().Scale(length)
-	side := s.normal.Cross(slide).Scale(length / c.slimness / 2)
-	base := s.at.Add(side.Scale(p.between(-1, 1))).Sub(way.Scale(0.05))
-	if min(base.Y, base.Y+way.Y)-math.Abs(side.Y) < max(p.clear, 0) {
+// puff adds n cards that lie over a cluster like shingles. Fewer cards are larger and nearer its centre, so that
+// it keeps its size.
+func (p *plant) puff(c *crown, own cluster, n int, pen mesh.Pen, tint func(light float64) texture.RGB) {
+	if n == 0 {
 		return
 	}
-	normal := s.normal.Add(p.randomDirection().Scale(0.2))
-	pen := p.leaves()
-	corner := func(at geom.Vec3, light float64) uint32 {
-		return pen.Tinted(p.shade(s.light+light)).Shaded(detailMapMean+0.4*light).Vertex(at, normal, mesh.UV{})
+	const cover = 3.9 // radii: the length of one card that would have the area of them all
+	length := own.radius * min(cover/math.Sqrt(float64(n))+0.3, 2.9)
+	offset := max(0.98*own.radius-0.27*length, 0)
+	pole, turn := own.out.Scale(own.tallness).Add(rise(0.55)).Unit(), p.between(0, 2*math.Pi)
+	for i := range n {
+		way := spiral(pole, i, n, -0.4, turn)
+		face := stretched(way, 1/own.tallness).Unit().Add(p.randomDirection().Scale(0.3)).Unit()
+		along := way.Sub(pole).Add(own.out.Scale(0.5)).Add(rise(c.sweep)).Add(p.randomDirection().Scale(0.4))
+		along = along.Sub(face.Scale(along.Dot(face))).Unit().Add(face.Scale(0.3)).Unit().Scale(length / 2)
+		centre, tone := own.centre.Add(stretched(way, own.tallness).Scale(offset)), p.between(-0.08, 0.08)
+		spray := card{base: centre.Sub(along), tip: centre.Add(along), face: face, width: 0.95, fold: 0.14}
+		spray.over(p.floor()).draw(pen, p.inCrown(c, own, tone, tint))
 	}
-	middle := base.Add(way.Scale(0.42))
-	pen.Quad(corner(base, 0.05), corner(middle.Sub(side), 0.1), corner(base.Add(way), 0.4), corner(middle.Add(side), 0.4))
+}
+
+// bare adds the fine twigs of a cluster that has lost its leaves.
+func (p *plant) bare(own cluster) {
+	n, turn := p.count(2, 3, 4), p.between(0, 2*math.Pi)
+	axis := own.out.Add(rise(0.6 * own.tallness)).Unit()
+	for i := range n {
+		way := spiral(axis, i, n, 0.35, turn)
+		base := own.centre.Sub(way.Scale(0.5 * own.radius))
+		twigs := card{base: base, tip: base.Add(way.Scale(2.2 * own.radius)), face: p.randomDirection(), width: 1, fold: 0.12}
+		twigs.over(p.floor()).draw(p.twigs(bareTwigs), plainly)
+	}
+}
+
+// plainly shades a card by the way that it faces.
+func plainly(_, face geom.Vec3) (geom.Vec3, texture.RGB) { return face, texture.Grey(1) }
+
+// headsOn stands heads of flowers out of a cluster, beyond its leaves.
+func (p *plant) headsOn(c *crown, own cluster, kind theme.Flower) {
+	if own.out.Y < -0.3 {
+		return
+	}
+	size := map[theme.Flower]float64{theme.Truss: 0.46, theme.Mophead: 0.5, theme.Trumpet: 0.42, theme.Berries: 0.3}[kind]
+	n, turn := p.count(1, 2, 2), p.between(0, 2*math.Pi)
+	for i := range n {
+		way := spiral(own.out.Add(rise(0.4)).Unit(), i, n, p.measure(0.9, 0.45, 0.45), turn)
+		radius := size * own.radius * p.between(0.8, 1.1) * p.measure(1.3, 1, 1)
+		at := own.centre.Add(stretched(way, own.tallness).Scale(p.measure(0.62, 0.8, 0.86) * own.radius))
+		at.Y = max(at.Y, p.clear+1.5*radius)
+		p.head(kind, at, way.Add(rise(0.3)).Unit(), radius)
+		if p.detail == Fine { // a collar of leaves joins it to its cluster
+			along := way.Cross(p.randomDirection()).Unit().Scale(0.8 * own.radius)
+			under := at.Sub(way.Scale(0.4 * radius))
+			card{base: under.Sub(along), tip: under.Add(along), face: way, width: 1, fold: 0.12}.over(p.floor()).draw(p.sprays(), p.inCrown(c, own, 0, p.shade))
+		}
+	}
+}
+
+// head adds one head of flowers that faces along an axis.
+func (p *plant) head(kind theme.Flower, at, axis geom.Vec3, radius float64) {
+	d := dome{centre: at, axis: axis, radius: radius, depth: 0.85, sides: p.count(4, 5, 5), rounded: p.detail == Fine}
+	if kind == theme.Trumpet {
+		d.centre, d.depth, d.rounded = at.Add(axis.Scale(0.3*radius)), -0.4, false
+	}
+	d.draw(p.petals(sprite(kind)), p.between(0, 2*math.Pi), p.petalShade(0))
 }

@@ -3,6 +3,7 @@ package flora
 import (
 	"math"
 
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 )
 
@@ -11,27 +12,37 @@ type detailMap string
 
 const (
 	leafy    detailMap = "leaves"
-	needled  detailMap = "needles"
 	furrowed detailMap = "bark"
 	banded   detailMap = "banded_bark"
 	ringed   detailMap = "ringed_bark"
 	ribbed   detailMap = "ribs"
+	spined   detailMap = "spines"
 	smooth   detailMap = "" // no texture
 )
 
-// detailMapMean is about the mean grey of the detail maps. Smooth parts are dimmed to match them.
-const detailMapMean = 0.8
-
 // The sides of the textures, in pixels.
 const leafSide, barkSide = 256, 128
+
+// detailMap returns a detail map's colours and normals, painting them on first use.
+func (n *Nursery) detailMap(s detailMap) [2]*mesh.Texture {
+	return cached(&n.detailMaps, s, func() [2]*mesh.Texture {
+		side, surface := s.paint()
+		side = n.textureSide(side)
+		colours, normals := texture.PaintRelief(side, side, surface)
+		return [2]*mesh.Texture{{Name: string(s), Image: colours, Lossy: true}, {Name: string(s) + "_normal", Image: normals}}
+	})
+}
 
 // paint returns the side of a detail map's textures, and its colour and height at each place.
 func (s detailMap) paint() (int, func(u, v float64) (texture.RGB, float64)) {
 	switch s {
 	case leafy:
 		return leafSide, strokes(texture.Scatter{Seed: 1, Count: 420, Length: 0.13, Width: 0.076, Spread: 1.1}, 0.011)
-	case needled:
-		return leafSide, strokes(texture.Scatter{Seed: 2, Count: 900, Length: 0.17, Width: 0.026, Spread: 0.3}, 0.005)
+	case spined:
+		return barkSide, func(u, v float64) (texture.RGB, float64) {
+			areole := texture.Cells(8, u+0.5*math.Floor(6*v)/6, v, 6, 6, 0.25).Dist
+			return texture.Grey(0.72+0.2*texture.Step(0.1, 0.45, areole)).Mix(texture.RGB{1, 0.62, 0.7}, texture.Step(0.13, 0.08, areole)), -0.004 * areole
+		}
 	case banded:
 		return barkSide, func(u, v float64) (texture.RGB, float64) {
 			scar := texture.Step(0.66, 0.74, texture.Fractal(3, u, v, 3, 12, 3))
@@ -50,9 +61,11 @@ func (s detailMap) paint() (int, func(u, v float64) (texture.RGB, float64)) {
 			return texture.Grey(0.42+0.43*rib).Mix(texture.Grey(1), spine), 0.022 * rib
 		}
 	default: // furrowed
-		return barkSide, func(u, v float64) (texture.RGB, float64) {
-			ridge := texture.Step(0.2, 0.7, texture.Fractal(6, u, v, 12, 2, 3))
-			return texture.Grey(0.55 + 0.45*ridge), 0.014 * ridge
+		return 2 * barkSide, func(u, v float64) (texture.RGB, float64) {
+			// Long plates of bark, with furrows that wander between them.
+			plate := texture.Cells(6, u+0.04*texture.Noise(7, u, v, 6, 6), v, 14, 2, 0.9)
+			ridge, grain := texture.Step(0, 0.3, plate.Edge), texture.Noise(8, u, v, 48, 8)
+			return texture.Grey(0.5 + ridge*(0.25+0.15*plate.Value) + 0.2*grain), 0.009 * ridge
 		}
 	}
 }

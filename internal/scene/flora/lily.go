@@ -8,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 const (
@@ -18,6 +19,11 @@ const (
 // lilies returns rafts of floating leaves, a few of them in flower.
 func (pl *planter) lilies() []*mesh.Node {
 	const perRaft, raftRadius = 9, 0.55 // m
+	if pl.Theme.Water.Frozen {
+		return nil
+	}
+	// Lilies flower from spring to summer.
+	inFlower := pl.Theme.Season != theme.Autumn && pl.Theme.Season != theme.Winter
 	var b mesh.Builder
 	leaf := b.Pen(&mesh.Material{Name: "lily_pad", Colour: [4]float32{0.16, 0.38, 0.07, 1}, Roughness: 0.55})
 	petal := b.Pen(&mesh.Material{Name: "lily_flower", Colour: [4]float32{0.95, 0.66, 0.74, 1}, Roughness: 0.8, DoubleSided: true})
@@ -37,7 +43,7 @@ func (pl *planter) lilies() []*mesh.Node {
 				pads = append(pads, at.At(radius))
 				foot, heading := at.At(pond.Level+lilyLift), 2*math.Pi*random.Float64()
 				lilyPad(leaf.Placed(foot, heading).Shaded(0.65+0.35*random.Float64()), radius)
-				if random.IntN(6) == 0 {
+				if random.IntN(6) == 0 && inFlower {
 					lilyFlower(petal.Placed(foot, heading))
 				}
 			}
@@ -47,7 +53,7 @@ func (pl *planter) lilies() []*mesh.Node {
 }
 
 func lilyPad(pen mesh.Pen, radius float64) {
-	const sides, notch = 8, 0.45 // radians
+	const sides, notch = 11, 0.45 // radians
 	rim := func(i int) geom.Vec3 {
 		return geom.Vec2{X: radius}.Rotate((2*math.Pi - notch) * float64(i) / sides).At(0)
 	}

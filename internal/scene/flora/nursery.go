@@ -1,7 +1,8 @@
 // Package flora models a theme's plants and boulders in code, and sets out the plants of a scene.
 //
-// Models are opaque geometry, which stays steady in a film where cut-out cards would shimmer. Their
-// colour is in their materials; vertex colours only deepen the shade inside and under a crown.
+// A tree or a bush is a branching skeleton with a cluster of cut-out cards at the end of each twig. The
+// sprites on the cards are nearly grey and are shared. Colour is in the materials, and vertex colours only
+// deepen the shade inside and under a crown.
 package flora
 
 import (
@@ -25,7 +26,7 @@ const (
 )
 
 // A Model is a mesh with its foot at the origin. It runs a little way into the ground, and just
-// fits an upright cylinder of its Height and Radius.
+// fits an upright cylinder of its Height and Radius. A herb that has died back is lower.
 type Model struct {
 	Mesh           *mesh.Mesh
 	Height, Radius float64
@@ -38,7 +39,7 @@ type Nursery struct {
 	// Draft paints the textures of foliage small, for plants that are seen only from far away.
 	Draft bool
 	// Compact is for a download. A species has one variant for each colour of its flowers, or two if it is
-	// a tree, and no normal maps.
+	// a tree, and its textures are half the size, with no normal maps.
 	Compact bool
 	// Season picks the leaves and blooms that show, and Snow, from 0 to 1, is how much lies on them.
 	Season theme.Season
@@ -47,7 +48,7 @@ type Nursery struct {
 	models     map[modelKey]Model
 	materials  map[string]*mesh.Material
 	detailMaps map[detailMap][2]*mesh.Texture
-	flowering  *flowering
+	sprites    map[sprite]*mesh.Texture
 }
 
 // NewNursery returns a nursery for a scene, in its theme's season.
@@ -94,26 +95,31 @@ func (n *Nursery) Plant(s theme.Species, variant int, detail Detail) Model {
 	} else if n.Compact {
 		variant %= max(len(s.Blooms), 1)
 	}
-	key := modelKey{s.Name, variant, detail}
-	if m, ok := n.models[key]; ok {
-		return m
-	}
-	s = s.In(n.Season)
+	return cached(&n.models, modelKey{s.Name, variant, detail}, func() Model { return n.grow(s.In(n.Season), variant, detail) })
+}
+
+func (n *Nursery) grow(s theme.Species, variant int, detail Detail) Model {
 	height := s.Height.At(0.6)
 	p := &plant{
-		species: s, variant: variant, detail: detail, nursery: n,
+		species: s, variant: variant, detail: detail, nursery: n, dormant: s.Dormant(n.Season),
 		height: height, radius: height * s.Radius, clear: height * s.Trunk,
 		shaded: texture.Tint(texture.Linear(s.Leaf[1]), texture.Linear(s.Leaf[0])),
 		random: rng.New(0, s.Name, variant),
 	}
 	forms()[s.Form](p)
 	name := fmt.Sprintf("%s_%d%s", s.Name, variant+1, [...]string{"_coarse", "_medium", ""}[detail])
-	m := fitted(p.builder.Mesh(name), p.height, p.radius, p.clear)
-	if n.models == nil {
-		n.models = map[modelKey]Model{}
-	}
-	n.models[key] = m
+	m := fitted(p.builder.Mesh(name), p.height*p.stature(), p.radius, p.clear)
+	m.Height = p.height
 	return m
+}
+
+// stature returns the share of its height that a plant has, which is less for a herb that has died back.
+func (p *plant) stature() float64 {
+	const withered = 0.6
+	if p.dormant && !p.species.Form.IsTree() && p.species.Form != theme.Bush && p.species.Form != theme.Rushes {
+		return withered
+	}
+	return 1
 }
 
 func cycle(i, n int) int { return (i%n + n) % n }

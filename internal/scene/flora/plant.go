@@ -21,6 +21,7 @@ type plant struct {
 	detail         Detail
 	height, radius float64
 	clear          float64     // the height below which there is only stem
+	dormant        bool        // it is bare, or has died back
 	shaded         texture.RGB // the tint of leaves in deep shade
 	random         *rand.Rand
 	nursery        *Nursery
@@ -40,9 +41,9 @@ func (p *plant) flowers() bool { return len(p.species.Blooms) > 0 }
 
 // bloom returns the colour of the variant's flowers, which it must have, and a name for a material of
 // that colour.
-func (p *plant) bloom(kind string) (colour theme.Colour, name string) {
+func (p *plant) bloom() (colour theme.Colour, name string) {
 	i := p.variant % len(p.species.Blooms)
-	return p.species.Blooms[i], fmt.Sprintf("%s_%s_%d", p.species.Name, kind, i+1)
+	return p.species.Blooms[i], fmt.Sprintf("%s_bloom_%d", p.species.Name, i+1)
 }
 
 // between returns a random number in a range.
@@ -63,6 +64,22 @@ func (p *plant) root() geom.Vec3 { return geom.Vec3{Y: -min(0.12*p.height, 0.35)
 // from 0 for deep inside the plant to 1 for full light.
 func (p *plant) shade(light float64) texture.RGB {
 	return p.shaded.Mix(texture.Grey(1), light)
+}
+
+// petalShade is shade for flowers, which deepen in colour where leaves would only darken.
+func (p *plant) petalShade(light float64) texture.RGB {
+	colour, _ := p.bloom()
+	c := texture.Linear(colour)
+	deep := c.Scale(0.85/float64(max(c[0], c[1], c[2], 0.01))).Mix(texture.Grey(0.8), 0.35)
+	return deep.Mix(texture.Grey(1), light)
+}
+
+// floor returns the level that no leaf may go under.
+func (p *plant) floor() float64 {
+	if p.clear > 0 {
+		return p.clear
+	}
+	return p.root().Y
 }
 
 // heading returns the unit vector at a bearing and an angle above the level.

@@ -18,7 +18,7 @@ import (
 
 const (
 	// plantTriangles is what the plants of up to 18 holes may spend. Longer courses have more.
-	plantTriangles     = 400_000
+	plantTriangles     = 330_000
 	mostPlantTriangles = 2_500_000
 	// mostPlantNodes is as many as importers open quickly. The least prominent of any more are merged.
 	mostPlantNodes = 5000

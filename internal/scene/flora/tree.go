@@ -4,148 +4,178 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
-// canopy returns a crown of broad leaves, at the scale of a tree.
-func (p *plant) canopy(clumps []clump) crown {
-	c := crown{
-		clumps: clumps, detailMap: leafy, span: 1.4 + 0.22*p.height, cuts: p.count(2, 2, 3),
-		sprigs: p.count(0, 55, 320), sprig: 0.15 + 0.036*p.height, slimness: 1.7,
-	}
-	if p.flowers() {
-		c.span, c.sprig = 0.8*c.span, 0.75*c.sprig
-	}
-	return c
+// newCrown returns a tree's crown, as yet with no clusters.
+func (p *plant) newCrown(sweep float64) *crown {
+	return &crown{heart: rise(p.clear + 0.34*(p.height-p.clear)), cards: [3]int{2, 4, 7}, sweep: sweep}
 }
 
-// dome returns a core, and n clumps spread over it from its top to a little below its middle.
-func (p *plant) dome(n int, bottom, size float64) []clump {
-	half := (p.height - bottom) / 2
-	core := clump{rise(bottom + 0.95*half), 0.68 * p.radius, 0.78 * half}
-	clumps := []clump{core}
+// forked adds a trunk that divides where the crown starts, and goes on dividing to reach each twig.
+func (p *plant) forked(stoutness, crooked float64, twigs []geom.Vec3) {
+	girth := p.stoutness(stoutness)
+	s := p.newSkeleton(girth, len(twigs), crooked)
+	crotch := heading(p.between(0, 2*math.Pi), 0).Scale(0.6 * girth).Add(rise(max(p.clear-0.4*p.species.Stem*p.height, 0.7*p.clear, girth)))
+	s.extend(p.bole(crotch, girth, len(twigs)), twigs)
+	p.drawWood(s, p.bark(furrowed))
+}
+
+// leader adds a trunk that runs on to the last of some groups of twigs, with a bough to each of the others.
+// The groups go from the lowest. climb is the gradient of a bough.
+func (p *plant) leader(pen mesh.Pen, stoutness, climb float64, groups [][]geom.Vec3) {
+	left := len(groups) * len(groups[0])
+	girth := p.stoutness(stoutness)
+	s := p.newSkeleton(girth, left, 0.15)
+	lean := centroid(groups[len(groups)-1]).Plan().Scale(1 / p.height)
+	trunk := p.bole(lean.Scale(0.3*p.clear).At(max(p.clear, 0.1*p.height)), girth, left)
+	for _, twigs := range groups[:len(groups)-1] {
+		aim := centroid(twigs)
+		level := max(aim.Y-climb*aim.Plan().Len(), trunk.path[len(trunk.path)-1].Y+0.02*p.height)
+		fork := lean.Scale(level * level / p.height).Add(heading(p.between(0, 2*math.Pi), 0).Plan().Scale(0.3 * girth)).At(level)
+		s.sprout(fork, aim.Sub(fork).Plan().Unit().At(0.5), twigs)
+		left -= len(twigs)
+		trunk.path, trunk.girth = append(trunk.path, fork), append(trunk.girth, 0.95*s.girthFor(left))
+	}
+	top := groups[len(groups)-1]
+	s.extend(s.stepped(trunk, rise(1), top), top)
+	p.drawWood(s, pen)
+}
+
+// drawWood adds as much of a skeleton as shows at the level of detail, which is more if it is bare.
+func (p *plant) drawWood(s *skeleton, pen mesh.Pen) {
+	leastTips := p.count(6, 2, 1)
+	if p.dormant {
+		leastTips = p.count(2, 1, 1)
+	}
+	s.draw(pen, leastTips)
+}
+
+// boughs spreads n lobes of some share of the radius over a dome, down to the sine of a pitch.
+func (p *plant) boughs(c *crown, n int, share, lowest float64) (lobes []lobe) {
+	turn := p.between(0, 2*math.Pi)
 	for i := range n {
-		way := heading(p.around(i), math.Asin(0.95-1.5*fraction(i, n)))
-		width := size * p.radius * p.between(0.72, 1.25)
-		depth := min(0.76*width, 0.6*half)
-		out := p.between(0.8, 1.15)
-		centre := core.centre.Add(way.Plan().Scale(out * (p.radius - 0.8*width)).At(out * way.Y * (half - 0.6*depth)))
-		centre.Y = max(centre.Y, bottom+0.8*depth)
-		clumps = append(clumps, clump{centre, width, depth})
+		way := spiral(rise(1), i, n, lowest, turn+p.between(-0.3, 0.3))
+		radius, out := share*p.radius*p.between(0.82, 1.18), p.between(0.84, 1.1)
+		tallness := min(0.8, (p.height-p.clear)/(3*radius))
+		reach := way.Plan().Scale(p.radius - radius).At(way.Y * (p.height - c.heart.Y - radius*tallness))
+		lobes = append(lobes, lobe{c.heart.Add(reach.Scale(out)), radius, tallness})
 	}
-	return clumps
-}
-
-// fork adds a trunk that divides where the crown starts, with a limb to each of some clumps.
-func (p *plant) fork(girth float64, to []clump) {
-	pen := p.bark(furrowed)
-	crotch := heading(p.between(0, 2*math.Pi), 0).Scale(0.6 * girth).Add(rise(0.92 * p.clear))
-	if p.detail == Coarse && p.clear < 0.4*p.height {
-		p.trunk(pen, crotch.Add(rise(0.25*p.height)), girth, 0.7*girth)
-		return
-	}
-	p.trunk(pen, crotch.Add(rise(girth)), girth, 0.72*girth)
-	for _, c := range to {
-		from := crotch.Sub(rise(girth))
-		via := from.Plan().Lerp(c.centre.Plan(), 0.25).At(from.Y + 0.65*(c.centre.Y-from.Y))
-		p.branch(pen, curve(from, via, c.centre, p.count(1, 2, 3)), 0.66*girth, 0.22*girth)
-	}
+	return lobes
 }
 
 func (p *plant) broadleaf() {
-	clumps := p.dome(p.count(5, 10, 13), p.clear, p.measure(0.58, 0.48, 0.43))
-	p.grow(p.canopy(clumps))
-	p.fork(0.032*p.height, append(clumps[len(clumps)-p.count(0, 2, 4):], clumps[0]))
+	c := p.newCrown(-0.2)
+	var twigs []geom.Vec3
+	for _, l := range p.boughs(c, 11, 0.36, -0.55) {
+		twigs = append(twigs, p.fill(c, l, 5, 0.56)...)
+	}
+	p.forked(0.03, 0.3, twigs)
+	p.clothe(c)
+}
+
+// tiered spreads n lobes up a crown, and returns the twigs of each. spread gives the share of the radius
+// that the crown has at each share of its height.
+func (p *plant) tiered(c *crown, n int, share, tallness float64, spread outline) (groups [][]geom.Vec3) {
+	for i := range n {
+		t := fraction(i, n)
+		radius := share * p.radius * (0.62 + 0.38*spread(t)) * p.between(0.88, 1.12)
+		tall := min(tallness, (p.height-p.clear)/(4*radius))
+		out := max(spread(t)*p.radius-radius, 0.08*p.radius) * p.between(0.85, 1.1)
+		level := p.clear + radius*tall + t*(p.height-p.clear-2*radius*tall)
+		groups = append(groups, p.fill(c, lobe{heading(p.around(i), 0).Scale(out).Add(rise(level)), radius, tall}, 4, 0.62))
+	}
+	return groups
 }
 
 func (p *plant) slender() {
-	n := p.count(4, 9, 12)
-	lean := heading(p.between(0, 2*math.Pi), 0).Scale(0.04 * p.height)
-	pen := p.bark(banded)
-	var clumps []clump
-	for i := range n {
-		t := fraction(i, n)
-		spread := math.Sin(math.Pi * (0.25 + 0.75*t))
-		width := p.radius * (0.36 + 0.17*spread) * p.between(0.85, 1.15) * p.measure(1.45, 1.08, 1)
-		stem := lean.Scale(0.4 + 0.6*t).Add(rise(p.clear + width + t*(p.height-p.clear-2*width)))
-		c := clump{stem.Add(heading(p.around(i), 0).Scale(spread * (p.radius - width))), width, 1.2 * width}
-		clumps = append(clumps, c)
-		if p.detail == Fine && i < 4 {
-			from := lean.Scale(0.35).Add(rise(max(c.centre.Y-1.8*width, 0.9*p.clear)))
-			p.branch(pen, []geom.Vec3{from, c.centre}, 0.007*p.height, 0.003*p.height)
-		}
-	}
-	c := p.canopy(clumps)
-	c.span, c.sprig = 0.8*c.span, 0.8*c.sprig
-	p.grow(c)
-	p.trunk(pen, lean.Scale(0.85).Add(rise(0.85*p.height)), 0.018*p.height, 0.006*p.height)
+	c := p.newCrown(-0.9)
+	groups := p.tiered(c, 11, 0.43, 1.15, func(t float64) float64 { return math.Sin(math.Pi * (0.3 + 0.62*t)) })
+	p.leader(p.bark(banded), 0.016, 0.9, groups)
+	p.clothe(c)
 }
 
 func (p *plant) column() {
-	n := p.count(2, 8, 11)
-	half := (p.height - p.clear) / 2
-	clumps := []clump{{rise(p.clear + 0.8*half), 0.8 * p.radius, half}}
-	for i := range n {
-		t := fraction(i, n)
-		spread := math.Sin(math.Pi * (0.3 + 0.66*t))
-		width := p.radius * (0.36 + 0.28*spread)
-		centre := heading(p.around(i), 0).Scale(spread * (p.radius - width)).Add(rise(p.clear + half*(0.4+1.35*t)))
-		clumps = append(clumps, clump{centre, width, 2.3 * width})
-	}
-	c := p.canopy(clumps)
-	c.span, c.sprig = 0.7*c.span, 0.7*c.sprig
-	p.grow(c)
-	p.trunk(p.bark(furrowed), rise(p.clear+half/2), 0.017*p.height, 0.012*p.height)
-}
-
-func (p *plant) weeping() {
-	clumps := p.dome(p.count(1, 3, 5), 0.5*p.height, 0.42)
-	curtains := p.count(5, 9, 13)
-	for i := range curtains {
-		bearing := 2 * math.Pi * (float64(i) + p.between(-0.25, 0.25)) / float64(curtains)
-		top, hem := p.height*p.between(0.72, 0.88), p.clear+p.height*p.between(0, 0.16)
-		centre := heading(bearing, 0).Scale(p.radius * p.between(0.6, 0.76)).Add(rise(0.45*top + 0.55*hem))
-		clumps = append(clumps, clump{centre, p.radius * p.measure(0.4, 0.3, 0.24), 0.55 * (top - hem)})
-	}
-	c := p.canopy(clumps)
-	c.detailMap, c.sprigs = needled, 0
-	outside := p.grow(c)
-	for _, s := range outside[:min(p.count(0, 25, 110), len(outside))] {
-		if length := min(p.height*p.between(0.14, 0.26), s.at.Y-p.clear-0.1); length > 0.3 && s.normal.Y > -0.3 {
-			p.ribbon(arch(s.at, s.normal.Plan().Angle(), -0.5, 1.5, length, 2), 0.012*p.height, s.light+0.1, s.light+0.35)
-		}
-	}
-	p.trunk(p.bark(furrowed), rise(0.65*p.height), 0.04*p.height, 0.025*p.height)
+	c := p.newCrown(1.5)
+	groups := p.tiered(c, 12, 0.66, 1.6, func(t float64) float64 { return math.Sin(math.Pi * (0.26 + 0.68*t)) })
+	p.leader(p.bark(furrowed), 0.015, 2.6, groups)
+	p.clothe(c)
 }
 
 func (p *plant) umbrella() {
-	n := p.count(3, 7, 10)
-	depth := p.height - p.clear
-	var clumps []clump
-	for i := range n + 1 {
-		out := math.Sqrt(fraction(i, n+1))
-		width := p.radius * p.between(0.34, 0.46) * p.measure(1.4, 1.12, 1)
-		thick := min(0.5*width, 0.27*depth)
-		level := p.height - thick - depth*(0.3*out*out+p.between(0, 0.14)*out)
-		clumps = append(clumps, clump{heading(p.around(i), 0).Scale(out * (p.radius - width)).Add(rise(level)), width, thick})
+	const lobes = 10
+	c := p.newCrown(0)
+	c.heart.Y = p.clear + 0.2*(p.height-p.clear)
+	var twigs []geom.Vec3
+	for i := range lobes {
+		out, radius := math.Sqrt(fraction(i, lobes)), p.radius*p.between(0.32, 0.42)
+		tallness := min(0.5, (p.height-p.clear)/(4*radius))
+		level := p.height - radius*tallness - (p.height-p.clear)*out*(0.34*out+p.between(0, 0.3))
+		centre := heading(p.around(i), 0).Scale(out * (p.radius - radius)).Add(rise(level))
+		twigs = append(twigs, p.fill(c, lobe{centre, radius, tallness}, 5, 0.55)...)
 	}
-	c := p.canopy(clumps)
-	c.span, c.sprig = 0.8*c.span, 0.85*c.sprig
-	p.grow(c)
-	p.fork(0.03*p.height, append(clumps[len(clumps)-p.count(2, 3, 5):], clumps[0]))
+	p.forked(0.028, 0.35, twigs)
+	p.clothe(c)
+}
+
+func (p *plant) weeping() {
+	c := &crown{heart: rise(max(0.55*p.height, p.clear))}
+	var twigs []geom.Vec3
+	for _, l := range p.boughs(c, 8, 0.3, -0.1) {
+		l.centre = l.centre.Plan().Scale(0.85).At(l.centre.Y)
+		twigs = append(twigs, p.fill(c, l, 4, 0.5)...)
+	}
+	p.forked(0.036, 0.3, twigs)
+	for _, own := range c.clusters {
+		p.curtain(own)
+	}
+}
+
+// curtain hangs strands from the end of a twig. They arch out and then fall.
+func (p *plant) curtain(own cluster) {
+	pen, light := p.twigs, 1.0
+	s := bareStrand
+	if !p.dormant {
+		pen, s, light = p.foliage, leafyStrand, 0.3+0.4*own.centre.Y/p.height+own.tone
+	}
+	n := p.count(2, 3, 4)
+	for i := range n {
+		out := heading(own.centre.Plan().Angle()+(float64(i)-float64(n-1)/2)*4.4/float64(n)+p.between(-0.3, 0.3), 0)
+		drop := min(p.height*p.between(0.36, 0.62), own.centre.Y-p.clear)
+		reach := out.Scale(own.radius * p.between(1, 1.6))
+		path := curve(own.centre, own.centre.Add(reach).Add(rise(0.22*drop)), own.centre.Add(reach).Sub(rise(drop)), p.count(2, 3, 4))
+		strap{path: path, halfWidth: own.radius * p.measure(1.05, 0.85, 0.72)}.draw(p, pen(s), rise(0.5), light+0.25, light)
+	}
 }
 
 func (p *plant) bush() {
-	n := p.count(2, 5, 8)
-	clumps := []clump{{rise(0.26 * p.height), 0.74 * p.radius, 0.7 * p.height}}
-	for i := range n {
-		width := p.radius * p.between(0.42, 0.58) * p.measure(1.15, 1, 0.9)
-		depth := min(width, 0.45*p.height) * p.between(0.85, 1.1)
-		centre := heading(p.around(i), 0).Scale(p.radius - width).Add(rise(depth * p.between(0.45, 1.5)))
-		clumps = append(clumps, clump{centre, width, depth})
+	const clusters, stems = 16, 5
+	c := &crown{heart: rise(0.3 * p.height), cards: [3]int{2, 4, 6}, sweep: 0.3}
+	turn, size := p.between(0, 2*math.Pi), math.Sqrt(p.radius*(p.radius+2*p.height)/3)
+	var groups [stems][]geom.Vec3
+	for i := range clusters {
+		way := spiral(rise(1), i, clusters, -0.08, turn+p.between(-0.25, 0.25))
+		radius := min(0.28*size*p.between(0.8, 1.2), 0.7*p.radius, 0.4*p.height)
+		reach := way.Plan().Scale(p.radius - radius).At(way.Y * (p.height - c.heart.Y - radius))
+		centre := c.heart.Add(reach.Scale(p.between(0.78, 1.12)))
+		c.clusters = append(c.clusters, cluster{centre, way, radius, 0.9, p.between(-0.12, 0.12)})
+		stem := cycle(int(math.Floor(way.Plan().Angle()/(2*math.Pi)*stems)), stems)
+		groups[stem] = append(groups[stem], centre)
 	}
-	c := crown{clumps: clumps, detailMap: leafy, span: 1, cuts: 2, sprigs: p.count(0, 36, 120), sprig: 0.09 + 0.07*p.height, slimness: 1.9}
-	if p.flowers() {
-		c.span, c.sprigs = 1.25, c.sprigs*3/4
+	s := p.newSkeleton(0.042*p.height, clusters, 0.25)
+	for _, twigs := range groups {
+		if len(twigs) > 0 {
+			s.sprout(centroid(twigs).Plan().Scale(0.08).At(p.root().Y), rise(1.5), twigs)
+		}
 	}
-	p.grow(c)
+	leastTips := p.count(4, 2, 1)
+	if p.dormant {
+		leastTips = p.count(2, 1, 1)
+	}
+	s.draw(p.bark(smooth), leastTips)
+	p.clothe(c)
+	if !p.dormant {
+		// Dark leaves in its heart keep the gaps from showing bright lawn.
+		p.puff(c, cluster{rise(0.3 * p.height), rise(1), 0.45 * min(p.radius, p.height), 1, -0.3}, p.count(1, 3, 4), p.sprays(), p.shade)
+	}
 }

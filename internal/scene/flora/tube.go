@@ -10,6 +10,11 @@ import (
 // tube adds a trunk, branch or stalk with open ends. Its texture goes round it exactly once, and
 // keeps its proportions as the tube narrows. girth gives the radius at each point.
 func tube(pen mesh.Pen, path []geom.Vec3, sides int, girth ...float64) {
+	flutedTube(pen, path, sides, girth, make([]float64, len(path)))
+}
+
+// flutedTube is a tube whose sides stand out and sink in by turns, by a share of the radius at each point.
+func flutedTube(pen mesh.Pen, path []geom.Vec3, sides int, girth, flutes []float64) {
 	side, _ := basis(tangent(path, 0))
 	var below []uint32
 	along := 0.0
@@ -25,7 +30,8 @@ func tube(pen mesh.Pen, path []geom.Vec3, sides int, girth ...float64) {
 		for k := range ring {
 			sin, cos := math.Sincos(2 * math.Pi * float64(k%sides) / float64(sides))
 			out := side.Scale(cos).Add(axis.Cross(side).Scale(sin))
-			ring[k] = pen.Vertex(at.Add(out.Scale(girth[i])), out.Add(axis.Scale(narrowing)), mesh.UV{U: float64(k) / float64(sides), V: -along})
+			swell := flutes[i] * float64(1-2*(k%sides%2))
+			ring[k] = pen.Shaded(1+min(2*swell, 0)).Vertex(at.Add(out.Scale(girth[i]*(1+swell))), out.Add(axis.Scale(narrowing)), mesh.UV{U: float64(k) / float64(sides), V: -along})
 			if k > 0 && i > 0 {
 				pen.Quad(below[k-1], below[k], ring[k], ring[k-1])
 			}
@@ -43,32 +49,13 @@ func taper(from, to float64, n int) []float64 {
 	return girth
 }
 
-// branch adds a tube that tapers along a path.
-func (p *plant) branch(pen mesh.Pen, path []geom.Vec3, from, to float64) {
-	tube(pen, path, p.count(3, 4, 5), taper(from, to, len(path))...)
-}
-
-// trunk adds a stem that flares at the ground and rises, bowing a little, to a point.
-func (p *plant) trunk(pen mesh.Pen, top geom.Vec3, girth, topGirth float64) {
-	bow := heading(p.between(0, 2*math.Pi), 0).Scale(0.6 * girth)
-	path, radii := []geom.Vec3{p.root()}, []float64{1.3 * girth}
-	switch p.detail {
-	case Fine:
-		path = append(path, rise(0), rise(min(2*girth, 0.2*top.Y)), top.Scale(0.55).Add(bow))
-		radii = []float64{1.9 * girth, 1.5 * girth, 1.05 * girth, 0.45*girth + 0.5*topGirth}
-	case Medium:
-		path, radii = append(path, rise(min(2*girth, 0.2*top.Y))), []float64{1.8 * girth, girth}
-	case Coarse:
-	}
-	tube(pen, append(path, top), p.count(4, 5, 8), append(radii, topGirth)...)
-}
-
 // finger adds a tube of one thickness with a rounded end.
 func (p *plant) finger(pen mesh.Pen, path []geom.Vec3, girth float64) {
 	end, way := path[len(path)-1], tangent(path, len(path)-1)
-	radii := taper(0.88*girth, girth, len(path))
-	if p.detail > Coarse {
-		path, radii = append(path, end.Add(way.Scale(0.65*girth))), append(radii, 0.74*girth)
+	radii, rings := taper(0.88*girth, girth, len(path)), p.count(2, 3, 4)
+	for i := range rings {
+		sin, cos := math.Sincos(math.Pi / 2 * float64(i+1) / float64(rings))
+		path, radii = append(path, end.Add(way.Scale(sin*girth))), append(radii, cos*girth)
 	}
-	tube(pen, append(path, end.Add(way.Scale(girth))), p.count(5, 6, 10), append(radii, 0)...)
+	tube(pen, path, p.count(6, 9, 14), radii...)
 }

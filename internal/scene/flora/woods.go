@@ -24,7 +24,7 @@ const (
 
 // Woods carries the trees that stand round the site on across the plain, in groves that thin out with
 // distance, so that no picture shows where the terrain ends. None stand in the sea.
-func Woods(b *kit.Builder, level float64) (nodes []*mesh.Node) {
+func Woods(b *kit.Builder, level float64) (trees []kit.Placed) {
 	if sea := b.Course.Sea; sea != nil && level <= sea.Level {
 		return nil
 	}
@@ -55,14 +55,17 @@ func Woods(b *kit.Builder, level float64) (nodes []*mesh.Node) {
 				return eye.Y < level+size*p.Height+woodsClearance && eye.Plan().Dist(at) < size*p.Radius+woodsClearance
 			})
 			if !inTheWay && !ground.Contains(at) {
+				tree := kit.Placed{
+					Kind: p.Species, Species: species, Variant: p.Variant, Foot: at.At(level), Heading: float64(i), Height: size * p.Height, Radius: size * p.Radius,
+				}
 				model := nursery.Plant(species, p.Variant, Coarse)
-				nodes = append(nodes, &mesh.Node{
-					Mesh: model.Mesh, Position: at.At(level), Rotation: pose.Yaw(float64(i)), Scale: model.ScaleTo(size*p.Height, size*p.Radius),
-				})
+				tree.Mesh, tree.Scale = model.Mesh, model.ScaleTo(tree.Height, tree.Radius)
+				tree.Node = &mesh.Node{Mesh: tree.Mesh, Position: tree.Foot, Rotation: pose.Yaw(tree.Heading), Scale: tree.Scale}
+				trees = append(trees, tree)
 			}
 		}
 	}
-	return nodes
+	return trees
 }
 
 // flightOverPlain returns the flight's control points that lie near the terrain's edge or past it.

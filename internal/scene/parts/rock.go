@@ -25,7 +25,7 @@ type Rock struct {
 	name    string
 	theme   *theme.Theme
 	random  *rand.Rand
-	nursery flora.Nursery
+	nursery *flora.Nursery
 	detail  flora.Detail
 }
 
@@ -35,8 +35,9 @@ func NewRock(b *kit.Builder, l site.Landmark, random *rand.Rand, ground func(geo
 	bounds := shape.Cuboid(shape.At(-l.Size[0]/2, -abyss, -l.Size[1]/2), shape.At(l.Size[0]/2, l.Height, l.Size[1]/2))
 	r := &Rock{
 		Outcrop: rock.NewOutcrop(b, l.ID+"_rock", random, bounds, ground), name: l.ID, theme: b.Theme, random: random,
-		nursery: flora.Nursery{Draft: b.Draft, Compact: true}, detail: flora.Medium,
+		nursery: flora.NewNursery(b), detail: flora.Medium,
 	}
+	r.nursery.Compact = true
 	if b.Draft || b.Compact || b.Detail == kit.Low {
 		r.detail = flora.Coarse
 	}
