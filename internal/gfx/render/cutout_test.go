@@ -196,3 +196,22 @@ func TestABentNormalStillPointsUpFromBehind(t *testing.T) {
 		t.Errorf("the front is %v, and the back %v", front, back)
 	}
 }
+
+func flatNormals() *mesh.Texture {
+	return painted(1, func(_, _ float64) color.NRGBA { return color.NRGBA{128, 128, 255, 255} })
+}
+
+func TestMapsMultiplyGlowRoughnessAndMetal(t *testing.T) {
+	even := func(c color.NRGBA) *mesh.Texture { return painted(2, func(_, _ float64) color.NRGBA { return c }) }
+	mapped, plainly := glowing(0.4, 0.4, 0.4), glowing(0.4, 0, 0.4*0.2159)
+	mapped.Colour, plainly.Colour = [4]float32{0.2, 0.2, 0.2, 1}, [4]float32{0.2, 0.2, 0.2, 1}
+	mapped.EmissiveMap, mapped.RoughnessMap, mapped.Metallic = even(color.NRGBA{255, 0, 128, 255}), even(color.NRGBA{0, 102, 153, 255}), 1
+	plainly.Roughness, plainly.Metallic = 0.4, 0.6
+	shot := Shot{Camera: Camera{Eye: at(-1.2, 1.6, 0), FOV: 1}, Width: 16, Height: 16} // the sun's highlight is in the middle
+	got, want := mustDraw(t, mustNew(t, sceneOf(floor(mapped, 0, 9)), plain()), shot), mustDraw(t, mustNew(t, sceneOf(floor(plainly, 0, 9)), plain()), shot)
+	for i := range got.Pix {
+		if d := int(got.Pix[i]) - int(want.Pix[i]); d < -1 || d > 1 {
+			t.Fatalf("byte %d is %d with maps, and %d with the same values in the material", i, got.Pix[i], want.Pix[i])
+		}
+	}
+}

@@ -98,7 +98,7 @@ func (g *graph) place(objects []object, b branch, time float64, tracked *[]branc
 		for _, part := range parts {
 			if s := g.shapes[part]; s != nil && (level == 0 || lod != nil) {
 				o := newObject(s, world)
-				o.zone, o.level, o.lod = b.zone, level, lod
+				o.node, o.zone, o.level, o.lod = b.node, b.zone, level, lod
 				objects = append(objects, o)
 			}
 		}

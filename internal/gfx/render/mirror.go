@@ -16,8 +16,8 @@ const (
 // A mirror is what a sheet of level water reflects: the scene as an eye as far under the water would
 // see it, upside down.
 type mirror struct {
-	picture mipLevel
-	window  image.Rectangle // in the whole of the small picture
+	hdr    []vec
+	window image.Rectangle // in the whole of the small picture
 }
 
 // drawMirrors draws a reflection for each sheet of water in view.
@@ -40,12 +40,13 @@ func (f *frame) drawMirrors(ctx context.Context, shot Shot) error {
 		l.clipBelow(height + levelWithin)
 		reflection, err := f.newFrame(ctx, l, window.Size())
 		if err == nil {
+			reflection.hdr = make([]vec, window.Dx()*window.Dy())
 			err = reflection.drawTiles(ctx)
 		}
 		if err != nil {
 			return err
 		}
-		f.mirrors[o] = &mirror{newMipLevel(reflection.picture.Pix, window.Dx(), window.Dy()), window}
+		f.mirrors[o] = &mirror{reflection.hdr, window}
 	}
 	return nil
 }
@@ -56,7 +57,15 @@ func (w *worker) reflection(s *surface) vec {
 	tilt := s.normal.sub(s.smooth).scale(rippleDepth * f.lens.focal / s.depth)
 	x := float32(w.left+int(s.x)) + 0.5 + tilt.dot(f.lens.right)
 	y := float32(f.height-w.top-int(s.y)) - 0.5 + tilt.dot(f.lens.up.add(f.lens.forward))
-	u := (x/mirrorShrink - float32(m.window.Min.X)) / float32(m.window.Dx())
-	v := (y/mirrorShrink - float32(m.window.Min.Y)) / float32(m.window.Dy())
-	return f.curves.colour(m.picture.bilinear(u, v, true))
+	return m.at(x/mirrorShrink-float32(m.window.Min.X), y/mirrorShrink-float32(m.window.Min.Y))
+}
+
+// at interpolates the reflection at a place in its window, in pixels.
+func (m *mirror) at(x, y float32) vec {
+	width, height := m.window.Dx(), m.window.Dy()
+	x, y = atMost(atLeast(x-0.5, 0), float32(width-1)), atMost(atLeast(y-0.5, 0), float32(height-1))
+	left, top := int(x), int(y)
+	right, upper, lower := min(left+1, width-1), m.hdr[top*width:], m.hdr[min(top+1, height-1)*width:]
+	fx, fy := x-float32(left), y-float32(top)
+	return upper[left].lerp(upper[right], fx).lerp(lower[left].lerp(lower[right], fx), fy)
 }

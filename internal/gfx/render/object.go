@@ -10,6 +10,7 @@ import (
 // An object is a shape in its place in the world.
 type object struct {
 	*shape
+	node        *mesh.Node
 	place       affine
 	world       box  // its bounds there
 	transformed bool // place is not the identity

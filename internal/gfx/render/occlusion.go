@@ -2,7 +2,6 @@ package render
 
 import (
 	"context"
-	"image"
 	"math"
 	"slices"
 
@@ -75,7 +74,7 @@ func tapSets() (sets [16]tapSet) {
 }
 
 // apply darkens the picture.
-func (o *occlusion) apply(ctx context.Context, l *lens, picture *image.RGBA) error {
+func (o *occlusion) apply(ctx context.Context, l *lens, hdr []vec) error {
 	taps := tapSets()
 	for _, pass := range []func(y int){
 		func(y int) { o.measure(y, l, &taps) },
@@ -83,7 +82,7 @@ func (o *occlusion) apply(ctx context.Context, l *lens, picture *image.RGBA) err
 		func(y int) { o.blur(y, o.amount, o.spare, 0, 1) },
 		func(y int) {
 			for py := 2 * y; py < min(2*y+2, o.height); py++ {
-				o.darken(py, picture.Pix[py*picture.Stride:])
+				o.darken(py, hdr[py*o.width:])
 			}
 		},
 	} {
@@ -156,7 +155,7 @@ func (o *occlusion) blur(y int, to, from []float32, dx, dy int) {
 }
 
 // darken applies the cells round each pixel of a row that lie on its surface.
-func (o *occlusion) darken(y int, rgba []byte) {
+func (o *occlusion) darken(y int, row []vec) {
 	upper, lower := y/2*o.cols, min((y+1)/2, o.rows-1)*o.cols
 	for x, depth := range o.depth[y*o.width:][:o.width] {
 		left, right := x/2, min((x+1)/2, o.cols-1)
@@ -173,9 +172,6 @@ func (o *occlusion) darken(y int, rgba []byte) {
 			sum, total = sum+o.amount[i]*weight, total+weight
 		}
 		taken := occlusionDarkest * sum / (total + 0.6*sum) * 1.25 * float32(o.share[y*o.width+x]) * (1.0 / 255)
-		// The picture is in sRGB by now, where a square root is near enough to scale its light.
-		k := int(256 * sqrt(1-atMost(taken, occlusionDarkest)))
-		p := rgba[4*x : 4*x+3 : 4*x+3]
-		p[0], p[1], p[2] = byte((int(p[0])*k+128)>>8), byte((int(p[1])*k+128)>>8), byte((int(p[2])*k+128)>>8)
+		row[x] = row[x].scale(1 - atMost(taken, occlusionDarkest))
 	}
 }

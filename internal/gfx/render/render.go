@@ -48,7 +48,7 @@ type Renderer struct {
 	stillShadows *shadows // or nil
 
 	workers sync.Pool
-	buffers sync.Pool // of *occlusion
+	buffers sync.Pool // of *frameBuffers
 }
 
 // New prepares a scene, which must not change afterwards.
@@ -76,7 +76,7 @@ func New(ctx context.Context, scene *mesh.Scene, options Options) (*Renderer, er
 		r.volume = newVolume(indirect)
 	}
 	r.workers.New = func() any { return &worker{target: target{pattern: rotatedGrid()}} }
-	r.buffers.New = func() any { return new(occlusion) }
+	r.buffers.New = func() any { return new(frameBuffers) }
 	return r, nil
 }
 
@@ -103,6 +103,28 @@ type Shot struct {
 	Time          float64 // s; it poses the nodes that have tracks, and moves water and clouds
 	// Moving trades a little sharpness for steadiness, as the frames of a film need.
 	Moving bool
+	// Exposure is in stops: each doubles the light before the tone curve.
+	Exposure float64
+	// Aperture, unless it is 0, is the f-number of a lens that is sharp only at the depth Focus, in metres.
+	// A Focus of 0 is the target's.
+	Aperture, Focus float64
+}
+
+func (s Shot) check() error {
+	if math.IsNaN(s.Time) || math.IsInf(s.Time, 0) {
+		return fmt.Errorf("a picture's time must be a number of seconds, not %v", s.Time)
+	}
+	return errors.Join(CheckSize(s.Width, s.Height), s.Check(), CheckExposure(s.Exposure), CheckLens(s.Aperture, s.Focus))
+}
+
+func (s Shot) lens() lens {
+	return newLens(s.Camera, float64(s.Width), float64(s.Height), image.Point{})
+}
+
+// doubled returns the shot that DrawFine halves.
+func (s Shot) doubled() Shot {
+	s.Width, s.Height, s.Moving = 2*s.Width, 2*s.Height, false
+	return s
 }
 
 // CheckSize reports a size that can't be drawn.
@@ -143,35 +165,38 @@ type frame struct {
 	translucent   []*visibleCluster // the farthest object first
 	lampPixels    []image.Rectangle // those that each lamp may light
 	mirrors       map[*object]*mirror
-	picture       *image.RGBA
+	hdr           []vec      // linear light, row by row
 	occlusion     *occlusion // or nil
 }
 
+// frameBuffers are kept from one picture to the next.
+type frameBuffers struct {
+	hdr       []vec
+	occlusion occlusion
+}
+
 func (m *moment) newFrame(ctx context.Context, l lens, size image.Point) (*frame, error) {
-	f := &frame{
-		moment: m, lens: l, width: size.X, height: size.Y,
-		picture: image.NewRGBA(image.Rectangle{Max: size}),
-	}
+	f := &frame{moment: m, lens: l, width: size.X, height: size.Y}
 	f.coverLamps()
 	return f, f.bin(ctx)
 }
 
 // Draw returns a new, opaque sRGB picture.
 func (r *Renderer) Draw(ctx context.Context, shot Shot) (*image.RGBA, error) {
-	if err := errors.Join(CheckSize(shot.Width, shot.Height), shot.Check()); err != nil {
+	if err := shot.check(); err != nil {
 		return nil, err
 	}
-	if math.IsNaN(shot.Time) || math.IsInf(shot.Time, 0) {
-		return nil, fmt.Errorf("a picture's time must be a number of seconds, not %v", shot.Time)
-	}
-	l := newLens(shot.Camera, float64(shot.Width), float64(shot.Height), image.Point{})
+	l := shot.lens()
 	f, err := r.at(shot.Time, l).newFrame(ctx, l, image.Pt(shot.Width, shot.Height))
 	if err != nil {
 		return nil, err
 	}
+	buffers, _ := r.buffers.Get().(*frameBuffers)
+	defer r.buffers.Put(buffers)
+	buffers.hdr = resized(buffers.hdr, f.width*f.height)
+	f.hdr = buffers.hdr
 	if !r.options.NoOcclusion {
-		f.occlusion, _ = r.buffers.Get().(*occlusion)
-		defer r.buffers.Put(f.occlusion)
+		f.occlusion = &buffers.occlusion
 		f.occlusion.resize(f.width, f.height)
 	}
 	if r.stillShadows != nil {
@@ -180,21 +205,19 @@ func (r *Renderer) Draw(ctx context.Context, shot Shot) (*image.RGBA, error) {
 	if err = f.drawMirrors(ctx, shot); err == nil {
 		err = f.drawTiles(ctx)
 	}
-	if err == nil && f.occlusion != nil {
-		err = f.occlusion.apply(ctx, &f.lens, f.picture)
-	}
 	if err != nil {
 		return nil, err
 	}
-	if shot.Moving {
-		return soften(ctx, f.picture)
+	picture, err := f.develop(ctx, shot)
+	if err != nil || !shot.Moving {
+		return picture, err
 	}
-	return f.picture, nil
+	return soften(ctx, picture)
 }
 
 // DrawFine draws at twice the size and halves the picture, for 16 samples a pixel.
 func (r *Renderer) DrawFine(ctx context.Context, shot Shot) (*image.RGBA, error) {
-	shot.Width, shot.Height, shot.Moving = 2*shot.Width, 2*shot.Height, false
+	shot = shot.doubled()
 	large, err := r.Draw(ctx, shot)
 	if err != nil {
 		return nil, err

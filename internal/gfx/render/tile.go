@@ -82,19 +82,26 @@ func (w *worker) drawTile() {
 		layer, rest = nextLayer(rest)
 		w.overlay(layer)
 	}
-	w.toneMap()
+	w.store()
 }
 
-// overlay blends the nearest layer of a translucent object over the tile.
-func (w *worker) overlay(layer []*visibleCluster) {
+// drawLayer adds a translucent object to the visibility buffer, and keeps in solid what it may cover.
+// It returns that part of the tile.
+func (w *worker) drawLayer(layer []*visibleCluster) image.Rectangle {
 	area := extent(layer).Intersect(w.rect()).Sub(w.rect().Min)
-	w.mirror = w.frame.mirrors[layer[0].object]
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		copy(w.solid[y*tileWidth:][area.Min.X:area.Max.X], w.keys[y*tileWidth+area.Min.X:])
 	}
 	for _, s := range layer {
 		w.draw(s.placedCluster)
 	}
+	return area
+}
+
+// overlay blends the nearest layer of a translucent object over the tile.
+func (w *worker) overlay(layer []*visibleCluster) {
+	area := w.drawLayer(layer)
+	w.mirror = w.frame.mirrors[layer[0].object]
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			i := y*tileWidth + x
@@ -114,15 +121,14 @@ func (w *worker) overlay(layer []*visibleCluster) {
 	w.flush()
 }
 
-// toneMap writes the tile into the picture, through the tone curve.
-func (w *worker) toneMap() {
-	f, c := w.frame, w.frame.curves
+// store writes the tile into the frame.
+func (w *worker) store() {
+	f := w.frame
 	for y := range w.height {
 		pixels := w.pixels[y*tileWidth:][:w.width]
-		out := f.picture.Pix[f.picture.PixOffset(w.left, w.top+y):]
+		out := f.hdr[(w.top+y)*f.width+w.left:][:w.width]
 		for x := range pixels {
-			light, rgba := pixels[x].light, out[4*x:4*x+4:4*x+4]
-			rgba[0], rgba[1], rgba[2], rgba[3] = c.tone(light.x), c.tone(light.y), c.tone(light.z), 255
+			out[x] = pixels[x].light
 		}
 		if f.occlusion != nil {
 			shares := f.occlusion.share[(w.top+y)*f.width+w.left:][:w.width]
