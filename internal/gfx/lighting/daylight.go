@@ -33,6 +33,9 @@ type Daylight struct {
 	Skylight Harmonics   `json:"skylight"`
 	Bounce   texture.RGB `json:"bounce"`
 
+	// Mist is the share of a thing's light that each metre of nearby air replaces with haze.
+	Mist float32 `json:"mist"`
+
 	Disc   Disc    `json:"disc"`
 	Clouds Clouds  `json:"clouds"`
 	Stars  float32 `json:"stars"` // their strength, from 0 to 1
@@ -67,7 +70,7 @@ func New(scene *mesh.Scene, moved geom.Vec3) *Daylight {
 	p = p.underCloud(overcast)
 
 	const fairEdge, overcastEdge = 0.57, 0.15
-	d.Sun, d.Disc.Colour = p.sun, p.disc
+	d.Sun, d.Disc.Colour, d.Mist = p.sun, p.disc, float32(p.mist)
 	d.Clouds = Clouds{p.cloud, p.cloudShade, float32(fairEdge + (overcastEdge-fairEdge)*overcast)}
 	d.Stars *= float32(1 - overcast)
 	sky := atmosphere{p, d.Bearing, d.Disc.Towards}
@@ -83,7 +86,7 @@ const sunRadius, moonRadius = 0.02, 0.026
 // followSun sets what depends on the sun's height, besides colours.
 func (d *Daylight) followSun(sun geom.Vec3) {
 	const (
-		lampsOn, fullDark = 0.13, -0.12 // sines of the sun's height
+		lampsOn, fullDark = 0.1, -0.12 // sines of the sun's height
 		nightBloom        = 0.55
 		// Light comes from no lower than this, since the least hill would otherwise shade the whole course.
 		lowestLight = 0.17

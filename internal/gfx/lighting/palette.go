@@ -14,6 +14,7 @@ type palette struct {
 	cloud, cloudShade texture.RGB
 	// exposure multiplies the light that the sky sheds. It stands for the eye, which adapts as the day fades.
 	exposure texture.RGB
+	mist     float64 // the share of a thing's light that each metre of nearby air replaces
 }
 
 // The sines of the sun's height at which each palette holds. At dusk the moon takes the sun's place.
@@ -34,8 +35,8 @@ func fineDay(scene *mesh.Scene) palette {
 	return palette{
 		sun: sun, disc: sun.Scale(4), zenith: sky.Mul(texture.RGB{0.8, 0.88, 0.97}), horizon: haze,
 		afterglow: haze.Mul(texture.RGB{1.15, 1.08, 1}), halo: sun.Scale(0.26),
-		cloud: texture.RGB{1.2, 1.16, 1.08}, cloudShade: haze.Mix(sky, 0.3).Mix(texture.Grey(0.55), 0.5),
-		exposure: texture.RGB{0.5, 0.52, 0.58},
+		cloud: texture.RGB{1.45, 1.35, 1.2}, cloudShade: haze.Mix(sky, 0.3).Mix(texture.Grey(0.55), 0.5),
+		exposure: texture.RGB{0.5, 0.52, 0.58}, mist: 0.0006,
 	}
 }
 
@@ -57,10 +58,10 @@ func (p palette) atHeight(height float64, night texture.RGB) palette {
 func (p palette) golden() palette {
 	return palette{
 		sun: p.sun.Mul(texture.RGB{2, 1.32, 0.62}), disc: texture.RGB{8, 6, 3},
-		zenith: p.zenith.Mul(texture.RGB{0.75, 0.68, 0.72}), horizon: p.horizon.Mix(texture.RGB{0.78, 0.62, 0.56}, 0.7),
-		afterglow: texture.RGB{1.25, 0.82, 0.36}, halo: texture.RGB{0.8, 0.45, 0.14},
-		cloud: texture.RGB{1.35, 0.98, 0.62}, cloudShade: texture.RGB{0.42, 0.39, 0.5},
-		exposure: texture.RGB{0.66, 0.76, 0.92},
+		zenith: p.zenith.Mul(texture.RGB{0.75, 0.68, 0.72}), horizon: p.horizon.Mix(texture.RGB{0.82, 0.62, 0.5}, 0.75),
+		afterglow: texture.RGB{1.3, 0.74, 0.26}, halo: texture.RGB{0.8, 0.42, 0.08},
+		cloud: texture.RGB{1.35, 0.9, 0.5}, cloudShade: texture.RGB{0.42, 0.39, 0.5},
+		exposure: texture.RGB{0.62, 0.76, 0.98}, mist: 0.0015,
 	}
 }
 
@@ -70,7 +71,7 @@ func (p palette) sunset() palette {
 		zenith: p.zenith.Mul(texture.RGB{0.5, 0.36, 0.45}), horizon: texture.RGB{0.56, 0.36, 0.42},
 		afterglow: texture.RGB{1.4, 0.55, 0.12}, halo: texture.RGB{0.75, 0.26, 0.05},
 		cloud: texture.RGB{1.35, 0.52, 0.28}, cloudShade: texture.RGB{0.24, 0.17, 0.3},
-		exposure: texture.RGB{0.8, 1.12, 1.3},
+		exposure: texture.RGB{0.75, 1.12, 1.4}, mist: 0.0018,
 	}
 }
 
@@ -79,8 +80,8 @@ func dusk(night texture.RGB) palette {
 	return palette{
 		zenith: sum(night, texture.RGB{0.016, 0.036, 0.13}), horizon: texture.RGB{0.13, 0.12, 0.3},
 		afterglow: texture.RGB{0.95, 0.3, 0.11},
-		cloud:     texture.RGB{0.5, 0.18, 0.22}, cloudShade: texture.RGB{0.05, 0.05, 0.14},
-		exposure: texture.RGB{1.35, 1.9, 1.75},
+		cloud:     texture.RGB{0.26, 0.12, 0.2}, cloudShade: texture.RGB{0.04, 0.04, 0.12},
+		exposure: texture.RGB{1.6, 2.7, 2.7}, mist: 0.002,
 	}
 }
 
@@ -92,8 +93,8 @@ func moonlit(night texture.RGB) palette {
 	return palette{
 		sun: moon.Scale(0.36), disc: texture.RGB{1.7, 1.75, 1.7},
 		zenith: night, horizon: horizon, afterglow: horizon.Scale(1.15), halo: moon.Scale(0.07),
-		cloud: sum(horizon, moon.Mix(texture.Grey(1), 0.25).Scale(0.09)), cloudShade: night.Mix(horizon, 0.45),
-		exposure: texture.RGB{2.3, 2.3, 2.1},
+		cloud: sum(horizon, moon.Mix(texture.Grey(1), 0.2).Scale(0.11)), cloudShade: night.Mix(horizon, 0.45),
+		exposure: texture.RGB{2.4, 2.5, 2.4}, mist: 0.004,
 	}
 }
 
@@ -101,7 +102,7 @@ func (p palette) mix(q palette, t float64) palette {
 	return palette{
 		p.sun.Mix(q.sun, t), p.disc.Mix(q.disc, t), p.zenith.Mix(q.zenith, t), p.horizon.Mix(q.horizon, t),
 		p.afterglow.Mix(q.afterglow, t), p.halo.Mix(q.halo, t), p.cloud.Mix(q.cloud, t), p.cloudShade.Mix(q.cloudShade, t),
-		p.exposure.Mix(q.exposure, t),
+		p.exposure.Mix(q.exposure, t), p.mist + (q.mist-p.mist)*t,
 	}
 }
 
@@ -111,6 +112,6 @@ func (p palette) underCloud(overcast float64) palette {
 	return p.mix(palette{
 		sun: p.sun.Scale(0.1), zenith: veil, horizon: p.horizon, afterglow: p.afterglow.Mix(p.horizon, 0.6), halo: p.halo.Scale(0.5),
 		cloud: p.cloud.Mix(veil, 0.65), cloudShade: p.cloudShade.Mix(veil, 0.4),
-		exposure: texture.Grey(luminance(p.exposure) + 0.6),
+		exposure: texture.Grey(luminance(p.exposure) + 0.6), mist: 0.004,
 	}, overcast)
 }

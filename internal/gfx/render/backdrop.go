@@ -30,16 +30,23 @@ func newBackdrop(h mesh.Horizon, bounds box) backdrop {
 
 // haze returns how much of a surface's light the air replaces. It counts distance in plan, so that a
 // view from high above stays clear.
-func (b *backdrop) haze(s *surface, eye vec) float32 {
+func (b *backdrop) haze(s *surface, eye vec, mist float32) float32 {
 	dx, dz := s.position.x-eye.x, s.position.z-eye.z
 	squared := dx*dx + dz*dz
-	// Nothing within the span is hazed, which keeps shadows deep.
+	// Mist parts the middle distance from the foreground. It is thin, which keeps shadows deep.
+	const clearWithin, thickestMist = 10, 0.22 // m; a share
+	if squared < clearWithin*clearWithin {
+		return 0
+	}
+	mist *= sqrt(squared) - clearWithin
+	mist *= thickestMist / (mist + thickestMist)
 	squared = atLeast(squared-b.span*b.span, 0)
 	const halfway = 22 // square spans, at which the haze is half its thickest
 	// The air thins with height, so far peaks stand out of the haze that hides their feet.
 	const hazeHeight, thinning = 170, 0.5 // m; the share that has gone by then
 	thickest := b.thickest * (1 - thinning*smoothstep((s.position.y-b.level)*(1.0/hazeHeight)))
-	return thickest * squared / (squared + halfway*b.span*b.span)
+	far := squared / (squared + halfway*b.span*b.span)
+	return thickest * (far + (1-far)*mist*(1/thickestHaze))
 }
 
 // thickestHaze leaves a trace of the plain's colour at the horizon.

@@ -71,5 +71,5 @@ func (d *daylight) reflected(direction vec) vec {
 func (d *daylight) nightVision(diffuse, dim, lamplight vec) vec {
 	const colourLost, lampsKeep, glowKeeps = 0.62, 5, 2.5
 	seen := grey(diffuse.dot(vec{0.25, 0.6, 0.15})).sub(diffuse).mul(dim)
-	return seen.scale(colourLost * d.dark * d.dark / (1 + lampsKeep*lamplight.sum() + glowKeeps*dim.x))
+	return seen.scale(colourLost * pow5(d.dark) / (1 + lampsKeep*lamplight.sum() + glowKeeps*dim.x))
 }

@@ -70,7 +70,7 @@ func (w *worker) shade(s *surface) {
 	if m.glossy {
 		light = w.reflect(s, light, ambient)
 	}
-	haze := f.land.haze(s, f.lens.eye)
+	haze := f.land.haze(s, f.lens.eye, day.Mist)
 	light = light.add(m.emissive.plus(m.nightGlow, day.dark).mul(s.glow)).scale(share * (1 - haze))
 	if haze > 0 {
 		light = light.plus(day.haze(s.ray), share*haze*s.alpha)

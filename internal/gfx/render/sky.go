@@ -6,7 +6,7 @@ const (
 	cloudScale = 0.15   // of the noise's width, for each unit along the sheet
 	cloudDrift = 0.0006 // of the noise's width, each second
 	// Billows, this many times finer than the clouds, move their edges by up to billowDepth of the noise.
-	billowScale, billowDepth = 5.3, 0.15
+	billowScale, billowDepth = 5.3, 0.18
 	// A cloud is lit where it is thinner a step towards the light, in the noise's width.
 	cloudLightStep = 0.014
 )
@@ -53,7 +53,10 @@ func (f *frame) withClouds(sky, ray, direction vec) vec {
 	const k = billowScale
 	fine := footprint{at.u * k, at.v * k, at.ux * k, at.vx * k, at.uy * k, at.vy * k}
 	billow := float32(noise.isotropic(&fine).green())*fromLane - 0.5
-	thickness := broad + billow*billowDepth
+	const finer = 3.7
+	wisps := footprint{fine.v * finer, fine.u * finer, fine.vx * finer, fine.ux * finer, fine.vy * finer, fine.uy * finer}
+	wisp := float32(noise.isotropic(&wisps).green())*fromLane - 0.5
+	thickness := broad + (0.8*billow+0.24*wisp)*billowDepth
 	if thickness <= 0 {
 		return sky
 	}
@@ -63,8 +66,9 @@ func (f *frame) withClouds(sky, ray, direction vec) vec {
 	fine.u, fine.v = fine.u+step.x*k*0.25, fine.v+step.z*k*0.25
 	slope := broad + light.Clouds.Edge - float32(noise.isotropic(&at).red())*fromLane
 	relief := billow + 0.5 - float32(noise.isotropic(&fine).green())*fromLane
-	lit := smoothstep(0.72 + 3.2*slope + 0.55*relief - 1.5*atMost(thickness, 0.25))
-	cloud := vecOf(light.Clouds.Shade).lerp(vecOf(light.Clouds.Lit), lit)
+	lit := smoothstep(0.72 + 3.2*slope + 0.5*relief + 0.1*wisp - 1.5*atMost(thickness, 0.25))
+	// Clouds take some of the colour of the horizon under them, so they burn brightest over a sunset.
+	cloud := vecOf(light.Clouds.Shade).lerp(vecOf(light.Clouds.Lit).lerp(light.haze(direction), 0.3), lit)
 	// Far clouds fade into the haze.
-	return sky.lerp(cloud, smoothstep(thickness*16)*smoothstep(direction.y*6.5)*(0.8+0.2*saturate(thickness*6)))
+	return sky.lerp(cloud, smoothstep(thickness*24)*smoothstep(direction.y*6.5)*(0.8+0.2*saturate(thickness*6)))
 }
