@@ -101,7 +101,7 @@ func (d *Daylight) followSun(sun geom.Vec3) {
 	switch {
 	case sun.Y < duskHeight:
 		d.Towards = at(d.Bearing.Scale(-1), moonHeight)
-		d.Disc = Disc{Towards: d.Towards, Radius: moonRadius, Mottled: 0.75}
+		d.Disc = Disc{Towards: d.Towards, Radius: moonRadius, Mottled: 0.6}
 	case sun.Y < 2*lowestLight:
 		height := max(sun.Y, 0)
 		d.Towards = at(d.Bearing, lowestLight+height*height/(4*lowestLight))

@@ -61,7 +61,7 @@ func (p palette) golden() palette {
 		zenith: p.zenith.Mul(texture.RGB{0.75, 0.68, 0.72}), horizon: p.horizon.Mix(texture.RGB{0.82, 0.62, 0.5}, 0.75),
 		afterglow: texture.RGB{1.3, 0.74, 0.26}, halo: texture.RGB{0.8, 0.42, 0.08},
 		cloud: texture.RGB{1.35, 0.9, 0.5}, cloudShade: texture.RGB{0.42, 0.39, 0.5},
-		exposure: texture.RGB{0.62, 0.76, 0.98}, mist: 0.0015,
+		exposure: texture.RGB{0.42, 0.6, 0.92}, mist: 0.0015,
 	}
 }
 
@@ -71,7 +71,7 @@ func (p palette) sunset() palette {
 		zenith: p.zenith.Mul(texture.RGB{0.5, 0.36, 0.45}), horizon: texture.RGB{0.56, 0.36, 0.42},
 		afterglow: texture.RGB{1.4, 0.55, 0.12}, halo: texture.RGB{0.75, 0.26, 0.05},
 		cloud: texture.RGB{1.35, 0.52, 0.28}, cloudShade: texture.RGB{0.24, 0.17, 0.3},
-		exposure: texture.RGB{0.75, 1.12, 1.4}, mist: 0.0018,
+		exposure: texture.RGB{0.58, 1, 1.4}, mist: 0.0018,
 	}
 }
 
@@ -81,7 +81,7 @@ func dusk(night texture.RGB) palette {
 		zenith: sum(night, texture.RGB{0.016, 0.036, 0.13}), horizon: texture.RGB{0.13, 0.12, 0.3},
 		afterglow: texture.RGB{0.95, 0.3, 0.11},
 		cloud:     texture.RGB{0.26, 0.12, 0.2}, cloudShade: texture.RGB{0.04, 0.04, 0.12},
-		exposure: texture.RGB{1.6, 2.7, 2.7}, mist: 0.002,
+		exposure: texture.RGB{1.05, 2.5, 2.9}, mist: 0.002,
 	}
 }
 
@@ -91,7 +91,7 @@ func moonlit(night texture.RGB) palette {
 	hue := night.Scale(1 / float64(max(night[0], night[1], night[2])))
 	moon := texture.RGB{0.5, 0.72, 1}.Mix(hue, 0.5)
 	return palette{
-		sun: moon.Scale(0.36), disc: texture.RGB{1.7, 1.75, 1.7},
+		sun: moon.Scale(0.36), disc: texture.RGB{1.25, 1.25, 1.15},
 		zenith: night, horizon: horizon, afterglow: horizon.Scale(1.15), halo: moon.Scale(0.07),
 		cloud: sum(horizon, moon.Mix(texture.Grey(1), 0.2).Scale(0.11)), cloudShade: night.Mix(horizon, 0.45),
 		exposure: texture.RGB{2.4, 2.5, 2.4}, mist: 0.004,

@@ -38,7 +38,10 @@ func (b *backdrop) haze(s *surface, eye vec, mist float32) float32 {
 	if squared < clearWithin*clearWithin {
 		return 0
 	}
-	mist *= sqrt(squared) - clearWithin
+	// It lies low, so a view from the air passes over most of it.
+	const mistDepth = 7 // m
+	drop := atLeast(eye.y-s.position.y, 0) * (1.0 / mistDepth)
+	mist *= (sqrt(squared) - clearWithin) / (1 + drop*drop/(1+drop))
 	mist *= thickestMist / (mist + thickestMist)
 	squared = atLeast(squared-b.span*b.span, 0)
 	const halfway = 22 // square spans, at which the haze is half its thickest

@@ -31,7 +31,7 @@ func (f *frame) withDisc(sky, direction vec) vec {
 		return sky
 	}
 	colour, radii := vecOf(disc.Colour), sqrt(squared)
-	const glare, markings = 0.07, 0.11 // of its light; of the noise's width, for each radius
+	const glare, markings = 0.06, 0.055 // of its light; of the noise's width, for each radius
 	sky = sky.plus(colour, glare*pow5(atMost((glareReach-radii)/(glareReach-1), 1)))
 	across := off.x*f.light.bearing.z - off.z*f.light.bearing.x
 	seas := float32(f.land.noise.trilinear(across*markings, off.y*markings, 0, 0).red()) * fromLane

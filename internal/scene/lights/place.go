@@ -51,7 +51,7 @@ func newPlanner(c *site.Course) *planner {
 	return p
 }
 
-// candidates returns places along the outside of a hole's walls, the best first by their distance alone.
+// candidates returns places along the outside of a hole's walls, each with a cost by its position alone.
 func candidates(h *site.Hole, target geom.Vec3, elbow float64) (all []stand) {
 	const spacing = 0.3 // m along a wall
 	// Each pair is metres out from the rail, and up from the green. The later ones are for tight places.
@@ -68,13 +68,22 @@ func candidates(h *site.Hole, target geom.Vec3, elbow float64) (all []stand) {
 				lantern := wall.Add(out.Scale(dimension.RailWidth + offsets[choice][0]).At(offsets[choice][1]))
 				away := lantern.Plan().Dist(target.Plan())
 				if away >= elbow && away <= farthest && lantern.Y > target.Y+shortestPost {
-					cost := math.Abs(away-bestAway) + math.Abs(wall.Y-target.Y) + 0.3*float64(choice)
+					cost := math.Abs(away-bestAway) + math.Abs(wall.Y-target.Y) + 0.3*float64(choice) + inView(h, lantern.Plan())
 					all = append(all, stand{lantern: lantern, wall: wall, cost: cost})
 				}
 			}
 		}
 	}
 	return all
+}
+
+// inView returns the cost of standing between a player at the tee and the cup, or right behind that player.
+func inView(h *site.Hole, at geom.Vec2) float64 {
+	const behind, width, cost = 2.0, 1.0, 2.5 // m, m, and metres of distance that it is worth
+	tee, cup := h.Tee.Plan(), h.Cup.Plan()
+	ahead := cup.Sub(tee).Unit()
+	view := geom.Segment{A: tee.Sub(ahead.Scale(behind)), B: cup.Sub(ahead.Scale(width))}
+	return cost * max(1-view.Dist(at)/width, 0)
 }
 
 // place returns the best stand from which to light a point of a hole, if there is any.
