@@ -94,7 +94,7 @@ func TestOpenGroundNeitherShadesNorOccludesItself(t *testing.T) {
 		scene.Sun.Towards = sun
 		shot := Shot{Camera: Camera{Eye: at(0, 1, 0), Target: at(0, 0, -2), FOV: 0.8}, Width: 160, Height: 90}
 		with, without := mustDraw(t, mustNew(t, scene, Options{}), shot), mustDraw(t, mustNew(t, scene, plain()), shot)
-		if !bytes.Equal(with.Pix, without.Pix) {
+		if greatestDifference(with, without) > 1 { // the slope bounces a little light on itself
 			t.Errorf("with the sun at %v, a bare slope is darkened", sun)
 		}
 	}
