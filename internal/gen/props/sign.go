@@ -36,7 +36,7 @@ func (f *furnisher) signs() {
 		// A wider search costs more, and is seldom needed.
 		for _, reach := range []float64{2.4, 5, 12} {
 			if p, cost := f.signPlace(h, reach); cost < reach || reach > 10 && !math.IsInf(cost, 1) {
-				f.put(site.Prop{Kind: prop.Sign, Hole: h.Number, Height: f.signHeight(h, p), Radius: signKind.Radius}, p, h.viewpoint(p).Sub(p))
+				f.put(site.Prop{Kind: prop.Sign, Hole: h.Number, Height: signKind.Height + f.signLift(h, p), Radius: signKind.Radius}, p, h.viewpoint(p).Sub(p))
 				f.sights.addLine(p, h.viewpoint(p), signKind.Radius/2)
 				break
 			}
@@ -53,6 +53,7 @@ func (f *furnisher) signPlace(h lane, reach float64) (best geom.Vec2, least floa
 		steepest  = 0.2  // of unevenness under it
 		// Costs, in metres farther from the door.
 		hiding, misleading = 4.0, 1.5
+		raising            = 2.0 // for each metre of pier that it needs
 	)
 	door, tee := h.door().Plan(), h.Line[0].Plan()
 	least = math.Inf(1)
@@ -67,6 +68,7 @@ func (f *furnisher) signPlace(h lane, reach float64) (best geom.Vec2, least floa
 			if !f.sights.clear(p, signKind.Radius) {
 				cost += hiding
 			}
+			cost += raising * f.signLift(h, p)
 			for _, other := range f.Holes {
 				if other.door().Plan().Dist(p) < door.Dist(p) {
 					cost += misleading
@@ -80,9 +82,9 @@ func (f *furnisher) signPlace(h lane, reach float64) (best geom.Vec2, least floa
 	return best, least
 }
 
-// signHeight lifts a sign to the eye of a player on a platform beside it. Heights come in steps, so
+// signLift returns how far a pier raises a sign, to the eye of a player on a platform beside it. Heights come in steps, so
 // that signs can share their meshes.
-func (f *furnisher) signHeight(h lane, p geom.Vec2) float64 {
+func (f *furnisher) signLift(h lane, p geom.Vec2) float64 {
 	const step, mostSteps, guarded, overHandrail = 0.25, 10, 0.55, 0.45
 	signKind := f.Theme.Prop(prop.Sign)
 	if signKind.Variants > 0 {
@@ -98,5 +100,5 @@ func (f *furnisher) signHeight(h lane, p geom.Vec2) float64 {
 	if lift > guarded {
 		lift += overHandrail
 	}
-	return signKind.Height + step*min(max(math.Floor(lift/step), 0), mostSteps)
+	return step * min(max(math.Floor(lift/step), 0), mostSteps)
 }

@@ -29,6 +29,7 @@ type Pen struct {
 	opacity  float32
 	origin   geom.Vec3
 	sin, cos float64
+	chord    float64
 }
 
 // A UV is a place on a surface, in metres to the right of and down its texture.
@@ -97,6 +98,13 @@ func (p Pen) Span(metres float64) Pen {
 	if metres > 0 {
 		p.span = metres
 	}
+	return p
+}
+
+// Within returns a pen whose round shapes stray from their circles by no more than some metres, whatever
+// few sides they are asked for. With 0 they have just those sides.
+func (p Pen) Within(chord float64) Pen {
+	p.chord = chord
 	return p
 }
 

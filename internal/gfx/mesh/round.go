@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 )
@@ -20,6 +21,18 @@ func Sides(radius, tolerance float64) int {
 	const slack = 1e-6
 	return min(max(2*int(math.Ceil(math.Pi/2/math.Acos(1-tolerance/radius)-slack)), fewest), most)
 }
+
+// Sides returns the sides that the pen gives a circle that is asked to have some. Four or fewer make a
+// square or a triangle, and stay so.
+func (p Pen) Sides(asked int, radius float64) int {
+	if p.chord == 0 || asked <= 4 {
+		return asked
+	}
+	return max(asked, Sides(radius, p.chord))
+}
+
+// Shows reports whether a detail of some size is larger than the pen's tolerance, if it has one.
+func (p Pen) Shows(size float64) bool { return p.chord > 0 && size > p.chord }
 
 // A Ring is one point of a lathe's profile.
 type Ring struct{ Radius, Y float64 }
@@ -40,6 +53,7 @@ func (p Pen) Lathe(foot geom.Vec3, sides int, profile ...Ring) {
 	for _, r := range profile {
 		girth = max(girth, 2*math.Pi*r.Radius)
 	}
+	sides = p.Sides(sides, girth/(2*math.Pi))
 	ring := func(r Ring, normal geom.Vec2, along float64) uint32 {
 		first := uint32(len(p.part.Positions))
 		for i := range sides + 1 {
@@ -62,6 +76,7 @@ func (p Pen) Tube(path []geom.Vec3, sides int, radii ...float64) {
 	if len(path) < 2 {
 		return
 	}
+	sides = p.Sides(sides, slices.Max(radii))
 	side, _ := frame(path[1].Sub(path[0]).Unit())
 	along, before := 0.0, uint32(0)
 	for i, at := range path {

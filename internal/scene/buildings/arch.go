@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/parts"
 	"github.com/puttscape/puttscape/internal/scene/shape"
@@ -32,10 +33,23 @@ func bothWays() []float64 { return []float64{0, math.Pi} }
 
 // nameBoard draws a board of some outline and thickness, and letters both its faces within a box at a height.
 func (a arch) nameBoard(outline parts.Outline, thickness, y, width, height float64) {
-	const proud = 0.004 // m
+	const proud, strip, setIn = 0.004, 0.012, 0.03 // m
 	parts.Facing(0, 0).Wall(a.In(a.Board), outline, -thickness/2, thickness/2)
 	for _, heading := range bothWays() {
 		a.letters.Write(a.With(a.letters.Material).Placed(geom.Vec3{}, heading), a.name, shape.At(0, y, thickness/2+proud), width, height)
+		if trim, set := a.Trim(0); set {
+			face := parts.Facing(heading, thickness/2)
+			parts.Loop(a.In(trim), strip, lists.Map(outline, func(p parts.Point) geom.Vec3 {
+				return face.At(p.U*(1-setIn/(width/2)), y+(p.Y-y)*(1-setIn/(height/2)), strip/2)
+			})...)
+		}
+	}
+}
+
+// lanterns hangs one on the outer face of each pier, which is some way from the middle and some way out.
+func (a arch) lanterns(aside, out, y float64) {
+	for _, way := range []float64{-1, 1} {
+		parts.WallLantern(a.Model, parts.Facing(math.Pi, out), way*aside, y)
 	}
 }
 

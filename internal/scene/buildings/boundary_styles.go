@@ -10,12 +10,16 @@ import (
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/flora"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/scene/parts"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // ampleBoundary is the length in metres past which the site's edge is built of longer pieces.
 const ampleBoundary = 600
+
+// fenceCoarsening loosens the tolerance of a fence's poles, which are many, and stand back from the paths.
+const fenceCoarsening = 2
 
 // A fence is the boundary while it is being modelled.
 type fence struct{ *kit.Builder }
@@ -41,7 +45,11 @@ func Boundary(builder *kit.Builder, nursery *flora.Nursery) []*mesh.Node {
 		f.palisade(&b, runs, stride)
 	}
 	f.endPiers(&b, runs)
-	return kit.NodeOf("boundary", &b)
+	nodes := kit.NodeOf("boundary", &b)
+	for _, n := range nodes {
+		f.LaySnow(n.Mesh, math.Inf(-1))
+	}
+	return nodes
 }
 
 // mirrored returns the section whose right half is given, from its foot upwards.
@@ -83,7 +91,7 @@ func (f *fence) railFence(b *mesh.Builder, runs []site.Run, stride float64) {
 	pen := b.With(f.boundaryMaterial("fence_timber", 1, func(u, v float64) (float64, float64) {
 		grain := texture.Fractal(41, u, v, 2, 24, 3)
 		return 1.5*grain - 0.25, 0.003 * grain
-	}))
+	})).Within(fenceCoarsening * f.Materials.Chord)
 	random := rng.New(uint64(f.Course.Seed), "fence")
 	for _, r := range runs {
 		all := posts(f.stations(r, spacing*stride), spacing)
@@ -96,7 +104,8 @@ func (f *fence) railFence(b *mesh.Builder, runs []site.Run, stride float64) {
 			}
 			for _, level := range []float64{0.42, 0.85} {
 				lift := func() geom.Vec3 { return geom.Vec3{Y: level + 0.05*random.Float64()} }
-				pen.Tube([]geom.Vec3{all[i-1].at.Add(lift()), post.at.Add(lift())}, 5, railRadius)
+				// A rail is a whole pole, so it tapers.
+				pen.Shaded(0.7+0.3*random.Float64()).Tube([]geom.Vec3{all[i-1].at.Add(lift()), post.at.Add(lift())}, 5, railRadius, 0.8*railRadius)
 			}
 		}
 	}
@@ -139,18 +148,18 @@ func (f *fence) palisade(b *mesh.Builder, runs []site.Run, stride float64) {
 		node := texture.Step(0.045, 0.015, math.Abs(along-0.5))
 		return 0.15 + 0.85*texture.Hash(44, int(cane), 0) - 1.6*(1-round) - 0.7*node, 0.022*round + 0.003*node
 	}))
-	frame := b.With(f.Materials.Timber())
+	frame := b.With(f.Materials.Timber()).Within(fenceCoarsening * f.Materials.Chord)
 	outline := mirrored(geom.Vec2{X: -halfWidth}, geom.Vec2{X: -halfWidth, Z: height - 0.01}, geom.Vec2{Z: height})
 	for _, r := range runs {
 		stations := f.stations(r, spacing*stride)
 		f.sweep(stations, outline, func(p geom.Vec3, _ float64, _ geom.Vec3) (mesh.Pen, geom.Vec3) { return pen, p })
 		for i := 1; i < len(stations); i++ {
 			for _, level := range []geom.Vec3{{Y: 0.28}, {Y: height - 0.02}} {
-				frame.Tube([]geom.Vec3{stations[i-1].at.Add(level), stations[i].at.Add(level)}, 5, 0.048)
+				parts.Regrained(frame, stations[i].at.Add(level)).Tube([]geom.Vec3{stations[i-1].at.Add(level), stations[i].at.Add(level)}, 5, 0.048)
 			}
 		}
 		for _, post := range posts(stations, spacing) {
-			frame.Tube([]geom.Vec3{post.at.Sub(geom.Vec3{Y: 2 * boundaryFooting}), post.at.Add(geom.Vec3{Y: height + 0.2})}, 6, 0.075)
+			parts.Regrained(frame, post.at).Tube([]geom.Vec3{post.at.Sub(geom.Vec3{Y: 2 * boundaryFooting}), post.at.Add(geom.Vec3{Y: height + 0.2})}, 6, 0.075)
 		}
 	}
 }

@@ -21,24 +21,25 @@ const (
 // drawLogGate draws braced logs on battered plinths, with the name on a board that hangs under a shingled roof.
 func drawLogGate(a arch) {
 	const plinth, beam, radius, boardBottom, boardTop = 0.8, 2.88, 0.13, 2.2, 2.68 // m
-	bark, ends := a.In(a.Timber), a.Coloured(a.Freestone, sawnWood)
+	bark, rings, ends := a.In(a.Timber), a.In(a.EndGrain), a.Coloured(a.Freestone, sawnWood)
 	for _, way := range []float64{-1, 1} {
 		x := way * a.half
 		base := parts.Tower{Plan: parts.Oblong(geom.Vec2{X: x}, pierWidth+0.14, 0.72), Bottom: underPaving, Top: plinth, Batter: 0.07}
 		base.Draw(a.In(a.Masonry), nil)
 		parts.Cornice(a.In(a.Stone), base.At(plinth), shape.Ring(0.035, plinth), shape.Ring(0.035, plinth+0.05), shape.Ring(0, plinth+0.08))
 		for _, z := range []float64{-0.14, 0.14} {
-			parts.Log(bark.Shaded(0.85+z), ends, shape.At(x, plinth, z), shape.At(x, beam+0.02, z*0.8), radius, 8)
+			parts.Log(bark.Shaded(0.85+z), rings, shape.At(x, plinth, z), shape.At(x, beam+0.02, z*0.8), radius, 8)
 		}
-		parts.Log(bark.Shaded(0.8), ends, shape.At(x, 1.95, 0), shape.At(x*0.62, beam, 0), 0.075, 6)
-		parts.Log(bark, ends, shape.At(x, beam+0.11, -0.36), shape.At(x, beam+0.11, 0.36), 0.07, 6)
+		parts.Log(bark.Shaded(0.8), rings, shape.At(x, 1.95, 0), shape.At(x*0.62, beam, 0), 0.075, 6)
+		parts.Log(bark, rings, shape.At(x, beam+0.11, -0.36), shape.At(x, beam+0.11, 0.36), 0.07, 6)
 		for _, y := range []float64{1.25, 2.45} {
 			shape.Block(a.In(a.Metal), x, 0, 2*radius+0.015, 0.53, y, y+0.05)
 		}
 		parts.Rope(a.In(a.Metal), shape.At(x*0.5, boardTop-0.04, 0), shape.At(x*0.5, beam, 0), 0, 0.016)
 	}
 	a.wings()
-	parts.Log(bark, ends, shape.At(-a.half-0.26, beam, 0), shape.At(a.half+0.26, beam, 0), radius, 8)
+	a.lanterns(a.half, 0.255, 2.15)
+	parts.Log(bark, rings, shape.At(-a.half-0.26, beam, 0), shape.At(a.half+0.26, beam, 0), radius, 8)
 	half, middle := 0.68*a.half, (boardBottom+boardTop)/2
 	board := parts.Figure(-half+0.12, boardBottom, half-0.12, boardBottom, half, middle, half-0.12, boardTop, -half+0.12, boardTop, -half, middle)
 	a.nameBoard(board, 0.09, middle, 2*half-0.3, boardTop-boardBottom-0.08)
@@ -65,7 +66,7 @@ func fretted(half, top, depth float64) parts.Outline {
 // drawChalet draws a boarded hut with notched corners on a stone base, under a broad gable with a balcony.
 func drawChalet(h hut) {
 	const base, rise, course = counterHeight - 0.06, 0.68, 0.2 // m
-	boards, bark, ends := h.In(h.Planks), h.In(h.Timber), h.Coloured(h.Freestone, sawnWood)
+	boards, bark, rings, ends := h.In(h.Planks), h.In(h.Timber), h.In(h.EndGrain), h.Coloured(h.Freestone, sawnWood)
 	paint, span := h.Coloured(h.Boards, h.theme.Built.Accent), h.width+2*kioskOverhang
 	plate := kioskEaves + rise*2*kioskOverhang/span
 	h.walls(boards, paint, h.In(h.Ivory), plate)
@@ -75,7 +76,7 @@ func drawChalet(h hut) {
 		for i := range 6 {
 			out := h.face((side + 3*(i%2)) % 4).Out
 			at := corner.Sub(corner.Unit().Scale(0.04)).At(base + course*(float64(i)+0.5))
-			parts.Log(bark.Shaded(0.8), ends, at.Sub(out.Scale(0.1).At(0)), at.Add(out.Scale(0.19).At(0)), 0.55*course, 6)
+			parts.Log(bark.Shaded(0.8), rings, at.Sub(out.Scale(0.1).At(0)), at.Add(out.Scale(0.19).At(0)), 0.55*course, 6)
 		}
 		if side == frontSide || side == backSide {
 			f.Fill(boards, parts.Figure(-h.width/2, plate, h.width/2, plate, 0, kioskEaves+rise), 0)

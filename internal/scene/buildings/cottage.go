@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/parts"
 	"github.com/puttscape/puttscape/internal/scene/shape"
@@ -13,7 +14,7 @@ import (
 // drawLychGate draws two piers, a timber arch with iron rings in its spandrels, and a little roof over the name.
 func drawLychGate(a arch) {
 	const pierTop, boardBottom, boardTop, post = 1.35, 2.42, 2.98, 0.17 // m
-	timber, stone := a.In(a.Timber), a.In(a.Stone)
+	timber, ends, stone := a.In(a.Timber), a.In(a.EndGrain), a.In(a.Stone)
 	opening := a.half - post/2
 	for _, way := range []float64{-1, 1} {
 		x := way * a.half
@@ -21,7 +22,13 @@ func drawLychGate(a arch) {
 		shape.Block(a.In(a.Masonry), x, 0, pierWidth, pierWidth, 0.14, pierTop)
 		shape.Block(stone, x, 0, pierWidth+0.08, pierWidth+0.08, pierTop, pierTop+0.06)
 		stone.Sleeve(shape.LevelRect(shape.At(x, pierTop+0.06, 0), pierWidth+0.08, pierWidth+0.08), shape.LevelRect(shape.At(x, pierTop+0.14, 0), post, post))
-		timber.Beam(shape.At(x, pierTop, 0), shape.At(x, boardTop+0.05, 0), post, post)
+		parts.Strut(timber, shape.At(x, pierTop, 0), shape.At(x, boardTop+0.05, 0), geom.Vec3{Z: 1}, post, post)
+		for _, heading := range bothWays() { // pegs hold the tenons of the bow and the rails
+			for _, y := range []float64{pierTop + 0.46, boardBottom, boardTop - 0.08} {
+				face := parts.Facing(heading, post/2)
+				parts.Peg(ends.Shaded(0.4), face.At(x-way*0.03, y, 0), face.Out.At(0), 0.016)
+			}
+		}
 		parts.Rim(a.In(a.Metal), shape.At(way*(opening-0.14), boardBottom-0.185, 0), 0.125, 0.148, 0.025, 12)
 		parts.Rim(a.In(a.Metal), shape.At(way*(opening-0.35), boardBottom-0.125, 0), 0.068, 0.088, 0.02, 8)
 		for _, z := range []float64{-0.03, 0.03} {
@@ -30,15 +37,16 @@ func drawLychGate(a arch) {
 	}
 	a.wings()
 	drawBow(a.Model, opening, pierTop+0.4, boardBottom-0.04)
-	timber.Beam(shape.At(-opening, boardBottom, 0), shape.At(opening, boardBottom, 0), 0.13, 0.09)
-	timber.Beam(shape.At(-a.half-0.26, boardTop+0.02, 0), shape.At(a.half+0.26, boardTop+0.02, 0), 0.13, 0.09)
+	a.lanterns(a.half, post/2, boardBottom-0.22)
+	parts.Strut(timber, shape.At(-opening, boardBottom, 0), shape.At(opening, boardBottom, 0), geom.Vec3{Y: 1}, 0.13, 0.09)
+	parts.Sawn(timber, ends, shape.At(-a.half-0.26, boardTop+0.02, 0), shape.At(a.half+0.26, boardTop+0.02, 0), geom.Vec3{Y: 1}, 0.13, 0.09)
 	a.nameBoard(parts.Rect(-opening, opening, boardBottom, boardTop), 0.06, (boardBottom+boardTop)/2, 2*opening-0.4, boardTop-boardBottom-0.12)
 	parts.RoofOf(a.Model).Hipped(shape.At(0, boardTop+0.065, 0), 2*a.half+0.7, 2*archSetBack, dimension.ArchHeight-boardTop-0.065)
 }
 
-// drawBow draws half an ellipse of bent timber between two posts.
+// drawBow draws half an ellipse between two posts, of curved timbers that are butted end to end.
 func drawBow(m *kit.Model, half, spring, crown float64) {
-	const steps, depth, thickness = 20, 0.1, 0.1
+	const lengths, steps, depth, thickness = 5, 30, 0.1, 0.1 // two counts; m
 	var profiles []shape.Facet
 	for i := range steps + 1 {
 		sin, cos := math.Sincos(math.Pi * float64(i) / steps)
@@ -47,7 +55,10 @@ func drawBow(m *kit.Model, half, spring, crown float64) {
 		z := shape.At(0, 0, thickness/2)
 		profiles = append(profiles, shape.Facet{inner.Add(z), inner.Sub(z), outer.Sub(z), outer.Add(z)})
 	}
-	shape.Sweep(m.In(m.Timber), profiles)
+	for i := range lengths {
+		length := profiles[i*steps/lengths : (i+1)*steps/lengths+1]
+		shape.Sweep(m.In(m.Timber).Shifted(mesh.UV{V: 0.3 * float64(i)}).Shaded(1-0.3*float64(i%2)), length)
+	}
 }
 
 // drawLodge draws a half-timbered hut on a dado, with an awning, a hipped roof and a chimney.

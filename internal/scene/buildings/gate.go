@@ -44,10 +44,15 @@ func Entrance(b *kit.Builder) (paving, structures []*mesh.Node) {
 		name: name, letters: b.BoardLettering("gate_letters", name, 128, gateShine),
 	}
 	styleOf(b.Theme.Built.Style).arch(a)
+	a.Smooth(shape.GentleBend)
 	structures = []*mesh.Node{a.Node("arch", gate.Position.Add(gate.Inward.Scale(archSetBack).At(0)), shape.Heading(gate.Inward))}
 	if roomy(gate.Kiosk, gate.Inward) {
 		en.drawTerrace(&court, &base, gate.Kiosk, false)
 		structures = append(structures, en.kiosk())
+	}
+	for _, building := range structures {
+		building.Mesh.Weld()
+		b.LaySnow(building.Mesh, 0)
 	}
 	return kit.NodeOf("forecourt", &court), append(structures, kit.NodeOf("forecourt_structure", &base)...)
 }

@@ -85,7 +85,7 @@ func fitsAnyName(t *testing.T, s *kit.Builder) {
 }
 
 func TestStylesDifferInFormAndNoStyleIsACottage(t *testing.T) {
-	const mostTriangles = 5000 // as for a landmark
+	const mostTriangles = 7000 // as for a landmark
 	s := gatedSite(t)
 	styled := *s.Theme
 	s.Theme = &styled

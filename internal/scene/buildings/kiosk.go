@@ -81,6 +81,7 @@ func (h hut) walls(wall, door, bars mesh.Pen, top float64) {
 	hatch, front := h.opening(frontSide), h.depth/2
 	h.face(frontSide).Recess(wall, wall, hatch, hatchDepth)
 	parts.Beam(h.In(h.Timber), shape.At(-hatch.Width/2-0.05, counterHeight, front-0.03), shape.At(hatch.Width/2+0.05, counterHeight, front-0.03), geom.Vec3{Y: 1}, 0.52, 0.05)
+	parts.Lantern(h.Model, shape.At(0.16-hatch.Width/2, hatchTop+0.01, front-0.14))
 	drawStock(h.Model, hatch.Width, front-hatchDepth, front)
 	h.face(backSide).Door(wall, door, h.In(h.Metal), h.opening(backSide), reveal)
 	for _, side := range []int{rightSide, leftSide} {

@@ -29,7 +29,7 @@ func drawMissionArch(a arch) {
 		buttress := parts.Figure(-0.4, underPaving/2, 0.4, underPaving/2, 0.3, 1.15, thick-0.01, 1.4, 0.01-thick, 1.4, -0.3, 1.15)
 		parts.Facing(math.Pi/2, x).Wall(adobe.Shaded(0.88), buttress, -0.22, 0.22)
 		for _, u := range []float64{-0.14, 0.14} {
-			parts.Log(timber, timber.Shaded(0.7), shape.At(x+u, 2.28, -0.41), shape.At(x+u, 2.28, 0.41), 0.065, 7)
+			parts.Log(timber, a.In(a.EndGrain), shape.At(x+u, 2.28, -0.41), shape.At(x+u, 2.28, 0.41), 0.065, 7)
 		}
 		for _, heading := range bothWays() {
 			for i := range 3 { // glazed tiles
@@ -39,6 +39,7 @@ func drawMissionArch(a arch) {
 		}
 	}
 	a.wings()
+	a.lanterns(outer-0.11, thick, 2.02)
 	yoke, ring := belfry.Spring+0.09, shape.Ring
 	timber.Beam(shape.At(-0.22, yoke, 0), shape.At(0.22, yoke, 0), 0.07, 0.05)
 	a.In(a.Brass).Lathe(shape.At(0, yoke-0.24, 0), 10, ring(0, 0.05), ring(0.125, 0), ring(0.085, 0.07), ring(0.07, 0.17), ring(0, 0.23))
@@ -46,7 +47,7 @@ func drawMissionArch(a arch) {
 
 // missionGable returns the right half of the wall's outline, from its foot to its crown.
 func missionGable(outer float64) parts.Outline {
-	const shoulder, neck, steps = 2.52, 0.36, 4 // m high, m wide, a count
+	const shoulder, neck, steps = 2.52, 0.36, 8 // m high, m wide, a count
 	crown := dimension.ArchHeight - 0.05
 	edge := parts.Outline{{U: outer, Y: underPaving}, {U: outer, Y: shoulder}, {U: 0.76 * outer, Y: shoulder}, {U: 0.72 * outer, Y: 2.79}}
 	for i := range steps { // a hollow curve sweeps up to the belfry
@@ -62,7 +63,7 @@ func missionGable(outer float64) parts.Outline {
 
 // ellipticalArch returns the edge of a low arch from its left foot to its right.
 func ellipticalArch(half float64) parts.Outline {
-	const spring, rise, steps = 1.72, 0.53, 12 // m, m, a count
+	const spring, rise, steps = 1.72, 0.53, 28 // m, m, a count
 	edge := parts.Outline{{U: -half, Y: underPaving}}
 	for i := range steps + 1 {
 		sin, cos := math.Sincos(math.Pi * float64(i) / steps)
@@ -102,7 +103,7 @@ func drawAdobeHut(h hut) {
 		if side == rightSide || side == leftSide {
 			f.Sill(paint, o, 0.05, 0.06)
 			for _, u := range []float64{-0.28, 0, 0.28} {
-				parts.Log(timber, timber.Shaded(0.7), f.At(u*h.depth, viga, -0.02), f.At(u*h.depth, viga, kioskOverhang-0.01), 0.06, 7)
+				parts.Log(timber, h.In(h.EndGrain), f.At(u*h.depth, viga, -0.02), f.At(u*h.depth, viga, kioskOverhang-0.01), 0.06, 7)
 			}
 		}
 	}
@@ -115,7 +116,7 @@ func drawAdobeHut(h hut) {
 func (h hut) ramada(timber mesh.Pen) {
 	const beam, poles = 2.12, 13 // m, a count
 	f, half, reach := h.face(frontSide), h.width/2-0.02, kioskOverhang+awningReach
-	ends, ring := timber.Shaded(0.7), shape.Ring
+	ends, ring := h.In(h.EndGrain), shape.Ring
 	parts.Log(timber, ends, f.At(-half-0.18, beam, reach-0.12), f.At(half+0.18, beam, reach-0.12), 0.055, 6)
 	for _, way := range []float64{-1, 1} {
 		parts.Log(timber, ends, f.At(way*half, underPaving, reach-0.12), f.At(way*half, beam, reach-0.12), 0.052, 7)

@@ -32,6 +32,7 @@ func drawTikiGate(a arch) {
 		}
 	}
 	a.wings()
+	a.lanterns(a.half, 0.18, 2.6)
 	for _, y := range []float64{middle - 0.28, middle + 0.28} {
 		parts.Cane(cane, shape.At(-a.half-0.24, y, 0), shape.At(a.half+0.24, y, 0), 0.045)
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	cupSides = 20
+	cupSides = 24
 	cupLip   = dimension.CupRadius + 0.01 // m to the outside of its white rim
 )
 
@@ -54,7 +54,7 @@ func (g *green) drawCup(b *mesh.Builder) {
 		}
 		mouth, lips := disc.Clip(inner)
 		for _, lip := range lips {
-			rim.Polygon(lip...)
+			b.With(g.marking()).Polygon(lip...)
 		}
 		b.With(g.Materials.Dark()).Polygon(mouth.Raised(-basinDepth)...)
 		for i := range cupSides {
@@ -67,6 +67,14 @@ func (g *green) drawCup(b *mesh.Builder) {
 			}
 		}
 	}
+}
+
+// marking returns the material of the cup's rim and the tee's border: the theme's trim, or else white paint.
+func (g *green) marking() mesh.TiledMaterial {
+	if trim, set := g.Materials.Trim(g.Number); set {
+		return trim()
+	}
+	return g.Materials.Ivory()
 }
 
 // edgeOver returns the part of a segment that lies over a facet.

@@ -8,8 +8,10 @@ import (
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/ease"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene/parts"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/obstacle"
@@ -88,8 +90,20 @@ func (g *green) drawEdging(b *mesh.Builder, kind edging) {
 	lay := [...]func(side){sleepers: e.laySleepers, setStones: e.layStones, turfRoll: e.layTurf}[kind]
 	for _, loop := range g.rails {
 		for _, s := range sidesOf(slices.DeleteFunc(slices.Clone(loop), func(r railLength) bool { return r.ledge || g.isOpen(r) })) {
+			s = s.faired(g.Materials.Chord)
 			lay(s)
+			e.layTrim(s)
 		}
+	}
+}
+
+// layTrim runs the theme's trim along the top of a side, if it has one.
+func (e *edger) layTrim(s side) {
+	const radius, setBack = 0.011, 0.4 // m; a share of the rail's width
+	if trim, set := e.Materials.Trim(e.Number); set {
+		parts.Strip(e.out.With(trim()), radius, lists.Map(s.sections, func(at railSection) geom.Vec3 {
+			return at.inner.Lerp(at.outer, setBack).At(at.foot.Y + dimension.RailHeight + radius/2)
+		})...)
 	}
 }
 
@@ -181,6 +195,9 @@ func (e *edger) profile(s railSection, m mould) shape.Facet {
 	bottom := y - deckDepth
 	if ground := e.Terrain.HeightAt(toe); y-ground < deepestEdging {
 		bottom = min(bottom, ground-embedded)
+	}
+	if _, set := e.Materials.Trim(e.Number); set && m.crown > 0.7*dimension.RailHeight { // the strip needs a level bed
+		m.crown, m.face, m.shoulder = dimension.RailHeight, min(m.face, 0.9*dimension.RailHeight), min(m.shoulder, 0.9*dimension.RailHeight)
 	}
 	if s.reach < dimension.RailWidth/2 { // it stands against another rail
 		m.shoulder = max(m.shoulder, m.face)

@@ -5,37 +5,41 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene/parts"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 // laySleepers butts baulks of timber end to end. A dark groove parts each from the next, and pegs hold it.
 func (e *edger) laySleepers(s side) {
-	const usual, variety, groove, chamfer = 1.3, 0.4, 0.009, 0.011 // m, a share, m, m
+	const usual, variety, groove, chamfer = 1.0, 0.5, 0.012, 0.011 // m, a share, m, m
 	const top, edge = dimension.RailHeight, chamfer / dimension.RailWidth
-	joint := mould{face: top - 2*chamfer, crown: top - chamfer, shoulder: top - 2*chamfer, front: edge, back: 1 - edge}
+	joint := mould{face: top - 3*chamfer, crown: top - 2*chamfer, shoulder: top - 3*chamfer, front: edge, back: 1 - edge}
 	joints := e.joints(s, usual, variety)
 	for k, to := range joints[1:] {
 		from, lift, cut := joints[k], 0.012*e.random.Float64(), min(groove, (to-joints[k])/3)
 		body := mould{face: top + lift - chamfer, crown: top + lift, shoulder: top + lift - chamfer, spread: 0.035, front: edge, back: 1 - edge}
-		pen := e.out.With(e.Materials.RailTimber()).Shifted(mesh.UV{V: e.random.Float64()}).Shaded(0.7 + 0.3*e.random.Float64())
+		// Neighbours are paler and darker by turns, and some have weathered towards grey.
+		tone, weathered := 1-0.26*float64(k%2)-0.2*e.random.Float64(), float32(0.2*e.random.Float64())
+		pen := e.out.With(e.Materials.RailTimber()).Shifted(mesh.UV{U: e.random.Float64(), V: e.random.Float64()}).
+			Tinted([3]float32{1 - weathered, 1 - weathered/2, 1}).Shaded(tone)
+		ends := e.Materials.On(e.out, e.Materials.RailEnds)
 		stops := s.stops(from, from+cut, to-cut, to)
 		profiles := e.profiles(s, stops, body, body, joint)
 		e.drawSkin(stops, profiles, sawn, darkJoints(pen, len(stops)))
-		s.capEnds(pen, stops, profiles)
-		e.peg(pen.Shaded(0.35), s, from, to, body)
+		s.capEnds(ends, stops, profiles)
+		e.peg(ends.Shaded(0.22), s, from, to, body)
 	}
 }
 
 // peg drives a peg near each end of a sleeper that is long, wide and level enough.
 func (e *edger) peg(pen mesh.Pen, s side, from, to float64, body mould) {
-	const setIn, radius, proud, sides, steepest = 0.09, 0.02, 0.004, 5, 0.15 // m, a count and a slope
+	const setIn, radius, steepest = 0.075, 0.014, 0.15 // m, m and a slope
 	for _, d := range []float64{from + setIn, to - setIn} {
 		if at := s.at(d); !e.Compact && math.Abs(s.at(d+radius).foot.Y-s.at(d-radius).foot.Y) < 2*radius*steepest &&
 			to-from > 4*setIn && at.reach > 0.9*dimension.RailWidth {
 			top := e.profile(at, body)
-			middle := top[3].Lerp(top[4], 0.5)
-			pen.Lathe(middle, sides, shape.Ring(radius, -proud), shape.Ring(0, proud))
+			parts.Peg(pen, top[3].Lerp(top[4], 0.5), geom.Vec3{Y: 1}, radius)
 		}
 	}
 }
@@ -94,7 +98,7 @@ func (e *edger) layTurf(s side) {
 			face: 0.06, crown: dimension.RailHeight + 0.02*lump, shoulder: 0.03, spread: 0.2 + 0.08*lump, front: 0.15, back: 0.55, toe: 0.4,
 		})
 	}
-	e.drawSkin(stops, profiles, rounded, func(_, corner int) mesh.Pen { return pen.Shaded([...]float64{1, 0.45, 0.8, 1, 1, 1}[corner]) })
+	e.drawSkin(stops, profiles, rounded, func(_, corner int) mesh.Pen { return pen.Shaded([...]float64{1, 0.4, 0.85, 1, 1, 1}[corner]) })
 	s.capEnds(pen, stops, profiles)
 	for i, next := range profiles[1:] {
 		e.drawTufts(profiles[i], next, stops[i+1]-stops[i])

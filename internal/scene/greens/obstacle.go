@@ -18,6 +18,7 @@ import (
 // objectsNode returns one node of all the obstacles that stand still, if there are any.
 func (g *green) objectsNode(name string) []*mesh.Node {
 	m := g.NewModel()
+	const overBall = 0.3    // m from which snow lies on an obstacle
 	var carried hole.Object // a frame follows what it carries
 	for _, o := range g.Objects {
 		if slices.Contains(obstacle.Moving(), o.Kind) {
@@ -25,11 +26,23 @@ func (g *green) objectsNode(name string) []*mesh.Node {
 		}
 		if g.standsStill(o) {
 			if drawn := g.modelOf(o, carried).Mesh(name); drawn != nil {
+				g.LaySnow(drawn, footOf(o)+overBall)
 				m.Add(drawn, geom.Vec3{}, 0, 1)
 			}
 		}
 	}
 	return kit.NodeOf(name, &m.Builder)
+}
+
+// footOf returns the height of the lowest corner of an object's faces, which is infinite if it has none.
+func footOf(o hole.Object) float64 {
+	foot := math.Inf(1)
+	for _, f := range o.Faces {
+		for _, v := range f.Vertices {
+			foot = min(foot, v.Y)
+		}
+	}
+	return foot
 }
 
 // standsStill reports whether an object is there, and doesn't move. A stand-in gives way to its landmark.

@@ -91,7 +91,7 @@ func (p pipe) drawFunnel(pen, dark mesh.Pen) {
 
 // line returns the centre line of the tube, from under the funnel, with its corners rounded.
 func (p pipe) line() []geom.Vec3 {
-	const bend, steps = 0.06, 3 // m on each side of a corner
+	const bend, steps = 0.06, 5 // m on each side of a corner
 	points := slices.Clone(p.tile.Pipe)
 	points[0] = p.mouth.Sub(shape.At(0, funnelDepth+0.002, 0))
 	for len(points) > 2 && points[1].Y > points[0].Y-pipeRadius/2 && points[1].Plan().Dist(p.mouth.Plan()) < pipeRadius {

@@ -45,7 +45,7 @@ func (g *green) drawTee(b *mesh.Builder) {
 			mat, edging := part.Raised(thickness).Clip(inner)
 			b.With(g.Materials.Mat()).Polygon(mat...)
 			for _, strip := range edging {
-				strip.DrawSlab(b.With(g.Materials.Ivory()), thickness-floorOffset(t.Surface))
+				strip.DrawSlab(b.With(g.marking()), thickness-floorOffset(t.Surface))
 			}
 		}
 	}

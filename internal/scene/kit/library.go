@@ -43,19 +43,25 @@ type Materials struct {
 
 	// Numerals are the digits on flags and on the roundels of signs.
 	Numerals func() *Lettering
+	// Chord is how far the side of something round may stray from its circle, in metres.
+	Chord float64
 
 	trims []LazyMaterial
-	chord float64 // m that the side of something round may stray from its circle
 }
 
 const brassColour = 0xe7bf65
 
 // How far the side of something round may stray from its circle, in metres: at arm's length, and in a
 // download or a small picture.
-const fineChord, coarseChord = 0.0025, 0.012
+const fineChord, coarseChord = 0.0035, 0.012
 
 // Sides returns how many sides something round needs, to show no facets.
-func (m *Materials) Sides(radius float64) int { return mesh.Sides(radius, m.chord) }
+func (m *Materials) Sides(radius float64) int { return mesh.Sides(radius, m.Chord) }
+
+// On returns a pen on a builder, whose round shapes show no facets and whose beams are bevelled.
+func (m *Materials) On(b *mesh.Builder, material LazyMaterial) mesh.Pen {
+	return b.With(material()).Within(m.Chord)
+}
 
 // newMaterials returns a library whose opaque textures have no more than some pixels a side.
 func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) *Materials {
@@ -78,12 +84,12 @@ func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) 
 		}
 		return worn(Plain(m, texture.Linear(colour)))
 	}
-	timber, slate := faint("timber", grain(t.Timber)), faint("slate", riven(meanColour(t.Paving)))
+	timber := faint("timber", grain(t.Timber))
 	ends := withoutRelief(textured("end_grain", endGrain(t.Timber)))
 	// The theme's rail is of timber or of stone, and the other edging borrows from the buildings.
-	railTimber, railStone := faint("rail_timber", grain(t.Rail)), copyOf(slate, "rail_stone")
+	railTimber, railStone := faint("rail_timber", grain(t.Rail)), faint("rail_stone", granite(meanColour(t.Paving).Mix(texture.Linear(whole.Rocks.Light), 0.5)))
 	if t.Rail.Pattern != theme.Planks {
-		railTimber, railStone = copyOf(timber, "rail_timber"), faint("rail_stone", riven(meanColour(t.Rail)))
+		railTimber, railStone = copyOf(timber, "rail_timber"), faint("rail_stone", granite(meanColour(t.Rail)))
 	}
 	ink, accent, board := t.Plaster, t.Accent, t.Metal
 	chord := fineChord
@@ -96,7 +102,7 @@ func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) 
 		Planks:  textured("planks", planks(t.Timber)),
 		Masonry: textured("masonry", pattern(t.Masonry, wallScale)),
 		Stone:   faint("stone", dressed(meanColour(t.Paving).Mix(texture.Linear(t.Plaster), 0.15).Mix(meanColour(t.Masonry), 0.2))),
-		Slate:   slate,
+		Slate:   faint("slate", riven(meanColour(t.Paving))),
 		Ridge:   Plain(mesh.Material{Name: "ridge", Roughness: 0.85}, texture.Linear(t.Roof.Dark)),
 		Roof:    textured("roof", pattern(t.Roof, 1)),
 		Plaster: faint("plaster", stucco(texture.Linear(t.Plaster))),
@@ -109,7 +115,7 @@ func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) 
 		RailEnds:   copyOf(ends, "rail_ends"),
 		RailStone:  railStone,
 		RailTurf:   faint("rail_turf", longGrass(whole)),
-		RailBlades: Plain(mesh.Material{Name: "rail_blades", Roughness: 0.9, DoubleSided: true}, turfColour(whole).Mul(texture.RGB{2, 1.7, 1.3})),
+		RailBlades: Plain(mesh.Material{Name: "rail_blades", Roughness: 0.9, DoubleSided: true}, turfColour(whole).Mul(texture.RGB{1.9, 1.6, 1.3})),
 
 		Crag: rock,
 		Sod:  faint("sod", sod(whole.Ground.Cover)),
@@ -149,7 +155,7 @@ func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) 
 			return newLettering("numerals", "0123456789", 128, ink, groundOf(whole, accent, "numerals", "accent", "flag"))
 		}),
 		trims: trims(whole),
-		chord: chord,
+		Chord: chord,
 	}
 }
 

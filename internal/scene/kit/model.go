@@ -18,4 +18,4 @@ func (m *Model) Node(name string, position geom.Vec3, heading float64) *mesh.Nod
 }
 
 // In returns a pen that draws on the model in a material.
-func (m *Model) In(material LazyMaterial) mesh.Pen { return m.With(material()) }
+func (m *Model) In(material LazyMaterial) mesh.Pen { return m.On(&m.Builder, material) }

@@ -16,8 +16,8 @@ import (
 // materials of their parts, and leaves those of imported models alone.
 func (b *Builder) Restyle(nodes []*mesh.Node) {
 	r := restyler{theme: b.Theme, styles: map[*mesh.Material]*style{}, repainted: map[repainting]*mesh.Texture{}}
-	for _, imported := range importedMeshes(b.Theme) {
-		for _, part := range partsOf(imported) {
+	for _, imported := range b.Theme.AllModels() {
+		for _, part := range partsOf(imported.Mesh) {
 			r.styles[part.Material] = nil
 		}
 	}
@@ -29,8 +29,6 @@ func (b *Builder) Restyle(nodes []*mesh.Node) {
 		}
 	}
 }
-
-func importedMeshes(*theme.Theme) []*mesh.Mesh { return nil }
 
 // partsOf returns the parts of a mesh, which may be nil, at all its levels of detail.
 func partsOf(m *mesh.Mesh) []*mesh.Part {

@@ -151,6 +151,16 @@ func riven(colour texture.RGB) ProceduralTexture {
 	}}
 }
 
+// granite is the weathered skin of a field stone: speckled, pitted, and ringed with lichen.
+func granite(colour texture.RGB) ProceduralTexture {
+	return ProceduralTexture{256, 0.7, 0.8, func(u, v float64) (texture.RGB, float64) {
+		cloud, grit := texture.Fractal(35, u, v, 5, 5, 3)-0.5, texture.Noise(36, u, v, 75, 75)-0.5
+		lichen := texture.Step(0.7, 0.76, texture.Noise(37, u, v, 11, 11)+0.25*grit+0.4*cloud)
+		stone := colour.Scale(1.05 + 0.75*cloud + 0.6*grit)
+		return stone.Mix(colour.Mul(texture.RGB{1.25, 1.35, 0.95}), 0.7*lichen), 0.016*cloud + 0.0008*grit
+	}}
+}
+
 // stucco is the plaster of a wall.
 func stucco(colour texture.RGB) ProceduralTexture {
 	return ProceduralTexture{128, 1, 0.9, func(u, v float64) (texture.RGB, float64) {

@@ -28,7 +28,7 @@ func felt(t theme.Built) ProceduralTexture {
 
 // turfColour is that of a bank of long grass round a green: between the hole's rough and the lawn.
 func turfColour(t *theme.Theme) texture.RGB {
-	return texture.Linear(t.Built.Rough).Mix(texture.Linear(t.Ground.Lush), 0.5)
+	return texture.Linear(t.Built.Rough).Mix(texture.Linear(t.Ground.Lush), 0.8).Scale(1.2)
 }
 
 // longGrass is blades that lie over one another, down v.
@@ -41,7 +41,7 @@ func longGrass(t *theme.Theme) ProceduralTexture {
 	return ProceduralTexture{pixels, 0.6, 0.9, func(u, v float64) (texture.RGB, float64) {
 		blade, clump := blades()(u, v), texture.Noise(34, u, v, 7, 7)
 		tip := colour.Mul(texture.RGB{1.6 + float32(blade.Value), 1.6, 1.1})
-		return colour.Scale(0.6).Mix(tip, blade.Depth*(0.3+0.7*blade.Along)).Scale(0.7 + 0.6*clump), 0.02 * clump
+		return colour.Scale(0.7).Mix(tip, blade.Depth*(0.3+0.7*blade.Along)).Scale(0.7 + 0.6*clump), 0.02 * clump
 	}}
 }
 

@@ -22,7 +22,7 @@ func (m *Model) Coloured(material LazyMaterial, colour theme.Colour) mesh.Pen {
 		tiled.Material.Colour[i] *= tint[i]
 	}
 	shared, _ := m.coloured.LoadOrStore(tiled.Material.Name, tiled)
-	return m.With(shared.(mesh.TiledMaterial))
+	return m.With(shared.(mesh.TiledMaterial)).Within(m.Chord)
 }
 
 // greyFinish is a finish whose mean is about neutralGrey.

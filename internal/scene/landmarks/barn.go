@@ -77,12 +77,12 @@ func (b barn) drawWalls() {
 	courses := int(math.Round((b.plate - b.base) / barnCourse))
 	for _, side := range []float64{-1, 1} {
 		start := shape.At(side*barnSide, b.base+barnCourse/2, barnEnd+barnHorn)
-		parts.LogWall(b.logs, b.sawn, start, shape.At(start.X, start.Y, -start.Z), barnCourse, courses)
+		parts.LogWall(b.logs, b.In(b.EndGrain), start, shape.At(start.X, start.Y, -start.Z), barnCourse, courses)
 		b.shutteredWindow(parts.Facing(side*math.Pi/2, barnSide+0.09), parts.Opening{Width: 0.5, Sill: barnLoft + 0.1, Spring: barnLoft + 0.55}, b.paint)
 		for i := range courses {
 			y, bark := b.base+barnCourse*float64(i), b.logs.Shaded(b.between(0.75, 1))
 			lay := func(from, to float64) {
-				parts.Log(bark, b.sawn, shape.At(from, y, side*barnEnd), shape.At(to, y, side*barnEnd), 0.6*barnCourse, 6)
+				parts.Log(bark, b.In(b.EndGrain), shape.At(from, y, side*barnEnd), shape.At(to, y, side*barnEnd), 0.6*barnCourse, 6)
 			}
 			end, gap := barnSide+barnHorn-0.01*float64(i*2%5), 0.0
 			if y < barnLoft-0.08 {
@@ -133,7 +133,7 @@ func (b barn) drawRoof() {
 	roof.Gable(shape.At(0, eaves, 0), 2*barnEaves, 2*barnVerge, b.ridge-eaves)
 	purlin := func(x, lift, reach, radius float64) {
 		y := b.underRoof(x) + lift
-		parts.Log(b.logs, b.sawn, shape.At(x, y, -reach), shape.At(x, y, reach), radius, 6)
+		parts.Log(b.logs, b.In(b.EndGrain), shape.At(x, y, -reach), shape.At(x, y, reach), radius, 6)
 	}
 	purlin(0, -0.11, barnVerge-0.1, 0.1)
 	for _, side := range []float64{-1, 1} {
@@ -197,7 +197,7 @@ func (b barn) drawWoodpile(side float64) {
 	for row := range rows {
 		for i := range bottom - row {
 			at := shape.At(side*(barnSide+0.14), 0.06+radius*(0.95+1.6*float64(row)), 1.85*radius*(float64(i)-float64(bottom-row-1)/2))
-			parts.Log(b.oak, b.sawn.Shaded(b.between(0.65, 1)), at, at.Add(geom.Vec3{X: side * b.between(0.28, 0.36)}), radius, 5)
+			parts.Log(b.oak, b.In(b.EndGrain).Shaded(b.between(0.65, 1)), at, at.Add(geom.Vec3{X: side * b.between(0.28, 0.36)}), radius, 5)
 		}
 	}
 }

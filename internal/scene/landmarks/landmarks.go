@@ -28,6 +28,9 @@ type building struct {
 	stretch  geom.Vec3 // from the model to the size that was asked for
 }
 
+// lowestSnow is the height from which snow lies on a landmark, in metres. It keeps the floor beside a green clear.
+const lowestSnow = 0.1
+
 // models is filled as the package is initialised, and only read after that.
 var models = map[string]func(*building){}
 
@@ -57,7 +60,11 @@ func Build(b *kit.Builder, l site.Landmark) (*mesh.Node, error) {
 	m := &building{Model: b.NewModel(), Landmark: asCatalogued(l, kind), scene: b, random: rng.New(uint64(l.Variant), l.Kind)}
 	m.stretch = geom.Vec3{X: l.Size[0] / m.Size[0], Y: l.Height / m.Height, Z: l.Size[1] / m.Size[1]}
 	draw(m)
+	if m.Through {
+		m.lightPassage()
+	}
 	node := m.Node(l.ID, l.Position, l.Heading)
+	b.LaySnow(node.Mesh, lowestSnow, m.fixedParts()...)
 	node.Children = m.children
 	if m.stretch != (geom.Vec3{X: 1, Y: 1, Z: 1}) {
 		node.Scale = m.stretch
@@ -126,6 +133,16 @@ func (m *building) footing() float64 {
 // coarse reports whether the scene wants few triangles, so that small ornament should be left out.
 func (m *building) coarse() bool {
 	return m.scene.Draft || m.scene.Compact || m.scene.Detail == kit.Low
+}
+
+// fixedParts returns the meshes of the children that share the model's origin, such as its rock.
+func (m *building) fixedParts() (meshes []*mesh.Mesh) {
+	for _, child := range m.children {
+		if child.Track == nil && child.Position == (geom.Vec3{}) {
+			meshes = append(meshes, child.Mesh)
+		}
+	}
+	return meshes
 }
 
 // attach adds a part that moves, as a child node about its pivot.

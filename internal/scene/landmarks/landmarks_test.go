@@ -22,7 +22,7 @@ import (
 var variants = flag.Int("variants", 2, "how many variants of each kind of landmark to inspect")
 
 const (
-	triangleBudget = 5000
+	triangleBudget = 7000
 	rays           = 400   // cast at each model, to look for back faces
 	slack          = 0.005 // m by which a model may pass a limit
 	plotHeading    = 0.6

@@ -20,9 +20,9 @@ func (w watermill) drawLogHouse() {
 	window := parts.Opening{Width: 0.46, Sill: watermillJetty + 0.5, Spring: watermillJetty + 1}
 	for _, way := range []float64{-1, 1} {
 		y := watermillJetty + course/2
-		parts.LogWall(logs, w.sawn, shape.At(way*side, y, end+horn), shape.At(way*side, y, -end-horn), course, courses)
+		parts.LogWall(logs, w.In(w.EndGrain), shape.At(way*side, y, end+horn), shape.At(way*side, y, -end-horn), course, courses)
 		y += course / 2
-		parts.LogWall(logs, w.sawn, shape.At(-side-horn, y, way*end), shape.At(side+horn, y, way*end), course, courses-1)
+		parts.LogWall(logs, w.In(w.EndGrain), shape.At(-side-horn, y, way*end), shape.At(side+horn, y, way*end), course, courses-1)
 		w.shutteredWindow(parts.Facing(way*math.Pi/2, side+0.11), window, w.paint)
 		gable := parts.Facing((1-way)*math.Pi/2, end+0.11)
 		w.shutteredWindow(gable, window, w.paint)
@@ -33,7 +33,7 @@ func (w watermill) drawLogHouse() {
 	}
 	for _, x := range []float64{-side + 0.2, 0, side - 0.2} {
 		y := underRoof(math.Abs(x)) - 0.1
-		parts.Log(logs, w.sawn, shape.At(x, y, -end-0.6), shape.At(x, y, end+0.6), 0.1, 6)
+		parts.Log(logs, w.In(w.EndGrain), shape.At(x, y, -end-0.6), shape.At(x, y, end+0.6), 0.1, 6)
 	}
 	w.roof.Cover, w.roof.Ridge, w.roof.Trim = w.Coloured(w.Shingles, 0x8f7f6c), w.oak, w.paint
 	w.roof.Gable(shape.At(0, underRoof(eaves), 0), 2*eaves, 2*end+1.4, w.ridge-underRoof(eaves))
@@ -65,7 +65,7 @@ func (w watermill) drawAdobeHouse() {
 			openings[side] = []parts.Opening{o}
 			for k := 0; k < 5 && side%2 == 0; k++ {
 				u, y := 0.19*float64(k-2)*storey.Plan[0].Dist(storey.Plan[1]), storey.Top-0.3
-				parts.Log(w.wood, w.sawn, f.At(u, y, -0.02), f.At(u, y, 0.34), 0.065, 6)
+				parts.Log(w.wood, w.In(w.EndGrain), f.At(u, y, -0.02), f.At(u, y, 0.34), 0.065, 6)
 			}
 		}
 		storey.Draw(adobe, openings)
@@ -90,10 +90,10 @@ func (w watermill) drawStiltHouse() {
 		for _, z := range []float64{back, front, porch} {
 			parts.Cane(cane.Shaded(0.75), shape.At(x, 0, z), shape.At(x, plate+0.02, z), 0.075)
 		}
-		parts.Log(w.oak, w.sawn, shape.At(x, deck-0.11, back-0.2), shape.At(x, deck-0.11, porch+0.2), 0.07, 6)
+		parts.Log(w.oak, w.In(w.EndGrain), shape.At(x, deck-0.11, back-0.2), shape.At(x, deck-0.11, porch+0.2), 0.07, 6)
 	}
 	for _, way := range []float64{-1, 1} {
-		parts.Log(cane, w.sawn, shape.At(way*half, 0.3, back+0.04*way), shape.At(-way*half, deck-0.2, back+0.04*way), 0.04, 5)
+		parts.Log(cane, w.In(w.EndGrain), shape.At(way*half, 0.3, back+0.04*way), shape.At(-way*half, deck-0.2, back+0.04*way), 0.04, 5)
 	}
 	w.In(w.Planks).Box(shape.At(-half-0.13, deck-0.06, back-0.13), shape.At(half+0.13, deck, porch+0.13))
 	hut := parts.Tower{Plan: parts.Oblong(geom.Vec2{Z: (back + front) / 2}, 2*half, front-back), Bottom: deck - 0.02, Top: plate + 0.01}

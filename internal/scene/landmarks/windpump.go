@@ -113,7 +113,7 @@ func (p windpump) drawTank() geom.Vec3 {
 		roof.Cone(rim, radius+0.1, p.between(0.45, 0.7), sides)
 		return rim
 	}
-	p.wood.Lathe(rim, sides, shape.Ring(narrow, 0), shape.Ring(narrow-0.05, 0), shape.Ring(narrow-0.05, -0.16))
+	p.wood.Within(0).Lathe(rim, sides, shape.Ring(narrow, 0), shape.Ring(narrow-0.05, 0), shape.Ring(narrow-0.05, -0.16))
 	p.water().Polygon(shape.Flat(shape.Regular(centre, narrow-0.04, sides, 0), rim.Y-0.14)...)
 	return rim
 }

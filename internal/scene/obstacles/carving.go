@@ -7,6 +7,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene/parts"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 )
 
@@ -121,7 +122,9 @@ func draw(pen mesh.Pen, grain geom.Vec3, pieces ...piece) {
 // drawTimbers draws pieces, each with its grain along its length.
 func drawTimbers(pen mesh.Pen, pieces ...piece) {
 	for _, p := range pieces {
-		draw(pen, longWay(p), p)
+		if len(p) > 0 {
+			draw(parts.Regrained(pen, centre(p)), longWay(p), p)
+		}
 	}
 }
 
@@ -129,7 +132,7 @@ func drawTimbers(pen mesh.Pen, pieces ...piece) {
 func (m *model) banded(pen mesh.Pen, p piece, way geom.Vec3, shares ...float64) {
 	const proud, width = 0.003, 0.035
 	p = chamfered(p, way, 0.12*size(p, thinWay(p)))
-	draw(pen, way, slimmed(p, way, proud))
+	draw(parts.Regrained(pen, centre(p)), way, slimmed(p, way, proud))
 	low, high := extent(p, way)
 	for _, share := range shares {
 		from := low + proud + share*(high-low-width-2*proud)

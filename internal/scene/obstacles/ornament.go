@@ -24,7 +24,7 @@ func ornament(m *kit.Model, t *theme.Theme, o hole.Object) bool {
 		return false
 	}
 	axis, random := shape.Mean(o.Outline).Plan(), randomFor(o)
-	for _, f := range o.Faces {
+	for _, f := range rounded(o, m.Sides) {
 		pen, grained := penFor(m, t, f.Colour)
 		switch uv := wrapped(f.Vertices, axis, grained); {
 		case uv != nil:

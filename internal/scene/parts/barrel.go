@@ -14,7 +14,7 @@ func Staves(pen mesh.Pen, foot geom.Vec3, sides int, profile ...mesh.Ring) {
 		return foot.Add(geom.Vec2{X: r.Radius}.Rotate(2 * math.Pi * float64(side%sides) / float64(sides)).At(r.Y))
 	}
 	for i := range sides {
-		stave := regrained(pen, at(i, profile[0])).Shaded(1 - 0.07*float64(i*3%5))
+		stave := Regrained(pen, at(i, profile[0]))
 		for k, upper := range profile[1:] {
 			stave.Grained(geom.Vec3{Y: 1}, at(i, profile[k]), at(i+1, profile[k]), at(i+1, upper), at(i, upper))
 		}
@@ -23,15 +23,15 @@ func Staves(pen mesh.Pen, foot geom.Vec3, sides int, profile ...mesh.Ring) {
 
 // Hoop draws a band round staves with as many sides. The radius is that of the staves, at its middle.
 func Hoop(pen mesh.Pen, centre geom.Vec3, sides int, radius, width float64) {
-	pen.Lathe(centre, sides, shape.Ring(radius-width/4, -width/2), shape.Ring(radius+width/3, 0), shape.Ring(radius-width/4, width/2))
+	pen.Within(0).Lathe(centre, sides, shape.Ring(radius-width/4, -width/2), shape.Ring(radius+width/3, 0), shape.Ring(radius-width/4, width/2))
 }
 
 // Barrel draws an upright cask, whose radius is 0.38 of its height.
 func Barrel(wood, iron mesh.Pen, foot geom.Vec3, height float64) {
-	const sides = 10
+	const sides = 12
 	belly, end := 0.38*height, 0.3*height
 	Staves(wood, foot, sides, shape.Ring(end, 0), shape.Ring(belly, 0.35*height), shape.Ring(belly, 0.65*height), shape.Ring(end, height))
-	wood.Shaded(0.8).Lathe(foot, sides, shape.Ring(end, height), shape.Ring(0.85*end, 0.95*height), shape.Ring(0, 0.95*height))
+	wood.Shaded(0.8).Within(0).Lathe(foot, sides, shape.Ring(end, height), shape.Ring(0.85*end, 0.95*height), shape.Ring(0, 0.95*height))
 	wood.Ceiling(shape.Regular(foot.Plan(), end, sides, 0), foot.Y)
 	for _, share := range []float64{0.2, 0.8} {
 		Hoop(iron, foot.Add(geom.Vec3{Y: share * height}), sides, end+(belly-end)*0.2/0.35, 0.11*height)

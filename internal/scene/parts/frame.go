@@ -46,6 +46,9 @@ func HalfTimber(pen mesh.Pen, left, right geom.Vec3, height float64, bays string
 		a, b := left.Lerp(right, float64(i)/float64(len(bays))), left.Lerp(right, float64(i+1)/float64(len(bays)))
 		if i > 0 {
 			Strut(pen, a, a.Add(up), out, 0.9*width, stud)
+			for _, end := range []geom.Vec3{a, a.Add(up)} {
+				Peg(pen.Shaded(0.45), end.Add(out.Scale(plate/2)), out, 0.014)
+			}
 		}
 		if bay == '/' || bay == 'X' {
 			Strut(pen, a, b.Add(up), out, 0.75*width, brace)
@@ -67,7 +70,7 @@ func Log(bark, ends mesh.Pen, a, b geom.Vec3, radius float64, sides int) {
 		side = geom.Vec3{X: 1}
 	}
 	up := axis.Unit().Cross(side)
-	bark = regrained(bark, a)
+	bark, sides = Regrained(bark, a), bark.Sides(sides, radius)
 	var from, to shape.Facet
 	var before [2]uint32
 	for i := range sides + 1 {
@@ -80,8 +83,8 @@ func Log(bark, ends mesh.Pen, a, b geom.Vec3, radius float64, sides int) {
 		}
 		before = edge
 	}
-	ends.Polygon(from[:sides].Reversed()...)
-	ends.Polygon(to[:sides]...)
+	drawEnd(ends, from[:sides].Reversed(), a)
+	drawEnd(ends, to[:sides], b)
 }
 
 // LogWall stacks logs, the lowest of which has its axis from a to b, each a course over the last. Walls

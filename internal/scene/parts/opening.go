@@ -46,9 +46,9 @@ func (o Opening) Crown() float64 {
 // head returns the line from the top of the right jamb to that of the left, moved outwards by a margin.
 func (o Opening) head(margin float64) (line Outline) {
 	const wide = 0.9 // m, from which an arch needs more segments
-	half, segments := o.Width/2+margin, 3
+	half, segments := o.Width/2+margin, 4
 	if o.Width > wide {
-		segments = 5
+		segments = 7
 	}
 	switch o.Head {
 	case SquareHead:

@@ -15,6 +15,8 @@ type Roof struct {
 	// Trim is for fascias and barge boards, Lining for the underside, and Ridge for the rolls on ridges and hips.
 	Cover, Trim, Lining, Ridge mesh.Pen
 	Thickness                  float64 // m, upright, at the eaves
+	// Strip, unless it is nil, draws the theme's trim along the eaves.
+	Strip *mesh.Pen
 }
 
 const (
@@ -24,13 +26,28 @@ const (
 
 // RoofOf returns the theme's own roof.
 func RoofOf(m *kit.Model) Roof {
-	return Roof{Cover: m.In(m.Roof), Trim: m.In(m.Timber), Lining: m.In(m.Planks), Ridge: m.In(m.Ridge), Thickness: 0.06}
+	r := Roof{Cover: m.In(m.Roof), Trim: m.In(m.Timber), Lining: m.In(m.Planks), Ridge: m.In(m.Ridge), Thickness: 0.06}
+	if trim, set := m.Trim(0); set {
+		r.Strip = new(m.In(trim))
+	}
+	return r
+}
+
+// outline runs the theme's trim, if it has one, round some corners.
+func (r Roof) outline(corners ...geom.Vec3) {
+	const radius = 0.016 // m
+	if r.Strip != nil {
+		Loop(*r.Strip, radius, corners...)
+	}
 }
 
 // Placed returns a roof whose shapes are turned about Y and moved.
 func (r Roof) Placed(position geom.Vec3, heading float64) Roof {
 	for _, pen := range []*mesh.Pen{&r.Cover, &r.Trim, &r.Lining, &r.Ridge} {
 		*pen = pen.Placed(position, heading)
+	}
+	if r.Strip != nil {
+		r.Strip = new(r.Strip.Placed(position, heading))
 	}
 	return r
 }
@@ -58,6 +75,8 @@ func (r Roof) Gable(eaves geom.Vec3, width, depth, rise float64) {
 			Plank(half.Trim, slope, barge, board...)
 		}
 	}
+	end := depth / 2
+	r.Placed(eaves, 0).outline(shape.At(x, 0, end), shape.At(0, rise, end), shape.At(-x, 0, end), shape.At(-x, 0, -end), shape.At(0, rise, -end), shape.At(x, 0, -end))
 	ridge, reach := eaves.Add(shape.At(0, rise+top, 0)), shape.At(0, 0, z+barge/2)
 	r.Ridge.Tube([]geom.Vec3{ridge.Sub(reach), ridge.Add(reach)}, 6, 2*ridgeRoll)
 }
@@ -71,6 +90,7 @@ func (r Roof) Hipped(eaves geom.Vec3, width, depth, height float64) {
 	r.Lining.Polygon(board.Raised(-r.Thickness).Reversed()...)
 	rim := shape.LevelRect(level, width-2*ridgeRoll, depth-2*ridgeRoll)
 	r.Trim.Polygon(rim.Reversed()...)
+	r.outline(rim...)
 	short := min(width, depth)
 	ridge := shape.LevelRect(eaves.Add(shape.At(0, height-ridgeRoll, 0)), width-short, depth-short)
 	for i := range rim {
@@ -106,6 +126,7 @@ func (r Roof) Turret(eaves geom.Vec3, sides int, rolls bool, profile ...mesh.Rin
 	board.DrawSkirt(r.Trim, 0)
 	r.Lining.Polygon(board.Raised(-r.Thickness).Reversed()...)
 	r.Trim.Polygon(ring(profile[0]).Reversed()...)
+	r.outline(ring(profile[0])...)
 	hips := make([][]geom.Vec3, sides)
 	for level, at := range profile {
 		upper, lower := ring(at), ring(profile[max(level-1, 0)])
@@ -150,6 +171,7 @@ func (r Roof) Thatch(eaves geom.Vec3, width, depth, height float64) {
 	}
 	lower := ring(thick, 0, 0)
 	r.Lining.Polygon(shape.LevelRect(eaves, width-2*thick, depth-2*thick).Reversed()...)
+	r.outline(shape.LevelRect(eaves.Add(shape.At(0, thick/2, 0)), width-thick/2, depth-thick/2)...)
 	step := (height - bolster - thick) / layers
 	for i := range layers {
 		inset := short / 2 * float64(i) / layers

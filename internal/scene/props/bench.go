@@ -1,37 +1,47 @@
 package props
 
 import (
-	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"math"
+
+	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/scene/parts"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site/prop"
 )
 
 func init() { register(prop.Bench, furniture(drawBench)) }
 
-// drawBench draws slats on two iron frames.
+// drawBench draws slats that are bolted to two frames of bent iron.
 func drawBench(m *kit.Model, height float64) {
-	const length, seat, iron, slat, thickness = 1.36, 0.44, 0.036, 0.095, 0.03 // m
-	timber, metal := m.In(m.Timber), m.In(m.Metal)
-	for i := range 4 {
-		z := 0.2 - 0.11*float64(i)
-		timber.Shifted(mesh.UV{V: z}).Beam(shape.At(-length/2, seat, z), shape.At(length/2, seat, z), slat, thickness)
-	}
-	low, high := shape.At(0, seat, -0.2), shape.At(0, height-0.01, -0.28)
-	for _, share := range []float64{0.3, 0.58, 0.86} {
-		p, up, out := low.Lerp(high, share), high.Sub(low).Unit().Scale(slat/2), shape.At(0, 0, thickness)
-		end := func(x float64) shape.Facet {
-			p := p.Add(shape.At(x, 0, iron/2))
-			return shape.Facet{p.Sub(up), p.Add(up), p.Add(up).Add(out), p.Sub(up).Add(out)}
+	const length, seat, iron, slat, thickness, bolt = 1.36, 0.44, 0.017, 0.095, 0.03, 0.009 // m
+	const frame = length/2 - 0.1
+	timber, ends, metal := m.In(m.Timber), m.In(m.EndGrain), m.In(m.Metal)
+	drawSlat := func(middle, facing geom.Vec3) {
+		parts.Sawn(timber, ends, middle.Sub(geom.Vec3{X: length / 2}), middle.Add(geom.Vec3{X: length / 2}), facing, slat, thickness)
+		for _, x := range []float64{-frame, frame} {
+			parts.Peg(metal, middle.Add(facing.Unit().Scale(thickness/2)).Add(geom.Vec3{X: x}), facing, bolt)
 		}
-		timber.Shifted(mesh.UV{V: share}).Loft(end(-length/2), end(length/2))
 	}
-	for _, x := range []float64{0.1 - length/2, length/2 - 0.1} {
-		aside := shape.At(x, 0, 0)
-		metal.Beam(shape.At(x, -legDepth, 0.25), shape.At(x, seat+0.2, 0.22), iron, iron)
-		metal.Beam(shape.At(x, -legDepth, -0.3), low.Add(aside), iron, iron)
-		metal.Beam(low.Add(aside), high.Add(aside), iron+0.004, iron)
-		metal.Beam(shape.At(x, seat-0.03, -0.2), shape.At(x, seat-0.03, 0.225), iron-0.006, iron)
-		metal.Beam(shape.At(x, seat+0.21, -0.24), shape.At(x, seat+0.21, 0.26), iron+0.014, 0.024)
+	for i := range 4 {
+		drawSlat(shape.At(0, seat, 0.2-0.11*float64(i)), geom.Vec3{Y: 1})
+	}
+	low, high := shape.At(0, seat-thickness, -0.2), shape.At(0, height-0.02, -0.28)
+	lean := geom.Vec3{X: 1}.Cross(high.Sub(low)).Unit()
+	for _, share := range []float64{0.36, 0.64, 0.92} {
+		drawSlat(low.Lerp(high, share).Add(lean.Scale(iron+thickness/3)), lean)
+	}
+	for _, x := range []float64{-frame, frame} {
+		side, arm := metal.Placed(geom.Vec3{X: x}, 0), seat+0.2
+		side.Tube([]geom.Vec3{{Y: -legDepth, Z: -0.31}, {Z: -0.29}, {Y: 0.25, Z: -0.215}, low, high}, 6, iron)
+		side.Tube([]geom.Vec3{low, {Y: low.Y, Z: 0.26}}, 6, 0.9*iron)
+		// The front leg bends over into the arm.
+		const bend, steps = 0.1, 4 // m; a count
+		path := []geom.Vec3{{Y: -legDepth, Z: 0.265}}
+		for i := range steps + 1 {
+			out := parts.Spoke(math.Pi / 2 * float64(i) / steps).Scale(bend)
+			path = append(path, shape.At(0, arm-bend+out.Y, 0.265-bend+out.X))
+		}
+		side.Tube(append(path, shape.At(0, arm, -0.245)), 6, iron)
 	}
 }

@@ -2,6 +2,7 @@ package props
 
 import (
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/scene/parts"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site/prop"
 )
@@ -10,11 +11,12 @@ func init() { register(prop.Bin, furniture(drawBin)) }
 
 // drawBin draws a drum of staves with iron hoops.
 func drawBin(m *kit.Model, height float64) {
-	const radius, staves = 0.19, 12 // m, a count
+	const radius = 0.19 // m
+	staves := m.Sides(radius + 0.008)
 	rim := shape.Flat(shape.Regular(shape.At(0, 0, 0).Plan(), radius, staves, 0), height-0.02)
 	for i := range staves {
 		a, b := rim[i], rim[(i+1)%staves]
-		m.In(m.Timber).Shaded(1-0.22*float64(i%2)).Grained(shape.At(0, 1, 0), a, a.Plan().At(-legDepth), b.Plan().At(-legDepth), b)
+		parts.Regrained(m.In(m.Timber), a).Shaded(1-0.15*float64(i%2)).Grained(shape.At(0, 1, 0), a, a.Plan().At(-legDepth), b.Plan().At(-legDepth), b)
 	}
 	const hoop = radius + 0.008
 	metal := m.In(m.Metal)

@@ -48,7 +48,7 @@ func drawPostLamp(m *kit.Model, height float64) {
 	timber, base := m.In(m.Timber), height-tall-0.15
 	shape.Block(m.In(m.Masonry), 0, 0, 0.22, 0.22, -legDepth, foot)
 	shape.Block(m.In(m.Stone), 0, 0, 0.26, 0.26, foot, foot+0.04)
-	timber.Beam(shape.At(0, foot, 0), shape.At(0, base-0.01, 0), 0.085, 0.085)
+	parts.Strut(timber, shape.At(0, foot, 0), shape.At(0, base-0.01, 0), geom.Vec3{Z: 1}, 0.085, 0.085)
 	shape.Block(timber, 0, 0, glass+0.06, glass+0.06, base-0.03, base)
 	floor := shape.LevelRect(shape.At(0, base, 0), glass, glass)
 	m.In(m.LampGlass).Sleeve(floor, floor.Raised(tall))

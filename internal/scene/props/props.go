@@ -83,6 +83,8 @@ func furniture(draw func(m *kit.Model, height float64)) model {
 				m := b.NewModel()
 				draw(m, p.Height)
 				meshes[size] = m.Mesh(size)
+				meshes[size].Weld()
+				b.LaySnow(meshes[size], 0)
 			}
 			foot := p.Position.Plan()
 			return &mesh.Node{Name: p.ID, Mesh: meshes[size], Position: foot.At(b.Terrain.HeightAt(foot)), Rotation: pose.Yaw(p.Heading)}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/typeface"
 	"github.com/puttscape/puttscape/internal/scene/kit"
@@ -56,10 +57,17 @@ const (
 	roundelProud          = 0.016 // from the board
 )
 
+// The plinth of a sign, in metres.
+const (
+	leastPlinth = 0.2
+	coping      = 0.05
+)
+
 // A signStyle is a way of building a sign round the same face.
 type signStyle struct {
-	// frame draws the board and what carries it, given the height of the sign and of the top of its board.
-	frame func(m *kit.Model, height, top float64)
+	// frame draws the board and what carries it, given the heights of the sign, of the top of its board and of its foot.
+	frame func(m *kit.Model, height, top, foot float64)
+	legs  float64 // m from its plinth up to its board
 	crown float64 // m of the sign that is over the roundel
 	face  float64 // m from its middle to each face of its board
 }
@@ -69,9 +77,12 @@ func (s signStyle) boardTop(height float64) float64 { return height - s.crown - 
 
 // draw draws all of a sign but its lettering.
 func (s signStyle) draw(m *kit.Model, height float64) {
-	s.frame(m, height, s.boardTop(height))
+	top := s.boardTop(height)
+	plinth := max(top-signHeight-s.legs, leastPlinth)
+	drawPlinth(m, plinth)
+	s.frame(m, height, top, plinth-coping/2)
 	disc := func(pen mesh.Pen, radius, half float64) {
-		const sides = 20
+		const sides = 28
 		var back, front shape.Facet
 		for i := range sides {
 			p := parts.Spoke(2 * math.Pi * float64(i) / sides).Scale(radius).Add(shape.At(0, height-s.crown-signRoundel, 0))
@@ -81,6 +92,40 @@ func (s signStyle) draw(m *kit.Model, height float64) {
 	}
 	disc(m.In(m.Ivory), signRoundel, s.face+roundelProud-0.005)
 	disc(m.In(m.Accent), signRoundel-0.012, s.face+roundelProud)
+	m.Smooth(shape.GentleBend)
+}
+
+// drawPlinth draws masonry under a coping, up to a height. Beside a platform it is a buttressed pier.
+func drawPlinth(m *kit.Model, top float64) {
+	const width, depth, drip = 0.57, 0.17, 0.017 // m
+	const buttressed, buttressWidth, buttressDepth, weathering = 0.7, 0.3, 0.54, 0.12
+	masonry, stone := m.In(m.Masonry), m.In(m.Slate)
+	shape.Block(masonry, 0, 0, width, depth, -legDepth, top-coping)
+	parts.Cornice(stone, parts.Oblong(geom.Vec2{}, width, depth), shape.Ring(drip, top-coping), shape.Ring(drip, top-drip), shape.Ring(0.3*drip, top))
+	if top > buttressed {
+		shoulder := top - coping - 1.5*weathering
+		shape.Block(masonry, 0, 0, buttressWidth, buttressDepth-drip, -legDepth, shoulder)
+		stone.Loft(shape.LevelRect(geom.Vec3{Y: shoulder}, buttressWidth+drip, buttressDepth), shape.LevelRect(geom.Vec3{Y: shoulder + weathering}, buttressWidth+drip, depth-drip))
+	}
+}
+
+// outline runs a hole's trim, if the theme has one, round both faces of a sign and over its roundel.
+func (s signStyle) outline(m *kit.Model, hole int, top float64) {
+	const radius, half, steps = 0.006, signWidth/2 - 0.012, 12 // m, m, a count
+	trim, set := m.Trim(hole)
+	if !set {
+		return
+	}
+	out, upper, lower := s.face+roundelProud, top-0.02, top-signHeight+0.015
+	path := []geom.Vec3{shape.At(-half, lower, out), shape.At(half, lower, out), shape.At(half, upper, out)}
+	centre := shape.At(0, top+signRoundel/2, out)
+	under := math.Asin((centre.Y - upper) / (signRoundel - radius))
+	for i := range steps + 1 {
+		path = append(path, centre.Add(parts.Spoke((math.Pi+2*under)*float64(i)/steps-under).Scale(signRoundel-radius)))
+	}
+	for _, heading := range []float64{0, math.Pi} {
+		parts.Loop(m.In(trim).Placed(geom.Vec3{}, heading), radius, append(path, shape.At(-half, upper, out))...)
+	}
 }
 
 // write letters both faces of a sign.
@@ -88,6 +133,7 @@ func (s signStyle) write(m *kit.Model, letters *kit.Lettering, h site.Hole, heig
 	const proud = 0.003 // m
 	name, par := signLines(h)
 	numerals, top := m.Numerals(), s.boardTop(height)
+	s.outline(m, h.Number, top)
 	for _, heading := range []float64{0, math.Pi} {
 		pen := m.With(letters.Material).Placed(shape.At(0, 0, 0), heading)
 		lines, _ := letters.Fit(name, signWidth-0.05, 0.17)

@@ -3,6 +3,7 @@ package props
 import (
 	"math"
 
+	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/parts"
 	"github.com/puttscape/puttscape/internal/scene/shape"
@@ -19,62 +20,52 @@ const (
 func signStyleOf(t *theme.Theme) signStyle {
 	switch t.Built.Style {
 	case theme.Chalet:
-		return signStyle{drawRoofedSign, 0.23, boardFace}
+		return signStyle{drawRoofedSign, 0.2, 0.23, boardFace}
 	case theme.Pueblo:
-		return signStyle{func(m *kit.Model, height, top float64) { drawSlabSign(m, t, height, top) }, 0.05, slabFace}
+		return signStyle{func(m *kit.Model, height, top, foot float64) { drawSlabSign(m, t, height, top, foot) }, 0.42, 0.05, slabFace}
 	case theme.Tiki:
-		return signStyle{drawDriftwoodSign, 0.12, plankFace}
+		return signStyle{drawDriftwoodSign, 0.2, 0.12, plankFace}
 	default:
-		return signStyle{drawPaintedSign, 0, boardFace}
-	}
-}
-
-// tie joins the posts of a tall sign, which stand some way each side, about every metre up to its board.
-func tie(m *kit.Model, bottom, half float64) {
-	for i, rungs := 1.0, math.Floor(bottom); i <= rungs; i++ {
-		y := bottom * i / (rungs + 1)
-		m.In(m.Timber).Beam(shape.At(-half, y, 0), shape.At(half, y, 0), 0.03, 0.05)
+		return signStyle{drawPaintedSign, 0.24, 0, boardFace}
 	}
 }
 
 // drawPaintedSign draws a framed board between white posts with pointed caps, over a shaped apron.
-func drawPaintedSign(m *kit.Model, _, top float64) {
-	const frame, stile = 0.03, 0.05 // m
+func drawPaintedSign(m *kit.Model, _, top, foot float64) {
+	const frame, stile = 0.03, 0.038 // m
 	white, bottom := m.In(m.Ivory), top-signHeight
 	shape.Block(m.In(m.Board), 0, 0, signWidth, 2*boardFace, bottom, top)
 	for _, way := range []float64{-1, 1} {
 		x := way * (signWidth + stile) / 2
-		white.Beam(shape.At(x, -legDepth, 0), shape.At(x, top+0.04, 0), stile, stile)
+		parts.Beam(white, shape.At(x, foot, 0), shape.At(x, top+0.04, 0), geom.Vec3{Z: 1}, stile, stile+0.01)
 		m.In(m.Brass).Lathe(shape.At(x, top+0.035, 0), 5, shape.Ring(0.01, 0), shape.Ring(0.03, 0.035), shape.Ring(0, 0.09))
 	}
 	white.Beam(shape.At(-signWidth/2, top, 0), shape.At(signWidth/2, top, 0), 0.04, frame)
 	apron := parts.Symmetrical(0, bottom-0.07, 0.07, bottom-0.025, 0.18, bottom-0.02, signWidth/2, bottom-0.09, signWidth/2, bottom+frame/2)
 	parts.Facing(0, 0).Wall(white, apron, -0.02, 0.02)
-	tie(m, bottom, signWidth/2)
 }
 
 // drawRoofedSign draws a carved board between logs, under a little gable.
-func drawRoofedSign(m *kit.Model, height, top float64) {
-	const width, depth, rise, post = 0.62, 0.15, 0.19, 0.034 // m
+func drawRoofedSign(m *kit.Model, height, top, foot float64) {
+	const width, depth, rise, post = 0.62, 0.15, 0.19, 0.03 // m
 	timber, bottom := m.In(m.Timber), top-signHeight
 	roof := parts.RoofOf(m)
-	roof.Thickness = 0.025
+	roof.Thickness, roof.Strip = 0.025, nil
 	eaves := height - rise - 0.09
 	roof.Gable(shape.At(0, eaves, 0), width, depth, rise)
 	board := parts.Symmetrical(0, bottom-0.08, 0.06, bottom-0.02, 0.13, bottom-0.06, 0.19, bottom-0.01, signWidth/2, bottom-0.04, signWidth/2, eaves+0.03, 0, eaves+rise)
 	parts.Facing(0, 0).Wall(m.In(m.Board), board, -boardFace, boardFace)
 	for _, way := range []float64{-1, 1} {
-		x := way * (signWidth/2 + 0.012)
-		parts.Log(timber, timber, shape.At(x, -legDepth, 0), shape.At(x, eaves+0.01, 0), post, 6)
+		x := way * (signWidth/2 + 0.009)
+		parts.Log(timber, timber, shape.At(x, foot, 0), shape.At(x, eaves+0.01, 0), post, 6)
 	}
-	tie(m, bottom, signWidth/2)
 }
 
 // drawSlabSign draws a stepped slab of adobe, with the board let into it over a band of tiles.
-func drawSlabSign(m *kit.Model, t *theme.Theme, height, top float64) {
-	const half, thick = 0.3, slabFace - 0.012 // m
+func drawSlabSign(m *kit.Model, t *theme.Theme, height, top, foot float64) {
+	const half, thick = 0.28, slabFace - 0.012 // m
 	bottom := top - signHeight
-	slab := parts.Symmetrical(half+0.01, -legDepth, half-0.01, top+0.04, 0.22, top+0.05, 0.21, top+0.14, 0.14, top+0.15, 0.12, height)
+	slab := parts.Symmetrical(half+0.01, foot, half-0.01, top+0.04, 0.22, top+0.05, 0.21, top+0.14, 0.14, top+0.15, 0.12, height)
 	parts.Facing(0, 0).Wall(m.Coloured(m.Freestone, t.Built.Masonry.Light), slab, -thick, thick)
 	shape.Block(m.In(m.Board), 0, 0, signWidth, 2*slabFace, bottom, top)
 	for _, u := range []float64{-0.16, 0, 0.16} {
@@ -84,7 +75,7 @@ func drawSlabSign(m *kit.Model, t *theme.Theme, height, top float64) {
 }
 
 // drawDriftwoodSign draws two ragged planks that are nailed to canes, with a fan of leaves behind the number.
-func drawDriftwoodSign(m *kit.Model, height, top float64) {
+func drawDriftwoodSign(m *kit.Model, height, top, foot float64) {
 	const leaves, reach, cane, leafColour = 5, 0.25, 0.024, 0x58a03a // a count, m, m, sRGB
 	f, ring := parts.Facing(0, 0), shape.Ring
 	name := parts.Figure(-0.31, -0.245, 0.27, -0.25, 0.315, -0.17, 0.275, -0.12, 0.305, -0.02, -0.29, -0.04, -0.265, -0.13)
@@ -92,7 +83,7 @@ func drawDriftwoodSign(m *kit.Model, height, top float64) {
 	f.Wall(m.In(m.Board), name.Moved(0, top+0.004, 1), -plankFace, plankFace)
 	f.Wall(m.In(m.Board), par.Moved(0, top, 1), -plankFace, plankFace)
 	for _, way := range []float64{-1, 1} {
-		m.Coloured(m.Freestone, parts.BambooColour).Lathe(shape.At(way*0.19, 0, 0), 5, ring(cane, -legDepth), ring(cane, top+0.06+0.02*way), ring(0, top+0.05+0.02*way))
+		m.Coloured(m.Freestone, parts.BambooColour).Lathe(shape.At(way*0.19, 0, 0), 5, ring(cane, foot), ring(cane, top+0.06+0.02*way), ring(0, top+0.05+0.02*way))
 	}
 	centre := shape.At(0, top+signRoundel/2, 0)
 	for i := range leaves {
@@ -100,5 +91,4 @@ func drawDriftwoodSign(m *kit.Model, height, top float64) {
 		out, aside := parts.Spoke(angle).Scale(min(reach, height-centre.Y)), parts.Spoke(angle+math.Pi/2).Scale(0.045)
 		shape.Facet{centre, centre.Add(out.Scale(0.68)).Sub(aside), centre.Add(out), centre.Add(out.Scale(0.68)).Add(aside)}.DrawBothSides(m.Coloured(m.Freestone, leafColour))
 	}
-	tie(m, top-signHeight, 0.19)
 }

@@ -16,13 +16,14 @@ func Block(pen mesh.Pen, x, z, width, depth, bottom, top float64) {
 	pen.Box(At(x-width/2, bottom, z-depth/2), At(x+width/2, top, z+depth/2))
 }
 
-// Ball draws a coarse sphere.
+// Ball draws a sphere.
 func Ball(pen mesh.Pen, centre geom.Vec3, radius float64) {
-	const bands = 6
+	sides := pen.Sides(8, radius)
+	bands := max(sides/2, 6)
 	var profile []mesh.Ring
 	for i := range bands + 1 {
-		sin, cos := math.Sincos(math.Pi * float64(i) / bands)
+		sin, cos := math.Sincos(math.Pi * float64(i) / float64(bands))
 		profile = append(profile, Ring(radius*sin, -radius*cos))
 	}
-	pen.Lathe(centre, 8, profile...)
+	pen.Lathe(centre, sides, profile...)
 }
