@@ -16,16 +16,15 @@ func (e *encoder) reliefOf(m *mesh.Material) *mesh.Texture {
 	return m.NormalMap
 }
 
-// countTangents notes the bytes of the tangents that a material's normal map has needed. That of water is
-// its ripples, and is never left out.
+// countTangents notes the bytes of the tangents that a material's normal map has needed.
 func (e *encoder) countTangents(m *mesh.Material, bytes int) {
-	if e.reliefOf(m) != nil && !m.Blend {
+	if e.reliefOf(m) != nil {
 		e.tangentBytes[m.NormalMap] += bytes
 	}
 }
 
 // faintestRelief returns the normal maps to leave out so as to save some bytes, from the faintest. It
-// returns none if even all of them would not be enough.
+// returns none if even all of them would not be enough. That of water is its ripples, and is never left out.
 func (e *encoder) faintestRelief(bytes int) map[*mesh.Texture]bool {
 	type relief struct {
 		texture  *mesh.Texture
@@ -34,8 +33,8 @@ func (e *encoder) faintestRelief(bytes int) map[*mesh.Texture]bool {
 	}
 	var all []relief
 	for _, source := range e.images {
-		if tangents := e.tangentBytes[source.painted]; tangents > 0 {
-			all = append(all, relief{source.painted, meanTilt(source.painted), len(source.file) + tangents})
+		if source.relief {
+			all = append(all, relief{source.painted, meanTilt(source.painted), len(source.file) + e.tangentBytes[source.painted]})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b relief) int { return cmp.Compare(a.strength, b.strength) })

@@ -22,6 +22,9 @@ func TestTheFaintestReliefGoesFirstAndOnlyIfThatKeepsTheBudget(t *testing.T) {
 	water := embossed("water", 1)
 	water.Blend = true
 	scene := sceneOf(tile(embossed("deep", 60)), tile(embossed("faint", 5)), tile(water))
+	for i, part := range scene.Roots[0].Mesh.Parts {
+		part.Positions[1][0] += float32(i) // or they would share their vertices
+	}
 	for _, compact := range []bool{false, true} {
 		size := func(most int) int {
 			var out bytes.Buffer

@@ -97,10 +97,9 @@ func (e *encoder) addCompactPart(part *mesh.Part, q quantiser) primitive {
 	const tangentBytes = 4
 	e.countTangents(part.Material, tangentBytes*len(seen))
 	view, offset := e.addPooled(data, pool{spec.ArrayBuffer, len(vertex)})
-	e.doc.BufferViews[view].ByteStride = len(vertex)
 	for _, c := range columns {
 		c.BufferView, c.ByteOffset, c.Count = view, offset+c.ByteOffset, len(seen)
-		p.Attributes[c.name] = add(&e.doc.Accessors, c.accessor)
+		p.Attributes[c.name] = e.addAccessor(c.accessor)
 	}
 	return p
 }

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"slices"
 
@@ -67,6 +68,8 @@ type encoder struct {
 	pools      map[pool]int   // their buffer views
 	keyLists   map[string]int // the accessors of motion's keys, by their type and bytes
 
+	runs              map[run]span
+	accessors         map[accessorKey]int
 	lightIndices      map[string]int // by their JSON
 	authoredMaterials map[*mesh.AuthoredMaterial]int
 	authoredImages    map[*mesh.ImageFile]int
@@ -82,6 +85,7 @@ func newEncoder(scene *mesh.Scene, options Options, omitted map[*mesh.Texture]bo
 		pools: map[pool]int{}, omitted: omitted, tangentBytes: map[*mesh.Texture]int{},
 		authoredMaterials: map[*mesh.AuthoredMaterial]int{}, authoredImages: map[*mesh.ImageFile]int{},
 		lightIndices: map[string]int{}, names: map[string]bool{},
+		runs: map[run]span{}, accessors: map[accessorKey]int{},
 	}
 	if e.Compact {
 		e.tiled = tiledMaterials(scene.Roots)
@@ -115,12 +119,17 @@ func Encode(ctx context.Context, w io.Writer, scene *mesh.Scene, options Options
 	if err != nil {
 		return err
 	}
-	if over := totalLength(pieces) - options.MaxBytes; options.MaxBytes > 0 && over > 0 {
-		if omitted := e.faintestRelief(over); omitted != nil {
-			options.Warn = nil // it has been told once
-			if _, pieces, err = encodeGLB(ctx, scene, options, omitted); err != nil {
-				return err
-			}
+	options.Warn = nil // it has been told once
+	// Tangents that other parts share are not saved, so one round may not be enough.
+	omitted := map[*mesh.Texture]bool{}
+	for options.MaxBytes > 0 && totalLength(pieces) > options.MaxBytes {
+		faintest := e.faintestRelief(totalLength(pieces) - options.MaxBytes)
+		if faintest == nil {
+			break
+		}
+		maps.Copy(omitted, faintest)
+		if e, pieces, err = encodeGLB(ctx, scene, options, omitted); err != nil {
+			return err
 		}
 	}
 	for _, piece := range pieces {
@@ -184,31 +193,6 @@ func (e *encoder) addView(data []byte, target int) int {
 	e.chunks = append(e.chunks, data)
 	e.size += len(data) + padding(len(data))
 	return add(&e.doc.BufferViews, view)
-}
-
-// A pool is a buffer view that many accessors share, whose elements are all of one size. It saves a compact
-// file the JSON of a view for each.
-type pool struct{ target, elementBytes int }
-
-// addPooled appends elements to a pool, and returns its view and where they start in that.
-func (e *encoder) addPooled(data []byte, p pool) (view, offset int) {
-	view, known := e.pools[p]
-	if !known {
-		view = e.addView(nil, p.target)
-		e.pools[p] = view
-	}
-	offset = len(e.chunks[view])
-	e.chunks[view] = append(e.chunks[view], data...)
-	return view, offset
-}
-
-// layOutViews places the views end to end again, once the pools have grown.
-func (e *encoder) layOutViews() {
-	e.size = 0
-	for i, chunk := range e.chunks {
-		e.doc.BufferViews[i].ByteOffset, e.doc.BufferViews[i].ByteLength = e.size, len(chunk)
-		e.size += len(chunk) + padding(len(chunk))
-	}
 }
 
 type floatVector interface {

@@ -15,10 +15,17 @@ import (
 
 const fineQuality, compactQuality = 90, 78 // of a JPEG
 
+// How far a PNG with a palette may be from its texture. A level of a normal map is about half a degree.
+var (
+	reliefTolerance = tolerance{enough: 2, most: 6}
+	colourTolerance = tolerance{enough: 1.5, most: 5}
+)
+
 // An imageSource is a texture of the scene's, or a file that came with a model.
 type imageSource struct {
 	name     string
 	painted  *mesh.Texture
+	relief   bool // it is the normal map of something opaque
 	file     []byte
 	mimeType string
 }
@@ -43,15 +50,36 @@ func (e *encoder) compressImages(ctx context.Context, lossy bool) error {
 
 func (s *imageSource) compress(lossy bool, quality int) (err error) {
 	var file bytes.Buffer
-	if img := s.painted.Image; lossy && s.painted.Lossy && img.Opaque() {
+	img := s.painted.Image
+	if lossy && s.painted.Lossy && img.Opaque() {
 		// Opaque pixels are the same in both forms, and the encoder is much quicker with this one.
 		same := &image.RGBA{Pix: img.Pix, Stride: img.Stride, Rect: img.Rect}
 		s.mimeType, err = spec.JPEG, jpeg.Encode(&file, same, &jpeg.Options{Quality: quality})
 	} else {
-		s.mimeType, err = spec.PNG, (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, img)
+		var stored image.Image = img
+		if lossy {
+			stored = s.smallest(quality == compactQuality)
+		}
+		s.mimeType, err = spec.PNG, (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, stored)
 	}
 	s.file = file.Bytes()
 	return err
+}
+
+// smallest returns a texture's image with a palette, if one is near enough. That suits a normal map better than
+// JPEG does, which would halve the resolution of the channels that hold its relief.
+func (s *imageSource) smallest(compact bool) image.Image {
+	var within tolerance
+	switch {
+	case s.relief:
+		within = reliefTolerance
+	case s.painted.Lossy || compact:
+		within = colourTolerance
+	}
+	if few := paletted(s.painted.Image, within); few != nil {
+		return few
+	}
+	return s.painted.Image
 }
 
 func (e *encoder) embedImages(ctx context.Context) error {

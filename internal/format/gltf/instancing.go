@@ -53,7 +53,13 @@ func (e *encoder) addInstanced(n *mesh.Node, places []*mesh.Node) int {
 	// An importer that passed over the extension would silently keep one plant of each kind.
 	e.require(spec.InstancingExtension)
 	out.Extensions = extensions{spec.InstancingExtension: {"attributes": map[string]int{
-		"TRANSLATION": addFloats(e, positions), "ROTATION": addFloats(e, rotations), "SCALE": addFloats(e, scales),
+		"TRANSLATION": addFloats(e, positions), "ROTATION": e.addRotations(rotations), "SCALE": addFloats(e, scales),
 	}}}
 	return add(&e.doc.Nodes, out)
+}
+
+func (e *encoder) addRotations(rotations [][4]float32) int {
+	a, data := e.packRotations(rotations)
+	a.BufferView, a.Count = e.addView(data, 0), len(rotations)
+	return add(&e.doc.Accessors, a)
 }

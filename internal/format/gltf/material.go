@@ -25,6 +25,9 @@ func (e *encoder) addMaterial(m *mesh.Material) int {
 		},
 		Normal: e.addTexture(e.reliefOf(m), normalRepeat), Occlusion: e.addTexture(m.Occlusion, normalRepeat),
 	}
+	if out.Normal != nil && !m.Blend { // the glints on water would show a palette's steps
+		e.images[e.doc.Textures[out.Normal.Index].Source].relief = true
+	}
 	switch {
 	case m.Blend:
 		out.AlphaMode = "BLEND"

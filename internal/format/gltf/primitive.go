@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/format/model/spec"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
@@ -58,8 +58,9 @@ func (e *encoder) addPart(part *mesh.Part) primitive {
 func (e *encoder) addShape(part *mesh.Part, material int) (primitive, func(name string, data []byte, a accessor)) {
 	p := primitive{Attributes: map[string]int{}, Material: material, Indices: e.addIndices(part.Indices, len(part.Positions))}
 	attribute := func(name string, data []byte, a accessor) {
-		a.BufferView, a.Count = e.addView(data, spec.ArrayBuffer), len(part.Positions)
-		p.Attributes[name] = add(&e.doc.Accessors, a)
+		a.Count = len(part.Positions)
+		a.BufferView, a.ByteOffset = e.addPooled(data, pool{spec.ArrayBuffer, len(data) / a.Count})
+		p.Attributes[name] = e.addAccessor(a)
 	}
 	least, most := spec.Bounds(part.Positions)
 	attribute("POSITION", floats(part.Positions), accessor{ComponentType: spec.Float, Type: "VEC3", Min: least[:], Max: most[:]})
@@ -73,23 +74,22 @@ func (e *encoder) addIndices(indices []uint32, vertices int) int {
 	a := accessor{ComponentType: spec.UnsignedShort, Count: len(indices), Type: "SCALAR"}
 	var data []byte
 	// The greatest index of each width is kept for restarting strips, and may not appear.
-	if vertices > math.MaxUint16 {
+	switch {
+	case vertices > math.MaxUint16:
 		a.ComponentType, data = spec.UnsignedInt, make([]byte, 0, 4*a.Count)
 		for _, i := range indices {
 			data = binary.LittleEndian.AppendUint32(data, i)
 		}
-	} else {
+	case vertices > math.MaxUint8 || !e.Compact:
 		data = make([]byte, 0, 2*a.Count)
 		for _, i := range indices {
 			data = binary.LittleEndian.AppendUint16(data, uint16(i))
 		}
+	default:
+		a.ComponentType, data = spec.UnsignedByte, lists.Map(indices, func(i uint32) byte { return byte(i) })
 	}
-	if e.Compact {
-		a.BufferView, a.ByteOffset = e.addPooled(data, pool{spec.ElementArrayBuffer, len(data) / a.Count})
-	} else {
-		a.BufferView = e.addView(data, spec.ElementArrayBuffer)
-	}
-	return add(&e.doc.Accessors, a)
+	a.BufferView, a.ByteOffset = e.addPooled(data, pool{spec.ElementArrayBuffer, len(data) / a.Count})
+	return e.addAccessor(a)
 }
 
 // vertexColours returns a part's vertex colours with their alphas.
@@ -121,39 +121,4 @@ func colourBytes(colours [][4]float32, blended bool) (data []byte, componentType
 		return data, spec.UnsignedShort
 	}
 	return data, spec.UnsignedByte
-}
-
-// tangents returns, for each vertex, the direction of the texture's right, and the sign that makes
-// normal × tangent point up the image (Lengyel, "Computing tangent space basis vectors", 2001).
-func tangents(part *mesh.Part) [][4]float32 {
-	right, up := make([]geom.Vec3, len(part.Positions)), make([]geom.Vec3, len(part.Positions))
-	for i := 0; i+2 < len(part.Indices); i += 3 {
-		a, b, c := part.Indices[i], part.Indices[i+1], part.Indices[i+2]
-		origin := mesh.Widen(part.Positions[a])
-		ab, ac := mesh.Widen(part.Positions[b]).Sub(origin), mesh.Widen(part.Positions[c]).Sub(origin)
-		bu, bv := float64(part.UVs[b][0]-part.UVs[a][0]), float64(part.UVs[b][1]-part.UVs[a][1])
-		cu, cv := float64(part.UVs[c][0]-part.UVs[a][0]), float64(part.UVs[c][1]-part.UVs[a][1])
-		sign := math.Copysign(1, bu*cv-cu*bv)
-		r, u := ab.Scale(cv*sign).Sub(ac.Scale(bv*sign)), ab.Scale(cu*sign).Sub(ac.Scale(bu*sign))
-		for _, v := range [3]uint32{a, b, c} {
-			right[v], up[v] = right[v].Add(r), up[v].Add(u)
-		}
-	}
-	out := make([][4]float32, len(right))
-	for i := range out {
-		n := mesh.Widen(part.Normals[i])
-		// Where the UVs give no direction, any in the surface will do.
-		var t geom.Vec3
-		for _, guess := range [3]geom.Vec3{right[i].Unit(), {X: 1}, {Z: 1}} {
-			if t = guess.Sub(n.Scale(n.Dot(guess))); t.Len() > 1e-3 {
-				break
-			}
-		}
-		t = t.Unit()
-		out[i] = [4]float32{float32(t.X), float32(t.Y), float32(t.Z), 1}
-		if n.Cross(t).Dot(up[i]) < 0 {
-			out[i][3] = -1
-		}
-	}
-	return out
 }
