@@ -113,6 +113,14 @@ func (f file) wantAt(path, wantJSON string) {
 	f.want(path, f.get("%s", path), want)
 }
 
+func (f file) rotation(node int) []float64 {
+	q := make([]float64, 4)
+	for i := range q {
+		q[i], _ = f.get("nodes.%d.rotation.%d", node, i).(float64)
+	}
+	return q
+}
+
 // turned applies a quaternion to a vector.
 func turned(q []float64, v geom.Vec3) geom.Vec3 {
 	axis := geom.Vec3{X: q[0], Y: q[1], Z: q[2]}
@@ -222,11 +230,7 @@ func TestTheSunShinesAwayFromWhereItStands(t *testing.T) {
 	towards := geom.Vec3{X: 0.48, Y: 0.8, Z: -0.36}
 	f := encode(t, &mesh.Scene{Sun: mesh.Sun{Towards: towards, Colour: [3]float32{2, 1, 1}}}, Options{})
 	f.wantAt("extensions.KHR_lights_punctual.lights", `[{"name": "sun", "type": "directional", "color": [1, 0.5, 0.5], "intensity": 6}]`)
-	q := make([]float64, 4)
-	for i := range q {
-		q[i], _ = f.get("nodes.0.rotation.%d", i).(float64)
-	}
-	f.want("the light's back", turned(q, geom.Vec3{Z: 1}), towards)
+	f.want("the light's back", turned(f.rotation(0), geom.Vec3{Z: 1}), towards)
 }
 
 func TestTheCameraFollowsTheFlightRoundAndRound(t *testing.T) {

@@ -35,7 +35,7 @@ func TestByDayOnlyWhatAlwaysShinesIsWritten(t *testing.T) {
 	f.wantAt("images.0.mimeType", `"image/png"`)
 	f.wantAt(punctual+".0", `{"name": "lamp_light", "type": "spot", "color": [1, 1, 1], "intensity": 6, "spot": {"innerConeAngle": 0.499, "outerConeAngle": 0.5}}`)
 	f.wantAt(punctual+".1.name", `"sun"`)
-	f.wantAt("nodes.1.rotation", `[-0.707107, 0, 0, 0.707107]`) // takes -Z to -Y
+	f.want("the spot's aim", turned(f.rotation(1), geom.Vec3{Z: -1}), geom.Vec3{Y: -1})
 }
 
 func TestANightSceneOpensAsNight(t *testing.T) {
