@@ -51,7 +51,7 @@ func checkLights(t *testing.T, c *site.Course) {
 		}
 	}
 	for n := range mesh.All(s.Roots) {
-		if n.Name == "hole_lights" {
+		if n.Name == "night_lights" {
 			t.Logf("%d lamps, %d fixtures, %d triangles; the least light is %.2f", len(lamps), len(n.Children), mesh.Triangles(n.Children), dimmest)
 			checkFixtures(t, c, n.Children)
 		}

@@ -87,7 +87,7 @@ const sunRadius, moonRadius = 0.02, 0.026
 func (d *Daylight) followSun(sun geom.Vec3) {
 	const (
 		lampsOn, fullDark = 0.1, -0.12 // sines of the sun's height
-		nightBloom        = 0.55
+		nightBloom        = 0.9
 		// Light comes from no lower than this, since the least hill would otherwise shade the whole course.
 		lowestLight = 0.17
 		moonHeight  = 0.58

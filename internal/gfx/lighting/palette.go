@@ -27,7 +27,7 @@ const (
 )
 
 // midnightBlue is the sky overhead at night, unless a scene has its own.
-var midnightBlue = [3]float32{0.004, 0.011, 0.052}
+var midnightBlue = [3]float32{0.003, 0.009, 0.05}
 
 func fineDay(scene *mesh.Scene) palette {
 	sun := texture.RGB(scene.Sun.Colour).Scale(SunStrength)
@@ -36,7 +36,7 @@ func fineDay(scene *mesh.Scene) palette {
 		sun: sun, disc: sun.Scale(4), zenith: sky.Mul(texture.RGB{0.8, 0.88, 0.97}), horizon: haze,
 		afterglow: haze.Mul(texture.RGB{1.15, 1.08, 1}), halo: sun.Scale(0.26),
 		cloud: texture.RGB{1.45, 1.35, 1.2}, cloudShade: haze.Mix(sky, 0.3).Mix(texture.Grey(0.55), 0.5),
-		exposure: texture.RGB{0.5, 0.52, 0.58}, mist: 0.0006,
+		exposure: texture.RGB{0.58, 0.6, 0.66}, mist: 0.0006,
 	}
 }
 
@@ -86,15 +86,15 @@ func dusk(night texture.RGB) palette {
 }
 
 func moonlit(night texture.RGB) palette {
-	horizon := sum(night.Scale(2.2), texture.RGB{0.008, 0.02, 0.03})
+	horizon := sum(night.Scale(2.2), texture.RGB{0.006, 0.018, 0.036})
 	// The moon takes some of the sky's hue, so that a violet night is violet all through.
 	hue := night.Scale(1 / float64(max(night[0], night[1], night[2])))
-	moon := texture.RGB{0.5, 0.72, 1}.Mix(hue, 0.5)
+	moon := texture.RGB{0.5, 0.72, 1}.Mix(hue, 0.66)
 	return palette{
-		sun: moon.Scale(0.36), disc: texture.RGB{1.25, 1.25, 1.15},
+		sun: moon.Scale(0.42), disc: texture.RGB{1.25, 1.25, 1.15},
 		zenith: night, horizon: horizon, afterglow: horizon.Scale(1.15), halo: moon.Scale(0.07),
-		cloud: sum(horizon, moon.Mix(texture.Grey(1), 0.2).Scale(0.11)), cloudShade: night.Mix(horizon, 0.45),
-		exposure: texture.RGB{2.4, 2.5, 2.4}, mist: 0.004,
+		cloud: sum(horizon, moon.Mix(texture.Grey(1), 0.12).Scale(0.09)), cloudShade: night.Mix(horizon, 0.45),
+		exposure: texture.RGB{1.3, 1.7, 2.1}, mist: 0.004,
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 
 const (
 	// leastOpen is the share of the sky's light that reaches even a cave, for all the bounces that aren't followed.
-	leastOpen = 0.3
+	leastOpen = 0.38
 	// wallBounce is how much of the hidden sky is made up for by light from what hides it.
 	wallBounce = 0.45
 	// ambientLift and glowLift are how far from a surface the volume is read, in cells. Ambient light is

@@ -151,7 +151,7 @@ func (w *worker) shine(l *tileLamp, s *surface) {
 		strength *= w.lamplit(l, s)
 	}
 	s.lamplight = s.lamplight.plus(l.colour, strength*facing)
-	if s.material.glossy && cosine > 0 && strength > 0 && w.mirror == nil {
+	if cosine > 0 && strength > 0 && w.mirror == nil && s.gloss() > 0 {
 		s.glint = s.glint.plus(s.highlight(s.ray.unit().scale(-1), to).mul(l.colour), strength)
 	}
 }

@@ -67,8 +67,8 @@ func (w *worker) shade(s *surface) {
 	if day.dark > 0 {
 		light = light.add(day.nightVision(diffuse, ambient.plus(day.sun, s.sunward*s.lit), s.lamplight))
 	}
-	if m.glossy {
-		light = w.reflect(s, light, ambient)
+	if gloss := s.gloss(); gloss > 0 {
+		light = light.lerp(w.reflect(s, light, ambient), gloss)
 	}
 	haze := f.land.haze(s, f.lens.eye, day.Mist)
 	light = light.add(m.emissive.plus(m.nightGlow, day.dark).mul(s.glow)).scale(share * (1 - haze))
@@ -81,6 +81,15 @@ func (w *worker) shade(s *surface) {
 		light, dimmable = light.plus(under.light, -s.alpha*share), -under.ambient*s.alpha*share
 	}
 	out.light, out.ambient = out.light.add(light), out.ambient+dimmable
+}
+
+// gloss returns how much of a surface's reflection is drawn. That of a rough one would only grey its colour.
+func (s *surface) gloss() float32 {
+	const fade = 0.15 // of roughness, short of matte
+	if !s.material.glossy {
+		return 0
+	}
+	return saturate((matte-s.roughness)*(1/fade) + s.metallic*4)
 }
 
 // sampleCounts holds the number of bits in each mask of samples, four bits to each.

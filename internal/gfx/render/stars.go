@@ -40,7 +40,7 @@ func starlight(direction vec, pixel float32) vec {
 	// Most stars are faint, and all are fainter when they are spread wider.
 	magnitude := random(16)
 	rare := pow5(magnitude * magnitude)
-	strength := brightestStar * (0.07*rare + 0.012*magnitude + pow5(rare)) * starAngle / atLeast(starPixels*pixel, starAngle)
+	strength := brightestStar * (0.1*rare + 0.025*magnitude + pow5(rare)) * starAngle / atLeast(starPixels*pixel, starAngle)
 	return vec{0.7, 0.82, 1}.lerp(vec{1, 0.88, 0.7}, random(24)).scale(strength * spot * spot)
 }
 

@@ -5,11 +5,13 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/parts"
 	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
@@ -21,29 +23,30 @@ const (
 	postStep = 0.25 // m
 )
 
-// Fixtures returns a node that holds a small lamp beside each tee and each cup, or none if there is no room for
-// any. They stand clear of all that some nodes hold, and have no light until they are [Kindle]d.
+// Fixtures returns a node that holds a small lamp beside each tee and each cup, and floodlights for the
+// landmarks. They stand clear of all that some nodes hold. The lamps have no light until [Kindle] gives them one.
 func Fixtures(b *kit.Builder, built []*mesh.Node) []*mesh.Node {
+	holes, landmarks := b.Course.Holes, b.Course.Landmarks
 	var reaches []box
-	for _, h := range b.Course.Holes {
+	for _, h := range holes {
 		reaches = append(reaches, boxOf(h.Tee).grown(farthest+postRadius), boxOf(h.Cup).grown(farthest+postRadius))
 	}
-	round, p := sceneryIn(built, reaches), newPlanner(b.Course)
-	group, meshes := &mesh.Node{Name: "hole_lights"}, map[string]*mesh.Mesh{}
-	for i := range b.Course.Holes {
-		h := &b.Course.Holes[i]
-		for k, end := range []struct {
-			name  string
-			at    geom.Vec3
-			elbow float64
-		}{{"tee", h.Tee, teeElbow}, {"cup", h.Cup, cupElbow}} {
-			if s, found := p.place(h, end.at, end.elbow, round[2*i+k]); found {
-				group.Children = append(group.Children, &mesh.Node{
-					Name: fmt.Sprintf("%s_light_%02d", end.name, h.Number), Mesh: s.mesh(b, meshes),
-					Position: s.lantern, Rotation: pose.Yaw(shape.Heading(s.wall.Sub(s.lantern).Plan())),
-				})
-			}
+	round, p := sceneryIn(built, append(reaches, lists.Map(landmarks, floodReach)...)), newPlanner(b.Course)
+	group, meshes := &mesh.Node{Name: "night_lights"}, map[string]*mesh.Mesh{}
+	add := func(name string, h *site.Hole, target geom.Vec3, elbow float64, round scenery) {
+		if s, found := p.place(h, target, elbow, round); found {
+			group.Children = append(group.Children, &mesh.Node{
+				Name: fmt.Sprintf("light_%02d_%s", h.Number, name), Mesh: s.mesh(b, meshes),
+				Position: s.lantern, Rotation: pose.Yaw(shape.Heading(s.wall.Sub(s.lantern).Plan())),
+			})
 		}
+	}
+	for i := range holes {
+		add("tee", &holes[i], holes[i].Tee, teeElbow, round[2*i])
+		add("cup", &holes[i], holes[i].Cup, cupElbow, round[2*i+1])
+	}
+	for i, l := range landmarks {
+		group.Children = append(group.Children, p.floodlights(b, l, round[len(reaches)+i])...)
 	}
 	if len(group.Children) == 0 {
 		return nil

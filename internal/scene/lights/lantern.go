@@ -1,5 +1,5 @@
-// Package lights lights a course for the night: it stands a fixture beside each tee and cup, and puts a
-// light in every lantern.
+// Package lights lights a course for the night: it stands a fixture beside each tee and cup, floodlights
+// the landmarks, and puts a light in every lantern.
 package lights
 
 import (
@@ -16,9 +16,9 @@ const glassName = "lamp_glass"
 
 // A larger lantern is brighter, up to a limit.
 const (
-	strengthPerMetre = 19 // of its glass's diagonal
-	strongest        = 14
-	rangePerRoot     = 2.8 // m, for each unit of the root of its strength
+	strengthPerMetre = 27 // of its glass's diagonal
+	strongest        = 16
+	rangePerRoot     = 2.35 // m, for each unit of the root of its strength
 	// frameShare takes the glass's diagonal to a radius that holds the lantern's frame and cap, which cast no shadow.
 	frameShare = 0.7
 )
