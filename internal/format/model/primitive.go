@@ -48,6 +48,9 @@ func (j *joiner) add(part *mesh.Part) {
 // readMesh adds the primitives of a node's mesh.
 func (r *reader) readMesh(node int, to *joiner) error {
 	n := r.Nodes[node]
+	if len(r.Meshes[*n.Mesh].Primitives) == 0 {
+		return nil // or its instances would count towards no limit
+	}
 	places, err := r.instances(node)
 	if err != nil {
 		return err
