@@ -49,6 +49,7 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 	}
 	warnings := &warningLog{recipe: &recipe, tell: options.Warn}
 	r := recipe.reader(warnings.add)
+	recipe.reviewTheme(warnings.add)
 	land, err := r.Land()
 	if err != nil {
 		return nil, err

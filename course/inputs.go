@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/internal/base/folder"
@@ -14,6 +13,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
 	"github.com/puttscape/puttscape/internal/format/coursefile"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/samples"
 )
 
@@ -21,14 +21,13 @@ import (
 type inputs struct {
 	recipe *Recipe
 	files  map[string][]byte // by their paths in the recipe
-	base   map[string][]byte // the files of the course that is revised
+	theme  *theme.Theme      // as its file gives it, if the recipe names one
+
+	base       map[string][]byte // the files of the course that is revised
+	baseCourse *site.Course      // what they hold
 }
 
-// disk is the operating system's files, by any path that it accepts.
-type disk struct{}
-
-func (disk) Open(name string) (fs.File, error)     { return os.Open(name) }
-func (disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
+type disk = safefile.Disk
 
 // readFile refuses a file of more than maxBytes. Its errors start with the name.
 func readFile(files fs.FS, name string, maxBytes int64) ([]byte, error) {
@@ -102,15 +101,17 @@ func (r *Recipe) inputError(name string, err error) error {
 // revisions of revisions don't nest.
 func (in *inputs) Base() (*site.Course, error) {
 	dir := in.recipe.Revise.From
-	if in.base == nil {
-		c, err := load(in.FS(), dir)
-		if err != nil {
-			return nil, in.recipe.inputError(dir, err)
-		}
-		c.Source = site.Source{}
-		if in.base, err = coursefile.Model(c); err != nil {
-			return nil, err
-		}
+	if in.baseCourse != nil {
+		return in.baseCourse, nil
 	}
-	return coursefile.Decode(dir, func(name string, _ int64) ([]byte, error) { return in.base[name], nil })
+	c, err := load(in.FS(), dir)
+	if err != nil {
+		return nil, in.recipe.inputError(dir, err)
+	}
+	c.Source = site.Source{}
+	if in.base, err = coursefile.Model(c); err != nil {
+		return nil, err
+	}
+	in.baseCourse, err = coursefile.Decode(dir, func(name string, _ int64) ([]byte, error) { return in.base[name], nil })
+	return in.baseCourse, err
 }

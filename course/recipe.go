@@ -10,7 +10,7 @@ import "github.com/puttscape/puttscape/internal/site/theme"
 type Recipe struct {
 	Name     string `toml:"name,omitempty"`
 	Seed     int64  `toml:"seed"`
-	Theme    string `toml:"theme,omitempty"`
+	Theme    string `toml:"theme,omitempty"`     // a built-in theme's name, or the path of a theme file, which ends in .toml
 	StepFree int    `toml:"step_free,omitempty"` // this many holes are reached by paths and ramps alone
 
 	Holes     HolesRecipe     `toml:"holes,omitempty"`

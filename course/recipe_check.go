@@ -1,20 +1,25 @@
 package course
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
 	"github.com/puttscape/puttscape/internal/gen/brief"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // check resolves the theme, and reports every value that is wrong whatever the input files hold.
 func (r *Recipe) check(c *tomlbind.Check) {
-	tomlbind.Walk(r, func(f tomlbind.Field) { recipe.CheckField(c, f) })
+	r.walk(func(f tomlbind.Field) { recipe.CheckField(c, f) })
 	r.inputs = &inputs{recipe: r, files: map[string][]byte{}}
 	var err error
-	if r.theme, err = r.resolveTheme(); err != nil {
+	r.theme, err = r.resolveTheme()
+	if _, placed := errors.AsType[*theme.MistakesError](err); placed {
+		c.Pass("theme", err)
+	} else if err != nil {
 		c.Fault("theme", "%w", err)
 	}
 	r.settings().Check(c)
@@ -27,7 +32,10 @@ func (r Recipe) resolved() (Recipe, error) {
 	if r.check(c); c.Count() > 0 {
 		return Recipe{}, c.Err()
 	}
-	r.Theme = r.theme.Name
+	// An artist's theme goes by its path, or in a revision that keeps it, by nothing.
+	if !r.theme.FromFile() {
+		r.Theme = r.theme.Name
+	}
 	r.Name = strings.TrimSpace(r.Name)
 	return r, nil
 }

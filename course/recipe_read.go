@@ -1,6 +1,7 @@
 package course
 
 import (
+	"fmt"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 const maxRecipeBytes = 16 << 20
@@ -89,6 +91,9 @@ func revision(files fs.FS, dir string) (Recipe, HolesRecipe, error) {
 			return Recipe{}, HolesRecipe{}, err
 		}
 	}
+	if c.theme.FromFile() { // the course has its own copy
+		r.Theme = ""
+	}
 	// The course records where its holes are. Only pins with a level are kept, since those levels must hold
 	// even if the land changes.
 	r.Pins = slices.DeleteFunc(r.Pins, func(pin PinRecipe) bool { return pin.Level == nil })
@@ -140,6 +145,9 @@ func parseRecipe(files fs.FS, name string, data []byte, inherit bool, base strin
 	if err != nil {
 		return Recipe{}, err
 	}
+	if theme.Resembles(file) {
+		return Recipe{}, fmt.Errorf("%s: %w; give it with --theme, or name it in a recipe as theme = %q", name, theme.ErrNotRecipe, path.Base(name))
+	}
 	r := Recipe{Seed: DefaultSeed}
 	if from := file.Text("revise.from"); from != "" && base == "" {
 		base = besideRecipe(name, from)
@@ -154,12 +162,14 @@ func parseRecipe(files fs.FS, name string, data []byte, inherit bool, base strin
 	}
 	r.origin = &recipeOrigin{files, name, file}
 	c := file.Bind(&r)
+	if r.Theme = strings.TrimSpace(r.Theme); !theme.IsFile(r.Theme) {
+		r.Theme = strings.ToLower(r.Theme)
+	}
 	r.paths(func(f tomlbind.Field) {
 		if file.Has(f.Key) {
 			f.Value.SetString(besideRecipe(name, f.Value.String()))
 		}
 	})
-	r.Theme = strings.ToLower(strings.TrimSpace(r.Theme))
 	r.Holes.dropRepeated(made)
 	file.Snapshot(&r)
 	if c.Count() > 0 {
@@ -169,12 +179,25 @@ func parseRecipe(files fs.FS, name string, data []byte, inherit bool, base strin
 	return r, nil
 }
 
-// A path tag marks a field as naming an input: a "file", or the folder of a saved course.
-const coursePath = "course"
+// A path tag marks a field as naming an input: a "file", a theme file, or the folder of a saved course.
+const (
+	coursePath = "course"
+	themePath  = "theme"
+)
+
+// walk calls visit with each value. The theme has a path tag if it is a file, and not a name.
+func (r *Recipe) walk(visit func(tomlbind.Field)) {
+	tomlbind.Walk(r, func(f tomlbind.Field) {
+		if f.Key == "theme" && theme.IsFile(r.Theme) {
+			f.Tag += ` path:"` + themePath + `"`
+		}
+		visit(f)
+	})
+}
 
 // paths calls visit with each value that names an input.
 func (r *Recipe) paths(visit func(tomlbind.Field)) {
-	tomlbind.Walk(r, func(f tomlbind.Field) {
+	r.walk(func(f tomlbind.Field) {
 		if f.Tag.Get("path") != "" && f.Value.Kind() == reflect.String && f.Value.String() != "" {
 			visit(f)
 		}

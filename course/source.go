@@ -2,13 +2,9 @@ package course
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
-	"maps"
 	"path"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -50,24 +46,19 @@ func (in *inputs) save(f tomlbind.Field, files map[string][]byte) (string, error
 		}
 		base := in.base
 		dir := path.Join(folder.Inputs, folder.Tag(base[folder.Index]))
-		for _, name := range slices.Sorted(maps.Keys(base)) {
-			files[path.Join(dir, name)] = base[name]
+		for name, data := range base {
+			if !coursefile.IsAsset(name) { // the revision shares these
+				name = path.Join(dir, name)
+			}
+			files[name] = data
 		}
 		return dir, nil
 	}
+	if f.Tag.Get("path") == themePath {
+		return in.saveTheme(files), nil
+	}
 	data, err := in.Read(f.Value.String(), dimension.MaxRasterBytes)
-	name := path.Join(folder.Inputs, folder.Tag(data), portableName(f.Value.String()))
+	name := path.Join(folder.Inputs, folder.Tag(data), folder.PortableName(f.Value.String()))
 	files[name] = data
 	return name, err
-}
-
-// portableName returns the last part of a path, in characters that every system allows in a name.
-func portableName(name string) string {
-	name = strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || r == unicode.ReplacementChar || strings.ContainsRune(`:*?"<>|`, r) {
-			return '_'
-		}
-		return r
-	}, name[strings.LastIndexAny(name, `/\`)+1:])
-	return cmp.Or(strings.TrimRight(name, ". "), "_")
 }

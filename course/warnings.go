@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/puttscape/puttscape/internal/base/folder"
 	"github.com/puttscape/puttscape/internal/gen/brief"
 )
 
@@ -21,7 +22,7 @@ func (log *warningLog) add(w brief.Warning) {
 	if w.Key != "" {
 		told, kept = log.recipe.fault(w.Key, "%s", w.Message).Error(), new(Recipe).fault(w.Key, "%s", w.Message).Error()
 	} else if rest, ok := strings.CutPrefix(w.Message, w.File+":"); ok && w.File != "" {
-		kept = portableName(w.File) + ":" + rest
+		kept = folder.PortableName(w.File) + ":" + rest
 	}
 	if !slices.Contains(log.kept, kept) {
 		log.kept = append(log.kept, kept)

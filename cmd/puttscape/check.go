@@ -17,17 +17,20 @@ func checkCommand() command {
 	return command{
 		name:    "check",
 		args:    "FILE...",
-		summary: "List the holes of hole files, and all that is wrong with them",
+		summary: "List all that is wrong with hole files, themes and recipes",
 		about: `Reads hole files as generate does. What has only one meaning is mended, with a warning; anything
 else is an error, and the exit status is then 1. A hole with no par is playtested for one.
-The name sample stands for the sample course.`,
+The name sample stands for the sample course. A .toml file is read as a theme, with its textures and
+models, or as a recipe.`,
 		examples: []example{
 			{"check my-holes.golf", "List the holes and their faults"},
 			{"check my-holes.golf -o faults.png", "Draw them too, with tile ids, walls and faults"},
 			{"check sample --hole 18 -o hole.png", "Look closely at one hole"},
+			{"check my.toml", "Check a theme, and list its models with their sizes"},
 		},
 		flags: []cli.Flag{
 			&cli.IntFlag{Name: "hole", Usage: "draw only hole `N` of the list", DefaultText: "all"},
+			&cli.StringFlag{Name: "theme", Usage: "check the theme `FILE.toml` too"},
 			outputFlag("draw the holes in `FILE.png`", ""),
 		},
 		run: check,
@@ -45,16 +48,20 @@ type checkedHole struct {
 
 // A checkResult is the result of check.
 type checkResult struct {
-	Holes    []checkedHole `json:"holes"`
-	Warnings []string      `json:"warnings"`
-	Errors   []string      `json:"errors"`
+	Holes    []checkedHole  `json:"holes"`
+	Themes   []checkedTheme `json:"themes,omitempty"`
+	Warnings []string       `json:"warnings"`
+	Errors   []string       `json:"errors"`
 }
 
 func check(c *call) error {
 	picture := c.String("output")
+	holeFiles := slices.DeleteFunc(c.Args().Slice(), namesRecipe)
 	switch {
-	case c.NArg() == 0:
-		return usagef("name one or more hole files")
+	case c.NArg() == 0 && !c.IsSet("theme"):
+		return usagef("name one or more hole files, themes or recipes")
+	case picture != "" && len(holeFiles) == 0:
+		return usagef("-o draws holes, so name a hole file; to see a theme, use puttscape view --theme")
 	case picture != "" && !strings.EqualFold(filepath.Ext(picture), ".png"):
 		return usagef("-o: the drawing is a PNG, so its name must end in .png, not %q", picture)
 	case c.IsSet("hole") && picture == "":
@@ -62,11 +69,14 @@ func check(c *call) error {
 	case c.IsSet("hole") && c.Int("hole") < 1:
 		return usagef("--hole: holes count from 1, not %d", c.Int("hole"))
 	}
-	report, err := holecheck.Files(c.ctx, c.Args().Slice())
+	report, err := holecheck.Files(c.ctx, holeFiles)
 	if err != nil {
 		return err
 	}
-	result := checkResult{[]checkedHole{}, append([]string{}, report.Warnings...), append([]string{}, report.Errors...)}
+	result := checkResult{Holes: []checkedHole{}, Warnings: append([]string{}, report.Warnings...), Errors: append([]string{}, report.Errors...)}
+	if err := result.addSettings(c); err != nil {
+		return err
+	}
 	for _, h := range report.Holes {
 		result.Holes = append(result.Holes, checkedHole{h.Name, h.Par, h.Estimated, len(h.Tiles), h.File})
 	}
@@ -79,7 +89,7 @@ func check(c *call) error {
 	if picture != "" {
 		err = report.Draw(c.ctx, picture, c.Int("hole"))
 	}
-	if err := errors.Join(err, c.result(result, func() { result.print(c.console) })); err != nil {
+	if err := errors.Join(err, c.result(result, func() { result.print(c.console, len(holeFiles) > 0) })); err != nil {
 		return err
 	}
 	if len(result.Errors) > 0 {
@@ -88,7 +98,15 @@ func check(c *call) error {
 	return nil
 }
 
-func (r checkResult) print(c *console) {
+func (r checkResult) print(c *console, hasHoleFiles bool) {
+	for _, t := range r.Themes {
+		t.print(c)
+	}
+	faults := spelling.Counted(len(r.Errors), "error") + ", " + spelling.Counted(len(r.Warnings), "warning")
+	if !hasHoleFiles {
+		c.printf("%s\n", faults)
+		return
+	}
 	par := 0
 	for i, h := range r.Holes {
 		if i == 0 || h.File != r.Holes[i-1].File {
@@ -107,5 +125,5 @@ func (r checkResult) print(c *console) {
 	if par > 0 && !slices.ContainsFunc(r.Holes, func(h checkedHole) bool { return h.Par == 0 }) {
 		total += fmt.Sprintf(", par %d", par)
 	}
-	c.printf("%s; %s, %s\n", total, spelling.Counted(len(r.Errors), "error"), spelling.Counted(len(r.Warnings), "warning"))
+	c.printf("%s; %s\n", total, faults)
 }

@@ -33,6 +33,7 @@ func commands() []command {
 	return []command{
 		generateCommand(),
 		initCommand(),
+		themeCommand(),
 		checkCommand(),
 		playtestCommand(),
 		playCommand(),

@@ -7,7 +7,7 @@ var flagOfKey = map[string]string{
 	"holes.count": "holes", "holes.size": "hole-size", "site.size": "size", "site.spacing": "spacing",
 	"holes.moving": "moving", "holes.unbuildable": "unbuildable", "landmarks.count": "landmarks",
 	"terrain.relief": "relief", "terrain.landform": "landform",
-	"step_free": "step-free", "name": "name", "revise.move": "move",
+	"step_free": "step-free", "name": "name", "theme": "theme", "revise.move": "move",
 }
 
 // blameFlags rewords a recipe's faults, so that a value which a flag gave goes by that flag's name.

@@ -30,6 +30,7 @@ The same inputs and seed always give the same course. A flag overrides the recip
 			{"generate my-holes.golf --size 40x30 --step-free 9", "Fit your own holes on your plot, half of them with no stairs"},
 			{"generate park.toml", "Follow a recipe; puttscape init writes one to start from"},
 			{"generate --from out --reroll plants -o out", "Keep a course but for its planting"},
+			{"generate --from out --theme my.toml -o restyled", "Keep its layout, in a theme of your own"},
 			{"generate --from out --move 7,8 -o revised", "Find new places for two holes"},
 		},
 		flags: []cli.Flag{
@@ -41,7 +42,7 @@ The same inputs and seed always give the same course. A flag overrides the recip
 			&cli.StringFlag{Name: "seed", Usage: "make course number `S`, or with random, pick one and print it", DefaultText: "1"},
 			&cli.StringFlag{Name: "size", Usage: "fit a site of `WxD` metres, along X and then Z", DefaultText: "what the holes need"},
 			&cli.Float64Flag{Name: "spacing", Usage: "keep holes `M` metres apart, 1.5 or more", DefaultText: "what looks best and fits"},
-			&cli.StringFlag{Name: "theme", Usage: "landscape in the theme `NAME`: " + strings.Join(theme.Names(), ", "), DefaultText: theme.Default},
+			themeFlag(theme.Default),
 			&cli.StringFlag{Name: "landform", Usage: "shape the land as `FORM`: " + strings.Join(formation.Names(), ", "), DefaultText: "the seed picks"},
 			&cli.Float64Flag{Name: "relief", Usage: "make the land `M` metres from valley to hilltop; 0 is flat", DefaultText: "the theme's, or the landform's"},
 			&cli.IntFlag{Name: "step-free", Usage: "join the first `N` holes by paths and ramps alone"},

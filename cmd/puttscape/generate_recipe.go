@@ -11,7 +11,6 @@ import (
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/geo/formation"
-	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // pickedSeeds bounds a seed that the program picks, so that it is easy to type again.
@@ -116,7 +115,7 @@ func recipeFlags(c *call) (overrides []override, err error) {
 	}
 	seed, seedErr := seedOf(c)
 	width, depth, sizeErr := c.sides("size")
-	themeName, themeErr := c.choice("theme", theme.Names()...)
+	themeName, themeErr := c.theme()
 	form, formErr := c.choice("landform", formation.Names()...)
 
 	when("seed", seedErr, func(r *course.Recipe) { r.Seed = seed })

@@ -40,9 +40,7 @@ func initCommand() command {
 			case !namesRecipe(name):
 				return usagef("a recipe's name must end in .toml, which %q does not", name)
 			}
-			if err := safefile.WriteNew(name, []byte(recipeTemplate)); errors.Is(err, fs.ErrExist) {
-				return fmt.Errorf("%s: it is there already; give another name, or remove it first", name)
-			} else if err != nil {
+			if err := writeTemplate(name, recipeTemplate); err != nil {
 				return err
 			}
 			return c.result(initResult{File: name}, func() {
@@ -50,4 +48,13 @@ func initCommand() command {
 			})
 		},
 	}
+}
+
+// writeTemplate writes a file for the user to edit, and so never replaces one.
+func writeTemplate(name, text string) error {
+	err := safefile.WriteNew(name, []byte(text))
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s: it is there already; give another name, or remove it first", name)
+	}
+	return err
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 
+	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/internal/web"
 	"github.com/puttscape/puttscape/internal/web/viewer"
 )
@@ -10,18 +11,21 @@ import (
 func viewCommand() command {
 	return command{
 		name:    "view",
-		args:    "DIR|RECIPE.toml",
+		args:    "[DIR|RECIPE.toml]",
 		summary: "Look round a course in the browser, and tune it live",
 		about: `Serves a page that shows a saved course or a recipe in 3D, with its flythrough, plan and audit.
 There you can change the seed, theme, hole count and relief, reroll a stage, and save the result.
-When you save the recipe or a hole file, the page follows. It runs until you press Ctrl-C.`,
+When you save the recipe, a hole file, or a theme's file, texture or model, the page follows.
+It runs until you press Ctrl-C.`,
 		examples: []example{
 			{"view out", "Look round the course in the folder out"},
 			{"view park.toml", "See each edit of a recipe as you save it"},
+			{"view --theme my.toml", "See each edit of a theme, on six new holes"},
 			{"view park.toml --listen :8080", "Show it on your phone too"},
 		},
-		flags: append(listenFlags(), outputFlag("let the page save course folders inside `DIR`", ".")),
-		run:   view,
+		flags:   append(listenFlags(), themeFlag("the recipe's"), outputFlag("let the page save course folders inside `DIR`", ".")),
+		choices: map[string][]string{"theme": theme.Names()},
+		run:     view,
 	}
 }
 
@@ -33,6 +37,10 @@ type viewResult struct {
 
 func view(c *call) error {
 	path, err := c.oneArg("a course folder or a recipe")
+	if err != nil && (c.NArg() > 0 || !c.IsSet("theme")) {
+		return err
+	}
+	tried, err := c.theme()
 	if err != nil {
 		return err
 	}
@@ -44,7 +52,7 @@ func view(c *call) error {
 		return err
 	}
 	defer server.Close()
-	v, err := viewer.Open(c.ctx, path, viewer.Options{SaveDir: c.String("output"), Progress: c.progress, Note: c.log})
+	v, err := viewer.Open(c.ctx, path, viewer.Options{Theme: tried, SaveDir: c.String("output"), Progress: c.progress, Note: c.log})
 	if err != nil {
 		return err
 	}

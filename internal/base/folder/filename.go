@@ -1,10 +1,12 @@
 package folder
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -23,4 +25,15 @@ func (f *folder) sameFileName(name string, used []string) bool {
 func (f *folder) lists(name string) bool {
 	entries, _ := fs.ReadDir(f.root.FS(), path.Dir(name)) // a folder that can't be read lists nothing
 	return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == path.Base(name) })
+}
+
+// PortableName returns the last part of a path, in characters that every system allows in a name.
+func PortableName(name string) string {
+	name = strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || r == unicode.ReplacementChar || strings.ContainsRune(`:*?"<>|`, r) {
+			return '_'
+		}
+		return r
+	}, name[strings.LastIndexAny(name, `/\`)+1:])
+	return cmp.Or(strings.TrimRight(name, ". "), "_")
 }

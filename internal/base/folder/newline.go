@@ -2,6 +2,8 @@ package folder
 
 import (
 	"bytes"
+	"fmt"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -48,4 +50,17 @@ func HasSize(name string, size int64) bool {
 	}
 	data, err := os.ReadFile(name)
 	return err == nil && slices.ContainsFunc(LineEndVariants(data), func(v []byte) bool { return int64(len(v)) == size })
+}
+
+// TagOfAll is Tag for files that belong together, by their names. It outlasts a conversion of line ends.
+func TagOfAll(files map[string][]byte) string {
+	var list []byte
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		data := files[name]
+		if !isBinary(data) {
+			data = LineEndVariants(data)[1]
+		}
+		list = fmt.Appendf(list, "%s %s\n", checksum(data), name)
+	}
+	return Tag(list)
 }

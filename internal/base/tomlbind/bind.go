@@ -7,8 +7,8 @@ import (
 	"maps"
 	"math"
 	"reflect"
+	"regexp"
 	"slices"
-	"strings"
 )
 
 // Bind puts the file's values into the struct that ptr points to, and leaves alone the fields that the
@@ -36,9 +36,17 @@ func (c *Check) bind(key string, into reflect.Value, value any, at *position) {
 	case isTuple(t):
 		fits = c.bindTuple(key, into, value, at)
 	case t.Kind() == reflect.Struct:
+		if text, ok := value.(string); ok && mainKey(t) != "" {
+			value = map[string]any{mainKey(t): text}
+		}
 		var table map[string]any
 		if table, fits = value.(map[string]any); fits {
 			c.bindTable(key, into, table, at)
+		}
+	case t.Kind() == reflect.Map:
+		var table map[string]any
+		if table, fits = value.(map[string]any); fits {
+			c.bindMap(key, into, table, at)
 		}
 	case t.Kind() == reflect.Slice:
 		fits = c.bindList(key, into, value, at)
@@ -62,6 +70,19 @@ func isText(t reflect.Type) bool {
 	return t.Kind() == reflect.String || reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
 }
 
+// mainKey returns the key of a struct's field that has the tag main, or "". Such a table may be written
+// as that key's text alone.
+func mainKey(t reflect.Type) string {
+	if t.Kind() == reflect.Struct {
+		for _, f := range keyFields(t) {
+			if f.Tag.Get("main") != "" {
+				return nameOf(f)
+			}
+		}
+	}
+	return ""
+}
+
 func (c *Check) bindText(key string, into reflect.Value, value any, at *position) bool {
 	text, ok := value.(string)
 	if !ok {
@@ -76,28 +97,49 @@ func (c *Check) bindText(key string, into reflect.Value, value any, at *position
 }
 
 func (c *Check) bindTable(key string, into reflect.Value, table map[string]any, at *position) {
-	inFileOrder := func(a, b string) int { return cmp.Or(at.field(a).key-at.field(b).key, cmp.Compare(a, b)) }
 	hasUnknown := false
-	for _, name := range slices.SortedFunc(maps.Keys(table), inFileOrder) {
+	for _, name := range at.inFileOrder(table) {
 		if field := fieldNamed(into, name); field.IsValid() {
 			c.bind(Sub(key, name), field, table[name], at.field(name))
 		} else if hasUnknown = true; !c.full() {
-			c.reject("", at.field(name).key, unknownKey(c.value.Type(), WithoutIndices(key), name))
+			c.reject("", at.field(name).key, unknownKey(c.value.Type(), into.Type(), WithoutIndices(key), name))
 		}
 	}
 	if !c.file.schema.Required {
 		return
 	}
-	for f := range into.Type().Fields() {
+	for _, f := range keyFields(into.Type()) {
 		name := nameOf(f)
 		switch {
-		case name == "" || table[name] != nil || strings.HasSuffix(f.Tag.Get("toml"), ",omitempty"):
+		case table[name] != nil || IsOptional(f.Tag) || c.file.waived[Sub(key, name)]:
 		case hasUnknown: // the unknown key is probably this one misspelled, and has been reported
 			c.unusable = append(c.unusable, Sub(key, name))
 		default:
 			c.reject(Sub(key, name), max(at.value, 0), "is missing; it must be "+wantedValue(Sub(key, name), f.Type))
 		}
 	}
+}
+
+// plainName matches the names that can be a part of a key.
+var plainName = regexp.MustCompile(`^[A-Za-z_][\w-]{0,63}$`)
+
+// bindMap binds a table whose keys the user chooses.
+func (c *Check) bindMap(key string, into reflect.Value, table map[string]any, at *position) {
+	into.Set(reflect.MakeMap(into.Type()))
+	for _, name := range at.inFileOrder(table) {
+		if plainName.MatchString(name) {
+			item := reflect.New(into.Type().Elem()).Elem()
+			c.bind(Sub(key, name), item, table[name], at.field(name))
+			into.SetMapIndex(reflect.ValueOf(name), item)
+		} else if !c.full() {
+			c.reject("", at.field(name).key, fmt.Sprintf("a name in [%s] is one word of letters, digits and _, not %.60q", key, name))
+		}
+	}
+}
+
+// inFileOrder returns the names of the table at a position.
+func (p *position) inFileOrder(table map[string]any) []string {
+	return slices.SortedFunc(maps.Keys(table), func(a, b string) int { return cmp.Or(p.field(a).key-p.field(b).key, cmp.Compare(a, b)) })
 }
 
 func (c *Check) bindTuple(key string, into reflect.Value, value any, at *position) bool {
@@ -116,6 +158,8 @@ func (c *Check) bindList(key string, into reflect.Value, value any, at *position
 	items, ok := value.([]any)
 	if _, single := value.(string); single && isText(into.Type().Elem()) {
 		items, ok = []any{value}, true // a list of one string needs no brackets
+	} else if !ok && mainKey(into.Type().Elem()) != "" {
+		items, ok, at = []any{value}, true, &position{key: at.key, value: at.value, items: []*position{at}}
 	}
 	if ok && lacksBrackets(into.Type(), value) {
 		c.reject(key, at.value, "must be "+wantedValue(key, into.Type())+", and this has too few brackets")

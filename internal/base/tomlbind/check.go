@@ -32,8 +32,7 @@ func NewCheck(file *File, ptr any) *Check {
 
 // Fault reports a bad value. The message is printed after the key and a colon.
 func (c *Check) Fault(key, format string, args ...any) {
-	related := func(other string) bool { return within(key, other) || within(other, key) }
-	if !c.full() && !slices.ContainsFunc(c.unusable, related) {
+	if c.Usable(key) {
 		offset := c.file.offset(c.value, key)
 		c.faults = append(c.faults, fault{offset, c.file.errorAt(offset, key, fmt.Errorf(format, args...))})
 	}
@@ -41,7 +40,7 @@ func (c *Check) Fault(key, format string, args ...any) {
 
 // Reject reports a value that can't be used at all, and drops later faults of its key.
 func (c *Check) Reject(key, message string) {
-	if !c.full() {
+	if !c.full() && !slices.ContainsFunc(c.unusable, func(other string) bool { return within(key, other) }) {
 		c.reject(key, c.file.offset(c.value, key), message)
 	}
 }
@@ -52,6 +51,19 @@ func (c *Check) reject(key string, offset int, message string) {
 	if key != "" {
 		c.unusable = append(c.unusable, key)
 	}
+}
+
+// Pass reports the faults of another file that a key names, which have their own places.
+func (c *Check) Pass(key string, err error) {
+	c.faults = append(c.faults, fault{c.file.offset(c.value, key), err})
+}
+
+// Skip drops later faults of a key, which would only follow from one that is reported.
+func (c *Check) Skip(key string) { c.unusable = append(c.unusable, key) }
+
+// Usable reports whether a key's value was read, and all that is in it.
+func (c *Check) Usable(key string) bool {
+	return !c.full() && !slices.ContainsFunc(c.unusable, func(other string) bool { return within(key, other) || within(other, key) })
 }
 
 // Count returns the number of faults so far.

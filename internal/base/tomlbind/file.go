@@ -31,6 +31,7 @@ type File struct {
 	text     []byte
 	root     *position
 	values   map[string]any
+	waived   map[string]bool // required keys that it may leave out
 	snapshot reflect.Value
 }
 
@@ -40,7 +41,7 @@ func (s Schema) Parse(name string, data []byte) (*File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	f := &File{schema: s, name: name, text: text}
+	f := &File{schema: s, name: name, text: text, values: map[string]any{}, waived: map[string]bool{}}
 	if f.root, err = findPositions(text); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -50,19 +51,30 @@ func (s Schema) Parse(name string, data []byte) (*File, error) {
 	return f, nil
 }
 
-// Has reports whether the file sets a key.
+// Has reports whether the file itself sets a key.
 func (f *File) Has(key string) bool { return f.root.has(key) }
 
-// Text returns the string that the file gives for a key without indices, or "" if it gives none.
-func (f *File) Text(key string) string {
+// Value returns a key's value as the TOML library decodes it, or nil if there is none. The key "" gives the whole file.
+func (f *File) Value(key string) any {
 	var value any = f.values
 	for _, step := range Steps(key) {
 		table, _ := value.(map[string]any)
-		value = table[step.Name]
+		list, _ := value.([]any)
+		if value = table[step.Name]; step.Name == "" && step.Index < len(list) {
+			value = list[step.Index]
+		}
 	}
-	text, _ := value.(string)
+	return value
+}
+
+// Text returns the string that the file gives for a key, or "" if it gives none.
+func (f *File) Text(key string) string {
+	text, _ := f.Value(key).(string)
 	return text
 }
+
+// Waive lets the file leave out a key that its schema requires.
+func (f *File) Waive(key string) { f.waived[key] = true }
 
 // Snapshot remembers the struct that ptr points to as it was read. A value that later differs, as
 // when a flag has replaced it, is not blamed on the file.

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/base/spelling"
 )
 
@@ -19,7 +20,9 @@ func wantedValue(key string, t reflect.Type) string {
 	case isTuple(t):
 		items, _ := itemsOf(reflect.Zero(t))
 		return fmt.Sprintf("a list of %d values, each %s", len(items), wantedValue(key, items[0].Type()))
-	case t.Kind() == reflect.Struct:
+	case mainKey(t) != "":
+		return fmt.Sprintf(`text in quotes, or a table such as { %s = "…" }`, mainKey(t))
+	case t.Kind() == reflect.Struct || t.Kind() == reflect.Map:
 		return "a table of keys, headed [" + WithoutIndices(key) + "]"
 	case t.Kind() == reflect.Slice:
 		return wantedList(key, t.Elem())
@@ -66,16 +69,13 @@ func (s Schema) foundValue(key string, value any) string {
 }
 
 // unknownKey says that a table has no such key, and names the known key that is nearest.
-func unknownKey(root reflect.Type, table, name string) string {
-	var here []string
+func unknownKey(root, tableType reflect.Type, table, name string) string {
+	here := lists.Map(keyFields(tableType), nameOf)
 	tableOf := map[string][]string{}
 	for _, key := range Keys(root) {
 		dot := strings.LastIndexByte(key, '.')
 		owner, last := key[:max(dot, 0)], key[dot+1:]
 		tableOf[last] = append(tableOf[last], owner)
-		if owner == table {
-			here = append(here, last)
-		}
 	}
 	message := fmt.Sprintf("unknown key %.60q", name)
 	if table != "" {

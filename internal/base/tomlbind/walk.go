@@ -1,8 +1,12 @@
 package tomlbind
 
 import (
+	"cmp"
 	"reflect"
+	"slices"
 	"strings"
+
+	"github.com/puttscape/puttscape/internal/base/lists"
 )
 
 // A Field is one value of a struct that is bound to a file: a table, a list, or something in one.
@@ -23,13 +27,23 @@ func (f Field) walk(visit func(Field)) {
 			Field{Item(f.Key, i), item, f.Tag}.walk(visit)
 		}
 	} else if v.Kind() == reflect.Struct {
-		for field, value := range v.Fields() {
-			if name := nameOf(field); name != "" {
-				Field{Sub(f.Key, name), value, field.Tag}.walk(visit)
-			}
+		for _, field := range keyFields(v.Type()) {
+			Field{Sub(f.Key, nameOf(field)), v.FieldByIndex(field.Index), field.Tag}.walk(visit)
+		}
+	} else if v.Kind() == reflect.Map {
+		for _, name := range slices.SortedFunc(v.Seq(), func(a, b reflect.Value) int { return cmp.Compare(a.String(), b.String()) }) {
+			Field{Sub(f.Key, name.String()), v.MapIndex(name), f.Tag}.walk(visit)
 		}
 	}
 }
+
+// keyFields returns the fields of a struct that have keys, with those of the structs that it embeds.
+func keyFields(t reflect.Type) []reflect.StructField {
+	return slices.DeleteFunc(reflect.VisibleFields(t), func(f reflect.StructField) bool { return nameOf(f) == "" })
+}
+
+// IsOptional reports whether a field may be left out of a file whose schema has Required.
+func IsOptional(tag reflect.StructTag) bool { return strings.HasSuffix(tag.Get("toml"), ",omitempty") }
 
 // nameOf returns the name that a struct field has in a file, or "" if it has none.
 func nameOf(f reflect.StructField) string {
@@ -46,12 +60,7 @@ func isTuple(t reflect.Type) bool {
 	if t.Kind() != reflect.Struct {
 		return t.Kind() == reflect.Array
 	}
-	for f := range t.Fields() {
-		if nameOf(f) != "" {
-			return false
-		}
-	}
-	return true
+	return len(keyFields(t)) == 0
 }
 
 // itemsOf returns the items of a slice or a tuple.
@@ -72,9 +81,9 @@ func itemsOf(v reflect.Value) (items []reflect.Value, isList bool) {
 }
 
 func fieldNamed(table reflect.Value, name string) reflect.Value {
-	for f, value := range table.Fields() {
-		if name != "" && nameOf(f) == name {
-			return value
+	for _, f := range keyFields(table.Type()) {
+		if nameOf(f) == name {
+			return table.FieldByIndex(f.Index)
 		}
 	}
 	return reflect.Value{}
@@ -124,21 +133,29 @@ func unshare(v reflect.Value) {
 	}
 }
 
-// Keys returns every key of a struct type, and of the tables inside it, without indices.
-func Keys(table reflect.Type) []string { return keysUnder("", table) }
+// AnyName stands in a key for a name that the user chooses, as in "materials.NAME.colour".
+const AnyName = "NAME"
 
-func keysUnder(prefix string, table reflect.Type) (keys []string) {
-	for table.Kind() == reflect.Pointer || table.Kind() == reflect.Slice {
-		table = table.Elem()
-	}
-	if table.Kind() != reflect.Struct {
-		return nil
-	}
-	for f := range table.Fields() {
-		if name := nameOf(f); name != "" {
-			keys = append(keys, Sub(prefix, name))
-			keys = append(keys, keysUnder(Sub(prefix, name), f.Type)...)
+// Keys returns every key of a struct type, and of the tables inside it, without indices.
+func Keys(table reflect.Type) []string {
+	return lists.Map(Fields(table), func(f Field) string { return f.Key })
+}
+
+// Fields is Keys with each key's tag and zero value.
+func Fields(table reflect.Type) []Field { return fieldsUnder("", table) }
+
+func fieldsUnder(prefix string, table reflect.Type) (fields []Field) {
+	switch table.Kind() {
+	case reflect.Pointer, reflect.Slice:
+		return fieldsUnder(prefix, table.Elem())
+	case reflect.Map:
+		return fieldsUnder(Sub(prefix, AnyName), table.Elem())
+	case reflect.Struct:
+		for _, f := range keyFields(table) {
+			key := Sub(prefix, nameOf(f))
+			fields = append(fields, Field{key, reflect.Zero(f.Type), f.Tag})
+			fields = append(fields, fieldsUnder(key, f.Type)...)
 		}
 	}
-	return keys
+	return fields
 }

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/puttscape/puttscape/internal/base/folder"
@@ -30,12 +31,15 @@ type loader struct {
 	dir  string
 	read func(name string, maxBytes int64) ([]byte, error)
 	text []byte // of course.json
+
+	assets     map[string][]byte // those that have been read and found whole
+	assetBytes int64
 }
 
 // Decode reads the course whose files read gives, by their names within it. Errors name them as in the folder dir.
 // Whatever the files hold, it returns an error or a valid course.
 func Decode(dir string, read func(name string, maxBytes int64) ([]byte, error)) (*site.Course, error) {
-	l := &loader{dir: dir, read: read}
+	l := &loader{dir: dir, read: read, assets: map[string][]byte{}}
 	ix, err := l.index()
 	if err != nil {
 		return nil, err
@@ -82,13 +86,7 @@ func (l *loader) dataFiles(c *site.Course, d dataIndex) error {
 		err = l.data(d.IDs.File, func(data []byte) error { return decodeIDs(data, c.Plants) })
 	}
 	if err == nil && d.Theme.File != "" {
-		err = l.data(d.Theme.File, func(data []byte) error {
-			text, err := decompress(data, theme.MaxBytes)
-			if err == nil {
-				c.Theme, err = theme.Parse(theme.FileName, text)
-			}
-			return err
-		})
+		c.Theme, err = l.theme(d.Theme)
 	}
 	return err
 }
@@ -155,6 +153,13 @@ func (l *loader) source(ix *savedIndex) site.Source {
 		// The data files of a course that was revised bear their own checksums.
 		if tag := folder.Tag(data); err == nil && (parts[1] == tag || strings.Contains(path.Base(name), "-"+tag+".")) {
 			s.Files[name] = data
+		}
+	}
+	for _, group := range byFolder(slices.DeleteFunc(slices.Clone(ix.Inputs), func(name string) bool { return !IsAsset(name) })) {
+		if l.readAsset(group) == nil {
+			for _, name := range group {
+				s.Files[name] = l.assets[name]
+			}
 		}
 	}
 	return s

@@ -71,7 +71,9 @@ func Model(c *site.Course) (map[string][]byte, error) {
 		return nil, fmt.Errorf("the flight: %w", err)
 	}
 	ix.Data.Flight = fileIndex{add("flight", ".json.gz", flight)}
-	ix.Data.Theme = fileIndex{add("theme", ".toml.gz", c.Theme.Files()[theme.FileName])}
+	assets := Assets(c.Theme)
+	maps.Copy(files, assets)
+	ix.Data.Theme = themeIndex{add("theme", ".toml.gz", c.Theme.Files()[theme.FileName]), c.Theme.FromFile(), slices.Sorted(maps.Keys(assets))}
 	if files[folder.Index], err = readableJSON(ix); err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/tomlbind"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
@@ -34,7 +35,7 @@ type dataIndex struct {
 	Plants plantsIndex `json:"plants"`
 	IDs    fileIndex   `json:"ids"` // of the plants; empty in a course that was saved without ids
 	Flight fileIndex   `json:"flight"`
-	Theme  fileIndex   `json:"theme"` // empty in a course that was saved without its theme
+	Theme  themeIndex  `json:"theme"` // empty in a course that was saved without its theme
 }
 
 type groundIndex struct {
@@ -55,6 +56,12 @@ type fileIndex struct {
 	File string `json:"file"`
 }
 
+type themeIndex struct {
+	File     string   `json:"file"`
+	FromFile bool     `json:"from_file,omitempty"` // it is an artist's, even if a built-in theme has its name
+	Assets   []string `json:"assets,omitempty"`    // the files of its textures and models
+}
+
 // validate checks what must hold before the data files are read.
 func (d dataIndex) validate() error {
 	const mostPlants = 5_000_000
@@ -70,6 +77,11 @@ func (d dataIndex) validate() error {
 	} {
 		if !safeName(f.name) && (f.name != "" || !f.optional) {
 			return fault("data."+f.key+".file", "must name a file inside the course's folder, not %.80q", f.name)
+		}
+	}
+	for i, name := range d.Theme.Assets {
+		if !IsAsset(name) {
+			return fault(tomlbind.Item("data.theme.assets", i), "must name a file in a folder inside data, not %.80q", name)
 		}
 	}
 	if g := d.Ground; min(g.Cols, g.Rows) < 2 || max(g.Cols, g.Rows) > dimension.MaxRasterSide {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/puttscape/puttscape/internal/base/spelling"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
-	"github.com/puttscape/puttscape/internal/site/landmark"
+	"github.com/puttscape/puttscape/life"
 )
 
 const (
@@ -42,15 +42,22 @@ func spelled[T ~string](values ...T) (words []string) {
 
 // check reports every value that the generator or the scene could not use.
 func (t *Theme) check(c *tomlbind.Check, file *tomlbind.File) {
-	tomlbind.Walk(t, func(f tomlbind.Field) { checkField(c, f) })
+	checkTable(c, "", t)
+	for _, layer := range Layers() {
+		if rule := t.Plants.Of(layer).Rule; rule != "" {
+			if _, err := life.ParseRule(rule); err != nil {
+				c.Fault("plants."+layer+".rule", "%w", err)
+			}
+		}
+	}
 	if !themeName.MatchString(t.Name) {
 		c.Fault("name", "must be one word of up to 40 small letters, digits, - and _, not %.60q", t.Name)
 	}
 	for i, s := range t.Surfaces {
 		checkChoice(c, tomlbind.Item("hazards", i)+".surface", s.Name, hazards())
 	}
-	checkLandmarks(c, "landmarks.own", t.Landmarks.Own)
-	checkLandmarks(c, "landmarks.shared", t.Landmarks.Shared)
+	checkLandmarks(c, "landmarks.own", t.Landmarks.Own, t.LandmarkNames())
+	checkLandmarks(c, "landmarks.shared", t.Landmarks.Shared, t.LandmarkNames())
 	checkWords(c, "names.hole", t.Words.Hole)
 	checkWords(c, "names.course_first", t.Words.CourseFirst)
 	checkWords(c, "names.course_last", t.Words.CourseLast)
@@ -60,7 +67,10 @@ func (t *Theme) check(c *tomlbind.Check, file *tomlbind.File) {
 	}
 	for i, s := range t.Species {
 		key := tomlbind.Item("species", i)
-		s.check(c, key, file)
+		s.check(c, key)
+		if s.Form.HasBark() && file.Value(key+".bark") == nil && t.Models(s.Name) == nil && t.Models(s.Layer) == nil {
+			c.Fault(key, "the form %s needs a colour for bark", s.Form)
+		}
 		if slices.ContainsFunc(t.Species[:i], func(other Species) bool { return other.Name == s.Name }) {
 			c.Fault(key+".name", "there is a species %.60q already", s.Name)
 		}
@@ -72,11 +82,19 @@ func (t *Theme) check(c *tomlbind.Check, file *tomlbind.File) {
 	}
 }
 
+// checkTable checks each field of the struct that ptr points to, which is the table of a key.
+func checkTable(c *tomlbind.Check, key string, ptr any) {
+	tomlbind.Walk(ptr, func(f tomlbind.Field) {
+		f.Key = tomlbind.Sub(key, f.Key)
+		checkField(c, f)
+	})
+}
+
 // checkField checks what a field's type and tag say of it.
 func checkField(c *tomlbind.Check, f tomlbind.Field) {
 	switch v := f.Value.Interface().(type) {
 	case enum:
-		if !f.Value.IsZero() || !strings.HasSuffix(f.Tag.Get("toml"), ",omitempty") {
+		if !f.Value.IsZero() || !tomlbind.IsOptional(f.Tag) {
 			checkChoice(c, f.Key, f.Value.String(), v.choices())
 		}
 	case Range:
@@ -84,10 +102,18 @@ func checkField(c *tomlbind.Check, f tomlbind.Field) {
 			c.Fault(f.Key, "must give the lesser number first, not [%g, %g]", v.Min, v.Max)
 		}
 	case int, float32, float64:
-		least, most := limits(f.Tag)
-		if x := f.Value.Convert(reflect.TypeFor[float64]()).Float(); !(least <= x && x <= most) {
-			c.Fault(f.Key, "must be from %g to %g, not %v", least, most, v)
+		checkNumber(c, f, f.Value)
+	case *float64:
+		if v != nil {
+			checkNumber(c, f, f.Value.Elem())
 		}
+	}
+}
+
+func checkNumber(c *tomlbind.Check, f tomlbind.Field, number reflect.Value) {
+	least, most := limits(f.Tag)
+	if x := number.Convert(reflect.TypeFor[float64]()).Float(); !(least <= x && x <= most) {
+		c.Fault(f.Key, "must be from %g to %g, not %v", least, most, number)
 	}
 }
 
@@ -108,9 +134,9 @@ func checkChoice(c *tomlbind.Check, key, word string, choices []string) {
 	}
 }
 
-func checkLandmarks(c *tomlbind.Check, key string, kinds []string) {
+func checkLandmarks(c *tomlbind.Check, key string, kinds, known []string) {
 	for i, kind := range kinds {
-		checkChoice(c, tomlbind.Item(key, i), kind, landmark.Names())
+		checkChoice(c, tomlbind.Item(key, i), kind, known)
 	}
 }
 
@@ -126,12 +152,9 @@ func checkWords(c *tomlbind.Check, key string, words []string) {
 	}
 }
 
-func (s Species) check(c *tomlbind.Check, key string, file *tomlbind.File) {
+func (s Species) check(c *tomlbind.Check, key string) {
 	if !speciesName.MatchString(s.Name) {
 		c.Fault(key+".name", "must be one word of up to 40 small letters and _, not %.60q", s.Name)
-	}
-	if s.Form.HasBark() && !file.Has(key+".bark") {
-		c.Fault(key, "the form %s needs a colour for bark", s.Form)
 	}
 	checkChoice(c, key+".layer", s.Layer, Layers())
 	switch {

@@ -17,13 +17,21 @@ func (c Colour) RGBA() (r, g, b, a uint32) {
 // String returns the colour as CSS and SVG write it.
 func (c Colour) String() string { return fmt.Sprintf("#%06x", uint32(c)) }
 
-// UnmarshalText reads "#rrggbb".
+// UnmarshalText reads "#rrggbb", and what colour pickers give: no #, CSS's "#rgb", or an opaque "#rrggbbff".
 func (c *Colour) UnmarshalText(text []byte) error {
-	digits, hasHash := strings.CutPrefix(string(text), "#")
-	value, err := strconv.ParseUint(digits, 16, 24)
-	if !hasHash || len(digits) != 6 || err != nil {
+	digits, hasHash := strings.CutPrefix(strings.TrimSpace(string(text)), "#")
+	value, err := strconv.ParseUint(digits, 16, 32)
+	switch {
+	case err == nil && len(digits) == 6:
+		*c = Colour(value)
+	case err == nil && len(digits) == 3 && hasHash:
+		*c = Colour(value>>8*0x110000 | value>>4&0xf*0x1100 | value&0xf*0x11)
+	case err == nil && len(digits) == 8 && value&0xff == 0xff:
+		*c = Colour(value >> 8)
+	case err == nil && len(digits) == 8:
+		return fmt.Errorf(`a colour has no opacity; for %q write "#%s"`, text, digits[:6])
+	default:
 		return fmt.Errorf(`a colour is # and six hexadecimal digits, as "#64963c", not %.40q`, text)
 	}
-	*c = Colour(value)
 	return nil
 }

@@ -1,21 +1,13 @@
 package theme
 
-import (
-	"errors"
-
-	"github.com/pelletier/go-toml/v2"
-)
-
 // OnLandOf returns the theme with the land of another. Its text says so too, since that is what a course saves.
-func (t *Theme) OnLandOf(other *Theme) (*Theme, error) {
-	var own, others map[string]any
-	if err := errors.Join(toml.Unmarshal([]byte(t.source), &own), toml.Unmarshal([]byte(other.source), &others)); err != nil {
-		return nil, err
+func (t *Theme) OnLandOf(other *Theme) *Theme {
+	if t.Land == other.Land {
+		return t
 	}
-	own["land"] = others["land"]
-	text, err := toml.Marshal(own)
-	if err != nil {
-		return nil, err
-	}
-	return Parse(FileName, text)
+	values := t.values()
+	values["land"] = other.values()["land"]
+	moved := *t
+	moved.Land, moved.source = other.Land, plainText(values)
+	return &moved
 }

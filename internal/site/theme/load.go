@@ -8,45 +8,12 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/puttscape/puttscape/internal/base/spelling"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
 )
 
-const (
-	// Default names the theme of a recipe that gives none.
-	Default = "parkland"
-	// FileName is the name of the theme's own file among its Files.
-	FileName = "theme.toml"
-	// MaxBytes is the limit of a theme file.
-	MaxBytes = 1 << 20
-)
-
-// Parse reads and validates a theme file. The error lists every mistake, a line each, with its place
-// in the file of that name.
-func Parse(name string, data []byte) (*Theme, error) {
-	for _, b := range builtins() { // nearly every course has one of these, so each is parsed only once
-		if b.source == string(data) {
-			return b.load(), nil
-		}
-	}
-	return parse(name, data)
-}
-
-func parse(name string, data []byte) (*Theme, error) {
-	file, err := tomlbind.Schema{Noun: "theme", Required: true}.Parse(name, data)
-	if err != nil {
-		return nil, err
-	}
-	t := &Theme{source: string(data)}
-	c := file.Bind(t)
-	t.check(c, file)
-	if err := c.Err(); err != nil {
-		return nil, err
-	}
-	return t, nil
-}
-
-// Files returns the files that the theme was read from, by name.
-func (t *Theme) Files() map[string][]byte { return map[string][]byte{FileName: []byte(t.source)} }
+// Default names the theme of a recipe that gives none.
+const Default = "parkland"
 
 // Resolve returns the theme that a name means to a course: its own, if it has one of that name, and
 // otherwise the built-in one. own may be nil.
@@ -60,21 +27,24 @@ func Resolve(name string, own *Theme) (*Theme, error) {
 //go:embed builtin/*.toml
 var builtinFiles embed.FS
 
-// A builtin is an embedded theme, parsed on first use.
-type builtin struct {
-	name, source string
-	parsed       func() *Theme
-}
+// A builtin is an embedded theme.
+type builtin struct{ name, source string }
 
-func (b builtin) load() *Theme { return tomlbind.Clone(b.parsed()) }
+// parsedBuiltins holds each *Theme that has been loaded, by name. Nearly every course has one of them.
+var parsedBuiltins sync.Map
+
+func (b builtin) load() *Theme {
+	t, ok := parsedBuiltins.Load(b.name)
+	if !ok {
+		t, _ = parsedBuiltins.LoadOrStore(b.name, must(new(reader).parse(b.name+extension, []byte(b.source))))
+	}
+	return tomlbind.Clone(t.(*Theme))
+}
 
 // builtins lists the embedded themes, the default first. The tests load each, so none can panic.
 var builtins = sync.OnceValue(func() (all []builtin) {
 	for _, entry := range must(builtinFiles.ReadDir("builtin")) {
-		data := must(builtinFiles.ReadFile("builtin/" + entry.Name()))
-		b := builtin{strings.TrimSuffix(entry.Name(), ".toml"), string(data), sync.OnceValue(func() *Theme {
-			return must(parse(entry.Name(), data))
-		})}
+		b := builtin{strings.TrimSuffix(entry.Name(), extension), string(must(builtinFiles.ReadFile("builtin/" + entry.Name())))}
 		if b.name == Default {
 			all = slices.Insert(all, 0, b)
 		} else {
@@ -99,6 +69,17 @@ func Names() (names []string) {
 	return names
 }
 
+// About returns what the built-in theme of a name is like, from the first line of its file.
+func About(name string) string {
+	i := slices.Index(Names(), name)
+	if i < 0 {
+		return ""
+	}
+	line, _, _ := strings.Cut(builtins()[i].source, "\n")
+	_, about, _ := strings.Cut(line, ": ")
+	return strings.TrimRight(about, ".\r")
+}
+
 // All returns a fresh copy of every built-in theme, the default first.
 func All() (all []*Theme) {
 	for _, b := range builtins() {
@@ -112,5 +93,8 @@ func Named(name string) (*Theme, error) {
 	if i := slices.Index(Names(), cmp.Or(name, Default)); i >= 0 {
 		return builtins()[i].load(), nil
 	}
-	return nil, fmt.Errorf("there is no theme %q: choose one of %s", name, strings.Join(Names(), ", "))
+	if nearest, likely := spelling.Nearest(name, Names()); likely {
+		return nil, fmt.Errorf("there is no theme %.60q; did you mean %s?", name, nearest)
+	}
+	return nil, fmt.Errorf("there is no theme %.60q: choose one of %s, or a file whose name ends in %s", name, strings.Join(Names(), ", "), extension)
 }

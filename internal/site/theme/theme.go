@@ -1,6 +1,6 @@
 // Package theme holds what gives a course its character: the shape of its land, its colours, its
-// materials, its plants and the words of its names. A theme is a TOML file, read by [Parse]. The
-// built-in ones are in the folder builtin, where comments explain each key.
+// materials, its plants and the words of its names. A theme is a TOML file, read by [Read]. The
+// built-in ones are in the folder builtin, and guide.txt explains each key.
 //
 // Lengths are in metres and slopes are rise over run.
 package theme
@@ -11,7 +11,7 @@ package theme
 // has a range tag, with its least and greatest value. Saved courses hold theme files, so a new key
 // must be optional, and a range may only grow.
 type Theme struct {
-	Name   string `toml:"name"`
+	Name   string `toml:"name,omitempty"`
 	Season Season `toml:"season,omitempty"`
 	// Surfaces gives the hazards that suit generated holes.
 	Surfaces  []Surface `toml:"hazards"`
@@ -27,7 +27,9 @@ type Theme struct {
 	Plants    Plants    `toml:"plants,omitempty"`
 	Species   []Species `toml:"species"`
 
-	source     string // the text of its file
+	source     string           // its text, which extends nothing
+	fromFile   bool             // it is an artist's, whatever its name
+	assets     map[string]asset // what the source names, by its path there
 	models     map[string][]Model
 	ownHeights map[string]bool // the species whose heights are the file's, though they have models
 	materials  map[string]Material

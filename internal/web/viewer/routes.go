@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -96,7 +97,7 @@ func (v *Viewer) handleTweak(w http.ResponseWriter, r *http.Request) {
 	if !readRequest(w, r, &later) {
 		return
 	}
-	if err := later.check(); err != nil {
+	if err := cmp.Or(later.check(), v.checkTheme(later.Theme)); err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}

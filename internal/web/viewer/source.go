@@ -9,12 +9,13 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"testing/fstest"
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/base/folder"
 )
 
-// A source is what the user asked to see: a recipe file or a course folder.
+// A source is what the user asked to see: a recipe file, a course folder, or with no path, the trial recipe.
 type source struct {
 	path   string // with forward slashes
 	folder bool
@@ -25,6 +26,9 @@ type source struct {
 }
 
 func sourceAt(ctx context.Context, name string) source {
+	if name == "" {
+		return source{recipeName: folder.Recipe}
+	}
 	if filepath.Base(name) == folder.Index {
 		name = filepath.Dir(name)
 	}
@@ -51,7 +55,23 @@ func (s source) file() string {
 	return s.path
 }
 
-func (s source) recipe(files fs.FS) (course.Recipe, error) {
+// trialRecipe has enough holes for a landmark or two, and is quick to make after each edit of a theme.
+const trialRecipe, trialName = "holes.count = 6", "(trial).toml"
+
+// A trialFS is the disk with the trial recipe in the working folder.
+type trialFS struct{ *trackingFS }
+
+func (t trialFS) Open(name string) (fs.File, error) {
+	if name == trialName {
+		return fstest.MapFS{trialName: {Data: []byte(trialRecipe)}}.Open(name)
+	}
+	return t.trackingFS.Open(name)
+}
+
+func (s source) recipe(files *trackingFS) (course.Recipe, error) {
+	if s.path == "" {
+		return course.ReadRecipeFS(trialFS{files}, trialName)
+	}
 	if s.folder {
 		// Stat makes both files watched, whichever is read.
 		_, _ = fs.Stat(files, s.file())

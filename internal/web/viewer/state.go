@@ -2,7 +2,11 @@ package viewer
 
 import (
 	"cmp"
+	"errors"
+	"path"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/base/folder"
@@ -16,12 +20,14 @@ type state struct {
 	Seed    seed   `json:"seed"` // of the course that is shown
 	File    string `json:"file"`
 	// Superseded names the folder's recipe.toml if that is of an earlier course, and so is not watched.
-	Superseded string       `json:"superseded"`
-	SaveDir    string       `json:"shelf"`
-	Audit      course.Audit `json:"audit"`
-	Plants     int          `json:"plants"`
-	Warnings   []string     `json:"warnings"`
-	Themes     []string     `json:"themes"`
+	Superseded string        `json:"superseded"`
+	SaveDir    string        `json:"shelf"`
+	Audit      course.Audit  `json:"audit"`
+	Plants     int           `json:"plants"`
+	Warnings   []string      `json:"warnings"`
+	Themes     []themeChoice `json:"themes"`
+	// ThemeFile is the artist's theme that is followed, if one is chosen.
+	ThemeFile string `json:"themeFile"`
 	// Settings are those that were last asked for, and so not the course's while it is made or if that failed.
 	Settings tweaks `json:"settings"`
 	Tweaked  bool   `json:"tweaked"`
@@ -42,7 +48,42 @@ type progress struct {
 func (v *Viewer) settings() tweaks {
 	c := v.shown.course
 	made := tweaks{Seed: new(seed(c.Seed)), Theme: &c.Theme, Holes: new(len(c.Holes)), Relief: v.base.Relief}
+	if v.base.hasOwnTheme() {
+		made.Theme = v.base.Theme
+	}
 	return made.with(v.tweaks)
+}
+
+// A themeChoice is an entry in the page's list of themes. Its value is what a recipe would say.
+type themeChoice struct {
+	Value string `json:"value"`
+	Label string `json:"label"`
+}
+
+// themes returns the recipe's own theme, if it has one, and the built-in ones. The mutex must be held.
+func (v *Viewer) themes() (choices []themeChoice) {
+	switch own := v.base.Theme; {
+	case v.base.hasOwnTheme() && *own == "":
+		choices = []themeChoice{{*own, "The course's own"}}
+	case v.base.hasOwnTheme():
+		choices = []themeChoice{{*own, path.Base(*own)}}
+	case !slices.Contains(theme.Names(), v.shown.course.Theme) && v.base.absent:
+		choices = []themeChoice{{v.shown.course.Theme, v.shown.course.Theme}}
+	}
+	for _, name := range theme.Names() {
+		choices = append(choices, themeChoice{name, strings.ToUpper(name[:1]) + name[1:]})
+	}
+	return choices
+}
+
+// checkTheme refuses a file that the page was not offered, since a page must not choose what is read from the disk.
+func (v *Viewer) checkTheme(asked *string) error {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	if asked == nil || !theme.IsFile(*asked) || slices.ContainsFunc(v.themes(), func(c themeChoice) bool { return c.Value == *asked }) {
+		return nil
+	}
+	return errors.New("name a theme file in the recipe, or start puttscape view with --theme")
 }
 
 // state returns the present state, and a channel that is closed when it changes.
@@ -52,18 +93,17 @@ func (v *Viewer) state() (state, <-chan struct{}) {
 	c := v.shown.course
 	s := state{
 		Edition: v.shown.number, Seed: seed(c.Seed), File: filepath.FromSlash(v.source.file()), SaveDir: absolute(v.options.SaveDir),
-		Audit: c.Audit, Plants: len(c.Plants), Warnings: v.shown.warnings, Themes: theme.Names(),
+		Audit: c.Audit, Plants: len(c.Plants), Warnings: v.shown.warnings, Themes: v.themes(),
 		Tweaked: !v.tweaks.none(), Locked: map[string]string{}, Fault: v.fault, Work: v.work,
 		Settings: v.settings(), Refused: v.refused,
 	}
 	if v.source.recipeName != folder.Recipe {
 		s.Superseded = folder.Recipe
 	}
-	var own *theme.Theme
-	if model, err := site.Of(c); err == nil {
-		own = model.Theme
+	if theme.IsFile(*s.Settings.Theme) {
+		s.ThemeFile = filepath.FromSlash(*s.Settings.Theme)
 	}
-	if t, err := theme.Resolve(*s.Settings.Theme, own); err == nil {
+	if t := v.chosenTheme(*s.Settings.Theme); t != nil {
 		s.Settings.Relief = cmp.Or(s.Settings.Relief, new(t.Land.Relief))
 	}
 	if v.base.absent {
@@ -77,4 +117,13 @@ func (v *Viewer) state() (state, <-chan struct{}) {
 		s.Locked["layout"] = "A revision keeps the holes in their places."
 	}
 	return s, v.changed
+}
+
+// chosenTheme returns the theme of a setting, or nil if that is not yet known. The mutex must be held.
+func (v *Viewer) chosenTheme(setting string) *theme.Theme {
+	if shown, err := site.Of(v.shown.course); err == nil && setting == *v.shown.settings.Theme {
+		return shown.Theme
+	}
+	t, _ := theme.Named(setting) // nil for a file
+	return t
 }

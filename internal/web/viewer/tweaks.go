@@ -10,6 +10,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // Tweaks are the page's settings, which override the recipe's as flags do. Nil leaves one as it is.
@@ -55,6 +56,11 @@ func settingsOf(r course.Recipe) settings {
 		}
 	}
 	return s
+}
+
+// hasOwnTheme reports whether the recipe names a theme file, or is a revision that keeps one.
+func (s settings) hasOwnTheme() bool {
+	return s.Theme != nil && (theme.IsFile(*s.Theme) || *s.Theme == "" && s.revision)
 }
 
 func (t tweaks) none() bool {

@@ -4,8 +4,10 @@ package viewer
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
+	"path/filepath"
 	"sync"
 
 	"github.com/puttscape/puttscape/course"
@@ -20,6 +22,8 @@ const generatingShare = 0.75
 type Options struct {
 	// SaveDir is the folder in which the page may save course folders. It can write nowhere else.
 	SaveDir string
+	// Theme, unless it is empty, takes the place of the recipe's: a built-in theme's name, or a file's path.
+	Theme string
 	// Progress is told the progress of the first course.
 	Progress func(stage string, done float64)
 	// Note is told of mistakes in the files, of each new course, and of what is saved.
@@ -56,7 +60,8 @@ type edition struct {
 	plan     func() ([]byte, error)
 }
 
-// Open loads the course folder at path, or generates from the recipe there.
+// Open loads the course folder at path, or generates from the recipe there. With no path it makes a
+// small course, to try a theme on.
 func Open(ctx context.Context, path string, options Options) (*Viewer, error) {
 	v := &Viewer{
 		options: options, source: sourceAt(ctx, path), files: newTrackingFS(), saver: saver{export: export.Folder},
@@ -190,6 +195,7 @@ func (v *Viewer) course(ctx context.Context, options course.Options) (*course.Co
 	files := newTrackingFS()
 	v.update(func() { from, v.files = v.source, files })
 	recipe, err := from.recipe(files)
+	recipe.Theme = cmp.Or(filepath.ToSlash(v.options.Theme), recipe.Theme)
 	v.update(func() {
 		if v.badRecipe = err != nil; err == nil {
 			base := settingsOf(recipe)
@@ -197,7 +203,7 @@ func (v *Viewer) course(ctx context.Context, options course.Options) (*course.Co
 		}
 		wanted = v.tweaks
 	})
-	if from.saved() && wanted.none() {
+	if from.saved() && wanted.none() && v.options.Theme == "" {
 		c, loadErr := course.LoadFS(files, from.path)
 		if loadErr == nil && err != nil {
 			v.update(func() { v.base = settings{absent: true} })

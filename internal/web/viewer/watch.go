@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"github.com/puttscape/puttscape/internal/base/safefile"
 )
 
 const (
@@ -24,6 +26,7 @@ const (
 // A trackingFS is the disk as one build has seen it. It records each file that is asked for, found or
 // not, so the files that are watched are exactly the build's dependencies.
 type trackingFS struct {
+	safefile.Disk
 	mutex sync.Mutex
 	seen  map[string]fs.FileInfo // by absolute path; nil for one that is missing
 }

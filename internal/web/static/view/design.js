@@ -96,7 +96,9 @@ export class Design {
   /** @param {State} state */
   show(state) {
     const { settings, themes, locked } = state, refused = state.refused ?? {}, { theme, holes, relief } = this.#fields;
-    if (!this.#state) theme.control.append(...themes.map((value) => element("option", { value }, capitalised(value))));
+    if (JSON.stringify(themes) !== JSON.stringify(this.#state?.themes)) {
+      theme.control.replaceChildren(...themes.map(({ value, label }) => element("option", { value }, label)));
+    }
     for (const name of this.#names) {
       const field = this.#fields[name];
       // An edit of the recipe, or another page, has given it a new value.
@@ -127,8 +129,11 @@ export class Design {
 }
 
 /** @param {State} state */
-function showWatchedFile({ file, superseded, locked }) {
-  const text = ["Edit ", element("b", { title: file }, file.split(/[\\/]/).slice(-2).join("/")), " or its hole files, and this page follows."];
+function showWatchedFile({ file, themeFile, superseded, locked }) {
+  const named = (/** @type {string} */ path) => element("b", { title: path }, path.split(/[\\/]/).slice(-2).join("/"));
+  /** @type {(string | HTMLElement)[]} */
+  const text = file ? ["Edit ", named(file), " or its hole files, and this page follows."] : [];
+  if (themeFile) text.push(file ? " It follows " : "This page follows ", named(themeFile), file ? " too, " : ", ", "with its textures and models.");
   if (superseded) text.push(` It doesn't follow ${superseded}, which is of an earlier course.`);
   byId("following", HTMLElement).replaceChildren(...(locked.all ? [locked.all] : text));
 }

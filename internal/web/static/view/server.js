@@ -13,7 +13,8 @@ import { keyed } from "../kit/page.js";
  * @property {Record<string, number>} audit
  * @property {number} plants
  * @property {string[] | null} warnings
- * @property {string[]} themes
+ * @property {{value: string, label: string}[]} themes
+ * @property {string} themeFile The artist's theme that is followed, if one is chosen.
  * @property {Settings} settings
  * @property {boolean} tweaked
  * @property {Record<string, string>} locked
