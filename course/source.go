@@ -3,6 +3,7 @@ package course
 import (
 	"bytes"
 	"errors"
+	"maps"
 	"path"
 	"slices"
 
@@ -61,4 +62,14 @@ func (in *inputs) save(f tomlbind.Field, files map[string][]byte) (string, error
 	name := path.Join(folder.Inputs, folder.Tag(data), folder.PortableName(f.Value.String()))
 	files[name] = data
 	return name, err
+}
+
+// saveTheme adds the recipe's theme file, resolved, and returns its name. Its textures and models are
+// the same files as the course's own.
+func (in *inputs) saveTheme(files map[string][]byte) string {
+	text := in.theme.TextFrom(path.Join("../..", folder.Data))
+	name := path.Join(folder.Inputs, folder.Tag(text), in.theme.Name+".toml")
+	files[name] = text
+	maps.Copy(files, coursefile.Assets(in.theme))
+	return name
 }

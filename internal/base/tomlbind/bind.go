@@ -159,7 +159,7 @@ func (c *Check) bindList(key string, into reflect.Value, value any, at *position
 	if _, single := value.(string); single && isText(into.Type().Elem()) {
 		items, ok = []any{value}, true // a list of one string needs no brackets
 	} else if !ok && mainKey(into.Type().Elem()) != "" {
-		items, ok, at = []any{value}, true, &position{key: at.key, value: at.value, items: []*position{at}}
+		items, ok = []any{value}, true
 	}
 	if ok && lacksBrackets(into.Type(), value) {
 		c.reject(key, at.value, "must be "+wantedValue(key, into.Type())+", and this has too few brackets")
@@ -175,7 +175,7 @@ func (c *Check) bindList(key string, into reflect.Value, value any, at *position
 // lacksBrackets reports whether a value's first number is nested in fewer lists than a type wants.
 // That is reported once, and not for each number.
 func lacksBrackets(t reflect.Type, value any) bool {
-	if t.Kind() != reflect.Slice {
+	if t.Kind() != reflect.Slice || mainKey(t.Elem()) != "" {
 		return false
 	}
 	switch v := value.(type) {

@@ -38,6 +38,8 @@ func wantedList(key string, item reflect.Type) string {
 	switch {
 	case isText(item):
 		return `a list such as ["a", "b"]`
+	case mainKey(item) != "":
+		return wantedValue(key, item) + ", or a list of those"
 	case item.Kind() == reflect.Struct:
 		return "a list of tables, each headed [[" + WithoutIndices(key) + "]]"
 	case item.Kind() != reflect.Slice:

@@ -35,6 +35,8 @@ func (p *position) field(name string) *position {
 func (p *position) item(i int) *position {
 	if i < len(p.items) {
 		return p.items[i]
+	} else if i == 0 && p.items == nil { // a list of one may have no brackets
+		return p
 	}
 	return &position{key: p.key, value: p.value}
 }

@@ -111,7 +111,10 @@ func (d *document) readModels(t *Theme, s *shelf) {
 func (s *shelf) models(key string, entries []modelEntry) (variants []ModelFile) {
 	for i := range entries {
 		e, item := &entries[i], tomlbind.Item(key, i)
-		checkTable(s.check, item, e)
+		faults := s.check.Count()
+		if checkTable(s.check, item, e); s.check.Count() > faults {
+			continue
+		}
 		if a := s.take(item, &e.File, !s.file.Has(key), assetSort{"model", readModel}); a.model != nil {
 			variants = append(variants, ModelFile{
 				Key: item, Path: a.path, Model: a.model, Height: valueOf(e.Height), Scale: valueOf(e.Scale),

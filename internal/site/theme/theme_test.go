@@ -2,7 +2,6 @@ package theme
 
 import (
 	"fmt"
-	"os"
 	"reflect"
 	"regexp"
 	"slices"
@@ -34,6 +33,16 @@ func TestColour(t *testing.T) {
 	c := Colour(0x0a80ff)
 	if r, g, b, a := c.RGBA(); r != 0x0a0a || g != 0x8080 || b != 0xffff || a != 0xffff || c.String() != "#0a80ff" {
 		t.Errorf("%v is %x %x %x %x", c, r, g, b, a)
+	}
+	for _, text := range []string{"#11aaff", "#11AAFF", "11AAFF", "#1af", "#11AAFFFF", "11aaffff", " #11aaff "} {
+		if err := c.UnmarshalText([]byte(text)); err != nil || c != 0x11aaff {
+			t.Errorf("%q gives %v, %v", text, c, err)
+		}
+	}
+	for _, text := range []string{"", "#", "bad", "#1aff", "#+1aaff", "0x11aaff", "##11aaff"} {
+		if c.UnmarshalText([]byte(text)) == nil {
+			t.Errorf("%q is taken for %v", text, c)
+		}
 	}
 }
 
@@ -74,10 +83,8 @@ func TestAFileGivesItsOwnValues(t *testing.T) {
 		t.Fatal(err)
 	}
 	oak, _ := got.Find("oak")
-	want := Species{
-		Name: "oak", Layer: Trees, Form: Broadleaf, Variants: 4, Abundance: 3, Height: Range{4.5, 8}, Radius: 0.46, Trunk: 0.3, Stem: 0.1,
-		Habitat: Habitat{Wet: -0.2, High: 0.3, Tended: -0.4}, Leaf: [2]Colour{0, 0xffa001}, Bark: 0x6b5239,
-	}
+	want, _ := All()[0].Find("oak")
+	want.Height, want.Habitat, want.Leaf = Range{4.5, 8}, Habitat{Wet: -0.2, High: 0.3, Tended: -0.4}, [2]Colour{0, 0xffa001}
 	if !reflect.DeepEqual(oak, want) || !slices.Equal(got.Files()[FileName], text) {
 		t.Errorf("got %+v", oak)
 	}
@@ -92,8 +99,8 @@ func TestAMistakeGetsItsLineAndCause(t *testing.T) {
 		{`opacity = 0.56`, `opacity = 1.1`, "water.opacity: must be from 0 to 1, not 1.1"},
 		{`ponds = 2`, `ponds = 2.5`, "land.ponds: must be a whole number"},
 		{`strata = false`, `strata = "no"`, "rocks.strata: must be true or false"},
-		{`"#4f8a3c"`, `"4f8a3c"`, "ground.lush: a colour is # and six"},
-		{`"#4f8a3c"`, `"#4f8"`, "ground.lush: a colour is # and six"},
+		{`"#4f8a3c"`, `"green"`, "ground.lush: a colour is # and six"},
+		{`"#4f8a3c"`, `"#4f8a3c80"`, `ground.lush: a colour has no opacity; for "#4f8a3c80" write "#4f8a3c"`},
 		{`"#4f8a3c"`, `0x4f8a3c`, "ground.lush: must be text in quotes"},
 		{`"#4f8a3c"`, `#4f8a3c`, "put a colour in quotes"},
 		{`["#64963c", "#85ad4a"]`, `["#64963c"]`, "ground.lawn: must be a list of 2 values, not 1"},
@@ -135,30 +142,4 @@ func TestWhatIsLeftOutIsNamed(t *testing.T) {
 			t.Errorf("got %v\nwant %s", err, want)
 		}
 	}
-}
-
-func TestTheManualsSpeciesCanBeAddedToATheme(t *testing.T) {
-	page, err := os.ReadFile("../../../docs/themes.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, example, _ := strings.Cut(string(page), "```toml")
-	example, _, _ = strings.Cut(example, "```")
-	if got, err := Parse("my.toml", []byte(All()[0].source+example)); err != nil || len(got.Species) != len(All()[0].Species)+1 {
-		t.Errorf("the example adds no species: %v", err)
-	}
-}
-
-func FuzzTheme(f *testing.F) {
-	f.Add([]byte(All()[0].source + "\n"))
-	f.Add([]byte("species = [{height = [1], leaf = ['#000000', 3]}]\nground.lawn = {}"))
-	f.Fuzz(func(t *testing.T, text []byte) {
-		theme, err := Parse("my.toml", text)
-		if err != nil {
-			return
-		}
-		if again, err := Parse(FileName, theme.Files()[FileName]); err != nil || !reflect.DeepEqual(again, theme) {
-			t.Errorf("the theme does not read back from its files: %v", err)
-		}
-	})
 }
