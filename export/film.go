@@ -31,6 +31,7 @@ type FilmOptions struct {
 	FPS           float64
 	Width, Height int
 	Hour          float64 // as in PictureOptions
+	Exposure      float64 // as in PictureOptions
 	Fine          bool    // as in PictureOptions
 	NoCaptions    bool
 	// Progress, if set, is told how many frames are stored, from none to all, one call at a time.
@@ -109,7 +110,7 @@ func newFilm(c *course.Course, kind video.Kind, o FilmOptions) (f *film, err err
 	// The last moment is left out, so that films of stretches that meet can be joined.
 	const rounding = 1e-6 // frames
 	frames := max(int(math.Ceil((o.To-o.From)*o.FPS-rounding)), 1)
-	return &film{FilmOptions: o, course: c, frames: frames}, checkHour(o.Hour)
+	return &film{FilmOptions: o, course: c, frames: frames}, cmp.Or(checkHour(o.Hour), render.CheckExposure(o.Exposure))
 }
 
 // open starts the output first, so that a bad path is refused before any long work.
@@ -191,7 +192,7 @@ func (f *film) frame(ctx context.Context, i int) (picture *image.RGBA, err error
 	}
 	time := f.From + float64(i)/f.FPS
 	view := f.studio.flight(time, float64(f.Width)/float64(f.Height))
-	picture, err = f.studio.still(ctx, render.Shot{Camera: view, Width: f.Width, Height: f.Height, Time: time, Moving: true}, f.Fine)
+	picture, err = f.studio.still(ctx, render.Shot{Camera: view, Width: f.Width, Height: f.Height, Time: time, Moving: true, Exposure: f.Exposure}, f.Fine)
 	if err != nil || f.NoCaptions {
 		return picture, err
 	}

@@ -27,8 +27,8 @@ const (
 
 // PictureOptions say what Picture shows. The zero value is the overview, at 1280×720.
 type PictureOptions struct {
-	// View is "overview", "top", "hole:N", "holes" for a sheet of them all, "flight" for the
-	// flythrough at Time, or "free" for the view from Eye to Target.
+	// View is "overview", "top", "hole:N", "holes" for a sheet of them all, "tee:N" or "gate" from a
+	// person's height, "flight" for the flythrough at Time, or "free" for the view from Eye to Target.
 	View string
 	// Time is in seconds. It poses all that moves, in any view.
 	Time float64
@@ -39,6 +39,11 @@ type PictureOptions struct {
 	Width, Height int
 	// Hour is the time of day by the sun, up to 24 for midnight. Zero keeps the theme's own light.
 	Hour float64
+	// Exposure is in stops, from -10 to 10. Each doubles the light.
+	Exposure float64
+	// Aperture, unless it is zero, is the f-number of a full-frame camera, from 0.01 to 128. Only what is
+	// Focus metres along the view is then sharp. A Focus of zero means the view's subject.
+	Aperture, Focus float64
 	// Fine takes 16 samples a pixel, not 4, and up to four times as long. A side over 4,096 pixels rules it out.
 	Fine bool
 	// Draft draws a quick picture to choose between courses by: 480×270 unless a size is given, with
@@ -50,18 +55,14 @@ type PictureOptions struct {
 
 // Picture draws a course. The pixels are the same on any number of cores.
 func Picture(ctx context.Context, c *course.Course, options PictureOptions) (*image.RGBA, error) {
-	if err := checkLand(c); err != nil {
-		return nil, err
-	}
-	draw, err := options.plan(c)
+	s, shot, err := options.prepare(ctx, c)
 	if err != nil {
 		return nil, err
 	}
-	s, err := buildStudio(ctx, c, options.Hour, options.Draft)
-	if err != nil {
-		return nil, err
+	if options.View == "holes" {
+		return s.sheet(ctx, options)
 	}
-	return draw(ctx, s)
+	return s.still(ctx, shot, options.Fine)
 }
 
 // writePreview writes the overview of a scene that is already built, as a PNG.
@@ -77,28 +78,31 @@ func writePreview(ctx context.Context, w io.Writer, c *course.Course, built *mes
 	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, img)
 }
 
-// plan checks the options before any long work, and returns what draws the picture.
-func (o PictureOptions) plan(c *course.Course) (func(context.Context, *studio) (*image.RGBA, error), error) {
+// prepare checks the options before any long work, and then builds the scene. A sheet has no one shot.
+func (o PictureOptions) prepare(ctx context.Context, c *course.Course) (s *studio, shot render.Shot, err error) {
 	width, height := defaultWidth, defaultHeight
 	if o.Draft {
 		width, height = draftWidth, draftHeight
 	}
-	width, height, err := pictureSize(o.Width, o.Height, width, height)
-	if err != nil {
-		return nil, err
+	width, height, err = pictureSize(o.Width, o.Height, width, height)
+	if err = cmp.Or(checkLand(c), err, render.CheckExposure(o.Exposure), render.CheckLens(o.Aperture, o.Focus)); err != nil {
+		return nil, shot, err
 	}
 	if len(c.Holes) == 0 {
-		return nil, errors.New("the course has no holes")
-	}
-	if o.View == "holes" {
-		return func(ctx context.Context, s *studio) (*image.RGBA, error) {
-			return s.sheet(ctx, o)
-		}, nil
+		return nil, shot, errors.New("the course has no holes")
 	}
 	place, err := o.viewpoint(c, float64(width)/float64(height))
-	return func(ctx context.Context, s *studio) (*image.RGBA, error) {
-		return s.still(ctx, render.Shot{Camera: place(s), Width: width, Height: height, Time: o.Time}, o.Fine)
-	}, err
+	if err != nil {
+		return nil, shot, err
+	}
+	if s, err = buildStudio(ctx, c, o.Hour, o.Draft); err != nil {
+		return nil, shot, err
+	}
+	return s, o.shot(place(s), width, height), nil
+}
+
+func (o PictureOptions) shot(camera render.Camera, width, height int) render.Shot {
+	return render.Shot{Camera: camera, Width: width, Height: height, Time: o.Time, Exposure: o.Exposure, Aperture: o.Aperture, Focus: o.Focus}
 }
 
 // viewpoint returns what places the camera, once there is a scene to look at.
@@ -108,6 +112,10 @@ func (o PictureOptions) viewpoint(c *course.Course, aspect float64) (func(*studi
 		return func(s *studio) render.Camera { return s.overview(aspect) }, nil
 	case "top":
 		return func(s *studio) render.Camera { return s.top(aspect) }, nil
+	case "gate":
+		return func(s *studio) render.Camera { return s.gate(aspect) }, nil
+	case "holes":
+		return func(*studio) render.Camera { return render.Camera{} }, nil
 	case "free":
 		camera := render.Camera{Eye: o.Eye, Target: o.Target, FOV: cmp.Or(o.FieldOfView, defaultFieldOfView)}
 		if err := camera.Check(); err != nil {
@@ -129,13 +137,16 @@ func (o PictureOptions) viewpoint(c *course.Course, aspect float64) (func(*studi
 		}
 		return func(s *studio) render.Camera { return s.flight(o.Time, aspect) }, nil
 	}
-	text, isHole := strings.CutPrefix(o.View, "hole:")
+	kind, text, _ := strings.Cut(o.View, ":")
 	n, err := strconv.Atoi(text)
-	if !isHole || err != nil {
-		return nil, fmt.Errorf("there is no view %q; the views are overview, top, hole:N, holes, flight and free", o.View)
+	if kind != "hole" && kind != "tee" || err != nil {
+		return nil, fmt.Errorf("there is no view %q; the views are overview, top, hole:N, holes, tee:N, gate, flight and free", o.View)
 	}
 	if n < 1 || n > len(c.Holes) {
 		return nil, fmt.Errorf("there is no hole %d; the course's holes are numbered 1 to %d", n, len(c.Holes))
+	}
+	if kind == "tee" {
+		return func(s *studio) render.Camera { return s.tee(&c.Holes[n-1], aspect) }, nil
 	}
 	return func(s *studio) render.Camera { return s.hole(&c.Holes[n-1], aspect) }, nil
 }

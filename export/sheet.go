@@ -6,8 +6,6 @@ import (
 	"image"
 	"image/draw"
 	"math"
-
-	"github.com/puttscape/puttscape/internal/gfx/render"
 )
 
 const (
@@ -43,7 +41,7 @@ func (s *studio) sheet(ctx context.Context, o PictureOptions) (*image.RGBA, erro
 			cell = cell.Add(image.Pt(edge(cols*rows-len(holes), 2*cols, width), 0))
 		}
 		camera := s.hole(&holes[i], float64(cell.Dx())/float64(cell.Dy()))
-		img, err := s.still(ctx, render.Shot{Camera: camera, Width: cell.Dx(), Height: cell.Dy(), Time: o.Time}, o.Fine)
+		img, err := s.still(ctx, o.shot(camera, cell.Dx(), cell.Dy()), o.Fine)
 		if err != nil {
 			return nil, err
 		}

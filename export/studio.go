@@ -18,6 +18,7 @@ import (
 type studio struct {
 	course   *course.Course
 	renderer *render.Renderer
+	roots    []*mesh.Node
 	sun      geom.Vec3
 	draft    bool
 }
@@ -50,7 +51,7 @@ func buildStudio(ctx context.Context, c *course.Course, hour float64, draft bool
 
 func newStudio(ctx context.Context, c *course.Course, built *mesh.Scene, hour float64, draft bool) (*studio, error) {
 	// Views are chosen by the theme's sun at any hour, so that a series through the day lines up.
-	s := &studio{course: c, sun: built.Sun.Towards, draft: draft}
+	s := &studio{course: c, roots: built.Roots, sun: built.Sun.Towards, draft: draft}
 	options := render.Options{NoOcclusion: draft}
 	if hour != 0 {
 		options.Sun = lighting.SunAt(hour, site.Plot(c.Site).Frame().Towards(0))
@@ -60,12 +61,16 @@ func newStudio(ctx context.Context, c *course.Course, built *mesh.Scene, hour fl
 	return s, err
 }
 
-// still draws a shot. A small one is drawn fine unless it is a draft, since it has many details to
-// each pixel and costs little.
 func (s *studio) still(ctx context.Context, shot render.Shot, fine bool) (*image.RGBA, error) {
-	const small = 800 * 450 // pixels
-	if !fine && (s.draft || shot.Width*shot.Height > small) || 2*max(shot.Width, shot.Height) > render.MaxSide {
-		return s.renderer.Draw(ctx, shot)
+	if s.drawsFine(shot, fine) {
+		return s.renderer.DrawFine(ctx, shot)
 	}
-	return s.renderer.DrawFine(ctx, shot)
+	return s.renderer.Draw(ctx, shot)
+}
+
+// drawsFine reports whether a shot takes 16 samples a pixel. A small one does unless it is a draft, since
+// it has many details to each pixel and costs little.
+func (s *studio) drawsFine(shot render.Shot, asked bool) bool {
+	const small = 800 * 450 // pixels
+	return (asked || !s.draft && shot.Width*shot.Height <= small) && 2*max(shot.Width, shot.Height) <= render.MaxSide
 }

@@ -31,7 +31,7 @@ func filmCommand() command {
 			&cli.StringFlag{Name: "shot", Usage: "film one `SHOT`: opening, hole:N, transition:N (from hole N to the next) or closing"},
 			&cli.Float64Flag{Name: "fps", Usage: "draw `N` frames a second (30 if unset, or 20 for a GIF)"},
 			&cli.StringFlag{Name: "resolution", Usage: "make the frames `WxH` pixels (1280x720 if unset, or 480x270 for a GIF)"},
-			hourFlag(), fineFlag(),
+			hourFlag(), exposureFlag(), fineFlag(),
 			&cli.BoolFlag{Name: "no-captions", Usage: "leave out the holes' numbers, names and pars"},
 			outputFlag("write the film to `PATH`: FILE.mp4, FILE.gif or FOLDER/", ""),
 		},
@@ -99,6 +99,9 @@ func (c *call) filmOptions() (o export.FilmOptions, err error) {
 	o = export.FilmOptions{
 		From: c.Float64("from"), To: c.Float64("to"), FPS: c.Float64("fps"),
 		Fine: c.Bool("fine"), NoCaptions: c.Bool("no-captions"), Warn: c.warn,
+	}
+	if o.Exposure, err = c.exposure(); err != nil {
+		return o, err
 	}
 	switch {
 	case c.IsSet("shot") && (c.IsSet("from") || c.IsSet("to")):
