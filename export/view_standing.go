@@ -53,6 +53,7 @@ func (s *studio) tee(h *course.Hole, aspect float64) render.Camera {
 		anchor: h.Tee, facing: ahead.Sub(h.Tee).Plan().Unit().Add(h.Cup.Sub(h.Tee).Plan().Unit().Scale(0.6)).Unit(),
 		distances: []float64{2.4, 3, 1.9, 3.7, 1.2, 0.4},
 		sights:    append(inTheOpen(greenSights(h, holeSights/2), s.course.Landmarks), slices.Repeat([]geom.Vec3{flag}, flagSights)...),
+		tops:      holeOutline(h),
 		focus:     h.Tee.Lerp(h.Cup, 0.5), pitch: -10 * degree,
 		floor: func(p geom.Vec2) (float64, bool) {
 			const bank = 0.9 // m; the highest that the ground may be over the tee
@@ -63,9 +64,7 @@ func (s *studio) tee(h *course.Hole, aspect float64) render.Camera {
 	view.apron = slices.DeleteFunc(greenSights(h, apronSights), func(p geom.Vec3) bool { return p.Dist(h.Tee) > apronReach })
 	view.apron = slices.Compact(view.apron)
 	for _, l := range s.course.Landmarks {
-		if l.Hole == h.Number {
-			view.tops = append(view.tops, landmarkOutline(l)...)
-		}
+		view.tops = append(view.tops, landmarkOutline(l)...)
 	}
 	return s.stand(&view, aspect)
 }
@@ -133,8 +132,9 @@ func (view *standpoint) aim(eye geom.Vec3, aspect float64) render.Camera {
 		spread = spread.Union(geom.Bounds(angles(p)))
 	}
 	const footroom, headroom, usual = 6 * degree, 7 * degree, 16.0 / 9
-	bottom, top := anchor.Z-footroom, spread.Max.Z+headroom
-	wished := top
+	// The horizon always shows, with some sky if the lens can take it in.
+	bottom, top := anchor.Z-footroom, max(spread.Max.Z, 0)+headroom
+	wished := max(top, 2*headroom)
 	for _, p := range view.tops {
 		if at := angles(p); at.X > spread.Min.X-headroom && at.X < spread.Max.X+headroom {
 			wished = max(wished, at.Z+headroom/2)
