@@ -123,8 +123,14 @@ func (f *furnisher) wayside(kind prop.Kind) {
 	// Nor does one stand in the middle of the first view that a visitor has.
 	const vista, vistaHalfWidth = 7, 1.8 // m
 	others.addLine(f.Gate.Position.Plan(), f.Gate.Outside(-vista), vistaHalfWidth)
+	// Nor beside the flag or behind it, as a player sees it from the tee.
+	const backdrop, viewHalfWidth = 4.0, 0.9 // m
+	for _, h := range f.Holes {
+		tee, cup := h.Line[0].Plan(), h.Line[len(h.Line)-1].Plan()
+		others.addLine(tee, cup.Add(cup.Sub(tee).Unit().Scale(backdrop)), viewHalfWidth)
+	}
 	// Nor before the face of a landmark.
-	const foreground = 2.5 // m
+	const foreground = 5.0 // m
 	for _, l := range f.Landmarks {
 		others.addLine(l.Position.Plan(), l.Place().Apply(geom.Vec2{Z: l.Size[1]/2 + foreground}), vistaHalfWidth)
 	}

@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
@@ -91,6 +92,25 @@ func TestSmoothRoundsADrumAndKeepsItsRim(t *testing.T) {
 	for i, n := range part.Normals {
 		if out := Widen(part.Positions[i]).Plan().At(0); Widen(n).Dist(out) > 1e-5 && math.Abs(float64(n[1])) != 1 {
 			t.Fatalf("the normal at %v is %v", part.Positions[i], n)
+		}
+	}
+}
+
+func TestRoundShapesKeepWithinThePensTolerance(t *testing.T) {
+	const tolerance = 0.003 // m
+	for radius := 0.02; radius < 1; radius *= 1.3 {
+		var b Builder
+		pen := b.Pen(&Material{}).Within(tolerance)
+		pen.Lathe(geom.Vec3{}, 5, Ring{Radius: radius}, Ring{Radius: radius, Y: 1})
+		pen.Tube([]geom.Vec3{{}, {Y: 1}}, 5, radius)
+		part, worst := b.Mesh("").Parts[0], 0.0
+		for corners := range slices.Chunk(part.Indices, 3) {
+			if from, to := Widen(part.Positions[corners[0]]), Widen(part.Positions[corners[1]]); part.Normals[corners[0]][1] == 0 {
+				worst = max(worst, radius-from.Lerp(to, 0.5).Plan().Len())
+			}
+		}
+		if worst > tolerance+1e-6 || worst < tolerance/2 {
+			t.Errorf("at a radius of %.3f m the sides stray by %.4f m", radius, worst)
 		}
 	}
 }

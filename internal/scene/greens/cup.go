@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	cupSides = 24
+	cupSides = 20
 	cupLip   = dimension.CupRadius + 0.01 // m to the outside of its white rim
 )
 

@@ -32,9 +32,10 @@ const (
 	widestEdging  = 0.3  // m from the wall
 )
 
-// chooseEdging favours what the theme's rails are made of. Turf needs ground to grow on, nearly all round.
+// chooseEdging favours what the theme's rails are made of. Turf needs ground to grow on, nearly all round,
+// and would be lost under snow.
 func (g *green) chooseEdging() edging {
-	const own, other, mostRaised = 0.38, 0.32, 0.25 // shares of the holes, and of a hole's walls
+	const own, other, mostRaised, mostSnow = 0.38, 0.32, 0.25, 0.3 // shares of the holes, of a hole's walls, and of the land
 	if slices.ContainsFunc(g.Objects, func(o hole.Object) bool { return o.Kind == obstacle.Sails }) {
 		return sleepers // the others stand taller than a rail, and sails would cut through them
 	}
@@ -54,7 +55,7 @@ func (g *green) chooseEdging() edging {
 	switch {
 	case pick < own:
 		return first
-	case pick < own+other || raised > mostRaised*whole:
+	case pick < own+other || raised > mostRaised*whole || g.Theme.Ground.Snow > mostSnow:
 		return second
 	}
 	return turfRoll

@@ -5,6 +5,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/parts"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site/dimension"
@@ -12,10 +13,10 @@ import (
 
 // laySleepers butts baulks of timber end to end. A dark groove parts each from the next, and pegs hold it.
 func (e *edger) laySleepers(s side) {
-	const usual, variety, groove, chamfer = 1.0, 0.5, 0.012, 0.011 // m, a share, m, m
+	const variety, groove, chamfer = 0.5, 0.012, 0.011 // a share, m, m
 	const top, edge = dimension.RailHeight, chamfer / dimension.RailWidth
 	joint := mould{face: top - 3*chamfer, crown: top - 2*chamfer, shoulder: top - 3*chamfer, front: edge, back: 1 - edge}
-	joints := e.joints(s, usual, variety)
+	joints := e.joints(s, e.pick(1.4, 1, 1), variety)
 	for k, to := range joints[1:] {
 		from, lift, cut := joints[k], 0.012*e.random.Float64(), min(groove, (to-joints[k])/3)
 		body := mould{face: top + lift - chamfer, crown: top + lift, shoulder: top + lift - chamfer, spread: 0.035, front: edge, back: 1 - edge}
@@ -100,6 +101,9 @@ func (e *edger) layTurf(s side) {
 	}
 	e.drawSkin(stops, profiles, rounded, func(_, corner int) mesh.Pen { return pen.Shaded([...]float64{1, 0.4, 0.85, 1, 1, 1}[corner]) })
 	s.capEnds(pen, stops, profiles)
+	if own, _ := kit.ChangeTo(e.Theme, e.Materials.RailTurf().Material.Name); own.Texture != nil {
+		return // it may be anything but grass
+	}
 	for i, next := range profiles[1:] {
 		e.drawTufts(profiles[i], next, stops[i+1]-stops[i])
 	}

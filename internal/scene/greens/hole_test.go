@@ -9,10 +9,12 @@ import (
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/scenetest"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/internal/tools/holetest"
 )
 
@@ -269,5 +271,54 @@ func BenchmarkLargestHole(b *testing.B) {
 	s := scenetest.Hillside(b, -0.2, 0)
 	for b.Loop() {
 		Build(s, h)
+	}
+}
+
+func TestFairingHalvesTheKinksOfABendAndOpensNoGap(t *testing.T) {
+	const radius, turn, lengths = 0.3, 0.4, 7 // m, radians, a count
+	for _, hand := range []float64{1, -1} {
+		var s side
+		at, way := geom.Vec2{}, geom.Vec2{X: 1}
+		for i := range lengths + 1 {
+			s.sections = append(s.sections, newSection(at.At(0), way.Rotate(-hand*turn/2), dimension.RailWidth))
+			s.along = append(s.along, float64(i)*radius*turn)
+			at, way = at.Add(way.Scale(radius*turn)), way.Rotate(hand*turn)
+		}
+		fair := s.faired(0.002).sections
+		for i := 3; i < len(fair)-3; i++ {
+			before, after := fair[i].inner.Sub(fair[i-1].inner).Unit(), fair[i+1].inner.Sub(fair[i].inner).Unit()
+			if kink := math.Acos(before.Dot(after)); kink > 0.7*turn {
+				t.Errorf("hand %v: the rail turns by %.2f at section %d", hand, kink, i)
+			}
+			if over := after.Cross(fair[i].inner.Sub(fair[i].foot.Plan())); over < -1e-9 || over > dimension.BallRadius/2 {
+				t.Errorf("hand %v: section %d stands %.4f m over the felt", hand, i, over)
+			}
+		}
+	}
+}
+
+func TestHolesTakeTheTrimsInTurnAndHaveNoneUnasked(t *testing.T) {
+	lane := holetest.Grid(1, nil, "T.C")
+	trimmed := func(b *kit.Builder, number int) (nodes []string) {
+		node, _ := Build(b, &site.Hole{Number: number, Hole: lane})
+		for _, s := range scenetest.SoupOf(node).Triangles {
+			if strings.HasPrefix(s.Material.Name, "trim") {
+				nodes = append(nodes, s.String())
+			}
+		}
+		return slices.Compact(nodes)
+	}
+	plain := scenetest.Hillside(t, -dimension.BedDepth, 0)
+	if got := trimmed(plain, 1); got != nil {
+		t.Errorf("a theme with no trim has %v", got)
+	}
+	glow := theme.Material{Glow: 0xff00ff}
+	neon := scenetest.OnLand(t, func(_, _ float64) float64 { return -dimension.BedDepth },
+		site.Course{Theme: plain.Theme.WithMaterial("trim", glow).WithMaterial("trim_3", glow)}, kit.Options{Draft: true})
+	for number, trim := range []string{1: "trim", "trim_3", "trim"}[1:] {
+		id := site.HoleID(number + 1)
+		if got, want := trimmed(neon, number+1), []string{id + "_rails/" + trim, id + "_cup/" + trim, id + "_tee/" + trim}; !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
 	}
 }

@@ -84,7 +84,7 @@ func (l *Lettering) painted(ink, ground color.Color) *image.NRGBA {
 // groundOf returns the colour behind some letters, or nil if the theme changes any of some materials.
 func groundOf(t *theme.Theme, colour theme.Colour, materials ...string) color.Color {
 	for _, name := range materials {
-		if _, changed := changeTo(t, name); changed {
+		if _, changed := ChangeTo(t, name); changed {
 			return nil
 		}
 	}

@@ -67,6 +67,9 @@ func (m *Materials) On(b *mesh.Builder, material LazyMaterial) mesh.Pen {
 func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) *Materials {
 	textured := func(name string, s ProceduralTexture) LazyMaterial {
 		s.Pixels = min(s.Pixels, pixels)
+		if compact {
+			return evenlyRough(Textured(name, s), s.Roughness)
+		}
 		return Textured(name, s)
 	}
 	// A normal map costs a tangent at every vertex, which is too much in a download for relief so faint.
@@ -114,7 +117,7 @@ func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) 
 		RailTimber: railTimber,
 		RailEnds:   copyOf(ends, "rail_ends"),
 		RailStone:  railStone,
-		RailTurf:   faint("rail_turf", longGrass(whole)),
+		RailTurf:   withoutRelief(textured("rail_turf", longGrass(whole))),
 		RailBlades: Plain(mesh.Material{Name: "rail_blades", Roughness: 0.9, DoubleSided: true}, turfColour(whole).Mul(texture.RGB{1.9, 1.6, 1.3})),
 
 		Crag: rock,
@@ -130,7 +133,7 @@ func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) 
 		Glass:     windowGlass(),
 
 		Paint:     Plain(mesh.Material{Name: "paint", Roughness: 0.6}, texture.Grey(1)),
-		Ivory:     glossy(mesh.Material{Name: "ivory", Roughness: 0.55}, ink),
+		Ivory:     Plain(mesh.Material{Name: "ivory", Roughness: 0.55}, texture.Linear(ink)),
 		Accent:    Plain(mesh.Material{Name: "accent", Roughness: signRoughness}, texture.Linear(accent)),
 		Flag:      Plain(mesh.Material{Name: "flag", Roughness: signRoughness}, texture.Linear(accent)),
 		Board:     Plain(mesh.Material{Name: "sign_board", Roughness: signRoughness}, texture.Linear(board)),

@@ -47,6 +47,15 @@ func withoutRelief(material LazyMaterial) LazyMaterial {
 	})
 }
 
+// evenlyRough takes the roughness map from a material that nothing else uses.
+func evenlyRough(material LazyMaterial, roughness float32) LazyMaterial {
+	return sync.OnceValue(func() mesh.TiledMaterial {
+		m := material()
+		m.Material.Roughness, m.Material.RoughnessMap = roughness, nil
+		return m
+	})
+}
+
 // copyOf returns a material of another name that shares one's textures, so that a theme can change it alone.
 func copyOf(material LazyMaterial, name string) LazyMaterial {
 	return sync.OnceValue(func() mesh.TiledMaterial { return Renamed(material(), name) })

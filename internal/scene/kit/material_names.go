@@ -60,8 +60,8 @@ func trimName(i int) string {
 	return fmt.Sprintf("trim_%d", i+1)
 }
 
-// changeTo returns the artist's changes to the scene's material of some name, if there are any.
-func changeTo(t *theme.Theme, material string) (theme.Material, bool) {
+// ChangeTo returns the artist's changes to the scene's material of some name, if there are any.
+func ChangeTo(t *theme.Theme, material string) (theme.Material, bool) {
 	if strings.HasPrefix(material, trimName(0)) {
 		return t.Material(material)
 	}

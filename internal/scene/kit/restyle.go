@@ -65,7 +65,7 @@ func (r restyler) styleOf(old *mesh.Material) *style {
 	if known {
 		return s
 	}
-	if change, changed := changeTo(r.theme, old.Name); changed {
+	if change, changed := ChangeTo(r.theme, old.Name); changed {
 		if old.Cutoff > 0 { // its texture is its outline, as with leaves and letters, and must stay in place
 			change.Texture, change.NormalMap, change.RoughnessMap, change.GlowMap, change.Size = nil, nil, nil, nil, 0
 		}

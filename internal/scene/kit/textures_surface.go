@@ -28,7 +28,7 @@ func felt(t theme.Built) ProceduralTexture {
 
 // turfColour is that of a bank of long grass round a green: between the hole's rough and the lawn.
 func turfColour(t *theme.Theme) texture.RGB {
-	return texture.Linear(t.Built.Rough).Mix(texture.Linear(t.Ground.Lush), 0.8).Scale(1.2)
+	return texture.Linear(t.Built.Rough).Mix(texture.Linear(t.Ground.Lush), 0.7).Scale(1.05)
 }
 
 // longGrass is blades that lie over one another, down v.

@@ -96,7 +96,7 @@ func (k keep) drawGateway() {
 }
 
 func (k keep) drawSlit(f parts.Face, slit parts.Opening) {
-	f.Recess(k.stone, k.In(k.Dark), slit, 0.1)
+	f.Recess(k.stone, k.In(k.Glass), slit, 0.1)
 	f.Surround(k.trim, slit, 0.06, 0.025)
 }
 

@@ -124,6 +124,11 @@ func inspect(t *testing.T, p, level plot, k landmark.Kind, l site.Landmark) {
 	if l.Through {
 		scenetest.WantNone(t, inPassage(s, l))
 		scenetest.WantNone(t, unpaved(s, l))
+		if !slices.ContainsFunc(s.Triangles, func(lamp scenetest.Triangle) bool {
+			return lamp.Material.Name == "lamp_glass" && math.Abs(lamp.Corners[0].X) < landmark.PassageWidth/2
+		}) {
+			t.Error("its passage has no lamp")
+		}
 	}
 	scenetest.WantNone(t, floating(s, p.ground))
 	onLevel := scenetest.SoupOf(level.build(t, l))

@@ -211,7 +211,7 @@ func (t temple) drawShrine() {
 	door, doors := parts.Opening{Width: 0.4, Sill: floor + 0.01, Spring: eaves - 0.22}, map[int][]parts.Opening{}
 	for side := range cell.Plan {
 		doors[side] = []parts.Opening{door}
-		cell.Face(side).Recess(t.stone, t.In(t.Dark), door, 0.25)
+		cell.Face(side).Recess(t.stone, t.In(t.Glass), door, 0.25)
 		cell.Face(side).Surround(t.trim, door, 0.09, 0.03)
 	}
 	cell.Draw(t.stone, doors)

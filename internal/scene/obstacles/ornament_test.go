@@ -1,6 +1,7 @@
 package obstacles
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -72,6 +73,25 @@ func TestAConcaveFaceIsLeftToThePlainDrawing(t *testing.T) {
 		o.Faces = append(o.Faces, hole.Face{Vertices: []geom.Vec3{{}, {X: 1}, {X: 0.2, Y: 0.2}, {Y: 1}}})
 		if Draw(m, b.Theme, o, hole.Object{}) || m.Mesh("") != nil {
 			t.Errorf("the %s is modelled", kind)
+		}
+	}
+}
+
+func TestATurnedOrnamentIsRoundedWithinItsFaces(t *testing.T) {
+	const radius, height = 0.15, 0.4 // m
+	b := scenetest.Hillside(t, -1, 0)
+	// An octagon becomes the 16-gon whose corners lie on its incircle, and a hexagon stays as it is.
+	for sides, area := range map[int]float64{8: 8 * math.Sin(math.Pi/8) * math.Cos(math.Pi/8) * math.Cos(math.Pi/8), 6: 1.5 * math.Sqrt(3)} {
+		foot := shape.Flat(shape.Regular(geom.Vec2{X: 2}, radius, sides, 0.3), 0)
+		top := foot.Raised(height)
+		o := hole.Object{Kind: obstacle.Ornament, Outline: foot, Faces: []hole.Face{{Vertices: foot.Reversed()}}}
+		for i := range sides {
+			k := (i + 1) % sides
+			o.Faces = append(o.Faces, hole.Face{Vertices: []geom.Vec3{foot[i], foot[k], top[k], top[i]}},
+				hole.Face{Vertices: []geom.Vec3{top[i], top[k], {X: 2, Y: 2 * height}}})
+		}
+		if got, want := drawn(t, b, o).Volume(geom.Vec3{X: 5, Y: 1}), area*radius*radius*height*4/3; math.Abs(got-want) > 1e-6 {
+			t.Errorf("a pencil of %d sides holds %.6f m³, want %.6f", sides, got, want)
 		}
 	}
 }

@@ -52,3 +52,13 @@ func TestRoofsShowNoBackAndNoFlicker(t *testing.T) {
 		})
 	}
 }
+
+func TestABevelledBeamIsClosedAndLosesOnlyItsArrises(t *testing.T) {
+	const length, side, bevel = 2.0, 0.2, 0.012 // m
+	soup := inOnePen(func(p mesh.Pen) {
+		parts.Beam(p.Within(0.003), geom.Vec3{X: 1}, geom.Vec3{X: 1, Y: 0.6 * length, Z: 0.8 * length}, geom.Vec3{X: 1}, side, side)
+	})
+	if got, want := soup.Volume(geom.Vec3{Z: 3}), length*(side*side-2*bevel*bevel); math.Abs(got-want) > 1e-6 {
+		t.Errorf("it holds %.6f m³, want %.6f", got, want)
+	}
+}

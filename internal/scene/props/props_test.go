@@ -147,3 +147,22 @@ func TestSignsOfEachStyleAreLetteredOnTheirBoardsAndCanBeRead(t *testing.T) {
 		}
 	}
 }
+
+func TestNoSignStandsOnStilts(t *testing.T) {
+	const longestLeg, step = 0.3, 0.02 // m
+	s := scenetest.Hillside(t, 0, 0)
+	for _, th := range theme.All() {
+		for _, height := range []float64{prop.Must(prop.Sign).Height, 1.75, 3.75} {
+			s.Theme, s.Course.Props = th, []site.Prop{{Kind: prop.Sign, Height: height}}
+			all, daylight := scenetest.SoupOf(built(t, s)...), 0.0
+			for y := step / 2; y < height-signHeight; y += step {
+				if hit, _ := all.Cast(geom.Vec3{X: 0.1, Y: y, Z: 1}, geom.Vec3{X: 0.1, Y: y, Z: -1}); hit == nil {
+					daylight += step
+				}
+			}
+			if daylight > longestLeg {
+				t.Errorf("%s: %.2f m of daylight shows under a sign %v m high", th.Name, daylight, height)
+			}
+		}
+	}
+}
