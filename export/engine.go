@@ -27,7 +27,8 @@ type EngineOptions struct {
 	Loose bool
 	// Markers writes each plant that has no asset as an empty node.
 	Markers bool
-	// Assets gives the path of a GLB file to stand for a species, a layer such as "trees", or a kind of prop or landmark.
+	// Assets gives the path of a GLB or .gltf file to stand for a kind of thing: a species, a layer such as "trees", a kind
+	// of prop, obstacle or landmark, or "flag", "fence", "kiosk" or "gate". It is scaled to the height of each.
 	Assets map[string]string
 	// Progress, if set, is told the name of each stage as it starts, and the share of the work that is done.
 	Progress func(stage string, done float64)

@@ -26,7 +26,8 @@ import (
 type FolderOptions struct {
 	// Progress is told the name of the stage under way, and the share of the work that is done.
 	Progress func(stage string, done float64)
-	// Warn is told where someone else's file was in the way, and if the GLB's motion can't loop without a jump.
+	// Warn is told where someone else's file was in the way, what is amiss with the theme's models, and if the
+	// GLB's motion can't loop without a jump.
 	Warn func(message string)
 }
 
@@ -85,9 +86,10 @@ func folderFiles(ctx context.Context, c *course.Course, progress func(string, fl
 	work, ctx := errgroup.WithContext(ctx)
 	set := &fileSet{work: work, progress: progress, files: files}
 	set.advance(0)
+	warn := func(message string) { warnings = append(warnings, message) } // the scene is built before the GLB is written
 	built := sync.OnceValues(func() (*mesh.Scene, error) {
 		defer set.advance(0.3)
-		return buildScene(ctx, c)
+		return buildScene(ctx, c, warn)
 	})
 	fromScene := func(write func(context.Context, io.Writer, *course.Course, *mesh.Scene) error) func(io.Writer) error {
 		return func(w io.Writer) error {
@@ -101,7 +103,7 @@ func folderFiles(ctx context.Context, c *course.Course, progress func(string, fl
 	set.add("plan.svg", 0.05, func(w io.Writer) error { return Plan(w, c) })
 	set.add("scorecard.csv", 0, func(w io.Writer) error { return Scorecard(w, c) })
 	set.add("course.glb", 0.2, fromScene(func(ctx context.Context, w io.Writer, c *course.Course, s *mesh.Scene) error {
-		return writeGLB(ctx, w, c, s, func(message string) { warnings = append(warnings, message) })
+		return writeGLB(ctx, w, c, s, warn)
 	}))
 	set.add("preview.png", 0.45, fromScene(writePreview))
 	err = work.Wait()

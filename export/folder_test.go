@@ -75,7 +75,7 @@ func FuzzAnEditedCourseIsRefusedOrDrawn(f *testing.F) {
 		if err != nil {
 			return
 		}
-		_, err = buildScene(t.Context(), edited)
+		_, err = buildScene(t.Context(), edited, nil)
 		if err = errors.Join(err, Plan(io.Discard, edited), Scorecard(io.Discard, edited)); err != nil {
 			t.Errorf("it loads, but can't be drawn: %v", err)
 		}

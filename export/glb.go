@@ -17,7 +17,7 @@ func GLB(ctx context.Context, w io.Writer, c *course.Course) error {
 	if err := cmp.Or(checkWriter(w), checkLand(c)); err != nil {
 		return err
 	}
-	s, err := buildScene(ctx, c)
+	s, err := buildScene(ctx, c, nil)
 	if err != nil {
 		return err
 	}
@@ -31,10 +31,10 @@ func writeGLB(ctx context.Context, w io.Writer, c *course.Course, s *mesh.Scene,
 	})
 }
 
-func buildScene(ctx context.Context, c *course.Course) (*mesh.Scene, error) {
+func buildScene(ctx context.Context, c *course.Course, warn func(string)) (*mesh.Scene, error) {
 	model, err := site.Of(c)
 	if err != nil {
 		return nil, err
 	}
-	return scene.Build(ctx, model)
+	return scene.BuildWith(ctx, model, scene.Assets{Warn: warn}, false)
 }

@@ -24,7 +24,7 @@ var stageOnce = sync.OnceValues(func() (s stagedCourse, err error) {
 	recipe := course.Recipe{Seed: 1, Holes: course.HolesRecipe{Files: []string{"sample"}, Count: 3}, Terrain: course.TerrainRecipe{Landform: "rolling"}}
 	recipe.Landmarks.Count = new(0) // the tests of views put up what is in the way
 	if s.course, err = course.Generate(context.Background(), recipe, course.Options{}); err == nil {
-		s.scene, err = buildScene(context.Background(), s.course)
+		s.scene, err = buildScene(context.Background(), s.course, nil)
 	}
 	return s, err
 })

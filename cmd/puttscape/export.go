@@ -30,7 +30,7 @@ func exportCommand() command {
 			&cli.IntFlag{Name: "hole", Usage: "write hole `N` alone, on a patch of its land"},
 			&cli.StringSliceFlag{Name: "without", Usage: "leave out `GROUPS`, from " + strings.Join(preset.Groups(), ", ")},
 			&cli.BoolFlag{Name: "gltf", Usage: "write course.gltf with loose textures, not course.glb"},
-			&cli.StringSliceFlag{Name: "asset", Usage: "put your model in place of a species, a layer, a prop or a kind of landmark, as `KIND=FILE.glb`; may be repeated"},
+			assetFlag(),
 			&cli.BoolFlag{Name: "markers", Usage: "write plants as empty nodes"},
 			outputFlag("write the files to `DIR`", ""),
 		},
@@ -95,26 +95,6 @@ func (c *call) engineOptions() (o export.EngineOptions, err error) {
 		}
 		o.Without = append(o.Without, group)
 	}
-	o.Assets, err = assetsOf(c.StringSlice("asset"))
+	o.Assets, err = c.assets()
 	return o, err
-}
-
-// assetsOf reads each KIND=FILE. The list was split at every comma, those in files' names too.
-func assetsOf(list []string) (map[string]string, error) {
-	assets, last := map[string]string{}, ""
-	for _, item := range list {
-		kind, path, found := strings.Cut(item, "=")
-		kind = strings.ToLower(strings.TrimSpace(kind))
-		switch {
-		case !found && last != "" && !strings.EqualFold(filepath.Ext(assets[last]), ".glb"):
-			assets[last] += "," + item
-		case kind == "" || path == "":
-			return nil, usagef("--asset: %q is not a kind and a file, as in oak=my-oak.glb", item)
-		case assets[kind] != "":
-			return nil, usagef("--asset: %q is given twice", kind)
-		default:
-			assets[kind], last = path, kind
-		}
-	}
-	return assets, nil
 }

@@ -31,3 +31,12 @@ func (s *Set) roomForPlants() int {
 	}
 	return budgetFor(len(s.Course.Holes), budgetTriangles) - mesh.Triangles(s.Roots)
 }
+
+// roomForModels returns the triangles that an artist's plants may draw before their coarser levels of detail are used.
+func (s *Set) roomForModels() int {
+	const usual = budgetTriangles / 2
+	if s.builder.Draft {
+		return 0
+	}
+	return int(float64(budgetFor(len(s.Course.Holes), usual)) * s.builder.Detail.Pick(0.1, 1, 40))
+}

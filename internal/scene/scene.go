@@ -1,5 +1,5 @@
 // Package scene turns a course into the meshes, materials and textures that are drawn and exported.
-// Everything is modelled and painted in code. This package assembles the scene from what its
+// All but an artist's own models is modelled and painted in code. This package assembles the scene from what its
 // subpackages model: land, rock, greens, obstacles, ways, buildings, landmarks, props and flora.
 package scene
 
@@ -11,6 +11,7 @@ import (
 
 	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene/assets"
 	"github.com/puttscape/puttscape/internal/scene/buildings"
 	"github.com/puttscape/puttscape/internal/scene/flora"
 	"github.com/puttscape/puttscape/internal/scene/greens"
@@ -21,17 +22,28 @@ import (
 	"github.com/puttscape/puttscape/internal/scene/rock"
 	"github.com/puttscape/puttscape/internal/scene/ways"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // Build returns the scene of a course. It is the same on any number of cores.
 func Build(ctx context.Context, c *site.Course) (*mesh.Scene, error) {
-	return withWoods(compose(ctx, c, Options{}, false))
+	return BuildWith(ctx, c, Assets{}, false)
 }
 
 // Sketch is a quick Build for a small picture of a whole course. It has everything in its place, but
 // coarse plants and blurred textures.
 func Sketch(ctx context.Context, c *site.Course) (*mesh.Scene, error) {
-	return withWoods(compose(ctx, c, Options{}, true))
+	return BuildWith(ctx, c, Assets{}, true)
+}
+
+// BuildWith is Build, or for a draft Sketch, with some more of an artist's models.
+func BuildWith(ctx context.Context, c *site.Course, more Assets, draft bool) (*mesh.Scene, error) {
+	s, err := compose(ctx, c, Options{Assets: more}, draft)
+	if err != nil {
+		return nil, err
+	}
+	s.Horizon.Woods = s.library.Woods(flora.Woods(s.builder, s.Horizon.Level))
+	return s.Scene, nil
 }
 
 // Compose returns a scene to export, which has no woods on its horizon.
@@ -39,21 +51,14 @@ func Compose(ctx context.Context, c *site.Course, options Options) (*Set, error)
 	return compose(ctx, c, options, false)
 }
 
-func withWoods(s *Set, err error) (*mesh.Scene, error) {
-	if err != nil {
-		return nil, err
-	}
-	for _, tree := range flora.Woods(s.builder, s.Horizon.Level) {
-		s.Horizon.Woods = append(s.Horizon.Woods, tree.Node)
-	}
-	return s.Scene, nil
-}
-
 func compose(ctx context.Context, c *site.Course, options Options, draft bool) (*Set, error) {
 	if c.Ground == nil || len(c.Ground.Heights) == 0 {
 		return nil, errors.New("the course has no ground")
 	}
-	var err error
+	library, err := assets.Open(c.Theme, options.Assets)
+	if err != nil {
+		return nil, err
+	}
 	whole := kit.Options{
 		Detail: options.Detail, Draft: draft, Compact: options.Compact,
 		Bounds: c.Ground.Bounds(), Rim: float64(c.Ground.Heights[0]), Summit: float64(slices.Max(c.Ground.Heights)),
@@ -67,7 +72,7 @@ func compose(ctx context.Context, c *site.Course, options Options, draft bool) (
 	if err != nil {
 		return nil, err
 	}
-	s := &Set{Scene: &mesh.Scene{}, Course: c, builder: b, land: land.New(b)}
+	s := &Set{Scene: &mesh.Scene{}, Course: c, builder: b, library: library, land: land.New(b)}
 	parts := s.parts(options)
 	built, errs := make([]groups, len(parts)), make([]error, len(parts))
 	err = parallel.For(ctx, len(parts), func(i int) { built[i], errs[i] = parts[i]() })
@@ -82,15 +87,34 @@ func compose(ctx context.Context, c *site.Course, options Options, draft bool) (
 		}
 		s.Roots = append(s.Roots, root)
 	}
-	furniture := s.Roots[slices.Index(Groups(), "props")]
+	return s, s.finish(options)
+}
+
+// finish does all that needs the whole scene: it puts in the artist's models and materials, the lights, and the plants.
+func (s *Set) finish(options Options) error {
+	b := s.builder
+	s.Landmarks = s.placedLandmarks(s.root("landmarks").Children)
+	if err := s.library.Built(b, s.Roots, s.Props, s.Landmarks); err != nil {
+		return err
+	}
+	furniture := s.root("props")
 	furniture.Children = append(furniture.Children, lights.Fixtures(b, s.Roots)...)
 	b.Restyle(s.Roots)
 	lights.Kindle(s.Roots)
-	s.Landmarks = s.placedLandmarks(s.Roots[slices.Index(Groups(), "landmarks")].Children)
-	plants := s.Roots[slices.Index(Groups(), "plants")]
-	plants.Children, s.Plants = s.planting.Nodes(s.roomForPlants(), options.Apart)
-	return s, nil
+	plants := s.root("plants")
+	plants.Children, s.Plants = s.planting.Nodes(s.roomForPlants(), func(species theme.Species) bool {
+		return s.library.Covers(species) || options.Apart != nil && options.Apart(species)
+	})
+	if err := s.library.Plants(b, s.Plants, s.roomForModels()); err != nil {
+		return err
+	}
+	if s.library.WarnOfUnused(); options.Hole == 0 {
+		s.library.WarnOfUnplanted(s.Plants)
+	}
+	return nil
 }
+
+func (s *Set) root(name string) *mesh.Node { return s.Roots[slices.Index(Groups(), name)] }
 
 // Groups returns the names of a scene's roots, in order.
 func Groups() []string {
@@ -133,7 +157,7 @@ func (s *Set) parts(options Options) []part {
 	}
 	for i := range b.Course.Holes {
 		parts = append(parts, func() (groups, error) {
-			hole, supports := greens.Build(b, &b.Course.Holes[i])
+			hole, supports := greens.Build(b, s.library.Bare(&b.Course.Holes[i]))
 			return groups{"holes": {hole}, "structures": supports}, nil
 		})
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/scene/assets"
 	"github.com/puttscape/puttscape/internal/scene/flora"
 	"github.com/puttscape/puttscape/internal/scene/greens"
 	"github.com/puttscape/puttscape/internal/scene/kit"
@@ -11,7 +12,6 @@ import (
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/scene/ways"
 	"github.com/puttscape/puttscape/internal/site"
-	"github.com/puttscape/puttscape/internal/site/prop"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -21,6 +21,8 @@ type (
 	Detail = kit.Detail
 	// A Placed is a plant, a prop or a landmark where it stands.
 	Placed = kit.Placed
+	// Assets are models that stand in for ours, besides those that the theme names.
+	Assets = assets.Options
 	// A Solid is a convex collider.
 	Solid = shape.Solid
 )
@@ -32,11 +34,6 @@ const (
 	High   = kit.High
 )
 
-// PropKinds returns the kinds of prop that are modelled.
-func PropKinds() []string {
-	return prop.Names()
-}
-
 // Options vary a scene that is to be exported.
 type Options struct {
 	Detail Detail
@@ -46,7 +43,8 @@ type Options struct {
 	// Hole, if not 0, is the number of the one hole to build, on a patch of its land.
 	Hole int
 	// Apart, if set, picks species whose plants each have a node, though they would be merged.
-	Apart func(theme.Species) bool
+	Apart  func(theme.Species) bool
+	Assets Assets
 }
 
 // A Set is a scene, with what an exporter needs to know of the things in it.
@@ -56,9 +54,16 @@ type Set struct {
 	Plants, Props, Landmarks []Placed
 
 	builder  *kit.Builder
+	library  *assets.Library
 	land     *land.Land
 	planting *flora.Planting
 }
+
+// HasModels reports whether an artist has given any model.
+func (s *Set) HasModels() bool { return s.library.Any() }
+
+// HasModel reports whether an artist's model stands for a species.
+func (s *Set) HasModel(species theme.Species) bool { return s.library.Covers(species) }
 
 // Body returns the colliders of one of the set's holes.
 func (s *Set) Body(h *site.Hole) greens.Body { return greens.BodyOf(s.builder, h) }

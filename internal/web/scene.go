@@ -42,11 +42,16 @@ type sceneLandmark struct {
 
 // NewScene builds a course's scene in memory.
 func NewScene(ctx context.Context, c *course.Course) (*Scene, error) {
+	return NewSceneWith(ctx, c, scene.Assets{})
+}
+
+// NewSceneWith is NewScene with some more of an artist's models.
+func NewSceneWith(ctx context.Context, c *course.Course, more scene.Assets) (*Scene, error) {
 	model, err := site.Of(c)
 	if err != nil {
 		return nil, err
 	}
-	s, err := scene.Build(ctx, model)
+	s, err := scene.BuildWith(ctx, model, more, false)
 	if err != nil {
 		return nil, err
 	}

@@ -6,20 +6,16 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/mesh/measure"
 	"github.com/puttscape/puttscape/internal/scene"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/landmark"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // A cell is a box of a landmark's own coordinates, in metres, that is endless along Z.
 type cell struct{ left, right, bottom, top float64 }
-
-// doorway is the part of a passage that must be empty for it to count as open. It leaves out a sill and a lining.
-func doorway() cell {
-	const sill, lining = 0.15, 0.05 // m
-	return cell{-landmark.PassageWidth/2 + lining, landmark.PassageWidth/2 - lining, sill, landmark.PassageHeight - lining}
-}
 
 // landmarkHulls returns a few prisms round a landmark's mesh, in that mesh's coordinates. There is one for each
 // storey, and if the passage is open the lowest has one on each side of it instead.
@@ -31,7 +27,7 @@ func landmarkHulls(l site.Landmark, n *mesh.Node) (hulls []scene.Solid) {
 	)
 	triangles, far := elevation(n), math.Inf(1)
 	cells := []cell{{-far, far, footing, landmark.PassageHeight}}
-	if l.Through || l.Entry().Passable && len(doorway().clip(triangles)) == 0 {
+	if l.Through || (l.Entry().Passable || l.Overhang > 0) && isOpen(n) {
 		cells = []cell{{-far, -jamb, footing, landmark.PassageHeight}, {jamb, far, footing, landmark.PassageHeight}}
 	}
 	for y := landmark.PassageHeight; y < l.Height; y += storey {
@@ -52,12 +48,19 @@ func landmarkHulls(l site.Landmark, n *mesh.Node) (hulls []scene.Solid) {
 	return hulls
 }
 
+// isOpen reports whether a landmark's node has a passage through it.
+func isOpen(n *mesh.Node) bool {
+	return !measure.Blocks(&mesh.Mesh{Parts: solidParts(n.Mesh)}, n.At(0).Scale.Y, theme.Passage())
+}
+
 // swapYZ turns a point's height into a coordinate of its plan, by which a facet can be split, and back again.
 func swapYZ(p geom.Vec3) geom.Vec3 { return geom.Vec3{X: p.X, Y: p.Z, Z: p.Y} }
 
-// solidParts leaves out a mesh's water, cloth and leaves. All of a user's model counts, as it has none of our materials.
+// solidParts leaves out a mesh's water, cloth and leaves. An artist's walls may be double-sided too.
 func solidParts(m *mesh.Mesh) []*mesh.Part {
-	return slices.DeleteFunc(slices.Clone(m.Parts), func(p *mesh.Part) bool { return p.Material != nil && (p.Material.Blend || p.Material.DoubleSided) })
+	return slices.DeleteFunc(slices.Clone(m.Parts), func(p *mesh.Part) bool {
+		return p.Material.Blend || p.Material.DoubleSided && p.Material.Authored == nil
+	})
 }
 
 // elevation returns the solid triangles of a node's mesh, scaled to metres and with Y and Z swapped.

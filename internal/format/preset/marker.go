@@ -19,6 +19,16 @@ func holeExtras(h *site.Hole, surface hole.Surface) map[string]any {
 	return map[string]any{"number": h.Number, "name": h.Name, "par": h.Par, "surface": surface}
 }
 
+// markPlants empties the nodes of the plants that are to be markers.
+func (j *job) markPlants() {
+	for _, p := range j.set.Plants {
+		if j.Markers && !j.set.HasModel(p.Species) {
+			p.Node.Mesh, p.Node.Scale = nil, geom.Vec3{X: p.Height, Y: p.Height, Z: p.Height}
+			p.Node.Extras = map[string]any{"species": p.Kind, "variant": p.Variant + 1, "height": p.Height, "crown_radius": p.Radius}
+		}
+	}
+}
+
 // markHoles gives each hole an empty node at its tee and at its cup, and says what it is covered with.
 func (j *job) markHoles() {
 	nodes := j.named()

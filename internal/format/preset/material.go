@@ -22,7 +22,7 @@ func (j *job) fitMaterials() {
 			if j.engine.noTransforms && m.NormalRepeat != 0 && m.NormalRepeat != 1 {
 				m.NormalMap, m.Occlusion = nil, nil // or one repeat would be stretched over the whole ground
 			}
-			for _, t := range []*mesh.Texture{m.Texture, m.NormalMap, m.Occlusion} {
+			for _, t := range []*mesh.Texture{m.Texture, m.NormalMap, m.Occlusion, m.RoughnessMap, m.EmissiveMap} {
 				if !seen[t] {
 					seen[t] = true
 					j.fitTexture(t, t == m.NormalMap)

@@ -11,7 +11,10 @@ import (
 	"text/template"
 
 	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/lighting"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
 )
 
 //go:embed notes
@@ -72,7 +75,7 @@ type holeFacts struct {
 
 func (j *job) writeNotes() error {
 	f := &j.facts
-	f.Format, f.Engine, f.Name, f.Detail, f.Light = 1, j.engine.name, j.set.Course.Name, j.Detail, lightOf(j.set.Horizon)
+	f.Format, f.Engine, f.Name, f.Detail, f.Light = 1, j.engine.name, j.set.Course.Name, j.Detail, lightOf(j.set.Scene)
 	if f.Heightmap != nil {
 		f.Heightmap.InScene = j.keeps("terrain")
 	}
@@ -99,7 +102,12 @@ func (j *job) writeNotes() error {
 	return nil
 }
 
-func lightOf(h mesh.Horizon) lightFacts { return lightFacts{h.Sky, h.Haze, h.Ground} }
+func lightOf(s *mesh.Scene) lightFacts {
+	const nightShare = 0.02 // of the day's light
+	h, light := s.Horizon, lighting.New(s, geom.Vec3{})
+	dimmed := func(c texture.RGB) [3]float32 { return c.Scale(1 - (1-nightShare)*float64(light.Dark)) }
+	return lightFacts{dimmed(h.Sky), dimmed(h.Haze), dimmed(h.Ground)}
+}
 
 func noteFunctions() template.FuncMap {
 	number := func(x float64) string { return strconv.FormatFloat(math.Round(x*1e6)/1e6+0, 'f', -1, 64) }

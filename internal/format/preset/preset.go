@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/puttscape/puttscape/internal/base/spelling"
-	"github.com/puttscape/puttscape/internal/format/model"
 	"github.com/puttscape/puttscape/internal/scene"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // Options say what to make. They are those of export.EngineOptions, which explains them.
@@ -44,7 +44,6 @@ type job struct {
 	Options
 	engine engine
 	detail scene.Detail
-	models map[string]*model.Model // by the kind that each stands for
 	set    *scene.Set
 	files  map[string][]byte
 	facts  facts
@@ -52,12 +51,15 @@ type job struct {
 
 // Make returns the files of a preset.
 func Make(ctx context.Context, c *site.Course, options Options) (Output, error) {
-	j, err := newJob(c, options)
+	j, err := newJob(options)
 	if err != nil {
 		return Output{}, err
 	}
 	j.Progress("modelling", 0)
-	j.set, err = scene.Compose(ctx, c, scene.Options{Detail: j.detail, Hole: j.Hole, Apart: j.standsApart, Compact: j.engine.compact})
+	j.set, err = scene.Compose(ctx, c, scene.Options{
+		Detail: j.detail, Hole: j.Hole, Compact: j.engine.compact, Assets: scene.Assets{Paths: j.Assets, Warn: j.Warn},
+		Apart: func(theme.Species) bool { return j.Markers || j.engine.compact }, // to be emptied or instanced
+	})
 	if err != nil {
 		return Output{}, err
 	}
@@ -79,7 +81,7 @@ func Make(ctx context.Context, c *site.Course, options Options) (Output, error) 
 	return Output{j.files, j.facts.Triangles}, nil
 }
 
-func newJob(c *site.Course, options Options) (*job, error) {
+func newJob(options Options) (*job, error) {
 	j := &job{Options: options, files: map[string][]byte{}}
 	if j.Progress == nil {
 		j.Progress = func(string, float64) {}
@@ -104,7 +106,7 @@ func newJob(c *site.Course, options Options) (*job, error) {
 	if j.Hole != 0 && !j.keeps("holes") {
 		j.Warn(fmt.Sprintf("the holes are left out, so this is only the land round hole %d", j.Hole))
 	}
-	return j, j.readAssets(c.Theme)
+	return j, nil
 }
 
 // find returns the index of a word, or an error that says what there is.

@@ -15,7 +15,7 @@ import (
 
 // writeScene fits the scene to the engine, and writes it with its colliders.
 func (j *job) writeScene(ctx context.Context) error {
-	j.placeAssets()
+	j.markPlants()
 	j.markHoles()
 	j.set.Roots = slices.DeleteFunc(j.set.Roots, func(root *mesh.Node) bool { return !j.keeps(root.Name) })
 	j.fitMaterials()
@@ -33,7 +33,7 @@ func (j *job) writeScene(ctx context.Context) error {
 		Extras: map[string]any{"name": c.Name, "theme": c.ThemeName}, SunIntensity: j.engine.sun, NoSun: !j.keeps("sun"),
 		Compact: j.engine.compact, Warn: j.Warn,
 	}
-	if j.engine.compact && j.detail == scene.Medium && len(j.models) == 0 {
+	if j.engine.compact && j.detail == scene.Medium && !j.set.HasModels() {
 		options.MaxBytes = scene.MaxBytes(len(c.Holes), true)
 	}
 	if j.keeps("camera") && c.Flight != nil {

@@ -54,7 +54,7 @@ func BodyOf(builder *kit.Builder, h *site.Hole) Body {
 		if g.standsStill(o) {
 			body.Obstacles = append(body.Obstacles, obstacleSolids(o)...)
 		} else if o.Movement != nil {
-			body.Moving = append(body.Moving, MovingBody{g.movingName(i), piecesOf(aboutPivot(o))})
+			body.Moving = append(body.Moving, MovingBody{MovingName(h.Number, i), piecesOf(aboutPivot(o))})
 		}
 	}
 	return body

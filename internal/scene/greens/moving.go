@@ -18,7 +18,7 @@ func (g *green) movingNodes() (nodes []*mesh.Node) {
 			continue
 		}
 		m := g.modelOf(aboutPivot(o), hole.Object{})
-		for _, node := range kit.NodeOf(g.movingName(i), &m.Builder) {
+		for _, node := range kit.NodeOf(MovingName(g.Number, i), &m.Builder) {
 			rest, track := holeshape.Track(*o.Movement)
 			node.Position, node.Track, node.Extras = rest.Position, track, movementExtras(o)
 			nodes = append(nodes, node)
@@ -27,9 +27,9 @@ func (g *green) movingNodes() (nodes []*mesh.Node) {
 	return nodes
 }
 
-// movingName names the node of an object by its index. Its kind is the designer's text, so that goes in the extras.
-func (g *green) movingName(index int) string {
-	return fmt.Sprintf("%s_moving_%d", site.HoleID(g.Number), index+1)
+// MovingName names the node of an object by its index. Its kind is the designer's text, so that goes in the extras.
+func MovingName(hole, index int) string {
+	return fmt.Sprintf("%s_moving_%d", site.HoleID(hole), index+1)
 }
 
 // aboutPivot returns a moving object in the coordinates of its node.

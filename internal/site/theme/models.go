@@ -76,6 +76,20 @@ func (t *Theme) AllModels() (all []*model.Model) {
 	return all
 }
 
+// Warnings returns what was changed or left behind as the models were read, each after its file's path.
+func (t *Theme) Warnings() (all []string) {
+	for _, kind := range slices.Sorted(maps.Keys(t.models)) {
+		for _, m := range t.models[kind] {
+			for _, warning := range m.Warnings {
+				if message := m.Path + ": " + warning; !slices.Contains(all, message) {
+					all = append(all, message)
+				}
+			}
+		}
+	}
+	return all
+}
+
 // ModelKinds returns every kind of thing that a model can stand for.
 func (t *Theme) ModelKinds() (kinds []string) {
 	for _, s := range t.Species {

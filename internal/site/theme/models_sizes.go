@@ -128,9 +128,7 @@ func (t *Theme) takeSizes(given func(key string) bool) {
 		box, radius, _ := t.Extent(prop.Rock)
 		share := min(max(box.Max.Y/radius, 0.2), 3)
 		t.Rocks.Height, t.Rocks.Variants = Range{share, share}, len(rocks)
-		if !given("rocks.radius") {
-			t.Rocks.Radius = Range{min(max(leastGrowth*radius, 0.05), 3), min(max(mostGrowth*radius, 0.05), 3)}
-		}
+		t.Rocks.Radius = Range{min(max(leastGrowth*radius, 0.05), 3), min(max(mostGrowth*radius, 0.05), 3)}
 	}
 }
 

@@ -101,7 +101,7 @@ def main():
         if o.type == "CAMERA":
             scene.camera = o
             scene.frame_end = math.ceil(facts["flythrough_seconds"] * FPS)
-        elif o.type == "LIGHT":
+        elif o.type == "LIGHT" and o.data.type == "SUN":
             o.data.energy = SUN  # importers of different ages read lux differently
     if "colliders" in facts:
         add_colliders(scene, facts["colliders"])
