@@ -175,6 +175,7 @@ func (m *growthMap) planted(shown func(course.Plant) bool) *image.RGBA {
 			if p.Layer != layer || !known || !shown(p) {
 				continue
 			}
+			species = species.In(m.theme.Season)
 			colour, at := species.Leaf[1], m.pixel(p.Position.Plan())
 			if len(species.Blooms) > 1 {
 				colour = species.Blooms[p.Variant%len(species.Blooms)]

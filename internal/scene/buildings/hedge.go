@@ -17,7 +17,7 @@ const hedgeHeight, hedgeHalfWidth = 0.95, 0.25 // m
 
 func (f *fence) hedge(b *mesh.Builder, runs []site.Run, stride float64, nursery *flora.Nursery) {
 	const lumpiness, bushWidth = 0.055, 1.3 // m
-	const depth = 0.75                      // how much light reaches the body, under its sprigs
+	const depth = 0.85                      // how much light reaches the body, under its sprigs
 	bushes := noise.New(rng.Derive(uint64(f.Course.Seed), "hedge"))
 	e := f.Theme.Edge
 	body, sprigs := b.Pen(nursery.Foliage("hedge", e.Light)).Span(0.7), nursery.Sprigs(b, "hedge", e.Light)
@@ -40,7 +40,7 @@ func (f *fence) hedge(b *mesh.Builder, runs []site.Run, stride float64, nursery 
 			return body.Tinted(tint(up, swell(p))).Shaded(depth), p.Add(normal.Scale(lumpiness * swell(p)))
 		})
 		overHedge(stations, sprigStride, random, func(at, normal geom.Vec3, up float64) {
-			const length = 0.42 // m
+			const length = 0.38 // m
 			sprigs.Add(at.Add(normal.Scale(lumpiness*swell(at))), normal, length, tint(up, swell(at)+random.Float64()-0.5), random)
 		})
 		if f.Theme.Ground.Snow > 0 {

@@ -84,10 +84,10 @@ func (p *plant) needles(c card, tone float64) {
 
 // snowBearing returns the part of a conifer's card on which snow lies, which is a narrow strip if it is bare.
 func (p *plant) snowBearing(c card) card {
-	share := 0.8
+	share := 1.0
 	if p.dormant {
-		share = 0.12
+		share = 0.16
 	}
-	c.base, c.width, c.fold = c.base.Lerp(c.tip, 0.1), share*c.width, share*c.fold
+	c.base, c.width, c.fold = c.base.Lerp(c.tip, 0.18), share*c.width, share*c.fold
 	return c
 }

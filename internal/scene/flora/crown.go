@@ -64,9 +64,19 @@ func (p *plant) inCrown(c *crown, own cluster, tone float64, tint func(light flo
 	return func(at, face geom.Vec3) (geom.Vec3, texture.RGB) {
 		local := stretched(at.Sub(own.centre), 1/own.tallness).Scale(1 / own.radius)
 		whole := stretched(at.Sub(c.heart), p.radius/(p.height-c.heart.Y)).Scale(1 / p.radius)
-		normal := local.Scale(0.45).Add(whole.Unit().Scale(0.45)).Add(face.Scale(0.5)).Add(rise(0.35))
-		return normal, tint(0.18 + 0.62*texture.Step(0.25, 0.9, whole.Len()) + 0.14*whole.Y + 0.34*local.Y + own.tone + tone)
+		normal := local.Scale(p.measure(0.2, 0.35, 0.45)).Add(whole.Unit().Scale(p.measure(0.85, 0.6, 0.5))).Add(face.Scale(0.5)).Add(rise(0.3))
+		inCrown := 0.55*texture.Step(0.25, 0.9, whole.Len()) + p.measure(0.4, 0.25, 0.16)*whole.Y
+		inCluster := 0.3*local.Y + p.measure(0, 0.2, 0.28)*(local.Dot(own.out)-0.5)
+		return normal, tint(0.2 + inCrown + inCluster + p.mottling()*(own.tone+tone))
 	}
+}
+
+// mottling is how much clusters differ in tone. Leaves don't all turn at once.
+func (p *plant) mottling() float64 {
+	if p.nursery.Season == theme.Autumn && p.species.Leaf == p.species.Autumn {
+		return 2.2
+	}
+	return 1
 }
 
 // clothe adds the leaves and flowers of a crown, or its twigs if it is bare.
@@ -76,6 +86,7 @@ func (p *plant) clothe(c *crown) {
 		flower = cmp.Or(p.species.Flower, theme.Truss)
 	}
 	for i, own := range c.clusters {
+		p.body = p.body.including(own.centre, p.skin()*own.radius)
 		// Blossom covers a tree, but leaves a shrub some clusters of green.
 		blossoms := p.flowers() && flower == theme.Blossom && (i%3 > 0 || p.clear > 0)
 		switch {
@@ -99,6 +110,14 @@ func (p *plant) clothe(c *crown) {
 	}
 }
 
+// skin returns how far from its centre a cluster shows, in radii. Heads of flowers need room beyond the leaves.
+func (p *plant) skin() float64 {
+	if p.flowers() && p.species.Flower != theme.Blossom && (p.clear == 0 || p.species.Flower != "") {
+		return 1
+	}
+	return 0.68
+}
+
 // sprays returns a pen for the species' kind of foliage.
 func (p *plant) sprays() mesh.Pen { return p.foliage(sprite(cmp.Or(p.species.Foliage, theme.Oval))) }
 
@@ -109,15 +128,15 @@ func (p *plant) puff(c *crown, own cluster, n int, pen mesh.Pen, tint func(light
 		return
 	}
 	const cover = 3.9 // radii: the length of one card that would have the area of them all
-	length := own.radius * min(cover/math.Sqrt(float64(n))+0.3, 2.9)
-	offset := max(0.98*own.radius-0.27*length, 0)
-	pole, turn := own.out.Scale(own.tallness).Add(rise(0.55)).Unit(), p.between(0, 2*math.Pi)
+	length := own.radius * min(cover/math.Sqrt(float64(n))+0.25, 2.85)
+	offset := max(1.02*own.radius-0.25*length, 0)
+	pole, turn := own.out.Scale(own.tallness).Add(rise(p.measure(0.3, 0.5, 0.55))).Unit(), p.between(0, 2*math.Pi)
 	for i := range n {
-		way := spiral(pole, i, n, -0.4, turn)
+		way := spiral(pole, i, n, p.measure(0.1, -0.25, -0.4), turn)
 		face := stretched(way, 1/own.tallness).Unit().Add(p.randomDirection().Scale(0.3)).Unit()
 		along := way.Sub(pole).Add(own.out.Scale(0.5)).Add(rise(c.sweep)).Add(p.randomDirection().Scale(0.4))
 		along = along.Sub(face.Scale(along.Dot(face))).Unit().Add(face.Scale(0.3)).Unit().Scale(length / 2)
-		centre, tone := own.centre.Add(stretched(way, own.tallness).Scale(offset)), p.between(-0.08, 0.08)
+		centre, tone := own.centre.Add(stretched(way, own.tallness).Scale(offset)), p.between(-0.12, 0.12)
 		spray := card{base: centre.Sub(along), tip: centre.Add(along), face: face, width: 0.95, fold: 0.14}
 		spray.over(p.floor()).draw(pen, p.inCrown(c, own, tone, tint))
 	}
@@ -125,7 +144,7 @@ func (p *plant) puff(c *crown, own cluster, n int, pen mesh.Pen, tint func(light
 
 // bare adds the fine twigs of a cluster that has lost its leaves.
 func (p *plant) bare(own cluster) {
-	n, turn := p.count(2, 3, 4), p.between(0, 2*math.Pi)
+	n, turn := p.count(2, 2, 3), p.between(0, 2*math.Pi)
 	axis := own.out.Add(rise(0.6 * own.tallness)).Unit()
 	for i := range n {
 		way := spiral(axis, i, n, 0.35, turn)
@@ -147,7 +166,7 @@ func (p *plant) headsOn(c *crown, own cluster, kind theme.Flower) {
 	n, turn := p.count(1, 2, 2), p.between(0, 2*math.Pi)
 	for i := range n {
 		way := spiral(own.out.Add(rise(0.4)).Unit(), i, n, p.measure(0.9, 0.45, 0.45), turn)
-		radius := size * own.radius * p.between(0.8, 1.1) * p.measure(1.3, 1, 1)
+		radius := size * own.radius * p.between(0.8, 1.1) * p.measure(1.45, 1.05, 1)
 		at := own.centre.Add(stretched(way, own.tallness).Scale(p.measure(0.62, 0.8, 0.86) * own.radius))
 		at.Y = max(at.Y, p.clear+1.5*radius)
 		p.head(kind, at, way.Add(rise(0.3)).Unit(), radius)

@@ -31,7 +31,7 @@ func (n *Nursery) Sprigs(b *mesh.Builder, name string, colour theme.Colour) Spri
 func (s Sprigs) Add(at, normal geom.Vec3, length float64, tint texture.RGB, random *rand.Rand) {
 	x, y := basis(normal)
 	sin, cos := math.Sincos(2 * math.Pi * random.Float64())
-	way := x.Scale(cos).Add(y.Scale(sin)).Add(normal.Scale(0.15 + 0.3*random.Float64())).Unit().Scale(length)
+	way := x.Scale(cos).Add(y.Scale(sin)).Add(normal.Scale(0.08 + 0.22*random.Float64())).Unit().Scale(length)
 	base := at.Sub(way.Scale(0.3)).Add(normal.Scale(0.08 * length))
 	card{base: base, tip: base.Add(way), face: normal, width: 1, fold: 0.08}.draw(s.pen, func(_, face geom.Vec3) (geom.Vec3, texture.RGB) {
 		return normal.Add(face).Add(rise(0.4)), tint

@@ -34,7 +34,7 @@ func (p *plant) sheaf(n int, splay, width float64) {
 func (p *plant) tuft() { p.sheaf(p.count(5, 7, 10), 0.65, 1) }
 
 func (p *plant) rushes() {
-	p.sheaf(p.count(4, 6, 8), 0.26, 0.5)
+	p.sheaf(p.count(4, 6, 8), 0.3, 0.62)
 	if !p.flowers() {
 		return
 	}

@@ -56,11 +56,8 @@ func (n *Nursery) cutOut(name string, colour texture.RGB, s sprite) *mesh.Materi
 
 func (n *Nursery) textureSide(full int) int {
 	const least = 32 // pixels
-	switch {
-	case n.Draft:
+	if n.Draft {
 		return max(full/4, least)
-	case n.Compact:
-		return full / 2
 	}
 	return full
 }
@@ -122,6 +119,7 @@ func (p *plant) bark(s detailMap) mesh.Pen {
 // twigs returns a pen for cards of bare twigs. They are darker than old bark, and never as white as a birch's.
 func (p *plant) twigs(s sprite) mesh.Pen {
 	colour := texture.Linear(p.barkColour()).Mix(texture.Linear(stemColour), 0.8)
+	colour = colour.Mix(kit.SnowColour(), 0.22*p.nursery.Snow) // hoar frost
 	return p.green(p.nursery.cutOut(p.species.Name+"_twigs", colour, s))
 }
 

@@ -39,7 +39,7 @@ type Nursery struct {
 	// Draft paints the textures of foliage small, for plants that are seen only from far away.
 	Draft bool
 	// Compact is for a download. A species has one variant for each colour of its flowers, or two if it is
-	// a tree, and its textures are half the size, with no normal maps.
+	// a tree at less than the finest detail. Wood is less smooth, and has no normal maps.
 	Compact bool
 	// Season picks the leaves and blooms that show, and Snow, from 0 to 1, is how much lies on them.
 	Season theme.Season
@@ -90,7 +90,7 @@ func forms() map[theme.Form]func(*plant) {
 // Plant returns a model of a species at a middling size. Variants past the last start again.
 func (n *Nursery) Plant(s theme.Species, variant int, detail Detail) Model {
 	variant = cycle(variant, s.Variants)
-	if n.Compact && s.Layer == theme.Trees {
+	if n.Compact && s.Layer == theme.Trees && detail < Fine {
 		variant %= max(len(s.Blooms), 2)
 	} else if n.Compact {
 		variant %= max(len(s.Blooms), 1)
@@ -108,9 +108,14 @@ func (n *Nursery) grow(s theme.Species, variant int, detail Detail) Model {
 	}
 	forms()[s.Form](p)
 	name := fmt.Sprintf("%s_%d%s", s.Name, variant+1, [...]string{"_coarse", "_medium", ""}[detail])
-	m := fitted(p.builder.Mesh(name), p.height*p.stature(), p.radius, p.clear)
-	m.Height = p.height
-	return m
+	m := p.builder.Mesh(name)
+	size := extentOf(m)
+	if p.body != (extent{}) {
+		size = extent{min(size.top, p.body.top), min(size.reach, p.body.reach)}
+	}
+	model := fitted(m, size, extent{p.height * p.stature(), p.radius}, p.clear)
+	model.Height = p.height
+	return model
 }
 
 // stature returns the share of its height that a plant has, which is less for a herb that has died back.

@@ -23,9 +23,12 @@ type plant struct {
 	clear          float64     // the height below which there is only stem
 	dormant        bool        // it is bare, or has died back
 	shaded         texture.RGB // the tint of leaves in deep shade
-	random         *rand.Rand
-	nursery        *Nursery
-	builder        mesh.Builder
+	// body, if set, is the extent of its crown without the corners of the cards. It is what is fitted to the
+	// species, so that every level of detail has the same size.
+	body    extent
+	random  *rand.Rand
+	nursery *Nursery
+	builder mesh.Builder
 }
 
 // count picks a number by the level of detail.

@@ -26,7 +26,8 @@ func Rocks(r theme.Rocks) []Model {
 	for variant := range models {
 		var b mesh.Builder
 		boulder(b.Pen(material).Span(rockSpan), r, convexSolid(rng.New(0, "rock", variant)))
-		models[variant] = fitted(b.Mesh(fmt.Sprintf("rock_%d", variant+1)), r.Height.At(0.5), 1, 0)
+		m := b.Mesh(fmt.Sprintf("rock_%d", variant+1))
+		models[variant] = fitted(m, extentOf(m), extent{r.Height.At(0.5), 1}, 0)
 	}
 	return models
 }

@@ -141,7 +141,7 @@ func (s *skeleton) draw(pen mesh.Pen, leastTips int) {
 		if l.tips < leastTips {
 			continue
 		}
-		if p.detail == Fine && p.clear > 0 {
+		if p.detail == Fine && p.clear > 0 && !p.nursery.Compact {
 			l = l.smoothed(2 * s.twig)
 		}
 		l = l.simplified(p.height * p.measure(0.045, 0.02, 0.003) * p.roughness())
@@ -179,7 +179,7 @@ func (p *plant) bole(top geom.Vec3, girth float64, tips int) limb {
 	bow := heading(p.between(0, 2*math.Pi), 0).Scale(0.5 * girth)
 	return limb{
 		path:  []geom.Vec3{p.root(), rise(0), rise(min(1.8*girth, 0.2*top.Y)), top.Scale(0.55).Add(bow), top},
-		girth: []float64{1.9 * girth, 1.6 * girth, 1.1 * girth, 0.95 * girth, girth}, tips: tips,
+		girth: []float64{p.measure(1.3, 1.8, 1.9) * girth, p.measure(1.25, 1.5, 1.6) * girth, 1.1 * girth, 0.95 * girth, girth}, tips: tips,
 	}
 }
 

@@ -19,7 +19,7 @@ func (n *Nursery) settles(at geom.Vec3) bool {
 
 // snowOnCard lays a patch of snow on a card that faces up.
 func (n *Nursery) snowOnCard(b *mesh.Builder, c card) {
-	const leastUp, depth = 0.5, 0.045 // the Y of its normal; a share of its length
+	const leastUp, depth = 0.4, 0.06 // the Y of its normal; a share of its length
 	if face, _ := c.frame(); face.Y < leastUp || !n.settles(c.base.Lerp(c.tip, 0.5)) {
 		return
 	}
@@ -39,14 +39,15 @@ func (p *plant) snowOnFrond(s strap) {
 
 // snowOnCluster caps a cluster of leaves.
 func (p *plant) snowOnCluster(c cluster) {
-	if !p.nursery.settles(c.centre) {
+	// What faces the sky is covered first, and what faces the ground never.
+	if p.nursery.Snow == 0 || c.out.Y < 0.9-1.1*p.nursery.Snow+2*c.tone {
 		return
 	}
-	axis := c.out.Scale(0.3).Add(rise(1)).Unit()
+	axis := c.out.Scale(0.35).Add(rise(1)).Unit()
 	dome{
-		centre: c.centre.Add(axis.Scale(0.5 * c.radius * c.tallness)), axis: axis, radius: c.radius * (0.6 + 0.3*p.nursery.Snow),
-		depth: 0.5, sides: p.count(4, 5, 6), rounded: p.detail > Coarse,
-	}.draw(p.builder.Pen(p.nursery.snowPatches()), c.tone*100, snowShade())
+		centre: c.centre.Add(axis.Scale(0.45 * c.radius * c.tallness)), axis: axis, radius: c.radius * (0.68 + 0.26*p.nursery.Snow),
+		depth: 0.62 * min(c.tallness+0.2, 1), sides: p.count(4, 5, 7), rounded: p.detail > Coarse,
+	}.draw(p.builder.Pen(p.nursery.snowPatches()), c.out.Plan().Angle(), snowShade())
 }
 
 // snowOnLimb lays a ridge of snow along a limb. It sinks into the wood where that is steep.
@@ -60,9 +61,9 @@ func (p *plant) snowOnLimb(l limb) {
 		if at.Y < p.clear {
 			continue
 		}
-		lying := math.Sqrt(p.nursery.Snow) * texture.Step(0.98, 0.7, math.Abs(tangent(l.path, i).Y))
+		lying := math.Sqrt(p.nursery.Snow) * texture.Step(1, 0.75, math.Abs(tangent(l.path, i).Y))
 		path = append(path, at.Add(rise(l.girth[i]*lying)))
-		girth = append(girth, l.girth[i]*(0.5+0.55*lying))
+		girth = append(girth, l.girth[i]*(0.5+0.65*lying))
 	}
 	if len(path) > 1 {
 		tube(p.builder.Pen(p.nursery.boughSnow()), path, p.count(3, 3, 4), girth...)

@@ -66,6 +66,6 @@ func (n *Nursery) sprite(s sprite) *mesh.Texture {
 		design := spriteDesigns()[s]
 		c := newCanvas(n.textureSide(design.width), n.textureSide(design.height), rng.New(0, string(s)))
 		design.paint(c)
-		return &mesh.Texture{Name: string(s) + "_cutout", Image: c.image(), Clamp: true}
+		return &mesh.Texture{Name: string(s) + "_cutout", Image: c.image(), Clamp: true, Lossy: true}
 	})
 }

@@ -33,9 +33,9 @@ func packed(n int, radius float64, visit func(at geom.Vec2, out float64)) {
 }
 
 func (c *canvas) truss() {
-	const radius = 0.115
-	packed(13, roundRadius-radius, func(at geom.Vec2, out float64) {
-		c.floret(at, radius, 5, 0.46, c.between(0.9, 1)-0.14*out, texture.RGB{0.7, 0.42, 0.45})
+	const radius = 0.1
+	packed(15, roundRadius-radius, func(at geom.Vec2, out float64) {
+		c.floret(at, radius, 5, 0.38, c.between(0.92, 1)-0.08*out, texture.RGB{0.62, 0.36, 0.4})
 	})
 }
 

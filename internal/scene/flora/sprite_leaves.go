@@ -51,7 +51,7 @@ func (c *canvas) spray(length, spacing, angle float64, leaf func(base, tip geom.
 			base := s.from.Lerp(s.to, t)
 			tip := base.Add(way.Rotate(turn).Scale(length * c.between(0.8, 1.1)))
 			if c.holds(tip, 0.01) && c.holds(base.Lerp(tip, 0.6), 0.3*length) {
-				leaf(base, tip, min(0.58+0.45*tip.Dist(xz(0, 0.15))+c.between(0, 0.35), 1))
+				leaf(base, tip, min(0.55+0.3*tip.Dist(xz(0, 0.15))+c.between(0, 0.4), 1))
 			}
 		}
 	}
@@ -186,7 +186,7 @@ func (c *canvas) strands(inLeaf bool) {
 		}
 		for k := 1; k < steps; k++ {
 			if !inLeaf {
-				c.line(at(k-1), at(k), 0.005, 0.005, texture.Grey(0.9))
+				c.line(at(k-1), at(k), 0.006, 0.006, texture.Grey(0.9))
 				continue
 			}
 			c.line(at(k-1), at(k), 0.003, 0.003, texture.Grey(0.6))
@@ -216,7 +216,7 @@ func (c *canvas) grass() {
 func (c *canvas) twigs() {
 	var grow func(from, way geom.Vec2, length, thick, hand float64)
 	grow = func(from, way geom.Vec2, length, thick, hand float64) {
-		const thinnest, shortest = 0.0036, 0.05
+		const thinnest, shortest = 0.0052, 0.068
 		to := from.Add(way.Scale(length))
 		if length < shortest || !c.holds(to, 0.01) {
 			return
@@ -225,16 +225,14 @@ func (c *canvas) twigs() {
 		grow(to, way.Rotate(-hand*c.between(0.05, 0.3)), length*c.between(0.8, 0.9), max(0.78*thick, thinnest), -hand)
 		grow(to, way.Rotate(hand*c.between(0.5, 0.85)), length*c.between(0.62, 0.8), max(0.6*thick, thinnest), -hand)
 	}
-	grow(xz(0, 0.01), xz(0, 1), 0.19, 0.011, 1)
+	grow(xz(0, 0.01), xz(0, 1), 0.2, 0.014, 1)
 }
 
-// snow paints a patch with a soft, lobed edge.
+// snow paints a patch that breaks into crumbs at its edge.
 func (c *canvas) snow() {
-	const lobes = 11
-	c.disc(middle(), 0.22, flat(texture.Grey(1)))
-	for i := range lobes {
-		radius := c.between(0.05, 0.1)
-		out := xz(0, roundRadius*c.between(0.8, 0.98)-radius).Rotate(2 * math.Pi * float64(i) / lobes)
-		c.disc(middle().Add(out), radius, flat(texture.Grey(1)))
-	}
+	packed(60, 0.9*roundRadius, func(at geom.Vec2, out float64) {
+		if c.between(0.6, 1.15) > out {
+			c.disc(at.Add(xz(c.between(-0.02, 0.02), 0)), 0.1-0.07*out*out, flat(texture.Grey(1)))
+		}
+	})
 }

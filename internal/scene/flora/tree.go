@@ -44,7 +44,7 @@ func (p *plant) leader(pen mesh.Pen, stoutness, climb float64, groups [][]geom.V
 
 // drawWood adds as much of a skeleton as shows at the level of detail, which is more if it is bare.
 func (p *plant) drawWood(s *skeleton, pen mesh.Pen) {
-	leastTips := p.count(6, 2, 1)
+	leastTips := p.count(6, 3, 1)
 	if p.dormant {
 		leastTips = p.count(2, 1, 1)
 	}
@@ -56,7 +56,7 @@ func (p *plant) boughs(c *crown, n int, share, lowest float64) (lobes []lobe) {
 	turn := p.between(0, 2*math.Pi)
 	for i := range n {
 		way := spiral(rise(1), i, n, lowest, turn+p.between(-0.3, 0.3))
-		radius, out := share*p.radius*p.between(0.82, 1.18), p.between(0.84, 1.1)
+		radius, out := share*p.radius*p.between(0.82, 1.18), p.between(0.82, 1.12)
 		tallness := min(0.8, (p.height-p.clear)/(3*radius))
 		reach := way.Plan().Scale(p.radius - radius).At(way.Y * (p.height - c.heart.Y - radius*tallness))
 		lobes = append(lobes, lobe{c.heart.Add(reach.Scale(out)), radius, tallness})
@@ -67,8 +67,8 @@ func (p *plant) boughs(c *crown, n int, share, lowest float64) (lobes []lobe) {
 func (p *plant) broadleaf() {
 	c := p.newCrown(-0.2)
 	var twigs []geom.Vec3
-	for _, l := range p.boughs(c, 11, 0.36, -0.55) {
-		twigs = append(twigs, p.fill(c, l, 5, 0.56)...)
+	for _, l := range p.boughs(c, 10, 0.345, -0.6) {
+		twigs = append(twigs, p.fill(c, l, 5, 0.54)...)
 	}
 	p.forked(0.03, 0.3, twigs)
 	p.clothe(c)
@@ -83,14 +83,14 @@ func (p *plant) tiered(c *crown, n int, share, tallness float64, spread outline)
 		tall := min(tallness, (p.height-p.clear)/(4*radius))
 		out := max(spread(t)*p.radius-radius, 0.08*p.radius) * p.between(0.85, 1.1)
 		level := p.clear + radius*tall + t*(p.height-p.clear-2*radius*tall)
-		groups = append(groups, p.fill(c, lobe{heading(p.around(i), 0).Scale(out).Add(rise(level)), radius, tall}, 4, 0.62))
+		groups = append(groups, p.fill(c, lobe{heading(p.around(i), 0).Scale(out).Add(rise(level)), radius, tall}, 4, 0.6))
 	}
 	return groups
 }
 
 func (p *plant) slender() {
 	c := p.newCrown(-0.9)
-	groups := p.tiered(c, 11, 0.43, 1.15, func(t float64) float64 { return math.Sin(math.Pi * (0.3 + 0.62*t)) })
+	groups := p.tiered(c, 10, 0.42, 1.15, func(t float64) float64 { return math.Sin(math.Pi * (0.3 + 0.62*t)) })
 	p.leader(p.bark(banded), 0.016, 0.9, groups)
 	p.clothe(c)
 }
@@ -103,7 +103,7 @@ func (p *plant) column() {
 }
 
 func (p *plant) umbrella() {
-	const lobes = 10
+	const lobes = 9
 	c := p.newCrown(0)
 	c.heart.Y = p.clear + 0.2*(p.height-p.clear)
 	var twigs []geom.Vec3
@@ -150,19 +150,19 @@ func (p *plant) curtain(own cluster) {
 
 func (p *plant) bush() {
 	const clusters, stems = 16, 5
-	c := &crown{heart: rise(0.3 * p.height), cards: [3]int{2, 4, 6}, sweep: 0.3}
+	c := &crown{heart: rise(0.3 * p.height), cards: [3]int{2, 4, 7}, sweep: 0.5}
 	turn, size := p.between(0, 2*math.Pi), math.Sqrt(p.radius*(p.radius+2*p.height)/3)
 	var groups [stems][]geom.Vec3
 	for i := range clusters {
-		way := spiral(rise(1), i, clusters, -0.08, turn+p.between(-0.25, 0.25))
-		radius := min(0.28*size*p.between(0.8, 1.2), 0.7*p.radius, 0.4*p.height)
+		way := spiral(rise(1), i, clusters, -0.02, turn+p.between(-0.25, 0.25))
+		radius := min(0.255*size*p.between(0.78, 1.22), 0.7*p.radius, 0.4*p.height)
 		reach := way.Plan().Scale(p.radius - radius).At(way.Y * (p.height - c.heart.Y - radius))
-		centre := c.heart.Add(reach.Scale(p.between(0.78, 1.12)))
+		centre := c.heart.Add(reach.Scale(p.between(0.72, 1.14)))
 		c.clusters = append(c.clusters, cluster{centre, way, radius, 0.9, p.between(-0.12, 0.12)})
 		stem := cycle(int(math.Floor(way.Plan().Angle()/(2*math.Pi)*stems)), stems)
 		groups[stem] = append(groups[stem], centre)
 	}
-	s := p.newSkeleton(0.042*p.height, clusters, 0.25)
+	s := p.newSkeleton(0.05*p.height, clusters, 0.25)
 	for _, twigs := range groups {
 		if len(twigs) > 0 {
 			s.sprout(centroid(twigs).Plan().Scale(0.08).At(p.root().Y), rise(1.5), twigs)
@@ -176,6 +176,6 @@ func (p *plant) bush() {
 	p.clothe(c)
 	if !p.dormant {
 		// Dark leaves in its heart keep the gaps from showing bright lawn.
-		p.puff(c, cluster{rise(0.3 * p.height), rise(1), 0.45 * min(p.radius, p.height), 1, -0.3}, p.count(1, 3, 4), p.sprays(), p.shade)
+		p.puff(c, cluster{rise(0.32 * p.height), rise(1), 0.36 * min(p.radius, p.height), 1, -0.4}, p.count(1, 2, 3), p.sprays(), p.shade)
 	}
 }
