@@ -34,7 +34,7 @@ func (s *sheet) flowers() {
 	wash := tint(s.course.Theme.Ground.Lawn[0], 0.36)
 	var colours []string
 	var stipples []func()
-	for _, species := range s.species(theme.Flowers) {
+	for _, species := range s.inSeason(theme.Flowers) {
 		plants := s.planted(species)
 		if len(plants) == 0 {
 			continue
@@ -77,7 +77,7 @@ func (s *sheet) reeds() {
 		return d
 	}
 	blades, tufts := pen{Stroke: "#4d7d4a", Width: s.sized(0.025, 0.06, 0.15)}, path{}
-	for _, species := range s.species(theme.Reeds) {
+	for _, species := range s.inSeason(theme.Reeds) {
 		for _, p := range s.planted(species) {
 			tufts = tuft(tufts, s.at(p.Position.Plan()), s.sized(0.24, 0.35, 2.2))
 		}
@@ -107,7 +107,7 @@ func (d path) crown(form theme.Form, at point, radius, turn float64) path {
 
 // shrubs draws each species as masses, with one outline round those that touch.
 func (s *sheet) shrubs() {
-	for _, species := range s.species(theme.Shrubs) {
+	for _, species := range s.inSeason(theme.Shrubs) {
 		draw := func(crowns, blooms path) {
 			s.draw(pen{Stroke: tint(species.Leaf[0], 0.8), Width: s.sized(0.05, 0.12, 0.26)}, crowns)
 			s.draw(pen{Fill: tint(species.Leaf[1], 0.48)}, crowns)
@@ -140,7 +140,7 @@ func (s *sheet) trees() {
 		species theme.Species
 	}
 	var trees []tree
-	for _, species := range s.species(theme.Trees) {
+	for _, species := range s.inSeason(theme.Trees) {
 		plants := s.planted(species)
 		for _, p := range plants {
 			trees = append(trees, tree{p, species})
@@ -177,7 +177,7 @@ func (s *sheet) tree(species theme.Species, at point, radius, turn float64) {
 	s.draw(pen{Stroke: line, Width: min(0.25+0.06*radius, 0.9)}, path{}.dot(at))
 }
 
-// species returns those of a layer, as they look in the theme's season.
-func (s *sheet) species(layer string) []theme.Species {
+// inSeason returns the species of a layer, as they look in the theme's season.
+func (s *sheet) inSeason(layer string) []theme.Species {
 	return lists.Map(s.course.Theme.Layer(layer), func(species theme.Species) theme.Species { return species.In(s.course.Theme.Season) })
 }

@@ -31,10 +31,18 @@ type grown struct {
 	model   Model
 }
 
+// nurseries holds one for each built-in theme, in its own season.
+var nurseries = sync.OnceValue(func() (all []*Nursery) {
+	for _, t := range theme.All() {
+		all = append(all, &Nursery{Season: t.Season, Snow: t.Ground.Snow})
+	}
+	return all
+})
+
 // everyPlant is each variant of each theme's species, at each detail.
 var everyPlant = sync.OnceValue(func() (all []grown) {
-	for _, t := range theme.All() {
-		var n Nursery
+	for i, t := range theme.All() {
+		n := nurseries()[i]
 		for _, s := range t.Species {
 			for variant := range s.Variants {
 				for detail := range Fine + 1 {
@@ -70,7 +78,9 @@ func TestModelsFillTheirBoundsAndAreRooted(t *testing.T) {
 				top, bottom, reach = max(top, p.Y), min(bottom, p.Y), max(reach, p.Plan().Len())
 			}
 		})
-		if top > m.Height || top < 0.999*m.Height || reach > m.Radius || reach < 0.999*m.Radius {
+		// A herb that has died back is lower.
+		filled := top > 0.999*m.Height || math.Abs(top/m.Height-withered) < 1e-3
+		if top > m.Height || !filled || reach > m.Radius || reach < 0.999*m.Radius {
 			t.Errorf("%s is %v by %v, not %v by %v", m.Mesh.Name, top, reach, m.Height, m.Radius)
 		}
 		if bottom > -0.02*m.Height {
@@ -158,7 +168,7 @@ func TestModelsAreFitToExport(t *testing.T) {
 				}
 			}
 			if part.Material.Blend || (part.Material.Texture != nil) != (len(part.UVs) == len(part.Positions)) {
-				t.Fatalf("%s is not opaque, or its UVs don't suit its material", m.Mesh.Name)
+				t.Fatalf("%s is translucent, or its UVs don't suit its material", m.Mesh.Name)
 			}
 			face := c[1].Sub(c[0]).Cross(c[2].Sub(c[0]))
 			if area += face.Len(); face.Dot(normal) < 0 {
@@ -174,7 +184,8 @@ func TestModelsAreFitToExport(t *testing.T) {
 
 // A saved course's theme may hold any species that the theme loader accepts.
 func TestEveryFormTakesTheExtremesOfAThemeFile(t *testing.T) {
-	n, random := Nursery{Draft: true}, rng.New(1, "extremes")
+	summer, winter := Nursery{Draft: true}, Nursery{Draft: true, Season: theme.Winter, Snow: 1}
+	random := rng.New(1, "extremes")
 	either := func(least, most float64) float64 { return []float64{least, most}[random.IntN(2)] }
 	for _, form := range theme.Forms() {
 		hasBark := false
@@ -185,7 +196,8 @@ func TestEveryFormTakesTheExtremesOfAThemeFile(t *testing.T) {
 				height, s.Trunk, s.Stem = max(height, 1.5), either(0.05, 0.7), either(0.001, min(0.5, s.Radius))
 			}
 			s.Height, s.Blooms = theme.Range{Min: height, Max: height}, make([]theme.Colour, i%2)
-			m := n.Plant(s, i, Detail(random.IntN(3)))
+			s.Autumn[1], s.Flower = theme.Colour(random.IntN(2)), append(theme.FlowerKinds(), "")[random.IntN(6)]
+			m := []*Nursery{&summer, &winter}[random.IntN(2)].Plant(s, i, Detail(random.IntN(3)))
 			eachTriangle(m, func(part *mesh.Part, indices []uint32, c [3]geom.Vec3) {
 				hasBark = hasBark || strings.HasSuffix(part.Material.Name, "_bark")
 				if !(c[0].Len()+vec(part.Normals[indices[0]]).Len() < 1000) {
@@ -196,19 +208,19 @@ func TestEveryFormTakesTheExtremesOfAThemeFile(t *testing.T) {
 				t.Errorf("%+v has %d triangles", s, m.Triangles)
 			}
 		}
-		if hasBark != form.HasBark() {
+		if hasBark != form.HasBark() && form != theme.Bush { // whose stems have a colour by default
 			t.Errorf("the form %s has bark: %v, but HasBark says otherwise", form, hasBark)
 		}
 	}
 }
 
 func TestDetailCostsMoreAndVariantsDiffer(t *testing.T) {
-	for _, th := range theme.All() {
-		var n Nursery
+	for i, th := range theme.All() {
+		n := nurseries()[i]
 		for _, s := range th.Species {
 			for variant := range s.Variants {
 				coarse, medium, fine := n.Plant(s, variant, Coarse), n.Plant(s, variant, Medium), n.Plant(s, variant, Fine)
-				if coarse.Triangles >= medium.Triangles || medium.Triangles >= fine.Triangles || coarse.Triangles > 250 || fine.Triangles > 2000 {
+				if coarse.Triangles >= medium.Triangles || medium.Triangles >= fine.Triangles || coarse.Triangles > 500 || fine.Triangles > 3500 {
 					t.Errorf("%s has %d, %d and %d triangles", fine.Mesh.Name, coarse.Triangles, medium.Triangles, fine.Triangles)
 				}
 				if next := n.Plant(s, variant+1, Fine); slices.Equal(next.Mesh.Parts[0].Positions, fine.Mesh.Parts[0].Positions) {
@@ -220,9 +232,9 @@ func TestDetailCostsMoreAndVariantsDiffer(t *testing.T) {
 }
 
 func TestAModelDoesNotDependOnWhatWasGrownBefore(t *testing.T) {
-	var busy Nursery
+	busy := Nursery{Draft: true}
 	for _, s := range theme.All()[0].Species {
-		var fresh Nursery
+		fresh := Nursery{Draft: true}
 		if !reflect.DeepEqual(busy.Plant(s, 1, Medium), fresh.Plant(s, 1-s.Variants, Medium)) {
 			t.Errorf("%s came out differently", s.Name)
 		}

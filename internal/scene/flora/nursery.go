@@ -118,9 +118,11 @@ func (n *Nursery) grow(s theme.Species, variant int, detail Detail) Model {
 	return model
 }
 
-// stature returns the share of its height that a plant has, which is less for a herb that has died back.
+// withered is the share of its height that a herb keeps when it dies back.
+const withered = 0.6
+
+// stature returns the share of its height that a plant has in the season.
 func (p *plant) stature() float64 {
-	const withered = 0.6
 	if p.dormant && !p.species.Form.IsTree() && p.species.Form != theme.Bush && p.species.Form != theme.Rushes {
 		return withered
 	}
