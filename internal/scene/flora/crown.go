@@ -95,7 +95,7 @@ func (p *plant) clothe(c *crown) {
 		case blossoms:
 			inner := own
 			inner.centre, inner.radius = own.centre.Sub(rise(0.3*own.radius*own.tallness)), 0.75*own.radius
-			p.puff(c, inner, c.cards[p.detail]/3, p.sprays(), p.shade)
+			p.puff(c, inner, p.count(i%2, 1, 2), p.sprays(), p.shade)
 		default:
 			p.puff(c, own, c.cards[p.detail], p.sprays(), p.shade)
 		}

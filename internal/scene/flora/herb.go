@@ -97,16 +97,14 @@ func (p *plant) daisies() {
 	if !p.flowers() {
 		return
 	}
-	n := p.count(6, 9, 14)
+	n := p.count(5, 9, 14)
 	for i := range n {
 		out, bearing := math.Sqrt((float64(i)+0.3)/float64(n)), p.around(i)
 		head := heading(bearing, 0).Scale(0.8 * out * p.radius).Add(rise(p.height * (1 - 0.35*out*out) * p.between(0.8, 1)))
-		if p.detail > Coarse || i%2 == 0 { // from afar no stalk can be told from the next
-			p.stalk(head)
-		}
+		p.stalk(head)
 		face := heading(bearing, 1.45-0.7*out)
 		across, _ := basis(face)
-		across = across.Scale(p.height * p.between(0.16, 0.21) * p.measure(1.25, 1.08, 1))
+		across = across.Scale(p.height * p.between(0.16, 0.21) * p.measure(1.35, 1.08, 1))
 		bloom := card{base: head.Sub(across), tip: head.Add(across), face: face, width: 1, fold: -0.08}
 		bloom.moved(rise(0.02*p.height)).draw(p.petals(sprite(cmp.Or(p.species.Flower, theme.Flower(daisyHead)))), plainly)
 	}

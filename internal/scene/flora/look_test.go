@@ -133,7 +133,7 @@ func TestCrownsHaveGapsAndShowTheirBranches(t *testing.T) {
 			gaps, wood = gaps+v.gaps()/float64(s.Variants), wood+v.share("_bark")/float64(s.Variants)
 		}
 		t.Logf("%s: %.3f gaps, %.3f wood", s.Name, gaps, wood)
-		if gaps < 0.04 || gaps > 0.4 || wood < 0.01 {
+		if gaps < 0.06 || gaps > 0.3 || wood < 0.02 {
 			t.Errorf("%s is %.1f%% gaps, and %.1f%% of what shows is wood", s.Name, 100*gaps, 100*wood)
 		}
 	}, theme.Broadleaf, theme.Slender, theme.Umbrella, theme.Bush)
@@ -163,7 +163,7 @@ func TestACoarsePlantKeepsItsSizeAndColour(t *testing.T) {
 		coarseArea, coarseGreen := coarse.count("")
 		fineArea, fineGreen := fine.count("")
 		t.Logf("%s: %.2f area, %.2f green", s.Name, coarseArea/fineArea, coarseGreen/fineGreen)
-		if math.Abs(coarseArea/fineArea-1) > 0.25 || math.Abs(coarseGreen/fineGreen-1) > 0.25 {
+		if math.Abs(coarseArea/fineArea-1) > 0.15 || math.Abs(coarseGreen/fineGreen-1) > 0.25 {
 			t.Errorf("coarse, %s has %.2f of its area and %.2f of its green", s.Name, coarseArea/fineArea, coarseGreen/fineGreen)
 		}
 	}, theme.Broadleaf, theme.Slender, theme.Column, theme.Weeping, theme.Umbrella, theme.Conifer, theme.Palm, theme.Bush)
@@ -222,7 +222,8 @@ func TestNoBuiltInTreeHasTurnedOutOfAutumn(t *testing.T) {
 }
 
 func TestMoreSnowCoversMoreOfAPlant(t *testing.T) {
-	none, some, deep := Nursery{Season: theme.Winter}, Nursery{Season: theme.Winter, Snow: 0.3}, Nursery{Season: theme.Winter, Snow: 1}
+	under := func(snow float64) Nursery { return Nursery{Draft: true, Season: theme.Winter, Snow: snow} }
+	none, some, deep := under(0), under(0.3), under(1)
 	eachSpecies(func(_ *Nursery, s theme.Species) {
 		white := func(n *Nursery) float64 { return viewOf(n.Plant(s, 0, Medium), math.Pi/3, 0, "").share("_snow") }
 		if a, b, c := white(&none), white(&some), white(&deep); a != 0 || b == 0 || c <= b {

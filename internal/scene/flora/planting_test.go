@@ -47,7 +47,7 @@ func TestPlantsStandOnTheMeshWithinTheirBounds(t *testing.T) {
 func TestManyPlantsKeepToTheBudgets(t *testing.T) {
 	s := scenetest.Meadow(t, "parkland")
 	scenetest.Sow(s, 10_000)
-	const budget = 2_000_000
+	const budget = 2_700_000
 	pl := plantingOf(t, s)
 	pl.shareDetail(budget, math.MaxInt)
 	triangles, nodes := 0, 0
