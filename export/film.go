@@ -14,6 +14,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/ease"
 	"github.com/puttscape/puttscape/internal/format/video"
 	"github.com/puttscape/puttscape/internal/gfx/render"
+	"github.com/puttscape/puttscape/internal/scene"
 )
 
 const (
@@ -30,13 +31,15 @@ type FilmOptions struct {
 	From, To      float64
 	FPS           float64
 	Width, Height int
-	Hour          float64 // as in PictureOptions
-	Exposure      float64 // as in PictureOptions
-	Fine          bool    // as in PictureOptions
+	Hour          float64           // as in PictureOptions
+	Exposure      float64           // as in PictureOptions
+	Fine          bool              // as in PictureOptions
+	Assets        map[string]string // as in EngineOptions
 	NoCaptions    bool
 	// Progress, if set, is told how many frames are stored, from none to all, one call at a time.
 	Progress func(done, frames int)
-	// Warn, if set, is told if ffmpeg has no H.264 encoder, so that browsers won't play the MP4.
+	// Warn, if set, is told what is amiss with any model, and if ffmpeg has no H.264 encoder, so that browsers
+	// won't play the MP4.
 	Warn func(message string)
 }
 
@@ -186,7 +189,7 @@ func (f *film) report(done int) {
 
 func (f *film) frame(ctx context.Context, i int) (picture *image.RGBA, err error) {
 	if f.studio == nil {
-		if f.studio, err = buildStudio(ctx, f.course, f.Hour, false); err != nil {
+		if f.studio, err = buildStudio(ctx, f.course, scene.Assets{Paths: f.Assets, Warn: f.Warn}, f.Hour, false); err != nil {
 			return nil, err
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/format/video"
+	"github.com/puttscape/puttscape/internal/scene"
 )
 
 func stagedFilm(t testing.TB, options FilmOptions) *film {
@@ -109,7 +110,7 @@ func BenchmarkFilm(b *testing.B) {
 	}
 	f, err := newFilm(c, video.AsMP4, FilmOptions{})
 	if err == nil {
-		f.studio, err = buildStudio(b.Context(), c, 0, false)
+		f.studio, err = buildStudio(b.Context(), c, scene.Assets{}, 0, false)
 	}
 	const run, stride = 10, 1237 // frames
 	for i := 0; err == nil && b.Loop(); i++ {

@@ -16,6 +16,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/render"
+	"github.com/puttscape/puttscape/internal/scene"
 )
 
 const (
@@ -49,8 +50,9 @@ type PictureOptions struct {
 	// Draft draws a quick picture to choose between courses by: 480×270 unless a size is given, with
 	// coarse plants, blurred textures and no ambient occlusion.
 	Draft bool
-
-	_ [0]func() // rules out ==, which a callback or a list among these fields would break
+	// Assets are as in EngineOptions. Warn, if set, is told what is amiss with them, and with the theme's models.
+	Assets map[string]string
+	Warn   func(message string)
 }
 
 // Picture draws a course. The pixels are the same on any number of cores.
@@ -95,7 +97,7 @@ func (o PictureOptions) prepare(ctx context.Context, c *course.Course) (s *studi
 	if err != nil {
 		return nil, shot, err
 	}
-	if s, err = buildStudio(ctx, c, o.Hour, o.Draft); err != nil {
+	if s, err = buildStudio(ctx, c, scene.Assets{Paths: o.Assets, Warn: o.Warn}, o.Hour, o.Draft); err != nil {
 		return nil, shot, err
 	}
 	return s, o.shot(place(s), width, height), nil

@@ -30,7 +30,7 @@ func checkHour(hour float64) error {
 	return nil
 }
 
-func buildStudio(ctx context.Context, c *course.Course, hour float64, draft bool) (*studio, error) {
+func buildStudio(ctx context.Context, c *course.Course, more scene.Assets, hour float64, draft bool) (*studio, error) {
 	if err := checkHour(hour); err != nil {
 		return nil, err
 	}
@@ -38,11 +38,7 @@ func buildStudio(ctx context.Context, c *course.Course, hour float64, draft bool
 	if err != nil {
 		return nil, err
 	}
-	build := scene.Build
-	if draft {
-		build = scene.Sketch
-	}
-	built, err := build(ctx, model)
+	built, err := scene.BuildWith(ctx, model, more, draft)
 	if err != nil {
 		return nil, err
 	}

@@ -31,7 +31,7 @@ func filmCommand() command {
 			&cli.StringFlag{Name: "shot", Usage: "film one `SHOT`: opening, hole:N, transition:N (from hole N to the next) or closing"},
 			&cli.Float64Flag{Name: "fps", Usage: "draw `N` frames a second (30 if unset, or 20 for a GIF)"},
 			&cli.StringFlag{Name: "resolution", Usage: "make the frames `WxH` pixels (1280x720 if unset, or 480x270 for a GIF)"},
-			hourFlag(), exposureFlag(), fineFlag(),
+			hourFlag(), exposureFlag(), fineFlag(), assetFlag(),
 			&cli.BoolFlag{Name: "no-captions", Usage: "leave out the holes' numbers, names and pars"},
 			outputFlag("write the film to `PATH`: FILE.mp4, FILE.gif or FOLDER/", ""),
 		},
@@ -114,6 +114,9 @@ func (c *call) filmOptions() (o export.FilmOptions, err error) {
 		return o, usagef("--fps: must be above zero, not %g", o.FPS)
 	}
 	if o.Hour, err = c.hour(); err != nil {
+		return o, err
+	}
+	if o.Assets, err = c.assets(); err != nil {
 		return o, err
 	}
 	o.Width, o.Height, err = c.resolution()

@@ -24,7 +24,7 @@ func playCommand() command {
 			{"play out --listen :8080", "Let friends on your network join"},
 			{"play out --listen :8080 --public 203.0.113.5:8080", "Let them join through your router"},
 		},
-		flags: append(listenFlags(),
+		flags: append(listenFlags(), assetFlag(),
 			&cli.StringFlag{Name: "scores", Usage: "keep the high scores in `FILE`", DefaultText: "DIR/" + highscore.FileName}),
 		run: runPlay,
 	}
@@ -39,6 +39,10 @@ type playResult struct {
 
 func runPlay(c *call) error {
 	dir, err := c.oneArg("a course folder")
+	if err != nil {
+		return err
+	}
+	assets, err := c.assets()
 	if err != nil {
 		return err
 	}
@@ -69,7 +73,7 @@ func runPlay(c *call) error {
 		return err
 	}
 	defer server.Close()
-	g, err := game.New(c.ctx, server, saved, game.Options{Scores: scores, Unsaved: unwritable != nil, Finished: c.printRounds, Warn: c.warn})
+	g, err := game.New(c.ctx, server, saved, game.Options{Scores: scores, Assets: assets, Unsaved: unwritable != nil, Finished: c.printRounds, Warn: c.warn})
 	if err != nil {
 		return err
 	}

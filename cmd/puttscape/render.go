@@ -40,7 +40,7 @@ func renderCommand() command {
 			&cli.StringFlag{Name: "aperture", Usage: "blur what is out of focus as a full-frame camera does at the f-number `N`, such as 1.4"},
 			&cli.Float64Flag{Name: "focus", Usage: "with --aperture, focus `METRES` away (on the view's subject if unset)"},
 			&cli.StringFlag{Name: "passes", Usage: "also write `PASSES` beside the picture: any of depth, normal and id, with commas between"},
-			fineFlag(),
+			fineFlag(), assetFlag(),
 			&cli.StringFlag{Name: "resolution", Usage: "make the picture `WxH` pixels (1280x720 if unset)"},
 			outputFlag("write the picture to `FILE.png`", ""),
 		},
@@ -70,6 +70,10 @@ func runRender(c *call) error {
 	if err := c.readLens(&options); err != nil {
 		return err
 	}
+	if options.Assets, err = c.assets(); err != nil {
+		return err
+	}
+	options.Warn = c.warn
 	passes, err := c.passes()
 	if err != nil {
 		return err

@@ -23,7 +23,7 @@ It runs until you press Ctrl-C.`,
 			{"view --theme my.toml", "See each edit of a theme, on six new holes"},
 			{"view park.toml --listen :8080", "Show it on your phone too"},
 		},
-		flags:   append(listenFlags(), themeFlag("the recipe's"), outputFlag("let the page save course folders inside `DIR`", ".")),
+		flags:   append(listenFlags(), themeFlag("the recipe's"), assetFlag(), outputFlag("let the page save course folders inside `DIR`", ".")),
 		choices: map[string][]string{"theme": theme.Names()},
 		run:     view,
 	}
@@ -44,6 +44,10 @@ func view(c *call) error {
 	if err != nil {
 		return err
 	}
+	assets, err := c.assets()
+	if err != nil {
+		return err
+	}
 	if info, err := os.Stat(c.String("output")); err == nil && !info.IsDir() {
 		return usagef("--output: %s is a file, not a folder", c.String("output"))
 	}
@@ -52,7 +56,7 @@ func view(c *call) error {
 		return err
 	}
 	defer server.Close()
-	v, err := viewer.Open(c.ctx, path, viewer.Options{Theme: tried, SaveDir: c.String("output"), Progress: c.progress, Note: c.log})
+	v, err := viewer.Open(c.ctx, path, viewer.Options{Theme: tried, Assets: assets, SaveDir: c.String("output"), Progress: c.progress, Note: c.log})
 	if err != nil {
 		return err
 	}

@@ -30,13 +30,8 @@ func Build(ctx context.Context, c *site.Course) (*mesh.Scene, error) {
 	return BuildWith(ctx, c, Assets{}, false)
 }
 
-// Sketch is a quick Build for a small picture of a whole course. It has everything in its place, but
-// coarse plants and blurred textures.
-func Sketch(ctx context.Context, c *site.Course) (*mesh.Scene, error) {
-	return BuildWith(ctx, c, Assets{}, true)
-}
-
-// BuildWith is Build, or for a draft Sketch, with some more of an artist's models.
+// BuildWith is Build with some more of an artist's models. A draft is for a small picture of a whole course: it has
+// everything in its place, but coarse plants and blurred textures.
 func BuildWith(ctx context.Context, c *site.Course, more Assets, draft bool) (*mesh.Scene, error) {
 	s, err := compose(ctx, c, Options{Assets: more}, draft)
 	if err != nil {

@@ -151,9 +151,11 @@ func (g *glb) starting(prefix string) []glbNode {
 
 func (g *glb) number(accessor, element, width, k int) float64 {
 	a := g.Accessors[accessor]
-	view, size := g.BufferViews[a.BufferView], map[int]int{5122: 2, 5123: 2, 5125: 4, 5126: 4}[a.ComponentType]
+	view, size := g.BufferViews[a.BufferView], map[int]int{5121: 1, 5122: 2, 5123: 2, 5125: 4, 5126: 4}[a.ComponentType]
 	data := g.bin[view.ByteOffset+a.ByteOffset+element*max(view.ByteStride, width*size)+k*size:]
 	switch a.ComponentType {
+	case 5121:
+		return float64(data[0])
 	case 5122:
 		return float64(int16(binary.LittleEndian.Uint16(data)))
 	case 5123:

@@ -27,6 +27,8 @@ const (
 // Options set up a game. Only Scores is required.
 type Options struct {
 	Scores *highscore.Store
+	// Assets gives the paths of models that stand in for ours, by kind.
+	Assets map[string]string
 	// Timeout is how long a page may say nothing before its player is dropped.
 	Timeout time.Duration
 	// Speed divides the time that flights, rolls and computer golfers are given. The default is 1.

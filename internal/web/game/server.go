@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/internal/scene"
 	"github.com/puttscape/puttscape/internal/web"
 )
 
@@ -21,14 +22,14 @@ type Game struct {
 
 // New puts the page, the course's scene and the game's socket on a server.
 func New(ctx context.Context, server *web.Server, c *course.Course, o Options) (*Game, error) {
-	scene, err := web.NewScene(ctx, c)
+	built, err := web.NewSceneWith(ctx, c, scene.Assets{Paths: o.Assets, Warn: o.Warn})
 	if err != nil {
 		return nil, err
 	}
-	return assemble(server, c, scene, o), nil
+	return assemble(server, c, built, o), nil
 }
 
-func assemble(server *web.Server, c *course.Course, scene http.Handler, o Options) *Game {
+func assemble(server *web.Server, c *course.Course, glb http.Handler, o Options) *Game {
 	hostKey, guestKey := web.NewKey(), web.NewKey()
 	g := &Game{HostLink: server.LocalLink(hostKey), GuestLink: server.Link(guestKey), server: server, hub: newHub(c, o)}
 	if g.Shared = !server.Loopback() || g.GuestLink != server.LocalLink(guestKey); g.Shared {
@@ -36,7 +37,7 @@ func assemble(server *web.Server, c *course.Course, scene http.Handler, o Option
 	}
 	socket := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { g.hub.serve(w, r, hostKey.Matches(web.KeyOf(r))) })
 	server.Page("play", hostKey, guestKey)
-	server.Handle("GET /scene.glb", web.Require(scene, hostKey, guestKey))
+	server.Handle("GET /scene.glb", web.Require(glb, hostKey, guestKey))
 	server.Handle("GET /socket", web.Require(socket, hostKey, guestKey))
 	return g
 }

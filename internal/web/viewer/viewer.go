@@ -8,10 +8,12 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/export"
+	"github.com/puttscape/puttscape/internal/scene"
 	"github.com/puttscape/puttscape/internal/web"
 )
 
@@ -24,6 +26,8 @@ type Options struct {
 	SaveDir string
 	// Theme, unless it is empty, takes the place of the recipe's: a built-in theme's name, or a file's path.
 	Theme string
+	// Assets gives the paths of models that stand in for ours, by kind. They are shown, but not saved.
+	Assets map[string]string
 	// Progress is told the progress of the first course.
 	Progress func(stage string, done float64)
 	// Note is told of mistakes in the files, of each new course, and of what is saved.
@@ -39,6 +43,7 @@ type Viewer struct {
 	mutex       sync.Mutex
 	source      source
 	files       *trackingFS // what the latest build has read
+	assetFiles  []string    // the absolute paths of all that the assets have read
 	base        settings    // what the recipe itself says
 	badRecipe   bool        // the latest build could not read it
 	tweaks      tweaks
@@ -184,8 +189,23 @@ func (v *Viewer) build(ctx context.Context, report func(stage string, done float
 		err := export.Plan(&svg, c)
 		return svg.Bytes(), err
 	})
-	e.scene, err = web.NewScene(ctx, c)
+	e.scene, err = web.NewSceneWith(ctx, c, scene.Assets{
+		Paths: v.options.Assets, Opened: v.followAsset,
+		Warn: func(message string) { e.warnings = append(slices.Clip(e.warnings), message) },
+	})
 	return e, err
+}
+
+// followAsset watches one of an asset's files, and those of earlier builds, since a side file may be missing only for now.
+func (v *Viewer) followAsset(path string) {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	if !slices.Contains(v.assetFiles, absolute(path)) {
+		v.assetFiles = append(v.assetFiles, absolute(path))
+	}
+	for _, name := range v.assetFiles {
+		_, _ = v.files.Stat(name) // which records it
+	}
 }
 
 // course loads the saved course if nothing has changed it, and otherwise generates one.

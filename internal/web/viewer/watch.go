@@ -153,6 +153,10 @@ func watchFolders(watcher *fsnotify.Watcher, names []string) {
 }
 
 func (v *Viewer) filesChanged(ctx context.Context, names []string) {
+	v.mutex.Lock()
+	// An asset is no input of the course, so a saved one need not be generated again.
+	names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(v.assetFiles, name) })
+	v.mutex.Unlock()
 	next, replaced := v.source.after(ctx, names) // only this goroutine writes the source
 	v.rebuild(func() {
 		if v.source = next; replaced {
