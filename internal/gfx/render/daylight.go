@@ -67,9 +67,9 @@ func (d *daylight) reflected(direction vec) vec {
 }
 
 // nightVision returns the change to a surface's light as the eye loses colour after dark: away from the
-// lamps all things take the blue of the night, where a lawn would otherwise stay green.
+// lamps all things take the blue of the night, or the colour of what glows nearby, where a lawn would stay green.
 func (d *daylight) nightVision(diffuse, dim, lamplight vec) vec {
-	const colourLost, lampsKeep, glowKeeps = 0.55, 5, 4
+	const colourLost, lampsKeep = 0.55, 5
 	seen := grey(diffuse.dot(vec{0.25, 0.6, 0.15})).sub(diffuse).mul(dim)
-	return seen.scale(colourLost * pow5(d.dark) / (1 + lampsKeep*lamplight.sum() + glowKeeps*dim.x))
+	return seen.scale(colourLost * pow5(d.dark) / (1 + lampsKeep*lamplight.sum()))
 }

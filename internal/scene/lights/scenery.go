@@ -15,10 +15,20 @@ type box struct{ lo, hi geom.Vec3 }
 func boxOf(first geom.Vec3, rest ...geom.Vec3) box {
 	b := box{first, first}
 	for _, p := range rest {
-		b.lo = geom.Vec3{X: min(b.lo.X, p.X), Y: min(b.lo.Y, p.Y), Z: min(b.lo.Z, p.Z)}
-		b.hi = geom.Vec3{X: max(b.hi.X, p.X), Y: max(b.hi.Y, p.Y), Z: max(b.hi.Z, p.Z)}
+		widen(&b.lo.X, &b.hi.X, p.X)
+		widen(&b.lo.Y, &b.hi.Y, p.Y)
+		widen(&b.lo.Z, &b.hi.Z, p.Z)
 	}
 	return b
+}
+
+// widen makes an interval hold a number. It is quicker than min and max, which must propagate NaN.
+func widen(lo, hi *float64, x float64) {
+	if x < *lo {
+		*lo = x
+	} else if x > *hi {
+		*hi = x
+	}
 }
 
 func (b box) grown(margin float64) box {
