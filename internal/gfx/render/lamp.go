@@ -2,8 +2,10 @@ package render
 
 import (
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/gfx/lighting"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
@@ -15,6 +17,8 @@ const (
 	lampKnee = 3.2
 	// unseenLight is too little to be worth a shadow's lookup.
 	unseenLight = 0.002
+	// mostShadowedLamps bounds the memory of a picture. Lamps that are farther from the eye cast no shadow.
+	mostShadowedLamps = 160
 )
 
 // A lamp is a point or a spot of light.
@@ -60,15 +64,31 @@ func (m *moment) findLamps(time float64) {
 	if m.shadows == nil {
 		return
 	}
-	pages := newPageStore()
+	pages, within := newPageStore(), shadowedWithin(m.lamps, m.lodLens.eye)
 	for i := range m.lamps {
-		l := &m.lamps[i]
-		if l.shadows == nil {
+		switch l := &m.lamps[i]; {
+		case l.squaredDistance(m.lodLens.eye) >= within:
+			l.shadows = nil
+		case l.shadows == nil:
 			l.shadows = newLampShadows(l, i, pages, nil, m.still, m.posed)
-		} else if over := newLampShadows(l, i, pages, l.shadows, m.posed); len(over.casters()) > 0 {
-			l.shadows = over
+		default:
+			if over := newLampShadows(l, i, pages, l.shadows, m.posed); len(over.casters()) > 0 {
+				l.shadows = over
+			}
 		}
 	}
+}
+
+func (l *lamp) squaredDistance(p vec) float32 { return p.sub(l.position).dot(p.sub(l.position)) }
+
+// shadowedWithin returns the square of the distance from the eye within which lamps cast shadows.
+func shadowedWithin(lamps []lamp, eye vec) float32 {
+	if len(lamps) <= mostShadowedLamps {
+		return math.MaxFloat32
+	}
+	distances := lists.Map(lamps, func(l lamp) float32 { return l.squaredDistance(eye) })
+	slices.Sort(distances)
+	return distances[mostShadowedLamps]
 }
 
 // placeLamps sets out the lamps that keep still, whose shadows are kept with the sun's.

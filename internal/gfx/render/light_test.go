@@ -165,3 +165,17 @@ func TestStarsKeepTheirLightAsTheyCrossThePixels(t *testing.T) {
 		t.Errorf("a few stars give from %.4f to %.4f", least, most)
 	}
 }
+
+func TestThousandsOfLampsTakeBoundedMemory(t *testing.T) {
+	var lights []mesh.Light
+	for i := range 2500 {
+		lights = append(lights, mesh.Light{Position: at(float64(i%50-25), 0.5, float64(i/50-25)), Colour: [3]float32{1, 1, 1}, Strength: 1, Range: 1})
+	}
+	r, shot := lampLit(t, Options{NoOcclusion: true}, lights, floor(paint(1, 1, 1), 0, 30)), fromAbove(80, 150)
+	if corner := mustDraw(t, r, shot).RGBAAt(3, 3); corner.R < 50 {
+		t.Errorf("under the farthest lamps the floor is %v", corner)
+	}
+	if pages := len(r.stillShadows.pages); pages == 0 || pages > 6*mostShadowedLamps+50 {
+		t.Errorf("%d pages were drawn", pages)
+	}
+}

@@ -71,6 +71,7 @@ func (s *stand) mesh(b *kit.Builder, made map[string]*mesh.Mesh) *mesh.Mesh {
 			m.In(m.Metal).Beam(shape.At(0, arm/2-drop, -2*arm), shape.At(0, arm/2-drop, reach), 2.4*arm, 1.2*arm)
 		}
 		made[name] = m.Mesh(name)
+		b.LaySnow(made[name], 0)
 	}
 	return made[name]
 }
@@ -84,7 +85,7 @@ func drawFixture(m *kit.Model, kind theme.LampKind, drop float64) {
 	case theme.TimberPost:
 		const post, eaves = 0.075, 0.2 // m
 		timber, floor := m.In(m.Timber), shape.LevelRect(shape.At(0, -glassHalf, 0), 0.1, 0.1)
-		shape.Block(timber, 0, 0, post, post, -drop, -glassHalf-0.02)
+		parts.Strut(timber, shape.At(0, -drop, 0), shape.At(0, -glassHalf-0.02, 0), geom.Vec3{Z: 1}, post, post)
 		shape.Block(timber, 0, 0, 0.14, 0.14, -glassHalf-0.025, -glassHalf)
 		glass.Sleeve(floor, floor.Raised(2*glassHalf))
 		rim := shape.LevelRect(shape.At(0, glassHalf, 0), eaves, eaves)
@@ -94,12 +95,12 @@ func drawFixture(m *kit.Model, kind theme.LampKind, drop float64) {
 			m.In(m.Roof).Polygon(rim[i], rim[(i+1)%len(rim)], shape.At(0, capHeight, 0))
 		}
 	case theme.Torch:
-		m.Coloured(m.Freestone, parts.BambooColour).Lathe(origin, sides, ring(0.026, -drop), ring(0.023, -0.32), ring(0.031, -0.3), ring(0.023, -0.28), ring(0.026, -0.13), ring(0.052, -glassHalf), ring(0, -glassHalf))
+		m.Coloured(m.Freestone, parts.BambooColour).Lathe(origin, sides, ring(0.026, -drop), ring(0.024, -0.14), ring(0.052, -glassHalf), ring(0, -glassHalf))
 		glass.Lathe(origin, sides, ring(0.042, -glassHalf), ring(0.062, 0), ring(0.048, glassHalf))
 		m.In(m.Roof).Lathe(origin, 8, ring(0, glassHalf), ring(0.115, glassHalf-0.015), ring(0, capHeight))
 	default:
 		metal := m.In(m.Metal)
-		metal.Lathe(origin, sides, ring(0.034, -drop), ring(0.02, -0.17), ring(0.032, -0.15), ring(0.02, -0.12), ring(0.055, -glassHalf), ring(0, -glassHalf))
+		metal.Lathe(origin, sides, ring(0.032, -drop), ring(0.019, -0.125), ring(0.055, -glassHalf), ring(0, -glassHalf))
 		glass.Lathe(origin, sides, ring(0.044, -glassHalf), ring(0.066, glassHalf))
 		metal.Lathe(origin, sides, ring(0, glassHalf), ring(0.1, glassHalf-0.005), ring(0.02, capHeight-0.035), ring(0, capHeight))
 	}

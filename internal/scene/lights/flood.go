@@ -56,7 +56,7 @@ func (p *planner) placeFlood(b *kit.Builder, l site.Landmark, heading float64, a
 		ground := b.Terrain.HeightAt(at)
 		s := stand{lantern: at.At(ground + floodHeight)}
 		dry := (b.Course.Sea == nil || ground > b.Course.Sea.Level) && p.features.Dist(at, site.Water, 1) > postRadius
-		if !dry || !b.Course.Ground.Bounds().Contains(at) || math.Abs(ground-l.Position.Y) > floodDrop-floodHeight || p.obstructs(s, p.camera) {
+		if !dry || !b.Course.Ground.Bounds().Contains(at) || math.Abs(ground-l.Position.Y) > floodDrop-floodHeight || p.obstructs(s) {
 			continue
 		}
 		cost := 0.03*float64(i) + p.crowding(s, aim)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/spatial"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/theme"
@@ -36,16 +37,17 @@ type stand struct {
 type planner struct {
 	theme    *theme.Theme
 	features *site.Features
-	camera   []geom.Vec3 // its path
-	taken    []geom.Vec3 // the lanterns so far
+	camera   spatial.Index[geom.Vec3] // its path
+	taken    []geom.Vec3              // the lanterns so far
 }
 
 func newPlanner(c *site.Course) *planner {
 	p := &planner{theme: c.Theme, features: c.Features()}
 	if c.Flight != nil {
-		const step = 0.05 // s
-		for i := range int(c.Flight.Duration()/step) + 1 {
-			p.camera = append(p.camera, c.Flight.At(float64(i)*step).Position)
+		const samples = 4 // between two control points
+		for i := range samples * len(c.Flight.Positions) {
+			at := c.Flight.At(min(float64(i)*c.Flight.Step/samples, c.Flight.Duration())).Position
+			p.camera.Add(geom.Bounds(at.Plan()), at)
 		}
 	}
 	return p
@@ -92,12 +94,11 @@ func (p *planner) place(h *site.Hole, target geom.Vec3, elbow float64, round sce
 	// Costs are rounded, so that places that are alike come in the same order on any processor.
 	rank := func(s stand) float64 { return math.Floor(s.cost*1000 + 0.37) }
 	slices.SortStableFunc(all, func(a, b stand) int { return cmp.Compare(rank(a), rank(b)) })
-	camera := slices.DeleteFunc(slices.Clone(p.camera), func(c geom.Vec3) bool { return c.Plan().Dist(target.Plan()) > farthest+cameraBerth })
 	for _, s := range all {
 		if found && rank(s) >= rank(best) {
 			break
 		}
-		if p.obstructs(s, camera) {
+		if p.obstructs(s) {
 			continue
 		}
 		s.cost += p.crowding(s, target)
@@ -116,17 +117,21 @@ func (p *planner) place(h *site.Hole, target geom.Vec3, elbow float64, round sce
 }
 
 // obstructs reports whether a fixture would be in the way of a ball, a visitor, the camera or another thing.
-func (p *planner) obstructs(s stand, camera []geom.Vec3) bool {
+func (p *planner) obstructs(s stand) bool {
 	at, top := s.lantern.Plan(), s.lantern.Y+capHeight
 	for f := range p.features.Near(geom.Bounds(at).Grow(postRadius), site.Played|site.Paved|site.Reserved|site.Trodden|site.Solid) {
-		// A landmark's outline takes in its passages, so its own triangles are asked instead.
-		mayShare := f.Use == site.Solid && !f.Swept && f.Kind != site.ObstacleKind && len(f.Outline) > 2 || p.isPlant(f)
+		// A landmark's outline takes in its passages, so its own triangles are asked instead. Plants are only a cost.
+		mayShare := f.Use == site.Solid && f.Kind == site.LandmarkKind && !f.Swept || p.isPlant(f)
 		if !mayShare && f.Outline.Dist(at) < f.Margin+postRadius {
 			return true
 		}
 	}
-	return slices.ContainsFunc(camera, func(c geom.Vec3) bool { return c.Dist(at.At(min(c.Y, top))) < cameraBerth }) ||
-		slices.ContainsFunc(p.taken, func(other geom.Vec3) bool { return other.Plan().Dist(at) < 4*postRadius })
+	for c := range p.camera.Overlapping(geom.Bounds(at).Grow(cameraBerth)) {
+		if c.Dist(at.At(min(c.Y, top))) < cameraBerth {
+			return true
+		}
+	}
+	return slices.ContainsFunc(p.taken, func(other geom.Vec3) bool { return other.Plan().Dist(at) < 4*postRadius })
 }
 
 func (p *planner) isPlant(f *site.Feature) bool {

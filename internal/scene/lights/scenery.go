@@ -2,9 +2,11 @@ package lights
 
 import (
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/pose"
+	"github.com/puttscape/puttscape/internal/geo/spatial"
 	"github.com/puttscape/puttscape/internal/gfx/lighting"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
@@ -36,6 +38,8 @@ func (b box) grown(margin float64) box {
 	return box{b.lo.Sub(all), b.hi.Add(all)}
 }
 
+func (b box) plan() geom.Rect { return geom.Bounds(b.lo.Plan(), b.hi.Plan()) }
+
 func (b *box) overlaps(c box) bool {
 	return b.lo.X <= c.hi.X && c.lo.X <= b.hi.X && b.lo.Z <= c.hi.Z && c.lo.Z <= b.hi.Z && b.lo.Y <= c.hi.Y && c.lo.Y <= b.hi.Y
 }
@@ -53,32 +57,34 @@ type scenery []triangle
 // sceneryIn returns what keeps still within each of some boxes.
 func sceneryIn(nodes []*mesh.Node, boxes []box) []scenery {
 	found := make([]scenery, len(boxes))
-	var placed []geom.Vec3
-	var near []int
+	var index spatial.Index[int]
+	for k, b := range boxes {
+		index.Add(b.plan(), k)
+	}
+	var batch scenery
 	addPart := func(part *mesh.Part, world pose.Matrix) {
-		placed, near = placed[:0], near[:0]
-		for _, p := range part.Positions {
-			placed = append(placed, world.Point(mesh.Widen(p)))
-		}
-		whole := boxOf(placed[0], placed...)
-		for k := range boxes {
-			if whole.overlaps(boxes[k]) {
-				near = append(near, k)
+		const batchSize = 64 // triangles, which mostly lie together
+		for indices := range slices.Chunk(part.Indices, 3*batchSize) {
+			corner := func(i int) geom.Vec3 { return world.Point(mesh.Widen(part.Positions[indices[i]])) }
+			whole := boxOf(corner(0))
+			batch = batch[:0]
+			for i := 0; i+2 < len(indices); i += 3 {
+				a, b, c := corner(i), corner(i+1), corner(i+2)
+				batch = append(batch, triangle{boxOf(a, b, c), a, b, c})
+				whole = boxOf(whole.lo, whole.hi, a, b, c)
 			}
-		}
-		for i := 0; i+2 < len(part.Indices) && len(near) > 0; i += 3 {
-			t := triangle{a: placed[part.Indices[i]], b: placed[part.Indices[i+1]], c: placed[part.Indices[i+2]]}
-			t.box = boxOf(t.a, t.b, t.c)
-			for _, k := range near {
-				if t.overlaps(boxes[k]) {
-					found[k] = append(found[k], t)
+			for k := range index.Overlapping(whole.plan()) {
+				for i := range batch {
+					if batch[i].overlaps(boxes[k]) {
+						found[k] = append(found[k], batch[i])
+					}
 				}
 			}
 		}
 	}
 	lighting.EachMesh(nodes, 0, func(m *mesh.Mesh, world pose.Matrix, moves bool) {
 		for _, part := range m.Parts {
-			if !moves && !part.Material.Blend && part.Material.Cutoff == 0 && len(part.Positions) > 0 {
+			if !moves && !part.Material.Blend && part.Material.Cutoff == 0 {
 				addPart(part, world)
 			}
 		}
