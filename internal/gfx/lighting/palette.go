@@ -32,11 +32,14 @@ var midnightBlue = [3]float32{0.003, 0.009, 0.05}
 func fineDay(scene *mesh.Scene) palette {
 	sun := texture.RGB(scene.Sun.Colour).Scale(SunStrength)
 	sky, haze := texture.RGB(scene.Horizon.Sky), texture.RGB(scene.Horizon.Haze)
+	// A theme whose horizon is darker than a fine day's has darker clouds too.
+	const fineHaze = 0.6
+	clouds := min(luminance(haze)/fineHaze, 1)
 	return palette{
 		sun: sun, disc: sun.Scale(4), zenith: sky.Mul(texture.RGB{0.8, 0.88, 0.97}), horizon: haze,
 		afterglow: haze.Mul(texture.RGB{1.15, 1.08, 1}), halo: sun.Scale(0.26),
-		cloud: texture.RGB{1.45, 1.35, 1.2}, cloudShade: haze.Mix(sky, 0.3).Mix(texture.Grey(0.55), 0.5),
-		exposure: texture.RGB{0.58, 0.6, 0.66}, mist: 0.0006,
+		cloud: texture.RGB{1.45, 1.35, 1.2}.Scale(clouds), cloudShade: haze.Mix(sky, 0.3).Mix(texture.Grey(0.55*clouds), 0.5),
+		exposure: texture.RGB{0.56, 0.58, 0.64}, mist: 0.0006,
 	}
 }
 

@@ -51,8 +51,8 @@ func (a atmosphere) table() (t SkyTable) {
 // radiance returns the light that comes down from a direction: the clear sky and its share of cloud.
 // The sky round the sun is far brighter than a picture can show, so its halo counts again, more widely.
 func (a atmosphere) radiance(direction geom.Vec3) texture.RGB {
-	const cloudShare, circumsolar = 0.16, 1.1
+	const cloudShare, circumsolar = 0.16, 1.15
 	sunward := (1 + direction.Dot(a.disc)) / 2
-	c := a.clear(direction).Mix(a.cloud.Mix(a.cloudShade, 0.4), cloudShare).Scale(0.5 + 0.7*sunward)
-	return sum(c, a.halo.Scale(circumsolar*sunward*sunward*sunward*sunward)).Mul(a.exposure)
+	c := a.clear(direction).Mix(a.cloud.Mix(a.cloudShade, 0.4), cloudShare).Scale(0.32 + 0.9*sunward)
+	return sum(c, a.halo.Scale(circumsolar*sunward*sunward*sunward)).Mul(a.exposure)
 }
