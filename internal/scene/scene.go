@@ -97,9 +97,10 @@ func (s *Set) finish(options Options) error {
 	b.Restyle(s.Roots)
 	lights.Kindle(s.Roots)
 	plants := s.root("plants")
-	plants.Children, s.Plants = s.planting.Nodes(s.roomForPlants(), func(species theme.Species) bool {
+	planted, placed := s.planting.Nodes(s.roomForPlants(), func(species theme.Species) bool {
 		return s.library.Covers(species) || options.Apart != nil && options.Apart(species)
 	})
+	plants.Children, s.Plants = append(planted, plants.Children...), placed // the tufts come last
 	if err := s.library.Plants(b, s.Plants, s.roomForModels()); err != nil {
 		return err
 	}
@@ -127,6 +128,7 @@ func (s *Set) parts(options Options) []part {
 	b := s.builder
 	parts := []part{
 		func() (groups, error) { return groups{"terrain": s.land.Ground()}, nil },
+		func() (groups, error) { return groups{"plants": s.land.Tufts()}, nil },
 		func() (groups, error) { return groups{"water": s.land.Water()}, nil },
 		func() (groups, error) {
 			// A hedge shares the plants' textures, and a nursery serves one goroutine.

@@ -47,7 +47,7 @@ var namedMaterials = []struct{ name, reaches string }{
 	{"lamp_glass", "lamp_glass"},
 	{"fence", "fence_timber adobe canes hedge_foliage hedge_leaf"},
 	{"rock", "rock boulder crag crag_distant steep_ground steep_ground_distant"},
-	{"snow", "snow"},
+	{"snow", "snow ground_snow ground_snow_edge"},
 }
 
 // copyMarks matches what a copy adds to a material's name: the id of its landmark, or its colour.

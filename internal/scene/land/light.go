@@ -18,7 +18,7 @@ func (l *Land) Light() (mesh.Sun, mesh.Horizon) {
 	sun := l.Theme.Light
 	sin, cos := math.Sincos(sun.Elevation * degree)
 	towards := geom.Vec2{Z: -cos}.Rotate(-(l.Course.Site.North + sun.Bearing) * degree).At(sin)
-	plain := newGroundPalette(l.Theme).plain().Scale(grainDimming)
+	plain := l.palette.plain()
 	h := mesh.Horizon{Level: float64(l.Course.Ground.Heights[0]), Ground: plain, Haze: texture.Linear(sun.Haze), Sky: texture.Linear(sun.Sky)}
 	if sea := l.Course.Sea; sea != nil && h.Level < sea.Level {
 		h.Level, h.Clearness = sea.Level, seaAir

@@ -2,119 +2,77 @@ package land
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
-	"github.com/puttscape/puttscape/internal/scene/kit"
-	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 const (
-	grainSpan   = 2.5 // m that one repeat of the ground's fine grain covers
-	nearMargin  = 6.0 // m round the holes that the sharper colour map covers
+	nearMargin  = 6.0 // m round the holes over which the ground's colour is judged finely
 	blockDepth  = 2.5 // m of earth under the lowest ground
-	largestNear = 110 // m, the widest near map that is not painted twice as large
+	largestNear = 110 // m, the widest such area that is not sampled twice as finely
 )
 
-// grainDimming is the share of the light that the grain leaves to the ground. The plain has no grain,
-// so it is dimmed by as much.
-const grainDimming = 0.972
-
-// A groundMap is a square of the land with a colour map of its own. Its sides lie on whole repeats of
-// the grain, which so runs unbroken from one map to the next.
+// A groundMap is a square of the land, and the pixels a side at which its colour is judged.
 type groundMap struct {
-	name   string
 	area   geom.Rect
 	pixels int
 }
 
-func newGroundMap(name string, holding geom.Rect, pixels int) groundMap {
-	side := (math.Ceil(max(holding.Size().X, holding.Size().Z)/grainSpan) + 1) * grainSpan
-	corner := holding.Centre().Sub(geom.Vec2{X: side / 2, Z: side / 2})
-	corner = geom.Vec2{X: math.Round(corner.X / grainSpan), Z: math.Round(corner.Z / grainSpan)}.Scale(grainSpan)
-	return groundMap{name, geom.Rect{Min: corner, Max: corner.Add(geom.Vec2{X: side, Z: side})}, pixels}
+func (l *Land) newGroundMap(holding geom.Rect, pixels int) groundMap {
+	const margin = 1 // m, which keeps what it holds clear of its clamped edge
+	if l.Draft {
+		pixels /= 4
+	}
+	return groundMap{geom.Bounds(holding.Centre()).Grow(max(holding.Size().X, holding.Size().Z)/2 + margin), pixels}
 }
 
-// groundMaps returns a sharp map of the ground that players see close by, and one of all the land.
-func (l *Land) groundMaps() (near, far groundMap) {
+// nearMap returns the ground that players see close by.
+func (l *Land) nearMap() groundMap {
 	play := geom.Bounds(geom.Vec2{})
 	if len(l.Terrain.Footprints) > 0 {
 		play = geom.Bounds(slices.Concat(l.Terrain.Footprints...)...)
 	}
-	near, far = newGroundMap("ground", play.Grow(nearMargin), 1024), newGroundMap("far_ground", l.Course.Ground.Bounds(), 512)
-	if near.area.Size().X > largestNear {
-		near.pixels *= 2
+	play, pixels := play.Grow(nearMargin), 1024
+	if max(play.Size().X, play.Size().Z) > largestNear {
+		pixels *= 2
 	}
-	for far.pixels < 2048 && far.area.Size().X > 0.35*float64(far.pixels) {
-		far.pixels *= 2
-	}
-	if l.Draft {
-		near.pixels, far.pixels = near.pixels/4, far.pixels/4
-	}
-	return near, far
+	return l.newGroundMap(play, pixels)
 }
 
-func (l *Land) paintMaterials() (painted [2]mesh.TiledMaterial) {
-	grain := mesh.Material{Colour: texture.Grey(grainDimming).Alpha(1), Roughness: 1}
-	if !l.Draft {
-		grain = groundGrain(l.Theme.Ground.Cover)
+// farMap returns all the land.
+func (l *Land) farMap() groundMap {
+	const largestPixel = 0.35 // m
+	land, pixels := l.Course.Ground.Bounds(), 512
+	for pixels < 2048 && max(land.Size().X, land.Size().Z) > largestPixel*float64(pixels) {
+		pixels *= 2
 	}
-	for i, g := range l.maps() {
-		material := grain
-		material.Name, material.NormalRepeat = g.name, float32(math.Round(g.area.Size().X/grainSpan))
-		material.Texture = &mesh.Texture{Name: g.name, Image: l.paintGround(g), Clamp: true, Lossy: true}
-		painted[i] = mesh.TiledMaterial{Material: &material, Span: g.area.Size().X}
-	}
-	return painted
+	return l.newGroundMap(land, pixels)
 }
 
-// Ground returns the land's surface, and the block of earth that it lies on.
-func (l *Land) Ground() []*mesh.Node {
-	m := l.Terrain.Mesh
-	maps := l.maps()
-	normals := l.groundNormals()
-	var b mesh.Builder
-	pens, placed := make([]mesh.Pen, len(maps)), make([][]uint32, len(maps))
-	for i, material := range l.groundMaterials() {
-		pens[i], placed[i] = b.With(material), make([]uint32, len(m.Vertices))
-	}
-	inner := maps[0].area.Grow(-0.5) // clear of the clamped edge
-	faces := &steepFaces{Land: l, builder: &b, normals: normals}
-	for triangle := range slices.Chunk(m.Indices, 3) {
-		if faces.add(triangle) {
-			continue
-		}
-		on := 0
-		if slices.ContainsFunc(triangle, func(v uint32) bool { return !inner.Contains(m.Vertices[v].Plan()) }) {
-			on = 1
-		}
-		for _, v := range triangle {
-			if placed[on][v] == 0 {
-				from := m.Vertices[v].Plan().Sub(maps[on].area.Min)
-				placed[on][v] = 1 + pens[on].Vertex(m.Vertices[v], normals[v], mesh.UV{U: from.X, V: from.Z})
-			}
-		}
-		pens[on].Triangle(placed[on][triangle[0]]-1, placed[on][triangle[1]]-1, placed[on][triangle[2]]-1)
-	}
-	nodes := kit.NodeOf("ground", &b)
-	faces.finish(nodes)
-	return append(nodes, l.earthBlock()...)
+// paintFarGround returns the material of the ground that is far from play.
+func (l *Land) paintFarGround() mesh.TiledMaterial {
+	const name = "far_ground"
+	p := l.far()
+	return mesh.TiledMaterial{Span: p.area.Size().X, Material: &mesh.Material{
+		Name: name, Colour: texture.Grey(1).Alpha(1), Roughness: 1, Texture: &mesh.Texture{Name: name, Image: p.paint(), Clamp: true, Lossy: true},
+	}}
 }
 
-// ColourAt returns the colour that the ground is painted at a point.
-func (l *Land) ColourAt(p geom.Vec2) texture.RGB {
-	maps, on := l.maps(), 0
-	if !maps[0].area.Contains(p) {
-		on = 1
+func (l *Land) painterAt(p geom.Vec2) *groundPainter {
+	if near := l.near(); near.area.Contains(p) {
+		return near
 	}
-	g := maps[on]
-	pixel := p.Sub(g.area.Min).Scale(float64(g.pixels) / g.area.Size().X)
-	img := l.groundMaterials()[on].Material.Texture.Image
-	return texture.Linear(img.NRGBAAt(min(max(int(pixel.X), 0), g.pixels-1), min(max(int(pixel.Z), 0), g.pixels-1)))
+	return l.far()
 }
+
+// coveringAt returns what lies on the ground at a point.
+func (l *Land) coveringAt(p geom.Vec2) covering { return l.painterAt(p).covering(p, 0) }
+
+// ColourAt returns the mean colour of the ground at a point.
+func (l *Land) ColourAt(p geom.Vec2) texture.RGB { return l.painterAt(p).colour(p, 0) }
 
 // groundNormals returns the normal at each vertex, weighted by the areas of its triangles so that a
 // short, steep bank does not shade the level ground beside it. Along the edge they match the plain.
@@ -134,30 +92,6 @@ func (l *Land) groundNormals() []geom.Vec3 {
 		}
 	}
 	return normals
-}
-
-// groundGrain returns a material with the relief of turf or of blown sand, and as yet no colour.
-func groundGrain(cover theme.Cover) mesh.Material {
-	const pixels = 512
-	surface := func(u, v float64) (texture.RGB, float64) {
-		ripple := math.Sin(2*math.Pi*(5*u+12*v+2.2*texture.Noise(21, u, v, 4, 4))) * (0.2 + texture.Noise(22, u, v, 3, 3))
-		grit := texture.Hash(23, int(u*pixels), int(v*pixels))
-		return texture.Grey(0.78 + 0.1*ripple + 0.2*grit), 0.002*ripple + 0.0005*grit
-	}
-	if cover == theme.Turf {
-		blades := texture.Scatter{Seed: 24, Count: 9000, Length: 0.04, Width: 0.0085, Spread: math.Pi}.Draw(pixels)
-		surface = func(u, v float64) (texture.RGB, float64) {
-			blade, tussock := blades(u, v), texture.Noise(25, u, v, 22, 22)
-			return texture.Grey(0.4 + 0.4*blade.Depth + 0.25*blade.Along + 0.2*tussock), 0.0021*blade.Along + 0.0008*blade.Depth + 0.0065*tussock
-		}
-	}
-	// Occlusion is read as linear, so its sRGB bytes make it paler than is painted here, and evenly so.
-	occlusion, normals := texture.PaintRelief(pixels, pixels, surface)
-	return mesh.Material{
-		Colour: texture.Grey(1).Alpha(1), Roughness: 1,
-		NormalMap: &mesh.Texture{Name: "ground_grain", Image: normals},
-		Occlusion: &mesh.Texture{Name: "ground_occlusion", Image: occlusion, Lossy: true},
-	}
 }
 
 // earthBlock returns the sides and bottom that close the land, like a block cut from the ground.

@@ -24,63 +24,46 @@ const (
 	fadeWidth  = 14.0 // m in which the land's colour becomes the plain's
 )
 
-// A groundPalette is a theme's ground colours in linear light.
-type groundPalette struct {
-	lawn, wild                                        [2]texture.RGB
-	lush, dry, worn, litter, steep, shore, track, bed texture.RGB
-	sand, gravel, deep, snow                          texture.RGB
-	damp, beach, verge                                float64
-}
-
-func newGroundPalette(t *theme.Theme) *groundPalette {
-	g, l := t.Ground, func(c theme.Colour) texture.RGB { return texture.Linear(c) }
-	rock := l(t.Rocks.Dark).Mix(l(t.Rocks.Light), 0.4)
-	return &groundPalette{
-		sand: l(g.Shore).Mix(l(t.Built.Sand), 0.6), gravel: rock.Mix(l(g.Shore), 0.5), snow: kit.SnowColour(),
-		deep: l(t.Water.Bed).Mix(l(t.Water.Colour), 0.6).Scale(0.45),
-		lawn: [2]texture.RGB{l(g.Lawn[0]), l(g.Lawn[1])}, wild: [2]texture.RGB{l(g.Wild[0]), l(g.Wild[1])},
-		lush: l(g.Lush), dry: l(g.Dry), worn: l(g.Worn), litter: l(g.Litter), steep: rock.Mix(l(g.Steep), 0.3),
-		shore: l(g.Shore), track: l(g.Track), bed: l(t.Water.Bed), damp: g.Damp, beach: g.Beach, verge: g.Verge,
-	}
-}
-
-// plain returns the colour of the level land beyond the terrain.
-func (p *groundPalette) plain() texture.RGB { return p.wild[0].Mix(p.wild[1], 0.45) }
+const (
+	trackHalfWidth = 1.15 // m
+	wetShade       = 0.72 // of its colour that wet ground keeps
+)
 
 // plainColour returns what the ground fades to at the edge of the field: the plain, or the bed of the open sea.
 func (l *Land) plainColour() texture.RGB {
-	p := newGroundPalette(l.Theme)
 	if l.edgeIsDrowned() {
-		return p.deep
+		return l.palette.deep
 	}
-	return p.plain()
+	return l.palette.plain()
 }
 
 // A groundPainter holds, on one grid, all that decides the colour of the ground in a map.
 type groundPainter struct {
 	*groundPalette
+	groundMap
+	frozen   bool      // ponds and streams are ice
 	bounds   geom.Rect // of the land
 	sea      *site.Sea
 	drowned  bool // the land's edge is under the sea
 	upland   upland
 	speckled float64 // less where the pixels are large enough to show
 	// Distances in metres, which stop at their reach. Those from the boundary and from the shore are
-	// negative inside.
-	fromPaving, fromTee, fromBoundary, fromShore, fromTrack *kit.ScalarField
-	depth                                                   *kit.ScalarField // m under the nearest pond's level
-	fromStream                                              *kit.ScalarField // m from running water, negative within it
-	talus, gorge                                            *kit.ScalarField // from 0 to 1: how much it is the foot of a cliff, and the floor between two
-	height, slope                                           *kit.ScalarField
-	hollow                                                  *kit.ScalarField // m below the ground round about
-	shade                                                   *kit.ScalarField // from 0 in the open to 1 under a plant
-	broad, patchy, fine                                     *kit.ScalarField // noise, from about -1 to 1
+	// negative inside. Paving includes the greens, and ways do not.
+	fromPaving, fromWay, fromTee, fromBoundary, fromShore, fromTrack *kit.ScalarField
+	depth                                                            *kit.ScalarField // m under the nearest pond's level
+	fromStream                                                       *kit.ScalarField // m from running water, negative within it
+	talus, gorge                                                     *kit.ScalarField // from 0 to 1: how much it is the foot of a cliff, and the floor between two
+	height, slope                                                    *kit.ScalarField
+	hollow                                                           *kit.ScalarField // m below the ground round about
+	shade                                                            *kit.ScalarField // from 0 in the open to 1 under a plant
+	broad, patchy, fine                                              *kit.ScalarField // noise, from about -1 to 1
 }
 
-// paintGround returns the colours of one map.
-func (l *Land) paintGround(g groundMap) *image.NRGBA {
-	p, side, pixels := l.newGroundPainter(g), g.area.Size().X, float64(g.pixels)
-	return texture.Paint(g.pixels, g.pixels, func(u, v float64) texture.RGB {
-		return p.colour(g.area.Min.Add(geom.Vec2{X: u * side, Z: v * side}), texture.Hash(27, int(u*pixels), int(v*pixels))-0.5)
+// paint returns the colours of the painter's map.
+func (p *groundPainter) paint() *image.NRGBA {
+	side, pixels := p.area.Size().X, float64(p.pixels)
+	return texture.Paint(p.pixels, p.pixels, func(u, v float64) texture.RGB {
+		return p.colour(p.area.Min.Add(geom.Vec2{X: u * side, Z: v * side}), texture.Hash(27, int(u*pixels), int(v*pixels))-0.5)
 	})
 }
 
@@ -88,8 +71,8 @@ func (l *Land) newGroundPainter(g groundMap) *groundPainter {
 	side, pixels := g.area.Size().X, float64(g.pixels)
 	blank := func(value float32) *kit.ScalarField { return kit.NewScalarField(g.area, 2*side/pixels, value) }
 	p := &groundPainter{
-		groundPalette: newGroundPalette(l.Theme), bounds: l.Bounds, speckled: min(0.06*pixels/side, 1),
-		fromPaving: blank(wearReach), fromTee: blank(teeReach), fromBoundary: blank(lawnReach),
+		groundPalette: l.palette, groundMap: g, frozen: l.Theme.Water.Frozen, bounds: l.Bounds, speckled: min(0.06*pixels/side, 1),
+		fromPaving: blank(wearReach), fromWay: blank(wearReach), fromTee: blank(teeReach), fromBoundary: blank(lawnReach),
 		fromShore: blank(shoreReach), fromTrack: blank(trackReach), depth: blank(-1), height: blank(0), slope: blank(0), hollow: blank(0),
 		sea: l.Course.Sea, drowned: l.edgeIsDrowned(), upland: l.upland(), fromStream: blank(bankReach), talus: blank(0), gorge: blank(0),
 		shade: blank(0), broad: blank(0), patchy: blank(0), fine: blank(0),
@@ -140,8 +123,15 @@ func (p *groundPainter) sampleLand(l *Land) {
 
 func (p *groundPainter) samplePaving(l *Land) {
 	c := l.Course
-	for _, f := range l.Terrain.Footprints {
-		p.fromPaving.AddPolygon(f, wearReach)
+	for f := range l.Terrain.Features.All(site.Taken) {
+		if f.Pads != nil && f.Use == site.Paved {
+			p.fromWay.AddPolygon(f.Outline, wearReach)
+		} else if f.Pads != nil {
+			p.fromPaving.AddPolygon(f.Outline, wearReach)
+		}
+	}
+	for i, from := range p.fromWay.Heights {
+		p.fromPaving.Heights[i] = min(p.fromPaving.Heights[i], from)
 	}
 	for _, h := range c.Holes {
 		p.fromTee.AddSegment(geom.Segment{A: h.Tee.Plan(), B: h.Tee.Plan()}, teeReach)
@@ -199,13 +189,16 @@ func (p *groundPainter) sampleShade(l *Land) {
 	}
 }
 
-// colour lays one influence over another, from the broadest to the most local. speckle runs from
-// -0.5 to 0.5, and differs from one pixel to the next.
+// colour returns the mean colour of the ground at a point. speckle runs from -0.5 to 0.5, and differs from
+// one pixel to the next.
 func (p *groundPainter) colour(at geom.Vec2, speckle float64) texture.RGB {
+	c := p.covering(at, speckle)
+	return c.colour()
+}
+
+// covering lays one influence over another, from the broadest to the most local.
+func (p *groundPainter) covering(at geom.Vec2, speckle float64) covering {
 	inland := min(at.X-p.bounds.Min.X, p.bounds.Max.X-at.X, at.Z-p.bounds.Min.Z, p.bounds.Max.Z-at.Z)
-	if inland <= 0 {
-		return p.beyond()
-	}
 	here, step := p.broad.SamplerAt(at), texture.Step
 	broad, patchy, fine := here.Read(p.broad), here.Read(p.patchy), here.Read(p.fine)
 	fine += p.speckled * speckle
@@ -213,38 +206,31 @@ func (p *groundPainter) colour(at geom.Vec2, speckle float64) texture.RGB {
 
 	lawn := p.lawn[0].Mix(p.lawn[1], 0.5+0.3*broad+0.2*patchy+0.2*fine)
 	wild := p.wild[0].Mix(p.wild[1], 0.45+0.42*broad+0.24*patchy+0.2*fine)
-	c := lawn.Mix(wild, step(-0.4, 0.6, here.Read(p.fromBoundary)))
+	c := newCovering(lawn.Mix(wild, step(-0.4, 0.6, here.Read(p.fromBoundary))))
 
 	hollow := here.Read(p.hollow) + 0.03*ragged
-	c = c.Mix(p.dry, 0.42*step(-0.02, -0.25, hollow))
-	c = c.Mix(p.lush, p.damp*step(0.02, 0.25, hollow))
-	c = p.highGround(c, at, here, ragged, fine)
-	c = p.streamside(c, at, here, ragged)
-
-	shore := here.Read(p.fromShore)
-	if shore < shoreReach {
-		c = c.Mix(p.lush, 0.8*step(shoreReach, 0.8, shore+0.25*ragged*(shoreReach-shore)))
-	}
-	if shade := here.Read(p.shade); shade > 0 {
-		c = c.Mix(p.litter, shade*(0.8+0.2*fine))
-	}
-	c = p.stony(c, at, here, ragged, fine)
+	c.stain(p.dry, 0.42*step(-0.02, -0.25, hollow))
+	c.stain(p.lush, p.damp*step(0.02, 0.25, hollow))
+	p.highGround(&c, here, ragged, fine)
+	p.moisten(&c, here, ragged, fine)
+	c.stain(p.litter, here.Read(p.shade)*(0.8+0.2*fine))
+	p.stony(&c, here, ragged, fine)
 	drowned := p.sea != nil && here.Read(p.height) < p.sea.Level
-	if p.sea != nil {
-		c = p.coast(c, here, ragged, fine)
-	}
 	if !drowned {
-		c = p.trodden(c, here, ragged, fine)
+		p.trodden(&c, here, patchy, fine)
 	}
-	if shore < 2 {
-		c = c.Mix(p.shore, step(p.beach+0.16, p.beach-0.06, shore+(0.1+0.45*p.beach)*ragged))
-		c = c.Scale(1 - 0.28*step(0.14, 0.02, shore)) // wet
-		c = c.Mix(p.bed, step(-0.08, 0.5, here.Read(p.depth))*step(0, -0.4, shore))
+	p.shores(&c, here, ragged, fine)
+	if p.sea != nil {
+		p.coast(&c, here, ragged, fine)
 	}
-	if drowned != p.drowned {
-		return c // it is on the other side of the shore from what lies beyond the edge
+	p.snowed(&c, at, here, ragged)
+	// Land on the other side of the shore from what lies beyond the edge keeps its colour.
+	if inland < fadeWidth && (drowned == p.drowned || inland <= 0) {
+		for k := range c {
+			c[k].colour = p.beyond().Mix(c[k].colour, step(0.5, fadeWidth, inland))
+		}
 	}
-	return p.beyond().Mix(c, step(0.5, fadeWidth, inland))
+	return c
 }
 
 // beyond returns the colour past the edge of the land.
@@ -256,18 +242,23 @@ func (p *groundPainter) beyond() texture.RGB {
 }
 
 // trodden adds the wear beside paving and round tees, and the track that leads to the gate.
-func (p *groundPainter) trodden(c texture.RGB, here kit.Sampler, ragged, fine float64) texture.RGB {
+func (p *groundPainter) trodden(c *covering, here kit.Sampler, patchy, fine float64) {
+	const widest = wearReach - 3*frayWidth
 	step := texture.Step
 	if paving := here.Read(p.fromPaving); paving < wearReach {
 		busy := step(teeReach, 0.6, here.Read(p.fromTee))
-		width := min(p.verge*(1+0.6*ragged)+0.45*busy, wearReach)
-		c = c.Mix(p.worn, min(1.25*p.verge+0.4*busy, 0.9)*step(max(width, 0.1), max(width-0.3, 0.05), paving))
-		c = c.Scale(1 - 0.25*step(0.25, 0, paving))
+		width := min(p.verge*(0.8+1.2*patchy+0.5*fine)+0.42*busy, widest)
+		// Players walk on the greens, so they wear less of the ground beside those.
+		inside := max(width-here.Read(p.fromWay), 1.2*width-0.38-paving)
+		c.stain(p.worn, 0.3*step(-0.4, 0.1, inside))
+		c.lay(earthCoat, p.worn.Scale(0.88+0.1*fine), inside)
+		for k := range earthCoat + 1 {
+			c[k].colour = c[k].colour.Scale(1 - 0.18*step(0.3, 0, paving))
+		}
 	}
 	if track := here.Read(p.fromTrack); track < trackReach {
-		c = c.Mix(p.worn, 0.45*step(trackReach, 1.1, track))
-		gravel := p.track.Scale(0.95 + 0.09*fine - 0.12*step(0.4, 0, track))
-		c = c.Mix(gravel, step(1.3, 1.05, track+0.13*ragged))
+		c.stain(p.worn, 0.3*step(trackReach, trackHalfWidth, track))
+		gravel := p.track.Mix(p.worn, 0.7*step(0.5, trackHalfWidth, track)).Scale(0.93 + 0.07*fine)
+		c.lay(earthCoat, gravel, trackHalfWidth-track+0.2*patchy+0.12*fine)
 	}
-	return c
 }

@@ -30,7 +30,7 @@ func (l *Land) Shares(area geom.Rect, samples int) func(geom.Vec2) [8]float32 {
 		p.lawn, p.wild = [2]texture.RGB{layer[0], layer[0]}, [2]texture.RGB{layer[1], layer[1]}
 		p.lush, p.dry, p.steep, p.litter = layer[2], layer[3], layer[4], layer[5]
 		p.worn, p.track, p.shore, p.bed = layer[6], layer[6], layer[7], layer[7]
-		p.sand, p.gravel, p.deep, p.snow = layer[7], layer[7], layer[7], layer[4]
+		p.sand, p.gravel, p.deep, p.snow, p.snowHollow = layer[7], layer[7], layer[7], layer[4], layer[4]
 		painters[pass] = *sampled
 		painters[pass].groundPalette = &p
 	}
@@ -52,6 +52,6 @@ func (l *Land) Shares(area geom.Rect, samples int) func(geom.Vec2) [8]float32 {
 
 // Colours returns the linear colour of each layer.
 func (l *Land) Colours() [8]texture.RGB {
-	p := newGroundPalette(l.Theme)
+	p := l.palette
 	return [...]texture.RGB{p.lawn[0].Mix(p.lawn[1], 0.5), p.plain(), p.lush, p.dry, p.steep, p.litter, p.worn, p.shore}
 }

@@ -16,13 +16,11 @@ const (
 	leaningSlope = 2.2
 )
 
-// steepFaces draws the triangles of the terrain that a colour map, seen from above, would be stretched
-// over. They take the rock's texture, projected from the side that they face, and the map's colours at their
+// steepFaces draws the triangles of the terrain that a texture, seen from above, would be stretched
+// over. They take the rock's texture, projected from the side that they face, and the ground's colours at their
 // corners, so that they blend into the ground round them.
 type steepFaces struct {
-	*Land
-	builder   *mesh.Builder
-	normals   []geom.Vec3
+	*surface
 	materials [2]mesh.TiledMaterial
 	placed    map[projected]uint32
 }
@@ -35,9 +33,9 @@ type projected struct {
 }
 
 // add draws a triangle if it is steep, and reports whether it did.
-func (s *steepFaces) add(triangle []uint32) bool {
-	all := s.Terrain.Mesh.Vertices
-	corners := []geom.Vec3{all[triangle[0]], all[triangle[1]], all[triangle[2]]}
+func (s *steepFaces) add(triangle [3]uint32) bool {
+	all := s.vertices
+	corners := []geom.Vec3{all[triangle[0]].position, all[triangle[1]].position, all[triangle[2]].position}
 	normal := mesh.Normal(corners)
 	height := shape.Support(corners, geom.Vec3{Y: 1}) + shape.Support(corners, geom.Vec3{Y: -1})
 	if normal.Plan().Len() <= kit.CliffSlope*normal.Y || height < leastFace || s.Terrain.Walled(shape.Mean(corners).Plan()) {
@@ -51,13 +49,13 @@ func (s *steepFaces) add(triangle []uint32) bool {
 		bearing:  int(math.Round(normal.Plan().Angle()/(2*math.Pi)*bearings)+bearings) % bearings,
 		leaning:  normal.Plan().Len() < leaningSlope*normal.Y,
 	}
-	pen := s.builder.With(s.materials[view.material])
+	pen := s.body.With(s.materials[view.material])
 	var indices [3]uint32
 	for i, v := range triangle {
 		view.vertex = v
 		index, known := s.placed[view]
 		if !known {
-			index = pen.Tinted(s.ColourAt(all[v].Plan()).Scale(grainDimming)).Vertex(all[v], s.normals[v], view.uv(all[v]))
+			index = pen.Tinted(s.ColourAt(corners[i].Plan())).Vertex(corners[i], all[v].normal, view.uv(corners[i]))
 			s.placed[view] = index
 		}
 		indices[i] = index

@@ -10,12 +10,11 @@ import (
 )
 
 const (
-	screeSlope  = 0.5  // at which the first stones show through the turf
-	talusReach  = 1.8  // m from the foot of a cliff
-	gorgeReach  = 7.0  // m from the middle of a gorge's floor to its walls
-	bareRelief  = 6.0  // m over the plain that a summit must rise to be bare
-	snowRelief  = 9.0  // m, and to hold snow
-	pebbleWidth = 0.22 // m
+	screeSlope = 0.5 // at which the first stones show through the turf
+	talusReach = 1.8 // m from the foot of a cliff
+	gorgeReach = 7.0 // m from the middle of a gorge's floor to its walls
+	bareRelief = 6.0 // m over the plain that a summit must rise to be bare
+	snowRelief = 9.0 // m, and to hold snow
 )
 
 // An upland gives the heights at which the turf thins out and at which snow lies, on land that has them.
@@ -38,12 +37,14 @@ func (l *Land) upland() upland {
 	}
 }
 
-// Snow returns how far a height is from the snow line, at 0, towards the summit, at 1. With no snow it is 0.
+// Snow returns how deeply rock at a height is snowed over: 0 or less for not at all, and 1 on a snowy summit.
 func (l *Land) Snow(height float64) float64 {
+	const fallShare = 0.4 // of a summit's snow that the theme's heaviest fall lays
+	depth := fallShare * l.palette.snowfall
 	if u := l.upland(); u.snowy {
-		return (height - u.snowLine) / (l.Summit - u.snowLine)
+		return max(depth, (height-u.snowLine)/(l.Summit-u.snowLine))
 	}
-	return 0
+	return depth
 }
 
 // wintry reports whether a theme is cold enough for snow, which one with ice on its holes is.
@@ -86,45 +87,28 @@ func (p *groundPainter) sampleCliffs(l *Land) {
 	p.gorge.Each(p.bounds, func(at geom.Vec2, value *float32) { *value = float32(gorge.SamplerAt(at).Read(gorge)) })
 }
 
-// pebbled mixes in a share of a colour that varies from stone to stone, where the map is sharp enough to show them.
-func (p *groundPainter) pebbled(under, c texture.RGB, at geom.Vec2, share float64) texture.RGB {
-	const across = 256 // stones, after which their pattern repeats
-	if share <= 0 || p.speckled <= 0 {
-		return under.Mix(c, share)
-	}
-	stone := texture.Cells(28, at.X/(pebbleWidth*across), at.Z/(pebbleWidth*across), across, across, 1)
-	return under.Mix(c.Scale(1+p.speckled*(0.5*(stone.Value-0.5)-0.25*texture.Step(0.15, 0, stone.Edge))), share)
-}
-
 // highGround dries the floor of a gorge, and thins the turf towards a summit.
-func (p *groundPainter) highGround(c texture.RGB, at geom.Vec2, here kit.Sampler, ragged, fine float64) texture.RGB {
+func (p *groundPainter) highGround(c *covering, here kit.Sampler, ragged, fine float64) {
 	step := texture.Step
 	if gorge := here.Read(p.gorge); gorge > 0 {
-		c = c.Mix(p.dry.Mix(p.worn, 0.6), 0.6*gorge)
-		c = p.pebbled(c, p.gravel, at, 0.8*step(0.9, 1.3, gorge+0.45*ragged))
+		c.stain(p.dry.Mix(p.worn, 0.6), 0.6*gorge)
+		c.lay(earthCoat, p.gravel.Mix(p.worn, 0.3), 1.3*(gorge+0.45*ragged-1.1))
 	}
 	if u := p.upland; u.bare {
 		if high := (here.Read(p.height) - u.bareLine) / u.blend; high > -3 {
-			c = c.Mix(p.dry, 0.55*step(-3, 0, high))
-			c = p.pebbled(c, p.steep.Scale(1.1+0.15*fine), at, 0.9*step(-0.4, 0.6, high+1.3*ragged))
+			c.stain(p.dry, 0.55*step(-3, 0, high))
+			c.lay(earthCoat, p.steep.Scale(1+0.15*fine), 0.6*(high+1.3*ragged))
 		}
 	}
-	return c
 }
 
-// stony lays scree under cliffs, bare rock on them, and snow wherever it can lie.
-func (p *groundPainter) stony(c texture.RGB, at geom.Vec2, here kit.Sampler, ragged, fine float64) texture.RGB {
+// stony lays scree under cliffs, and bare rock on them.
+func (p *groundPainter) stony(c *covering, here kit.Sampler, ragged, fine float64) {
 	step, slope := texture.Step, here.Read(p.slope)
-	if talus := here.Read(p.talus); talus > 0 || slope > screeSlope {
-		loose := max(step(0.25, 0.9, talus*(1+0.7*ragged)), 0.8*step(screeSlope+0.1, kit.CliffSlope+0.1, slope+0.12*ragged))
-		c = c.Mix(p.dry, 0.25*step(screeSlope, kit.CliffSlope, slope))
-		c = p.pebbled(c, p.steep.Mix(p.worn, 0.25), at, 0.85*loose)
+	if talus := here.Read(p.talus); talus > 0 || slope > screeSlope/2 {
+		c.stain(p.dry, 0.25*step(screeSlope, kit.CliffSlope, slope))
 		// What shows of the face lies between the modelled blocks, in their shade.
-		c = c.Mix(p.steep.Scale(0.66+0.08*fine), step(kit.CliffSlope, 1.5*kit.CliffSlope, slope))
+		colour := p.steep.Mix(p.worn, 0.3).Mix(p.steep.Scale(0.66+0.08*fine), step(kit.CliffSlope, 1.5*kit.CliffSlope, slope))
+		c.lay(earthCoat, colour, max(talus*(1+0.7*ragged)-0.7, 1.6*(slope+0.12*ragged-kit.CliffSlope)))
 	}
-	if u := p.upland; u.snowy {
-		lying := step(-0.1, 0.15, (here.Read(p.height)-u.snowLine)/u.blend+0.8*ragged)
-		c = c.Mix(p.snow, lying*step(3*kit.CliffSlope, 2*kit.CliffSlope, slope))
-	}
-	return c
 }

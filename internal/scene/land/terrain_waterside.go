@@ -27,31 +27,49 @@ func (p *groundPainter) sampleStreams(l *Land) {
 	}
 }
 
-// streamside gives a stream lush banks, and a bed of gravel that is dark where it is wet.
-func (p *groundPainter) streamside(c texture.RGB, at geom.Vec2, here kit.Sampler, ragged float64) texture.RGB {
-	step, bank := texture.Step, here.Read(p.fromStream)
-	if bank >= bankReach {
-		return c
+// moisten makes the ground lush along streams and round ponds. On sand, turf grows there.
+func (p *groundPainter) moisten(c *covering, here kit.Sampler, ragged, fine float64) {
+	bank, shore := here.Read(p.fromStream), here.Read(p.fromShore)
+	if bank >= bankReach && shore >= shoreReach {
+		return
 	}
-	c = c.Mix(p.lush, 0.85*step(bankReach, 0.6, bank+0.25*ragged*(bankReach-bank)))
-	if bank < 1 {
-		c = p.pebbled(c, p.gravel, at, step(0.34, 0.14, bank+0.2*ragged))
-		c = c.Scale(1 - 0.35*step(0.16, 0, bank))
+	bank, shore = bank+0.25*ragged*(bankReach-bank), shore+0.25*ragged*(shoreReach-shore)
+	share := max(0.85*texture.Step(bankReach, 0.6, bank), 0.8*texture.Step(shoreReach, 0.8, shore))
+	if !p.sandy {
+		c.stain(p.lush, share)
+		return
 	}
-	return c
+	c.stain(p.litter, share/2)
+	c.lay(oasisCoat, p.lush.Mix(p.lawn[1], 0.25*(1-share)+0.05*fine), 0.6*max(bankReach-bank, shoreReach-shore)-0.6)
+}
+
+// shores gives a stream a bed of gravel and a pond its shore. Each is dark and glossy where it is wet.
+func (p *groundPainter) shores(c *covering, here kit.Sampler, ragged, fine float64) {
+	const wetWidth = 0.12 // m
+	step := texture.Step
+	if bank := here.Read(p.fromStream); bank < 1.5 {
+		c.lay(earthCoat, p.gravel, 0.27-bank-0.2*ragged)
+		c.lay(wetCoat, p.gravel.Scale(0.9*wetShade), wetWidth-bank)
+	}
+	if shore := here.Read(p.fromShore); shore < 2 {
+		c.lay(earthCoat, p.shore.Scale(0.95+0.05*fine), p.beach+0.05-shore-(0.1+0.45*p.beach)*ragged)
+		c.lay(wetCoat, p.shore.Scale(wetShade).Mix(p.bed, step(-0.08, 0.5, here.Read(p.depth))*step(0, -0.4, shore)), wetWidth-shore)
+	}
 }
 
 // coast lays a beach on gentle ground by the sea, wets the line of the surf, and deepens the bed's colour.
-func (p *groundPainter) coast(c texture.RGB, here kit.Sampler, ragged, fine float64) texture.RGB {
+func (p *groundPainter) coast(c *covering, here kit.Sampler, ragged, fine float64) {
+	const run = 3 // m of beach, about, for each metre of height
 	step, over := texture.Step, here.Read(p.height)-p.sea.Level
 	if over > 2*beachHeight {
-		return c
+		return
 	}
-	gentle := step(kit.CliffSlope, screeSlope, here.Read(p.slope))
+	slope, sand := here.Read(p.slope), p.sand.Scale(0.97+0.03*fine)
+	gentle := step(kit.CliffSlope, screeSlope, slope)
 	// Low ground that is tended stays green nearer to the water.
 	reach := beachHeight * (0.65 + 0.35*step(-1, 1, here.Read(p.fromBoundary)))
-	c = c.Mix(p.dry, 0.5*gentle*step(2*reach, reach, over))
-	c = c.Mix(p.sand.Scale(0.97+0.04*fine), gentle*step(1.1*reach, 0.9*reach, over+0.14*ragged))
-	c = c.Scale(1 - 0.3*step(1.3*swashHeight, 0.7*swashHeight, over+0.03*ragged)*(1-0.6*step(0, -0.4, over)))
-	return c.Mix(p.deep, step(0.1, deepWater, -over*(1+0.15*ragged)))
+	c.stain(p.dry, 0.5*gentle*step(2*reach, reach, over))
+	c.lay(beachCoat, sand, min(run*(reach-over-0.14*ragged), 2*(screeSlope+0.17-slope)))
+	wet := p.steep.Mix(sand, gentle).Scale(wetShade + 0.16*step(0, -0.4, over))
+	c.lay(wetCoat, wet.Mix(p.deep, step(0.1, deepWater, -over*(1+0.15*ragged))), run*(swashHeight-over-0.03*ragged))
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site"
@@ -62,17 +63,20 @@ func (l *Land) drawWall(b *mesh.Builder, wall site.Wall) {
 }
 
 // drawBackfill covers a wall behind its coping with earth, which slopes down to the ground at its back.
-// It takes its colour from the ground's own map, so that no join shows.
+// It takes its colour and its texture from the ground, so that no join shows.
 func (l *Land) drawBackfill(b *mesh.Builder, transects []shape.Transect) {
 	const shoulder = 0.2 // m behind the wall
-	const behind = 0.45  // m that the map is read farther back, clear of the rock painted on the wall's step
+	const behind = 0.45  // m that the colour is read farther back, clear of the rock painted on the wall's step
 	open := transects[0] != transects[len(transects)-1]
 	if open {
 		transects = shape.Inset(transects, copingOverhang) // out of the plane of the wall's ends
 	}
-	near, _ := l.groundMaps()
-	pen := b.With(l.groundMaterials()[0])
-	profiles, onMap := make([]shape.Facet, len(transects)), map[geom.Vec3]mesh.UV{}
+	top := coverCoat
+	if l.palette.snowfall >= 0.5 {
+		top = snowCoat
+	}
+	pen := b.With(l.coats[top]())
+	profiles, colours := make([]shape.Facet, len(transects)), map[geom.Vec3]texture.RGB{}
 	for i, t := range transects {
 		toe := t.In(shape.Left, -shoulder, 0)
 		toe.Y = min(max(l.Terrain.HeightAt(toe.Plan()), t.Y-kit.Footing), t.Y-backfillDepth) - copingDepth
@@ -84,22 +88,22 @@ func (l *Land) drawBackfill(b *mesh.Builder, transects []shape.Transect) {
 				profiles[i][k] = last[k]
 			}
 		}
-		shift := t.Edges[shape.Left].Sub(t.Edges[shape.Right]).Unit().Scale(behind).Sub(near.area.Min)
+		shift := t.Edges[shape.Left].Sub(t.Edges[shape.Right]).Unit().Scale(behind)
 		for _, p := range profiles[i] {
-			onMap[p] = mesh.UV{U: p.X + shift.X, V: p.Z + shift.Z}
+			colours[p] = l.coveringAt(p.Plan().Add(shift))[top].colour
 		}
 	}
-	uv := func(p geom.Vec3) mesh.UV { return onMap[p] }
 	// Each triangle faces up, unless it is of the underside.
 	cover := func(under bool, corners ...geom.Vec3) {
 		if mesh.Normal(corners).Y < 0 != under {
 			slices.Reverse(corners)
 		}
-		// The map would be stretched on a steep face.
+		// The texture would be stretched on a steep face.
 		if normal := mesh.Normal(corners); !under && normal.Plan().Len() > steepestBackfill*normal.Y {
 			b.With(l.Materials.Masonry()).Polygon(corners...)
 		} else {
-			pen.Mapped(uv, corners...)
+			corner := func(i int) uint32 { return l.coatVertex(pen, top, corners[i], normal, colours[corners[i]]) }
+			pen.Triangle(corner(0), corner(1), corner(2))
 		}
 	}
 	for i, to := range profiles[1:] {

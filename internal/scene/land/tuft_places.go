@@ -1,0 +1,224 @@
+package land
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/site"
+)
+
+const (
+	tuftTriangles = 16_000 // for each 18 holes
+	tuftPitch     = 0.13   // m between the places that are tried
+	tuftBand      = 4.0    // m from play within which they are
+	tuftSquare    = 16.0   // m of land that one node covers
+	shelterReach  = 0.6    // m from a thing within which its shelter is measured
+	leastTuft     = 0.09   // m, the radius of the smallest
+	rootGap       = 0.02   // m that a root keeps from anything built
+)
+
+// A tuftPlace is where a tuft may grow.
+type tuftPlace struct {
+	at      geom.Vec2
+	shelter float64 // 1 against a kerb, a wall or a rock, and 0 in the open
+	rank    float64 // the lowest are taken
+}
+
+// A sward is the tufts of a scene while they are drawn.
+type sward struct {
+	*Land
+	seed           uint64
+	grass, pebbles *mesh.Material
+	leaf, stone    texture.RGB // the colours of those materials
+	squares        map[int]*mesh.Builder
+}
+
+// Tufts returns the small things that stand out of the ground near play: tufts of grass, pebbles and heaps
+// of snow. They are thickest where a mower can't reach.
+func (l *Land) Tufts() (nodes []*mesh.Node) {
+	budget := l.tuftBudget()
+	if budget == 0 || len(l.Terrain.Footprints) == 0 {
+		return nil
+	}
+	s := &sward{Land: l, seed: rng.Derive(uint64(l.Course.Seed), "tufts"), squares: map[int]*mesh.Builder{}}
+	s.leaf = brightestOf(l.leafOf(l.brightest[coverCoat]), l.palette.lush.Scale(leafGain))
+	s.stone = brightestOf(l.palette.gravel, l.palette.steep).Scale(1.2)
+	s.grass, s.pebbles = l.paintTufts(s.leaf), pebbleMaterial(s.stone)
+	for i, place := range s.places() {
+		if budget -= s.draw(place, rng.New(s.seed, "tuft", i)); budget <= 0 {
+			break
+		}
+	}
+	for _, square := range slices.Sorted(maps.Keys(s.squares)) {
+		nodes = append(nodes, kit.NodeOf(fmt.Sprintf("tufts_%02d", len(nodes)+1), s.squares[square])...)
+	}
+	return nodes
+}
+
+// tuftBudget returns the triangles that tufts may have.
+func (l *Land) tuftBudget() int {
+	const mostHoles = 72 // past which they share the budget
+	share := l.Detail.Pick(0, 1, 3)
+	if l.Compact {
+		share = l.Detail.Pick(0, 0.25, 1)
+	}
+	if l.Draft {
+		return 0
+	}
+	return int(share * tuftTriangles * float64(min(max(len(l.Course.Holes), 2), mostHoles)) / 18)
+}
+
+// leafOf returns the colour of the blades that grow from ground of a colour. On sand they are dry.
+func (l *Land) leafOf(ground texture.RGB) texture.RGB {
+	if l.palette.sandy {
+		return ground.Mul(texture.RGB{0.8, 0.92, 0.6})
+	}
+	return texture.Tint(texture.Grey(1), ground.Scale(leafGain))
+}
+
+// places returns points near play, in an order that favours the sheltered ones (priority sampling:
+// each is ranked by a random number over its weight).
+func (s *sward) places() (all []tuftPlace) {
+	const open, rarest = 0.012, 8.0 // the weight of open lawn; the rank past which no place is kept
+	p := s.near()
+	area := p.area
+	land := s.Course.Ground.Bounds().Grow(-1)
+	sheltered := s.shelterField(p)
+	pitch := max(tuftPitch, p.height.Cell/2)
+	for row := range int(area.Size().Z / pitch) {
+		for col := range int(area.Size().X / pitch) {
+			at := area.Min.Add(geom.Vec2{X: float64(col) + rng.At(s.seed, col, row), Z: float64(row) + rng.At(s.seed+1, col, row)}.Scale(pitch))
+			here, from := p.broad.SamplerAt(at), s.Terrain.FromPlay.At(at)
+			track := here.Read(p.fromTrack)
+			if from > tuftBand && track > 0.99*trackReach || !land.Contains(at) {
+				continue
+			}
+			shelter := max(texture.Step(0.3, 0.1, here.Read(sheltered)), 0.5*texture.Step(0.3, 0, math.Abs(track-trackHalfWidth-0.1)))
+			weight := (open + shelter + 0.1*here.Read(p.talus)) * (0.15 + texture.Step(-0.4, 0.6, here.Read(p.fine))) / (1 + from/tuftBand)
+			if rank := rng.At(s.seed+2, col, row) / weight; rank < rarest {
+				all = append(all, tuftPlace{at, shelter, rank})
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b tuftPlace) int { return cmp.Compare(a.rank, b.rank) })
+	return all
+}
+
+// shelterField returns the distance from whatever stands on the ground, on a painter's grid.
+func (s *sward) shelterField(p *groundPainter) *kit.ScalarField {
+	field := kit.NewScalarField(p.area, p.height.Cell, shelterReach)
+	for f := range s.Terrain.Features.All(site.Solid | site.Played | site.Paved) {
+		field.Each(geom.Bounds(f.Outline...).Grow(f.Margin+shelterReach), func(at geom.Vec2, value *float32) {
+			*value = min(*value, float32(f.Outline.Dist(at)-footMargin(f)))
+		})
+	}
+	return field
+}
+
+// footMargin returns how far a feature reaches past its outline at the ground. Furniture stands on legs, and
+// a rock is round, so grass grows well within their margins.
+func footMargin(f *site.Feature) float64 {
+	if len(f.Outline) == 1 {
+		return 0.5 * f.Margin
+	}
+	return f.Margin
+}
+
+// room returns the largest radius, up to some limit, that a thing at a point may have. Blades may lean on a rail
+// or a wall, but never over felt, paving, water or ground kept clear. It also returns the nearest side of those.
+func (s *sward) room(p geom.Vec2, limit float64) (radius float64, beside *site.Feature) {
+	if sea := s.Course.Sea; sea != nil && s.Terrain.HeightAt(p) < sea.Level+2*swashHeight {
+		return 0, nil
+	}
+	radius = limit
+	for f := range s.Terrain.Features.Near(geom.Bounds(p).Grow(limit), site.Taken|site.Unplanted) {
+		if f.Kind == site.ApproachKind {
+			continue // the verges of the track are grass
+		}
+		from := f.Outline.Dist(p)
+		if from < footMargin(f)+rootGap {
+			return 0, nil
+		}
+		if f.Use != site.Solid && from < radius {
+			radius, beside = from, f
+		}
+	}
+	return radius, beside
+}
+
+func (s *sward) squareOf(p geom.Vec2) *mesh.Builder {
+	const columns = 1 << 16
+	at := p.Sub(s.Course.Ground.Bounds().Min).Scale(1 / tuftSquare)
+	square := int(at.Z)*columns + int(at.X)
+	if s.squares[square] == nil {
+		s.squares[square] = &mesh.Builder{}
+	}
+	return s.squares[square]
+}
+
+// draw adds what suits the ground at a place, if there is room, and returns its share of the budget.
+func (s *sward) draw(place tuftPlace, random *rand.Rand) (triangles int) {
+	const tuftCost, pebbleCost = 3, 5
+	slope := s.Course.Ground.Slope(place.at)
+	size := random.Float64()
+	radius, _ := s.room(place.at, leastTuft+(0.08+0.16*place.shelter)*size+0.03)
+	if radius < leastTuft || slope.Len() > kit.CliffSlope {
+		return 0
+	}
+	c, foot, chance := s.coveringAt(place.at), place.at.At(s.Terrain.HeightAt(place.at)), random.Float64()
+	grassy, bare := c[oasisCoat].inside > 0, max(c[earthCoat].inside, c[beachCoat].inside)
+	switch {
+	case c[snowCoat].inside > -frayWidth:
+		return s.heap(place, random)
+	case c[wetCoat].inside > 0, bare > 0.1 && chance < 0.6:
+		return 0
+	case bare > 0.1 && chance < 0.85, s.palette.sandy && !grassy && chance < 0.6:
+		colour := s.palette.steep.Mix(s.palette.gravel, random.Float64()).Scale(0.6 + 0.6*random.Float64())
+		s.drawPebble(s.squareOf(place.at).Pen(s.pebbles).Tinted(texture.Tint(s.stone, colour)), foot, 0.025+0.05*size*size, random)
+		return pebbleCost
+	}
+	leaf := s.leafOf(c[coverCoat].colour)
+	if grassy {
+		leaf = c[oasisCoat].colour.Scale(leafGain)
+	}
+	pen := s.squareOf(place.at).Pen(s.grass).Tinted(texture.Tint(s.leaf, leaf.Scale(0.85+0.25*random.Float64())))
+	drawTuft(pen, foot, slope.Scale(-1).At(1), radius, (0.07+0.13*size)*(0.8+0.5*place.shelter), random)
+	return tuftCost
+}
+
+// heap banks snow up beside whatever has been swept. Most places get none, since a heap is long.
+func (s *sward) heap(place tuftPlace, random *rand.Rand) (triangles int) {
+	const cost, least, most = 24, 0.16, 0.42 // triangles; m of radius
+	radius, beside := s.room(place.at, most)
+	if beside == nil || radius < least || s.coveringAt(place.at)[snowCoat].inside < frayWidth {
+		return 0
+	}
+	nearest := beside.Outline.Edge(0)
+	for i := range beside.Outline {
+		if side := beside.Outline.Edge(i); side.Dist(place.at) < nearest.Dist(place.at) {
+			nearest = side
+		}
+	}
+	away := place.at.Sub(nearest.A.Lerp(nearest.B, texture.Clamp(nearest.Along(place.at)))).Unit()
+	middle := place.at.Add(away.Scale(0.5 * radius))
+	length := away.Left().Scale(radius * (2.2 + 1.5*random.Float64()))
+	radius *= 1.4
+	const probes = 16
+	for i := range probes {
+		out := geom.Vec2{X: 1}.Rotate(2 * math.Pi * float64(i) / probes)
+		if room, _ := s.room(middle.Add(length.Scale(out.X)).Add(away.Scale(radius*out.Z)), least); room == 0 {
+			return 0
+		}
+	}
+	s.drawHeap(s.squareOf(middle), middle, length, radius, s.palette.snowfall*radius*(0.3+0.25*random.Float64()))
+	return cost
+}
