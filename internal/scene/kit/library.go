@@ -121,7 +121,7 @@ func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) 
 		RailBlades: Plain(mesh.Material{Name: "rail_blades", Roughness: 0.9, DoubleSided: true}, turfColour(whole).Mul(texture.RGB{1.9, 1.6, 1.3})),
 
 		Crag: rock,
-		Sod:  faint("sod", sod(whole.Ground.Cover)),
+		Sod:  sod(whole.Ground.Cover, pixels),
 		Snow: Plain(mesh.Material{Name: "snow", Roughness: 0.8}, SnowColour()),
 
 		Ashlar:    faint("ashlar", ashlar()),

@@ -19,7 +19,7 @@ var namedMaterials = []struct{ name, reaches string }{
 	{"rough", "rough rough_blades"},
 	{"sand", "sand"},
 	{"gravel", "gravel"},
-	{"ice", "ice"},
+	{"ice", "ice pond_ice"},
 	{"tee_mat", "tee_mat"},
 	{"rail", "rail_timber rail_ends rail_stone rail_turf rail_blades"},
 	{"rail_timber", "rail_timber rail_ends"},

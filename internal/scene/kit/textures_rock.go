@@ -2,6 +2,7 @@ package kit
 
 import (
 	"math"
+	"sync"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
@@ -19,7 +20,7 @@ func crag(r theme.Rocks) ProceduralTexture {
 	if r.Strata {
 		flakesDown, layered = 12, 1
 	}
-	return ProceduralTexture{pixels, span, 0.92, func(u, v float64) (texture.RGB, float64) {
+	return ProceduralTexture{pixels, span, 0.86, func(u, v float64) (texture.RGB, float64) {
 		mottle, grit := texture.Fractal(41, u, v, 5, 5, 4)-0.5, texture.Noise(42, u, v, 110, 110)-0.5
 		wander := texture.Noise(43, u, v, 4, 4) - 0.5
 		flake := texture.Cells(44, u+0.05*mottle, v+0.03*wander+0.02*mottle, 6, flakesDown, 1)
@@ -34,20 +35,41 @@ func crag(r theme.Rocks) ProceduralTexture {
 		laminae := layered * (texture.Step(0.3, 0.7, texture.Fractal(45, u, v+0.02*wander, 1, 18, 2)) - 0.5)
 		lichen := (1 - layered) * texture.Step(0.68, 0.74, texture.Noise(46, u, v, 17, 17)+0.3*grit+0.3*mottle)
 
-		grey := 1 + 0.36*mottle + 0.26*grit + 0.08*scale + 0.1*facet + 0.26*laminae - 0.4*crack
-		colour := texture.Grey(neutralGrey*grey).Mix(texture.RGB{0.92, 0.95, 0.74}, 0.5*lichen)
-		return colour, 0.05*facet + 0.03*mottle + 0.006*scale + 0.0035*grit + 0.011*laminae - 0.006*crack
+		speck := texture.Hash(47, int(u*pixels), int(v*pixels)) - 0.5
+		pit := texture.Step(0.2, 0.32, -grit-0.5*mottle)
+		// Smaller chips lie within the flakes, and rain leaves stains down the face.
+		chip := texture.Cells(48, u+0.02*mottle, v+0.02*wander, 19, 3*flakesDown, 1)
+		chipped := (chip.DX*sin - chip.DY*cos) * (chip.Value - 0.5) * texture.Step(0, 0.08, chip.Edge)
+		stain := texture.Step(0.52, 0.8, texture.Noise(49, u, v, 26, 2)+0.4*mottle)
+
+		grey := 1.05 + 0.42*mottle + 0.3*grit + 0.16*speck + 0.2*scale + 0.16*facet + 0.14*(flake.Value-0.5)*sharp + 0.3*chipped + 0.28*laminae
+		grey *= (1 - 0.6*crack) * (1 - 0.25*pit) * (1 - 0.14*stain)
+		warmth := float32(0.16 * wander)
+		colour := texture.RGB{1 + warmth, 1, 1 - warmth}.Scale(neutralGrey*grey).Mix(texture.RGB{0.95, 0.97, 0.74}, 0.6*lichen)
+		return colour, 0.06*facet + 0.035*chipped + 0.03*mottle + 0.009*scale + 0.0035*grit + 0.011*laminae - 0.008*crack
 	}}
 }
 
-// sod is the turf or the sand that lies on rock.
-func sod(cover theme.Cover) ProceduralTexture {
-	if cover == theme.Sand {
-		return mattedTurf(texture.Grey(neutralGrey), 0.2)
-	}
-	turf := mattedTurf(texture.Grey(neutralGrey), 0.6)
-	turf.Span = 0.9
-	return turf
+// sod returns the turf or the sand that lies on rock, as a grey cut-out with a frayed edge.
+func sod(cover theme.Cover, mostPixels int) LazyMaterial {
+	const span = 1.4 // m
+	return sync.OnceValue(func() mesh.TiledMaterial {
+		pixels := min(256, mostPixels)
+		blades := texture.Scatter{Seed: 24, Count: 7000, Length: 0.05, Width: 0.008, Spread: math.Pi}.Draw(pixels)
+		img := texture.PaintTranslucent(pixels, pixels, func(u, v float64) (texture.RGB, float64) {
+			const shades = 16 // which keep the file small
+			blade, tussock := blades(u, v).Depth, texture.Noise(25, u, v, 16, 16)-0.5
+			grey := (0.6 + 0.65*blade) * (1 + 0.6*tussock)
+			if cover == theme.Sand {
+				blade, grey = 0.5, 0.9+0.2*texture.Hash(23, int(u*float64(pixels)), int(v*float64(pixels)))
+			}
+			early := 1.3*texture.Noise(26, u, v, 5, 5) + 0.6*tussock + 0.3*blade - 0.3
+			return texture.Grey(neutralGrey * math.Round(shades*grey) / shades), FrayAlpha(early)
+		})
+		return mesh.TiledMaterial{Span: span, Material: &mesh.Material{
+			Name: "sod", Colour: texture.Grey(1).Alpha(1), Roughness: 1, Cutoff: FrayCutoff, Texture: &mesh.Texture{Name: "sod", Image: img},
+		}}
+	})
 }
 
 // SnowColour returns the colour of snow, on the ground and on rock.

@@ -65,3 +65,11 @@ func besideCliff(ground *terrain.Field, p geom.Vec2) bool {
 	}
 	return false
 }
+
+// ChordError returns how far the edge of a path, a deck or a wall may stray from its curve, in metres.
+func (o Options) ChordError() float64 {
+	if o.Draft || o.Compact || o.Detail == Low {
+		return coarseChord
+	}
+	return fineChord
+}

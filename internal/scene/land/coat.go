@@ -3,7 +3,6 @@ package land
 import (
 	"cmp"
 	"image"
-	"math"
 
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
@@ -24,19 +23,12 @@ const (
 	coatCount
 )
 
-// The edge of a coat is a cut-out. Its vertices' alpha rises with the distance into the coat and multiplies
-// the texture's, which is uneven. So the edge is sharp and ragged, however large the triangles.
-const (
-	edgeCutoff = 0.5
-	leastAlpha = 0.75 // of the texture
-	frayWidth  = 0.13 // m either side of the mean edge
-	// alphaSlope is how fast the vertices' alpha rises, for each metre.
-	alphaSlope = (edgeCutoff/leastAlpha - edgeCutoff) / (2 * frayWidth)
-)
+// frayWidth is how far the edge of a coat strays either way, in metres.
+const frayWidth = 0.13
 
 // edgeAlpha returns the alpha of a vertex that is some metres inside a coat.
 func edgeAlpha(inside float64) float64 {
-	return texture.Clamp(edgeCutoff + alphaSlope*(inside+frayWidth))
+	return texture.Clamp(kit.FrayCutoff + (kit.FrayWhole-kit.FrayCutoff)*(inside+frayWidth)/(2*frayWidth))
 }
 
 // A covering is what lies on the ground at a point.
@@ -106,7 +98,7 @@ func brightestOf(colours ...texture.RGB) (most texture.RGB) {
 func (l *Land) coatStyle(k coat) coatStyle {
 	p := l.palette
 	turf := func(t tile) grain { return turfGrain(t, l.Theme.Season) }
-	earth := brightestOf(p.worn, p.track, p.shore, p.gravel, p.steep)
+	earth := brightestOf(p.worn, p.track, p.shore, p.gravel, p.steep, p.track.Mix(p.snowHollow, 0.6*p.snowfall))
 	cover := brightestOf(p.lawn[1], p.wild[1], p.lawn[1].Mix(p.dry, 0.4))
 	styles := [coatCount]coatStyle{
 		coverCoat: {name: coverName, tile: tile{1024, 3.2}, grain: turf, brightest: cover, roughness: 1},
@@ -170,12 +162,9 @@ func (l *Land) paintEdge(k coat) mesh.TiledMaterial {
 	s := l.coatStyle(k)
 	t := l.sized(tile{256, max(256*s.tile.span/float64(s.tile.pixels), 1.2)})
 	name, early := s.name+"_edge", fraying(t, s.grassy)
-	alpha := func(u, v float64) float64 {
-		const levels = 10 // which keep the file small
-		return leastAlpha + (1-leastAlpha)*math.Round(levels*texture.Clamp(early(u, v)))/levels
-	}
+	alpha := func(u, v float64) float64 { return kit.FrayAlpha(early(u, v)) }
 	return mesh.TiledMaterial{Span: t.span, Material: &mesh.Material{
-		Name: name, Colour: texture.Grey(1).Alpha(1), Roughness: s.roughness, Cutoff: edgeCutoff,
+		Name: name, Colour: texture.Grey(1).Alpha(1), Roughness: s.roughness, Cutoff: kit.FrayCutoff,
 		Texture: &mesh.Texture{Name: name, Image: paintGrain(t, s.grain(t), s.brightest, alpha)},
 	}}
 }

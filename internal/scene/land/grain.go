@@ -112,9 +112,9 @@ func withStones(under texture.RGB, cell texture.Cell, share float64) texture.RGB
 func earthGrain(t tile) grain {
 	return func(u, v float64) (texture.RGB, float64) {
 		patch := t.noise(30, u, v, 0.25)
-		c := texture.Grey(1 + 0.2*patch + 0.22*t.noise(31, u, v, 0.04) + 0.2*t.grit(u, v))
+		c := texture.Grey(1 + 0.3*patch + 0.42*t.noise(31, u, v, 0.05) + 0.28*t.grit(u, v))
 		c = withStones(c, t.cells(32, u, v, 0.028), 0.3+0.7*patch)
-		return withStones(c, t.cells(33, u, v, 0.075), 0.13), 0
+		return withStones(c, t.cells(33, u, v, 0.075), 0.2), 0
 	}
 }
 
@@ -140,8 +140,8 @@ func sandGrain(t tile) grain {
 func snowGrain(t tile) grain {
 	return func(u, v float64) (texture.RGB, float64) {
 		height := 0.3*ripple(t, u, v, 0.3) + 0.8*t.noise(38, u, v, 0.35) + 0.3*t.noise(39, u, v, 0.07)
-		c := texture.RGB{0.88, 0.93, 1}.Mix(texture.Grey(1.03), 0.55+height).Scale(1 + 0.07*t.grit(u, v))
-		return c, 0.017*height + 0.0016*t.noise(40, u, v, 0.022)
+		c := texture.RGB{0.8, 0.87, 0.98}.Mix(texture.Grey(1.03), 0.55+height).Scale(1 + 0.11*t.grit(u, v))
+		return c, 0.024*height + 0.0016*t.noise(40, u, v, 0.022)
 	}
 }
 

@@ -2,10 +2,12 @@ package land
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/scenetest"
 	"github.com/puttscape/puttscape/internal/site/theme"
@@ -13,7 +15,7 @@ import (
 
 func TestTerrainIsAClosedBlockThatFollowsTheGround(t *testing.T) {
 	s := New(scenetest.Meadow(t, "parkland"))
-	nodes := s.Ground()
+	nodes := slices.DeleteFunc(s.Ground(), func(n *mesh.Node) bool { return n.Name == "ground_decals" })
 	var sum geom.Vec3
 	for _, c := range scenetest.Corners(nodes...) {
 		sum = sum.Add(c[1].Sub(c[0]).Cross(c[2].Sub(c[0])))
@@ -43,8 +45,11 @@ func TestGroundMeetsThePlainWithoutASeam(t *testing.T) {
 				checked++
 				img := part.Material.Texture.Image
 				colour := texture.Linear(img.At(int(part.UVs[i][0]*float32(img.Rect.Dx())), int(part.UVs[i][1]*float32(img.Rect.Dy()))))
+				if !part.Material.Texture.Clamp { // the track runs to the edge
+					colour = s.ColourAt(mesh.Widen(p).Plan())
+				}
 				for k := range colour {
-					if math.Abs(float64(grainDimming*colour[k]-horizon.Ground[k])) > 0.005 || float64(p[1]) != horizon.Level || part.Normals[i][1] != 1 {
+					if math.Abs(float64(colour[k]-horizon.Ground[k])) > 0.005 || float64(p[1]) != horizon.Level || part.Normals[i][1] != 1 {
 						t.Fatalf("%s: the edge at %v is %v, and the plain %+v", name, p, colour, horizon)
 					}
 				}
@@ -59,11 +64,8 @@ func TestGroundMeetsThePlainWithoutASeam(t *testing.T) {
 func TestGroundChangesWithWetnessAndWear(t *testing.T) {
 	s := New(scenetest.Meadow(t, "parkland"))
 	s.Course.Plants = nil
-	_, far := s.groundMaps()
-	img := s.paintGround(far)
 	greenness := func(x, z float64) float32 {
-		at := geom.Vec2{X: x, Z: z}.Sub(far.area.Min).Scale(float64(far.pixels) / far.area.Size().X)
-		c := texture.Linear(img.At(int(at.X), int(at.Z)))
+		c := s.ColourAt(geom.Vec2{X: x, Z: z})
 		return c[1] / c[0]
 	}
 	lawn, verge, track, margin := greenness(-9, 0), greenness(-5.58, 0), greenness(-5.3, 14), greenness(8, -2.2)

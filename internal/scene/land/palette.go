@@ -20,7 +20,7 @@ func newGroundPalette(t *theme.Theme) *groundPalette {
 	rock := l(t.Rocks.Dark).Mix(l(t.Rocks.Light), 0.4)
 	p := &groundPalette{
 		sand: l(g.Shore).Mix(l(t.Built.Sand), 0.6), gravel: rock.Mix(l(g.Shore), 0.5),
-		snow: kit.SnowColour(), snowHollow: kit.SnowColour().Mul(texture.RGB{0.62, 0.76, 0.96}),
+		snow: kit.SnowColour().Scale(0.93), snowHollow: kit.SnowColour().Mul(texture.RGB{0.5, 0.63, 0.84}),
 		deep: l(t.Water.Bed).Mix(l(t.Water.Colour), 0.6).Scale(0.45),
 		lawn: [2]texture.RGB{l(g.Lawn[0]), l(g.Lawn[1])}, wild: [2]texture.RGB{l(g.Wild[0]), l(g.Wild[1])},
 		lush: l(g.Lush), dry: l(g.Dry), worn: l(g.Worn), litter: l(g.Litter), steep: rock.Mix(l(g.Steep), 0.3),
@@ -59,5 +59,5 @@ func (p *groundPalette) wither(season theme.Season) {
 
 // plain returns the colour of the level land beyond the terrain.
 func (p *groundPalette) plain() texture.RGB {
-	return p.wild[0].Mix(p.wild[1], 0.45).Mix(p.snow.Mix(p.snowHollow, 0.2), texture.Step(0.1, 0.85, p.snowfall))
+	return p.wild[0].Mix(p.wild[1], 0.45).Mix(p.snow.Mix(p.snowHollow, 0.3), texture.Step(0.1, 0.85, p.snowfall))
 }

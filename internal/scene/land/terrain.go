@@ -2,6 +2,7 @@ package land
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
@@ -56,9 +57,16 @@ func (l *Land) farMap() groundMap {
 func (l *Land) paintFarGround() mesh.TiledMaterial {
 	const name = "far_ground"
 	p := l.far()
-	return mesh.TiledMaterial{Span: p.area.Size().X, Material: &mesh.Material{
-		Name: name, Colour: texture.Grey(1).Alpha(1), Roughness: 1, Texture: &mesh.Texture{Name: name, Image: p.paint(), Clamp: true, Lossy: true},
-	}}
+	side := p.area.Size().X
+	m := &mesh.Material{Name: name, Colour: texture.Grey(1).Alpha(1), Roughness: 1, Texture: &mesh.Texture{Name: name, Image: p.paint(), Clamp: true, Lossy: true}}
+	if !l.Draft && !l.Compact {
+		t := tile{128, 4}
+		lumps := func(u, v float64) (texture.RGB, float64) {
+			return texture.RGB{}, 0.03*t.noise(25, u, v, 0.35) + 0.016*t.noise(26, u, v, 0.11)
+		}
+		m.NormalMap, m.NormalRepeat = &mesh.Texture{Name: name + "_normals", Image: grainNormals(t, lumps)}, float32(math.Ceil(side/t.span))
+	}
+	return mesh.TiledMaterial{Material: m, Span: side}
 }
 
 func (l *Land) painterAt(p geom.Vec2) *groundPainter {
@@ -70,6 +78,9 @@ func (l *Land) painterAt(p geom.Vec2) *groundPainter {
 
 // coveringAt returns what lies on the ground at a point.
 func (l *Land) coveringAt(p geom.Vec2) covering { return l.painterAt(p).covering(p, 0) }
+
+// TurfAt returns the colour of the turf or the sand at a point, whatever lies over it.
+func (l *Land) TurfAt(p geom.Vec2) texture.RGB { return l.coveringAt(p)[coverCoat].colour }
 
 // ColourAt returns the mean colour of the ground at a point.
 func (l *Land) ColourAt(p geom.Vec2) texture.RGB { return l.painterAt(p).colour(p, 0) }

@@ -41,7 +41,7 @@ func (l *Land) plainColour() texture.RGB {
 type groundPainter struct {
 	*groundPalette
 	groundMap
-	frozen   bool      // ponds and streams are ice
+	frozen   bool      // ponds are ice
 	bounds   geom.Rect // of the land
 	sea      *site.Sea
 	drowned  bool // the land's edge is under the sea

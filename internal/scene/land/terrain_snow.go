@@ -14,7 +14,7 @@ func drift(p geom.Vec2) float64 {
 
 // driftTilt returns how far drifts tip the ground's normal. They are only shaded, so that they bury nothing.
 func driftTilt(p geom.Vec2) geom.Vec2 {
-	const height, probe = 0.4, 0.2 // m
+	const height, probe = 0.55, 0.2 // m
 	here := drift(p)
 	return geom.Vec2{X: here - drift(p.Add(geom.Vec2{X: probe})), Z: here - drift(p.Add(geom.Vec2{Z: probe}))}.Scale(height / probe)
 }
@@ -38,7 +38,9 @@ func (p *groundPainter) snowed(c *covering, at geom.Vec2, here kit.Sampler, ragg
 		return
 	}
 	inside = min(inside, 2.5*kit.CliffSlope-here.Read(p.slope), p.fromOpenWater(here)-0.15+0.1*ragged)
-	blue := 0.2 - 0.9*drift(at) + 0.5*texture.Step(0, 0.3, hollow) + 0.45*shade
+	blue := 0.3 - 1.1*drift(at) + 0.5*texture.Step(0, 0.3, hollow) + 0.45*shade
+	// What shows through is dusted, and the track is slush.
+	c[earthCoat].colour = c[earthCoat].colour.Mix(p.snowHollow, 0.6*p.snowfall)
 	c.lay(snowCoat, p.snow.Mix(p.snowHollow, blue), inside)
 }
 
@@ -46,10 +48,11 @@ func (p *groundPainter) snowed(c *covering, at geom.Vec2, here kit.Sampler, ragg
 func (p *groundPainter) fromOpenWater(here kit.Sampler) float64 {
 	const beachRun = 4 // m of beach for each metre of height
 	const onIce = 0.55 // m by which snow runs on under the edge of ice
-	from := min(here.Read(p.fromShore), here.Read(p.fromStream))
+	from := here.Read(p.fromShore)
 	if p.frozen {
 		from += onIce
 	}
+	from = min(from, here.Read(p.fromStream))
 	if p.sea != nil {
 		from = min(from, beachRun*(here.Read(p.height)-p.sea.Level-swashHeight))
 	}

@@ -9,13 +9,14 @@ import (
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 // How finely the ground is divided, so that its vertices can carry its colours.
 const (
-	closeReach = 13.0 // m from play within which the ground has tiling textures
-	edgeSide   = 0.62 // m, the longest side of a triangle beside play that a coat's edge may cross
-	plainSide  = 1.15 // m, and that of any other
+	closeReach = 10.0 // m from play within which the ground has tiling textures
+	edgeSide   = 0.75 // m, the longest side of a triangle beside play that a coat's edge may cross
+	plainSide  = 1.3  // m, and that of any other
 	sideGrowth = 0.11 // of those, for each metre from play
 )
 
@@ -92,12 +93,13 @@ func (s *surface) add(position, normal geom.Vec3) uint32 {
 	return uint32(len(s.vertices) - 1)
 }
 
-// fromUse returns about how far a point is from play. The track to the gate counts as play that is some way off.
+// fromUse returns about how far a point is from play. The track to the gate and the shores of ponds draw
+// the eye, so they count as nearer than they are.
 func (l *Land) fromUse(p geom.Vec2) float64 {
-	const trackShare = 0.2 // of the distance along it
+	const share = 0.25 // of their distance
 	from := l.Terrain.FromPlay.At(p)
-	if l.painterAt(p).fromTrack.At(p) < 0.99*trackReach {
-		return trackShare * from
+	if near := l.painterAt(p); near.fromTrack.At(p) < 0.99*trackReach || near.fromShore.At(p) < 0.99*shoreReach {
+		return share * from
 	}
 	return from
 }
@@ -185,10 +187,28 @@ func (s *surface) draw(t [3]uint32) {
 			s.drawCoat(t, k)
 			return
 		}
-		if max(a, b, c) > -frayWidth {
+		if max(a, b, c) > -frayWidth && !s.hidden(t) {
 			s.drawEdge(t, k)
 		}
 	}
+}
+
+// hidden reports whether a triangle lies under a green that is set into the ground.
+func (s *surface) hidden(t [3]uint32) bool {
+	const setIn = 0.3 // m from the ground to the top of its rail
+	a, b, c := s.vertices[t[0]].position, s.vertices[t[1]].position, s.vertices[t[2]].position
+	for _, p := range [...]geom.Vec3{a, b, c, a.Lerp(b, 0.5), b.Lerp(c, 0.5), c.Lerp(a, 0.5)} {
+		covered := false
+		for f := range s.Terrain.Features.Near(geom.Bounds(p.Plan()), site.Played) {
+			if covered = f.Top < p.Y+setIn && f.Outline.Dist(p.Plan()) <= f.Margin; covered {
+				break
+			}
+		}
+		if !covered {
+			return false
+		}
+	}
+	return true
 }
 
 // place returns the index of a vertex in a material, which it adds the first time.

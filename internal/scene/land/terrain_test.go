@@ -78,7 +78,7 @@ func TestSnowLiesOnlyOnAHighMountainInAColdTheme(t *testing.T) {
 	}{{"alpine", "mountain", 14, true}, {"alpine", "mountain", 5, false}, {"tropical", "mountain", 14, false}, {"alpine", "rolling", 14, false}} {
 		l := sketched(t, c.theme, func(x, z float64) float64 { return c.height * texture.Step(12, 2, math.Hypot(x, z)) }, site.Course{Landform: c.landform})
 		top, foot := l.ColourAt(geom.Vec2{}), l.ColourAt(geom.Vec2{X: 11.5})
-		if brightness(top) > 2.2 != c.snowy || l.Snow(c.height) > 0 != c.snowy || brightness(foot) > 2.2 {
+		if brightness(top) > 1.7 != c.snowy || l.Snow(c.height) > 0 != c.snowy || brightness(foot) > 1.7 {
 			t.Errorf("%+v: the summit is %v, and the foot %v", c, top, foot)
 		}
 	}

@@ -37,14 +37,12 @@ func (l *Land) upland() upland {
 	}
 }
 
-// Snow returns how deeply rock at a height is snowed over: 0 or less for not at all, and 1 on a snowy summit.
+// Snow returns how far a height is from the snow line, at 0, towards the summit, at 1. With no snow line it is 0.
 func (l *Land) Snow(height float64) float64 {
-	const fallShare = 0.4 // of a summit's snow that the theme's heaviest fall lays
-	depth := fallShare * l.palette.snowfall
 	if u := l.upland(); u.snowy {
-		return max(depth, (height-u.snowLine)/(l.Summit-u.snowLine))
+		return (height - u.snowLine) / (l.Summit - u.snowLine)
 	}
-	return depth
+	return 0
 }
 
 // wintry reports whether a theme is cold enough for snow, which one with ice on its holes is.
@@ -107,8 +105,12 @@ func (p *groundPainter) stony(c *covering, here kit.Sampler, ragged, fine float6
 	step, slope := texture.Step, here.Read(p.slope)
 	if talus := here.Read(p.talus); talus > 0 || slope > screeSlope/2 {
 		c.stain(p.dry, 0.25*step(screeSlope, kit.CliffSlope, slope))
+		scree := p.steep.Mix(p.worn, 0.3)
+		c.stain(scree, 0.5*step(screeSlope+0.1, kit.CliffSlope+0.1, slope+0.12*ragged))
+		c.lay(earthCoat, scree, talus*(1+0.7*ragged)-0.95)
 		// What shows of the face lies between the modelled blocks, in their shade.
-		colour := p.steep.Mix(p.worn, 0.3).Mix(p.steep.Scale(0.66+0.08*fine), step(kit.CliffSlope, 1.5*kit.CliffSlope, slope))
-		c.lay(earthCoat, colour, max(talus*(1+0.7*ragged)-0.7, 1.6*(slope+0.12*ragged-kit.CliffSlope)))
+		for k := range earthCoat + 1 {
+			c[k].colour = c[k].colour.Mix(p.steep.Scale(0.66+0.08*fine), step(kit.CliffSlope, 1.3*kit.CliffSlope, slope))
+		}
 	}
 }

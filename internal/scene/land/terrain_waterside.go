@@ -48,8 +48,7 @@ func (p *groundPainter) shores(c *covering, here kit.Sampler, ragged, fine float
 	const wetWidth = 0.12 // m
 	step := texture.Step
 	if bank := here.Read(p.fromStream); bank < 1.5 {
-		c.lay(earthCoat, p.gravel, 0.27-bank-0.2*ragged)
-		c.lay(wetCoat, p.gravel.Scale(0.9*wetShade), wetWidth-bank)
+		c.lay(wetCoat, p.gravel.Scale(wetShade*(1-0.15*step(0.16, 0, bank))), 2*wetWidth-bank-0.2*ragged)
 	}
 	if shore := here.Read(p.fromShore); shore < 2 {
 		c.lay(earthCoat, p.shore.Scale(0.95+0.05*fine), p.beach+0.05-shore-(0.1+0.45*p.beach)*ragged)

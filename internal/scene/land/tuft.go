@@ -14,7 +14,7 @@ const (
 	tuftSides  = 3
 	tuftsASide = 2    // of their texture
 	tuftReach  = 0.49 // from a tuft's root to its corners, in its square of the texture
-	leafGain   = 1.45 // how much brighter a blade's tip is than the lawn, whose colour includes its shadows
+	leafGain   = 1.7  // how much brighter a blade's tip is than the lawn, whose colour includes its shadows
 )
 
 // tuftCorner returns where a corner of a tuft lies in its square of the texture, from the root.
@@ -35,14 +35,14 @@ func (l *Land) paintTufts(brightest texture.RGB) *mesh.Material {
 			up = max(up, -from.Dot(tuftCorner(i))*2/(tuftReach*tuftReach))
 		}
 		// Shading in a few steps keeps the file small.
-		colour := brightest.Mul(texture.RGB{0.42, 0.52, 0.45}.Mix(texture.Grey(1), math.Ceil(8*up)/6))
+		colour := brightest.Mul(texture.RGB{0.55, 0.62, 0.55}.Mix(texture.Grey(1), math.Ceil(8*up)/6))
 		round := (from.Angle()/(2*math.Pi) + 1) * blades
 		for i := int(round) - 2; i <= int(round)+2 && up < 1; i++ {
 			own := func(k int) float64 { return texture.Hash(64+variant, i%blades, k) }
 			along := up / (0.45 + 0.53*own(0))
 			middle := float64(i) + own(1) + 3*(own(2)-0.5)*along*along
-			if math.Abs(round-middle)*from.Len() < 0.085*(1-along*along) {
-				return colour.Scale(0.7 + 0.1*math.Floor(4*own(3))), 1
+			if math.Abs(round-middle)*from.Len() < 0.115*(1-along*along) {
+				return colour.Scale(0.76 + 0.08*math.Floor(4*own(3))), 1
 			}
 		}
 		return colour.Scale(0.85), 0

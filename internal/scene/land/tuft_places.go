@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	tuftTriangles = 16_000 // for each 18 holes
+	tuftTriangles = 13_000 // for each 18 holes
 	tuftPitch     = 0.13   // m between the places that are tried
 	tuftBand      = 4.0    // m from play within which they are
 	tuftSquare    = 16.0   // m of land that one node covers
@@ -170,7 +170,7 @@ func (s *sward) draw(place tuftPlace, random *rand.Rand) (triangles int) {
 	const tuftCost, pebbleCost = 3, 5
 	slope := s.Course.Ground.Slope(place.at)
 	size := random.Float64()
-	radius, _ := s.room(place.at, leastTuft+(0.08+0.16*place.shelter)*size+0.03)
+	radius, _ := s.room(place.at, leastTuft+(0.1+0.14*place.shelter)*size+0.07)
 	if radius < leastTuft || slope.Len() > kit.CliffSlope {
 		return 0
 	}
@@ -191,7 +191,7 @@ func (s *sward) draw(place tuftPlace, random *rand.Rand) (triangles int) {
 		leaf = c[oasisCoat].colour.Scale(leafGain)
 	}
 	pen := s.squareOf(place.at).Pen(s.grass).Tinted(texture.Tint(s.leaf, leaf.Scale(0.85+0.25*random.Float64())))
-	drawTuft(pen, foot, slope.Scale(-1).At(1), radius, (0.07+0.13*size)*(0.8+0.5*place.shelter), random)
+	drawTuft(pen, foot, slope.Scale(-1).At(1), radius, (0.09+0.13*size)*(0.8+0.5*place.shelter), random)
 	return tuftCost
 }
 

@@ -37,7 +37,7 @@ func (l *Land) drawWall(b *mesh.Builder, wall site.Wall) {
 	if len(transects) < 2 {
 		return
 	}
-	transects = shape.Simplified(transects)
+	transects = shape.Simplified(shape.Rounded(transects, l.ChordError()))
 	shape.SweepAlong(b.With(l.Materials.Stone()), transects, func(st shape.Transect) shape.Facet {
 		return st.Section(shape.Right, 0, min(copingWidth, st.Edges[0].Dist(st.Edges[1])), -copingDepth, 0)
 	})

@@ -69,7 +69,7 @@ func (q *quarry) block(p *patch) piece {
 	high, _ := extremes(p.points)
 	behind := high.Plan().Sub(f.out.Plan().Scale(levelProbe))
 	if top && !foot && q.Course.Ground.Slope(behind).Len() < reposeSlope && random.Float64() < 0.9 {
-		b.turfed, b.turf = true, q.cover.ColourAt(behind)
+		b.turfed, b.turf = true, q.cover.TurfAt(behind)
 	}
 	return b
 }

@@ -50,15 +50,16 @@ func (d *drawing) add(p piece) {
 		if d.buried(f) {
 			continue
 		}
-		switch {
-		case snow > 0 && f.Normal.Y > turfLie-(turfLie-snowLie)*min(1.5*snow, 1):
-			b.With(d.Materials.Snow()).Polygon(f.Corners...)
-		case f.Normal.Y > turfLie && p.turfed:
-			b.With(d.sod).Tinted(p.turf.Scale(0.8 + 0.2*f.Normal.Y)).Polygon(f.Corners...)
-		default:
-			d.drawBare(b.With(d.crags[d.CragAt(p.anchor.Plan())]), p, f, d.colour)
+		crag := d.CragAt(p.anchor.Plan())
+		if snow > 0 && f.Normal.Y > turfLie-(turfLie-snowLie)*min(1.5*snow, 1) || d.snowedOn(f) {
+			d.triangles += d.drawSnow(b, f, crag == 0)
+			continue
 		}
+		d.drawBare(b.With(d.crags[crag]), p, f, d.colour)
 		d.triangles += len(f.Corners) - 2
+		if f.Normal.Y > turfLie && p.turfed {
+			d.triangles += d.drawTurf(b, f, p.turf.Scale(0.8+0.2*f.Normal.Y), func(c geom.Vec3) bool { return !d.underground(c) })
+		}
 	}
 }
 
@@ -142,7 +143,7 @@ func (d *drawing) colour(p piece, corner, normal geom.Vec3) texture.RGB {
 func (d *drawing) nodes() (nodes []*mesh.Node) {
 	for _, square := range slices.Sorted(maps.Keys(d.squares)) {
 		b := d.squares[square]
-		b.Smooth(1.15 - 0.8*d.Theme.Rocks.Angularity)
+		b.Smooth(d.creaseAngle())
 		nodes = append(nodes, kit.NodeOf(fmt.Sprintf("crag_%02d", len(nodes)+1), b)...)
 	}
 	for _, m := range []mesh.TiledMaterial{d.crags[0], d.crags[1], d.sod} {

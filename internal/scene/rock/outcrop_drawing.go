@@ -34,14 +34,17 @@ func (o *Outcrop) Draw(out *mesh.Builder) {
 			switch {
 			case p.loose:
 				b.With(d.Materials.Gravel()).Span(spoilSpan).Tinted(texture.Tint(texture.Grey(0.55), d.strata.light).Mix(texture.Grey(1), 0.4)).Polygon(f.Corners...)
-			case p.turfed && f.Normal.Y > gentleTurf && o.underTheSky(f):
-				b.With(d.sod).Tinted(p.turf).Polygon(f.Corners...)
+			case d.snowedOn(f) && o.underTheSky(f):
+				d.drawSnow(&b, f, false)
 			default:
 				d.drawBare(b.With(bare), p, f, colour)
+				if p.turfed && f.Normal.Y > gentleTurf && o.underTheSky(f) {
+					d.drawTurf(&b, f, p.turf, func(geom.Vec3) bool { return true })
+				}
 			}
 		}
 	}
-	b.Smooth(1.15 - 0.8*d.Theme.Rocks.Angularity)
+	b.Smooth(d.creaseAngle())
 	nodes := kit.NodeOf("outcrop", &b)
 	kit.Recoloured(bare.Material, nodes)
 	kit.Recoloured(d.sod.Material, nodes)

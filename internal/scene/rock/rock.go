@@ -27,7 +27,7 @@ const (
 
 // A Cover says what lies on the ground, and so on the rock that comes out of it.
 type Cover interface {
-	ColourAt(p geom.Vec2) texture.RGB
+	TurfAt(p geom.Vec2) texture.RGB
 	// Snow is 0 or less up to the snow line, and 1 at the summit.
 	Snow(height float64) float64
 }

@@ -18,8 +18,8 @@ import (
 
 type lawn struct{}
 
-func (lawn) ColourAt(geom.Vec2) texture.RGB { return texture.RGB{0.1, 0.3, 0.05} }
-func (lawn) Snow(float64) float64           { return 0 }
+func (lawn) TurfAt(geom.Vec2) texture.RGB { return texture.RGB{0.1, 0.3, 0.05} }
+func (lawn) Snow(float64) float64         { return 0 }
 
 func onScarp(t *testing.T, themeName string, c site.Course, options kit.Options) (*kit.Builder, []*mesh.Node) {
 	t.Helper()
@@ -180,5 +180,24 @@ func TestRockKeepsToItsBudgetAndIsCoarserWhenAsked(t *testing.T) {
 	medium, draft := count(kit.Options{}), count(kit.Options{Draft: true})
 	if medium > 1.1*rockTriangles || draft > medium*2/3 || draft == 0 {
 		t.Errorf("%d triangles, and %d in a draft", medium, draft)
+	}
+}
+
+func TestSnowLiesOnLedgesAndNotOnFaces(t *testing.T) {
+	cold := *scenetest.Theme(t, "alpine")
+	cold.Ground.Snow = 1
+	b := scenetest.OnLand(t, scenetest.Scarp, site.Course{Theme: &cold}, kit.Options{Draft: true})
+	snowy := 0
+	for _, face := range scenetest.SoupOf(Build(b, lawn{})...).Triangles {
+		isSnow := face.Material.Name == "snow"
+		if isSnow && face.Normal.Y < 0.3 || !isSnow && face.Normal.Y > 0.7 {
+			t.Fatalf("%v faces %v", face, face.Normal)
+		}
+		if isSnow {
+			snowy++
+		}
+	}
+	if snowy == 0 {
+		t.Error("there is no snow")
 	}
 }

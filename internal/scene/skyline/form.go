@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -12,6 +13,7 @@ import (
 type palette struct {
 	plain, forest, dry, shore, sky texture.RGB
 	rock, earth                    [2]texture.RGB // dark, then light
+	snowfall                       float64        // from 0 to 1
 	snowLine                       float64        // as a share of a peak's height
 }
 
@@ -28,7 +30,20 @@ func newPalette(t *theme.Theme, plain texture.RGB) *palette {
 	if slices.ContainsFunc(t.Species, func(s theme.Species) bool { return s.Form == theme.Palm || s.Form == theme.Saguaro }) {
 		p.snowLine = 0.68
 	}
+	p.snowfall = t.Ground.Snow
+	p.snowLine *= 1 - 0.8*p.snowfall
 	return p
+}
+
+// snowed returns a form with the theme's snow on it, which spreads down from the top and spares what is steep.
+// Woods show through it.
+func (p *palette) snowed(f form) form {
+	bare := f.colour
+	f.colour = func(height, steepness float64) texture.RGB {
+		lying := texture.Step(0, 0.3, height+1.6*p.snowfall-1.1) * texture.Step(0, 0.2, p.snowfall) * texture.Step(0.85, 0.6, steepness)
+		return bare(height, steepness).Mix(kit.SnowColour(), 0.75*lying)
+	}
+	return f
 }
 
 // downs are soft hills, wooded towards their tops.

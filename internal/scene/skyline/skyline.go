@@ -54,6 +54,7 @@ func raise(b *kit.Builder, level float64, p *palette, chains []chain) (nodes []*
 	const variants, largest = 3, 1.3 // models to a chain; times the middling size
 	random, edge := rng.New(uint64(b.Course.Seed), "skyline"), b.Bounds.Size().Len()/2
 	for _, c := range chains {
+		c.form = p.snowed(c.form)
 		material := c.material(p.sky)
 		models := make([]*mesh.Mesh, min(variants, c.count))
 		for i := range models {

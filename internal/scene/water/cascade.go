@@ -24,7 +24,7 @@ func NewCascade(b *kit.Builder, name string, out *mesh.Builder) *Cascade {
 	const side = 128 // pixels
 	materials := newStreamMaterials(b, name+"_", side)
 	materials.foam.DoubleSided = false // it is seen from behind too, so it is drawn as spray is
-	return &Cascade{out, materials, texture.Linear(b.Theme.Water.Colour), float64(b.Theme.Water.Opacity)}
+	return &Cascade{out, materials, streamTint(b), float64(b.Theme.Water.Opacity)}
 }
 
 // Pool draws level water that drifts along a unit vector, on a convex, counter-clockwise outline. Its edge
@@ -41,7 +41,7 @@ func (c *Cascade) Pool(outline geom.Polygon, level, depth float64, drift geom.Ve
 		under := p.At(level - depth).Add(p.Sub(middle.Plan()).Unit().Scale(depth / 2).At(0))
 		rows[0], rows[1], rows[2] = append(rows[0], at(middle)), append(rows[1], at(p.At(level))), append(rows[2], at(under))
 	}
-	drawSheet(c.out.Pen(c.materials.water), rows)
+	drawSheet(c.out.With(c.materials.water), rows)
 }
 
 // A Fall is a curtain of water that fans out from a source, over a lip and down to a pool.
@@ -59,7 +59,7 @@ func (c *Cascade) Fall(f Fall) {
 		slices.Reverse(f.Lip)
 	}
 	water, foam := c.curtain(f)
-	drawSheet(c.out.Pen(c.materials.water), water)
+	drawSheet(c.out.With(c.materials.water), water)
 	drawBothFaces(c.out.Pen(c.materials.foam), foam)
 	size := min(f.Source.Y-f.Level, 2) / 2
 	drawSheet(c.out.Pen(c.materials.boil), f.foot(

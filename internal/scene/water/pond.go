@@ -24,12 +24,16 @@ func ponds(b *kit.Builder) (nodes []*mesh.Node) {
 		return nil
 	}
 	material := &mesh.Material{
-		Name: "pond_water", Colour: texture.Linear(b.Theme.Water.Colour).Alpha(b.Theme.Water.Opacity),
+		Name: "pond_water", Colour: colourOf(b).Alpha(b.Theme.Water.Opacity),
 		Roughness: 0.1, Blend: true, Flow: [2]float32{0.022, 0.012}, NormalMap: ripples("pond_ripples", pixels(b, 256), 1),
+	}
+	span := restyled(b, material, rippleSpan)
+	if b.Theme.Water.Frozen {
+		material, span = ice(b), iceSpan
 	}
 	for _, pond := range b.Course.Ponds {
 		var sheet mesh.Builder
-		flood(sheet.Pen(material).Span(rippleSpan), b.Terrain.Mesh, pond, mouths(pond, b.Course.Streams))
+		flood(sheet.Pen(material).Span(span), b.Terrain.Mesh, pond, mouths(pond, b.Course.Streams))
 		nodes = append(nodes, kit.NodeOf(pond.ID, &sheet)...)
 	}
 	return nodes

@@ -25,16 +25,24 @@ type seascape struct {
 	level, side  float64
 	bounds       geom.Rect
 	lagoon, deep texture.RGB
-	open         bool // it covers the plain too
+	material     *mesh.Material // of the deep
+	span         float64        // m to a unit of UV
+	open         bool           // it covers the plain too
 }
 
 func newSeascape(b *kit.Builder) *seascape {
 	bounds, level := b.Course.Ground.Bounds(), b.Course.Sea.Level
-	return &seascape{
+	s := &seascape{
 		Builder: b, level: level, bounds: bounds, side: max(bounds.Size().X, bounds.Size().Z),
 		open:   float64(b.Course.Ground.Heights[0]) < level,
 		lagoon: texture.Linear(b.Theme.Water.Colour), deep: texture.Linear(b.Theme.Water.Bed).Mix(texture.RGB{0.002, 0.055, 0.2}, 0.75),
 	}
+	if mean, own := kit.OwnColour(b.Theme, ownName); own {
+		s.lagoon, s.deep = mean, mean.Scale(0.6)
+	}
+	s.material = s.deepMaterial()
+	s.span = restyled(b, s.material, s.side)
+	return s
 }
 
 // sea returns the water over the ground: translucent shallows, the opaque deep, and surf.
@@ -43,7 +51,7 @@ func sea(b *kit.Builder) []*mesh.Node {
 		return nil
 	}
 	s := newSeascape(b)
-	deep := s.deepMaterial()
+	deep := s.material
 	shallow, side := *deep, pixels(b, 512)
 	shallow.Name, shallow.Blend, shallow.Colour = "sea_shallows", true, texture.Grey(1).Alpha(1)
 	shallow.Texture = &mesh.Texture{Name: "sea_shallows", Clamp: true, Image: texture.PaintTranslucent(side, side, func(u, v float64) (texture.RGB, float64) {
@@ -55,7 +63,7 @@ func sea(b *kit.Builder) []*mesh.Node {
 		cell := geom.Rect{Min: s.corner(col, row), Max: s.corner(col+1, row+1)}
 		material := deep
 		least, most := s.depths(cell.Grow(2 * s.side / float64(side)))
-		if least < deepest {
+		if least < deepest && !hasOwnMaps(b) { // an artist's tiling images can't share UVs with the map of depth
 			material = &shallow
 		}
 		if most > 0 {
@@ -72,7 +80,7 @@ func OpenSea(b *kit.Builder) ([]*mesh.Node, texture.RGB) {
 	const rings = 4
 	s := newSeascape(b)
 	var model mesh.Builder
-	pen, rim, centre := model.Pen(s.deepMaterial()), s.rim(), s.bounds.Centre()
+	pen, rim, centre := model.Pen(s.material), s.rim(), s.bounds.Centre()
 	growth := math.Sqrt(math.Sqrt(max(seaDistance/(s.bounds.Size().Len()/2), 2)))
 	for range rings {
 		outer := make(geom.Polygon, len(rim))
@@ -151,7 +159,7 @@ func (s *seascape) face(pen mesh.Pen, corners ...geom.Vec2) {
 	for _, p := range corners {
 		level = append(level, p.At(s.level))
 	}
-	pen.Span(s.side).Mapped(func(p geom.Vec3) mesh.UV { return mesh.UV{U: p.X - s.bounds.Min.X, V: p.Z - s.bounds.Min.Z} }, level...)
+	pen.Span(s.span).Mapped(func(p geom.Vec3) mesh.UV { return mesh.UV{U: p.X - s.bounds.Min.X, V: p.Z - s.bounds.Min.Z} }, level...)
 }
 
 // sides closes the water down to the block of earth, for a viewer that shows the scene with nothing round it.
@@ -161,7 +169,7 @@ func (s *seascape) sides(pen mesh.Pen) {
 	for i := range rim {
 		a, b := rim[i], rim.Edge(i).B
 		if bed := s.Terrain.LowestAlong(a, b); bed < s.level-2*inset {
-			pen.Span(s.side).Polygon(a.At(bed), b.At(bed), b.At(s.level-inset), a.At(s.level-inset))
+			pen.Span(s.span).Polygon(a.At(bed), b.At(bed), b.At(s.level-inset), a.At(s.level-inset))
 		}
 	}
 }

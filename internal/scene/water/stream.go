@@ -21,7 +21,10 @@ const (
 )
 
 // streamMaterials are shared by all the streams of a scene.
-type streamMaterials struct{ water, foam, boil, spray *mesh.Material }
+type streamMaterials struct {
+	water             mesh.TiledMaterial
+	foam, boil, spray *mesh.Material
+}
 
 // newStreamMaterials returns materials whose names have a prefix, and whose foam has some pixels a side.
 func newStreamMaterials(b *kit.Builder, prefix string, side int) streamMaterials {
@@ -29,11 +32,14 @@ func newStreamMaterials(b *kit.Builder, prefix string, side int) streamMaterials
 	// Spray has a face each way, both lit from above. The back of a double-sided one would be lit from below.
 	spray := foamMaterial(prefix+"spray", coverage(prefix+"spray", pixels(b, side/2), droplets), 1/repeatTime)
 	spray.DoubleSided = false
+	water := &mesh.Material{
+		Name: prefix + "stream_water", Colour: texture.Grey(1).Alpha(1), Roughness: 0.16, Blend: true, DoubleSided: true,
+		NormalMap: ripples(prefix+"stream_ripples", pixels(b, side/2), 2), Flow: [2]float32{0, 1 / repeatTime},
+	}
+	// Its UVs are in repeats already.
+	span := restyled(b, water, repeatWidth) / repeatWidth
 	return streamMaterials{
-		water: &mesh.Material{
-			Name: prefix + "stream_water", Colour: texture.Grey(1).Alpha(1), Roughness: 0.16, Blend: true, DoubleSided: true,
-			NormalMap: ripples(prefix+"stream_ripples", pixels(b, side/2), 2), Flow: [2]float32{0, 1 / repeatTime},
-		},
+		water: mesh.TiledMaterial{Material: water, Span: span},
 		foam:  foamMaterial(prefix+"stream_foam", foam, 1/repeatTime),
 		boil:  foamMaterial(prefix+"plunge_foam", coverage(prefix+"plunge_foam", pixels(b, side/2), churn), 1/repeatTime),
 		spray: spray,
@@ -53,10 +59,10 @@ func streams(b *kit.Builder) (nodes []*mesh.Node) {
 	}
 	materials, spacing := newStreamMaterials(b, "", 256), max(rowSpacing, length/mostRows)*b.Detail.Pick(1.6, 1, 1)
 	for _, s := range b.Course.Streams {
-		r := ribbon{Builder: b, stations: current(s, spacing), tint: texture.Linear(b.Theme.Water.Colour)}
+		r := ribbon{Builder: b, stations: current(s, spacing), tint: streamTint(b)}
 		var model mesh.Builder
 		water, foam := r.sheets()
-		drawSheet(model.Pen(materials.water), water)
+		drawSheet(model.With(materials.water), water)
 		drawSheet(model.Pen(materials.foam), foam)
 		for _, at := range r.stations {
 			if at.plunge > 0 && b.Course.Ground.Bounds().Contains(at.centre.Plan()) {

@@ -20,7 +20,7 @@ const (
 	pierLength     = 0.36 // m along the deck, at its top
 	pierBatter     = 0.05 // by which each face spreads, for each metre down
 	ribWidth       = 0.09 // m
-	ribShade       = 0.72 // what carries a deck is stained darker
+	ribShade       = 0.85 // what carries a deck is stained darker
 	ribDepth       = 0.14 // m
 )
 
@@ -202,11 +202,11 @@ func (w *walk) drawArch(span []station) {
 	timber := w.structure.With(w.Materials.Timber()).Shaded(ribShade)
 	under := func(s station) float64 { return -stringDepth + ribDepth/3 - rise*sag(s) }
 	for _, from := range []shape.Side{shape.Left, shape.Right} {
-		var rib []shape.Facet
+		var rib []shape.Transect
 		for _, s := range span {
-			rib = append(rib, s.Section(from, setIn, setIn+ribWidth, under(s)-ribDepth, under(s)))
+			rib = append(rib, s.At(s.Y+under(s)))
 		}
-		shape.Sweep(timber, rib)
+		w.drawLengths(timber, rib, func(s shape.Transect) shape.Facet { return s.Section(from, setIn, setIn+ribWidth, -ribDepth, 0) })
 		drawWeb(timber, span, func(s station, up float64) geom.Vec3 { return s.In(from, setIn+ribWidth/2, up) }, under)
 	}
 	for i := 2; i < len(span)-2; i += 3 {

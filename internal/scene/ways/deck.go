@@ -19,25 +19,22 @@ const (
 
 // drawDeck lays planks across, between two beams. On a bend each plank is cut to a wedge.
 func (w *walk) drawDeck(transects []shape.Transect) {
-	pen, board := w.structure.With(w.Materials.Planks()), 0.0
-	transects = shape.Simplified(transects)
-	for i, to := range transects[1:] {
-		from := transects[i]
-		n := max(math.Round(max(from.Edges[0].Dist(to.Edges[0]), from.Edges[1].Dist(to.Edges[1]))/(1.2*kit.PlankWidth)), 1)
-		for k := 0.0; k < n; k++ {
-			top := shape.Strip(from.Lerp(to, k/n), from.Lerp(to, (k+1)/n), stringWidth/2, 0)
-			normal := mesh.Normal(top)
-			corner := func(c int, across float64) uint32 {
-				return pen.Vertex(top[c], normal, mesh.UV{U: 0.37*board + top[c].Dist(top[0])*float64(c/2), V: (board + across) * kit.PlankWidth})
-			}
-			pen.Quad(corner(0, 0), corner(1, 1), corner(2, 1), corner(3, 0))
-			board++
+	pen, joints := w.structure.With(w.Materials.Planks()), shape.Resampled(transects, kit.PlankWidth, shape.Transect.Middle)
+	for board, to := range joints[1:] {
+		from := joints[board]
+		top := shape.Strip(from, to, stringWidth/2, 0)
+		normal, toned := mesh.Normal(top), pen.Shaded(0.72+0.28*w.random.Float64())
+		corner := func(c, across int) uint32 {
+			return toned.Vertex(top[c], normal, mesh.UV{U: 0.37*float64(board) + top[c].Dist(top[0])*float64(c/2), V: float64(board+across) * kit.PlankWidth})
 		}
-		pen.Grained(from.Edges[0].Sub(from.Edges[1]).At(0), shape.Strip(from, to, stringWidth/2, -boardThickness).Reversed()...)
+		pen.Quad(corner(0, 0), corner(1, 1), corner(2, 1), corner(3, 0))
+		pen.Grained(from.Edges[0].Sub(from.Edges[1]).At(0), top.Raised(-boardThickness).Reversed()...)
+		w.drawNails(top)
 	}
+	transects = shape.Simplified(transects)
 	timber := w.structure.With(w.Materials.Timber())
 	for from, end := range []shape.Transect{transects[0], transects[len(transects)-1]} {
-		shape.SweepAlong(timber, transects, func(s shape.Transect) shape.Facet {
+		w.drawLengths(timber, transects, func(s shape.Transect) shape.Facet {
 			return s.Section(shape.Side(from), 0, stringWidth, -stringDepth, kerbHeight)
 		})
 		a, b := end.In(shape.Side(from), stringWidth, 0), end.In(shape.Side(1-from), stringWidth, 0)
@@ -98,8 +95,13 @@ func (w *walk) drawStoneStairs(transects []shape.Transect) {
 func (w *walk) drawTimberStairs(transects []shape.Transect) {
 	const nosing, riserBoard = 0.025, 0.02 // m
 	timber := w.structure.With(w.Materials.Timber())
-	for i, s := range stepsOf(transects, nosing) {
-		drawTread(timber.Shifted(mesh.UV{U: 0.3 * float64(i)}), s, stringWidth/2, boardThickness)
+	for _, s := range stepsOf(transects, nosing) {
+		// A tread is two boards.
+		gap := buttGap / 2 / max(s.first.Middle().Dist(s.last.Middle()), 2*buttGap)
+		for _, board := range []step{{first: s.first, last: s.first.Lerp(s.last, 0.5-gap)}, {first: s.first.Lerp(s.last, 0.5+gap), last: s.last}} {
+			drawTread(w.sawn(timber), board, stringWidth/2, boardThickness)
+			w.drawNails(shape.Strip(board.first, board.last, stringWidth/2, 0))
+		}
 	}
 	for _, s := range stepsOf(transects, 0) {
 		share := riserBoard / max(s.low.Middle().Dist(s.high.Middle()), riserBoard)
@@ -117,7 +119,10 @@ func (w *walk) drawTimberStairs(transects []shape.Transect) {
 			nose := max(s.Y, transects[max(i-1, 0)].Y, transects[min(i+1, len(transects)-1)].Y)
 			profiles = append(profiles, s.Section(from, 0, stringWidth, -stringDepth, nose-s.Y+kerbHeight))
 		}
-		shape.Sweep(timber, profiles)
+		shape.Sweep(w.sawn(timber), profiles)
+		for i := 1; i < len(profiles)-1; i += 2 {
+			w.drawBolts(profiles[i])
+		}
 	}
 }
 
@@ -168,7 +173,7 @@ func (w *walk) drawBents(places []shape.Transect) {
 			last[from] = &pair[from]
 		}
 		under := -1.5*boardThickness - bearer/2 - 0.005
-		w.structure.With(w.Materials.Timber()).Beam(s.In(shape.Left, setIn, under), s.In(shape.Right, setIn, under), 0.6*kit.PostWidth, bearer)
+		w.sawn(w.structure.With(w.Materials.Timber())).Beam(s.In(shape.Left, setIn, under), s.In(shape.Right, setIn, under), 0.6*kit.PostWidth, bearer)
 		w.DrawBraces(&w.structure, pair[shape.Left], pair[shape.Right])
 	}
 }

@@ -22,6 +22,7 @@ func drawGuard(builder *kit.Builder, b *mesh.Builder, g site.Guard) {
 	if len(line) < 2 {
 		return
 	}
+	line = shape.Simplified(shape.Rounded(line, builder.ChordError()))
 	foot := func(s shape.Transect) float64 {
 		const socket = 0.03 // m into an edging or a kerb
 		if g.Planted {
@@ -30,5 +31,5 @@ func drawGuard(builder *kit.Builder, b *mesh.Builder, g site.Guard) {
 		return -socket
 	}
 	posts := shape.Resampled(line, balusterPitch, shape.Transect.Middle)
-	drawIronRail(b.With(builder.Materials.Metal()), line, posts, shape.Right, foot)
+	drawIronRail(builder, b.With(builder.Materials.Metal()), line, posts, shape.Right, foot)
 }

@@ -1,10 +1,12 @@
 package ways
 
 import (
+	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
@@ -35,7 +37,7 @@ func (w *walk) drawHandrails(spans []site.Span) {
 		if slices.ContainsFunc(spans, isDeck) && line[0].Edges[0].Dist(line[0].Edges[1]) > narrowSteps {
 			w.drawTimberRail(shape.Simplified(line), posts, from)
 		} else {
-			drawIronRail(w.structure.With(w.Materials.Metal()), shape.Simplified(line), posts, from, func(shape.Transect) float64 { return -postSinking })
+			drawIronRail(w.Builder, w.structure.With(w.Materials.Metal()), shape.Simplified(line), posts, from, func(shape.Transect) float64 { return -postSinking })
 		}
 	}
 }
@@ -48,7 +50,7 @@ func (w *walk) drawTimberRail(line, posts []shape.Transect, from shape.Side) {
 	const newel, railWidth, railDepth, rod, sides = 0.063, 0.052, 0.036, 0.009, 5 // m, and a count
 	const top = dimension.HandrailHeight - 0.035
 	timber, iron := w.structure.With(w.Materials.Timber()), w.structure.With(w.Materials.Metal())
-	shape.SweepAlong(timber, line, func(s shape.Transect) shape.Facet {
+	w.drawLengths(timber, line, func(s shape.Transect) shape.Facet {
 		return s.Section(from, handrailSetIn-railWidth/2, handrailSetIn+railWidth/2, top-railDepth, top)
 	})
 	for _, height := range []float64{top / 3, 2 * top / 3} {
@@ -65,7 +67,14 @@ func (w *walk) drawTimberRail(line, posts []shape.Transect, from shape.Side) {
 		}
 		across := s.Edges[shape.Left].Sub(s.Edges[shape.Right]).Unit()
 		head := shape.Flat(shape.Rectangle(s.In(from, handrailSetIn, 0).Plan(), across, newel, newel), s.Y+dimension.HandrailHeight)
-		timber.Shaded(0.85).Loft(head.Raised(-dimension.HandrailHeight-postSinking), head)
+		// Its top is chamfered, to shed rain.
+		const chamfer = 0.014 // m
+		crown := shape.Flat(shape.Rectangle(s.In(from, handrailSetIn, 0).Plan(), across, newel-2*chamfer, newel-2*chamfer), head[0].Y)
+		pen := w.sawn(timber)
+		pen.Polygon(head.Raised(-dimension.HandrailHeight - postSinking).Reversed()...)
+		pen.Sleeve(head.Raised(-dimension.HandrailHeight-postSinking), head.Raised(-chamfer))
+		pen.Sleeve(head.Raised(-chamfer), crown)
+		pen.Polygon(crown...)
 	}
 }
 
@@ -79,20 +88,19 @@ func extended(path []geom.Vec3, p geom.Vec3) []geom.Vec3 {
 }
 
 // drawIronRail draws a railing of pipe. foot gives the height over a transect, less than 0, at which a post starts.
-func drawIronRail(pen mesh.Pen, line, posts []shape.Transect, from shape.Side, foot func(shape.Transect) float64) {
-	const radius, sides, bend = 0.016, 6, 0.07 // m, a count, m
+func drawIronRail(b *kit.Builder, pen mesh.Pen, line, posts []shape.Transect, from shape.Side, foot func(shape.Transect) float64) {
+	const radius, sides, bend = 0.016, 6, 0.09 // m, a count, m
 	height := dimension.HandrailHeight - radius
 	var path []geom.Vec3
 	add := func(s shape.Transect, up float64) { path = extended(path, s.In(from, handrailSetIn, up)) }
 	// One pipe rises from the first step, runs along, and bends down to the last.
 	add(line[0], foot(line[0]))
-	add(line[0], height-bend)
-	for _, s := range shape.Inset(line, bend) {
+	for _, s := range line {
 		add(s, height)
 	}
-	add(line[len(line)-1], height-bend)
 	add(line[len(line)-1], foot(line[len(line)-1]))
-	pen.Tube(path, sides, radius)
+	// The step is that of a chord on a bend of this radius.
+	pen.Tube(shape.Filleted(path, bend, math.Sqrt(4*b.ChordError()/bend)), sides, radius)
 	path = nil
 	for _, s := range line {
 		add(s, height/2)

@@ -3,6 +3,7 @@ package ways
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
@@ -29,11 +30,12 @@ type walk struct {
 	site.Walkway
 	transects          []shape.Transect
 	surface, structure mesh.Builder
+	random             *rand.Rand // for the tones of timber
 }
 
 // Build models a walkway or a bypass: what is paved on the ground, and the rest as a structure.
 func Build(builder *kit.Builder, ribbon site.Walkway, name string) (paving, structures []*mesh.Node) {
-	w := &walk{Builder: builder, Walkway: ribbon}
+	w := &walk{Builder: builder, Walkway: ribbon, random: rng.New(uint64(builder.Course.Seed), name)}
 	for i, p := range ribbon.Points {
 		t := shape.Transect{Edges: [2]geom.Vec2{ribbon.Left[i], ribbon.Right[i]}, Y: p.Y}
 		w.transects = append(w.transects, shape.Transect{Edges: [2]geom.Vec2{t.In(shape.Left, edgeMargin, 0).Plan(), t.In(shape.Right, edgeMargin, 0).Plan()}, Y: p.Y})
@@ -42,6 +44,7 @@ func Build(builder *kit.Builder, ribbon site.Walkway, name string) (paving, stru
 		return nil, nil
 	}
 	w.scribeEnds()
+	w.round()
 	for i, span := range w.Spans {
 		switch transects := w.transects[span.First : span.Last+1]; {
 		case span.First == span.Last:
@@ -71,6 +74,22 @@ func Build(builder *kit.Builder, ribbon site.Walkway, name string) (paving, stru
 	return kit.NodeOf(name, &w.surface), kit.NodeOf(name+"_structure", &w.structure)
 }
 
+// round adds transects on the bends, but for those of stairs, where each marks a tread.
+func (w *walk) round() {
+	var all []shape.Transect
+	spans := slices.Clone(w.Spans)
+	for k, span := range w.Spans {
+		spans[k].First = len(all)
+		for i := span.First; i < span.Last; i++ {
+			if all = append(all, w.transects[i]); span.Kind != site.Stairs {
+				all = append(all, shape.Between(w.transects, i, w.ChordError())...)
+			}
+		}
+		spans[k].Last = len(all)
+	}
+	w.transects, w.Spans = append(all, w.transects[w.Spans[len(spans)-1].Last]), spans
+}
+
 func isDeck(s site.Span) bool { return s.Support != site.OnGround && s.Kind != site.Stones }
 
 func isPaved(s site.Span) bool {
@@ -97,19 +116,37 @@ func (w *walk) along(spans []site.Span) []shape.Transect {
 }
 
 // hasSetts reports whether a span is paved as an apron is. A scrap of path next to one is, too.
+// A walkway with only a short path has no setts, or it would be three patches.
 func (w *walk) hasSetts(i int) bool {
-	const scrap = 0.7 // m
+	const scrap, short = 0.7, 6.0 // m
+	path := 0.0
+	for _, span := range w.Spans {
+		if isPaved(span) && span.Kind != site.Apron {
+			path += w.lengthOf(span)
+		}
+	}
+	if path < short {
+		return false
+	}
 	isApron := func(k int) bool {
 		return 0 <= k && k < len(w.Spans) && w.Spans[k].Kind == site.Apron && isPaved(w.Spans[k])
 	}
-	span := w.Spans[i]
-	return isApron(i) || (isApron(i-1) || isApron(i+1)) && w.Points[span.First].Dist(w.Points[span.Last]) < scrap
+	return isApron(i) || (isApron(i-1) || isApron(i+1)) && w.lengthOf(w.Spans[i]) < scrap
+}
+
+func (w *walk) lengthOf(span site.Span) (length float64) {
+	for i := span.First; i < span.Last; i++ {
+		length += w.transects[i].Middle().Dist(w.transects[i+1].Middle())
+	}
+	return length
 }
 
 // pavingOf returns the pen of a paved span, and how its texture lies: in plan, so that it neither
 // bends nor stretches round a curve, and square with the nearer end of the walkway if it is of setts.
 func (w *walk) pavingOf(i int) (mesh.Pen, func(geom.Vec3) mesh.UV) {
-	material, square := w.Materials.Paving, w.transects[len(w.transects)/2]
+	// The ribbon's own points stay as they are while the ends are scribed, so the pattern runs on unbroken.
+	middle := len(w.Points) / 2
+	material, square := w.Materials.Paving, shape.Transect{Edges: [2]geom.Vec2{w.Left[middle], w.Right[middle]}}
 	if w.hasSetts(i) {
 		material, square = w.Materials.Apron, w.transects[0]
 		if 2*i >= len(w.Spans) {
@@ -168,15 +205,16 @@ func (w *walk) drawKerbs(transects []shape.Transect) {
 
 // drawStones sets stepping stones, each as wide as fits between the edges and no two alike.
 func (w *walk) drawStones(transects []shape.Transect) {
-	const stride, sides, bevel = 0.5, 9, 0.018 // m, a count, m
+	const stride, sides, bevel = 0.5, 14, 0.018 // m, a count, m
 	random := rng.New(uint64(w.Course.Seed), "stones", w.From)
 	slots := shape.Resampled(transects, stride, shape.Transect.Middle)
 	for i, next := range slots[1:] {
 		s := slots[i].Lerp(next, 0.5)
 		radius := 0.44 * min(slots[i].Middle().Dist(next.Middle()), s.Edges[0].Dist(s.Edges[1]))
 		var base, rim, top shape.Facet
+		lobes := [2]float64{2 * math.Pi * random.Float64(), 2 * math.Pi * random.Float64()}
 		for _, out := range shape.Regular(geom.Vec2{}, 1, sides, 2*math.Pi*random.Float64()) {
-			reach := radius * (0.9 + 0.12*random.Float64())
+			reach := radius * (0.95 + 0.04*math.Sin(2*out.Angle()+lobes[0]) + 0.03*math.Sin(3*out.Angle()+lobes[1]))
 			base = append(base, s.Middle().Add(out.Scale(1.1*reach).At(0)))
 			rim = append(rim, s.Middle().Add(out.Scale(reach).At(-bevel)))
 			top = append(top, s.Middle().Add(out.Scale(max(reach-bevel, reach/2)).At(0)))
