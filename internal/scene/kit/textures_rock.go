@@ -52,18 +52,18 @@ func crag(r theme.Rocks) ProceduralTexture {
 
 // sod returns the turf or the sand that lies on rock, as a grey cut-out with a frayed edge.
 func sod(cover theme.Cover, mostPixels int) LazyMaterial {
-	const span = 1.4 // m
+	const span = 0.9 // m
 	return sync.OnceValue(func() mesh.TiledMaterial {
-		pixels := min(256, mostPixels)
-		blades := texture.Scatter{Seed: 24, Count: 7000, Length: 0.05, Width: 0.008, Spread: math.Pi}.Draw(pixels)
+		pixels := min(128, mostPixels)
+		blades := texture.Scatter{Seed: 24, Count: 2800, Length: 0.08, Width: 0.014, Spread: math.Pi}.Draw(pixels)
 		img := texture.PaintTranslucent(pixels, pixels, func(u, v float64) (texture.RGB, float64) {
 			const shades = 16 // which keep the file small
-			blade, tussock := blades(u, v).Depth, texture.Noise(25, u, v, 16, 16)-0.5
+			blade, tussock := blades(u, v).Depth, texture.Noise(25, u, v, 10, 10)-0.5
 			grey := (0.6 + 0.65*blade) * (1 + 0.6*tussock)
 			if cover == theme.Sand {
 				blade, grey = 0.5, 0.9+0.2*texture.Hash(23, int(u*float64(pixels)), int(v*float64(pixels)))
 			}
-			early := 1.3*texture.Noise(26, u, v, 5, 5) + 0.6*tussock + 0.3*blade - 0.3
+			early := 1.3*texture.Noise(26, u, v, 4, 4) + 0.6*tussock + 0.3*blade - 0.3
 			return texture.Grey(neutralGrey * math.Round(shades*grey) / shades), FrayAlpha(early)
 		})
 		return mesh.TiledMaterial{Span: span, Material: &mesh.Material{

@@ -160,7 +160,7 @@ func (l *Land) ownMaterial(k coat) (own theme.Material) {
 // paintEdge returns the cut-out material of a coat's edge. Its tile is small, since its alpha rules out a JPEG.
 func (l *Land) paintEdge(k coat) mesh.TiledMaterial {
 	s := l.coatStyle(k)
-	t := l.sized(tile{256, max(256*s.tile.span/float64(s.tile.pixels), 1.2)})
+	t := l.sized(tile{128, 0.75})
 	name, early := s.name+"_edge", fraying(t, s.grassy)
 	alpha := func(u, v float64) float64 { return kit.FrayAlpha(early(u, v)) }
 	return mesh.TiledMaterial{Span: t.span, Material: &mesh.Material{

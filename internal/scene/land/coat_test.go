@@ -188,7 +188,7 @@ func TestSnowGrowsFromPatchesToFullCoverAndIsSweptFromThePath(t *testing.T) {
 		l := besidePath(t, site.Course{Theme: &cold}, kit.Options{Draft: true})
 		view, white := overheadOf(l.Ground(), l.Bounds), 0.0
 		for i := range 400 {
-			p := geom.Vec2{X: math.Copysign(2+float64(i%10), float64(i%20)-9.5), Z: float64(i/20) - 9.9}
+			p := geom.Vec2{X: math.Copysign(2+0.6*float64(i%10), float64(i%20)-9.5), Z: 0.8*float64(i/20) - 7.9}
 			if _, name := view.at(p); strings.HasPrefix(name, "ground_snow") {
 				white++
 			}

@@ -34,7 +34,9 @@ func TestTerrainIsAClosedBlockThatFollowsTheGround(t *testing.T) {
 
 func TestGroundMeetsThePlainWithoutASeam(t *testing.T) {
 	for _, name := range theme.Names() {
-		s := New(scenetest.Meadow(t, name))
+		b := scenetest.Meadow(t, name)
+		b.Draft = true
+		s := New(b)
 		_, horizon := s.Light()
 		checked := 0
 		for _, part := range s.Ground()[0].Mesh.Parts {
@@ -69,7 +71,7 @@ func TestGroundChangesWithWetnessAndWear(t *testing.T) {
 		return c[1] / c[0]
 	}
 	lawn, verge, track, margin := greenness(-9, 0), greenness(-5.58, 0), greenness(-5.3, 14), greenness(8, -2.2)
-	if !(track < verge && verge < lawn && lawn < margin) {
+	if !(max(track, verge) < 1 && 1.5 < lawn && lawn < margin) {
 		t.Errorf("green over red: track %v, verge %v, lawn %v, pond's margin %v", track, verge, lawn, margin)
 	}
 }

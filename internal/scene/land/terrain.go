@@ -11,9 +11,11 @@ import (
 )
 
 const (
-	nearMargin  = 6.0 // m round the holes over which the ground's colour is judged finely
-	blockDepth  = 2.5 // m of earth under the lowest ground
-	largestNear = 110 // m, the widest such area that is not sampled twice as finely
+	nearMargin = 6.0 // m round the holes over which the ground's colour is judged finely
+	blockDepth = 2.5 // m of earth under the lowest ground
+	// The largest pixels of the two maps, unless a map would have more than mostPixels a side.
+	nearPixel, farPixel = 0.11, 0.35 // m
+	mostPixels          = 2048
 )
 
 // A groundMap is a square of the land, and the pixels a side at which its colour is judged.
@@ -22,12 +24,16 @@ type groundMap struct {
 	pixels int
 }
 
-func (l *Land) newGroundMap(holding geom.Rect, pixels int) groundMap {
+func (l *Land) newGroundMap(holding geom.Rect, largestPixel float64) groundMap {
 	const margin = 1 // m, which keeps what it holds clear of its clamped edge
+	side, pixels := max(holding.Size().X, holding.Size().Z), 256
+	for pixels < mostPixels && side > largestPixel*float64(pixels) {
+		pixels *= 2
+	}
 	if l.Draft {
 		pixels /= 4
 	}
-	return groundMap{geom.Bounds(holding.Centre()).Grow(max(holding.Size().X, holding.Size().Z)/2 + margin), pixels}
+	return groundMap{geom.Bounds(holding.Centre()).Grow(side/2 + margin), pixels}
 }
 
 // nearMap returns the ground that players see close by.
@@ -36,22 +42,12 @@ func (l *Land) nearMap() groundMap {
 	if len(l.Terrain.Footprints) > 0 {
 		play = geom.Bounds(slices.Concat(l.Terrain.Footprints...)...)
 	}
-	play, pixels := play.Grow(nearMargin), 1024
-	if max(play.Size().X, play.Size().Z) > largestNear {
-		pixels *= 2
-	}
-	return l.newGroundMap(play, pixels)
+	play = play.Grow(nearMargin)
+	return l.newGroundMap(play, nearPixel)
 }
 
 // farMap returns all the land.
-func (l *Land) farMap() groundMap {
-	const largestPixel = 0.35 // m
-	land, pixels := l.Course.Ground.Bounds(), 512
-	for pixels < 2048 && max(land.Size().X, land.Size().Z) > largestPixel*float64(pixels) {
-		pixels *= 2
-	}
-	return l.newGroundMap(land, pixels)
-}
+func (l *Land) farMap() groundMap { return l.newGroundMap(l.Course.Ground.Bounds(), farPixel) }
 
 // paintFarGround returns the material of the ground that is far from play.
 func (l *Land) paintFarGround() mesh.TiledMaterial {

@@ -28,7 +28,7 @@ func (p *groundPainter) snowed(c *covering, at geom.Vec2, here kit.Sampler, ragg
 	}
 	shade, hollow := here.Read(p.shade), here.Read(p.hollow)
 	if p.snowfall > 0 {
-		depth := 2.6*(p.snowfall-0.5) + 2*texture.Step(0.7, 1, p.snowfall) - texture.Step(0.1, 0, p.snowfall)
+		depth := 1.5*(p.snowfall-0.45) + 2.4*texture.Step(0.7, 1, p.snowfall) - texture.Step(0.1, 0, p.snowfall)
 		lying := depth + 0.55*here.Read(p.broad) + 0.9*ragged + min(max(2*hollow, -0.4), 0.4) - 0.7*shade
 		swept := here.Read(p.fromWay) + 0.12*ragged + 0.5*(p.snowfall-0.9)
 		ruts := max(here.Read(p.fromTrack)-0.75-0.3*ragged, -0.3)

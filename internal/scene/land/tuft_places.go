@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	tuftTriangles = 13_000 // for each 18 holes
+	tuftTriangles = 11_000 // for each 18 holes
 	tuftPitch     = 0.13   // m between the places that are tried
 	tuftBand      = 4.0    // m from play within which they are
 	tuftSquare    = 16.0   // m of land that one node covers
@@ -69,7 +69,7 @@ func (l *Land) tuftBudget() int {
 	const mostHoles = 72 // past which they share the budget
 	share := l.Detail.Pick(0, 1, 3)
 	if l.Compact {
-		share = l.Detail.Pick(0, 0.25, 1)
+		share = l.Detail.Pick(0, 0.2, 1)
 	}
 	if l.Draft {
 		return 0

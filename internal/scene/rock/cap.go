@@ -45,15 +45,20 @@ func (d *drawing) drawSnow(b *mesh.Builder, f shape.Face, near bool) int {
 	return 3*len(f.Corners) - 2
 }
 
-// drawTurf lays turf just over a bare face. It frays out towards each corner that is in the open, so that it
+// crownOf returns the middle of the turf on a face, which stands proud of it.
+func crownOf(f shape.Face) geom.Vec3 {
+	const proud = 0.03 // m
+	return shape.Mean(f.Corners).Add(f.Normal.Scale(proud))
+}
+
+// drawTurf lays a low cushion of turf over a bare face. It frays out towards each corner that is in the open, so that it
 // doesn't look like a lid. It returns the count of triangles.
 func (d *drawing) drawTurf(b *mesh.Builder, f shape.Face, colour texture.RGB, open func(geom.Vec3) bool) int {
-	const lift = 0.008 // m
 	pen, n := b.With(d.sod).Tinted(colour), uint32(len(f.Corners))
 	add := func(p geom.Vec3, opacity float64) uint32 {
-		return pen.Faded(opacity).Vertex(p.Add(f.Normal.Scale(lift)), f.Normal, mesh.UV{U: p.X, V: p.Z})
+		return pen.Faded(opacity).Vertex(p, f.Normal, mesh.UV{U: p.X, V: p.Z})
 	}
-	middle := add(shape.Mean(f.Corners), 0.85)
+	middle := add(crownOf(f), 0.85)
 	for _, c := range f.Corners {
 		if open(c) {
 			add(c, kit.FrayCutoff-0.1+0.2*d.dampAt(c.Scale(3)))

@@ -38,7 +38,7 @@ func (o *Outcrop) Draw(out *mesh.Builder) {
 				d.drawSnow(&b, f, false)
 			default:
 				d.drawBare(b.With(bare), p, f, colour)
-				if p.turfed && f.Normal.Y > gentleTurf && o.underTheSky(f) {
+				if p.turfed && f.Normal.Y > gentleTurf && o.underTheSky(f) && o.hasRoomAt(crownOf(f)) {
 					d.drawTurf(&b, f, p.turf, func(geom.Vec3) bool { return true })
 				}
 			}
@@ -51,6 +51,11 @@ func (o *Outcrop) Draw(out *mesh.Builder) {
 	for _, n := range nodes {
 		out.Add(n.Mesh, geom.Vec3{}, 0, 1)
 	}
+}
+
+// hasRoomAt reports whether a point is within the outcrop's bounds, and in none of its voids.
+func (o *Outcrop) hasRoomAt(p geom.Vec3) bool {
+	return o.bounds.Depth(p) > 0 && !slices.ContainsFunc(o.voids, func(void shape.Polyhedron) bool { return void.Depth(p) > 0 })
 }
 
 // neighbours returns for each piece the other solids that may touch it.

@@ -47,7 +47,10 @@ func TestAnOutcropKeepsToItsRoomAndLeavesOutOnlyHiddenFaces(t *testing.T) {
 		for range 300 {
 			eye := geom.Vec2{X: 4}.Rotate(spread(random, 4)).At(3.5 + spread(random, 2))
 			target := shape.At(spread(random, 2), 1.5+spread(random, 1.5), spread(random, 1.5))
-			_, got := drawn.Cast(eye, target)
+			hit, got := drawn.Cast(eye, target)
+			if hit != nil && hit.Material.Cutoff > 0 {
+				continue // turf stands a little proud
+			}
 			if _, want := whole.Cast(eye, target); got.Dist(want) > 1e-3 && want.Y > ground(want.Plan()) {
 				t.Fatalf("%s: from %.2f the rock is met at %.3f, want %.3f", th.Name, eye, got, want)
 			}

@@ -31,7 +31,7 @@ func TestAHighDeckStandsOnAFewPiersAndNoneInTheStream(t *testing.T) {
 	if len(piers) != 3 || piers[0] > 0.5 || piers[2] < length-1 {
 		t.Errorf("there are piers at %.1f", piers)
 	}
-	for x := 0.5; x < length-0.5; x += 0.25 {
+	for x := 0.52; x < length-0.5; x += 0.25 { // clear of the joints
 		if hit, _ := all.Cast(shape.At(x, -3, 0.45), shape.At(x, -stringDepth-0.02, 0.45)); hit == nil && !slices.ContainsFunc(piers, func(p float64) bool { return math.Abs(p-x) < 1 }) {
 			t.Errorf("no rib carries the deck at %v", x)
 		}

@@ -100,7 +100,7 @@ func drawIronRail(b *kit.Builder, pen mesh.Pen, line, posts []shape.Transect, fr
 	}
 	add(line[len(line)-1], foot(line[len(line)-1]))
 	// The step is that of a chord on a bend of this radius.
-	pen.Tube(shape.Filleted(path, bend, math.Sqrt(4*b.ChordError()/bend)), sides, radius)
+	pen.Tube(shape.Filleted(path, bend, math.Sqrt(8*b.ChordError()/bend)), sides, radius)
 	path = nil
 	for _, s := range line {
 		add(s, height/2)

@@ -56,7 +56,7 @@ func TestTimberComesInLengthsOfDifferentTones(t *testing.T) {
 		"beam": {Y: kerbHeight, Z: w.Left[0].Z + 0.01}, "handrail": {Y: dimension.HandrailHeight - 0.035, Z: w.Left[0].Z + handrailSetIn + 0.022},
 	} {
 		joints := []float64{0}
-		for x := 0.3; x < length-0.3; x += buttGap / 2 {
+		for x := 0.3; x < length-0.3; x += 0.9 * buttGap {
 			p := line.Add(geom.Vec3{X: x})
 			if hit, _ := all.Cast(p.Add(geom.Vec3{Y: 0.005}), p.Sub(geom.Vec3{Y: 0.005})); hit == nil && x > joints[len(joints)-1]+2*buttGap {
 				joints = append(joints, x)

@@ -205,7 +205,8 @@ func (w *walk) drawKerbs(transects []shape.Transect) {
 
 // drawStones sets stepping stones, each as wide as fits between the edges and no two alike.
 func (w *walk) drawStones(transects []shape.Transect) {
-	const stride, sides, bevel = 0.5, 14, 0.018 // m, a count, m
+	const stride, bevel = 0.5, 0.018                        // m
+	sides := max(mesh.Sides(stride/2, 4*w.ChordError()), 9) // it is uneven, so a few more facets don't show
 	random := rng.New(uint64(w.Course.Seed), "stones", w.From)
 	slots := shape.Resampled(transects, stride, shape.Transect.Middle)
 	for i, next := range slots[1:] {

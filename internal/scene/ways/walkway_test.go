@@ -69,6 +69,7 @@ func TestAWalkerFindsTheSurfaceWhereTheRibbonSays(t *testing.T) {
 }
 
 func TestAWalkwayKeepsWithinItsEdgesAndUnderItsHandrails(t *testing.T) {
+	const bow = 0.008 // m by which a bend's arc passes the ribbon's chords
 	w := everyKindOfSpan()
 	for _, s := range scenetest.SoupOf(slices.Concat(Build(scenetest.Hillside(t, 0.6, 0.05), w, "w"))...).Triangles {
 		for _, p := range s.Corners {
@@ -76,7 +77,7 @@ func TestAWalkwayKeepsWithinItsEdgesAndUnderItsHandrails(t *testing.T) {
 			for i := 1; i < len(w.Points); i++ {
 				// The line of nosings runs up to a riser above the ribbon.
 				ceiling := max(w.Points[i-1].Y, w.Points[i].Y) + dimension.HandrailHeight + dimension.MaxRiser
-				within = within || p.Y < ceiling && (geom.Polygon{w.Left[i-1], w.Right[i-1], w.Right[i], w.Left[i]}).Dist(p.Plan()) < 0.002
+				within = within || p.Y < ceiling && (geom.Polygon{w.Left[i-1], w.Right[i-1], w.Right[i], w.Left[i]}).Dist(p.Plan()) < bow
 			}
 			if !within {
 				t.Fatalf("%v reaches %.3f", s, p)
