@@ -1,6 +1,7 @@
 package land
 
 import (
+	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
@@ -25,6 +26,9 @@ func (l *Land) RetainingWalls() (nodes []*mesh.Node) {
 		l.drawWall(&b, wall)
 		b.Smooth(shape.GentleBend)
 		nodes = append(nodes, kit.NodeOf(wall.ID, &b)...)
+	}
+	for _, n := range nodes {
+		l.LaySnow(n.Mesh, math.Inf(-1))
 	}
 	return nodes
 }

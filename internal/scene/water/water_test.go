@@ -81,7 +81,7 @@ type glb struct {
 
 func encoded(t *testing.T, nodes []*mesh.Node) *glb {
 	var file bytes.Buffer
-	if err := gltf.Encode(t.Context(), &file, &mesh.Scene{Roots: nodes}, gltf.Options{NoSun: true}); err != nil {
+	if err := gltf.Encode(t.Context(), &file, &mesh.Scene{Roots: nodes}, gltf.Options{NoSun: true, AsDrawn: true}); err != nil {
 		t.Fatal(err)
 	}
 	end := 20 + binary.LittleEndian.Uint32(file.Bytes()[12:])

@@ -89,7 +89,8 @@ func extended(path []geom.Vec3, p geom.Vec3) []geom.Vec3 {
 
 // drawIronRail draws a railing of pipe. foot gives the height over a transect, less than 0, at which a post starts.
 func drawIronRail(b *kit.Builder, pen mesh.Pen, line, posts []shape.Transect, from shape.Side, foot func(shape.Transect) float64) {
-	const radius, sides, bend = 0.016, 6, 0.09 // m, a count, m
+	const radius, bend = 0.016, 0.09 // m
+	sides := max(b.Materials.Sides(radius), 6)
 	height := dimension.HandrailHeight - radius
 	var path []geom.Vec3
 	add := func(s shape.Transect, up float64) { path = extended(path, s.In(from, handrailSetIn, up)) }
