@@ -21,7 +21,8 @@ type fragment struct {
 func (f *fragment) pixel() int { return (int(f.y)*tileWidth + int(f.x)) % (tileWidth * tileHeight) }
 
 // enqueue adds to the batch the surfaces seen at some samples of a pixel. Triangles that share a vertex
-// count as one smooth surface, so a fine mesh costs little more to shade than a coarse one.
+// count as one smooth surface, so a fine mesh costs little more to shade than a coarse one. After a pixel's
+// first surface, so do all the triangles of an object, or each pixel of a far tree would cost four.
 func (w *worker) enqueue(x, y int, todo uint8) {
 	if w.queued > batchSize-samples {
 		w.flush()
@@ -33,7 +34,11 @@ func (w *worker) enqueue(x, y int, todo uint8) {
 		own := (isZero(ids[0]^id) | isZero(ids[1]^id)<<1 | isZero(ids[2]^id)<<2 | isZero(ids[3]^id)<<3) & todo
 		mask := own
 		if own != todo && id != 0 {
-			mask |= w.neighbours(id, &ids) & todo
+			if primary {
+				mask |= w.neighbours(id, &ids) & todo
+			} else {
+				mask |= w.siblings(id, &ids) & todo
+			}
 		}
 		s := &w.batch[w.queued]
 		s.id, s.x, s.y, s.own, s.mask, s.primary = id, uint8(x), uint8(y), own, mask, primary
@@ -52,6 +57,19 @@ func (w *worker) neighbours(id int32, ids *[samples]int32) uint8 {
 		return uint8(touching[other>>6&1]>>(other&63)) & isZero((other^id)>>clusterBits)
 	}
 	return is(ids[0]) | is(ids[1])<<1 | is(ids[2])<<2 | is(ids[3])<<3
+}
+
+// siblings returns the samples whose triangles are of the same object as a given one.
+func (w *worker) siblings(id int32, ids *[samples]int32) (mask uint8) {
+	o := w.placed[id>>clusterBits].object
+	for i, other := range ids {
+		var same uint8
+		if w.placed[other>>clusterBits].object == o {
+			same = 1
+		}
+		mask |= same << i
+	}
+	return mask
 }
 
 // flush shades the batch into the tile's pixels.

@@ -24,8 +24,7 @@ type visibleCluster struct {
 
 // A bin is what may show in one tile.
 type bin struct {
-	solid       []placedCluster
-	cutouts     []*visibleCluster
+	solid       []*visibleCluster
 	translucent []*visibleCluster // the farthest object first
 }
 
@@ -51,13 +50,10 @@ func (f *frame) bin(ctx context.Context) error {
 		for i := range visible {
 			s := &visible[i]
 			near = min(near, s.near)
-			switch m := s.object.material; {
-			case m.blend:
+			if s.object.material.blend {
 				f.translucent = append(f.translucent, s)
-			case m.mask != nil:
-				f.eachBin(s.pixels, func(b *bin) { b.cutouts = append(b.cutouts, s) })
-			default:
-				f.eachBin(s.pixels, func(b *bin) { b.solid = append(b.solid, s.placedCluster) })
+			} else {
+				f.eachBin(s.pixels, func(b *bin) { b.solid = append(b.solid, s) })
 			}
 		}
 	}

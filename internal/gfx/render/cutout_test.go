@@ -215,3 +215,10 @@ func TestMapsMultiplyGlowRoughnessAndMetal(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOcclusionMapMayHaveItsOwnSize(t *testing.T) {
+	both := withAlpha(flatNormals(), stripes(8, 1)).Image
+	if left, right := both.NRGBAAt(1, 5), both.NRGBAAt(6, 5); left != (color.NRGBA{128, 128, 255, 255}) || right != (color.NRGBA{128, 128, 255, 0}) {
+		t.Errorf("the open half is %v, and the occluded half %v", left, right)
+	}
+}

@@ -3,7 +3,9 @@ package render
 import (
 	"cmp"
 	"context"
+	"encoding/binary"
 	"image"
+	"slices"
 
 	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
@@ -117,15 +119,29 @@ func prepareMaterials(ctx context.Context, parts []*mesh.Part, c *curves) (map[*
 
 // withAlpha returns a texture with another's red as its alpha, so that one read fetches both.
 func withAlpha(t, alpha *mesh.Texture) *mesh.Texture {
-	if alpha == nil || alpha.Image.Rect.Size() != t.Image.Rect.Size() {
+	if alpha == nil {
 		return t
 	}
+	size := image.Pt(max(t.Image.Rect.Dx(), alpha.Image.Rect.Dx()), max(t.Image.Rect.Dy(), alpha.Image.Rect.Dy()))
 	both := *t
-	both.Image = image.NewNRGBA(t.Image.Rect)
-	copy(both.Image.Pix, packed(t.Image))
-	red := packed(alpha.Image)
+	both.Image = &image.NRGBA{Pix: slices.Clone(enlarged(t, size)), Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
+	red := enlarged(alpha, size)
 	for i := 0; i < len(both.Image.Pix); i += 4 {
 		both.Image.Pix[i+3] = red[i]
 	}
 	return &both
+}
+
+// enlarged returns a texture's pixels at a size that is at least its own.
+func enlarged(t *mesh.Texture, size image.Point) []byte {
+	l := newMipLevel(packed(t.Image), t.Image.Rect.Dx(), t.Image.Rect.Dy())
+	if t.Image.Rect.Size() == size {
+		return l.pix
+	}
+	pix := make([]byte, 0, 4*size.X*size.Y)
+	for i := range size.X * size.Y {
+		c := l.bilinear((float32(i%size.X)+0.5)/float32(size.X), (float32(i/size.X)+0.5)/float32(size.Y), t.Clamp).coarse()
+		pix = binary.LittleEndian.AppendUint32(pix, uint32(c|c>>24))
+	}
+	return pix
 }

@@ -54,6 +54,7 @@ func squareGrid() pattern { return newPattern([samples]int64{2, 6, 2, 6}, [sampl
 // A target is one tile's visibility buffer.
 type target struct {
 	keys          [tileWidth * tileHeight][samples]int64
+	least         blockKeys
 	pattern       pattern
 	left, top     int // the tile's place in the picture
 	width, height int
@@ -65,6 +66,7 @@ type target struct {
 // reset empties the target and moves it.
 func (t *target) reset(left, top, width, height int) {
 	t.left, t.top, t.width, t.height = left, top, width, height
+	t.least = blockKeys{}
 	for y := range height {
 		clear(t.keys[y*tileWidth:][:width])
 	}
@@ -123,8 +125,16 @@ func (t *target) triangle(a, b, c *vertex, id int64, twoSided bool, cut *cutout)
 	if s.width <= 0 || s.height <= 0 {
 		return
 	}
+	// Snapping can take a triangle's plane a little past its corners.
+	most, least := max(int64(a.nearness), int64(b.nearness), int64(c.nearness)), min(int64(a.nearness), int64(b.nearness), int64(c.nearness))
+	if t.hides(x0, y0, x0+s.width, y0+s.height, (most+(most-least)/4+1)<<idBits, !small) {
+		return
+	}
 	x, y := int64(x0)<<subBits, int64(y0)<<subBits
 	s.edges[0], s.edges[1], s.edges[2] = newEdge(a, b, x, y), newEdge(b, c, x, y), newEdge(c, a, x, y)
+	if !small && s.misses() {
+		return
+	}
 
 	// Depth comes from the true corners, so that snapping doesn't tilt close surfaces through each
 	// other. A sliver is the exception: its true plane may be far away at the samples that it covers.

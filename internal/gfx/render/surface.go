@@ -152,14 +152,19 @@ func (w *worker) readTextures(s *surface) {
 		if m.flows && !m.texture.clamp {
 			at = new(at.drifted(m.flowU*w.frame.time, m.flowV*w.frame.time))
 		}
-		t := m.texture.anisotropic(at)
+		var t texel
+		if m.mask != nil && m.twoSided {
+			t = m.texture.byArea(at)
+		} else {
+			t = m.texture.anisotropic(at)
+		}
 		s.albedo = s.albedo.mul(w.frame.curves.colour(t))
 		if m.blend {
 			s.alpha *= float32(t.alpha()) * fromLane
 		}
 	}
 	if m.roughnessMap != nil {
-		t := m.roughnessMap.isotropic(&s.footprint)
+		t := m.roughnessMap.approximate(&s.footprint)
 		s.roughness *= float32(t.green()) * fromLane
 		s.metallic *= float32(t.blue()) * fromLane
 	}

@@ -123,13 +123,13 @@ func (t *texture) spans(f *footprint) (x, y float32) {
 }
 
 // pick returns the level whose texels suit a squared span, and the weight out of 256 of the next.
-// Levels are mixed only over the middle half of the way between them, which saves reads.
+// Levels are mixed only over the middle quarter of the way between them, which saves reads.
 func (t *texture) pick(span float32) (index int, next texel) {
 	lod := int(fastLog2(span) * 128)
 	if lod <= 0 {
 		return 0, 0
 	}
-	index, weight := lod>>8, 2*(lod&255)-128
+	index, weight := lod>>8, 4*(lod&255)-384
 	if weight >= 256 {
 		index, weight = index+1, 0
 	}
@@ -150,6 +150,23 @@ func (t *texture) trilinear(u, v float32, index int, next texel) texel {
 // isotropic averages a footprint with one probe, which blurs it at grazing angles.
 func (t *texture) isotropic(f *footprint) texel {
 	index, next := t.pick(atLeast(t.spans(f)))
+	return t.trilinear(f.u, f.v, index, next)
+}
+
+// approximate reads a texture whose detail hardly shows. Where it is minified, one texel serves.
+func (t *texture) approximate(f *footprint) texel {
+	index := min(int(fastLog2(atLeast(t.spans(f)))/2+0.5), len(t.levels)-1)
+	if index <= 0 || t.clamp {
+		return t.levels[max(index, 0)].bilinear(f.u, f.v, t.clamp)
+	}
+	l := &t.levels[index]
+	return l.texel(int(f.v*l.scaleV)>>8&(l.height-1)*l.width+int(f.u*l.scaleU)>>8&(l.width-1)) << 8
+}
+
+// byArea averages a footprint with one read of the level that suits its area. That is enough for leaves,
+// which are seldom seen at a grazing angle for more than a few pixels.
+func (t *texture) byArea(f *footprint) texel {
+	index, next := t.pick(abs(f.ux*f.vy-f.uy*f.vx) * t.width * t.height)
 	return t.trilinear(f.u, f.v, index, next)
 }
 

@@ -1,10 +1,6 @@
 package render
 
-import (
-	"cmp"
-	"image"
-	"slices"
-)
+import "image"
 
 // A worker draws one tile at a time.
 type worker struct {
@@ -13,6 +9,7 @@ type worker struct {
 	bin   *bin
 	// placed[id>>clusterBits] holds the triangle with a number. The first is unused.
 	placed        []placedCluster
+	order         []uint64 // in which clusters are drawn
 	pixels        [tileWidth * tileHeight]pixel
 	triangleCache [triangleCacheSize]shadingTriangle
 	pages         pageCache
@@ -44,22 +41,7 @@ func (w *worker) start(f *frame, tile int) {
 	for i := range w.triangleCache {
 		w.triangleCache[i].id = 0
 	}
-	for _, p := range w.bin.solid {
-		w.draw(p)
-	}
-	// With the nearest first, most samples fail the depth test and need no alpha test.
-	slices.SortStableFunc(w.bin.cutouts, func(a, b *visibleCluster) int { return cmp.Compare(a.near, b.near) })
-	for _, s := range w.bin.cutouts {
-		w.draw(s.placedCluster)
-	}
-}
-
-// draw adds a cluster to the visibility buffer, unless the tile has run out of numbers for triangles.
-func (w *worker) draw(p placedCluster) {
-	if id := int64(len(w.placed)) << clusterBits; id < idMask {
-		w.placed = append(w.placed, p)
-		w.cluster(&w.frame.lens.projection, p.object, p.cluster, id)
-	}
+	w.drawNearestFirst(w.bin.solid)
 }
 
 func (w *worker) rect() image.Rectangle {
@@ -92,9 +74,9 @@ func (w *worker) drawLayer(layer []*visibleCluster) image.Rectangle {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		copy(w.solid[y*tileWidth:][area.Min.X:area.Max.X], w.keys[y*tileWidth+area.Min.X:])
 	}
-	for _, s := range layer {
-		w.draw(s.placedCluster)
-	}
+	least := w.least // the layer may be taken out again
+	w.drawNearestFirst(layer)
+	w.least = least
 	return area
 }
 
