@@ -189,7 +189,7 @@ func TestWaterMirrorsOnlyWhatStandsAboveIt(t *testing.T) {
 		t.Errorf("the post's image is %v", c)
 	}
 	for _, p := range []geom.Vec3{at(0.75, -1.15, -2), at(0.35, -0.5, -2), at(1.15, -0.5, -2)} {
-		if c := colourAt(img, shot, p); c.R > 60 {
+		if c := colourAt(img, shot, p); int(c.R) > int(c.B)+20 || int(c.G) > int(c.B)+20 {
 			t.Errorf("beside the post's image, at %v, the water is %v", p, c)
 		}
 	}
