@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/puttscape/puttscape/course"
@@ -49,8 +50,8 @@ func (c *call) addOrder(plan *batch.Plan) error {
 	if err != nil {
 		return err
 	}
-	var number int
-	if _, err := fmt.Sscanf(settings.Picture.View, "hole:%d", &number); err == nil && recipe.Holes.Count > 0 && number > recipe.Holes.Count {
+	_, text, _ := strings.Cut(settings.Picture.View, ":")
+	if number, err := strconv.Atoi(text); err == nil && recipe.Holes.Count > 0 && number > recipe.Holes.Count {
 		return usagef("--view: there is no hole %d in a course of %d", number, recipe.Holes.Count)
 	}
 	if plan.Seeds == nil {
