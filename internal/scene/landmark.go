@@ -7,15 +7,16 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
-	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/landmarks"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
 // buildLandmark returns the node of a landmark, with extras that say what it is and how its parts move.
-func buildLandmark(b *kit.Builder, l site.Landmark) (*mesh.Node, error) {
-	node, err := landmarks.Build(b, l)
-	if err != nil {
+// One that has an artist's model is left empty for that.
+func (s *Set) buildLandmark(l site.Landmark) (node *mesh.Node, err error) {
+	if s.library.Has(l.Kind) {
+		node = &mesh.Node{Name: l.ID, Position: l.Position, Rotation: pose.Yaw(l.Heading)}
+	} else if node, err = landmarks.Build(s.builder, l); err != nil {
 		return nil, err
 	}
 	node.Extras = map[string]any{"kind": l.Kind, "height": l.Height}

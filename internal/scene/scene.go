@@ -160,7 +160,7 @@ func (s *Set) parts(options Options) []part {
 	}
 	for _, l := range b.Course.Landmarks {
 		parts = append(parts, func() (groups, error) {
-			node, err := buildLandmark(b, l)
+			node, err := s.buildLandmark(l)
 			return groups{"landmarks": {node}}, err
 		})
 	}

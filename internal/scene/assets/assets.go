@@ -124,6 +124,9 @@ func (l *Library) pick(variant int, kinds ...string) (choice, bool) {
 // Any reports whether there is a model of anything.
 func (l *Library) Any() bool { return len(l.given) > 0 || len(l.theme.AllModels()) > 0 }
 
+// Has reports whether there is a model of a kind.
+func (l *Library) Has(kind string) bool { return l.variants(kind) != nil }
+
 // Covers reports whether a species has a model.
 func (l *Library) Covers(s theme.Species) bool { return l.variants(s.Name, s.Layer) != nil }
 

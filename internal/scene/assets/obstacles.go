@@ -60,7 +60,7 @@ func (l *Library) Bare(h *site.Hole) *site.Hole {
 	bare.Objects = slices.Clone(h.Objects)
 	for _, p := range piecesOf(h) {
 		for _, i := range p.indices {
-			if l.variants(p.kind) != nil && h.Objects[i].Movement == nil {
+			if l.Has(p.kind) && h.Objects[i].Movement == nil {
 				bare.Objects[i] = hole.Object{}
 			}
 		}
