@@ -21,7 +21,7 @@ func (e *edger) laySleepers(s side) {
 		from, lift, cut := joints[k], 0.012*e.random.Float64(), min(groove, (to-joints[k])/3)
 		body := mould{face: top + lift - chamfer, crown: top + lift, shoulder: top + lift - chamfer, spread: 0.035, front: edge, back: 1 - edge}
 		// Neighbours are paler and darker by turns, and some have weathered towards grey.
-		tone, weathered := 1-0.26*float64(k%2)-0.2*e.random.Float64(), float32(0.2*e.random.Float64())
+		tone, weathered := 1-0.32*float64(k%2)-0.16*e.random.Float64(), float32(0.2*e.random.Float64())
 		pen := e.out.With(e.Materials.RailTimber()).Shifted(mesh.UV{U: e.random.Float64(), V: e.random.Float64()}).
 			Tinted([3]float32{1 - weathered, 1 - weathered/2, 1}).Shaded(tone)
 		ends := e.Materials.On(e.out, e.Materials.RailEnds)

@@ -3,6 +3,7 @@ package kit
 import (
 	"image"
 	"math"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -133,5 +134,37 @@ func TestAnImportedMaterialIsLeftAlone(t *testing.T) {
 	b.Theme = b.Theme.WithModels("bench", &model.Model{Mesh: imported.Mesh("bench"), Height: 2})
 	if parts := restyled(b, func(m *Model) { box(m.Pen(own)); box(m.In(m.Metal)) }); parts[0].Material != own || parts[1].Material.Emissive[0] != 1 {
 		t.Errorf("the model's metal is %+v, and the scene's %+v", parts[0].Material, parts[1].Material)
+	}
+}
+
+func TestTheThemesNamesAreTheScenes(t *testing.T) {
+	names := []string{"ground", "water"} // the land and the water read these themselves
+	for _, named := range namedMaterials {
+		names = append(names, named.name)
+	}
+	for i := range trimColours {
+		names = append(names, trimName(i))
+	}
+	slices.Sort(names)
+	if got, want := slices.Compact(names), slices.Sorted(slices.Values(theme.MaterialNames())); !slices.Equal(got, want) {
+		t.Errorf("the scene knows %v, and a theme %v", got, want)
+	}
+}
+
+func TestEachMaterialOfTheLibraryCanBeNamedButForThePaintOfOrnament(t *testing.T) {
+	everything := map[string]theme.Material{}
+	for _, name := range theme.MaterialNames() {
+		everything[name] = theme.Material{Glow: 1}
+	}
+	b := builderWith(t, everything)
+	unnamed := []string{"freestone", "cloth", "paint", "dark", "sod", "ice_bed", "hazard_water"}
+	for field, value := range reflect.ValueOf(b.Materials).Elem().Fields() {
+		if field.Type != reflect.TypeFor[LazyMaterial]() {
+			continue
+		}
+		name := value.Interface().(LazyMaterial)().Material.Name
+		if _, reached := ChangeTo(b.Theme, name); !reached && !slices.Contains(unnamed, name) {
+			t.Errorf("no name reaches %s", name)
+		}
 	}
 }

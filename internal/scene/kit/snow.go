@@ -32,10 +32,11 @@ func (b *Builder) LaySnow(m *mesh.Mesh, lowest float64, shelters ...*mesh.Mesh) 
 	}
 }
 
-// holdsSnow is false of leaves, cloth, water and lights, and of rock, which has snow of its own.
+// holdsSnow is false of leaves, cloth, water and lights, and of rock and hedges, which have snow of their own.
 func holdsSnow(m *mesh.Material) bool {
 	lit := m.Emissive != [3]float32{} || m.NightGlow != [3]float32{} || strings.HasPrefix(m.Name, trimName(0))
-	return !lit && !m.Blend && !m.DoubleSided && m.Cutoff == 0 && m.Name != "snow" && !strings.Contains(m.Name, "rock")
+	snowed := m.Name == "snow" || strings.Contains(m.Name, "rock") || strings.HasPrefix(m.Name, "hedge")
+	return !lit && !snowed && !m.Blend && !m.DoubleSided && m.Cutoff == 0
 }
 
 // catchers returns the triangles of a mesh that are level enough for snow, and that some of it can fall on.

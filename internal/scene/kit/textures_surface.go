@@ -36,12 +36,12 @@ func longGrass(t *theme.Theme) ProceduralTexture {
 	const pixels = 256
 	colour := turfColour(t)
 	blades := sync.OnceValue(func() func(u, v float64) texture.Stroke {
-		return texture.Scatter{Seed: 33, Count: 3000, Length: 0.11, Width: 0.013, Spread: 0.75}.Draw(pixels)
+		return texture.Scatter{Seed: 33, Count: 2600, Length: 0.1, Width: 0.016, Spread: 0.75}.Draw(pixels)
 	})
-	return ProceduralTexture{pixels, 0.6, 0.9, func(u, v float64) (texture.RGB, float64) {
+	return ProceduralTexture{pixels, 0.9, 0.9, func(u, v float64) (texture.RGB, float64) {
 		blade, clump := blades()(u, v), texture.Noise(34, u, v, 7, 7)
 		tip := colour.Mul(texture.RGB{1.6 + float32(blade.Value), 1.6, 1.1})
-		return colour.Scale(0.7).Mix(tip, blade.Depth*(0.3+0.7*blade.Along)).Scale(0.7 + 0.6*clump), 0.02 * clump
+		return colour.Scale(0.45).Mix(tip.Scale(1.3), blade.Depth*(0.25+0.75*blade.Along)).Scale(0.7 + 0.6*clump), 0.02 * clump
 	}}
 }
 

@@ -245,7 +245,12 @@ func (k keep) drawBanner(f parts.Face, bottom, top float64) {
 
 // drawDecay grows ivy up the walls, and strews the fallen stones under the breach and on the upper floor.
 func (k keep) drawDecay() {
-	ivy := k.creeper(pick[theme.Colour](k.building, 0x4a7d36, 0x4a7d36, 0xb5502a), 0.17)
+	const green, red = 0x4a7d36, 0xb5502a
+	leaf := pick[theme.Colour](k.building, green, green, red)
+	if season := k.scene.Theme.Season; season != "" && season != theme.Autumn {
+		leaf = green
+	}
+	ivy := k.creeper(leaf, 0.17)
 	far, back := parts.Facing(-k.side*math.Pi/2, keepWidth/2), k.body.Face(backSide)
 	ivy.Grow(far, parts.Point{U: -k.side * 0.6, Y: keepPlinth + 0.14}, parts.Point{U: -k.side * 0.5, Y: keepFloor + 0.1}, 0.75)
 	ivy.Grow(back, parts.Point{U: k.side * 1.0, Y: keepFloor - 0.12}, parts.Point{U: k.side * 1.3, Y: 1.6}, 0.7)
