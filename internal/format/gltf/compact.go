@@ -117,7 +117,7 @@ func (e *encoder) compactColumns(part *mesh.Part, q quantiser) []column {
 	if part.Normals != nil {
 		columns = append(columns, newColumn("NORMAL", accessor{ComponentType: spec.SignedByte, Normalised: true, Type: "VEC3"}, part.Normals))
 	}
-	if part.UVs != nil {
+	if part.UVs != nil && e.textured(part.Material) {
 		columns = append(columns, uvColumn(part, e.tiled[part.Material]))
 		if e.reliefOf(part.Material) != nil {
 			columns = append(columns, newColumn("TANGENT", accessor{ComponentType: spec.SignedByte, Normalised: true, Type: "VEC4"}, tangents(part)))

@@ -45,6 +45,13 @@ func TestAPaletteKeepsWithinItsToleranceOrIsGivenUp(t *testing.T) {
 	}
 }
 
+func TestACompactFileHasUVsOnlyForTextures(t *testing.T) {
+	f := encode(t, sceneOf(tile(&mesh.Material{}), tile(embossed("deep", 9))), Options{Compact: true})
+	for i, want := range []bool{false, true} {
+		f.want("UVs", f.get("meshes.0.primitives.%d.attributes.TEXCOORD_0", i) != nil, want)
+	}
+}
+
 func TestPartsShareWhatIsTheSameInThem(t *testing.T) {
 	first, moved := tile(&mesh.Material{}), tile(&mesh.Material{})
 	moved.Positions[0][0] = -1

@@ -80,7 +80,7 @@ func same(t *testing.T, what string, got, want any) {
 }
 
 func TestAModelKeepsItsShapeAndIsMeasured(t *testing.T) {
-	for _, m := range []*Model{mustRead(t), mustRead(t, `"count": 4`, `"count": 4.0`, `"index": 0`, `"index": 0e0`, `5126`, `5.126e3`)} {
+	for _, m := range []*Model{mustRead(t), mustRead(t, `"count": 4`, `"count": 4.0`, `"index": 0`, `"index": 0e0`, `5126`, `5.126e3`, `"mesh": 0`, `"extras": {"a": [1, null], "b": [null]}, "mesh": 0`)} {
 		part := m.Mesh.Parts[0]
 		same(t, "positions", part.Positions, [][3]float32{{0, 0, 0}, {1, 0, 0}, {0, 2, 0}, {1, 0, 0}, {1, 2, 0}, {0, 2, 0}})
 		same(t, "normals", part.Normals, slices.Repeat([][3]float32{{0, 0, 1}}, 6))
@@ -127,6 +127,7 @@ func TestAModelThatCannotBeCarriedOverIsRefusedWithTheReason(t *testing.T) {
 		`glTF "1.0"`:                     {`"2.0"`, `"1.0"`},
 		"on line 2":                      {`"children":`, `"children"`},
 		"count can't be this number 4.5": {`"count": 4`, `"count": 4.5`},
+		"a list holds null":              {`"scale": [1, 2, 1]`, `"extras": {"a": [1]}, "scale": [null, 2, 1]`},
 		`alpha mode "CLIP"`:              {`MASK`, `CLIP`},
 		"two parents":                    {`"mesh": 0`, `"children": [0]`},
 		"no triangles":                   {`, "mesh": 0`, ``},

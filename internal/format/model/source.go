@@ -2,6 +2,7 @@ package model
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -169,10 +170,36 @@ func (s *source) parse(text []byte) error {
 		return fmt.Errorf("it is glTF %.20q; export it as glTF 2.0", v)
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return damaged("on line %d, %v", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
+		return damaged("on line %d, %v", lineAt(text, int(syntax.Offset)), err)
 	}
-	return jsonFault(err)
+	return cmp.Or(jsonFault(err), checkLists(text))
 }
+
+// checkLists refuses a null in a list of sound JSON, outside extras. Scripts write that for NaN, and Go would read it as 0.
+func checkLists(text []byte) error {
+	depth, extrasDepth, last := 0, 0, byte(0)
+	for at, n := 0, 0; at < len(text); at += n {
+		n = tokenLength(text[at:])
+		switch c := text[at]; {
+		case c <= ' ':
+			continue
+		case c == '[' || c == '{':
+			depth++
+		case (c == ',' || c == '}') && depth == extrasDepth:
+			extrasDepth = 0
+		case extrasDepth == 0 && last != ':' && string(text[at:at+n]) == `"extras"`:
+			extrasDepth = depth
+		case extrasDepth == 0 && c == 'n' && (last == '[' || last == ','):
+			return damaged("on line %d, a list holds null", lineAt(text, at))
+		}
+		if last = text[at]; last == ']' || last == '}' {
+			depth--
+		}
+	}
+	return nil
+}
+
+func lineAt(text []byte, offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
 
 // jsonFault words an error of the JSON decoder's without the names of Go types.
 func jsonFault(err error) error {
