@@ -120,6 +120,17 @@ func TestACourseOutlivesItsThemesFiles(t *testing.T) {
 	}
 }
 
+func TestAnEditedRecipeKeepsItsThemesFilesInTheFolder(t *testing.T) {
+	dir, c := t.TempDir(), handMade()
+	c.source.Files = got(got(ReadRecipeFS(studio(t), "park.toml"))(t).Files(t.Context()))(t)
+	recipe := c.source.Files["recipe.toml"]
+	delete(c.source.Files, "recipe.toml")
+	got(c.Save(t.Context(), dir))(t)
+	got(0, os.WriteFile(filepath.Join(dir, "mine.toml"), recipe, 0o666))(t)
+	got(handMade().Save(t.Context(), dir))(t)
+	got(got(ReadRecipe(filepath.Join(dir, "mine.toml")))(t).resolved())(t)
+}
+
 func TestARecipesFilesHoldItsTheme(t *testing.T) {
 	packed := fstest.MapFS{}
 	for name, data := range got(got(ReadRecipeFS(studio(t), "park.toml"))(t).Files(t.Context()))(t) {

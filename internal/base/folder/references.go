@@ -32,15 +32,24 @@ func (f *folder) referenced(skip []string) func(name string) bool {
 			}
 			texts = append(texts, bytes.ReplaceAll(data, []byte(`\/`), []byte("/"))) // as some JSON writers escape it
 		}
+		// A theme or a revised course among the inputs names textures and models in turn.
+		for _, name := range f.was.names() {
+			if refers := path.Ext(name) == ".toml" || path.Base(name) == Index; refers && strings.HasPrefix(name, Inputs+"/") && namedIn(texts, name) {
+				data, _ := f.read(name)
+				texts = append(texts, data)
+			}
+		}
 		return texts
 	})
-	return func(name string) bool {
-		parts := strings.Split(name, "/")
-		if len(parts) > 2 && parts[0] == Inputs {
-			name = path.Join(parts[:2]...) // a recipe names the course that it revises by its folder
-		}
-		return len(parts) > 1 && slices.ContainsFunc(texts(), func(text []byte) bool { return bytes.Contains(text, []byte(name)) })
+	return func(name string) bool { return strings.Contains(name, "/") && namedIn(texts(), name) }
+}
+
+// namedIn reports whether any text names a file. A revised course and a model are named by their folders.
+func namedIn(texts [][]byte, name string) bool {
+	if parts := strings.Split(name, "/"); len(parts) > 2 && (parts[0] == Inputs || parts[0] == Data) {
+		name = path.Join(parts[:2]...)
 	}
+	return slices.ContainsFunc(texts, func(text []byte) bool { return bytes.Contains(text, []byte(name)) })
 }
 
 // spareReferenced gives another name to each file that would change one which someone else's scene

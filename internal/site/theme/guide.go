@@ -106,12 +106,17 @@ func (g *guide) section(key string, w *writer) string {
 		}
 	}
 	if rows != "" {
-		text += "#\n" + rows
-	}
-	if example := g.entry(key).example; example != "" {
-		text += "#\n# " + strings.ReplaceAll(example, `\n`, "\n# ") + "\n"
+		text += "#\n" + rows + "\n"
 	}
 	return text
+}
+
+// example returns a table's example as a comment. In the guide, \n parts its lines.
+func (g *guide) example(key string) string {
+	if g == nil {
+		return ""
+	}
+	return "# " + strings.ReplaceAll(g.entry(key).example, `\n`, "\n# ") + "\n"
 }
 
 // tabulated returns a row of a table in a comment.

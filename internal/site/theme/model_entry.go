@@ -18,7 +18,7 @@ import (
 type modelEntry struct {
 	File      string   `toml:"file" main:"true"`
 	Height    *float64 `toml:"height,omitempty" range:"0.01,100"`
-	Scale     *float64 `toml:"scale,omitempty" range:"0.00001,100000"`
+	Scale     *float64 `toml:"scale,omitempty" range:"0.0001,10000"`
 	Lettering *bool    `toml:"lettering,omitempty"`
 }
 

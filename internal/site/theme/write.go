@@ -109,12 +109,13 @@ func (w *writer) section(f tomlbind.Field, heading string, value any) {
 			w.table(f.Key, heading, species.(map[string]any))
 		}
 	case "materials":
+		w.text.WriteString(w.guide.example(f.Key))
 		for i, name := range slices.Sorted(maps.Keys(table)) {
 			fmt.Fprintf(&w.text, "%s[materials.%s]\n", gapAfter(i), name)
 			w.table(tomlbind.Sub(f.Key, tomlbind.AnyName), tomlbind.Sub(heading, name), table[name].(map[string]any))
 		}
 	case "models":
-		w.text.WriteString("[models]\n")
+		w.text.WriteString("[models]\n" + w.guide.example(f.Key))
 		for _, kind := range slices.Sorted(maps.Keys(table)) {
 			fmt.Fprintf(&w.text, "%s = %s\n", kind, literal(table[kind]))
 		}
