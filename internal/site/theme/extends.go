@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/puttscape/puttscape/internal/base/inputerr"
 	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/base/spelling"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
@@ -20,7 +21,7 @@ const (
 // base returns the theme that a file extends, or nil.
 func (r *reader) base(name string, file *tomlbind.File) (*Theme, error) {
 	if file.Value("extends") == nil {
-		return nil, nil
+		return nil, checkWhole(name, file)
 	}
 	fault := func(err error) error { return file.Errorf(&document{}, "extends", "%w", err) }
 	given := strings.TrimSpace(file.Text("extends"))
@@ -50,6 +51,22 @@ func (r *reader) base(name string, file *tomlbind.File) (*Theme, error) {
 		return nil, fault(fmt.Errorf("%s: %w", other, err))
 	}
 	return r.parse(other, data)
+}
+
+// checkWhole refuses a file that extends nothing and lacks several tables, with one message and not one for each key.
+func checkWhole(name string, file *tomlbind.File) error {
+	var missing []string
+	for _, f := range newWriter(nil).fieldsOf("") {
+		if !tomlbind.IsOptional(f.Tag) && !file.Has(f.Key) {
+			missing = append(missing, f.Key)
+		}
+	}
+	if len(missing) < 2 {
+		return nil
+	}
+	return &inputerr.KeyError{File: name, Line: 1, Column: 1, Err: fmt.Errorf(
+		"this is not a whole theme, since it lacks %s; to take those from another, put a line such as extends = %q at the top, before any [table]",
+		strings.Join(missing, ", "), Default)}
 }
 
 // inherit gives a file the values of the theme that it extends, but for the name and the species that it drops.

@@ -132,7 +132,7 @@ func TestAMistakeGetsItsLineAndCause(t *testing.T) {
 func TestWhatIsLeftOutIsNamed(t *testing.T) {
 	source := All()[0].source
 	for want, text := range map[string]string{
-		"my.toml:1:1: ground: is missing":     "",
+		"my.toml:1:1: this is not a whole theme, since it lacks hazards, names": "",
 		`none has layer = "reeds"`:            strings.ReplaceAll(source, `layer = "reeds"`, `layer = "flowers"`),
 		"broadleaf needs a colour for bark":   strings.Replace(source, "\nbark", "\n#bark", 1),
 		"a tree needs a trunk":                strings.Replace(source, "\ntrunk", "\n#trunk", 1),
