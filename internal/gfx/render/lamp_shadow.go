@@ -96,6 +96,17 @@ func (s *lampShadows) page(key pageKey, scratch *target) *pageTexels {
 	})
 }
 
+// clearWithin returns the depth within which nothing casts a shadow on a face. It is greater downwards,
+// since a lantern's glass is wider than its post, and a point would leave a black square round the foot.
+func (l *lamp) clearWithin(face int32) float32 {
+	const downwards, deepest = 3, 0.9 // a face; m
+	radius := atLeast(l.radius, leastLampRadius)
+	if face == downwards {
+		return atLeast(atMost(3*l.radius, deepest), radius)
+	}
+	return radius
+}
+
 // halfFace returns the texels from the middle of a face to its edge.
 func halfFace(level int32) float32 { return float32(int32(finestLampPages*pageStride/2) >> level) }
 
@@ -110,7 +121,7 @@ func (s *lampShadows) draw(key pageKey, t *target) *pageTexels {
 	from := s.lamp.position.wide()
 	p := projection{
 		toScreen:    affine{row(side(right, left), from), row(side(down, top), from), row(forward.wide(), from)},
-		perspective: true, twoSided: true, near: float64(atLeast(s.lamp.radius, leastLampRadius)),
+		perspective: true, twoSided: true, near: float64(s.lamp.clearWithin(key.face)),
 	}
 	t.reset(0, 0, pageSide/2, pageSide/2)
 	empty := true

@@ -106,7 +106,7 @@ func TestALampShinesThroughACutOutsGapsAndItsOwnGlass(t *testing.T) {
 		card.Texture.Image.Pix[i+3] = card.Texture.Image.Pix[i]
 	}
 	lamp := mesh.Light{Position: at(0, 2, 0), Colour: [3]float32{1, 1, 1}, Strength: 3, Range: 9, Radius: 0.3}
-	r := lampLit(t, Options{NoOcclusion: true}, []mesh.Light{lamp}, floor(paint(1, 1, 1), 0, 9), floor(card, 1, 0.5), floor(paint(1, 1, 1), 1.8, 0.2))
+	r := lampLit(t, Options{NoOcclusion: true}, []mesh.Light{lamp}, floor(paint(1, 1, 1), 0, 9), floor(card, 0.95, 0.5), floor(paint(1, 1, 1), 1.8, 0.2))
 	shot := Shot{Camera: Camera{Eye: at(0, 0.9, 3), FOV: 0.8}, Width: 120, Height: 90}
 	img := mustDraw(t, r, shot)
 	if solid, gap := colourAt(img, shot, at(-0.5, 0, 0)).R, colourAt(img, shot, at(0.5, 0, 0)).R; solid > 5 || gap < 150 {

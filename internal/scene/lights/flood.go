@@ -60,6 +60,11 @@ func (p *planner) placeFlood(b *kit.Builder, l site.Landmark, heading float64, a
 			continue
 		}
 		cost := 0.03*float64(i) + p.crowding(s, aim)
+		// A rock just before it would be burnt out by the lower part of its beam.
+		const burnsWithin, burnCost = 1.8, 1 // m
+		if low := aim.Sub(s.lantern).Plan().Unit(); round.blocks(s.lantern, s.lantern.Add(low.Scale(burnsWithin).At(floodHeight))) {
+			cost += burnCost
+		}
 		if cost >= least || round.blocks(at.At(aim.Y+floodDrop), at.At(ground+floodHeight/2)) {
 			continue
 		}
