@@ -64,7 +64,7 @@ func (p palette) golden() palette {
 		zenith: p.zenith.Mul(texture.RGB{0.75, 0.68, 0.72}), horizon: p.horizon.Mix(texture.RGB{0.82, 0.62, 0.5}, 0.75),
 		afterglow: texture.RGB{1.3, 0.74, 0.26}, halo: texture.RGB{0.8, 0.42, 0.08},
 		cloud: texture.RGB{1.35, 0.9, 0.5}, cloudShade: texture.RGB{0.42, 0.39, 0.5},
-		exposure: texture.RGB{0.42, 0.6, 0.92}, mist: 0.0015,
+		exposure: texture.RGB{0.6, 0.82, 1.18}, mist: 0.0015,
 	}
 }
 
@@ -74,7 +74,7 @@ func (p palette) sunset() palette {
 		zenith: p.zenith.Mul(texture.RGB{0.5, 0.36, 0.45}), horizon: texture.RGB{0.56, 0.36, 0.42},
 		afterglow: texture.RGB{1.4, 0.55, 0.12}, halo: texture.RGB{0.75, 0.26, 0.05},
 		cloud: texture.RGB{1.35, 0.52, 0.28}, cloudShade: texture.RGB{0.24, 0.17, 0.3},
-		exposure: texture.RGB{0.58, 1, 1.4}, mist: 0.0018,
+		exposure: texture.RGB{0.74, 1.25, 1.7}, mist: 0.0018,
 	}
 }
 
@@ -84,7 +84,7 @@ func dusk(night texture.RGB) palette {
 		zenith: sum(night, texture.RGB{0.016, 0.036, 0.13}), horizon: texture.RGB{0.13, 0.12, 0.3},
 		afterglow: texture.RGB{0.95, 0.3, 0.11},
 		cloud:     texture.RGB{0.26, 0.12, 0.2}, cloudShade: texture.RGB{0.04, 0.04, 0.12},
-		exposure: texture.RGB{1.05, 2.5, 2.9}, mist: 0.002,
+		exposure: texture.RGB{1.2, 2.9, 3.2}, mist: 0.002,
 	}
 }
 

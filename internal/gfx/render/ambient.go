@@ -64,9 +64,14 @@ func (w *worker) ambient(s *surface) vec {
 	if v == nil {
 		return day.ambient(s.normal)
 	}
-	const nearby = 0.05 // cells
+	const leastNearby, nearbyPixels = 0.08, 3 // cells, pixels
+	nearby := atLeast(nearbyPixels*s.depth*v.perMetre/w.frame.lens.focal, leastNearby)
 	cell := s.position.sub(v.origin).scale(v.perMetre)
 	at := cell.plus(s.smooth, ambientLift)
+	if s.material.mask != nil {
+		// Foliage turns every way from one pixel to the next, and has no side that is in the open.
+		at = cell.plus(vec{y: 1}, ambientLift)
+	}
 	// What faces down is read at its own level, or an underside near the ground would be read under it.
 	at.y = atLeast(at.y, cell.y+glowLift)
 	if moved := at.sub(p.at); moved.dot(moved) > nearby*nearby {

@@ -40,15 +40,21 @@ func (w *worker) castShadows(batch []surface) {
 		next := min(i+stride, len(batch)-1)
 		a, b := &batch[i], &batch[next]
 		lookUp(b)
-		even := a.lit == b.lit && (a.lit == 0 || a.lit == 1) && a.sunward > 0 && b.sunward > 0 && a.y == b.y && a.id == b.id
+		even := a.lit == b.lit && (a.lit == 0 || a.lit == 1) && a.sunward > 0 && b.sunward > 0 && a.y == b.y && a.adjoins(b)
 		for k := i + 1; k < next; k++ {
-			if s := &batch[k]; even && s.id == a.id {
+			if s := &batch[k]; even && a.adjoins(s) {
 				s.lit = a.lit
 			} else {
 				lookUp(s)
 			}
 		}
 	}
+}
+
+// adjoins reports whether a surface a few pixels away is the same triangle, or as near in the world as on the screen.
+func (s *surface) adjoins(other *surface) bool {
+	const sameDepth = 0.01 // of the depth
+	return s.id == other.id || s.material == other.material && abs(s.depth-other.depth) < sameDepth*s.depth
 }
 
 // A blockerSearch is the last search for how far away a shadow's caster is. That changes slowly, so it serves

@@ -73,7 +73,7 @@ func (w *worker) shade(s *surface) {
 	haze := f.land.haze(s, f.lens.eye, day.Mist)
 	light = light.add(m.emissive.plus(m.nightGlow, day.dark).mul(s.glow)).scale(share * (1 - haze))
 	if haze > 0 {
-		light = light.plus(day.haze(s.ray), share*haze*s.alpha)
+		light = light.plus(w.hazeColour(s), share*haze*s.alpha)
 	}
 	dimmable *= share * (1 - haze)
 	if m.blend {
@@ -81,6 +81,20 @@ func (w *worker) shade(s *surface) {
 		light, dimmable = light.plus(under.light, -s.alpha*share), -under.ambient*s.alpha*share
 	}
 	out.light, out.ambient = out.light.add(light), out.ambient+dimmable
+}
+
+// A hazeRun is the colour of the haze over a few pixels of a row, which it hardly changes across.
+type hazeRun struct {
+	number int // from 1, in the tile
+	colour vec
+}
+
+func (w *worker) hazeColour(s *surface) vec {
+	const runPixels = 8
+	if number := s.pixel()/runPixels + 1; number != w.haze.number {
+		w.haze = hazeRun{number, w.frame.light.haze(s.ray)}
+	}
+	return w.haze.colour
 }
 
 // gloss returns how much of a surface's reflection is drawn. That of a rough one would only grey its colour.

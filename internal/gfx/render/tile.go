@@ -15,6 +15,7 @@ type worker struct {
 	pages         pageCache
 	blockerSearch blockerSearch
 	probe         probe
+	haze          hazeRun
 	lamps         []tileLamp // those that may light this tile
 	spare         *target    // for shadow pages
 
@@ -51,7 +52,7 @@ func (w *worker) rect() image.Rectangle {
 // drawTile shades what start found, lays what is translucent over it, and writes the pixels.
 func (w *worker) drawTile() {
 	w.chooseLamps()
-	w.mirror, w.probe = nil, probe{at: grey(farthest)}
+	w.mirror, w.probe, w.haze = nil, probe{at: grey(farthest)}, hazeRun{}
 	for y := range w.height {
 		clear(w.pixels[y*tileWidth:][:w.width])
 		for x := range w.width {

@@ -24,6 +24,7 @@ const (
 )
 
 // Kindle puts a light in each lantern of some nodes, in the colour in which its glass glows.
+// An artist's models are left as they are, since scenes share them.
 func Kindle(nodes []*mesh.Node) {
 	done := map[*mesh.Mesh]bool{nil: true}
 	for n := range mesh.All(nodes) {
@@ -32,7 +33,7 @@ func Kindle(nodes []*mesh.Node) {
 		}
 		done[n.Mesh] = true
 		for _, part := range n.Mesh.Parts {
-			if part.Material.Name == glassName {
+			if part.Material.Name == glassName && part.Material.Authored == nil {
 				n.Mesh.Lights = append(n.Mesh.Lights, lightsIn(part)...)
 			}
 		}
