@@ -31,6 +31,19 @@ type groundVertex struct {
 	covering         covering // if it is close
 }
 
+// lift returns how far the edge of a coat lies over a vertex. Where it or a coat over it is whole, the
+// edge comes almost down to the ground, or a slot would show between it and the opaque triangles.
+func (v *groundVertex) lift(k coat) float64 {
+	const settled = 0.02 // of the lift
+	lift := edgeLift + coatLift*float64(k)
+	for _, on := range v.covering[k:] {
+		if on.inside >= frayWidth {
+			return settled * lift
+		}
+	}
+	return lift
+}
+
 // A surface is the ground while it is being drawn. Close to play it has tiling textures, which its vertices
 // tint. Farther off it has one colour map.
 type surface struct {
@@ -244,12 +257,12 @@ func (s *surface) drawCoat(t [3]uint32, k coat) {
 }
 
 func (s *surface) drawEdge(t [3]uint32, k coat) {
-	material, lift := s.edges[k](), geom.Vec3{Y: edgeLift + coatLift*float64(k)}
+	material := s.edges[k]()
 	pen := s.fringe.With(material)
 	for i, v := range t {
 		t[i] = s.place(v, material.Material, func(v *groundVertex) uint32 {
 			on := v.covering[k]
-			return s.coatVertex(pen.Faded(edgeAlpha(on.inside)), k, v.position.Add(lift), v.normal, on.colour)
+			return s.coatVertex(pen.Faded(edgeAlpha(on.inside)), k, v.position.Add(geom.Vec3{Y: v.lift(k)}), v.normal, on.colour)
 		})
 	}
 	pen.Triangle(t[0], t[1], t[2])

@@ -134,15 +134,15 @@ func footMargin(f *site.Feature) float64 {
 }
 
 // room returns the largest radius, up to some limit, that a thing at a point may have. Blades may lean on a rail
-// or a wall, but never over felt, paving, water or ground kept clear. It also returns the nearest side of those.
+// or a wall, but never over felt, paving, water or ground kept clear. It also returns the nearest of those.
 func (s *sward) room(p geom.Vec2, limit float64) (radius float64, beside *site.Feature) {
 	if sea := s.Course.Sea; sea != nil && s.Terrain.HeightAt(p) < sea.Level+2*swashHeight {
 		return 0, nil
 	}
 	radius = limit
-	for f := range s.Terrain.Features.Near(geom.Bounds(p).Grow(limit), site.Taken|site.Unplanted) {
-		if f.Kind == site.ApproachKind {
-			continue // the verges of the track are grass
+	for f := range s.Terrain.Features.Near(geom.Bounds(p).Grow(limit), site.Taken|site.Unplanted|site.Trodden) {
+		if f.Kind == site.ApproachKind && s.Course.Sea == nil {
+			continue // a track has grass on its verges, but by the sea the approach may be a jetty
 		}
 		from := f.Outline.Dist(p)
 		if from < footMargin(f)+rootGap {
@@ -209,7 +209,7 @@ func (s *sward) heap(place tuftPlace, random *rand.Rand) (triangles int) {
 		}
 	}
 	away := place.at.Sub(nearest.A.Lerp(nearest.B, texture.Clamp(nearest.Along(place.at)))).Unit()
-	middle := place.at.Add(away.Scale(0.5 * radius))
+	middle := place.at.Add(away.Scale(0.5*radius + beside.Margin + 2*rootGap))
 	length := away.Left().Scale(radius * (2.2 + 1.5*random.Float64()))
 	radius *= 1.4
 	const probes = 16

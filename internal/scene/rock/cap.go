@@ -16,13 +16,13 @@ func (d *drawing) snowedOn(f shape.Face) bool {
 	return fall > 0 && f.Normal.Y > 0.85-(0.85-steepest)*fall && texture.Step(0.2, 0.8, d.dampAt(shape.Mean(f.Corners))) < 1.3*fall
 }
 
-// drawSnow covers a face with snow, which close by is a pillow. It returns the count of triangles.
-func (d *drawing) drawSnow(b *mesh.Builder, f shape.Face, near bool) int {
+// drawSnow covers a face with snow, which close by is a pillow.
+func (d *drawing) drawSnow(b *mesh.Builder, f shape.Face, near bool) {
 	const deepest, shoulder = 0.09, 0.3 // m; a share of the way to the middle
 	pen, n := b.With(d.Materials.Snow()), uint32(len(f.Corners))
 	if !near || d.Draft || d.Compact {
 		pen.Polygon(f.Corners...)
-		return len(f.Corners) - 2
+		return
 	}
 	middle := shape.Mean(f.Corners)
 	var first uint32
@@ -42,7 +42,6 @@ func (d *drawing) drawSnow(b *mesh.Builder, f shape.Face, near bool) int {
 			pen.Triangle(first+1, rim+1, next+1)
 		}
 	}
-	return 3*len(f.Corners) - 2
 }
 
 // crownOf returns the middle of the turf on a face, which stands proud of it.

@@ -50,13 +50,13 @@ func (d *drawing) add(p piece) {
 		if d.buried(f) {
 			continue
 		}
+		d.triangles += len(f.Corners) - 2 // snow is not counted, so that winter takes no block away
 		crag := d.CragAt(p.anchor.Plan())
 		if snow > 0 && f.Normal.Y > turfLie-(turfLie-snowLie)*min(1.5*snow, 1) || d.snowedOn(f) {
-			d.triangles += d.drawSnow(b, f, crag == 0)
+			d.drawSnow(b, f, crag == 0)
 			continue
 		}
 		d.drawBare(b.With(d.crags[crag]), p, f, d.colour)
-		d.triangles += len(f.Corners) - 2
 		if f.Normal.Y > turfLie && p.turfed {
 			d.triangles += d.drawTurf(b, f, p.turf.Scale(0.8+0.2*f.Normal.Y), func(c geom.Vec3) bool { return !d.underground(c) })
 		}

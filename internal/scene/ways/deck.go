@@ -23,7 +23,7 @@ func (w *walk) drawDeck(transects []shape.Transect) {
 	for board, to := range joints[1:] {
 		from := joints[board]
 		top := shape.Strip(from, to, stringWidth/2, 0)
-		normal, toned := mesh.Normal(top), pen.Shaded(0.72+0.28*w.random.Float64())
+		normal, toned := mesh.Normal(top), pen.Shaded(w.tone())
 		corner := func(c, across int) uint32 {
 			return toned.Vertex(top[c], normal, mesh.UV{U: 0.37*float64(board) + top[c].Dist(top[0])*float64(c/2), V: float64(board+across) * kit.PlankWidth})
 		}

@@ -12,12 +12,15 @@ const (
 	longestTimber = 1.8   // m
 	buttGap       = 0.007 // m between two lengths
 	boltSetIn     = 0.07  // m from the end of a length
-	darkestTimber = 0.66  // of the material's colour
+	darkestTimber = 0.58  // of the material's colour
 )
+
+// tone returns the share of its colour that one more piece of timber has kept.
+func (w *walk) tone() float64 { return darkestTimber + (1-darkestTimber)*w.random.Float64() }
 
 // sawn returns a pen for one more piece of timber, which has its own tone and its own part of the grain.
 func (w *walk) sawn(pen mesh.Pen) mesh.Pen {
-	return pen.Shaded(darkestTimber + (1-darkestTimber)*w.random.Float64()).Shifted(mesh.UV{U: w.random.Float64(), V: w.random.Float64()})
+	return pen.Shaded(w.tone()).Shifted(mesh.UV{U: w.random.Float64(), V: w.random.Float64()})
 }
 
 // lengthsOf cuts a row of transects into equal lengths of timber, with a gap at each joint.
