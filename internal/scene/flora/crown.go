@@ -128,7 +128,7 @@ func (p *plant) puff(c *crown, own cluster, n int, pen mesh.Pen, tint func(light
 		return
 	}
 	const cover = 3.9 // radii: the length of one card that would have the area of them all
-	length := own.radius * min(cover/math.Sqrt(float64(n))+0.25, 2.85)
+	length := own.radius * (cover/math.Sqrt(float64(n)+0.6) + 0.32)
 	offset := max(1.02*own.radius-0.25*length, 0)
 	pole, turn := own.out.Scale(own.tallness).Add(rise(p.measure(0.3, 0.5, 0.55))).Unit(), p.between(0, 2*math.Pi)
 	for i := range n {

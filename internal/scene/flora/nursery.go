@@ -45,6 +45,9 @@ type Nursery struct {
 	Season theme.Season
 	Snow   float64
 
+	// distant is for the woods on the horizon, whose crowns have one card to a cluster, and only their main limbs.
+	distant bool
+
 	models     map[modelKey]Model
 	materials  map[string]*mesh.Material
 	detailMaps map[detailMap][2]*mesh.Texture

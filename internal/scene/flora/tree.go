@@ -9,7 +9,11 @@ import (
 
 // newCrown returns a tree's crown, as yet with no clusters.
 func (p *plant) newCrown(sweep float64) *crown {
-	return &crown{heart: rise(p.clear + 0.34*(p.height-p.clear)), cards: [3]int{2, 4, 7}, sweep: sweep}
+	c := &crown{heart: rise(p.clear + 0.34*(p.height-p.clear)), cards: [3]int{2, 4, 7}, sweep: sweep}
+	if p.nursery.distant {
+		c.cards[Coarse] = 1
+	}
+	return c
 }
 
 // forked adds a trunk that divides where the crown starts, and goes on dividing to reach each twig.
@@ -47,6 +51,9 @@ func (p *plant) drawWood(s *skeleton, pen mesh.Pen) {
 	leastTips := p.count(6, 3, 1)
 	if p.dormant {
 		leastTips = p.count(2, 1, 1)
+	}
+	if p.nursery.distant {
+		leastTips *= 3
 	}
 	s.draw(pen, leastTips)
 }

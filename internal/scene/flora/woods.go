@@ -16,6 +16,7 @@ import (
 
 const (
 	woodsReach   = 520.0 // m past the terrain, by which the haze has all but taken them
+	distantPast  = 40.0  // m past the terrain, where a tree is a few pixels wide from any hole
 	mostGroves   = 220
 	groveSpacing = 1.5 // crown radii, between neighbours
 	// woodsClearance is how far the flight, which was planned without them, stays from any crown.
@@ -35,11 +36,16 @@ func Woods(b *kit.Builder, level float64) (trees []kit.Placed) {
 			kin = append(kin, p)
 		}
 	}
-	nursery := NewNursery(b)
+	near, distant := NewNursery(b), NewNursery(b)
+	distant.distant = true
 	random, ground := rng.New(uint64(pl.Course.Seed), "woods"), pl.Course.Ground.Bounds()
 	inFlight := pl.flightOverPlain()
 	for range min(len(kin)*3/2, mostGroves) {
 		far := portable.Pow(random.Float64(), 1.9)
+		nursery := near
+		if far*woodsReach > distantPast {
+			nursery = distant
+		}
 		ring := ground.Grow(far * woodsReach).Polygon().Edge(random.IntN(4))
 		centre := ring.A.Lerp(ring.B, random.Float64())
 		first, stretch, heading := random.IntN(len(kin)), 1+random.Float64(), 2*math.Pi*random.Float64()
