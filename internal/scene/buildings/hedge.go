@@ -76,7 +76,20 @@ func (f *fence) snowOnHedge(b *mesh.Builder, stations []station, swell func(geom
 	half, depth := hedgeHalfWidth*(0.6+0.55*snow), deepest*(0.4+0.6*snow)
 	blanket := mirrored(geom.Vec2{X: -half, Z: hedgeHeight - 0.4*depth}, geom.Vec2{X: -0.7 * half, Z: hedgeHeight + 0.65*depth}, geom.Vec2{Z: hedgeHeight + depth})
 	pen := b.With(f.Materials.Snow())
-	f.sweep(stations, blanket, func(p geom.Vec3, _ float64, normal geom.Vec3) (mesh.Pen, geom.Vec3) {
-		return pen, p.Add(normal.Scale(0.3 * depth * swell(p)))
-	})
+	var last []uint32
+	for i, st := range stations {
+		row := make([]uint32, len(blanket))
+		for k, point := range blanket {
+			normal := st.left.Unit().Scale(point.X / half).At(0.3 + (point.Z-hedgeHeight)/depth).Unit()
+			at := st.at.Add(st.left.Scale(point.X).At(point.Z))
+			if i == 0 || i == len(stations)-1 { // it thins out to each end
+				at.Y = st.at.Y + blanket[0].Z
+			}
+			row[k] = pen.Vertex(at.Add(normal.Scale(0.4*depth*swell(at))), normal, mesh.UV{})
+			if i > 0 && k > 0 {
+				pen.Quad(last[k-1], row[k-1], row[k], last[k])
+			}
+		}
+		last = row
+	}
 }

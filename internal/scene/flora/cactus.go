@@ -23,19 +23,19 @@ func (p *plant) saguaro() {
 
 func (p *plant) barrel() {
 	pen := p.flesh(ribbed).Tinted(p.shade(0.75))
-	for i := range p.count(1, 2, 3) {
+	for i := range p.count(1, 2, 2) {
 		size := p.height * [...]float64{0.5, 0.34, 0.27}[i]
 		foot := heading(p.around(i), 0).Scale(p.height - size - 0.05*p.height)
 		if i == 0 {
 			foot = foot.Scale(0.3)
 		}
-		rings := p.count(4, 5, 7)
+		rings := p.count(5, 6, 7)
 		path, girth := []geom.Vec3{foot.Add(p.root())}, []float64{0.7 * size}
 		for k := 1; k < rings; k++ {
 			sin, cos := math.Sincos(-0.7 + (math.Pi/2+0.7)*fraction(k, rings))
 			path, girth = append(path, foot.Add(rise(size*(0.85+sin)))), append(girth, size*cos)
 		}
-		tube(pen, path, p.count(7, 9, 12), girth...)
+		tube(pen, path, p.count(9, 11, 14), girth...)
 		if p.flowers() {
 			p.head(theme.Truss, foot.Add(rise(1.75*size)), rise(1), 0.42*size)
 		}

@@ -92,7 +92,11 @@ func (p *plant) green(m *mesh.Material) mesh.Pen {
 
 // flesh returns a pen for the body of a cactus.
 func (p *plant) flesh(s detailMap) mesh.Pen {
-	return p.green(p.nursery.material(p.species.Name+"_foliage", p.species.Leaf[1], s))
+	m := p.nursery.material(p.species.Name+"_foliage", p.species.Leaf[1], s)
+	if p.species.Layer != theme.Trees {
+		m.NormalMap = nil // on so small a plant, it isn't worth a tangent at every vertex
+	}
+	return p.green(m)
 }
 
 // foliage returns a pen for cards of leaves.
