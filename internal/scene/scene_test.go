@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -72,7 +73,7 @@ func TestSceneIsValidAndTheSameOnAnyNumberOfCores(t *testing.T) {
 
 func checkPart(t *testing.T, name string, p *mesh.Part) {
 	t.Helper()
-	n, textured := len(p.Positions), p.Material.Texture != nil || p.Material.NormalMap != nil
+	n, textured := len(p.Positions), cmp.Or(p.Material.Texture, p.Material.NormalMap, p.Material.RoughnessMap, p.Material.EmissiveMap) != nil
 	if len(p.Normals) != n || textured != (len(p.UVs) == n) || p.VertexColours != nil && len(p.VertexColours) != n ||
 		len(p.Indices) == 0 || len(p.Indices)%3 != 0 || int(slices.Max(p.Indices)) >= n {
 		t.Fatalf("%s: its arrays disagree", name)

@@ -16,11 +16,6 @@ import (
 // materials of their parts, and leaves those of imported models alone.
 func (b *Builder) Restyle(nodes []*mesh.Node) {
 	r := restyler{theme: b.Theme, styles: map[*mesh.Material]*style{}, repainted: map[repainting]*mesh.Texture{}}
-	for _, imported := range b.Theme.AllModels() {
-		for _, part := range partsOf(imported.Mesh) {
-			r.styles[part.Material] = nil
-		}
-	}
 	for n := range mesh.All(nodes) {
 		for _, part := range partsOf(n.Mesh) {
 			if s := r.styleOf(part.Material); s != nil {
@@ -65,7 +60,7 @@ func (r restyler) styleOf(old *mesh.Material) *style {
 	if known {
 		return s
 	}
-	if change, changed := ChangeTo(r.theme, old.Name); changed {
+	if change, changed := ChangeTo(r.theme, old.Name); changed && old.Authored == nil {
 		if old.Cutoff > 0 { // its texture is its outline, as with leaves and letters, and must stay in place
 			change.Texture, change.NormalMap, change.RoughnessMap, change.GlowMap, change.Size = nil, nil, nil, nil, 0
 		}

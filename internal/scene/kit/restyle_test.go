@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/format/model"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/site"
@@ -128,10 +127,7 @@ func TestRoughnessVariesAboutWhatAMaterialIsGiven(t *testing.T) {
 }
 
 func TestAnImportedMaterialIsLeftAlone(t *testing.T) {
-	b, own := builderWith(t, map[string]theme.Material{"metal": {Glow: 0xffffff}}), &mesh.Material{Name: "metal"}
-	var imported mesh.Builder
-	box(imported.Pen(own))
-	b.Theme = b.Theme.WithModels("bench", &model.Model{Mesh: imported.Mesh("bench"), Height: 2})
+	b, own := builderWith(t, map[string]theme.Material{"metal": {Glow: 0xffffff}}), &mesh.Material{Name: "metal", Authored: &mesh.AuthoredMaterial{}}
 	if parts := restyled(b, func(m *Model) { box(m.Pen(own)); box(m.In(m.Metal)) }); parts[0].Material != own || parts[1].Material.Emissive[0] != 1 {
 		t.Errorf("the model's metal is %+v, and the scene's %+v", parts[0].Material, parts[1].Material)
 	}
