@@ -74,14 +74,9 @@ func (r *checkResult) addTheme(name string) {
 		for _, m := range t.Models(kind) {
 			size := m.Box.Size()
 			checked.Models = append(checked.Models, checkedModel{kind, m.Path, [3]float64{size.X, size.Y, size.Z}, m.Triangles})
-			for _, warning := range m.Warnings {
-				if warning = m.Path + ": " + warning; !slices.Contains(r.Warnings, warning) {
-					r.Warnings = append(r.Warnings, warning)
-				}
-			}
 		}
 	}
-	r.Themes = append(r.Themes, checked)
+	r.Themes, r.Warnings = append(r.Themes, checked), append(r.Warnings, t.Warnings()...)
 }
 
 func (t checkedTheme) print(c *console) {
