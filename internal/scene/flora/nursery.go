@@ -38,8 +38,8 @@ type Model struct {
 type Nursery struct {
 	// Draft paints the textures of foliage small, for plants that are seen only from far away.
 	Draft bool
-	// Compact is for a download. A species has one variant for each colour of its flowers, or two if it is
-	// a tree at less than the finest detail. Wood is less smooth, and has no normal maps.
+	// Compact is for a download. A species has one variant for each colour of its flowers, but a tree of one
+	// colour has another at each level of detail. Wood is less smooth, and has no normal maps.
 	Compact bool
 	// Season picks the leaves and blooms that show, and Snow, from 0 to 1, is how much lies on them.
 	Season theme.Season
@@ -93,10 +93,10 @@ func forms() map[theme.Form]func(*plant) {
 // Plant returns a model of a species at a middling size. Variants past the last start again.
 func (n *Nursery) Plant(s theme.Species, variant int, detail Detail) Model {
 	variant = cycle(variant, s.Variants)
-	if n.Compact && s.Layer == theme.Trees && detail < Fine {
-		variant %= max(len(s.Blooms), 2)
+	if colours := max(len(s.Blooms), 1); n.Compact && s.Layer == theme.Trees && colours == 1 {
+		variant = cycle(int(detail), s.Variants)
 	} else if n.Compact {
-		variant %= max(len(s.Blooms), 1)
+		variant %= colours
 	}
 	return cached(&n.models, modelKey{s.Name, variant, detail}, func() Model { return n.grow(s.In(n.Season), variant, detail) })
 }
