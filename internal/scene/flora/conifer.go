@@ -19,7 +19,7 @@ func (p *plant) conifer() {
 	girth := p.stoutness(0.016)
 	stem := p.bole(rise(max(p.clear, 0.15*p.height)), girth, 1)
 	stem.path, stem.girth = append(stem.path, rise(0.96*p.height)), append(stem.girth, 0)
-	p.trunk(p.bark(furrowed), stem.simplified(p.height*p.measure(0.06, 0.02, 0.001)*p.roughness()))
+	p.trunk(p.bark(furrowed), stem.simplified(p.height*p.measure(0.06, 0.02, 0.001)*p.crudeness()))
 	for _, b := range p.whorls() {
 		p.bough(b, girth)
 	}

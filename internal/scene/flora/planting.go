@@ -169,7 +169,7 @@ func upgradesOf(all []*instance, nursery *Nursery) []upgrade {
 // scene's room, unless that would leave them next to no detail.
 func (pl *Planting) shareDetail(budget, room int) {
 	// A merged plant is stored whole, where the others share a mesh, so its detail is what makes a file large.
-	const mergedShare, leastShare = 40, 8 // one part in so many
+	const mergedShare, leastShare = 46, 8 // one part in so many
 	coarse := 0
 	for _, p := range pl.all {
 		coarse += pl.nursery.Plant(p.species, p.Variant, Coarse).Triangles

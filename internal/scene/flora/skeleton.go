@@ -144,9 +144,9 @@ func (s *skeleton) draw(pen mesh.Pen, leastTips int) {
 		if p.detail == Fine && p.clear > 0 && !p.nursery.Compact {
 			l = l.smoothed(2 * s.twig)
 		}
-		l = l.simplified(p.height * p.measure(0.045, 0.02, 0.003) * p.roughness())
+		l = l.simplified(p.height * p.measure(0.045, 0.02, 0.003) * p.crudeness())
 		// A limb has as many sides as keep its facets from showing.
-		sides := 3 + int(min(l.girth[0], 0.025*p.height)/p.height*p.measure(50, 130, 230)/p.roughness())
+		sides := 3 + int(min(l.girth[0], 0.025*p.height)/p.height*p.measure(50, 130, 230)/p.crudeness())
 		if i == len(s.limbs)-1 && p.clear > 0 {
 			p.trunk(pen, l)
 		} else {
@@ -158,8 +158,8 @@ func (s *skeleton) draw(pen mesh.Pen, leastTips int) {
 	}
 }
 
-// roughness is how much more simply than a tree's the plant's wood is modelled.
-func (p *plant) roughness() float64 {
+// crudeness is how much more simply than a tree's the plant's wood is modelled.
+func (p *plant) crudeness() float64 {
 	if p.clear == 0 {
 		return 10
 	}

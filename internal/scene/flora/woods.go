@@ -16,7 +16,7 @@ import (
 
 const (
 	woodsReach   = 520.0 // m past the terrain, by which the haze has all but taken them
-	distantPast  = 40.0  // m past the terrain, where a tree is a few pixels wide from any hole
+	distantPast  = 40.0  // m past the terrain, from where trees have fewer cards
 	mostGroves   = 220
 	groveSpacing = 1.5 // crown radii, between neighbours
 	// woodsClearance is how far the flight, which was planned without them, stays from any crown.
