@@ -47,12 +47,12 @@ func Compose(ctx context.Context, c *site.Course, options Options) (*Set, error)
 }
 
 func compose(ctx context.Context, c *site.Course, options Options, draft bool) (*Set, error) {
-	if c.Ground == nil || len(c.Ground.Heights) == 0 {
-		return nil, errors.New("the course has no ground")
-	}
 	library, err := assets.Open(c.Theme, options.Assets)
 	if err != nil {
 		return nil, err
+	}
+	if c.Ground == nil || len(c.Ground.Heights) == 0 {
+		return nil, errors.New("the course has no ground")
 	}
 	whole := kit.Options{
 		Detail: options.Detail, Draft: draft, Compact: options.Compact,

@@ -271,7 +271,7 @@ func TestATexturedTreeFromBlenderReplacesOurs(t *testing.T) {
 	dir := t.TempDir()
 	ask[int](t, blender(t, dir, script(t, "tree.py")))
 	path, species := filepath.Join(dir, "tree.glb"), lopsided(t).Plants[0].Species
-	options := Options{Engine: "unity", Assets: map[string]string{species: path, "sign": path}, Warn: func(s string) { t.Error(s) }}
+	options := Options{Engine: "unity", Assets: map[string]string{species: path, "bench": path}, Warn: func(s string) { t.Error(s) }}
 	out := sketch(t, options)
 	g, replaced := readGLB(t, out.Files["course.glb"]), 0
 	for _, p := range readPlants(t, out) {

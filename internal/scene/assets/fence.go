@@ -6,7 +6,6 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
-	"github.com/puttscape/puttscape/internal/geo/polyline"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh/measure"
 	"github.com/puttscape/puttscape/internal/site"
@@ -58,21 +57,37 @@ func (f *fitter) fence() error {
 	return nil
 }
 
-// joints cuts each straight of a run into lengths that are near a usual one. They go with the site on their +Z side.
-func (f *fitter) joints(run site.Run, usual float64) (joints []joint) {
-	const straightness, longestMitre = 0.05, 1.5 // m; a share of the thickness
-	line := []geom.Vec2(run)
-	if middle := len(line) / 2; middle > 0 { // in halves, since a run may end where it began
-		line = append(polyline.Simplify(line[:middle+1:middle+1], straightness), polyline.Simplify(line[middle:], straightness)[1:]...)
+// divided returns the ends of even lengths along a run, near a usual one, but for the run's own start. Where those
+// would cut a corner, each side of it is divided alone.
+func divided(run site.Run, usual float64) (ends []geom.Vec2) {
+	const straightness = 0.05 // m
+	count := max(math.Round(run.Length()/usual), 1)
+	step, along := run.Length()/count, 0.0
+	points, lengthOf := []geom.Vec2{run[0]}, make([]int, len(run)) // the second says which length each corner lies beside
+	for i := 1; i < len(run); i++ {
+		side := run[i-1].Dist(run[i])
+		for next := step * float64(len(points)); len(points) < int(count) && next <= along+side; next += step {
+			points = append(points, run[i-1].Lerp(run[i], (next-along)/side))
+		}
+		along, lengthOf[i] = along+side, len(points)-1
 	}
-	var points []geom.Vec2
-	for i := 1; i < len(line); i++ {
-		count := max(math.Round(line[i-1].Dist(line[i])/usual), 1)
-		for k := 0.0; k < count; k++ {
-			points = append(points, line[i-1].Lerp(line[i], k/count))
+	points = append(points, run[len(run)-1])
+	worst, farthest := 0, straightness
+	for i := 1; i < len(run)-1; i++ {
+		if stray := (geom.Segment{A: points[lengthOf[i]], B: points[lengthOf[i]+1]}).Dist(run[i]); stray > farthest {
+			worst, farthest = i, stray
 		}
 	}
-	points = append(points, line[len(line)-1])
+	if worst == 0 {
+		return points[1:]
+	}
+	return append(divided(run[:worst+1], usual), divided(run[worst:], usual)...)
+}
+
+// joints cuts a run into lengths, which go with the site on their +Z side.
+func (f *fitter) joints(run site.Run, usual float64) (joints []joint) {
+	const longestMitre = 1.5 // a share of the thickness
+	points := append([]geom.Vec2{run[0]}, divided(run, usual)...)
 	if f.scene.Course.Site.Boundary.Area() > 0 {
 		slices.Reverse(points)
 	}
