@@ -120,7 +120,7 @@ func (t *Theme) takeSizes(given func(key string) bool) {
 	t.ownHeights = map[string]bool{}
 	for i, s := range t.Species {
 		if len(t.PlantModels(s)) > 0 {
-			t.ownHeights[s.Name] = given(heightKey(i))
+			t.ownHeights[s.Name] = len(t.models[s.Name]) > 0 && given(heightKey(i))
 			t.Species[i] = t.likeItsModels(s)
 		}
 	}
