@@ -5,11 +5,13 @@ import (
 	"context"
 	"math"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/format/gltf"
+	"github.com/puttscape/puttscape/internal/gfx/lighting"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene"
 	"github.com/puttscape/puttscape/internal/site"
@@ -18,8 +20,11 @@ import (
 )
 
 // A Scene is a course as the pages draw it: the GLB's scene, with what our pictures add to it and the
-// GLB leaves out. That is the woods on the plain, the skyline, and in the extras, the sky.
-type Scene struct{ glb []byte }
+// GLB leaves out. That is the woods on the plain, the skyline, and in the extras, the light.
+type Scene struct {
+	glb    []byte
+	lights map[string]func() ([]byte, error) // at other times of day
+}
 
 // A sceneHole is what a page needs to name a hole and to frame it.
 type sceneHole struct {
@@ -61,21 +66,26 @@ func NewSceneWith(ctx context.Context, c *course.Course, more scene.Assets) (*Sc
 // encodeScene packs a scene for the pages, changing it as it does. Tracks travel as the animation
 // "motion", and levels of detail as nodes, just as in an export.
 func encodeScene(ctx context.Context, c *course.Course, s *mesh.Scene) (*Scene, error) {
-	s.Roots = append(unburied(s.Roots), &mesh.Node{Name: "woods", Children: s.Horizon.Woods}, &mesh.Node{Name: "skyline", Children: s.Horizon.Skyline})
-	h := s.Horizon
-	extras := map[string]any{
-		"course": map[string]any{"name": c.Name, "size": c.Size, "gate": c.Gate, "holes": sceneHoles(c), "landmarks": sceneLandmarks(c)},
-		"sky": map[string]any{
-			"sun": s.Sun.Towards, "sunlight": s.Sun.Colour, "zenith": h.Sky, "haze": h.Haze, "clearness": h.Clearness, "ground": h.Ground, "level": h.Level,
-		},
-		"land":   sceneLand(c),
-		"flight": c.Flight, // its splines are a small part of the size of an animation's keys
-	}
-	var glb bytes.Buffer
-	if err := gltf.Encode(ctx, &glb, s, gltf.Options{Extras: extras, LODs: true, AsDrawn: true}); err != nil {
+	s.Roots = unburied(s.Roots)
+	light, err := newSceneLight(ctx, s, geom.Vec3{})
+	if err != nil {
 		return nil, err
 	}
-	return &Scene{glb.Bytes()}, nil
+	h, whole := s.Horizon, *s
+	whole.Roots = slices.Concat(s.Roots, []*mesh.Node{{Name: "woods", Children: h.Woods}, {Name: "skyline", Children: h.Skyline}})
+	extras := map[string]any{
+		"course":  map[string]any{"name": c.Name, "size": c.Size, "gate": c.Gate, "holes": sceneHoles(c), "landmarks": sceneLandmarks(c)},
+		"horizon": map[string]any{"clearness": h.Clearness, "ground": h.Ground, "level": h.Level},
+		"light":   light,
+		"noise":   lighting.Noise().Pix,
+		"land":    sceneLand(c),
+		"flight":  c.Flight, // its splines are a small part of the size of an animation's keys
+	}
+	var glb bytes.Buffer
+	if err := gltf.Encode(ctx, &glb, &whole, gltf.Options{Extras: extras, LODs: true, AsDrawn: true}); err != nil {
+		return nil, err
+	}
+	return &Scene{glb.Bytes(), otherLights(s, site.Plot(c.Site).Frame().Towards(0))}, nil
 }
 
 // unburied removes the buried nodes from a forest.

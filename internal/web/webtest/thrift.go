@@ -1,7 +1,7 @@
 package webtest
 
 // noDrawing makes WebGL's dearest calls do nothing. Shaders are still compiled, and all else runs as usual.
-const noDrawing = `for (const call of ["drawArrays", "drawElementsInstanced", "blitFramebuffer", "clear", "bufferData", "texSubImage2D", "generateMipmap"]) {
+const noDrawing = `for (const call of ["drawArrays", "drawElementsInstanced", "blitFramebuffer", "clear", "bufferData", "texSubImage2D", "texSubImage3D", "generateMipmap"]) {
 	WebGL2RenderingContext.prototype[call] = () => {};
 }`
 

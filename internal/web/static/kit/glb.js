@@ -1,30 +1,38 @@
 // Reads the GLB files that our own encoder writes. It is no general importer: it relies on packed
 // buffers, and on the extras that the encoder gives to samplers and to levels of detail.
 
+import { fades, pixelsOf } from "./cutout.js";
+import { bytesOf } from "./daylight.js";
 import { finestInstances, Graph } from "./graph.js";
 import { mapPoint } from "./pose.js";
-import { corners, extent } from "./vector.js";
+import { corners, extent, scale } from "./vector.js";
 
 /** @import { Vec } from "./vector.js" */
+/** @import { Light } from "./daylight.js" */
 /** @import { FlightData } from "./flight.js" */
 /** @import { Instance, Node } from "./graph.js" */
 /** @import { Landmark } from "./landmark.js" */
 /** @import { Channel } from "./pose.js" */
 /** @typedef {{number: number, name: string, par: number, tee: Vec, cup: Vec, line: Vec[], corners: Vec[]}} Hole */
 /** @typedef {{name: string, size: number[], gate: {position: Vec, inward: number[], kiosk: number[][]}, holes: Hole[], landmarks: Landmark[]}} Course */
-/** @typedef {{sun: Vec, sunlight: Vec, zenith: Vec, haze: Vec, clearness: number, ground: Vec, level: number}} Sky */
+/** @typedef {{clearness: number, ground: Vec, level: number}} Horizon */
 /** @typedef {{min: number[], cell: number[], side: number, heights: number[]}} Land */
-/** @typedef {{image: ImageBitmap, wrap: number}} Texture */
+/** @typedef {{image: ImageBitmap, wrap: number, pixels?: ImageData}} Texture Only that of a cut-out has pixels. */
 /**
  * @typedef {object} Material
  * @property {number[]} colour
  * @property {Texture} [texture]
  * @property {Texture} [normalMap]
  * @property {Texture} [occlusion]
+ * @property {Texture} [roughnessMap]
+ * @property {Texture} [emissiveMap]
  * @property {number} normalRepeat
  * @property {number} roughness
  * @property {number} metallic
  * @property {Vec} emissive
+ * @property {Vec} nightGlow It is added to emissive as night falls.
+ * @property {number} cutoff Over 0 for a cut-out.
+ * @property {boolean} frays Whether it is a cut-out whose outline its vertices' alphas shape.
  * @property {boolean} blend
  * @property {boolean} twoSided
  * @property {number[]} [flow] The velocity of water's patterns, in UV units a second.
@@ -39,7 +47,10 @@ import { corners, extent } from "./vector.js";
  * @property {Texture[]} textures
  * @property {{low: Vec, high: Vec}} bounds Of all but the woods and the skyline, at time 0.
  * @property {Course} course
- * @property {Sky} sky
+ * @property {Horizon} horizon
+ * @property {Light} light What it is shown in.
+ * @property {Light} ownLight That of its theme's hour.
+ * @property {ImageData} noise The pattern of the clouds, the moon and the plain.
  * @property {Land} land
  * @property {FlightData | null} flight
  */
@@ -71,7 +82,7 @@ export async function readGLB(file) {
     const { buffer, byteOffset, byteLength } = bytes(bufferView);
     return new Kind(buffer, byteOffset, byteLength / Kind.BYTES_PER_ELEMENT);
   };
-  const { course, sky, land, flight } = gltf.scenes[0].extras;
+  const { course, horizon, light, noise, land, flight } = gltf.scenes[0].extras;
   /** @type {Texture[]} */
   const textures = await Promise.all((gltf.textures ?? []).map(async (/** @type {any} */ texture) => {
     const { bufferView, mimeType } = gltf.images[texture.source];
@@ -81,11 +92,19 @@ export async function readGLB(file) {
   const materials = gltf.materials.map((/** @type {any} */ m) => readMaterial(m, textures));
   /** @type {Mesh[]} */
   const meshes = gltf.meshes.map((/** @type {any} */ m) => readMesh(m, gltf.accessors, numbers, materials));
+  for (const part of meshes.flatMap((mesh) => mesh.parts).filter(({ material }) => material.cutoff > 0)) {
+    const { texture } = part.material;
+    part.material.frays ||= fades(part);
+    if (texture) texture.pixels ??= pixelsOf(texture.image);
+  }
   const graph = new Graph(readNodes(gltf, meshes, readMotion(gltf, numbers)));
   const onSite = meshes.filter((m) => !["woods", "skyline"].includes(m.group));
   const bounds = extent(onSite.flatMap((m) => finestInstances(m).flatMap((at) => m.box.map((p) => mapPoint(at.matrix, p)))));
-  return { meshes, graph, textures, bounds, course, sky, land, flight };
+  return { meshes, graph, textures, bounds, course, horizon, light, ownLight: light, noise: squareImage(bytesOf(noise)), land, flight };
 }
+
+/** @type {(rgba: Uint8Array) => ImageData} */
+const squareImage = (rgba) => new ImageData(new Uint8ClampedArray(rgba), Math.sqrt(rgba.length / 4));
 
 /** @type {(m: any, textures: Texture[]) => Material} */
 function readMaterial(m, textures) {
@@ -95,10 +114,15 @@ function readMaterial(m, textures) {
     texture: textures[pbr.baseColorTexture?.index],
     normalMap: textures[m.normalTexture?.index],
     occlusion: textures[m.occlusionTexture?.index],
-    normalRepeat: m.normalTexture?.extensions?.KHR_texture_transform.scale[0] ?? 1,
+    roughnessMap: textures[pbr.metallicRoughnessTexture?.index],
+    emissiveMap: textures[m.emissiveTexture?.index],
+    normalRepeat: (m.normalTexture ?? m.occlusionTexture)?.extensions?.KHR_texture_transform.scale[0] ?? 1,
     roughness: pbr.roughnessFactor ?? 1,
     metallic: pbr.metallicFactor ?? 1,
-    emissive: m.emissiveFactor ?? [0, 0, 0],
+    emissive: scale(m.emissiveFactor ?? [0, 0, 0], m.extensions?.KHR_materials_emissive_strength?.emissiveStrength ?? 1),
+    nightGlow: m.extras?.night_glow ?? [0, 0, 0],
+    cutoff: m.alphaMode === "MASK" ? m.alphaCutoff ?? 0.5 : 0,
+    frays: false,
     blend: m.alphaMode === "BLEND",
     twoSided: m.doubleSided ?? false,
     flow: m.extras?.flow,
@@ -134,12 +158,12 @@ function readNodes({ nodes, scenes }, meshes, channels) {
   const isLevel = (index) => nodes[index].extras?.lod !== undefined;
   /** @type {(index: number) => Node} */
   const read = (index) => {
-    const { name = "", translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1], mesh } = nodes[index];
+    const { name = "", translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale: size = [1, 1, 1], mesh } = nodes[index];
     /** @type {number[]} */
     const children = nodes[index].children ?? [];
     const coarser = children.filter(isLevel).map((i) => ({ mesh: meshes[nodes[i].mesh], below: nodes[i].extras.below_pixels }));
     return {
-      name, rest: { translation, rotation, scale }, channels: channels[index],
+      name, rest: { translation, rotation, scale: size }, channels: channels[index],
       levels: mesh === undefined ? [] : [{ mesh: meshes[mesh], below: Infinity }, ...coarser],
       children: children.filter((i) => !isLevel(i)).map(read),
     };

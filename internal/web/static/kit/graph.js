@@ -69,6 +69,8 @@ export class Graph {
   time = 0;
   /** @type {Instance[]} The instances that move, at level 0. */
   moving = [];
+  /** @type {Map<string, Matrix>} The matrix of each node that moves, by its name. */
+  places = new Map();
   /** @type {Map<Node, Instance[]>} */
   #instances = new Map();
   /** @type {{node: Node, parent: Matrix}[]} The nodes that have a track, and none above them. */
@@ -94,6 +96,7 @@ export class Graph {
     this.#instances.set(node, instances);
     if (moves && instances.length > 0) this.moving.push(instances[0]);
     const world = this.#place(node, parent);
+    if (moves) this.places.set(node.name, world);
     for (const child of node.children) this.#add(child, world, group, moves);
   }
 
@@ -111,6 +114,7 @@ export class Graph {
     /** @type {(node: Node, parent: Matrix) => void} */
     const placeAll = (node, parent) => {
       const world = this.#place(node, parent);
+      this.places.set(node.name, world);
       for (const child of node.children) placeAll(child, world);
     };
     for (const { node, parent } of this.#tracked) placeAll(node, parent);

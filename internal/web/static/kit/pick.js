@@ -1,5 +1,6 @@
 // Finds what lies along a ray, and how high the ground is.
 
+import { solidAt } from "./cutout.js";
 import { finestInstances } from "./graph.js";
 import { inverse, mapDirection, mapPoint } from "./pose.js";
 import { clamp, cross, dot, plus, sub } from "./vector.js";
@@ -29,11 +30,12 @@ export function pickMeshes(meshes, { origin, direction }, wanted = () => true) {
 }
 
 /**
- * Returns how far along a ray it first meets a triangle (Möller and Trumbore, 1997).
+ * Returns how far along a ray it first meets a triangle (Möller and Trumbore, 1997). It passes through a cut-out's holes.
  * @param {Part} part
  * @param {Ray} ray
  */
-function hitPart({ attributes: { POSITION: points }, indices }, { origin, direction }) {
+function hitPart(part, { origin, direction }) {
+  const { attributes: { POSITION: points }, indices } = part;
   /** @type {(i: number) => Vec} */
   const corner = (i) => [points[3 * indices[i]], points[3 * indices[i] + 1], points[3 * indices[i] + 2]];
   let nearest = Infinity;
@@ -42,7 +44,7 @@ function hitPart({ attributes: { POSITION: points }, indices }, { origin, direct
     const p = cross(direction, ac), k = 1 / dot(ab, p), u = dot(from, p) * k;
     if (!(u >= 0 && u <= 1)) continue;
     const q = cross(from, ab), v = dot(direction, q) * k, along = dot(ac, q) * k;
-    if (v >= 0 && u + v <= 1 && along > 0) nearest = Math.min(nearest, along);
+    if (v >= 0 && u + v <= 1 && along > 0 && along < nearest && solidAt(part, i, [1 - u - v, u, v])) nearest = along;
   }
   return nearest;
 }

@@ -12,6 +12,7 @@ import { showsMotion } from "./shadows.js";
 import { clamp, distance, ease, plus, sub, unit } from "./vector.js";
 import { chooseView } from "./viewpoint.js";
 
+/** @import { Light } from "./daylight.js" */
 /** @import { Shot } from "./flight.js" */
 /** @import { Course, Hole, Model } from "./glb.js" */
 /** @import { Camera, Inset } from "./lens.js" */
@@ -24,6 +25,9 @@ const mostPixels = 5e6, mostDensity = 2; // in a frame; along a CSS pixel
 const restTime = 350, softwareRestTime = 1500; // ms
 const waterInterval = 30; // ms between frames in which only the water moves
 const watchInterval = 200; // ms between looks for motion, while none shows
+
+/** @type {(address: URL | string | null) => Promise<Light | null>} */
+const fetchLight = async (address) => (address ? JSON.parse(new TextDecoder().decode(await download(address))) : null);
 
 /** Matches if the user has asked for less motion. */
 export const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -61,6 +65,8 @@ export class Stage {
   /** @type {(() => void) | null} */
   #endMove = null;
   #loads = 0;
+  /** @type {URL | string | null} Where the light comes from, unless it is the scene's own. */
+  #lightAddress = null;
   #scheduled = false;
   #watching = 0; // the timer of the next look for motion
   #stale = false;
@@ -96,6 +102,8 @@ export class Stage {
    */
   async load(address, onProgress) {
     const ticket = ++this.#loads, model = await readGLB(await download(address, onProgress));
+    const lightAddress = this.#lightAddress;
+    model.light = await fetchLight(lightAddress) ?? model.ownLight;
     const wanted = ticket === this.#loads, first = !this.#model;
     for (const { image } of (wanted ? this.#model : model)?.textures ?? []) image.close();
     if (!wanted) return false;
@@ -104,7 +112,21 @@ export class Stage {
     this.flight = model.flight && new Flight(model.flight);
     if (first) this.camera = this.overview();
     this.#upload();
+    if (lightAddress !== this.#lightAddress) await this.relight(this.#lightAddress);
     return true;
+  }
+
+  /**
+   * Shows this scene, and those that follow it, in another light.
+   * @param {URL | string | null} address null for their own
+   */
+  async relight(address) {
+    this.#lightAddress = address;
+    const model = this.#model, light = await fetchLight(address);
+    if (!model || model !== this.#model || address !== this.#lightAddress) return;
+    model.light = light ?? model.ownLight;
+    if (!this.#gl.isContextLost()) this.#painter.relight();
+    this.redraw();
   }
 
   #upload() {
@@ -206,7 +228,7 @@ export class Stage {
     const showed = this.#model !== null && showsMotion(this.#model, lens, this.#quick);
     this.#painter.draw(lens, [...this.marks.values()], this.time, this.#pacer.software && share < 1, showed || share === 1);
     this.#pacer.sent(share);
-    this.#stale = false;
+    this.#stale = this.#painter.unfinished;
     this.#coarse = share < 1;
     this.#drawnAt = now;
     if (this.#model) this.#drawnPose = { time: this.#model.graph.time, showed };

@@ -35,7 +35,7 @@ const thin = (points, most) => points.filter((_, i) => i < 2 || i % Math.ceil(po
 export function chooseView(model, lens, subject) {
   const outline = thin(subject.outline, mostCorners), sights = thin(subject.sights, mostSights);
   const { screens, props } = obstacles(model), looming = [...screens, ...props];
-  const sun = bearing({ eye: [0, 0, 0], target: model.sky.sun }).heading;
+  const sun = bearing({ eye: [0, 0, 0], target: model.light.towards }).heading;
   /** @type {(eye: Vec, sight: Vec) => boolean} */
   const hidden = (eye, sight) => behindLand(model.land, eye, sight) || screens.some((screen) => hides(screen, eye, sight))
     || model.course.landmarks.some((landmark) => walledOff(landmark, eye, sight));
