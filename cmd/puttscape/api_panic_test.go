@@ -104,6 +104,7 @@ func publicCalls(t *testing.T) (calls map[string][]any, values []any) {
 		"export.GLB":                 {export.GLB},
 		"export.Growth":              {export.Growth},
 		"export.Picture":             {export.Picture},
+		"export.PictureWithPasses":   {export.PictureWithPasses},
 		"export.Plan":                {export.Plan},
 		"export.Scorecard":           {export.Scorecard},
 		"geom.Bounds":                {geom.Bounds},

@@ -138,7 +138,7 @@ func pictureOptions() []option {
 	woods.Target = geom.Vec3{Y: 2, Z: -22}
 	return []option{{
 		name: "hour", title: "Time of day",
-		text:   "`render` and `film` take an [hour](pictures.md#time-of-day).",
+		text:   "`render` and `film` take an [hour](light.md#time-of-day).",
 		recipe: append([]string{`theme = "desert"`}, recipe...),
 		variants: []variant{
 			{flags: "--hour 12", view: export.PictureOptions{Hour: 12}},

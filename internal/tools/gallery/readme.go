@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -8,15 +9,33 @@ import (
 	"github.com/puttscape/puttscape/camera"
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/export"
-	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 const (
-	readmeQuality = 86
-	filmSeconds   = 4
+	readmeQuality                 = 82
+	filmSeconds                   = 3
+	showcaseWidth, showcaseHeight = 800, 450
 )
 
-// readme draws the course that the README's first command makes, and one of each theme.
+// A showcase is the course that stands for a theme, and its view from a player's height.
+type showcase struct {
+	theme, landform string
+	seed            int64
+	ground          export.PictureOptions
+}
+
+func showcases() []showcase {
+	return []showcase{
+		{"parkland", "terraces", 2, export.PictureOptions{View: "tee:1"}},
+		{"alpine", "mountain", 3, export.PictureOptions{View: "tee:1"}},
+		{"desert", "canyon", 4, export.PictureOptions{View: "tee:1"}},
+		{"tropical", "island", 5, export.PictureOptions{View: "tee:1"}},
+		{"winter", "mountain", 6, export.PictureOptions{View: "tee:1"}},
+		{"neon", "rolling", 7, export.PictureOptions{View: "tee:1"}},
+	}
+}
+
+// readme draws the course that the README's first command makes, and one of each theme from the air and the ground.
 func readme(ctx context.Context) error {
 	picture := func(name string, c *course.Course, options export.PictureOptions) error {
 		img, err := export.Picture(ctx, c, options)
@@ -32,14 +51,17 @@ func readme(ctx context.Context) error {
 	if err := picture("hero", first, export.PictureOptions{Width: 1920, Height: 1080, Fine: true}); err != nil {
 		return err
 	}
-	landforms := map[string]string{"parkland": "terraces", "alpine": "mountain", "desert": "canyon", "tropical": "island"}
-	for i, name := range theme.Names() {
-		recipe := course.Recipe{Seed: int64(2 + i), Theme: name, Terrain: course.TerrainRecipe{Landform: landforms[name]}}
+	for _, s := range showcases() {
+		recipe := course.Recipe{Seed: s.seed, Theme: s.theme, Terrain: course.TerrainRecipe{Landform: s.landform}}
 		c, err := course.Generate(ctx, recipe, course.Options{})
 		if err != nil {
 			return err
 		}
-		if err := picture(name, c, export.PictureOptions{Width: 800, Height: 450}); err != nil {
+		s.ground.Width, s.ground.Height = showcaseWidth, showcaseHeight
+		err = cmp.Or(
+			picture(s.theme, c, export.PictureOptions{Width: showcaseWidth, Height: showcaseHeight}),
+			picture(s.theme+"-ground", c, s.ground))
+		if err != nil {
 			return err
 		}
 	}
