@@ -1,6 +1,7 @@
 package web
 
 import (
+	"encoding/json"
 	"fmt"
 	"image"
 	"image/color"
@@ -8,6 +9,7 @@ import (
 	"math"
 	"net/http"
 	"net/http/httptest"
+	"sync/atomic"
 	"testing"
 
 	"github.com/puttscape/puttscape/course"
@@ -65,32 +67,46 @@ func carousel() *mesh.Scene {
 }
 
 // A stagePage is a page that holds nothing but a Stage.
-type stagePage struct{ *webtest.Page }
+type stagePage struct {
+	*webtest.Page
+	t      *testing.T
+	served *atomic.Pointer[Scene]
+}
 
-func openStage(t *testing.T, s *mesh.Scene) stagePage {
-	browser := webtest.Browser(t)
-	c := &course.Course{Size: [2]float64{18, 18}, Ground: &terrain.Field{Cols: 2, Rows: 2, Cell: 1, Heights: make([]float32, 4)}}
-	c.Gate.Kiosk, c.Gate.Inward = geom.Polygon{{X: 8}}, geom.Vec2{Z: 1}
-	c.Holes = make([]course.Hole, 1) // the first view is of the holes
-	c.Holes[0].Line, c.Holes[0].Tiles = []geom.Vec3{{}}, []hole.Tile{{Vertices: []geom.Vec3{{X: 1}}}}
-	scene, err := encodeScene(t.Context(), c, s)
-	if err != nil {
-		t.Fatal(err)
-	}
+// The subtests share one page, since a browser is slow to start and to compile shaders.
+func TestTheStageInABrowser(t *testing.T) {
+	browser, served := webtest.Browser(t), new(atomic.Pointer[Scene])
 	routes := http.NewServeMux()
 	routes.Handle("/static/", http.FileServerFS(static))
-	routes.Handle("/scene.glb", scene)
+	routes.HandleFunc("/scene.glb", func(w http.ResponseWriter, r *http.Request) { served.Load().ServeHTTP(w, r) })
+	routes.HandleFunc("/light.json", func(w http.ResponseWriter, r *http.Request) { served.Load().ServeLight(w, r) })
 	routes.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = io.WriteString(w, `<!doctype html><body style="margin: 0"><canvas style="display: block; width: 100vw; height: 100vh"></canvas>`)
 	})
 	server := httptest.NewServer(routes)
 	t.Cleanup(server.Close)
-	p := stagePage{browser.Open(server.URL, side, side)}
-	p.Eval(`import("/static/kit/stage.js").then(async ({Stage}) => {
-		window.stage = new Stage(document.querySelector("canvas"));
-		await stage.load("/scene.glb");
-	})`, nil)
-	return p
+	page := browser.Open(server.URL, side, side)
+	page.Eval(`import("/static/kit/stage.js").then(({Stage}) => { window.stage = new Stage(document.querySelector("canvas")) })`, nil)
+	run := func(name string, test func(*testing.T, stagePage)) {
+		t.Run(name, func(t *testing.T) { test(t, stagePage{page.For(t), t, served}) })
+	}
+	run("tracks play and levels are picked as in our pictures", tracksPlayAndLevelsArePicked)
+	run("foam flows and fades", foamFlowsAndFades)
+	run("the light is that of our pictures", theLightIsThatOfOurPictures)
+}
+
+// load shows a scene, with the clock stopped.
+func (p stagePage) load(s *mesh.Scene) {
+	c := &course.Course{Size: [2]float64{18, 18}, Ground: &terrain.Field{Cols: 2, Rows: 2, Cell: 1, Heights: make([]float32, 4)}}
+	c.Gate.Kiosk, c.Gate.Inward = geom.Polygon{{X: 8}}, geom.Vec2{Z: 1}
+	c.Holes = make([]course.Hole, 1) // the first view is of the holes
+	c.Holes[0].Line, c.Holes[0].Tiles = []geom.Vec3{{}}, []hole.Tile{{Vertices: []geom.Vec3{{X: 1}}}}
+	scene, err := encodeScene(p.t.Context(), c, s)
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	p.served.Store(scene)
+	p.Eval(`stage.clock = () => 0; stage.load("/scene.glb")`, nil)
 }
 
 // above returns the view from a height, straight down.
@@ -99,7 +115,11 @@ func above(height, time float64) render.Shot {
 }
 
 func (p stagePage) show(shot render.Shot) image.Image {
-	p.Eval(fmt.Sprintf(`stage.camera = {eye: [0, %v, 0], target: [0, 0, 0], fov: %v}; stage.clock = () => %v; stage.redraw()`, shot.Eye.Y, fov, shot.Time), nil)
+	camera, err := json.Marshal(map[string]any{"eye": shot.Eye, "target": shot.Target, "fov": shot.FOV})
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	p.Eval(fmt.Sprintf(`stage.camera = %s; stage.clock = () => %v; stage.redraw()`, camera, shot.Time), nil)
 	p.Wait(`stage.canvas.ariaBusy === "false"`)
 	return p.Screenshot()
 }
@@ -115,9 +135,16 @@ func colourAt(img image.Image, shot render.Shot, p geom.Vec3) color.RGBA {
 	return c
 }
 
-func TestThePagesPlayTracksAndPickLevelsAsOurPicturesDo(t *testing.T) {
-	p := openStage(t, carousel())
-	renderer, err := render.New(t.Context(), carousel(), render.Options{NoOcclusion: true})
+// rgb returns a colour's channels, out of 255.
+func rgb(c color.Color) geom.Vec3 {
+	r, g, b, _ := c.RGBA()
+	return at(float64(r>>8), float64(g>>8), float64(b>>8))
+}
+
+func tracksPlayAndLevelsArePicked(t *testing.T, p stagePage) {
+	const tolerance = 18 // of 255; the pictures darken corners in a way of their own
+	p.load(carousel())
+	renderer, err := render.New(t.Context(), carousel(), render.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -134,7 +161,7 @@ func TestThePagesPlayTracksAndPickLevelsAsOurPicturesDo(t *testing.T) {
 			"the mirrored slab": at(-2, 1, 3.6), "the stretched slab": at(2, 1, 3.6), "that slab's shadow": at(0.9, 0, 3.6), "the levels": at(0, 0.6, 0),
 		} {
 			got, want := colourAt(page, shot, point), colourAt(picture, shot, point)
-			if at(float64(got.R), float64(got.G), float64(got.B)).Dist(at(float64(want.R), float64(want.G), float64(want.B))) > 12 {
+			if rgb(got).Dist(rgb(want)) > tolerance {
 				t.Errorf("at %v s %s is %v, and in our picture %v", shot.Time, what, got, want)
 			}
 		}

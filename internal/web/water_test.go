@@ -12,7 +12,7 @@ import (
 	"github.com/puttscape/puttscape/course"
 )
 
-func TestFoamFlowsAndFadesInThePage(t *testing.T) {
+func foamFlowsAndFades(t *testing.T, p stagePage) {
 	stripe := texture.PaintTranslucent(64, 64, func(_, v float64) (texture.RGB, float64) {
 		return texture.Grey(1), texture.Step(0.1, 0.08, math.Abs(v-0.25))
 	})
@@ -24,7 +24,7 @@ func TestFoamFlowsAndFadesInThePage(t *testing.T) {
 		b.Pen(foam).Span(2).Faded(opacity).Mapped(func(p geom.Vec3) mesh.UV { return mesh.UV{U: p.X, V: p.Z} },
 			at(left, 0.1, 2), at(left+2, 0.1, 2), at(left+2, 0.1, 0), at(left, 0.1, 0))
 	}
-	p := openStage(t, &mesh.Scene{
+	p.load(&mesh.Scene{
 		Sun: mesh.Sun{Towards: at(0.6, 0.8, 0), Colour: [3]float32{1, 1, 1}}, Horizon: mesh.Horizon{Level: -1, Sky: [3]float32{1, 1, 1}},
 		Roots: []*mesh.Node{{Name: "floor", Mesh: slab(9, 0, 0.01, 0.01, 0.01)}, {Name: "water", Mesh: b.Mesh("foam")}},
 	})

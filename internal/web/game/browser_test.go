@@ -134,8 +134,10 @@ func cardOn(p *webtest.Page) (rows [][]string) {
 }
 
 func testWholeRound(t *testing.T, browser *webtest.Chromium, g *Game) {
-	desk, phone := browser.Open(g.HostLink, 480, 400), thrifty(browser.OpenPhone(g.GuestLink, 320, 480))
+	desk := browser.Open(g.HostLink, 480, 400)
+	resumeFrames := desk.SkipFrames()
 	desk.ReduceMotion()
+	phone := thrifty(browser.OpenPhone(g.GuestLink, 320, 480))
 
 	phone.Wait(saying("#title", "No game in progress"))
 	desk.Click("#new-game")
@@ -149,6 +151,7 @@ func testWholeRound(t *testing.T, browser *webtest.Chromium, g *Game) {
 	desk.Wait(`document.querySelector("#seats li:nth-child(3) select")`)
 	desk.Fill("#seats li:last-child select", "expert")
 	phone.Wait(saying("#seats", "expert"))
+	resumeFrames()
 	desk.Click("#start")
 
 	// The host aims by keyboard, in the guest's sight, and putts by mouse.

@@ -73,13 +73,15 @@ func TestThePageInABrowser(t *testing.T) {
 	v.fixture = start(t, v.recipe, dir)
 	v.saver.export = saveBare
 	v.Page = browser.OpenPhone(v.link, width, height)
+	resumeFrames := v.SkipFrames()
 	v.load()
+	resumeFrames()
 	itLooksLikeOurPictures(t, v)
 	v.SkipDrawing() // no later step looks at pixels
 	for _, step := range []func(*testing.T, visit){
 		itOrbitsPansAndZooms, itFliesToAHole, itPlaysTheFlight, itShowsThePlanAndTheAudit,
 		shortcutsWorkAfterAClick, aButtonReachedByKeyboardTakesSpace,
-		anEditArrivesAndTheViewpointStays, aMistakeShowsOverTheLastGoodCourse, itTweaksAndSaves,
+		anEditArrivesAndTheViewpointStays, itAsksForAnotherTimeOfDay, aMistakeShowsOverTheLastGoodCourse, itTweaksAndSaves,
 	} {
 		step(t, v)
 	}
@@ -133,6 +135,15 @@ func itLooksLikeOurPictures(t *testing.T, v visit) {
 	t.Logf("the page differs from the rasteriser by %.1f in 255, and by %.1f with the sun moved", same, otherLight)
 	if same > tolerance || otherLight < tolerance {
 		t.Errorf("only the first should be within %d", tolerance)
+	}
+}
+
+func itAsksForAnotherTimeOfDay(t *testing.T, v visit) {
+	v.Fill("#time-of-day", "night")
+	v.Wait(`performance.getEntriesByType("resource").some((e) => e.name.includes("light.json?at=night") && e.responseStatus === 200)`)
+	v.Fill("#time-of-day", "")
+	if fault := v.Text("#fault-text"); fault != "" {
+		t.Errorf("the page says %q", fault)
 	}
 }
 

@@ -28,6 +28,7 @@ func (v *Viewer) route(server *web.Server, key web.Key) {
 	for pattern, handler := range map[string]http.HandlerFunc{
 		"GET /events":       v.handleEvents,
 		"GET /scene.glb":    func(w http.ResponseWriter, r *http.Request) { v.edition().scene.ServeHTTP(w, r) },
+		"GET /light.json":   func(w http.ResponseWriter, r *http.Request) { v.edition().scene.ServeLight(w, r) },
 		"GET /plan.svg":     v.handlePlan,
 		"POST /tweak":       v.handleTweak,
 		"POST /reset":       func(http.ResponseWriter, *http.Request) { v.rebuild(func() { v.tweaks = tweaks{} }) },

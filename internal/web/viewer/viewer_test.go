@@ -232,7 +232,7 @@ func TestBadRequestsChangeNothing(t *testing.T) {
 	} {
 		r.post("tweak", body, http.StatusBadRequest, why)
 	}
-	for _, route := range []string{"GET events", "GET scene.glb", "GET plan.svg", "POST tweak", "POST reset", "POST save", "POST cancel-save"} {
+	for _, route := range []string{"GET events", "GET scene.glb", "GET light.json?at=night", "GET plan.svg", "POST tweak", "POST reset", "POST save", "POST cancel-save"} {
 		method, path, _ := strings.Cut(route, " ")
 		if status, _ := r.send(method, r.address(path)+"X", `{}`); status != http.StatusForbidden {
 			t.Errorf("%s with a wrong key: status %d", route, status)

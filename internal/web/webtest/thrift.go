@@ -13,6 +13,22 @@ func (p *Page) SkipDrawing() {
 	p.Eval(noDrawing, nil)
 }
 
+// noFrames makes the calls that draw on the canvas itself do nothing, for as long as skipsFrames is set.
+const noFrames = `window.skipsFrames = true;
+for (const call of ["drawArrays", "drawElementsInstanced"]) {
+	const draw = WebGL2RenderingContext.prototype[call];
+	WebGL2RenderingContext.prototype[call] = function (...values) {
+		if (!skipsFrames || this.getParameter(this.DRAW_FRAMEBUFFER_BINDING)) draw.apply(this, values);
+	};
+}`
+
+// SkipFrames leaves the canvas blank until resume is called. Shadow maps are still drawn, so later frames are whole.
+func (p *Page) SkipFrames() (resume func()) {
+	p.t.Helper()
+	p.Eval(noFrames, nil)
+	return func() { p.Eval("skipsFrames = false", nil) }
+}
+
 // ReduceMotion asks the page for less motion, as a user's system may.
 func (p *Page) ReduceMotion() {
 	p.t.Helper()

@@ -21,6 +21,7 @@ uniform bool onlyExcess;
 vec3 read(float x, float y) {
   const float threshold = 0.9, ceiling = 12.0;
   vec3 light = texture(source, texCoord + 0.75 * vec2(x, y) / vec2(textureSize(source, 0))).rgb;
+  if (any(isnan(light)) || any(isinf(light))) return vec3(0); // or one bad pixel would blacken the whole pyramid
   float peak = max(peakOf(light), threshold);
   return onlyExcess ? light * (min(peak, ceiling) - threshold) / peak : light;
 }

@@ -107,9 +107,12 @@ function fillHoles({ image: { width, data }, solid }, coarser) {
  * Scales an image's alpha so that a share of it reaches the threshold (Castaño, "Computing alpha mipmaps", 2010).
  * @type {(image: ImageData, threshold: number, share: number) => void}
  */
-function scaleAlpha({ data }, threshold, share) {
+function scaleAlpha({ width, data }, threshold, share) {
   const counts = new Uint32Array(256);
-  for (let i = 3; i < data.length; i += 4) counts[data[i]]++;
+  /** @type {(i: number) => number} */
+  const alpha = (i) => data[(4 * i + 3) % data.length];
+  // The GPU reads between texels, which lowers the peaks, so they are counted as they are a quarter of a texel away.
+  for (let i = 0; i < data.length / 4; i++) counts[(9 * alpha(i) + 3 * alpha(i + 1) + 3 * alpha(i + width) + alpha(i + width + 1)) >> 4]++;
   let least = 255;
   for (let solid = counts[least]; least > 1 && solid < share * data.length / 4; solid += counts[least]) least--;
   // Where the last texel that is needed is opaque, there is nothing to make up for.

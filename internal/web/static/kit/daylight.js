@@ -115,7 +115,12 @@ vec4 readVolume(sampler3D volume, vec3 cell) {
 vec3 ambientAt(vec3 point, vec3 facing, vec3 normal) {
   const float leastOpen = 0.38, wallBounce = 0.45, glowLift = 0.35;
   vec3 cell = (point - volumeOrigin) / volumeCell;
-  vec4 local = readVolume(ambientVolume, cell + vec3(facing.x, max(facing.y, glowLift), facing.z));
+#ifdef CUTOUT
+  vec3 lift = vec3(0, 1, 0); // foliage turns every way, and has no side that is in the open
+#else
+  vec3 lift = vec3(facing.x, max(facing.y, glowLift), facing.z);
+#endif
+  vec4 local = readVolume(ambientVolume, cell + lift);
   float up = 0.5 + 0.5 * normal.y, open = mix(leastOpen, 1.0, min(local.a * (1.6 - 0.6 * up), 1.0));
   vec3 light = fromSky(normal) * open + mix(local.rgb, bounce, leastOpen) * (1.0 - up + wallBounce * up * (1.0 - open));
 #ifdef NIGHT

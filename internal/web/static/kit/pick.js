@@ -14,15 +14,16 @@ import { clamp, cross, dot, plus, sub } from "./vector.js";
  * @param {Mesh[]} meshes
  * @param {Ray} ray
  * @param {(instance: Instance) => boolean} [wanted]
+ * @param {boolean} [throughHoles] Whether the ray passes through the holes of cut-outs.
  */
-export function pickMeshes(meshes, { origin, direction }, wanted = () => true) {
+export function pickMeshes(meshes, { origin, direction }, wanted = () => true, throughHoles = true) {
   let nearest = Infinity, name = "";
   for (const mesh of meshes) {
     for (const at of finestInstances(mesh).filter(wanted)) {
       const to = sub(at.centre, origin), along = dot(to, direction);
       if (dot(to, to) - along * along > at.radius ** 2 || along < -at.radius || along - at.radius > nearest) continue;
       const toMesh = inverse(at.matrix), ray = { origin: mapPoint(toMesh, origin), direction: mapDirection(toMesh, direction) };
-      const hit = Math.min(...mesh.parts.map((part) => hitPart(part, ray)));
+      const hit = Math.min(...mesh.parts.map((part) => hitPart(part, ray, throughHoles)));
       if (hit < nearest) [nearest, name] = [hit, at.name];
     }
   }
@@ -30,11 +31,12 @@ export function pickMeshes(meshes, { origin, direction }, wanted = () => true) {
 }
 
 /**
- * Returns how far along a ray it first meets a triangle (Möller and Trumbore, 1997). It passes through a cut-out's holes.
+ * Returns how far along a ray it first meets a triangle (Möller and Trumbore, 1997).
  * @param {Part} part
  * @param {Ray} ray
+ * @param {boolean} throughHoles
  */
-function hitPart(part, { origin, direction }) {
+function hitPart(part, { origin, direction }, throughHoles) {
   const { attributes: { POSITION: points }, indices } = part;
   /** @type {(i: number) => Vec} */
   const corner = (i) => [points[3 * indices[i]], points[3 * indices[i] + 1], points[3 * indices[i] + 2]];
@@ -44,7 +46,7 @@ function hitPart(part, { origin, direction }) {
     const p = cross(direction, ac), k = 1 / dot(ab, p), u = dot(from, p) * k;
     if (!(u >= 0 && u <= 1)) continue;
     const q = cross(from, ab), v = dot(direction, q) * k, along = dot(ac, q) * k;
-    if (v >= 0 && u + v <= 1 && along > 0 && along < nearest && solidAt(part, i, [1 - u - v, u, v])) nearest = along;
+    if (v >= 0 && u + v <= 1 && along > 0 && along < nearest && (!throughHoles || solidAt(part, i, [1 - u - v, u, v]))) nearest = along;
   }
   return nearest;
 }

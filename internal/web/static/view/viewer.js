@@ -53,6 +53,9 @@ export class Viewer {
       save: () => this.#saver.open(),
     };
     for (const [id, act] of Object.entries(buttons)) byId(id, HTMLButtonElement).onclick = act;
+    const timeOfDay = byId("time-of-day", HTMLSelectElement);
+    timeOfDay.value = ""; // a browser may restore the last choice on a reload
+    timeOfDay.onchange = () => this.#relight(timeOfDay.value);
     addEventListener("keydown", (event) => this.#onKey(event));
     listen((state) => this.#onState(state), () => {
       showWork(null);
@@ -80,6 +83,15 @@ export class Viewer {
     if (!act || !count || isTaken(event)) return;
     event.preventDefault();
     if (!event.repeat) act();
+  }
+
+  /** @param {string} timeOfDay It is empty for the theme's own hour. */
+  async #relight(timeOfDay) {
+    try {
+      await this.stage.relight(timeOfDay ? keyed(`light.json?at=${timeOfDay}`) : null);
+    } catch (error) {
+      showFault("The light can't be changed", describe(error));
+    }
   }
 
   /** @param {boolean} open */
