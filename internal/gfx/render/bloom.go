@@ -21,12 +21,12 @@ const (
 
 // A bloomLevel is linear light, row by row.
 type bloomLevel struct {
-	light         []vec
+	light         []halfVec
 	width, height int
 }
 
 // bloom adds a share of the light that is brighter than white to the pixels round it.
-func bloom(ctx context.Context, light []vec, width, height int, strength float32) error {
+func bloom(ctx context.Context, light []halfVec, width, height int, strength float32) error {
 	levels := []bloomLevel{{light, width, height}}
 	for len(levels) == 1 || levels[len(levels)-1].height > 2*smallestBloom {
 		half, err := levels[len(levels)-1].halved(ctx, len(levels) == 1)
@@ -55,12 +55,12 @@ func excess(light vec) vec {
 // halved filters a level, or only its excess, by the kernel (1, 3, 3, 1)/8 along both axes.
 func (l *bloomLevel) halved(ctx context.Context, onlyExcess bool) (bloomLevel, error) {
 	half := bloomLevel{width: (l.width + 1) / 2, height: (l.height + 1) / 2}
-	half.light = make([]vec, half.width*half.height)
+	half.light = make([]halfVec, half.width*half.height)
 	return half, parallel.For(ctx, half.height, func(y int) {
-		rows := [4][]vec{l.row(2*y - 1), l.row(2 * y), l.row(2*y + 1), l.row(2*y + 2)}
+		rows := [4][]halfVec{l.row(2*y - 1), l.row(2 * y), l.row(2*y + 1), l.row(2*y + 2)}
 		column := func(x int) vec {
 			x = min(x, l.width-1)
-			a, b, c, d := rows[0][x], rows[1][x], rows[2][x], rows[3][x]
+			a, b, c, d := rows[0][x].vec(), rows[1][x].vec(), rows[2][x].vec(), rows[3][x].vec()
 			if onlyExcess {
 				a, b, c, d = excess(a), excess(b), excess(c), excess(d)
 			}
@@ -69,26 +69,28 @@ func (l *bloomLevel) halved(ctx context.Context, onlyExcess bool) (bloomLevel, e
 		a, b, out := column(0), column(0), half.row(y)
 		for x := range out {
 			c, d := column(2*x+1), column(2*x+2)
-			out[x] = a.add(d).plus(b.add(c), 3).scale(1.0 / 64)
+			out[x].set(a.add(d).plus(b.add(c), 3).scale(1.0 / 64))
 			a, b = c, d
 		}
 	})
 }
 
 // row returns a row, or the nearest one that there is.
-func (l *bloomLevel) row(y int) []vec { return l.light[min(max(y, 0), l.height-1)*l.width:][:l.width] }
+func (l *bloomLevel) row(y int) []halfVec {
+	return l.light[min(max(y, 0), l.height-1)*l.width:][:l.width]
+}
 
 // mixIn scales a level, and adds a share of the one that is half its size, read between its pixels.
 func (l *bloomLevel) mixIn(ctx context.Context, half *bloomLevel, keep, share float32) error {
 	return parallel.For(ctx, l.height, func(y int) {
 		near, far, out := half.row(y/2), half.row(y/2+2*(y&1)-1), l.row(y)
-		column := func(x int) vec { return far[x].plus(near[x], 3).scale(share / 16) }
+		column := func(x int) vec { return far[x].vec().plus(near[x].vec(), 3).scale(share / 16) }
 		left, middle := column(0), column(0)
 		for x := range half.width {
 			right := column(min(x+1, half.width-1))
-			out[2*x] = left.plus(middle, 3).plus(out[2*x], keep)
+			out[2*x].set(left.plus(middle, 3).plus(out[2*x].vec(), keep))
 			if 2*x+1 < len(out) {
-				out[2*x+1] = right.plus(middle, 3).plus(out[2*x+1], keep)
+				out[2*x+1].set(right.plus(middle, 3).plus(out[2*x+1].vec(), keep))
 			}
 			left, middle = middle, right
 		}

@@ -111,7 +111,7 @@ func (d *defocus) gather(p *patch, layer int, kernel *disc, pixels image.Rectang
 			if farther <= -1 {
 				continue
 			}
-			pixel := weighted{d.sharp[i], 1}.scale(perCell)
+			pixel := weighted{d.sharp[i].vec(), 1}.scale(perCell)
 			if farther < 1 {
 				own[cell] = own[cell].plus(pixel, 1-abs(farther))
 			}

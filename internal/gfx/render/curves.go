@@ -65,11 +65,11 @@ func (c *curves) roll(light float32) float32 {
 }
 
 // toneMap writes some pixels' light, times a gain, as opaque sRGB.
-func (c *curves) toneMap(rgba []byte, hdr []vec, gain float32) {
+func (c *curves) toneMap(rgba []byte, hdr []halfVec, gain float32) {
 	const last = len(c.encoded) - 1
 	encode := func(x float32) byte { return c.encoded[min(max(int(x*float32(last)+0.5), 0), last)] }
-	for i, light := range hdr {
-		light = light.scale(gain)
+	for i := range hdr {
+		light := hdr[i].vec().scale(gain)
 		if light.x > knee || light.y > knee || light.z > knee {
 			peak := atLeast(atLeast(light.x, light.y), light.z)
 			light = vec{c.roll(light.x), c.roll(light.y), c.roll(light.z)}.lerp(light.scale(c.roll(peak)/peak), keptHue)

@@ -82,7 +82,7 @@ func (a weighted) scale(k float32) weighted { return weighted{a.light.scale(k), 
 // A defocus is a picture being blurred.
 type defocus struct {
 	size   image.Point
-	sharp  []vec
+	sharp  []halfVec
 	layers []float32 // of each pixel
 	// present has, for each block, a bit for each layer that is in it.
 	present []uint64
@@ -115,7 +115,7 @@ func (f *frame) defocus(ctx context.Context, shot Shot) error {
 	return d.apply(ctx)
 }
 
-func newDefocus(light []vec, size image.Point) *defocus {
+func newDefocus(light []halfVec, size image.Point) *defocus {
 	blocks := size.Add(image.Pt(layerBlock-1, layerBlock-1)).Div(layerBlock)
 	return &defocus{
 		size: size, sharp: light, layers: make([]float32, len(light)), blurred: make([]weighted, len(light)),
@@ -162,7 +162,7 @@ func (d *defocus) apply(ctx context.Context) error {
 	}
 	for i, b := range d.blurred {
 		if b.weight > 0 {
-			d.sharp[i] = b.light.scale(1 / b.weight)
+			d.sharp[i].set(b.light.scale(1 / b.weight))
 		}
 	}
 	return nil

@@ -13,16 +13,16 @@ import (
 // blurred runs depth of field on a square picture, given each pixel's light and radius.
 func blurred(t *testing.T, side int, pixel func(x, y int) (light float32, radius float64)) func(x, y int) float64 {
 	t.Helper()
-	d := newDefocus(make([]vec, side*side), image.Pt(side, side))
+	d := newDefocus(make([]halfVec, side*side), image.Pt(side, side))
 	for i := range d.sharp {
 		light, radius := pixel(i%side, i/side)
-		d.sharp[i] = grey(light)
+		d.sharp[i].set(grey(light))
 		d.set(i%side, i/side, radius)
 	}
 	if err := d.apply(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	return func(x, y int) float64 { return float64(d.sharp[y*side+x].y) }
+	return func(x, y int) float64 { return float64(d.sharp[y*side+x].y.float()) }
 }
 
 func TestAHighlightBecomesAnEvenDiscWithAllItsLight(t *testing.T) {

@@ -135,14 +135,14 @@ func TestANightIsTheSameOnAnyCoresAndWhetherItsLampMovesOrNot(t *testing.T) {
 func TestBloomKeepsItsLightWhereverASpeckFalls(t *testing.T) {
 	const side, bright, strength = 200, 5, 0.5
 	for shift := range 8 {
-		light := make([]vec, side*side)
-		light[100*side+96+shift] = grey(bright)
+		light := make([]halfVec, side*side)
+		light[100*side+96+shift].set(grey(bright))
 		if err := bloom(t.Context(), light, side, side, strength); err != nil {
 			t.Fatal(err)
 		}
 		var total, moment float64
 		for i, l := range light {
-			total, moment = total+float64(l.x), moment+float64(l.x)*float64(i%side)
+			total, moment = total+float64(l.x.float()), moment+float64(l.x.float())*float64(i%side)
 		}
 		if want := bright + strength*(bright-bloomThreshold); math.Abs(total-want) > 0.01 || math.Abs(moment/total-float64(96+shift)) > 0.01 {
 			t.Errorf("shifted by %d, the light is %.3f and not %.3f, about x = %.2f", shift, total, want, moment/total)

@@ -16,7 +16,7 @@ const (
 // A mirror is what a sheet of level water reflects: the scene as an eye as far under the water would
 // see it, upside down.
 type mirror struct {
-	hdr    []vec
+	hdr    []halfVec
 	window image.Rectangle // in the whole of the small picture
 }
 
@@ -40,7 +40,7 @@ func (f *frame) drawMirrors(ctx context.Context, shot Shot) error {
 		l.clipBelow(height + levelWithin)
 		reflection, err := f.newFrame(ctx, l, window.Size())
 		if err == nil {
-			reflection.hdr = make([]vec, window.Dx()*window.Dy())
+			reflection.hdr = make([]halfVec, window.Dx()*window.Dy())
 			err = reflection.drawTiles(ctx)
 		}
 		if err != nil {
@@ -67,5 +67,5 @@ func (m *mirror) at(x, y float32) vec {
 	left, top := int(x), int(y)
 	right, upper, lower := min(left+1, width-1), m.hdr[top*width:], m.hdr[min(top+1, height-1)*width:]
 	fx, fy := x-float32(left), y-float32(top)
-	return upper[left].lerp(upper[right], fx).lerp(lower[left].lerp(lower[right], fx), fy)
+	return upper[left].vec().lerp(upper[right].vec(), fx).lerp(lower[left].vec().lerp(lower[right].vec(), fx), fy)
 }

@@ -26,8 +26,8 @@ const (
 // An occlusion holds what the tiles leave for the pass that darkens corners.
 type occlusion struct {
 	width, height int
-	depth         []float32 // for each pixel; 0 for the sky
-	share         []uint8   // of each pixel's light that may be taken away
+	depth         []halfFloat // for each pixel; 0 for the sky
+	share         []uint8     // of each pixel's light that may be taken away
 
 	cols, rows    int // cells, of two by two pixels
 	cellDepth     []float32
@@ -47,7 +47,7 @@ func (o *occlusion) resize(width, height int) {
 
 // record notes the surface in a pixel.
 func (o *occlusion) record(x, y int, s *surface) {
-	o.depth[y*o.width+x] = s.depth
+	o.depth[y*o.width+x] = toHalf(s.depth)
 	if (x|y)&1 == 0 {
 		i, n := y/2*o.cols+x/2, s.facing.unit().scale(math.MaxInt8)
 		o.cellDepth[i], o.cellNormal[i] = s.depth, [3]int8{int8(n.x), int8(n.y), int8(n.z)}
@@ -74,7 +74,7 @@ func tapSets() (sets [16]tapSet) {
 }
 
 // apply darkens the picture.
-func (o *occlusion) apply(ctx context.Context, l *lens, hdr []vec) error {
+func (o *occlusion) apply(ctx context.Context, l *lens, hdr []halfVec) error {
 	taps := tapSets()
 	for _, pass := range []func(y int){
 		func(y int) { o.measure(y, l, &taps) },
@@ -155,14 +155,15 @@ func (o *occlusion) blur(y int, to, from []float32, dx, dy int) {
 }
 
 // darken applies the cells round each pixel of a row that lie on its surface.
-func (o *occlusion) darken(y int, row []vec) {
+func (o *occlusion) darken(y int, row []halfVec) {
 	upper, lower := y/2*o.cols, min((y+1)/2, o.rows-1)*o.cols
-	for x, depth := range o.depth[y*o.width:][:o.width] {
+	for x, stored := range o.depth[y*o.width:][:o.width] {
 		left, right := x/2, min((x+1)/2, o.cols-1)
 		cells := [4]int{upper + left, upper + right, lower + left, lower + right}
-		if o.amount[cells[0]]+o.amount[cells[1]]+o.amount[cells[2]]+o.amount[cells[3]] == 0 || depth == 0 {
+		if o.amount[cells[0]]+o.amount[cells[1]]+o.amount[cells[2]]+o.amount[cells[3]] == 0 || stored == 0 {
 			continue
 		}
+		depth := stored.float()
 		var sum, total float32
 		for _, i := range &cells {
 			weight := float32(0.01)
@@ -172,6 +173,6 @@ func (o *occlusion) darken(y int, row []vec) {
 			sum, total = sum+o.amount[i]*weight, total+weight
 		}
 		taken := occlusionDarkest * sum / (total + 0.6*sum) * 1.25 * float32(o.share[y*o.width+x]) * (1.0 / 255)
-		row[x] = row[x].scale(1 - atMost(taken, occlusionDarkest))
+		row[x].set(row[x].vec().scale(1 - atMost(taken, occlusionDarkest)))
 	}
 }

@@ -165,13 +165,13 @@ type frame struct {
 	translucent   []*visibleCluster // the farthest object first
 	lampPixels    []image.Rectangle // those that each lamp may light
 	mirrors       map[*object]*mirror
-	hdr           []vec      // linear light, row by row
+	hdr           []halfVec  // linear light, row by row
 	occlusion     *occlusion // or nil
 }
 
 // frameBuffers are kept from one picture to the next.
 type frameBuffers struct {
-	hdr       []vec
+	hdr       []halfVec
 	occlusion occlusion
 }
 

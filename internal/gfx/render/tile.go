@@ -111,7 +111,7 @@ func (w *worker) store() {
 		pixels := w.pixels[y*tileWidth:][:w.width]
 		out := f.hdr[(w.top+y)*f.width+w.left:][:w.width]
 		for x := range pixels {
-			out[x] = pixels[x].light
+			out[x].set(pixels[x].light)
 		}
 		if f.occlusion != nil {
 			shares := f.occlusion.share[(w.top+y)*f.width+w.left:][:w.width]
