@@ -2,6 +2,7 @@
 package gltf
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/binary"
@@ -47,7 +48,7 @@ type Options struct {
 type encoder struct {
 	Options
 	doc    document
-	chunks [][]byte      // one for each buffer view
+	chunks [][][]byte    // the pieces of each buffer view
 	size   int           // of the chunks, padded
 	images []imageSource // in the order of doc.Images
 	moving []movingNode
@@ -68,7 +69,7 @@ type encoder struct {
 	pools      map[pool]int   // their buffer views
 	keyLists   map[string]int // the accessors of motion's keys, by their type and bytes
 
-	runs              map[run]span
+	runs              map[runKey][]run
 	accessors         map[accessorKey]int
 	lightIndices      map[string]int // by their JSON
 	authoredMaterials map[*mesh.AuthoredMaterial]int
@@ -85,7 +86,7 @@ func newEncoder(scene *mesh.Scene, options Options, omitted map[*mesh.Texture]bo
 		pools: map[pool]int{}, omitted: omitted, tangentBytes: map[*mesh.Texture]int{},
 		authoredMaterials: map[*mesh.AuthoredMaterial]int{}, authoredImages: map[*mesh.ImageFile]int{},
 		lightIndices: map[string]int{}, names: map[string]bool{},
-		runs: map[run]span{}, accessors: map[accessorKey]int{},
+		runs: map[runKey][]run{}, accessors: map[accessorKey]int{},
 	}
 	if e.Compact {
 		e.tiled = tiledMaterials(scene.Roots)
@@ -131,6 +132,13 @@ func Encode(ctx context.Context, w io.Writer, scene *mesh.Scene, options Options
 		if e, pieces, err = encodeGLB(ctx, scene, options, omitted); err != nil {
 			return err
 		}
+	}
+	return writePieces(w, pieces)
+}
+
+func writePieces(w io.Writer, pieces [][]byte) error {
+	if buffer, ok := w.(*bytes.Buffer); ok {
+		buffer.Grow(totalLength(pieces))
 	}
 	for _, piece := range pieces {
 		if _, err := w.Write(piece); err != nil {
@@ -190,7 +198,7 @@ func padding(length int) int { return -length & 3 }
 
 func (e *encoder) addView(data []byte, target int) int {
 	view := spec.BufferView{ByteOffset: e.size, ByteLength: len(data), Target: target}
-	e.chunks = append(e.chunks, data)
+	e.chunks = append(e.chunks, [][]byte{data})
 	e.size += len(data) + padding(len(data))
 	return add(&e.doc.BufferViews, view)
 }
@@ -239,8 +247,5 @@ func (e *encoder) glbPieces() ([][]byte, error) {
 	if e.size > 0 {
 		pieces = append(pieces, append(word(int64(e.size)), "BIN\x00"...))
 	}
-	for _, chunk := range e.chunks {
-		pieces = append(pieces, chunk, make([]byte, padding(len(chunk))))
-	}
-	return pieces, nil
+	return append(pieces, e.bufferPieces()...), nil
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 )
 
-const fineQuality, compactQuality = 90, 78 // of a JPEG
+const fineQuality, compactQuality = 85, 78 // of a JPEG
 
 // How far a PNG with a palette may be from its texture. A level of a normal map is about half a degree.
 var (

@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -33,10 +34,7 @@ func EncodeLoose(ctx context.Context, name string, scene *mesh.Scene, options Op
 		add(&e.doc.Images, spec.Image{Name: source.name, URI: path})
 	}
 	if e.size > 0 {
-		data := make([]byte, 0, e.size)
-		for _, chunk := range e.chunks {
-			data = append(append(data, chunk...), make([]byte, padding(len(chunk)))...)
-		}
+		data := bytes.Join(e.bufferPieces(), nil)
 		// Named by its content, it can't be mistaken for the data of another .gltf file.
 		path := fmt.Sprintf("%s/%s-%s.bin", folder.Data, name, folder.Tag(data))
 		files[path], e.doc.Buffers = data, []spec.Buffer{{ByteLength: len(data), URI: path}}

@@ -1,25 +1,39 @@
 package gltf
 
-import "github.com/puttscape/puttscape/internal/format/model/spec"
+import (
+	"bytes"
+	"hash/crc32"
+
+	"github.com/puttscape/puttscape/internal/format/model/spec"
+)
 
 // A pool is a buffer view that many accessors share, whose elements are all of one size. It saves the JSON of a
 // view for each.
 type pool struct{ target, elementBytes int }
 
+// A runKey is the same for equal runs, and seldom for others.
+type runKey struct {
+	pool
+	checksum uint32
+}
+
 // A run is some elements in a pool.
 type run struct {
-	pool
-	data string
+	span
+	data []byte
 }
 
 // A span is where a run lies.
 type span struct{ view, offset int }
 
-// addPooled puts elements in a pool, unless the same ones are there already, and returns their view and where they start in it.
+// addPooled puts elements in a pool, unless the same ones are there already, and returns their view and where they
+// start in it. It keeps data.
 func (e *encoder) addPooled(data []byte, p pool) (view, offset int) {
-	key := run{p, string(data)}
-	if at, known := e.runs[key]; known {
-		return at.view, at.offset
+	key := runKey{p, crc32.ChecksumIEEE(data)}
+	for _, r := range e.runs[key] {
+		if bytes.Equal(r.data, data) {
+			return r.view, r.offset
+		}
 	}
 	view, known := e.pools[p]
 	if !known || e.AsDrawn { // the pages read each view whole
@@ -29,8 +43,9 @@ func (e *encoder) addPooled(data []byte, p pool) (view, offset int) {
 			e.doc.BufferViews[view].ByteStride = p.elementBytes
 		}
 	}
-	offset = len(e.chunks[view])
-	e.chunks[view], e.runs[key] = append(e.chunks[view], data...), span{view, offset}
+	offset = e.doc.BufferViews[view].ByteLength
+	e.doc.BufferViews[view].ByteLength += len(data)
+	e.chunks[view], e.runs[key] = append(e.chunks[view], data), append(e.runs[key], run{span{view, offset}, data})
 	return view, offset
 }
 
@@ -54,8 +69,17 @@ func (e *encoder) addAccessor(a accessor) int {
 // layOutViews places the views end to end again, once the pools have grown.
 func (e *encoder) layOutViews() {
 	e.size = 0
-	for i, chunk := range e.chunks {
-		e.doc.BufferViews[i].ByteOffset, e.doc.BufferViews[i].ByteLength = e.size, len(chunk)
-		e.size += len(chunk) + padding(len(chunk))
+	for i := range e.doc.BufferViews {
+		view := &e.doc.BufferViews[i]
+		view.ByteOffset = e.size
+		e.size += view.ByteLength + padding(view.ByteLength)
 	}
+}
+
+// bufferPieces returns the data of all the views, in order and padded.
+func (e *encoder) bufferPieces() (pieces [][]byte) {
+	for i, chunk := range e.chunks {
+		pieces = append(append(pieces, chunk...), make([]byte, padding(e.doc.BufferViews[i].ByteLength)))
+	}
+	return pieces
 }

@@ -108,6 +108,7 @@ func vertexColours(part *mesh.Part) [][4]float32 {
 func colourBytes(colours [][4]float32, blended bool) (data []byte, componentType int) {
 	const dark = 0.08 // above which half a step of 8 bits is under one level of sRGB
 	wide := slices.ContainsFunc(colours, func(c [4]float32) bool { return slices.Min(c[:3]) < dark || blended && c[3] < dark })
+	data = make([]byte, 0, 4*len(colours))
 	for _, colour := range colours {
 		for _, x := range colour {
 			if wide {

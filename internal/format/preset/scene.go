@@ -33,8 +33,8 @@ func (j *job) writeScene(ctx context.Context) error {
 		Extras: map[string]any{"name": c.Name, "theme": c.ThemeName}, SunIntensity: j.engine.sun, NoSun: !j.keeps("sun"),
 		Compact: j.engine.compact, Warn: j.Warn,
 	}
-	if j.engine.compact && j.detail == scene.Medium && !j.set.HasModels() {
-		options.MaxBytes = scene.MaxBytes(len(c.Holes), true)
+	if j.detail == scene.Medium && !j.set.HasModels() {
+		options.MaxBytes = scene.MaxBytes(len(c.Holes), j.engine.compact)
 	}
 	if j.keeps("camera") && c.Flight != nil {
 		options.Flight, j.facts.Seconds = c.Flight, c.Flight.Duration()
