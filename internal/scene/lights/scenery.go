@@ -52,7 +52,7 @@ type triangle struct {
 
 // Scenery is the opaque triangles round a place. Features don't hold rock, rails or the insides of
 // landmarks, so a fixture's light is traced through these.
-type scenery []triangle
+type scenery []*triangle
 
 // sceneryIn returns what keeps still within each of some boxes.
 func sceneryIn(nodes []*mesh.Node, boxes []box) []scenery {
@@ -61,7 +61,7 @@ func sceneryIn(nodes []*mesh.Node, boxes []box) []scenery {
 	for k, b := range boxes {
 		index.Add(b.plan(), k)
 	}
-	var batch scenery
+	var batch []triangle
 	addPart := func(part *mesh.Part, world pose.Matrix) {
 		const batchSize = 64 // triangles, which mostly lie together
 		for indices := range slices.Chunk(part.Indices, 3*batchSize) {
@@ -73,10 +73,14 @@ func sceneryIn(nodes []*mesh.Node, boxes []box) []scenery {
 				batch = append(batch, triangle{boxOf(a, b, c), a, b, c})
 				whole = boxOf(whole.lo, whole.hi, a, b, c)
 			}
+			var kept [batchSize]*triangle // boxes overlap, and share these
 			for k := range index.Overlapping(whole.plan()) {
 				for i := range batch {
 					if batch[i].overlaps(boxes[k]) {
-						found[k] = append(found[k], batch[i])
+						if kept[i] == nil {
+							kept[i] = new(batch[i])
+						}
+						found[k] = append(found[k], kept[i])
 					}
 				}
 			}
@@ -97,8 +101,7 @@ func sceneryIn(nodes []*mesh.Node, boxes []box) []scenery {
 func (s scenery) firstHit(from, to geom.Vec3) float64 {
 	const slack = 1e-6 // so that no ray slips between two triangles
 	first, reach, step := math.Inf(1), boxOf(from, to), to.Sub(from)
-	for i := range s {
-		t := &s[i]
+	for _, t := range s {
 		if !t.overlaps(reach) {
 			continue
 		}
