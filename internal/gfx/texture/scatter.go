@@ -41,8 +41,12 @@ func (s Scatter) lay(pixels []Stroke, side, i int) {
 	sin, cos := math.Sincos(s.Spread * (2*Hash(s.Seed, i, 3) - 1))
 	stroke := Stroke{Depth: float64(i+1) / float64(s.Count), Value: Hash(s.Seed, i, 4)}
 	reachX, reachY := math.Abs(sin)*length/2+half, math.Abs(cos)*length/2+half
+	// A slanting stroke crosses only a short run of each row of its box.
+	slant, run := sin/cos, half/math.Abs(cos)
 	for row := int(y - reachY - 1); row <= int(y+reachY); row++ {
-		for col := int(x - reachX - 1); col <= int(x+reachX); col++ {
+		middle := (float64(row) + 0.5 - y) * slant
+		left, right := max(-reachX, middle-run), min(reachX, middle+run)
+		for col := int(x + left - 1); col <= int(x+right); col++ {
 			dx, dy := float64(col)+0.5-x, float64(row)+0.5-y
 			along := 0.5 + (dx*sin+dy*cos)/length
 			across, width := dx*cos-dy*sin, half*4*along*(1-along)

@@ -1,6 +1,7 @@
 package flora
 
 import (
+	"image"
 	"math"
 
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
@@ -26,10 +27,17 @@ const leafSide, barkSide = 256, 128
 // detailMap returns a detail map's colours and normals, painting them on first use.
 func (n *Nursery) detailMap(s detailMap) [2]*mesh.Texture {
 	return cached(&n.detailMaps, s, func() [2]*mesh.Texture {
-		side, surface := s.paint()
-		side = n.textureSide(side)
-		colours, normals := texture.PaintRelief(side, side, surface)
-		return [2]*mesh.Texture{{Name: string(s), Image: colours, Lossy: true}, {Name: string(s) + "_normal", Image: normals}}
+		type key struct {
+			detailMap
+			draft bool
+		}
+		images := texture.Cached(key{s, n.Draft}, func() []*image.NRGBA {
+			side, surface := s.paint()
+			side = n.textureSide(side)
+			colours, normals := texture.PaintRelief(side, side, surface)
+			return []*image.NRGBA{colours, normals}
+		})
+		return [2]*mesh.Texture{{Name: string(s), Image: images[0], Lossy: true}, {Name: string(s) + "_normal", Image: images[1]}}
 	})
 }
 

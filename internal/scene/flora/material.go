@@ -117,7 +117,11 @@ func (p *plant) barkColour() theme.Colour {
 }
 
 func (p *plant) bark(s detailMap) mesh.Pen {
-	return p.builder.Pen(p.nursery.material(p.species.Name+"_bark", p.barkColour(), s))
+	m := p.nursery.material(p.species.Name+"_bark", p.barkColour(), s)
+	if p.species.Layer != theme.Trees {
+		m.NormalMap = nil // it would not show on stems so thin
+	}
+	return p.builder.Pen(m)
 }
 
 // twigs returns a pen for cards of bare twigs. They are darker than old bark, and never as white as a birch's.

@@ -1,8 +1,11 @@
 package flora
 
 import (
+	"image"
+
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -64,8 +67,16 @@ func spriteDesigns() map[sprite]spriteDesign {
 func (n *Nursery) sprite(s sprite) *mesh.Texture {
 	return cached(&n.sprites, s, func() *mesh.Texture {
 		design := spriteDesigns()[s]
-		c := newCanvas(n.textureSide(design.width), n.textureSide(design.height), rng.New(0, string(s)))
-		design.paint(c)
-		return &mesh.Texture{Name: string(s) + "_cutout", Image: c.image(), Clamp: true, Lossy: true}
+		type key struct {
+			sprite
+			width, height int
+		}
+		k := key{s, n.textureSide(design.width), n.textureSide(design.height)}
+		img := texture.CachedOne(k, func() *image.NRGBA {
+			c := newCanvas(k.width, k.height, rng.New(0, string(s)))
+			design.paint(c)
+			return c.image()
+		})
+		return &mesh.Texture{Name: string(s) + "_cutout", Image: img, Clamp: true, Lossy: true}
 	})
 }

@@ -2,6 +2,7 @@ package kit
 
 import (
 	"fmt"
+	"image"
 	"math"
 	"sync"
 
@@ -65,17 +66,25 @@ func (m *Materials) On(b *mesh.Builder, material LazyMaterial) mesh.Pen {
 
 // newMaterials returns a library whose opaque textures have no more than some pixels a side.
 func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) *Materials {
+	type cacheKey struct {
+		name, tables string
+		pixels       int
+	}
+	tables := fmt.Sprint(whole.Built, whole.Rocks, whole.Ground) // all that the textures read of the theme
 	textured := func(name string, s ProceduralTexture) LazyMaterial {
 		s.Pixels = min(s.Pixels, pixels)
+		material := s.material(name, func() []*image.NRGBA { return texture.Cached(cacheKey{name, tables, s.Pixels}, s.paint) })
 		if compact {
-			return evenlyRough(Textured(name, s), s.Roughness)
+			return evenlyRough(material, s.Roughness)
 		}
-		return Textured(name, s)
+		return material
 	}
-	// A normal map costs a tangent at every vertex, which is too much in a download for relief so faint.
+	// A normal map costs a tangent at every vertex. That is too much for relief that doesn't show, and in a
+	// download for any that is faint.
+	smooth := func(name string, s ProceduralTexture) LazyMaterial { return withoutRelief(textured(name, s)) }
 	faint := func(name string, s ProceduralTexture) LazyMaterial {
 		if compact {
-			return withoutRelief(textured(name, s))
+			return smooth(name, s)
 		}
 		return textured(name, s)
 	}
@@ -87,10 +96,10 @@ func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) 
 		}
 		return worn(Plain(m, texture.Linear(colour)))
 	}
-	timber := faint("timber", grain(t.Timber))
-	ends := withoutRelief(textured("end_grain", endGrain(t.Timber)))
+	timber := smooth("timber", grain(t.Timber))
+	ends := smooth("end_grain", endGrain(t.Timber))
 	// The theme's rail is of timber or of stone, and the other edging borrows from the buildings.
-	railTimber, railStone := faint("rail_timber", grain(t.Rail)), faint("rail_stone", granite(meanColour(t.Paving).Mix(texture.Linear(whole.Rocks.Light), 0.5)))
+	railTimber, railStone := smooth("rail_timber", grain(t.Rail)), faint("rail_stone", granite(meanColour(t.Paving).Mix(texture.Linear(whole.Rocks.Light), 0.5)))
 	if t.Rail.Pattern != theme.Planks {
 		railTimber, railStone = copyOf(timber, "rail_timber"), faint("rail_stone", granite(meanColour(t.Rail)))
 	}
@@ -104,20 +113,20 @@ func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) 
 		Timber:  timber,
 		Planks:  textured("planks", planks(t.Timber)),
 		Masonry: textured("masonry", pattern(t.Masonry, wallScale)),
-		Stone:   faint("stone", dressed(meanColour(t.Paving).Mix(texture.Linear(t.Plaster), 0.15).Mix(meanColour(t.Masonry), 0.2))),
+		Stone:   smooth("stone", dressed(meanColour(t.Paving).Mix(texture.Linear(t.Plaster), 0.15).Mix(meanColour(t.Masonry), 0.2))),
 		Slate:   faint("slate", riven(meanColour(t.Paving))),
 		Ridge:   Plain(mesh.Material{Name: "ridge", Roughness: 0.85}, texture.Linear(t.Roof.Dark)),
 		Roof:    textured("roof", pattern(t.Roof, 1)),
-		Plaster: faint("plaster", stucco(texture.Linear(t.Plaster))),
+		Plaster: smooth("plaster", stucco(texture.Linear(t.Plaster))),
 		Paving:  textured("paving", pattern(t.Paving, 1)),
 		Apron:   textured("apron", setts(t)),
-		Kerb:    faint("kerb", dressed(texture.Linear(t.Kerb))),
+		Kerb:    smooth("kerb", dressed(texture.Linear(t.Kerb))),
 
 		EndGrain:   ends,
 		RailTimber: railTimber,
 		RailEnds:   copyOf(ends, "rail_ends"),
 		RailStone:  railStone,
-		RailTurf:   withoutRelief(textured("rail_turf", longGrass(whole))),
+		RailTurf:   smooth("rail_turf", longGrass(whole)),
 		RailBlades: Plain(mesh.Material{Name: "rail_blades", Roughness: 0.9, DoubleSided: true}, turfColour(whole).Mul(texture.RGB{1.9, 1.6, 1.3})),
 
 		Crag: rock,

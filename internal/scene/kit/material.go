@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"image"
 	"sync"
 
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
@@ -20,22 +21,31 @@ type ProceduralTexture struct {
 }
 
 // Textured returns an opaque material with a procedural texture.
-func Textured(name string, s ProceduralTexture) LazyMaterial {
+func Textured(name string, s ProceduralTexture) LazyMaterial { return s.material(name, s.paint) }
+
+// material returns an opaque material with the images that paint makes, or has made before.
+func (s ProceduralTexture) material(name string, paint func() []*image.NRGBA) LazyMaterial {
 	return sync.OnceValue(func() mesh.TiledMaterial {
-		heights, side := make([]float64, s.Pixels*s.Pixels), float64(s.Pixels)
-		colours, normals := texture.PaintRelief(s.Pixels, s.Pixels, func(u, v float64) (texture.RGB, float64) {
-			colour, relief := s.At(u, v)
-			heights[int(v*side)*s.Pixels+int(u*side)] = relief
-			return colour, relief / s.Span
-		})
+		images := paint()
 		m := &mesh.Material{
 			Name: name, Colour: texture.Grey(1).Alpha(1), Roughness: s.Roughness,
-			Texture:   &mesh.Texture{Name: name, Image: colours, Lossy: true},
-			NormalMap: &mesh.Texture{Name: name + "_normals", Image: normals},
+			Texture:   &mesh.Texture{Name: name, Image: images[0], Lossy: true},
+			NormalMap: &mesh.Texture{Name: name + "_normals", Image: images[1]},
 		}
-		vary(m, gritOf(heights, s.Pixels))
+		vary(m, images[2])
 		return mesh.TiledMaterial{Span: s.Span, Material: m}
 	})
+}
+
+// paint returns the colour map, the normal map and the roughness map.
+func (s ProceduralTexture) paint() []*image.NRGBA {
+	heights, side := make([]float64, s.Pixels*s.Pixels), float64(s.Pixels)
+	colours, normals := texture.PaintRelief(s.Pixels, s.Pixels, func(u, v float64) (texture.RGB, float64) {
+		colour, relief := s.At(u, v)
+		heights[int(v*side)*s.Pixels+int(u*side)] = relief
+		return colour, relief / s.Span
+	})
+	return []*image.NRGBA{colours, normals, paintRoughness(s.Roughness, gritOf(heights, s.Pixels))}
 }
 
 // withoutRelief takes the normal map from a material that nothing else uses.

@@ -164,3 +164,18 @@ func TestEachMaterialOfTheLibraryCanBeNamedButForThePaintOfOrnament(t *testing.T
 		}
 	}
 }
+
+func TestScenesShareATextureUnlessTheirThemesPaintItDifferently(t *testing.T) {
+	paving := func(change func(*theme.Theme)) *image.NRGBA {
+		changed := *builderWith(t, nil).Theme
+		change(&changed)
+		return newMaterials(16, false, &site.Course{}, &changed).Paving().Material.Texture.Image
+	}
+	usual := paving(func(*theme.Theme) {})
+	if paving(func(other *theme.Theme) { other.Name = "other" }) != usual {
+		t.Error("the same paving is painted twice")
+	}
+	if slices.Equal(paving(func(other *theme.Theme) { other.Built.Paving.Light = 0xff0000 }).Pix, usual.Pix) {
+		t.Error("red paving looks like the usual")
+	}
+}

@@ -15,35 +15,51 @@ const (
 	wearSpan        = 0.5  // m that the wear on plain materials repeats over
 )
 
-// vary gives a material a roughness map about the roughness that it has. grit runs from -1, where
-// it is smoothest, to 1.
-func vary(m *mesh.Material, grit func(x, y int) float64) {
+// roughest returns the greatest roughness of a surface, which its map is a share of.
+func roughest(usual float32) float64 { return min(float64(usual)+roughnessSwing, 1) }
+
+// vary gives a material a map that was painted about the roughness that it has.
+func vary(m *mesh.Material, img *image.NRGBA) {
+	m.Roughness, m.RoughnessMap = float32(roughest(m.Roughness)), &mesh.Texture{Name: m.Name + "_roughness", Image: img}
+}
+
+// paintRoughness returns a map about a roughness. grit runs from -1, where it is smoothest, to 1.
+func paintRoughness(roughness float32, grit func(x, y int) float64) *image.NRGBA {
 	const step = 8 // levels; finer ones don't show, and would double the file
-	usual := float64(m.Roughness)
-	most := min(usual+roughnessSwing, 1)
+	usual, most := float64(roughness), roughest(roughness)
 	img := image.NewNRGBA(image.Rect(0, 0, roughnessPixels, roughnessPixels))
 	for i := range roughnessPixels * roughnessPixels {
 		share := texture.Clamp((usual + roughnessSwing*max(grit(i%roughnessPixels, i/roughnessPixels), -1)) / most)
 		green := math.MaxUint8 - step*math.Round((1-share)*math.MaxUint8/step)
 		copy(img.Pix[4*i:], []uint8{math.MaxUint8, uint8(max(green, 0)), math.MaxUint8, math.MaxUint8})
 	}
-	m.Roughness, m.RoughnessMap = float32(most), &mesh.Texture{Name: m.Name + "_roughness", Image: img}
+	return img
 }
 
 // blotches is the uneven wear of any surface, from about -1 to 1.
-func blotches(x, y int) float64 {
-	return 3 * (texture.Fractal(60, float64(x)/roughnessPixels, float64(y)/roughnessPixels, 4, 4, 2) - 0.5)
-}
+func blotches(x, y int) float64 { return blotchTable()[y][x] }
+
+var blotchTable = sync.OnceValue(func() *[roughnessPixels][roughnessPixels]float64 {
+	var table [roughnessPixels][roughnessPixels]float64
+	for y := range table {
+		for x := range table[y] {
+			table[y][x] = 3 * (texture.Fractal(60, float64(x)/roughnessPixels, float64(y)/roughnessPixels, 4, 4, 2) - 0.5)
+		}
+	}
+	return &table
+})
 
 // gritOf returns the grit of a square of relief: what stands proud is worn smooth, and hollows hold dirt.
 func gritOf(relief []float64, side int) func(x, y int) float64 {
 	mean, variance := 0.0, 0.0
 	for _, h := range relief {
-		mean += h / float64(len(relief))
+		mean += h
 	}
+	mean /= float64(len(relief))
 	for _, h := range relief {
-		variance += (h - mean) * (h - mean) / float64(len(relief))
+		variance += (h - mean) * (h - mean)
 	}
+	variance /= float64(len(relief))
 	const flat = 1e-6 // m
 	block, deviation := max(side/roughnessPixels, 1), max(math.Sqrt(variance), flat)
 	return func(x, y int) float64 {
@@ -59,7 +75,7 @@ func gritOf(relief []float64, side int) func(x, y int) float64 {
 func worn(plain LazyMaterial) LazyMaterial {
 	return sync.OnceValue(func() mesh.TiledMaterial {
 		m := plain()
-		vary(m.Material, blotches)
+		vary(m.Material, paintRoughness(m.Material.Roughness, blotches))
 		m.Span = wearSpan
 		return m
 	})

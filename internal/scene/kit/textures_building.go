@@ -44,7 +44,7 @@ func paletteOf(f theme.Finish) palette {
 func (p palette) wood(u, v, tone float64) (texture.RGB, float64) {
 	const rings, knotsAlong, knotsAcross = 30, 2, 5 // to a repeat
 	knot := texture.Cells(17, u, v, knotsAlong, knotsAcross, 0.7)
-	fromKnot := math.Hypot(knot.DX*1.5, knot.DY) + 0.9*texture.Step(0.45, 0.5, knot.Value) // half the cells have none
+	fromKnot := math.Sqrt(2.25*knot.DX*knot.DX+knot.DY*knot.DY) + 0.9*texture.Step(0.45, 0.5, knot.Value) // half the cells have none
 	swirl := texture.Step(0.42, 0.05, fromKnot)
 	_, age := math.Modf(rings*v + 5*texture.Noise(2, u, v, 2, 6) - 4*swirl*knot.DY + rings)
 	late := texture.Step(0.45, 0.9, age) * texture.Step(1, 0.9, age)

@@ -136,10 +136,12 @@ func (l *Land) paintCoat(k coat) mesh.TiledMaterial {
 	m := &mesh.Material{Name: s.name, Colour: texture.Grey(1).Alpha(1), Roughness: s.roughness}
 	own := l.ownMaterial(k)
 	if m.Texture = own.Texture; own.Texture == nil {
-		pattern := s.grain(t)
-		m.Texture = &mesh.Texture{Name: s.name, Image: paintGrain(t, pattern, s.brightest, nil), Lossy: true}
+		colours := l.cachedGrain(s.name, t, s.brightest, func() *image.NRGBA { return paintGrain(t, s.grain(t), s.brightest, nil) })
+		m.Texture = &mesh.Texture{Name: s.name, Image: colours, Lossy: true}
 		if s.relief && !l.Draft && !l.Compact {
-			m.NormalMap = &mesh.Texture{Name: s.name + "_normals", Image: grainNormals(t, pattern)}
+			name := s.name + "_normals"
+			normals := l.cachedGrain(name, t, texture.RGB{}, func() *image.NRGBA { return grainNormals(t, s.grain(t)) })
+			m.NormalMap = &mesh.Texture{Name: name, Image: normals}
 		}
 	} else if own.Colour != nil {
 		m.Colour = texture.Linear(*own.Colour).Alpha(1)
@@ -161,23 +163,39 @@ func (l *Land) ownMaterial(k coat) (own theme.Material) {
 func (l *Land) paintEdge(k coat) mesh.TiledMaterial {
 	s := l.coatStyle(k)
 	t := l.sized(tile{128, 0.75})
-	name, early := s.name+"_edge", fraying(t, s.grassy)
-	alpha := func(u, v float64) float64 { return kit.FrayAlpha(early(u, v)) }
+	name := s.name + "_edge"
+	img := l.cachedGrain(name, t, s.brightest, func() *image.NRGBA {
+		early := fraying(t, s.grassy)
+		return paintGrain(t, s.grain(t), s.brightest, func(u, v float64) float64 { return kit.FrayAlpha(early(u, v)) })
+	})
 	return mesh.TiledMaterial{Span: t.span, Material: &mesh.Material{
 		Name: name, Colour: texture.Grey(1).Alpha(1), Roughness: s.roughness, Cutoff: kit.FrayCutoff,
-		Texture: &mesh.Texture{Name: name, Image: paintGrain(t, s.grain(t), s.brightest, alpha)},
+		Texture: &mesh.Texture{Name: name, Image: img},
 	}}
+}
+
+// cachedGrain returns an image of the ground, which is the same on any course with the same kind of land.
+func (l *Land) cachedGrain(name string, t tile, colour texture.RGB, paint func() *image.NRGBA) *image.NRGBA {
+	type key struct {
+		name       string
+		tile       tile
+		colour     texture.RGB
+		season     theme.Season
+		sandy, sea bool
+	}
+	return texture.CachedOne(key{name, t, colour, l.Theme.Season, l.palette.sandy, l.Course.Sea != nil}, paint)
 }
 
 // paintGrain returns a grain in a colour, which is about its mean. With no alpha it is opaque.
 func paintGrain(t tile, pattern grain, mean texture.RGB, alpha func(u, v float64) float64) *image.NRGBA {
-	const samples = 61 // a side; a prime, so that they fall in with no pattern
+	const mostSamples = 61 // a side; a prime, so that they fall in with no pattern
+	samples := min(mostSamples, t.pixels)
 	var sum texture.RGB
 	for i := range samples * samples {
-		c, _ := pattern((float64(i%samples)+0.5)/samples, (float64(i/samples)+0.5)/samples)
+		c, _ := pattern((float64(i%samples)+0.5)/float64(samples), (float64(i/samples)+0.5)/float64(samples))
 		sum = texture.RGB{sum[0] + c[0], sum[1] + c[1], sum[2] + c[2]}
 	}
-	gain := texture.RGB{mean[0] / sum[0], mean[1] / sum[1], mean[2] / sum[2]}.Scale(samples * samples)
+	gain := texture.RGB{mean[0] / sum[0], mean[1] / sum[1], mean[2] / sum[2]}.Scale(float64(samples * samples))
 	return texture.PaintTranslucent(t.pixels, t.pixels, func(u, v float64) (texture.RGB, float64) {
 		c, _ := pattern(u, v)
 		if alpha == nil {

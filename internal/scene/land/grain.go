@@ -18,7 +18,7 @@ type tile struct {
 }
 
 // count returns how many features of a size, in metres, fit along the side.
-func (t tile) count(size float64) int { return max(int(math.Round(t.span/size)), 1) }
+func (t tile) count(size float64) int { return max(int(t.span/size+0.5), 1) }
 
 // noise returns tiling noise from -0.5 to 0.5, with features of a size.
 func (t tile) noise(seed uint64, u, v, size float64) float64 {
@@ -29,6 +29,12 @@ func (t tile) noise(seed uint64, u, v, size float64) float64 {
 func (t tile) cells(seed uint64, u, v, size float64) texture.Cell {
 	n := t.count(size)
 	return texture.Cells(seed, u, v, n, n, 1)
+}
+
+// nearest is cells with no edges.
+func (t tile) nearest(seed uint64, u, v, size float64) texture.Cell {
+	n := t.count(size)
+	return texture.Nearest(seed, u, v, n, n)
 }
 
 // grit returns noise from -0.5 to 0.5 that differs from each pixel to the next.
@@ -55,7 +61,7 @@ func turfGrain(t tile, season theme.Season) grain {
 			c = c.Mul(texture.RGB{1.5, 1.08, 1.5})
 		}
 		if drift < -0.1 {
-			c = withClover(c, t.cells(27, u, v, 0.045), -4*(drift+0.1))
+			c = withClover(c, t.nearest(27, u, v, 0.045), -4*(drift+0.1))
 		}
 		return strewn(c, t, season, u, v, drift), 0
 	}
@@ -78,14 +84,18 @@ func withClover(under texture.RGB, cell texture.Cell, share float64) texture.RGB
 func strewn(under texture.RGB, t tile, season theme.Season, u, v, drift float64) texture.RGB {
 	switch {
 	case season == theme.Spring && drift > 0.12:
-		if cell := t.cells(28, u, v, 0.09); cell.Value < 0.3 && cell.Dist < 0.12 {
+		if cell := t.nearest(28, u, v, 0.09); cell.Value < 0.3 && cell.Dist < 0.12 {
 			return texture.RGB{3.5, 2, 0.5}.Mix(texture.RGB{4, 2.4, 12}, texture.Step(0.03, 0.05, cell.Dist))
 		}
 	case season == theme.Autumn:
-		cell := t.cells(29, u, v, 0.15)
+		cell := t.nearest(29, u, v, 0.15)
+		const halfLength, halfWidth = 0.27, 0.15 // of a cell
+		if cell.Value >= 0.3+0.5*drift || cell.Dist > halfLength {
+			break
+		}
 		sin, cos := math.Sincos(90 * cell.Value)
-		along, across := (cell.DX*cos+cell.DY*sin)/0.27, (cell.DY*cos-cell.DX*sin)/0.15
-		if cell.Value < 0.3+0.5*drift && math.Abs(across) < 1-along*along {
+		along, across := (cell.DX*cos+cell.DY*sin)/halfLength, (cell.DY*cos-cell.DX*sin)/halfWidth
+		if math.Abs(across) < 1-along*along {
 			leaf := texture.Ramp(cell.Value/0.4, texture.RGB{1.5, 0.3, 0.4}, texture.RGB{2.3, 0.7, 0.4}, texture.RGB{2.4, 1.4, 0.6})
 			return leaf.Scale(0.9 + 0.15*math.Copysign(1, across))
 		}
@@ -95,10 +105,11 @@ func strewn(under texture.RGB, t tile, season theme.Season, u, v, drift float64)
 
 // withStones lays a stone in a share of some cells, pale on its crown and with a dark line round its foot.
 // That shading has no direction, so it suits any sun.
-func withStones(under texture.RGB, cell texture.Cell, share float64) texture.RGB {
-	if cell.Value >= share {
+func (t tile) withStones(under texture.RGB, seed uint64, u, v, size, share float64) texture.RGB {
+	if t.nearest(seed, u, v, size).Value >= share {
 		return under
 	}
+	cell := t.cells(seed, u, v, size)
 	own := cell.Value / share
 	_, tone := math.Modf(17 * own)
 	sin, cos := math.Sincos(60 * own)
@@ -113,8 +124,8 @@ func earthGrain(t tile) grain {
 	return func(u, v float64) (texture.RGB, float64) {
 		patch := t.noise(30, u, v, 0.25)
 		c := texture.Grey(1 + 0.3*patch + 0.42*t.noise(31, u, v, 0.05) + 0.28*t.grit(u, v))
-		c = withStones(c, t.cells(32, u, v, 0.028), 0.3+0.7*patch)
-		return withStones(c, t.cells(33, u, v, 0.075), 0.2), 0
+		c = t.withStones(c, 32, u, v, 0.028, 0.3+0.7*patch)
+		return t.withStones(c, 33, u, v, 0.075, 0.2), 0
 	}
 }
 
@@ -132,7 +143,7 @@ func sandGrain(t tile) grain {
 	return func(u, v float64) (texture.RGB, float64) {
 		height := ripple(t, u, v, 0.11)
 		c := texture.Grey(1 + 0.11*height + (0.2-0.1*height)*t.grit(u, v) + 0.08*t.noise(35, u, v, 0.03))
-		return withStones(c, t.cells(36, u, v, 0.035), 0.03+0.16*t.noise(37, u, v, 0.4)), 0.004 * height
+		return t.withStones(c, 36, u, v, 0.035, 0.03+0.16*t.noise(37, u, v, 0.4)), 0.004 * height
 	}
 }
 

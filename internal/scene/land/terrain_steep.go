@@ -11,7 +11,7 @@ import (
 
 const (
 	leastFace = 0.12 // m from the top of a steep triangle to its foot, under which no stretching shows
-	bearings  = 8    // from which the texture is projected
+	bearings  = 6    // from which the texture is projected
 	// Under this slope, the texture is projected from well above the horizontal.
 	leaningSlope = 2.2
 )

@@ -1,6 +1,7 @@
 package land
 
 import (
+	"image"
 	"math"
 	"math/rand/v2"
 
@@ -22,22 +23,36 @@ func tuftCorner(i int) geom.Vec2 {
 	return geom.Vec2{X: tuftReach}.Rotate(2 * math.Pi * float64(i) / tuftSides)
 }
 
-// paintTufts returns a cut-out of four rosettes of blades, as seen from above.
+// paintTufts returns the material of tufts.
 func (l *Land) paintTufts(brightest texture.RGB) *mesh.Material {
+	const name = "tufts"
+	t := l.sized(tile{pixels: 512})
+	img := l.cachedGrain(name, t, brightest, func() *image.NRGBA { return paintRosettes(t.pixels, brightest) })
+	return &mesh.Material{Name: name, Colour: texture.Grey(1).Alpha(1), Roughness: 1, Cutoff: 0.4, Texture: &mesh.Texture{Name: name, Image: img}}
+}
+
+// paintRosettes returns a cut-out of four rosettes of blades, as seen from above.
+func paintRosettes(side int, brightest texture.RGB) *image.NRGBA {
 	const blades = 66 // of a rosette
-	side := l.sized(tile{pixels: 512}).pixels
-	img := texture.PaintTranslucent(side, side, func(u, v float64) (texture.RGB, float64) {
+	var corners [tuftSides]geom.Vec2
+	for i := range corners {
+		corners[i] = tuftCorner(i)
+	}
+	return texture.PaintTranslucent(side, side, func(u, v float64) (texture.RGB, float64) {
 		col, x := math.Modf(tuftsASide * u)
 		row, y := math.Modf(tuftsASide * v)
 		variant, from := uint64(tuftsASide*row+col), geom.Vec2{X: x - 0.5, Z: y - 0.5}
 		up := 0.0 // from 0 at the root to 1 at the rim
-		for i := range tuftSides {
-			up = max(up, -from.Dot(tuftCorner(i))*2/(tuftReach*tuftReach))
+		for _, corner := range corners {
+			up = max(up, -from.Dot(corner)*2/(tuftReach*tuftReach))
 		}
 		// Shading in a few steps keeps the file small.
 		colour := brightest.Mul(texture.RGB{0.55, 0.62, 0.55}.Mix(texture.Grey(1), math.Ceil(8*up)/6))
+		if up >= 1 {
+			return colour.Scale(0.85), 0
+		}
 		round := (from.Angle()/(2*math.Pi) + 1) * blades
-		for i := int(round) - 2; i <= int(round)+2 && up < 1; i++ {
+		for i := int(round) - 2; i <= int(round)+2; i++ {
 			own := func(k int) float64 { return texture.Hash(64+variant, i%blades, k) }
 			along := up / (0.45 + 0.53*own(0))
 			middle := float64(i) + own(1) + 3*(own(2)-0.5)*along*along
@@ -47,7 +62,6 @@ func (l *Land) paintTufts(brightest texture.RGB) *mesh.Material {
 		}
 		return colour.Scale(0.85), 0
 	})
-	return &mesh.Material{Name: "tufts", Colour: texture.Grey(1).Alpha(1), Roughness: 1, Cutoff: 0.4, Texture: &mesh.Texture{Name: "tufts", Image: img}}
 }
 
 // drawTuft draws a funnel that is seen from within, with a rosette on it. It has the ground's normal, so it

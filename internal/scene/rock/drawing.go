@@ -30,6 +30,8 @@ type drawing struct {
 	moss      texture.RGB
 	squares   map[int]*mesh.Builder
 	triangles int
+	// The bare faces of pieces wait until all that might hide them are known.
+	pieces []drawnPiece
 }
 
 // newDrawing returns an empty drawing whose materials have a name.
@@ -46,6 +48,7 @@ func (d *drawing) add(p piece) {
 		return
 	}
 	b, snow := d.squareOf(p.anchor.Plan()), d.cover.Snow(p.anchor.Y+snowDrift*(d.dampAt(p.anchor)-0.5))
+	drawn := drawnPiece{piece: p, square: b}
 	for _, f := range p.solid {
 		if d.buried(f) {
 			continue
@@ -56,11 +59,12 @@ func (d *drawing) add(p piece) {
 			d.drawSnow(b, f, crag == 0)
 			continue
 		}
-		d.drawBare(b.With(d.crags[crag]), p, f, d.colour)
+		drawn.bare = append(drawn.bare, f)
 		if f.Normal.Y > turfLie && p.turfed {
 			d.triangles += d.drawTurf(b, f, p.turf.Scale(0.8+0.2*f.Normal.Y), func(c geom.Vec3) bool { return !d.underground(c) })
 		}
 	}
+	d.pieces = append(d.pieces, drawn)
 }
 
 func (d *drawing) drawBare(pen mesh.Pen, p piece, f shape.Face, colour func(p piece, corner, normal geom.Vec3) texture.RGB) {
@@ -84,10 +88,12 @@ func (d *drawing) squareOf(p geom.Vec2) *mesh.Builder {
 
 func (d *drawing) underground(p geom.Vec3) bool { return p.Y < d.Terrain.HeightAt(p.Plan())-0.02 }
 
-// buried reports whether a face is under the terrain, all round its rim and across its middle.
-func (d *drawing) buried(f shape.Face) bool {
+func (d *drawing) buried(f shape.Face) bool { return allOver(f, d.underground) }
+
+// allOver reports whether something holds all round a face's rim and across its middle.
+func allOver(f shape.Face, holds func(geom.Vec3) bool) bool {
 	const stride = 0.15 // m
-	if slices.ContainsFunc(f.Corners, func(c geom.Vec3) bool { return !d.underground(c) }) {
+	if slices.ContainsFunc(f.Corners, func(c geom.Vec3) bool { return !holds(c) }) {
 		return false
 	}
 	middle := shape.Mean(f.Corners)
@@ -95,7 +101,7 @@ func (d *drawing) buried(f shape.Face) bool {
 		for _, b := range [2]geom.Vec3{f.Corners[(i+1)%len(f.Corners)], middle} {
 			steps := math.Ceil(a.Plan().Dist(b.Plan()) / stride)
 			for k := 1.0; k <= steps; k++ {
-				if !d.underground(a.Lerp(b, k/steps)) {
+				if !holds(a.Lerp(b, k/steps)) {
 					return false
 				}
 			}
@@ -141,6 +147,7 @@ func (d *drawing) colour(p piece, corner, normal geom.Vec3) texture.RGB {
 
 // nodes finishes the meshes. Worn rock is shaded round its bevels, and fresh rock keeps its edges.
 func (d *drawing) nodes() (nodes []*mesh.Node) {
+	d.drawExposed()
 	for _, square := range slices.Sorted(maps.Keys(d.squares)) {
 		b := d.squares[square]
 		b.Smooth(d.creaseAngle())
