@@ -23,7 +23,7 @@ func TestAPIOfTheCommands(t *testing.T) {
 	results := map[string]any{
 		"batch": batchResult{}, "check": checkResult{}, "completion": completionResult{}, "export": exportResult{},
 		"film": filmResult{}, "generate": generateResult{}, "init": initResult{}, "life": lifeResult{}, "play": playResult{},
-		"playtest": playtestResult{}, "render": renderResult{}, "view": viewResult{}, "worker": workerResult{},
+		"playtest": playtestResult{}, "render": renderResult{}, "theme": themeResult{}, "view": viewResult{}, "worker": workerResult{},
 	}
 	var s surface
 	for _, c := range commands() {
@@ -34,6 +34,7 @@ func TestAPIOfTheCommands(t *testing.T) {
 		s.addKeys("result of "+c.name+": ", "json", reflect.TypeOf(results[c.name]))
 	}
 	s.addKeys("recipe: ", "toml", reflect.TypeFor[course.Recipe]())
+	s.addKeys("theme file: ", "toml", theme.FileType())
 	s.addRecipeWords(t)
 	s.addRoutes(t)
 	holdToRecord(t, "commands.txt", s)
@@ -60,6 +61,9 @@ func (s *surface) addCommand(c command) {
 
 // addKeys adds the path and the kind of each value of a type, by the names in its fields' tags.
 func (s *surface) addKeys(key, tag string, t reflect.Type) {
+	if t == reflect.TypeFor[theme.Colour]() {
+		t = reflect.TypeFor[string]()
+	}
 	switch t.Kind() {
 	case reflect.Pointer:
 		s.addKeys(key, tag, t.Elem())
@@ -74,6 +78,8 @@ func (s *surface) addKeys(key, tag string, t reflect.Type) {
 		for f := range t.Fields() {
 			if name, _, _ := strings.Cut(f.Tag.Get(tag), ","); name != "" && name != "-" {
 				s.addKeys(key+name, tag, f.Type)
+			} else if f.Anonymous && tag == "toml" {
+				s.addKeys(strings.TrimSuffix(key, "."), tag, f.Type)
 			}
 		}
 	default:

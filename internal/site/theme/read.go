@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -125,6 +126,9 @@ type document struct {
 	Models    map[string][]modelEntry  `toml:"models,omitempty"`
 	Species   []speciesEntry           `toml:"species"` // it hides the Theme's
 }
+
+// FileType returns the type whose toml tags are the keys of a theme file.
+func FileType() reflect.Type { return reflect.TypeFor[document]() }
 
 // A speciesEntry is a species as a file gives it.
 type speciesEntry struct {
