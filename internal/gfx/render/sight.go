@@ -1,35 +1,47 @@
 package render
 
-import "github.com/puttscape/puttscape/geom"
+import (
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+)
 
 // Hidden counts the points that something solid hides from an eye. What is right at a point, such as
 // the flagstick over a cup, doesn't hide it. Moving things count where they are at time 0.
 func (r *Renderer) Hidden(eye geom.Vec3, points []geom.Vec3) (count int) {
-	from := narrow(eye)
-	bundle := box{from, from}
-	for _, p := range points {
-		bundle.include(narrow(p))
-	}
-	var near []*object
-	for _, objects := range [][]object{r.still, r.movingAt(0)} {
-		for i := range objects {
-			if o := &objects[i]; !o.material.blend && o.level == 0 && o.world.overlaps(&bundle) {
-				near = append(near, o)
-			}
-		}
-	}
-	for _, p := range points {
-		const shortBy = 0.08 // m
+	const shortBy = 0.08 // m
+	from, steps := narrow(eye), emptyBox()
+	open := make([]sightline, len(points))
+	for i, p := range points {
 		step := narrow(p).sub(from)
-		line := newSightline(from, step.plus(step.unit(), -shortBy))
-		for _, o := range near {
-			if line.crosses(&o.world) && o.blocks(line) {
-				count++
-				break
+		open[i] = newSightline(from, step.plus(step.unit(), -shortBy))
+		steps.include(open[i].step)
+	}
+	all := newBundle(from, steps)
+	for _, objects := range [][]object{r.still, r.movingAt(0)} {
+		for i := 0; i < len(objects) && len(open) > 0; i++ {
+			if o := &objects[i]; !o.material.blend && o.level == 0 && all.crosses(&o.world) {
+				open = o.unblocked(open)
 			}
 		}
 	}
-	return count
+	return len(points) - len(open)
+}
+
+// A bundle holds some sightlines from one point, so that a box that all of them miss is tested only once.
+type bundle struct {
+	middle sightline
+	spread vec // how far any strays from the middle, along each axis
+}
+
+// newBundle takes the box that holds the lines' steps.
+func newBundle(from vec, steps box) bundle {
+	const slack = 1e-3 // m, for rounding
+	return bundle{newSightline(from, steps.lo.lerp(steps.hi, 0.5)), grey(slack).plus(steps.hi.sub(steps.lo), 0.5)}
+}
+
+func (b *bundle) crosses(c *box) bool {
+	return b.middle.crosses(&box{c.lo.sub(b.spread), c.hi.add(b.spread)})
 }
 
 // A sightline runs from a point by a step.
@@ -56,13 +68,35 @@ func (l *sightline) hits(a, b, c vec) (u, v float32, hit bool) {
 	return u, v, u >= 0 && v >= 0 && u+v <= 1 && t > 0 && t < 1
 }
 
-func (o *object) blocks(world sightline) bool {
+// unblocked deletes the sightlines that the object blocks. They are all from one point.
+func (o *object) unblocked(lines []sightline) []sightline {
 	// The inverse of a map is the transpose of the one that its normals take, but for a factor.
 	k := 1 / o.normals.x.dot(o.axes.x)
 	local := func(v vec) vec { return vec{o.normals.x.dot(v), o.normals.y.dot(v), o.normals.z.dot(v)}.scale(k) }
-	line := newSightline(local(world.from.sub(o.origin)), local(world.step))
+	from, steps := local(lines[0].from.sub(o.origin)), emptyBox()
+	for i := range lines {
+		if lines[i].crosses(&o.world) {
+			steps.include(local(lines[i].step))
+		}
+	}
+	if steps == emptyBox() {
+		return lines
+	}
+	all := newBundle(from, steps)
+	var near []*cluster
 	for i := range o.clusters {
-		c := &o.clusters[i]
+		if all.crosses(&o.clusters[i].bounds) {
+			near = append(near, &o.clusters[i])
+		}
+	}
+	return slices.DeleteFunc(lines, func(world sightline) bool {
+		return world.crosses(&o.world) && o.blocks(newSightline(from, local(world.step)), near)
+	})
+}
+
+// blocks reports whether a line in the object's own space meets any of some of its clusters.
+func (o *object) blocks(line sightline, clusters []*cluster) bool {
+	for _, c := range clusters {
 		if !line.crosses(&c.bounds) {
 			continue
 		}
