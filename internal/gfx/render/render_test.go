@@ -299,3 +299,26 @@ func TestBadShotsAreRefused(t *testing.T) {
 		t.Errorf("a cancelled picture gives %v", err)
 	}
 }
+
+func TestManySightlinesAreHiddenAsEachIsAlone(t *testing.T) {
+	var nodes []*mesh.Node
+	var points []geom.Vec3
+	slab := &mesh.Mesh{Parts: []*mesh.Part{floor(&mesh.Material{Colour: [4]float32{1, 1, 1, 1}}, 0, 0.4)}}
+	for i := range 200 {
+		spot := geom.Vec2{X: 0.02 * float64(i)}.Rotate(2.4 * float64(i))
+		if points = append(points, spot.At(0)); i%9 == 0 {
+			nodes = append(nodes, &mesh.Node{Mesh: slab, Position: spot.At(1), Scale: at(1, 1, 0.5+0.005*float64(i))})
+		}
+	}
+	r, err := New(t.Context(), &mesh.Scene{Roots: nodes, Sun: mesh.Sun{Towards: at(0, 1, 0)}}, Options{NoOcclusion: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	eye, alone := at(3, 6, -2), 0
+	for i := range points {
+		alone += r.Hidden(eye, points[i:i+1])
+	}
+	if got := r.Hidden(eye, points); got != alone || alone < 20 || alone > 180 {
+		t.Errorf("%d points are hidden together, and %d one by one", got, alone)
+	}
+}

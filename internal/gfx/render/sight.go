@@ -37,7 +37,7 @@ type bundle struct {
 // newBundle takes the box that holds the lines' steps.
 func newBundle(from vec, steps box) bundle {
 	const slack = 1e-3 // m, for rounding
-	return bundle{newSightline(from, steps.lo.lerp(steps.hi, 0.5)), grey(slack).plus(steps.hi.sub(steps.lo), 0.5)}
+	return bundle{newSightline(from, steps.centre()), grey(slack).plus(steps.hi.sub(steps.lo), 0.5)}
 }
 
 func (b *bundle) crosses(c *box) bool {

@@ -141,7 +141,3 @@ func (b *box) mapped(m *affine) box {
 	centre := vec{float32(x), float32(y), float32(z)}
 	return box{centre.sub(vecOf(reach)), centre.add(vecOf(reach))}
 }
-
-func (b *box) overlaps(c *box) bool {
-	return b.lo.x <= c.hi.x && c.lo.x <= b.hi.x && b.lo.y <= c.hi.y && c.lo.y <= b.hi.y && b.lo.z <= c.hi.z && c.lo.z <= b.hi.z
-}
