@@ -17,33 +17,36 @@ import (
 )
 
 const (
-	glassHalf = 0.07 // m, half the height of a fixture's glass
-	capHeight = 0.16 // m from the middle of the glass to the fixture's top
+	glassHalf = 0.04 // m, half the height of a fixture's glass
+	capHeight = 0.1  // m from the middle of the glass to the fixture's top
 	// postStep is the step between the lengths of posts, so that fixtures share a few meshes. The rest is buried.
 	postStep = 0.25 // m
 )
 
-// Fixtures returns a node that holds a small lamp beside each tee and each cup, and floodlights for the
-// landmarks. They stand clear of all that some nodes hold. The lamps have no light until [Kindle] gives them one.
+// Fixtures returns a node that holds low path lights beside each hole, and floodlights for the landmarks.
+// They stand clear of all that some nodes hold. The path lights are dark until [Kindle] lights them.
 func Fixtures(b *kit.Builder, built []*mesh.Node) []*mesh.Node {
 	holes, landmarks := b.Course.Holes, b.Course.Landmarks
-	var reaches []box
-	for _, h := range holes {
-		reaches = append(reaches, boxOf(h.Tee).grown(farthest+postRadius), boxOf(h.Cup).grown(farthest+postRadius))
-	}
+	reaches := lists.Map(holes, func(h site.Hole) box {
+		return boxOf(h.Tee, append([]geom.Vec3{h.Cup}, h.Line...)...).grown(farthest + postRadius)
+	})
 	round, p := sceneryIn(built, append(reaches, lists.Map(landmarks, floodReach)...)), newPlanner(b.Course)
 	group, meshes := &mesh.Node{Name: "night_lights"}, map[string]*mesh.Mesh{}
-	add := func(name string, h *site.Hole, target geom.Vec3, elbow float64, round scenery) {
-		if s, found := p.place(h, target, elbow, round); found {
+	add := func(name string, h *site.Hole, stands []stand) {
+		for i, s := range stands {
 			group.Children = append(group.Children, &mesh.Node{
-				Name: fmt.Sprintf("light_%02d_%s", h.Number, name), Mesh: s.mesh(b, meshes),
+				Name: fmt.Sprintf("light_%02d_%s_%d", h.Number, name, i+1), Mesh: s.mesh(b, meshes),
 				Position: s.lantern, Rotation: pose.Yaw(shape.Heading(s.wall.Sub(s.lantern).Plan())),
 			})
 		}
 	}
 	for i := range holes {
-		add("tee", &holes[i], holes[i].Tee, teeElbow, round[2*i])
-		add("cup", &holes[i], holes[i].Cup, cupElbow, round[2*i+1])
+		h := &holes[i]
+		add("tee", h, p.placeBy(h, h.Tee, round[i]))
+		add("cup", h, p.placeBy(h, h.Cup, round[i]))
+	}
+	for i := range holes {
+		add("lane", &holes[i], p.placeAlong(&holes[i], round[i]))
 	}
 	for i, l := range landmarks {
 		group.Children = append(group.Children, p.floodlights(b, l, round[len(reaches)+i])...)
@@ -76,32 +79,31 @@ func (s *stand) mesh(b *kit.Builder, made map[string]*mesh.Mesh) *mesh.Mesh {
 	return made[name]
 }
 
-// drawFixture draws a small kin of a theme's lamp, whose post ends some way under the origin.
+// drawFixture draws a hooded bollard in the style of a theme's lamp, whose post ends some way under the origin.
 func drawFixture(m *kit.Model, kind theme.LampKind, drop float64) {
-	const sides = 6
+	const sides, hoodSides = 6, 10 // kept few, since a course has some sixty of these
 	var origin geom.Vec3
-	ring, glass := shape.Ring, m.In(m.LampGlass)
+	ring, glass := shape.Ring, m.In(m.LampGlass).Within(0)
 	switch kind {
 	case theme.TimberPost:
-		const post, eaves = 0.075, 0.2 // m
-		timber, floor := m.In(m.Timber), shape.LevelRect(shape.At(0, -glassHalf, 0), 0.1, 0.1)
-		parts.Strut(timber, shape.At(0, -drop, 0), shape.At(0, -glassHalf-0.02, 0), geom.Vec3{Z: 1}, post, post)
-		shape.Block(timber, 0, 0, 0.14, 0.14, -glassHalf-0.025, -glassHalf)
+		const post, pane, eaves = 0.095, 0.08, 0.17 // m
+		timber, floor := m.In(m.Timber), shape.LevelRect(shape.At(0, -glassHalf, 0), pane, pane)
+		parts.Strut(timber, shape.At(0, -drop, 0), shape.At(0, -glassHalf, 0), geom.Vec3{Z: 1}, post, post)
 		glass.Sleeve(floor, floor.Raised(2*glassHalf))
 		rim := shape.LevelRect(shape.At(0, glassHalf, 0), eaves, eaves)
 		timber.Polygon(rim.Reversed()...)
 		for i, corner := range floor {
-			timber.Beam(corner, corner.Add(shape.At(0, 2*glassHalf, 0)), 0.018, 0.018)
+			timber.Beam(corner, corner.Add(shape.At(0, 2*glassHalf, 0)), 0.014, 0.014)
 			m.In(m.Roof).Polygon(rim[i], rim[(i+1)%len(rim)], shape.At(0, capHeight, 0))
 		}
 	case theme.Torch:
-		m.Coloured(m.Freestone, parts.BambooColour).Lathe(origin, sides, ring(0.026, -drop), ring(0.024, -0.14), ring(0.052, -glassHalf), ring(0, -glassHalf))
-		glass.Lathe(origin, sides, ring(0.042, -glassHalf), ring(0.062, 0), ring(0.048, glassHalf))
-		m.In(m.Roof).Lathe(origin, 8, ring(0, glassHalf), ring(0.115, glassHalf-0.015), ring(0, capHeight))
+		m.Coloured(m.Freestone, parts.BambooColour).Within(0).Lathe(origin, sides, ring(0.044, -drop), ring(0.044, -glassHalf))
+		glass.Lathe(origin, sides, ring(0.044, -glassHalf), ring(0.044, glassHalf))
+		m.In(m.Roof).Within(0).Lathe(origin, hoodSides, ring(0, glassHalf), ring(0.105, glassHalf-0.015), ring(0, capHeight))
 	default:
-		metal := m.In(m.Metal)
-		metal.Lathe(origin, sides, ring(0.032, -drop), ring(0.019, -0.125), ring(0.055, -glassHalf), ring(0, -glassHalf))
-		glass.Lathe(origin, sides, ring(0.044, -glassHalf), ring(0.066, glassHalf))
-		metal.Lathe(origin, sides, ring(0, glassHalf), ring(0.1, glassHalf-0.005), ring(0.02, capHeight-0.035), ring(0, capHeight))
+		metal := m.In(m.Metal).Within(0)
+		metal.Lathe(origin, sides, ring(0.05, -drop), ring(0.038, -glassHalf))
+		glass.Lathe(origin, sides, ring(0.038, -glassHalf), ring(0.05, glassHalf))
+		metal.Lathe(origin, hoodSides, ring(0, glassHalf), ring(0.092, glassHalf-0.012), ring(0.055, capHeight-0.025), ring(0, capHeight))
 	}
 }

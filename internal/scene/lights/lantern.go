@@ -1,4 +1,4 @@
-// Package lights lights a course for the night: it stands a fixture beside each tee and cup, floodlights
+// Package lights lights a course for the night: it stands path lights beside each hole, floodlights
 // the landmarks, and puts a light in every lantern.
 package lights
 

@@ -13,15 +13,16 @@ import (
 )
 
 const (
-	farthest    = 3.0  // m in plan from a fixture to what it lights
-	bestAway    = 1.25 // m; nearer would crowd a player, and farther would light the green at a graze
-	teeElbow    = 0.9  // m that a fixture keeps from a tee, for the player's stance and swing
+	farthest    = 2.2  // m in plan from a fixture to what it lights
+	bestAway    = 0.8  // m; farther would light the green at a graze
+	teeElbow    = 0.85 // m that a fixture keeps from a tee, for the player's stance and swing
 	cupElbow    = 0.5  // and from a cup, for its flag
-	postRadius  = 0.12 // m, with its lantern
+	flagBerth   = 0.35 // m that it keeps from the line of sight from a tee to its flag, and beyond
+	postRadius  = 0.11 // m, with its hood
 	cameraBerth = 0.55 // m from a fixture's axis to the camera's path
 	// longestPost is how far under the green a post may stand. Over a greater drop it hangs from the green's side.
-	longestPost  = 0.9 // m
-	shortestPost = 0.4 // m, from its foot to its lantern
+	longestPost  = 0.35 // m
+	shortestPost = 0.22 // m, from its foot to its lantern
 )
 
 // A stand is a place for a fixture.
@@ -54,10 +55,10 @@ func newPlanner(c *site.Course) *planner {
 }
 
 // candidates returns places along the outside of a hole's walls, each with a cost by its position alone.
-func candidates(h *site.Hole, target geom.Vec3, elbow float64) (all []stand) {
-	const spacing = 0.3 // m along a wall
+func candidates(h *site.Hole, target geom.Vec3) (all []stand) {
+	const spacing = 0.2 // m along a wall
 	// Each pair is metres out from the rail, and up from the green. The later ones are for tight places.
-	offsets := [...][2]float64{{0.22, 1.05}, {0.55, 1.15}, {0.22, 0.6}, {1.1, 1.3}}
+	offsets := [...][2]float64{{0.14, 0.45}, {0.4, 0.48}, {0.14, 0.6}, {0.8, 0.6}}
 	for _, tile := range h.Tiles {
 		for i, a := range tile.Vertices {
 			b := tile.Vertices[(i+1)%len(tile.Vertices)]
@@ -69,8 +70,8 @@ func candidates(h *site.Hole, target geom.Vec3, elbow float64) (all []stand) {
 				wall, choice := a.Lerp(b, (float64(n/len(offsets))+0.5)/float64(count)), n%len(offsets)
 				lantern := wall.Add(out.Scale(dimension.RailWidth + offsets[choice][0]).At(offsets[choice][1]))
 				away := lantern.Plan().Dist(target.Plan())
-				if away >= elbow && away <= farthest && lantern.Y > target.Y+shortestPost {
-					cost := math.Abs(away-bestAway) + math.Abs(wall.Y-target.Y) + 0.3*float64(choice) + inView(h, lantern.Plan())
+				if away <= farthest && lantern.Y > target.Y+shortestPost && !crowdsPlay(h, lantern.Plan()) {
+					cost := grazing(away) + math.Abs(wall.Y-target.Y) + 0.3*float64(choice) + inView(h, lantern.Plan())
 					all = append(all, stand{lantern: lantern, wall: wall, cost: cost})
 				}
 			}
@@ -79,9 +80,22 @@ func candidates(h *site.Hole, target geom.Vec3, elbow float64) (all []stand) {
 	return all
 }
 
+// grazing returns the cost of a fixture's distance from what it lights. It rises steeply, as a low light's pool ends soon.
+func grazing(away float64) float64 {
+	beyond := max(away-bestAway, 0)
+	return math.Abs(away-bestAway) + 2*beyond*beyond*beyond
+}
+
+// crowdsPlay reports whether a place is too near a hole's tee or cup, or is in line with the flag from the tee.
+func crowdsPlay(h *site.Hole, at geom.Vec2) bool {
+	tee, cup := h.Tee.Plan(), h.Cup.Plan()
+	sight := geom.Segment{A: tee, B: cup.Add(cup.Sub(tee).Unit().Scale(farthest))}
+	return at.Dist(tee) < teeElbow || at.Dist(cup) < cupElbow || sight.Dist(at) < flagBerth
+}
+
 // inView returns the cost of standing between a player at the tee and the cup, or right behind that player.
 func inView(h *site.Hole, at geom.Vec2) float64 {
-	const behind, width, cost = 2.0, 1.0, 2.5 // m, m, and metres of distance that it is worth
+	const behind, width, cost = 2.0, 0.7, 1.5 // m, m, and metres of distance that it is worth
 	tee, cup := h.Tee.Plan(), h.Cup.Plan()
 	ahead := cup.Sub(tee).Unit()
 	view := geom.Segment{A: tee.Sub(ahead.Scale(behind)), B: cup.Sub(ahead.Scale(width))}
@@ -89,8 +103,9 @@ func inView(h *site.Hole, at geom.Vec2) float64 {
 }
 
 // place returns the best stand from which to light a point of a hole, if there is any.
-func (p *planner) place(h *site.Hole, target geom.Vec3, elbow float64, round scenery) (best stand, found bool) {
-	all := candidates(h, target, elbow)
+func (p *planner) place(h *site.Hole, target geom.Vec3, round scenery) (best stand, found bool) {
+	all := candidates(h, target)
+	round = round.within(boxOf(target).grown(farthest + postRadius))
 	// Costs are rounded, so that places that are alike come in the same order on any processor.
 	rank := func(s stand) float64 { return math.Floor(s.cost*1000 + 0.37) }
 	slices.SortStableFunc(all, func(a, b stand) int { return cmp.Compare(rank(a), rank(b)) })
@@ -114,6 +129,55 @@ func (p *planner) place(h *site.Hole, target geom.Vec3, elbow float64, round sce
 		p.taken = append(p.taken, best.lantern)
 	}
 	return best, found
+}
+
+// placeBy returns a stand that lights a tee or a cup, and a second if the first can't stand near it.
+func (p *planner) placeBy(h *site.Hole, target geom.Vec3, round scenery) (stands []stand) {
+	const nearEnough = 1.213 // m in plan; not a round figure, which a regular hole might meet exactly
+	for range 2 {
+		s, found := p.place(h, target, round)
+		if !found {
+			break
+		}
+		stands = append(stands, s)
+		if s.lantern.Plan().Dist(target.Plan()) < nearEnough {
+			break
+		}
+	}
+	return stands
+}
+
+// placeAlong returns stands that light the stretches of a hole's line of play that the fixtures so far leave dark.
+func (p *planner) placeAlong(h *site.Hole, round scenery) (stands []stand) {
+	const (
+		step      = 0.25 // m between the points that are tried
+		poolReach = 2.4  // m from a fixture, within which a ball is easy to see
+		lead      = 5    // steps, at most, past the first dark point at which the next fixture aims
+	)
+	var line []geom.Vec3
+	for i := 1; i < len(h.Line); i++ {
+		a, b := h.Line[i-1], h.Line[i]
+		for n, count := 0, int(a.Dist(b)/step+0.63); n < count; n++ {
+			line = append(line, a.Lerp(b, float64(n)/float64(count)))
+		}
+	}
+	dark := func(at geom.Vec3) bool {
+		return !slices.ContainsFunc(p.taken, func(lantern geom.Vec3) bool { return lantern.Y > at.Y && lantern.Dist(at) < poolReach })
+	}
+	for i := 0; i < len(line); i++ {
+		if !dark(line[i]) {
+			continue
+		}
+		last := i
+		for last+1 < len(line) && last < i+2*lead && dark(line[last+1]) {
+			last++
+		}
+		if s, found := p.place(h, line[(i+last)/2], round); found {
+			stands = append(stands, s)
+		}
+		i = last
+	}
+	return stands
 }
 
 // obstructs reports whether a fixture would be in the way of a ball, a visitor, the camera or another thing.
@@ -141,15 +205,17 @@ func (p *planner) isPlant(f *site.Feature) bool {
 
 // crowding returns the cost of the plants and the moving things that a fixture stands in or shines through.
 func (p *planner) crowding(s stand, target geom.Vec3) (cost float64) {
-	const amongLeaves, throughLeaves, inWater = 0.25, 3, 0.6
+	const amongLeaves, overLeaves, throughLeaves, inWater = 6, 0.3, 3, 0.6
 	beam := geom.Segment{A: s.lantern.Plan(), B: target.Plan()}
 	for f := range p.features.Near(geom.Bounds(beam.A, beam.B).Grow(postRadius), site.Solid|site.Overhead|site.Water) {
 		under := f.Outline.Dist(beam.A) < f.Margin+postRadius
 		switch {
 		case f.Use&site.Water != 0 && under:
 			cost += inWater
-		case p.isPlant(f) && f.Depth == 0 && under:
+		case p.isPlant(f) && f.Depth == 0 && under && f.Top > s.lantern.Y-glassHalf:
 			cost += amongLeaves
+		case p.isPlant(f) && f.Depth == 0 && under:
+			cost += overLeaves
 		}
 		if !p.isPlant(f) && !f.Swept {
 			continue

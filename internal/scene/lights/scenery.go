@@ -96,6 +96,16 @@ func sceneryIn(nodes []*mesh.Node, boxes []box) []scenery {
 	return found
 }
 
+// within returns the triangles that may be in a box.
+func (s scenery) within(b box) (near scenery) {
+	for i := range s {
+		if s[i].overlaps(b) {
+			near = append(near, s[i])
+		}
+	}
+	return near
+}
+
 // firstHit returns the share of the way from one point to another at which a triangle is met, or
 // infinity (Möller and Trumbore, "Fast, minimum storage ray-triangle intersection", 1997).
 func (s scenery) firstHit(from, to geom.Vec3) float64 {
