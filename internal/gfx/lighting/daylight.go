@@ -109,10 +109,11 @@ func (d *Daylight) followSun(sun geom.Vec3) {
 }
 
 // warmed returns the colour that a surface gives to the light that it bounces. The green of a lawn
-// would look sickly on stone and plaster, so it is mixed with an earthy colour as bright as itself.
+// would look sickly on stone and plaster, so it is mixed with a sandy colour as bright as itself.
+// A redder one would join the blue of the sky to make shade mauve.
 func warmed(albedo texture.RGB) texture.RGB {
-	const earthiness, gain = 0.55, 0.95
-	return albedo.Mix(texture.RGB{1.45, 0.93, 0.5}.Scale(luminance(albedo)), earthiness).Scale(gain)
+	const earthiness, gain = 0.68, 0.95
+	return albedo.Mix(texture.RGB{1.17, 0.98, 0.72}.Scale(luminance(albedo)), earthiness).Scale(gain)
 }
 
 func luminance(c texture.RGB) float64 { return float64(0.2126*c[0] + 0.7152*c[1] + 0.0722*c[2]) }
