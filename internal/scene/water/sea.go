@@ -27,6 +27,7 @@ type seascape struct {
 	lagoon, deep texture.RGB
 	material     *mesh.Material // of the deep
 	span         float64        // m to a unit of UV
+	glow         [3]float32     // of the shallows
 	open         bool           // it covers the plain too
 }
 
@@ -42,6 +43,10 @@ func newSeascape(b *kit.Builder) *seascape {
 	}
 	s.material = s.deepMaterial()
 	s.span = restyled(b, s.material, s.side)
+	if !hasOwnMaps(b) {
+		// An even glow out to the horizon would outshine the night sky, so the deep is left dark.
+		s.glow, s.material.Emissive = s.material.Emissive, [3]float32{}
+	}
 	return s
 }
 
@@ -57,6 +62,9 @@ func sea(b *kit.Builder) []*mesh.Node {
 	shallow.Texture = &mesh.Texture{Name: "sea_shallows", Clamp: true, Image: texture.PaintTranslucent(side, side, func(u, v float64) (texture.RGB, float64) {
 		return s.colour(s.depth(s.bounds.Min.Add(geom.Vec2{X: u, Z: v}.Scale(s.side))))
 	})}
+	if s.glow != [3]float32{} {
+		shallow.Emissive, shallow.EmissiveMap = s.glow, s.glowMap(side/2)
+	}
 	var model mesh.Builder
 	for i := range seaCells * seaCells {
 		col, row := i%seaCells, i/seaCells
@@ -73,6 +81,14 @@ func sea(b *kit.Builder) []*mesh.Node {
 	s.sides(model.Pen(deep))
 	s.surf(&model)
 	return kit.NodeOf("sea", &model)
+}
+
+// glowMap returns a mask of some pixels a side, which fades from the shore to nothing in the deep.
+func (s *seascape) glowMap(side int) *mesh.Texture {
+	return &mesh.Texture{Name: "sea_glow", Clamp: true, Image: texture.Paint(side, side, func(u, v float64) texture.RGB {
+		left := 1 - texture.Clamp(s.depth(s.bounds.Min.Add(geom.Vec2{X: u, Z: v}.Scale(s.side)))/deepest)
+		return texture.Grey(left * left)
+	})}
 }
 
 // OpenSea returns the sea from the edge of the ground to the horizon, and its colour. The course must have a sea.
