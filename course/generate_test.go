@@ -79,7 +79,8 @@ func walk(t *testing.T, c *Course, stepFree int) {
 
 func randomRecipe(r *rand.Rand) Recipe {
 	recipe := sampleRecipe(1 + r.IntN(7))
-	recipe.Seed, recipe.Theme = r.Int64N(1e6), theme.Names()[r.IntN(len(theme.Names()))]
+	const wholeThemes = 4 // the rest extend these
+	recipe.Seed, recipe.Theme = r.Int64N(1e6), theme.Names()[r.IntN(wholeThemes)]
 	if r.IntN(3) == 0 {
 		recipe.Holes.Files = nil
 	}

@@ -28,8 +28,8 @@ const usualCount = 36
 var holeCount = flag.Int("holes", usualCount, "how many holes to generate and check")
 
 func options(seed, holes int) Options {
-	themes := theme.All()
-	return Options{Seed: uint64(seed), Theme: themes[seed%len(themes)], Slots: make([]Slot, holes), Difficulty: 0.5}
+	const wholeThemes = 4 // the rest extend these
+	return Options{Seed: uint64(seed), Theme: theme.All()[seed%wholeThemes], Slots: make([]Slot, holes), Difficulty: 0.5}
 }
 
 func plainBrief(f family, ground float64) brief {

@@ -34,7 +34,8 @@ func TestEachThemesCourseHasItsChapters(t *testing.T) {
 					through++
 				}
 				mill := l.Entry().Needs == landmark.Stream
-				if mill && !o.Stream || l.Kind == "lighthouse" && !o.Island || !mill && (l.Hole-before < 2 || l.Hole-before > 6) {
+				stranded := l.Kind == "lighthouse" && !o.Island && !slices.Contains(th.Landmarks.Own, l.Kind)
+				if mill && !o.Stream || stranded || !mill && (l.Hole-before < 2 || l.Hole-before > 6) {
 					t.Fatalf("%s, seed %d: %s is out of place in %+v", th.Name, seed, l.Kind, chosen)
 				}
 				if before = l.Hole; l.Kind == "windmill" && !l.Through {

@@ -61,8 +61,8 @@ func ring(t *testing.T, seed uint64) site.Course {
 
 func placed(t *testing.T, c site.Course, seed uint64) []site.Prop {
 	t.Helper()
-	all := theme.All()
-	c.Theme = all[int(seed)%len(all)]
+	const wholeThemes = 4 // the rest extend these
+	c.Theme = theme.All()[seed%wholeThemes]
 	props, err := Place(t.Context(), c, seed)
 	if err != nil {
 		t.Fatal(err)

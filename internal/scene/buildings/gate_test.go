@@ -14,12 +14,12 @@ import (
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
-// inEachStyle runs a test on a gate in each of the built-in themes, which have a style each.
+// inEachStyle runs a test on a gate in each of the built-in themes, which between them have every style, snow and trim.
 func inEachStyle(t *testing.T, test func(*testing.T, *kit.Builder)) {
 	s := gatedSite(t)
 	for _, th := range theme.All() {
 		s.Theme = th
-		t.Run(string(th.Built.Style), func(t *testing.T) { test(t, s) })
+		t.Run(th.Name, func(t *testing.T) { test(t, s) })
 	}
 }
 
@@ -37,8 +37,12 @@ func TestGateKeepsToItsPlanAndLetsPeopleIn(t *testing.T) { inEachStyle(t, keepsT
 
 func keepsToItsPlan(t *testing.T, s *kit.Builder) {
 	gate, all := s.Course.Gate, scenetest.SoupOf(slices.Concat(Entrance(s))...)
+	const deepestSnow = 0.075 // m, which lies on top of the roofs
 	for _, triangle := range all.Triangles {
 		for _, p := range triangle.Corners {
+			if triangle.Material.Name == "snow" {
+				p.Y -= deepestSnow
+			}
 			// The arch's little roof may overhang its piers.
 			if triangle.Node == "arch" && (p.Y > dimension.ArchHeight+1e-3 || gate.Forecourt.Dist(p.Plan()) > 0.1) ||
 				triangle.Node == "kiosk" && (p.Y > dimension.KioskHeight+1e-3 || gate.Kiosk.Dist(p.Plan()) > 1e-3) {

@@ -104,7 +104,8 @@ func (p *plant) clothe(c *crown) {
 		} else if p.flowers() && flower != theme.Blossom {
 			p.headsOn(c, own, flower)
 		}
-		if !p.dormant {
+		// Snow would bury berries and heads of flowers, so half of the clusters that bear them go without.
+		if showsHeads := p.flowers() && flower != theme.Blossom && i%2 == 0; !p.dormant && !showsHeads {
 			p.snowOnCluster(own)
 		}
 	}
@@ -162,7 +163,7 @@ func (p *plant) headsOn(c *crown, own cluster, kind theme.Flower) {
 	if own.out.Y < -0.3 {
 		return
 	}
-	size := map[theme.Flower]float64{theme.Truss: 0.46, theme.Mophead: 0.5, theme.Trumpet: 0.42, theme.Berries: 0.3}[kind]
+	size := map[theme.Flower]float64{theme.Truss: 0.46, theme.Mophead: 0.5, theme.Trumpet: 0.42, theme.Berries: 0.44}[kind]
 	n, turn := p.count(1, 2, 2), p.between(0, 2*math.Pi)
 	for i := range n {
 		way := spiral(own.out.Add(rise(0.4)).Unit(), i, n, p.measure(0.9, 0.45, 0.45), turn)

@@ -39,12 +39,22 @@ var nurseries = sync.OnceValue(func() (all []*Nursery) {
 	return all
 })
 
-// everyPlant is each variant of each theme's species, at each detail.
+// variantsTried returns the variants of a species to test, in the theme at some place in the list. The later
+// themes extend the first four and use the same forms, so one variant of each of theirs is enough.
+func variantsTried(place int, s theme.Species) int {
+	const wholeThemes = 4
+	if place >= wholeThemes {
+		return 1
+	}
+	return s.Variants
+}
+
+// everyPlant is the variants of each theme's species, at each detail.
 var everyPlant = sync.OnceValue(func() (all []grown) {
 	for i, t := range theme.All() {
 		n := nurseries()[i]
 		for _, s := range t.Species {
-			for variant := range s.Variants {
+			for variant := range variantsTried(i, s) {
 				for detail := range Fine + 1 {
 					all = append(all, grown{s, n.Plant(s, variant, detail)})
 				}
@@ -218,7 +228,7 @@ func TestDetailCostsMoreAndVariantsDiffer(t *testing.T) {
 	for i, th := range theme.All() {
 		n := nurseries()[i]
 		for _, s := range th.Species {
-			for variant := range s.Variants {
+			for variant := range variantsTried(i, s) {
 				coarse, medium, fine := n.Plant(s, variant, Coarse), n.Plant(s, variant, Medium), n.Plant(s, variant, Fine)
 				if coarse.Triangles >= medium.Triangles || medium.Triangles >= fine.Triangles || coarse.Triangles > 500 || fine.Triangles > 3500 {
 					t.Errorf("%s has %d, %d and %d triangles", fine.Mesh.Name, coarse.Triangles, medium.Triangles, fine.Triangles)

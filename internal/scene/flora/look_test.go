@@ -114,10 +114,11 @@ func (v *view) gaps() float64 {
 }
 
 // eachSpecies visits the built-in species of some forms, with a nursery in their theme's season.
+// It leaves out themes under snow, which hides the leaves that are to be judged.
 func eachSpecies(visit func(n *Nursery, s theme.Species), forms ...theme.Form) {
 	for i, t := range theme.All() {
 		for _, s := range t.Species {
-			if slices.Contains(forms, s.Form) {
+			if slices.Contains(forms, s.Form) && t.Ground.Snow == 0 {
 				visit(nurseries()[i], s)
 			}
 		}
@@ -154,6 +155,18 @@ func TestFlowersStandOutOfTheLeaves(t *testing.T) {
 			}
 		}
 	}, theme.Broadleaf, theme.Umbrella, theme.Bush, theme.Daisies)
+}
+
+func TestBerriesShowThroughSnow(t *testing.T) {
+	th, _ := theme.Named("winter")
+	holly, _ := th.Find("holly")
+	n := Nursery{Season: th.Season, Snow: th.Ground.Snow}
+	for detail := range Fine + 1 {
+		v := viewOf(n.Plant(holly, 0, detail), math.Pi/6, 0, "")
+		if v.share("_bloom") < 0.06 || v.share("snow") < 0.15 {
+			t.Errorf("at detail %d, berries are %.0f%% of it and snow %.0f%%", detail, 100*v.share("_bloom"), 100*v.share("snow"))
+		}
+	}
 }
 
 func TestACoarsePlantKeepsItsSizeAndColour(t *testing.T) {

@@ -37,7 +37,8 @@ func TestFurnitureKeepsToTheSizeThatItIsPlacedAt(t *testing.T) {
 					radius, top, bottom = max(radius, c.Plan().Len()), max(top, c.Y), min(bottom, c.Y)
 				}
 			}
-			if radius > p.Radius || radius < 0.9*p.Radius || top > p.Height+1e-3 || top < 0.95*p.Height || bottom > -0.2 {
+			const deepestSnow = 0.075 // m, which lies on top of a prop
+			if radius > p.Radius || radius < 0.9*p.Radius || top > p.Height+deepestSnow*th.Ground.Snow+1e-3 || top < 0.95*p.Height || bottom > -0.2 {
 				t.Errorf("%s %s: radius %.3f, from %.3f to %.3f; it is placed as %+v", th.Name, p.Kind, radius, bottom, top, p)
 			}
 			scenetest.WantNone(t, all.ZFights(all, s.Terrain.HeightAt))

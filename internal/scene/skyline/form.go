@@ -35,12 +35,13 @@ func newPalette(t *theme.Theme, plain texture.RGB) *palette {
 	return p
 }
 
-// snowed returns a form with the theme's snow on it, which spreads down from the top and spares what is steep.
+// snowed returns a form with the theme's snow on it, which spreads down from the top and is thin on what is steep.
 // Woods show through it.
 func (p *palette) snowed(f form) form {
+	const onCliffs = 0.3 // the share that catches on ledges too small to see
 	bare := f.colour
 	f.colour = func(height, steepness float64) texture.RGB {
-		lying := texture.Step(0, 0.3, height+1.6*p.snowfall-1.1) * texture.Step(0, 0.2, p.snowfall) * texture.Step(0.85, 0.6, steepness)
+		lying := texture.Step(0, 0.3, height+1.6*p.snowfall-1.1) * texture.Step(0, 0.2, p.snowfall) * (onCliffs + (1-onCliffs)*texture.Step(0.85, 0.6, steepness))
 		return bare(height, steepness).Mix(kit.SnowColour(), 0.75*lying)
 	}
 	return f

@@ -41,16 +41,24 @@ func (b builtin) load() *Theme {
 	return tomlbind.Clone(t.(*Theme))
 }
 
-// builtins lists the embedded themes, the default first. The tests load each, so none can panic.
+// rank puts the default first, then the other whole themes, and then those that extend one.
+func (b builtin) rank() int {
+	switch {
+	case b.name == Default:
+		return 0
+	case strings.Contains(b.source, "\nextends = "):
+		return 2
+	}
+	return 1
+}
+
+// builtins lists the embedded themes by rank, and then by name. The tests load each, so none can panic.
 var builtins = sync.OnceValue(func() (all []builtin) {
 	for _, entry := range must(builtinFiles.ReadDir("builtin")) {
 		b := builtin{strings.TrimSuffix(entry.Name(), extension), string(must(builtinFiles.ReadFile("builtin/" + entry.Name())))}
-		if b.name == Default {
-			all = slices.Insert(all, 0, b)
-		} else {
-			all = append(all, b)
-		}
+		all = append(all, b)
 	}
+	slices.SortStableFunc(all, func(a, b builtin) int { return cmp.Compare(a.rank(), b.rank()) })
 	return all
 })
 

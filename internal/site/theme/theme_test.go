@@ -22,6 +22,13 @@ func TestNamed(t *testing.T) {
 	}
 }
 
+// Seeded tests and the manual's pictures pick themes by their places.
+func TestWholeThemesComeBeforeThoseThatExtendThem(t *testing.T) {
+	if want := []string{"parkland", "alpine", "desert", "tropical", "neon", "winter"}; !slices.Equal(Names(), want) {
+		t.Errorf("got %v, want %v", Names(), want)
+	}
+}
+
 func TestThemesAreCopies(t *testing.T) {
 	All()[0].Species[0].Name = "changed"
 	if _, found := All()[0].Find("changed"); found {
