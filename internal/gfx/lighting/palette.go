@@ -39,7 +39,7 @@ func fineDay(scene *mesh.Scene) palette {
 		sun: sun, disc: sun.Scale(4), zenith: sky.Mul(texture.RGB{0.8, 0.88, 0.97}), horizon: haze,
 		afterglow: haze.Mul(texture.RGB{1.15, 1.08, 1}), halo: sun.Scale(0.26),
 		cloud: texture.RGB{1.45, 1.35, 1.2}.Scale(clouds), cloudShade: haze.Mix(sky, 0.3).Mix(texture.Grey(0.55*clouds), 0.5),
-		exposure: texture.RGB{0.58, 0.66, 0.72}, mist: 0.0006,
+		exposure: texture.RGB{0.6, 0.69, 0.76}, mist: 0.0006,
 	}
 }
 

@@ -53,6 +53,6 @@ func (a atmosphere) table() (t SkyTable) {
 func (a atmosphere) radiance(direction geom.Vec3) texture.RGB {
 	const cloudShare, circumsolar = 0.16, 1.15
 	sunward := (1 + direction.Dot(a.disc)) / 2
-	c := a.clear(direction).Mix(a.cloud.Mix(a.cloudShade, 0.4), cloudShare).Scale(0.56 + 0.56*sunward)
+	c := a.clear(direction).Mix(a.cloud.Mix(a.cloudShade, 0.4), cloudShare).Scale(0.32 + 0.9*sunward)
 	return sum(c, a.halo.Scale(circumsolar*sunward*sunward*sunward)).Mul(a.exposure)
 }

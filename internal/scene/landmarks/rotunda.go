@@ -32,7 +32,7 @@ type rotunda struct {
 
 func drawRotunda(m *building) {
 	r := rotunda{
-		building: m, stone: m.In(m.Plaster).Tinted(texture.Linear(pick[theme.Colour](m, 0xf6f8ff, 0xf6e8cc, 0xf8eae8))),
+		building: m, stone: m.In(m.Plaster).Tinted(texture.Linear(pick[theme.Colour](m, 0xeef4ff, 0xf8f6f2, 0xf6f4fc))),
 		tint: m.Coloured(m.Freestone, pick[theme.Colour](m, 0x86aec6, 0x9dba98, 0xcf9484)),
 		ring: parts.Polygonal(geom.Vec2{}, colonnade, rotundaSides),
 	}
