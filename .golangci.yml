@@ -26,6 +26,7 @@ linters:
         - fmt.Fprintf
         - fmt.Fprintln
         - (*os.File).Close
+        - (*os.Root).Close
         - (io/fs.File).Close
     forbidigo:
       forbid:

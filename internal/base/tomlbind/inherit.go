@@ -18,7 +18,7 @@ func (f *File) Inherit(base map[string]any, list, id string) {
 		return
 	}
 	at := f.root.field(list)
-	items, places := slices.Clone(inherited), make([]*position, len(inherited))
+	items, places := slices.Clone(inherited), slices.Repeat([]*position{nil}, len(inherited))
 	for i, item := range own {
 		table, _ := item.(map[string]any)
 		name, _ := table[id].(string)

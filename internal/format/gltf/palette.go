@@ -66,7 +66,7 @@ func (c cluster) split() (low, high cluster) {
 type tolerance struct{ enough, most float64 }
 
 // paletted returns an image in 256 colours or fewer, or nil if that can't be within a tolerance. It splits the
-// cluster with the greatest error each time (Wan, Prusinkiewicz and Wong, "Variance-based color image quantization", 1990).
+// cluster with the greatest error each time (Wan, Prusinkiewicz and Wong, 1990).
 func paletted(img *image.NRGBA, within tolerance) *image.Paletted {
 	const colours = 256
 	mostShades := math.MaxInt

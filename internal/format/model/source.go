@@ -178,7 +178,8 @@ func (s *source) parse(text []byte) error {
 // checkLists refuses a null in a list of sound JSON, outside extras. Scripts write that for NaN, and Go would read it as 0.
 func checkLists(text []byte) error {
 	depth, extrasDepth, last := 0, 0, byte(0)
-	for at, n := 0, 0; at < len(text); at += n {
+	var n int // the token's length
+	for at := 0; at < len(text); at += n {
 		n = tokenLength(text[at:])
 		switch c := text[at]; {
 		case c <= ' ':

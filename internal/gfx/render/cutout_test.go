@@ -37,12 +37,12 @@ func cutDisc(m *mesh.Material) *mesh.Material {
 	return m
 }
 
-// cutFloor returns a level square in n by n quads, which share one repeat of the texture.
-func cutFloor(m *mesh.Material, y, half float64, n int) *mesh.Part {
+// cutFloor returns a level square of 2 m, in n by n quads, which share one repeat of the texture.
+func cutFloor(m *mesh.Material, y float64, n int) *mesh.Part {
 	part := &mesh.Part{Material: m}
 	for i := range (n + 1) * (n + 1) {
 		u, v := float64(i%(n+1))/float64(n), float64(i/(n+1))/float64(n)
-		part.Positions = append(part.Positions, mesh.Narrow(at((2*u-1)*half, y, (2*v-1)*half)))
+		part.Positions = append(part.Positions, mesh.Narrow(at(2*u-1, y, 2*v-1)))
 		part.Normals, part.UVs = append(part.Normals, [3]float32{0, 1, 0}), append(part.UVs, [2]float32{float32(u), float32(v)})
 		if a, b := uint32(i), uint32(i+n+1); u < 1 && v < 1 {
 			part.Indices = append(part.Indices, a, b, b+1, a, b+1, a+1)
@@ -89,7 +89,7 @@ func TestACutoutCoversTheSamplesInsideItsOutline(t *testing.T) {
 	} {
 		var inside, outside int
 		camera := Camera{Eye: c.eye, Target: at(c.eye.X/(1+c.eye.Y*c.eye.Y), 0, c.eye.Z/(1+c.eye.Y*c.eye.Y)-0.1), FOV: 0.7}
-		eachSampleOnFloor(t, cutFloor(cutDisc(paint(1, 1, 1)), 0, 1, c.quads), camera, func(p geom.Vec3, covered bool) {
+		eachSampleOnFloor(t, cutFloor(cutDisc(paint(1, 1, 1)), 0, c.quads), camera, func(p geom.Vec3, covered bool) {
 			beyond := p.Len() - 2*discRadius
 			if math.Abs(beyond) > c.slack && covered != (beyond < 0) {
 				t.Fatalf("%s: %g m outside the disc, covered is %v", c.name, beyond, covered)
@@ -110,7 +110,7 @@ func TestACutoutsAlphaIsThatOfTheMaterialTheTextureAndTheVertices(t *testing.T) 
 	for _, texture := range []*mesh.Texture{nil, painted(4, func(_, _ float64) color.NRGBA { return color.NRGBA{A: 204} })} {
 		for _, quads := range []int{1, 40} {
 			m := &mesh.Material{Colour: [4]float32{1, 1, 1, 0.5}, Cutoff: 0.25, Texture: texture}
-			part := cutFloor(m, 0, 1, quads)
+			part := cutFloor(m, 0, quads)
 			for _, uv := range part.UVs {
 				part.Opacities, part.VertexColours = append(part.Opacities, uv[0]), append(part.VertexColours, [3]float32{1, 1, 1})
 			}
@@ -154,7 +154,7 @@ func TestEveryLevelOfAMaskKeepsTheCoverageOfEachPart(t *testing.T) {
 
 func TestACutoutHasNoFringe(t *testing.T) {
 	// A white disc on a white floor can't be seen, unless the colour of its holes leaks in.
-	r := mustNew(t, sceneOf(floor(paint(0.3, 0.3, 0.3), 0, 50), cutFloor(cutDisc(paint(0.3, 0.3, 0.3)), 0.01, 1, 1)), plain())
+	r := mustNew(t, sceneOf(floor(paint(0.3, 0.3, 0.3), 0, 50), cutFloor(cutDisc(paint(0.3, 0.3, 0.3)), 0.01, 1)), plain())
 	for _, height := range []float64{2.5, 10, 40} {
 		img := mustDraw(t, r, fromAbove(height, 64))
 		for i := 0; i < len(img.Pix); i += 4 {
@@ -168,7 +168,7 @@ func TestACutoutHasNoFringe(t *testing.T) {
 func TestACutoutShadesAndHidesOnlyWhereItIsSolid(t *testing.T) {
 	// Under a sun at 3:4, the shadow of a disc 1.6 m up lies about x = -1.2.
 	ground := floor(paint(0.3, 0.3, 0.3), 0, 50)
-	r := mustNew(t, sceneOf(ground, cutFloor(cutDisc(paint(1, 1, 1)), 1.6, 1, 1)), Options{NoOcclusion: true})
+	r := mustNew(t, sceneOf(ground, cutFloor(cutDisc(paint(1, 1, 1)), 1.6, 1)), Options{NoOcclusion: true})
 	shot := Shot{Camera: Camera{Eye: at(-1.2, 1.4, 0), Target: at(-1.2, 0, 0), FOV: 1.4}, Width: 96, Height: 96}
 	img := mustDraw(t, r, shot)
 	open, corner, middle := colourAt(img, shot, at(-2.3, 0, 1.1)), colourAt(img, shot, at(-1.95, 0, 0.75)), colourAt(img, shot, at(-1.2, 0, 0.55))

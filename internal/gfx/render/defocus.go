@@ -17,15 +17,17 @@ import (
 // in front spreads over what is sharp. This is the normalised layered model of Ikoma and others, "Depth
 // from defocus with learned optics for imaging and occlusion-aware depth estimation" (2021).
 
+// The limits of the f-number, and of the distance that is sharp.
+const (
+	MinAperture = 0.01 // far past any real lens, so that a whole course can look like a model
+	MaxAperture = 128
+	MinFocus    = 0.1    // m
+	MaxFocus    = 10_000 // m
+)
+
 const (
 	// sensorHeight is that of a full-frame camera. With the field of view it gives the focal length.
 	sensorHeight = 0.024 // m
-
-	// MinAperture and MaxAperture bound the f-number. The least is far past any real lens, so that a whole
-	// course can look like a model.
-	MinAperture, MaxAperture = 0.01, 128
-	// MinFocus and MaxFocus bound the distance that is sharp, in metres.
-	MinFocus, MaxFocus = 0.1, 10_000
 
 	// The radii of layers grow by a pixel up to evenLayers, and then double with each layersPerOctave.
 	evenLayers, layersPerOctave = 5, 4

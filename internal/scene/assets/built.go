@@ -100,7 +100,7 @@ func (f *fitter) landmark(p *kit.Placed, l site.Landmark) {
 	}
 	ours, _ := landmark.Named(l.Kind)
 	switch {
-	case !l.Through && !(c.trueSize && ours.Passable), !measure.Blocks(c.Mesh, scale, theme.Passage()):
+	case !l.Through && (!c.trueSize || !ours.Passable), !measure.Blocks(c.Mesh, scale, theme.Passage()):
 	case l.Through:
 		f.warn("hole %d is played through %s, and %s blocks the way; at a height of %.4g m it needs a passage %g m wide and %g m high along Z",
 			l.Hole, l.ID, c.Path, scale*c.Height, landmark.PassageWidth, landmark.PassageHeight)

@@ -24,7 +24,10 @@ const (
 )
 
 // The footprint of a landmark that is played through is at least this large, in metres.
-const LeastPassableWidth, LeastPassableDepth = 2.4, 2.0
+const (
+	LeastPassableWidth = 2.4
+	LeastPassableDepth = 2.0
+)
 
 // HoldsPassage reports whether a hole can be drawn through a footprint of some width and depth, or through the least.
 func HoldsPassage(size geom.Vec2) bool {

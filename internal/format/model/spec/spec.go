@@ -16,7 +16,10 @@ const (
 )
 
 // The sizes of the headers in a GLB file, in bytes.
-const FileHeader, ChunkHeader = 12, 8
+const (
+	FileHeader  = 12
+	ChunkHeader = 8
+)
 
 // The numbers that glTF takes from OpenGL.
 const (
@@ -37,7 +40,10 @@ const (
 )
 
 // The media types of images.
-const PNG, JPEG = "image/png", "image/jpeg"
+const (
+	PNG  = "image/png"
+	JPEG = "image/jpeg"
+)
 
 // Daylight is the intensity of a sun that web viewers show as daylight, in lux.
 const Daylight = 3
