@@ -22,12 +22,12 @@ func (b *Builder) Smooth(angle float64) {
 			}
 		}
 		// The vertices at each place are chained, from the last back to the first.
-		last, previous := make(map[[3]float32]int, len(weights)/2), make([]int, len(weights))
-		for i, p := range part.Positions {
+		places, last, previous := firstAtPlace(part.Positions), make([]int, len(weights)), make([]int, len(weights))
+		for i, p := range places {
 			previous[i], last[p] = last[p]-1, i+1
 		}
 		normals := slices.Clone(part.Normals)
-		for i, p := range part.Positions {
+		for i, p := range places {
 			own := Widen(normals[i])
 			var sum geom.Vec3
 			for k := last[p] - 1; k >= 0; k = previous[k] {

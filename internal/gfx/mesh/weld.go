@@ -22,10 +22,10 @@ func (m *Mesh) Weld() {
 func (p *Part) weld() {
 	slack := p.uvSlack()
 	// The vertices that are kept at each place are chained, from the last back to the first.
-	last, previous := make(map[[3]float32]int, len(p.Positions)/2), make([]int, len(p.Positions))
+	last, previous := make([]int, len(p.Positions)), make([]int, len(p.Positions))
 	renumbered := make([]uint32, len(p.Positions))
-	var kept []int
-	for i, at := range p.Positions {
+	kept := make([]int, 0, len(p.Positions))
+	for i, at := range firstAtPlace(p.Positions) {
 		twin := last[at] - 1
 		for twin >= 0 && !p.alike(i, twin, slack[i]) {
 			twin = previous[twin]
