@@ -9,6 +9,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 )
@@ -54,6 +55,8 @@ type Clouds struct {
 	Lit   texture.RGB `json:"lit"`
 	Shade texture.RGB `json:"shade"`
 	Edge  float32     `json:"edge"` // the value of [Noise] below which the sky is clear
+	// Shift is the place in [Noise] that is overhead at the start, in its widths.
+	Shift [2]float32 `json:"shift"`
 }
 
 // New lights a scene at its own hour, or with the sun moved to a direction that is not zero.
@@ -71,7 +74,11 @@ func New(scene *mesh.Scene, moved geom.Vec3) *Daylight {
 
 	const fairEdge, overcastEdge = 0.57, 0.15
 	d.Sun, d.Disc.Colour, d.Mist = p.sun, p.disc, float32(p.mist)
-	d.Clouds = Clouds{p.cloud, p.cloudShade, float32(fairEdge + (overcastEdge-fairEdge)*overcast)}
+	weather := rng.New(scene.Horizon.Weather, "clouds")
+	d.Clouds = Clouds{
+		Lit: p.cloud, Shade: p.cloudShade, Edge: float32(fairEdge + (overcastEdge-fairEdge)*overcast),
+		Shift: [2]float32{float32(weather.Float64()), float32(weather.Float64())},
+	}
 	d.Stars *= float32(1 - overcast)
 	sky := atmosphere{p, d.Bearing, d.Disc.Towards}
 	d.Sky, d.Skylight = sky.table(), project(sky.radiance, d.Bearing)

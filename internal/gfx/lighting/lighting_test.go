@@ -159,3 +159,16 @@ func TestAVolumeIsBoundedOnAnySite(t *testing.T) {
 		t.Errorf("a site 10 km wide has %v cells", v.Size)
 	}
 }
+
+func TestTheWeatherMovesOnlyTheClouds(t *testing.T) {
+	in := func(weather uint64) *Daylight {
+		return New(&mesh.Scene{Sun: mesh.Sun{Towards: geom.Vec3{X: 1, Y: 1}}, Horizon: mesh.Horizon{Weather: weather}}, geom.Vec3{})
+	}
+	a, b := in(1), in(2)
+	if a.Clouds.Shift == b.Clouds.Shift {
+		t.Errorf("both have their clouds at %v", a.Clouds.Shift)
+	}
+	if b.Clouds.Shift = a.Clouds.Shift; *a != *b {
+		t.Error("the light differs too")
+	}
+}

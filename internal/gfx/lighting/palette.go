@@ -70,7 +70,7 @@ func (p palette) golden() palette {
 
 func (p palette) sunset() palette {
 	return palette{
-		sun: p.sun.Mul(texture.RGB{1.9, 0.8, 0.28}), disc: texture.RGB{8, 3.4, 0.9},
+		sun: p.sun.Mul(texture.RGB{1.2, 0.42, 0.15}), disc: texture.RGB{8, 3.4, 0.9},
 		zenith: p.zenith.Mul(texture.RGB{0.5, 0.36, 0.45}), horizon: texture.RGB{0.56, 0.36, 0.42},
 		afterglow: texture.RGB{1.4, 0.55, 0.12}, halo: texture.RGB{0.75, 0.26, 0.05},
 		cloud: texture.RGB{1.35, 0.52, 0.28}, cloudShade: texture.RGB{0.24, 0.17, 0.3},

@@ -32,6 +32,7 @@ type Horizon struct {
 	// Clearness is the share of the usual haze that the air lacks, from 0 to 1.
 	Clearness float32
 	Overcast  float32    // how far cloud hides the sun and fills the sky, from 0 to 1
+	Weather   uint64     // seeds the clouds
 	Night     [3]float32 // the sky overhead after dark, or zero for a deep blue
 	Woods     []*Node    // stand on the plain; like it, they are drawn but not exported
 	// Skyline is the far hills and the open sea. They are not exported either, and cast no shadow.

@@ -45,7 +45,8 @@ func (f *frame) withClouds(sky, ray, direction vec) vec {
 	light, noise := &f.light, f.land.noise
 	lifted := vec{ray.x, ray.y + cloudCurve*ray.dot(direction), ray.z}
 	at := planeFootprint(&f.lens, lifted, lifted.scale(1/lifted.y), 1/lifted.y, cloudScale)
-	at.u += f.time * cloudDrift
+	at.u += light.Clouds.Shift[0] + f.time*cloudDrift
+	at.v += light.Clouds.Shift[1]
 	broad := float32(noise.isotropic(&at).red())*fromLane - light.Clouds.Edge
 	if broad < -billowDepth/2 {
 		return sky

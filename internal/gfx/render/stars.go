@@ -4,11 +4,13 @@ package render
 // spot about two pixels wide whatever the lens, so that it keeps its light as it crosses the pixels.
 const (
 	starCells  = 32   // from the middle of a face to its edge
-	starMargin = 0.24 // of a cell, which a star's middle keeps clear of
+	starMargin = 0.17 // of a cell, which a star's middle keeps clear of
 	starPixels = 1.5  // from a star's middle to its rim
 	// starAngle is that radius in radians, in a picture so large that it needs no widening.
 	starAngle     = 0.0014
 	brightestStar = 2.4
+	// emptyCells is the share of the cells that have no star. With one in each, the grid would show.
+	emptyCells = 0.66
 )
 
 // starlight returns the light of the stars in a direction of unit length, for pixels of some angle.
@@ -27,6 +29,10 @@ func starlight(direction vec, pixel float32) vec {
 	u, v := uint32((p.y/p.x+1)*starCells), uint32((p.z/p.x+1)*starCells)
 	h := scramble(face<<16 | u<<8 | v)
 	random := func(shift int) float32 { return float32(h>>shift&255) * (1.0 / 255) }
+	magnitude := random(16)
+	if magnitude < emptyCells {
+		return vec{}
+	}
 	place := func(cell uint32, shift int) float32 {
 		return (float32(cell)+starMargin+(1-2*starMargin)*random(shift))*(1.0/starCells) - 1
 	}
@@ -38,7 +44,6 @@ func starlight(direction vec, pixel float32) vec {
 		return vec{}
 	}
 	// Most stars are faint, and all are fainter when they are spread wider.
-	magnitude := random(16)
 	rare := pow5(magnitude * magnitude)
 	strength := brightestStar * (0.1*rare + 0.025*magnitude + pow5(rare)) * starAngle / atLeast(starPixels*pixel, starAngle)
 	return vec{0.7, 0.82, 1}.lerp(vec{1, 0.88, 0.7}, random(24)).scale(strength * spot * spot)

@@ -28,6 +28,7 @@ func (l *Land) Light() (mesh.Sun, mesh.Horizon) {
 		h.Skyline, h.Clearness = skyline.Hills(l.Builder, h.Level, plain)
 	}
 	h.Night, h.Overcast = texture.Linear(sun.Night), float32(sun.Overcast)
+	h.Weather = uint64(l.Course.Seed)
 	light := mesh.Sun{Towards: towards, Colour: texture.Linear(sun.Sun)}
 	if sun.Hour != 0 {
 		light.AtHour = lighting.SunAt(sun.Hour, l.Course.Site.Frame().Towards(0))

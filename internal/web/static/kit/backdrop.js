@@ -15,7 +15,7 @@ uint scramble(uint h) {
 
 // There is at most one star to each cell of a grid on the faces of a cube.
 vec3 starlight(vec3 direction) {
-  const float cells = 32.0, margin = 0.24, starPixels = 1.5, starAngle = 0.0014, brightestStar = 2.4;
+  const float cells = 32.0, margin = 0.17, emptyCells = 0.66, starPixels = 1.5, starAngle = 0.0014, brightestStar = 2.4;
   vec3 size = abs(direction);
   uint axis = size.y >= max(size.x, size.z) ? 1u : size.z >= size.x ? 2u : 0u;
   vec3 p = axis == 1u ? direction.yxz : axis == 2u ? direction.zxy : direction;
@@ -23,6 +23,7 @@ vec3 starlight(vec3 direction) {
   p.x = abs(p.x);
   uvec2 cell = uvec2((p.yz / p.x + 1.0) * cells);
   vec4 random = vec4(uvec4(scramble(face << 16 | cell.x << 8 | cell.y)) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;
+  if (random.z < emptyCells) return vec3(0);
   vec3 off = p - normalize(vec3(1, (vec2(cell) + margin + (1.0 - 2.0 * margin) * random.xy) / cells - 1.0));
   float angle = max(starPixels / focal, starAngle), radius = min(angle, 0.6 * margin / cells);
   float spot = max(1.0 - dot(off, off) / (radius * radius), 0.0), rare = pow(random.z + 1e-6, 10.0);
@@ -34,6 +35,7 @@ vec3 starlight(vec3 direction) {
 const sky = `
 uniform vec3 discTowards, discColour, cloudLit, cloudShade;
 uniform float discRadius, discMottled, cloudEdge;
+uniform vec2 cloudShift;
 
 vec3 discLight(vec3 direction) {
   const float glareReach = 5.0, glare = 0.06, markings = 0.055;
@@ -47,7 +49,7 @@ vec3 discLight(vec3 direction) {
 // The clouds lie on a level sheet, which curves down a little to meet the horizon.
 vec3 withClouds(vec3 sky, vec3 direction) {
   const float curve = 0.22, scale = 0.15, drift = 0.0006, billowScale = 5.3, billowDepth = 0.18, wispScale = 3.7, lightStep = 0.014;
-  vec2 at = scale * direction.xz / (direction.y + curve) + vec2(drift * time, 0), fine = billowScale * at;
+  vec2 at = scale * direction.xz / (direction.y + curve) + cloudShift + vec2(drift * time, 0), fine = billowScale * at;
   float broad = texture(noiseTile, at).r, billow = texture(noiseTile, fine).g, wisp = texture(noiseTile, wispScale * fine.yx).g - 0.5;
   float thickness = broad - cloudEdge + (0.8 * (billow - 0.5) + 0.24 * wisp) * billowDepth;
   // A cloud is lit where it is thinner a step towards the light, or towards the eye.

@@ -20,7 +20,7 @@ import { sub } from "./vector.js";
  * @property {Vec} bounce
  * @property {number} mist
  * @property {{towards: Vec, colour: Vec, radius: number, mottled: number}} disc
- * @property {{lit: Vec, shade: Vec, edge: number}} clouds
+ * @property {{lit: Vec, shade: Vec, edge: number, shift: number[]}} clouds
  * @property {number} stars
  * @property {Volume | null} volume
  * @property {Lamp[]} lamps
@@ -46,7 +46,7 @@ export function daylight(store, { light, horizon, bounds: { low, high } }) {
     towards, sun, dark, bearing, skylight: skylight.flat(), bounce, mist, stars, ...volumeUniforms(store, light),
     skyTable: store.table("colours", sky.length, sky.length, new Float32Array(sky.flat(2))).texture,
     discTowards: disc.towards, discColour: disc.colour, discRadius: disc.radius, discMottled: disc.mottled,
-    cloudLit: clouds.lit, cloudShade: clouds.shade, cloudEdge: clouds.edge,
+    cloudLit: clouds.lit, cloudShade: clouds.shade, cloudEdge: clouds.edge, cloudShift: clouds.shift,
     ...horizon, low, high, span: Math.max(Math.hypot(width, depth) / 2, leastSpan),
   };
 }
