@@ -58,6 +58,11 @@ func newStudio(ctx context.Context, c *course.Course, built *mesh.Scene, hour fl
 }
 
 func (s *studio) still(ctx context.Context, shot render.Shot, fine bool) (*image.RGBA, error) {
+	if s.draft {
+		// Ambient occlusion, which a draft lacks, takes about this much light from a course.
+		const occluded = 0.25 // stops
+		shot.Exposure = max(shot.Exposure-occluded, -render.MaxExposure)
+	}
 	if s.drawsFine(shot, fine) {
 		return s.renderer.DrawFine(ctx, shot)
 	}

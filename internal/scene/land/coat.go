@@ -147,6 +147,10 @@ func (l *Land) paintCoat(k coat) mesh.TiledMaterial {
 		m.Colour = texture.Linear(*own.Colour).Alpha(1)
 	}
 	kit.Refinish(m, own)
+	if l.Draft && own.Texture == nil {
+		// Its few texels keep their usual size, so that they blend as the full grain does, and don't show as speckle.
+		t.span *= float64(t.pixels) / float64(s.tile.pixels)
+	}
 	return mesh.TiledMaterial{Material: m, Span: cmp.Or(own.Size, t.span)}
 }
 
