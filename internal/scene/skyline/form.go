@@ -15,6 +15,8 @@ type palette struct {
 	rock, earth                    [2]texture.RGB // dark, then light
 	snowfall                       float64        // from 0 to 1
 	snowLine                       float64        // as a share of a peak's height
+	trees                          []tree         // none if the land is bare
+	bedded                         bool           // its rock shows strata
 }
 
 func newPalette(t *theme.Theme, plain texture.RGB) *palette {
@@ -22,6 +24,7 @@ func newPalette(t *theme.Theme, plain texture.RGB) *palette {
 	p := &palette{
 		plain: plain, forest: l(t.Ground.Lush).Scale(0.55), dry: l(t.Ground.Dry), shore: l(t.Ground.Shore), sky: l(t.Light.Sky),
 		rock: [2]texture.RGB{l(t.Rocks.Dark), l(t.Rocks.Light)}, earth: [2]texture.RGB{l(t.Ground.Earth[0]), l(t.Ground.Earth[1])}, snowLine: 0.38,
+		trees: treesOf(t), bedded: t.Rocks.Strata,
 	}
 	if t.Ground.Cover == theme.Sand {
 		p.forest = plain.Mix(p.rock[0], 0.5)
@@ -51,10 +54,11 @@ func (p *palette) snowed(f form) form {
 func (p *palette) downs(ridges float64) form {
 	return form{
 		profile: curve(10, func(out float64) float64 { return texture.Step(1, 0, out) }),
-		sectors: 32, lobes: 0.4, crags: 0.2 + 0.3*ridges, mottle: 0.7,
+		sectors: 40, long: 0.5, lobes: 0.4, crags: 0.2 + 0.3*ridges, mottle: 0.7,
 		colour: func(height, _ float64) texture.RGB {
 			return p.plain.Mix(p.forest, 0.8*texture.Step(0.25, 0.55, height))
 		},
+		woods: func(height, patch float64) float64 { return texture.Step(0.1, 0.6, 0.7*height+0.8*patch) },
 	}
 }
 
@@ -63,12 +67,13 @@ func (p *palette) peak() form {
 	snow := texture.RGB{0.92, 0.94, 0.98}
 	return form{
 		profile: curve(20, func(out float64) float64 { return (1 - out) * (1 - 0.35*out) }),
-		sectors: 56, lobes: 0.25, crags: 0.6, mottle: 0.25,
+		sectors: 56, long: 0.3, lobes: 0.25, crags: 0.45, mottle: 0.25,
 		colour: func(height, steepness float64) texture.RGB {
 			c := p.plain.Mix(p.forest, texture.Step(0, 0.06, height))
 			c = c.Mix(p.rock[0].Scale(0.7), texture.Step(-0.22, -0.12, height-p.snowLine+0.2*(steepness-0.5)))
 			return c.Mix(snow, texture.Step(-0.015, 0.015, height-p.snowLine-0.8*max(steepness-0.66, 0)))
 		},
+		woods: func(height, patch float64) float64 { return texture.Step(0.32, 0.16, height+0.1*patch) },
 	}
 }
 
@@ -99,17 +104,58 @@ func (p *palette) butte() form {
 	}
 }
 
-// stepped is a hill cut into terraces, with a different crop on each.
-func (p *palette) stepped() form {
-	const steps, riser = 7, 0.02 // a count; a share of the radius
-	f := form{profile: [][2]float64{{0, 1}}, sectors: 40, lobes: 0.5, flutes: 0.03}
-	for i := range steps {
-		out, top, foot := 0.16+0.82*float64(i)/(steps-1), 1-float64(i)/steps, 1-float64(i+1)/steps
-		f.profile = append(f.profile, [2]float64{out, top - 0.03}, [2]float64{out, top - 0.03}, [2]float64{out + riser, foot}, [2]float64{out + riser, foot})
+// cliffs colours green land with bare rock wherever it is steep.
+func (p *palette) cliffs(height, steepness float64) texture.RGB {
+	rock := p.rock[0].Mix(p.rock[1], 0.2+0.5*texture.Fractal(71, 0.3, height, 1, 4, 2))
+	if p.bedded {
+		rock = p.strata(height, 1)
 	}
+	return p.plain.Mix(p.forest, 0.7*texture.Step(0, 0.3, height)).Mix(rock, texture.Step(0.8, 0.9, steepness))
+}
+
+// bluff is what a mesa is where it rains: a wooded dome, with a broken band of cliff over a long skirt of trees.
+func (p *palette) bluff() form {
+	return form{
+		profile: [][2]float64{
+			{0, 1}, {0.15, 0.99}, {0.3, 0.95}, {0.42, 0.88}, {0.5, 0.8}, {0.52, 0.74}, {0.535, 0.6}, {0.55, 0.47}, {0.6, 0.38}, {0.7, 0.24}, {0.85, 0.09}, {1, 0},
+		},
+		sectors: 72, long: 0.5, lobes: 0.55, flutes: 0.1, crags: 0.3, mottle: 0.1, colour: p.cliffs,
+		woods: func(height, patch float64) float64 { return texture.Step(-0.1, 0.25, height+0.2*patch) },
+	}
+}
+
+// benched is a hill that climbs in a few broad, worn steps.
+func benched() form {
+	const steps = 3
+	return form{
+		profile: curve(20, func(out float64) float64 {
+			rise := texture.Step(1.05, 0.08, out)
+			return (rise - 0.8*math.Sin(2*math.Pi*steps*rise)/(2*math.Pi*steps)) * texture.Step(1, 0.9, out)
+		}),
+		sectors: 48, long: 0.9, lobes: 0.5, flutes: 0.04, crags: 0.24,
+	}
+}
+
+// farmed is a benched hill with fields along its contours, and belts of trees between them.
+func (p *palette) farmed() form {
+	const fields = 5
+	f := benched()
+	f.mottle = 0.22
+	f.colour = func(height, _ float64) texture.RGB {
+		return texture.Ramp(texture.Noise(72, 0.5, height, 1, 2*fields), p.forest, p.plain.Scale(0.8), p.plain, p.dry)
+	}
+	f.woods = func(height, patch float64) float64 {
+		return texture.Step(-0.1, 0.6, 0.7*math.Cos(2*math.Pi*3*height)+0.9*patch+0.3*height)
+	}
+	return f
+}
+
+// badland is a benched hill of bare beds, cut by gullies.
+func (p *palette) badland() form {
+	f := benched()
+	f.sectors, f.flutes, f.crags, f.mottle = 72, 0.13, 0.2, 0.04
 	f.colour = func(height, steepness float64) texture.RGB {
-		crop := texture.Ramp(texture.Hash(72, int(math.Round(height*steps)), 0), p.forest, p.plain, p.dry)
-		return crop.Mix(p.rock[0].Mix(p.forest, 0.55).Scale(0.8), texture.Step(0.4, 0.7, steepness))
+		return p.strata(height, steepness+0.35*texture.Step(0, 0.2, height))
 	}
 	return f
 }
@@ -122,6 +168,9 @@ func (p *palette) islet() form {
 		colour: func(height, steepness float64) texture.RGB {
 			c := p.forest.Mix(p.plain, texture.Step(0.3, 0.9, height)).Mix(p.rock[0], texture.Step(0.62, 0.78, steepness))
 			return p.shore.Mix(c, texture.Step(0.06, 0.1, height))
+		},
+		woods: func(height, patch float64) float64 {
+			return texture.Step(0.12, 0.25, height) * texture.Step(-0.8, -0.2, patch)
 		},
 	}
 }
