@@ -13,40 +13,33 @@ import (
 // neutralGrey is the mean of the textures that vertex colours tint. It leaves room for their highlights.
 const neutralGrey = 0.72
 
-// crag is a face of natural rock: spalled flakes, hairline cracks, lichen and, if it has strata, laminae along u.
+// crag is a face of weathered rock: soft hollows, grain, a few long joints, lichen and, if it has strata, laminae along u.
 func crag(r theme.Rocks) ProceduralTexture {
 	const pixels, span = 512, 2.8
-	flakesDown, layered := 7, 0.2*(1-r.Angularity)
+	platesDown, layered := 5, 0.3*(1-r.Angularity)
 	if r.Strata {
-		flakesDown, layered = 12, 1
+		platesDown, layered = 9, 1
 	}
 	return ProceduralTexture{pixels, span, 0.86, func(u, v float64) (texture.RGB, float64) {
-		mottle, grit := texture.Fractal(41, u, v, 5, 5, 4)-0.5, texture.Noise(42, u, v, 110, 110)-0.5
+		mottle, grit := texture.Fractal(41, u, v, 5, 7, 5)-0.5, texture.Noise(42, u, v, 120, 120)-0.5
 		wander := texture.Noise(43, u, v, 4, 4) - 0.5
-		flake := texture.Cells(44, u+0.05*mottle, v+0.03*wander+0.02*mottle, 6, flakesDown, 1)
-		sin, cos := math.Sincos(40 * flake.Value)
-		// Most flakes round off into their neighbours. Only here and there is the edge between two a crack.
-		sharp := texture.Step(0.08, 0.22, wander+0.5*mottle)
-		facet := (flake.DX*cos + flake.DY*sin) * texture.Step(0, 0.45-0.4*sharp, flake.Edge)
-		crack := texture.Step(0.022, 0, flake.Edge) * sharp
-		// Thin sheets have scaled off, and left steps along the contours of the mottling.
-		sheets := 5 * (mottle + wander + 0.06*grit)
-		scale := texture.Step(0, 0.16, sheets-math.Floor(sheets)) + math.Floor(sheets) - sheets
+		plate := texture.Cells(44, u+0.025*mottle, v+0.02*wander+0.015*mottle, 3, platesDown, 1)
+		sin, cos := math.Sincos(40 * plate.Value)
+		// Most plates round off into their neighbours. Only here and there is the edge between two a joint.
+		open := texture.Step(0.02, 0.25, wander+0.5*mottle)
+		tilt := (plate.DX*cos + plate.DY*sin) * texture.Step(0, 0.3, plate.Edge)
+		joint, beside := texture.Step(0.014, 0, plate.Edge)*open, texture.Step(0.12, 0, plate.Edge)*open
 		laminae := layered * (texture.Step(0.3, 0.7, texture.Fractal(45, u, v+0.02*wander, 1, 18, 2)) - 0.5)
-		lichen := (1 - layered) * texture.Step(0.68, 0.74, texture.Noise(46, u, v, 17, 17)+0.3*grit+0.3*mottle)
-
+		blotch := texture.Fractal(46, u, v, 22, 22, 2) - 0.5 + 0.25*grit
+		lichen, varnish := (1-layered)*texture.Step(0.2, 0.27, blotch+0.45*mottle), texture.Step(0.05, 0.3, -blotch-0.6*mottle)
 		speck := texture.Hash(47, int(u*pixels), int(v*pixels)) - 0.5
-		pit := texture.Step(0.2, 0.32, -grit-0.5*mottle)
-		// Smaller chips lie within the flakes, and rain leaves stains down the face.
-		chip := texture.Cells(48, u+0.02*mottle, v+0.02*wander, 19, 3*flakesDown, 1)
-		chipped := (chip.DX*sin - chip.DY*cos) * (chip.Value - 0.5) * texture.Step(0, 0.08, chip.Edge)
-		stain := texture.Step(0.52, 0.8, texture.Noise(49, u, v, 26, 2)+0.4*mottle)
+		stain := texture.Step(0.45, 0.85, texture.Noise(49, u, v, 22, 2)+0.4*mottle)
 
-		grey := 1.05 + 0.42*mottle + 0.3*grit + 0.16*speck + 0.2*scale + 0.16*facet + 0.14*(flake.Value-0.5)*sharp + 0.3*chipped + 0.28*laminae
-		grey *= (1 - 0.6*crack) * (1 - 0.25*pit) * (1 - 0.14*stain)
-		warmth := float32(0.16 * wander)
-		colour := texture.RGB{1 + warmth, 1, 1 - warmth}.Scale(neutralGrey*grey).Mix(texture.RGB{0.95, 0.97, 0.74}, 0.6*lichen)
-		return colour, 0.06*facet + 0.035*chipped + 0.03*mottle + 0.009*scale + 0.0035*grit + 0.011*laminae - 0.008*crack
+		grey := 1.1 + 0.6*mottle + 0.2*grit + 0.15*speck + 0.2*tilt + 0.26*laminae
+		grey *= (1 - 0.5*joint) * (1 - 0.16*beside) * (1 - 0.17*varnish) * (1 - 0.16*stain)
+		warmth := float32(0.22*wander + 0.14*mottle)
+		colour := texture.RGB{1 + warmth, 1, 1 - warmth}.Scale(neutralGrey*grey).Mix(texture.RGB{0.95, 0.97, 0.7}, 0.55*lichen)
+		return colour, 0.1*tilt + 0.075*mottle + 0.004*blotch + 0.0015*grit + 0.01*laminae - 0.014*beside
 	}}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 const (
@@ -70,6 +71,9 @@ func (q *quarry) block(p *patch) piece {
 	behind := high.Plan().Sub(f.out.Plan().Scale(levelProbe))
 	if top && !foot && q.Course.Ground.Slope(behind).Len() < reposeSlope && random.Float64() < 0.9 {
 		b.turfed, b.turf = true, q.cover.TurfAt(behind)
+		if q.Theme.Ground.Cover == theme.Sand {
+			b.turf = b.turf.Mix(b.colour, 0.5) // it is the rock's own dust
+		}
 	}
 	return b
 }
@@ -94,8 +98,8 @@ func (q *quarry) slab(p *patch, f frame, random *rand.Rand, foot bool) shape.Pol
 	onTop := middle.Add(f.up.Scale(top + 0.25*massive*random.Float64() - middle.Dot(f.up)))
 	solid := shape.Cube(middle, far).Cut(roof, onTop.Dot(roof)).Cut(f.up.Scale(-1), -bottom)
 
-	// On a spur or a summit the back and the sides are in the open, so they slope as the hill does.
-	taper := 1.4 * (1 - p.flatness())
+	// On a spur or a summit the back and the sides are in the open, so they lean in, but not so far as to make a pyramid.
+	taper := 0.6 * (1 - p.flatness())
 	back := f.towards(-1, 0, 0.25+taper)
 	solid = solid.Cut(back, shape.Support(p.points, back)+rootDepth)
 	for _, side := range [2]float64{-1, 1} {

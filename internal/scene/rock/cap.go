@@ -72,4 +72,4 @@ func (d *drawing) drawTurf(b *mesh.Builder, f shape.Face, colour texture.RGB, op
 }
 
 // creaseAngle returns the angle between two faces, in radians, from which their edge is shaded as sharp.
-func (d *drawing) creaseAngle() float64 { return 0.7 - 0.5*d.Theme.Rocks.Angularity }
+func (d *drawing) creaseAngle() float64 { return 1.25 - 0.55*d.Theme.Rocks.Angularity }

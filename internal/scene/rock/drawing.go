@@ -11,6 +11,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 const (
@@ -25,11 +26,11 @@ const (
 // A drawing gathers pieces into meshes, one for each square of the land.
 type drawing struct {
 	*quarry
-	crags     [2]mesh.TiledMaterial
-	sod       mesh.TiledMaterial
-	moss      texture.RGB
-	squares   map[int]*mesh.Builder
-	triangles int
+	crags      [2]mesh.TiledMaterial
+	sod        mesh.TiledMaterial
+	moss, soil texture.RGB
+	squares    map[int]*mesh.Builder
+	triangles  int
 	// The bare faces of pieces wait until all that might hide them are known.
 	pieces []drawnPiece
 }
@@ -38,7 +39,8 @@ type drawing struct {
 func newDrawing(q *quarry, name string) *drawing {
 	return &drawing{
 		quarry: q, crags: q.Materials.Crags(name), sod: kit.Renamed(q.Materials.Sod(), name+"_turf"),
-		moss: texture.Linear(q.Theme.Rocks.Moss).Scale(0.7), squares: map[int]*mesh.Builder{},
+		moss: texture.Linear(q.Theme.Rocks.Moss).Scale(0.7), soil: texture.Linear(q.Theme.Ground.Litter),
+		squares: map[int]*mesh.Builder{},
 	}
 }
 
@@ -60,11 +62,20 @@ func (d *drawing) add(p piece) {
 			continue
 		}
 		drawn.bare = append(drawn.bare, f)
-		if f.Normal.Y > turfLie && p.turfed {
+		if f.Normal.Y > d.coverLie() && p.turfed {
 			d.triangles += d.drawTurf(b, f, p.turf.Scale(0.8+0.2*f.Normal.Y), func(c geom.Vec3) bool { return !d.underground(c) })
 		}
 	}
 	d.pieces = append(d.pieces, drawn)
+}
+
+// coverLie returns the least upward part of the normal of a face that holds the ground's cover. Sand slides off sooner than turf.
+func (d *drawing) coverLie() float64 {
+	const sandLie = 0.92
+	if d.Theme.Ground.Cover == theme.Sand {
+		return sandLie
+	}
+	return turfLie
 }
 
 func (d *drawing) drawBare(pen mesh.Pen, p piece, f shape.Face, colour func(p piece, corner, normal geom.Vec3) texture.RGB) {
@@ -134,11 +145,12 @@ func (d *drawing) mossed(p piece, corner, normal geom.Vec3) texture.RGB {
 	return p.colour.Mix(d.moss, min(1.6*mossy, 0.85)*texture.Step(0.95, 1.5, 0.55*normal.Y+1.2*damp+0.6*mossy-0.15))
 }
 
-// colour darkens a corner that lies deep in a joint, under a ledge or in the surf.
+// colour darkens a corner that lies deep in a joint, under a ledge or in the surf, and soils one that is in the ground.
 func (d *drawing) colour(p piece, corner, normal geom.Vec3) texture.RGB {
 	step, c := texture.Step, d.mossed(p, corner, normal)
 	proud := (corner.Y - d.Terrain.HeightAt(corner.Plan())) * p.facing.Y
-	c = c.Scale((0.62 + 0.38*step(-0.3, 0.22, proud)) * (1 + 0.1*normal.Y))
+	c = c.Mix(d.soil, 0.6*step(0.1, -0.15, proud)*step(0.5, 0.85, p.facing.Y))
+	c = c.Scale((0.56 + 0.44*step(-0.3, 0.25, proud)) * (1 + 0.1*normal.Y))
 	if sea := d.Course.Sea; sea != nil {
 		c = c.Scale(1 - 0.5*step(sea.Level+2*splashHeight, sea.Level, corner.Y))
 	}

@@ -35,7 +35,7 @@ func (q *quarry) broken(centre, normal geom.Vec3, radius, height float64, random
 	const sides = 5
 	for i := range sides {
 		sin, cos := math.Sincos(2*math.Pi*float64(i)/sides + spread(random, 0.3))
-		cut(f.towards(cos, sin, 0.1+0.35*random.Float64()), radius*(0.6+0.2*math.Abs(cos)+0.2*random.Float64()))
+		cut(f.towards(cos, sin, 0.3*random.Float64()-0.05), radius*(0.6+0.2*math.Abs(cos)+0.2*random.Float64()))
 	}
 	for i := 0; i < 4 && radius > small && !q.Compact && !q.Draft; i++ {
 		sin, cos := math.Sincos(math.Pi*float64(i)/2 + spread(random, 0.6))
