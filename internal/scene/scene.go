@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
@@ -126,9 +127,10 @@ type part func() (groups, error)
 // parts lists all that is to be built, in the order that its nodes take under each root.
 func (s *Set) parts(options Options) []part {
 	b := s.builder
+	crags := sync.OnceValue(func() []*mesh.Node { return rock.Build(b, s.land) })
 	parts := []part{
 		func() (groups, error) { return groups{"terrain": s.land.Ground()}, nil },
-		func() (groups, error) { return groups{"plants": s.land.Tufts()}, nil },
+		func() (groups, error) { return groups{"plants": s.land.Tufts(crags()...)}, nil },
 		func() (groups, error) { return groups{"water": s.land.Water()}, nil },
 		func() (groups, error) {
 			// A hedge shares the plants' textures, and a nursery serves one goroutine.
@@ -141,7 +143,7 @@ func (s *Set) parts(options Options) []part {
 		},
 		func() (groups, error) { return groups{"structures": s.land.RetainingWalls()}, nil },
 		func() (groups, error) { return groups{"structures": ways.Guards(b)}, nil },
-		func() (groups, error) { return groups{"structures": rock.Build(b, s.land)}, nil },
+		func() (groups, error) { return groups{"structures": crags()}, nil },
 		func() (groups, error) {
 			nodes, placed, err := props.Build(b)
 			s.Props = placed

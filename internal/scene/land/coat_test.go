@@ -241,7 +241,7 @@ func TestTuftsCrowdTheKerbAndKeepOffPavingWaterAndClearGround(t *testing.T) {
 				open++
 			}
 		}
-		if budget := l.tuftBudget(); against < 4*open || open == 0 || len(triangles) < budget/2 || len(triangles) > budget+5 {
+		if budget := l.tuftBudget(); against < 2*open || open == 0 || len(triangles) < budget/2 || len(triangles) > budget+5 {
 			t.Errorf("%s: %v triangles against the kerb, %v in as much open lawn, %d in all", name, against, open, len(triangles))
 		}
 	}

@@ -208,6 +208,12 @@ func (p *groundPainter) covering(at geom.Vec2, speckle float64) covering {
 	wild := p.wild[0].Mix(p.wild[1], 0.45+0.42*broad+0.24*patchy+0.2*fine)
 	c := newCovering(lawn.Mix(wild, step(-0.4, 0.6, here.Read(p.fromBoundary))))
 
+	if !p.sandy {
+		tended := 1 - 0.7*step(-lawnReach, 0, here.Read(p.fromBoundary))
+		c.stain(p.lush.Mix(p.litter, 0.4).Scale(0.85), 0.6*tended*rankness(patchy, fine))
+		c.stain(p.dry.Scale(0.75), 0.35*tended*step(-0.1, -0.9, patchy+0.4*broad))
+	}
+
 	hollow := here.Read(p.hollow) + 0.03*ragged
 	c.stain(p.dry, 0.42*step(-0.02, -0.25, hollow))
 	c.stain(p.lush, p.damp*step(0.02, 0.25, hollow))
@@ -233,6 +239,9 @@ func (p *groundPainter) covering(at geom.Vec2, speckle float64) covering {
 	return c
 }
 
+// rankness returns how long and dark the grass is, from 0 on mown lawn to 1 in the middle of a drift.
+func rankness(patchy, fine float64) float64 { return texture.Step(0.05, 0.65, patchy+0.25*fine) }
+
 // beyond returns the colour past the edge of the land.
 func (p *groundPainter) beyond() texture.RGB {
 	if p.drowned {
@@ -247,10 +256,10 @@ func (p *groundPainter) trodden(c *covering, here kit.Sampler, patchy, fine floa
 	step := texture.Step
 	if paving := here.Read(p.fromPaving); paving < wearReach {
 		busy := step(teeReach, 0.6, here.Read(p.fromTee))
-		width := min(p.verge*(0.8+1.2*patchy+0.5*fine)+0.42*busy, widest)
+		width := min(p.verge*(1.25-1.3*patchy+0.5*fine)+0.42*busy, widest)
 		// Players walk on the greens, so they wear less of the ground beside those.
 		inside := max(width-here.Read(p.fromWay), 1.2*width-0.38-paving)
-		c.stain(p.worn, 0.3*step(-0.4, 0.1, inside))
+		c.stain(p.worn.Mix(p.dry, 0.3), 0.55*step(-0.65, 0.1, inside)*step(wearReach, widest, paving))
 		c.lay(earthCoat, p.worn.Scale(0.88+0.1*fine), inside)
 		for k := range earthCoat + 1 {
 			c[k].colour = c[k].colour.Scale(1 - 0.18*step(0.3, 0, paving))

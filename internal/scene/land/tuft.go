@@ -12,74 +12,98 @@ import (
 )
 
 const (
-	tuftSides  = 3
-	tuftsASide = 2    // of their texture
-	tuftReach  = 0.49 // from a tuft's root to its corners, in its square of the texture
-	leafGain   = 1.7  // how much brighter a blade's tip is than the lawn, whose colour includes its shadows
+	tuftKinds = 4   // rows of their texture, from fine turf to long grass in seed
+	leafGain  = 1.7 // how much brighter a blade's tip is than the lawn, whose colour includes its shadows
 )
-
-// tuftCorner returns where a corner of a tuft lies in its square of the texture, from the root.
-func tuftCorner(i int) geom.Vec2 {
-	return geom.Vec2{X: tuftReach}.Rotate(2 * math.Pi * float64(i) / tuftSides)
-}
 
 // paintTufts returns the material of tufts.
 func (l *Land) paintTufts(brightest texture.RGB) *mesh.Material {
 	const name = "tufts"
 	t := l.sized(tile{pixels: 512})
-	img := l.cachedGrain(name, t, brightest, func() *image.NRGBA { return paintRosettes(t.pixels, brightest) })
+	img := l.cachedGrain(name, t, brightest, func() *image.NRGBA { return paintBlades(t.pixels, brightest) })
 	return &mesh.Material{Name: name, Colour: texture.Grey(1).Alpha(1), Roughness: 1, Cutoff: 0.4, Texture: &mesh.Texture{Name: name, Image: img}}
 }
 
-// paintRosettes returns a cut-out of four rosettes of blades, as seen from above.
-func paintRosettes(side int, brightest texture.RGB) *image.NRGBA {
-	const blades = 66 // of a rosette
-	var corners [tuftSides]geom.Vec2
-	for i := range corners {
-		corners[i] = tuftCorner(i)
+// A blade is one of those in a row of the tufts' texture. Its measures are shares of the row's width and height.
+type blade struct {
+	root, height, bend float64
+	tint               texture.RGB
+	seeding            bool
+}
+
+// bladesOf returns the blades of a kind of tuft, from left to right. They grow in sheaves, and fit in a triangle.
+func bladesOf(kind int) []blade {
+	blades := make([]blade, 104-10*kind)
+	for i := range blades {
+		own := func(k int) float64 { return texture.Hash(64+uint64(kind), i, k) }
+		root := (float64(i) + own(0)) / float64(len(blades))
+		sheaf := texture.Noise(68+uint64(kind), root, 0, 9, 1)
+		b := blade{root: root, bend: 0.15 * (own(1) - 0.5), tint: texture.Grey(0.76 + 0.08*math.Floor(4*own(2)))}
+		b.height = (0.3 + 0.5*own(3)) * (0.55 + 0.7*sheaf)
+		if b.seeding = own(4) < 0.05*float64(kind-1); b.seeding {
+			b.height, b.tint = 1.4*b.height, texture.RGB{1.45, 1.05, 1.5}
+		}
+		b.height = min(b.height, (0.96-2*math.Abs(root+b.bend-0.5))*(0.7+0.3*own(5)))
+		blades[i] = b
+	}
+	return blades
+}
+
+// paintBlades returns a cut-out with a row of grass for each kind of tuft, as seen from the side. The roots have
+// the lawn's colour, so that no line shows where they leave it.
+func paintBlades(side int, brightest texture.RGB) *image.NRGBA {
+	const halfWidth, reach = 0.0085, 9 // a share of the row; how many blades away one may bend
+	var kinds [tuftKinds][]blade
+	for kind := range kinds {
+		kinds[kind] = bladesOf(kind)
 	}
 	return texture.PaintTranslucent(side, side, func(u, v float64) (texture.RGB, float64) {
-		col, x := math.Modf(tuftsASide * u)
-		row, y := math.Modf(tuftsASide * v)
-		variant, from := uint64(tuftsASide*row+col), geom.Vec2{X: x - 0.5, Z: y - 0.5}
-		up := 0.0 // from 0 at the root to 1 at the rim
-		for _, corner := range corners {
-			up = max(up, -from.Dot(corner)*2/(tuftReach*tuftReach))
-		}
+		row, down := math.Modf(tuftKinds * v)
+		blades, up := kinds[int(row)], 1-down
 		// Shading in a few steps keeps the file small.
-		colour := brightest.Mul(texture.RGB{0.55, 0.62, 0.55}.Mix(texture.Grey(1), math.Ceil(8*up)/6))
-		if up >= 1 {
-			return colour.Scale(0.85), 0
-		}
-		round := (from.Angle()/(2*math.Pi) + 1) * blades
-		for i := int(round) - 2; i <= int(round)+2; i++ {
-			own := func(k int) float64 { return texture.Hash(64+variant, i%blades, k) }
-			along := up / (0.45 + 0.53*own(0))
-			middle := float64(i) + own(1) + 3*(own(2)-0.5)*along*along
-			if math.Abs(round-middle)*from.Len() < 0.115*(1-along*along) {
-				return colour.Scale(0.76 + 0.08*math.Floor(4*own(3))), 1
+		colour := brightest.Mul(texture.RGB{0.68, 0.72, 0.68}.Mix(texture.Grey(1), math.Floor(12*up)/5))
+		nearest := int(u * float64(len(blades)))
+		for _, b := range blades[max(nearest-reach, 0):min(nearest+reach, len(blades))] {
+			if up >= b.height {
+				continue
+			}
+			along := up / b.height
+			width := 1 - along*along
+			if b.seeding {
+				width = max(0.35, 1-7*math.Abs(along-0.85))
+			}
+			if math.Abs(u-b.root-b.bend*along*along) < halfWidth*width {
+				return colour.Mul(b.tint), 1
 			}
 		}
 		return colour.Scale(0.85), 0
 	})
 }
 
-// drawTuft draws a funnel that is seen from within, with a rosette on it. It has the ground's normal, so it
-// is lit as the lawn is from every side; the back of a two-sided card would be lit from below.
-func drawTuft(pen mesh.Pen, foot, normal geom.Vec3, radius, height float64, random *rand.Rand) {
-	const sunk = 0.015 // m
-	variant, turn := random.IntN(tuftsASide*tuftsASide), 2*math.Pi*random.Float64()
-	uv := func(from geom.Vec2) mesh.UV {
-		return mesh.UV{U: (float64(variant%tuftsASide) + 0.5 + from.X) / tuftsASide, V: (float64(variant/tuftsASide) + 0.5 + from.Z) / tuftsASide}
+// A tuft is a strip of grass: two triangles that lean apart from one line of roots.
+type tuft struct {
+	outline geom.Polygon // counter-clockwise: an end of the roots, a tip, the other end, the other tip
+	height  float64      // m, of the tips
+	kind    int
+}
+
+// drawTuft draws a trough that is seen from within. It has the ground's normal, so it is lit as the lawn is
+// from every side; the back of a two-sided card would be lit from below.
+func (l *Land) drawTuft(pen mesh.Pen, t tuft) {
+	const sunk, margin = 0.012, 0.01 // m; a share of a row, which keeps clear of the next
+	ground, middle := l.Terrain.HeightAt, t.outline[0].Lerp(t.outline[2], 0.5)
+	normal := l.Course.Ground.Slope(middle).Scale(-1).At(1)
+	// Over a hollow the roots are lowered until they touch it.
+	depth := sunk + max((ground(t.outline[0])+ground(t.outline[2]))/2-ground(middle), 0)
+	var corners [4]uint32
+	for i, p := range t.outline {
+		rise, uv := -depth, mesh.UV{U: float64(i / 2), V: (float64(t.kind) + 1 - margin) / tuftKinds}
+		if i%2 == 1 {
+			rise, uv = t.height, mesh.UV{U: 0.5, V: (float64(t.kind) + margin) / tuftKinds}
+		}
+		corners[i] = pen.Vertex(p.At(ground(p)+rise), normal, uv)
 	}
-	root := pen.Vertex(foot.Sub(geom.Vec3{Y: sunk}), normal, uv(geom.Vec2{}))
-	for i := range tuftSides {
-		out := tuftCorner(i).Rotate(turn).Scale(radius / tuftReach)
-		pen.Vertex(foot.Add(out.At(height*(0.8+0.4*random.Float64()))), normal, uv(tuftCorner(i)))
-	}
-	for i := range uint32(tuftSides) {
-		pen.Triangle(root, root+1+i, root+1+(i+1)%tuftSides)
-	}
+	pen.Quad(corners[0], corners[1], corners[2], corners[3])
 }
 
 // drawPebble draws a low, uneven dome.
@@ -100,7 +124,7 @@ func (l *Land) drawPebble(pen mesh.Pen, foot geom.Vec3, radius float64, random *
 // drawHeap draws a soft heap of snow, in the texture and the colours of the snow round it. It is as long
 // as a vector either way from its middle.
 func (l *Land) drawHeap(b *mesh.Builder, middle, length geom.Vec2, radius, height float64) {
-	const sides = 8
+	const sides = 6
 	pen, along := b.With(l.coats[snowCoat]()), length.Unit()
 	add := func(out geom.Vec2, share, rise, tilt float64) uint32 {
 		p := middle.Add(length.Scale(share * out.X)).Add(along.Left().Scale(-share * radius * out.Z))

@@ -3,6 +3,7 @@ package land
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"maps"
 	"math"
 	"math/rand/v2"
@@ -17,20 +18,21 @@ import (
 )
 
 const (
-	tuftTriangles = 11_000 // for each 18 holes
-	tuftPitch     = 0.13   // m between the places that are tried
-	tuftBand      = 4.0    // m from play within which they are
-	tuftSquare    = 16.0   // m of land that one node covers
-	shelterReach  = 0.6    // m from a thing within which its shelter is measured
-	leastTuft     = 0.09   // m, the radius of the smallest
-	rootGap       = 0.02   // m that a root keeps from anything built
+	tuftTriangles = 9_000 // for 18 holes
+	tuftPitch     = 0.13  // m between the places that are tried
+	tuftBand      = 4.0   // m from play within which they are
+	tuftSquare    = 16.0  // m of land that one node covers
+	shelterReach  = 0.6   // m from a thing within which its shelter is measured
+	leastTuft     = 0.07  // m, the least that one leans to each side
+	rootGap       = 0.02  // m that a root keeps from anything built
 )
 
 // A tuftPlace is where a tuft may grow.
 type tuftPlace struct {
 	at      geom.Vec2
-	shelter float64 // 1 against a kerb, a wall or a rock, and 0 in the open
-	rank    float64 // the lowest are taken
+	along   geom.Vec2 // the way that its roots run
+	shelter float64   // 1 against a kerb, a wall or a rock, and 0 in the open
+	rank    float64   // the lowest are taken
 }
 
 // A sward is the tufts of a scene while they are drawn.
@@ -43,8 +45,8 @@ type sward struct {
 }
 
 // Tufts returns the small things that stand out of the ground near play: tufts of grass, pebbles and heaps
-// of snow. They are thickest where a mower can't reach.
-func (l *Land) Tufts() (nodes []*mesh.Node) {
+// of snow. They are thickest where a mower can't reach, as against the rock that some nodes hold.
+func (l *Land) Tufts(rock ...*mesh.Node) (nodes []*mesh.Node) {
 	budget := l.tuftBudget()
 	if budget == 0 || len(l.Terrain.Footprints) == 0 {
 		return nil
@@ -53,7 +55,9 @@ func (l *Land) Tufts() (nodes []*mesh.Node) {
 	s.leaf = brightestOf(l.leafOf(l.brightest[coverCoat]), l.palette.lush.Scale(leafGain))
 	s.stone = brightestOf(l.palette.gravel, l.palette.steep).Scale(1.2)
 	s.grass, s.pebbles = l.paintTufts(s.leaf), pebbleMaterial(s.stone)
-	for i, place := range s.places() {
+	places := append(s.places(), s.placesAgainst(rock)...)
+	slices.SortStableFunc(places, func(a, b tuftPlace) int { return cmp.Compare(a.rank, b.rank) })
+	for i, place := range places {
 		if budget -= s.draw(place, rng.New(s.seed, "tuft", i)); budget <= 0 {
 			break
 		}
@@ -66,7 +70,8 @@ func (l *Land) Tufts() (nodes []*mesh.Node) {
 
 // tuftBudget returns the triangles that tufts may have.
 func (l *Land) tuftBudget() int {
-	const mostHoles = 72 // past which they share the budget
+	// The gate and its track count as some holes more, and past a limit the holes share the budget.
+	const entrance, mostHoles = 4, 72
 	share := l.Detail.Pick(0, 1, 3)
 	if l.Compact {
 		share = l.Detail.Pick(0, 0.2, 1)
@@ -74,7 +79,7 @@ func (l *Land) tuftBudget() int {
 	if l.Draft {
 		return 0
 	}
-	return int(share * tuftTriangles * float64(min(max(len(l.Course.Holes), 2), mostHoles)) / 18)
+	return int(share * tuftTriangles * float64(min(len(l.Course.Holes), mostHoles)+entrance) / (18 + entrance))
 }
 
 // leafOf returns the colour of the blades that grow from ground of a colour. On sand they are dry.
@@ -85,10 +90,14 @@ func (l *Land) leafOf(ground texture.RGB) texture.RGB {
 	return texture.Tint(texture.Grey(1), ground.Scale(leafGain))
 }
 
-// places returns points near play, in an order that favours the sheltered ones (priority sampling:
+// places returns points near play, with ranks that favour the sheltered ones and those in drifts (priority sampling:
 // each is ranked by a random number over its weight).
 func (s *sward) places() (all []tuftPlace) {
-	const open, rarest = 0.012, 8.0 // the weight of open lawn; the rank past which no place is kept
+	const rarest = 5.0 // the rank past which no place is kept
+	drifted := 0.45    // the weight of the middle of a drift
+	if s.palette.sandy {
+		drifted = 0.1
+	}
 	p := s.near()
 	area := p.area
 	land := s.Course.Ground.Bounds().Grow(-1)
@@ -103,13 +112,18 @@ func (s *sward) places() (all []tuftPlace) {
 				continue
 			}
 			shelter := max(texture.Step(0.3, 0.1, here.Read(sheltered)), 0.5*texture.Step(0.3, 0, math.Abs(track-trackHalfWidth-0.1)))
-			weight := (open + shelter + 0.1*here.Read(p.talus)) * (0.15 + texture.Step(-0.4, 0.6, here.Read(p.fine))) / (1 + from/tuftBand)
-			if rank := rng.At(s.seed+2, col, row) / weight; rank < rarest {
-				all = append(all, tuftPlace{at, shelter, rank})
+			drift := drifted * (0.06 + rankness(here.Read(p.patchy), here.Read(p.fine)))
+			weight := (drift + shelter*(0.35+texture.Step(-0.4, 0.6, here.Read(p.fine))) + 0.05*here.Read(p.talus)) / (1 + from*from/tuftBand)
+			if chance := rng.At(s.seed+2, col, row); chance < rarest*weight {
+				// In the open a tuft turns its side to play, from where it is seen.
+				away := s.Terrain.FromPlay.Slope(at)
+				if shelter > 0 {
+					away = sheltered.Slope(at)
+				}
+				all = append(all, tuftPlace{at, geom.Vec2{Z: 1}.Rotate(away.Angle()), shelter, chance / weight})
 			}
 		}
 	}
-	slices.SortStableFunc(all, func(a, b tuftPlace) int { return cmp.Compare(a.rank, b.rank) })
 	return all
 }
 
@@ -133,6 +147,29 @@ func footMargin(f *site.Feature) float64 {
 	return f.Margin
 }
 
+// obstacles returns the features near an area on which nothing grows.
+func (s *sward) obstacles(area geom.Rect) iter.Seq[*site.Feature] {
+	return func(yield func(*site.Feature) bool) {
+		for f := range s.Terrain.Features.Near(area, site.Taken|site.Unplanted|site.Trodden) {
+			// A track has grass on its verges, but by the sea the approach may be a jetty.
+			if (f.Kind != site.ApproachKind || s.Course.Sea != nil) && !yield(f) {
+				return
+			}
+		}
+	}
+}
+
+// crosses reports whether the edge of a large outline enters a small one. It skips the sides that are nowhere near.
+func crosses(small, large geom.Polygon) bool {
+	area := geom.Bounds(small...)
+	for i := range large {
+		if side := large.Edge(i); geom.Bounds(side.A, side.B).Overlaps(area) && small.Gap(geom.Polygon{side.A, side.B}) == 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // room returns the largest radius, up to some limit, that a thing at a point may have. Blades may lean on a rail
 // or a wall, but never over felt, paving, water or ground kept clear. It also returns the nearest of those.
 func (s *sward) room(p geom.Vec2, limit float64) (radius float64, beside *site.Feature) {
@@ -140,10 +177,7 @@ func (s *sward) room(p geom.Vec2, limit float64) (radius float64, beside *site.F
 		return 0, nil
 	}
 	radius = limit
-	for f := range s.Terrain.Features.Near(geom.Bounds(p).Grow(limit), site.Taken|site.Unplanted|site.Trodden) {
-		if f.Kind == site.ApproachKind && s.Course.Sea == nil {
-			continue // a track has grass on its verges, but by the sea the approach may be a jetty
-		}
+	for f := range s.obstacles(geom.Bounds(p).Grow(limit)) {
 		from := f.Outline.Dist(p)
 		if from < footMargin(f)+rootGap {
 			return 0, nil
@@ -167,10 +201,10 @@ func (s *sward) squareOf(p geom.Vec2) *mesh.Builder {
 
 // draw adds what suits the ground at a place, if there is room, and returns its share of the budget.
 func (s *sward) draw(place tuftPlace, random *rand.Rand) (triangles int) {
-	const tuftCost, pebbleCost = 3, 5
+	const tuftCost, pebbleCost = 2, 5
 	slope := s.Course.Ground.Slope(place.at)
 	size := random.Float64()
-	radius, _ := s.room(place.at, leastTuft+(0.1+0.14*place.shelter)*size+0.07)
+	radius, _ := s.room(place.at, 0.09+0.06*size)
 	if radius < leastTuft || slope.Len() > kit.CliffSlope {
 		return 0
 	}
@@ -190,14 +224,51 @@ func (s *sward) draw(place tuftPlace, random *rand.Rand) (triangles int) {
 	if grassy {
 		leaf = c[oasisCoat].colour.Scale(leafGain)
 	}
-	pen := s.squareOf(place.at).Pen(s.grass).Tinted(texture.Tint(s.leaf, leaf.Scale(0.85+0.25*random.Float64())))
-	drawTuft(pen, foot, slope.Scale(-1).At(1), radius, (0.09+0.13*size)*(0.8+0.5*place.shelter), random)
+	t, fits := s.fitTuft(place, radius, size, s.palette.sandy && !grassy, random)
+	if !fits {
+		return 0
+	}
+	leaf = leaf.Mix(leaf.Mul(texture.RGB{1.25, 1, 0.9}), random.Float64()).Scale(0.92 + 0.3*random.Float64())
+	s.drawTuft(s.squareOf(place.at).Pen(s.grass).Tinted(texture.Tint(s.leaf, leaf)), t)
 	return tuftCost
+}
+
+// fitTuft returns the longest tuft that has room at a place, and leans some metres to each side. size runs from 0 to 1.
+// On sand, grass grows in short, tall clumps.
+func (s *sward) fitTuft(place tuftPlace, lean, size float64, clump bool, random *rand.Rand) (t tuft, fits bool) {
+	const shortest = 0.12 // m from the middle to an end
+	along := place.along.Rotate((1.3 - place.shelter) * (random.Float64() - 0.5))
+	half := 0.3 + 0.1*place.shelter + 0.22*random.Float64()
+	t.height, t.kind = (0.2+0.18*size)*(1+0.15*place.shelter), int(tuftKinds*(0.6*size+0.399*random.Float64()))
+	if clump {
+		half, t.kind = 0.5*half, tuftKinds-1
+	}
+	for ; half > shortest; half *= 0.6 {
+		end, tip := along.Scale(half), along.Left().Scale(0.95*lean)
+		t.outline = geom.Polygon{place.at.Add(end), place.at.Add(tip), place.at.Sub(end), place.at.Sub(tip)}
+		if s.clear(t.outline) {
+			return t, true
+		}
+	}
+	return t, false
+}
+
+// clear reports whether a tuft's outline is on even ground, and over nothing that blades may not lean on.
+func (s *sward) clear(outline geom.Polygon) bool {
+	if rise := s.Terrain.HeightAt(outline[0]) - s.Terrain.HeightAt(outline[2]); math.Abs(rise) > kit.CliffSlope*outline[0].Dist(outline[2]) {
+		return false
+	}
+	for f := range s.obstacles(geom.Bounds(outline...)) {
+		if f.Use != site.Solid && crosses(outline, f.Outline) {
+			return false
+		}
+	}
+	return true
 }
 
 // heap banks snow up beside whatever has been swept. Most places get none, since a heap is long.
 func (s *sward) heap(place tuftPlace, random *rand.Rand) (triangles int) {
-	const cost, least, most = 24, 0.16, 0.42 // triangles; m of radius
+	const cost, least, most = 18, 0.16, 0.42 // triangles; m of radius
 	radius, beside := s.room(place.at, most)
 	if beside == nil || radius < least || s.coveringAt(place.at)[snowCoat].inside < frayWidth {
 		return 0

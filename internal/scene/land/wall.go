@@ -16,6 +16,7 @@ const (
 	copingWidth, copingDepth = 0.26, 0.06           // m
 	copingOverhang           = 0.02                 // m
 	steepestBackfill         = 1.5 * kit.CliffSlope // that is covered with earth
+	steepestCoping           = 0.45                 // the slope on which a slab will lie
 	backfillDepth            = 0.03                 // m below the top of the coping
 )
 
@@ -42,9 +43,7 @@ func (l *Land) drawWall(b *mesh.Builder, wall site.Wall) {
 		return
 	}
 	transects = shape.Simplified(shape.Rounded(transects, l.ChordError()))
-	shape.SweepAlong(b.With(l.Materials.Stone()), transects, func(st shape.Transect) shape.Facet {
-		return st.Section(shape.Right, 0, min(copingWidth, st.Edges[0].Dist(st.Edges[1])), -copingDepth, 0)
-	})
+	l.drawCoping(b, transects)
 	if wall.Thickness+2*copingOverhang > copingWidth {
 		l.drawBackfill(b, transects)
 	}
@@ -63,6 +62,27 @@ func (l *Land) drawWall(b *mesh.Builder, wall site.Wall) {
 		if i == len(transects)-2 {
 			masonry.Wall(top[1], top[2], bottom, bottom, 0)
 		}
+	}
+}
+
+// drawCoping caps a wall with stone. Where its top dives down a bank no slab would lie, so there it is capped with its own masonry.
+func (l *Land) drawCoping(b *mesh.Builder, transects []shape.Transect) {
+	dives := func(i int) bool {
+		run := transects[i+1].Edges[shape.Right].Dist(transects[i].Edges[shape.Right])
+		return math.Abs(transects[i+1].Y-transects[i].Y) > steepestCoping*run
+	}
+	for from, to := 0, 1; to < len(transects); to++ {
+		if to < len(transects)-1 && dives(to) == dives(from) {
+			continue
+		}
+		material := l.Materials.Stone
+		if dives(from) {
+			material = l.Materials.Masonry
+		}
+		shape.SweepAlong(b.With(material()), transects[from:to+1], func(st shape.Transect) shape.Facet {
+			return st.Section(shape.Right, 0, min(copingWidth, st.Edges[0].Dist(st.Edges[1])), -copingDepth, 0)
+		})
+		from = to
 	}
 }
 
