@@ -140,10 +140,10 @@ func (g grotto) curtain() {
 	pitch := (g.to - g.from + gap) / ribbons
 	for i := range int(ribbons) {
 		from := g.from + pitch*float64(i)
-		lip := g.lip(from, from+pitch-gap, caveBrow+0.03, strands)
+		lip := g.lip(from, from+pitch-gap*g.between(0.3, 1), caveBrow+0.03, strands)
 		g.water.Fall(water.Fall{Source: g.at(from+(pitch-gap)/2, cavePool+0.012, -4), Lip: lip, Throw: g.between(0.14, 0.24), Level: caveBasin})
 		if i > 0 {
-			g.rock.Stone(g.at(from-gap/2, cavePool, caveBrow-0.08), 0.17, 0.9)
+			g.rock.Stone(g.at(from-gap/2, cavePool, caveBrow-0.04), 0.22, 0.9)
 		}
 	}
 	if g.Through { // stones turn the water aside from the passage

@@ -2,7 +2,6 @@ package landmarks
 
 import (
 	"math"
-	"strings"
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
@@ -18,7 +17,7 @@ func TestACurtainHangsBeforeTheCavesMouthFromWellUnderItsCrest(t *testing.T) {
 		l := sampleOf(t, "cave", variant)
 		var wet, dry mesh.Mesh
 		for _, part := range p.build(t, l).Mesh.Parts {
-			if name := part.Material.Name; strings.Contains(name, "water") || strings.Contains(name, "foam") {
+			if part.Material.Flow != [2]float32{} {
 				wet.Parts = append(wet.Parts, part)
 			} else {
 				dry.Parts = append(dry.Parts, part)

@@ -246,9 +246,9 @@ func (k keep) drawBanner(f parts.Face, bottom, top float64) {
 // drawDecay grows ivy up the walls, and strews the fallen stones under the breach and on the upper floor.
 func (k keep) drawDecay() {
 	const green, red = 0x4a7d36, 0xb5502a
-	leaf := pick[theme.Colour](k.building, green, green, red)
-	if season := k.scene.Theme.Season; season != "" && season != theme.Autumn {
-		leaf = green
+	leaf := theme.Colour(green)
+	if k.scene.Theme.Season == theme.Autumn {
+		leaf = red
 	}
 	ivy := k.creeper(leaf, 0.17)
 	far, back := parts.Facing(-k.side*math.Pi/2, keepWidth/2), k.body.Face(backSide)

@@ -52,5 +52,7 @@ func streamTint(b *kit.Builder) texture.RGB {
 	if own, _ := b.Theme.Material(ownName); own.Texture != nil {
 		return texture.Grey(1)
 	}
-	return colourOf(b)
+	// A stream is shallow, so it has much of its bed's colour, which warms with the light as pure blue cannot.
+	const shallow = 0.3
+	return colourOf(b).Mix(texture.Linear(b.Theme.Water.Bed).Mix(texture.Linear(b.Theme.Ground.Shore), 0.5), shallow)
 }
