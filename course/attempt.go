@@ -84,11 +84,15 @@ func bestCourse(ctx context.Context, b *brief.Brief, first *layout.Layout, build
 		return c, fmt.Errorf("%w (%d layouts were tried)", err, attempts)
 	}
 	if err == nil {
-		for _, m := range audit.Misfits(c) {
-			warn(brief.Warning{Message: m.Error() + ": " + cmp.Or(excuse(m, first.Slots[m.Hole-1]), noBetterLayout)})
-		}
+		warnOfMisfits(c, first, warn)
 	}
 	return c, err
+}
+
+func warnOfMisfits(c site.Course, l *layout.Layout, warn func(brief.Warning)) {
+	for _, m := range audit.Misfits(c) {
+		warn(brief.Warning{Message: m.Error() + ": " + cmp.Or(excuse(m, l.Slots[m.Hole-1]), noBetterLayout)})
+	}
 }
 
 const noBetterLayout = "no layout was found that keeps it on the land. Gentler land, fewer pins, a shorter step-free run or a larger site would help"

@@ -55,7 +55,10 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 		return nil, err
 	}
 	options.progress("packing", 0)
-	b, c, err := buildOn(ctx, r, land, options)
+	r, b, c := buildRestyled(ctx, r, land, options)
+	if b == nil {
+		b, c, err = buildOn(ctx, r, land, options)
+	}
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
@@ -69,6 +72,30 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 	}
 	options.progress("done", 1)
 	return fromSite(c), nil
+}
+
+// buildRestyled builds a revision that makes room for the models of its new theme, and returns the reader that
+// did so. The brief is nil if none needs room, or no way to make it keeps every rule.
+func buildRestyled(ctx context.Context, r brief.Reader, land landform.Land, o Options) (brief.Reader, *brief.Brief, site.Course) {
+	for _, trial := range r.Restyles() {
+		var held []brief.Warning
+		trial.Warn = func(w brief.Warning) { held = append(held, w) }
+		b, l, err := trial.LayOutOnce(ctx, land)
+		if err != nil {
+			continue
+		}
+		c, err := build(ctx, trial, b, l, func(site.Course) error { return nil }, o)
+		if err != nil || !b.KeepsLandmarks(c) {
+			continue
+		}
+		for _, w := range held {
+			r.Warn(w)
+		}
+		warnOfMisfits(c, l, r.Warn)
+		trial.Warn = r.Warn
+		return trial, b, c
+	}
+	return r, nil, site.Course{}
 }
 
 // buildOn lays out a course and builds it. If no layout keeps every rule, the land gives way,

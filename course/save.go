@@ -4,19 +4,22 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/puttscape/puttscape/internal/base/folder"
 	"github.com/puttscape/puttscape/internal/format/coursefile"
 )
 
 // Save writes the course's Files to a folder, which it makes if need be. An earlier course there is
 // replaced whole or not at all, and pictures that were made of it are removed. Other people's files
-// are left alone; the warnings say where one was in the way.
+// are left alone; the warnings say where one was in the way, and where an artist's earlier theme is kept.
 func (c *Course) Save(ctx context.Context, dir string) (warnings []string, err error) {
 	files, err := c.Files()
 	if err != nil {
 		return nil, err
 	}
-	result, err := folder.Replace(ctx, dir, files)
+	model, err := c.toSite()
+	if err != nil {
+		return nil, err
+	}
+	result, err := coursefile.Replace(ctx, dir, files, model.Theme)
 	return result.Warnings, err
 }
 

@@ -43,7 +43,7 @@ func (in *inputs) readTheme() (_ *theme.Theme, err error) {
 
 // reviewTheme warns of what a resolved recipe leaves unused in its theme file.
 func (r *Recipe) reviewTheme(warn func(brief.Warning)) {
-	if own := r.inputs.theme; own != nil && own.Land != r.theme.Land {
+	if own := r.inputs.theme; own != nil && own.Land != r.theme.Land && own.HasOwnLand() {
 		warn(brief.Warning{Key: "theme", Message: "a revision keeps the land that its holes were fitted to, so the theme's [land] is not used"})
 	}
 }

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -28,8 +29,11 @@ type EngineOptions struct {
 	// Markers writes each plant that has no asset as an empty node.
 	Markers bool
 	// Assets gives the path of a GLB or .gltf file to stand for a kind of thing: a species, a layer such as "trees", a kind
-	// of prop, obstacle or landmark, or "flag", "fence", "kiosk" or "gate". It is scaled to the height of each.
+	// of prop, obstacle or landmark, or "flag", "fence", "kiosk", "gate" or "bollard". It is scaled to the height of each.
 	Assets map[string]string
+	// Hour is the time of day by the sun, up to 24 for midnight. After dark the file has the lamps' lights.
+	// Zero keeps the theme's own light.
+	Hour float64
 	// Progress, if set, is told the name of each stage as it starts, and the share of the work that is done.
 	Progress func(stage string, done float64)
 	// Warn, if set, is told of what was left alone or left behind.
@@ -52,7 +56,7 @@ func ForEngine(ctx context.Context, c *course.Course, dir string, options Engine
 	if _, err := os.Lstat(filepath.Join(dir, folder.Index)); err == nil {
 		return EngineResult{}, fmt.Errorf("%s: it holds a saved course; export to a folder of its own, such as %s", dir, filepath.Join(dir, options.Engine))
 	}
-	if err := folder.Check(dir); err != nil {
+	if err := cmp.Or(checkHour(options.Hour), folder.Check(dir)); err != nil {
 		return EngineResult{}, err
 	}
 	if _, err := c.Files(); err != nil { // it checks the course, which the rest takes on trust
@@ -65,7 +69,7 @@ func ForEngine(ctx context.Context, c *course.Course, dir string, options Engine
 	if err != nil {
 		return EngineResult{}, err
 	}
-	out, err := preset.Make(ctx, model, preset.Options(options))
+	out, err := preset.Make(ctx, atHour(model, options.Hour), options.preset())
 	if err != nil {
 		return EngineResult{}, err
 	}
@@ -88,4 +92,19 @@ func ForEngine(ctx context.Context, c *course.Course, dir string, options Engine
 		result.Files = append(result.Files, filepath.Join(dir, name))
 	}
 	return result, nil
+}
+
+func (o EngineOptions) preset() preset.Options {
+	return preset.Options{
+		Engine: o.Engine, Detail: o.Detail, Hole: o.Hole, Without: o.Without, Loose: o.Loose, Markers: o.Markers,
+		Assets: o.Assets, Progress: o.Progress, Warn: o.Warn,
+	}
+}
+
+// atHour returns a course whose theme is shown at some hour, unless that is 0.
+func atHour(c *site.Course, hour float64) *site.Course {
+	timed := *c
+	timed.Theme = new(*c.Theme)
+	timed.Theme.Light.Hour = cmp.Or(hour, c.Theme.Light.Hour)
+	return &timed
 }

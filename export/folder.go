@@ -15,9 +15,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/puttscape/puttscape/course"
-	"github.com/puttscape/puttscape/internal/base/folder"
 	"github.com/puttscape/puttscape/internal/draw/plan"
 	"github.com/puttscape/puttscape/internal/draw/svg"
+	"github.com/puttscape/puttscape/internal/format/coursefile"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/site"
 )
@@ -41,7 +41,11 @@ func Folder(ctx context.Context, c *course.Course, dir string, options FolderOpt
 	if err != nil {
 		return nil, err
 	}
-	result, err := folder.Replace(ctx, dir, files)
+	model, err := site.Of(c)
+	if err != nil {
+		return nil, err
+	}
+	result, err := coursefile.Replace(ctx, dir, files, model.Theme)
 	if err != nil {
 		return nil, err
 	}

@@ -10,7 +10,7 @@ import (
 
 func assetFlag() cli.Flag {
 	return &cli.StringSliceFlag{Name: "asset", Usage: "put your model in place of ours, as `KIND=FILE.glb`: a species, a layer, a prop, an obstacle, " +
-		"a landmark, flag, fence, kiosk or gate; may be repeated"}
+		"a landmark, flag, fence, kiosk, gate or bollard; may be repeated"}
 }
 
 // assets reads --asset.

@@ -57,6 +57,9 @@ type checkResult struct {
 func check(c *call) error {
 	picture := c.String("output")
 	holeFiles := slices.DeleteFunc(c.Args().Slice(), namesRecipe)
+	if err := refuseHiddenTOML(holeFiles); err != nil {
+		return err
+	}
 	switch {
 	case c.NArg() == 0 && !c.IsSet("theme"):
 		return usagef("name one or more hole files, themes or recipes")

@@ -76,11 +76,11 @@ func (r *checkResult) addTheme(name string) {
 			checked.Models = append(checked.Models, checkedModel{kind, m.Path, [3]float64{size.X, size.Y, size.Z}, m.Triangles})
 		}
 	}
-	r.Themes, r.Warnings = append(r.Themes, checked), append(r.Warnings, t.Warnings()...)
+	r.Themes, r.Warnings = append(r.Themes, checked), slices.Concat(r.Warnings, t.Warnings(), t.Forecast())
 }
 
 func (t checkedTheme) print(c *console) {
-	c.printf("%s: the theme %s, with %d species\n", oneLine(t.File), t.Name, t.Species)
+	c.printf("%s: a theme called %s, with %d species\n", oneLine(t.File), t.Name, t.Species)
 	if len(t.Materials) > 0 {
 		c.printf("  materials: %s\n", strings.Join(t.Materials, ", "))
 	}
@@ -88,4 +88,14 @@ func (t checkedTheme) print(c *console) {
 		c.printf("  %s: %s, %.3g m tall, %.3g × %.3g m in plan, %s\n",
 			m.Kind, oneLine(m.File), m.Size[1], m.Size[0], m.Size[2], spelling.Counted(m.Triangles, "triangle"))
 	}
+}
+
+// refuseHiddenTOML refuses a file such as my.toml.txt, which Notepad makes while Windows hides the ending.
+func refuseHiddenTOML(names []string) error {
+	for _, name := range names {
+		if meant := strings.TrimSuffix(name, filepath.Ext(name)); namesRecipe(meant) && strings.EqualFold(filepath.Ext(name), ".txt") {
+			return usagef("%q ends in .txt, so it is not read as a theme or a recipe; rename it %q", name, meant)
+		}
+	}
+	return nil
 }

@@ -20,6 +20,7 @@ func exportCommand() command {
 		examples: []example{
 			{"export out --for godot -o game/course", "The whole course, with colliders"},
 			{"export out --for blender --gltf -o paint", "With textures as files to repaint"},
+			{"export out --for blender --hour 22 -o night", "By night, with the lights of its lamps"},
 			{"export out --for unity --asset oak=my-oak.glb -o unity", "With an oak of your own"},
 			{"export out --for unreal --without terrain --markers -o ue", "For a Landscape and your own foliage"},
 			{"export out --for web --hole 7 --detail low -o seven", "One hole, small"},
@@ -30,7 +31,7 @@ func exportCommand() command {
 			&cli.IntFlag{Name: "hole", Usage: "write hole `N` alone, on a patch of its land"},
 			&cli.StringSliceFlag{Name: "without", Usage: "leave out `GROUPS`, from " + strings.Join(preset.Groups(), ", ")},
 			&cli.BoolFlag{Name: "gltf", Usage: "write course.gltf with loose textures, not course.glb"},
-			assetFlag(),
+			assetFlag(), hourFlag(),
 			&cli.BoolFlag{Name: "markers", Usage: "write plants as empty nodes"},
 			outputFlag("write the files to `DIR`", ""),
 		},
@@ -94,6 +95,9 @@ func (c *call) engineOptions() (o export.EngineOptions, err error) {
 			return o, err
 		}
 		o.Without = append(o.Without, group)
+	}
+	if o.Hour, err = c.hour(); err != nil {
+		return o, err
 	}
 	o.Assets, err = c.assets()
 	return o, err

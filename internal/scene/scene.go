@@ -97,6 +97,7 @@ func (s *Set) finish(options Options) error {
 	furniture.Children = append(furniture.Children, lights.Fixtures(b, s.Roots)...)
 	b.Restyle(s.Roots)
 	lights.Kindle(s.Roots)
+	s.library.Bollards(b, furniture)
 	plants := s.root("plants")
 	planted, placed := s.planting.Nodes(s.roomForPlants(), func(species theme.Species) bool {
 		return s.library.Covers(species) || options.Apart != nil && options.Apart(species)
@@ -106,7 +107,7 @@ func (s *Set) finish(options Options) error {
 		return err
 	}
 	if s.library.WarnOfUnused(); options.Hole == 0 {
-		s.library.WarnOfUnplanted(s.Plants)
+		s.library.WarnOfUnseen(s.Plants)
 	}
 	return nil
 }

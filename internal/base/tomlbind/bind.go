@@ -144,6 +144,14 @@ func (p *position) inFileOrder(table map[string]any) []string {
 
 func (c *Check) bindTuple(key string, into reflect.Value, value any, at *position) bool {
 	values, ok := value.([]any)
+	if _, table := value.(map[string]any); !ok && !table && c.file.schema.Repeats {
+		items, _ := itemsOf(into)
+		c.bind(key, items[0], value, at)
+		for _, item := range items[1:] {
+			item.Set(items[0])
+		}
+		return true
+	}
 	if items, _ := itemsOf(into); ok && len(values) != len(items) {
 		c.reject(key, at.value, fmt.Sprintf("must be a list of %d values, not %d", len(items), len(values)))
 	} else if ok {

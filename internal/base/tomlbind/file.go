@@ -21,6 +21,8 @@ type Schema struct {
 	Required bool              // a field without omitempty must be set
 	NonZero  []string          // keys where a 0 is refused, since it would be taken for the default
 	Hints    map[string]string // advice for a word where no text is wanted, by "key=word"
+	// Repeats lets one value stand for every item of a list of fixed length.
+	Repeats bool
 }
 
 // A File is a TOML file that has been parsed. It is kept after binding, so that a fault which shows

@@ -21,6 +21,7 @@ type folder struct {
 	files    map[string][]byte
 	bytes    int
 	listings map[string][]fs.DirEntry
+	strays   []string // the URIs that lead outside it, for which files of the same names were found
 }
 
 // cause strips an error of its path, which the caller gives in the user's own spelling.
@@ -70,7 +71,7 @@ func (f *folder) fetch(uri string) ([]byte, error) {
 	for _, spelling := range spellings {
 		name := path.Clean(strings.ReplaceAll(spelling, `\`, "/"))
 		if !fs.ValidPath(name) || strings.Contains(name, ":") {
-			return nil, fmt.Errorf("it refers to %.120q, which is outside its own folder; put that file beside it or below, and name it by a relative path", uri)
+			return f.namesake(uri, path.Base(name))
 		}
 		data, err := f.read(f.onDisk(name))
 		switch {
@@ -84,6 +85,18 @@ func (f *folder) fetch(uri string) ([]byte, error) {
 		}
 	}
 	return nil, missingError{spellings[0]}
+}
+
+// namesake returns the file beside the model that has the name of one outside its folder. Kits often keep
+// the paths of the machine that they were made on.
+func (f *folder) namesake(uri, name string) ([]byte, error) {
+	if fs.ValidPath(name) && !strings.Contains(name, ":") {
+		if data, err := f.read(f.onDisk(name)); err == nil {
+			f.strays = append(f.strays, uri)
+			return data, nil
+		}
+	}
+	return nil, fmt.Errorf("it refers to %.120q, which is outside its own folder; put a copy of that file beside it", uri)
 }
 
 // A missingError names a side file that is not there.

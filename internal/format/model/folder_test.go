@@ -1,7 +1,10 @@
 package model
 
 import (
+	"bytes"
 	"fmt"
+	"image"
+	"image/png"
 	"os"
 	"path/filepath"
 	"strings"
@@ -57,4 +60,26 @@ func TestNothingIsReadFromOutsideAModelsFolder(t *testing.T) {
 func TestAMissingBufferIsNamed(t *testing.T) {
 	_, err := Read("oak", fstest.MapFS{"card.gltf": {Data: looseCard("leaf.png")}}, "card.gltf")
 	same(t, "the error", fmt.Sprint(err), `its side file "card.bin" is missing`)
+}
+
+func TestAPathThatLeadsOutsideTakesTheFileOfItsNameBesideTheModel(t *testing.T) {
+	for _, uri := range []string{`C:\\Users\\bob\\leaf card.png`, "/home/bob/leaf%20card.png", "../textures/leaf card.png"} {
+		files := fstest.MapFS{"card.gltf": {Data: looseCard(uri)}, "card.bin": {Data: cardVertices()}, "leaf card.png": {Data: cardPicture()}}
+		m, err := Read("oak", files, "card.gltf")
+		if err != nil || m.Files["leaf card.png"] == nil || !strings.Contains(fmt.Sprint(m.Warnings), "beside it is used") {
+			t.Errorf("%s gives %+v, %v", uri, m, err)
+		}
+	}
+}
+
+func TestATextureKeepsItsShape(t *testing.T) {
+	for own, want := range map[image.Point]image.Point{{400, 100}: {512, 128}, {50, 100}: {256, 512}, {300, 290}: {512, 512}} {
+		var file bytes.Buffer
+		if err := png.Encode(&file, image.NewGray(image.Rectangle{Max: own})); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := ReadTexture("slabs", file.Bytes()); err != nil || got.Image.Rect.Size() != want {
+			t.Errorf("an image of %v is not drawn at %v: %v", own, want, err)
+		}
+	}
 }

@@ -43,7 +43,19 @@ func ReadTexture(name string, data []byte) (*mesh.Texture, error) {
 		return nil, err
 	}
 	bleed(img)
-	return &mesh.Texture{Name: name, Image: resized(img, drawnSize(size, false), false), Lossy: mimeType == spec.JPEG}, nil
+	return &mesh.Texture{Name: name, Image: resized(img, inProportion(drawnSize(size, false), size), false), Lossy: mimeType == spec.JPEG}, nil
+}
+
+// inProportion halves a side of a size for as long as that brings it nearer to the shape of an image.
+func inProportion(drawn, own image.Point) image.Point {
+	stretch := func() float64 { return float64(drawn.X*own.Y) / float64(drawn.Y*own.X) }
+	for stretch() > math.Sqrt2 && drawn.X > 1 {
+		drawn.X /= 2
+	}
+	for stretch() < 1/math.Sqrt2 && drawn.Y > 1 {
+		drawn.Y /= 2
+	}
+	return drawn
 }
 
 // checkImage reads an image's header.

@@ -24,6 +24,9 @@ const (
 	farthestVertex = 1e7 // m
 )
 
+// OffItsFoot is the warning of a model that had to be moved to stand on its origin.
+const OffItsFoot = "its origin is not at its foot, so it is stood on its base"
+
 var errTooLarge = fmt.Errorf("it is past the limit of %d triangles in %d parts; simplify it", maxTriangles, maxPrimitives)
 
 // A Model is someone else's file, made into one mesh in metres, with its foot at the origin and facing along Z.
@@ -101,6 +104,9 @@ func Read(name string, fsys fs.FS, file string) (*Model, error) {
 	if err := r.stand(m); err != nil {
 		return nil, err
 	}
+	for _, uri := range s.folder.strays {
+		r.warn("it refers to %.120q, which is outside its own folder, so the file of that name beside it is used", uri)
+	}
 	m.Warnings = r.warnings
 	return m, nil
 }
@@ -133,7 +139,7 @@ func (r *reader) stand(m *Model) error {
 		foot = plan.Centre().At(foot.Y)
 	}
 	if foot != (geom.Vec3{}) {
-		r.warn("its origin is not at its foot, so (%.3g, %.3g, %.3g) is put on the ground instead", foot.X, foot.Y, foot.Z)
+		r.warn(OffItsFoot)
 		shift(slices.Concat(m.Mesh.Levels()...), foot.Scale(-1))
 	}
 	m.Min, m.Max, m.Height = least.Sub(foot), most.Sub(foot), most.Y-foot.Y

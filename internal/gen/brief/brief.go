@@ -21,6 +21,7 @@ type Brief struct {
 	Terrain   landform.Land // as it is shaped for the site
 	Name      string        // of the course
 	Undone    []int         // the numbers of the holes whose pins a revision's move undoes
+	rerouted  bool          // the walkways at a gate that is kept are made again
 	Generated bool          // some holes are generated, and could be asked for smaller
 
 	// Landmarks, besides those of the slots.

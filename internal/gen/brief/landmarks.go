@@ -220,7 +220,11 @@ func (r Reader) still() bool { return r.Recipe.Holes.Moving != nil && *r.Recipe.
 // its hole, and that of a hole which is replaced finds a new place beside it.
 func (r Reader) inherit(b *Brief) {
 	origin, kinds := b.Base.Site.Frame().OriginInLayout(), r.Recipe.LandmarkKinds()
-	all := slices.DeleteFunc(slices.Clone(b.Base.Landmarks), func(l site.Landmark) bool {
+	all := b.Base.Landmarks
+	if r.restyle.landmarks != nil {
+		all = r.restyle.landmarks
+	}
+	all = slices.DeleteFunc(slices.Clone(all), func(l site.Landmark) bool {
 		return len(kinds) > 0 && !slices.Contains(kinds, l.Kind) || !slices.Contains(r.Recipe.Theme.LandmarkNames(), l.Kind)
 	})
 	slices.SortStableFunc(all, func(a, b site.Landmark) int { return a.Hole - b.Hole })

@@ -31,7 +31,7 @@ func (r Reader) ReviewLandmarks(b *Brief, c site.Course) {
 		}
 	}
 	for _, l := range b.inherited {
-		if !slices.ContainsFunc(c.Landmarks, func(built site.Landmark) bool { return built.ID == l.ID }) {
+		if !hasID(c, l.ID) {
 			r.warn("", "%s, %s, is left out, as %s", l.Name(), l.ID, r.whyLeftOut(l, c))
 		}
 	}

@@ -22,6 +22,7 @@ type Reader struct {
 	Warn   func(Warning)
 
 	restraint restraint
+	restyle   restyle
 }
 
 // Inputs opens what a recipe names. The caller must change nothing that it returns.

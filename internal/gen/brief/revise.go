@@ -42,11 +42,11 @@ func (r Reader) takeFromBase(ctx context.Context, b *Brief) error {
 		b.North = base.Site.North
 	}
 	onBoundary := max(0.6, -base.Site.Boundary.Dist(base.Gate.Position.Plan())) + 0.1 // m
-	gate := base.Gate.Shifted(out.Shift)
+	gate := cmp.Or(r.restyle.gate, &base.Gate).Shifted(out.Shift)
 	gate.Position.Y += origin.Y
 	if at := gate.Position.Plan(); math.Abs(b.Boundary.Dist(at)) < onBoundary && (b.GateAt == nil || b.GateAt.Dist(at) < recipe.MaxGateOffset+onBoundary &&
 		math.Abs(b.GateAt.Sub(at).Cross(gate.Inward)) < 0.1) {
-		b.Gate = &gate
+		b.Gate, b.rerouted = &gate, r.restyle.rerouted
 	}
 	for _, h := range base.Holes {
 		h = h.Closed() // the grading opens it again, if it and its stream stay
@@ -136,7 +136,7 @@ func (b *Brief) keepUnchanged() {
 	}
 	stays := func(stop int) bool {
 		if stop == 0 {
-			return b.Gate != nil
+			return b.Gate != nil && !b.rerouted
 		}
 		return b.Slots[stop-1].Kept
 	}
@@ -174,6 +174,7 @@ func (r Reader) ReviewRevision(b *Brief, c site.Course) {
 		return
 	}
 	r.reviewHoleKeys(c)
+	r.reviewRestyle(b, c)
 	if !b.keepsLandform() && b.Landform != formation.Rolling {
 		r.warn("terrain.landform", "a revision keeps its site and its holes, so the %s landform gives way round them; "+
 			"a new layout would give the whole landform", b.Landform)

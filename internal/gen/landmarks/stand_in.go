@@ -36,7 +36,7 @@ func (o Options) Recognise(h hole.Hole, named string) (best site.Landmark, ok bo
 		if kind.Name == landmark.Windmill && !hasSails(h, l) {
 			l.Heading += math.Pi // its sails mark its front, even if the hole is played from the back
 		}
-		if favour := o.favour(kind, h.Name, named); favour > most && kind.Passable && covers(l, slices.Concat(blocks...)) && suits(l, h) {
+		if favour := o.favour(kind, h.Name, named); favour > most && kind.Passable && covers(l, slices.Concat(blocks...)) && Suits(l, h) {
 			best, most, ok = l, favour, true
 		}
 	}
@@ -70,8 +70,8 @@ func covers(l site.Landmark, points []geom.Vec3) bool {
 	return true
 }
 
-// suits reports whether a hole can be played through a landmark as both stand.
-func suits(l site.Landmark, h hole.Hole) bool {
+// Suits reports whether a hole can be played through a landmark as both stand.
+func Suits(l site.Landmark, h hole.Hole) bool {
 	for _, block := range l.Blocks() {
 		if slices.ContainsFunc(h.Tiles, func(t hole.Tile) bool { return geom.Plan(t.Vertices).Gap(block) == 0 }) {
 			return false

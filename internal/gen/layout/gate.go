@@ -12,26 +12,59 @@ import (
 
 // A GatePlan is the size of the gate, in metres. In its own coordinates the opening is at the origin and Z points inward.
 type GatePlan struct {
-	forecourtHalf, kioskWidth float64
-	// Depth is how much ground it takes behind the boundary.
+	forecourtHalf, kioskWidth, kioskDepth float64
+	// Depth is how much ground its forecourt takes behind the boundary.
 	Depth float64
 }
 
 // Width is how much of the boundary the gate takes with its kiosk.
 func (g GatePlan) Width() float64 { return 2*g.forecourtHalf + g.kioskWidth }
 
-// GatePlan returns the size of the gate, which grows to hold the theme's models.
+// GatePlan returns the size of the gate that is kept, or else of one that holds the theme's models.
 func (b *Brief) GatePlan() GatePlan {
+	if b.Gate != nil {
+		return PlanOf(*b.Gate)
+	}
+	g := GatePlan{forecourtHalf: 1.9, kioskWidth: 2.2, Depth: 2.4}.HoldingGate(b.Theme).HoldingKiosk(b.Theme)
+	g.Depth = max(g.Depth, g.kioskDepth)
+	g.kioskDepth = g.Depth
+	return g
+}
+
+// PlanOf measures a gate, to the centimetre, since its outlines are rounded.
+func PlanOf(gate site.Gate) GatePlan {
+	place, _ := gate.Place()
+	size := func(outline geom.Polygon) geom.Vec2 {
+		const perMetre = 100
+		s := geom.Bounds(outline.Moved(place.Inverse())...).Size()
+		return geom.Vec2{X: math.Round(s.X*perMetre) / perMetre, Z: math.Round(s.Z*perMetre) / perMetre}
+	}
+	forecourt, kiosk := size(gate.Forecourt), size(gate.Kiosk)
+	return GatePlan{forecourtHalf: forecourt.X / 2, kioskWidth: kiosk.X, kioskDepth: kiosk.Z, Depth: forecourt.Z}
+}
+
+// atLeast returns a length, grown if it falls short of another by more than PlanOf can tell.
+func atLeast(length, needed float64) float64 {
+	const precision = 0.01 // m
+	if needed > length+precision {
+		return needed
+	}
+	return length
+}
+
+// HoldingGate returns the plan with a forecourt that holds the theme's model of a gate.
+func (g GatePlan) HoldingGate(t *theme.Theme) GatePlan {
 	const standingRoom = 1.4 // m behind the arch, from which walkways leave
-	g, t := GatePlan{forecourtHalf: 1.9, kioskWidth: 2.2, Depth: 2.4}, b.Theme
-	if b.Gate != nil && b.Base != nil {
-		t = b.Base.Theme // which the gate that is kept was planned for
-	}
 	if box, _, ok := t.Extent(theme.GateModel); ok {
-		g.forecourtHalf, g.Depth = max(g.forecourtHalf, box.HalfPlan().X), max(g.Depth, box.Size().Z+standingRoom)
+		g.forecourtHalf, g.Depth = atLeast(g.forecourtHalf, box.HalfPlan().X), atLeast(g.Depth, box.Size().Z+standingRoom)
 	}
-	if box, _, ok := t.Extent(theme.KioskModel); ok { // it faces the forecourt
-		g.kioskWidth, g.Depth = max(g.kioskWidth, box.Size().Z), max(g.Depth, box.Size().X)
+	return g
+}
+
+// HoldingKiosk returns the plan with a plot that holds the theme's model of a kiosk, which faces the forecourt.
+func (g GatePlan) HoldingKiosk(t *theme.Theme) GatePlan {
+	if box, _, ok := t.Extent(theme.KioskModel); ok {
+		g.kioskWidth, g.kioskDepth = atLeast(g.kioskWidth, box.Size().Z), atLeast(g.kioskDepth, box.Size().X)
 	}
 	return g
 }
@@ -39,7 +72,7 @@ func (b *Brief) GatePlan() GatePlan {
 // outlines returns the forecourt, and the kiosk on one side of it: 1 for +X, -1 for -X.
 func (g GatePlan) outlines(side float64) (forecourt, kiosk geom.Polygon) {
 	forecourt = geom.Bounds(geom.Vec2{X: -g.forecourtHalf}, geom.Vec2{X: g.forecourtHalf, Z: g.Depth}).Polygon()
-	kiosk = geom.Bounds(geom.Vec2{X: side * g.forecourtHalf}, geom.Vec2{X: side * (g.forecourtHalf + g.kioskWidth), Z: g.Depth}).Polygon()
+	kiosk = geom.Bounds(geom.Vec2{X: side * g.forecourtHalf}, geom.Vec2{X: side * (g.forecourtHalf + g.kioskWidth), Z: g.kioskDepth}).Polygon()
 	return forecourt, kiosk
 }
 
@@ -52,12 +85,15 @@ func (g GatePlan) piece(side float64) packing.Piece {
 	for _, x := range []float64{-1.2, -0.8, 0, 0.8, 1.2} {
 		doors = append(doors, packing.Door{At: geom.Vec2{X: x, Z: depth}, Out: geom.Vec2{Z: 1}, Cost: math.Abs(math.Abs(x) - 1)})
 	}
-	middle := geom.Vec2{Z: depth}
-	return packing.Piece{Outline: []geom.Polygon{whole.Polygon()}, Entry: middle, Exit: middle, Entrances: doors, Exits: doors}
+	middle, outline := geom.Vec2{Z: depth}, []geom.Polygon{whole.Polygon()}
+	if _, kiosk := g.outlines(side); g.kioskDepth > g.Depth { // as it may be in a gate that has grown
+		outline = append(outline, kiosk)
+	}
+	return packing.Piece{Outline: outline, Entry: middle, Exit: middle, Entrances: doors, Exits: doors}
 }
 
-// at stands the gate in its place, at level 0.
-func (g GatePlan) at(place geom.Motion, side float64) site.Gate {
+// At stands the gate in its place, at level 0.
+func (g GatePlan) At(place geom.Motion, side float64) site.Gate {
 	forecourt, kiosk := g.outlines(side)
 	return site.Gate{
 		Position:  site.Round2(place.Shift).At(0),

@@ -56,7 +56,7 @@ func (l *Layout) StakeOut() (Stakeout, error) {
 		s.Gate = l.Gate.Shifted(toWorld.Shift)
 		s.Gate.Position.Y = site.Round(s.Gate.Position.Y - level)
 	} else {
-		s.Gate = l.GatePlan().at(geom.Motion{Turn: l.Packed.Gate.Turn, Shift: toWorld.Apply(l.Packed.Gate.Shift)}, l.kioskSide)
+		s.Gate = l.GatePlan().At(geom.Motion{Turn: l.Packed.Gate.Turn, Shift: toWorld.Apply(l.Packed.Gate.Shift)}, l.kioskSide)
 	}
 	return s, nil
 }

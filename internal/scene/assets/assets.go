@@ -12,7 +12,9 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/format/model"
+	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/site/obstacle"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -33,6 +35,7 @@ type Library struct {
 	given  map[string]theme.Model
 	used   map[string]bool // kinds
 	warned map[string]bool
+	glows  map[glowKey]*mesh.Mesh
 }
 
 // A choice is the model of one thing.
@@ -43,7 +46,7 @@ type choice struct {
 
 // Open reads the models that are given by their paths.
 func Open(t *theme.Theme, o Options) (*Library, error) {
-	l := &Library{Options: o, theme: t, given: map[string]theme.Model{}, used: map[string]bool{}, warned: map[string]bool{}}
+	l := &Library{Options: o, theme: t, given: map[string]theme.Model{}, used: map[string]bool{}, warned: map[string]bool{}, glows: map[glowKey]*mesh.Mesh{}}
 	byPath := map[string]theme.Model{}
 	for _, kind := range slices.Sorted(maps.Keys(o.Paths)) {
 		if kinds := t.ModelKinds(); !slices.Contains(kinds, kind) {
@@ -56,11 +59,11 @@ func Open(t *theme.Theme, o Options) (*Library, error) {
 				return nil, fmt.Errorf("%s: %w", path, err)
 			}
 			byPath[path] = theme.Measure(m, path, 1)
-			for _, warning := range m.Warnings {
-				l.warn("%s: %s", path, warning)
-			}
 		}
 		l.given[kind] = byPath[path]
+		for _, warning := range byPath[path].WarningsAs(kind) {
+			l.warn("%s", warning)
+		}
 	}
 	for _, warning := range t.Warnings() {
 		l.warn("%s", warning)
@@ -139,8 +142,47 @@ func (l *Library) WarnOfUnused() {
 	}
 }
 
+// afresh is how to get what a revision had no room for.
+const afresh = "generate a new course in this theme, without --from"
+
+// WarnOfUnseen warns of each of the theme's models that stands for nothing on a whole course. It says so only
+// when the theme is new from its file.
+func (l *Library) WarnOfUnseen(plants []kit.Placed) {
+	t := l.theme
+	for _, kind := range t.ModelKinds() {
+		models := t.Models(kind)
+		if len(models) == 0 || l.used[kind] || t.Restored() {
+			continue
+		}
+		species, isSpecies := t.Find(kind)
+		isLandmark, remedy := slices.Contains(t.LandmarkNames(), kind), "another seed, or more holes, may have one"
+		switch {
+		case isSpecies && slices.ContainsFunc(plants, func(p kit.Placed) bool { return p.Species.Layer == species.Layer }):
+			remedy = "raise the species' abundance, or give it a smaller height"
+		case isSpecies || slices.Contains(theme.Layers(), kind):
+			remedy = "raise its layer's lushness or density; reeds also need water"
+		case isLandmark && !t.Lists(kind):
+			remedy = "name it in the theme's landmarks.own"
+		case isLandmark:
+			remedy = afresh + ", and with more --landmarks or a slot that names it"
+		case slices.Contains(obstacle.ModelKinds(), kind):
+			remedy = "no hole has that obstacle, and a slot of a new course's recipe can ask for one"
+		}
+		l.warn("the course has no %s, so %s is not seen; %s", kind, models[0].Path, remedy)
+	}
+}
+
+// warnIfShrunk says so if a model of true size stands for something at a smaller scale.
+func (l *Library) warnIfShrunk(c choice, scale float64, what string) (shrunk bool) {
+	if shrunk = c.trueSize && scale < c.Scale; shrunk {
+		l.warn("%s is scaled to %.0f%%, and is %.2g m tall, as the course's layout has no more room for %s; to have it whole, %s",
+			c.Path, 100*scale/c.Scale, scale*c.Height, what, afresh)
+	}
+	return shrunk
+}
+
 // scale returns the factor for a model's mesh. One of true size shrinks only if it has less room than it needs, as a share
-// of that, which happens where a course has changed its theme. Any other takes a height.
+// of that, which happens where a course could not make room for a new theme. Any other takes a height.
 func (c choice) scale(height, room float64) float64 {
 	const rounding = 0.01
 	switch {

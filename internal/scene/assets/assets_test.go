@@ -190,3 +190,43 @@ func TestHeavyPlantsUseTheirLevelsOfDetailOrAreWarnedOfOrRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAModelThatIsShrunkOrUnseenIsWarnedOf(t *testing.T) {
+	b := scenetest.Hillside(t, 0, 0)
+	b.Course.Gate = site.Gate{Inward: geom.Vec2{Z: 1}, Kiosk: geom.Bounds(geom.Vec2{X: 2}, geom.Vec2{X: 4, Z: 2}).Polygon()}
+	b.Theme = b.Theme.WithModels("chapel", blocks(block{-1, 0, -1, 1, 5, 1}))
+	l, warnings := open(t, b, theme.KioskModel, blocks(block{-2, 0, -1, 2, 3, 1}))
+	if err := l.Built(b, []*mesh.Node{{Name: site.KioskKind}}, nil, nil); err != nil {
+		t.Fatal(err)
+	}
+	l.WarnOfUnseen(nil)
+	if said := warnings.String(); strings.Count(said, "\n") != 2 || !strings.Contains(said, "scaled to 50%, and is 1.5 m tall") || !strings.Contains(said, "has no chapel") {
+		t.Errorf("the warnings are %q", said)
+	}
+}
+
+func TestAModelledSpeciesGlowsInItsOwnColours(t *testing.T) {
+	b, m := scenetest.Hillside(t, 0, 0), blocks(block{-1, 0, -1, 1, 4, 1})
+	l, _ := open(t, b, theme.Trees, m)
+	plants := []kit.Placed{{Kind: "elm", Species: theme.Species{Name: "elm", Layer: theme.Trees, Glow: 3}, Height: 4, Radius: 2, Node: &mesh.Node{}}}
+	if err := l.Plants(b, plants, 1000); err != nil {
+		t.Fatal(err)
+	}
+	if got, shared := plants[0].Node.Mesh.Parts[0].Material.NightGlow, m.Mesh.Parts[0].Material.NightGlow; got != [3]float32{3, 3, 3} || shared != [3]float32{} {
+		t.Errorf("the plant glows at %v, and the model that scenes share at %v", got, shared)
+	}
+}
+
+func TestABollardStandsOnTheGroundAndIsAsBrightAsOurs(t *testing.T) {
+	b, m := scenetest.Hillside(t, 0, 0), blocks(block{-0.1, 0, -0.1, 0.1, 0.5, 0.1})
+	m.Mesh.Lights = []mesh.Light{{Strength: 1, Colour: [3]float32{0, 0, 1}}}
+	ours := blocks(block{-0.1, -1, -0.1, 0.1, 0.1, 0.1}).Mesh
+	ours.Name, ours.Lights = "hole_light_post_100cm", []mesh.Light{{Strength: 5, Range: 4}}
+	node := &mesh.Node{Mesh: ours, Position: geom.Vec3{Y: 0.7}}
+	l, _ := open(t, b, theme.BollardModel, m)
+	l.Bollards(b, &mesh.Node{Children: []*mesh.Node{node}})
+	light, box := node.Mesh.Lights[0], boundsOf(node)
+	if light.Strength != 5 || light.Colour[2] != 1 || !light.AfterDark || math.Abs(box.Min.Y) > 0.01 || math.Abs(box.Max.Y-0.5) > 0.01 {
+		t.Errorf("it fills %.2f, and has the light %+v", box, light)
+	}
+}

@@ -11,6 +11,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/mesh/measure"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/scene/lights"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
@@ -72,13 +73,21 @@ func (f *fitter) prop(p *kit.Placed) {
 	scale := c.scale(p.Height, min(p.Height/c.Top(), p.Radius/c.Radius))
 	if p.Kind == prop.Rock {
 		scale = c.grown(p.Height, p.Radius)
+	} else {
+		f.warnIfShrunk(c, scale, "a "+p.Kind)
 	}
 	ours := p.Mesh
 	f.put(c, p, scale)
 	c.bed(p, f.scene.Terrain)
 	switch p.Kind {
 	case prop.Lamp:
-		p.Mesh = f.lamp(c, scale, ours)
+		if f.lamps[c.Mesh] == nil {
+			alone := []*mesh.Node{{Mesh: ours}}
+			f.scene.Restyle(alone)
+			lights.Kindle(alone)
+			f.lamps[c.Mesh] = lamp(c, scale, ours)
+		}
+		p.Mesh = f.lamps[c.Mesh]
 		p.Node.Mesh = p.Mesh
 	case prop.Sign:
 		if i := slices.IndexFunc(f.scene.Course.Holes, func(h site.Hole) bool { return h.Number == p.Node.Extras["hole"] }); i >= 0 {
@@ -99,8 +108,10 @@ func (f *fitter) landmark(p *kit.Placed, l site.Landmark) {
 		p.Node.Position.Y -= dimension.BedDepth // to the ground, which lies that far under a floor
 	}
 	ours, _ := landmark.Named(l.Kind)
-	switch {
-	case !l.Through && (!c.trueSize || !ours.Passable), !measure.Blocks(c.Mesh, scale, theme.Passage()):
+	switch shrunk := f.warnIfShrunk(c, scale, l.ID); {
+	case !l.Through && (shrunk || !c.trueSize || !ours.Passable), !measure.Blocks(c.Mesh, scale, theme.Passage()):
+	case shrunk && !measure.Blocks(c.Mesh, c.Scale, theme.Passage()):
+		f.warn("at that scale, the passage of %s is too small for hole %d, which is played through it", c.Path, l.Hole)
 	case l.Through:
 		f.warn("hole %d is played through %s, and %s blocks the way; at a height of %.4g m it needs a passage %g m wide and %g m high along Z",
 			l.Hole, l.ID, c.Path, scale*c.Height, landmark.PassageWidth, landmark.PassageHeight)
@@ -125,9 +136,9 @@ func (f *fitter) gate() {
 	f.put(c, &kit.Placed{Node: node}, scale)
 	node.Position = gate.Position.Add(gate.Inward.Scale(c.Box.Max.Z * scale / c.Scale).At(0))
 	node.Rotation = pose.Yaw(shape.Heading(gate.Inward.Scale(-1)))
-	const sill = 0.15 // m
-	if way := (measure.Opening{Width: dimension.WalkwayWidth, Sill: sill, Top: dimension.Headroom}); measure.Blocks(c.Mesh, scale, way) {
-		f.warn("%s blocks the way in; at a height of %.3g m, a gate needs an opening %g m wide and %g m high along Z", c.Path, scale*c.Height, way.Width, way.Top)
+	f.warnIfShrunk(c, scale, "the gate")
+	if warning := c.GateWarning(scale); warning != "" {
+		f.warn("%s", warning)
 	}
 	f.letterGate(c, node)
 }
@@ -146,6 +157,7 @@ func (f *fitter) kiosk() {
 	plot := geom.Bounds(gate.Kiosk.Moved(place.Inverse())...)
 	scale := c.scale(dimension.KioskHeight, min(plot.Size().Z/c.Box.Size().X, plot.Size().X/c.Box.Size().Z))
 	f.put(c, &kit.Placed{Node: node}, scale)
+	f.warnIfShrunk(c, scale, "the kiosk")
 	middle := node.Rotation.Rotate(c.Box.Centre().Plan().Scale(scale / c.Scale).At(0))
 	node.Position = place.Apply(plot.Centre()).At(gate.Position.Y).Sub(middle)
 }

@@ -2,25 +2,22 @@ package assets
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/mesh/measure"
-	"github.com/puttscape/puttscape/internal/scene/lights"
+	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
-// lamp returns a model's mesh with lights that come on at dusk: its own, or else that of our lamp, in its lantern.
-func (f *fitter) lamp(c choice, scale float64, ours *mesh.Mesh) *mesh.Mesh {
-	if f.lamps[c.Mesh] != nil {
-		return f.lamps[c.Mesh]
-	}
-	lit := *c.Mesh
+// lamp returns a model's mesh with lights that come on at dusk: its own, made together as strong as that of
+// our lamp if they are weaker, or else that of ours, in its lantern.
+func lamp(c choice, scale float64, ours *mesh.Mesh) *mesh.Mesh {
+	lit, usual := *c.Mesh, ours.Lights[:min(len(ours.Lights), 1)]
 	lit.Lights = slices.Clone(lit.Lights)
 	if len(lit.Lights) == 0 {
-		alone := []*mesh.Node{{Mesh: ours}}
-		f.scene.Restyle(alone)
-		lights.Kindle(alone)
-		lit.Lights = slices.Clone(ours.Lights[:min(len(ours.Lights), 1)])
+		lit.Lights = slices.Clone(usual)
 		lantern := lanternOf(c)
 		for i := range lit.Lights {
 			const frame = 0.7 // takes the lantern's diagonal to a radius that holds it
@@ -28,11 +25,44 @@ func (f *fitter) lamp(c choice, scale float64, ours *mesh.Mesh) *mesh.Mesh {
 			l.Position, l.Radius = lantern.Centre(), max(l.Radius, frame*scale*lantern.Size().Len())
 		}
 	}
+	gain := strengthOf(usual) / strengthOf(lit.Lights)
 	for i := range lit.Lights {
-		lit.Lights[i].AfterDark = true
+		l := &lit.Lights[i]
+		if l.AfterDark = true; gain > 1 {
+			l.Strength, l.Range = gain*l.Strength, usual[0].Range
+		}
 	}
-	f.lamps[c.Mesh] = &lit
 	return &lit
+}
+
+func strengthOf(lights []mesh.Light) (sum float64) {
+	for _, l := range lights {
+		sum += l.Strength
+	}
+	return sum
+}
+
+// Bollards replaces the small lights that stand by the holes under some node, once they are lit. Those that hang
+// on brackets have no ground to stand on, and stay ours.
+func (l *Library) Bollards(b *kit.Builder, root *mesh.Node) {
+	lit, count := map[*mesh.Mesh]*mesh.Mesh{}, 0
+	for n := range mesh.All(root.Children) {
+		if n.Mesh == nil || !strings.HasPrefix(n.Mesh.Name, "hole_light_post_") {
+			continue
+		}
+		c, ok := l.pick(count, theme.BollardModel)
+		if count++; !ok {
+			return
+		}
+		p := kit.Placed{Node: n, Foot: n.Position.Plan().At(b.Terrain.HeightAt(n.Position.Plan()))}
+		scale := c.scale(n.Position.Y+measure.Bounds(n.Mesh).Max.Y-p.Foot.Y, 1)
+		if lit[c.Mesh] == nil {
+			lit[c.Mesh] = lamp(c, scale, n.Mesh)
+		}
+		c.stand(&p, scale)
+		c.bed(&p, b.Terrain)
+		n.Mesh, n.Position = lit[c.Mesh], p.Foot
+	}
 }
 
 // lanternOf returns the box round what glows in a model, or else round its head.

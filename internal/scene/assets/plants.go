@@ -7,7 +7,9 @@ import (
 
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/mesh/measure"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // Limits on the triangles that an artist's models draw, with a shared mesh counted each time.
@@ -82,6 +84,7 @@ func (l *Library) Plants(b *kit.Builder, plants []kit.Placed, budget int) error 
 		if !ok {
 			continue
 		}
+		c = l.glowing(c, p.Species)
 		c.stand(p, c.grown(p.Height, p.Radius))
 		c.bed(p, b.Terrain)
 		if chosen[p] = c; c.trueSize {
@@ -108,14 +111,48 @@ func (l *Library) Plants(b *kit.Builder, plants []kit.Placed, budget int) error 
 	return l.weigh("plants", all)
 }
 
-// WarnOfUnplanted warns of each species whose own model found no room on a planted course.
-func (l *Library) WarnOfUnplanted(plants []kit.Placed) {
-	for _, s := range l.theme.Species {
-		grown := slices.ContainsFunc(plants, func(p kit.Placed) bool { return p.Species.Layer == s.Layer })
-		if models := l.theme.Models(s.Name); len(models) > 0 && grown && !l.used[s.Name] {
-			l.warn("no %s is planted, so %s is not seen; raise the species' abundance, or give it a smaller height", s.Name, models[0].Path)
-		}
+// glowing returns a species' model, which after dark shines in its own colours as brightly as the species does.
+func (l *Library) glowing(c choice, s theme.Species) choice {
+	if s.Glow == 0 {
+		return c
 	}
+	key := glowKey{c.Mesh, s.Name}
+	if l.glows[key] == nil {
+		l.glows[key] = withGlow(c.Mesh, s, map[*mesh.Material]*mesh.Material{})
+	}
+	c.Model.Model = new(*c.Model.Model)
+	c.Mesh = l.glows[key]
+	return c
+}
+
+type glowKey struct {
+	mesh    *mesh.Mesh
+	species string
+}
+
+// withGlow copies a mesh, which may be nil, since scenes share it. A material that gives light already keeps its own.
+func withGlow(m *mesh.Mesh, s theme.Species, made map[*mesh.Material]*mesh.Material) *mesh.Mesh {
+	if m == nil {
+		return nil
+	}
+	lit := *m
+	lit.Name, lit.Parts, lit.LODs = m.Name+"_"+s.Name, nil, slices.Clone(m.LODs)
+	for _, part := range m.Parts {
+		if made[part.Material] == nil {
+			material := *part.Material
+			if material.Name += "_" + s.Name; material.Emissive == [3]float32{} {
+				material.NightGlow, material.EmissiveMap = texture.RGB(material.Colour[:3]).Scale(s.Glow), material.Texture
+			}
+			made[part.Material] = &material
+		}
+		copied := *part
+		copied.Material = made[part.Material]
+		lit.Parts = append(lit.Parts, &copied)
+	}
+	for i, level := range lit.LODs {
+		lit.LODs[i].Mesh = withGlow(level.Mesh, s, made)
+	}
+	return &lit
 }
 
 // Woods returns the nodes of the trees on the horizon, with their coarsest models. If even those are too
@@ -129,6 +166,7 @@ func (l *Library) Woods(trees []kit.Placed) (nodes []*mesh.Node) {
 			nodes = append(nodes, p.Node)
 			continue
 		}
+		c = l.glowing(c, p.Species)
 		c.stand(&p, c.grown(p.Height, p.Radius))
 		meshes := levels.of(c.Mesh)
 		p.Node.Mesh, replaced = meshes[len(meshes)-1], append(replaced, p.Node)

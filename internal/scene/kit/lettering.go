@@ -91,13 +91,35 @@ func groundOf(t *theme.Theme, colour theme.Colour, materials ...string) color.Co
 	return colour
 }
 
+// inkOn returns the colour of letters on a material, which has some colour unless the artist changes it. It is
+// the theme's plaster, or where that could not be read, the better of a dark and a light one.
+func inkOn(t *theme.Theme, usual theme.Colour, material string) theme.Colour {
+	const soot, chalk, legible = 0x201a16, 0xfff6e0, 2 // two colours; a ratio of contrast, as WCAG measures it
+	ground := texture.Linear(usual)
+	if change, _ := ChangeTo(t, material); change.Colour != nil || change.Texture != nil {
+		ground = meanColourOf(change)
+	}
+	contrast := func(ink theme.Colour) float64 {
+		const flare = 0.05
+		a, b := texture.Linear(ink).Luminance()+flare, ground.Luminance()+flare
+		return max(a/b, b/a)
+	}
+	switch {
+	case contrast(t.Built.Plaster) >= legible:
+		return t.Built.Plaster
+	case contrast(soot) > contrast(chalk):
+		return soot
+	}
+	return chalk
+}
+
 // BoardLettering returns the letters of a text in the colours of the theme's sign boards. After dark they
 // shine at some multiple of their colour.
 func (b *Builder) BoardLettering(name, text string, height int, shine float64) *Lettering {
-	ink := b.Theme.Built.Plaster
+	ink := inkOn(b.Theme, b.Theme.Built.Metal, "sign_board")
 	l := newLettering(name, text, height, ink, groundOf(b.Theme, b.Theme.Built.Metal, name, "sign_board"))
 	m := l.Material.Material
-	m.NightGlow = texture.Linear(ink).Scale(shine)
+	m.NightGlow = texture.Linear(b.Theme.Built.Plaster).Scale(shine)
 	if m.Cutoff == 0 {
 		m.EmissiveMap = &mesh.Texture{Name: name + "_glow", Image: l.painted(color.White, color.Black), Clamp: true}
 	}

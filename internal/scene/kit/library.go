@@ -30,6 +30,8 @@ type Materials struct {
 	// Grey building materials, for [Model.Coloured]. Ashlar is coursed blocks, freestone has no joints,
 	// boards lie along U, and cloth is matt and has two sides, so it also serves for leaves.
 	Ashlar, Freestone, Boards, Shingles, Cloth LazyMaterial
+	// Dressing and Dome are freestone under names by which a theme changes them with its stone and its roofs.
+	Dressing, Dome LazyMaterial
 	// Boulder is Crag with no normal map, for small stones. It is grey too.
 	Boulder  LazyMaterial
 	coloured sync.Map // the copies of grey materials, by name
@@ -108,6 +110,7 @@ func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) 
 	if compact || pixels < roughnessPixels {
 		chord = coarseChord
 	}
+	freestone := faint("freestone", riven(texture.Grey(neutralGrey/0.9)))
 	rock := textured("crag", crag(whole.Rocks))
 	return &Materials{
 		Timber:  timber,
@@ -134,7 +137,9 @@ func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) 
 		Snow: Plain(mesh.Material{Name: "snow", Roughness: 0.8}, SnowColour()),
 
 		Ashlar:    faint("ashlar", ashlar()),
-		Freestone: faint("freestone", riven(texture.Grey(neutralGrey/0.9))),
+		Freestone: freestone,
+		Dressing:  copyOf(freestone, "dressing"),
+		Dome:      copyOf(freestone, "dome"),
 		Boards:    faint("boards", planks(greyFinish())),
 		Shingles:  faint("shingles", shingles(greyFinish())),
 		Boulder:   withoutRelief(func() mesh.TiledMaterial { return Renamed(rock(), "boulder") }),
@@ -164,7 +169,7 @@ func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) 
 		obstacles: obstacleMaterials(c),
 
 		Numerals: sync.OnceValue(func() *Lettering {
-			return newLettering("numerals", "0123456789", 128, ink, groundOf(whole, accent, "numerals", "accent", "flag"))
+			return newLettering("numerals", "0123456789", 128, inkOn(whole, accent, "flag"), groundOf(whole, accent, "numerals", "accent", "flag"))
 		}),
 		trims: trims(whole),
 		Chord: chord,

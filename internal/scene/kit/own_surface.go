@@ -2,8 +2,10 @@ package kit
 
 import (
 	"image"
+	"math"
 
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/srgb"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
@@ -20,14 +22,26 @@ func Refinish(m *mesh.Material, change theme.Material) {
 // OwnColour returns the mean colour of a named material, if the artist has given it a texture or a colour.
 func OwnColour(t *theme.Theme, name string) (mean texture.RGB, own bool) {
 	m, _ := t.Material(name)
-	mean = texture.Grey(1)
+	return meanColourOf(m), m.Texture != nil || m.Colour != nil
+}
+
+// meanColourOf returns the mean colour that an artist gives a material, or white if there is none.
+func meanColourOf(m theme.Material) texture.RGB {
+	mean := texture.Grey(1)
 	if m.Texture != nil {
 		mean = meanOf(m.Texture.Image)
 	}
 	if m.Colour != nil {
 		mean = mean.Mul(texture.Linear(*m.Colour))
 	}
-	return mean, m.Texture != nil || m.Colour != nil
+	return mean
+}
+
+func sRGBOf(linear texture.RGB) (c theme.Colour) {
+	for _, channel := range linear {
+		c = c<<8 | theme.Colour(math.Round(math.MaxUint8*srgb.Encode(texture.Clamp(float64(channel)))))
+	}
+	return c
 }
 
 // meanOf returns about the mean colour of an image.

@@ -62,6 +62,9 @@ func (r restyler) styleOf(old *mesh.Material) *style {
 	}
 	if change, changed := ChangeTo(r.theme, old.Name); changed && old.Authored == nil {
 		if old.Cutoff > 0 { // its texture is its outline, as with leaves and letters, and must stay in place
+			if change.Texture != nil {
+				change.Colour = new(sRGBOf(meanColourOf(change)))
+			}
 			change.Texture, change.NormalMap, change.RoughnessMap, change.GlowMap, change.Size = nil, nil, nil, nil, 0
 		}
 		s = &style{change, new(*old)}

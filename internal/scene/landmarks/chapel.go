@@ -36,12 +36,12 @@ type chapel struct {
 func drawChapel(m *building) {
 	c := chapel{
 		building: m, wall: m.In(m.Plaster), base: m.Coloured(m.Ashlar, 0x94938e), wood: m.Coloured(m.Boards, 0x7b5334),
-		trim: m.Coloured(m.Freestone, pick[theme.Colour](m, 0xdcb25e, 0xa9a9a4, 0xbd8670)),
+		trim: m.Coloured(m.Dressing, pick[theme.Colour](m, 0xdcb25e, 0xa9a9a4, 0xbd8670)),
 		roof: parts.RoofOf(m.Model), head: pick(m, parts.RoundHead, parts.PointedHead), belfry: m.Height - steeple - belfryHeight,
 	}
 	c.ridge = min(c.belfry-0.28, 4.4) - m.between(0, 0.2)
 	shingles := pick[theme.Colour](m, 0x87603f, 0x5f6670, 0x9a4f3a)
-	c.roof.Cover, c.roof.Ridge = m.Coloured(m.Shingles, shingles), m.Coloured(m.Freestone, shingles).Shaded(0.6)
+	c.roof.Cover, c.roof.Ridge = m.Coloured(m.Shingles, shingles), m.Coloured(m.Dome, shingles).Shaded(0.6)
 	door := parts.Opening{Width: 0.72, Sill: doorstep, Spring: 1.62, Head: c.head}
 	if m.chance(0.6) {
 		c.drawNave(0.85, nil)
@@ -188,7 +188,7 @@ func (c chapel) drawSteeple(foot geom.Vec3, side float64) {
 	} else {
 		dome, r := c.roof, side/2
 		colour := pick[theme.Colour](c.building, 0x4f9a86, 0x9a4434)
-		dome.Cover, dome.Ridge = c.Coloured(c.Shingles, colour), c.Coloured(c.Freestone, colour).Shaded(0.7)
+		dome.Cover, dome.Ridge = c.Coloured(c.Shingles, colour), c.Coloured(c.Dome, colour).Shaded(0.7)
 		dome.Turret(foot, 4, true, shape.Ring((r+0.17)*math.Sqrt2, dome.Thickness), shape.Ring(0.8*r, 0.26), shape.Ring(0, 0.5))
 		profile := []mesh.Ring{shape.Ring(0.62*r, 0.16)}
 		for _, p := range [][2]float64{{0.62, 0.22}, {0.98, 0.3}, {1.1, 0.41}, {0.98, 0.52}, {0.58, 0.63}, {0.24, 0.74}, {0.09, 0.87}, {0.03, 1}} {

@@ -39,7 +39,7 @@ type keep struct {
 func drawKeep(m *building) {
 	colours := pick(m, [2]theme.Colour{0xa29f96, 0xcdc6b4}, [2]theme.Colour{0xb9a582, 0xdccba6}, [2]theme.Colour{0xa48a7c, 0xd0bca6})
 	k := keep{
-		building: m, stone: m.Coloured(m.Ashlar, colours[0]), trim: m.Coloured(m.Freestone, colours[1]),
+		building: m, stone: m.Coloured(m.Ashlar, colours[0]), trim: m.Coloured(m.Dressing, colours[1]),
 		arms: pick[theme.Colour](m, 0xb3262b, 0x27509e, 0x6a2c7c), side: m.hand(),
 		top:  kit.AshlarCourse * math.Floor((m.Height-1.7)/kit.AshlarCourse),
 		gate: parts.Opening{Width: 1.64, Spring: 2.05, Head: pick(m, parts.PointedHead, parts.RoundHead)},

@@ -34,7 +34,7 @@ func drawLighthouse(m *building) {
 	gallery := m.Height - lanternHeight
 	l := lighthouse{
 		building: m, white: m.In(m.Plaster), band: m.Coloured(m.Freestone, colours[0]), cowl: m.Coloured(m.Freestone, colours[1]),
-		stone: m.Coloured(m.Ashlar, 0x9c988f), trim: m.Coloured(m.Freestone, 0xcfc9bc), iron: m.In(m.Metal),
+		stone: m.Coloured(m.Ashlar, 0x9c988f), trim: m.Coloured(m.Dressing, 0xcfc9bc), iron: m.In(m.Metal),
 		tower: parts.Tower{
 			Plan:   parts.Polygonal(geom.Vec2{}, lighthouseFoot, pick(m, 12, 12, 8)),
 			Bottom: lighthousePlinth, Top: gallery, Batter: (lighthouseFoot - lighthouseNeck) / gallery,

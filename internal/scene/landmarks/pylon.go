@@ -34,7 +34,7 @@ type pylon struct {
 func drawPylon(m *building) {
 	stone := pick(m, [2]theme.Colour{0xd9b47c, 0xe2c695}, [2]theme.Colour{0xcf9a6c, 0xdfb98c}, [2]theme.Colour{0xdcc79c, 0xe0d2b0})
 	p := pylon{
-		building: m, stone: m.Coloured(m.Ashlar, stone[0]).Span(2.6), trim: m.Coloured(m.Freestone, stone[1]), gold: m.Coloured(m.Freestone, pylonGold),
+		building: m, stone: m.Coloured(m.Ashlar, stone[0]).Span(2.6), trim: m.Coloured(m.Dressing, stone[1]), gold: m.Coloured(m.Freestone, pylonGold),
 		colours: pick(m, [3]theme.Colour{0x35598e, 0xae5238, 0x4a9a90}, [3]theme.Colour{0x4a9a90, 0xae5238, 0x35598e}, [3]theme.Colour{0xa34834, 0x35598e, 0x56875e}),
 	}
 	for i, colour := range p.colours {

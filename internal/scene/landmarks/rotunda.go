@@ -151,7 +151,7 @@ func (r rotunda) drawDome(y float64) {
 	slices.Reverse(inside)
 	r.tint.Lathe(foot, rotundaSides, inside...)
 	r.In(r.Brass).Lathe(foot.Add(geom.Vec3{Y: inside[0].Y}), 12, shape.Ring(0, -0.16), shape.Ring(0.1, -0.09), shape.Ring(0.26, -0.07), shape.Ring(0.26, 0))
-	cover := r.Coloured(r.Freestone, pick[theme.Colour](r.building, 0x6aa896, 0x77828f, 0x6aa896, 0xc0a058))
+	cover := r.Coloured(r.Dome, pick[theme.Colour](r.building, 0x6aa896, 0x77828f, 0x6aa896, 0xc0a058))
 	cover.Lathe(foot, rotundaSides, outside...)
 	for i := range ribs {
 		var path []geom.Vec3

@@ -34,7 +34,7 @@ type temple struct {
 func drawTemple(m *building) {
 	colours := pick(m, [2]theme.Colour{0x9c9c88, 0xbdbaa2}, [2]theme.Colour{0xb8a884, 0xd4c6a0}, [2]theme.Colour{0x7f8780, 0xa6ab9c})
 	t := temple{
-		building: m, stone: m.Coloured(m.Ashlar, colours[0]), trim: m.Coloured(m.Freestone, colours[1]),
+		building: m, stone: m.Coloured(m.Ashlar, colours[0]), trim: m.Coloured(m.Dressing, colours[1]),
 		moss: m.Coloured(m.Freestone, 0x668a3c), vines: m.creeper(0x54923a, 0.21), jade: m.Coloured(m.Freestone, 0x35a58a),
 		paint: m.Coloured(m.Freestone, pick[theme.Colour](m, 0xa8432f, 0xbd8a42, 0x2f7f92)),
 		tiers: 5, summit: 0.62 * m.Height,

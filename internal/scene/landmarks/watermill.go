@@ -34,7 +34,7 @@ const (
 func drawWatermill(m *building) {
 	w := watermill{carpenter: newCarpenter(m), ridge: m.Height - 0.5, mirror: m.hand(), roof: parts.RoofOf(m.Model)}
 	w.stone = m.Coloured(m.Ashlar, pick[theme.Colour](m, 0xb5ab97, 0x9d9c98, 0xc2a982))
-	w.dressing = m.Coloured(m.Freestone, 0xd6cdb8)
+	w.dressing = m.Coloured(m.Dressing, 0xd6cdb8)
 	w.white = m.Coloured(m.Freestone, whitePaint)
 	w.plaster = m.In(m.Plaster).Tinted(pick(m, [3]float32{1, 1, 1}, [3]float32{1, 0.82, 0.5}, [3]float32{1, 0.8, 0.7}))
 	w.paint = m.Coloured(m.Boards, pick[theme.Colour](m, 0x3f7560, 0x9e3a2e, 0x41688f))

@@ -116,7 +116,7 @@ func (w windmill) drawStageMill() {
 
 func (w windmill) drawBase() {
 	const plinth = 0.14 // m
-	stone, dressing := w.In(w.Masonry), w.Coloured(w.Freestone, 0xd8cdb4)
+	stone, dressing := w.In(w.Masonry), w.Coloured(w.Dressing, 0xd8cdb4)
 	base := parts.Tower{Plan: parts.Polygonal(geom.Vec2{}, 1.3, millSides), Top: millStage - 0.05, Batter: 0.07}
 	door := parts.Opening{Width: 0.66, Sill: plinth + 0.03, Spring: 1.62, Head: parts.RoundHead}
 	window := parts.Opening{Width: 0.36, Sill: 1.05, Spring: 1.55}

@@ -23,9 +23,16 @@ const (
 
 // These names go into node names, file names and command lines.
 var (
-	themeName   = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,39}$`)
-	speciesName = regexp.MustCompile(`^[a-z][a-z_]{0,39}$`)
+	themeName    = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,39}$`)
+	wordOfAnID   = regexp.MustCompile(`^[a-z][a-z0-9_]{0,39}$`)
+	serialNumber = regexp.MustCompile(`_[0-9]`)
 )
+
+// isKindName reports whether a species or a landmark can have a name. Ids add _ and a number to it, so it
+// can't have those itself.
+func isKindName(name string) bool {
+	return wordOfAnID.MatchString(name) && !serialNumber.MatchString(name)
+}
 
 // hazards returns the surfaces that a theme can ask for, as the hole format spells them.
 func hazards() []string { return []string{"rough", "sand", "gravel", "ice", "water", "pit"} }
@@ -77,7 +84,11 @@ func (t *Theme) check(c *tomlbind.Check, file *tomlbind.File) {
 	}
 	for _, layer := range Layers() {
 		if t.Layer(layer) == nil && c.Count() == 0 {
-			c.Fault("species", "none has layer = %q, and every layer needs one", layer)
+			key := "species"
+			if file.Has("drop_species") {
+				key = "drop_species"
+			}
+			c.Fault(key, "none has layer = %q, and every layer needs one; to plant none, set plants.%[1]s.density = 0 in a recipe", layer)
 		}
 	}
 }
@@ -113,7 +124,11 @@ func checkField(c *tomlbind.Check, f tomlbind.Field) {
 func checkNumber(c *tomlbind.Check, f tomlbind.Field, number reflect.Value) {
 	least, most := limits(f.Tag)
 	if x := number.Convert(reflect.TypeFor[float64]()).Float(); !(least <= x && x <= most) {
-		c.Fault(f.Key, "must be from %g to %g, not %v", least, most, number)
+		hint := ""
+		if x == 0 && lastName(f.Key) == "abundance" && strings.HasPrefix(f.Key, "species") {
+			hint = "; to have none, name it in drop_species"
+		}
+		c.Fault(f.Key, "must be from %g to %g, not %v%s", least, most, number, hint)
 	}
 }
 
@@ -136,7 +151,11 @@ func checkChoice(c *tomlbind.Check, key, word string, choices []string) {
 
 func checkLandmarks(c *tomlbind.Check, key string, kinds, known []string) {
 	for i, kind := range kinds {
-		checkChoice(c, tomlbind.Item(key, i), kind, known)
+		if _, likely := spelling.Nearest(kind, known); likely {
+			checkChoice(c, tomlbind.Item(key, i), kind, known)
+		} else {
+			c.Reject(tomlbind.Item(key, i), fmt.Sprintf("can't be %.60q; give it a model in [models] to make it a new kind, or choose one of %s", kind, strings.Join(known, ", ")))
+		}
 	}
 }
 
@@ -153,8 +172,8 @@ func checkWords(c *tomlbind.Check, key string, words []string) {
 }
 
 func (s Species) check(c *tomlbind.Check, key string) {
-	if !speciesName.MatchString(s.Name) {
-		c.Fault(key+".name", "must be one word of up to 40 small letters and _, not %.60q", s.Name)
+	if !isKindName(s.Name) {
+		c.Fault(key+".name", "must be one word of up to 40 small letters, digits and _, with no digit after a _, as in palm2; not %.60q", s.Name)
 	}
 	checkChoice(c, key+".layer", s.Layer, Layers())
 	switch {

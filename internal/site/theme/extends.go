@@ -3,6 +3,7 @@ package theme
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -55,6 +56,11 @@ func (r *reader) base(name string, file *tomlbind.File) (*Theme, error) {
 
 // checkWhole refuses a file that extends nothing and lacks several tables, with one message and not one for each key.
 func checkWhole(name string, file *tomlbind.File) error {
+	for _, key := range slices.Sorted(maps.Keys(file.Value("").(map[string]any))) {
+		if _, likely := spelling.Nearest(key, []string{"extends"}); likely {
+			return &inputerr.KeyError{File: name, Line: 1, Column: 1, Err: fmt.Errorf("unknown key %.60q; did you mean extends?", key)}
+		}
+	}
 	var missing []string
 	for _, f := range newWriter(nil).fieldsOf("") {
 		if !tomlbind.IsOptional(f.Tag) && !file.Has(f.Key) {
@@ -73,6 +79,7 @@ func checkWhole(name string, file *tomlbind.File) error {
 func inherit(file *tomlbind.File, base *Theme) {
 	values := base.values()
 	delete(values, "name")
+	followGround(values["ground"].(map[string]any), base.Ground, file)
 	models, _ := values["models"].(map[string]any)
 	dropped, remodelled := words(file.Value("drop_species")), modelled(file)
 	var kept []any

@@ -29,12 +29,16 @@ func readGuide() *guide {
 	return g
 }
 
-// Commented returns a theme that names no files as a file to edit, with every key explained. It leaves
+// Commented returns a theme as a file to edit, with every key explained. It leaves
 // out the name, so that the new theme takes its file's.
 func (t *Theme) Commented() string {
 	values := t.values()
 	delete(values, "name")
-	heading := fmt.Sprintf("A Puttscape theme, begun as a copy of %s: %s. Try it with: puttscape view --theme THIS_FILE%s", t.Name, About(t.Name), extension)
+	origin := t.Name
+	if !t.fromFile {
+		origin += ": " + About(t.Name)
+	}
+	heading := fmt.Sprintf("A Puttscape theme, begun as a copy of %s. Try it with: puttscape view --theme THIS_FILE%s", origin, extension)
 	return comment(heading) + "#\n" + comment(readGuide().entries["file"].meaning) + "\n" + newWriter(readGuide()).file(values)
 }
 

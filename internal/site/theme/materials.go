@@ -2,6 +2,7 @@ package theme
 
 import (
 	"cmp"
+	"fmt"
 	"io/fs"
 	"maps"
 	"path"
@@ -41,13 +42,14 @@ func namedMaterials() []namedMaterial {
 		{name: "planks", use: "only decks and boarded walls"},
 		{name: "boards", use: "the painted boards of doors, shutters and barns"},
 		{name: "masonry", use: "retaining walls, plinths and piers"},
-		{name: "stone", use: "copings, treads and slabs"},
+		{name: "stone", use: "copings, treads and slabs, and the quoins and arches of landmarks"},
 		{name: "ashlar", use: "the coursed stone of landmarks"},
 		{name: "plaster", use: "rendered walls"},
 		{name: "roof", use: "the roofs of the gate, the kiosk and landmarks"},
 		{name: "metal", use: "lamps, handrails and fittings"},
 		{name: "brass", use: "finials, bells and outlets"},
 		{name: "ivory", use: "white paint, flagpoles and the rims of cups"},
+		{name: "details", use: "all else that is carved or painted, such as bamboo, hay and shields"},
 		{name: "accent", use: "awnings, roundels and flags"},
 		{name: "flag", use: "only the flags"},
 		{name: "sign", use: "the boards of signs and of the gate"},
@@ -58,7 +60,8 @@ func namedMaterials() []namedMaterial {
 		{name: "rock", use: "cliffs, outcrops and boulders"},
 		{name: "snow", use: "snow on rock and on what is built"},
 		{name: "ground", use: "the lawns and the land"},
-		{name: "water", use: "ponds, streams and the sea"},
+		{name: "earth", use: "the track, worn ground and banks"},
+		{name: "water", use: "ponds, streams, the sea and water on a hole"},
 		{name: "trim", use: "a strip along edgings, cups, tees, signs and eaves, built only if it is set"},
 		{name: "trim_2", use: "another trim; the holes take them in turn"},
 		{name: "trim_3", use: "another trim"},
@@ -67,6 +70,17 @@ func namedMaterials() []namedMaterial {
 		{name: "trim_6", use: "another trim"},
 	}
 }
+
+// everydayNames gives the materials that an artist may mean by a word that is not spelled like any.
+var everydayNames = map[string]string{
+	"grass": "ground, felt or rough", "lawn": "ground", "terrain": "ground", "green": "felt", "turf": "felt, ground or rail_turf",
+	"path": "paving", "wood": "timber, planks or boards", "brick": "masonry or paving", "wall": "masonry, plaster or fence",
+	"hedge": "fence", "glass": "window or lamp_glass", "dirt": "earth",
+}
+
+// pavingSize is the metres that an artist's image covers on paving, unless a size is given. Paths and aprons
+// meet, and our patterns on them differ in size.
+const pavingSize = 2
 
 // MaterialNames returns the names of the materials that a theme can change.
 func MaterialNames() []string {
@@ -106,10 +120,16 @@ func (d *document) readMaterials(s *shelf) map[string]Material {
 	materials := map[string]Material{}
 	for _, name := range slices.Sorted(maps.Keys(d.Materials)) {
 		e, key := d.Materials[name], tomlbind.Sub("materials", name)
+		if meant := everydayNames[name]; meant != "" {
+			s.check.Reject(key, fmt.Sprintf("can't be %q; did you mean %s?", name, meant))
+		}
 		checkChoice(s.check, key, name, MaterialNames())
 		if at := slices.Index(MaterialNames(), name); at >= 0 {
-			materials[name] = e.read(s, key, namedMaterials()[at].plain)
-			d.Materials[name] = e
+			m := e.read(s, key, namedMaterials()[at].plain)
+			if name == "paving" && cmp.Or(m.Texture, m.NormalMap, m.RoughnessMap, m.GlowMap) != nil {
+				m.Size = cmp.Or(m.Size, pavingSize)
+			}
+			materials[name], d.Materials[name] = m, e
 		}
 	}
 	return materials

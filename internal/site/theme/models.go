@@ -21,6 +21,8 @@ const (
 	FenceModel = "fence"
 	KioskModel = "kiosk"
 	GateModel  = "gate"
+	// BollardModel is the kind of the small lights beside the holes.
+	BollardModel = "bollard"
 )
 
 // mostVariants is how many models one kind may have.
@@ -76,26 +78,12 @@ func (t *Theme) AllModels() (all []*model.Model) {
 	return all
 }
 
-// Warnings returns what was changed or left behind as the models were read, each after its file's path.
-func (t *Theme) Warnings() (all []string) {
-	for _, kind := range slices.Sorted(maps.Keys(t.models)) {
-		for _, m := range t.models[kind] {
-			for _, warning := range m.Warnings {
-				if message := m.Path + ": " + warning; !slices.Contains(all, message) {
-					all = append(all, message)
-				}
-			}
-		}
-	}
-	return all
-}
-
 // ModelKinds returns every kind of thing that a model can stand for.
 func (t *Theme) ModelKinds() (kinds []string) {
 	for _, s := range t.Species {
 		kinds = append(kinds, s.Name)
 	}
-	return slices.Concat(kinds, Layers(), prop.Names(), []string{FlagModel, FenceModel, KioskModel, GateModel}, obstacle.ModelKinds(), t.LandmarkNames())
+	return slices.Concat(kinds, Layers(), prop.Names(), []string{FlagModel, FenceModel, KioskModel, GateModel, BollardModel}, obstacle.ModelKinds(), t.LandmarkNames())
 }
 
 // WithModels returns a copy of the theme that has some models for a kind, at their own size, which is not checked.
@@ -146,10 +134,10 @@ func (t *Theme) checkModelKind(c *tomlbind.Check, kind string) bool {
 	switch {
 	case slices.Contains(kinds, kind):
 		return true
-	case slices.Contains(t.Landmarks.Own, kind) || slices.Contains(t.Landmarks.Shared, kind):
-		c.Fault(key, "a new kind of landmark is named in up to 40 small letters and _, and not after another sort of thing, such as hole or pond")
+	case t.Lists(kind):
+		c.Fault(key, "a new kind of landmark is named in up to 40 small letters, digits and _, and not after another sort of thing, such as hole or pond")
 	default:
-		c.Fault(key, "%w. For a new kind of landmark, name it in landmarks.own too", UnknownKind(kind, kinds))
+		c.Fault(key, "%w (for a new kind of landmark, name it in landmarks.own too)", UnknownKind(kind, kinds))
 	}
 	return false
 }
@@ -197,19 +185,20 @@ func (t *Theme) limitsOf(kind string, given func(key string) bool) modelLimits {
 		return modelLimits{what: "a landmark", height: Range{1, 30}, width: 16, depth: 16}
 	}
 	return map[string]modelLimits{
-		Trees:      {what: "a tree", height: Range{1, 30}, radius: 15},
-		Shrubs:     {what: "a shrub", height: Range{0.1, 6}, radius: 4},
-		Flowers:    {what: "a flower", height: Range{0.03, 3}, radius: 2},
-		Reeds:      {what: "a reed", height: Range{0.1, 5}, radius: 2},
-		prop.Sign:  {what: "a sign", height: Range{0.2, 3}, radius: 1},
-		prop.Bench: {what: "a bench", height: Range{0.2, 3}, radius: 1.6},
-		prop.Lamp:  {what: "a lamp", height: Range{0.2, 7}, radius: 1.2},
-		prop.Bin:   {what: "a bin", height: Range{0.2, 2}, radius: 0.8},
-		prop.Rock:  {what: "a rock", height: Range{0.05, 6}, radius: 3},
-		FlagModel:  {what: "a flag", height: Range{0.3, 2.5}, radius: 1},
-		FenceModel: {what: "a length of fence", height: Range{0.2, 3}, width: 8, depth: 0.6, leastWidth: 0.3},
-		KioskModel: {what: "a kiosk", height: Range{1, 8}, width: 6, depth: 6},
-		GateModel:  {what: "a gate", height: Range{0.8, 10}, width: 8, depth: 4},
+		Trees:        {what: "a tree", height: Range{1, 30}, radius: 15},
+		Shrubs:       {what: "a shrub", height: Range{0.1, 6}, radius: 4},
+		Flowers:      {what: "a flower", height: Range{0.03, 3}, radius: 2},
+		Reeds:        {what: "a reed", height: Range{0.1, 5}, radius: 2},
+		prop.Sign:    {what: "a sign", height: Range{0.2, 3}, radius: 1},
+		prop.Bench:   {what: "a bench", height: Range{0.2, 3}, radius: 1.6},
+		prop.Lamp:    {what: "a lamp", height: Range{0.2, 7}, radius: 1.2},
+		prop.Bin:     {what: "a bin", height: Range{0.2, 2}, radius: 0.8},
+		prop.Rock:    {what: "a rock", height: Range{0.05, 6}, radius: 3},
+		BollardModel: {what: "a bollard", height: Range{0.1, 1.5}, radius: 0.3},
+		FlagModel:    {what: "a flag", height: Range{0.3, 2.5}, radius: 1},
+		FenceModel:   {what: "a length of fence", height: Range{0.2, 3}, width: 8, depth: 0.6, leastWidth: 0.3},
+		KioskModel:   {what: "a kiosk", height: Range{1, 8}, width: 6, depth: 6},
+		GateModel:    {what: "a gate", height: Range{0.8, 10}, width: 8, depth: 4},
 	}[kind]
 }
 

@@ -189,8 +189,8 @@ func (t *Theme) LandmarkNames() []string {
 
 // isFreeName reports whether a new kind of landmark can have a name, so that its ids are nothing else's.
 func (t *Theme) isFreeName(name string) bool {
-	others := []string{FlagModel, FenceModel, KioskModel, GateModel, "none", "hole", "walkway", "bypass", "supports", "wall", "pond", "stream", "guard", "patch"}
-	return speciesName.MatchString(name) && t.layerOf(name) == "" && !slices.Contains(slices.Concat(others, prop.Names(), obstacle.ModelKinds()), name)
+	others := []string{FlagModel, FenceModel, KioskModel, GateModel, BollardModel, "none", "hole", "walkway", "bypass", "supports", "wall", "pond", "stream", "guard", "patch"}
+	return isKindName(name) && t.layerOf(name) == "" && !slices.Contains(slices.Concat(others, prop.Names(), obstacle.ModelKinds()), name)
 }
 
 // LandmarkKinds returns the catalogue of landmarks with the sizes of the artist's models, and then the artist's new kinds.

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing/fstest"
+	"time"
 
 	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/base/safefile"
@@ -71,8 +72,21 @@ func Restore(files map[string][]byte, fromFile bool) (*Theme, error) {
 	for name, data := range files {
 		saved[name] = &fstest.MapFile{Data: data}
 	}
-	return Read(saved, FileName)
+	t, err := Read(saved, FileName)
+	if err != nil {
+		return nil, err
+	}
+	t.restored = true
+	for _, variants := range t.models {
+		for i, m := range variants {
+			_, variants[i].Path, _ = strings.Cut(m.Path, "/") // the artist never saw its folder's name
+		}
+	}
+	return t, nil
 }
+
+// Restored reports whether an artist's theme came from a saved course, and not from the artist's own file.
+func (t *Theme) Restored() bool { return t.restored }
 
 // ErrNotRecipe is the cause of the error for a file that is read as a recipe, and [Resembles] a theme.
 var ErrNotRecipe = errors.New("this looks like a theme, not a recipe")
@@ -136,7 +150,7 @@ type speciesEntry struct {
 	Model []modelEntry `toml:"model,omitempty"`
 }
 
-func schema() tomlbind.Schema { return tomlbind.Schema{Noun: "theme", Required: true} }
+func schema() tomlbind.Schema { return tomlbind.Schema{Noun: "theme", Required: true, Repeats: true} }
 
 // A reader reads one theme, and those that it extends.
 type reader struct {
@@ -159,6 +173,7 @@ func (r *reader) parse(name string, data []byte) (*Theme, error) {
 		inherit(file, base)
 	}
 	waiveSpeciesKeys(file, base)
+	readClock(file)
 	d := &document{}
 	c := file.Bind(d)
 	d.checkInheritance(c, file, base)
@@ -174,6 +189,9 @@ func (r *reader) parse(name string, data []byte) (*Theme, error) {
 	if err := c.Err(); err != nil {
 		return nil, err
 	}
+	if base != nil {
+		t.idle = slices.Concat(base.idle, t.idleKeys(d, file))
+	}
 	t.assets, t.source = shelf.used, string(data)
 	if base != nil || t.fromFile || !file.Has("name") {
 		t.source = plainText(d.resolved(file, t.Name))
@@ -182,6 +200,13 @@ func (r *reader) parse(name string, data []byte) (*Theme, error) {
 		return nil, fmt.Errorf("%s: with all that it inherits, it is past the limit of %d MB", name, MaxBytes>>20)
 	}
 	return t, nil
+}
+
+// readClock respells an hour that a file gives as on a clock, such as "18:30".
+func readClock(file *tomlbind.File) {
+	if clock, err := time.Parse("15:04", file.Text("light.hour")); err == nil {
+		file.Value("light").(map[string]any)["hour"] = float64(clock.Hour()) + float64(clock.Minute())/60
+	}
 }
 
 // keepZeros respells the values that a file can mean, but that in a Theme stand for the default.

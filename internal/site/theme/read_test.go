@@ -168,16 +168,21 @@ func expectRestored(t *testing.T, theme *Theme) {
 func TestAMistakeInAnExtendingFileGetsItsLineAndCause(t *testing.T) {
 	const species = "[[species]]\nname = "
 	for text, want := range map[string]string{
-		`extends = "tropicl"`:      `my.toml:1:11: extends: there is no theme "tropicl"; did you mean tropical?`,
-		`extends = ["a", "b"]`:     "my.toml:1:11: extends: must name one theme",
-		`extends = "gone.toml"`:    "my.toml:1:11: extends: gone.toml: file does not exist",
-		`extends = "./my.toml"`:    "my.toml:1:11: extends: a theme can't extend itself",
-		`extends = "loop.toml"`:    "loop.toml:1:11: extends: a theme can't extend itself, and here my.toml extends loop.toml extends my.toml",
-		`extends = "bad.toml"`:     "bad.toml:2:14: light.hour: must be from 0 to 24, not 25",
-		"drop_species = 'mangoe'":  `my.toml:2:16: drop_species: can't be "mangoe"; did you mean "mango"?`,
-		"drop_species = 'reeds'":   `my.toml:1:1: species: none has layer = "reeds"`,
-		"plants.trees.rule = 'B9'": "my.toml:2:21: plants.trees.rule: ",
-		"hazards = [{weight = 1}]": "my.toml:2:12: hazards.surface: is missing",
+		`extends = "tropicl"`:              `my.toml:1:11: extends: there is no theme "tropicl"; did you mean tropical?`,
+		`extends = ["a", "b"]`:             "my.toml:1:11: extends: must name one theme",
+		`extends = "gone.toml"`:            "my.toml:1:11: extends: gone.toml: file does not exist",
+		`extends = "./my.toml"`:            "my.toml:1:11: extends: a theme can't extend itself",
+		`extends = "loop.toml"`:            "loop.toml:1:11: extends: a theme can't extend itself, and here my.toml extends loop.toml extends my.toml",
+		`extends = "bad.toml"`:             "bad.toml:2:14: light.hour: must be from 0 to 24, not 25",
+		"drop_species = 'mangoe'":          `my.toml:2:16: drop_species: can't be "mangoe"; did you mean "mango"?`,
+		"drop_species = 'reeds'":           `my.toml:2:16: drop_species: none has layer = "reeds"`,
+		"[materials.grass]":                `my.toml:2:12: materials.grass: can't be "grass"; did you mean ground, felt or rough?`,
+		"landmarks.own = ['castle']":       `my.toml:2:18: landmarks.own: can't be "castle"; give it a model`,
+		"built.felt = '#12'":               `my.toml:2:14: built.felt: a colour is`,
+		species + "'mango'\nabundance = 0": "my.toml:4:13: species.abundance: must be from 0.001 to 1000, not 0; to have none, name it in drop_species",
+		"extendss = 'desert'":              `my.toml:1:1: unknown key "extendss"; did you mean extends?`,
+		"plants.trees.rule = 'B9'":         "my.toml:2:21: plants.trees.rule: ",
+		"hazards = [{weight = 1}]":         "my.toml:2:12: hazards.surface: is missing",
 
 		species + "'mangoe'\nabundance = 2":               `my.toml:3:8: species.name: tropical has no "mangoe"; did you mean "mango"?`,
 		species + "'mango'\nradius = 9":                   "my.toml:4:10: species.radius: must be from 0.1 to 1.5, not 9",
@@ -256,4 +261,43 @@ func FuzzTheme(f *testing.F) {
 			t.Errorf("the error names no file: %v", err)
 		}
 	})
+}
+
+func TestValuesAreTakenAsArtistsWriteThem(t *testing.T) {
+	got := read(t, tropical+`light.hour = "18:30"
+built.felt = "#f00"
+materials.paving.texture = "kit/red.png"
+species = [{name = "mango", height = 6}, {name = "palm2", layer = "trees", model = "kit/post.gltf"}]`)
+	mango, _ := got.Find("mango")
+	paving, _ := got.Material("paving")
+	if got.Light.Hour != 18.5 || got.Built.Felt != [2]Colour{0xff0000, 0xff0000} || mango.Height != (Range{6, 6}) || paving.Size != 2 {
+		t.Errorf("got the hour %g, the felt %v, the height %v and the size %g", got.Light.Hour, got.Built.Felt, mango.Height, paving.Size)
+	}
+	expectRestored(t, got)
+}
+
+func TestInheritedShadesFollowTheLawn(t *testing.T) {
+	violet := read(t, tropical+"[ground]\nlawn = ['#3a3a8a', '#5a4aaa']\nlitter = '#00ff00'").Ground
+	if violet.Lush&0xff < violet.Lush>>8&0xff || violet.Dry&0xff < violet.Dry>>8&0xff || violet.Litter != 0x00ff00 {
+		t.Errorf("a violet lawn has the shades %v, %v and %v", violet.Lush, violet.Dry, violet.Litter)
+	}
+	was := must(Named("tropical")).Ground
+	if same := read(t, tropical+fmt.Sprintf("ground.lawn = ['%v', '%v']", was.Lawn[0], was.Lawn[1])).Ground; same != was {
+		t.Errorf("the same lawn gives %+v", same)
+	}
+}
+
+func TestWhatHasNoEffectIsWarnedOfOnce(t *testing.T) {
+	got := read(t, tropical+`models = {chapel = "kit/post.gltf", gate = "kit/post.gltf"}
+species = [{name = "mango", model = "kit/post.gltf", leaf = "#00f", bark = "#0f0", glow = 2}]`)
+	said := fmt.Sprint(got.Warnings(), got.Forecast())
+	for _, want := range []string{"my.toml:3:", "whatever is given for leaf, bark]", "blocks the way in", "name chapel in landmarks.own"} {
+		if !strings.Contains(said, want) {
+			t.Errorf("%s does not say %q", said, want)
+		}
+	}
+	saved := must(Restore(got.Files(), true))
+	if path := saved.Models("gate")[0].Path; saved.Warnings() != nil || path != "post.gltf" {
+		t.Errorf("once saved it warns of %q, and has the model %s", saved.Warnings(), path)
+	}
 }

@@ -29,6 +29,8 @@ type Theme struct {
 
 	source     string           // its text, which extends nothing
 	fromFile   bool             // it is an artist's, whatever its name
+	restored   bool             // from a saved course
+	idle       []string         // warnings of keys that have no effect
 	assets     map[string]asset // what the source names, by its path there
 	models     map[string][]Model
 	ownHeights map[string]bool // the species whose heights are the file's, though they have models
