@@ -111,7 +111,7 @@ func TestAMistakeGetsItsLineAndCause(t *testing.T) {
 		{`"#4f8a3c"`, `0x4f8a3c`, "ground.lush: must be text in quotes"},
 		{`"#4f8a3c"`, `#4f8a3c`, "put a colour in quotes"},
 		{`["#64963c", "#85ad4a"]`, `["#64963c"]`, "ground.lawn: must be a list of 2 values, not 1"},
-		{`[{ dark = "#64963c" }, "#85ad4a"]`, `{ dark = "#64963c" }`, "ground.lawn: must be a list of 2 values, each text in quotes"},
+		{`["#64963c", "#85ad4a"]`, `{ dark = "#64963c" }`, "ground.lawn: must be a list of 2 values, each text in quotes"},
 		{`"turf"`, `"snow"`, `ground.cover: can't be "snow"; choose one of turf, sand`},
 		{`"broadleaf"`, `"broadlef"`, `species.form: can't be "broadlef"; did you mean "broadleaf"?`},
 		{`"broadleaf"`, `"fern"`, "species.form: a tree's form is one of"},
