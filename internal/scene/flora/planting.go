@@ -56,14 +56,13 @@ func NewPlanting(b *kit.Builder, nursery *Nursery) (pl *Planting, err error) {
 	return pl, err
 }
 
-// Nodes returns a group for each species, holding a node for each tree, shrub and detailed plant of cover, and one
-// for the patches of the rest. room is the triangles that the rest of the scene has left. apart may be nil,
+// Nodes returns a group for each species of tree and shrub, holding a node for each plant, and one
+// for the patches of ground cover. room is the triangles that the rest of the scene has left. apart may be nil,
 // or pick species of cover whose plants each have a node.
 func (pl *Planting) Nodes(room int, apart func(theme.Species) bool) (nodes []*mesh.Node, planted []kit.Placed) {
 	lilies := pl.lilies()
 	budget := min(plantTriangles*max(len(pl.Course.Holes), 18)/18, mostPlantTriangles)
 	pl.shareDetail(int(float64(budget)*pl.Detail.Pick(0.1, 1, 4)), room-mesh.Triangles(lilies))
-	pl.setApartDetailed()
 
 	bySpecies := map[string]*mesh.Node{}
 	patches := map[[2]int]*mesh.Builder{}
@@ -106,23 +105,6 @@ func (pl *Planting) Nodes(room int, apart func(theme.Species) bool) (nodes []*me
 		nodes = append(nodes, cover)
 	}
 	return nodes, planted
-}
-
-// setApartDetailed gives a node to each plant of cover that has more than the least detail, while there are nodes
-// to spare. A node takes a twentieth of the bytes of such a plant's triangles.
-func (pl *Planting) setApartDetailed() {
-	spare := mostPlantNodes
-	for _, p := range pl.all {
-		if !p.merged {
-			spare--
-		}
-	}
-	for _, p := range pl.all {
-		if spare > 0 && p.merged && p.detail > Coarse {
-			p.merged = false
-			spare--
-		}
-	}
 }
 
 // ScaleTo returns the scale that gives the model a height and a radius.
@@ -186,7 +168,7 @@ func upgradesOf(all []*instance, nursery *Nursery) []upgrade {
 // breaks it, so that a wide wood does not coarsen the plants beside the holes. The plants also keep to the
 // scene's room, unless that would leave them next to no detail.
 func (pl *Planting) shareDetail(budget, room int) {
-	// Cover has only a small share, since each plant of it that gains detail needs a node.
+	// A merged plant is stored whole, where the others share a mesh, so its detail is what makes a file large.
 	const mergedShare, leastShare = 46, 8 // one part in so many
 	coarse := 0
 	for _, p := range pl.all {

@@ -17,8 +17,7 @@ import (
 func TestPlantsStandOnTheMeshWithinTheirBounds(t *testing.T) {
 	s := scenetest.Meadow(t, "alpine")
 	surface, placed := scenetest.Corners(land.New(s).Ground()[0]), 0
-	pl := plantingOf(t, s)
-	groups, _ := pl.Nodes(math.MaxInt, nil)
+	groups, _ := plantingOf(t, s).Nodes(math.MaxInt, nil)
 	for _, group := range groups {
 		for _, n := range group.Children {
 			if group.Name == "ground_cover" {
@@ -39,11 +38,9 @@ func TestPlantsStandOnTheMeshWithinTheirBounds(t *testing.T) {
 			}
 		}
 	}
-	apart := slices.DeleteFunc(slices.Clone(pl.all), func(p *instance) bool {
-		return (p.Layer == theme.Flowers || p.Layer == theme.Reeds) && p.detail == Coarse
-	})
-	if placed != len(apart) {
-		t.Errorf("%d nodes for %d trees, shrubs and detailed plants of cover", placed, len(apart))
+	woody := slices.DeleteFunc(slices.Clone(s.Course.Plants), func(p site.Plant) bool { return p.Layer == theme.Flowers || p.Layer == theme.Reeds })
+	if placed != len(woody) {
+		t.Errorf("%d nodes for %d trees and shrubs", placed, len(woody))
 	}
 }
 
