@@ -32,10 +32,10 @@ func (b *Builder) LaySnow(m *mesh.Mesh, lowest float64, shelters ...*mesh.Mesh) 
 	}
 }
 
-// holdsSnow is false of leaves, cloth, water and lights, and of rock and hedges, which have snow of their own.
+// holdsSnow is false of leaves, cloth, water and lights, and of outcrops and hedges, which have snow of their own.
 func holdsSnow(m *mesh.Material) bool {
 	lit := m.Emissive != [3]float32{} || m.NightGlow != [3]float32{} || strings.HasPrefix(m.Name, trimName(0))
-	snowed := m.Name == "snow" || strings.Contains(m.Name, "rock") || strings.HasPrefix(m.Name, "hedge")
+	snowed := m.Name == "snow" || strings.Contains(m.Name, "_rock") || strings.HasPrefix(m.Name, "hedge")
 	return !lit && !snowed && !m.Blend && !m.DoubleSided && m.Cutoff == 0
 }
 

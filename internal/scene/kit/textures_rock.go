@@ -35,11 +35,11 @@ func crag(r theme.Rocks) ProceduralTexture {
 		speck := texture.Hash(47, int(u*pixels), int(v*pixels)) - 0.5
 		stain := texture.Step(0.45, 0.85, texture.Noise(49, u, v, 22, 2)+0.4*mottle)
 
-		grey := 1.1 + 0.6*mottle + 0.2*grit + 0.15*speck + 0.2*tilt + 0.26*laminae
+		grey := 1.1 + 0.45*mottle + 0.24*grit + 0.17*speck + 0.2*tilt + 0.26*laminae
 		grey *= (1 - 0.5*joint) * (1 - 0.16*beside) * (1 - 0.17*varnish) * (1 - 0.16*stain)
 		warmth := float32(0.22*wander + 0.14*mottle)
 		colour := texture.RGB{1 + warmth, 1, 1 - warmth}.Scale(neutralGrey*grey).Mix(texture.RGB{0.95, 0.97, 0.7}, 0.55*lichen)
-		return colour, 0.1*tilt + 0.075*mottle + 0.004*blotch + 0.0015*grit + 0.01*laminae - 0.014*beside
+		return colour, 0.1*tilt + 0.035*mottle + 0.003*blotch + 0.0006*grit + 0.01*laminae - 0.014*beside
 	}}
 }
 

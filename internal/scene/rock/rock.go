@@ -19,7 +19,7 @@ import (
 
 const (
 	// rockTriangles is what the rock of up to 18 holes may spend. Longer courses have more.
-	rockTriangles     = 38_000
+	rockTriangles     = 36_000
 	mostRockTriangles = 400_000
 	blockShare        = 0.85 // of the budget; the rest is for loose stone
 	overdraft         = 1.06 // of the budget, so that there is some scree however many blocks there are
