@@ -93,7 +93,7 @@ func (o PictureOptions) prepare(ctx context.Context, c *course.Course) (s *studi
 	if len(c.Holes) == 0 {
 		return nil, shot, errors.New("the course has no holes")
 	}
-	place, err := o.viewpoint(c, float64(width)/float64(height))
+	place, err := o.viewpoint(ctx, c, float64(width)/float64(height))
 	if err != nil {
 		return nil, shot, err
 	}
@@ -108,14 +108,14 @@ func (o PictureOptions) shot(camera render.Camera, width, height int) render.Sho
 }
 
 // viewpoint returns what places the camera, once there is a scene to look at.
-func (o PictureOptions) viewpoint(c *course.Course, aspect float64) (func(*studio) render.Camera, error) {
+func (o PictureOptions) viewpoint(ctx context.Context, c *course.Course, aspect float64) (func(*studio) render.Camera, error) {
 	switch o.View {
 	case "", "overview":
 		return func(s *studio) render.Camera { return s.overview(aspect) }, nil
 	case "top":
 		return func(s *studio) render.Camera { return s.top(aspect) }, nil
 	case "gate":
-		return func(s *studio) render.Camera { return s.gate(aspect) }, nil
+		return func(s *studio) render.Camera { return s.gate(ctx, aspect) }, nil
 	case "holes":
 		return func(*studio) render.Camera { return render.Camera{} }, nil
 	case "free":
@@ -148,7 +148,7 @@ func (o PictureOptions) viewpoint(c *course.Course, aspect float64) (func(*studi
 		return nil, fmt.Errorf("there is no hole %d; the course's holes are numbered 1 to %d", n, len(c.Holes))
 	}
 	if kind == "tee" {
-		return func(s *studio) render.Camera { return s.tee(&c.Holes[n-1], aspect) }, nil
+		return func(s *studio) render.Camera { return s.tee(ctx, &c.Holes[n-1], aspect) }, nil
 	}
 	return func(s *studio) render.Camera { return s.hole(&c.Holes[n-1], aspect) }, nil
 }

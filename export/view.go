@@ -141,10 +141,7 @@ func (s *studio) choose(sub *subject, aspect float64) render.Camera {
 		for i := range bearings {
 			from := geom.Vec2{X: 1}.Rotate(2 * math.Pi * (float64(i) + 0.5) / bearings)
 			camera := sub.fit(from.Scale(-math.Cos(pitch)).At(-math.Sin(pitch)), aspect)
-			// The best light comes from the side and a little behind the camera.
-			const bestLight = 85 * degree
-			light := math.Cos(2 * min(math.Abs(math.Acos(0.999*from.Dot(s.sun.Plan().Unit()))-bestLight), math.Pi/2))
-			merit := math.Sqrt(sub.fill(camera, aspect)/math.Sin(pitch)*0.5) + sideLightWeight*light/2 +
+			merit := math.Sqrt(sub.fill(camera, aspect)/math.Sin(pitch)*0.5) + sideLightWeight*sideLight(from, s.sun)/2 +
 				from.Dot(sub.front) + sub.facadeMerit(from) + sub.skylineMerit(camera, pitch) - pitchWeight*float64(rank)
 			candidates = append(candidates, candidate{camera, merit})
 		}
@@ -160,6 +157,13 @@ func (s *studio) choose(sub *subject, aspect float64) render.Camera {
 		}
 	}
 	return best.camera
+}
+
+// sideLight rates the light on a view from some side, from -1 to 1. The best comes from the side and a little
+// behind the camera.
+func sideLight(from geom.Vec2, sun geom.Vec3) float64 {
+	const best = 85 * degree
+	return math.Cos(2 * min(math.Abs(math.Acos(0.999*from.Dot(sun.Plan().Unit()))-best), math.Pi/2))
 }
 
 // fit returns the nearest camera that looks in a direction and has the whole outline in its picture.

@@ -17,13 +17,15 @@ func (sub *subject) takeInLandmark(l course.Landmark) {
 	const (
 		frontWeight = 0.25
 		lowest      = 21 * degree
-		doorstep    = 0.5 // m before its front
+		steepest    = 45 * degree // from higher, it is all roof
+		doorstep    = 0.5         // m before its front
 	)
 	sub.outline, sub.bulk = append(sub.outline, landmarkOutline(l)...), append(sub.bulk, landmarkBulk(l)...)
 	sub.front = sub.front.Scale(0.5).Add(geom.Vec2{Z: frontWeight}.Rotate(l.Heading))
 	if l.Through || l.Kind == landmark.Windmill {
 		sub.facade = geom.Vec2{Z: 1}.Rotate(l.Heading)
 	}
+	sub.pitches = slices.DeleteFunc(sub.pitches, func(pitch float64) bool { return pitch > steepest })
 	if sub.pitches[0] > lowest {
 		sub.pitches, sub.margin = slices.Insert(sub.pitches, 0, lowest), 0.9
 	}

@@ -12,7 +12,7 @@ func TestViewsFromTheGroundHoldTheirSubjectAndTheHorizon(t *testing.T) {
 	s := staged(t).studio(t)
 	for i, aspect := range []float64{16.0 / 9, 0.7, 3} {
 		h, gate := &s.course.Holes[i], s.course.Gate.Position
-		tee, entrance := s.tee(h, aspect), s.gate(aspect)
+		tee, entrance := s.tee(t.Context(), h, aspect), s.gate(t.Context(), aspect)
 		if math.Abs(tee.Eye.Y-h.Tee.Y-1.6) > 1e-9 || tee.Eye.Sub(h.Tee).Plan().Len() > 4 {
 			t.Errorf("the eye is at %v for the tee at %v", tee.Eye, h.Tee)
 		}
@@ -34,9 +34,9 @@ func TestViewsFromTheGroundHoldTheirSubjectAndTheHorizon(t *testing.T) {
 func TestAPlayerStepsRoundWhatHidesTheTee(t *testing.T) {
 	const aspect = 16.0 / 9
 	h := &staged(t).course.Holes[0]
-	eye, tee := staged(t).studio(t).tee(h, aspect).Eye, []geom.Vec3{raised(h.Tee, sightHeight)}
+	eye, tee := staged(t).studio(t).tee(t.Context(), h, aspect).Eye, []geom.Vec3{raised(h.Tee, sightHeight)}
 	s := staged(t).studio(t, board("board", eye.Lerp(h.Tee, 0.2), eye.Sub(h.Tee).Plan().Unit(), 0.3))
-	if before, after := s.renderer.Hidden(eye, tee), s.renderer.Hidden(s.tee(h, aspect).Eye, tee); before != 1 || after != 0 {
+	if before, after := s.renderer.Hidden(eye, tee), s.renderer.Hidden(s.tee(t.Context(), h, aspect).Eye, tee); before != 1 || after != 0 {
 		t.Errorf("the tee is hidden %d times from the first place, and %d from the new", before, after)
 	}
 }
