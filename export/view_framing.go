@@ -13,11 +13,13 @@ import (
 const (
 	lostSightsWeight = 0.7  // for all of the sights out of it
 	lostGoalWeight   = 0.7  // for all of the goal out of it, or at its edge
-	lostAnchorWeight = 0.35 // for an anchor that is well out of it; one that its edge cuts counts double
-	lostTopWeight    = 0.45 // for any top out of it, and again for each half of the picture's height that it is out by
-	balanceWeight    = 0.25 // for the square of how far the subject is from the middle, in halves of the picture
+	lostAnchorWeight = 0.4  // for an anchor that is well out of it; one that its edge cuts counts double
+	lostTopWeight    = 0.7  // for any top out of it, and again for each half of the picture's height that it is out by
+	balanceWeight    = 0.9  // for the square of how far the subject is from the middle, in halves of the picture
 	levelWeight      = 0.6  // and for that of how far the horizon or the anchor is from its best height
-	wideLensWeight   = 0.3  // for each radian over the narrowest lens
+	wideLensWeight   = 0.55 // for each radian over the narrowest lens
+	smallGreenWeight = 1.1  // for a picture with no green, falling with its root to nothing at ampleGreen
+	ampleGreen       = 0.16
 	flatLightWeight  = 0.14
 )
 
@@ -63,10 +65,25 @@ func (v *viewfinder) beyond(points []geom.Vec3, reach float64) (share float64) {
 	return share
 }
 
-// framings returns the pictures from an eye with each heading, lens and height of the horizon, with the best
-// first. All have the horizon in them, and start from the cost of the place.
+// covered returns the share of the picture that a level area takes up, and how far to the right its middle
+// shows, given points spread evenly over it.
+func (v *viewfinder) covered(points []geom.Vec3, area float64) (share, middle float64) {
+	for _, p := range points {
+		if x, y, depth := v.project(p); max(math.Abs(x), math.Abs(y)) < 1 {
+			size := max(v.eye.Y-p.Y, 0) / (depth * depth * depth)
+			share, middle = share+size, middle+size*x
+		}
+	}
+	if share == 0 {
+		return 0, 0
+	}
+	return share * area / float64(len(points)) * v.right.Len() * v.up.Len() / 4, middle / share
+}
+
+// framings tries each heading, lens and height of the horizon from an eye, and returns the better pictures, the
+// best first. All have the horizon in them, and start from the cost of the place.
 func (view *standpoint) framings(eye, sun geom.Vec3, aspect, cost float64) (all []framing) {
-	const usual, widest, turnStep, turns = 16.0 / 9, 90 * degree, 7 * degree, 4
+	const usual, widest, turnStep, turns = 16.0 / 9, 90 * degree, 7 * degree, 3
 	// A picture narrower than the usual sees more above and below, and a wider one less.
 	stretch := math.Sqrt(usual / aspect)
 	middle := view.focus.Sub(eye).Plan().Add(view.facing).Unit()
@@ -76,7 +93,7 @@ func (view *standpoint) framings(eye, sun geom.Vec3, aspect, cost float64) (all 
 		for turn := -turns; turn <= turns; turn++ {
 			heading := middle.Rotate(float64(turn) * turnStep)
 			base := cost + wideLensWeight*(lens-lenses[0]) + flatLightWeight*(1-sideLight(heading.Scale(-1), sun))/2
-			for _, shift := range []float64{0, 0.12, -0.12, 0.24, -0.24, -0.4, -0.6} {
+			for _, shift := range []float64{0, 0.12, -0.12, 0.24, -0.24, -0.38, -0.55} {
 				pitch := -math.Atan((view.horizon + shift) * math.Tan(fov/2))
 				forward := heading.Scale(math.Cos(pitch)).At(math.Sin(pitch))
 				camera := render.Camera{Eye: eye, Target: eye.Add(forward.Scale(max(view.focus.Sub(eye).Dot(forward), 1))), FOV: fov}
@@ -85,7 +102,8 @@ func (view *standpoint) framings(eye, sun geom.Vec3, aspect, cost float64) (all 
 		}
 	}
 	slices.SortStableFunc(all, func(a, b framing) int { return cmp.Compare(a.cost, b.cost) })
-	return all
+	const kept = 90
+	return slices.Clone(all[:kept])
 }
 
 // misframed returns the cost of what a picture leaves out of the subject, or has in the wrong place.
@@ -95,6 +113,10 @@ func (view *standpoint) misframed(v viewfinder) float64 {
 		anchorRadius       = 0.35       // m
 	)
 	cost := lostSightsWeight*v.beyond(view.sights, 1) + lostGoalWeight*v.beyond(view.goal, wellInside)
+	if len(view.green) > 0 {
+		share, middle := v.covered(view.green, view.greenArea)
+		cost += smallGreenWeight*max(1-math.Sqrt(share/ampleGreen), 0) + 2*balanceWeight*middle*middle
+	}
 	farthest := 0.0
 	for _, p := range view.tops {
 		farthest = max(farthest, v.reach(p))
@@ -114,5 +136,5 @@ func (view *standpoint) misframed(v viewfinder) float64 {
 	}
 	// The anchor on one side balances the goal on the other.
 	x, y, _ := v.project(view.anchor)
-	return cost + balanceWeight*((x+goalX)*(x+goalX)+x*x)/2 + levelWeight*(y-view.foot)*(y-view.foot)
+	return cost + balanceWeight*((x+goalX)*(x+goalX)+x*x/2)/2 + levelWeight*(y-view.foot)*(y-view.foot)
 }

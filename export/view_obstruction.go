@@ -18,6 +18,7 @@ const (
 	extrasWeight     = 0.25 // for all the extras hidden
 	lensWeight       = 1.0  // for a picture full of what is nearer to the eye than to the subject
 	foregroundWeight = 4.0  // for a picture full of what stands before a hole
+	sliverWeight     = 3.0  // for the root of the share of a hole's picture that something much nearer crosses
 	postWeight       = 0.2  // for each post before a hole
 )
 
@@ -84,6 +85,8 @@ func (s *studio) obstruction(camera render.Camera, sub *subject, aspect, limit f
 	if sub.alone != nil && cost <= limit {
 		cost += foregroundWeight * hidden(s.foreground(camera.Eye, far, slices.Concat(sub.greens[0], sub.bulk))) / float64(len(far))
 		cost += postWeight * float64(postsBefore(sub.alone, s.course.Props, camera.Eye))
+		rows := slivers(camera, aspect)
+		cost += sliverWeight * math.Sqrt(hidden(rows)/float64(len(rows)))
 	}
 	return cost
 }
@@ -96,6 +99,21 @@ func probes(camera render.Camera, aspect float64) (points []geom.Vec3) {
 	for i := range across * down {
 		x, y := 2*float64(i%across)/(across-1)-1, 2*float64(i/across)/(down-1)-1
 		points = append(points, camera.Eye.Add(forward.Add(right.Scale(x*half*aspect)).Add(up.Scale(y*half)).Scale(depth)))
+	}
+	return points
+}
+
+// slivers returns rows of points across the picture, well short of the target, and so close together that no
+// sail or trunk slips between them.
+func slivers(camera render.Camera, aspect float64) (points []geom.Vec3) {
+	const across, way = 160, 0.6 // a count; a share of the depth
+	right, up, forward := camera.Axes()
+	depth, half := way*camera.Eye.Dist(camera.Target), math.Tan(camera.FOV/2)
+	for _, y := range []float64{-0.5, 0.1} {
+		for i := range across {
+			x := 0.8 * (2*float64(i)/(across-1) - 1)
+			points = append(points, camera.Eye.Add(forward.Add(right.Scale(x*half*aspect)).Add(up.Scale(y*half)).Scale(depth)))
+		}
 	}
 	return points
 }

@@ -32,6 +32,8 @@ type standpoint struct {
 	sights    []geom.Vec3 // points that should be in the picture, and not hidden
 	goal      []geom.Vec3 // and those that matter most, to which the picture leads
 	surface   []geom.Vec3 // points all over the subject, close enough together to find a railing before it
+	green     []geom.Vec3 // points spread evenly over the green, if there is one
+	greenArea float64     // m²
 	tops      []geom.Vec3 // points that no edge of the picture should cut off
 	own       []string    // the nodes that are the subject, and so are not in its way
 	focus     geom.Vec3
@@ -47,6 +49,7 @@ func (s *studio) tee(ctx context.Context, h *course.Hole, aspect float64) render
 		opening     = 3.0 // m along the line of play, which give the way that the player faces
 		bank        = 0.9 // m; the highest that the ground may be over the tee
 		denseSights = 900
+		greenPoints = 70
 	)
 	ahead := h.Cup
 	if i := slices.IndexFunc(h.Line, func(p geom.Vec3) bool { return p.Dist(h.Tee) > opening }); i >= 0 {
@@ -54,15 +57,19 @@ func (s *studio) tee(ctx context.Context, h *course.Hole, aspect float64) render
 	}
 	view := standpoint{
 		anchor: h.Tee, facing: ahead.Sub(h.Tee).Plan().Unit().Add(h.Cup.Sub(h.Tee).Plan().Unit().Scale(0.6)).Unit(),
-		distances: []float64{2.7, 3.4, 2.1, 4.3, 5.5, 1, 0.3, -0.5},
+		distances: []float64{2.4, 3, 1.9, 3.8, 4.8, 1, 0.3, -0.5},
 		sights:    inTheOpen(greenSights(h, holeSights/2), s.course.Landmarks),
 		surface:   slices.Compact(greenSights(h, denseSights)),
+		green:     greenSights(h, greenPoints)[:greenPoints-1],
 		own:       []string{site.HoleID(h.Number)},
 		focus:     h.Tee.Lerp(h.Cup, 0.5), horizon: 0.36, foot: -0.72,
 		floor: func(p geom.Vec2) (float64, bool) {
 			ground := surface(s.course, p)
 			return max(h.Tee.Y, ground), ground < h.Tee.Y+bank
 		},
+	}
+	for _, t := range h.Tiles {
+		view.greenArea += geom.Plan(t.Vertices).Area()
 	}
 	for _, share := range []float64{0.3, 0.8, 0.95} {
 		view.goal = append(view.goal, raised(h.Cup, share*dimension.FlagHeight))
@@ -114,12 +121,12 @@ type place []framing
 // stand returns the best picture from the places behind a standpoint's anchor. If the context ends, it
 // returns the best so far.
 func (s *studio) stand(ctx context.Context, view *standpoint, aspect float64) render.Camera {
-	const mostSurveys = 36
+	const usualBlemishes = 0.3 // few surveys add less to a cost, so a place that leaves no room for it is not worth one
 	places, things := s.places(view, aspect), s.things(view)
 	best := framing{places[0][0].camera, math.Inf(1)}
-	for _, p := range places[:min(len(places), mostSurveys)] {
-		if p[0].cost >= best.cost {
-			break // a survey can only add to a cost
+	for _, p := range places {
+		if p[0].cost+usualBlemishes >= best.cost {
+			break
 		}
 		seen, err := s.survey(ctx, p[0].camera, view, things)
 		if err != nil {
@@ -150,8 +157,8 @@ func (s *studio) places(view *standpoint, aspect float64) (places []place) {
 	try(raised(view.anchor, eyeHeight), paceWeight*float64(len(view.distances)))
 	const leastStep = 0.35 // m between places on an arc
 	for rank, distance := range view.distances {
-		step := max(14*degree, leastStep/math.Abs(distance))
-		for i, n := 0, int(72*degree/step); i <= 2*n; i++ {
+		step := max(14.5*degree, leastStep/math.Abs(distance))
+		for i, n := 0, int(60*degree/step); i <= 2*n; i++ {
 			turn := step * float64(i-n)
 			at := view.anchor.Plan().Sub(view.facing.Rotate(turn).Scale(distance))
 			if floor, firm := view.floor(at); firm {

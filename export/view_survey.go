@@ -14,9 +14,9 @@ import (
 
 // What counts against what a picture shows, against 1 for a picture that is spoilt. Roots make even a post count.
 const (
-	crossingWeight = 2.2 // for the root of the share of the subject that other things stand before
-	loomingWeight  = 2.6 // for the root of the share of the picture that is tall, near and central
-	cutWeight      = 1.8 // for the root of the share that is a building or a prop which an edge cuts in half
+	crossingWeight = 3.2 // for the root of the share of the subject that other things stand before
+	loomingWeight  = 1.3 // for the root of the share of the picture that is tall, near and central
+	cutWeight      = 1.5 // for the root of the share that is a building or a prop which an edge cuts in half
 	poleWeight     = 4.0 // for the root of the share that is a lamp post, in its middle
 	skylessWeight  = 0.4 // for a picture without sky
 	enoughSky      = 0.14
@@ -26,6 +26,7 @@ const (
 const (
 	surveyWidth, surveyHeight = 192, 128
 	surveyAspect              = float64(surveyWidth) / surveyHeight
+	skyStride                 = 4 // pixels between the samples that are kept of the sky
 	surveyLens                = 104 * degree
 )
 
@@ -49,6 +50,7 @@ func (s *studio) things(view *standpoint) map[*mesh.Node]thing {
 	}
 	for _, name := range view.own {
 		named[name] = thing{number: named[name].number, own: true}
+		named[name+"_rails"] = thing{} // a hole's guard rail is in the way like any other
 	}
 	things := map[*mesh.Node]thing{}
 	for n := range mesh.All(s.roots) {
@@ -66,7 +68,7 @@ type sample struct {
 	thing
 	at      geom.Vec3 // on its ray, a metre along the survey's axis
 	sky     bool
-	looming float64 // from 0 to 1
+	looming float64
 }
 
 // A survey is what can be seen from a place.
@@ -94,6 +96,9 @@ func (s *studio) survey(ctx context.Context, from render.Camera, view *standpoin
 		if !at.sky {
 			at.looming = looming(ray.Scale(hit.Depth), at.own)
 		}
+		if at.sky && (i%surveyWidth%skyStride != 1 || i/surveyWidth%skyStride != 1) {
+			continue
+		}
 		if at.sky || at.looming > 0 || at.number > 0 {
 			seen.samples = append(seen.samples, at)
 			seen.sizes = append(seen.sizes, make([]float64, max(at.number+1-len(seen.sizes), 0))...)
@@ -106,20 +111,20 @@ func (s *studio) survey(ctx context.Context, from render.Camera, view *standpoin
 // surveyPixel returns the side of a survey's pixel, at a depth of a metre.
 func surveyPixel() float64 { return 2 * math.Tan(surveyLens/2) / surveyHeight }
 
-// looming returns how tall and near a point is, from 0 to 1, given the step to it from the eye. The subject may come nearer.
+// looming returns how tall and near a point is, given the step to it from the eye. The subject may come nearer.
 func looming(step geom.Vec3, own bool) float64 {
-	const knee, chest = 0.3, 1.1 // m over the floor
-	reach := 6.0                 // m
+	const knee, waist, nearest = 0.3, 0.9, 0.6 // m
+	reach := 5.5                               // m
 	if own {
 		reach = 3
 	}
-	near := max(1-step.Plan().Len()/reach, 0)
-	return near * near * ease.Between(step.Y+eyeHeight, knee, chest)
+	near := max(reach/max(step.Plan().Len(), nearest)-1, 0)
+	return near * near * ease.Between(step.Y+eyeHeight, knee, waist)
 }
 
 // crossed returns the share of a subject's surface, as it shows in a survey, that something else stands before.
 func crossed(v viewfinder, hits []render.Hit, surface []geom.Vec3, things map[*mesh.Node]thing) float64 {
-	const clear, nearest = 0.85, 2.0 // a share of the way to a point, beyond which a hit is only its own edge; m
+	const clear, nearest = 0.94, 2.0 // a share of the way to a point, beyond which a hit is only its own edge; m
 	var hidden, whole float64
 	for _, p := range surface {
 		x, y, depth := v.project(p)
@@ -154,9 +159,9 @@ func (seen *survey) blemishes(camera render.Camera, aspect float64) float64 {
 		area, central := pixel/(depth*depth*depth), 1-x*x
 		counts[at.number]++
 		areas[at.number] += area
-		looms += area * at.looming * (0.3 + 0.7*central)
+		looms += area * at.looming * (0.4 + 0.6*central)
 		if at.sky {
-			sky += area
+			sky += area * skyStride * skyStride
 		} else if at.pole {
 			poles += area * central * central
 		}
