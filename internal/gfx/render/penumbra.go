@@ -20,6 +20,7 @@ type receiver struct {
 	at, normal     vec
 	slopeX, slopeY float32
 	margin         float32 // texels; by how much a surface must be higher to cast a shadow here
+	lift           float32 // texels; how far off the surface the map is read
 }
 
 // castShadows finds how much of the sun reaches each surface of a batch. A shadow's edge is at least
@@ -77,6 +78,9 @@ func (w *worker) sunlit(s *surface) float32 {
 	k := -plane.z / atLeast(plane.z*plane.z, plane.dot(plane)*(1.0/(steepest*steepest))+tiny)
 	r.slopeX, r.slopeY = plane.x*k, plane.y*k
 	r.margin = 0.5 + 0.3*(abs(r.slopeX)+abs(r.slopeY))
+	// Where the sun only grazes a surface, the limited slope is not its own, so the whole filter must clear it.
+	const usualLift, filterReach = 0.6, 1.5
+	r.lift = usualLift + filterReach*saturate(1-r.normal.z*r.normal.z*(steepest*steepest))
 
 	lod := fastLog2(s.depth * (texelPixels / finestTexel) / w.frame.lens.focal)
 	if lod < searchLevel-1 {
@@ -100,7 +104,7 @@ func (w *worker) sunlit(s *surface) float32 {
 // filter compares a receiver's plane with one level of the map, as [pageTexels.filter] does.
 func (w *worker) filter(r *receiver, level int32) (lit, gap float32) {
 	texel := texelSize(level)
-	at := r.at.plus(r.normal, 0.6*texel)
+	at := r.at.plus(r.normal, r.lift*texel)
 	// The offset, a whole number of pages, makes the conversions round down.
 	const offsetPages = 1 << 20
 	const offset = offsetPages * pageStride

@@ -27,7 +27,7 @@ func (s *surface) face(light *daylight) {
 }
 
 // thin reports whether light comes through the material, as it does through a leaf.
-func (m *material) thin() bool { return m.twoSided && !m.blend && m.metallic < 1 }
+func (m *material) thin() bool { return m.twoSided && !m.blend && !m.solid && m.metallic < 1 }
 
 // throughLeaf returns the diffuse term of a thin surface, for the cosine of the light's angle.
 func throughLeaf(cosine float32) float32 {
