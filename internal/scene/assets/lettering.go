@@ -110,7 +110,12 @@ func (f *fitter) stencil(n notice, on face) *kit.Lettering {
 	}
 	if f.stencils[key] == nil {
 		f.stencils[key] = kit.Stencil(n.material, n.letters, n.pixels, key.ink)
-		f.stencils[key].Material.Material.NightGlow = texture.Linear(theme.Colour(chalk)).Scale(n.shine)
+		m := f.stencils[key].Material.Material
+		m.NightGlow, m.Roughness = texture.Linear(theme.Colour(chalk)).Scale(n.shine), 1
+		if n.shine == 0 {
+			// Small letters are blended, since a cut-out breaks up strokes that are thinner than a pixel.
+			m.Cutoff, m.Blend = 0, true
+		}
 	}
 	return f.stencils[key]
 }

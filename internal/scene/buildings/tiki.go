@@ -15,7 +15,7 @@ func drawTikiGate(a arch) {
 	wood, cane, ring := a.In(a.Timber), a.Coloured(a.Freestone, parts.BambooColour), shape.Ring
 	for _, way := range []float64{-1, 1} {
 		at := shape.At(way*a.half, 0, 0)
-		a.In(a.Masonry).Lathe(at, 8, ring(0.33, underPaving), ring(0.29, foot-0.05), ring(0.2, foot), ring(0, foot))
+		a.In(a.Masonry).Lathe(at, 8, ring(0, underPaving), ring(0.33, underPaving), ring(0.29, foot-0.05), ring(0.2, foot), ring(0, foot))
 		for i := range 2 {
 			y := foot + head*float64(i)
 			plan := parts.Polygonal(at.Plan(), radius, 6)

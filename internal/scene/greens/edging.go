@@ -33,7 +33,7 @@ const (
 )
 
 // chooseEdging favours what the theme's rails are made of. Turf needs ground to grow on, nearly all round,
-// and would be lost under snow.
+// and would be lost under snow and out of place in sand.
 func (g *green) chooseEdging() edging {
 	const own, other, mostRaised, mostSnow = 0.38, 0.32, 0.25, 0.3 // shares of the holes, of a hole's walls, and of the land
 	if slices.ContainsFunc(g.Objects, func(o hole.Object) bool { return o.Kind == obstacle.Sails }) {
@@ -55,7 +55,7 @@ func (g *green) chooseEdging() edging {
 	switch {
 	case pick < own:
 		return first
-	case pick < own+other || raised > mostRaised*whole || g.Theme.Ground.Snow > mostSnow:
+	case pick < own+other || raised > mostRaised*whole || g.Theme.Ground.Snow > mostSnow || g.Theme.Ground.Cover == theme.Sand:
 		return second
 	}
 	return turfRoll

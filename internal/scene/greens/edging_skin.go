@@ -15,20 +15,24 @@ type finish int
 const (
 	sawn    finish = iota // flat, with sharp arrises
 	rounded               // as one curved surface, but for the inner face
+	board                 // only the inner face and its top, flat
+	bank                  // only what lies behind a board, as one curved surface
 )
 
 // strips returns the corners of a profile, in the rows that are each shaded as one surface.
 func (f finish) strips() [][]int {
-	if f == sawn {
-		return [][]int{{1, 2}, {2, 3}, {3, 4}, {4, 5}, {5, 0}}
-	}
-	return [][]int{{1, 2}, {2, 3, 4, 5, 0}}
+	return [...][][]int{
+		sawn:    {{1, 2}, {2, 3}, {3, 4}, {4, 5}, {5, 0}},
+		rounded: {{1, 2}, {2, 3, 4, 5, 0}},
+		board:   {{1, 2}, {2, 3}},
+		bank:    {{3, 4, 5, 0}},
+	}[f]
 }
 
 // tangent returns the direction of a line at the middle one of three points. On a rounded piece a short
 // step counts as much as a long one, so that its ends curve away.
 func (f finish) tangent(before, at, after geom.Vec3) geom.Vec3 {
-	if f == sawn {
+	if f != rounded {
 		return after.Sub(before)
 	}
 	return after.Sub(at).Unit().Add(at.Sub(before).Unit())
@@ -51,7 +55,7 @@ func darkJoints(pen mesh.Pen, profiles int) penAt {
 // drawSkin joins the profiles of a piece, which share their vertices along it. A buried underside is left out.
 func (e *edger) drawSkin(stops []float64, profiles []shape.Facet, f finish, pen penAt) {
 	strips, last := f.strips(), len(profiles)-1
-	if slices.ContainsFunc(profiles, func(p shape.Facet) bool { return p[0].Y > e.Terrain.HeightAt(p[0].Plan()) }) {
+	if f != board && slices.ContainsFunc(profiles, func(p shape.Facet) bool { return p[0].Y > e.Terrain.HeightAt(p[0].Plan()) }) {
 		strips = append(strips, []int{0, 1})
 	}
 	for _, strip := range strips {

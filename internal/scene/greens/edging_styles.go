@@ -85,9 +85,9 @@ func (e *edger) stoneEnd(size float64) mould {
 	}
 }
 
-// layTurf raises a roll of rough grass, cut square on the side of the green, that swells and sinks into the ground.
+// layTurf banks the lawn up against a kerb of boards.
 func (e *edger) layTurf(s side) {
-	const stride, swell = 0.3, 0.7 // m
+	const stride, swell = 0.4, 0.7 // m
 	pen := e.out.With(e.Materials.RailTurf())
 	stops := s.stops(e.joints(s, stride, 0)...)
 	profiles := make([]shape.Facet, len(stops))
@@ -96,10 +96,12 @@ func (e *edger) layTurf(s side) {
 		at := s.at(d)
 		lump := 0.5 + 0.5*math.Sin(at.foot.X*math.Pi/swell)*math.Sin(at.foot.Z*math.Pi/swell+1)
 		profiles[i] = e.profile(at, mould{
-			face: 0.06, crown: dimension.RailHeight + 0.02*lump, shoulder: 0.03, spread: 0.2 + 0.08*lump, front: 0.15, back: 0.55, toe: 0.4,
+			face: dimension.RailHeight, crown: dimension.RailHeight, shoulder: 0.025 + 0.02*lump, spread: 0.24 + 0.05*lump, front: 0.13, back: 0.36, toe: 0.4,
 		})
 	}
-	e.drawSkin(stops, profiles, rounded, func(_, corner int) mesh.Pen { return pen.Shaded([...]float64{1, 0.4, 0.85, 1, 1, 1}[corner]) })
+	timber := e.out.With(e.Materials.RailTimber())
+	e.drawSkin(stops, profiles, board, func(int, int) mesh.Pen { return timber })
+	e.drawSkin(stops, profiles, bank, func(int, int) mesh.Pen { return pen })
 	s.capEnds(pen, stops, profiles)
 	if own, _ := kit.ChangeTo(e.Theme, e.Materials.RailTurf().Material.Name); own.Texture != nil {
 		return // it may be anything but grass
@@ -109,14 +111,14 @@ func (e *edger) layTurf(s side) {
 	}
 }
 
-// drawTufts grows blades on the back of a roll of turf. They lean outwards, so that none hides the ball.
+// drawTufts grows blades on the back of a bank of turf. They lean outwards, so that none hides the ball.
 func (e *edger) drawTufts(from, to shape.Facet, length float64) {
-	perMetre := e.pick(8, 32, 80)
+	perMetre := e.pick(4, 24, 80)
 	for range int(perMetre*length + e.random.Float64()) {
 		corner, across := 3+e.random.IntN(2), e.random.Float64()
 		root := from[corner].Lerp(from[corner+1], across).Lerp(to[corner].Lerp(to[corner+1], across), e.random.Float64())
 		out := from[5].Sub(from[2]).Plan()
-		if out.Len() > 1.4*dimension.RailWidth { // a narrow roll may be beside another lane
+		if out.Len() > 1.4*dimension.RailWidth { // a narrow bank may be beside another lane
 			drawBlade(e.out.With(e.Materials.RailBlades()), root.Sub(geom.Vec3{Y: 0.005}), out.Unit().Left().Scale(-0.012).Rotate(1.6*(e.random.Float64()-0.5)), e.random)
 		}
 	}

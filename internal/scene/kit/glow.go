@@ -23,6 +23,20 @@ func lampGlass(t *theme.Theme) LazyMaterial {
 	return Plain(glass, colour.Mix(texture.Grey(1), 0.45).Scale(0.88))
 }
 
+// flame gives its own light by day too, and reflects none.
+func flame() LazyMaterial {
+	const pixels, byDay, byNight = 16, 1.3, 3
+	return sync.OnceValue(func() mesh.TiledMaterial {
+		heat := texture.Paint(pixels, pixels, func(_, v float64) texture.RGB {
+			return texture.Ramp(v, texture.RGB{0.7, 0.04, 0.005}, texture.RGB{1, 0.2, 0.01}, texture.RGB{1, 0.5, 0.04}, texture.RGB{1, 0.85, 0.35})
+		})
+		return mesh.TiledMaterial{Span: 1, Material: &mesh.Material{
+			Name: "flame", Colour: [4]float32{0.02, 0, 0, 1}, Roughness: 1, Emissive: texture.Grey(byDay), NightGlow: texture.Grey(byNight),
+			EmissiveMap: &mesh.Texture{Name: "flame_glow", Image: heat, Clamp: true},
+		}}
+	})
+}
+
 // windowGlass is dark by day. The light behind it at night is uneven, so that no two windows are alike.
 func windowGlass() LazyMaterial {
 	const pixels, span = 32, 2.3 // a side; m

@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	signRoughness = 0.8
+	signRoughness = 0.5
 	letterCutoff  = 0.4 // under a half, so that thin strokes last into the distance
 	// A letter's cell is one line high. These are shares of that height.
 	letterEm, letterBaseline, letterTracking = 0.8, 0.79, 0.025
@@ -119,6 +119,8 @@ func (b *Builder) BoardLettering(name, text string, height int, shine float64) *
 	ink := inkOn(b.Theme, b.Theme.Built.Metal, "sign_board")
 	l := newLettering(name, text, height, ink, groundOf(b.Theme, b.Theme.Built.Metal, name, "sign_board"))
 	m := l.Material.Material
+	const dayShine = 0.3 // enough for pale letters to be read in shade
+	m.Emissive = texture.Linear(ink).Scale(dayShine)
 	m.NightGlow = texture.Linear(b.Theme.Built.Plaster).Scale(shine)
 	if m.Cutoff == 0 {
 		m.EmissiveMap = &mesh.Texture{Name: name + "_glow", Image: l.painted(color.White, color.Black), Clamp: true}

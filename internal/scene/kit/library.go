@@ -39,6 +39,10 @@ type Materials struct {
 	Glass LazyMaterial
 	// Plain colours. Paint is white, for a pen to tint.
 	Paint, Ivory, Accent, Flag, Board, Metal, Dark, Brass, LampGlass LazyMaterial
+	// Enamel is grey gloss paint that has worn unevenly, for [Model.Coloured].
+	Enamel LazyMaterial
+	// Flame glows yellow at a V of 1 and red at 0.
+	Flame LazyMaterial
 	// The surfaces of holes.
 	Felt, Rough, Blades, Sand, Gravel, Ice, IceBed, Water, Mat LazyMaterial
 	Marks                                                      []LazyMaterial              // of transporters
@@ -52,7 +56,10 @@ type Materials struct {
 	trims []LazyMaterial
 }
 
-const brassColour = 0xe7bf65
+const (
+	brassColour = 0xe7bf65
+	glossPaint  = 0.36 // a roughness
+)
 
 // How far the side of something round may stray from its circle, in metres: at arm's length, and in a
 // download or a small picture.
@@ -130,7 +137,7 @@ func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) 
 		RailEnds:   copyOf(ends, "rail_ends"),
 		RailStone:  railStone,
 		RailTurf:   smooth("rail_turf", longGrass(whole)),
-		RailBlades: Plain(mesh.Material{Name: "rail_blades", Roughness: 0.9, DoubleSided: true}, turfColour(whole).Mul(texture.RGB{1.9, 1.6, 1.3})),
+		RailBlades: Plain(mesh.Material{Name: "rail_blades", Roughness: 0.9, DoubleSided: true}, turfColour(whole).Mul(texture.RGB{1.45, 1.3, 1.1})),
 
 		Crag: rock,
 		Sod:  sod(whole.Ground.Cover, pixels),
@@ -146,15 +153,17 @@ func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) 
 		Cloth:     Plain(mesh.Material{Name: "cloth", Roughness: 0.9, DoubleSided: true}, texture.Grey(neutralGrey)),
 		Glass:     windowGlass(),
 
-		Paint:     Plain(mesh.Material{Name: "paint", Roughness: 0.6}, texture.Grey(1)),
-		Ivory:     Plain(mesh.Material{Name: "ivory", Roughness: 0.55}, texture.Linear(ink)),
+		Paint:     Plain(mesh.Material{Name: "paint", Roughness: glossPaint}, texture.Grey(1)),
+		Ivory:     Plain(mesh.Material{Name: "ivory", Roughness: glossPaint}, texture.Linear(ink)),
 		Accent:    Plain(mesh.Material{Name: "accent", Roughness: signRoughness}, texture.Linear(accent)),
 		Flag:      Plain(mesh.Material{Name: "flag", Roughness: signRoughness}, texture.Linear(accent)),
 		Board:     Plain(mesh.Material{Name: "sign_board", Roughness: signRoughness}, texture.Linear(board)),
-		Metal:     glossy(mesh.Material{Name: "metal", Roughness: 0.42}, t.Metal),
+		Metal:     glossy(mesh.Material{Name: "metal", Roughness: 0.32}, t.Metal),
 		Dark:      Plain(mesh.Material{Name: "dark", Roughness: 1}, texture.Grey(0.006)),
-		Brass:     glossy(mesh.Material{Name: "brass", Roughness: 0.35, Metallic: 0.4}, brassColour),
+		Brass:     glossy(mesh.Material{Name: "brass", Roughness: 0.27, Metallic: 0.6}, brassColour),
 		LampGlass: lampGlass(whole),
+		Enamel:    smooth("enamel", enamel()),
+		Flame:     flame(),
 
 		Felt:      textured("felt", felt(t)),
 		Rough:     faint("rough", mattedTurf(texture.Linear(t.Rough).Scale(1.1), 1)),
@@ -193,7 +202,7 @@ func obstacleMaterials(c *site.Course) map[[3]float64]LazyMaterial {
 		for _, o := range h.Objects {
 			for _, f := range o.Faces {
 				if materials[f.Colour] == nil && len(materials) < most {
-					materials[f.Colour] = Plain(mesh.Material{Name: fmt.Sprintf("obstacle_%d", len(materials)+1), Roughness: 0.65}, linearOf(f.Colour))
+					materials[f.Colour] = Plain(mesh.Material{Name: fmt.Sprintf("obstacle_%d", len(materials)+1), Roughness: glossPaint}, linearOf(f.Colour))
 				}
 			}
 		}
@@ -212,13 +221,13 @@ func (m *Materials) ObstaclePen(b *mesh.Builder, colour [3]float64) mesh.Pen {
 // Painted is [Materials.ObstaclePen] with the texture of weathered paint.
 func (m *Model) Painted(colour [3]float64) mesh.Pen {
 	if m.obstacles[colour] == nil {
-		return m.In(m.Freestone).Tinted(texture.Tint(texture.Grey(neutralGrey), linearOf(colour)))
+		return m.In(m.Enamel).Tinted(texture.Tint(texture.Grey(neutralGrey), linearOf(colour)))
 	}
 	var packed theme.Colour
 	for _, share := range colour {
 		packed = packed<<8 | theme.Colour(math.Round(255*texture.Clamp(share)))
 	}
-	return m.Coloured(m.Freestone, packed)
+	return m.Coloured(m.Enamel, packed)
 }
 
 func linearOf(sRGB [3]float64) (linear texture.RGB) {

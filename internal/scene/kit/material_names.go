@@ -39,7 +39,7 @@ var namedMaterials = []struct{ name, reaches string }{
 	{"metal", "metal"},
 	{"brass", "brass"},
 	{"ivory", "ivory"},
-	{"details", "freestone"},
+	{"details", "freestone enamel"},
 	{"accent", "accent flag"},
 	{"flag", "flag"},
 	{"sign", "sign_board"},

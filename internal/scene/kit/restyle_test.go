@@ -153,7 +153,7 @@ func TestEachMaterialOfTheLibraryCanBeNamedButForThePaintOfOrnament(t *testing.T
 		everything[name] = theme.Material{Glow: 1}
 	}
 	b := builderWith(t, everything)
-	unnamed := []string{"cloth", "paint", "dark", "sod", "ice_bed"}
+	unnamed := []string{"flame", "cloth", "paint", "dark", "sod", "ice_bed"}
 	for field, value := range reflect.ValueOf(b.Materials).Elem().Fields() {
 		if field.Type != reflect.TypeFor[LazyMaterial]() {
 			continue

@@ -56,7 +56,7 @@ func (p palette) wood(u, v, tone float64) (texture.RGB, float64) {
 
 func grain(f theme.Finish) ProceduralTexture {
 	p := paletteOf(f)
-	return ProceduralTexture{256, 0.8, 0.62, func(u, v float64) (texture.RGB, float64) { return p.wood(u, v, 0.6) }}
+	return ProceduralTexture{256, 0.8, 0.46, func(u, v float64) (texture.RGB, float64) { return p.wood(u, v, 0.6) }}
 }
 
 // EndGrainSpan is the width of [Materials.EndGrain], in metres.
@@ -77,7 +77,7 @@ func endGrain(f theme.Finish) ProceduralTexture {
 
 func planks(f theme.Finish) ProceduralTexture {
 	p := paletteOf(f)
-	return ProceduralTexture{256, planksARepeat * PlankWidth, 0.68, func(u, v float64) (texture.RGB, float64) {
+	return ProceduralTexture{256, planksARepeat * PlankWidth, 0.54, func(u, v float64) (texture.RGB, float64) {
 		board, across := split(v, planksARepeat)
 		colour, relief := p.wood(u+texture.Hash(4, board, 0), v, 0.2+0.8*texture.Hash(5, board, 0))
 		face := texture.Step(0, 0.009, min(across, 1-across)*PlankWidth)
@@ -120,9 +120,13 @@ func flagstones(f theme.Finish, span float64) ProceduralTexture {
 	}}
 }
 
+// Sett is the side of a stone of [Materials.Apron], in metres.
+const Sett = 0.11
+
 // setts are the small square stones of aprons, between the colours of the kerb and the paving.
 func setts(t theme.Built) ProceduralTexture {
-	const across, span = 10, 1.1
+	const across = 10
+	const span = across * Sett
 	p, kerb := paletteOf(t.Paving), texture.Linear(t.Kerb)
 	dark, light := kerb.Mix(p.dark, 0.5).Scale(0.85), kerb.Mix(p.light, 0.72).Scale(0.92)
 	return ProceduralTexture{256, span, 0.85, func(u, v float64) (texture.RGB, float64) {
@@ -153,7 +157,7 @@ func riven(colour texture.RGB) ProceduralTexture {
 
 // granite is the weathered skin of a field stone: speckled, pitted, and ringed with lichen.
 func granite(colour texture.RGB) ProceduralTexture {
-	return ProceduralTexture{256, 0.7, 0.8, func(u, v float64) (texture.RGB, float64) {
+	return ProceduralTexture{256, 0.7, 0.66, func(u, v float64) (texture.RGB, float64) {
 		cloud, grit := texture.Fractal(35, u, v, 5, 5, 3)-0.5, texture.Noise(36, u, v, 75, 75)-0.5
 		lichen := texture.Step(0.7, 0.76, texture.Noise(37, u, v, 11, 11)+0.25*grit+0.4*cloud)
 		stone := colour.Scale(1.05 + 0.75*cloud + 0.6*grit)
@@ -172,7 +176,7 @@ func stucco(colour texture.RGB) ProceduralTexture {
 func shingles(f theme.Finish) ProceduralTexture {
 	const cols, rows = 6, 8
 	p := paletteOf(f)
-	return ProceduralTexture{256, 1.1, 0.8, func(u, v float64) (texture.RGB, float64) {
+	return ProceduralTexture{256, 1.1, 0.52, func(u, v float64) (texture.RGB, float64) {
 		row, down := split(v, rows)
 		col, along := split(u+float64(row%2)/(2*cols), cols)
 		side := math.Abs(2*along - 1)

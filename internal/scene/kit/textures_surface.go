@@ -26,22 +26,22 @@ func felt(t theme.Built) ProceduralTexture {
 	}}
 }
 
-// turfColour is that of a bank of long grass round a green: between the hole's rough and the lawn.
+// turfColour is that of a bank of grass round a green: the lawn's, where it is well watered.
 func turfColour(t *theme.Theme) texture.RGB {
-	return texture.Linear(t.Built.Rough).Mix(texture.Linear(t.Ground.Lush), 0.7).Scale(1.05)
+	return texture.Linear(t.Ground.Lawn[0]).Mix(texture.Linear(t.Ground.Lush), 0.3)
 }
 
-// longGrass is blades that lie over one another, down v.
+// longGrass is fine blades that lie over one another.
 func longGrass(t *theme.Theme) ProceduralTexture {
-	const pixels = 256
+	const pixels = 128
 	colour := turfColour(t)
 	blades := sync.OnceValue(func() func(u, v float64) texture.Stroke {
-		return texture.Scatter{Seed: 33, Count: 2600, Length: 0.1, Width: 0.016, Spread: 0.75}.Draw(pixels)
+		return texture.Scatter{Seed: 33, Count: 2600, Length: 0.07, Width: 0.014, Spread: 1.4}.Draw(pixels)
 	})
-	return ProceduralTexture{pixels, 0.9, 0.9, func(u, v float64) (texture.RGB, float64) {
-		blade, clump := blades()(u, v), texture.Noise(34, u, v, 7, 7)
-		tip := colour.Mul(texture.RGB{1.6 + float32(blade.Value), 1.6, 1.1})
-		return colour.Scale(0.45).Mix(tip.Scale(1.3), blade.Depth*(0.25+0.75*blade.Along)).Scale(0.7 + 0.6*clump), 0.02 * clump
+	return ProceduralTexture{pixels, 0.5, 1, func(u, v float64) (texture.RGB, float64) {
+		blade, clump := blades()(u, v), texture.Noise(34, u, v, 5, 5)
+		tip := colour.Mul(texture.RGB{1.3 + 0.6*float32(blade.Value), 1.4, 1.2})
+		return colour.Scale(0.6).Mix(tip, blade.Depth*(0.4+0.6*blade.Along)).Scale(0.8 + 0.4*clump), 0.02 * clump
 	}}
 }
 

@@ -28,6 +28,14 @@ func (m *Model) Coloured(material LazyMaterial, colour theme.Colour) mesh.Pen {
 // greyFinish is a finish whose mean is about neutralGrey.
 func greyFinish() theme.Finish { return theme.Finish{Dark: 0xcecece, Light: 0xebebeb, Joint: 0x858585} }
 
+// enamel is grey paint, a little uneven in tone.
+func enamel() ProceduralTexture {
+	return ProceduralTexture{64, 0.6, glossPaint, func(u, v float64) (texture.RGB, float64) {
+		m := mottle(u, v)
+		return texture.Grey(neutralGrey).Scale(m), 0.001 * m
+	}}
+}
+
 // ashlar is grey blocks of uneven length in level courses, with worn edges.
 func ashlar() ProceduralTexture {
 	const rows, cols, span = 8, 4, 8 * AshlarCourse

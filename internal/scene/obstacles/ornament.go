@@ -24,7 +24,13 @@ func ornament(m *kit.Model, t *theme.Theme, o hole.Object) bool {
 		return false
 	}
 	axis, random := shape.Mean(o.Outline).Plan(), randomFor(o)
+	var fire []geom.Vec3
+	alight := hasOpenFlame(o)
 	for _, f := range rounded(o, m.Sides) {
+		if alight && f.Colour == obstacle.Flame() {
+			fire = append(fire, f.Vertices...)
+			continue
+		}
 		pen, grained := penFor(m, t, f.Colour)
 		switch uv := wrapped(f.Vertices, axis, grained); {
 		case uv != nil:
@@ -37,6 +43,9 @@ func ornament(m *kit.Model, t *theme.Theme, o hole.Object) bool {
 		if f.Colour == obstacle.Foliage() || f.Colour == obstacle.Flowers() {
 			sprout(m, f, random)
 		}
+	}
+	if len(fire) > 0 {
+		drawFlame(m, fire)
 	}
 	return true
 }

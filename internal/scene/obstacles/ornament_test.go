@@ -39,7 +39,7 @@ func TestAnOrnamentsColoursStandForMaterials(t *testing.T) {
 	b := scenetest.Hillside(t, -1, 0)
 	for want, colour := range map[string][3]float64{
 		"timber": obstacle.Timber(), "masonry": obstacle.Masonry(), "roof": obstacle.Roof(), "boulder": obstacle.Rock(),
-		"cloth": obstacle.Flowers(), "freestone": {0.1, 0.2, 0.9},
+		"cloth": obstacle.Flowers(), "enamel": {0.1, 0.2, 0.9},
 	} {
 		for _, side := range []float64{0.3, 100} {
 			triangles := drawn(t, b, block(obstacle.Ornament, side, colour)).Triangles

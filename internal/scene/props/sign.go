@@ -57,17 +57,16 @@ const (
 	roundelProud          = 0.016 // from the board
 )
 
-// The plinth of a sign, in metres.
+// The pier of a sign beside a platform, in metres. A lower sign stands in the ground.
 const (
-	leastPlinth = 0.2
-	coping      = 0.05
+	leastPier = 0.6
+	coping    = 0.05
 )
 
 // A signStyle is a way of building a sign round the same face.
 type signStyle struct {
 	// frame draws the board and what carries it, given the heights of the sign, of the top of its board and of its foot.
 	frame func(m *kit.Model, height, top, foot float64)
-	legs  float64 // m from its plinth up to its board
 	crown float64 // m of the sign that is over the roundel
 	face  float64 // m from its middle to each face of its board
 }
@@ -78,9 +77,12 @@ func (s signStyle) boardTop(height float64) float64 { return height - s.crown - 
 // draw draws all of a sign but its lettering.
 func (s signStyle) draw(m *kit.Model, height float64) {
 	top := s.boardTop(height)
-	plinth := max(top-signHeight-s.legs, leastPlinth)
-	drawPlinth(m, plinth)
-	s.frame(m, height, top, plinth-coping/2)
+	foot := -legDepth
+	if pier := height - prop.Must(prop.Sign).Height; pier > leastPier {
+		drawPier(m, pier)
+		foot = pier - coping/2
+	}
+	s.frame(m, height, top, foot)
 	disc := func(pen mesh.Pen, radius, half float64) {
 		const sides = 28
 		var back, front shape.Facet
@@ -95,18 +97,16 @@ func (s signStyle) draw(m *kit.Model, height float64) {
 	m.Smooth(shape.GentleBend)
 }
 
-// drawPlinth draws masonry under a coping, up to a height. Beside a platform it is a buttressed pier.
-func drawPlinth(m *kit.Model, top float64) {
+// drawPier draws buttressed masonry under a coping, up to a height.
+func drawPier(m *kit.Model, top float64) {
 	const width, depth, drip = 0.57, 0.17, 0.017 // m
-	const buttressed, buttressWidth, buttressDepth, weathering = 0.7, 0.3, 0.54, 0.12
+	const buttressWidth, buttressDepth, weathering = 0.3, 0.54, 0.12
 	masonry, stone := m.In(m.Masonry), m.In(m.Slate)
 	shape.Block(masonry, 0, 0, width, depth, -legDepth, top-coping)
 	parts.Cornice(stone, parts.Oblong(geom.Vec2{}, width, depth), shape.Ring(drip, top-coping), shape.Ring(drip, top-drip), shape.Ring(0.3*drip, top))
-	if top > buttressed {
-		shoulder := top - coping - 1.5*weathering
-		shape.Block(masonry, 0, 0, buttressWidth, buttressDepth-drip, -legDepth, shoulder)
-		stone.Loft(shape.LevelRect(geom.Vec3{Y: shoulder}, buttressWidth+drip, buttressDepth), shape.LevelRect(geom.Vec3{Y: shoulder + weathering}, buttressWidth+drip, depth-drip))
-	}
+	shoulder := top - coping - 1.5*weathering
+	shape.Block(masonry, 0, 0, buttressWidth, buttressDepth-drip, -legDepth, shoulder)
+	stone.Loft(shape.LevelRect(geom.Vec3{Y: shoulder}, buttressWidth+drip, buttressDepth), shape.LevelRect(geom.Vec3{Y: shoulder + weathering}, buttressWidth+drip, depth-drip))
 }
 
 // outline runs a hole's trim, if the theme has one, round both faces of a sign and over its roundel.
