@@ -53,7 +53,7 @@ func (g *green) chooseEdging() edging {
 		}
 	}
 	switch {
-	case pick < own:
+	case pick < own || g.Course.Landform == "": // a course of format 1 was saved with the theme's own rails on every hole
 		return first
 	case pick < own+other || raised > mostRaised*whole || g.Theme.Ground.Snow > mostSnow || g.Theme.Ground.Cover == theme.Sand:
 		return second

@@ -150,6 +150,7 @@ func eachEdging(t *testing.T, test func(*testing.T, *green, func(*mesh.Builder))
 
 func TestALevelCourseHasEveryEdgingAndNoMasonry(t *testing.T) {
 	s, kinds := scenetest.Hillside(t, -dimension.BedDepth, 0), map[edging]int{}
+	s.Course.Landform = "rolling"
 	for number := 1; number <= 9; number++ {
 		g := newGreen(s, &site.Hole{Number: number, Hole: holetest.Grid(1, nil, "T.C")})
 		kinds[g.chooseEdging()]++

@@ -14,6 +14,9 @@ func init() { register(prop.Rock, model{start: startRocks, group: "rocks"}) }
 // startRocks beds each boulder so that its downhill side meets the ground too.
 func startRocks(b *kit.Builder) placer {
 	variants := flora.Rocks(b.Theme.Rocks)
+	for _, v := range variants {
+		b.LaySnow(v.Mesh, 0)
+	}
 	return func(p site.Prop) *mesh.Node {
 		if !(p.Height > 0 && p.Radius > 0) {
 			return nil
