@@ -18,6 +18,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/puttscape/puttscape/internal/format/model"
+
 	"github.com/puttscape/puttscape/internal/base/safefile"
 )
 
@@ -284,6 +286,13 @@ func TestInheritedShadesFollowTheLawn(t *testing.T) {
 	was := must(Named("tropical")).Ground
 	if same := read(t, tropical+fmt.Sprintf("ground.lawn = ['%v', '%v']", was.Lawn[0], was.Lawn[1])).Ground; same != was {
 		t.Errorf("the same lawn gives %+v", same)
+	}
+}
+
+func TestAnObstacleNeedNotStandOnItsOrigin(t *testing.T) {
+	m := Model{Model: &model.Model{Warnings: []string{model.OffItsFoot}}}
+	if sails, bench := m.WarningsAs("sails"), m.WarningsAs("bench"); len(sails) != 0 || len(bench) != 1 {
+		t.Errorf("sails get the warnings %q, and a bench %q", sails, bench)
 	}
 }
 
