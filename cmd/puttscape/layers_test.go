@@ -139,7 +139,7 @@ func importFault(layers map[string]int, from, imported string) string {
 func TestEachImportRuleCanBeBroken(t *testing.T) {
 	layers := documentedLayers(t)
 	for _, pair := range [][2]string{
-		{"course", module + "internal/gfx/mesh"},
+		{"course", module + "internal/gfx/render"},
 		{"geom", module + "terrain"},
 		{"internal/gen/planting", module + "course"},
 		{"packing", module + "terrain"},
