@@ -43,7 +43,7 @@ func (e *encoder) addMaterial(m *mesh.Material) int {
 	}
 	out.EmissiveMap = e.addTexture(e.glowMapOf(m), colourRepeat)
 	if e.AsDrawn {
-		out.Extras.NightGlow = m.NightGlow
+		out.Extras.NightGlow, out.Extras.Solid = m.NightGlow, m.Solid()
 	}
 	e.materials[m] = add(&e.doc.Materials, any(out))
 	return e.materials[m]

@@ -113,6 +113,7 @@ type material struct {
 type materialExtras struct {
 	Flow      [2]float32 `json:"flow,omitzero"`
 	NightGlow [3]float32 `json:"night_glow,omitzero"`
+	Solid     bool       `json:"solid,omitempty"`
 }
 
 type pbr struct {

@@ -93,6 +93,10 @@ type Material struct {
 	Authored *AuthoredMaterial
 }
 
+// Solid reports whether a material is an artist's and no cut-out. Light does not come through it as it does
+// through a leaf, even if it has two sides, since modelling programs give those even to walls.
+func (m *Material) Solid() bool { return m.Authored != nil && m.Cutoff == 0 }
+
 // A Texture is an image whose sides are powers of two.
 type Texture struct {
 	Name  string

@@ -28,7 +28,7 @@ type material struct {
 	normalRepeat              float32
 	occluded                  bool // the normal map's alpha dims the sky's light
 	blend, twoSided           bool
-	solid                     bool // it is an artist's and opaque; modelling programs give even walls two sides
+	solid                     bool
 	textured, glossy, flows   bool
 	foam                      bool // it lies on water, and so is drawn after it
 }
@@ -41,7 +41,7 @@ func newMaterial(m *mesh.Material) *material {
 		nightGlow: vecOf(m.NightGlow), threshold: m.Cutoff / (m.Colour[3] + tiny),
 		textured: cmp.Or(m.Texture, m.NormalMap, m.RoughnessMap, m.EmissiveMap) != nil, blend: m.Blend, twoSided: m.DoubleSided,
 		glossy: m.Roughness < matte || m.RoughnessMap != nil || m.Metallic > 0, flows: m.Flow != [2]float32{},
-		foam: m.Flow != [2]float32{} && m.NormalMap == nil, solid: m.Authored != nil && m.Cutoff == 0,
+		foam: m.Flow != [2]float32{} && m.NormalMap == nil, solid: m.Solid(),
 	}
 }
 

@@ -96,12 +96,8 @@ func (w *walk) drawTimberStairs(transects []shape.Transect) {
 	const nosing, riserBoard = 0.025, 0.02 // m
 	timber := w.structure.With(w.Materials.Timber())
 	for _, s := range stepsOf(transects, nosing) {
-		// A tread is two boards.
-		gap := buttGap / 2 / max(s.first.Middle().Dist(s.last.Middle()), 2*buttGap)
-		for _, board := range []step{{first: s.first, last: s.first.Lerp(s.last, 0.5-gap)}, {first: s.first.Lerp(s.last, 0.5+gap), last: s.last}} {
-			drawTread(w.sawn(timber), board, stringWidth/2, boardThickness)
-			w.drawNails(shape.Strip(board.first, board.last, stringWidth/2, 0))
-		}
+		drawTread(w.sawn(timber), s, stringWidth/2, boardThickness)
+		w.drawNails(shape.Strip(s.first, s.last, stringWidth/2, 0))
 	}
 	for _, s := range stepsOf(transects, 0) {
 		share := riserBoard / max(s.low.Middle().Dist(s.high.Middle()), riserBoard)

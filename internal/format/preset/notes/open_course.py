@@ -96,6 +96,8 @@ def main():
     scene.render.fps = FPS  # first, since the importer turns seconds into frames by it
     scene.frame_start = 0  # and starts each strip of "motion" there
     scene.view_settings.view_transform = "Standard"
+    if hasattr(scene, "cycles"):
+        scene.cycles.transparent_max_bounces = 64  # with its own 8, a ray through a crown's leaves ends in black
     paint_sky(scene, facts["light"])
     for o in load(facts["scene"]):
         if o.type == "CAMERA":

@@ -35,6 +35,7 @@ import { corners, extent, scale } from "./vector.js";
  * @property {boolean} frays Whether it is a cut-out whose outline its vertices' alphas shape.
  * @property {boolean} blend
  * @property {boolean} twoSided
+ * @property {boolean} solid Whether no light comes through it, though it has two sides.
  * @property {number[]} [flow] The velocity of water's patterns, in UV units a second.
  */
 /** @typedef {Float32Array | Uint8Array | Uint16Array | Uint32Array} Numbers */
@@ -125,6 +126,7 @@ function readMaterial(m, textures) {
     frays: false,
     blend: m.alphaMode === "BLEND",
     twoSided: m.doubleSided ?? false,
+    solid: m.extras?.solid ?? false,
     flow: m.extras?.flow,
   };
 }

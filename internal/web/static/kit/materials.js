@@ -32,7 +32,7 @@ export function uploadMaterials(store, materials, anisotropy) {
     const { texture, normalMap, occlusion, roughnessMap, emissiveMap, flow, ...factors } = material, { cutoff, colour, frays } = factors;
     return [material, {
       ...factors, flow: flow ?? [0, 0], flows: !!flow, scrolls: texture?.wrap === REPEAT,
-      thin: material.twoSided && !material.blend && material.metallic < 1,
+      thin: material.twoSided && !material.blend && !material.solid && material.metallic < 1,
       // Where the vertices' alphas shape the outline, the texture's must keep its mean.
       textured: !!texture, colourMap: map(texture, SRGB8_ALPHA8, cutoff && 255 * cutoff / colour[3], cutoff > 0 && !frays),
       bumped: !!normalMap, normalMap: map(normalMap, RGBA8),
