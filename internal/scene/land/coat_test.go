@@ -232,17 +232,27 @@ func TestTuftsCrowdTheKerbAndKeepOffPavingWaterAndClearGround(t *testing.T) {
 					t.Fatalf("%s: %v is over %v", name, corners, forbidden)
 				}
 			}
-			if low := min(corners[0].Y, corners[1].Y, corners[2].Y); low > 0 || low < -0.02 || plan.Area() <= 0 {
+			if low := min(corners[0].Y, corners[1].Y, corners[2].Y); low > 0 || low < -0.11 || plan.Area() <= 0 {
 				t.Fatalf("%s: %v is not rooted, or faces down", name, corners)
 			}
+			share := 1.0 / clumpSides // of a tuft
+			// Only a strip has two corners in the ground.
+			if roots := slices.DeleteFunc(slices.Clone(corners[:]), func(c geom.Vec3) bool { return c.Y > 0 }); len(roots) == 2 && roots[0].Plan().Dist(roots[1].Plan()) > 0.2 {
+				share = 0.5
+				for _, root := range roots {
+					if from := min(path.Dist(root.Plan()), pond.Dist(root.Plan())); from > 0.35 {
+						t.Fatalf("%s: a strip ends at %v, %.2f m into the open", name, root, from)
+					}
+				}
+			}
 			if from := path.Dist(plan[0]); from < 0.3 {
-				against++
+				against += share
 			} else if from > 1 && from < 1.3 {
-				open++
+				open += share
 			}
 		}
 		if budget := l.tuftBudget(); against < 2*open || open == 0 || len(triangles) < budget/2 || len(triangles) > budget+5 {
-			t.Errorf("%s: %v triangles against the kerb, %v in as much open lawn, %d in all", name, against, open, len(triangles))
+			t.Errorf("%s: %.0f tufts against the kerb, %.0f in as much open lawn, %d triangles in all", name, against, open, len(triangles))
 		}
 	}
 }

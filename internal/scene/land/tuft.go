@@ -12,8 +12,11 @@ import (
 )
 
 const (
-	tuftKinds = 4   // rows of their texture, from fine turf to long grass in seed
-	leafGain  = 1.7 // how much brighter a blade's tip is than the lawn, whose colour includes its shadows
+	stripKinds = 2              // the first rows of their texture: fine turf, and long grass in seed
+	tuftKinds  = 2 * stripKinds // the other rows are the same grasses as clumps
+	clumpSides = 3
+	clumpSunk  = 0.22 // the share of a clump that is under the ground, so that its blades don't leave from one point
+	leafGain   = 1.7  // how much brighter a blade's tip is than the lawn, whose colour includes its shadows
 )
 
 // paintTufts returns the material of tufts.
@@ -31,28 +34,35 @@ type blade struct {
 	seeding            bool
 }
 
-// bladesOf returns the blades of a kind of tuft, from left to right. They grow in sheaves, and fit in a triangle.
+// bladesOf returns the blades of a kind of tuft, from left to right. A strip's grow in sheaves, and fit in a triangle.
+// A clump's are shorter towards its corners, which makes it round.
 func bladesOf(kind int) []blade {
-	blades := make([]blade, 104-10*kind)
+	counts := [tuftKinds]int{84, 70, 36, 30}
+	blades := make([]blade, counts[kind])
 	for i := range blades {
 		own := func(k int) float64 { return texture.Hash(64+uint64(kind), i, k) }
 		root := (float64(i) + own(0)) / float64(len(blades))
-		sheaf := texture.Noise(68+uint64(kind), root, 0, 9, 1)
 		b := blade{root: root, bend: 0.15 * (own(1) - 0.5), tint: texture.Grey(0.76 + 0.08*math.Floor(4*own(2)))}
-		b.height = (0.3 + 0.5*own(3)) * (0.55 + 0.7*sheaf)
-		if b.seeding = own(4) < 0.05*float64(kind-1); b.seeding {
+		b.height = (0.3 + 0.5*own(3)) * (0.55 + 0.7*texture.Noise(68+uint64(kind), root, 0, 9, 1))
+		tallest := (0.96 - 2*math.Abs(root+b.bend-0.5)) * (0.7 + 0.3*own(5))
+		if kind >= stripKinds {
+			b.bend = min(max(root+3*b.bend, 0.02), 0.98) - root
+			tallest = 0.97 - 0.4*math.Abs(root+b.bend-0.5)
+			b.height = tallest * (0.6 + 0.4*own(3))
+		}
+		if b.seeding = own(4) < 0.08*float64(kind%stripKinds); b.seeding {
 			b.height, b.tint = 1.4*b.height, texture.RGB{1.45, 1.05, 1.5}
 		}
-		b.height = min(b.height, (0.96-2*math.Abs(root+b.bend-0.5))*(0.7+0.3*own(5)))
+		b.height = min(b.height, tallest)
 		blades[i] = b
 	}
 	return blades
 }
 
-// paintBlades returns a cut-out with a row of grass for each kind of tuft, as seen from the side. The roots have
-// the lawn's colour, so that no line shows where they leave it.
+// paintBlades returns a cut-out with a row of grass for each kind of tuft, as seen from the side. The roots are thin
+// and have the lawn's colour, so that no line shows where they leave it.
 func paintBlades(side int, brightest texture.RGB) *image.NRGBA {
-	const halfWidth, reach = 0.0085, 9 // a share of the row; how many blades away one may bend
+	const reach = 9 // how many blades away one may bend
 	var kinds [tuftKinds][]blade
 	for kind := range kinds {
 		kinds[kind] = bladesOf(kind)
@@ -60,15 +70,22 @@ func paintBlades(side int, brightest texture.RGB) *image.NRGBA {
 	return texture.PaintTranslucent(side, side, func(u, v float64) (texture.RGB, float64) {
 		row, down := math.Modf(tuftKinds * v)
 		blades, up := kinds[int(row)], 1-down
+		halfWidth, grown := 0.0085, up // shares of the row's width, and of its height over the ground
+		if row >= stripKinds {
+			// A clump's blades fan out from the middle of the row's foot.
+			spread := max(up, clumpSunk/2)
+			u, halfWidth = 0.5+(u-0.5)/spread, 0.012/max(spread, 0.6)
+			grown = texture.Clamp((up - clumpSunk) / (1 - clumpSunk))
+		}
 		// Shading in a few steps keeps the file small.
-		colour := brightest.Mul(texture.RGB{0.68, 0.72, 0.68}.Mix(texture.Grey(1), math.Floor(12*up)/5))
-		nearest := int(u * float64(len(blades)))
+		colour := brightest.Mul(texture.RGB{0.68, 0.72, 0.68}.Mix(texture.Grey(1), math.Floor(12*grown)/5))
+		nearest := int(texture.Clamp(u) * float64(len(blades)))
 		for _, b := range blades[max(nearest-reach, 0):min(nearest+reach, len(blades))] {
 			if up >= b.height {
 				continue
 			}
 			along := up / b.height
-			width := 1 - along*along
+			width := min(1-along*along*along, 0.5+3*grown)
 			if b.seeding {
 				width = max(0.35, 1-7*math.Abs(along-0.85))
 			}
@@ -80,26 +97,49 @@ func paintBlades(side int, brightest texture.RGB) *image.NRGBA {
 	})
 }
 
-// A tuft is a strip of grass: two triangles that lean apart from one line of roots.
+// A tuft is a clump of grass, whose sides splay from its middle, or a strip: two triangles that lean apart from
+// one line of roots. Both are hollow and seen from within. They have the ground's normal, so they are lit as the
+// lawn is from every side; the back of a two-sided card would be lit from below.
 type tuft struct {
-	outline geom.Polygon // counter-clockwise: an end of the roots, a tip, the other end, the other tip
-	height  float64      // m, of the tips
+	// The outline is counter-clockwise. A clump's is its rim. A strip's is an end of the roots, a tip, the other
+	// end and the other tip.
+	outline geom.Polygon
+	height  float64 // m, of the tips
 	kind    int
 }
 
-// drawTuft draws a trough that is seen from within. It has the ground's normal, so it is lit as the lawn is
-// from every side; the back of a two-sided card would be lit from below.
-func (l *Land) drawTuft(pen mesh.Pen, t tuft) {
-	const sunk, margin = 0.012, 0.01 // m; a share of a row, which keeps clear of the next
+// uv returns a point in the tuft's row of the texture, from shares of the row's width and height.
+func (t tuft) uv(across, up float64) mesh.UV {
+	const margin = 0.01 // a share of a row, which keeps clear of the next
+	return mesh.UV{U: across, V: (float64(t.kind) + 1 - margin - up*(1-2*margin)) / tuftKinds}
+}
+
+// drawClump draws a funnel round a point.
+func (l *Land) drawClump(pen mesh.Pen, t tuft, middle geom.Vec2) {
+	ground, normal := l.Terrain.HeightAt, l.Course.Ground.Slope(middle).Scale(-1).At(1)
+	root := pen.Vertex(middle.At(ground(middle)-t.height*clumpSunk/(1-clumpSunk)), normal, t.uv(0.5, 0))
+	// Each side mirrors the last, so that they share their corners.
+	for i := range clumpSides + 1 {
+		p := t.outline[i%clumpSides]
+		corner := pen.Vertex(p.At(ground(p)+t.height), normal, t.uv(float64(i%2), 1))
+		if i > 0 {
+			pen.Triangle(root, corner-1, corner)
+		}
+	}
+}
+
+// drawStrip draws a trough.
+func (l *Land) drawStrip(pen mesh.Pen, t tuft) {
+	const sunk = 0.012 // m
 	ground, middle := l.Terrain.HeightAt, t.outline[0].Lerp(t.outline[2], 0.5)
 	normal := l.Course.Ground.Slope(middle).Scale(-1).At(1)
 	// Over a hollow the roots are lowered until they touch it.
 	depth := sunk + max((ground(t.outline[0])+ground(t.outline[2]))/2-ground(middle), 0)
 	var corners [4]uint32
 	for i, p := range t.outline {
-		rise, uv := -depth, mesh.UV{U: float64(i / 2), V: (float64(t.kind) + 1 - margin) / tuftKinds}
+		rise, uv := -depth, t.uv(float64(i/2), 0)
 		if i%2 == 1 {
-			rise, uv = t.height, mesh.UV{U: 0.5, V: (float64(t.kind) + margin) / tuftKinds}
+			rise, uv = t.height, t.uv(0.5, 1)
 		}
 		corners[i] = pen.Vertex(p.At(ground(p)+rise), normal, uv)
 	}

@@ -24,15 +24,17 @@ const (
 	tuftSquare    = 16.0  // m of land that one node covers
 	shelterReach  = 0.6   // m from a thing within which its shelter is measured
 	leastTuft     = 0.07  // m, the least that one leans to each side
+	shortestStrip = 0.2   // m from its middle to an end
+	longestStrip  = 0.6   // m, likewise
 	rootGap       = 0.02  // m that a root keeps from anything built
 )
 
 // A tuftPlace is where a tuft may grow.
 type tuftPlace struct {
-	at      geom.Vec2
-	along   geom.Vec2 // the way that its roots run
-	shelter float64   // 1 against a kerb, a wall or a rock, and 0 in the open
-	rank    float64   // the lowest are taken
+	at    geom.Vec2
+	along geom.Vec2 // the way that the kerb, wall or rock beside it runs
+	hug   float64   // m either way for which a strip would keep against that; 0 in the open
+	rank  float64   // the lowest are taken
 }
 
 // A sward is the tufts of a scene while they are drawn.
@@ -115,16 +117,26 @@ func (s *sward) places() (all []tuftPlace) {
 			drift := drifted * (0.06 + rankness(here.Read(p.patchy), here.Read(p.fine)))
 			weight := (drift + shelter*(0.35+texture.Step(-0.4, 0.6, here.Read(p.fine))) + 0.05*here.Read(p.talus)) / (1 + from*from/tuftBand)
 			if chance := rng.At(s.seed+2, col, row); chance < rarest*weight {
-				// In the open a tuft turns its side to play, from where it is seen.
-				away := s.Terrain.FromPlay.Slope(at)
-				if shelter > 0 {
-					away = sheltered.Slope(at)
-				}
-				all = append(all, tuftPlace{at, geom.Vec2{Z: 1}.Rotate(away.Angle()), shelter, chance / weight})
+				along := geom.Vec2{Z: 1}.Rotate(sheltered.Slope(at).Angle())
+				all = append(all, tuftPlace{at, along, hugOf(sheltered, at, along), chance / weight})
 			}
 		}
 	}
 	return all
+}
+
+// hugOf returns how far a line may run either way from a point and keep against what shelters it. A strip that
+// strayed into the open would look like a scratch from above.
+func hugOf(sheltered *kit.ScalarField, at, along geom.Vec2) float64 {
+	const farthest, stray = 0.17, 0.05 // m from the shelter; m nearer or farther at an end
+	from := sheltered.At(at)
+	for half := longestStrip; from < farthest && half > shortestStrip; half *= 0.75 {
+		end := along.Scale(half)
+		if max(math.Abs(sheltered.At(at.Add(end))-from), math.Abs(sheltered.At(at.Sub(end))-from)) < stray {
+			return half
+		}
+	}
+	return 0
 }
 
 // shelterField returns the distance from whatever stands on the ground, on a painter's grid.
@@ -201,7 +213,7 @@ func (s *sward) squareOf(p geom.Vec2) *mesh.Builder {
 
 // draw adds what suits the ground at a place, if there is room, and returns its share of the budget.
 func (s *sward) draw(place tuftPlace, random *rand.Rand) (triangles int) {
-	const tuftCost, pebbleCost = 2, 5
+	const stripCost, pebbleCost = 2, 5
 	slope := s.Course.Ground.Slope(place.at)
 	size := random.Float64()
 	radius, _ := s.room(place.at, 0.09+0.06*size)
@@ -224,27 +236,29 @@ func (s *sward) draw(place tuftPlace, random *rand.Rand) (triangles int) {
 	if grassy {
 		leaf = c[oasisCoat].colour.Scale(leafGain)
 	}
-	t, fits := s.fitTuft(place, radius, size, s.palette.sandy && !grassy, random)
-	if !fits {
-		return 0
-	}
 	leaf = leaf.Mix(leaf.Mul(texture.RGB{1.25, 1, 0.9}), random.Float64()).Scale(0.92 + 0.3*random.Float64())
-	s.drawTuft(s.squareOf(place.at).Pen(s.grass).Tinted(texture.Tint(s.leaf, leaf)), t)
-	return tuftCost
+	pen := func() mesh.Pen { return s.squareOf(place.at).Pen(s.grass).Tinted(texture.Tint(s.leaf, leaf)) }
+	t := tuft{height: 0.2 + 0.18*size, kind: int(stripKinds * (0.6*size + 0.399*random.Float64()))}
+	if s.palette.sandy && !grassy {
+		// On sand, grass grows only in clumps, and is in seed.
+		place.hug, t.kind = 0, stripKinds-1
+	}
+	if strip, fits := s.fitStrip(t, place, radius); fits {
+		s.drawStrip(pen(), strip)
+		return stripCost
+	}
+	if clump, fits := s.fitClump(t, place.at, random); fits {
+		s.drawClump(pen(), clump, place.at)
+		return clumpSides
+	}
+	return 0
 }
 
-// fitTuft returns the longest tuft that has room at a place, and leans some metres to each side. size runs from 0 to 1.
-// On sand, grass grows in short, tall clumps.
-func (s *sward) fitTuft(place tuftPlace, lean, size float64, clump bool, random *rand.Rand) (t tuft, fits bool) {
-	const shortest = 0.12 // m from the middle to an end
-	along := place.along.Rotate((1.3 - place.shelter) * (random.Float64() - 0.5))
-	half := 0.3 + 0.1*place.shelter + 0.22*random.Float64()
-	t.height, t.kind = (0.2+0.18*size)*(1+0.15*place.shelter), int(tuftKinds*(0.6*size+0.399*random.Float64()))
-	if clump {
-		half, t.kind = 0.5*half, tuftKinds-1
-	}
-	for ; half > shortest; half *= 0.6 {
-		end, tip := along.Scale(half), along.Left().Scale(0.95*lean)
+// fitStrip makes a tuft the longest strip that has room at a place, and leans some metres to each side.
+func (s *sward) fitStrip(t tuft, place tuftPlace, lean float64) (strip tuft, fits bool) {
+	t.height *= 1.15
+	for half := place.hug; half > shortestStrip; half *= 0.6 {
+		end, tip := place.along.Scale(half), place.along.Left().Scale(0.95*lean)
 		t.outline = geom.Polygon{place.at.Add(end), place.at.Add(tip), place.at.Sub(end), place.at.Sub(tip)}
 		if s.clear(t.outline) {
 			return t, true
@@ -253,10 +267,30 @@ func (s *sward) fitTuft(place tuftPlace, lean, size float64, clump bool, random 
 	return t, false
 }
 
+// fitClump makes a tuft the widest clump that has room round a point.
+func (s *sward) fitClump(t tuft, at geom.Vec2, random *rand.Rand) (clump tuft, fits bool) {
+	const least = 0.16 // m from the middle to a corner
+	t.kind += stripKinds
+	t.outline = make(geom.Polygon, clumpSides)
+	turn := 2 * math.Pi * random.Float64()
+	for radius := t.height * (1.15 + 0.4*random.Float64()); radius > least; radius *= 0.7 {
+		for i := range t.outline {
+			t.outline[i] = at.Add(geom.Vec2{X: radius}.Rotate(turn + 2*math.Pi*float64(i)/clumpSides))
+		}
+		if s.clear(t.outline) {
+			return t, true
+		}
+		t.height *= 0.85
+	}
+	return t, false
+}
+
 // clear reports whether a tuft's outline is on even ground, and over nothing that blades may not lean on.
 func (s *sward) clear(outline geom.Polygon) bool {
-	if rise := s.Terrain.HeightAt(outline[0]) - s.Terrain.HeightAt(outline[2]); math.Abs(rise) > kit.CliffSlope*outline[0].Dist(outline[2]) {
-		return false
+	for _, p := range outline[1:] {
+		if rise := s.Terrain.HeightAt(outline[0]) - s.Terrain.HeightAt(p); math.Abs(rise) > kit.CliffSlope*outline[0].Dist(p) {
+			return false
+		}
 	}
 	for f := range s.obstacles(geom.Bounds(outline...)) {
 		if f.Use != site.Solid && crosses(outline, f.Outline) {

@@ -30,8 +30,9 @@ func (s *sward) placesAgainst(rock []*mesh.Node) (all []tuftPlace) {
 				count, out := 1+int(length/spacing), mesh.Normal(face).Plan().Unit()
 				for i := range count {
 					at := foot.A.Lerp(foot.B, (float64(i)+0.5)/float64(count)).Add(out.Scale(standOff))
+					hug := min(min(float64(i)+0.5, float64(count-i)-0.5)*length/float64(count)+standOff, longestStrip)
 					weight := 5 * min(length/spacing, 1) / (1 + from*from/rockBand)
-					all = append(all, tuftPlace{at, foot.B.Sub(foot.A).Unit(), 1, rng.At(s.seed+3, len(all), 0) / weight})
+					all = append(all, tuftPlace{at, foot.B.Sub(foot.A).Unit(), hug, rng.At(s.seed+3, len(all), 0) / weight})
 				}
 			}
 		}
