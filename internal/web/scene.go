@@ -45,13 +45,8 @@ type sceneLandmark struct {
 	Passage  []float64 `json:"passage,omitempty"` // its width and height
 }
 
-// NewScene builds a course's scene in memory.
-func NewScene(ctx context.Context, c *course.Course) (*Scene, error) {
-	return NewSceneWith(ctx, c, scene.Assets{})
-}
-
-// NewSceneWith is NewScene with some more of an artist's models.
-func NewSceneWith(ctx context.Context, c *course.Course, more scene.Assets) (*Scene, error) {
+// NewScene builds a course's scene in memory, with any models that an artist gives besides those of its theme.
+func NewScene(ctx context.Context, c *course.Course, more scene.Assets) (*Scene, error) {
 	model, err := site.Of(c)
 	if err != nil {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/mesh/measure"
 )
 
 // The sizes on screen at which levels of detail serve.
@@ -147,7 +148,7 @@ func (r *reader) readLevels() (*mesh.Mesh, error) {
 // addLOD gives a mesh its next level, which serves once its triangles are a few pixels wide.
 func addLOD(finest *mesh.Mesh, parts []*mesh.Part) {
 	coarse := &mesh.Mesh{Name: fmt.Sprintf("%s_LOD%d", finest.Name, len(finest.LODs)+1), Parts: parts}
-	below := min(max(lodPixels*math.Sqrt(float64(triangleCount(coarse))), lodSmallest), lodLargest)
+	below := min(max(lodPixels*math.Sqrt(float64(measure.Count(parts))), lodSmallest), lodLargest)
 	if n := len(finest.LODs); n > 0 {
 		below = min(below, lodStep*finest.LODs[n-1].Below)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/format/model/spec"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/mesh/measure"
 )
 
 // The limits of a model.
@@ -147,7 +148,7 @@ func (r *reader) stand(m *Model) error {
 		l := &m.Mesh.Lights[i]
 		l.Position, l.Radius = l.Position.Sub(foot), glass*m.Height
 	}
-	m.Triangles = triangleCount(m.Mesh)
+	m.Triangles = measure.Count(m.Mesh.Parts)
 	for _, part := range m.Mesh.Parts {
 		for _, p := range part.Positions {
 			m.Radius = max(m.Radius, mesh.Widen(p).Plan().Len())
@@ -155,8 +156,6 @@ func (r *reader) stand(m *Model) error {
 	}
 	return nil
 }
-
-func triangleCount(m *mesh.Mesh) int { return mesh.Triangles([]*mesh.Node{{Mesh: m}}) }
 
 // bounds returns the corners of the box round a mesh that has triangles.
 func bounds(m *mesh.Mesh) (least, most geom.Vec3) {

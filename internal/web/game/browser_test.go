@@ -21,6 +21,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/internal/scene"
 	"github.com/puttscape/puttscape/internal/site/landmark"
 	"github.com/puttscape/puttscape/internal/web"
 	"github.com/puttscape/puttscape/internal/web/webtest"
@@ -49,24 +50,24 @@ func shortCourse(t *testing.T) (*course.Course, http.Handler) {
 		t.Fatal(err)
 	}
 	c.Plants, c.Props = nil, nil
-	scene, err := web.NewScene(t.Context(), c)
+	built, err := web.NewScene(t.Context(), c, scene.Assets{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return c, scene
+	return c, built
 }
 
 // The subtests share one browser and one course, since both are slow to start.
 func TestInABrowser(t *testing.T) {
 	browser := webtest.Browser(t)
-	c, scene := shortCourse(t)
+	c, built := shortCourse(t)
 	patient := Options{Timeout: 10 * time.Minute, Speed: 100}
 	t.Run("two pages and a computer golfer play through a windmill to the scorecard", func(t *testing.T) {
-		g, _ := serveGame(t, c, scene, patient)
+		g, _ := serveGame(t, c, built, patient)
 		testWholeRound(t, browser.For(t), g)
 	})
 	t.Run("a page is told of a lost host", func(t *testing.T) {
-		g, stop := serveGame(t, c, scene, Options{Timeout: 4 * time.Second})
+		g, stop := serveGame(t, c, built, Options{Timeout: 4 * time.Second})
 		guest := thrifty(browser.For(t).Open(g.GuestLink, 240, 240))
 		guest.Wait(saying("#title", "No game in progress"))
 		stop()
@@ -75,7 +76,7 @@ func TestInABrowser(t *testing.T) {
 	t.Run("pages", func(t *testing.T) {
 		plain := *c // with no putt to time
 		plain.Holes = []course.Hole{c.Holes[0], c.Holes[0]}
-		g, _ := serveGame(t, &plain, scene, patient)
+		g, _ := serveGame(t, &plain, built, patient)
 		testPages(t, browser.For(t), g)
 	})
 }

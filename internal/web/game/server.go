@@ -22,7 +22,7 @@ type Game struct {
 
 // New puts the page, the course's scene and the game's socket on a server.
 func New(ctx context.Context, server *web.Server, c *course.Course, o Options) (*Game, error) {
-	built, err := web.NewSceneWith(ctx, c, scene.Assets{Paths: o.Assets, Warn: o.Warn})
+	built, err := web.NewScene(ctx, c, scene.Assets{Paths: o.Assets, Warn: o.Warn})
 	if err != nil {
 		return nil, err
 	}

@@ -189,7 +189,7 @@ func (v *Viewer) build(ctx context.Context, report func(stage string, done float
 		err := export.Plan(&svg, c)
 		return svg.Bytes(), err
 	})
-	e.scene, err = web.NewSceneWith(ctx, c, scene.Assets{
+	e.scene, err = web.NewScene(ctx, c, scene.Assets{
 		Paths: v.options.Assets, Opened: v.followAsset,
 		Warn: func(message string) { e.warnings = append(slices.Clip(e.warnings), message) },
 	})
