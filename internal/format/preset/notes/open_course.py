@@ -13,6 +13,7 @@ import numpy
 FPS = 30  # the flythrough has a key for each frame
 REPEATS = 1000  # the most that a strip takes
 SUN = 4.4  # W/m², at which a render is as bright as the preview
+SKYLIGHT_SATURATION = 0.5
 
 
 def folder():
@@ -59,7 +60,13 @@ def paint_sky(scene, light):
     link(direction.outputs["Generated"], axes.inputs[0])
     link(axes.outputs["Z"], height.inputs[0])
     link(height.outputs[0], ramp.inputs[0])
-    link(ramp.outputs[0], background.inputs[0])
+    # Clouds and haze make the light from a sky paler than its blue, so only the camera sees the full colour.
+    ray, paling, colour = (nodes.new("ShaderNode" + kind) for kind in ("LightPath", "MapRange", "HueSaturation"))
+    paling.inputs[3].default_value = SKYLIGHT_SATURATION
+    link(ray.outputs["Is Camera Ray"], paling.inputs[0])
+    link(paling.outputs[0], colour.inputs["Saturation"])
+    link(ramp.outputs[0], colour.inputs["Color"])
+    link(colour.outputs[0], background.inputs[0])
     for i, node in enumerate((ramp, height, axes, direction)):
         node.location = (-300 * (i + 1), 0)
 
