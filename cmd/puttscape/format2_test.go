@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/export"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 // Like that of format 1, this course was saved once and is never made again.
@@ -40,5 +42,24 @@ func TestFormat2CourseIsRevisedInItsOwnFolder(t *testing.T) {
 		[]any{was.Landform, was.Sea, was.Site, was.Gate, len(was.Streams)})
 	if !reflect.DeepEqual(now.Holes, was.Holes) {
 		t.Error("the holes changed")
+	}
+}
+
+func TestFormat2CourseKeepsAnArtistsTheme(t *testing.T) {
+	t.Parallel()
+	c := must(course.Load("testdata/format-2-theme/course"))
+	expect(t, "heading", []any{c.Name, c.Theme, len(c.Plants), len(c.Landmarks)}, []any{"Cove", "cove", 45, 1})
+	own := must(site.Of(c)).Theme
+	paving, _ := own.Material("paving")
+	expect(t, "theme", []any{own.Light.Hour, paving.Size, paving.Texture != nil, len(own.Models("flag")), len(own.Models("galleon"))},
+		[]any{20.0, 1.5, true, 1, 1})
+	if t.Failed() {
+		return
+	}
+	ship := c.Landmarks[0]
+	expect(t, "landmark", []any{ship.ID, ship.Height, ship.Size, ship.Overhang, ship.Through},
+		[]any{"galleon_01", 8.44, [2]float64{7.92, 2.5}, 0.174, true})
+	if _, err := export.Picture(t.Context(), c, export.PictureOptions{Width: 32, Height: 18, Draft: true}); err != nil {
+		t.Error(err)
 	}
 }

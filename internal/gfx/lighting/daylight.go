@@ -120,10 +120,8 @@ func (d *Daylight) followSun(sun geom.Vec3) {
 // A redder one would join the blue of the sky to make shade mauve.
 func warmed(albedo texture.RGB) texture.RGB {
 	const earthiness, gain = 0.68, 0.95
-	return albedo.Mix(texture.RGB{1.2, 0.98, 0.68}.Scale(luminance(albedo)), earthiness).Scale(gain)
+	return albedo.Mix(texture.RGB{1.2, 0.98, 0.68}.Scale(albedo.Luminance()), earthiness).Scale(gain)
 }
-
-func luminance(c texture.RGB) float64 { return float64(0.2126*c[0] + 0.7152*c[1] + 0.0722*c[2]) }
 
 func sum(a, b texture.RGB) texture.RGB { return texture.RGB{a[0] + b[0], a[1] + b[1], a[2] + b[2]} }
 

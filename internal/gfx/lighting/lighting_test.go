@@ -60,7 +60,7 @@ func TestSkylightMatchesABruteForceIntegral(t *testing.T) {
 func TestLightChangesWithoutAJumpAllDay(t *testing.T) {
 	onGround := func(hour float64) float64 {
 		d := New(meadow(), sunAt(hour))
-		return luminance(sum(d.Skylight.At(0, 1), d.Sun.Scale(d.Towards.Y)))
+		return sum(d.Skylight.At(0, 1), d.Sun.Scale(d.Towards.Y)).Luminance()
 	}
 	last := onGround(15)
 	for hour := 15.0; hour < 22; hour += 0.05 {

@@ -34,7 +34,7 @@ func fineDay(scene *mesh.Scene) palette {
 	sky, haze := texture.RGB(scene.Horizon.Sky), texture.RGB(scene.Horizon.Haze)
 	// A theme whose horizon is darker than a fine day's has darker clouds too.
 	const fineHaze = 0.6
-	clouds := min(luminance(haze)/fineHaze, 1)
+	clouds := min(haze.Luminance()/fineHaze, 1)
 	return palette{
 		sun: sun, disc: sun.Scale(4), zenith: sky.Mul(texture.RGB{0.8, 0.88, 0.97}), horizon: haze,
 		afterglow: haze.Mul(texture.RGB{1.15, 1.08, 1}), halo: sun.Scale(0.26),
@@ -115,6 +115,6 @@ func (p palette) underCloud(overcast float64) palette {
 	return p.mix(palette{
 		sun: p.sun.Scale(0.1), zenith: veil, horizon: p.horizon, afterglow: p.afterglow.Mix(p.horizon, 0.6), halo: p.halo.Scale(0.5),
 		cloud: p.cloud.Mix(veil, 0.65), cloudShade: p.cloudShade.Mix(veil, 0.4),
-		exposure: texture.Grey(luminance(p.exposure) + 0.6), mist: 0.004,
+		exposure: texture.Grey(p.exposure.Luminance() + 0.6), mist: 0.004,
 	}, overcast)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/mesh/measure"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
 )
 
 // labelMaterial ends the name of a material that marks where a model is to be written on.
@@ -159,6 +160,6 @@ func (d *depthMap) largest(on func(row, col int) bool, aspect float64) face {
 		return face{}
 	}
 	colour := measure.Colour(board)
-	f.luminance = 0.2126*colour[0] + 0.7152*colour[1] + 0.0722*colour[2]
+	f.luminance = texture.RGB{float32(colour[0]), float32(colour[1]), float32(colour[2])}.Luminance()
 	return f
 }

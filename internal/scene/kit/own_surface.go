@@ -2,10 +2,8 @@ package kit
 
 import (
 	"image"
-	"math"
 
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
-	"github.com/puttscape/puttscape/internal/gfx/srgb"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
@@ -35,13 +33,6 @@ func meanColourOf(m theme.Material) texture.RGB {
 		mean = mean.Mul(texture.Linear(*m.Colour))
 	}
 	return mean
-}
-
-func sRGBOf(linear texture.RGB) (c theme.Colour) {
-	for _, channel := range linear {
-		c = c<<8 | theme.Colour(math.Round(math.MaxUint8*srgb.Encode(texture.Clamp(float64(channel)))))
-	}
-	return c
 }
 
 // meanOf returns about the mean colour of an image.

@@ -63,7 +63,7 @@ func (r restyler) styleOf(old *mesh.Material) *style {
 	if change, changed := ChangeTo(r.theme, old.Name); changed && old.Authored == nil {
 		if old.Cutoff > 0 { // its texture is its outline, as with leaves and letters, and must stay in place
 			if change.Texture != nil {
-				change.Colour = new(sRGBOf(meanColourOf(change)))
+				change.Colour = new(theme.ColourOf(meanColourOf(change), 1))
 			}
 			change.Texture, change.NormalMap, change.RoughnessMap, change.GlowMap, change.Size = nil, nil, nil, nil, 0
 		}

@@ -2,12 +2,23 @@ package theme
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
+
+	"github.com/puttscape/puttscape/internal/gfx/srgb"
 )
 
 // A Colour is sRGB: 0xRRGGBB in Go, and "#rrggbb" in a file.
 type Colour uint32
+
+// ColourOf returns the nearest Colour to a share of a linear one.
+func ColourOf[T float32 | float64](linear [3]T, share float64) (c Colour) {
+	for _, channel := range linear {
+		c = c<<8 | Colour(math.Round(math.MaxUint8*srgb.Encode(min(max(share*float64(channel), 0), 1))))
+	}
+	return c
+}
 
 // RGBA lets a Colour be drawn with the image packages.
 func (c Colour) RGBA() (r, g, b, a uint32) {

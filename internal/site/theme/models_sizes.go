@@ -12,7 +12,6 @@ import (
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/mesh/measure"
-	"github.com/puttscape/puttscape/internal/gfx/srgb"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/landmark"
 	"github.com/puttscape/puttscape/internal/site/obstacle"
@@ -149,7 +148,7 @@ func (t *Theme) likeItsModels(s Species) Species {
 	if s.Leaf == [2]Colour{} {
 		const shade = 0.5
 		widest := slices.MaxFunc(models[0].Mesh.Parts, func(a, b *mesh.Part) int { return cmp.Compare(partReach(a), partReach(b)) })
-		s.Leaf = [2]Colour{colourOf(measure.Colour(widest), shade), colourOf(measure.Colour(widest), 1)}
+		s.Leaf = [2]Colour{ColourOf(measure.Colour(widest), shade), ColourOf(measure.Colour(widest), 1)}
 	}
 	s.Bark = cmp.Or(s.Bark, s.Leaf[0])
 	return s
@@ -157,13 +156,6 @@ func (t *Theme) likeItsModels(s Species) Species {
 
 func partReach(p *mesh.Part) float64 {
 	return measure.Reach(&mesh.Mesh{Parts: []*mesh.Part{p}}, math.Inf(1))
-}
-
-func colourOf(linear [3]float64, share float64) (c Colour) {
-	for _, channel := range linear {
-		c = c<<8 | Colour(math.Round(math.MaxUint8*srgb.Encode(min(share*channel, 1))))
-	}
-	return c
 }
 
 // Passage is the part of a landmark's model that must be empty for a hole to be played through it. It

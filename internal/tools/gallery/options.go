@@ -79,7 +79,7 @@ func layoutOptions() []option {
 		name: "theme", title: "Theme",
 		text:     "`--theme` sets a new course's land, the materials and the plants. See [themes](themes.md).",
 		recipe:   []string{"holes.count = 4", "seed = 5"},
-		variants: each("theme", overview, `"parkland"`, `"alpine"`, `"desert"`, `"tropical"`),
+		variants: each("theme", overview, `"parkland"`, `"alpine"`, `"desert"`, `"tropical"`, `"winter"`, `"neon"`),
 	}}
 }
 

@@ -26,12 +26,12 @@ type showcase struct {
 
 func showcases() []showcase {
 	return []showcase{
-		{"parkland", "terraces", 2, export.PictureOptions{View: "tee:1"}},
-		{"alpine", "mountain", 3, export.PictureOptions{View: "tee:1"}},
-		{"desert", "canyon", 4, export.PictureOptions{View: "tee:1"}},
-		{"tropical", "island", 5, export.PictureOptions{View: "tee:1"}},
-		{"winter", "mountain", 6, export.PictureOptions{View: "tee:1"}},
-		{"neon", "rolling", 7, export.PictureOptions{View: "tee:1"}},
+		{"parkland", "terraces", 2, export.PictureOptions{View: "tee:3"}},
+		{"alpine", "mountain", 3, export.PictureOptions{View: "tee:4"}},
+		{"desert", "canyon", 4, export.PictureOptions{View: "tee:18", Hour: 17.5}},
+		{"tropical", "island", 5, export.PictureOptions{View: "tee:18"}},
+		{"winter", "mountain", 5, export.PictureOptions{View: "tee:9", Hour: 18}},
+		{"neon", "rolling", 7, export.PictureOptions{View: "tee:6"}},
 	}
 }
 
