@@ -48,7 +48,7 @@ func readme(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := picture("hero", first, export.PictureOptions{Width: 1920, Height: 1080, Fine: true}); err != nil {
+	if err := picture("hero", first, export.PictureOptions{Width: 1600, Height: 900, Fine: true}); err != nil {
 		return err
 	}
 	for _, s := range showcases() {
@@ -78,5 +78,5 @@ func film(ctx context.Context, path string, c *course.Course) error {
 	}
 	fmt.Println(path)
 	from := (last.Start + last.End - filmSeconds) / 2
-	return export.Film(ctx, c, path, export.FilmOptions{From: from, To: from + filmSeconds, FPS: 12.5, Width: 400, Height: 225})
+	return export.Film(ctx, c, path, export.FilmOptions{From: from, To: from + filmSeconds, FPS: 12.5, Width: 352, Height: 198})
 }
