@@ -12,11 +12,12 @@ import (
 // A Flight is a camera's path through time, as two uniform quintic B-splines: one for where it is
 // and one for the point that it looks at. Both are continuous in acceleration. It never rolls.
 type Flight struct {
-	FieldOfView float64     `json:"field_of_view"` // vertical, in radians
-	Step        float64     `json:"step"`          // seconds between control points
-	Positions   []geom.Vec3 `json:"positions"`     // control points; number i weighs most at time (i-2)·Step
-	Targets     []geom.Vec3 `json:"targets"`       // as many as there are positions
-	Shots       []Shot      `json:"shots"`         // in order, each starting where the last ends
+	FieldOfView float64     `json:"field_of_view"`   // vertical, in radians
+	Step        float64     `json:"step"`            // seconds between control points
+	Positions   []geom.Vec3 `json:"positions"`       // control points; number i weighs most at time (i-2)·Step
+	Targets     []geom.Vec3 `json:"targets"`         // as many as there are positions
+	Shots       []Shot      `json:"shots"`           // in order, each starting where the last ends
+	Rolls       []Roll      `json:"rolls,omitempty"` // of the ball that the camera follows, in order and never two at once
 }
 
 // A Pose is where the camera is and what it looks at. The picture's horizontal is level, and the
@@ -33,6 +34,8 @@ type Shot struct {
 	Hole  int     `json:"hole,omitempty"`
 	Start float64 `json:"start"` // seconds
 	End   float64 `json:"end"`
+	// Move names the camera's move in a directed flight, such as "track" or "orbit".
+	Move string `json:"move,omitempty"`
 }
 
 // A Kind is what a shot shows.

@@ -65,7 +65,7 @@ func Plan(ctx context.Context, site *Site, o Options) (*Flight, error) {
 	if slices.ContainsFunc(eyes, func(p geom.Vec3) bool { return !(math.Abs(p.Y) <= 100*maxReach) }) {
 		return nil, errors.New("the ground has a height that is not a usable number")
 	}
-	draft := Flight{o.FieldOfView, keyTime, eyes, aim(script.keys, eyes, o.FieldOfView), script.shots}
+	draft := Flight{FieldOfView: o.FieldOfView, Step: keyTime, Positions: eyes, Targets: aim(script.keys, eyes, o.FieldOfView), Shots: script.shots}
 	flight := draft.paced(o.Pace)
 	if err := flight.Validate(); err != nil {
 		return nil, fmt.Errorf("no flight can be planned over this site: %w", err)

@@ -21,6 +21,8 @@ type Site struct {
 	Front geom.Vec2
 	// Landmarks are points that the opening and closing shots take in, as well as the lines of play.
 	Landmarks []geom.Vec3
+	// Rolls are those that a directed flight may follow, one for a hole at most.
+	Rolls []Roll
 }
 
 // An Obstacle is an upright bounding shape: all that lies within Radius of Top in plan, and from Top

@@ -21,6 +21,7 @@ type Recipe struct {
 	Ponds     []PondRecipe    `toml:"pond,omitempty"`
 	Streams   []StreamRecipe  `toml:"stream,omitempty"`
 	Plants    PlantsRecipe    `toml:"plants,omitempty"`
+	Places    []PlaceRecipe   `toml:"place,omitempty"`
 	Camera    CameraRecipe    `toml:"camera,omitempty"`
 	Seeds     SeedsRecipe     `toml:"seeds,omitempty"`
 	Revise    ReviseRecipe    `toml:"revise,omitempty"`
@@ -146,6 +147,9 @@ type StampRecipe struct {
 type CameraRecipe struct {
 	Pace float64 `toml:"pace,omitempty"` // multiplies the speed, from 0.25 to 2; the default is 1
 	Lens float64 `toml:"lens,omitempty"` // focal length in mm, on a frame 36 mm wide, from 14 to 50; the default is 24
+	// Style is "directed", the default, or "high" for an even flight that stays above everything.
+	Style string `toml:"style,omitempty"`
+	Ball  *bool  `toml:"ball,omitempty"` // whether a ball rolls on some holes of a directed flight; it does if unset
 }
 
 // A SeedsRecipe gives a stage a seed of its own in place of the recipe's.
@@ -156,20 +160,4 @@ type SeedsRecipe struct {
 	Props  *int64 `toml:"props,omitempty"`
 	Plants *int64 `toml:"plants,omitempty"`
 	Camera *int64 `toml:"camera,omitempty"`
-}
-
-// A ReviseRecipe starts from a saved course. Its site and gate are kept, and each hole keeps its
-// shape, place and height unless it is moved, replaced or pinned elsewhere. If the land is changed
-// and no hole is, the holes keep their places and settle on the new land.
-type ReviseRecipe struct {
-	From    string          `toml:"from,omitempty" path:"course"` // a course folder
-	Move    []int           `toml:"move,omitempty"`               // holes to place afresh
-	Replace []ReplaceRecipe `toml:"replace,omitempty"`
-}
-
-// A ReplaceRecipe puts another hole in the place of one of a saved course.
-type ReplaceRecipe struct {
-	Hole int    `toml:"hole"`
-	File string `toml:"file" path:"file"`
-	Pick int    `toml:"pick,omitempty"` // which hole of the file, from 1
 }

@@ -68,8 +68,14 @@ func (r *Recipe) settings() *recipe.Recipe {
 		},
 		Camera: recipe.Camera(r.Camera),
 		Seeds:  recipe.Seeds(r.Seeds),
+		Places: lists.Map(r.Places, func(p PlaceRecipe) recipe.Place { return recipe.Place(p) }),
 		Revise: recipe.Revise{
-			From: v.From, Move: v.Move,
+			From: v.From, Letter: v.Letter, Move: v.Move, Swap: v.Swap, Easier: v.Easier, Harder: v.Harder, Drop: v.Drop, Add: v.Add, Remove: v.Remove,
+			Shifts:  lists.Map(v.Shifts, func(s ShiftRecipe) recipe.Shift { return recipe.Shift(s) }),
+			Shapes:  lists.Map(v.Shapes, func(s ReshapeRecipe) recipe.Reshape { return recipe.Reshape(s) }),
+			Ground:  lists.Map(v.Ground, func(s GroundRecipe) recipe.Ground { return recipe.Ground(s) }),
+			Clear:   lists.Map(v.Clear, func(s ClearRecipe) recipe.Clear { return recipe.Clear(s) }),
+			Replant: lists.Map(v.Replant, func(s ReplantRecipe) recipe.Replant { return recipe.Replant(s) }),
 			Replace: lists.Map(v.Replace, func(s ReplaceRecipe) recipe.Replace { return recipe.Replace(s) }),
 		},
 	}

@@ -7,8 +7,10 @@ import (
 
 // Camera mirrors course.CameraRecipe.
 type Camera struct {
-	Pace float64
-	Lens float64
+	Pace  float64
+	Lens  float64
+	Style string
+	Ball  *bool
 }
 
 const (

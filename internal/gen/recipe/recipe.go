@@ -34,6 +34,7 @@ type Recipe struct {
 	Ponds     []Pond
 	Streams   []Stream
 	Plants    Plants
+	Places    []Place
 	Camera    Camera
 	Seeds     Seeds
 	Revise    Revise

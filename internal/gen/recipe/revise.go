@@ -5,8 +5,20 @@ import "github.com/puttscape/puttscape/internal/base/tomlbind"
 // Revise mirrors course.ReviseRecipe.
 type Revise struct {
 	From    string
+	Letter  string
 	Move    []int
+	Swap    [][]int
+	Easier  []int
+	Harder  []int
+	Drop    []int
+	Add     []int
+	Remove  []string
 	Replace []Replace
+	Shifts  []Shift
+	Shapes  []Reshape
+	Ground  []Ground
+	Clear   []Clear
+	Replant []Replant
 }
 
 // Replace mirrors course.ReplaceRecipe.
@@ -25,6 +37,7 @@ func (r Revise) check(c *checker) {
 			c.Fault(tomlbind.Item("revise.move", i), "must be the number of a hole, from 1, not %d", number)
 		}
 	}
+	r.checkShifts(c)
 	replaced := map[int]bool{}
 	for i, swap := range r.Replace {
 		key := tomlbind.Item("revise.replace", i)
