@@ -97,7 +97,7 @@ func (r *Recipe) inputError(name string, err error) error {
 	return cmp.Or(placed, err)
 }
 
-// Base returns the course that the recipe revises. It is kept without its own source, so that
+// Base returns the course that the recipe revises. It is kept without its own inputs, so that
 // revisions of revisions don't nest.
 func (in *inputs) Base() (*site.Course, error) {
 	dir := in.recipe.Revise.From
@@ -108,7 +108,9 @@ func (in *inputs) Base() (*site.Course, error) {
 	if err != nil {
 		return nil, in.recipe.inputError(dir, err)
 	}
-	c.Source = site.Source{}
+	if c.Source, err = baseSource(c); err != nil {
+		return nil, err
+	}
 	if in.base, err = coursefile.Model(c); err != nil {
 		return nil, err
 	}

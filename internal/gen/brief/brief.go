@@ -19,10 +19,11 @@ import (
 type Brief struct {
 	layout.Brief
 	Terrain   landform.Land // as it is shaped for the site
-	Name      string        // of the course
-	Undone    []int         // the numbers of the holes whose pins a revision's move undoes
-	rerouted  bool          // the walkways at a gate that is kept are made again
-	Generated bool          // some holes are generated, and could be asked for smaller
+	Scope     Scope
+	Name      string // of the course
+	Undone    []int  // the numbers of the holes whose pins a revision's move undoes
+	rerouted  bool   // the walkways at a gate that is kept are made again
+	Generated bool   // some holes are generated, and could be asked for smaller
 
 	// Landmarks, besides those of the slots.
 	mills     []site.Landmark // that the grading is to stand on a stream

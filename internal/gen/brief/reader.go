@@ -35,6 +35,8 @@ type Inputs interface {
 	ReadHoles(name string) ([]byte, error)
 	// Base returns the course that is revised.
 	Base() (*site.Course, error)
+	// Settings returns copies of those that made that course, and of the recipe's own, in a form that can be compared.
+	Settings() (was, now *recipe.Recipe)
 }
 
 // A Warning tells of something that was mended or overlooked.

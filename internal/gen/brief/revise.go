@@ -29,7 +29,7 @@ func (r Reader) takeFromBase(ctx context.Context, b *Brief) error {
 	if count := r.Recipe.Holes.Count; count != 0 && count != len(base.Holes) {
 		return r.Blame("holes.count", "a revision keeps the %d holes of its course, so it can't have %d", len(base.Holes), count)
 	}
-	b.Base, b.Name = base, base.Name
+	b.Base, b.Name, b.Scope = base, base.Name, r.Scope()
 	origin := base.Site.Frame().OriginInLayout()
 	out := geom.Motion{Shift: origin.Plan()}
 	if b.Boundary == nil {
@@ -51,7 +51,7 @@ func (r Reader) takeFromBase(ctx context.Context, b *Brief) error {
 	for _, h := range base.Holes {
 		h = h.Closed() // the grading opens it again, if it and its stream stay
 		line := lists.Map(h.Line, func(p geom.Vec3) geom.Vec3 { return p.Add(origin) })
-		s := layout.Slot{Hole: h.Moved(out, origin.Y), Line: line, Kept: true}
+		s := layout.Slot{Hole: h.Moved(out, origin.Y), Line: line, Kept: true, Was: h.Number}
 		if draftMatches(h) {
 			s.Draft = new(h.Draft.Moved(out, origin.Y))
 		}
@@ -100,7 +100,7 @@ func (r Reader) applyRevision(ctx context.Context, b *Brief) error {
 		if err != nil {
 			return err
 		}
-		b.Slots[swap.Hole-1] = layout.Slot{Hole: h}
+		b.Slots[swap.Hole-1].Remake(h)
 	}
 	r.inherit(b)
 	return r.completeHoles(ctx, b.Slots)

@@ -27,6 +27,7 @@ type Brief struct {
 	Ponds     []geom.Polygon // those that are placed by hand
 	Streams   []site.Stream  // their courses, with provisional levels; walkways may cross them
 	Banks     []geom.Polygon // that are kept free for water mills
+	Fixtures  []Fixture
 	North     float64
 	GateAt    *geom.Vec2
 	Spacing   float64 // between holes, or 0 for the widest that fits
@@ -69,6 +70,18 @@ type Slot struct {
 	LevelPinned bool     // by the recipe, so that it stays even if the land changes
 	Kept        bool     // from the base of a revision, in its old place
 	Moves       bool     // a revision wants it out of that place
+	Was         int      // its number in the base of a revision, or 0 if it is new
+	Remade      bool     // a revision has given it another hole, which should stand where the old one stood
+	InPlace     bool     // that hole is in the layout's coordinates already, where it should stand
+}
+
+// Remake gives the slot of a revision another hole.
+func (s *Slot) Remake(h hole.Hole) { *s = Slot{Hole: h, Was: s.Was, Moves: s.Moves, Remade: true} }
+
+// A Fixture is something that the designer stood on the site. Holes and walkways keep off it.
+type Fixture struct {
+	Name    string // in a message, such as "bench_07"
+	Outline geom.Polygon
 }
 
 // LinkStepFree reports whether link i, which leads to slot i, must have no stairs. If every hole is

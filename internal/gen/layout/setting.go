@@ -26,9 +26,10 @@ func (b *Brief) barred() []geom.Polygon {
 	return slices.Concat(b.KeepClear, b.yielding(b.Unbuildable), b.yielding(b.StandingGround()))
 }
 
-// StandingGround returns the ground of the landmarks that travel with no hole.
+// StandingGround returns the ground of the fixtures, and of the landmarks that travel with no hole.
 func (b *Brief) StandingGround() []geom.Polygon {
-	return slices.Concat(b.Banks, lists.Map(b.Standing, func(l site.Landmark) geom.Polygon { return l.Footprint(0) }))
+	return slices.Concat(b.Banks, lists.Map(b.Standing, func(l site.Landmark) geom.Polygon { return l.Footprint(0) }),
+		lists.Map(b.Fixtures, func(f Fixture) geom.Polygon { return f.Outline }))
 }
 
 // channel returns a stream with its banks, as a strip of quadrilaterals.
