@@ -9,10 +9,11 @@ import (
 	"github.com/puttscape/puttscape/geom"
 )
 
-// A Camera looks from Eye to Target with no roll. Looking straight down, it has -Z at the top.
+// A Camera looks from Eye to Target. Looking straight down with no roll, it has -Z at the top.
 type Camera struct {
 	Eye, Target geom.Vec3
 	FOV         float64 // radians, from the bottom of the picture to the top
+	Roll        float64 // radians by which its right side is raised from level
 }
 
 // Check reports a camera that can't take a picture.
@@ -36,6 +37,10 @@ func (c Camera) Axes() (right, up, forward geom.Vec3) {
 	right = forward.Cross(geom.Vec3{Y: 1}).Unit()
 	if right == (geom.Vec3{}) {
 		right = geom.Vec3{X: 1}
+	}
+	if c.Roll != 0 {
+		sin, cos := math.Sincos(c.Roll)
+		right = right.Scale(cos).Add(right.Cross(forward).Scale(sin))
 	}
 	return right, right.Cross(forward), forward
 }

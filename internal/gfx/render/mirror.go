@@ -35,7 +35,7 @@ func (f *frame) drawMirrors(ctx context.Context, shot Shot) error {
 		window := image.Rect(seen.Min.X, f.height-seen.Max.Y, seen.Max.X, f.height-seen.Min.Y)
 		window = image.Rectangle{window.Min.Div(mirrorShrink), window.Max.Div(mirrorShrink)}.Inset(-mirrorMargin)
 		under := shot.Camera
-		under.Eye.Y, under.Target.Y = 2*height-shot.Eye.Y, 2*height-shot.Target.Y
+		under.Eye.Y, under.Target.Y, under.Roll = 2*height-shot.Eye.Y, 2*height-shot.Target.Y, -shot.Roll
 		l := newLens(under, float64(f.width)/mirrorShrink, float64(f.height)/mirrorShrink, window.Min)
 		l.clipBelow(height + levelWithin)
 		reflection, err := f.newFrame(ctx, l, window.Size())

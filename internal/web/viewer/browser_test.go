@@ -80,7 +80,7 @@ func TestThePageInABrowser(t *testing.T) {
 	v.SkipDrawing() // no later step looks at pixels
 	for _, step := range []func(*testing.T, visit){
 		itOrbitsPansAndZooms, itFliesToAHole, itPlaysTheFlight, itShowsThePlanAndTheAudit,
-		shortcutsWorkAfterAClick, aButtonReachedByKeyboardTakesSpace,
+		shortcutsWorkAfterAClick, aButtonReachedByKeyboardTakesSpace, itCopiesTheViewAsAKey,
 		anEditArrivesAndTheViewpointStays, itAsksForAnotherTimeOfDay, aMistakeShowsOverTheLastGoodCourse, itTweaksAndSaves,
 	} {
 		step(t, v)

@@ -51,6 +51,22 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
+/**
+ * Selects a field's text and copies it, and reports whether that worked.
+ * @param {HTMLInputElement} field
+ */
+export async function copy(field) {
+  field.focus();
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    // Only secure pages have the clipboard interface, and a page on a home network is not one.
+    return document.execCommand("copy");
+  }
+}
+
 /** Outlines on a grid of 24. */
 const glyphs = {
   play: "M8 5l11 7-11 7z",

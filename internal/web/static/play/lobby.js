@@ -1,6 +1,6 @@
 // The New Game dialog: the host fills the seats, and guests take theirs.
 
-import { byId, element, icon } from "../kit/page.js";
+import { byId, copy, element, icon } from "../kit/page.js";
 import { loadSetting, saveSetting } from "./storage.js";
 import { badges, ballOf, nameOf } from "./player.js";
 import { maxGuests, maxSeats } from "./protocol.js";
@@ -29,7 +29,7 @@ export class Lobby {
       "new-game": () => send({ type: "open", name: loadSetting("localStorage", "name") }),
       "add-person": () => send({ type: "add" }),
       "add-computer": () => send({ type: "add", golfer: "advanced" }),
-      copy: () => this.#copyLink(),
+      copy: () => copy(this.#link),
       join,
       stand: () => send({ type: "leave" }),
       cancel: () => send({ type: "end" }),
@@ -105,12 +105,5 @@ export class Lobby {
   #removeButton(seat) {
     const onclick = () => this.#send({ type: "remove", seat: seat.id });
     return element("button", { className: "quiet icon", ariaLabel: "Remove this player", onclick }, icon("close"));
-  }
-
-  #copyLink() {
-    this.#link.select();
-    // Only secure pages have the clipboard interface, and a page on a home network is not one.
-    if (navigator.clipboard) navigator.clipboard.writeText(this.#link.value).catch(() => document.execCommand("copy"));
-    else document.execCommand("copy");
   }
 }

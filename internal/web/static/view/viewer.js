@@ -13,6 +13,7 @@ import { Plan } from "./plan.js";
 import { Player } from "./player.js";
 import { Saver } from "./save.js";
 import { listen } from "./server.js";
+import { offerViewKey } from "./viewkey.js";
 
 /** @import { State } from "./server.js" */
 
@@ -53,6 +54,7 @@ export class Viewer {
       save: () => this.#saver.open(),
     };
     for (const [id, act] of Object.entries(buttons)) byId(id, HTMLButtonElement).onclick = act;
+    offerViewKey(this.stage);
     const timeOfDay = byId("time-of-day", HTMLSelectElement);
     timeOfDay.value = ""; // a browser may restore the last choice on a reload
     timeOfDay.onchange = () => this.#relight(timeOfDay.value);
