@@ -75,6 +75,10 @@ export class Graph {
   #instances = new Map();
   /** @type {{node: Node, parent: Matrix}[]} The nodes that have a track, and none above them. */
   #tracked = [];
+  /** @type {Map<string, {node: Node, parent: Matrix}>} Each node, by its name. */
+  #named = new Map();
+  /** @type {Map<string, Matrix>} */
+  #offsets = new Map();
 
   /** @param {Node[]} roots */
   constructor(roots) {
@@ -83,8 +87,9 @@ export class Graph {
 
   /** @type {(node: Node, parent: Matrix, group: string, carried: boolean) => void} */
   #add(node, parent, group, carried) {
-    const moves = carried || node.channels.length > 0;
-    if (moves && !carried) this.#tracked.push({ node, parent });
+    const moves = carried || node.channels.length > 0, entry = { node, parent };
+    if (moves && !carried) this.#tracked.push(entry);
+    this.#named.set(node.name, entry);
     /** @type {Instance[]} */
     const instances = [];
     for (const [level, { mesh }] of node.levels.entries()) {
@@ -102,7 +107,8 @@ export class Graph {
 
   /** @type {(node: Node, parent: Matrix) => Matrix} Places one node's instances, and returns its matrix. */
   #place(node, parent) {
-    const world = multiply(parent, matrixOf(poseAt(node.rest, node.channels, this.time)));
+    const own = multiply(parent, matrixOf(poseAt(node.rest, node.channels, this.time)));
+    const offset = this.#offsets.get(node.name), world = offset ? multiply(offset, own) : own;
     for (const instance of this.#instances.get(node) ?? []) instance.place(world);
     return world;
   }
@@ -111,13 +117,25 @@ export class Graph {
   pose(time) {
     if (time === this.time) return;
     this.time = time;
-    /** @type {(node: Node, parent: Matrix) => void} */
-    const placeAll = (node, parent) => {
-      const world = this.#place(node, parent);
-      this.places.set(node.name, world);
-      for (const child of node.children) placeAll(child, world);
-    };
-    for (const { node, parent } of this.#tracked) placeAll(node, parent);
+    for (const { node, parent } of this.#tracked) this.#placeAll(node, parent);
+  }
+
+  /** @param {Map<string, Matrix>} offsets They move the nodes of these names in the world, and any others go back. */
+  displace(offsets) {
+    const names = new Set([...this.#offsets.keys(), ...offsets.keys()]);
+    this.#offsets = offsets;
+    for (const name of names) {
+      const entry = this.#named.get(name);
+      if (entry) this.#placeAll(entry.node, entry.parent);
+    }
+  }
+
+  /** @type {(node: Node, parent: Matrix) => void} Places a node and all that is under it. */
+  #placeAll(node, parent) {
+    const world = this.#place(node, parent), entry = this.#named.get(node.name);
+    if (entry?.node === node) entry.parent = parent;
+    if (this.places.has(node.name)) this.places.set(node.name, world);
+    for (const child of node.children) this.#placeAll(child, world);
   }
 }
 

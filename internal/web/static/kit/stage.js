@@ -356,6 +356,11 @@ export class Stage {
     return pickMeshes(this.#model?.meshes ?? [], this.ray(x, y))?.point ?? null;
   }
 
+  /** @type {(x: number, y: number, wanted: (name: string) => boolean) => {point: Vec, name: string} | null} Is pick among some nodes alone. */
+  pickNode(x, y, wanted) {
+    return pickMeshes(this.#model?.meshes ?? [], this.ray(x, y), ({ name }) => wanted(name));
+  }
+
   /** @type {(eye: Vec, point: Vec) => boolean} Reports whether nothing that stands still hides a point on a green. */
   sees(eye, point) {
     const rail = 0.3; // m; one so close beside the point does no harm
