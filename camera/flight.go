@@ -103,5 +103,5 @@ func (f *Flight) Validate() error {
 	if end > f.Duration() {
 		return errors.New("the shots last longer than the flight")
 	}
-	return nil
+	return validateRolls(f.Rolls)
 }

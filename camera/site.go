@@ -58,7 +58,7 @@ func (s *Site) validate() error {
 	if astray(s.Front.At(0)) {
 		return fmt.Errorf("the front, %v, is not a direction", s.Front)
 	}
-	return nil
+	return validateRolls(s.Rolls)
 }
 
 func (s *Site) ground(p geom.Vec2) float64 {

@@ -98,6 +98,7 @@ func (s *Set) finish(options Options) error {
 	b.Restyle(s.Roots)
 	lights.Kindle(s.Roots)
 	s.library.Bollards(b, furniture)
+	furniture.Children = append(furniture.Children, balls(s.Course)...)
 	plants := s.root("plants")
 	planted, placed := s.planting.Nodes(s.roomForPlants(), func(species theme.Species) bool {
 		return s.library.Covers(species) || options.Apart != nil && options.Apart(species)

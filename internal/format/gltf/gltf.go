@@ -52,6 +52,7 @@ type encoder struct {
 	size   int           // of the chunks, padded
 	images []imageSource // in the order of doc.Images
 	moving []movingNode
+	cued   []movingNode // whose tracks play once, by the flight's clock
 	lights []spec.Light
 	lamps  int             // nodes with a light
 	dark   float32         // from 0 by day to 1 at night

@@ -58,7 +58,29 @@ func (e *encoder) addMotion() {
 			return addKeys(e, lists.Map(times, func(t float64) [3]float32 { return mesh.Narrow(n.At(t).Scale) }))
 		})
 	}
+	if e.AsDrawn { // the pages have the flight as splines, and play one animation
+		motion = e.withCued(motion, 0, math.Inf(1))
+	}
 	add(&e.doc.Animations, motion)
+}
+
+// withCued adds to a clip of a stretch of the flight the movement of each node whose track plays once, if it moves then.
+func (e *encoder) withCued(clip animation, from, to float64) animation {
+	for _, n := range e.cued {
+		keyed := keyTimes(n.Track.Positions)
+		if len(keyed) == 0 || keyed[0] >= to || keyed[len(keyed)-1] <= from {
+			continue
+		}
+		for i := range keyed {
+			keyed[i] -= from
+		}
+		end := min(keyed[len(keyed)-1], to-from)
+		times := onceThrough(keyed, end)
+		places := addKeys(e, lists.Map(times, func(t float64) [3]float32 { return mesh.Narrow(n.At(from + t).Position) }))
+		sampler := add(&clip.Samplers, animationSampler{e.addTimes(times), places, "LINEAR", nil})
+		clip.Channels = append(clip.Channels, channel{sampler, channelTarget{n.index, "translation"}})
+	}
+	return clip
 }
 
 // warnOfJumps says so if any node is not back where it began at the end of the loop. It names one whose period is the cause.
@@ -119,16 +141,25 @@ func rotationTimes(track *pose.Track) (times []float64) {
 	return times
 }
 
-// repeated returns 0, the times of every cycle that fall within a duration, and the duration. They
-// stay distinct as float32, as glTF demands.
+// repeated is onceThrough for the times of every cycle.
 func repeated(cycle []float64, period, duration float64) []float64 {
-	times := []float64{0}
+	var all []float64
 	for n := -1.0; n*period < duration; n++ {
 		for _, t := range cycle {
-			const rounding = 1e-9 // s
-			if t += float64(n * period); t > rounding && float32(t) > float32(times[len(times)-1]) && float32(t) < float32(duration) {
-				times = append(times, t)
-			}
+			all = append(all, t+float64(n*period))
+		}
+	}
+	return onceThrough(all, duration)
+}
+
+// onceThrough returns 0, those of some rising times that fall within a duration, and the duration. They
+// stay distinct as float32, as glTF demands.
+func onceThrough(all []float64, duration float64) []float64 {
+	const rounding = 1e-9 // s
+	times := []float64{0}
+	for _, t := range all {
+		if t > rounding && float32(t) > float32(times[len(times)-1]) && float32(t) < float32(duration) {
+			times = append(times, t)
 		}
 	}
 	return append(times, duration)

@@ -103,3 +103,20 @@ func TestOnlyALoopThatJumpsIsWarnedOf(t *testing.T) {
 		}
 	}
 }
+
+func TestATrackThatPlaysOnceGoesWithTheFlightAndTheShotsThatShowIt(t *testing.T) {
+	flight := &camera.Flight{FieldOfView: 0.8, Step: 1, Shots: []camera.Shot{{Kind: camera.Opening, End: 1}, {Kind: camera.Hole, Hole: 1, Start: 1, End: 3}}}
+	flight.Positions, flight.Targets = slices.Repeat([]geom.Vec3{{Z: 1}}, 9), make([]geom.Vec3, 9)
+	roll := &pose.Track{Once: true, Positions: []pose.Key[geom.Vec3]{{Time: 2, Value: geom.Vec3{X: 4}}, {Time: 4, Value: geom.Vec3{X: 8}}}}
+	f := encode(t, &mesh.Scene{Roots: []*mesh.Node{{Name: "ball", Track: roll}}}, Options{Flight: flight})
+	f.wantAt("nodes.0", `{"name": "ball", "translation": [4, 0, 0]}`)
+	f.want("its times in the flight", f.values("animations.0.samplers.2.input"), []float64{0, 2, 4})
+	f.want("its places", f.values("animations.0.samplers.2.output"), []float64{4, 0, 0, 4, 0, 0, 8, 0, 0})
+	f.wantAt("animations.1.channels.2", `null`)
+	f.want("its times in the shot", f.values("animations.2.samplers.2.input"), []float64{0, 1, 2})
+	f.want("its places there", f.values("animations.2.samplers.2.output"), []float64{4, 0, 0, 4, 0, 0, 6, 0, 0})
+	f.wantAt("animations.3", `null`)
+	if late := roll.At(pose.Identity(), 1e4).Position; late.X != 8 {
+		t.Errorf("long after its last key the ball is at %v", late)
+	}
+}

@@ -40,7 +40,9 @@ func (e *encoder) addNode(n *mesh.Node, holders []*mesh.Node, holder bool) int {
 	out := placedNode(n.Name, transform)
 	out.Mesh, out.Extras = e.addMesh(own), n.Extras
 	index := add(&e.doc.Nodes, out)
-	if n.Track != nil {
+	if n.Track != nil && n.Track.Once {
+		e.cued = append(e.cued, movingNode{index, n})
+	} else if n.Track != nil {
 		e.moving = append(e.moving, movingNode{index, n})
 	}
 	var children []int

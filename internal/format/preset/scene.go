@@ -17,11 +17,14 @@ import (
 func (j *job) writeScene(ctx context.Context) error {
 	j.markPlants()
 	j.markHoles()
+	if !j.keeps("camera") || !j.keeps("holes") {
+		j.set.WithoutBalls()
+	}
 	j.set.Roots = slices.DeleteFunc(j.set.Roots, func(root *mesh.Node) bool { return !j.keeps(root.Name) })
 	j.fitMaterials()
 	j.count()
 	for n := range mesh.All(j.set.Roots) {
-		j.facts.Moves = j.facts.Moves || n.Track != nil
+		j.facts.Moves = j.facts.Moves || n.Track != nil && !n.Track.Once
 	}
 	if j.keeps("colliders") {
 		if err := j.addColliders(ctx); err != nil {

@@ -15,7 +15,9 @@ import (
 // last round to the first, positions and scales change linearly and rotations by Slerp. A whole turn
 // therefore needs at least three keys. A list with no keys leaves its part of the transform at rest.
 type Track struct {
-	Period    float64 // s
+	Period float64 // s
+	// Once makes it play one time and not repeat. It has no period, and holds its first and last keys before and after them.
+	Once      bool
 	Positions []Key[geom.Vec3]
 	Rotations []Key[Quat]
 	Scales    []Key[geom.Vec3]
@@ -34,10 +36,18 @@ func (t *Track) At(rest Transform, time float64) Transform {
 		return rest
 	}
 	return Transform{
-		Position: sample(t.Positions, t.Period, time, rest.Position, geom.Vec3.Lerp),
-		Rotation: sample(t.Rotations, t.Period, time, rest.Rotation, Quat.Slerp),
-		Scale:    sample(t.Scales, t.Period, time, rest.Scale, geom.Vec3.Lerp),
+		Position: sample(t.Positions, t.period(), time, rest.Position, geom.Vec3.Lerp),
+		Rotation: sample(t.Rotations, t.period(), time, rest.Rotation, Quat.Slerp),
+		Scale:    sample(t.Scales, t.period(), time, rest.Scale, geom.Vec3.Lerp),
 	}
+}
+
+// period is infinite for a track that plays once.
+func (t *Track) period() float64 {
+	if t.Once {
+		return math.Inf(1)
+	}
+	return t.Period
 }
 
 func sample[V any](keys []Key[V], period, time float64, rest V, interpolate func(from, to V, share float64) V) V {
@@ -46,6 +56,9 @@ func sample[V any](keys []Key[V], period, time float64, rest V, interpolate func
 	}
 	// The cycle is counted from the first key, so that the gap after the last one is in one piece.
 	start := keys[0].Time
+	if math.IsInf(period, 1) {
+		time = max(time, start) // and the way round from the last key never gets anywhere
+	}
 	if time = math.Mod(time-start, period); time < 0 {
 		time += period
 	}
@@ -60,7 +73,7 @@ func sample[V any](keys []Key[V], period, time float64, rest V, interpolate func
 // Check reports why a track can't be played.
 func (t *Track) Check() error {
 	const shortest, longest = 0.01, 3600.0 // s
-	if !(t.Period >= shortest && t.Period <= longest) {
+	if !t.Once && !(t.Period >= shortest && t.Period <= longest) {
 		return fmt.Errorf("a track's period must be from %v to %v s, not %v", shortest, longest, t.Period)
 	}
 	if len(t.Positions)+len(t.Rotations)+len(t.Scales) == 0 {
@@ -70,9 +83,9 @@ func (t *Track) Check() error {
 	finite := func(v geom.Vec3) bool { return v.Len() <= math.MaxFloat32 }
 	unit := func(q Quat) bool { return math.Abs(q.dot(q)-1) < 1e-6 }
 	return errors.Join(
-		checkKeys("position", t.Positions, t.Period, finite, notFinite),
-		checkKeys("rotation", t.Rotations, t.Period, unit, notUnit),
-		checkKeys("scale", t.Scales, t.Period, finite, notFinite),
+		checkKeys("position", t.Positions, t.period(), finite, notFinite),
+		checkKeys("rotation", t.Rotations, t.period(), unit, notUnit),
+		checkKeys("scale", t.Scales, t.period(), finite, notFinite),
 		checkArcs(t.Rotations),
 	)
 }

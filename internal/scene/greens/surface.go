@@ -10,12 +10,13 @@ import (
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/shape"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 const (
-	basinDepth  = deckDepth - 0.012 // m, of a cup, a pit or a pool
-	soffitDepth = deckDepth - 0.004 // m; the underside of a green is not quite flush with that of its rails
-	waterDepth  = 0.022             // m from a pool's brim down to its water
+	basinDepth  = dimension.CupDepth // m, of a cup, a pit or a pool
+	soffitDepth = deckDepth - 0.004  // m; the underside of a green is not quite flush with that of its rails
+	waterDepth  = 0.022              // m from a pool's brim down to its water
 )
 
 // floorOffset returns the height, zero or less, of a surface's opaque floor over its tile.

@@ -8,6 +8,7 @@ const (
 	RailWidth  = 0.08  // outwards from a tile's wall
 	RailHeight = 0.09  // over the green
 	CupRadius  = 0.054 // of a cup 108 mm across
+	CupDepth   = PadDepth - 0.032
 	BallRadius = 0.0215
 	FlagHeight = 1.1  // over the cup
 	PadDepth   = 0.12 // from a green down to the ground under its cup, its pools and its pits

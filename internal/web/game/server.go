@@ -22,6 +22,11 @@ type Game struct {
 
 // New puts the page, the course's scene and the game's socket on a server.
 func New(ctx context.Context, server *web.Server, c *course.Course, o Options) (*Game, error) {
+	if c.Flight != nil { // the players bring their own balls
+		c = new(*c)
+		c.Flight = new(*c.Flight)
+		c.Flight.Rolls = nil
+	}
 	built, err := web.NewScene(ctx, c, scene.Assets{Paths: o.Assets, Warn: o.Warn})
 	if err != nil {
 		return nil, err

@@ -149,7 +149,7 @@ function readMotion({ nodes, animations = [] }, numbers) {
   const byNode = nodes.map(() => []), motion = animations.find((/** @type {any} */ a) => a.name === "motion");
   for (const { sampler, target } of motion?.channels ?? []) {
     const { input, output, extras } = motion.samplers[sampler];
-    byNode[target.node].push({ path: target.path, period: extras.period, times: numbers(input), values: numbers(output) });
+    byNode[target.node].push({ path: target.path, period: extras?.period, times: numbers(input), values: numbers(output) });
   }
   return byNode;
 }

@@ -33,8 +33,8 @@ export class Instance {
     this.name = node.name;
     this.level = level;
     this.moves = moves;
-    /** Whether it is a flag's cloth, whose motion is only an ornament. */
-    this.flutters = moves && node.name.includes("_flag_");
+    /** Whether it is a flag's cloth or the flight's ball, whose motion is only an ornament. */
+    this.flutters = moves && /_flag_|^ball_/.test(node.name);
     this.#box = node.levels[level].mesh?.box ?? [];
     this.#sizes = node.levels.length > 1 ? { least: node.levels[level + 1]?.below ?? 0, below: node.levels[level].below } : null;
     this.#finest = finest ?? this;

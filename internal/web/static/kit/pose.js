@@ -1,6 +1,6 @@
 // Transforms and keyed motion. The rules are those of internal/geo/pose, which a test holds this to.
 
-import { add, cross, dot, lerp, plus, scale, sub } from "./vector.js";
+import { add, clamp, cross, dot, lerp, plus, scale, sub } from "./vector.js";
 
 /** @import { Vec } from "./vector.js" */
 /** @typedef {number[]} Quat A unit quaternion: x, y, z and w. */
@@ -9,7 +9,7 @@ import { add, cross, dot, lerp, plus, scale, sub } from "./vector.js";
 /**
  * @typedef {object} Channel The keys of one part of a transform. They start at 0 and span at least one period.
  * @property {keyof Transform} path
- * @property {number} period Seconds.
+ * @property {number} [period] Seconds. Without one, the keys play once.
  * @property {ArrayLike<number>} times
  * @property {ArrayLike<number>} values
  */
@@ -51,7 +51,7 @@ function slerp(from, to, t) {
 
 /** @type {(channel: Channel, time: number) => number[]} */
 function sample({ path, period, times, values }, time) {
-  const phase = (time % period + period) % period, width = values.length / times.length;
+  const phase = period ? (time % period + period) % period : clamp(time, 0, times[times.length - 1]), width = values.length / times.length;
   let before = 0, after = times.length - 1;
   while (after - before > 1) {
     const middle = (before + after) >> 1;

@@ -364,8 +364,8 @@ export class Stage {
   /** @type {(eye: Vec, point: Vec) => boolean} Reports whether nothing that stands still hides a point on a green. */
   sees(eye, point) {
     const rail = 0.3; // m; one so close beside the point does no harm
-    // A gap between leaves is no clear view, so cut-outs count as whole.
-    const hit = pickMeshes(this.#model?.meshes ?? [], { origin: eye, direction: unit(sub(point, eye)) }, (instance) => !instance.moves, false);
+    // A gap between leaves is no clear view, so cut-outs count as whole. Grass is too low to count at all.
+    const hit = pickMeshes(this.#model?.meshes ?? [], { origin: eye, direction: unit(sub(point, eye)) }, (instance) => !instance.moves && !instance.name.startsWith("tufts"), false);
     return !hit || distance(eye, hit.point) > distance(eye, point) - rail;
   }
 
