@@ -111,9 +111,10 @@ func (in *inputs) Base() (*site.Course, error) {
 	if c.Source, err = baseSource(c); err != nil {
 		return nil, err
 	}
-	if in.base, err = coursefile.Model(c); err != nil {
+	base, err := coursefile.BaseAt(in.FS(), dir, c)
+	if err != nil {
 		return nil, err
 	}
-	in.baseCourse, err = coursefile.Decode(dir, func(name string, _ int64) ([]byte, error) { return in.base[name], nil })
-	return in.baseCourse, err
+	in.base, in.baseCourse = base.Files, base.Course
+	return in.baseCourse, nil
 }

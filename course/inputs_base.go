@@ -1,6 +1,8 @@
 package course
 
 import (
+	"io/fs"
+
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
@@ -8,6 +10,13 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/site"
 )
+
+func init() {
+	coursefile.ReadBase = func(files fs.FS, dir string) {
+		r := &Recipe{Revise: ReviseRecipe{From: dir}, origin: &recipeOrigin{files: files}}
+		_, _ = (&inputs{recipe: r}).Base()
+	}
+}
 
 // settingsOf returns the settings that a course was made by, without those that only led to it.
 func settingsOf(c *site.Course) Recipe {

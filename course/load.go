@@ -30,6 +30,9 @@ func LoadFS(files fs.FS, dir string) (*Course, error) {
 }
 
 func load(files fs.FS, dir string) (*site.Course, error) {
+	if c := coursefile.HeldAt(files, dir); c != nil {
+		return c, nil
+	}
 	dir, err := courseFolder(files, dir)
 	if err != nil {
 		return nil, err
@@ -52,6 +55,9 @@ func (missingError) Unwrap() error { return fs.ErrNotExist }
 
 // courseFolder returns the course folder that the user means by a path.
 func courseFolder(files fs.FS, name string) (string, error) {
+	if coursefile.HeldAt(files, name) != nil {
+		return name, nil
+	}
 	info, err := fs.Stat(files, name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):

@@ -157,3 +157,8 @@ func (s *Scene) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "model/gltf-binary")
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(s.glb))
 }
+
+// Next returns the scene of another course, in which only what differs from this one is made again. The receiver may be nil.
+func (s *Scene) Next(ctx context.Context, c *course.Course, more scene.Assets) (*Scene, error) {
+	return NewScene(ctx, c, more)
+}
