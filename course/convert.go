@@ -36,6 +36,7 @@ func (c *Course) toSite() (*site.Course, error) {
 		Props:     lists.Map(c.Props, func(p Prop) site.Prop { return site.Prop(p) }),
 		Landmarks: lists.Map(c.Landmarks, func(l Landmark) site.Landmark { return site.Landmark(l) }),
 		Plants:    lists.Map(c.Plants, func(p Plant) site.Plant { return site.Plant(p) }),
+		Revisions: lists.Map(c.Revisions, func(n RevisionNote) site.RevisionNote { return site.RevisionNote(n) }),
 		Audit:     site.Audit(c.Audit), Ground: c.Ground, Flight: c.Flight, Theme: t, Source: c.source, Formation: c.formation,
 	}.WithIDs()), nil
 }
@@ -56,6 +57,7 @@ func fromSite(c site.Course) *Course {
 		Props:     lists.Map(c.Props, func(p site.Prop) Prop { return Prop(p) }),
 		Landmarks: lists.Map(c.Landmarks, func(l site.Landmark) Landmark { return Landmark(l) }),
 		Plants:    lists.Map(c.Plants, func(p site.Plant) Plant { return Plant(p) }),
+		Revisions: lists.Map(c.Revisions, func(n site.RevisionNote) RevisionNote { return RevisionNote(n) }),
 		Audit:     Audit(c.Audit), Ground: c.Ground, Flight: c.Flight, theme: c.Theme, source: c.Source, formation: c.Formation,
 	}
 }

@@ -43,6 +43,8 @@ type Course struct {
 	Props     []Prop     `json:"props,omitempty"`
 	Landmarks []Landmark `json:"landmarks,omitempty"`
 	Audit     Audit      `json:"audit"`
+	// Revisions lists those that led to the course, the earliest first.
+	Revisions []RevisionNote `json:"revisions,omitempty"`
 
 	// Ground is the finished land. It runs on past the site, and is level along its own edge.
 	Ground *terrain.Field `json:"-"`
@@ -52,6 +54,7 @@ type Course struct {
 	theme     *theme.Theme // as it was generated or saved
 	source    site.Source
 	formation *formation.Plan // of its land, for a revision
+	changes   []string        // by the revision that made it
 }
 
 // Validate reports what is wrong with a course that was made or changed by hand. Package export draws
@@ -96,6 +99,8 @@ type Hole struct {
 	// StreamTiles are the IDs of the water tiles that stand for a stream. They are narrow strips along
 	// the edges of the lane that have no rail, with the stream running under them.
 	StreamTiles []int `json:"stream_tiles,omitempty"`
+	// Families holds the family that a generated hole was drawn as, and then any that is combined with it.
+	Families []string `json:"families,omitempty"`
 }
 
 // A Walkway is a ribbon of walking surface, level across its width, from the edge of hole From to

@@ -70,8 +70,11 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 	if c.Source, err = recipe.source(b); err != nil {
 		return nil, err
 	}
-	options.progress("done", 1)
-	return fromSite(c), nil
+	made, err := recipe.noted(ctx, b, c)
+	if err == nil {
+		options.progress("done", 1)
+	}
+	return made, err
 }
 
 // buildRestyled builds a revision that makes room for the models of its new theme, and returns the reader that

@@ -8,6 +8,8 @@ var flagOfKey = map[string]string{
 	"holes.moving": "moving", "holes.unbuildable": "unbuildable", "landmarks.count": "landmarks",
 	"terrain.relief": "relief", "terrain.landform": "landform",
 	"step_free": "step-free", "name": "name", "theme": "theme", "revise.move": "move",
+	"revise.swap": "swap", "revise.easier": "easier", "revise.harder": "harder", "revise.drop": "drop", "revise.add": "add",
+	"revise.remove": "remove", "revise.letter": "letter",
 }
 
 // blameFlags rewords a recipe's faults, so that a value which a flag gave goes by that flag's name.

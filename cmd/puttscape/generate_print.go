@@ -11,6 +11,7 @@ import (
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/base/spelling"
+	"github.com/puttscape/puttscape/internal/gen/changes"
 	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 )
@@ -33,6 +34,8 @@ type generateResult struct {
 	Files       []string         `json:"files"`
 	Growth      string           `json:"growth,omitempty"`
 	Warnings    []string         `json:"warnings"`
+	Revision    string           `json:"revision,omitempty"` // the letter of the latest
+	Changes     []string         `json:"changes,omitempty"`  // by this run, if it is a revision
 
 	unit frame.Unit // of the summary; the JSON is in metres
 }
@@ -67,6 +70,9 @@ func newGenerateResult(c *course.Course, dir string, files, warnings []string) g
 			s.MovingHoles++
 		}
 	}
+	if s.Changes = c.Changes(); len(c.Revisions) > 0 {
+		s.Revision = c.Revisions[len(c.Revisions)-1].Letter
+	}
 	s.Landmarks = []landmarkResult{}
 	for _, l := range c.Landmarks {
 		s.Landmarks = append(s.Landmarks, landmarkResult{l.ID, l.Kind, l.Hole, l.Through})
@@ -96,6 +102,7 @@ func (s generateResult) print(c *console) {
 	c.printf("  ground    cut %s, fill %s; turf %s, paving %s; %s, %s\n",
 		u.Volume(a.Cut, 0), u.Volume(a.Fill, 0), u.Area(a.TurfArea, 0), u.Area(a.PavedArea, 0), spelling.Counted(s.Ponds, "pond"), spelling.Counted(s.Plants, "plant"))
 	c.printf("  camera    clear of everything by %s\n", u.Length(a.CameraClearance, 1))
+	s.printChanges(c)
 	var names []string
 	for _, file := range s.Files {
 		names = append(names, filepath.Base(file))
@@ -103,5 +110,19 @@ func (s generateResult) print(c *console) {
 	c.printf("Wrote to %s: %s\n", oneLine(s.Folder), strings.Join(names, ", "))
 	if s.Growth != "" {
 		c.printf("Wrote %s\n", oneLine(s.Growth))
+	}
+}
+
+// printChanges tells what a revision changed.
+func (s generateResult) printChanges(c *console) {
+	switch {
+	case len(s.Changes) == 0:
+	case s.Changes[0] == changes.Nothing:
+		c.printf("Revision: %s\n", changes.Nothing)
+	default:
+		c.printf("Revision %s:\n", s.Revision)
+		for _, change := range s.Changes {
+			c.printf("  %s\n", oneLine(change))
+		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/puttscape/puttscape/course"
@@ -69,8 +70,10 @@ func recipeBeforeReroll(c *call) (recipe course.Recipe, err error) {
 	for _, override := range overrides {
 		override(&recipe)
 	}
-	if c.IsSet("move") && recipe.Revise.From == "" {
-		return recipe, usagef("--move needs a course to revise: add --from DIR")
+	for _, flag := range []string{"move", "swap", "easier", "harder", "drop", "add", "remove", "letter"} {
+		if c.IsSet(flag) && recipe.Revise.From == "" {
+			return recipe, usagef("--%s needs a course to revise: add --from DIR", flag)
+		}
 	}
 	return recipe, checkRerollTakes(c, recipe, file != "")
 }
@@ -81,10 +84,12 @@ func checkRerollTakes(c *call, r course.Recipe, hasRecipe bool) error {
 		return nil
 	}
 	// Without a recipe, the only pins are those of holes that stay.
-	places := len(r.Revise.Move)+len(r.Revise.Replace) > 0 || hasRecipe && len(r.Pins) > 0
+	v := r.Revise
+	draws := len(v.Add)+len(v.Easier)+len(v.Harder)+len(r.Holes.Slots) > 0
+	places := draws || len(v.Move)+len(v.Replace)+len(v.Swap) > 0 || hasRecipe && len(r.Pins) > 0
 	for _, item := range c.StringSlice("reroll") {
 		word, _, _ := strings.Cut(item, "=")
-		if stage, _ := oneOf("--reroll", word, recipe.Stages()); stage == "holes" || stage == "layout" && !places {
+		if stage, _ := oneOf("--reroll", word, recipe.Stages()); stage == "holes" && !draws || stage == "layout" && !places {
 			return usagef("--reroll %s: a revision keeps its holes and their places; to start afresh, give the first course's folder as the recipe, without --from", stage)
 		}
 	}
@@ -117,6 +122,7 @@ func recipeFlags(c *call) (overrides []override, err error) {
 	width, depth, sizeErr := c.sides("size")
 	themeName, themeErr := c.theme()
 	form, formErr := c.choice("landform", formation.Names()...)
+	swaps, swapErr := pairsOf(c.IntSlice("swap"))
 
 	when("seed", seedErr, func(r *course.Recipe) { r.Seed = seed })
 	when("holes", aboveZero("holes", float64(c.Int("holes"))), func(r *course.Recipe) { r.Holes.Count = c.Int("holes") })
@@ -133,7 +139,22 @@ func recipeFlags(c *call) (overrides []override, err error) {
 	when("name", nil, func(r *course.Recipe) { r.Name = c.String("name") })
 	when("from", nil, func(r *course.Recipe) { r.Revise.From = c.String("from") })
 	when("move", nil, func(r *course.Recipe) { r.Revise.Move = c.IntSlice("move") })
+	when("swap", swapErr, func(r *course.Recipe) { r.Revise.Swap = swaps })
+	when("easier", nil, func(r *course.Recipe) { r.Revise.Easier = c.IntSlice("easier") })
+	when("harder", nil, func(r *course.Recipe) { r.Revise.Harder = c.IntSlice("harder") })
+	when("drop", nil, func(r *course.Recipe) { r.Revise.Drop = c.IntSlice("drop") })
+	when("add", nil, func(r *course.Recipe) { r.Revise.Add = c.IntSlice("add") })
+	when("remove", nil, func(r *course.Recipe) { r.Revise.Remove = append(r.Revise.Remove, c.StringSlice("remove")...) })
+	when("letter", nil, func(r *course.Recipe) { r.Revise.Letter = c.String("letter") })
 	return overrides, err
+}
+
+// pairsOf reads the numbers that --swap gives.
+func pairsOf(numbers []int) ([][]int, error) {
+	if len(numbers)%2 != 0 {
+		return nil, usagef("--swap: give pairs of holes, such as --swap 4,9")
+	}
+	return slices.Collect(slices.Chunk(numbers, 2)), nil
 }
 
 func seedOf(c *call) (int64, error) {

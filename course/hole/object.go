@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site/obstacle"
 )
 
@@ -153,7 +154,7 @@ func (d *draft) mendObject(o *Object, at place) bool {
 		}
 		var bounds box
 		bounds.add(all...)
-		for _, p := range hull(geom.Plan(all)) {
+		for _, p := range footprint.Hull(geom.Plan(all)) {
 			o.Outline = append(o.Outline, p.At(bounds.lo.Y))
 		}
 	}

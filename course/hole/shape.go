@@ -1,11 +1,11 @@
 package hole
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
 )
 
 // What the reader takes for exact, and how much it will mend.
@@ -62,7 +62,7 @@ func (t Tile) dent() (most float64) {
 	if most == 0 {
 		return 0
 	}
-	outer := hull(plan)
+	outer := footprint.Hull(plan)
 	for _, p := range plan {
 		most = max(most, -outer.Dist(p))
 	}
@@ -79,32 +79,6 @@ func crossesItself(p geom.Polygon) bool {
 		}
 	}
 	return false
-}
-
-// hull returns the convex hull of some points, counter-clockwise (Andrew 1979). It leaves out any that is
-// not a number, or so far off that products overflow.
-func hull(points []geom.Vec2) geom.Polygon {
-	const farthest = 1e100
-	sorted := slices.DeleteFunc(slices.Clone(points), func(p geom.Vec2) bool { return !(math.Abs(p.X)+math.Abs(p.Z) < farthest) })
-	slices.SortFunc(sorted, func(a, b geom.Vec2) int {
-		if a.X != b.X {
-			return cmp.Compare(a.X, b.X)
-		}
-		return cmp.Compare(a.Z, b.Z)
-	})
-	var out geom.Polygon
-	for range 2 {
-		base := len(out)
-		for _, p := range sorted {
-			for n := len(out); n >= base+2 && out[n-1].Sub(out[n-2]).Cross(p.Sub(out[n-2])) <= 0; n-- {
-				out = out[:n-1]
-			}
-			out = append(out, p)
-		}
-		out = out[:max(base, len(out)-1)]
-		slices.Reverse(sorted)
-	}
-	return out
 }
 
 // mendShapes leaves only tiles that a ball can lie on, with their corners counter-clockwise.

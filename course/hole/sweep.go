@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 )
 
@@ -33,7 +34,7 @@ func (o Object) sweep(below float64) (region geom.Polygon, bounds box) {
 			low = appendCrossing(low, now[e[0]], now[e[1]], below)
 		}
 		bounds.add(now...)
-		region = hull(low)
+		region = footprint.Hull(low)
 		before, now = now, before
 	}
 	return region, bounds

@@ -18,23 +18,24 @@ import (
 
 // A Course is a course, or as much of one as has been made. Nothing that it refers to is changed once it is set.
 type Course struct {
-	Name      string     `json:"name"`
-	Seed      int64      `json:"seed"`
-	ThemeName string     `json:"theme"`
-	Landform  string     `json:"landform,omitempty"`
-	Size      [2]float64 `json:"size"`
-	Site      Plot       `json:"site"`
-	Gate      Gate       `json:"gate"`
-	Holes     []Hole     `json:"holes"`
-	Walkways  []Walkway  `json:"walkways"`
-	Bypasses  []Walkway  `json:"bypasses,omitempty"`
-	Walls     []Wall     `json:"walls,omitempty"`
-	Ponds     []Pond     `json:"ponds,omitempty"`
-	Streams   []Stream   `json:"streams,omitempty"`
-	Sea       *Sea       `json:"sea,omitempty"`
-	Props     []Prop     `json:"props,omitempty"`
-	Landmarks []Landmark `json:"landmarks,omitempty"`
-	Audit     Audit      `json:"audit"`
+	Name      string         `json:"name"`
+	Seed      int64          `json:"seed"`
+	ThemeName string         `json:"theme"`
+	Landform  string         `json:"landform,omitempty"`
+	Size      [2]float64     `json:"size"`
+	Site      Plot           `json:"site"`
+	Gate      Gate           `json:"gate"`
+	Holes     []Hole         `json:"holes"`
+	Walkways  []Walkway      `json:"walkways"`
+	Bypasses  []Walkway      `json:"bypasses,omitempty"`
+	Walls     []Wall         `json:"walls,omitempty"`
+	Ponds     []Pond         `json:"ponds,omitempty"`
+	Streams   []Stream       `json:"streams,omitempty"`
+	Sea       *Sea           `json:"sea,omitempty"`
+	Props     []Prop         `json:"props,omitempty"`
+	Landmarks []Landmark     `json:"landmarks,omitempty"`
+	Audit     Audit          `json:"audit"`
+	Revisions []RevisionNote `json:"revisions,omitempty"`
 	// Formation is what a revision shapes the same land from, in the layout's coordinates.
 	Formation *formation.Plan `json:"formation,omitempty"`
 

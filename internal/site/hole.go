@@ -15,7 +15,8 @@ type Hole struct {
 	Line  []geom.Vec3 `json:"line"`
 	Draft *hole.Hole  `json:"draft,omitempty"`
 
-	StreamTiles []int `json:"stream_tiles,omitempty"`
+	StreamTiles []int    `json:"stream_tiles,omitempty"`
+	Families    []string `json:"families,omitempty"`
 }
 
 // HoleID returns the id of the hole that has a number.

@@ -109,6 +109,7 @@ func (c *Course) check(m checker) error {
 	m.streams(c.Streams)
 	m.need(c.Sea == nil || math.Abs(c.Sea.Level) <= farthestReach, "sea.level", "must be within %d m of zero", farthestReach)
 	m.landmarks(c)
+	m.revisions(c.Revisions)
 	m.props(c)
 	m.plants(c.Plants, c.Theme)
 	m.flight(c.Flight, len(c.Holes))

@@ -24,6 +24,7 @@ const (
 	numbersLayer    = "HOLE-NUMBERS"
 	notesLayer      = "NOTES"
 	levelsLayer     = "LEVELS"
+	revisionsLayer  = "REVISIONS"
 	gridLayer       = "GRID"
 	masksLayer      = "MASKS" // patches that only hide or fade what lies under them
 )

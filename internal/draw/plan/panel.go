@@ -36,7 +36,7 @@ func (p section) whole() float64 {
 func (s *sheet) drawPanel() {
 	area := panel()
 	s.draw(pen{Stroke: ink, Width: 0.35}, path{}.line(area.Min, xy(area.Min.X, area.Max.Z)))
-	rest := []section{s.keySection("Key", keyPlay, keyLand), s.keySection("Planting", keyTrees, keyPlants), s.figures()}
+	rest := []section{s.keySection("Key", keyPlay, keyLand), s.keySection("Planting", keyTrees, keyPlants), s.figures(), s.revisionTable()}
 	spare := area.Size().Z - titleHeight - compassHeight - headingHeight - sectionGap
 	for _, p := range rest {
 		spare -= p.whole()
@@ -124,10 +124,16 @@ func (s *sheet) titleBlock(drawing, scale string, number int) {
 	}
 	const cellTop, cellHeight = 21, 11
 	x := left
-	for _, cell := range []struct {
+	type titleCell struct {
 		heading, value string
 		width          float64
-	}{{"DRAWING", drawing, 25}, {"SCALE", scale, 28}, {"SEED", strconv.FormatInt(c.Seed, 10), 27}, {"SHEET", fmt.Sprintf("%d of %d", number, sheets), 18}} {
+	}
+	cells := []titleCell{{"DRAWING", drawing, 25}, {"SCALE", scale, 28}, {"SEED", strconv.FormatInt(c.Seed, 10), 27}, {"SHEET", fmt.Sprintf("%d of %d", number, sheets), 18}}
+	if len(c.Revisions) > 0 {
+		cells[0].width, cells[1].width, cells[2].width, cells[3].width = 21, 25, 23, 16
+		cells = append(cells, titleCell{"REV", c.Revisions[len(c.Revisions)-1].Letter, 13})
+	}
+	for _, cell := range cells {
 		s.draw(pen{Stroke: ink, Width: 0.18}, path{}.rect(box(x, top+cellTop, cell.width, cellHeight)))
 		s.text(style{size: 1.7, colour: grey}, xy(x+panelPadding, top+cellTop+2.8), cell.heading)
 		s.name(style{size: 3, bold: true}, xy(x+panelPadding, top+cellTop+7.2), cell.value, cell.width-panelPadding-1.5, 1.5)

@@ -58,3 +58,8 @@ func (d path) star(centre point, radius, turn float64, spikes int, notch float64
 	}
 	return d.shape(corners...)
 }
+
+// cloud adds a closed outline of arcs of some radius, which bulge out from corners that run counter-clockwise.
+func (d path) cloud(corners geom.Polygon, radius float64) path {
+	return d.figure(drawing.Arcs, radius, corners...)
+}

@@ -140,6 +140,7 @@ func (s *sheet) annotate() {
 	s.onGround(dimensionsLayer, "dimensions", s.dimensions)
 	s.onGround(playLayer, "play", s.play)
 	s.onGround(numbersLayer, "numbers", s.numbers)
+	s.revisionClouds()
 	s.onGround(notesLayer, "notes", s.notes)
 	s.onGround(levelsLayer, "levels", s.levels)
 	s.onPaper("grid", s.grid)

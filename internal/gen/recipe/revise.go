@@ -37,6 +37,7 @@ func (r Revise) check(c *checker) {
 			c.Fault(tomlbind.Item("revise.move", i), "must be the number of a hole, from 1, not %d", number)
 		}
 	}
+	r.checkHoles(c)
 	r.checkShifts(c)
 	replaced := map[int]bool{}
 	for i, swap := range r.Replace {

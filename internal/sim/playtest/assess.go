@@ -69,10 +69,10 @@ func rate(h hole.Hole, green *ball.Green, playable bool) Assessment {
 	advanced := golfer.New(h, green, golfer.Advanced)
 	// The par of a hole that can't be played is only a guess, and its rounds are the longest.
 	played := playUntil(advanced, golfer.Advanced, leastRounds, func(_ *count, low, high float64) bool {
-		return !playable || parFor(low) == parFor(high)
+		return !playable || ParFor(low) == ParFor(high)
 	})
 	mean := played.tally().Strokes
-	return Assessment{Par: parFor(mean), Advanced: mean, Steady: played.worst <= advanced.Limit()-spareStrokes}
+	return Assessment{Par: ParFor(mean), Advanced: mean, Steady: played.worst <= advanced.Limit()-spareStrokes}
 }
 
 // playUntil plays the usual playtest's rounds in order. After some least number, it stops as soon as the

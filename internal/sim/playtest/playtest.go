@@ -114,12 +114,13 @@ func play(ctx context.Context, h hole.Hole, o Options, tell func(rounds int)) (R
 		}
 		r.Levels[level] = sum.tally()
 	}
-	r.Limit, r.Par = golfers[golfer.Expert].Limit(), parFor(r.Levels[golfer.Advanced].Strokes)
+	r.Limit, r.Par = golfers[golfer.Expert].Limit(), ParFor(r.Levels[golfer.Advanced].Strokes)
 	r.Flags = r.flags(h, golfers[golfer.Expert])
 	return r, nil
 }
 
-func parFor(advancedMean float64) int { return max(int(math.Round(advancedMean)), leastPar) }
+// ParFor returns the par that suits a mean score of the advanced golfer.
+func ParFor(advancedMean float64) int { return max(int(math.Round(advancedMean)), leastPar) }
 
 // A count holds the sums from which a tally is worked out.
 type count struct {
