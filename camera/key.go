@@ -40,10 +40,9 @@ type key struct {
 }
 
 func (k key) lerp(to key, t float64) key {
-	mix := func(a, b float64) float64 { return a + (b-a)*t }
 	return key{
 		k.subject.Lerp(to.subject, t),
-		orbit{mix(k.yaw, to.yaw), mix(k.elevation, to.elevation), mix(k.span, to.span)},
-		mix(k.drop, to.drop), mix(k.focus, to.focus), mix(k.calm, to.calm), mix(k.composed, to.composed),
+		orbit{mix(k.yaw, to.yaw, t), mix(k.elevation, to.elevation, t), mix(k.span, to.span, t)},
+		mix(k.drop, to.drop, t), mix(k.focus, to.focus, t), mix(k.calm, to.calm, t), mix(k.composed, to.composed, t),
 	}
 }

@@ -46,12 +46,7 @@ const (
 func newScript(sky *skyline, fieldOfView float64, random *rand.Rand) *script {
 	site := sky.site
 	s := &script{sky: sky, random: random, fieldOfView: fieldOfView, lines: site.Lines, landmarks: site.Landmarks}
-	bounds, height := geom.Bounds(), 0.0
-	for _, line := range site.Lines {
-		bounds = bounds.Union(geom.Bounds(geom.Plan(line)...))
-		height += line[0].Y / float64(len(site.Lines))
-	}
-	s.middle = bounds.Centre().At(height)
+	s.middle, _ = site.extent()
 	front := site.Front
 	if front == (geom.Vec2{}) {
 		front = s.middle.Sub(site.Lines[0][0]).Plan()

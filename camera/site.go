@@ -23,15 +23,35 @@ type Site struct {
 	Landmarks []geom.Vec3
 	// Rolls are those that a directed flight may follow, one for a hole at most.
 	Rolls []Roll
+	// Gate, if set, is the way in that a directed flight takes.
+	Gate *Passage
+	// Passages are other openings that it may go through.
+	Passages []Passage
+	// Sights are the tall things that it shows whole. It circles the tallest.
+	Sights []Sight
+}
+
+// A Passage is a straight way through something or under it. The obstacles must leave it open.
+type Passage struct {
+	From, To geom.Vec3 // the middle of its floor, at each end
+	Hole     int       // from 1, if that hole is played through it in this direction
+}
+
+// A Sight is a landmark.
+type Sight struct {
+	Foot           geom.Vec3
+	Height, Radius float64
+	Hole           int // from 1, if it belongs to one
 }
 
 // An Obstacle is an upright bounding shape: all that lies within Radius of Top in plan, and from Top
-// down by Depth. The camera passes over or round it, never under it, though it may look under it.
+// down by Depth. A high flight passes over or round it, and a directed one may pass under it too.
 type Obstacle struct {
 	// Top is one point (for a cylinder), two (for a wall, which may slope) or a flat polygon.
 	Top    []geom.Vec3
 	Radius float64
 	Depth  float64 // 0 if it reaches the ground
+	Sheer  bool    // a directed flight can see through it, as through a railing
 }
 
 // maxReach is how far from the origin anything on a site may be.
@@ -54,6 +74,15 @@ func (s *Site) validate() error {
 	}
 	if slices.ContainsFunc(s.Landmarks, astray) {
 		return fmt.Errorf("every landmark must be within %d m of the origin", maxReach)
+	}
+	crooked := func(p Passage) bool { return astray(p.From) || astray(p.To) || p.From.Plan() == p.To.Plan() }
+	if s.Gate != nil && crooked(*s.Gate) || slices.ContainsFunc(s.Passages, crooked) {
+		return fmt.Errorf("the gate and every passage need two ends that are apart, and within %d m of the origin", maxReach)
+	}
+	if slices.ContainsFunc(s.Sights, func(l Sight) bool {
+		return astray(l.Foot) || !(l.Height > 0 && l.Radius >= 0 && l.Height+l.Radius <= maxReach)
+	}) {
+		return fmt.Errorf("every sight needs a foot within %d m of the origin, a height, and a radius of 0 or more", maxReach)
 	}
 	if astray(s.Front.At(0)) {
 		return fmt.Errorf("the front, %v, is not a direction", s.Front)

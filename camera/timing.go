@@ -34,14 +34,23 @@ func (f *Flight) kinematicsAt(t float64) kinematics {
 	}
 }
 
+// excess returns by how many times a flight must be slowed to keep within what Options.Pace promises, or 1 if it does.
+func (f *Flight) excess() float64 {
+	strict := kinematics{speed: 11.8, acceleration: 4.8, turn: 44 * deg}
+	worst := 1.0
+	for frame := range int(f.Duration()/frameTime/2) + 1 {
+		worst = max(worst, f.kinematicsAt(float64(2*frame)*frameTime).over(strict))
+	}
+	return worst
+}
+
 // paced returns the same path with new timing: at the given pace, but slowing smoothly wherever
 // that would be too fast for comfort. The path, and so its clearance, does not change.
 func (f *Flight) paced(pace float64) *Flight {
 	// The comfortable limits leave room for the slowing's own acceleration, under the strict ones.
 	comfortable := kinematics{speed: 10.5, acceleration: min(max(pace, 1)*3, 4.1), turn: min(max(pace, 1)*30, 39) * deg}
-	strict := kinematics{speed: 11.8, acceleration: 4.8, turn: 44 * deg} // just within what Options.Pace promises
-	const slowingKeys = 4                                                // to each side, over which a slowing is spread
-	const controlTime = 0.35                                             // s between control points, at the usual pace
+	const slowingKeys = 4    // to each side, over which a slowing is spread
+	const controlTime = 0.35 // s between control points, at the usual pace
 
 	spans := len(f.Positions) - degree
 	slowing := make([]float64, len(f.Positions))
@@ -63,11 +72,7 @@ func (f *Flight) paced(pace float64) *Flight {
 	out.Positions, out.Targets = padded(prefiltered(positions)), padded(prefiltered(targets))
 
 	// Whatever still passes the strict limits slows the whole flight.
-	worst := 1.0
-	for frame := range int(out.Duration()/frameTime/2) + 1 {
-		worst = max(worst, out.kinematicsAt(float64(2*frame)*frameTime).over(strict))
-	}
-	out.Step *= worst
+	out.Step *= out.excess()
 	start := 0.0
 	for _, s := range f.Shots {
 		s.Start, s.End = start, keyParameter(warp.timeOf(keyParameter(s.End))/whole*float64(count))*out.Step
@@ -81,14 +86,18 @@ func (f *Flight) paced(pace float64) *Flight {
 // The spline blurs by a variance of half a step squared, and this takes as much away. The results
 // are rounded, to keep a saved flight small.
 func prefiltered(samples []geom.Vec3) []geom.Vec3 {
-	const perMetre = 1e4
-	round := func(x float64) float64 { return math.Round(x*perMetre)/perMetre + 0 } // adding 0 turns -0 to 0
 	points := make([]geom.Vec3, len(samples))
 	for i, p := range samples {
 		p = p.Scale(1.5).Sub(samples[max(i-1, 0)].Add(samples[min(i+1, len(samples)-1)]).Scale(0.25))
-		points[i] = geom.Vec3{X: round(p.X), Y: round(p.Y), Z: round(p.Z)}
+		points[i] = rounded(p)
 	}
 	return points
+}
+
+func rounded(p geom.Vec3) geom.Vec3 {
+	const perMetre = 1e4
+	round := func(x float64) float64 { return math.Round(x*perMetre)/perMetre + 0 } // adding 0 turns -0 to 0
+	return geom.Vec3{X: round(p.X), Y: round(p.Y), Z: round(p.Z)}
 }
 
 // A timeWarp holds the time at which each tick of a spline's parameter is reached.

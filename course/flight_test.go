@@ -10,7 +10,7 @@ import (
 )
 
 func TestFlightFollowsTheRecipeAndKeepsClear(t *testing.T) {
-	recipe := Recipe{Seed: 4, Holes: HolesRecipe{Files: []string{"sample"}, Count: 3}, Camera: CameraRecipe{Pace: 1.5, Lens: 18}}
+	recipe := Recipe{Seed: 4, Holes: HolesRecipe{Files: []string{"sample"}, Count: 3}, Camera: CameraRecipe{Pace: 1.5, Lens: 18, Style: "high"}}
 	c, err := Generate(t.Context(), recipe, Options{})
 	if err != nil {
 		t.Fatal(err)

@@ -2,6 +2,7 @@ package site
 
 import (
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
@@ -69,12 +70,47 @@ func (g Gate) ApproachWorks() geom.Polygon {
 	return g.Approach(-1, dimension.ApproachLength+banks/2, banks)
 }
 
+// Gateway returns how far the arch reaches in from the gate, and whether there is a way through it.
+func (c *Course) Gateway() (depth float64, open bool) {
+	const ourDepth = 0.7 // m
+	box, _, artists := c.Theme.Extent(theme.GateModel)
+	if !artists {
+		return ourDepth, len(c.Gate.Forecourt) > 0
+	}
+	return box.Size().Z, !slices.ContainsFunc(c.Theme.Models(theme.GateModel), func(m theme.Model) bool { return m.GateWarning(m.Scale) != "" })
+}
+
+// archFeatures returns the arch's two posts and its lintel, or one block if there is no way through.
+func (c *Course) archFeatures() []Feature {
+	const ourOpening, eaves = 1.5, 0.22 // m: the width that is clear up to a visitor's headroom in every style, and how far ours stand out
+	g := c.Gate
+	depth, open := c.Gateway()
+	opening, outside := ourOpening, eaves
+	if _, _, artists := c.Theme.Extent(theme.GateModel); artists {
+		opening, outside = dimension.WalkwayWidth, 0
+	}
+	place, _ := g.Place()
+	height, half := c.Theme.HeightOf(theme.GateModel, dimension.ArchHeight), g.halfWidth()+2*eaves
+	block := func(fromX, toX, depthFromTop float64) Feature {
+		outline := geom.Bounds(geom.Vec2{X: fromX, Z: -outside}, geom.Vec2{X: toX, Z: depth}).Polygon().Moved(place)
+		return Feature{Use: Overhead, Outline: outline, Top: g.Position.Y + height, Depth: depthFromTop}
+	}
+	switch lintel := height - dimension.Headroom; {
+	case !open:
+		return []Feature{block(-half, half, 0)}
+	case lintel <= 0:
+		return []Feature{block(-half, -opening/2, 0), block(opening/2, half, 0)}
+	default:
+		return []Feature{block(-half, -opening/2, 0), block(opening/2, half, 0), block(-opening/2, opening/2, lintel)}
+	}
+}
+
 // appendEntrance adds the gate, and the ground that is kept open before it. A hole that is shown alone has no gate.
 func (c *Course) appendEntrance(all []Feature) []Feature {
 	const (
-		archRadius, archLeafGap = 0.45, 0.4
-		awning, kioskLeafGap    = 0.3, 0.05
-		trackWidth              = 3.0
+		archLeafGap          = 0.4
+		awning, kioskLeafGap = 0.3, 0.05
+		trackWidth           = 3.0
 	)
 	g := c.Gate
 	if len(g.Forecourt) == 0 {
@@ -91,12 +127,7 @@ func (c *Course) appendEntrance(all []Feature) []Feature {
 			all = append(all, f)
 		}
 	}
-	arch := Feature{Use: Overhead, Outline: across(g.Outside(-archRadius / 2)), Margin: archRadius, Top: g.Position.Y + dimension.ArchHeight}
-	if box, _, ok := c.Theme.Extent(theme.GateModel); ok {
-		arch.Outline, arch.Top = g.Approach(-box.Size().Z, 0, 0), g.Position.Y+box.Max.Y
-	}
-	add(ArchKind, arch,
-		Feature{Use: Unplanted, Outline: across(g.Position.Plan()), Margin: archLeafGap, Clearance: open})
+	add(ArchKind, append(c.archFeatures(), Feature{Use: Unplanted, Outline: across(g.Position.Plan()), Margin: archLeafGap, Clearance: open})...)
 	add(KioskKind, Feature{
 		Use: Solid, Outline: g.Kiosk, Top: g.Position.Y + c.Theme.HeightOf(theme.KioskModel, dimension.KioskHeight),
 		Clearance: Clearance{Plants: kioskLeafGap, Camera: awning},

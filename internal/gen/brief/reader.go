@@ -9,6 +9,7 @@ import (
 
 	"github.com/puttscape/puttscape/camera"
 	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/gen/flight"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
 	"github.com/puttscape/puttscape/internal/site"
@@ -60,8 +61,12 @@ func (r Reader) Seed(stage string) uint64 {
 }
 
 // Camera returns the options of the flythrough.
-func (r Reader) Camera() camera.Options {
-	return camera.Options{Pace: r.Recipe.Camera.Pace, FieldOfView: r.Recipe.Camera.FieldOfView(), Seed: r.Seed("camera")}
+func (r Reader) Camera() flight.Options {
+	c := r.Recipe.Camera
+	return flight.Options{
+		Options: camera.Options{Pace: c.Pace, FieldOfView: c.FieldOfView(), Seed: r.Seed("camera"), Directed: c.Directed()},
+		Ball:    c.Ball == nil || *c.Ball,
+	}
 }
 
 // CheckInputs reports the faults of the hole files and the heightmap, which no seed could mend.

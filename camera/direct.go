@@ -1,0 +1,299 @@
+package camera
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/puttscape/puttscape/internal/base/parallel"
+	"github.com/puttscape/puttscape/internal/base/rng"
+)
+
+// errNoWay says that a directed flight can't be completed.
+var errNoWay = errors.New("there is no way between two shots")
+
+// A beat is one thing that a directed flight shows, and the ways in which it might.
+type beat struct {
+	kind     Kind // Transition for a sight on the way to a hole
+	hole     int
+	sketches func() []sketch
+	optional bool // it is left out if it can't be shot well
+	options  []*option
+	chosen   *option
+	// join leads to it from the beat before. kept says that it comes from an earlier flight.
+	join *take
+	kept bool
+	// slip is the share of a step by which the shot's ends miss the stations, in a flight that was timed otherwise.
+	slip [2]float64
+}
+
+// An option is a take, and the sketch by which it may yet be refined.
+type option struct {
+	*take
+	sketch *sketch // nil once it is final
+}
+
+// A director plans a directed flight.
+type director struct {
+	*crew
+	sky     *skyline
+	options Options
+	high    bool // it keeps to the manner of a high flight
+	beats   []*beat
+	joins   map[[2]*option]*take
+}
+
+func newDirector(sky *skyline, o Options, step float64) *director {
+	return &director{crew: newCrew(newVolume(sky.site, sky.shapes), o, step), sky: sky, options: o, joins: map[[2]*option]*take{}}
+}
+
+// random returns the random numbers for one piece of work on a beat.
+func (d *director) random(work string, b *beat, more int) *rand.Rand {
+	return rng.New(d.options.Seed, work+string(b.kind), b.hole, more)
+}
+
+// direct plans a whole flight.
+func (d *director) direct(ctx context.Context) (*Flight, error) {
+	d.beats = []*beat{d.opening()}
+	asides := d.asides()
+	for i := range d.site.Lines {
+		d.beats = append(append(d.beats, asides[i]...), d.holeBeat(i+1))
+	}
+	d.beats = append(d.beats, d.closing())
+	const ballShare = 0.3 // of the holes
+	return d.complete(ctx, int(math.Round(ballShare*float64(len(d.site.Lines)))))
+}
+
+// complete shoots the beats that have no take yet, with so many balls at most, and joins them all up.
+func (d *director) complete(ctx context.Context, balls int) (*Flight, error) {
+	const rounds, retakes, poor = 10, 2, 9.0 // in all; those in which a poor shot is worth another try; its cost
+	if err := parallel.For(ctx, len(d.beats), func(i int) { d.audition(d.beats[i]) }); err != nil {
+		return nil, err
+	}
+	d.castBalls(balls)
+	for round := range rounds {
+		d.options.Progress(1 - 0.6/float64(round+1))
+		if err := d.addFallbacks(ctx, round > rounds/2); err != nil {
+			return nil, err
+		}
+		d.choose()
+		if err := cmp.Or(d.refineChosen(ctx), d.joinChosen(ctx)); err != nil {
+			return nil, err
+		}
+		faulty := func(t *take) bool { return t != nil && (!t.sound || round < retakes && t.cost > poor) }
+		done := true
+		for i, b := range d.beats {
+			done = done && !faulty(b.chosen.take) && !faulty(b.join)
+			if b.optional && (faulty(b.chosen.take) || faulty(b.join) || faulty(d.beats[i+1].join)) && round >= retakes {
+				b.options = nil
+			}
+		}
+		if done {
+			return d.assemble()
+		}
+	}
+	return nil, errNoWay
+}
+
+// audition glances at each of a beat's sketches, and keeps the best few of each move.
+func (d *director) audition(b *beat) {
+	const whim, ofEachLaneMove, ofOthers = 0.5, 3, 14
+	if b.sketches == nil {
+		return
+	}
+	random, sketches := d.random("whim", b, 0), b.sketches()
+	for i := range sketches {
+		s := &sketches[i]
+		s.bias += whim * random.Float64()
+		t := d.shoot(s, nudge{}, glance, math.Inf(1))
+		if !t.sound {
+			t.cost -= unsoundCost - 2 // refining mends most of those that only graze something
+		}
+		if !math.IsNaN(t.cost) {
+			b.options = append(b.options, &option{t, s})
+		}
+	}
+	slices.SortStableFunc(b.options, func(a, b *option) int { return cmp.Compare(a.cost, b.cost) })
+	counts, most := map[string]int{}, ofOthers
+	if b.kind == Hole {
+		most = ofEachLaneMove
+	}
+	b.options = slices.DeleteFunc(b.options, func(o *option) bool {
+		counts[o.move]++
+		return counts[o.move] > most
+	})
+}
+
+// castBalls picks the holes on which the camera follows a ball: those where it is best seen and has most to do, but never two in a row.
+func (d *director) castBalls(count int) {
+	const moverGain, leapGain, waitCost, worst, preferred = 2.5, 2, 0.12, 12, 7
+	type audition struct {
+		*beat
+		cost float64
+	}
+	var all []audition
+	rolling := map[int]bool{}
+	for _, b := range d.beats {
+		i := slices.IndexFunc(b.options, func(o *option) bool { return o.roll != nil })
+		switch {
+		case i < 0:
+		case b.sketches == nil:
+			rolling[b.hole] = true
+		case b.options[0].move != throughMove && b.options[i].cost < worst:
+			r := b.options[i].roll
+			all = append(all, audition{b, b.options[i].cost + waitCost*r.Period - moverGain*min(r.Period, 1) - leapGain*r.leap()})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b audition) int { return cmp.Compare(a.cost, b.cost) })
+	for _, a := range all {
+		if count > 0 && !rolling[a.hole-1] && !rolling[a.hole+1] {
+			rolling[a.hole], count = true, count-1
+		}
+	}
+	for _, b := range d.beats {
+		if b.kind != Hole || b.sketches == nil {
+			continue
+		}
+		b.options = slices.DeleteFunc(b.options, func(o *option) bool { return o.roll != nil && !rolling[b.hole] })
+		for _, o := range b.options {
+			if o.roll != nil {
+				o.cost, o.sketch.bias = o.cost-preferred, o.sketch.bias-preferred
+			}
+		}
+	}
+}
+
+// addFallbacks leaves out the optional beats that have no good take, and offers a high take of each hole that has
+// none. If it is pressed, it offers one wherever a shot is still unsound.
+func (d *director) addFallbacks(ctx context.Context, pressed bool) error {
+	const passable = 12.0
+	good := func(o *option) bool { return o.cost < passable }
+	d.beats = slices.DeleteFunc(d.beats, func(b *beat) bool { return b.optional && !slices.ContainsFunc(b.options, good) })
+	for i, b := range d.beats {
+		if b.kind == Hole && b.sketches != nil && !slices.ContainsFunc(b.options, func(o *option) bool { return o.move == highMove }) {
+			stuck := pressed && (!b.chosen.sound || !b.join.sound || !d.beats[i+1].join.sound)
+			if stuck || !slices.ContainsFunc(b.options, good) {
+				t, err := d.highTake(ctx, b)
+				if err != nil {
+					return err
+				}
+				b.options = append(b.options, &option{take: t})
+			}
+		}
+		if len(b.options) == 0 {
+			return errNoWay
+		}
+	}
+	return nil
+}
+
+// choose picks an option for each beat, by Viterbi's algorithm. A move costs more the more lately it was used.
+func (d *director) choose() {
+	type path struct {
+		option *option
+		isHole bool
+		cost   float64
+		before *path
+	}
+	staleness := func(p *path, move string) (cost float64) {
+		// The first is for the hole before, whose move may not be used again.
+		for _, repeat := range [...]float64{1000, 1.6, 1.1, 0.8, 0.55, 0.4, 0.3, 0.2} {
+			for p != nil && !p.isHole {
+				p = p.before
+			}
+			if p == nil {
+				break
+			}
+			if p.option.move == move && move != throughMove && move != followMove || p.option.move == move && repeat > unsoundCost {
+				cost += repeat
+			}
+			p = p.before
+		}
+		return cost
+	}
+	paths := []*path{nil}
+	for _, b := range d.beats {
+		next := make([]*path, len(b.options))
+		for i, o := range b.options {
+			for _, p := range paths {
+				cost := o.cost
+				if p != nil {
+					cost += p.cost + d.joinCost(p.option, o)
+				}
+				if b.kind == Hole && !d.high {
+					cost += staleness(p, o.move)
+				}
+				if next[i] == nil || cost < next[i].cost {
+					next[i] = &path{o, b.kind == Hole, cost, p}
+				}
+			}
+		}
+		paths = next
+	}
+	p := slices.MinFunc(paths, func(a, b *path) int { return cmp.Compare(a.cost, b.cost) })
+	for i := len(d.beats) - 1; i >= 0; i-- {
+		d.beats[i].chosen, p = p.option, p.before
+	}
+}
+
+// joinCost is a guess, to which is added whatever a join that has been tried costs over the usual.
+func (d *director) joinCost(from, to *option) float64 {
+	const usual = 7.0
+	cost := d.joinGuess(from.take, to.take)
+	if t := d.joins[[2]*option{from, to}]; t != nil {
+		cost += max(t.cost-usual, 0)
+	}
+	return cost
+}
+
+// refineChosen makes the chosen takes final, with an eye to their neighbours.
+func (d *director) refineChosen(ctx context.Context) error {
+	const tries, untriedGain = 50, 1.0 // a count; about what refining takes off a cost
+	refined := make([]*take, len(d.beats))
+	err := parallel.For(ctx, len(d.beats), func(i int) {
+		b := d.beats[i]
+		if b.chosen.sketch == nil {
+			return
+		}
+		refined[i] = d.refine(b.chosen.sketch, d.random("refine", b, slices.Index(b.options, b.chosen)), tries, func(t *take) (cost float64) {
+			if i > 0 {
+				cost += d.joinGuess(d.beats[i-1].chosen.take, t)
+			}
+			if i+1 < len(d.beats) {
+				cost += d.joinGuess(t, d.beats[i+1].chosen.take)
+			}
+			return cost
+		})
+		refined[i].cost -= untriedGain // so that the work is not thrown away for a take that is barely better
+	})
+	for i, t := range refined {
+		if t != nil {
+			*d.beats[i].chosen = option{take: t}
+		}
+	}
+	return err
+}
+
+// joinChosen gives each beat its join from the one before.
+func (d *director) joinChosen(ctx context.Context) error {
+	leastLift := math.Inf(-1)
+	if d.high {
+		leastLift = 1.5 // m
+	}
+	err := parallel.For(ctx, len(d.beats)-1, func(i int) {
+		from, b := d.beats[i].chosen, d.beats[i+1]
+		if b.kept {
+			return
+		}
+		if b.join = d.joins[[2]*option{from, b.chosen}]; b.join == nil {
+			b.join = d.join(from.take, b.chosen.take, leastLift, d.random("join", b, 0))
+		}
+	})
+	for i, b := range d.beats[1:] {
+		d.joins[[2]*option{d.beats[i].chosen, b.chosen}] = b.join
+	}
+	return err
+}
