@@ -114,6 +114,8 @@ func excuse(m audit.Misfit, s layout.Slot) string {
 		return "it is pinned at that level"
 	case s.Kept:
 		return "a revision keeps it where it stood"
+	case s.Shift != nil:
+		return "the recipe puts it there"
 	case !m.Sunken && !s.Drafted && (site.Hole{Hole: s.Hole}).Rise() > site.TallestBase:
 		return "the hole itself is that tall"
 	}

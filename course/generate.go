@@ -87,6 +87,7 @@ func buildRestyled(ctx context.Context, r brief.Reader, land landform.Land, o Op
 		if err != nil {
 			continue
 		}
+		b = b.LaidOut(l)
 		c, err := build(ctx, trial, b, l, func(site.Course) error { return nil }, o)
 		if err != nil || !b.KeepsLandmarks(c) {
 			continue
@@ -108,11 +109,15 @@ func buildOn(ctx context.Context, r brief.Reader, land landform.Land, o Options)
 	if err != nil {
 		return nil, site.Course{}, err
 	}
-	c, err := bestCourse(ctx, b, l, func(l *layout.Layout, vet func(site.Course) error) (site.Course, error) {
-		return build(ctx, r, b, l, vet, o)
+	c, err := bestCourse(ctx, b, l, func(tried *layout.Layout, vet func(site.Course) error) (site.Course, error) {
+		l = tried
+		return build(ctx, r, b.LaidOut(l), l, vet, o)
 	}, r.Warn)
 	if err == nil || ctx.Err() != nil || refusal.Certain(err) {
-		return b, c, err
+		return b.LaidOut(l), c, err
+	}
+	if smaller, shrinks := r.WithSmallerHoles(b); shrinks {
+		return buildOn(ctx, smaller, land, o)
 	}
 	gentler, yields := b.Terrain.Gentler()
 	if plain, sheds := r.WithoutLandmarks(b); sheds && (r.Tight(b) || !yields) {
@@ -134,7 +139,7 @@ func build(ctx context.Context, r brief.Reader, b *brief.Brief, l *layout.Layout
 	)
 	run := o.runner(ctx, &err)
 	run("site", func() { stakes, err = l.StakeOut() })
-	run("land", func() { natural, err = b.Terrain.Raise(ctx, stakes) })
+	run("land", func() { natural, err = b.Natural(ctx, stakes) })
 	run("walkways", func() { built, err = circuit.Build(ctx, l, stakes, natural) })
 	run("grading", func() { graded, err = grading.Shape(ctx, stakes, natural, built, r.Grading(b)) })
 	if c = graded.Course(stakes); err == nil {
@@ -150,6 +155,7 @@ func build(ctx context.Context, r brief.Reader, b *brief.Brief, l *layout.Layout
 	run("audit", func() { c.Audit, err = audit.Judge(c, l.Gap, r.Recipe.StepFree) })
 	if err == nil {
 		r.Review(c, l, graded, planted.Stamped)
+		r.ReviewLayout(b, l)
 	}
 	return c, err
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/portable"
 )
 
@@ -57,7 +58,7 @@ func (p *problem) solve(ctx context.Context, round int, random *rand.Rand) (best
 
 // begin makes a first guess at a circuit.
 func (p *problem) begin(round int, random *rand.Rand) (*circuit, error) {
-	c := &circuit{problem: p, plot: p.plot, random: random, places: make([]place, len(p.stops)), links: make([]link, len(p.stops))}
+	c := p.newCircuit(random)
 	if c.plot == nil {
 		c.plot = p.ownPlot(round, random)
 	}
@@ -65,6 +66,20 @@ func (p *problem) begin(round int, random *rand.Rand) (*circuit, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.placeFixed(gate)
+	c.start()
+	for l := range c.links {
+		c.nearestDoors(l)
+	}
+	return c, nil
+}
+
+func (p *problem) newCircuit(random *rand.Rand) *circuit {
+	return &circuit{problem: p, plot: p.plot, random: random, places: make([]place, len(p.stops)), links: make([]link, len(p.stops))}
+}
+
+// placeFixed places the gate and the pinned stops, and lists the stops that the search has to visit.
+func (c *circuit) placeFixed(gate geom.Motion) {
 	c.setPlace(0, gate)
 	for i, s := range c.stops {
 		if s.Pin != nil {
@@ -74,11 +89,6 @@ func (p *problem) begin(round int, random *rand.Rand) (*circuit, error) {
 			c.active = append(c.active, i)
 		}
 	}
-	c.start()
-	for l := range c.links {
-		c.nearestDoors(l)
-	}
-	return c, nil
 }
 
 // anneal works on some of the stops, and leaves the rest where they are.

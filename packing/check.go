@@ -21,6 +21,12 @@ func validate(pieces []Piece, o Options) error {
 	if o.Boundary == nil && (o.GateAt != nil || o.Gate.Pin != nil) {
 		return errors.New("a gate can be placed only on a given boundary")
 	}
+	if o.Starts != nil && (len(o.Starts) != len(pieces)-1 || o.Gate.Pin == nil) {
+		return errors.New("starts need a pinned gate, and one entry for each piece")
+	}
+	if slices.ContainsFunc(o.Starts, func(s Start) bool { return !usable(geom.Polygon{s.Place.Apply(geom.Vec2{X: s.Scatter})}) }) {
+		return errors.New("a start is not finite")
+	}
 	if o.Boundary != nil && (!usable(o.Boundary) || o.Boundary.Area() == 0) {
 		return errors.New("the boundary encloses no ground")
 	}
@@ -72,7 +78,7 @@ func (p *problem) checkFixed() error {
 		if s.cramped && s.Onward == nil && p.stops[p.prev(i)].Onward == nil && !s.anyDoorPair(diverge) {
 			return fault(-1, "has no room for one link to arrive and another to leave")
 		}
-		if s.Pin == nil || i == 0 {
+		if s.Pin == nil || i == 0 || p.Starts != nil {
 			continue
 		}
 		placed[i] = footprint.Moved(s.Outline, *s.Pin)

@@ -47,13 +47,14 @@ func (p *place) within(q *place) place {
 	return place{Motion: geom.Motion{Shift: q.local(p.Shift)}, sin: p.sin*q.cos - p.cos*q.sin, cos: p.cos*q.cos + p.sin*q.sin}
 }
 
-const mostBends = 2
+// A link gets up to so many bends from annealing, and from a router.
+const mostBends, mostRoutedBends = 2, 7
 
 // A link runs from a door to the end of its stub, past any bends, to the next stub and door.
 type link struct {
 	exit, entrance int // which doors
 	bends          int
-	points         [mostBends + 4]geom.Vec2 // two doors and two stubs besides
+	points         [mostRoutedBends + 4]geom.Vec2 // two doors and two stubs besides
 	bounds         geom.Rect
 }
 

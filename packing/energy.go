@@ -228,11 +228,11 @@ func (c *circuit) linkSitePenalty(l int) (penalty float64) {
 func (c *circuit) shape(l int) (e energy) {
 	const sharpest = 1.05 // the tangent of half the sharpest turn
 	points := c.links[l].corners()
-	var legs [mostBends + 3]struct {
+	var legs [mostRoutedBends + 3]struct {
 		along  geom.Vec2
 		length float64
 	}
-	var rounding [mostBends + 4]float64 // the length that each corner's arc takes from its two legs
+	var rounding [mostRoutedBends + 4]float64 // the length that each corner's arc takes from its two legs
 	for i := range len(points) - 1 {
 		d := points[i+1].Sub(points[i])
 		legs[i].length = max(d.Len(), 1e-9)

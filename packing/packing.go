@@ -84,6 +84,10 @@ type Options struct {
 	// CostFromGate is a further cost of that kind, which depends on where the gate stands.
 	CostFromGate func(piece int, place, gate geom.Motion) float64
 
+	// Starts, if set, has an entry for each piece, and has a circuit mended that is mostly there already. The gate
+	// must be pinned. Pinned pieces are taken as they stand, and a *FitError comes with the layout that was nearest.
+	Starts []Start
+
 	// Hasty gives up early on a layout that is hard to find, for a caller that can offer an easier site instead.
 	Hasty bool
 	// Progress, if set, is told the share of the allowed effort that has been spent.
@@ -133,6 +137,9 @@ func Pack(ctx context.Context, pieces []Piece, o Options) (*Layout, error) {
 	p, err := newProblem(ctx, pieces, o)
 	if err != nil {
 		return nil, err
+	}
+	if o.Starts != nil {
+		return p.mend(ctx)
 	}
 	var best *circuit
 	allowed, rounds := tolerance, mostRounds

@@ -45,7 +45,9 @@ func (r advisor) explain(err error) error {
 func (r advisor) hopeless(err error) bool {
 	const smallest = 0.7 // the share of their ground that the smallest generated holes of any seed take
 	b := r.brief
-	if misfit, ok := errors.AsType[*packing.FitError](err); ok && misfit.Certain {
+	if misfit, ok := errors.AsType[*packing.FitError](err); ok && !misfit.Certain && b.Local {
+		return false
+	} else if ok && misfit.Certain {
 		return !b.Generated || misfit.Piece < 0 && len(r.Recipe.Pins) == 0
 	}
 	need := b.Need(len(b.Slots), b.LeastGap(), layout.HopelessFit)
@@ -78,6 +80,10 @@ func (r advisor) advise(err error) error {
 	cause := err.Error()
 	if misfit != nil {
 		cause = describe(misfit)
+	}
+	if b.Local && misfit != nil { // its search has tried many seeds
+		return r.Blame(r.placingKey(b, misfit.Piece+1), "no layout was found, even with the nearest holes moved: %s. "+
+			"Add more holes to revise.move, drop one, or give a larger site", cause)
 	}
 	if b.Base != nil {
 		return r.Blame("revise", "no layout keeps the other holes where they are: %s. "+

@@ -12,6 +12,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/layout"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
+	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
@@ -24,6 +25,7 @@ type Brief struct {
 	Undone    []int  // the numbers of the holes whose pins a revision's move undoes
 	rerouted  bool   // the walkways at a gate that is kept are made again
 	Generated bool   // some holes are generated, and could be asked for smaller
+	tighten   int    // how far they were made so
 
 	// Landmarks, besides those of the slots.
 	mills     []site.Landmark // that the grading is to stand on a stream
@@ -40,7 +42,7 @@ func (r Reader) LayOut(ctx context.Context, land landform.Land) (*Brief, *layout
 	if layout.Misfit(err) {
 		err = advisor{Reader: r, ctx: ctx, land: b.Terrain, brief: b}.explain(err)
 	}
-	return b, l, err
+	return b, l, r.blameObstruction(b, err)
 }
 
 // tightest is the last step by which generated holes are made smaller.
@@ -48,6 +50,9 @@ const tightest = 3
 
 // fit tries fewer landmarks if the holes don't fit, then none, then gentler land, and then smaller generated holes.
 func (r Reader) fit(ctx context.Context, land landform.Land) (*Brief, *layout.Layout, error) {
+	if r.Scope().Ground {
+		return r.fitLocally(ctx, land)
+	}
 	draft, err := r.gather(ctx, land, 0)
 	for tried := land; err == nil && draft.optional; draft, err = r.gather(ctx, land, 0) {
 		b, l, err := r.packWithLandmarks(ctx, draft, tried)
@@ -140,7 +145,7 @@ func (r Reader) gather(ctx context.Context, land landform.Land, tighten int) (*B
 	}
 	var err error
 	if r.Recipe.Revise.From != "" {
-		err = r.takeFromBase(ctx, b)
+		err = r.takeFromBase(ctx, b, tighten)
 	} else {
 		err = r.ChooseHoles(ctx, b, tighten)
 	}
@@ -149,7 +154,13 @@ func (r Reader) gather(ctx context.Context, land landform.Land, tighten int) (*B
 	}
 	b.Name = r.name(b.Name)
 	surveyed := slices.Clone(b.Slots)
-	err = parallel.For(ctx, len(b.Slots), func(i int) { surveyed[i].Access, surveyed[i].Landmark = r.survey(b, i) })
+	err = parallel.For(ctx, len(b.Slots), func(i int) {
+		if s := &surveyed[i]; b.Local && s.Inherited() {
+			s.Access = walkway.AsBuilt(s.Hole, s.Landmark, nil)
+		} else {
+			s.Access, s.Landmark = r.survey(b, i)
+		}
+	})
 	b.Slots = surveyed
 	r.flankWindmills(b)
 	return b, err
@@ -181,6 +192,9 @@ func (r Reader) site(ctx context.Context, draft Brief, land landform.Land) (*Bri
 // pin fixes the holes that the recipe pins.
 func (r Reader) pin(b *Brief) error {
 	const farthest = 12 // m from a pinned level to the land
+	for i := range b.Slots {
+		b.Slots[i].Access.Piece.Pin = b.Slots[i].Shift
+	}
 	for i, pin := range r.Recipe.Pins {
 		key := tomlbind.Item("pin", i)
 		if pin.Hole > len(b.Slots) {
@@ -195,6 +209,9 @@ func (r Reader) pin(b *Brief) error {
 		if unmoved && slices.Contains(r.Recipe.Revise.Move, pin.Hole) {
 			b.Undone = append(b.Undone, pin.Hole)
 			continue
+		}
+		if s.Shift != nil && s.Was > 0 {
+			return refusal.ForAnySeed(r.Blame(key, "hole %d has a [[revise.shift]] too; give one or the other", pin.Hole))
 		}
 		if s.Kept = s.Kept && unmoved; s.Kept {
 			place = geom.Motion{}

@@ -13,7 +13,9 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/refusal"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/geo/formation"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
+	"github.com/puttscape/puttscape/terrain"
 )
 
 // Land returns the natural land: the designer's own, or one of the landforms.
@@ -62,6 +64,10 @@ const benchGap = 1.7 // m
 
 // shapeLand gives a brief its land, and its site too if the landform chooses that.
 func (r Reader) shapeLand(ctx context.Context, b *Brief, land landform.Land) error {
+	if b.Local {
+		b.keepLand(land)
+		return nil
+	}
 	if land.Picked && !landform.Suits(len(b.Slots), b.StepFree) {
 		land = land.Rolling()
 	}
@@ -90,6 +96,16 @@ func (r Reader) shapeLand(ctx context.Context, b *Brief, land landform.Land) err
 		b.Area = max(b.Area-shaped.Lost, 1)
 	}
 	return nil
+}
+
+// keepLand gives a local revision the finished ground of its base to lay holes out on.
+func (b *Brief) keepLand(land landform.Land) {
+	ground, origin := b.Base.Ground, b.Base.Site.Frame().OriginInLayout()
+	b.Terrain, b.Surveyed, b.Landform = land.Settled(b.Base.Formation), land.Surveyed, land.Form
+	b.Land = landform.LevelFunc(func(p geom.Vec2) float64 { return ground.At(p.Sub(origin.Plan())) + origin.Y })
+	if sea := b.Base.Sea; sea != nil {
+		b.Sea = &site.Sea{Level: sea.Level + origin.Y}
+	}
 }
 
 // want returns what a brief asks of its landform.
@@ -142,4 +158,12 @@ func (r Reader) ReviewLand(b *Brief) {
 	}
 	r.warn("terrain.landform", "so that the holes fit, the %s landform keeps %.0f%% of its relief%s; a larger site, fewer holes "+
 		"or a lower step_free would leave it more", b.Landform, 100*plan.Share, cleared)
+}
+
+// Natural returns the ground that a brief's circuit is built on. A local revision has that of its base.
+func (b *Brief) Natural(ctx context.Context, stakes layout.Stakeout) (*terrain.Field, error) {
+	if b.Local {
+		return b.Base.Ground, nil
+	}
+	return b.Terrain.Raise(ctx, stakes)
 }

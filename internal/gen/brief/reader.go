@@ -24,6 +24,7 @@ type Reader struct {
 
 	restraint restraint
 	restyle   restyle
+	tighten   int // the first step at which a local revision draws its new holes
 }
 
 // Inputs opens what a recipe names. The caller must change nothing that it returns.

@@ -58,9 +58,14 @@ func Build(ctx context.Context, l *layout.Layout, stakes layout.Stakeout, natura
 		return Circuit{}, err
 	}
 	c := Circuit{Gate: stakes.Gate}
-	c.Gate.Position.Y = site.Round(solved[0])
+	if !b.Local {
+		c.Gate.Position.Y = site.Round(solved[0])
+	}
 	for i, s := range stands {
-		if c.Holes = append(c.Holes, s.placed(i+1, solved[i+1])); s.bypass != nil {
+		if b.Local && b.Slots[i].Kept {
+			h, bypasses := b.keptHole(i)
+			c.Holes, c.Bypasses = append(c.Holes, h), append(c.Bypasses, bypasses...)
+		} else if c.Holes = append(c.Holes, s.placed(i+1, solved[i+1])); s.bypass != nil {
 			c.Bypasses = append(c.Bypasses, s.bypass.Moved(geom.Motion{}, solved[i+1]-s.base).Joining(i+1, i+1))
 		}
 	}

@@ -15,12 +15,18 @@ func (b builder) landmarks(holes []site.Hole) (all []site.Landmark) {
 		if s.Landmark == nil {
 			continue
 		}
-		l := s.Landmark.Moved(b.placeOf(i), -b.datum)
+		l, kept := s.Landmark.Moved(b.placeOf(i), -b.datum), s.Kept && !b.resettled
+		if kept && b.Local {
+			l, kept = b.keptLandmark(l)
+		}
 		switch {
+		case kept && b.Local:
+			all = append(all, l)
+			continue
 		case l.Through:
 			doorway := l.Place().Apply(geom.Vec2{Z: l.Size[1] / 2})
 			l.Position.Y = laneLevel(holes[i], doorway)
-		case !s.Kept || b.resettled:
+		case !kept || l.ID == "":
 			l.Position.Y = b.floorBeside(holes[i], l)
 		}
 		all = append(all, l.Rounded())
@@ -29,7 +35,13 @@ func (b builder) landmarks(holes []site.Hole) (all []site.Landmark) {
 		if l = l.Moved(b.toWorld, -b.datum); b.resettled {
 			l.Position.Y = b.naturalFloor(l)
 		}
-		all = append(all, l.Rounded())
+		if l = l.Rounded(); b.Local {
+			l, _ = b.keptLandmark(l)
+		}
+		all = append(all, l)
+	}
+	if b.Local {
+		b.inBaseOrder(all)
 	}
 	return (site.Course{Landmarks: all}).WithIDs().Landmarks
 }

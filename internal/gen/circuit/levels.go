@@ -110,7 +110,7 @@ func (b builder) earthworks(samples []fit.Sample, outline []geom.Polygon, leastS
 // them, and nothing else has. It compares the land beyond the site and its knolls, where only the
 // approach is graded.
 func (b builder) resettles() bool {
-	if b.Base == nil || slices.ContainsFunc(b.Slots, func(s layout.Slot) bool { return !s.Kept }) {
+	if b.Base == nil || b.Local || slices.ContainsFunc(b.Slots, func(s layout.Slot) bool { return !s.Kept }) {
 		return false
 	}
 	const (

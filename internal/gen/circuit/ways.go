@@ -127,7 +127,10 @@ func (b builder) buildWays(ways []way, stands []stand, solved []float64) (built 
 	}
 	for i, w := range ways {
 		next := (i + 1) % len(ways)
-		if w.stands(b.unmoved(stands, i)) {
+		if b.Local && w.stands(true) {
+			built = append(built, b.keptWay(i))
+			continue
+		} else if w.stands(b.unmoved(stands, i)) {
 			built = append(built, w.old.Joining(i, next))
 			continue
 		}

@@ -13,7 +13,7 @@ type concession struct {
 func (land Land) concessions() []concession {
 	all := []concession{{1, 1, false}, {1.15, 1, false}, {1.35, 1, false}, {1.5, 0.7, false}, {1.6, 0.4, true}, {2.5, 0.08, true}}
 	switch {
-	case land.Form == formation.Rolling, land.Kept != nil && (land.Relief == nil || *land.Relief == land.Kept.Relief):
+	case land.Form == formation.Rolling, land.settled, land.Kept != nil && (land.Relief == nil || *land.Relief == land.Kept.Relief):
 		return all[:1]
 	case land.Picked && !land.banked:
 		return all[:3] // rolling land is better than a form that is barely there
@@ -43,3 +43,9 @@ func (land Land) Rolling() Land { return FromNoise(land.Settings, land.Seed) }
 
 // Softened reports whether the land has given up some of its relief.
 func (land Land) Softened() bool { return land.concession().relief < 1 }
+
+// Settled returns land that was shaped to a plan before, and so can give way no more. Rolling land has no plan.
+func (land Land) Settled(plan *formation.Plan) Land {
+	land.Planned, land.settled = plan, true
+	return land
+}

@@ -41,6 +41,7 @@ type Land struct {
 	Planned *formation.Plan // nil until the land is shaped, and for rolling land
 
 	conceded int     // how many times it has given way
+	settled  bool    // a revision keeps it as it is
 	banked   bool    // its stream is needed, so it loses relief before it gives way to rolling land
 	plain    float64 // the level far from a shaped site
 }

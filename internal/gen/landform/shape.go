@@ -38,12 +38,9 @@ func (land Land) Shape(ctx context.Context, plan formation.Plan, boundary geom.P
 	}
 	land.Source, land.Planned, land.plain = field.Smooth(), &plan, f.Plain
 	s := Site{Land: land, Lost: survey.lost, Setting: layout.Setting{
-		Landform: land.Form, Unbuildable: survey.unbuildable(), Crossings: survey.crossings(),
-		Via: lists.Map(f.Sights, survey.nearestOpen), Drainage: f.Valleys,
+		Landform: land.Form, Via: lists.Map(f.Sights, survey.nearestOpen), Drainage: f.Valleys,
 	}}
-	if f.Stepped {
-		s.Setting.Unbuildable, s.Setting.Crossings = nil, s.Setting.Unbuildable
-	}
+	s.Setting.Unbuildable, s.Setting.Crossings = survey.barredIn(f)
 	if land.Form == formation.Mountain {
 		s.Setting.Torrent = torrent(field, plan)
 	}
@@ -51,6 +48,25 @@ func (land Land) Shape(ctx context.Context, plan formation.Plan, boundary geom.P
 		s.Setting.Sea = &site.Sea{}
 	}
 	return s, nil
+}
+
+// Barred returns the ground within a boundary on which planned land has no holes, as Shape does, but without raising the land.
+func (land Land) Barred(ctx context.Context, boundary geom.Polygon) (unbuildable, crossings []geom.Polygon, err error) {
+	f := land.formation(*land.Planned)
+	survey, err := surveyOf(ctx, f, boundary)
+	if err != nil {
+		return nil, nil, err
+	}
+	unbuildable, crossings = survey.barredIn(f)
+	return unbuildable, crossings, nil
+}
+
+// barredIn returns where nothing is built, and where only walkways are. They climb the scarps of stepped land.
+func (s *survey) barredIn(f formation.Formation) (unbuildable, crossings []geom.Polygon) {
+	if f.Stepped {
+		return nil, s.unbuildable()
+	}
+	return s.unbuildable(), s.crossings()
 }
 
 // formation returns the land of a plan before it is eroded. The theme's hills are a faint swell on it.

@@ -6,10 +6,8 @@ package layout
 import (
 	"slices"
 
-	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
-	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/theme"
@@ -40,9 +38,12 @@ type Brief struct {
 
 	// What a revision keeps.
 	Base     *site.Course
+	Local    bool // its frame and its ground too
 	Gate     *site.Gate
 	Standing []site.Landmark // those that travel with no hole
 	Ways     []*site.Walkway // way i leads to slot i; nil where it is laid afresh
+
+	landWeight float64 // of the ground under a hole that a revision moves, in planning its level
 }
 
 // A Setting is what a landform asks of the layout.
@@ -56,32 +57,18 @@ type Setting struct {
 	Torrent     []geom.Vec2    // a way down the slopes beyond the site, for a stream that has no fall within it
 }
 
-// A Slot is a hole in the playing order, in coordinates of its own.
-type Slot struct {
-	Hole        hole.Hole
-	Drafted     bool           // it was generated, and takes its heights from the ground
-	OwnPar      bool           // the recipe sets its par, which a playtest must not change
-	Draft       *hole.Hole     // of a hole that a revision keeps as it was fitted
-	Line        []geom.Vec3    // of play, if it is known already
-	Landmark    *site.Landmark // that travels with it
-	ByStream    bool           // it should lie near a stream, for its water mill
-	Access      walkway.Access
-	Level       *float64 // of its lowest point, if that is fixed
-	LevelPinned bool     // by the recipe, so that it stays even if the land changes
-	Kept        bool     // from the base of a revision, in its old place
-	Moves       bool     // a revision wants it out of that place
-	Was         int      // its number in the base of a revision, or 0 if it is new
-	Remade      bool     // a revision has given it another hole, which should stand where the old one stood
-	InPlace     bool     // that hole is in the layout's coordinates already, where it should stand
-}
-
-// Remake gives the slot of a revision another hole.
-func (s *Slot) Remake(h hole.Hole) { *s = Slot{Hole: h, Was: s.Was, Moves: s.Moves, Remade: true} }
-
 // A Fixture is something that the designer stood on the site. Holes and walkways keep off it.
 type Fixture struct {
 	Name    string // in a message, such as "bench_07"
 	Outline geom.Polygon
+}
+
+// Was returns the number that a stop had in a revision's base. The gate is 0, and so is a new hole.
+func (b *Brief) Was(stop int) int {
+	if stop == 0 {
+		return 0
+	}
+	return b.Slots[stop-1].Was
 }
 
 // LinkStepFree reports whether link i, which leads to slot i, must have no stairs. If every hole is

@@ -49,15 +49,18 @@ func (b *Brief) outlookCost(piece int, place, gate geom.Motion) float64 {
 	return cost
 }
 
-// stayCost pushes a hole that a revision moves out of its old place, which is otherwise likely to be its best.
+// stayCost pushes a hole that a revision moves out of its old place, which is otherwise likely to be its best. It
+// draws any other to where it should stand.
 func (b *Brief) stayCost(piece int, place geom.Motion) float64 {
 	const away, price = 2.0, 4.0 // m that its tee or its cup should go; for each metre less
 	s := &b.Slots[piece]
-	if !s.Moves {
-		return 0
+	switch {
+	case s.Moves:
+		return price * max(away-s.Strayed(place), 0)
+	case s.pull > 0:
+		return s.pull * s.Strayed(place)
 	}
-	tee, cup := s.Access.Piece.Entry, s.Access.Piece.Exit
-	return price * max(away-max(place.Apply(tee).Dist(tee), place.Apply(cup).Dist(cup)), 0)
+	return 0
 }
 
 // bankCost keeps a hole's landmark away from the places of the water mills.
@@ -107,7 +110,7 @@ func (b *Brief) quickGround() func(geom.Vec2) float64 {
 		cell      = 1.0 // m
 		mostCells = 500 // along a side
 	)
-	direct := func(p geom.Vec2) float64 { return b.Land.Eval2(p.X, p.Z) }
+	direct := b.level
 	bounds := geom.Bounds(b.Boundary...)
 	if b.Boundary == nil {
 		side := 2.2 * math.Sqrt(b.Need(len(b.Slots), generousGap, 1))

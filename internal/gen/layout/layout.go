@@ -36,20 +36,19 @@ func Misfit(err error) bool {
 // Pack lays out the holes at the brief's spacing, or else at the widest that fits. Each attempt
 // gives another layout.
 func Pack(ctx context.Context, b *Brief, attempt int) (*Layout, error) {
+	if b.Local && b.Settled() {
+		return b.asItStands(), nil
+	}
+	if b.Base != nil && b.Gate != nil && !b.Settled() {
+		return rearrange(ctx, b, attempt)
+	}
 	if b.Area > 0 && b.Area <= b.Need(len(b.Slots), b.LeastGap(), HopelessFit) {
 		return nil, ErrCrowded
 	}
-	seats, err := b.seats(ctx)
+	l, options, err := b.prepare(ctx, rng.Derive(b.Seed, "attempt", attempt))
 	if err != nil {
 		return nil, err
 	}
-	plan, err := b.planLevels(ctx, seats)
-	if err != nil {
-		return nil, err
-	}
-	seed := rng.Derive(b.Seed, "attempt", attempt)
-	l := &Layout{Brief: b, Planned: plan.rises, kioskSide: float64(seed%2)*2 - 1}
-	options := l.packingOptions(seed, seats, plan)
 	for _, l.Gap = range b.gaps() {
 		var misfit *packing.FitError
 		if err = l.pack(ctx, options); errors.As(err, &misfit) && misfit.Piece < 0 && misfit.Certain {
@@ -64,6 +63,20 @@ func Pack(ctx context.Context, b *Brief, attempt int) (*Layout, error) {
 		return nil, err
 	}
 	return l, nil
+}
+
+// prepare returns a layout that has no places yet, and the options with which to find them.
+func (b *Brief) prepare(ctx context.Context, seed uint64) (*Layout, packing.Options, error) {
+	seats, err := b.seats(ctx)
+	if err != nil {
+		return nil, packing.Options{}, err
+	}
+	plan, err := b.planLevels(ctx, seats)
+	if err != nil {
+		return nil, packing.Options{}, err
+	}
+	l := &Layout{Brief: b, Planned: plan.rises, kioskSide: float64(seed%2)*2 - 1}
+	return l, l.packingOptions(seed, seats, plan), nil
 }
 
 // gaps returns the spacings to try, the widest first.
@@ -109,4 +122,10 @@ func (l *Layout) pack(ctx context.Context, o packing.Options) (err error) {
 	o.Gate = pieces[0]
 	l.Packed, err = packing.Pack(ctx, pieces[1:], o)
 	return err
+}
+
+// asItStands returns the layout of a revision that moves nothing.
+func (b *Brief) asItStands() *Layout {
+	packed := &packing.Layout{Boundary: b.Boundary, Places: make([]geom.Motion, len(b.Slots)), Links: make([]packing.Link, len(b.Ways))}
+	return &Layout{Brief: b, Packed: packed, Gap: b.LeastGap(), Planned: make([]float64, len(b.Ways))}
 }

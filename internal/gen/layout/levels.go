@@ -1,15 +1,16 @@
 package layout
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 
+	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gen/levels"
 	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site"
-	"github.com/puttscape/puttscape/internal/site/holeshape"
 	"github.com/puttscape/puttscape/packing"
 )
 
@@ -26,10 +27,10 @@ type levelPlan struct {
 func (b *Brief) planLevels(ctx context.Context, seats []seat) (levelPlan, error) {
 	count := len(b.Slots) + 1
 	plan := levelPlan{make([]float64, count), make([][2]float64, count)}
-	if b.StepFree == 0 && !slices.ContainsFunc(b.Slots, func(s Slot) bool { return s.Level != nil }) {
+	if b.StepFree == 0 && !b.Local && !slices.ContainsFunc(b.Slots, func(s Slot) bool { return s.Level != nil }) {
 		return plan, nil
 	}
-	ground := b.provisionalGround()
+	ground := b.provisionalGround(seats)
 	stops, links := make([]levels.Stop, count), make([]levels.Link, count)
 	for i, natural := range ground {
 		stops[i], links[i] = b.provisionalStop(i, natural, seats), b.provisionalLink(i)
@@ -58,10 +59,11 @@ func (b *Brief) provisionalStop(i int, natural float64, seats []seat) levels.Sto
 	const guessed = 0.05 // the weight of the ground under a hole that a revision moves
 	weight := 1.0
 	if i > 0 && b.Base != nil {
-		weight = guessed
+		weight = cmp.Or(b.landWeight, guessed)
 	}
 	free := levels.Stop{Natural: natural, Cost: func(level float64) float64 { return weight * (level - natural) * (level - natural) }}
 	if i == 0 {
+		free.Fixed = b.Local
 		return free
 	}
 	stop, s := free, seats[i-1]
@@ -69,6 +71,8 @@ func (b *Brief) provisionalStop(i int, natural float64, seats []seat) levels.Sto
 		stop = levels.Stop{Natural: *level, Fixed: true}
 	}
 	if b.Base != nil && s.fall+s.rise > levels.Step {
+		exit := natural + s.sit(b.Slots[i-1].Place, b.level).change
+		free = levels.Stop{Natural: exit, Cost: func(level float64) float64 { return weight * (level - exit) * (level - exit) }}
 		stop.Split = &levels.Split{Exit: free, Link: levels.Within(-s.fall, s.rise, func(float64) float64 { return 0 })}
 	}
 	return stop
@@ -79,6 +83,8 @@ func (b *Brief) provisionalLink(i int) levels.Link {
 		easyRamp  = 2.0 // m long
 		rampPrice = 0.12
 		risePrice = 0.02 // times the square of a rise that may take stairs
+		// A link of a revision has room to climb in all but some of its span.
+		flatLength, shortest = 2.5, 0.5 // m
 	)
 	rise, stepFree, price := 0.0, b.LinkStepFree(i), risePrice
 	if i > 0 {
@@ -88,7 +94,7 @@ func (b *Brief) provisionalLink(i int) levels.Link {
 		rise += firstHeight(b.Slots[i].Access.Piece.Entrances)
 	}
 	if b.Base != nil {
-		price = 1 // the holes that stay leave little room for more stairs
+		price = 1 / max(b.span(i)-flatLength, shortest) // the holes that stay leave little room for more stairs
 	}
 	return levels.Link{Least: -mostRise, Most: mostRise, Cost: func(difference float64) float64 {
 		if !stepFree {
@@ -100,6 +106,20 @@ func (b *Brief) provisionalLink(i int) levels.Link {
 	}}
 }
 
+// span returns the distance between the ends of a revision's link, with its holes at their starts.
+func (b *Brief) span(link int) float64 {
+	from, to := b.Base.Gate.Position.Add(b.Base.Site.Frame().OriginInLayout()).Plan(), geom.Vec2{}
+	if to = from; link > 0 {
+		from = b.Slots[link-1].Place.Apply(b.Slots[link-1].Hole.Cup.Plan())
+	}
+	if link < len(b.Slots) {
+		to = b.Slots[link].Place.Apply(b.Slots[link].Hole.Tee.Plan())
+	}
+	return from.Dist(to)
+}
+
+func (b *Brief) level(p geom.Vec2) float64 { return b.Land.Eval2(p.X, p.Z) }
+
 func firstHeight(doors []packing.Door) float64 {
 	if len(doors) == 0 {
 		return 0
@@ -108,13 +128,13 @@ func firstHeight(doors []packing.Door) float64 {
 }
 
 // provisionalGround guesses the ground under the gate and each hole before they are packed.
-func (b *Brief) provisionalGround() []float64 {
+func (b *Brief) provisionalGround(seats []seat) []float64 {
 	ground := make([]float64, len(b.Slots)+1)
 	if b.Base != nil {
 		datum := b.Base.Site.Frame().OriginInLayout().Y
 		ground[0] = b.Base.Gate.Position.Y + datum
-		for i, h := range b.Base.Holes {
-			ground[i+1] = holeshape.Lowest(h.Hole) + datum
+		for i, s := range b.Slots {
+			ground[i+1] = seats[i].sit(s.Place, b.level).level
 		}
 		return ground
 	}

@@ -24,6 +24,11 @@ type Stakeout struct {
 
 // StakeOut puts the world's origin in the middle of the layout's site.
 func (l *Layout) StakeOut() (Stakeout, error) {
+	if l.Local {
+		s := Stakeout{Size: l.Base.Size, Plot: l.Base.Site, Gate: l.Base.Gate, Landform: l.Base.Landform, Sea: l.Base.Sea}
+		s.Plot.North = l.North
+		return l.withWater(s), nil
+	}
 	bounds := geom.Bounds(l.Packed.Boundary...)
 	s := Stakeout{Size: [2]float64{site.Round(bounds.Size().X), site.Round(bounds.Size().Z)}}
 	if max(s.Size[0], s.Size[1]) > dimension.MaxSiteSide {
@@ -44,11 +49,6 @@ func (l *Layout) StakeOut() (Stakeout, error) {
 	toWorld := f.LayoutToWorld()
 	inWorld := func(area geom.Polygon) geom.Polygon { return site.RoundOutline(area.Moved(toWorld)) }
 	s.Plot = site.Plot{Boundary: inWorld(l.Packed.Boundary), KeepClear: lists.Map(l.KeepClear, inWorld), Origin: f.Origin, North: f.North}
-	s.Ponds = lists.Map(l.Ponds, func(shore geom.Polygon) geom.Polygon { return shore.Moved(toWorld) })
-	s.Streams = lists.Map(l.Streams, func(stream site.Stream) site.Stream {
-		stream.Points = lists.Map(stream.Points, func(p geom.Vec3) geom.Vec3 { return toWorld.Apply(p.Plan()).At(p.Y - level) })
-		return stream
-	})
 	if s.Landform = l.Landform; l.Sea != nil {
 		s.Sea = &site.Sea{Level: site.Round(l.Sea.Level - level)}
 	}
@@ -58,7 +58,17 @@ func (l *Layout) StakeOut() (Stakeout, error) {
 	} else {
 		s.Gate = l.GatePlan().At(geom.Motion{Turn: l.Packed.Gate.Turn, Shift: toWorld.Apply(l.Packed.Gate.Shift)}, l.kioskSide)
 	}
-	return s, nil
+	return l.withWater(s), nil
+}
+
+func (l *Layout) withWater(s Stakeout) Stakeout {
+	toWorld, level := s.Plot.Frame().LayoutToWorld(), s.Plot.Frame().OriginInLayout().Y
+	s.Ponds = lists.Map(l.Ponds, func(shore geom.Polygon) geom.Polygon { return shore.Moved(toWorld) })
+	s.Streams = lists.Map(l.Streams, func(stream site.Stream) site.Stream {
+		stream.Points = lists.Map(stream.Points, func(p geom.Vec3) geom.Vec3 { return toWorld.Apply(p.Plan()).At(p.Y - level) })
+		return stream
+	})
+	return s
 }
 
 // Bounds is the site's bounding box.

@@ -57,32 +57,56 @@ func Survey(h hole.Hole) Access { return SurveyWith(h, nil) }
 
 // SurveyWith is Survey for a hole that may have a landmark, in the same coordinates.
 func SurveyWith(h hole.Hole, l *site.Landmark) Access {
-	f := newFooting(h)
+	a, f := AsBuilt(h, l, nil), newFooting(h)
+	ground, entrances, exits := a.findDoors(f, l)
+	if len(entrances) > 0 && len(exits) > 0 && f.region[entrances[0].Part] != f.region[exits[0].Part] {
+		if a.Bypass = f.bypass(ground, a.Works, a.Base, entrances, exits); a.Bypass != nil {
+			a.KeepBypass(a.Bypass)
+		}
+		a.Stranded = a.Bypass == nil
+	}
+	a.offer(entrances, exits)
+	return a
+}
+
+// AsBuilt returns the ground that a hole takes with the landmark and the bypass that it has, either of which may be
+// nil. It is quick, as it finds no doors and no area.
+func AsBuilt(h hole.Hole, l *site.Landmark, bypass *site.Walkway) Access {
 	a := Access{Base: holeshape.Lowest(h), Works: works(site.Hole{Hole: h}, l)}
-	a.Piece = packing.Piece{Outline: f.outlines, Annex: a.Works, Entry: h.Tee.Plan(), Exit: h.Cup.Plan()}
+	a.Piece = packing.Piece{Outline: holeshape.Outline(h), Entry: h.Tee.Plan(), Exit: h.Cup.Plan()}
+	a.KeepBypass(bypass)
+	return a
+}
+
+// FindDoors completes what AsBuilt returned for the same hole and landmark.
+func (a *Access) FindDoors(h hole.Hole, l *site.Landmark) {
+	_, entrances, exits := a.findDoors(newFooting(h), l)
+	a.offer(entrances, exits)
+}
+
+func (a *Access) findDoors(f *footing, l *site.Landmark) (ground *footprint.Map, entrances, exits []door) {
 	reach := 2*mainGauge.stub + 0.3
-	ground := footprint.NewMap(f.outlines, reach)
+	ground = footprint.NewMap(f.outlines, reach)
 	a.measure(ground, l)
 	if len(a.Works) > 0 {
 		ground = footprint.NewMap(slices.Concat(f.outlines, a.Works), reach)
 	}
 	doors := beside(f.doors(ground, mainGauge), a.Works...)
-	entrances, exits := f.serving(doors, ground, h.Tee, h.TeeTile), f.serving(doors, ground, h.Cup, h.CupTile)
-	if len(entrances) > 0 && len(exits) > 0 && f.region[entrances[0].Part] != f.region[exits[0].Part] {
-		if a.Bypass = f.bypass(ground, a.Works, a.Base, entrances, exits); a.Bypass != nil {
-			entrances, exits = beside(entrances, a.Bypass.Outline()), beside(exits, a.Bypass.Outline())
-			a.KeepBypass(a.Bypass)
-		}
-		a.Stranded = a.Bypass == nil
+	return ground, f.serving(doors, ground, f.Tee, f.TeeTile), f.serving(doors, ground, f.Cup, f.CupTile)
+}
+
+func (a *Access) offer(entrances, exits []door) {
+	if a.Bypass != nil {
+		entrances, exits = beside(entrances, a.Bypass.Outline()), beside(exits, a.Bypass.Outline())
 	}
 	a.Piece.Entrances, a.Piece.Exits = offered(entrances, a.Base), offered(exits, a.Base)
-	return a
 }
 
 // measure fits Steiner's formula for the area round a convex shape to two margins round the lanes. A
 // landmark needs no gap, so it adds only its grounds.
 func (a *Access) measure(lanes *footprint.Map, l *site.Landmark) {
 	const near, far = 0.5, 1.0 // m
+	a.area = 0
 	a.perimeter = (lanes.Area(far)-lanes.Area(near))/(far-near) - math.Pi*(far+near)
 	if a.area = max(lanes.Area(near)-a.Area(near), 0); l != nil {
 		for _, part := range l.Grounds() {
@@ -195,4 +219,19 @@ func offered(doors []door, base float64) (offers []packing.Door) {
 		offers = append(offers, packing.Door{At: d.At, Out: d.Out(), Height: d.height - base, Cost: d.cost - doors[0].cost})
 	}
 	return offers
+}
+
+// DoorsOf returns the doors at the two ends of a walkway that was built before.
+func DoorsOf(r site.Walkway) (first, last packing.Door) {
+	c := Retrace(r)
+	first.At, first.Out = c.at(0)
+	last.At, last.Out = c.at(c.Length())
+	first.Height, last.Height, last.Out = r.Points[0].Y, r.Points[len(r.Points)-1].Y, last.Out.Scale(-1)
+	return first, last
+}
+
+// Leaves reports whether what stands beside the hole leaves a door free.
+func (a *Access) Leaves(d packing.Door) bool {
+	const clearance = dimension.WalkwayWidth / 2
+	return footprint.Gap(a.Piece.Annex, []geom.Polygon{{d.At, d.At.Add(d.Out.Scale(mainGauge.stub))}}, clearance) >= clearance
 }

@@ -1,0 +1,245 @@
+package layout
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/packing"
+)
+
+// This file decides what a rearrangement gives up after a try has failed, and what it takes back at the end.
+
+const (
+	mostRounds = 16
+	// retries is how often a search is repeated that has nothing left to give up.
+	retries    = 2
+	mostNudged = 6
+	// touching is how much farther than the rules ask the packer keeps things, so that what is nearer was in its way.
+	touching = 0.07 // m
+)
+
+// relent gives up the least that may mend a near miss, and reports whether another try is worth making.
+func (r *rearrangement) relent(miss *Layout, fault *packing.FitError) bool {
+	stop := fault.Piece + 1
+	mover := r.moverNear(miss, stop)
+	switch {
+	case r.round >= mostRounds:
+		return false
+	case r.gap > r.LeastGap():
+		r.gap = r.LeastGap()
+	case mover != nil && mover.trying:
+		mover.trying = false
+	case r.relay(miss):
+	case mover != nil && mover.Draft != nil && !mover.Nudged:
+		mover.Redraft()
+	case mover != nil && mover.Access.Piece.Pin == nil && mover.Scatter < farScatter && !mover.Nudged:
+		mover.Scatter, mover.pull = farScatter, min(mover.pull, slackPull)
+	case r.mayNudge() && r.nudge(miss, stop):
+	default:
+		r.retried++
+		return r.retried <= retries
+	}
+	return true
+}
+
+// middle returns where a stop stands in a layout.
+func (l *Layout) middle(stop int) geom.Vec2 {
+	if stop == 0 {
+		return l.Gate.Position.Plan()
+	}
+	return l.Packed.Places[stop-1].Apply(footprint.Bounds(l.Slots[stop-1].Access.Piece.Outline).Centre())
+}
+
+// moverNear returns the slot nearest to a stop among those that the recipe moves, if there is any.
+func (r *rearrangement) moverNear(miss *Layout, stop int) (nearest *Slot) {
+	least := math.Inf(1)
+	for i := range r.Slots {
+		d := miss.middle(i + 1).Dist(miss.middle(stop))
+		if i == stop { // the link at fault leads to it
+			d = min(d, dimension.MinGap)
+		}
+		if !r.Slots[i].Kept && d < least {
+			nearest, least = &r.Slots[i], d
+		}
+	}
+	return nearest
+}
+
+// changes returns the legs of the links that a layout lays, but for one, and the ground of the holes that it moves.
+func (l *Layout) changes(but int) (lines, ground []geom.Polygon) {
+	for i, link := range l.Packed.Links {
+		if link.Corners != nil && i != but {
+			lines = append(lines, footprint.Line(link.Corners)...)
+		}
+	}
+	for i := range l.Slots {
+		if s := &l.Slots[i]; !s.Kept {
+			ground = append(ground, s.ground(l.Packed.Places[i])...)
+		}
+	}
+	return lines, ground
+}
+
+// crowds reports whether what a layout changes, but for one link, comes within the rules and a margin of a walkway.
+func (l *Layout) crowds(w *site.Walkway, but int, margin float64) bool {
+	lines, ground := l.changes(but)
+	own := footprint.Line(geom.Plan(w.Points))
+	spacing, clearance := dimension.WalkwayWidth+0.15+margin, dimension.WalkwayClearance+margin
+	return footprint.Gap(lines, own, spacing) < spacing || footprint.Gap(ground, own, clearance) < clearance
+}
+
+// relay gives up the kept walkways that a near miss runs into, and reports whether there are any.
+func (r *rearrangement) relay(miss *Layout) (found bool) {
+	for i, w := range miss.Ways {
+		if w != nil && miss.crowds(w, -1, touching) {
+			r.relaid[i], found = true, true
+		}
+	}
+	return found
+}
+
+// mayNudge reports whether holes that the recipe leaves alone may make room. They don't for one that the designer
+// placed, nor for one that could be drawn smaller.
+func (r *rearrangement) mayNudge() bool {
+	nudged, free := 0, false
+	for _, s := range r.Slots {
+		if s.Nudged {
+			nudged++
+		}
+		free = free || s.Access.Piece.Pin == nil
+	}
+	dropped := slices.ContainsFunc(r.Base.Holes, func(h site.Hole) bool {
+		return !slices.ContainsFunc(r.Slots, func(s Slot) bool { return s.Was == h.Number })
+	})
+	return !r.Yields && nudged < mostNudged && (free || dropped)
+}
+
+// nudge lets go of the kept hole that is most in the way of a near miss, or else is nearest to the stop at fault.
+func (r *rearrangement) nudge(miss *Layout, stop int) bool {
+	const pressPrice, linkedPrice = 10.0, 4.0 // m farther from the fault that a hole may be if it is pressed on, or linked to it
+	lines, ground := miss.changes(-1)
+	best, least := -1, math.Inf(1)
+	for i, s := range r.Slots {
+		if !s.Kept || s.Nudged || s.LevelPinned || s.Altered != nil || len(r.Base.Holes[s.Was-1].StreamTiles) > 0 {
+			continue
+		}
+		cost, own := miss.middle(i+1).Dist(miss.middle(stop)), s.ground(geom.Motion{})
+		linked := miss.Ways[i] == nil || miss.Ways[i+1] == nil
+		if footprint.Gap(ground, s.Access.Piece.Outline, r.gap+touching) < r.gap+touching/2 ||
+			!linked && footprint.Gap(lines, own, 1) < dimension.WalkwayClearance+touching {
+			cost -= pressPrice
+		}
+		if linked {
+			cost -= linkedPrice
+		}
+		if cost < least {
+			best, least = i, cost
+		}
+	}
+	if best >= 0 {
+		r.Slots[best].Nudged, r.Slots[best].pull = true, firmPull
+	}
+	return best >= 0
+}
+
+// straggles reports whether a layout has a new walkway much longer than those of its base.
+func (r *rearrangement) straggles(l *Layout) bool {
+	const allowed = 3.0 // m
+	return slices.ContainsFunc(l.Packed.Links, func(link packing.Link) bool {
+		length := 0.0
+		for _, leg := range footprint.Line(link.Corners) {
+			length += leg[0].Dist(leg[1])
+		}
+		return length > r.Base.Audit.LongestLink+allowed
+	})
+}
+
+// restored returns a layout without the nudges and the new walkways that it can do without.
+func (r *rearrangement) restored(ctx context.Context, l *Layout) *Layout {
+	for i := range r.Slots {
+		if !r.Slots[i].Nudged {
+			continue
+		}
+		for k := range r.Slots {
+			if s := &r.Slots[k]; !s.Kept && s.Access.Piece.Pin == nil {
+				s.Place, s.Scatter = l.Packed.Places[k], 0
+			}
+		}
+		r.Slots[i].Nudged = false
+		if without, err := r.try(ctx); err == nil {
+			l = without
+		} else {
+			r.Slots[i].Nudged = true
+		}
+	}
+	kept := func(stop int) bool { return stop == 0 || l.Slots[stop-1].Kept }
+	for i, w := range r.Ways {
+		if w != nil && l.Ways[i] == nil && kept(w.From) && kept(w.To) && !l.crowds(w, i, 0) {
+			l.Ways[i], l.Packed.Links[i] = w, packing.Link{}
+		}
+	}
+	return l
+}
+
+// explain returns the error of a search that has failed. If it had no hole to place, it is an *Obstruction.
+func (r *rearrangement) explain(miss *Layout, fault *packing.FitError) error {
+	if slices.ContainsFunc(r.Slots, func(s Slot) bool { return s.Access.Piece.Pin == nil }) {
+		return fault
+	}
+	link, o := fault.Piece+1, &Obstruction{}
+	if mover := r.moverNear(miss, link); mover != nil {
+		o.Hole = 1 + slices.IndexFunc(r.Slots, func(s Slot) bool { return s.Was == mover.Was && s.Place == mover.Place })
+	}
+	o.Message = fmt.Sprintf("%s finds no way: %s", r.wayName(link), miss.whyBlocked(link))
+	return o
+}
+
+func (b *Brief) wayName(link int) string {
+	name := func(stop int) string {
+		if stop == 0 {
+			return site.StopName(0)
+		}
+		return b.holeName(stop - 1)
+	}
+	return fmt.Sprintf("the walkway from %s to %s", name(link), name((link+1)%len(b.Ways)))
+}
+
+// whyBlocked says what is most in the way of a link of a near miss.
+func (l *Layout) whyBlocked(link int) string {
+	corners := l.Packed.Links[link].Corners
+	if corners == nil {
+		return "there is no room beside it"
+	}
+	line, most := footprint.Line(corners[1:len(corners)-1]), rounding
+	climb := math.Abs(l.Planned[link] + l.Packed.Links[link].ToHeight - l.Packed.Links[link].FromHeight)
+	reason := fmt.Sprintf("it has too little room to turn, and to climb %.2f m", climb)
+	consider := func(name string, parts []geom.Polygon, need float64) {
+		if gap := footprint.Gap(line, parts, need); need-gap > most {
+			if most, reason = need-gap, fmt.Sprintf("it lacks %.2f m of the room that it needs beside %s", need-gap, name); gap == 0 {
+				reason = "it would have to cross " + name
+			}
+		}
+	}
+	for _, o := range l.Room().taken {
+		if !o.water {
+			consider(o.name, o.parts, dimension.WalkwayWidth/2+dimension.RailWidth)
+		}
+	}
+	consider("the boundary", footprint.Line(append(slices.Clone(l.Boundary), l.Boundary[0])), dimension.EdgeClearance)
+	consider("a cliff or the sea", l.yielding(l.Unbuildable), dimension.WalkwayClearance)
+	for i, other := range l.Packed.Links {
+		if w := l.Ways[i]; w != nil {
+			other.Corners = geom.Plan(w.Points)
+		}
+		if i != link {
+			consider(l.wayName(i), footprint.Line(other.Corners), dimension.WalkwayWidth+0.2)
+		}
+	}
+	return reason
+}

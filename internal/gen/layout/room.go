@@ -1,0 +1,211 @@
+package layout
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site"
+)
+
+// What a hole that the designer places keeps from other things, in metres. The packer keeps more, as it is free to.
+const (
+	edgeBerth  = 0.5  // from the boundary, the water and the areas to keep clear
+	gateBerth  = 0.8  // from the gate
+	swingBerth = 0.4  // between a lane and anything that stands, for a putter
+	annexBerth = 0.05 // between two things that stand
+	seaBerth   = 0.1  // over the sea
+	rounding   = 0.001
+)
+
+// A Room is all that has a fixed place in a revision, measured exactly. Walkways are no part of it, since they give way.
+type Room struct {
+	brief *Brief
+	taken []obstacle
+}
+
+type obstacle struct {
+	name                string
+	parts               []geom.Polygon
+	bounds              geom.Rect
+	hole                int     // that it goes with, if any
+	fromLane, fromAnnex float64 // m that it needs from a hole, and from what stands beside one
+	water               bool
+}
+
+// An Obstruction says why something that a revision asks for can't be built, wherever the search puts the rest.
+type Obstruction struct {
+	Hole    int    // whose place is to blame, by its new number; 0 if none is
+	Message string // such as "hole 7 would be 0.90 m from hole 4, and needs 1.5 m"
+}
+
+func (o *Obstruction) Error() string { return o.Message }
+
+// Room lists the gate, the water, the pinned holes and whatever stands alone.
+func (b *Brief) Room() *Room {
+	r := &Room{brief: b}
+	for i, s := range b.Slots {
+		if pin := s.Access.Piece.Pin; pin != nil {
+			r.add(b.holeName(i), i+1, b.LeastGap(), swingBerth, footprint.Moved(s.Access.Piece.Outline, *pin)...)
+			r.add(b.annexName(i), i+1, swingBerth, annexBerth, footprint.Moved(s.Access.Piece.Annex, *pin)...)
+		}
+	}
+	r.add("the gate", 0, gateBerth, swingBerth, b.Gate.Outline()...)
+	r.add("an area to keep clear", 0, edgeBerth, edgeBerth, b.KeepClear...)
+	dry := len(r.taken)
+	r.add("a pond", 0, edgeBerth, edgeBerth, b.Ponds...)
+	for _, s := range b.Streams {
+		var surface []geom.Polygon
+		for i := range len(s.Points) - 1 {
+			surface = append(surface, geom.Plan(s.Quad(i)))
+		}
+		owner := 0
+		if s.Rill() {
+			owner = 1 + slices.IndexFunc(b.Slots, func(h Slot) bool {
+				return h.Kept && footprint.Gap(surface, h.Access.Piece.Outline, edgeBerth) < edgeBerth
+			})
+		}
+		r.add("a stream", owner, edgeBerth, edgeBerth, surface...)
+	}
+	for i := dry; i < len(r.taken); i++ {
+		r.taken[i].water = true
+	}
+	for _, l := range b.Standing {
+		r.add(l.Name(), 0, swingBerth, annexBerth, l.Grounds()...)
+	}
+	for _, f := range b.Fixtures {
+		r.add(f.Name, 0, swingBerth, annexBerth, f.Outline)
+	}
+	return r
+}
+
+func (r *Room) add(name string, hole int, fromLane, fromAnnex float64, parts ...geom.Polygon) {
+	if len(parts) > 0 {
+		r.taken = append(r.taken, obstacle{name: name, parts: parts, bounds: footprint.Bounds(parts), hole: hole, fromLane: fromLane, fromAnnex: fromAnnex})
+	}
+}
+
+// holeName names a slot as the designer knows it, which is by its number in the base unless it is new.
+func (b *Brief) holeName(slot int) string {
+	if b.Slots[slot].Was == 0 {
+		return "the new " + site.StopName(slot+1)
+	}
+	return site.StopName(b.Slots[slot].Was)
+}
+
+func (b *Brief) annexName(slot int) string {
+	switch s := b.Slots[slot]; {
+	case s.Landmark != nil:
+		return s.Landmark.Name() + " of " + b.holeName(slot)
+	case s.Access.Bypass != nil:
+		return "the way round " + b.holeName(slot)
+	}
+	return "the works beside " + b.holeName(slot)
+}
+
+// Fits returns an *Obstruction if the hole of a slot can't stand in some place, with all that travels with it.
+func (r *Room) Fits(slot int, place geom.Motion) error {
+	piece, b := r.brief.Slots[slot].Access.Piece, r.brief
+	reason := r.against(slot+1, footprint.Moved(piece.Outline, place), func(o obstacle) float64 { return o.fromLane })
+	if reason != "" {
+		return &Obstruction{slot + 1, b.holeName(slot) + " " + reason}
+	}
+	reason = r.against(slot+1, footprint.Moved(piece.Annex, place), func(o obstacle) float64 { return o.fromAnnex })
+	if reason = cmp.Or(reason, r.overhang(slot, place)); reason != "" {
+		return &Obstruction{slot + 1, b.annexName(slot) + " " + reason}
+	}
+	return nil
+}
+
+// FitsLanes is Fits for the lanes of a hole that has no slot yet.
+func (r *Room) FitsLanes(lanes []geom.Polygon) error {
+	if reason := r.against(-1, lanes, func(o obstacle) float64 { return o.fromLane }); reason != "" {
+		return &Obstruction{Message: "the new hole " + reason}
+	}
+	return nil
+}
+
+// against says what is most in the way of some ground that goes with a hole, if anything is.
+func (r *Room) against(hole int, ground []geom.Polygon, berth func(obstacle) float64) string {
+	if len(ground) == 0 {
+		return ""
+	}
+	if reason := r.offSite(ground); reason != "" {
+		return reason
+	}
+	var worst obstacle
+	bounds, most := footprint.Bounds(ground), rounding
+	for _, o := range r.taken {
+		if need := berth(o); o.hole != hole && o.bounds.Grow(need).Overlaps(bounds) {
+			if lack := need - footprint.Gap(ground, o.parts, need); lack > most {
+				worst, most = o, lack
+			}
+		}
+	}
+	switch need := berth(worst); {
+	case worst.parts == nil:
+		return ""
+	case most < need:
+		return fmt.Sprintf("would be %.2f m from %s, and needs %g m", need-most, worst.name, need)
+	default:
+		return fmt.Sprintf("would overlap %s, and is %.1f m from being clear of it", worst.name, wayOut(ground, worst.parts, need))
+	}
+}
+
+// wayOut estimates the shortest move that takes some ground a berth away from some parts.
+func wayOut(ground, parts []geom.Polygon, berth float64) float64 {
+	const directions, leastStep = 8, 0.2 // m
+	best := footprint.Bounds(ground).Union(footprint.Bounds(parts)).Size().Len() + berth
+	for i := range directions {
+		way := geom.Vec2{X: 1}.Rotate(2 * math.Pi * float64(i) / directions)
+		for moved := max(berth, leastStep); moved < best; {
+			lack := berth - footprint.Gap(footprint.Moved(ground, geom.Motion{Shift: way.Scale(moved)}), parts, berth)
+			if lack <= 0 {
+				best = moved
+			}
+			moved += max(lack, leastStep)
+		}
+	}
+	return best
+}
+
+// offSite says how some ground leaves the boundary or the dry land, if it does.
+func (r *Room) offSite(ground []geom.Polygon) string {
+	b, outermost, lowest := r.brief, math.Inf(-1), math.Inf(1)
+	for _, p := range slices.Concat(ground...) {
+		outermost, lowest = max(outermost, b.Boundary.Dist(p)), min(lowest, b.Land.Eval2(p.X, p.Z))
+	}
+	if outermost > 0 {
+		return fmt.Sprintf("would reach %.1f m beyond the boundary, and must stay %g m inside it", outermost, edgeBerth)
+	}
+	if gap := footprint.Gap(ground, footprint.Line(append(slices.Clone(b.Boundary), b.Boundary[0])), edgeBerth); gap < edgeBerth-rounding {
+		return fmt.Sprintf("would be %.2f m from the boundary, and needs %g m", gap, edgeBerth)
+	}
+	if b.Sea != nil && lowest < b.Sea.Level+seaBerth {
+		return fmt.Sprintf("would stand in the sea, on ground that is %.1f m too low", b.Sea.Level+seaBerth-lowest)
+	}
+	return ""
+}
+
+// overhang says which landmark is under the overhang of a slot's, or over it.
+func (r *Room) overhang(slot int, place geom.Motion) string {
+	own, others := r.brief.Slots[slot].Landmark, slices.Clone(r.brief.Standing)
+	if own == nil {
+		return ""
+	}
+	for i, s := range r.brief.Slots {
+		if pin := s.Access.Piece.Pin; i != slot && pin != nil && s.Landmark != nil {
+			others = append(others, s.Landmark.Moved(*pin, 0))
+		}
+	}
+	for _, other := range others {
+		gap, need := own.Moved(place, 0).Footprint(0).Gap(other.Footprint(0)), max(own.Entry().Overhang, other.Entry().Overhang)
+		if gap < need {
+			return fmt.Sprintf("would be %.2f m from %s, and needs %.3g m", gap, other.Name(), need)
+		}
+	}
+	return ""
+}
