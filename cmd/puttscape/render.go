@@ -4,7 +4,6 @@ import (
 	"image"
 	"math"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/export"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gfx/lighting"
 	"github.com/puttscape/puttscape/internal/gfx/render"
 )
 
@@ -250,18 +250,9 @@ func (c *call) hour() (float64, error) {
 	if !c.IsSet("hour") {
 		return 0, nil
 	}
-	text := strings.TrimSpace(c.String("hour"))
-	hour, err := parseNumber(text)
-	if clock := regexp.MustCompile(`^(\d\d?):([0-5]\d)$`).FindStringSubmatch(text); clock != nil {
-		hours, _ := strconv.Atoi(clock[1])
-		minutes, _ := strconv.Atoi(clock[2])
-		hour, err = float64(hours)+float64(minutes)/60, nil
-	}
-	if err != nil || hour < 0 || hour > 24 {
-		return 0, usagef("--hour: %q is not a time of day from 0 to 24, such as 18:30 or 18.5", text)
-	}
-	if hour == 0 {
-		return 24, nil
+	hour, err := lighting.ParseHour(c.String("hour"))
+	if err != nil {
+		return 0, usagef("--hour: %v", err)
 	}
 	return hour, nil
 }

@@ -69,6 +69,11 @@ type reader struct {
 // Open reads a model on disk. Its side files must lie in its own folder or below, and no link may lead out of that.
 // The path itself is the user's choice, and may be a link.
 func Open(name, path string) (*Model, error) {
+	return inFolder(path, func(fsys fs.FS, file string) (*Model, error) { return Read(name, fsys, file) })
+}
+
+// inFolder reads a file through its folder, which nothing can lead out of.
+func inFolder[T any](path string, read func(fsys fs.FS, file string) (*T, error)) (*T, error) {
 	target, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return nil, cause(err)
@@ -78,13 +83,16 @@ func Open(name, path string) (*Model, error) {
 		return nil, cause(err)
 	}
 	defer root.Close()
-	return Read(name, root.FS(), filepath.Base(target))
+	return read(root.FS(), filepath.Base(target))
 }
 
 // Read reads a .gltf or GLB file, with side files from its own folder and below, and gives its mesh a name. An error
 // says why it can't be used. Neither errors nor warnings name the file itself.
 func Read(name string, fsys fs.FS, file string) (*Model, error) {
 	s, err := readSource(fsys, file)
+	if err == nil {
+		err = s.checkExtensions()
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -43,7 +43,8 @@ type source struct {
 	Accessors   []sourceAccessor
 	BufferViews []spec.BufferView
 	Buffers     []spec.Buffer
-	Animations  []struct{}
+	Animations  []json.RawMessage
+	Cameras     []json.RawMessage
 
 	folder   *folder
 	chunk    []byte         // a GLB file's own buffer
@@ -128,7 +129,7 @@ func readSource(fsys fs.FS, file string) (*source, error) {
 	if err := s.parse(text); err != nil {
 		return nil, err
 	}
-	return s, s.checkExtensions()
+	return s, nil
 }
 
 // lfsPointer starts the file that Git leaves in the place of a large one.

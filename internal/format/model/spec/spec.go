@@ -2,6 +2,7 @@
 package spec
 
 import (
+	"fmt"
 	"math"
 	"strings"
 )
@@ -13,7 +14,11 @@ const (
 	InstancingExtension = "EXT_mesh_gpu_instancing"
 	QuantisingExtension = "KHR_mesh_quantization"
 	EmissiveExtension   = "KHR_materials_emissive_strength"
+	PointerExtension    = "KHR_animation_pointer"
 )
+
+// LensPointer returns the JSON pointer by which PointerExtension animates a camera's field of view.
+func LensPointer(camera int) string { return fmt.Sprintf("/cameras/%d/perspective/yfov", camera) }
 
 // The sizes of the headers in a GLB file, in bytes.
 const (
