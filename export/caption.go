@@ -16,14 +16,15 @@ import (
 
 func captionInk() color.NRGBA { return color.NRGBA{0x1c, 0x26, 0x22, 0xff} }
 
-// A caption is a label for a picture's lower left corner: a hole's number in a disc, its name and its par.
-type caption struct {
+// An overlay is a picture to lay over a part of another.
+type overlay struct {
 	label image.Image
 	at    image.Rectangle
 }
 
-// newCaption sets a caption whose height is a share of the frame's.
-func newCaption(h *course.Hole, frame image.Rectangle, share float64) caption {
+// newCaption sets a label for a picture's lower left corner: a hole's number in a disc, its name and its par.
+// Its height is a share of the frame's.
+func newCaption(h *course.Hole, frame image.Rectangle, share float64) overlay {
 	height := max(math.Round(share*min(float64(frame.Dy()), float64(frame.Dx())*0.75)), 1)
 	margin, gap := int(0.5*height), 0.36*height
 	number, par := strconv.Itoa(h.Number), fmt.Sprintf("Par %d", h.Par)
@@ -57,7 +58,7 @@ func newCaption(h *course.Hole, frame image.Rectangle, share float64) caption {
 	pen.SetFontFace(typeface.Face(em))
 	pen.DrawStringAnchored(number, height/2, height/2+0.36*em, 0.5, 0)
 	corner := image.Pt(frame.Min.X+margin, frame.Max.Y-margin-int(height))
-	return caption{pen.Image(), pen.Image().Bounds().Add(corner)}
+	return overlay{pen.Image(), pen.Image().Bounds().Add(corner)}
 }
 
 // shortened cuts a text to a width, with an ellipsis.
@@ -71,7 +72,7 @@ func shortened(ruler *gg.Context, text string, width float64) string {
 	return text
 }
 
-func (c caption) draw(picture *image.RGBA, opacity float64) {
+func (c overlay) draw(picture *image.RGBA, opacity float64) {
 	mask := image.NewUniform(color.Alpha{uint8(math.Round(255 * opacity))})
 	draw.DrawMask(picture, c.at, c.label, image.Point{}, mask, image.Point{}, draw.Over)
 }

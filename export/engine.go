@@ -34,6 +34,8 @@ type EngineOptions struct {
 	// Hour is the time of day by the sun, up to 24 for midnight. After dark the file has the lamps' lights.
 	// Zero keeps the theme's own light.
 	Hour float64
+	// Shots, if set, is the path of a shots file. Each of its shots is then a clip, with a camera of its own.
+	Shots string
 	// Progress, if set, is told the name of each stage as it starts, and the share of the work that is done.
 	Progress func(stage string, done float64)
 	// Warn, if set, is told of what was left alone or left behind.
@@ -69,7 +71,13 @@ func ForEngine(ctx context.Context, c *course.Course, dir string, options Engine
 	if err != nil {
 		return EngineResult{}, err
 	}
-	out, err := preset.Make(ctx, atHour(model, options.Hour), options.preset())
+	wanted := options.preset()
+	if options.Shots != "" {
+		if wanted.Shots, err = placeShots(ctx, c, options.Shots, options.Assets, options.Warn); err != nil {
+			return EngineResult{}, err
+		}
+	}
+	out, err := preset.Make(ctx, atHour(model, options.Hour), wanted)
 	if err != nil {
 		return EngineResult{}, err
 	}

@@ -12,7 +12,6 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/format/video"
-	"github.com/puttscape/puttscape/internal/scene"
 )
 
 func stagedFilm(t testing.TB, options FilmOptions) *film {
@@ -21,7 +20,7 @@ func stagedFilm(t testing.TB, options FilmOptions) *film {
 	if err != nil {
 		t.Fatal(err)
 	}
-	f.studio = staged(t).studio(t)
+	f.stage = &stage{course: f.course, built: staged(t).scene}
 	return f
 }
 
@@ -40,7 +39,7 @@ func TestACaptionFadesInOverItsHoleAlone(t *testing.T) {
 		for i := range pictures {
 			var err error
 			f.NoCaptions, f.From = i == 0, time
-			if pictures[i], err = f.frame(t.Context(), 0); err != nil {
+			if pictures[i], err = f.frame(t.Context(), 0, image.Pt(f.Width, f.Height)); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -110,11 +109,11 @@ func BenchmarkFilm(b *testing.B) {
 	}
 	f, err := newFilm(c, video.AsMP4, FilmOptions{})
 	if err == nil {
-		f.studio, err = buildStudio(b.Context(), c, scene.Assets{}, 0, false)
+		err = f.prepare(b.Context())
 	}
 	const run, stride = 10, 1237 // frames
 	for i := 0; err == nil && b.Loop(); i++ {
-		_, err = f.frame(b.Context(), (i/run*stride+i%run)%f.frames)
+		_, err = f.frame(b.Context(), (i/run*stride+i%run)%f.frames, image.Pt(f.Width, f.Height))
 	}
 	if err != nil {
 		b.Fatal(err)

@@ -9,7 +9,6 @@ import (
 	"github.com/puttscape/puttscape/internal/format/gltf"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene"
-	"github.com/puttscape/puttscape/internal/site"
 )
 
 // GLB writes a course as binary glTF 2.0, with its textures, a sun, and a camera that flies through it.
@@ -32,9 +31,5 @@ func writeGLB(ctx context.Context, w io.Writer, c *course.Course, s *mesh.Scene,
 }
 
 func buildScene(ctx context.Context, c *course.Course, warn func(string)) (*mesh.Scene, error) {
-	model, err := site.Of(c)
-	if err != nil {
-		return nil, err
-	}
-	return scene.BuildWith(ctx, model, scene.Assets{Warn: warn}, false)
+	return buildWith(ctx, c, scene.Assets{Warn: warn}, false)
 }

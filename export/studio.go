@@ -21,6 +21,9 @@ type studio struct {
 	roots    []*mesh.Node
 	sun      geom.Vec3
 	draft    bool
+	hour     float64   // or 0 for the theme's own
+	light    geom.Vec3 // towards the sun or the moon at that hour
+	dark     float64   // from 0 by day to 1 at night
 }
 
 func checkHour(hour float64) error {
@@ -34,24 +37,30 @@ func buildStudio(ctx context.Context, c *course.Course, more scene.Assets, hour 
 	if err := checkHour(hour); err != nil {
 		return nil, err
 	}
-	model, err := site.Of(c)
-	if err != nil {
-		return nil, err
-	}
-	built, err := scene.BuildWith(ctx, model, more, draft)
+	built, err := buildWith(ctx, c, more, draft)
 	if err != nil {
 		return nil, err
 	}
 	return newStudio(ctx, c, built, hour, draft)
 }
 
+func buildWith(ctx context.Context, c *course.Course, more scene.Assets, draft bool) (*mesh.Scene, error) {
+	model, err := site.Of(c)
+	if err != nil {
+		return nil, err
+	}
+	return scene.BuildWith(ctx, model, more, draft)
+}
+
 func newStudio(ctx context.Context, c *course.Course, built *mesh.Scene, hour float64, draft bool) (*studio, error) {
 	// Views are chosen by the theme's sun at any hour, so that a series through the day lines up.
-	s := &studio{course: c, roots: built.Roots, sun: built.Sun.Towards, draft: draft}
+	s := &studio{course: c, roots: built.Roots, sun: built.Sun.Towards, draft: draft, hour: hour}
 	options := render.Options{NoOcclusion: draft}
 	if hour != 0 {
 		options.Sun = lighting.SunAt(hour, site.Plot(c.Site).Frame().Towards(0))
 	}
+	light := lighting.New(built, options.Sun)
+	s.light, s.dark = light.Towards, float64(light.Dark)
 	var err error
 	s.renderer, err = render.New(ctx, built, options)
 	return s, err

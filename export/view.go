@@ -7,6 +7,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/format/edit"
 	"github.com/puttscape/puttscape/internal/gfx/render"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/obstacle"
@@ -99,15 +100,10 @@ func (s *studio) top(aspect float64) render.Camera {
 	return sub.fit(geom.Vec3{Y: -1}, aspect)
 }
 
-// flight returns the flythrough's camera. A picture narrower than 16:9 sees more above and below,
-// so that it loses nothing at the sides.
+// flight returns the flythrough's camera.
 func (s *studio) flight(time, aspect float64) render.Camera {
-	const planned, widest = 16.0 / 9, 90 * degree
-	pose, fov := s.course.Flight.At(time), s.course.Flight.FieldOfView
-	if aspect < planned {
-		fov = max(fov, min(2*math.Atan(math.Tan(fov/2)*planned/aspect), widest))
-	}
-	return render.Camera{Eye: pose.Position, Target: pose.Target, FOV: fov}
+	pose := s.course.Flight.At(time)
+	return widened(render.Camera{Eye: pose.Position, Target: pose.Target, FOV: s.course.Flight.FieldOfView}, edit.UsualAspect, aspect)
 }
 
 func raised(p geom.Vec3, by float64) geom.Vec3 { return p.Add(geom.Vec3{Y: by}) }

@@ -11,26 +11,29 @@ import (
 
 	"github.com/puttscape/puttscape/internal/base/spelling"
 	"github.com/puttscape/puttscape/internal/draw/holecheck"
+	"github.com/puttscape/puttscape/internal/format/edit"
 )
 
 func checkCommand() command {
 	return command{
 		name:    "check",
 		args:    "FILE...",
-		summary: "List all that is wrong with hole files, themes and recipes",
+		summary: "List all that is wrong with hole files, themes, recipes and shots files",
 		about: `Reads hole files as generate does. What has only one meaning is mended, with a warning; anything
 else is an error, and the exit status is then 1. A hole with no par is playtested for one.
 The name sample stands for the sample course. A .toml file is read as a theme, with its textures and
-models, or as a recipe.`,
+models, as a recipe, or as a list of shots.`,
 		examples: []example{
 			{"check my-holes.golf", "List the holes and their faults"},
 			{"check my-holes.golf -o faults.png", "Draw them too, with tile ids, walls and faults"},
 			{"check sample --hole 18 -o hole.png", "Look closely at one hole"},
 			{"check my.toml", "Check a theme, and list its models with their sizes"},
+			{"check shots.toml --course out", "Check shots, and what they would pass through"},
 		},
 		flags: []cli.Flag{
 			&cli.IntFlag{Name: "hole", Usage: "draw only hole `N` of the list", DefaultText: "all"},
 			&cli.StringFlag{Name: "theme", Usage: "check the theme `FILE.toml` too"},
+			&cli.StringFlag{Name: "course", Usage: "try shots files on the course in `DIR`"},
 			outputFlag("draw the holes in `FILE.png`", ""),
 		},
 		run: check,
@@ -50,6 +53,7 @@ type checkedHole struct {
 type checkResult struct {
 	Holes    []checkedHole  `json:"holes"`
 	Themes   []checkedTheme `json:"themes,omitempty"`
+	Shots    []checkedShots `json:"shots,omitempty"`
 	Warnings []string       `json:"warnings"`
 	Errors   []string       `json:"errors"`
 }
@@ -67,6 +71,8 @@ func check(c *call) error {
 		return usagef("-o draws holes, so name a hole file; to see a theme, use puttscape view --theme")
 	case picture != "" && !strings.EqualFold(filepath.Ext(picture), ".png"):
 		return usagef("-o: the drawing is a PNG, so its name must end in .png, not %q", picture)
+	case c.IsSet("course") && !slices.ContainsFunc(c.Args().Slice(), edit.Resembles):
+		return usagef("--course is for shots files, and none is named; each shot in one starts with [[shot]]")
 	case c.IsSet("hole") && picture == "":
 		return usagef("--hole picks a hole to draw: add -o FILE.png")
 	case c.IsSet("hole") && c.Int("hole") < 1:
@@ -104,6 +110,9 @@ func check(c *call) error {
 func (r checkResult) print(c *console, hasHoleFiles bool) {
 	for _, t := range r.Themes {
 		t.print(c)
+	}
+	for _, s := range r.Shots {
+		s.print(c)
 	}
 	faults := spelling.Counted(len(r.Errors), "error") + ", " + spelling.Counted(len(r.Warnings), "warning")
 	if !hasHoleFiles {

@@ -9,6 +9,7 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/base/safefile"
 	"github.com/puttscape/puttscape/internal/base/spelling"
+	"github.com/puttscape/puttscape/internal/format/edit"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -29,7 +30,7 @@ type checkedModel struct {
 	Triangles int        `json:"triangles"`
 }
 
-// addSettings checks the themes and the recipes that a command line names.
+// addSettings checks the themes, the recipes and the shots files that a command line names.
 func (r *checkResult) addSettings(c *call) error {
 	given, err := c.theme()
 	if err != nil {
@@ -40,6 +41,10 @@ func (r *checkResult) addSettings(c *call) error {
 	}
 	for _, name := range c.Args().Slice() {
 		if !namesRecipe(name) {
+			continue
+		}
+		if edit.Resembles(name) {
+			r.addShots(c, name)
 			continue
 		}
 		recipe, err := course.ReadRecipe(name)

@@ -32,6 +32,7 @@ func exportCommand() command {
 			&cli.StringSliceFlag{Name: "without", Usage: "leave out `GROUPS`, from " + strings.Join(preset.Groups(), ", ")},
 			&cli.BoolFlag{Name: "gltf", Usage: "write course.gltf with loose textures, not course.glb"},
 			assetFlag(), hourFlag(),
+			shotsFlag("add the shots of `FILE.toml` as clips, each with its own camera"),
 			&cli.BoolFlag{Name: "markers", Usage: "write plants as empty nodes"},
 			outputFlag("write the files to `DIR`", ""),
 		},
@@ -97,6 +98,9 @@ func (c *call) engineOptions() (o export.EngineOptions, err error) {
 		o.Without = append(o.Without, group)
 	}
 	if o.Hour, err = c.hour(); err != nil {
+		return o, err
+	}
+	if o.Shots, err = c.shots(); err != nil {
 		return o, err
 	}
 	o.Assets, err = c.assets()

@@ -1,7 +1,10 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -11,33 +14,54 @@ import (
 	"github.com/puttscape/puttscape/camera"
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/export"
+	"github.com/puttscape/puttscape/internal/base/safefile"
 	"github.com/puttscape/puttscape/internal/base/spelling"
+	"github.com/puttscape/puttscape/internal/format/edit"
 	"github.com/puttscape/puttscape/internal/format/video"
 )
 
 func filmCommand() command {
 	return command{
-		name: "film", args: "DIR", summary: "Draw the flythrough of a saved course",
+		name: "film", args: "DIR", summary: "Draw the flythrough of a saved course, a trailer, or your own shots",
 		about: "Draws the flythrough of the course in DIR, on the CPU, with a caption for each hole. An MP4 needs the\n" +
-			"ffmpeg program. A GIF or a folder of numbered PNGs needs nothing more.",
+			"ffmpeg program. A GIF or a folder of numbered PNGs needs nothing more. A trailer is cut from the course's\n" +
+			"best sights; with -o FILE.toml its shots are written to edit, in the form that --shots reads.",
 		examples: []example{
 			{"film out -o course.mp4", "The whole flythrough"},
 			{"film out --shot hole:7 -o seven.gif", "One hole's flight"},
+			{"film out --trailer 20 -o trailer.mp4", "Its best sights, and a title card"},
+			{"film out --trailer 20 -o shots.toml", "That trailer's shots, to edit"},
+			{"film out --shots shots.toml -o mine.mp4", "Your own shots"},
 			{"film out --from 10 --to 20 --resolution 1920x1080 -o frames/", "Ten seconds, as numbered PNGs"},
 		},
 		flags: []cli.Flag{
-			&cli.Float64Flag{Name: "from", Usage: "start `SECONDS` into the flight"},
-			&cli.Float64Flag{Name: "to", Usage: "end `SECONDS` into the flight"},
+			&cli.Float64Flag{Name: "trailer", Usage: "cut the course's best sights to `SECONDS`, with a title card"},
+			shotsFlag("film the shots that `FILE.toml` lists"),
+			&cli.StringFlag{Name: "font", Usage: "set titles in the typeface `FILE.ttf`"},
+			&cli.Float64Flag{Name: "from", Usage: "start `SECONDS` into the film"},
+			&cli.Float64Flag{Name: "to", Usage: "end `SECONDS` into the film"},
 			&cli.StringFlag{Name: "shot", Usage: "film one `SHOT`: opening, hole:N, transition:N (from hole N to the next) or closing"},
 			&cli.Float64Flag{Name: "fps", Usage: "draw `N` frames a second (30 if unset, or 20 for a GIF)"},
 			&cli.StringFlag{Name: "resolution", Usage: "make the frames `WxH` pixels (1280x720 if unset, or 480x270 for a GIF)"},
 			hourFlag(), exposureFlag(), fineFlag(), assetFlag(),
 			&cli.BoolFlag{Name: "no-captions", Usage: "leave out the holes' numbers, names and pars"},
-			outputFlag("write the film to `PATH`: FILE.mp4, FILE.gif or FOLDER/", ""),
+			outputFlag("write the film to `PATH`: FILE.mp4, FILE.gif or FOLDER/; or a trailer's shots to FILE.toml", ""),
 		},
 		choices: map[string][]string{"shot": {"opening", "hole:", "transition:", "closing"}},
 		run:     runFilm,
 	}
+}
+
+func shotsFlag(usage string) cli.Flag {
+	return &cli.StringFlag{Name: "shots", Usage: usage}
+}
+
+// shots reads --shots.
+func (c *call) shots() (string, error) {
+	if c.IsSet("shots") && c.String("shots") == "" {
+		return "", usagef("--shots: name a shots file")
+	}
+	return c.String("shots"), nil
 }
 
 // A filmResult is the result of film.
@@ -64,7 +88,11 @@ func runFilm(c *call) error {
 	path := c.String("output")
 	if path == "" {
 		return usagef("give the film's file or folder with -o, as in -o film.mp4")
-	} else if _, err := video.KindOf(path); err != nil {
+	} else if namesRecipe(path) {
+		return writeTrailerShots(c, dir, path, options)
+	}
+	kind, err := video.KindOf(path)
+	if err != nil {
 		return usagef("-o: %v", err)
 	}
 	saved, err := course.Load(dir)
@@ -85,25 +113,63 @@ func runFilm(c *call) error {
 	if err := export.Film(c.ctx, saved, path, options); err != nil {
 		return err
 	}
-	to := saved.Flight.Duration()
-	if options.To != 0 {
-		to = min(to, options.To)
+	to, whole := options.Trailer, ""
+	if options.Shots != "" {
+		to = options.From + float64(frames)/cmp.Or(options.FPS, kind.UsualRate())
+	} else if options.Trailer == 0 {
+		to, whole = saved.Flight.Duration(), fmt.Sprintf(" of the flight's %.1f", saved.Flight.Duration())
 	}
+	to = min(to, cmp.Or(options.To, to))
 	return c.result(filmResult{path, frames, options.From, to}, func() {
-		c.printf("Wrote %s: %s, from %.1f to %.1f s of the flight's %.1f.\n",
-			oneLine(path), spelling.Counted(frames, "frame"), options.From, to, saved.Flight.Duration())
+		c.printf("Wrote %s: %s, from %.1f to %.1f s%s.\n", oneLine(path), spelling.Counted(frames, "frame"), options.From, to, whole)
+	})
+}
+
+// writeTrailerShots writes a trailer as a shots file. It replaces none, since the one there may have been edited.
+func writeTrailerShots(c *call, dir, path string, options export.FilmOptions) error {
+	if options.Trailer == 0 {
+		return usagef("-o: only a trailer is written as a shots file; add --trailer SECONDS, or end the name in .mp4 or .gif")
+	} else if c.IsSet("from") || c.IsSet("to") {
+		return usagef("a shots file holds the whole trailer, so leave out --from and --to")
+	} else if _, err := os.Lstat(path); err == nil {
+		return fmt.Errorf("%s is there already, and may hold your edits; delete it, or choose another name", path)
+	}
+	saved, err := course.Load(dir)
+	if err != nil {
+		return err
+	}
+	var text bytes.Buffer
+	if err := export.TrailerShots(c.ctx, &text, saved, options); err != nil {
+		return err
+	}
+	if err := safefile.WriteNew(path, text.Bytes()); err != nil {
+		return err
+	}
+	return c.result(filmResult{File: path, To: options.Trailer}, func() {
+		c.printf("Wrote %s: the shots of a trailer of %g s. Edit it, and film it with --shots.\n", oneLine(path), options.Trailer)
 	})
 }
 
 func (c *call) filmOptions() (o export.FilmOptions, err error) {
 	o = export.FilmOptions{
 		From: c.Float64("from"), To: c.Float64("to"), FPS: c.Float64("fps"),
-		Fine: c.Bool("fine"), NoCaptions: c.Bool("no-captions"), Warn: c.warn,
+		Trailer: c.Float64("trailer"), Font: c.String("font"), Fine: c.Bool("fine"), NoCaptions: c.Bool("no-captions"), Warn: c.warn,
 	}
 	if o.Exposure, err = c.exposure(); err != nil {
 		return o, err
 	}
+	if o.Shots, err = c.shots(); err != nil {
+		return o, err
+	}
 	switch {
+	case c.IsSet("trailer") && c.IsSet("shots"):
+		return o, usagef("give either --trailer or --shots")
+	case c.IsSet("shot") && (c.IsSet("trailer") || c.IsSet("shots")):
+		return o, usagef("--shot picks a part of the flythrough; for a part of any other film, give --from and --to")
+	case c.IsSet("trailer") && !(o.Trailer >= edit.MinTrailer && o.Trailer <= edit.MaxTrailer):
+		return o, usagef("--trailer: must be from %d to %d seconds, not %g", edit.MinTrailer, edit.MaxTrailer, o.Trailer)
+	case namesRecipe(c.String("shot")):
+		return o, usagef("--shot picks a part of the flythrough; for a file of shots, write --shots")
 	case c.IsSet("shot") && (c.IsSet("from") || c.IsSet("to")):
 		return o, usagef("give either --shot, or --from and --to")
 	case o.From < 0:

@@ -22,6 +22,9 @@ const (
 	MaxSeconds = 4 * 3600 // of the whole film
 )
 
+// The least and the greatest length of a trailer, in seconds.
+const MinTrailer, MaxTrailer = 2, 3600
+
 // Whole names all of the flight, where a shot names a part of it. Course names all of the course, as what to orbit.
 const (
 	Whole  = "whole"

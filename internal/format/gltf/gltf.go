@@ -23,6 +23,8 @@ type Options struct {
 	Extras map[string]any // for the scene as a whole
 	// Flight, if set, gives the file a camera and its animations.
 	Flight *camera.Flight
+	// Clips are further shots. Their animations follow those of the flight.
+	Clips []Clip
 	// SunIntensity is that of a fine day in lux, and other lights are scaled alike. Zero means spec.Daylight.
 	SunIntensity float64
 	NoSun        bool
@@ -108,6 +110,9 @@ func newEncoder(scene *mesh.Scene, options Options, omitted map[*mesh.Texture]bo
 	}
 	if options.Flight != nil {
 		roots = append(roots, e.addCamera(options.Flight))
+	}
+	for _, clip := range options.Clips {
+		roots = append(roots, e.addClip(clip))
 	}
 	e.addMotion() // last, so that the camera's clips have the same numbers whether or not anything moves
 	e.layOutViews()

@@ -66,17 +66,22 @@ func (e *encoder) addMotion() {
 
 // withCued adds to a clip of a stretch of the flight the movement of each node whose track plays once, if it moves then.
 func (e *encoder) withCued(clip animation, from, to float64) animation {
+	return e.withCuedAt(clip, from, to, 1)
+}
+
+// withCuedAt is withCued for a clip that plays the stretch at some rate.
+func (e *encoder) withCuedAt(clip animation, from, to, rate float64) animation {
 	for _, n := range e.cued {
 		keyed := keyTimes(n.Track.Positions)
 		if len(keyed) == 0 || keyed[0] >= to || keyed[len(keyed)-1] <= from {
 			continue
 		}
 		for i := range keyed {
-			keyed[i] -= from
+			keyed[i] = (keyed[i] - from) / rate
 		}
-		end := min(keyed[len(keyed)-1], to-from)
+		end := min(keyed[len(keyed)-1], (to-from)/rate)
 		times := onceThrough(keyed, end)
-		places := addKeys(e, lists.Map(times, func(t float64) [3]float32 { return mesh.Narrow(n.At(from + t).Position) }))
+		places := addKeys(e, lists.Map(times, func(t float64) [3]float32 { return mesh.Narrow(n.At(from + rate*t).Position) }))
 		sampler := add(&clip.Samplers, animationSampler{e.addTimes(times), places, "LINEAR", nil})
 		clip.Channels = append(clip.Channels, channel{sampler, channelTarget{n.index, "translation"}})
 	}

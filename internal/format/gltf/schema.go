@@ -1,6 +1,10 @@
 package gltf
 
-import "github.com/puttscape/puttscape/internal/format/model/spec"
+import (
+	"encoding/json"
+
+	"github.com/puttscape/puttscape/internal/format/model/spec"
+)
 
 // These types spell the JSON of the glTF 2.0 specification, as far as it is used.
 
@@ -80,9 +84,19 @@ type channel struct {
 	Target  channelTarget `json:"target"`
 }
 
+// A channelTarget is a part of a node's transform or, with noNode, whatever its path points to as a JSON pointer.
 type channelTarget struct {
-	Node int    `json:"node"`
-	Path string `json:"path"`
+	Node int
+	Path string
+}
+
+const noNode = -1
+
+func (t channelTarget) MarshalJSON() ([]byte, error) {
+	if t.Node == noNode {
+		return json.Marshal(map[string]any{"path": "pointer", "extensions": extensions{spec.PointerExtension: {"pointer": t.Path}}})
+	}
+	return json.Marshal(map[string]any{"node": t.Node, "path": t.Path})
 }
 
 type meshObject struct {

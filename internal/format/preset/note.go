@@ -36,6 +36,7 @@ type facts struct {
 	Light     lightFacts  `json:"light"`
 	Heightmap *landFacts  `json:"heightmap,omitempty"`
 	Holes     []holeFacts `json:"holes"`
+	Shots     []shotFacts `json:"shots,omitempty"`
 }
 
 // lightFacts are the linear colours of the surroundings, which glTF has no place for.

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/puttscape/puttscape/internal/base/spelling"
+	"github.com/puttscape/puttscape/internal/format/edit"
 	"github.com/puttscape/puttscape/internal/scene"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
@@ -22,6 +23,7 @@ type Options struct {
 	Without        []string
 	Loose, Markers bool
 	Assets         map[string]string
+	Shots          edit.Edit // each with its camera
 	Progress       func(stage string, done float64)
 	Warn           func(message string)
 }

@@ -17,7 +17,7 @@ import (
 func (j *job) writeScene(ctx context.Context) error {
 	j.markPlants()
 	j.markHoles()
-	if !j.keeps("camera") || !j.keeps("holes") {
+	if !j.keeps("camera") && j.Shots == nil || !j.keeps("holes") {
 		j.set.WithoutBalls()
 	}
 	j.set.Roots = slices.DeleteFunc(j.set.Roots, func(root *mesh.Node) bool { return !j.keeps(root.Name) })
@@ -47,6 +47,7 @@ func (j *job) writeScene(ctx context.Context) error {
 			}
 		}
 	}
+	options.Clips = j.clips()
 	if !j.Loose {
 		j.facts.Scene = "course.glb"
 		return j.writeGLB(ctx, j.facts.Scene, j.set.Scene, options)
