@@ -24,6 +24,9 @@ func validate(pieces []Piece, o Options) error {
 	if o.Starts != nil && (len(o.Starts) != len(pieces)-1 || o.Gate.Pin == nil) {
 		return errors.New("starts need a pinned gate, and one entry for each piece")
 	}
+	if e := o.Earlier; e != nil && (len(e.Places) != len(o.Starts) || len(e.Links) != len(pieces)) {
+		return errors.New("the earlier layout needs starts, and the same pieces")
+	}
 	if slices.ContainsFunc(o.Starts, func(s Start) bool { return !usable(geom.Polygon{s.Place.Apply(geom.Vec2{X: s.Scatter})}) }) {
 		return errors.New("a start is not finite")
 	}

@@ -1,7 +1,9 @@
 package packing
 
-// diagnose names the worst violation in a circuit.
-func (c *circuit) diagnose() *FitError {
+import "slices"
+
+// diagnose names the worst violation at some stops of a circuit.
+func (c *circuit) diagnose(stops []int) *FitError {
 	var worst FitError
 	most := -1.0
 	note := func(penalty float64, stop, other int, cause string) {
@@ -9,10 +11,12 @@ func (c *circuit) diagnose() *FitError {
 			most, worst = penalty, FitError{Piece: stop - 1, Other: other - 1, Cause: cause}
 		}
 	}
-	for i := range c.stops {
+	for _, i := range stops {
 		note(c.sitePenalty(i), i, 0, "finds no room on the site")
-		for k := range i {
-			note(c.pairPenalty(i, k), i, k, "can't keep its gap from another")
+		for k := range c.stops {
+			if k < i || !slices.Contains(stops, k) {
+				note(c.pairPenalty(i, k), i, k, "can't keep its gap from another")
+			}
 		}
 		if !c.open(i) {
 			continue

@@ -17,52 +17,160 @@ type Start struct {
 	Scatter float64 // how far from there it also tries the piece, turned any way
 }
 
-// polishSchedule is too cold for a link to cut through what it was routed round.
-var polishSchedule = schedule{sweeps: 120, temperature: [2]float64{0.3, 0.01}, weight: [2]float64{12, 150}, size: [2]float64{0.6, 0.05}}
+var (
+	mendSchedule = schedule{sweeps: 160, temperature: [2]float64{1.2, 0.03}, weight: [2]float64{1, 40}, size: [2]float64{0.9, 0.08}}
+	// polishSchedule is too cold for a link to cut through what it was routed round.
+	polishSchedule = schedule{sweeps: 80, temperature: [2]float64{0.3, 0.01}, weight: [2]float64{12, 150}, size: [2]float64{0.6, 0.05}}
+)
 
-// mend lays out a circuit from its starts. With an error it returns the nearest miss.
+// mend lays out a circuit from its starts, one patch at a time. With an error it returns the nearest miss, in
+// which the patches that it did not come to have no links.
 func (p *problem) mend(ctx context.Context) (*Layout, error) {
-	const scatteredTries = 6
-	tries := make([]*circuit, triesPerRound)
-	if slices.ContainsFunc(p.Starts, func(s Start) bool { return s.Scatter > 0 }) {
-		tries = make([]*circuit, scatteredTries)
+	c := p.newCircuit(nil)
+	c.placeFixed(*p.stops[0].Pin)
+	c.restart(c.active)
+	patches := c.patches()
+	for n, patch := range patches {
+		var err error
+		if c, err = c.mendPatch(ctx, patch); err != nil {
+			return nil, err
+		}
+		if c.total.penalty > 0 {
+			miss := c.layout()
+			for _, i := range slices.Concat(patches[n+1:]...) {
+				miss.Links[i] = Link{}
+			}
+			return miss, c.diagnose(patch)
+		}
 	}
-	if err := parallel.For(ctx, len(tries), func(i int) { tries[i] = p.mended(ctx, rng.New(p.Seed, "mend", i)) }); err != nil {
-		return nil, err
-	}
-	best := slices.MinFunc(tries, func(a, b *circuit) int { return a.total.compare(b.total) })
-	if best.total.penalty > 0 {
-		return best.layout(), best.diagnose()
-	}
-	return best.layout(), ctx.Err()
+	return c.layout(), nil
 }
 
-// mended makes one try.
-func (p *problem) mended(ctx context.Context, random *rand.Rand) *circuit {
-	const passes = 3
-	c := p.newCircuit(random)
-	c.placeFixed(*p.stops[0].Pin)
-	free := slices.DeleteFunc(slices.Clone(c.active), func(i int) bool { return !c.free(i) })
-	for _, i := range free {
-		c.setPlace(i, p.Starts[i-1].Place)
+// restart puts some stops at their starts, with straight links.
+func (c *circuit) restart(stops []int) {
+	for _, i := range stops {
+		if c.free(i) {
+			c.setPlace(i, c.Starts[i-1].Place)
+		}
 	}
-	for l := range c.links {
-		c.nearestDoors(l)
+	for _, i := range stops {
+		c.nearestDoors(i)
 	}
+}
+
+// patches sorts the active stops into sets that can be mended apart, as they share no link and no ground.
+func (c *circuit) patches() (all [][]int) {
+	extent := func(i int) geom.Rect {
+		bounds := geom.Bounds()
+		if c.free(i) {
+			bounds = c.extent(i).Grow(c.Gap / 2)
+		}
+		if c.open(i) {
+			bounds = bounds.Union(c.links[i].bounds.Grow(linkSpacing))
+		}
+		return bounds
+	}
+	joined := func(i, k int) bool {
+		return c.open(i) && c.next(i) == k || c.open(k) && c.next(k) == i || c.open(i) && c.open(k) && extent(i).Overlaps(extent(k))
+	}
+	for _, i := range c.active {
+		merged := []int{i}
+		all = slices.DeleteFunc(all, func(patch []int) bool {
+			meets := slices.ContainsFunc(patch, func(k int) bool { return joined(i, k) })
+			if meets {
+				merged = append(merged, patch...)
+			}
+			return meets
+		})
+		slices.Sort(merged)
+		all = append(all, merged)
+	}
+	return all
+}
+
+func (c *circuit) fork(random *rand.Rand) *circuit {
+	return &circuit{problem: c.problem, plot: c.plot, random: random, places: slices.Clone(c.places), links: slices.Clone(c.links), active: c.active}
+}
+
+// mendPatch returns the best of a few tries at some stops. Its total is their energy alone.
+func (c *circuit) mendPatch(ctx context.Context, patch []int) (best *circuit, _ error) {
+	const rounds = 2
+	resumed := c.fork(nil)
+	if !resumed.resume(patch) {
+		resumed = nil
+	} else if resumed.total = resumed.sum(patch); resumed.total.penalty == 0 {
+		return resumed, nil
+	}
+	for round := 0; round < rounds && (best == nil || best.total.penalty > 0); round++ {
+		tries := make([]*circuit, triesPerRound)
+		err := parallel.For(ctx, len(tries), func(i int) {
+			random := rng.New(c.Seed, "mend", patch[0], round, i)
+			if resumed != nil && round+i == 0 {
+				tries[i] = resumed.fork(random).tried(ctx, patch, false)
+			} else {
+				tries[i] = c.fork(random).tried(ctx, patch, true)
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+		if best != nil {
+			tries = append(tries, best)
+		}
+		best = slices.MinFunc(tries, func(a, b *circuit) int { return a.total.compare(b.total) })
+	}
+	return best, ctx.Err()
+}
+
+// resume puts a patch as the earlier layout has it, and reports whether that has any of its links.
+func (c *circuit) resume(patch []int) bool {
+	if c.Earlier == nil || !slices.ContainsFunc(patch, func(i int) bool { return c.Earlier.Links[i].Corners != nil }) {
+		return false
+	}
+	for _, i := range patch {
+		if c.free(i) {
+			c.setPlace(i, c.Earlier.Places[i-1])
+		}
+	}
+	nearest := func(doors []Door, p geom.Vec2) (best int) {
+		for i := range doors {
+			if doors[i].stub().Dist(p) < doors[best].stub().Dist(p) {
+				best = i
+			}
+		}
+		return best
+	}
+	for _, i := range patch {
+		corners, l, next := c.Earlier.Links[i].Corners, &c.links[i], c.next(i)
+		if c.nearestDoors(i); c.open(i) && len(corners) >= 4 && len(corners) <= len(l.points) {
+			l.bends = copy(l.points[:], corners) - 4
+			l.exit = nearest(c.stops[i].Exits, c.places[i].local(corners[1]))
+			l.entrance = nearest(c.stops[next].Entrances, c.places[next].local(corners[len(corners)-2]))
+			c.relink(i)
+		}
+	}
+	return true
+}
+
+// tried makes one try at a patch, and returns the best that it came by.
+func (c *circuit) tried(ctx context.Context, patch []int, scatter bool) (best *circuit) {
+	const passes, hopeless = 2, 4.0 // m of penalty, past which a second pass mends nothing
+	free := slices.DeleteFunc(slices.Clone(patch), func(i int) bool { return !c.free(i) })
 	for _, i := range free {
-		c.scatter(i, p.Starts[i-1])
+		if scatter {
+			c.scatter(i, c.Starts[i-1])
+		}
 	}
 	if len(free) > 0 {
-		c.anneal(ctx, c.active, repairSchedule)
+		c.anneal(ctx, free, mendSchedule)
 	}
-	var best *circuit
-	for pass := 0; pass < passes && (best == nil || best.total.penalty > 0); pass++ {
-		c.reroute()
-		c.anneal(ctx, c.active, polishSchedule)
-		c.anneal(ctx, c.active, settleSchedule)
-		if c.total = c.sum(c.active); best == nil || c.total.compare(best.total) < 0 {
-			best = new(*c)
-			best.places, best.links = slices.Clone(c.places), slices.Clone(c.links)
+	for pass := 0; pass < passes && (best == nil || best.total.penalty > 0 && best.total.penalty < hopeless); pass++ {
+		c.reroute(patch)
+		c.anneal(ctx, patch, polishSchedule)
+		c.anneal(ctx, patch, settleSchedule)
+		if total := c.sum(patch); best == nil || total.compare(best.total) < 0 {
+			best = c.fork(nil)
+			best.total = total
 		}
 	}
 	return best
@@ -74,19 +182,20 @@ func (c *circuit) scatter(i int, from Start) {
 	if from.Scatter <= 0 {
 		return
 	}
-	put := func(m geom.Motion) float64 {
+	put := func(m geom.Motion, limit float64) float64 {
 		c.setPlace(i, m)
 		c.nearestDoors(c.prev(i))
 		c.nearestDoors(i)
-		return c.at(i).weighted(weight)
+		c.visit(i)
+		return c.local(weight, limit).weighted(weight)
 	}
-	centre, best, least := c.stops[i].centre, from.Place, put(from.Place)
+	centre, best, least := c.stops[i].centre, from.Place, put(from.Place, math.Inf(1))
 	for range samples {
 		turn := from.Place.Turn + c.spread()*math.Pi
 		m := geom.Motion{Turn: turn, Shift: from.Place.Apply(centre).Add(c.jitter(from.Scatter)).Sub(centre.Rotate(turn))}
-		if e := put(m); e < least {
+		if e := put(m, least); e < least {
 			best, least = m, e
 		}
 	}
-	put(best)
+	put(best, 0)
 }

@@ -87,6 +87,8 @@ type Options struct {
 	// Starts, if set, has an entry for each piece, and has a circuit mended that is mostly there already. The gate
 	// must be pinned. Pinned pieces are taken as they stand, and a *FitError comes with the layout that was nearest.
 	Starts []Start
+	// Earlier may be the result of such a search of the same pieces. What still keeps the rules in it is not searched again.
+	Earlier *Layout
 
 	// Hasty gives up early on a layout that is hard to find, for a caller that can offer an easier site instead.
 	Hasty bool
@@ -163,7 +165,11 @@ func Pack(ctx context.Context, pieces []Piece, o Options) (*Layout, error) {
 		allowed = lateTolerance
 	}
 	if best.total.penalty > 0 {
-		return nil, best.diagnose()
+		all := make([]int, len(p.stops))
+		for i := range all {
+			all[i] = i
+		}
+		return nil, best.diagnose(all)
 	}
 	return best.layout(), nil
 }

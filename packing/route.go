@@ -33,11 +33,11 @@ type router struct {
 	cols   int
 }
 
-// reroute finds new lines for the links that run into something, each round those before it.
-func (c *circuit) reroute() {
+// reroute finds new lines for those links of a patch that run into something, each round those before it.
+func (c *circuit) reroute(patch []int) {
 	var laid, blocked []int
 	for l := range c.links {
-		if c.open(l) && c.obstructed(l) {
+		if c.open(l) && slices.Contains(patch, l) && c.obstructed(l) {
 			blocked = append(blocked, l)
 		} else if c.open(l) {
 			laid = append(laid, l)

@@ -23,6 +23,7 @@ type rearrangement struct {
 	round   int
 	retried int
 	gap     float64
+	earlier *packing.Layout // of the last try
 	relaid  []bool // for each walkway of the brief, whether it gives way
 }
 
@@ -50,7 +51,7 @@ func rearrange(ctx context.Context, b *Brief, attempt int) (*Layout, error) {
 		misfit, missed := errors.AsType[*packing.FitError](err)
 		switch {
 		case err == nil && r.gap > r.LeastGap() && r.straggles(l):
-			r.gap = r.LeastGap()
+			r.gap, r.earlier = r.LeastGap(), nil
 		case err == nil:
 			return r.restored(ctx, l), ctx.Err()
 		case !missed || misfit.Certain:
@@ -191,8 +192,9 @@ func (r *rearrangement) try(ctx context.Context) (*Layout, error) {
 			options.Starts[len(options.Starts)-1].Scatter = 0
 		}
 	}
-	l.Gap = r.gap
+	l.Gap, options.Earlier = r.gap, r.earlier
 	err = l.pack(ctx, options)
+	r.earlier = l.Packed
 	l.Gap = r.LeastGap() // which is all that the holes that stay are known to keep
 	return l, err
 }

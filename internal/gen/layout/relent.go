@@ -79,7 +79,7 @@ func (l *Layout) changes(but int) (lines, ground []geom.Polygon) {
 		}
 	}
 	for i := range l.Slots {
-		if s := &l.Slots[i]; !s.Kept {
+		if s := &l.Slots[i]; !s.Kept && l.Packed.Links[i].Corners != nil {
 			ground = append(ground, s.ground(l.Packed.Places[i])...)
 		}
 	}
@@ -166,12 +166,7 @@ func (r *rearrangement) restored(ctx context.Context, l *Layout) *Layout {
 		if !r.Slots[i].Nudged {
 			continue
 		}
-		for k := range r.Slots {
-			if s := &r.Slots[k]; !s.Kept && s.Access.Piece.Pin == nil {
-				s.Place, s.Scatter = l.Packed.Places[k], 0
-			}
-		}
-		r.Slots[i].Nudged = false
+		r.Slots[i].Nudged, r.earlier = false, l.Packed
 		if without, err := r.try(ctx); err == nil {
 			l = without
 		} else {
