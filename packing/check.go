@@ -18,6 +18,9 @@ func validate(pieces []Piece, o Options) error {
 	if !(o.Spread >= 0 && o.Spread < maxCoordinate) {
 		return fmt.Errorf("the spread of %v is not a length", o.Spread)
 	}
+	if !(o.Berth >= 0 && o.Berth < obstacleReach) {
+		return fmt.Errorf("the berth of %v is not a length of under %v m", o.Berth, obstacleReach)
+	}
 	if o.Boundary == nil && (o.GateAt != nil || o.Gate.Pin != nil) {
 		return errors.New("a gate can be placed only on a given boundary")
 	}

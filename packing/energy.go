@@ -105,6 +105,9 @@ func (c *circuit) sitePenalty(i int) (penalty float64) {
 	}
 	s, p := c.stops[i], &c.places[i]
 	against := func(m *footprint.Map, clearance, side float64) {
+		if c.Berth > 0 && m != c.onward {
+			clearance = c.Berth + m.Cell/4
+		}
 		if len(m.Edges) == 0 || side*m.At(p.centre) > s.radius+clearance {
 			return
 		}

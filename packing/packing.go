@@ -53,6 +53,8 @@ type Door struct {
 type Options struct {
 	Seed uint64
 	Gap  float64 // the least distance between two pieces; 0 means 1.5
+	// Berth, if set, is the least distance from a piece to the boundary, the water and the areas to keep clear. Usually it is about 1.
+	Berth float64
 	// Spread is the distance that is wanted between any two pieces' Focus. It gives way to all the rules.
 	Spread float64
 

@@ -22,9 +22,10 @@ type rearrangement struct {
 	attempt int
 	round   int
 	retried int
-	gap     float64
+	tight   bool            // holes keep only the least gap from each other, and the least berth from the rest
+	cutting bool            // into cliffs
 	earlier *packing.Layout // of the last try
-	relaid  []bool // for each walkway of the brief, whether it gives way
+	relaid  []bool          // for each walkway of the brief, whether it gives way
 }
 
 // A mooring is what holds a hole that a revision has to place.
@@ -42,7 +43,7 @@ const (
 )
 
 func rearrange(ctx context.Context, b *Brief, attempt int) (*Layout, error) {
-	r := &rearrangement{Brief: b.clone(), attempt: attempt, gap: b.LeastGap(), relaid: make([]bool, len(b.Ways))}
+	r := &rearrangement{Brief: b.clone(), attempt: attempt, relaid: make([]bool, len(b.Ways))}
 	if err := r.moor(); err != nil {
 		return nil, err
 	}
@@ -50,8 +51,8 @@ func rearrange(ctx context.Context, b *Brief, attempt int) (*Layout, error) {
 		l, err := r.try(ctx)
 		misfit, missed := errors.AsType[*packing.FitError](err)
 		switch {
-		case err == nil && r.gap > r.LeastGap() && r.straggles(l):
-			r.gap, r.earlier = r.LeastGap(), nil
+		case err == nil && !r.tight && r.straggles(l):
+			r.tight, r.earlier = true, nil
 		case err == nil:
 			return r.restored(ctx, l), ctx.Err()
 		case !missed || misfit.Certain:
@@ -93,9 +94,7 @@ func (r *rearrangement) moor() error {
 			s.Redraft()
 		}
 	}
-	if free {
-		r.gap = r.gaps()[0]
-	}
+	r.tight = !free
 	return nil
 }
 
@@ -192,7 +191,9 @@ func (r *rearrangement) try(ctx context.Context) (*Layout, error) {
 			options.Starts[len(options.Starts)-1].Scatter = 0
 		}
 	}
-	l.Gap, options.Earlier = r.gap, r.earlier
+	if l.Gap, options.Earlier = r.gaps()[0], r.earlier; r.tight {
+		l.Gap, options.Berth = r.LeastGap(), edgeBerth+touching
+	}
 	err = l.pack(ctx, options)
 	r.earlier = l.Packed
 	l.Gap = r.LeastGap() // which is all that the holes that stay are known to keep
@@ -215,18 +216,26 @@ func (r *rearrangement) asRelented(ctx context.Context) (*Brief, error) {
 		}
 	})
 	b := r.clone()
-	b.Ways = ways
+	if b.Ways = ways; r.cutting {
+		b.Unbuildable = slices.DeleteFunc(slices.Clone(b.Unbuildable), func(area geom.Polygon) bool { return !slices.ContainsFunc(area, b.bySea) })
+	}
 	for i := range b.Slots {
 		s := &b.Slots[i]
 		switch {
 		case s.Nudged:
 			s.Kept, s.Level, s.Access.Piece.Pin = false, nil, nil
+			b.Streams = slices.DeleteFunc(slices.Clone(b.Streams), s.hasRill)
 		case s.trying:
 			s.Access.Piece.Pin = new(s.Place)
 		}
 		s.Access.Piece.Entrances, s.Access.Piece.Exits = apart(s.Access.Piece.Entrances, ways[i+1]), apart(s.Access.Piece.Exits, ways[i])
 	}
 	return b, err
+}
+
+func (b *Brief) bySea(p geom.Vec2) bool {
+	const shore = 1.0 // m over the sea
+	return b.Sea != nil && b.level(p) < b.Sea.Level+shore
 }
 
 // findDoors gives a hole of the base its doors, with those that its walkways had first.

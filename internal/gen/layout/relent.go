@@ -31,8 +31,8 @@ func (r *rearrangement) relent(miss *Layout, fault *packing.FitError) bool {
 	switch {
 	case r.round >= mostRounds:
 		return false
-	case r.gap > r.LeastGap():
-		r.gap = r.LeastGap()
+	case !r.tight:
+		r.tight = true
 	case mover != nil && mover.trying:
 		mover.trying = false
 	case r.relay(miss):
@@ -40,6 +40,8 @@ func (r *rearrangement) relent(miss *Layout, fault *packing.FitError) bool {
 		mover.Redraft()
 	case mover != nil && mover.Access.Piece.Pin == nil && mover.Scatter < farScatter && !mover.Nudged:
 		mover.Scatter, mover.pull = farScatter, min(mover.pull, slackPull)
+	case !r.cutting && miss.meetsCliff():
+		r.cutting = true
 	case r.mayNudge() && r.nudge(miss, stop):
 	default:
 		r.retried++
@@ -94,6 +96,13 @@ func (l *Layout) crowds(w *site.Walkway, but int, margin float64) bool {
 	return footprint.Gap(lines, own, spacing) < spacing || footprint.Gap(ground, own, clearance) < clearance
 }
 
+// meetsCliff reports whether what a layout changes is pressed against ground that is too steep to build on.
+func (l *Layout) meetsCliff() bool {
+	const near = dimension.WalkwayClearance + 2*touching
+	lines, ground := l.changes(-1)
+	return footprint.Gap(slices.Concat(lines, ground), l.Unbuildable, near) < near
+}
+
 // relay gives up the kept walkways that a near miss runs into, and reports whether there are any.
 func (r *rearrangement) relay(miss *Layout) (found bool) {
 	for i, w := range miss.Ways {
@@ -120,23 +129,35 @@ func (r *rearrangement) mayNudge() bool {
 	return !r.Yields && nudged < mostNudged && (free || dropped)
 }
 
-// nudge lets go of the kept hole that is most in the way of a near miss, or else is nearest to the stop at fault.
+// nudge lets go of the kept hole that most hems in the stop at fault in a near miss, or its link.
 func (r *rearrangement) nudge(miss *Layout, stop int) bool {
-	const pressPrice, linkedPrice = 10.0, 4.0 // m farther from the fault that a hole may be if it is pressed on, or linked to it
+	const (
+		reach = 4.0 // m
+		// In metres of distance from the fault: for being pressed on, for being linked to what moves, and for a stream in play.
+		pressPrice, linkedPrice, hazardPrice = -3.0, -1.0, 3.0
+	)
+	fault := footprint.Line(miss.Packed.Links[stop].Corners)
+	if stop > 0 {
+		fault = append(fault, miss.Slots[stop-1].ground(miss.Packed.Places[stop-1])...)
+	}
 	lines, ground := miss.changes(-1)
 	best, least := -1, math.Inf(1)
 	for i, s := range r.Slots {
-		if !s.Kept || s.Nudged || s.LevelPinned || s.Altered != nil || len(r.Base.Holes[s.Was-1].StreamTiles) > 0 {
+		own := s.ground(geom.Motion{})
+		cost := footprint.Gap(fault, own, reach)
+		if !s.Kept || s.Nudged || s.LevelPinned || s.Altered != nil || cost == reach {
 			continue
 		}
-		cost, own := miss.middle(i+1).Dist(miss.middle(stop)), s.ground(geom.Motion{})
-		linked := miss.Ways[i] == nil || miss.Ways[i+1] == nil
-		if footprint.Gap(ground, s.Access.Piece.Outline, r.gap+touching) < r.gap+touching/2 ||
+		linked, gap := miss.Ways[i] == nil || miss.Ways[i+1] == nil, r.LeastGap()+touching
+		if footprint.Gap(ground, s.Access.Piece.Outline, gap) < gap || footprint.Gap(ground, own, edgeBerth+touching) < edgeBerth+touching ||
 			!linked && footprint.Gap(lines, own, 1) < dimension.WalkwayClearance+touching {
-			cost -= pressPrice
+			cost += pressPrice
 		}
 		if linked {
-			cost -= linkedPrice
+			cost += linkedPrice
+		}
+		if len(r.Base.Holes[s.Was-1].StreamTiles) > 0 {
+			cost += hazardPrice
 		}
 		if cost < least {
 			best, least = i, cost

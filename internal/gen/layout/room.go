@@ -58,17 +58,8 @@ func (b *Brief) Room() *Room {
 	dry := len(r.taken)
 	r.add("a pond", 0, edgeBerth, edgeBerth, b.Ponds...)
 	for _, s := range b.Streams {
-		var surface []geom.Polygon
-		for i := range len(s.Points) - 1 {
-			surface = append(surface, geom.Plan(s.Quad(i)))
-		}
-		owner := 0
-		if s.Rill() {
-			owner = 1 + slices.IndexFunc(b.Slots, func(h Slot) bool {
-				return h.Kept && footprint.Gap(surface, h.Access.Piece.Outline, edgeBerth) < edgeBerth
-			})
-		}
-		r.add("a stream", owner, edgeBerth, edgeBerth, surface...)
+		owner := 1 + slices.IndexFunc(b.Slots, func(h Slot) bool { return h.Kept && h.hasRill(s) })
+		r.add("a stream", owner, edgeBerth, edgeBerth, surface(s)...)
 	}
 	for i := dry; i < len(r.taken); i++ {
 		r.taken[i].water = true
@@ -80,6 +71,18 @@ func (b *Brief) Room() *Room {
 		r.add(f.Name, 0, swingBerth, annexBerth, f.Outline)
 	}
 	return r
+}
+
+func surface(s site.Stream) (quads []geom.Polygon) {
+	for i := range len(s.Points) - 1 {
+		quads = append(quads, geom.Plan(s.Quad(i)))
+	}
+	return quads
+}
+
+// hasRill reports whether a stream is the rill that was led under a slot's hole, and so goes if that leaves.
+func (s *Slot) hasRill(stream site.Stream) bool {
+	return stream.Rill() && footprint.Gap(surface(stream), s.Access.Piece.Outline, edgeBerth) == 0
 }
 
 func (r *Room) add(name string, hole int, fromLane, fromAnnex float64, parts ...geom.Polygon) {
