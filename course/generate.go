@@ -7,7 +7,6 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
-	"github.com/puttscape/puttscape/internal/gen/audit"
 	"github.com/puttscape/puttscape/internal/gen/brief"
 	"github.com/puttscape/puttscape/internal/gen/circuit"
 	"github.com/puttscape/puttscape/internal/gen/flight"
@@ -152,7 +151,7 @@ func build(ctx context.Context, r brief.Reader, b *brief.Brief, l *layout.Layout
 	c.Plants = planted.Plants
 	c = c.WithIDs()
 	run("camera", func() { c.Flight, c.Audit.CameraClearance, err = flight.Plan(ctx, c, r.Camera()) })
-	run("audit", func() { c.Audit, err = audit.Judge(c, l.Gap, r.Recipe.StepFree) })
+	run("audit", func() { c.Audit, err = r.Judge(b, c, l.Gap) })
 	if err == nil {
 		r.Review(c, l, graded, planted.Stamped)
 		r.ReviewLayout(b, l)

@@ -25,21 +25,21 @@ func (a area) gap(b area, limit float64) float64 {
 	return footprint.Gap(a.parts, b.parts, limit)
 }
 
+func (a area) touches(b area) bool { return a.gap(b, ruleSlack) == 0 }
+
 func holeAreas(holes []site.Hole) []area {
 	return lists.Map(holes, func(h site.Hole) area { return areaOf(h.Outline()...) })
 }
 
-// nearestPair gives the least gap between two areas, and their numbers from 1.
-func nearestPair(areas []area) (gap float64, first, second int) {
-	gap = math.Inf(1)
+// leastGap is the least distance between two of some areas.
+func leastGap(areas []area) float64 {
+	gap := math.Inf(1)
 	for i, a := range areas {
-		for k, b := range areas[:i] {
-			if d := a.gap(b, gap); d < gap {
-				gap, first, second = d, k+1, i+1
-			}
+		for _, b := range areas[:i] {
+			gap = a.gap(b, gap)
 		}
 	}
-	return gap, first, second
+	return gap
 }
 
 // paving is a walkway's ground, less a length at each end.

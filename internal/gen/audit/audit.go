@@ -5,23 +5,50 @@ package audit
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/internal/gen/refusal"
+	"github.com/puttscape/puttscape/internal/gen/revision"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
-// Judge measures a course, and refuses it if it breaks a hard rule. See Check for its arguments.
-func Judge(c site.Course, gap float64, stepFree int) (site.Audit, error) {
-	c.Audit = Measure(c)
-	if err := Check(c, gap, stepFree); err != nil {
-		return c.Audit, refusal.OfLayout(fmt.Errorf("%w. Choose gentler land or a larger site", err))
+// Judge measures a course, and refuses it if it breaks a hard rule. See Check for its gap and its step-free run.
+//
+// The base is the course that it revises in part, or nil. A fault that it has from there is only warned of,
+// unless it is within reach of what was changed.
+func Judge(course site.Course, base *site.Course, gap float64, stepFree int) (_ site.Audit, warnings []string, _ error) {
+	c := judge(course)
+	c.Audit = c.measure()
+	faults := c.check(gap, stepFree)
+	if len(faults) == 0 {
+		return c.Audit, nil, nil
 	}
-	return c.Audit, nil
+	var inherited, warned []fault
+	var changed revision.Region
+	if base != nil {
+		inherited, changed = judge(*base).check(gap, stepFree), revision.Changed(base, &course)
+	}
+	for _, f := range faults {
+		switch {
+		case base == nil:
+			return c.Audit, nil, refusal.OfLayout(fmt.Errorf("%w. Choose gentler land or a larger site", f))
+		case !f.among(inherited):
+			return c.Audit, nil, refusal.OfLayout(fmt.Errorf("after this revision, %w", f))
+		case changed.Touches(f.place...):
+			return c.Audit, nil, refusal.OfLayout(fmt.Errorf("%w. The course had this fault already, but it is within %g m of what "+
+				"is changed: mend it in the same revision", f, revision.Reach))
+		case !slices.ContainsFunc(warned, func(g fault) bool { return g.rule == f.rule && g.subject == f.subject }):
+			warned, warnings = append(warned, f), append(warnings, f.message+"; the course had this fault already, and nothing near it is changed")
+		}
+	}
+	return c.Audit, warnings, nil
 }
 
 // Measure returns the course's audit. The figures that only grading and the camera can know are
 // taken from the one that it has.
-func Measure(c site.Course) site.Audit {
+func Measure(c site.Course) site.Audit { return judge(c).measure() }
+
+func (c *judged) measure() site.Audit {
 	a := site.Audit{
 		Cut: c.Audit.Cut, Fill: c.Audit.Fill, SteepestBank: c.Audit.SteepestBank, CameraClearance: c.Audit.CameraClearance,
 		SiteArea: c.Site.Boundary.Area(), PavedArea: c.Gate.Forecourt.Area(),
@@ -36,7 +63,7 @@ func Measure(c site.Course) site.Audit {
 		a.LongestLink = max(a.LongestLink, link)
 	}
 	if len(c.Holes) > 1 {
-		a.LeastGap, _, _ = nearestPair(holeAreas(c.Holes))
+		a.LeastGap = leastGap(c.holes)
 	}
 	for _, w := range c.Ways() {
 		a.PavedArea += w.Outline().Area()
@@ -49,16 +76,16 @@ func Measure(c site.Course) site.Audit {
 			a.WallLength += p.Plan().Dist(w.Top[i].Plan())
 		}
 	}
-	a.WaterArea = waterArea(c)
+	a.WaterArea = waterArea(c.Course)
 	if len(c.Landmarks) > 0 {
-		seen, _ := c.SeenFromGate(c.Features())
+		seen, _ := c.SeenFromGate(c.features)
 		a.SeenFromGate = seen.ID
 	}
 	for _, figure := range []*float64{&a.LeastGap, &a.MeanLink, &a.LongestLink, &a.WalkLength, &a.SiteArea, &a.PavedArea, &a.TurfArea, &a.CameraClearance} {
 		*figure = site.Round(*figure)
 	}
 	c.Audit = a
-	return WithClimbs(c)
+	return WithClimbs(c.Course)
 }
 
 // WithClimbs returns the course's audit with its stairs and its steepest slope measured, on the

@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -17,11 +16,9 @@ type edge struct {
 }
 
 // guardRule wants a guard or a handrail along every drop beside the greens, the ways and the entrance.
-func (c judged) guardRule() error {
+func (c *judged) guardRule() {
 	for _, h := range c.Holes {
-		if err := c.guarded(site.HoleID(h.Number), site.StopName(h.Number), wallsOf(h)); err != nil {
-			return err
-		}
+		c.guarded(site.HoleID(h.Number), site.StopName(h.Number), wallsOf(h))
 	}
 	for id, w := range c.NamedWays() {
 		var sides []edge
@@ -29,14 +26,10 @@ func (c judged) guardRule() error {
 			y := w.Points[i].Y
 			sides = append(sides, edge{w.Right[i].At(y), w.Right[i+1].At(p.Y), -kerb}, edge{w.Left[i+1].At(p.Y), w.Left[i].At(y), -kerb})
 		}
-		if err := c.guarded(id, w.Name(), sides); err != nil {
-			return err
-		}
+		c.guarded(id, w.Name(), sides)
 	}
-	if err := c.guarded(site.ForecourtKind, "the forecourt", c.forecourtEdges()); err != nil {
-		return err
-	}
-	return c.guarded(site.ApproachKind, "the approach", c.approachEdges())
+	c.guarded(site.ForecourtKind, "the forecourt", c.forecourtEdges())
+	c.guarded(site.ApproachKind, "the approach", c.approachEdges())
 }
 
 const kerb = 0.045 // m from the edge of paving to a guard
@@ -54,7 +47,7 @@ func wallsOf(h site.Hole) (walls []edge) {
 }
 
 // forecourtEdges leaves out the front, which is the way in.
-func (c judged) forecourtEdges() (edges []edge) {
+func (c *judged) forecourtEdges() (edges []edge) {
 	outline := slices.Clone(c.Gate.Forecourt)
 	if outline.Area() < 0 {
 		slices.Reverse(outline)
@@ -68,7 +61,7 @@ func (c judged) forecourtEdges() (edges []edge) {
 	return edges
 }
 
-func (c judged) approachEdges() (edges []edge) {
+func (c *judged) approachEdges() (edges []edge) {
 	const stride = 0.25 // m
 	for _, side := range []float64{1, -1} {
 		for d := 0.0; ; d += stride {
@@ -101,7 +94,7 @@ func (e edge) places(yield func(geom.Vec3, float64) bool) {
 }
 
 // guarded reports a thing whose edges have more than a trifling length of open drop.
-func (c judged) guarded(id, name string, edges []edge) error {
+func (c *judged) guarded(id, name string, edges []edge) {
 	const trifling = 0.45 // m in all, such as the slots beside its doors
 	open := 0.0
 	for _, e := range edges {
@@ -111,15 +104,14 @@ func (c judged) guarded(id, name string, edges []edge) error {
 				continue
 			}
 			if open += length; open > trifling {
-				return fmt.Errorf("%s has no guard beside a drop of %.2f m, at %s", name, drop, c.where(p.Plan()))
+				c.reportAt(p.Plan(), "%s has no guard beside a drop of %.2f m", name, drop)
 			}
 		}
 	}
-	return nil
 }
 
 // railed reports whether a guard or a handrail stands at a point, at a height to hold someone there.
-func (c judged) railed(p geom.Vec3) bool {
+func (c *judged) railed(p geom.Vec3) bool {
 	const near, lowest = 0.3, 0.7 // m
 	for f := range c.features.Near(geom.Bounds(p.Plan()).Grow(near), site.Overhead) {
 		if (f.Kind == site.GuardKind || f.Kind == site.HandrailKind) && f.Top > p.Y+lowest && f.Outline.Dist(p.Plan()) < near {

@@ -37,7 +37,14 @@ func stepped(beside float64) func(geom.Vec2) float64 {
 	}
 }
 
-func judge(c site.Course) judged { return judged{c, c.Features(), holeAreas(c.Holes)} }
+// broken returns the first fault that some rules find.
+func (c *judged) broken(rules ...func(*judged)) error {
+	c.faults = nil
+	for _, rule := range rules {
+		rule(c)
+	}
+	return first(c.faults)
+}
 
 func wantFault(t *testing.T, err error, want string) {
 	t.Helper()
@@ -60,7 +67,7 @@ func TestEachDropNeedsItsGuard(t *testing.T) {
 			Left: []geom.Vec2{{X: 0.52, Z: 0.54}, {X: 0.52, Z: 6}}, Right: []geom.Vec2{{X: -0.52, Z: 0.54}, {X: -0.52, Z: 6}},
 		}}
 		j := judge(course)
-		wantFault(t, j.passageRule(), "")
+		wantFault(t, j.broken((*judged).passageRule), "")
 		var kept []site.Feature
 		for f := range j.features.All(site.Tangible) {
 			if f.Kind != site.GuardKind || f.ID != c.stripped {
@@ -68,14 +75,14 @@ func TestEachDropNeedsItsGuard(t *testing.T) {
 			}
 		}
 		j.features = site.NewFeatures(kept...)
-		wantFault(t, j.guardRule(), c.want)
+		wantFault(t, j.broken((*judged).guardRule), c.want)
 	}
 }
 
 func TestAGuardMayNotShutTheGate(t *testing.T) {
 	j := judge(onLand(stepped(0)))
 	j.features = site.NewFeatures(site.Feature{Kind: site.GuardKind, Name: "a guard", Use: site.Overhead, Top: 0.9, Outline: geom.Polygon{{X: -1, Z: 8}, {X: 1, Z: 8}}})
-	wantFault(t, j.passageRule(), "a guard stands across the gate")
+	wantFault(t, j.broken((*judged).passageRule), "a guard stands across the gate")
 }
 
 func TestOnlyTheWallsOfTheApproachCrossTheBoundary(t *testing.T) {
@@ -84,7 +91,7 @@ func TestOnlyTheWallsOfTheApproachCrossTheBoundary(t *testing.T) {
 	} {
 		c := onLand(stepped(0))
 		c.Walls = []site.Wall{{Top: top, Thickness: 0.6}}
-		wantFault(t, judge(c).wallRule(), want)
+		wantFault(t, judge(c).broken((*judged).wallRule), want)
 	}
 }
 
@@ -117,7 +124,7 @@ func TestWaterRunsDownhillAndOffTheHoles(t *testing.T) {
 	} {
 		c := onLand(stepped(0))
 		spoil(&c)
-		wantFault(t, judge(c).waterRule(), want)
+		wantFault(t, judge(c).broken((*judged).waterRule), want)
 	}
 }
 

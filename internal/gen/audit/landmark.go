@@ -1,8 +1,6 @@
 package audit
 
 import (
-	"fmt"
-
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/landmark"
@@ -10,16 +8,14 @@ import (
 
 // landmarkRule keeps each landmark off all else that is built and out of the water, and each walkway
 // out of what moves. The site's rule keeps them inside the boundary.
-func (c judged) landmarkRule() error {
+func (c *judged) landmarkRule() {
 	for _, l := range c.Landmarks {
-		if err := c.standsFree(l); err != nil {
-			return err
-		}
+		c.standsFree(l)
 		if l.Through && !l.LevelWith(c.Holes[l.Hole-1].Hole) {
-			return fmt.Errorf("hole %d is not level with the floor of %s", l.Hole, l.Name())
+			c.report(l.Grounds(), "hole %d is not level with the floor of %s", l.Hole, l.Name())
 		}
 		if c.Sea != nil && l.Position.Y < c.Sea.Level {
-			return fmt.Errorf("%s stands under the sea", l.Name())
+			c.report(l.Grounds(), "%s stands under the sea", l.Name())
 		}
 	}
 	for f := range c.features.All(site.Solid) {
@@ -28,28 +24,26 @@ func (c judged) landmarkRule() error {
 		}
 		for way := range c.features.Near(f.Bounds(), site.Paved) {
 			if way.Outline.Gap(f.Outline) == 0 {
-				return fmt.Errorf("a moving part of %s sweeps %s", f.Name, way.Name)
+				c.report([]geom.Polygon{way.Outline}, "a moving part of %s sweeps %s", f.Name, way.Name)
 			}
 		}
 	}
-	return nil
 }
 
-func (c judged) standsFree(l site.Landmark) error {
+func (c *judged) standsFree(l site.Landmark) {
 	footprint := l.Footprint(0)
 	for f := range c.features.Near(geom.Bounds(footprint...), site.Taken) {
 		own := f.ID == l.ID || l.Through && f.ID == site.HoleID(l.Hole)
 		millrace := f.Kind == site.StreamKind && l.Entry().Needs == landmark.Stream
 		// A retaining wall may run into a foundation.
 		if !own && !millrace && f.Kind != site.WallKind && len(f.Outline) > 1 && f.Outline.Gap(footprint) == 0 {
-			return fmt.Errorf("%s overlaps %s, at %s", l.Name(), f.Name, c.where(l.Position.Plan()))
+			c.reportAt(l.Position.Plan(), "%s overlaps %s", l.Name(), f.Name)
 		}
 	}
 	for _, other := range c.Landmarks {
 		// A mill's overhang is its wheel, which is a feature of its own.
 		if other.ID != l.ID && l.Entry().Needs != landmark.Stream && other.Footprint(0).Gap(footprint) < l.Entry().Overhang {
-			return fmt.Errorf("%s overhangs %s, at %s", l.Name(), other.Name(), c.where(l.Position.Plan()))
+			c.reportAt(l.Position.Plan(), "%s overhangs %s", l.Name(), other.Name())
 		}
 	}
-	return nil
 }

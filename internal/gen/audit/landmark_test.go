@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"cmp"
 	"math"
 	"testing"
 
@@ -22,7 +21,7 @@ func TestALandmarkStandsFreeOfAllButItsOwnHole(t *testing.T) {
 		course := onLand(stepped(-0.06))
 		course.Ponds = []site.Pond{pond}
 		course.Landmarks = []site.Landmark{{ID: "keep_01", Kind: "keep", Position: c.at, Heading: -math.Pi / 2, Height: 6, Size: [2]float64{4, 3}, Hole: 1, Through: c.through}}
-		wantFault(t, cmp.Or(judge(course).siteRule(), judge(course).landmarkRule()), c.want)
+		wantFault(t, judge(course).broken((*judged).siteRule, (*judged).landmarkRule), c.want)
 	}
 }
 
@@ -33,6 +32,6 @@ func TestNoLandmarkOverhangsAnother(t *testing.T) {
 			{ID: "windmill_01", Kind: "windmill", Position: geom.Vec3{X: -3, Z: -4}, Height: 9, Size: [2]float64{3, 3}},
 			{ID: "rotunda_01", Kind: "rotunda", Position: geom.Vec3{X: apart - 3, Z: -4}, Height: 5, Size: [2]float64{3, 3}},
 		}
-		wantFault(t, judge(course).landmarkRule(), want)
+		wantFault(t, judge(course).broken((*judged).landmarkRule), want)
 	}
 }

@@ -1,15 +1,13 @@
 package audit
 
 import (
-	"fmt"
-
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 // standingRule keeps each plant and prop, and anything else that stands on one spot, off the holes and the paving.
-func (c judged) standingRule() error {
+func (c *judged) standingRule() {
 	for f := range c.features.All(site.Solid) {
 		if len(f.Outline) != 1 {
 			continue
@@ -17,30 +15,24 @@ func (c judged) standingRule() error {
 		foot := f.Outline[0]
 		for under := range c.features.Near(geom.Bounds(foot), site.Played|site.Paved) {
 			if under.Outline.Contains(foot) {
-				return fmt.Errorf("%s stands on %s, at %s", f.Name, under.Name, c.where(foot))
+				c.reportAt(foot, "%s stands on %s", f.Name, under.Name)
 			}
 		}
 	}
-	return nil
 }
 
 // passageRule keeps guards and all that is solid out of the way in, and off the centre line of each walkway.
-func (c judged) passageRule() error {
+func (c *judged) passageRule() {
 	in := c.Gate.Inward.Scale(dimension.GateSetBack).At(0)
-	if err := c.passable("the gate", c.Gate.Position.Sub(in), c.Gate.Position.Add(in)); err != nil {
-		return err
-	}
+	c.passable("the gate", c.Gate.Position.Sub(in), c.Gate.Position.Add(in))
 	for _, w := range c.Walkways {
 		for i, p := range w.Points[1:] {
-			if err := c.passable(w.Name(), w.Points[i], p); err != nil {
-				return err
-			}
+			c.passable(w.Name(), w.Points[i], p)
 		}
 	}
-	return nil
 }
 
-func (c judged) passable(name string, from, to geom.Vec3) error {
+func (c *judged) passable(name string, from, to geom.Vec3) {
 	const stepOver = 0.3 // m
 	line := geom.Polygon{from.Plan(), to.Plan()}
 	for f := range c.features.Near(geom.Bounds(line...), site.Solid|site.Overhead) {
@@ -49,14 +41,7 @@ func (c judged) passable(name string, from, to geom.Vec3) error {
 		}
 		// A hole's obstacles are as its designer drew them, even where they overhang its walls.
 		if f.Kind != site.ObstacleKind && f.Top > max(from.Y, to.Y)+stepOver && f.Outline.Gap(line) <= f.Margin {
-			return fmt.Errorf("%s stands across %s, at %s", f.Name, name, c.where(line[0]))
+			c.reportAt(line[0], "%s stands across %s", f.Name, name)
 		}
 	}
-	return nil
-}
-
-// where writes a place in the designer's coordinates.
-func (c judged) where(p geom.Vec2) string {
-	x, y, _ := c.Site.Frame().ToDesigner(p.At(0))
-	return fmt.Sprintf("(%.1f, %.1f)", x, y)
 }

@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -28,107 +27,113 @@ type judged struct {
 	site.Course
 	features *site.Features
 	holes    []area
+	faults   []fault
+}
+
+func judge(c site.Course) *judged {
+	return &judged{Course: c, features: c.Features(), holes: holeAreas(c.Holes)}
 }
 
 // Check returns the first hard rule that a measured course breaks, or nil. Its holes must be a gap
 // apart, and the walkways to the first few of them step-free.
 func Check(course site.Course, gap float64, stepFree int) error {
-	c := judged{course, course.Features(), holeAreas(course.Holes)}
-	if least, a, b := nearestPair(c.holes); least < gap-ruleSlack {
-		return fmt.Errorf("holes %d and %d are %.2f m apart, and need %g m", a, b, least, gap)
-	}
-	if i := slices.IndexFunc(c.Walkways[:min(stepFree, len(c.Holes))], site.Walkway.HasStairs); i >= 0 {
-		return fmt.Errorf("%s has stairs, within the step-free run", c.Walkways[i].Name())
-	}
-	for _, rule := range []func() error{
-		c.siteRule, c.waterRule, c.crossingRule, c.landmarkRule, c.walkingRule, c.groundRule, c.standingRule, c.passageRule, c.wallRule, c.guardRule,
-	} {
-		if err := rule(); err != nil {
-			return err
+	return first(judge(course).check(gap, stepFree))
+}
+
+func (c *judged) check(gap float64, stepFree int) []fault {
+	c.gapRule(gap)
+	for _, w := range c.Walkways[:min(stepFree, len(c.Holes))] {
+		if w.HasStairs() {
+			c.report(paving(w, 0).parts, "%s has stairs, within the step-free run", w.Name())
 		}
 	}
+	for _, rule := range []func(){
+		c.siteRule, c.waterRule, c.crossingRule, c.landmarkRule, c.walkingRule, c.groundRule, c.standingRule, c.passageRule, c.wallRule, c.guardRule,
+	} {
+		rule()
+	}
 	if c.Audit.SteepestBank > dimension.BankSlope+ruleSlack {
-		return fmt.Errorf("a graded bank is as steep as 1:%.1f, past the limit of 1:3", 1/c.Audit.SteepestBank)
+		c.report(nil, "a graded bank is as steep as 1:%.1f, past the limit of 1:3", 1/c.Audit.SteepestBank)
 	}
 	if c.Flight != nil && c.Audit.CameraClearance < leastClearance {
-		return fmt.Errorf("the camera comes within %.2f m of something", c.Audit.CameraClearance)
+		c.report(nil, "the camera comes within %.2f m of something", c.Audit.CameraClearance)
 	}
-	return nil
+	return c.faults
+}
+
+func (c *judged) gapRule(gap float64) {
+	for i, a := range c.holes {
+		for k, b := range c.holes[:i] {
+			if apart := a.gap(b, gap); apart < gap-ruleSlack {
+				c.report(slices.Concat(a.parts, b.parts), "holes %d and %d are %.2f m apart, and need %g m", k+1, i+1, apart, gap)
+			}
+		}
+	}
 }
 
 // siteRule keeps everything within the boundary and out of the areas to keep clear.
-func (c judged) siteRule() error {
+func (c *judged) siteRule() {
 	edge, clear := areaOf(footprint.Line(append(slices.Clone(c.Site.Boundary), c.Site.Boundary[0]))...), areaOf(c.Site.KeepClear...)
-	check := func(name string, a area) error {
+	check := func(name string, a area) {
 		switch {
-		case !c.Site.Boundary.Contains(a.parts[0][0]) || a.gap(edge, 1) == 0:
-			return errors.New(name + " crosses the boundary")
-		case a.gap(clear, 1) == 0:
-			return errors.New(name + " is in an area to keep clear")
+		case !c.Site.Boundary.Contains(a.parts[0][0]) || a.touches(edge):
+			c.report(a.parts, "%s crosses the boundary", name)
+		case a.touches(clear):
+			c.report(a.parts, "%s is in an area to keep clear", name)
 		}
-		return nil
 	}
 	for i, a := range c.holes {
-		if err := check(site.StopName(i+1), a); err != nil {
-			return err
-		}
+		check(site.StopName(i+1), a)
 	}
 	for _, l := range c.Landmarks {
-		if err := check(l.Name(), areaOf(l.Footprint(0))); err != nil {
-			return err
-		}
+		check(l.Name(), areaOf(l.Footprint(0)))
 	}
 	for _, w := range c.Ways() {
-		if err := check(w.Name(), paving(w, 0)); err != nil {
-			return err
-		}
+		check(w.Name(), paving(w, 0))
 	}
-	return nil
 }
 
 // crossingRule keeps each walkway off the holes and off the other walkways.
-func (c judged) crossingRule() error {
+func (c *judged) crossingRule() {
 	holes, ways := c.holes, c.Ways()
 	var paved []area
 	for _, w := range ways {
 		middle, whole := paving(w, doorZone), paving(w, 0)
 		for i, h := range holes {
 			if middle.gap(h, dimension.RailWidth) < dimension.RailWidth/2 {
-				return fmt.Errorf("%s runs into hole %d", w.Name(), i+1)
+				c.report(slices.Concat(whole.parts, h.parts), "%s runs into hole %d", w.Name(), i+1)
 			}
 		}
 		for k, other := range paved {
-			if whole.gap(other, 1) == 0 {
-				return fmt.Errorf("%s runs into %s", w.Name(), ways[k].Name())
+			if whole.touches(other) {
+				c.report(slices.Concat(whole.parts, other.parts), "%s runs into %s", w.Name(), ways[k].Name())
 			}
 		}
 		paved = append(paved, whole)
 	}
-	return nil
 }
 
 // walkingRule holds each walkway to its width, slopes and steps, and to meeting its holes level.
-func (c judged) walkingRule() error {
+func (c *judged) walkingRule() {
 	for _, w := range c.Ways() {
 		if !c.meets(w.From, w.Points[0]) || !c.meets(w.To, w.Points[len(w.Points)-1]) {
-			return errors.New(w.Name() + " doesn't end level with a wall")
+			c.report(paving(w, 0).parts, "%s doesn't end level with a wall", w.Name())
 		}
 		for i := range w.Points {
 			if w.From != w.To && w.Left[i].Dist(w.Right[i]) < leastWidth {
-				return fmt.Errorf("%s is under %g m wide", w.Name(), leastWidth)
+				c.report([]geom.Polygon{{w.Left[i], w.Right[i]}}, "%s is under %g m wide", w.Name(), leastWidth)
 			}
 		}
 		for _, s := range w.Spans {
 			if problem := c.spanProblem(w, s); problem != "" {
-				return fmt.Errorf("%s has %s", w.Name(), problem)
+				c.report(footprint.Line(geom.Plan(w.Points[s.First:s.Last+1])), "%s has %s", w.Name(), problem)
 			}
 		}
 	}
-	return nil
 }
 
 // meets reports whether the end of a walkway is at the edge of a hole or the gate, and level with it.
-func (c judged) meets(stop int, end geom.Vec3) bool {
+func (c *judged) meets(stop int, end geom.Vec3) bool {
 	const near = dimension.RailWidth
 	if stop == 0 {
 		return math.Abs(c.Gate.Forecourt.Dist(end.Plan())) < near && math.Abs(end.Y-c.Gate.Position.Y) < 2*ruleSlack
@@ -145,7 +150,7 @@ func (c judged) meets(stop int, end geom.Vec3) bool {
 	return false
 }
 
-func (c judged) spanProblem(w site.Walkway, s site.Span) string {
+func (c *judged) spanProblem(w site.Walkway, s site.Span) string {
 	steepest := levelFall
 	switch s.Kind {
 	case site.Path:
@@ -177,7 +182,7 @@ func (c judged) spanProblem(w site.Walkway, s site.Span) string {
 }
 
 // groundRule keeps the ground under the greens and the paving, and each hole on the ground.
-func (c judged) groundRule() error {
+func (c *judged) groundRule() {
 	for _, h := range c.Holes {
 		lowest := math.Inf(1)
 		for _, t := range h.Tiles {
@@ -189,17 +194,16 @@ func (c judged) groundRule() error {
 			}
 		}
 		if lowest < groundUnder {
-			return fmt.Errorf("the ground comes through hole %d", h.Number)
+			c.report(h.Outline(), "the ground comes through hole %d", h.Number)
 		} else if lowest > restsWithin {
-			return fmt.Errorf("hole %d floats %.2f m over the ground", h.Number, lowest)
+			c.report(h.Outline(), "hole %d floats %.2f m over the ground", h.Number, lowest)
 		}
 	}
 	for _, w := range c.Ways() {
 		for i, p := range w.Points {
 			if max(c.Ground.At(p.Plan()), c.Ground.At(w.Left[i]), c.Ground.At(w.Right[i])) > p.Y-groundUnder {
-				return errors.New("the ground comes through " + w.Name())
+				c.report([]geom.Polygon{{w.Left[i], w.Right[i]}}, "the ground comes through %s", w.Name())
 			}
 		}
 	}
-	return nil
 }

@@ -68,7 +68,7 @@ func strayed(c site.Course, h site.Hole, reach, limit, way float64) (share, mean
 }
 
 // wallRule keeps the retaining walls inside the boundary, but for those of the gate's approach.
-func (c judged) wallRule() error {
+func (c *judged) wallRule() {
 	const slack = 0.05 // m
 	allowed := []geom.Polygon{c.Site.Boundary, c.Gate.ApproachWorks()}
 	if c.Sea != nil {
@@ -80,10 +80,9 @@ func (c judged) wallRule() error {
 			for _, side := range []float64{-0.5, 0.5} {
 				face := p.Plan().Add(along.Left().Scale(side * w.Thickness))
 				if !slices.ContainsFunc(allowed, func(area geom.Polygon) bool { return area.Dist(face) <= slack }) {
-					return fmt.Errorf("a retaining wall crosses the boundary, at %s", c.where(face))
+					c.reportAt(face, "%s crosses the boundary", "a retaining wall")
 				}
 			}
 		}
 	}
-	return nil
 }

@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/puttscape/puttscape/course/hole"
@@ -12,28 +11,28 @@ import (
 )
 
 // waterRule keeps the streams running downhill, and all that is built out of the water.
-func (c judged) waterRule() error {
+func (c *judged) waterRule() {
 	for i, s := range c.Streams {
 		for k := 1; k < len(s.Points); k++ {
 			if s.Points[k].Y > s.Points[k-1].Y {
-				return fmt.Errorf("stream %d runs uphill, at %s", i+1, c.where(s.Points[k].Plan()))
+				c.reportAt(s.Points[k].Plan(), "stream %d runs uphill", i+1)
 			}
 		}
 	}
 	for i, a := range c.holes {
 		for f := range c.features.Near(a.bounds, site.Water) {
-			if a.gap(areaOf(f.Outline), 1) == 0 && !passesUnder(f, c.Holes[i]) {
-				return fmt.Errorf("%s lies over hole %d", f.Name, i+1)
+			if a.touches(areaOf(f.Outline)) && !passesUnder(f, c.Holes[i]) {
+				c.report(a.parts, "%s lies over hole %d", f.Name, i+1)
 			}
 		}
 		const shallows = 0.2 // m
 		for _, o := range c.Holes[i].Openings() {
 			if c.features.Dist(o.Tile().Centre().Plan(), site.Water, shallows) >= shallows {
-				return fmt.Errorf("hole %d is open to a stream that isn't there, at %s", i+1, c.where(o.From.Plan()))
+				c.reportAt(o.From.Plan(), "hole %d is open to a stream that isn't there", i+1)
 			}
 		}
 	}
-	return c.seaRule()
+	c.seaRule()
 }
 
 // passesUnder reports whether some water is a stream that a hole has in play, and lies below the tiles that it meets.
@@ -46,21 +45,20 @@ func passesUnder(water *site.Feature, h site.Hole) bool {
 	})
 }
 
-func (c judged) seaRule() error {
+func (c *judged) seaRule() {
 	if c.Sea == nil {
-		return nil
+		return
 	}
 	for _, h := range c.Holes {
 		if holeshape.Lowest(h.Hole) < c.Sea.Level {
-			return fmt.Errorf("hole %d lies under the sea", h.Number)
+			c.report(h.Outline(), "hole %d lies under the sea", h.Number)
 		}
 	}
 	for _, w := range c.Ways() {
 		if slices.ContainsFunc(w.Points, func(p geom.Vec3) bool { return p.Y < c.Sea.Level }) {
-			return fmt.Errorf("%s runs under the sea", w.Name())
+			c.report(paving(w, 0).parts, "%s runs under the sea", w.Name())
 		}
 	}
-	return nil
 }
 
 // waterArea is that of the ponds, and of the streams and the sea within the boundary. None is counted twice.

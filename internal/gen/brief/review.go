@@ -3,12 +3,22 @@ package brief
 import (
 	"slices"
 
+	"github.com/puttscape/puttscape/internal/gen/audit"
 	"github.com/puttscape/puttscape/internal/gen/grading"
 	"github.com/puttscape/puttscape/internal/gen/layout"
 	"github.com/puttscape/puttscape/internal/gen/planting"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/site"
 )
+
+// Judge audits a finished course whose holes were laid out a gap apart, and warns of the faults that it may keep.
+func (r Reader) Judge(b *Brief, c site.Course, gap float64) (site.Audit, error) {
+	measured, inherited, err := audit.Judge(c, b.Kept(b.Local), gap, r.Recipe.StepFree)
+	for _, message := range inherited {
+		r.warn("", "%s", message)
+	}
+	return measured, err
+}
 
 // Review warns of what the recipe wanted and a finished course lacks. The layout, the grading and the
 // planting say what they could not do.
