@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -45,9 +46,13 @@ holes.slot = [{landmark = "windmill", difficulty = 0.2}, {landmark = "chapel"}]`
 		t.Fatalf("the revision is %+v: %v", revision, err)
 	}
 	revised := mustGenerate(t, revision)
-	warns(revised, "holes.moving", "still have moving parts: 1;", "landmark, entry 2: is not followed", "hole 1 keeps a plain model of the windmill")
-	if len(revised.Landmarks) != 1 || !revised.Landmarks[0].Still {
-		t.Errorf("the revision's landmarks are %+v", revised.Landmarks)
+	warns(revised)
+	// Those that slots name are built whatever the count, and nothing moves.
+	if l := revised.Landmarks; len(l) != 2 || l[0].ID != base.Landmarks[0].ID || !l[0].Through || !l[0].Still || l[1].Kind != "chapel" || l[1].Hole != 2 {
+		t.Errorf("the revision's landmarks are %+v, with the warnings %q", l, revised.Audit.Warnings)
+	}
+	if slices.ContainsFunc(revised.Holes[0].Objects, func(o hole.Object) bool { return o.Movement != nil }) {
+		t.Error("the sails of hole 1 still turn")
 	}
 
 	var text bytes.Buffer

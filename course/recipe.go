@@ -28,6 +28,7 @@ type Recipe struct {
 
 	origin *recipeOrigin // nil unless it was read from a file
 	theme  *theme.Theme  // nil until it is checked
+	held   *heldPins     // nil unless it has inherited its pins
 	inputs *inputs       // of one run of the generator
 }
 

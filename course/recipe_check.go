@@ -28,6 +28,7 @@ func (r *Recipe) check(c *tomlbind.Check) {
 // resolved checks the recipe, and returns a copy with its defaults filled in.
 func (r Recipe) resolved() (Recipe, error) {
 	r = tomlbind.Clone(r)
+	r.renumberPins()
 	c := tomlbind.NewCheck(r.file(), &r)
 	if r.check(c); c.Count() > 0 {
 		return Recipe{}, c.Err()
@@ -83,5 +84,5 @@ func (r *Recipe) settings() *recipe.Recipe {
 
 // reader returns the resolved recipe as the stages read it.
 func (r *Recipe) reader(warn func(brief.Warning)) brief.Reader {
-	return brief.Reader{Recipe: *r.settings(), Inputs: r.inputs, Blame: r.fault, Warn: warn}
+	return brief.Reader{Recipe: *r.settings(), Inputs: r.inputs, Blame: r.fault, Warn: warn, Memo: new(brief.Memo)}
 }

@@ -79,16 +79,16 @@ func Revision(dir string) (Recipe, error) {
 	return r, err
 }
 
-// revision also returns the settings that chose the course's holes.
-func revision(files fs.FS, dir string) (Recipe, HolesRecipe, error) {
+// revision also returns the slots that chose the course's holes.
+func revision(files fs.FS, dir string) (Recipe, []SlotRecipe, error) {
 	c, err := LoadFS(files, dir)
 	if err != nil {
-		return Recipe{}, HolesRecipe{}, err
+		return Recipe{}, nil, err
 	}
 	r := Recipe{Name: c.Name, Seed: c.Seed, Theme: c.Theme}
 	if c.source.Recipe != "" {
 		if r, err = parseSaved(c.source, files, dir); err != nil {
-			return Recipe{}, HolesRecipe{}, err
+			return Recipe{}, nil, err
 		}
 	}
 	if c.theme.FromFile() { // the course has its own copy
@@ -97,26 +97,22 @@ func revision(files fs.FS, dir string) (Recipe, HolesRecipe, error) {
 	// The course records where its holes are. Only pins with a level are kept, since those levels must hold
 	// even if the land changes.
 	r.Pins = slices.DeleteFunc(r.Pins, func(pin PinRecipe) bool { return pin.Level == nil })
-	holes := r.Holes
-	r.Holes, r.Landmarks, r.Revise, r.origin = HolesRecipe{}, LandmarksRecipe{}, ReviseRecipe{From: dir}, nil
-	return r, holes, nil
+	r.held = &heldPins{slices.Clone(r.Pins), len(c.Holes)}
+	made := r.Holes
+	r.Holes = HolesRecipe{Difficulty: made.Difficulty, Size: made.Size, Families: made.Families}
+	r.Landmarks, r.Revise, r.origin = LandmarksRecipe{}, ReviseRecipe{From: dir}, nil
+	return r, made.Slots, nil
 }
 
-// dropRepeated clears the settings that a revision's holes were made by already, so that it warns only of
-// those which ask for a change.
-func (h *HolesRecipe) dropRepeated(made HolesRecipe) {
-	if reflect.DeepEqual(h.Difficulty, made.Difficulty) {
-		h.Difficulty = nil
+// dropRepeated clears the families and difficulties of the slots that made a revision's holes already. A hole may
+// have come out a little easier or harder than it was asked to, and an older course does not record its families.
+func (r *Recipe) dropRepeated(made []SlotRecipe) {
+	if v := r.Revise; len(v.Swap)+len(v.Drop)+len(v.Add) > 0 { // the same numbers mean other holes
+		return
 	}
-	if h.Size == made.Size {
-		h.Size = 0
-	}
-	if slices.Equal(h.Families, made.Families) {
-		h.Families = nil
-	}
-	for i := range min(len(h.Slots), len(made.Slots)) {
-		if reflect.DeepEqual(h.Slots[i], made.Slots[i]) {
-			h.Slots[i] = SlotRecipe{Hole: h.Slots[i].Hole}
+	for i, s := range r.Holes.Slots {
+		if i < len(made) && reflect.DeepEqual(s, made[i]) || s.Hole > 0 && slices.ContainsFunc(made, func(m SlotRecipe) bool { return reflect.DeepEqual(s, m) }) {
+			r.Holes.Slots[i].Family, r.Holes.Slots[i].Difficulty = "", nil
 		}
 	}
 }
@@ -125,6 +121,9 @@ func (h *HolesRecipe) dropRepeated(made HolesRecipe) {
 func (r *Recipe) dropConflicting(file *tomlbind.File) {
 	if file.Has("site.size") || file.Has("site.boundary") {
 		r.Site.Size, r.Site.Boundary = nil, nil
+	}
+	if file.Has("pin") {
+		r.held = nil
 	}
 	t := &r.Terrain
 	if file.Has("terrain.heightmap") {
@@ -152,11 +151,11 @@ func parseRecipe(files fs.FS, name string, data []byte, inherit bool, base strin
 	if from := file.Text("revise.from"); from != "" && base == "" {
 		base = besideRecipe(name, from)
 	}
-	var made HolesRecipe
+	var made []SlotRecipe
 	if base != "" && inherit {
 		// A folder that can't be read is reported by Generate, with its place in this file.
-		if inherited, holes, err := revision(files, base); err == nil {
-			r, made = inherited, holes
+		if inherited, slots, err := revision(files, base); err == nil {
+			r, made = inherited, slots
 			r.dropConflicting(file)
 		}
 	}
@@ -170,7 +169,7 @@ func parseRecipe(files fs.FS, name string, data []byte, inherit bool, base strin
 			f.Value.SetString(besideRecipe(name, f.Value.String()))
 		}
 	})
-	r.Holes.dropRepeated(made)
+	r.dropRepeated(made)
 	file.Snapshot(&r)
 	if c.Count() > 0 {
 		r.check(c)

@@ -27,6 +27,9 @@ type Brief struct {
 	Generated bool   // some holes are generated, and could be asked for smaller
 	tighten   int    // how far they were made so
 
+	families [][]string // of each slot's hole, as far as they are known
+	unmet    []Warning  // of what a revision asks of its holes in vain
+
 	// Landmarks, besides those of the slots.
 	mills     []site.Landmark // that the grading is to stand on a stream
 	named     []site.Landmark // that slots ask for

@@ -47,7 +47,9 @@ func (r Reader) ChooseHoles(ctx context.Context, b *Brief, tighten int) error {
 	}
 	b.Name, b.Generated = name, len(made) > 0
 	b.Slots = lists.Map(holes, func(h hole.Hole) layout.Slot { return layout.Slot{Hole: h} })
+	b.families = make([][]string, len(order))
 	for _, m := range made {
+		b.families[m.Slot] = m.Families
 		b.Slots[m.Slot].Drafted, b.Slots[m.Slot].OwnPar = true, order[m.Slot].slot.Par != 0
 	}
 	b.namesakes = slices.DeleteFunc(namesakes, func(l site.Landmark) bool {
@@ -83,9 +85,7 @@ func (r Reader) generateHoles(ctx context.Context, order []Entry, namesakes []si
 		o.Families = append(o.Families, recipe.FamilyName(name))
 	}
 	for i, e := range order {
-		// The last hole of the step-free run need not be passed, unless the way out is step-free too.
-		stepFree := i+1 < r.Recipe.StepFree || r.Recipe.StepFree >= len(order)
-		o.Slots = append(o.Slots, e.wanted(stepFree))
+		o.Slots = append(o.Slots, e.wanted(r.stepFree(i, len(order))))
 		if e.Given == nil {
 			count++
 		}
@@ -98,6 +98,12 @@ func (r Reader) generateHoles(ctx context.Context, order []Entry, namesakes []si
 	}
 	o.Size, o.Ground = r.holeRoom(order, count, tighten)
 	return holegen.Generate(ctx, o)
+}
+
+// stepFree reports whether a slot's hole must be passed with no stairs. The last hole of the step-free run need not be,
+// unless the way out is step-free too.
+func (r Reader) stepFree(slot, holes int) bool {
+	return slot+1 < r.Recipe.StepFree || r.Recipe.StepFree >= holes
 }
 
 // holeRoom returns the size and the ground of a count of generated holes, and warns if the site

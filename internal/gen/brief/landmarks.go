@@ -150,7 +150,7 @@ func (r Reader) leaveOutInland(b *Brief) {
 // One that finds no place is left out.
 func (r Reader) survey(b *Brief, i int) (walkway.Access, *site.Landmark) {
 	s := b.Slots[i]
-	if s.Landmark == nil || s.Landmark.Through || s.Kept || s.Draft != nil || s.Line != nil {
+	if s.Landmark == nil || s.Landmark.Through || s.Kept || s.Draft != nil || s.Line != nil || s.Drafted && b.Base != nil {
 		return walkway.SurveyWith(s.Hole, s.Landmark), s.Landmark
 	}
 	l, access, ok := landmarks.Beside(s.Hole, *s.Landmark, r.roomByPin(b, i))
@@ -215,60 +215,3 @@ func (r Reader) roomByPin(b *Brief, slot int) func([]geom.Polygon) bool {
 
 // still reports whether nothing on a landmark may turn.
 func (r Reader) still() bool { return r.Recipe.Holes.Moving != nil && *r.Recipe.Holes.Moving == 0 }
-
-// inherit gives a revision the landmarks of its course, as far as the recipe allows them. Each travels with
-// its hole, and that of a hole which is replaced finds a new place beside it.
-func (r Reader) inherit(b *Brief) {
-	origin, kinds := b.Base.Site.Frame().OriginInLayout(), r.Recipe.LandmarkKinds()
-	all := b.Base.Landmarks
-	if r.restyle.landmarks != nil {
-		all = r.restyle.landmarks
-	}
-	all = slices.DeleteFunc(slices.Clone(all), func(l site.Landmark) bool {
-		return len(kinds) > 0 && !slices.Contains(kinds, l.Kind) || !slices.Contains(r.Recipe.Theme.LandmarkNames(), l.Kind)
-	})
-	slices.SortStableFunc(all, func(a, b site.Landmark) int { return a.Hole - b.Hole })
-	b.inherited = all[max(len(all)-*cmp.Or(r.Recipe.Landmarks.Count, new(len(all))), 0):]
-	b.namesakes = slices.DeleteFunc(slices.Clone(b.Base.Landmarks), func(l site.Landmark) bool {
-		return l.Hole == 0 || b.Slots[l.Hole-1].Draft == nil // its hole is the designer's own
-	})
-	b.modelled = slices.DeleteFunc(slices.Clone(b.Base.Landmarks), func(l site.Landmark) bool { return !l.Through || r.replaced(l.Hole) })
-	r.rebuildReplacements(b)
-	for _, l := range b.inherited {
-		l = l.Moved(geom.Motion{Shift: origin.Plan()}, origin.Y)
-		if r.Recipe.Holes.Moving != nil {
-			l.Still = r.still()
-		}
-		switch {
-		case l.Entry().Needs == landmark.Stream:
-			b.mills = append(b.mills, l)
-		case r.replaced(l.Hole) && b.Slots[l.Hole-1].Landmark != nil && b.Slots[l.Hole-1].Landmark.Through:
-			if own := b.Slots[l.Hole-1].Landmark; own.Kind == l.Kind {
-				own.ID, own.Variant, own.Still = l.ID, l.Variant, l.Still
-			}
-		case l.Hole == 0 || b.Slots[l.Hole-1].Landmark != nil:
-			b.Standing = append(b.Standing, l)
-		default:
-			r.inheritWithHole(b, l)
-		}
-	}
-}
-
-func (r Reader) inheritWithHole(b *Brief, l site.Landmark) {
-	s := &b.Slots[l.Hole-1]
-	if r.replaced(l.Hole) && l.Through {
-		least, most := l.Entry().Heights(false)
-		l.Through, l.Height = false, min(max(l.Height, least), most)
-	}
-	if !s.Kept && !l.Through {
-		if r.restraint == noLandmarks {
-			return
-		}
-		b.optional = true
-	}
-	s.Landmark = &l
-}
-
-func (r Reader) replaced(number int) bool {
-	return slices.ContainsFunc(r.Recipe.Revise.Replace, func(swap recipe.Replace) bool { return swap.Hole == number })
-}

@@ -21,12 +21,15 @@ func (r Reader) name(found string) string {
 	return cmp.Or(r.Recipe.Name, found, first+" "+last)
 }
 
-// TrueNames returns a course's holes, with new names for the generated ones that were named after a landmark
+// TrueNames returns a course's holes with their families, and with new names for the generated ones that were named after a landmark
 // which it lacks. A revision warns of each, since the old name may be in use.
 func (r Reader) TrueNames(b *Brief, c site.Course) []site.Hole {
 	holes, words := slices.Clone(c.Holes), r.Recipe.Theme.Words.Hole
 	if b.Base != nil && b.Base.Theme != nil {
 		words = b.Base.Theme.Words.Hole
+	}
+	for i := range holes {
+		holes[i].Families = b.families[i]
 	}
 	for _, l := range b.namesakes {
 		if hasLandmark(c, l) {

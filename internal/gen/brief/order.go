@@ -17,6 +17,7 @@ import (
 type Entry struct {
 	Given *hole.Hole  // nil if one is to be generated
 	slot  recipe.Slot // what the recipe says of it
+	index int         // of that slot
 	taken bool        // by a slot
 }
 
@@ -120,7 +121,7 @@ func (r Reader) slotted(shelf *holeShelf) (order []Entry, err error) {
 				err = errors.Join(err, r.Blame(tomlbind.Item("holes.slot", i), "hole %d has a slot already; give this one another number", next+1))
 				break
 			}
-			if order[next] = (Entry{slot: s, taken: true}); holes != nil {
+			if order[next] = (Entry{slot: s, index: i, taken: true}); holes != nil {
 				order[next].Given = &holes[k]
 			}
 		}

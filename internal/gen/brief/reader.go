@@ -21,6 +21,7 @@ type Reader struct {
 	Inputs Inputs
 	Blame  refusal.Blame
 	Warn   func(Warning)
+	Memo   *Memo // it may be nil
 
 	restraint restraint
 	restyle   restyle

@@ -6,10 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
-	"github.com/puttscape/puttscape/internal/base/tomlbind"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/geo/formation"
@@ -47,37 +45,6 @@ func (r Reader) takeFromBase(ctx context.Context, b *Brief, tighten int) error {
 		return err
 	}
 	return r.reviseHoles(ctx, b, tighten)
-}
-
-func (r Reader) reviseHoles(ctx context.Context, b *Brief, _ int) error {
-	if count := r.Recipe.Holes.Count; count != 0 && count != len(b.Slots) {
-		return r.Blame("holes.count", "a revision keeps the %d holes of its course, so it can't have %d", len(b.Slots), count)
-	}
-	for i, swap := range r.Recipe.Revise.Replace {
-		key := tomlbind.Item("revise.replace", i)
-		if swap.Hole > len(b.Slots) {
-			return r.Blame(key+".hole", noSuchHole, swap.Hole, len(b.Slots))
-		}
-		h, err := r.replacement(i)
-		if err != nil {
-			return err
-		}
-		b.Slots[swap.Hole-1].Remake(h)
-	}
-	r.inherit(b)
-	return r.completeHoles(ctx, b.Slots)
-}
-
-func (r Reader) replacement(i int) (hole.Hole, error) {
-	swap, key := r.Recipe.Revise.Replace[i], tomlbind.Item("revise.replace", i)
-	file, err := r.readHoles(swap.File)
-	if err != nil {
-		return hole.Hole{}, err
-	}
-	if swap.Pick > len(file.Holes) || swap.Pick == 0 && len(file.Holes) > 1 {
-		return hole.Hole{}, r.Blame(key, "%s has %d holes: say which to take, with pick from 1 to %[2]d", swap.File, len(file.Holes))
-	}
-	return file.Holes[max(swap.Pick-1, 0)], nil
 }
 
 // keepUnchanged pins the holes that a revision leaves alone, with their heights and bypasses, and
@@ -126,7 +93,7 @@ func (r Reader) ReviewRevision(b *Brief, c site.Course) {
 	if b.Base == nil {
 		return
 	}
-	r.reviewHoleKeys(c)
+	r.reviewHoleKeys(b, c)
 	r.reviewRestyle(b, c)
 	if !b.keepsLandform() && b.Landform != formation.Rolling {
 		r.warn("terrain.landform", "a revision keeps its site and its holes, so the %s landform gives way round them; "+

@@ -59,25 +59,29 @@ func (r Reader) rebuilt(order []Entry, modelled []site.Landmark) (all []site.Lan
 
 // rebuildReplacements gives the holes that a revision puts in the landmarks that they have stand-ins for. Each
 // takes the place of any that the old hole had.
-func (r Reader) rebuildReplacements(b *Brief) {
+func (r Reader) rebuildReplacements(b *Brief, wishes []holeWish) {
 	count := len(b.inherited)
-	for _, swap := range r.Recipe.Revise.Replace {
-		s, old := &b.Slots[swap.Hole-1], site.Landmark{}
-		if i := slices.IndexFunc(b.inherited, func(l site.Landmark) bool { return l.Hole == swap.Hole }); i >= 0 {
-			old = b.inherited[i]
+	for i := range b.Slots {
+		s, old, named := &b.Slots[i], site.Landmark{}, wishes[i].landmark
+		if !s.Remade {
+			continue
 		}
-		l, ok := r.recognise(s.Hole, swap.Hole, old.Kind)
+		if k := slices.IndexFunc(b.inherited, func(l site.Landmark) bool { return l.Hole == i+1 }); k >= 0 {
+			old = b.inherited[k]
+		}
+		l, ok := r.recognise(s.Hole, i+1, cmp.Or(named, old.Kind))
 		if !ok {
 			continue
 		}
 		b.modelled = append(b.modelled, l)
-		if limit := r.Recipe.Landmarks.Count; !r.mayRebuild(l) || old.Kind == "" && limit != nil && count >= *limit {
+		limit := r.Recipe.Landmarks.Count
+		if named != l.Kind && (named != "" || !r.mayRebuild(l) || old.Kind == "" && limit != nil && count >= *limit) {
 			continue
 		}
 		if old.Kind == "" {
 			count++
 		}
 		l.Still = r.still()
-		s.Landmark, b.optional = &l, true
+		s.Landmark, b.optional = &l, b.optional || named == ""
 	}
 }

@@ -77,13 +77,41 @@ func details(old, now site.Hole) (all []string) {
 		}
 	}
 	all = append(all, objectDetails(old.Hole, now.Hole)...)
-	if math.Abs(old.Tee.Plan().Dist(old.Cup.Plan())-now.Tee.Plan().Dist(now.Cup.Plan())) > sameSpot {
+	return append(all, markerDetails(old.Closed(), now.Closed())...)
+}
+
+// markerDetails tells of a tee and a cup that have moved on a hole, which may have moved too.
+func markerDetails(old, now site.Hole) (all []string) {
+	const noticed = 0.01 // m
+	from, to := centroid(old), centroid(now)
+	inPlace := from.Dist(to) < noticed
+	moved := func(was, is geom.Vec3) bool {
+		return math.Abs(was.Plan().Dist(from)-is.Plan().Dist(to)) > noticed || inPlace && was.Plan().Dist(is.Plan()) > noticed
+	}
+	if moved(old.Tee, now.Tee) {
+		all = append(all, "its tee has moved")
+	}
+	if moved(old.Cup, now.Cup) {
 		all = append(all, "its cup has moved")
 	}
-	if (now.Cup.Y-now.Tee.Y)-(old.Cup.Y-old.Tee.Y) < -noticed/2 && old.Tee == now.Tee {
-		all = append(all, "its cup lies in a hollow")
+	if rise := now.Cup.Y - old.Cup.Y; inPlace && rise < -noticed {
+		all = append(all, "the green is lower at its cup")
+	} else if inPlace && rise > noticed {
+		all = append(all, "the green is higher at its cup")
 	}
 	return all
+}
+
+// centroid returns the middle of a hole's area, which no tiling changes.
+func centroid(h site.Hole) (middle geom.Vec2) {
+	total := 0.0
+	for _, plan := range h.Outline() {
+		for i := 2; i < len(plan); i++ {
+			area := geom.Polygon{plan[0], plan[i-1], plan[i]}.Area()
+			middle, total = middle.Add(plan[0].Add(plan[i-1]).Add(plan[i]).Scale(area/3)), total+area
+		}
+	}
+	return middle.Scale(1 / total)
 }
 
 func objectDetails(old, now hole.Hole) (all []string) {

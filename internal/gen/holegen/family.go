@@ -24,8 +24,8 @@ type family struct {
 // Wormhole is the family that can't be built, since its transporters have no pipe.
 const Wormhole = "wormhole"
 
-// pipeFamily takes its place where that matters.
-const pipeFamily = "pipe"
+// Pipe takes its place where that matters.
+const Pipe = "pipe"
 
 func families() []family {
 	easy, hard, either, grand := []role{easyRole}, []role{hardRole}, []role{easyRole, hardRole}, []role{hardRole, showpiece}
@@ -68,7 +68,7 @@ func families() []family {
 			names: []string{"Bumpers", "Skittles", "Pinball", "Ricochet", "Ring", "Bagatelle"}},
 		{name: Wormhole, draw: (*design).wormhole, suits: hard, least: 33, ends: true, bulky: true,
 			names: []string{"Burrow", "Short Cut", "Trapdoor", "Secret", "Wormhole", "Back Door"}},
-		{name: pipeFamily, draw: (*design).pipe, suits: either, least: 30, ends: true, bulky: true, stepped: true, airborne: true,
+		{name: Pipe, draw: (*design).pipe, suits: either, least: 30, ends: true, bulky: true, stepped: true, airborne: true,
 			names: []string{"Pipe", "Plughole", "Spout", "Drain", "Conduit", "Downpipe"}},
 		{name: "drop", draw: (*design).drop, suits: either, least: 26, ends: true, bulky: true, stepped: true, airborne: true,
 			names: []string{"Drop", "Ledge", "Plunge", "Brink", "Tumble", "Dive"}},

@@ -177,11 +177,16 @@ const queueMiss = 1.0
 // steer is the step by which a hole is made harder or easier.
 const steer = 0.2
 
+// start sets the size and the hardness of the first drawing.
+func (s *search) start() {
+	const fullGround = 16.0 // m² over its family's least, at which a hole is drawn at full size
+	s.size, s.hard = min(max((s.ground-s.main.least-s.extraGround())/fullGround, 0), 1), s.hardness()
+}
+
 // run draws holes to the brief, and returns the first that meets it or else the best. Only a drawing
 // that would be taken is put to the beginner and the expert.
 func (s search) run(ctx context.Context) finalist {
-	const fullGround = 16.0 // m² over its family's least, at which a hole is drawn at full size
-	s.size, s.hard = min(max((s.ground-s.main.least-s.extraGround())/fullGround, 0), 1), s.hardness()
+	s.start()
 	var finalists []finalist
 	playtests := s.playtests()
 	for n := 0; n < maxDrawings && ctx.Err() == nil; n++ {

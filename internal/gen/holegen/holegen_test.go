@@ -63,7 +63,7 @@ func TestHolesAreValidFinishedAndReadBackEqual(t *testing.T) {
 	seen := map[string]int{}
 	defer func() {
 		t.Log(seen)
-		for _, thing := range append(obstacle.Moving(), obstacle.StandIn, obstacle.Ornament, pipeFamily, "drop", "jump") {
+		for _, thing := range append(obstacle.Moving(), obstacle.StandIn, obstacle.Ornament, Pipe, "drop", "jump") {
 			if seen[thing] == 0 && *holeCount >= usualCount {
 				t.Errorf("no hole has a %s", thing)
 			}

@@ -6,6 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/puttscape/puttscape/course/hole"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/holeshape"
 	"github.com/puttscape/puttscape/internal/site/landmark"
 )
 
@@ -96,20 +99,91 @@ func (n *namer) name(i int, noun string) string {
 	}
 }
 
-// NameWithout returns the name of a hole that has lost its landmark. One that was made up of one of some words
-// and a noun of that kind gets a noun that is true of any hole, and differs from those that are taken. Any other stays.
-func NameWithout(kind landmark.Kind, name string, words, taken []string) string {
+// plainNouns are true of any hole.
+func plainNouns() []string { return []string{"Green", "Lane", "Way", "Walk", "Putt"} }
+
+// parted returns the index of the word that a made-up name starts with, and its noun. The index is -1 for any other name.
+func parted(name string, words []string, known func(noun string) bool) (first int, noun string) {
 	unnumbered := strings.TrimRight(name, " 0123456789")
-	first := slices.IndexFunc(words, func(word string) bool {
-		noun, found := strings.CutPrefix(unnumbered, word+" ")
-		return found && slices.Contains(kind.Nouns, noun)
-	})
-	if first < 0 {
-		return name
+	for i, word := range words {
+		if noun, found := strings.CutPrefix(unnumbered, word+" "); found && known(noun) {
+			return i, noun
+		}
 	}
+	return -1, ""
+}
+
+// renamed returns a name that is none of those taken, with one of some nouns, and if it can, with word first.
+func renamed(words []string, first int, nouns [][]string, taken []string) string {
 	n := namer{first: words, taken: map[string]bool{}, uses: map[string]int{}}
 	for _, other := range taken {
 		n.reserve(other)
 	}
-	return n.name(first, n.noun([][]string{{"Green", "Lane", "Way", "Walk", "Putt"}}))
+	return n.name(first, n.noun(nouns))
+}
+
+// NameWithout returns the name of a hole that has lost its landmark. One that was made up of one of some words
+// and a noun of that kind gets a noun that is true of any hole, and differs from those that are taken. Any other stays.
+func NameWithout(kind landmark.Kind, name string, words, taken []string) string {
+	first, _ := parted(name, words, func(noun string) bool { return slices.Contains(kind.Nouns, noun) })
+	if first < 0 {
+		return name
+	}
+	return renamed(words, first, [][]string{plainNouns()}, taken)
+}
+
+// FamilyByName returns the family that a hole's made-up name tells of, or "".
+func FamilyByName(name string, words []string) string {
+	for _, f := range families() {
+		if first, _ := parted(name, words, func(noun string) bool { return slices.Contains(f.names, noun) }); first >= 0 {
+			return f.name
+		}
+	}
+	return ""
+}
+
+// trueNouns returns what a finished hole with some landmark could be called, in groups from the most fitting down.
+func trueNouns(h site.Hole, l *site.Landmark) (groups [][]string) {
+	if l != nil {
+		groups = append(groups, l.Entry().Nouns)
+	}
+	for _, o := range h.Objects {
+		if m, ok := moverOf(o.Kind); ok {
+			groups = append(groups, m.names)
+		}
+	}
+	surfaces := holeshape.Surfaces(h.Hole)
+	for _, name := range h.Families {
+		f, known := familyNamed(name)
+		dry := (name == "bridge" || name == "island-green") && surfaces[hole.Water]+surfaces[hole.Pit] == 0
+		if bare := name == "pinball" && len(h.Objects) == 0; known && !dry && !bare {
+			groups = append(groups, f.names)
+		}
+	}
+	return append(groups, plainNouns())
+}
+
+// TrueName returns the name of a hole that has changed, and has a landmark or nil. It keeps its own, unless that is made up
+// of one of some words and a noun that is no longer true. A hole with none gets one. No new name is among those taken.
+func TrueName(h site.Hole, l *site.Landmark, words, taken []string) string {
+	var claims []string
+	for _, f := range families() {
+		claims = append(claims, f.names...)
+	}
+	for _, m := range movers() {
+		claims = append(claims, m.names...)
+	}
+	for _, kind := range landmark.Kinds() {
+		claims = append(claims, kind.Nouns...)
+	}
+	nouns := trueNouns(h, l)
+	first, noun := parted(h.Name, words, func(noun string) bool { return slices.Contains(claims, noun) })
+	if h.Name == "" {
+		first = max(slices.IndexFunc(words, func(word string) bool {
+			return !slices.ContainsFunc(taken, func(name string) bool { return strings.HasPrefix(name, word+" ") })
+		}), 0)
+	} else if first < 0 || slices.Contains(slices.Concat(nouns...), noun) {
+		return h.Name
+	}
+	return renamed(words, first, nouns, taken)
 }

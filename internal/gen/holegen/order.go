@@ -256,7 +256,7 @@ func (d *dealer) main(b brief, beside []string, stepFree bool) (family, bool) {
 	d.uses[f.name+mine]++
 	if f.name == Wormhole {
 		if d.unbuildable--; d.unbuildable < 0 {
-			return familyNamed(pipeFamily)
+			return familyNamed(Pipe)
 		}
 	}
 	return f, ok

@@ -171,13 +171,19 @@ func (s *Sketch) Place(o hole.Object) {
 		}
 	}
 	o.Tiles = nil // they are found when the sketch is tiled
-	taken := geom.Plan(o.Outline)
 	if o.Movement != nil {
 		m := *o.Movement
 		m.Pivot, o.Movement = rounded(m.Pivot), &m
+	}
+	s.objects, s.taken = append(s.objects, o), append(s.taken, groundOf(o))
+}
+
+// groundOf returns the ground that an object stands on, or sweeps near the height of the green.
+func groundOf(o hole.Object) geom.Polygon {
+	if o.Movement != nil {
 		if low := o.Sweep(o.Outline[0].Y + BridgeGap); len(low) > 2 {
-			taken = low
+			return low
 		}
 	}
-	s.objects, s.taken = append(s.objects, o), append(s.taken, taken)
+	return geom.Plan(o.Outline)
 }
