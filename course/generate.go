@@ -140,7 +140,7 @@ func build(ctx context.Context, r brief.Reader, b *brief.Brief, l *layout.Layout
 	run("site", func() { stakes, err = l.StakeOut() })
 	run("land", func() { natural, err = b.Natural(ctx, stakes) })
 	run("walkways", func() { built, err = circuit.Build(ctx, l, stakes, natural) })
-	run("grading", func() { graded, err = grading.Shape(ctx, stakes, natural, built, r.Grading(b)) })
+	run("grading", func() { graded, err = r.Grade(ctx, b, stakes, natural, built) })
 	if c = graded.Course(stakes); err == nil {
 		err = vet(c)
 	}

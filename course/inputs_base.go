@@ -24,6 +24,7 @@ func settingsOf(c *site.Course) Recipe {
 	if c.Source.Recipe == "" || toml.Unmarshal([]byte(c.Source.Recipe), &r) != nil {
 		return Recipe{Seed: c.Seed}
 	}
+	r.followWater(c)
 	r.Theme, r.Holes.Files, r.Holes.Slots, r.Revise = "", nil, nil, ReviseRecipe{}
 	return r
 }

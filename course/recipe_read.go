@@ -90,6 +90,11 @@ func revision(files fs.FS, dir string) (Recipe, []SlotRecipe, error) {
 		if r, err = parseSaved(c.source, files, dir); err != nil {
 			return Recipe{}, nil, err
 		}
+		made, err := c.toSite()
+		if err != nil {
+			return Recipe{}, nil, err
+		}
+		r.followWater(made)
 	}
 	if c.theme.FromFile() { // the course has its own copy
 		r.Theme = ""

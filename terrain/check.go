@@ -69,7 +69,7 @@ func (w Earthworks) check() error {
 		return fmt.Errorf("walls can't be held to a height of %g m", w.TallestWall)
 	}
 	outlines := slices.Concat(w.Within, w.KeepClear)
-	for i, pad := range w.Pads {
+	for i, pad := range slices.Concat(w.Pads, w.Kept) {
 		if !inRange(pad.Margin) || math.IsNaN(pad.Floor) || math.IsNaN(pad.Ceiling) {
 			return fmt.Errorf("pad %d can't have a margin of %g m, a floor at %g m and a ceiling at %g m", i, pad.Margin, pad.Floor, pad.Ceiling)
 		}

@@ -33,6 +33,9 @@ func (g *grader) roundOff(ponds []Pond) {
 		if g.ceiling[i] < infinity {
 			lowest[i] = g.Heights[i] - padSag
 		}
+		if g.least != nil {
+			lowest[i] = max(lowest[i], min(g.least[i], g.Heights[i]))
+		}
 	}
 	h := g.Heights
 	for _, pond := range ponds {

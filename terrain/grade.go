@@ -24,6 +24,12 @@ type Earthworks struct {
 	// TallestWall, in metres, limits the walls, unless it is 0. A cut that would need a taller one, or
 	// one with no room for its thickness, is left as a steep face of rock.
 	TallestWall float64
+	// Kept holds the pads that the field is graded for already. Nothing is cut or filled for them, no fill
+	// rises past their ceilings, and only a solid one has its floor cut away beside it. One whose ceiling
+	// is infinite is no building, but ground to be spared, such as a shore.
+	Kept []Pad
+	// Only, if set, says where the ground may change at all. Banks give way to walls sooner than leave it.
+	Only func(geom.Vec2) bool
 }
 
 // A Pad is the ground under something that is built. The ground is never left above a pad's Ceiling.
@@ -96,6 +102,8 @@ type grader struct {
 	// zone is m outside the line on which walls stand. Inside that line the ground follows the pads
 	// whatever the cost, and outside it the ground must also meet the natural land by a bank.
 	zone []float32
+	// least and most are the heights between which kept pads and Only hold each sample. They are nil without those.
+	least, most []float32
 }
 
 // Grade cuts and fills the field for pads and ponds. Banks spread from each until they meet the
@@ -111,14 +119,14 @@ func (f *Field) Grade(ctx context.Context, works Earthworks) (Grading, error) {
 	}
 	part := f.Crop(works.bounds().Grow(2*bankReach + 6*f.Cell))
 	g := &grader{
-		Field: part, natural: slices.Clone(part.Heights),
+		Field: part, natural: slices.Clone(part.Heights), rock: make([]bool, len(part.Heights)),
 		limit: limit, slope: float32(limit / octagon), diagonal: float32(f.Cell * math.Sqrt2),
 	}
 	var result Grading
 	ponds := g.reconcile(works.Ponds)
 	for _, stage := range []func(){
 		func() { g.markRoom(works.Within, works.KeepClear) },
-		func() { g.markWorks(works.Pads, ponds) },
+		func() { g.markWorks(works, ponds) },
 		g.fill,
 		g.cut,
 		func() { result.Walls = g.walls(works.TallestWall) },
@@ -164,7 +172,7 @@ func (g *grader) markRoom(within, keepClear []geom.Polygon) {
 }
 
 // markWorks draws the pads and ponds into the layers.
-func (g *grader) markWorks(pads []Pad, ponds []Pond) {
+func (g *grader) markWorks(works Earthworks, ponds []Pond) {
 	reach := verge + 4*g.diagonal
 	g.upper, g.lower = g.layer(infinity), g.layer(-infinity)
 	g.ceiling, g.masonry = g.layer(infinity), g.layer(-infinity)
@@ -175,7 +183,7 @@ func (g *grader) markWorks(pads []Pad, ponds []Pond) {
 			cutting[i] = true
 		}
 	}
-	for _, pad := range pads {
+	for _, pad := range works.Pads {
 		levels := pad.levels(float64(g.diagonal))
 		g.near(pad.Outline, float64(reach)+pad.Margin, func(i int, d float32) {
 			floor, ceiling := levels(g.point(i))
@@ -199,6 +207,11 @@ func (g *grader) markWorks(pads []Pad, ponds []Pond) {
 			mark(i, d, float32(pond.Level)+g.slope*pondProfile(d))
 		})
 	}
+	g.markKept(works, reach, func(i int, d, upper float32) {
+		was := g.upper[i]
+		mark(i, d, upper) // so that no wall crosses it
+		g.upper[i] = was
+	})
 	g.markHidden()
 	g.markZone(apart, cutting)
 }
@@ -254,6 +267,7 @@ func (g *grader) cut() {
 			g.Heights[i] = min(max(g.natural[i], g.masonry[i]), g.ceiling[i])
 		}
 	}
+	g.restoreKept()
 }
 
 // bank lowers the ground under the cones, as far as it can still meet the natural land.
@@ -292,6 +306,7 @@ func (g *grader) tryBanks(natural, cones []float32, walled bool) (reached []bool
 			depth := natural[i] - trial[i]
 			tooFar := run[i] > bankReach && depth > deepBank || run[i] > 2*bankReach
 			barred := g.room[i] < 0 && (!walled || depth > featherDepth || g.room[i] < -featherReach)
+			barred = barred || g.passesKept(i, trial[i], walled)
 			halt := (tooFar || barred) && !(walled && g.zone[i] <= 0)
 			reached[i] = depth > 0 && !halt
 			return halt

@@ -69,6 +69,21 @@ func (f *Field) near(outline geom.Polygon, reach float64, visit func(i int, dist
 	}
 }
 
+// Distances returns a field on the same grid, of how far each sample is from the nearest of some outlines,
+// up to a reach. It is negative inside one. An outline may be a line or a point.
+func (f *Field) Distances(outlines []geom.Polygon, reach float64) *Field {
+	if f.checkGrid() != nil || checkOutlines(outlines...) != nil || !(reach > 0 && inRange(reach)) {
+		return &Field{}
+	}
+	distances := f.layer(float32(reach))
+	for _, outline := range outlines {
+		if geom.Bounds(outline...).Grow(reach).Overlaps(f.Bounds()) {
+			f.near(outline, reach, func(i int, d float32) { distances[i] = min(distances[i], d) })
+		}
+	}
+	return f.with(distances)
+}
+
 // distancesTo returns how far each sample is from a polygon's outline, or the reach if that is less.
 func (f *Field) distancesTo(outline geom.Polygon, reach float64) []float32 {
 	far := float32(reach * reach)

@@ -57,13 +57,12 @@ func (g *grader) fits(wall Wall, tallest float64) bool {
 
 // cutRock lays back the steps along some lines. A face grows steeper where it runs out of room.
 func (g *grader) cutRock(lines [][]geom.Vec2) {
-	g.rock = make([]bool, len(g.Heights))
 	if len(lines) == 0 {
 		return
 	}
 	closed, run := make([]bool, len(g.Heights)), g.layer(0)
 	for i := range closed {
-		closed[i] = g.hidden[i] || g.zone[i] <= 0 || g.room[i] < dimension.FenceReach+g.diagonal
+		closed[i] = g.hidden[i] || g.zone[i] <= 0 || g.room[i] < dimension.FenceReach+g.diagonal || g.least != nil && g.least[i] > -infinity
 	}
 	var feet []int
 	for _, line := range lines {

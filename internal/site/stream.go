@@ -1,6 +1,7 @@
 package site
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/puttscape/puttscape/geom"
@@ -71,6 +72,17 @@ func (s Stream) Quad(i int) []geom.Vec3 {
 	left, right := s.Banks(i)
 	nextLeft, nextRight := s.Banks(i + 1)
 	return []geom.Vec3{left, right, nextRight, nextLeft}
+}
+
+// UsualWidth returns the stream's width away from its pools.
+func (s Stream) UsualWidth() float64 { return slices.Sorted(slices.Values(s.Widths))[len(s.Widths)/2] }
+
+// Stream returns the stream that has an id.
+func (c *Course) Stream(id string) (Stream, bool) {
+	if i := slices.IndexFunc(c.Streams, func(s Stream) bool { return s.ID == id }); i >= 0 && id != "" {
+		return c.Streams[i], true
+	}
+	return Stream{}, false
 }
 
 // Nearest returns the index of the point that is nearest to a place.

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/site/dimension"
@@ -38,6 +39,9 @@ func (c *Course) NamedWays() iter.Seq2[string, Walkway] {
 		}
 	}
 }
+
+// IsWalkway reports whether an id is that of a walkway between two stops, and not of a bypass.
+func IsWalkway(id string) bool { return strings.HasPrefix(id, "walkway_") }
 
 // WayName names, in a message, the walkway that leaves a stop of a course with so many holes.
 func WayName(from, holes int) string { return Walkway{From: from, To: (from + 1) % (holes + 1)}.Name() }

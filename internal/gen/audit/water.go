@@ -25,9 +25,8 @@ func (c *judged) waterRule() {
 				c.report(a.parts, "%s lies over hole %d", f.Name, i+1)
 			}
 		}
-		const shallows = 0.2 // m
 		for _, o := range c.Holes[i].Openings() {
-			if c.features.Dist(o.Tile().Centre().Plan(), site.Water, shallows) >= shallows {
+			if c.features.Dist(o.Tile().Centre().Plan(), site.Water, dimension.Shallows) >= dimension.Shallows {
 				c.reportAt(o.From.Plan(), "hole %d is open to a stream that isn't there", i+1)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
+	"github.com/puttscape/puttscape/internal/gen/grading"
 	"github.com/puttscape/puttscape/internal/gen/landform"
 	"github.com/puttscape/puttscape/internal/gen/layout"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
@@ -21,11 +22,12 @@ type Brief struct {
 	layout.Brief
 	Terrain   landform.Land // as it is shaped for the site
 	Scope     Scope
-	Name      string // of the course
-	Undone    []int  // the numbers of the holes whose pins a revision's move undoes
-	rerouted  bool   // the walkways at a gate that is kept are made again
-	Generated bool   // some holes are generated, and could be asked for smaller
-	tighten   int    // how far they were made so
+	Regrade   *grading.Draft // the land and the water of a revision that keeps its ground
+	Name      string         // of the course
+	Undone    []int          // the numbers of the holes whose pins a revision's move undoes
+	rerouted  bool           // the walkways at a gate that is kept are made again
+	Generated bool           // some holes are generated, and could be asked for smaller
+	tighten   int            // how far they were made so
 
 	families [][]string // of each slot's hole, as far as they are known
 	unmet    []Warning  // of what a revision asks of its holes in vain

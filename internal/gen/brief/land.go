@@ -163,7 +163,7 @@ func (r Reader) ReviewLand(b *Brief) {
 // Natural returns the ground that a brief's circuit is built on. A local revision has that of its base.
 func (b *Brief) Natural(ctx context.Context, stakes layout.Stakeout) (*terrain.Field, error) {
 	if b.Local {
-		return b.Base.Ground, nil
+		return b.Regrade.Ground, nil
 	}
 	return b.Terrain.Raise(ctx, stakes)
 }

@@ -23,10 +23,13 @@ func (r Reader) Judge(b *Brief, c site.Course, gap float64) (site.Audit, error) 
 // Review warns of what the recipe wanted and a finished course lacks. The layout, the grading and the
 // planting say what they could not do.
 func (r Reader) Review(c site.Course, l *layout.Layout, graded grading.Result, stamped []planting.Stamped) {
-	if wanted := r.Recipe.Terrain.Ponds; wanted != nil && graded.Found < *wanted {
+	for _, w := range graded.Warnings {
+		r.warn(w.Key, "%s", w.Message)
+	}
+	if wanted := r.Recipe.Terrain.Ponds; wanted != nil && !graded.Revised && graded.Found < *wanted {
 		r.warn("", "there is room for %d of the %d ponds: a larger site or spacing would make more", graded.Found, *wanted)
 	}
-	if wanted := r.Recipe.Terrain.Streams; wanted != nil && graded.FoundStreams < *wanted {
+	if wanted := r.Recipe.Terrain.Streams; wanted != nil && !graded.Revised && graded.FoundStreams < *wanted {
 		r.warn("", "there is room for %d of the %d streams: a larger site or more relief would make more, or draw them with [[stream]]", graded.FoundStreams, *wanted)
 	}
 	for _, h := range c.Holes {

@@ -42,8 +42,7 @@ func (r Reader) Scope() (s Scope) {
 		t.Landform = cmp.Or(t.Landform, base.Landform, formation.Rolling)
 	}
 	was.Site.North, was.Site.Spacing = now.Site.North, now.Site.Spacing
-	sameWater := alike(was.Ponds, now.Ponds) && alike(was.Streams, now.Streams)
-	s.Ground = sameSeed("land") && alike(was.Terrain, now.Terrain) && alike(was.Site, now.Site) && sameWater && r.restyle.gate == nil
+	s.Ground = sameSeed("land") && alike(was.Terrain, now.Terrain) && alike(was.Site, now.Site) && r.restyle.gate == nil
 	sameTheme := r.Recipe.Theme == base.Theme
 	s.Props = s.Ground && sameTheme && sameSeed("props")
 	s.Plants = s.Ground && sameTheme && sameSeed("plants") && alike(was.Plants, now.Plants)

@@ -12,7 +12,7 @@ import (
 func (r Reader) planTorrent(b *Brief) {
 	const leastFall = 2.5 // m, of which grading may take a little
 	falls := func(s site.Stream) bool { return s.Points[0].Y-s.Points[len(s.Points)-1].Y >= leastFall }
-	if b.Torrent == nil || slices.ContainsFunc(b.Streams, falls) || r.Recipe.Terrain.Streams != nil {
+	if b.Torrent == nil || b.Scope.Ground || slices.ContainsFunc(b.Streams, falls) || r.Recipe.Terrain.Streams != nil {
 		return
 	}
 	dry := slices.Concat(b.KeepClear, b.Ponds, water.Outlines(b.Streams, water.Swell))

@@ -20,6 +20,10 @@ import (
 
 // planWater adds to a brief the water that the holes are laid out round.
 func (r Reader) planWater(ctx context.Context, b *Brief) error {
+	if b.Scope.Ground {
+		return r.draftLand(b)
+	}
+	r.warnOfLostWater()
 	plan := water.Plan{Land: b.Land, Sea: b.Sea, Boundary: b.Boundary, Dry: r.dryGround(b), Seed: r.Seed("land"), Ponds: r.handPonds()}
 	for i, own := range r.Recipe.Streams {
 		if err := r.checkStream(b, i); err != nil {
@@ -193,9 +197,12 @@ func (r Reader) keepStreams(b *Brief, plan *water.Plan) {
 
 // Grading returns the options for grading the land of a brief.
 func (r Reader) Grading(b *Brief) grading.Options {
+	if b.Scope.Ground {
+		return r.regrading(b)
+	}
 	land, holes := b.Terrain, len(b.Slots)
 	o := grading.Options{
-		Seed: r.Seed("land"), Relief: land.Settings.Relief, Surveyed: b.Surveyed, Blame: r.Blame, Hazards: r.hazards(b), Mills: b.mills,
+		Seed: r.Seed("land"), Relief: land.Settings.Relief, Surveyed: b.Surveyed, Blame: r.Blame, Hazards: r.hazards(b), Mills: b.mills, Mounds: r.mounds(),
 		PondLevels: lists.Map(r.Recipe.Ponds, func(p recipe.Pond) *float64 { return p.Level }),
 	}
 	if count := r.Recipe.Terrain.Ponds; count != nil {

@@ -32,7 +32,9 @@ type Options struct {
 	Hazards    Hazards
 	// Mills are to stand on the streams' banks, if there is room. One that has an id stood in the course
 	// that is revised, and has its old place in the layout's coordinates.
-	Mills []site.Landmark
+	Mills  []site.Landmark
+	Mounds []Mound
+	Survey terrain.Source // the natural land in world space, if it is the designer's own and a revision keeps its ground
 }
 
 // A Result is the finished land, and the circuit as it is carried over it.
@@ -46,6 +48,8 @@ type Result struct {
 	FoundStreams    int     // how many of the streams were found, before or after the packing
 	Cut, Fill       float64 // m³
 	SteepestBank    float64
+	Revised         bool // it keeps the water of its base, and none was sought
+	Warnings        []Warning
 }
 
 // A grader works on copies of the inputs of Shape, which become its result.
@@ -66,6 +70,9 @@ func Shape(ctx context.Context, stakes layout.Stakeout, natural *terrain.Field, 
 	for i, h := range ground.Heights {
 		ground.Heights[i] = float32(math.Round(float64(h)*1000)/1000 + 0) // whole millimetres store small
 	}
+	if err := g.shapeMounds(nil); err != nil {
+		return Result{}, err
+	}
 	water, err := g.planWater(ctx)
 	if err != nil {
 		return Result{}, err
@@ -77,7 +84,7 @@ func Shape(ctx context.Context, stakes layout.Stakeout, natural *terrain.Field, 
 		return Result{}, err
 	}
 	g.Holes = water.openHoles()
-	g.standMills()
+	g.standMills(nil)
 	g.Bypasses = lists.Map(g.Bypasses, g.decked)
 	g.Walkways = lists.Map(g.Walkways, func(w site.Walkway) site.Walkway { return walkway.Guarded(w, ground.At) })
 	return g.Result, nil
@@ -89,8 +96,15 @@ func (g *grader) features() *site.Features {
 }
 
 func (g *grader) earthworks() terrain.Earthworks {
+	works := g.earthworksWithin()
+	works.Pads = append(g.features().Pads(), g.approachPads()...)
+	return works
+}
+
+// earthworksWithin returns the limits of the earthworks, with no pads.
+func (g *grader) earthworksWithin() terrain.Earthworks {
 	return terrain.Earthworks{
-		Slope: dimension.BankSlope, TallestWall: dimension.TallestWall, Pads: append(g.features().Pads(), g.approachPads()...), KeepClear: g.stakes.Plot.KeepClear,
+		Slope: dimension.BankSlope, TallestWall: dimension.TallestWall, KeepClear: g.stakes.Plot.KeepClear,
 		Within: []geom.Polygon{g.stakes.Plot.Boundary, g.Gate.ApproachWorks()},
 	}
 }

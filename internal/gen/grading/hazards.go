@@ -48,7 +48,7 @@ func (w *waterworks) planHazards(ctx context.Context) error {
 	for _, h := range hazards {
 		if h.Stream.Rill() {
 			first := len(w.reaches)
-			w.divide(h.Stream, 0)
+			w.divide(flow{Stream: h.Stream})
 			for _, r := range w.reaches[first:] {
 				r.hazards = []hazard.Hazard{h}
 				w.limitLevels(r)

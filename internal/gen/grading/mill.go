@@ -20,7 +20,8 @@ const (
 )
 
 // standMills gives each mill the best stretch of bank that is free, and leaves out any that finds none.
-func (g *grader) standMills() {
+// The base is the course that is revised, if its ground is kept.
+func (g *grader) standMills(base *site.Course) {
 	for _, mill := range g.options.Mills {
 		c := g.Course(g.stakes)
 		b := banks{&c, c.Features()}

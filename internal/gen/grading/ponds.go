@@ -30,9 +30,12 @@ const (
 // A pond is one that is planned.
 type pond struct {
 	terrain.Pond
-	number int  // among those that the designer placed, from 1; or 0
-	fixed  bool // its level is the designer's
-	banked bool // it is carved after the earthworks, and keeps its level; any other is dug by them
+	number int    // among those that the designer placed, from 1; or 0
+	fixed  bool   // its level is the designer's
+	banked bool   // it is carved after the earthworks, and keeps its level; any other is dug by them
+	spills bool   // it is one of two with a weir between them
+	id     string // that it has in the course that is revised
+	kept   bool   // it is as that course has it
 }
 
 // placePonds gives a level to each pond that was placed, but for those that are really streams.
@@ -51,7 +54,9 @@ func (w *waterworks) placePonds() error {
 		} else if w.plan.Run(shore) {
 			continue
 		}
-		p.number = i + 1
+		if p.number = i + 1; w.placed != nil {
+			p.id = w.placed[i].ID
+		}
 		if err := w.checkLevel(p); err != nil {
 			return err
 		}
@@ -110,21 +115,8 @@ func (w *waterworks) nearHoles() geom.Rect {
 
 // checkPlacedPond reports a pond that was placed by hand where none can be dug.
 func (w *waterworks) checkPlacedPond(i int) error {
-	const slack = 0.01 // m
-	plot, shore := w.stakes.Plot, w.stakes.Ponds[i]
-	if slices.ContainsFunc(shore, func(p geom.Vec2) bool { return plot.Boundary.Dist(p) > slack }) {
-		return w.blamePond(i+1, "", "runs outside the site: move it in, or make it smaller")
-	}
-	if k := slices.IndexFunc(plot.KeepClear, func(area geom.Polygon) bool { return area.Gap(shore) == 0 }); k >= 0 {
-		return w.blamePond(i+1, "", "runs into area %d of site.keep_clear: move one of them", k+1)
-	}
-	if slices.ContainsFunc(shore, w.plan.InSea) {
-		return w.blamePond(i+1, "", "runs into the sea: move it inland")
-	}
-	for f := range w.built.Near(geom.Bounds(shore...), site.Played) {
-		if f.Outline.Gap(shore) == 0 {
-			return w.blamePond(i+1, "", "would cover part of %s: move the pond or the hole", f.Name)
-		}
+	if problem := shoreProblem(w.stakes.Ponds[i], w.stakes.Plot, &w.plan, w.built); problem != "" {
+		return w.blamePond(i+1, "", "%s", problem)
 	}
 	return nil
 }
@@ -165,5 +157,12 @@ func (w *waterworks) checkPondsHeld() error {
 }
 
 func (w *waterworks) blamePond(number int, field, format string, args ...any) error {
-	return w.options.Blame(fmt.Sprintf("pond[%d]%s", number-1, field), "pond %d %s", number, fmt.Sprintf(format, args...))
+	label := Label{fmt.Sprintf("pond[%d]", number-1), fmt.Sprint("pond ", number)}
+	if number <= len(w.placed) {
+		label = w.placed[number-1].Label
+	}
+	if label.Key == "" {
+		return fmt.Errorf("%s %s", label.Name, fmt.Sprintf(format, args...))
+	}
+	return w.options.Blame(label.Key+field, "%s %s", label.Name, fmt.Sprintf(format, args...))
 }

@@ -33,6 +33,7 @@ func (w *waterworks) terracePonds() error {
 				return w.blamePond(max(lower.number, upper.number, 1), "", "and the pond that it overlaps lie at different levels, and leave no room for a weir: part them, or give both one level")
 			}
 			lower.Shore, lower.banked, upper.banked, spills = shore, true, true, append(spills, [2]int{k, i})
+			lower.spills, upper.spills = true, true
 		}
 	}
 	for _, spill := range spills {
@@ -72,6 +73,7 @@ func (w *waterworks) joinPonds() {
 			continue
 		}
 		joined := w.balanced(shore)
+		joined.id = cmp.Or(b.id, a.id)
 		for _, p := range []pond{a, b} {
 			if joined.number = max(joined.number, p.number); p.fixed {
 				joined.Level, joined.fixed, joined.banked = p.Level, true, true

@@ -1,6 +1,7 @@
 package grading
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -16,8 +17,8 @@ import (
 
 // A reach is a stream from one water to the next. One that passes through a pond is two reaches.
 type reach struct {
-	site.Stream
-	number   int // of its stream among those that the designer drew, from 1; or 0
+	flow
+	changed  bool // it is settled, and not as the course that is revised has it
 	from, to mouth
 	ceilings []float64
 	hazards  []hazard.Hazard
@@ -47,13 +48,12 @@ func (w *waterworks) planStreams(ctx context.Context, paths []geom.Polygon) erro
 		w.ponds = append(w.ponds, w.balanced(shore))
 	}
 	for _, i := range w.plan.MainsFirst() {
-		number, before := 0, len(w.reaches)
-		if i < len(w.stakes.Streams) && !w.plan.Streams[i].Found() {
-			number = i + 1
+		f, before := flow{Stream: w.withOpenSpring(w.plan.Streams[i])}, len(w.reaches)
+		if i < len(w.stakes.Streams) && !f.Found() {
+			f.Label = Label{fmt.Sprintf("stream[%d]", i), fmt.Sprint("stream ", i+1)}
 		}
-		w.divide(w.withOpenSpring(w.plan.Streams[i]), number)
-		if number > 0 && len(w.reaches) == before {
-			return w.blameStream(number, "lies wholly in other water: draw it over dry land")
+		if w.divide(f); f.Key != "" && len(w.reaches) == before {
+			return w.blameStream(f.Label, "lies wholly in other water: draw it over dry land")
 		}
 		if w.plan.Streams[i].Found() && len(w.reaches) > before {
 			w.FoundStreams++
@@ -88,7 +88,7 @@ func (w *waterworks) mouthAt(at geom.Vec2, earlier []*reach) mouth {
 }
 
 // divide adds a reach for each stretch of a stream that is over dry land, until it meets the sea or another stream.
-func (w *waterworks) divide(s site.Stream, number int) {
+func (w *waterworks) divide(s flow) {
 	const overlap = 2 // points that a reach has in the water at each end
 	earlier := w.reaches
 	mouths := lists.Map(s.Points, func(p geom.Vec3) mouth { return w.mouthAt(p.Plan(), earlier) })
@@ -96,13 +96,14 @@ func (w *waterworks) divide(s site.Stream, number int) {
 		if mouths[first] != (mouth{}) {
 			continue
 		}
-		r, end := &reach{number: number}, first
+		r, end := &reach{flow: s}, first
 		for end < len(mouths) && mouths[end] == (mouth{}) {
 			end++
 		}
 		r.from, r.to = mouths[max(first-1, 0)], mouths[min(end, len(mouths)-1)]
 		from, to := max(first-overlap, 0), min(end+overlap, len(mouths))
 		r.Stream = site.Stream{Points: s.Points[from:to], Widths: s.Widths[from:to], ID: s.ID}
+		r.settled = min(max(s.settled-from, 0), to-from)
 		w.addReach(r)
 		if first = end; r.to.pond == nil {
 			return
@@ -112,10 +113,10 @@ func (w *waterworks) divide(s site.Stream, number int) {
 
 func (w *waterworks) addReach(r *reach) {
 	upper, lower := r.from.pond, r.to.pond
-	if upper != nil && upper == lower && len(r.Points) < 10 { // it only clips a corner of the shore
+	if upper != nil && upper == lower && !upper.kept && len(r.Points) < 10 { // it only clips a corner of the shore
 		return
 	}
-	if upper != nil && lower != nil && lower.Level > upper.Level && (lower.fixed || upper.fixed) {
+	if upper != nil && lower != nil && lower.Level > upper.Level && (lower.fixed || upper.fixed || lower.kept) && r.settled == 0 {
 		r.Stream, r.from, r.to = water.Reversed(r.Stream), r.to, r.from
 	}
 	for _, p := range []*pond{upper, lower} {
@@ -132,8 +133,16 @@ func (w *waterworks) limitLevels(r *reach) {
 	pieces := water.Outlines([]site.Stream{r.Stream}, water.Swell)
 	r.ceilings = slices.Repeat([]float64{math.Inf(1)}, len(r.Points))
 	for i, piece := range pieces {
-		level := w.ceiling(piece)
+		var level float64
+		if i+1 >= r.settled {
+			level = w.ceiling(piece)
+		} else if level = w.added.ceiling(geom.Plan(r.Quad(i))); level > r.Points[i].Y-forgiven {
+			level = math.Inf(1)
+		}
 		r.ceilings[i], r.ceilings[i+1] = min(r.ceilings[i], level), level
+	}
+	for i, p := range r.Points[:r.settled] {
+		r.ceilings[i] = min(r.ceilings[i], p.Y)
 	}
 	r.keepInPlay()
 }
@@ -141,10 +150,10 @@ func (w *waterworks) limitLevels(r *reach) {
 // checkStreams reports a stream that runs over a hole or the gate.
 func (w *waterworks) checkStreams() error {
 	for _, r := range w.reaches {
-		for _, p := range geom.Plan(r.Points) {
+		for _, p := range geom.Plan(r.Points[r.settled:]) {
 			for f := range w.built.Near(geom.Bounds(p).Grow(leastBank), site.Played|site.Solid) {
 				if f.Pads != nil && f.Kind != site.ObstacleKind && f.Outline.Dist(p) < leastBank {
-					return refusal.OfLayout(w.blameStream(r.number, "would run through "+f.Name+": move one of them"))
+					return refusal.OfLayout(w.blameStream(r.Label, "would run through "+f.Name+": move one of them"))
 				}
 			}
 		}
@@ -152,9 +161,9 @@ func (w *waterworks) checkStreams() error {
 	return nil
 }
 
-func (w *waterworks) blameStream(number int, problem string) error {
-	if number == 0 {
-		return fmt.Errorf("a stream %s", problem)
+func (w *waterworks) blameStream(label Label, problem string) error {
+	if label.Key == "" {
+		return fmt.Errorf("%s %s", cmp.Or(label.Name, "a stream"), problem)
 	}
-	return w.options.Blame(fmt.Sprintf("stream[%d]", number-1), "stream %d %s", number, problem)
+	return w.options.Blame(label.Key, "%s %s", label.Name, problem)
 }

@@ -16,7 +16,10 @@ import (
 	"github.com/puttscape/puttscape/terrain"
 )
 
-const underBridge = 0.3 // m from a walkway down to the water, at least
+const (
+	underBridge = 0.3  // m from a walkway down to the water, at least
+	abutment    = 0.35 // m of bridge beyond the shore
+)
 
 // The waterworks are the ponds and streams of a grading. They are planned before the earthworks,
 // which must leave room for the bridges, and carved after them, so that their banks are not cut away.
@@ -28,6 +31,10 @@ type waterworks struct {
 	ponds   []pond
 	reaches []*reach
 	changed []site.Hole // by the hazards
+
+	// In a revision:
+	placed []PondEdit  // what each of the stakeout's ponds was asked for as
+	added  *waterworks // of what is newly built, which alone limits the levels that are kept
 }
 
 // planWater chooses the ponds and the streams, and bridges the walkways that cross them.
@@ -133,7 +140,6 @@ func (w *waterworks) lowestWayOver(shore geom.Polygon) float64 {
 
 // bridge makes a bridge of each part of a walkway that passes over water.
 func (g *grader) bridge(shores []geom.Polygon) {
-	const abutment = 0.35 // m of bridge beyond the shore
 	g.Walkways = lists.Map(g.Walkways, func(w site.Walkway) site.Walkway {
 		bounds := geom.Bounds(w.Outline()...).Grow(abutment)
 		near := slices.DeleteFunc(slices.Clone(shores), func(shore geom.Polygon) bool { return !geom.Bounds(shore...).Overlaps(bounds) })
@@ -166,11 +172,23 @@ func (w *waterworks) carve(ctx context.Context) error {
 			w.Ponds = append(w.Ponds, site.Pond{Shore: site.RoundOutline(water.Evenly(p.Shore)), Level: site.Round(p.Level)})
 		}
 	}
-	earthworks := w.earthworks()
+	before := slices.Clone(w.Ground.Heights)
+	err := w.Ground.Carve(ctx, w.toCarve(w.earthworks().Pads))
+	for i, h := range w.Ground.Heights {
+		moved := float64(h-before[i]) * w.Ground.Cell * w.Ground.Cell
+		w.Cut, w.Fill = w.Cut+max(-moved, 0), w.Fill+max(moved, 0)
+	}
+	w.breachWalls(func(geom.Vec2) bool { return true })
+	return cmp.Or(err, w.checkPondsHeld())
+}
+
+// toCarve returns the finished water, and what its banks must spare.
+func (w *waterworks) toCarve(pads []terrain.Pad) terrain.Waterworks {
+	earthworks := w.earthworksWithin()
 	works := terrain.Waterworks{
 		Streams: lists.Map(w.Streams, func(s site.Stream) terrain.Stream { return terrain.Stream{Points: s.Points, Widths: s.Widths} }),
 		Ponds:   lists.Map(w.Ponds, func(p site.Pond) terrain.Pond { return terrain.Pond{Shore: p.Shore, Level: p.Level} }),
-		Pads:    earthworks.Pads, KeepClear: earthworks.KeepClear,
+		Pads:    pads, KeepClear: earthworks.KeepClear,
 	}
 	if w.options.Surveyed {
 		works.Within = earthworks.Within // the land beyond is someone else's
@@ -178,35 +196,14 @@ func (w *waterworks) carve(ctx context.Context) error {
 	if w.stakes.Sea != nil {
 		works.Sea = &w.stakes.Sea.Level
 	}
-	before := slices.Clone(w.Ground.Heights)
-	err := w.Ground.Carve(ctx, works)
-	for i, h := range w.Ground.Heights {
-		moved := float64(h-before[i]) * w.Ground.Cell * w.Ground.Cell
-		w.Cut, w.Fill = w.Cut+max(-moved, 0), w.Fill+max(moved, 0)
-	}
-	w.breachWalls()
-	return cmp.Or(err, w.checkPondsHeld())
+	return works
 }
 
-// breachWalls takes out the stretches of retaining wall that stand in carved water.
-func (w *waterworks) breachWalls() {
-	const shortest = 4 // points
+// breachWalls takes out the stretches of retaining wall that stand in water, where that was carved.
+func (w *waterworks) breachWalls(carved func(geom.Vec2) bool) {
 	wet := (&site.Course{Streams: w.Streams, Ponds: w.Ponds}).Waters()
-	var walls []site.Wall
-	for _, wall := range w.Walls {
-		from := 0
-		for i, p := range wall.Top {
-			if margin := wall.Thickness / 4; wet.Dist(p.Plan(), site.Water, margin) < margin {
-				if i-from >= shortest {
-					walls = append(walls, site.Wall{Top: wall.Top[from:i], Thickness: wall.Thickness})
-				}
-				from = i + 1
-			}
-		}
-		if from == 0 || len(wall.Top)-from >= shortest {
-			wall.Top = wall.Top[from:]
-			walls = append(walls, wall)
-		}
-	}
-	w.Walls = walls
+	w.Walls = breached(w.Walls, func(wall site.Wall, i int) bool {
+		at, margin := wall.Top[i].Plan(), wall.Thickness/4
+		return wet.Dist(at, site.Water, margin) < margin && carved(at)
+	})
 }

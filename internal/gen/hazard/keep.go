@@ -21,12 +21,18 @@ func (s Site) Keep(ctx context.Context, holes []site.Hole, streams []site.Stream
 				continue
 			}
 			if now := c.Holes[was.Number-1]; !c.reopen(now, was, streams) {
-				playsWell(&now)
-				closed = append(closed, now)
+				closed = append(closed, Close(now))
 			}
 		}
 	}
 	return c.inOrder(), closed
+}
+
+// Close returns a hole with a rail in place of its openings, and the par that it then has.
+func Close(h site.Hole) site.Hole {
+	h = h.Closed()
+	playsWell(&h)
+	return h
 }
 
 func (c *chooser) reopen(now, was site.Hole, streams []site.Stream) bool {

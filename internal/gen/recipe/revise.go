@@ -39,6 +39,7 @@ func (r Revise) check(c *checker) {
 	}
 	r.checkHoles(c)
 	r.checkShifts(c)
+	r.checkLand(c)
 	replaced := map[int]bool{}
 	for i, swap := range r.Replace {
 		key := tomlbind.Item("revise.replace", i)

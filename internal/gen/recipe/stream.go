@@ -39,12 +39,20 @@ func checkStreams(c *checker) {
 	}
 	for i, s := range c.recipe.Streams {
 		key := tomlbind.Item("stream", i)
-		if s.Width != 0 && (s.Width < minStreamWidth || s.Width > maxStreamWidth) {
-			c.Fault(key+".width", "must be from %g to %d m, not %g", minStreamWidth, maxStreamWidth, s.Width)
-		}
-		if s.checkPoints(c, key) {
-			s.checkCourse(c, key+".line")
-		}
+		s.checkWidth(c, key)
+		s.checkLine(c, key)
+	}
+}
+
+func (r Stream) checkWidth(c *checker, key string) {
+	if r.Width != 0 && (r.Width < minStreamWidth || r.Width > maxStreamWidth) {
+		c.Fault(key+".width", "must be from %g to %d m, not %g", minStreamWidth, maxStreamWidth, r.Width)
+	}
+}
+
+func (r Stream) checkLine(c *checker, key string) {
+	if r.checkPoints(c, key) {
+		r.checkCourse(c, key+".line")
 	}
 }
 

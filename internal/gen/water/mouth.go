@@ -68,8 +68,11 @@ func shoreInward(shore geom.Polygon, at geom.Vec2) geom.Vec2 {
 
 // Connect draws the ends of each stream out into any water that they nearly meet, and gives a pond
 // to each that would otherwise run dry.
-func (p *Plan) Connect() {
-	for i := range p.Streams {
+func (p *Plan) Connect() { p.ConnectFrom(0) }
+
+// ConnectFrom is Connect for the streams from one on.
+func (p *Plan) ConnectFrom(first int) {
+	for i := first; i < len(p.Streams); i++ {
 		s := &p.Streams[i]
 		if head := s.Points[0].Plan(); slices.ContainsFunc(p.Ponds, func(shore geom.Polygon) bool { return shore.Dist(head) < nearMiss }) {
 			target, _ := p.nearestWater(head, i)

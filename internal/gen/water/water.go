@@ -228,7 +228,7 @@ func follow(streams, others []site.Stream) bool {
 // unsettled returns a finished stream as it might have been planned, without its falls and their pools.
 func (p *Plan) unsettled(s site.Stream) site.Stream {
 	const leastStride = 0.2 // m
-	usual, planned := slices.Sorted(slices.Values(s.Widths))[len(s.Widths)/2], site.Stream{ID: site.FoundStream}
+	usual, planned := s.UsualWidth(), site.Stream{ID: site.FoundStream}
 	for i, at := range s.Points {
 		if i == 0 || i == len(s.Points)-1 || at.Plan().Dist(s.Points[i-1].Plan()) > leastStride {
 			planned.Points, planned.Widths = append(planned.Points, at), append(planned.Widths, min(s.Widths[i], usual))

@@ -54,6 +54,8 @@ const (
 const (
 	BankSlope      = 1.0 / 3 // of graded earth; anything steeper is held by a wall
 	TallestWall    = 1.3     // of a retaining wall; a deeper cut is a face of rock
+	TallestMound   = 4.0     // by which a revision raises or lowers an area
+	Shallows       = 0.2     // from the open edge of a hole to its stream, at most
 	ApproachLength = 12.0    // of the way up to the gate that is graded
 	JettyWidth     = 2.4
 	JettyLength    = 17.0 // from the gate, where the approach runs on out to sea

@@ -1,0 +1,163 @@
+package grading
+
+import (
+	"context"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
+	"github.com/puttscape/puttscape/internal/gen/circuit"
+	"github.com/puttscape/puttscape/internal/gen/layout"
+	"github.com/puttscape/puttscape/internal/gen/revision"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/terrain"
+)
+
+const (
+	regradeReach = revision.Reach - 1 // m from what has changed, so that what stands on a changed cell is within the revision's reach
+	leastSkirt   = 12                 // m of ground beyond a site that has grown
+)
+
+// A reviser grades the finished ground of a course again, near what has changed.
+type reviser struct {
+	*waterworks
+	draft *Draft
+	base  *site.Course
+
+	was        padSet          // those of the base
+	kept, gone []terrain.Pad   // of those
+	healed     *terrain.Field  // stands for the natural land
+	dried      []geom.Polygon  // where there was water, and is none now
+	open       []site.Hole     // the circuit's holes; the grader's are closed
+	riverside  []site.Landmark // the mills that are to be stood again
+	stayed     []site.Pond
+	flows      []flow
+}
+
+// Shape grades the ground for a circuit, of which much may be the base's. It heals the land where things have gone,
+// cuts and fills for those that are new, and changes nothing more than regradeReach from either.
+func (d *Draft) Shape(ctx context.Context, stakes layout.Stakeout, built circuit.Circuit, o Options) (Result, error) {
+	r := d.reviser(stakes, built, o)
+	if _, added := r.was.part(r.built.Pads()); !d.edited && len(r.gone)+len(added)+len(o.Mills) == 0 && slices.Equal(stakes.Plot.Boundary, d.base.Site.Boundary) {
+		return r.unchanged(built), nil
+	}
+	r.Ground = cloned(r.Ground)
+	for _, step := range []func() error{
+		r.giveWay, r.heal, r.levelWater,
+		func() error { return r.regrade(ctx) },
+		func() error { return r.recarve(ctx) },
+		r.finish,
+	} {
+		if err := ctx.Err(); err != nil {
+			return Result{}, err
+		}
+		if err := step(); err != nil {
+			return Result{}, err
+		}
+	}
+	return r.Result, nil
+}
+
+func (d *Draft) reviser(stakes layout.Stakeout, built circuit.Circuit, o Options) *reviser {
+	base := d.base
+	ground := covering(base.Ground, geom.Bounds(stakes.Plot.Boundary...).Grow(leastSkirt))
+	if slices.Equal(stakes.Plot.Boundary, base.Site.Boundary) {
+		ground = base.Ground
+	}
+	g := &grader{Result: Result{Circuit: built, Ground: ground, Warnings: d.warnings}, options: o, stakes: stakes}
+	g.Holes = lists.Map(built.Holes, site.Hole.Closed)
+	r := &reviser{waterworks: &waterworks{grader: g}, draft: d, base: base, open: built.Holes}
+	r.liftMills()
+	r.built = g.features()
+	was := r.basePads()
+	r.was = padSetOf(was)
+	r.kept, r.gone = padSetOf(r.built.Pads()).part(was)
+	return r
+}
+
+// unchanged is the result of a revision that needs no earthworks.
+func (r *reviser) unchanged(built circuit.Circuit) Result {
+	b := r.base
+	return Result{
+		Circuit: built, Ground: b.Ground, Walls: b.Walls, Ponds: b.Ponds, Streams: b.Streams, Revised: true,
+		Cut: b.Audit.Cut, Fill: b.Audit.Fill, SteepestBank: b.Audit.SteepestBank,
+	}
+}
+
+// regrade cuts and fills for the pads that are new, and for those whose ground has been moved.
+func (r *reviser) regrade(ctx context.Context) error {
+	all := r.pads()
+	kept, added := r.was.part(all)
+	mounds := lists.Map(r.mounds(), func(m Mound) geom.Polygon { return m.Outline })
+	works := r.earthworksWithin()
+	onMound := revision.Around(widestMoundBank, mounds...)
+	works.Pads = slices.Clone(added)
+	for _, pad := range kept {
+		if onMound.Touches(pad.Outline) || pad.Floor != pad.Ceiling && r.buried(pad) {
+			works.Pads = append(works.Pads, pad)
+		} else {
+			works.Kept = append(works.Kept, pad)
+		}
+	}
+	if len(works.Pads) == 0 {
+		return nil
+	}
+	works.Kept = slices.Concat(works.Kept, r.shorePads(), r.keptApproach())
+	changed := slices.Concat(padOutlines(added), padOutlines(r.gone), r.dried, mounds)
+	near := footprint.Bounds(slices.Concat(padOutlines(works.Pads), mounds)).Grow(revision.Reach + 1)
+	var graded terrain.Grading
+	var err error
+	alter(r.Ground, near, func(part *terrain.Field) {
+		apart := part.Distances(changed, regradeReach+part.Cell)
+		works.Only = func(p geom.Vec2) bool { return apart.At(p) < regradeReach }
+		graded, err = part.Grade(ctx, works)
+	})
+	r.SteepestBank = graded.SteepestBank
+	r.renewWalls(graded.Walls, added, works.Within)
+	for _, h := range r.Holes {
+		if onMound.Touches(h.Outline()...) || !slices.ContainsFunc(r.base.Holes, func(was site.Hole) bool { return revision.SameHole(was.Closed(), h) }) {
+			r.propUp(h, all)
+		}
+	}
+	return err
+}
+
+// buried reports whether healing has raised the ground under a deck or a bridge, so that it may need a cut.
+func (r *reviser) buried(pad terrain.Pad) bool {
+	const near = 0.3 // m under its ceiling
+	return slices.ContainsFunc(pad.Outline, func(p geom.Vec2) bool {
+		return r.Ground.At(p) > r.base.Ground.At(p) && r.Ground.At(p) > pad.Ceiling-near
+	})
+}
+
+// finish fits what stands on the ground to it, and brings the audit's figures up to date.
+func (r *reviser) finish() error {
+	r.Holes = r.holesByWater()
+	r.restandMills()
+	r.Walls = r.reseated(r.Walls)
+	r.Bypasses = lists.Map(r.Bypasses, func(w site.Walkway) site.Walkway { return r.whereChanged(w, r.decked(w)) })
+	r.Walkways = lists.Map(r.Walkways, r.guarded)
+	r.measure()
+	return nil
+}
+
+// measure works out the whole site's cut and fill from the base's. Where the natural land isn't known, the healed
+// ground stands for it, so that what was moved for something that has gone no longer counts.
+func (r *reviser) measure() {
+	was := covering(r.base.Ground, r.Ground.Bounds().Grow(-r.Ground.Cell/2))
+	cut, fill, area := r.base.Audit.Cut, r.base.Audit.Fill, r.Ground.Cell*r.Ground.Cell
+	for i, now := range r.Ground.Heights {
+		if now == was.Heights[i] {
+			continue
+		}
+		natural := float64(r.healed.Heights[i])
+		if p := pointOf(r.Ground, i); r.options.Survey != nil {
+			natural = r.options.Survey.Eval2(p.X, p.Z)
+		}
+		before, after := float64(was.Heights[i])-natural, float64(now)-natural
+		cut += (max(-after, 0) - max(-before, 0)) * area
+		fill += (max(after, 0) - max(before, 0)) * area
+	}
+	r.Cut, r.Fill, r.SteepestBank, r.Revised = max(cut, 0), max(fill, 0), max(r.SteepestBank, r.base.Audit.SteepestBank), true
+}
