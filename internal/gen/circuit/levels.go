@@ -21,7 +21,7 @@ func (b builder) solveLevels(ctx context.Context, stands []stand, ways []way) (e
 		stops[0] = levels.Stop{Natural: gate.Position.Y, Fixed: true}
 	}
 	for i, s := range stands {
-		stops = append(stops, b.holeStop(b.Slots[i], s))
+		stops = append(stops, b.overWater(b.holeStop(b.Slots[i], s), s, ways[i], ways[i+1]))
 	}
 	links, fitted := make([]levels.Link, len(ways)), slices.ContainsFunc(stands, func(s stand) bool { return s.plan != nil })
 	for i, w := range ways {
