@@ -86,13 +86,14 @@ func (c *circuit) pairPenalty(i, k int) (penalty float64) {
 		return 0
 	}
 	seen := c.places[i].within(&c.places[k])
-	for u := range a.bodies {
-		for v := range b.bodies {
+	own, others := a.bodies(), b.bodies()
+	for u := range own {
+		for v := range others {
 			gap := c.Gap + gapMargin
 			if u+v > 0 { // either is an annex
 				gap = annexGap
 			}
-			penalty += rimIntrusion(&a.bodies[u], &seen, b.bodies[v].Map, gap, outside)
+			penalty += rimIntrusion(&own[u], &seen, others[v].Map, gap, outside)
 		}
 	}
 	return penalty
@@ -111,8 +112,8 @@ func (c *circuit) sitePenalty(i int) (penalty float64) {
 		if len(m.Edges) == 0 || side*m.At(p.centre) > s.radius+clearance {
 			return
 		}
-		for b := range s.bodies {
-			penalty += rimIntrusion(&s.bodies[b], p, m, clearance, side)
+		for b := range s.bodies() {
+			penalty += rimIntrusion(&s.bodies()[b], p, m, clearance, side)
 		}
 	}
 	against(c.plot.Map, c.plot.margin, inside)
@@ -134,13 +135,13 @@ func (c *circuit) placeCost(i int) (cost float64) {
 	for _, k := range c.pockets {
 		if reach, apart := k.radius+s.radius, k.centre.Sub(p.centre); apart.Dot(apart) < reach*reach {
 			centre := p.local(k.centre)
-			for _, near := range s.bodies[0].rim {
+			for _, near := range s.bodies()[0].rim {
 				cost += pocketPrice * max(0, k.radius+near.radius-near.centre.Dist(centre))
 			}
 		}
 	}
 	if !c.plot.own && -c.plot.At(p.centre) < s.radius+ownMargin {
-		for _, near := range s.bodies[0].rim {
+		for _, near := range s.bodies()[0].rim {
 			cost += vergePrice * max(0, ownMargin+c.plot.At(p.world(near.centre)))
 		}
 	}
@@ -174,12 +175,12 @@ func (c *circuit) linkStopPenalty(l, k int) (penalty float64) {
 		return 0
 	}
 	// A stub is short and guarded by its own piece's gap, so only the line between the stubs counts.
-	a := p.local(line.points[1])
+	a, bodies := p.local(line.points[1]), s.bodies()
 	for _, corner := range line.points[2 : line.bends+3] {
 		b := p.local(corner)
-		penalty += s.bodies[0].Intrusion(a, b, linkClearance, false)
-		if len(s.bodies) > 1 {
-			penalty += s.bodies[1].Intrusion(a, b, linkToAnnex, false)
+		penalty += bodies[0].Intrusion(a, b, linkClearance, false)
+		if len(bodies) > 1 {
+			penalty += bodies[1].Intrusion(a, b, linkToAnnex, false)
 		}
 		a = b
 	}

@@ -135,7 +135,7 @@ func (c *circuit) gateOn(station float64, s stance) (m geom.Motion, cause string
 	juts := func(k cluster) bool {
 		return slices.ContainsFunc(k.points, func(p geom.Vec2) bool { return c.plot.boundary.Dist(m.Apply(p)) > flush })
 	}
-	for depth := 0.0; slices.ContainsFunc(gate.bodies[0].rim, juts); depth += nudge {
+	for depth := 0.0; slices.ContainsFunc(gate.bodies()[0].rim, juts); depth += nudge {
 		if depth > s.deepest {
 			return m, nearCorner
 		}

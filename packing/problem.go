@@ -43,22 +43,30 @@ func newProblem(ctx context.Context, pieces []Piece, o Options) (*problem, error
 		return nil, fmt.Errorf("packing: %w", err)
 	}
 	p := &problem{Options: o, stops: make([]*stop, len(pieces))}
-	if err := parallel.For(ctx, len(pieces), func(i int) { p.stops[i] = newStop(pieces[i], o.Gap) }); err != nil {
+	var onward []geom.Polygon
+	for _, piece := range pieces {
+		onward = append(onward, footprint.Line(piece.Onward)...)
+	}
+	tasks := []func(){
+		func() { p.keep = footprint.NewMap(o.KeepClear, obstacleReach) },
+		func() { p.water = footprint.NewMap(o.Water, obstacleReach) },
+		func() { p.onward = footprint.NewMap(onward, obstacleReach) },
+	}
+	if o.Boundary != nil {
+		tasks = append(tasks, func() { p.plot = p.newPlot(o.Boundary) })
+	}
+	for i, piece := range pieces {
+		settled := o.Starts != nil && piece.Onward != nil && pieces[p.prev(i)].Onward != nil
+		tasks = append(tasks, func() { p.stops[i] = newStop(piece, o.Gap, settled) })
+	}
+	if err := parallel.For(ctx, len(tasks), func(i int) { tasks[i]() }); err != nil {
 		return nil, err
 	}
-	var onward []geom.Polygon
 	for i, s := range p.stops {
 		if s.Focus != nil {
 			p.focal = append(p.focal, i)
 		}
 		p.demand += s.area
-		onward = append(onward, footprint.Line(s.Onward)...)
-	}
-	p.keep = footprint.NewMap(o.KeepClear, obstacleReach)
-	p.water = footprint.NewMap(o.Water, obstacleReach)
-	p.onward = footprint.NewMap(onward, obstacleReach)
-	if o.Boundary != nil {
-		p.plot = p.newPlot(o.Boundary)
 	}
 	return p, p.checkFixed()
 }

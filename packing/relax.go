@@ -107,7 +107,7 @@ func (t *tour) obstacleForce(p geom.Vec2, apart float64) geom.Vec2 {
 		}
 		for _, r := range t.runs {
 			at := &t.places[r.after]
-			room = min(room, t.stops[r.after].bodies[0].At(at.local(p))-t.Gap/2+max(0, p.Dist(at.centre)-t.stops[r.after].radius-t.Gap))
+			room = min(room, t.stops[r.after].bodies()[0].At(at.local(p))-t.Gap/2+max(0, p.Dist(at.centre)-t.stops[r.after].radius-t.Gap))
 		}
 		return room
 	}

@@ -89,8 +89,8 @@ func (r *router) trespass(p geom.Vec2) float64 {
 	for k, s := range r.stops {
 		if apart, reach := p.Sub(r.places[k].centre), s.radius+linkClearance; apart.Dot(apart) < reach*reach {
 			own := r.places[k].local(p)
-			if solid += max(0, linkClearance-s.bodies[0].At(own)); len(s.bodies) > 1 {
-				solid += max(0, linkToAnnex-s.bodies[1].At(own))
+			if solid += max(0, linkClearance-s.bodies()[0].At(own)); len(s.bodies()) > 1 {
+				solid += max(0, linkToAnnex-s.bodies()[1].At(own))
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
@@ -13,7 +14,7 @@ import (
 // A stop is a piece made ready for the search.
 type stop struct {
 	Piece
-	bodies []body // the outline, then any annex
+	bodies func() []body // the outline, then any annex; mapped when they are first needed
 	centre geom.Vec2
 	radius float64 // about the centre, annex included
 	area   float64 // m², with half the gap round it, and its annex
@@ -42,19 +43,24 @@ const (
 	clusterRadius = 1.0   // m, at most
 )
 
-func newStop(piece Piece, gap float64) *stop {
-	s := &stop{Piece: piece}
-	reach := max(gap, dimension.WalkwaySpacing) + 2*clusterRadius
-	s.bodies = []body{newBody(piece.Outline, reach)}
-	if len(piece.Annex) > 0 {
-		s.bodies = append(s.bodies, newBody(piece.Annex, reach))
-	}
+// newStop studies a piece. One that is settled, with no link to lay, is only an obstacle, and may never be met.
+func newStop(piece Piece, gap float64, settled bool) *stop {
+	s := &stop{Piece: piece, bodies: sync.OnceValue(func() []body {
+		reach := max(gap, dimension.WalkwaySpacing) + 2*clusterRadius
+		if len(piece.Annex) == 0 {
+			return []body{newBody(piece.Outline, reach)}
+		}
+		return []body{newBody(piece.Outline, reach), newBody(piece.Annex, reach)}
+	})}
 	whole := slices.Concat(piece.Outline, piece.Annex)
 	s.centre = footprint.Bounds(whole).Centre()
 	for _, p := range slices.Concat(whole...) {
 		s.radius = max(s.radius, p.Dist(s.centre))
 	}
-	s.area = s.bodies[0].Area(gap/2) + s.annexArea(gap/2)
+	if settled {
+		return s
+	}
+	s.area = s.bodies()[0].Area(gap/2) + s.annexArea(gap/2)
 	s.pitch = max(piece.Entry.Dist(piece.Exit)+gap+usualDetour, 0.9*math.Sqrt(s.area))
 	if len(s.Entrances) == 0 {
 		s.Entrances = s.doorsNear(s.Entry)
@@ -69,14 +75,14 @@ func newStop(piece Piece, gap float64) *stop {
 // annexArea estimates how much of the annex lies beyond a margin round the outline.
 func (s *stop) annexArea(margin float64) (area float64) {
 	const step, mostAcross = 0.25, 200 // m; samples
-	if len(s.bodies) < 2 {
+	if len(s.bodies()) < 2 {
 		return 0
 	}
-	bounds := s.bodies[1].Bounds
+	bounds := s.bodies()[1].Bounds
 	cell := max(step, bounds.Size().Len()/mostAcross)
 	for z := bounds.Min.Z + cell/2; z < bounds.Max.Z; z += cell {
 		for x := bounds.Min.X + cell/2; x < bounds.Max.X; x += cell {
-			if p := (geom.Vec2{X: x, Z: z}); s.bodies[1].At(p) < 0 && s.bodies[0].At(p) > margin {
+			if p := (geom.Vec2{X: x, Z: z}); s.bodies()[1].At(p) < 0 && s.bodies()[0].At(p) > margin {
 				area += cell * cell
 			}
 		}
@@ -131,8 +137,8 @@ func (s *stop) doorsNear(goal geom.Vec2) []Door {
 	)
 	gauge := footprint.Gauge{HalfWidth: dimension.WalkwayWidth / 2, Stub: dimension.Stub, Clearance: linkClearance}
 	var doors []Door
-	for _, d := range s.bodies[0].Doors(gauge, stride) {
-		if s.bodies[0].Open(d, gauge) {
+	for _, d := range s.bodies()[0].Doors(gauge, stride) {
+		if s.bodies()[0].Open(d, gauge) {
 			doors = append(doors, Door{At: d.At, Out: d.Out(), Cost: d.At.Dist(goal) + d.Overhang})
 		}
 	}

@@ -86,7 +86,7 @@ func (c *circuit) openGround() (points []geom.Vec2, area float64) {
 func (c *circuit) newTour() *tour {
 	t := &tour{circuit: c}
 	// The circuit leaves the gate to one side and comes back from the other.
-	front := geom.Vec2{X: 2, Z: c.stops[0].bodies[0].Bounds.Max.Z + c.Gap + 1.5}
+	front := geom.Vec2{X: 2, Z: c.stops[0].bodies()[0].Bounds.Max.Z + c.Gap + 1.5}
 	if c.random.IntN(2) == 0 {
 		front.X = -front.X
 	}

@@ -43,7 +43,7 @@ type Brief struct {
 	Standing []site.Landmark // those that travel with no hole
 	Ways     []*site.Walkway // way i leads to slot i; nil where it is laid afresh
 
-	landWeight float64 // of the ground under a hole that a revision moves, in planning its level
+	strains []float64 // for each link, how often a rearrangement has found it short of room
 }
 
 // A Setting is what a landform asks of the layout.

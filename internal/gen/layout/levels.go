@@ -1,12 +1,12 @@
 package layout
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/gen/levels"
 	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
@@ -58,8 +58,8 @@ const mostRise = 15
 func (b *Brief) provisionalStop(i int, natural float64, seats []seat) levels.Stop {
 	const guessed = 0.05 // the weight of the ground under a hole that a revision moves
 	weight := 1.0
-	if i > 0 && b.Base != nil {
-		weight = cmp.Or(b.landWeight, guessed)
+	if i > 0 && b.Base != nil && b.strains == nil {
+		weight = guessed
 	}
 	free := levels.Stop{Natural: natural, Cost: func(level float64) float64 { return weight * (level - natural) * (level - natural) }}
 	if i == 0 {
@@ -85,6 +85,7 @@ func (b *Brief) provisionalLink(i int) levels.Link {
 		risePrice = 0.02 // times the square of a rise that may take stairs
 		// A link of a revision has room to climb in all but some of its span.
 		flatLength, shortest = 2.5, 0.5 // m
+		strainPrice          = 5        // multiplies its price each time that it lacks room
 	)
 	rise, stepFree, price := 0.0, b.LinkStepFree(i), risePrice
 	if i > 0 {
@@ -95,6 +96,9 @@ func (b *Brief) provisionalLink(i int) levels.Link {
 	}
 	if b.Base != nil {
 		price = 1 / max(b.span(i)-flatLength, shortest) // the holes that stay leave little room for more stairs
+	}
+	if b.strains != nil {
+		price *= portable.Pow(strainPrice, b.strains[i])
 	}
 	return levels.Link{Least: -mostRise, Most: mostRise, Cost: func(difference float64) float64 {
 		if !stepFree {

@@ -23,6 +23,7 @@ type rearrangement struct {
 	round   int
 	retried int
 	tight   bool            // holes keep only the least gap from each other, and the least berth from the rest
+	anyDoor bool            // walkways may end farther from the tees and the cups
 	cutting bool            // into cliffs
 	earlier *packing.Layout // of the last try
 	relaid  []bool          // for each walkway of the brief, whether it gives way
@@ -44,6 +45,7 @@ const (
 
 func rearrange(ctx context.Context, b *Brief, attempt int) (*Layout, error) {
 	r := &rearrangement{Brief: b.clone(), attempt: attempt, relaid: make([]bool, len(b.Ways))}
+	r.strains = make([]float64, len(b.Ways))
 	if err := r.moor(); err != nil {
 		return nil, err
 	}
@@ -180,8 +182,6 @@ func (r *rearrangement) try(ctx context.Context) (*Layout, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The levels are planned now close to the land, and now close to each other.
-	b.landWeight = [...]float64{3, 0.3, 30}[(r.attempt+r.round/2)%3]
 	l, options, err := b.prepare(ctx, rng.Derive(b.Seed, "rearrangement", r.attempt, r.round))
 	if err != nil {
 		return nil, err
@@ -211,8 +211,8 @@ func (r *rearrangement) asRelented(ctx context.Context) (*Brief, error) {
 		}
 	}
 	err := parallel.For(ctx, len(r.Slots), func(i int) {
-		if s := &r.Slots[i]; (ways[i] == nil || ways[i+1] == nil) && s.Inherited() && !s.hasDoors {
-			s.findDoors(r.Base)
+		if s := &r.Slots[i]; (ways[i] == nil || ways[i+1] == nil) && (s.Inherited() && s.doors == noDoors || r.anyDoor && s.doors != allDoors) {
+			s.findDoors(r.Base, r.anyDoor)
 		}
 	})
 	b := r.clone()
@@ -238,10 +238,23 @@ func (b *Brief) bySea(p geom.Vec2) bool {
 	return b.Sea != nil && b.level(p) < b.Sea.Level+shore
 }
 
-// findDoors gives a hole of the base its doors, with those that its walkways had first.
-func (s *Slot) findDoors(base *site.Course) {
-	s.hasDoors = true
-	s.Access.FindDoors(s.Hole, s.Landmark)
+// A doorChoice says which doors a rearrangement has found for a slot.
+type doorChoice int
+
+const (
+	noDoors doorChoice = iota
+	usualDoors
+	allDoors
+)
+
+// findDoors gives a slot its doors. A hole of the base has those of its old walkways first.
+func (s *Slot) findDoors(base *site.Course, all bool) {
+	if s.doors = usualDoors; all {
+		s.doors = allDoors
+	}
+	if s.Access.FindDoors(s.Hole, s.Landmark, all); !s.Inherited() {
+		return
+	}
 	origin, piece := base.Site.Frame().OriginInLayout(), &s.Access.Piece
 	moved := func(way int) site.Walkway {
 		return base.Walkways[way].Moved(geom.Motion{Shift: origin.Plan()}, origin.Y-s.Access.Base)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
@@ -16,7 +17,7 @@ import (
 // This file decides what a rearrangement gives up after a try has failed, and what it takes back at the end.
 
 const (
-	mostRounds = 16
+	mostRounds = 20
 	// retries is how often a search is repeated that has nothing left to give up.
 	retries    = 2
 	mostNudged = 6
@@ -28,6 +29,9 @@ const (
 func (r *rearrangement) relent(miss *Layout, fault *packing.FitError) bool {
 	stop := fault.Piece + 1
 	mover := r.moverNear(miss, stop)
+	if miss.lacksRoomToClimb(stop) {
+		r.strains[stop]++
+	}
 	switch {
 	case r.round >= mostRounds:
 		return false
@@ -40,6 +44,8 @@ func (r *rearrangement) relent(miss *Layout, fault *packing.FitError) bool {
 		mover.Redraft()
 	case mover != nil && mover.Access.Piece.Pin == nil && mover.Scatter < farScatter && !mover.Nudged:
 		mover.Scatter, mover.pull = farScatter, min(mover.pull, slackPull)
+	case !r.anyDoor:
+		r.anyDoor = true
 	case !r.cutting && miss.meetsCliff():
 		r.cutting = true
 	case r.mayNudge() && r.nudge(miss, stop):
@@ -48,6 +54,20 @@ func (r *rearrangement) relent(miss *Layout, fault *packing.FitError) bool {
 		return r.retried <= retries
 	}
 	return true
+}
+
+// climb returns the height that a link of a layout is planned to gain or lose.
+func (l *Layout) climb(link int) float64 {
+	return math.Abs(l.Planned[link] + l.Packed.Links[link].ToHeight - l.Packed.Links[link].FromHeight)
+}
+
+// lacksRoomToClimb reports whether a link of a near miss has no length to spare for that.
+func (l *Layout) lacksRoomToClimb(link int) bool {
+	need, longest := walkway.Need(l.climb(link), l.LinkStepFree(link)), 0.0
+	for _, leg := range footprint.Line(l.Packed.Links[link].Corners) {
+		longest = max(longest, leg[0].Dist(leg[1]))
+	}
+	return need > 0 && longest > 0 && longest < need+2*dimension.Setback+touching
 }
 
 // middle returns where a stop stands in a layout.
@@ -232,9 +252,11 @@ func (l *Layout) whyBlocked(link int) string {
 	if corners == nil {
 		return "there is no room beside it"
 	}
-	line, most := footprint.Line(corners[1:len(corners)-1]), rounding
-	climb := math.Abs(l.Planned[link] + l.Packed.Links[link].ToHeight - l.Packed.Links[link].FromHeight)
-	reason := fmt.Sprintf("it has too little room to turn, and to climb %.2f m", climb)
+	line, most, reason := footprint.Line(corners[1:len(corners)-1]), rounding, "it has too little dry ground to turn on"
+	if l.lacksRoomToClimb(link) {
+		need := walkway.Need(l.climb(link), l.LinkStepFree(link)) + 2*dimension.Setback
+		most, reason = touching, fmt.Sprintf("it must climb %.2f m, and has no room for the straight of %.1f m that that takes", l.climb(link), need)
+	}
 	consider := func(name string, parts []geom.Polygon, need float64) {
 		if gap := footprint.Gap(line, parts, need); need-gap > most {
 			if most, reason = need-gap, fmt.Sprintf("it lacks %.2f m of the room that it needs beside %s", need-gap, name); gap == 0 {

@@ -49,13 +49,15 @@ func channel(s site.Stream) (quads []geom.Polygon) {
 // yielding leaves out the parts of the land that would bar a pinned hole, which is the designer's to place.
 func (b *Brief) yielding(areas []geom.Polygon) []geom.Polygon {
 	const clearance = 0.55 // m; a little more than the packer asks of a pin
-	var fixed []geom.Polygon
+	areas = slices.Clone(areas)
 	for _, s := range b.Slots {
-		if p := s.Access.Piece; p.Pin != nil {
-			fixed = append(fixed, footprint.Moved(slices.Concat(p.Outline, p.Annex), *p.Pin)...)
+		if pin := s.Access.Piece.Pin; pin != nil && len(areas) > 0 {
+			fixed := s.ground(*pin)
+			near := footprint.Bounds(fixed).Grow(clearance)
+			areas = slices.DeleteFunc(areas, func(area geom.Polygon) bool {
+				return near.Overlaps(geom.Bounds(area...)) && footprint.Gap([]geom.Polygon{area}, fixed, clearance) < clearance
+			})
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(areas), func(area geom.Polygon) bool {
-		return footprint.Gap([]geom.Polygon{area}, fixed, clearance) < clearance
-	})
+	return areas
 }

@@ -38,7 +38,7 @@ type Slot struct {
 	Nudged  bool         // it was to be kept, and has had to make room for another
 
 	mooring
-	hasDoors bool // an inherited hole gets them only once a walkway needs one
+	doors doorChoice // an inherited hole gets them only once a walkway needs one
 }
 
 // SlotsOf returns the holes of a course as slots that keep them, in the layout's coordinates.
@@ -90,7 +90,7 @@ func (s *Slot) Redraft() {
 	was := *s
 	s.Hole, s.Draft, s.Line, s.Drafted, s.OwnPar = *was.Draft, nil, nil, true, was.Draft.Par == 0
 	s.Hole.Name, s.Hole.Par = was.Hole.Name, cmp.Or(was.Draft.Par, was.Hole.Par)
-	s.Access = walkway.SurveyWith(s.Hole, s.Landmark)
+	s.Access, s.doors = walkway.SurveyWith(s.Hole, s.Landmark), usualDoors
 	if s.Access.Piece.Pin = was.Access.Piece.Pin; was.Level != nil {
 		s.Level = new(*was.Level + s.Access.Base - was.Access.Base)
 	}

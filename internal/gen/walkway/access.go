@@ -42,8 +42,6 @@ type door struct {
 
 const (
 	doorStride = 0.3 // m
-	doorSpread = 1.3 // m by which a door's cost may pass the best one's
-	mostDoors  = 24
 	// levelWith is how near in height a door must be to count as on the level of a tee or a cup.
 	levelWith = 0.25 // m
 )
@@ -65,7 +63,7 @@ func SurveyWith(h hole.Hole, l *site.Landmark) Access {
 		}
 		a.Stranded = a.Bypass == nil
 	}
-	a.offer(entrances, exits)
+	a.offer(entrances, exits, usualChoice)
 	return a
 }
 
@@ -78,10 +76,14 @@ func AsBuilt(h hole.Hole, l *site.Landmark, bypass *site.Walkway) Access {
 	return a
 }
 
-// FindDoors completes what AsBuilt returned for the same hole and landmark.
-func (a *Access) FindDoors(h hole.Hole, l *site.Landmark) {
+// FindDoors gives the access of a hole and its landmark the usual doors, or else all that would serve.
+func (a *Access) FindDoors(h hole.Hole, l *site.Landmark, all bool) {
 	_, entrances, exits := a.findDoors(newFooting(h), l)
-	a.offer(entrances, exits)
+	if all {
+		a.offer(entrances, exits, choice{math.Inf(1), 3 * usualChoice.most})
+	} else {
+		a.offer(entrances, exits, usualChoice)
+	}
 }
 
 func (a *Access) findDoors(f *footing, l *site.Landmark) (ground *footprint.Map, entrances, exits []door) {
@@ -95,11 +97,11 @@ func (a *Access) findDoors(f *footing, l *site.Landmark) (ground *footprint.Map,
 	return ground, f.serving(doors, ground, f.Tee, f.TeeTile), f.serving(doors, ground, f.Cup, f.CupTile)
 }
 
-func (a *Access) offer(entrances, exits []door) {
+func (a *Access) offer(entrances, exits []door, c choice) {
 	if a.Bypass != nil {
 		entrances, exits = beside(entrances, a.Bypass.Outline()), beside(exits, a.Bypass.Outline())
 	}
-	a.Piece.Entrances, a.Piece.Exits = offered(entrances, a.Base), offered(exits, a.Base)
+	a.Piece.Entrances, a.Piece.Exits = c.offered(entrances, a.Base), c.offered(exits, a.Base)
 }
 
 // measure fits Steiner's formula for the area round a convex shape to two margins round the lanes. A
@@ -210,10 +212,18 @@ func beside(doors []door, taken ...geom.Polygon) []door {
 	})
 }
 
+// A choice limits the doors that the packer is offered.
+type choice struct {
+	spread float64 // m by which a door's cost may pass the best one's
+	most   int
+}
+
+var usualChoice = choice{1.3, 24}
+
 // offered is the best of the doors, as the packer takes them.
-func offered(doors []door, base float64) (offers []packing.Door) {
+func (c choice) offered(doors []door, base float64) (offers []packing.Door) {
 	for _, d := range doors {
-		if d.cost > doors[0].cost+doorSpread || len(offers) == mostDoors {
+		if d.cost > doors[0].cost+c.spread || len(offers) == c.most {
 			break
 		}
 		offers = append(offers, packing.Door{At: d.At, Out: d.Out(), Height: d.height - base, Cost: d.cost - doors[0].cost})

@@ -51,7 +51,7 @@ func (f *footing) bypass(ground *footprint.Map, works []geom.Polygon, base float
 }
 
 // cramp is the cost of leaving the packer few doors to choose from.
-func cramp(doors []door) float64 { return 2 / float64(len(offered(doors, 0))) }
+func cramp(doors []door) float64 { return 2 / float64(len(usualChoice.offered(doors, 0))) }
 
 // lighten makes a bypass stepping stones where it lies on the ground, and timber elsewhere.
 func lighten(r *site.Walkway, base float64) {
