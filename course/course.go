@@ -55,6 +55,7 @@ type Course struct {
 	source    site.Source
 	formation *formation.Plan // of its land, for a revision
 	changes   []string        // by the revision that made it
+	ledger    site.Ledger
 }
 
 // Validate reports what is wrong with a course that was made or changed by hand. Package export draws

@@ -149,7 +149,7 @@ func build(ctx context.Context, r brief.Reader, b *brief.Brief, l *layout.Layout
 	run("props", func() { c.Props, err = props.Place(ctx, c, r.Seed("props")) })
 	run("plants", func() { planted, err = o.plant(ctx, r, c) })
 	c.Plants = planted.Plants
-	c = c.WithIDs()
+	c = c.After(b.Base)
 	run("camera", func() { c.Flight, c.Audit.CameraClearance, err = flight.Plan(ctx, c, r.Camera()) })
 	run("audit", func() { c.Audit, err = r.Judge(b, c, l.Gap) })
 	if err == nil {

@@ -171,7 +171,7 @@ func (m *growthMap) planted(shown func(course.Plant) bool) *image.RGBA {
 	pen := gg.NewContextForRGBA(picture)
 	for _, layer := range []string{theme.Flowers, theme.Reeds, theme.Shrubs, theme.Trees} {
 		for _, p := range m.course.Plants {
-			species, known := m.theme.Find(p.Species)
+			species, known := m.theme.Plant(p.Species)
 			if p.Layer != layer || !known || !shown(p) {
 				continue
 			}

@@ -38,6 +38,7 @@ type Course struct {
 	Revisions []RevisionNote `json:"revisions,omitempty"`
 	// Formation is what a revision shapes the same land from, in the layout's coordinates.
 	Formation *formation.Plan `json:"formation,omitempty"`
+	Ledger    Ledger          `json:"ledger,omitzero"`
 
 	Ground *terrain.Field `json:"-"`
 	Plants []Plant        `json:"-"`

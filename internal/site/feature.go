@@ -148,10 +148,10 @@ func (c *Course) Features() *Features {
 		all = append(all, partsOf(s.ID, "a stream", s.features())...)
 	}
 	for _, p := range c.Props {
-		all = append(all, p.feature())
+		all = append(all, p.Feature(c.Ledger))
 	}
 	for _, p := range c.Plants {
-		all = p.appendFeatures(all, c.Theme)
+		all = p.AppendFeatures(all, c.Theme)
 	}
 	return NewFeatures(all...)
 }

@@ -2,6 +2,7 @@ package site
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,34 +13,79 @@ import (
 // A thing's id is the name of its node in the scene. Holes and walkways have theirs from their
 // numbers. Any other is a stem and a serial number, and is saved with the course.
 
+const (
+	serialBits = 30
+	mostSerial = 1 << serialBits
+)
+
+// RockStem starts the id of a rock.
+const RockStem = "boulder"
+
 // WithIDs returns the course with an id for each landmark, wall, pond, stream, prop and plant. One that has a fit id
-// keeps it. Any other, such as a copy or a thing whose kind was changed, gets the next free one.
-func (c Course) WithIDs() Course { return c.identified(true) }
+// keeps it. Any other, such as a copy or a thing whose kind was changed, gets the next that was never used.
+func (c Course) WithIDs() Course { return c.identified(true, c.Ledger.Serials) }
 
 // Renumbered returns the course with new ids, in the order of its lists.
-func (c Course) Renumbered() Course { return c.identified(false) }
+func (c Course) Renumbered() Course { return c.identified(false, nil) }
 
-func (c Course) identified(keep bool) Course {
+// After is WithIDs for a revision of a base, which may be nil. No new thing gets an id that the base or any course
+// before it has had, and the ledger records those that are now spent.
+func (c Course) After(base *Course) Course {
+	if base == nil {
+		return c.WithIDs()
+	}
+	spent := base.highestSerials()
+	for stem, serial := range base.Ledger.Serials {
+		spent[stem] = max(spent[stem], serial)
+	}
+	c = c.identified(true, spent)
+	living := c.highestSerials()
+	maps.DeleteFunc(spent, func(stem string, serial int) bool { return serial <= living[stem] })
+	if c.Ledger.Serials = spent; len(spent) == 0 {
+		c.Ledger.Serials = nil
+	}
+	return c
+}
+
+// IDs returns those of the course's landmarks, walls, ponds, streams, props and plants.
+func (c *Course) IDs() (ids []string) {
+	for _, n := range slices.Concat(c.namings()...) {
+		ids = append(ids, *n.id)
+	}
+	return ids
+}
+
+// OnceHad reports whether an id that no thing has now was given out before.
+func (c *Course) OnceHad(id string) bool {
+	stem := id[:max(strings.LastIndex(id, "_"), 0)]
+	serial, fit := naming{id: &id, stem: stem}.serial()
+	const leastDigits = 2
+	return fit && serial > 0 && len(id) > len(stem)+leastDigits && serial <= max(c.highestSerials()[stem], c.Ledger.Serials[stem]) &&
+		!slices.ContainsFunc(slices.Concat(c.namings()...), func(n naming) bool {
+			own, _ := n.serial()
+			return n.stem == stem && own == serial
+		})
+}
+
+func (c *Course) highestSerials() map[string]int {
+	highest := map[string]int{}
+	for _, list := range c.namings() {
+		for _, n := range list {
+			if serial, fit := n.serial(); fit {
+				highest[n.stem] = max(highest[n.stem], serial)
+			}
+		}
+	}
+	return highest
+}
+
+func (c Course) identified(keep bool, spent map[string]int) Course {
+	c.Walls, c.Ponds, c.Streams = slices.Clone(c.Walls), slices.Clone(c.Ponds), slices.Clone(c.Streams)
+	c.Props, c.Landmarks, c.Plants = slices.Clone(c.Props), slices.Clone(c.Landmarks), slices.Clone(c.Plants)
 	taken := map[string]bool{}
-	c.Walls = withIDs(c.Walls, keep, taken, func(w *Wall) naming { return naming{&w.ID, WallKind, 3} })
-	c.Ponds = withIDs(c.Ponds, keep, taken, func(p *Pond) naming { return naming{&p.ID, PondKind, 2} })
-	c.Streams = withIDs(c.Streams, keep, taken, func(s *Stream) naming {
-		switch {
-		case s.Found():
-			return naming{&s.ID, FoundStream, 2}
-		case s.Rill():
-			return naming{&s.ID, RillStream, 2}
-		}
-		return naming{&s.ID, StreamKind, 2}
-	})
-	c.Props = withIDs(c.Props, keep, taken, func(p *Prop) naming {
-		if p.Kind == prop.Rock {
-			return naming{&p.ID, "boulder", 4}
-		}
-		return naming{&p.ID, p.Kind, 2}
-	})
-	c.Landmarks = withIDs(c.Landmarks, keep, taken, func(l *Landmark) naming { return naming{&l.ID, l.Kind, 2} })
-	c.Plants = withIDs(c.Plants, keep, taken, func(p *Plant) naming { return naming{&p.ID, p.Species, 4} })
+	for _, list := range c.namings() {
+		name(list, keep, taken, spent)
+	}
 	return c
 }
 
@@ -50,20 +96,52 @@ type naming struct {
 	digits int
 }
 
+// namings returns one for each thing, list by list.
+func (c *Course) namings() [][]naming {
+	return [][]naming{
+		namingsOf(c.Walls, func(w *Wall) naming { return naming{&w.ID, WallKind, 3} }),
+		namingsOf(c.Ponds, func(p *Pond) naming { return naming{&p.ID, PondKind, 2} }),
+		namingsOf(c.Streams, func(s *Stream) naming {
+			switch {
+			case s.Found():
+				return naming{&s.ID, FoundStream, 2}
+			case s.Rill():
+				return naming{&s.ID, RillStream, 2}
+			}
+			return naming{&s.ID, StreamKind, 2}
+		}),
+		namingsOf(c.Props, func(p *Prop) naming {
+			if p.Kind == prop.Rock {
+				return naming{&p.ID, RockStem, 4}
+			}
+			return naming{&p.ID, p.Kind, 2}
+		}),
+		namingsOf(c.Landmarks, func(l *Landmark) naming { return naming{&l.ID, l.Kind, 2} }),
+		namingsOf(c.Plants, func(p *Plant) naming { return naming{&p.ID, p.Species, 4} }),
+	}
+}
+
+func namingsOf[T any](things []T, namingOf func(*T) naming) []naming {
+	all := make([]naming, len(things))
+	for i := range things {
+		all[i] = namingOf(&things[i])
+	}
+	return all
+}
+
 // serial returns the number in the thing's id, and whether the id is its stem and a number.
 func (n naming) serial() (int, bool) {
-	const mostBits = 30
 	digits, stemmed := strings.CutPrefix(*n.id, n.stem+"_")
-	serial, err := strconv.ParseUint(digits, 10, mostBits)
+	serial, err := strconv.ParseUint(digits, 10, serialBits)
 	return int(serial), stemmed && err == nil && len(digits) <= 10
 }
 
-func withIDs[T any](things []T, keep bool, taken map[string]bool, namingOf func(*T) naming) []T {
-	things = slices.Clone(things)
+// name gives an id to each thing of a list that needs one, past the serials that are spent.
+func name(list []naming, keep bool, taken map[string]bool, spent map[string]int) {
 	var unnamed []naming
 	highest := map[string]int{}
-	for i := range things {
-		n := namingOf(&things[i])
+	maps.Copy(highest, spent)
+	for _, n := range list {
 		if serial, fit := n.serial(); keep && fit && !taken[*n.id] {
 			taken[*n.id], highest[n.stem] = true, max(highest[n.stem], serial)
 		} else {
@@ -77,5 +155,4 @@ func withIDs[T any](things []T, keep bool, taken map[string]bool, namingOf func(
 		}
 		taken[*n.id] = true
 	}
-	return things
 }

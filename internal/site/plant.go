@@ -17,13 +17,13 @@ type Plant struct {
 	ID       string    `json:"id,omitempty"`
 }
 
-// appendFeatures gives a tree a crown and a trunk, which leaves open the view between them.
-func (p Plant) appendFeatures(all []Feature, t *theme.Theme) []Feature {
+// AppendFeatures gives a tree a crown and a trunk, which leaves open the view between them.
+func (p Plant) AppendFeatures(all []Feature, t *theme.Theme) []Feature {
 	whole := Feature{
 		ID: p.ID, Kind: p.Species, Name: "a plant", Use: Solid,
 		Outline: geom.Polygon{p.Position.Plan()}, Margin: p.Radius, Top: p.Position.Y + p.Height,
 	}
-	species, _ := t.Find(p.Species)
+	species, _ := t.Plant(p.Species)
 	if species = t.Variant(species, p.Variant); species.Trunk == 0 {
 		return append(all, whole)
 	}

@@ -111,7 +111,8 @@ func (c *Course) check(m checker) error {
 	m.landmarks(c)
 	m.revisions(c.Revisions)
 	m.props(c)
-	m.plants(c.Plants, c.Theme)
+	m.plants(c.Plants, c.Theme, c.Ledger)
+	m.ledger(c.Ledger)
 	m.flight(c.Flight, len(c.Holes))
 	return m.fault
 }
@@ -255,11 +256,14 @@ func (m *checker) props(c *Course) {
 	}
 }
 
-func (m *checker) plants(plants []Plant, t *theme.Theme) {
+func (m *checker) plants(plants []Plant, t *theme.Theme, l Ledger) {
 	for i, p := range plants {
-		fits := func(s theme.Species) bool { return s.Name == p.Species && s.Layer == p.Layer }
+		species, known := t.Find(p.Species)
+		if !known && l.IsPlaced(p.ID) {
+			species, known = t.Plant(p.Species)
+		}
 		switch {
-		case !slices.ContainsFunc(t.Species, fits):
+		case !known || species.Layer != p.Layer:
 			m.need(false, "data.plants.kinds", "has %.40q among the %.40q, which the theme %s does not", p.Species, p.Layer, t.Name)
 		case p.Variant < 0 || p.Variant >= MostVariants:
 			m.need(false, "data.plants.kinds", "must have variants from 0 to %d", MostVariants-1)

@@ -100,7 +100,7 @@ func Drawing(c *site.Course) *drawing.Drawing { return drawingIn(c, c.Site.Frame
 func drawingIn(c *site.Course, f frame.Frame) *drawing.Drawing {
 	s := &sheet{course: c, frame: f, features: c.Features(), species: map[string]theme.Species{}, costs: newCostMap(viewArea().Grow(-1))}
 	for _, p := range c.Plants {
-		s.species[p.ID], _ = c.Theme.Find(p.Species)
+		s.species[p.ID], _ = c.Theme.Plant(p.Species)
 	}
 	s.window, s.partial = windowOn(c)
 	s.view = drawing.Viewport{Area: viewArea(), Centre: s.window.Centre(), Scale: scaleFor(s.window.Size())}

@@ -179,5 +179,11 @@ func (s *sheet) tree(species theme.Species, at point, radius, turn float64) {
 
 // inSeason returns the species of a layer, as they look in the theme's season.
 func (s *sheet) inSeason(layer string) []theme.Species {
-	return lists.Map(s.course.Theme.Layer(layer), func(species theme.Species) theme.Species { return species.In(s.course.Theme.Season) })
+	all := s.course.Theme.Layer(layer)
+	for _, id := range s.course.Ledger.Placed { // these may be of another theme
+		if guest := s.species[id]; guest.Layer == layer && !slices.ContainsFunc(all, func(own theme.Species) bool { return own.Name == guest.Name }) {
+			all = append(all, guest)
+		}
+	}
+	return lists.Map(all, func(species theme.Species) theme.Species { return species.In(s.course.Theme.Season) })
 }

@@ -51,6 +51,9 @@ func Decode(dir string, read func(name string, maxBytes int64) ([]byte, error)) 
 	if err := l.dataFiles(c, ix.Data); err != nil {
 		return nil, err
 	}
+	if err := l.models(c.Ledger.Models); err != nil {
+		return nil, err
+	}
 	if c.Theme, err = theme.Resolve(c.ThemeName, c.Theme); err != nil {
 		return nil, l.invalid(&site.Fault{Key: "theme", Message: "is unknown: " + err.Error()})
 	}

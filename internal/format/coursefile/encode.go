@@ -73,6 +73,9 @@ func Model(c *site.Course) (map[string][]byte, error) {
 	ix.Data.Flight = fileIndex{add("flight", ".json.gz", flight)}
 	assets := Assets(c.Theme)
 	maps.Copy(files, assets)
+	for _, m := range c.Ledger.Models {
+		maps.Copy(files, ModelFiles(m))
+	}
 	ix.Data.Theme = themeIndex{add("theme", ".toml.gz", c.Theme.Files()[theme.FileName]), c.Theme.FromFile(), slices.Sorted(maps.Keys(assets))}
 	if files[folder.Index], err = readableJSON(ix); err != nil {
 		return nil, err

@@ -77,7 +77,7 @@ func (l *loader) readAsset(names []string) error {
 				data, err = l.read(path.Join("../..", name), room-size)
 			}
 			if err != nil {
-				return fmt.Errorf("%w; the course's theme needs it, so restore it, or generate the course again with the theme's own file", err)
+				return fmt.Errorf("%w; the course's theme or one of its models needs it, so restore it, or generate the course again from the artist's own file", err)
 			}
 			size += int64(len(data))
 		}

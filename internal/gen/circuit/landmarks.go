@@ -43,7 +43,7 @@ func (b builder) landmarks(holes []site.Hole) (all []site.Landmark) {
 	if b.Local {
 		b.inBaseOrder(all)
 	}
-	return (site.Course{Landmarks: all}).WithIDs().Landmarks
+	return (site.Course{Landmarks: all}).After(b.Base).Landmarks
 }
 
 // floorBeside returns the level of a landmark beside a hole: that of the land, as far as it stays in

@@ -5,6 +5,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/landmark"
 )
 
@@ -53,4 +54,13 @@ func LevelBank(mill site.Landmark, streams []site.Stream, ground func(geom.Vec2)
 		}
 	}
 	return best, ok
+}
+
+// NaturalFloor returns the level at which a landmark's cut and fill would balance.
+func NaturalFloor(l site.Landmark, ground func(geom.Vec2) float64) float64 {
+	points, sum := append(l.Footprint(0), l.Position.Plan()), 0.0
+	for _, p := range points {
+		sum += ground(p)
+	}
+	return sum/float64(len(points)) + dimension.BedDepth
 }

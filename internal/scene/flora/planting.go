@@ -118,7 +118,7 @@ func (pl *planter) instances() ([]*instance, error) {
 	var all, woody []*instance
 	for i := range pl.Course.Plants {
 		plant := &pl.Course.Plants[i]
-		species, ok := pl.Theme.Find(plant.Species)
+		species, ok := pl.Theme.Plant(plant.Species)
 		if !ok {
 			return nil, fmt.Errorf("plant %d is of the species %.40q, which the theme %s does not have", i+1, plant.Species, pl.Theme.Name)
 		}

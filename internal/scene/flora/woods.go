@@ -56,7 +56,7 @@ func Woods(b *kit.Builder, level float64) (trees []kit.Placed) {
 			offset := geom.Vec2{X: groveSpacing * max(p.Radius, 1.8) * math.Sqrt(float64(i))}.Rotate(golden*float64(i) + 0.5*random.Float64())
 			at := centre.Add(geom.Vec2{X: offset.X * stretch, Z: offset.Z}.Rotate(heading))
 			size := 0.8 + 0.35*random.Float64()
-			species, _ := pl.Theme.Find(p.Species) // Plants has refused any that is unknown
+			species, _ := pl.Theme.Plant(p.Species) // Plants has refused any that is unknown
 			inTheWay := slices.ContainsFunc(inFlight, func(eye geom.Vec3) bool {
 				return eye.Y < level+size*p.Height+woodsClearance && eye.Plan().Dist(at) < size*p.Radius+woodsClearance
 			})

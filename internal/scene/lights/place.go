@@ -199,7 +199,7 @@ func (p *planner) obstructs(s stand) bool {
 }
 
 func (p *planner) isPlant(f *site.Feature) bool {
-	_, known := p.theme.Find(f.Kind)
+	_, known := p.theme.Plant(f.Kind)
 	return known
 }
 

@@ -20,6 +20,9 @@ const (
 	Rock  = "rock"
 )
 
+// BenchDepth is the distance in metres from the front of our bench to its back.
+const BenchDepth = 0.64
+
 // A Kind is a sort of prop. Lengths are in metres.
 type Kind struct {
 	Name string

@@ -137,14 +137,21 @@ func (s *shelf) read(name string, sort assetSort) (a asset, saved string, err er
 	if a, err = sort.read(s.files, name); err != nil {
 		return a, "", fmt.Errorf("%s: %w", name, err)
 	}
-	for _, side := range slices.Sorted(maps.Keys(a.files)) {
-		if slices.ContainsFunc(strings.Split(side, "/"), func(part string) bool { return part != folder.PortableName(part) }) {
-			return a, "", fmt.Errorf("%s: a course folder can't hold the name %q on every system; rename that file", name, side)
-		}
+	if err := a.checkNames(); err != nil {
+		return a, "", fmt.Errorf("%s: %w", name, err)
 	}
 	a.path, saved = name, path.Join(folder.TagOfAll(a.files), a.name)
 	s.saved[sort.noun+name] = saved
 	return a, saved, nil
+}
+
+func (a asset) checkNames() error {
+	for _, side := range slices.Sorted(maps.Keys(a.files)) {
+		if slices.ContainsFunc(strings.Split(side, "/"), func(part string) bool { return part != folder.PortableName(part) }) {
+			return fmt.Errorf("a course folder can't hold the name %q on every system; rename that file", side)
+		}
+	}
+	return nil
 }
 
 var notInSceneNames = regexp.MustCompile(`[^A-Za-z0-9]+`)

@@ -22,6 +22,16 @@ type modelEntry struct {
 	Lettering *bool    `toml:"lettering,omitempty"`
 }
 
+// ReadModel reads a model that no theme names, at its own size. Its path is its name among its own files. Errors
+// don't name the file.
+func ReadModel(files fs.FS, name string) (Model, error) {
+	a, err := readModel(files, name)
+	if err = cmp.Or(err, a.checkNames()); err != nil {
+		return Model{}, err
+	}
+	return Measure(a.model, a.name, 1), nil
+}
+
 func readModel(files fs.FS, name string) (asset, error) {
 	if err := checkPlain(files, name); err != nil {
 		return asset{}, err

@@ -1,6 +1,9 @@
 package theme
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 // The layers of the planting.
 const (
@@ -201,3 +204,24 @@ func (t *Theme) Find(name string) (Species, bool) {
 	}
 	return Species{}, false
 }
+
+// Plant returns the species of a plant on a course. That is the theme's, or else a built-in theme's, since what the
+// designer placed outlives a change of theme.
+func (t *Theme) Plant(name string) (Species, bool) {
+	if s, ok := t.Find(name); ok {
+		return s, true
+	}
+	s, ok := builtinSpecies()[name]
+	return s, ok
+}
+
+// builtinSpecies holds the species of all the built-in themes. Of those that share a name, it has the first theme's.
+var builtinSpecies = sync.OnceValue(func() map[string]Species {
+	all := map[string]Species{}
+	for _, t := range slices.Backward(All()) {
+		for _, s := range t.Species {
+			all[s.Name] = s
+		}
+	}
+	return all
+})
