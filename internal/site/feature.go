@@ -175,6 +175,11 @@ func NewFeatures(all ...Feature) *Features {
 	})}
 }
 
+// With returns a list that has some more features.
+func (fs *Features) With(more ...Feature) *Features {
+	return NewFeatures(slices.Concat(fs.all, more)...)
+}
+
 // All yields the features that have one of some uses, in order.
 func (fs *Features) All(uses Use) iter.Seq[*Feature] {
 	return func(yield func(*Feature) bool) {

@@ -225,3 +225,13 @@ func (t Thing) addTo(c *site.Course) {
 		c.Plants = append(c.Plants, *t.Plant)
 	}
 }
+
+// Outlines returns those of what is placed or shifted now.
+func (o *Orders) Outlines() (all []geom.Polygon) {
+	for _, t := range o.Things {
+		if t.Key != "" {
+			all = append(all, t.Outline())
+		}
+	}
+	return all
+}

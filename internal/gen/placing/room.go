@@ -3,6 +3,7 @@ package placing
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 
@@ -11,7 +12,6 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/landmarks"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
-	"github.com/puttscape/puttscape/internal/site/landmark"
 	"github.com/puttscape/puttscape/internal/site/prop"
 )
 
@@ -133,7 +133,7 @@ func (r *Room) check(t Thing) error {
 }
 
 // near yields the features of some uses that come within a margin of an outline, but for a thing's own.
-func (r *Room) near(t Thing, outline geom.Polygon, margin float64, uses site.Use) func(yield func(*site.Feature) bool) {
+func (r *Room) near(t Thing, outline geom.Polygon, margin float64, uses site.Use) iter.Seq[*site.Feature] {
 	return func(yield func(*site.Feature) bool) {
 		for f := range r.built.Near(geom.Bounds(outline...).Grow(margin), uses) {
 			if f.ID != "" && f.ID == t.ID() || r.Passes != nil && r.Passes(f) {
@@ -263,7 +263,7 @@ func within(outline, boundary geom.Polygon) bool {
 const BankReach = 4 // m
 
 // ErrNoBank is the error of a mill that is placed far from any stream.
-var ErrNoBank = fmt.Errorf("a %s stands on the bank of a stream, and there is none within %d m", landmark.Like(landmark.Watermill).Label, BankReach)
+var ErrNoBank = fmt.Errorf("a water mill stands on the bank of a stream, and there is none within %d m", BankReach)
 
 // OnBank returns a mill on the bank that is nearest to its place, if one is within BankReach.
 func OnBank(mill site.Landmark, streams []site.Stream) (site.Landmark, bool) {

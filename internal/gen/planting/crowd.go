@@ -14,6 +14,14 @@ type sapling struct {
 	rank  float64 // when there are too many, those of the highest rank go
 }
 
+// saplingOf measures a plant of some species.
+func saplingOf(species *theme.Species, p site.Plant) sapling {
+	if species.Trunk > 0 {
+		return sapling{Plant: p, stem: p.Height * species.Stem, crown: p.Position.Y + p.Height*species.Trunk}
+	}
+	return sapling{Plant: p, stem: p.Radius, crown: p.Position.Y}
+}
+
 // claim returns the radius of the ground that a plant takes from others of its layer. A slim one takes
 // more than its crown covers.
 func (s *sapling) claim() float64 { return max(s.Radius, 0.28*s.Height) }
@@ -57,7 +65,7 @@ func (c *crowd) shade(p geom.Vec2) (shade float64) {
 }
 
 // admits reports whether a plant keeps its distance from all the others. Those of its own layer may
-// come as close as a share of their radii; it may stand under a higher one, clear of the stem.
+// come as close as a share of their radii; it may stand under a higher one, clear of the stem, and a tree over a lower one.
 func (c *crowd) admits(s *sapling, packing float64) bool {
 	const tucked = 0.7 // the share of their radii at which a plant meets one of another layer
 	p := s.Position.Plan()
@@ -69,6 +77,8 @@ func (c *crowd) admits(s *sapling, packing float64) bool {
 				least = packing * (s.claim() + other.claim())
 			} else if other.crown > s.Position.Y+s.Height {
 				least = other.stem/2 + tucked*s.Radius
+			} else if s.Layer == theme.Trees && (s.Height == 0 || s.crown > other.Position.Y+other.Height) {
+				least = s.stem/2 + tucked*other.Radius
 			}
 			if other.Position.Plan().Dist(p) < least {
 				return false

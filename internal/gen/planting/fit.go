@@ -26,50 +26,70 @@ const (
 // fit returns the plant that a seedling grows into as one species: as tall as its age makes it, or as
 // near to that as there is room for. It reports false if there is too little.
 func (g *garden) fit(l layer, species *theme.Species, s seedling, stand uint64) (sapling, bool) {
-	water := g.water.dist(s.at)
-	if water < 0 && (l.name != theme.Reeds || g.depth(s.at) > reedDepth || g.streams.dist(s.at) < -reedWade) || g.barren(s.at) {
+	if !g.wadeable(l.name, s.at) || g.barren(s.at) {
 		return sapling{}, false
 	}
-	foot, green := g.Ground.At(s.at), g.greens.dist(s.at)
 	variant := variantOf(species, s, stand)
 	if len(g.theme.PlantModels(*species)) > 0 {
 		species = new(g.theme.Variant(*species, variant))
 	}
 	height, spread, least := g.sizeOf(l, species, s)
-
-	// No crown hangs over a green or off the edge of the land.
-	room, tallest := min(green, inset(g.Ground.Bounds(), s.at)), viewHeight+viewSlope*green
-	if l.name == theme.Trees {
-		room, tallest = min(room-flightMargin, g.clearOfStreams(s.at)), treeViewHeight+treeViewSlope*green
-	}
-	if slope := g.Ground.Slope(s.at).Len(); species.Trunk == 0 && slope > 0 {
-		room = min(room, mostOverhang/slope) // or its downhill side would hang in the air
-	}
-	if green < playReach {
-		height = min(height, tallest)
-	}
-	ground := min(g.paths.dist(s.at), g.things.dist(s.at))
-	if l.name != theme.Reeds {
-		ground = min(ground, water)
-	}
-	for height = min(height, room/spread); height >= least; height *= pruning {
-		p := sapling{stem: height * spread, crown: foot}
-		if species.Trunk > 0 {
-			p.stem, p.crown = height*species.Stem, foot+height*species.Trunk
-		}
-		if p.stem > ground || height*spread > ground && height*spread > min(g.paths.distAt(s.at, p.crown), g.things.distAt(s.at, p.crown)) {
-			continue
-		}
-		if height*spread > g.clearOfAir(s.at, foot+height) {
-			continue
-		}
-		p.Plant = site.Plant{
+	at := g.spotAt(l.name, s.at)
+	for height = min(height, at.tallest, min(at.room, g.footing(species, s.at))/spread); height >= least; height *= pruning {
+		p := saplingOf(species, site.Plant{
 			Layer: l.name, Species: species.Name, Variant: variant,
-			Position: s.at.At(foot), Heading: 2 * math.Pi * s.chance(chanceHeading), Height: height, Radius: height * spread,
+			Position: s.at.At(g.Ground.At(s.at)), Heading: 2 * math.Pi * s.chance(chanceHeading), Height: height, Radius: height * spread,
+		})
+		if g.clears(at, &p) {
+			return p, true
 		}
-		return p, true
 	}
 	return sapling{}, false
+}
+
+// wadeable reports whether a point is dry, or shallow enough for a layer.
+func (l *land) wadeable(layer string, p geom.Vec2) bool {
+	return l.water.dist(p) >= 0 || layer == theme.Reeds && l.depth(p) <= reedDepth && l.streams.dist(p) >= -reedWade
+}
+
+// A spot is the room that a plant of some layer has at a point, in metres.
+type spot struct {
+	room    float64 // for its crown
+	tallest float64
+	ground  float64 // for what is under its crown
+}
+
+func (l *land) spotAt(layer string, p geom.Vec2) spot {
+	// No crown hangs over a green or off the edge of the land.
+	green := l.greens.dist(p)
+	s := spot{room: min(green, inset(l.Ground.Bounds(), p)), tallest: viewHeight + viewSlope*green, ground: min(l.paths.dist(p), l.things.dist(p))}
+	if layer == theme.Trees {
+		s.room, s.tallest = min(s.room-flightMargin, l.clearOfStreams(p)), treeViewHeight+treeViewSlope*green
+	}
+	if green >= playReach {
+		s.tallest = math.Inf(1)
+	}
+	if layer != theme.Reeds {
+		s.ground = min(s.ground, l.water.dist(p))
+	}
+	return s
+}
+
+// footing returns the radius past which the downhill side of a bush would hang in the air.
+func (l *land) footing(species *theme.Species, p geom.Vec2) float64 {
+	if slope := l.Ground.Slope(p).Len(); species.Trunk == 0 && slope > 0 {
+		return mostOverhang / slope
+	}
+	return math.Inf(1)
+}
+
+// clears reports whether a plant keeps off all that is built, at the height of each.
+func (l *land) clears(at spot, s *sapling) bool {
+	p := s.Position.Plan()
+	if s.stem > at.ground || s.Radius > at.ground && s.Radius > min(l.paths.distAt(p, s.crown), l.things.distAt(p, s.crown)) {
+		return false
+	}
+	return s.Radius <= l.clearOfAir(p, s.Position.Y+s.Height)
 }
 
 func variantOf(species *theme.Species, s seedling, stand uint64) int {

@@ -20,6 +20,8 @@ const (
 	reedDepth   = 0.32 // m of water
 	// lifeSowing is the share of live cells from which Conway's rule thrives best.
 	lifeSowing = 0.38
+	// flowerSowing is that from which the flowers' rule covers the ground.
+	flowerSowing = 0.74
 )
 
 // A habitat gives each point its chance of being sown with a layer's cells. It adds up the merits of
@@ -151,7 +153,7 @@ func (h habitat) flowers(p geom.Vec2) float64 {
 	} else {
 		merit -= 0.5 + 0.6*away/flowerReach
 	}
-	return 0.74 * ramp(merit, -0.5, 0.2)
+	return flowerSowing * ramp(merit, -0.5, 0.2)
 }
 
 // reeds stand along stretches of the shore, and wade into the shallows.

@@ -23,6 +23,7 @@ type layer struct {
 	wildness    float64 // how much taller it grows away from the site, as a share of its height
 	quota       float64 // the most plants at the usual density, for 18 holes on a site of the usual size
 	nodes       float64 // the greatest share that it takes of the nodes still free, or 0 for ground cover
+	fullSowing  float64 // the chance of a cell in a bed that is to be filled; 0 if even there it needs its habitat
 	area        func(*land) geom.Rect
 	sowing      func(habitat, geom.Vec2) float64
 }
@@ -31,11 +32,11 @@ type layer struct {
 func layers() []layer {
 	return []layer{
 		{
-			name: theme.Trees, rule: "B3/S23", generations: 14, cell: 0.65, patch: 9, packing: 0.56, runt: 0.72, quota: 560, nodes: 0.5,
+			name: theme.Trees, rule: "B3/S23", generations: 14, cell: 0.65, patch: 9, packing: 0.56, runt: 0.72, quota: 560, nodes: 0.5, fullSowing: lifeSowing,
 			area: func(l *land) geom.Rect { return l.Ground.Bounds() }, sowing: habitat.trees,
 		},
 		{
-			name: theme.Shrubs, rule: "B3/S23", generations: 10, cell: 0.24, patch: 3, packing: 0.58, runt: 0.8, wildness: 1.3, quota: 760, nodes: 1,
+			name: theme.Shrubs, rule: "B3/S23", generations: 10, cell: 0.24, patch: 3, packing: 0.58, runt: 0.8, wildness: 1.3, quota: 760, nodes: 1, fullSowing: lifeSowing,
 			area: func(l *land) geom.Rect { return l.nearPlay(shrubReach) }, sowing: habitat.shrubs,
 		},
 		// The next two rules side with the majority of a cell's neighbours, which gathers a soup into drifts.
@@ -44,7 +45,7 @@ func layers() []layer {
 			area: (*land).nearWater, sowing: habitat.reeds,
 		},
 		{
-			name: theme.Flowers, rule: "B5678/S45678", generations: 6, cell: 0.19, patch: 2.8, packing: 0.47, runt: 0.75, quota: 3400,
+			name: theme.Flowers, rule: "B5678/S45678", generations: 6, cell: 0.19, patch: 2.8, packing: 0.47, runt: 0.75, quota: 3400, fullSowing: flowerSowing,
 			area: func(l *land) geom.Rect { return l.nearPlay(flowerReach) }, sowing: habitat.flowers,
 		},
 	}

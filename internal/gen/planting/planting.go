@@ -46,6 +46,7 @@ type Result struct {
 	Plants  []site.Plant
 	Frames  []Frame   // if they were asked for
 	Stamped []Stamped // one for each stamp
+	Bare    []int     // the indices of the beds that were to be planted, and in which nothing found room
 }
 
 // Stamped says how many of a stamp's cells found room for a plant.
@@ -59,45 +60,75 @@ type garden struct {
 	beds   *noise.Fractal
 	crowd  *crowd
 	result Result
+
+	layers  map[string]Settings
+	spared  map[string]*index  // by layer, the spots from which the designer removed plants
+	cutoff  map[string]float64 // by layer, the rank past which its plants were too many
+	later   *crowd             // in a revision, all the plants that stay, whatever their layer
+	awaited int                // how many of those are shrubs that are not yet in the result
+	planted map[int]int        // how many each bed has got
 }
 
-// Grow plants a course that is graded and furnished.
+// Grow plants a course that is graded and furnished, round any plants that it has.
 func Grow(ctx context.Context, c site.Course, options Options) (Result, error) {
 	return siteOf(c).grow(ctx, options)
 }
 
-func (s Site) grow(ctx context.Context, options Options) (Result, error) {
-	g := &garden{
-		land: survey(s, options.Stamps), theme: options.Theme, seed: options.Seed,
+func newGarden(s Site, options Options, area geom.Rect) *garden {
+	return &garden{
+		land: survey(s, options.Stamps, area), theme: options.Theme, seed: options.Seed, layers: options.Layers,
 		beds: noise.NewFractal(rng.Derive(options.Seed, "beds"), 2, 0.3), crowd: newCrowd(s.Ground.Bounds()),
+		spared: sparedSpots(s.Removed, area), cutoff: map[string]float64{}, planted: map[int]int{},
 	}
+}
+
+func (s Site) grow(ctx context.Context, options Options) (Result, error) {
+	g := newGarden(s, options, s.Ground.Bounds())
+	g.adopt(s.Placed...)
 	for i, stamp := range options.Stamps {
-		planted := g.plantStamp(stamp, rng.Derive(g.seed, "stamp", i))
+		planted := g.plantStamp(stamp, rng.Derive(g.seed, "stamp", i), func(*sapling) bool { return true })
 		g.result.Stamped = append(g.result.Stamped, Stamped{len(stamp.Cells), planted})
 	}
 	for _, l := range layers() {
-		settings, ok := options.Layers[l.name]
-		if !ok {
-			settings = Defaults(l.name)
+		if err := g.growLayer(ctx, l, options.Record); err != nil {
+			return Result{}, err
 		}
-		if err := g.growLayer(ctx, l, settings, options.Record); err != nil {
+		if err := g.growBeds(ctx, l, 0); err != nil {
 			return Result{}, err
 		}
 	}
+	g.result.Bare = g.bareBeds(0)
 	return g.result, nil
 }
 
-func (g *garden) growLayer(ctx context.Context, l layer, settings Settings, record bool) error {
-	area := l.area(g.land)
-	if settings.Density == 0 || area.Size().X <= 0 || area.Size().Z <= 0 {
+// adopt takes in plants that have their places already.
+func (g *garden) adopt(plants ...site.Plant) {
+	for _, p := range plants {
+		g.crowd.add(measured(g.theme, p))
+	}
+	g.result.Plants = append(g.result.Plants, plants...)
+}
+
+func measured(t *theme.Theme, p site.Plant) sapling {
+	species, _ := t.Plant(p.Species)
+	return saplingOf(new(t.Variant(species, p.Variant)), p)
+}
+
+func (g *garden) settings(l layer) Settings {
+	if settings, ok := g.layers[l.name]; ok {
+		return settings
+	}
+	return Defaults(l.name)
+}
+
+// growLayer plants a layer all over the site, but for the designer's beds.
+func (g *garden) growLayer(ctx context.Context, l layer, record bool) error {
+	settings, seed := g.settings(l), rng.Derive(g.seed, l.name)
+	b := newBed(l.area(g.land), g.Ground.Bounds(), l.cell)
+	if settings.Density == 0 || b == nil {
 		return nil
 	}
-	seed := rng.Derive(g.seed, l.name)
-	b := newBed(area, l.cell)
-	if err := b.prepare(ctx, g.habitat(l, settings.Density, seed)); err != nil {
-		return err
-	}
-	err := b.grow(ctx, settings, seed, func(turn int) {
+	seedlings, err := b.sow(ctx, g.habitat(l, settings.Density, seed), settings, seed, func(turn int) {
 		if record && worthRecording(turn, settings.Generations) {
 			g.result.Frames = append(g.result.Frames, Frame{l.name, turn, b.area(), b.picture()})
 		}
@@ -105,7 +136,12 @@ func (g *garden) growLayer(ctx context.Context, l layer, settings Settings, reco
 	if err != nil {
 		return err
 	}
-	return g.settle(ctx, l, b.survivors(seed), settings.Density, seed)
+	before := len(g.crowd.plants)
+	if err := g.settle(ctx, l, g.inBed(l, noBed, seedlings), g.usualStands(l, settings.Density, seed)); err != nil {
+		return err
+	}
+	g.cutoff[l.name] = g.keep(before, g.allowance(l, settings.Density, len(g.crowd.plants)-before))
+	return nil
 }
 
 // worthRecording picks evenly spaced turns, the first and the last among them.

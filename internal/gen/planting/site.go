@@ -30,6 +30,11 @@ type Site struct {
 	Gate     geom.Vec2
 	Outward  geom.Vec2 // the direction of a visitor who leaves by the gate
 	Sunward  geom.Vec2 // the direction of the sun in plan
+
+	// What the designer has settled by hand.
+	Placed  []site.Plant
+	Removed []site.Removal
+	Beds    []site.Bed
 }
 
 // An Obstacle is a point, a segment or a filled outline, with a margin round it. A crown may hang over
@@ -39,9 +44,15 @@ type Obstacle struct {
 	Margin, Top float64
 }
 
-// siteOf sorts the features of a course by how plants treat them.
+// siteOf returns the site of a course, whose plants are those that the designer placed.
 func siteOf(c site.Course) Site {
-	features := c.Features()
+	bare := c
+	bare.Plants = nil
+	return siteWith(c, bare.Features())
+}
+
+// siteWith sorts some features of a course by how plants treat them.
+func siteWith(c site.Course, features *site.Features) Site {
 	obstacles := func(uses site.Use) (all []Obstacle) {
 		for f := range features.All(uses) {
 			all = append(all, Obstacle{Outline: f.Outline, Margin: f.Margin + f.Clearance.Plants, Top: f.Top + f.Clearance.Headroom})
@@ -52,6 +63,7 @@ func siteOf(c site.Course) Site {
 		Ground: c.Ground, Sea: c.Sea, Stepped: c.Landform == formation.Terraces, Bold: c.Landform != "" && c.Landform != formation.Rolling, Boundary: c.Site.Boundary, Holes: len(c.Holes), Greens: features.Outlines(site.Played),
 		Paths: obstacles(site.Paved | site.Trodden), Things: obstacles(site.Solid | site.Reserved | site.Unplanted), Air: obstacles(site.Airspace),
 		Gate: c.Gate.Position.Plan(), Outward: c.Gate.Inward.Scale(-1), Sunward: c.Site.Frame().Towards(c.Theme.Light.Bearing),
+		Placed: c.Plants, Removed: c.Ledger.Removed, Beds: c.Ledger.Beds,
 	}
 	for f := range features.All(site.Water) {
 		s.Ponds = append(s.Ponds, site.Pond{Shore: f.Outline, Level: f.Top})
@@ -88,7 +100,8 @@ type land struct {
 	play                         geom.Rect // holds the greens and the gate
 }
 
-func survey(s Site, stamps []Stamp) *land {
+// survey prepares a site for questions about the points of an area.
+func survey(s Site, stamps []Stamp, all geom.Rect) *land {
 	var stamped, shores []geom.Polygon
 	for _, stamp := range stamps {
 		stamped = append(stamped, stamp.outline())
@@ -96,7 +109,6 @@ func survey(s Site, stamps []Stamp) *land {
 	for _, pond := range s.Ponds {
 		shores = append(shores, pond.Shore)
 	}
-	all := s.Ground.Bounds()
 	l := &land{
 		Site: s, play: geom.Bounds(slices.Concat(s.Greens...)...).Union(geom.Bounds(s.Gate)),
 		greens:  newIndex(all, playReach, openToTheSky(s.Greens), dimension.RailWidth+greenMargin),
@@ -150,8 +162,9 @@ func (l *land) nearWater() geom.Rect {
 	return l.onGround(r.Grow(2 * reedBank))
 }
 
-func (l *land) onGround(r geom.Rect) geom.Rect {
-	all := l.Ground.Bounds()
+func (l *land) onGround(r geom.Rect) geom.Rect { return intersection(r, l.Ground.Bounds()) }
+
+func intersection(r, all geom.Rect) geom.Rect {
 	return geom.Rect{
 		Min: geom.Vec2{X: max(r.Min.X, all.Min.X), Z: max(r.Min.Z, all.Min.Z)},
 		Max: geom.Vec2{X: min(r.Max.X, all.Max.X), Z: min(r.Max.Z, all.Max.Z)},

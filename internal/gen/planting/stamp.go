@@ -9,6 +9,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/life"
 )
@@ -90,17 +91,21 @@ func (s Stamp) outline() geom.Polygon {
 	return geom.Polygon{s.point(left, top), s.point(left, bottom), s.point(right, bottom), s.point(right, top)}
 }
 
-// plantStamp plants each cell of a stamp that has room, and returns how many did.
-func (g *garden) plantStamp(s Stamp, seed uint64) int {
+// plantStamp plants each cell of a stamp that has room and is allowed, and returns how many did.
+func (g *garden) plantStamp(s Stamp, seed uint64, allows func(*sapling) bool) int {
 	l := layerNamed(s.Species.Layer)
 	l.wildness = 0
 	before, most := len(g.crowd.plants), len(s.Cells)
 	if l.nodes > 0 {
 		most = maxNodes - g.nodes()
 	}
+	placed := newCrowd(g.Ground.Bounds())
+	for _, p := range g.Placed {
+		placed.add(measured(g.theme, p))
+	}
 	for i, c := range s.Cells {
 		cell := seedling{s.point(float64(c.X)+0.5, float64(c.Y)+0.5), c.Age, rng.Derive(seed, "cell", i)}
-		if p, ok := g.fit(l, &s.Species, cell, seed); ok && len(g.crowd.plants)-before < most {
+		if p, ok := g.fit(l, &s.Species, cell, seed); ok && len(g.crowd.plants)-before < most && g.isFreeForStamp(&p, placed) && allows(&p) {
 			if len(s.Species.Blooms) > 1 && g.theme.PlantModels(s.Species) == nil {
 				p.Variant = 0 // the colour that the theme lists first
 			}
@@ -110,4 +115,12 @@ func (g *garden) plantStamp(s Stamp, seed uint64) int {
 	n := len(g.crowd.plants) - before
 	g.keep(before, n)
 	return n
+}
+
+// isFreeForStamp reports whether the designer has left a cell's place alone, given the plants that they placed.
+func (g *garden) isFreeForStamp(s *sapling, placed *crowd) bool {
+	const sameCell = 0.05 // m; its neighbours stay
+	p := s.Position.Plan()
+	return g.bedAt(s.Layer, p) == noBed && placed.admits(s, layerNamed(s.Layer).packing) &&
+		!slices.ContainsFunc(g.Removed, func(r site.Removal) bool { return r.At.Dist(p) < sameCell })
 }

@@ -16,6 +16,8 @@ type stands struct {
 	species []theme.Species
 	size    float64 // m
 	seed    uint64
+	packing float64             // the least distance between two plants, as a share of the sum of their radii
+	allows  func(*sapling) bool // if set, it picks the plants that may be added
 }
 
 // at returns the seed of the stand that a seedling belongs to. If they mingle, a few belong to none

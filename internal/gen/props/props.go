@@ -10,10 +10,9 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/prop"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
-
-const benchDepth = 0.64 // from a bench's front to its back
 
 // A lane is what furniture must serve, and must not hide.
 type lane struct {
@@ -36,12 +35,30 @@ type furnisher struct {
 	seed      uint64
 	placed    zones // the ground that the props take
 	sights    zones // the lines along which tees and cups are looked at
+	trees     zones // the trunks, and the crowns that hang low
+	ledger    site.Ledger
 	props     []site.Prop
+
+	// A revision sets these, to keep new props near what it changed.
+	allowed func(geom.Vec2) bool
+	serves  func(verge) bool
 }
 
-// Place returns the props of a graded course. A hole goes without a sign only if there is no room near its tee.
+// Place returns the props of a graded course, which start with any that it has. A hole goes without a sign only if there is
+// no room near its tee, or the designer removed it.
 func Place(ctx context.Context, c site.Course, seed uint64) ([]site.Prop, error) {
-	f := &furnisher{Landmarks: c.Landmarks, Ground: c.Ground.At, Boundary: c.Site.Boundary, Paths: c.Walkways, Sea: c.Sea, Gate: c.Gate, Theme: c.Theme, features: c.Features(), seed: seed}
+	f := newFurnisher(c, c.Features(), seed)
+	f.adopt(c.Props...)
+	f.mind(c.Plants...)
+	err := inTurn(ctx, f.signs, f.benches, f.waysides, func() { f.stones(c.Streams, c.Theme.Rocks) }, func() { f.rocks(c.Theme.Rocks) })
+	return f.props, err
+}
+
+func newFurnisher(c site.Course, features *site.Features, seed uint64) *furnisher {
+	f := &furnisher{
+		Landmarks: c.Landmarks, Ground: c.Ground.At, Boundary: c.Site.Boundary, Paths: c.Walkways, Sea: c.Sea, Gate: c.Gate, Theme: c.Theme,
+		features: features, seed: seed, ledger: c.Ledger,
+	}
 	for i, h := range c.Holes {
 		served := lane{Number: h.Number, Line: h.Line, Approach: c.Walkways[i].Points}
 		if len(h.Line) < 2 {
@@ -50,13 +67,68 @@ func Place(ctx context.Context, c site.Course, seed uint64) ([]site.Prop, error)
 		f.Holes = append(f.Holes, served)
 	}
 	f.survey()
-	for _, step := range []func(){f.signs, f.benches, f.waysides, func() { f.stones(c.Streams, c.Theme.Rocks) }, func() { f.rocks(c.Theme.Rocks) }} {
+	return f
+}
+
+func inTurn(ctx context.Context, steps ...func()) error {
+	for _, step := range steps {
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return err
 		}
 		step()
 	}
-	return f.props, nil
+	return nil
+}
+
+// adopt takes in props that have their places already.
+func (f *furnisher) adopt(props ...site.Prop) {
+	for _, p := range props {
+		at := p.Position.Plan()
+		if own := p.Feature(f.ledger); len(own.Outline) == 1 {
+			f.placed.addCircle(at, p.Radius)
+		} else {
+			f.placed.addArea(own.Outline)
+		}
+		if p.Kind == prop.Sign {
+			f.sights.addLine(at, f.Holes[p.Hole-1].viewpoint(at), p.Radius/2)
+		}
+		f.props = append(f.props, p)
+	}
+}
+
+// mind keeps new props off some plants, and from under their crowns unless those clear a lamp.
+func (f *furnisher) mind(plants ...site.Plant) {
+	tallest := f.Theme.Prop(prop.Lamp).Height
+	for _, p := range plants {
+		for _, part := range p.AppendFeatures(nil, f.Theme) {
+			if part.Use == site.Solid || part.Top-part.Depth < p.Position.Y+tallest {
+				f.trees.addCircle(p.Position.Plan(), part.Margin)
+			}
+		}
+	}
+}
+
+// spacedFrom returns the ground within a spacing of the props of a kind. Round the spot of one that the designer
+// removed it has half of that, so that no other comes in its stead.
+func (f *furnisher) spacedFrom(kind string, spacing float64) *zones {
+	z := f.removed(kind, spacing/2)
+	for _, p := range f.props {
+		if p.Kind == kind {
+			z.addCircle(p.Position.Plan(), spacing)
+		}
+	}
+	return z
+}
+
+// removed returns the ground within a distance of the props of a kind that the designer removed.
+func (f *furnisher) removed(kind string, distance float64) *zones {
+	z := new(zones)
+	for _, r := range f.ledger.Removed {
+		if r.Kind == kind {
+			z.addCircle(r.At, r.Radius+distance)
+		}
+	}
+	return z
 }
 
 // survey records what must stay in view.
@@ -80,7 +152,12 @@ func (f *furnisher) survey() {
 
 // fits reports whether a circle stands on free ground.
 func (f *furnisher) fits(p geom.Vec2, radius float64) bool {
-	return f.clearOf(p, radius, site.Taken) && f.placed.clear(p, radius) && f.Boundary.Contains(p) && !f.inSea(p)
+	return f.clearOf(p, radius, site.Taken) && f.placed.clear(p, radius) && f.Boundary.Contains(p) && !f.inSea(p) && f.may(p, radius)
+}
+
+// may reports whether a circle keeps off the plants that stay, and within what a revision may change.
+func (f *furnisher) may(p geom.Vec2, radius float64) bool {
+	return f.trees.clear(p, radius) && (f.allowed == nil || f.allowed(p))
 }
 
 // inSea reports whether a point is in the sea or on its wet beach.

@@ -15,23 +15,39 @@ const (
 	rockClearance = 0.12 // from anything built
 	groundAHole   = 200  // m²; on a roomier site, rocks keep to the ground near the holes
 	rockReach     = 9    // from the line of play
+	meanGroup     = 3.0  // rocks
 )
 
 // rocks sets out groups of one boulder and a few smaller stones, mostly on shores and banks.
 func (f *furnisher) rocks(kind theme.Rocks) {
-	const meanGroup, tries = 3.0, 12
-	if len(f.Holes) == 0 || kind.Variants == 0 {
+	if len(f.Holes) == 0 {
+		return
+	}
+	f.rockGroups(kind, int(math.Round(f.usualGroups(kind))), func(random *rand.Rand) geom.Vec2 {
+		line := f.Holes[random.IntN(len(f.Holes))].Line
+		return line[random.IntN(len(line))].Plan().Add(anyWay(random).Scale(rockReach * math.Sqrt(random.Float64())))
+	})
+}
+
+// usualGroups returns how many groups of rocks the whole site has.
+func (f *furnisher) usualGroups(kind theme.Rocks) float64 {
+	area := min(math.Abs(f.Boundary.Area()), groundAHole*float64(len(f.Holes)))
+	return kind.Abundance * area / 100 / meanGroup
+}
+
+// rockGroups sets out up to a number of groups, each at the best of some places that are drawn.
+func (f *furnisher) rockGroups(kind theme.Rocks, count int, draw func(*rand.Rand) geom.Vec2) {
+	const tries = 12
+	if kind.Variants == 0 {
 		return
 	}
 	random := rng.New(f.seed, "rocks")
-	area := min(math.Abs(f.Boundary.Area()), groundAHole*float64(len(f.Holes)))
-	groups := new(zones)
-	for range int(math.Round(kind.Abundance * area / 100 / meanGroup)) {
+	groups := f.removed(prop.Rock, 2*kind.Radius.Max)
+	for range count {
 		radius := kind.Radius.At(0.4 + 0.6*random.Float64())
 		best, most := geom.Vec2{}, 0.0
 		for range tries {
-			line := f.Holes[random.IntN(len(f.Holes))].Line
-			p := line[random.IntN(len(line))].Plan().Add(anyWay(random).Scale(rockReach * math.Sqrt(random.Float64())))
+			p := draw(random)
 			if appeal := random.Float64(); f.open(p, radius+rockClearance) && groups.clear(p, 0) {
 				if appeal *= f.stoniness(p, radius); appeal > most {
 					best, most = p, appeal

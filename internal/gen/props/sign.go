@@ -2,6 +2,7 @@ package props
 
 import (
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/site"
@@ -30,9 +31,15 @@ func (h lane) door() geom.Vec3 {
 	return h.Approach[len(h.Approach)-1]
 }
 
-func (f *furnisher) signs() {
+func (f *furnisher) signs() { f.signsFor(func(lane) bool { return true }) }
+
+// signsFor gives a sign to each of some holes that has none, unless the designer removed it.
+func (f *furnisher) signsFor(wanted func(lane) bool) {
 	signKind := f.Theme.Prop(prop.Sign)
 	for _, h := range f.Holes {
+		if !wanted(h) || f.ledger.Unsigned(h.Number) || slices.ContainsFunc(f.props, func(p site.Prop) bool { return p.Hole == h.Number }) {
+			continue
+		}
 		// A wider search costs more, and is seldom needed.
 		for _, reach := range []float64{2.4, 5, 12} {
 			if p, cost := f.signPlace(h, reach); cost < reach || reach > 10 && !math.IsInf(cost, 1) {

@@ -16,6 +16,7 @@ type streambed struct {
 	site.Stream
 	kind   theme.Rocks
 	random *rand.Rand
+	bare   *zones // where the designer removed a rock
 }
 
 // stones lays rocks round each spring, at the lips and feet of the falls, and along the beds.
@@ -29,7 +30,7 @@ func (f *furnisher) stones(streams []site.Stream, kind theme.Rocks) {
 		points += float64(len(s.Points))
 	}
 	for i, s := range streams {
-		bed := streambed{f, s, kind, rng.New(f.seed, "stones", i)}
+		bed := streambed{f, s, kind, rng.New(f.seed, "stones", i), f.removed(prop.Rock, 0)}
 		bed.spring()
 		for k := range len(s.Points) - 1 {
 			if s.Reach(k) == site.Fall {
@@ -93,7 +94,7 @@ func (b streambed) between(least, most float64) float64 {
 func (b streambed) lay(p geom.Vec2, radius, top float64) {
 	const nestling, tallest, brink = 0.6, 1.7, 2.2 // shares of its radius
 	if !b.clearOf(p, radius+rockClearance, site.Taken&^site.Water) || !b.placed.clear(p, nestling*radius) || !b.sights.clear(p, 0) ||
-		b.unevenness(p, radius/2) > brink*radius/2 || b.inSea(p) {
+		b.unevenness(p, radius/2) > brink*radius/2 || b.inSea(p) || !b.may(p, radius) || !b.bare.clear(p, radius) {
 		return
 	}
 	height := min(max(radius*b.kind.Height.At(b.random.Float64()), top-b.Ground(p)), tallest*radius)

@@ -25,7 +25,7 @@ func (f *furnisher) verges() (all []verge) {
 			all = append(all, verge{path.Left[i].At(p.Y), across}, verge{path.Right[i].At(p.Y), across.Scale(-1)})
 		}
 	}
-	return all
+	return slices.DeleteFunc(all, func(v verge) bool { return f.serves != nil && !f.serves(v) })
 }
 
 // beside returns the point some way out from a verge, and whether one could step to it from the path.
@@ -36,19 +36,22 @@ func (f *furnisher) beside(v verge, distance float64) (geom.Vec2, bool) {
 	return p, -step < drop && drop < step
 }
 
+// steepestSeat is the most unevenness under a bench.
+const steepestSeat = 0.13
+
 // benches stands seats facing the paths, on the most level ground first and well apart. Every other
 // one gets a bin.
 func (f *furnisher) benches() {
-	const spacing, steepest, legRoom = 10.0, 0.13, 0.22
+	const spacing, steepest, legRoom = 10.0, steepestSeat, 0.22
 	type seat struct {
 		verge
 		at   geom.Vec2
 		cost float64
 	}
 	var seats []seat
-	benchKind, depth := f.Theme.Prop(prop.Bench), benchDepth
+	benchKind, depth := f.Theme.Prop(prop.Bench), prop.BenchDepth
 	if box, _, ok := f.Theme.Extent(prop.Bench); ok {
-		depth = max(2*box.HalfPlan().Z, benchDepth)
+		depth = max(2*box.HalfPlan().Z, prop.BenchDepth)
 	}
 	random := rng.New(f.seed, "benches")
 	for _, v := range f.verges() {
@@ -59,7 +62,7 @@ func (f *furnisher) benches() {
 		}
 	}
 	slices.SortStableFunc(seats, func(a, b seat) int { return cmp.Compare(a.cost, b.cost) })
-	others, count := new(zones), 0
+	others, count := f.spacedFrom(prop.Bench, spacing), 0
 	for _, s := range seats {
 		if !others.clear(s.at, 0) || !f.benchFits(s.at, s.out) {
 			continue
@@ -92,6 +95,9 @@ func (f *furnisher) benchFits(p, out geom.Vec2) bool {
 // bin stands a bin at either end of a bench, and reports whether there was room.
 func (f *furnisher) bin(bench, out geom.Vec2) bool {
 	const gap = 0.08
+	if near := f.Theme.Prop(prop.Bench).Radius; !f.spacedFrom(prop.Bin, 2*near).clear(bench, near) {
+		return true // it has one, or the designer wants none there
+	}
 	benchKind, binKind := f.Theme.Prop(prop.Bench), f.Theme.Prop(prop.Bin)
 	for _, way := range []float64{1, -1} {
 		if p := bench.Add(out.Left().Scale(way * (benchKind.Radius + binKind.Radius + gap))); f.open(p, binKind.Radius+gap/2) && f.unevenness(p, binKind.Radius) < binKind.Radius/2 {
@@ -111,9 +117,22 @@ func (f *furnisher) waysides() {
 	}
 }
 
-// wayside places one such kind, keeping back from the greens and the swing of a putter.
+// wayside places one such kind.
 func (f *furnisher) wayside(kind prop.Kind) {
-	const swing, clearance = 1.5, 0.05
+	const clearance = 0.05
+	views, others := f.views(), f.spacedFrom(kind.Name, kind.Spacing)
+	for _, v := range f.verges() {
+		p, near := f.beside(v, kind.SetBack)
+		if near && views.clear(p, 0) && others.clear(p, 0) && f.open(p, kind.Radius+clearance) && f.unevenness(p, kind.Radius) < kind.Radius {
+			f.put(site.Prop{Kind: kind.Name, Height: kind.Height, Radius: kind.Radius}, p, v.out.Scale(-1))
+			others.addCircle(p, kind.Spacing)
+		}
+	}
+}
+
+// views returns the ground where no post stands. It keeps back from the greens and the swing of a putter.
+func (f *furnisher) views() *zones {
+	const swing = 1.5
 	others := new(zones)
 	for _, h := range f.Holes {
 		for i, p := range h.Line[1:] {
@@ -134,11 +153,5 @@ func (f *furnisher) wayside(kind prop.Kind) {
 	for _, l := range f.Landmarks {
 		others.addLine(l.Position.Plan(), l.Place().Apply(geom.Vec2{Z: l.Size[1]/2 + foreground}), vistaHalfWidth)
 	}
-	for _, v := range f.verges() {
-		p, near := f.beside(v, kind.SetBack)
-		if near && others.clear(p, 0) && f.open(p, kind.Radius+clearance) && f.unevenness(p, kind.Radius) < kind.Radius {
-			f.put(site.Prop{Kind: kind.Name, Height: kind.Height, Radius: kind.Radius}, p, v.out.Scale(-1))
-			others.addCircle(p, kind.Spacing)
-		}
-	}
+	return others
 }

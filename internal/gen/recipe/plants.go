@@ -8,13 +8,14 @@ import (
 
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
 	"github.com/puttscape/puttscape/internal/gen/planting"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/life"
 )
 
 const (
 	maxGenerations  = 1000
-	maxDensity      = 3
+	maxDensity      = site.MaxDensity
 	maxStamps       = 100
 	minStampSpacing = 0.1 // m
 	maxStampSpacing = 50  // m
