@@ -6,7 +6,6 @@ import (
 	"image"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/gen/brief"
 	"github.com/puttscape/puttscape/internal/gen/circuit"
 	"github.com/puttscape/puttscape/internal/gen/flight"
@@ -14,7 +13,6 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/landform"
 	"github.com/puttscape/puttscape/internal/gen/layout"
 	"github.com/puttscape/puttscape/internal/gen/planting"
-	"github.com/puttscape/puttscape/internal/gen/props"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/terrain"
@@ -134,6 +132,7 @@ func build(ctx context.Context, r brief.Reader, b *brief.Brief, l *layout.Layout
 		natural *terrain.Field
 		built   circuit.Circuit
 		graded  grading.Result
+		dressed furnished
 		planted planting.Result
 	)
 	run := o.runner(ctx, &err)
@@ -146,14 +145,16 @@ func build(ctx context.Context, r brief.Reader, b *brief.Brief, l *layout.Layout
 	}
 	c.Formation = b.Terrain.Planned
 	c.Seed, c.Theme, c.ThemeName = r.Recipe.Seed, r.Recipe.Theme, r.Recipe.Theme.Name
-	run("props", func() { c.Props, err = props.Place(ctx, c, r.Seed("props")) })
-	run("plants", func() { planted, err = o.plant(ctx, r, c) })
-	c.Plants = planted.Plants
-	c = c.After(b.Base)
+	run("props", func() { dressed, err = furnish(ctx, r, b, c) })
+	run("plants", func() { planted, err = o.plant(ctx, r, b, dressed) })
+	if dressed.Plants = planted.Plants; err == nil {
+		c = b.Identified(dressed.Course)
+	}
 	run("camera", func() { c.Flight, c.Audit.CameraClearance, err = flight.Plan(ctx, c, r.Camera()) })
 	run("audit", func() { c.Audit, err = r.Judge(b, c, l.Gap) })
 	if err == nil {
 		r.Review(c, l, graded, planted.Stamped)
+		r.ReviewOrders(c, dressed.notes, planted.Bare)
 		r.ReviewLayout(b, l)
 	}
 	return c, err
@@ -179,18 +180,4 @@ func (o Options) progress(stage string, done float64) {
 	if o.Progress != nil {
 		o.Progress(stage, done)
 	}
-}
-
-// plant runs the planting, and shows its turns to the caller.
-func (o Options) plant(ctx context.Context, r brief.Reader, c site.Course) (planting.Result, error) {
-	options, err := r.Planting(ctx, c.Site.Frame())
-	if err != nil {
-		return planting.Result{}, refusal.ForAnySeed(err)
-	}
-	options.Record = o.Growth != nil
-	result, err := planting.Grow(ctx, c, options)
-	if err == nil && o.Growth != nil {
-		o.Growth(lists.Map(result.Frames, func(f planting.Frame) GrowthFrame { return GrowthFrame(f) }))
-	}
-	return result, err
 }

@@ -23,6 +23,9 @@ type inputs struct {
 	files  map[string][]byte // by their paths in the recipe
 	theme  *theme.Theme      // as its file gives it, if the recipe names one
 
+	models     map[string]site.Model // by their paths in the recipe
+	modelBytes int
+
 	base       map[string][]byte // the files of the course that is revised
 	baseCourse *site.Course      // what they hold
 }
@@ -66,6 +69,28 @@ func (in *inputs) Read(name string, maxBytes int64) ([]byte, error) {
 	}
 	in.files[name] = data
 	return data, nil
+}
+
+// Model returns an artist's file that the recipe places.
+func (in *inputs) Model(name string) (site.Model, error) {
+	if m, ok := in.models[name]; ok {
+		return m, nil
+	}
+	shape, err := theme.ReadModel(in.FS(), name)
+	if err != nil {
+		return site.Model{}, in.recipe.inputError(name, fmt.Errorf("%s: %w", name, err))
+	}
+	for _, data := range shape.Files {
+		in.modelBytes += len(data)
+	}
+	if in.modelBytes > theme.MaxAssetBytes {
+		return site.Model{}, in.recipe.inputError(name, fmt.Errorf("%s: with it the models are past the limit of %d MB", name, theme.MaxAssetBytes>>20))
+	}
+	if in.models == nil {
+		in.models = map[string]site.Model{}
+	}
+	in.models[name] = coursefile.Shelved(shape)
+	return in.models[name], nil
 }
 
 // ReadHoles returns a hole file, or the sample course. That is kept as any other input is, and so

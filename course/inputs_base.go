@@ -25,7 +25,7 @@ func settingsOf(c *site.Course) Recipe {
 		return Recipe{Seed: c.Seed}
 	}
 	r.followWater(c)
-	r.Theme, r.Holes.Files, r.Holes.Slots, r.Revise = "", nil, nil, ReviseRecipe{}
+	r.Theme, r.Holes.Files, r.Holes.Slots, r.Places, r.Revise = "", nil, nil, nil, ReviseRecipe{}
 	return r
 }
 

@@ -102,6 +102,7 @@ func revision(files fs.FS, dir string) (Recipe, []SlotRecipe, error) {
 	// The course records where its holes are. Only pins with a level are kept, since those levels must hold
 	// even if the land changes.
 	r.Pins = slices.DeleteFunc(r.Pins, func(pin PinRecipe) bool { return pin.Level == nil })
+	r.Places = nil // the course has what was placed, as it has what was removed
 	r.held = &heldPins{slices.Clone(r.Pins), len(c.Holes)}
 	made := r.Holes
 	r.Holes = HolesRecipe{Difficulty: made.Difficulty, Size: made.Size, Families: made.Families}
@@ -183,10 +184,11 @@ func parseRecipe(files fs.FS, name string, data []byte, inherit bool, base strin
 	return r, nil
 }
 
-// A path tag marks a field as naming an input: a "file", a theme file, or the folder of a saved course.
+// A path tag marks a field as naming an input: a "file", a theme file, a model, or the folder of a saved course.
 const (
 	coursePath = "course"
 	themePath  = "theme"
+	modelPath  = "model"
 )
 
 // walk calls visit with each value. The theme has a path tag if it is a file, and not a name.

@@ -75,8 +75,8 @@ type ReplantRecipe struct {
 
 // A PlaceRecipe stands one thing where the designer wants it. It has a kind or a model.
 type PlaceRecipe struct {
-	Kind    string    `toml:"kind,omitempty"`              // a kind of prop or landmark, or a species
-	Model   string    `toml:"model,omitempty" path:"file"` // a glTF file
+	Kind    string    `toml:"kind,omitempty"`               // a kind of prop or landmark, or a species
+	Model   string    `toml:"model,omitempty" path:"model"` // a glTF file
 	At      []float64 `toml:"at"`
 	Heading float64   `toml:"heading,omitempty"` // of its front, in degrees clockwise from the y axis
 	Height  float64   `toml:"height,omitempty"`  // m; its usual one

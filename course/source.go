@@ -58,6 +58,13 @@ func (in *inputs) save(f tomlbind.Field, files map[string][]byte) (string, error
 	if f.Tag.Get("path") == themePath {
 		return in.saveTheme(files), nil
 	}
+	if f.Tag.Get("path") == modelPath {
+		m, err := in.Model(f.Value.String())
+		if err == nil {
+			maps.Copy(files, coursefile.ModelFiles(m)) // the same files as the course's own
+		}
+		return m.File, err
+	}
 	data, err := in.Read(f.Value.String(), dimension.MaxRasterBytes)
 	name := path.Join(folder.Inputs, folder.Tag(data), folder.PortableName(f.Value.String()))
 	files[name] = data

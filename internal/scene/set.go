@@ -60,7 +60,7 @@ type Set struct {
 }
 
 // HasModels reports whether an artist has given any model.
-func (s *Set) HasModels() bool { return s.library.Any() }
+func (s *Set) HasModels() bool { return s.library.Any() || len(s.Course.Ledger.Models) > 0 }
 
 // HasModel reports whether an artist's model stands for a species.
 func (s *Set) HasModel(species theme.Species) bool { return s.library.Covers(species) }

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"math"
+	"strings"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/site"
@@ -37,9 +38,13 @@ func (s *sheet) props() {
 			continue
 		}
 		at, radius := s.propCircle(f)
+		if len(f.Outline) > 2 { // a model, whose symbol stands in its footprint
+			s.draw(pen{Fill: stairsColour, Stroke: ink, Width: 0.18}, path{}.shape(s.all(f.Outline)...))
+			radius = min(f.Outline[0].Dist(f.Outline[1])*s.metre/2, f.Outline[1].Dist(f.Outline[2])*s.metre/2, 2)
+		}
 		s.prop(f.Kind, at, radius, f.Heading)
 		s.record(len(f.Outline) > 2, s.draped(f.Outline)...)
-		s.explain(keyProps, capitalised(f.Kind), func(r geom.Rect) { s.prop(f.Kind, r.Centre(), 1.5, 0) })
+		s.explain(keyProps, capitalised(strings.ReplaceAll(f.Kind, "_", " ")), func(r geom.Rect) { s.prop(f.Kind, r.Centre(), 1.5, 0) })
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/grading"
 	"github.com/puttscape/puttscape/internal/gen/landform"
 	"github.com/puttscape/puttscape/internal/gen/layout"
+	"github.com/puttscape/puttscape/internal/gen/placing"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
 	"github.com/puttscape/puttscape/internal/gen/walkway"
@@ -31,6 +32,8 @@ type Brief struct {
 
 	families [][]string // of each slot's hole, as far as they are known
 	unmet    []Warning  // of what a revision asks of its holes in vain
+
+	Orders *placing.Orders // what the designer has settled by hand
 
 	// Landmarks, besides those of the slots.
 	mills     []site.Landmark // that the grading is to stand on a stream
@@ -148,11 +151,16 @@ func (r Reader) gather(ctx context.Context, land landform.Land, tighten int) (*B
 	if tighten == tightest && len(r.Recipe.Holes.Families) == 0 {
 		r.Recipe.Holes.Families = []string{"straight", "dog-leg", "hill"} // the slimmest, once holes can shrink no more
 	}
-	var err error
-	if r.Recipe.Revise.From != "" {
+	err := r.readOrders(b)
+	if err != nil {
+		return nil, err
+	} else if r.Recipe.Revise.From != "" {
 		err = r.takeFromBase(ctx, b, tighten)
 	} else {
 		err = r.ChooseHoles(ctx, b, tighten)
+	}
+	if err == nil {
+		err = r.followOrders(b)
 	}
 	if err != nil {
 		return nil, err
@@ -186,6 +194,9 @@ func (r Reader) site(ctx context.Context, draft Brief, land landform.Land) (*Bri
 		return nil, err
 	}
 	r.planTorrent(b)
+	if err := r.bankMills(b); err != nil {
+		return nil, err
+	}
 	r.reserveBanks(b)
 	b.Ways = make([]*site.Walkway, len(b.Slots)+1)
 	if b.Base != nil {

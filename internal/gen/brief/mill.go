@@ -62,7 +62,7 @@ func (r Reader) reserveBanks(b *Brief) {
 			footprint.Gap([]geom.Polygon{mill.Footprint(-wading)}, wet, 1) > 0
 	}
 	for _, mill := range b.mills {
-		stands := b.Base != nil // a revision's has its place
+		stands := b.Base != nil || mill.ID != "" // a revision's has its place, as has one that is placed
 		if !stands {
 			mill, stands = landmarks.LevelBank(mill, b.Streams, func(p geom.Vec2) float64 { return b.Land.Eval2(p.X, p.Z) }, allowed)
 		}

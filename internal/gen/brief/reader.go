@@ -36,6 +36,8 @@ type Inputs interface {
 	Read(name string, maxBytes int64) ([]byte, error)
 	// ReadHoles returns a hole file, or the sample course.
 	ReadHoles(name string) ([]byte, error)
+	// Model returns an artist's file, with its place in a course folder.
+	Model(name string) (site.Model, error)
 	// Base returns the course that is revised.
 	Base() (*site.Course, error)
 	// Settings returns copies of those that made that course, and of the recipe's own, in a form that can be compared.

@@ -31,15 +31,21 @@ func (r Reader) restyledLandmarks(c site.Course) (all []site.Landmark, replaced 
 			continue
 		}
 		if i, l, ok := r.replacing(c, kind, listed); ok {
-			replaced[c.Landmarks[i].ID], c.Landmarks[i] = true, l
+			replaced[c.Landmarks[i].ID], c.Landmarks[i] = true, firstOfItsKind(c, l)
 		} else if l, ok := r.adding(c, kind); ok {
-			c.Landmarks = append(c.Landmarks, l)
+			c.Landmarks = append(c.Landmarks, firstOfItsKind(c, l))
 		}
 	}
 	if slices.Equal(c.Landmarks, before) {
 		return nil, nil
 	}
 	return c.Landmarks, replaced
+}
+
+// firstOfItsKind gives a landmark an id that no earlier one of a course has had.
+func firstOfItsKind(c site.Course, l site.Landmark) site.Landmark {
+	l.ID = ""
+	return site.Course{Landmarks: []site.Landmark{l}}.After(&c).Landmarks[0]
 }
 
 func hasKind(c site.Course, kinds ...string) bool {
@@ -49,7 +55,7 @@ func hasKind(c site.Course, kinds ...string) bool {
 // replacing finds the last landmark that is neither listed nor modelled, and whose place can take a kind.
 func (r Reader) replacing(c site.Course, kind landmark.Kind, listed []string) (index int, l site.Landmark, ok bool) {
 	for i, old := range slices.Backward(c.Landmarks) {
-		if slices.Contains(listed, old.Kind) || r.Recipe.Theme.Models(old.Kind) != nil || old.Entry().Needs == landmark.Stream {
+		if slices.Contains(listed, old.Kind) || c.Ledger.IsPlaced(old.ID) || r.Recipe.Theme.Models(old.Kind) != nil || old.Entry().Needs == landmark.Stream {
 			continue
 		}
 		if l, ok = inPlaceOf(c, old, kind); ok {

@@ -33,7 +33,7 @@ func (r Reader) Review(c site.Course, l *layout.Layout, graded grading.Result, s
 		r.warn("", "there is room for %d of the %d streams: a larger site or more relief would make more, or draw them with [[stream]]", graded.FoundStreams, *wanted)
 	}
 	for _, h := range c.Holes {
-		if !slices.ContainsFunc(c.Props, func(p site.Prop) bool { return p.Hole == h.Number }) {
+		if !c.Ledger.Unsigned(h.Number) && !slices.ContainsFunc(c.Props, func(p site.Prop) bool { return p.Hole == h.Number }) {
 			r.warn("", "hole %d has no sign, as there is no free ground near its tee; a wider spacing would leave some", h.Number)
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gen/landmarks"
 	"github.com/puttscape/puttscape/internal/site"
-	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/holeshape"
 )
 
@@ -32,8 +32,8 @@ func (b builder) landmarks(holes []site.Hole) (all []site.Landmark) {
 		all = append(all, l.Rounded())
 	}
 	for _, l := range b.Standing {
-		if l = l.Moved(b.toWorld, -b.datum); b.resettled {
-			l.Position.Y = b.naturalFloor(l)
+		if l = l.Moved(b.toWorld, -b.datum); b.resettled || b.Base == nil {
+			l.Position.Y = landmarks.NaturalFloor(l, b.ground.At)
 		}
 		if l = l.Rounded(); b.Local {
 			l, _ = b.keptLandmark(l)
@@ -50,16 +50,7 @@ func (b builder) landmarks(holes []site.Hole) (all []site.Landmark) {
 // touch with the lane.
 func (b builder) floorBeside(h site.Hole, l site.Landmark) float64 {
 	const below, above = 0.5, 0.8 // m
-	return min(max(b.naturalFloor(l), holeshape.Lowest(h.Hole)-below), laneLevel(h, l.Position.Plan())+above)
-}
-
-// naturalFloor returns the level at which a landmark's cut and fill would balance.
-func (b builder) naturalFloor(l site.Landmark) float64 {
-	points, sum := append(l.Footprint(0), l.Position.Plan()), 0.0
-	for _, p := range points {
-		sum += b.ground.At(p)
-	}
-	return sum/float64(len(points)) + dimension.BedDepth
+	return min(max(landmarks.NaturalFloor(l, b.ground.At), holeshape.Lowest(h.Hole)-below), laneLevel(h, l.Position.Plan())+above)
 }
 
 // laneLevel returns the height of a hole at a point, or else at its nearest corner.

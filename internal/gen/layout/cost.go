@@ -15,7 +15,7 @@ const landmarkSpread = 15.0 // m
 func (l *Layout) packingOptions(seed uint64, seats []seat, plan levelPlan) packing.Options {
 	ground := l.quickGround()
 	return packing.Options{
-		Seed: seed, Boundary: l.Boundary, KeepClear: l.barred(), Water: l.Waters(), Via: l.Via, GateAt: l.GateAt, Ground: ground, Hasty: l.Yields,
+		Seed: seed, Boundary: l.Boundary, KeepClear: l.barred(), Water: l.enclosed(), Via: l.Via, GateAt: l.GateAt, Ground: ground, Hasty: l.Yields,
 		Reserve: func(link int, rise float64) float64 { return walkway.Need(rise+l.Planned[link], l.LinkStepFree(link)) },
 		Cost: func(piece int, place geom.Motion) float64 {
 			s := &seats[piece]

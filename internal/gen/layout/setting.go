@@ -29,7 +29,20 @@ func (b *Brief) barred() []geom.Polygon {
 // StandingGround returns the ground of the fixtures, and of the landmarks that travel with no hole.
 func (b *Brief) StandingGround() []geom.Polygon {
 	return slices.Concat(b.Banks, lists.Map(b.Standing, func(l site.Landmark) geom.Polygon { return l.Footprint(0) }),
-		lists.Map(b.Fixtures, func(f Fixture) geom.Polygon { return f.Outline }))
+		b.FixtureGround())
+}
+
+// FixtureGround returns the outlines of the fixtures.
+func (b *Brief) FixtureGround() []geom.Polygon {
+	return lists.Map(b.Fixtures, func(f Fixture) geom.Polygon { return f.Outline })
+}
+
+// enclosed lists the ground that a site of the packer's choosing must take in, and on which no hole stands.
+func (b *Brief) enclosed() []geom.Polygon {
+	if b.Boundary != nil {
+		return b.Waters()
+	}
+	return slices.Concat(b.Waters(), b.yielding(b.FixtureGround()))
 }
 
 // channel returns a stream with its banks, as a strip of quadrilaterals.

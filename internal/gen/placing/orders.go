@@ -100,7 +100,7 @@ func (o *Orders) take(t Thing) {
 func (o *Orders) Remove(id string) error {
 	t, err := o.find(id)
 	_, stands := Find(o.base, id)
-	if !stands && slices.ContainsFunc(o.Ledger.Removed, func(r site.Removal) bool { return r.ID == id }) || slices.Contains(o.Gone, id) {
+	if !stands && slices.ContainsFunc(o.Ledger.Removed, func(r site.Removal) bool { return r.ID == id }) {
 		return nil
 	} else if err != nil {
 		return err
@@ -110,8 +110,8 @@ func (o *Orders) Remove(id string) error {
 	return nil
 }
 
-// Shift moves a thing, by the motion that a function gives for its middle. It keeps its id, and from now on counts as placed.
-func (o *Orders) Shift(key, id string, motion func(middle geom.Vec2) geom.Motion) error {
+// Shift moves a thing, to the place and by the turn that a function gives for its middle. It keeps its id, and from now on counts as placed.
+func (o *Orders) Shift(key, id string, move func(middle geom.Vec2) (to geom.Vec2, turn float64)) error {
 	t, err := o.find(id)
 	if err != nil {
 		return err
@@ -121,8 +121,8 @@ func (o *Orders) Shift(key, id string, motion func(middle geom.Vec2) geom.Motion
 		left.Hole = 0
 		o.Ledger.Removed = append(o.Ledger.Removed, left)
 	}
-	m := motion(t.Middle())
-	t, ok := o.rethemed(t.At(m.Apply(t.Middle()), t.Heading()+m.Turn))
+	to, turn := move(t.Middle())
+	t, ok := o.rethemed(t.At(to, t.Heading()+turn))
 	if !ok {
 		return fmt.Errorf("the theme has no model of %s", id)
 	}
@@ -167,9 +167,8 @@ func (o *Orders) Model(m site.Model, height float64) (Thing, error) {
 	return newModel(o.theme, m, height)
 }
 
-// Close gives the new things their ids, and the holes their new numbers. was holds the number that each hole had in
-// the base, or 0.
-func (o *Orders) Close(was []int) {
+// Renumber gives the holes their new numbers. was holds the number that each had in the base, or 0.
+func (o *Orders) Renumber(was []int) {
 	now := func(hole int) int {
 		if hole == 0 {
 			return 0
@@ -193,17 +192,19 @@ func (o *Orders) Close(was []int) {
 		kept = append(kept, t)
 	}
 	o.Things = kept
-	o.name()
 }
 
-// name gives an id to each new thing.
-func (o *Orders) name() {
+// Name gives an id to each new thing.
+func (o *Orders) Name() {
+	if !slices.ContainsFunc(o.Things, func(t Order) bool { return t.ID() == "" }) {
+		return
+	}
 	var all site.Course
 	for _, t := range o.Things {
 		t.addTo(&all)
 	}
 	all = all.After(o.base)
-	for _, t := range o.Things {
+	for _, t := range o.Things { // each is a copy of its own
 		switch {
 		case t.Prop != nil:
 			t.Prop.ID, all.Props = all.Props[0].ID, all.Props[1:]

@@ -12,7 +12,6 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/landmarks"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
-	"github.com/puttscape/puttscape/internal/site/prop"
 )
 
 // A Room says where on a course things can be placed. Ordinary props and plants are in nobody's way.
@@ -105,11 +104,7 @@ func (r *Room) waterAt(p geom.Vec2) (level float64, wet bool) {
 
 // check returns what is in the way of a prop or a plant that is seated.
 func (r *Room) check(t Thing) error {
-	const nestling = 0.6 // the share of its radius that a rock keeps to itself
 	outline, margin := t.stance()
-	if t.isProp(prop.Rock) {
-		margin *= max(nestling, 1-dimension.RailWidth/margin)
-	}
 	uses := site.Taken | site.Trodden
 	if t.wades() {
 		uses &^= site.Water
@@ -222,13 +217,13 @@ func (r *Room) standLandmark(t Thing) (Thing, error) {
 }
 
 func (r *Room) checkLandmark(t Thing) error {
-	const wading = 0.3 // m by which a bend of its stream may come under a mill's wall
+	const wading, berth = 0.3, 0.06 // m by which a bend of its stream may come under a mill's wall; m round its grounds
 	l := *t.Landmark
 	if boundary := r.course.Site.Boundary; boundary != nil && !within(l.Footprint(dimension.EdgeClearance/2), boundary) {
 		return Clash{text: "a landmark must stand inside the boundary, clear of the fence"}
 	}
 	for _, grounds := range l.Grounds() {
-		for f := range r.near(t, grounds, 0, site.Taken) {
+		for f := range r.near(t, grounds, berth, site.Taken) {
 			millrace := t.IsMill() && f.Kind == site.StreamKind && f.Outline.Gap(l.Footprint(-wading)) > 0
 			if clash := clashWith(f); !clash.Minor && !millrace {
 				return clash

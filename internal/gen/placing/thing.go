@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/landmark"
 	"github.com/puttscape/puttscape/internal/site/prop"
@@ -115,6 +116,8 @@ func (t Thing) Outline() geom.Polygon {
 	switch {
 	case t.Plant != nil:
 		return circle(t.Middle(), t.Plant.Radius)
+	case t.isProp(prop.Rock):
+		return circle(t.Middle(), t.Prop.Radius)
 	case t.Landmark != nil:
 		return t.Landmark.Footprint(0)
 	}
@@ -130,9 +133,32 @@ func (t Thing) Ground() geom.Polygon {
 	return outline
 }
 
+// Claim returns the ground that the layout keeps for the thing. In a new course that is all that it covers, with a
+// verge. In a revision it is a little less than it stands on, so that it may stand close to a walkway that stays.
+func (t Thing) Claim(generous bool) []geom.Polygon {
+	const verge, inset, least = 0.3, 0.07, 0.01 // m
+	outline, margin := t.stance()
+	switch {
+	case t.Landmark != nil && generous && !t.IsMill():
+		return t.Landmark.Grounds()
+	case t.Landmark != nil:
+		return nil
+	case generous:
+		return []geom.Polygon{footprint.Offset(t.Outline(), verge)}
+	case len(outline) == 1:
+		return []geom.Polygon{circle(outline[0], max(0.98*margin-inset, least))}
+	case min(outline[0].Dist(outline[1]), outline[1].Dist(outline[2])) > 3*inset:
+		return []geom.Polygon{footprint.Offset(outline, -inset)}
+	}
+	return []geom.Polygon{circle(geom.Bounds(outline...).Centre(), least)}
+}
+
 // stance returns the thing's ground as an outline and a margin round it.
 func (t Thing) stance() (outline geom.Polygon, margin float64) {
 	switch {
+	case t.isProp(prop.Rock): // its foot is narrower than its girth
+		const foot = 0.7
+		return geom.Polygon{t.Middle()}, foot * t.Prop.Radius
 	case t.Prop != nil:
 		return t.Prop.Stance(t.theme, t.ledger)
 	case t.Landmark != nil:

@@ -197,7 +197,8 @@ func TestPlantsStandOnLiveCellsAndOlderOnesAreTaller(t *testing.T) {
 }
 
 func TestABedFollowsItsRule(t *testing.T) {
-	b := newBed(geom.Rect{Max: geom.Vec2{X: 5, Z: 3}}, 1)
+	area := geom.Rect{Max: geom.Vec2{X: 5, Z: 3}}
+	b := newBed(area, area, 1)
 	// A sure row of three, which would turn upright but that nothing can live above it.
 	b.sowing = []float32{0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 1e-30, 1e-30, 1e-30, 0}
 	if err := b.grow(t.Context(), Settings{Generations: 1}, 1, func(int) {}); err != nil {

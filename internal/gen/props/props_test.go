@@ -77,7 +77,7 @@ func gapTo(p site.Prop, outline geom.Polygon) float64 {
 	if p.Kind != prop.Bench {
 		return outline.Dist(p.Position.Plan()) - p.Radius
 	}
-	half := geom.Vec2{X: math.Sqrt(benchKind.Radius*benchKind.Radius - benchDepth*benchDepth/4), Z: benchDepth / 2}
+	half := geom.Vec2{X: math.Sqrt(benchKind.Radius*benchKind.Radius - prop.BenchDepth*prop.BenchDepth/4), Z: prop.BenchDepth / 2}
 	return geom.Bounds(half, half.Scale(-1)).Polygon().Moved(geom.Motion{Turn: p.Heading, Shift: p.Position.Plan()}).Gap(outline)
 }
 

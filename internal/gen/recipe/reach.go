@@ -20,7 +20,7 @@ func (r *Recipe) checkReach(c *checker) {
 			c.Fault(key, "reaches more than %d m from the site; coordinates are in metres", dimension.MaxSiteSide)
 		}
 	}
-	// With no boundary, the site grows round the pins, the ponds and the streams.
+	// With no boundary, the site grows round the pins, the ponds, the streams and what is placed.
 	placed := boundary != nil
 	include := func(key string, points ...geom.Vec2) {
 		grown := site.Union(geom.Bounds(points...))
@@ -49,6 +49,9 @@ func (r *Recipe) checkReach(c *checker) {
 		if key := tomlbind.Item("stream", i) + ".line"; checkPoint(c, key, stream.Line[0]) {
 			include(key, stream.Course()...)
 		}
+	}
+	for i := 0; i < len(r.Places) && r.Revise.From == ""; i++ {
+		include(PlaceKey(i)+".at", InLayout(r.Places[i].At))
 	}
 	if !placed && r.Revise.From != "" {
 		return // the saved course says where the site is

@@ -63,8 +63,10 @@ func (r *Recipe) Check(faults *tomlbind.Check) {
 	checkPonds(c)
 	checkStreams(c)
 	r.Plants.check(c)
+	checkPlaces(c)
 	r.Camera.check(c)
 	r.Revise.check(c)
+	r.Revise.checkThings(c)
 	if c.Count() == 0 {
 		r.checkReach(c)
 	}

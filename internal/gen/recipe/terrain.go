@@ -105,6 +105,9 @@ func (r Terrain) checkHeightmap(c *checker) {
 func (r *Recipe) LeavesLandOpen() bool {
 	t := r.Terrain
 	placed := len(r.Pins) + len(r.Ponds) + len(r.Streams) + len(r.Site.KeepClear) + len(r.Plants.Stamps)
+	if r.Revise.From == "" {
+		placed += len(r.Places)
+	}
 	return t.Landform == "" && t.Relief == nil && t.Heightmap == "" && r.Boundary() == nil && placed == 0
 }
 

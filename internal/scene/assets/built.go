@@ -43,7 +43,9 @@ func (l *Library) Built(b *kit.Builder, roots []*mesh.Node, props, landmarks []k
 		f.nodes[n.Name] = n
 	}
 	for i := range props {
-		f.prop(&props[i])
+		if !f.placed(&props[i], b.Course.Ledger) {
+			f.prop(&props[i])
+		}
 	}
 	for i := range landmarks {
 		f.landmark(&landmarks[i], b.Course.Landmarks[i])

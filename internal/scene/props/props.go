@@ -42,6 +42,9 @@ func Build(b *kit.Builder) (nodes []*mesh.Node, placed []kit.Placed, err error) 
 	var placedLoose []kit.Placed
 	for i, p := range b.Course.Props {
 		m, known := models[p.Kind]
+		if _, own := b.Course.Ledger.Model(p.Kind); own {
+			m, known = artists, true
+		}
 		if !known {
 			return nil, nil, fmt.Errorf("prop %d is of the unknown kind %.40q; the kinds are %s", i+1, p.Kind, strings.Join(prop.Names(), ", "))
 		}
@@ -64,6 +67,13 @@ func Build(b *kit.Builder) (nodes []*mesh.Node, placed []kit.Placed, err error) 
 	}
 	return append(nodes, loose...), append(placed, placedLoose...), nil
 }
+
+// artists leaves an empty node for a model that the designer placed, which package assets fills.
+var artists = model{start: func(*kit.Builder) placer {
+	return func(p site.Prop) *mesh.Node {
+		return &mesh.Node{Name: p.ID, Position: p.Position, Rotation: pose.Yaw(p.Heading), Extras: map[string]any{"kind": p.Kind, "height": p.Height}}
+	}
+}}
 
 func placement(p site.Prop, n *mesh.Node) kit.Placed {
 	return kit.Placed{Name: n.Name, Kind: p.Kind, Variant: p.Variant, Foot: n.Position, Heading: p.Heading, Height: p.Height, Radius: p.Radius, Mesh: n.Mesh, Node: n}
