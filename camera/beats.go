@@ -31,6 +31,11 @@ func (d *director) holeBeat(number int) *beat {
 		}
 		l := newLine(d.site.Lines[number-1])
 		all := d.laneSketches(l)
+		for _, s := range d.site.Sights {
+			if s.Hole == number {
+				all = append(all, d.circleSketches(l, s)...)
+			}
+		}
 		for _, p := range d.site.Passages {
 			if p.Hole == number {
 				all = append(all, d.throughSketches(l, p)...)
@@ -43,12 +48,11 @@ func (d *director) holeBeat(number int) *beat {
 	}}
 }
 
-// asides returns what the camera turns aside for on its way to each hole: one landmark or bridge at
-// most. The tallest landmark is circled.
-func (d *director) asides() [][]*beat {
-	const farthest = 14.0 // m from the way between two holes
-	lines := d.site.Lines
-	all := make([][]*beat, len(lines))
+// addAsides puts in what the camera turns aside for between two holes, one thing at most: a bridge to
+// pass under, or a tall landmark that its hole's move won't circle. It returns the new beats.
+func (d *director) addAsides() (added []*beat) {
+	const farthest, tall = 14.0, 5.3 // m from the way between two holes; m
+	lines, asides := d.site.Lines, map[int]*beat{}
 	add := func(at geom.Vec3, hole int, sketches func() []sketch) bool {
 		// The way to the first hole belongs to the gate, and so its landmark comes after it.
 		best, least := 0, farthest
@@ -57,31 +61,54 @@ func (d *director) asides() [][]*beat {
 			if i+1 == hole {
 				distance = 0
 			}
-			if all[i] == nil && distance < least {
+			if asides[i] == nil && distance < least {
 				best, least = i, distance
 			}
 		}
 		if best > 0 {
-			all[best] = []*beat{{kind: Transition, hole: best, sketches: sketches, optional: true}}
+			asides[best] = &beat{kind: Transition, hole: best, sketches: sketches, optional: true}
 		}
 		return best > 0
-	}
-	circled := false
-	for _, s := range slices.SortedStableFunc(slices.Values(d.site.Sights), func(a, b Sight) int { return cmp.Compare(b.Height, a.Height) }) {
-		circles := !circled
-		circled = add(s.Foot, s.Hole, func() []sketch { return d.sightSketches(s, circles) }) || circled
 	}
 	for _, p := range d.site.Passages {
 		if p.Hole == 0 && add(p.From, 0, func() []sketch { return d.underSketches(p) }) {
 			break
 		}
 	}
-	return all
+	circled := map[int]bool{}
+	for _, b := range d.beats {
+		if b.kind == Hole && len(b.options) > 0 && b.options[0].move == circleMove {
+			circled[b.hole] = true
+			b.favour(circleMove)
+		}
+	}
+	for _, s := range slices.SortedStableFunc(slices.Values(d.site.Sights), func(a, b Sight) int { return cmp.Compare(b.Height, a.Height) }) {
+		circles := len(circled) == 0 // one is circled in any case
+		if !circled[s.Hole] && (circles || s.Height >= tall) && add(s.Foot, s.Hole, func() []sketch { return d.sightSketches(s, circles) }) && circles {
+			circled[-1] = true
+		}
+	}
+	for i := len(d.beats) - 1; i > 0; i-- {
+		if b := d.beats[i]; b.kind == Hole && !b.kept && !d.high && asides[b.hole-1] != nil {
+			d.beats, added = slices.Insert(d.beats, i, asides[b.hole-1]), append(added, asides[b.hole-1])
+		}
+	}
+	return added
+}
+
+// favour makes a move the beat's first choice, unless it turns out much worse than it seemed.
+func (b *beat) favour(move string) {
+	const gain = 6
+	for _, o := range b.options {
+		if o.move == move && o.sketch != nil {
+			o.cost, o.sketch.bias = o.cost-gain, o.sketch.bias-gain
+		}
+	}
 }
 
 // highTake shoots a hole as a high flight does, from above everything.
 func (d *director) highTake(ctx context.Context, b *beat) (*take, error) {
-	const cost = 12 // more than any low take that shows its hole well
+	const cost = 16 // more than any low take that shows its hole well
 	points := d.site.Lines[b.hole-1]
 	s := &script{sky: d.sky, random: rng.New(d.options.Seed, "shots", b.hole), fieldOfView: d.options.FieldOfView}
 	s.keys = s.hole(points)

@@ -15,6 +15,9 @@ import (
 // errNoWay says that a directed flight can't be completed.
 var errNoWay = errors.New("there is no way between two shots")
 
+// The director chooses, refines and joins takes in so many rounds at most. In the first few, it retakes what is merely poor.
+const rounds, retakes = 12, 3
+
 // A beat is one thing that a directed flight shows, and the ways in which it might.
 type beat struct {
 	kind     Kind // Transition for a sight on the way to a hole
@@ -58,32 +61,37 @@ func (d *director) random(work string, b *beat, more int) *rand.Rand {
 // direct plans a whole flight.
 func (d *director) direct(ctx context.Context) (*Flight, error) {
 	d.beats = []*beat{d.opening()}
-	asides := d.asides()
 	for i := range d.site.Lines {
-		d.beats = append(append(d.beats, asides[i]...), d.holeBeat(i+1))
+		d.beats = append(d.beats, d.holeBeat(i+1))
 	}
 	d.beats = append(d.beats, d.closing())
-	const ballShare = 0.3 // of the holes
+	const ballShare = 1.0 / 3 // of the holes
 	return d.complete(ctx, int(math.Round(ballShare*float64(len(d.site.Lines)))))
 }
 
 // complete shoots the beats that have no take yet, with so many balls at most, and joins them all up.
 func (d *director) complete(ctx context.Context, balls int) (*Flight, error) {
-	const rounds, retakes, poor = 10, 2, 9.0 // in all; those in which a poor shot is worth another try; its cost
+	const poor = 9.0 // the cost of a shot that is worth another try
 	if err := parallel.For(ctx, len(d.beats), func(i int) { d.audition(d.beats[i]) }); err != nil {
 		return nil, err
 	}
 	d.castBalls(balls)
+	asides := d.addAsides()
+	if err := parallel.For(ctx, len(asides), func(i int) { d.audition(asides[i]) }); err != nil {
+		return nil, err
+	}
 	for round := range rounds {
 		d.options.Progress(1 - 0.6/float64(round+1))
-		if err := d.addFallbacks(ctx, round > rounds/2); err != nil {
+		if err := d.addFallbacks(ctx, round); err != nil {
 			return nil, err
 		}
 		d.choose()
 		if err := cmp.Or(d.refineChosen(ctx), d.joinChosen(ctx)); err != nil {
 			return nil, err
 		}
-		faulty := func(t *take) bool { return t != nil && (!t.sound || round < retakes && t.cost > poor) }
+		faulty := func(t *take) bool {
+			return t != nil && (!t.sound || round < retakes && t.cost > poor && t.move != highMove)
+		}
 		done := true
 		for i, b := range d.beats {
 			done = done && !faulty(b.chosen.take) && !faulty(b.join)
@@ -98,9 +106,10 @@ func (d *director) complete(ctx context.Context, balls int) (*Flight, error) {
 	return nil, errNoWay
 }
 
-// audition glances at each of a beat's sketches, and keeps the best few of each move.
+// audition glances at each of a beat's sketches, and keeps the best of each move from each direction.
 func (d *director) audition(b *beat) {
-	const whim, ofEachLaneMove, ofOthers = 0.5, 3, 14
+	const whim, most, sector = 0.5, 36, 30 * deg
+	const fair, mended = 5.0, 0.55 // a cost; the share of any more that is still there after refining, as a rule
 	if b.sketches == nil {
 		return
 	}
@@ -112,24 +121,29 @@ func (d *director) audition(b *beat) {
 		if !t.sound {
 			t.cost -= unsoundCost - 2 // refining mends most of those that only graze something
 		}
-		if !math.IsNaN(t.cost) {
+		if t.cost -= (1 - mended) * max(t.cost-s.bias-fair, 0); !math.IsNaN(t.cost) {
 			b.options = append(b.options, &option{t, s})
 		}
 	}
 	slices.SortStableFunc(b.options, func(a, b *option) int { return cmp.Compare(a.cost, b.cost) })
-	counts, most := map[string]int{}, ofOthers
-	if b.kind == Hole {
-		most = ofEachLaneMove
+	type family struct {
+		move     string
+		sector   int
+		leftward bool
 	}
+	seen := map[family]bool{}
 	b.options = slices.DeleteFunc(b.options, func(o *option) bool {
-		counts[o.move]++
-		return counts[o.move] > most
+		first, last := o.stations[0].yaw, o.stations[len(o.stations)-1].yaw
+		f := family{o.move, int(math.Floor(first / sector)), last > first}
+		spare := seen[f] || len(seen) >= most && o.roll == nil
+		seen[f] = true
+		return spare
 	})
 }
 
 // castBalls picks the holes on which the camera follows a ball: those where it is best seen and has most to do, but never two in a row.
 func (d *director) castBalls(count int) {
-	const moverGain, leapGain, waitCost, worst, preferred = 2.5, 2, 0.12, 12, 7
+	const moverGain, leapGain, waitCost, worst = 2.5, 2, 0.15, 14
 	type audition struct {
 		*beat
 		cost float64
@@ -142,7 +156,7 @@ func (d *director) castBalls(count int) {
 		case i < 0:
 		case b.sketches == nil:
 			rolling[b.hole] = true
-		case b.options[0].move != throughMove && b.options[i].cost < worst:
+		case b.options[0].move != throughMove && b.options[0].move != circleMove && b.options[i].cost < worst:
 			r := b.options[i].roll
 			all = append(all, audition{b, b.options[i].cost + waitCost*r.Period - moverGain*min(r.Period, 1) - leapGain*r.leap()})
 		}
@@ -158,24 +172,20 @@ func (d *director) castBalls(count int) {
 			continue
 		}
 		b.options = slices.DeleteFunc(b.options, func(o *option) bool { return o.roll != nil && !rolling[b.hole] })
-		for _, o := range b.options {
-			if o.roll != nil {
-				o.cost, o.sketch.bias = o.cost-preferred, o.sketch.bias-preferred
-			}
-		}
+		b.favour(followMove)
 	}
 }
 
-// addFallbacks leaves out the optional beats that have no good take, and offers a high take of each hole that has
-// none. If it is pressed, it offers one wherever a shot is still unsound.
-func (d *director) addFallbacks(ctx context.Context, pressed bool) error {
+// addFallbacks leaves out the optional beats that have no good take. After the first rounds it offers a high
+// take of each hole that has none, and later of each whose shot or joins are still unsound.
+func (d *director) addFallbacks(ctx context.Context, round int) error {
 	const passable = 12.0
 	good := func(o *option) bool { return o.cost < passable }
 	d.beats = slices.DeleteFunc(d.beats, func(b *beat) bool { return b.optional && !slices.ContainsFunc(b.options, good) })
 	for i, b := range d.beats {
 		if b.kind == Hole && b.sketches != nil && !slices.ContainsFunc(b.options, func(o *option) bool { return o.move == highMove }) {
-			stuck := pressed && (!b.chosen.sound || !b.join.sound || !d.beats[i+1].join.sound)
-			if stuck || !slices.ContainsFunc(b.options, good) {
+			stuck := round > rounds/2 && (!b.chosen.sound || !b.join.sound || !d.beats[i+1].join.sound)
+			if stuck || len(b.options) == 0 || round >= retakes && !slices.ContainsFunc(b.options, good) {
 				t, err := d.highTake(ctx, b)
 				if err != nil {
 					return err
@@ -207,7 +217,7 @@ func (d *director) choose() {
 			if p == nil {
 				break
 			}
-			if p.option.move == move && move != throughMove && move != followMove || p.option.move == move && repeat > unsoundCost {
+			if p.option.move == move && (move != throughMove && move != followMove && move != circleMove || repeat > unsoundCost) {
 				cost += repeat
 			}
 			p = p.before
@@ -241,7 +251,7 @@ func (d *director) choose() {
 
 // joinCost is a guess, to which is added whatever a join that has been tried costs over the usual.
 func (d *director) joinCost(from, to *option) float64 {
-	const usual = 7.0
+	const usual = 7.5
 	cost := d.joinGuess(from.take, to.take)
 	if t := d.joins[[2]*option{from, to}]; t != nil {
 		cost += max(t.cost-usual, 0)

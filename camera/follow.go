@@ -50,8 +50,8 @@ func (c *crew) followSketches(l line, r *Roll) (all []sketch) {
 	}
 	ride := smoothed(ball, rideStiffness)
 	from, to := l.bearings()
-	for _, stance := range [...][2]float64{{2.4, 1.05}, {2.3, 1.5}, {2.2, 2.1}} { // m away, and m up
-		for _, angle := range [...]float64{-80, -55, -32, -12, 12, 32, 55, 80} {
+	for _, stance := range [...][2]float64{{2.7, 1.05}, {2.7, 1.45}, {2.3, 2}} { // m away, and m up
+		for _, angle := range [...]float64{-115, -80, -55, -32, -12, 12, 32, 55, 80, 115} {
 			s := holeSketch(l)
 			s.move, s.roll, s.scale = followMove, r, 0.6
 			for i := range ball {

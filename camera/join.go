@@ -20,11 +20,20 @@ type joint struct {
 	bulges [2]struct{ lift, back, aside, pan, tilt float64 }
 	// vault is 1 if the camera goes straight up before it goes across, and across before it comes down.
 	vault float64
+	// crisp is from 0 to mostCrisp. The higher it is, the sooner the camera is up to speed, and the lower that need be.
+	crisp int
 }
 
-// hermite returns the cubic that goes on from a0, a1 to b0, b1, with some steps between a1 and b0.
-func hermite(a0, a1, b0, b1, steps, t float64) float64 {
-	return mix(a1, b0, ease.InOut(t)) + steps*t*(1-t)*((a1-a0)*(1-t)-(b1-b0)*t)
+const mostCrisp = 3
+
+// hermite returns the curve that goes on from a0, a1 to b0, b1, with some steps between a1 and b0. With
+// a crisp of 0 it is the cubic.
+func hermite(a0, a1, b0, b1, steps, t float64, crisp int) float64 {
+	leaving, arriving := 1-t, t
+	for range crisp {
+		leaving, arriving = leaving*(1-t), arriving*t
+	}
+	return mix(a1, b0, t) + t*(1-t)*((steps*(a1-a0)-(b0-a1))*leaving-(steps*(b1-b0)-(b0-a1))*arriving)
 }
 
 // bridge returns the stations between the last two of one take and the first two of the next.
@@ -39,7 +48,7 @@ func bridge(ends [4]station, j joint) []station {
 	stations, steps := make([]station, j.count), float64(j.count+1)
 	for i := range stations {
 		t := float64(i+1) / steps
-		curve := func(a0, a1, b0, b1 float64) float64 { return hermite(a0, a1, b0, b1, steps, t) }
+		curve := func(a0, a1, b0, b1 float64) float64 { return hermite(a0, a1, b0, b1, steps, t, j.crisp) }
 		path := func(a0, a1, b0, b1 geom.Vec3) geom.Vec3 {
 			p := geom.Vec3{X: curve(a0.X, a1.X, b0.X, b1.X), Y: curve(a0.Y, a1.Y, b0.Y, b1.Y), Z: curve(a0.Z, a1.Z, b0.Z, b1.Z)}
 			return p.Add(b0.Sub(a1).Plan().Scale(j.vault * (ease.Between(t, 0.25, 0.75) - ease.InOut(t))).At(0))
@@ -68,6 +77,7 @@ func (j joint) varied(random *rand.Rand, size, scale float64) joint {
 	switch random.IntN(6) {
 	case 0:
 		j.swing = min(max(j.swing+spread(0.5), 0), 1.2)
+		j.crisp = random.IntN(mostCrisp + 1)
 	case 1:
 		pan, tilt = spread(22*deg), spread(7*deg)
 	default:
@@ -128,7 +138,7 @@ func (c *crew) cross(g *gap, j *joint, pictures int, bound float64) *take {
 
 // joinTime estimates how long the move between two takes lasts, in seconds.
 func (c *crew) joinTime(from, to *take, turn float64) float64 {
-	const peak, shortest = 1.3, 1.4 // a cubic's top speed over its mean, given some speed at its ends; s at pace 1
+	const peak, shortest = 1.2, 1.4 // a cubic's top speed over its mean, given some speed at its ends; s at pace 1
 	n := len(from.stations)
 	way := to.stations[0].eye.Sub(from.stations[n-1].eye)
 	leave, arrive := c.velocity(from.stations, n-2), c.velocity(to.stations, 0)
@@ -152,7 +162,7 @@ func turnBetween(from, to *take) float64 {
 
 // joinGuess estimates the cost of the move between two takes, from its length and from how far the camera must double back.
 func (c *crew) joinGuess(from, to *take) float64 {
-	const timeCost, reversalCost = 0.5, 0.7
+	const timeCost, reversalCost = 0.9, 0.8
 	n := len(from.stations)
 	way := to.stations[0].eye.Sub(from.stations[n-1].eye).Unit()
 	reversal := max(-way.Dot(c.velocity(from.stations, n-2).Unit()), 0) + max(-way.Dot(c.velocity(to.stations, 0).Unit()), 0)
@@ -173,6 +183,9 @@ func (c *crew) joints(from, to *take, leastLift float64) (all []joint) {
 			{5, 0, 0, 1}, {10, 0, 0, 1}, {20, 0, 0, 1},
 		} {
 			j := joint{count: max(count, 2), turn: turn, swing: shape[2], vault: shape[3]}
+			if j.vault == 0 {
+				j.crisp = min(int(math.Abs(turn)/(40*deg)), mostCrisp)
+			}
 			j.bulges[0].lift, j.bulges[0].back = shape[0], shape[1]
 			if j.bulges[1] = j.bulges[0]; shape[0] >= leastLift {
 				all = append(all, j)

@@ -37,15 +37,16 @@ type laneMove struct {
 	distance, height [2]float64 // m from the subject, through the usual lens
 	centred          float64    // how far the subject keeps to the middle of the hole, from 0 to 1
 	linger           float64    // s more than the usual
+	bias             float64    // the low moves are favoured, as it is harder to find room for them
 }
 
 var laneMoves = []laneMove{
-	{name: "walk", angle: [2]float64{12, 22}, distance: [2]float64{3.1, 3.1}, height: [2]float64{eyeLevel, eyeLevel}, linger: 0.5},
-	{name: "track", angle: [2]float64{42, 58}, distance: [2]float64{3, 2.8}, height: [2]float64{1.05, 0.95}, linger: 0.3},
+	{name: "walk", angle: [2]float64{12, 22}, distance: [2]float64{3.1, 3.1}, height: [2]float64{eyeLevel, eyeLevel}, linger: 0.4, bias: -1.3},
+	{name: "track", angle: [2]float64{42, 58}, distance: [2]float64{3, 2.8}, height: [2]float64{1.05, 0.95}, linger: 0.2, bias: -1.1},
 	{name: "crane", angle: [2]float64{18, 34}, distance: [2]float64{2.9, 6.6}, height: [2]float64{1.3, 3.5}},
 	{name: "swoop", angle: [2]float64{38, 16}, distance: [2]float64{6.2, 2.7}, height: [2]float64{3.3, 1.15}},
-	{name: "orbit", angle: [2]float64{20, 115}, distance: [2]float64{5, 4.6}, height: [2]float64{1.9, 2.1}, centred: 0.55, linger: 0.4},
-	{name: "lead", angle: [2]float64{112, 140}, distance: [2]float64{3.6, 3.2}, height: [2]float64{1.6, 1.35}},
+	{name: "orbit", angle: [2]float64{20, 115}, distance: [2]float64{5, 4.6}, height: [2]float64{1.9, 2.1}, centred: 0.55, linger: 0.3, bias: 0.6},
+	{name: "lead", angle: [2]float64{112, 140}, distance: [2]float64{3.6, 3.2}, height: [2]float64{1.6, 1.35}, bias: 0.9},
 }
 
 // standBack is how many times farther than the usual lens this one stands from its subject.
@@ -91,15 +92,15 @@ func holeSketch(l line) sketch {
 
 // laneSketches returns each of laneMoves from both sides, at several angles and heights.
 func (c *crew) laneSketches(l line) (all []sketch) {
-	const rounding, liftCost, pullBack = 1.6, 0.5, 1.3 // m; for each metre; m for each metre of lift
+	const rounding, liftCost, pullBack = 1.6, 0.9, 1.3 // m; for each metre; m for each metre of lift
 	from, to := l.bearings()
 	middle, back, base := l.mean(0, l.length()), c.standBack(), holeSketch(l)
 	lane := cuesOf(func(t float64) cue { return cue{subject: l.rounded(glide(t)*l.length(), rounding), progress: t} })
 	for _, m := range laneMoves {
 		for _, side := range [...]float64{-1, 1} {
-			for _, variant := range [...][2]float64{{0, 0}, {18, 0}, {-12, 0.35}, {10, 0.9}, {0, 2}} {
+			for _, variant := range [...][2]float64{{0, 0}, {18, 0}, {36, 0.1}, {-12, 0.35}, {10, 0.9}, {0, 2}} {
 				s, wider, lift := base, variant[0], variant[1]
-				s.move, s.seconds, s.bias, s.cues = m.name, s.seconds+m.linger, liftCost*lift, slices.Clone(lane)
+				s.move, s.seconds, s.bias, s.cues = m.name, s.seconds+m.linger, m.bias+liftCost*lift, slices.Clone(lane)
 				for i := range s.cues {
 					q := &s.cues[i]
 					t := glide(q.progress)
@@ -126,10 +127,10 @@ func (p Passage) threading(eye geom.Vec3) float64 {
 // throughSketches returns moves that start behind the tee and follow the lane through a passage.
 func (c *crew) throughSketches(l line, p Passage) (all []sketch) {
 	const (
-		height, behindTee = 1.35, 3.0 // m
+		height, behindTee = 1.35, 3.2 // m
 		lineUp, runOut    = 1.7, 0.8  // m before the passage and after it, in which the camera is on its axis
 		fromCup           = 2.7       // m at which it stops following the lane
-		speed, gain       = 1.75, 5.0 // m/s; off the cost, as no other move is as good
+		speed, gain       = 1.85, 9.5 // m/s; off the cost, as no other move is as good
 	)
 	tee, cup := l.points[0], l.points[len(l.points)-1]
 	axis := p.To.Sub(p.From).Unit()
@@ -141,11 +142,13 @@ func (c *crew) throughSketches(l line, p Passage) (all []sketch) {
 	if to := cup.Sub(end); to.Len() > fromCup-0.6 && to.Unit().Dot(axis) > 0.3 {
 		last = cup
 	}
-	for _, swing := range [...]float64{0, -20 * deg, 20 * deg, -45 * deg, 45 * deg} {
-		start := tee.Sub(p.From.Sub(tee).Plan().Unit().Rotate(swing).Scale(behindTee * c.standBack()).At(0))
+	for variant := range 15 {
+		// It may start to one side, and higher, to clear what stands behind the tee.
+		swing, lift := [...]float64{0, -22, 22, -50, 50}[variant%5]*deg, [...]float64{0, 0.7, 1.5}[variant/5]
+		start := tee.Add(p.From.Sub(tee).Plan().Unit().Rotate(swing).Scale(-(behindTee + lift) * c.standBack()).At(lift))
 		path, gaze := newLine([]geom.Vec3{start, before, after, end}), newLine([]geom.Vec3{tee, p.From, after, last})
 		s := holeSketch(l)
-		s.move, s.seconds, s.bias = throughMove, 1+path.length()/speed, -gain
+		s.move, s.seconds, s.bias = throughMove, 1+path.length()/speed, lift/2-gain
 		s.marks = append(s.marks, last.Add(geom.Vec3{Y: markHeight}))
 		s.cues = cuesOf(func(t float64) cue {
 			eye := path.rounded(glide(t)*path.length(), 0.7).Add(geom.Vec3{Y: height - subjectHeight})

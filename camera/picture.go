@@ -12,7 +12,7 @@ const (
 	loomCost       = 26.0  // if all of it is something tall and near
 	walledCost     = 110.0 // and as much again as this, by the square of the share
 	bareCost       = 0.35  // with nothing in its foreground
-	skylessCost    = 1.1   // with no sky along its top
+	skylessCost    = 1.6   // with no sky along its top
 	lowGazeCost    = 0.9   // with the horizon in its top quarter, or above it
 	steepCost      = 4.0   // for each radian lower still
 	emptyCost      = 6.0   // with no subject
@@ -42,7 +42,7 @@ func (f *viewfinder) picture(s station, marks []geom.Vec3, looms float64) float6
 	cost += lowGazeCost*ease.Between(below, -1*deg, 1*deg) + steepCost*max(below, 0)
 
 	whole, cropped := f.landmarks(&v)
-	lack := max(1-f.shown(&v, marks)-whole, 0)
+	lack := max(1-f.shown(&v, marks)-whole*whole, 0)
 	cost += emptyCost*lack*lack + croppedCost*cropped*looms - wholeSightGain*min(whole, 1)
 	return cost + outwardCost*(1-v.forward.Plan().Unit().Dot(f.middle.Sub(s.eye).Plan().Unit()))/2
 }
@@ -108,13 +108,17 @@ func (f *viewfinder) skyShare(v *view) (share float64) {
 	return share
 }
 
-// shown returns how well the picture shows some marks. At 1 it has a subject.
+// shown returns how well the picture shows some marks, which lie on level things. At 1 it has a subject.
 func (f *viewfinder) shown(v *view, marks []geom.Vec3) (sum float64) {
-	const enough, closeUp = 2.4, 7.0 // marks; m, from which one counts in full through the usual lens
+	const (
+		enough, closeUp = 2.6, 7.0   // marks; m, from which one counts in full through the usual lens
+		edgeOn, inFull  = 0.03, 0.17 // sines of the angle down to one
+	)
 	full := closeUp * math.Tan(usualFieldOfView/2) / float64(f.lens)
 	for _, p := range marks {
-		if held := v.holds(p); held > 0 && sum < 1 {
-			sum += held * min(full/v.eye.Dist(p), 1) * (1 - f.hidden(v.eye, p, halo)) / enough
+		distance := v.eye.Dist(p)
+		if held := v.holds(p) * ease.Between((v.eye.Y-p.Y)/distance, edgeOn, inFull); held > 0 && sum < 1 {
+			sum += held * min(full/distance, 1) * (1 - f.hidden(v.eye, p, halo)) / enough
 		}
 	}
 	return sum

@@ -27,7 +27,7 @@ type Site struct {
 	Gate *Passage
 	// Passages are other openings that it may go through.
 	Passages []Passage
-	// Sights are the tall things that it shows whole. It circles the tallest.
+	// Sights are the tall things that it shows whole, and circles.
 	Sights []Sight
 }
 

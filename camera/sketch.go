@@ -161,8 +161,9 @@ func (c *crew) shoot(s *sketch, n nudge, pictures int, bound float64) *take {
 		c.watchBall(t, views)
 	}
 	c.watch(t, pictures, bound, func(i int) float64 {
-		const threadedLoom = 0.08
-		return c.picture(t.stations[i], s.marks, mix(1, threadedLoom, s.cueAt(i, len(views)).threaded))
+		const threadedLoom = 0.05
+		open := 1 - s.cueAt(i, len(views)).threaded
+		return c.picture(t.stations[i], s.marks, mix(threadedLoom, 1, open*open*open))
 	})
 	return t
 }

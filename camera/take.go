@@ -19,7 +19,7 @@ const (
 // What a take costs, besides its pictures.
 const (
 	worstPictureShare = 0.45 // of the cost of its worst picture
-	secondCost        = 0.22 // for each second that it lasts at pace 1
+	secondCost        = 0.3  // for each second that it lasts at pace 1
 	tightCost         = 4.0  // for each metre that it flies with no room
 	unsoundCost       = 60.0 // if it can't be flown
 	unseenCost        = 14.0 // for a tee or a cup that it never shows
@@ -50,7 +50,7 @@ var flyable = kinematics{speed: 11.5, acceleration: 4.7, turn: 42 * deg}
 func newCrew(v *volume, o Options, step float64) *crew {
 	brisk, slow := max(o.Pace, 1), min(o.Pace, 1)
 	c := &crew{viewfinder: viewfinder{volume: v, lens: lens(math.Tan(o.FieldOfView / 2))}, step: step, pace: o.Pace}
-	c.comfortable = kinematics{speed: min(8.5*o.Pace, 11), acceleration: min(3.4*brisk, 4.3) * slow * slow, turn: min(36*brisk, 40) * slow * deg}
+	c.comfortable = kinematics{speed: min(8.5*o.Pace, 11), acceleration: min(3.4*brisk, 4.3) * slow * slow, turn: min(38*brisk, 40) * slow * deg}
 	c.middle, _ = v.site.extent()
 	return c
 }

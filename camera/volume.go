@@ -17,6 +17,8 @@ const (
 	ampleRoom = 1.0 // m
 	// undergrowth is the height of the grass and stones that bare ground may carry.
 	undergrowth = 0.35 // m
+	// Bare ground that rises by cragRise within cragReach may carry rock, which stands out from it by as much.
+	cragRise, cragReach = 0.5, 3 // m; cells
 )
 
 // A volume is the site in three dimensions, for a camera that goes under and between things. Like the
@@ -151,9 +153,14 @@ func (v *volume) room(p geom.Vec3) float64 {
 // fill works out the block whose first cell is (x0, z0).
 func (v *volume) fill(x0, z0 int) *voxelBlock {
 	b := new(voxelBlock)
+	const side = blockSide + 2*cragReach
+	var ground [side][side]float32
+	for i := range side * side {
+		ground[i/side][i%side] = float32(v.site.ground(middleOf(x0+i%side-cragReach, z0+i/side-cragReach)))
+	}
 	for i := range b.columns {
-		ground := float32(v.site.ground(middleOf(x0+i%blockSide, z0+i/blockSide)))
-		b.columns[i] = column{ground: ground, solid: ground}
+		own := ground[i/blockSide+cragReach][i%blockSide+cragReach]
+		b.columns[i] = column{ground: own, solid: own}
 	}
 	var reaches [len(b.buckets)]geom.Rect
 	for i := range b.buckets {
@@ -172,6 +179,13 @@ func (v *volume) fill(x0, z0 int) *voxelBlock {
 			for x := max(cellOf(o.bounds.Min.X), x0); x <= min(cellOf(o.bounds.Max.X), x0+blockSide-1); x++ {
 				b.columns[(z-z0)*blockSide+x-x0].add(o, middleOf(x, z))
 			}
+		}
+	}
+	for i := range b.columns {
+		c, x, z := &b.columns[i], i%blockSide+cragReach, i/blockSide+cragReach
+		beside := max(ground[z][x-cragReach], ground[z][x+cragReach], ground[z-cragReach][x], ground[z+cragReach][x])
+		if c.solid == c.ground && beside > c.ground+cragRise {
+			c.solid = beside
 		}
 	}
 	return b

@@ -150,8 +150,14 @@ func (l Landmark) features() []Feature {
 	floor, top := l.Position.Y, l.Position.Y+l.Height
 	bed := floor - dimension.BedDepth
 	eaves := l.Footprint(l.Entry().Overhang)
+	upper := eaves
+	if l.Through && l.HasSails() && l.Overhang == 0 {
+		// Most of a windmill's overhang is for its sails, and these are its hole's. Its fantail is at the back.
+		const roof, fantail = 0.3, 0.9 // m
+		upper = l.strip(-l.Size[0]/2-roof, l.Size[0]/2+roof, roof+fantail/2).Moved(l.forward(-fantail / 2))
+	}
 	all := []Feature{
-		{Kind: LandmarkKind, Use: Overhead, Outline: eaves, Top: top, Depth: l.Height - dimension.Headroom},
+		{Kind: LandmarkKind, Use: Overhead, Outline: upper, Top: top, Depth: l.Height - dimension.Headroom},
 		{Kind: LandmarkKind, Use: Airspace, Outline: eaves, Top: floor + dimension.Headroom},
 		{Kind: LandmarkKind, Use: Unplanted, Outline: l.strip(-halfDoorstep, halfDoorstep, doorstep/2).Moved(l.forward(doorstep / 2)), Clearance: Clearance{Headroom: openSky}},
 	}

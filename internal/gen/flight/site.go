@@ -34,9 +34,20 @@ func cameraSite(c site.Course) *camera.Site {
 	for _, h := range c.Holes {
 		s.Lines = append(s.Lines, h.Line)
 	}
-	for f := range c.Features().All(site.Tangible) {
+	features, bridges := c.Features(), map[string]bool{}
+	for id, w := range c.NamedWays() {
+		if !slices.ContainsFunc(w.Spans, func(s site.Span) bool { return s.Support == site.OnBridge }) {
+			continue
+		}
+		if u, ok := underpassOf(w, features, c.Ground.At); ok {
+			s.Passages, s.Obstacles, bridges[id] = append(s.Passages, u.Passage), append(s.Obstacles, u.pieces...), true
+		}
+	}
+	for f := range features.All(site.Tangible) {
 		o := camera.Obstacle{Top: f.Roof(), Radius: f.Margin + f.Clearance.Camera, Depth: f.Depth}
 		switch {
+		case f.Kind == site.PavingKind && bridges[f.ID]:
+			continue
 		case f.Kind == site.GuardKind || f.Kind == site.HandrailKind:
 			// The feature is the top rail alone, and bars stand under that.
 			o.Depth, o.Sheer = dimension.HandrailHeight, true

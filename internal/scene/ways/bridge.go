@@ -189,10 +189,10 @@ func (w *walk) drawPier(stations []station, at int) {
 // drawArch springs a timber rib under each side of a span, with a web of struts up to the deck. Over
 // low water there is room only for a haunched beam.
 func (w *walk) drawArch(span []station) {
-	const riseShare, freeboard, setIn = 0.24, 0.12, 0.045 // of the span; m; m
+	const freeboard, setIn = 0.12, 0.045 // m
 	first, length := span[0], span[len(span)-1].along-span[0].along
 	sag := func(s station) float64 { t := 2*(s.along-first.along)/length - 1; return t * t }
-	rise, deepest := riseShare*length, 0.0
+	rise, deepest := dimension.BridgeRise*length, 0.0
 	for _, s := range span {
 		if deepest = max(deepest, s.clearance); s.wet {
 			rise = min(rise, max(s.clearance-stringDepth-ribDepth-freeboard, 0)/max(sag(s), 0.01))

@@ -30,8 +30,10 @@ const (
 	MinRiser       = 0.15
 	MaxRiser       = 0.18
 	Tread          = 0.28
-	FlightRisers   = 12  // the most between landings
-	StairLanding   = 0.9 // long
+	FlightRisers   = 12   // the most between landings
+	StairLanding   = 0.9  // long
+	DeckDepth      = 0.45 // at most, from the top of a bridge to the underside of its arch's crown
+	BridgeRise     = 0.24 // of that arch, as a share of its span; but no more than half the deck's height
 )
 
 // The room that the layout keeps for a walkway.
