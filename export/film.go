@@ -160,7 +160,8 @@ func (f *film) follow(list *edit.List) (err error) {
 	return err
 }
 
-// firstStudio builds the scene, and lights it for the hour of the film's first frame.
+// firstStudio builds the scene, and lights it for the hour of the first shot. That doesn't hang on From, so all
+// the stretches of a film make the same choices.
 func (f *film) firstStudio(ctx context.Context) (*studio, error) {
 	if f.stage == nil {
 		built, err := buildWith(ctx, f.course, scene.Assets{Paths: f.Assets, Warn: f.Warn}, false)
@@ -172,8 +173,7 @@ func (f *film) firstStudio(ctx context.Context) (*studio, error) {
 	if f.takes == nil {
 		return f.stage.at(ctx, f.Hour)
 	}
-	first, _, _ := f.takes.At(f.From)
-	return f.stage.at(ctx, first.Hour)
+	return f.stage.at(ctx, f.takes[0].Hour)
 }
 
 // prepare does, once, what takes the scene: it chooses a trailer's shots and any orbits, and gives the warnings.

@@ -42,8 +42,9 @@ func placeShots(ctx context.Context, c *course.Course, path string, assets map[s
 	if err != nil {
 		return nil, err
 	}
-	const unlit = true // only the scene's shapes are needed
-	s, err := newStudio(ctx, c, built, 0, unlit)
+	// Only the view under a title is judged by its light, which is then that of a film.
+	unlit := !slices.ContainsFunc(takes, func(t edit.Take) bool { return t.TitleAlone() })
+	s, err := newStudio(ctx, c, built, takes[0].Hour, unlit)
 	if err != nil {
 		return nil, err
 	}
@@ -53,13 +54,18 @@ func placeShots(ctx context.Context, c *course.Course, path string, assets map[s
 	return takes, s.rehearse(ctx, takes, edit.UsualAspect, warn)
 }
 
-// rehearse chooses the orbits of some takes, and warns of what any of their cameras passes through.
+// rehearse chooses the cameras that some takes leave open, and warns of what any of their cameras passes through.
 func (s *studio) rehearse(ctx context.Context, takes edit.Edit, aspect float64, warn func(string)) error {
 	const most = 5 // warnings of one shot
 	for i := range takes {
 		t := &takes[i]
 		if t.Orbit != "" {
 			t.Camera, t.Aspect = s.orbit(t, aspect), aspect
+		} else if t.TitleAlone() {
+			var err error
+			if t.Camera, err = s.backdrop(ctx, t.Length, aspect); err != nil {
+				return err
+			}
 		}
 		mishaps := s.mishaps(t.Length, t.Camera, t.Clock)
 		for _, m := range mishaps[:min(len(mishaps), most)] {

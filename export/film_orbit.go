@@ -15,7 +15,6 @@ import (
 
 const (
 	orbitRate   = 12.0 // degrees a second, unless the shot gives its turn
-	titleRate   = 3.0  // and under a title
 	orbitMargin = 0.9  // the share of the picture that the subject may span
 	orbitStep   = 10.0 // degrees between the places that are judged
 	orbitPlaces = int(360 / orbitStep)
@@ -50,8 +49,6 @@ func (s *studio) orbit(t *edit.Take, aspect float64) func(time float64) render.C
 	turn := orbitRate * t.Length
 	if t.Turn != nil {
 		turn = *t.Turn
-	} else if t.Title+t.Subtitle != "" {
-		turn = titleRate * t.Length
 	}
 	follow := func(a arc) func(float64) render.Camera {
 		return func(time float64) render.Camera {

@@ -13,6 +13,7 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/format/edit"
 	"github.com/puttscape/puttscape/internal/format/video"
+	"github.com/puttscape/puttscape/internal/gfx/render"
 )
 
 // TrailerShots writes the shots file of the trailer that Film would draw with the same options, for an artist to edit.
@@ -61,9 +62,10 @@ func checkTrailer(c *course.Course, seconds float64) error {
 func (s *studio) trailer(ctx context.Context, seconds, aspect float64) (*edit.List, error) {
 	card, dissolve, count, usual := trailerShape(seconds)
 	sc := newScout(ctx, s, aspect)
-	views := sc.look(s.sights(count, usual))
-	closing := pick(views, nil, 1, func(v *viewpoint) bool { return v.kind == closingSight })
-	chosen := inOrder(pickVaried(views, closing, count))
+	defer sc.fail(nil)
+	p := newPicker(sc, s.sights(count, usual), count)
+	closing := p.closing()
+	chosen := inOrder(p.varied())
 	list := &edit.List{Captions: new(false)}
 	start, previous := 0.0, ""
 	for i, length := range rhythm(chosen, seconds-card+dissolve) {
@@ -76,7 +78,15 @@ func (s *studio) trailer(ctx context.Context, seconds, aspect float64) (*edit.Li
 	last, _ := sc.move(closing, start-dissolve, math.Round((seconds-start+dissolve)*1e9)/1e9, previous)
 	last.Name, last.Title, last.Subtitle, last.Dissolve = "title", "{name}", "{holes} · par {par}", dissolve
 	list.Shots = append(list.Shots, last)
-	return list, cmp.Or(ctx.Err(), sc.err)
+	return list, context.Cause(sc.ctx)
+}
+
+// backdrop returns the camera of a title card that has none of its own, which is that of a trailer's.
+func (s *studio) backdrop(ctx context.Context, length, aspect float64) (func(time float64) render.Camera, error) {
+	sc := newScout(ctx, s, aspect)
+	defer sc.fail(nil)
+	shot, _ := sc.move(newPicker(sc, s.sights(0, length), 0).closing(), 0, length, "")
+	return shot.Keyed(), context.Cause(sc.ctx)
 }
 
 // trailerShape returns the seconds of a trailer's title card and of the dissolve into it, and the number and the usual
@@ -93,54 +103,6 @@ func trailerShape(seconds float64) (card, dissolve float64, shots int, usual flo
 
 // tenths rounds a time so that a cut falls on a frame at the usual rates.
 func tenths(seconds float64) float64 { return math.Round(seconds*10) / 10 }
-
-// What counts against a viewpoint for each one already picked that is like it, against 1 for a well shown subject.
-const (
-	sameKindWeight  = 0.5
-	sameSightWeight = 0.6
-	samePlaceWeight = 0.45 // for another sight at the same hole, or close by
-	sameViewWeight  = 1.5  // for much the same picture
-)
-
-// pick returns the best of the viewpoints that are wanted, given those picked so far out of a number, or nil.
-func pick(views, picked []*viewpoint, count int, wanted func(*viewpoint) bool) (best *viewpoint) {
-	const usualCount, closeBy = 8, 4.0 // shots; m
-	bestWorth := math.Inf(-1)
-	for _, v := range views {
-		if !wanted(v) {
-			continue
-		}
-		worth := v.merit + v.appeal
-		for _, other := range picked {
-			if other.kind == v.kind {
-				worth -= sameKindWeight * min(usualCount/float64(count), 1)
-			}
-			if other.id == v.id {
-				worth -= sameSightWeight
-			} else if v.scale != wide && other.scale != wide && (v.hole != 0 && v.hole == other.hole || v.focus.Dist(other.focus) < closeBy) {
-				worth -= samePlaceWeight
-			}
-			worth -= sameViewWeight * v.likeness(other)
-		}
-		if best == nil || worth > bestWorth {
-			best, bestWorth = v, worth
-		}
-	}
-	return best
-}
-
-// pickVaried returns the viewpoints of the shots before the closing one. Unless they are very few, the first is of the whole course.
-func pickVaried(views []*viewpoint, closing *viewpoint, count int) []*viewpoint {
-	const roomForVista = 4 // shots
-	picked := []*viewpoint{closing}
-	for i := range count {
-		opens := i == 0 && count >= roomForVista
-		picked = append(picked, pick(views, picked, count, func(v *viewpoint) bool {
-			return v.kind != closingSight && opens == (v.kind == vistaSight)
-		}))
-	}
-	return picked[1:]
-}
 
 // inOrder arranges some viewpoints as a visit goes: the whole course, the gate, then sights that each differ from the
 // last in scale and in kind, and at the end a ball that drops.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/ease"
+	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/render"
 )
@@ -38,27 +39,27 @@ const (
 	stuffs
 )
 
-// A scout judges pictures of a course by what is really in them. After an error it finds nothing in any.
+// A scout judges pictures of a course by what is really in them. Several goroutines may use it at once.
 type scout struct {
 	*studio
+	// The first error ends the context, and nothing is found in any picture after that.
 	ctx           context.Context
-	err           error
+	fail          context.CancelCauseFunc
 	aspect        float64
 	width, height int
 	centre        geom.Vec3
 	stuff         map[*mesh.Node]stuff
 	parents       map[*mesh.Node]*mesh.Node
-	hits          []render.Hit
 }
 
 func newScout(ctx context.Context, s *studio, aspect float64) *scout {
 	const pixels, longest = 96 * 54, 256
 	side := func(aspect float64) int { return min(max(int(math.Round(math.Sqrt(pixels*aspect))), 1), longest) }
 	sc := &scout{
-		studio: s, ctx: ctx, aspect: aspect, width: side(aspect), height: side(1 / aspect), centre: marks(s.course)[0].middle(),
+		studio: s, aspect: aspect, width: side(aspect), height: side(1 / aspect), centre: marks(s.course)[0].middle(),
 		stuff: map[*mesh.Node]stuff{}, parents: map[*mesh.Node]*mesh.Node{},
 	}
-	sc.hits = make([]render.Hit, sc.width*sc.height)
+	sc.ctx, sc.fail = context.WithCancelCause(ctx)
 	named := map[string]stuff{
 		"terrain": bareStuff, "walkways": builtStuff, "structures": builtStuff, "props": builtStuff, "rocks": bareStuff, "holes": greenStuff,
 		"landmarks": landmarkStuff, "arch": landmarkStuff, "kiosk": landmarkStuff, "water": waterStuff, "plants": plantStuff,
@@ -72,30 +73,44 @@ func newScout(ctx context.Context, s *studio, aspect float64) *scout {
 	return sc
 }
 
+// each does some work on all cores. It does all of it even after an error, which makes it quick.
+func (sc *scout) each(n int, work func(i int)) {
+	if err := parallel.For(context.WithoutCancel(sc.ctx), n, work); err != nil {
+		sc.fail(err)
+	}
+}
+
 // A census holds the shares of a picture that show each stuff, the subject, and what is in its way.
 type census struct {
 	of            [stuffs]float64
 	own, inTheWay float64
+	landmarks     []string // that are large in it
 }
 
 func (sc *scout) census(camera render.Camera, one *sight, focus geom.Vec3, time float64) (c census) {
 	shot := render.Shot{Camera: camera, Width: sc.width, Height: sc.height, Time: time}
-	if sc.err == nil {
-		sc.err = sc.renderer.Passes(sc.ctx, shot, false, func(x, y int, hit render.Hit) { sc.hits[y*sc.width+x] = hit })
-	}
-	if sc.err != nil {
+	hits := make([]render.Hit, sc.width*sc.height)
+	if err := sc.renderer.Passes(sc.ctx, shot, false, func(x, y int, hit render.Hit) { hits[y*sc.width+x] = hit }); err != nil {
+		sc.fail(err)
 		return c
 	}
+	const large = 0.025 // of the picture
+	landmarks := map[string]float64{}
 	right, up, forward := camera.Axes()
-	half, reach, pixel := math.Tan(camera.FOV/2), camera.Eye.Dist(focus), 1/float64(len(sc.hits))
-	for i, hit := range sc.hits {
+	half, reach, pixel := math.Tan(camera.FOV/2), camera.Eye.Dist(focus), 1/float64(len(hits))
+	for i, hit := range hits {
 		if hit.Depth == 0 {
 			c.of[skyStuff] += pixel
 			continue
 		}
 		kind, own := sc.stuff[hit.Node], false
-		for n := hit.Node; n != nil && !own; n = sc.parents[n] {
-			own = slices.Contains(one.own, n.Name)
+		for n := hit.Node; n != nil; n = sc.parents[n] {
+			own = own || slices.Contains(one.own, n.Name)
+			if kind == landmarkStuff && sc.parents[n] != nil && sc.parents[sc.parents[n]] == nil {
+				if landmarks[n.Name] += pixel; landmarks[n.Name] > large && !slices.Contains(c.landmarks, n.Name) {
+					c.landmarks = append(c.landmarks, n.Name)
+				}
+			}
 		}
 		if c.of[kind] += pixel; own {
 			c.own += pixel
@@ -115,10 +130,9 @@ func (sc *scout) census(camera render.Camera, one *sight, focus geom.Vec3, time 
 	return c
 }
 
-// composition returns the merit of what a camera has in its picture, as a view of a sight.
-func (sc *scout) composition(camera render.Camera, one *sight, focus geom.Vec3, time float64) float64 {
+// merit returns that of what is in the picture, as a view of a sight.
+func (c census) merit(one *sight) float64 {
 	const tolerableBare, tolerableBuilt, tolerableSky = 0.3, 0.12, 0.45 // shares
-	c := sc.census(camera, one, focus, time)
 	enough := func(share, ample float64) float64 { return math.Sqrt(min(share/ample, 1)) }
 	merit := enough(c.own, one.ample) + skyWeight*enough(c.of[skyStuff], enoughSky) - inTheWayWeight*math.Sqrt(c.inTheWay)
 	for _, charm := range []struct {
@@ -134,11 +148,9 @@ func (sc *scout) composition(camera render.Camera, one *sight, focus geom.Vec3, 
 // measure of colour is from Hasler and Süsstrunk, "Measuring colourfulness in natural images" (2003).
 func (sc *scout) brilliance(camera render.Camera, time float64) float64 {
 	const wellLit, colourful = 120, 70 // levels
-	if sc.err != nil {
-		return 0
-	}
 	picture, err := sc.renderer.Draw(sc.ctx, render.Shot{Camera: camera, Width: (sc.width + 1) / 2, Height: (sc.height + 1) / 2, Time: time})
-	if sc.err = err; err != nil {
+	if err != nil {
+		sc.fail(err)
 		return 0
 	}
 	pixels := picture.Pix[picture.Rect.Dy()/3*picture.Stride:]

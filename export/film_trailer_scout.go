@@ -1,9 +1,7 @@
 package export
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/format/edit"
@@ -16,6 +14,10 @@ type viewpoint struct {
 	camera render.Camera
 	focus  geom.Vec3
 	merit  float64
+	// stage counts the looks that its merit has had since the rays: a survey of depths and nodes, and then a picture.
+	stage     int
+	landmarks []string // that are large in it
+	staleness float64  // what counts against it for being like those that are picked
 }
 
 // likeness returns 1 for two viewpoints that give the same picture, and 0 for two that have little in common.
@@ -26,47 +28,14 @@ func (v *viewpoint) likeness(other *viewpoint) float64 {
 	return max(1-v.camera.Eye.Dist(other.camera.Eye)/(1.2*reach), 0) * max(a.Dot(b), 0)
 }
 
-// look returns the better viewpoints of each sight. Rays rule out most places, small pictures of depths and nodes rank
-// the rest, and the best are drawn to judge their light.
-func (sc *scout) look(sights []sight) (all []*viewpoint) {
-	const surveyed, drawn = 7, 3
-	best := func(views []*viewpoint, n int) []*viewpoint {
-		slices.SortStableFunc(views, func(a, b *viewpoint) int { return cmp.Compare(b.merit, a.merit) })
-		// Near neighbours would fail or please alike.
-		var kept []*viewpoint
-		for _, most := range []float64{0.6, 1} {
-			for _, v := range views {
-				if len(kept) < n && !slices.ContainsFunc(kept, func(k *viewpoint) bool { return k == v || k.likeness(v) > most }) {
-					kept = append(kept, v)
-				}
-			}
-		}
-		return kept
-	}
-	for i := range sights {
-		one := &sights[i]
-		if one.flown != [2]float64{} {
-			all = append(all, sc.lookFromFlight(one))
-			continue
-		}
-		effort := 1
-		if one.kind == vistaSight || one.kind == closingSight {
-			effort = 2 // every trailer has them
-		}
-		views := best(sc.placesRound(one), effort*surveyed)
-		for _, v := range views {
-			v.merit += sc.composition(v.camera, one, v.focus, 0)
-		}
-		for _, v := range best(views, effort*drawn) {
-			v.merit += sc.brilliance(v.camera, 0)
-			all = append(all, v)
-		}
-	}
-	return all
-}
+// time returns the scene's time in the middle of a stretch of the flight, or else 0.
+func (v *viewpoint) time() float64 { return (v.flown[0] + v.flown[1]) / 2 }
 
-// placesRound returns viewpoints from all round a sight, with the merit that rays can find.
-func (sc *scout) placesRound(one *sight) (views []*viewpoint) {
+// placesOf returns viewpoints from all round a sight, with the merit that rays can find, or the one of a stretch of the flight.
+func (sc *scout) placesOf(one *sight) (views []*viewpoint) {
+	if one.flown != [2]float64{} {
+		return []*viewpoint{sc.fromFlight(one)}
+	}
 	const bearings, third, buried = 16, 0.24, 5 // a count; how far across the picture the sight stands; a cost
 	focus := one.middle()
 	for _, pitch := range one.angles {
@@ -82,7 +51,7 @@ func (sc *scout) placesRound(one *sight) (views []*viewpoint) {
 			place := func(distance float64) render.Camera {
 				return sc.aimed(focus.Add(from.Scale(distance).At(distance*math.Tan(pitch))), focus, one, across)
 			}
-			v := &viewpoint{one, place(one.standBack(place, sc.aspect, one.margin)), focus, 0}
+			v := &viewpoint{sight: one, camera: place(one.standBack(place, sc.aspect, one.margin)), focus: focus}
 			v.merit = from.Dot(one.front) + trailerLightWeight*sideLight(from, sc.light)/2 - hiddenTrailerWeight*sc.hiddenShare(v.camera.Eye, &one.mark)
 			if v.camera.Eye.Y < surface(sc.course, v.camera.Eye.Plan())+min(0.1*v.camera.Eye.Dist(focus), 1.2) {
 				v.merit -= buried
@@ -106,21 +75,40 @@ func (sc *scout) aimed(eye, focus geom.Vec3, one *sight, across float64) render.
 	return camera
 }
 
-// lookFromFlight judges a stretch of the flight by its start, its middle and its end, and by how the camera moves.
-func (sc *scout) lookFromFlight(one *sight) *viewpoint {
+// fromFlight returns the middle of a stretch of the flight, with the merit of how the camera moves and of a horizon.
+func (sc *scout) fromFlight(one *sight) *viewpoint {
 	const (
 		stillWeight, lively    = 0.5, 0.08       // for a camera that stands; shares of the way to its target a second
 		whipWeight, steadyTurn = 2.0, 9 * degree // for each radian a second more than this
+		directedMerit          = 0.25            // as much as the best light and the best side give any other
 	)
-	middle, length := (one.flown[0]+one.flown[1])/2, one.flown[1]-one.flown[0]
-	camera, first, last := sc.flight(middle, sc.aspect), sc.flight(one.flown[0], sc.aspect), sc.flight(one.flown[1], sc.aspect)
-	v := &viewpoint{one, camera, camera.Target, sc.composition(camera, one, camera.Target, middle)}
-	v.merit = (v.merit + min(sc.composition(first, one, first.Target, one.flown[0]), sc.composition(last, one, last.Target, one.flown[1]))) / 2
+	v := &viewpoint{sight: one}
+	v.camera = sc.flight(v.time(), sc.aspect)
+	v.focus = v.camera.Target
+	first, last, length := sc.flight(one.flown[0], sc.aspect), sc.flight(one.flown[1], sc.aspect), one.flown[1]-one.flown[0]
 	_, _, a := first.Axes()
 	_, _, b := last.Axes()
-	pace, turn := first.Eye.Dist(last.Eye)/camera.Eye.Dist(camera.Target)/length, math.Acos(min(a.Dot(b), 1))/length
-	v.merit += sc.brilliance(camera, middle) - stillWeight*max(1-pace/lively, 0) - whipWeight*max(turn-steadyTurn, 0)
+	pace, turn := first.Eye.Dist(last.Eye)/v.camera.Eye.Dist(v.focus)/length, math.Acos(min(a.Dot(b), 1))/length
+	v.merit = -stillWeight*max(1-pace/lively, 0) - whipWeight*max(turn-steadyTurn, 0)
+	if -min(a.Y, b.Y) < math.Sin(v.camera.FOV/2) {
+		v.merit += directedMerit
+	}
 	return v
+}
+
+// survey adds the merit of what is in a viewpoint's picture. A stretch of the flight is judged by its ends too.
+func (sc *scout) survey(v *viewpoint) {
+	seen := sc.census(v.camera, v.sight, v.focus, v.time())
+	merit := seen.merit(v.sight)
+	if v.flown != [2]float64{} {
+		worst := math.Inf(1)
+		for _, time := range v.flown {
+			camera := sc.flight(time, sc.aspect)
+			worst = min(worst, sc.census(camera, v.sight, camera.Target, time).merit(v.sight))
+		}
+		merit = (merit + worst) / 2
+	}
+	v.merit, v.landmarks = v.merit+merit, seen.landmarks
 }
 
 // A move is a way to pass through a viewpoint. Its parts are for each second, in shares of the distance to the focus.
@@ -131,15 +119,15 @@ type move struct {
 }
 
 func (k sightKind) moves() []move {
-	push, rise := move{"push", 0.075, 0, 0, 0}, move{"rise", 0.015, 0.02, 0.055, 0}
-	left, right := move{"left", 0.015, -0.11, 0, 0.03}, move{"right", 0.015, 0.11, 0, 0.03}
+	push, rise := move{"push", 0.095, 0, 0, 0}, move{"rise", 0.02, 0.04, 0.07, 0}
+	left, right := move{"left", 0.015, -0.14, 0, 0.03}, move{"right", 0.015, 0.14, 0, 0.03}
 	switch k {
 	case vistaSight:
-		return []move{{"push", 0.06, 0.02, -0.012, 0}, {"push", 0.06, -0.02, -0.012, 0}}
+		return []move{{"push", 0.07, 0.035, -0.012, 0}, {"push", 0.07, -0.035, -0.012, 0}}
 	case closingSight:
 		return []move{{"pull", -0.025, 0.025, 0.008, 0}, {"pull", -0.025, -0.025, 0.008, 0}}
 	case gateSight:
-		return []move{{"push", 0.11, 0, 0, 0.2}, left, right}
+		return []move{{"push", 0.14, 0, 0, 0.45}, left, right}
 	case dropSight:
 		return []move{{"left", 0.06, -0.05, 0, 0}, {"right", 0.06, 0.05, 0, 0}}
 	}
@@ -150,6 +138,7 @@ func (k sightKind) moves() []move {
 // which touches nothing, has the best pictures at its ends, and is not the same as the one before.
 func (sc *scout) move(v *viewpoint, start, length float64, previous string) (best edit.Shot, name string) {
 	const repeatWeight, gentleWeight, mishapWeight = 0.2, 0.3, 10
+	const longestMove = 6 // s; a longer shot goes no farther
 	if v.flown != [2]float64{} {
 		whole := sc.course.Flight.Duration()
 		from := max(tenths(min((v.flown[0]+v.flown[1]-length)/2, whole-length-0.1)), 0)
@@ -160,28 +149,30 @@ func (sc *scout) move(v *viewpoint, start, length float64, previous string) (bes
 		start = edit.Rounded(v.cue - length)
 		time = &start
 	}
-	bestMerit := math.Inf(-1)
+	bestMerit, moves, clock := math.Inf(-1), v.kind.moves(), func(t float64) float64 { return start + t }
+	// A gentler move is only for a viewpoint that is hemmed in.
+	const spoilt = 1.7 // the merit that the picture's ends may lack, besides that of its light
 	for _, vigour := range []float64{1, 0.4, 0.1} {
-		for _, m := range v.kind.moves() {
-			shot := edit.Shot{Seconds: &length, Lens: &v.lens, Ease: new(false), Time: time, Keys: v.keys(m, vigour*min(length, 1+0.6*length))}
-			path, clock := shot.Keyed(), func(t float64) float64 { return start + t }
-			merit := math.Inf(1)
+		shots, merits := make([]edit.Shot, len(moves)), make([]float64, len(moves))
+		sc.each(len(moves), func(i int) {
+			shots[i] = edit.Shot{Seconds: &length, Lens: &v.lens, Ease: new(false), Time: time, Keys: v.keys(moves[i], vigour*min(length, 1.5+0.5*length, longestMove))}
+			path, worst := shots[i].Keyed(), math.Inf(1)
 			for _, t := range []float64{0, length} {
 				camera := widened(path(t), edit.UsualAspect, sc.aspect)
-				merit = min(merit, sc.composition(camera, v.sight, v.focus, clock(t))-hiddenTrailerWeight*sc.hiddenShare(camera.Eye, &v.mark))
+				worst = min(worst, sc.census(camera, v.sight, v.focus, clock(t)).merit(v.sight)-hiddenTrailerWeight*sc.hiddenShare(camera.Eye, &v.mark))
 			}
-			if merit += m.liking - gentleWeight*(1-vigour); m.name == previous {
+			merits[i] = worst + moves[i].liking - gentleWeight*(1-vigour) - mishapWeight*float64(len(sc.mishaps(length, path, clock)))
+		})
+		for i, merit := range merits {
+			if moves[i].name == previous {
 				merit -= repeatWeight
 			}
 			if merit > bestMerit {
-				merit -= mishapWeight * float64(len(sc.mishaps(length, path, clock)))
-			}
-			if merit > bestMerit || best.Keys == nil {
-				best, name, bestMerit = shot, m.name, merit
+				best, name, bestMerit = shots[i], moves[i].name, merit
 			}
 		}
-		if bestMerit > v.merit-1 {
-			break // a gentler move is only for a viewpoint that is hemmed in
+		if bestMerit > v.merit-spoilt {
+			break
 		}
 	}
 	return best, name

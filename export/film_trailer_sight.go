@@ -51,8 +51,8 @@ type treatment struct {
 
 func (k sightKind) treatment() treatment {
 	return [...]treatment{
-		vistaSight:    {wide, 0, 0.04, 24, 1.35, degrees(13, 19, 27), 0.55},
-		closingSight:  {wide, 0, 0.03, 24, 1.15, degrees(13, 19, 27), 0.3},
+		vistaSight:    {wide, 0, 0.08, 22, 1.05, degrees(11, 16, 22), 0.55},
+		closingSight:  {wide, 0, 0.06, 22, 1.1, degrees(10, 14, 20), 0.3},
 		landSight:     {wide, 0.1, 0.09, 24, 1.1, degrees(14, 22), 0.6},
 		gateSight:     {medium, 0.75, 0.13, 24, 0.8, degrees(0, 6), 0.6},
 		landmarkSight: {medium, 0.55, 0.13, 26, 0.84, degrees(3, 11, 20), 0.6},
@@ -83,15 +83,13 @@ func newSight(kind sightKind, m mark, hole int, own ...string) sight {
 // sights returns what is worth scouting for a trailer of some shots, which have a usual length.
 func (s *studio) sights(shots int, usual float64) []sight {
 	c := s.course
-	all := marks(c)
-	whole := all[0]
-	if len(c.Holes) > 4 && c.Sea != nil {
-		// An island is only seen to be one with its shore in the picture.
-		var sub subject
-		sub.takeInLandform(c)
-		whole.outline = extremes(append(sub.setting, whole.outline...))
+	const heart, most = 0.55, 0.68 // of the course's width, for the opening and the closing view
+	whole := marks(c)[0]
+	opening, closing := whole.narrowed(heart), whole.narrowed(most)
+	if c.Sea != nil {
+		closing = whole // an island is only seen to be one with its shore in the picture
 	}
-	found := []sight{newSight(vistaSight, all[0], 0, "holes", "landmarks"), newSight(closingSight, whole, 0, "holes", "landmarks")}
+	found := []sight{newSight(vistaSight, opening, 0, "holes", "landmarks"), newSight(closingSight, closing, 0, "holes", "landmarks")}
 	if shots == 0 {
 		return found
 	}
@@ -112,12 +110,21 @@ func (s *studio) sights(shots int, usual float64) []sight {
 		}
 		landmarks = append(landmarks, one)
 	}
-	// The work grows with the trailer, and not with the course.
-	most := shots + 2
+	limit := 2*shots + 4 // of each kind
 	for _, kind := range [][]sight{holes, lands, landmarks, movers, waterSights(c), dropSights(c)} {
-		found = append(found, spread(kind, most)...)
+		found = append(found, spread(kind, limit)...)
 	}
-	return append(found, flownSights(c, usual, 3*most)...)
+	return append(found, flownSights(c, usual, 3*limit)...)
+}
+
+// narrowed returns a mark whose outline is a share as wide, so that it fills a picture with its edges cut off.
+// One that is small already stays whole.
+func (m mark) narrowed(share float64) mark {
+	const small = 22 // m across
+	middle := m.middle().Plan()
+	share = min(max(share, small/geom.Bounds(geom.Plan(m.outline)...).Size().Len()), 1)
+	m.outline = lists.Map(m.outline, func(p geom.Vec3) geom.Vec3 { return middle.Lerp(p.Plan(), share).At(p.Y) })
+	return m
 }
 
 // spread returns up to some number of a list's items, from all through it.

@@ -24,7 +24,7 @@ const (
 )
 
 // Cut places the shots in time, on a course that has a flight, which may be nil, and some things to orbit.
-// It leaves the Camera of an orbit for the caller to set, since that takes the scene.
+// It leaves the Camera of an orbit or of a title alone for the caller to set, since that takes the scene.
 func (l *List) Cut(flight *camera.Flight, subjects []string) (Edit, error) {
 	c := tomlbind.NewCheck(l.file, l)
 	takes := make(Edit, len(l.Shots))
@@ -41,6 +41,8 @@ func (l *List) Cut(flight *camera.Flight, subjects []string) (Edit, error) {
 			if t.Orbit, err = find(s.Orbit, subjects); err != nil {
 				c.Fault(key+".orbit", "there is nothing to orbit called %v", err)
 			}
+			t.Length = s.ownLength()
+		case s.TitleAlone():
 			t.Length = s.ownLength()
 		default:
 			t.followOwn(c)
@@ -62,7 +64,7 @@ func (l *List) checkTimes(c *tomlbind.Check) {
 		case s.Flight != "":
 			// Only the flight can say how long a stretch with no end is.
 			_, t.Length = t.stretch(c, 0, or(s.To, math.Inf(1)))
-		case s.Orbit != "":
+		case s.Orbit != "" || s.TitleAlone():
 			t.Length = s.ownLength()
 		default:
 			t.followOwn(c)
@@ -73,14 +75,17 @@ func (l *List) checkTimes(c *tomlbind.Check) {
 	}
 }
 
-// ownLength returns how long an orbit or a shot with keys lasts.
+// TitleAlone reports whether the shot is a title card that leaves the view under it open.
+func (s *Shot) TitleAlone() bool { return s.Flight+s.Orbit+s.File == "" && s.Keys == nil }
+
+// ownLength returns how long an orbit, a title card or a shot with keys lasts.
 func (s *Shot) ownLength() float64 {
 	switch {
 	case s.Seconds != nil:
 		return *s.Seconds
 	case len(s.Keys) > 1:
 		return s.keyTimes()[len(s.Keys)-1]
-	case s.Orbit != "" && s.Title+s.Subtitle == "":
+	case s.Orbit != "":
 		return usualOrbit
 	}
 	return usualStill

@@ -41,7 +41,8 @@ type List struct {
 	file *tomlbind.File // nil unless it was read from one
 }
 
-// A Shot is one of a list. It has one of Flight, Orbit, Keys and File. Lengths are in metres, and times in seconds.
+// A Shot is one of a list. It has one of Flight, Orbit, Keys and File, or a title alone.
+// Lengths are in metres, and times in seconds.
 type Shot struct {
 	Name string `toml:"name,omitempty"`
 

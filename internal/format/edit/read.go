@@ -118,10 +118,10 @@ var kinds = []struct {
 	key   string
 	takes []string
 }{
-	{"flight", []string{"from", "to"}},
-	{"orbit", []string{"bearing", "turn", "distance", "height", "ease", "time"}},
-	{"keys", []string{"ease", "time"}},
-	{"file", []string{"camera", "clip", "from", "to", "time"}},
+	{"flight", []string{"from", "to", "lens"}},
+	{"orbit", []string{"bearing", "turn", "distance", "height", "ease", "time", "lens"}},
+	{"keys", []string{"ease", "time", "lens"}},
+	{"file", []string{"camera", "clip", "from", "to", "time", "lens"}},
 }
 
 // checkShot checks that a shot's keys go together. With complete, it reports those that are missing too.
@@ -145,7 +145,7 @@ func (l *List) checkShot(c *tomlbind.Check, i int, complete bool) {
 	case has("from") || has("to"):
 		s.Flight, given = Whole, []string{"flight"}
 	case s.Title+s.Subtitle != "":
-		s.Orbit, given = Course, []string{"orbit"}
+		given = []string{"title alone"}
 	default:
 		if complete {
 			c.Reject(key, "needs one of flight, orbit, keys, file or title, to say what it shows")
