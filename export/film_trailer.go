@@ -12,6 +12,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/format/edit"
+	"github.com/puttscape/puttscape/internal/format/model/spec"
 	"github.com/puttscape/puttscape/internal/format/video"
 	"github.com/puttscape/puttscape/internal/gfx/render"
 )
@@ -71,7 +72,7 @@ func (s *studio) trailer(ctx context.Context, seconds, aspect float64) (*edit.Li
 	for i, length := range rhythm(chosen, seconds-card+dissolve) {
 		var shot edit.Shot
 		shot, previous = sc.move(chosen[i], start, length, previous)
-		shot.Name = fmt.Sprintf("%02d_%.32s", i+1, chosen[i].id)
+		shot.Name = fmt.Sprintf("%02d_%.32s", i+1, spec.PlainName(chosen[i].id))
 		list.Shots, start = append(list.Shots, shot), start+length
 	}
 	// The card takes up what rounding has left.

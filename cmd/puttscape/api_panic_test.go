@@ -48,6 +48,7 @@ func publicCalls(t *testing.T) (calls map[string][]any, values []any) {
 	for _, err := range []error{
 		png.Encode(&picture, image.NewGray16(image.Rect(0, 0, 4, 4))),
 		os.WriteFile("glider.rle", []byte(glider), 0o666), os.WriteFile("holes.golf", samples.Course(), 0o666),
+		os.WriteFile("shots.toml", []byte("[[shot]]\nto = 0.1"), 0o666),
 	} {
 		if err != nil {
 			t.Fatal(err)
@@ -98,6 +99,8 @@ func publicCalls(t *testing.T) (calls map[string][]any, values []any) {
 		"course/hole.Parse":          {hole.Parse, []byte("tile 1 4 0 0 2 1 0 2 1 0 0 0 0 0 0 0 0 0\ntee 1 0.5 0 1.6\ncup 1 0.5 0 0.4")},
 		"course/hole.ReadFile":       {hole.ReadFile, "holes.golf"},
 		"course/hole.Write":          {hole.Write},
+		"export.CheckShots":          {export.CheckShots, "shots.toml"},
+		"export.TrailerShots":        {export.TrailerShots, export.FilmOptions{Trailer: 2}},
 		"export.Film":                {export.Film, "film.gif"},
 		"export.Folder":              {export.Folder},
 		"export.ForEngine":           {export.ForEngine, "engine"},

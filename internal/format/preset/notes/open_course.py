@@ -30,9 +30,14 @@ def load(name):
     bpy.ops.import_scene.gltf(filepath=os.path.join(folder(), name))
     objects = [o for o in bpy.data.objects if o not in before]
     for o in objects:
-        if o.animation_data and o.type != "CAMERA":
+        if track_of(o, "motion"):
             loop_motion(o.animation_data)
     return objects
+
+
+def track_of(o, clip):
+    """Returns the muted track in which the importer has put an object's part of a clip, or None."""
+    return o.animation_data.nla_tracks.get(clip) if o.animation_data else None
 
 
 def loop_motion(animation):
@@ -42,6 +47,25 @@ def loop_motion(animation):
         track.mute = False
         for strip in track.strips:
             strip.repeat = REPEATS
+
+
+def cut_shots(scene, shots):
+    """Lays the shots along the timeline in place of the flythrough, with a marker that cuts to each one's camera."""
+    cameras, placed = {o.name.split(".")[0]: o for o in scene.objects if o.type == "CAMERA"}, set()
+    for shot in shots:
+        camera, start = cameras[shot["camera"]], round(shot["start"] * FPS)
+        scene.timeline_markers.new(shot["clip"], frame=start).camera = camera
+        for o in scene.objects:
+            if imported := track_of(o, shot["clip"]):
+                o.animation_data.action = None
+                strip = o.animation_data.nla_tracks.new().strips.new(shot["clip"], start, imported.strips[0].action)
+                strip.extrapolation = "HOLD_FORWARD" if o in placed else "HOLD"
+                placed.add(o)
+        for time, angle in shot.get("zoom", []):
+            camera.data.angle_y = angle
+            camera.data.keyframe_insert("lens", frame=start + time * FPS)
+    scene.camera = cameras[shots[0]["camera"]]
+    scene.frame_end = math.ceil((shots[-1]["start"] + shots[-1]["seconds"]) * FPS) - 1
 
 
 def paint_sky(scene, light):
@@ -107,11 +131,13 @@ def main():
         scene.cycles.transparent_max_bounces = 64  # with its own 8, a ray through a crown's leaves ends in black
     paint_sky(scene, facts["light"])
     for o in load(facts["scene"]):
-        if o.type == "CAMERA":
+        if o.type == "CAMERA" and "shots" not in facts:
             scene.camera = o
             scene.frame_end = math.ceil(facts["flythrough_seconds"] * FPS)
         elif o.type == "LIGHT" and o.data.type == "SUN":
             o.data.energy = SUN  # importers of different ages read lux differently
+    if "shots" in facts:
+        cut_shots(scene, facts["shots"])
     if "colliders" in facts:
         add_colliders(scene, facts["colliders"])
     scene.frame_set(scene.frame_start)
