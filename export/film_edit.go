@@ -67,6 +67,9 @@ func (s *studio) rehearse(ctx context.Context, takes edit.Edit, aspect float64, 
 				return err
 			}
 		}
+		if t.Warning != "" {
+			warn(t.Errorf("%s", t.Warning).Error())
+		}
 		mishaps := s.mishaps(t.Length, t.Camera, t.Clock)
 		for _, m := range mishaps[:min(len(mishaps), most)] {
 			warn(t.Errorf("the camera %s, %s into the film (%s into shot %s)",

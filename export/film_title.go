@@ -96,7 +96,7 @@ func (c card) set(frame image.Rectangle, dark float64) overlay {
 	write(below, small)
 	letters.DrawImage(trim.Image(), 0, 0)
 
-	out, shade := image.NewRGBA(frame), mixed(c.built.Roof.Dark, color.Black, 0.72)
+	out, shade := image.NewRGBA(frame), mixed(c.built.Roof.Dark, color.RGBA{4, 12, 28, 0xff}, 0.9)
 	draw.DrawMask(out, frame, image.NewUniform(shade), image.Point{}, scrim(frame, top+block/2, 0.5*block+0.3*unit), image.Point{}, draw.Over)
 	halo := blurred(letters.Image(), 0.016*unit)
 	draw.DrawMask(out, frame, image.NewUniform(mixed(shade, c.built.Accent, dark)), image.Point{}, halo, image.Pt(0, -int(0.005*unit*(1-dark))), draw.Over)
@@ -168,7 +168,7 @@ func broken(text string, n int) (lines []string) {
 
 // scrim returns a mask that is densest along a row, and fades to nothing a reach above and below it.
 func scrim(frame image.Rectangle, middle, reach float64) *image.Alpha {
-	const densest = 0.5
+	const densest = 0.42
 	mask := image.NewAlpha(frame)
 	for y := range frame.Dy() {
 		density := uint8(math.Round(255 * densest * ease.InOut(1.25*(1-math.Abs(float64(y)-middle)/reach))))

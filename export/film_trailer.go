@@ -65,8 +65,8 @@ func (s *studio) trailer(ctx context.Context, seconds, aspect float64) (*edit.Li
 	sc := newScout(ctx, s, aspect)
 	defer sc.fail(nil)
 	p := newPicker(sc, s.sights(count, usual), count)
-	closing := p.closing()
 	chosen := inOrder(p.varied())
+	closing := p.closing()
 	list := &edit.List{Captions: new(false)}
 	start, previous := 0.0, ""
 	for i, length := range rhythm(chosen, seconds-card+dissolve) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/ease"
@@ -19,7 +20,7 @@ const (
 	trailerLightWeight  = 0.25
 	skyWeight           = 0.5 // for enoughSky
 	inTheWayWeight      = 1.9 // for the root of the share that stands before the subject
-	drabWeight          = 1.2 // for the share of bare ground, rock and paving that is over the tolerable
+	drabWeight          = 1.2 // for the share of bare ground, paving, sky or far plain that is over the tolerable
 	brightWeight        = 0.5 // for a picture that is well lit, against a black one
 	colourWeight        = 0.5 // for a colourful one, against a grey one
 )
@@ -30,6 +31,7 @@ type stuff int
 const (
 	farStuff stuff = iota // the plain and the skyline
 	bareStuff
+	cragStuff
 	builtStuff
 	greenStuff
 	landmarkStuff
@@ -66,6 +68,9 @@ func newScout(ctx context.Context, s *studio, aspect float64) *scout {
 	}
 	for n := range mesh.All(s.roots) { // each comes before its children
 		sc.stuff[n] = cmp.Or(named[n.Name], sc.stuff[sc.parents[n]])
+		if strings.HasPrefix(n.Name, "crag_") {
+			sc.stuff[n] = cragStuff
+		}
 		for _, child := range n.Children {
 			sc.parents[child] = n
 		}
@@ -132,16 +137,16 @@ func (sc *scout) census(camera render.Camera, one *sight, focus geom.Vec3, time 
 
 // merit returns that of what is in the picture, as a view of a sight.
 func (c census) merit(one *sight) float64 {
-	const tolerableBare, tolerableBuilt, tolerableSky = 0.3, 0.12, 0.45 // shares
+	const tolerableBare, tolerableBuilt, tolerableSky, tolerableFar = 0.3, 0.12, 0.45, 0.25 // shares
 	enough := func(share, ample float64) float64 { return math.Sqrt(min(share/ample, 1)) }
 	merit := enough(c.own, one.ample) + skyWeight*enough(c.of[skyStuff], enoughSky) - inTheWayWeight*math.Sqrt(c.inTheWay)
 	for _, charm := range []struct {
 		stuff         stuff
 		ample, weight float64
-	}{{greenStuff, 0.12, 0.45}, {landmarkStuff, 0.06, 0.35}, {waterStuff, 0.1, 0.25}, {plantStuff, 0.15, 0.15}} {
+	}{{greenStuff, 0.12, 0.45}, {landmarkStuff, 0.06, 0.35}, {waterStuff, 0.1, 0.25}, {plantStuff, 0.15, 0.15}, {cragStuff, 0.08, 0.15}} {
 		merit += charm.weight * enough(c.of[charm.stuff], charm.ample)
 	}
-	return merit - drabWeight*(max(c.of[bareStuff]-tolerableBare, 0)+max(c.of[builtStuff]-tolerableBuilt, 0)+max(c.of[skyStuff]-tolerableSky, 0))
+	return merit - drabWeight*(max(c.of[farStuff]-tolerableFar, 0)+max(c.of[bareStuff]+c.of[cragStuff]/2-tolerableBare, 0)+max(c.of[builtStuff]-tolerableBuilt, 0)+max(c.of[skyStuff]-tolerableSky, 0))
 }
 
 // brilliance draws a small picture, and returns the merit of the light and the colour in its lower two thirds. The

@@ -85,6 +85,12 @@ func (s *studio) sights(shots int, usual float64) []sight {
 	c := s.course
 	const heart, most = 0.55, 0.68 // of the course's width, for the opening and the closing view
 	whole := marks(c)[0]
+	if len(c.Holes) > fewHoles && c.Landform != "" && c.Landform != "rolling" {
+		// As in the overview, the summit belongs behind the holes, and terraces and a gorge face the camera.
+		var land subject
+		land.takeInLandform(c)
+		whole.front = land.front.Unit().Scale(0.35)
+	}
 	opening, closing := whole.narrowed(heart), whole.narrowed(most)
 	if c.Sea != nil {
 		closing = whole // an island is only seen to be one with its shore in the picture

@@ -37,10 +37,12 @@ const (
 	bearings        = 24
 )
 
+// fewHoles is the most that a course may have and be too small to show with its whole landform.
+const fewHoles = 4
+
 func (s *studio) overview(aspect float64) render.Camera {
 	c := s.course
 	sub := subject{front: c.Gate.Inward.Scale(-0.22), pitches: []float64{34 * degree, 43 * degree, 52 * degree, 61 * degree, 72 * degree, 82 * degree}, lens: 30 * degree, margin: 0.93}
-	const fewHoles = 4
 	if len(c.Holes) <= fewHoles {
 		// From low and in front, the gate would fill the picture.
 		sub.front, sub.pitches = sub.front.Scale(0.25), sub.pitches[1:]

@@ -44,6 +44,9 @@ func TestACameraKeyedInBlenderIsReproduced(t *testing.T) {
 			_, up, ahead := got.Axes()
 			eye, aim, lens = max(eye, got.Eye.Dist(want.Eye)), max(aim, reach*ahead.Dist(want.Ahead), reach*up.Dist(want.Up)), max(lens, math.Abs(got.FOV-want.FOV))
 		}
+		if take.Warning != "" && take.Name != "curved" {
+			t.Errorf("%s turns by its keys, but: %s", take.Name, take.Warning)
+		}
 		t.Logf("%s: over %d moments the eye is within %.2f mm, and points %d m ahead and above within %.2f mm", take.Name, len(poses[take.Name]), 1000*eye, reach, 1000*aim)
 		if !(eye < 0.01 && aim < 0.01 && lens < 1e-4) || len(poses[take.Name]) < 100 || math.Abs(take.Length-4) > 1e-5 {
 			t.Errorf("%s is not as Blender has it: it lasts %g s, and its field of view is off by %g", take.Name, take.Length, lens)

@@ -166,7 +166,7 @@ func (t *Take) followFile(c *tomlbind.Check) {
 	}
 	// The scene keeps the file's time, so that an artist who has keyed against its motion sees the same.
 	t.Time, t.rate = new(or(t.Time, from)), cmp.Or(rate, 1)
-	if t.Lens == nil {
+	if t.Warning = t.animated.Warning; t.Lens == nil {
 		t.Aspect = cmp.Or(t.animated.Aspect, UsualAspect)
 	}
 	t.Camera = func(time float64) render.Camera {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,6 +25,8 @@ type Camera struct {
 	Start, End float64
 	// Aspect is the width of its picture over the height, or 0 if the file gives none.
 	Aspect float64
+	// Warning, if it is not empty, says what its exporter may have left out.
+	Warning string
 
 	chain []link // from its own node up to the root
 	fov   float64
@@ -98,8 +101,15 @@ func ReadCamera(fsys fs.FS, file, name string, clips []string) (*Camera, error) 
 	if c.Start > c.End {
 		c.Start, c.End = 0, 0
 	}
+	if turns := chain[0].curves["rotation"]; c.End > c.Start && (turns == nil || len(turns.times) == 1) && samplesOnlyKeys.MatchString(s.Asset.Generator) {
+		c.Warning = "the camera's rotation is not animated, so this version of Blender has left out any constraint that turns it; " +
+			"if it has one, key the rotation on the first frame and the last, and export it again"
+	}
 	return c, nil
 }
+
+// samplesOnlyKeys matches the versions of Blender's exporter that sample a property only between its own keys.
+var samplesOnlyKeys = regexp.MustCompile(`^Khronos glTF Blender I/O v3\.[3-5]\.`)
 
 // decoded returns an entry of a list that is decoded only when it is needed.
 func decoded[T any](list []json.RawMessage, index int, what string) (entry T, err error) {

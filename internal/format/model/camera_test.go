@@ -58,6 +58,15 @@ func TestACameraFollowsEachKindOfSampler(t *testing.T) {
 	}
 }
 
+func TestAConstraintThatBlenderLeavesOutIsWarnedOf(t *testing.T) {
+	old := strings.Replace(rig, `"version"`, `"generator": "Khronos glTF Blender I/O v3.4.50", "version"`, 1)
+	for text, want := range map[string]bool{old: true, rig: false, strings.Replace(old, `0, "path": "rotation"`, `1, "path": "rotation"`, 1): false} {
+		if c, err := readRig(text, ""); err != nil || (c.Warning != "") != want {
+			t.Errorf("%+v and %v, for %s", c, err, text)
+		}
+	}
+}
+
 func TestACameraThatCantBeUsedSaysWhy(t *testing.T) {
 	for _, c := range []struct{ from, to, name, clip, want string }{
 		{`"camera": 0, `, ``, "", "", "tick Cameras"},

@@ -38,6 +38,9 @@ def export(name, objects, **options):
 boom = add("boom", location={1: (2, -3, 0), 97: (-4, 1, 1)}, rotation_euler={1: (0, 0, 0), 97: (0.1, 0, 1.6)}, scale={1: (1, 1, 1), 97: (1.3, 1.3, 1.3)})
 subject = add("subject", location={1: (0, 4, 0.5), 49: (3, 5, 1), 97: (-2, 6, 0)})
 tracking = add("tracking", 35, boom, location={1: (6, -8, 2), 40: (3, -9, 5), 97: (-2, -6, 3)})
+# Blender 3.4 samples a property only from its first key to its last, whatever a constraint does to it.
+for frame in (scene.frame_start, scene.frame_end):
+    tracking.keyframe_insert("rotation_euler", frame=frame)
 constraint = tracking.constraints.new("TRACK_TO")
 constraint.target, constraint.track_axis, constraint.up_axis = subject, "TRACK_NEGATIVE_Z", "UP_Y"
 banking = add("banking", 20, location={1: (9, 9, 4), 49: (5, 2, 6), 97: (-3, 0, 2)}, rotation_euler={1: (1.3, 0.4, 2), 49: (0.05, 0, 2.5), 97: (1.5, -0.6, 3.4)})
