@@ -19,6 +19,7 @@ import (
 )
 
 const (
+	defaultFPS, defaultGIFFPS         = 30, 20
 	minFPS, maxFPS                    = 0.01, 240
 	defaultGIFWidth, defaultGIFHeight = 480, 270
 )
@@ -98,9 +99,9 @@ type film struct {
 
 // newFilm checks all that it can without the scene.
 func newFilm(c *course.Course, kind video.Kind, o FilmOptions) (f *film, err error) {
-	width, height := defaultWidth, defaultHeight
+	width, height, fps := defaultWidth, defaultHeight, float64(defaultFPS)
 	if kind == video.AsGIF {
-		width, height = defaultGIFWidth, defaultGIFHeight
+		width, height, fps = defaultGIFWidth, defaultGIFHeight, defaultGIFFPS
 	}
 	if o.Width, o.Height, err = pictureSize(o.Width, o.Height, width, height); err != nil {
 		return nil, err
@@ -113,7 +114,7 @@ func newFilm(c *course.Course, kind video.Kind, o FilmOptions) (f *film, err err
 	if err == nil && f.Font != "" {
 		f.font, err = typeface.Open(f.Font)
 	}
-	f.FPS, f.To = cmp.Or(f.FPS, kind.UsualRate()), min(cmp.Or(f.To, length), length)
+	f.FPS, f.To = cmp.Or(f.FPS, fps), min(cmp.Or(f.To, length), length)
 	switch {
 	case err != nil:
 		return nil, err

@@ -18,11 +18,13 @@ import (
 const (
 	hiddenTrailerWeight = 1.3 // for all of the subject hidden
 	trailerLightWeight  = 0.25
-	skyWeight           = 0.5 // for enoughSky
-	inTheWayWeight      = 1.9 // for the root of the share that stands before the subject
-	drabWeight          = 1.2 // for the share of bare ground, paving, sky or far plain that is over the tolerable
-	brightWeight        = 0.5 // for a picture that is well lit, against a black one
-	colourWeight        = 0.5 // for a colourful one, against a grey one
+	movingWeight        = 0.25 // for showing the part of it that moves
+	shadedWeight        = 0.3  // for all of it turned from the light
+	skyWeight           = 0.5  // for enoughSky
+	inTheWayWeight      = 1.9  // for the root of the share that stands before the subject
+	drabWeight          = 1.2  // for the share of bare ground, paving, sky or far plain that is over the tolerable
+	brightWeight        = 0.5  // for a picture that is well lit, against a black one
+	colourWeight        = 0.5  // for a colourful one, against a grey one
 )
 
 // A stuff is what a pixel shows.
@@ -89,6 +91,8 @@ func (sc *scout) each(n int, work func(i int)) {
 type census struct {
 	of            [stuffs]float64
 	own, inTheWay float64
+	moving        float64  // of the subject's parts that move
+	lit           float64  // of the subject, each pixel by how squarely it faces the light
 	landmarks     []string // that are large in it
 }
 
@@ -108,9 +112,9 @@ func (sc *scout) census(camera render.Camera, one *sight, focus geom.Vec3, time 
 			c.of[skyStuff] += pixel
 			continue
 		}
-		kind, own := sc.stuff[hit.Node], false
+		kind, own, moves := sc.stuff[hit.Node], false, false
 		for n := hit.Node; n != nil; n = sc.parents[n] {
-			own = own || slices.Contains(one.own, n.Name)
+			own, moves = own || slices.Contains(one.own, n.Name), moves || n.Track != nil
 			if kind == landmarkStuff && sc.parents[n] != nil && sc.parents[sc.parents[n]] == nil {
 				if landmarks[n.Name] += pixel; landmarks[n.Name] > large && !slices.Contains(c.landmarks, n.Name) {
 					c.landmarks = append(c.landmarks, n.Name)
@@ -118,7 +122,10 @@ func (sc *scout) census(camera render.Camera, one *sight, focus geom.Vec3, time 
 			}
 		}
 		if c.of[kind] += pixel; own {
-			c.own += pixel
+			c.own, c.lit = c.own+pixel, c.lit+pixel*ease.Between(hit.Normal.Dot(sc.light), 0, 0.4)
+		}
+		if own && moves {
+			c.moving += pixel
 		}
 		// What is much nearer than the subject is in the way, unless it lies low in the picture or flat.
 		x, y := 2*(float64(i%sc.width)+0.5)/float64(sc.width)-1, 1-2*(float64(i/sc.width)+0.5)/float64(sc.height)
@@ -140,6 +147,9 @@ func (c census) merit(one *sight) float64 {
 	const tolerableBare, tolerableBuilt, tolerableSky, tolerableFar = 0.3, 0.12, 0.45, 0.25 // shares
 	enough := func(share, ample float64) float64 { return math.Sqrt(min(share/ample, 1)) }
 	merit := enough(c.own, one.ample) + skyWeight*enough(c.of[skyStuff], enoughSky) - inTheWayWeight*math.Sqrt(c.inTheWay)
+	if c.own > 0 {
+		merit += movingWeight*enough(c.moving, one.ample/8) - shadedWeight*(1-c.lit/c.own)
+	}
 	for _, charm := range []struct {
 		stuff         stuff
 		ample, weight float64

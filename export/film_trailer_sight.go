@@ -55,10 +55,10 @@ func (k sightKind) treatment() treatment {
 		closingSight:  {wide, 0, 0.06, 22, 1.1, degrees(10, 14, 20), 0.3},
 		landSight:     {wide, 0.1, 0.09, 24, 1.1, degrees(14, 22), 0.6},
 		gateSight:     {medium, 0.75, 0.13, 24, 0.8, degrees(0, 6), 0.6},
-		landmarkSight: {medium, 0.55, 0.13, 26, 0.84, degrees(3, 11, 20), 0.6},
+		landmarkSight: {medium, 0.3, 0.13, 26, 0.84, degrees(3, 11, 20), 0.6},
 		holeSight:     {medium, 0.1, 0.2, 22, 1, degrees(13, 22), 0.65},
 		waterSight:    {medium, 0.2, 0.16, 24, 1.2, degrees(11, 20), 0.6},
-		moverSight:    {tight, 0.55, 0.06, 26, 0.62, degrees(9, 18), 0.65},
+		moverSight:    {tight, 0.4, 0.06, 26, 0.62, degrees(9, 18), 0.65},
 		dropSight:     {tight, 0.8, 0.4, 26, 0.75, degrees(13, 22), 0.7},
 	}[k]
 }
@@ -111,8 +111,9 @@ func (s *studio) sights(shots int, usual float64) []sight {
 	}
 	for _, l := range c.Landmarks {
 		one := newSight(landmarkSight, landmarkMark(l), l.Hole, l.ID)
-		if site.Landmark(l).HasSails() {
-			one.front, one.own = one.front.Scale(3), append(one.own, lists.Map(moverSights(holeNumbered(c, l.Hole)), func(m sight) string { return m.id })...)
+		// Its door and its ornament are on its front, and sails are nothing from the side.
+		if one.front = one.front.Scale(2); site.Landmark(l).HasSails() {
+			one.front, one.own = one.front.Scale(1.5), append(one.own, lists.Map(moverSights(holeNumbered(c, l.Hole)), func(m sight) string { return m.id })...)
 		}
 		landmarks = append(landmarks, one)
 	}

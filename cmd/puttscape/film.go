@@ -91,8 +91,7 @@ func runFilm(c *call) error {
 	} else if namesRecipe(path) {
 		return writeTrailerShots(c, dir, path, options)
 	}
-	kind, err := video.KindOf(path)
-	if err != nil {
+	if _, err := video.KindOf(path); err != nil {
 		return usagef("-o: %v", err)
 	}
 	saved, err := course.Load(dir)
@@ -104,6 +103,7 @@ func runFilm(c *call) error {
 			return err
 		}
 	}
+	length, whole := filmLength(saved, options)
 	var frames int
 	show := c.filmProgress()
 	options.Progress = func(done, all int) {
@@ -113,16 +113,25 @@ func runFilm(c *call) error {
 	if err := export.Film(c.ctx, saved, path, options); err != nil {
 		return err
 	}
-	to, whole := options.Trailer, ""
-	if options.Shots != "" {
-		to = options.From + float64(frames)/cmp.Or(options.FPS, kind.UsualRate())
-	} else if options.Trailer == 0 {
-		to, whole = saved.Flight.Duration(), fmt.Sprintf(" of the flight's %.1f", saved.Flight.Duration())
-	}
-	to = min(to, cmp.Or(options.To, to))
+	to := min(length, cmp.Or(options.To, length))
 	return c.result(filmResult{path, frames, options.From, to}, func() {
 		c.printf("Wrote %s: %s, from %.1f to %.1f s%s.\n", oneLine(path), spelling.Counted(frames, "frame"), options.From, to, whole)
 	})
+}
+
+// filmLength returns the seconds of the whole of a film, and for the flythrough the words that say so. It leaves
+// any mistake for export.Film to report.
+func filmLength(saved *course.Course, options export.FilmOptions) (seconds float64, words string) {
+	switch {
+	case options.Shots != "":
+		if list, err := edit.Read(options.Shots); err == nil {
+			seconds = list.Length(saved.Flight)
+		}
+		return seconds, ""
+	case options.Trailer != 0 || saved.Flight == nil:
+		return options.Trailer, ""
+	}
+	return saved.Flight.Duration(), fmt.Sprintf(" of the flight's %.1f", saved.Flight.Duration())
 }
 
 // writeTrailerShots writes a trailer as a shots file. It replaces none, since the one there may have been edited.

@@ -54,6 +54,15 @@ func (l *List) Cut(flight *camera.Flight, subjects []string) (Edit, error) {
 	return takes, c.Err()
 }
 
+// Length returns how long the film lasts on a course that has a flight and all that the list orbits, or 0 if it can't be cut.
+func (l *List) Length(flight *camera.Flight) float64 {
+	takes, err := l.Cut(flight, lists.Map(l.Shots, func(s Shot) string { return s.Orbit }))
+	if err != nil {
+		return 0
+	}
+	return Rounded(takes.Length())
+}
+
 // checkTimes reports what Cut would, as far as that needs no course.
 func (l *List) checkTimes(c *tomlbind.Check) {
 	takes := make(Edit, len(l.Shots))

@@ -29,14 +29,6 @@ const (
 	AsFrames
 )
 
-// UsualRate returns the frames a second of a film that sets none.
-func (k Kind) UsualRate() float64 {
-	if k == AsGIF {
-		return 20
-	}
-	return 30
-}
-
 // KindOf tells from a path how a film is to be stored.
 func KindOf(path string) (Kind, error) {
 	ending := strings.ToLower(filepath.Ext(path))

@@ -36,8 +36,13 @@ func TestFoamMovesWithItsFlowOverTheWater(t *testing.T) {
 }
 
 func TestPondsAtTwoLevelsEachMirrorAboutTheirOwn(t *testing.T) {
+	for _, roll := range []float64{0, 0.5} {
+		checkMirrors(t, Camera{Eye: at(0, 5, 14), Target: at(0, 0, 0), FOV: 0.9, Roll: roll})
+	}
+}
+
+func checkMirrors(t *testing.T, camera Camera) {
 	const side = 200
-	camera := Camera{Eye: at(0, 5, 14), Target: at(0, 0, 0), FOV: 0.9}
 	ponds := [][2]float64{{-3, 0.5}, {3, 2.5}} // X and level
 	var parts []*mesh.Part
 	for _, pond := range ponds {
@@ -53,7 +58,7 @@ func TestPondsAtTwoLevelsEachMirrorAboutTheirOwn(t *testing.T) {
 			k := side / 2 / math.Tan(camera.FOV/2) / to.Dot(forward)
 			c := img.RGBAAt(int(side/2+k*to.Dot(right)), int(side/2-k*to.Dot(up)))
 			if red := int(c.R) > int(c.G)+50; red != lit {
-				t.Errorf("%v m under the pond at %v m, the colour is %v", depth, pond[1], c)
+				t.Errorf("with a roll of %v, %v m under the pond at %v m, the colour is %v", camera.Roll, depth, pond[1], c)
 			}
 		}
 	}
