@@ -32,12 +32,18 @@ func (r Reader) readOrders(b *Brief) (err error) {
 		return refusal.ForAnySeed(err)
 	}
 	b.Orders.Name()
-	for _, t := range b.Orders.Things {
-		for _, outline := range t.Claim(base == nil) {
-			b.Fixtures = append(b.Fixtures, layout.Fixture{Name: t.ID(), Outline: outline.Moved(toWorld.Inverse())})
+	b.Fixtures = fixturesOf(b.Orders, base == nil, toWorld.Inverse())
+	return nil
+}
+
+// fixturesOf returns the ground that the layout keeps for the designer's things. That of a new course is generous.
+func fixturesOf(o *placing.Orders, generous bool, toLayout geom.Motion) (all []layout.Fixture) {
+	for _, t := range o.Things {
+		for _, outline := range t.Claim(generous) {
+			all = append(all, layout.Fixture{Name: t.ID(), Outline: outline.Moved(toLayout)})
 		}
 	}
-	return nil
+	return all
 }
 
 func (r Reader) place(o *placing.Orders, toWorld geom.Motion) (faults error) {

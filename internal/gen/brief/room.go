@@ -7,6 +7,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/gen/landform"
 	"github.com/puttscape/puttscape/internal/gen/layout"
+	"github.com/puttscape/puttscape/internal/gen/placing"
 	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site"
@@ -36,12 +37,13 @@ func NewHoleRoom(c *site.Course, spacing float64) HoleRoom {
 		b.Streams = append(b.Streams, s)
 	}
 	for _, l := range c.Landmarks {
-		if l = l.Moved(out, origin.Y); l.Hole == 0 || l.Entry().Needs == landmark.Stream || b.Slots[l.Hole-1].Landmark != nil {
+		if l = l.Moved(out, origin.Y); l.Hole == 0 || c.Ledger.IsPlaced(l.ID) || l.Entry().Needs == landmark.Stream || b.Slots[l.Hole-1].Landmark != nil {
 			b.Standing = append(b.Standing, l)
 		} else {
 			b.Slots[l.Hole-1].Landmark = &l
 		}
 	}
+	b.Fixtures = fixturesOf(placing.Open(c, c.Theme), false, out)
 	for i := range b.Slots {
 		s := &b.Slots[i]
 		s.Access = walkway.AsBuilt(s.Hole, s.Landmark, s.BypassIn(c))

@@ -27,7 +27,7 @@ func (g *grader) standMills(base *site.Course) {
 		b := banks{&c, c.Features()}
 		if stood, ok := b.best(mill); ok {
 			g.Landmarks = append(slices.Clone(g.Landmarks), stood)
-			g.Landmarks = (site.Course{Landmarks: g.Landmarks}).WithIDs().Landmarks
+			g.Landmarks = (site.Course{Landmarks: g.Landmarks}).After(base).Landmarks
 			g.cutFor(stood)
 		}
 	}
