@@ -30,6 +30,7 @@ type Options struct {
 	Brooks     int           // how many streams to find between the holes
 	KeptBrooks []site.Stream // those of the course that is revised
 	Hazards    Hazards
+	Spared     []geom.Polygon // the ground of what the designer placed, in the layout's coordinates, which found water keeps off
 	// Mills are to stand on the streams' banks, if there is room. One that has an id stood in the course
 	// that is revised, and has its old place in the layout's coordinates.
 	Mills  []site.Landmark
