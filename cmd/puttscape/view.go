@@ -12,11 +12,12 @@ func viewCommand() command {
 	return command{
 		name:    "view",
 		args:    "[DIR|RECIPE.toml]",
-		summary: "Look round a course in the browser, and tune it live",
+		summary: "Look round a course in the browser, and tune and edit it live",
 		about: `Serves a page that shows a saved course or a recipe in 3D, with its flythrough, plan and audit.
 There you can change the seed, theme, hole count and relief, reroll a stage, and save the result.
+By hand, you can move, turn, delete and add holes, ponds, landmarks, props and plants.
 When you save the recipe, a hole file, or a theme's file, texture or model, the page follows.
-It runs until you press Ctrl-C.`,
+It runs until you press Ctrl-C, and leaves any unsaved edits in a folder called unsaved-edits.`,
 		examples: []example{
 			{"view out", "Look round the course in the folder out"},
 			{"view park.toml", "See each edit of a recipe as you save it"},

@@ -136,7 +136,7 @@ func aFolderSavedOverItsEditedRecipeFollowsTheNewOne(t *testing.T, v visit) {
 	v.shows(v.after("an edit of the new recipe", func() {
 		edit(t, strings.Replace(v.recipe, ".toml", ".new.toml", 1), "'Edited'", "'Newer'")
 	}))
-	if c := v.edition().course; v.Text("#name") != "Newer" || c.Seed != 8 {
+	if c := v.edition().Course; v.Text("#name") != "Newer" || c.Seed != 8 {
 		t.Errorf("the page shows %q, with seed %d", v.Text("#name"), c.Seed)
 	}
 }

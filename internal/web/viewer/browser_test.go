@@ -57,7 +57,7 @@ func (v visit) middle() (x, y float64) {
 func (v visit) load() {
 	v.ReduceMotion()
 	v.Eval(`import("./view/main.js").then(({viewer}) => { Object.assign(window, {viewer, stage: viewer.stage, byId: id => document.getElementById(id)}) })`, nil)
-	v.Wait("viewer.edition === 1")
+	v.Wait("viewer.edition > 0")
 }
 
 // shows returns once the page has the course of a state, and is at rest.
@@ -122,7 +122,7 @@ func itLooksLikeOurPictures(t *testing.T, v visit) {
 	p, shot := v.camera(), v.Screenshot()
 	v.Eval(`stage.inset = inset; document.body.style.visibility = ""`, nil)
 	differenceAt := func(hour float64) float64 {
-		picture, err := export.Picture(t.Context(), v.edition().course, export.PictureOptions{
+		picture, err := export.Picture(t.Context(), v.edition().Course, export.PictureOptions{
 			View: "free", Eye: p.Eye, Target: p.Target, FieldOfView: p.FOV, Width: width, Height: height, Hour: hour,
 		})
 		if err != nil {
@@ -149,21 +149,14 @@ func itAsksForAnotherTimeOfDay(t *testing.T, v visit) {
 
 func itOrbitsPansAndZooms(t *testing.T, v visit) {
 	x, y := v.middle()
-	touch := func(kind string, points ...[2]float64) {
-		list := []any{}
-		for id, p := range points {
-			list = append(list, map[string]any{"id": id, "x": p[0], "y": p[1]})
-		}
-		v.Send("Input.dispatchTouchEvent", map[string]any{"type": kind, "touchPoints": list})
-	}
 	v.Eval(`byId("pins").hidden = true`, nil) // one might be where a gesture starts
 	for name, gesture := range map[string]func(){
 		"a drag":   func() { v.Drag(x, y, x+60, y) },
 		"an arrow": func() { v.Press("ArrowLeft") },
 		"a finger": func() {
-			touch("touchStart", [2]float64{x, y})
-			touch("touchMove", [2]float64{x + 60, y})
-			touch("touchEnd")
+			v.touch("Start", pixel{x, y})
+			v.touch("Move", pixel{x + 60, y})
+			v.touch("End")
 		},
 	} {
 		if a, b := v.moved(gesture); b.Target != a.Target || math.Abs(b.reach()-a.reach()) > 1e-6 || b.Eye.Dist(a.Eye) < 0.5 {
@@ -178,9 +171,9 @@ func itOrbitsPansAndZooms(t *testing.T, v visit) {
 			v.Send("Input.dispatchMouseEvent", map[string]any{"type": "mouseWheel", "x": x, "y": y, "deltaX": 0, "deltaY": -100})
 		},
 		"a pinch": func() {
-			touch("touchStart", [2]float64{x - 60, y}, [2]float64{x + 60, y})
-			touch("touchMove", [2]float64{x - 60, y}, [2]float64{x + 90, y})
-			touch("touchEnd")
+			v.touch("Start", pixel{x - 60, y}, pixel{x + 60, y})
+			v.touch("Move", pixel{x - 60, y}, pixel{x + 90, y})
+			v.touch("End")
 		},
 	} {
 		if a, b := v.moved(gesture); b.reach() > 0.9*a.reach() {
@@ -194,13 +187,13 @@ func itFliesToAHole(t *testing.T, v visit) {
 	var at struct{ X, Y float64 }
 	v.Eval("stage.project(stage.course.holes[1].tee)", &at)
 	var picked geom.Vec3
-	if v.Eval(fmt.Sprintf("stage.pickPlane(%g, %g, stage.course.holes[1].tee[1])", at.X, at.Y), &picked); picked.Dist(v.edition().course.Holes[1].Tee) > 1e-6 {
+	if v.Eval(fmt.Sprintf("stage.pickPlane(%g, %g, stage.course.holes[1].tee[1])", at.X, at.Y), &picked); picked.Dist(v.edition().Course.Holes[1].Tee) > 1e-6 {
 		t.Errorf("the tee's pixel leads back to %v", picked)
 	}
 	_, near := v.moved(func() { v.ClickAt(at.X, at.Y) })
 	var framed bool
 	v.Eval("stage.course.holes[1].corners.every(p => stage.project(p).visible)", &framed)
-	if name := v.edition().course.Holes[1].Name; !framed || near.reach() >= whole.reach() || !strings.Contains(v.Text("#shot"), name) {
+	if name := v.edition().Course.Holes[1].Name; !framed || near.reach() >= whole.reach() || !strings.Contains(v.Text("#shot"), name) {
 		t.Errorf("a click on %s gives %v, titled %q", name, near, v.Text("#shot"))
 	}
 }
@@ -208,7 +201,7 @@ func itFliesToAHole(t *testing.T, v visit) {
 func itPlaysTheFlight(t *testing.T, v visit) {
 	const time = 12.34
 	_, got := v.moved(func() { v.Fill("#scrub", fmt.Sprint(time)) })
-	if want := v.edition().course.Flight.At(time); got.Eye.Dist(want.Position) > 1e-6 || got.Target.Dist(want.Target) > 1e-6 {
+	if want := v.edition().Course.Flight.At(time); got.Eye.Dist(want.Position) > 1e-6 || got.Target.Dist(want.Target) > 1e-6 {
 		t.Errorf("the scrubbed camera is %v, and the flight's %v", got, want)
 	}
 	posedAt := func(time float64) string { return fmt.Sprintf("Math.abs(stage.graph.time - %g) < 0.01", time) }
@@ -219,7 +212,7 @@ func itPlaysTheFlight(t *testing.T, v visit) {
 	v.Wait(`byId("play").title.startsWith("Play")`)
 	var paused float64
 	v.Eval(`byId("scrub").valueAsNumber`, &paused)
-	if got, want := v.camera(), v.edition().course.Flight.At(paused); got.Eye.Dist(want.Position) > 1e-3 {
+	if got, want := v.camera(), v.edition().Course.Flight.At(paused); got.Eye.Dist(want.Position) > 1e-3 {
 		t.Errorf("paused at %g s, the camera is %v, and the flight's %v", paused, got, want)
 	}
 	v.Wait(posedAt(paused))
@@ -229,7 +222,7 @@ func itShowsThePlanAndTheAudit(t *testing.T, v visit) {
 	v.Click("#show-plan")
 	v.Wait(`byId("plan-sheet").naturalWidth > 0`)
 	v.Click("[aria-controls=audit]")
-	if gap := fmt.Sprintf("Least gap between holes\t%.1f m", v.edition().course.Audit.LeastGap); !strings.Contains(v.Text("#audit"), gap) {
+	if gap := fmt.Sprintf("Least gap between holes\t%.1f m", v.edition().Course.Audit.LeastGap); !strings.Contains(v.Text("#audit"), gap) {
 		t.Errorf("the audit lacks %q:\n%s", gap, v.Text("#audit"))
 	}
 	v.Click("#show-scene")

@@ -2,10 +2,12 @@ package viewer
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
+	"strconv"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -23,15 +25,19 @@ const (
 	eventInterval   = 40 * time.Millisecond // the least time between two events
 )
 
-func (v *Viewer) route(server *web.Server, key web.Key) {
+func (v *Viewer) route(ctx context.Context, server *web.Server, key web.Key) {
 	server.Page("view", key)
 	for pattern, handler := range map[string]http.HandlerFunc{
 		"GET /events":       v.handleEvents,
 		"GET /scene.glb":    func(w http.ResponseWriter, r *http.Request) { v.edition().scene.ServeHTTP(w, r) },
 		"GET /light.json":   func(w http.ResponseWriter, r *http.Request) { v.edition().scene.ServeLight(w, r) },
 		"GET /plan.svg":     v.handlePlan,
-		"POST /tweak":       v.handleTweak,
-		"POST /reset":       func(http.ResponseWriter, *http.Request) { v.rebuild(func() { v.tweaks = tweaks{} }) },
+		"POST /tweak":       v.handleTweak(ctx),
+		"GET /things.json":  v.handleThings,
+		"POST /check":       v.handleCheck,
+		"POST /edit":        v.handleEdit(ctx),
+		"POST /history":     v.handleHistory(ctx),
+		"POST /reset":       v.handleReset,
 		"POST /save":        v.handleSave,
 		"POST /cancel-save": v.handleCancelSave,
 	} {
@@ -93,14 +99,49 @@ func readRequest(w http.ResponseWriter, r *http.Request, into any) bool {
 	return true
 }
 
-func (v *Viewer) handleTweak(w http.ResponseWriter, r *http.Request) {
-	var later tweaks
-	if !readRequest(w, r, &later) {
-		return
+func writeJSON(w http.ResponseWriter, value any) {
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(value) // a browser that has left needs no answer
+}
+
+// startAfresh changes the tweaks and asks for the course that they give, in place of any edits. If those are
+// unsaved, the request must say drop=EDITION, with the edition on which the user agreed to lose them.
+func (v *Viewer) startAfresh(w http.ResponseWriter, r *http.Request, change func()) {
+	agreed, _ := strconv.Atoi(r.URL.Query().Get("drop")) // 0 is no edition
+	var err error
+	v.update(func() {
+		if err = v.release(agreed); err == nil {
+			change()
+			v.wantBuild()
+		}
+	})
+	answerEdit(w, struct{}{}, err)
+}
+
+func (v *Viewer) handleReset(w http.ResponseWriter, r *http.Request) {
+	v.startAfresh(w, r, func() { v.tweaks = tweaks{} })
+}
+
+// handleTweak makes a setting one more edit of a course that has some, if a revision can follow it.
+func (v *Viewer) handleTweak(ctx context.Context) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		var later tweaks
+		if !readRequest(w, r, &later) {
+			return
+		}
+		if err := cmp.Or(later.check(), v.checkTheme(later.Theme)); err != nil {
+			http.Error(w, err.Error(), http.StatusBadRequest)
+			return
+		}
+		if s, _ := v.state(); s.Edits.Done > 0 && later.revisable() {
+			result, err := v.edit(ctx, editRequest{gesture{Verb: tuneVerb, settings: later}, s.Edition})
+			answerEdit(w, result, err)
+			return
+		}
+		v.startAfresh(w, r, func() {
+			if !later.none() { // which only asks for the files as they now are
+				v.tweaks = v.tweaks.with(v.history.tweaks()).with(later)
+			}
+		})
 	}
-	if err := cmp.Or(later.check(), v.checkTheme(later.Theme)); err != nil {
-		http.Error(w, err.Error(), http.StatusBadRequest)
-		return
-	}
-	v.rebuild(func() { v.tweaks = v.tweaks.with(later) })
 }

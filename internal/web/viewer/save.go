@@ -2,7 +2,6 @@ package viewer
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -96,8 +95,7 @@ func (v *Viewer) handleSave(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
 	default:
 		v.notef("Saved to %s", result.Folder)
-		w.Header().Set("Content-Type", "application/json")
-		_ = json.NewEncoder(w).Encode(result) // it is saved, whether or not the page hears of it
+		writeJSON(w, result)
 	}
 }
 
@@ -116,6 +114,11 @@ func (v *Viewer) save(ctx context.Context, request saveRequest) (result saveResu
 		return result, err
 	}
 	defer v.saver.end()
+	done, err := v.takeTurn(ctx)
+	if err != nil {
+		return result, context.Cause(ctx)
+	}
+	defer done()
 	shown := v.edition()
 	if shown.number != request.Edition {
 		return result, errors.New("the course has just changed; look at it, and save again")
@@ -127,11 +130,14 @@ func (v *Viewer) save(ctx context.Context, request saveRequest) (result saveResu
 	if err := checkFolder(result.Folder, request.Replace); err != nil {
 		return result, err
 	}
-	_, err = v.saver.export(ctx, shown.course, result.Folder, export.FolderOptions{
+	_, err = v.saver.export(ctx, shown.Course, result.Folder, export.FolderOptions{
 		Warn: func(message string) { result.Warnings = append(result.Warnings, message) },
 	})
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
+	}
+	if err == nil {
+		v.update(v.history.markSaved)
 	}
 	return result, err
 }
@@ -142,6 +148,8 @@ func checkName(name string) error {
 	switch {
 	case strings.TrimSpace(name) == "":
 		return errors.New("give the folder a name")
+	case strings.HasPrefix(strings.ToLower(name), rescueName):
+		return fmt.Errorf("names that start with %s are for the copies that are kept of unsaved edits; choose another", rescueName)
 	case len(name) > maxNameBytes:
 		return fmt.Errorf("the name takes %d bytes, and the limit is %d", len(name), maxNameBytes)
 	case strings.ContainsAny(name, reserved) || strings.ContainsFunc(name, unicode.IsControl):

@@ -10,7 +10,6 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/base/folder"
-	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -37,6 +36,7 @@ type state struct {
 	Refused map[string]string `json:"refused"`
 	Fault   string            `json:"fault"`
 	Work    *progress         `json:"work"`
+	Edits   editsState        `json:"edits"`
 }
 
 type progress struct {
@@ -46,12 +46,12 @@ type progress struct {
 
 // settings returns the shown course's settings with the tweaks over them. The mutex must be held.
 func (v *Viewer) settings() tweaks {
-	c := v.shown.course
+	c := v.shown
 	made := tweaks{Seed: new(seed(c.Seed)), Theme: &c.Theme, Holes: new(len(c.Holes)), Relief: v.base.Relief}
 	if v.base.hasOwnTheme() {
 		made.Theme = v.base.Theme
 	}
-	return made.with(v.tweaks)
+	return made.with(v.tweaks).with(v.history.tweaks())
 }
 
 // A themeChoice is an entry in the page's list of themes. Its value is what a recipe would say.
@@ -67,8 +67,8 @@ func (v *Viewer) themes() (choices []themeChoice) {
 		choices = []themeChoice{{*own, "The course's own"}}
 	case v.base.hasOwnTheme():
 		choices = []themeChoice{{*own, path.Base(*own)}}
-	case !slices.Contains(theme.Names(), v.shown.course.Theme) && v.base.absent:
-		choices = []themeChoice{{v.shown.course.Theme, v.shown.course.Theme}}
+	case !slices.Contains(theme.Names(), v.shown.Theme) && v.base.absent:
+		choices = []themeChoice{{v.shown.Theme, v.shown.Theme}}
 	}
 	for _, name := range theme.Names() {
 		choices = append(choices, themeChoice{name, strings.ToUpper(name[:1]) + name[1:]})
@@ -90,13 +90,14 @@ func (v *Viewer) checkTheme(asked *string) error {
 func (v *Viewer) state() (state, <-chan struct{}) {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
-	c := v.shown.course
+	c := v.shown
 	s := state{
 		Edition: v.shown.number, Seed: seed(c.Seed), File: filepath.FromSlash(v.source.file()), SaveDir: absolute(v.options.SaveDir),
 		Audit: c.Audit, Plants: len(c.Plants), Warnings: v.shown.warnings, Themes: v.themes(),
-		Tweaked: !v.tweaks.none(), Locked: map[string]string{}, Fault: v.fault, Work: v.work,
-		Settings: v.settings(), Refused: v.refused,
+		Tweaked: !v.tweaks.none(), Locked: map[string]string{}, Fault: v.fault, Work: cmp.Or(v.editWork, v.work),
+		Settings: v.settings(), Refused: v.refused, Edits: v.history.state(),
 	}
+	s.Edits.Outdated = v.outdated
 	if v.source.recipeName != folder.Recipe {
 		s.Superseded = folder.Recipe
 	}
@@ -121,8 +122,8 @@ func (v *Viewer) state() (state, <-chan struct{}) {
 
 // chosenTheme returns the theme of a setting, or nil if that is not yet known. The mutex must be held.
 func (v *Viewer) chosenTheme(setting string) *theme.Theme {
-	if shown, err := site.Of(v.shown.course); err == nil && setting == *v.shown.settings.Theme {
-		return shown.Theme
+	if setting == *v.shown.settings.Theme {
+		return v.shown.model.Theme
 	}
 	t, _ := theme.Named(setting) // nil for a file
 	return t

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
@@ -78,6 +79,28 @@ func (t tweaks) check() error {
 		}
 	}
 	return nil
+}
+
+// revisable reports whether a revision can make these changes, and so keep every hole and every edit.
+func (t tweaks) revisable() bool {
+	_, holes := t.Stages["holes"]
+	_, layout := t.Stages["layout"]
+	return !t.none() && t.Seed == nil && t.Holes == nil && !holes && !layout && (t.Theme == nil || slices.Contains(theme.Names(), *t.Theme))
+}
+
+// describe returns tweaks that are revisable in a few words.
+func (t tweaks) describe() string {
+	var parts []string
+	if t.Theme != nil {
+		parts = append(parts, "Change the theme to "+*t.Theme)
+	}
+	if t.Relief != nil {
+		parts = append(parts, fmt.Sprintf("Change the relief to %g m", *t.Relief))
+	}
+	for _, stage := range slices.Sorted(maps.Keys(t.Stages)) {
+		parts = append(parts, "Reroll the "+stage)
+	}
+	return strings.Join(parts, ". ")
 }
 
 // with adds later tweaks. A new seed is meant to give a whole new course, so it ends the rerolls.

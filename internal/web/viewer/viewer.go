@@ -1,9 +1,8 @@
-// Package viewer is the server of the page on which a course is tuned. It keeps the last good course,
-// makes another when a setting or a file changes, and tells every open page.
+// Package viewer is the server of the page on which a course is tuned and edited. It keeps the last good
+// course, makes another when a setting or a file changes, revises it for each gesture, and tells every open page.
 package viewer
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -13,7 +12,6 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/export"
-	"github.com/puttscape/puttscape/internal/scene"
 	"github.com/puttscape/puttscape/internal/web"
 )
 
@@ -38,6 +36,7 @@ type Options struct {
 type Viewer struct {
 	options Options
 	wake    chan struct{} // holds a value when another course is wanted
+	turn    chan struct{} // holds a value while a build, an edit or a save is under way
 	saver   saver
 
 	mutex       sync.Mutex
@@ -53,16 +52,11 @@ type Viewer struct {
 	work        *progress         // nil at rest
 	cancelBuild func()
 	changed     chan struct{} // closed and replaced at each update
-}
 
-// An edition is the immutable result of one build that succeeded.
-type edition struct {
-	number   int
-	course   *course.Course
-	settings tweaks // that it was made with
-	warnings []string
-	scene    *web.Scene
-	plan     func() ([]byte, error)
+	history  history   // changed only by whoever has the turn, who may read it without the mutex
+	editWork *progress // nil unless an edit is under way
+	released *step     // whose edits the next build may drop
+	outdated bool      // the files give another course than the one that was edited
 }
 
 // Open loads the course folder at path, or generates from the recipe there. With no path it makes a
@@ -70,16 +64,16 @@ type edition struct {
 func Open(ctx context.Context, path string, options Options) (*Viewer, error) {
 	v := &Viewer{
 		options: options, source: sourceAt(ctx, path), files: newTrackingFS(), saver: saver{export: export.Folder},
-		wake: make(chan struct{}, 1), changed: make(chan struct{}), cancelBuild: func() {},
+		wake: make(chan struct{}, 1), turn: make(chan struct{}, 1), changed: make(chan struct{}), cancelBuild: func() {},
 	}
 	if options.Progress == nil {
 		options.Progress = func(string, float64) {}
 	}
-	var err error
-	if v.shown, err = v.build(ctx, options.Progress); err != nil {
+	made, err := v.build(ctx, options.Progress)
+	if err != nil {
 		return nil, err
 	}
-	v.shown.settings = v.settings()
+	v.finishBuild(made, nil)
 	for _, warning := range v.shown.warnings {
 		v.notef("warning: %s", warning)
 	}
@@ -87,7 +81,7 @@ func Open(ctx context.Context, path string, options Options) (*Viewer, error) {
 }
 
 // Name returns the name of the course that is shown.
-func (v *Viewer) Name() string { return v.edition().course.Name }
+func (v *Viewer) Name() string { return v.edition().Name }
 
 // Serve serves the page to clients that have the key, and watches the files, until ctx ends.
 func (v *Viewer) Serve(ctx context.Context, server *web.Server, key web.Key) error {
@@ -97,7 +91,8 @@ func (v *Viewer) Serve(ctx context.Context, server *web.Server, key web.Key) err
 	defer stop()
 	workers.Go(func() { v.watch(ctx) })
 	workers.Go(func() { v.buildLoop(ctx) })
-	v.route(server, key)
+	workers.Go(func() { v.keepRescue(ctx) })
+	v.route(ctx, server, key)
 	return server.Serve(ctx)
 }
 
@@ -116,17 +111,22 @@ func (v *Viewer) update(change func()) {
 	v.changed = make(chan struct{})
 }
 
-// rebuild makes a change that calls for another course, and cancels any build that is under way.
+// rebuild makes a change that calls for another course.
 func (v *Viewer) rebuild(change func()) {
 	v.update(func() {
 		change()
-		v.cancelBuild()
-		v.work, v.refused = &progress{Stage: "reading"}, nil
-		select {
-		case v.wake <- struct{}{}:
-		default:
-		}
+		v.wantBuild()
 	})
+}
+
+// wantBuild asks for another course, and cancels any build that is under way. The mutex must be held.
+func (v *Viewer) wantBuild() {
+	v.cancelBuild()
+	v.work, v.refused = &progress{Stage: "reading"}, nil
+	select {
+	case v.wake <- struct{}{}:
+	default:
+	}
 }
 
 // buildLoop builds each course that is asked for, one at a time.
@@ -136,6 +136,10 @@ func (v *Viewer) buildLoop(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-v.wake:
+		}
+		done, err := v.takeTurn(ctx)
+		if err != nil {
+			return
 		}
 		buildCtx, cancel := context.WithCancel(ctx)
 		v.update(func() { v.cancelBuild = cancel })
@@ -149,51 +153,68 @@ func (v *Viewer) buildLoop(ctx context.Context) {
 			}
 		})
 		cancel()
+		done()
 		if note != "" {
 			v.notef("%s", note)
 		}
 	}
 }
 
+// A built is the result of a build that succeeded.
+type built struct {
+	edition  *edition // nil if the one that is shown stays
+	history  *history // nil if the edits stay
+	outdated bool
+}
+
 // finishBuild publishes the result of a build, and returns a note of it. The mutex must be held.
-func (v *Viewer) finishBuild(made *edition, err error) string {
-	if v.work, v.fault = nil, ""; err != nil {
+func (v *Viewer) finishBuild(made built, err error) string {
+	if v.work, v.fault, v.released = nil, "", nil; err != nil {
 		v.fault = err.Error()
 		if !v.badRecipe {
 			v.refused = refusals(err, v.settings(), v.shown.settings)
 		}
 		return v.fault
 	}
-	made.number, v.shown = v.shown.number+1, made
-	made.settings = v.settings()
-	return fmt.Sprintf("Showing %q (%s, seed %d)", made.course.Name, made.course.Theme, made.course.Seed)
+	if v.outdated = made.outdated; made.history != nil {
+		v.history = *made.history
+	}
+	if made.edition != nil {
+		v.publish(made.edition)
+	}
+	switch {
+	case made.outdated:
+		return "The files have changed. The page keeps its unsaved edits, and asks what to do."
+	case made.edition == nil:
+		return ""
+	}
+	return fmt.Sprintf("Showing %q (%s, seed %d)", v.shown.Name, v.shown.Theme, v.shown.Seed)
 }
 
-// build makes a course and its scene from the present files and tweaks.
-func (v *Viewer) build(ctx context.Context, report func(stage string, done float64)) (*edition, error) {
-	e := &edition{number: 1}
+// build makes a course from the present files and tweaks, and its scene unless edits stand in the way.
+func (v *Viewer) build(ctx context.Context, report func(stage string, done float64)) (made built, err error) {
+	var warnings []string
 	c, err := v.course(ctx, course.Options{
 		Progress: func(stage string, done float64) { report(stage, generatingShare*done) },
-		Warn:     func(message string) { e.warnings = append(e.warnings, message) },
+		Warn:     func(message string) { warnings = append(warnings, message) },
 	})
 	if err != nil {
-		return nil, err
+		return made, err
 	}
-	report("scene", generatingShare)
-	e.course = c
-	if e.warnings == nil { // it was loaded; Generate's own warnings are preferred for their fuller places
-		e.warnings = c.Audit.Warnings
+	if warnings == nil { // it was loaded; Generate's own warnings are preferred for their fuller places
+		warnings = c.Audit.Warnings
 	}
-	e.plan = sync.OnceValues(func() ([]byte, error) {
-		var svg bytes.Buffer
-		err := export.Plan(&svg, c)
-		return svg.Bytes(), err
-	})
-	e.scene, err = web.NewScene(ctx, c, scene.Assets{
-		Paths: v.options.Assets, Opened: v.followAsset,
-		Warn: func(message string) { e.warnings = append(slices.Clip(e.warnings), message) },
-	})
-	return e, err
+	var yields bool
+	switch yields, made.outdated = v.yieldsTo(c); {
+	case yields:
+		made.history = new(newHistory(c, warnings))
+	case len(v.options.Assets) > 0: // one of them may be what changed
+		c, warnings = v.history.current().course, v.history.current().warnings
+	default:
+		return made, nil
+	}
+	made.edition, err = v.newEdition(ctx, c, warnings, report)
+	return made, err
 }
 
 // followAsset watches one of an asset's files, and those of earlier builds, since a side file may be missing only for now.

@@ -30,8 +30,8 @@ func TestItFollowsAHoleFileHoweverItIsSaved(t *testing.T) {
 	r := start(t, recipe, dir)
 	shows := func(name string, change func()) {
 		t.Helper()
-		if s := r.after(name, change); r.edition().course.Holes[0].Name != name || s.Fault != "" {
-			t.Fatalf("the hole is %q, with the fault %q; want %q", r.edition().course.Holes[0].Name, s.Fault, name)
+		if s := r.after(name, change); r.edition().Course.Holes[0].Name != name || s.Fault != "" {
+			t.Fatalf("the hole is %q, with the fault %q; want %q", r.edition().Course.Holes[0].Name, s.Fault, name)
 		}
 	}
 	shows("Two", func() { // as an editor saves, by putting another file in its place
@@ -56,9 +56,9 @@ func TestTweaksAreSavedInARecipeThatMakesTheSameCourse(t *testing.T) {
 	r := start(t, write(t, filepath.Join(dir, "park.toml"), twoHoles), dir)
 	r.post("tweak", `{"seed": "9007199254740993", "theme": "desert"}`, http.StatusOK, "") // overtaken by the next
 	r.tweak(`{"holes": 1, "relief": 0}`)
-	before := r.edition().course
+	before := r.edition().Course
 	s := r.tweak(`{"stages": {"plants": "5"}}`)
-	shown := r.edition().course
+	shown := r.edition().Course
 	if shown.Seed != 9007199254740993 || shown.Theme != "desert" || len(shown.Holes) != 1 || *s.Settings.Relief != 0 || !s.Tweaked {
 		t.Errorf("the course has seed %d, theme %s and %d holes", shown.Seed, shown.Theme, len(shown.Holes))
 	}
@@ -232,7 +232,8 @@ func TestBadRequestsChangeNothing(t *testing.T) {
 	} {
 		r.post("tweak", body, http.StatusBadRequest, why)
 	}
-	for _, route := range []string{"GET events", "GET scene.glb", "GET light.json?at=night", "GET plan.svg", "POST tweak", "POST reset", "POST save", "POST cancel-save"} {
+	for _, route := range []string{"GET events", "GET scene.glb", "GET light.json?at=night", "GET plan.svg", "POST tweak", "POST reset", "POST save", "POST cancel-save",
+		"GET things.json", "POST check", "POST edit", "POST history"} {
 		method, path, _ := strings.Cut(route, " ")
 		if status, _ := r.send(method, r.address(path)+"X", `{}`); status != http.StatusForbidden {
 			t.Errorf("%s with a wrong key: status %d", route, status)

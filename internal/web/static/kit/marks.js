@@ -5,7 +5,7 @@ import { add, cross, distance, dot, lerp, plus, sub, unit } from "./vector.js";
 
 /** @import { Lens } from "./lens.js" */
 /** @import { Vec } from "./vector.js" */
-/** @typedef {{colour: string, opacity?: number, least?: number}} Look A colour is "#rrggbb"; least is a width in pixels. */
+/** @typedef {{colour: string, opacity?: number, least?: number, over?: boolean}} Look A colour is "#rrggbb"; least is a width in pixels; what is over is never hidden. */
 /** @typedef {Look & {kind: "ball", at: Vec, radius: number, height?: number}} Ball height is over the surface that takes its shadow, and negative if none does. */
 /** @typedef {Look & {kind: "line", points: Vec[], width: number, dash?: number, arrow?: boolean}} Line */
 /** @typedef {Look & {kind: "ring", at: Vec, radius: number, width: number}} Ring */
@@ -157,6 +157,14 @@ export class MarkPainter {
    * @param {Vec} sun
    */
   draw(marks, lens, sun) {
+    const gl = this.#gl;
+    this.#drawSome(marks.filter(({ over }) => !over), lens, sun, [[gl.GREATER, hiddenOpacity], [gl.LEQUAL, 1]]);
+    this.#drawSome(marks.filter(({ over }) => over), lens, sun, [[gl.ALWAYS, 1]]);
+    gl.depthFunc(gl.LEQUAL);
+  }
+
+  /** @type {(marks: Mark[], lens: Lens, sun: Vec, passes: number[][]) => void} Each pass has a depth test and an opacity. */
+  #drawSome(marks, lens, sun, passes) {
     const gl = this.#gl, sketch = new Sketch(lens);
     for (const mark of marks) {
       if (mark.kind === "line") sketch.line(mark);
@@ -169,7 +177,7 @@ export class MarkPainter {
     gl.bufferData(gl.ARRAY_BUFFER, new Float32Array(sketch.numbers), gl.DYNAMIC_DRAW);
     gl.disable(gl.CULL_FACE);
     const light = [dot(sun, lens.right), dot(sun, lens.up), -dot(sun, lens.forward)];
-    for (const [test, opacity] of [[gl.GREATER, hiddenOpacity], [gl.LEQUAL, 1]]) {
+    for (const [test, opacity] of passes) {
       gl.depthFunc(test);
       this.#program.use({ view: lens.rows().flat(), eye: lens.eye, light, opacity });
       gl.drawArrays(gl.TRIANGLES, 0, sketch.numbers.length / vertexFloats);

@@ -5,6 +5,7 @@ import { isTaken } from "./page.js";
 import { add, clamp, cross, distance, lerp, plus, scale } from "./vector.js";
 
 /** @import { Stage } from "./stage.js" */
+/** @typedef {{move: (x: number, y: number) => void, end: () => void, cancel: () => void}} Drag Of something other than the camera. */
 
 const turnRate = 0.006; // radians a pixel
 const lowestPitch = 0.03; // radians
@@ -27,6 +28,8 @@ export class Orbit {
   keys = true;
   /** @type {(event: PointerEvent) => boolean} Returns true to take a drag for some other use. */
   claim = () => false;
+  /** @type {(x: number, y: number) => Drag | null} Borrows a plain drag from a pixel. A tap stays a tap, and a second finger takes it back. */
+  grab = () => null;
   /** @type {(x: number, y: number) => void} */
   onTap = () => {};
 
@@ -35,6 +38,8 @@ export class Orbit {
   #pointers = new Map();
   #travel = 0; // pixels since the first pointer went down
   #panning = false;
+  /** @type {Drag | null} */
+  #lent = null;
   /** @type {Map<string, () => void>} How to stop each key that is held. */
   #held = new Map();
 
@@ -46,9 +51,12 @@ export class Orbit {
     canvas.addEventListener("pointermove", (event) => this.#drag(event));
     canvas.addEventListener("pointerup", (event) => {
       const tapped = this.#pointers.delete(event.pointerId) && this.#travel < tapSlop && event.button === 0;
+      this.#takeBack(tapped ? "cancel" : "end");
       if (tapped) this.onTap(event.offsetX, event.offsetY);
     });
-    canvas.addEventListener("lostpointercapture", (event) => this.#pointers.delete(event.pointerId));
+    canvas.addEventListener("lostpointercapture", (event) => {
+      if (this.#pointers.delete(event.pointerId)) this.#takeBack("cancel");
+    });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("wheel", (event) => {
       event.preventDefault();
@@ -69,6 +77,15 @@ export class Orbit {
     this.#pointers.set(event.pointerId, { x: event.offsetX, y: event.offsetY });
     this.#travel = first ? 0 : Infinity;
     this.#panning = event.button !== 0 || event.shiftKey || event.ctrlKey || event.metaKey;
+    this.#takeBack("cancel");
+    if (first && !this.#panning) this.#lent = this.grab(event.offsetX, event.offsetY);
+  }
+
+  /** @param {"end" | "cancel"} how */
+  #takeBack(how) {
+    const lent = this.#lent;
+    this.#lent = null;
+    lent?.[how]();
   }
 
   /** @param {PointerEvent} event */
@@ -79,7 +96,9 @@ export class Orbit {
     this.#pointers.set(pointerId, { x, y });
     this.#travel += Math.hypot(dx, dy);
     if (this.#travel < tapSlop) return;
-    if (other) {
+    if (this.#lent) {
+      this.#lent.move(x, y);
+    } else if (other) {
       const before = Math.hypot(was.x - other.x, was.y - other.y), after = Math.hypot(x - other.x, y - other.y);
       this.pan(dx / 2, dy / 2);
       if (Math.min(before, after) > tapSlop) this.zoom(before / after, (x + other.x) / 2, (y + other.y) / 2);

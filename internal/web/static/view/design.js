@@ -3,7 +3,8 @@
 import { byId, element } from "../kit/page.js";
 import { capitalised, describe } from "../kit/text.js";
 import { announce, setText } from "./messages.js";
-import { post, Refusal } from "./server.js";
+import { Refusal } from "./server.js";
+import { postAfresh } from "./unsaved.js";
 
 /** @import { Settings, State } from "./server.js" */
 /** @typedef {"seed" | "holes" | "theme" | "relief"} Name */
@@ -70,6 +71,7 @@ export class Design {
       for (const field of Object.values(this.#fields)) field.invalid = "";
       this.#request("reset", {});
     };
+    byId("load-files", HTMLButtonElement).onclick = () => this.#request("tweak", {});
   }
 
   /** @param {Name} name */
@@ -87,7 +89,9 @@ export class Design {
   /** @type {(path: "tweak" | "reset", settings: Partial<Settings>, onRefusal?: (reason: string) => void) => void} */
   #request(path, settings, onRefusal) {
     this.#onRequest();
-    this.#queue = this.#queue.then(() => post(path, settings)).then(() => {}, (error) => {
+    // If the user keeps the edits instead, the fields go back to the course's settings.
+    const restore = (/** @type {boolean} */ done) => void (!done && this.#state && this.show(this.#state));
+    this.#queue = this.#queue.then(() => postAfresh(path, settings, () => this.#state?.edition ?? 0)).then(restore, (error) => {
       if (error instanceof Refusal && onRefusal) onRefusal(describe(error));
       else announce(capitalised(describe(error)));
     });
@@ -109,7 +113,7 @@ export class Design {
     Object.assign(holes.control, { disabled: !!locked.holes, title: locked.holes ?? "" });
     Object.assign(relief.control, { disabled: !!locked.relief, title: locked.relief ?? "From valley to hilltop; 0 is flat" });
     byId("settings", HTMLFieldSetElement).disabled = !!locked.all;
-    this.#reset.disabled = !state.tweaked && !Object.values(this.#fields).some((field) => field.invalid);
+    this.#reset.disabled = !state.tweaked && !state.edits.done && !Object.values(this.#fields).some((field) => field.invalid);
     this.#showStages(state);
     showWatchedFile(state);
   }

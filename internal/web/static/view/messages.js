@@ -7,6 +7,7 @@ const stageLabels = {
   reading: "Reading the recipe", packing: "Placing the holes", site: "Staking out the site", land: "Raising the land",
   walkways: "Laying walkways", grading: "Grading the ground", handrails: "Grading the ground", props: "Placing furniture",
   plants: "Planting", camera: "Planning the flight", scene: "Building the scene", loading: "Loading the scene",
+  revising: "Revising the course", replaying: "Making earlier edits again",
 };
 const noticeTime = 6000; // ms
 let noticeTimer = 0;

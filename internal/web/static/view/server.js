@@ -21,6 +21,16 @@ import { keyed } from "../kit/page.js";
  * @property {Record<string, string> | null} refused
  * @property {string} fault
  * @property {{stage: string, done: number} | null} work
+ * @property {Edits} edits
+ */
+/**
+ * @typedef {object} Edits The history of what was done by hand.
+ * @property {{label: string, letter: string, changes: string[] | null, saved: boolean}[]} steps Those round the present one.
+ * @property {number} first The number of the first of those, from 1.
+ * @property {number} done How many are applied; the rest were undone.
+ * @property {number} count
+ * @property {boolean} unsaved
+ * @property {boolean} outdated Whether the files now give another course, which waits until the edits may be dropped.
  */
 
 /** A Refusal is the server's answer to a request that it won't carry out. */
@@ -36,12 +46,13 @@ export class Refusal extends Error {
 }
 
 /**
- * @param {"tweak" | "reset" | "save" | "cancel-save"} path
+ * @param {"tweak" | "reset" | "save" | "cancel-save" | "check" | "edit" | "history"} path
  * @param {object} body
+ * @param {string} query
  */
-export async function post(path, body = {}) {
+export async function post(path, body = {}, query = "") {
   const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(keyed(path), request).catch(() => {
+  const response = await fetch(keyed(path + query), request).catch(() => {
     throw new Error("Puttscape doesn't answer. Is it still running?");
   });
   if (!response.ok) throw new Refusal((await response.text()).trim(), response.status);

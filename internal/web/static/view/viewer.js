@@ -6,6 +6,8 @@ import { Stage } from "../kit/stage.js";
 import { counted, describe } from "../kit/text.js";
 import { showAudit } from "./audit.js";
 import { Design } from "./design.js";
+import { EditInput } from "./editinput.js";
+import { Editor } from "./editor.js";
 import { Holes } from "./holes.js";
 import { showFault, showWork } from "./messages.js";
 import { Panels } from "./panels.js";
@@ -23,11 +25,13 @@ export class Viewer {
   stage = new Stage(byId("stage", HTMLCanvasElement));
   /** The number of the course that is on the stage. */
   edition = 0;
+  editor = new Editor(this.stage);
 
   #orbit = new Orbit(this.stage);
+  #editInput = new EditInput(this.editor, this.#orbit);
   #plan = new Plan(this.stage);
   #panels = new Panels(this.stage, () => this.#plan.place());
-  #holes = new Holes(this.stage, (number) => this.#flyToHole(number));
+  #holes = new Holes(this.stage, (number) => (this.editor.active ? this.editor.chooseHole(number) : this.#flyToHole(number)));
   #player = new Player(this.stage, (number) => this.#holes.mark(number));
   #design = new Design(() => (this.#asked = true));
   #saver = new Saver();
@@ -42,9 +46,11 @@ export class Viewer {
   constructor() {
     const help = byId("help", HTMLDialogElement);
     this.#orbit.onTap = (x, y) => {
-      const number = this.stage.pickHole(x, y);
+      const number = this.editor.active ? 0 : this.stage.pickHole(x, y);
       if (number) this.#flyToHole(number);
+      else if (this.editor.active) this.#editInput.tap(x, y);
     };
+    this.#joinEditor();
     const buttons = {
       overview: () => this.#showWhole(),
       "show-scene": () => this.#showPlan(false),
@@ -52,6 +58,8 @@ export class Viewer {
       "show-help": () => help.showModal(),
       "help-close": () => help.close(),
       save: () => this.#saver.open(),
+      "save-edits": () => this.#saver.open(),
+      "save-outdated": () => this.#saver.open(),
     };
     for (const [id, act] of Object.entries(buttons)) byId(id, HTMLButtonElement).onclick = act;
     offerViewKey(this.stage);
@@ -61,8 +69,25 @@ export class Viewer {
     addEventListener("keydown", (event) => this.#onKey(event));
     listen((state) => this.#onState(state), () => {
       showWork(null);
-      showFault("Puttscape has stopped answering", "If you have started it again, open its new link.");
+      const rescue = this.#state?.edits.unsaved ? ` Look for your edits in the folder unsaved-edits, in ${this.#state.shelf}.` : "";
+      showFault("Puttscape has stopped answering", `If you have started it again, open its new link.${rescue}`);
     });
+  }
+
+  #joinEditor() {
+    const { editor } = this;
+    this.#panels.onEditing = (editing) => {
+      if (editing) {
+        this.stage.halt();
+        this.#showPlan(false);
+      }
+      editor.activate(editing);
+    };
+    editor.onLeave = () => this.#panels.edit(false);
+    editor.onTool = () => {
+      this.#showPlan(false);
+      this.#panels.collapse();
+    };
   }
 
   /** @param {KeyboardEvent} event */
@@ -74,7 +99,11 @@ export class Viewer {
     const actions = {
       " ": () => {
         this.#showPlan(false);
-        this.#player.toggle();
+        if (!this.editor.active) this.#player.toggle();
+      },
+      e: () => {
+        this.#panels.edit(!this.editor.active);
+        this.stage.canvas.focus();
       },
       home: () => this.#showWhole(),
       n: () => this.#flyToHole(current % count + 1),
@@ -101,6 +130,7 @@ export class Viewer {
     if (open) this.stage.halt();
     this.#plan.open = open;
     this.#orbit.keys = !open;
+    this.#editInput.covered = open;
     byId("show-plan", HTMLElement).ariaPressed = String(open);
     byId("show-scene", HTMLElement).ariaPressed = String(!open);
   }
@@ -124,6 +154,7 @@ export class Viewer {
     this.#panels.collapse();
     stage.glide(stage.holeView(stage.course.holes[number - 1]), glideTime);
     this.#holes.mark(number);
+    if (this.editor.active) this.editor.chooseHole(number);
     this.#player.cue(stage.flight?.shot("hole", number)?.start ?? 0);
   }
 
@@ -131,19 +162,22 @@ export class Viewer {
   #onState(state) {
     this.#state = state;
     this.#design.show(state);
+    this.editor.follow(state);
     showFault("This is the last good course. The new one can't be made:", state.fault);
     if (state.fault) this.#asked = false;
     if (state.edition !== this.edition && !this.#loading) this.#load(state);
     showWork(state.work ?? (this.#loading ? { stage: "loading", done: 0.95 } : null));
-    byId("save", HTMLButtonElement).disabled = !!state.work || this.#loading;
+    for (const id of ["save", "save-edits", "save-outdated"]) byId(id, HTMLButtonElement).disabled = !!state.work || this.#loading;
   }
 
   /** @param {State} state */
   async #load(state) {
     const { stage } = this, first = this.edition === 0, size = String(stage.course.size);
+    const things = this.editor.fetch();
     this.#loading = true;
     try {
       await stage.load(keyed("scene.glb"), (share) => (byId("curtain-bar", HTMLProgressElement).value = share));
+      await this.editor.show(state, things);
     } catch (error) {
       showFault("The course can't be shown", describe(error));
       showWork(null);
