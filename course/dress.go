@@ -30,6 +30,7 @@ func furnish(ctx context.Context, r brief.Reader, b *brief.Brief, c site.Course)
 		f.Props, err = props.Revise(ctx, f.Course, change, r.Seed("props"))
 	default:
 		f.Props, err = props.Place(ctx, f.Course, r.Seed("props"))
+		f.change = r.Change(b, &f.Course) // the plants give way to the new props, wherever those are
 	}
 	return f, err
 }

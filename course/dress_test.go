@@ -166,6 +166,24 @@ func TestWhatIsSettledByHand(t *testing.T) {
 			}
 		}
 	})
+	t.Run("the plants give way to props that are rerolled", func(t *testing.T) {
+		c := got(reviseSaved(t, dir, func(r *Recipe) { r.Seeds.Props = new(int64(4)) }))(t)
+		expectPlaces(t, c)
+		feet := feetOf(c)
+		for _, p := range c.Plants {
+			if before[p.ID] != feet[p.ID] {
+				t.Errorf("%s is new, or has moved", p.ID)
+			}
+			for _, q := range c.Props {
+				if q.Kind != "my_ship" && q.Position.Plan().Dist(p.Position.Plan()) < q.Radius {
+					t.Errorf("%s grows through %s", p.ID, q.ID)
+				}
+			}
+		}
+		if slices.Equal(c.Props, base.Props) {
+			t.Error("no prop has changed")
+		}
+	})
 	t.Run("what is in the way is named", func(t *testing.T) {
 		model := modelOf(t, base)
 		x, y, _ := base.designers(base.Holes[1].Tee)

@@ -244,6 +244,7 @@ func (r Reader) bankMills(b *Brief) error {
 }
 
 // Change returns what a revision that keeps its ground has changed in a graded course, and nil for any other brief.
+// Any props that the course has by then count as changed.
 func (r Reader) Change(b *Brief, c *site.Course) *revision.Change {
 	if !b.Scope.Ground {
 		return nil
@@ -251,6 +252,9 @@ func (r Reader) Change(b *Brief, c *site.Course) *revision.Change {
 	areas := b.Orders.Outlines()
 	for _, g := range r.Recipe.Revise.Ground {
 		areas = append(areas, recipe.Area{Outline: g.Outline, Centre: g.Centre, Radius: g.Radius}.Polygon().Moved(c.Site.Frame().LayoutToWorld()))
+	}
+	for _, p := range c.Props {
+		areas = append(areas, p.Feature(c.Ledger).Outline)
 	}
 	change := revision.Compare(b.Base, c, areas...)
 	change.Was, change.Lifted = b.origins(), b.Orders.Gone

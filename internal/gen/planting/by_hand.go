@@ -107,7 +107,7 @@ func (g *garden) growBed(ctx context.Context, l layer, i int, m *mend) (int, err
 	if err == nil {
 		err = g.settle(ctx, l, g.inBed(l, i, seedlings), stands)
 	}
-	return g.keepBelow(l, before, cutoff), err
+	return g.keepBelow(l, before, cutoff, math.MaxInt), err
 }
 
 // bareBeds returns the beds from one on that were to be planted, and got nothing.

@@ -21,11 +21,12 @@ const mendReach = 2.0
 type mend struct {
 	*garden
 	change    *revision.Change
-	area      geom.Rect // holds all that may change
-	firstBed  int       // of those that the revision adds
-	fresh     *land     // with only what is new on it
-	works     *index    // what was built or taken down, and the spots of the plants that had to go
-	newcomers *crowd    // the plants that are placed now, and those of the new beds
+	area      geom.Rect      // holds all that may change
+	firstBed  int            // of those that the revision adds
+	fresh     *land          // with only what is new on it
+	works     *index         // what was built or taken down, and the spots of the plants that had to go
+	nearby    map[string]int // by layer, how many of the base's plants stood in the region
+	newcomers *crowd         // the plants that are placed now, and those of the new beds
 }
 
 // Revise plants a course as Grow does, but starts from the plants of its base. Those stay, with their ids, unless the change
@@ -52,7 +53,7 @@ func Revise(ctx context.Context, c site.Course, change *revision.Change, options
 
 func newMend(c site.Course, change *revision.Change, options Options) *mend {
 	base := change.Base
-	m := &mend{change: change, area: geom.Bounds(), firstBed: len(base.Ledger.Beds), newcomers: newCrowd(c.Ground.Bounds())}
+	m := &mend{change: change, area: geom.Bounds(), nearby: map[string]int{}, firstBed: len(base.Ledger.Beds), newcomers: newCrowd(c.Ground.Bounds())}
 	if !change.Empty() {
 		m.area = change.Bounds()
 	}
@@ -143,7 +144,11 @@ func (m *mend) cull(old []site.Plant) (staying []sapling) {
 			p.Position.Y = m.Ground.At(at)
 		}
 		s := measured(m.theme, p)
-		if m.area.Contains(at) && !m.stands(s, moved) && m.change.Contains(at) {
+		inRegion := m.area.Contains(at) && m.change.Contains(at)
+		if inRegion {
+			m.nearby[p.Layer]++
+		}
+		if inRegion && !m.stands(s, moved) {
 			if moved || built.dist(at) < p.Radius+mendReach {
 				works = append(works, Obstacle{Outline: geom.Polygon{at}})
 			}
@@ -221,7 +226,11 @@ func (m *mend) fillIn(ctx context.Context, l layer) error {
 		if err := m.settle(ctx, l, m.inBed(l, noBed, m.freed(l, seedlings)), stands); err != nil {
 			return err
 		}
-		m.keepBelow(l, before, m.cutoff[l.name])
+		most := math.MaxInt
+		if settings.Density < 1 { // an older course was not thinned by these ranks
+			most = m.nearby[l.name] + 1
+		}
+		m.keepBelow(l, before, m.cutoff[l.name], most)
 	}
 	for i, own := range m.Beds[:m.firstBed] {
 		if geom.Bounds(own.Outline...).Overlaps(m.area) {

@@ -119,14 +119,15 @@ func (g *garden) keep(from, n int) (cutoff float64) {
 	return cutoff
 }
 
-// keepBelow keeps those of the crowd's plants from one on whose ranks are under a cutoff, as far as a course may have so many.
-func (g *garden) keepBelow(l layer, from int, cutoff float64) (n int) {
+// keepBelow keeps those of the crowd's plants from one on whose ranks are under a cutoff, up to some number and as far as
+// a course may have so many. It returns how many those are.
+func (g *garden) keepBelow(l layer, from int, cutoff float64, most int) (n int) {
 	for _, s := range g.crowd.plants[from:] {
 		if s.rank < cutoff {
 			n++
 		}
 	}
-	if n = min(n, int(site.MaxDensity*l.quota)); l.nodes > 0 {
+	if n = min(n, most, int(site.MaxDensity*l.quota)); l.nodes > 0 {
 		n = min(n, max(maxNodes-g.nodes(), 0))
 	}
 	g.keep(from, n)
