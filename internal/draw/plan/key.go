@@ -59,11 +59,13 @@ func (s *sheet) keySection(title string, first, last keyGroup) section {
 	}}
 }
 
+// widerFont is how many times wider than Helvetica the reader's font may be, as DejaVu Sans is.
+const widerFont = 1.15
+
 // keyStyle returns the style in which a label keeps within some room, even in a font that is wider than Helvetica.
 func keyStyle(label string, room float64) style {
-	const wider = 1.15 // as DejaVu Sans is
 	st := style{size: 2}
-	st.size *= min(1, room/(wider*st.width(label)))
+	st.size *= min(1, room/(widerFont*st.width(label)))
 	return st
 }
 

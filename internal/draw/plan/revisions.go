@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/draw/drawing"
 )
 
 // revisionInk is a colour that nothing on the site has.
@@ -101,7 +102,7 @@ func (s *sheet) revisionTable() section {
 	for i := max(len(notes)-mostListed, 0); i < len(notes); i++ {
 		summary, letter := notes[i].Summary, notes[i].Letter
 		fits := len(summary)
-		for i == len(notes)-1 && fits > 1 && st.width(strings.Join(summary[:fits], "; ")+";") > width {
+		for i == len(notes)-1 && fits > 1 && widerFont*st.width(strings.Join(summary[:fits], "; ")+";") > width {
 			fits--
 		}
 		text := strings.Join(summary[:fits], "; ")
@@ -116,7 +117,7 @@ func (s *sheet) revisionTable() section {
 			if row[0] != "" {
 				s.text(style{size: 2, bold: true}, at, row[0])
 			}
-			s.name(st, at.Add(xy(indent, 0)), row[1], width, 1.7)
+			s.text(st, at.Add(xy(indent, 0)), st.shortened(drawing.Plain(row[1]), width/widerFont))
 		}
 	}}
 }

@@ -43,13 +43,21 @@ func (c *canvas) name(s style, at point, text string, width, least float64) {
 	if natural := s.width(text); natural > width {
 		s.size = max(min(least, s.size), s.size*width/natural*0.999)
 	}
-	if letters := []rune(text); s.width(text) > width {
-		for len(letters) > 0 && s.width(string(letters)+"…") > width {
-			letters = letters[:len(letters)-1]
-		}
-		text = strings.TrimSpace(string(letters)) + "…"
-	}
+	text = s.shortened(text, width)
 	c.clipped(path{}.rect(box(at.X-0.5, at.Z-s.size*0.8, width+1.5, s.size*1.6)), func() { c.text(s, at, text) })
+}
+
+// shortened cuts a text short, if it is longer than a width.
+func (s style) shortened(text string, width float64) string {
+	const mostLetters = 500 // more than any line holds
+	if s.width(text) <= width {
+		return text
+	}
+	letters := []rune(text)
+	for letters = letters[:min(len(letters), mostLetters)]; len(letters) > 0 && s.width(string(letters)+"…") > width; {
+		letters = letters[:len(letters)-1]
+	}
+	return strings.TrimSpace(string(letters)) + "…"
 }
 
 // width estimates the length of a text in Helvetica, or a font like it.

@@ -82,12 +82,15 @@ func Compare(ctx context.Context, base, now *site.Course, was []int) (Report, er
 	c.landmarks()
 	c.walkways()
 	c.water()
+	built := len(c.places)
 	c.ground()
 	c.things()
 	if len(c.sentences) == 0 && !reflect.DeepEqual(base.Flight, now.Flight) {
 		c.say("new flythrough", "the flythrough is planned again")
 	}
-	c.clouds = cloudsRound(c.places, now.Site.Boundary)
+	if c.clouds = cloudsRound(c.places, now.Site.Boundary); c.clouds == nil { // such as after new plants everywhere
+		c.clouds = cloudsRound(c.places[:built], now.Site.Boundary)
+	}
 	return c.Report, nil
 }
 
