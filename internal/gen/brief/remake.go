@@ -124,7 +124,7 @@ func (m *remaker) subject(i int) holegen.Subject {
 // whyNotRedrawn says why a hole that can't take something within its walls is not drawn again.
 func whyNotRedrawn(a *alteration) string {
 	if a.Draft == nil {
-		return "it is your own, or was saved without its draft, so it keeps its walls; a slot's family draws a new one"
+		return "a hole that is your own, or was saved with no draft, keeps its walls; give its slot a family for a new one"
 	}
 	return "no new drawing that would serve fits between its neighbours"
 }
@@ -162,6 +162,10 @@ func (m *remaker) strokesFor(a alteration, w holeWish) *[2]float64 {
 func (m *remaker) regrade(a *alteration, w holeWish) {
 	const tolerated, inside = 0.1, 0.2 // strokes: outside those that suit a difficulty; within them, to aim at
 	strokes := w.strokes
+	if (strokes != 0 || w.slot.Difficulty != nil) && holegen.Hopeless(a.Hole.Hole) {
+		a.lacks(w.strokesKey, "hole %d stays as it is, since an expert can hardly finish it; puttscape playtest shows why, and a slot's file or family replaces it", a.Number)
+		return
+	}
 	if d := w.slot.Difficulty; d != nil {
 		if miss := holegen.Miss(a.Hole.Hole, *d, playtest.UsualMean(a.Hole.Hole)); math.Abs(miss) > tolerated {
 			strokes = -miss - math.Copysign(inside, miss)

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/gen/walkway"
@@ -63,6 +64,12 @@ func Regrade(ctx context.Context, s Subject, strokes float64) (site.Hole, bool) 
 		}
 	}
 	return s.reparred(before, after), way*(after-before) >= LeastChange && gained >= LeastChange
+}
+
+// Hopeless reports whether golfers so seldom finish a hole that its score says nothing of how hard it is.
+func Hopeless(h hole.Hole) bool {
+	const rounds, hopeless = 4, 7 // a count; strokes
+	return playtest.Mean(h, rounds, playtest.UsualSeed) > hopeless && !playtest.Playable(h)
 }
 
 // reparred returns the subject's hole, with a par that has moved as the playtest's has between two mean scores. One that a recipe set stays.
