@@ -30,7 +30,24 @@ type remaker struct {
 }
 
 // A Memo keeps the costly work of a revision from one try at its layout to the next. The zero value is empty.
-type Memo struct{ regraded []regrading }
+type Memo struct {
+	regraded []regrading
+	unfit    map[drawing]bool // those for which no candidate fits
+}
+
+// A drawing is a slot, and a variant of its hole.
+type drawing struct {
+	slot             int
+	family, obstacle string
+	through          bool
+}
+
+func (m *remaker) memo() *Memo {
+	if m.Memo = cmp.Or(m.Memo, new(Memo)); m.Memo.unfit == nil {
+		m.Memo.unfit = map[drawing]bool{}
+	}
+	return m.Memo
+}
 
 // A regrading is a hole that was to be made harder by some strokes, and what came of that.
 type regrading struct {
@@ -192,7 +209,7 @@ func (m *remaker) regrade(a *alteration, w holeWish) {
 
 // regraded is holegen.Regrade, with the memo.
 func (m *remaker) regraded(s holegen.Subject, strokes float64) (site.Hole, bool) {
-	memo := cmp.Or(m.Memo, new(Memo))
+	memo := m.memo()
 	for _, done := range memo.regraded {
 		if done.strokes == strokes && reflect.DeepEqual(done.from, s.Hole) {
 			return done.to, done.ok

@@ -25,6 +25,7 @@ type variant struct {
 // variants lists the ways to draw a slot's hole, from that which keeps most of what it has and is wished. Unless it must
 // be drawn, each has all that is wished.
 func (m *remaker) variants(i int, w holeWish, must bool) (all []variant) {
+	const slimmest = "straight"
 	s := m.b.Slots[i]
 	full := variant{family: cmp.Or(w.family, m.b.familyOf(i)), obstacle: w.obstacle}
 	switch old := s.Landmark; {
@@ -41,8 +42,8 @@ func (m *remaker) variants(i int, w holeWish, must bool) (all []variant) {
 	if full.through == nil || !must || m.tighten < tightest {
 		all = append(all, full)
 	}
-	if w.family == "" && full.family != "" && w.strokes == 0 && w.slot.Difficulty == nil {
-		all = append(all, variant{"", full.obstacle, full.through}) // its own family may be too large to take more
+	if w.family == "" && s.Was > 0 && full.family != slimmest && w.strokes == 0 && w.slot.Difficulty == nil {
+		all = append(all, variant{slimmest, full.obstacle, full.through}) // its own family may be too large to take more
 	}
 	if must && full.through != nil {
 		all = append(all, variant{full.family, full.obstacle, nil})
@@ -54,14 +55,20 @@ func (m *remaker) variants(i int, w holeWish, must bool) (all []variant) {
 // does not fit, for which the layout may yet make room.
 func (m *remaker) redraw(i int, w holeWish, strokes *[2]float64, must bool) bool {
 	s, variants := m.b.Slots[i], m.variants(i, w, must)
+	memo := m.memo()
 	var room *plot
 	if !s.Moves && s.Shift == nil && !m.pinned(i+1) {
 		room = m.roomFor(i, w)
 	}
 	for _, v := range variants {
+		tried := drawing{i, v.family, v.obstacle, v.through != nil}
+		if memo.unfit[tried] {
+			continue
+		}
 		if m.draw(i, w, v, strokes, room) {
 			return true
 		}
+		memo.unfit[tried] = room != nil // and a smaller one is no likelier to, as the search has tried those
 	}
 	return must && room != nil && m.draw(i, w, variants[len(variants)-1], strokes, nil)
 }

@@ -103,17 +103,28 @@ func (m *remaker) giveLandmark(i int, l site.Landmark) {
 	}
 }
 
-// standBeside gives a slot a landmark that stands by its hole. If there is no room, it warns, and the hole keeps any that stood by it.
+// standBeside gives a slot a landmark that stands by its hole, or else near it. If there is no room, it warns,
+// and the hole keeps any that stood by it.
 func (m *remaker) standBeside(i int, w holeWish, l site.Landmark) {
 	if placed, ok := m.placeBeside(i, l, true); ok {
 		m.giveLandmark(i, placed)
 		return
 	}
+	if s := &m.b.Slots[i]; (s.Kept || s.InPlace) && l.Entry().Needs != landmark.Stream {
+		if placed, ok := m.standApart(i, l); ok {
+			origin := m.b.Base.Site.Frame().OriginInLayout()
+			m.giveLandmark(i, placed.Moved(geom.Motion{Shift: origin.Plan()}, origin.Y))
+			m.b.Standing, s.Landmark = append(m.b.Standing, *s.Landmark), nil // it keeps its own level
+			return
+		}
+	}
 	if old := m.b.Slots[i].Landmark; old != nil && (old.Through || m.b.Slots[i].Remade) {
 		m.takeLandmark(i)
 	}
 	why := "there is no room for it by the hole"
-	if l.Entry().Needs == landmark.Stream {
+	if l.Kind == landmark.Windmill {
+		why += `; obstacle = "sails" gives a small one on the lane`
+	} else if l.Entry().Needs == landmark.Stream {
 		why = "no stream has a free, low bank for it near the hole; draw one there with [[stream]], and name the mill in the next revision"
 	}
 	if w.landmark == "" {
@@ -142,7 +153,7 @@ func (m *remaker) placeBeside(i int, l site.Landmark, must bool) (site.Landmark,
 		m.occupy(i, s.Hole.Moved(out.Inverse(), 0))
 	}
 	for _, relaid := range []bool{!s.Kept, true} {
-		if placed, ok := besideItsHole(m.site, l, m.roomBy(l.Hole, relaid)); ok {
+		if placed, ok := besideItsHole(m.site, l, m.roomBy(l.Hole, relaid)); ok && m.clearOfEaves(placed, l.Hole) {
 			return placed.Moved(out, origin.Y), true
 		} else if relaid || !must {
 			break

@@ -2,18 +2,14 @@ package brief
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
-	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/gen/water"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site"
-	"github.com/puttscape/puttscape/internal/site/dimension"
-	"github.com/puttscape/puttscape/packing"
 )
 
 // siteAsItStays returns a copy of a revision's base without its dropped holes and the landmarks that go. What the designer has
@@ -143,94 +139,4 @@ func (m *remaker) neighbours(i int) (before, after int) {
 		}
 	}
 	return before, 0
-}
-
-// A pose is a place for a hole, and how far that is from where it is wanted, in metres.
-type pose struct {
-	geom.Motion
-	cost float64
-}
-
-// place returns the best place for a hole, with the landmark that it is played through if that is not nil.
-func (r *plot) place(h hole.Hole, l *site.Landmark) (geom.Motion, float64, bool) {
-	const mostFitting = 12 // places whose ground is compared
-	piece := walkway.SurveyWith(h, l).Piece
-	lanes, annex := rim(piece.Outline), rim(piece.Annex)
-	best, fitting := pose{cost: math.Inf(1)}, 0
-	for _, p := range r.poses(h) {
-		if p.cost >= best.cost || fitting == mostFitting {
-			break
-		}
-		if !r.holds(p.Motion, lanes, r.gap) || !r.holds(p.Motion, annex, 0) || !r.opens(p.Motion, piece.Entrances) || !r.opens(p.Motion, piece.Exits) {
-			continue
-		}
-		if cost, ok := r.earthworks(p.Motion, lanes); ok {
-			if fitting++; p.cost+cost < best.cost {
-				best = pose{p.Motion, p.cost + cost}
-			}
-		}
-	}
-	return best.Motion, best.cost, fitting > 0
-}
-
-// rim returns points a short way apart round some ground.
-func rim(parts []geom.Polygon) (points []geom.Vec2) {
-	const stride = 0.3 // m
-	for _, e := range footprint.Edges(parts) {
-		steps := math.Ceil(e.A.Dist(e.B) / stride)
-		for step := 0.0; step < steps; step++ {
-			if p := e.A.Lerp(e.B, step/steps); len(points) == 0 || p.Dist(points[len(points)-1]) > stride/2 {
-				points = append(points, p)
-			}
-		}
-	}
-	return points
-}
-
-// poses lists places on a grid, at each of some headings, with the nearest to where the hole is wanted first.
-func (r *plot) poses(h hole.Hole) (all []pose) {
-	const step, headings, farthest = 0.4, 36, 11.0 // m; a count; m at both ends together
-	tee, cup := h.Tee.Plan(), h.Cup.Plan()
-	wanted, own := r.tee.Plan().Lerp(r.cup.Plan(), 0.5), tee.Lerp(cup, 0.5)
-	for k := range headings {
-		turn := r.cup.Sub(r.tee).Plan().Angle() - cup.Sub(tee).Angle() + 2*math.Pi*float64(k)/headings
-		turnedTee, turnedCup, centred := tee.Rotate(turn), cup.Rotate(turn), wanted.Sub(own.Rotate(turn))
-		for x := -searchReach; x <= searchReach; x += step {
-			for z := -searchReach; z <= searchReach; z += step {
-				shift := centred.Add(geom.Vec2{X: x, Z: z})
-				cost := max(turnedTee.Add(shift).Dist(r.tee.Plan())-r.slack, 0) + max(turnedCup.Add(shift).Dist(r.cup.Plan())-r.slack, 0)
-				if cost < farthest {
-					all = append(all, pose{geom.Motion{Turn: turn, Shift: shift}, cost})
-				}
-			}
-		}
-	}
-	slices.SortStableFunc(all, func(a, b pose) int { return cmp.Compare(a.cost, b.cost) })
-	return all
-}
-
-// holds reports whether some points are in the open once they are moved, and at least a gap from other holes.
-func (r *plot) holds(m geom.Motion, points []geom.Vec2, gap float64) bool {
-	const berth, sampling = 0.6, 0.1 // m
-	along, across := geom.Vec2{X: 1}.Rotate(m.Turn), geom.Vec2{Z: 1}.Rotate(m.Turn)
-	moved := func(p geom.Vec2) geom.Vec2 { return m.Shift.Add(along.Scale(p.X)).Add(across.Scale(p.Z)) }
-	return !slices.ContainsFunc(points, func(p geom.Vec2) bool {
-		return r.lanes.At(moved(p)) < max(gap, berth)+sampling || r.others.At(moved(p)) < berth
-	}) && !slices.ContainsFunc(points, func(p geom.Vec2) bool { return r.site.Site.Boundary.Dist(moved(p)) > -dimension.EdgeClearance-sampling })
-}
-
-// opens reports whether a walkway could leave by any of some doors.
-func (r *plot) opens(m geom.Motion, doors []packing.Door) bool {
-	return slices.ContainsFunc(doors, func(d packing.Door) bool {
-		return r.holds(m, []geom.Vec2{d.At.Add(d.Out.Scale(dimension.Stub))}, dimension.WalkwayClearance)
-	})
-}
-
-// earthworks returns what the ground under some points costs, in metres of walkway. It reports false for a cliff or the sea.
-func (r *plot) earthworks(m geom.Motion, points []geom.Vec2) (cost float64, ok bool) {
-	const steepest, dry, price = 1.8, 0.3, 3.0 // m from the lowest to the highest; m over the sea; for each metre
-	heights := lists.Map(points, func(p geom.Vec2) float64 { return r.site.Ground.At(m.Apply(p)) })
-	low, high := slices.Min(heights), slices.Max(heights)
-	off := max(high-max(r.tee.Y, r.cup.Y), 0) + max(min(r.tee.Y, r.cup.Y)-dimension.BedDepth-low, 0)
-	return price * off, off < steepest && (r.site.Sea == nil || low > r.site.Sea.Level+dry)
 }

@@ -36,7 +36,7 @@ type candidate struct {
 
 // Redraw returns a hole that meets a request, with no name, and the motion to its place. It reports false if it finds none.
 func Redraw(ctx context.Context, r Request) (Made, geom.Motion, bool) {
-	const mostFamilies = 3
+	const mostFamilies = 2
 	slot := slices.IndexFunc(r.Slots, func(s Slot) bool { return !s.Given })
 	families := []string{r.Slots[slot].Family}
 	if r.Slots = slices.Clone(r.Slots); families[0] == "" {
@@ -88,8 +88,8 @@ func (r Request) rarest(slot int) []string {
 // candidates draws holes until it has a few that fit the room and play as they must.
 func (s search) candidates(ctx context.Context, r Request) (found []candidate) {
 	const (
-		enough, mostRated, mostPlaced = 4, 10, 36
-		shrink                        = 0.85
+		enough, mostRated, mostPlaced = 3, 10, 14
+		shrink                        = 0.65
 		strokePrice                   = 3.0 // m
 	)
 	s.start()
