@@ -71,6 +71,9 @@ func (a *alteration) lacks(key, format string, args ...any) {
 	a.lacking = append(a.lacking, Warning{Key: key, Message: fmt.Sprintf(format, args...)})
 }
 
+// mostTries is how many layouts are tried with a new drawing of a hole that could stay as it is.
+const mostTries = 2
+
 // remake follows a wish for a slot: within the hole's walls if that can be done, or else by a new drawing.
 func (m *remaker) remake(i int, w holeWish) error {
 	s := &m.b.Slots[i]
@@ -98,7 +101,7 @@ func (m *remaker) remake(i int, w holeWish) error {
 	m.house(&a, i, w)
 	m.obstruct(&a, w)
 	m.regrade(&a, w)
-	if len(a.lacking) > 0 && s.Draft != nil && m.tighten < tightest && m.redraw(i, w, a.strokes, false) {
+	if len(a.lacking) > 0 && s.Draft != nil && m.tighten < mostTries && m.redraw(i, w, a.strokes, false) {
 		return nil
 	}
 	m.b.unmet = append(m.b.unmet, a.lacking...)

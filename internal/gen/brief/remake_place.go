@@ -60,7 +60,7 @@ func rim(parts []geom.Polygon) (points []geom.Vec2) {
 
 // poses lists places on a grid, at each of some headings, with the nearest to where the hole is wanted first.
 func (r *plot) poses(h hole.Hole) (all []pose) {
-	const step, headings, farthest = 0.4, 36, 13.0 // m; a count; m at both ends together
+	const step, headings, farthest = 0.4, 36, 11.0 // m; a count; m at both ends together
 	tee, cup := h.Tee.Plan(), h.Cup.Plan()
 	wanted, own := r.tee.Plan().Lerp(r.cup.Plan(), 0.5), tee.Lerp(cup, 0.5)
 	for k := range headings {
