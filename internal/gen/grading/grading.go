@@ -71,7 +71,7 @@ func Shape(ctx context.Context, stakes layout.Stakeout, natural *terrain.Field, 
 	for i, h := range ground.Heights {
 		ground.Heights[i] = float32(math.Round(float64(h)*1000)/1000 + 0) // whole millimetres store small
 	}
-	if err := g.shapeMounds(nil); err != nil {
+	if err := g.shapeMounds(nil, nil); err != nil {
 		return Result{}, err
 	}
 	water, err := g.planWater(ctx)

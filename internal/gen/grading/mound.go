@@ -26,20 +26,48 @@ type Mound struct {
 const (
 	narrowestMoundBank = 2.0 // m
 	widestMoundBank    = 4.6 // m
+	insideShare        = 0.6 // of the way from its outline to its middle, which a bank may take
+	steepMoundBank     = 1.5 // m of run to one of rise; a steeper bank draws a warning
 	easedSlope         = 1.5 // the steepest of an eased bank, against its mean
 )
 
-// shapeMounds moves the ground of each mound, and eases it back to the land in a bank outside its outline.
-// It also eases to the edge of the site, to what is kept clear, and to some water that keeps its level.
-func (g *grader) shapeMounds(water []geom.Polygon) (err error) {
+// shapeMounds moves the ground of each mound, and eases it back to the land in a bank outside its outline. It also eases
+// to the edge of the site, to what is kept clear, to some water that keeps its level, and to pads that it barely reaches.
+func (g *grader) shapeMounds(water []geom.Polygon, pads []terrain.Pad) (err error) {
 	spared := slices.Concat(water, g.stakes.Plot.KeepClear, []geom.Polygon{g.Gate.Approach(0, approachLength, 0)})
 	for _, m := range g.mounds() {
-		alter(g.Ground, geom.Bounds(m.Outline...).Grow(widestMoundBank), func(part *terrain.Field) { err = g.shapeMound(part, m, spared) })
+		alter(g.Ground, geom.Bounds(m.Outline...).Grow(widestMoundBank), func(part *terrain.Field) {
+			var rises *terrain.Field
+			if rises, err = g.risesOf(m, part, spared); err != nil {
+				return
+			}
+			easeTo(pads, rises)
+			for i, rise := range rises.Heights {
+				part.Heights[i] = moved(part.Heights[i], float64(rise))
+			}
+		})
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// easeTo tapers some rises of the ground to nothing beside each pad at which they are too slight to be worth a wall.
+func easeTo(pads []terrain.Pad, rises *terrain.Field) {
+	const slight, slope, reach = 0.4, 0.45, 2.0 // m; of the taper; m
+	var outlines []geom.Polygon
+	for _, pad := range pads {
+		if !slices.ContainsFunc(pad.Outline, func(p geom.Vec2) bool { return math.Abs(rises.At(p)) > slight }) {
+			outlines = append(outlines, pad.Outline)
+		}
+	}
+	for i, d := range rises.Distances(outlines, reach).Heights {
+		// The taper curves up, so that it has let go of the steepest rise by the end of its reach.
+		out := max(float64(d)-2*rises.Cell, 0)
+		most := slope*out*ease.Between(out, -0.4, 0.6) + dimension.TallestMound*ease.Between(float64(d), reach/2, 1.5*reach)*2
+		rises.Heights[i] = float32(min(max(float64(rises.Heights[i]), -most), most))
+	}
 }
 
 // mounds returns those of the options, in world space.
@@ -50,7 +78,8 @@ func (g *grader) mounds() []Mound {
 	})
 }
 
-func (g *grader) shapeMound(part *terrain.Field, m Mound, spared []geom.Polygon) error {
+// risesOf returns by how much a mound moves each sample of part of the ground.
+func (g *grader) risesOf(m Mound, part *terrain.Field, spared []geom.Polygon) (*terrain.Field, error) {
 	const verge, lobe, lobed = 0.5, 5.0, 0.25 // m beside what is spared; m along the bank; the share of its width by which it varies
 	datum := g.stakes.Plot.Frame().OriginInLayout().Y
 	apart := part.Distances([]geom.Polygon{m.Outline}, widestMoundBank).Heights
@@ -68,26 +97,32 @@ func (g *grader) shapeMound(part *terrain.Field, m Mound, spared []geom.Polygon)
 	for i, d := range apart {
 		if d < float32(part.Cell) && room[i] > verge {
 			if tallest, open = max(tallest, math.Abs(rise(i))), true; tallest > dimension.TallestMound {
-				return g.options.Blame(m.Key+".level", "%g is too far from the ground, which lies at %.1f in the area; it moves by at most %g m",
+				return nil, g.options.Blame(m.Key+".level", "%g is too far from the ground, which lies at %.1f in the area; it moves by at most %g m",
 					*m.Level, float64(part.Heights[i])+datum, dimension.TallestMound)
 			}
 		}
 	}
 	if !open {
-		return g.options.Blame(m.Key, "has no ground to move: the area lies outside the site, in water, or where site.keep_clear keeps it clear")
+		return nil, g.options.Blame(m.Key, "has no ground to move: the area lies outside the site, in water, or where site.keep_clear keeps it clear")
 	}
-	width := min(max(easedSlope*tallest/dimension.BankSlope/(1-lobed), narrowestMoundBank), widestMoundBank)
+	// A bank that has too little room outside the outline starts inside it, unless the area is to be flat.
+	wanted := max(easedSlope*tallest/dimension.BankSlope, narrowestMoundBank)
+	width, inside := min(wanted, widestMoundBank), 0.0
+	if m.Level == nil {
+		inside = min(wanted-width, -float64(slices.Min(apart))*insideShare)
+	}
 	lobes := noise.NewFractal(rng.Derive(g.options.Seed, "mound"), 1, 0)
+	rises := cloned(part)
 	for i, d := range apart {
 		p := pointOf(part, i)
 		bank := width * (1 - lobed*ease.Between(lobes.Eval2(p.X/lobe, p.Z/lobe), -0.7, 0.7))
-		share := (1 - ease.Between(float64(d), 0, bank)) * ease.Between(float64(room[i])-verge, 0, bank)
-		part.Heights[i] = moved(part.Heights[i], share*min(max(rise(i), -dimension.TallestMound), dimension.TallestMound))
+		share := (1 - ease.Between(float64(d), -inside, bank)) * ease.Between(float64(room[i])-verge, 0, bank)
+		rises.Heights[i] = float32(share * min(max(rise(i), -dimension.TallestMound), dimension.TallestMound))
 	}
-	if run := width * (1 - lobed) / (easedSlope * tallest); run < 1.5 {
+	if run := (inside + width*(1-lobed/2)) / (easedSlope * tallest); run < steepMoundBank {
 		g.warn(m.Key, "moves the ground by %.1f m, so its banks are as steep as 1:%.1f; a wider area round it, moved by less, would ease them", tallest, run)
 	}
-	return nil
+	return rises, nil
 }
 
 // A Warning tells of something that gave way. Its key may be empty.

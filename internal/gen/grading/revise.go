@@ -2,6 +2,7 @@ package grading
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
@@ -87,48 +88,61 @@ func (r *reviser) unchanged(built circuit.Circuit) Result {
 
 // regrade cuts and fills for the pads that are new, and for those whose ground has been moved.
 func (r *reviser) regrade(ctx context.Context) error {
+	const moundBank = 1.5 // m beside a kept pad, past which a wall leaves a mound as it was asked for
 	all := r.pads()
 	kept, added := r.was.part(all)
-	mounds := lists.Map(r.mounds(), func(m Mound) geom.Polygon { return m.Outline })
 	works := r.earthworksWithin()
-	onMound := revision.Around(widestMoundBank, mounds...)
-	works.Pads = slices.Clone(added)
-	for _, pad := range kept {
-		if onMound.Touches(pad.Outline) || pad.Floor != pad.Ceiling && r.buried(pad) {
-			works.Pads = append(works.Pads, pad)
-		} else {
-			works.Kept = append(works.Kept, pad)
-		}
-	}
-	if len(works.Pads) == 0 {
+	if works.Pads, works.Kept = r.rebedded(kept); len(works.Pads)+len(added) == 0 {
 		return nil
 	}
-	works.Kept = slices.Concat(works.Kept, r.shorePads(), r.keptApproach())
-	changed := slices.Concat(padOutlines(added), padOutlines(r.gone), r.dried, mounds)
-	near := footprint.Bounds(slices.Concat(padOutlines(works.Pads), mounds)).Grow(revision.Reach + 1)
+	rebedded := padOutlines(works.Pads)
+	works.Pads, works.Kept = append(works.Pads, added...), slices.Concat(works.Kept, r.shorePads(), r.keptApproach())
+	causes := slices.Concat(padOutlines(r.gone), r.dried, lists.Map(r.mounds(), func(m Mound) geom.Polygon { return m.Outline }))
 	var graded terrain.Grading
 	var err error
-	alter(r.Ground, near, func(part *terrain.Field) {
-		apart := part.Distances(changed, regradeReach+part.Cell)
-		works.Only = func(p geom.Vec2) bool { return apart.At(p) < regradeReach }
+	alter(r.Ground, footprint.Bounds(padOutlines(works.Pads)).Grow(revision.Reach), func(part *terrain.Field) {
+		fromNew, fromKept := part.Distances(padOutlines(added), revision.Reach), part.Distances(rebedded, 2*moundBank)
+		fromCause := fromKept
+		if len(rebedded) > 0 {
+			fromCause = part.Distances(causes, revision.Reach)
+		}
+		works.Only = func(p geom.Vec2) bool {
+			return fromNew.At(p) < regradeReach || fromKept.At(p) < moundBank && fromCause.At(p) < regradeReach
+		}
 		graded, err = part.Grade(ctx, works)
 	})
 	r.SteepestBank = graded.SteepestBank
 	r.renewWalls(graded.Walls, added, works.Within)
+	regraded := revision.Around(0, padOutlines(works.Pads)...)
 	for _, h := range r.Holes {
-		if onMound.Touches(h.Outline()...) || !slices.ContainsFunc(r.base.Holes, func(was site.Hole) bool { return revision.SameHole(was.Closed(), h) }) {
+		if regraded.Touches(h.Outline()...) {
 			r.propUp(h, all)
 		}
 	}
 	return err
 }
 
-// buried reports whether healing has raised the ground under a deck or a bridge, so that it may need a cut.
-func (r *reviser) buried(pad terrain.Pad) bool {
-	const near = 0.3 // m under its ceiling
-	return slices.ContainsFunc(pad.Outline, func(p geom.Vec2) bool {
-		return r.Ground.At(p) > r.base.Ground.At(p) && r.Ground.At(p) > pad.Ceiling-near
-	})
+// rebedded sorts the kept pads into those whose ground has been moved, which need earthworks again, and those that limit
+// the earthworks. One that needs only fill is both, so that the banks above it are left alone.
+func (r *reviser) rebedded(pads []terrain.Pad) (again, kept []terrain.Pad) {
+	const trace, headroom = 0.002, 0.3 // m; m under the ceiling of a deck
+	for _, pad := range pads {
+		raised, lowered, grounded := false, false, pad.Floor == pad.Ceiling
+		for _, p := range append(slices.Clip(pad.Outline), geom.Bounds(pad.Outline...).Centre()) {
+			now, was := r.Ground.At(p), r.base.Ground.At(p)
+			raised = raised || now > was+trace && (grounded || now > pad.Ceiling-headroom)
+			lowered = lowered || now < was-trace && grounded && now < r.healed.At(p)-trace
+		}
+		if raised {
+			again = append(again, pad)
+			continue
+		}
+		if kept = append(kept, pad); lowered {
+			pad.Ceiling = math.Inf(1)
+			again = append(again, pad)
+		}
+	}
+	return again, kept
 }
 
 // finish fits what stands on the ground to it, and brings the audit's figures up to date.

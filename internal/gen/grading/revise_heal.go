@@ -17,7 +17,7 @@ func (r *reviser) heal() error {
 	shaped := slices.DeleteFunc(slices.Clone(r.gone), func(pad terrain.Pad) bool { return !r.touchesGround(pad) })
 	scar{works: padOutlines(shaped), water: r.dried, survey: r.options.Survey, limits: r.healingLimits}.heal(r.Ground)
 	r.healed = cloned(r.Ground)
-	return r.shapeMounds(r.keptWater())
+	return r.shapeMounds(r.keptWater(), r.kept)
 }
 
 // touchesGround reports whether the ground was shaped for a pad. Under a deck or a bridge it mostly was not.
@@ -33,7 +33,7 @@ func (r *reviser) healingLimits(part *terrain.Field, apart []float32) (least, mo
 	endless, diagonal := float32(math.Inf(1)), 1.5*part.Cell
 	least, most = slices.Repeat([]float32{-endless}, len(apart)), slices.Repeat([]float32{endless}, len(apart))
 	hold := func(i int) { least[i], most[i] = part.Heights[i], part.Heights[i] }
-	dried := part.Distances(r.dried, mouth).Heights
+	dried := part.Distances(r.dried, healReach+waterScar).Heights
 	for f := range (&site.Course{Ponds: r.stayed, Streams: r.settledParts()}).Waters().Near(part.Bounds().Grow(rim), site.Water) {
 		near(part, f.Outline, rim+part.Cell, func(i int, d float64) {
 			switch {
@@ -66,7 +66,9 @@ func (r *reviser) healingLimits(part *terrain.Field, apart []float32) (least, mo
 		}
 	}
 	for i, d := range part.Distances([]geom.Polygon{r.stakes.Plot.Boundary}, part.Cell).Heights {
-		if d >= 0 || r.stakes.Sea != nil && float64(part.Heights[i]) < r.stakes.Sea.Level {
+		// Water was carved beyond the boundary and across the beach, so it is healed there too.
+		atSea := r.stakes.Sea != nil && float64(part.Heights[i]) < r.stakes.Sea.Level
+		if d >= 0 && dried[i] >= healReach+waterScar || atSea && dried[i] >= mouth {
 			hold(i)
 		}
 	}
