@@ -213,10 +213,16 @@ func has[T any](list []T, item T) bool {
 }
 
 // warnOfLostWater tells of the ponds and streams that a revision names, but can't edit, as it makes all its water again.
-func (r Reader) warnOfLostWater() {
+func (r Reader) warnOfLostWater(b *Brief) error {
 	for key, id := range r.namedWater {
+		if b.Base == nil {
+			break
+		} else if err := r.checkWaterID(b.Base, key, id); err != nil {
+			return refusal.ForAnySeed(err)
+		}
 		r.warn(key, "%s is not changed, as this revision makes the land and its water again; change it in the next revision", id)
 	}
+	return nil
 }
 
 // Grade shapes the ground for a brief's circuit: all of the natural land, or in a local revision only what has changed.

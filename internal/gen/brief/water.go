@@ -23,7 +23,9 @@ func (r Reader) planWater(ctx context.Context, b *Brief) error {
 	if b.Scope.Ground {
 		return r.draftLand(b)
 	}
-	r.warnOfLostWater()
+	if err := r.warnOfLostWater(b); err != nil {
+		return err
+	}
 	plan := water.Plan{Land: b.Land, Sea: b.Sea, Boundary: b.Boundary, Dry: r.dryGround(b), Seed: r.Seed("land"), Ponds: r.handPonds()}
 	for i, own := range r.Recipe.Streams {
 		if err := r.checkStream(b, i); err != nil {

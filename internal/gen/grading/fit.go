@@ -71,7 +71,7 @@ func WaterMiddle(c *site.Course, id string) (middle geom.Vec2, found bool) {
 func (f *WaterFit) pondProblem(shore geom.Polygon) string {
 	const steepest = deepestPond + usualDam // m from the lowest of the land round it to the highest
 	c := f.course
-	if problem := shoreProblem(shore, c.Site, &water.Plan{Land: c.Ground, Sea: c.Sea}, f.stays); problem != "" {
+	if problem := shoreProblem(shore, c.Site, &water.Plan{Land: c.Ground, Sea: c.Sea}, f.stays, site.Taken); problem != "" {
 		return problem
 	}
 	heights := lists.Map(water.Evenly(shore), c.Ground.At)
@@ -81,8 +81,8 @@ func (f *WaterFit) pondProblem(shore geom.Polygon) string {
 	return ""
 }
 
-// shoreProblem says where a pond's shore lies that none may, or returns "".
-func shoreProblem(shore geom.Polygon, plot site.Plot, plan *water.Plan, built *site.Features) string {
+// shoreProblem says where a pond's shore lies that none may, or returns "". It minds what is built for some uses.
+func shoreProblem(shore geom.Polygon, plot site.Plot, plan *water.Plan, built *site.Features, uses site.Use) string {
 	const slack = 0.01 // m
 	if slices.ContainsFunc(shore, func(p geom.Vec2) bool { return plot.Boundary.Dist(p) > slack }) {
 		return "runs outside the site: move it in, or make it smaller"
@@ -93,7 +93,7 @@ func shoreProblem(shore geom.Polygon, plot site.Plot, plan *water.Plan, built *s
 	if slices.ContainsFunc(shore, plan.InSea) {
 		return "runs into the sea: move it inland"
 	}
-	for f := range built.Near(geom.Bounds(shore...), site.Played|site.Solid|site.Paved) {
+	for f := range built.Near(geom.Bounds(shore...), uses) {
 		if blocksWater(f) && f.Outline.Gap(shore) == 0 {
 			if f.Use == site.Played {
 				return "would cover part of " + f.Name + ": move the pond or the hole"
@@ -129,7 +129,7 @@ func (f *WaterFit) streamProblem(s site.Stream) string {
 
 // inTheWay names a thing that needs dry ground within a distance of a point, or returns "".
 func inTheWay(built *site.Features, p geom.Vec2, distance float64) string {
-	for f := range built.Near(geom.Bounds(p).Grow(distance), site.Played|site.Solid|site.Paved) {
+	for f := range built.Near(geom.Bounds(p).Grow(distance), site.Taken) {
 		if blocksWater(f) && f.Outline.Dist(p) < distance {
 			return f.Name
 		}

@@ -115,7 +115,7 @@ func (w *waterworks) nearHoles() geom.Rect {
 
 // checkPlacedPond reports a pond that was placed by hand where none can be dug.
 func (w *waterworks) checkPlacedPond(i int) error {
-	if problem := shoreProblem(w.stakes.Ponds[i], w.stakes.Plot, &w.plan, w.built); problem != "" {
+	if problem := shoreProblem(w.stakes.Ponds[i], w.stakes.Plot, &w.plan, w.built, site.Played); problem != "" {
 		return w.blamePond(i+1, "", "%s", problem)
 	}
 	return nil

@@ -26,12 +26,11 @@ type reviser struct {
 	draft *Draft
 	base  *site.Course
 
-	was        padSet          // those of the base
-	kept, gone []terrain.Pad   // of those
-	healed     *terrain.Field  // stands for the natural land
-	dried      []geom.Polygon  // where there was water, and is none now
-	open       []site.Hole     // the circuit's holes; the grader's are closed
-	riverside  []site.Landmark // the mills that are to be stood again
+	was        padSet         // those of the base
+	kept, gone []terrain.Pad  // of those
+	healed     *terrain.Field // stands for the natural land
+	dried      []geom.Polygon // where there was water, and is none now
+	open       []site.Hole    // the circuit's holes; the grader's are closed
 	stayed     []site.Pond
 	flows      []flow
 }

@@ -62,6 +62,7 @@ type flow struct {
 	site.Stream
 	Label
 	settled int
+	was     site.Stream // in the base, if it is drawn again
 }
 
 // NewDraft applies a revision's edits to the water and the ground of its base.
@@ -138,7 +139,8 @@ func (d *Draft) planStreams(edits WaterEdits, fit *WaterFit, o Options) error {
 		if problem := fit.streamProblem(*s); problem != "" {
 			return o.Blame(e.Key, "%s %s", e.Name, problem)
 		}
-		s.ID, d.flows = e.ID, append(d.flows, flow{Label: e.Label})
+		was, _ := d.base.Stream(e.ID)
+		s.ID, d.flows = e.ID, append(d.flows, flow{Label: e.Label, was: was})
 	}
 	for i := range d.flows {
 		d.follow(&plan, i, fit)

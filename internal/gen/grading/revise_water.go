@@ -134,10 +134,11 @@ func (r *reviser) keepLevels() {
 // divideFlows makes reaches of the streams. One that is kept stays whole, unless it runs through a new pond.
 func (r *reviser) divideFlows() error {
 	for _, i := range r.plan.MainsFirst() {
-		f := flow{Stream: r.plan.Streams[i]}
+		var f flow
 		if i < len(r.flows) {
-			f.Label, f.settled = r.flows[i].Label, r.flows[i].settled
+			f = r.flows[i]
 		}
+		f.Stream = r.plan.Streams[i]
 		ponded := slices.ContainsFunc(f.Points, func(at geom.Vec3) bool {
 			return slices.ContainsFunc(r.ponds, func(p pond) bool { return !p.kept && p.Shore.Contains(at.Plan()) })
 		})
@@ -156,6 +157,32 @@ func (r *reviser) divideFlows() error {
 		}
 	}
 	return r.checkStreams()
+}
+
+// keepAsItWas holds a stream that is drawn again no higher than it ran, where it follows its old course, since its bed
+// has been healed. It also keeps falls away from the mills that stood by it.
+func (w *waterworks) keepAsItWas(r *reach) {
+	const sameBed, millRace = 1.0, 2.5 // m beyond its old bank; m from a wheel
+	for i, at := range geom.Plan(r.Points) {
+		if len(r.was.Points) == 0 {
+			return
+		}
+		k := r.was.Nearest(at)
+		if r.was.Points[k].Plan().Dist(at) < r.was.Widths[k]/2+sameBed {
+			r.ceilings[i] = min(r.ceilings[i], max(r.was.Points[k].Y, w.floorOf(r.to)))
+		}
+		r.inPlay[i] = r.inPlay[i] || slices.ContainsFunc(w.riverside, func(mill site.Landmark) bool { return mill.Wheel().Dist(at) < millRace })
+	}
+}
+
+// floorOf returns the level of the pond or the sea at a mouth, or of a stream that is kept there.
+func (w *waterworks) floorOf(m mouth) float64 {
+	if m.reach != nil && !m.kept() || m == (mouth{}) {
+		return math.Inf(-1)
+	} else if m.reach != nil {
+		return m.reach.Points[m.point].Y
+	}
+	return *w.levelAt(m, geom.Vec2{})
 }
 
 // recarve settles the streams, and carves the beds and banks of all the water that is not as it was.

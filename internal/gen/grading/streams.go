@@ -102,6 +102,13 @@ func (w *waterworks) divide(s flow) {
 		}
 		r.from, r.to = mouths[max(first-1, 0)], mouths[min(end, len(mouths)-1)]
 		from, to := max(first-overlap, 0), min(end+overlap, len(mouths))
+		// A stream that a revision keeps has its own ends in the water that is kept too.
+		if s.settled > first && r.from.kept() && !slices.Contains(mouths[:first], mouth{}) {
+			from = 0
+		}
+		if s.settled == len(mouths) && (r.to.pond == nil || r.to.kept() && !slices.Contains(mouths[end:], mouth{})) {
+			to = len(mouths)
+		}
 		r.Stream = site.Stream{Points: s.Points[from:to], Widths: s.Widths[from:to], ID: s.ID}
 		r.settled = min(max(s.settled-from, 0), to-from)
 		w.addReach(r)
@@ -145,6 +152,7 @@ func (w *waterworks) limitLevels(r *reach) {
 		r.ceilings[i] = min(r.ceilings[i], p.Y)
 	}
 	r.keepInPlay()
+	w.keepAsItWas(r)
 }
 
 // checkStreams reports a stream that runs over a hole or the gate.

@@ -33,8 +33,9 @@ type waterworks struct {
 	changed []site.Hole // by the hazards
 
 	// In a revision:
-	placed []PondEdit  // what each of the stakeout's ponds was asked for as
-	added  *waterworks // of what is newly built, which alone limits the levels that are kept
+	placed    []PondEdit      // what each of the stakeout's ponds was asked for as
+	riverside []site.Landmark // the mills that are to be stood again
+	added     *waterworks     // of what is newly built, which alone limits the levels that are kept
 }
 
 // planWater chooses the ponds and the streams, and bridges the walkways that cross them.
