@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	healedFully = 1.4 // m from what has gone
-	healReach   = 2.8 // m from it, where the ground is as it was
+	healedFully = 1.6 // m from what has gone
+	healReach   = 3.2 // m from it, where the ground is as it was
 	waterScar   = 0.8 // m by which the banks of water reach farther than those of a pad
 )
 

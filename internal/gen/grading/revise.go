@@ -39,7 +39,7 @@ type reviser struct {
 // cuts and fills for those that are new, and changes nothing more than regradeReach from either.
 func (d *Draft) Shape(ctx context.Context, stakes layout.Stakeout, built circuit.Circuit, o Options) (Result, error) {
 	r := d.reviser(stakes, built, o)
-	if _, added := r.was.part(r.built.Pads()); !d.edited && len(r.gone)+len(added)+len(o.Mills) == 0 && slices.Equal(stakes.Plot.Boundary, d.base.Site.Boundary) {
+	if _, added := r.was.part(r.built.Pads()); !d.edited && len(r.gone)+len(added) == 0 && slices.Equal(stakes.Plot.Boundary, d.base.Site.Boundary) {
 		return r.unchanged(built), nil
 	}
 	r.Ground = cloned(r.Ground)

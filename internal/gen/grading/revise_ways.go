@@ -121,10 +121,10 @@ func (r *reviser) liftMills() {
 	})
 }
 
-// restandMills stands the new mills, and those that were lifted.
+// restandMills stands the mills that were lifted, where they were if they can be.
 func (r *reviser) restandMills() {
 	toLayout := r.stakes.Plot.Frame().LayoutToWorld().Inverse()
-	r.options.Mills = slices.Concat(lists.Map(r.riverside, func(l site.Landmark) site.Landmark { return l.Moved(toLayout, 0) }), r.options.Mills)
+	r.options.Mills = lists.Map(r.riverside, func(l site.Landmark) site.Landmark { return l.Moved(toLayout, 0) })
 	r.standMills(r.base)
 	for _, mill := range r.riverside {
 		if !slices.ContainsFunc(r.Landmarks, func(l site.Landmark) bool { return l.ID == mill.ID }) {
