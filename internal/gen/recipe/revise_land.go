@@ -34,8 +34,8 @@ type Ground struct {
 const maxMounds = 100
 
 func (r Revise) checkLand(c *checker) {
-	if r.From == "" && len(r.Shapes)+len(r.Ground) > 0 && len(r.Move)+len(r.Replace) == 0 {
-		c.Fault("revise", "needs revise.from, the course folder to start from")
+	if r.From == "" && len(r.Shapes)+len(r.Ground) > 0 {
+		c.Reject("revise", "needs revise.from, the course folder to start from")
 	}
 	if len(r.Shapes) > maxPonds+maxStreams {
 		c.Fault(tomlbind.Item("revise.reshape", maxPonds+maxStreams), "is past the limit of %d ponds and streams", maxPonds+maxStreams)
