@@ -96,6 +96,9 @@ var requestKinds = []struct {
 			return request{}
 		}
 		l := d.Landmarks[d.IntN(len(d.Landmarks))]
+		if l.Through {
+			return request{tables: fmt.Sprintf("[[holes.slot]]\nhole = %d\nlandmark = 'none'", l.Hole), holes: []int{l.Hole}}
+		}
 		return request{keys: fmt.Sprintf("remove = [%q]", l.ID), ids: []string{l.ID}}
 	}},
 	{"an obstacle", func(d drawer) request { return d.slot(`obstacle = "bar"`) }},

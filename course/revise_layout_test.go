@@ -123,12 +123,13 @@ func TestHolesOfARevisionGoWhereTheyAreAskedTo(t *testing.T) {
 			t.Errorf("%s runs from %v to %v", h.Name, h.Tee, h.Cup)
 		}
 	})
-	t.Run("a walkway gives way to what is placed on it", func(t *testing.T) {
-		longest := slices.MaxFunc(base.Walkways, func(a, b Walkway) int { return len(a.Points) - len(b.Points) })
-		on := longest.Points[len(longest.Points)/2].Plan()
-		c := mustRevise(t, dir, "[[place]]\nkind = 'lamp'\nat = "+drawer{Course: base}.point(on))
-		if w := c.Walkways[longest.From]; (site.Walkway{Left: w.Left, Right: w.Right}).Outline().Contains(on) || !reflect.DeepEqual(c.Holes, base.Holes) {
-			t.Error("the walkway still runs there, or a hole has changed")
+	t.Run("a new walkway goes round what is placed", func(t *testing.T) {
+		straight := mustRevise(t, dir, "drop = [2]").Walkways[1]
+		on := straight.Points[len(straight.Points)/2].Plan()
+		c := mustRevise(t, dir, "drop = [2]\n[[place]]\nkind = 'lamp'\nat = "+drawer{Course: base}.point(on))
+		stands := slices.ContainsFunc(c.Props, func(p Prop) bool { return p.Position.Plan().Dist(on) < 0.001 })
+		if w := c.Walkways[1]; !stands || (site.Walkway{Left: w.Left, Right: w.Right}).Outline().Contains(on) {
+			t.Error("the lamp is not there, or the walkway is")
 		}
 	})
 }

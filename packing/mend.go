@@ -178,7 +178,9 @@ func (c *circuit) tried(ctx context.Context, patch []int, scatter bool) (best *c
 
 // scatter puts a stop in the best of some places round its start.
 func (c *circuit) scatter(i int, from Start) {
-	const samples, weight = 250, 2 // the weight is low, since the annealing to come mends most penalties
+	const fewest, most, perArea = 200, 2000, 8 // samples, and those for each m² of the scatter's square
+	// The annealing to come mends most penalties, but can't take a piece out of a nook that is too small.
+	weight, samples := [...]float64{2, 12}[c.random.IntN(2)], int(min(fewest+perArea*from.Scatter*from.Scatter, most))
 	if from.Scatter <= 0 {
 		return
 	}

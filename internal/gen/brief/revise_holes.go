@@ -231,10 +231,10 @@ func (b *Brief) putIn(i int, h hole.Hole) {
 	}
 	// A hole that was edited from the course's own file lies where the old one does already.
 	edited := h.Tee.Plan().Dist(old.Tee.Plan()) < near && footprint.Bounds(holeshape.Outline(h)).Centre().Dist(Middle(old)) < near
-	if !edited && s.Shift != nil {
+	inPlace := s.Takes == s.Was && !s.Moves || s.Shift != nil
+	if inPlace && !edited {
 		h = h.Moved(holeshape.Onto(h, old.Hole), 0)
 	}
-	inPlace := s.Takes == s.Was && edited || s.Shift != nil
 	if inPlace {
 		h = h.Moved(geom.Motion{Shift: origin.Plan()}, origin.Y)
 	}

@@ -39,8 +39,8 @@ type mooring struct {
 
 // How firmly a hole is held to where it should stand, and how far round there it is tried, in metres.
 const (
-	firmPull, slackPull     = 3.0, 0.3
-	nearScatter, farScatter = 2.5, 8.0
+	firmPull, slackPull                  = 3.0, 0.3
+	nearScatter, farScatter, lastScatter = 2.5, 8.0, 14.0
 )
 
 func rearrange(ctx context.Context, b *Brief, attempt int) (*Layout, error) {

@@ -50,7 +50,9 @@ func (r *rearrangement) relent(miss *Layout, fault *packing.FitError) bool {
 		r.cutting = true
 	case r.mayNudge() && r.nudge(miss, stop):
 	default:
-		r.retried++
+		if r.retried++; mover != nil {
+			mover.Scatter = lastScatter
+		}
 		return r.retried <= retries
 	}
 	return true
