@@ -100,17 +100,19 @@ func (d *director) inTime(takes reel, i, delay int) bool {
 func (d *director) synchronise(takes reel) (rolls []Roll) {
 	free := 1 // the first take that may still be retimed
 	for i, t := range takes {
-		if t.roll == nil {
-			continue
+		switch {
+		case t.roll == nil || t.roll.Period == 0:
+		case d.inTime(takes, i, 0) || slices.ContainsFunc(d.delays(takes, i), func(delay int) bool { return d.spread(takes, free, i, delay) }):
+			free = i + 1
+		default:
+			t.move, t.roll = chaseMove, nil
 		}
-		if d.inTime(takes, i, 0) || slices.ContainsFunc(d.delays(takes, i), func(delay int) bool { return d.spread(takes, free, i, delay) }) {
+	}
+	for i, t := range takes {
+		if t.roll != nil {
 			r := *t.roll
 			_, r.Start = d.struck(takes, i, 0)
-			if rolls = append(rolls, r); r.Period > 0 {
-				free = i + 1
-			}
-		} else {
-			t.move = chaseMove
+			rolls = append(rolls, r)
 		}
 	}
 	return rolls
@@ -152,7 +154,9 @@ func (d *director) spread(takes reel, first, end, delay int) bool {
 			share := float64(way*changes[k]+1) / float64(len(takes[k].stations))
 			cost := share
 			if b := d.beats[(k+1)/2]; k%2 == 1 && b.kept || k%2 == 0 && b.sketches == nil {
-				cost += keptCost
+				// What is modelled round a flight goes by its points, so one that passes near something is best left as it is.
+				tight, _ := d.squeeze(takes[k].stations)
+				cost += keptCost + min(2*tight, keptCost)
 			}
 			if takes[k].roll == nil && !spent[k] && share <= most && cost < least {
 				best, least = k, cost

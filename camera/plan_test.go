@@ -147,19 +147,23 @@ func TestFlightsAreClearSmoothAndShowEveryHole(t *testing.T) {
 	}
 }
 
-func TestAwkwardSites(t *testing.T) {
+func awkwardSites() map[string]*Site {
 	var well []Obstacle
 	for i := range 24 {
 		well = append(well, Obstacle{Top: []geom.Vec3{geom.Vec2{X: 3}.Rotate(float64(i) * 15 * deg).At(6)}, Radius: 0.5})
 	}
-	for name, site := range map[string]*Site{
+	return map[string]*Site{
 		"tee on the cup":     {Lines: [][]geom.Vec3{{{}, {}}, {{}, {}}}},
 		"cup over the tee":   {Lines: [][]geom.Vec3{{{}, {Y: 3}}}},
 		"a very long hole":   {Lines: [][]geom.Vec3{{{}, {X: 200}}}},
 		"holes far apart":    {Lines: [][]geom.Vec3{{{}, {X: 4}}, {{X: 400}, {X: 400, Z: 4}}}},
 		"down a well":        {Lines: [][]geom.Vec3{{{X: -1}, {X: 1}}, {{X: 8}, {X: 12}}}, Obstacles: well},
 		"under a steep hill": {Lines: [][]geom.Vec3{{{X: 1}, {X: 5}}}, Ground: func(p geom.Vec2) float64 { return max(-p.X, 0) * 0.9 }},
-	} {
+	}
+}
+
+func TestAwkwardSites(t *testing.T) {
+	for name, site := range awkwardSites() {
 		t.Run(name, func(t *testing.T) { checkFlight(t, site, plan(t, site, Options{})) })
 	}
 }
@@ -282,11 +286,12 @@ func TestPlanRefusesBadInput(t *testing.T) {
 
 // BenchmarkPlan reports the time for each hole, which should not grow with their number.
 func BenchmarkPlan(b *testing.B) {
-	for _, holes := range []int{18, 360} {
-		b.Run(fmt.Sprint(holes), func(b *testing.B) {
+	for i := range 4 {
+		holes, o := []int{18, 360}[i%2], Options{Directed: i >= 2}
+		b.Run(fmt.Sprintf("%s/%d", []string{"high", "directed"}[i/2], holes), func(b *testing.B) {
 			site := forest(1, holes, 25)
 			for b.Loop() {
-				plan(b, site, Options{})
+				plan(b, site, o)
 			}
 			b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*holes), "ms/hole")
 		})

@@ -175,12 +175,12 @@ func (c *crew) circleSketches(l line, sight Sight) (all []sketch) {
 
 // underSketches returns moves that pass under a bridge, each way.
 func (c *crew) underSketches(p Passage) (all []sketch) {
-	const runUp, runOut, ahead, speed = 4.5, 1.0, 7.0, 2.4 // m; m/s
+	const runUp, runOut, ahead, speed, gain = 4.5, 1.0, 7.0, 2.4, 6 // m; m/s; off the cost, as a gorge is bound to crowd the picture
 	for _, p := range [...]Passage{p, {From: p.To, To: p.From}} {
 		axis := p.To.Sub(p.From).Unit()
 		for _, height := range [...]float64{0.95, 1.3, 1.8} {
 			from, to := p.From.Sub(axis.Scale(runUp)), p.To.Add(axis.Scale(runOut))
-			s := sketch{move: underMove, seconds: from.Dist(to) / speed, scale: 0.7}
+			s := sketch{move: underMove, seconds: from.Dist(to) / speed, scale: 0.7, bias: -gain}
 			for _, along := range [...]float64{3, 4.5, 6} {
 				s.marks = append(s.marks, to.Add(axis.Scale(along)).Add(geom.Vec3{Y: markHeight}))
 			}

@@ -139,7 +139,7 @@ func (v *volume) room(p geom.Vec3) float64 {
 	if b := v.block(x, z); b != nil {
 		near = &b.buckets[z&(blockSide-1)>>bucketBits*bucketsAcross+x&(blockSide-1)>>bucketBits]
 	}
-	if p.Y < near.ground+ampleRoom+undergrowth {
+	if !(p.Y >= near.ground+ampleRoom+undergrowth) {
 		least = v.site.groundDistance(p, ampleRoom+undergrowth) - undergrowth
 	}
 	for _, o := range near.shapes {

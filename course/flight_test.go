@@ -9,7 +9,7 @@ import (
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
-func TestFlightFollowsTheRecipeAndKeepsClear(t *testing.T) {
+func TestAHighFlightFollowsTheRecipeAndKeepsClear(t *testing.T) {
 	recipe := Recipe{Seed: 4, Holes: HolesRecipe{Files: []string{"sample"}, Count: 3}, Camera: CameraRecipe{Pace: 1.5, Lens: 18, Style: "high"}}
 	c, err := Generate(t.Context(), recipe, Options{})
 	if err != nil {
@@ -39,6 +39,34 @@ func TestFlightFollowsTheRecipeAndKeepsClear(t *testing.T) {
 	}
 	if audited := c.Audit.CameraClearance; audited < 0.4 || audited > least+0.01 {
 		t.Errorf("the camera comes within %.2f m of something, and the audit says %.2f m", least, audited)
+	}
+}
+
+func TestTheUsualFlightIsDirectedAndGoesInThroughTheGate(t *testing.T) {
+	no := false
+	for _, ball := range []*bool{nil, &no} {
+		c, err := Generate(t.Context(), Recipe{Seed: 4, Holes: HolesRecipe{Count: 3}, Camera: CameraRecipe{Ball: ball}}, Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		nearest := math.Inf(1)
+		for at := 0.0; at < c.Flight.Shots[0].End; at += 0.05 {
+			nearest = min(nearest, c.Flight.At(at).Position.Dist(c.Gate.Position.Add(geom.Vec3{Y: 1.55})))
+		}
+		if nearest > 0.2 || c.Audit.CameraClearance < 0.4 || (len(c.Flight.Rolls) > 0) != (ball == nil) {
+			t.Errorf("it comes within %.2f m of a visitor's eye in the gate and %.2f m of something, and has %d balls", nearest, c.Audit.CameraClearance, len(c.Flight.Rolls))
+		}
+	}
+}
+
+func TestCameraStyleIsChecked(t *testing.T) {
+	yes := true
+	for want, camera := range map[string]CameraRecipe{
+		`did you mean "directed"`: {Style: "directd"}, `must be "directed" or "high"`: {Style: "cinematic"}, "camera.ball": {Style: "high", Ball: &yes},
+	} {
+		if _, err := (Recipe{Camera: camera}).resolved(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%+v gave %v", camera, err)
+		}
 	}
 }
 

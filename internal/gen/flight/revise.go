@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/camera"
+	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/gen/revision"
 	"github.com/puttscape/puttscape/internal/site"
 )
@@ -16,7 +17,11 @@ func Revise(ctx context.Context, c site.Course, base *site.Course, o Options) (f
 	if base == nil || base.Flight == nil {
 		return Plan(ctx, c, o)
 	}
-	s, was := cameraSite(c), revision.Unchanged(base, &c)
+	var sites [2]*camera.Site
+	if err := parallel.For(ctx, len(sites), func(i int) { sites[i] = cameraSite([...]site.Course{c, *base}[i]) }); err != nil {
+		return nil, 0, err
+	}
+	s, was := sites[0], revision.Unchanged(base, &c)
 	// A hole that has changed gets a ball if the flight has lost one.
 	lost := 0
 	for _, r := range base.Flight.Rolls {
@@ -31,7 +36,7 @@ func Revise(ctx context.Context, c site.Course, base *site.Course, o Options) (f
 			}
 		}
 	}
-	if flight, err = camera.Revise(ctx, s, camera.Base{Flight: base.Flight, Site: cameraSite(*base), Holes: was}, o.Options); err != nil {
+	if flight, err = camera.Revise(ctx, s, camera.Base{Flight: base.Flight, Site: sites[1], Holes: was}, o.Options); err != nil {
 		return nil, 0, fmt.Errorf("revising the flythrough: %w", err)
 	}
 	return flight, s.Clearance(flight), nil
