@@ -17,6 +17,13 @@ import (
 // walkway is about as deep.
 const mendReach = 2.0
 
+// regionsPerMend is about how much larger a revision's region is than the ground that is planted again.
+const regionsPerMend = 3
+
+// Where a hole or a pond has gone, the ground is as fertile as if the density were higher by vacantDensity, and
+// its plants rank better by vacantRank. Otherwise the lawn round it and its own ground would make one bald patch.
+const vacantDensity, vacantRank = 1.3, 0.4
+
 // A mend is the planting of a local revision.
 type mend struct {
 	*garden
@@ -26,6 +33,7 @@ type mend struct {
 	fresh     *land          // with only what is new on it
 	works     *index         // what was built or taken down, and the spots of the plants that had to go
 	nearby    map[string]int // by layer, how many of the base's plants stood in the region
+	vacated   *index         // the greens and the water that have gone
 	newcomers *crowd         // the plants that are placed now, and those of the new beds
 }
 
@@ -72,6 +80,7 @@ func newMend(c site.Course, change *revision.Change, options Options) *mend {
 		whole = siteOf(c)
 	}
 	m.garden = newGarden(whole, options, m.area)
+	m.vacated = newIndex(m.area, mendReach, openToTheSky(change.Gone.Outlines(site.Played|site.Water)), 0)
 	m.fresh = survey(siteWith(c, change.Fresh.With(newProps...)), nil, m.area)
 	for _, p := range c.Plants {
 		if !base.Ledger.IsPlaced(p.ID) || slices.Contains(change.Lifted, p.ID) {
@@ -199,6 +208,12 @@ func (m *mend) isFreed(p geom.Vec2, reach float64) bool {
 	return m.area.Contains(p) && m.works.dist(p) < reach
 }
 
+// isVacant reports whether a point is on or by a green or a pond that has gone, and has not just moved a little.
+func (m *mend) isVacant(p geom.Vec2) bool {
+	const verge = 1.0 // m
+	return m.vacated.dist(p) < verge && min(m.greens.dist(p), m.water.dist(p)) > verge
+}
+
 // allows keeps the whole of a new plant within the region.
 func (m *mend) allows(s *sapling) bool {
 	return m.change.Dist(s.Position.Plan(), revision.Reach)+s.Radius < revision.Reach
@@ -211,10 +226,12 @@ func (m *mend) fillIn(ctx context.Context, l layer) error {
 	}
 	settings, seed := m.settings(l), rng.Derive(m.seed, l.name)
 	if b := newBed(l.area(m.land), m.area, l.cell); b != nil && settings.Density > 0 {
-		habitat := m.habitat(l, settings.Density, seed)
+		habitat, fertile := m.habitat(l, settings.Density, seed), m.habitat(l, max(settings.Density, 1)+vacantDensity, seed)
 		seedlings, err := b.sow(ctx, func(p geom.Vec2) float64 {
 			if !m.isFreed(p, mendReach+sowingMargin*l.cell) {
 				return 0
+			} else if m.isVacant(p) {
+				return fertile(p)
 			}
 			return habitat(p)
 		}, settings, seed, nil)
@@ -226,9 +243,14 @@ func (m *mend) fillIn(ctx context.Context, l layer) error {
 		if err := m.settle(ctx, l, m.inBed(l, noBed, m.freed(l, seedlings)), stands); err != nil {
 			return err
 		}
+		for i, s := range m.crowd.plants[before:] {
+			if m.isVacant(s.Position.Plan()) {
+				m.crowd.plants[before+i].rank -= vacantRank
+			}
+		}
 		most := math.MaxInt
 		if settings.Density < 1 { // an older course was not thinned by these ranks
-			most = m.nearby[l.name] + 1
+			most = m.nearby[l.name]/regionsPerMend + 1
 		}
 		m.keepBelow(l, before, m.cutoff[l.name], most)
 	}
