@@ -141,7 +141,6 @@ func (m *mend) cull(old []site.Plant) (staying []sapling) {
 			works = append(works, Obstacle{Outline: f.Outline})
 		}
 	}
-	built := newIndex(m.area, mendReach, works, 0)
 	m.later = newCrowd(m.Ground.Bounds())
 	for _, p := range old {
 		at := p.Position.Plan()
@@ -158,7 +157,8 @@ func (m *mend) cull(old []site.Plant) (staying []sapling) {
 			m.nearby[p.Layer]++
 		}
 		if inRegion && !m.stands(s, moved) {
-			if moved || built.dist(at) < p.Radius+mendReach {
+			// One that gives way to a prop or to a placed plant leaves no gap to fill.
+			if near := p.Radius + mendReach; moved || m.change.Fresh.Dist(at, site.Taken, near) < near {
 				works = append(works, Obstacle{Outline: geom.Polygon{at}})
 			}
 			continue
