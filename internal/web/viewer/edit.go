@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/base/folder"
@@ -75,6 +76,11 @@ func (v *Viewer) edit(ctx context.Context, request editRequest) (editResult, err
 			return err
 		}
 		s.changes, s.warnings = s.course.Changes(), s.course.Audit.Warnings
+		for _, warning := range s.warnings {
+			if !slices.Contains(shown.Audit.Warnings, warning) {
+				s.changes = append(slices.Clip(s.changes), "warning: "+warning)
+			}
+		}
 		made, err := v.newEdition(ctx, s.course, s.warnings, v.reportEdit)
 		if err != nil {
 			return err

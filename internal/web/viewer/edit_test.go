@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"testing/fstest"
@@ -30,6 +31,8 @@ camera.style = "high"
 holes.files = ["lane.golf", "lane.golf"]
 pin = [{hole = 1, tee = [6, 6], heading = 0}, {hole = 2, tee = [18, 10], heading = 180}]
 `
+
+const someModel = "../../../cmd/puttscape/testdata/format-2-theme/course/data/5f8d6e9a0563/flag.glb"
 
 var meadowCourse = sync.OnceValues(func() (*course.Course, error) {
 	recipe, err := course.ReadRecipeFS(fstest.MapFS{"meadow.toml": {Data: []byte(meadow)}, "lane.golf": {Data: []byte(lane("One"))}}, "meadow.toml")
@@ -119,7 +122,7 @@ func TestEditing(t *testing.T) {
 	r.saver.export = saveBare
 	for _, step := range []func(*testing.T, *fixture){
 		badGesturesChangeNothing, thingsAreAddedMovedAndDeleted, aForgottenCourseIsMadeAgain,
-		gesturesBetweenSavesShareALetter, nothingDropsUnsavedEditsUnasked,
+		gesturesBetweenSavesShareALetter, nothingDropsUnsavedEditsUnasked, aRecipesCourseIsEditedToo,
 	} {
 		step(t, r)
 	}
@@ -209,7 +212,9 @@ func nothingDropsUnsavedEditsUnasked(t *testing.T, r *fixture) {
 	if status, _ := r.send(http.MethodPost, r.address("reset")+"&drop=1", "{}"); status != http.StatusPreconditionRequired {
 		t.Errorf("consent that was given on an earlier course gets status %d", status)
 	}
-	edit(t, filepath.Join(r.saveDir, "out", folder.Recipe), "'Meadow'", "'Pasture'")
+	recipe := filepath.Join(r.saveDir, "out", folder.Recipe)
+	write(t, filepath.Join(r.saveDir, "statue.glb"), read(t, filepath.FromSlash(someModel)))
+	write(t, recipe, strings.Replace(read(t, recipe), "'Meadow'", "'Pasture'", 1)+"[[place]]\nmodel = '../statue.glb'\nheight = 0.8\nat = [4, 18]\n")
 	if r.await("the offer of the new course", func(s state) bool { return s.Edits.Outdated }); r.edition() != edited {
 		t.Fatal("a change on disk took the edits away")
 	}
@@ -224,6 +229,18 @@ func nothingDropsUnsavedEditsUnasked(t *testing.T, r *fixture) {
 	if r.Name() != "Pasture" || s.Edits.Count != 0 || s.Edits.Unsaved || s.Edits.Outdated {
 		t.Errorf("with consent, %q is shown, with the edits %+v", r.Name(), s.Edits)
 	}
+}
+
+func aRecipesCourseIsEditedToo(t *testing.T, r *fixture) {
+	id := r.apply(gesture{Verb: placeVerb, Kind: "statue", At: r.world(20, 18)})
+	if second := r.edition().catalogue().byID[id]; id != "statue_02" || second.Height != 0.8 {
+		t.Errorf("another copy of the model is %q, %+v", id, second)
+	}
+	r.apply(gesture{Verb: removeVerb, ID: "hole_01"})
+	if holes := r.edition().Holes; len(holes) != 1 || holes[0].Tee.Plan().Dist(r.world(18, 10)) > 0.001 {
+		t.Errorf("%d holes are left, and the first has its tee at %v", len(holes), holes[0].Tee)
+	}
+	checkRemade(t, r.saveAs("second"))
 }
 
 func TestUnsavedEditsOutliveTheServer(t *testing.T) {

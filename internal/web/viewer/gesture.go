@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"path"
 	"slices"
 	"strings"
 	"testing/fstest"
@@ -122,9 +123,9 @@ func designers(plot site.Plot, p geom.Vec2) []float64 {
 }
 
 // keys returns the gesture as the keys of a recipe that revises a course.
-func (g gesture) keys(c *course.Course) (r course.Recipe) {
-	plot := site.Plot(c.Site)
-	hole := slices.IndexFunc(c.Holes, func(h course.Hole) bool { return site.HoleID(h.Number) == g.ID }) + 1
+func (g gesture) keys(c *site.Course) (r course.Recipe) {
+	plot := c.Site
+	hole := slices.IndexFunc(c.Holes, func(h site.Hole) bool { return site.HoleID(h.Number) == g.ID }) + 1
 	switch v := &r.Revise; {
 	case g.Verb == shiftVerb:
 		v.Shifts = []course.ShiftRecipe{{ID: g.ID, By: []float64{g.By.X, 0 - g.By.Z}, Turn: g.Turn}}
@@ -140,6 +141,9 @@ func (g gesture) keys(c *course.Course) (r course.Recipe) {
 		v.Harder = []int{hole}
 	case g.Verb == placeVerb && g.Kind != site.PondKind:
 		r.Places = []course.PlaceRecipe{{Kind: g.Kind, At: designers(plot, g.At), Heading: g.Turn}}
+		if m, placed := c.Ledger.Model(g.Kind); placed { // the course has its file
+			r.Places[0].Kind, r.Places[0].Model, r.Places[0].Height = "", path.Join(baseFolder, m.File), modelHeight(c, m)
+		}
 	case g.Verb == drawVerb:
 		line := lists.Map(g.Line, func(p geom.Vec2) []float64 { return designers(plot, p) })
 		tee, cup := line[0], line[len(line)-1]
@@ -168,7 +172,7 @@ func newBase(c *course.Course) (base, error) {
 
 // recipe writes a gesture as a recipe file, and reads that as generate would. Nothing on disk is in its reach.
 func (b base) recipe(g gesture, letter string) (course.Recipe, error) {
-	keys := g.keys(b.Course)
+	keys := g.keys(b.model)
 	keys.Seed, keys.Revise.From, keys.Revise.Letter = b.Seed, baseFolder, letter
 	text, err := toml.Marshal(keys)
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"net/http"
+	"slices"
 	"sync"
 
 	"github.com/puttscape/puttscape/geom"
@@ -86,7 +87,7 @@ func (r *rules) place(g gesture) error {
 		plot := r.course.Site
 		return r.water().Pond(recipe.Area{Centre: designers(plot, g.At), Radius: g.Radius}.Polygon().Moved(plot.Frame().LayoutToWorld()))
 	}
-	t, err := placing.New(r.course.Theme, g.Kind, 0)
+	t, err := newThing(r.course, g.Kind)
 	if err == nil {
 		_, err = r.room().Stand(t.At(g.At, math.Pi*(1-g.Turn/180)))
 	}
@@ -109,11 +110,28 @@ func laneAlong(line []geom.Vec2) (site.Hole, error) {
 	return site.Hole{Hole: h}, err
 }
 
+// newThing returns a thing of some kind at the origin. The kind may be that of a model which the course has.
+func newThing(c *site.Course, kind string) (placing.Thing, error) {
+	if m, placed := c.Ledger.Model(kind); placed {
+		return placing.Open(c, c.Theme).Model(m, modelHeight(c, m))
+	}
+	return placing.New(c.Theme, kind, 0)
+}
+
+// modelHeight returns the height of a model's first copy on a course, for another to have too.
+func modelHeight(c *site.Course, m site.Model) float64 {
+	if i := slices.IndexFunc(c.Props, func(p site.Prop) bool { return p.Kind == m.Kind }); i >= 0 {
+		return c.Props[i].Height
+	}
+	return 0
+}
+
 // palette lists what can be added to a course.
 func palette(c *site.Course) []thing {
 	all := []thing{{ID: site.PondKind, Group: waterGroup, Label: site.PondKind, Radius: usualPond}}
-	for _, kind := range placing.Kinds(c.Theme) {
-		sample, err := placing.New(c.Theme, kind.Name, 0)
+	kinds := lists.Map(placing.Kinds(c.Theme), func(k placing.Kind) string { return k.Name })
+	for _, kind := range append(kinds, lists.Map(c.Ledger.Models, func(m site.Model) string { return m.Kind })...) {
+		sample, err := newThing(c, kind)
 		if err != nil {
 			continue // it is not offered
 		}
@@ -126,7 +144,7 @@ func palette(c *site.Course) []thing {
 		default:
 			t = plantThing(*sample.Plant)
 		}
-		t.ID = kind.Name
+		t.ID = kind
 		all = append(all, t)
 	}
 	return all

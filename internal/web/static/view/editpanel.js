@@ -106,7 +106,7 @@ export class EditPanel {
     byId("unsaved", HTMLElement).hidden = !unsaved;
     byId("no-changes", HTMLElement).hidden = steps.length > 0;
     const letter = steps[done - first]?.letter, hadFocus = list.contains(document.activeElement);
-    setText(byId("edit-letter", HTMLElement), letter ? `Revision ${letter}, ${unsaved ? "not saved" : "saved"}` : unsaved ? "Not saved" : "");
+    setText(byId("edit-letter", HTMLElement), letter ? `Revision ${letter}\n${unsaved ? "Not saved" : "Saved"}` : unsaved ? "Not saved" : "");
     list.replaceChildren(...steps.map(({ label, changes, saved }, i) => {
       const number = first + i, onclick = () => this.#editor.travel(number);
       const button = element("button", { className: "quiet", title: "Go to the course as it was after this", ariaCurrent: String(number === done), onclick },

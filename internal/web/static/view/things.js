@@ -109,14 +109,15 @@ export class Things {
     const hit = stage.pickNode(x, y, (name) => (this.#owner(name)?.group ?? "water") !== "water"), thing = hit && this.#owner(hit.name);
     if (hit && thing && seen(hit.point)) return { thing, point: hit.point };
     const all = [...this.byID.values()];
-    const near = (/** @type {string[]} */ ...groups) => this.#nearest(all.filter((t) => groups.includes(t.group) && seen(t.at)), x, y, slop);
+    /** @type {(groups: string[], miss: number) => {thing: Thing, point: Vec} | null} */
+    const near = (groups, miss) => this.#nearest(all.filter((t) => groups.includes(t.group) && seen(t.at)), x, y, miss);
     const water = () => {
       const found = all.find(({ group, at, outline = [] }) => group === "water"
         && [ground, stage.pickPlane(x, y, at[1])].some((point) => point && seen(point) && encloses(outline, point)));
       return found && ground ? { thing: found, point: ground } : null;
     };
     // Flowers and reeds are merged into patches, and have no nodes of their own.
-    return near("props") ?? water() ?? near("shrubs", "flowers", "reeds", "trees");
+    return near(["props"], slop) ?? near(["reeds"], 0) ?? water() ?? near(["shrubs", "flowers", "reeds", "trees"], slop);
   }
 
   /** @type {(things: Thing[], x: number, y: number, slop: number) => {thing: Thing, point: Vec} | null} Finds the upright that passes nearest a pixel. */
