@@ -167,7 +167,7 @@ export class Viewer {
     if (state.fault) this.#asked = false;
     if (state.edition !== this.edition && !this.#loading) this.#load(state);
     showWork(state.work ?? (this.#loading ? { stage: "loading", done: 0.95 } : null));
-    for (const id of ["save", "save-edits", "save-outdated"]) byId(id, HTMLButtonElement).disabled = !!state.work || this.#loading;
+    for (const id of ["save", "save-edits", "save-outdated", "drop-save"]) byId(id, HTMLButtonElement).disabled = !!state.work || this.#loading;
   }
 
   /** @param {State} state */
