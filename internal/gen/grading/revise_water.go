@@ -230,8 +230,11 @@ func (r *reviser) listWater() {
 
 // inOrderOf sorts things as an earlier list has their ids, with the new ones last.
 func inOrderOf[T any](things, earlier []T, id func(T) string) {
-	place := func(thing T) uint {
-		return uint(slices.IndexFunc(earlier, func(was T) bool { return id(was) == id(thing) }))
-	} //nolint:gosec // -1 is meant to come last
+	place := func(thing T) int {
+		if i := slices.IndexFunc(earlier, func(was T) bool { return id(was) == id(thing) }); i >= 0 {
+			return i
+		}
+		return len(earlier)
+	}
 	slices.SortStableFunc(things, func(a, b T) int { return cmp.Compare(place(a), place(b)) })
 }
