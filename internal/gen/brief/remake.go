@@ -180,22 +180,24 @@ func (m *remaker) strokesFor(a alteration, w holeWish) *[2]float64 {
 }
 
 func (m *remaker) regrade(a *alteration, w holeWish) {
-	const tolerated, inside = 0.1, 0.2 // strokes: outside those that suit a difficulty; within them, to aim at
+	const tolerated, inside, spread = 0.1, 0.2, 1.0 // strokes: outside those that suit a difficulty; within them, to aim at; across them
 	strokes := w.strokes
 	if (strokes != 0 || w.slot.Difficulty != nil) && holegen.Hopeless(a.Hole.Hole) {
 		a.lacks(w.strokesKey, "hole %d stays as it is, since an expert can hardly finish it; puttscape playtest shows why, and a slot's file or family replaces it", a.Number)
 		return
 	}
+	a.strokes = m.strokesFor(*a, w)
 	if d := w.slot.Difficulty; d != nil {
-		if miss := holegen.Miss(a.Hole.Hole, *d, playtest.UsualMean(a.Hole.Hole)); math.Abs(miss) > tolerated {
+		now := playtest.UsualMean(a.Hole.Hole)
+		if miss := holegen.Miss(a.Hole.Hole, *d, now); math.Abs(miss) > tolerated {
 			strokes = -miss - math.Copysign(inside, miss)
+			nearest, farthest := now-miss, now-miss-math.Copysign(spread, miss)
+			a.strokes = &[2]float64{min(nearest, farthest), max(nearest, farthest)}
 		}
 	}
 	if strokes == 0 {
 		return
 	}
-	w.strokes = strokes
-	a.strokes = m.strokesFor(*a, w)
 	way := map[bool]string{true: "easier", false: "harder"}[strokes < 0]
 	h, ok := m.regraded(a.Subject, strokes)
 	if ok {
