@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"reflect"
@@ -18,9 +17,6 @@ import (
 )
 
 const maxTitle = 200 // letters
-
-// ErrNoShots is the cause of the error for a TOML file that lists no shots.
-var ErrNoShots = errors.New("it lists no shots; each starts with the line [[shot]]")
 
 // Read reads a shots file, and the files that it names. It reports every mistake that shows without a course.
 func Read(path string) (*List, error) {
@@ -64,7 +60,7 @@ func parse(name string, data []byte) (*List, *tomlbind.Check, error) {
 		c.Fault(bad.key, "%v", bad.err)
 	}
 	if len(l.Shots) == 0 && c.Count() == 0 {
-		return nil, nil, fmt.Errorf("%s: %w", name, ErrNoShots)
+		return nil, nil, fmt.Errorf("%s: it lists no shots; each starts with the line [[shot]]", name)
 	}
 	checkRanges(c, l)
 	// An unknown key is often a needed one misspelled, whose lack would be reported too.
