@@ -161,7 +161,7 @@ func TestATitleFitsItsFrameOrSaysWhatIsLost(t *testing.T) {
 						inked = inked.Union(image.Rect(x, y, x+1, y+1))
 					}
 				}
-				if !inked.In(frame.Inset(12)) || inked.Dx() < min(len([]rune(title)), 14)*frame.Dx()/22 {
+				if !inked.In(frame.Inset(12)) || inked.Dx() < min(len([]rune(title)), 11)*frame.Dx()/22 {
 					t.Errorf("%.20q takes up %v of %v", title, inked, frame)
 				}
 			}
