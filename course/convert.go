@@ -37,7 +37,7 @@ func (c *Course) toSite() (*site.Course, error) {
 		Landmarks: lists.Map(c.Landmarks, func(l Landmark) site.Landmark { return site.Landmark(l) }),
 		Plants:    lists.Map(c.Plants, func(p Plant) site.Plant { return site.Plant(p) }),
 		Revisions: lists.Map(c.Revisions, func(n RevisionNote) site.RevisionNote { return site.RevisionNote(n) }),
-		Audit:     site.Audit(c.Audit), Ground: c.Ground, Flight: c.Flight, Theme: t, Source: c.source, Formation: c.formation, Ledger: c.ledger,
+		Audit:     site.Audit(c.Audit), Ground: c.Ground, Flight: c.Flight, Theme: t, Source: c.source, Formation: c.formation, Ledger: c.ledger, Focus: c.focus,
 	}.WithIDs()), nil
 }
 
@@ -58,6 +58,6 @@ func fromSite(c site.Course) *Course {
 		Landmarks: lists.Map(c.Landmarks, func(l site.Landmark) Landmark { return Landmark(l) }),
 		Plants:    lists.Map(c.Plants, func(p site.Plant) Plant { return Plant(p) }),
 		Revisions: lists.Map(c.Revisions, func(n site.RevisionNote) RevisionNote { return RevisionNote(n) }),
-		Audit:     Audit(c.Audit), Ground: c.Ground, Flight: c.Flight, theme: c.Theme, source: c.Source, formation: c.Formation, ledger: c.Ledger,
+		Audit:     Audit(c.Audit), Ground: c.Ground, Flight: c.Flight, theme: c.Theme, source: c.Source, formation: c.Formation, ledger: c.Ledger, focus: c.Focus,
 	}
 }

@@ -56,6 +56,7 @@ type Course struct {
 	formation *formation.Plan // of its land, for a revision
 	changes   []string        // by the revision that made it
 	ledger    site.Ledger
+	focus     *site.Focus
 }
 
 // Validate reports what is wrong with a course that was made or changed by hand. Package export draws

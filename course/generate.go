@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/gen/brief"
 	"github.com/puttscape/puttscape/internal/gen/circuit"
 	"github.com/puttscape/puttscape/internal/gen/flight"
@@ -15,6 +16,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/planting"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/focus"
 	"github.com/puttscape/puttscape/terrain"
 )
 
@@ -63,6 +65,7 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 	r.ReviewRevision(b, c)
 	r.ReviewLandmarks(b, c)
 	c.Holes = r.TrueNames(b, c)
+	c.Focus = focus.Carried(b.Kept(b.Scope.Ground), &c, lists.Map(b.Slots, func(s layout.Slot) int { return s.Was }), b.Scope.Plants)
 	c.Name, c.Audit.Warnings = b.Name, warnings.kept
 	if c.Source, err = recipe.source(b); err != nil {
 		return nil, err

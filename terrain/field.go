@@ -92,6 +92,12 @@ func Sample(ctx context.Context, source Source, area geom.Rect, cell float64) (*
 	return f, nil
 }
 
+// A node is a sample of a field, named by its column and row.
+type node struct{ col, row int32 }
+
+// none stands for no sample, in place of an index.
+const none = -1
+
 func (f *Field) index(n node) int { return int(n.row)*f.Cols + int(n.col) }
 
 // cells returns the column and row of the point of the field that is nearest to p.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/focus"
 	"github.com/puttscape/puttscape/internal/site/prop"
 )
 
@@ -19,9 +19,12 @@ func holeAlone(c *site.Course, number int) (*site.Course, error) {
 		return nil, fmt.Errorf("there is no hole %d; the course has holes 1 to %d", number, len(c.Holes))
 	}
 	alone := *c
+	if c.Focus != nil { // its land is measured afresh, and it keeps its look
+		alone.Focus = &site.Focus{Numbers: c.Focus.Numbers}
+	}
 	alone.Holes, alone.Gate, alone.Walkways, alone.Bypasses = c.Holes[index:index+1], site.Gate{}, nil, nil
 	alone.Landmarks = without(c.Landmarks, func(l site.Landmark) bool { return l.Hole != number })
-	area := geom.Bounds(slices.Concat(kit.Footprints(kit.Built(&alone))...)...).Grow(margin)
+	area := geom.Bounds(slices.Concat(focus.Footprints(focus.Built(&alone))...)...).Grow(margin)
 	for _, l := range alone.Landmarks {
 		area = area.Union(geom.Bounds(l.Footprint(margin)...))
 	}

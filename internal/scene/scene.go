@@ -13,15 +13,10 @@ import (
 	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/assets"
-	"github.com/puttscape/puttscape/internal/scene/buildings"
 	"github.com/puttscape/puttscape/internal/scene/flora"
-	"github.com/puttscape/puttscape/internal/scene/greens"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/land"
 	"github.com/puttscape/puttscape/internal/scene/lights"
-	"github.com/puttscape/puttscape/internal/scene/props"
-	"github.com/puttscape/puttscape/internal/scene/rock"
-	"github.com/puttscape/puttscape/internal/scene/ways"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
@@ -34,20 +29,30 @@ func Build(ctx context.Context, c *site.Course) (*mesh.Scene, error) {
 // BuildWith is Build with some more of an artist's models. A draft is for a small picture of a whole course: it has
 // everything in its place, but coarse plants and blurred textures.
 func BuildWith(ctx context.Context, c *site.Course, more Assets, draft bool) (*mesh.Scene, error) {
-	s, err := compose(ctx, c, Options{Assets: more}, draft)
+	s, err := compose(ctx, nil, c, Options{Assets: more}, kit.Options{Draft: draft}, true)
 	if err != nil {
 		return nil, err
 	}
-	s.Horizon.Woods = s.library.Woods(flora.Woods(s.builder, s.Horizon.Level))
 	return s.Scene, nil
+}
+
+// Follow is BuildWith for a scene that others will follow. It remakes only what differs from the last of those, which may be
+// nil and is left as it is, and the result is the same as from none. The ground is in squares, each a node under the usual one.
+func Follow(ctx context.Context, last *Set, c *site.Course, more Assets) (*Set, error) {
+	var from *kit.Builder
+	if last != nil {
+		from = last.builder
+	}
+	return compose(ctx, from, c, Options{Assets: more}, kit.Options{Piecewise: true}, true)
 }
 
 // Compose returns a scene to export, which has no woods on its horizon.
 func Compose(ctx context.Context, c *site.Course, options Options) (*Set, error) {
-	return compose(ctx, c, options, false)
+	return compose(ctx, nil, c, options, kit.Options{}, false)
 }
 
-func compose(ctx context.Context, c *site.Course, options Options, draft bool) (*Set, error) {
+// compose builds a scene. whole says whether it is a draft or piecewise, and is filled in with the rest.
+func compose(ctx context.Context, last *kit.Builder, c *site.Course, options Options, whole kit.Options, wooded bool) (*Set, error) {
 	library, err := assets.Open(c.Theme, options.Assets)
 	if err != nil {
 		return nil, err
@@ -55,27 +60,39 @@ func compose(ctx context.Context, c *site.Course, options Options, draft bool) (
 	if c.Ground == nil || len(c.Ground.Heights) == 0 {
 		return nil, errors.New("the course has no ground")
 	}
-	whole := kit.Options{
-		Detail: options.Detail, Draft: draft, Compact: options.Compact,
-		Bounds: c.Ground.Bounds(), Rim: float64(c.Ground.Heights[0]), Summit: float64(slices.Max(c.Ground.Heights)),
+	whole.Detail, whole.Compact = options.Detail, options.Compact
+	whole.Bounds, whole.Rim, whole.Summit = c.Ground.Bounds(), float64(c.Ground.Heights[0]), float64(slices.Max(c.Ground.Heights))
+	if c.Focus != nil {
+		whole.Summit = c.Focus.Summit
 	}
 	if options.Hole != 0 {
 		if c, err = holeAlone(c, options.Hole); err != nil {
 			return nil, err
 		}
 	}
-	b, err := kit.NewBuilder(ctx, c, whole)
+	b, err := kit.NextBuilder(ctx, last, c, whole)
 	if err != nil {
 		return nil, err
 	}
+	// Scenes that share nurseries and meshes are built one at a time.
+	turn := kit.Shared(b, partKey{kind: "turn"}, func() *sync.Mutex { return new(sync.Mutex) })
+	turn.Lock()
+	defer turn.Unlock()
+	defer b.Settle()
 	s := &Set{Scene: &mesh.Scene{}, Course: c, builder: b, library: library, land: land.New(b)}
 	parts := s.parts(options)
+	var woods []Placed
+	parts = append(parts, func() (groups, error) {
+		if s.Sun, s.Horizon = s.land.Light(); wooded {
+			woods = flora.Woods(b, s.Horizon.Level)
+		}
+		return nil, nil
+	})
 	built, errs := make([]groups, len(parts)), make([]error, len(parts))
 	err = parallel.For(ctx, len(parts), func(i int) { built[i], errs[i] = parts[i]() })
 	if err = cmp.Or(err, cmp.Or(errs...)); err != nil {
 		return nil, err
 	}
-	s.Sun, s.Horizon = s.land.Light()
 	for _, name := range Groups() {
 		root := &mesh.Node{Name: name}
 		for _, g := range built {
@@ -83,7 +100,11 @@ func compose(ctx context.Context, c *site.Course, options Options, draft bool) (
 		}
 		s.Roots = append(s.Roots, root)
 	}
-	return s, s.finish(options)
+	if err := s.finish(options); err != nil {
+		return nil, err
+	}
+	s.Horizon.Woods = library.Woods(woods)
+	return s, nil
 }
 
 // finish does all that needs the whole scene: it puts in the artist's models and materials, the lights, and the plants.
@@ -118,61 +139,4 @@ func (s *Set) root(name string) *mesh.Node { return s.Roots[slices.Index(Groups(
 // Groups returns the names of a scene's roots, in order.
 func Groups() []string {
 	return []string{"terrain", "holes", "walkways", "structures", "water", "plants", "props", "landmarks"}
-}
-
-// groups holds nodes by the name of the root that they go under.
-type groups map[string][]*mesh.Node
-
-// A part builds one kind of thing. A scene's parts run at once.
-type part func() (groups, error)
-
-// parts lists all that is to be built, in the order that its nodes take under each root.
-func (s *Set) parts(options Options) []part {
-	b := s.builder
-	crags := sync.OnceValue(func() []*mesh.Node { return rock.Build(b, s.land) })
-	parts := []part{
-		func() (groups, error) { return groups{"terrain": s.land.Ground()}, nil },
-		func() (groups, error) { return groups{"plants": s.land.Tufts(crags()...)}, nil },
-		func() (groups, error) { return groups{"water": s.land.Water()}, nil },
-		func() (groups, error) {
-			// A hedge shares the plants' textures, and a nursery serves one goroutine.
-			nursery := flora.NewNursery(b)
-			var err error
-			if s.planting, err = flora.NewPlanting(b, nursery); options.Hole != 0 {
-				return nil, err
-			}
-			return groups{"props": buildings.Boundary(b, nursery)}, err
-		},
-		func() (groups, error) { return groups{"structures": s.land.RetainingWalls()}, nil },
-		func() (groups, error) { return groups{"structures": ways.Guards(b)}, nil },
-		func() (groups, error) { return groups{"structures": crags()}, nil },
-		func() (groups, error) {
-			nodes, placed, err := props.Build(b)
-			s.Props = placed
-			return groups{"props": nodes}, err
-		},
-		func() (groups, error) {
-			paving, structures := buildings.Entrance(b)
-			return groups{"walkways": paving, "structures": structures}, nil
-		},
-	}
-	for i := range b.Course.Holes {
-		parts = append(parts, func() (groups, error) {
-			hole, supports := greens.Build(b, s.library.Bare(&b.Course.Holes[i]))
-			return groups{"holes": {hole}, "structures": supports}, nil
-		})
-	}
-	for _, l := range b.Course.Landmarks {
-		parts = append(parts, func() (groups, error) {
-			node, err := s.buildLandmark(l)
-			return groups{"landmarks": {node}}, err
-		})
-	}
-	for name, w := range b.Course.NamedWays() {
-		parts = append(parts, func() (groups, error) {
-			paving, structures := ways.Build(b, w, name)
-			return groups{"walkways": paving, "structures": structures}, nil
-		})
-	}
-	return parts
 }

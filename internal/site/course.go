@@ -39,6 +39,8 @@ type Course struct {
 	// Formation is what a revision shapes the same land from, in the layout's coordinates.
 	Formation *formation.Plan `json:"formation,omitempty"`
 	Ledger    Ledger          `json:"ledger,omitzero"`
+	// Focus is nil, but in a course that a local revision has changed.
+	Focus *Focus `json:"focus,omitempty"`
 
 	Ground *terrain.Field `json:"-"`
 	Plants []Plant        `json:"-"`

@@ -86,6 +86,7 @@ func (c *Course) check(m checker) error {
 	}
 	m.ground(c)
 	m.need(c.Landform == "" || slices.Contains(formation.Names(), c.Landform), "landform", "is unknown")
+	m.need(c.Focus == nil || c.Focus.valid(), "focus", "must hold counts and measures within reason; remove it to have them taken again")
 	m.need(c.Formation == nil || c.Formation.Valid(), "formation", "must have an outline that encloses some ground, with the gate, the relief and all else within reason")
 	m.holes(c.Holes)
 	m.need(m.partial || len(c.Walkways) == len(c.Holes)+1, "walkways", "must be one more than the %d holes, not %d", len(c.Holes), len(c.Walkways))

@@ -24,6 +24,8 @@ type sceneLight struct {
 	*lighting.Daylight
 	Volume *lighting.Volume `json:"volume"`
 	Lamps  []sceneLamp      `json:"lamps"`
+
+	survey *lighting.Survey
 }
 
 // A sceneLamp is a [mesh.Light] that shines.
@@ -39,13 +41,14 @@ type sceneLamp struct {
 }
 
 // newSceneLight lights a scene at its own hour, or with the sun moved to a direction that is not zero.
-func newSceneLight(ctx context.Context, s *mesh.Scene, sun geom.Vec3) (*sceneLight, error) {
+// It takes what it can from the survey of an earlier scene, which may be nil.
+func newSceneLight(ctx context.Context, s *mesh.Scene, sun geom.Vec3, last *lighting.Survey) (*sceneLight, error) {
 	l := &sceneLight{Daylight: lighting.New(s, sun), Lamps: []sceneLamp{}}
 	still, _ := l.Daylight.Lamps(s.Roots, 0)
 	l.addLamps("", still)
 	l.addMovingLamps(s.Roots, false)
 	var err error
-	l.Volume, err = l.Daylight.Volume(ctx, s.Roots)
+	l.Volume, l.survey, err = l.Daylight.VolumeAfter(ctx, s.Roots, last)
 	return l, err
 }
 
@@ -80,7 +83,7 @@ func otherLights(s *mesh.Scene, north geom.Vec2) map[string]func() ([]byte, erro
 	for name, hour := range timesOfDay {
 		lights[name] = sync.OnceValues(func() ([]byte, error) {
 			// The answer is kept for every page, so it mustn't end with the request of one.
-			light, err := newSceneLight(context.Background(), s, lighting.SunAt(hour, north))
+			light, err := newSceneLight(context.Background(), s, lighting.SunAt(hour, north), nil)
 			if err != nil {
 				return nil, err
 			}

@@ -1,12 +1,13 @@
 package web
 
 import (
-	"bytes"
+	"bufio"
+	"cmp"
 	"context"
-	"math"
+	"encoding/json"
 	"net/http"
 	"slices"
-	"time"
+	"strconv"
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
@@ -16,14 +17,18 @@ import (
 	"github.com/puttscape/puttscape/internal/scene"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/landmark"
-	"github.com/puttscape/puttscape/terrain"
 )
 
 // A Scene is a course as the pages draw it: the GLB's scene, with what our pictures add to it and the
 // GLB leaves out. That is the woods on the plain, the skyline, and in the extras, the light.
 type Scene struct {
-	glb    []byte
+	parcel *gltf.Parcel
 	lights map[string]func() ([]byte, error) // at other times of day
+
+	// What the next scene starts from.
+	set    *scene.Set
+	survey *lighting.Survey
+	land   *sceneLand
 }
 
 // A sceneHole is what a page needs to name a hole and to frame it.
@@ -47,40 +52,55 @@ type sceneLandmark struct {
 
 // NewScene builds a course's scene in memory, with any models that an artist gives besides those of its theme.
 func NewScene(ctx context.Context, c *course.Course, more scene.Assets) (*Scene, error) {
+	return (*Scene)(nil).Next(ctx, c, more)
+}
+
+// Next returns the scene of another course, in which only what differs from this one is made again. A page that has
+// this one is sent only that. The receiver may be nil, and is left as it is.
+func (s *Scene) Next(ctx context.Context, c *course.Course, more scene.Assets) (*Scene, error) {
 	model, err := site.Of(c)
 	if err != nil {
 		return nil, err
 	}
-	s, err := scene.BuildWith(ctx, model, more, false)
+	last := cmp.Or(s, &Scene{})
+	set, err := scene.Follow(ctx, last.set, model, more)
 	if err != nil {
 		return nil, err
 	}
-	return encodeScene(ctx, c, s)
+	next, err := last.encode(ctx, c, set.Scene)
+	if err == nil {
+		next.set = set
+	}
+	return next, err
 }
 
-// encodeScene packs a scene for the pages, changing it as it does. Tracks travel as the animation
+// encode packs the next scene for the pages, changing it as it does. Tracks travel as the animation
 // "motion", and levels of detail as nodes, just as in an export.
-func encodeScene(ctx context.Context, c *course.Course, s *mesh.Scene) (*Scene, error) {
-	s.Roots = unburied(s.Roots)
-	light, err := newSceneLight(ctx, s, geom.Vec3{})
-	if err != nil {
-		return nil, err
+func (s *Scene) encode(ctx context.Context, c *course.Course, built *mesh.Scene) (_ *Scene, err error) {
+	built.Roots = unburied(built.Roots)
+	next, h, whole := &Scene{lights: otherLights(built, site.Plot(c.Site).Frame().Towards(0))}, built.Horizon, *built
+	whole.Roots = slices.Concat(built.Roots, []*mesh.Node{{Name: "woods", Children: h.Woods}, {Name: "skyline", Children: h.Skyline}})
+	next.parcel, err = gltf.Pack(ctx, &whole, s.parcel, func() (gltf.Cargo, error) {
+		light, err := newSceneLight(ctx, built, geom.Vec3{}, s.survey)
+		if err != nil {
+			return gltf.Cargo{}, err
+		}
+		next.survey, next.land = light.survey, newSceneLand(c, s.land)
+		return cargoOf(c, h, light, next.land)
+	})
+	return next, err
+}
+
+// cargoOf returns what the pages need besides meshes. Whatever is large goes as bulk.
+func cargoOf(c *course.Course, h mesh.Horizon, light *sceneLight, land *sceneLand) (gltf.Cargo, error) {
+	about, err := json.Marshal(map[string]any{"name": c.Name, "size": c.Size, "gate": c.Gate, "holes": sceneHoles(c), "landmarks": sceneLandmarks(c)})
+	flight, flightErr := json.Marshal(c.Flight) // its splines are a small part of the size of an animation's keys
+	bulk := map[string][]byte{"course": about, "flight": flight, "noise": lighting.Noise().Pix, "land": land.heights}
+	if v := light.Volume; v != nil {
+		bulk["ambient"], bulk["glow"], light.Volume = v.Ambient, v.Glow, &lighting.Volume{Grid: v.Grid}
 	}
-	h, whole := s.Horizon, *s
-	whole.Roots = slices.Concat(s.Roots, []*mesh.Node{{Name: "woods", Children: h.Woods}, {Name: "skyline", Children: h.Skyline}})
-	extras := map[string]any{
-		"course":  map[string]any{"name": c.Name, "size": c.Size, "gate": c.Gate, "holes": sceneHoles(c), "landmarks": sceneLandmarks(c)},
-		"horizon": map[string]any{"clearness": h.Clearness, "ground": h.Ground, "level": h.Level},
-		"light":   light,
-		"noise":   lighting.Noise().Pix,
-		"land":    sceneLand(c),
-		"flight":  c.Flight, // its splines are a small part of the size of an animation's keys
-	}
-	var glb bytes.Buffer
-	if err := gltf.Encode(ctx, &glb, &whole, gltf.Options{Extras: extras, LODs: true, AsDrawn: true}); err != nil {
-		return nil, err
-	}
-	return &Scene{glb.Bytes(), otherLights(s, site.Plot(c.Site).Frame().Towards(0))}, nil
+	horizon := map[string]any{"clearness": h.Clearness, "ground": h.Ground, "level": h.Level}
+	return gltf.Cargo{Extras: map[string]any{"horizon": horizon, "light": light, "land": land}, Bulk: bulk}, cmp.Or(err, flightErr)
 }
 
 // unburied removes the buried nodes from a forest.
@@ -121,44 +141,19 @@ func sceneLandmarks(c *course.Course) []sceneLandmark {
 	return all
 }
 
-// sceneLand returns a grid of heights that a camera must stay over: those of the sea, and of the ground
-// with any rock that stands out of it.
-func sceneLand(c *course.Course) map[string]any {
-	const side = 256 // samples
-	bounds, heights := c.Ground.Bounds(), make([]float32, side*side)
-	cell := bounds.Size().Scale(1.0 / (side - 1))
-	for i := range heights {
-		top := highestNear(c.Ground, bounds.Min.Add(geom.Vec2{X: cell.X * float64(i%side), Z: cell.Z * float64(i/side)}), max(cell.X, cell.Z))
-		if c.Sea != nil {
-			top = max(top, c.Sea.Level)
-		}
-		heights[i] = float32(math.Ceil(top*100) / 100)
-	}
-	return map[string]any{"min": bounds.Min, "cell": cell, "side": side, "heights": heights}
-}
-
-// highestNear returns the height of the ground at p. Beside a cliff, which a grid of that cell would
-// cut through, it returns the height of the top.
-func highestNear(ground *terrain.Field, p geom.Vec2, cell float64) float64 {
-	const proud, gentle, directions = 0.4, 0.5, 8 // m that rock stands out; a slope; a count
-	own, reach := ground.At(p), cell+proud
-	top := own
-	for i := range directions {
-		top = max(top, ground.At(p.Add(geom.Vec2{X: reach}.Rotate(2*math.Pi*float64(i)/directions))))
-	}
-	if top-own < gentle*reach {
-		return own
-	}
-	return top
-}
-
-// ServeHTTP sends the scene as a GLB file.
+// ServeHTTP sends the scene as a GLB file. If the query's "have" is the tag of a scene that this one follows, what
+// the two share is left out.
 func (s *Scene) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	const bufferBytes = 256 << 10
+	pieces, length := s.parcel.File(r.URL.Query().Get("have"))
 	w.Header().Set("Content-Type", "model/gltf-binary")
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(s.glb))
+	w.Header().Set("Content-Length", strconv.Itoa(length))
+	out := bufio.NewWriterSize(w, bufferBytes)
+	for _, piece := range pieces {
+		_, _ = out.Write(piece) // a browser that has left needs no answer
+	}
+	_ = out.Flush()
 }
 
-// Next returns the scene of another course, in which only what differs from this one is made again. The receiver may be nil.
-func (s *Scene) Next(ctx context.Context, c *course.Course, more scene.Assets) (*Scene, error) {
-	return NewScene(ctx, c, more)
-}
+// Tag returns the name of the scene's content, by which a page says that it has it.
+func (s *Scene) Tag() string { return s.parcel.Tag() }

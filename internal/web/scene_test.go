@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"image"
@@ -9,6 +10,7 @@ import (
 	"math"
 	"net/http"
 	"net/http/httptest"
+	"reflect"
 	"sync/atomic"
 	"testing"
 
@@ -91,6 +93,7 @@ func TestTheStageInABrowser(t *testing.T) {
 		t.Run(name, func(t *testing.T) { test(t, stagePage{page.For(t), t, served}) })
 	}
 	run("tracks play and levels are picked as in our pictures", tracksPlayAndLevelsArePicked)
+	run("a scene that follows another is sent and uploaded only where it differs", onlyWhatDiffersIsSent)
 	run("foam flows and fades", foamFlowsAndFades)
 	run("the light is that of our pictures", theLightIsThatOfOurPictures)
 }
@@ -101,7 +104,7 @@ func (p stagePage) load(s *mesh.Scene) {
 	c.Gate.Kiosk, c.Gate.Inward = geom.Polygon{{X: 8}}, geom.Vec2{Z: 1}
 	c.Holes = make([]course.Hole, 1) // the first view is of the holes
 	c.Holes[0].Line, c.Holes[0].Tiles = []geom.Vec3{{}}, []hole.Tile{{Vertices: []geom.Vec3{{X: 1}}}}
-	scene, err := encodeScene(p.t.Context(), c, s)
+	scene, err := cmp.Or(p.served.Load(), &Scene{}).encode(p.t.Context(), c, s)
 	if err != nil {
 		p.t.Fatal(err)
 	}
@@ -179,4 +182,29 @@ func tracksPlayAndLevelsArePicked(t *testing.T, p stagePage) {
 	// A clock that runs brings frames, though nothing asks for them.
 	p.Eval(`window.drawn = 0; stage.onDraw(() => drawn++); stage.clock = (now) => now / 1000`, nil)
 	p.Wait("drawn > 3")
+}
+
+func onlyWhatDiffersIsSent(t *testing.T, p stagePage) {
+	withFloor := func(half float64, green float32) *mesh.Scene {
+		s := carousel()
+		s.Roots[0].Mesh = slab(half, 0, 0.3, green, 0.3)
+		s.Roots[0].Children = []*mesh.Node{{Name: "rim", Mesh: slab(9.5, 0, 0, 0, 0), Position: at(0, -0.5, 0)}}
+		return s
+	}
+	shot := above(20, 0)
+	p.load(withFloor(9, 0.3))
+	before, first := p.show(shot), p.served.Load()
+	p.Eval(`window.uploads = 0; { const gl = stage.canvas.getContext("webgl2"), make = gl.createVertexArray; gl.createVertexArray = () => (uploads++, make.call(gl)) }`, nil)
+	p.load(withFloor(8, 0.8))
+	var uploads int
+	p.Eval("uploads", &uploads)
+	_, whole := p.served.Load().parcel.File("")
+	_, patch := p.served.Load().parcel.File(first.Tag())
+	if floor := colourAt(p.show(shot), shot, at(4, 0, -4)); uploads != 1 || patch > whole/2 || floor.G < floor.R+40 {
+		t.Errorf("%d parts were uploaded, %d of %d bytes were sent, and the floor is %v", uploads, patch, whole, floor)
+	}
+	p.load(withFloor(9, 0.3))
+	if !reflect.DeepEqual(p.show(shot), before) {
+		t.Error("back at the first scene, the picture is not as it was")
+	}
 }

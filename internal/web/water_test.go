@@ -1,15 +1,15 @@
 package web
 
 import (
+	"encoding/binary"
 	"math"
 	"testing"
 
+	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/terrain"
-
-	"github.com/puttscape/puttscape/course"
 )
 
 func foamFlowsAndFades(t *testing.T, p stagePage) {
@@ -48,9 +48,11 @@ func TestThePagesCameraStaysOverCliffsAndTheSea(t *testing.T) {
 			ground.Heights[i] = 7
 		}
 	}
-	land := sceneLand(&course.Course{Ground: ground, Sea: &course.Sea{Level: 1}})
-	cell, _ := land["cell"].(geom.Vec2)
-	heights, _ := land["heights"].([]float32)
+	land := newSceneLand(&course.Course{Ground: ground, Sea: &course.Sea{Level: 1}}, nil)
+	cell, heights := land.Cell, make([]float32, land.Side)
+	if _, err := binary.Decode(land.heights, binary.LittleEndian, heights); err != nil {
+		t.Fatal(err)
+	}
 	for x, want := range map[float64]float32{50: 1, 97: 1, 99.95: 7, 100.3: 7, 150: 7} {
 		if i := int(x / cell.X); heights[i] != want || heights[i+1] != want {
 			t.Errorf("either side of %v m the camera must be over %v, not %v", x, heights[i:i+2], want)

@@ -44,6 +44,8 @@ type Options struct {
 	// Warn, if set, is told if the tracks' periods have no common multiple, so that motion jumps when it loops,
 	// and if there are very many lights.
 	Warn func(message string)
+
+	packs *packs // the parts, if they have been encoded for a parcel
 }
 
 // An encoder gathers a document and the data that it points to.
@@ -233,6 +235,16 @@ func floats[V floatVector](vectors []V) []byte {
 }
 
 func (e *encoder) glbPieces() ([][]byte, error) {
+	text, err := e.text()
+	if err != nil {
+		return nil, err
+	}
+	head, err := frame(text, e.size)
+	return append(head, e.bufferPieces()...), err
+}
+
+// text returns the JSON of a GLB file.
+func (e *encoder) text() ([]byte, error) {
 	if e.size > 0 {
 		e.doc.Buffers = []spec.Buffer{{ByteLength: e.size}}
 	}
@@ -240,18 +252,23 @@ func (e *encoder) glbPieces() ([][]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the scene can't be written as glTF: %w", err)
 	}
-	text = append(text, "   "[:padding(len(text))]...)
-	total := int64(spec.FileHeader + spec.ChunkHeader + len(text))
-	if e.size > 0 {
-		total += spec.ChunkHeader + int64(e.size)
+	return text, nil
+}
+
+// frame returns all of a GLB file that comes before a buffer of some bytes.
+func frame(text []byte, size int) ([][]byte, error) {
+	spaces := []byte("   "[:padding(len(text))])
+	total := int64(spec.FileHeader + spec.ChunkHeader + len(text) + len(spaces))
+	if size > 0 {
+		total += spec.ChunkHeader + int64(size)
 	}
 	if total > math.MaxUint32 {
 		return nil, fmt.Errorf("the scene takes %d MB, and a GLB file can hold only 4 GB", total>>20)
 	}
 	word := func(n int64) []byte { return binary.LittleEndian.AppendUint32(nil, uint32(n)) }
-	pieces := [][]byte{slices.Concat([]byte("glTF"), word(2), word(total), word(int64(len(text))), []byte("JSON")), text}
-	if e.size > 0 {
-		pieces = append(pieces, append(word(int64(e.size)), "BIN\x00"...))
+	pieces := [][]byte{slices.Concat([]byte("glTF"), word(2), word(total), word(int64(len(text)+len(spaces))), []byte("JSON")), text, spaces}
+	if size > 0 {
+		pieces = append(pieces, append(word(int64(size)), "BIN\x00"...))
 	}
-	return append(pieces, e.bufferPieces()...), nil
+	return pieces, nil
 }

@@ -86,8 +86,12 @@ func (e *encoder) embedImages(ctx context.Context) error {
 	if err := e.compressImages(ctx, true); err != nil {
 		return err
 	}
+	e.addImageViews()
+	return nil
+}
+
+func (e *encoder) addImageViews() {
 	for _, source := range e.images {
 		add(&e.doc.Images, spec.Image{Name: source.name, MimeType: source.mimeType, BufferView: new(e.addView(source.file, 0))})
 	}
-	return nil
 }

@@ -15,6 +15,7 @@ type pool struct{ target, elementBytes int }
 type runKey struct {
 	pool
 	checksum uint32
+	name     string // of its content, in place of the checksum
 }
 
 // A run is some elements in a pool.
@@ -29,7 +30,13 @@ type span struct{ view, offset int }
 // addPooled puts elements in a pool, unless the same ones are there already, and returns their view and where they
 // start in it. It keeps data.
 func (e *encoder) addPooled(data []byte, p pool) (view, offset int) {
-	key := runKey{p, crc32.ChecksumIEEE(data)}
+	key := runKey{pool: p}
+	if e.packs != nil {
+		key.name = e.packs.names[startOf(data)]
+	}
+	if key.name == "" {
+		key.checksum = crc32.ChecksumIEEE(data)
+	}
 	for _, r := range e.runs[key] {
 		if bytes.Equal(r.data, data) {
 			return r.view, r.offset

@@ -37,40 +37,108 @@ func (e *encoder) addMesh(m *mesh.Mesh) *int {
 	return new(e.meshes[m])
 }
 
+// A packedPart is a part's arrays as they are stored, from its indices on.
+type packedPart struct{ arrays []array }
+
+// An array is a part's indices, or one of its attributes.
+type array struct {
+	attribute string // empty for the indices
+	data      []byte
+	accessor  accessor // as yet with no view
+	name      string   // of its content, in a parcel
+}
+
+// A partKey is the same for parts that share their arrays, and store them alike.
+type partKey struct {
+	positions     *[3]float32
+	indices       *uint32
+	relief, blend bool
+}
+
+func keyOf(part *mesh.Part) partKey {
+	return partKey{&part.Positions[0], &part.Indices[0], part.Material.NormalMap != nil, part.Material.Blend}
+}
+
 func (e *encoder) addPart(part *mesh.Part) primitive {
-	p, attribute := e.addShape(part, e.addMaterial(part.Material))
+	p := primitive{Attributes: map[string]int{}, Material: e.addMaterial(part.Material)}
+	var packed *packedPart
+	if e.packs != nil {
+		packed = e.packs.parts[keyOf(part)]
+	} else {
+		packed = packPart(part, e.reliefOf(part.Material) != nil)
+	}
+	for _, a := range packed.arrays {
+		if e.addArray(&p, a); a.attribute == "TANGENT" {
+			e.countTangents(part.Material, len(a.data))
+		}
+	}
+	return p
+}
+
+// packPart returns all the arrays of a part, with tangents if it has relief.
+func packPart(part *mesh.Part, relief bool) *packedPart {
+	arrays, count := shapeOf(part, false), len(part.Positions)
+	attribute := func(name string, data []byte, a accessor) {
+		a.Count = count
+		arrays = append(arrays, array{attribute: name, data: data, accessor: a})
+	}
 	if part.UVs != nil {
 		attribute("TEXCOORD_0", floats(part.UVs), accessor{ComponentType: spec.Float, Type: "VEC2"})
-		if e.reliefOf(part.Material) != nil {
-			data := floats(tangents(part))
-			e.countTangents(part.Material, len(data))
-			attribute("TANGENT", data, accessor{ComponentType: spec.Float, Type: "VEC4"})
+		if relief {
+			attribute("TANGENT", floats(tangents(part)), accessor{ComponentType: spec.Float, Type: "VEC4"})
 		}
 	}
 	if part.VertexColours != nil {
 		data, component := colourBytes(vertexColours(part), part.Material.Blend)
 		attribute("COLOR_0", data, accessor{ComponentType: component, Normalised: true, Type: "VEC4"})
 	}
-	return p
+	return &packedPart{arrays}
+}
+
+// shapeOf returns a part's indices, its positions and any normals.
+func shapeOf(part *mesh.Part, compact bool) []array {
+	count := len(part.Positions)
+	least, most := spec.Bounds(part.Positions)
+	arrays := []array{indicesOf(part.Indices, count, compact), {
+		attribute: "POSITION", data: floats(part.Positions), accessor: accessor{ComponentType: spec.Float, Type: "VEC3", Count: count, Min: least[:], Max: most[:]},
+	}}
+	if part.Normals != nil {
+		arrays = append(arrays, array{attribute: "NORMAL", data: floats(part.Normals), accessor: accessor{ComponentType: spec.Float, Type: "VEC3", Count: count}})
+	}
+	return arrays
 }
 
 // addShape writes a part's triangles and any normals. It also returns the way to add more attributes.
 func (e *encoder) addShape(part *mesh.Part, material int) (primitive, func(name string, data []byte, a accessor)) {
-	p := primitive{Attributes: map[string]int{}, Material: material, Indices: e.addIndices(part.Indices, len(part.Positions))}
-	attribute := func(name string, data []byte, a accessor) {
+	p := primitive{Attributes: map[string]int{}, Material: material}
+	for _, a := range shapeOf(part, e.Compact) {
+		e.addArray(&p, a)
+	}
+	return p, func(name string, data []byte, a accessor) {
 		a.Count = len(part.Positions)
-		a.BufferView, a.ByteOffset = e.addPooled(data, pool{spec.ArrayBuffer, len(data) / a.Count})
-		p.Attributes[name] = e.addAccessor(a)
+		e.addArray(&p, array{attribute: name, data: data, accessor: a})
 	}
-	least, most := spec.Bounds(part.Positions)
-	attribute("POSITION", floats(part.Positions), accessor{ComponentType: spec.Float, Type: "VEC3", Min: least[:], Max: most[:]})
-	if part.Normals != nil {
-		attribute("NORMAL", floats(part.Normals), accessor{ComponentType: spec.Float, Type: "VEC3"})
+}
+
+// addArray writes an array of a primitive.
+func (e *encoder) addArray(p *primitive, a array) {
+	if a.attribute == "" {
+		p.Indices = e.addElements(a, spec.ElementArrayBuffer)
+	} else {
+		p.Attributes[a.attribute] = e.addElements(a, spec.ArrayBuffer)
 	}
-	return p, attribute
+}
+
+func (e *encoder) addElements(a array, target int) int {
+	a.accessor.BufferView, a.accessor.ByteOffset = e.addPooled(a.data, pool{target, len(a.data) / a.accessor.Count})
+	return e.addAccessor(a.accessor)
 }
 
 func (e *encoder) addIndices(indices []uint32, vertices int) int {
+	return e.addElements(indicesOf(indices, vertices, e.Compact), spec.ElementArrayBuffer)
+}
+
+func indicesOf(indices []uint32, vertices int, compact bool) array {
 	a := accessor{ComponentType: spec.UnsignedShort, Count: len(indices), Type: "SCALAR"}
 	var data []byte
 	// The greatest index of each width is kept for restarting strips, and may not appear.
@@ -80,7 +148,7 @@ func (e *encoder) addIndices(indices []uint32, vertices int) int {
 		for _, i := range indices {
 			data = binary.LittleEndian.AppendUint32(data, i)
 		}
-	case vertices > math.MaxUint8 || !e.Compact:
+	case vertices > math.MaxUint8 || !compact:
 		data = make([]byte, 0, 2*a.Count)
 		for _, i := range indices {
 			data = binary.LittleEndian.AppendUint16(data, uint16(i))
@@ -88,8 +156,7 @@ func (e *encoder) addIndices(indices []uint32, vertices int) int {
 	default:
 		a.ComponentType, data = spec.UnsignedByte, lists.Map(indices, func(i uint32) byte { return byte(i) })
 	}
-	a.BufferView, a.ByteOffset = e.addPooled(data, pool{spec.ElementArrayBuffer, len(data) / a.Count})
-	return e.addAccessor(a)
+	return array{data: data, accessor: a}
 }
 
 // vertexColours returns a part's vertex colours with their alphas.

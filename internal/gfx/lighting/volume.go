@@ -24,19 +24,47 @@ type Volume struct {
 	Glow []byte `json:"glow,omitempty"`
 }
 
+// A Survey is what each mesh of a scene adds to the cells of its volume, kept for the next scene. It never changes.
+type Survey struct {
+	Grid
+	towards  geom.Vec3
+	dark     float32
+	deposits map[placedMesh]*deposit
+}
+
+type placedMesh struct {
+	mesh  *mesh.Mesh
+	world pose.Matrix
+}
+
 // Volume returns the indirect light among those of some nodes that keep still, or nil if none does.
 func (d *Daylight) Volume(ctx context.Context, nodes []*mesh.Node) (*Volume, error) {
+	volume, _, err := d.VolumeAfter(ctx, nodes, nil)
+	return volume, err
+}
+
+// VolumeAfter is [Daylight.Volume] for a scene that shares meshes with the one that was last surveyed, if any was.
+// Only those that are new or have moved are surveyed again, and the result is the same.
+func (d *Daylight) VolumeAfter(ctx context.Context, nodes []*mesh.Node, last *Survey) (*Volume, *Survey, error) {
 	grid, some := gridRound(nodes)
 	if !some {
-		return nil, nil
+		return nil, nil, nil
 	}
-	v := &voxels{Grid: grid, light: d, all: make([]voxel, grid.cells()), finishes: map[*mesh.Material]finish{}}
+	survey := &Survey{grid, d.Towards, d.Dark, map[placedMesh]*deposit{}}
+	if last == nil || last.Grid != grid || last.towards != d.Towards || last.dark != d.Dark {
+		last = &Survey{}
+	}
+	v := &voxels{Grid: grid, light: d, all: make([]voxel, grid.cells())}
+	one := &surveyor{Grid: grid, light: d, slots: make([]int32, grid.cells()), finishes: map[*mesh.Material]finish{}}
 	EachMesh(nodes, 0, func(m *mesh.Mesh, world pose.Matrix, moves bool) {
-		for _, part := range m.Parts {
-			if !moves && ctx.Err() == nil {
-				v.addPart(part, world)
-			}
+		if moves || ctx.Err() != nil {
+			return
 		}
+		key := placedMesh{m, world}
+		if survey.deposits[key] = last.deposits[key]; survey.deposits[key] == nil {
+			survey.deposits[key] = one.depositOf(m, world)
+		}
+		v.add(survey.deposits[key])
 	})
 	through := make(field, len(v.all))
 	for i := range through {
@@ -45,7 +73,7 @@ func (d *Daylight) Volume(ctx context.Context, nodes []*mesh.Node) (*Volume, err
 	open := v.openSky(through)
 	bounce, err := v.bounce(ctx, through, open)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	volume := &Volume{Grid: grid, Ambient: v.encode(bounce, d.Bounce)}
 	for i, share := range open {
@@ -57,7 +85,7 @@ func (d *Daylight) Volume(ctx context.Context, nodes []*mesh.Node) (*Volume, err
 		lamps, _ := d.Lamps(nodes, 0)
 		volume.Glow = v.glow(lamps)
 	}
-	return volume, nil
+	return volume, survey, nil
 }
 
 // A field has a number for each cell of a grid.
@@ -168,7 +196,7 @@ func (v *voxels) glow(lamps []mesh.Light) []byte {
 		if l.Direction != (geom.Vec3{}) {
 			share = (1 - math.Cos(l.OuterCone)) / 2
 		}
-		v.emit(l.Position.Add(l.Direction.Scale(lampAhead)), texture.RGB(l.Colour).Scale(share*l.Strength/(v.Cell*v.Cell)))
+		v.emit(l.Position.Add(l.Direction.Scale(lampAhead)), texture.RGB(l.Colour).Scale(share*l.Strength/(v.Cell*v.Cell)), v.addGlow)
 	}
 	gather(scatter)
 	v.blur(glow, 3)

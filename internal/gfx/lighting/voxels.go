@@ -3,6 +3,7 @@ package lighting
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/pose"
@@ -27,18 +28,16 @@ type Grid struct {
 
 // gridRound returns a grid that holds all that keeps still, and whether there is any such thing.
 func gridRound(nodes []*mesh.Node) (Grid, bool) {
-	whole, local := emptyBounds(), map[*mesh.Mesh]bounds{}
+	whole, local := emptyBounds(), map[*mesh.Mesh]mesh.Box{}
 	EachMesh(nodes, 0, func(m *mesh.Mesh, world pose.Matrix, moves bool) {
-		b, known := local[m]
-		if !known {
-			b = boundsOf(m)
-			local[m] = b
-		}
-		if moves || b == emptyBounds() {
+		if moves {
 			return
 		}
-		for i := range 8 {
-			whole.include(world.Point(geom.Vec3{X: b[i&1].X, Y: b[i>>1&1].Y, Z: b[i>>2].Z}))
+		if _, known := local[m]; !known {
+			local[m] = m.Box()
+		}
+		for _, corner := range local[m].Corners(world) {
+			whole.include(corner)
 		}
 	})
 	size := whole[1].Sub(whole[0])
@@ -66,16 +65,6 @@ func (b *bounds) include(p geom.Vec3) {
 	b[1] = geom.Vec3{X: max(b[1].X, p.X), Y: max(b[1].Y, p.Y), Z: max(b[1].Z, p.Z)}
 }
 
-func boundsOf(m *mesh.Mesh) bounds {
-	b := emptyBounds()
-	for _, part := range m.Parts {
-		for _, p := range part.Positions {
-			b.include(mesh.Widen(p))
-		}
-	}
-	return b
-}
-
 func (g *Grid) cells() int { return g.Size[0] * g.Size[1] * g.Size[2] }
 
 // index returns the cell nearest to a point.
@@ -96,11 +85,72 @@ type voxel struct {
 // voxels is a scene as a coarse fog, through which light can be swept.
 type voxels struct {
 	Grid
+	light   *Daylight
+	all     []voxel
+	emitted []texture.RGB // nil until something glows
+}
+
+// A deposit is what one mesh adds to some cells.
+type deposit struct {
+	cells   []int32
+	voxels  []voxel
+	emitted []texture.RGB // for those cells; it ends with the last that glows
+}
+
+func (v *voxels) add(d *deposit) {
+	for k, i := range d.cells {
+		cell, more := &v.all[i], &d.voxels[k]
+		*cell = voxel{cell.blocking + more.blocking, cell.area + more.area, sum(cell.colour, more.colour), cell.sunward + more.sunward}
+	}
+	for k, light := range d.emitted {
+		v.addGlow(int(d.cells[k]), light)
+	}
+}
+
+func (v *voxels) addGlow(i int, light texture.RGB) {
+	if v.emitted == nil {
+		v.emitted = make([]texture.RGB, len(v.all))
+	}
+	v.emitted[i] = sum(v.emitted[i], light)
+}
+
+// A surveyor finds the deposits of meshes, one at a time.
+type surveyor struct {
+	Grid
 	light    *Daylight
-	all      []voxel
-	emitted  []texture.RGB // nil until something glows
 	finishes map[*mesh.Material]finish
 	placed   []geom.Vec3 // the vertices of the part that is being added
+	found    deposit
+	slots    []int32 // for each cell, its place in that from 1, or 0
+}
+
+func (v *surveyor) depositOf(m *mesh.Mesh, world pose.Matrix) *deposit {
+	for _, part := range m.Parts {
+		v.addPart(part, world)
+	}
+	f := v.found
+	for _, i := range f.cells {
+		v.slots[i] = 0
+	}
+	v.found = deposit{f.cells[:0], f.voxels[:0], f.emitted[:0]}
+	return &deposit{slices.Clone(f.cells), slices.Clone(f.voxels), slices.Clone(f.emitted)}
+}
+
+// slot returns a cell's place in the deposit.
+func (v *surveyor) slot(i int) int {
+	if v.slots[i] == 0 {
+		v.found.cells, v.found.voxels = append(v.found.cells, int32(i)), append(v.found.voxels, voxel{})
+		v.slots[i] = int32(len(v.found.cells))
+	}
+	return int(v.slots[i]) - 1
+}
+
+func (v *surveyor) addGlow(i int, light texture.RGB) {
+	k := v.slot(i)
+	for len(v.found.emitted) <= k {
+		v.found.emitted = append(v.found.emitted, texture.RGB{})
+	}
+	v.found.emitted[k] = sum(v.found.emitted[k], light)
 }
 
 // A finish is a material's mean over its textures.
@@ -110,7 +160,7 @@ type finish struct {
 	opacity      float32
 }
 
-func (v *voxels) finishOf(m *mesh.Material) finish {
+func (v *surveyor) finishOf(m *mesh.Material) finish {
 	// A solid's skin is shared between two cells, and must stop light all the same. Leaves let some through.
 	const solid, leaf = 1.5, 0.45
 	f, known := v.finishes[m]
@@ -152,7 +202,7 @@ func meanOf(t *mesh.Texture) (colour texture.RGB, alpha float32) {
 	return colour.Scale(1 / max(float64(alpha), 1e-6)), alpha
 }
 
-func (v *voxels) addPart(part *mesh.Part, world pose.Matrix) {
+func (v *surveyor) addPart(part *mesh.Part, world pose.Matrix) {
 	f := v.finishOf(part.Material)
 	v.placed = v.placed[:0]
 	for _, p := range part.Positions {
@@ -168,7 +218,7 @@ func (v *voxels) addPart(part *mesh.Part, world pose.Matrix) {
 }
 
 // addTriangle halves a triangle's longest side until it is no longer than a cell, and adds each piece at its middle.
-func (v *voxels) addTriangle(a, b, c geom.Vec3, f *finish) {
+func (v *surveyor) addTriangle(a, b, c geom.Vec3, f *finish) {
 	ab, bc, ca := b.Sub(a), c.Sub(b), a.Sub(c)
 	switch p, q, r := ab.Dot(ab), bc.Dot(bc), ca.Dot(ca); {
 	case !(max(p, q, r) > v.Cell*v.Cell):
@@ -185,9 +235,9 @@ func (v *voxels) addTriangle(a, b, c geom.Vec3, f *finish) {
 }
 
 // addPiece adds a small surface, whose normal is as long as its area.
-func (v *voxels) addPiece(at, normal geom.Vec3, f *finish) {
-	i, area := v.index(at), normal.Len()
-	cell := &v.all[i]
+func (v *surveyor) addPiece(at, normal geom.Vec3, f *finish) {
+	k, area := v.slot(v.index(at)), normal.Len()
+	cell := &v.found.voxels[k]
 	cell.blocking += float32(area) * f.opacity
 	if normal.Y > 0 && f.opacity > 0 {
 		cell.area += float32(area)
@@ -195,20 +245,17 @@ func (v *voxels) addPiece(at, normal geom.Vec3, f *finish) {
 		cell.sunward += float32(max(normal.Dot(v.light.Towards), 0))
 	}
 	if f.glow != (texture.RGB{}) {
-		v.emit(at, f.glow.Scale(area))
+		v.emit(at, f.glow.Scale(area), v.addGlow)
 	}
 }
 
 // emit shares some light between the eight cells round a point, so that a glowing line shows no steps.
-func (v *voxels) emit(at geom.Vec3, light texture.RGB) {
-	if v.emitted == nil {
-		v.emitted = make([]texture.RGB, len(v.all))
-	}
-	p := at.Sub(v.Origin).Scale(1 / v.Cell)
+func (g *Grid) emit(at geom.Vec3, light texture.RGB, add func(cell int, light texture.RGB)) {
+	p := at.Sub(g.Origin).Scale(1 / g.Cell)
 	first := geom.Vec3{X: math.Floor(p.X), Y: math.Floor(p.Y), Z: math.Floor(p.Z)}
 	for k := range 8 {
 		corner := first.Add(geom.Vec3{X: float64(k & 1), Y: float64(k >> 1 & 1), Z: float64(k >> 2)})
-		off, i := p.Sub(corner), v.index(v.Origin.Add(corner.Scale(v.Cell)))
-		v.emitted[i] = sum(v.emitted[i], light.Scale((1-math.Abs(off.X))*(1-math.Abs(off.Y))*(1-math.Abs(off.Z))))
+		off, i := p.Sub(corner), g.index(g.Origin.Add(corner.Scale(g.Cell)))
+		add(i, light.Scale((1-math.Abs(off.X))*(1-math.Abs(off.Y))*(1-math.Abs(off.Z))))
 	}
 }

@@ -24,6 +24,9 @@ func Linear(c color.Color) RGB {
 // Grey returns a neutral colour.
 func Grey(level float64) RGB { return RGB{float32(level), float32(level), float32(level)} }
 
+// Max returns the greater of two colours in each channel.
+func (c RGB) Max(d RGB) RGB { return RGB{max(c[0], d[0]), max(c[1], d[1]), max(c[2], d[2])} }
+
 // Mix returns the colour a share t of the way from c to d. It holds t between 0 and 1.
 func (c RGB) Mix(d RGB, t float64) RGB {
 	if t <= 0 {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/internal/base/parallel"
 )
@@ -14,6 +15,27 @@ func Paint(width, height int, colour func(u, v float64) RGB) *image.NRGBA {
 	img := image.NewNRGBA(image.Rect(0, 0, width, height))
 	table := sharedEncoding()
 	eachPixel(width, height, func(i int, u, v float64) { table.put(img, i, colour(u, v)) })
+	return img
+}
+
+// Repaint returns a copy of an opaque image in which some areas are painted again, as [Paint] would paint them.
+func Repaint(old *image.NRGBA, areas []image.Rectangle, colour func(u, v float64) RGB) *image.NRGBA {
+	img, table := &image.NRGBA{Pix: slices.Clone(old.Pix), Stride: old.Stride, Rect: old.Rect}, sharedEncoding()
+	width, height := img.Rect.Dx(), img.Rect.Dy()
+	stale := make([]bool, width*height) // since areas may overlap
+	for _, area := range areas {
+		area = area.Intersect(img.Rect)
+		for y := area.Min.Y; y < area.Max.Y; y++ {
+			for x := area.Min.X; x < area.Max.X; x++ {
+				stale[y*width+x] = true
+			}
+		}
+	}
+	eachPixel(width, height, func(i int, u, v float64) {
+		if stale[i] {
+			table.put(img, i, colour(u, v))
+		}
+	})
 	return img
 }
 

@@ -27,8 +27,8 @@ func (pl *planter) lilies() []*mesh.Node {
 	var b mesh.Builder
 	leaf := b.Pen(&mesh.Material{Name: "lily_pad", Colour: [4]float32{0.16, 0.38, 0.07, 1}, Roughness: 0.55})
 	petal := b.Pen(&mesh.Material{Name: "lily_flower", Colour: [4]float32{0.95, 0.66, 0.74, 1}, Roughness: 0.8, DoubleSided: true})
-	for i, pond := range pl.Course.Ponds {
-		random := rng.New(uint64(pl.Course.Seed), "lilies", i)
+	for _, pond := range pl.Course.Ponds {
+		random := rng.New(uint64(pl.Course.Seed), "lilies "+pond.ID)
 		var pads []geom.Vec3 // Y holds the radius
 		for range min(int(pl.Theme.Water.Lilies*math.Abs(pond.Shore.Area())), mostLilies) / perRaft {
 			side := pond.Shore.Edge(random.IntN(len(pond.Shore)))

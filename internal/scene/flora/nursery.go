@@ -59,6 +59,12 @@ func NewNursery(b *kit.Builder) *Nursery {
 	return &Nursery{Draft: b.Draft, Compact: b.Compact, Season: b.Theme.Season, Snow: b.Theme.Ground.Snow}
 }
 
+// SharedNursery returns the nursery that a line of scenes has for some purpose. The scenes must take turns.
+func SharedNursery(b *kit.Builder, purpose string) *Nursery {
+	type key string
+	return kit.Shared(b, key(purpose), func() *Nursery { return NewNursery(b) })
+}
+
 type modelKey struct {
 	species string
 	variant int

@@ -27,7 +27,7 @@ func TestPlantsStandOnTheMeshWithinTheirBounds(t *testing.T) {
 				continue
 			}
 			placed++
-			if miss := n.Position.Y - scenetest.HeightOver(surface, n.Position.Plan()); !(math.Abs(miss) < 1e-4) {
+			if miss := n.Position.Y - scenetest.HeightOver(surface, n.Position.Plan()); !(math.Abs(miss) < s.FootTolerance()) || n.Position.Y != s.Course.Ground.At(n.Position.Plan()) {
 				t.Errorf("%s is %v m off the ground", n.Name, miss)
 			}
 			plant := s.Course.Plants[slices.IndexFunc(s.Course.Plants, func(p site.Plant) bool { return p.Position.Plan() == n.Position.Plan() })]
@@ -46,7 +46,7 @@ func TestPlantsStandOnTheMeshWithinTheirBounds(t *testing.T) {
 
 func TestManyPlantsKeepToTheBudgets(t *testing.T) {
 	s := scenetest.Meadow(t, "parkland")
-	scenetest.Sow(s, 10_000)
+	scenetest.Sow(t, s, 10_000)
 	const budget = 2_700_000
 	pl := plantingOf(t, s)
 	pl.shareDetail(budget, math.MaxInt)
@@ -73,17 +73,17 @@ func TestManyPlantsKeepToTheBudgets(t *testing.T) {
 
 func TestAWideWoodLeavesDetailByThePath(t *testing.T) {
 	s := scenetest.Meadow(t, "parkland")
-	scenetest.Sow(s, 10_000)
+	scenetest.Sow(t, s, 10_000)
 	pl := plantingOf(t, s)
 	pl.shareDetail(plantTriangles, plantTriangles)
-	if !slices.ContainsFunc(pl.all, func(p *instance) bool { return p.detail == Fine }) {
+	if !slices.ContainsFunc(pl.all, func(p instance) bool { return p.detail == Fine }) {
 		t.Error("no plant has its fine model")
 	}
 }
 
 func TestPlantsFillTheRoomThatTheSceneLeavesAndNoMore(t *testing.T) {
 	s := scenetest.Meadow(t, "tropical")
-	scenetest.Sow(s, 1000)
+	scenetest.Sow(t, s, 1000)
 	const room = plantTriangles * 3 / 4
 	nodes, _ := plantingOf(t, s).Nodes(room, nil)
 	if triangles := len(scenetest.Corners(nodes...)); triangles > room || triangles < 0.99*room {

@@ -1,6 +1,7 @@
 package flora
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -36,11 +37,12 @@ func Woods(b *kit.Builder, level float64) (trees []kit.Placed) {
 			kin = append(kin, p)
 		}
 	}
-	near, distant := NewNursery(b), NewNursery(b)
+	near, distant := SharedNursery(b, "woods"), SharedNursery(b, "distant woods")
 	distant.distant = true
-	random, ground := rng.New(uint64(pl.Course.Seed), "woods"), pl.Course.Ground.Bounds()
+	ground := pl.Course.Ground.Bounds()
 	inFlight := pl.flightOverPlain()
-	for range min(len(kin)*3/2, mostGroves) {
+	for grove := range min(len(kin)*3/2, mostGroves) {
+		random := rng.New(uint64(pl.Course.Seed), "woods", grove)
 		far := portable.Pow(random.Float64(), 1.9)
 		nursery := near
 		if far*woodsReach > distantPast {
@@ -48,10 +50,9 @@ func Woods(b *kit.Builder, level float64) (trees []kit.Placed) {
 		}
 		ring := ground.Grow(far * woodsReach).Polygon().Edge(random.IntN(4))
 		centre := ring.A.Lerp(ring.B, random.Float64())
-		first, stretch, heading := random.IntN(len(kin)), 1+random.Float64(), 2*math.Pi*random.Float64()
+		parents, stretch, heading := nearest(kin, firstDrawn(kin, random.Uint64())), 1+random.Float64(), 2*math.Pi*random.Float64()
 		for i := range 2 + random.IntN(12+int(24*far)) {
-			// Plants that are listed together stand together, so a grove keeps to a few species.
-			p := kin[(first+random.IntN(4))%len(kin)]
+			p := parents[random.IntN(len(parents))]
 			const golden = 2.399963 // radians; a sunflower's spiral keeps the trees apart
 			offset := geom.Vec2{X: groveSpacing * max(p.Radius, 1.8) * math.Sqrt(float64(i))}.Rotate(golden*float64(i) + 0.5*random.Float64())
 			at := centre.Add(geom.Vec2{X: offset.X * stretch, Z: offset.Z}.Rotate(heading))
@@ -72,6 +73,38 @@ func Woods(b *kit.Builder, level float64) (trees []kit.Placed) {
 		}
 	}
 	return trees
+}
+
+// firstDrawn returns the place of the plant that draws the lowest lot. Each one's lot goes by its own place, so to
+// add or remove another plant seldom changes the choice.
+func firstDrawn(plants []site.Plant, seed uint64) (at geom.Vec2) {
+	const perMetre = 100
+	lowest := math.Inf(1)
+	for i := range plants {
+		p := plants[i].Position.Plan()
+		if lot := rng.At(seed, int(perMetre*p.X), int(perMetre*p.Z)); lot < lowest {
+			at, lowest = p, lot
+		}
+	}
+	return at
+}
+
+// nearest returns the few plants that are nearest to a point, so that a grove keeps to a few species.
+func nearest(plants []site.Plant, to geom.Vec2) (few [4]*site.Plant) {
+	away := [len(few)]float64{math.Inf(1), math.Inf(1), math.Inf(1), math.Inf(1)}
+	for i := range plants {
+		p, off := &plants[i], plants[i].Position.Plan().Sub(to)
+		d := off.Dot(off)
+		for k := range few {
+			if d < away[k] {
+				few[k], away[k], p, d = p, d, few[k], away[k]
+			}
+		}
+	}
+	for k := range few {
+		few[k] = cmp.Or(few[k], few[0])
+	}
+	return few
 }
 
 // flightOverPlain returns the flight's control points that lie near the terrain's edge or past it.

@@ -71,7 +71,7 @@ func (g *green) drawCup(b *mesh.Builder) {
 
 // marking returns the material of the cup's rim and the tee's border: the theme's trim, or else white paint.
 func (g *green) marking() mesh.TiledMaterial {
-	if trim, set := g.Materials.Trim(g.Number); set {
+	if trim, set := g.Materials.Trim(g.first); set {
 		return trim()
 	}
 	return g.Materials.Ivory()

@@ -44,7 +44,7 @@ func (g *green) chooseEdging() edging {
 		first, second = setStones, sleepers
 	}
 	// Steps of the golden ratio keep neighbours in the round from being all alike.
-	_, pick := math.Modf(rng.New(uint64(g.Course.Seed), "edging").Float64() + float64(g.Number)*(math.Phi-1))
+	_, pick := math.Modf(rng.New(uint64(g.Course.Seed), "edging").Float64() + float64(g.first)*(math.Phi-1))
 	raised, whole := 0.0, 0.0
 	for _, r := range slices.Concat(g.rails...) {
 		length := r.start.foot.Dist(r.end.foot)
@@ -76,7 +76,7 @@ type edger struct {
 }
 
 func (g *green) drawEdging(b *mesh.Builder, kind edging) {
-	e := &edger{green: g, out: b, random: rng.New(uint64(g.Course.Seed), "rails", g.Number)}
+	e := &edger{green: g, out: b, random: rng.New(uint64(g.Course.Seed), "rails", g.first)}
 	own := g.Outline()
 	near := geom.Bounds(slices.Concat(own...)...).Grow(2 * widestEdging)
 	taken := slices.Concat(own, g.Terrain.Footprints)
@@ -101,7 +101,7 @@ func (g *green) drawEdging(b *mesh.Builder, kind edging) {
 // layTrim runs the theme's trim along the top of a side, if it has one.
 func (e *edger) layTrim(s side) {
 	const radius, setBack = 0.011, 0.4 // m; a share of the rail's width
-	if trim, set := e.Materials.Trim(e.Number); set {
+	if trim, set := e.Materials.Trim(e.first); set {
 		parts.Strip(e.out.With(trim()), radius, lists.Map(s.sections, func(at railSection) geom.Vec3 {
 			return at.inner.Lerp(at.outer, setBack).At(at.foot.Y + dimension.RailHeight + radius/2)
 		})...)
@@ -197,7 +197,7 @@ func (e *edger) profile(s railSection, m mould) shape.Facet {
 	if ground := e.Terrain.HeightAt(toe); y-ground < deepestEdging {
 		bottom = min(bottom, ground-embedded)
 	}
-	if _, set := e.Materials.Trim(e.Number); set && m.crown > 0.7*dimension.RailHeight { // the strip needs a level bed
+	if _, set := e.Materials.Trim(e.first); set && m.crown > 0.7*dimension.RailHeight { // the strip needs a level bed
 		m.crown, m.face, m.shoulder = dimension.RailHeight, min(m.face, 0.9*dimension.RailHeight), min(m.shoulder, 0.9*dimension.RailHeight)
 	}
 	if s.reach < dimension.RailWidth/2 { // it stands against another rail

@@ -36,7 +36,7 @@ func (g *green) flag(name string) *mesh.Node {
 	node := kit.NodeOf(name, &b)[0]
 	node.Position = g.Cup
 	const eddy = 0.5 // radians between the flags that differ most
-	node.Rotation = pose.Yaw(downwind + eddy*(rng.At(uint64(g.Course.Seed), g.Number, 0)-0.5))
+	node.Rotation = pose.Yaw(downwind + eddy*(rng.At(uint64(g.Course.Seed), g.first, 0)-0.5))
 	if height > leastForFlag {
 		cloth := g.pennant(name)
 		cloth.Position.Y = height - 3*pole - hoist/2
@@ -71,7 +71,7 @@ func (g *green) pennant(name string) *mesh.Node {
 
 	// Phases are whole keys, so that a file holds a few tracks for any number of flags. Neighbours are far apart in phase.
 	const stride, lag = 5, 2 // keys from one hole to the next, and from one panel to the next
-	phase := g.Number * stride
+	phase := g.first * stride
 	nodes[0].Track = flutter(phase, 0.1, 0.2)
 	nodes[1].Track = flutter(phase-lag, 0.45, 0)
 	nodes[2].Track = flutter(phase-2*lag, 0.6, 0)

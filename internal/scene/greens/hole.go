@@ -27,6 +27,7 @@ const gentleRoll = 16 * math.Pi / 180
 type green struct {
 	*kit.Builder
 	*site.Hole
+	first int                // the number that its look goes by
 	tiles map[int]*hole.Tile // by ID
 	walls [][]tileEdge       // closed loops, each with its tiles on the left
 	rails [][]railLength     // one loop for each of walls
@@ -62,7 +63,7 @@ func (e tileEdge) direction() geom.Vec2 {
 }
 
 func newGreen(builder *kit.Builder, h *site.Hole) *green {
-	g := &green{Builder: builder, Hole: h, tiles: make(map[int]*hole.Tile, len(h.Tiles))}
+	g := &green{Builder: builder, Hole: h, first: builder.Course.FirstNumber(h.Number), tiles: make(map[int]*hole.Tile, len(h.Tiles))}
 	for i := range h.Tiles {
 		g.tiles[h.Tiles[i].ID] = &h.Tiles[i]
 	}

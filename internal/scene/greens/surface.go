@@ -189,7 +189,7 @@ func (g *green) scatter(s hole.Surface, density, most float64, place func(p geom
 			triangles, area = append(triangles, f), area+geom.Plan(f).Area()
 		}
 	}
-	random := rng.New(uint64(g.Course.Seed), string(s), g.Number)
+	random := rng.New(uint64(g.Course.Seed), string(s), g.first)
 	for _, f := range triangles {
 		for range int(geom.Plan(f).Area()*min(density, most/area) + random.Float64()) {
 			p := f[0].Lerp(f[1].Lerp(f[2], random.Float64()), math.Sqrt(random.Float64()))

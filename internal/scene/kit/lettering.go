@@ -116,6 +116,11 @@ func inkOn(t *theme.Theme, usual theme.Colour, material string) theme.Colour {
 // BoardLettering returns the letters of a text in the colours of the theme's sign boards. After dark they
 // shine at some multiple of their colour.
 func (b *Builder) BoardLettering(name, text string, height int, shine float64) *Lettering {
+	type key string
+	return Reuse(b, key(name), []any{text, height, shine}, 0, func() (*Lettering, geom.Rect) { return b.boardLettering(name, text, height, shine), geom.Rect{} })
+}
+
+func (b *Builder) boardLettering(name, text string, height int, shine float64) *Lettering {
 	ink := inkOn(b.Theme, b.Theme.Built.Metal, "sign_board")
 	l := newLettering(name, text, height, ink, groundOf(b.Theme, b.Theme.Built.Metal, name, "sign_board"))
 	m := l.Material.Material

@@ -34,7 +34,7 @@ type Materials struct {
 	Dressing, Dome LazyMaterial
 	// Boulder is Crag with no normal map, for small stones. It is grey too.
 	Boulder  LazyMaterial
-	coloured sync.Map // the copies of grey materials, by name
+	coloured *sync.Map // the copies of grey materials, by name
 	// Glass is an opaque pane: dark by day, and lit from within at night.
 	Glass LazyMaterial
 	// Plain colours. Paint is white, for a pen to tint.
@@ -74,7 +74,7 @@ func (m *Materials) On(b *mesh.Builder, material LazyMaterial) mesh.Pen {
 }
 
 // newMaterials returns a library whose opaque textures have no more than some pixels a side.
-func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) *Materials {
+func newMaterials(pixels int, compact bool, whole *theme.Theme) *Materials {
 	type cacheKey struct {
 		name, tables string
 		pixels       int
@@ -165,17 +165,17 @@ func newMaterials(pixels int, compact bool, c *site.Course, whole *theme.Theme) 
 		Enamel:    smooth("enamel", enamel()),
 		Flame:     flame(),
 
-		Felt:      textured("felt", felt(t)),
-		Rough:     faint("rough", mattedTurf(texture.Linear(t.Rough).Scale(1.1), 1)),
-		Blades:    Plain(mesh.Material{Name: "rough_blades", Roughness: 0.9, DoubleSided: true}, texture.Linear(t.Rough).Mul(texture.RGB{3, 2.3, 1.5})),
-		Sand:      textured("sand", rakedSand(texture.Linear(t.Sand))),
-		Gravel:    textured("gravel", pebbles()),
-		Ice:       translucent(mesh.Material{Name: "ice", Colour: [4]float32{0.72, 0.88, 0.96, 0.5}, Roughness: 0.1}, icePlates()),
-		IceBed:    textured("ice_bed", cracks()),
-		Water:     translucent(mesh.Material{Name: "hazard_water", Colour: [4]float32{0.005, 0.17, 0.3, 0.74}, Roughness: 0.08, Flow: [2]float32{0.05, 0.03}}, ripples()),
-		Mat:       textured("tee_mat", ribbedRubber()),
-		Marks:     markMaterials(),
-		obstacles: obstacleMaterials(c),
+		Felt:     textured("felt", felt(t)),
+		Rough:    faint("rough", mattedTurf(texture.Linear(t.Rough).Scale(1.1), 1)),
+		Blades:   Plain(mesh.Material{Name: "rough_blades", Roughness: 0.9, DoubleSided: true}, texture.Linear(t.Rough).Mul(texture.RGB{3, 2.3, 1.5})),
+		Sand:     textured("sand", rakedSand(texture.Linear(t.Sand))),
+		Gravel:   textured("gravel", pebbles()),
+		Ice:      translucent(mesh.Material{Name: "ice", Colour: [4]float32{0.72, 0.88, 0.96, 0.5}, Roughness: 0.1}, icePlates()),
+		IceBed:   textured("ice_bed", cracks()),
+		Water:    translucent(mesh.Material{Name: "hazard_water", Colour: [4]float32{0.005, 0.17, 0.3, 0.74}, Roughness: 0.08, Flow: [2]float32{0.05, 0.03}}, ripples()),
+		Mat:      textured("tee_mat", ribbedRubber()),
+		Marks:    markMaterials(),
+		coloured: new(sync.Map),
 
 		Numerals: sync.OnceValue(func() *Lettering {
 			return newLettering("numerals", "0123456789", 128, inkOn(whole, accent, "flag"), groundOf(whole, accent, "numerals", "accent", "flag"))
@@ -193,22 +193,31 @@ func markMaterials() []LazyMaterial {
 	return marks
 }
 
-// obstacleMaterials gives the first few colours of a course's obstacles a material each, since not
+// mostObstacleColours is how many of a course's obstacles' colours have a material of their own.
+const mostObstacleColours = 48
+
+// forCourse returns the same materials, with one for each of the first few colours of a course's obstacles, since not
 // every importer reads vertex colours.
-func obstacleMaterials(c *site.Course) map[[3]float64]LazyMaterial {
-	const most = 48
-	materials := map[[3]float64]LazyMaterial{}
+func (m *Materials) forCourse(c *site.Course) *Materials {
+	own := *m
+	own.obstacles = map[[3]float64]LazyMaterial{}
 	for _, h := range c.Holes {
 		for _, o := range h.Objects {
 			for _, f := range o.Faces {
-				if materials[f.Colour] == nil && len(materials) < most {
-					materials[f.Colour] = Plain(mesh.Material{Name: fmt.Sprintf("obstacle_%d", len(materials)+1), Roughness: glossPaint}, linearOf(f.Colour))
+				if own.obstacles[f.Colour] == nil && len(own.obstacles) < mostObstacleColours {
+					packed := packedColour(f.Colour)
+					plain := Plain(mesh.Material{Name: fmt.Sprintf("obstacle_%06x", uint32(packed)), Roughness: glossPaint}, texture.Linear(packed))()
+					shared, _ := m.coloured.LoadOrStore(plain.Material.Name, plain)
+					own.obstacles[f.Colour] = func() mesh.TiledMaterial { return shared.(mesh.TiledMaterial) }
 				}
 			}
 		}
 	}
-	return materials
+	return &own
 }
+
+// Rationed reports whether some obstacle's colour may lack a material. Its look then depends on the other holes.
+func (m *Materials) Rationed() bool { return len(m.obstacles) == mostObstacleColours }
 
 // ObstaclePen returns a pen for a face of an obstacle.
 func (m *Materials) ObstaclePen(b *mesh.Builder, colour [3]float64) mesh.Pen {
@@ -223,11 +232,14 @@ func (m *Model) Painted(colour [3]float64) mesh.Pen {
 	if m.obstacles[colour] == nil {
 		return m.In(m.Enamel).Tinted(texture.Tint(texture.Grey(neutralGrey), linearOf(colour)))
 	}
-	var packed theme.Colour
-	for _, share := range colour {
+	return m.Coloured(m.Enamel, packedColour(colour))
+}
+
+func packedColour(sRGB [3]float64) (packed theme.Colour) {
+	for _, share := range sRGB {
 		packed = packed<<8 | theme.Colour(math.Round(255*texture.Clamp(share)))
 	}
-	return m.Coloured(m.Enamel, packed)
+	return packed
 }
 
 func linearOf(sRGB [3]float64) (linear texture.RGB) {

@@ -11,7 +11,7 @@ type Placed struct {
 	Name, Kind              string
 	Species                 theme.Species // of a plant
 	Variant                 int
-	Foot                    geom.Vec3 // on the meshed terrain
+	Foot                    geom.Vec3 // on the ground
 	Heading, Height, Radius float64
 	Mesh                    *mesh.Mesh
 	Scale                   geom.Vec3  // of a plant's mesh

@@ -13,9 +13,9 @@ import (
 )
 
 // Restyle gives some finished nodes the materials that the theme's artist asks for. It replaces the
-// materials of their parts, and leaves those of imported models alone.
+// materials of their parts, and leaves alone those of imported models, and those that it has given before.
 func (b *Builder) Restyle(nodes []*mesh.Node) {
-	r := restyler{theme: b.Theme, styles: map[*mesh.Material]*style{}, repainted: map[repainting]*mesh.Texture{}}
+	r := restyler{b, map[*mesh.Material]*style{}}
 	for n := range mesh.All(nodes) {
 		for _, part := range partsOf(n.Mesh) {
 			if s := r.styleOf(part.Material); s != nil {
@@ -39,9 +39,8 @@ func partsOf(m *mesh.Mesh) []*mesh.Part {
 
 // A restyler makes each changed material once.
 type restyler struct {
-	theme     *theme.Theme
-	styles    map[*mesh.Material]*style // nil for a material that stays as it is
-	repainted map[repainting]*mesh.Texture
+	*Builder
+	styles map[*mesh.Material]*style // nil for a material that stays as it is
 }
 
 type repainting struct {
@@ -60,20 +59,29 @@ func (r restyler) styleOf(old *mesh.Material) *style {
 	if known {
 		return s
 	}
-	if change, changed := ChangeTo(r.theme, old.Name); changed && old.Authored == nil {
-		if old.Cutoff > 0 { // its texture is its outline, as with leaves and letters, and must stay in place
-			if change.Texture != nil {
-				change.Colour = new(theme.ColourOf(meanColourOf(change), 1))
-			}
-			change.Texture, change.NormalMap, change.RoughnessMap, change.GlowMap, change.Size = nil, nil, nil, nil, 0
-		}
-		s = &style{change, new(*old)}
-		r.setColour(s.result, change)
-		setFinish(s.result, change)
-		setGlow(s.result, change)
-		r.styles[s.result] = nil // a shared mesh is met again
+	if change, changed := ChangeTo(r.Theme, old.Name); changed && old.Authored == nil {
+		// The result is filed under itself, with no style, since a shared mesh is met again.
+		s = Shared(r.Builder, old, func() *style {
+			s := r.newStyle(old, change)
+			Shared(r.Builder, s.result, func() *style { return nil })
+			return s
+		})
 	}
 	r.styles[old] = s
+	return s
+}
+
+func (r restyler) newStyle(old *mesh.Material, change theme.Material) *style {
+	if old.Cutoff > 0 { // its texture is its outline, as with leaves and letters, and must stay in place
+		if change.Texture != nil {
+			change.Colour = new(theme.ColourOf(meanColourOf(change), 1))
+		}
+		change.Texture, change.NormalMap, change.RoughnessMap, change.GlowMap, change.Size = nil, nil, nil, nil, 0
+	}
+	s := &style{change, new(*old)}
+	r.setColour(s.result, change)
+	setFinish(s.result, change)
+	setGlow(s.result, change)
 	return s
 }
 
@@ -90,11 +98,8 @@ func (r restyler) setColour(m *mesh.Material, change theme.Material) {
 		return
 	case m.Texture != nil && m.Cutoff == 0:
 		// A factor can only darken, so the pattern is painted afresh.
-		key := repainting{m.Texture, *change.Colour}
-		if r.repainted[key] == nil {
-			r.repainted[key] = repaint(m.Texture, *change.Colour)
-		}
-		m.Texture, colour = r.repainted[key], texture.Grey(1)
+		m.Texture = Shared(r.Builder, repainting{m.Texture, *change.Colour}, func() *mesh.Texture { return repaint(m.Texture, *change.Colour) })
+		colour = texture.Grey(1)
 	}
 	m.Colour = colour.Alpha(m.Colour[3])
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
-	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -24,7 +23,7 @@ func builderWith(t *testing.T, changes map[string]theme.Material) *Builder {
 	for name, change := range changes {
 		changed = changed.WithMaterial(name, change)
 	}
-	return &Builder{Theme: changed, Materials: newMaterials(16, false, &site.Course{}, changed)}
+	return &Builder{Theme: changed, Materials: newMaterials(16, false, changed), memory: &memory{shared: &store{}}}
 }
 
 // restyled returns the parts of a model that two nodes share, as the theme leaves them.
@@ -169,7 +168,7 @@ func TestScenesShareATextureUnlessTheirThemesPaintItDifferently(t *testing.T) {
 	paving := func(change func(*theme.Theme)) *image.NRGBA {
 		changed := *builderWith(t, nil).Theme
 		change(&changed)
-		return newMaterials(16, false, &site.Course{}, &changed).Paving().Material.Texture.Image
+		return newMaterials(16, false, &changed).Paving().Material.Texture.Image
 	}
 	usual := paving(func(*theme.Theme) {})
 	if paving(func(other *theme.Theme) { other.Name = "other" }) != usual {

@@ -86,7 +86,7 @@ func (m *Materials) Crags(name string) [2]mesh.TiledMaterial {
 // CragAt returns which of [Materials.Crags] serves at a place.
 func (b *Builder) CragAt(p geom.Vec2) int {
 	const reliefReach = 10.0 // m from play
-	if b.Terrain.FromPlay.At(p) > reliefReach {
+	if b.Terrain.FromFirstPlay.At(p) > reliefReach {
 		return 1
 	}
 	return 0
@@ -104,19 +104,41 @@ func Recoloured(material *mesh.Material, nodes []*mesh.Node) {
 			}
 		}
 	}
-	brightest := texture.Grey(0.01)
+	var brightest texture.RGB
 	for _, list := range colours {
 		for _, c := range list {
-			brightest = texture.RGB{max(brightest[0], c[0]), max(brightest[1], c[1]), max(brightest[2], c[2])}
+			brightest = brightest.Max(c)
 		}
 	}
-	for k := range brightest {
-		brightest[k] = min(brightest[k], neutralGrey)
-		material.Colour[k] = brightest[k] / neutralGrey
-	}
+	tinted := Brightened(mesh.TiledMaterial{Material: material}, brightest)
 	for _, list := range colours {
 		for i := range list {
-			list[i] = texture.Tint(brightest, list[i])
+			list[i] = tinted.Tint(list[i])
 		}
 	}
+}
+
+// A Tintable is a copy of a grey material, which has the brightest of the colours that it will be drawn in.
+type Tintable struct {
+	mesh.TiledMaterial
+	brightest texture.RGB
+}
+
+// Brightened gives a copy of a grey material a colour. It is [Recoloured] for one whose colours are known beforehand,
+// so that no part of it depends on the rest.
+func Brightened(m mesh.TiledMaterial, brightest texture.RGB) Tintable {
+	const dimmest = 0.01
+	for k := range brightest {
+		brightest[k] = min(max(brightest[k], dimmest), neutralGrey)
+		m.Material.Colour[k] = brightest[k] / neutralGrey
+	}
+	return Tintable{m, brightest}
+}
+
+// Tint returns the vertex colour that shows a colour. Until the material is brightened, that is the colour itself.
+func (t Tintable) Tint(colour texture.RGB) texture.RGB {
+	if t.brightest == (texture.RGB{}) {
+		return colour
+	}
+	return texture.Tint(t.brightest, colour)
 }

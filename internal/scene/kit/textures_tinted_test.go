@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -14,7 +13,7 @@ func TestAColourIsInItsMaterialAndNotInVertices(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m := Model{Materials: newMaterials(4, false, &site.Course{}, parkland)}
+	m := Model{Materials: newMaterials(4, false, parkland)}
 	for _, colour := range []theme.Colour{0x800000, 0x000080, 0x800000} {
 		m.Coloured(m.Boards, colour).Box(geom.Vec3{}, geom.Vec3{X: 1, Y: 1, Z: 1})
 	}

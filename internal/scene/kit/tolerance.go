@@ -12,6 +12,7 @@ import (
 const (
 	closeTolerance = 0.008  // m, beside anything built and along ponds and streams
 	closeReach     = 1.5    // m from those things
+	footTolerance  = 0.02   // m, under a tree, a shrub, a prop or the fence
 	streamSlack    = 1.0    // m; a stream counts as this far off
 	loosening      = 0.0026 // m more for each metre farther away
 	looseTolerance = 0.5    // m, at the very most
@@ -53,6 +54,14 @@ func (o Options) tolerance(c *site.Course, p geom.Vec2, fromDetail float64) floa
 		return max(slack*allowed, square*math.Sqrt(1+slope*slope))
 	}
 	return slack * allowed
+}
+
+// FootTolerance returns how far the mesh may be over or under the ground where something stands, in metres.
+func (o Options) FootTolerance() float64 {
+	if o.Draft || o.Compact || o.Detail == Low {
+		return compactSlack * footTolerance
+	}
+	return footTolerance
 }
 
 // besideCliff reports whether a point is at the lip or the foot of a face.

@@ -90,7 +90,7 @@ type coatStyle struct {
 
 func brightestOf(colours ...texture.RGB) (most texture.RGB) {
 	for _, c := range colours {
-		most = texture.RGB{max(most[0], c[0]), max(most[1], c[1]), max(most[2], c[2])}
+		most = most.Max(c)
 	}
 	return most
 }

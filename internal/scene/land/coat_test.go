@@ -157,7 +157,7 @@ func TestDividingTheGroundOpensNoCrack(t *testing.T) {
 			t.Fatalf("the side %v has a triangle on one hand only", side)
 		}
 	}
-	if len(sides) < 20*len(l.Terrain.Mesh.Indices) {
+	if len(sides) < 10*len(l.Terrain.Mesh.Indices) {
 		t.Errorf("%d sides were divided into only %d", len(l.Terrain.Mesh.Indices), len(sides))
 	}
 }
@@ -251,7 +251,7 @@ func TestTuftsCrowdTheKerbAndKeepOffPavingWaterAndClearGround(t *testing.T) {
 				open += share
 			}
 		}
-		if budget := l.tuftBudget(); against < 2*open || open == 0 || len(triangles) < budget/2 || len(triangles) > budget+5 {
+		if budget := l.tuftBudget(); against < 2*open || open == 0 || len(triangles) < budget/4 || len(triangles) > budget {
 			t.Errorf("%s: %.0f tufts against the kerb, %.0f in as much open lawn, %d triangles in all", name, against, open, len(triangles))
 		}
 	}

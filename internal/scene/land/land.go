@@ -24,12 +24,31 @@ type Land struct {
 // New returns the land of a scene, with nothing painted yet.
 func New(b *kit.Builder) *Land {
 	l := &Land{Builder: b, palette: newGroundPalette(b.Theme)}
-	l.near = sync.OnceValue(func() *groundPainter { return l.newGroundPainter(l.nearMap()) })
-	l.far = sync.OnceValue(func() *groundPainter { return l.newGroundPainter(l.farMap()) })
+	l.near = sync.OnceValue(func() *groundPainter { return l.renewPainter("near", l.nearMap()) })
+	l.far = sync.OnceValue(func() *groundPainter { return l.renewPainter("far", l.farMap()) })
+	b.Note(kit.Painted, sync.OnceValue(l.repainted))
 	for k := range coatCount {
-		l.coats[k] = sync.OnceValue(func() mesh.TiledMaterial { return l.paintCoat(k) })
-		l.edges[k] = sync.OnceValue(func() mesh.TiledMaterial { return l.paintEdge(k) })
+		l.coats[k] = l.shared("coat", k, l.paintCoat)
+		l.edges[k] = l.shared("edge", k, l.paintEdge)
 		l.brightest[k] = l.coatStyle(k).brightest
 	}
 	return l
+}
+
+// A key names a piece of the land that is kept from scene to scene.
+type key struct {
+	kind  string
+	index int
+}
+
+func (l *Land) shared(kind string, k coat, paint func(coat) mesh.TiledMaterial) kit.LazyMaterial {
+	return sync.OnceValue(func() mesh.TiledMaterial {
+		return kit.Shared(l.Builder, key{kind, int(k)}, func() mesh.TiledMaterial { return paint(k) })
+	})
+}
+
+// squares returns those in which the ground's surface and its tufts are drawn.
+func (l *Land) squares() kit.Squares {
+	const side, mostAcross = 12.0, 24 // m; a count
+	return l.Terrain.Mesh.Squares(side, mostAcross)
 }

@@ -93,7 +93,7 @@ func TestWaterFillsThePondToItsShore(t *testing.T) {
 	for _, c := range scenetest.Corners(s.Water()...) {
 		area += geom.Plan(c[:]).Area()
 		for _, p := range c {
-			if math.Abs(p.Y-scenetest.MeadowWater) > 1e-6 || s.Terrain.HeightAt(p.Plan()) > p.Y+1e-4 {
+			if math.Abs(p.Y-scenetest.MeadowWater) > 1e-6 || s.Terrain.Mesh.At(p.Plan()) > p.Y+1e-4 {
 				t.Fatalf("there is water at %v", p)
 			}
 		}

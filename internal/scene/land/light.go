@@ -7,12 +7,25 @@ import (
 	"github.com/puttscape/puttscape/internal/gfx/lighting"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/skyline"
 	"github.com/puttscape/puttscape/internal/scene/water"
 )
 
 // Light returns the theme's sun, and what lies round the land: the plain or the open sea, the skyline and the sky.
 func (l *Land) Light() (mesh.Sun, mesh.Horizon) {
+	type light struct {
+		mesh.Sun
+		mesh.Horizon
+	}
+	made := kit.Reuse(l.Builder, key{kind: "light"}, nil, 0, func() (made light, _ geom.Rect) {
+		made.Sun, made.Horizon = l.light()
+		return made, geom.Rect{}
+	})
+	return made.Sun, made.Horizon
+}
+
+func (l *Land) light() (mesh.Sun, mesh.Horizon) {
 	const degree = math.Pi / 180
 	const seaAir = 0.55 // clearness, without which the sea would have no horizon
 	sun := l.Theme.Light

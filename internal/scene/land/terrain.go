@@ -2,12 +2,15 @@ package land
 
 import (
 	"cmp"
+	"image"
 	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
+	"github.com/puttscape/puttscape/internal/scene/kit"
 )
 
 const (
@@ -36,25 +39,27 @@ func (l *Land) newGroundMap(holding geom.Rect, largestPixel float64) groundMap {
 	return groundMap{geom.Bounds(holding.Centre()).Grow(side/2 + margin), pixels}
 }
 
-// nearMap returns the ground that players see close by.
+// nearMap returns the ground that players see close by. It stays where the focus has it, until play comes near its edge.
 func (l *Land) nearMap() groundMap {
-	play := geom.Bounds(geom.Vec2{})
-	if len(l.Terrain.Footprints) > 0 {
-		play = geom.Bounds(slices.Concat(l.Terrain.Footprints...)...)
+	const leastMargin = 1.5 // m
+	play, _ := l.Terrain.PlayBounds()
+	first := l.newGroundMap(play.Grow(nearMargin), nearPixel)
+	now := play.Union(geom.Bounds(slices.Concat(l.Terrain.Footprints...)...))
+	if within := first.area.Grow(-leastMargin); within.Contains(now.Min) && within.Contains(now.Max) {
+		return first
 	}
-	play = play.Grow(nearMargin)
-	return l.newGroundMap(play, nearPixel)
+	return l.newGroundMap(now.Grow(nearMargin), nearPixel)
 }
 
 // farMap returns all the land.
 func (l *Land) farMap() groundMap { return l.newGroundMap(l.Course.Ground.Bounds(), farPixel) }
 
-// paintFarGround returns the material of the ground that is far from play.
-func (l *Land) paintFarGround() mesh.TiledMaterial {
+// farGround returns the material of the ground that is far from play, but for its colour map. That changes with
+// any revision, and the squares that are drawn in it need not.
+func (l *Land) farGround() mesh.TiledMaterial {
 	const name = "far_ground"
-	p := l.far()
-	side := p.area.Size().X
-	m := &mesh.Material{Name: name, Colour: texture.Grey(1).Alpha(1), Roughness: 1, Texture: &mesh.Texture{Name: name, Image: p.paint(), Clamp: true, Lossy: true}}
+	side := l.farMap().area.Size().X
+	m := &mesh.Material{Name: name, Colour: texture.Grey(1).Alpha(1), Roughness: 1, Texture: &mesh.Texture{Name: name, Clamp: true, Lossy: true}}
 	if !l.Draft && !l.Compact {
 		t := tile{128, 4}
 		lumps := func(u, v float64) (texture.RGB, float64) {
@@ -63,6 +68,23 @@ func (l *Land) paintFarGround() mesh.TiledMaterial {
 		m.NormalMap, m.NormalRepeat = &mesh.Texture{Name: name + "_normals", Image: grainNormals(t, lumps)}, float32(math.Ceil(side/t.span))
 	}
 	return mesh.TiledMaterial{Material: m, Span: side}
+}
+
+// withColourMap returns a copy of the far ground's material that has this scene's colour map.
+func (l *Land) withColourMap(blank *mesh.Material) *mesh.Material {
+	return kit.Renew(l.Builder, key{kind: "colour map"}, func(last *mesh.Material) *mesh.Material {
+		p, m, colours := l.far(), *blank, *blank.Texture
+		switch {
+		case last == nil:
+			colours.Image = texture.Paint(p.pixels, p.pixels, p.pixel)
+		case len(p.changed) == 0:
+			return last
+		default:
+			colours.Image = texture.Repaint(last.Texture.Image, lists.Map(p.changed, p.pixelsOver), p.pixel)
+		}
+		m.Texture = &colours
+		return &m
+	})
 }
 
 func (l *Land) painterAt(p geom.Vec2) *groundPainter {
@@ -109,8 +131,10 @@ func (l *Land) earthBlock() []*mesh.Node {
 	if l.edgeIsDrowned() {
 		dark, light = l.plainColour(), l.plainColour()
 	}
-	strata := texture.Paint(128, 128, func(u, v float64) texture.RGB {
-		return dark.Mix(light, texture.Step(0.2, 0.8, texture.Fractal(26, u, v, 1, 8, 3)))
+	strata := kit.Shared(l.Builder, key{kind: "earth"}, func() *image.NRGBA {
+		return texture.Paint(128, 128, func(u, v float64) texture.RGB {
+			return dark.Mix(light, texture.Step(0.2, 0.8, texture.Fractal(26, u, v, 1, 8, 3)))
+		})
 	})
 	var b mesh.Builder
 	pen := b.Pen(&mesh.Material{
@@ -121,8 +145,9 @@ func (l *Land) earthBlock() []*mesh.Node {
 	for i := range outline {
 		side := outline.Edge(i)
 		var rim []geom.Vec3
+		beside := geom.Bounds(side.A, side.B).Grow(l.Course.Ground.Cell / 2)
 		for _, v := range l.Terrain.Mesh.Vertices {
-			if side.Dist(v.Plan()) < l.Course.Ground.Cell/2 {
+			if beside.Contains(v.Plan()) {
 				rim = append(rim, v)
 			}
 		}

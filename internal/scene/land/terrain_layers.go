@@ -19,7 +19,7 @@ func (l *Land) Shares(area geom.Rect, samples int) func(geom.Vec2) [8]float32 {
 	const channels, mostSamples = 3, 2048
 	side := max(area.Size().X, area.Size().Z)
 	square := geom.Rect{Min: area.Min, Max: area.Min.Add(geom.Vec2{X: side, Z: side})}
-	sampled := l.newGroundPainter(groundMap{area: square, pixels: min(samples, mostSamples)})
+	sampled := l.newGroundPainter(groundMap{area: square, pixels: min(samples, mostSamples)}, nil)
 	var painters [channels]groundPainter
 	for pass := range painters {
 		var layer [channels * channels]texture.RGB

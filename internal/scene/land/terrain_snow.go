@@ -4,6 +4,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/site/raster"
 )
 
 // drift returns the height of the snow's drifts, from -0.5 to 0.5. They are drawn out along the wind.
@@ -21,7 +22,7 @@ func driftTilt(p geom.Vec2) geom.Vec2 {
 
 // snowed lays the snow of a high summit and that of the theme. The second lies first in hollows and last
 // under plants, and is swept from paving, greens and the track.
-func (p *groundPainter) snowed(c *covering, at geom.Vec2, here kit.Sampler, ragged float64) {
+func (p *groundPainter) snowed(c *covering, at geom.Vec2, here raster.Sampler, ragged float64) {
 	inside := outside
 	if u := p.upland; u.snowy {
 		inside = (here.Read(p.height)-u.snowLine)/u.blend + 0.8*ragged
@@ -45,7 +46,7 @@ func (p *groundPainter) snowed(c *covering, at geom.Vec2, here kit.Sampler, ragg
 }
 
 // fromOpenWater returns about how many metres a place is from water that melts snow. It is negative under water or ice.
-func (p *groundPainter) fromOpenWater(here kit.Sampler) float64 {
+func (p *groundPainter) fromOpenWater(here raster.Sampler) float64 {
 	const beachRun = 4 // m of beach for each metre of height
 	const onIce = 0.55 // m by which snow runs on under the edge of ice
 	from := here.Read(p.fromShore)

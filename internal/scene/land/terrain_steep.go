@@ -5,6 +5,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
+	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 )
@@ -21,7 +22,7 @@ const (
 // corners, so that they blend into the ground round them.
 type steepFaces struct {
 	*surface
-	materials [2]mesh.TiledMaterial
+	materials [2]kit.Tintable
 	placed    map[projected]uint32
 }
 
@@ -42,20 +43,20 @@ func (s *steepFaces) add(triangle [3]uint32) bool {
 		return false
 	}
 	if s.placed == nil {
-		s.materials, s.placed = s.Materials.Crags("steep_ground"), map[projected]uint32{}
+		s.materials, s.placed = kit.Shared(s.Builder, key{kind: "steep"}, s.steepMaterials), map[projected]uint32{}
 	}
 	view := projected{
 		material: s.CragAt(corners[0].Plan()),
 		bearing:  int(math.Round(normal.Plan().Angle()/(2*math.Pi)*bearings)+bearings) % bearings,
 		leaning:  normal.Plan().Len() < leaningSlope*normal.Y,
 	}
-	pen := s.body.With(s.materials[view.material])
+	pen := s.body.With(s.materials[view.material].TiledMaterial)
 	var indices [3]uint32
 	for i, v := range triangle {
 		view.vertex = v
 		index, known := s.placed[view]
 		if !known {
-			index = pen.Tinted(s.ColourAt(corners[i].Plan())).Vertex(corners[i], all[v].normal, view.uv(corners[i]))
+			index = pen.Tinted(s.materials[view.material].Tint(s.ColourAt(corners[i].Plan()))).Vertex(corners[i], all[v].normal, view.uv(corners[i]))
 			s.placed[view] = index
 		}
 		indices[i] = index
@@ -73,12 +74,20 @@ func (v projected) uv(p geom.Vec3) mesh.UV {
 	return mesh.UV{U: p.Dot(right), V: p.Dot(right.Cross(out.At(rise).Unit()))}
 }
 
-// finish settles the colour of the faces' materials, once they are all in some nodes.
-func (s *steepFaces) finish(nodes []*mesh.Node) {
-	if s.placed == nil {
-		return
+// steepMaterials returns the rock's two materials, each as bright as the ground can be beside a face.
+func (l *Land) steepMaterials() (materials [2]kit.Tintable) {
+	brightest := brightestOf(l.brightest[coverCoat], l.brightest[earthCoat])
+	if l.Course.Sea != nil {
+		brightest = brightestOf(brightest, l.brightest[beachCoat])
 	}
-	for _, m := range s.materials {
-		kit.Recoloured(m.Material, nodes)
+	if l.palette.snowfall > 0 || l.upland().snowy {
+		brightest = brightestOf(brightest, l.brightest[snowCoat])
 	}
+	for i, m := range l.Materials.Crags("steep_ground") {
+		materials[i] = kit.Brightened(m, brightest)
+	}
+	return materials
 }
+
+// BrightestTurf returns a colour that [Land.TurfAt] seldom passes.
+func (l *Land) BrightestTurf() texture.RGB { return brightestOf(l.brightest[coverCoat], l.palette.dry) }

@@ -3,12 +3,10 @@ package land
 import (
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
-	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
@@ -44,7 +42,7 @@ func (v *groundVertex) lift(k coat) float64 {
 	return lift
 }
 
-// A surface is the ground while it is being drawn. Close to play it has tiling textures, which its vertices
+// A surface is one square of the ground while it is being drawn. Close to play it has tiling textures, which its vertices
 // tint. Farther off it has one colour map.
 type surface struct {
 	*Land
@@ -54,7 +52,7 @@ type surface struct {
 	body       mesh.Builder
 	fringe     mesh.Builder
 	steep      steepFaces
-	mapped     kit.LazyMaterial
+	mapped     mesh.TiledMaterial
 	placed     map[placement]uint32
 	ownCover   bool // the artist has changed the cover, so all the ground is close
 }
@@ -63,29 +61,6 @@ type surface struct {
 type placement struct {
 	vertex   uint32
 	material *mesh.Material
-}
-
-// Ground returns the land's surface, the edges of its coats, and the block of earth that it lies on.
-func (l *Land) Ground() []*mesh.Node {
-	_, changed := l.Theme.Material(coverName)
-	s := &surface{
-		Land: l, midpoints: map[[2]uint32]uint32{}, placed: map[placement]uint32{}, coarseness: l.coarseness(),
-		mapped: sync.OnceValue(l.paintFarGround), ownCover: changed,
-	}
-	s.steep.surface = s
-	for i, normal := range l.groundNormals() {
-		s.add(l.Terrain.Mesh.Vertices[i], normal)
-	}
-	for _, t := range s.refined() {
-		s.draw(t)
-	}
-	nodes := kit.NodeOf("ground", &s.body)
-	s.steep.finish(nodes)
-	// The group has no mesh of its own, and so gets no collider.
-	if fringe := kit.NodeOf("ground_edges", &s.fringe); fringe != nil {
-		nodes = append(nodes, &mesh.Node{Name: "ground_decals", Children: fringe})
-	}
-	return append(nodes, l.earthBlock()...)
 }
 
 // coarseness returns how many times the usual size the ground's triangles may be.
@@ -117,14 +92,10 @@ func (l *Land) fromUse(p geom.Vec2) float64 {
 	return from
 }
 
-// refined returns the terrain's triangles, with each side that is too long halved, up to some times.
+// refined returns some triangles, with each side that is too long halved, up to some times.
 // Whether a side is split depends on that side alone, so neighbours agree and no crack opens.
-func (s *surface) refined() (done [][3]uint32) {
+func (s *surface) refined(pending [][3]uint32) (done [][3]uint32) {
 	const passes = 6
-	var pending [][3]uint32
-	for t := range slices.Chunk(s.Terrain.Mesh.Indices, 3) {
-		pending = append(pending, [3]uint32(t))
-	}
 	for range passes {
 		var next [][3]uint32
 		old := uint32(len(s.vertices))
@@ -151,7 +122,7 @@ func (s *surface) appendPieces(pieces [][3]uint32, t [3]uint32, old uint32) [][3
 	middle, known := s.midpoints[side]
 	if !known {
 		from, to := s.vertices[a], s.vertices[b]
-		middle = s.add(from.position.Lerp(to.position, 0.5), from.normal.Add(to.normal))
+		middle = s.add(from.position.Add(to.position).Scale(0.5), from.normal.Add(to.normal))
 		s.midpoints[side] = middle
 	}
 	return s.appendPieces(s.appendPieces(pieces, [3]uint32{a, middle, c}, old), [3]uint32{middle, b, c}, old)
@@ -172,7 +143,7 @@ func (s *surface) sideToSplit(t [3]uint32, old uint32) int {
 
 // longestSide returns how far apart two vertices may be.
 func (s *surface) longestSide(a, b *groundVertex) float64 {
-	from := min(a.fromUse, b.fromUse, s.fromUse(a.position.Lerp(b.position, 0.5).Plan()))
+	from := min(a.fromUse, b.fromUse, s.fromUse(a.position.Add(b.position).Scale(0.5).Plan()))
 	scale := s.coarseness * (1 + sideGrowth*from)
 	if from > closeReach && !s.ownCover {
 		return math.Inf(1)
@@ -235,7 +206,7 @@ func (s *surface) place(v uint32, m *mesh.Material, add func(*groundVertex) uint
 }
 
 func (s *surface) drawMapped(t [3]uint32) {
-	material, corner := s.mapped(), s.far().area.Min
+	material, corner := s.mapped, s.far().area.Min
 	pen := s.body.With(material)
 	for i, v := range t {
 		t[i] = s.place(v, material.Material, func(v *groundVertex) uint32 {
@@ -280,7 +251,7 @@ func (l *Land) coatVertex(pen mesh.Pen, k coat, position, normal geom.Vec3, colo
 		uv.U += warp * (texture.Noise(61, u, v, waves, waves) - 0.5)
 		uv.V += warp * (texture.Noise(62, u, v, waves, waves) - 0.5)
 	}
-	if k == snowCoat {
+	if k == snowCoat && l.Bounds.Grow(-l.Course.Ground.Cell/2).Contains(position.Plan()) { // the plain has no drifts
 		normal = normal.Unit().Add(driftTilt(position.Plan()).At(0))
 	}
 	return pen.Tinted(texture.Tint(l.brightest[k], colour)).Vertex(position, normal, uv)

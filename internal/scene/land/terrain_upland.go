@@ -6,6 +6,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/site/raster"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -64,8 +65,8 @@ func (p *groundPainter) sampleCliffs(l *Land) {
 	}
 	ground := l.Course.Ground
 	compass := [...]geom.Vec2{{X: 1}, {X: 0.7, Z: 0.7}, {Z: 1}, {X: -0.7, Z: 0.7}}
-	talus := kit.NewScalarField(p.talus.Bounds(), max(0.5, 2*p.talus.Cell), 0)
-	gorge := kit.NewScalarField(p.talus.Bounds(), talus.Cell, 0)
+	const cell = 0.5 // m, at the least
+	talus, gorge := coarser(p.talus, cell), coarser(p.gorge, cell)
 	talus.Each(p.bounds, func(at geom.Vec2, value *float32) {
 		level := ground.At(at)
 		for i := range 4 * len(compass) {
@@ -86,7 +87,7 @@ func (p *groundPainter) sampleCliffs(l *Land) {
 }
 
 // highGround dries the floor of a gorge, and thins the turf towards a summit.
-func (p *groundPainter) highGround(c *covering, here kit.Sampler, ragged, fine float64) {
+func (p *groundPainter) highGround(c *covering, here raster.Sampler, ragged, fine float64) {
 	step := texture.Step
 	if gorge := here.Read(p.gorge); gorge > 0 {
 		c.stain(p.dry.Mix(p.worn, 0.6), 0.6*gorge)
@@ -101,7 +102,7 @@ func (p *groundPainter) highGround(c *covering, here kit.Sampler, ragged, fine f
 }
 
 // stony lays scree under cliffs, and bare rock on them.
-func (p *groundPainter) stony(c *covering, here kit.Sampler, ragged, fine float64) {
+func (p *groundPainter) stony(c *covering, here raster.Sampler, ragged, fine float64) {
 	step, slope := texture.Step, here.Read(p.slope)
 	if talus := here.Read(p.talus); talus > 0 || slope > screeSlope/2 {
 		c.stain(p.dry, 0.25*step(screeSlope, kit.CliffSlope, slope))

@@ -4,6 +4,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/site/raster"
 )
 
 const (
@@ -28,7 +29,7 @@ func (p *groundPainter) sampleStreams(l *Land) {
 }
 
 // moisten makes the ground lush along streams and round ponds. On sand, turf grows there.
-func (p *groundPainter) moisten(c *covering, here kit.Sampler, ragged, fine float64) {
+func (p *groundPainter) moisten(c *covering, here raster.Sampler, ragged, fine float64) {
 	bank, shore := here.Read(p.fromStream), here.Read(p.fromShore)
 	if bank >= bankReach && shore >= shoreReach {
 		return
@@ -44,7 +45,7 @@ func (p *groundPainter) moisten(c *covering, here kit.Sampler, ragged, fine floa
 }
 
 // shores gives a stream a bed of gravel and a pond its shore. Each is dark and glossy where it is wet.
-func (p *groundPainter) shores(c *covering, here kit.Sampler, ragged, fine float64) {
+func (p *groundPainter) shores(c *covering, here raster.Sampler, ragged, fine float64) {
 	const wetWidth = 0.12 // m
 	step := texture.Step
 	if bank := here.Read(p.fromStream); bank < 1.5 {
@@ -57,7 +58,7 @@ func (p *groundPainter) shores(c *covering, here kit.Sampler, ragged, fine float
 }
 
 // coast lays a beach on gentle ground by the sea, wets the line of the surf, and deepens the bed's colour.
-func (p *groundPainter) coast(c *covering, here kit.Sampler, ragged, fine float64) {
+func (p *groundPainter) coast(c *covering, here raster.Sampler, ragged, fine float64) {
 	const run = 3 // m of beach, about, for each metre of height
 	step, over := texture.Step, here.Read(p.height)-p.sea.Level
 	if over > 2*beachHeight {

@@ -116,7 +116,7 @@ func (t tuft) uv(across, up float64) mesh.UV {
 
 // drawClump draws a funnel round a point.
 func (l *Land) drawClump(pen mesh.Pen, t tuft, middle geom.Vec2) {
-	ground, normal := l.Terrain.HeightAt, l.Course.Ground.Slope(middle).Scale(-1).At(1)
+	ground, normal := l.Terrain.Mesh.At, l.Course.Ground.Slope(middle).Scale(-1).At(1)
 	root := pen.Vertex(middle.At(ground(middle)-t.height*clumpSunk/(1-clumpSunk)), normal, t.uv(0.5, 0))
 	// Each side mirrors the last, so that they share their corners.
 	for i := range clumpSides + 1 {
@@ -131,7 +131,7 @@ func (l *Land) drawClump(pen mesh.Pen, t tuft, middle geom.Vec2) {
 // drawStrip draws a trough.
 func (l *Land) drawStrip(pen mesh.Pen, t tuft) {
 	const sunk = 0.012 // m
-	ground, middle := l.Terrain.HeightAt, t.outline[0].Lerp(t.outline[2], 0.5)
+	ground, middle := l.Terrain.Mesh.At, t.outline[0].Lerp(t.outline[2], 0.5)
 	normal := l.Course.Ground.Slope(middle).Scale(-1).At(1)
 	// Over a hollow the roots are lowered until they touch it.
 	depth := sunk + max((ground(t.outline[0])+ground(t.outline[2]))/2-ground(middle), 0)
@@ -154,7 +154,7 @@ func (l *Land) drawPebble(pen mesh.Pen, foot geom.Vec3, radius float64, random *
 	for i := range sides {
 		out := geom.Vec2{X: 1}.Rotate(turn + 2*math.Pi*float64(i)/sides)
 		p := foot.Plan().Add(out.Scale(radius * (0.6 + 0.4*random.Float64())))
-		pen.Shaded(0.7).Vertex(p.At(l.Terrain.HeightAt(p)-0.05*radius), out.At(0.5), mesh.UV{})
+		pen.Shaded(0.7).Vertex(p.At(l.Terrain.Mesh.At(p)-0.05*radius), out.At(0.5), mesh.UV{})
 	}
 	for i := range uint32(sides) {
 		pen.Triangle(top, top+1+i, top+1+(i+1)%sides)
@@ -171,7 +171,7 @@ func (l *Land) drawHeap(b *mesh.Builder, middle, length geom.Vec2, radius, heigh
 		lean := along.Scale(out.X * radius / length.Len()).Add(along.Left().Scale(-out.Z)).Scale(tilt * height / radius)
 		normal := lean.Sub(l.Course.Ground.Slope(p)).At(1)
 		colour := l.coveringAt(middle)[snowCoat].colour.Mix(l.palette.snow, 0.6*rise)
-		return l.coatVertex(pen, snowCoat, p.At(l.Terrain.HeightAt(p)+rise*height), normal, colour)
+		return l.coatVertex(pen, snowCoat, p.At(l.Terrain.Mesh.At(p)+rise*height), normal, colour)
 	}
 	top := add(geom.Vec2{}, 0, 1, 0)
 	for i := range sides {

@@ -1,27 +1,27 @@
 package land
 
 import (
-	"cmp"
+	"context"
 	"fmt"
 	"iter"
-	"maps"
 	"math"
-	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/raster"
 )
 
 const (
 	tuftTriangles = 9_000 // for 18 holes
 	tuftPitch     = 0.13  // m between the places that are tried
 	tuftBand      = 4.0   // m from play within which they are
-	tuftSquare    = 16.0  // m of land that one node covers
 	shelterReach  = 0.6   // m from a thing within which its shelter is measured
 	leastTuft     = 0.07  // m, the least that one leans to each side
 	shortestStrip = 0.2   // m from its middle to an end
@@ -34,7 +34,6 @@ type tuftPlace struct {
 	at    geom.Vec2
 	along geom.Vec2 // the way that the kerb, wall or rock beside it runs
 	hug   float64   // m either way for which a strip would keep against that; 0 in the open
-	rank  float64   // the lowest are taken
 }
 
 // A sward is the tufts of a scene while they are drawn.
@@ -43,34 +42,65 @@ type sward struct {
 	seed           uint64
 	grass, pebbles *mesh.Material
 	leaf, stone    texture.RGB // the colours of those materials
-	squares        map[int]*mesh.Builder
+	pitch          float64     // m between the places that are tried
+	density        float64     // the chance that one of a weight of 1 is taken
+	out            *mesh.Builder
 }
 
 // Tufts returns the small things that stand out of the ground near play: tufts of grass, pebbles and heaps
 // of snow. They are thickest where a mower can't reach, as against the rock that some nodes hold.
-func (l *Land) Tufts(rock ...*mesh.Node) (nodes []*mesh.Node) {
-	budget := l.tuftBudget()
-	if budget == 0 || len(l.Terrain.Footprints) == 0 {
+func (l *Land) Tufts(rock ...*mesh.Node) []*mesh.Node {
+	if l.tuftBudget() == 0 || len(l.Terrain.Footprints) == 0 {
 		return nil
 	}
-	s := &sward{Land: l, seed: rng.Derive(uint64(l.Course.Seed), "tufts"), squares: map[int]*mesh.Builder{}}
-	s.leaf = brightestOf(l.leafOf(l.brightest[coverCoat]), l.palette.lush.Scale(leafGain))
-	s.stone = brightestOf(l.palette.gravel, l.palette.steep).Scale(1.2)
-	s.grass, s.pebbles = l.paintTufts(s.leaf), pebbleMaterial(s.stone)
-	places := append(s.places(), s.placesAgainst(rock)...)
-	slices.SortStableFunc(places, func(a, b tuftPlace) int { return cmp.Compare(a.rank, b.rank) })
-	for i, place := range places {
-		if budget -= s.draw(place, rng.New(s.seed, "tuft", i)); budget <= 0 {
-			break
+	whole, squares := l.newSward(), l.squares()
+	against := make([][]tuftPlace, squares.Count())
+	for _, n := range rock {
+		for _, place := range whole.placesAgainst(n) {
+			against[squares.Of(place.at)] = append(against[squares.Of(place.at)], place)
 		}
 	}
-	for _, square := range slices.Sorted(maps.Keys(s.squares)) {
-		nodes = append(nodes, kit.NodeOf(fmt.Sprintf("tufts_%02d", len(nodes)+1), s.squares[square])...)
-	}
-	return nodes
+	nodes := make([][]*mesh.Node, squares.Count())
+	// The only error is that of a cancelled context, and tufts are too quick to need cancelling.
+	_ = parallel.For(context.Background(), len(nodes), func(i int) {
+		const reads, reach = kit.Ground | kit.Meshed | kit.Built | kit.Distance | kit.Painted, 2.5 // m, to the far end of a heap
+		name := fmt.Sprintf("tufts_%02d", i+1)
+		m := kit.Reuse(l.Builder, key{"tufts", i}, against[i], reads, func() (*mesh.Mesh, geom.Rect) {
+			s := *whole
+			s.out = &mesh.Builder{}
+			for _, place := range append(s.places(squares.Area(i)), against[i]...) {
+				s.draw(place, rng.New(s.seed, "tuft", millimetres(place.at.X), millimetres(place.at.Z)))
+			}
+			m := s.out.Mesh(name)
+			if m != nil {
+				m.Weld()
+			}
+			return m, squares.Area(i).Grow(reach)
+		})
+		if m != nil {
+			nodes[i] = []*mesh.Node{{Name: name, Mesh: m}}
+		}
+	})
+	return slices.Concat(nodes...)
 }
 
-// tuftBudget returns the triangles that tufts may have.
+func millimetres(metres float64) int { return int(math.Round(1000 * metres)) }
+
+func (l *Land) newSward() *sward {
+	// So many triangles come of each m² of play, at a density of 1 and the finest pitch.
+	const yield = 58
+	s := &sward{Land: l, seed: rng.Derive(uint64(l.Course.Seed), "tufts"), pitch: max(tuftPitch, l.near().height.Cell/2)}
+	s.leaf = brightestOf(l.leafOf(l.brightest[coverCoat]), l.palette.lush.Scale(leafGain))
+	s.stone = brightestOf(l.palette.gravel, l.palette.steep).Scale(1.2)
+	s.grass = kit.Shared(l.Builder, key{kind: "blades"}, func() *mesh.Material { return l.paintTufts(s.leaf) })
+	s.pebbles = kit.Shared(l.Builder, key{kind: "pebbles"}, func() *mesh.Material { return pebbleMaterial(s.stone) })
+	// The budget is met by a density, since to count up to it would let a change in one place reach every other.
+	_, play := l.Terrain.PlayBounds()
+	s.density = float64(l.tuftBudget()) / (yield * max(play, 1))
+	return s
+}
+
+// tuftBudget returns about how many triangles tufts are to have.
 func (l *Land) tuftBudget() int {
 	// The gate and its track count as some holes more, and past a limit the holes share the budget.
 	const entrance, mostHoles = 4, 72
@@ -81,7 +111,7 @@ func (l *Land) tuftBudget() int {
 	if l.Draft {
 		return 0
 	}
-	return int(share * tuftTriangles * float64(min(len(l.Course.Holes), mostHoles)+entrance) / (18 + entrance))
+	return int(share * tuftTriangles * float64(min(l.Terrain.Holes, mostHoles)+entrance) / (18 + entrance))
 }
 
 // leafOf returns the colour of the blades that grow from ground of a colour. On sand they are dry.
@@ -92,33 +122,42 @@ func (l *Land) leafOf(ground texture.RGB) texture.RGB {
 	return texture.Tint(texture.Grey(1), ground.Scale(leafGain))
 }
 
-// places returns points near play, with ranks that favour the sheltered ones and those in drifts (priority sampling:
-// each is ranked by a random number over its weight).
-func (s *sward) places() (all []tuftPlace) {
-	const rarest = 5.0 // the rank past which no place is kept
-	drifted := 0.45    // the weight of the middle of a drift
+// places returns the points of a square where tufts are to grow. They are near play, and most are sheltered or in drifts.
+func (s *sward) places(square geom.Rect) (all []tuftPlace) {
+	drifted := 0.45 // the weight of the middle of a drift
 	if s.palette.sandy {
 		drifted = 0.1
 	}
-	p := s.near()
-	area := p.area
+	p, pitch := s.near(), s.pitch
+	if !p.area.Overlaps(square) {
+		return nil
+	}
 	land := s.Course.Ground.Bounds().Grow(-1)
-	sheltered := s.shelterField(p)
-	pitch := max(tuftPitch, p.height.Cell/2)
-	for row := range int(area.Size().Z / pitch) {
-		for col := range int(area.Size().X / pitch) {
-			at := area.Min.Add(geom.Vec2{X: float64(col) + rng.At(s.seed, col, row), Z: float64(row) + rng.At(s.seed+1, col, row)}.Scale(pitch))
+	shelterField := sync.OnceValue(func() *raster.Field { return s.shelterField(square, p.height.Cell) })
+	density := s.density * pitch * pitch / (tuftPitch * tuftPitch)
+	for row := int(math.Ceil(square.Min.Z / pitch)); row < int(math.Ceil(square.Max.Z/pitch)); row++ {
+		for col := int(math.Ceil(square.Min.X / pitch)); col < int(math.Ceil(square.Max.X/pitch)); col++ {
+			const heaviest = 1.9
+			chance := rng.At(s.seed+2, col, row)
+			if chance >= density*heaviest {
+				continue
+			}
+			at := geom.Vec2{X: float64(col) + rng.At(s.seed, col, row), Z: float64(row) + rng.At(s.seed+1, col, row)}.Scale(pitch)
+			if !p.area.Contains(at) {
+				continue
+			}
 			here, from := p.broad.SamplerAt(at), s.Terrain.FromPlay.At(at)
 			track := here.Read(p.fromTrack)
 			if from > tuftBand && track > 0.99*trackReach || !land.Contains(at) {
 				continue
 			}
-			shelter := max(texture.Step(0.3, 0.1, here.Read(sheltered)), 0.5*texture.Step(0.3, 0, math.Abs(track-trackHalfWidth-0.1)))
+			sheltered := shelterField()
+			shelter := max(texture.Step(0.3, 0.1, sheltered.At(at)), 0.5*texture.Step(0.3, 0, math.Abs(track-trackHalfWidth-0.1)))
 			drift := drifted * (0.06 + rankness(here.Read(p.patchy), here.Read(p.fine)))
 			weight := (drift + shelter*(0.35+texture.Step(-0.4, 0.6, here.Read(p.fine))) + 0.05*here.Read(p.talus)) / (1 + from*from/tuftBand)
-			if chance := rng.At(s.seed+2, col, row); chance < rarest*weight {
+			if chance < density*weight {
 				along := geom.Vec2{Z: 1}.Rotate(sheltered.Slope(at).Angle())
-				all = append(all, tuftPlace{at, along, hugOf(sheltered, at, along), chance / weight})
+				all = append(all, tuftPlace{at, along, hugOf(sheltered, at, along)})
 			}
 		}
 	}
@@ -127,7 +166,7 @@ func (s *sward) places() (all []tuftPlace) {
 
 // hugOf returns how far a line may run either way from a point and keep against what shelters it. A strip that
 // strayed into the open would look like a scratch from above.
-func hugOf(sheltered *kit.ScalarField, at, along geom.Vec2) float64 {
+func hugOf(sheltered *raster.Field, at, along geom.Vec2) float64 {
 	const farthest, stray = 0.17, 0.05 // m from the shelter; m nearer or farther at an end
 	from := sheltered.At(at)
 	for half := longestStrip; from < farthest && half > shortestStrip; half *= 0.75 {
@@ -139,13 +178,12 @@ func hugOf(sheltered *kit.ScalarField, at, along geom.Vec2) float64 {
 	return 0
 }
 
-// shelterField returns the distance from whatever stands on the ground, on a painter's grid.
-func (s *sward) shelterField(p *groundPainter) *kit.ScalarField {
-	field := kit.NewScalarField(p.area, p.height.Cell, shelterReach)
-	for f := range s.Terrain.Features.All(site.Solid | site.Played | site.Paved) {
-		field.Each(geom.Bounds(f.Outline...).Grow(f.Margin+shelterReach), func(at geom.Vec2, value *float32) {
-			*value = min(*value, float32(f.Outline.Dist(at)-footMargin(f)))
-		})
+// shelterField returns the distance from whatever stands on the ground, in and round a square.
+func (s *sward) shelterField(square geom.Rect, cell float64) *raster.Field {
+	area := square.Grow(longestStrip + s.pitch + cell)
+	field := raster.New(area, cell, shelterReach)
+	for f := range s.Terrain.Features.Near(area.Grow(shelterReach+cell), site.Solid|site.Played|site.Paved) {
+		field.AddWithMargin(f.Outline, footMargin(f), shelterReach)
 	}
 	return field
 }
@@ -185,7 +223,7 @@ func crosses(small, large geom.Polygon) bool {
 // room returns the largest radius, up to some limit, that a thing at a point may have. Blades may lean on a rail
 // or a wall, but never over felt, paving, water or ground kept clear. It also returns the nearest of those.
 func (s *sward) room(p geom.Vec2, limit float64) (radius float64, beside *site.Feature) {
-	if sea := s.Course.Sea; sea != nil && s.Terrain.HeightAt(p) < sea.Level+2*swashHeight {
+	if sea := s.Course.Sea; sea != nil && s.Terrain.Mesh.At(p) < sea.Level+2*swashHeight {
 		return 0, nil
 	}
 	radius = limit
@@ -194,136 +232,9 @@ func (s *sward) room(p geom.Vec2, limit float64) (radius float64, beside *site.F
 		if from < footMargin(f)+rootGap {
 			return 0, nil
 		}
-		if f.Use != site.Solid && from < radius {
+		if f.Use != site.Solid && (from < radius || from == radius && beside != nil && kit.CompareFeatures(f, beside) < 0) {
 			radius, beside = from, f
 		}
 	}
 	return radius, beside
-}
-
-func (s *sward) squareOf(p geom.Vec2) *mesh.Builder {
-	const columns = 1 << 16
-	at := p.Sub(s.Course.Ground.Bounds().Min).Scale(1 / tuftSquare)
-	square := int(at.Z)*columns + int(at.X)
-	if s.squares[square] == nil {
-		s.squares[square] = &mesh.Builder{}
-	}
-	return s.squares[square]
-}
-
-// draw adds what suits the ground at a place, if there is room, and returns its share of the budget.
-func (s *sward) draw(place tuftPlace, random *rand.Rand) (triangles int) {
-	const stripCost, pebbleCost = 2, 5
-	slope := s.Course.Ground.Slope(place.at)
-	size := random.Float64()
-	radius, _ := s.room(place.at, 0.09+0.06*size)
-	if radius < leastTuft || slope.Len() > kit.CliffSlope {
-		return 0
-	}
-	c, foot, chance := s.coveringAt(place.at), place.at.At(s.Terrain.HeightAt(place.at)), random.Float64()
-	grassy, bare := c[oasisCoat].inside > 0, max(c[earthCoat].inside, c[beachCoat].inside)
-	switch {
-	case c[snowCoat].inside > -frayWidth:
-		return s.heap(place, random)
-	case c[wetCoat].inside > 0, bare > 0.1 && chance < 0.6:
-		return 0
-	case bare > 0.1 && chance < 0.85, s.palette.sandy && !grassy && chance < 0.6:
-		colour := s.palette.steep.Mix(s.palette.gravel, random.Float64()).Scale(0.6 + 0.6*random.Float64())
-		s.drawPebble(s.squareOf(place.at).Pen(s.pebbles).Tinted(texture.Tint(s.stone, colour)), foot, 0.025+0.05*size*size, random)
-		return pebbleCost
-	}
-	leaf := s.leafOf(c[coverCoat].colour)
-	if grassy {
-		leaf = c[oasisCoat].colour.Scale(leafGain)
-	}
-	leaf = leaf.Mix(leaf.Mul(texture.RGB{1.25, 1, 0.9}), random.Float64()).Scale(0.92 + 0.3*random.Float64())
-	pen := func() mesh.Pen { return s.squareOf(place.at).Pen(s.grass).Tinted(texture.Tint(s.leaf, leaf)) }
-	t := tuft{height: 0.2 + 0.18*size, kind: int(stripKinds * (0.6*size + 0.399*random.Float64()))}
-	if s.palette.sandy && !grassy {
-		// On sand, grass grows only in clumps, and is in seed.
-		place.hug, t.kind = 0, stripKinds-1
-	}
-	if strip, fits := s.fitStrip(t, place, radius); fits {
-		s.drawStrip(pen(), strip)
-		return stripCost
-	}
-	if clump, fits := s.fitClump(t, place.at, random); fits {
-		s.drawClump(pen(), clump, place.at)
-		return clumpSides
-	}
-	return 0
-}
-
-// fitStrip makes a tuft the longest strip that has room at a place, and leans some metres to each side.
-func (s *sward) fitStrip(t tuft, place tuftPlace, lean float64) (strip tuft, fits bool) {
-	t.height *= 1.15
-	for half := place.hug; half > shortestStrip; half *= 0.6 {
-		end, tip := place.along.Scale(half), place.along.Left().Scale(0.95*lean)
-		t.outline = geom.Polygon{place.at.Add(end), place.at.Add(tip), place.at.Sub(end), place.at.Sub(tip)}
-		if s.clear(t.outline) {
-			return t, true
-		}
-	}
-	return t, false
-}
-
-// fitClump makes a tuft the widest clump that has room round a point.
-func (s *sward) fitClump(t tuft, at geom.Vec2, random *rand.Rand) (clump tuft, fits bool) {
-	const least = 0.16 // m from the middle to a corner
-	t.kind += stripKinds
-	t.outline = make(geom.Polygon, clumpSides)
-	turn := 2 * math.Pi * random.Float64()
-	for radius := t.height * (1.15 + 0.4*random.Float64()); radius > least; radius *= 0.7 {
-		for i := range t.outline {
-			t.outline[i] = at.Add(geom.Vec2{X: radius}.Rotate(turn + 2*math.Pi*float64(i)/clumpSides))
-		}
-		if s.clear(t.outline) {
-			return t, true
-		}
-		t.height *= 0.85
-	}
-	return t, false
-}
-
-// clear reports whether a tuft's outline is on even ground, and over nothing that blades may not lean on.
-func (s *sward) clear(outline geom.Polygon) bool {
-	for _, p := range outline[1:] {
-		if rise := s.Terrain.HeightAt(outline[0]) - s.Terrain.HeightAt(p); math.Abs(rise) > kit.CliffSlope*outline[0].Dist(p) {
-			return false
-		}
-	}
-	for f := range s.obstacles(geom.Bounds(outline...)) {
-		if f.Use != site.Solid && crosses(outline, f.Outline) {
-			return false
-		}
-	}
-	return true
-}
-
-// heap banks snow up beside whatever has been swept. Most places get none, since a heap is long.
-func (s *sward) heap(place tuftPlace, random *rand.Rand) (triangles int) {
-	const cost, least, most = 18, 0.16, 0.42 // triangles; m of radius
-	radius, beside := s.room(place.at, most)
-	if beside == nil || radius < least || s.coveringAt(place.at)[snowCoat].inside < frayWidth {
-		return 0
-	}
-	nearest := beside.Outline.Edge(0)
-	for i := range beside.Outline {
-		if side := beside.Outline.Edge(i); side.Dist(place.at) < nearest.Dist(place.at) {
-			nearest = side
-		}
-	}
-	away := place.at.Sub(nearest.A.Lerp(nearest.B, texture.Clamp(nearest.Along(place.at)))).Unit()
-	middle := place.at.Add(away.Scale(0.5*radius + beside.Margin + 2*rootGap))
-	length := away.Left().Scale(radius * (2.2 + 1.5*random.Float64()))
-	radius *= 1.4
-	const probes = 16
-	for i := range probes {
-		out := geom.Vec2{X: 1}.Rotate(2 * math.Pi * float64(i) / probes)
-		if room, _ := s.room(middle.Add(length.Scale(out.X)).Add(away.Scale(radius*out.Z)), least); room == 0 {
-			return 0
-		}
-	}
-	s.drawHeap(s.squareOf(middle), middle, length, radius, s.palette.snowfall*radius*(0.3+0.25*random.Float64()))
-	return cost
 }

@@ -12,11 +12,11 @@ import (
 )
 
 func TestGrassIsTriedAllRoundTheFootOfARockAndNotUnderALedge(t *testing.T) {
-	s := &sward{Land: besidePath(t, site.Course{Theme: scenetest.Theme(t, "parkland")}, kit.Options{})}
+	s := &sward{Land: besidePath(t, site.Course{Theme: scenetest.Theme(t, "parkland")}, kit.Options{}), density: 1}
 	round := func(bottom float64) []tuftPlace {
 		var b mesh.Builder
 		b.Pen(&mesh.Material{}).Box(geom.Vec3{X: 2, Y: bottom, Z: -1}, geom.Vec3{X: 4, Y: 1, Z: 1})
-		return s.placesAgainst(kit.NodeOf("rock", &b))
+		return s.placesAgainst(kit.NodeOf("rock", &b)[0])
 	}
 	places := round(-1)
 	for _, p := range places {

@@ -23,13 +23,17 @@ const (
 // RetainingWalls returns a node for each wall that holds the ground.
 func (l *Land) RetainingWalls() (nodes []*mesh.Node) {
 	for _, wall := range l.Course.Walls {
-		var b mesh.Builder
-		l.drawWall(&b, wall)
-		b.Smooth(shape.GentleBend)
-		nodes = append(nodes, kit.NodeOf(wall.ID, &b)...)
-	}
-	for _, n := range nodes {
-		l.LaySnow(n.Mesh, math.Inf(-1))
+		const reach = 1 // m
+		nodes = append(nodes, l.ReuseNode(key{kind: wall.ID}, wall, kit.Ground, reach, func() []*mesh.Node {
+			var b mesh.Builder
+			l.drawWall(&b, wall)
+			b.Smooth(shape.GentleBend)
+			own := kit.NodeOf(wall.ID, &b)
+			for _, n := range own {
+				l.LaySnow(n.Mesh, math.Inf(-1))
+			}
+			return own
+		})...)
 	}
 	return nodes
 }

@@ -1,11 +1,13 @@
 package lights
 
 import (
+	"context"
 	"fmt"
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
+	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
@@ -30,7 +32,14 @@ func Fixtures(b *kit.Builder, built []*mesh.Node) []*mesh.Node {
 	reaches := lists.Map(holes, func(h site.Hole) box {
 		return boxOf(h.Tee, append([]geom.Vec3{h.Cup}, h.Line...)...).grown(farthest + postRadius)
 	})
-	round, p := sceneryIn(built, append(reaches, lists.Map(landmarks, floodReach)...)), newPlanner(b.Course)
+	boxes := append(reaches, lists.Map(landmarks, floodReach)...)
+	var (
+		round []scenery
+		p     *planner
+	)
+	steps := [...]func(){func() { round = sceneryIn(built, boxes) }, func() { p = newPlanner(b, boxes) }}
+	// The only error is that of a cancelled context, and these are too quick to need cancelling.
+	_ = parallel.For(context.Background(), len(steps), func(i int) { steps[i]() })
 	group, meshes := &mesh.Node{Name: "night_lights"}, map[string]*mesh.Mesh{}
 	add := func(name string, h *site.Hole, stands []stand) {
 		for i, s := range stands {
@@ -64,13 +73,17 @@ func (s *stand) mesh(b *kit.Builder, made map[string]*mesh.Mesh) *mesh.Mesh {
 	if s.hangs {
 		kind, drop = "bracket", s.lantern.Y-s.wall.Y+underRail
 	}
+	// A mesh's name holds all that shapes it, so that none depends on which fixture came first.
+	drop, reach := math.Round(100*drop)/100, math.Round(100*(s.lantern.Plan().Dist(s.wall.Plan())-dimension.RailWidth/2))/100
 	name := fmt.Sprintf("hole_light_%s_%.0fcm", kind, 100*drop)
+	if s.hangs {
+		name += fmt.Sprintf("_%.0fcm", 100*reach)
+	}
 	if made[name] == nil {
 		m := b.NewModel()
 		drawFixture(m, b.Theme.Built.Lamp, drop)
 		if s.hangs {
 			const arm = 0.035 // m thick
-			reach := s.lantern.Plan().Dist(s.wall.Plan()) - dimension.RailWidth/2
 			m.In(m.Metal).Beam(shape.At(0, arm/2-drop, -2*arm), shape.At(0, arm/2-drop, reach), 2.4*arm, 1.2*arm)
 		}
 		made[name] = m.Mesh(name)

@@ -23,7 +23,7 @@ const (
 	frameShare = 0.7
 )
 
-// Kindle puts a light in each lantern of some nodes, in the colour in which its glass glows.
+// Kindle puts a light in each lantern of some nodes, in the colour in which its glass glows, unless it has that already.
 // An artist's models are left as they are, since scenes share them.
 func Kindle(nodes []*mesh.Node) {
 	done := map[*mesh.Mesh]bool{nil: true}
@@ -33,8 +33,13 @@ func Kindle(nodes []*mesh.Node) {
 		}
 		done[n.Mesh] = true
 		for _, part := range n.Mesh.Parts {
-			if part.Material.Name == glassName && part.Material.Authored == nil {
-				n.Mesh.Lights = append(n.Mesh.Lights, lightsIn(part)...)
+			if part.Material.Name != glassName || part.Material.Authored != nil {
+				continue
+			}
+			for _, light := range lightsIn(part) {
+				if !slices.Contains(n.Mesh.Lights, light) {
+					n.Mesh.Lights = append(n.Mesh.Lights, light)
+				}
 			}
 		}
 	}

@@ -7,19 +7,21 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/spatial"
+	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 const (
-	farthest    = 2.2  // m in plan from a fixture to what it lights
-	bestAway    = 0.8  // m; farther would light the green at a graze
-	teeElbow    = 0.85 // m that a fixture keeps from a tee, for the player's stance and swing
-	cupElbow    = 0.5  // and from a cup, for its flag
-	flagBerth   = 0.35 // m that it keeps from the line of sight from a tee to its flag, and beyond
-	postRadius  = 0.11 // m, with its hood
-	cameraBerth = 0.55 // m from a fixture's axis to the camera's path
+	farthest     = 2.2  // m in plan from a fixture to what it lights
+	bestAway     = 0.8  // m; farther would light the green at a graze
+	teeElbow     = 0.85 // m that a fixture keeps from a tee, for the player's stance and swing
+	cupElbow     = 0.5  // and from a cup, for its flag
+	flagBerth    = 0.35 // m that it keeps from the line of sight from a tee to its flag, and beyond
+	postRadius   = 0.11 // m, with its hood
+	cameraBerth  = 0.55 // m from a fixture's axis to the camera's path
+	plannerReach = 1.0  // m beyond where a fixture may stand that anything counts
 	// longestPost is how far under the green a post may stand. Over a greater drop it hangs from the green's side.
 	longestPost  = 0.35 // m
 	shortestPost = 0.22 // m, from its foot to its lantern
@@ -38,20 +40,37 @@ type stand struct {
 type planner struct {
 	theme    *theme.Theme
 	features *site.Features
-	camera   spatial.Index[geom.Vec3] // its path
-	taken    []geom.Vec3              // the lanterns so far
+	camera   *kit.FlightPath
+	taken    []geom.Vec3 // the lanterns so far
 }
 
-func newPlanner(c *site.Course) *planner {
-	p := &planner{theme: c.Theme, features: c.Features()}
-	if c.Flight != nil {
-		const samples = 4 // between two control points
-		for i := range samples * len(c.Flight.Positions) {
-			at := c.Flight.At(min(float64(i)*c.Flight.Step/samples, c.Flight.Duration())).Position
-			p.camera.Add(geom.Bounds(at.Plan()), at)
+// newPlanner returns a planner that knows what reaches into some boxes.
+func newPlanner(b *kit.Builder, boxes []box) *planner {
+	var index spatial.Index[bool]
+	for _, in := range boxes {
+		index.Add(in.plan().Grow(plannerReach), true)
+	}
+	reaches := func(area geom.Rect) bool {
+		for some := range index.Overlapping(area) {
+			return some
+		}
+		return false
+	}
+	near := &site.Course{Theme: b.Theme}
+	for _, plant := range b.Course.Plants {
+		if reaches(geom.Bounds(plant.Position.Plan()).Grow(plant.Radius)) {
+			near.Plants = append(near.Plants, plant)
 		}
 	}
-	return p
+	var all []site.Feature
+	for _, features := range []*site.Features{b.Terrain.Features, near.Features()} {
+		for f := range features.All(^site.Use(0)) {
+			if reaches(f.Bounds()) {
+				all = append(all, *f)
+			}
+		}
+	}
+	return &planner{theme: b.Theme, features: site.NewFeatures(all...), camera: b.Flight}
 }
 
 // candidates returns places along the outside of a hole's walls, each with a cost by its position alone.
@@ -190,7 +209,7 @@ func (p *planner) obstructs(s stand) bool {
 			return true
 		}
 	}
-	for c := range p.camera.Overlapping(geom.Bounds(at).Grow(cameraBerth)) {
+	for _, c := range p.camera.Within(geom.Bounds(at).Grow(cameraBerth)) {
 		if c.Dist(at.At(min(c.Y, top))) < cameraBerth {
 			return true
 		}

@@ -6,8 +6,10 @@ package props
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
+	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/kit"
@@ -79,6 +81,9 @@ func placement(p site.Prop, n *mesh.Node) kit.Placed {
 	return kit.Placed{Name: n.Name, Kind: p.Kind, Variant: p.Variant, Foot: n.Position, Heading: p.Heading, Height: p.Height, Radius: p.Radius, Mesh: n.Mesh, Node: n}
 }
 
+// A key names a model that is kept from scene to scene.
+type key struct{ kind, name string }
+
 // legDepth is how far furniture goes on below its foot, so that on a slope no leg ends in the air.
 const legDepth = 0.3 // m
 
@@ -88,13 +93,18 @@ func furniture(draw func(m *kit.Model, height float64)) model {
 	return model{start: func(b *kit.Builder) placer {
 		meshes := map[string]*mesh.Mesh{}
 		return func(p site.Prop) *mesh.Node {
-			size := fmt.Sprintf("%s_%.0fcm", p.Kind, 100*p.Height)
+			// The mesh has the height in its name, and not that of whichever comes first.
+			height := max(math.Round(100*p.Height), 1) / 100
+			size := fmt.Sprintf("%s_%.0fcm", p.Kind, 100*height)
 			if meshes[size] == nil {
-				m := b.NewModel()
-				draw(m, p.Height)
-				meshes[size] = m.Mesh(size)
-				meshes[size].Weld()
-				b.LaySnow(meshes[size], 0)
+				meshes[size] = kit.Reuse(b, key{p.Kind, size}, nil, 0, func() (*mesh.Mesh, geom.Rect) {
+					m := b.NewModel()
+					draw(m, height)
+					model := m.Mesh(size)
+					model.Weld()
+					b.LaySnow(model, 0)
+					return model, geom.Rect{}
+				})
 			}
 			foot := p.Position.Plan()
 			return &mesh.Node{Name: p.ID, Mesh: meshes[size], Position: foot.At(b.Terrain.HeightAt(foot)), Rotation: pose.Yaw(p.Heading)}

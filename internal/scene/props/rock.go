@@ -1,6 +1,7 @@
 package props
 
 import (
+	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/flora"
@@ -13,10 +14,13 @@ func init() { register(prop.Rock, model{start: startRocks, group: "rocks"}) }
 
 // startRocks beds each boulder so that its downhill side meets the ground too.
 func startRocks(b *kit.Builder) placer {
-	variants := flora.Rocks(b.Theme.Rocks)
-	for _, v := range variants {
-		b.LaySnow(v.Mesh, 0)
-	}
+	variants := kit.Reuse(b, key{kind: prop.Rock}, nil, 0, func() ([]flora.Model, geom.Rect) {
+		variants := flora.Rocks(b.Theme.Rocks)
+		for _, v := range variants {
+			b.LaySnow(v.Mesh, 0)
+		}
+		return variants, geom.Rect{}
+	})
 	return func(p site.Prop) *mesh.Node {
 		if !(p.Height > 0 && p.Radius > 0) {
 			return nil

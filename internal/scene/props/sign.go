@@ -23,14 +23,18 @@ const signShine = 0.6
 
 // startSigns gives each sign a child with its lettering. The signs of a course share one texture of letters.
 func startSigns(b *kit.Builder) placer {
-	style := signStyleOf(b.Theme)
-	frame, letters := furniture(style.draw).start(b), b.BoardLettering("sign_letters", signText(b.Course), 64, signShine)
+	style, said := signStyleOf(b.Theme), signText(b.Course)
+	frame, letters := furniture(style.draw).start(b), b.BoardLettering("sign_letters", said, 64, signShine)
 	return func(p site.Prop) *mesh.Node {
 		node := frame(p)
 		if i := slices.IndexFunc(b.Course.Holes, func(h site.Hole) bool { return h.Number == p.Hole }); i >= 0 {
-			text := b.NewModel()
-			style.write(text, letters, b.Course.Holes[i], p.Height)
-			node.Extras, node.Children = map[string]any{"hole": p.Hole}, kit.NodeOf(p.ID+"_text", &text.Builder)
+			h, first := b.Course.Holes[i], b.Course.FirstNumber(p.Hole)
+			node.Extras = map[string]any{"hole": p.Hole}
+			node.Children = b.ReuseNode(key{"text", p.ID}, []any{said, h.Number, first, h.Name, h.Par, p.Height}, 0, 0, func() []*mesh.Node {
+				text := b.NewModel()
+				style.write(text, letters, h, first, p.Height)
+				return kit.NodeOf(p.ID+"_text", &text.Builder)
+			})
 		}
 		return node
 	}
@@ -129,11 +133,11 @@ func (s signStyle) outline(m *kit.Model, hole int, top float64) {
 }
 
 // write letters both faces of a sign.
-func (s signStyle) write(m *kit.Model, letters *kit.Lettering, h site.Hole, height float64) {
+func (s signStyle) write(m *kit.Model, letters *kit.Lettering, h site.Hole, first int, height float64) {
 	const proud = 0.003 // m
 	name, par := signLines(h)
 	numerals, top := m.Numerals(), s.boardTop(height)
-	s.outline(m, h.Number, top)
+	s.outline(m, first, top)
 	for _, heading := range []float64{0, math.Pi} {
 		pen := m.With(letters.Material).Placed(shape.At(0, 0, 0), heading)
 		lines, _ := letters.Fit(name, signWidth-0.05, 0.17)

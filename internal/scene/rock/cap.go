@@ -51,9 +51,9 @@ func crownOf(f shape.Face) geom.Vec3 {
 }
 
 // drawTurf lays a low cushion of turf over a bare face. It frays out towards each corner that is in the open, so that it
-// doesn't look like a lid. It returns the count of triangles.
-func (d *drawing) drawTurf(b *mesh.Builder, f shape.Face, colour texture.RGB, open func(geom.Vec3) bool) int {
-	pen, n := b.With(d.sod).Tinted(colour), uint32(len(f.Corners))
+// doesn't look like a lid.
+func (d *drawing) drawTurf(b *mesh.Builder, f shape.Face, colour texture.RGB, open func(geom.Vec3) bool) {
+	pen, n := b.With(d.sod.TiledMaterial).Tinted(d.sod.Tint(colour)), uint32(len(f.Corners))
 	add := func(p geom.Vec3, opacity float64) uint32 {
 		return pen.Faded(opacity).Vertex(p, f.Normal, mesh.UV{U: p.X, V: p.Z})
 	}
@@ -68,7 +68,6 @@ func (d *drawing) drawTurf(b *mesh.Builder, f shape.Face, colour texture.RGB, op
 	for i := range n {
 		pen.Triangle(middle, middle+1+i, middle+1+(i+1)%n)
 	}
-	return len(f.Corners)
 }
 
 // creaseAngle returns the angle between two faces, in radians, from which their edge is shaded as sharp.

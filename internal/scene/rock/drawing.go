@@ -2,7 +2,6 @@ package rock
 
 import (
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 
@@ -17,56 +16,112 @@ import (
 const (
 	squareSide   = 24.0 // m of land that one node covers
 	squaresASide = 12   // at most
+	buriedReach  = 2.0  // m that the faces of a piece may run on under the ground, past those that are drawn
 	splashHeight = 0.45 // m over the sea to which rock is wet
 	snowDrift    = 4.0  // m over which the snow line wanders
 	// The least upward part of the normal of a face that holds snow on a summit, and turf.
 	snowLie, turfLie = 0.2, 0.62
 )
 
-// A drawing gathers pieces into meshes, one for each square of the land.
+// A drawing has the materials in which pieces are drawn.
 type drawing struct {
 	*quarry
-	crags      [2]mesh.TiledMaterial
-	sod        mesh.TiledMaterial
+	crags      [2]kit.Tintable
+	sod        kit.Tintable
 	moss, soil texture.RGB
-	squares    map[int]*mesh.Builder
-	triangles  int
-	// The bare faces of pieces wait until all that might hide them are known.
-	pieces []drawnPiece
 }
 
-// newDrawing returns an empty drawing whose materials have a name.
+// newDrawing returns a drawing whose materials have a name. They are grey as yet, and their pens take colours as they are.
 func newDrawing(q *quarry, name string) *drawing {
+	crags := q.Materials.Crags(name)
 	return &drawing{
-		quarry: q, crags: q.Materials.Crags(name), sod: kit.Renamed(q.Materials.Sod(), name+"_turf"),
+		quarry: q, crags: [2]kit.Tintable{{TiledMaterial: crags[0]}, {TiledMaterial: crags[1]}}, sod: kit.Tintable{TiledMaterial: kit.Renamed(q.Materials.Sod(), name+"_turf")},
 		moss: texture.Linear(q.Theme.Rocks.Moss).Scale(0.7), soil: texture.Linear(q.Theme.Ground.Litter),
-		squares: map[int]*mesh.Builder{},
 	}
 }
 
-// add draws the faces of a piece that are above the ground, unless it has been cut loose from the ground.
-func (d *drawing) add(p piece) {
-	if !slices.ContainsFunc(p.solid.Corners(), d.underground) {
-		return
+// A shownPiece is one that has been cut to fit its place.
+type shownPiece struct {
+	piece
+	bounds geom.Rect
+	faces  []shape.Face // those that are above the ground
+}
+
+// show cuts a piece back. It returns none if that cuts it loose from the ground, or if it is beyond the budget.
+func (q *quarry) show(p piece) []*shownPiece {
+	if q.fromPlay(p.anchor) > q.limits.blocks {
+		return nil
 	}
-	b, snow := d.squareOf(p.anchor.Plan()), d.cover.Snow(p.anchor.Y+snowDrift*(d.dampAt(p.anchor)-0.5))
-	drawn := drawnPiece{piece: p, square: b}
-	for _, f := range p.solid {
-		if d.buried(f) {
-			continue
+	p.solid = q.trim(p.solid, p.anchor)
+	corners := p.solid.Corners()
+	if !slices.ContainsFunc(corners, q.underground) {
+		return nil
+	}
+	return []*shownPiece{{p, geom.Bounds(geom.Plan(corners)...), slices.DeleteFunc(slices.Clone(p.solid), q.buried)}}
+}
+
+// draw returns a node for each square of the land that holds any of some pieces. It is named by its place.
+func (q *quarry) draw(pieces []*shownPiece) []*mesh.Node {
+	if len(pieces) == 0 {
+		return nil
+	}
+	d, squares := q.cliffDrawing(), q.Terrain.Mesh.Squares(squareSide, squaresASide)
+	own, nodes := make([][]*shownPiece, squares.Count()), make([][]*mesh.Node, squares.Count())
+	for _, p := range pieces {
+		own[squares.Of(p.anchor.Plan())] = append(own[squares.Of(p.anchor.Plan())], p)
+	}
+	each(len(own), func(i int) {
+		if own[i] == nil {
+			return
 		}
-		d.triangles += len(f.Corners) - 2 // snow is not counted, so that winter takes no block away
-		crag := d.CragAt(p.anchor.Plan())
+		area := geom.Bounds()
+		for _, p := range own[i] {
+			area = area.Union(p.bounds)
+		}
+		round := slices.DeleteFunc(slices.Clone(pieces), func(p *shownPiece) bool { return !p.bounds.Overlaps(area) })
+		nodes[i] = q.ReuseNode(pieceKey{kind: "crag", square: i}, round, kit.Meshed, buriedReach, func() []*mesh.Node {
+			var b mesh.Builder
+			d.drawExposed(&b, own[i], round)
+			// Worn rock is shaded round its bevels, and fresh rock keeps its edges.
+			b.Smooth(d.creaseAngle())
+			return kit.NodeOf(fmt.Sprintf("crag_%02d", i+1), &b)
+		})
+	})
+	return slices.Concat(nodes...)
+}
+
+// cliffDrawing returns a drawing whose materials have about the brightest colours that the land's rock and its turf can.
+func (q *quarry) cliffDrawing() *drawing {
+	d := newDrawing(q, "crag")
+	const lit = 1.1 // of its colour, that a face which looks up has
+	rock := q.strata.light
+	for _, other := range append([]texture.RGB{d.moss}, q.strata.seams...) {
+		rock = rock.Max(q.strata.light.Mix(other, 0.5))
+	}
+	materials := kit.Shared(q.Builder, pieceKey{kind: "materials"}, func() [3]kit.Tintable {
+		return [3]kit.Tintable{
+			kit.Brightened(d.crags[0].TiledMaterial, rock.Scale(lit)), kit.Brightened(d.crags[1].TiledMaterial, rock.Scale(lit)),
+			kit.Brightened(d.sod.TiledMaterial, q.cover.BrightestTurf()),
+		}
+	})
+	d.crags, d.sod = [2]kit.Tintable(materials[:]), materials[2]
+	return d
+}
+
+// drawCover draws the snow and the turf on a piece, and returns the faces that have no snow.
+func (d *drawing) drawCover(b *mesh.Builder, p *shownPiece) (bare []shape.Face) {
+	snow, near := d.cover.Snow(p.anchor.Y+snowDrift*(d.dampAt(p.anchor)-0.5)), d.CragAt(p.anchor.Plan()) == 0
+	for _, f := range p.faces {
 		if snow > 0 && f.Normal.Y > turfLie-(turfLie-snowLie)*min(1.5*snow, 1) || d.snowedOn(f) {
-			d.drawSnow(b, f, crag == 0)
+			d.drawSnow(b, f, near)
 			continue
 		}
-		drawn.bare = append(drawn.bare, f)
+		bare = append(bare, f)
 		if f.Normal.Y > d.coverLie() && p.turfed {
-			d.triangles += d.drawTurf(b, f, p.turf.Scale(0.8+0.2*f.Normal.Y), func(c geom.Vec3) bool { return !d.underground(c) })
+			d.drawTurf(b, f, p.turf.Scale(0.8+0.2*f.Normal.Y), func(c geom.Vec3) bool { return !d.underground(c) })
 		}
 	}
-	d.pieces = append(d.pieces, drawn)
+	return bare
 }
 
 // coverLie returns the least upward part of the normal of a face that holds the ground's cover. Sand slides off sooner than turf.
@@ -78,28 +133,18 @@ func (d *drawing) coverLie() float64 {
 	return turfLie
 }
 
-func (d *drawing) drawBare(pen mesh.Pen, p piece, f shape.Face, colour func(p piece, corner, normal geom.Vec3) texture.RGB) {
-	uv := d.mapping(f.Normal, p.anchor)
+func (d *drawing) drawBare(b *mesh.Builder, m kit.Tintable, p piece, f shape.Face, colour func(p piece, corner, normal geom.Vec3) texture.RGB) {
+	pen, uv := b.With(m.TiledMaterial), d.mapping(f.Normal, p.anchor)
 	for i, c := range f.Corners {
-		if last := pen.Tinted(colour(p, c, f.Normal)).Vertex(c, f.Normal, uv(c)); i >= 2 {
+		if last := pen.Tinted(m.Tint(colour(p, c, f.Normal))).Vertex(c, f.Normal, uv(c)); i >= 2 {
 			pen.Triangle(last-uint32(i), last-1, last)
 		}
 	}
 }
 
-func (d *drawing) squareOf(p geom.Vec2) *mesh.Builder {
-	land := d.Course.Ground.Bounds()
-	at := p.Sub(land.Min).Scale(1 / max(squareSide, land.Size().X/squaresASide, land.Size().Z/squaresASide))
-	square := int(at.Z)*(squaresASide+1) + int(at.X)
-	if d.squares[square] == nil {
-		d.squares[square] = &mesh.Builder{}
-	}
-	return d.squares[square]
-}
+func (q *quarry) underground(p geom.Vec3) bool { return p.Y < q.Terrain.Mesh.At(p.Plan())-0.02 }
 
-func (d *drawing) underground(p geom.Vec3) bool { return p.Y < d.Terrain.HeightAt(p.Plan())-0.02 }
-
-func (d *drawing) buried(f shape.Face) bool { return allOver(f, d.underground) }
+func (q *quarry) buried(f shape.Face) bool { return allOver(f, q.underground) }
 
 // allOver reports whether something holds all round a face's rim and across its middle.
 func allOver(f shape.Face, holds func(geom.Vec3) bool) bool {
@@ -148,25 +193,11 @@ func (d *drawing) mossed(p piece, corner, normal geom.Vec3) texture.RGB {
 // colour darkens a corner that lies deep in a joint, under a ledge or in the surf, and soils one that is in the ground.
 func (d *drawing) colour(p piece, corner, normal geom.Vec3) texture.RGB {
 	step, c := texture.Step, d.mossed(p, corner, normal)
-	proud := (corner.Y - d.Terrain.HeightAt(corner.Plan())) * p.facing.Y
+	proud := (corner.Y - d.Terrain.Mesh.At(corner.Plan())) * p.facing.Y
 	c = c.Mix(d.soil, 0.6*step(0.1, -0.15, proud)*step(0.5, 0.85, p.facing.Y))
 	c = c.Scale((0.56 + 0.44*step(-0.3, 0.25, proud)) * (1 + 0.1*normal.Y))
 	if sea := d.Course.Sea; sea != nil {
 		c = c.Scale(1 - 0.5*step(sea.Level+2*splashHeight, sea.Level, corner.Y))
 	}
 	return c
-}
-
-// nodes finishes the meshes. Worn rock is shaded round its bevels, and fresh rock keeps its edges.
-func (d *drawing) nodes() (nodes []*mesh.Node) {
-	d.drawExposed()
-	for _, square := range slices.Sorted(maps.Keys(d.squares)) {
-		b := d.squares[square]
-		b.Smooth(d.creaseAngle())
-		nodes = append(nodes, kit.NodeOf(fmt.Sprintf("crag_%02d", len(nodes)+1), b)...)
-	}
-	for _, m := range []mesh.TiledMaterial{d.crags[0], d.crags[1], d.sod} {
-		kit.Recoloured(m.Material, nodes)
-	}
-	return nodes
 }

@@ -7,12 +7,14 @@ import (
 	"github.com/puttscape/puttscape/internal/geo/noise"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/site/focus"
+	"github.com/puttscape/puttscape/terrain"
 )
 
 const (
-	samplePitch  = 0.2  // m between the points at which the ground is tried
-	mostSamples  = 4e6  // in plan, beyond which they spread out
-	outcropSlope = 0.45 // the least on which rock breaks through
+	samplePitch  = 0.2 // m between the points at which the ground is tried
+	mostSamples  = 4e6 // in plan, beyond which they spread out
+	outcropSlope = focus.OutcropSlope
 	outcropSize  = 4.5  // m
 	outcropReach = 25.0 // m from play, by which they are few
 	deepestRock  = 1.2  // m under the sea, below which none is seen
@@ -24,17 +26,25 @@ type exposure struct {
 	area       float64 // m² of the face that it stands for
 }
 
-// exposures samples all the ground that is steep, and the patches of gentler slopes where rock breaks through.
-func (q *quarry) exposures() (all []exposure) {
-	ground := q.Course.Ground
-	area := ground.Bounds()
-	pitch := max(samplePitch, math.Sqrt(area.Size().X*area.Size().Z/mostSamples))
+// pitch returns the metres between the points at which the ground is tried.
+func (q *quarry) pitch() float64 {
+	size := q.Course.Ground.Bounds().Size()
+	pitch := max(samplePitch, math.Sqrt(size.X*size.Z/mostSamples))
 	if q.Draft {
-		pitch *= 1.5
+		return 1.5 * pitch
 	}
-	patchy := noise.NewFractal(q.seed, 2, 0.5)
-	for z := area.Min.Z + pitch/2; z < area.Max.Z; z += pitch {
-		for x := area.Min.X + pitch/2; x < area.Max.X; x += pitch {
+	return pitch
+}
+
+// exposures samples the ground of a square that is steep, and the patches of gentler slopes where rock breaks through.
+func (q *quarry) exposures(square geom.Rect) (all []exposure) {
+	ground, pitch := q.Course.Ground, q.pitch()
+	patchy := kit.Shared(q.Builder, pieceKey{kind: "outcrops"}, func() terrain.Source { return noise.NewFractal(q.seed, 2, 0.5) })
+	// Points lie in the middles of the cells of a lattice, and each belongs to one square.
+	from, to := square.Min.Sub(ground.Min).Scale(1/pitch), square.Max.Sub(ground.Min).Scale(1/pitch)
+	for row := math.Round(from.Z); row < math.Round(to.Z); row++ {
+		for col := math.Round(from.X); col < math.Round(to.X); col++ {
+			x, z := ground.Min.X+(col+0.5)*pitch, ground.Min.Z+(row+0.5)*pitch
 			p := geom.Vec2{X: x, Z: z}
 			gradient := ground.Slope(p)
 			slope := gradient.Len()
@@ -43,7 +53,7 @@ func (q *quarry) exposures() (all []exposure) {
 			}
 			// The steeper the slope, the more of it is outcrop. Far from play, less is.
 			rarity := 0.55 - 0.4*(slope-outcropSlope)/(kit.CliffSlope-outcropSlope)
-			rarity += 0.25 * texture.Step(outcropReach/3, outcropReach, q.Terrain.FromPlay.At(p))
+			rarity += 0.25 * texture.Step(outcropReach/3, outcropReach, q.Terrain.FromFirstPlay.At(p))
 			if slope < kit.CliffSlope && patchy.Eval2(x/outcropSize, z/outcropSize) < rarity || q.Terrain.Walled(p) {
 				continue
 			}

@@ -9,31 +9,23 @@ import (
 	"github.com/puttscape/puttscape/internal/scene/shape"
 )
 
-// A drawnPiece is a piece that has its place in a drawing.
-type drawnPiece struct {
-	piece
-	square *mesh.Builder
-	bare   []shape.Face // those that are above the ground, and have no snow
-}
-
-// drawExposed draws the bare faces of the pieces. Blocks overlap, and a face is left out if all of it that is
-// above the ground lies inside one other piece. Several together don't count, since a joint may open between them.
-func (d *drawing) drawExposed() {
-	var index spatial.Index[*drawnPiece]
-	for i := range d.pieces {
-		index.Add(geom.Bounds(geom.Plan(d.pieces[i].solid.Corners())...), &d.pieces[i])
+// drawExposed draws some pieces. Blocks overlap, and a bare face is left out if all of it that is above the ground
+// lies inside one of those round it. Several together don't count, since a joint may open between them.
+func (d *drawing) drawExposed(b *mesh.Builder, pieces, round []*shownPiece) {
+	var index spatial.Index[*shownPiece]
+	for _, p := range round {
+		index.Add(p.bounds, p)
 	}
-	for i := range d.pieces {
-		p := &d.pieces[i]
-		for _, f := range p.bare {
+	for _, p := range pieces {
+		for _, f := range d.drawCover(b, p) {
 			if !d.hidden(f, p, &index) {
-				d.drawBare(p.square.With(d.crags[d.CragAt(p.anchor.Plan())]), p.piece, f, d.colour)
+				d.drawBare(b, d.crags[d.CragAt(p.anchor.Plan())], p.piece, f, d.colour)
 			}
 		}
 	}
 }
 
-func (d *drawing) hidden(f shape.Face, own *drawnPiece, others *spatial.Index[*drawnPiece]) bool {
+func (d *drawing) hidden(f shape.Face, own *shownPiece, others *spatial.Index[*shownPiece]) bool {
 	above := slices.IndexFunc(f.Corners, func(c geom.Vec3) bool { return !d.underground(c) })
 	if above < 0 {
 		return false

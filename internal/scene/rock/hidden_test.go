@@ -1,6 +1,7 @@
 package rock
 
 import (
+	"math"
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
@@ -16,11 +17,9 @@ func TestOnlyFacesInsideAnotherBlockAreLeftOut(t *testing.T) {
 	foot := geom.Vec3{X: -6, Y: b.Terrain.HeightAt(geom.Vec2{X: -6})}
 	// A half-buried cube shows five faces. The small one has none, four or five outside the large one.
 	for along, want := range map[float64]int{0: 5, 1: 9, 2: 10} {
-		d := newDrawing(&quarry{Builder: b, strata: newStrata(1, b.Theme), cover: lawn{}}, "crag")
-		small := foot.Add(geom.Vec3{Z: along})
-		d.add(piece{solid: shape.Cube(small, 0.4), anchor: small})
-		d.add(piece{solid: shape.Cube(foot, 1), anchor: foot})
-		if got := mesh.Triangles(d.nodes()) / 2; got != want {
+		q, small := &quarry{Builder: b, strata: newStrata(1, b.Theme), cover: lawn{}, limits: limits{blocks: math.Inf(1)}}, foot.Add(geom.Vec3{Z: along})
+		pieces := append(q.show(piece{solid: shape.Cube(small, 0.4), anchor: small}), q.show(piece{solid: shape.Cube(foot, 1), anchor: foot})...)
+		if got := mesh.Triangles(q.draw(pieces)) / 2; got != want {
 			t.Errorf("with the small cube %g m along, %d faces are drawn, not %d", along, got, want)
 		}
 	}

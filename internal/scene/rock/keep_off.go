@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/geo/spatial"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/scene/shape"
 	"github.com/puttscape/puttscape/internal/site"
@@ -16,53 +15,26 @@ const (
 	berth       = 0.12 // m in plan from what is built
 	underDeck   = 0.6  // m below a green or paving that rock may rise to
 	cameraBerth = 0.55 // m from the points of the flight
-	flightStep  = 0.2  // m between those points, at most
 	avoided     = site.Taken | site.Trodden
 )
 
-// keepOff knows what rock must leave room for.
-type keepOff struct {
-	*kit.Builder
-	features *site.Features
-	flight   spatial.Index[geom.Vec3] // the points of it that are near the ground
-}
-
-func newKeepOff(b *kit.Builder) *keepOff {
-	k := &keepOff{Builder: b, features: b.Terrain.Features}
-	const tick, aloft = 0.1, 12 // s, m
-	f := b.Course.Flight
-	if f == nil {
-		return k
-	}
-	for t, from := tick, f.At(0).Position; t < f.Duration()+tick; t += tick {
-		to := f.At(t).Position
-		if steps := min(int(from.Dist(to)/flightStep)+1, 100); to.Y < b.Course.Ground.At(to.Plan())+aloft {
-			for i := range steps + 1 {
-				p := from.Lerp(to, float64(i)/float64(steps))
-				k.flight.Add(geom.Bounds(p.Plan()), p)
-			}
-		}
-		from = to
-	}
-	return k
-}
-
 // trim cuts a solid back to the land, and away from the features and the flight. It keeps the side of
 // each that an anchor is on, and nothing if the anchor is in the way too.
-func (k *keepOff) trim(solid shape.Polyhedron, anchor geom.Vec3) shape.Polyhedron {
-	land := k.Course.Ground.Bounds()
+func (q *quarry) trim(solid shape.Polyhedron, anchor geom.Vec3) shape.Polyhedron {
+	land := q.Course.Ground.Bounds()
 	solid = solid.Cut(geom.Vec3{X: 1}, land.Max.X).Cut(geom.Vec3{X: -1}, -land.Min.X)
 	solid = solid.Cut(geom.Vec3{Z: 1}, land.Max.Z).Cut(geom.Vec3{Z: -1}, -land.Min.Z)
 	if len(solid) == 0 {
 		return nil
 	}
 	area := geom.Bounds(geom.Plan(solid.Corners())...)
-	for f := range k.features.Near(area.Grow(berth), avoided) {
-		if len(solid) > 0 && inTheWay(f, solid) {
+	// Each cut shapes the next, so their order must depend on nothing farther off.
+	for _, f := range slices.SortedFunc(q.Terrain.Features.Near(area.Grow(berth), avoided), kit.CompareFeatures) {
+		if len(solid) > 0 && geom.Bounds(f.Outline...).Grow(f.Margin+berth).Overlaps(area) && inTheWay(f, solid) {
 			solid = cutBack(solid, anchor.Plan(), f)
 		}
 	}
-	for eye := range k.flight.Overlapping(area.Grow(cameraBerth)) {
+	for _, eye := range q.Flight.Within(area.Grow(cameraBerth)) {
 		if !clearOf(solid, eye, cameraBerth) {
 			towards := eye.Sub(anchor).Unit()
 			solid = solid.Cut(towards, eye.Dot(towards)-cameraBerth)

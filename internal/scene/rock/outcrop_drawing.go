@@ -37,7 +37,7 @@ func (o *Outcrop) Draw(out *mesh.Builder) {
 			case d.snowedOn(f) && o.underTheSky(f):
 				d.drawSnow(&b, f, false)
 			default:
-				d.drawBare(b.With(bare), p, f, colour)
+				d.drawBare(&b, bare, p, f, colour)
 				if p.turfed && f.Normal.Y > gentleTurf && o.underTheSky(f) && o.hasRoomAt(crownOf(f)) {
 					d.drawTurf(&b, f, p.turf, func(geom.Vec3) bool { return true })
 				}

@@ -1,7 +1,9 @@
 package rock
 
 import (
+	"hash/maphash"
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
@@ -27,6 +29,15 @@ type patch struct {
 	points []geom.Vec3
 	normal geom.Vec3 // the sum, by area
 	area   float64
+
+	// These are set in the part of a patch that lies in one square.
+	digest uint64 // a hash of its points
+	joins  int    // the side of the whole patch
+}
+
+func (c cell) onSide(side int) cell {
+	c.side = side
+	return c
 }
 
 // flatness is 1 for a plane, and less the more that a patch curves.
@@ -49,64 +60,84 @@ func (s strata) blockLength(tier int) float64 {
 	return length
 }
 
-// fineReach returns how far from play the finest blocks can go within a budget of triangles.
-func (q *quarry) fineReach(exposed []exposure, budget float64) float64 {
-	const farthest, nearest, stride = 9.0, 0.3, 7
-	const plain, perBevel = 21, 4 // the triangles of a block
-	var perArea [coarsestTier + 1]float64
-	for tier := range perArea {
-		// Master joints and the edges of faces cut many blocks short, and more of the large ones.
-		perBlock := float64(plain+perBevel*q.bevelsAt(tier)) * [...]float64{0.95, 1.3, 2, 3}[tier]
-		perArea[tier] = perBlock / (q.strata.blockLength(tier) * q.strata.thickness * float64(int(1)<<tier))
+// patches sorts the bare ground into cells, and leaves out the scraps. Each patch comes as its parts in the squares
+// of the land, so that only the squares that change are sampled again.
+func (q *quarry) patches() (large [][]*patch) {
+	const side, mostAcross, leastArea = 6.0, 32, 0.14 // m; a count; m², in the finest tier
+	squares := q.Terrain.Mesh.Squares(side, mostAcross)
+	parts := make([][]patch, squares.Count())
+	each(len(parts), func(i int) {
+		parts[i] = kit.Reuse(q.Builder, pieceKey{kind: "patches", square: i}, nil, kit.Ground|kit.Built, func() ([]patch, geom.Rect) {
+			return q.partsIn(squares.Area(i)), squares.Area(i).Grow(q.pitch() + max(q.Course.Ground.Cell, 0.3))
+		})
+	})
+	var all [][]*patch
+	byCell := map[cell]int{}
+	for _, part := range slices.Concat(parts...) {
+		if first, known := byCell[part.onSide(0)]; known && all[first][0].normal.Plan().Dot(part.normal.Plan()) < 0 {
+			part.joins = 1
+		}
+		i, known := byCell[part.onSide(part.joins)]
+		if !known {
+			i = len(all)
+			byCell[part.onSide(part.joins)], all = i, append(all, nil)
+		}
+		all[i] = append(all[i], &part)
 	}
-	reach := farthest
-	for ; reach > nearest; reach *= 0.8 {
-		cost := 0.0
-		for i := 0; i < len(exposed); i += stride {
-			cost += stride * exposed[i].area * perArea[tierAt(q.fromPlay(exposed[i].at), reach)]
+	for _, whole := range all {
+		area, tier := 0.0, whole[0].tier
+		for _, part := range whole {
+			area += part.area
 		}
-		if cost <= budget {
-			break
-		}
-	}
-	return reach
-}
-
-// patches sorts the bare ground into cells, and leaves out the scraps.
-func (q *quarry) patches(exposed []exposure, reach float64) (large []*patch) {
-	const leastArea = 0.14 // m², in the finest tier
-	var all []*patch
-	byCell, tiers := map[cell]*patch{}, map[float64]int{}
-	for _, e := range exposed {
-		c := q.cellOf(e.at, reach, tiers)
-		if c.tier == coarsestTier && e.normal.Plan().Len() < kit.CliffSlope*e.normal.Y {
-			continue // so large a block would lie on a gentle slope like a lid
-		}
-		if first := byCell[c]; first != nil && first.normal.Plan().Dot(e.normal.Plan()) < 0 {
-			c.side = 1
-		}
-		p := byCell[c]
-		if p == nil {
-			p = &patch{cell: c}
-			byCell[c], all = p, append(all, p)
-		}
-		p.points, p.normal, p.area = append(p.points, e.at), p.normal.Add(e.normal.Scale(e.area)), p.area+e.area
-	}
-	for _, p := range all {
-		if p.area > leastArea*float64(1+p.tier*p.tier) {
-			large = append(large, p)
+		if area > leastArea*float64(1+tier*tier) {
+			large = append(large, whole)
 		}
 	}
 	return large
 }
 
+var digestSeed = maphash.MakeSeed()
+
+// partsIn sorts the bare ground of one square into cells.
+func (q *quarry) partsIn(square geom.Rect) (parts []patch) {
+	byCell, tiers := map[cell]int{}, map[float64]int{}
+	for _, e := range q.exposures(square) {
+		c := q.cellOf(e.at, tiers)
+		if c.tier == coarsestTier && e.normal.Plan().Len() < kit.CliffSlope*e.normal.Y {
+			continue // so large a block would lie on a gentle slope like a lid
+		}
+		i, known := byCell[c]
+		if known && parts[i].normal.Plan().Dot(e.normal.Plan()) < 0 {
+			c.side = 1
+			i, known = byCell[c]
+		}
+		if !known {
+			i = len(parts)
+			byCell[c], parts = i, append(parts, patch{cell: c})
+		}
+		p := &parts[i]
+		p.points, p.normal, p.area = append(p.points, e.at), p.normal.Add(e.normal.Scale(e.area)), p.area+e.area
+		p.digest += maphash.Comparable(digestSeed, e)
+	}
+	return parts
+}
+
+// joined returns the patch that some parts make.
+func joined(parts []*patch) *patch {
+	whole := &patch{cell: parts[0].onSide(parts[0].joins)}
+	for _, p := range parts {
+		whole.points, whole.normal, whole.area = append(whole.points, p.points...), whole.normal.Add(p.normal), whole.area+p.area
+	}
+	return whole
+}
+
 // cellOf returns the cell that holds a point. tiers remembers the tier of each column.
-func (q *quarry) cellOf(p geom.Vec3, reach float64, tiers map[float64]int) cell {
+func (q *quarry) cellOf(p geom.Vec3, tiers map[float64]int) cell {
 	s := q.strata
 	column, middle := s.joints(0, p, columnWidth)
 	tier, known := tiers[column]
 	if !known {
-		tier = tierAt(q.Terrain.FromPlay.At(middle), reach)
+		tier = tierAt(q.Terrain.FromFirstPlay.At(middle), q.limits.finest)
 		tiers[column] = tier
 	}
 	c := cell{tier: tier, column: column}

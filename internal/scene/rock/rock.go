@@ -6,10 +6,12 @@
 package rock
 
 import (
-	"cmp"
+	"context"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
+	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
@@ -17,17 +19,11 @@ import (
 	"github.com/puttscape/puttscape/internal/scene/shape"
 )
 
-const (
-	// rockTriangles is what the rock of up to 18 holes may spend. Longer courses have more.
-	rockTriangles     = 36_000
-	mostRockTriangles = 400_000
-	blockShare        = 0.85 // of the budget; the rest is for loose stone
-	overdraft         = 1.06 // of the budget, so that there is some scree however many blocks there are
-)
-
 // A Cover says what lies on the ground, and so on the rock that comes out of it.
 type Cover interface {
 	TurfAt(p geom.Vec2) texture.RGB
+	// BrightestTurf is a colour that the turf seldom passes.
+	BrightestTurf() texture.RGB
 	// Snow is 0 or less up to the snow line, and 1 at the summit.
 	Snow(height float64) float64
 }
@@ -46,52 +42,84 @@ type piece struct {
 // A quarry models the rock of one scene.
 type quarry struct {
 	*kit.Builder
-	seed    uint64
-	strata  strata
-	keepOff *keepOff
-	cover   Cover
+	seed   uint64
+	strata strata
+	cover  Cover
+	limits limits
+}
+
+// A pieceKey names something of the rock that is kept from scene to scene.
+type pieceKey struct {
+	kind   string
+	square int
+	cell   cell
 }
 
 // Build returns the rock of a course, in a node for each square of the land that has any.
 func Build(b *kit.Builder, cover Cover) []*mesh.Node {
 	seed := rng.Derive(uint64(b.Course.Seed), "rock")
-	q := &quarry{Builder: b, seed: seed, strata: newStrata(seed, b.Theme), keepOff: newKeepOff(b), cover: cover}
-	budget := q.budget()
-	exposed := q.exposures()
-	patches := q.patches(exposed, q.fineReach(exposed, blockShare*budget))
-
-	var blocks, stones []piece
-	for _, p := range patches {
-		blocks, stones = append(blocks, q.block(p)), append(stones, q.scree(p)...)
-	}
-	blocks = slices.Concat(blocks, q.tors(), q.fallSides())
-	if len(blocks) == 0 {
-		return nil
-	}
-	d := newDrawing(q, "crag")
-	// If the budget runs out, it does so on the pieces that are farthest from play.
-	for _, lot := range []struct {
-		pieces []piece
-		upTo   float64
-	}{{blocks, budget}, {stones, overdraft * budget}} {
-		slices.SortStableFunc(lot.pieces, func(a, b piece) int { return cmp.Compare(q.fromPlay(a.anchor), q.fromPlay(b.anchor)) })
-		for _, p := range lot.pieces {
-			if float64(d.triangles) < lot.upTo {
-				p.solid = q.keepOff.trim(p.solid, p.anchor)
-				d.add(p)
-			}
+	q := &quarry{Builder: b, seed: seed, strata: newStrata(seed, b.Theme), cover: cover}
+	q.limits = q.withinBudget()
+	patches := q.patches()
+	lots := make([][]*shownPiece, len(patches)+2)
+	each(len(lots), func(i int) {
+		switch i - len(patches) {
+		case 0:
+			lots[i] = q.showEach("tor", q.tors())
+		case 1:
+			lots[i] = q.showEach("fall", q.fallSides())
+		default:
+			lots[i] = q.piecesOf(patches[i])
 		}
-	}
-	return d.nodes()
+	})
+	return q.draw(slices.Concat(lots...))
 }
 
-// budget returns how many triangles the rock may have.
-func (q *quarry) budget() float64 {
-	budget := float64(min(rockTriangles*max(len(q.Course.Holes), 18)/18, mostRockTriangles))
-	if q.Draft || q.Compact {
-		return budget * q.Detail.Pick(0.3, 0.35, 1)
-	}
-	return budget * q.Detail.Pick(0.4, 1, 3)
+// each does some work for each number below n, on all cores.
+func each(n int, work func(i int)) {
+	// The only error is that of a cancelled context, and the rock is too quick to need cancelling.
+	_ = parallel.For(context.Background(), n, work)
 }
 
-func (q *quarry) fromPlay(p geom.Vec3) float64 { return q.Terrain.FromPlay.At(p.Plan()) }
+// shaping is the layers by which a piece is cut back, and its faces are found to be buried.
+const shaping = kit.Meshed | kit.Built | kit.Flown
+
+// piecesOf returns the block of a patch, and the stones that have fallen from it.
+func (q *quarry) piecesOf(parts []*patch) []*shownPiece {
+	digests := lists.Map(parts, func(p *patch) uint64 { return p.digest })
+	return kit.Reuse(q.Builder, pieceKey{kind: "block", cell: parts[0].cell.onSide(parts[0].joins)}, digests, shaping|kit.Ground|kit.Painted, func() ([]*shownPiece, geom.Rect) {
+		p := joined(parts)
+		// The ground is probed beyond the patch, and stones roll from it.
+		area := geom.Bounds(geom.Plan(p.points)...).Grow(2 * levelProbe)
+		pieces := []piece{q.block(p)}
+		if top, foot := q.ends(p); foot && (!top || p.area >= 1) {
+			stones := slices.DeleteFunc(q.scree(p), func(s piece) bool { return q.fromPlay(s.anchor) > q.limits.stones })
+			pieces, area = append(pieces, stones...), area.Grow(screeRun)
+		}
+		var shown []*shownPiece
+		for _, one := range pieces {
+			shown, area = append(shown, q.show(one)...), area.Union(one.reach())
+		}
+		return shown, area
+	})
+}
+
+// showEach returns those of some pieces that show.
+func (q *quarry) showEach(kind string, pieces []piece) (shown []*shownPiece) {
+	type key struct {
+		kind   string
+		anchor geom.Vec3
+	}
+	for _, p := range pieces {
+		shown = append(shown, kit.Reuse(q.Builder, key{kind, p.anchor}, p, shaping, func() ([]*shownPiece, geom.Rect) { return q.show(p), p.reach() })...)
+	}
+	return shown
+}
+
+// reach returns the area in which a piece looks for what it must keep off.
+func (p piece) reach() geom.Rect {
+	return geom.Bounds(geom.Plan(p.solid.Corners())...).Grow(max(berth, cameraBerth))
+}
+
+// fromPlay returns a distance that no local revision changes.
+func (q *quarry) fromPlay(p geom.Vec3) float64 { return q.Terrain.FromFirstPlay.At(p.Plan()) }

@@ -19,6 +19,7 @@ import (
 type lawn struct{}
 
 func (lawn) TurfAt(geom.Vec2) texture.RGB { return texture.RGB{0.1, 0.3, 0.05} }
+func (lawn) BrightestTurf() texture.RGB   { return texture.RGB{0.1, 0.3, 0.05} }
 func (lawn) Snow(float64) float64         { return 0 }
 
 func onScarp(t *testing.T, themeName string, c site.Course, options kit.Options) (*kit.Builder, []*mesh.Node) {
@@ -61,14 +62,14 @@ func TestRockCoversACliffAndCannotBeSeenInto(t *testing.T) {
 		for range rays {
 			y, z := 0.3+3.4*random.Float64(), 20*random.Float64()-10
 			hit, at := soup.Cast(geom.Vec3{X: -6, Y: y, Z: z}, geom.Vec3{X: 3, Y: y, Z: z})
-			if hit == nil || at.Y < b.Terrain.HeightAt(at.Plan()) {
+			if hit == nil || at.Y < b.Terrain.Mesh.At(at.Plan()) {
 				bare++
 			}
 		}
 		if bare > rays/20 {
 			t.Errorf("%s: %d of %d rays meet the terrain first", name, bare, rays)
 		}
-		scenetest.WantNone(t, soup.BackFaces(scenetest.SoupOf(append(nodes, terrainOf(b))...), b.Terrain.HeightAt, 300))
+		scenetest.WantNone(t, soup.BackFaces(scenetest.SoupOf(append(nodes, terrainOf(b))...), b.Terrain.Mesh.At, 300))
 		for _, n := range nodes {
 			for _, part := range n.Mesh.Parts {
 				if part.Material.Name != "crag_turf" && scenetest.Stretch(part, b.Materials.Crag().Span) > 1.01 {
@@ -170,11 +171,12 @@ func TestRockLeavesRoomForPathsPropsWaterfallsAndTheCamera(t *testing.T) {
 func TestRockKeepsToItsBudgetAndIsCoarserWhenAsked(t *testing.T) {
 	ridges := func(x, z float64) float64 { return 6 * math.Sin(x+0.5*math.Sin(z)) }
 	count := func(options kit.Options) int {
-		b := scenetest.OnLand(t, ridges, site.Course{Theme: scenetest.Theme(t, "desert")}, options)
 		// Play runs along one side.
-		for i := range b.Terrain.FromPlay.Heights {
-			b.Terrain.FromPlay.Heights[i] = float32(i%b.Terrain.FromPlay.Cols) / 4
+		path := site.Walkway{
+			To: 1, Points: []geom.Vec3{{X: -11, Z: -11}, {X: -11, Z: 11}}, Spans: []site.Span{{Last: 1, Kind: site.Path, Support: site.OnGround}},
+			Left: []geom.Vec2{{X: -10.5, Z: -11}, {X: -10.5, Z: 11}}, Right: []geom.Vec2{{X: -11.5, Z: -11}, {X: -11.5, Z: 11}},
 		}
+		b := scenetest.OnLand(t, ridges, site.Course{Theme: scenetest.Theme(t, "desert"), Walkways: []site.Walkway{path}}, options)
 		return len(scenetest.Corners(Build(b, lawn{})...))
 	}
 	medium, draft := count(kit.Options{}), count(kit.Options{Draft: true})

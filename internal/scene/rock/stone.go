@@ -13,13 +13,14 @@ import (
 
 const (
 	reposeSlope = 0.6  // on which a fallen stone comes to rest
+	screeRun    = 3.5  // m that a stone rolls, at most
 	screeReach  = 22.0 // m from play, beyond which only the large stones are modelled
 )
 
 // stone returns a broken stone that is bedded in the ground. Its height is a share of its radius.
 func (q *quarry) stone(at geom.Vec2, radius, height float64, random *rand.Rand) piece {
 	normal := q.Course.Ground.Slope(at).Scale(-1).At(1).Unit()
-	return q.broken(at.At(q.Terrain.HeightAt(at)), normal, radius, height, random)
+	return q.broken(at.At(q.Terrain.Mesh.At(at)), normal, radius, height, random)
 }
 
 // broken returns a stone about a point of a surface that has some normal.
@@ -46,9 +47,6 @@ func (q *quarry) broken(centre, normal geom.Vec3, radius, height float64, random
 
 // scree returns the stones that lie below a patch at the foot of a face: many small ones, and now and then a block.
 func (q *quarry) scree(p *patch) (stones []piece) {
-	if top, foot := q.ends(p); !foot || top && p.area < 1 {
-		return nil
-	}
 	random := rng.New(q.seed, "scree", p.bed, key(p.column), key(p.joint), p.side)
 	f := q.frameOf(p)
 	_, low := extremes(p.points)
@@ -86,7 +84,7 @@ func (q *quarry) tors() (blocks []piece) {
 		for col := int(math.Ceil(area.Min.X / spacing)); float64(col)*spacing < area.Max.X; col++ {
 			at := geom.Vec2{X: float64(col), Z: float64(row)}.Scale(spacing)
 			least, mean := q.standsOver(at, around)
-			if least < 0.2*prominence || mean < prominence || q.Terrain.FromPlay.At(at) < fromPlay || !q.aboveTheDeep(at) {
+			if least < 0.2*prominence || mean < prominence || q.Terrain.FromFirstPlay.At(at) < fromPlay || !q.aboveTheDeep(at) {
 				continue
 			}
 			random := rng.New(q.seed, "tor", col, row)
@@ -115,13 +113,13 @@ func (q *quarry) standsOver(p geom.Vec2, radius float64) (least, mean float64) {
 
 // fallSides returns the boulders that frame each waterfall, on both banks at its lip and at its foot.
 func (q *quarry) fallSides() (blocks []piece) {
-	for n, s := range q.Course.Streams {
+	for _, s := range q.Course.Streams {
 		falls := func(i int) bool { return i >= 0 && i+1 < len(s.Points) && s.Reach(i) == site.Fall }
 		for i, middle := range s.Points {
 			if falls(i-1) == falls(i) {
 				continue
 			}
-			random := rng.New(q.seed, "fall", n, i)
+			random := rng.New(q.seed, "fall", int(100*middle.X), int(100*middle.Z))
 			left, right := s.Banks(i)
 			for _, bank := range [2]geom.Vec3{left, right} {
 				radius := 0.3 + 0.25*random.Float64()

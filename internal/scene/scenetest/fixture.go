@@ -82,12 +82,13 @@ func Meadow(t *testing.T, themeName string) *kit.Builder {
 	if err != nil {
 		t.Fatal(err)
 	}
-	Sow(s, 200)
+	Sow(t, s, 200)
 	return s
 }
 
 // Sow replaces the plants with n of all the species, scattered at random.
-func Sow(s *kit.Builder, n int) {
+func Sow(t testing.TB, s *kit.Builder, n int) {
+	t.Helper()
 	random := rng.New(1, "meadow")
 	s.Course.Plants = nil
 	for i := range n {
@@ -98,7 +99,11 @@ func Sow(s *kit.Builder, n int) {
 			Heading: float64(i), Height: height, Radius: height * species.Radius * (0.8 + 0.4*random.Float64()),
 		})
 	}
-	*s.Course = s.Course.WithIDs()
+	sown, err := kit.NewBuilder(t.Context(), new(s.Course.WithIDs()), s.Options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	*s = *sown
 }
 
 // Corners returns the triangles of some nodes and their children, in world space.

@@ -9,7 +9,6 @@ import (
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/site"
-	"github.com/puttscape/puttscape/terrain"
 )
 
 const (
@@ -23,25 +22,31 @@ func ponds(b *kit.Builder) (nodes []*mesh.Node) {
 	if len(b.Course.Ponds) == 0 {
 		return nil
 	}
-	material := &mesh.Material{
-		Name: "pond_water", Colour: colourOf(b).Alpha(b.Theme.Water.Opacity),
-		Roughness: 0.1, Blend: true, Flow: [2]float32{0.022, 0.012}, NormalMap: ripples("pond_ripples", pixels(b, 256), 1),
-	}
-	span := restyled(b, material, rippleSpan)
-	if b.Theme.Water.Frozen {
-		material, span = ice(b), iceSpan
-	}
+	material := kit.Reuse(b, key{kind: "pond water"}, nil, 0, func() (mesh.TiledMaterial, geom.Rect) { return pondMaterial(b), geom.Rect{} })
 	for _, pond := range b.Course.Ponds {
-		var sheet mesh.Builder
-		flood(sheet.Pen(material).Span(span), b.Terrain.Mesh, pond, mouths(pond, b.Course.Streams))
-		nodes = append(nodes, kit.NodeOf(pond.ID, &sheet)...)
+		nodes = append(nodes, kit.CopyOf(kit.Reuse(b, key{"pond", pond.ID}, []any{pond, b.Course.Streams}, kit.Meshed, func() ([]*mesh.Node, geom.Rect) {
+			var sheet mesh.Builder
+			flood(sheet.With(material), b.Terrain.Mesh, pond, mouths(pond, b.Course.Streams))
+			return kit.NodeOf(pond.ID, &sheet), geom.Bounds(pond.Shore...).Grow(2 * shoreSlack)
+		}))...)
 	}
 	return nodes
 }
 
+func pondMaterial(b *kit.Builder) mesh.TiledMaterial {
+	if b.Theme.Water.Frozen {
+		return mesh.TiledMaterial{Material: ice(b), Span: iceSpan}
+	}
+	material := &mesh.Material{
+		Name: "pond_water", Colour: colourOf(b).Alpha(b.Theme.Water.Opacity),
+		Roughness: 0.1, Blend: true, Flow: [2]float32{0.022, 0.012}, NormalMap: ripples("pond_ripples", pixels(b, 256), 1),
+	}
+	return mesh.TiledMaterial{Material: material, Span: restyled(b, material, rippleSpan)}
+}
+
 // flood covers just those parts of the terrain's triangles that lie under a pond, so that the water
 // meets the meshed ground exactly.
-func flood(pen mesh.Pen, m *terrain.Mesh, pond site.Pond, opacity func(geom.Vec2) float64) {
+func flood(pen mesh.Pen, m *kit.Mesh, pond site.Pond, opacity func(geom.Vec2) float64) {
 	near := geom.Bounds(pond.Shore...).Grow(shoreSlack)
 	drowned := make([]bool, len(m.Vertices))
 	for i, v := range m.Vertices {
@@ -63,7 +68,7 @@ func flood(pen mesh.Pen, m *terrain.Mesh, pond site.Pond, opacity func(geom.Vec2
 }
 
 // submerged returns the part of a triangle that is under a level, and the ends of its waterline if it has one.
-func submerged(m *terrain.Mesh, triangle []uint32, level float64) (wet, waterline []geom.Vec2) {
+func submerged(m *kit.Mesh, triangle []uint32, level float64) (wet, waterline []geom.Vec2) {
 	for k, v := range triangle {
 		a, b := m.Vertices[v], m.Vertices[triangle[(k+1)%3]]
 		if a.Y < level {

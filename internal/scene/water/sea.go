@@ -1,6 +1,8 @@
 package water
 
 import (
+	"encoding/binary"
+	"hash/maphash"
 	"math"
 	"slices"
 
@@ -56,7 +58,42 @@ func sea(b *kit.Builder) []*mesh.Node {
 		return nil
 	}
 	s := newSeascape(b)
-	deep := s.material
+	open := kit.Reuse(b, key{kind: "sea"}, s.bedDigest(), 0, func() (*mesh.Mesh, geom.Rect) { return s.openWater(), geom.Rect{} })
+	shore := s.shore()
+	return b.ReuseNode(key{kind: "surf"}, []any{open, shore}, 0, 0, func() []*mesh.Node {
+		var model mesh.Builder
+		if open != nil {
+			model.Add(open, geom.Vec3{}, 0, 1)
+		}
+		s.surf(&model, shore)
+		return kit.NodeOf("sea", &model)
+	})
+}
+
+var bedSeed = maphash.MakeSeed()
+
+// bedDigest returns a hash of the ground's samples that are under the sea, and of those round them.
+func (s *seascape) bedDigest() uint64 {
+	g, level := s.Course.Ground, float32(s.level)+0.001 // m, for rounding
+	if !s.Piecewise {
+		return 0
+	}
+	heights := make([]byte, 0, 8*len(g.Heights))
+	for i, h := range g.Heights {
+		drowned := h < level
+		for _, step := range [...]int{1, g.Cols - 1, g.Cols, g.Cols + 1} {
+			drowned = drowned || g.Heights[max(i-step, 0)] < level || g.Heights[min(i+step, len(g.Heights)-1)] < level
+		}
+		if drowned {
+			heights = binary.LittleEndian.AppendUint64(heights, uint64(i)<<32|uint64(math.Float32bits(h)))
+		}
+	}
+	return maphash.Bytes(bedSeed, heights)
+}
+
+// openWater returns the shallows, the deep and its sides.
+func (s *seascape) openWater() *mesh.Mesh {
+	b, deep := s.Builder, s.material
 	shallow, side := *deep, pixels(b, 512)
 	shallow.Name, shallow.Blend, shallow.Colour = "sea_shallows", true, texture.Grey(1).Alpha(1)
 	shallow.Texture = &mesh.Texture{Name: "sea_shallows", Clamp: true, Image: texture.PaintTranslucent(side, side, func(u, v float64) (texture.RGB, float64) {
@@ -79,8 +116,7 @@ func sea(b *kit.Builder) []*mesh.Node {
 		}
 	}
 	s.sides(model.Pen(deep))
-	s.surf(&model)
-	return kit.NodeOf("sea", &model)
+	return model.Mesh("sea")
 }
 
 // glowMap returns a mask of some pixels a side, which fades from the shore to nothing in the deep.
@@ -114,10 +150,11 @@ func OpenSea(b *kit.Builder) ([]*mesh.Node, texture.RGB) {
 
 func (s *seascape) deepMaterial() *mesh.Material {
 	colour, _ := s.colour(deepest)
+	waves := kit.Shared(s.Builder, key{kind: "waves"}, func() *mesh.Texture { return ripples("sea_waves", pixels(s.Builder, 256), 1.7) })
 	speed := float32(swellSpeed / s.side)
 	return &mesh.Material{
 		Name: "sea", Colour: colour.Alpha(1), Roughness: 0.44, Flow: [2]float32{0.6 * speed, 0.8 * speed},
-		NormalMap: ripples("sea_waves", pixels(s.Builder, 256), 1.7), NormalRepeat: float32(s.side / swellSpan),
+		NormalMap: waves, NormalRepeat: float32(s.side / swellSpan),
 	}
 }
 

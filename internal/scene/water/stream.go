@@ -8,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 // A stream's V is the time that its water has travelled, so one speed of scrolling makes falls fast and
@@ -17,7 +18,7 @@ const (
 	repeatWidth = 1.8  // m across the stream
 	tuck        = 0.15 // m by which the ribbon runs on under each bank
 	sameLevel   = 0.08 // m within which a stream is level with a pond or the sea
-	mostRows    = 600  // of all the streams together, at the usual detail and leaving falls aside
+	mostRows    = 600  // of one stream, at the usual detail and leaving falls aside
 )
 
 // streamMaterials are shared by all the streams of a scene.
@@ -51,28 +52,32 @@ func streams(b *kit.Builder) (nodes []*mesh.Node) {
 	if len(b.Course.Streams) == 0 {
 		return nil
 	}
-	length := 0.0
+	materials := kit.Shared(b, key{kind: "stream"}, func() streamMaterials { return newStreamMaterials(b, "", 256) })
 	for _, s := range b.Course.Streams {
-		for i := 1; i < len(s.Points); i++ {
-			length += s.Points[i].Dist(s.Points[i-1])
-		}
-	}
-	materials, spacing := newStreamMaterials(b, "", 256), max(rowSpacing, length/mostRows)*b.Detail.Pick(1.6, 1, 1)
-	for _, s := range b.Course.Streams {
-		r := ribbon{Builder: b, stations: current(s, spacing), tint: streamTint(b)}
-		var model mesh.Builder
-		water, foam := r.sheets()
-		drawSheet(model.With(materials.water), water)
-		drawSheet(model.Pen(materials.foam), foam)
-		for _, at := range r.stations {
-			if at.plunge > 0 && b.Course.Ground.Bounds().Contains(at.centre.Plan()) {
-				drawSheet(model.Pen(materials.boil), boil(at, r.stations))
-				drawBothFaces(model.Pen(materials.spray), spray(at))
-			}
-		}
-		nodes = append(nodes, kit.NodeOf(s.ID, &model)...)
+		nodes = append(nodes, kit.CopyOf(kit.Reuse(b, key{"stream", s.ID}, []any{s, b.Course.Ponds}, kit.Ground, func() ([]*mesh.Node, geom.Rect) {
+			return stream(b, s, materials), geom.Bounds(geom.Plan(s.Points)...).Grow(slices.Max(append([]float64{0}, s.Widths...)) + 1)
+		}))...)
 	}
 	return nodes
+}
+
+func stream(b *kit.Builder, s site.Stream, materials streamMaterials) []*mesh.Node {
+	length := 0.0
+	for i := 1; i < len(s.Points); i++ {
+		length += s.Points[i].Dist(s.Points[i-1])
+	}
+	r := ribbon{Builder: b, stations: current(s, max(rowSpacing, length/mostRows)*b.Detail.Pick(1.6, 1, 1)), tint: streamTint(b)}
+	var model mesh.Builder
+	water, foam := r.sheets()
+	drawSheet(model.With(materials.water), water)
+	drawSheet(model.Pen(materials.foam), foam)
+	for _, at := range r.stations {
+		if at.plunge > 0 && b.Course.Ground.Bounds().Contains(at.centre.Plan()) {
+			drawSheet(model.Pen(materials.boil), boil(at, r.stations))
+			drawBothFaces(model.Pen(materials.spray), spray(at))
+		}
+	}
+	return kit.NodeOf(s.ID, &model)
 }
 
 // A ribbon is the surface of one stream.

@@ -8,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/kit"
+	"github.com/puttscape/puttscape/internal/site/raster"
 )
 
 const (
@@ -20,12 +21,14 @@ const (
 
 // surf adds a band of foam along the shore. Its V is the distance in from the sea, so that waves roll
 // up to every beach, whichever way it faces.
-func (s *seascape) surf(model *mesh.Builder) {
-	offshore := s.offshore()
+func (s *seascape) surf(model *mesh.Builder, shore []geom.Segment) {
+	offshore := s.offshore(shore)
 	if offshore == nil {
 		return
 	}
-	pen := model.Pen(foamMaterial("surf", coverage("surf", pixels(s.Builder, 256), breaker), 1/wavePeriod))
+	pen := model.Pen(kit.Shared(s.Builder, key{kind: "foam"}, func() *mesh.Material {
+		return foamMaterial("surf", coverage("surf", pixels(s.Builder, 256), breaker), 1/wavePeriod)
+	}))
 	added := map[vertex]uint32{}
 	for row := range offshore.Rows - 1 {
 		for col := range offshore.Cols - 1 {
@@ -46,7 +49,7 @@ func (s *seascape) surf(model *mesh.Builder) {
 	}
 }
 
-func (s *seascape) surfAt(offshore *kit.ScalarField, col, row int) vertex {
+func (s *seascape) surfAt(offshore *raster.Field, col, row int) vertex {
 	const noiseSpan = 200.0 // m
 	p, out := offshore.Point(col, row), float64(offshore.Heights[row*offshore.Cols+col])
 	v := vertex{position: p.At(s.level + foamLift), normal: geom.Vec3{Y: 1}, colour: texture.Grey(1)}
@@ -62,15 +65,23 @@ func (s *seascape) surfAt(offshore *kit.ScalarField, col, row int) vertex {
 	return v
 }
 
-// offshore returns the distance from the meshed shore, which is negative on land, or nil if there is no shore.
-func (s *seascape) offshore() *kit.ScalarField {
-	var shore []geom.Segment
-	length, m := 0.0, s.Terrain.Mesh
+// shore returns the line along which the sea meets the meshed ground.
+func (s *seascape) shore() (shore []geom.Segment) {
+	m := s.Terrain.Mesh
 	for t := range slices.Chunk(m.Indices, 3) {
 		if a, b, c := m.Vertices[t[0]].Y, m.Vertices[t[1]].Y, m.Vertices[t[2]].Y; min(a, b, c) < s.level && max(a, b, c) >= s.level {
 			_, ends := submerged(m, t, s.level)
-			shore, length = append(shore, geom.Segment{A: ends[0], B: ends[1]}), length+ends[0].Dist(ends[1])
+			shore = append(shore, geom.Segment{A: ends[0], B: ends[1]})
 		}
+	}
+	return shore
+}
+
+// offshore returns the distance from the shore, which is negative on land, or nil if there is no shore.
+func (s *seascape) offshore(shore []geom.Segment) *raster.Field {
+	length := 0.0
+	for _, segment := range shore {
+		length += segment.A.Dist(segment.B)
 	}
 	if len(shore) == 0 {
 		return nil
@@ -78,7 +89,7 @@ func (s *seascape) offshore() *kit.ScalarField {
 	const finest, mostCells = 0.6, 400 // m; along a side
 	cell := max(finest, s.side/mostCells, math.Sqrt(2*length*(surfReach+1)/surfTriangles)) * s.Detail.Pick(1.5, 1, 1)
 	reach := surfReach + 2*cell
-	field := kit.NewScalarField(s.bounds, cell, float32(reach))
+	field := raster.New(s.bounds, cell, float32(reach))
 	for _, segment := range shore {
 		field.AddSegment(segment, reach)
 	}

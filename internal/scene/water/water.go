@@ -15,6 +15,9 @@ const foamLift = 0.015 // m
 // faintest is the opacity below which a face is left out.
 const faintest = 0.01
 
+// A key names something of the water that is kept from scene to scene.
+type key struct{ kind, id string }
+
 // Build returns a node for each pond and each stream, named by its id, and one named "sea".
 func Build(b *kit.Builder) []*mesh.Node {
 	return append(append(ponds(b), streams(b)...), sea(b)...)

@@ -2,9 +2,11 @@
 package ways
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
@@ -33,9 +35,17 @@ type walk struct {
 	random             *rand.Rand // for the tones of timber
 }
 
+// firstName returns the name that a way had before any revision renumbered its holes.
+func firstName(c *site.Course, w site.Walkway, name string) string {
+	if w.From == w.To {
+		return strings.Replace(name, fmt.Sprintf("_%02d_", w.From), fmt.Sprintf("_%02d_", c.FirstNumber(w.From)), 1)
+	}
+	return strings.Replace(name, fmt.Sprintf("_%02d_%02d", w.From, w.To), fmt.Sprintf("_%02d_%02d", c.FirstNumber(w.From), c.FirstNumber(w.To)), 1)
+}
+
 // Build models a walkway or a bypass: what is paved on the ground, and the rest as a structure.
 func Build(builder *kit.Builder, ribbon site.Walkway, name string) (paving, structures []*mesh.Node) {
-	w := &walk{Builder: builder, Walkway: ribbon, random: rng.New(uint64(builder.Course.Seed), name)}
+	w := &walk{Builder: builder, Walkway: ribbon, random: rng.New(uint64(builder.Course.Seed), firstName(builder.Course, ribbon, name))}
 	for i, p := range ribbon.Points {
 		t := shape.Transect{Edges: [2]geom.Vec2{ribbon.Left[i], ribbon.Right[i]}, Y: p.Y}
 		w.transects = append(w.transects, shape.Transect{Edges: [2]geom.Vec2{t.In(shape.Left, edgeMargin, 0).Plan(), t.In(shape.Right, edgeMargin, 0).Plan()}, Y: p.Y})
@@ -207,7 +217,7 @@ func (w *walk) drawKerbs(transects []shape.Transect) {
 func (w *walk) drawStones(transects []shape.Transect) {
 	const stride, bevel = 0.5, 0.018                        // m
 	sides := max(mesh.Sides(stride/2, 4*w.ChordError()), 9) // it is uneven, so a few more facets don't show
-	random := rng.New(uint64(w.Course.Seed), "stones", w.From)
+	random := rng.New(uint64(w.Course.Seed), "stones", w.Course.FirstNumber(w.From))
 	slots := shape.Resampled(transects, stride, shape.Transect.Middle)
 	for i, next := range slots[1:] {
 		s := slots[i].Lerp(next, 0.5)

@@ -71,11 +71,12 @@ type Image struct {
 
 // A BufferView is a stretch of a buffer.
 type BufferView struct {
-	Buffer     int `json:"buffer"`
-	ByteOffset int `json:"byteOffset"`
-	ByteLength int `json:"byteLength"`
-	ByteStride int `json:"byteStride,omitempty"`
-	Target     int `json:"target,omitempty"`
+	Name       string `json:"name,omitempty"`
+	Buffer     int    `json:"buffer"`
+	ByteOffset int    `json:"byteOffset"`
+	ByteLength int    `json:"byteLength"`
+	ByteStride int    `json:"byteStride,omitempty"`
+	Target     int    `json:"target,omitempty"`
 }
 
 // A Buffer lies at a URI, or with none in a GLB file's own chunk.

@@ -75,6 +75,14 @@ export class Batch {
     });
   }
 
+  /** @param {Mesh} mesh One with the same arrays, whose materials and instances are drawn from now on. */
+  adopt(mesh) {
+    this.mesh = mesh;
+    this.parts.forEach((part, i) => (part.material = mesh.parts[i].material));
+    if (this.#chosen.length < instanceFloats * mesh.instances.length) this.#chosen = new Float32Array(instanceFloats * mesh.instances.length);
+    return this;
+  }
+
   /** @param {number} first The instance at which the bound vertex array is to start. */
   #readInstancesFrom(first) {
     const gl = this.#gl;

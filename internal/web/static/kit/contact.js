@@ -8,6 +8,7 @@ import { sub } from "./vector.js";
 
 /** @import { Casters } from "./casters.js" */
 /** @import { Model } from "./glb.js" */
+/** @import { Shelf } from "./gpu.js" */
 
 const margin = 14; // m round the site
 const reach = 0.7; // m, within which one thing dims another
@@ -55,11 +56,12 @@ float openness(vec3 point, vec3 normal) {
 /**
  * Makes the map, and returns the uniforms that read it.
  * @param {Store} store
+ * @param {Shelf} shelf
  * @param {Model} model
  * @param {Casters} casters
  * @param {number} side Texels.
  */
-export function contactShadows(store, { bounds, course }, casters, side) {
+export function contactShadows(store, shelf, { bounds, course }, casters, side) {
   const { gl } = store, x = course.size[0] / 2 + margin, z = course.size[1] / 2 + margin;
   const low = [-x, -z, -bounds.high[1] - 1], high = [x, z, 1 - bounds.low[1]];
   const rows = parallelView([[1, 0, 0], [0, 0, 1], [0, -1, 0]], low, high), size = sub(high, low);
@@ -67,7 +69,7 @@ export function contactShadows(store, { bounds, course }, casters, side) {
   drawOn(gl, depth);
   casters.only((instance, mesh) => stillCaster(instance) && !["plants", "woods"].includes(mesh.group)).draw(rows);
   drawOn(gl, map);
-  scratch.program(source).use({ depthMap: depth.texture, size });
+  shelf.take("contact", (own) => own.program(source)).use({ depthMap: depth.texture, size });
   cover(gl);
   scratch.free();
   return { contactMap: map.texture, contactView: rows.flat(), contactDepth: size[2] };

@@ -7,7 +7,8 @@ import { sub } from "./vector.js";
 /** @import { Store } from "./gpu.js" */
 /** @import { Lamp } from "./lamps.js" */
 /** @import { Vec } from "./vector.js" */
-/** @typedef {{origin: Vec, cell: number, size: number[], ambient: string, glow?: string}} Volume Its images are in base 64. */
+/** @typedef {Uint8Array | string} Image Bytes, which in JSON are in base 64. */
+/** @typedef {{origin: Vec, cell: number, size: number[], ambient: Image, glow?: Image}} Volume */
 /**
  * @typedef {object} Light All the light of a scene at one hour.
  * @property {Vec} towards The sun, or the moon.
@@ -28,9 +29,10 @@ import { sub } from "./vector.js";
 
 const leastSpan = 60; // m, so that a small scene is no hazier than a course
 
-/** @param {string} base64 */
-export function bytesOf(base64) {
-  const text = atob(base64), bytes = new Uint8Array(text.length);
+/** @param {Image} image */
+function bytesOf(image) {
+  if (typeof image !== "string") return image;
+  const text = atob(image), bytes = new Uint8Array(text.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
   return bytes;
 }
@@ -59,7 +61,7 @@ function volumeUniforms(store, { volume, bounce }) {
   return {
     volumeOrigin: origin, volumeCell: cell, volumeSize: [x, z, y],
     ambientVolume: store.volume([x, z, y], volume ? bytesOf(volume.ambient) : plain),
-    glowVolume: volume?.glow ? store.volume([x, z, y], bytesOf(volume.glow)) : store.volume([1, 1, 1], new Uint8Array(4)),
+    glowVolume: volume?.glow?.length ? store.volume([x, z, y], bytesOf(volume.glow)) : store.volume([1, 1, 1], new Uint8Array(4)),
   };
 }
 

@@ -2,8 +2,8 @@
 // buffers, and on the extras that the encoder gives to samplers and to levels of detail.
 
 import { fades, pixelsOf } from "./cutout.js";
-import { bytesOf } from "./daylight.js";
 import { finestInstances, Graph } from "./graph.js";
+import { Parcel } from "./parcel.js";
 import { mapPoint } from "./pose.js";
 import { corners, extent, scale } from "./vector.js";
 
@@ -16,8 +16,8 @@ import { corners, extent, scale } from "./vector.js";
 /** @typedef {{number: number, name: string, par: number, tee: Vec, cup: Vec, line: Vec[], corners: Vec[]}} Hole */
 /** @typedef {{name: string, size: number[], gate: {position: Vec, inward: number[], kiosk: number[][]}, holes: Hole[], landmarks: Landmark[]}} Course */
 /** @typedef {{clearness: number, ground: Vec, level: number}} Horizon */
-/** @typedef {{min: number[], cell: number[], side: number, heights: number[]}} Land */
-/** @typedef {{image: ImageBitmap, wrap: number, pixels?: ImageData}} Texture Only that of a cut-out has pixels. */
+/** @typedef {{min: number[], cell: number[], side: number, heights: Float32Array}} Land */
+/** @typedef {{key: string, image: ImageBitmap, wrap: number, pixels?: ImageData}} Texture key names its content. Only that of a cut-out has pixels. */
 /**
  * @typedef {object} Material
  * @property {number[]} colour
@@ -40,9 +40,10 @@ import { corners, extent, scale } from "./vector.js";
  */
 /** @typedef {Float32Array | Uint8Array | Uint16Array | Uint32Array} Numbers */
 /** @typedef {{material: Material, attributes: Record<string, Numbers>, indices: Numbers}} Part */
-/** @typedef {{group: string, parts: Part[], box: Vec[], instances: Instance[]}} Mesh group is the name of its root node. */
+/** @typedef {{key: string, group: string, parts: Part[], box: Vec[], instances: Instance[]}} Mesh key names its arrays' content, and group its root node. */
 /**
  * @typedef {object} Model
+ * @property {Parcel} parcel
  * @property {Mesh[]} meshes
  * @property {Graph} graph
  * @property {Texture[]} textures
@@ -56,43 +57,26 @@ import { corners, extent, scale } from "./vector.js";
  * @property {FlightData | null} flight
  */
 
-const magic = 0x46546c67, headerBytes = 20, chunkHeaderBytes = 8;
-
 /**
  * @param {ArrayBuffer} file
+ * @param {Model | null} last The model that the server was told of. The two share what they have in common.
  * @returns {Promise<Model>}
  */
-export async function readGLB(file) {
-  const header = new DataView(file);
-  if (file.byteLength < headerBytes || header.getUint32(0, true) !== magic || header.getUint32(8, true) !== file.byteLength) {
-    throw new Error("The course arrived damaged. Reload the page.");
-  }
-  const textBytes = header.getUint32(12, true);
-  const gltf = JSON.parse(new TextDecoder().decode(new Uint8Array(file, headerBytes, textBytes)));
-  /** @type {(view: number) => Uint8Array<ArrayBuffer>} */
-  const bytes = (view) => {
-    const { byteOffset = 0, byteLength } = gltf.bufferViews[view];
-    return new Uint8Array(file, headerBytes + textBytes + chunkHeaderBytes + byteOffset, byteLength);
-  };
+export async function readGLB(file, last) {
+  const parcel = new Parcel(file, last?.parcel), { gltf } = parcel;
   /** @type {(index: number) => Numbers} */
   const numbers = (index) => {
     const { bufferView, componentType } = gltf.accessors[index];
     const { FLOAT, UNSIGNED_INT, UNSIGNED_BYTE } = WebGL2RenderingContext;
-    if (componentType === UNSIGNED_BYTE) return bytes(bufferView);
+    if (componentType === UNSIGNED_BYTE) return parcel.bytes(bufferView);
     const Kind = componentType === FLOAT ? Float32Array : componentType === UNSIGNED_INT ? Uint32Array : Uint16Array;
-    const { buffer, byteOffset, byteLength } = bytes(bufferView);
+    const { buffer, byteOffset, byteLength } = parcel.bytes(bufferView);
     return new Kind(buffer, byteOffset, byteLength / Kind.BYTES_PER_ELEMENT);
   };
-  const { course, horizon, light, noise, land, flight } = gltf.scenes[0].extras;
-  /** @type {Texture[]} */
-  const textures = await Promise.all((gltf.textures ?? []).map(async (/** @type {any} */ texture) => {
-    const { bufferView, mimeType } = gltf.images[texture.source];
-    const image = await createImageBitmap(new Blob([bytes(bufferView)], { type: mimeType }), { premultiplyAlpha: "none", colorSpaceConversion: "none" });
-    return { image, wrap: gltf.samplers[texture.sampler].wrapS };
-  }));
+  const textures = await readTextures(parcel, last?.textures ?? []);
   const materials = gltf.materials.map((/** @type {any} */ m) => readMaterial(m, textures));
   /** @type {Mesh[]} */
-  const meshes = gltf.meshes.map((/** @type {any} */ m) => readMesh(m, gltf.accessors, numbers, materials));
+  const meshes = gltf.meshes.map((/** @type {any} */ m) => readMesh(m, gltf, numbers, materials));
   for (const part of meshes.flatMap((mesh) => mesh.parts).filter(({ material }) => material.cutoff > 0)) {
     const { texture } = part.material;
     part.material.frays ||= fades(part);
@@ -101,7 +85,32 @@ export async function readGLB(file) {
   const graph = new Graph(readNodes(gltf, meshes, readMotion(gltf, numbers)));
   const onSite = meshes.filter((m) => !["woods", "skyline"].includes(m.group));
   const bounds = extent(onSite.flatMap((m) => finestInstances(m).flatMap((at) => m.box.map((p) => mapPoint(at.matrix, p)))));
-  return { meshes, graph, textures, bounds, course, horizon, light, ownLight: light, noise: squareImage(bytesOf(noise)), land, flight };
+  return { parcel, meshes, graph, textures, bounds, ...readCargo(parcel) };
+}
+
+/** @type {(parcel: Parcel) => Pick<Model, "course" | "horizon" | "light" | "ownLight" | "noise" | "land" | "flight">} */
+function readCargo(parcel) {
+  const { horizon, light, land } = parcel.gltf.scenes[0].extras;
+  const [course, flight] = ["course", "flight"].map((name) => JSON.parse(new TextDecoder().decode(parcel.bulk(name))));
+  if (light.volume) Object.assign(light.volume, { ambient: parcel.bulk("ambient"), glow: parcel.bulk("glow") });
+  return {
+    course, flight, horizon, light, ownLight: light,
+    noise: squareImage(parcel.bulk("noise")), land: { ...land, heights: new Float32Array(parcel.bulk("land").buffer) },
+  };
+}
+
+/** @type {(parcel: Parcel, known: Texture[]) => Promise<Texture[]>} Decodes only the images that are new. */
+function readTextures(parcel, known) {
+  const { textures = [], images, samplers, bufferViews } = parcel.gltf;
+  const byKey = new Map(known.map((texture) => [texture.key, Promise.resolve(texture)]));
+  return Promise.all(textures.map((/** @type {any} */ { source, sampler }) => {
+    const { bufferView, mimeType } = images[source], wrap = samplers[sampler].wrapS, key = `${bufferViews[bufferView].name} ${wrap}`;
+    if (!byKey.has(key)) {
+      const file = new Blob([parcel.bytes(bufferView)], { type: mimeType });
+      byKey.set(key, createImageBitmap(file, { premultiplyAlpha: "none", colorSpaceConversion: "none" }).then((image) => ({ key, image, wrap })));
+    }
+    return byKey.get(key);
+  }));
 }
 
 /** @type {(rgba: Uint8Array) => ImageData} */
@@ -131,8 +140,8 @@ function readMaterial(m, textures) {
   };
 }
 
-/** @type {(mesh: any, accessors: any[], numbers: (accessor: number) => Numbers, materials: Material[]) => Mesh} */
-function readMesh(mesh, accessors, numbers, materials) {
+/** @type {(mesh: any, gltf: any, numbers: (accessor: number) => Numbers, materials: Material[]) => Mesh} */
+function readMesh(mesh, { accessors, bufferViews }, numbers, materials) {
   /** @type {{attributes: Record<string, number>, indices: number, material: number}[]} */
   const primitives = mesh.primitives;
   const { low, high } = extent(primitives.map((p) => accessors[p.attributes.POSITION]).flatMap((a) => [a.min, a.max]));
@@ -141,7 +150,8 @@ function readMesh(mesh, accessors, numbers, materials) {
     attributes: Object.fromEntries(Object.entries(p.attributes).map(([name, index]) => [name, numbers(index)])),
     indices: numbers(p.indices),
   }));
-  return { group: "", parts, box: corners(low, high), instances: [] };
+  const key = primitives.map((p) => [p.indices, ...Object.values(p.attributes)].map((i) => bufferViews[accessors[i].bufferView].name)).join(" ");
+  return { key, group: "", parts, box: corners(low, high), instances: [] };
 }
 
 /** @type {(gltf: any, numbers: (accessor: number) => Numbers) => Channel[][]} Returns the channels of each node. */

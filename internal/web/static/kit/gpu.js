@@ -240,6 +240,47 @@ export class Store {
   }
 }
 
+/** A Shelf keeps what is on the GPU from one scene to the next, by the names of its content. */
+export class Shelf {
+  #gl;
+  /** @type {Map<string, {store: Store, thing: any, wanted: boolean}>} */
+  #kept = new Map();
+
+  /** @param {WebGL2RenderingContext} gl */
+  constructor(gl) {
+    this.#gl = gl;
+  }
+
+  /**
+   * Returns the thing of some name, which is made if it isn't there.
+   * @template T
+   * @param {string} key
+   * @param {(store: Store) => T} make
+   * @returns {T}
+   */
+  take(key, make) {
+    let entry = this.#kept.get(key);
+    if (!entry) {
+      const store = new Store(this.#gl);
+      entry = { store, thing: make(store), wanted: true };
+      this.#kept.set(key, entry);
+    }
+    entry.wanted = true;
+    return entry.thing;
+  }
+
+  /** Frees all that has not been taken since the last sweep. */
+  sweep() {
+    for (const [key, entry] of this.#kept) {
+      if (!entry.wanted) {
+        entry.store.free();
+        this.#kept.delete(key);
+      }
+      entry.wanted = false;
+    }
+  }
+}
+
 /**
  * Sends what is drawn next to a target, and clears its depth.
  * @param {WebGL2RenderingContext} gl

@@ -3,30 +3,25 @@
 import { mipmapsOf } from "./cutout.js";
 
 /** @import { Material, Texture } from "./glb.js" */
-/** @import { Store, Uniforms } from "./gpu.js" */
+/** @import { Shelf, Uniforms } from "./gpu.js" */
 
 /**
- * Uploads the textures of some materials, each once, and returns the uniforms of each material.
- * @param {Store} store
+ * Uploads the textures of some materials, unless they are on the shelf, and returns the uniforms of each material.
+ * @param {Shelf} shelf
  * @param {Material[]} materials
  * @param {number} anisotropy
  * @returns {Map<Material, Uniforms>}
  */
-export function uploadMaterials(store, materials, anisotropy) {
-  const { SRGB8_ALPHA8, RGBA8, REPEAT } = store.gl;
-  const blank = store.picture([new ImageData(1, 1)], REPEAT, RGBA8, 1); // it isn't read, but something must be bound
-  /** @type {Map<Texture, Map<string, WebGLTexture>>} */
-  const uploaded = new Map();
+export function uploadMaterials(shelf, materials, anisotropy) {
+  const { SRGB8_ALPHA8, RGBA8, REPEAT } = WebGL2RenderingContext;
+  const blank = shelf.take("blank", (store) => store.picture([new ImageData(1, 1)], REPEAT, RGBA8, 1)); // it isn't read, but something must be bound
   /** @type {(source: Texture | undefined, format: number, threshold?: number, keepCover?: boolean) => WebGLTexture} */
   const map = (source, format, threshold = 0, keepCover = false) => {
     if (!source) return blank;
-    const uses = uploaded.get(source) ?? new Map(), use = String([format, threshold, keepCover]);
-    if (!uses.has(use)) {
+    return shelf.take(String([source.key, format, threshold, keepCover]), (store) => {
       const levels = threshold && source.pixels ? mipmapsOf(source.pixels, threshold, keepCover) : [source.image];
-      uses.set(use, store.picture(levels, source.wrap, format, anisotropy));
-    }
-    uploaded.set(source, uses);
-    return uses.get(use);
+      return store.picture(levels, source.wrap, format, anisotropy);
+    });
   };
   return new Map(materials.map((material) => {
     const { texture, normalMap, occlusion, roughnessMap, emissiveMap, flow, ...factors } = material, { cutoff, colour, frays } = factors;

@@ -6,7 +6,7 @@ import { Bloom } from "./bloom.js";
 import { Casters } from "./casters.js";
 import { contactShadows } from "./contact.js";
 import { daylight } from "./daylight.js";
-import { cover, drawOn, Store, Variants } from "./gpu.js";
+import { cover, drawOn, Shelf, Store, Variants } from "./gpu.js";
 import { Lamps } from "./lamps.js";
 import { MarkPainter } from "./marks.js";
 import { uploadMaterials } from "./materials.js";
@@ -40,6 +40,7 @@ export class Painter {
   #frugal;
   #programs;
   #marks;
+  #shelf;
   #sceneStore;
   #lightStore;
   /** @type {Scene | null} */
@@ -61,6 +62,7 @@ export class Painter {
     this.#frugal = frugal;
     this.#programs = { depth: new Variants(gl, depth), surface: new Variants(gl, surface), backdrop: new Variants(gl, backdrop) };
     this.#marks = new MarkPainter(gl);
+    this.#shelf = new Shelf(gl);
     this.#sceneStore = new Store(gl);
     this.#lightStore = new Store(gl);
     this.#multisampled = gl.getParameter(gl.SAMPLES) > 1;
@@ -76,24 +78,38 @@ export class Painter {
   }
 
   /**
-   * Puts a model on the GPU in place of the last.
+   * Puts a model on the GPU in place of the last. The meshes and textures that they share stay there.
    * @param {Model} model
    * @param {number} shadowSide Texels.
    */
   show(model, shadowSide) {
-    const gl = this.#gl, store = this.#sceneStore, anisotropy = this.#frugal ? 2 : 16;
+    const gl = this.#gl, store = this.#sceneStore, shelf = this.#shelf, anisotropy = this.#frugal ? 2 : 16;
     store.free();
-    const batches = model.meshes.map((mesh) => new Batch(store, mesh));
+    /** @type {Map<string, number>} Meshes may be alike but for their materials. */
+    const alike = new Map();
+    const batches = model.meshes.map((mesh) => {
+      alike.set(mesh.key, (alike.get(mesh.key) ?? 0) + 1);
+      return shelf.take(`${mesh.key} ${alike.get(mesh.key)}`, (own) => new Batch(own, mesh)).adopt(mesh);
+    });
     batches.sort((a, b) => groupOrder.indexOf(a.mesh.group) - groupOrder.indexOf(b.mesh.group));
     const byMaterial = new Map(batches.flatMap((batch) => batch.parts).map(({ material }) => [material, /** @type {Batch["parts"]} */ ([])]));
     for (const part of batches.flatMap((batch) => batch.parts)) byMaterial.get(part.material)?.push(part);
-    const materials = uploadMaterials(store, [...byMaterial.keys()], anisotropy);
+    const materials = uploadMaterials(shelf, [...byMaterial.keys()], anisotropy);
     const casters = new Casters({ gl, depth: this.#programs.depth, materials }, batches);
     this.#scene = {
       model, batches, parts: [...byMaterial.values()].flat().sort((a, b) => layerOf(a) - layerOf(b)), materials, casters, shadowSide,
-      uniforms: { noiseTile: store.picture([model.noise], gl.REPEAT, gl.RGBA8, anisotropy), ...contactShadows(store, model, casters, shadowSide / 2) },
+      uniforms: {
+        noiseTile: shelf.take("noise", (own) => own.picture([model.noise], gl.REPEAT, gl.RGBA8, anisotropy)),
+        ...contactShadows(store, shelf, model, casters, shadowSide / 2),
+      },
     };
+    shelf.sweep();
     this.relight();
+  }
+
+  /** Draws the sun's shadows of still things again. */
+  reshadow() {
+    this.#light?.shadows.redraw();
   }
 
   /** Takes up the light that the model now has. */

@@ -114,6 +114,11 @@ export class Shadows {
     }
   }
 
+  /** Draws the still things again, where they now are. */
+  redraw() {
+    for (const cascade of [this.#near, this.#far]) if (cascade.rows) this.#aim(cascade, cascade.rows);
+  }
+
   /** @type {(cascade: Cascade, rows: number[][]) => number[]} Draws the still things in a new view, and returns its matrix. */
   #aim(cascade, rows) {
     drawOn(this.#gl, cascade.still);

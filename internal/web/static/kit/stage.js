@@ -95,17 +95,20 @@ export class Stage {
   }
 
   /**
-   * Fetches a scene and shows it in place of the last. The camera stays, but for the first, which it frames.
+   * Fetches a scene and shows it in place of the last. Only what differs is fetched and uploaded. The camera stays, but for the first, which it frames.
    * @param {URL | string} address
    * @param {(share: number) => void} [onProgress]
    * @returns {Promise<boolean>} false if a later load has overtaken it
    */
   async load(address, onProgress) {
-    const ticket = ++this.#loads, model = await readGLB(await download(address, onProgress));
-    const lightAddress = this.#lightAddress;
-    model.light = await fetchLight(lightAddress) ?? model.ownLight;
-    const wanted = ticket === this.#loads, first = !this.#model;
-    for (const { image } of (wanted ? this.#model : model)?.textures ?? []) image.close();
+    const ticket = ++this.#loads, last = this.#model, lightAddress = this.#lightAddress, asked = new URL(address, location.href);
+    if (last) asked.searchParams.set("have", last.parcel.tag);
+    const [file, light] = await Promise.all([download(asked, onProgress), fetchLight(lightAddress)]);
+    const model = await readGLB(file, last), wanted = ticket === this.#loads, first = !last;
+    model.light = light ?? model.ownLight;
+    // Only the latest load replaces the model, so one that is wanted has started from the present one.
+    const [dropped, kept] = wanted ? [last, model] : [model, last];
+    for (const texture of dropped?.textures ?? []) if (!kept?.textures.includes(texture)) texture.image.close();
     if (!wanted) return false;
     this.#model = model;
     this.course = model.course;
@@ -126,6 +129,12 @@ export class Stage {
     if (!model || model !== this.#model || address !== this.#lightAddress) return;
     model.light = light ?? model.ownLight;
     if (!this.#gl.isContextLost()) this.#painter.relight();
+    this.redraw();
+  }
+
+  /** Draws the shadows again after the graph has displaced something, if the GPU is quick enough for that. */
+  reshadow() {
+    if (this.#quick && !this.#gl.isContextLost()) this.#painter.reshadow();
     this.redraw();
   }
 

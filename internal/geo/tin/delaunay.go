@@ -1,4 +1,4 @@
-package terrain
+package tin
 
 // A node is a sample of a field, named by its column and row.
 type node struct{ col, row int32 }

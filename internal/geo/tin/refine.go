@@ -1,4 +1,4 @@
-package terrain
+package tin
 
 // Greedy insertion, after Garland and Heckbert, "Fast Polygonal Approximation of Terrains and Height
 // Fields" (1995). In place of their heap it works in rounds: every changed triangle names its worst
@@ -9,7 +9,6 @@ import (
 	"context"
 	"math"
 
-	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/parallel"
 )
 
@@ -17,10 +16,12 @@ const (
 	leastTolerance = 1e-5 // m
 	scanBatch      = 256  // triangles in one piece of parallel work
 	coarseSamples  = 24   // about how many samples of a large triangle are tried before all are
+	// edgeShare is how much of its tolerance a tile's edge may use. The triangles beside it can't mend it.
+	edgeShare = 0.8
 )
 
 type refiner struct {
-	field *Field
+	field Grid
 	net   *delaunay
 	// weights holds 1/tolerance for each sample, or 0 once it is a node.
 	weights []float32
@@ -32,20 +33,39 @@ type candidate struct {
 	error float64
 }
 
-func refine(ctx context.Context, f *Field, tolerance func(geom.Vec2) float64) (*delaunay, error) {
-	r := refiner{f, newDelaunay(f.Cols, f.Rows), make([]float32, len(f.Heights))}
-	err := parallel.For(ctx, f.Rows, func(row int) {
-		for col := range f.Cols {
-			r.weights[row*f.Cols+col] = 1 / float32(max(tolerance(f.Point(col, row)), leastTolerance))
-		}
-	})
+// run inserts samples until none is missed by more than its tolerance.
+func (r *refiner) run(ctx context.Context) (err error) {
 	for _, n := range r.net.nodes {
-		r.weights[f.index(n)] = 0
+		r.weights[r.field.index(n)] = 0
 	}
 	for err == nil && len(r.net.dirty) > 0 {
 		err = r.round(ctx)
 	}
-	return r.net, err
+	return err
+}
+
+// settleEdge inserts the samples that a straight line of them needs (Douglas and Peucker 1973), and rules out
+// the others. What it chooses depends on that line alone.
+func (r *refiner) settleEdge(from, to node) {
+	steps := to.col - from.col + to.row - from.row
+	at := func(i int32) node {
+		return node{from.col + i*(to.col-from.col)/steps, from.row + i*(to.row-from.row)/steps}
+	}
+	worst, rise := candidate{error: edgeShare}, (r.height(to)-r.height(from))/float64(steps)
+	for i := int32(1); i < steps; i++ {
+		if e := math.Abs(r.height(from)+float64(i)*rise-r.height(at(i))) * float64(r.weights[r.field.index(at(i))]); e > worst.error {
+			worst = candidate{at(i), e}
+		}
+	}
+	if p := worst.at; worst.error > edgeShare {
+		r.net.insert(r.net.locate(0, float64(p.col), float64(p.row)), p)
+		r.settleEdge(from, p)
+		r.settleEdge(p, to)
+		return
+	}
+	for i := int32(1); i < steps; i++ {
+		r.weights[r.field.index(at(i))] = 0
+	}
 }
 
 func (r *refiner) round(ctx context.Context) error {
