@@ -20,6 +20,9 @@ var groups = []group{
 		{work: "generate, 18 given holes: peak MB", benchmark: "Generate", unit: "given-MB", most: 500},
 		{work: "generate, 18 new holes: time over Blender's import", benchmark: "Generate", unit: "new/blender", most: 2},
 	}},
+	{name: "revise", pkg: "./internal/tools/bench", pattern: "MovedHole", runs: "5x", targets: []target{
+		{work: "a hole of 18 moved in the viewer: time over generate", benchmark: "MovedHole", unit: "moved/generate", most: 0.25},
+	}},
 	{name: "scale", pkg: "./internal/tools/bench", pattern: "TenTimes", runs: "1x", targets: []target{
 		{work: "180 new holes: time over 18", benchmark: "TenTimesTheHoles", unit: "x-time", most: 12},
 		{work: "180 new holes: memory over 18", benchmark: "TenTimesTheHoles", unit: "x-memory", most: 10},
