@@ -2,11 +2,13 @@ package land
 
 import (
 	"cmp"
+	"context"
 	"image"
 	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/geo/noise"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
@@ -73,6 +75,9 @@ func (l *Land) renewPainter(name string, g groundMap) *groundPainter {
 
 // repainted returns where the ground's covering differs from the last scene's.
 func (l *Land) repainted() kit.Areas {
+	// Most parts wait for this, so the two maps are sampled at once. Neither takes long enough to need cancelling.
+	painters := [...]func() *groundPainter{l.near, l.far}
+	_ = parallel.For(context.Background(), len(painters), func(i int) { painters[i]() })
 	near := l.near()
 	// The far map counts only outside the near one.
 	return slices.Concat(near.changed, slices.DeleteFunc(slices.Clone(l.far().changed), func(area geom.Rect) bool {
