@@ -29,7 +29,7 @@ site = {size = [24, 22], gate = [12, 0]}
 plants = {trees.density = 0.15, shrubs.density = 0, flowers.density = 0, reeds.density = 0}
 camera.style = "high"
 holes.files = ["lane.golf", "lane.golf"]
-pin = [{hole = 1, tee = [6, 6], heading = 0}, {hole = 2, tee = [18, 10], heading = 180}]
+pin = [{hole = 1, tee = [6, 6], heading = 0}, {hole = 2, tee = [18, 10], heading = 180, level = 0}]
 `
 
 const someModel = "../../../cmd/puttscape/testdata/format-2-theme/course/data/5f8d6e9a0563/flag.glb"
@@ -259,6 +259,22 @@ func TestUnsavedEditsOutliveTheServer(t *testing.T) {
 	kept, err := course.Load(filepath.Join(dir, rescueName+"-2"))
 	if err != nil || !sameCourse(kept, shown) || read(t, earlier) != "mine" {
 		t.Errorf("the copy is not the course that was shown (%v), or an earlier one was touched", err)
+	}
+}
+
+func TestADrawnHoleLeavesTheLevelsOfOtherPins(t *testing.T) {
+	t.Parallel()
+	c, err := meadowCourse()
+	if err != nil {
+		t.Fatal(err)
+	}
+	b, err := newBase(c)
+	if err != nil {
+		t.Fatal(err)
+	}
+	recipe, err := b.recipe(gesture{Verb: drawVerb, Number: 2, Line: []geom.Vec2{{}, {X: 4}}}, "A")
+	if pins := recipe.Pins; err != nil || len(pins) != 2 || pins[0].Level == nil || pins[1].Heading != 90 {
+		t.Errorf("the pins are %+v (%v)", pins, err)
 	}
 }
 

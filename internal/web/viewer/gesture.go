@@ -146,11 +146,23 @@ func (g gesture) keys(c *site.Course) (r course.Recipe) {
 		}
 	case g.Verb == drawVerb:
 		line := lists.Map(g.Line, func(p geom.Vec2) []float64 { return designers(plot, p) })
-		tee, cup := line[0], line[len(line)-1]
 		v.Add, r.Holes.Slots = []int{g.Number}, []course.SlotRecipe{{Hole: g.Number, Line: line}}
-		r.Pins = []course.PinRecipe{{Hole: g.Number, Tee: tee, Heading: site.Round(math.Atan2(cup[0]-tee[0], cup[1]-tee[1]) * 180 / math.Pi)}}
 	}
 	return r
+}
+
+// extend adds the rest of the gesture to a recipe that has been read. In a file, a list of ponds or pins would
+// replace the one that is inherited.
+func (g gesture) extend(r *course.Recipe, plot site.Plot) {
+	switch {
+	case g.Verb == placeVerb && g.Kind == site.PondKind:
+		r.Ponds = append(r.Ponds, course.PondRecipe{Centre: designers(plot, g.At), Radius: g.Radius})
+	case g.Verb == drawVerb:
+		tee, cup := designers(plot, g.Line[0]), designers(plot, g.Line[len(g.Line)-1])
+		heading := site.Round(math.Atan2(cup[0]-tee[0], cup[1]-tee[1]) * 180 / math.Pi)
+		r.Pins = append(r.Pins, course.PinRecipe{Hole: g.Number, Tee: tee, Heading: heading})
+	}
+	g.settings.apply(r)
 }
 
 // A base is a course in memory that gestures revise.
@@ -179,10 +191,7 @@ func (b base) recipe(g gesture, letter string) (course.Recipe, error) {
 		return course.Recipe{}, err
 	}
 	recipe, err := course.ReadRecipeFS(b.held.Over(fstest.MapFS{gestureFile: {Data: text}}), gestureFile)
-	if g.Verb == placeVerb && g.Kind == site.PondKind { // a list of ponds in the file would replace the course's own
-		recipe.Ponds = append(recipe.Ponds, course.PondRecipe{Centre: designers(b.model.Site, g.At), Radius: g.Radius})
-	}
-	g.settings.apply(&recipe)
+	g.extend(&recipe, b.model.Site)
 	return recipe, err
 }
 
