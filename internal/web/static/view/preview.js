@@ -52,7 +52,7 @@ export class Preview {
     if (tool instanceof Move) move(tool.thing.id, tool.whole);
     stage.graph?.displace(offsets);
     const text = JSON.stringify([...offsets]);
-    if (text !== this.#given.offsetsText) stage.redraw();
+    if (text !== this.#given.offsetsText) stage.reshadow();
     this.#given.offsetsText = text;
   }
 
