@@ -116,19 +116,19 @@ func TestHolesOfARevisionGoWhereTheyAreAskedTo(t *testing.T) {
 		if err := os.WriteFile(file, []byte(plankHoles("Plank")), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		was := base.Holes[1]
-		h := mustRevise(t, dir, fmt.Sprintf("[[revise.replace]]\nhole = 2\nfile = %q", file)).Holes[1]
+		was := base.Holes[4]
+		h := mustRevise(t, dir, fmt.Sprintf("[[revise.replace]]\nhole = 5\nfile = %q", file)).Holes[4]
 		heading := func(h Hole) geom.Vec2 { return h.Cup.Sub(h.Tee).Plan().Unit() }
 		if h.Name != "Plank" || h.Tee.Plan().Dist(was.Tee.Plan()) > 0.001 || heading(h).Dist(heading(was)) > 0.001 {
 			t.Errorf("%s runs from %v to %v", h.Name, h.Tee, h.Cup)
 		}
 	})
 	t.Run("a new walkway goes round what is placed", func(t *testing.T) {
-		straight := mustRevise(t, dir, "drop = [2]").Walkways[1]
+		straight := mustRevise(t, dir, "drop = [5]").Walkways[4]
 		on := straight.Points[len(straight.Points)/2].Plan()
-		c := mustRevise(t, dir, "drop = [2]\n[[place]]\nkind = 'lamp'\nat = "+drawer{Course: base}.point(on))
+		c := mustRevise(t, dir, "drop = [5]\n[[place]]\nkind = 'lamp'\nat = "+drawer{Course: base}.point(on))
 		stands := slices.ContainsFunc(c.Props, func(p Prop) bool { return p.Position.Plan().Dist(on) < 0.001 })
-		if w := c.Walkways[1]; !stands || (site.Walkway{Left: w.Left, Right: w.Right}).Outline().Contains(on) {
+		if w := c.Walkways[4]; !stands || (site.Walkway{Left: w.Left, Right: w.Right}).Outline().Contains(on) {
 			t.Error("the lamp is not there, or the walkway is")
 		}
 	})
