@@ -39,8 +39,7 @@ func above(stop levels.Stop, floor float64) levels.Stop {
 	return stop
 }
 
-// highestWater returns the level of the base's highest water within a reach of some ground, or -Inf. Rills
-// come and go with their holes, so they don't count.
+// highestWater returns the level of the base's highest water within a reach of some ground, or -Inf.
 func (b builder) highestWater(ground []geom.Polygon, reach float64) float64 {
 	highest, bounds := math.Inf(-1), footprint.Bounds(ground).Grow(reach)
 	note := func(level float64, outline geom.Polygon) {
@@ -57,7 +56,7 @@ func (b builder) highestWater(ground []geom.Polygon, reach float64) float64 {
 		}
 	}
 	for _, s := range b.stakes.Streams {
-		for i := 0; i < len(s.Points)-1 && !s.Rill(); i++ {
+		for i := range len(s.Points) - 1 {
 			note(s.Points[i].Y, geom.Plan(s.Quad(i)))
 		}
 	}

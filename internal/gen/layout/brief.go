@@ -43,7 +43,8 @@ type Brief struct {
 	Standing []site.Landmark // those that travel with no hole
 	Ways     []*site.Walkway // way i leads to slot i; nil where it is laid afresh
 
-	strains []float64 // for each link, how often a rearrangement has found it short of room
+	bankless bool      // a rearrangement measures from the water of the streams, and not from their banks
+	strains  []float64 // for each link, how often a rearrangement has found it short of room
 }
 
 // A Setting is what a landform asks of the layout.

@@ -45,7 +45,7 @@ func (r *rearrangement) relent(miss *Layout, fault *packing.FitError) bool {
 	case mover != nil && mover.Access.Piece.Pin == nil && mover.Scatter < farScatter && !mover.Nudged:
 		mover.Scatter, mover.pull = farScatter, min(mover.pull, slackPull)
 	case !r.anyDoor:
-		r.anyDoor = true
+		r.anyDoor, r.bankless = true, true
 	case !r.cutting && miss.meetsCliff():
 		r.cutting = true
 	case r.mayNudge() && r.nudge(miss, stop):

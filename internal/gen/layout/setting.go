@@ -16,7 +16,11 @@ const bankWidth = 0.4 // m
 func (b *Brief) Waters() []geom.Polygon {
 	natural := slices.Clone(b.Crossings)
 	for _, s := range b.Streams {
-		natural = append(natural, channel(s)...)
+		if b.bankless {
+			natural = append(natural, surface(s)...)
+		} else {
+			natural = append(natural, channel(s)...)
+		}
 	}
 	return slices.Concat(b.Ponds, b.yielding(natural))
 }
