@@ -82,8 +82,11 @@ func (r advisor) advise(err error) error {
 		cause = describe(misfit)
 	}
 	if b.Local && misfit != nil { // its search has tried many seeds
-		return r.Blame(r.placingKey(b, misfit.Piece+1), "no layout was found, even with the nearest holes moved: %s. "+
-			"Add more holes to revise.move, drop one, or give a larger site", cause)
+		remedy := "Add more holes to revise.move, drop one, or give a larger site"
+		if misfit.Piece >= 0 && b.Slots[misfit.Piece].Landmark != nil {
+			remedy += fmt.Sprintf(`; a slot's landmark = "none" would save the room that %s takes`, b.Slots[misfit.Piece].Landmark.Name())
+		}
+		return r.Blame(r.placingKey(b, misfit.Piece+1), "no layout was found, even with the nearest holes moved: %s. %s", cause, remedy)
 	}
 	if b.Base != nil {
 		return r.Blame("revise", "no layout keeps the other holes where they are: %s. "+

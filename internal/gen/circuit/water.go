@@ -7,7 +7,6 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gen/levels"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
-	"github.com/puttscape/puttscape/internal/site"
 )
 
 // The water of a new course takes its levels from what is built beside it. That of a local revision has them
@@ -16,13 +15,16 @@ import (
 // overWater returns a hole's stop with a price on lying too low for the water beside it, or under its two ways.
 func (b builder) overWater(stop levels.Stop, s stand, in, out way) levels.Stop {
 	const (
-		beside               = 1.5       // m from a hole
-		freeboard, underWays = 0.15, 0.3 // m
+		beside               = 1.5      // m from a hole
+		freeboard, underWays = 0.3, 0.4 // m
 	)
 	if !b.Local || stop.Fixed {
 		return stop
 	}
-	own := b.highestWater(site.Hole{Hole: s.Hole}.Outline(), beside) + freeboard
+	own := math.Inf(-1)
+	for _, t := range s.Tiles {
+		own = max(own, b.highestWater([]geom.Polygon{geom.Plan(t.Vertices)}, beside)+freeboard-(t.Centre().Y-s.base))
+	}
 	entry := max(own, b.highestWater(footprint.Line(in.line), 0)+underWays-in.to)
 	exit := max(own, b.highestWater(footprint.Line(out.line), 0)+underWays-out.from)
 	if stop.Split == nil {
