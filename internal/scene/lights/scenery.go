@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/geo/spatial"
 	"github.com/puttscape/puttscape/internal/gfx/lighting"
@@ -61,26 +62,23 @@ func sceneryIn(nodes []*mesh.Node, boxes []box) []scenery {
 	for k, b := range boxes {
 		index.Add(b.plan(), k)
 	}
-	var batch []triangle
 	addPart := func(part *mesh.Part, world pose.Matrix) {
-		const batchSize = 64 // triangles, which mostly lie together
+		const batchSize = 32 // triangles, which mostly lie together
+		placed := lists.Map(part.Positions, func(p [3]float32) geom.Vec3 { return world.Point(mesh.Widen(p)) })
 		for indices := range slices.Chunk(part.Indices, 3*batchSize) {
-			corner := func(i int) geom.Vec3 { return world.Point(mesh.Widen(part.Positions[indices[i]])) }
-			whole := boxOf(corner(0))
-			batch = batch[:0]
-			for i := 0; i+2 < len(indices); i += 3 {
-				a, b, c := corner(i), corner(i+1), corner(i+2)
-				batch = append(batch, triangle{boxOf(a, b, c), a, b, c})
-				whole = boxOf(whole.lo, whole.hi, a, b, c)
+			whole := boxOf(placed[indices[0]])
+			for _, i := range indices {
+				widen(&whole.lo.X, &whole.hi.X, placed[i].X)
+				widen(&whole.lo.Z, &whole.hi.Z, placed[i].Z)
 			}
-			var kept [batchSize]*triangle // boxes overlap, and share these
+			var batch []triangle // boxes overlap, and share these
 			for k := range index.Overlapping(whole.plan()) {
+				if batch == nil {
+					batch = trianglesOf(placed, indices)
+				}
 				for i := range batch {
 					if batch[i].overlaps(boxes[k]) {
-						if kept[i] == nil {
-							kept[i] = new(batch[i])
-						}
-						found[k] = append(found[k], kept[i])
+						found[k] = append(found[k], &batch[i])
 					}
 				}
 			}
@@ -94,6 +92,15 @@ func sceneryIn(nodes []*mesh.Node, boxes []box) []scenery {
 		}
 	})
 	return found
+}
+
+func trianglesOf(vertices []geom.Vec3, indices []uint32) []triangle {
+	all := make([]triangle, len(indices)/3)
+	for i := range all {
+		a, b, c := vertices[indices[3*i]], vertices[indices[3*i+1]], vertices[indices[3*i+2]]
+		all[i] = triangle{boxOf(a, b, c), a, b, c}
+	}
+	return all
 }
 
 // within returns the triangles that may be in a box.
