@@ -120,7 +120,7 @@ const farthestApart = 10.0
 // Its place is in the base's world, at the level of the land.
 func (m *remaker) standApart(i int, l site.Landmark) (site.Landmark, bool) {
 	const (
-		step, headings, mostChecked = 0.5, 12, 30
+		step, headings, mostChecked = 0.5, 12, 2000
 		steepest, dry               = 1.5, 0.4 // m across its footprint; m over the sea
 		turnPrice, slopePrice       = 0.8, 2.0 // m for each radian from facing the hole, and for each metre across it
 	)
@@ -146,7 +146,7 @@ func (m *remaker) standApart(i int, l site.Landmark) (site.Landmark, bool) {
 			for k := 0; k < headings && lanes.At(at) <= farthestApart && free.At(at) > 1; k++ {
 				turn := 2 * math.Pi * float64((k+1)/2*(1-k%2*2)) / headings
 				place := geom.Motion{Turn: math.Atan2(facing.X, facing.Z) + turn, Shift: at}
-				if !r.holds(place, grounds, 2*swingRoom-sampling) {
+				if !r.holds(place, grounds, 2*swingRoom) {
 					continue
 				}
 				low, high := landmarks.GroundUnder(l.Moved(place, 0), c.Ground.At)
@@ -159,7 +159,7 @@ func (m *remaker) standApart(i int, l site.Landmark) (site.Landmark, bool) {
 	slices.SortStableFunc(all, func(a, b pose) int { return cmp.Compare(a.cost, b.cost) })
 	for _, p := range all[:min(len(all), mostChecked)] {
 		low, high := landmarks.GroundUnder(l.Moved(p.Motion, 0), c.Ground.At)
-		if placed := l.Moved(p.Motion, (low+high)/2+dimension.BedDepth); room.holds(placed.Grounds(), nil, dimension.EdgeClearance) && m.clearOfEaves(placed, number) {
+		if placed := l.Moved(p.Motion, (low+high)/2+dimension.BedDepth); m.clearOfEaves(placed, number) && room.holds(placed.Grounds(), nil, dimension.EdgeClearance) {
 			return placed, true
 		}
 	}

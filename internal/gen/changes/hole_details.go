@@ -2,6 +2,7 @@ package changes
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/spelling"
+	"github.com/puttscape/puttscape/internal/gen/tiling"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/holeshape"
 	"github.com/puttscape/puttscape/internal/site/obstacle"
@@ -146,4 +148,14 @@ func objectDetails(old, now hole.Hole) (all []string) {
 		all = append(all, "it has lost "+spelling.Counted(-more, "obstacle"))
 	}
 	return all
+}
+
+// recontoured reports whether a hole's cup has risen or sunk, while its tee and its walls stay as they were.
+func recontoured(old, now site.Hole) bool {
+	walls := func(h site.Hole) map[geom.Vec3]bool {
+		corners := map[geom.Vec3]bool{}
+		tiling.Walls(h.Hole, func(a, _ geom.Vec3) { corners[a] = true })
+		return corners
+	}
+	return old.Tee == now.Tee && old.Cup.Y != now.Cup.Y && maps.Equal(walls(old), walls(now))
 }

@@ -101,7 +101,7 @@ func (c *comparison) hole(i int) (change holeChange) {
 	old := c.base.Holes[c.was[i]-1]
 	_, congruent := holeshape.Congruent(old.Hole, now.Hole)
 	switch {
-	case congruent || holeshape.SamePlan(old.Closed().Hole, now.Closed().Hole):
+	case congruent || holeshape.SamePlan(old.Closed().Hole, now.Closed().Hole) && !recontoured(old, now):
 		if c.placeOf(i) == old.Number {
 			c.displacement(old, now, &change)
 		} else {
