@@ -17,6 +17,7 @@ import (
 	"github.com/puttscape/puttscape/internal/sim/playtest"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/landmark"
 	"github.com/puttscape/puttscape/internal/site/obstacle"
 )
 
@@ -106,7 +107,20 @@ func (m *remaker) remake(i int, w holeWish) error {
 	}
 	m.b.unmet = append(m.b.unmet, a.lacking...)
 	m.commit(i, w, a)
+	if w.landmark == landmark.Windmill && m.mayPass(w) && !m.b.hasLandmarkOf(i+1, w.landmark) && !a.changed && !s.Remade {
+		return m.giveSmallMill(i, w)
+	}
 	return nil
+}
+
+// giveSmallMill stands a small windmill on the lane of a hole that has no room for one of full size.
+func (m *remaker) giveSmallMill(i int, w holeWish) error {
+	told := len(m.b.unmet)
+	err := m.remake(i, holeWish{Entry: Entry{index: w.index}, obstacle: obstacle.Sails})
+	if m.b.unmet = m.b.unmet[:told]; slices.Contains(movingKinds(m.b.Slots[i].Hole), obstacle.Sails) {
+		m.b.unmet[told-1].Message += "; it has a small one on its lane instead"
+	}
+	return err
 }
 
 // subject returns the hole of a slot as it stands, in the base's world unless it has come from a file.

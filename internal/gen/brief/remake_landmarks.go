@@ -122,9 +122,7 @@ func (m *remaker) standBeside(i int, w holeWish, l site.Landmark) {
 		m.takeLandmark(i)
 	}
 	why := "there is no room for it by the hole"
-	if l.Kind == landmark.Windmill {
-		why += `; obstacle = "sails" gives a small one on the lane`
-	} else if l.Entry().Needs == landmark.Stream {
+	if l.Entry().Needs == landmark.Stream {
 		why = "no stream has a free, low bank for it near the hole; draw one there with [[stream]], and name the mill in the next revision"
 	}
 	if w.landmark == "" {
