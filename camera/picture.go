@@ -16,6 +16,7 @@ const (
 	lowGazeCost    = 0.9   // with the horizon in its top quarter, or above it
 	steepCost      = 4.0   // for each radian lower still
 	emptyCost      = 6.0   // with no subject
+	deadEndCost    = 14.0  // and with a cliff or a thicket in its place
 	croppedCost    = 1.3   // with the top cut off a landmark
 	outwardCost    = 0.6   // looking straight away from the course
 	wholeSightGain = 0.5   // with a landmark whole
@@ -43,6 +44,9 @@ func (f *viewfinder) picture(s station, marks []geom.Vec3, looms float64) float6
 
 	whole, cropped := f.landmarks(&v)
 	lack := max(1-f.shown(&v, marks)-whole*whole, 0)
+	if lack > 0.5 {
+		cost += deadEndCost * (2*lack - 1) * looms * f.deadEnd(&v)
+	}
 	cost += emptyCost*lack*lack + croppedCost*cropped*looms - wholeSightGain*min(whole, 1)
 	return cost + outwardCost*(1-v.forward.Plan().Unit().Dot(f.middle.Sub(s.eye).Plan().Unit()))/2
 }
@@ -80,6 +84,15 @@ func (f *viewfinder) nearField(v *view) (loom, foreground float64) {
 		}
 	}
 	return loom / float64(len(rows)*len(columns)), min(foreground, 1)
+}
+
+// deadEnd returns how much of the view straight ahead ends within a few strides.
+func (f *viewfinder) deadEnd(v *view) (share float64) {
+	const rays, depth, row = 5, 9.0, 0.15 // a count; m; a place up the picture
+	for i := range rays {
+		share += f.hidden(v.eye, v.eye.Add(v.ray((2*float64(i)+1)/rays-1, row).Scale(depth)), 0) / rays
+	}
+	return share * share
 }
 
 // skyShare returns how much of the top of the picture is open sky.
