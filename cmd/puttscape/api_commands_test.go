@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/internal/format/edit"
 	"github.com/puttscape/puttscape/internal/gen/holegen"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
@@ -35,6 +36,7 @@ func TestAPIOfTheCommands(t *testing.T) {
 	}
 	s.addKeys("recipe: ", "toml", reflect.TypeFor[course.Recipe]())
 	s.addKeys("theme file: ", "toml", theme.FileType())
+	s.addKeys("shots file: ", "toml", reflect.TypeFor[edit.List]())
 	s.addRecipeWords(t)
 	s.addRoutes(t)
 	holdToRecord(t, "commands.txt", s)

@@ -3,7 +3,7 @@
 //
 //	go run ./internal/tools/gallery [NAME...]
 //
-// A name is readme, families, landmarks, or that of an option, such as relief. With none, it makes them all.
+// A name is readme, trailer, families, landmarks, or that of an option, such as relief. With none, it makes them all.
 package main
 
 import (
@@ -40,8 +40,8 @@ func remake(ctx context.Context, wanted []string) error {
 	if _, err := os.Stat(filepath.Join(docs, "images")); err != nil {
 		return fmt.Errorf("run this from the top of the repository: %w", err)
 	}
-	names := []string{"readme", "families", "landmarks"}
-	makers := map[string]func(context.Context) error{"readme": readme, "families": families, "landmarks": landmarks}
+	names := []string{"readme", "trailer", "families", "landmarks"}
+	makers := map[string]func(context.Context) error{"readme": readme, "trailer": trailer, "families": families, "landmarks": landmarks}
 	for _, o := range options() {
 		names, makers[o.name] = append(names, o.name), o.draw
 	}

@@ -3,17 +3,13 @@ package main
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"path/filepath"
 
-	"github.com/puttscape/puttscape/camera"
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/export"
 )
 
 const (
 	readmeQuality                 = 82
-	filmSeconds                   = 3
 	showcaseWidth, showcaseHeight = 800, 450
 )
 
@@ -65,18 +61,5 @@ func readme(ctx context.Context) error {
 			return err
 		}
 	}
-	return film(ctx, filepath.Join(docs, "images", "flythrough.gif"), first)
-}
-
-// film shows the glide along the last hole, which has the grandest landmark.
-func film(ctx context.Context, path string, c *course.Course) error {
-	var last camera.Shot
-	for _, shot := range c.Flight.Shots {
-		if shot.Kind == camera.Hole {
-			last = shot
-		}
-	}
-	fmt.Println(path)
-	from := (last.Start + last.End - filmSeconds) / 2
-	return export.Film(ctx, c, path, export.FilmOptions{From: from, To: from + filmSeconds, FPS: 12.5, Width: 352, Height: 198})
+	return nil
 }
