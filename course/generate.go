@@ -153,7 +153,9 @@ func build(ctx context.Context, r brief.Reader, b *brief.Brief, l *layout.Layout
 	if dressed.Plants = planted.Plants; err == nil {
 		c = b.Identified(dressed.Course)
 	}
-	run("camera", func() { c.Flight, c.Audit.CameraClearance, err = flight.Revise(ctx, c, b.Kept(b.Scope.Flight), r.Camera()) })
+	run("camera", func() {
+		c.Flight, c.Audit.CameraClearance, err = flight.Revise(ctx, c, b.Kept(b.Scope.Flight), r.Camera())
+	})
 	run("audit", func() { c.Audit, err = r.Judge(b, c, l.Gap) })
 	if err == nil {
 		r.Review(c, l, graded, planted.Stamped)

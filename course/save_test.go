@@ -176,6 +176,10 @@ func TestRevisionsInheritSettingsAndDoNotNest(t *testing.T) {
 		if baseErr != nil {
 			t.Fatal(baseErr)
 		}
+		if len(base.Source.Files) > 0 || strings.Contains(base.Source.Recipe, "revise") {
+			t.Fatalf("the base has a base of its own:\n%s", base.Source.Recipe)
+		}
+		base.Source = site.Source{}
 		if diff := courseDiff(&earlier, fromSite(*base)) + courseDiff(c, withSource(t, r, err)); diff != "" {
 			t.Fatal(diff)
 		}
@@ -228,6 +232,7 @@ func TestAGeneratedCourseLoadsBackEqual(t *testing.T) {
 }
 
 func TestTheModelHasTheFieldsOfThePublicTypes(t *testing.T) {
+	unexported := []string{"Formation", "Ledger", "Focus"} // in Course
 	var saved func(reflect.Type) []string
 	saved = func(typ reflect.Type) (fields []string) {
 		for typ.Kind() == reflect.Slice || typ.Kind() == reflect.Pointer {
@@ -237,7 +242,7 @@ func TestTheModelHasTheFieldsOfThePublicTypes(t *testing.T) {
 			return []string{typ.String()}
 		}
 		for f := range typ.Fields() {
-			if tag := f.Tag.Get("json"); f.IsExported() && tag != "-" && f.Name != "Formation" { // which Course keeps unexported
+			if tag := f.Tag.Get("json"); f.IsExported() && tag != "-" && !slices.Contains(unexported, f.Name) {
 				fields = append(append(fields, tag), saved(f.Type)...)
 			}
 		}

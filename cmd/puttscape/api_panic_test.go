@@ -65,9 +65,9 @@ func publicCalls(t *testing.T) (calls map[string][]any, values []any) {
 	line := []geom.Vec2{{X: 1, Z: 1}, {X: 10, Z: 2}}
 	brook := must(field.Profile(must(terrain.NewStream(line, terrain.StreamShape{Width: 1})), terrain.StreamProfile{}))
 	values = []any{
-		2, uint64(1), 0.5, true, "out", []byte("[1, 2]"), tolerance, func(int) {}, new(bytes.Buffer), os.DirFS("."),
+		2, uint64(1), 0.5, true, "out", []byte("[1, 2]"), tolerance, func(int) {}, func(string) {}, new(bytes.Buffer), os.DirFS("."),
 		geom.Vec2{X: 1, Z: 2}, geom.Vec3{X: 1, Y: 2, Z: 3}, []geom.Vec2{{X: 1}}, []geom.Vec3{{X: 1}}, geom.Motion{Turn: 1},
-		geom.Segment{B: geom.Vec2{X: 1}}, area, lane.Polygon(),
+		geom.Segment{B: geom.Vec2{X: 1}}, area, lane.Polygon(), []geom.Polygon{lane.Polygon()},
 		h, h.Tiles[0], holetest.Sails().Objects[0], hole.File{Holes: []hole.Hole{h, holetest.Bar(), holetest.Jump(), holetest.Pipe()}}, hole.Fault{Line: 1}, hole.Faults{{Line: 1}},
 		pattern, must(pattern.World()), life.NewPlane(life.Rule{}), &life.History{}, life.Rule{}, life.Fate{Period: 2}, life.Wrap,
 		[]packing.Piece{piece, piece}, packing.Options{Boundary: area.Grow(4).Polygon()}, &packing.FitError{},
@@ -89,6 +89,7 @@ func publicCalls(t *testing.T) (calls map[string][]any, values []any) {
 	}
 	return map[string][]any{
 		"camera.Plan":                {camera.Plan},
+		"camera.Revise":              {camera.Revise, camera.Base{Flight: must(camera.Plan(t.Context(), site, camera.Options{Directed: true})), Site: site, Holes: []int{0}}},
 		"course.Generate":            {course.Generate},
 		"course.Load":                {course.Load, "saved"},
 		"course.LoadFS":              {course.LoadFS, "saved"},
