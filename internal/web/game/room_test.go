@@ -112,6 +112,23 @@ func (tb *table) card() (card string) {
 	return card
 }
 
+func TestALongFlightToTheNextTeeIsCutShort(t *testing.T) {
+	c := smallCourse(2)
+	c.Flight = &camera.Flight{Shots: []camera.Shot{
+		{Kind: camera.Opening, End: 15}, {Kind: camera.Hole, Hole: 1, Start: 15, End: 20}, {Kind: camera.Transition, Hole: 1, Start: 20, End: 45},
+	}}
+	tb := newTable(t, c)
+	tb.do(host, command{Type: "start"})
+	for _, want := range [][2]float64{{15, 0}, {3, 3}} {
+		tb.until(func() bool { return tb.round.Step == flying })
+		shortcut := tb.stateFor(host).Play.Shortcut
+		if took := tb.until(func() bool { return tb.round.Step != flying }); [2]float64{took.Seconds(), shortcut} != want {
+			t.Errorf("the flight to hole %d took %v with a shortcut of %g s, want %v", tb.round.Hole, took, shortcut, want)
+		}
+		tb.play(host, ace)
+	}
+}
+
 func TestAGameRunsFromTheLobbyToTheHighScoresAndBack(t *testing.T) {
 	c := smallCourse(2)
 	c.Flight = &camera.Flight{Shots: []camera.Shot{

@@ -29,6 +29,8 @@ const (
 	restPause       = 0.5
 	resultPause     = 1.8 // a ball holed, lost or picked up
 	scorecardTime   = 120
+	longestFlight   = 12 // from a cup to the next tee; a flight that turns aside for a landmark or a bridge takes longer
+	shortcutTime    = 3
 	longestWait     = 10 // of a computer golfer for its moment; the course's clock runs faster through a longer one
 )
 
@@ -93,7 +95,7 @@ func (r *room) endAfter(seconds float64) {
 	r.round.until = r.now.Add(time.Duration(seconds / r.Speed * float64(time.Second)))
 }
 
-// fly starts the flight to the present tee, which lasts as long as the course's own shot.
+// fly starts the flight to the present tee, which lasts as long as the course's own shot, unless that would hold up the game.
 func (r *room) fly() {
 	r.begin(flying)
 	r.endAfter(0)
@@ -101,7 +103,12 @@ func (r *room) fly() {
 		return
 	}
 	for _, s := range r.course.Flight.Shots {
-		if s.Hole == r.round.match.Hole() && (s.Kind == camera.Opening || s.Kind == camera.Transition) {
+		switch {
+		case s.Hole != r.round.match.Hole():
+		case s.Kind == camera.Transition && s.End-s.Start > longestFlight:
+			r.round.Shortcut = shortcutTime
+			r.endAfter(shortcutTime)
+		case s.Kind == camera.Opening || s.Kind == camera.Transition:
 			r.endAfter(s.End - s.Start)
 		}
 	}

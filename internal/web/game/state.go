@@ -51,6 +51,8 @@ type playState struct {
 	Way     geom.Vec2 `json:"way"` // where the player faces
 	Roll    *roll     `json:"roll,omitempty"`
 
+	// Shortcut is the seconds in which the camera goes straight to the tee, if the course's own way there is too long.
+	Shortcut     float64             `json:"shortcut,omitempty"`
 	Transporters []match.Transporter `json:"transporters"`
 }
 

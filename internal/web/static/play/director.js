@@ -52,7 +52,8 @@ export class Director {
       stage.glide(stage.overview(), 2 * time);
     } else if (play.step === "flying" || play.step === "scored") {
       const shot = this.#shotOf(play);
-      stage.fly(shot && { start: Math.min(shot.start + play.elapsed, shot.end), end: shot.end });
+      if (shot && play.shortcut && stage.flight) stage.glide(stage.flight.at(shot.end), Math.max(play.shortcut - play.elapsed, 0));
+      else stage.fly(shot && { start: Math.min(shot.start + play.elapsed, shot.end), end: shot.end });
     } else if (play.step === "aiming" || !inPlace) {
       this.#look(time);
     }

@@ -43,6 +43,7 @@
  * @property {number} serial
  * @property {"flying" | "aiming" | "rolling" | "scored"} step
  * @property {number} elapsed seconds of the step
+ * @property {number} [shortcut] seconds in which to fly straight to the tee, in place of the course's own shot
  * @property {number} hole from 1
  * @property {number} limit
  * @property {boolean} timed something on the hole moves
