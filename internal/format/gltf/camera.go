@@ -40,11 +40,13 @@ func (e *encoder) addCamera(flight *camera.Flight) int {
 		moves := add(&e.doc.Accessors, accessor{BufferView: positionView, ByteOffset: positionBytes * first, ComponentType: spec.Float, Count: count, Type: "VEC3"})
 		rotation.ByteOffset, rotation.Count = len(rotationData)/len(rotations)*first, count
 		turns := add(&e.doc.Accessors, rotation)
+		start, end := from+float64(first)/keysPerSecond, from+float64(last)/keysPerSecond
 		add(&e.doc.Animations, e.withCued(animation{
 			Name:     name,
 			Samplers: []animationSampler{{input, moves, "LINEAR", nil}, {input, turns, "LINEAR", nil}},
 			Channels: []channel{{0, channelTarget{index, "translation"}}, {1, channelTarget{index, "rotation"}}},
-		}, from+float64(first)/keysPerSecond, from+float64(last)/keysPerSecond))
+			Extras:   startsAt(start),
+		}, e.cuedWithin(start, end), start, end, 1))
 	}
 	clip("flythrough", 0, len(times)-1)
 	for _, shot := range shots {

@@ -69,6 +69,7 @@ func (e *encoder) addClip(c Clip) int {
 		Name:     c.Animation(),
 		Samplers: []animationSampler{{input, addFloats(e, positions), "LINEAR", nil}, {input, addFloats(e, rotations), "LINEAR", nil}},
 		Channels: []channel{{0, channelTarget{index, "translation"}}, {1, channelTarget{index, "rotation"}}},
+		Extras:   startsAt(c.From),
 	}
 	if zoom := c.Zoom(); zoom != nil {
 		e.use(spec.PointerExtension)
@@ -76,6 +77,7 @@ func (e *encoder) addClip(c Clip) int {
 		sampler := add(&clip.Samplers, animationSampler{input, angles, "LINEAR", nil})
 		clip.Channels = append(clip.Channels, channel{sampler, channelTarget{noNode, spec.LensPointer(lens)}})
 	}
-	add(&e.doc.Animations, e.withCuedAt(clip, c.From, c.To, (c.To-c.From)/c.Seconds))
+	// It places every ball, since the shot before may have left one half way down its lane.
+	add(&e.doc.Animations, e.withCued(clip, e.cued, c.From, c.To, (c.To-c.From)/c.Seconds))
 	return index
 }

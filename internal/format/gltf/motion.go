@@ -59,27 +59,34 @@ func (e *encoder) addMotion() {
 		})
 	}
 	if e.AsDrawn { // the pages have the flight as splines, and play one animation
-		motion = e.withCued(motion, 0, math.Inf(1))
+		motion = e.withCued(motion, e.cuedWithin(0, math.Inf(1)), 0, math.Inf(1), 1)
 	}
 	add(&e.doc.Animations, motion)
 }
 
-// withCued adds to a clip of a stretch of the flight the movement of each node whose track plays once, if it moves then.
-func (e *encoder) withCued(clip animation, from, to float64) animation {
-	return e.withCuedAt(clip, from, to, 1)
+// cuedWithin returns the nodes whose tracks play once, and that move between two of the scene's times.
+func (e *encoder) cuedWithin(from, to float64) []movingNode {
+	return slices.DeleteFunc(slices.Clone(e.cued), func(n movingNode) bool {
+		keys := n.Track.Positions
+		return len(keys) == 0 || keys[0].Time >= to || keys[len(keys)-1].Time <= from
+	})
 }
 
-// withCuedAt is withCued for a clip that plays the stretch at some rate.
-func (e *encoder) withCuedAt(clip animation, from, to, rate float64) animation {
-	for _, n := range e.cued {
-		keyed := keyTimes(n.Track.Positions)
-		if len(keyed) == 0 || keyed[0] >= to || keyed[len(keyed)-1] <= from {
-			continue
-		}
+// startsAt returns the extras of a clip that starts at one of the scene's times. A ball passes what moves only if "motion" has that time too.
+func startsAt(time float64) map[string]any {
+	return map[string]any{"scene_time": math.Round(time*1e3) / 1e3}
+}
+
+// withCued adds the places of some nodes whose tracks play once to a clip, which plays a stretch of the scene's time at some rate.
+func (e *encoder) withCued(clip animation, nodes []movingNode, from, to, rate float64) animation {
+	for _, n := range nodes {
+		keyed, end := keyTimes(n.Track.Positions), (to-from)/rate
 		for i := range keyed {
 			keyed[i] = (keyed[i] - from) / rate
 		}
-		end := min(keyed[len(keyed)-1], (to-from)/rate)
+		if len(keyed) > 0 && keyed[len(keyed)-1] > 0 {
+			end = min(end, keyed[len(keyed)-1])
+		}
 		times := onceThrough(keyed, end)
 		places := addKeys(e, lists.Map(times, func(t float64) [3]float32 { return mesh.Narrow(n.At(from + rate*t).Position) }))
 		sampler := add(&clip.Samplers, animationSampler{e.addTimes(times), places, "LINEAR", nil})

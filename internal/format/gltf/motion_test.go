@@ -115,7 +115,11 @@ func TestATrackThatPlaysOnceGoesWithTheFlightAndTheShotsThatShowIt(t *testing.T)
 	f.wantAt("animations.1.channels.2", `null`)
 	f.want("its times in the shot", f.values("animations.2.samplers.2.input"), []float64{0, 1, 2})
 	f.want("its places there", f.values("animations.2.samplers.2.output"), []float64{4, 0, 0, 4, 0, 0, 6, 0, 0})
+	f.wantAt("animations.2.extras", `{"scene_time": 1}`)
 	f.wantAt("animations.3", `null`)
+	later := Clip{Name: "later", Seconds: 1, Aspect: 1, From: 7, To: 8, At: func(float64) View { return View{Rotation: pose.Yaw(0), FOV: 1} }}
+	f = encode(t, &mesh.Scene{Roots: []*mesh.Node{{Name: "ball", Track: roll}}}, Options{Clips: []Clip{later}})
+	f.want("its places in a shot after its roll", f.values("animations.0.samplers.2.output"), []float64{8, 0, 0, 8, 0, 0})
 	if late := roll.At(pose.Identity(), 1e4).Position; late.X != 8 {
 		t.Errorf("long after its last key the ball is at %v", late)
 	}

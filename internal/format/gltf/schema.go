@@ -70,6 +70,7 @@ type animation struct {
 	Name     string             `json:"name"`
 	Samplers []animationSampler `json:"samplers"`
 	Channels []channel          `json:"channels"`
+	Extras   map[string]any     `json:"extras,omitempty"`
 }
 
 type animationSampler struct {

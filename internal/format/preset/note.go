@@ -30,8 +30,9 @@ type facts struct {
 	Scene     string      `json:"scene"`
 	Triangles int         `json:"triangles"`
 	Seconds   float64     `json:"flythrough_seconds,omitempty"`
-	Moves     bool        `json:"-"`                   // the scene has the animation "motion"
-	Colliders string      `json:"colliders,omitempty"` // a file, or "inside" the scene
+	SceneTime float64     `json:"scene_time,omitempty"` // of the animation "motion", as the flythrough starts
+	Moves     bool        `json:"-"`                    // the scene has the animation "motion"
+	Colliders string      `json:"colliders,omitempty"`  // a file, or "inside" the scene
 	Plants    string      `json:"plants"`
 	Light     lightFacts  `json:"light"`
 	Heightmap *landFacts  `json:"heightmap,omitempty"`

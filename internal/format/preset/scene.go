@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/puttscape/puttscape/internal/format/edit"
 	"github.com/puttscape/puttscape/internal/format/gltf"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene"
@@ -43,7 +44,7 @@ func (j *job) writeScene(ctx context.Context) error {
 		options.Flight, j.facts.Seconds = c.Flight, c.Flight.Duration()
 		for _, shot := range c.Flight.Shots {
 			if shot.Name() == site.HoleID(j.Hole) {
-				options.Shot, j.facts.Seconds = shot.Name(), shot.End-shot.Start
+				options.Shot, j.facts.Seconds, j.facts.SceneTime = shot.Name(), shot.End-shot.Start, edit.Rounded(shot.Start)
 			}
 		}
 	}

@@ -16,6 +16,7 @@ type shotFacts struct {
 	Start     float64 `json:"start"`
 	Seconds   float64 `json:"seconds"`
 	SceneTime float64 `json:"scene_time"` // of the animation "motion", as it starts
+	SceneEnd  float64 `json:"scene_end"`  // and as it ends
 	Hour      float64 `json:"hour,omitempty"`
 	Dissolve  float64 `json:"dissolve,omitempty"`
 	FadeIn    float64 `json:"fade_in,omitempty"`
@@ -39,7 +40,8 @@ func (j *job) clips() (clips []gltf.Clip) {
 		}}
 		clips = append(clips, clip)
 		j.facts.Shots = append(j.facts.Shots, shotFacts{
-			Camera: clip.Camera(), Clip: clip.Animation(), Start: edit.Rounded(t.Start), Seconds: edit.Rounded(t.Length), SceneTime: edit.Rounded(clip.From),
+			Camera: clip.Camera(), Clip: clip.Animation(), Start: edit.Rounded(t.Start), Seconds: edit.Rounded(t.Length),
+			SceneTime: edit.Rounded(clip.From), SceneEnd: edit.Rounded(clip.To),
 			Hour: t.Hour, Dissolve: t.Dissolve, FadeIn: t.FadeIn, FadeOut: t.FadeOut, Title: t.Title, Subtitle: t.Subtitle, Zoom: clip.Zoom(),
 		})
 	}

@@ -55,17 +55,43 @@ func TestShotsAreClipsWithCamerasOfTheirOwn(t *testing.T) {
 	validate(t, outputs...)
 }
 
+// A timeline is what Blender shows on each frame.
+type timeline struct {
+	Poses []struct {
+		Time, FOV float64
+		Eye, Up   geom.Vec3
+	}
+	Probes []probe
+}
+
+func timelineOf(t *testing.T, out Output) timeline {
+	return ask[timeline](t, blender(t, save(t, t.TempDir(), out.Files), "open_course.py", script(t, "cut.py")))
+}
+
+func TestOneHoleMovesInBlenderAsItDoesInItsShot(t *testing.T) {
+	t.Parallel()
+	c := lopsided(t)
+	got := timelineOf(t, sketch(t, Options{Engine: "blender", Hole: 3, Without: []string{"terrain", "plants", "structures", "walkways", "landmarks"}}))
+	for i := range got.Probes {
+		got.Probes[i].Time += c.Flight.Shots[5].Start
+	}
+	checkProbes(t, c, got.Probes, "")
+	checkProbes(t, c, got.Probes, "_collider")
+}
+
 func TestBlenderCutsTheShotsTogether(t *testing.T) {
 	t.Parallel()
 	out, takes := withShots(t, "blender")
-	poses := ask[[]struct {
-		Time, FOV float64
-		Eye, Up   geom.Vec3
-	}](t, blender(t, save(t, t.TempDir(), out.Files), "open_course.py", script(t, "cut.py")))
-	if len(poses) != 76 {
-		t.Errorf("it plays %d frames", len(poses))
+	got := timelineOf(t, out)
+	if len(got.Poses) != 76 {
+		t.Errorf("it plays %d frames", len(got.Poses))
 	}
-	for _, pose := range poses {
+	for i, p := range got.Probes {
+		take, _, _ := takes.At(p.Time)
+		got.Probes[i].Time = take.Clock(p.Time - take.Start)
+	}
+	checkProbes(t, lopsided(t), got.Probes, "")
+	for _, pose := range got.Poses {
 		take, _, _ := takes.At(pose.Time)
 		want := take.Camera(pose.Time - take.Start)
 		if _, up, _ := want.Axes(); toWorld("blender", pose.Eye).Dist(want.Eye) > 0.002 || toWorld("blender", pose.Up).Dist(up) > 0.002 || math.Abs(pose.FOV-want.FOV) > 0.002 {

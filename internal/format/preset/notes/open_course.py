@@ -12,6 +12,7 @@ import numpy
 
 FPS = 30  # the flythrough has a key for each frame
 REPEATS = 1000  # the most that a strip takes
+JUMP = 0.05  # frames in which the time jumps at a cut; Blender merges keys that are much closer
 SUN = 4.4  # W/m², at which a render is as bright as the preview
 SKYLIGHT_SATURATION = 0.5
 
@@ -47,6 +48,22 @@ def loop_motion(animation):
         track.mute = False
         for strip in track.strips:
             strip.repeat = REPEATS
+
+
+def time_motion(scene, shots):
+    """Keeps "motion" to the scene's time in each of some shots, so that a ball passes what moves as it does in a film."""
+    keys = []
+    for shot, following in zip(shots, [*shots[1:], None]):
+        first, rate = round(shot["start"] * FPS), (shot["scene_end"] - shot["scene_time"]) / shot["seconds"]
+        last = round(following["start"] * FPS) - JUMP if following else scene.frame_end + 1
+        keys += [(frame, shot["scene_time"] * FPS + (frame - first) * rate) for frame in (first, last)]
+    for o in scene.objects:
+        if track := track_of(o, "motion"):
+            strip = track.strips[0]
+            strip.use_animated_time = strip.use_animated_time_cyclic = True
+            points = strip.fcurves.find("strip_time").keyframe_points
+            for key in keys:
+                points.insert(*key).interpolation = "LINEAR"
 
 
 def cut_shots(scene, shots):
@@ -140,6 +157,10 @@ def main():
         cut_shots(scene, facts["shots"])
     if "colliders" in facts:
         add_colliders(scene, facts["colliders"])
+    if "shots" in facts:
+        time_motion(scene, facts["shots"])
+    elif start := facts.get("scene_time"):
+        time_motion(scene, [{"start": 0, "seconds": 1, "scene_time": start, "scene_end": start + 1}])
     scene.frame_set(scene.frame_start)
     bpy.ops.object.select_all(action="DESELECT")
 
