@@ -52,18 +52,17 @@ def loop_motion(animation):
 
 def time_motion(scene, shots):
     """Keeps "motion" to the scene's time in each of some shots, so that a ball passes what moves as it does in a film."""
-    keys = []
-    for shot, following in zip(shots, [*shots[1:], None]):
-        first, rate = round(shot["start"] * FPS), (shot["scene_end"] - shot["scene_time"]) / shot["seconds"]
-        last = round(following["start"] * FPS) - JUMP if following else scene.frame_end + 1
-        keys += [(frame, shot["scene_time"] * FPS + (frame - first) * rate) for frame in (first, last)]
+    starts = [round(shot["start"] * FPS) for shot in shots]
+    ends = [*(start - JUMP for start in starts[1:]), scene.frame_end + 1]
     for o in scene.objects:
         if track := track_of(o, "motion"):
             strip = track.strips[0]
             strip.use_animated_time = strip.use_animated_time_cyclic = True
             points = strip.fcurves.find("strip_time").keyframe_points
-            for key in keys:
-                points.insert(*key).interpolation = "LINEAR"
+            for shot, start, end in zip(shots, starts, ends):
+                first, rate = shot["scene_time"] * FPS % strip.action_frame_end, (shot["scene_end"] - shot["scene_time"]) / shot["seconds"]
+                for frame in start, end:
+                    points.insert(frame, first + (frame - start) * rate).interpolation = "LINEAR"
 
 
 def cut_shots(scene, shots):
