@@ -21,6 +21,7 @@ const (
 	usualStill = 4.0  // s, of a camera that doesn't move, or a title
 	timeSlack  = 0.05 // s; it lets a length, as rounded in a message, be given back as a time
 	rounding   = 1e-9 // s
+	looks      = 240  // at an artist's camera, in the course of its shot
 )
 
 // Cut places the shots in time, on a course that has a flight, which may be nil, and some things to orbit.
@@ -153,16 +154,32 @@ func (t *Take) followOwn(c *tomlbind.Check) {
 	key := t.key + ".keys"
 	if t.animated == nil {
 		t.Length, t.Camera = t.ownLength(), t.Keyed()
+		t.warnOfSpin()
 	} else {
 		key = t.key + ".file"
 		t.followFile(c)
 	}
-	const looks = 240
 	for i := 0; i <= looks && c.Count() == 0; i++ {
 		time := t.Length * float64(i) / looks
 		if err := t.Camera(time).Check(); err != nil {
 			c.Fault(key, "%.2f s into the shot, %v", time, err)
 		}
+	}
+}
+
+// warnOfSpin warns of keys that take the gaze through the vertical, where a level picture turns round at once.
+func (t *Take) warnOfSpin() {
+	const steep, fastest, sharpest = 80 * degree, 360 * degree, 60 * degree // a second; between two looks
+	step := t.Length / looks
+	last, _, _ := t.Camera(0).Axes()
+	for i := 1; i <= looks; i++ {
+		right, _, forward := t.Camera(step * float64(i)).Axes()
+		if math.Abs(forward.Y) > math.Sin(steep) && right.Dot(last) < math.Cos(min(fastest*step, sharpest)) {
+			t.Warning = fmt.Sprintf("the picture spins round %.1f s into the shot, where the camera looks straight down or up; "+
+				"keep the eye a little to one side of the target", step*float64(i))
+			return
+		}
+		last = right
 	}
 }
 
@@ -251,6 +268,12 @@ func find(name string, known []string) (string, error) {
 		}
 	}
 	nearest, likely := spelling.Nearest(name, known)
+	if !likely { // it may be a kind that is misspelled
+		kinds := lists.Map(known, func(other string) string { k, _ := parts(other); return k })
+		if nearest, likely = spelling.Nearest(kind, kinds); likely {
+			nearest = known[slices.Index(kinds, nearest)]
+		}
+	}
 	switch {
 	case len(alike) == 1 && number < 0:
 		return alike[0], nil
@@ -259,5 +282,5 @@ func find(name string, known []string) (string, error) {
 	case likely:
 		return "", fmt.Errorf("%.60q; did you mean %s?", name, nearest)
 	}
-	return "", fmt.Errorf("%.60q; there are such as %s", name, strings.Join(others, ", "))
+	return "", fmt.Errorf("%.60q; try a name such as %s", name, strings.Join(others, ", "))
 }

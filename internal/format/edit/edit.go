@@ -18,7 +18,7 @@ type Take struct {
 	// Camera is framed for a picture whose width is Aspect times its height.
 	Camera func(time float64) render.Camera
 	Aspect float64
-	// Warning, if it is not empty, says what the camera's file may lack.
+	// Warning, if it is not empty, says what the camera's file may lack, or what its keys do that can't be meant.
 	Warning string
 
 	rate float64 // of the scene's clock

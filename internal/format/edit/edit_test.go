@@ -121,6 +121,9 @@ func TestMistakesNameTheirLineAndCause(t *testing.T) {
 		"[[shot]]\norbit = 'gat'":             `:2:9: shot.orbit: there is nothing to orbit called "gat"; did you mean gate?`,
 		"[[shot]]\norbit = 'hole:3'":          "they run from hole_01 to hole_02",
 		"[[shot]]\norbit = 'volcano'":         "such as course, gate, hole_01, windmill_01",
+		"[[shot]]\norbit = 'windmil'":         "did you mean windmill_01?",
+		"[[shot]]\norbit = 'wndmill'":         "did you mean windmill_01?",
+		"[[shot]]\ntitle = '{x} {Name}'":      ":2:9: shot.title: {Name} stands for nothing; did you mean {name}?",
 		"[[shot]]\nflight = 'openning'":       "did you mean opening?",
 		"[[shot]]\nto = 31":                   ":2:6: shot.to: is after the end at 30.00 s",
 		"[[shot]]\nfrom = 30":                 ":2:8: shot.from: must be before the end",
@@ -150,6 +153,21 @@ func TestMistakesNameTheirLineAndCause(t *testing.T) {
 	} {
 		if _, err := tryCut(t, t.TempDir(), text); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("%.200s\ngives %v, not one line with %q", text, err, want)
+		}
+	}
+}
+
+func TestKeysThatSpinThePictureAreWarnedOf(t *testing.T) {
+	for eyes, want := range map[[2]string]string{
+		{"0, 20, 5", "0, 20, -5"}:     "spins round 1.5 s into the shot",
+		{"0.1, 20, 5", "0.1, 20, -5"}: "spins round 1.5 s into the shot",
+		{"0, 20, -5", "0, 20, 0"}:     "spins round 3.0 s into the shot",
+		{"4, 20, 5", "4, 20, -5"}:     "",
+		{"0, 20, 0", "0, 40, 0"}:      "",
+	} {
+		text := "[[shot]]\nkeys = [{ eye = [" + eyes[0] + "], target = [0, 0, 0] }, { eye = [" + eyes[1] + "], target = [0, 0, 0] }]"
+		if got := cutIn(t, t.TempDir(), text)[0].Warning; !strings.Contains(got, want) || (got == "") != (want == "") {
+			t.Errorf("from %s to %s the warning is %q, not %q", eyes[0], eyes[1], got, want)
 		}
 	}
 }

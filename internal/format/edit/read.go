@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/puttscape/puttscape/internal/base/spelling"
 	"github.com/puttscape/puttscape/internal/base/textfile"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
 	"github.com/puttscape/puttscape/internal/format/model"
@@ -165,7 +166,11 @@ func (l *List) checkShot(c *tomlbind.Check, i int, complete bool) {
 	}
 }
 
-var plainName = regexp.MustCompile(`^[A-Za-z0-9_]{1,40}$`)
+var (
+	plainName  = regexp.MustCompile(`^[A-Za-z0-9_]{1,40}$`)
+	braced     = regexp.MustCompile(`\{(\w{1,12})\}`)
+	titleFacts = []string{"name", "holes", "par"} // what a title may hold in braces
+)
 
 func (l *List) checkTexts(c *tomlbind.Check, i int) {
 	s, key := &l.Shots[i], tomlbind.Item("shot", i)
@@ -181,6 +186,13 @@ func (l *List) checkTexts(c *tomlbind.Check, i int) {
 	for name, text := range map[string]string{"title": s.Title, "subtitle": s.Subtitle} {
 		if n := utf8.RuneCountInString(text); n > maxTitle {
 			c.Fault(tomlbind.Sub(key, name), "has %d letters, and the limit is %d", n, maxTitle)
+		}
+		// Other words in braces are the artist's own.
+		for _, word := range braced.FindAllStringSubmatch(text, -1) {
+			if meant, likely := spelling.Nearest(word[1], titleFacts); likely && meant != word[1] {
+				c.Fault(tomlbind.Sub(key, name), "%s stands for nothing; did you mean {%s}?", word[0], meant)
+				break
+			}
 		}
 	}
 }
