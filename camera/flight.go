@@ -43,8 +43,8 @@ type Kind string
 
 // The kinds of shot.
 const (
-	Opening    Kind = "opening"    // the whole course, then down to the first tee
-	Hole       Kind = "hole"       // a pause at the tee, the line of play and a look at the cup
+	Opening    Kind = "opening"    // from a wide view to the first tee
+	Hole       Kind = "hole"       // the line of play, from the tee to the cup
 	Transition Kind = "transition" // from a cup to the next tee
 	Closing    Kind = "closing"    // from the last cup up to a view of the whole course
 )
