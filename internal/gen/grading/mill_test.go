@@ -2,6 +2,7 @@ package grading
 
 import (
 	"math"
+	"reflect"
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
@@ -23,5 +24,21 @@ func TestAMillStandsOnTheBankWithItsWheelInTheWater(t *testing.T) {
 	}
 	if c.Ground.At(mill.Position.Plan()) > mill.Position.Y || math.Abs(mill.Position.X) > 7.5 {
 		t.Errorf("the mill at %v is buried, or far from its hole", mill.Position)
+	}
+}
+
+func TestAMillThatARevisionStandsLeavesItsStreamAsItIs(t *testing.T) {
+	p := hillside(t)
+	p.draw(t, []geom.Vec2{{X: 19}, {X: -19}})
+	base := p.course(t)
+	p.Mills = []site.Landmark{{Kind: "watermill", Height: 5.5, Size: [2]float64{3, 3.8}, Hole: 3}}
+	built := circuitOf(base)
+	built.Landmarks, p.Mills = p.course(t).Landmarks, nil
+	c, _, err := p.revise(t, base, built, WaterEdits{})
+	if err != nil || len(c.Landmarks) != 1 {
+		t.Fatal(c.Landmarks, err)
+	}
+	if !reflect.DeepEqual(c.Streams, base.Streams) {
+		t.Error("the stream has changed")
 	}
 }

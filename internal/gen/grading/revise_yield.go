@@ -7,6 +7,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/landmark"
 )
 
 // giveWay makes the kept water yield to what is newly built on it: a pond or a stream draws back its shore, and a rill
@@ -40,11 +41,14 @@ func (r *reviser) giveWay() error {
 	return nil
 }
 
-// findAdded gathers what is newly built, which alone may lower the water that is kept.
+// findAdded gathers what is newly built, which alone may lower the water that is kept. A mill takes its stream as it finds it.
 func (r *reviser) findAdded() {
 	var features []site.Feature
 	for f := range r.built.All(site.Taken) {
-		if _, added := r.was.part(f.Pads); len(added) > 0 {
+		isMill := slices.ContainsFunc(r.Landmarks, func(l site.Landmark) bool {
+			return l.Entry().Needs == landmark.Stream && f.Kind == site.LandmarkKind && f.Outline.Contains(l.Position.Plan())
+		})
+		if _, added := r.was.part(f.Pads); len(added) > 0 && !isMill {
 			features = append(features, *f)
 		}
 	}
