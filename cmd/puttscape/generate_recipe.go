@@ -52,7 +52,9 @@ func recipeBeforeReroll(c *call) (recipe course.Recipe, err error) {
 	case file != "" && c.IsSet("from"):
 		recipe, err = course.ReadRevision(file, c.String("from"))
 	case file != "":
-		recipe, err = course.ReadRecipe(file)
+		if recipe, err = course.ReadRecipe(file); err == nil && recipe.Revise.From != "" && folder.Marked(file) && rerollsOnlyScenery(c) {
+			recipe, err = course.Revision(file) // its recipe would start from the course before it, and give out its ids again
+		}
 	case c.IsSet("from"):
 		recipe, err = course.Revision(c.String("from"))
 	default:
@@ -70,12 +72,32 @@ func recipeBeforeReroll(c *call) (recipe course.Recipe, err error) {
 	for _, override := range overrides {
 		override(&recipe)
 	}
-	for _, flag := range []string{"move", "swap", "easier", "harder", "drop", "add", "remove", "letter"} {
+	for _, flag := range revisionFlags() {
 		if c.IsSet(flag) && recipe.Revise.From == "" {
 			return recipe, usagef("--%s needs a course to revise: add --from DIR", flag)
 		}
 	}
 	return recipe, checkRerollTakes(c, recipe, file != "")
+}
+
+func revisionFlags() []string {
+	return []string{"move", "swap", "easier", "harder", "drop", "add", "remove", "letter"}
+}
+
+// rerollsOnlyScenery reports whether a command gives new seeds, and none to the holes or their places, which it leaves alone.
+func rerollsOnlyScenery(c *call) bool {
+	items := c.StringSlice("reroll")
+	return len(items) > 0 && !slices.ContainsFunc(revisionFlags(), c.IsSet) && !slices.ContainsFunc(items, func(item string) bool {
+		stage := stageOf(item)
+		return stage == "holes" || stage == "layout"
+	})
+}
+
+// stageOf returns the stage that an item of --reroll names. rerollOf has reported any that names none.
+func stageOf(item string) string {
+	word, _, _ := strings.Cut(item, "=")
+	stage, _ := oneOf("--reroll", word, recipe.Stages())
+	return stage
 }
 
 // checkRerollTakes refuses a new seed for a stage that a revision does not run.
@@ -88,8 +110,7 @@ func checkRerollTakes(c *call, r course.Recipe, hasRecipe bool) error {
 	draws := len(v.Add)+len(v.Easier)+len(v.Harder)+len(r.Holes.Slots) > 0
 	places := draws || len(v.Move)+len(v.Replace)+len(v.Swap) > 0 || hasRecipe && len(r.Pins) > 0
 	for _, item := range c.StringSlice("reroll") {
-		word, _, _ := strings.Cut(item, "=")
-		if stage, _ := oneOf("--reroll", word, recipe.Stages()); stage == "holes" && !draws || stage == "layout" && !places {
+		if stage := stageOf(item); stage == "holes" && !draws || stage == "layout" && !places {
 			return usagef("--reroll %s: a revision keeps its holes and their places; to start afresh, give the first course's folder as the recipe, without --from", stage)
 		}
 	}
