@@ -56,7 +56,7 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 	options.progress("packing", 0)
 	r, b, c := buildRestyled(ctx, r, land, options)
 	if b == nil {
-		b, c, err = buildOn(ctx, r, land, options)
+		b, c, err = buildAsAsked(ctx, r, land, options)
 	}
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
@@ -102,12 +102,24 @@ func buildRestyled(ctx context.Context, r brief.Reader, land landform.Land, o Op
 	return r, nil, site.Course{}
 }
 
+// buildAsAsked is buildOn, but a revision that can't be built with the holes that its slots give goes without those.
+// If that is no help, the error is the first.
+func buildAsAsked(ctx context.Context, r brief.Reader, land landform.Land, o Options) (*brief.Brief, site.Course, error) {
+	b, c, err := buildOn(ctx, r, land, o)
+	if fewer, ok := r.WithFewerSlots(b); ok && err != nil && ctx.Err() == nil {
+		if b, c, again := buildAsAsked(ctx, fewer, land, o); again == nil {
+			return b, c, nil
+		}
+	}
+	return b, c, err
+}
+
 // buildOn lays out a course and builds it. If no layout keeps every rule, the land gives way,
 // and the landmarks do too: first on a tight site, and elsewhere last.
 func buildOn(ctx context.Context, r brief.Reader, land landform.Land, o Options) (*brief.Brief, site.Course, error) {
 	b, l, err := r.LayOut(ctx, land)
 	if err != nil {
-		return nil, site.Course{}, err
+		return b, site.Course{}, err
 	}
 	c, err := bestCourse(ctx, b, l, func(tried *layout.Layout, vet func(site.Course) error) (site.Course, error) {
 		l = tried

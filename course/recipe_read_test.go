@@ -78,6 +78,7 @@ func TestEachFaultOfARecipeNamesItsPlaceAndItsCure(t *testing.T) {
 		"[pond]\nradius = 2":                  `1:2: pond: must be a list of tables, each headed [[pond]], not a single table`,
 		"site = {size = '30x20'}":             `1:16: site.size: must be a list of numbers such as [30, 20], not the text "30x20"`,
 		"site.keep_clear = [[0, 0], [3, 0]]":  `1:19: site.keep_clear: must be a list of outlines such as [[[0, 0], [3, 0], [3, 2]]], and this has too few brackets`,
+		"revise.swap = [4, 9]":                `1:15: revise.swap: must be a list of pairs such as [[4, 9]]`,
 		"site.boundary = [0, 0, 9, 0, 9, 9]":  `1:17: site.boundary: must be a list of points such as`,
 		"terrain.relief = nan":                `1:18: terrain.relief: must be a finite number, not NaN`,
 		"terrain.relief = -1":                 `1:18: terrain.relief: must be from 0 to`,

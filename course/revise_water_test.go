@@ -48,12 +48,22 @@ func TestEditsOfWaterAndGroundLastThroughLaterRevisions(t *testing.T) {
 		r.Revise.Remove, r.Revise.Shifts = []string{"pond_01"}, []ShiftRecipe{{ID: "pond_02", By: []float64{-3, 0}}}
 		r.Revise.Ground = []GroundRecipe{{Centre: []float64{29, 5}, Radius: 1, Raise: 0.5}}
 	}, 26)
+	if summary := c.Revisions[0].Summary; !slices.Contains(summary, "ground reshaped") {
+		t.Errorf("the plan says only %q", summary)
+	}
 	hasPondsAt(func(r *Recipe) { r.Ponds = append(r.Ponds, PondRecipe{Centre: []float64{9, 25}, Radius: 1.5}) }, 9, 26)
 	if ids := []string{c.Ponds[0].ID, c.Ponds[1].ID}; !slices.Equal(ids, []string{"pond_02", "pond_03"}) {
 		t.Errorf("the ponds are %v", ids)
 	}
 	if rise := c.Ground.At(hill) - level; rise < 0.49 || rise > 0.51 {
 		t.Errorf("the raised ground is %.2f m up", rise)
+	}
+	hasPondsAt(func(r *Recipe) { r.Terrain.Relief = new(0.0) }, 9, 26)
+	if ids := []string{c.Ponds[0].ID, c.Ponds[1].ID}; !slices.Equal(ids, []string{"pond_02", "pond_03"}) {
+		t.Errorf("on new land the ponds are %v", ids)
+	}
+	if rise := c.Ground.At(hill) - c.Ground.At(geom.Vec2{X: -hill.X, Z: hill.Z}); rise < 0.45 || rise > 0.55 {
+		t.Errorf("on new, flat land the raised ground is %.2f m up", rise)
 	}
 	hasPondsAt(func(r *Recipe) { r.Seeds.Land = new(int64(9)) }, 9, 26)
 	hasPondsAt(func(r *Recipe) { r.Ponds = r.Ponds[1:] }, 9)

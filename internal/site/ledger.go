@@ -7,6 +7,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/prop"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
@@ -18,7 +19,8 @@ const MaxDensity = 3
 type Ledger struct {
 	Placed  []string  `json:"placed,omitempty"` // the ids of what the designer placed or shifted
 	Removed []Removal `json:"removed,omitempty"`
-	Beds    []Bed     `json:"beds,omitempty"` // where they overlap, the later one holds
+	Beds    []Bed     `json:"beds,omitempty"`   // where they overlap, the later one holds
+	Mounds  []Mound   `json:"mounds,omitempty"` // in the order that they were made
 	Models  []Model   `json:"models,omitempty"`
 	// Serials holds the highest number that an id of each stem has had, where no thing has that now.
 	Serials map[string]int `json:"serials,omitempty"`
@@ -45,6 +47,13 @@ type Bed struct {
 
 // Has reports whether the bed is of a layer.
 func (b Bed) Has(layer string) bool { return len(b.Layers) == 0 || slices.Contains(b.Layers, layer) }
+
+// A Mound is an area that the designer raised, lowered or made level. The ground has it, and land that is made again needs it.
+type Mound struct {
+	Outline geom.Polygon `json:"outline"`
+	Raise   float64      `json:"raise,omitempty"`
+	Level   *float64     `json:"level,omitempty"` // in the designer's datum
+}
 
 // A Model is an artist's file that the designer placed. It is a kind of prop, which only its course has.
 type Model struct {
@@ -82,6 +91,10 @@ func (l Ledger) Shifted(by geom.Vec2) Ledger {
 		b.Outline = RoundOutline(b.Outline.Moved(geom.Motion{Shift: by}))
 		return b
 	})
+	l.Mounds = lists.Map(l.Mounds, func(m Mound) Mound {
+		m.Outline = RoundOutline(m.Outline.Moved(geom.Motion{Shift: by}))
+		return m
+	})
 	return l
 }
 
@@ -96,6 +109,11 @@ func (m *checker) ledger(l Ledger) {
 		for _, layer := range b.Layers {
 			m.need(slices.Contains(theme.Layers(), layer), key+".layers", "can't hold %.40q", layer)
 		}
+	}
+	for i, mound := range l.Mounds {
+		key := tomlbind.Item("ledger.mounds", i)
+		m.outline(key+".outline", mound.Outline)
+		m.need(numberIn(mound.Raise, -dimension.TallestMound, dimension.TallestMound), key+".raise", "must be within %g m of 0", dimension.TallestMound)
 	}
 	for i, model := range l.Models {
 		m.need(plainName.MatchString(model.Kind) && !slices.Contains(prop.Names(), model.Kind), tomlbind.Item("ledger.models", i)+".kind", "can't be %.40q", model.Kind)

@@ -42,6 +42,10 @@ func wantedList(key string, item reflect.Type) string {
 		return wantedValue(key, item) + ", or a list of those"
 	case item.Kind() == reflect.Struct:
 		return "a list of tables, each headed [[" + WithoutIndices(key) + "]]"
+	case item.Kind() == reflect.Int:
+		return "a list of whole numbers such as [4, 9]"
+	case item.Kind() == reflect.Slice && item.Elem().Kind() == reflect.Int:
+		return "a list of pairs such as [[4, 9]]"
 	case item.Kind() != reflect.Slice:
 		return "a list of numbers such as [30, 20]"
 	case item.Elem().Kind() != reflect.Slice:

@@ -32,6 +32,7 @@ type Brief struct {
 
 	families [][]string // of each slot's hole, as far as they are known
 	unmet    []Warning  // of what a revision asks of its holes in vain
+	recast   []int      // the holes of the base, by their slots, that a [[holes.slot]] has put others in place of
 
 	Orders *placing.Orders // what the designer has settled by hand
 

@@ -59,12 +59,15 @@ func (r Reader) ChooseHoles(ctx context.Context, b *Brief, tighten int) error {
 	return r.completeHoles(ctx, b.Slots)
 }
 
+// plainName returns what a hole with no name of its own is called.
+func plainName(number int) string { return fmt.Sprintf("Hole %d", number) }
+
 // completeHoles names the holes that have no name, and playtests those that have no par.
 func (r Reader) completeHoles(ctx context.Context, slots []layout.Slot) error {
 	doubtful := make([]bool, len(slots))
 	err := parallel.For(ctx, len(slots), func(i int) {
 		h := &slots[i].Hole
-		if h.Name = cmp.Or(h.Name, fmt.Sprintf("Hole %d", i+1)); h.Par == 0 {
+		if h.Name = cmp.Or(h.Name, plainName(i+1)); h.Par == 0 {
 			h.Par, doubtful[i] = holegen.EstimatePar(*h)
 		}
 	})

@@ -31,6 +31,9 @@ func (r Reader) readOrders(b *Brief) (err error) {
 	if err := errors.Join(r.place(b.Orders, toWorld), r.takeAway(b.Orders), r.shift(b.Orders, toWorld), r.addBeds(b.Orders, base)); err != nil {
 		return refusal.ForAnySeed(err)
 	}
+	for _, m := range r.mounds() {
+		b.Orders.Ledger.Mounds = append(b.Orders.Ledger.Mounds, site.Mound{Outline: m.Outline.Moved(toWorld), Raise: m.Raise, Level: m.Level})
+	}
 	b.Orders.Name()
 	b.Fixtures = fixturesOf(b.Orders, base == nil, toWorld.Inverse())
 	return nil
@@ -263,6 +266,9 @@ func (r Reader) Change(b *Brief, c *site.Course) *revision.Change {
 
 // Identified returns a furnished and planted course with its ids.
 func (b *Brief) Identified(c site.Course) site.Course {
+	if b.Base != nil && !b.Scope.Ground {
+		c = revision.WithWaterRecognised(c, b.Base)
+	}
 	if b.Base != nil {
 		c = revision.Recognised(c, b.Base, b.origins(), b.Orders.Gone)
 	}

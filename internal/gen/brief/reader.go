@@ -25,7 +25,8 @@ type Reader struct {
 
 	restraint restraint
 	restyle   restyle
-	tighten   int // the first step at which a local revision draws its new holes
+	tighten   int   // the first step at which a local revision draws its new holes
+	spurned   []int // the holes of a revision, from 0, whose slots are left out
 }
 
 // Inputs opens what a recipe names. The caller must change nothing that it returns.

@@ -65,6 +65,16 @@ func (r Reader) mounds() (all []grading.Mound) {
 	return all
 }
 
+// earlierMounds returns those that the revisions before this one made, in the layout frame.
+func (b *Brief) earlierMounds() []grading.Mound {
+	if b.Base == nil {
+		return nil
+	}
+	return lists.Map(b.Base.Ledger.Mounds, func(m site.Mound) grading.Mound {
+		return grading.Mound{Outline: m.Outline.Moved(b.Base.Site.Frame().LayoutToWorld().Inverse()), Raise: m.Raise, Level: m.Level}
+	})
+}
+
 // waterEdits reads what a revision does to ponds and streams, by their ids and by its lists.
 func (r Reader) waterEdits(b *Brief) (e grading.WaterEdits, err error) {
 	base, toWorld := b.Base, b.Base.Site.Frame().LayoutToWorld()
@@ -107,7 +117,38 @@ func (r Reader) waterEdits(b *Brief) (e grading.WaterEdits, err error) {
 			e.Ponds = append(e.Ponds, grading.PondEdit{Label: label, ID: s.ID, Shore: pond.Shore, Level: s.Level})
 		}
 	}
-	return e, r.followLists(b, &e)
+	if err := r.followLists(b, &e); err != nil {
+		return e, err
+	}
+	r.drainForPins(b, &e)
+	return e, nil
+}
+
+// drainForPins removes the ponds that were found, where a pin puts one of the base's holes. Those that the designer
+// placed or edits stay, and the hole is refused.
+func (r Reader) drainForPins(b *Brief, e *grading.WaterEdits) {
+	was, _ := r.Inputs.Settings()
+	spared := slices.Clone(e.Removed)
+	for _, p := range was.Ponds {
+		spared = append(spared, p.MadeIn(b.Base)...)
+	}
+	for _, id := range r.namedWater {
+		spared = append(spared, id)
+	}
+	for i, pin := range r.Recipe.Pins {
+		s := b.Slots[pin.Hole-1]
+		if s.Kept || s.Was == 0 || s.Access.Piece.Pin == nil {
+			continue
+		}
+		inLayout := footprint.Moved(slices.Concat(s.Access.Piece.Outline, s.Access.Piece.Annex), *s.Access.Piece.Pin)
+		ground := footprint.Moved(inLayout, b.Base.Site.Frame().LayoutToWorld())
+		for _, p := range b.Base.Ponds {
+			if !slices.Contains(spared, p.ID) && footprint.Gap(ground, []geom.Polygon{p.Shore}, layout.WaterBerth) < layout.WaterBerth {
+				e.Removed, spared = append(e.Removed, p.ID), append(spared, p.ID)
+				b.lacks(tomlbind.Item("pin", i), "%s is taken away, as hole %d is pinned on it or beside it; to keep it, shift it or the hole", p.ID, pin.Hole)
+			}
+		}
+	}
 }
 
 func lineInWorld(s recipe.Stream, toWorld geom.Motion) []geom.Vec2 {

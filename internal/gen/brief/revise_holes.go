@@ -47,6 +47,12 @@ func (r Reader) reviseHoles(ctx context.Context, b *Brief, tighten int) error {
 	m.addLandmarks(wishes)
 	for i, w := range wishes {
 		s := &b.Slots[i]
+		if w.taken && s.Was > 0 && s.Remade && !slices.ContainsFunc(r.Recipe.Revise.Replace, func(swap recipe.Replace) bool { return swap.Hole == s.Was }) {
+			b.recast = append(b.recast, i)
+		}
+		if s.Was > 0 && s.Hole.Name == plainName(s.Was) {
+			s.Hole.Name = plainName(i + 1)
+		}
 		s.Hole.Name, s.Hole.Par = cmp.Or(w.slot.Name, s.Hole.Name), cmp.Or(w.slot.Par, s.Hole.Par)
 		if w.slot.Par != 0 && s.Drafted {
 			s.OwnPar = true
@@ -93,12 +99,18 @@ func (r Reader) wishes(b *Brief) ([]holeWish, error) {
 			}
 			continue
 		}
+		if slices.Contains(r.spurned, i) {
+			b.lacks(tomlbind.Item("holes.slot", e.index), "is left out, as no layout was found with the hole that it gives for hole %d; "+
+				"a smaller hole, a larger site or more holes in revise.move may make room", i+1)
+			continue
+		}
 		wishes[i] = holeWish{
 			Entry: e, family: recipe.FamilyName(e.slot.Family), obstacle: recipe.ObstacleName(e.slot.Obstacle), landmark: r.Recipe.LandmarkName(e.slot.Landmark),
 			familyKey: recipe.SlotKey(e.index, "family"), strokesKey: recipe.SlotKey(e.index, "difficulty"),
 		}
 	}
 	r.dealFiles(b, wishes, pool)
+	r.addRemovals(b, wishes)
 	return wishes, errors.Join(r.addReplacements(b, wishes), r.addRegradings(b, wishes))
 }
 
@@ -144,6 +156,15 @@ func (b *Brief) slotOf(number int) int {
 	return slices.IndexFunc(b.Slots, func(s layout.Slot) bool { return s.Was == number })
 }
 
+// addRemovals opens the lane of each hole that is played through a landmark which the recipe removes.
+func (r Reader) addRemovals(b *Brief, wishes []holeWish) {
+	for _, l := range b.Base.Landmarks {
+		if i := b.slotOf(l.Hole); l.Through && i >= 0 && slices.Contains(r.Recipe.Revise.Remove, l.ID) {
+			wishes[i].landmark = cmp.Or(wishes[i].landmark, recipe.NoLandmark)
+		}
+	}
+}
+
 func (r Reader) addReplacements(b *Brief, wishes []holeWish) error {
 	for i, swap := range r.Recipe.Revise.Replace {
 		h, err := r.replacement(i)
@@ -152,7 +173,8 @@ func (r Reader) addReplacements(b *Brief, wishes []holeWish) error {
 		}
 		w := &wishes[b.slotOf(swap.Hole)]
 		if w.Given != nil || w.slot.Family != "" {
-			return r.Blame(tomlbind.Item("revise.replace", i), "a slot gives hole %d another hole too; keep one of them", swap.Hole)
+			b.lacks(tomlbind.Item("holes.slot", w.index), "is left out, as [[revise.replace]] gives hole %d another hole", swap.Hole)
+			*w = holeWish{}
 		}
 		w.Given = &h
 	}

@@ -1,6 +1,7 @@
 package brief
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/layout"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
@@ -48,6 +50,20 @@ func (r Reader) fitLocally(ctx context.Context, land landform.Land) (*Brief, *la
 func (r Reader) WithSmallerHoles(b *Brief) (Reader, bool) {
 	r.tighten = b.tighten + 1
 	return r, b.Local && b.Generated && b.tighten < tightest
+}
+
+// WithFewerSlots returns a reader that leaves out some of the slots that gave other holes to a revision which failed: at
+// first that of the largest hole, and then the rest. It reports false if there are none.
+func (r Reader) WithFewerSlots(b *Brief) (Reader, bool) {
+	if b == nil || len(b.recast) == 0 {
+		return r, false
+	}
+	more := b.recast
+	if span := func(i int) float64 { return footprint.Bounds(b.Slots[i].Access.Piece.Outline).Size().Len() }; r.spurned == nil {
+		more = []int{slices.MaxFunc(more, func(i, j int) int { return cmp.Compare(span(i), span(j)) })}
+	}
+	r.spurned = slices.Concat(r.spurned, more)
+	return r, true
 }
 
 // barCliffs keeps what a local revision lays out off the cliffs, the gorge and the sea of its landform.
@@ -109,7 +125,7 @@ func (r Reader) ReviewLayout(b *Brief, l *layout.Layout) {
 	for i, s := range l.Slots {
 		switch strayed := s.Strayed(l.Packed.Places[i]); {
 		case s.Nudged:
-			r.warn("", "hole %d has moved by %.1f m, to make room; no layout was found that leaves it where it was", i+1, strayed)
+			r.warn("", "hole %d has moved by up to %.1f m, to make room; no layout was found that leaves it where it was", i+1, strayed)
 		case s.Moves && s.Access.Piece.Pin == nil && strayed < noticed:
 			r.warn(r.placingKey(b, i+1), "hole %d stays where it was, as no other place was found between its neighbours; they can be moved too", s.Was)
 		case s.Remade && !s.Moves && s.Takes == s.Was && s.Was > 0 && (strayed > drawn || strayed > noticed && !s.Drafted):

@@ -204,7 +204,8 @@ func (r Reader) Grading(b *Brief) grading.Options {
 	}
 	land, holes := b.Terrain, len(b.Slots)
 	o := grading.Options{
-		Seed: r.Seed("land"), Relief: land.Settings.Relief, Surveyed: b.Surveyed, Blame: r.Blame, Hazards: r.hazards(b), Mills: b.mills, Mounds: r.mounds(),
+		Seed: r.Seed("land"), Relief: land.Settings.Relief, Surveyed: b.Surveyed, Blame: r.Blame, Hazards: r.hazards(b), Mills: b.mills,
+		Mounds:     append(b.earlierMounds(), r.mounds()...),
 		PondLevels: lists.Map(r.Recipe.Ponds, func(p recipe.Pond) *float64 { return p.Level }), Spared: b.FixtureGround(),
 	}
 	if count := r.Recipe.Terrain.Ponds; count != nil {

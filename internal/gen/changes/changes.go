@@ -80,8 +80,8 @@ func Compare(ctx context.Context, base, now *site.Course, was []int) (Report, er
 		return Report{}, err
 	}
 	c.landmarks()
-	c.walkways()
 	c.water()
+	c.walkways()
 	built := len(c.places)
 	c.ground()
 	c.things()

@@ -75,7 +75,11 @@ func (c *comparison) holes(ctx context.Context) error {
 			if change.word != "" {
 				words = fmt.Sprintf("hole %d %s", h.Number, change.word)
 			}
-			c.say(words, "hole %d, %s, %s", h.Number, h.Name, strings.Join(change.clauses, "; "))
+			subject := fmt.Sprintf("hole %d", h.Number)
+			if !hasPlainName(h) {
+				subject += ", " + h.Name + ","
+			}
+			c.say(words, "%s %s", subject, strings.Join(change.clauses, "; "))
 		} else if change.settled {
 			settled = append(settled, h.Number)
 		}
@@ -119,11 +123,14 @@ func (c *comparison) hole(i int) (change holeChange) {
 	default:
 		c.reshaping(old, now, &change)
 	}
-	if old.Name != now.Name {
+	if old.Name != now.Name && (!hasPlainName(old) || !hasPlainName(now)) {
 		change.add("renamed", "was called %s", old.Name)
 	}
 	return change
 }
+
+// hasPlainName reports whether a hole is called only by its number.
+func hasPlainName(h site.Hole) bool { return h.Name == fmt.Sprintf("Hole %d", h.Number) }
 
 // displacement tells how a hole that keeps its shape has moved.
 func (c *comparison) displacement(old, now site.Hole, change *holeChange) {

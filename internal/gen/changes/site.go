@@ -205,7 +205,11 @@ func (c *comparison) ground() {
 		}
 	}
 	if cut+fill > 0 {
-		c.say(c.unlessTold("ground reshaped"), "ground: %s cut and %s filled", c.unit.Volume(cut, 1), c.unit.Volume(fill, 1))
+		words := "ground reshaped"
+		if len(c.now.Ledger.Mounds) == len(c.base.Ledger.Mounds) { // it only follows something else
+			words = c.unlessTold(words)
+		}
+		c.say(words, "ground: %s cut and %s filled", c.unit.Volume(cut, 1), c.unit.Volume(fill, 1))
 		c.markApart(works)
 	}
 	walls := paired(c.base.Walls, c.now.Walls, func(w site.Wall) string { return w.ID }, func(a, b site.Wall) bool {

@@ -17,7 +17,7 @@ import (
 
 // A Mound is an area that the designer raises, lowers or makes level. It is natural land from then on.
 type Mound struct {
-	Key     string       // of the recipe
+	Key     string       // of the recipe; empty if an earlier revision made it
 	Outline geom.Polygon // in the layout frame
 	Raise   float64
 	Level   *float64 // in the designer's datum
@@ -46,8 +46,11 @@ func (g *grader) shapeMounds(water []geom.Polygon, pads []terrain.Pad) (err erro
 				part.Heights[i] = moved(part.Heights[i], float64(rise))
 			}
 		})
-		if err != nil {
+		if err != nil && m.Key != "" {
 			return err
+		} else if err != nil {
+			at := geom.Bounds(m.Outline...).Centre().Add(g.stakes.Plot.Frame().OriginInLayout().Plan())
+			g.warn("", "the ground round [%.1f, %.1f] is not shaped as an earlier revision had it, as it now lies off the site or too far from its level", at.X, -at.Z)
 		}
 	}
 	return nil
@@ -119,7 +122,7 @@ func (g *grader) risesOf(m Mound, part *terrain.Field, spared []geom.Polygon) (*
 		share := (1 - ease.Between(float64(d), -inside, bank)) * ease.Between(float64(room[i])-verge, 0, bank)
 		rises.Heights[i] = float32(share * min(max(rise(i), -dimension.TallestMound), dimension.TallestMound))
 	}
-	if run := (inside + width*(1-lobed/2)) / (easedSlope * tallest); run < steepMoundBank {
+	if run := (inside + width*(1-lobed/2)) / (easedSlope * tallest); run < steepMoundBank && m.Key != "" {
 		g.warn(m.Key, "moves the ground by %.1f m, so its banks are as steep as 1:%.1f; a wider area round it, moved by less, would ease them", tallest, run)
 	}
 	return rises, nil

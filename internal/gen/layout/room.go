@@ -11,9 +11,12 @@ import (
 	"github.com/puttscape/puttscape/internal/site"
 )
 
+// WaterBerth is the least distance in metres from a hole that the designer places to a pond or a stream.
+const WaterBerth = edgeBerth
+
 // What a hole that the designer places keeps from other things, in metres. The packer keeps more, as it is free to.
 const (
-	edgeBerth  = 0.5  // from the boundary, the water and the areas to keep clear
+	edgeBerth  = 0.5  // from the boundary and the areas to keep clear
 	gateBerth  = 0.8  // from the gate
 	swingBerth = 0.4  // between a lane and anything that stands, for a putter
 	annexBerth = 0.05 // between two things that stand
@@ -56,10 +59,10 @@ func (b *Brief) Room() *Room {
 	r.add("the gate", 0, gateBerth, swingBerth, b.Gate.Outline()...)
 	r.add("an area to keep clear", 0, edgeBerth, edgeBerth, b.KeepClear...)
 	dry := len(r.taken)
-	r.add("a pond", 0, edgeBerth, edgeBerth, b.Ponds...)
+	r.add("a pond", 0, WaterBerth, WaterBerth, b.Ponds...)
 	for _, s := range b.Streams {
 		owner := 1 + slices.IndexFunc(b.Slots, func(h Slot) bool { return h.Kept && h.hasRill(s) })
-		r.add("a stream", owner, edgeBerth, edgeBerth, surface(s)...)
+		r.add("a stream", owner, WaterBerth, WaterBerth, surface(s)...)
 	}
 	for i := dry; i < len(r.taken); i++ {
 		r.taken[i].water = true

@@ -1,6 +1,7 @@
 package placing
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -67,10 +68,10 @@ func (o *Orders) rethemed(t Thing) (_ Thing, ok bool) {
 	return t, true
 }
 
-// find returns a thing of the base that can be moved or removed.
+// find returns a plant, a prop or a landmark of the base.
 func (o *Orders) find(id string) (Thing, error) {
 	if t, ok := Find(o.base, id); ok {
-		return t, t.Fixed()
+		return t, nil
 	}
 	ids := o.base.IDs()
 	switch stem, _, _ := strings.Cut(id, "_"); {
@@ -84,10 +85,20 @@ func (o *Orders) find(id string) (Thing, error) {
 	for _, h := range o.base.Holes {
 		ids = append(ids, site.HoleID(h.Number))
 	}
-	if nearest, likely := spelling.Nearest(id, ids); likely {
+	nearest, likely := spelling.Nearest(id, ids)
+	if i := slices.IndexFunc(ids, func(known string) bool { return unpadded(known) == unpadded(id) }); i >= 0 {
+		nearest, likely = ids[i], true
+	}
+	if likely {
 		return Thing{}, fmt.Errorf("nothing on the course has the id %.60q; did you mean %s?", id, nearest)
 	}
 	return Thing{}, fmt.Errorf("nothing on the course has the id %.60q; an id is the name of a node, such as %s, and the viewer shows it", id, ids[0])
+}
+
+// unpadded returns an id without the zeros that lead its number.
+func unpadded(id string) string {
+	number := strings.LastIndex(id, "_") + 1
+	return id[:number] + strings.TrimLeft(id[number:], "0")
 }
 
 // take lifts a thing of the base from its place.
@@ -113,7 +124,7 @@ func (o *Orders) Remove(id string) error {
 // Shift moves a thing, to the place and by the turn that a function gives for its middle. It keeps its id, and from now on counts as placed.
 func (o *Orders) Shift(key, id string, move func(middle geom.Vec2) (to geom.Vec2, turn float64)) error {
 	t, err := o.find(id)
-	if err != nil {
+	if err = cmp.Or(err, t.Fixed()); err != nil {
 		return err
 	}
 	o.take(t)

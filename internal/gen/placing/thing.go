@@ -102,10 +102,10 @@ func (t Thing) atLevel(y float64) Thing {
 	return t
 }
 
-// Fixed returns why the thing can't be moved or removed by itself, or nil if it can.
+// Fixed returns why the thing can't be moved by itself, or nil if it can.
 func (t Thing) Fixed() error {
 	if l := t.Landmark; l != nil && l.Through {
-		return fmt.Errorf("hole %d is played through %s, so that goes with its hole: move or drop %s, or give its slot landmark = \"none\"",
+		return fmt.Errorf("hole %d is played through %s, so that moves only with its hole: shift %s",
 			l.Hole, l.ID, site.HoleID(l.Hole))
 	}
 	return nil

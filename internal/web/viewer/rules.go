@@ -54,10 +54,6 @@ func (e *edition) vet(g gesture) (label string, err error) {
 		err = r.place(g)
 	case drawVerb:
 		err = r.draw(g)
-	case removeVerb:
-		if t, ok := placing.Find(r.course, g.ID); ok {
-			err = t.Fixed()
-		}
 	}
 	return label, err
 }
