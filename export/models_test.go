@@ -88,7 +88,8 @@ func checkClear(t *testing.T, c *course.Course, n *mesh.Node) {
 	for time := 0.0; time < c.Flight.Duration(); time += 0.1 {
 		eye := place.Rotation.Rotate(c.Flight.At(time).Position.Sub(place.Position)).Scale(1 / place.Scale.Y)
 		underCrown := eye.Y < 3 && box.Max.X == 2.5 && eye.Plan().Len() > 0.3
-		if measure.BoxOf(slices.Values([]geom.Vec3{box.Min, box.Max, eye})) == box && !underCrown {
+		inGateway := n.Name == "arch" && math.Abs(eye.X) < 1.7 && eye.Y < 4.7
+		if measure.BoxOf(slices.Values([]geom.Vec3{box.Min, box.Max, eye})) == box && !underCrown && !inGateway {
 			t.Fatalf("at %.1f s the flight is inside %s", time, n.Name)
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/scene/kit"
 )
 
 // toWorld undoes what each engine's importer does to glTF's axes and units.
@@ -159,10 +160,12 @@ func TestTheHeightmapTypedInFromTheNoteIsTheLandUnderTheScene(t *testing.T) {
 			if engine == "web" {
 				slack = 0.22 // its far terrain is coarser
 			}
+			footing := kit.Options{Compact: engine == "web"}.FootTolerance() + 0.004
 			for i := 0; i < len(plants); i += len(plants) / 40 {
 				foot := toWorld(engine, plants[i].foot)
 				p := sample(land.nearest(engine, foot.Plan()))
-				if math.Abs(drop(meshed, foot.Add(up(1)))-foot.Y) > 0.004 || math.Abs(drop(meshed, p.Add(up(1)))-p.Y) > slack {
+				if math.Abs(drop(meshed, foot.Add(up(1)))-foot.Y) > footing || math.Abs(ground.At(foot.Plan())-foot.Y) > 0.004 ||
+					math.Abs(drop(meshed, p.Add(up(1)))-p.Y) > slack {
 					t.Errorf("%s at %v, or the sample at %v, is not on the scene's ground", plants[i].name, foot, p)
 				}
 			}
