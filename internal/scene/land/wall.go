@@ -23,8 +23,8 @@ const (
 // RetainingWalls returns a node for each wall that holds the ground.
 func (l *Land) RetainingWalls() (nodes []*mesh.Node) {
 	for _, wall := range l.Course.Walls {
-		const reach = 1 // m
-		nodes = append(nodes, l.ReuseNode(key{kind: wall.ID}, wall, kit.Ground, reach, func() []*mesh.Node {
+		const reach = 1 // m; its backfill takes the colour of the ground behind it
+		nodes = append(nodes, l.ReuseNode(key{kind: wall.ID}, wall, kit.Ground|kit.Painted, reach, func() []*mesh.Node {
 			var b mesh.Builder
 			l.drawWall(&b, wall)
 			b.Smooth(shape.GentleBend)
