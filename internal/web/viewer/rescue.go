@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -16,13 +17,14 @@ import (
 const (
 	// rescueName starts the name of the course folder that holds a copy of unsaved edits.
 	rescueName = "unsaved-edits"
-	// rescueDelay keeps the copying out of the way of gestures that come one after another.
+	// rescueDelay lets gestures that come one after another share a copy.
 	rescueDelay = 3 * time.Second
 )
 
 // A rescue is a copy on disk of the course with unsaved edits, which outlives the process however it ends.
 type rescue struct {
 	dir    string // a folder that we made, or ""
+	index  []byte // its course.json as we left it
 	course *course.Course
 }
 
@@ -30,16 +32,17 @@ type rescue struct {
 func (v *Viewer) keepRescue(ctx context.Context) {
 	var r rescue
 	lasting := context.WithoutCancel(ctx)
+	var due <-chan time.Time // later edits don't put it off, or steady work would never be copied
 	for ctx.Err() == nil {
 		c, changed := v.unsavedCourse()
-		var due <-chan time.Time
-		if c != r.course {
+		if c != r.course && due == nil {
 			due = time.After(rescueDelay)
 		}
 		select {
 		case <-ctx.Done():
 		case <-changed:
 		case <-due:
+			due = nil
 			if err := r.hold(lasting, c, v.options.SaveDir); err != nil {
 				v.notef("warning: no copy of the unsaved edits can be kept: %v", err)
 			}
@@ -67,6 +70,9 @@ func (v *Viewer) unsavedCourse() (*course.Course, <-chan struct{}) {
 
 // hold makes the copy that of a course, or with nil, removes it. It is inside saveDir if that can be written to.
 func (r *rescue) hold(ctx context.Context, c *course.Course, saveDir string) (err error) {
+	if r.dir != "" && !bytes.Equal(indexIn(r.dir), r.index) {
+		r.dir = "" // our copy has been moved or replaced, and what has its name now is someone else's
+	}
 	if r.course = c; c == nil {
 		if r.dir != "" && folder.Remove(r.dir) == nil {
 			_ = os.Remove(r.dir) // it stays if the user has put something in it
@@ -82,7 +88,14 @@ func (r *rescue) hold(ctx context.Context, c *course.Course, saveDir string) (er
 		}
 	}
 	_, err = c.Save(ctx, r.dir)
+	r.index = indexIn(r.dir)
 	return err
+}
+
+// indexIn returns the course.json of a folder, or nil.
+func indexIn(dir string) []byte {
+	index, _ := os.ReadFile(filepath.Join(dir, folder.Index))
+	return index
 }
 
 // newFolder makes a folder for a copy, under a name that nothing has, since an earlier run may have left its own.

@@ -69,7 +69,7 @@ export class Viewer {
     addEventListener("keydown", (event) => this.#onKey(event));
     listen((state) => this.#onState(state), () => {
       showWork(null);
-      const rescue = this.#state?.edits.unsaved ? ` Look for your edits in the folder unsaved-edits, in ${this.#state.shelf}.` : "";
+      const rescue = this.#state?.edits.unsaved ? ` Look for your edits in ${this.#state.shelf}, in the newest folder whose name starts with unsaved-edits.` : "";
       showFault("Puttscape has stopped answering", `If you have started it again, open its new link.${rescue}`);
     });
   }
