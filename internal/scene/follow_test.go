@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
@@ -36,6 +37,15 @@ func revised(t *testing.T, base *site.Course, tries ...string) *site.Course {
 	}
 	t.Fatal(err)
 	return nil
+}
+
+func follow(t *testing.T, last *Set, c *site.Course) *Set {
+	t.Helper()
+	s, err := Follow(t.Context(), last, c, Assets{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
 }
 
 // A placedNode is a node, less its children, with where its mesh lies.
@@ -91,17 +101,10 @@ func TestASceneThatFollowsAnotherIsTheSameAsOneFromNothingAndDiffersOnlyNearTheC
 	moved := revised(t, base, shifts...)
 	tree := moved.Plants[slices.IndexFunc(moved.Plants, func(p site.Plant) bool { return p.Layer == "trees" })]
 	felled := revised(t, moved, fmt.Sprintf("remove = [%q]", tree.ID))
-	follow := func(last *Set, c *site.Course) *Set {
-		s, err := Follow(t.Context(), last, c, Assets{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		return s
-	}
-	start := follow(nil, base)
-	next := follow(start, moved)
-	last, fresh := follow(next, felled), follow(nil, felled)
-	undone := follow(last, base)
+	start := follow(t, nil, base)
+	next := follow(t, start, moved)
+	last, fresh := follow(t, next, felled), follow(t, nil, felled)
+	undone := follow(t, last, base)
 	for what, pair := range map[string][2]*Set{"after two revisions": {last, fresh}, "undone": {undone, start}} {
 		if !reflect.DeepEqual(pair[0].Scene, pair[1].Scene) {
 			t.Errorf("%s, it is not the scene from nothing: %v", what, unlike(named(pair[0]), named(pair[1])))
@@ -129,6 +132,20 @@ func TestASceneThatFollowsAnotherIsTheSameAsOneFromNothingAndDiffersOnlyNearTheC
 	}
 	if len(changed) == 0 || len(changed) > len(before)/3 || shared < len(after)*3/4 {
 		t.Errorf("of %d nodes, a moved hole changes %d, and a felled tree leaves %d with the very same mesh", len(before), len(changed), shared)
+	}
+}
+
+// The island's retaining walls stand where the colour of the ground changes, though its heights don't.
+func TestASceneOfAnIslandFollowsAMovedHole(t *testing.T) {
+	island, err := course.Load(filepath.FromSlash("../../cmd/puttscape/testdata/format-2/course"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	base, _ := site.Of(island)
+	moved := revised(t, base, "shift = [{id = 'hole_01', by = [1, 0]}]")
+	next, fresh := follow(t, follow(t, nil, base), moved), follow(t, nil, moved)
+	if !reflect.DeepEqual(next.Scene, fresh.Scene) {
+		t.Errorf("it is not the scene from nothing: %v", unlike(named(next), named(fresh)))
 	}
 }
 
