@@ -215,6 +215,13 @@ func editsAreUndoneAndRedone(t *testing.T, v visit) {
 	if v.edited("redo", func() { v.Click("#redo") }); v.edition().Course != last || !v.is(`byId("redo").disabled`) {
 		t.Error("redo doesn't lead back to the last course")
 	}
+	v.Click("#edit-tab")
+	if v.edited("the oldest entry", func() { v.Click("#changes > :last-child button") }); v.edits().Done != 0 {
+		t.Errorf("the oldest entry leaves %d edits", v.edits().Done)
+	}
+	if v.edited("the newest entry", func() { v.Click("#changes > :first-child button") }); v.edition().Course != last {
+		t.Error("the newest entry doesn't lead back to the last course")
+	}
 }
 
 func editsOutliveAReloadAndANewSeed(t *testing.T, v visit) {
@@ -225,7 +232,7 @@ func editsOutliveAReloadAndANewSeed(t *testing.T, v visit) {
 	v.Fill("#seed", "5")
 	v.Click("#drop-cancel")
 	v.Wait(`byId("seed").value === "1"`)
-	if v.edition() != edited || !v.is(`stage.course.holes.length === 3 && !byId("unsaved").hidden && byId("changes").children.length === 6`) {
+	if v.edition() != edited || !v.is(`stage.course.holes.length === 3 && !byId("unsaved").hidden && byId("changes").children.length === 7`) {
 		t.Errorf("the edits are gone: %s", v.Text("#changes"))
 	}
 }

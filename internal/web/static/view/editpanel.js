@@ -107,9 +107,10 @@ export class EditPanel {
     byId("no-changes", HTMLElement).hidden = steps.length > 0;
     const letter = steps[done - first]?.letter, hadFocus = list.contains(document.activeElement);
     setText(byId("edit-letter", HTMLElement), letter ? `Revision ${letter}\n${unsaved ? "Not saved" : "Saved"}` : unsaved ? "Not saved" : "");
-    list.replaceChildren(...steps.map(({ label, changes, saved }, i) => {
-      const number = first + i, onclick = () => this.#editor.travel(number);
-      const button = element("button", { className: "quiet", title: "Go to the course as it was after this", ariaCurrent: String(number === done), onclick },
+    const start = steps.length > 0 ? [{ number: 0, label: "Before any edit", changes: null, saved: false }] : [];
+    list.replaceChildren(...[...start, ...steps.map((step, i) => ({ ...step, number: first + i }))].map(({ number, label, changes, saved }) => {
+      const onclick = () => this.#editor.travel(number);
+      const button = element("button", { className: "quiet", title: "Go to the course as it was then", ariaCurrent: String(number === done), onclick },
         element("span", { className: "name" }, label), ...(saved ? [element("span", { className: "badge" }, "saved")] : []));
       const lines = (changes ?? []).map((change) => element("li", {}, capitalised(change)));
       return element("li", { className: number > done ? "undone" : "" }, button, element("ul", {}, ...lines));
