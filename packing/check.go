@@ -98,7 +98,7 @@ func (p *problem) checkFixed() error {
 		if footprint.Gap(whole, p.KeepClear, 1) == 0 {
 			return fault(-1, "is in an area to keep clear")
 		}
-		if footprint.Gap(whole, p.Water, pinClearance) < pinClearance {
+		if gap := footprint.Gap(whole, p.Water, pinClearance); gap == 0 || gap < pinClearance && !s.Waterside {
 			return fault(-1, "is in the water or within %.1f m of it", pinClearance)
 		}
 		for k, other := range placed[:i] {

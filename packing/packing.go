@@ -35,6 +35,8 @@ type Piece struct {
 	Focus *geom.Vec2
 
 	Pin *geom.Motion // if set, the piece goes here
+	// Waterside lets a pinned piece stand right up to the water, as one may that is built already.
+	Waterside bool
 	// Onward, if set, is the centre line of a link to the next piece that exists already. Both pieces
 	// must be pinned. It is in the site's coordinates.
 	Onward []geom.Vec2

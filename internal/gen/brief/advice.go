@@ -86,11 +86,12 @@ func (r advisor) advise(err error) error {
 		if misfit.Piece >= 0 && b.Slots[misfit.Piece].Landmark != nil {
 			remedy += fmt.Sprintf(`; a slot's landmark = "none" would save the room that %s takes`, b.Slots[misfit.Piece].Landmark.Name())
 		}
-		return r.Blame(r.placingKey(b, misfit.Piece+1), "no layout was found, even with the nearest holes moved: %s. %s", cause, remedy)
+		return r.Blame(r.placingKey(b, misfit.Piece+1), "%w",
+			refusal.WithRemedy("no layout was found, even with the nearest holes moved: "+cause, ". "+remedy))
 	}
 	if b.Base != nil {
-		return r.Blame("revise", "no layout keeps the other holes where they are: %s. "+
-			"Add the holes next to it to revise.move%s", cause, r.seedThatWorks())
+		return r.Blame("revise", "%w", refusal.WithRemedy("no layout keeps the other holes where they are: "+cause,
+			". Add the holes next to it to revise.move"+r.seedThatWorks()))
 	}
 	for _, w := range wishes(r.Recipe) {
 		if w.made && r.fitsWith(w.drop) {
@@ -302,7 +303,7 @@ func (r advisor) explainFixed(misfit *packing.FitError) error {
 		}
 	}
 	if b.Slots[misfit.Piece].Kept {
-		return r.Blame("revise", "%s: add it to revise.move", describe(misfit))
+		return r.Blame("revise", "%w", refusal.WithRemedy(describe(misfit), ": add it to revise.move"))
 	}
 	return fmt.Errorf("%s: it needs two straight outer walls that face apart, or one of 2.5 m", describe(misfit))
 }

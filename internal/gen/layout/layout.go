@@ -109,6 +109,7 @@ func (l *Layout) pack(ctx context.Context, o packing.Options) (err error) {
 	pieces[0].Pin = pin
 	for _, s := range l.Slots {
 		piece := s.Access.Piece
+		piece.Waterside = s.Kept // an earlier revision may have brought a pond up to it
 		if s.Landmark != nil {
 			piece.Focus = new(s.Landmark.Position.Plan())
 		}

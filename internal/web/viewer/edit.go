@@ -18,6 +18,9 @@ var (
 	errUnsaved = errors.New("this would drop edits that are not saved")
 )
 
+// anyEdition is for a change that means the same whichever course it comes to.
+const anyEdition = -1
+
 // An editRequest is a gesture, with the edition that the page showed when it was made.
 type editRequest struct {
 	gesture
@@ -47,7 +50,7 @@ func (v *Viewer) editing(ctx context.Context, number int, change func(shown *edi
 	}
 	defer done()
 	shown := v.edition()
-	if shown.number != number {
+	if number != shown.number && number != anyEdition {
 		return editResult{}, errStale
 	}
 	defer v.update(func() { v.editWork = nil })
@@ -57,6 +60,12 @@ func (v *Viewer) editing(ctx context.Context, number int, change func(shown *edi
 
 func (v *Viewer) reportEdit(stage string, done float64) {
 	v.update(func() { v.editWork = &progress{stage, done} })
+}
+
+func (v *Viewer) isEdited() bool {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	return v.history.at > 0 || v.editWork != nil
 }
 
 // edit applies a gesture to the course that is shown.

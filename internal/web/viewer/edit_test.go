@@ -18,6 +18,7 @@ import (
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/folder"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
@@ -291,5 +292,42 @@ func TestTheCopyOfUnsavedEditsGoesWhenTheyDo(t *testing.T) {
 		if left, _ := os.ReadDir(dir); err != nil || (len(left) == 0) != (held == nil) {
 			t.Errorf("the folder holds %v (%v)", left, err)
 		}
+	}
+}
+
+func TestASettingWaitsForTheFirstEdit(t *testing.T) {
+	t.Parallel()
+	r := start(t, saveMeadow(t), t.TempDir())
+	// The pond comes within half a metre of hole 2, which no new course would allow.
+	pond := gesture{Verb: placeVerb, Kind: site.PondKind, At: r.world(20.8, 8), Radius: 2}
+	edited := make(chan error)
+	_, begun := r.state()
+	go func() {
+		_, err := r.edit(t.Context(), editRequest{pond, 1})
+		edited <- err
+	}()
+	<-begun
+	r.post("tweak", `{"relief": 0.5}`, http.StatusOK, "")
+	if err, s := <-edited, r.edits(); err != nil || s.Done != 2 || s.Outdated || len(r.edition().Ponds) != 1 {
+		t.Fatalf("the edits are %+v (%v)", s, err)
+	}
+	c := r.edition().model
+	if gap := footprint.Gap(c.Holes[1].Outline(), []geom.Polygon{c.Ponds[0].Shore}, 1); gap >= 0.5 {
+		t.Errorf("the pond is %.2f m from the hole", gap)
+	}
+}
+
+func TestARefusalGivesNoAdviceOnARecipe(t *testing.T) {
+	t.Parallel()
+	c, err := meadowCourse()
+	if err != nil {
+		t.Fatal(err)
+	}
+	b, _ := newBase(c)
+	recipe, _ := b.recipe(gesture{settings: tweaks{Relief: new(0.5)}}, "A")
+	recipe.Ponds = []course.PondRecipe{{Centre: []float64{18, 8}, Radius: 2}}
+	_, err = course.Generate(t.Context(), recipe, course.Options{})
+	if err == nil || !strings.Contains(err.Error(), "revise.move") || reason(err) != "hole 2 is in the water or within 0.5 m of it" {
+		t.Errorf("a pond over a hole gets %v", err)
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/inputerr"
 	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/format/coursefile"
+	"github.com/puttscape/puttscape/internal/gen/refusal"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
@@ -204,8 +205,11 @@ func (b base) revise(ctx context.Context, g gesture, letter string, options cour
 	return course.Generate(ctx, recipe, options)
 }
 
-// reason returns an error's words without the places in a recipe that the user never saw.
+// reason returns an error's words without the places in a recipe that the user never saw, or advice on its keys.
 func reason(err error) string {
+	if cause, ok := refusal.Cause(err); ok {
+		return cause
+	}
 	text := inputerr.Reword(err, func(e *inputerr.KeyError) { *e = inputerr.KeyError{Err: e.Err} }).Error()
 	return strings.TrimSpace(text)
 }

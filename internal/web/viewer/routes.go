@@ -123,6 +123,7 @@ func (v *Viewer) handleReset(w http.ResponseWriter, r *http.Request) {
 }
 
 // handleTweak makes a setting one more edit of a course that has some, if a revision can follow it.
+// It comes after an edit that is under way, even the first.
 func (v *Viewer) handleTweak(ctx context.Context) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		var later tweaks
@@ -133,8 +134,8 @@ func (v *Viewer) handleTweak(ctx context.Context) http.HandlerFunc {
 			http.Error(w, err.Error(), http.StatusBadRequest)
 			return
 		}
-		if s, _ := v.state(); s.Edits.Done > 0 && later.revisable() {
-			result, err := v.edit(ctx, editRequest{gesture{Verb: tuneVerb, settings: later}, s.Edition})
+		if v.isEdited() && later.revisable() {
+			result, err := v.edit(ctx, editRequest{gesture{Verb: tuneVerb, settings: later}, anyEdition})
 			answerEdit(w, result, err)
 			return
 		}
