@@ -31,18 +31,19 @@ type option struct {
 // that luck does not pass for a change. The hole's par moves as the playtest's does.
 func Regrade(ctx context.Context, s Subject, strokes float64) (site.Hole, bool) {
 	const (
-		seed, mostTrials = playtest.UsualSeed + 1, 9
-		leastStep        = 0.05 // strokes
-		enough           = 0.6  // the share of what is wanted, past which nothing drastic is done
-		overshoot        = 0.8  // strokes by which it may be too hard
+		seed, mostTrials  = playtest.UsualSeed + 1, 9
+		leastStep         = 0.05    // strokes
+		enough            = 0.6     // the share of what is wanted, past which nothing drastic is done
+		firstRounds, luck = 40, 0.1 // after which an edit is given up, if it is that many strokes short
+		overshoot         = 0.8     // strokes by which it may be too hard
 	)
 	way, wanted := math.Copysign(1, strokes), math.Abs(strokes)
 	options := s.easing()
 	if way > 0 {
 		options = s.hardening()
 	}
-	options = s.ranked(ctx, options, way)
 	access, start, before := walkway.Survey(s.Closed().Hole), playtest.Mean(s.Hole.Hole, playtest.UsualRounds, seed), playtest.UsualMean(s.Hole.Hole)
+	options = s.ranked(ctx, options, way, start)
 	queued := way > 0 && playtest.Queues(s.Hole.Hole, playtest.ParFor(before))
 	gained, after := 0.0, before
 	for trials := 0; len(options) > 0 && trials < mostTrials && ctx.Err() == nil && min(gained, way*(after-before)) < wanted; options = options[1:] {
@@ -54,7 +55,11 @@ func Regrade(ctx context.Context, s Subject, strokes float64) (site.Hole, bool) 
 			continue
 		}
 		trials++
-		gain := way * (playtest.Mean(next.Hole.Hole, playtest.UsualRounds, seed) - start)
+		sample := playtest.NewSample(next.Hole.Hole, seed)
+		if way*(sample.Mean(firstRounds)-start) < gained+leastStep-luck {
+			continue
+		}
+		gain := way * (sample.Mean(playtest.UsualRounds) - start)
 		if gain < gained+leastStep || way > 0 && gain > wanted+overshoot {
 			continue
 		}
@@ -84,19 +89,28 @@ func (s Subject) reparred(before, after float64) site.Hole {
 }
 
 // ranked returns the options that can be made, with those first that a short playtest finds to do most for their price.
-func (s Subject) ranked(ctx context.Context, options []option, way float64) []option {
-	const rounds, seed, doubt = 30, playtest.UsualSeed + 2, 0.15 // strokes that so few rounds may hide
+// After each heat only the better half plays on (successive halving; Karnin, Koren and Somekh 2013).
+func (s Subject) ranked(ctx context.Context, options []option, way, start float64) []option {
+	const seed, doubt = playtest.UsualSeed + 2, 0.15 // strokes that so few rounds may hide
 	type trial struct {
 		option
-		merit float64
+		sample *playtest.Sample
+		merit  float64
 	}
-	trials, start := make([]trial, len(options)), playtest.Mean(s.Hole.Hole, 2*rounds, seed)
+	trials := make([]trial, len(options))
 	_ = parallel.For(ctx, len(options), func(i int) { // the caller sees that it was cancelled
 		if h, ok := options[i].edit(s.Hole.Hole); ok {
-			trials[i] = trial{options[i], (way*(playtest.Mean(h, rounds, seed)-start) + doubt) / options[i].price}
+			trials[i] = trial{option: options[i], sample: playtest.NewSample(h, seed)}
 		}
 	})
 	trials = slices.DeleteFunc(trials, func(t trial) bool { return t.edit == nil })
-	slices.SortStableFunc(trials, func(a, b trial) int { return cmp.Compare(b.merit, a.merit) })
+	field := trials
+	for _, rounds := range []int{10, 30} {
+		_ = parallel.For(ctx, len(field), func(i int) {
+			field[i].merit = (way*(field[i].sample.Mean(rounds)-start) + doubt) / field[i].price
+		})
+		slices.SortStableFunc(field, func(a, b trial) int { return cmp.Compare(b.merit, a.merit) })
+		field = field[:(len(field)+1)/2]
+	}
 	return lists.Map(trials, func(t trial) option { return t.option })
 }
