@@ -28,6 +28,7 @@ type builder struct {
 	*layout.Layout
 	stakes  layout.Stakeout
 	ground  *terrain.Field
+	water   *site.Features // that a local revision keeps
 	toWorld geom.Motion
 	datum   float64 // the designer's level of the world's origin
 	// resettled is set if a revision has changed the land, and nothing else.
@@ -38,7 +39,7 @@ type builder struct {
 func Build(ctx context.Context, l *layout.Layout, stakes layout.Stakeout, natural *terrain.Field) (Circuit, error) {
 	f := stakes.Plot.Frame()
 	b := builder{Layout: l, stakes: stakes, ground: natural, toWorld: f.LayoutToWorld(), datum: f.OriginInLayout().Y}
-	b.resettled = b.resettles()
+	b.resettled, b.water = b.resettles(), b.keptWater()
 	ways, err := b.routeWays(ctx)
 	if err != nil {
 		return Circuit{}, err

@@ -2,6 +2,7 @@ package grading
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 
@@ -38,7 +39,17 @@ type reviser struct {
 // Shape grades the ground for a circuit, of which much may be the base's. It heals the land where things have gone,
 // cuts and fills for those that are new, and changes nothing more than regradeReach from either.
 func (d *Draft) Shape(ctx context.Context, stakes layout.Stakeout, built circuit.Circuit, o Options) (Result, error) {
-	r := d.reviser(stakes, built, o)
+	result, err := d.reviser(stakes, built, o).shape(ctx, built)
+	if errors.As(err, new(*drawdown)) {
+		r := d.reviser(stakes, built, o)
+		r.dyked = true
+		return r.shape(ctx, built)
+	}
+	return result, err
+}
+
+func (r *reviser) shape(ctx context.Context, built circuit.Circuit) (Result, error) {
+	d, stakes := r.draft, r.stakes
 	if _, added := r.was.part(r.built.Pads()); !d.edited && len(r.gone)+len(added) == 0 && slices.Equal(stakes.Plot.Boundary, d.base.Site.Boundary) {
 		return r.unchanged(built), nil
 	}

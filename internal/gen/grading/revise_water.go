@@ -118,13 +118,13 @@ func (r *reviser) keepLevels() {
 		if k < 0 || p.fixed || p.spills {
 			continue
 		}
-		if was := r.base.Ponds[k].Level; was > p.Level-deepest && was < min(r.land.PondIn(p.Shore).Level+usualDam, r.ceiling(p.Shore)+forgiven) {
+		if was := r.base.Ponds[k].Level; was > p.Level-deepest && was < min(r.land.PondIn(p.Shore).Level+usualDam, r.ceiling(p.Shore)+forgiven) || r.dyked && was < r.keptCeiling(p.Shore)+forgiven {
 			p.Level = was
 		}
 	}
 	for _, was := range r.stayed {
 		p := pond{Pond: terrain.Pond{Shore: was.Shore, Level: was.Level}, id: was.ID, kept: true}
-		if most := r.added.ceiling(p.Shore); most < p.Level-forgiven {
+		if most := r.keptCeiling(p.Shore); most < p.Level-forgiven {
 			mouth{pond: &p}.lower(most)
 		}
 		r.ponds = append(r.ponds, p)
@@ -187,7 +187,6 @@ func (w *waterworks) floorOf(m mouth) float64 {
 
 // recarve settles the streams, and carves the beds and banks of all the water that is not as it was.
 func (r *reviser) recarve(ctx context.Context) error {
-	const carvedFully = 3.5 // m from that water
 	if err := r.settle(); err != nil {
 		return err
 	}
@@ -196,11 +195,17 @@ func (r *reviser) recarve(ctx context.Context) error {
 	if len(changed) == 0 {
 		return nil
 	}
+	causes := r.causes()
+	if err := r.checkDrawdown(causes); err != nil {
+		return err
+	}
 	var err error
 	alter(r.Ground, footprint.Bounds(changed).Grow(revision.Reach+1), func(part *terrain.Field) {
 		carved := cloned(part)
 		err = carved.Carve(ctx, r.toCarve(r.pads()))
+		fromCause := part.Distances(causes, regradeReach).Heights
 		for i, d := range part.Distances(changed, regradeReach).Heights {
+			d = max(d, fromCause[i])
 			part.Heights[i] = moved(part.Heights[i], float64(carved.Heights[i]-part.Heights[i])*(1-ease.Between(float64(d), carvedFully, regradeReach)))
 		}
 	})

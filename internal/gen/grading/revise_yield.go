@@ -48,7 +48,9 @@ func (r *reviser) findAdded() {
 		isMill := slices.ContainsFunc(r.Landmarks, func(l site.Landmark) bool {
 			return l.Entry().Needs == landmark.Stream && f.Kind == site.LandmarkKind && f.Outline.Contains(l.Position.Plan())
 		})
-		if _, added := r.was.part(f.Pads); len(added) > 0 && !isMill {
+		// A hole that is open to a stream stands where it stood, though its green may have been changed.
+		open := slices.ContainsFunc(r.open, func(h site.Hole) bool { return len(h.StreamTiles) > 0 && site.HoleID(h.Number) == f.ID })
+		if _, added := r.was.part(f.Pads); len(added) > 0 && !isMill && !open {
 			features = append(features, *f)
 		}
 	}

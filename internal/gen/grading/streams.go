@@ -143,7 +143,7 @@ func (w *waterworks) limitLevels(r *reach) {
 		var level float64
 		if i+1 >= r.settled {
 			level = w.ceiling(piece)
-		} else if level = w.added.ceiling(geom.Plan(r.Quad(i))); level > r.Points[i].Y-forgiven {
+		} else if level = w.keptCeiling(geom.Plan(r.Quad(i))); level > r.Points[i].Y-forgiven {
 			level = math.Inf(1)
 		}
 		r.ceilings[i], r.ceilings[i+1] = min(r.ceilings[i], level), level

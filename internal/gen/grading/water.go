@@ -36,6 +36,7 @@ type waterworks struct {
 	placed    []PondEdit      // what each of the stakeout's ponds was asked for as
 	riverside []site.Landmark // the mills that are to be stood again
 	added     *waterworks     // of what is newly built, which alone limits the levels that are kept
+	dyked     bool            // the water that it keeps stays up behind walls, since to lower that would reach too far
 }
 
 // planWater chooses the ponds and the streams, and bridges the walkways that cross them.

@@ -1,0 +1,91 @@
+package grading
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gen/refusal"
+	"github.com/puttscape/puttscape/internal/gen/revision"
+	"github.com/puttscape/puttscape/internal/gen/water"
+	"github.com/puttscape/puttscape/internal/site"
+)
+
+// Water that is lowered for new works takes all that lies downstream with it. This file keeps that within a revision's reach.
+
+const (
+	carvedFully = 3.5 // m from what has changed, beyond which the carving of water fades out
+	// tallestDyke is by how much water that stays up may be higher than a bank would hold, in m. A wall holds the rest.
+	tallestDyke = 0.8
+	// leastHeadroom is between such water and the deck of a new bridge, in m.
+	leastHeadroom = 0.15
+)
+
+// A drawdown is the error of a grading that would lower kept water far from the works that it is lowered for.
+type drawdown struct{ water, cause string }
+
+func (d *drawdown) Error() string {
+	return fmt.Sprintf("%s would lie too far below %s, which would flood it: move one of them, or remove the water", d.cause, d.water)
+}
+
+// keptCeiling returns the highest level at which kept water within an outline may stay, given what is newly built.
+func (w *waterworks) keptCeiling(outline geom.Polygon) float64 {
+	level := w.added.ceiling(outline)
+	if w.dyked {
+		return min(level+tallestDyke, w.added.lowestWayOver(outline)-leastHeadroom-forgiven)
+	}
+	return level
+}
+
+// causes returns the outlines of all that the revision builds, takes away or reshapes.
+func (r *reviser) causes() []geom.Polygon {
+	_, added := r.was.part(r.built.Pads())
+	all := slices.Concat(padOutlines(added), padOutlines(r.gone), r.draft.changed)
+	for _, p := range r.draft.placed {
+		all = append(all, p.Shore)
+	}
+	for _, p := range r.Ponds {
+		if _, known := r.base.Pond(p.ID); !known {
+			all = append(all, p.Shore)
+		}
+	}
+	for _, reach := range r.reaches {
+		if first := max(reach.settled-1, 0); reach.settled < len(reach.Points) {
+			all = append(all, water.Outlines([]site.Stream{reach.Stream}, 1)[first:]...)
+		}
+	}
+	for _, m := range r.mounds() {
+		all = append(all, m.Outline)
+	}
+	return all
+}
+
+// checkDrawdown reports kept water that has been lowered beyond where its bed can be carved again.
+func (r *reviser) checkDrawdown(causes []geom.Polygon) error {
+	near := revision.Around(carvedFully, causes...)
+	blame := func(id string, outlines ...geom.Polygon) error {
+		fault, least := &drawdown{id, "what is built"}, math.Inf(1)
+		for _, outline := range outlines {
+			if level, cause := r.added.limit(outline); level < least {
+				fault.cause, least = cause, level
+			}
+		}
+		return refusal.OfLayout(fault)
+	}
+	for _, s := range r.Streams {
+		was, kept := r.base.Stream(s.ID)
+		for i := 0; kept && i < len(s.Points); i++ {
+			p := s.Points[i]
+			if k := was.Nearest(p.Plan()); was.Points[k].Plan() == p.Plan() && was.Points[k].Y != p.Y && !near.Contains(p.Plan()) {
+				return blame(s.ID, outlinesOf(nil, []site.Stream{s})...)
+			}
+		}
+	}
+	for _, p := range r.Ponds {
+		if was, kept := r.base.Pond(p.ID); kept && was.Level != p.Level && slices.ContainsFunc(p.Shore, func(at geom.Vec2) bool { return !near.Contains(at) }) {
+			return blame(p.ID, p.Shore)
+		}
+	}
+	return nil
+}
