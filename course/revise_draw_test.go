@@ -28,11 +28,14 @@ type drawer struct {
 	*rand.Rand
 }
 
-// requestKinds are all that a client can ask for. One that the course has nothing for gives an empty request.
-var requestKinds = []struct {
+// A requestKind draws one sort of request. If the course has nothing for it, the request is empty.
+type requestKind struct {
 	name string
 	draw func(drawer) request
-}{
+}
+
+// requestKinds are all that a client can ask for.
+var requestKinds = []requestKind{
 	{"shift a hole", func(d drawer) request {
 		n := d.hole()
 		return request{tables: d.shift(site.HoleID(n), 1.5), holes: []int{n}}

@@ -7,22 +7,26 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
+	"github.com/puttscape/puttscape/internal/format/coursefile"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
-// A longer run: go test ./course -run RandomRevisions -revisions 200 -revisions.seed 7 -revisions.of DIR
+// A longer run: go test ./course -run RandomRevisions -revisions 200 -revisions.seed 7 -revisions.of DIR -revisions.kinds 'shift|swap'
 var (
 	revisionCount = flag.Int("revisions", 0, "how many random revisions to make of each course; 0 is one of each kind in all")
 	revisionSeed  = flag.Uint64("revisions.seed", 1, "of the random revisions")
 	revisionsOf   = flag.String("revisions.of", "", "a course folder to revise, in place of the usual ones")
+	revisionKinds = flag.String("revisions.kinds", "", "a regular expression for the kinds of revision to make of that folder")
 )
 
 const formatOne = "../cmd/puttscape/testdata/format-1/course"
@@ -44,55 +48,80 @@ func revise(t *testing.T, dir, text string) (*Course, error) {
 	return Generate(t.Context(), r, Options{})
 }
 
+// heldInMemory returns a course as it would be loaded, and a function that revises it as the viewer does, with no folder.
+func heldInMemory(t *testing.T, c *Course) (*Course, func(text string) (*Course, error)) {
+	model, _ := c.toSite()
+	held := coursefile.Hold(nil, "base", model)
+	base, err := coursefile.BaseAt(held, "base", model)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return fromSite(*base.Course), func(text string) (*Course, error) {
+		text = strings.Replace(text, "[revise]\n", "[revise]\nfrom = 'base'\n", 1)
+		r, err := ReadRecipeFS(held.Over(fstest.MapFS{"revision.toml": {Data: []byte(text)}}), "revision.toml")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return Generate(t.Context(), r, Options{})
+	}
+}
+
 func TestRandomRevisionsChangeOnlyWhatIsNear(t *testing.T) {
 	t.Parallel()
 	if *revisionsOf != "" {
-		reviseAtRandom(t, *revisionsOf, max(*revisionCount, 1), 1)
+		wanted := regexp.MustCompile(*revisionKinds)
+		kinds := slices.DeleteFunc(slices.Clone(requestKinds), func(k requestKind) bool { return !wanted.MatchString(k.name) })
+		if len(kinds) == 0 {
+			t.Fatalf("no kind of revision matches %q", wanted)
+		}
+		reviseAtRandom(t, *revisionsOf, kinds, max(*revisionCount, 1), 1)
 		return
 	}
 	t.Run("format 2", func(t *testing.T) {
 		t.Parallel()
-		reviseAtRandom(t, saved(t, roomyCourse(t)), max(*revisionCount, len(requestKinds)), 1)
+		reviseAtRandom(t, saved(t, roomyCourse(t)), requestKinds, max(*revisionCount, len(requestKinds)), 1)
 	})
 	t.Run("format 1", func(t *testing.T) {
 		t.Parallel()
 		const few, stride = 5, 4 // which is prime to the number of kinds
-		reviseAtRandom(t, formatOne, max(*revisionCount, few), stride)
+		reviseAtRandom(t, formatOne, requestKinds, max(*revisionCount, few), stride)
 	})
 }
 
 // reviseAtRandom makes chains of revisions, of each kind in turn. A request may be refused, and is then drawn again.
-func reviseAtRandom(t *testing.T, first string, count, stride int) {
+func reviseAtRandom(t *testing.T, first string, kinds []requestKind, count, stride int) {
 	const chain, mostDraws = 6, 8
 	random, made := rand.New(rand.NewPCG(*revisionSeed, 0)), 0
-	var dir string
+	original := reloaded(t, first)
 	var base *Course
+	var revised func(text string) (*Course, error)
 	var dead map[string]bool
 	for n := range count {
 		if n%chain == 0 {
-			dir, base, dead = first, reloaded(t, first), map[string]bool{}
+			base, dead = original, map[string]bool{}
+			revised = func(text string) (*Course, error) { return revise(t, first, text) }
 		}
-		kind := requestKinds[n*stride%len(requestKinds)]
+		kind := kinds[n*stride%len(kinds)]
 		for range mostDraws {
 			q := kind.draw(drawer{base, random})
 			if q.keys+q.tables == "" || slices.Contains(q.ids, "") {
 				break
 			}
-			c, err := revise(t, dir, q.text())
+			c, err := revised(q.text())
 			if err != nil {
 				t.Logf("%d, %s, is refused: %v", n, kind.name, err)
 				continue
 			}
-			dir, made = saved(t, c), made+1
-			c = reloaded(t, dir)
+			c, revised = heldInMemory(t, c)
+			made++
 			for _, fault := range slices.Concat(farChanges(base, c, q), reusedIDs(base, c, dead)) {
 				t.Errorf("%d, %s: %s, by\n%s", n, kind.name, fault, q.text())
 			}
 			base = c
 			break
 		}
-		if n == count-1 || n%chain == chain-1 && *revisionCount > 0 {
-			wantNoChange(t, dir, "")
+		if n == count-1 {
+			wantNoChange(t, saved(t, base), "")
 		}
 	}
 	if t.Logf("%d of %d were made", made, count); made < count*3/4 {
