@@ -68,8 +68,12 @@ func bestCourse(ctx context.Context, b *brief.Brief, first *layout.Layout, build
 	}
 	try(first)
 	for attempt := 1; attempt < attempts && refusal.BlamesLayout(err) && !b.Settled(); attempt++ {
+		last := err.Error()
 		if next, misfit := layout.Pack(ctx, &b.Brief, attempt); misfit == nil {
 			try(next)
+		}
+		if b.Local && err != nil && err.Error() == last && attempt+1 >= attemptsBeforeYielding {
+			attempts = attempt + 1 // most of a revision is the same in each layout, and so is such a fault
 		}
 	}
 	lacking := slices.Concat(viewless, bankless)

@@ -27,6 +27,7 @@ type Reader struct {
 	restyle   restyle
 	tighten   int   // the first step at which a local revision draws its new holes
 	spurned   []int // the holes of a revision, from 0, whose slots are left out
+	opened    []int // the numbers of the holes of a revision that give up the landmarks that they are played through
 }
 
 // Inputs opens what a recipe names. The caller must change nothing that it returns.

@@ -14,6 +14,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/holegen"
 	"github.com/puttscape/puttscape/internal/gen/layout"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/sim/playtest"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
@@ -34,6 +35,7 @@ type remaker struct {
 type Memo struct {
 	regraded []regrading
 	unfit    map[drawing]bool // those for which no candidate fits
+	bounds   *footprint.Map
 }
 
 // A drawing is a slot, and a variant of its hole.
@@ -101,9 +103,15 @@ func (m *remaker) remake(i int, w holeWish) error {
 	}
 	m.house(&a, i, w)
 	m.obstruct(&a, w)
+	ungraded := a
 	m.regrade(&a, w)
-	if len(a.lacking) > 0 && s.Draft != nil && m.tighten < mostTries && m.redraw(i, w, a.strokes, false) {
-		return nil
+	if len(a.lacking) > 0 && s.Draft != nil && m.tighten < mostTries {
+		if a.strokes == nil {
+			a.strokes = m.strokesFor(ungraded, w)
+		}
+		if m.redraw(i, w, a.strokes, false) {
+			return nil
+		}
 	}
 	m.b.unmet = append(m.b.unmet, a.lacking...)
 	m.commit(i, w, a)
@@ -200,7 +208,6 @@ func (m *remaker) regrade(a *alteration, w holeWish) {
 		a.lacks(w.strokesKey, "hole %d stays as it is, since an expert can hardly finish it; puttscape playtest shows why, and a slot's file or family replaces it", a.Number)
 		return
 	}
-	a.strokes = m.strokesFor(*a, w)
 	if d := w.slot.Difficulty; d != nil {
 		now := playtest.UsualMean(a.Hole.Hole)
 		if miss := holegen.Miss(a.Hole.Hole, *d, now); math.Abs(miss) > tolerated {
@@ -216,6 +223,9 @@ func (m *remaker) regrade(a *alteration, w holeWish) {
 	h, ok := m.regraded(a.Subject, strokes)
 	if ok {
 		a.become(h)
+	}
+	if ok && w.slot.Difficulty == nil {
+		return
 	}
 	switch now := playtest.UsualMean(a.Hole.Hole); {
 	case !ok:

@@ -13,6 +13,7 @@ import (
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/holeshape"
 	"github.com/puttscape/puttscape/packing"
 )
 
@@ -25,10 +26,15 @@ type pose struct {
 // place returns the best place for a hole, with the landmark that it is played through if that is not nil.
 func (r *plot) place(h hole.Hole, l *site.Landmark) (geom.Motion, float64, bool) {
 	const mostFitting = 12 // places whose ground is compared
+	lanes := rim(holeshape.Outline(h))
+	poses := r.poses(h)
+	first := slices.IndexFunc(poses, func(p pose) bool { return r.holds(p.Motion, lanes, r.gap) })
+	if first < 0 { // which spares the survey
+		return geom.Motion{}, 0, false
+	}
 	piece := walkway.SurveyWith(h, l).Piece
-	lanes, annex := rim(piece.Outline), rim(piece.Annex)
-	best, fitting := pose{cost: math.Inf(1)}, 0
-	for _, p := range r.poses(h) {
+	annex, best, fitting := rim(piece.Annex), pose{cost: math.Inf(1)}, 0
+	for _, p := range poses[first:] {
 		if p.cost >= best.cost || fitting == mostFitting {
 			break
 		}
@@ -80,21 +86,20 @@ func (r *plot) poses(h hole.Hole) (all []pose) {
 	return all
 }
 
-// open reports whether a point is clear of all that stays, and at least a gap from other holes.
+// open reports whether a point is inside the boundary, clear of all that stays, and at least a gap from other holes.
 func (r *plot) open(p geom.Vec2, gap float64) bool {
 	const berth = 0.5 // m
-	return r.lanes.At(p) >= max(gap+sampling, berth) && r.others.At(p) >= berth
+	return r.lanes.At(p) >= max(gap+sampling, berth) && r.others.At(p) >= berth && -r.bounds.At(p) >= dimension.EdgeClearance
 }
 
 // sampling is what the maps and the stride between points may hide, in metres.
 const sampling = 0.1
 
-// holds reports whether some points are open and inside the boundary, once they are moved.
+// holds reports whether some points are open, once they are moved.
 func (r *plot) holds(m geom.Motion, points []geom.Vec2, gap float64) bool {
 	along, across := geom.Vec2{X: 1}.Rotate(m.Turn), geom.Vec2{Z: 1}.Rotate(m.Turn)
 	moved := func(p geom.Vec2) geom.Vec2 { return m.Shift.Add(along.Scale(p.X)).Add(across.Scale(p.Z)) }
-	return !slices.ContainsFunc(points, func(p geom.Vec2) bool { return !r.open(moved(p), gap) }) &&
-		!slices.ContainsFunc(points, func(p geom.Vec2) bool { return r.site.Site.Boundary.Dist(moved(p)) > -dimension.EdgeClearance })
+	return !slices.ContainsFunc(points, func(p geom.Vec2) bool { return !r.open(moved(p), gap) })
 }
 
 // opens reports whether a walkway could leave by any of some doors.
@@ -137,7 +142,7 @@ func (m *remaker) standApart(i int, l site.Landmark) (site.Landmark, bool) {
 	}
 	l.Position, l.Heading = geom.Vec3{}, 0
 	free := footprint.NewMap(taken, 2)
-	r, grounds := &plot{site: c, lanes: free, others: free}, slices.Concat(lists.Map(l.Grounds(), func(p geom.Polygon) []geom.Vec2 { return rim([]geom.Polygon{p}) })...)
+	r, grounds := &plot{site: c, lanes: free, others: free, bounds: m.boundaryMap()}, slices.Concat(lists.Map(l.Grounds(), func(p geom.Polygon) []geom.Vec2 { return rim([]geom.Polygon{p}) })...)
 	var all []pose
 	for x := area.Min.X; x <= area.Max.X; x += step {
 		for z := area.Min.Z; z <= area.Max.Z; z += step {

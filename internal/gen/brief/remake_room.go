@@ -74,10 +74,20 @@ func (m *remaker) roomBy(number int, relaid bool) room {
 type plot struct {
 	site          *site.Course
 	lanes, others *footprint.Map
-	gap           float64 // m between holes
+	bounds        *footprint.Map // of the site
+	gap           float64        // m between holes
 	// The hole's tee and cup should be near these, and up to slack from them costs nothing.
 	tee, cup geom.Vec3
 	slack    float64 // m
+}
+
+// boundaryMap returns the distance map of the site's boundary.
+func (m *remaker) boundaryMap() *footprint.Map {
+	memo := m.memo()
+	if memo.bounds == nil {
+		memo.bounds = footprint.NewMap([]geom.Polygon{m.site.Site.Boundary}, 2)
+	}
+	return memo.bounds
 }
 
 // searchReach is how far from where it is wanted the middle of a new hole is tried, in metres.
@@ -87,7 +97,7 @@ const searchReach = 6.0
 func (m *remaker) roomFor(i int, w holeWish) *plot {
 	const usualLink, mapped = 3.5, searchReach + 10 // m
 	b, c, number := m.b, &m.site, m.numberOnSite(i)
-	r := &plot{site: c, gap: b.LeastGap()}
+	r := &plot{site: c, bounds: m.boundaryMap(), gap: b.LeastGap()}
 	before, after := m.neighbours(i)
 	if b.Slots[i].Takes > 0 {
 		r.tee, r.cup = b.Base.Holes[number-1].Tee, b.Base.Holes[number-1].Cup

@@ -38,6 +38,7 @@ func (r Reader) reviseHoles(ctx context.Context, b *Brief, tighten int) error {
 	}
 	r.inherit(b, wishes)
 	r.followLimits(b, wishes)
+	r.openHoles(b, wishes)
 	m := &remaker{Reader: r, ctx: ctx, b: b, site: b.siteAsItStays(), tighten: tighten}
 	for i, w := range wishes {
 		if err := cmp.Or(m.remake(i, w), ctx.Err()); err != nil {

@@ -13,12 +13,13 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/refusal"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/packing"
 )
 
 // fitLocally lays out a revision whose land stays as it is. If new holes don't fit, smaller ones are drawn. Then
-// their neighbours make room, and last the landmarks of the holes that move are left out.
+// their neighbours make room, and last the landmarks of the holes that move are left out: first those beside them.
 func (r Reader) fitLocally(ctx context.Context, land landform.Land) (*Brief, *layout.Layout, error) {
-	for {
+	for restraint := r.restraint; ; {
 		draft, err := r.gather(ctx, land, r.tighten)
 		if err != nil {
 			return nil, nil, err
@@ -39,8 +40,37 @@ func (r Reader) fitLocally(ctx context.Context, land landform.Land) (*Brief, *la
 			r.tighten++
 		case b.optional && r.restraint < noLandmarks:
 			r.restraint = noLandmarks
+		case b.housedMover(err) > 0 && !slices.Contains(r.opened, b.housedMover(err)):
+			r.opened, r.restraint = append(slices.Clip(r.opened), b.housedMover(err)), restraint
 		default:
 			return b, l, err
+		}
+	}
+}
+
+// housedMover returns the number of the hole nearest in the round to a misfit, among those that a revision finds a place for
+// with a landmark that they are played through. It is 0 if there is none.
+func (b *Brief) housedMover(err error) (number int) {
+	misfit, ok := errors.AsType[*packing.FitError](err)
+	if !ok {
+		return 0
+	}
+	apart := func(slot int) int { return max(slot-misfit.Piece, misfit.Piece-slot) }
+	for i, s := range b.Slots {
+		housed := s.Inherited() && s.Access.Piece.Pin == nil && s.Landmark != nil && s.Landmark.Through
+		if housed && (number == 0 || apart(i) < apart(number-1)) {
+			number = i + 1
+		}
+	}
+	return number
+}
+
+// openHoles wishes away the landmarks of the holes that have found no room with them, unless their slots name them.
+func (r Reader) openHoles(b *Brief, wishes []holeWish) {
+	for _, number := range r.opened {
+		if l, w := b.Slots[number-1].Landmark, &wishes[number-1]; l != nil && w.landmark == "" {
+			w.landmark = recipe.NoLandmark
+			b.lacks("", "%s, %s, is left out, as hole %d finds no room with it in its new place", l.Name(), l.ID, number)
 		}
 	}
 }

@@ -44,6 +44,7 @@ type Brief struct {
 	Ways     []*site.Walkway // way i leads to slot i; nil where it is laid afresh
 
 	bankless bool      // a rearrangement measures from the water of the streams, and not from their banks
+	narrowed bool      // and the bays of streams give way to them
 	strains  []float64 // for each link, how often a rearrangement has found it short of room
 }
 

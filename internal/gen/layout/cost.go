@@ -2,9 +2,12 @@ package layout
 
 import (
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/gen/walkway"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/packing"
 	"github.com/puttscape/puttscape/terrain"
 )
@@ -13,14 +16,15 @@ import (
 const landmarkSpread = 15.0 // m
 
 func (l *Layout) packingOptions(seed uint64, seats []seat, plan levelPlan) packing.Options {
-	ground := l.quickGround()
+	ground, eavesCost := l.quickGround(), l.eavesCost()
 	return packing.Options{
 		Seed: seed, Boundary: l.Boundary, KeepClear: l.barred(), Water: l.enclosed(), Via: l.Via, GateAt: l.GateAt, Ground: ground, Hasty: l.Yields,
 		Reserve: func(link int, rise float64) float64 { return walkway.Need(rise+l.Planned[link], l.LinkStepFree(link)) },
 		Cost: func(piece int, place geom.Motion) float64 {
 			s := &seats[piece]
 			sat := s.sit(place, ground)
-			return s.cost(sat) + s.footingCost(place, sat, ground) + l.streamCost(piece, place) + l.bankCost(piece, place) + l.stayCost(piece, place)
+			return s.cost(sat) + s.footingCost(place, sat, ground) + l.streamCost(piece, place) + l.bankCost(piece, place) +
+				l.stayCost(piece, place) + eavesCost(piece, place)
 		},
 		CostFromGate: l.outlookCost, Spread: landmarkSpread,
 		Levels: func(piece int, place geom.Motion) (entry, exit float64) {
@@ -61,6 +65,40 @@ func (b *Brief) stayCost(piece int, place geom.Motion) float64 {
 		return s.pull * s.Strayed(place)
 	}
 	return 0
+}
+
+// eavesCost returns the cost that keeps the landmark of a hole which a revision moves from under the overhang of those
+// that stay, and them from under its own.
+func (b *Brief) eavesCost() func(piece int, place geom.Motion) float64 {
+	const spare, price = 0.3, 200.0 // m; for each metre that it lacks
+	type eaves struct {
+		walls            geom.Polygon
+		centre           geom.Vec2
+		radius, overhang float64
+	}
+	of := func(l site.Landmark) eaves {
+		walls, centre := l.Footprint(0), l.Position.Plan()
+		return eaves{walls, centre, slices.Max(lists.Map(walls, centre.Dist)), l.Entry().Overhang}
+	}
+	own, pinned := make([]*eaves, len(b.Slots)), lists.Map(b.pinnedLandmarks(-1), of)
+	for i, s := range b.Slots {
+		if s.Landmark != nil && b.Base != nil {
+			own[i] = new(of(*s.Landmark))
+		}
+	}
+	return func(piece int, place geom.Motion) (cost float64) {
+		e := own[piece]
+		if e == nil {
+			return 0
+		}
+		centre := place.Apply(e.centre)
+		for _, other := range pinned {
+			if need := max(e.overhang, other.overhang); need > 0 && centre.Dist(other.centre) < need+spare+e.radius+other.radius {
+				cost += price * max(need+spare-e.walls.Moved(place).Gap(other.walls), 0)
+			}
+		}
+		return cost
+	}
 }
 
 // bankCost keeps a hole's landmark away from the places of the water mills.

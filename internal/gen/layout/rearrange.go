@@ -56,6 +56,10 @@ func rearrange(ctx context.Context, b *Brief, attempt int) (*Layout, error) {
 		case err == nil && !r.tight && r.straggles(l):
 			r.tight, r.earlier = true, nil
 		case err == nil:
+			l = r.shortened(ctx, l)
+			if err := r.misdrawn(l); err != nil {
+				return nil, err
+			}
 			return r.restored(ctx, l), ctx.Err()
 		case !missed || misfit.Certain:
 			return nil, err

@@ -29,6 +29,9 @@ const (
 func (r *rearrangement) relent(miss *Layout, fault *packing.FitError) bool {
 	stop := fault.Piece + 1
 	mover := r.moverNear(miss, stop)
+	// A hole that was drawn for its place is sooner drawn again than sent far from there, or made room for.
+	redrawn := r.Local && r.Yields && mover != nil && mover.Remade && mover.Drafted
+	nudges := !redrawn && r.mayNudge()
 	if miss.lacksRoomToClimb(stop) {
 		r.strains[stop]++
 	}
@@ -42,13 +45,20 @@ func (r *rearrangement) relent(miss *Layout, fault *packing.FitError) bool {
 	case r.relay(miss):
 	case mover != nil && mover.Draft != nil && !mover.Nudged:
 		mover.Redraft()
-	case mover != nil && mover.Access.Piece.Pin == nil && mover.Scatter < farScatter && !mover.Nudged:
+	case mover != nil && mover.Access.Piece.Pin == nil && mover.Scatter < farScatter && !mover.Nudged && (!redrawn || mover.Was == 0):
 		mover.Scatter, mover.pull = farScatter, min(mover.pull, slackPull)
 	case !r.anyDoor:
 		r.anyDoor, r.bankless = true, true
 	case !r.cutting && miss.meetsCliff():
 		r.cutting = true
-	case r.mayNudge() && r.nudge(miss, stop):
+	case redrawn:
+		return false
+	case !r.narrowed && nudges && miss.meetsBay():
+		r.narrowed = true
+	case nudges && r.nudge(miss, stop):
+		if mover != nil && r.nudged() > 1 { // a longer walk is better than moving many holes
+			mover.Scatter = lastScatter
+		}
 	default:
 		if r.retried++; mover != nil {
 			mover.Scatter = lastScatter
@@ -125,6 +135,16 @@ func (l *Layout) meetsCliff() bool {
 	return footprint.Gap(slices.Concat(lines, ground), l.Unbuildable, near) < near
 }
 
+// meetsBay reports whether a hole that a layout moves is pressed against a stream where that is wider than usual.
+func (l *Layout) meetsBay() bool {
+	const near = edgeBerth + 2*touching
+	_, ground := l.changes(-1)
+	return slices.ContainsFunc(l.Streams, func(s site.Stream) bool {
+		gap := footprint.Gap(ground, surface(s), near)
+		return gap < near && footprint.Gap(ground, surface(withoutBays(s)), near) > gap
+	})
+}
+
 // relay gives up the kept walkways that a near miss runs into, and reports whether there are any.
 func (r *rearrangement) relay(miss *Layout) (found bool) {
 	for i, w := range miss.Ways {
@@ -135,20 +155,22 @@ func (r *rearrangement) relay(miss *Layout) (found bool) {
 	return found
 }
 
-// mayNudge reports whether holes that the recipe leaves alone may make room. They don't for one that the designer
-// placed, nor for one that could be drawn smaller.
+// mayNudge reports whether holes that the recipe leaves alone may make room. They don't for one that the designer placed.
 func (r *rearrangement) mayNudge() bool {
-	nudged, free := 0, false
-	for _, s := range r.Slots {
-		if s.Nudged {
-			nudged++
-		}
-		free = free || s.Access.Piece.Pin == nil
-	}
+	free := slices.ContainsFunc(r.Slots, func(s Slot) bool { return s.Access.Piece.Pin == nil })
 	dropped := slices.ContainsFunc(r.Base.Holes, func(h site.Hole) bool {
 		return !slices.ContainsFunc(r.Slots, func(s Slot) bool { return s.Was == h.Number })
 	})
-	return !r.Yields && nudged < mostNudged && (free || dropped)
+	return (r.Local || !r.Yields) && r.nudged() < mostNudged && (free || dropped)
+}
+
+func (r *rearrangement) nudged() (count int) {
+	for _, s := range r.Slots {
+		if s.Nudged {
+			count++
+		}
+	}
+	return count
 }
 
 // nudge lets go of the kept hole that most hems in the stop at fault in a near miss, or its link.
@@ -191,16 +213,47 @@ func (r *rearrangement) nudge(miss *Layout, stop int) bool {
 	return best >= 0
 }
 
-// straggles reports whether a layout has a new walkway much longer than those of its base.
-func (r *rearrangement) straggles(l *Layout) bool {
-	const allowed = 3.0 // m
-	return slices.ContainsFunc(l.Packed.Links, func(link packing.Link) bool {
+// longestLink returns the length of the longest link that a layout lays.
+func (l *Layout) longestLink() (longest float64) {
+	for _, link := range l.Packed.Links {
 		length := 0.0
 		for _, leg := range footprint.Line(link.Corners) {
 			length += leg[0].Dist(leg[1])
 		}
-		return length > r.Base.Audit.LongestLink+allowed
-	})
+		longest = max(longest, length)
+	}
+	return longest
+}
+
+// straggles reports whether a layout has a new walkway much longer than those of its base.
+func (r *rearrangement) straggles(l *Layout) bool {
+	const allowed = 3.0 // m
+	return l.longestLink() > r.Base.Audit.LongestLink+allowed
+}
+
+// shortened returns the layout with the shortest links among one that straggles and a few fresh tries.
+func (r *rearrangement) shortened(ctx context.Context, l *Layout) *Layout {
+	if !slices.ContainsFunc(l.Slots, func(s Slot) bool { return s.Access.Piece.Pin == nil }) {
+		return l
+	}
+	for n := 0; n < retries && r.straggles(l); n++ {
+		r.round, r.earlier = r.round+1, nil
+		if other, err := r.try(ctx); err == nil && other.longestLink() < l.longestLink() {
+			l = other
+		}
+	}
+	return l
+}
+
+// misdrawn returns a misfit if a layout straggles, and a hole that was drawn for its place is far from that. Another drawing may do better.
+func (r *rearrangement) misdrawn(l *Layout) error {
+	const far = 3.0 // m
+	for i, s := range l.Slots {
+		if r.Local && r.Yields && s.Remade && s.Drafted && s.InPlace && s.Was > 0 && s.Strayed(l.Packed.Places[i]) > far && r.straggles(l) {
+			return &packing.FitError{Piece: i, Other: -1, Cause: "finds no room where it was drawn"}
+		}
+	}
+	return nil
 }
 
 // restored returns a layout without the nudges and the new walkways that it can do without.

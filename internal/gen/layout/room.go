@@ -198,20 +198,26 @@ func (r *Room) offSite(ground []geom.Polygon) string {
 
 // overhang says which landmark is under the overhang of a slot's, or over it.
 func (r *Room) overhang(slot int, place geom.Motion) string {
-	own, others := r.brief.Slots[slot].Landmark, slices.Clone(r.brief.Standing)
+	own := r.brief.Slots[slot].Landmark
 	if own == nil {
 		return ""
 	}
-	for i, s := range r.brief.Slots {
-		if pin := s.Access.Piece.Pin; i != slot && pin != nil && s.Landmark != nil {
-			others = append(others, s.Landmark.Moved(*pin, 0))
-		}
-	}
-	for _, other := range others {
+	for _, other := range r.brief.pinnedLandmarks(slot) {
 		gap, need := own.Moved(place, 0).Footprint(0).Gap(other.Footprint(0)), max(own.Entry().Overhang, other.Entry().Overhang)
 		if gap < need {
 			return fmt.Sprintf("would be %.2f m from %s, and needs %.3g m", gap, other.Name(), need)
 		}
 	}
 	return ""
+}
+
+// pinnedLandmarks returns the landmarks that have their places before the search, but for that of one slot.
+func (b *Brief) pinnedLandmarks(but int) []site.Landmark {
+	all := slices.Clone(b.Standing)
+	for i, s := range b.Slots {
+		if pin := s.Access.Piece.Pin; i != but && pin != nil && s.Landmark != nil {
+			all = append(all, s.Landmark.Moved(*pin, 0))
+		}
+	}
+	return all
 }

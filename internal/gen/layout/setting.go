@@ -7,6 +7,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/landmark"
 )
 
 // bankWidth is the strip beside a stream that counts as water, so that its bed has room.
@@ -16,13 +17,23 @@ const bankWidth = 0.4 // m
 func (b *Brief) Waters() []geom.Polygon {
 	natural := slices.Clone(b.Crossings)
 	for _, s := range b.Streams {
-		if b.bankless {
+		switch {
+		case b.narrowed:
+			natural = append(natural, surface(withoutBays(s))...)
+		case b.bankless:
 			natural = append(natural, surface(s)...)
-		} else {
+		default:
 			natural = append(natural, channel(s)...)
 		}
 	}
 	return slices.Concat(b.Ponds, b.yielding(natural))
+}
+
+// withoutBays returns a stream that is nowhere wider than it mostly is. The grading draws its bank back from what is built there.
+func withoutBays(s site.Stream) site.Stream {
+	usual := s.UsualWidth()
+	s.Widths = lists.Map(s.Widths, func(width float64) float64 { return min(width, usual) })
+	return s
 }
 
 // barred lists the ground on which nothing is built.
@@ -32,8 +43,13 @@ func (b *Brief) barred() []geom.Polygon {
 
 // StandingGround returns the ground of the fixtures, and of the landmarks that travel with no hole.
 func (b *Brief) StandingGround() []geom.Polygon {
-	return slices.Concat(b.Banks, lists.Map(b.Standing, func(l site.Landmark) geom.Polygon { return l.Footprint(0) }),
-		b.FixtureGround())
+	ground := slices.Clone(b.Banks)
+	for _, l := range b.Standing {
+		if ground = append(ground, l.Footprint(0)); l.Entry().Needs == landmark.Stream {
+			ground = append(ground, l.Wheel())
+		}
+	}
+	return append(ground, b.FixtureGround()...)
 }
 
 // FixtureGround returns the outlines of the fixtures.
