@@ -219,6 +219,7 @@ func editsAreUndoneAndRedone(t *testing.T, v visit) {
 	if v.edited("the oldest entry", func() { v.Click("#changes > :last-child button") }); v.edits().Done != 0 {
 		t.Errorf("the oldest entry leaves %d edits", v.edits().Done)
 	}
+	v.says("#edit-status", "Undone: Move hole 1, and 5 edits after it.")
 	if v.edited("the newest entry", func() { v.Click("#changes > :first-child button") }); v.edition().Course != last {
 		t.Error("the newest entry doesn't lead back to the last course")
 	}

@@ -104,11 +104,11 @@ export class Editor {
   async show(state, things) {
     const listing = await things ?? await this.fetch();
     const own = this.outbox.show(state), { steps, first, done } = state.edits, step = steps[done - first], undone = steps[done + 1 - first];
-    const went = own.length > 0 && !own.at(-1)?.gesture && this.#done > done;
+    const went = own.length > 0 && !own.at(-1)?.gesture && this.#done > done, later = this.#done - done - 1;
     this.#edition = state.edition;
     this.#done = done;
     this.#take(listing);
-    if (went && undone) this.#tell(`Undone: ${undone.label}.`);
+    if (went && undone) this.#tell(`Undone: ${undone.label}${later > 0 ? `, and ${counted(later, "edit")} after it` : ""}.`);
     else if (step && this.active) this.#tell(step.changes?.length ? `${step.changes.map(capitalised).join(". ")}.` : `${step.label}.`);
     else this.#news = { text: "", bad: false };
     this.hovered = null;
