@@ -43,3 +43,11 @@ func For(ctx context.Context, n int, work func(i int)) error {
 	}
 	return ctx.Err()
 }
+
+// Each is [For] for work that is too brief to need cancelling.
+func Each(n int, work func(i int)) {
+	_ = For(context.Background(), n, work) // the only error is that of the context
+}
+
+// Do is [Each] for some different tasks. The longest should come first.
+func Do(tasks ...func()) { Each(len(tasks), func(i int) { tasks[i]() }) }

@@ -37,3 +37,11 @@ func TestPanicReachesTheCaller(t *testing.T) {
 	}()
 	t.Errorf("For returned %v", For(t.Context(), 100, func(int) { panic("broken") }))
 }
+
+func TestDoWaitsForEveryTask(t *testing.T) {
+	var a, b, c int
+	Do(func() { a++ }, func() { b++ }, func() { c++ })
+	if a != 1 || b != 1 || c != 1 {
+		t.Errorf("the tasks ran %d, %d and %d times", a, b, c)
+	}
+}

@@ -1,7 +1,6 @@
 package texture
 
 import (
-	"context"
 	"image"
 	"math"
 	"slices"
@@ -78,8 +77,7 @@ func (e *encoding) put(img *image.NRGBA, i int, c RGB) {
 }
 
 func eachPixel(width, height int, visit func(i int, u, v float64)) {
-	// The only error is that of a cancelled context, and one texture is too quick to need cancelling.
-	_ = parallel.For(context.Background(), height, func(y int) {
+	parallel.Each(height, func(y int) {
 		v := (float64(y) + 0.5) / float64(height)
 		for x := range width {
 			visit(y*width+x, (float64(x)+0.5)/float64(width), v)

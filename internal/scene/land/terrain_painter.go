@@ -2,7 +2,6 @@ package land
 
 import (
 	"cmp"
-	"context"
 	"image"
 	"math"
 	"slices"
@@ -75,9 +74,8 @@ func (l *Land) renewPainter(name string, g groundMap) *groundPainter {
 
 // repainted returns where the ground's covering differs from the last scene's.
 func (l *Land) repainted() kit.Areas {
-	// Most parts wait for this, so the two maps are sampled at once. Neither takes long enough to need cancelling.
-	painters := [...]func() *groundPainter{l.near, l.far}
-	_ = parallel.For(context.Background(), len(painters), func(i int) { painters[i]() })
+	// Most parts wait for this, so the two maps are sampled at once.
+	parallel.Do(func() { l.near() }, func() { l.far() })
 	near := l.near()
 	// The far map counts only outside the near one.
 	return slices.Concat(near.changed, slices.DeleteFunc(slices.Clone(l.far().changed), func(area geom.Rect) bool {

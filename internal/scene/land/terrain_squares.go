@@ -1,7 +1,6 @@
 package land
 
 import (
-	"context"
 	"fmt"
 	"hash/maphash"
 	"slices"
@@ -21,8 +20,7 @@ func (l *Land) Ground() []*mesh.Node {
 	squares, normals := l.squares(), l.groundNormals()
 	mapped := kit.Shared(l.Builder, key{kind: "far ground"}, l.farGround)
 	drawn := make([]drawnSquare, squares.Count())
-	// The only error is that of a cancelled context, and the ground is too quick to need cancelling.
-	_ = parallel.For(context.Background(), len(drawn), func(i int) {
+	parallel.Each(len(drawn), func(i int) {
 		sheet := l.sheetOf(squares.Triangles(i), normals)
 		drawn[i] = kit.Reuse(l.Builder, key{"surface", i}, sheet.digest(), kit.Painted|kit.Distance|kit.Built, func() (drawnSquare, geom.Rect) {
 			const wallBlur = 0.3 // m

@@ -1,7 +1,6 @@
 package land
 
 import (
-	"context"
 	"fmt"
 	"iter"
 	"math"
@@ -61,8 +60,7 @@ func (l *Land) Tufts(rock ...*mesh.Node) []*mesh.Node {
 		}
 	}
 	nodes := make([][]*mesh.Node, squares.Count())
-	// The only error is that of a cancelled context, and tufts are too quick to need cancelling.
-	_ = parallel.For(context.Background(), len(nodes), func(i int) {
+	parallel.Each(len(nodes), func(i int) {
 		const reads, reach = kit.Ground | kit.Meshed | kit.Built | kit.Distance | kit.Painted, 2.5 // m, to the far end of a heap
 		name := fmt.Sprintf("tufts_%02d", i+1)
 		m := kit.Reuse(l.Builder, key{"tufts", i}, against[i], reads, func() (*mesh.Mesh, geom.Rect) {

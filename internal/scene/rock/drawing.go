@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/gfx/texture"
 	"github.com/puttscape/puttscape/internal/scene/kit"
@@ -70,7 +71,7 @@ func (q *quarry) draw(pieces []*shownPiece) []*mesh.Node {
 	for _, p := range pieces {
 		own[squares.Of(p.anchor.Plan())] = append(own[squares.Of(p.anchor.Plan())], p)
 	}
-	each(len(own), func(i int) {
+	parallel.Each(len(own), func(i int) {
 		if own[i] == nil {
 			return
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/scene/kit"
 )
@@ -66,7 +67,7 @@ func (q *quarry) patches() (large [][]*patch) {
 	const side, mostAcross, leastArea = 6.0, 32, 0.14 // m; a count; m², in the finest tier
 	squares := q.Terrain.Mesh.Squares(side, mostAcross)
 	parts := make([][]patch, squares.Count())
-	each(len(parts), func(i int) {
+	parallel.Each(len(parts), func(i int) {
 		parts[i] = kit.Reuse(q.Builder, pieceKey{kind: "patches", square: i}, nil, kit.Ground|kit.Built, func() ([]patch, geom.Rect) {
 			return q.partsIn(squares.Area(i)), squares.Area(i).Grow(q.pitch() + max(q.Course.Ground.Cell, 0.3))
 		})

@@ -6,7 +6,6 @@
 package rock
 
 import (
-	"context"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
@@ -62,7 +61,7 @@ func Build(b *kit.Builder, cover Cover) []*mesh.Node {
 	q.limits = q.withinBudget()
 	patches := q.patches()
 	lots := make([][]*shownPiece, len(patches)+2)
-	each(len(lots), func(i int) {
+	parallel.Each(len(lots), func(i int) {
 		switch i - len(patches) {
 		case 0:
 			lots[i] = q.showEach("tor", q.tors())
@@ -73,12 +72,6 @@ func Build(b *kit.Builder, cover Cover) []*mesh.Node {
 		}
 	})
 	return q.draw(slices.Concat(lots...))
-}
-
-// each does some work for each number below n, on all cores.
-func each(n int, work func(i int)) {
-	// The only error is that of a cancelled context, and the rock is too quick to need cancelling.
-	_ = parallel.For(context.Background(), n, work)
 }
 
 // shaping is the layers by which a piece is cut back, and its faces are found to be buried.
