@@ -55,9 +55,9 @@ func (p Polygon) Contains(q Vec2) bool {
 func (p Polygon) Dist(q Vec2) float64 {
 	d := math.Inf(1)
 	for i := range p {
-		d = min(d, p.Edge(i).Dist(q))
+		d = min(d, p.Edge(i).distSquared(q))
 	}
-	if p.Contains(q) {
+	if d = math.Sqrt(d); p.Contains(q) {
 		return -d
 	}
 	return d
@@ -72,7 +72,9 @@ func (p Polygon) Gap(q Polygon) float64 {
 	gap := math.Inf(1)
 	for i := range p {
 		for j := range q {
-			gap = min(gap, p.Edge(i).Gap(q.Edge(j)))
+			if gap = min(gap, p.Edge(i).Gap(q.Edge(j))); gap == 0 {
+				return 0
+			}
 		}
 	}
 	return gap

@@ -19,7 +19,13 @@ func (s Segment) Along(p Vec2) float64 {
 }
 
 // Dist returns the distance from the segment to p.
-func (s Segment) Dist(p Vec2) float64 { return s.A.Lerp(s.B, s.Along(p)).Dist(p) }
+func (s Segment) Dist(p Vec2) float64 { return math.Sqrt(s.distSquared(p)) }
+
+// distSquared lets the least of many distances be found with one square root.
+func (s Segment) distSquared(p Vec2) float64 {
+	d := s.A.Lerp(s.B, s.Along(p)).Sub(p)
+	return float64(d.X*d.X) + float64(d.Z*d.Z)
+}
 
 // Crosses reports whether each segment has its ends strictly on opposite sides of the other. An end
 // that is on the other's line to within rounding is on neither side.
@@ -42,5 +48,5 @@ func (s Segment) Gap(t Segment) float64 {
 	if s.Crosses(t) {
 		return 0
 	}
-	return min(s.Dist(t.A), s.Dist(t.B), t.Dist(s.A), t.Dist(s.B))
+	return math.Sqrt(min(s.distSquared(t.A), s.distSquared(t.B), t.distSquared(s.A), t.distSquared(s.B)))
 }

@@ -26,9 +26,6 @@ func (fs *Features) DropBeside(ground *terrain.Field, edge geom.Vec3, out geom.V
 		step     = 0.4 // m down to another surface that is no fall
 		stepping = 0.2 // m; the ground alone settles a lesser drop
 	)
-	if fs.inPassage(edge.Plan(), guardStride) {
-		return 0
-	}
 	for k := 1.0; k <= probes; k++ {
 		p := edge.Plan().Add(out.Scale(DropReach * k / probes))
 		fall := edge.Y - ground.At(p)
@@ -44,6 +41,9 @@ func (fs *Features) DropBeside(ground *terrain.Field, edge geom.Vec3, out geom.V
 			}
 		}
 		drop = max(drop, fall)
+	}
+	if drop > 0 && fs.inPassage(edge.Plan(), guardStride) {
+		return 0
 	}
 	return drop
 }

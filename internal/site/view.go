@@ -69,13 +69,16 @@ func hidesGround(ground *terrain.Field, eye, target geom.Vec3) bool {
 	return false
 }
 
-// hide reports whether anything but one thing stands in a line of sight. Railings, flags, the arch and a
-// hole's obstacles are seen through or past.
+// seenPast reports whether a feature hides nothing. Railings, flags, the arch and a hole's obstacles are seen through or past.
+func (f *Feature) seenPast() bool {
+	return f.Use&(Solid|Overhead) == 0 || slices.Contains([]string{GuardKind, HandrailKind, FlagKind, ArchKind, ObstacleKind}, f.Kind)
+}
+
+// hide reports whether anything but one thing stands in a line of sight.
 func (fs *Features) hide(eye, target geom.Vec3, but string) bool {
-	open := []string{GuardKind, HandrailKind, FlagKind, ArchKind, ObstacleKind}
 	line := geom.Segment{A: eye.Plan(), B: target.Plan()}
 	for f := range fs.Near(geom.Bounds(line.A, line.B), Solid|Overhead) {
-		if f.ID == but || slices.Contains(open, f.Kind) || f.Outline.Gap(geom.Polygon{line.A, line.B}) > f.Margin {
+		if f.ID == but || f.seenPast() || f.Outline.Gap(geom.Polygon{line.A, line.B}) > f.Margin {
 			continue
 		}
 		y := eye.Lerp(target, line.Along(geom.Bounds(f.Outline...).Centre())).Y
@@ -93,7 +96,13 @@ func (c *Course) appendViews(all []Feature) []Feature {
 	if c.Ground == nil || len(c.Landmarks) == 0 {
 		return all
 	}
-	if l, ok := c.SeenFromGate(NewFeatures(all...)); ok {
+	var screens []Feature // few, and so quick to index
+	for i := range all {
+		if !all[i].seenPast() {
+			screens = append(screens, all[i])
+		}
+	}
+	if l, ok := c.SeenFromGate(NewFeatures(screens...)); ok {
 		all = l.appendView(all, c.Gate.Eye(), viewedAbove)
 	}
 	for _, l := range c.Landmarks {

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
@@ -91,11 +92,14 @@ func (s *Scene) encode(ctx context.Context, c *course.Course, built *mesh.Scene)
 	return next, err
 }
 
+// noise is the same for every scene.
+var noise = sync.OnceValue(lighting.Noise)
+
 // cargoOf returns what the pages need besides meshes. Whatever is large goes as bulk.
 func cargoOf(c *course.Course, h mesh.Horizon, light *sceneLight, land *sceneLand) (gltf.Cargo, error) {
 	about, err := json.Marshal(map[string]any{"name": c.Name, "size": c.Size, "gate": c.Gate, "holes": sceneHoles(c), "landmarks": sceneLandmarks(c)})
 	flight, flightErr := json.Marshal(c.Flight) // its splines are a small part of the size of an animation's keys
-	bulk := map[string][]byte{"course": about, "flight": flight, "noise": lighting.Noise().Pix, "land": land.heights}
+	bulk := map[string][]byte{"course": about, "flight": flight, "noise": noise().Pix, "land": land.heights}
 	if v := light.Volume; v != nil {
 		bulk["ambient"], bulk["glow"], light.Volume = v.Ambient, v.Glow, &lighting.Volume{Grid: v.Grid}
 	}

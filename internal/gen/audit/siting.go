@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
@@ -52,10 +53,19 @@ func Misfits(c site.Course) (all []Misfit) {
 func strayed(c site.Course, h site.Hole, reach, limit, way float64) (share, mean float64) {
 	var whole, off, sum float64
 	outline := h.Outline()
+	bounds := lists.Map(outline, func(tile geom.Polygon) geom.Rect { return geom.Bounds(tile...).Grow(ruleSlack) })
 	for _, e := range wallsOf(h) {
+		out := e.out().Scale(reach)
+		swept := geom.Bounds(e.from.Plan().Add(out), e.to.Plan().Add(out))
+		var near []geom.Polygon
+		for i, tile := range outline {
+			if bounds[i].Overlaps(swept) {
+				near = append(near, tile)
+			}
+		}
 		for p, length := range e.places {
-			beside := p.Plan().Add(e.out().Scale(reach))
-			if slices.ContainsFunc(outline, func(tile geom.Polygon) bool { return tile.Contains(beside) }) {
+			beside := p.Plan().Add(out)
+			if slices.ContainsFunc(near, func(tile geom.Polygon) bool { return tile.Contains(beside) }) {
 				continue
 			}
 			whole += length

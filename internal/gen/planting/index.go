@@ -96,11 +96,19 @@ func newIndex(within geom.Rect, reach float64, obstacles []Obstacle, margin floa
 	const side = 0.8 // m
 	x := &index{buckets: newBuckets(within, side), reach: reach}
 	x.nearEdges, x.nearAreas = make([][]nearEdge, x.cols*x.rows), make([][]int32, x.cols*x.rows)
+	widest := 0.0
+	for _, o := range obstacles {
+		if widest = max(widest, o.Margin+margin); len(o.Outline) > 2 {
+			x.addArea(area{outline: o.Outline, bounds: geom.Bounds(o.Outline...), top: o.Top})
+		}
+	}
+	// A revision asks about a small part of the site, and no bucket would list an edge that is beyond this.
+	reached := within.Grow(widest + reach + 2*x.side)
+	obstacles = slices.DeleteFunc(slices.Clone(obstacles), func(o Obstacle) bool { return !reached.Overlaps(geom.Bounds(o.Outline...)) })
 	// Where two areas adjoin, as tiles do, the edge between them is nearest to no point outside.
 	sides := map[geom.Segment]bool{}
 	for _, o := range obstacles {
 		if len(o.Outline) > 2 {
-			x.addArea(area{outline: o.Outline, bounds: geom.Bounds(o.Outline...), top: o.Top})
 			for i := range o.Outline {
 				sides[o.Outline.Edge(i)] = true
 			}

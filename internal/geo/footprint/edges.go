@@ -66,7 +66,24 @@ func Gap(a, b []geom.Polygon, limit float64) float64 {
 		}
 		for _, q := range b {
 			if bounds.Grow(limit).Overlaps(geom.Bounds(q...)) {
-				limit = min(limit, p.Gap(q))
+				limit = gapWithin(p, q, limit)
+			}
+		}
+	}
+	return limit
+}
+
+// gapWithin is the lesser of p.Gap(q) and a limit. It passes over the sides of p that are too far from q to count.
+func gapWithin(p, q geom.Polygon, limit float64) float64 {
+	const rounding = 1e-6 // m
+	if len(p) > 0 && len(q) > 0 && (p.Contains(q[0]) || q.Contains(p[0])) {
+		return min(limit, 0)
+	}
+	near := geom.Bounds(q...).Grow(max(limit, 0) + rounding)
+	for i := range p {
+		if side := p.Edge(i); near.Overlaps(geom.Bounds(side.A, side.B)) {
+			for k := range q {
+				limit = min(limit, side.Gap(q.Edge(k)))
 			}
 		}
 	}

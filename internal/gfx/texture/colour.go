@@ -17,9 +17,22 @@ type RGB [3]float32
 // Linear converts an opaque sRGB colour, such as one of a theme's.
 func Linear(c color.Color) RGB {
 	r, g, b, _ := c.RGBA()
-	decode := func(channel uint32) float32 { return float32(srgb.Decode(float64(channel) / 0xffff)) }
+	decode := func(channel uint32) float32 {
+		if channel%0x101 == 0 {
+			return decodedBytes[channel/0x101]
+		}
+		return float32(srgb.Decode(float64(channel) / 0xffff))
+	}
 	return RGB{decode(r), decode(g), decode(b)}
 }
+
+// decodedBytes holds the linear light of each value of an 8-bit channel.
+var decodedBytes = func() (table [256]float32) {
+	for i := range table {
+		table[i] = float32(srgb.Decode(float64(i) / 0xff))
+	}
+	return table
+}()
 
 // Grey returns a neutral colour.
 func Grey(level float64) RGB { return RGB{float32(level), float32(level), float32(level)} }
