@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/geo/spatial"
 	"github.com/puttscape/puttscape/terrain"
 )
@@ -119,13 +120,15 @@ type Features struct {
 
 // Features lists all that occupies the course so far. A new kind of thing gets its line here.
 func (c *Course) Features() *Features {
-	var all []Feature
-	for _, h := range c.Holes {
+	holes := make([][]Feature, len(c.Holes))
+	parallel.Each(len(holes), func(i int) {
+		h := c.Holes[i]
 		if c.PlayedThrough(h.Number) {
 			h = h.WithoutStandIns()
 		}
-		all = append(all, partsOf(HoleID(h.Number), StopName(h.Number), h.features(c.Theme))...)
-	}
+		holes[i] = partsOf(HoleID(h.Number), StopName(h.Number), h.features(c.Theme))
+	})
+	all := slices.Concat(holes...)
 	for id, w := range c.NamedWays() {
 		all = append(all, partsOf(id, w.Name(), w.features())...)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
@@ -56,7 +57,7 @@ func (c *Course) Guards() []Guard {
 	return c.guards((&Course{Gate: c.Gate, Holes: c.Holes, Walkways: c.Walkways, Bypasses: c.Bypasses, Landmarks: c.Landmarks}).Features())
 }
 
-func (c *Course) guards(built *Features) (all []Guard) {
+func (c *Course) guards(built *Features) []Guard {
 	rims := c.entranceRims()
 	for _, h := range c.Holes {
 		rims = append(rims, h.rims()...)
@@ -64,16 +65,18 @@ func (c *Course) guards(built *Features) (all []Guard) {
 	for id, w := range c.NamedWays() {
 		rims = append(rims, w.rims(id)...)
 	}
-	for _, r := range rims {
+	found := make([][]Guard, len(rims))
+	parallel.Each(len(rims), func(k int) {
+		r := rims[k]
 		needed := make([]bool, len(r.brinks))
 		for i, b := range r.brinks {
 			needed[i] = built.DropBeside(c.Ground, b.at, b.out) > guardFrom
 		}
 		if slices.Contains(needed, true) {
-			all = append(all, r.guards(needed, built)...)
+			found[k] = r.guards(needed, built)
 		}
-	}
-	return all
+	})
+	return slices.Concat(found...)
 }
 
 // guards covers the brinks that need it, and runs on a little, but never into a way.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
+	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/gen/circuit"
 	"github.com/puttscape/puttscape/internal/gen/layout"
 	"github.com/puttscape/puttscape/internal/gen/revision"
@@ -111,11 +112,15 @@ func (r *reviser) regrade(ctx context.Context) error {
 	var graded terrain.Grading
 	var err error
 	alter(r.Ground, footprint.Bounds(padOutlines(works.Pads)).Grow(revision.Reach), func(part *terrain.Field) {
-		fromNew, fromKept := part.Distances(padOutlines(added), revision.Reach), part.Distances(rebedded, 2*moundBank)
-		fromCause := fromKept
-		if len(rebedded) > 0 {
-			fromCause = part.Distances(causes, revision.Reach)
+		if len(rebedded) == 0 {
+			causes = nil // they count only beside those
 		}
+		var fromNew, fromKept, fromCause *terrain.Field
+		parallel.Do(
+			func() { fromNew = part.Distances(padOutlines(added), revision.Reach) },
+			func() { fromCause = part.Distances(causes, revision.Reach) },
+			func() { fromKept = part.Distances(rebedded, 2*moundBank) },
+		)
 		works.Only = func(p geom.Vec2) bool {
 			return fromNew.At(p) < regradeReach || fromKept.At(p) < moundBank && fromCause.At(p) < regradeReach
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/geo/formation"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/terrain"
@@ -36,11 +37,11 @@ func surveyOf(ctx context.Context, f formation.Formation, boundary geom.Polygon)
 	}
 	s := &survey{steep: filled(ground, -1), gorge: filled(ground, -1), inside: make([]bool, len(ground.Heights))}
 	boundary = coarse(boundary)
-	for i, h := range ground.Heights {
-		p := ground.Point(i%ground.Cols, i/ground.Cols)
+	sample := func(i int) {
+		h, p := ground.Heights[i], ground.Point(i%ground.Cols, i/ground.Cols)
 		out := boundary.Dist(p)
 		if s.inside[i] = out < 0; out > overrun {
-			continue
+			return
 		}
 		steep, gorge := ground.Slope(p).Len()/steepestBuilt-1, -1.0
 		if f.Sea {
@@ -53,6 +54,11 @@ func surveyOf(ctx context.Context, f formation.Formation, boundary geom.Polygon)
 			s.steep.Heights[i] = float32(min(steep, 1))
 		}
 	}
+	parallel.Each(ground.Rows, func(row int) {
+		for col := range ground.Cols {
+			sample(row*ground.Cols + col)
+		}
+	})
 	s.measure(f.Valleys, boundary)
 	return s, nil
 }

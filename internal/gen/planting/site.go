@@ -6,6 +6,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
+	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/geo/formation"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
@@ -109,17 +110,17 @@ func survey(s Site, stamps []Stamp, all geom.Rect) *land {
 	for _, pond := range s.Ponds {
 		shores = append(shores, pond.Shore)
 	}
-	l := &land{
-		Site: s, play: geom.Bounds(slices.Concat(s.Greens...)...).Union(geom.Bounds(s.Gate)),
-		greens:  newIndex(all, playReach, openToTheSky(s.Greens), dimension.RailWidth+greenMargin),
-		paths:   newIndex(all, crownReach, s.Paths, pathMargin),
-		things:  newIndex(all, crownReach, s.Things, 0),
-		water:   newIndex(all, waterReach, openToTheSky(shores), 0),
-		stamped: newIndex(all, crownReach, openToTheSky(stamped), 0),
-		streams: newIndex(all, streamView, openToTheSky(s.Streams), 0),
-		falls:   newIndex(all, fallView, s.Falls, 0),
-		air:     newIndex(all, crownReach, lists.Map(s.Air, upsideDown), 0),
-	}
+	l := &land{Site: s, play: geom.Bounds(slices.Concat(s.Greens...)...).Union(geom.Bounds(s.Gate))}
+	parallel.Do(
+		func() { l.greens = newIndex(all, playReach, openToTheSky(s.Greens), dimension.RailWidth+greenMargin) },
+		func() { l.paths = newIndex(all, crownReach, s.Paths, pathMargin) },
+		func() { l.things = newIndex(all, crownReach, s.Things, 0) },
+		func() { l.water = newIndex(all, waterReach, openToTheSky(shores), 0) },
+		func() { l.stamped = newIndex(all, crownReach, openToTheSky(stamped), 0) },
+		func() { l.streams = newIndex(all, streamView, openToTheSky(s.Streams), 0) },
+		func() { l.falls = newIndex(all, fallView, s.Falls, 0) },
+		func() { l.air = newIndex(all, crownReach, lists.Map(s.Air, upsideDown), 0) },
+	)
 	heights := s.Ground.Crop(l.play).Heights
 	l.foot, l.summit = float64(slices.Min(heights)), float64(slices.Max(heights))
 	l.highestGreen = l.foot

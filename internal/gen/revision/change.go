@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/terrain"
 )
@@ -29,8 +30,8 @@ func Compare(base, c *site.Course, reshaped ...geom.Polygon) *Change {
 	none := site.NewFeatures()
 	ch := &Change{Region: Changed(base, c).With(reshaped...), Base: base, Before: none, After: none, Gone: none, Fresh: none, ground: c.Ground}
 	if !ch.Empty() {
-		ch.Before, ch.After = bare(*base), bare(*c)
-		ch.Gone, ch.Fresh = only(ch.Before, ch.After), only(ch.After, ch.Before)
+		parallel.Do(func() { ch.Before = bare(*base) }, func() { ch.After = bare(*c) })
+		parallel.Do(func() { ch.Gone = only(ch.Before, ch.After) }, func() { ch.Fresh = only(ch.After, ch.Before) })
 	}
 	return ch
 }

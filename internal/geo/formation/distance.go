@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/parallel"
 )
 
 // A distanceField is the signed distance from some polygons, on a bilinear grid. It is far coarser
@@ -21,13 +22,15 @@ func newDistanceField(parts []geom.Polygon, area geom.Rect) *distanceField {
 	f := &distanceField{area: area, cell: max(finest, max(size.X, size.Z)/mostCells)}
 	f.cols, f.rows = int(size.X/f.cell)+2, int(size.Z/f.cell)+2
 	f.values = make([]float64, f.cols*f.rows)
-	for i := range f.values {
-		p := area.Min.Add(geom.Vec2{X: float64(i % f.cols), Z: float64(i / f.cols)}.Scale(f.cell))
-		f.values[i] = math.Inf(1)
-		for _, part := range parts {
-			f.values[i] = min(f.values[i], part.Dist(p))
+	parallel.Each(f.rows, func(row int) {
+		for col := range f.cols {
+			p, least := area.Min.Add(geom.Vec2{X: float64(col), Z: float64(row)}.Scale(f.cell)), math.Inf(1)
+			for _, part := range parts {
+				least = min(least, part.Dist(p))
+			}
+			f.values[row*f.cols+col] = least
 		}
-	}
+	})
 	return f
 }
 

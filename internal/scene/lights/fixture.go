@@ -1,7 +1,6 @@
 package lights
 
 import (
-	"context"
 	"fmt"
 	"math"
 
@@ -37,9 +36,7 @@ func Fixtures(b *kit.Builder, built []*mesh.Node) []*mesh.Node {
 		round []scenery
 		p     *planner
 	)
-	steps := [...]func(){func() { round = sceneryIn(built, boxes) }, func() { p = newPlanner(b, boxes) }}
-	// The only error is that of a cancelled context, and these are too quick to need cancelling.
-	_ = parallel.For(context.Background(), len(steps), func(i int) { steps[i]() })
+	parallel.Do(func() { round = sceneryIn(built, boxes) }, func() { p = newPlanner(b, boxes) })
 	group, meshes := &mesh.Node{Name: "night_lights"}, map[string]*mesh.Mesh{}
 	add := func(name string, h *site.Hole, stands []stand) {
 		for i, s := range stands {

@@ -254,6 +254,7 @@ func (p *planner) crowding(s stand, target geom.Vec3) (cost float64) {
 // settle finds a stand's foot, and reports whether there is room for its post and its lantern.
 func (s *stand) settle(round scenery) bool {
 	top, lowest := s.lantern.Add(geom.Vec3{Y: capHeight}), s.wall.Y-longestPost
+	round = round.within(boxOf(top, s.wall.Plan().At(lowest)).grown(postRadius))
 	share := round.firstHit(top, s.lantern.Plan().At(lowest))
 	if s.hangs = share > 1; !s.hangs {
 		s.foot = top.Y + (lowest-top.Y)*share
@@ -279,6 +280,7 @@ func (s *stand) shaded(target geom.Vec3, round scenery) (share float64) {
 	const lift, spread = 0.03, 0.2 // m
 	// The middle is taken on the lantern's side of a cup's flagstick.
 	towards := s.lantern.Sub(target).Plan().Unit()
+	round = round.within(boxOf(s.lantern, target.Add(geom.Vec3{X: 2 * spread, Z: 2 * spread}), target.Add(geom.Vec3{X: -2 * spread, Y: lift, Z: -2 * spread})))
 	for i, off := range [...]geom.Vec2{towards.Scale(lift), towards.Scale(spread), towards.Left().Scale(spread), towards.Left().Scale(-spread)} {
 		if round.blocks(s.lantern, target.Add(off.At(lift))) {
 			share += [...]float64{0.7, 0.1, 0.1, 0.1}[i]

@@ -6,6 +6,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
+	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/geo/pose"
 	"github.com/puttscape/puttscape/internal/geo/spatial"
 	"github.com/puttscape/puttscape/internal/gfx/lighting"
@@ -55,16 +56,47 @@ type triangle struct {
 // landmarks, so a fixture's light is traced through these.
 type scenery []*triangle
 
+// A placedPart is a part of a mesh where a node puts it.
+type placedPart struct {
+	*mesh.Part
+	world pose.Matrix
+}
+
 // sceneryIn returns what keeps still within each of some boxes.
 func sceneryIn(nodes []*mesh.Node, boxes []box) []scenery {
-	found := make([]scenery, len(boxes))
+	const partsPerTask = 64
 	var index spatial.Index[int]
 	for k, b := range boxes {
 		index.Add(b.plan(), k)
 	}
-	addPart := func(part *mesh.Part, world pose.Matrix) {
-		const batchSize = 32 // triangles, which mostly lie together
-		placed := lists.Map(part.Positions, func(p [3]float32) geom.Vec3 { return world.Point(mesh.Widen(p)) })
+	var parts []placedPart
+	lighting.EachMesh(nodes, 0, func(m *mesh.Mesh, world pose.Matrix, moves bool) {
+		for _, part := range m.Parts {
+			if !moves && !part.Material.Blend && part.Material.Cutoff == 0 {
+				parts = append(parts, placedPart{part, world})
+			}
+		}
+	})
+	tasks := slices.Collect(slices.Chunk(parts, partsPerTask))
+	shares := make([][]scenery, len(tasks))
+	parallel.Each(len(tasks), func(i int) { shares[i] = trianglesIn(tasks[i], boxes, &index) })
+	found := make([]scenery, len(boxes))
+	for k := range found {
+		found[k] = slices.Concat(lists.Map(shares, func(share []scenery) scenery { return share[k] })...)
+	}
+	return found
+}
+
+// trianglesIn returns those of some parts that are in each of some indexed boxes.
+func trianglesIn(parts []placedPart, boxes []box, index *spatial.Index[int]) []scenery {
+	const batchSize = 32 // triangles, which mostly lie together
+	found := make([]scenery, len(boxes))
+	var placed []geom.Vec3
+	for _, part := range parts {
+		placed = slices.Grow(placed[:0], len(part.Positions))
+		for _, p := range part.Positions {
+			placed = append(placed, part.world.Point(mesh.Widen(p)))
+		}
 		for indices := range slices.Chunk(part.Indices, 3*batchSize) {
 			whole := boxOf(placed[indices[0]])
 			for _, i := range indices {
@@ -84,13 +116,6 @@ func sceneryIn(nodes []*mesh.Node, boxes []box) []scenery {
 			}
 		}
 	}
-	lighting.EachMesh(nodes, 0, func(m *mesh.Mesh, world pose.Matrix, moves bool) {
-		for _, part := range m.Parts {
-			if !moves && !part.Material.Blend && part.Material.Cutoff == 0 {
-				addPart(part, world)
-			}
-		}
-	})
 	return found
 }
 
