@@ -55,7 +55,7 @@ func view(b *testing.B, program, dir string) *viewing {
 // ask returns the answer to a request, and whether it succeeded.
 func (v *viewing) ask(method, path, body string) ([]byte, bool) {
 	address := *v.link
-	address.Path, address.RawQuery = path, address.RawQuery+"&have="+v.tag
+	address.Path, address.RawQuery = path, fmt.Sprintf("%s&have=%s&since=%d", address.RawQuery, v.tag, v.edition-1)
 	request, err := http.NewRequestWithContext(v.b.Context(), method, address.String(), bytes.NewBufferString(body))
 	if err != nil {
 		v.b.Fatal(err)
@@ -70,7 +70,7 @@ func (v *viewing) ask(method, path, body string) ([]byte, bool) {
 	return answer, err == nil && response.StatusCode == http.StatusOK
 }
 
-// fetch gets what a page would lack of the scene, and returns its megabytes.
+// fetch gets what an editing page would lack of the scene and of the list of things, and returns its megabytes.
 func (v *viewing) fetch() float64 {
 	const textStart = 20 // bytes into a GLB file
 	file, ok := v.ask(http.MethodGet, "/scene.glb", "")
@@ -79,7 +79,11 @@ func (v *viewing) fetch() float64 {
 	}
 	tag := regexp.MustCompile(`"tag":"([^"]+)"`).FindSubmatch(file[textStart:][:binary.LittleEndian.Uint32(file[textStart-8:])])
 	v.tag = string(tag[1])
-	return float64(len(file)) / 1e6
+	things, ok := v.ask(http.MethodGet, "/things.json", "")
+	if !ok {
+		v.b.Fatalf("no things: %s", things)
+	}
+	return float64(len(file)+len(things)) / 1e6
 }
 
 // moveAHole shifts the next hole that has room by 1.5 m, and returns when the request that did so was made.
@@ -123,6 +127,8 @@ func (v *viewing) inABrowser() (loading, drawn float64) {
 	page.Wait("loads.length === 1 && " + atRest)
 	page.Eval("(performance.now() - loads[0].start) / 1000", &drawn)
 	page.SkipDrawing()
+	// A page that edits asks for the things too, so the server is preparing the next base while it loads.
+	page.Eval(`document.getElementById("edit-tab").click()`, nil)
 	v.moveAHole()
 	page.Wait("loads.length === 2")
 	page.Eval("loads[1].seconds", &loading)
