@@ -19,6 +19,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/format/coursefile"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/landmark"
 )
 
 // A longer run: go test ./course -run RandomRevisions -revisions 200 -revisions.seed 7 -revisions.of DIR -revisions.kinds 'shift|swap'
@@ -251,6 +252,8 @@ func asked(base, c *Course, q request) (z zone, faults []string) {
 		}
 		for _, l := range course.Landmarks {
 			own := slices.Contains(q.holes, l.Hole) || slices.ContainsFunc(holes, func(h Hole) bool { return h.Number == l.Hole })
+			// A water mill goes with its stream.
+			own = own || site.Landmark(l).Entry().Needs == landmark.Stream && slices.ContainsFunc(q.ids, site.IsWater) && z.within(0.5, site.Landmark(l).Wheel())
 			if own && !reflect.DeepEqual(was[l.ID], now[l.ID]) {
 				z = append(z, site.Landmark(l).Footprint(0))
 			}

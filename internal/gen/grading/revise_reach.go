@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/ease"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
 	"github.com/puttscape/puttscape/internal/gen/revision"
 	"github.com/puttscape/puttscape/internal/gen/water"
@@ -41,9 +42,13 @@ func (w *waterworks) keptCeiling(outline geom.Polygon) float64 {
 // causes returns the outlines of all that the revision builds, takes away or reshapes.
 func (r *reviser) causes() []geom.Polygon {
 	_, added := r.was.part(r.built.Pads())
-	all := slices.Concat(padOutlines(added), padOutlines(r.gone), r.draft.changed)
+	all := slices.Concat(padOutlines(added), padOutlines(r.gone), r.draft.changed, waterNotIn(nil, r.base.Streams, nil, r.settledParts()))
 	for _, p := range r.draft.placed {
-		all = append(all, p.Shore)
+		// A pond that a new one is joined to has changed only where they meet, unless it has another level.
+		was, _ := r.base.Pond(p.ID)
+		if !slices.Equal(was.Shore, p.Shore) || !slices.ContainsFunc(r.Ponds, func(now site.Pond) bool { return now.ID == p.ID && now.Level == was.Level }) {
+			all = append(all, p.Shore)
+		}
 	}
 	for _, p := range r.Ponds {
 		if _, known := r.base.Pond(p.ID); !known {
@@ -59,6 +64,23 @@ func (r *reviser) causes() []geom.Polygon {
 		all = append(all, m.Outline)
 	}
 	return all
+}
+
+// restoreBeyond gives the base's ground back to all that is far from the causes of a revision. A pond whose shore has
+// changed in one place is healed and carved again as a whole.
+func (r *reviser) restoreBeyond(causes []geom.Polygon) {
+	const seam = 0.5 // m
+	was, near := covering(r.base.Ground, r.Ground.Bounds().Grow(-r.Ground.Cell/2)), revision.Around(regradeReach, causes...)
+	for i, now := range r.Ground.Heights {
+		if now == was.Heights[i] {
+			continue
+		}
+		if d := near.Dist(pointOf(r.Ground, i), regradeReach); d == regradeReach {
+			r.Ground.Heights[i] = was.Heights[i]
+		} else {
+			r.Ground.Heights[i] = moved(now, float64(was.Heights[i]-now)*ease.Between(d, regradeReach-seam, regradeReach))
+		}
+	}
 }
 
 // checkDrawdown reports kept water that has been lowered beyond where its bed can be carved again.

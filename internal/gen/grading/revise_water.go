@@ -45,15 +45,20 @@ func waterNotIn(ponds []site.Pond, streams []site.Stream, otherPonds []site.Pond
 			outlines = append(outlines, p.Shore)
 		}
 	}
-	widths := map[geom.Vec3]float64{}
+	// Two streams may share a point, where one joins the other.
+	type section struct {
+		at    geom.Vec3
+		width float64
+	}
+	known := map[section]bool{}
 	for _, s := range otherStreams {
 		for i, p := range s.Points {
-			widths[p] = s.Widths[i]
+			known[section{p, s.Widths[i]}] = true
 		}
 	}
 	for _, s := range streams {
 		for i := range len(s.Points) - 1 {
-			if widths[s.Points[i]] != s.Widths[i] || widths[s.Points[i+1]] != s.Widths[i+1] {
+			if !known[section{s.Points[i], s.Widths[i]}] || !known[section{s.Points[i+1], s.Widths[i+1]}] {
 				outlines = append(outlines, geom.Plan(s.Quad(i)))
 			}
 		}
@@ -203,12 +208,11 @@ func (r *reviser) recarve(ctx context.Context) error {
 	alter(r.Ground, footprint.Bounds(changed).Grow(revision.Reach+1), func(part *terrain.Field) {
 		carved := cloned(part)
 		err = carved.Carve(ctx, r.toCarve(r.pads()))
-		fromCause := part.Distances(causes, regradeReach).Heights
 		for i, d := range part.Distances(changed, regradeReach).Heights {
-			d = max(d, fromCause[i])
 			part.Heights[i] = moved(part.Heights[i], float64(carved.Heights[i]-part.Heights[i])*(1-ease.Between(float64(d), carvedFully, regradeReach)))
 		}
 	})
+	r.restoreBeyond(causes)
 	near := revision.Around(1, changed...)
 	r.breachWalls(near.Contains)
 	return cmp.Or(err, r.checkPondsHeld())
