@@ -94,7 +94,7 @@ func reviseAtRandom(t *testing.T, first string, kinds []requestKind, count, stri
 	const chain, mostDraws = 6, 8
 	random, made := rand.New(rand.NewPCG(*revisionSeed, 0)), 0
 	original := reloaded(t, first)
-	var base *Course
+	var base, latest *Course
 	var revised func(text string) (*Course, error)
 	var dead map[string]bool
 	for n := range count {
@@ -113,17 +113,17 @@ func reviseAtRandom(t *testing.T, first string, kinds []requestKind, count, stri
 				t.Logf("%d, %s, is refused: %v", n, kind.name, err)
 				continue
 			}
+			latest, made = c, made+1
 			c, revised = heldInMemory(t, c)
-			made++
 			for _, fault := range slices.Concat(farChanges(base, c, q), reusedIDs(base, c, dead)) {
 				t.Errorf("%d, %s: %s, by\n%s", n, kind.name, fault, q.text())
 			}
 			base = c
 			break
 		}
-		if n == count-1 {
-			wantNoChange(t, saved(t, base), "")
-		}
+	}
+	if latest != nil {
+		wantNoChange(t, saved(t, latest), "")
 	}
 	if t.Logf("%d of %d were made", made, count); made < count*3/4 {
 		t.Errorf("only %d of %d revisions were made", made, count)
