@@ -288,10 +288,10 @@ func farChanges(base, c *Course, q request) []string {
 	z, ways := z.withWays(base, c)
 	faults = append(faults, ways...)
 	was, now := things(base), things(c)
-	// A rill goes with its hole.
+	// A rill goes with its hole, wholly or down to there.
 	for id, thing := range was {
-		if _, stays := now[id]; !stays && strings.HasPrefix(id, site.RillStream) && z.within(0, thing.ground...) {
-			z = append(z, thing.ground...)
+		if strings.HasPrefix(id, site.RillStream) && z.within(0, thing.ground...) {
+			z = append(z, onlyIn(thing.ground, now[id].ground, func(p geom.Polygon) any { return p })...)
 		}
 	}
 	var far []string
