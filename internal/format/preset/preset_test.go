@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/scene/kit"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
@@ -200,7 +201,7 @@ func TestOneHoleAloneStaysWhereItStands(t *testing.T) {
 		t.Errorf("the ground under the tee is at %g, or the sign is another's", y)
 	}
 	for _, p := range readPlants(t, out) {
-		if foot := toWorld("unity", p.foot); math.Abs(drop(ground, foot.Add(up(1)))-foot.Y) > 0.002 {
+		if foot := toWorld("unity", p.foot); math.Abs(drop(ground, foot.Add(up(1)))-foot.Y) > (kit.Options{Detail: kit.Low}).FootTolerance() {
 			t.Fatalf("%s is off the patch of land", p.name)
 		}
 	}

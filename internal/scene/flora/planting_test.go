@@ -100,10 +100,10 @@ func plantingOf(t *testing.T, b *kit.Builder) *Planting {
 	return pl
 }
 
-func TestASpeciesOfAnotherThemeIsAnError(t *testing.T) {
+func TestASpeciesThatNoThemeHasIsAnError(t *testing.T) {
 	s := scenetest.Meadow(t, "desert")
-	s.Course.Plants[4].Species = "oak"
-	if _, err := NewPlanting(s, new(Nursery)); err == nil || !strings.Contains(err.Error(), `plant 5 is of the species "oak"`) {
+	s.Course.Plants[4].Species = "triffid"
+	if _, err := NewPlanting(s, new(Nursery)); err == nil || !strings.Contains(err.Error(), `plant 5 is of the species "triffid"`) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -43,7 +43,7 @@ func layoutOptions() []option {
 	corner := "site.boundary = [[0, 0], [44, 0], [44, 13], [16, 13], [16, 26], [0, 26]]"
 	return []option{{
 		name: "seed", title: "Seed",
-		text:     "`--seed` gives other holes, land, layout and plants. To change only one of these, [reroll](site.md#revisions) it.",
+		text:     "`--seed` gives other holes, land, layout and plants. To change only one of these, [reroll](revising.md#rerolling) it.",
 		recipe:   []string{"holes.count = 6"},
 		variants: each("seed", overview, "1", "2", "3"),
 	}, {
