@@ -59,12 +59,12 @@ func park() *Site {
 }
 
 // inPicture returns a point's place in the picture, whose edges are at -1 and 1.
-func inPicture(f *Flight, pose Pose, p geom.Vec3) (x, y float64, inside bool) {
+func inPicture(f *Flight, pose Pose, p geom.Vec3) bool {
 	forward, right, up := axes(pose)
 	to := p.Sub(pose.Position)
 	half := to.Dot(forward) * math.Tan(f.FieldOfView/2)
-	x, y = to.Dot(right)/half/(16.0/9), to.Dot(up)/half
-	return x, y, half > 0 && math.Abs(x) < 1 && math.Abs(y) < 1
+	x, y := to.Dot(right)/half/(16.0/9), to.Dot(up)/half
+	return half > 0 && math.Abs(x) < 1 && math.Abs(y) < 1
 }
 
 // passes reports whether a stretch of a flight goes through a passage from end to end, at about a person's height.
@@ -100,7 +100,7 @@ func checkDirected(t *testing.T, site *Site, f *Flight) {
 		}
 		for i, p := range r.Path {
 			pose := f.At(r.Start + float64(i)*r.Step)
-			if _, _, inside := inPicture(f, pose, p); !inside || pose.Position.Dist(p)*math.Tan(f.FieldOfView/2) > 2.6 {
+			if !inPicture(f, pose, p) || pose.Position.Dist(p)*math.Tan(f.FieldOfView/2) > 2.6 {
 				t.Fatalf("after %.2f s the ball of hole %d is out of the picture, or too small at %.1f m", float64(i)*r.Step, r.Hole, pose.Position.Dist(p))
 			}
 		}
@@ -131,8 +131,8 @@ func TestADirectedFlightUsesItsRange(t *testing.T) {
 	tower, swept := site.Sights[0], 0.0
 	poses := frames(f, f.Shots[12].Start, f.Shots[13].End)
 	for i, pose := range poses[1:] {
-		_, _, foot := inPicture(f, pose, tower.Foot)
-		if _, _, top := inPicture(f, pose, tower.at(1)); foot && top {
+		foot := inPicture(f, pose, tower.Foot)
+		if top := inPicture(f, pose, tower.at(1)); foot && top {
 			swept += math.Remainder(pose.Position.Sub(tower.Foot).Plan().Angle()-poses[i].Position.Sub(tower.Foot).Plan().Angle(), 2*math.Pi)
 		}
 	}

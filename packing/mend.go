@@ -115,7 +115,7 @@ func (c *circuit) mendPatch(ctx context.Context, patch []int) (best *circuit, _ 
 			return nil, err
 		}
 		if best != nil {
-			tries = append(tries, best)
+			tries = slices.Insert(tries, len(tries), best)
 		}
 		best = slices.MinFunc(tries, func(a, b *circuit) int { return a.total.compare(b.total) })
 	}

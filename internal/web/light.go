@@ -48,7 +48,7 @@ func newSceneLight(ctx context.Context, s *mesh.Scene, sun geom.Vec3, last *ligh
 	l.addLamps("", still)
 	l.addMovingLamps(s.Roots, false)
 	var err error
-	l.Volume, l.survey, err = l.Daylight.VolumeAfter(ctx, s.Roots, last)
+	l.Volume, l.survey, err = l.VolumeAfter(ctx, s.Roots, last)
 	return l, err
 }
 

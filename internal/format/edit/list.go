@@ -23,7 +23,10 @@ const (
 )
 
 // The least and the greatest length of a trailer, in seconds.
-const MinTrailer, MaxTrailer = 2, 3600
+const (
+	MinTrailer = 2
+	MaxTrailer = 3600
+)
 
 // Whole names all of the flight, where a shot names a part of it. Course names all of the course, as what to orbit.
 const (

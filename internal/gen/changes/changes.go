@@ -107,7 +107,7 @@ func (c *comparison) mark(outlines ...geom.Polygon) {
 }
 
 func (c *comparison) markOld(outlines ...geom.Polygon) {
-	c.mark(geom.Polygon(slices.Concat(outlines...)).Moved(geom.Motion{Shift: c.shift.Plan()}))
+	c.mark(slices.Concat(outlines...).Moved(geom.Motion{Shift: c.shift.Plan()}))
 }
 
 // sameSpot is the distance in metres within which two points are the same, whatever rounding has done.

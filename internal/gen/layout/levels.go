@@ -112,8 +112,9 @@ func (b *Brief) provisionalLink(i int) levels.Link {
 
 // span returns the distance between the ends of a revision's link, with its holes at their starts.
 func (b *Brief) span(link int) float64 {
-	from, to := b.Base.Gate.Position.Add(b.Base.Site.Frame().OriginInLayout()).Plan(), geom.Vec2{}
-	if to = from; link > 0 {
+	gate := b.Base.Gate.Position.Add(b.Base.Site.Frame().OriginInLayout()).Plan()
+	from, to := gate, gate
+	if link > 0 {
 		from = b.Slots[link-1].Place.Apply(b.Slots[link-1].Hole.Cup.Plan())
 	}
 	if link < len(b.Slots) {

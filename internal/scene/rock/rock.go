@@ -80,7 +80,7 @@ const shaping = kit.Meshed | kit.Built | kit.Flown
 // piecesOf returns the block of a patch, and the stones that have fallen from it.
 func (q *quarry) piecesOf(parts []*patch) []*shownPiece {
 	digests := lists.Map(parts, func(p *patch) uint64 { return p.digest })
-	return kit.Reuse(q.Builder, pieceKey{kind: "block", cell: parts[0].cell.onSide(parts[0].joins)}, digests, shaping|kit.Ground|kit.Painted, func() ([]*shownPiece, geom.Rect) {
+	return kit.Reuse(q.Builder, pieceKey{kind: "block", cell: parts[0].onSide(parts[0].joins)}, digests, shaping|kit.Ground|kit.Painted, func() ([]*shownPiece, geom.Rect) {
 		p := joined(parts)
 		// The ground is probed beyond the patch, and stones roll from it.
 		area := geom.Bounds(geom.Plan(p.points)...).Grow(2 * levelProbe)

@@ -8,7 +8,10 @@ import (
 )
 
 // The slopes from which rock breaks through the ground, and, at about 40°, from which the ground is bare rock.
-const OutcropSlope, CliffSlope = 0.45, 0.84
+const (
+	OutcropSlope = 0.45
+	CliffSlope   = 0.84
+)
 
 // The bands of distance from play in which steep ground is measured.
 const firstBand, bandGrowth, bands = 0.3, 1.25, 36 // m; how many times farther each ends than the last; a count

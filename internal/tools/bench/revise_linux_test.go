@@ -65,7 +65,7 @@ func (v *viewing) ask(method, path, body string) ([]byte, bool) {
 	if err != nil {
 		v.b.Fatal(err)
 	}
-	defer response.Body.Close()
+	defer func() { _ = response.Body.Close() }()
 	answer, err := io.ReadAll(response.Body)
 	return answer, err == nil && response.StatusCode == http.StatusOK
 }

@@ -23,7 +23,7 @@ func trailer(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(scratch)
+	defer func() { _ = os.RemoveAll(scratch) }()
 	film, small := filepath.Join(scratch, "trailer.mp4"), filepath.Join(scratch, "trailer.avif")
 	if err := export.Film(ctx, c, film, export.FilmOptions{Trailer: seconds, FPS: 24, Width: 640, Height: 360, Warn: printWarning}); err != nil {
 		return err

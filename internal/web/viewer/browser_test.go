@@ -201,7 +201,7 @@ func itFliesToAHole(t *testing.T, v visit) {
 func itPlaysTheFlight(t *testing.T, v visit) {
 	const time = 12.34
 	_, got := v.moved(func() { v.Fill("#scrub", fmt.Sprint(time)) })
-	if want := v.edition().Course.Flight.At(time); got.Eye.Dist(want.Position) > 1e-6 || got.Target.Dist(want.Target) > 1e-6 {
+	if want := v.edition().Flight.At(time); got.Eye.Dist(want.Position) > 1e-6 || got.Target.Dist(want.Target) > 1e-6 {
 		t.Errorf("the scrubbed camera is %v, and the flight's %v", got, want)
 	}
 	posedAt := func(time float64) string { return fmt.Sprintf("Math.abs(stage.graph.time - %g) < 0.01", time) }
@@ -212,7 +212,7 @@ func itPlaysTheFlight(t *testing.T, v visit) {
 	v.Wait(`byId("play").title.startsWith("Play")`)
 	var paused float64
 	v.Eval(`byId("scrub").valueAsNumber`, &paused)
-	if got, want := v.camera(), v.edition().Course.Flight.At(paused); got.Eye.Dist(want.Position) > 1e-3 {
+	if got, want := v.camera(), v.edition().Flight.At(paused); got.Eye.Dist(want.Position) > 1e-3 {
 		t.Errorf("paused at %g s, the camera is %v, and the flight's %v", paused, got, want)
 	}
 	v.Wait(posedAt(paused))
@@ -222,7 +222,7 @@ func itShowsThePlanAndTheAudit(t *testing.T, v visit) {
 	v.Click("#show-plan")
 	v.Wait(`byId("plan-sheet").naturalWidth > 0`)
 	v.Click("[aria-controls=audit]")
-	if gap := fmt.Sprintf("Least gap between holes\t%.1f m", v.edition().Course.Audit.LeastGap); !strings.Contains(v.Text("#audit"), gap) {
+	if gap := fmt.Sprintf("Least gap between holes\t%.1f m", v.edition().Audit.LeastGap); !strings.Contains(v.Text("#audit"), gap) {
 		t.Errorf("the audit lacks %q:\n%s", gap, v.Text("#audit"))
 	}
 	v.Click("#show-scene")

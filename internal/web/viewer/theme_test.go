@@ -30,7 +30,7 @@ plants = {trees.density = 0, shrubs.density = 0, flowers.density = 0}`), dir)
 		t.Fatal(err)
 	}
 	s = r.after("the texture", func() { write(t, filepath.Join(dir, "felt.png"), picture.String()) })
-	files, err := r.edition().Course.Files()
+	files, err := r.edition().Files()
 	if err != nil || s.Fault != "" {
 		t.Fatal(err, s.Fault)
 	}
