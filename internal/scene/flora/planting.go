@@ -70,7 +70,7 @@ func (pl *Planting) Nodes(room int, apart func(theme.Species) bool) (nodes []*me
 	for _, p := range pl.all {
 		model := pl.nursery.Plant(p.species, p.Variant, p.detail)
 		at, merged := p.Position.Plan(), p.merged && (apart == nil || !apart(p.species))
-		foot, scale := at.At(pl.Terrain.HeightAt(at)), model.ScaleTo(p.Height, p.Radius)
+		foot, scale := at.At(pl.Terrain.FootAt(at)), model.ScaleTo(p.Height, p.Radius)
 		if p.Layer != theme.Trees && p.Layer != theme.Shrubs { // the mesh does not keep close under cover, which is too low to hide a gap
 			foot.Y = pl.Terrain.Mesh.At(at)
 		}

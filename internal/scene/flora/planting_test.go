@@ -27,7 +27,7 @@ func TestPlantsStandOnTheMeshWithinTheirBounds(t *testing.T) {
 				continue
 			}
 			placed++
-			if miss := n.Position.Y - scenetest.HeightOver(surface, n.Position.Plan()); !(math.Abs(miss) < s.FootTolerance()) || n.Position.Y != s.Course.Ground.At(n.Position.Plan()) {
+			if miss := n.Position.Y - scenetest.HeightOver(surface, n.Position.Plan()); !(math.Abs(miss) < s.FootTolerance()) {
 				t.Errorf("%s is %v m off the ground", n.Name, miss)
 			}
 			plant := s.Course.Plants[slices.IndexFunc(s.Course.Plants, func(p site.Plant) bool { return p.Position.Plan() == n.Position.Plan() })]
@@ -41,6 +41,32 @@ func TestPlantsStandOnTheMeshWithinTheirBounds(t *testing.T) {
 	woody := slices.DeleteFunc(slices.Clone(s.Course.Plants), func(p site.Plant) bool { return p.Layer == theme.Flowers || p.Layer == theme.Reeds })
 	if placed != len(woody) {
 		t.Errorf("%d nodes for %d trees and shrubs", placed, len(woody))
+	}
+}
+
+func TestNoPlantHoversOverTwistedGround(t *testing.T) {
+	rough := scenetest.Relief(func(x, z float64) float64 { return 0.3 * math.Sin(9*x) * math.Sin(7*z) })
+	sown := scenetest.Meadow(t, "alpine").Course
+	s := scenetest.OnLand(t, rough, site.Course{Theme: sown.Theme, Plants: sown.Plants}, kit.Options{})
+	groups, _ := plantingOf(t, s).Nodes(math.MaxInt, nil)
+	twisted := 0
+	for _, group := range groups {
+		for _, n := range group.Children {
+			at := n.Position.Plan()
+			if group.Name == "ground_cover" || !s.Course.Ground.Bounds().Contains(at) {
+				continue
+			}
+			surface := s.Terrain.Mesh.At(at)
+			if n.Position.Y > surface+s.FootTolerance() {
+				t.Errorf("%s hovers by %.3f m", n.Name, n.Position.Y-surface)
+			}
+			if s.Course.Ground.At(at) > surface+s.FootTolerance() {
+				twisted++
+			}
+		}
+	}
+	if twisted == 0 {
+		t.Error("no plant is where the mesh lies under the ground")
 	}
 }
 

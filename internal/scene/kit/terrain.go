@@ -42,9 +42,20 @@ func newTerrain(c *site.Course) *Terrain {
 	return t
 }
 
-// HeightAt returns the height of the ground itself. Whatever has a name stands on that, so it stays where it is however
-// the land round it is meshed. The mesh keeps within [Options.FootTolerance] of it under such things.
+// HeightAt returns the height of the ground itself.
 func (t *Terrain) HeightAt(p geom.Vec2) float64 { return t.ground.At(p) }
+
+// FootAt returns the height at which a plant or a prop stands. It follows from the ground alone, so the thing stays where it is
+// however the land round it is meshed. A twisted cell can be split along either diagonal, and this is the lower
+// of the two, so the mesh is never more than [Options.FootTolerance] under it.
+func (t *Terrain) FootAt(p geom.Vec2) float64 {
+	g := t.ground
+	x, z := within((p.X-g.Min.X)/g.Cell, g.Cols-1), within((p.Z-g.Min.Z)/g.Cell, g.Rows-1)
+	col, row := min(int(x), g.Cols-2), min(int(z), g.Rows-2)
+	u, v, h := x-float64(col), z-float64(row), g.Heights[row*g.Cols+col:]
+	twist := float64(h[0]) + float64(h[g.Cols+1]) - float64(h[1]) - float64(h[g.Cols])
+	return g.At(p) + min(twist*(min(u, v)-u*v), twist*(max(u+v-1, 0)-u*v))
+}
 
 // LowestAround returns about the least height of the terrain within a radius.
 func (t *Terrain) LowestAround(p geom.Vec2, radius float64) float64 {

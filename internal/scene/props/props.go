@@ -107,7 +107,7 @@ func furniture(draw func(m *kit.Model, height float64)) model {
 				})
 			}
 			foot := p.Position.Plan()
-			return &mesh.Node{Name: p.ID, Mesh: meshes[size], Position: foot.At(b.Terrain.HeightAt(foot)), Rotation: pose.Yaw(p.Heading)}
+			return &mesh.Node{Name: p.ID, Mesh: meshes[size], Position: foot.At(b.Terrain.FootAt(foot)), Rotation: pose.Yaw(p.Heading)}
 		}
 	}}
 }
