@@ -35,7 +35,7 @@ func roomyCourse(t *testing.T) *Course {
 
 func mustRevise(t *testing.T, dir, text string) *Course {
 	t.Helper()
-	c, err := revise(t, dir, "[revise]\n"+text)
+	c, err := revisedBy(t, dir, "[revise]\n"+text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -82,7 +82,7 @@ func TestHolesOfARevisionGoWhereTheyAreAskedTo(t *testing.T) {
 		onto := base.Holes[3].Tee.Sub(base.Holes[1].Tee)
 		for want, by := range map[string]geom.Vec2{"hole 2 would overlap ": onto.Plan(), " m beyond the boundary": {X: 60}} {
 			text, m := shift(base.Holes[1], by.X, -by.Z, 0)
-			_, err := revise(t, dir, "[revise]\n"+text)
+			_, err := revisedBy(t, dir, "[revise]\n"+text)
 			if quick := room.Shift(2, m); quick == nil || err == nil || !strings.Contains(err.Error(), want) || !strings.HasSuffix(err.Error(), "revise.shift: "+quick.Error()) {
 				t.Errorf("got %v and %v, want %q", err, quick, want)
 			}

@@ -73,7 +73,7 @@ func TestARevisionDoesWhatItCanAndWarnsOfTheRest(t *testing.T) {
 	})
 	t.Run("an id that lacks its zeros", func(t *testing.T) {
 		id := base.Plants[0].ID
-		_, err := revise(t, dir, fmt.Sprintf("revise.remove = ['%s']", strings.Replace(id, "_000", "_", 1)))
+		_, err := revisedBy(t, dir, fmt.Sprintf("revise.remove = ['%s']", strings.Replace(id, "_000", "_", 1)))
 		if err == nil || !strings.Contains(err.Error(), "did you mean "+id) {
 			t.Errorf("it gets %v", err)
 		}

@@ -4,8 +4,6 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
@@ -34,20 +32,6 @@ const formatOne = "../cmd/puttscape/testdata/format-1/course"
 
 // reach is how far from what a revision changed anything may differ, in metres.
 const reach = 6
-
-// revise generates a revision that is written in TOML.
-func revise(t *testing.T, dir, text string) (*Course, error) {
-	t.Helper()
-	name := filepath.Join(t.TempDir(), "revision.toml")
-	if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	r, err := ReadRevision(name, dir)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return Generate(t.Context(), r, Options{})
-}
 
 // heldInMemory returns a course as it would be loaded, and a function that revises it as the viewer does, with no folder.
 func heldInMemory(t *testing.T, c *Course) (*Course, func(text string) (*Course, error)) {
@@ -100,7 +84,7 @@ func reviseAtRandom(t *testing.T, first string, kinds []requestKind, count, stri
 	for n := range count {
 		if n%chain == 0 {
 			base, dead = original, map[string]bool{}
-			revised = func(text string) (*Course, error) { return revise(t, first, text) }
+			revised = func(text string) (*Course, error) { return revisedBy(t, first, text) }
 		}
 		kind := kinds[n*stride%len(kinds)]
 		for range mostDraws {
@@ -139,7 +123,7 @@ func TestAnEmptyRevisionChangesNothing(t *testing.T) {
 
 func wantNoChange(t *testing.T, dir, text string) {
 	t.Helper()
-	c, err := revise(t, dir, "[revise]\n"+text)
+	c, err := revisedBy(t, dir, "[revise]\n"+text)
 	if err != nil {
 		t.Fatal(err)
 	}

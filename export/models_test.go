@@ -70,7 +70,8 @@ func giantsCourse(t *testing.T, dir string) *course.Course {
 	return c
 }
 
-// checkClear checks that a model is off the greens, unless it belongs there, and that the flight keeps out of its box.
+// checkClear checks that a model is off the greens, unless it belongs there, and that the flight keeps out of its box,
+// or 0.3 m clear of the sides of a way through it.
 func checkClear(t *testing.T, c *course.Course, n *mesh.Node) {
 	t.Helper()
 	triangles := scenetest.Corners(&mesh.Node{Mesh: n.Mesh, Position: n.Position, Rotation: n.Rotation, Scale: n.Scale})
@@ -89,8 +90,9 @@ func checkClear(t *testing.T, c *course.Course, n *mesh.Node) {
 		eye := place.Rotation.Rotate(c.Flight.At(time).Position.Sub(place.Position)).Scale(1 / place.Scale.Y)
 		underCrown := eye.Y < 3 && box.Max.X == 2.5 && eye.Plan().Len() > 0.3
 		inGateway := n.Name == "arch" && math.Abs(eye.X) < 1.7 && eye.Y < 4.7
-		if measure.BoxOf(slices.Values([]geom.Vec3{box.Min, box.Max, eye})) == box && !underCrown && !inGateway {
-			t.Fatalf("at %.1f s the flight is inside %s", time, n.Name)
+		inPassage := n.Name == "hulk_01" && math.Abs(eye.X) < 0.5 && eye.Y < 2.7
+		if measure.BoxOf(slices.Values([]geom.Vec3{box.Min, box.Max, eye})) == box && !underCrown && !inGateway && !inPassage {
+			t.Fatalf("at %.1f s the flight is inside %s, at %.2f", time, n.Name, eye)
 		}
 	}
 }

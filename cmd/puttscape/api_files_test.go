@@ -7,12 +7,14 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/puttscape/puttscape/export"
 	"github.com/puttscape/puttscape/internal/format/preset"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 // The files are made from the saved fixture, so they don't vary with the generator.
@@ -24,6 +26,11 @@ func TestAPIOfTheFiles(t *testing.T) {
 		t.Fatal(err)
 	}
 	s.addFolder(t, "course", saved)
+	// Only a revised course has a ledger.
+	for f := range reflect.TypeFor[site.Ledger]().Fields() {
+		name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+		s.addf("course: course.json may have .ledger.%s", name)
+	}
 
 	for _, engine := range preset.Engines() {
 		out := filepath.Join(dir, engine)

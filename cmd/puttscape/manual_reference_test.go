@@ -15,6 +15,7 @@ import (
 
 	"github.com/puttscape/puttscape/camera"
 	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 // flagsIn returns the flags that stand in a text.
@@ -146,12 +147,14 @@ func checkFolderReference(t *testing.T, dir string) {
 	valueFields(fields, "", index)
 	typeFields(fields, "", reflect.TypeFor[course.Course]())
 	typeFields(fields, "data.flight.", reflect.TypeFor[camera.Flight]())
+	typeFields(fields, "ledger.", reflect.TypeFor[site.Ledger]())
 
-	// A draft has the fields of a hole, and those of the formation are the generator's own.
+	// A draft has the fields of a hole. Those of the formation, the focus and the ledger's entries are the generator's own.
+	private := regexp.MustCompile(`^(formation|focus|ledger\.\w+)\.`)
 	maps.DeleteFunc(fields, func(field string, _ bool) bool {
-		return strings.HasPrefix(field, "formation.") || strings.HasPrefix(field, "holes.draft.") && fields[strings.Replace(field, "draft.", "", 1)]
+		return private.MatchString(field) || strings.HasPrefix(field, "holes.draft.") && fields[strings.Replace(field, "draft.", "", 1)]
 	})
-	fields["formation"] = true
+	fields["formation"], fields["focus"], fields["ledger"] = true, true, true
 
 	audit := readPage(t, "docs/audit.md").prose
 	_, tables, _ := strings.Cut(page.prose, "## `course.json`")
