@@ -3,6 +3,7 @@ module github.com/puttscape/puttscape
 go 1.26.0
 
 require (
+	codeberg.org/go-pdf/fpdf v0.12.0
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/chromedp/chromedp v0.24.0
 	github.com/coder/websocket v1.8.15

@@ -33,6 +33,7 @@ type Viewport struct {
 	Area   geom.Rect // on the paper
 	Centre geom.Vec2 // the point of the world that is in the middle of Area
 	Scale  int       // the n of 1:n
+	Turn   float64   // of the world on the paper, in radians counter-clockwise
 }
 
 // Metre returns the length of a metre on the paper.
@@ -40,19 +41,27 @@ func (v Viewport) Metre() float64 { return 1000 / float64(v.Scale) }
 
 // ToPaper returns where a point of the world is on the paper.
 func (v Viewport) ToPaper(p geom.Vec2) geom.Vec2 {
-	return v.Area.Centre().Add(p.Sub(v.Centre).Scale(v.Metre()))
+	return v.Area.Centre().Add(p.Sub(v.Centre).Rotate(v.Turn).Scale(v.Metre()))
 }
 
 // ToWorld is the inverse of ToPaper.
 func (v Viewport) ToWorld(p geom.Vec2) geom.Vec2 {
 	offset := p.Sub(v.Area.Centre())
-	return geom.Vec2{X: offset.X / v.Metre(), Z: offset.Z / v.Metre()}.Add(v.Centre)
+	return geom.Vec2{X: offset.X / v.Metre(), Z: offset.Z / v.Metre()}.Rotate(-v.Turn).Add(v.Centre)
 }
 
-// Ground returns the part of the world that the viewport shows.
+// OnPaper returns a path of some space in paper space.
+func (v Viewport) OnPaper(path Path, space Space) Path {
+	if space == Paper {
+		return path
+	}
+	return path.Mapped(v.ToPaper, func(metres float64) float64 { return metres * v.Metre() })
+}
+
+// Ground returns the least rectangle of the world that holds what the viewport shows.
 func (v Viewport) Ground() geom.Rect {
 	half := v.Area.Size().Scale(0.5 / v.Metre())
-	return geom.Rect{Min: v.Centre.Sub(half), Max: v.Centre.Add(half)}
+	return geom.Bounds(geom.Bounds(half, half.Scale(-1)).Polygon().Moved(geom.Motion{Turn: -v.Turn, Shift: v.Centre})...)
 }
 
 // An Item is a [Shape], a [Text] or a [Group].

@@ -10,13 +10,13 @@ import (
 // CapHeight is the height of capitals and figures, as a share of the type's size.
 const CapHeight = 0.72
 
-// A Text is one line of text, in Helvetica or a font like it.
+// A Text is one line of text, in a [Face] or a font like it.
 type Text struct {
 	Text         string
 	At           geom.Vec2 // level with the middle of the capitals
 	Anchor       Anchor
 	Size         float64 // mm
-	Turn         float64 // radians about At, counter-clockwise
+	Turn         float64 // radians about At, counter-clockwise on the paper
 	Colour       string
 	Bold, Italic bool
 }

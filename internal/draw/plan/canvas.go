@@ -22,17 +22,8 @@ func box(x, y, width, height float64) geom.Rect {
 type canvas struct {
 	view drawing.Viewport
 	open drawing.Group // the group that is being filled
-}
-
-// page returns a sheet with a border round what a function draws.
-func (s *sheet) page(title string, draw func()) *drawing.Drawing {
-	s.draw(pen{Fill: white}, path{}.rect(box(0, 0, paperWidth, paperHeight)))
-	draw()
-	s.draw(pen{Stroke: ink, Width: 0.5}, path{}.rect(border()))
-	return &drawing.Drawing{
-		Title: drawing.Plain(s.course.Name + ": " + title), Size: xy(paperWidth, paperHeight),
-		Frame: s.frame, View: s.view, Items: s.open.Items,
-	}
+	// lacksLetters is whether any text has a letter that the type can't show.
+	lacksLetters bool
 }
 
 // stored converts a point to the space of the open group.

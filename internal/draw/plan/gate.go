@@ -41,12 +41,15 @@ func (s *sheet) gate() {
 
 // labelEntrance points an arrow in at the gate, and names it.
 func (s *sheet) labelEntrance() {
-	at, in := s.at(s.course.Gate.Position.Plan()), s.course.Gate.Inward
+	at, in := s.at(s.course.Gate.Position.Plan()), s.course.Gate.Inward.Rotate(s.view.Turn)
+	if !s.view.Area.Grow(-4).Contains(at) {
+		return
+	}
 	arrow := geom.Polygon{at.Sub(in.Scale(0.7)), at.Sub(in.Scale(4)).Add(in.Left().Scale(2.2)), at.Sub(in.Scale(4)).Sub(in.Left().Scale(2.2))}
 	s.draw(pen{Fill: ink}, path{}.shape(arrow...))
 	s.costs.take(arrow, 0.2, overLabel)
 	const text = "ENTRANCE"
 	st := style{size: 2.4, bold: true, halo: white, turn: upright(in.Left())}
 	behind, aside := at.Sub(in.Scale(6.6)), in.Left().Scale(st.width(text)/2+4)
-	s.labelNear(st, text, math.Inf(1), behind, at.Sub(in.Scale(3)).Add(aside), at.Sub(in.Scale(3)).Sub(aside), at.Add(in.Scale(3)))
+	s.labelNear(st, text, anyCost, behind, at.Sub(in.Scale(3)).Add(aside), at.Sub(in.Scale(3)).Sub(aside), at.Add(in.Scale(3)))
 }

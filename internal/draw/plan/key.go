@@ -49,7 +49,8 @@ func (s *sheet) keySection(title string, first, last keyGroup) section {
 	items := slices.DeleteFunc(slices.Clone(s.key), func(item keyItem) bool { return item.group < first || item.group > last })
 	slices.SortStableFunc(items, func(a, b keyItem) int { return cmp.Or(cmp.Compare(a.group, b.group), a.order-b.order) })
 	rows := (len(items) + keyColumns - 1) / keyColumns
-	return section{title, float64(rows) * keyPitch, func(area geom.Rect) {
+	return section{title: title, height: float64(rows) * keyPitch, draw: func(on *sheet, area geom.Rect) {
+		defer s.lendTo(on)()
 		width := area.Size().X / keyColumns
 		for i, item := range items {
 			at := area.Min.Add(xy(float64(i/rows)*width, (float64(i%rows)+0.5)*keyPitch))
@@ -57,6 +58,18 @@ func (s *sheet) keySection(title string, first, last keyGroup) section {
 			s.text(keyStyle(item.label, width-keyIndent), at.Add(xy(keyIndent, 0)), item.label)
 		}
 	}}
+}
+
+// lendTo sends what a sheet draws to another, until the function that it returns is called. A swatch needs this when
+// the key runs on, since it is drawn by the sheet that explained it.
+func (s *sheet) lendTo(other *sheet) (restore func()) {
+	own := s.open
+	s.open = other.open
+	return func() {
+		drawn := s.open
+		s.open = own
+		other.open = drawn
+	}
 }
 
 // widerFont is how many times wider than Helvetica the reader's font may be, as DejaVu Sans is.

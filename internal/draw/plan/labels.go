@@ -1,12 +1,17 @@
 package plan
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
 )
 
-const costCell = 0.5 // mm
+const (
+	costCell = 0.5 // mm
+	// labelGap is kept round a label. It is over a cell's diagonal, so the next can't slip between the samples.
+	labelGap = 0.75
+)
 
 // What it costs for a label to cover a thing.
 const (
@@ -14,7 +19,9 @@ const (
 	overLine    = 1.5
 	overWalkway = 3
 	overHole    = 10
+	overLeader  = 25
 	overLabel   = 100
+	anyCost     = overLabel - 1 // that may be paid: no label is ever set over another
 )
 
 // A costMap is a raster of what it costs to cover each part of the paper, by which labels find clear places.
@@ -71,15 +78,18 @@ func (s *sheet) takeLine(line []point, margin float64, cost float32) {
 	}
 }
 
+// half returns half the size of the box round a text, from its ascenders to its descenders.
+func (s style) half(text string) point { return xy(s.width(text)/2+0.1, 0.59*s.size+0.1) }
+
 // outline returns the paper that a centred text covers.
 func (s style) outline(at point, text string) geom.Polygon {
-	half := xy(s.width(text)/2+0.3, s.size/2)
+	half := s.half(text)
 	return geom.Bounds(half, half.Scale(-1)).Polygon().Moved(geom.Motion{Turn: s.turn, Shift: at})
 }
 
 // label sets a centred text, and keeps later labels off it.
 func (s *sheet) label(st style, at point, text string) {
-	s.costs.take(st.outline(at, text), 0.3, overLabel)
+	s.costs.take(st.outline(at, text), labelGap, overLabel)
 	if st.halo != "" {
 		half := xy(st.width(text)/2-st.size*0.3, 0).Rotate(st.turn)
 		s.onGround(masksLayer, "", func() {
@@ -98,10 +108,66 @@ func (s *sheet) labelNear(st style, text string, most float64, places ...point) 
 			best, least = p, cost
 		}
 	}
-	if least <= most {
-		s.label(st, best, text)
+	if least > min(most, anyCost) {
+		return false
 	}
-	return least <= most
+	s.label(st, best, text)
+	return true
+}
+
+// reach returns the distance from the middle of a level text to the edge of its box, in a direction.
+func (s style) reach(text string, direction point) float64 {
+	half := s.half(text)
+	return min(half.X/math.Abs(direction.X), half.Z/math.Abs(direction.Z))
+}
+
+// farthestCallout is the length of the longest leader, in mm.
+const farthestCallout = 45
+
+// callout sets a text in the best clear place round a point, at least a gap from it, with a leader if it is not close.
+// It reports whether there was one within reach of a leader.
+func (s *sheet) callout(st style, text string, at point, gap, reach float64) bool {
+	const directions, perMM, close = 16, 0.3, 1.2 // a count; the cost of a leader; mm
+	if !s.view.Area.Contains(at) {
+		return false
+	}
+	var best, end point
+	least := float64(anyCost)
+	for far := 0.0; far <= reach && far*perMM < least; far += 1 + far/4 {
+		for i := range directions {
+			d := xy(1, 0).Rotate(2 * math.Pi * float64(i) / directions)
+			tip := at.Add(d.Scale(gap + far))
+			p := tip.Add(d.Scale(st.reach(text, d)))
+			if cost := far*perMM + s.costs.crossing(at.Add(d.Scale(gap)), tip); cost < least {
+				if cost += s.costs.cost(st.outline(p, text), 0); cost < least {
+					best, end, least = p, tip, cost
+				}
+			}
+		}
+	}
+	if least >= anyCost {
+		return false
+	}
+	if end.Dist(at) > gap+close {
+		s.draw(pen{Stroke: cmp.Or(st.colour, ink), Width: 0.1}, path{}.line(at, end))
+		s.takeLine([]point{at, end}, 0, overLeader)
+	}
+	s.label(st, best, text)
+	return true
+}
+
+// crossing returns the cost of a leader's passing over labels and other leaders.
+func (m costMap) crossing(from, to point) (sum float64) {
+	const share = 0.04 // of a cell's cost
+	steps := math.Floor(from.Dist(to) / costCell)
+	for i := 1.0; i <= steps; i++ {
+		m.cells(geom.Bounds(from.Lerp(to, i/steps)), func(_ point, cost *float32) {
+			if *cost >= overLeader {
+				sum += share * float64(*cost)
+			}
+		})
+	}
+	return sum
 }
 
 // around returns places for a text beside a point, at each of some gaps from it.
@@ -110,7 +176,7 @@ func (s style) around(at point, text string, gaps ...float64) (places []point) {
 	for _, gap := range gaps {
 		for i := range directions {
 			d := xy(1, 0).Rotate(2 * math.Pi * float64(i) / directions)
-			reach := min(s.width(text)/2/math.Abs(d.X), s.size/2/math.Abs(d.Z))
+			reach := s.reach(text, d)
 			places = append(places, at.Add(d.Scale(reach+gap)))
 		}
 	}

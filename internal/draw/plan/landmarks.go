@@ -43,6 +43,8 @@ func (s *sheet) labelLandmarks() {
 	for _, l := range s.course.Landmarks {
 		text := capitalised(l.Entry().Label)
 		near, far := min(l.Size[0], l.Size[1])/2*s.metre, math.Hypot(l.Size[0], l.Size[1])/2*s.metre
-		s.labelNear(st, text, math.Inf(1), st.around(s.at(l.Position.Plan()), text, near+0.5, far+0.5, far+3)...)
+		if at := s.at(l.Position.Plan()); s.shows(at) && !s.labelNear(st, text, anyCost, st.around(at, text, near+0.5, far+0.5, far+3)...) {
+			s.callout(st, text, at, near, farthestCallout)
+		}
 	}
 }

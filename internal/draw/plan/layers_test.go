@@ -62,7 +62,7 @@ func TestLayersReadBackInTheDesignersCoordinates(t *testing.T) {
 			}
 		}
 		// What is painted is in world space too.
-		if cup := worldLayer(t, d, "CUPS").Shapes[0].Path[0]; cup.Points[0].Dist(xy(-7.5, -8.5)) > 1e-9 || math.Abs(cup.Radius-0.135) > 1e-9 {
+		if cup := worldLayer(t, d, "CUPS").Shapes[0].Path[0]; cup.Points[0].Dist(xy(-7.5, -8.5)) > 1e-9 || math.Abs(cup.Radius*d.View.Metre()-1.08) > 1e-9 {
 			t.Errorf("the first cup's mark is %v", cup)
 		}
 	}
@@ -93,8 +93,8 @@ func TestAPlanInFeetSaysNothingInMetres(t *testing.T) {
 	for _, label := range root.texts("grid") {
 		at[label.Text] = label.X
 	}
-	if got := at["x 1010"] - at["x 1000"]; math.Abs(got-3048.0/125) > 0.011 {
-		t.Errorf("10 ft of the grid are %.2f mm at 1:125", got)
+	if got := at["x 1010"] - at["x 1000"]; math.Abs(got-3048.0/120) > 0.011 {
+		t.Errorf("10 ft of the grid are %.2f mm at 1:120", got)
 	}
 	var card strings.Builder
 	if err := WriteScorecard(&card, c.Holes[:1], f); err != nil || !strings.Contains(card.String(), "\n1,Lane 1,2,16.4,958.202,2029.298,100.000,") {

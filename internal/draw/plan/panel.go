@@ -14,15 +14,18 @@ const (
 	panelPadding  = 3.5
 	headingHeight = 8
 	sectionGap    = 2.5
-	titleHeight   = 45
-	compassHeight = 21
+	sectionWidth  = panelWidth - 2*panelPadding
+	titleHeight   = 48
+	compassHeight = 19
 )
 
 // A section is a headed part of the panel.
 type section struct {
 	title  string
 	height float64
-	draw   func(geom.Rect)
+	draw   func(*sheet, geom.Rect)
+	// split, if set, returns as much as fits in a height, and the rest.
+	split func(height float64) (first, rest section)
 }
 
 func (p section) whole() float64 {
@@ -32,42 +35,98 @@ func (p section) whole() float64 {
 	return headingHeight + p.height + sectionGap
 }
 
-// drawPanel fills the column beside the drawing. The scorecard takes the room that the rest leave.
-func (s *sheet) drawPanel() {
-	area := panel()
-	s.draw(pen{Stroke: ink, Width: 0.35}, path{}.line(area.Min, xy(area.Min.X, area.Max.Z)))
-	rest := []section{s.keySection("Key", keyPlay, keyLand), s.keySection("Planting", keyTrees, keyPlants), s.figures(), s.revisionTable()}
-	spare := area.Size().Z - titleHeight - compassHeight - headingHeight - sectionGap
-	for _, p := range rest {
-		spare -= p.whole()
+// panelRoom returns the part of the panel that is over the scale and the title block.
+func panelRoom() geom.Rect {
+	return geom.Rect{Min: panel().Min, Max: panel().Max.Sub(xy(0, titleHeight+compassHeight))}
+}
+
+// fillPanel fills the column beside the drawing, which ends the work on a sheet. What it has no room for runs on
+// to sheets of tables.
+func (s *sheet) fillPanel(sections ...section) {
+	defer func() { s.costs = costMap{} }() // it is large, and a set keeps all its sheets
+	room := panelRoom()
+	s.draw(pen{Stroke: ink, Width: 0.35}, path{}.line(room.Min, xy(room.Min.X, panel().Max.Z)))
+	sections = s.fillColumn(room, sections)
+	s.draw(rulePen, path{}.line(xy(room.Min.X, room.Max.Z), room.Max))
+	s.onPaper("scale", func() {
+		s.text(headingStyle, xy(room.Min.X+panelPadding, room.Max.Z+4.6), "SCALE "+s.scaleName(s.view.Scale)+" AT A3")
+		s.scaleBar(xy(room.Min.X+panelPadding+0.5, room.Max.Z+9.5), 66)
+	})
+	s.onPaper("north", func() { s.northArrow(xy(room.Max.X-12, room.Max.Z+compassHeight/2), 5.2) })
+	for len(sections) > 0 {
+		const columns = 4
+		next := s.newSheet(s.title+", tables", drawing.Viewport{})
+		for i := range columns {
+			left := room.Min.X - float64(columns-1-i)*(room.Min.X-border().Min.X)/(columns-1)
+			sections = next.fillColumn(box(left, room.Min.Z, panelWidth, room.Size().Z+compassHeight), sections)
+		}
+		s.runOn = append(s.runOn, next)
 	}
-	y := area.Min.Z
-	for _, p := range append([]section{s.scorecardSection(spare)}, rest...) {
+}
+
+var (
+	rulePen      = pen{Stroke: ink, Width: 0.18}
+	headingStyle = style{size: 2.6, bold: true}
+)
+
+// fillColumn sets sections one under another, and returns those that are left when it is full.
+func (s *sheet) fillColumn(column geom.Rect, sections []section) (left []section) {
+	const rounding = 1e-6 // mm
+	y := column.Min.Z
+	for _, p := range sections {
+		if room := column.Max.Z - y + rounding; p.whole() > room && p.split != nil {
+			var rest section
+			p, rest = p.split(room - headingHeight - sectionGap)
+			left = append(left, rest)
+		} else if p.whole() > room && y > column.Min.Z {
+			left = append(left, p)
+			continue
+		}
 		if p.height == 0 {
 			continue
 		}
-		s.onPaper(strings.ToLower(p.title), func() {
-			if y > area.Min.Z {
-				s.rule(y)
+		s.onPaper(s.unusedID(strings.ToLower(strings.ReplaceAll(p.title, " ", "-"))), func() {
+			if y > column.Min.Z {
+				s.draw(rulePen, path{}.line(xy(column.Min.X, y), xy(column.Max.X, y)))
 			}
-			s.text(style{size: 2.6, bold: true}, xy(area.Min.X+panelPadding, y+4.6), strings.ToUpper(p.title))
-			p.draw(box(area.Min.X+panelPadding, y+headingHeight, panelWidth-2*panelPadding, p.height))
+			s.text(headingStyle, xy(column.Min.X+panelPadding, y+4.6), strings.ToUpper(p.title))
+			p.draw(s, box(column.Min.X+panelPadding, y+headingHeight, sectionWidth, p.height))
 		})
 		y += p.whole()
 	}
-	y = area.Max.Z - titleHeight - compassHeight
-	s.rule(y)
-	s.onPaper("scale", func() {
-		s.text(style{size: 2.6, bold: true}, xy(area.Min.X+panelPadding, y+5.5), fmt.Sprintf("SCALE 1:%d AT A3", s.view.Scale))
-		s.scaleBar(xy(area.Min.X+panelPadding+0.5, y+10.5), 66)
-	})
-	s.onPaper("north", func() { s.northArrow(xy(area.Max.X-12, y+compassHeight/2), 5.2) })
-	s.onPaper("title", func() { s.titleBlock("Site plan", fmt.Sprintf("1:%d at A3", s.view.Scale), 1) })
+	return left
 }
 
-// rule draws a line across the panel.
-func (s *sheet) rule(y float64) {
-	s.draw(pen{Stroke: ink, Width: 0.18}, path{}.line(xy(panel().Min.X, y), xy(panel().Max.X, y)))
+// unusedID returns an id, or nothing if a group of the sheet has it already.
+func (s *sheet) unusedID(id string) string {
+	for _, item := range s.open.Items {
+		if g, ok := item.(drawing.Group); ok && g.ID == id {
+			return ""
+		}
+	}
+	return id
+}
+
+// notesSection returns a section of short paragraphs.
+func notesSection(title string, notes ...string) section {
+	const pitch, between = 2.9, 0.8 // mm
+	st := style{size: 2.1}
+	var lines []string
+	var tops []float64
+	height := 0.0
+	for _, note := range notes {
+		for _, line := range st.wrapped(note, sectionWidth) {
+			lines, tops, height = append(lines, line), append(tops, height), height+pitch
+		}
+		if note != "" {
+			height += between
+		}
+	}
+	return section{title: title, height: height, draw: func(s *sheet, area geom.Rect) {
+		for i, line := range lines {
+			s.text(st, area.Min.Add(xy(0, tops[i]+pitch/2)), line)
+		}
+	}}
 }
 
 // figures returns the section with the audit's quantities.
@@ -83,7 +142,7 @@ func (s *sheet) figures() section {
 		{{"Steepest path", steepest}, {"Flights of stairs", strconv.Itoa(a.Flights)}, {"Risers (R)", strconv.Itoa(a.Risers)}, {"Step-free holes", strconv.Itoa(a.StepFree)}},
 	}
 	const pitch, gutter = 3.3, 5
-	return section{"Quantities", 4 * pitch, func(area geom.Rect) {
+	return section{title: "Quantities", height: 4 * pitch, draw: func(s *sheet, area geom.Rect) {
 		width := (area.Size().X + gutter) / float64(len(columns))
 		for col, rows := range columns {
 			for row, figure := range rows {
@@ -93,57 +152,4 @@ func (s *sheet) figures() section {
 			}
 		}
 	}}
-}
-
-// courseName sets the name large, or if it is long, on two lines.
-func (s *sheet) courseName(at point, width float64) {
-	st, words := style{size: 4, bold: true}, strings.Fields(drawing.Plain(s.course.Name))
-	if len(words) < 2 || st.width(s.course.Name) <= width {
-		s.name(style{size: 7, bold: true}, at, s.course.Name, width, 2.6)
-		return
-	}
-	first := 1
-	for first < len(words)-1 && st.width(strings.Join(words[:first+1], " ")) <= width {
-		first++
-	}
-	s.name(st, at.Sub(xy(0, 2.6)), strings.Join(words[:first], " "), width, st.size)
-	s.name(st, at.Add(xy(0, 2.6)), strings.Join(words[first:], " "), width, st.size)
-}
-
-// titleBlock fills the bottom right corner of the sheet.
-func (s *sheet) titleBlock(drawing, scale string, number int) {
-	c, left, top := s.course, panel().Min.X, panel().Max.Z-titleHeight
-	s.draw(pen{Fill: "#f4f5f1", Stroke: ink, Width: 0.35}, path{}.rect(box(left, top, panelWidth, titleHeight)))
-	s.courseName(xy(left+panelPadding, top+7.5), panelWidth-2*panelPadding)
-	holes := fmt.Sprintf("%d-hole", len(c.Holes))
-	s.text(style{size: 2.8}, xy(left+panelPadding, top+16.5), fmt.Sprintf("%s minigolf course · par %d · %s", holes, total("", s.cards()).par, c.ThemeName))
-
-	sheets := 1
-	if len(c.Holes) > mostOnPlan {
-		sheets = 2
-	}
-	const cellTop, cellHeight = 21, 11
-	x := left
-	type titleCell struct {
-		heading, value string
-		width          float64
-	}
-	cells := []titleCell{{"DRAWING", drawing, 25}, {"SCALE", scale, 28}, {"SEED", strconv.FormatInt(c.Seed, 10), 27}, {"SHEET", fmt.Sprintf("%d of %d", number, sheets), 18}}
-	if len(c.Revisions) > 0 {
-		cells[0].width, cells[1].width, cells[2].width, cells[3].width = 21, 25, 23, 16
-		cells = append(cells, titleCell{"REV", c.Revisions[len(c.Revisions)-1].Letter, 13})
-	}
-	for _, cell := range cells {
-		s.draw(pen{Stroke: ink, Width: 0.18}, path{}.rect(box(x, top+cellTop, cell.width, cellHeight)))
-		s.text(style{size: 1.7, colour: grey}, xy(x+panelPadding, top+cellTop+2.8), cell.heading)
-		s.name(style{size: 3, bold: true}, xy(x+panelPadding, top+cellTop+7.2), cell.value, cell.width-panelPadding-1.5, 1.5)
-		x += cell.width
-	}
-	for i, note := range []string{
-		"Dimensions, coordinates and levels are in " + s.frame.Unit.Plural() + ". Contours show the finished ground.",
-		"Set out tees and cups from scorecard.csv. Print at actual size.",
-		"Drawn by Puttscape. A design for discussion, not a certificate of compliance.",
-	} {
-		s.text(style{size: 1.9, colour: grey}, xy(left+panelPadding, top+cellTop+cellHeight+3.4+3*float64(i)), note)
-	}
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/puttscape/puttscape/internal/draw/drawing"
 	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
-	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // The sheet, in millimetres.
@@ -38,24 +37,13 @@ func viewArea() geom.Rect {
 	return geom.Rect{Min: border().Min, Max: xy(panel().Min.X, border().Max.Z)}.Grow(-gridMargin)
 }
 
-// scaleFor returns the largest of the scales on an architect's rule at which a site fits, as the n of 1:n.
-func scaleFor(size geom.Vec2) int {
-	space := viewArea().Grow(-siteMargin).Size()
-	scales := []int{20, 25, 50, 75, 100, 125, 150, 200, 250, 300, 400, 500, 750, 1000, 1250, 1500, 2000, 2500, 5000, 7500, 10000}
-	for _, n := range scales {
-		if size.X*1000 <= space.X*float64(n) && size.Z*1000 <= space.Z*float64(n) {
-			return n
-		}
-	}
-	return scales[len(scales)-1]
-}
-
 // windowOn returns the ground to draw: the whole site, or only the course if that would be too small to read.
-func windowOn(c *site.Course) (window geom.Rect, partial bool) {
+func (a *album) windowOn() (window geom.Rect, partial bool) {
 	const (
 		legible = 500 // the n of 1:n up to which a lane is plain to see
 		setting = 4   // m of ground shown round the course
 	)
+	c := a.course
 	whole := box(-c.Size[0]/2, -c.Size[1]/2, c.Size[0], c.Size[1])
 	window = geom.Bounds(c.Gate.Forecourt...).Union(geom.Bounds(c.Gate.Kiosk...))
 	for _, h := range c.Holes {
@@ -69,7 +57,7 @@ func windowOn(c *site.Course) (window geom.Rect, partial bool) {
 	for _, w := range c.Walkways {
 		window = window.Union(geom.Bounds(geom.Plan(w.Points)...))
 	}
-	if scale := scaleFor(whole.Size()); scale > legible && scale >= 2*scaleFor(window.Grow(setting).Size()) {
+	if scale := a.fitted(whole).Scale; scale > legible && scale >= 2*a.fitted(window.Grow(setting)).Scale {
 		return window.Grow(setting), true
 	}
 	return whole, false
@@ -78,40 +66,63 @@ func windowOn(c *site.Course) (window geom.Rect, partial bool) {
 // A sheet builds one drawing of a course.
 type sheet struct {
 	canvas
-	course   *site.Course
-	frame    frame.Frame
-	features *site.Features
-	species  map[string]theme.Species // of each plant, by its id
-	metre    float64                  // its length on the paper, in mm
-	// window is the ground that the drawing is fitted to: the site, or if partial, the course alone.
-	window  geom.Rect
-	partial bool
-	site    geom.Polygon
-	costs   costMap
+	album
+	title string
+	note  string  // a line for the title block
+	part  bool    // it is one of several that share the ground between them
+	metre float64 // its length on the paper, in mm
+	site  geom.Polygon
+	costs costMap
+	// runOn are the sheets that hold what the panel had no room for.
+	runOn []*sheet
 
 	interval float64   // between contours, in the designer's unit
 	contours []contour // kept to be labelled
 	key      []keyItem // what has been drawn that needs explaining
 }
 
+// newSheet starts a sheet with a view of the ground, or with the zero view, one of tables alone.
+func (a *album) newSheet(title string, view drawing.Viewport) *sheet {
+	s := &sheet{album: *a, title: title, canvas: canvas{view: view}}
+	if view.Scale > 0 {
+		s.metre, s.site, s.costs = view.Metre(), s.all(a.course.Site.Boundary), newCostMap(view.Area.Grow(-1))
+	}
+	s.draw(pen{Fill: white}, path{}.rect(box(0, 0, paperWidth, paperHeight)))
+	return s
+}
+
+// finish adds the title block and the border, and returns the drawing.
+func (s *sheet) finish(number, of int) *drawing.Drawing {
+	s.onPaper("title", func() { s.titleBlock(number, of) })
+	s.draw(pen{Stroke: ink, Width: 0.5}, path{}.rect(border()))
+	return &drawing.Drawing{
+		Title: drawing.Plain(s.course.Name + ": " + s.title), Size: xy(paperWidth, paperHeight),
+		Frame: s.frame, View: s.view, Items: s.open.Items,
+	}
+}
+
 // Drawing returns the plan of a course, which must be valid and have its ids.
 func Drawing(c *site.Course) *drawing.Drawing { return drawingIn(c, c.Site.Frame()) }
 
 func drawingIn(c *site.Course, f frame.Frame) *drawing.Drawing {
-	s := &sheet{course: c, frame: f, features: c.Features(), species: map[string]theme.Species{}, costs: newCostMap(viewArea().Grow(-1))}
-	for _, p := range c.Plants {
-		s.species[p.ID], _ = c.Theme.Plant(p.Species)
+	a := newAlbum(c, f)
+	s := a.newSheet("Site plan", a.fitted(a.window))
+	s.sitePlan()
+	s.scorecardPanel(s.keySection("Key", keyPlay, keyLand), s.keySection("Planting", keyTrees, keyPlants), s.figures(), s.revisionTable())
+	if len(c.Holes) > mostOnPlan {
+		return s.finish(1, 2)
 	}
-	s.window, s.partial = windowOn(c)
-	s.view = drawing.Viewport{Area: viewArea(), Centre: s.window.Centre(), Scale: scaleFor(s.window.Size())}
-	s.metre = s.view.Metre()
-	s.site = s.all(c.Site.Boundary)
-	return s.page("site plan", func() {
-		s.clipped(path{}.rect(viewArea()), s.drawSite)
-		s.annotate()
-		s.drawPanel()
-	})
+	return s.finish(1, 1)
 }
+
+func (s *sheet) sitePlan() {
+	s.note = "Contours show the finished ground. Set out tees and cups from scorecard.csv."
+	s.inView(s.drawSite)
+	s.annotate()
+}
+
+// inView shows what a function draws only in the viewport.
+func (s *sheet) inView(draw func()) { s.clipped(path{}.rect(s.view.Area), draw) }
 
 // drawSite draws what is on the ground, from the lowest layer up.
 func (s *sheet) drawSite() {
@@ -137,15 +148,19 @@ func (s *sheet) drawSite() {
 // annotate adds marks and labels, the most important first, since each keeps later ones off its place.
 func (s *sheet) annotate() {
 	s.avoidFeatures()
+	inset := s.roomForInset()
 	s.onGround(dimensionsLayer, "dimensions", s.dimensions)
 	s.onGround(playLayer, "play", s.play)
 	s.onGround(numbersLayer, "numbers", s.numbers)
 	s.revisionClouds()
 	s.onGround(notesLayer, "notes", s.notes)
-	s.onGround(levelsLayer, "levels", s.levels)
+	s.onGround(levelsLayer, "levels", func() {
+		s.levels()
+		s.onGround(contourLabelsLayer, "", s.labelContours)
+	})
 	s.onPaper("grid", s.grid)
-	if s.partial {
-		s.onPaper("location", s.location)
+	if s.partial && !s.part {
+		s.onPaper("location", func() { s.locationInset(inset) })
 	}
 }
 
@@ -160,6 +175,9 @@ func (s *sheet) all(points []geom.Vec2) geom.Polygon {
 	}
 	return on
 }
+
+// shows reports whether a rectangle round some points of the paper is in view.
+func (s *sheet) shows(points ...point) bool { return geom.Bounds(points...).Overlaps(s.view.Area) }
 
 // flat is all for points in space.
 func (s *sheet) flat(points []geom.Vec3) geom.Polygon { return s.all(geom.Plan(points)) }

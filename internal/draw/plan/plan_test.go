@@ -98,7 +98,7 @@ func (e element) words(layer string) string {
 
 func TestTheScaleIsTheLargestThatFits(t *testing.T) {
 	for size, want := range map[[2]float64]int{{12, 8}: 50, {30, 22}: 125, {22, 30}: 125, {50, 36}: 200, {200, 12}: 1000, {2000, 2000}: 10000} {
-		if got := scaleFor(xy(size[0], size[1])); got != want {
+		if got := new(album).fitted(box(0, 0, size[0], size[1])).Scale; got != want {
 			t.Errorf("%v is drawn at 1:%d, want 1:%d", size, got, want)
 		}
 	}

@@ -145,8 +145,7 @@ func (s *sheet) notes() {
 	}
 }
 
-// levels gives the level of each tee and cup, where there is room, and then those of
-// the contours.
+// levels gives the level of each tee and cup, where there is room.
 func (s *sheet) levels() {
 	spot := func(p geom.Vec3, colour string) {
 		st, text := style{size: 1.7, colour: colour, halo: white}, signed(s.frame.Level(p.Y))
@@ -156,8 +155,8 @@ func (s *sheet) levels() {
 		}
 		if s.view.Scale <= levelsUpTo && s.labelNear(st, text, overWalkway+1, st.around(s.at(p.Plan()), text, gaps...)...) {
 			s.explainAt(keyPlay, 20, "Level of a tee, of a cup", func(r geom.Rect) {
-				s.text(style{size: 1.7, colour: teeColour, anchor: middle}, r.Centre().Sub(xy(0, 0.9)), "+0.00")
-				s.text(style{size: 1.7, colour: accent, anchor: middle}, r.Centre().Add(xy(0, 0.9)), "+0.00")
+				s.text(style{size: 1.7, colour: teeColour, anchor: middle}, r.Centre().Sub(xy(0, 1.05)), "+0.00")
+				s.text(style{size: 1.7, colour: accent, anchor: middle}, r.Centre().Add(xy(0, 1.05)), "+0.00")
 			})
 		}
 	}
@@ -165,5 +164,4 @@ func (s *sheet) levels() {
 		spot(h.Tee, teeColour)
 		spot(h.Cup, accent)
 	}
-	s.labelContours()
 }

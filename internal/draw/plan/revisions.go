@@ -83,7 +83,7 @@ func (s *sheet) placeForTag(cusps geom.Polygon) (best point) {
 
 // revisionTag draws a letter in a triangle.
 func (s *sheet) revisionTag(at point, letter string) {
-	if !viewArea().Contains(at) {
+	if s.costs.cost(tagOutline(at), 0) >= overLabel {
 		return
 	}
 	s.costs.take(tagOutline(at), 0.3, overLabel)
@@ -96,7 +96,7 @@ func (s *sheet) revisionTag(at point, letter string) {
 // revisionTable returns the section that lists the last few revisions. The latest may take two lines.
 func (s *sheet) revisionTable() section {
 	const mostListed, pitch, indent = 4, 3.1, 8
-	const width = panelWidth - 2*panelPadding - indent
+	const width = sectionWidth - indent
 	var rows [][2]string
 	notes, st := s.course.Revisions, style{size: 2}
 	for i := max(len(notes)-mostListed, 0); i < len(notes); i++ {
@@ -111,7 +111,7 @@ func (s *sheet) revisionTable() section {
 		}
 		rows = append(rows, [2]string{letter, text})
 	}
-	return section{"Revisions", float64(len(rows)) * pitch, func(area geom.Rect) {
+	return section{title: "Revisions", height: float64(len(rows)) * pitch, draw: func(s *sheet, area geom.Rect) {
 		for i, row := range rows {
 			at := area.Min.Add(xy(0, (float64(i)+0.4)*pitch))
 			if row[0] != "" {

@@ -13,10 +13,11 @@ import (
 const (
 	// mostOnPlan is the most holes whose names can be read beside the drawing. The scorecard of a
 	// larger course has a sheet of its own.
-	mostOnPlan = 54
-	round      = 18  // holes
-	cardGutter = 4   // mm between columns
-	widestRow  = 5.4 // mm
+	mostOnPlan   = 54
+	round        = 18  // holes
+	cardGutter   = 4   // mm between columns
+	widestRow    = 5.4 // mm
+	narrowestRow = 3
 )
 
 // A card is one row of the scorecard: a hole, or a total.
@@ -36,10 +37,10 @@ func playLength(h site.Hole) (length float64) {
 }
 
 func (s *sheet) cards() (rows []card) {
-	for _, h := range s.course.Holes {
+	for _, h := range s.whole.Holes {
 		// Lengths are rounded first, so that the totals add up as printed.
 		length, _ := strconv.ParseFloat(fixed(s.frame.Unit.FromMetres(playLength(h)), 1), 64)
-		rows = append(rows, card{number: strconv.Itoa(h.Number), name: h.Name, par: h.Par, length: length})
+		rows = append(rows, card{number: strconv.Itoa(h.Number), name: s.shownName(h.Name, fmt.Sprint("Hole ", h.Number)), par: h.Par, length: length})
 	}
 	return rows
 }
@@ -50,6 +51,15 @@ func total(name string, rows []card) card {
 		sum.par, sum.length = sum.par+row.par, sum.length+row.length
 	}
 	return sum
+}
+
+// scorecardPanel fills the panel with the scorecard, and under it some sections. It takes the room that they leave.
+func (s *sheet) scorecardPanel(rest ...section) {
+	spare := panelRoom().Size().Z - headingHeight - sectionGap
+	for _, p := range rest {
+		spare -= p.whole()
+	}
+	s.fillPanel(append([]section{s.scorecardSection(spare)}, rest...)...)
 }
 
 // scorecardSection returns the scorecard, in at most a height.
@@ -77,8 +87,11 @@ func (s *sheet) scorecardSection(height float64) section {
 		columns = 2
 	}
 	perColumn := (len(rows) + columns - 1) / columns
+	if s.inSet { // what is crowded out can run on
+		height = max(height, float64(perColumn+1)*narrowestRow)
+	}
 	height = min(height, float64(perColumn+1)*widestRow)
-	return section{"Scorecard", height, func(area geom.Rect) { s.table(area, rows, perColumn, columns) }}
+	return section{title: "Scorecard", height: height, draw: func(s *sheet, area geom.Rect) { s.table(area, rows, perColumn, columns) }}
 }
 
 // table sets out rows in columns, each under its headings.
@@ -114,7 +127,11 @@ func ScorecardSheet(c *site.Course) *drawing.Drawing {
 	if len(c.Holes) <= mostOnPlan {
 		return nil
 	}
-	s := &sheet{course: c, frame: c.Site.Frame()}
+	return (&album{course: c, whole: c, frame: c.Site.Frame()}).scorecardSheet().finish(2, 2)
+}
+
+func (a *album) scorecardSheet() *sheet {
+	s := a.newSheet("Scorecard", drawing.Viewport{})
 	holes := s.cards()
 	var rows []card
 	for group := range slices.Chunk(holes, round) {
@@ -125,8 +142,6 @@ func ScorecardSheet(c *site.Course) *drawing.Drawing {
 	area.Max.Z -= titleHeight
 	roundsAColumn := max(2, (len(holes)+round*mostColumns-1)/(round*mostColumns))
 	perColumn := roundsAColumn * (round + 1)
-	return s.page("scorecard", func() {
-		s.onPaper("scorecard", func() { s.table(area, rows, perColumn, max(4, (len(rows)+perColumn-1)/perColumn)) })
-		s.onPaper("title", func() { s.titleBlock("Scorecard", "None", 2) })
-	})
+	s.onPaper("scorecard", func() { s.table(area, rows, perColumn, max(4, (len(rows)+perColumn-1)/perColumn)) })
+	return s
 }

@@ -1,9 +1,7 @@
 package plan
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 )
@@ -21,49 +19,58 @@ func roundStep(x float64) float64 {
 
 // grid marks the designer's coordinates round the viewport, and crosses where their lines meet.
 func (s *sheet) grid() {
-	const (
-		leastGap = 24  // mm between lines
-		tick     = 1.5 // mm
-	)
-	f, step := viewArea(), roundStep(leastGap/s.unit())
-	centreX, centreY, _ := s.frame.ToDesigner(s.view.Centre.At(0))
-	st := style{size: 2, colour: grey, anchor: middle}
-	// lines returns the round coordinates in a span of the paper, as distances from its middle.
-	lines := func(centre, span float64) (offsets []float64) {
-		half := (span/2 - 5) / s.unit()
-		for n := math.Ceil((centre - half) / step); n*step <= centre+half; n++ {
-			offsets = append(offsets, n*step-centre)
-		}
-		return offsets
+	const leastGap = 24 // mm between lines
+	area, step := s.view.Area, roundStep(leastGap/s.unit())
+	for i := range 4 {
+		s.gridTicks(area.Polygon().Edge(i), step)
 	}
-	var ticks, crosses path
-	xs, ys := lines(centreX, f.Size().X), lines(centreY, f.Size().Z)
-	for _, dx := range xs {
-		x := f.Centre().X + dx*s.unit()
-		ticks = ticks.line(xy(x, f.Min.Z), xy(x, f.Min.Z-tick)).line(xy(x, f.Max.Z), xy(x, f.Max.Z+tick))
-		s.text(st, xy(x, f.Min.Z-3.6), "x "+trimmed(centreX+dx))
-		s.text(st, xy(x, f.Max.Z+3.6), "x "+trimmed(centreX+dx))
-	}
-	st.turn = math.Pi / 2
-	for _, dy := range ys {
-		y := f.Centre().Z - dy*s.unit()
-		ticks = ticks.line(xy(f.Min.X, y), xy(f.Min.X-tick, y)).line(xy(f.Max.X, y), xy(f.Max.X+tick, y))
-		s.text(st, xy(f.Min.X-3.6, y), "y "+trimmed(centreY+dy))
-		s.text(st, xy(f.Max.X+3.6, y), "y "+trimmed(centreY+dy))
-		for _, dx := range xs {
-			if p := f.Centre().Add(xy(dx, -dy).Scale(s.unit())); s.costs.cost(geom.Polygon{p}, 1.2) < overLine {
-				crosses = crosses.star(p, 1.2, 0, 4, 0)
+	var crosses path
+	left, top, _ := s.frame.ToDesigner(s.view.Ground().Min.At(0))
+	right, bottom, _ := s.frame.ToDesigner(s.view.Ground().Max.At(0))
+	for _, y := range multiples(step, bottom, top) {
+		for _, x := range multiples(step, left, right) {
+			if p := s.at(s.frame.ToWorld(x, y, 0).Plan()); area.Grow(-5).Contains(p) && s.costs.cost(geom.Polygon{p}, 1.2) < overLine {
+				crosses = crosses.star(p, 1.2, s.view.Turn, 4, 0)
 			}
 		}
 	}
 	s.onGround(gridLayer, "", func() { s.draw(pen{Stroke: grey, Width: 0.1}, crosses) })
-	s.draw(pen{Stroke: ink, Width: 0.18}, ticks.rect(f))
+	s.draw(rulePen, path{}.rect(area))
+}
+
+// multiples returns the multiples of a step between two values, from the least up.
+func multiples(step, a, b float64) (all []float64) {
+	for n := math.Ceil(min(a, b) / step); n*step <= max(a, b); n++ {
+		all = append(all, n*step)
+	}
+	return all
+}
+
+// gridTicks marks one side of the viewport with x or with y, whichever changes the more along it.
+func (s *sheet) gridTicks(side geom.Segment, step float64) {
+	const tick, fromCorner = 1.5, 5 // mm
+	direction := side.B.Sub(side.A).Unit()
+	a, b := side.A.Add(direction.Scale(fromCorner)), side.B.Sub(direction.Scale(fromCorner))
+	out := side.A.Lerp(side.B, 0.5).Sub(s.view.Area.Centre()).Unit()
+	from, fromY, _ := s.frame.ToDesigner(s.view.ToWorld(a).At(0))
+	to, toY, _ := s.frame.ToDesigner(s.view.ToWorld(b).At(0))
+	axis, line := "x ", xy(0, 1).Rotate(s.view.Turn)
+	if math.Abs(toY-fromY) > math.Abs(to-from) {
+		axis, line, from, to = "y ", line.Left(), fromY, toY
+	}
+	var ticks path
+	for _, value := range multiples(step, from, to) {
+		p := a.Lerp(b, (value-from)/(to-from))
+		ticks = ticks.line(p, p.Add(line.Scale(tick/line.Dot(out))))
+		s.text(style{size: 2, colour: grey, anchor: middle, turn: upright(direction)}, p.Add(out.Scale(3.6)), axis+trimmed(value))
+	}
+	s.draw(rulePen, ticks)
 }
 
 // dimensions gives the site's overall size, on the sides away from the gate, and the length of each
 // side of a boundary that is not a plain rectangle. The short sides that make up a curve are left out.
 func (s *sheet) dimensions() {
-	if s.partial {
+	if s.partial || s.part {
 		s.labelEntrance()
 		return
 	}
@@ -97,31 +104,6 @@ func (s *sheet) dimensions() {
 	}
 }
 
-// location shows the whole site in the emptiest corner, with its size and the part that is drawn.
-func (s *sheet) location() {
-	const width, height = 46, 40 // mm
-	f, size := viewArea(), s.course.Size
-	corners := geom.Rect{Min: f.Min, Max: f.Max.Sub(xy(width, height))}.Polygon()
-	cost := func(corner point) float64 {
-		return s.costs.cost(box(corner.X, corner.Z, width, height).Grow(-2).Polygon(), 0)
-	}
-	corner := slices.MinFunc(corners, func(a, b point) int { return cmp.Compare(cost(a), cost(b)) })
-	inset := box(corner.X, corner.Z, width, height)
-	scale := min((width-8)/size[0], (height-14)/size[1])
-	small := func(outline geom.Polygon) path {
-		var on []point
-		for _, p := range outline {
-			on = append(on, inset.Centre().Add(p.Scale(scale)))
-		}
-		return path{}.shape(on...)
-	}
-	s.draw(pen{Fill: white, Stroke: ink, Width: 0.25}, path{}.rect(inset))
-	s.draw(pen{Fill: s.lawn(), Stroke: accent, Width: 0.3}, small(s.course.Site.Boundary))
-	s.draw(pen{Fill: greenColour, Stroke: ink, Width: 0.25}, small(s.window.Polygon()))
-	s.text(style{size: 2, bold: true, anchor: middle}, xy(inset.Centre().X, inset.Min.Z+3.5), "THE COURSE ON THE WHOLE SITE")
-	s.text(style{size: 2.4, anchor: middle}, xy(inset.Centre().X, inset.Max.Z-3.5), s.frame.Unit.Length(size[0], 2)+" × "+s.frame.Unit.Length(size[1], 2))
-}
-
 // dimension draws a dimension line from a to b, set off in a direction.
 func (s *sheet) dimension(a, b, out point, metres float64) {
 	const offset = 7.5 // mm
@@ -145,7 +127,8 @@ func (s *sheet) dimension(a, b, out point, metres float64) {
 	s.draw(pen{Stroke: ink, Width: 0.4}, slashes)
 	s.takeLine([]point{from, to}, 0.3, overHole)
 	st := style{size: 2.8, halo: white, turn: upright(b.Sub(a))}
-	s.label(st, from.Lerp(to, 0.5).Add(xy(0, -2.1).Rotate(st.turn)), s.frame.Unit.Length(metres, 2))
+	over := func(share float64) point { return from.Lerp(to, share).Add(xy(0, -2.5).Rotate(st.turn)) }
+	s.labelNear(st, s.frame.Unit.Length(metres, 2), anyCost, over(0.5), over(0.3), over(0.7))
 }
 
 // scaleBar draws a bar of round steps that is at most a width long.
@@ -168,7 +151,7 @@ func (s *sheet) scaleBar(at point, width float64) {
 }
 
 func (s *sheet) northArrow(centre point, radius float64) {
-	north := s.frame.Towards(0)
+	north := s.frame.Towards(0).Rotate(s.view.Turn)
 	at := func(ahead, aside float64) point {
 		return centre.Add(north.Scale(ahead * radius)).Add(north.Left().Scale(aside * radius))
 	}

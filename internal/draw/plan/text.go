@@ -5,7 +5,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/puttscape/puttscape/internal/draw/drawing"
 )
@@ -30,6 +29,7 @@ func (s style) anchored(a drawing.Anchor) style {
 
 // text sets a line of text, with the middle of its capitals at the height of a point.
 func (c *canvas) text(s style, at point, text string) {
+	c.lacksLetters = c.lacksLetters || strings.ContainsRune(drawing.Typeset(text), drawing.Missing)
 	c.add(drawing.Text{
 		Text: drawing.Plain(text), At: c.stored(at), Anchor: s.anchor, Size: s.size, Turn: s.turn,
 		Colour: cmp.Or(s.colour, ink), Bold: s.bold, Italic: s.italic,
@@ -37,7 +37,7 @@ func (c *canvas) text(s style, at point, text string) {
 }
 
 // name sets a user's text from the left, in at most a width: smaller if need be, down to a least
-// size, and then cut short. The reader's font may be wider than is estimated here, so it is clipped too.
+// size, and then cut short. The reader's font may be wider than ours, so it is clipped too.
 func (c *canvas) name(s style, at point, text string, width, least float64) {
 	text = drawing.Plain(text)
 	if natural := s.width(text); natural > width {
@@ -60,27 +60,21 @@ func (s style) shortened(text string, width float64) string {
 	return strings.TrimSpace(string(letters)) + "…"
 }
 
-// width estimates the length of a text in Helvetica, or a font like it.
-func (s style) width(text string) (width float64) {
-	for _, r := range text {
-		switch {
-		case unicode.Is(unicode.Mn, r):
-		case strings.ContainsRune(" .,:;'!|()[]/-Ifijlrt", r):
-			width += 0.29
-		case strings.ContainsRune("MWmw@%&…—", r):
-			width += 0.9
-		case r >= 0x2000:
-			width += 1.1
-		case unicode.IsUpper(r):
-			width += 0.7
-		default:
-			width += 0.56
+// width returns the length of a text on the paper.
+func (s style) width(text string) float64 {
+	return drawing.Text{Text: text, Size: s.size, Bold: s.bold, Italic: s.italic}.Width()
+}
+
+// wrapped breaks a text into lines of at most a width.
+func (s style) wrapped(text string, width float64) (lines []string) {
+	for word := range strings.FieldsSeq(text) {
+		if last := len(lines) - 1; last >= 0 && s.width(lines[last]+" "+word) <= width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, s.shortened(word, width))
 		}
 	}
-	if s.bold {
-		width *= 1.08
-	}
-	return width * s.size
+	return lines
 }
 
 // fixed formats a number with some decimals, and never as minus zero.

@@ -37,7 +37,7 @@ func (e *encoder) group(g drawing.Group) {
 	attributes := attribute("id", g.ID)
 	if len(g.Clip) > 0 {
 		id := fmt.Sprint("clip", e.Len()) // the offset in the file is unique
-		e.printf("<clipPath id=%q><path d=\"%s\"/></clipPath>\n", id, pathData(e.onPaper(g.Clip, g.Space)))
+		e.printf("<clipPath id=%q><path d=\"%s\"/></clipPath>\n", id, pathData(e.view.OnPaper(g.Clip, g.Space)))
 		attributes += attribute("clip-path", "url(#"+id+")")
 	}
 	if g.ButtCaps {
@@ -53,20 +53,13 @@ func (e *encoder) group(g drawing.Group) {
 	for _, item := range g.Items {
 		switch item := item.(type) {
 		case drawing.Shape:
-			e.printf("<path%s d=\"%s\"/>\n", penAttributes(item.Pen), pathData(e.onPaper(item.Path, g.Space)))
+			e.printf("<path%s d=\"%s\"/>\n", penAttributes(item.Pen), pathData(e.view.OnPaper(item.Path, g.Space)))
 		case drawing.Text:
 			e.text(item, g.Space)
 		case drawing.Group:
 			e.group(item)
 		}
 	}
-}
-
-func (e *encoder) onPaper(path drawing.Path, space drawing.Space) drawing.Path {
-	if space == drawing.Paper {
-		return path
-	}
-	return path.Mapped(e.view.ToPaper, func(metres float64) float64 { return metres * e.view.Metre() })
 }
 
 func (e *encoder) text(t drawing.Text, space drawing.Space) {
