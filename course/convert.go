@@ -28,7 +28,7 @@ func (c *Course) toSite() (*site.Course, error) {
 	return new(site.Course{
 		Name: c.Name, Seed: c.Seed, ThemeName: c.Theme, Size: c.Size, Site: site.Plot(c.Site), Gate: site.Gate(c.Gate),
 		Holes:    lists.Map(c.Holes, func(h Hole) site.Hole { return site.Hole(h) }),
-		Walkways: lists.Map(c.Walkways, way), Bypasses: lists.Map(c.Bypasses, way),
+		Walkways: lists.Map(c.Walkways, way), Bypasses: lists.Map(c.Bypasses, way), Routes: lists.Map(c.Routes, way), Accessible: c.Accessible,
 		Walls:    lists.Map(c.Walls, func(w Wall) site.Wall { return site.Wall(w) }),
 		Ponds:    lists.Map(c.Ponds, func(p Pond) site.Pond { return site.Pond(p) }),
 		Streams:  lists.Map(c.Streams, func(s Stream) site.Stream { return site.Stream(s) }),
@@ -49,7 +49,7 @@ func fromSite(c site.Course) *Course {
 	return &Course{
 		Name: c.Name, Seed: c.Seed, Theme: c.ThemeName, Size: c.Size, Site: Site(c.Site), Gate: Gate(c.Gate),
 		Holes:    lists.Map(c.Holes, func(h site.Hole) Hole { return Hole(h) }),
-		Walkways: lists.Map(c.Walkways, way), Bypasses: lists.Map(c.Bypasses, way),
+		Walkways: lists.Map(c.Walkways, way), Bypasses: lists.Map(c.Bypasses, way), Routes: lists.Map(c.Routes, way), Accessible: c.Accessible,
 		Walls:    lists.Map(c.Walls, func(w site.Wall) Wall { return Wall(w) }),
 		Ponds:    lists.Map(c.Ponds, func(p site.Pond) Pond { return Pond(p) }),
 		Streams:  lists.Map(c.Streams, func(s site.Stream) Stream { return Stream(s) }),

@@ -35,7 +35,11 @@ type Course struct {
 	// Walkways holds one more than there are holes, in playing order from the gate to the gate.
 	Walkways []Walkway `json:"walkways"`
 	// Bypasses lead round lanes that can't be walked. From and To both give the hole.
-	Bypasses  []Walkway  `json:"bypasses,omitempty"`
+	Bypasses []Walkway `json:"bypasses,omitempty"`
+	// Accessible is how many holes, from the first, are made to be played from a wheelchair.
+	Accessible int `json:"accessible,omitempty"`
+	// Routes are the accessible ways besides the circuit: that from the last accessible hole to the gate, unless it is the last of all.
+	Routes    []Walkway  `json:"routes,omitempty"`
 	Walls     []Wall     `json:"walls,omitempty"`
 	Ponds     []Pond     `json:"ponds,omitempty"`
 	Streams   []Stream   `json:"streams,omitempty"`

@@ -155,7 +155,8 @@ func build(ctx context.Context, r brief.Reader, b *brief.Brief, l *layout.Layout
 	run("land", func() { natural, err = b.Natural(ctx, stakes) })
 	run("walkways", func() { built, err = circuit.Build(ctx, l, stakes, natural) })
 	run("grading", func() { graded, err = r.Grade(ctx, b, stakes, natural, built) })
-	if c = graded.Course(stakes); err == nil {
+	c = graded.Course(stakes)
+	if c.Accessible = b.Accessible; err == nil {
 		err = vet(c)
 	}
 	c.Formation = b.Terrain.Planned

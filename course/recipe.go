@@ -12,6 +12,8 @@ type Recipe struct {
 	Seed     int64  `toml:"seed"`
 	Theme    string `toml:"theme,omitempty"`     // a built-in theme's name, or the path of a theme file, which ends in .toml
 	StepFree int    `toml:"step_free,omitempty"` // this many holes are reached by paths and ramps alone
+	// Accessible is how many holes, from the first, can be played from a wheelchair, with a route back to the gate.
+	Accessible int `toml:"accessible,omitempty"`
 
 	Holes     HolesRecipe     `toml:"holes,omitempty"`
 	Landmarks LandmarksRecipe `toml:"landmarks,omitempty"`

@@ -51,7 +51,7 @@ func (r *Recipe) fault(key, format string, args ...any) error {
 func (r *Recipe) settings() *recipe.Recipe {
 	h, p, v := r.Holes, r.Plants, r.Revise
 	return &recipe.Recipe{
-		Name: r.Name, Seed: r.Seed, Theme: r.theme, StepFree: r.StepFree,
+		Name: r.Name, Seed: r.Seed, Theme: r.theme, StepFree: r.StepFree, Accessible: r.Accessible,
 		Holes: recipe.Holes{
 			Files: h.Files, Count: h.Count, Difficulty: h.Difficulty, Size: h.Size, Families: h.Families,
 			Moving: h.Moving, Unbuildable: h.Unbuildable,

@@ -125,7 +125,7 @@ func newGrowthMap(c *course.Course, t *theme.Theme) *growthMap {
 	for _, pond := range c.Ponds {
 		m.fill(pen, pond.Shore, 0xa5d3e8)
 	}
-	for _, w := range slices.Concat(c.Walkways, c.Bypasses) {
+	for _, w := range slices.Concat(c.Walkways, c.Bypasses, c.Routes) {
 		right := slices.Clone(w.Right)
 		slices.Reverse(right)
 		m.fill(pen, slices.Concat(w.Left, right), 0xcbb594)

@@ -7,7 +7,7 @@ var flagOfKey = map[string]string{
 	"holes.count": "holes", "holes.size": "hole-size", "site.size": "size", "site.spacing": "spacing",
 	"holes.moving": "moving", "holes.unbuildable": "unbuildable", "landmarks.count": "landmarks",
 	"terrain.relief": "relief", "terrain.landform": "landform",
-	"step_free": "step-free", "name": "name", "theme": "theme", "revise.move": "move",
+	"step_free": "step-free", "accessible": "accessible", "name": "name", "theme": "theme", "revise.move": "move",
 	"revise.swap": "swap", "revise.easier": "easier", "revise.harder": "harder", "revise.drop": "drop", "revise.add": "add",
 	"revise.remove": "remove", "revise.letter": "letter",
 }

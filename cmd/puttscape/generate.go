@@ -47,6 +47,7 @@ The same inputs and seed always give the same course. A flag overrides the recip
 			&cli.StringFlag{Name: "landform", Usage: "shape the land as `FORM`: " + strings.Join(formation.Names(), ", "), DefaultText: "the seed picks"},
 			&cli.Float64Flag{Name: "relief", Usage: "make the land `M` metres from valley to hilltop; 0 is flat", DefaultText: "the theme's, or the landform's"},
 			&cli.IntFlag{Name: "step-free", Usage: "join the first `N` holes by paths and ramps alone"},
+			&cli.IntFlag{Name: "accessible", Usage: "make the first `N` holes playable from a wheelchair"},
 			&cli.StringFlag{Name: "name", Usage: "call the course `TEXT`"},
 			&cli.StringFlag{Name: "from", Usage: "revise the course in `DIR`: its holes keep their shapes, places and heights"},
 			&cli.IntSliceFlag{Name: "move", Usage: "in a revision, place the holes `N,...` afresh"},

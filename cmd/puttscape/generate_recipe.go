@@ -157,6 +157,7 @@ func recipeFlags(c *call) (overrides []override, err error) {
 	when("landform", formErr, func(r *course.Recipe) { r.Terrain.Landform = form })
 	when("relief", nil, func(r *course.Recipe) { r.Terrain.Relief = new(c.Float64("relief")) })
 	when("step-free", nil, func(r *course.Recipe) { r.StepFree = c.Int("step-free") })
+	when("accessible", nil, func(r *course.Recipe) { r.Accessible = c.Int("accessible") })
 	when("name", nil, func(r *course.Recipe) { r.Name = c.String("name") })
 	when("from", nil, func(r *course.Recipe) { r.Revise.From = c.String("from") })
 	when("move", nil, func(r *course.Recipe) { r.Revise.Move = c.IntSlice("move") })

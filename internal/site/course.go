@@ -18,24 +18,26 @@ import (
 
 // A Course is a course, or as much of one as has been made. Nothing that it refers to is changed once it is set.
 type Course struct {
-	Name      string         `json:"name"`
-	Seed      int64          `json:"seed"`
-	ThemeName string         `json:"theme"`
-	Landform  string         `json:"landform,omitempty"`
-	Size      [2]float64     `json:"size"`
-	Site      Plot           `json:"site"`
-	Gate      Gate           `json:"gate"`
-	Holes     []Hole         `json:"holes"`
-	Walkways  []Walkway      `json:"walkways"`
-	Bypasses  []Walkway      `json:"bypasses,omitempty"`
-	Walls     []Wall         `json:"walls,omitempty"`
-	Ponds     []Pond         `json:"ponds,omitempty"`
-	Streams   []Stream       `json:"streams,omitempty"`
-	Sea       *Sea           `json:"sea,omitempty"`
-	Props     []Prop         `json:"props,omitempty"`
-	Landmarks []Landmark     `json:"landmarks,omitempty"`
-	Audit     Audit          `json:"audit"`
-	Revisions []RevisionNote `json:"revisions,omitempty"`
+	Name       string         `json:"name"`
+	Seed       int64          `json:"seed"`
+	ThemeName  string         `json:"theme"`
+	Landform   string         `json:"landform,omitempty"`
+	Size       [2]float64     `json:"size"`
+	Site       Plot           `json:"site"`
+	Gate       Gate           `json:"gate"`
+	Holes      []Hole         `json:"holes"`
+	Walkways   []Walkway      `json:"walkways"`
+	Bypasses   []Walkway      `json:"bypasses,omitempty"`
+	Accessible int            `json:"accessible,omitempty"`
+	Routes     []Walkway      `json:"routes,omitempty"`
+	Walls      []Wall         `json:"walls,omitempty"`
+	Ponds      []Pond         `json:"ponds,omitempty"`
+	Streams    []Stream       `json:"streams,omitempty"`
+	Sea        *Sea           `json:"sea,omitempty"`
+	Props      []Prop         `json:"props,omitempty"`
+	Landmarks  []Landmark     `json:"landmarks,omitempty"`
+	Audit      Audit          `json:"audit"`
+	Revisions  []RevisionNote `json:"revisions,omitempty"`
 	// Formation is what a revision shapes the same land from, in the layout's coordinates.
 	Formation *formation.Plan `json:"formation,omitempty"`
 	Ledger    Ledger          `json:"ledger,omitzero"`
@@ -53,8 +55,8 @@ type Course struct {
 // shares the course's data. Package course sets it, so that the conversion is no part of its API.
 var Of func(course any) (*Course, error)
 
-// Ways returns the walkways, and then the bypasses.
-func (c *Course) Ways() []Walkway { return slices.Concat(c.Walkways, c.Bypasses) }
+// Ways returns the walkways, then the bypasses, and then the routes.
+func (c *Course) Ways() []Walkway { return slices.Concat(c.Walkways, c.Bypasses, c.Routes) }
 
 // A Source is what a course was made from. One that a program put together has none.
 type Source struct {

@@ -54,7 +54,7 @@ func (r *rim) add(from, to geom.Vec3) {
 
 // Guards returns the railings of the greens, the ways, the forecourt and the approach.
 func (c *Course) Guards() []Guard {
-	return c.guards((&Course{Gate: c.Gate, Holes: c.Holes, Walkways: c.Walkways, Bypasses: c.Bypasses, Landmarks: c.Landmarks}).Features())
+	return c.guards((&Course{Gate: c.Gate, Holes: c.Holes, Walkways: c.Walkways, Bypasses: c.Bypasses, Routes: c.Routes, Landmarks: c.Landmarks}).Features())
 }
 
 func (c *Course) guards(built *Features) []Guard {

@@ -100,6 +100,13 @@ func (c *Course) check(m checker) error {
 		m.need(m.partial || w.From == w.To && w.From >= 1 && w.From <= len(c.Holes), key, "must lead from and to one of the holes")
 		m.walkway(key, w)
 	}
+	m.need(c.Accessible >= 0 && (m.partial || c.Accessible <= len(c.Holes)), "accessible", "must be from 0 to the %d holes", len(c.Holes))
+	m.need(len(c.Routes) <= 1, "routes", "must hold one way at most")
+	for i, w := range c.Routes {
+		key := tomlbind.Item("routes", i)
+		m.need(m.partial || w.To == 0 && w.From >= 1 && w.From < len(c.Holes), key, "must lead to the gate from a hole before the last")
+		m.walkway(key, w)
+	}
 	for i, w := range c.Walls {
 		m.need(len(w.Top) >= 2 && w.Thickness > 0 && w.Thickness <= 10, tomlbind.Item("walls", i), "needs two points, and a thickness of up to 10 m")
 	}

@@ -23,13 +23,15 @@ type Walkway struct {
 	Spans  []Span      `json:"spans"`
 }
 
-// NamedWays yields the walkways and then the bypasses, with their ids.
+// NamedWays yields the course's ways with their ids.
 func (c *Course) NamedWays() iter.Seq2[string, Walkway] {
 	return func(yield func(string, Walkway) bool) {
 		nth := map[int]int{}
 		for i, w := range c.Ways() {
 			id := fmt.Sprintf("walkway_%02d_%02d", w.From, w.To)
-			if i >= len(c.Walkways) {
+			if i >= len(c.Walkways)+len(c.Bypasses) {
+				id = fmt.Sprintf("route_%02d_%02d", w.From, w.To)
+			} else if i >= len(c.Walkways) {
 				nth[w.From]++
 				id = fmt.Sprintf("bypass_%02d_%d", w.From, nth[w.From])
 			}
@@ -40,8 +42,10 @@ func (c *Course) NamedWays() iter.Seq2[string, Walkway] {
 	}
 }
 
-// IsWalkway reports whether an id is that of a walkway between two stops, and not of a bypass.
-func IsWalkway(id string) bool { return strings.HasPrefix(id, "walkway_") }
+// IsWalkway reports whether an id is that of a walkway or a route between two stops, and not of a bypass.
+func IsWalkway(id string) bool {
+	return strings.HasPrefix(id, "walkway_") || strings.HasPrefix(id, "route_")
+}
 
 // WayName names, in a message, the walkway that leaves a stop of a course with so many holes.
 func WayName(from, holes int) string { return Walkway{From: from, To: (from + 1) % (holes + 1)}.Name() }

@@ -49,7 +49,7 @@ func (b ribbon) outline() geom.Polygon {
 func (b ribbon) width() float64 { return b.left[len(b.left)/2].Dist(b.right[len(b.left)/2]) }
 
 func (s *sheet) walkways() {
-	for _, w := range slices.Concat(s.course.Bypasses, s.course.Walkways) {
+	for _, w := range slices.Concat(s.course.Bypasses, s.course.Routes, s.course.Walkways) {
 		for _, span := range w.Spans {
 			s.drawRibbon(s.ribbon(w, span))
 			s.explainSpan(span)

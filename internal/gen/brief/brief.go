@@ -144,7 +144,7 @@ func (r Reader) gather(ctx context.Context, land landform.Land, tighten int) (*B
 	s := r.Recipe.Site
 	b := &Brief{Terrain: land, Brief: layout.Brief{
 		Boundary: r.Recipe.Boundary(), Area: r.siteArea(), KeepClear: r.Recipe.KeepClear(),
-		North: s.North, Spacing: s.Spacing, StepFree: r.Recipe.StepFree, Seed: r.Seed("layout"), Blame: r.Blame, Theme: r.Recipe.Theme,
+		North: s.North, Spacing: s.Spacing, StepFree: r.Recipe.StepFreeRun(), Seed: r.Seed("layout"), Blame: r.Blame, Theme: r.Recipe.Theme,
 	}}
 	if s.Gate != nil {
 		b.GateAt = new(recipe.InLayout(s.Gate))
@@ -167,6 +167,10 @@ func (r Reader) gather(ctx context.Context, land landform.Land, tighten int) (*B
 		return nil, err
 	}
 	b.Name = r.name(b.Name)
+	b.Accessible = min(r.Recipe.Accessible, len(b.Slots))
+	for i := range b.Slots {
+		b.Slots[i].Accessible = r.accessible(i)
+	}
 	surveyed := slices.Clone(b.Slots)
 	err = parallel.For(ctx, len(b.Slots), func(i int) {
 		if s := &surveyed[i]; b.Local && s.Inherited() {

@@ -104,10 +104,13 @@ func (r Reader) generateHoles(ctx context.Context, order []Entry, namesakes []si
 }
 
 // stepFree reports whether a slot's hole must be passed with no stairs. The last hole of the step-free run need not be,
-// unless the way out is step-free too.
+// unless it is accessible or the way out is step-free too.
 func (r Reader) stepFree(slot, holes int) bool {
-	return slot+1 < r.Recipe.StepFree || r.Recipe.StepFree >= holes
+	return r.accessible(slot) || slot+1 < r.Recipe.StepFreeRun() || r.Recipe.StepFreeRun() >= holes
 }
+
+// accessible reports whether a slot's hole must be playable from a wheelchair.
+func (r Reader) accessible(slot int) bool { return slot < r.Recipe.Accessible }
 
 // holeRoom returns the size and the ground of a count of generated holes, and warns if the site
 // can't give them the size that the recipe asks for.

@@ -39,7 +39,7 @@ func (r Reader) WithoutLandmarks(b *Brief) (Reader, bool) {
 // chooseLandmarks returns the landmarks of a running order on some land, given those that its holes have
 // stand-ins for. The others have no places yet.
 func (r Reader) chooseLandmarks(order []Entry, modelled []site.Landmark, land landform.Land) []site.Landmark {
-	if land.Picked && !landform.Suits(len(order), r.Recipe.StepFree) {
+	if land.Picked && !landform.Suits(len(order), r.Recipe.StepFreeRun()) {
 		land = land.Rolling()
 	}
 	sails := *cmp.Or(r.Recipe.Holes.Moving, new(len(order)))

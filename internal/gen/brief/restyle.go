@@ -158,7 +158,7 @@ func roomOn(c site.Course, id string, hole int, rerouted bool) room {
 			add(byOwnHole, h.Outline()...)
 		}
 	}
-	for _, w := range slices.Concat(c.Walkways, c.Bypasses) {
+	for _, w := range c.Ways() {
 		if !rerouted || w.From != 0 && w.To != 0 {
 			add(byWay, footprint.Line(geom.Plan(w.Points))...)
 		}

@@ -13,7 +13,7 @@ import (
 
 // Judge audits a finished course whose holes were laid out a gap apart, and warns of the faults that it may keep.
 func (r Reader) Judge(b *Brief, c site.Course, gap float64) (site.Audit, error) {
-	measured, inherited, err := audit.Judge(c, b.Kept(b.Local), gap, r.Recipe.StepFree)
+	measured, inherited, err := audit.Judge(c, b.Kept(b.Local), gap, r.Recipe.StepFreeRun())
 	for _, message := range inherited {
 		r.warn("", "%s", message)
 	}
@@ -44,7 +44,7 @@ func (r Reader) Review(c site.Course, l *layout.Layout, graded grading.Result, s
 		}
 	}
 	for _, w := range c.Bypasses {
-		if w.From < min(r.Recipe.StepFree, len(c.Holes)) && w.HasStairs() {
+		if w.From < min(r.Recipe.StepFreeRun(), len(c.Holes)) && w.HasStairs() {
 			r.warn("", "the way round hole %d has stairs, so the holes after it are not step-free: "+
 				"step_free shapes only the walkways between holes. Put the hole later, or give it a gentler lane", w.From)
 		}

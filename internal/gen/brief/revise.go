@@ -81,7 +81,7 @@ func (b *Brief) builtInBase(room float64) (ground []geom.Polygon) {
 	for _, l := range b.Base.Landmarks {
 		ground = append(ground, l.Footprint(0))
 	}
-	for _, w := range slices.Concat(b.Base.Walkways, b.Base.Bypasses) {
+	for _, w := range b.Base.Ways() {
 		ground = append(ground, footprint.Line(geom.Plan(w.Points))...)
 	}
 	ground = lists.Map(ground, func(part geom.Polygon) geom.Polygon { return geom.Bounds(part...).Grow(room).Polygon() })

@@ -17,24 +17,25 @@ import (
 // A Brief is what a layout must satisfy.
 type Brief struct {
 	Setting
-	Land      terrain.Source
-	Surveyed  bool         // the land is the designer's own, in their datum
-	Boundary  geom.Polygon // nil if the holes set it
-	Area      float64      // m² that the recipe offers to holes, or 0 if it gives no boundary
-	KeepClear []geom.Polygon
-	Ponds     []geom.Polygon // those that are placed by hand
-	Streams   []site.Stream  // their courses, with provisional levels; walkways may cross them
-	Banks     []geom.Polygon // that are kept free for water mills
-	Fixtures  []Fixture
-	North     float64
-	GateAt    *geom.Vec2
-	Spacing   float64 // between holes, or 0 for the widest that fits
-	Yields    bool    // the land or the holes can give way if no layout is found, so no long search is made
-	StepFree  int
-	Slots     []Slot
-	Theme     *theme.Theme // whose models may need a larger gate; it may be nil
-	Seed      uint64
-	Blame     refusal.Blame
+	Land       terrain.Source
+	Surveyed   bool         // the land is the designer's own, in their datum
+	Boundary   geom.Polygon // nil if the holes set it
+	Area       float64      // m² that the recipe offers to holes, or 0 if it gives no boundary
+	KeepClear  []geom.Polygon
+	Ponds      []geom.Polygon // those that are placed by hand
+	Streams    []site.Stream  // their courses, with provisional levels; walkways may cross them
+	Banks      []geom.Polygon // that are kept free for water mills
+	Fixtures   []Fixture
+	North      float64
+	GateAt     *geom.Vec2
+	Spacing    float64 // between holes, or 0 for the widest that fits
+	Yields     bool    // the land or the holes can give way if no layout is found, so no long search is made
+	StepFree   int
+	Accessible int // how many holes, from the first; no more than StepFree, or than there are
+	Slots      []Slot
+	Theme      *theme.Theme // whose models may need a larger gate; it may be nil
+	Seed       uint64
+	Blame      refusal.Blame
 
 	// What a revision keeps.
 	Base     *site.Course

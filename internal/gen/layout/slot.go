@@ -22,6 +22,7 @@ type Slot struct {
 	Line        []geom.Vec3    // of play, if it is known already
 	Landmark    *site.Landmark // that travels with it
 	ByStream    bool           // it should lie near a stream, for its water mill
+	Accessible  bool           // it must be playable from a wheelchair
 	Access      walkway.Access
 	Level       *float64 // of its lowest point, if that is fixed
 	LevelPinned bool     // by the recipe, so that it stays even if the land changes

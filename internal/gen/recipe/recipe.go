@@ -21,10 +21,11 @@ import (
 
 // Recipe mirrors course.Recipe, with its theme resolved.
 type Recipe struct {
-	Name     string
-	Seed     int64
-	Theme    *theme.Theme // nil if the recipe names an unknown one
-	StepFree int
+	Name       string
+	Seed       int64
+	Theme      *theme.Theme // nil if the recipe names an unknown one
+	StepFree   int
+	Accessible int
 
 	Holes     Holes
 	Landmarks Landmarks
@@ -40,6 +41,9 @@ type Recipe struct {
 	Revise    Revise
 }
 
+// StepFreeRun returns how many holes are reached with no stairs, which accessible holes are too.
+func (r *Recipe) StepFreeRun() int { return max(r.StepFree, r.Accessible) }
+
 // A checker gathers the faults of a recipe.
 type checker struct {
 	*tomlbind.Check
@@ -54,6 +58,9 @@ func (r *Recipe) Check(faults *tomlbind.Check) {
 	}
 	if r.StepFree < 0 {
 		c.Fault("step_free", "must be 0 or more, not %d", r.StepFree)
+	}
+	if r.Accessible < 0 {
+		c.Fault("accessible", "must be 0 or more, not %d", r.Accessible)
 	}
 	r.Holes.check(c)
 	r.Landmarks.check(c)
