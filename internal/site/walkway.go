@@ -47,6 +47,14 @@ func IsWalkway(id string) bool {
 	return strings.HasPrefix(id, "walkway_") || strings.HasPrefix(id, "route_")
 }
 
+// OnAccessibleRoute reports whether a way leads to an accessible hole, round one, or from the last of them to the gate.
+func (c *Course) OnAccessibleRoute(w Walkway) bool {
+	if w.To == 0 {
+		return w.From == c.Accessible && c.Accessible > 0
+	}
+	return w.To <= c.Accessible
+}
+
 // WayName names, in a message, the walkway that leaves a stop of a course with so many holes.
 func WayName(from, holes int) string { return Walkway{From: from, To: (from + 1) % (holes + 1)}.Name() }
 

@@ -18,11 +18,14 @@ type gauge struct {
 	radius  float64 // of the tightest turn
 	setback float64 // the length on each side of a corner that its arc takes, unless there is room to spare
 	apron   float64 // the least length that is level at each end
+	// accessible says that it has no stairs, and keeps the slopes and the landings that a wheelchair needs.
+	accessible bool
 }
 
 var (
-	mainGauge   = gauge{dimension.WalkwayWidth, dimension.Stub, dimension.TurnRadius, dimension.Setback, 0.96}
-	bypassGauge = gauge{dimension.BypassWidth, 0.43, 0.3, 0.31, 0.58}
+	mainGauge   = gauge{dimension.WalkwayWidth, dimension.Stub, dimension.TurnRadius, dimension.Setback, 0.96, false}
+	routeGauge  = gauge{dimension.RouteWidth, dimension.RouteStub, dimension.RouteTurnRadius, dimension.RouteSetback, dimension.RouteStub, true}
+	bypassGauge = gauge{dimension.BypassWidth, 0.43, 0.3, 0.31, 0.58, false}
 )
 
 // A Curve is a centre line in plan, made of circular arcs and straights that meet without a kink.

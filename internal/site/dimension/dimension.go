@@ -52,6 +52,19 @@ const (
 	EdgeClearance = 0.9
 )
 
+// The walkways of the accessible route are wider, so that a wheelchair can turn between their handrails.
+const (
+	RouteWidth = 1.3
+	// RouteStub is their Stub, in which a chair comes square to a door.
+	RouteStub       = 1.0
+	RouteTurnRadius = RouteWidth/2 + 0.02
+	RouteSetback    = RouteTurnRadius + 0.02
+	// RouteSlopeRadius is the tightest bend on which one slopes. Any tighter would tip a chair sideways.
+	RouteSlopeRadius = 2.0
+	// RouteLanding is the length of the landing at each end of a ramp, a little over the 1,525 mm that is asked for.
+	RouteLanding = 1.54
+)
+
 // The land and what stands on it.
 const (
 	BankSlope      = 1.0 / 3 // of graded earth; anything steeper is held by a wall
