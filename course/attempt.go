@@ -46,7 +46,11 @@ func bestCourse(ctx context.Context, b *brief.Brief, first *layout.Layout, build
 	var viewless, bankless []*layout.Layout
 	try := func(l *layout.Layout) {
 		c, err = build(l, func(graded site.Course) error {
-			if misfit, fault := avoidable(audit.Misfits(graded), l.Slots); fault != nil && !b.Settled() {
+			misfits := audit.Misfits(graded)
+			if err := tooSteep(misfits, l.Slots); err != nil {
+				return err
+			}
+			if misfit, fault := avoidable(misfits, l.Slots); fault != nil && !b.Settled() {
 				reserves = append(reserves, reserve{l, misfit})
 				return refusal.OfLayout(fault)
 			}
@@ -67,13 +71,15 @@ func bestCourse(ctx context.Context, b *brief.Brief, first *layout.Layout, build
 		attempts = attemptsBeforeYielding
 	}
 	try(first)
+	steep := errors.Is(err, errTooSteep)
 	for attempt := 1; attempt < attempts && refusal.BlamesLayout(err) && !b.Settled(); attempt++ {
 		last := err.Error()
 		if next, misfit := layout.Pack(ctx, &b.Brief, attempt); misfit == nil {
 			try(next)
 		}
-		if b.Local && err != nil && err.Error() == last && attempt+1 >= attemptsBeforeYielding {
-			attempts = attempt + 1 // most of a revision is the same in each layout, and so is such a fault
+		// Most of a revision is the same in each layout, and so is the slope of the land.
+		if steep = steep && errors.Is(err, errTooSteep); (steep || b.Local && err != nil && err.Error() == last) && attempt+1 >= attemptsBeforeYielding {
+			attempts = attempt + 1
 		}
 	}
 	lacking := slices.Concat(viewless, bankless)

@@ -3,6 +3,7 @@ package course
 import (
 	"cmp"
 	"context"
+	"errors"
 	"image"
 
 	"github.com/puttscape/puttscape/geom"
@@ -57,6 +58,7 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 	r, b, c := buildRestyled(ctx, r, land, options)
 	if b == nil {
 		b, c, err = buildAsAsked(ctx, r, land, options)
+		err = adviseAccessible(ctx, r, land, b, err)
 	}
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
@@ -132,7 +134,7 @@ func buildOn(ctx context.Context, r brief.Reader, land landform.Land, o Options)
 		return buildOn(ctx, smaller, land, o)
 	}
 	gentler, yields := b.Terrain.Gentler()
-	if plain, sheds := r.WithoutLandmarks(b); sheds && (r.Tight(b) || !yields) {
+	if plain, sheds := r.WithoutLandmarks(b); sheds && (r.Tight(b) || !yields) && !errors.Is(err, errTooSteep) {
 		return buildOn(ctx, plain, land, o)
 	} else if yields {
 		return buildOn(ctx, r, gentler, o)
@@ -155,8 +157,7 @@ func build(ctx context.Context, r brief.Reader, b *brief.Brief, l *layout.Layout
 	run("land", func() { natural, err = b.Natural(ctx, stakes) })
 	run("walkways", func() { built, err = circuit.Build(ctx, l, stakes, natural) })
 	run("grading", func() { graded, err = r.Grade(ctx, b, stakes, natural, built) })
-	c = graded.Course(stakes)
-	if c.Accessible = b.Accessible; err == nil {
+	if c = graded.Course(stakes); err == nil {
 		err = vet(c)
 	}
 	c.Formation = b.Terrain.Planned

@@ -67,7 +67,7 @@ func (p *problem) begin(round int, random *rand.Rand) (*circuit, error) {
 		return nil, err
 	}
 	c.placeFixed(gate)
-	c.start()
+	c.start(round)
 	for l := range c.links {
 		c.nearestDoors(l)
 	}
@@ -75,7 +75,11 @@ func (p *problem) begin(round int, random *rand.Rand) (*circuit, error) {
 }
 
 func (p *problem) newCircuit(random *rand.Rand) *circuit {
-	return &circuit{problem: p, plot: p.plot, random: random, places: make([]place, len(p.stops)), links: make([]link, len(p.stops))}
+	c := &circuit{problem: p, plot: p.plot, random: random, places: make([]place, len(p.stops)), links: make([]link, len(p.stops))}
+	if p.hasChord() {
+		c.links = append(c.links, link{})
+	}
+	return c
 }
 
 // placeFixed places the gate and the pinned stops, and lists the stops that the search has to visit.
@@ -85,7 +89,7 @@ func (c *circuit) placeFixed(gate geom.Motion) {
 		if s.Pin != nil {
 			c.setPlace(i, *s.Pin)
 		}
-		if c.open(i) || c.open(c.prev(i)) {
+		if c.open(i) || c.open(c.prev(i)) || c.laysChordAt(i) {
 			c.active = append(c.active, i)
 		}
 	}
@@ -99,10 +103,13 @@ func (c *circuit) anneal(ctx context.Context, stops []int, s schedule) {
 		temperature, weight, size := between(s.temperature), between(s.weight), between(s.size)
 		for _, i := range stops {
 			c.visit(i)
-			before := c.prev(i)
+			var links [mostLinks]link
 			now := c.local(weight, math.Inf(1)).weighted(weight)
 			for range movesPerVisit {
-				was, in, out := c.places[i], c.links[before], c.links[i]
+				was := c.places[i]
+				for n, l := range c.near.own {
+					links[n] = c.links[l]
+				}
 				c.perturb(size)
 				// Drawing the Metropolis threshold first lets most bad moves be rejected before their energy is fully summed.
 				limit := now + temperature*c.random.ExpFloat64()
@@ -112,7 +119,10 @@ func (c *circuit) anneal(ctx context.Context, stops []int, s schedule) {
 						continue
 					}
 				}
-				c.places[i], c.links[before], c.links[i] = was, in, out
+				c.places[i] = was
+				for n, l := range c.near.own {
+					c.links[l] = links[n]
+				}
 			}
 		}
 	}

@@ -21,13 +21,23 @@ func validate(pieces []Piece, o Options) error {
 	if !(o.Berth >= 0 && o.Berth < obstacleReach) {
 		return fmt.Errorf("the berth of %v is not a length of under %v m", o.Berth, obstacleReach)
 	}
+	if o.Accessible < 0 || o.Accessible >= len(pieces) {
+		return fmt.Errorf("%d of the %d pieces can't be accessible", o.Accessible, len(pieces)-1)
+	}
+	links := len(pieces)
+	if o.Accessible > 0 && o.Accessible < len(pieces)-1 {
+		links++
+	}
+	if o.WayBack != nil && (links == len(pieces) || !usable(o.WayBack) || o.Gate.Pin == nil || pieces[o.Accessible].Pin == nil) {
+		return errors.New("a way back must be finite, and lead to a pinned gate from a pinned piece that is the last of some accessible ones")
+	}
 	if o.Boundary == nil && (o.GateAt != nil || o.Gate.Pin != nil) {
 		return errors.New("a gate can be placed only on a given boundary")
 	}
 	if o.Starts != nil && (len(o.Starts) != len(pieces)-1 || o.Gate.Pin == nil) {
 		return errors.New("starts need a pinned gate, and one entry for each piece")
 	}
-	if e := o.Earlier; e != nil && (len(e.Places) != len(o.Starts) || len(e.Links) != len(pieces)) {
+	if e := o.Earlier; e != nil && (len(e.Places) != len(o.Starts) || len(e.Links) != links) {
 		return errors.New("the earlier layout needs starts, and the same pieces")
 	}
 	if slices.ContainsFunc(o.Starts, func(s Start) bool { return !usable(geom.Polygon{s.Place.Apply(geom.Vec2{X: s.Scatter})}) }) {
@@ -78,7 +88,8 @@ func (p *problem) checkFixed() error {
 		fault := func(other int, cause string, args ...any) error {
 			return &FitError{Piece: i - 1, Other: other, Cause: fmt.Sprintf(cause, args...), Certain: true}
 		}
-		if s.Onward == nil && len(s.Exits) == 0 || p.stops[p.prev(i)].Onward == nil && len(s.Entrances) == 0 {
+		leaves, arrives := s.Onward == nil || p.laysChordAt(i), p.stops[p.prev(i)].Onward == nil
+		if leaves && len(s.Exits) == 0 || arrives && len(s.Entrances) == 0 {
 			return fault(-1, "has no edge that a link can reach")
 		}
 		if s.cramped && s.Onward == nil && p.stops[p.prev(i)].Onward == nil && !s.anyDoorPair(diverge) {

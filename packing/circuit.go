@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 // A circuit is one try at a problem: a place for each stop and a line for each link.
@@ -64,7 +63,12 @@ func (l *link) corners() []geom.Vec2 { return l.points[:l.bends+4] }
 func (c *circuit) free(i int) bool { return i > 0 && c.stops[i].Pin == nil }
 
 // open reports whether link i is the search's to lay.
-func (c *circuit) open(i int) bool { return c.stops[i].Onward == nil }
+func (c *circuit) open(i int) bool {
+	if c.isChord(i) {
+		return c.WayBack == nil
+	}
+	return c.stops[i].Onward == nil
+}
 
 func (c *circuit) setPlace(i int, m geom.Motion) {
 	p := &c.places[i]
@@ -80,7 +84,8 @@ func (c *circuit) setPlace(i int, m geom.Motion) {
 }
 
 func (c *circuit) doors(i int) (exit, entrance *Door) {
-	return &c.stops[i].Exits[c.links[i].exit], &c.stops[c.next(i)].Entrances[c.links[i].entrance]
+	from, to := c.ends(i)
+	return &c.stops[from].Exits[c.links[i].exit], &c.stops[to].Entrances[c.links[i].entrance]
 }
 
 // relink brings the ends of link i to its doors.
@@ -90,27 +95,29 @@ func (c *circuit) relink(i int) {
 	}
 	l := &c.links[i]
 	exit, entrance := c.doors(i)
-	from, to := &c.places[i], &c.places[c.next(i)]
-	l.points[0], l.points[1] = from.world(exit.At), from.world(exit.stub())
-	l.points[l.bends+2], l.points[l.bends+3] = to.world(entrance.stub()), to.world(entrance.At)
+	first, last := c.ends(i)
+	from, to, g := &c.places[first], &c.places[last], c.gauge(i)
+	l.points[0], l.points[1] = from.world(exit.At), from.world(exit.stub(g))
+	l.points[l.bends+2], l.points[l.bends+3] = to.world(entrance.stub(g)), to.world(entrance.At)
 	l.bounds = geom.Rect{Min: l.points[0], Max: l.points[0]}
 	for _, p := range l.corners()[1:] {
 		l.bounds = l.bounds.Union(geom.Rect{Min: p, Max: p})
 	}
 }
 
-func (d *Door) stub() geom.Vec2 { return d.At.Add(d.Out.Scale(dimension.Stub)) }
+func (d *Door) stub(g *gauge) geom.Vec2 { return d.At.Add(d.Out.Scale(g.stub)) }
 
 // nearestDoors gives link i the doors that face each other best.
 func (c *circuit) nearestDoors(i int) {
 	if !c.open(i) {
 		return
 	}
-	k := c.next(i)
+	from, to := c.ends(i)
+	g := c.gauge(i)
 	nearest := func(doors []Door, p *place, goal geom.Vec2) (best int) {
 		goal = p.local(goal)
 		for d := range doors {
-			if doors[d].stub().Dist(goal)+doors[d].Cost < doors[best].stub().Dist(goal)+doors[best].Cost {
+			if doors[d].stub(g).Dist(goal)+doors[d].Cost < doors[best].stub(g).Dist(goal)+doors[best].Cost {
 				best = d
 			}
 		}
@@ -118,8 +125,8 @@ func (c *circuit) nearestDoors(i int) {
 	}
 	l := &c.links[i]
 	l.bends = 0
-	l.exit = nearest(c.stops[i].Exits, &c.places[i], c.places[k].world(c.stops[k].Entry))
-	l.entrance = nearest(c.stops[k].Entrances, &c.places[k], c.places[i].world(c.stops[i].Exits[l.exit].stub()))
+	l.exit = nearest(c.stops[from].Exits, &c.places[from], c.places[to].world(c.stops[to].Entry))
+	l.entrance = nearest(c.stops[to].Entrances, &c.places[to], c.places[from].world(c.stops[from].Exits[l.exit].stub(g)))
 	c.relink(i)
 }
 
@@ -130,10 +137,10 @@ func (c *circuit) span(i, k int) float64 {
 
 func (c *circuit) layout() *Layout {
 	l := &Layout{Boundary: c.trimmed(), Gate: c.places[0].Motion, Links: make([]Link, len(c.links))}
-	for i := range c.stops {
-		if i > 0 {
-			l.Places = append(l.Places, c.places[i].Motion)
-		}
+	for _, p := range c.places[1:] {
+		l.Places = append(l.Places, p.Motion)
+	}
+	for i := range c.links {
 		if c.open(i) {
 			exit, entrance := c.doors(i)
 			l.Links[i] = Link{slices.Clone(c.links[i].corners()), exit.Height, entrance.Height}

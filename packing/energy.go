@@ -54,6 +54,7 @@ const (
 	pocketPrice  = 0.5  // for each metre that a cluster reaches into a pocket
 	crowdPrice   = 1.0  // for each metre that two focuses lack of the spread
 	vergePrice   = 0.06 // for each metre that a cluster is nearer the boundary than ownMargin
+	chordPrice   = 0.3  // for each metre that the way back spans
 	stretchPrice = 1.2  // for each square metre by which a span is longer than comfortable
 )
 
@@ -119,7 +120,7 @@ func (c *circuit) sitePenalty(i int) (penalty float64) {
 	against(c.plot.Map, c.plot.margin, inside)
 	against(c.keep, dimension.EdgeClearance+c.keep.Cell/4, outside)
 	against(c.water, waterGap+c.water.Cell/4, outside)
-	against(c.onward, linkClearance+2*gapMargin, outside)
+	against(c.onward, linkClearance+2*gapMargin+c.gauge(0).extra, outside)
 	if c.plot.At(p.centre) > 0 { // beyond the map, the penalty must still grow with distance
 		penalty += p.centre.Dist(c.plot.Bounds.Centre())
 	}
@@ -171,25 +172,30 @@ func (c *circuit) crowding(i int) (cost float64) {
 // linkStopPenalty is the penalty of link l against stop k.
 func (c *circuit) linkStopPenalty(l, k int) (penalty float64) {
 	s, p, line := c.stops[k], &c.places[k], &c.links[l]
-	if !line.bounds.Grow(s.radius + linkClearance).Contains(p.centre) {
+	extra := c.gauge(l).extra
+	if !line.bounds.Grow(s.radius + linkClearance + extra).Contains(p.centre) {
 		return 0
 	}
 	// A stub is short and guarded by its own piece's gap, so only the line between the stubs counts.
 	a, bodies := p.local(line.points[1]), s.bodies()
 	for _, corner := range line.points[2 : line.bends+3] {
 		b := p.local(corner)
-		penalty += bodies[0].Intrusion(a, b, linkClearance, false)
+		penalty += bodies[0].Intrusion(a, b, linkClearance+extra, false)
 		if len(bodies) > 1 {
-			penalty += bodies[1].Intrusion(a, b, linkToAnnex, false)
+			penalty += bodies[1].Intrusion(a, b, linkToAnnex+extra, false)
 		}
 		a = b
+	}
+	if c.accessible(l) {
+		penalty += c.stubPenalty(l, k)
 	}
 	return linkIntrusionPenalty * penalty
 }
 
 // linkPairPenalty is the penalty between two links.
 func (c *circuit) linkPairPenalty(l, k int) (penalty float64) {
-	if !c.links[l].bounds.Grow(linkSpacing).Overlaps(c.links[k].bounds) {
+	spacing := linkSpacing + c.gauge(l).extra + c.gauge(k).extra
+	if !c.links[l].bounds.Grow(spacing).Overlaps(c.links[k].bounds) {
 		return 0
 	}
 	p, q := c.guardedLine(l, k), c.guardedLine(k, l)
@@ -203,7 +209,7 @@ func (c *circuit) linkPairPenalty(l, k int) (penalty float64) {
 				// line, the nearer they are to uncrossed.
 				ends = -ends - crossingPenalty
 			}
-			penalty += max(0, linkSpacing-ends)
+			penalty += max(0, spacing-ends)
 		}
 	}
 	return penalty / 2
@@ -211,18 +217,18 @@ func (c *circuit) linkPairPenalty(l, k int) (penalty float64) {
 
 // linkSitePenalty is the penalty of a link against the site.
 func (c *circuit) linkSitePenalty(l int) (penalty float64) {
-	points := c.links[l].corners()
+	points, extra := c.links[l].corners(), c.gauge(l).extra
 	points = points[1 : len(points)-1]
 	for i := 1; i < len(points); i++ {
 		a, b := points[i-1], points[i]
-		penalty += c.plot.Intrusion(a, b, dimension.EdgeClearance+0.02+c.plot.Cell/4, true)
+		penalty += c.plot.Intrusion(a, b, dimension.EdgeClearance+0.02+extra+c.plot.Cell/4, true)
 		if len(c.keep.Edges)+len(c.onward.Edges) > 0 {
-			penalty += c.keep.Intrusion(a, b, linkClearance+c.keep.Cell/4, false) + c.onward.Intrusion(a, b, linkToExisting, false)
+			penalty += c.keep.Intrusion(a, b, linkClearance+extra+c.keep.Cell/4, false) + c.onward.Intrusion(a, b, c.toExisting(l), false)
 		}
 	}
 	if len(c.water.Edges) > 0 {
 		for _, p := range points { // aprons and turns are on land
-			penalty += max(0, linkClearance-c.water.At(p))
+			penalty += max(0, linkClearance+extra-c.water.At(p))
 		}
 	}
 	return linkIntrusionPenalty * penalty
@@ -237,6 +243,7 @@ func (c *circuit) shape(l int) (e energy) {
 		length float64
 	}
 	var rounding [mostRoutedBends + 4]float64 // the length that each corner's arc takes from its two legs
+	var level [mostRoutedBends + 4]float64    // and the length of each that an accessible link keeps level
 	for i := range len(points) - 1 {
 		d := points[i+1].Sub(points[i])
 		legs[i].length = max(d.Len(), 1e-9)
@@ -245,16 +252,19 @@ func (c *circuit) shape(l int) (e energy) {
 		if i > 0 {
 			u, v := legs[i-1].along, legs[i].along
 			tangent := min(u.Sub(v).Len()/max(u.Add(v).Len(), 1e-9), 3*sharpest)
-			rounding[i] = dimension.TurnRadius * min(tangent, sharpest)
+			rounding[i], level[i] = c.gauge(l).radius*min(tangent, sharpest), levelAt(tangent)
 			e.penalty += max(0, tangent-sharpest)
 		}
 	}
-	room := 0.0
+	room, path := 0.0, 0.0
 	for i := 1; i < len(points)-2; i++ {
 		e.penalty += max(0, rounding[i]+rounding[i+1]+0.02-legs[i].length)
 		wet, dry := c.wade(points[i], points[i+1])
 		e.cost += bridgePrice * wet
-		room = max(room, dry)
+		room, path = max(room, dry), path+asPath(max(legs[i].length-level[i]-level[i+1], 0))
+	}
+	if c.accessible(l) { // it may slope on every leg, and on bridges
+		room = path + 2*dimension.Setback
 	}
 	exit, entrance := c.doors(l)
 	e.cost += doorPrice*(exit.Cost+entrance.Cost) + bendPrice*float64(c.links[l].bends)
@@ -276,7 +286,8 @@ func lack(need, room float64) float64 {
 // landRise is what link l must climb if both its pieces stand on the land.
 func (c *circuit) landRise(l int) float64 {
 	exit, entrance := c.doors(l)
-	return c.places[c.next(l)].entry + entrance.Height - c.places[l].exit - exit.Height
+	from, to := c.ends(l)
+	return c.places[to].entry + entrance.Height - c.places[from].exit - exit.Height
 }
 
 // climbCost prices the height that link l has no room to make, since its pieces must be sunk or raised by that.
@@ -311,6 +322,9 @@ func (c *circuit) excuse(l int) float64 {
 	}
 	line := &c.links[l]
 	wet, _ := c.wade(line.points[1], line.points[line.bends+2])
+	if c.hasChord() && (l == 0 || l == len(c.stops)-1) {
+		wet += chordRoom
+	}
 	if c.Reserve == nil {
 		return wet
 	}
@@ -321,6 +335,9 @@ func (c *circuit) excuse(l int) float64 {
 // stretch is the cost of the span that link l serves. The links at the gate share the span from the
 // last exit to the first entry.
 func (c *circuit) stretch(l int) float64 {
+	if c.isChord(l) {
+		return chordPrice * c.span(c.ends(l))
+	}
 	from, to, share := l, l+1, 1.0
 	if last := len(c.stops) - 1; l == 0 || l == last {
 		from, to, share = last, 1, 0.5

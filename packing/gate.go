@@ -98,6 +98,7 @@ func (c *circuit) gateCost(m geom.Motion) float64 {
 	cost := 2*c.random.Float64() + max(0, ahead/2-c.room(front)) + 2*math.Abs(c.groundAt(front)-c.groundAt(m.Shift))
 	// Overviews look along -Z, so a gate on the side of greatest Z is in front.
 	cost += 1 + geom.Vec2{Z: 1}.Rotate(m.Turn).Z
+	cost += c.approachCost(m)
 	if len(c.Via) > 0 {
 		const viaPrice = 0.2 // for each metre to the first place that the circuit should pass, and from the last
 		cost += viaPrice * (front.Dist(c.Via[0]) + front.Dist(c.Via[len(c.Via)-1]))

@@ -37,7 +37,7 @@ func (p *problem) mend(ctx context.Context) (*Layout, error) {
 		}
 		if c.total.penalty > 0 {
 			miss := c.layout()
-			for _, i := range slices.Concat(patches[n+1:]...) {
+			for _, i := range c.leaving(slices.Concat(patches[n+1:]...)...) {
 				miss.Links[i] = Link{}
 			}
 			return miss, c.diagnose(patch)
@@ -53,8 +53,8 @@ func (c *circuit) restart(stops []int) {
 			c.setPlace(i, c.Starts[i-1].Place)
 		}
 	}
-	for _, i := range stops {
-		c.nearestDoors(i)
+	for _, l := range c.leaving(stops...) {
+		c.nearestDoors(l)
 	}
 }
 
@@ -65,13 +65,17 @@ func (c *circuit) patches() (all [][]int) {
 		if c.free(i) {
 			bounds = c.extent(i).Grow(c.Gap / 2)
 		}
-		if c.open(i) {
-			bounds = bounds.Union(c.links[i].bounds.Grow(linkSpacing))
+		for _, l := range c.leaving(i) {
+			if c.open(l) {
+				bounds = bounds.Union(c.links[l].bounds.Grow(linkSpacing))
+			}
 		}
 		return bounds
 	}
+	lays := func(i int) bool { return slices.ContainsFunc(c.leaving(i), c.open) }
 	joined := func(i, k int) bool {
-		return c.open(i) && c.next(i) == k || c.open(k) && c.next(k) == i || c.open(i) && c.open(k) && extent(i).Overlaps(extent(k))
+		return c.open(i) && c.next(i) == k || c.open(k) && c.next(k) == i || c.laysChordAt(i) && c.laysChordAt(k) ||
+			lays(i) && lays(k) && extent(i).Overlaps(extent(k))
 	}
 	for _, i := range c.active {
 		merged := []int{i}
@@ -124,7 +128,7 @@ func (c *circuit) mendPatch(ctx context.Context, patch []int) (best *circuit, _ 
 
 // resume puts a patch as the earlier layout has it, and reports whether that has any of its links.
 func (c *circuit) resume(patch []int) bool {
-	if c.Earlier == nil || !slices.ContainsFunc(patch, func(i int) bool { return c.Earlier.Links[i].Corners != nil }) {
+	if c.Earlier == nil || !slices.ContainsFunc(c.leaving(patch...), func(i int) bool { return c.Earlier.Links[i].Corners != nil }) {
 		return false
 	}
 	for _, i := range patch {
@@ -132,20 +136,21 @@ func (c *circuit) resume(patch []int) bool {
 			c.setPlace(i, c.Earlier.Places[i-1])
 		}
 	}
-	nearest := func(doors []Door, p geom.Vec2) (best int) {
+	nearest := func(doors []Door, g *gauge, p geom.Vec2) (best int) {
 		for i := range doors {
-			if doors[i].stub().Dist(p) < doors[best].stub().Dist(p) {
+			if doors[i].stub(g).Dist(p) < doors[best].stub(g).Dist(p) {
 				best = i
 			}
 		}
 		return best
 	}
-	for _, i := range patch {
-		corners, l, next := c.Earlier.Links[i].Corners, &c.links[i], c.next(i)
+	for _, i := range c.leaving(patch...) {
+		corners, l := c.Earlier.Links[i].Corners, &c.links[i]
+		from, next := c.ends(i)
 		if c.nearestDoors(i); c.open(i) && len(corners) >= 4 && len(corners) <= len(l.points) {
 			l.bends = copy(l.points[:], corners) - 4
-			l.exit = nearest(c.stops[i].Exits, c.places[i].local(corners[1]))
-			l.entrance = nearest(c.stops[next].Entrances, c.places[next].local(corners[len(corners)-2]))
+			l.exit = nearest(c.stops[from].Exits, c.gauge(i), c.places[from].local(corners[1]))
+			l.entrance = nearest(c.stops[next].Entrances, c.gauge(i), c.places[next].local(corners[len(corners)-2]))
 			c.relink(i)
 		}
 	}
@@ -165,7 +170,7 @@ func (c *circuit) tried(ctx context.Context, patch []int, scatter bool) (best *c
 		c.anneal(ctx, free, mendSchedule)
 	}
 	for pass := 0; pass < passes && (best == nil || best.total.penalty > 0 && best.total.penalty < hopeless); pass++ {
-		c.reroute(patch)
+		c.reroute(c.leaving(patch...))
 		c.anneal(ctx, patch, polishSchedule)
 		c.anneal(ctx, patch, settleSchedule)
 		if total := c.sum(patch); best == nil || total.compare(best.total) < 0 {
@@ -187,7 +192,9 @@ func (c *circuit) scatter(i int, from Start) {
 	put := func(m geom.Motion, limit float64) float64 {
 		c.setPlace(i, m)
 		c.nearestDoors(c.prev(i))
-		c.nearestDoors(i)
+		for _, l := range c.leaving(i) {
+			c.nearestDoors(l)
+		}
 		c.visit(i)
 		return c.local(weight, limit).weighted(weight)
 	}

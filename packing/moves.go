@@ -30,8 +30,9 @@ func (c *circuit) perturb(size float64) {
 		c.turnAbout(i, pivot, c.spread()*size/max(s.radius, 1), c.jitter(size/3))
 	default:
 		c.turnAbout(i, c.stops[i].centre, c.spread()*math.Pi, c.jitter(size))
-		c.nearestDoors(c.prev(i))
-		c.nearestDoors(i)
+		for _, l := range c.near.own {
+			c.nearestDoors(l)
+		}
 	}
 }
 
@@ -42,7 +43,7 @@ func (c *circuit) jitter(size float64) geom.Vec2 {
 	return geom.Vec2{X: c.spread() * size, Z: c.spread() * size}
 }
 
-// turnAbout turns stop i about a point of its own, and shifts it.
+// turnAbout turns stop i, which is the visited one, about a point of its own, and shifts it.
 func (c *circuit) turnAbout(i int, pivot geom.Vec2, angle float64, shift geom.Vec2) {
 	p := &c.places[i]
 	m := geom.Motion{Turn: p.Turn + angle, Shift: p.Shift.Add(shift)}
@@ -50,18 +51,20 @@ func (c *circuit) turnAbout(i int, pivot geom.Vec2, angle float64, shift geom.Ve
 		m.Shift = p.world(pivot).Add(shift).Sub(pivot.Rotate(m.Turn))
 	}
 	c.setPlace(i, m)
-	c.relink(c.prev(i))
-	c.relink(i)
+	for _, l := range c.near.own {
+		c.relink(l)
+	}
 }
 
 // changeDoor gives link l another door at one end or both.
 func (c *circuit) changeDoor(l int) {
 	ends := c.random.IntN(5) // two chances of each end alone, and one of both
+	from, to := c.ends(l)
 	if ends <= 2 {
-		c.links[l].exit = c.random.IntN(len(c.stops[l].Exits))
+		c.links[l].exit = c.random.IntN(len(c.stops[from].Exits))
 	}
 	if ends >= 2 {
-		c.links[l].entrance = c.random.IntN(len(c.stops[c.next(l)].Entrances))
+		c.links[l].entrance = c.random.IntN(len(c.stops[to].Entrances))
 	}
 	c.relink(l)
 }
@@ -71,7 +74,7 @@ func (c *circuit) bend(l int, size float64) {
 	line := &c.links[l]
 	const first = 2 // the index of the first bend
 	switch kind := c.random.Float64(); {
-	case line.bends == 0 || kind < 0.15 && line.bends < mostBends:
+	case line.bends == 0 || kind < 0.15 && (line.bends < mostBends || c.isChord(l) && line.bends < 2*mostBends):
 		at := first + c.random.IntN(line.bends+1)
 		a, b := line.points[at-1], line.points[at]
 		copy(line.points[at+1:], line.points[at:])

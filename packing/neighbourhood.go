@@ -1,16 +1,21 @@
 package packing
 
 import (
+	"slices"
+
 	"github.com/puttscape/puttscape/geom"
 )
 
-// A neighbourhood is a stop, its two links, and all that they could touch while they stay in bounds.
+// A neighbourhood is a stop, its links, and all that they could touch while they stay in bounds.
 type neighbourhood struct {
 	stop         int
 	own          []int // those of its links that are open
 	stops, links []int // the others
 	bounds       geom.Rect
 }
+
+// mostLinks is how many links meet at a stop: two of the circuit, and the way back.
+const mostLinks = 3
 
 // leeway is how far a stop and its links may spread during one visit.
 const leeway = 2.0 // m
@@ -28,16 +33,23 @@ func (c *circuit) visit(i int) {
 	for _, l := range [2]int{c.prev(i), i} {
 		if c.open(l) {
 			n.own = append(n.own, l)
-			n.bounds = n.bounds.Union(c.links[l].bounds)
 		}
 	}
+	if c.laysChordAt(i) {
+		n.own = append(n.own, len(c.stops))
+	}
+	for _, l := range n.own {
+		n.bounds = n.bounds.Union(c.links[l].bounds)
+	}
 	n.bounds = n.bounds.Grow(leeway)
-	reach := n.bounds.Grow(max(c.Gap+gapMargin, linkSpacing))
+	reach := n.bounds.Grow(max(c.Gap+gapMargin, linkSpacing+2*c.gauge(0).extra))
 	for k := range c.stops {
 		if k != i && reach.Overlaps(c.extent(k)) {
 			n.stops = append(n.stops, k)
 		}
-		if k != i && k != c.prev(i) && c.open(k) && reach.Overlaps(c.links[k].bounds) {
+	}
+	for k := range c.links {
+		if c.open(k) && reach.Overlaps(c.links[k].bounds) && !slices.Contains(n.own, k) {
 			n.links = append(n.links, k)
 		}
 	}
@@ -83,8 +95,10 @@ func (c *circuit) local(weight, limit float64) (e energy) {
 			e.penalty += c.linkPairPenalty(l, k)
 		}
 	}
-	if len(n.own) == 2 {
-		e.penalty += c.linkPairPenalty(n.own[0], n.own[1])
+	for at, l := range n.own {
+		for _, k := range n.own[at+1:] {
+			e.penalty += c.linkPairPenalty(l, k)
+		}
 	}
 	for _, k := range n.links {
 		e.penalty += c.linkStopPenalty(k, i)

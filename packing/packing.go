@@ -73,8 +73,15 @@ type Options struct {
 	Gate   Piece
 	GateAt *geom.Vec2 // if set, the gate goes at the point of the boundary nearest to this
 
+	// Accessible is how many pieces, from the first, a wheelchair must reach. Their links are wider, and so is the way back
+	// from the last of them to the gate. Unless that is the last piece of all, the way back is one more link.
+	Accessible int
+	// WayBack, if set, is the centre line of that further link, which exists already. Its piece and the gate must be pinned.
+	WayBack []geom.Vec2
+
 	// Reserve, if set, gives the straight length that a link needs for a climb (or, if negative, a
-	// fall) from one door to the next. Link i leads to piece i, and the last one to the gate.
+	// fall) from one door to the next. Link i leads to piece i, and the rest to the gate. For an accessible link
+	// it is the length of a path, which may wind.
 	Reserve func(link int, rise float64) float64
 	// Ground, if set, gives the height of the land. Links that climb it are given room to do so, and
 	// hollows are left open.
@@ -105,7 +112,7 @@ type Layout struct {
 	Boundary geom.Polygon
 	Gate     geom.Motion
 	Places   []geom.Motion // one for each piece
-	Links    []Link        // one to each piece, then one to the gate
+	Links    []Link        // one to each piece, then one to the gate, and then any way back
 }
 
 // A Link joins two doors. It is the zero Link where the piece it leaves has Onward set.
@@ -123,6 +130,8 @@ type FitError struct {
 	Cause string // such as "is too near another", which follows the piece's name
 	// Certain is set when no search could succeed: the pins or the gate break a rule as they stand.
 	Certain bool
+	// WayBack is set if the fault is that of the link from the last accessible piece to the gate.
+	WayBack bool
 }
 
 func (e *FitError) Error() string {

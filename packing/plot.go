@@ -77,6 +77,8 @@ func (c *circuit) used() geom.Rect {
 	used := footprint.Bounds(c.Water)
 	for i, s := range c.stops {
 		used = used.Union(footprint.Bounds(footprint.Moved(slices.Concat(s.Outline, s.Annex), c.places[i].Motion)))
+	}
+	for i := range c.links {
 		if c.open(i) {
 			used = used.Union(c.links[i].bounds)
 		}

@@ -43,7 +43,7 @@ func newProblem(ctx context.Context, pieces []Piece, o Options) (*problem, error
 		return nil, fmt.Errorf("packing: %w", err)
 	}
 	p := &problem{Options: o, stops: make([]*stop, len(pieces))}
-	var onward []geom.Polygon
+	onward := footprint.Line(o.WayBack)
 	for _, piece := range pieces {
 		onward = append(onward, footprint.Line(piece.Onward)...)
 	}
@@ -56,7 +56,7 @@ func newProblem(ctx context.Context, pieces []Piece, o Options) (*problem, error
 		tasks = append(tasks, func() { p.plot = p.newPlot(o.Boundary) })
 	}
 	for i, piece := range pieces {
-		settled := o.Starts != nil && piece.Onward != nil && pieces[p.prev(i)].Onward != nil
+		settled := o.Starts != nil && piece.Onward != nil && pieces[p.prev(i)].Onward != nil && !p.laysChordAt(i)
 		tasks = append(tasks, func() { p.stops[i] = newStop(piece, o.Gap, settled) })
 	}
 	if err := parallel.For(ctx, len(tasks), func(i int) { tasks[i]() }); err != nil {
@@ -65,6 +65,10 @@ func newProblem(ctx context.Context, pieces []Piece, o Options) (*problem, error
 	for i, s := range p.stops {
 		if s.Focus != nil {
 			p.focal = append(p.focal, i)
+		}
+		if i > 0 && i <= o.Accessible {
+			const longer = 1.5 // m, of a link with longer stubs and wider turns
+			s.pitch, s.area = s.pitch+longer, s.area+longer*dimension.RouteWidth
 		}
 		p.demand += s.area
 	}

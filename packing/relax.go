@@ -62,7 +62,11 @@ func (t *tour) beads(beads []bead) []bead {
 		for i, p := range r.points {
 			beads = append(beads, bead{at: p, station: station + r.want*float64(i)/float64(len(r.points)-1), run: k, index: i})
 		}
-		station += r.want + t.stops[t.next(r.after+r.count)].pitch - t.usualLink()
+		if k+1 < len(t.runs) && t.free(t.runs[k+1].after) {
+			station += r.want + t.usualLink()
+		} else {
+			station += r.want + t.stops[t.next(r.after+r.count)].pitch - t.usualLink()
+		}
 	}
 	slices.SortStableFunc(beads, func(a, b bead) int { return cmp.Compare(a.at.X, b.at.X) })
 	return beads
@@ -105,7 +109,13 @@ func (t *tour) obstacleForce(p geom.Vec2, apart float64) geom.Vec2 {
 		for _, k := range t.pockets {
 			room = min(room, p.Dist(k.centre)-k.radius)
 		}
+		if t.chord != nil {
+			room = min(room, geom.Segment{A: t.chord[0], B: t.chord[1]}.Dist(p)-linkClearance)
+		}
 		for _, r := range t.runs {
+			if t.free(r.after) {
+				continue
+			}
 			at := &t.places[r.after]
 			room = min(room, t.stops[r.after].bodies()[0].At(at.local(p))-t.Gap/2+max(0, p.Dist(at.centre)-t.stops[r.after].radius-t.Gap))
 		}

@@ -25,7 +25,13 @@ func (c *circuit) repair(ctx context.Context) {
 		}
 		window := c.around(troubled[c.random.IntN(len(troubled))])
 		places, links, before := slices.Clone(c.places), slices.Clone(c.links), c.sum(window)
-		c.anneal(ctx, window, repairSchedule)
+		schedule := repairSchedule
+		if chord := len(c.stops); c.laysChordAt(0) && idle%2 == 1 && c.obstructed(chord) { // it may be too long to bend clear
+			window = slices.Compact(slices.Sorted(slices.Values(append(window, 0, c.Accessible))))
+			before, schedule = c.sum(window), polishSchedule
+			c.reroute([]int{chord})
+		}
+		c.anneal(ctx, window, schedule)
 		c.anneal(ctx, window, settleSchedule)
 		after := c.sum(window)
 		if after.compare(before) >= 0 {

@@ -33,11 +33,11 @@ type router struct {
 	cols   int
 }
 
-// reroute finds new lines for those links of a patch that run into something, each round those before it.
-func (c *circuit) reroute(patch []int) {
+// reroute finds new lines for those of some links that run into something, each round those before it.
+func (c *circuit) reroute(links []int) {
 	var laid, blocked []int
 	for l := range c.links {
-		if c.open(l) && slices.Contains(patch, l) && c.obstructed(l) {
+		if c.open(l) && slices.Contains(links, l) && c.obstructed(l) {
 			blocked = append(blocked, l)
 		} else if c.open(l) {
 			laid = append(laid, l)
@@ -55,7 +55,10 @@ func (c *circuit) obstructed(l int) bool {
 	const slight = 0.1 // m of penalty, which annealing takes out
 	penalty := c.linkSitePenalty(l)
 	for k := range c.stops {
-		if penalty += c.linkStopPenalty(l, k); k != l && c.open(k) {
+		penalty += c.linkStopPenalty(l, k)
+	}
+	for k := range c.links {
+		if k != l && c.open(k) {
 			penalty += c.linkPairPenalty(l, k)
 		}
 	}
@@ -85,23 +88,25 @@ func (r *router) node(p geom.Vec2) int {
 
 // trespass sums how far a point of the link's line is within the clearance of each thing.
 func (r *router) trespass(p geom.Vec2) float64 {
-	solid := max(0, dimension.EdgeClearance+r.plot.At(p)) + max(0, linkClearance-r.keep.At(p))
+	extra := r.gauge(r.link).extra
+	clearance := linkClearance + extra
+	solid := max(0, dimension.EdgeClearance+extra+r.plot.At(p)) + max(0, clearance-r.keep.At(p))
 	for k, s := range r.stops {
-		if apart, reach := p.Sub(r.places[k].centre), s.radius+linkClearance; apart.Dot(apart) < reach*reach {
+		if apart, reach := p.Sub(r.places[k].centre), s.radius+clearance; apart.Dot(apart) < reach*reach {
 			own := r.places[k].local(p)
-			if solid += max(0, linkClearance-s.bodies()[0].At(own)); len(s.bodies()) > 1 {
-				solid += max(0, linkToAnnex-s.bodies()[1].At(own))
+			if solid += max(0, clearance-s.bodies()[0].At(own)); len(s.bodies()) > 1 {
+				solid += max(0, linkToAnnex+extra-s.bodies()[1].At(own))
 			}
 		}
 	}
-	sum := pieceTrespass*solid + max(0, linkToExisting-r.onward.At(p))
+	sum := pieceTrespass*solid + max(0, r.toExisting(r.link)-r.onward.At(p))
 	for _, l := range r.others {
-		if r.links[l].bounds.Grow(linkSpacing).Contains(p) {
-			nearest, line := linkSpacing, r.links[l].corners()
+		if spacing := linkSpacing + extra + r.gauge(l).extra; r.links[l].bounds.Grow(spacing).Contains(p) {
+			nearest, line := spacing, r.links[l].corners()
 			for i := 1; i < len(line); i++ {
 				nearest = min(nearest, geom.Segment{A: line[i-1], B: line[i]}.Dist(p))
 			}
-			sum += linkSpacing - nearest
+			sum += spacing - nearest
 		}
 	}
 	return sum
@@ -126,7 +131,7 @@ type terminal struct {
 func (r *router) terminals(stop int, doors []Door) (at map[int]terminal, nodes []int) {
 	at = map[int]terminal{}
 	for i := range doors {
-		p := r.places[stop].world(doors[i].stub())
+		p := r.places[stop].world(doors[i].stub(r.gauge(r.link)))
 		node, cost := r.node(p), doorPrice/walkPrice*doors[i].Cost+trespassPrice*(r.trespass(p)+max(0, linkClearance-r.water.At(p)))
 		if t, seen := at[node]; !seen || cost < t.cost {
 			at[node], nodes = terminal{i, cost}, append(nodes, node)
@@ -137,8 +142,8 @@ func (r *router) terminals(stop int, doors []Door) (at map[int]terminal, nodes [
 
 // search gives the link the doors of its cheapest route, and returns that route from stub to stub.
 func (r *router) search() []geom.Vec2 {
-	next := r.next(r.link)
-	starts, first := r.terminals(r.link, r.stops[r.link].Exits)
+	from, next := r.ends(r.link)
+	starts, first := r.terminals(from, r.stops[from].Exits)
 	goals, last := r.terminals(next, r.stops[next].Entrances)
 	target := geom.Bounds()
 	for _, node := range last {

@@ -12,19 +12,21 @@ import (
 // 1977) until it is long enough to hold the other pieces.
 type tour struct {
 	*circuit
-	runs []run
+	runs  []run
+	chord []geom.Vec2 // the line that is left free for the way back, if there is one
 }
 
-// A run is the part of a tour between two fixed stops.
+// A run is the part of a tour between two fixed stops, or one of those and the turn after the last accessible stop.
 type run struct {
-	after  int     // the fixed stop that it leaves
-	count  int     // of free stops on it
-	want   float64 // m; the length that would hold them
-	points []geom.Vec2
+	after       int     // the stop that it leaves
+	count       int     // of free stops on it
+	want        float64 // m; the length that would hold them
+	lead, trail float64 // m of it before the first of them, and after the last
+	points      []geom.Vec2
 }
 
 // start places the free stops along the best of a few tours.
-func (c *circuit) start() {
+func (c *circuit) start(round int) {
 	// On a plain rectangle most tours will do. Elsewhere more are tried, as far as their size allows.
 	const fewest, effort = 2, 120 // tours; stops in all of them
 	choices := fewest
@@ -32,12 +34,15 @@ func (c *circuit) start() {
 	if c.pinned() || len(c.plot.boundary) > 4 || len(c.KeepClear)+len(c.Water)+len(c.via) > 0 {
 		choices = max(fewest, effort/len(c.stops))
 	}
+	if c.Accessible > 0 { // few tours keep to the contours
+		choices = max(fewest, 2*effort/len(c.stops))
+	}
 	ground, area := c.openGround()
 	c.choosePockets(ground, area)
 	var best *tour
 	least := math.Inf(1)
 	for range choices {
-		t := c.newTour()
+		t := c.newTour(round)
 		t.thread()
 		t.grow(ground)
 		t.relax()
@@ -83,17 +88,19 @@ func (c *circuit) openGround() (points []geom.Vec2, area float64) {
 }
 
 // newTour joins the fixed stops with straight runs.
-func (c *circuit) newTour() *tour {
+func (c *circuit) newTour(round int) *tour {
 	t := &tour{circuit: c}
 	// The circuit leaves the gate to one side and comes back from the other.
 	front := geom.Vec2{X: 2, Z: c.stops[0].bodies()[0].Bounds.Max.Z + c.Gap + 1.5}
+	if c.hasChord() {
+		front.X += chordRoom / 2
+	}
 	if c.random.IntN(2) == 0 {
 		front.X = -front.X
 	}
 	for i, s := range c.stops {
 		if c.free(i) {
 			t.runs[len(t.runs)-1].count++
-			t.runs[len(t.runs)-1].want += s.pitch
 			continue
 		}
 		exit := s.Exit
@@ -101,15 +108,21 @@ func (c *circuit) newTour() *tour {
 			exit = front
 		} else {
 			r := &t.runs[len(t.runs)-1]
-			r.points = append(r.points, c.places[i].world(s.Entry))
+			r.points, r.trail = append(r.points, c.places[i].world(s.Entry)), c.lead(i)
 		}
-		t.runs = append(t.runs, run{after: i, points: []geom.Vec2{c.places[i].world(exit)}})
+		t.runs = append(t.runs, run{after: i, lead: c.lead(i), points: []geom.Vec2{c.places[i].world(exit)}})
 	}
 	last := &t.runs[len(t.runs)-1]
 	last.points = append(last.points, c.places[0].world(geom.Vec2{X: -front.X, Z: front.Z}))
+	if c.hasChord() {
+		t.turnNearGate(front, round)
+	}
 	for i := range t.runs {
 		if r := &t.runs[i]; r.count > 0 {
-			r.want += c.lead(r.after) + c.lead(c.next(r.after+r.count)) - c.usualLink()
+			for _, s := range c.stops[r.after+1:][:r.count] {
+				r.want += s.pitch
+			}
+			r.want += r.lead + r.trail - c.usualLink()
 		}
 	}
 	return t
@@ -141,7 +154,7 @@ func (t *tour) grow(ground []geom.Vec2) {
 				best, farthest = p, d
 			}
 		}
-		if failures++; t.insert(best) {
+		if failures++; t.insert(best, float64(failures)) {
 			failures = 0
 		}
 	}
@@ -155,7 +168,9 @@ func (t *tour) openness(p geom.Vec2) float64 {
 		room = min(room, 3*(p.Dist(k.centre)-k.radius))
 	}
 	for _, r := range t.runs {
-		room = min(room, p.Dist(t.places[r.after].centre)-t.stops[r.after].radius)
+		if !t.free(r.after) {
+			room = min(room, p.Dist(t.places[r.after].centre)-t.stops[r.after].radius)
+		}
 		for i := 1; i < len(r.points); i++ {
 			room = min(room, geom.Segment{A: r.points[i-1], B: r.points[i]}.Dist(p))
 		}
@@ -163,8 +178,9 @@ func (t *tour) openness(p geom.Vec2) float64 {
 	return room
 }
 
-// insert adds p where it costs least, to a run that is short, without making the tour cross itself.
-func (t *tour) insert(p geom.Vec2) bool {
+// insert adds p where it costs least, to a run that is short, without making the tour cross itself. It must not
+// add more than some steepness.
+func (t *tour) insert(p geom.Vec2, mostSteepness float64) bool {
 	var home *run
 	index, least := 0, math.Inf(1)
 	for k := range t.runs {
@@ -176,7 +192,8 @@ func (t *tour) insert(p geom.Vec2) bool {
 			if added > short+t.usualLink() || added > least+t.usualLink() {
 				continue
 			}
-			if cost := added + t.trespass(a, p) + t.trespass(p, b) - t.trespass(a, b); cost < least {
+			steeper := t.steepness(r, a, p) + t.steepness(r, p, b) - t.steepness(r, a, b)
+			if cost := added + steeper + t.trespass(a, p) + t.trespass(p, b) - t.trespass(a, b); cost < least && steeper <= mostSteepness {
 				home, index, least = r, i, cost
 			}
 		}
@@ -232,6 +249,9 @@ func (t *tour) trespass(a, b geom.Vec2) float64 {
 // crossings counts the legs of the tour, those through pinned pieces included, that a leg crosses.
 func (t *tour) crossings(a, b geom.Vec2) (count int) {
 	leg := geom.Segment{A: a, B: b}
+	if t.chord != nil && leg.Crosses(geom.Segment{A: t.chord[0], B: t.chord[1]}) {
+		count++
+	}
 	lastRun := t.runs[len(t.runs)-1].points
 	from := lastRun[len(lastRun)-1]
 	for _, r := range t.runs {
@@ -253,7 +273,7 @@ func (t *tour) defectCost() (sum float64) {
 		sum += math.Abs(lengthOf(r.points) - r.want)
 		for i := 1; i < len(r.points); i++ {
 			a, b := r.points[i-1], r.points[i]
-			sum += t.trespass(a, b) + crossingCost*float64(t.crossings(a, b))
+			sum += t.trespass(a, b) + t.steepness(&r, a, b) + crossingCost*float64(t.crossings(a, b))
 		}
 	}
 	return sum
@@ -267,18 +287,18 @@ func (c *circuit) placeStops(r run) {
 		dry += k.length()
 	}
 	first, last := r.after+1, r.after+r.count
-	station, passed := c.lead(r.after), 0.0
+	station, passed := r.lead, 0.0
 	for n, k := range reaches {
 		lead, trail := c.usualLink()/2, c.usualLink()/2
 		if n == 0 {
-			lead = c.lead(r.after)
+			lead = r.lead
 		}
 		end := first
 		for passed += k.length(); end <= last && station+c.stops[end].pitch/2 < r.want*passed/dry; end++ {
 			station += c.stops[end].pitch
 		}
 		if n == len(reaches)-1 {
-			end, trail = last+1, c.lead(c.next(last))
+			end, trail = last+1, r.trail
 		}
 		c.spreadStops(r.points, k, first, end, lead, trail)
 		first = end

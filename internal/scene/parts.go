@@ -60,6 +60,9 @@ func (s *Set) parts(options Options) []part {
 	for name, w := range b.Course.NamedWays() {
 		parts = append(parts, func() (groups, error) { return s.way(name, w), nil })
 	}
+	if w, ok := b.Course.ApproachPath(); ok {
+		parts = append(parts, func() (groups, error) { return s.way(site.ApproachKind, w), nil })
+	}
 	return parts
 }
 

@@ -21,6 +21,9 @@ import (
 	"github.com/puttscape/puttscape/packing"
 )
 
+// ErrNoRoomForRoute says that the holes fit, but not with so many of them accessible.
+var ErrNoRoomForRoute = errors.New("there is too little room for the accessible holes and their route")
+
 // An advisor finds out why a brief's holes don't fit, by packing them under changed recipes.
 type advisor struct {
 	Reader
@@ -98,6 +101,9 @@ func (r advisor) advise(err error) error {
 			return r.Blame(w.key, "no layout meets this: %s. %s", cause, w.remedy)
 		}
 	}
+	if b.Accessible > 0 && r.fitsWith(func(r *recipe.Recipe) { r.Accessible = 0 }) {
+		return fmt.Errorf("%w: %s", ErrNoRoomForRoute, cause)
+	}
 	if r.Recipe.Boundary() == nil {
 		return fmt.Errorf("no layout was found: %s. Change that hole%s", cause, r.seedThatWorks())
 	}
@@ -150,7 +156,7 @@ func wishes(r recipe.Recipe) []wish {
 	return []wish{
 		{recipe.SlotKey(first, "landmark"), slices.ContainsFunc(r.Holes.Slots, named), func(r *recipe.Recipe) { r.Holes.Slots = unnamed },
 			"The holes fit without the landmarks that slots name: name fewer, or enlarge the site"},
-		{"step_free", r.StepFree > 0, func(r *recipe.Recipe) { r.StepFree = 0 },
+		{"step_free", r.StepFree > r.Accessible, func(r *recipe.Recipe) { r.StepFree = 0 },
 			"The holes fit with stairs. A ramp takes 12 m for each metre of rise: lower step_free, put holes " +
 				"with a raised tee or cup later, bring any pinned levels nearer, or enlarge the site"},
 		{"pin", slices.ContainsFunc(r.Pins, func(pin recipe.Pin) bool { return pin.Level != nil }), func(r *recipe.Recipe) { r.Pins = unlevelled },
@@ -169,7 +175,7 @@ func (r advisor) fitsWith(change func(*recipe.Recipe)) bool {
 	trial.Warn = func(Warning) {}
 	trial.restraint = noLandmarks // which is where that recipe would end, if it had to
 	change(&trial.Recipe)
-	_, _, err := trial.fit(r.ctx, r.land)
+	_, _, err := trial.Fit(r.ctx, r.land)
 	return err == nil
 }
 

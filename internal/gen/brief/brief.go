@@ -47,7 +47,7 @@ type Brief struct {
 
 // LayOut gathers the holes and the site, and finds a first layout for them. If there is none, the error says what would help.
 func (r Reader) LayOut(ctx context.Context, land landform.Land) (*Brief, *layout.Layout, error) {
-	b, l, err := r.fit(ctx, land)
+	b, l, err := r.Fit(ctx, land)
 	if layout.Misfit(err) {
 		err = advisor{Reader: r, ctx: ctx, land: b.Terrain, brief: b}.explain(err)
 	}
@@ -57,8 +57,8 @@ func (r Reader) LayOut(ctx context.Context, land landform.Land) (*Brief, *layout
 // tightest is the last step by which generated holes are made smaller.
 const tightest = 3
 
-// fit tries fewer landmarks if the holes don't fit, then none, then gentler land, and then smaller generated holes.
-func (r Reader) fit(ctx context.Context, land landform.Land) (*Brief, *layout.Layout, error) {
+// Fit is LayOut with no advice. It tries fewer landmarks if the holes don't fit, then none, then gentler land, and then smaller generated holes.
+func (r Reader) Fit(ctx context.Context, land landform.Land) (*Brief, *layout.Layout, error) {
 	if r.Scope().Ground {
 		return r.fitLocally(ctx, land)
 	}
@@ -203,7 +203,7 @@ func (r Reader) site(ctx context.Context, draft Brief, land landform.Land) (*Bri
 		return nil, err
 	}
 	r.reserveBanks(b)
-	b.Ways = make([]*site.Walkway, len(b.Slots)+1)
+	b.Ways = make([]*site.Walkway, b.Links())
 	if b.Base != nil {
 		b.keepUnchanged()
 	}

@@ -62,6 +62,7 @@ func (m *remaker) roomBy(number int, relaid bool) room {
 	c.Landmarks = slices.DeleteFunc(slices.Clone(c.Landmarks), func(l site.Landmark) bool { return l.Hole == number })
 	if relaid {
 		c.Walkways = slices.DeleteFunc(slices.Clone(c.Walkways), func(w site.Walkway) bool { return w.From == number || w.To == number })
+		c.Routes = slices.DeleteFunc(slices.Clone(c.Routes), func(w site.Walkway) bool { return w.From == number })
 	}
 	r := roomOn(c, "new", number, false)
 	for _, l := range c.Landmarks { // no landmark stands under another's eaves

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/gen/water"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site"
@@ -19,16 +20,16 @@ func (b *Brief) keepWays() {
 		return b.Slots[stop-1].Kept
 	}
 	solid, wet := b.newSolids(), b.newWater()
-	for from := range b.Ways {
-		to := (from + 1) % len(b.Ways)
-		w := b.Base.Walkways[b.Was(from)]
-		if !stays(from) || !stays(to) || w.To != b.Was(to) {
+	for link := range b.Ways {
+		from, to := b.Ends(link)
+		w, was := b.WayInBase(link)
+		if !stays(from) || !stays(to) || !was || b.LinkAccessible(link) && !walkway.IsRoute(w) {
 			continue
 		}
 		w = w.Moved(geom.Motion{Shift: origin.Plan()}, origin.Y)
 		w.From, w.To = from, to
 		if !b.Local || !blocked(w, solid, wet) && !b.needsRamps(w) {
-			b.Ways[from] = &w
+			b.Ways[link] = &w
 		}
 	}
 }

@@ -16,11 +16,12 @@ import (
 
 // A Circuit is all that is walked or played on, and the landmarks, in world space.
 type Circuit struct {
-	Gate      site.Gate
-	Holes     []site.Hole
-	Walkways  []site.Walkway
-	Bypasses  []site.Walkway
-	Landmarks []site.Landmark
+	Gate       site.Gate
+	Holes      []site.Hole
+	Walkways   []site.Walkway // one for each link, so any route comes after those of the circuit
+	Bypasses   []site.Walkway
+	Landmarks  []site.Landmark
+	Accessible int // how many holes, from the first
 }
 
 // A builder holds the inputs of Build.
@@ -58,7 +59,7 @@ func Build(ctx context.Context, l *layout.Layout, stakes layout.Stakeout, natura
 	if err != nil {
 		return Circuit{}, err
 	}
-	c := Circuit{Gate: stakes.Gate}
+	c := Circuit{Gate: stakes.Gate, Accessible: l.Accessible}
 	if !b.Local {
 		c.Gate.Position.Y = site.Round(solved[0])
 	}
@@ -82,7 +83,10 @@ func (b builder) placeOf(i int) geom.Motion {
 }
 
 func (b builder) tooSteep(link int) error {
-	name := site.WayName(link, len(b.Slots))
+	name := b.LinkName(link)
+	if b.LinkAccessible(link) {
+		return refusal.OfLayout(fmt.Errorf("%s has too little room to climb at a wheelchair's slope", name))
+	}
 	if b.LinkStepFree(link) {
 		return refusal.OfLayout(b.Blame("step_free", "%s has too little room for a ramp: lower step_free, "+
 			"put holes with a raised tee or cup later, or choose gentler land", name))

@@ -32,10 +32,10 @@ func (b builder) keptHole(i int) (h site.Hole, bypasses []site.Walkway) {
 	return h, bypasses
 }
 
-// keptWay returns the walkway that leaves a stop, which is kept with it.
-func (b builder) keptWay(stop int) site.Walkway {
-	w := b.Base.Walkways[b.Was(stop)]
-	w.From, w.To = stop, (stop+1)%len(b.Ways)
+// keptWay returns the walkway of a link, which is kept with its two stops.
+func (b builder) keptWay(link int) site.Walkway {
+	w, _ := b.WayInBase(link)
+	w.From, w.To = b.Ends(link)
 	return w
 }
 

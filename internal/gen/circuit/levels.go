@@ -16,7 +16,7 @@ import (
 // solveLevels returns the levels at which the gate and each hole are entered and left.
 func (b builder) solveLevels(ctx context.Context, stands []stand, ways []way) (entries, exits []float64, err error) {
 	gate := b.stakes.Gate
-	stops := []levels.Stop{b.earthworks(fit.Rigid(gate.Outline()).Samples, gate.Outline(), 0, 1)}
+	stops := []levels.Stop{b.approached(b.earthworks(fit.Rigid(gate.Outline()).Samples, gate.Outline(), 0, 1))}
 	if b.Gate != nil && !b.resettled {
 		stops[0] = levels.Stop{Natural: gate.Position.Y, Fixed: true}
 	}
@@ -28,11 +28,25 @@ func (b builder) solveLevels(ctx context.Context, stands []stand, ways []way) (e
 		// Stairs early in the round shut a wheelchair out of all the holes after them.
 		links[i] = w.link(b.unmoved(stands, i), 1+3/float64(1+i*i), fitted)
 	}
-	entries, exits, err = levels.SolveSplit(ctx, stops, links)
+	if back, apart := b.WayBack(); apart {
+		stops[b.Accessible].Home = &links[back]
+	}
+	entries, exits, err = levels.SolveSplit(ctx, stops, links[:len(stops)])
 	if steep, ok := errors.AsType[*levels.Error](err); ok {
 		err = b.tooSteep(steep.Link)
 	}
 	return entries, exits, err
+}
+
+// approached returns the gate's stop with a price on any level that an accessible approach could not bring to the land.
+func (b builder) approached(gate levels.Stop) levels.Stop {
+	const price, reach = 60.0, 0.9 * (dimension.ApproachLength - 2*dimension.ApproachLanding) * dimension.PathSlope // for each metre; m
+	if b.Accessible == 0 || b.stakes.Sea != nil {
+		return gate
+	}
+	cost, land := gate.Cost, b.ground.At(b.stakes.Gate.Outside(dimension.ApproachLength))+dimension.PavingDepth
+	gate.Cost = func(level float64) float64 { return cost(level) + price*max(math.Abs(level-land)-reach, 0) }
+	return gate
 }
 
 func (b builder) levelFixed(s layout.Slot) bool {
@@ -47,7 +61,8 @@ func (b builder) unmoved(stands []stand, way int) bool {
 		}
 		return b.levelFixed(b.Slots[stop-1]) && stands[stop-1].plan == nil
 	}
-	return still(way) && still((way+1)%len(b.Ways))
+	from, to := b.Ends(way)
+	return still(from) && still(to)
 }
 
 // holeStop gives a hole the level that the ground suggests, and the price of any other. One that can

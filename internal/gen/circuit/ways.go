@@ -16,13 +16,14 @@ import (
 
 // A way is a walkway in the making, in world space.
 type way struct {
-	line     []geom.Vec2 // the line that is kept free for it, and then the one that it takes
-	curve    *walkway.Curve
-	from, to float64 // the heights of its ends over the levels of what they meet
-	stepFree bool
-	old      *site.Walkway // as it stood before a revision
-	near     walkway.Obstacles
-	water    walkway.Water
+	line       []geom.Vec2 // the line that is kept free for it, and then the one that it takes
+	curve      *walkway.Curve
+	from, to   float64 // the heights of its ends over the levels of what they meet
+	stepFree   bool
+	accessible bool
+	old        *site.Walkway // as it stood before a revision
+	near       walkway.Obstacles
+	water      walkway.Water
 }
 
 // routeWays gives each walkway its curve in plan. Each keeps clear of the curves before it and of
@@ -31,11 +32,12 @@ func (b builder) routeWays(ctx context.Context) ([]way, error) {
 	ways := make([]way, len(b.Packed.Links))
 	for i, link := range b.Packed.Links {
 		w := &ways[i]
-		*w = way{line: geom.Polygon(link.Corners).Moved(b.toWorld), from: link.FromHeight, to: link.ToHeight, stepFree: b.LinkStepFree(i)}
+		*w = way{line: geom.Polygon(link.Corners).Moved(b.toWorld), from: link.FromHeight, to: link.ToHeight, stepFree: b.LinkStepFree(i), accessible: b.LinkAccessible(i)}
 		if old := b.Ways[i]; old != nil {
 			w.old = new(old.Moved(b.toWorld, -b.datum))
 			w.line, w.curve = geom.Plan(w.old.Points), walkway.Retrace(*w.old)
-			w.from, w.to = old.Points[0].Y-b.oldLevel(i), old.Points[len(old.Points)-1].Y-b.oldLevel((i+1)%len(ways))
+			from, to := b.Ends(i)
+			w.from, w.to = old.Points[0].Y-b.oldLevel(from), old.Points[len(old.Points)-1].Y-b.oldLevel(to)
 		}
 	}
 	fixed, waters := b.obstacles(), footprint.Moved(b.Waters(), b.toWorld)
@@ -46,7 +48,7 @@ func (b builder) routeWays(ctx context.Context) ([]way, error) {
 		w.near, w.water = fixed.Within(reach), walkway.Water(waters).Within(reach)
 		for k, other := range ways {
 			if k != i && geom.Bounds(other.line...).Overlaps(reach) {
-				w.near = w.near.With(footprint.Line(other.line), dimension.WalkwaySpacing/2)
+				w.near = w.near.With(footprint.Line(other.line), dimension.WalkwaySpacing/2+b.Spread(k))
 			}
 		}
 		if w.old != nil {
@@ -56,13 +58,35 @@ func (b builder) routeWays(ctx context.Context) ([]way, error) {
 		rise := w.to - w.from + b.Planned[i]
 		lie := b.ground.At(w.line[len(w.line)-1]) - b.ground.At(w.line[0])
 		need := max(walkway.Need(rise, w.stepFree), walkway.Need(math.Abs(rise+lie)+dimension.MaxRiser, w.stepFree))
+		if w.accessible {
+			need = max(math.Abs(rise), math.Abs(rise+lie)) + 2*levels.Step
+		}
 		var err error
-		if w.curve, err = walkway.Route(walkway.Brief{Corners: w.line, Need: need, Obstacles: w.near, Water: w.water, Ground: b.ground.At}); err != nil {
-			return nil, refusal.OfLayout(fmt.Errorf("%s can't be built: %w", site.WayName(i, len(b.Slots)), err))
+		if w.curve, err = walkway.Route(walkway.Brief{Corners: w.line, Need: need, Accessible: w.accessible, Obstacles: w.near, Water: w.water, Ground: b.ground.At}); err != nil {
+			return nil, refusal.OfLayout(fmt.Errorf("%s can't be built: %w", b.LinkName(i), err))
 		}
 		w.line = w.curve.Line(dimension.Tread)
 	}
+	broaden(ways, fixed)
 	return ways, ctx.Err()
+}
+
+// broaden lets each accessible way have broad ramps wherever the others, which may have them too, leave room.
+func broaden(ways []way, fixed walkway.Obstacles) {
+	const berth = 0.9 // m from the centre line of another
+	for i, w := range ways {
+		if !w.accessible {
+			continue
+		}
+		reach := geom.Bounds(w.line...).Grow(3 * berth)
+		near := fixed.Within(reach)
+		for k, other := range ways {
+			if k != i && geom.Bounds(other.line...).Overlaps(reach) {
+				near = near.With(footprint.Line(other.line), berth)
+			}
+		}
+		w.curve.Broaden(near)
+	}
 }
 
 // oldLevel is the level that the gate or a hole had before a revision.
@@ -126,19 +150,19 @@ func (b builder) buildWays(ways []way, stands []stand, solved []float64) (built 
 		return walkway.End{Level: solved[stop] + height, Pad: solved[stop] + height - dimension.BedDepth}
 	}
 	for i, w := range ways {
-		next := (i + 1) % len(ways)
+		from, next := b.Ends(i)
 		if b.Local && w.stands(true) {
 			built = append(built, b.keptWay(i))
 			continue
 		} else if w.stands(b.unmoved(stands, i)) {
-			built = append(built, w.old.Joining(i, next))
+			built = append(built, w.old.Joining(from, next))
 			continue
 		}
-		r, err := w.curve.Build(walkway.Setting{From: end(i, w.from), To: end(next, w.to), StepFree: w.stepFree, Ground: b.ground.At, Obstacles: w.near, Water: w.water})
+		r, err := w.curve.Build(walkway.Setting{From: end(from, w.from), To: end(next, w.to), StepFree: w.stepFree, Ground: b.ground.At, Obstacles: w.near, Water: w.water})
 		if err != nil {
 			return nil, b.tooSteep(i)
 		}
-		built = append(built, r.Joining(i, next))
+		built = append(built, r.Joining(from, next))
 	}
 	return built, nil
 }

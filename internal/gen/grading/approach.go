@@ -12,16 +12,20 @@ import (
 // the boundary.
 const (
 	approachLength  = dimension.ApproachLength
-	approachBanks   = 6.0  // m on each side
-	approachLanding = 1.5  // m of level ground before the gate
-	approachSlope   = 0.22 // the steepest that it climbs or falls to meet the land
-	approachStride  = 0.05 // m between its levels
-	approachKerb    = 0.06 // m from it to the top of its walls
+	approachBanks   = 6.0 // m on each side
+	approachLanding = dimension.ApproachLanding
+	approachSlope   = 0.22                      // the steepest that it climbs or falls to meet the land
+	accessibleSlope = 0.9 * dimension.PathSlope // the same, for a wheelchair
+	approachStride  = 0.05                      // m between its levels
+	approachKerb    = 0.06                      // m from it to the top of its walls
 )
 
 // approachLevels returns the level of the approach at each stride, from the gate to where it meets
 // the ungraded land. It stops short of any part of the site that lies across the way.
 func (g *grader) approachLevels() []float64 {
+	if g.Accessible > 0 && !g.hasJetty() {
+		return g.accessibleLevels()
+	}
 	levels := []float64{g.Gate.Position.Y - dimension.PavingDepth}
 	for d := approachStride; d < approachLength; d += approachStride {
 		level := levels[len(levels)-1]
@@ -37,6 +41,18 @@ func (g *grader) approachLevels() []float64 {
 			level += math.Copysign(most, gap)
 		}
 		levels = append(levels, level)
+	}
+	return levels
+}
+
+// accessibleLevels is approachLevels for a wheelchair. They run evenly to the land at the far end, as far as they may.
+func (g *grader) accessibleLevels() (levels []float64) {
+	run, level := g.Gate.ApproachRun(g.stakes.Plot.Boundary), g.Gate.Position.Y-dimension.PavingDepth
+	sloping := run - 2*approachLanding
+	slope := (g.Ground.At(g.Gate.Outside(run)) - level) / max(sloping, approachStride)
+	slope = min(max(slope, -accessibleSlope), accessibleSlope)
+	for d := 0.0; d < run+g.approachWall(); d += approachStride {
+		levels = append(levels, level+slope*min(max(d-approachLanding, 0), sloping))
 	}
 	return levels
 }

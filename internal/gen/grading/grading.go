@@ -169,8 +169,11 @@ func (g *grader) decked(w site.Walkway) site.Walkway {
 
 // Course returns the course as far as it is made.
 func (r Result) Course(stakes layout.Stakeout) site.Course {
-	return site.Course{
-		Landform: stakes.Landform, Sea: stakes.Sea, Size: stakes.Size, Site: stakes.Plot, Gate: r.Gate, Holes: r.Holes, Walkways: r.Walkways, Bypasses: r.Bypasses,
+	walkways := min(len(r.Holes)+1, len(r.Walkways))
+	c := site.Course{
+		Landform: stakes.Landform, Sea: stakes.Sea, Size: stakes.Size, Site: stakes.Plot, Gate: r.Gate, Holes: r.Holes, Walkways: r.Walkways[:walkways:walkways], Bypasses: r.Bypasses,
 		Landmarks: r.Landmarks, Walls: r.Walls, Ponds: r.Ponds, Streams: r.Streams, Ground: r.Ground, Audit: site.Audit{Cut: r.Cut, Fill: r.Fill, SteepestBank: r.SteepestBank},
 	}
+	c.Accessible, c.Routes = r.Accessible, append(c.Routes, r.Walkways[walkways:]...)
+	return c
 }

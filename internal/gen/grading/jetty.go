@@ -21,8 +21,12 @@ func (g *grader) hasJetty() bool {
 // It returns the levels with the jetty's added.
 func (g *grader) buildJetty(levels []float64) []float64 {
 	start, deck := float64(len(levels)-1)*approachStride, g.stakes.Sea.Level+jettyFreeboard
+	slope := approachSlope
+	if g.Accessible > 0 {
+		slope = accessibleSlope
+	}
 	for float64(len(levels)-1)*approachStride < jettyLength {
-		levels = append(levels, max(levels[len(levels)-1]-approachSlope*approachStride, deck))
+		levels = append(levels, max(levels[len(levels)-1]-slope*approachStride, deck))
 	}
 	ground, thickness := g.Ground, g.approachWall()
 	fill := g.approach(start, jettyLength, -thickness/2)

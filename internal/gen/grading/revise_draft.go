@@ -81,7 +81,7 @@ func NewDraft(base *site.Course, edits WaterEdits, o Options) (*Draft, error) {
 	if err := d.planStreams(edits, fit, o); err != nil {
 		return nil, err
 	}
-	built := circuit.Circuit{Gate: base.Gate, Holes: base.Holes, Walkways: base.Walkways, Bypasses: base.Bypasses, Landmarks: base.Landmarks}
+	built := circuit.Circuit{Gate: base.Gate, Holes: base.Holes, Walkways: slices.Concat(base.Walkways, base.Routes), Bypasses: base.Bypasses, Landmarks: base.Landmarks, Accessible: base.Accessible}
 	r := d.reviser(layout.Stakeout{Plot: base.Site, Sea: base.Sea}, built, o)
 	r.Ground, r.flows, r.stayed = cloned(base.Ground), d.flows, d.kept
 	if err := r.heal(); err != nil {

@@ -46,7 +46,7 @@ func padOutlines(pads []terrain.Pad) []geom.Polygon {
 // basePads returns the pads that the base was graded for. Those of a hole are slow to work out, so the circuit lends what it can.
 func (r *reviser) basePads() (pads []terrain.Pad) {
 	b := r.base
-	others := site.Course{Gate: b.Gate, Walkways: b.Walkways, Bypasses: b.Bypasses, Landmarks: b.Landmarks}
+	others := site.Course{Gate: b.Gate, Walkways: b.Walkways, Bypasses: b.Bypasses, Routes: b.Routes, Landmarks: b.Landmarks}
 	lent := map[string]bool{}
 	for _, was := range b.Holes {
 		if i := slices.IndexFunc(r.open, func(h site.Hole) bool { return revision.SameHole(was, h) }); i >= 0 {

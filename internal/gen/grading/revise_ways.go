@@ -56,7 +56,7 @@ func (r *reviser) unbridged(w site.Walkway, s site.Span) site.Span {
 	const tallestFill = 0.6 // m
 	s.Support = site.OnPosts
 	if !slices.ContainsFunc(w.Points[s.First:s.Last+1], func(p geom.Vec3) bool { return p.Y-r.Ground.At(p.Plan()) > tallestFill }) {
-		s.Support, s.Handrail = site.OnGround, s.Kind == site.Stairs || s.Kind == site.Ramp
+		s.Support, s.Handrail = site.OnGround, s.Kind == site.Stairs || s.Kind == site.Ramp || s.Kind == site.Landing && walkway.IsRoute(w)
 	}
 	return s
 }

@@ -42,7 +42,7 @@ type Brief struct {
 	Local    bool // its frame and its ground too
 	Gate     *site.Gate
 	Standing []site.Landmark // those that travel with no hole
-	Ways     []*site.Walkway // way i leads to slot i; nil where it is laid afresh
+	Ways     []*site.Walkway // one for each link; nil where it is laid afresh
 
 	bankless bool      // a rearrangement measures from the water of the streams, and not from their banks
 	narrowed bool      // and the bays of streams give way to them
@@ -74,10 +74,6 @@ func (b *Brief) Was(stop int) int {
 	return b.Slots[stop-1].Was
 }
 
-// LinkStepFree reports whether link i, which leads to slot i, must have no stairs. If every hole is
-// step-free, so is the way out.
-func (b *Brief) LinkStepFree(link int) bool { return link < b.StepFree || b.StepFree >= len(b.Slots) }
-
 // LeastGap is the narrowest spacing that may be tried.
 func (b *Brief) LeastGap() float64 { return max(b.Spacing, dimension.MinGap) }
 
@@ -94,6 +90,8 @@ const (
 // Need estimates the site in m² that the first holes take, at a given fit.
 func (b *Brief) Need(holes int, gap, fit float64) (area float64) {
 	const gateArea = 20 // m²
+	const routeArea = 5 // m² more for each accessible hole, for its wider walkway and its share of the way back
+	area = routeArea * float64(min(b.Accessible, holes))
 	for _, s := range b.Slots[:holes] {
 		area += fit * s.Access.Area(gap/2)
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
-	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/packing"
 	"github.com/puttscape/puttscape/terrain"
@@ -19,7 +18,8 @@ func (l *Layout) packingOptions(seed uint64, seats []seat, plan levelPlan) packi
 	ground, eavesCost := l.quickGround(), l.eavesCost()
 	return packing.Options{
 		Seed: seed, Boundary: l.Boundary, KeepClear: l.barred(), Water: l.enclosed(), Via: l.Via, GateAt: l.GateAt, Ground: ground, Hasty: l.Yields,
-		Reserve: func(link int, rise float64) float64 { return walkway.Need(rise+l.Planned[link], l.LinkStepFree(link)) },
+		Reserve:    func(link int, rise float64) float64 { return l.need(link, rise+l.Planned[link]) },
+		Accessible: l.Accessible,
 		Cost: func(piece int, place geom.Motion) float64 {
 			s := &seats[piece]
 			sat := s.sit(place, ground)

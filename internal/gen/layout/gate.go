@@ -25,7 +25,11 @@ func (b *Brief) GatePlan() GatePlan {
 	if b.Gate != nil {
 		return PlanOf(*b.Gate)
 	}
-	g := GatePlan{forecourtHalf: 1.9, kioskWidth: 2.2, Depth: 2.4}.HoldingGate(b.Theme).HoldingKiosk(b.Theme)
+	g := GatePlan{forecourtHalf: 1.9, kioskWidth: 2.2, Depth: 2.4}
+	if b.Accessible > 0 { // three wide walkways meet it, and a wheelchair turns behind the arch
+		g.forecourtHalf, g.Depth = 2.4, 2.8
+	}
+	g = g.HoldingGate(b.Theme).HoldingKiosk(b.Theme)
 	g.Depth = max(g.Depth, g.kioskDepth)
 	g.kioskDepth = g.Depth
 	return g
@@ -77,7 +81,7 @@ func (g GatePlan) outlines(side float64) (forecourt, kiosk geom.Polygon) {
 }
 
 // piece is the gate as the packer sees it.
-func (g GatePlan) piece(side float64) packing.Piece {
+func (g GatePlan) piece(side float64, accessible bool) packing.Piece {
 	// A walkway starts half a rail's width out from its door, so the doors stand that far back.
 	half, depth := g.forecourtHalf-dimension.RailWidth/2, g.Depth-dimension.RailWidth/2
 	whole := geom.Bounds(geom.Vec2{X: -side * half}, geom.Vec2{X: side * (g.forecourtHalf + g.kioskWidth), Z: depth})
@@ -85,11 +89,28 @@ func (g GatePlan) piece(side float64) packing.Piece {
 	for _, x := range []float64{-1.2, -0.8, 0, 0.8, 1.2} {
 		doors = append(doors, packing.Door{At: geom.Vec2{X: x, Z: depth}, Out: geom.Vec2{Z: 1}, Cost: math.Abs(math.Abs(x) - 1)})
 	}
+	if accessible {
+		doors = wideDoors(side, half, depth)
+	}
 	middle, outline := geom.Vec2{Z: depth}, []geom.Polygon{whole.Polygon()}
 	if _, kiosk := g.outlines(side); g.kioskDepth > g.Depth { // as it may be in a gate that has grown
 		outline = append(outline, kiosk)
 	}
 	return packing.Piece{Outline: outline, Entry: middle, Exit: middle, Entrances: doors, Exits: doors}
+}
+
+// wideDoors returns the doors of a forecourt that accessible walkways meet: one at its open side, and a row along its back.
+func wideDoors(side, half, depth float64) []packing.Door {
+	const corner, across = dimension.RouteWidth/2 + 0.01, 3 // m; doors on each side of the middle one
+	doors := []packing.Door{{At: geom.Vec2{X: -side * half, Z: depth - corner}, Out: geom.Vec2{X: -side}, Cost: 0.4}}
+	for i := -across; i <= across; i++ {
+		door := packing.Door{At: geom.Vec2{X: (half - corner) * float64(i) / across, Z: depth}, Out: geom.Vec2{Z: 1}}
+		if i%across != 0 {
+			door.Cost = 0.5
+		}
+		doors = append(doors, door)
+	}
+	return doors
 }
 
 // At stands the gate in its place, at level 0.

@@ -105,7 +105,7 @@ func (l *Layout) pack(ctx context.Context, o packing.Options) (err error) {
 		pin = new(geom.Motion)
 		*pin, l.kioskSide = l.Gate.Place()
 	}
-	pieces := []packing.Piece{l.GatePlan().piece(l.kioskSide)}
+	pieces := []packing.Piece{l.GatePlan().piece(l.kioskSide, l.Accessible > 0)}
 	pieces[0].Pin = pin
 	for _, s := range l.Slots {
 		piece := s.Access.Piece
@@ -116,7 +116,9 @@ func (l *Layout) pack(ctx context.Context, o packing.Options) (err error) {
 		pieces = append(pieces, piece)
 	}
 	for i, way := range l.Ways {
-		if way != nil {
+		if way != nil && i == len(pieces) {
+			o.WayBack = geom.Plan(way.Points)
+		} else if way != nil {
 			pieces[i].Onward = geom.Plan(way.Points)
 		}
 	}

@@ -8,9 +8,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/gen/levels"
-	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
-	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/packing"
 )
 
@@ -26,7 +24,7 @@ type levelPlan struct {
 // cups, and must sink or raise its holes instead, and some holes have their levels fixed.
 func (b *Brief) planLevels(ctx context.Context, seats []seat) (levelPlan, error) {
 	count := len(b.Slots) + 1
-	plan := levelPlan{make([]float64, count), make([][2]float64, count)}
+	plan := levelPlan{make([]float64, b.Links()), make([][2]float64, count)}
 	if b.StepFree == 0 && !b.Local && !slices.ContainsFunc(b.Slots, func(s Slot) bool { return s.Level != nil }) {
 		return plan, nil
 	}
@@ -35,14 +33,21 @@ func (b *Brief) planLevels(ctx context.Context, seats []seat) (levelPlan, error)
 	for i, natural := range ground {
 		stops[i], links[i] = b.provisionalStop(i, natural, seats), b.provisionalLink(i)
 	}
+	if back, apart := b.WayBack(); apart {
+		stops[b.Accessible].Home = new(b.provisionalLink(back))
+	}
 	entries, exits, err := levels.SolveSplit(ctx, stops, links)
 	if out, ok := errors.AsType[*levels.Error](err); ok {
-		return plan, b.Blame("pin", "the levels are more than %d m apart, too far for %s", mostRise, site.WayName(out.Link, len(b.Slots)))
+		return plan, b.Blame("pin", "the levels are more than %d m apart, too far for %s", mostRise, b.LinkName(out.Link))
 	} else if err != nil {
 		return plan, err
 	}
+	for link := range plan.rises {
+		from, to := b.Ends(link)
+		plan.rises[link] = entries[to] - exits[from]
+	}
 	for i := range count {
-		plan.rises[i], plan.counted[i] = entries[(i+1)%count]-exits[i], [2]float64{ground[i], ground[i]}
+		plan.counted[i] = [2]float64{ground[i], ground[i]}
 		if b.Base != nil || stops[i].Fixed {
 			plan.counted[i] = [2]float64{entries[i], exits[i]}
 		}
@@ -88,11 +93,12 @@ func (b *Brief) provisionalLink(i int) levels.Link {
 		strainPrice          = 5        // multiplies its price each time that it lacks room
 	)
 	rise, stepFree, price := 0.0, b.LinkStepFree(i), risePrice
-	if i > 0 {
-		rise -= firstHeight(b.Slots[i-1].Access.Piece.Exits)
+	from, to := b.Ends(i)
+	if from > 0 {
+		rise -= firstHeight(b.Slots[from-1].Access.Piece.Exits)
 	}
-	if i < len(b.Slots) {
-		rise += firstHeight(b.Slots[i].Access.Piece.Entrances)
+	if to > 0 {
+		rise += firstHeight(b.Slots[to-1].Access.Piece.Entrances)
 	}
 	if b.Base != nil {
 		price = 1 / max(b.span(i)-flatLength, shortest) // the holes that stay leave little room for more stairs
@@ -104,7 +110,7 @@ func (b *Brief) provisionalLink(i int) levels.Link {
 		if !stepFree {
 			return price * (rise + difference) * (rise + difference)
 		}
-		length := walkway.Need(rise+difference, true)
+		length := b.need(i, rise+difference)
 		over := max(length-easyRamp, 0)
 		return rampPrice * (length + 3*over*over)
 	}}
@@ -114,11 +120,12 @@ func (b *Brief) provisionalLink(i int) levels.Link {
 func (b *Brief) span(link int) float64 {
 	gate := b.Base.Gate.Position.Add(b.Base.Site.Frame().OriginInLayout()).Plan()
 	from, to := gate, gate
-	if link > 0 {
-		from = b.Slots[link-1].Place.Apply(b.Slots[link-1].Hole.Cup.Plan())
+	first, last := b.Ends(link)
+	if first > 0 {
+		from = b.Slots[first-1].Place.Apply(b.Slots[first-1].Hole.Cup.Plan())
 	}
-	if link < len(b.Slots) {
-		to = b.Slots[link].Place.Apply(b.Slots[link].Hole.Tee.Plan())
+	if last > 0 {
+		to = b.Slots[last-1].Place.Apply(b.Slots[last-1].Hole.Tee.Plan())
 	}
 	return from.Dist(to)
 }

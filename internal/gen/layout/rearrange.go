@@ -210,12 +210,13 @@ func (r *rearrangement) asRelented(ctx context.Context) (*Brief, error) {
 	nudged := func(stop int) bool { return stop > 0 && r.Slots[stop-1].Nudged }
 	ways := slices.Clone(r.Ways)
 	for i := range ways {
-		if r.relaid[i] || nudged(i) || nudged((i+1)%len(ways)) {
+		if from, to := r.Ends(i); r.relaid[i] || nudged(from) || nudged(to) {
 			ways[i] = nil
 		}
 	}
 	err := parallel.For(ctx, len(r.Slots), func(i int) {
-		if s := &r.Slots[i]; (ways[i] == nil || ways[i+1] == nil) && (s.Inherited() && s.doors == noDoors || r.anyDoor && s.doors != allDoors) {
+		lays := ways[i] == nil || ways[i+1] == nil || i+1 == r.Accessible && ways[len(ways)-1] == nil
+		if s := &r.Slots[i]; lays && (s.Inherited() && s.doors == noDoors || r.anyDoor && s.doors != allDoors) {
 			s.findDoors(r.Base, r.anyDoor)
 		}
 	})

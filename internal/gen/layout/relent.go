@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/gen/walkway"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
@@ -32,8 +31,9 @@ func (r *rearrangement) relent(miss *Layout, fault *packing.FitError) bool {
 	// A hole that was drawn for its place is sooner drawn again than sent far from there, or made room for.
 	redrawn := r.Local && r.Yields && mover != nil && mover.Remade && mover.Drafted
 	nudges := !redrawn && r.mayNudge()
-	if miss.lacksRoomToClimb(stop) {
-		r.strains[stop]++
+	link := r.linkAtFault(fault)
+	if miss.lacksRoomToClimb(link) {
+		r.strains[link]++
 	}
 	switch {
 	case r.round >= mostRounds:
@@ -55,7 +55,7 @@ func (r *rearrangement) relent(miss *Layout, fault *packing.FitError) bool {
 		return false
 	case !r.narrowed && nudges && miss.meetsBay():
 		r.narrowed = true
-	case nudges && r.nudge(miss, stop):
+	case nudges && r.nudge(miss, link):
 		if mover != nil && r.nudged() > 1 { // a longer walk is better than moving many holes
 			mover.Scatter = lastScatter
 		}
@@ -68,6 +68,13 @@ func (r *rearrangement) relent(miss *Layout, fault *packing.FitError) bool {
 	return true
 }
 
+func (b *Brief) linkAtFault(fault *packing.FitError) int {
+	if back, _ := b.WayBack(); fault.WayBack {
+		return back
+	}
+	return fault.Piece + 1
+}
+
 // climb returns the height that a link of a layout is planned to gain or lose.
 func (l *Layout) climb(link int) float64 {
 	return math.Abs(l.Planned[link] + l.Packed.Links[link].ToHeight - l.Packed.Links[link].FromHeight)
@@ -75,7 +82,7 @@ func (l *Layout) climb(link int) float64 {
 
 // lacksRoomToClimb reports whether a link of a near miss has no length to spare for that.
 func (l *Layout) lacksRoomToClimb(link int) bool {
-	need, longest := walkway.Need(l.climb(link), l.LinkStepFree(link)), 0.0
+	need, longest := l.need(link, l.climb(link)), 0.0
 	for _, leg := range footprint.Line(l.Packed.Links[link].Corners) {
 		longest = max(longest, leg[0].Dist(leg[1]))
 	}
@@ -124,7 +131,7 @@ func (l *Layout) changes(but int) (lines, ground []geom.Polygon) {
 func (l *Layout) crowds(w *site.Walkway, but int, margin float64) bool {
 	lines, ground := l.changes(but)
 	own := footprint.Line(geom.Plan(w.Points))
-	spacing, clearance := dimension.WalkwayWidth+0.15+margin, dimension.WalkwayClearance+margin
+	spacing, clearance := dimension.WalkwayWidth+0.15+margin+2*l.Spread(0), dimension.WalkwayClearance+margin+l.Spread(0)
 	return footprint.Gap(lines, own, spacing) < spacing || footprint.Gap(ground, own, clearance) < clearance
 }
 
@@ -173,15 +180,15 @@ func (r *rearrangement) nudged() (count int) {
 	return count
 }
 
-// nudge lets go of the kept hole that most hems in the stop at fault in a near miss, or its link.
-func (r *rearrangement) nudge(miss *Layout, stop int) bool {
+// nudge lets go of the kept hole that most hems in the link at fault in a near miss, or the stop that it leaves.
+func (r *rearrangement) nudge(miss *Layout, link int) bool {
 	const (
 		reach = 4.0 // m
 		// In metres of distance from the fault: for being pressed on, for being linked to what moves, and for a stream in play.
 		pressPrice, linkedPrice, hazardPrice = -3.0, -1.0, 3.0
 	)
-	fault := footprint.Line(miss.Packed.Links[stop].Corners)
-	if stop > 0 {
+	fault := footprint.Line(miss.Packed.Links[link].Corners)
+	if stop, _ := r.Ends(link); stop > 0 {
 		fault = append(fault, miss.Slots[stop-1].ground(miss.Packed.Places[stop-1])...)
 	}
 	lines, ground := miss.changes(-1)
@@ -213,9 +220,9 @@ func (r *rearrangement) nudge(miss *Layout, stop int) bool {
 	return best >= 0
 }
 
-// longestLink returns the length of the longest link that a layout lays.
+// longestLink returns the length of the longest link of the circuit that a layout lays.
 func (l *Layout) longestLink() (longest float64) {
-	for _, link := range l.Packed.Links {
+	for _, link := range l.Packed.Links[:len(l.Slots)+1] {
 		length := 0.0
 		for _, leg := range footprint.Line(link.Corners) {
 			length += leg[0].Dist(leg[1])
@@ -283,8 +290,8 @@ func (r *rearrangement) explain(miss *Layout, fault *packing.FitError) error {
 	if slices.ContainsFunc(r.Slots, func(s Slot) bool { return s.Access.Piece.Pin == nil }) {
 		return fault
 	}
-	link, o := fault.Piece+1, &Obstruction{}
-	if mover := r.moverNear(miss, link); mover != nil {
+	link, o := r.linkAtFault(fault), &Obstruction{}
+	if mover := r.moverNear(miss, fault.Piece+1); mover != nil {
 		o.Hole = 1 + slices.IndexFunc(r.Slots, func(s Slot) bool { return s.Was == mover.Was && s.Place == mover.Place })
 	}
 	o.Message = fmt.Sprintf("%s finds no way: %s", r.wayName(link), miss.whyBlocked(link))
@@ -298,7 +305,8 @@ func (b *Brief) wayName(link int) string {
 		}
 		return b.holeName(stop - 1)
 	}
-	return fmt.Sprintf("the walkway from %s to %s", name(link), name((link+1)%len(b.Ways)))
+	from, to := b.Ends(link)
+	return fmt.Sprintf("the walkway from %s to %s", name(from), name(to))
 }
 
 // whyBlocked says what is most in the way of a link of a near miss.
@@ -309,7 +317,7 @@ func (l *Layout) whyBlocked(link int) string {
 	}
 	line, most, reason := footprint.Line(corners[1:len(corners)-1]), rounding, "it has too little dry ground to turn on"
 	if l.lacksRoomToClimb(link) {
-		need := walkway.Need(l.climb(link), l.LinkStepFree(link)) + 2*dimension.Setback
+		need := l.need(link, l.climb(link)) + 2*dimension.Setback
 		most, reason = touching, fmt.Sprintf("it must climb %.2f m, and has no room for the straight of %.1f m that that takes", l.climb(link), need)
 	}
 	consider := func(name string, parts []geom.Polygon, need float64) {

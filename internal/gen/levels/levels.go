@@ -16,6 +16,7 @@ type Stop struct {
 	Natural float64               // the level that the ground suggests
 	Cost    func(float64) float64 // of a level; it is not asked if the stop is fixed
 	Fixed   bool                  // the level must be Natural
+	Home    *Link                 // a further link, from it to stop 0
 	Split   *Split                // only for SolveSplit
 }
 
@@ -27,7 +28,7 @@ type Link struct {
 	Least, Most float64
 }
 
-// An Error says that no levels exist for the stops up to one link.
+// An Error says that no levels exist for the stops up to one link. A Home link comes after all the others.
 type Error struct{ Link int }
 
 func (e *Error) Error() string { return fmt.Sprintf("link %d can't climb far enough", e.Link) }
@@ -82,6 +83,9 @@ func solveFrom(ctx context.Context, stops []Stop, links []Link, first float64, r
 		if !ok {
 			return nil, 0, &Error{i}
 		}
+		if stop.Home != nil && !next.returnTo(first, *stop.Home) {
+			return nil, 0, &Error{len(links)}
+		}
 		stages = append(stages, next)
 	}
 	levels := make([]float64, len(stops))
@@ -120,4 +124,17 @@ func (s column) advance(link Link, stop Stop, reach int) (next column, ok bool) 
 		next.cost[k] = best
 	}
 	return next, ok
+}
+
+// returnTo adds the cost of a link from each of the column's levels to another, and reports whether any is still open.
+func (s column) returnTo(level float64, home Link) (ok bool) {
+	for k := range s.cost {
+		if difference := level - s.lowest - float64(k)*Step; difference < home.Least || difference > home.Most {
+			s.cost[k] = math.Inf(1)
+		} else {
+			s.cost[k] += home.Cost(difference)
+		}
+		ok = ok || !math.IsInf(s.cost[k], 1)
+	}
+	return ok
 }

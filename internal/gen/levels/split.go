@@ -12,7 +12,7 @@ type Split struct {
 	Link // from the entry to the exit
 }
 
-// SolveSplit is Solve for stops that may be split. The first may not.
+// SolveSplit is Solve for stops that may be split. The first may not. A Home link leaves from the exit.
 func SolveSplit(ctx context.Context, stops []Stop, links []Link) (entries, exits []float64, err error) {
 	var parts []Stop
 	var joints []Link
@@ -21,12 +21,13 @@ func SolveSplit(ctx context.Context, stops []Stop, links []Link) (entries, exits
 		parts, owners = append(parts, s), append(owners, i)
 		if s.Split != nil {
 			parts, owners, joints = append(parts, s.Split.Exit), append(owners, i), append(joints, s.Split.Link)
+			parts[len(parts)-2].Home, parts[len(parts)-1].Home = nil, s.Home
 		}
 		joints = append(joints, links[i])
 	}
 	solved, err := Solve(ctx, parts, joints)
 	if steep, ok := errors.AsType[*Error](err); ok {
-		return nil, nil, &Error{owners[steep.Link]}
+		return nil, nil, &Error{append(owners, len(stops))[steep.Link]}
 	} else if err != nil {
 		return nil, nil, err
 	}

@@ -6,6 +6,7 @@ package props
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/rng"
@@ -56,7 +57,7 @@ func Place(ctx context.Context, c site.Course, seed uint64) ([]site.Prop, error)
 
 func newFurnisher(c site.Course, features *site.Features, seed uint64) *furnisher {
 	f := &furnisher{
-		Landmarks: c.Landmarks, Ground: c.Ground.At, Boundary: c.Site.Boundary, Paths: c.Walkways, Sea: c.Sea, Gate: c.Gate, Theme: c.Theme,
+		Landmarks: c.Landmarks, Ground: c.Ground.At, Boundary: c.Site.Boundary, Paths: slices.Concat(c.Walkways, c.Routes), Sea: c.Sea, Gate: c.Gate, Theme: c.Theme,
 		features: features, seed: seed, ledger: c.Ledger,
 	}
 	for i, h := range c.Holes {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
@@ -34,36 +35,51 @@ const (
 
 // Build makes the walkway that follows the curve.
 func (c *Curve) Build(s Setting) (site.Walkway, error) {
-	rise := s.To.Level - s.From.Level
-	climb, ok := c.Room().Climb(rise, s.StepFree)
+	rise, room := s.To.Level-s.From.Level, c.Room()
+	climb, ok := room.Climb(rise, s.StepFree)
 	if !ok {
 		return site.Walkway{}, errors.New("it has too little room to climb")
 	}
+	if plan := schemeFor(room.schemes, rise); plan != nil {
+		height := func(station float64) float64 { return plan.height(c, rise, station) }
+		spans, stations := c.spans(plan.profile, height, s)
+		widths := lists.Map(stations, func(station float64) float64 { return plan.halfWidth(c, station) })
+		return c.ribbon(spans, stations, s.From.Level, height, widths, widths), nil
+	}
 	p := c.bestProfile(climb, s)
-	var r site.Walkway
-	var stations []float64
+	spans, stations := c.spans(p, p.height, s)
+	return c.ribbon(spans, stations, s.From.Level, p.height, c.halfWidths(stations, p, s, 1), c.halfWidths(stations, p, s, -1)), nil
+}
+
+// spans returns a span for each section of a profile, and the stations of all their points.
+func (c *Curve) spans(p profile, height func(station float64) float64, s Setting) (spans []site.Span, stations []float64) {
 	for _, part := range p {
 		span := site.Span{First: max(len(stations)-1, 0), Kind: part.kind, Support: site.OnGround}
 		stations = append(stations[:span.First], c.stations(part)...)
 		span.Last = len(stations) - 1
 		drop := 0.0
 		for _, station := range stations[span.First:] {
-			drop = max(drop, s.From.Level+p.height(station)-c.groundAt(station, s))
+			drop = max(drop, s.From.Level+height(station)-c.groundAt(station, s))
 		}
 		if drop > deckHeight {
 			span.Support = site.OnPosts
 		}
-		span.Handrail = drop > guardedDrop || part.risers > 1 || part.kind == site.Ramp && math.Abs(part.rise) > guardedRamp
-		r.Spans = append(r.Spans, span)
+		span.Handrail = part.handrail || drop > guardedDrop || part.risers > 1 || part.kind == site.Ramp && math.Abs(part.rise) > guardedRamp
+		spans = append(spans, span)
 	}
-	left, right := c.halfWidths(stations, p, s, 1), c.halfWidths(stations, p, s, -1)
+	return spans, stations
+}
+
+// ribbon returns the walkway that has a height over some level, and a distance to each edge, at each of its stations.
+func (c *Curve) ribbon(spans []site.Span, stations []float64, level float64, height func(station float64) float64, left, right []float64) site.Walkway {
+	r := site.Walkway{Spans: spans}
 	for i, station := range stations {
 		point, along := c.at(station)
-		r.Points = append(r.Points, point.At(s.From.Level+p.height(station)))
+		r.Points = append(r.Points, point.At(level+height(station)))
 		r.Left = append(r.Left, point.Add(along.Left().Scale(left[i])))
 		r.Right = append(r.Right, point.Sub(along.Left().Scale(right[i])))
 	}
-	return r, nil
+	return r
 }
 
 // groundAt estimates the ground once the banks from the pads at both ends have been graded.
@@ -99,7 +115,10 @@ func (c *Curve) bestProfile(climb Climb, s Setting) (best profile) {
 
 // stations chooses the points of a section, both ends included. On stairs they mark the treads.
 func (c *Curve) stations(part section) []float64 {
-	const crowded = 0.03 // m
+	crowded := 0.03   // m
+	if c.accessible { // or the rounding of their heights would show as a slope
+		crowded = 0.1
+	}
 	from, to := max(part.from, inset), min(part.to, c.Length()-inset)
 	marks := []float64{from}
 	for _, a := range c.arcs {

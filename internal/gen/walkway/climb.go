@@ -2,7 +2,9 @@ package walkway
 
 import (
 	"math"
+	"slices"
 
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
@@ -72,6 +74,9 @@ func Need(rise float64, stepFree bool) float64 {
 
 // Reach bounds the rise that the room allows.
 func (r Room) Reach(stepFree bool) float64 {
+	if r.schemes != nil {
+		return slices.Max(lists.Map(r.schemes, func(s scheme) float64 { return s.reach() }))
+	}
 	reach := r.Slope*steepestRamp + apronRise
 	if !stepFree {
 		reach += r.Stairs / dimension.Tread * highestRiser
@@ -81,6 +86,12 @@ func (r Room) Reach(stepFree bool) float64 {
 
 // Climb finds the best way to make a rise in the room, if there is any.
 func (r Room) Climb(rise float64, stepFree bool) (best Climb, ok bool) {
+	if r.schemes != nil {
+		if s := schemeFor(r.schemes, rise); s != nil {
+			return Climb{Sloped: rise, Cost: s.cost(rise)}, true
+		}
+		return best, false
+	}
 	size := math.Abs(rise)
 	fewest := max(1, int((size-r.Slope*steepestRamp-apronRise)/highestRiser))
 	best, ok = r.climbBy(size, 0)

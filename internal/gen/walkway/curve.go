@@ -31,7 +31,8 @@ var (
 // A Curve is a centre line in plan, made of circular arcs and straights that meet without a kink.
 type Curve struct {
 	gauge
-	arcs []arc
+	arcs  []arc
+	broad []stretch // the straights that have room for a broad ramp
 }
 
 type arc struct {
@@ -127,9 +128,18 @@ func (g gauge) round(corners []geom.Vec2, sweep float64) (*Curve, bool) {
 	return c, len(c.arcs) > 0
 }
 
+// IsRoute reports whether a walkway was built for the accessible route, whether or not it is still a part of that.
+func IsRoute(r site.Walkway) bool {
+	const rounding = 0.005 // m
+	return r.Left[0].Dist(r.Right[0]) > dimension.RouteWidth-rounding
+}
+
 // Retrace recovers the curve of a walkway that was built before.
 func Retrace(r site.Walkway) *Curve {
 	c := &Curve{gauge: mainGauge}
+	if IsRoute(r) {
+		c.gauge = routeGauge
+	}
 	along := func(i int) geom.Vec2 { return r.Right[i].Sub(r.Left[i]).Unit().Left() }
 	c.add(r.Points[0].Plan().Sub(along(0).Scale(inset)), along(0), inset, 0)
 	for i := 1; i < len(r.Points); i++ {

@@ -11,9 +11,10 @@ import (
 // A section is a stretch of one kind, and the height that it gains.
 type section struct {
 	stretch
-	kind   string
-	rise   float64
-	risers int
+	kind     string
+	rise     float64
+	risers   int
+	handrail bool // whatever the ground beside it
 }
 
 // A profile is a walkway's sections from end to end.
@@ -27,20 +28,26 @@ func (p profile) height(station float64) (y float64) {
 	return y
 }
 
-// profile lays a climb along the curve, with any stairs starting at a station.
-func (c *Curve) profile(climb Climb, rise, stairsAt float64) profile {
+// paths returns a level profile with paths on some stretches, landings between them, and an apron at each end.
+func (c *Curve) paths(stretches []stretch) profile {
 	p := profile{{stretch: stretch{0, c.Length()}, kind: site.Landing}}
-	for _, s := range c.stretches(slopeRadius) {
+	for _, s := range stretches {
 		p = p.with(section{stretch: s, kind: site.Path})
 	}
 	if len(p) == 1 {
 		p = p.with(section{stretch: stretch{0, c.Length() / 2}, kind: site.Landing})
 	}
 	p[0].kind, p[len(p)-1].kind = site.Apron, site.Apron
+	return p
+}
+
+// profile lays a climb along the curve, with any stairs starting at a station.
+func (c *Curve) profile(climb Climb, rise, stairsAt float64) profile {
+	p := c.paths(c.stretches(slopeRadius))
 	for left, count := climb.Risers, flights(climb.Risers); count > 0; count-- {
 		risers := left / count
 		flight := stretch{stairsAt, stairsAt + float64(risers)*dimension.Tread}
-		p = p.with(section{flight, site.Stairs, float64(risers) * climb.Riser, risers})
+		p = p.with(section{stretch: flight, kind: site.Stairs, rise: float64(risers) * climb.Riser, risers: risers})
 		if left, stairsAt = left-risers, flight.to+dimension.StairLanding; left > 0 {
 			p = p.with(section{stretch: stretch{flight.to, stairsAt}, kind: site.Landing})
 		}

@@ -4,8 +4,9 @@ import "math"
 
 // A Room is the length that a curve has for climbing, in metres.
 type Room struct {
-	Slope  float64 // outside the aprons and the tight turns
-	Stairs float64 // the longest stretch of that which is straight enough for stairs
+	Slope   float64  // outside the aprons and the tight turns
+	Stairs  float64  // the longest stretch of that which is straight enough for stairs
+	schemes []scheme // by which an accessible curve climbs; it has neither of those lengths
 }
 
 const (
@@ -19,10 +20,13 @@ type stretch struct{ from, to float64 }
 func (s stretch) length() float64 { return s.to - s.from }
 
 // stretches lists the parts of the curve, outside its aprons, that turn no tighter than a radius.
-func (c *Curve) stretches(radius float64) (all []stretch) {
+func (c *Curve) stretches(radius float64) []stretch { return c.stretchesWithin(radius, c.apron) }
+
+// stretchesWithin is stretches, leaving out some length at each end.
+func (c *Curve) stretchesWithin(radius, ends float64) (all []stretch) {
 	const shortest = 0.05 // m
 	for _, a := range c.arcs {
-		s := stretch{max(a.station, c.apron), min(a.end(), c.Length()-c.apron)}
+		s := stretch{max(a.station, ends), min(a.end(), c.Length()-ends)}
 		switch last := len(all) - 1; {
 		case math.Abs(a.curvature)*radius > 1 || s.length() <= 0:
 		case last >= 0 && all[last].to == s.from:
@@ -52,6 +56,9 @@ func (c *Curve) straightest() (longest stretch) {
 
 // Room measures the curve's room to climb.
 func (c *Curve) Room() Room {
+	if c.accessible {
+		return Room{schemes: c.schemes()}
+	}
 	room := Room{Stairs: c.straightest().length()}
 	for _, s := range c.stretches(slopeRadius) {
 		room.Slope += s.length()

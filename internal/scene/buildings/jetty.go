@@ -10,9 +10,12 @@ import (
 
 // jettyLine returns transects across the approach, from the gate out, if that ends in the sea.
 func (en *entrance) jettyLine() (line []shape.Transect) {
-	const stride, overhang, overWalls = 0.5, 0.06, 0.03 // m
-	c := en.Course
-	if c.Sea == nil || c.Ground.At(c.Gate.Outside(dimension.JettyLength+1)) > c.Sea.Level {
+	const stride, overhang = 0.5, 0.06 // m
+	c, overWalls := en.Course, 0.03
+	if c.Accessible > 0 { // a wheelchair crosses that step
+		overWalls /= 2
+	}
+	if !c.HasJetty() {
 		return nil
 	}
 	for d := stride; ; d += stride {

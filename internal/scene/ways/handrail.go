@@ -33,6 +33,9 @@ func (w *walk) drawHandrails(spans []site.Span) {
 	}
 	line = shape.Inset(line, handrailSetOff)
 	for _, from := range []shape.Side{shape.Left, shape.Right} {
+		if w.Course.OnAccessibleRoute(w.Walkway) {
+			w.drawWheelRail(shape.Simplified(line), from)
+		}
 		posts := uprights(spans, line, balusterPitch, func(s shape.Transect) geom.Vec3 { return s.In(from, handrailSetIn, 0) })
 		if slices.ContainsFunc(spans, isDeck) && line[0].Edges[0].Dist(line[0].Edges[1]) > narrowSteps {
 			w.drawTimberRail(shape.Simplified(line), posts, from)
@@ -40,6 +43,16 @@ func (w *walk) drawHandrails(spans []site.Span) {
 			drawIronRail(w.Builder, w.structure.With(w.Materials.Metal()), shape.Simplified(line), posts, from, func(shape.Transect) float64 { return -postSinking })
 		}
 	}
+}
+
+// drawWheelRail draws the low rail that keeps a wheelchair's castors from slipping off between the posts.
+func (w *walk) drawWheelRail(line []shape.Transect, from shape.Side) {
+	const height, radius, sides = 0.085, 0.012, 4 // m, and a count
+	var path []geom.Vec3
+	for _, s := range line {
+		path = extended(path, s.In(from, handrailSetIn, height))
+	}
+	w.structure.With(w.Materials.Metal()).Tube(path, sides, radius)
 }
 
 // postSinking is how far a handrail's post goes below the line of nosings to be sure of meeting the tread.

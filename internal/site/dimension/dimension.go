@@ -67,20 +67,21 @@ const (
 
 // The land and what stands on it.
 const (
-	BankSlope      = 1.0 / 3 // of graded earth; anything steeper is held by a wall
-	TallestWall    = 1.3     // of a retaining wall; a deeper cut is a face of rock
-	TallestMound   = 4.0     // by which a revision raises or lowers an area
-	Shallows       = 0.2     // from the open edge of a hole to its stream, at most
-	ApproachLength = 12.0    // of the way up to the gate that is graded
-	JettyWidth     = 2.4
-	JettyLength    = 17.0 // from the gate, where the approach runs on out to sea
-	ArchHeight     = 3.4  // over the forecourt, name board included
-	KioskHeight    = 3.0  // over the forecourt, roof included
-	FenceHeight    = 1.2  // of the fence or hedge on the site's boundary
-	FenceReach     = 0.35 // to each side of its line; a hedge is the thickest kind
-	GateSetBack    = 1.3  // the farthest that a curved boundary may push the gate in
-	KnollOverrun   = 9.0  // beyond the site, past which knolls leave the land exactly as it was
-	MaxSiteSide    = 2000
+	BankSlope       = 1.0 / 3 // of graded earth; anything steeper is held by a wall
+	TallestWall     = 1.3     // of a retaining wall; a deeper cut is a face of rock
+	TallestMound    = 4.0     // by which a revision raises or lowers an area
+	Shallows        = 0.2     // from the open edge of a hole to its stream, at most
+	ApproachLength  = 12.0    // of the way up to the gate that is graded
+	ApproachLanding = 1.5     // of level ground before the gate, and at the far end of an accessible approach
+	JettyWidth      = 2.4
+	JettyLength     = 17.0 // from the gate, where the approach runs on out to sea
+	ArchHeight      = 3.4  // over the forecourt, name board included
+	KioskHeight     = 3.0  // over the forecourt, roof included
+	FenceHeight     = 1.2  // of the fence or hedge on the site's boundary
+	FenceReach      = 0.35 // to each side of its line; a hedge is the thickest kind
+	GateSetBack     = 1.3  // the farthest that a curved boundary may push the gate in
+	KnollOverrun    = 9.0  // beyond the site, past which knolls leave the land exactly as it was
+	MaxSiteSide     = 2000
 )
 
 // MaxRasterSide is the most samples or pixels along a side of a height field, a heightmap or a picture.
