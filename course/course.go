@@ -107,6 +107,10 @@ type Hole struct {
 	StreamTiles []int `json:"stream_tiles,omitempty"`
 	// Families holds the family that a generated hole was drawn as, and then any that is combined with it.
 	Families []string `json:"families,omitempty"`
+	// Kerbs are the doors of an accessible hole, at which its rail is lowered to 24 mm. Each is an outline on the
+	// level of the green, counter-clockwise from above. Its first two corners are on the paving, and the rest
+	// follow the wall.
+	Kerbs [][]geom.Vec3 `json:"kerbs,omitempty"`
 }
 
 // A Walkway is a ribbon of walking surface, level across its width, from the edge of hole From to

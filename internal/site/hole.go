@@ -17,6 +17,8 @@ type Hole struct {
 
 	StreamTiles []int    `json:"stream_tiles,omitempty"`
 	Families    []string `json:"families,omitempty"`
+
+	Kerbs [][]geom.Vec3 `json:"kerbs,omitempty"` // each is a Kerb
 }
 
 // HoleID returns the id of the hole that has a number.

@@ -220,6 +220,7 @@ func (m *checker) holes(holes []Hole) {
 			m.need(false, key, "is not a valid hole: %s", faults[0])
 		}
 		m.streamTiles(key, h)
+		m.kerbs(key, h)
 		if h.Draft != nil {
 			if faults, ok := errors.AsType[hole.Faults](h.Draft.Validate()); ok {
 				m.need(false, key+".draft", "is not a valid hole: %s", faults[0])

@@ -49,6 +49,7 @@ func (s *sheet) holes() {
 			for _, tier := range tiers(slices.DeleteFunc(slices.Clone(h.Tiles), h.OverStream)) { // the stream shows in their place
 				s.tiles(tier)
 			}
+			s.kerbs(h)
 			s.obstacles(h)
 			s.offGround(h)
 		})

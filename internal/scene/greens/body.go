@@ -39,9 +39,9 @@ type MovingBody struct {
 // BodyOf returns the body of a hole.
 func BodyOf(builder *kit.Builder, h *site.Hole) Body {
 	g := newGreen(builder, h)
-	body := Body{Floors: g.floors()}
+	body := Body{Floors: g.floors(), Rails: g.kerbSolids()}
 	for _, r := range slices.Concat(g.rails...) {
-		if r.ledge {
+		if r.ledge || r.lowered {
 			continue
 		}
 		section := func(s railSection) []geom.Vec3 {

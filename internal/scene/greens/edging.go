@@ -65,6 +65,7 @@ func (g *green) drawRails(b *mesh.Builder) {
 	g.drawEdging(b, g.chooseEdging())
 	g.drawBrinks(b)
 	g.drawLips(b)
+	g.drawKerbs(b)
 }
 
 // An edger lays the edging of one hole.
@@ -90,7 +91,7 @@ func (g *green) drawEdging(b *mesh.Builder, kind edging) {
 	}
 	lay := [...]func(side){sleepers: e.laySleepers, setStones: e.layStones, turfRoll: e.layTurf}[kind]
 	for _, loop := range g.rails {
-		for _, s := range sidesOf(slices.DeleteFunc(slices.Clone(loop), func(r railLength) bool { return r.ledge || g.isOpen(r) })) {
+		for _, s := range sidesOf(slices.DeleteFunc(slices.Clone(loop), func(r railLength) bool { return r.ledge || r.lowered || g.isOpen(r) })) {
 			s = s.faired(g.Materials.Chord)
 			lay(s)
 			e.layTrim(s)

@@ -69,6 +69,7 @@ func newGreen(builder *kit.Builder, h *site.Hole) *green {
 	}
 	g.walls = g.outlines(func(*hole.Tile) bool { return true })
 	g.rails = planRails(g.walls, h.IsLedge)
+	g.lowerRails()
 	return g
 }
 

@@ -24,6 +24,7 @@ type railLength struct {
 	along      geom.Vec2
 	start, end railSection
 	ledge      bool // it is the lip of a ledge, which stands for the rail that is left out
+	lowered    bool // a kerb takes its place
 }
 
 // A railSection is a cut across a rail.
@@ -50,7 +51,8 @@ func (s railSection) meets(t railSection) bool {
 
 // part returns the rail between two shares of its length.
 func (r railLength) part(from, to float64) railLength {
-	return railLength{r.tile, r.along, r.start.lerp(r.end, from), r.start.lerp(r.end, to), r.ledge}
+	r.start, r.end = r.start.lerp(r.end, from), r.start.lerp(r.end, to)
+	return r
 }
 
 func (r railLength) outline() geom.Polygon {
@@ -175,9 +177,9 @@ func lengthsAlong(e tileEdge, walls []neighbourWall) []railLength {
 				tightest = s
 			}
 		}
-		lengths = append(lengths, railLength{e.tile, along,
-			newSection(a.Lerp(b, part.From), along, tightest.reachAt(part.From)),
-			newSection(a.Lerp(b, part.To), along, tightest.reachAt(part.To)), false})
+		lengths = append(lengths, railLength{tile: e.tile, along: along,
+			start: newSection(a.Lerp(b, part.From), along, tightest.reachAt(part.From)),
+			end:   newSection(a.Lerp(b, part.To), along, tightest.reachAt(part.To))})
 	}
 	return lengths
 }

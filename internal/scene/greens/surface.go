@@ -149,7 +149,7 @@ func (g *green) drawCollars(b *mesh.Builder, s hole.Surface, material kit.LazyMa
 			from, to := e.ends()
 			next := g.across(e)
 			felted[i] = next != nil && next.Surface == hole.Grass
-			lengths[i] = railLength{e.tile, e.direction(), newSection(from, e.direction(), width), newSection(to, e.direction(), width), false}
+			lengths[i] = railLength{tile: e.tile, along: e.direction(), start: newSection(from, e.direction(), width), end: newSection(to, e.direction(), width)}
 		}
 		for i := range lengths {
 			if next := (i + 1) % len(loop); felted[i] && felted[next] {

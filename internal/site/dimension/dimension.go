@@ -7,6 +7,8 @@ const (
 	MinGap     = 1.5   // between two holes, tile to tile
 	RailWidth  = 0.08  // outwards from a tile's wall
 	RailHeight = 0.09  // over the green
+	KerbHeight = 0.024 // over the green, where a wheelchair crosses the rail; it is above the ball's middle
+	KerbLength = 0.915 // at least, clear between the ends of the rail
 	CupRadius  = 0.054 // of a cup 108 mm across
 	CupDepth   = PadDepth - 0.032
 	BallRadius = 0.0215
