@@ -49,6 +49,8 @@ type Course struct {
 	Audit     Audit      `json:"audit"`
 	// Revisions lists those that led to the course, the earliest first.
 	Revisions []RevisionNote `json:"revisions,omitempty"`
+	// Rates are those of its recipe, at which its bill of quantities is priced.
+	Rates map[string]float64 `json:"rates,omitempty"`
 
 	// Ground is the finished land. It runs on past the site, and is level along its own edge.
 	Ground *terrain.Field `json:"-"`

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"maps"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
@@ -68,7 +69,7 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 	r.ReviewLandmarks(b, c)
 	c.Holes = r.TrueNames(b, c)
 	c.Focus = focus.Carried(b.Kept(b.Scope.Ground), &c, lists.Map(b.Slots, func(s layout.Slot) int { return s.Was }), b.Scope.Plants)
-	c.Name, c.Audit.Warnings = b.Name, warnings.kept
+	c.Name, c.Audit.Warnings, c.Rates = b.Name, warnings.kept, maps.Clone(recipe.Rates)
 	if c.Source, err = recipe.source(b); err != nil {
 		return nil, err
 	}

@@ -28,6 +28,9 @@ type Recipe struct {
 	Seeds     SeedsRecipe     `toml:"seeds,omitempty"`
 	Revise    ReviseRecipe    `toml:"revise,omitempty"`
 
+	// Rates are the designer's prices, by the names in a bill of quantities. Each is for one of the item's units.
+	Rates map[string]float64 `toml:"rates,omitempty"`
+
 	origin *recipeOrigin // nil unless it was read from a file
 	theme  *theme.Theme  // nil until it is checked
 	held   *heldPins     // nil unless it has inherited its pins

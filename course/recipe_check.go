@@ -23,6 +23,7 @@ func (r *Recipe) check(c *tomlbind.Check) {
 		c.Fault("theme", "%w", err)
 	}
 	r.settings().Check(c)
+	r.checkRates(c)
 }
 
 // resolved checks the recipe, and returns a copy with its defaults filled in.
@@ -69,6 +70,7 @@ func (r *Recipe) settings() *recipe.Recipe {
 		},
 		Camera: recipe.Camera(r.Camera),
 		Seeds:  recipe.Seeds(r.Seeds),
+		Rates:  r.Rates,
 		Places: lists.Map(r.Places, func(p PlaceRecipe) recipe.Place { return recipe.Place(p) }),
 		Revise: recipe.Revise{
 			From: v.From, Letter: v.Letter, Move: v.Move, Swap: v.Swap, Easier: v.Easier, Harder: v.Harder, Drop: v.Drop, Add: v.Add, Remove: v.Remove,

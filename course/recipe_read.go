@@ -166,7 +166,9 @@ func parseRecipe(files fs.FS, name string, data []byte, inherit bool, base strin
 		}
 	}
 	r.origin = &recipeOrigin{files, name, file}
+	inheritedRates := r.Rates
 	c := file.Bind(&r)
+	r.inheritRates(inheritedRates)
 	if r.Theme = strings.TrimSpace(r.Theme); !theme.IsFile(r.Theme) {
 		r.Theme = strings.ToLower(r.Theme)
 	}

@@ -17,7 +17,7 @@ import (
 
 func batchCommand() command {
 	generate, render := generateCommand(), renderCommand()
-	choices := map[string][]string{"outputs": outputNames(), "quality": {"draft", "full"}}
+	choices := map[string][]string{"outputs": outputNames(), "quality": {"draft", "full"}, "rank": batch.Criteria()}
 	maps.Copy(choices, generate.choices)
 	maps.Copy(choices, render.choices)
 	// Three of the borrowed flags mean something else for many seeds.
@@ -32,6 +32,7 @@ render the previews. However a batch is stopped, the same command resumes it.`,
 		examples: []example{
 			{"batch --seeds 1-200 -o tries", "Make 200 courses; open tries/index.html to choose"},
 			{"batch park.toml --seeds 1-5000 --quality draft --keep 50 -o search", "Search for the best 50"},
+			{"batch priced.toml --seeds 1-500 --rank cost --keep 10 -o cheap", "Find the ten that cost least, at the recipe's rates"},
 			{"batch --seeds 17,42 --outputs all -o finals", "Write all that generate does"},
 			{"batch --seeds 1-5000 --shard 3/16 -o shared", "Do a sixteenth of the work"},
 			{"batch --seeds 1-5000 --queue nats://render1:4222 -o many", "Have workers on other machines make them"},
@@ -45,6 +46,7 @@ render the previews. However a batch is stopped, the same command resumes it.`,
 			&cli.StringFlag{Name: "growth", Usage: "show each seed's plants growing, in a file `NAME.gif` in its folder"},
 			&cli.StringFlag{Name: "quality", Usage: "draw previews at `QUALITY` full, or draft: small and quick, of the same courses", Value: "full"},
 			&cli.IntFlag{Name: "keep", Usage: "keep the files of only the best `N` courses", DefaultText: "all"},
+			&cli.StringFlag{Name: "rank", Usage: "rank the courses by `MEASURE`: score, or cost at the recipe's rates", Value: "score"},
 			&cli.StringFlag{Name: "shard", Usage: "make only share `I/N` of the seeds, with I from 1 to N"},
 			&cli.BoolFlag{Name: "report", Usage: "make no course, but rank those in the folder and list the missing seeds"},
 			outputFlag("write the batch to the folder `DIR`", "out"),
@@ -124,7 +126,7 @@ func (c *call) makeBatch(plan batch.Plan, jobs int, work func(*batch.Run) error)
 	var found *report.Summary
 	if err = work(run); err == nil {
 		c.progress("ranking", 1)
-		found, err = report.Write(c.ctx, f, plan.Seeds, plan.Keep)
+		found, err = report.Write(c.ctx, f, plan.Seeds, plan.By, plan.Keep)
 	}
 	tally := run.Tally()
 	if _, refused := errors.AsType[batch.RefusalError](err); refused {
@@ -143,7 +145,7 @@ func (c *call) makeBatch(plan batch.Plan, jobs int, work func(*batch.Run) error)
 // unusedByReport lists what was given that has no bearing on a report. It isn't refused, since adding
 // --report to the batch's own command is a natural way to ask for one.
 func (c *call) unusedByReport() []string {
-	used := []string{"report", "seeds", "keep", "jobs", "output", "json", "quiet"}
+	used := []string{"report", "seeds", "keep", "rank", "jobs", "output", "json", "quiet"}
 	unused := slices.Clone(c.Args().Slice())
 	for _, f := range batchCommand().flags {
 		if name := longName(f); c.IsSet(name) && !slices.Contains(used, name) {
@@ -163,8 +165,10 @@ func reportBatch(c *call, plan batch.Plan) error {
 	}
 	if err != nil {
 		return err
+	} else if plan.By == batch.ByCost && !f.Priced() {
+		return errors.New("--rank cost: this batch's recipe has no [rates], so its courses have no cost")
 	}
-	found, err := report.Write(c.ctx, f, plan.Seeds, plan.Keep)
+	found, err := report.Write(c.ctx, f, plan.Seeds, plan.By, plan.Keep)
 	if err != nil {
 		return err
 	}

@@ -16,6 +16,11 @@ func (c *call) batchPlan() (plan batch.Plan, err error) {
 	if plan.Keep = c.Int("keep"); c.IsSet("keep") && plan.Keep < 1 {
 		return plan, usagef("--keep: must be 1 or more, not %d", plan.Keep)
 	}
+	by, err := c.choice("rank", batch.Criteria()...)
+	if err != nil {
+		return plan, err
+	}
+	plan.By = batch.Criterion(slices.Index(batch.Criteria(), by))
 	if c.IsSet("shard") {
 		if plan.Shard, err = batch.ParseShard(c.String("shard")); err != nil {
 			return plan, usagef("--shard: %v", err)
@@ -49,6 +54,9 @@ func (c *call) addOrder(plan *batch.Plan) error {
 	recipe, err := recipeBeforeReroll(c)
 	if err != nil {
 		return err
+	}
+	if plan.By == batch.ByCost && len(recipe.Rates) == 0 {
+		return usagef("--rank cost: needs a recipe with your prices under [rates]")
 	}
 	_, text, _ := strings.Cut(settings.Picture.View, ":")
 	if number, err := strconv.Atoi(text); err == nil && recipe.Holes.Count > 0 && number > recipe.Holes.Count {

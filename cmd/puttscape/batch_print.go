@@ -10,6 +10,7 @@ import (
 	"github.com/puttscape/puttscape/internal/batch"
 	"github.com/puttscape/puttscape/internal/batch/report"
 	"github.com/puttscape/puttscape/internal/batch/score"
+	"github.com/puttscape/puttscape/internal/site/bill"
 )
 
 const (
@@ -116,6 +117,8 @@ type batchLeader struct {
 	Score  float64            `json:"score"`
 	Points map[string]float64 `json:"points"`
 	Folder string             `json:"folder"`
+
+	*bill.Estimate // if the recipe has rates
 }
 
 type batchFailure struct {
@@ -137,7 +140,7 @@ func (c *call) printBatch(f *batch.Folder, s *report.Summary, t batch.Tally) err
 		for _, p := range score.Parts() {
 			points[p.Key] = p.Earned(leader.Facts)
 		}
-		r.Best = append(r.Best, batchLeader{leader.Seed, leader.Name, leader.Score(), points, f.Path(leader.Folder())})
+		r.Best = append(r.Best, batchLeader{leader.Seed, leader.Name, leader.Score(), points, f.Path(leader.Folder()), leader.Facts.Estimate})
 	}
 	for _, failure := range s.Failures {
 		r.Failures = append(r.Failures, batchFailure{failure.Seed, failure.Reason})
@@ -163,9 +166,16 @@ func (c *call) printLeaders(leaders []batch.Record) {
 		return
 	}
 	for _, r := range leaders {
-		c.printf("  %6.2f  %-12s %s\n", r.Score(), r.Folder(), oneLine(r.Name))
+		cost := ""
+		if r.Facts.Estimate != nil {
+			cost = fmt.Sprintf("%14s  ", bill.Money(r.Facts.Cost()))
+		}
+		c.printf("  %6.2f  %s%-12s %s\n", r.Score(), cost, r.Folder(), oneLine(r.Name))
 	}
 	best := leaders[0]
+	if best.Facts.Estimate != nil {
+		c.printf("Seed %d costs %s\n", best.Seed, oneLine(best.Facts.Estimate.Summary()))
+	}
 	c.printf("Seed %d scores %.2f of %d:\n", best.Seed, best.Score(), score.Most)
 	for _, p := range score.Parts() {
 		measured := strings.TrimSpace(fmt.Sprintf("%.1f %s", p.Of(best.Facts), p.Unit))

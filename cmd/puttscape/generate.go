@@ -10,6 +10,8 @@ import (
 	"github.com/puttscape/puttscape/internal/base/folder"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/geo/formation"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/bill"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -102,7 +104,11 @@ func generate(c *call) error {
 	if err := growth.write(c, made); err != nil {
 		return err
 	}
+	model, err := site.Of(made)
+	if err != nil {
+		return err
+	}
 	s := newGenerateResult(made, dir, files, warnings)
-	s.Growth = growth.path
+	s.Growth, s.Estimate = growth.path, bill.EstimateOf(model)
 	return c.result(s, func() { s.print(c.console) })
 }

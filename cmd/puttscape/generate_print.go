@@ -14,6 +14,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/changes"
 	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/bill"
 )
 
 // A generateResult is the result of generate.
@@ -36,6 +37,8 @@ type generateResult struct {
 	Warnings    []string         `json:"warnings"`
 	Revision    string           `json:"revision,omitempty"` // the letter of the latest
 	Changes     []string         `json:"changes,omitempty"`  // by this run, if it is a revision
+
+	*bill.Estimate // if the recipe has rates
 
 	unit frame.Unit // of the summary; the JSON is in metres
 }
@@ -102,6 +105,9 @@ func (s generateResult) print(c *console) {
 	c.printf("  ground    cut %s, fill %s; turf %s, paving %s; %s, %s\n",
 		u.Volume(a.Cut, 0), u.Volume(a.Fill, 0), u.Area(a.TurfArea, 0), u.Area(a.PavedArea, 0), spelling.Counted(s.Ponds, "pond"), spelling.Counted(s.Plants, "plant"))
 	c.printf("  camera    clear of everything by %s\n", u.Length(a.CameraClearance, 1))
+	if s.Estimate != nil {
+		c.printf("  cost      %s\n", oneLine(s.Summary()))
+	}
 	s.printChanges(c)
 	var names []string
 	for _, file := range s.Files {

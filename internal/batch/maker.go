@@ -47,6 +47,13 @@ type Job struct {
 	Stages course.SeedsRecipe `json:"stages"`
 	// Floor is the least score that has a chance of being kept. A course under it isn't drawn.
 	Floor float64 `json:"floor,omitempty"`
+	// Ceiling, unless it is zero, is the greatest cost that has one.
+	Ceiling float64 `json:"ceiling,omitempty"`
+}
+
+// Hopeless reports whether a course has no chance of being kept.
+func (j Job) Hopeless(r Record) bool {
+	return r.Score() < j.Floor || j.Ceiling > 0 && r.Facts.Cost() > j.Ceiling
 }
 
 // A Result is what came of a job. Only a seed that is Done has files.
@@ -108,11 +115,15 @@ func (o *Order) attempt(ctx context.Context, job Job) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	model, err := site.Of(c)
+	if err != nil {
+		return Result{}, err
+	}
 	record.Warnings = c.Audit.Warnings
-	record.Name, record.Facts = c.Name, score.FactsOf(c)
+	record.Name, record.Facts = c.Name, score.FactsOf(model)
 	// These views fail on some courses, and whether a seed fails must not depend on when it is made.
 	mayFail := o.Picture.View == "flight" || o.Picture.View == "free"
-	if record.Score() < job.Floor && !mayFail {
+	if job.Hopeless(record) && !mayFail {
 		record.Status = Pruned
 		return Result{Record: record}, nil
 	}

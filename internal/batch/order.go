@@ -54,6 +54,9 @@ func (o *Order) describe() Description {
 // must be left out of the JSON while it is unset, or earlier batches would disown their seeds.
 func (d Description) Tag() string { return folder.Tag(jsonOf(d)) }
 
+// Priced reports whether the recipe has rates, so that each course has a cost.
+func (d Description) Priced() bool { return slices.Contains(d.Lines, "[rates]") }
+
 // jsonOf encodes a value of this package, all of whose numbers are finite.
 func jsonOf(value any) []byte {
 	data, _ := json.Marshal(value)

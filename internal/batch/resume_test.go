@@ -42,7 +42,7 @@ func TestMain(m *testing.M) {
 func whole(ctx context.Context, dir string, plan batch.Plan) (batch.Tally, error) {
 	f, tally, err := batchtest.Fill(ctx, dir, plan)
 	if err == nil {
-		_, err = report.Write(ctx, f, plan.Seeds, plan.Keep)
+		_, err = report.Write(ctx, f, plan.Seeds, plan.By, plan.Keep)
 	}
 	return tally, err
 }

@@ -22,6 +22,8 @@ type Plan struct {
 	Shard Shard
 	// Keep, unless it is zero, is how many of the best courses keep their files.
 	Keep int
+	// By says which are the best.
+	By Criterion
 	// Stages gives the seeds that a seed's stages have of their own. It may be nil.
 	Stages func(seed int64) course.SeedsRecipe
 	// Progress is told of each seed as it is stored, one call at a time. It may be nil.
@@ -52,14 +54,15 @@ type Run struct {
 	best  []standing // the best first, and no more than Keep
 }
 
-// A standing is a seed with its score. Of two with one score, the lower seed wins.
+// A standing is a seed with what it is ranked by. Of two that are level, the lower seed wins.
 type standing struct {
-	score float64
-	seed  int64
+	key         uint64
+	seed        int64
+	score, cost float64
 }
 
 func (a standing) compare(b standing) int {
-	return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.seed, b.seed))
+	return cmp.Or(cmp.Compare(a.key, b.key), cmp.Compare(a.seed, b.seed))
 }
 
 // Begin starts a run, and counts what earlier runs have finished.
@@ -94,7 +97,7 @@ func (r *Run) Tally() Tally {
 func (r *Run) Identity() string {
 	host, _ := os.Hostname()
 	dir, _ := filepath.Abs(r.folder.dir)
-	return folder.Tag(jsonOf([]any{host, dir, r.folder.tag, r.Seeds.String(), r.Shard, r.Keep}))
+	return folder.Tag(jsonOf([]any{host, dir, r.folder.tag, r.Seeds.String(), r.Shard, r.Keep, r.By}))
 }
 
 // Jobs yields a job for each seed that isn't finished when its turn comes.
@@ -124,7 +127,11 @@ func (r *Run) job(seed int64) Job {
 	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if r.Keep > 0 && len(r.best) == r.Keep {
+	switch {
+	case r.Keep == 0 || len(r.best) < r.Keep:
+	case r.By == ByCost:
+		job.Ceiling = r.best[r.Keep-1].cost
+	default:
 		job.Floor = r.best[r.Keep-1].score
 	}
 	return job
@@ -167,7 +174,7 @@ func (r *Run) keepIfBest(ctx context.Context, record Record) error {
 	if r.Keep == 0 || record.Status != Done {
 		return nil
 	}
-	entry := standing{record.Score(), record.Seed}
+	entry := standing{r.By.key(record), record.Seed, record.Score(), record.Facts.Cost()}
 	r.mutex.Lock()
 	if at, there := slices.BinarySearchFunc(r.best, entry, standing.compare); !there {
 		r.best = slices.Insert(r.best, at, entry)

@@ -44,6 +44,8 @@ type Course struct {
 	// Focus is nil, but in a course that a local revision has changed.
 	Focus *Focus `json:"focus,omitempty"`
 
+	Rates map[string]float64 `json:"rates,omitempty"`
+
 	Ground *terrain.Field `json:"-"`
 	Plants []Plant        `json:"-"`
 	Flight *camera.Flight `json:"-"`

@@ -13,6 +13,9 @@ import (
 // TallestBase is the most masonry, in metres, that a lane stands on above the banks of its own hole.
 const TallestBase = 1.1
 
+// LowestPost is the least height over the ground, in metres, at which a lane stands on posts. A lower one has a solid base.
+const LowestPost = 0.31
+
 // pads returns the ground that each tile needs. It follows the tile's slope, just under the felt, so a
 // hole's hills and tiers are mounds. Under a deck the land stays as it is, unless it is in the way.
 func (h Hole) pads() [][]terrain.Pad {

@@ -121,6 +121,7 @@ func (c *Course) check(m checker) error {
 	m.props(c)
 	m.plants(c.Plants, c.Theme, c.Ledger)
 	m.ledger(c.Ledger)
+	m.rates(c.Rates)
 	m.flight(c.Flight, len(c.Holes))
 	return m.fault
 }

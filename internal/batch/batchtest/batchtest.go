@@ -53,7 +53,7 @@ func Record(seed int64) batch.Record {
 // Make stands in for (*batch.Order).Make.
 func Make(_ *batch.Order, ctx context.Context, job batch.Job) (batch.Result, error) { //nolint:revive // it has a method's shape
 	r := batch.Result{Record: Record(job.Seed)}
-	if r.Record.Status == batch.Done && r.Record.Score() < job.Floor {
+	if r.Record.Status == batch.Done && job.Hopeless(r.Record) {
 		r.Record.Status = batch.Pruned
 	}
 	if r.Record.Status != batch.Done {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/puttscape/puttscape/internal/batch"
 	"github.com/puttscape/puttscape/internal/batch/batchtest"
 )
 
@@ -27,7 +28,7 @@ func FuzzRecord(f *testing.F) {
 	f.Add(strings.NewReplacer(`"cut":`, `"fill":1e308,"cut":1e308,"x":`, `"files"`, `"y"`).Replace(string(record)))
 	f.Fuzz(func(t *testing.T, record string) {
 		must(t, os.WriteFile(path, []byte(record), 0o666))
-		found, err := Write(t.Context(), folder, plan.Seeds, 0)
+		found, err := Write(t.Context(), folder, plan.Seeds, batch.ByScore, 0)
 		if err != nil {
 			if !strings.Contains(err.Error(), "from a batch with another recipe") {
 				t.Error(err)

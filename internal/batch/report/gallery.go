@@ -38,7 +38,7 @@ func (r *reporter) writeGallery(w io.Writer) error {
 	if _, err := fmt.Fprintf(w, "%s{\"batch\": %s,\n\"courses\": [\n", before, head); err != nil {
 		return err
 	}
-	measures, parts, comma := score.Measures(), score.Parts(), ""
+	measures, parts, comma := r.measures(), score.Parts(), ""
 	err = r.eachKept(maxInGallery, func(e entry) error {
 		row, err := json.Marshal(galleryRow(e, measures, parts))
 		if err == nil {
@@ -66,16 +66,20 @@ func galleryRow(e entry, measures []score.Measure, parts []score.Part) map[strin
 	for _, p := range parts {
 		judged = append(judged, decimal(p.Of(e.Facts), 2))
 	}
-	return map[string]any{
+	row := map[string]any{
 		"seed": strconv.FormatInt(e.Seed, 10), "rank": e.rank, "name": e.Name, "score": e.Score(),
 		"measures": numbers(measured(measures, e.Facts)), "points": numbers(earned(parts, e.Facts)), "judged": numbers(judged),
 	}
+	if e.Facts.Estimate != nil {
+		row["unpriced"] = e.Facts.Estimate.Unpriced
+	}
+	return row
 }
 
 func (r *reporter) galleryHead() map[string]any {
 	type object = map[string]any
 	measures, parts, failures := []object{}, []object{}, []object{}
-	for _, m := range score.Measures() {
+	for _, m := range r.measures() {
 		measures = append(measures, object{"key": m.Key, "label": m.Label, "unit": m.Unit, "highWins": m.HighWins})
 	}
 	for _, p := range score.Parts() {
@@ -102,6 +106,6 @@ func (r *reporter) galleryHead() map[string]any {
 	}
 	return object{
 		"counts": counts, "measures": measures, "parts": parts, "failures": failures, "missing": r.MissingList(), "files": files,
-		"results": filepath.Base(r.Results), "sheets": sheets, "reroll": strings.Join(r.folder.Reroll, ","),
+		"results": filepath.Base(r.Results), "sheets": sheets, "reroll": strings.Join(r.folder.Reroll, ","), "rankedBy": r.by.String(),
 	}
 }

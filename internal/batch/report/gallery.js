@@ -1,6 +1,6 @@
 // The gallery of a batch. It sorts all the courses, but makes cards only as they are scrolled to.
 
-/** @typedef {{seed: string, rank: number, name: string, score: number, measures: number[], points: number[], judged: number[]}} Course */
+/** @typedef {{seed: string, rank: number, name: string, score: number, measures: number[], points: number[], judged: number[], unpriced?: string[]}} Course */
 /** @typedef {{key: string, label: string, unit: string, highWins: boolean}} Measure */
 /** @typedef {{key: string, label: string, unit: string, points: number, best: number, worst: number}} Part */
 /** @typedef {Measure & {of: (course: Course) => number}} Order */
@@ -15,6 +15,7 @@
  * @property {string} results
  * @property {string[]} sheets
  * @property {string} reroll
+ * @property {string} rankedBy the key of the order that the ranks are in
  */
 
 const cardsAtOnce = 48;
@@ -61,18 +62,22 @@ const row = (...cells) => make("tr", {}, ...cells.map((cell) => make("td", {}, c
 /** @param {number} value @param {string} unit */
 const amount = (value, unit) => `${value} ${unit}`.trim();
 
+/** @param {Measure} measure @param {number} value */
+const figure = ({ key, unit }, value) =>
+  key === "cost" ? value.toLocaleString("en-GB", { minimumFractionDigits: 2 }) : amount(value, unit);
+
 /** @param {Course} course @param {string} name */
 const fileOf = (course, name) => `seed-${course.seed}/${encodeURIComponent(name)}`;
 
 /** @param {Course} course @param {number} place among those shown */
 function card(course, place) {
   const best = course === courses[0];
-  const { key, label, unit, of } = state.order;
-  const note = key === "score" || key === "seed" ? "" : amount(of(course), unit);
+  const { key, label, of } = state.order;
+  const note = key === "score" || key === "seed" ? "" : figure(state.order, of(course));
   const src = best ? fileOf(course, "preview.png") : `thumbnails/${course.seed}.jpg`;
   return make("button", { type: "button", className: best ? "card best" : "card", onclick: () => open(place) },
     make("img", { loading: "lazy", alt: "", src }),
-    make("span", { className: "rank" }, best ? "★ Best" : `#${course.rank}`),
+    make("span", { className: "rank" }, best ? (batch.rankedBy === "cost" ? "★ Cheapest" : "★ Best") : `#${course.rank}`),
     make("span", { className: "line" }, make("b", {}, `Seed ${course.seed}`), make("span", { className: "score" }, course.score.toFixed(2))),
     make("span", { className: "line" }, make("span", { className: "dim" }, course.name), make("span", { title: label }, note)));
 }
@@ -124,7 +129,8 @@ function open(place) {
   element("points").replaceChildren(...batch.parts.map((part, i) => row(
     part.label, amount(course.judged[i], part.unit),
     make("meter", { max: part.points, value: course.points[i] }), `${course.points[i].toFixed(1)} of ${part.points}`)));
-  element("measures").replaceChildren(...batch.measures.map((m, i) => row(m.label, amount(course.measures[i], m.unit))));
+  element("measures").replaceChildren(...batch.measures.map((m, i) => row(m.label, figure(m, course.measures[i]))));
+  element("unpriced").textContent = course.unpriced?.length ? `The cost leaves out what has no rate: ${course.unpriced.join(", ")}.` : "";
   element("previous").toggleAttribute("disabled", place === 0);
   element("next").toggleAttribute("disabled", place === state.shown.length - 1);
   if (!detail.open) detail.showModal();
@@ -144,6 +150,7 @@ function describeBatch() {
 }
 
 sort.append(...orders.map((o) => make("option", { value: o.key }, o.label)));
+sort.value = batch.rankedBy;
 sort.onchange = chooseOrder;
 find.oninput = arrange;
 element("direction").onclick = () => {

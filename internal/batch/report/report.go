@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"github.com/puttscape/puttscape/internal/batch"
+	"github.com/puttscape/puttscape/internal/batch/score"
 )
 
 const (
@@ -36,17 +37,17 @@ type Summary struct {
 // Write reports on every seed of a folder, in memory that doesn't grow with their number. Of those
 // that aren't there, it lists the expected as missing. Unless keep is zero, it first prunes all but
 // that many of the best.
-func Write(ctx context.Context, f *batch.Folder, expected batch.Seeds, keep int) (*Summary, error) {
+func Write(ctx context.Context, f *batch.Folder, expected batch.Seeds, by batch.Criterion, keep int) (*Summary, error) {
 	space, err := f.Workspace(ctx, "report")
 	if err != nil {
 		return nil, err
 	}
 	defer space.Close()
-	ranking, err := space.Rank(ctx, expected, keep)
+	ranking, err := space.Rank(ctx, expected, by, keep)
 	if err != nil {
 		return nil, err
 	}
-	r := &reporter{ctx: ctx, folder: f, ranking: ranking, files: openFileSet(f, space)}
+	r := &reporter{ctx: ctx, folder: f, by: by, ranking: ranking, files: openFileSet(f, space)}
 	if err := r.each(r.count); err != nil {
 		return nil, err
 	}
@@ -72,8 +73,17 @@ type reporter struct {
 	Summary
 	ctx     context.Context
 	folder  *batch.Folder
+	by      batch.Criterion
 	ranking *batch.Ranking
 	files   *fileSet
+}
+
+// measures returns the figures that this batch's courses have.
+func (r *reporter) measures() []score.Measure {
+	if r.folder.Priced() {
+		return append(score.Measures(), score.Cost())
+	}
+	return score.Measures()
 }
 
 // An entry is a record with its rank, from 1. A seed with no course has rank 0.

@@ -55,7 +55,7 @@ func madeUp(t *testing.T, n int64) (*Summary, []batch.Record) {
 		}
 	}
 	slices.SortStableFunc(courses, func(a, b batch.Record) int { return cmp.Compare(b.Score(), a.Score()) })
-	found, err := Write(t.Context(), f, plan.Seeds, 0)
+	found, err := Write(t.Context(), f, plan.Seeds, batch.ByScore, 0)
 	must(t, err)
 	return found, courses
 }
@@ -111,7 +111,7 @@ func TestResultsAndSheetsRunFromBestToWorst(t *testing.T) {
 func TestALongRunOfMissingSeedsIsListedWhole(t *testing.T) {
 	f, _, err := batchtest.Fill(t.Context(), t.TempDir(), batchtest.Plan("2"))
 	must(t, err)
-	found, err := Write(t.Context(), f, batchtest.Plan("1-3000").Seeds, 0)
+	found, err := Write(t.Context(), f, batchtest.Plan("1-3000").Seeds, batch.ByScore, 0)
 	if must(t, err); found.MissingList() != "1,3-3000" {
 		t.Error(found.MissingList())
 	}
@@ -121,9 +121,9 @@ func TestAReportReplacesOnlyItsOwnFiles(t *testing.T) {
 	dir, plan := t.TempDir(), batchtest.Plan("1-25")
 	f, _, err := batchtest.Fill(t.Context(), dir, plan)
 	must(t, err)
-	first, err := Write(t.Context(), f, plan.Seeds, 0)
+	first, err := Write(t.Context(), f, plan.Seeds, batch.ByScore, 0)
 	must(t, cmp.Or(err, os.WriteFile(filepath.Join(dir, resultsName), []byte("my notes"), 0o666)))
-	second, err := Write(t.Context(), f, plan.Seeds, 3)
+	second, err := Write(t.Context(), f, plan.Seeds, batch.ByScore, 3)
 	must(t, err)
 	if mine, _ := os.ReadFile(first.Results); string(mine) != "my notes" || filepath.Base(second.Results) != "results.new.csv" || len(second.Warnings) != 1 {
 		t.Errorf("the edited CSV holds %.20q; the new one is %s; warnings %q", mine, second.Results, second.Warnings)

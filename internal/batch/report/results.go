@@ -27,13 +27,16 @@ func (r *reporter) writeResults(w io.Writer) error {
 		}
 	}
 
-	measures, parts := score.Measures(), score.Parts()
+	measures, parts := r.measures(), score.Parts()
 	heads := []string{"seed", "rank", "score", "status", "name"}
 	for _, m := range measures {
 		heads = append(heads, m.Key)
 	}
 	for _, p := range parts {
 		heads = append(heads, "points_"+p.Key)
+	}
+	if r.folder.Priced() {
+		heads = append(heads, "unpriced")
 	}
 	heads = append(heads, "folder", "reason")
 	out := csv.NewWriter(w)
@@ -49,6 +52,9 @@ func (r *reporter) writeResults(w io.Writer) error {
 		if e.Scored() {
 			row[1], row[2], row[4] = strconv.Itoa(e.rank), decimal(e.Score(), 2), cell(e.Name)
 			copy(row[5:], slices.Concat(measured(measures, e.Facts), earned(parts, e.Facts)))
+		}
+		if e.Facts.Estimate != nil && r.folder.Priced() {
+			row[len(row)-3] = cell(strings.Join(e.Facts.Estimate.Unpriced, " "))
 		}
 		return out.Write(row)
 	})

@@ -14,6 +14,7 @@ import (
 
 	"github.com/puttscape/puttscape/internal/batch"
 	"github.com/puttscape/puttscape/internal/gfx/typeface"
+	"github.com/puttscape/puttscape/internal/site/bill"
 )
 
 const (
@@ -69,6 +70,9 @@ func (r *reporter) drawSheet(page []entry) image.Image {
 		pen.Src, pen.Dot = cream, fixed.P(frame.Min.X, frame.Max.Y+baseline)
 		pen.DrawString(fmt.Sprintf("#%d   seed %d", e.rank, e.Seed))
 		points := fmt.Sprintf("%.2f", e.Score())
+		if r.by == batch.ByCost {
+			points = "cost " + bill.Money(e.Facts.Cost())
+		}
 		pen.Src, pen.Dot.X = gold, fixed.I(frame.Max.X)-pen.MeasureString(points)
 		pen.DrawString(points)
 	}

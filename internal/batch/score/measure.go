@@ -10,6 +10,9 @@ type Measure struct {
 	Of       func(Facts) float64
 }
 
+// Cost is the measure that the reports add for a batch whose recipe has rates.
+func Cost() Measure { return Measure{"cost", "Cost", "", 2, false, Facts.Cost} }
+
 // Measures returns every figure that the reports give.
 func Measures() []Measure {
 	const high, low = true, false

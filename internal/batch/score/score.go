@@ -6,6 +6,8 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/course"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/bill"
 )
 
 // Most is the score of a course that earns every point.
@@ -19,17 +21,27 @@ type Facts struct {
 	Plants int          `json:"plants"`
 	Ponds  int          `json:"ponds"`
 	Audit  course.Audit `json:"audit"`
+	// Estimate is nil unless the recipe has rates.
+	Estimate *bill.Estimate `json:"estimate,omitempty"`
 }
 
 // FactsOf takes a course's facts.
-func FactsOf(c *course.Course) Facts {
-	f := Facts{Holes: len(c.Holes), Size: c.Size, Plants: len(c.Plants), Ponds: len(c.Ponds), Audit: c.Audit}
+func FactsOf(c *site.Course) Facts {
+	f := Facts{Holes: len(c.Holes), Size: c.Size, Plants: len(c.Plants), Ponds: len(c.Ponds), Audit: course.Audit(c.Audit), Estimate: bill.EstimateOf(c)}
 	f.Audit.Links = nil    // their mean and the longest are there
 	f.Audit.Warnings = nil // a seed's record has them
 	for _, h := range c.Holes {
 		f.Par += h.Par
 	}
 	return f
+}
+
+// Cost returns what the course costs at the recipe's rates, or 0 if it has none.
+func (f Facts) Cost() float64 {
+	if f.Estimate == nil {
+		return 0
+	}
+	return f.Estimate.Cost
 }
 
 // A Part is one term of the score. It earns all its points at Best and none at Worst, in a straight

@@ -157,9 +157,9 @@ func newModel(t *theme.Theme, m site.Model, height float64) (Thing, error) {
 
 var notInKinds = regexp.MustCompile(`[^a-z0-9]+`)
 
-// modelKind returns the kind that a model's file is known by: its own name, unless that would give it the ids, the
+// ModelKind returns the kind that a model's file is known by: its own name, unless that would give it the ids, the
 // nodes or the looks of something else.
-func modelKind(t *theme.Theme, file string, others []site.Model) string {
+func ModelKind(t *theme.Theme, file string, others []site.Model) string {
 	const longest = 28
 	stem := notInKinds.ReplaceAllString(strings.ToLower(strings.TrimSuffix(path.Base(file), path.Ext(file))), "_")
 	stem = strings.Trim(stem[:min(len(stem), longest)], "_")

@@ -173,7 +173,7 @@ func (o *Orders) Model(m site.Model, height float64) (Thing, error) {
 	if i := slices.IndexFunc(o.Ledger.Models, func(known site.Model) bool { return known.File == m.File }); i >= 0 {
 		return newModel(o.theme, o.Ledger.Models[i], height)
 	}
-	m.Kind = modelKind(o.theme, m.File, o.Ledger.Models)
+	m.Kind = ModelKind(o.theme, m.File, o.Ledger.Models)
 	o.Ledger.Models = append(o.Ledger.Models, m)
 	return newModel(o.theme, m, height)
 }

@@ -38,6 +38,7 @@ type Recipe struct {
 	Places    []Place
 	Camera    Camera
 	Seeds     Seeds
+	Rates     map[string]float64 `unit:"none"`
 	Revise    Revise
 }
 

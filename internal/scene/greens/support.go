@@ -15,7 +15,6 @@ import (
 )
 
 const (
-	lowestPost   = 0.31 // m over the ground; a lower lane has a solid base
 	baseReveal   = 0.15 // the share of a rail's width by which it overhangs its base
 	tunnelHeight = 0.36 // m over a lane that passes through a base
 	postSpacing  = 1.1  // m, at least, along a straight or a curve
@@ -88,7 +87,7 @@ func (g *green) drawSupports(b *mesh.Builder) {
 	frame, masonry := trestles{green: g, builder: b, below: below}, b.With(g.Materials.Masonry())
 	for _, loop := range loops {
 		for i, bay := range loop {
-			loop[i].solid = !open[bay.tile] || bay.drop() <= lowestPost && !bay.bridges()
+			loop[i].solid = !open[bay.tile] || bay.drop() <= site.LowestPost && !bay.bridges()
 			loop[i].arched = bridged && g.isOpen(bay.railLength)
 		}
 		openLongSpans(loop)
@@ -127,7 +126,7 @@ func (g *green) openTiles() map[*hole.Tile]bool {
 				least, most = min(least, drop), max(most, drop)
 			}
 		}
-		if least > lowestPost && most > site.TallestBase && !g.holdsEarth(t) {
+		if least > site.LowestPost && most > site.TallestBase && !g.holdsEarth(t) {
 			open[t] = true
 		}
 	}
