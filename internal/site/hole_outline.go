@@ -28,3 +28,24 @@ func (h Hole) Loops(belongs func(hole.Tile) bool) [][]geom.Vec3 {
 
 // Lanes returns the outlines of the playing surface, which are the inner faces of its rails.
 func (h Hole) Lanes() [][]geom.Vec3 { return h.Closed().Loops(func(hole.Tile) bool { return true }) }
+
+// A Patch is one outline of a surface other than grass.
+type Patch struct {
+	Surface hole.Surface
+	Outline []geom.Vec3
+}
+
+// Patches returns the outlines of the hole's hazards and its rough.
+func (h Hole) Patches() (all []Patch) {
+	done := map[hole.Surface]bool{hole.Grass: true}
+	for _, t := range h.Tiles {
+		if done[t.Surface] {
+			continue
+		}
+		done[t.Surface] = true
+		for _, loop := range h.Loops(func(other hole.Tile) bool { return other.Surface == t.Surface }) {
+			all = append(all, Patch{t.Surface, loop})
+		}
+	}
+	return all
+}

@@ -17,15 +17,8 @@ func holeLines(h site.Hole) []Line {
 	for _, loop := range h.Lanes() {
 		lines = append(lines, closed(id, Lane, loop, Tolerance))
 	}
-	done := map[hole.Surface]bool{hole.Grass: true}
-	for _, t := range h.Tiles {
-		if done[t.Surface] {
-			continue
-		}
-		done[t.Surface] = true
-		for _, loop := range h.Loops(func(other hole.Tile) bool { return other.Surface == t.Surface }) {
-			lines = append(lines, closed(id, Code(strings.ToUpper(string(t.Surface))), loop, Tolerance))
-		}
+	for _, patch := range h.Patches() {
+		lines = append(lines, closed(id, Code(strings.ToUpper(string(patch.Surface))), patch.Outline, Tolerance))
 	}
 	for _, p := range breaksOfGrade(h, lines) {
 		lines = append(lines, spot(id, Level, p, ""))
