@@ -32,7 +32,9 @@ func (t *takeoff) stretch(outline geom.Polygon) float64 {
 	const mostRows = 500
 	bounds := geom.Bounds(outline...)
 	step := max(stride, bounds.Size().Len()/mostRows)
-	rise := func(p, across geom.Vec2) float64 { return (t.Ground.At(p.Add(across)) - t.Ground.At(p.Sub(across))) / step }
+	rise := func(p, across geom.Vec2) float64 {
+		return (t.Ground.At(p.Add(across)) - t.Ground.At(p.Sub(across))) / step
+	}
 	sum, samples := 0.0, 0.0
 	var crossings []float64
 	for z := bounds.Min.Z + step/2; z < bounds.Max.Z; z += step {
