@@ -13,10 +13,9 @@ import (
 )
 
 const (
-	handrailSetIn  = 0.042 // m from the edge to the middle of a handrail
-	balusterPitch  = 1.1   // m at most between its posts
-	narrowSteps    = (dimension.BypassWidth + dimension.WalkwayWidth) / 2
-	handrailSetOff = 0.12 // m from the end of its run, which keeps it off a hole's rail
+	handrailSetIn = 0.042 // m from the edge to the middle of a handrail
+	balusterPitch = 1.1   // m at most between its posts
+	narrowSteps   = (dimension.BypassWidth + dimension.WalkwayWidth) / 2
 )
 
 // drawHandrails guards both sides of a run of spans: in timber if any is a deck, or else in iron.
@@ -31,7 +30,7 @@ func (w *walk) drawHandrails(spans []site.Span) {
 			line[i-first].Y, line[i+1-first].Y = max(line[i-first].Y, tread), max(line[i+1-first].Y, tread)
 		}
 	}
-	line = shape.Inset(line, handrailSetOff)
+	line = shape.Inset(line, dimension.HandrailSetOff)
 	for _, from := range []shape.Side{shape.Left, shape.Right} {
 		if w.Course.OnAccessibleRoute(w.Walkway) {
 			w.drawWheelRail(shape.Simplified(line), from)

@@ -51,3 +51,10 @@ func surfaceOf(kind hole.Surface) surface {
 		return surface{friction: GrassFriction, bounce: grassBounce}
 	}
 }
+
+// HoldingSlope returns the steepest slope of a surface, as rise over run, on which a ball stays at rest. It
+// reports false for one that takes the ball out of play, or elsewhere.
+func HoldingSlope(kind hole.Surface) (slope float64, stays bool) {
+	s := surfaceOf(kind)
+	return s.friction / Gravity, !s.hazard && kind != hole.Transporter
+}

@@ -23,6 +23,7 @@ const (
 	BypassWidth    = 0.56 // of the stones and steps that lead round a lane
 	PavingDepth    = 0.06 // from the paving down to the graded ground
 	HandrailHeight = 0.9  // over the walking surface
+	HandrailSetOff = 0.12 // from a handrail's end to that of the spans which have it, to keep it off a hole's rail
 	GuardedDrop    = 0.76 // beside where people stand; any more needs a guard
 	Headroom       = 2.1  // kept free over greens and walkways
 	PathSlope      = 1.0 / 20
