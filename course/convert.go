@@ -6,6 +6,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
+	"github.com/puttscape/puttscape/terrain"
 )
 
 // The stages and the drawing code lie below this package, and work on the types of package site.
@@ -38,7 +39,16 @@ func (c *Course) toSite() (*site.Course, error) {
 		Plants:    lists.Map(c.Plants, func(p Plant) site.Plant { return site.Plant(p) }),
 		Revisions: lists.Map(c.Revisions, func(n RevisionNote) site.RevisionNote { return site.RevisionNote(n) }),
 		Audit:     site.Audit(c.Audit), Ground: c.Ground, Flight: c.Flight, Theme: t, Source: c.source, Formation: c.formation, Ledger: c.ledger, Focus: c.focus,
+		Survey: c.survey, Existing: c.existingGround(),
 	}.WithIDs()), nil
+}
+
+// existingGround is nil if a program has given the course a ground on another grid.
+func (c *Course) existingGround() *terrain.Field {
+	if !site.SameGrid(c.existing, c.Ground) {
+		return nil
+	}
+	return c.existing
 }
 
 func fromSite(c site.Course) *Course {
@@ -59,5 +69,6 @@ func fromSite(c site.Course) *Course {
 		Plants:    lists.Map(c.Plants, func(p site.Plant) Plant { return Plant(p) }),
 		Revisions: lists.Map(c.Revisions, func(n site.RevisionNote) RevisionNote { return RevisionNote(n) }),
 		Audit:     Audit(c.Audit), Ground: c.Ground, Flight: c.Flight, theme: c.Theme, source: c.Source, formation: c.Formation, ledger: c.Ledger, focus: c.Focus,
+		survey: c.Survey, existing: c.Existing,
 	}
 }

@@ -63,6 +63,8 @@ type Course struct {
 	changes   []string        // by the revision that made it
 	ledger    site.Ledger
 	focus     *site.Focus
+	survey    *site.Survey
+	existing  *terrain.Field // the land before any earthworks
 }
 
 // Validate reports what is wrong with a course that was made or changed by hand. Package export draws

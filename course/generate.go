@@ -161,7 +161,7 @@ func build(ctx context.Context, r brief.Reader, b *brief.Brief, l *layout.Layout
 	if c = graded.Course(stakes); err == nil {
 		err = vet(c)
 	}
-	c.Formation = b.Terrain.Planned
+	c.Formation, c.Survey = b.Terrain.Planned, b.Terrain.Survey(stakes)
 	c.Seed, c.Theme, c.ThemeName = r.Recipe.Seed, r.Recipe.Theme, r.Recipe.Theme.Name
 	run("props", func() { dressed, err = furnish(ctx, r, b, c) })
 	run("plants", func() { planted, err = o.plant(ctx, r, b, dressed) })

@@ -43,6 +43,10 @@ type Course struct {
 	Ledger    Ledger          `json:"ledger,omitzero"`
 	// Focus is nil, but in a course that a local revision has changed.
 	Focus *Focus `json:"focus,omitempty"`
+	// Survey is nil for land that is made up, and in an older course.
+	Survey *Survey `json:"survey,omitempty"`
+	// Existing is the land before any earthworks, on the grid of Ground. An older course has none.
+	Existing *terrain.Field `json:"-"`
 
 	Rates map[string]float64 `json:"rates,omitempty"`
 

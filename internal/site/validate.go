@@ -18,6 +18,7 @@ import (
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/prop"
 	"github.com/puttscape/puttscape/internal/site/theme"
+	"github.com/puttscape/puttscape/terrain"
 )
 
 // MaxNameLength is the limit of a course's name, in characters.
@@ -85,6 +86,7 @@ func (c *Course) check(m checker) error {
 		m.gate(c.Gate)
 	}
 	m.ground(c)
+	m.survey(c)
 	m.need(c.Landform == "" || slices.Contains(formation.Names(), c.Landform), "landform", "is unknown")
 	m.need(c.Focus == nil || c.Focus.valid(), "focus", "must hold counts and measures within reason; remove it to have them taken again")
 	m.need(c.Formation == nil || c.Formation.Valid(), "formation", "must have an outline that encloses some ground, with the gate, the relief and all else within reason")
@@ -206,8 +208,11 @@ func (m *checker) ground(c *Course) {
 	m.need(g.Cell >= leastSavedCell && inReach(b.Min.At(0)) && inReach(b.Max.At(0)), "data.ground",
 		"must have cells of %g m or more, and keep within %d m of the origin", leastSavedCell, farthestReach)
 	m.need(!slices.ContainsFunc(c.Site.Boundary, func(p geom.Vec2) bool { return !b.Grow(roundingOfSides).Contains(p) }), "data.ground", "must cover the site")
-	m.need(!slices.ContainsFunc(g.Heights, func(h float32) bool { return !numberIn(float64(h), -farthestReach, farthestReach) }),
-		"data.ground", "must have heights within %d m of zero", farthestReach)
+	m.need(heightsInReach(g), "data.ground", "must have heights within %d m of zero", farthestReach)
+}
+
+func heightsInReach(f *terrain.Field) bool {
+	return !slices.ContainsFunc(f.Heights, func(h float32) bool { return !numberIn(float64(h), -farthestReach, farthestReach) })
 }
 
 func (m *checker) holes(holes []Hole) {

@@ -74,7 +74,7 @@ func (l *loader) path(name string) string { return filepath.ToSlash(filepath.Joi
 func (l *loader) dataFiles(c *site.Course, d dataIndex) error {
 	err := errors.Join(
 		l.data(d.Ground.File, func(data []byte) (err error) {
-			c.Ground, err = decodeGround(data, d.Ground)
+			c.Ground, err = decodeGround(data, d.Ground, nil)
 			return err
 		}),
 		l.data(d.Plants.File, func(data []byte) (err error) {
@@ -85,6 +85,12 @@ func (l *loader) dataFiles(c *site.Course, d dataIndex) error {
 			text, err := decompress(data, maxFlightBytes)
 			return cmp.Or(err, json.Unmarshal(text, &c.Flight))
 		}))
+	if err == nil && d.Existing.File != "" {
+		err = l.data(d.Existing.File, func(data []byte) (err error) {
+			c.Existing, err = decodeGround(data, d.Ground, c.Ground)
+			return err
+		})
+	}
 	if err == nil && d.IDs.File != "" {
 		err = l.data(d.IDs.File, func(data []byte) error { return decodeIDs(data, c.Plants) })
 	}

@@ -62,7 +62,10 @@ func Model(c *site.Course) (map[string][]byte, error) {
 		ix.Recipe = strings.Split(strings.TrimSuffix(strings.TrimPrefix(c.Source.Recipe, RecipeHeading), "\n"), "\n")
 	}
 	g := c.Ground
-	ix.Data.Ground = groundIndex{add("ground", ".bin.gz", encodeGround(g)), g.Min, g.Cell, g.Cols, g.Rows}
+	ix.Data.Ground = groundIndex{add("ground", ".bin.gz", encodeGround(g, nil)), g.Min, g.Cell, g.Cols, g.Rows}
+	if c.Existing != nil {
+		ix.Data.Existing = fileIndex{add("existing", ".bin.gz", encodeGround(c.Existing, g))}
+	}
 	plants, kinds := encodePlants(c.Plants)
 	ix.Data.Plants = plantsIndex{add("plants", ".bin.gz", plants), len(c.Plants), kinds}
 	ix.Data.IDs = fileIndex{add("ids", ".txt.gz", encodeIDs(c.Plants))}

@@ -36,6 +36,8 @@ type dataIndex struct {
 	IDs    fileIndex   `json:"ids"` // of the plants; empty in a course that was saved without ids
 	Flight fileIndex   `json:"flight"`
 	Theme  themeIndex  `json:"theme"` // empty in a course that was saved without its theme
+
+	Existing fileIndex `json:"existing,omitzero"` // the ground before any earthworks
 }
 
 type groundIndex struct {
@@ -73,7 +75,7 @@ func (d dataIndex) validate() error {
 		optional  bool
 	}{
 		{"ground", d.Ground.File, false}, {"plants", d.Plants.File, false}, {"flight", d.Flight.File, false},
-		{"ids", d.IDs.File, true}, {"theme", d.Theme.File, true},
+		{"ids", d.IDs.File, true}, {"theme", d.Theme.File, true}, {"existing", d.Existing.File, true},
 	} {
 		if !safeName(f.name) && (f.name != "" || !f.optional) {
 			return fault("data."+f.key+".file", "must name a file inside the course's folder, not %.80q", f.name)

@@ -114,24 +114,35 @@ func (g *slopeGuess) guess(col int) int64 {
 
 func (g *slopeGuess) learn(col int, n int64) { g.left, g.aboveLeft, g.above[col] = n, g.above[col], n }
 
-func encodeGround(f *terrain.Field) []byte {
+// thousandthsOf returns a height of a field that another is stored against, or 0 if there is no such field.
+func thousandthsOf(like *terrain.Field, i int) int64 {
+	if like == nil || !(math.Abs(float64(like.Heights[i]))*thousandths < maxRounded) {
+		return 0
+	}
+	return int64(math.Round(float64(like.Heights[i]) * thousandths))
+}
+
+// encodeGround stores a field. Given one on the same grid that is much like it, it guesses their differences.
+func encodeGround(f, like *terrain.Field) []byte {
 	data, g := make([]byte, 0, len(f.Heights)), slopeGuess{above: make([]int64, f.Cols)}
 	for i, h := range f.Heights {
 		var n int64
-		data, n = appendNumber(data, float64(h), g.guess(i%f.Cols), sameFloat32)
-		g.learn(i%f.Cols, n)
+		other := thousandthsOf(like, i)
+		data, n = appendNumber(data, float64(h), other+g.guess(i%f.Cols), sameFloat32)
+		g.learn(i%f.Cols, n-other)
 	}
 	return data
 }
 
 // decodeGround takes memory as the numbers come, not on the word of the index.
-func decodeGround(data []byte, ix groundIndex) (*terrain.Field, error) {
+func decodeGround(data []byte, ix groundIndex, like *terrain.Field) (*terrain.Field, error) {
 	f := &terrain.Field{Min: ix.Min, Cell: ix.Cell, Cols: ix.Cols, Rows: ix.Rows}
 	r, g := newNumberReader(data), slopeGuess{above: make([]int64, f.Cols)}
 	for row := 0; row < f.Rows && r.err == nil; row++ {
 		for col := range f.Cols {
-			h, n := r.next(g.guess(col))
-			g.learn(col, n)
+			other := thousandthsOf(like, len(f.Heights))
+			h, n := r.next(other + g.guess(col))
+			g.learn(col, n-other)
 			f.Heights = append(f.Heights, float32(h))
 		}
 	}

@@ -16,7 +16,7 @@ func TestAnyHeightsAreStoredExactly(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		cols, rows := rapid.IntRange(2, 6).Draw(t, "cols"), rapid.IntRange(2, 6).Draw(t, "rows")
 		want := rapid.SliceOfN(height, cols*rows, cols*rows).Draw(t, "heights")
-		got, err := decodeGround(compress(encodeGround(&terrain.Field{Cols: cols, Rows: rows, Heights: want})), groundIndex{Cols: cols, Rows: rows})
+		got, err := decodeGround(compress(encodeGround(&terrain.Field{Cols: cols, Rows: rows, Heights: want}, nil)), groundIndex{Cols: cols, Rows: rows}, nil)
 		if err != nil || !slices.EqualFunc(want, got.Heights, func(a, b float32) bool { return math.Float32bits(a) == math.Float32bits(b) }) {
 			t.Fatalf("got %v, %v", got.Heights, err)
 		}
@@ -28,7 +28,7 @@ func TestSmoothGroundInMillimetresTakesUnderHalfAByteASample(t *testing.T) {
 	for i := range f.Cols * f.Rows {
 		f.Heights = append(f.Heights, float32(math.Round(2000*math.Sin(float64(i%200)/31)*math.Cos(float64(i/200)/23))/1000))
 	}
-	if size := len(compress(encodeGround(f))); size > len(f.Heights)/2 {
+	if size := len(compress(encodeGround(f, nil))); size > len(f.Heights)/2 {
 		t.Errorf("%d samples take %d bytes", len(f.Heights), size)
 	}
 }

@@ -23,7 +23,11 @@ func (r Reader) Land() (landform.Land, error) {
 	own := r.Recipe.Terrain
 	if own.Heightmap != "" {
 		levels, err := r.heightmap()
-		return landform.Land{Source: levels, Surveyed: true, Form: formation.Rolling}, refusal.ForAnySeed(err)
+		coverage := func(area geom.Rect) site.Survey {
+			b := own.Bounds()
+			return site.Survey{Limit: []geom.Polygon{geom.Bounds(geom.Vec2{X: max(b.Min.X, area.Min.X), Z: max(b.Min.Z, area.Min.Z)}, geom.Vec2{X: min(b.Max.X, area.Max.X), Z: min(b.Max.Z, area.Max.Z)}).Polygon()}}
+		}
+		return landform.Land{Source: levels, Coverage: coverage, Surveyed: true, Form: formation.Rolling}, refusal.ForAnySeed(err)
 	}
 	land := landform.FromNoise(r.landSettings(), r.Seed("land"))
 	land.Variant = uint32(r.Recipe.Seed)

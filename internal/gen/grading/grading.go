@@ -42,6 +42,7 @@ type Options struct {
 type Result struct {
 	circuit.Circuit // with its bridges, decks and handrails
 	Ground          *terrain.Field
+	Existing        *terrain.Field // before any earthworks; nil if the base of a revision has none
 	Walls           []site.Wall
 	Ponds           []site.Pond
 	Streams         []site.Stream
@@ -71,6 +72,7 @@ func Shape(ctx context.Context, stakes layout.Stakeout, natural *terrain.Field, 
 	for i, h := range ground.Heights {
 		ground.Heights[i] = float32(math.Round(float64(h)*1000)/1000 + 0) // whole millimetres store small
 	}
+	g.Existing = cloned(&ground) // the knolls are a part of the land that is made up
 	if err := g.shapeMounds(nil, nil); err != nil {
 		return Result{}, err
 	}
@@ -172,7 +174,7 @@ func (r Result) Course(stakes layout.Stakeout) site.Course {
 	walkways := min(len(r.Holes)+1, len(r.Walkways))
 	c := site.Course{
 		Landform: stakes.Landform, Sea: stakes.Sea, Size: stakes.Size, Site: stakes.Plot, Gate: r.Gate, Holes: r.Holes, Walkways: r.Walkways[:walkways:walkways], Bypasses: r.Bypasses,
-		Landmarks: r.Landmarks, Walls: r.Walls, Ponds: r.Ponds, Streams: r.Streams, Ground: r.Ground, Audit: site.Audit{Cut: r.Cut, Fill: r.Fill, SteepestBank: r.SteepestBank},
+		Landmarks: r.Landmarks, Walls: r.Walls, Ponds: r.Ponds, Streams: r.Streams, Ground: r.Ground, Existing: r.Existing, Audit: site.Audit{Cut: r.Cut, Fill: r.Fill, SteepestBank: r.SteepestBank},
 	}
 	c.Accessible, c.Routes = r.Accessible, append(c.Routes, r.Walkways[walkways:]...)
 	return c

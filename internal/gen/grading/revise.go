@@ -73,11 +73,13 @@ func (r *reviser) shape(ctx context.Context, built circuit.Circuit) (Result, err
 
 func (d *Draft) reviser(stakes layout.Stakeout, built circuit.Circuit, o Options) *reviser {
 	base := d.base
-	ground := covering(base.Ground, geom.Bounds(stakes.Plot.Boundary...).Grow(leastSkirt))
-	if slices.Equal(stakes.Plot.Boundary, base.Site.Boundary) {
-		ground = base.Ground
+	grown := func(f *terrain.Field) *terrain.Field {
+		if f == nil || slices.Equal(stakes.Plot.Boundary, base.Site.Boundary) {
+			return f
+		}
+		return covering(f, geom.Bounds(stakes.Plot.Boundary...).Grow(leastSkirt))
 	}
-	g := &grader{Result: Result{Circuit: built, Ground: ground, Warnings: d.warnings}, options: o, stakes: stakes}
+	g := &grader{Result: Result{Circuit: built, Ground: grown(base.Ground), Existing: grown(base.Existing), Warnings: d.warnings}, options: o, stakes: stakes}
 	g.Holes = lists.Map(built.Holes, site.Hole.Closed)
 	r := &reviser{waterworks: &waterworks{grader: g}, draft: d, base: base, open: built.Holes}
 	r.liftMills()
@@ -92,7 +94,7 @@ func (d *Draft) reviser(stakes layout.Stakeout, built circuit.Circuit, o Options
 func (r *reviser) unchanged(built circuit.Circuit) Result {
 	b := r.base
 	return Result{
-		Circuit: built, Ground: b.Ground, Walls: b.Walls, Ponds: b.Ponds, Streams: b.Streams, Revised: true,
+		Circuit: built, Ground: b.Ground, Existing: b.Existing, Walls: b.Walls, Ponds: b.Ponds, Streams: b.Streams, Revised: true,
 		Cut: b.Audit.Cut, Fill: b.Audit.Fill, SteepestBank: b.Audit.SteepestBank,
 	}
 }

@@ -4,10 +4,13 @@ package landform
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/gen/layout"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/geo/formation"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
@@ -29,6 +32,8 @@ type Land struct {
 	terrain.Source // the designer's levels, as a function of the layout's coordinates
 	// Surveyed is set for the designer's own land, which is used as it is.
 	Surveyed bool
+	// Coverage says what was measured of a part of such land, in the layout's coordinates.
+	Coverage func(area geom.Rect) site.Survey
 	Settings theme.Landform
 	Seed     uint64
 
@@ -64,7 +69,7 @@ func (f LevelFunc) Eval2(x, z float64) float64 { return f(geom.Vec2{X: x, Z: z})
 // Raise returns the natural ground of a site and its surroundings, in world space.
 func (land Land) Raise(ctx context.Context, stakes layout.Stakeout) (*terrain.Field, error) {
 	plot, origin := stakes.Bounds(), stakes.Plot.Frame().OriginInLayout()
-	around := surroundings{site: plot, width: min(max(plot.Max.X, plot.Max.Z, minSurroundings), maxSurroundings)}
+	around := surroundingsOf(plot)
 	if land.Planned != nil {
 		around.width = formation.Reach
 	}
@@ -88,6 +93,22 @@ func (land Land) Raise(ctx context.Context, stakes layout.Stakeout) (*terrain.Fi
 	}
 	return terrain.Sample(ctx, around.withWayIn(around.levelledOut(weathered), stakes.Gate), area, cell)
 }
+
+// Survey returns where the ground that Raise gives has the designer's own levels, in world space. It is nil for land that is made up.
+func (land Land) Survey(stakes layout.Stakeout) *site.Survey {
+	if land.Coverage == nil {
+		return nil
+	}
+	toWorld := stakes.Plot.Frame().LayoutToWorld()
+	s := land.Coverage(geom.Bounds(surroundingsOf(stakes.Bounds()).unlevelled().Polygon().Moved(toWorld.Inverse())...))
+	inWorld := func(outlines []geom.Polygon) []geom.Polygon {
+		return slices.DeleteFunc(lists.Map(footprint.Moved(outlines, toWorld), site.RoundOutline), func(p geom.Polygon) bool { return p.Area() == 0 })
+	}
+	return &site.Survey{Limit: inWorld(s.Limit), Filled: inWorld(s.Filled)}
+}
+
+// Needed returns the part of the land that Raise reads for a site.
+func Needed(plot geom.Rect) geom.Rect { return plot.Grow(surroundingsOf(plot).width) }
 
 // weather raises hills behind the site, and erodes the whole.
 func (land Land) weather(ctx context.Context, natural terrain.Source, around surroundings, gate site.Gate, cell float64) (terrain.Source, error) {

@@ -1,6 +1,8 @@
 package landform
 
 import (
+	"math"
+
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/ease"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
@@ -14,6 +16,16 @@ type surroundings struct {
 	site  geom.Rect
 	width float64 // m
 }
+
+func surroundingsOf(plot geom.Rect) surroundings {
+	return surroundings{site: plot, width: min(max(plot.Size().X/2, plot.Size().Z/2, minSurroundings), maxSurroundings)}
+}
+
+// levelledFrom is the share of the way across the band at which levelledOut starts.
+const levelledFrom = 0.35
+
+// unlevelled returns a rectangle within which levelledOut changes nothing.
+func (s surroundings) unlevelled() geom.Rect { return s.site.Grow(levelledFrom * s.width / math.Sqrt2) }
 
 // outwards returns how far across the band p lies, from 0 at the site to 1 at its outer edge.
 func (s surroundings) outwards(p geom.Vec2) float64 { return footprint.Beyond(s.site, p) / s.width }
@@ -59,7 +71,7 @@ func (s surroundings) levelledOut(land terrain.Source) terrain.Source {
 		p := side.A.Lerp(side.B, float64(i%samplesASide)/samplesASide)
 		plain += land.Eval2(p.X, p.Z) / (4 * samplesASide)
 	}
-	return s.easedTo(land, plain, 0.35)
+	return s.easedTo(land, plain, levelledFrom)
 }
 
 // easedTo eases the band to one level, from a share of the way across it.
