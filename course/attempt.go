@@ -101,7 +101,7 @@ func bestCourse(ctx context.Context, b *brief.Brief, first *layout.Layout, build
 
 func warnOfMisfits(c site.Course, l *layout.Layout, warn func(brief.Warning)) {
 	for _, m := range audit.Misfits(c) {
-		warn(brief.Warning{Message: m.Error() + ": " + cmp.Or(excuse(m, l.Slots[m.Hole-1]), noBetterLayout)})
+		warn(brief.Warning{Message: m.In(c.Site.Frame().Unit) + ": " + cmp.Or(excuse(m, l.Slots[m.Hole-1]), noBetterLayout)})
 	}
 }
 

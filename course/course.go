@@ -86,6 +86,8 @@ type Site struct {
 	// the world's X, and their y against its Z.
 	Origin [3]float64 `json:"origin"`
 	North  float64    `json:"north"` // degrees clockwise from the designer's y axis
+	// Units is "ft" or "us-ft" if messages, plans and tables are in feet, and empty for metres. The course itself is always in metres.
+	Units string `json:"units,omitempty"`
 }
 
 // A Gate is the entrance: an arch on the boundary, and behind it a level forecourt with a kiosk.

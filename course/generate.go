@@ -48,6 +48,11 @@ func Generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 	if err != nil {
 		return nil, refusal.ForAnySeed(err)
 	}
+	made, err := generate(ctx, recipe, options)
+	return made, recipe.unit().Reword(err)
+}
+
+func generate(ctx context.Context, recipe Recipe, options Options) (*Course, error) {
 	warnings := &warningLog{recipe: &recipe, tell: options.Warn}
 	r := recipe.reader(warnings.add)
 	recipe.reviewTheme(warnings.add)

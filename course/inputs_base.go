@@ -8,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
 	"github.com/puttscape/puttscape/internal/format/coursefile"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
@@ -46,5 +47,8 @@ func (in *inputs) Settings() (was, now *recipe.Recipe) {
 	})
 	text, _ := toml.Marshal(own) // a recipe has nothing that TOML can't hold
 	before, after := settingsOf(in.baseCourse), settingsOf(&site.Course{Source: site.Source{Recipe: string(text)}})
+	if before.unit() != after.unit() { // both are then rounded alike
+		before, after = before.converted(frame.Metre), after.converted(frame.Metre)
+	}
 	return before.settings(), after.settings()
 }

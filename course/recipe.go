@@ -5,11 +5,13 @@ import "github.com/puttscape/puttscape/internal/site/theme"
 // A Recipe holds every setting of a course. The zero value of a field means its default,
 // but for Seed: 0 is a seed like any other.
 //
-// Places are in the designer's coordinates: metres, x to the right of the plan and y up it. With no
-// boundary, a site of a given size runs from (0, 0) to that size.
+// Places are in the designer's coordinates: x to the right of the plan and y up it. With no
+// boundary, a site of a given size runs from (0, 0) to that size. Every length is in the recipe's Units,
+// though the defaults and limits here are given in metres.
 type Recipe struct {
 	Name     string `toml:"name,omitempty"`
 	Seed     int64  `toml:"seed"`
+	Units    string `toml:"units,omitempty"`     // "m", "ft" or "us-ft"; see also [Recipe.InUnits]
 	Theme    string `toml:"theme,omitempty"`     // a built-in theme's name, or the path of a theme file, which ends in .toml
 	StepFree int    `toml:"step_free,omitempty"` // this many holes are reached by paths and ramps alone
 	// Accessible is how many holes, from the first, can be played from a wheelchair, with a route back to the gate.

@@ -8,12 +8,14 @@ import (
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
 	"github.com/puttscape/puttscape/internal/gen/brief"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 // check resolves the theme, and reports every value that is wrong whatever the input files hold.
 func (r *Recipe) check(c *tomlbind.Check) {
 	r.walk(func(f tomlbind.Field) { recipe.CheckField(c, f) })
+	recipe.CheckUnits(c, r.Units)
 	r.inputs = &inputs{recipe: r, files: map[string][]byte{}}
 	var err error
 	r.theme, err = r.resolveTheme()
@@ -43,16 +45,20 @@ func (r Recipe) resolved() (Recipe, error) {
 }
 
 // fault returns an error about a key's value, which names its line if it came from a file. The key is
-// spelled as in the file, with indices from 0: "terrain.relief", or "pin[2].tee".
+// spelled as in the file, with indices from 0: "terrain.relief", or "pin[2].tee". Measures are worded in the recipe's unit.
 func (r *Recipe) fault(key, format string, args ...any) error {
-	return r.file().Errorf(r, key, format, args...)
+	return r.file().Errorf(r, key, "%w", r.unit().Errorf(format, args...))
 }
 
-// settings returns the recipe as the internal packages take it. The two share their lists of numbers.
+// settings returns the recipe as the internal packages take it, which is in metres. The two may share their lists of numbers.
 func (r *Recipe) settings() *recipe.Recipe {
+	unit := r.unit()
+	if unit != frame.Metre {
+		r = new(r.converted(frame.Metre))
+	}
 	h, p, v := r.Holes, r.Plants, r.Revise
 	return &recipe.Recipe{
-		Name: r.Name, Seed: r.Seed, Theme: r.theme, StepFree: r.StepFree, Accessible: r.Accessible,
+		Name: r.Name, Seed: r.Seed, Units: unit, Theme: r.theme, StepFree: r.StepFree, Accessible: r.Accessible,
 		Holes: recipe.Holes{
 			Files: h.Files, Count: h.Count, Difficulty: h.Difficulty, Size: h.Size, Families: h.Families,
 			Moving: h.Moving, Unbuildable: h.Unbuildable,

@@ -18,7 +18,7 @@ func (r Recipe) Files(ctx context.Context) (map[string][]byte, error) {
 		return nil, err
 	}
 	if err := cmp.Or(ctx.Err(), settled.reader(func(brief.Warning) {}).CheckInputs()); err != nil {
-		return nil, err
+		return nil, settled.unit().Reword(err)
 	}
 	text, files, err := settled.portable()
 	if err != nil {

@@ -1,6 +1,7 @@
 package course
 
 import (
+	"bytes"
 	"fmt"
 	"io/fs"
 	"path"
@@ -10,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
+	"github.com/puttscape/puttscape/internal/format/coursefile"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -23,6 +26,8 @@ type recipeOrigin struct {
 	files fs.FS // where its inputs are
 	name  string
 	file  *tomlbind.File
+	// hasUnit is set if the file says what its lengths are in, as one that was saved with a course does even by its silence.
+	hasUnit bool
 }
 
 // file returns the recipe's file, or nil if it was not read from one.
@@ -85,7 +90,7 @@ func revision(files fs.FS, dir string) (Recipe, []SlotRecipe, error) {
 	if err != nil {
 		return Recipe{}, nil, err
 	}
-	r := Recipe{Name: c.Name, Seed: c.Seed, Theme: c.Theme}
+	r := Recipe{Name: c.Name, Seed: c.Seed, Units: c.Site.Units, Theme: c.Theme}
 	if c.source.Recipe != "" {
 		if r, err = parseSaved(c.source, files, dir); err != nil {
 			return Recipe{}, nil, err
@@ -162,10 +167,13 @@ func parseRecipe(files fs.FS, name string, data []byte, inherit bool, base strin
 		// A folder that can't be read is reported by Generate, with its place in this file.
 		if inherited, slots, err := revision(files, base); err == nil {
 			r, made = inherited, slots
+			if unit, known := frame.ParseUnit(file.Text("units")); known && file.Has("units") && unit != r.unit() {
+				r = r.converted(unit)
+			}
 			r.dropConflicting(file)
 		}
 	}
-	r.origin = &recipeOrigin{files, name, file}
+	r.origin = &recipeOrigin{files, name, file, !inherit || file.Has("units") || bytes.HasPrefix(data, []byte(coursefile.RecipeHeading))}
 	inheritedRates := r.Rates
 	c := file.Bind(&r)
 	r.inheritRates(inheritedRates)

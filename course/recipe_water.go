@@ -6,6 +6,7 @@ import (
 
 	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
@@ -14,13 +15,17 @@ import (
 func (r *Recipe) followWater(c *site.Course) {
 	made := r.settings()
 	ponds, streams := made.WaterAfter(c)
-	r.Ponds, r.Streams = nil, nil
+	var water Recipe // in metres
 	if len(ponds) > 0 {
-		r.Ponds = lists.Map(ponds, func(p recipe.Pond) PondRecipe { return PondRecipe(p) })
+		water.Ponds = lists.Map(ponds, func(p recipe.Pond) PondRecipe { return PondRecipe(p) })
 	}
 	if len(streams) > 0 {
-		r.Streams = lists.Map(streams, func(s recipe.Stream) StreamRecipe { return StreamRecipe(s) })
+		water.Streams = lists.Map(streams, func(s recipe.Stream) StreamRecipe { return StreamRecipe(s) })
 	}
+	if r.unit() != frame.Metre {
+		water = water.converted(r.unit())
+	}
+	r.Ponds, r.Streams = water.Ponds, water.Streams
 	removed := func(stem string) bool {
 		return slices.ContainsFunc(r.Revise.Remove, func(id string) bool { return strings.HasPrefix(id, stem+"_") })
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 )
 
 // validate refuses what the search could not even measure. The gate is the first of the pieces.
@@ -86,7 +87,8 @@ func (p *problem) checkFixed() error {
 	placed := make([][]geom.Polygon, len(p.stops))
 	for i, s := range p.stops {
 		fault := func(other int, cause string, args ...any) error {
-			return &FitError{Piece: i - 1, Other: other, Cause: fmt.Sprintf(cause, args...), Certain: true}
+			err := frame.Errorf(cause, args...)
+			return &FitError{Piece: i - 1, Other: other, Cause: err.Error(), Certain: true, cause: err}
 		}
 		leaves, arrives := s.Onward == nil || p.laysChordAt(i), p.stops[p.prev(i)].Onward == nil
 		if leaves && len(s.Exits) == 0 || arrives && len(s.Entrances) == 0 {
@@ -103,18 +105,18 @@ func (p *problem) checkFixed() error {
 		if p.Boundary != nil {
 			edge := footprint.Line(append(slices.Clone(p.Boundary), p.Boundary[0]))
 			if !p.Boundary.Contains(whole[0][0]) || footprint.Gap(whole, edge, pinClearance) < pinClearance {
-				return fault(-1, "is not %.1f m inside the boundary", pinClearance)
+				return fault(-1, "is not %.1f inside the boundary", frame.Length(pinClearance))
 			}
 		}
 		if footprint.Gap(whole, p.KeepClear, 1) == 0 {
 			return fault(-1, "is in an area to keep clear")
 		}
 		if gap := footprint.Gap(whole, p.Water, pinClearance); gap == 0 || gap < pinClearance && !s.Waterside {
-			return fault(-1, "is in the water or within %.1f m of it", pinClearance)
+			return fault(-1, "is in the water or within %.1f of it", frame.Length(pinClearance))
 		}
 		for k, other := range placed[:i] {
 			if gap := footprint.Gap(placed[i], other, p.Gap); gap < p.Gap {
-				return fault(k-1, "is %.2f m from another, and needs %.2f m", gap, p.Gap)
+				return fault(k-1, "is %.2f from another, and needs %.2f", frame.Length(gap), frame.Length(p.Gap))
 			}
 		}
 	}

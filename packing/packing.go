@@ -132,7 +132,12 @@ type FitError struct {
 	Certain bool
 	// WayBack is set if the fault is that of the link from the last accessible piece to the gate.
 	WayBack bool
+
+	cause error // Cause, if it may hold lengths
 }
+
+// Unwrap returns the cause as an error, or nil.
+func (e *FitError) Unwrap() error { return e.cause }
 
 func (e *FitError) Error() string {
 	if e.Piece < 0 {

@@ -177,8 +177,9 @@ func (c *call) printLeaders(leaders []batch.Record) {
 		c.printf("Seed %d costs %s\n", best.Seed, oneLine(best.Facts.Estimate.Summary()))
 	}
 	c.printf("Seed %d scores %.2f of %d:\n", best.Seed, best.Score(), score.Most)
-	for _, p := range score.Parts() {
-		measured := strings.TrimSpace(fmt.Sprintf("%.1f %s", p.Of(best.Facts), p.Unit))
+	shown := score.PartsIn(best.Facts.Unit())
+	for i, p := range score.Parts() {
+		measured := strings.TrimSpace(fmt.Sprintf("%.1f %s", shown[i].Of(best.Facts), shown[i].Unit))
 		c.printf("  %5.2f of %-2g  %s: %s\n", p.Earned(best.Facts), p.Points, p.Label, measured)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/folder"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/geo/formation"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/bill"
 	"github.com/puttscape/puttscape/internal/site/theme"
@@ -43,11 +44,12 @@ The same inputs and seed always give the same course. A flag overrides the recip
 			&cli.IntFlag{Name: "moving", Usage: "give at most `N` new holes moving parts", DefaultText: "about one in four"},
 			&cli.IntFlag{Name: "unbuildable", Usage: "give at most `N` new holes ice, or a transporter with no pipe", DefaultText: "no limit"},
 			&cli.StringFlag{Name: "seed", Usage: "make course number `S`, or with random, pick one and print it", DefaultText: "1"},
-			&cli.StringFlag{Name: "size", Usage: "fit a site of `WxD` metres, along X and then Z", DefaultText: "what the holes need"},
-			&cli.Float64Flag{Name: "spacing", Usage: "keep holes `M` metres apart, 1.5 or more", DefaultText: "what looks best and fits"},
+			&cli.StringFlag{Name: "units", Usage: "give and report lengths in `UNIT`: " + strings.Join(frame.UnitNames(), ", "), DefaultText: "the recipe's, or m"},
+			&cli.StringFlag{Name: "size", Usage: "fit a site of `WxD` metres or feet, along X and then Z", DefaultText: "what the holes need"},
+			&cli.Float64Flag{Name: "spacing", Usage: "keep holes `M` metres or feet apart, 1.5 m or more", DefaultText: "what looks best and fits"},
 			themeFlag(theme.Default),
 			&cli.StringFlag{Name: "landform", Usage: "shape the land as `FORM`: " + strings.Join(formation.Names(), ", "), DefaultText: "the seed picks"},
-			&cli.Float64Flag{Name: "relief", Usage: "make the land `M` metres from valley to hilltop; 0 is flat", DefaultText: "the theme's, or the landform's"},
+			&cli.Float64Flag{Name: "relief", Usage: "make the land `M` metres or feet from valley to hilltop; 0 is flat", DefaultText: "the theme's, or the landform's"},
 			&cli.IntFlag{Name: "step-free", Usage: "join the first `N` holes by paths and ramps alone"},
 			&cli.IntFlag{Name: "accessible", Usage: "make the first `N` holes playable from a wheelchair"},
 			&cli.StringFlag{Name: "name", Usage: "call the course `TEXT`"},
@@ -64,7 +66,7 @@ The same inputs and seed always give the same course. A flag overrides the recip
 			&cli.StringFlag{Name: "growth", Usage: "show the plants growing over the plan, in `FILE`.gif"},
 			outputFlag("write the course to the folder `DIR`", "out"),
 		},
-		choices: map[string][]string{"theme": theme.Names(), "landform": formation.Names(), "reroll": recipe.Stages(), "seed": {"random"}},
+		choices: map[string][]string{"theme": theme.Names(), "landform": formation.Names(), "reroll": recipe.Stages(), "seed": {"random"}, "units": frame.UnitNames()},
 		run:     generate,
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/geo/formation"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 )
 
 // pickedSeeds bounds a seed that the program picks, so that it is easy to type again.
@@ -47,6 +48,10 @@ func recipeBeforeReroll(c *call) (recipe course.Recipe, err error) {
 	}
 	// Flags are read first, so that a slip in one is not hidden by a fault in the file.
 	overrides, err := recipeFlags(c)
+	units, unitsErr := c.choice("units", frame.UnitNames()...)
+	if c.IsSet("units") {
+		err = cmp.Or(err, unitsErr)
+	}
 	switch {
 	case err != nil:
 	case file != "" && c.IsSet("from"):
@@ -65,6 +70,11 @@ func recipeBeforeReroll(c *call) (recipe course.Recipe, err error) {
 	}
 	if dir := cmp.Or(file, c.String("from")); dir != "" && folder.Foreign(dir, folder.Recipe) {
 		c.warn(filepath.Join(dir, folder.Recipe) + " is yours or was edited; the recipe that made the course is used instead, unless you name that file")
+	}
+	if c.IsSet("units") { // before the flags that are in it
+		if recipe, err = recipe.InUnits(units); err != nil {
+			return recipe, err
+		}
 	}
 	if holes != nil {
 		recipe.Holes.Files = holes

@@ -76,10 +76,14 @@ type Plot struct {
 	KeepClear []geom.Polygon `json:"keep_clear,omitempty"`
 	Origin    [3]float64     `json:"origin"`
 	North     float64        `json:"north"`
+	Units     string         `json:"units,omitempty"`
 }
 
 // Frame relates the world to the designer's coordinates.
-func (p Plot) Frame() frame.Frame { return frame.Frame{Origin: p.Origin, North: p.North} }
+func (p Plot) Frame() frame.Frame {
+	unit, _ := frame.ParseUnit(p.Units) // Validate reports an unknown one
+	return frame.Frame{Origin: p.Origin, North: p.North, Unit: unit}
+}
 
 // An Audit is a course's measurements of itself.
 type Audit struct {

@@ -15,6 +15,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
 	"github.com/puttscape/puttscape/internal/geo/formation"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/prop"
 	"github.com/puttscape/puttscape/internal/site/theme"
@@ -183,6 +184,8 @@ func (m *checker) site(c *Course) {
 	const most = mostSavedSide + roundingOfSides
 	m.need(numberIn(c.Size[0], 0.1, most) && numberIn(c.Size[1], 0.1, most), "size", "must be two lengths of up to %d m", mostSavedSide)
 	m.outline("site.boundary", c.Site.Boundary)
+	_, known := frame.ParseUnit(c.Site.Units)
+	m.need(known, "site.units", `must be "m", "ft" or "us-ft"`)
 	plot := geom.Bounds(geom.Vec2{X: -c.Size[0] / 2, Z: -c.Size[1] / 2}, geom.Vec2{X: c.Size[0] / 2, Z: c.Size[1] / 2}).Grow(roundingOfSides)
 	m.need(!slices.ContainsFunc(c.Site.Boundary, func(p geom.Vec2) bool { return !plot.Contains(p) }), "site.boundary", "must lie within the size")
 	for i, area := range c.Site.KeepClear {

@@ -42,10 +42,23 @@ func (e *KeyError) Unwrap() error { return e.Err }
 // Reword returns err with a new message, in which each KeyError that it wraps or joins is printed as
 // edit leaves a copy of it. The result wraps err.
 func Reword(err error, edit func(*KeyError)) error {
+	return Replace(err, func(e *KeyError) string {
+		edited := *e
+		edit(&edited)
+		return edited.Error()
+	})
+}
+
+// Replace returns err with a new message, in which each error of one type that it wraps or joins has
+// other words. The result wraps err, or is err if nothing changes.
+func Replace[E error](err error, words func(E) string) error {
 	if err == nil {
 		return nil
 	}
-	return reworded{message(err, edit), err}
+	if text := message(err, words); text != err.Error() {
+		return reworded{text, err}
+	}
+	return err
 }
 
 type reworded struct {
@@ -56,13 +69,11 @@ type reworded struct {
 func (e reworded) Error() string { return e.message }
 func (e reworded) Unwrap() error { return e.err }
 
-func message(err error, edit func(*KeyError)) string {
+func message[E error](err error, words func(E) string) string {
 	var wrapped []error
 	switch e := err.(type) { //nolint:errorlint // this walks the tree itself
-	case *KeyError:
-		edited := *e
-		edit(&edited)
-		return edited.Error()
+	case E:
+		return words(e)
 	case interface{ Unwrap() error }:
 		wrapped = []error{e.Unwrap()}
 	case interface{ Unwrap() []error }:
@@ -75,7 +86,7 @@ func message(err error, edit func(*KeyError)) string {
 			continue
 		}
 		if before, after, found := strings.Cut(rest, inner.Error()); found {
-			done, rest = done+before+message(inner, edit), after
+			done, rest = done+before+message(inner, words), after
 		}
 	}
 	return done + rest

@@ -56,7 +56,7 @@ func (f *File) syntaxHint(line []byte, message string) string {
 		{`=\s*[-+]?\d+,\d`, "write a number with a decimal point, as 2.5, and a list in [brackets]"},
 		{`[=,\[]\s*[-+]?\.\d|\d\.\s*($|[,\]#])`, "a decimal point needs a digit on each side"},
 		{`=\s*[\d.]+\s*[x×]\s*\d`, "write a size as [30, 20]"},
-		{`=\s*[-+]?[\d.]+\s*[a-zA-Z°%]`, "write the number alone: lengths are in metres and angles in degrees"},
+		{`=\s*[-+]?[\d.]+\s*[a-zA-Z°%]`, "write the number alone: lengths are in metres, unless a recipe sets units, and angles in degrees"},
 		{`=\s*[-+]?0\d`, "a number can't start with 0"},
 		{`=\s*(?i:true|false|yes|no)\s*($|#)`, "write true or false, in small letters"},
 		{`=[\s\[]*[\pL./]`, `put text in "quotes"`},

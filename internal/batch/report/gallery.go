@@ -38,7 +38,7 @@ func (r *reporter) writeGallery(w io.Writer) error {
 	if _, err := fmt.Fprintf(w, "%s{\"batch\": %s,\n\"courses\": [\n", before, head); err != nil {
 		return err
 	}
-	measures, parts, comma := r.measures(), score.Parts(), ""
+	measures, parts, comma := r.measures(), score.PartsIn(r.unit()), ""
 	err = r.eachKept(maxInGallery, func(e entry) error {
 		row, err := json.Marshal(galleryRow(e, measures, parts))
 		if err == nil {
@@ -68,7 +68,7 @@ func galleryRow(e entry, measures []score.Measure, parts []score.Part) map[strin
 	}
 	row := map[string]any{
 		"seed": strconv.FormatInt(e.Seed, 10), "rank": e.rank, "name": e.Name, "score": e.Score(),
-		"measures": numbers(measured(measures, e.Facts)), "points": numbers(earned(parts, e.Facts)), "judged": numbers(judged),
+		"measures": numbers(measured(measures, e.Facts)), "points": numbers(earned(score.Parts(), e.Facts)), "judged": numbers(judged),
 	}
 	if e.Facts.Estimate != nil {
 		row["unpriced"] = e.Facts.Estimate.Unpriced
@@ -82,7 +82,7 @@ func (r *reporter) galleryHead() map[string]any {
 	for _, m := range r.measures() {
 		measures = append(measures, object{"key": m.Key, "label": m.Label, "unit": m.Unit, "highWins": m.HighWins})
 	}
-	for _, p := range score.Parts() {
+	for _, p := range score.PartsIn(r.unit()) {
 		parts = append(parts, object{"key": p.Key, "label": p.Label, "unit": p.Unit, "points": p.Points, "best": p.Best, "worst": p.Worst})
 	}
 	for _, f := range r.Failures {

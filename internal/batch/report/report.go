@@ -81,9 +81,9 @@ type reporter struct {
 // measures returns the figures that this batch's courses have.
 func (r *reporter) measures() []score.Measure {
 	if r.folder.Priced() {
-		return append(score.Measures(), score.Cost())
+		return append(score.MeasuresIn(r.unit()), score.Cost())
 	}
-	return score.Measures()
+	return score.MeasuresIn(r.unit())
 }
 
 // An entry is a record with its rank, from 1. A seed with no course has rank 0.

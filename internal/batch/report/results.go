@@ -10,6 +10,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/spreadsheet"
 	"github.com/puttscape/puttscape/internal/batch"
 	"github.com/puttscape/puttscape/internal/batch/score"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 )
 
 // writeResults writes a CSV with a row for each seed, the best first.
@@ -62,6 +63,14 @@ func (r *reporter) writeResults(w io.Writer) error {
 		return err
 	}
 	return out.Error()
+}
+
+// unit is the designer's, which every seed shares.
+func (r *reporter) unit() frame.Unit {
+	if len(r.Leaders) == 0 {
+		return frame.Metre
+	}
+	return r.Leaders[0].Facts.Unit()
 }
 
 // cell keeps a text to one line, so that each seed has one.

@@ -21,13 +21,14 @@ type Facts struct {
 	Plants int          `json:"plants"`
 	Ponds  int          `json:"ponds"`
 	Audit  course.Audit `json:"audit"`
+	Units  string       `json:"units,omitempty"`
 	// Estimate is nil unless the recipe has rates.
 	Estimate *bill.Estimate `json:"estimate,omitempty"`
 }
 
 // FactsOf takes a course's facts.
 func FactsOf(c *site.Course) Facts {
-	f := Facts{Holes: len(c.Holes), Size: c.Size, Plants: len(c.Plants), Ponds: len(c.Ponds), Audit: course.Audit(c.Audit), Estimate: bill.EstimateOf(c)}
+	f := Facts{Holes: len(c.Holes), Size: c.Size, Plants: len(c.Plants), Ponds: len(c.Ponds), Audit: course.Audit(c.Audit), Units: c.Site.Units, Estimate: bill.EstimateOf(c)}
 	f.Audit.Links = nil    // their mean and the longest are there
 	f.Audit.Warnings = nil // a seed's record has them
 	for _, h := range c.Holes {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/puttscape/puttscape/internal/gen/refusal"
 	"github.com/puttscape/puttscape/internal/gen/revision"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
@@ -35,8 +36,8 @@ func Judge(course site.Course, base *site.Course, gap float64, stepFree int) (_ 
 		case !f.among(inherited):
 			return c.Audit, nil, refusal.OfLayout(fmt.Errorf("after this revision, %w", f))
 		case changed.Touches(f.place...):
-			return c.Audit, nil, refusal.OfLayout(fmt.Errorf("%w. The course had this fault already, but it is within %g m of what "+
-				"is changed: mend it in the same revision", f, revision.Reach))
+			return c.Audit, nil, refusal.OfLayout(frame.Errorf("%w. The course had this fault already, but it is within %g of what "+
+				"is changed: mend it in the same revision", f, frame.Length(revision.Reach)))
 		case !slices.ContainsFunc(warned, func(g fault) bool { return g.rule == f.rule && g.subject == f.subject }):
 			warned, warnings = append(warned, f), append(warnings, f.message+"; the course had this fault already, and nothing near it is changed")
 		}

@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
@@ -20,7 +19,7 @@ func (f fault) Error() string { return f.message }
 
 // report records a fault at some place.
 func (c *judged) report(place []geom.Polygon, format string, args ...any) {
-	c.faults = append(c.faults, fault{fmt.Sprintf(format, args...), format, args[0], place})
+	c.faults = append(c.faults, fault{c.Site.Frame().Unit.Sprintf(format, args...), format, args[0], place})
 }
 
 // reportAt records a fault at a point, which its message ends by giving in the designer's coordinates.

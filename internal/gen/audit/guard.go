@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
@@ -104,7 +105,7 @@ func (c *judged) guarded(id, name string, edges []edge) {
 				continue
 			}
 			if open += length; open > trifling {
-				c.reportAt(p.Plan(), "%s has no guard beside a drop of %.2f m", name, drop)
+				c.reportAt(p.Plan(), "%s has no guard beside a drop of %.2f", name, frame.Length(drop))
 			}
 		}
 	}

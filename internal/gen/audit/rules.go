@@ -7,6 +7,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
@@ -56,7 +57,7 @@ func (c *judged) check(gap float64, stepFree int) []fault {
 		c.report(nil, "a graded bank is as steep as 1:%.1f, past the limit of 1:3", 1/c.Audit.SteepestBank)
 	}
 	if c.Flight != nil && c.Audit.CameraClearance < leastClearance {
-		c.report(nil, "the camera comes within %.2f m of something", c.Audit.CameraClearance)
+		c.report(nil, "the camera comes within %.2f of something", frame.Length(c.Audit.CameraClearance))
 	}
 	return c.faults
 }
@@ -65,7 +66,7 @@ func (c *judged) gapRule(gap float64) {
 	for i, a := range c.holes {
 		for k, b := range c.holes[:i] {
 			if apart := a.gap(b, gap); apart < gap-ruleSlack {
-				c.report(slices.Concat(a.parts, b.parts), "holes %d and %d are %.2f m apart, and need %g m", k+1, i+1, apart, gap)
+				c.report(slices.Concat(a.parts, b.parts), "holes %d and %d are %.2f apart, and need %g", k+1, i+1, frame.Length(apart), frame.AtLeast(gap))
 			}
 		}
 	}
@@ -121,7 +122,7 @@ func (c *judged) walkingRule() {
 		}
 		for i := range w.Points {
 			if w.From != w.To && w.Left[i].Dist(w.Right[i]) < leastWidth {
-				c.report([]geom.Polygon{{w.Left[i], w.Right[i]}}, "%s is under %g m wide", w.Name(), leastWidth)
+				c.report([]geom.Polygon{{w.Left[i], w.Right[i]}}, "%s is under %g wide", w.Name(), frame.AtLeast(leastWidth))
 			}
 		}
 		for _, s := range w.Spans {
@@ -158,7 +159,7 @@ func (c *judged) spanProblem(w site.Walkway, s site.Span) string {
 	case site.Ramp, site.Stones:
 		steepest = dimension.RampSlope
 		if rise := math.Abs(w.Points[s.Last].Y - w.Points[s.First].Y); rise > dimension.RampRise+ruleSlack {
-			return fmt.Sprintf("a ramp that climbs %.2f m with no landing", rise)
+			return c.Site.Frame().Unit.Sprintf("a ramp that climbs %.2f with no landing", frame.Length(rise))
 		}
 	case site.Stairs:
 		steepest = math.Inf(1)
@@ -166,7 +167,7 @@ func (c *judged) spanProblem(w site.Walkway, s site.Span) string {
 		for i := s.First; i < s.Last; i++ {
 			riser := w.Points[i+1].Y - w.Points[i].Y
 			if size := math.Abs(riser); size < dimension.MinRiser-ruleSlack || size > dimension.MaxRiser+ruleSlack || math.Abs(riser-first) > ruleSlack {
-				return fmt.Sprintf("an uneven or illegal riser of %.3f m", size)
+				return c.Site.Frame().Unit.Sprintf("an uneven or illegal riser of %.3f", frame.Length(size))
 			}
 		}
 	}
@@ -196,7 +197,7 @@ func (c *judged) groundRule() {
 		if lowest < groundUnder {
 			c.report(h.Outline(), "the ground comes through hole %d", h.Number)
 		} else if lowest > restsWithin {
-			c.report(h.Outline(), "hole %d floats %.2f m over the ground", h.Number, lowest)
+			c.report(h.Outline(), "hole %d floats %.2f over the ground", h.Number, frame.Length(lowest))
 		}
 	}
 	for _, w := range c.Ways() {

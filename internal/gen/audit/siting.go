@@ -1,12 +1,12 @@
 package audit
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
@@ -28,11 +28,14 @@ type Misfit struct {
 	Height float64 // m: the mean depth of the trench, or height of the perch
 }
 
-func (m Misfit) Error() string {
+func (m Misfit) Error() string { return m.In(frame.Metre) }
+
+// In words it in a unit.
+func (m Misfit) In(u frame.Unit) string {
 	if m.Sunken {
-		return fmt.Sprintf("hole %d lies in a trench %.1f m deep", m.Hole, m.Height)
+		return u.Sprintf("hole %d lies in a trench %.1f deep", m.Hole, frame.Length(m.Height))
 	}
-	return fmt.Sprintf("hole %d stands %.1f m over the ground, on posts or masonry", m.Hole, m.Height)
+	return u.Sprintf("hole %d stands %.1f over the ground, on posts or masonry", m.Hole, frame.Length(m.Height))
 }
 
 // Misfits returns the holes that lie in a trench, or high over the ground. Unlike the other hard rules,

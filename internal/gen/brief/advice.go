@@ -16,6 +16,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/packing"
@@ -80,9 +81,9 @@ func (r advisor) advise(err error) error {
 	if errors.As(err, &misfit) && misfit.Certain && (misfit.Piece >= 0 || r.Recipe.Site.Gate != nil || b.Base != nil) {
 		return r.explainFixed(misfit)
 	}
-	cause := err.Error()
+	cause := r.Recipe.Units.Reword(err).Error()
 	if misfit != nil {
-		cause = describe(misfit)
+		cause = r.describe(misfit)
 	}
 	if b.Local && misfit != nil { // its search has tried many seeds
 		remedy := "Add more holes to revise.move, drop one, or give a larger site"
@@ -116,7 +117,7 @@ func (r advisor) advise(err error) error {
 // explainNoGate reports a boundary with no place for the gate.
 func (r advisor) explainNoGate() error {
 	gate := (&layout.Brief{Theme: r.Recipe.Theme}).GatePlan()
-	needs := fmt.Sprintf("with its kiosk it takes %.3g m of the boundary, and %.3g m behind", gate.Width(), gate.Depth)
+	needs := r.Recipe.Units.Sprintf("with its kiosk it takes %.3g of the boundary, and %.3g behind", frame.Length(gate.Width()), frame.Length(gate.Depth))
 	if len(r.Recipe.Site.KeepClear) > 0 && r.fitsWith(func(r *recipe.Recipe) { r.Site.KeepClear = nil }) {
 		return r.Blame("site.keep_clear", "these areas leave the gate no place: %s. Leave a gap in them", needs)
 	}
@@ -157,7 +158,7 @@ func wishes(r recipe.Recipe) []wish {
 		{recipe.SlotKey(first, "landmark"), slices.ContainsFunc(r.Holes.Slots, named), func(r *recipe.Recipe) { r.Holes.Slots = unnamed },
 			"The holes fit without the landmarks that slots name: name fewer, or enlarge the site"},
 		{"step_free", r.StepFree > r.Accessible, func(r *recipe.Recipe) { r.StepFree = 0 },
-			"The holes fit with stairs. A ramp takes 12 m for each metre of rise: lower step_free, put holes " +
+			"The holes fit with stairs. A ramp takes 12 times its rise in length: lower step_free, put holes " +
 				"with a raised tee or cup later, bring any pinned levels nearer, or enlarge the site"},
 		{"pin", slices.ContainsFunc(r.Pins, func(pin recipe.Pin) bool { return pin.Level != nil }), func(r *recipe.Recipe) { r.Pins = unlevelled },
 			"The holes fit with their levels left free: bring the levels nearer to the land, or the pins farther apart"},
@@ -181,13 +182,13 @@ func (r advisor) fitsWith(change func(*recipe.Recipe)) bool {
 
 func (r advisor) explainTooSmall() error {
 	b := r.brief
-	key, plot := "site.boundary", fmt.Sprintf("the %.0f m² within the boundary", b.Boundary.Area())
+	key, plot := "site.boundary", r.Recipe.Units.Sprintf("the %.0f within the boundary", frame.Area(b.Boundary.Area()))
 	lack, need := "too small", b.Need(len(b.Slots), b.LeastGap(), layout.EasyFit)
 	var advice []string
 	if size := r.Recipe.Site.Size; size != nil {
-		key, plot = "site.size", fmt.Sprintf("%gx%g m", size[0], size[1])
+		key, plot = "site.size", r.Recipe.Units.Sprintf("%#gx%g", frame.Length(size[0]), frame.Length(size[1]))
 		if larger := r.sizeThatWorks(); larger != nil {
-			advice = append(advice, fmt.Sprintf("a size of %gx%g works", larger[0], larger[1]))
+			advice = append(advice, r.Recipe.Units.Sprintf("a size of %#gx%#g works", frame.Length(larger[0]), frame.Length(larger[1])))
 		}
 	} else {
 		if r.Recipe.Site.Boundary == nil {
@@ -195,12 +196,12 @@ func (r advisor) explainTooSmall() error {
 		}
 		width := footprint.Width(b.Boundary)
 		if need > b.Area {
-			advice = append(advice, fmt.Sprintf("they need about %.0f m²", need))
+			advice = append(advice, r.Recipe.Units.Sprintf("they need about %.0f", frame.Area(need)))
 		} else {
-			plot = fmt.Sprintf("the plot, %.0f m across at its widest,", width)
+			plot = r.Recipe.Units.Sprintf("the plot, %.0f across at its widest,", frame.Length(width))
 		}
 		if out := r.wideningThatWorks(); out > 0 {
-			advice = append(advice, fmt.Sprintf("a width of %.0f m works, with each side moved out by %g m", math.Round(width)+2*out, out))
+			advice = append(advice, r.Recipe.Units.Sprintf("a width of %.0f works, with each side moved out by %g", frame.Length(whole(width, r.Recipe.Units, math.Round)+2*out), frame.Length(out)))
 		}
 	}
 	if need <= b.Area {
@@ -212,9 +213,9 @@ func (r advisor) explainTooSmall() error {
 		advice = append(advice, "not even the first hole fits this site, with the gate and the way back to it")
 	}
 	if taken := b.Boundary.Area() - b.Area; taken >= 1 {
-		plot = fmt.Sprintf("%s, less the %.0f m² that site.keep_clear and the ponds take,", strings.TrimSuffix(plot, ","), taken)
+		plot = r.Recipe.Units.Sprintf("%s, less the %.0f that site.keep_clear and the ponds take,", strings.TrimSuffix(plot, ","), frame.Area(taken))
 	}
-	return r.Blame(key, "%s is %s for %s %g m apart: %s", plot, lack, spelling.Counted(len(b.Slots), "hole"), b.LeastGap(), strings.Join(advice, ", and "))
+	return r.Blame(key, "%s is %s for %s %g apart: %s", plot, lack, spelling.Counted(len(b.Slots), "hole"), frame.Length(b.LeastGap()), strings.Join(advice, ", and "))
 }
 
 // wideningThatWorks returns how far the boundary's sides must move out for the holes to fit, or 0 if it finds no such distance.
@@ -223,6 +224,9 @@ func (r advisor) wideningThatWorks() float64 {
 	const mostTries = 5
 	tries, taken := 0, b.Boundary.Area()-b.Area
 	for _, out := range []float64{0.5, 1, 1.5, 2, 3, 4, 6, 8, 12, 16, 24, 32} {
+		if r.Recipe.Units != frame.Metre {
+			out = whole(out, r.Recipe.Units, math.Ceil)
+		}
 		wider := footprint.Offset(b.Boundary, out)
 		if _, _, crosses := recipe.SelfCrossing(wider); crosses || wider.Area()-taken < b.Need(len(b.Slots), b.LeastGap(), layout.TightFit) {
 			continue
@@ -258,7 +262,7 @@ func (r advisor) sizeThatWorks() []float64 {
 			if size[1]*1.3 < size[0] {
 				shorter = 1
 			}
-			size[shorter] = math.Floor(size[shorter]) + 1
+			size[shorter] = whole(size[shorter], r.Recipe.Units, func(side float64) float64 { return math.Floor(side) + 1 })
 		}
 		if max(size[0], size[1]) > dimension.MaxSiteSide {
 			break
@@ -269,6 +273,11 @@ func (r advisor) sizeThatWorks() []float64 {
 		area *= growth
 	}
 	return nil
+}
+
+// whole rounds some metres to a whole number of a unit, and returns them just as a recipe with that number would.
+func whole(metres float64, unit frame.Unit, round func(float64) float64) float64 {
+	return unit.Convert(round(frame.Metre.Convert(metres, unit)), frame.Metre)
 }
 
 // countThatFits finds by bisection how many of the first holes fit the site.
@@ -300,24 +309,28 @@ func limitTo(r *recipe.Recipe, count int) {
 func (r advisor) explainFixed(misfit *packing.FitError) error {
 	b := r.brief
 	if misfit.Piece < 0 {
-		return r.Blame("site.gate", "%s: move it along. With its kiosk it takes %.3g m of the boundary, and %.3g m behind",
-			describe(misfit), b.GatePlan().Width(), b.GatePlan().Depth)
+		return r.Blame("site.gate", "%s: move it along. With its kiosk it takes %.3g of the boundary, and %.3g behind",
+			r.describe(misfit), frame.Length(b.GatePlan().Width()), frame.Length(b.GatePlan().Depth))
 	}
 	for _, piece := range []int{misfit.Piece, misfit.Other} {
 		if i := slices.IndexFunc(r.Recipe.Pins, func(pin recipe.Pin) bool { return pin.Hole == piece+1 }); i >= 0 && !b.Slots[piece].Kept {
-			return r.Blame(tomlbind.Item("pin", i), "%s: move or turn the pin", describe(misfit))
+			return r.Blame(tomlbind.Item("pin", i), "%s: move or turn the pin", r.describe(misfit))
 		}
 	}
 	if b.Slots[misfit.Piece].Kept {
-		return r.Blame("revise", "%w", refusal.WithRemedy(describe(misfit), ": add it to revise.move"))
+		return r.Blame("revise", "%w", refusal.WithRemedy(r.describe(misfit), ": add it to revise.move"))
 	}
-	return fmt.Errorf("%s: it needs two straight outer walls that face apart, or one of 2.5 m", describe(misfit))
+	return frame.Errorf("%s: it needs two straight outer walls that face apart, or one of %g", r.describe(misfit), frame.AtLeast(2.5))
 }
 
 // describe puts a packing's fault in the words of a course.
-func describe(misfit *packing.FitError) string {
+func (r advisor) describe(misfit *packing.FitError) string {
+	cause := misfit.Cause
+	if measured := misfit.Unwrap(); measured != nil {
+		cause = r.Recipe.Units.Reword(measured).Error()
+	}
 	name := func(piece int) string { return site.StopName(piece + 1) }
 	return name(misfit.Piece) + " " + strings.NewReplacer(
 		"another's", name(misfit.Other)+"'s", "another", name(misfit.Other), "link", "walkway", "piece", "hole",
-	).Replace(misfit.Cause)
+	).Replace(cause)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
 	"github.com/puttscape/puttscape/internal/gen/walkway"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
@@ -144,7 +145,7 @@ func (r Reader) gather(ctx context.Context, land landform.Land, tighten int) (*B
 	s := r.Recipe.Site
 	b := &Brief{Terrain: land, Brief: layout.Brief{
 		Boundary: r.Recipe.Boundary(), Area: r.siteArea(), KeepClear: r.Recipe.KeepClear(),
-		North: s.North, Spacing: s.Spacing, StepFree: r.Recipe.StepFreeRun(), Seed: r.Seed("layout"), Blame: r.Blame, Theme: r.Recipe.Theme,
+		North: s.North, Unit: r.Recipe.Units, Spacing: s.Spacing, StepFree: r.Recipe.StepFreeRun(), Seed: r.Seed("layout"), Blame: r.Blame, Theme: r.Recipe.Theme,
 	}}
 	if s.Gate != nil {
 		b.GateAt = new(recipe.InLayout(s.Gate))
@@ -223,8 +224,8 @@ func (r Reader) pin(b *Brief) error {
 		}
 		s, at := &b.Slots[pin.Hole-1], recipe.InLayout(pin.Tee)
 		if ground := b.Land.Eval2(at.X, at.Z); pin.Level != nil && math.Abs(*pin.Level-ground) > farthest {
-			return r.Blame(key+".level", "%g is too far from the land, which lies at %.1f there: "+
-				"give a heightmap in the same datum, or leave the level out", *pin.Level, ground)
+			return r.Blame(key+".level", "%#g is too far from the land, which lies at %#.1f there: "+
+				"give a heightmap in the same datum, or leave the level out", frame.Length(*pin.Level), frame.Length(ground))
 		}
 		place, unmoved := pin.Place(s.Hole)
 		if unmoved && slices.Contains(r.Recipe.Revise.Move, pin.Hole) {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/textfile"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/terrain"
@@ -84,8 +85,8 @@ func (r Reader) warnOfStretch(picture *terrain.Heightmap) {
 			return
 		}
 	}
-	r.warn("terrain.extent", "is %.10g by %.10g m, and the heightmap %d by %d pixels, so the land is stretched; "+
-		"an extent is least x, least y, greatest x, greatest y", site.Round(size.X), site.Round(size.Z), cols, rows)
+	r.warn("terrain.extent", "is %#.10g by %.10g, and the heightmap %d by %d pixels, so the land is stretched; "+
+		"an extent is least x, least y, greatest x, greatest y", frame.Length(site.Round(size.X)), frame.Length(site.Round(size.Z)), cols, rows)
 }
 
 // checkOnHeightmap reports a site, given in the layout frame, that runs off the heightmap.
@@ -94,6 +95,6 @@ func (r Reader) checkOnHeightmap(plot geom.Rect) error {
 	if extent := r.Recipe.Terrain.Bounds().Grow(slack); extent.Union(plot) == extent {
 		return nil
 	}
-	return r.Blame("terrain.extent", "doesn't cover the site, which runs from (%.10g, %.10g) to (%.10g, %.10g): "+
-		"widen the extent, or give a site.boundary inside it", site.Round(plot.Min.X), site.Round(-plot.Max.Z), site.Round(plot.Max.X), site.Round(-plot.Min.Z))
+	return r.Blame("terrain.extent", "doesn't cover the site, which runs from (%#.10g, %#.10g) to (%#.10g, %#.10g): "+
+		"widen the extent, or give a site.boundary inside it", frame.Length(site.Round(plot.Min.X)), frame.Length(site.Round(-plot.Max.Z)), frame.Length(site.Round(plot.Max.X)), frame.Length(site.Round(-plot.Min.Z)))
 }

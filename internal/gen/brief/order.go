@@ -11,6 +11,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/holegen"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/gen/tiling"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 )
 
 // An Entry is one place in the running order.
@@ -173,8 +174,8 @@ func (r Reader) tileLine(i int) ([]hole.Hole, error) {
 		return nil, r.Blame(tomlbind.Item(key, at.Index), "%w", err)
 	}
 	if overlap, ok := errors.AsType[*tiling.OverlapError](err); ok {
-		return nil, r.Blame(key, "%w near [%.1f, %.1f]; keep its parts %v m apart, or one %v m above the other",
-			err, tee[0]+overlap.At.X, tee[1]-overlap.At.Z, tiling.SideGap, tiling.BridgeGap)
+		return nil, r.Blame(key, "%w near [%#.1f, %#.1f]; keep its parts %g apart, or one %g above the other",
+			err, frame.Length(tee[0]+overlap.At.X), frame.Length(tee[1]-overlap.At.Z), frame.AtLeast(tiling.SideGap), frame.AtLeast(tiling.BridgeGap))
 	}
 	if err != nil {
 		return nil, r.Blame(key, "%w", err)

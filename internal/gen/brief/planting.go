@@ -49,7 +49,7 @@ func (r Reader) stamp(ctx context.Context, i int, f frame.Frame) (planting.Stamp
 	}
 	stamp := planting.Stamp{Species: species, Spacing: own.Spacing, Place: geom.Motion{
 		Turn:  -math.Mod(own.Heading, 360) * math.Pi / 180,
-		Shift: f.ToWorld(own.At[0], own.At[1], 0).Plan(),
+		Shift: f.Metric().ToWorld(own.At[0], own.At[1], 0).Plan(),
 	}}
 	if stamp.Spacing == 0 {
 		stamp.Spacing = planting.UsualSpacing(species)

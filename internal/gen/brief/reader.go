@@ -4,7 +4,6 @@ package brief
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 
 	"github.com/puttscape/puttscape/camera"
@@ -54,7 +53,7 @@ type Warning struct {
 }
 
 func (r Reader) warn(key, format string, args ...any) {
-	r.Warn(Warning{Key: key, Message: fmt.Sprintf(format, args...)})
+	r.Warn(Warning{Key: key, Message: r.Recipe.Units.Sprintf(format, args...)})
 }
 
 // Seed returns the seed of a stage's random numbers. The stage is a key of the recipe's seeds.

@@ -12,6 +12,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/packing"
 )
@@ -155,11 +156,11 @@ func (r Reader) ReviewLayout(b *Brief, l *layout.Layout) {
 	for i, s := range l.Slots {
 		switch strayed := s.Strayed(l.Packed.Places[i]); {
 		case s.Nudged:
-			r.warn("", "hole %d has moved by up to %.1f m, to make room; no layout was found that leaves it where it was", i+1, strayed)
+			r.warn("", "hole %d has moved by up to %.1f, to make room; no layout was found that leaves it where it was", i+1, frame.Length(strayed))
 		case s.Moves && s.Access.Piece.Pin == nil && strayed < noticed:
 			r.warn(r.placingKey(b, i+1), "hole %d stays where it was, as no other place was found between its neighbours; they can be moved too", s.Was)
 		case s.Remade && !s.Moves && s.Takes == s.Was && s.Was > 0 && (strayed > drawn || strayed > noticed && !s.Drafted):
-			r.warn(r.placingKey(b, i+1), "the new hole %d doesn't fit where the old one stood, so it is %.1f m from there", i+1, strayed)
+			r.warn(r.placingKey(b, i+1), "the new hole %d doesn't fit where the old one stood, so it is %.1f from there", i+1, frame.Length(strayed))
 		}
 	}
 }

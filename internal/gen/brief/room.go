@@ -27,7 +27,7 @@ func NewHoleRoom(c *site.Course, spacing float64) HoleRoom {
 	origin := c.Site.Frame().OriginInLayout()
 	out := geom.Motion{Shift: origin.Plan()}
 	b := &Brief{Brief: layout.Brief{
-		Base: c, Spacing: spacing, Slots: layout.SlotsOf(c), Gate: new(c.Gate.Shifted(out.Shift)),
+		Base: c, Unit: c.Site.Frame().Unit, Spacing: spacing, Slots: layout.SlotsOf(c), Gate: new(c.Gate.Shifted(out.Shift)),
 		Boundary: c.Site.Boundary.Moved(out), KeepClear: footprint.Moved(c.Site.KeepClear, out),
 		Ponds: lists.Map(c.Ponds, func(p site.Pond) geom.Polygon { return p.Shore.Moved(out) }),
 	}}

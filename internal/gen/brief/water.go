@@ -15,6 +15,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/water"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/geo/formation"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
@@ -53,7 +54,7 @@ func (r Reader) planWater(ctx context.Context, b *Brief) error {
 func (r Reader) checkStream(b *Brief, i int) error {
 	own, key := r.Recipe.Streams[i], tomlbind.Item("stream", i)+".line"
 	if b.Boundary != nil && own.Strays(b.Boundary) {
-		return r.Blame(key, "stream %d misses the site, or runs more than 15 m beyond it: draw it in the site's coordinates", i+1)
+		return r.Blame(key, "stream %d misses the site, or runs more than %g beyond it: draw it in the site's coordinates", i+1, frame.AtMost(recipe.StreamOverrun))
 	}
 	for k, area := range b.KeepClear {
 		if half := own.Breadth() / 2; footprint.Gap(footprint.Line(own.Course()), []geom.Polygon{area}, half) < half {

@@ -162,7 +162,7 @@ func (c *comparison) pond(old, now site.Pond) {
 	case distance > noticed:
 		c.say("pond moved", "the pond %s has moved %s, and covers %s", now.ID, c.distance(distance), area)
 	case math.Abs(rise) > sameSpot:
-		c.say("pond changed", "the pond %s covers %s, at a level of %s", now.ID, area, c.unit.Length(c.now.Site.Frame().Level(now.Level), 2))
+		c.say("pond changed", "the pond %s covers %s, at a level of %s", now.ID, area, c.unit.Length(c.now.Site.Frame().Metric().Level(now.Level), 2))
 	default:
 		c.say("pond reshaped", "the pond %s has another shore, and covers %s", now.ID, area)
 	}

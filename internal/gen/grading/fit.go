@@ -8,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/gen/water"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/landmark"
 )
@@ -76,7 +77,7 @@ func (f *WaterFit) pondProblem(shore geom.Polygon) string {
 	}
 	heights := lists.Map(water.Evenly(shore), c.Ground.At)
 	if fall := slices.Max(heights) - slices.Min(heights); fall > steepest {
-		return fmt.Sprintf("would lie across a fall of %.1f m: move it to gentler ground, or make it smaller", fall)
+		return c.Site.Frame().Unit.Sprintf("would lie across a fall of %.1f: move it to gentler ground, or make it smaller", frame.Length(fall))
 	}
 	return ""
 }
@@ -114,7 +115,7 @@ func (f *WaterFit) streamProblem(s site.Stream) string {
 	const overrun = 15 // m that a stream may run beyond the site's bounds
 	plot, line := f.course.Site, geom.Plan(s.Points)
 	if land := geom.Bounds(plot.Boundary...).Grow(overrun); land.Union(geom.Bounds(line...)) != land {
-		return "runs more than 15 m beyond the site"
+		return plot.Frame().Unit.Sprintf("runs more than %g beyond the site", frame.AtMost(overrun))
 	}
 	for i, p := range line {
 		if k := slices.IndexFunc(plot.KeepClear, func(area geom.Polygon) bool { return area.Dist(p) < s.Widths[i]/2 }); k >= 0 {

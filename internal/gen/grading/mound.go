@@ -1,7 +1,6 @@
 package grading
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -9,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/ease"
 	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/base/rng"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/geo/noise"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
@@ -50,7 +50,7 @@ func (g *grader) shapeMounds(water []geom.Polygon, pads []terrain.Pad) (err erro
 			return err
 		} else if err != nil {
 			at := geom.Bounds(m.Outline...).Centre().Add(g.stakes.Plot.Frame().OriginInLayout().Plan())
-			g.warn("", "the ground round [%.1f, %.1f] is not shaped as an earlier revision had it, as it now lies off the site or too far from its level", at.X, -at.Z)
+			g.warn("", "the ground round [%#.1f, %#.1f] is not shaped as an earlier revision had it, as it now lies off the site or too far from its level", frame.Length(at.X), frame.Length(-at.Z))
 		}
 	}
 	return nil
@@ -100,8 +100,8 @@ func (g *grader) risesOf(m Mound, part *terrain.Field, spared []geom.Polygon) (*
 	for i, d := range apart {
 		if d < float32(part.Cell) && room[i] > verge {
 			if tallest, open = max(tallest, math.Abs(rise(i))), true; tallest > dimension.TallestMound {
-				return nil, g.options.Blame(m.Key+".level", "%g is too far from the ground, which lies at %.1f in the area; it moves by at most %g m",
-					*m.Level, float64(part.Heights[i])+datum, dimension.TallestMound)
+				return nil, g.options.Blame(m.Key+".level", "%#g is too far from the ground, which lies at %#.1f in the area; it moves by at most %g",
+					frame.Length(*m.Level), frame.Length(float64(part.Heights[i])+datum), frame.AtMost(dimension.TallestMound))
 			}
 		}
 	}
@@ -123,7 +123,7 @@ func (g *grader) risesOf(m Mound, part *terrain.Field, spared []geom.Polygon) (*
 		rises.Heights[i] = float32(share * min(max(rise(i), -dimension.TallestMound), dimension.TallestMound))
 	}
 	if run := (inside + width*(1-lobed/2)) / (easedSlope * tallest); run < steepMoundBank && m.Key != "" {
-		g.warn(m.Key, "moves the ground by %.1f m, so its banks are as steep as 1:%.1f; a wider area round it, moved by less, would ease them", tallest, run)
+		g.warn(m.Key, "moves the ground by %.1f, so its banks are as steep as 1:%.1f; a wider area round it, moved by less, would ease them", frame.Length(tallest), run)
 	}
 	return rises, nil
 }
@@ -132,7 +132,7 @@ func (g *grader) risesOf(m Mound, part *terrain.Field, spared []geom.Polygon) (*
 type Warning struct{ Key, Message string }
 
 func (g *grader) warn(key, format string, args ...any) {
-	g.Warnings = append(slices.Clip(g.Warnings), Warning{key, fmt.Sprintf(format, args...)})
+	g.Warnings = append(slices.Clip(g.Warnings), Warning{key, g.stakes.Plot.Frame().Unit.Sprintf(format, args...)})
 }
 
 // outlinesOf returns the ground that some ponds and streams cover.

@@ -11,6 +11,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/refusal"
 	"github.com/puttscape/puttscape/internal/gen/water"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/terrain"
 )
@@ -131,17 +132,17 @@ func (w *waterworks) checkLevel(p pond) error {
 		lowest = min(lowest, w.Ground.At(at))
 	}
 	cannot := func(format string, args ...any) error {
-		return w.blamePond(p.number, ".level", "can't stand at %.2f: %s", p.Level+w.datum(), fmt.Sprintf(format, args...))
+		return w.blamePond(p.number, ".level", "can't stand at %#.2f: %v", frame.Length(p.Level+w.datum()), frame.Errorf(format, args...))
 	}
 	switch most, cause := w.limit(p.Shore); {
 	case p.Level > lowest+highestDam:
-		return cannot("the land round it falls to %.2f, and a bank is at most %g m high", lowest+w.datum(), highestDam)
+		return cannot("the land round it falls to %#.2f, and a bank is at most %g high", frame.Length(lowest+w.datum()), frame.AtMost(highestDam))
 	case p.Level < lowest-deepestPond:
-		return cannot("the land round it is at %.2f or higher, and a pond is dug at most %g m down", lowest+w.datum(), deepestPond)
+		return cannot("the land round it is at %#.2f or higher, and a pond is dug at most %g down", frame.Length(lowest+w.datum()), frame.AtMost(deepestPond))
 	case w.stakes.Sea != nil && p.Level < w.stakes.Sea.Level:
-		return cannot("the sea is at %.2f", w.stakes.Sea.Level+w.datum())
+		return cannot("the sea is at %#.2f", frame.Length(w.stakes.Sea.Level+w.datum()))
 	case p.Level > most:
-		return refusal.OfLayout(cannot("it would flood %s, unless it were at %.2f or lower", cause, math.Floor(100*(most+w.datum()))/100))
+		return refusal.OfLayout(cannot("it would flood %s, unless it were at %.2f or lower", cause, math.Floor(100*w.stakes.Plot.Frame().Level(most))/100))
 	}
 	return nil
 }
@@ -150,7 +151,7 @@ func (w *waterworks) checkLevel(p pond) error {
 func (w *waterworks) checkPondsHeld() error {
 	for _, placed := range w.ponds {
 		if placed.number > 0 && !slices.ContainsFunc(w.Ponds, func(p site.Pond) bool { return p.Shore.Gap(placed.Shore) == 0 }) {
-			return w.blamePond(placed.number, "", "is too narrow to hold water: make it 1 m wide or more")
+			return w.blamePond(placed.number, "", "is too narrow to hold water: make it %g wide or more", frame.AtLeast(1))
 		}
 	}
 	return nil
@@ -162,7 +163,7 @@ func (w *waterworks) blamePond(number int, field, format string, args ...any) er
 		label = w.placed[number-1].Label
 	}
 	if label.Key == "" {
-		return fmt.Errorf("%s %s", label.Name, fmt.Sprintf(format, args...))
+		return fmt.Errorf("%s %w", label.Name, frame.Errorf(format, args...))
 	}
-	return w.options.Blame(label.Key+field, "%s %s", label.Name, fmt.Sprintf(format, args...))
+	return w.options.Blame(label.Key+field, "%s %w", label.Name, frame.Errorf(format, args...))
 }

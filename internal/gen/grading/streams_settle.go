@@ -195,20 +195,21 @@ func (w *waterworks) checkFall(r *reach, p terrain.StreamProfile) error {
 	if p.Outlet == nil {
 		return nil
 	}
+	level := w.stakes.Plot.Frame().Level
 	uphill := func(cause string) error {
-		return w.blameStream(r.Label, fmt.Sprintf("would have to run uphill to the water at %.2f that it ends in, %s", *p.Outlet+w.datum(), cause))
+		return w.blameStream(r.Label, fmt.Sprintf("would have to run uphill to the water at %.2f that it ends in, %s", level(*p.Outlet), cause))
 	}
 	if p.Inlet != nil && *p.Inlet < *p.Outlet {
-		return refusal.OfLayout(uphill(fmt.Sprintf("from the water at %.2f that it leaves", *p.Inlet+w.datum())))
+		return refusal.OfLayout(uphill(fmt.Sprintf("from the water at %.2f that it leaves", level(*p.Inlet))))
 	}
 	if slices.Min(r.ceilings) < *p.Outlet-forgiven {
 		if r.settled > 0 && r.Points[r.settled-1].Y < *p.Outlet {
-			return uphill(fmt.Sprintf("from its own level of %.2f", r.Points[r.settled-1].Y+w.datum()))
+			return uphill(fmt.Sprintf("from its own level of %.2f", level(r.Points[r.settled-1].Y)))
 		}
 		return refusal.OfLayout(uphill("after it passes under a walkway or beside a hole"))
 	}
 	if spring := w.Ground.At(r.Points[0].Plan()); p.Inlet == nil && r.settled == 0 && spring < *p.Outlet-mostBackwater {
-		return uphill(fmt.Sprintf("from land at %.2f", spring+w.datum()))
+		return uphill(fmt.Sprintf("from land at %.2f", level(spring)))
 	}
 	return nil
 }

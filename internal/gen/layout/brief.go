@@ -8,6 +8,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/theme"
@@ -27,6 +28,7 @@ type Brief struct {
 	Banks      []geom.Polygon // that are kept free for water mills
 	Fixtures   []Fixture
 	North      float64
+	Unit       frame.Unit // the designer's
 	GateAt     *geom.Vec2
 	Spacing    float64 // between holes, or 0 for the widest that fits
 	Yields     bool    // the land or the holes can give way if no layout is found, so no long search is made

@@ -9,6 +9,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/portable"
 	"github.com/puttscape/puttscape/internal/gen/levels"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/packing"
 )
 
@@ -38,7 +39,7 @@ func (b *Brief) planLevels(ctx context.Context, seats []seat) (levelPlan, error)
 	}
 	entries, exits, err := levels.SolveSplit(ctx, stops, links)
 	if out, ok := errors.AsType[*levels.Error](err); ok {
-		return plan, b.Blame("pin", "the levels are more than %d m apart, too far for %s", mostRise, b.LinkName(out.Link))
+		return plan, b.Blame("pin", "the levels are more than %g apart, too far for %s", frame.AtMost(mostRise), b.LinkName(out.Link))
 	} else if err != nil {
 		return plan, err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/packing"
@@ -318,11 +319,11 @@ func (l *Layout) whyBlocked(link int) string {
 	line, most, reason := footprint.Line(corners[1:len(corners)-1]), rounding, "it has too little dry ground to turn on"
 	if l.lacksRoomToClimb(link) {
 		need := l.need(link, l.climb(link)) + 2*dimension.Setback
-		most, reason = touching, fmt.Sprintf("it must climb %.2f m, and has no room for the straight of %.1f m that that takes", l.climb(link), need)
+		most, reason = touching, l.Unit.Sprintf("it must climb %.2f, and has no room for the straight of %.1f that that takes", frame.Length(l.climb(link)), frame.Length(need))
 	}
 	consider := func(name string, parts []geom.Polygon, need float64) {
 		if gap := footprint.Gap(line, parts, need); need-gap > most {
-			if most, reason = need-gap, fmt.Sprintf("it lacks %.2f m of the room that it needs beside %s", need-gap, name); gap == 0 {
+			if most, reason = need-gap, l.Unit.Sprintf("it lacks %.2f of the room that it needs beside %s", frame.Length(need-gap), name); gap == 0 {
 				reason = "it would have to cross " + name
 			}
 		}

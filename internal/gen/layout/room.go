@@ -2,12 +2,12 @@ package layout
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
@@ -155,9 +155,9 @@ func (r *Room) against(hole int, ground []geom.Polygon, berth func(obstacle) flo
 	case worst.parts == nil:
 		return ""
 	case most < need:
-		return fmt.Sprintf("would be %.2f m from %s, and needs %g m", need-most, worst.name, need)
+		return r.brief.Unit.Sprintf("would be %.2f from %s, and needs %g", frame.Length(need-most), worst.name, frame.AtLeast(need))
 	default:
-		return fmt.Sprintf("would overlap %s, and is %.1f m from being clear of it", worst.name, wayOut(ground, worst.parts, need))
+		return r.brief.Unit.Sprintf("would overlap %s, and is %.1f from being clear of it", worst.name, frame.Length(wayOut(ground, worst.parts, need)))
 	}
 }
 
@@ -185,13 +185,13 @@ func (r *Room) offSite(ground []geom.Polygon) string {
 		outermost, lowest = max(outermost, b.Boundary.Dist(p)), min(lowest, b.Land.Eval2(p.X, p.Z))
 	}
 	if outermost > 0 {
-		return fmt.Sprintf("would reach %.1f m beyond the boundary, and must stay %g m inside it", outermost, edgeBerth)
+		return r.brief.Unit.Sprintf("would reach %.1f beyond the boundary, and must stay %g inside it", frame.Length(outermost), frame.AtLeast(edgeBerth))
 	}
 	if gap := footprint.Gap(ground, footprint.Line(append(slices.Clone(b.Boundary), b.Boundary[0])), edgeBerth); gap < edgeBerth-rounding {
-		return fmt.Sprintf("would be %.2f m from the boundary, and needs %g m", gap, edgeBerth)
+		return r.brief.Unit.Sprintf("would be %.2f from the boundary, and needs %g", frame.Length(gap), frame.AtLeast(edgeBerth))
 	}
 	if b.Sea != nil && lowest < b.Sea.Level+seaBerth {
-		return fmt.Sprintf("would stand in the sea, on ground that is %.1f m too low", b.Sea.Level+seaBerth-lowest)
+		return r.brief.Unit.Sprintf("would stand in the sea, on ground that is %.1f too low", frame.Length(b.Sea.Level+seaBerth-lowest))
 	}
 	return ""
 }
@@ -205,7 +205,7 @@ func (r *Room) overhang(slot int, place geom.Motion) string {
 	for _, other := range r.brief.pinnedLandmarks(slot) {
 		gap, need := own.Moved(place, 0).Footprint(0).Gap(other.Footprint(0)), max(own.Entry().Overhang, other.Entry().Overhang)
 		if gap < need {
-			return fmt.Sprintf("would be %.2f m from %s, and needs %.3g m", gap, other.Name(), need)
+			return r.brief.Unit.Sprintf("would be %.2f from %s, and needs %.3g", frame.Length(gap), other.Name(), frame.AtLeast(need))
 		}
 	}
 	return ""

@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
@@ -26,13 +25,13 @@ type Stakeout struct {
 func (l *Layout) StakeOut() (Stakeout, error) {
 	if l.Local {
 		s := Stakeout{Size: l.Base.Size, Plot: l.Base.Site, Gate: l.Base.Gate, Landform: l.Base.Landform, Sea: l.Base.Sea}
-		s.Plot.North = l.North
+		s.Plot.North, s.Plot.Units = l.North, l.Unit.Key()
 		return l.withWater(s), nil
 	}
 	bounds := geom.Bounds(l.Packed.Boundary...)
 	s := Stakeout{Size: [2]float64{site.Round(bounds.Size().X), site.Round(bounds.Size().Z)}}
 	if max(s.Size[0], s.Size[1]) > dimension.MaxSiteSide {
-		return s, fmt.Errorf("the holes need a site of %.0fx%.0f m, past the limit of %d m a side", s.Size[0], s.Size[1], dimension.MaxSiteSide)
+		return s, l.Unit.Errorf("the holes need a site of %#.0fx%.0f, past the limit of %g a side", frame.Length(s.Size[0]), frame.Length(s.Size[1]), frame.AtMost(dimension.MaxSiteSide))
 	}
 	centre, level := site.Round2(bounds.Centre()), 0.0
 	if l.Base != nil {
@@ -48,7 +47,7 @@ func (l *Layout) StakeOut() (Stakeout, error) {
 	f := frame.Centred(centre, level, l.North)
 	toWorld := f.LayoutToWorld()
 	inWorld := func(area geom.Polygon) geom.Polygon { return site.RoundOutline(area.Moved(toWorld)) }
-	s.Plot = site.Plot{Boundary: inWorld(l.Packed.Boundary), KeepClear: lists.Map(l.KeepClear, inWorld), Origin: f.Origin, North: f.North}
+	s.Plot = site.Plot{Boundary: inWorld(l.Packed.Boundary), KeepClear: lists.Map(l.KeepClear, inWorld), Origin: f.Origin, North: f.North, Units: l.Unit.Key()}
 	if s.Landform = l.Landform; l.Sea != nil {
 		s.Sea = &site.Sea{Level: site.Round(l.Sea.Level - level)}
 	}

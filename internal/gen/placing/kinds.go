@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/landmark"
 	"github.com/puttscape/puttscape/internal/site/prop"
@@ -49,11 +50,14 @@ type HeightError struct {
 	Asked, Least, Top float64
 }
 
-func (e HeightError) Error() string {
+func (e HeightError) Error() string { return e.In(frame.Metre) }
+
+// In words it in a unit.
+func (e HeightError) In(u frame.Unit) string {
 	if e.Least == e.Top {
-		return fmt.Sprintf("the %s is always %.3g m tall, not %g", e.Kind, e.Top, e.Asked)
+		return u.Sprintf("the %s is always %.3g tall, not %#g", e.Kind, frame.Length(e.Top), frame.Length(e.Asked))
 	}
-	return fmt.Sprintf("must be from %.3g to %.3g m for the %s, not %g", e.Least, e.Top, e.Kind, e.Asked)
+	return u.Sprintf("must be from %#.3g to %.3g for the %s, not %#g", frame.AtLeast(e.Least), frame.AtMost(e.Top), e.Kind, frame.Length(e.Asked))
 }
 
 // heightIn returns a height that was asked for, or the usual one for 0.
@@ -148,8 +152,8 @@ func newModel(t *theme.Theme, m site.Model, height float64) (Thing, error) {
 	scale := cmp.Or(height/m.Shape.Top(), 1)
 	size, top := m.Shape.Box.Scaled(scale).Size(), scale*m.Shape.Top()
 	if top < leastModel || top > tallestModel || max(size.X, size.Z) > widestModel {
-		return Thing{}, fmt.Errorf("it would be %.3g m tall and %.3g by %.3g m in plan, and a model is from %g to %d m tall and at most %d m long; "+
-			"give it a height in metres", top, size.X, size.Z, leastModel, tallestModel, widestModel)
+		return Thing{}, frame.Errorf("it would be %.3g tall and %#.3g by %.3g in plan, and a model is from %#g to %g tall and at most %g long; "+
+			"give it a height in %v", frame.Length(top), frame.Length(size.X), frame.Length(size.Z), frame.AtLeast(leastModel), frame.AtMost(tallestModel), frame.AtMost(widestModel), frame.UnitName{})
 	}
 	p := site.Prop{Kind: m.Kind, Height: site.Round(top), Radius: site.Round(scale*m.Shape.Radius + 0.5/site.StepsPerMetre)}
 	return Thing{Prop: &p, theme: t, ledger: site.Ledger{Models: []site.Model{m}}}, nil

@@ -10,6 +10,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/gen/landmarks"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
@@ -211,7 +212,7 @@ func (r *Room) standLandmark(t Thing) (Thing, error) {
 	if r.course.Sea.Washes(t.Landmark.Position.Y + low) {
 		return t, Clash{text: "it would stand in the sea"}
 	} else if high-low > steepest {
-		return t, Clash{text: fmt.Sprintf("the ground falls %.1f m across it, and a landmark can be levelled in no more than %d m", high-low, steepest)}
+		return t, Clash{text: r.course.Site.Frame().Unit.Sprintf("the ground falls %.1f across it, and a landmark can be levelled in no more than %g", frame.Length(high-low), frame.AtMost(steepest))}
 	}
 	return t, nil
 }
@@ -258,7 +259,7 @@ func within(outline, boundary geom.Polygon) bool {
 const BankReach = 4 // m
 
 // ErrNoBank is the error of a mill that is placed far from any stream.
-var ErrNoBank = fmt.Errorf("a water mill stands on the bank of a stream, and there is none within %d m", BankReach)
+var ErrNoBank = frame.Errorf("a water mill stands on the bank of a stream, and there is none within %g", frame.Length(BankReach))
 
 // OnBank returns a mill on the bank that is nearest to its place, if one is within BankReach.
 func OnBank(mill site.Landmark, streams []site.Stream) (site.Landmark, bool) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 )
 
 // An Area is a part of the ground, which a recipe gives as an outline, or as a centre and a radius.
@@ -45,7 +46,7 @@ func (a Area) check(c *checker, key string, use areaUse) bool {
 	case len(a.Centre) != 2:
 		c.Fault(key+".centre", "must be two numbers, not %d", len(a.Centre))
 	case a.Radius < use.leastRadius || a.Radius > maxAreaRadius:
-		c.Fault(key+".radius", "must be from %g to %d m, not %g", use.leastRadius, maxAreaRadius, a.Radius)
+		c.Fault(key+".radius", "must be from %#g to %g, not %#g", frame.AtLeast(use.leastRadius), frame.AtMost(maxAreaRadius), frame.Length(a.Radius))
 	}
 	return c.Count() == before
 }
@@ -68,7 +69,7 @@ func (a Area) checkOutline(c *checker, key string, use areaUse) {
 		return
 	}
 	if area := math.Abs(outline.Area()); area < use.leastArea {
-		c.Fault(key, "encloses %.2g m², and %s %s needs %g m² or more", area, use.article, use.noun, use.leastArea)
+		c.Fault(key, "encloses %.2g, and %s %s needs %g or more", frame.Area(area), use.article, use.noun, frame.Area(use.leastArea))
 	}
 }
 

@@ -10,8 +10,8 @@ import (
 
 // Camera mirrors course.CameraRecipe.
 type Camera struct {
-	Pace  float64
-	Lens  float64
+	Pace  float64 `unit:"none"`
+	Lens  float64 `unit:"none"`
 	Style string
 	Ball  *bool
 }

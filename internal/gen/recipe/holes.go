@@ -1,7 +1,6 @@
 package recipe
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/spelling"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
 	"github.com/puttscape/puttscape/internal/gen/holegen"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site/obstacle"
 )
 
@@ -18,8 +18,8 @@ import (
 type Holes struct {
 	Files      []string
 	Count      int
-	Difficulty *float64
-	Size       float64
+	Difficulty *float64 `unit:"none"`
+	Size       float64  `unit:"none"`
 	Families   []string
 	Slots      []Slot
 
@@ -33,15 +33,15 @@ type Slot struct {
 	File    string
 	Pick    int
 	Family  string
-	Line    [][]float64
-	Widths  []float64
-	Heights []float64
+	Line    [][]float64 `unit:"length"`
+	Widths  []float64   `unit:"length"`
+	Heights []float64   `unit:"length"`
 	Name    string
 	Par     int
 
 	Obstacle   string
 	Landmark   string
-	Difficulty *float64
+	Difficulty *float64 `unit:"none"`
 }
 
 // The defaults and limits of the holes' recipe. Lengths are in metres.
@@ -242,32 +242,31 @@ func (s Slot) checkLine(fault func(name, format string, args ...any)) {
 	}
 	for i, w := range s.Widths {
 		if w < minLaneWidth || w > maxLaneWidth {
-			fault(tomlbind.Item("widths", i), "a lane is from %v to %v m wide, not %g", minLaneWidth, maxLaneWidth, w)
+			fault(tomlbind.Item("widths", i), "a lane is from %#g to %g wide, not %#g", frame.AtLeast(minLaneWidth), frame.AtMost(maxLaneWidth), frame.Length(w))
 		}
 	}
 	if len(s.Heights) > 0 && len(s.Heights) != n {
 		fault("heights", "must give a height for each of the line's %d points, not %d", n, len(s.Heights))
 		return
 	}
-	if problem, key := s.lineShapeProblem(); problem != "" {
-		fault(key, "%s", problem)
-	}
+	s.checkLineShape(fault)
 }
 
-// lineShapeProblem says what is too long or too steep about the line, and which value is at fault.
-func (s Slot) lineShapeProblem() (problem, key string) {
+// checkLineShape reports the first point at which the line is too long or too steep.
+func (s Slot) checkLineShape(fault func(name, format string, args ...any)) {
 	for i, p := range s.Line {
 		for _, q := range s.Line[:i] {
 			if span := math.Hypot(p[0]-q[0], p[1]-q[1]); span > maxLineSpan {
-				return fmt.Sprintf("makes the hole %.6g m across, past the limit of %d m", span, maxLineSpan), tomlbind.Item("line", i)
+				fault(tomlbind.Item("line", i), "makes the hole %.6g across, past the limit of %g", frame.Length(span), frame.AtMost(maxLineSpan))
+				return
 			}
 		}
 		if i > 0 && len(s.Heights) > 0 {
 			rise, run := math.Abs(s.Heights[i]-s.Heights[i-1]), math.Hypot(p[0]-s.Line[i-1][0], p[1]-s.Line[i-1][1])
 			if rise > maxLaneSlope*run {
-				return fmt.Sprintf("changes by %.4g m in %.4g m, which is steeper than 45°; heights are in metres", rise, run), tomlbind.Item("heights", i)
+				fault(tomlbind.Item("heights", i), "changes by %.4g in %.4g, which is steeper than 45°; heights are in %v", frame.Length(rise), frame.Length(run), frame.UnitName{})
+				return
 			}
 		}
 	}
-	return "", ""
 }

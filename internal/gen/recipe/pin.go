@@ -6,14 +6,15 @@ import (
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 )
 
 // Pin mirrors course.PinRecipe.
 type Pin struct {
 	Hole    int
-	Tee     []float64
-	Heading float64
-	Level   *float64
+	Tee     []float64 `unit:"length"`
+	Heading float64   `unit:"none"`
+	Level   *float64  `unit:"length"`
 }
 
 func checkPins(c *checker) {
@@ -36,7 +37,7 @@ func checkPins(c *checker) {
 			c.Fault(key+".heading", "must be in degrees, from -360 to 360, not %g", pin.Heading)
 		}
 		if pin.Level != nil && math.Abs(*pin.Level) > maxPinLevel {
-			c.Fault(key+".level", "must be in metres, within %d of zero", maxPinLevel)
+			c.Fault(key+".level", "must be in %v, within %#g of zero", frame.UnitName{}, frame.AtMost(maxPinLevel))
 		}
 	}
 }

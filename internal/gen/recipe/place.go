@@ -10,6 +10,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/rng"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
 	"github.com/puttscape/puttscape/internal/gen/placing"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
@@ -27,27 +28,27 @@ const (
 type Place struct {
 	Kind    string
 	Model   string
-	At      []float64
-	Heading float64
-	Height  float64
+	At      []float64 `unit:"length"`
+	Heading float64   `unit:"none"`
+	Height  float64   `unit:"length"`
 }
 
 // Clear mirrors course.ClearRecipe.
 type Clear struct {
-	Outline [][]float64
-	Centre  []float64
-	Radius  float64
+	Outline [][]float64 `unit:"length"`
+	Centre  []float64   `unit:"length"`
+	Radius  float64     `unit:"length"`
 	Layers  []string
 }
 
 // Replant mirrors course.ReplantRecipe.
 type Replant struct {
-	Outline [][]float64
-	Centre  []float64
-	Radius  float64
+	Outline [][]float64 `unit:"length"`
+	Centre  []float64   `unit:"length"`
+	Radius  float64     `unit:"length"`
 	Layers  []string
 	Species []string
-	Density *float64
+	Density *float64 `unit:"none"`
 }
 
 // PlaceKey returns the key of place i.
@@ -82,7 +83,7 @@ func (p Place) check(c *checker, key string) {
 		c.Fault(key, "needs at = [x, y], the place of its foot")
 	case !checkPoint(c, key+".at", p.At):
 	case p.Height < 0:
-		c.Fault(key+".height", "must be over 0, not %g", p.Height)
+		c.Fault(key+".height", "must be over 0, not %#g", frame.Length(p.Height))
 	case strings.HasSuffix(strings.ToLower(p.Kind), ".glb") || strings.HasSuffix(strings.ToLower(p.Kind), ".gltf"):
 		c.Fault(key+".kind", "names a file; write model = %.80q", p.Kind)
 	case p.Kind != "" && c.recipe.Theme != nil: // a bad theme is reported elsewhere

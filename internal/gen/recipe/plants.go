@@ -8,6 +8,7 @@ import (
 
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
 	"github.com/puttscape/puttscape/internal/gen/planting"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 	"github.com/puttscape/puttscape/life"
@@ -34,17 +35,17 @@ type Plants struct {
 type Layer struct {
 	Rule        string
 	Generations *int
-	Density     *float64
+	Density     *float64 `unit:"none"`
 }
 
 // Stamp mirrors course.StampRecipe.
 type Stamp struct {
 	File        string
-	At          []float64
+	At          []float64 `unit:"length"`
 	Layer       string
 	Species     string
-	Spacing     float64
-	Heading     float64
+	Spacing     float64 `unit:"length"`
+	Heading     float64 `unit:"none"`
 	Generations int
 }
 
@@ -102,7 +103,7 @@ func (s Stamp) check(c *checker, key string) {
 		c.Fault(key+".at", "must be a place on the land, as [x, y]")
 	}
 	if s.Spacing != 0 && (s.Spacing < minStampSpacing || s.Spacing > maxStampSpacing) {
-		c.Fault(key+".spacing", "must be from %g to %d m, not %g", minStampSpacing, maxStampSpacing, s.Spacing)
+		c.Fault(key+".spacing", "must be from %#g to %g, not %#g", frame.AtLeast(minStampSpacing), frame.AtMost(maxStampSpacing), frame.Length(s.Spacing))
 	}
 	checkGenerations(c, key, s.Generations)
 	if t := c.recipe.Theme; t != nil { // a bad theme is reported elsewhere

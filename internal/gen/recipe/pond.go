@@ -7,10 +7,10 @@ import (
 
 // Pond mirrors course.PondRecipe.
 type Pond struct {
-	Outline [][]float64
-	Centre  []float64
-	Radius  float64
-	Level   *float64
+	Outline [][]float64 `unit:"length"`
+	Centre  []float64   `unit:"length"`
+	Radius  float64     `unit:"length"`
+	Level   *float64    `unit:"length"`
 }
 
 const maxPonds = 100

@@ -3,6 +3,7 @@ package recipe
 import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
@@ -12,12 +13,12 @@ func (r *Recipe) checkReach(c *checker) {
 	boundary := r.Boundary()
 	site := geom.Bounds(boundary...)
 	if size := site.Size(); r.Site.Size == nil && r.Site.Boundary == nil && max(size.X, size.Z) > dimension.MaxSiteSide {
-		c.Fault("terrain.extent", "is the site, and %.6g by %.6g m is past the limit of %d m a side; give a site.boundary inside it", size.X, size.Z, dimension.MaxSiteSide)
+		c.Fault("terrain.extent", "is the site, and %#.6g by %.6g is past the limit of %g a side; give a site.boundary inside it", frame.Length(size.X), frame.Length(size.Z), frame.AtMost(dimension.MaxSiteSide))
 		return
 	}
 	near := func(key string, points ...geom.Vec2) {
 		if around := site.Grow(dimension.MaxSiteSide); around.Union(geom.Bounds(points...)) != around {
-			c.Fault(key, "reaches more than %d m from the site; coordinates are in metres", dimension.MaxSiteSide)
+			c.Fault(key, "reaches more than %g from the site; coordinates are in %v", frame.AtMost(dimension.MaxSiteSide), frame.UnitName{})
 		}
 	}
 	// With no boundary, the site grows round the pins, the ponds, the streams and what is placed.
@@ -25,7 +26,7 @@ func (r *Recipe) checkReach(c *checker) {
 	include := func(key string, points ...geom.Vec2) {
 		grown := site.Union(geom.Bounds(points...))
 		if size := grown.Size(); max(size.X, size.Z) > dimension.MaxSiteSide {
-			c.Fault(key, "makes the site %.6g by %.6g m, past the limit of %d m a side; coordinates are in metres", size.X, size.Z, dimension.MaxSiteSide)
+			c.Fault(key, "makes the site %#.6g by %.6g, past the limit of %g a side; coordinates are in %v", frame.Length(size.X), frame.Length(size.Z), frame.AtMost(dimension.MaxSiteSide), frame.UnitName{})
 		} else {
 			site, placed = grown, true
 		}

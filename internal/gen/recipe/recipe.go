@@ -3,7 +3,7 @@
 //
 // The public types are in package course, which documents each field, and which this package can't
 // import. The types here have the same fields, and course converts to them. The compiler and a test of
-// course hold the two sets equal.
+// course hold the two sets equal. Each field that holds fractions is tagged `unit:"length"` or `unit:"none"`.
 package recipe
 
 import (
@@ -15,6 +15,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
@@ -23,6 +24,7 @@ import (
 type Recipe struct {
 	Name       string
 	Seed       int64
+	Units      frame.Unit   // of messages, and of files that state none; the lengths here are in metres
 	Theme      *theme.Theme // nil if the recipe names an unknown one
 	StepFree   int
 	Accessible int
@@ -49,6 +51,11 @@ func (r *Recipe) StepFreeRun() int { return max(r.StepFree, r.Accessible) }
 type checker struct {
 	*tomlbind.Check
 	recipe *Recipe // the whole, for checks that span sections
+}
+
+// Fault reports a bad value, with the measures of package frame in the recipe's unit.
+func (c *checker) Fault(key, format string, args ...any) {
+	c.Check.Fault(key, "%w", c.recipe.Units.Errorf(format, args...))
 }
 
 // Check reports every value that is wrong whatever the input files hold. It comes after CheckField.

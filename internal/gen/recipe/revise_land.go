@@ -7,6 +7,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
@@ -14,21 +15,21 @@ import (
 // Reshape mirrors course.ReshapeRecipe.
 type Reshape struct {
 	ID      string
-	Outline [][]float64
-	Centre  []float64
-	Radius  float64
-	Level   *float64
-	Line    [][]float64
-	Width   float64
+	Outline [][]float64 `unit:"length"`
+	Centre  []float64   `unit:"length"`
+	Radius  float64     `unit:"length"`
+	Level   *float64    `unit:"length"`
+	Line    [][]float64 `unit:"length"`
+	Width   float64     `unit:"length"`
 }
 
 // Ground mirrors course.GroundRecipe.
 type Ground struct {
-	Outline [][]float64
-	Centre  []float64
-	Radius  float64
-	Raise   float64
-	Level   *float64
+	Outline [][]float64 `unit:"length"`
+	Centre  []float64   `unit:"length"`
+	Radius  float64     `unit:"length"`
+	Raise   float64     `unit:"length"`
+	Level   *float64    `unit:"length"`
 }
 
 const maxMounds = 100
@@ -107,9 +108,9 @@ func (g Ground) check(c *checker, key string) {
 	case g.Raise != 0 && g.Level != nil:
 		c.Fault(key, "has both raise and level; give one")
 	case g.Raise == 0 && g.Level == nil:
-		c.Fault(key, "needs raise, in metres and less than 0 to lower the ground, or a level to make it flat at")
+		c.Fault(key, "needs raise, in %v and less than 0 to lower the ground, or a level to make it flat at", frame.UnitName{})
 	case math.Abs(g.Raise) > dimension.TallestMound:
-		c.Fault(key+".raise", "must be from %g to %g m, not %g", -dimension.TallestMound, dimension.TallestMound, g.Raise)
+		c.Fault(key+".raise", "must be from %#g to %g, not %#g", frame.AtLeast(-dimension.TallestMound), frame.AtMost(dimension.TallestMound), frame.Length(g.Raise))
 	}
 }
 
@@ -122,6 +123,6 @@ func (g Ground) Polygon() geom.Polygon { return g.area().Polygon() }
 func (a Area) checkReach(c *checker, key string) {
 	bounds := geom.Bounds(a.Polygon()...)
 	if size := bounds.Size(); max(size.X, size.Z) > dimension.MaxSiteSide || bounds.Centre().Len() > maxMapReach/2 {
-		c.Fault(key, "is larger than a site can be, or lies far from any; coordinates are in metres")
+		c.Fault(key, "is larger than a site can be, or lies far from any; coordinates are in %v", frame.UnitName{})
 	}
 }

@@ -10,9 +10,9 @@ import (
 // Shift mirrors course.ShiftRecipe.
 type Shift struct {
 	ID   string
-	By   []float64
-	To   []float64
-	Turn float64
+	By   []float64 `unit:"length"`
+	To   []float64 `unit:"length"`
+	Turn float64   `unit:"none"`
 }
 
 // Motion returns what the shift does to a thing with some middle, both in the layout's coordinates.

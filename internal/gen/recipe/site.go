@@ -5,17 +5,18 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 // Site mirrors course.SiteRecipe.
 type Site struct {
-	Size      []float64
-	Boundary  [][]float64
-	KeepClear [][][]float64
-	Gate      []float64
-	North     float64
-	Spacing   float64
+	Size      []float64     `unit:"length"`
+	Boundary  [][]float64   `unit:"length"`
+	KeepClear [][][]float64 `unit:"length"`
+	Gate      []float64     `unit:"length"`
+	North     float64       `unit:"none"`
+	Spacing   float64       `unit:"length"`
 }
 
 // The limits of a site.
@@ -36,12 +37,12 @@ func (r Site) check(c *checker) {
 	case r.Size != nil && len(r.Size) != 2:
 		c.Fault("site.size", "must be two numbers, such as [48, 36], not %d", len(r.Size))
 	case r.Size != nil && min(r.Size[0], r.Size[1]) < 1:
-		c.Fault("site.size", "each side must be 1 m or more, not %g by %g", r.Size[0], r.Size[1])
+		c.Fault("site.size", "each side must be %g or more, not %#g by %#g", frame.AtLeast(1), frame.Length(r.Size[0]), frame.Length(r.Size[1]))
 	case r.Size != nil && max(r.Size[0], r.Size[1]) > dimension.MaxSiteSide:
-		c.Fault("site.size", "%g by %g m is past the limit of %d m a side", r.Size[0], r.Size[1], dimension.MaxSiteSide)
+		c.Fault("site.size", "%#g by %g is past the limit of %g a side", frame.Length(r.Size[0]), frame.Length(r.Size[1]), frame.AtMost(dimension.MaxSiteSide))
 	case r.Boundary != nil && checkArea(c, "site.boundary", r.Boundary):
 		if size := geom.Bounds(outlineInLayout(r.Boundary)...).Size(); max(size.X, size.Z) > dimension.MaxSiteSide {
-			c.Fault("site.boundary", "spans %.6g by %.6g m, past the limit of %d m a side; coordinates are in metres", size.X, size.Z, dimension.MaxSiteSide)
+			c.Fault("site.boundary", "spans %#.6g by %.6g, past the limit of %g a side; coordinates are in %v", frame.Length(size.X), frame.Length(size.Z), frame.AtMost(dimension.MaxSiteSide), frame.UnitName{})
 		}
 	}
 	if r.Gate != nil && checkPoint(c, "site.gate", r.Gate) && c.Count() == before {
@@ -54,7 +55,7 @@ func (r Site) check(c *checker) {
 		checkArea(c, tomlbind.Item("site.keep_clear", i), area)
 	}
 	if r.Spacing != 0 && (r.Spacing < dimension.MinGap || r.Spacing > maxSiteSpacing) {
-		c.Fault("site.spacing", "must be from %g to %d m, not %g", dimension.MinGap, maxSiteSpacing, r.Spacing)
+		c.Fault("site.spacing", "must be from %#g to %g, not %#g", frame.AtLeast(dimension.MinGap), frame.AtMost(maxSiteSpacing), frame.Length(r.Spacing))
 	}
 	if math.Abs(r.North) > 360 {
 		c.Fault("site.north", "must be in degrees, from -360 to 360, not %g", r.North)
@@ -70,8 +71,8 @@ func (r Site) checkGate(c *checker) {
 		c.Fault("site.gate", "needs a site to stand on: give site.size or site.boundary too")
 	case boundary != nil:
 		if off := math.Abs(boundary.Dist(InLayout(r.Gate))); off > MaxGateOffset {
-			p := nearestOn(boundary, InLayout(r.Gate))
-			c.Fault("site.gate", "is %.1f m from the boundary, and must be on it; the nearest point is [%.10g, %.10g]", off, rounded(p.X), rounded(-p.Z))
+			x, y := frame.Frame{Unit: c.recipe.Units}.OutOfLayout(nearestOn(boundary, InLayout(r.Gate)))
+			c.Fault("site.gate", "is %.1f from the boundary, and must be on it; the nearest point is [%.10g, %.10g]", frame.Length(off), rounded(x), rounded(y))
 		}
 	}
 }
@@ -81,7 +82,7 @@ func checkPoint(c *checker, key string, xy []float64) bool {
 	case len(xy) != 2:
 		c.Fault(key, "must be two numbers, x and y, not %d", len(xy))
 	case !(math.Abs(xy[0])+math.Abs(xy[1]) < maxSiteReach):
-		c.Fault(key, "must be in metres, within %.0f km of the origin", maxSiteReach/1000)
+		c.Fault(key, "must be in %v, within %g of the origin", frame.UnitName{}, frame.AtMost(maxSiteReach))
 	default:
 		return true
 	}
@@ -107,7 +108,7 @@ func checkArea(c *checker, key string, corners [][]float64) bool {
 	}
 	const least = 0.01 // m²
 	if math.Abs(outline.Area()) < least {
-		c.Fault(key, "encloses no ground; its corners are in metres")
+		c.Fault(key, "encloses no ground; its corners are in %v", frame.UnitName{})
 		return false
 	}
 	return true
@@ -137,5 +138,5 @@ func nearestOn(outline geom.Polygon, p geom.Vec2) geom.Vec2 {
 	return nearest
 }
 
-// rounded rounds a coordinate for a message, to a tenth of a millimetre. Adding 0 turns -0 into 0.
+// rounded rounds a coordinate for a message, to four decimals. Adding 0 turns -0 into 0.
 func rounded(x float64) float64 { return math.Round(x*1e4)/1e4 + 0 }

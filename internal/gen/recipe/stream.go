@@ -8,13 +8,14 @@ import (
 	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 // Stream mirrors course.StreamRecipe.
 type Stream struct {
-	Line  [][]float64
-	Width float64
+	Line  [][]float64 `unit:"length"`
+	Width float64     `unit:"length"`
 }
 
 // The default and the limits of the streams.
@@ -26,7 +27,7 @@ const (
 	maxStreamLength    = 2 * dimension.MaxSiteSide
 	maxStreams         = 20
 	maxStreamPoints    = 1000
-	streamOverrun      = 15 // m that a stream may run beyond the site's bounding box
+	StreamOverrun      = 15 // m that a stream may run beyond the site's bounding box
 )
 
 func checkStreams(c *checker) {
@@ -46,7 +47,7 @@ func checkStreams(c *checker) {
 
 func (r Stream) checkWidth(c *checker, key string) {
 	if r.Width != 0 && (r.Width < minStreamWidth || r.Width > maxStreamWidth) {
-		c.Fault(key+".width", "must be from %g to %d m, not %g", minStreamWidth, maxStreamWidth, r.Width)
+		c.Fault(key+".width", "must be from %#g to %g, not %#g", frame.AtLeast(minStreamWidth), frame.AtMost(maxStreamWidth), frame.Length(r.Width))
 	}
 }
 
@@ -80,7 +81,7 @@ func (r Stream) checkCourse(c *checker, key string) {
 		length += piece[0].Dist(piece[len(piece)-1])
 	}
 	if !(length >= minStreamLength && length <= maxStreamLength) {
-		c.Fault(key, "is %.4g m long, and a stream must be from %d to %d m; coordinates are in metres", length, minStreamLength, maxStreamLength)
+		c.Fault(key, "is %.4g long, and a stream must be from %#g to %g; coordinates are in %v", frame.Length(length), frame.AtLeast(minStreamLength), frame.AtMost(maxStreamLength), frame.UnitName{})
 		return
 	}
 	for i, piece := range pieces {
@@ -103,6 +104,6 @@ func (r Stream) Breadth() float64 { return cmp.Or(r.Width, defaultStreamWidth) }
 
 // Strays reports whether the stream misses a site, or runs so far beyond it that there may be no land.
 func (r Stream) Strays(boundary geom.Polygon) bool {
-	line, land := r.Course(), geom.Bounds(boundary...).Grow(streamOverrun)
+	line, land := r.Course(), geom.Bounds(boundary...).Grow(StreamOverrun)
 	return land.Union(geom.Bounds(line...)) != land || footprint.Gap(footprint.Line(line), []geom.Polygon{boundary}, 1) > 0
 }

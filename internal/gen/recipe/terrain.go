@@ -8,19 +8,20 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/spelling"
 	"github.com/puttscape/puttscape/internal/geo/formation"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 )
 
 // Terrain mirrors course.TerrainRecipe.
 type Terrain struct {
 	Landform    string
-	Relief      *float64
-	FeatureSize float64
-	Erosion     *float64
+	Relief      *float64 `unit:"length"`
+	FeatureSize float64  `unit:"length"`
+	Erosion     *float64 `unit:"none"`
 	Ponds       *int
 	Streams     *int
 	Heightmap   string
-	Extent      []float64
-	HeightRange []float64
+	Extent      []float64 `unit:"length"`
+	HeightRange []float64 `unit:"length"`
 }
 
 // The limits of the land's settings.
@@ -36,10 +37,10 @@ const (
 func (r Terrain) check(c *checker) {
 	r.checkLandform(c)
 	if r.Relief != nil && (*r.Relief < 0 || *r.Relief > maxRelief) {
-		c.Fault("terrain.relief", "must be from 0 to %d m, not %g", maxRelief, *r.Relief)
+		c.Fault("terrain.relief", "must be from 0 to %g, not %#g", frame.AtMost(maxRelief), frame.Length(*r.Relief))
 	}
 	if r.FeatureSize != 0 && (r.FeatureSize < minFeatureSize || r.FeatureSize > maxFeatureSize) {
-		c.Fault("terrain.feature_size", "must be from %d to %d m, not %g", minFeatureSize, maxFeatureSize, r.FeatureSize)
+		c.Fault("terrain.feature_size", "must be from %#g to %g, not %#g", frame.AtLeast(minFeatureSize), frame.AtMost(maxFeatureSize), frame.Length(r.FeatureSize))
 	}
 	if r.Erosion != nil && (*r.Erosion < 0 || *r.Erosion > maxErosion) {
 		c.Fault("terrain.erosion", "must be from 0 to %d, not %g", maxErosion, *r.Erosion)
@@ -87,9 +88,9 @@ func (r Terrain) checkHeightmap(c *checker) {
 	case len(e) != 4:
 		c.Fault("terrain.extent", "must be four numbers (least x, least y, greatest x, greatest y), not %d", len(e))
 	case e[2]-e[0] < 1 || e[3]-e[1] < 1:
-		c.Fault("terrain.extent", "must be least x, least y, greatest x, greatest y, and span 1 m or more each way")
+		c.Fault("terrain.extent", "must be least x, least y, greatest x, greatest y, and span %g or more each way", frame.AtLeast(1))
 	case max(-e[0], -e[1], e[2], e[3]) > maxMapReach:
-		c.Fault("terrain.extent", "must lie within %g m of the origin", float64(maxMapReach))
+		c.Fault("terrain.extent", "must lie within %g of the origin", frame.AtMost(maxMapReach))
 	}
 	switch h := r.HeightRange; {
 	case h == nil:
@@ -97,7 +98,7 @@ func (r Terrain) checkHeightmap(c *checker) {
 	case len(h) != 2:
 		c.Fault("terrain.height_range", "must be two numbers (the levels of black and of white), not %d", len(h))
 	case max(math.Abs(h[0]), math.Abs(h[1])) > maxMapLevel:
-		c.Fault("terrain.height_range", "must be in metres, within %d of zero", maxMapLevel)
+		c.Fault("terrain.height_range", "must be in %v, within %#g of zero", frame.UnitName{}, frame.AtMost(maxMapLevel))
 	}
 }
 

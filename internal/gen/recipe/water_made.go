@@ -109,7 +109,7 @@ func thinned(c *site.Course, points geom.Polygon, stride float64) (xy [][]float6
 	last := points[0]
 	for i, p := range points {
 		if i == 0 || i == len(points)-1 || i%every == 0 && min(p.Dist(last), p.Dist(points[len(points)-1])) >= stride {
-			x, y, _ := c.Site.Frame().ToDesigner(p.At(0))
+			x, y, _ := c.Site.Frame().Metric().ToDesigner(p.At(0))
 			xy, last = append(xy, []float64{site.Round(x), site.Round(y)}), p
 		}
 	}

@@ -1,12 +1,14 @@
 package tiling
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 )
 
 // A Station is a point of a centre line, with the lane's width there.
@@ -18,10 +20,11 @@ type Station struct {
 // A StationError is a fault at one point of a centre line.
 type StationError struct {
 	Index   int
-	Problem string
+	Problem error
 }
 
-func (e *StationError) Error() string { return fmt.Sprintf("point %d %s", e.Index+1, e.Problem) }
+func (e *StationError) Error() string { return fmt.Sprintf("point %d %v", e.Index+1, e.Problem) }
+func (e *StationError) Unwrap() error { return e.Problem }
 
 // The shape of a lane along a centre line, in metres.
 const (
@@ -90,7 +93,7 @@ func sectionsOf(line []Station) ([]section, error) {
 	legs := make([]geom.Vec2, len(line)-1)
 	for i := range legs {
 		if legs[i] = line[i+1].Plan().Sub(line[i].Plan()); legs[i].Len() < leastLeg {
-			return nil, &StationError{i + 1, fmt.Sprintf("is within %v m of the one before; move it, or leave it out", leastLeg)}
+			return nil, &StationError{i + 1, frame.Errorf("is within %g of the one before; move it, or leave it out", frame.Length(leastLeg))}
 		}
 	}
 	// A bend of radius r takes r times its reach from the leg on each side of it.
@@ -112,12 +115,12 @@ func sectionsOf(line []Station) ([]section, error) {
 		toward := func(other Station, leg geom.Vec2) Station { return line[i].mix(other, cut/leg.Len()) }
 		from, to := toward(line[i-1], legs[i-1]), toward(line[i+1], legs[i])
 		if radius < max(from.Width, line[i].Width, to.Width)/2+leastInside {
-			return nil, &StationError{i, "turns too sharply for the lane's width; move the points beside it farther off, or narrow the lane"}
+			return nil, &StationError{i, errors.New("turns too sharply for the lane's width; move the points beside it farther off, or narrow the lane")}
 		}
 		// The inner wall of a bend is short, but climbs as much as the rest.
 		inner := math.Abs(turns[i]) / 2 * (radius - max(from.Width, line[i].Width, to.Width)/2)
 		if max(math.Abs(from.Y-line[i].Y), math.Abs(to.Y-line[i].Y)) > steepestInside*inner+flat {
-			return nil, &StationError{i, "turns too sharply for the lane's slope; level the lane there, or move the points beside it farther off"}
+			return nil, &StationError{i, errors.New("turns too sharply for the lane's slope; level the lane there, or move the points beside it farther off")}
 		}
 		sections = append(sections, arc(from, line[i], to, legs[i-1].Angle(), turns[i], radius)...)
 	}

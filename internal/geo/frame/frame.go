@@ -23,6 +23,12 @@ func Centred(p geom.Vec2, level, north float64) Frame {
 	return Frame{Origin: [3]float64{p.X, -p.Z + 0, level + 0}, North: north} // adding 0 turns -0 into 0
 }
 
+// Metric returns the frame in metres, which a recipe's lengths are in once it is checked.
+func (f Frame) Metric() Frame {
+	f.Unit = Metre
+	return f
+}
+
 // ToDesigner returns a point of the world in the designer's coordinates.
 func (f Frame) ToDesigner(p geom.Vec3) (x, y, level float64) {
 	return f.Unit.FromMetres(p.X + f.Origin[0]), f.Unit.FromMetres(f.Origin[1] - p.Z), f.Level(p.Y)

@@ -95,14 +95,14 @@ func spaced(name string) string { return strings.ReplaceAll(name, "_", " ") }
 func facing(heading float64) *float64 { return new(math.Round(180 - heading*180/math.Pi)) }
 
 func toCentimetres(p geom.Vec3) geom.Vec3 {
-	return geom.Vec3{X: centimetres(p.X), Y: centimetres(p.Y), Z: centimetres(p.Z)}
+	return geom.Vec3{X: hundredths(p.X), Y: hundredths(p.Y), Z: hundredths(p.Z)}
 }
 
 // outlined returns the thing with some lines round it, and the radius that holds them.
 func (t thing) outlined(lines ...[]geom.Vec3) thing {
 	for _, line := range lines {
 		for _, p := range line {
-			t.Radius = max(t.Radius, centimetres(p.Plan().Dist(t.At.Plan())))
+			t.Radius = max(t.Radius, hundredths(p.Plan().Dist(t.At.Plan())))
 		}
 		t.Outline = append(t.Outline, lists.Map(line, toCentimetres))
 	}
@@ -174,7 +174,7 @@ func propThing(p site.Prop) thing {
 }
 
 func plantThing(p site.Plant) thing {
-	return thing{ID: p.ID, Group: p.Layer, Label: spaced(p.Species), At: toCentimetres(p.Position), Radius: centimetres(p.Radius), Height: centimetres(p.Height)}
+	return thing{ID: p.ID, Group: p.Layer, Label: spaced(p.Species), At: toCentimetres(p.Position), Radius: hundredths(p.Radius), Height: hundredths(p.Height)}
 }
 
 // A listing is a catalogue as it is sent. If the page has that of the edition Since, it holds only what differs.

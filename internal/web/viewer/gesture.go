@@ -18,6 +18,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/format/coursefile"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
@@ -61,19 +62,19 @@ func (g gesture) wellFormed() error {
 	case g.Verb == drawVerb && len(g.Line) < 2:
 		return errors.New("a hole needs a tee and a cup")
 	case length > longestLine:
-		return fmt.Errorf("it would be %.0f m long, and a hole that is drawn is at most %d m", length, longestLine)
+		return frame.Errorf("it would be %.0f long, and a hole that is drawn is at most %g", frame.Length(length), frame.AtMost(longestLine))
 	}
 	return nil
 }
 
 // describe returns the gesture in a few words, or an error if it makes no sense on a course.
-func (g gesture) describe(c *catalogue) (string, error) {
+func (g gesture) describe(c *catalogue, u frame.Unit) (string, error) {
 	if err := g.wellFormed(); err != nil {
 		return "", err
 	}
 	switch g.Verb {
 	case tuneVerb:
-		return g.settings.describe(), nil
+		return g.settings.describe(u), nil
 	case placeVerb:
 		kind, known := c.kind(g.Kind)
 		if !known {
@@ -103,7 +104,7 @@ func (g gesture) describe(c *catalogue) (string, error) {
 	return fmt.Sprintf("Make %s %s", t.name(), g.Verb), nil
 }
 
-// rounded returns the gesture to the centimetre and the tenth of a degree in the designer's coordinates, as
+// rounded returns the gesture to a hundredth of the designer's unit and a tenth of a degree, in their coordinates, as
 // a person would write it in a recipe.
 func (g gesture) rounded(plot site.Plot) gesture {
 	f := plot.Frame()
@@ -111,16 +112,22 @@ func (g gesture) rounded(plot site.Plot) gesture {
 		xy := designers(plot, p)
 		return f.ToWorld(xy[0], xy[1], 0).Plan()
 	}
-	g.By, g.At, g.Line = geom.Vec2{X: centimetres(g.By.X), Z: centimetres(g.By.Z)}, onGrid(g.At), lists.Map(g.Line, onGrid)
-	g.Turn, g.Radius = math.Round(10*math.Remainder(g.Turn, 360))/10+0, centimetres(g.Radius)
+	length := func(metres float64) float64 { return f.Unit.ToMetres(written(plot, metres)) }
+	g.By, g.At, g.Line = geom.Vec2{X: length(g.By.X), Z: length(g.By.Z)}, onGrid(g.At), lists.Map(g.Line, onGrid)
+	g.Turn, g.Radius = math.Round(10*math.Remainder(g.Turn, 360))/10+0, length(g.Radius)
 	return g
 }
 
-func centimetres(metres float64) float64 { return math.Round(100*metres)/100 + 0 } // adding 0 turns -0 into 0
+func hundredths(x float64) float64 { return math.Round(100*x)/100 + 0 } // adding 0 turns -0 into 0
+
+// written returns a length as a recipe for the plot has it.
+func written(plot site.Plot, metres float64) float64 {
+	return hundredths(plot.Frame().Unit.FromMetres(metres))
+}
 
 func designers(plot site.Plot, p geom.Vec2) []float64 {
 	x, y, _ := plot.Frame().ToDesigner(p.At(0))
-	return []float64{centimetres(x), centimetres(y)}
+	return []float64{hundredths(x), hundredths(y)}
 }
 
 // keys returns the gesture as the keys of a recipe that revises a course.
@@ -129,7 +136,7 @@ func (g gesture) keys(c *site.Course) (r course.Recipe) {
 	hole := slices.IndexFunc(c.Holes, func(h site.Hole) bool { return site.HoleID(h.Number) == g.ID }) + 1
 	switch v := &r.Revise; {
 	case g.Verb == shiftVerb:
-		v.Shifts = []course.ShiftRecipe{{ID: g.ID, By: []float64{g.By.X, 0 - g.By.Z}, Turn: g.Turn}}
+		v.Shifts = []course.ShiftRecipe{{ID: g.ID, By: []float64{written(plot, g.By.X), written(plot, -g.By.Z)}, Turn: g.Turn}}
 	case g.Verb == removeVerb && hole > 0:
 		v.Drop = []int{hole}
 	case g.Verb == removeVerb:
@@ -143,7 +150,7 @@ func (g gesture) keys(c *site.Course) (r course.Recipe) {
 	case g.Verb == placeVerb && g.Kind != site.PondKind:
 		r.Places = []course.PlaceRecipe{{Kind: g.Kind, At: designers(plot, g.At), Heading: g.Turn}}
 		if m, placed := c.Ledger.Model(g.Kind); placed { // the course has its file
-			r.Places[0].Kind, r.Places[0].Model, r.Places[0].Height = "", path.Join(baseFolder, m.File), modelHeight(c, m)
+			r.Places[0].Kind, r.Places[0].Model, r.Places[0].Height = "", path.Join(baseFolder, m.File), frame.Metre.Convert(modelHeight(c, m), plot.Frame().Unit)
 		}
 	case g.Verb == drawVerb:
 		line := lists.Map(g.Line, func(p geom.Vec2) []float64 { return designers(plot, p) })
@@ -157,7 +164,7 @@ func (g gesture) keys(c *site.Course) (r course.Recipe) {
 func (g gesture) extend(r *course.Recipe, plot site.Plot) {
 	switch {
 	case g.Verb == placeVerb && g.Kind == site.PondKind:
-		r.Ponds = append(r.Ponds, course.PondRecipe{Centre: designers(plot, g.At), Radius: g.Radius})
+		r.Ponds = append(r.Ponds, course.PondRecipe{Centre: designers(plot, g.At), Radius: written(plot, g.Radius)})
 	case g.Verb == drawVerb:
 		tee, cup := designers(plot, g.Line[0]), designers(plot, g.Line[len(g.Line)-1])
 		heading := site.Round(math.Atan2(cup[0]-tee[0], cup[1]-tee[1]) * 180 / math.Pi)

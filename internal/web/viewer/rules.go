@@ -1,7 +1,6 @@
 package viewer
 
 import (
-	"fmt"
 	"math"
 	"net/http"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/placing"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/gen/tiling"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
@@ -35,7 +35,7 @@ func newRules(b base) *rules {
 		course: b.model,
 		holes: sync.OnceValue(func() brief.HoleRoom {
 			inherited, _ := b.recipe(gesture{}, "") // the revision itself reports any error
-			return brief.NewHoleRoom(b.model, inherited.Site.Spacing)
+			return brief.NewHoleRoom(b.model, b.model.Site.Frame().Unit.ToMetres(inherited.Site.Spacing))
 		}),
 		water: sync.OnceValue(func() *grading.WaterFit { return grading.NewWaterFit(b.model) }),
 		room:  sync.OnceValue(func() *placing.Room { return placing.NewRoom(b.model) }),
@@ -44,8 +44,9 @@ func newRules(b base) *rules {
 
 // vet returns a gesture's label, or why it can't be made on this edition.
 func (e *edition) vet(g gesture) (label string, err error) {
-	if label, err = g.describe(e.catalogue()); err != nil {
-		return "", err
+	unit := e.model.Site.Frame().Unit
+	if label, err = g.describe(e.catalogue(), unit); err != nil {
+		return "", unit.Reword(err)
 	}
 	switch r := e.rules; g.Verb {
 	case shiftVerb:
@@ -55,7 +56,7 @@ func (e *edition) vet(g gesture) (label string, err error) {
 	case drawVerb:
 		err = r.draw(g)
 	}
-	return label, err
+	return label, unit.Reword(err)
 }
 
 func (r *rules) shift(t *thing, g gesture) error {
@@ -78,10 +79,9 @@ func (r *rules) shift(t *thing, g gesture) error {
 func (r *rules) place(g gesture) error {
 	if g.Kind == site.PondKind {
 		if g.Radius < leastPond || g.Radius > widestPond {
-			return fmt.Errorf("a pond's radius is from %d to %d m, not %g", leastPond, widestPond, g.Radius)
+			return frame.Errorf("a pond's radius is from %#g to %g, not %#g", frame.AtLeast(leastPond), frame.AtMost(widestPond), frame.Length(g.Radius))
 		}
-		plot := r.course.Site
-		return r.water().Pond(recipe.Area{Centre: designers(plot, g.At), Radius: g.Radius}.Polygon().Moved(plot.Frame().LayoutToWorld()))
+		return r.water().Pond(recipe.Area{Centre: []float64{0, 0}, Radius: g.Radius}.Polygon().Moved(geom.Motion{Shift: g.At}))
 	}
 	t, err := newThing(r.course, g.Kind)
 	if err == nil {

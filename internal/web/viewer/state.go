@@ -22,6 +22,7 @@ type state struct {
 	Superseded string        `json:"superseded"`
 	SaveDir    string        `json:"shelf"`
 	Audit      course.Audit  `json:"audit"`
+	Unit       unit          `json:"unit"`
 	Plants     int           `json:"plants"`
 	Warnings   []string      `json:"warnings"`
 	Themes     []themeChoice `json:"themes"`
@@ -37,6 +38,12 @@ type state struct {
 	Fault   string            `json:"fault"`
 	Work    *progress         `json:"work"`
 	Edits   editsState        `json:"edits"`
+}
+
+// A unit is the designer's, in which the page shows lengths.
+type unit struct {
+	Symbol string  `json:"symbol"`
+	Metres float64 `json:"metres"`
 }
 
 type progress struct {
@@ -90,8 +97,9 @@ func (v *Viewer) checkTheme(asked *string) error {
 func (v *Viewer) state() (state, <-chan struct{}) {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
-	c := v.shown
+	c, u := v.shown, v.shown.model.Site.Frame().Unit
 	s := state{
+		Unit:    unit{u.Symbol(), u.ToMetres(1)},
 		Edition: v.shown.number, Seed: seed(c.Seed), File: filepath.FromSlash(v.source.file()), SaveDir: absolute(v.options.SaveDir),
 		Audit: c.Audit, Plants: len(c.Plants), Warnings: v.shown.warnings, Themes: v.themes(),
 		Tweaked: !v.tweaks.none(), Locked: map[string]string{}, Fault: v.fault, Work: cmp.Or(v.editWork, v.work),
@@ -105,7 +113,7 @@ func (v *Viewer) state() (state, <-chan struct{}) {
 		s.ThemeFile = filepath.FromSlash(*s.Settings.Theme)
 	}
 	if t := v.chosenTheme(*s.Settings.Theme); t != nil {
-		s.Settings.Relief = cmp.Or(s.Settings.Relief, new(t.Land.Relief))
+		s.Settings.Relief = cmp.Or(s.Settings.Relief, new(written(c.model.Site, t.Land.Relief)))
 	}
 	if v.base.absent {
 		s.Locked["all"] = "This course was saved without its recipe, so it can't be changed."

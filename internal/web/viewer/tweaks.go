@@ -11,6 +11,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
@@ -20,7 +21,7 @@ type tweaks struct {
 	Seed   *seed           `json:"seed"`
 	Theme  *string         `json:"theme"`
 	Holes  *int            `json:"holes"`
-	Relief *float64        `json:"relief"`
+	Relief *float64        `json:"relief"` // in the recipe's unit
 	Stages map[string]seed `json:"stages"`
 }
 
@@ -89,13 +90,13 @@ func (t tweaks) revisable() bool {
 }
 
 // describe returns tweaks that are revisable in a few words.
-func (t tweaks) describe() string {
+func (t tweaks) describe(u frame.Unit) string {
 	var parts []string
 	if t.Theme != nil {
 		parts = append(parts, "Change the theme to "+*t.Theme)
 	}
 	if t.Relief != nil {
-		parts = append(parts, fmt.Sprintf("Change the relief to %g m", *t.Relief))
+		parts = append(parts, fmt.Sprintf("Change the relief to %g %s", *t.Relief, u.Symbol()))
 	}
 	for _, stage := range slices.Sorted(maps.Keys(t.Stages)) {
 		parts = append(parts, "Reroll the "+stage)

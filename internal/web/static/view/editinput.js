@@ -4,6 +4,7 @@ import { byId, isTaken } from "../kit/page.js";
 import { clamp, cross, plus, scale, sub } from "../kit/vector.js";
 import { headingOf, towards, turnStep } from "./outline.js";
 import { Draw, Move, Place } from "./tools.js";
+import { keyStep } from "./units.js";
 
 /** @import { Drag, Orbit } from "../kit/orbit.js" */
 /** @import { Editor } from "./editor.js" */
@@ -12,7 +13,6 @@ import { Draw, Move, Place } from "./tools.js";
 
 const mouseSlop = 6, fingerSlop = 16; // pixels by which a small thing may be missed
 const hoverDelay = 70; // ms between looks for what the mouse is over
-const nudge = 0.25, stride = 1; // m for an arrow key, and with Shift
 const handleSnap = 5; // degrees, unless Shift is held
 const handleReach = [60, 130], handleGap = 24; // pixels from the middle to the handle, least and most; and from the rim
 /** The way that each arrow moves a thing, to the right of the view and away from it. @type {Record<string, number[]>} */
@@ -165,7 +165,7 @@ export class EditInput {
     const actions = { escape: () => editor.cancel(), " ": () => editor.change(() => tool instanceof Draw && tool.mark()) };
     if (!(tool instanceof Draw)) Object.assign(actions, { ",": () => this.#step(-1), ".": () => this.#step(1) });
     if (!tool) return actions[key];
-    if (key in arrows && tool.nudge) return () => this.#nudge(arrows[key], shift ? stride : nudge);
+    if (key in arrows && tool.nudge) return () => this.#nudge(arrows[key], keyStep(shift));
     actions.r = () => editor.change(() => tool.turn?.(shift ? -turnStep : turnStep));
     actions.enter = () => editor.confirm();
     actions.delete = actions.backspace = () => (tool instanceof Draw ? editor.change(() => tool.back()) : editor.act("remove"));

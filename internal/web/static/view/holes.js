@@ -2,6 +2,7 @@
 
 import { byId, element } from "../kit/page.js";
 import { add, distance } from "../kit/vector.js";
+import { length } from "./units.js";
 
 /** @import { Hole } from "../kit/glb.js" */
 /** @import { Stage } from "../kit/stage.js" */
@@ -38,7 +39,7 @@ export class Holes {
   show() {
     this.#entries = this.#stage.course.holes.map((hole) => {
       const onclick = () => this.#onChoose(hole.number), number = () => element("span", { className: "number" }, String(hole.number));
-      const facts = element("span", { className: "muted" }, `${playingLength(hole).toFixed(1)} m · par ${hole.par}`);
+      const facts = element("span", { className: "muted" }, `${length(playingLength(hole), 1)} · par ${hole.par}`);
       return {
         hole,
         row: element("button", { className: "quiet", title: hole.name, onclick }, number(), element("span", { className: "name" }, hole.name), facts),

@@ -11,6 +11,7 @@ import { keyed } from "../kit/page.js";
  * @property {string} superseded
  * @property {string} shelf The folder in which courses are saved.
  * @property {Record<string, number>} audit
+ * @property {import("./units.js").Unit} unit
  * @property {number} plants
  * @property {string[] | null} warnings
  * @property {{value: string, label: string}[]} themes

@@ -3,6 +3,7 @@
 import { keyed } from "../kit/page.js";
 import { capitalised } from "../kit/text.js";
 import { add, clamp, distance, plus } from "../kit/vector.js";
+import { length } from "./units.js";
 
 /** @import { Stage } from "../kit/stage.js" */
 /** @import { Vec } from "../kit/vector.js" */
@@ -142,6 +143,6 @@ export class Things {
   /** @type {(point: Vec) => string} Says where a point is, for those who can't see it. */
   whereabouts(point) {
     const gaps = this.#stage.course.holes.map(({ line }) => Math.min(...line.map((p) => planDistance(p, point)))), least = Math.min(...gaps);
-    return `${least.toFixed(least < 10 ? 1 : 0)} m from hole ${gaps.indexOf(least) + 1}`;
+    return `${length(least, least < 10 ? 1 : 0)} from hole ${gaps.indexOf(least) + 1}`;
   }
 }

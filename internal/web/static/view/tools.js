@@ -5,6 +5,7 @@ import { capitalised, counted } from "../kit/text.js";
 import { add, sub } from "../kit/vector.js";
 import { circle, colours, combined, dot, headingOf, isStill, linesOf, motionOf, still, strokes } from "./outline.js";
 import { encloses, groundAt, grounded, holeID, planDistance, titleOf } from "./things.js";
+import { length } from "./units.js";
 
 /** @import { Mark } from "../kit/marks.js" */
 /** @import { Stage } from "../kit/stage.js" */
@@ -109,7 +110,7 @@ export class Move extends Tool {
 
   progress = () => {
     const { by, turn } = this.shift, metres = Math.hypot(...by), degrees = (turn % 360 + 540) % 360 - 180;
-    const parts = [metres >= 0.005 && `moved ${metres.toFixed(2)} m`, degrees && `turned ${Math.abs(degrees)}° ${degrees > 0 ? "right" : "left"}`];
+    const parts = [metres >= 0.005 && `moved ${length(metres, 2)}`, degrees && `turned ${Math.abs(degrees)}° ${degrees > 0 ? "right" : "left"}`];
     return capitalised(parts.filter(Boolean).join(", "));
   };
 
@@ -255,7 +256,7 @@ export class Draw extends Tool {
 
   progress = () => {
     const { points } = this, metres = points.slice(1).reduce((sum, p, i) => sum + planDistance(p, points[i]), 0);
-    return points.length === 0 ? "" : points.length === 1 ? "The tee is marked" : `${counted(points.length, "point")}, ${metres.toFixed(1)} m long`;
+    return points.length === 0 ? "" : points.length === 1 ? "The tee is marked" : `${counted(points.length, "point")}, ${length(metres, 1)} long`;
   };
 
   /** @type {Tool["marks"]} */

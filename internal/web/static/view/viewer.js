@@ -16,6 +16,7 @@ import { Player } from "./player.js";
 import { Saver } from "./save.js";
 import { listen } from "./server.js";
 import { offerViewKey } from "./viewkey.js";
+import { length, showUnit, unit } from "./units.js";
 
 /** @import { State } from "./server.js" */
 
@@ -199,9 +200,10 @@ export class Viewer {
   /** @param {State} state */
   #showCourse(state) {
     const { name, size, holes } = this.stage.course, par = holes.reduce((sum, hole) => sum + hole.par, 0);
+    showUnit(state.unit);
     document.title = `${name} · Puttscape`;
     byId("name", HTMLElement).textContent = name;
-    byId("summary", HTMLElement).textContent = `${counted(holes.length, "hole")} · par ${par} · ${size.map(Math.round).join(" × ")} m`;
+    byId("summary", HTMLElement).textContent = `${counted(holes.length, "hole")} · par ${par} · ${Math.round(size[0] / unit.metres)} × ${length(size[1])}`;
     showAudit(state, holes.length);
     this.#saver.show(name, state);
     this.#holes.show();
