@@ -26,6 +26,7 @@ type delaunay struct {
 	twins   []int32 // the half-edge that runs the other way, or none on the field's edge
 	isDirty []bool  // whether each triangle is listed in dirty
 	dirty   []int32 // the triangles made or changed since the list was last taken
+	vast    bool    // whether the nodes lie too far apart for inCircle
 }
 
 const none = -1
@@ -156,7 +157,7 @@ func (d *delaunay) legalize(t int32) {
 	}
 	first := nextEdge(twin)
 	second := nextEdge(first)
-	if a, b, p := d.corners(t); !inCircle(a, b, p, d.start(second)) {
+	if a, b, p := d.corners(t); d.vast && !inVastCircle(a, b, p, d.start(second)) || !d.vast && !inCircle(a, b, p, d.start(second)) {
 		return
 	}
 	u, after, before := twin/3, d.twins[3*t+1], d.twins[3*t+2]

@@ -1,4 +1,5 @@
-// Package tin makes triangulated irregular networks: few triangles that follow a grid of heights closely.
+// Package tin makes triangulated irregular networks: few triangles that follow a grid of heights closely,
+// or those that join scattered points.
 package tin
 
 import (
