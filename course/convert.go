@@ -38,7 +38,7 @@ func (c *Course) toSite() (*site.Course, error) {
 		Landmarks: lists.Map(c.Landmarks, func(l Landmark) site.Landmark { return site.Landmark(l) }),
 		Plants:    lists.Map(c.Plants, func(p Plant) site.Plant { return site.Plant(p) }),
 		Revisions: lists.Map(c.Revisions, func(n RevisionNote) site.RevisionNote { return site.RevisionNote(n) }),
-		Audit:     site.Audit(c.Audit), Ground: c.Ground, Flight: c.Flight, Theme: t, Source: c.source, Formation: c.formation, Ledger: c.ledger, Focus: c.focus,
+		Audit:     c.Audit.toSite(), Ground: c.Ground, Flight: c.Flight, Theme: t, Source: c.source, Formation: c.formation, Ledger: c.ledger, Focus: c.focus,
 		Survey: c.survey, Existing: c.existingGround(),
 	}.WithIDs()), nil
 }
@@ -68,7 +68,29 @@ func fromSite(c site.Course) *Course {
 		Landmarks: lists.Map(c.Landmarks, func(l site.Landmark) Landmark { return Landmark(l) }),
 		Plants:    lists.Map(c.Plants, func(p site.Plant) Plant { return Plant(p) }),
 		Revisions: lists.Map(c.Revisions, func(n site.RevisionNote) RevisionNote { return RevisionNote(n) }),
-		Audit:     Audit(c.Audit), Ground: c.Ground, Flight: c.Flight, theme: c.Theme, source: c.Source, formation: c.Formation, ledger: c.Ledger, focus: c.Focus,
+		Audit:     auditFromSite(c.Audit), Ground: c.Ground, Flight: c.Flight, theme: c.Theme, source: c.Source, formation: c.Formation, ledger: c.Ledger, focus: c.Focus,
 		survey: c.Survey, existing: c.Existing,
+	}
+}
+
+func (a Audit) toSite() site.Audit {
+	return site.Audit{
+		LeastGap: a.LeastGap, Links: a.Links, MeanLink: a.MeanLink, LongestLink: a.LongestLink, WalkLength: a.WalkLength,
+		SteepestPath: a.SteepestPath, Flights: a.Flights, Risers: a.Risers, StepFree: a.StepFree, SteepestBank: a.SteepestBank,
+		WallLength: a.WallLength, Cut: a.Cut, Fill: a.Fill, SiteArea: a.SiteArea, PavedArea: a.PavedArea, TurfArea: a.TurfArea, WaterArea: a.WaterArea,
+		CameraClearance: a.CameraClearance, SeenFromGate: a.SeenFromGate, Warnings: a.Warnings, Accessible: a.Accessible, Unmet: a.Unmet,
+		AccessibleHoles: lists.Map(a.AccessibleHoles, func(h AccessibleHole) site.AccessibleHole { return site.AccessibleHole(h) }),
+		AccessibleRoute: lists.Map(a.AccessibleRoute, func(l AccessibleLeg) site.AccessibleLeg { return site.AccessibleLeg(l) }),
+	}
+}
+
+func auditFromSite(a site.Audit) Audit {
+	return Audit{
+		LeastGap: a.LeastGap, Links: a.Links, MeanLink: a.MeanLink, LongestLink: a.LongestLink, WalkLength: a.WalkLength,
+		SteepestPath: a.SteepestPath, Flights: a.Flights, Risers: a.Risers, StepFree: a.StepFree, SteepestBank: a.SteepestBank,
+		WallLength: a.WallLength, Cut: a.Cut, Fill: a.Fill, SiteArea: a.SiteArea, PavedArea: a.PavedArea, TurfArea: a.TurfArea, WaterArea: a.WaterArea,
+		CameraClearance: a.CameraClearance, SeenFromGate: a.SeenFromGate, Warnings: a.Warnings, Accessible: a.Accessible, Unmet: a.Unmet,
+		AccessibleHoles: lists.Map(a.AccessibleHoles, func(h site.AccessibleHole) AccessibleHole { return AccessibleHole(h) }),
+		AccessibleRoute: lists.Map(a.AccessibleRoute, func(l site.AccessibleLeg) AccessibleLeg { return AccessibleLeg(l) }),
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/changes"
 	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/access"
 	"github.com/puttscape/puttscape/internal/site/bill"
 )
 
@@ -99,6 +100,7 @@ func (s generateResult) print(c *console) {
 		stairs = fmt.Sprintf("%s of stairs; %s step-free", spelling.Counted(a.Flights, "flight"), spelling.Counted(a.StepFree, "hole"))
 	}
 	c.printf("  walkways  %s, paths %s; %s\n", u.Length(a.WalkLength, 0), steepest, stairs)
+	s.printAccess(c)
 	c.printf("  landform  %s\n", s.Landform)
 	c.printf("  landmarks %s\n", cmp.Or(strings.Join(lists.Map(s.Landmarks, landmarkResult.String), ", "), "none"))
 	c.printf("  moving    %s with moving parts\n", spelling.Counted(s.MovingHoles, "hole"))
@@ -117,6 +119,25 @@ func (s generateResult) print(c *console) {
 	if s.Growth != "" {
 		c.printf("Wrote %s\n", oneLine(s.Growth))
 	}
+}
+
+// printAccess tells how the accessible holes measure up, if there are any.
+func (s generateResult) printAccess(c *console) {
+	a := s.Audit
+	if len(a.AccessibleHoles) == 0 {
+		return
+	}
+	reach := 0.0
+	for _, h := range a.AccessibleHoles {
+		reach = max(reach, h.Reach)
+	}
+	verdict := "meets the ADA clauses that are checked"
+	if slices.Equal(a.Unmet, []string{string(access.ShareClause)}) {
+		verdict = fmt.Sprintf("ADA %s asks for %d", access.ShareClause, (s.Holes+1)/2)
+	} else if a.Unmet != nil {
+		verdict = "does not meet ADA " + oneLine(strings.Join(a.Unmet, ", "))
+	}
+	c.printf("  access    %d of %s for a wheelchair, reach %s at most; %s\n", a.Accessible, spelling.Counted(s.Holes, "hole"), s.unit.Length(reach, 2), verdict)
 }
 
 // printChanges tells what a revision changed.

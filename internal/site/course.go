@@ -107,4 +107,9 @@ type Audit struct {
 	CameraClearance float64   `json:"camera_clearance"`
 	SeenFromGate    string    `json:"seen_from_gate,omitempty"`
 	Warnings        []string  `json:"warnings,omitempty"`
+
+	Accessible      int              `json:"accessible,omitempty"`
+	AccessibleHoles []AccessibleHole `json:"accessible_holes,omitempty"`
+	AccessibleRoute []AccessibleLeg  `json:"accessible_route,omitempty"`
+	Unmet           []string         `json:"unmet,omitempty"`
 }

@@ -30,6 +30,7 @@ func Measures() []Measure {
 		{"flights", "Flights of stairs", "", 0, low, func(f Facts) float64 { return float64(f.Audit.Flights) }},
 		{"risers", "Steps", "", 0, low, func(f Facts) float64 { return float64(f.Audit.Risers) }},
 		{"step_free", "Step-free holes", "", 0, high, func(f Facts) float64 { return float64(f.Audit.StepFree) }},
+		{"accessible", "Accessible holes", "", 0, high, func(f Facts) float64 { return float64(f.Audit.Accessible) }},
 		{"steepest_bank", "Steepest bank", "", 3, low, func(f Facts) float64 { return f.Audit.SteepestBank }},
 		{"wall_length", "Retaining walls", "m", 1, low, func(f Facts) float64 { return f.Audit.WallLength }},
 		{"cut", "Cut", "m³", 1, low, func(f Facts) float64 { return f.Audit.Cut }},

@@ -29,8 +29,9 @@ type Facts struct {
 // FactsOf takes a course's facts.
 func FactsOf(c *site.Course) Facts {
 	f := Facts{Holes: len(c.Holes), Size: c.Size, Plants: len(c.Plants), Ponds: len(c.Ponds), Audit: course.Audit(c.Audit), Units: c.Site.Units, Estimate: bill.EstimateOf(c)}
-	f.Audit.Links = nil    // their mean and the longest are there
-	f.Audit.Warnings = nil // a seed's record has them
+	f.Audit.Links = nil                                         // their mean and the longest are there
+	f.Audit.Warnings = nil                                      // a seed's record has them
+	f.Audit.AccessibleHoles, f.Audit.AccessibleRoute = nil, nil // the course has them
 	for _, h := range c.Holes {
 		f.Par += h.Par
 	}

@@ -85,6 +85,7 @@ func (c *judged) measure() site.Audit {
 	for _, figure := range []*float64{&a.LeastGap, &a.MeanLink, &a.LongestLink, &a.WalkLength, &a.SiteArea, &a.PavedArea, &a.TurfArea, &a.CameraClearance} {
 		*figure = site.Round(*figure)
 	}
+	c.round().record(&a)
 	c.Audit = a
 	return WithClimbs(c.Course)
 }

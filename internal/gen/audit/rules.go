@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
@@ -28,11 +29,14 @@ type judged struct {
 	site.Course
 	features *site.Features
 	holes    []area
+	round    func() *round // which is played once
 	faults   []fault
 }
 
 func judge(c site.Course) *judged {
-	return &judged{Course: c, features: c.Features(), holes: holeAreas(c.Holes)}
+	j := &judged{Course: c, features: c.Features(), holes: holeAreas(c.Holes)}
+	j.round = sync.OnceValue(j.playRound)
+	return j
 }
 
 // Check returns the first hard rule that a measured course breaks, or nil. Its holes must be a gap
