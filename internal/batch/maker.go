@@ -120,7 +120,7 @@ func (o *Order) attempt(ctx context.Context, job Job) (Result, error) {
 		return Result{}, err
 	}
 	record.Warnings = c.Audit.Warnings
-	record.Name, record.Facts = c.Name, score.FactsOf(model)
+	record.Name, record.Facts = c.Name, score.FactsOf(model, c.Audit)
 	// These views fail on some courses, and whether a seed fails must not depend on when it is made.
 	mayFail := o.Picture.View == "flight" || o.Picture.View == "free"
 	if job.Hopeless(record) && !mayFail {

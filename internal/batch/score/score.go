@@ -26,9 +26,9 @@ type Facts struct {
 	Estimate *bill.Estimate `json:"estimate,omitempty"`
 }
 
-// FactsOf takes a course's facts.
-func FactsOf(c *site.Course) Facts {
-	f := Facts{Holes: len(c.Holes), Size: c.Size, Plants: len(c.Plants), Ponds: len(c.Ponds), Audit: course.Audit(c.Audit), Units: c.Site.Units, Estimate: bill.EstimateOf(c)}
+// FactsOf takes the facts of a course, and of its audit as the public has it.
+func FactsOf(c *site.Course, audit course.Audit) Facts {
+	f := Facts{Holes: len(c.Holes), Size: c.Size, Plants: len(c.Plants), Ponds: len(c.Ponds), Audit: audit, Units: c.Site.Units, Estimate: bill.EstimateOf(c)}
 	f.Audit.Links = nil                                         // their mean and the longest are there
 	f.Audit.Warnings = nil                                      // a seed's record has them
 	f.Audit.AccessibleHoles, f.Audit.AccessibleRoute = nil, nil // the course has them

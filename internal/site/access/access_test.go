@@ -131,11 +131,11 @@ func TestAChairDoesNotCrossASlopeSideways(t *testing.T) {
 		for slope, want := range map[float64]Clause{1.0 / 50: "", 1.0 / 30: SlopeClause} {
 			var f Floor
 			var corners []geom.Vec3
-			for _, p := range box(0, 0, 6, 1) {
+			for _, p := range box(0, 0, 6, 2) {
 				corners = append(corners, m.Apply(p).At(slope*p.Z))
 			}
 			f.addSurface(corners, false, nil)
-			wantFault(t, f.Survey(m.Apply(xz(1, 0.5))).Blocked(m.Apply(xz(5, 0.5))), want, "1:48 across")
+			wantFault(t, f.Survey(m.Apply(xz(1, 1))).Blocked(m.Apply(xz(5, 1))), want, "1:48 across")
 		}
 	}
 }

@@ -10,12 +10,21 @@ import (
 const (
 	cellSize  = 0.05    // m between the places at which a chair is tried
 	mostCells = 1 << 24 // which cover about four hectares
-	// headings is how many ways a chair can face in half a turn. It is the same backwards, and can roll so too.
+	// headings is how many ways a chair can face in half a turn. It is the same backwards.
 	headings = 32
 )
 
 // A compass is a set of headings.
 type compass = uint32
+
+// Bearings are a set of the ways in which a chair can travel, round a whole turn: each heading, and then each backwards.
+type bearings = uint64
+
+func bothWays(c compass) bearings { return bearings(c) | bearings(c)<<headings }
+
+func reversed(b bearings) bearings { return b<<headings | b>>headings }
+
+func headingsOf(b bearings) compass { return compass(b | b>>headings) }
 
 // directions has the unit vector of each heading.
 var directions = func() (all [headings]geom.Vec2) {
@@ -42,13 +51,12 @@ var neighbours = [...]node{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {1, -1}, {-
 
 // A cell is what is known of a chair whose middle is at a node.
 type cell struct {
-	surface int32 // from 1, or 0 off the floor
+	reached bearings // on which it gets there
+	surface int32    // from 1, or 0 off the floor
 	height  float32
 	rolls   compass // in which it may roll
-	turns   compass // through which it may turn
-	reached compass
-	tried   bool // rolls and turns are known
-	stopped bool // a barrier or the floor's edge runs through the cell
+	tried   bool    // rolls is known
+	stopped bool    // a barrier or the floor's edge runs through the cell
 	queued  bool
 }
 

@@ -164,10 +164,7 @@ func (m *way) checkExtension(point, by int) {
 
 // checkTurn wants a square on a landing that two runs share, if they point different ways.
 func (m *way) checkTurn(before, after run) {
-	// A longer stretch of level paving is a walk between two ramps.
-	const longestShared = 4 * Landing
-	if m.onward(before.last, 1, anyPiece) != after.first || m.Length(before.last, after.first) > longestShared ||
-		m.pieces[before.last-1].ahead.Dot(m.pieces[after.first].ahead) >= math.Cos(straight) {
+	if m.onward(before.last, 1, anyPiece) != after.first || m.pieces[before.last-1].ahead.Dot(m.pieces[after.first].ahead) >= math.Cos(straight) {
 		return
 	}
 	if !m.holdsSquare(before.last, after.first) {
@@ -193,7 +190,7 @@ func (m *way) holdsSquare(first, last int) bool {
 	middle := func(i int) geom.Vec2 { return m.Left[i].Lerp(m.Right[i], 0.5) }
 	for i := first; i < last; i++ {
 		for d := 0.0; d < m.pieces[i].length; d += stride {
-			square := Space{middle(i).Lerp(middle(i+1), d/m.pieces[i].length).At(0), m.pieces[i].ahead, Landing - seam, Landing - seam}.Outline()
+			square := Space{middle(i).Lerp(middle(i+1), d/m.pieces[i].length).At(0), m.pieces[i].ahead, Landing - rounding, Landing - rounding}.Outline()
 			if !slices.ContainsFunc(outline, square.Contains) && !slices.ContainsFunc(square, func(p geom.Vec2) bool { return !outline.Contains(p) }) {
 				return true
 			}

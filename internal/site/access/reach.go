@@ -75,7 +75,7 @@ func (s *Survey) stands() (all []stand) {
 	for _, n := range s.reached {
 		i := s.index(n)
 		c := &s.cells[i]
-		if fits := c.reached & c.rolls &^ compass(s.struck[i]>>headings); fits != 0 && s.surfaces[c.surface-1].grade >= gentle {
+		if fits := headingsOf(c.reached) &^ compass(s.struck[i]>>headings); fits != 0 && s.surfaces[c.surface-1].grade >= gentle {
 			all = append(all, stand{n.point().At(float64(c.height)), fits})
 		}
 	}

@@ -38,7 +38,6 @@ const (
 	KerbWidth  = 0.815 // at least
 
 	GreenSlope, GreenRise = 1.0 / 4, 0.1 // a route on a green may be so steep, for such a rise
-	GreenLandingSlope     = 1.0 / 20
 
 	StartWidth, StartLength = 1.22, 1.525 // of the level space at the start of play
 	SpaceWidth, SpaceLength = 0.915, 1.22 // of a space from which a ball is played

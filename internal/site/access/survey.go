@@ -8,8 +8,8 @@ import (
 	"github.com/puttscape/puttscape/geom"
 )
 
-// A Survey is every place and heading on a floor that a chair can get to. It rolls forwards or backwards, and
-// turns on the spot.
+// A Survey is every place and heading on a floor that a chair can get to. It rolls straight, and turns on the spot.
+// It can reverse only on the level, or it could cross any slope by tacking up and down it.
 type Survey struct {
 	grid
 	surfaces []surface
@@ -48,56 +48,58 @@ func (s *Survey) comesWithin(p geom.Vec2, distance float64) (found bool) {
 	return found
 }
 
-// flood spreads from the start, with all the headings of a cell at once.
+// flood spreads from the start, with all the bearings of a cell at once.
 func (s *Survey) flood() {
 	var queue []node
-	enter := func(n node, with compass) {
+	enter := func(n node, with bearings) {
 		i := s.index(n)
-		if i < 0 || with&^(s.cells[i].reached|compass(s.struck[i])) == 0 {
+		if i < 0 || with&^(s.cells[i].reached|bothWays(compass(s.struck[i]))) == 0 {
 			return
 		}
 		c := &s.cells[i]
 		if !c.tried {
 			s.try(n, i)
 		}
-		if with &= c.rolls &^ c.reached; with == 0 {
+		if with &= bothWays(c.rolls) &^ c.reached; with == 0 {
 			return
 		}
 		if c.reached == 0 {
 			s.reached = append(s.reached, n)
 		}
-		c.reached |= turned(with, c.turns)
+		if s.surfaces[c.surface-1].grade == level {
+			with = bothWays(headingsOf(with))
+		}
+		c.reached |= turned(with, bothWays(c.rolls))
 		if !c.queued {
 			c.queued, queue = true, append(queue, n)
 		}
 	}
-	s.each(s.from, near, func(n node, _ int) { enter(n, math.MaxUint32) })
+	s.each(s.from, near, func(n node, _ int) { enter(n, math.MaxUint64) })
 	steps := gait()
 	for ; len(queue) > 0; queue = queue[1:] {
 		n := queue[0]
 		c := &s.cells[s.index(n)]
 		c.queued = false
-		rolling := c.reached & c.rolls
 		if s.surfaces[c.surface-1].grade == level {
 			// With no slope to keep square to, a chair can shuffle any way that it has room to.
 			for _, by := range neighbours {
-				enter(n.add(by), rolling)
+				enter(n.add(by), c.reached)
 			}
 			continue
 		}
 		for side := -1; side <= 1; side++ {
-			enter(node{n.x + 1, n.z + side}, rolling&steps[wrap(n.x)].alongX[1+side])
-			enter(node{n.x - 1, n.z - side}, rolling&steps[wrap(n.x-1)].alongX[1+side])
-			enter(node{n.x + side, n.z + 1}, rolling&steps[wrap(n.z)].alongZ[1+side])
-			enter(node{n.x - side, n.z - 1}, rolling&steps[wrap(n.z-1)].alongZ[1+side])
+			enter(node{n.x + 1, n.z + side}, c.reached&steps[wrap(n.x)].alongX[1+side])
+			enter(node{n.x - 1, n.z - side}, c.reached&reversed(steps[wrap(n.x-1)].alongX[1+side]))
+			enter(node{n.x + side, n.z + 1}, c.reached&steps[wrap(n.z)].alongZ[1+side])
+			enter(node{n.x - side, n.z - 1}, c.reached&reversed(steps[wrap(n.z-1)].alongZ[1+side]))
 		}
 	}
 }
 
-// turned returns the headings to which a chair can turn from some others, through those that are open.
-func turned(from, open compass) compass {
+// turned returns the bearings to which a chair can turn from some others, through those that are open.
+func turned(from, open bearings) bearings {
 	for {
-		wider := from | (bits.RotateLeft32(from, 1)|bits.RotateLeft32(from, -1))&open
+		wider := from | (bits.RotateLeft64(from, 1)|bits.RotateLeft64(from, -1))&open
 		if wider == from {
 			return from
 		}
@@ -110,8 +112,8 @@ const period = 256
 
 func wrap(cell int) int { return cell & (period - 1) }
 
-// A step has the headings whose straight lines, in going on by a cell along one axis, move by -1, 0 or 1 along the other.
-type step struct{ alongX, alongZ [3]compass }
+// A step has the bearings whose straight lines, in going up one axis by a cell, move by -1, 0 or 1 along the other.
+type step struct{ alongX, alongZ [3]bearings }
 
 // gait returns the step that leaves each column or row. They depend on nothing else, so a chair can't creep sideways.
 var gait = sync.OnceValue(func() *[period]step {
@@ -119,11 +121,15 @@ var gait = sync.OnceValue(func() *[period]step {
 	for heading := range headings {
 		d := directions[heading]
 		for i := range steps {
-			side, slope := &steps[i].alongX, d.Z/d.X
+			side, slope, up := &steps[i].alongX, d.Z/d.X, d.X > 0
 			if math.Abs(d.Z) > math.Abs(d.X) {
-				side, slope = &steps[i].alongZ, d.X/d.Z
+				side, slope, up = &steps[i].alongZ, d.X/d.Z, d.Z > 0
 			}
-			side[1+int(math.Round(slope*float64(i+1))-math.Round(slope*float64(i)))] |= 1 << heading
+			bearing := bearings(1) << heading
+			if !up {
+				bearing = reversed(bearing)
+			}
+			side[1+int(math.Round(slope*float64(i+1))-math.Round(slope*float64(i)))] |= bearing
 		}
 	}
 	return steps
@@ -168,7 +174,7 @@ func (s *Survey) tilt(n node, middle *cell, wheels *stance) (pitch, roll float64
 	return math.Abs(u*wheels.pitch[0] + v*wheels.pitch[1]), math.Abs(u*wheels.roll[0] + v*wheels.roll[1])
 }
 
-// try finds the headings at which a chair may roll and turn at a node.
+// try finds the headings at which a chair may roll at a node.
 func (s *Survey) try(n node, i int) {
 	const (
 		slack = 0.001
@@ -182,15 +188,11 @@ func (s *Survey) try(n node, i int) {
 	if c.surface == 0 || s.surfaces[c.surface-1].grade == impassable {
 		return
 	}
-	green, wheels := s.surfaces[c.surface-1].green, stances()
+	wheels := stances()
 	for open := ^compass(s.struck[i]); open != 0; open &= open - 1 {
 		heading := bits.TrailingZeros32(open)
-		switch pitch, roll := s.tilt(n, c, &wheels[heading]); {
-		case pitch <= RampSlope*(1+shortened) && roll <= CrossSlope+askew*pitch+slack:
+		if pitch, roll := s.tilt(n, c, &wheels[heading]); pitch <= RampSlope*(1+shortened) && roll <= CrossSlope+askew*pitch+slack {
 			c.rolls |= 1 << heading
-		case green && pitch*pitch+roll*roll <= (GreenLandingSlope+slack)*(GreenLandingSlope+slack):
-			c.turns |= 1 << heading
 		}
 	}
-	c.turns |= c.rolls
 }
