@@ -8,6 +8,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/access"
 )
@@ -110,7 +111,7 @@ func (r *round) leave(from geom.Vec2, w site.Walkway) {
 	if blocked := s.Blocked(gate); blocked == nil {
 		trace(&leg, s, from, gate)
 	} else {
-		r.note(&leg.Unmet, w.From, "", access.Fault{Clause: access.OrderClause, At: blocked.At, Cause: fmt.Errorf("the way out is barred, as %w", *blocked)})
+		r.note(&leg.Unmet, w.From, "", access.Fault{Clause: access.OrderClause, At: blocked.At, Cause: frame.Errorf("the way out is barred, as %w", *blocked)})
 	}
 	r.legs = append(r.legs, leg)
 }

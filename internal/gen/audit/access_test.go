@@ -180,7 +180,6 @@ func TestEachClauseCanBeBroken(t *testing.T) {
 	}
 }
 
-/*UNITS
 func TestABreachIsPlacedInTheDesignersCoordinatesAndUnit(t *testing.T) {
 	d := soundDesign()
 	d.in[4].length = 0.9
@@ -189,4 +188,3 @@ func TestABreachIsPlacedInTheDesignersCoordinatesAndUnit(t *testing.T) {
 	wantFault(t, judge(c).broken((*judged).accessRule),
 		"hole 1 breaks ADA 405.7: a ramp's landing is 4.757 ft long, and needs 5.003 ft, on the walkway from the gate to hole 1, at (290.5, 652.9)")
 }
-UNITS*/

@@ -10,6 +10,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/geo/polyline"
 )
 
@@ -128,7 +129,7 @@ func (s *Survey) narrowest(line []geom.Vec2) (fault *Fault) {
 		if p.name != "" {
 			beside = " beside " + p.name
 		}
-		fault = &Fault{WidthClause, p.A.Lerp(p.B, 0.5), fmt.Errorf("the route is %.3f m wide%s, and needs %.3f m", least, beside, p.need)}
+		fault = &Fault{WidthClause, p.A.Lerp(p.B, 0.5), frame.Errorf("the route is %.3f wide%s, and needs %.3f", frame.Length(least), beside, frame.Length(p.need))}
 	}
 	return fault
 }

@@ -2,11 +2,11 @@ package access
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
@@ -98,10 +98,10 @@ func (m *way) checkRun(r run) {
 	pieces := m.pieces[r.first:r.last]
 	m.Rise = max(m.Rise, rise)
 	if i := slices.IndexFunc(pieces, func(p piece) bool { return math.Abs(p.slope) > RampSlope }); i >= 0 {
-		m.fault(RampSlopeClause, r.first+i, fmt.Errorf("a ramp slopes at %s, past the limit of 1:12", Ratio(math.Abs(pieces[i].slope))))
+		m.fault(RampSlopeClause, r.first+i, frame.Errorf("a ramp slopes at %s, past the limit of 1:12", Ratio(math.Abs(pieces[i].slope))))
 	}
 	if rise > RampRise+rounding {
-		m.fault(RampRiseClause, r.last, fmt.Errorf("a ramp rises %.2f m with no landing, past the limit of %.2f m", rise, RampRise))
+		m.fault(RampRiseClause, r.last, frame.Errorf("a ramp rises %.2f with no landing, past the limit of %.2f", frame.Length(rise), frame.Length(RampRise)))
 	}
 	if i := slices.IndexFunc(pieces, func(p piece) bool { return p.ahead.Dot(pieces[0].ahead) < math.Cos(straight) }); i >= 0 {
 		m.fault(LandingClause, r.first+i, errors.New("a ramp turns with no landing"))
@@ -112,7 +112,7 @@ func (m *way) checkRun(r run) {
 		return
 	}
 	if i := slices.IndexFunc(pieces, func(p piece) bool { return !p.railed }); i >= 0 {
-		m.fault(HandrailClause, r.first+i, fmt.Errorf("a ramp that rises %.2f m has no handrails", rise))
+		m.fault(HandrailClause, r.first+i, frame.Errorf("a ramp that rises %.2f has no handrails", frame.Length(rise)))
 		return
 	}
 	m.checkExtension(r.first, -1)
@@ -141,7 +141,7 @@ func (m *way) checkLanding(point, by int) {
 	}
 	m.Landing = min(m.Landing, length)
 	if length < Landing-rounding {
-		m.fault(LandingClause, point, fmt.Errorf("a ramp's landing is %.3f m long, and needs %.3f m", length, Landing))
+		m.fault(LandingClause, point, frame.Errorf("a ramp's landing is %.3f long, and needs %.3f", frame.Length(length), frame.Length(Landing)))
 	}
 }
 
@@ -158,7 +158,7 @@ func (m *way) checkExtension(point, by int) {
 	}
 	m.Extension = min(m.Extension, length)
 	if length < HandrailExtension-rounding {
-		m.fault(ExtensionClause, point, fmt.Errorf("a handrail runs on %.3f m past its ramp, and needs %.3f m", length, HandrailExtension))
+		m.fault(ExtensionClause, point, frame.Errorf("a handrail runs on %.3f past its ramp, and needs %.3f", frame.Length(length), frame.Length(HandrailExtension)))
 	}
 }
 
@@ -168,7 +168,7 @@ func (m *way) checkTurn(before, after run) {
 		return
 	}
 	if !m.holdsSquare(before.last, after.first) {
-		m.fault(LandingClause, (before.last+after.first)/2, fmt.Errorf("a ramp turns on a landing with no clear square of %.3f m", Landing))
+		m.fault(LandingClause, (before.last+after.first)/2, frame.Errorf("a ramp turns on a landing with no clear square of %.3f", frame.Length(Landing)))
 	}
 }
 

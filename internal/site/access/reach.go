@@ -2,12 +2,12 @@ package access
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
@@ -49,8 +49,8 @@ func (s *Survey) Reach(h site.Hole) (r Reach, _ *Fault) {
 	case math.IsInf(r.Farthest, 1):
 		return r, &Fault{ReachClause, r.At.Plan(), errors.New("a ball can rest where the route has no space to play it from")}
 	case r.Beyond != nil:
-		return r, &Fault{ReachClause, r.At.Plan(), fmt.Errorf("a ball can rest %.2f m from the nearest space on the route, and a club reaches %.3f m",
-			r.Farthest, ClubReach)}
+		return r, &Fault{ReachClause, r.At.Plan(), frame.Errorf("a ball can rest %.2f from the nearest space on the route, and a club reaches %.3f",
+			frame.Length(r.Farthest), frame.Length(ClubReach))}
 	}
 	return r, nil
 }

@@ -2,11 +2,11 @@ package access
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 )
 
 // A Space is a clear rectangle of floor.
@@ -63,7 +63,7 @@ func (s *Survey) Start(tee geom.Vec3) (Space, *Fault) {
 		}
 	}
 	if !search.found {
-		return Space{}, &Fault{StartClause, tee.Plan(), fmt.Errorf("the route has no level space of %.3f by %.3f m at the tee", StartWidth, StartLength)}
+		return Space{}, &Fault{StartClause, tee.Plan(), frame.Errorf("the route has no level space of %#.3f by %.3f at the tee", frame.Length(StartWidth), frame.Length(StartLength))}
 	}
 	return search.best, nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
@@ -138,8 +139,8 @@ func limitRise(surfaces []surface, slope, mostRise float64, clause Clause) {
 		if high-low <= mostRise+rounding {
 			continue
 		}
-		why := &Fault{Clause: clause, Cause: fmt.Errorf("a slope steeper than %s rises %.2f m, past the limit of %.2f m",
-			Ratio(slope), high-low, mostRise)}
+		why := &Fault{Clause: clause, Cause: frame.Errorf("a slope steeper than %s rises %.2f, past the limit of %.2f",
+			Ratio(slope), frame.Length(high-low), frame.Length(mostRise))}
 		for _, s := range patch {
 			s.grade, s.why = impassable, why
 		}

@@ -2,11 +2,11 @@ package access
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
@@ -22,9 +22,9 @@ func MeasureKerb(h site.Hole, end geom.Vec3) (height, width float64, _ *Fault) {
 	height, width = max(k.Top()-end.Y, dimension.KerbHeight), k.Sill().A.Dist(k.Sill().B)
 	switch {
 	case height > KerbHeight+rounding:
-		return height, width, &Fault{GreenRouteClause, end.Plan(), fmt.Errorf("a kerb is %.3f m high, past the limit of %.3f m", height, KerbHeight)}
+		return height, width, &Fault{GreenRouteClause, end.Plan(), frame.Errorf("a kerb is %.3f high, past the limit of %.3f", frame.Length(height), frame.Length(KerbHeight))}
 	case width < KerbWidth-rounding:
-		return height, width, &Fault{GreenRouteClause, end.Plan(), fmt.Errorf("a kerb is %.3f m wide, and needs %.3f m", width, KerbWidth)}
+		return height, width, &Fault{GreenRouteClause, end.Plan(), frame.Errorf("a kerb is %.3f wide, and needs %.3f", frame.Length(width), frame.Length(KerbWidth))}
 	}
 	return height, width, nil
 }
@@ -51,7 +51,7 @@ func (s *Survey) ClearWidth(w site.Walkway) (least float64, _ *Fault) {
 		}
 	}
 	if least < RouteWidth-rounding {
-		return least, &Fault{WidthClause, at, fmt.Errorf("the route is %.3f m wide, and needs %.3f m", least, RouteWidth)}
+		return least, &Fault{WidthClause, at, frame.Errorf("the route is %.3f wide, and needs %.3f", frame.Length(least), frame.Length(RouteWidth))}
 	}
 	return least, nil
 }
