@@ -22,6 +22,7 @@ type inputs struct {
 	recipe *Recipe
 	files  map[string][]byte // by their paths in the recipe
 	theme  *theme.Theme      // as its file gives it, if the recipe names one
+	window bool              // files has only a window of the heightmap, as a GeoTIFF
 
 	models     map[string]site.Model // by their paths in the recipe
 	modelBytes int

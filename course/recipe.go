@@ -105,9 +105,11 @@ type TerrainRecipe struct {
 	Erosion     *float64  `toml:"erosion,omitempty"`               // 0 for none, 1 for the usual amount, up to 4; the theme's if unset
 	Ponds       *int      `toml:"ponds,omitempty"`                 // how many to find hollows for, besides any placed by hand
 	Streams     *int      `toml:"streams,omitempty"`               // how many to find courses for, besides any placed by hand
-	Heightmap   string    `toml:"heightmap,omitempty" path:"file"` // a grey PNG, TIFF or .r16 in place of noise
-	Extent      []float64 `toml:"extent,omitempty"`                // of the heightmap: least x, least y, greatest x, greatest y
+	Heightmap   string    `toml:"heightmap,omitempty" path:"file"` // a GeoTIFF, an ASCII grid, or a grey PNG, TIFF or .r16, in place of noise
+	Extent      []float64 `toml:"extent,omitempty"`                // of the heightmap, in place of any of its own: least x, least y, greatest x, greatest y
 	HeightRange []float64 `toml:"height_range,omitempty"`          // the levels of its black and its white
+	Points      string    `toml:"points,omitempty" path:"file"`    // a file of surveyed points, in place of a heightmap
+	Columns     string    `toml:"columns,omitempty"`               // their order, such as "PNEZD", where no header names them
 }
 
 // A PondRecipe places a pond by hand, as an outline or as a centre and a radius.

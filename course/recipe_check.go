@@ -36,6 +36,14 @@ func (r Recipe) resolved() (Recipe, error) {
 	if r.check(c); c.Count() > 0 {
 		return Recipe{}, c.Err()
 	}
+	if r.settings().Terrain.Surveyed() {
+		if err := r.placeSurvey(); err != nil {
+			return Recipe{}, err
+		}
+		if r.settings().Check(c); c.Count() > 0 { // the gate and the pins now have a site to be checked against
+			return Recipe{}, c.Err()
+		}
+	}
 	// An artist's theme goes by its path, or in a revision that keeps it, by nothing.
 	if !r.theme.FromFile() {
 		r.Theme = r.theme.Name

@@ -137,10 +137,16 @@ func (r *Recipe) dropConflicting(file *tomlbind.File) {
 		r.held = nil
 	}
 	t := &r.Terrain
-	if file.Has("terrain.heightmap") {
+	heightmap, points := file.Has("terrain.heightmap"), file.Has("terrain.points")
+	madeUp := !heightmap && !points && (file.Has("terrain.landform") || file.Has("terrain.relief") || file.Has("terrain.feature_size"))
+	if heightmap || points {
 		t.Landform, t.Relief, t.FeatureSize, t.Erosion = "", nil, 0, nil
-	} else if file.Has("terrain.landform") || file.Has("terrain.relief") || file.Has("terrain.feature_size") {
+	}
+	if madeUp || points {
 		t.Heightmap, t.Extent, t.HeightRange = "", nil, nil
+	}
+	if madeUp || heightmap {
+		t.Points, t.Columns = "", ""
 	}
 }
 

@@ -66,7 +66,7 @@ func (in *inputs) save(f tomlbind.Field, files map[string][]byte) (string, error
 		return m.File, err
 	}
 	data, err := in.Read(f.Value.String(), dimension.MaxRasterBytes)
-	name := path.Join(folder.Inputs, folder.Tag(data), folder.PortableName(f.Value.String()))
+	name := path.Join(folder.Inputs, folder.Tag(data), in.savedName(f.Value.String()))
 	files[name] = data
 	return name, err
 }

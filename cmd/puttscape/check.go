@@ -18,15 +18,17 @@ func checkCommand() command {
 	return command{
 		name:    "check",
 		args:    "FILE...",
-		summary: "List all that is wrong with hole files, themes, recipes and shots files",
+		summary: "List all that is wrong with hole files, surveys, themes, recipes and shots files",
 		about: `Reads hole files as generate does. What has only one meaning is mended, with a warning; anything
 else is an error, and the exit status is then 1. A hole with no par is playtested for one.
 The name sample stands for the sample course. A .toml file is read as a theme, with its textures and
-models, as a recipe, or as a list of shots.`,
+models, as a recipe, or as a list of shots. A survey is told by its content, and its system, extent,
+heights and gaps are listed.`,
 		examples: []example{
 			{"check my-holes.golf", "List the holes and their faults"},
 			{"check my-holes.golf -o faults.png", "Draw them too, with tile ids, walls and faults"},
 			{"check sample --hole 18 -o hole.png", "Look closely at one hole"},
+			{"check lidar.tif", "Say what a survey holds"},
 			{"check my.toml", "Check a theme, and list its models with their sizes"},
 			{"check shots.toml --course out", "Check shots, and what they would pass through"},
 		},
@@ -51,16 +53,17 @@ type checkedHole struct {
 
 // A checkResult is the result of check.
 type checkResult struct {
-	Holes    []checkedHole  `json:"holes"`
-	Themes   []checkedTheme `json:"themes,omitempty"`
-	Shots    []checkedShots `json:"shots,omitempty"`
-	Warnings []string       `json:"warnings"`
-	Errors   []string       `json:"errors"`
+	Holes    []checkedHole   `json:"holes"`
+	Themes   []checkedTheme  `json:"themes,omitempty"`
+	Shots    []checkedShots  `json:"shots,omitempty"`
+	Surveys  []checkedSurvey `json:"surveys,omitempty"`
+	Warnings []string        `json:"warnings"`
+	Errors   []string        `json:"errors"`
 }
 
 func check(c *call) error {
 	picture := c.String("output")
-	holeFiles := slices.DeleteFunc(c.Args().Slice(), namesRecipe)
+	holeFiles := slices.DeleteFunc(c.Args().Slice(), func(name string) bool { return namesRecipe(name) || surveyReaderOf(name) != nil })
 	if err := refuseHiddenTOML(holeFiles); err != nil {
 		return err
 	}
@@ -84,6 +87,9 @@ func check(c *call) error {
 	}
 	result := checkResult{Holes: []checkedHole{}, Warnings: append([]string{}, report.Warnings...), Errors: append([]string{}, report.Errors...)}
 	if err := result.addSettings(c); err != nil {
+		return err
+	}
+	if err := result.addSurveys(c); err != nil {
 		return err
 	}
 	for _, h := range report.Holes {
@@ -112,6 +118,9 @@ func (r checkResult) print(c *console, hasHoleFiles bool) {
 		t.print(c)
 	}
 	for _, s := range r.Shots {
+		s.print(c)
+	}
+	for _, s := range r.Surveys {
 		s.print(c)
 	}
 	faults := spelling.Counted(len(r.Errors), "error") + ", " + spelling.Counted(len(r.Warnings), "warning")

@@ -142,6 +142,9 @@ func (s *sheet) drawSite() {
 	}
 	s.onGround(propsLayer, "props", s.props)
 	s.onGround(treesLayer, "trees", s.trees)
+	if s.course.Survey != nil {
+		s.onGround(surveyLayer, "survey-limit", s.surveyLimit)
+	}
 	s.onGround(boundaryLayer, "boundary", s.boundary)
 }
 

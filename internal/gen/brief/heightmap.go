@@ -1,6 +1,7 @@
 package brief
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
@@ -13,6 +14,9 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/textfile"
+	"github.com/puttscape/puttscape/internal/format/survey/grid"
+	"github.com/puttscape/puttscape/internal/gen/landform"
+	"github.com/puttscape/puttscape/internal/gen/surveyed"
 	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
@@ -21,34 +25,59 @@ import (
 
 const maxHeightmapSide = dimension.MaxRasterSide // pixels
 
-// heightmap returns the designer's own land.
-func (r Reader) heightmap() (terrain.Source, error) {
+// heightmap returns the land of a picture or a grid.
+func (r Reader) heightmap() (landform.Land, error) {
 	own := r.Recipe.Terrain
-	if err := r.checkOnHeightmap(geom.Bounds(r.Recipe.Boundary()...)); err != nil {
-		return nil, err
+	data, err := r.readHeightmap()
+	if err != nil {
+		return landform.Land{}, err
 	}
-	maxBytes, decode := int64(dimension.MaxRasterBytes), terrain.DecodeHeightmap
-	if kind := strings.ToLower(filepath.Ext(own.Heightmap)); kind == ".r16" || kind == ".raw" {
-		maxBytes, decode = 2*maxHeightmapSide*maxHeightmapSide, func(data []byte) (*terrain.Heightmap, error) {
-			return terrain.DecodeRawHeightmap(data, own.Bounds().Size().X/own.Bounds().Size().Z)
+	if own.Raw() {
+		return r.pictureLand(terrain.DecodeRawHeightmap(data, own.Bounds().Size().X/own.Bounds().Size().Z))
+	}
+	f, notGrid := grid.Open(bytes.NewReader(data), int64(len(data)))
+	if own.Extent != nil && own.HeightRange != nil && (notGrid != nil || f.Shades != nil && !hasGaps(f)) {
+		if picture, err := terrain.DecodeHeightmap(data); err == nil {
+			return r.pictureLand(picture, nil)
 		}
 	}
-	if size := pictureSize(r.Inputs.FS(), own.Heightmap); max(size.Width, size.Height) > maxHeightmapSide {
-		return nil, r.Blame("terrain.heightmap", "%s: it is %d × %d pixels, and a heightmap has from 2 to %d a side: crop or resize it",
-			own.Heightmap, size.Width, size.Height, maxHeightmapSide)
+	if notGrid != nil {
+		return landform.Land{}, r.blameSurvey(notGrid)
+	}
+	return r.gridLand(f)
+}
+
+// readHeightmap makes the quick checks first.
+func (r Reader) readHeightmap() ([]byte, error) {
+	own := r.Recipe.Terrain
+	if own.Extent != nil {
+		if err := r.checkOnHeightmap(geom.Bounds(r.Recipe.Boundary()...)); err != nil {
+			return nil, err
+		}
+		if size := pictureSize(r.Inputs.FS(), own.Heightmap); max(size.Width, size.Height) > maxHeightmapSide {
+			return nil, r.Blame("terrain.heightmap", "%s: it is %d × %d pixels, and a heightmap has from 2 to %d a side: crop or resize it",
+				own.Heightmap, size.Width, size.Height, maxHeightmapSide)
+		}
+	}
+	maxBytes := int64(dimension.MaxRasterBytes)
+	if own.Raw() {
+		maxBytes = 2 * maxHeightmapSide * maxHeightmapSide
 	}
 	data, err := r.Inputs.Read(own.Heightmap, maxBytes)
 	if errors.Is(err, textfile.ErrTooLarge) {
-		return nil, fmt.Errorf("%w; a heightmap has at most %d pixels a side, so crop or resize it", err, maxHeightmapSide)
-	} else if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w; with an extent or a height_range, a heightmap has at most %d pixels a side, so crop or resize it", err, maxHeightmapSide)
 	}
-	picture, err := decode(data)
+	return data, err
+}
+
+// pictureLand returns the land of a picture that has no gaps, given what decoding it gave.
+func (r Reader) pictureLand(picture *terrain.Heightmap, err error) (landform.Land, error) {
 	if err != nil {
-		return nil, r.Blame("terrain.heightmap", "%s: %w", own.Heightmap, err)
+		return landform.Land{}, r.blameSurvey(err)
 	}
-	r.warnOfStretch(picture)
-	return picture.Source(own.Bounds(), own.HeightRange[0], own.HeightRange[1]), nil
+	own := r.Recipe.Terrain
+	r.warnOfStretch(picture.Size())
+	return surveyed.Own(picture.Source(own.Bounds(), own.HeightRange[0], own.HeightRange[1]), surveyed.Throughout(own.Bounds())), nil
 }
 
 // pictureSize reads only the header of a PNG or a TIFF, so that one that is too large need not be loaded.
@@ -75,9 +104,8 @@ func pictureSize(files fs.FS, name string) image.Config {
 
 // warnOfStretch warns of an extent whose proportions are not the picture's, as when its numbers are
 // in another order.
-func (r Reader) warnOfStretch(picture *terrain.Heightmap) {
+func (r Reader) warnOfStretch(cols, rows int) {
 	const mostStretch = 1.1
-	cols, rows := picture.Size()
 	size := r.Recipe.Terrain.Bounds().Size()
 	// Designers measure a picture between the edges of its outer pixels, or between their middles.
 	for _, less := range []int{0, 1} {

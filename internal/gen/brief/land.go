@@ -21,13 +21,9 @@ import (
 // Land returns the natural land: the designer's own, or one of the landforms.
 func (r Reader) Land() (landform.Land, error) {
 	own := r.Recipe.Terrain
-	if own.Heightmap != "" {
-		levels, err := r.heightmap()
-		coverage := func(area geom.Rect) site.Survey {
-			b := own.Bounds()
-			return site.Survey{Limit: []geom.Polygon{geom.Bounds(geom.Vec2{X: max(b.Min.X, area.Min.X), Z: max(b.Min.Z, area.Min.Z)}, geom.Vec2{X: min(b.Max.X, area.Max.X), Z: min(b.Max.Z, area.Max.Z)}).Polygon()}}
-		}
-		return landform.Land{Source: levels, Coverage: coverage, Surveyed: true, Form: formation.Rolling}, refusal.ForAnySeed(err)
+	if own.Surveyed() {
+		land, err := r.ownLand()
+		return land, refusal.ForAnySeed(err)
 	}
 	land := landform.FromNoise(r.landSettings(), r.Seed("land"))
 	land.Variant = uint32(r.Recipe.Seed)

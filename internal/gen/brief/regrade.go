@@ -50,7 +50,7 @@ func (r Reader) draftLand(b *Brief) error {
 
 // regrading returns the options for grading a revision that keeps its ground.
 func (r Reader) regrading(b *Brief) grading.Options {
-	o := grading.Options{Seed: r.Seed("land"), Surveyed: r.Recipe.Terrain.Heightmap != "", Blame: r.Blame, Mounds: r.mounds()}
+	o := grading.Options{Seed: r.Seed("land"), Surveyed: r.Recipe.Terrain.Surveyed(), Blame: r.Blame, Mounds: r.mounds()}
 	if origin, survey := b.Base.Site.Frame().OriginInLayout(), b.Terrain.Source; o.Surveyed {
 		o.Survey = landform.LevelFunc(func(p geom.Vec2) float64 { return survey.Eval2(p.X+origin.X, p.Z+origin.Z) - origin.Y })
 	}

@@ -35,7 +35,7 @@ func (r *Recipe) Boundary() geom.Polygon {
 		return outlineInLayout(r.Site.Boundary)
 	case r.Site.Size != nil:
 		return geom.Bounds(geom.Vec2{}, InLayout(r.Site.Size)).Polygon()
-	case r.Terrain.Heightmap != "":
+	case r.Terrain.Heightmap != "" && len(r.Terrain.Extent) == 4:
 		return r.Terrain.Bounds().Polygon()
 	}
 	return nil

@@ -63,8 +63,8 @@ func (r Site) check(c *checker) {
 }
 
 func (r Site) checkGate(c *checker) {
-	if t := c.recipe.Terrain; t.Heightmap != "" && len(t.Extent) != 4 {
-		return // the extent has its own fault
+	if t := c.recipe.Terrain; t.Surveyed() && c.recipe.Boundary() == nil {
+		return // the survey has yet to say where the site is, or the extent has its own fault
 	}
 	switch boundary := c.recipe.Boundary(); {
 	case boundary == nil && c.recipe.Revise.From == "":

@@ -2,11 +2,13 @@ package recipe
 
 import (
 	"math"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/spelling"
+	"github.com/puttscape/puttscape/internal/format/survey/points"
 	"github.com/puttscape/puttscape/internal/geo/formation"
 	"github.com/puttscape/puttscape/internal/geo/frame"
 )
@@ -22,6 +24,8 @@ type Terrain struct {
 	Heightmap   string
 	Extent      []float64 `unit:"length"`
 	HeightRange []float64 `unit:"length"`
+	Points      string
+	Columns     string
 }
 
 // The limits of the land's settings.
@@ -48,9 +52,21 @@ func (r Terrain) check(c *checker) {
 	if r.Ponds != nil && (*r.Ponds < 0 || *r.Ponds > maxPonds) {
 		c.Fault("terrain.ponds", "must be from 0 to %d, not %d", maxPonds, *r.Ponds)
 	}
+	if r.Surveyed() {
+		r.checkSurvey(c)
+	}
+	if err := points.CheckColumns(r.Columns); r.Columns != "" && r.Points == "" {
+		c.Fault("terrain.columns", "is for terrain.points: give that too, or leave this out")
+	} else if r.Columns != "" && err != nil {
+		c.Fault("terrain.columns", "%w", err)
+	}
 	switch {
 	case r.Heightmap != "":
 		r.checkHeightmap(c)
+	case r.Points != "" && r.Extent != nil:
+		c.Fault("terrain.extent", "is for a heightmap, and points say where they lie: to use a part of them, give site.boundary")
+	case r.Points != "" && r.HeightRange != nil:
+		c.Fault("terrain.height_range", "is for a heightmap, and points have their own levels: leave this out")
 	case r.Extent != nil:
 		c.Fault("terrain.extent", "is for a heightmap: give terrain.heightmap too, or leave this out")
 	case r.HeightRange != nil:
@@ -66,23 +82,55 @@ func (r Terrain) checkLandform(c *checker) {
 		c.Fault("terrain.landform", "can't be %.60q; did you mean %q?", r.Landform, nearest)
 	case !slices.Contains(names, r.Landform):
 		c.Fault("terrain.landform", "can't be %.60q; choose one of %s", r.Landform, strings.Join(names, ", "))
-	case r.Heightmap != "":
-		c.Fault("terrain.landform", "makes up the land, and a heightmap is used as it is: leave one of them out")
+	case r.Surveyed():
+		c.Fault("terrain.landform", "makes up the land, and %s is used as it is: leave one of them out", r.surveyNoun())
+	}
+}
+
+// Surveyed reports whether the land is the designer's own.
+func (r Terrain) Surveyed() bool { return r.Heightmap != "" || r.Points != "" }
+
+// Survey returns the key that names the designer's own land, and the file.
+func (r Terrain) Survey() (key, name string) {
+	if r.Points != "" {
+		return "terrain.points", r.Points
+	}
+	return "terrain.heightmap", r.Heightmap
+}
+
+func (r Terrain) surveyNoun() string {
+	if r.Points != "" {
+		return "a survey"
+	}
+	return "a heightmap"
+}
+
+// Raw reports whether the heightmap is bare numbers, with no header to tell it by.
+func (r Terrain) Raw() bool {
+	ending := strings.ToLower(path.Ext(r.Heightmap))
+	return ending == ".r16" || ending == ".raw"
+}
+
+func (r Terrain) checkSurvey(c *checker) {
+	const forNoise = "shapes noise, and %s is used as it is: leave one of them out"
+	if r.Heightmap != "" && r.Points != "" {
+		c.Fault("terrain.points", "and terrain.heightmap each give the land: leave one of them out")
+	}
+	if r.Relief != nil {
+		c.Fault("terrain.relief", forNoise, r.surveyNoun())
+	}
+	if r.FeatureSize != 0 {
+		c.Fault("terrain.feature_size", forNoise, r.surveyNoun())
+	}
+	if r.Erosion != nil && *r.Erosion != 0 {
+		c.Fault("terrain.erosion", forNoise, r.surveyNoun())
 	}
 }
 
 func (r Terrain) checkHeightmap(c *checker) {
-	const forNoise = "shapes noise, and a heightmap is used as it is: leave one of them out"
-	if r.Relief != nil {
-		c.Fault("terrain.relief", forNoise)
-	}
-	if r.FeatureSize != 0 {
-		c.Fault("terrain.feature_size", forNoise)
-	}
-	if r.Erosion != nil && *r.Erosion != 0 {
-		c.Fault("terrain.erosion", forNoise)
-	}
+	picture := r.Raw() || strings.EqualFold(path.Ext(r.Heightmap), ".png") // any other file may say where it lies
 	switch e := r.Extent; {
+	case e == nil && !picture:
 	case e == nil:
 		c.Fault("terrain.heightmap", "needs terrain.extent, the ground that it covers, such as [0, 0, 60, 40]")
 	case len(e) != 4:
@@ -93,6 +141,7 @@ func (r Terrain) checkHeightmap(c *checker) {
 		c.Fault("terrain.extent", "must lie within %g of the origin", frame.AtMost(maxMapReach))
 	}
 	switch h := r.HeightRange; {
+	case h == nil && !picture:
 	case h == nil:
 		c.Fault("terrain.heightmap", "needs terrain.height_range, the levels of its black and its white, such as [0, 4]")
 	case len(h) != 2:
@@ -109,10 +158,10 @@ func (r *Recipe) LeavesLandOpen() bool {
 	if r.Revise.From == "" {
 		placed += len(r.Places)
 	}
-	return t.Landform == "" && t.Relief == nil && t.Heightmap == "" && r.Boundary() == nil && placed == 0
+	return t.Landform == "" && t.Relief == nil && !t.Surveyed() && r.Boundary() == nil && placed == 0
 }
 
-// Bounds returns the ground that the heightmap covers, in the layout frame.
+// Bounds returns the extent that the recipe gives its heightmap, in the layout frame.
 func (r Terrain) Bounds() geom.Rect {
 	return geom.Bounds(InLayout(r.Extent[:2]), InLayout(r.Extent[2:]))
 }

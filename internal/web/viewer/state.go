@@ -119,7 +119,7 @@ func (v *Viewer) state() (state, <-chan struct{}) {
 		s.Locked["all"] = "This course was saved without its recipe, so it can't be changed."
 	}
 	if v.base.heightmap {
-		s.Locked["relief"] = "The land is the recipe's heightmap."
+		s.Locked["relief"] = "The land is the recipe's heightmap or points."
 	}
 	if v.base.revision {
 		s.Locked["holes"] = "A revision keeps the holes of its course."

@@ -50,7 +50,7 @@ type settings struct {
 func settingsOf(r course.Recipe) settings {
 	s := settings{
 		tweaks:    tweaks{new(seed(r.Seed)), new(r.Theme), new(r.Holes.Count), r.Terrain.Relief, map[string]seed{}},
-		heightmap: r.Terrain.Heightmap != "", revision: r.Revise.From != "",
+		heightmap: recipe.Terrain(r.Terrain).Surveyed(), revision: r.Revise.From != "",
 	}
 	for _, stage := range recipe.Stages() {
 		if own := (*recipe.Seeds)(&r.Seeds).Get(stage); own != nil {

@@ -19,8 +19,7 @@ import (
 )
 
 const (
-	// MaxASCIIBytes is the limit of an ASCII grid.
-	MaxASCIIBytes int64 = 4 << 30
+	maxASCIIBytes int64 = 4 << 30
 	mostLineBytes       = 32 << 20
 	// mostEditedBytes is the size up to which a file may have been through an editor, and so be in any encoding. A larger one is streamed.
 	mostEditedBytes = 16 << 20
@@ -32,8 +31,8 @@ var (
 	typed      = strings.NewReplacer(",", ".", "−", "-")
 )
 
-// IsASCII reports whether a file starts as an ESRI ASCII grid does.
-func IsASCII(head []byte) bool {
+// isASCII reports whether a file starts as an ESRI ASCII grid does.
+func isASCII(head []byte) bool {
 	text, err := textfile.Decode(head)
 	return err == nil && asciiStart.Match(text)
 }
@@ -47,9 +46,9 @@ type asciiGrid struct {
 	rowALine   bool // if not, the lines break anywhere
 }
 
-func openASCII(text *io.SectionReader, prj []byte) (*File, error) {
-	if text.Size() > MaxASCIIBytes {
-		return nil, fmt.Errorf("it is past the limit of %d GB for an ASCII grid: convert it to a GeoTIFF", MaxASCIIBytes>>30)
+func openASCII(text *io.SectionReader) (*File, error) {
+	if text.Size() > maxASCIIBytes {
+		return nil, fmt.Errorf("it is past the limit of %d GB for an ASCII grid: convert it to a GeoTIFF", maxASCIIBytes>>30)
 	} else if text.Size() <= mostEditedBytes {
 		data := make([]byte, text.Size())
 		_, err := io.ReadFull(text, data)
@@ -74,16 +73,7 @@ func openASCII(text *io.SectionReader, prj []byte) (*File, error) {
 	if value, given := keys["nodata_value"]; given {
 		g.noData = float32(value)
 	}
-	if len(bytes.TrimSpace(prj)) == 0 {
-		f.System.Degrees = f.looksLikeDegrees()
-		return f, nil
-	}
-	if prj, err = textfile.Decode(prj); err == nil {
-		f.System, err = parsePRJ(string(prj))
-	}
-	if err != nil {
-		return nil, fmt.Errorf("the .prj beside it: %w; mend it, or take it away", err)
-	}
+	f.System.Degrees = f.looksLikeDegrees()
 	return f, nil
 }
 

@@ -7,6 +7,8 @@ import (
 	"io"
 	"math"
 	"slices"
+
+	"github.com/puttscape/puttscape/internal/format/survey/points"
 )
 
 // The kinds of file.
@@ -19,9 +21,6 @@ const (
 // HeadBytes is how much of a file tells its kind.
 const HeadBytes = 4096
 
-// ErrNotGrid is the error for a file of none of the kinds.
-var ErrNotGrid = errors.New("it is not a GeoTIFF, an ESRI ASCII grid or a PNG")
-
 var errCutShort = errors.New("it is cut short: copy or save it again")
 
 // A File is a grid of which only the header has been read.
@@ -32,6 +31,9 @@ type File struct {
 	Shades []float64
 	// MarksGaps is set if it has a no-data value, a mask, or the like.
 	MarksGaps bool
+	// SelfContained is set if its own bytes, of which there are Size, say all that is known of it.
+	SelfContained bool
+	Size          int64
 
 	scan func(Window, visitor) error
 }
@@ -41,27 +43,36 @@ type File struct {
 type visitor func(col, row int, heights []float32) error
 
 // Resembles reports whether a file that starts so is of one of the kinds.
-func Resembles(head []byte) bool { return IsTIFF(head) || isPNG(head) || IsASCII(head) }
+func Resembles(head []byte) bool { return isTIFF(head) || isPNG(head) || isASCII(head) }
 
-// Open reads the header of a grid. An ASCII grid has its system from prj, which is the file of that ending beside it, or nil.
-func Open(r io.ReaderAt, size int64, prj []byte) (*File, error) {
-	content := io.NewSectionReader(r, 0, size)
+// Open reads the header of a grid.
+func Open(r io.ReaderAt, size int64) (*File, error) {
+	f, err := open(io.NewSectionReader(r, 0, size))
+	if err == nil {
+		f.SelfContained, f.Size = true, size
+	}
+	return f, err
+}
+
+func open(content *io.SectionReader) (*File, error) {
 	head, err := io.ReadAll(io.NewSectionReader(content, 0, HeadBytes))
 	switch {
 	case err != nil:
 		return nil, err
-	case IsTIFF(head):
+	case isTIFF(head):
 		return openTIFF(content, head)
 	case isPNG(head):
 		return openPNG(content)
-	case IsASCII(head):
-		return openASCII(content, prj)
+	case isASCII(head):
+		return openASCII(content)
 	case len(head) == 0:
 		return nil, errors.New("it is empty")
 	case bytes.HasPrefix(head, []byte("PK\x03\x04")), bytes.HasPrefix(head, []byte("\x1f\x8b")):
 		return nil, errors.New("it is a zip or gzip archive: unpack it first")
+	case points.Resembles(head):
+		return nil, errors.New("it is no grid, but may be a list of points: give it as terrain.points")
 	}
-	return nil, ErrNotGrid
+	return nil, errors.New("it is not a GeoTIFF, an ESRI ASCII grid or a PNG")
 }
 
 // Read returns a window of the grid, in the file's own unit.

@@ -79,7 +79,7 @@ func (k geoKeys) system() (s System, err error) {
 	}
 	horizontal, vertical, _ := strings.Cut(cmp.Or(k.texts[keyCitation], k.texts[keyProjectedCitation]), " + ")
 	if s.Degrees = s.Degrees || model == geographicModel; s.Degrees {
-		s.EPSG, s.Name = cmp.Or(k.code(keyGeographic), s.EPSG), cmp.Or(s.Name, nameIn(k.texts[keyGeographicCitation]))
+		s.EPSG, s.Name = cmp.Or(k.code(keyGeographic), s.EPSG), cmp.Or(s.Name, nameIn(k.texts[keyGeographicCitation]), nameIn(horizontal))
 	} else {
 		s.EPSG, s.Name = cmp.Or(k.code(keyProjected), s.EPSG), cmp.Or(s.Name, nameIn(horizontal))
 		unit, err := k.unit(keyUnit, k.numbers[keyUnitSize])

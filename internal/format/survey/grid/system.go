@@ -12,8 +12,7 @@ import (
 	"unicode"
 )
 
-// MaxPRJBytes is the limit of a .prj.
-const MaxPRJBytes = 32 << 10
+const maxPRJBytes = 32 << 10
 
 const (
 	foot       = 0.3048        // m

@@ -62,8 +62,8 @@ const (
 
 var errDamaged = errors.New("the TIFF is damaged: copy or save it again")
 
-// IsTIFF reports whether a file starts as a TIFF or a BigTIFF does.
-func IsTIFF(head []byte) bool {
+// isTIFF reports whether a file starts as a TIFF or a BigTIFF does.
+func isTIFF(head []byte) bool {
 	for _, magic := range []string{"II*\x00", "MM\x00*", "II+\x00", "MM\x00+"} {
 		if bytes.HasPrefix(head, []byte(magic)) {
 			return true
