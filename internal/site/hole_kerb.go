@@ -40,15 +40,17 @@ func (k Kerb) Holds(p geom.Vec3) bool {
 // kerbLevel is how far, in metres, the wall under a kerb may be off the level of the paving.
 const kerbLevel = 0.0009
 
-// KerbAt returns the kerb for paving of some width that runs out from a point of a wall. It is as wide as the paving,
+// KerbAt returns the kerb for paving of some width that runs out from a point of a wall. It is about as wide as that,
 // if the wall is level and faces that way for so far. It is nil if that leaves too little room for a wheelchair.
 func (h Hole) KerbAt(door geom.Vec3, out geom.Vec2, width float64) Kerb {
 	const (
 		leastFacing = 0.55  // the cosine between a wall and the sill
 		joined      = 0.002 // m between the ends of two walls
+		widest      = 1.14  // m, which is what the route has between its handrails
 		spare       = 0.02  // m over the least length, for rounding and the ends of the rail
 	)
 	along := out.Left()
+	width = min(width, widest)
 	across := func(p geom.Vec3) float64 { return p.Sub(door).Plan().Dot(along) }
 	var walls [][2]geom.Vec3
 	for _, w := range h.railedWalls() {
@@ -131,6 +133,11 @@ func (h Hole) WithKerbs(ways []Walkway) Hole {
 		}
 	}
 	return h
+}
+
+// IsBay reports whether a bypass is only a paved space beside the tee of an accessible hole, and leads nowhere.
+func (w Walkway) IsBay() bool {
+	return w.From == w.To && len(w.Spans) == 1 && w.Spans[0].Kind == Landing
 }
 
 // LoweredRails returns the hole's kerbs.

@@ -121,7 +121,7 @@ func (c *judged) crossingRule() {
 // walkingRule holds each walkway to its width, slopes and steps, and to meeting its holes level.
 func (c *judged) walkingRule() {
 	for _, w := range c.Ways() {
-		if !c.meets(w.From, w.Points[0]) || !c.meets(w.To, w.Points[len(w.Points)-1]) {
+		if !c.meets(w.From, w.Points[0]) || !w.IsBay() && !c.meets(w.To, w.Points[len(w.Points)-1]) {
 			c.report(paving(w, 0).parts, "%s doesn't end level with a wall", w.Name())
 		}
 		for i := range w.Points {

@@ -176,13 +176,17 @@ func (r Reader) gather(ctx context.Context, land landform.Land, tighten int) (*B
 	err = parallel.For(ctx, len(b.Slots), func(i int) {
 		if s := &surveyed[i]; b.Local && s.Inherited() {
 			s.Access = walkway.AsBuilt(s.Hole, s.Landmark, nil)
+			s.Access.Accessible = s.Accessible
 		} else {
 			s.Access, s.Landmark = r.survey(b, i)
 		}
 	})
 	b.Slots = surveyed
 	r.flankWindmills(b)
-	return b, err
+	if err != nil {
+		return b, err
+	}
+	return b, r.checkSurveys(b.Slots)
 }
 
 // site completes a copy of a draft with its land and water, and with all that has a fixed place on them.

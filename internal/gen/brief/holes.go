@@ -32,6 +32,9 @@ func (r Reader) ChooseHoles(ctx context.Context, b *Brief, tighten int) error {
 			holes[i] = *e.Given
 		}
 	}
+	if err := r.checkAccessible(ctx, order); err != nil {
+		return err
+	}
 	b.modelled = r.modelled(order)
 	chosen := r.chooseLandmarks(order, b.modelled, b.Terrain)
 	namesakes := r.namesakes(chosen, b.Terrain)
@@ -88,8 +91,12 @@ func (r Reader) generateHoles(ctx context.Context, order []Entry, namesakes []si
 		o.Families = append(o.Families, recipe.FamilyName(name))
 	}
 	for i, e := range order {
-		o.Slots = append(o.Slots, e.wanted(r.stepFree(i, len(order))))
-		if e.Given == nil {
+		o.Slots = append(o.Slots, e.wanted(r.stepFree(i, len(order)), r.accessible(i)))
+		switch {
+		case e.Given != nil:
+		case r.accessible(i):
+			count += holegen.AccessibleShare
+		default:
 			count++
 		}
 	}

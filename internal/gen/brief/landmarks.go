@@ -62,8 +62,8 @@ func (r Reader) landmarkSlot(i int, e Entry) landmarks.Slot {
 	s := landmarks.Slot{
 		Named: named, Barred: named == recipe.NoLandmark, Passage: e.Given == nil,
 		Pinned: r.pinned(i + 1),
-		// A first hole should be easy to finish, unless the designer says otherwise.
-		Sails: moving == obstacle.Sails || moving == "" && (i > 0 || named != ""),
+		// A first hole should be easy to finish, and a chair be spared the way round the sails, unless the designer says otherwise.
+		Sails: moving == obstacle.Sails || moving == "" && (i > 0 && !r.accessible(i) || named != ""),
 		Busy:  e.slot.Family != "" || moving != "" && moving != obstacle.None || len(r.Recipe.Holes.Families) > 0,
 	}
 	if s.Pinned && r.restraint != allLandmarks {
@@ -141,7 +141,7 @@ func (r Reader) leaveOutInland(b *Brief) {
 		s := &b.Slots[i]
 		named := slices.ContainsFunc(b.named, func(l site.Landmark) bool { return l.Hole == i+1 })
 		if s.Landmark != nil && !named && o.OnlyBySea(s.Landmark.Entry()) {
-			s.Landmark, s.Access = nil, walkway.Survey(s.Hole)
+			s.Landmark, s.Access = nil, walkway.SurveyAs(s.Hole, nil, s.Accessible)
 		}
 	}
 }
@@ -151,9 +151,9 @@ func (r Reader) leaveOutInland(b *Brief) {
 func (r Reader) survey(b *Brief, i int) (walkway.Access, *site.Landmark) {
 	s := b.Slots[i]
 	if s.Landmark == nil || s.Landmark.Through || s.Kept || s.Draft != nil || s.Line != nil || s.Drafted && b.Base != nil {
-		return walkway.SurveyWith(s.Hole, s.Landmark), s.Landmark
+		return walkway.SurveyAs(s.Hole, s.Landmark, s.Accessible), s.Landmark
 	}
-	l, access, ok := landmarks.Beside(s.Hole, *s.Landmark, r.roomByPin(b, i))
+	l, access, ok := landmarks.Beside(s.Hole, s.Accessible, *s.Landmark, r.roomByPin(b, i))
 	if !ok {
 		return access, nil
 	}

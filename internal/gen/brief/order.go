@@ -23,9 +23,9 @@ type Entry struct {
 }
 
 // wanted returns what the generator of holes must know of the entry.
-func (e Entry) wanted(stepFree bool) holegen.Slot {
+func (e Entry) wanted(stepFree, accessible bool) holegen.Slot {
 	s := holegen.Slot{
-		Given: e.Given != nil, Family: recipe.FamilyName(e.slot.Family), StepFree: stepFree,
+		Given: e.Given != nil, Family: recipe.FamilyName(e.slot.Family), StepFree: stepFree, Accessible: accessible,
 		Obstacle: recipe.ObstacleName(e.slot.Obstacle), Difficulty: e.slot.Difficulty, Name: e.slot.Name,
 	}
 	if e.Given != nil {

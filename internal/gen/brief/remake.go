@@ -136,7 +136,7 @@ func (m *remaker) subject(i int) holegen.Subject {
 	s := m.b.Slots[i]
 	subject := holegen.Subject{
 		Hole: site.Hole{Number: i + 1, Hole: s.Hole}, Theme: m.Recipe.Theme, Seed: rng.Derive(m.Seed("holes"), "revision", i),
-		StepFree: m.stepFree(i, len(m.b.Slots)), Pinned: m.pinned(i + 1),
+		StepFree: m.stepFree(i, len(m.b.Slots)), Accessible: m.accessible(i), Pinned: m.pinned(i + 1),
 	}
 	if s.Remade {
 		return subject
@@ -144,6 +144,11 @@ func (m *remaker) subject(i int) holegen.Subject {
 	subject.Hole = m.b.Base.Holes[s.Was-1]
 	if subject.Number, subject.Name, subject.Par = i+1, s.Hole.Name, s.Hole.Par; s.Draft == nil {
 		subject.Draft = nil
+	}
+	for _, w := range m.b.Base.Bypasses {
+		if w.From == s.Was {
+			subject.Paths = append(subject.Paths, w.Joining(i+1, i+1))
+		}
 	}
 	if !s.Kept {
 		subject.Hole = subject.Closed()

@@ -77,7 +77,7 @@ func (m *remaker) draw(i int, w holeWish, v variant, strokes *[2]float64, room *
 	request := m.request(i, w, v)
 	if request.Strokes = strokes; room != nil {
 		request.Room = func(made holegen.Made) (geom.Motion, float64, bool) {
-			return room.place(made.Hole, passedBy(made, v.through))
+			return room.place(made.Hole, passedBy(made, v.through), m.accessible(i))
 		}
 	}
 	made, place, ok := holegen.Redraw(m.ctx, request)
@@ -142,7 +142,7 @@ func (m *remaker) request(i int, w holeWish, v variant) holegen.Request {
 		r.Ground = holegen.Ground(old)
 	}
 	r.Ground *= portable.Pow(tightening, float64(m.tighten))
-	r.Slots[i] = holegen.Slot{Family: v.family, Obstacle: v.obstacle, Difficulty: w.slot.Difficulty, StepFree: m.stepFree(i, len(b.Slots))}
+	r.Slots[i] = holegen.Slot{Family: v.family, Obstacle: v.obstacle, Difficulty: w.slot.Difficulty, StepFree: m.stepFree(i, len(b.Slots)), Accessible: m.accessible(i)}
 	if w.strokes != 0 {
 		r.Slots[i].Difficulty = new(min(max(r.Difficulty+w.strokes, 0), 1))
 	}

@@ -143,7 +143,7 @@ func (m *remaker) placeBeside(i int, l site.Landmark, must bool) (site.Landmark,
 		return l.Moved(out, origin.Y), ok
 	}
 	if !s.Kept && (!s.InPlace || s.Shift != nil) { // it travels with the hole
-		l, _, ok := landmarks.Beside(s.Hole, l, m.roomByPin(m.b, i))
+		l, _, ok := landmarks.Beside(s.Hole, m.accessible(i), l, m.roomByPin(m.b, i))
 		return l, ok
 	}
 	l.Hole = m.numberOnSite(i)

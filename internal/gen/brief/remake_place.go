@@ -24,7 +24,7 @@ type pose struct {
 }
 
 // place returns the best place for a hole, with the landmark that it is played through if that is not nil.
-func (r *plot) place(h hole.Hole, l *site.Landmark) (geom.Motion, float64, bool) {
+func (r *plot) place(h hole.Hole, l *site.Landmark, accessible bool) (geom.Motion, float64, bool) {
 	const mostFitting = 12 // places whose ground is compared
 	lanes := rim(holeshape.Outline(h))
 	poses := r.poses(h)
@@ -32,7 +32,7 @@ func (r *plot) place(h hole.Hole, l *site.Landmark) (geom.Motion, float64, bool)
 	if first < 0 { // which spares the survey
 		return geom.Motion{}, 0, false
 	}
-	piece := walkway.SurveyWith(h, l).Piece
+	piece := walkway.SurveyAs(h, l, accessible).Piece
 	annex, best, fitting := rim(piece.Annex), pose{cost: math.Inf(1)}, 0
 	for _, p := range poses[first:] {
 		if p.cost >= best.cost || fitting == mostFitting {

@@ -127,7 +127,7 @@ func inPlaceOf(c site.Course, old site.Landmark, kind landmark.Kind) (site.Landm
 func besideItsHole(c site.Course, l site.Landmark, room room) (site.Landmark, bool) {
 	const steepest = 1.5 // m over or under the cup
 	h := c.Holes[l.Hole-1]
-	l, _, ok := landmarks.Beside(h.Hole, l, func(grounds []geom.Polygon) bool {
+	l, _, ok := landmarks.Beside(h.Hole, len(h.Kerbs) > 0, l, func(grounds []geom.Polygon) bool {
 		return nearLevel(c, grounds, h.Cup.Y, steepest) && room.holds(grounds, nil, dimension.EdgeClearance)
 	})
 	l.Position.Y = c.Ground.At(l.Position.Plan()) + dimension.BedDepth

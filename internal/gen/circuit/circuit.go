@@ -73,7 +73,18 @@ func Build(ctx context.Context, l *layout.Layout, stakes layout.Stakeout, natura
 	}
 	c.Landmarks = b.landmarks(c.Holes)
 	c.Walkways, err = b.buildWays(ways, stands, solved)
+	c.cutKerbs()
 	return c, err
+}
+
+// cutKerbs lowers the rails of the accessible holes wherever a way meets them, and those of no others.
+func (c Circuit) cutKerbs() {
+	ways := slices.Concat(c.Walkways, c.Bypasses)
+	for i, h := range c.Holes {
+		if c.Holes[i].Kerbs = nil; i < c.Accessible {
+			c.Holes[i] = h.WithKerbs(ways)
+		}
+	}
 }
 
 // placeOf is the motion that takes slot i to the world.

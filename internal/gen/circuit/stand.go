@@ -49,18 +49,32 @@ func (b builder) newStands(ctx context.Context, ways []way) ([]stand, error) {
 			st.draft = new(s.Draft.Moved(place, 0))
 		}
 		if s.Drafted || st.draft != nil && b.resettled {
-			st.study(&ways[i], &ways[i+1])
+			doors := fit.Doors{Accessible: s.Accessible, Path: st.bypass, Bypass: layout.Ends(st.bypass)}
+			st.study(doors, &ways[i], &ways[i+1], b.wayBackFrom(i, ways))
 		}
 	})
 }
 
-// study prepares a stand's draft for fitting, between two ways. It changes only the ends that it meets.
-func (s *stand) study(in, out *way) {
+// wayBackFrom returns the way back to the gate if it leaves from slot i, besides that to the next hole, or else nil.
+func (b builder) wayBackFrom(i int, ways []way) *way {
+	if link, apart := b.WayBack(); apart && i+1 == b.Accessible {
+		return &ways[link]
+	}
+	return nil
+}
+
+// study prepares a stand's draft for fitting, between two ways and any way back. It changes only the ends that it meets.
+func (s *stand) study(doors fit.Doors, in, out, back *way) {
 	base := holeshape.Lowest(*s.draft)
 	in.to += s.base + s.draft.Tee.Y - s.Tee.Y - base
-	out.from += s.base + s.draft.Cup.Y - s.Cup.Y - base
-	entrance, exit := in.line[len(in.line)-1].At(base+in.to), out.line[0].At(base+out.from)
-	s.plan = fit.Study(*s.draft, fit.Doors{Entrance: &entrance, Exit: &exit, Bypass: layout.Ends(s.bypass)})
+	leave := func(w *way) *geom.Vec3 {
+		w.from += s.base + s.draft.Cup.Y - s.Cup.Y - base
+		return new(w.line[0].At(base + w.from))
+	}
+	if doors.Entrance, doors.Exit = new(in.line[len(in.line)-1].At(base+in.to)), leave(out); back != nil {
+		doors.Back = leave(back)
+	}
+	s.plan = fit.Study(*s.draft, doors)
 	s.Give, s.base, s.line = s.plan.Give, base, nil
 }
 
@@ -79,6 +93,9 @@ func (b builder) fitHoles(ctx context.Context, stands []stand, ways []way, entri
 		s.Hole, s.Give = fitted.Hole, fit.Give{Samples: slices.Clone(s.Samples)}
 		for k := range s.Samples {
 			s.Samples[k].Height += s.Samples[k].Share * fitted.Change
+		}
+		if back := b.wayBackFrom(i, ways); back != nil {
+			back.from += fitted.Change
 		}
 		if ways[i+1].from += fitted.Change; s.bypass != nil {
 			s.bypass = new(s.bypass.Moved(geom.Motion{}, fitted.BypassLift))

@@ -27,7 +27,7 @@ func (p *Plan) Fit(ground func(geom.Vec2) float64, change float64, random *rand.
 			break
 		}
 		h, err := p.folded(folds)
-		if err != nil {
+		if err != nil || p.doors.Accessible && !p.serves(h, folds) {
 			continue
 		}
 		par, ok := p.playsWell(h)
@@ -51,9 +51,9 @@ func (p *Plan) playsWell(h hole.Hole) (par int, ok bool) {
 
 func (p *Plan) fitted(h hole.Hole, folds []fold) Fitted {
 	f := Fitted{Hole: h, Change: lift(folds, p.shelves[1][0])}
-	if p.bypass != nil {
-		door := p.door(p.bypass[0])
-		f.BypassLift = p.height(door) + lift(folds, door) - p.bypass[0].Y
+	if p.doors.Bypass != nil {
+		door := p.door(p.doors.Bypass[0])
+		f.BypassLift = p.height(door) + lift(folds, door) - p.doors.Bypass[0].Y
 	}
 	return f
 }
@@ -71,7 +71,7 @@ func (p *Plan) folds(ground func(geom.Vec2) float64, change float64, ornate bool
 	ornate = ornate && slices.Max(heights)-slices.Min(heights) > flat
 	for i, part := range p.divide(ground, change) {
 		r := p.ramps[i]
-		if ornate && r.plain {
+		if ornate && r.plain && !p.doors.Accessible {
 			if f, ok := p.ornament(r, ground, part, random); ok {
 				folds = append(folds, f)
 				continue

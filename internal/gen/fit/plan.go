@@ -45,14 +45,17 @@ type Plan struct {
 	spots             []spot
 	line              []waypoint
 	ramps             []ramp
-	bypass            []geom.Vec3 // its ends
+	doors             Doors
+	daring            daring // if it is accessible
 }
 
 // Study finds how a valid hole could be fitted.
 func Study(h hole.Hole, doors Doors) *Plan {
 	d := newDraft(h)
-	p := &Plan{draft: d, shelves: d.shelves(doors), footings: d.footings(), spots: d.grid(), line: d.waypoints(), bypass: doors.Bypass}
-	p.ramps = p.findRamps()
+	p := &Plan{draft: d, shelves: d.shelves(doors), footings: d.footings(), spots: d.grid(), line: d.waypoints(), doors: doors}
+	if p.ramps = p.findRamps(); doors.Accessible {
+		p.proveRamps()
+	}
 	for _, r := range p.ramps {
 		p.Fall, p.Rise = p.Fall+r.fall, p.Rise+r.rise
 	}

@@ -47,9 +47,13 @@ func (p *Plan) findRamps() (chosen []ramp) {
 		if len(chosen) == most {
 			break
 		}
-		if !slices.ContainsFunc(taken, func(s spot) bool { return r.covers(s, landing) }) {
+		room := r.band
+		if p.isStep(r) {
+			room = p.bandAt(p.line[r.station].spot, r.normal, r.width+2*stepLanding)
+		}
+		if !slices.ContainsFunc(taken, func(s spot) bool { return room.covers(s, landing) }) {
 			chosen = append(chosen, r)
-			taken = append(taken, p.covered(r.band)...)
+			taken = append(taken, p.covered(room)...)
 		}
 	}
 	slices.SortStableFunc(chosen, func(a, b ramp) int { return cmp.Compare(a.station, b.station) })
@@ -67,7 +71,10 @@ func (p *Plan) covered(b *band) (spots []spot) {
 
 // candidates lays bands of each width square across the lane, at each waypoint.
 func (p *Plan) candidates() (all []ramp) {
-	const leastFall = 0.04 // m
+	leastFall := 0.04 // m
+	if p.doors.Accessible {
+		leastFall /= 4
+	}
 	for station, w := range p.line {
 		normal := p.squareTo(w)
 		for _, width := range [...]float64{0.6, 0.8, 1, 1.3, 1.6, 2, 2.4, 3, 3.8} {
@@ -123,6 +130,9 @@ func (p *Plan) rate(b *band, station int) ramp {
 	}
 	if slices.ContainsFunc(p.line, func(w waypoint) bool { return b.covers(w.spot, 0) && w.heading.Dot(b.normal) < askew }) {
 		limit = gentle
+	}
+	if p.doors.Accessible {
+		limit = min(limit, p.chairLimit(b, station))
 	}
 	down, up := limit, min(limit, steepestRise)
 	for i, s := range b.sides {

@@ -7,6 +7,7 @@ import (
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
@@ -15,6 +16,12 @@ type Doors struct {
 	Entrance, Exit *geom.Vec3 // nil if they are not chosen yet
 	// Bypass holds its two ends. They rise and fall together, so it needs no more stairs than in the draft.
 	Bypass []geom.Vec3
+
+	// Accessible says that the hole must stay playable from a wheelchair. Path is then its bypass, if it has one,
+	// and Back the door of the way back to the gate, if that leaves from it.
+	Accessible bool
+	Path       *site.Walkway
+	Back       *geom.Vec3
 }
 
 // The radii of the shelves, in metres.
@@ -40,6 +47,9 @@ func (d *draft) shelves(doors Doors) []shelf {
 		bypass = append(bypass, d.sill(end, dimension.BypassWidth)...)
 	}
 	all := []shelf{tee, cup, bypass}
+	if doors.Accessible {
+		d.landings(all, doors)
+	}
 	for i, t := range d.Tiles {
 		target := slices.ContainsFunc(d.Tiles, func(from hole.Tile) bool { return from.Target == t.ID && from.Pipe == nil })
 		if target || slices.Contains([]hole.Surface{hole.Water, hole.Pit, hole.Ice, hole.Transporter}, t.Surface) {

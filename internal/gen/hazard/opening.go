@@ -54,7 +54,7 @@ func (w window) openings(walls []site.Opening) (row []site.Opening) {
 }
 
 // inPlay reports whether some openings are near the line of play, but clear of the tee, the cup, and the
-// hole's own pools, pits, ledges, pipes and landmark.
+// hole's own kerbs, pools, pits, ledges, pipes and landmark.
 func inPlay(h site.Hole, openings []site.Opening) bool {
 	const teeRoom, cupRoom, poolRoom, farthest = 0.8, 0.6, 0.5, 1.1 // m
 	if len(openings) == 0 || distance(openings, h.Tee.Plan()) < teeRoom || distance(openings, h.Cup.Plan()) < cupRoom {
@@ -73,6 +73,9 @@ func shunned(h site.Hole) (parts []geom.Polygon) {
 		if t.Surface == hole.Water || t.Surface == hole.Pit || t.Surface == hole.Transporter {
 			parts = append(append(parts, geom.Plan(t.Vertices)), footprint.Line(geom.Plan(t.Pipe))...)
 		}
+	}
+	for _, k := range h.LoweredRails() {
+		parts = append(parts, k.Outline())
 	}
 	for _, l := range h.Ledges {
 		parts = append(parts, geom.Polygon{l.From.Plan(), l.To.Plan()})

@@ -123,7 +123,10 @@ func moverCost(b brief, s Slot, allowed []family) (cost float64) {
 	if b.main.draw != nil {
 		allowed = []family{b.main}
 	}
-	roomy := func(f family) bool { return !f.bulky && f.least+obstacleGround <= b.ground }
+	roomy := func(f family) bool {
+		f, ok := b.form(f)
+		return ok && !f.bulky && f.least+obstacleGround <= b.ground
+	}
 	if b.slot == 0 || s.Obstacle != "" || b.through != nil || !slices.ContainsFunc(allowed, roomy) {
 		return math.Inf(1)
 	}
@@ -141,7 +144,7 @@ func (d *dealer) dealAirborne(list []brief, o Options) {
 	for _, f := range sorts[:min((len(list)+holesEach/2)/holesEach, len(sorts))] {
 		b := d.spread(list, func(b brief) bool { return b.main.airborne }, func(b brief) float64 {
 			s := o.Slots[b.slot]
-			if b.slot == 0 || b.main.draw != nil || b.extraGround() > 0 || f.least > b.ground || f.stepped && s.StepFree || !slices.Contains(f.suits, b.role) {
+			if f, ok := b.form(f); !ok || b.slot == 0 || b.main.draw != nil || b.extraGround() > 0 || f.least > b.ground || f.stepped && s.StepFree || !slices.Contains(f.suits, b.role) {
 				return math.Inf(1)
 			}
 			if s.Landmark != "" {
@@ -153,7 +156,7 @@ func (d *dealer) dealAirborne(list []brief, o Options) {
 			return 0
 		})
 		if b != nil {
-			b.main = f
+			b.main, _ = b.form(f)
 			d.uses[f.name]++
 		}
 	}
@@ -196,6 +199,6 @@ func buildingFor(t *theme.Theme, s Slot, variant int) (*building, error) {
 	}
 	kind, err := t.Landmark(s.Landmark)
 	b := &building{Kind: kind, variant: variant}
-	b.bar = s.Obstacle == obstacle.Bar && !b.windmill()
+	b.bar = s.Obstacle == obstacle.Bar && !b.windmill() && !s.Accessible
 	return b, err
 }

@@ -24,15 +24,17 @@ type design struct {
 	lead    float64 // added to the lane from the tee
 	variant int     // of the family that is being drawn
 
-	through   *building // the landmark that it is played through, if any
-	runOn     float64   // added to the lane after that
-	obstacle  string    // the kind of moving obstacle that has a bay of its own, if any
-	phase     float64   // of what moves
-	ornament  ornament
-	adorned   bool // the ornament has its place
-	furnished bool // a family has stood things on it
-	icy       bool // it may have ice
-	stepFree  bool // no kerb may cross the way that players take
+	through    *building // the landmark that it is played through, if any
+	runOn      float64   // added to the lane after that
+	obstacle   string    // the kind of moving obstacle that has a bay of its own, if any
+	phase      float64   // of what moves
+	ornament   ornament
+	adorned    bool // the ornament has its place
+	furnished  bool // a family has stood things on it
+	icy        bool // it may have ice
+	stepFree   bool // no kerb may cross the way that players take
+	accessible bool // it is played from a wheelchair
+	pathed     bool // it has something that a chair must be led round
 
 	sketch tiling.Sketch
 	lane   *tiling.Lane
@@ -78,7 +80,12 @@ func (d *design) draw(parts []family) bool {
 	if !slices.ContainsFunc(parts, func(f family) bool { return !f.angular }) && d.chance(0.4) {
 		fairing = 0
 	}
-	d.tee(fairing)
+	if d.accessible {
+		d.width = d.sized(chairLane+0.05, 1.55)
+		d.teeGreen(fairing)
+	} else {
+		d.tee(fairing)
+	}
 	if d.through != nil {
 		d.playThrough(d.through)
 	}
@@ -89,7 +96,7 @@ func (d *design) draw(parts []family) bool {
 		d.lane.Straight(d.sized(0.15, 0.7))
 		d.obstruct(m)
 	}
-	if len(parts) == 1 && parts[0].ends {
+	if len(parts) == 1 && parts[0].ends && (!d.accessible || parts[0].approached && !obstructed) {
 		d.approach()
 	}
 	for _, f := range parts {
@@ -121,7 +128,11 @@ func (d *design) crisply(draw func()) {
 
 // run draws a stretch. If the lane flows, it swells where it was narrow and narrows where it was wide.
 func (d *design) run(s tiling.Stretch) {
-	const leastWidth, hollow = 0.75, 0.3 // the second is the least radius of an inner wall
+	const hollow = 0.3 // the least radius of an inner wall
+	leastWidth := 0.75
+	if d.accessible {
+		leastWidth = chairLane
+	}
 	if l := d.lane; d.flowing() {
 		s.Width = d.width * (1.08 + d.size*d.between(0.3, 0.6))
 		if l.Width > d.width {

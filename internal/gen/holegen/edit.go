@@ -25,7 +25,10 @@ type Subject struct {
 	Seed     uint64
 	Doors    []geom.Vec2 // where walkways meet it, which nothing may block
 	StepFree bool        // as in a Slot
-	Pinned   bool        // its heading is fixed, so its tee and its cup stay where they are
+	// Accessible is as in a Slot too. Paths then holds the path alongside that it keeps, if any.
+	Accessible bool
+	Paths      []site.Walkway
+	Pinned     bool // its heading is fixed, so its tee and its cup stay where they are
 	// Room reports whether the site has some ground free beside the hole. If it is nil, all is free.
 	Room func(ground []geom.Polygon) bool
 }
@@ -54,9 +57,12 @@ func (s Subject) finished() site.Hole {
 	return s.Hole
 }
 
-// walks reports whether players get on, off and along a hole as well as they did before it was changed.
-func walks(before walkway.Access, h site.Hole) bool {
-	a := walkway.Survey(h.Closed().Hole)
+// walks reports whether players get on, off and along the subject as well as they did before it was changed.
+func (s Subject) walks(before walkway.Access) bool {
+	if s.Accessible {
+		return s.drives()
+	}
+	a := walkway.Survey(s.Closed().Hole)
 	return len(a.Piece.Entrances) > 0 && len(a.Piece.Exits) > 0 &&
 		(!a.Stranded || before.Stranded) && (a.Bypass == nil || before.Bypass != nil || before.Stranded)
 }
@@ -64,7 +70,7 @@ func walks(before walkway.Access, h site.Hole) bool {
 // design returns the means to build things for the subject. Its sketch is empty.
 func (s Subject) design(indices ...int) *design {
 	const middling = 0.5
-	return &design{random: rng.New(s.Seed, "edit", indices...), theme: s.Theme, hard: middling, scale: 1, side: 1, stepFree: s.StepFree}
+	return &design{random: rng.New(s.Seed, "edit", indices...), theme: s.Theme, hard: middling, scale: 1, side: 1, stepFree: s.StepFree, accessible: s.Accessible}
 }
 
 // free reports whether an outline keeps off the subject's doors.

@@ -9,14 +9,15 @@ type family struct {
 	// suits says for which roles it is a good choice.
 	suits []role
 	// least is about the least ground that a hole of it alone can take, in m², as Ground measures it.
-	least    float64
-	ends     bool     // it holds the cup, so nothing can follow it
-	straight bool     // it leaves the lane heading much as it was
-	bulky    bool     // it is too large to add to a hole of another family
-	angular  bool     // its point is its corners, so a whole hole of it may be drawn with straight walls
-	stepped  bool     // its lane passes over itself or is broken, so getting past it takes stairs or a stride
-	airborne bool     // the ball leaves the ground
-	names    []string // none of which claims a thing that is not there
+	least      float64
+	ends       bool     // it holds the cup, so nothing can follow it
+	straight   bool     // it leaves the lane heading much as it was
+	bulky      bool     // it is too large to add to a hole of another family
+	angular    bool     // its point is its corners, so a whole hole of it may be drawn with straight walls
+	stepped    bool     // its lane passes over itself or is broken, so getting past it takes stairs or a stride
+	airborne   bool     // the ball leaves the ground
+	approached bool     // its accessible form is at the cup, and has no lane of its own to lead there
+	names      []string // none of which claims a thing that is not there
 	// variant picks among its forms, so that two holes of a family in one course differ in kind.
 	variant int
 }

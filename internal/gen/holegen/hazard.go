@@ -117,7 +117,7 @@ func (d *design) bunker(surface hole.Surface) {
 		v, scale := d.verge(), (1-0.6*float64(try)/tries)*(1+d.scale)/2
 		middle, long, deep, fat := d.between(0, v.length), d.between(0.65, 1.1)*scale, d.between(0.28, 0.42)*scale, d.between(-0.3, 0.3)
 		roomy := func(along, depth float64) bool {
-			return d.sketch.Clearance(v.inside(along, offWall+depth+passage/2).At(v.y)) >= passage/2
+			return d.sketch.Clearance(v.inside(along, offWall+depth+d.passing()/2).At(v.y)) >= d.passing()/2
 		}
 		if !roomy(middle, 2*deep) || !roomy(middle-0.7*long, 1.7*deep) || !roomy(middle+0.7*long, 1.7*deep) {
 			continue
@@ -149,7 +149,11 @@ func wellRounded(outline geom.Polygon) bool {
 func (d *design) boulders() bool {
 	for range 20 {
 		v, radius := d.verge(), d.between(0.12, 0.2)
-		at := v.inside(d.between(0, v.length), d.between(0.35, 0.8)).At(v.y)
+		along, depth := d.between(0, v.length), d.between(0.35, 0.8)
+		at := v.inside(along, depth).At(v.y)
+		if d.accessible && d.sketch.Clearance(v.inside(along, depth+radius+chairWay/2).At(v.y)) < chairWay/2 {
+			continue
+		}
 		if rock := d.rock(at, radius); d.sketch.Clearance(at) > radius+0.28 && d.stand(rock) {
 			beside := geom.Vec2{X: 1.75*radius + 0.12}.Rotate(d.between(0, 2*math.Pi))
 			d.stand(d.rock(at.Add(beside.At(0)), 0.55*radius))

@@ -46,7 +46,9 @@ func (o Options) scale() float64 {
 		return size
 	}
 	for _, s := range o.Slots {
-		if !s.Given {
+		if s.Accessible && !s.Given {
+			count += AccessibleShare
+		} else if !s.Given {
 			count++
 		}
 	}
@@ -63,6 +65,8 @@ type Slot struct {
 	// StepFree says that players must get past it with no stairs, so a family that needs some is not picked for
 	// it, and no kerb crosses its way.
 	StepFree bool
+	// Accessible says that it must be playable from a wheelchair.
+	Accessible bool
 	// Landmark is the kind that the hole is named for, if any. With Through, the hole is played through it.
 	Landmark string
 	Through  bool
@@ -257,7 +261,8 @@ func (s *search) design(n int) *design {
 	const stagger = 0.382 // of a period from hole to hole: the golden section, so that no two are in step
 	d := &design{
 		random: rng.New(s.Seed, "hole", s.slot, n), theme: s.Theme, size: s.size, scale: s.scale(), hard: s.hard, lead: s.lead,
-		runOn: s.runOn, ornament: s.ornament, icy: s.icy, stepFree: s.stepFree, phase: float64((s.slot+1)*(1000*stagger)%1000) / 1000,
+		runOn: s.runOn, ornament: s.ornament, icy: s.icy, stepFree: s.stepFree, accessible: s.accessible,
+		phase: float64((s.slot+1)*(1000*stagger)%1000) / 1000,
 	}
 	if s.through != nil {
 		d.through = new(*s.through)
@@ -292,7 +297,13 @@ func (s *search) attempt(n int) (Made, bool) {
 	if b := d.through; b != nil {
 		m.Passage, m.Heading = b.frame.Shift.At(b.y), b.heading()
 	}
-	return m, err == nil && sitable(h) && !walkway.Survey(h).Stranded
+	switch {
+	case err != nil || !sitable(h):
+		return m, false
+	case s.accessible:
+		return m, drivable(h, d.pathed)
+	}
+	return m, !walkway.Survey(h).Stranded
 }
 
 // fits reports whether a drawing is of the right size, and learns from it if not.
@@ -303,6 +314,9 @@ func (s *search) fits(d *design) bool {
 		return false
 	}
 	plot := max(d.scale, 1) * (1 + s.leeway)
+	if d.accessible {
+		plot *= accessiblePlot
+	}
 	if d.through != nil {
 		if plot *= throughPlot; !d.clearOf(d.through) {
 			s.runOn += longer
@@ -323,7 +337,7 @@ func (s *search) fits(d *design) bool {
 		}
 		return false
 	}
-	if s.ground *= relax; s.extraGround() > 0 {
+	if s.ground *= relax; s.extraGround() > 0 || s.accessible {
 		s.leeway += (relax - 1) / 2
 	}
 	return false

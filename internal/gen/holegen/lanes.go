@@ -129,6 +129,9 @@ func (d *design) horseshoe() {
 func (d *design) serpentine() {
 	l, turn, radius := d.lane, d.side*d.graded(35, 65)*degree, max(d.lane.Width, d.width)/2+d.sized(0.5, 1.1)
 	fall := -0.07 / d.scale * float64(d.form(2))
+	if d.accessible { // a slope on a bend would tip a chair sideways
+		fall = 0
+	}
 	for i, share := range [...]float64{1, -2, 1.2} {
 		if i == 2 && d.size < 0.3 {
 			break
@@ -151,10 +154,15 @@ func (d *design) funnel() {
 	l.Run(tiling.Stretch{Length: d.sized(0.3, 1), Turn: d.bend(0, 35)})
 	radius := max(d.roomy(0.7, 1.05), l.Width/2+0.35)
 	frame := l.Room(d.surround(radius), d.side*d.graded(0.3, 0.8)*(radius-l.Width/2-0.1), nil)
+	d.bowl(frame, radius-0.17, 0.05*radius)
+}
+
+// bowl sinks the cup in a dish at the origin of a frame.
+func (d *design) bowl(frame geom.Motion, radius, depth float64) {
 	cup := d.local(frame, 0, 0)
-	d.sketch.Cup = cup.Sub(geom.Vec3{Y: 0.05 * radius})
+	d.sketch.Cup = cup.Sub(geom.Vec3{Y: depth})
 	d.then(func() bool {
-		return d.sketch.Mound(tiling.Regular(moundSides, radius-0.17).Moved(frame), cup, tiling.Contour{Size: 0.4, Height: -0.05 * radius})
+		return d.sketch.Mound(tiling.Regular(moundSides, radius).Moved(frame), cup, tiling.Contour{Size: 0.4, Height: -depth})
 	})
 }
 

@@ -93,7 +93,11 @@ func mast(at geom.Vec2, height float64) hole.Object {
 
 // turningBar stands a little off the lane's line, so that its arms cross that and its drum doesn't.
 func (d *design) turningBar(float64) machine {
-	const radius, aside, height, canopy, peak = 0.55, 0.22, 1.3, 0.26, 1.55
+	const height, canopy, peak = 1.3, 0.26, 1.55
+	radius, aside := 0.55, 0.22
+	if d.accessible { // a ball that stops beside it must be within reach
+		radius, aside = 0.45, 0.17
+	}
 	at := geom.Vec2{Z: d.side * aside}
 	pole := mast(at, height)
 	pole.Faces = append(pole.Faces, upright(tiling.Regular(8, canopy).Moved(geom.Motion{Shift: at}), height, peak, 0.08, d.paint())...)

@@ -40,13 +40,25 @@ func moverOf(kind string) (mover, bool) {
 // unless the hole is step-free: the footway is then open, to the ball too.
 const footway = 0.45
 
+// footway returns that width. On an accessible hole players take a path alongside instead.
+func (d *design) footway() float64 {
+	if d.accessible {
+		return 2 * ballGap
+	}
+	return footway
+}
+
 // obstruct widens the lane into a bay, and stands a moving obstacle in it, in line with the way in.
 func (d *design) obstruct(m mover) {
 	const spare = 0.06 // m, for what fairing takes off the bay
 	l, side, built := d.lane, d.side, m.build(d, d.graded(0.42, 0.3))
-	far := built.far + footway + spare
+	far := built.far + d.footway() + spare
 	aside := (far - built.near) / 2
-	half := max((far+built.near)/2, max(l.Width, d.width)/2+math.Abs(aside)+0.22)
+	swell := 0.22     // m by which the bay is wider than the lane, to each side
+	if d.accessible { // its corners are played from the lane
+		swell = 0.1
+	}
+	half := max((far+built.near)/2, max(l.Width, d.width)/2+math.Abs(aside)+swell)
 	bay := tiling.Regular(8, half)
 	if d.flowing() {
 		bay = lobed(half)
@@ -56,10 +68,10 @@ func (d *design) obstruct(m mover) {
 	y := l.Y
 	d.reserve(span(-built.long-0.3, built.long+0.2, -half-math.Abs(aside), half+math.Abs(aside)).Moved(frame))
 	d.reserve(span(-built.long-runOut, 0, -0.1, 0.1).Moved(frame)) // the line up to it
-	d.busy++
+	d.busy, d.pathed = d.busy+1, true
 	d.then(func() bool {
 		sweep := geom.Plan(built.objects[0].Outline).Moved(frame)
-		if !d.sketch.Fits(sweep, y, ballGap) || !d.offMarkers(sweep) || d.toWall(frame, y, 0, -side) < built.far+footway {
+		if !d.sketch.Fits(sweep, y, ballGap) || !d.offMarkers(sweep) || d.toWall(frame, y, 0, -side) < built.far+d.footway() {
 			return false
 		}
 		kerbs, ok := d.kerbs(built, frame, y, -side)
@@ -85,7 +97,7 @@ func (d *design) kerbs(m machine, frame geom.Motion, y, footwaySide float64) (ke
 		if min(front, back) < m.kerbFrom+ballGap || math.IsInf(front+back, 1) {
 			return nil, false
 		}
-		if d.stepFree && side == footwaySide {
+		if d.stepFree && !d.accessible && side == footwaySide {
 			if min(front, back) < m.far+footway {
 				return nil, false
 			}

@@ -48,6 +48,7 @@ type brief struct {
 	needsOrnament bool
 	icy           bool // it may have ice
 	stepFree      bool // as in its slot
+	accessible    bool // likewise
 }
 
 // What a hole is given to grow into, in m² as Ground measures it.
@@ -58,8 +59,14 @@ const (
 	partnerGround = 11.0
 )
 
-// share returns how much of the mean ground a role gets.
-func (r role) share() float64 { return [...]float64{0.88, 1.08, 1.35}[r] }
+// share returns how much of the mean ground the hole gets.
+func (b brief) share() float64 {
+	share := [...]float64{0.88, 1.08, 1.35}[b.role]
+	if b.accessible {
+		share *= AccessibleShare
+	}
+	return share
+}
 
 // A dealer hands out families so that each comes round as seldom as it can.
 type dealer struct {
@@ -73,7 +80,7 @@ type dealer struct {
 // briefFor returns what a slot itself says of its hole.
 func briefFor(o Options, slot, variant int) (b brief, err error) {
 	s := o.Slots[slot]
-	b = brief{slot: slot, role: roleOf(slot, len(o.Slots)), difficulty: o.Difficulty, stepFree: s.StepFree}
+	b = brief{slot: slot, role: roleOf(slot, len(o.Slots)), difficulty: o.Difficulty, stepFree: s.StepFree, accessible: s.Accessible}
 	if s.Difficulty != nil {
 		const leastHard = 0.5
 		if b.difficulty, b.ownDifficulty = *s.Difficulty, true; b.difficulty < leastHard {
@@ -85,6 +92,11 @@ func briefFor(o Options, slot, variant int) (b brief, err error) {
 	var known bool
 	if b.main, known = familyNamed(s.Family); !known && s.Family != "" {
 		return b, fmt.Errorf("there is no family of holes called %q", s.Family)
+	}
+	if known && s.Accessible {
+		if b.main, known = b.form(b.main); !known {
+			return b, CheckAccessible(s.Family)
+		}
 	}
 	if _, b.ownObstacle = moverOf(s.Obstacle); b.ownObstacle {
 		b.obstacle = s.Obstacle
@@ -119,7 +131,7 @@ func briefs(o Options, random *rand.Rand) ([]brief, error) {
 		if s.Family == Wormhole {
 			d.unbuildable--
 		}
-		list, shares = append(list, b), shares+b.role.share()
+		list, shares = append(list, b), shares+b.share()
 		d.uses[s.Family]++
 	}
 	mean := UsualGround
@@ -127,7 +139,7 @@ func briefs(o Options, random *rand.Rand) ([]brief, error) {
 		mean = o.Ground / o.growth() / shares
 	}
 	for i := range list {
-		list[i].ground = mean * list[i].role.share()
+		list[i].ground = mean * list[i].share()
 	}
 	d.dealMovers(list, o)
 	d.dealAirborne(list, o)
@@ -200,10 +212,14 @@ func dealVariants(list []brief, random *rand.Rand) {
 // variants is a multiple of every family's count of forms.
 const variants = 12
 
-// best returns the allowed family of least cost, with chance to break ties, unless all costs are infinite.
-func (d *dealer) best(cost func(family) float64) (pick family, ok bool) {
+// best returns the allowed family of least cost for a hole, with chance to break ties, unless all costs are infinite.
+func (d *dealer) best(b brief, cost func(family) float64) (pick family, ok bool) {
 	least := math.Inf(1)
 	for _, f := range d.allowed {
+		f, possible := b.form(f)
+		if !possible {
+			continue
+		}
 		if c := cost(f) + 0.9*d.random.Float64(); c < least {
 			pick, least, ok = f, c, true
 		}
@@ -227,8 +243,15 @@ func (d *dealer) main(b brief, beside []string, stepFree bool) (family, bool) {
 	if extra > 0 {
 		mine, others = others, mine
 	}
-	f, ok := d.best(func(f family) float64 {
-		cost := again*d.uses[f.name+mine] + akin*d.uses[f.name+others] + cramped*max(f.least-max(b.ground-extra, leastChoice), 0)
+	room := max(b.ground-extra, leastChoice)
+	if b.accessible {
+		room = max(room, leastAccessibleChoice)
+	}
+	f, ok := d.best(b, func(f family) float64 {
+		if b.accessible && f.name == Wormhole && d.unbuildable <= 0 && len(d.allowed) > 1 {
+			return math.Inf(1) // no pipe can take its place
+		}
+		cost := again*d.uses[f.name+mine] + akin*d.uses[f.name+others] + cramped*max(f.least-room, 0)
 		if stepFree && f.stepped {
 			cost += stairs
 		}
@@ -255,7 +278,7 @@ func (d *dealer) main(b brief, beside []string, stepFree bool) (family, bool) {
 	})
 	d.uses[f.name+mine]++
 	if f.name == Wormhole {
-		if d.unbuildable--; d.unbuildable < 0 {
+		if d.unbuildable--; d.unbuildable < 0 && !b.accessible {
 			return familyNamed(Pipe)
 		}
 	}
@@ -264,7 +287,7 @@ func (d *dealer) main(b brief, beside []string, stepFree bool) (family, bool) {
 
 // leastChoice is the ground, in m², below which a smaller family is no longer preferred: it keeps
 // several families in play on the tightest site.
-const leastChoice = 20.0
+const leastChoice, leastAccessibleChoice = 20.0, 30.0
 
 // partner picks a second family for a hole that has room for one, or returns nil.
 func (d *dealer) partner(b brief, beside []string) *family {
@@ -272,7 +295,7 @@ func (d *dealer) partner(b brief, beside []string) *family {
 	if b.slot == 0 || b.extraGround() > 0 || d.random.Float64() >= odds {
 		return nil
 	}
-	f, ok := d.best(func(f family) float64 {
+	f, ok := d.best(b, func(f family) float64 {
 		tooHard := b.role == easyRole && !slices.Contains(f.suits, easyRole)
 		if f.bulky || f.ends && b.main.ends || tooHard || slices.Contains(beside, f.name) ||
 			max(b.main.least, f.least)+partnerGround > b.ground {

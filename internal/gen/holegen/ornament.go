@@ -111,7 +111,7 @@ func (d *design) adorn() {
 	for try := 0; try < tries && !d.adorned; try++ {
 		v, radius := d.verge(), 1.45*d.ornament.radius // which holds the corners of a square one
 		along, depth := d.between(0, v.length), radius+d.between(0.1, 0.2)
-		if d.sketch.Clearance(v.inside(along, depth+radius+passage/2).At(v.y)) < passage/2 {
+		if d.sketch.Clearance(v.inside(along, depth+radius+d.passing()/2).At(v.y)) < d.passing()/2 {
 			continue
 		}
 		at := v.inside(along, depth).At(v.y)

@@ -112,6 +112,9 @@ func (d *design) tee(fairing float64) {
 // green ends the lane in a putting green of about a radius, with the cup near one of its far walls.
 func (d *design) green(radius float64) {
 	const swept = 0.6 // the share of flowing greens that the lane swells into, with no neck
+	if d.accessible {
+		radius = max(radius, 1) // a chair must get past the cup
+	}
 	var outline geom.Polygon
 	var frame geom.Motion
 	if d.flowing() && d.chance(swept) {

@@ -75,7 +75,10 @@ func (r Request) rarest(slot int) []string {
 	var names []string
 	for len(d.allowed) > 0 {
 		beside := slices.Concat(r.Used[max(slot-1, 0):min(slot+2, len(r.Used))]...)
-		f, _ := d.main(b, beside, r.Slots[slot].StepFree)
+		f, ok := d.main(b, beside, r.Slots[slot].StepFree)
+		if !ok { // those that are left can't be accessible
+			break
+		}
 		count := len(d.allowed)
 		names, d.allowed = append(names, f.name), slices.DeleteFunc(d.allowed, func(g family) bool { return g.name == f.name })
 		if len(d.allowed) == count { // it stands for one that can't be built

@@ -69,7 +69,7 @@ func Obstructed(ctx context.Context, s Subject, kind string) (site.Hole, bool) {
 	bare, access, trials := s.withoutMachines(), walkway.Survey(s.Closed().Hole), 0
 	for e := range bare.bays(m) {
 		next, ok := bare.edited(e)
-		if !ok || !walks(access, next.Hole) || s.Room != nil && !s.Room(next.Closed().Outworks()) {
+		if !ok || !next.walks(access) || s.Room != nil && !s.Room(next.Closed().Outworks()) {
 			continue
 		}
 		if h := next.replayed(s.Hole.Hole); playtest.Playable(h.Hole) && !playtest.Queues(h.Hole, h.Par) {
@@ -103,7 +103,7 @@ func (s Subject) bays(m mover) iter.Seq[edit] {
 					y, level := sketch.LawnAt(frame.Shift)
 					if !level || small && m.kind != obstacle.Bar || !fits(built.objects[0], frame, y, ballGap) ||
 						slices.ContainsFunc(built.objects[1:], func(o hole.Object) bool { return !fits(o, frame, y, ballGap) }) ||
-						!small && d.toWall(frame, y, 0, -side) < built.far+footway {
+						!small && d.toWall(frame, y, 0, -side) < built.far+d.footway() {
 						continue
 					}
 					if kerbs, ok := d.kerbs(built, frame, y, -side); ok && !yield(setting(frame, slices.Concat(built.objects, kerbs)...)) {
@@ -130,7 +130,7 @@ func Housed(s Subject, l site.Landmark) (site.Hole, site.Landmark, bool) {
 		if l.Position, l.Heading, l.Through = b.frame.Shift.At(y), b.heading(), true; !level || !s.passes(l.Rounded()) {
 			continue
 		}
-		if next, ok := s.edited(setting(b.frame, s.design().standIns(b)...)); ok && walks(access, next.Hole) {
+		if next, ok := s.edited(setting(b.frame, s.design().standIns(b)...)); ok && next.walks(access) {
 			return next.finished(), l.Rounded(), true
 		}
 	}

@@ -51,7 +51,7 @@ func Regrade(ctx context.Context, s Subject, strokes float64) (site.Hole, bool) 
 			continue
 		}
 		next, ok := s.edited(options[0].edit)
-		if !ok || !walks(access, next.Hole) {
+		if !ok || !next.walks(access) {
 			continue
 		}
 		trials++

@@ -161,6 +161,9 @@ func (d *design) spare() float64 { return 0.7 * max(d.scale-1, 0) }
 // the cup is easy to reach from outside. It returns the feature's frame.
 func (d *design) backed(radius, apron float64) geom.Motion {
 	const rim = 0.14
+	if d.accessible {
+		return d.flanked(radius)
+	}
 	room := max(radius+rim+apron, d.lane.Width/2+0.3)
 	frame := d.lane.Room(d.surround(room), d.side*d.between(0, 0.25), nil)
 	frame.Shift = frame.Apply(geom.Vec2{X: room - radius - rim}.Rotate(d.bend(0, 35)))
@@ -172,9 +175,13 @@ const moundSides = 20
 
 // volcano puts the cup in a crater on top of a cone.
 func (d *design) volcano() {
-	const crater = 0.02 // deep
 	radius, height := d.roomy(0.66, 0.82), d.graded(0.16, 0.27)
-	frame := d.backed(radius, d.sized(0.1, 0.5)+d.spare())
+	d.cone(d.backed(radius, d.sized(0.1, 0.5)+d.spare()), radius, height)
+}
+
+// cone raises a volcano at the origin of a frame.
+func (d *design) cone(frame geom.Motion, radius, height float64) {
+	const crater = 0.02 // deep
 	foot := d.local(frame, 0, 0)
 	d.sketch.Cup = foot.Add(geom.Vec3{Y: height - crater})
 	d.then(func() bool {
@@ -190,11 +197,8 @@ func (d *design) pyramid() {
 		half, height := d.roomy(0.65, 0.82), d.graded(0.1, 0.19)
 		room := half + d.sized(0.25, 0.55) + d.spare()
 		frame := d.court(tiling.Box(2*room, 2*max(room, l.Width/2+0.3)), 0, nil)
-		foot := d.local(frame, room-half-0.14, 0)
-		frame.Shift, d.sketch.Cup = foot.Plan(), foot.Add(geom.Vec3{Y: height})
-		d.then(func() bool {
-			return d.sketch.Mound(tiling.Regular(4, half).Moved(frame), foot, tiling.Contour{Size: 0.45, Height: height})
-		})
+		frame.Shift = d.local(frame, room-half-0.14, 0).Plan()
+		d.platform(frame, half, height)
 		return
 	}
 	half := max(d.sized(0.95, 1.3), l.Width/2+0.3)
@@ -214,10 +218,22 @@ func (d *design) pyramid() {
 	d.busy, d.furnished = d.busy+2, true
 }
 
+// platform raises the cup on a square with four sloping faces, at the origin of a frame.
+func (d *design) platform(frame geom.Motion, half, height float64) {
+	foot := frame.Shift.At(d.lane.Y)
+	d.sketch.Cup = foot.Add(geom.Vec3{Y: height})
+	d.then(func() bool {
+		return d.sketch.Mound(tiling.Regular(4, half).Moved(frame), foot, tiling.Contour{Size: 0.45, Height: height})
+	})
+}
+
 // islandGreen rings the cup with a moat that one neck of grass crosses.
 func (d *design) islandGreen() {
 	const arcSteps = 16
 	island, moat := d.graded(0.56, 0.46), d.sized(0.28, 0.5)
+	if d.accessible { // the island is played from across the moat
+		island, moat = 0.8*island, 0.22
+	}
 	// The moat is thinnest behind the island.
 	shift := moat - 0.18
 	frame := d.backed(island+moat, d.sized(0, 0.3)+d.spare())

@@ -17,6 +17,7 @@ import (
 const (
 	maxLength, maxBreadth = 9.8, 5.6
 	throughPlot           = 1.15 // times those, for a hole that is played through a landmark
+	accessiblePlot        = 1.1  // and for one that is accessible
 	maxHeight             = 1.0  // of the tee or the cup over the hole's lowest point
 	leastPutt             = 2.5  // from the tee to the cup, in plan
 	maxReach              = 1.0  // from the tee or the cup to a wall that a walkway can come up to

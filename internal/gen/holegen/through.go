@@ -56,6 +56,7 @@ func (d *design) squarely(draw func()) {
 func (d *design) playThrough(b *building) {
 	if b.windmill() {
 		d.underSails(b)
+		d.pathed = true
 	} else {
 		d.straightThrough(b)
 	}
@@ -71,7 +72,7 @@ func (d *design) playThrough(b *building) {
 // straightThrough tapers the lane to a width that the passage takes, and keeps it so from threshold to threshold.
 func (d *design) straightThrough(b *building) {
 	l, width := d.lane, min(d.width, d.graded(landmark.LaneWidth, 0.75))
-	if b.bar {
+	if b.bar || d.accessible {
 		width = landmark.LaneWidth
 	}
 	toThreshold := standOff + d.roomy(0.02, 0.5) - landmark.Threshold - l.At.Dist(d.sketch.Tee.Plan())
@@ -91,7 +92,11 @@ func (d *design) underSails(b *building) {
 	l.Run(tiling.Stretch{Length: max(toForecourt, 0.3+math.Abs(forecourt-l.Width)), Width: forecourt})
 	d.squarely(func() {
 		l.Straight(plain)
-		d.seam(d.graded(0.7, 0.52))
+		doorway := d.graded(0.7, 0.52)
+		if d.accessible {
+			doorway = landmark.LaneWidth
+		}
+		d.seam(doorway)
 		l.Straight(porch)
 		d.passage(b)
 	})
@@ -120,7 +125,7 @@ func (d *design) passage(b *building) {
 		at := geom.Vec2{Z: d.side * (l.Width/2 - radius - ballGap)}
 		d.set(b.frame, b.y, d.capstan(at, radius, 1), mast(at, pin))
 		l.Straight(inner)
-	case b.windmill():
+	case b.windmill() || d.accessible: // a chair needs all of the passage
 		l.Straight(inner)
 	case form == 0: // a waist
 		pinch := (d.graded(0.66, 0.5) - l.Width) / 2

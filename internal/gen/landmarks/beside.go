@@ -33,9 +33,9 @@ type backdrop struct {
 
 // Beside stands a landmark beside or behind a hole, facing it, as the backdrop of the view from the tee. It
 // returns the ways on and off the hole then, or false if each place is in their way or is not allowed.
-func Beside(h hole.Hole, l site.Landmark, allowed func(grounds []geom.Polygon) bool) (site.Landmark, walkway.Access, bool) {
+func Beside(h hole.Hole, accessible bool, l site.Landmark, allowed func(grounds []geom.Polygon) bool) (site.Landmark, walkway.Access, bool) {
 	const mostSurveys = 6
-	b := backdrop{Hole: h, access: walkway.Survey(h)}
+	b := backdrop{Hole: h, access: walkway.SurveyAs(h, nil, accessible)}
 	b.taken = slices.Concat(b.access.Piece.Outline, b.access.Piece.Annex)
 	b.ground = footprint.NewMap(b.taken, 2*standOff)
 	b.view = h.Cup.Plan().Lerp(footprint.Bounds(b.access.Piece.Outline).Centre(), 0.5).Sub(h.Tee.Plan()).Unit()
@@ -44,8 +44,8 @@ func Beside(h hole.Hole, l site.Landmark, allowed func(grounds []geom.Polygon) b
 		if footprint.Gap(s.Grounds(), b.taken, standOff/2) < standOff/2 || !allowed(s.Grounds()) {
 			continue
 		}
-		a := walkway.SurveyWith(h, &s.Landmark)
-		if len(a.Piece.Entrances) > 0 && len(a.Piece.Exits) > 0 && (!a.Stranded || b.access.Stranded) {
+		a := walkway.SurveyAs(h, &s.Landmark, accessible)
+		if len(a.Piece.Entrances) > 0 && len(a.Piece.Exits) > 0 && (!a.Stranded || b.access.Stranded) && (a.LeftByTwo() || !b.access.LeftByTwo()) {
 			return s.Landmark, a, true
 		}
 		if surveys++; surveys == mostSurveys {

@@ -134,7 +134,7 @@ func TestABackdropFacesTheTeeFromBeyondTheHole(t *testing.T) {
 		for _, name := range []string{"windmill", "wreck"} {
 			t.Run(fmt.Sprint(name, plan), func(t *testing.T) {
 				kind, _ := landmark.Named(name)
-				l, access, ok := Beside(h, site.Landmark{Kind: name, Height: kind.Height[0], Size: [2]float64{kind.Width, kind.Depth}}, anywhere)
+				l, access, ok := Beside(h, false, site.Landmark{Kind: name, Height: kind.Height[0], Size: [2]float64{kind.Width, kind.Depth}}, anywhere)
 				way := l.Position.Sub(h.Tee).Plan().Unit()
 				front := geom.Vec2{X: math.Sin(l.Heading), Z: math.Cos(l.Heading)}
 				if !ok || way.Dot(h.Cup.Sub(h.Tee).Plan().Unit()) < 0.8 || front.Dot(way) > -0.7 {
@@ -143,7 +143,7 @@ func TestABackdropFacesTheTeeFromBeyondTheHole(t *testing.T) {
 				if gap := footprint.Gap([]geom.Polygon{l.Footprint(0)}, access.Piece.Outline, 9); gap < 0.9 || gap > 2.5 {
 					t.Errorf("it is %.2f m from the hole", gap)
 				}
-				if _, _, ok := Beside(h, l, func([]geom.Polygon) bool { return false }); ok {
+				if _, _, ok := Beside(h, false, l, func([]geom.Polygon) bool { return false }); ok {
 					t.Error("it stands where that is not allowed")
 				}
 			})

@@ -38,7 +38,10 @@ func (b *Brief) seats(ctx context.Context) ([]seat, error) {
 				}
 				return new(doors[0].At.At(doors[0].Height + s.Access.Base))
 			}
-			give = fit.Study(s.Hole, fit.Doors{Entrance: best(s.Access.Piece.Entrances), Exit: best(s.Access.Piece.Exits), Bypass: Ends(s.Access.Bypass)}).Give
+			give = fit.Study(s.Hole, fit.Doors{
+				Entrance: best(s.Access.Piece.Entrances), Exit: best(s.Access.Piece.Exits), Bypass: Ends(s.Access.Bypass),
+				Accessible: s.Accessible, Path: s.Access.Bypass,
+			}).Give
 		}
 		seats[i] = seat{trusted * give.Fall, trusted * give.Rise, s.Access.Area(0), extremes(give.Samples), footingOf(s.Landmark, give.Samples)}
 	})

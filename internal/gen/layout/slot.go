@@ -91,7 +91,7 @@ func (s *Slot) Redraft() {
 	was := *s
 	s.Hole, s.Draft, s.Line, s.Drafted, s.OwnPar = *was.Draft, nil, nil, true, was.Draft.Par == 0
 	s.Hole.Name, s.Hole.Par = was.Hole.Name, cmp.Or(was.Draft.Par, was.Hole.Par)
-	s.Access, s.doors = walkway.SurveyWith(s.Hole, s.Landmark), usualDoors
+	s.Access, s.doors = walkway.SurveyAs(s.Hole, s.Landmark, s.Accessible), usualDoors
 	if s.Access.Piece.Pin = was.Access.Piece.Pin; was.Level != nil {
 		s.Level = new(*was.Level + s.Access.Base - was.Access.Base)
 	}

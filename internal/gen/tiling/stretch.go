@@ -17,6 +17,8 @@ type Stretch struct {
 	Rise    float64
 	Hump    float64 // the height of a swell in its middle
 	Bank    float64 // how much higher the right wall is than the left, in its middle
+	Berm    float64 // if it is set, the lane is not banked, and a crescent this wide outside it is
+	Drift   float64 // how far it moves to the left, with no change of heading
 	Bulge   Bulge
 	Surface hole.Surface
 	// Even makes the rise and the width change at one rate, where they would ease in and out.
@@ -37,7 +39,7 @@ func (s Stretch) steps(width float64) int {
 	bending := max(turn*(s.Length+turn*max(width, end)/2), 2*math.Pi*math.Pi*max(math.Abs(s.Bulge.Left), math.Abs(s.Bulge.Right)))
 	least := 1
 	if !s.Even {
-		if bending += math.Abs(end-width) / 2 * easeRate / easeEnd; s.Rise != 0 {
+		if bending += (math.Abs(end-width)/2 + math.Abs(s.Drift)) * easeRate / easeEnd; s.Rise != 0 {
 			least = riseSteps
 		}
 	}
@@ -73,6 +75,10 @@ func (l *Lane) Run(s Stretch) {
 		chord *= math.Sin(turn/2) / (turn / 2)
 	}
 	left, right := l.front()
+	drifted, brim := 0.0, right
+	if s.Bank < 0 {
+		brim = left
+	}
 	for i := 1; i <= n; i++ {
 		t := float64(i) / float64(n)
 		share, swell := t, portable.Pow(math.Sin(math.Pi*t), 2)
@@ -80,20 +86,39 @@ func (l *Lane) Run(s Stretch) {
 			share = ease(t)
 		}
 		l.At = l.At.Add(geom.Vec2{X: chord}.Rotate(l.Heading + turn/2))
+		if s.Drift != 0 {
+			l.At, drifted = l.Ahead(0, s.Drift*share-drifted).Plan(), s.Drift*share
+		}
 		l.Heading, l.Y, l.Width = l.Heading+turn, y+s.Rise*share+s.Hump*swell, width+widening*share
 		nextLeft, nextRight := l.Ahead(0, l.Width/2+s.Bulge.Left*swell), l.Ahead(0, -l.Width/2-s.Bulge.Right*swell)
 		if level {
 			l.left, l.right = append(l.left, l.knot(nextLeft.Plan())), append(l.right, l.knot(nextRight.Plan()))
 			continue
 		}
-		// Banking raises one wall and leaves the other, so that no lane dips into the ground.
-		nextLeft.Y, nextRight.Y = l.Y+max(-s.Bank, 0)*swell, l.Y+max(s.Bank, 0)*swell
+		if s.Berm != 0 {
+			brim = l.berm(s, math.Sin(math.Pi*t), brim, [2]geom.Vec3{left, right})
+		} else { // banking raises one wall and leaves the other, so that no lane dips into the ground
+			nextLeft.Y, nextRight.Y = l.Y+max(-s.Bank, 0)*swell, l.Y+max(s.Bank, 0)*swell
+		}
 		l.sketch.add(surface, right, nextRight, nextLeft, left)
 		left, right = nextLeft, nextRight
 	}
 	if !level {
 		l.reopen()
 	}
+}
+
+// berm lays the piece of a stretch's berm that ends at the lane's front, where it has a share of its size. It is given
+// the last piece's outer corner and the lane's last front edge, and returns its own outer corner.
+func (l *Lane) berm(s Stretch, share float64, brim geom.Vec3, last [2]geom.Vec3) geom.Vec3 {
+	left, right := l.front()
+	next := l.Ahead(0, -math.Copysign(l.Width/2+s.Berm*share, s.Bank)).Add(geom.Vec3{Y: math.Abs(s.Bank) * share})
+	if s.Bank > 0 {
+		l.sketch.add(hole.Grass, brim, next, right, last[1])
+	} else {
+		l.sketch.add(hole.Grass, last[0], left, next, brim)
+	}
+	return next
 }
 
 // Straight draws a level, straight stretch.

@@ -9,7 +9,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site"
-	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/access"
 	"github.com/puttscape/puttscape/internal/site/holeshape"
 	"github.com/puttscape/puttscape/packing"
 )
@@ -24,6 +24,12 @@ type Access struct {
 	Stranded bool
 	// Works is the ground beside the lanes that the hole's landmark, moving parts, ledges and pipes take.
 	Works []geom.Polygon
+
+	// Accessible says that the hole is to be played from a wheelchair. Fault is why it can't be, and Reach the
+	// farthest that a player must then reach for the ball, in metres.
+	Accessible bool
+	Fault      *access.Fault
+	Reach      float64
 
 	area, perimeter float64 // of the hole with its narrow bays filled in
 }
@@ -47,7 +53,10 @@ const (
 )
 
 func (g gauge) passage() footprint.Gauge {
-	return footprint.Gauge{HalfWidth: g.width / 2, Stub: g.stub, Clearance: g.stub - 0.025}
+	if g == pathGauge { // it runs into corners, where the map reads short, and is measured exactly once it is built
+		return footprint.Gauge{HalfWidth: g.width/2 - 0.05, Stub: g.stub, Clearance: g.stub - 0.07}
+	}
+	return footprint.Gauge{HalfWidth: g.width / 2, Stub: g.stub, Clearance: min(g.stub, g.width/2+0.16) - 0.025}
 }
 
 // Survey finds the ways on and off a hole.
@@ -78,28 +87,48 @@ func AsBuilt(h hole.Hole, l *site.Landmark, bypass *site.Walkway) Access {
 
 // FindDoors gives the access of a hole and its landmark the usual doors, or else all that would serve.
 func (a *Access) FindDoors(h hole.Hole, l *site.Landmark, all bool) {
-	_, entrances, exits := a.findDoors(newFooting(h), l)
-	if all {
-		a.offer(entrances, exits, choice{math.Inf(1), 3 * usualChoice.most})
+	var entrances, exits []door
+	offered := usualChoice
+	if a.Accessible {
+		t := a.newChairSurvey(h, l).try(a.Bypass)
+		entrances, exits, offered = t.entrances, t.exits, chairChoice
 	} else {
-		a.offer(entrances, exits, usualChoice)
+		_, entrances, exits = a.findDoors(newFooting(h), l)
 	}
+	if all {
+		offered = choice{math.Inf(1), 3 * usualChoice.most}
+	}
+	a.offer(entrances, exits, offered)
+}
+
+// gauge returns that of the walkways that meet the hole.
+func (a *Access) gauge() gauge {
+	if a.Accessible {
+		return routeGauge
+	}
+	return mainGauge
 }
 
 func (a *Access) findDoors(f *footing, l *site.Landmark) (ground *footprint.Map, entrances, exits []door) {
-	reach := 2*mainGauge.stub + 0.3
-	ground = footprint.NewMap(f.outlines, reach)
+	ground = a.mapGround(f, l)
+	doors := mainGauge.beside(f.doors(ground, mainGauge), a.Works...)
+	return ground, f.serving(doors, ground, f.Tee, f.TeeTile, mainGauge), f.serving(doors, ground, f.Cup, f.CupTile, mainGauge)
+}
+
+// mapGround measures the hole's area, and returns a map of it with its works.
+func (a *Access) mapGround(f *footing, l *site.Landmark) *footprint.Map {
+	reach := 2*a.gauge().stub + 0.3
+	ground := footprint.NewMap(f.outlines, reach)
 	a.measure(ground, l)
 	if len(a.Works) > 0 {
 		ground = footprint.NewMap(slices.Concat(f.outlines, a.Works), reach)
 	}
-	doors := beside(f.doors(ground, mainGauge), a.Works...)
-	return ground, f.serving(doors, ground, f.Tee, f.TeeTile), f.serving(doors, ground, f.Cup, f.CupTile)
+	return ground
 }
 
 func (a *Access) offer(entrances, exits []door, c choice) {
 	if a.Bypass != nil {
-		entrances, exits = beside(entrances, a.Bypass.Outline()), beside(exits, a.Bypass.Outline())
+		entrances, exits = a.gauge().beside(entrances, a.Bypass.Outline()), a.gauge().beside(exits, a.Bypass.Outline())
 	}
 	a.Piece.Entrances, a.Piece.Exits = c.offered(entrances, a.Base), c.offered(exits, a.Base)
 }
@@ -160,7 +189,7 @@ func (f *footing) doors(ground *footprint.Map, g gauge) (doors []door) {
 
 // serving picks the doors that lead to a tee or a cup from outside the hole, best first. All of
 // them can be walked to from the best.
-func (f *footing) serving(doors []door, ground *footprint.Map, goal geom.Vec3, tileID int) (best []door) {
+func (f *footing) serving(doors []door, ground *footprint.Map, goal geom.Vec3, tileID int, g gauge) (best []door) {
 	const (
 		heightPrice = 2.0
 		offLevel    = 2.0 // for a door that is not on the goal's level
@@ -186,7 +215,7 @@ func (f *footing) serving(doors []door, ground *footprint.Map, goal geom.Vec3, t
 		if len(best) > 0 && d.cost > best[0].cost+widest+fencedPrice {
 			break
 		}
-		if ground.Open(d.Door, mainGauge.passage()) {
+		if ground.Open(d.Door, g.passage()) {
 			if f.fenced(d.At.At(d.height), goal) {
 				d.cost += fencedPrice
 			}
@@ -205,11 +234,21 @@ func (f *footing) serving(doors []door, ground *footprint.Map, goal geom.Vec3, t
 }
 
 // beside keeps the doors that some other ground leaves free.
-func beside(doors []door, taken ...geom.Polygon) []door {
-	const clearance = dimension.WalkwayWidth/2 + 0.12 // m
+func (g gauge) beside(doors []door, taken ...geom.Polygon) []door {
+	clearance := g.width/2 + 0.12 // m
 	return slices.DeleteFunc(slices.Clone(doors), func(d door) bool {
-		return footprint.Gap(taken, []geom.Polygon{{d.At, d.At.Add(d.Out().Scale(mainGauge.stub))}}, clearance) < clearance
+		return footprint.Gap(taken, []geom.Polygon{g.approach(d.At, d.Out())}, clearance) < clearance
 	})
+}
+
+// approach returns the centre line by which a walkway comes to a door. That of an accessible one stops short, since
+// a path may lie just across a narrow lane.
+func (g gauge) approach(door, out geom.Vec2) geom.Polygon {
+	const short = 0.4 // m
+	if g.accessible {
+		return geom.Polygon{door.Add(out.Scale(short)), door.Add(out.Scale(g.stub))}
+	}
+	return geom.Polygon{door, door.Add(out.Scale(g.stub))}
 }
 
 // A choice limits the doors that the packer is offered.
@@ -242,6 +281,6 @@ func DoorsOf(r site.Walkway) (first, last packing.Door) {
 
 // Leaves reports whether what stands beside the hole leaves a door free.
 func (a *Access) Leaves(d packing.Door) bool {
-	const clearance = dimension.WalkwayWidth / 2
-	return footprint.Gap(a.Piece.Annex, []geom.Polygon{{d.At, d.At.Add(d.Out.Scale(mainGauge.stub))}}, clearance) >= clearance
+	clearance := a.gauge().width / 2
+	return footprint.Gap(a.Piece.Annex, []geom.Polygon{a.gauge().approach(d.At, d.Out)}, clearance) >= clearance
 }

@@ -23,7 +23,7 @@ func (f *footing) bypass(ground *footprint.Map, works []geom.Polygon, base float
 	}
 	pad := base - dimension.PadDepth
 	least := math.Inf(1)
-	for _, w := range newRoadmap(ground).ways(in(f.region[entrances[0].Part]), in(f.region[exits[0].Part])) {
+	for _, w := range newRoadmap(ground, bypassGauge).ways(in(f.region[entrances[0].Part]), in(f.region[exits[0].Part])) {
 		if w.cost >= least {
 			break
 		}
@@ -35,7 +35,7 @@ func (f *footing) bypass(ground *footprint.Map, works []geom.Polygon, base float
 		if err != nil {
 			continue
 		}
-		on, off := beside(entrances, r.Outline()), beside(exits, r.Outline())
+		on, off := mainGauge.beside(entrances, r.Outline()), mainGauge.beside(exits, r.Outline())
 		if len(on) == 0 || len(off) == 0 {
 			continue
 		}

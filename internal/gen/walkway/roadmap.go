@@ -13,20 +13,21 @@ import (
 // (a visibility graph, closed by the Floyd-Warshall algorithm).
 type roadmap struct {
 	ground *footprint.Map
+	gauge  gauge
 	nodes  []geom.Vec2
 	dist   [][]float64
 	next   [][]int
 }
 
-func newRoadmap(ground *footprint.Map) *roadmap {
+func newRoadmap(ground *footprint.Map, g gauge) *roadmap {
 	const mostNodes = 160
-	m := &roadmap{ground: ground}
+	m := &roadmap{ground: ground, gauge: g}
 	// A mitre point serves a square corner; points square to each wall serve a curve.
-	for _, past := range []float64{bypassGauge.stub, 0} {
+	for _, past := range []float64{m.gauge.stub, 0} {
 		for _, e := range ground.Edges {
-			out, on := e.Out().Scale(bypassGauge.stub+0.1*(bypassGauge.stub-past)), e.B.Sub(e.A).Unit().Scale(past)
+			out, on := e.Out().Scale(m.gauge.stub+0.1*(m.gauge.stub-past)), e.B.Sub(e.A).Unit().Scale(past)
 			p := e.B.Add(out).Add(on)
-			if m.sees(p, p) && !slices.ContainsFunc(m.nodes, func(q geom.Vec2) bool { return p.Dist(q) < bypassGauge.setback }) {
+			if m.sees(p, p) && !slices.ContainsFunc(m.nodes, func(q geom.Vec2) bool { return p.Dist(q) < m.gauge.setback }) {
 				m.nodes = append(m.nodes, p)
 			}
 		}
@@ -55,7 +56,7 @@ func newRoadmap(ground *footprint.Map) *roadmap {
 const cornerPrice = 0.15 // m
 
 func (m *roadmap) sees(a, b geom.Vec2) bool {
-	return m.ground.Intrusion(a, b, bypassGauge.passage().Clearance-0.01, false) == 0
+	return m.ground.Intrusion(a, b, m.gauge.passage().Clearance-0.01, false) == 0
 }
 
 // sights is the cost of going straight from p to each node.
@@ -78,7 +79,7 @@ type way struct {
 
 // ways gives the shortest way between each pair of doors, cheapest first.
 func (m *roadmap) ways(starts, ends []door) (ways []way) {
-	stub := func(d door) geom.Vec2 { return d.At.Add(d.Out().Scale(bypassGauge.stub)) }
+	stub := func(d door) geom.Vec2 { return d.At.Add(d.Out().Scale(m.gauge.stub)) }
 	arrivals := make([][]float64, len(ends))
 	for i, end := range ends {
 		arrivals[i] = m.sights(stub(end))

@@ -66,6 +66,9 @@ const (
 	RouteSlopeRadius = 2.0
 	// RouteLanding is the length of the landing at each end of a ramp, a little over the 1,525 mm that is asked for.
 	RouteLanding = 1.54
+	// AlongsideWidth is that of a path beside an accessible hole, and AlongsideOffset is from the wall to its centre line.
+	AlongsideWidth  = 1.25
+	AlongsideOffset = AlongsideWidth/2 + RailWidth + 0.04
 )
 
 // The land and what stands on it.

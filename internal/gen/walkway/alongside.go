@@ -1,0 +1,188 @@
+package walkway
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/access"
+	"github.com/puttscape/puttscape/internal/site/dimension"
+)
+
+// A path alongside is the bypass of an accessible hole. It leaves the green over a kerb, runs close by the rail, and
+// comes back over another. It leads round what a chair can't pass, and a ball can be played from it.
+
+// pathGauge keeps as near to the rail as it can. It is wide enough to be the space at the start of play.
+var pathGauge = gauge{
+	width: dimension.AlongsideWidth, stub: dimension.AlongsideOffset, radius: dimension.AlongsideWidth/2 + 0.02,
+	setback: dimension.AlongsideWidth/2 + 0.04, apron: dimension.AlongsideOffset, accessible: true,
+}
+
+// A lack is what a path must make up for.
+type lack struct {
+	stray []geom.Vec3 // the resting places that can be played from neither end of the green
+	start bool        // the green has no space at the start of play
+}
+
+// alongside returns a trial with the shortest path that mends a bare hole's faults. If it finds none, the trial has
+// the fault that is left.
+func (c *chairSurvey) alongside(bare trial) trial {
+	doors := c.kerbed(pathGauge)
+	if bare.Start.Width == 0 && bare.Reach.Beyond == nil {
+		if t, ok := c.bay(doors); ok {
+			return t
+		}
+	}
+	far := c.surveyFrom(c.floor(nil), c.Cup, c.CupTile)
+	byCup, _ := far.Reach(site.Hole{Hole: c.Hole}) // its places say more than its fault
+	l := lack{start: bare.Start.Width == 0, stray: slices.DeleteFunc(slices.Clone(bare.Reach.Beyond), func(p geom.Vec3) bool {
+		const apart = 0.3 // m
+		return !slices.ContainsFunc(byCup.Beyond, func(q geom.Vec3) bool { return p.Dist(q) < apart })
+	})}
+	at, depth := c.deepest(l.stray)
+	if depth > access.ClubReach-dimension.RailWidth {
+		return bare.failing(access.ReachClause, at, "a ball can rest beyond a club's reach of the route on the green, and of any path alongside")
+	}
+	best, mended := c.bestPath(c.doorsBy(doors, bare.survey, c.Tee, l.start), c.doorsBy(doors, far, c.Cup, false), l)
+	switch {
+	case mended:
+		return best
+	case best.path != nil:
+		return bare.failing(best.fault.Clause, best.fault.At, "%w, even with a path alongside", best.fault.Cause)
+	}
+	// What stops the chair on its way to the cup is the root of the other faults.
+	fault := bare.fault
+	if bare.Reach.Spaces != nil && byCup.Spaces != nil && !bare.survey.Reaches(byCup.Spaces[0].Centre.Plan()) {
+		fault = bare.survey.Blocked(byCup.Spaces[0].Centre.Plan())
+	} else if len(l.stray) > 0 {
+		return bare.failing(access.ReachClause, at, "a ball can rest beyond a club's reach of the route on the green, and no path can be led alongside")
+	}
+	return bare.failing(fault.Clause, fault.At, "%w, and no path alongside makes up for that", fault.Cause)
+}
+
+// bestPath tries a few paths between some doors, the shortest first, and reports whether one leaves no fault. If none
+// does it returns the trial with the least out of reach, which has no path if none could be built.
+func (c *chairSurvey) bestPath(starts, ends []door, l lack) (best trial, mended bool) {
+	const mostTrials = 6
+	var tried [][2]geom.Vec2
+	for _, w := range newRoadmap(c.ground, pathGauge).ways(starts, ends) {
+		own := [2]geom.Vec2{w.corners[0], w.corners[len(w.corners)-1]}
+		if slices.ContainsFunc(tried, func(other [2]geom.Vec2) bool { return own[0].Dist(other[0])+own[1].Dist(other[1]) < access.ChairWidth }) {
+			continue
+		}
+		path := c.path(w, l)
+		if path == nil {
+			continue
+		}
+		t := c.try(path)
+		if t.fault == nil {
+			return t, true
+		}
+		if best.path == nil || len(t.Reach.Beyond) < len(best.Reach.Beyond) {
+			best = t
+		}
+		if tried = append(tried, own); len(tried) == mostTrials {
+			break
+		}
+	}
+	return best, false
+}
+
+// failing returns the trial with another fault in place of its first.
+func (t trial) failing(clause access.Clause, at geom.Vec2, format string, args ...any) trial {
+	t.fault = &access.Fault{Clause: clause, At: at, Cause: fmt.Errorf(format, args...)}
+	return t
+}
+
+// deepest returns the one of some places that is farthest inside the hole, and how far that is.
+func (c *chairSurvey) deepest(places []geom.Vec3) (at geom.Vec2, depth float64) {
+	depth = math.Inf(-1)
+	for _, p := range places {
+		if d := -c.ground.At(p.Plan()); d > depth {
+			at, depth = p.Plan(), d
+		}
+	}
+	return at, depth
+}
+
+// doorsBy returns the doors that a chair can come up to from the green by a goal. If it has no room there, or must
+// have paving there, they are those near the goal.
+func (c *chairSurvey) doorsBy(doors []door, s *access.Survey, goal geom.Vec3, paved bool) []door {
+	const most, near = 64, 1.4 // a count; m
+	reached := slices.DeleteFunc(slices.Clone(doors), func(d door) bool { return !s.Reaches(d.inside()) })
+	if len(reached) == 0 || paved {
+		reached = slices.DeleteFunc(slices.Clone(doors), func(d door) bool { return d.At.Dist(goal.Plan()) > near })
+	}
+	return thinned(reached, most)
+}
+
+// path builds the path that follows a way. It is nil if that can't be built, or plainly leaves something lacking.
+func (c *chairSurvey) path(w way, l lack) *site.Walkway {
+	const limit = access.ClubReach + dimension.AlongsideWidth/2
+	curve, ok := pathGauge.round(w.corners, 1)
+	if !ok || w.corners[0].Dist(w.corners[len(w.corners)-1]) < dimension.AlongsideWidth || l.start && !slices.ContainsFunc(curve.arcs, c.holdsStart) {
+		return nil
+	}
+	line := footprint.Line(w.corners)
+	if slices.ContainsFunc(l.stray, func(p geom.Vec3) bool { return footprint.Gap(line, []geom.Polygon{{p.Plan()}}, limit) >= limit }) {
+		return nil
+	}
+	return c.paved(curve, w.from, w.to)
+}
+
+// holdsStart reports whether a piece of a path is straight, long enough and near enough to be the space at the start of play.
+func (c *chairSurvey) holdsStart(a arc) bool {
+	whole := access.Space{Centre: a.from.Add(a.along.Scale(a.length / 2)).At(c.Tee.Y), Ahead: a.along, Width: access.StartWidth, Length: a.length}
+	return a.curvature == 0 && a.length >= access.StartLength && whole.Dist(c.Tee) < access.ClubReach
+}
+
+// paved builds a curve on the ground between two levels, or returns nil if it can't climb so far or touches the hole.
+func (c *chairSurvey) paved(curve *Curve, from, to float64) *site.Walkway {
+	const underRail = 0.15 // m at each end
+	ground := min(from, to) - dimension.PavingDepth
+	r, err := curve.Build(Setting{
+		From: End{from, from - dimension.BedDepth}, To: End{to, to - dimension.BedDepth}, StepFree: true,
+		Ground: func(geom.Vec2) float64 { return ground },
+	})
+	if err != nil {
+		return nil
+	}
+	var middle []geom.Polygon
+	for i, length := 0, r.Length(0, len(r.Points)-1); i < len(r.Points); i++ {
+		if along := r.Length(0, i); along > underRail && along < length-underRail {
+			middle = append(middle, geom.Polygon{r.Left[i], r.Right[i]})
+		}
+	}
+	if footprint.Gap(middle, slices.Concat(c.outlines, c.works), dimension.RailWidth) < 0.9*dimension.RailWidth {
+		return nil
+	}
+	return &r
+}
+
+// bay returns a trial with a paved space beside the tee, for a lane that is too narrow for one but has no other fault.
+func (c *chairSurvey) bay(doors []door) (trial, bool) {
+	const (
+		mostTrials = 3
+		length     = access.StartLength + 0.3 // m, which leaves that much beyond the kerb
+	)
+	// The wall behind the tee is left to the walkway, where a chair need not turn.
+	ahead := c.Cup.Sub(c.Tee).Plan().Unit()
+	doors = slices.Clone(doors)
+	for i := range doors {
+		doors[i].cost += max(-doors[i].Out().Dot(ahead), 0)
+	}
+	doors = c.serving(doors, c.ground, c.Tee, c.TeeTile, pathGauge)
+	for _, d := range doors[:min(len(doors), mostTrials)] {
+		curve, _ := pathGauge.round([]geom.Vec2{d.At, d.At.Add(d.Out().Scale(length))}, 1) // a straight has no turn to fail on
+		if r := c.paved(curve, d.height, d.height); r != nil {
+			r.Spans = []site.Span{{Last: len(r.Points) - 1, Kind: site.Landing, Support: site.OnGround}}
+			if t := c.try(r); t.fault == nil {
+				return t, true
+			}
+		}
+	}
+	return trial{}, false
+}
