@@ -12,11 +12,12 @@ import (
 
 // A Drawing is one sheet.
 type Drawing struct {
-	Title string
-	Size  geom.Vec2 // of the paper, in mm
-	Frame frame.Frame
-	View  Viewport
-	Items []Item // in paper space, from the lowest to the topmost
+	Project string // what it is a drawing of
+	Title   string
+	Size    geom.Vec2 // of the paper, in mm
+	Frame   frame.Frame
+	View    Viewport
+	Items   []Item // in paper space, from the lowest to the topmost
 }
 
 // A Space is a system of coordinates for points and radii. Pens and type are sized in mm in both.

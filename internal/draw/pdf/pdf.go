@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -30,11 +31,11 @@ func Encode(sheets ...*drawing.Drawing) ([]byte, error) {
 	file.SetCreationDate(time.Unix(0, 0).UTC()) // else it reads the clock
 	file.SetModificationDate(time.Unix(0, 0).UTC())
 	file.SetProducer("Puttscape", false)
-	file.SetTitle(textString(sheets[0].Title), false)
+	file.SetTitle(textString(sheets[0].Project), false)
 	// Once a font is set, fpdf would encode the bookmarks itself, and it spoils letters past U+FFFF.
-	for _, d := range sheets {
+	for i, d := range sheets {
 		file.AddPageFormat("P", paper(d))
-		file.Bookmark(textString(d.Title), 0, 0)
+		file.Bookmark(textString(fmt.Sprintf("%d. %s", i+1, d.Title)), 0, 0)
 	}
 	embedded := map[*drawing.Face]bool{}
 	for i, d := range sheets {

@@ -32,6 +32,23 @@ func (s *sheet) avoidFeatures() {
 	}
 }
 
+// avoidBuilt is avoidFeatures for a sheet that shows only the outlines of what is built, and no props or plants.
+func (s *sheet) avoidBuilt() {
+	for _, h := range s.course.Holes {
+		for _, loop := range h.Lanes() {
+			s.costs.take(s.flat(loop), 0, overLine)
+			s.takeLine(s.flat(append(loop, loop[0])), 0.1, overHole)
+		}
+	}
+	for _, w := range s.course.Ways() {
+		s.takeLine(s.all(w.Left), 0, overWalkway)
+		s.takeLine(s.all(w.Right), 0, overWalkway)
+	}
+	for _, w := range s.course.Walls {
+		s.takeLine(s.flat(w.Top), w.Thickness/2*s.metre, overHole)
+	}
+}
+
 // avoidPlant keeps labels off the symbol of a tree or a shrub, which is sized by its crown.
 func (s *sheet) avoidPlant(f *site.Feature, species theme.Species) {
 	trunk := species.Trunk > 0 && f.Use == site.Solid

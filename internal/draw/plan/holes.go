@@ -4,17 +4,20 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/draw/drawing"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
+	"github.com/puttscape/puttscape/internal/site/theme"
 )
 
 const (
 	greenColour = "#4fa463"
 	railColour  = "#1d3524"
+	paleRail    = "#aab3ab"
 	slopeColour = "#77bd7f"
 	teeColour   = "#1f3f66"
 	// levelsUpTo is the smallest scale, as the n of 1:n, at which the drawing gives spot levels.
@@ -40,6 +43,19 @@ func surfaceStyle(s hole.Surface) (colour, label string) {
 		return "#b584d1", "Transporter"
 	}
 	return greenColour, "Green, with its rails"
+}
+
+// washed returns a colour as the sheet shows it on a hole.
+func (s *sheet) washed(colour string) string {
+	const green, others = 0.22, 0.6 // the strengths of the wash
+	rgb, _ := strconv.ParseUint(colour[1:], 16, 24)
+	switch {
+	case !s.pale:
+		return colour
+	case colour == greenColour:
+		return tint(theme.Colour(rgb), green)
+	}
+	return tint(theme.Colour(rgb), others)
 }
 
 func (s *sheet) holes() {
@@ -102,13 +118,21 @@ func (s *sheet) tiles(tiles []hole.Tile) {
 		s.record(true, t.Vertices...)
 	}
 	// A rail stands outside its tile, which covers the inner half of this line.
-	rail := s.sized(dimension.RailWidth, 0.1, 2)
-	s.draw(pen{Stroke: railColour, Width: 2 * rail}, rails)
+	rail := s.sized(dimension.RailWidth, 0.1, 5)
+	between := rail / 2
+	if s.pale { // the rail is large enough to show by its two faces
+		between = 0.25
+		s.draw(pen{Stroke: railColour, Width: 2*rail + between}, rails)
+		s.draw(pen{Stroke: paleRail, Width: 2*rail - between}, rails)
+	} else {
+		s.draw(pen{Stroke: railColour, Width: 2 * rail}, rails)
+	}
 	swatch := func(order int, label, colour string) {
 		s.explainAt(keyPlay, order, label, func(r geom.Rect) { s.draw(pen{Fill: colour, Stroke: railColour, Width: 0.35}, path{}.rect(r)) })
 	}
 	for _, surface := range surfaces {
 		colour, label := surfaceStyle(surface)
+		colour = s.washed(colour)
 		s.draw(pen{Fill: colour, Stroke: colour, Width: 0.03}, shapes[surface]) // the stroke hides seams
 		if surface == hole.Grass {
 			swatch(3, label, colour)
@@ -116,9 +140,9 @@ func (s *sheet) tiles(tiles []hole.Tile) {
 			swatch(5, label, colour)
 		}
 	}
-	if len(slopes) > 0 {
+	if len(slopes) > 0 && !s.pale {
 		s.draw(pen{Fill: slopeColour, Stroke: slopeColour, Width: 0.03}, slopes)
 		swatch(4, "Sloping green", slopeColour)
 	}
-	s.draw(pen{Stroke: railColour, Width: rail / 2}, rails) // for walls between tiles that touch
+	s.draw(pen{Stroke: railColour, Width: between}, rails) // for walls between tiles that touch
 }

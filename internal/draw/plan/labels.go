@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
@@ -119,55 +118,6 @@ func (s *sheet) labelNear(st style, text string, most float64, places ...point) 
 func (s style) reach(text string, direction point) float64 {
 	half := s.half(text)
 	return min(half.X/math.Abs(direction.X), half.Z/math.Abs(direction.Z))
-}
-
-// farthestCallout is the length of the longest leader, in mm.
-const farthestCallout = 45
-
-// callout sets a text in the best clear place round a point, at least a gap from it, with a leader if it is not close.
-// It reports whether there was one within reach of a leader.
-func (s *sheet) callout(st style, text string, at point, gap, reach float64) bool {
-	const directions, perMM, close = 16, 0.3, 1.2 // a count; the cost of a leader; mm
-	if !s.view.Area.Contains(at) {
-		return false
-	}
-	var best, end point
-	least := float64(anyCost)
-	for far := 0.0; far <= reach && far*perMM < least; far += 1 + far/4 {
-		for i := range directions {
-			d := xy(1, 0).Rotate(2 * math.Pi * float64(i) / directions)
-			tip := at.Add(d.Scale(gap + far))
-			p := tip.Add(d.Scale(st.reach(text, d)))
-			if cost := far*perMM + s.costs.crossing(at.Add(d.Scale(gap)), tip); cost < least {
-				if cost += s.costs.cost(st.outline(p, text), 0); cost < least {
-					best, end, least = p, tip, cost
-				}
-			}
-		}
-	}
-	if least >= anyCost {
-		return false
-	}
-	if end.Dist(at) > gap+close {
-		s.draw(pen{Stroke: cmp.Or(st.colour, ink), Width: 0.1}, path{}.line(at, end))
-		s.takeLine([]point{at, end}, 0, overLeader)
-	}
-	s.label(st, best, text)
-	return true
-}
-
-// crossing returns the cost of a leader's passing over labels and other leaders.
-func (m costMap) crossing(from, to point) (sum float64) {
-	const share = 0.04 // of a cell's cost
-	steps := math.Floor(from.Dist(to) / costCell)
-	for i := 1.0; i <= steps; i++ {
-		m.cells(geom.Bounds(from.Lerp(to, i/steps)), func(_ point, cost *float32) {
-			if *cost >= overLeader {
-				sum += share * float64(*cost)
-			}
-		})
-	}
-	return sum
 }
 
 // around returns places for a text beside a point, at each of some gaps from it.

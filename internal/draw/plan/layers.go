@@ -5,6 +5,7 @@ const (
 	groundLayer        = "GROUND"
 	contoursLayer      = "CONTOURS-PROPOSED"
 	contourLabelsLayer = "CONTOURS-LABELS"
+	cutAndFillLayer    = "CUT-AND-FILL"
 	waterLayer         = "WATER"
 	keepClearLayer     = "KEEP-CLEAR"
 	wallsLayer         = "WALLS"

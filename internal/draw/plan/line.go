@@ -22,3 +22,12 @@ func along(line []point, distance float64) (at, direction point) {
 	}
 	return at, direction
 }
+
+// resampled returns points at even steps along a line.
+func resampled(line []point, step float64) (points []point) {
+	for _, distance := range multiples(step, 0, lengthOf(line)) {
+		at, _ := along(line, distance)
+		points = append(points, at)
+	}
+	return points
+}

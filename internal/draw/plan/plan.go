@@ -3,6 +3,8 @@
 package plan
 
 import (
+	"cmp"
+
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/draw/drawing"
 	"github.com/puttscape/puttscape/internal/geo/frame"
@@ -67,12 +69,14 @@ func (a *album) windowOn() (window geom.Rect, partial bool) {
 type sheet struct {
 	canvas
 	album
-	title string
-	note  string  // a line for the title block
-	part  bool    // it is one of several that share the ground between them
-	metre float64 // its length on the paper, in mm
-	site  geom.Polygon
-	costs costMap
+	title    string
+	bookmark string  // its name in a list of sheets, if that says more than the title
+	pale     bool    // the greens are washed out, so that figures can be read on them
+	note     string  // a line for the title block
+	part     bool    // it is one of several that share the ground between them
+	metre    float64 // its length on the paper, in mm
+	site     geom.Polygon
+	costs    costMap
 	// runOn are the sheets that hold what the panel had no room for.
 	runOn []*sheet
 
@@ -96,7 +100,7 @@ func (s *sheet) finish(number, of int) *drawing.Drawing {
 	s.onPaper("title", func() { s.titleBlock(number, of) })
 	s.draw(pen{Stroke: ink, Width: 0.5}, path{}.rect(border()))
 	return &drawing.Drawing{
-		Title: drawing.Plain(s.course.Name + ": " + s.title), Size: xy(paperWidth, paperHeight),
+		Project: drawing.Plain(s.course.Name), Title: drawing.Plain(cmp.Or(s.bookmark, s.title)), Size: xy(paperWidth, paperHeight),
 		Frame: s.frame, View: s.view, Items: s.open.Items,
 	}
 }
@@ -117,6 +121,9 @@ func drawingIn(c *site.Course, f frame.Frame) *drawing.Drawing {
 
 func (s *sheet) sitePlan() {
 	s.note = "Contours show the finished ground. Set out tees and cups from scorecard.csv."
+	if s.inSet {
+		s.note = "Contours show the finished ground. Set out from setting-out.csv."
+	}
 	s.inView(s.drawSite)
 	s.annotate()
 }
@@ -153,7 +160,7 @@ func (s *sheet) annotate() {
 	s.avoidFeatures()
 	inset := s.roomForInset()
 	s.onGround(dimensionsLayer, "dimensions", s.dimensions)
-	s.onGround(playLayer, "play", s.play)
+	s.onGround(playLayer, "play", func() { s.inView(s.play) })
 	s.onGround(numbersLayer, "numbers", s.numbers)
 	s.revisionClouds()
 	s.onGround(notesLayer, "notes", s.notes)

@@ -13,6 +13,17 @@ import (
 // markSize returns the size of the marks for tees and cups.
 func (s *sheet) markSize() float64 { return s.sized(0.42, 0.6, 3) }
 
+// teesAndCups marks just those, for a sheet whose subject is another.
+func (s *sheet) teesAndCups() {
+	s.inView(func() {
+		for _, h := range s.course.Holes {
+			_, direction := along(s.flat(h.Line), s.markSize())
+			s.tee(s.at(h.Tee.Plan()), direction, s.markSize())
+			s.cup(s.at(h.Cup.Plan()), s.markSize())
+		}
+	})
+}
+
 // play marks the tees, the cups and the way round. They are drawn last, so that no tree hides them.
 func (s *sheet) play() {
 	size := s.markSize()
@@ -88,24 +99,30 @@ func (s *sheet) chevron(w site.Walkway) {
 	})
 }
 
-// numbers sets each hole's number in the clearest place near its tee, with a leader to the tee.
+// numbers sets each hole's number in the clearest place near its tee, with a leader to the tee. If only the rest of a
+// hole is in view, the leader goes to that.
 func (s *sheet) numbers() {
 	radius := s.sized(0.5, 1.55, 3)
 	var tees []point
+	var numbers []int
 	for _, h := range s.course.Holes {
-		tees = append(tees, s.at(h.Tee.Plan()))
+		line := append([]point{s.at(h.Tee.Plan())}, resampled(s.flat(h.Line), radius)...)
+		if i := slices.IndexFunc(line, s.view.Area.Grow(-radius).Contains); i >= 0 {
+			tees, numbers = append(tees, line[i]), append(numbers, h.Number)
+		}
 	}
 	var leaders path
 	places := make([]point, len(tees))
 	for i, tee := range tees {
 		places[i] = s.placeNumber(tee, tees, radius)
 		s.costs.take(geom.Polygon{places[i]}, radius+0.15, overLabel)
+		s.costs.take(numberStyle(radius, numbers[i]).outline(places[i], strconv.Itoa(numbers[i])), labelGap, overLabel)
 		s.takeLine([]point{tee, places[i]}, 0, overWalkway)
 		leaders = leaders.line(tee.Add(places[i].Sub(tee).Unit().Scale(s.markSize()/2)), places[i])
 	}
 	s.draw(pen{Stroke: teeColour, Width: radius / 12}, leaders)
 	for i, at := range places {
-		s.number(at, radius, i+1)
+		s.number(at, radius, numbers[i])
 	}
 	s.explainAt(keyPlay, 0, "Hole number", func(r geom.Rect) { s.number(r.Centre(), 1.8, 1) })
 }
@@ -113,7 +130,7 @@ func (s *sheet) numbers() {
 func (s *sheet) placeNumber(tee point, tees []point, radius float64) (best point) {
 	const directions = 20
 	least := math.Inf(1)
-	for gap := 0.6; gap < 5*radius+s.metre; gap += radius / 2 {
+	for gap := 0.6; gap < 5*radius+s.metre || least >= overLabel && gap < paperWidth; gap += radius / 2 {
 		for i := range directions {
 			p := tee.Add(xy(radius+gap, 0).Rotate(2 * math.Pi * float64(i) / directions))
 			cost := gap / radius
@@ -131,10 +148,13 @@ func (s *sheet) placeNumber(tee point, tees []point, radius float64) (best point
 	return best
 }
 
+func numberStyle(radius float64, number int) style {
+	return style{size: radius * min(1.2, 3.1/float64(len(strconv.Itoa(number)))), colour: white, bold: true, anchor: middle}
+}
+
 func (s *sheet) number(at point, radius float64, number int) {
-	text := strconv.Itoa(number)
 	s.draw(pen{Fill: teeColour, Stroke: white, Width: radius / 9}, path{}.circle(at, radius))
-	s.text(style{size: radius * min(1.2, 3.1/float64(len(text))), colour: white, bold: true, anchor: middle}, at, text)
+	s.text(numberStyle(radius, number), at, strconv.Itoa(number))
 }
 
 func (s *sheet) notes() {
@@ -148,20 +168,24 @@ func (s *sheet) notes() {
 // levels gives the level of each tee and cup, where there is room.
 func (s *sheet) levels() {
 	spot := func(p geom.Vec3, colour string) {
-		st, text := style{size: 1.7, colour: colour, halo: white}, signed(s.frame.Level(p.Y))
+		st, text := style{size: 1.7, colour: colour, halo: white}, s.level(p.Y)
 		var gaps []float64
 		for gap := 1.5; gap < 2.5+1.1*s.metre; gap += 0.8 {
 			gaps = append(gaps, gap)
 		}
 		if s.view.Scale <= levelsUpTo && s.labelNear(st, text, overWalkway+1, st.around(s.at(p.Plan()), text, gaps...)...) {
-			s.explainAt(keyPlay, 20, "Level of a tee, of a cup", func(r geom.Rect) {
-				s.text(style{size: 1.7, colour: teeColour, anchor: middle}, r.Centre().Sub(xy(0, 1.05)), "+0.00")
-				s.text(style{size: 1.7, colour: accent, anchor: middle}, r.Centre().Add(xy(0, 1.05)), "+0.00")
-			})
+			s.explainLevels()
 		}
 	}
 	for _, h := range s.course.Holes {
 		spot(h.Tee, teeColour)
 		spot(h.Cup, accent)
 	}
+}
+
+func (s *sheet) explainLevels() {
+	s.explainAt(keyPlay, 20, "Level of a tee, of a cup", func(r geom.Rect) {
+		s.text(style{size: 1.7, colour: teeColour, anchor: middle}, r.Centre().Sub(xy(0, 1.05)), "+0.00")
+		s.text(style{size: 1.7, colour: accent, anchor: middle}, r.Centre().Add(xy(0, 1.05)), "+0.00")
+	})
 }

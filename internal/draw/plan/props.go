@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/draw/drawing"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/prop"
 )
@@ -23,7 +24,7 @@ func (s *sheet) isProp(f *site.Feature) bool {
 func (s *sheet) showsProp(f *site.Feature) bool {
 	const leastRadius = 0.3 // mm
 	at, radius := s.propCircle(f)
-	return f.Kind != prop.Sign && f.Kind != prop.Bin && radius >= leastRadius && s.site.Contains(at)
+	return f.Kind != prop.Sign && f.Kind != prop.Bin && radius >= leastRadius && s.site.Contains(at) && (!s.part || s.shows(at))
 }
 
 // propCircle returns a circle on the paper that holds a feature.
@@ -69,8 +70,13 @@ func (s *sheet) prop(kind string, at point, radius, turn float64) {
 	default:
 		const leastType, mostType = 1.5, 3.0 // mm
 		s.draw(pen{Fill: stairsColour, Stroke: ink, Width: 0.12}, path{}.circle(at, radius))
-		if size := 1.3 * radius; size >= leastType {
-			s.text(style{size: min(size, mostType), bold: true, anchor: middle}, at, capitalised(kind[:min(len(kind), 1)]))
+		st, initial := style{size: min(1.3*radius, mostType), bold: true, anchor: middle}, capitalised(kind[:min(len(kind), 1)])
+		switch {
+		case st.size < leastType:
+		case s.open.Space == drawing.World:
+			s.labelNear(st, initial, anyCost, at)
+		default: // in the key
+			s.text(st, at, initial)
 		}
 	}
 }

@@ -13,7 +13,7 @@ const inchesInFoot = 12
 // scales returns those on the designer's rule, as the n of 1:n, from the largest down.
 func (a *album) scales() []int {
 	if a.frame.Unit == frame.Metre {
-		return []int{20, 25, 50, 75, 100, 125, 150, 200, 250, 300, 400, 500, 750, 1000, 1250, 1500, 2000, 2500, 5000, 7500, 10000}
+		return []int{20, 25, 30, 40, 50, 75, 100, 125, 150, 200, 250, 300, 400, 500, 750, 1000, 1250, 1500, 2000, 2500, 5000, 7500, 10000}
 	}
 	// An engineer's, with the architect's eighth and sixteenth of an inch in their widest gaps.
 	scales := []int{2, 3, 4, 5, 6, 8, 10, 16, 20, 30, 40, 50, 60, 100, 200, 300, 400, 500, 600, 1000}

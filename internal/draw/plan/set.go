@@ -19,7 +19,13 @@ type chapter struct {
 
 // chapters returns what follows the site plan in a set. A chapter with no sheets is left out.
 func chapters() []chapter {
-	return []chapter{}
+	return []chapter{
+		{"Scorecard", (*album).scorecardSheets},
+		{"Site plan, in parts", (*album).siteParts},
+		{"Grading", (*album).gradingSheets},
+		{"Planting", (*album).plantingSheets},
+		{"Holes, in order", (*album).holeSheets},
+	}
 }
 
 // An album is what all the sheets of a course share. Nothing in it changes once they are being drawn.
@@ -50,7 +56,6 @@ func Set(c *site.Course) []*drawing.Drawing {
 	a.inSet = true
 	first := a.newSheet("Site plan", a.fitted(a.window))
 	first.sitePlan()
-	first.note = "Contours show the finished ground. Set out from setting-out.csv."
 	var rest []*sheet
 	contents := []listing{{title: first.title, count: 1}}
 	for _, ch := range chapters() {
@@ -65,6 +70,24 @@ func Set(c *site.Course) []*drawing.Drawing {
 		set = append(set, s.finish(i+1, len(all)))
 	}
 	return set
+}
+
+func (a *album) scorecardSheets() []*sheet {
+	if len(a.course.Holes) <= mostOnPlan {
+		return nil
+	}
+	return []*sheet{a.scorecardSheet()}
+}
+
+// siteParts returns the site plan again in parts, if the whole is too small to work from.
+func (a *album) siteParts() []*sheet {
+	if len(a.views(workingScale)) == 1 {
+		return nil
+	}
+	return a.plans("Site plan", func(s *sheet) {
+		s.sitePlan()
+		s.fillPanel(s.keySection("Key", keyPlay, keyLand), s.keySection("Planting, on this part", keyTrees, keyPlants), s.locationSection())
+	})
 }
 
 // withRunOn returns some sheets, each followed by those that its panel ran on to.

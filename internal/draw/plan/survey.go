@@ -82,8 +82,9 @@ func (s *sheet) dimensions() {
 	if gate.X < b.Centre().X {
 		x, across = b.Max.X, 1
 	}
-	s.dimension(xy(b.Min.X, y), xy(b.Max.X, y), xy(0, down), s.course.Size[0])
-	s.dimension(xy(x, b.Min.Z), xy(x, b.Max.Z), xy(across, 0), s.course.Size[1])
+	const offset = 7.5 // mm
+	s.dimension(s.site, xy(b.Min.X, y), xy(b.Max.X, y), xy(0, down*offset))
+	s.dimension(s.site, xy(x, b.Min.Z), xy(x, b.Max.Z), xy(across*offset, 0))
 	s.labelEntrance()
 	if math.Abs(s.site.Area()) > 0.999*b.Size().X*b.Size().Z {
 		return
@@ -104,15 +105,15 @@ func (s *sheet) dimensions() {
 	}
 }
 
-// dimension draws a dimension line from a to b, set off in a direction.
-func (s *sheet) dimension(a, b, out point, metres float64) {
-	const offset = 7.5 // mm
+// dimension draws a dimension line from a to b, set off from the outline that it measures.
+func (s *sheet) dimension(outline geom.Polygon, a, b, setOff point) {
+	out, offset := setOff.Unit(), setOff.Len()
 	from, to, overrun := a.Add(out.Scale(offset)), b.Add(out.Scale(offset)), b.Sub(a).Unit().Scale(1.5)
 	lines, slashes := path{}.line(from.Sub(overrun), to.Add(overrun)), path{}
 	for _, end := range []point{from, to} {
 		// Each extension line reaches to the corner that it measures from.
 		reach := math.Inf(1)
-		for _, corner := range s.site {
+		for _, corner := range outline {
 			if d := end.Sub(corner); math.Abs(d.Cross(out)) < 0.1 {
 				reach = min(reach, d.Dot(out))
 			}
@@ -125,10 +126,10 @@ func (s *sheet) dimension(a, b, out point, metres float64) {
 	}
 	s.draw(pen{Stroke: ink, Width: 0.13}, lines)
 	s.draw(pen{Stroke: ink, Width: 0.4}, slashes)
-	s.takeLine([]point{from, to}, 0.3, overHole)
+	s.takeLine([]point{from, to}, 0.3, overLeader)
 	st := style{size: 2.8, halo: white, turn: upright(b.Sub(a))}
 	over := func(share float64) point { return from.Lerp(to, share).Add(xy(0, -2.5).Rotate(st.turn)) }
-	s.labelNear(st, s.frame.Unit.Length(metres, 2), anyCost, over(0.5), over(0.3), over(0.7))
+	s.labelNear(st, s.frame.Unit.Length(a.Dist(b)/s.metre, 2), anyCost, over(0.5), over(0.3), over(0.7))
 }
 
 // scaleBar draws a bar of round steps that is at most a width long.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/puttscape/puttscape/internal/draw/drawing"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 )
 
 const middle, right = drawing.Middle, drawing.Right
@@ -87,13 +88,28 @@ func fixed(x float64, decimals int) string {
 func trimmed(x float64) string { return strings.TrimSuffix(strings.TrimRight(fixed(x, 3), "0"), ".") }
 
 // signed formats a level as surveyors do.
-func signed(level float64) string {
-	text := fixed(level, 2)
-	if rest, below := strings.CutPrefix(text, "-"); below {
+func signed(level float64) string { return withSign(fixed(level, 2)) }
+
+func withSign(number string) string {
+	if rest, below := strings.CutPrefix(number, "-"); below {
 		return "−" + rest
 	}
-	return "+" + text
+	return "+" + number
 }
+
+// level writes a height as the designer's level.
+func (a *album) level(y float64) string { return signed(a.frame.Level(y)) }
+
+// fineLevel is level for a green, which is built to the millimetre or to the hundredth of a foot.
+func (a *album) fineLevel(y float64) string {
+	if a.frame.Unit != frame.Metre {
+		return a.level(y)
+	}
+	return withSign(fixed(a.frame.Level(y), 3))
+}
+
+// figure writes a length in the designer's unit, which the title block names.
+func (a *album) figure(metres float64) string { return fixed(a.frame.Unit.FromMetres(metres), 2) }
 
 // upright returns the turn of text that lies along a direction and reads from the bottom or the right.
 func upright(direction point) float64 {

@@ -79,7 +79,7 @@ func (s *sheet) titleBlock(number, of int) {
 		s.name(style{size: 1.9, colour: grey}, xy(left+panelPadding, y+notePitch*float64(i+1)), note, sectionWidth, 1.5)
 	}
 	if s.inSet && s.lacksLetters {
-		const note = "This type lacks some letters: □ stands for one, and a name made of them is left out. The bookmarks have the names in full."
+		const note = "This type lacks some letters: □ stands for one, and a name made of them is left out. The file's title and bookmarks have the names in full."
 		s.text(style{size: 1.9, colour: grey, anchor: right}, border().Max.Add(xy(0, 2.2)), note)
 	}
 }

@@ -51,8 +51,10 @@ func (b ribbon) width() float64 { return b.left[len(b.left)/2].Dist(b.right[len(
 func (s *sheet) walkways() {
 	for _, w := range slices.Concat(s.course.Bypasses, s.course.Routes, s.course.Walkways) {
 		for _, span := range w.Spans {
-			s.drawRibbon(s.ribbon(w, span))
-			s.explainSpan(span)
+			b := s.ribbon(w, span)
+			if s.drawRibbon(b); s.shows(b.centre...) {
+				s.explainSpan(span)
+			}
 		}
 		s.record(true, edgesOf(w)...)
 	}
@@ -141,7 +143,7 @@ func (b ribbon) stones() (d path) {
 }
 
 func (b ribbon) planks() (d path) {
-	const gap = 0.7 // mm
+	gap := max(0.7, b.width()/8) // mm
 	next := gap
 	for i := 1; i < len(b.centre); i++ {
 		step := b.centre[i].Dist(b.centre[i-1])
@@ -155,7 +157,7 @@ func (b ribbon) planks() (d path) {
 
 // labelClimbs gives each flight's risers and each ramp's gradient, where the scale leaves room.
 func (s *sheet) labelClimbs() {
-	for _, w := range s.course.Walkways {
+	for _, w := range slices.Concat(s.course.Walkways, s.course.Routes) {
 		for _, span := range w.Spans {
 			b, points := s.ribbon(w, span), w.Points[span.First:span.Last+1]
 			rise, length := math.Abs(points[len(points)-1].Y-points[0].Y), lengthOf(b.centre)

@@ -141,19 +141,27 @@ func (s *sheet) labelWater() {
 	for _, p := range s.course.Ponds {
 		s.labelPond(p)
 	}
+	s.labelFalls()
+	s.labelSea()
+}
+
+func (s *sheet) labelFalls() {
 	for _, stream := range s.course.Streams {
 		for i, lip := range stream.Points[:len(stream.Points)-1] {
 			if drop := lip.Y - stream.Points[i+1].Y; stream.Reach(i) == site.Fall && drop >= labelledFall {
-				st, text := waterStyle(white), "Fall "+signed(s.frame.Unit.FromMetres(drop))[1:]
+				st, text := waterStyle(white), "Fall "+s.figure(drop)
 				bank := stream.Widths[i] / 2 * s.metre
 				s.labelNear(st, text, overLine/2, st.around(s.at(lip.Plan()), text, bank+0.5, bank+2)...)
 			}
 		}
 	}
+}
+
+func (s *sheet) labelSea() {
 	if sea := s.course.Sea; sea != nil {
 		const deep = 0.3 // m
-		places := slices.DeleteFunc(lattice(viewArea().Grow(-10)), func(p point) bool { return s.course.Ground.At(s.view.ToWorld(p)) > sea.Level-deep })
-		s.labelNear(waterStyle(seaColour), "Sea level "+signed(s.frame.Level(sea.Level)), overTree, places...)
+		places := slices.DeleteFunc(lattice(s.view.Area.Grow(-10)), func(p point) bool { return s.course.Ground.At(s.view.ToWorld(p)) > sea.Level-deep })
+		s.labelNear(waterStyle(seaColour), "Sea level "+s.level(sea.Level), overTree, places...)
 	}
 }
 
@@ -173,7 +181,7 @@ func (s *sheet) labelPond(p site.Pond) {
 	places := slices.DeleteFunc(lattice(b), func(q point) bool { return !shore.Contains(q) })
 	slices.SortStableFunc(places, func(a, b point) int { return int(100*shore.Dist(a)) - int(100*shore.Dist(b)) })
 	st := waterStyle(waterColour)
-	if text := "WL " + signed(s.frame.Level(p.Level)); max(b.Size().X, b.Size().Z) > st.width(text)*0.7 {
+	if text := "WL " + s.level(p.Level); max(b.Size().X, b.Size().Z) > st.width(text)*0.7 {
 		s.labelNear(st, text, overWalkway/2.0, places[:min(len(places), 30)]...)
 	}
 }

@@ -20,7 +20,7 @@ func Encode(d *drawing.Drawing) []byte {
 	e.printf(`<?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" width="%[1]smm" height="%[2]smm" viewBox="0 0 %[1]s %[2]s" fill="none" stroke-linecap="round" stroke-linejoin="round" font-family="Helvetica, Arial, sans-serif">
 `, num(d.Size.X), num(d.Size.Z))
-	e.group(drawing.Group{Title: d.Title, Items: d.Items})
+	e.group(drawing.Group{Title: strings.TrimPrefix(d.Project+": "+d.Title, ": "), Items: d.Items})
 	e.printf("</svg>\n")
 	return e.Bytes()
 }
