@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -10,19 +11,35 @@ import (
 )
 
 const (
-	contourColour = "#a08158"
 	// contourGap is the least mean distance between contours on the paper, in mm.
 	contourGap   = 6
 	indexEvery   = 5 // contours, of which one is drawn heavier
 	mostContours = 150
 )
 
-// A contour is one line of equal level, on the paper.
+// A contour is one line of equal level.
 type contour struct {
-	level float64 // the designer's
-	index bool
-	line  []point
+	level  float64 // the designer's
+	index  bool
+	ground geom.Polygon // in the world
+	line   []point      // on the paper
+	style  *contourStyle
 }
+
+// A contourStyle is how one set of contours is drawn and labelled.
+type contourStyle struct {
+	name        string
+	colour, ink string
+	fine, heavy float64 // mm
+	dash        []float64
+	label       string // a format for the level
+}
+
+var (
+	finishedContours = &contourStyle{"Contours", "#a08158", "#846640", 0.11, 0.26, nil, "%s"}
+	proposedContours = &contourStyle{"Proposed", "#4a3418", "#4a3418", 0.2, 0.38, nil, "%s"}
+	existingContours = &contourStyle{"Existing", "#858c8a", grey, 0.13, 0.26, []float64{1.5, 0.8}, "(%s)"}
+)
 
 // contourInterval returns the finest round interval at which the site's contours stay apart.
 func (s *sheet) contourInterval(land *terrain.Field) float64 {
@@ -48,35 +65,48 @@ func (s *sheet) contourInterval(land *terrain.Field) float64 {
 func (s *sheet) drawContours() {
 	land := s.course.Ground.Crop(s.view.Ground())
 	s.interval = s.contourInterval(land)
+	s.strokeContours(finishedContours, s.trace(land, s.course.Survey.Clip))
+	s.onGround(masksLayer, "", func() { s.fadeSurroundings(0.5) })
+}
+
+// trace returns the stretches that a function keeps of some land's contours, at the sheet's interval.
+func (s *sheet) trace(land *terrain.Field, keep func([]geom.Vec2) [][]geom.Vec2) (all []contour) {
 	// Contours are traced a little high, so that flat ground at a round level is not crossed by one.
-	const nudge = 0.0004 // m
+	const nudge, speck = 0.0004, 5 // m; mm
 	lowest, highest := s.frame.Level(float64(slices.Min(land.Heights))), s.frame.Level(float64(slices.Max(land.Heights)))
 	if sea := s.course.Sea; sea != nil {
 		lowest = max(lowest, s.frame.Level(sea.Level)+s.interval/4) // the sea hides its bed, and its shore is a contour already
 	}
-	var fine, heavy path
 	for n := math.Ceil(lowest / s.interval); n*s.interval < highest; n++ {
-		y := s.frame.Height(n * s.interval)
-		for _, line := range land.Contours(y + nudge) {
-			c := contour{n * s.interval, math.Mod(n, indexEvery) == 0, polyline.Simplify(s.all(line), 0.04)}
-			switch {
-			case lengthOf(c.line) < 5: // a speck
+		for _, whole := range land.Contours(s.frame.Height(n*s.interval) + nudge) {
+			if lengthOf(whole)*s.metre < speck {
 				continue
-			case c.index:
-				heavy = heavy.line(c.line...)
-			default:
-				fine = fine.line(c.line...)
 			}
-			s.record(false, atLevel(line, y)...)
-			s.contours = append(s.contours, c)
+			for _, line := range keep(whole) {
+				all = append(all, contour{level: n * s.interval, index: math.Mod(n, indexEvery) == 0, ground: line, line: polyline.Simplify(s.all(line), 0.04)})
+			}
 		}
 	}
-	finePen, heavyPen := pen{Stroke: contourColour, Width: 0.11}, pen{Stroke: contourColour, Width: 0.26}
+	return all
+}
+
+// strokeContours draws some contours, and keeps them to be labelled.
+func (s *sheet) strokeContours(style *contourStyle, contours []contour) {
+	var fine, heavy path
+	for _, c := range contours {
+		if c.style = style; c.index {
+			heavy = heavy.line(c.line...)
+		} else {
+			fine = fine.line(c.line...)
+		}
+		s.record(false, atLevel(c.ground, s.frame.Height(c.level))...)
+		s.contours = append(s.contours, c)
+	}
+	finePen, heavyPen := pen{Stroke: style.colour, Width: style.fine, Dash: style.dash}, pen{Stroke: style.colour, Width: style.heavy, Dash: style.dash}
 	s.draw(finePen, fine)
 	s.draw(heavyPen, heavy)
-	s.onGround(masksLayer, "", func() { s.fadeSurroundings(0.5) })
-	if len(s.contours) > 0 {
-		s.explain(keyLand, "Contours at "+trimmed(s.interval)+" "+s.frame.Unit.Symbol(), func(r geom.Rect) {
+	if len(contours) > 0 {
+		s.explain(keyLand, style.name+" at "+trimmed(s.interval)+" "+s.frame.Unit.Symbol(), func(r geom.Rect) {
 			s.draw(heavyPen, path{}.line(r.Min.Add(xy(0, 0.7)), xy(r.Max.X, r.Min.Z+0.7)))
 			s.draw(finePen, path{}.line(r.Max.Sub(xy(0, 0.7)), xy(r.Min.X, r.Max.Z-0.7)))
 		})
@@ -93,28 +123,27 @@ func (s *sheet) labelContours() {
 	type placed struct {
 		at    point
 		level float64
+		style *contourStyle
 	}
 	var done []placed
 	for _, index := range []bool{true, false} {
 		for _, c := range s.contours {
-			text, length := signed(c.level)[:len(signed(c.level))-1], lengthOf(c.line)
-			for d := 3 * step; c.index == index && d < length-3*step; d += step {
+			text, length := fmt.Sprintf(c.style.label, withSign(fixed(c.level, 1))), lengthOf(c.line)
+			for d := 1.5 * step; c.index == index && d < length-1.5*step; d += step {
 				at, _ := along(c.line, d)
-				if slices.ContainsFunc(done, func(p placed) bool {
-					return p.at.Dist(at) < fromOther || p.level == c.level && p.at.Dist(at) < apart
+				if !index && !s.site.Contains(at) || slices.ContainsFunc(done, func(p placed) bool {
+					return p.at.Dist(at) < fromOther || p.level == c.level && p.style == c.style && p.at.Dist(at) < apart
 				}) {
 					continue
 				}
 				before, _ := along(c.line, d-step)
 				after, _ := along(c.line, d+step)
-				st := style{size: 1.7, colour: contourColour, italic: true, turn: upright(after.Sub(before)), halo: white}
-				if s.site.Contains(at) {
-					st.colour, st.halo = "#846640", s.lawn()
-				} else if !index {
-					continue
+				st := style{size: 1.8, colour: c.style.ink, italic: true, turn: upright(after.Sub(before)), halo: white}
+				if s.tinted && s.site.Contains(at) {
+					st.halo = s.lawn()
 				}
-				if straight := before.Dist(after) > 1.95*step; straight && s.labelNear(st, text, 0, at) {
-					done = append(done, placed{at, c.level})
+				if straight := before.Dist(after) > 1.9*step; straight && s.labelNear(st, text, 0, at) {
+					done = append(done, placed{at, c.level, c.style})
 				}
 			}
 		}

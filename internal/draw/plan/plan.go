@@ -72,6 +72,7 @@ type sheet struct {
 	title    string
 	bookmark string  // its name in a list of sheets, if that says more than the title
 	pale     bool    // the greens are washed out, so that figures can be read on them
+	tinted   bool    // the site is washed with the colour of its lawn
 	note     string  // a line for the title block
 	part     bool    // it is one of several that share the ground between them
 	metre    float64 // its length on the paper, in mm
@@ -124,6 +125,7 @@ func (s *sheet) sitePlan() {
 	if s.inSet {
 		s.note = "Contours show the finished ground. Set out from setting-out.csv."
 	}
+	s.tinted = true
 	s.inView(s.drawSite)
 	s.annotate()
 }
