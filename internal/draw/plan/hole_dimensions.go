@@ -180,3 +180,12 @@ func (s *holeSheet) numberOutside(st style, text string, before, at, after point
 		s.leader(st, text, at, reach)
 	}
 }
+
+// labelKerbs gives each kerb's clear width and its height.
+func (s *holeSheet) labelKerbs() {
+	for _, k := range s.hole.LoweredRails() {
+		sill := k.Sill()
+		text := "Kerb " + s.figure(sill.A.Dist(sill.B)) + " long, " + fixed(s.frame.Unit.FromMetres(dimension.KerbHeight), 3) + " high"
+		s.leader(style{size: 2.2, halo: white}, text, s.at(sill.A.Lerp(sill.B, 0.5)), farthestCallout)
+	}
+}

@@ -107,6 +107,7 @@ func (s *holeSheet) drawHole() {
 	}
 	s.obstacles(s.hole)
 	s.offGround(s.hole)
+	s.kerbs(s.hole)
 	for _, loop := range s.lanes {
 		s.takeLine(s.flat(append(slices.Clone(loop), loop[0])), dimension.RailWidth*s.metre/2, overHole)
 		s.takeLine(footprint.Offset(s.flat(loop), dimension.RailWidth*s.metre/2), dimension.RailWidth*s.metre/2, overHole)
@@ -148,6 +149,7 @@ func (s *holeSheet) annotate() {
 	s.tagObstacles()
 	s.widths()
 	s.numberPegs()
+	s.labelKerbs()
 	s.edges()
 	s.spotLevels()
 	s.markChainages()

@@ -13,8 +13,9 @@ func (s *sheet) kerbs(h site.Hole) {
 		return
 	}
 	var slabs path
-	for _, k := range h.Kerbs {
+	for _, k := range h.LoweredRails() {
 		slabs = slabs.shape(s.flat(k)...)
+		s.onGround(kerbsLayer, "", func() { s.record(true, atLevel(k.Outline(), k.Top())...) })
 	}
 	// The stroke covers the rail's line, which is drawn wider than it is on a small plan.
 	s.draw(pen{Fill: lowKerbColour, Stroke: lowKerbColour, Width: 0.25}, slabs)

@@ -12,6 +12,7 @@ const (
 	gateLayer          = "GATE"
 	walkwaysLayer      = "WALKWAYS"
 	holesLayer         = "HOLES"
+	kerbsLayer         = "KERBS"
 	teesLayer          = "TEES"
 	cupsLayer          = "CUPS"
 	playLayer          = "PLAY"

@@ -78,7 +78,7 @@ func near(whole *site.Course, ground geom.Rect) *site.Course {
 	c := *whole
 	c.Holes = without(c.Holes, func(h site.Hole) bool { return away(slices.Concat(h.Outline()...)...) })
 	wayAway := func(w site.Walkway) bool { return away(w.Outline()...) }
-	c.Walkways, c.Bypasses = without(c.Walkways, wayAway), without(c.Bypasses, wayAway)
+	c.Walkways, c.Bypasses, c.Routes = without(c.Walkways, wayAway), without(c.Bypasses, wayAway), without(c.Routes, wayAway)
 	c.Walls = without(c.Walls, func(w site.Wall) bool { return away(geom.Plan(w.Top)...) })
 	c.Ponds = without(c.Ponds, func(p site.Pond) bool { return away(p.Shore...) })
 	c.Streams = without(c.Streams, func(s site.Stream) bool { return away(geom.Plan(streamOutline(s))...) })

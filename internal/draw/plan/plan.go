@@ -56,7 +56,7 @@ func (a *album) windowOn() (window geom.Rect, partial bool) {
 	for _, l := range c.Landmarks {
 		window = window.Union(geom.Bounds(l.Footprint(0)...))
 	}
-	for _, w := range c.Walkways {
+	for _, w := range c.Ways() {
 		window = window.Union(geom.Bounds(geom.Plan(w.Points)...))
 	}
 	if scale := a.fitted(whole).Scale; scale > legible && scale >= 2*a.fitted(window.Grow(setting)).Scale {

@@ -48,7 +48,7 @@ func (s *sheet) play() {
 		s.tee(line[0], xy(1, 0), 1.3)
 		s.cup(line[1], 1.3)
 	})
-	for _, w := range s.course.Walkways {
+	for _, w := range slices.Concat(s.course.Walkways, s.course.Routes) {
 		s.chevron(w)
 	}
 }

@@ -189,7 +189,7 @@ func TestATurnedHoleLiesAlongItsSheetAndNorthTurnsWithIt(t *testing.T) {
 }
 
 func TestNoLabelIsOverAnotherOnSavedCourses(t *testing.T) {
-	for _, fixture := range []string{"format-1/course", "format-2"} {
+	for _, fixture := range []string{"format-1/course", "format-2/course"} {
 		saved, err := course.Load("../../../cmd/puttscape/testdata/" + fixture)
 		if err != nil {
 			t.Fatal(err)
@@ -218,7 +218,9 @@ func TestALargeSiteIsDrawnInPartsAndLongTablesRunOn(t *testing.T) {
 	printed(t, set)
 	grading := slices.DeleteFunc(slices.Clone(set), func(d *drawing.Drawing) bool { return !strings.HasPrefix(d.Title, "Grading") })
 	for _, corner := range c.Site.Boundary {
-		if !slices.ContainsFunc(grading, func(d *drawing.Drawing) bool { return d.View.Scale > 0 && d.View.Scale <= 300 && d.View.Ground().Contains(corner) }) {
+		if !slices.ContainsFunc(grading, func(d *drawing.Drawing) bool {
+			return d.View.Scale > 0 && d.View.Scale <= 300 && d.View.Ground().Contains(corner)
+		}) {
 			t.Errorf("no part shows %v at 1:300 or larger", corner)
 		}
 	}
