@@ -12,7 +12,7 @@ import (
 )
 
 // noExistingGround is what a sheet says in place of all that needs the land as it was.
-const noExistingGround = "This course was saved without its existing ground, so that is not shown. Generate it again from its recipe to have it."
+const noExistingGround = "This course was saved without its existing ground, so neither that nor cut and fill is drawn. Generate it again to have them."
 
 func (a *album) gradingSheets() []*sheet {
 	return a.plans("Grading plan", func(s *sheet) {
@@ -96,7 +96,7 @@ func (s *sheet) labelFinishedLevels() {
 		spot(geom.Bounds(g.Forecourt...).Centre().At(g.Position.Y), "FL ", ink)
 	}
 	for _, l := range s.course.Landmarks {
-		spot(l.Position, capitalised(l.Entry().Label)+" FL ", ink)
+		s.callout(style{size: 2, halo: white}, capitalised(l.Entry().Label)+" FL "+s.level(l.Position.Y), s.at(l.Position.Plan()), min(l.Size[0], l.Size[1])/2*s.metre, reach)
 	}
 }
 
@@ -113,7 +113,7 @@ func (s *sheet) earthworksSection() section {
 func (s *sheet) gradingNotes() section {
 	existing := "Where only an existing contour is drawn, the ground is left as it is. C and F give the depth of cut or fill at a cross."
 	if s.course.Existing == nil {
-		existing = noExistingGround + " Nor are cut and fill."
+		existing = noExistingGround
 	}
 	return notesSection("Notes", existing,
 		"FL: floor level. TW: top of wall. H: its height over the ground at its foot. WL: water level. D: depth of water. R: risers.",

@@ -23,9 +23,20 @@ func (s *sheet) deepest(p site.Pond) (at geom.Vec2, depth float64) {
 // waterDepth returns the depth under a point on the water's surface.
 func (s *sheet) waterDepth(p geom.Vec3) float64 { return max(p.Y-s.course.Ground.At(p.Plan()), 0) }
 
-// onSite returns the points of a stream that are within the boundary.
-func (s *sheet) onSite(stream site.Stream) []geom.Vec3 {
-	return without(stream.Points, func(p geom.Vec3) bool { return !s.course.Site.Boundary.Contains(p.Plan()) })
+// onSite returns the points of a stream that are within the boundary, and those of them that have a depth. Near a fall
+// the water is in the air.
+func (s *sheet) onSite(stream site.Stream) (all, bedded []geom.Vec3) {
+	const nearFall = 1.0 // m
+	var falls []geom.Segment
+	for i := range len(stream.Points) - 1 {
+		if stream.Reach(i) == site.Fall {
+			falls = append(falls, geom.Segment{A: stream.Points[i].Plan(), B: stream.Points[i+1].Plan()})
+		}
+	}
+	all = without(stream.Points, func(p geom.Vec3) bool { return !s.course.Site.Boundary.Contains(p.Plan()) })
+	return all, without(all, func(p geom.Vec3) bool {
+		return slices.ContainsFunc(falls, func(fall geom.Segment) bool { return fall.Dist(p.Plan()) < nearFall })
+	})
 }
 
 // labelWaterDepths gives the level and the depth of each pond, and of each stream at intervals.
@@ -39,7 +50,8 @@ func (s *sheet) labelWaterDepths() {
 	}
 	for n, stream := range s.whole.Streams {
 		var done []point
-		for _, p := range s.onSite(stream) {
+		_, bedded := s.onSite(stream)
+		for _, p := range bedded {
 			const wet = 0.03 // m; a spring has less
 			at := s.at(p.Plan())
 			if s.waterDepth(p) < wet || slices.ContainsFunc(done, func(q point) bool { return q.Dist(at) < apart }) {
@@ -62,8 +74,9 @@ func (s *sheet) waterSchedule() section {
 		}
 	}
 	for n, stream := range s.whole.Streams {
-		points, depth := s.onSite(stream), 0.0
-		for _, p := range points {
+		points, bedded := s.onSite(stream)
+		depth := 0.0
+		for _, p := range bedded {
 			depth = max(depth, s.waterDepth(p))
 		}
 		if len(points) > 0 && s.shows(s.flat(points)...) {

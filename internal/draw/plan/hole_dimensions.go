@@ -7,10 +7,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/draw/measure"
-	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/site/setout"
 )
@@ -58,7 +56,7 @@ func (s *holeSheet) widths() {
 	const apart, repeated, same = 22, 60, 0.03 // mm between two; mm between two alike; m
 	length := func(w geom.Segment) float64 { return w.A.Dist(w.B) }
 	all := slices.DeleteFunc(measure.Widths(s.lanes), func(w geom.Segment) bool {
-		return slices.ContainsFunc(s.hole.Objects, func(o hole.Object) bool { return site.SweepOf(o).Outline.Gap(geom.Polygon{w.A, w.B}) == 0 })
+		return s.crossesRail(w) || slices.ContainsFunc(s.groundOfObjects, func(o geom.Polygon) bool { return o.Gap(geom.Polygon{w.A, w.B}) == 0 })
 	})
 	slices.SortStableFunc(all, func(a, b geom.Segment) int { return cmp.Compare(length(a), length(b)) })
 	var done []geom.Segment
@@ -77,17 +75,36 @@ func (s *holeSheet) widths() {
 	}
 }
 
+// crossesRail reports whether a line is crossed in plan, away from its ends, as where one lane passes over another.
+func (s *holeSheet) crossesRail(line geom.Segment) bool {
+	const ends = 0.1 // of its length
+	middle := geom.Segment{A: line.A.Lerp(line.B, ends), B: line.B.Lerp(line.A, ends)}
+	for _, loop := range s.lanes {
+		for i, p := range loop {
+			const square = 0.2 // the sine of the least angle at which a rail crosses, and does not just run along
+			rail := geom.Segment{A: p.Plan(), B: loop[(i+1)%len(loop)].Plan()}
+			if rail.Crosses(middle) && math.Abs(rail.B.Sub(rail.A).Unit().Cross(line.B.Sub(line.A).Unit())) > square {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // edges gives the length of each straight of the lane's edge, and the radius of each arc.
 func (s *holeSheet) edges() {
-	const shortest, leastTurn = 0.3, 20 * math.Pi / 180 // m; radians
+	const shortest, betweenCurves, leastTurn = 0.3, 0.8, 20 * math.Pi / 180 // m; m; radians
 	for _, loop := range s.lanes {
-		for _, piece := range measure.Pieces(geom.Plan(loop)) {
+		pieces := measure.Pieces(geom.Plan(loop))
+		for i, piece := range pieces {
+			chord := geom.Segment{A: piece.Points[0], B: piece.Points[len(piece.Points)-1]}
+			curved := pieces[(i+1)%len(pieces)].Radius > 0 || pieces[(i+len(pieces)-1)%len(pieces)].Radius > 0
 			switch {
 			case piece.Length() < shortest:
-			case piece.Radius == 0:
-				s.straight(s.at(piece.Points[0]), s.at(piece.Points[len(piece.Points)-1]))
-			case math.Abs(piece.Turn()) >= leastTurn:
+			case piece.Radius > 0 && math.Abs(piece.Turn()) >= leastTurn:
 				s.radius(piece)
+			case piece.Radius == 0 && (!curved || piece.Length() >= betweenCurves) && !s.crossesRail(chord):
+				s.straight(s.at(chord.A), s.at(chord.B))
 			}
 		}
 	}
@@ -140,7 +157,7 @@ func (s *holeSheet) radius(arc measure.Piece) {
 // numberPegs marks every setting-out point, and numbers as many as can be read. The first of each line, and then
 // every fifth, have the first choice of places, so that the rest can be counted from them.
 func (s *holeSheet) numberPegs() {
-	const every, near, far = 5, 3.5, 12 // points; mm
+	const every, near, far = 5, 2, 12 // points; mm
 	st := style{size: 1.9, colour: pegColour, halo: white}
 	mark := func(dots path) {
 		s.draw(pen{Stroke: white, Width: 1}, dots)
@@ -153,15 +170,13 @@ func (s *holeSheet) numberPegs() {
 				if line.Code == setout.Tee || line.Code == setout.Cup || leading != (i == 0 || p.Number%every == 0) {
 					continue
 				}
-				at, reach := s.at(p.At.Plan()), float64(near)
-				if leading {
-					reach = far
-				}
-				if dots = dots.dot(at); line.Code == setout.Lane {
-					before, after := line.Points[(i+len(line.Points)-1)%len(line.Points)], line.Points[(i+1)%len(line.Points)]
-					s.numberOutside(st, strconv.Itoa(p.Number), s.at(before.At.Plan()), at, s.at(after.At.Plan()), reach)
-				} else if leading || len(line.Points) <= every {
-					s.leader(st, strconv.Itoa(p.Number), at, reach)
+				at, text := s.at(p.At.Plan()), strconv.Itoa(p.Number)
+				switch dots = dots.dot(at); {
+				case line.Code == setout.Lane && s.numberOutside(st, line.Points, i):
+				case i == 0:
+					s.leader(st, text, at, far)
+				case leading && line.Code != setout.Obstacle:
+					s.leader(st, text, at, near)
 				}
 			}
 		}
@@ -170,15 +185,17 @@ func (s *holeSheet) numberPegs() {
 	s.explainAt(keyPlay, 2, "Setting-out point", func(r geom.Rect) { mark(path{}.dot(r.Centre())) })
 }
 
-// numberOutside sets a text across the rail from a corner of the lane's edge, or if that place is taken, on a leader.
-func (s *holeSheet) numberOutside(st style, text string, before, at, after point, reach float64) {
-	out := at.Sub(before).Unit().Add(after.Sub(at).Unit()).Unit().Left().Scale(-1)
-	end := at.Add(out.Scale(dimension.RailWidth*s.metre + 0.9))
-	if s.labelNear(st, text, overWalkway, end.Add(out.Scale(st.reach(text, out)))) {
-		s.draw(pen{Stroke: st.colour, Width: 0.1}, path{}.line(at, end))
-	} else {
-		s.leader(st, text, at, reach)
+// numberOutside sets the number of a point of the lane's edge across the rail from it, if that place is clear.
+func (s *holeSheet) numberOutside(st style, edge []setout.Point, i int) bool {
+	corner := func(i int) point { return s.at(edge[(i+len(edge))%len(edge)].At.Plan()) }
+	at, text := corner(i), strconv.Itoa(edge[i].Number)
+	out := at.Sub(corner(i - 1)).Unit().Add(corner(i + 1).Sub(at).Unit()).Unit().Left().Scale(-1)
+	end := at.Add(out.Scale(dimension.RailWidth*s.metre + 1.2))
+	if out.Len() == 0 || !s.labelNear(st, text, overWalkway, end.Add(out.Scale(st.reach(text, out)))) {
+		return false
 	}
+	s.draw(pen{Stroke: st.colour, Width: 0.1}, path{}.line(at, end))
+	return true
 }
 
 // labelKerbs gives each kerb's clear width and its height.

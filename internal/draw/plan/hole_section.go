@@ -59,13 +59,15 @@ func (l *longSection) chooseScales() {
 	l.across = max(l.view.Scale, l.scaleFor(xy(l.to-l.from, 0), l.graph.Size()))
 	l.graph.Max.X = min(l.graph.Max.X, l.graph.Min.X+(l.to-l.from)*1000/float64(l.across))
 	all := slices.Concat(l.terrain(l.course.Ground), l.terrain(l.course.Existing))
+	all = slices.DeleteFunc(all, func(p geom.Vec2) bool { return p.X < l.profile.From || p.X > l.profile.To }) // past the rails it may run off the graph
+	all = append(all, xy(0, l.hole.Tee.Y))
 	for _, stretch := range l.profile.Stretches {
 		all = append(all, stretch.Points...)
 	}
 	heights := geom.Bounds(all...)
 	relief := heights.Size().Z + over + under
 	l.upwards = l.scaleFor(xy(0, relief), l.graph.Size()) // on a cliff it may be the smaller scale
-	for _, times := range []int{1, 2, 4, 5} {
+	for _, times := range []int{1, 2, 3, 4, 5} {
 		if l.across%times == 0 && relief*1000*float64(times) <= l.graph.Size().Z*float64(l.across) {
 			l.upwards = l.across / times
 		}
@@ -141,7 +143,7 @@ func (l *longSection) ground() {
 
 // obstaclesCut draws the space that each object takes, where the line passes through it.
 func (l *longSection) obstaclesCut() {
-	for _, o := range l.hole.Objects {
+	for i, o := range l.hole.Objects {
 		swept, cut := site.SweepOf(o), geom.Bounds()
 		symbol := l.obstaclePen(o)
 		flush := func() {
@@ -153,7 +155,7 @@ func (l *longSection) obstaclesCut() {
 		for _, chainage := range l.chainages() {
 			const reach = 0.3 // m over or under the line, past which the object is on another lane
 			p := l.profile.At(chainage)
-			if swept.Outline.Dist(p.Plan()) < dimension.BallRadius && swept.Low < p.Y+reach && swept.High > p.Y-reach {
+			if l.groundOfObjects[i].Dist(p.Plan()) < dimension.BallRadius && swept.Low < p.Y+reach && swept.High > p.Y-reach {
 				cut = cut.Union(geom.Bounds(l.plot(xy(chainage, swept.Low)), l.plot(xy(chainage, swept.High))))
 			} else {
 				flush()
@@ -234,7 +236,7 @@ func (l *longSection) row(n int, heading string) geom.Rect {
 // grades fills the first row with the slope of each even length of the green, where there is room to write it.
 func (l *longSection) grades() {
 	const level = 0.001 // rise over run
-	r, st := l.row(0, "Grade, in play"), style{size: 2, anchor: middle}
+	r, st := l.row(0, "Grade, as played"), style{size: 2, anchor: middle}
 	var dividers path
 	for _, grade := range l.profile.Grades() {
 		a, b := l.plot(grade.A).X, l.plot(grade.B).X

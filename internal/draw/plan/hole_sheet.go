@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/draw/drawing"
 	"github.com/puttscape/puttscape/internal/draw/measure"
@@ -23,11 +24,12 @@ const (
 // A holeSheet has the dimensioned plan of one hole, and its long section.
 type holeSheet struct {
 	*sheet
-	hole    site.Hole
-	lanes   [][]geom.Vec3
-	pegs    []setout.Line
-	profile measure.Profile
-	curves  []measure.Piece // those that have been dimensioned, in turn
+	hole            site.Hole
+	lanes           [][]geom.Vec3
+	pegs            []setout.Line
+	profile         measure.Profile
+	groundOfObjects []geom.Polygon  // what each takes, or if it moves, sweeps
+	curves          []measure.Piece // those that have been dimensioned, in turn
 }
 
 func (a *album) holeSheets() []*sheet {
@@ -41,6 +43,7 @@ func (a *album) holeSheet(h site.Hole, pegs []setout.Line) *sheet {
 		h = h.WithoutStandIns()
 	}
 	s := &holeSheet{hole: h, lanes: h.Lanes(), pegs: setout.Of(pegs, site.HoleID(h.Number)), profile: measure.ProfileOf(h)}
+	s.groundOfObjects = lists.Map(h.Objects, groundOf)
 	s.sheet = a.newSheet(fmt.Sprintf("Hole %d: plan and long section", h.Number), a.viewOf(h))
 	s.bookmark = fmt.Sprintf("Hole %d, %s", h.Number, h.Name)
 	s.course, s.pale = near(a.whole, s.view.Ground()), true
@@ -105,15 +108,22 @@ func (s *holeSheet) drawHole() {
 		s.tiles(tier)
 		s.greenContours(tier)
 	}
+	s.kerbs(s.hole)
 	s.obstacles(s.hole)
 	s.offGround(s.hole)
-	s.kerbs(s.hole)
 	for _, loop := range s.lanes {
-		s.takeLine(s.flat(append(slices.Clone(loop), loop[0])), dimension.RailWidth*s.metre/2, overHole)
-		s.takeLine(footprint.Offset(s.flat(loop), dimension.RailWidth*s.metre/2), dimension.RailWidth*s.metre/2, overHole)
+		outline, half := s.flat(loop), dimension.RailWidth*s.metre/2
+		for i := range outline {
+			wall := outline.Edge(i)
+			out := wall.A.Sub(wall.B).Unit().Left().Scale(half)
+			s.takeLine([]point{wall.A.Add(out), wall.B.Add(out)}, half, overHole)
+		}
 	}
-	for _, o := range s.hole.Objects {
-		s.costs.take(s.all(site.SweepOf(o).Outline), 0.2, overHole)
+	for _, outline := range s.hole.Outline() {
+		s.costs.take(s.all(outline), 0, overTree)
+	}
+	for _, outline := range s.groundOfObjects {
+		s.costs.take(s.all(outline), 0.2, overHole)
 	}
 }
 

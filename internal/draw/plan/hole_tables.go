@@ -66,7 +66,7 @@ func obstacleRef(i int) string {
 	return fmt.Sprintf("%c%d", 'A'+i%letters, i/letters+1)
 }
 
-func middleOf(o hole.Object) geom.Vec2 { return geom.Bounds(site.SweepOf(o).Outline...).Centre() }
+func middleOf(o hole.Object) geom.Vec2 { return geom.Bounds(groundOf(o)...).Centre() }
 
 func (s *holeSheet) tagObstacles() {
 	for i, o := range s.hole.Objects {
@@ -90,10 +90,9 @@ func leastBox(points geom.Polygon) (length, width float64) {
 func (s *holeSheet) obstacleSchedule() section {
 	var rows []row
 	for i, o := range s.hole.Objects {
-		swept := site.SweepOf(o)
-		length, width := leastBox(swept.Outline)
+		length, width := leastBox(s.groundOfObjects[i])
 		size := s.figure(length) + " × " + s.figure(width)
-		rows = append(rows, cells(slices.Concat([]string{obstacleRef(i), capitalised(cmp.Or(o.Kind, "block"))}, s.coordinates(middleOf(o)), []string{size, s.level(swept.High)})...))
+		rows = append(rows, cells(slices.Concat([]string{obstacleRef(i), capitalised(cmp.Or(o.Kind, "block"))}, s.coordinates(middleOf(o)), []string{size, s.level(site.SweepOf(o).High)})...))
 	}
 	return s.schedule("Obstacles", []column{words("Ref"), words("Kind"), figures("Middle x"), figures("y"), figures("Size in plan"), figures("Top")}, rows)
 }

@@ -122,8 +122,9 @@ func (s *sheet) tiles(tiles []hole.Tile) {
 	between := rail / 2
 	if s.pale { // the rail is large enough to show by its two faces
 		between = 0.25
-		s.draw(pen{Stroke: railColour, Width: 2*rail + between}, rails)
-		s.draw(pen{Stroke: paleRail, Width: 2*rail - between}, rails)
+		bodies := railBodies(rails, rail)
+		s.draw(pen{Stroke: railColour, Width: 2 * between}, bodies)
+		s.draw(pen{Fill: paleRail, Stroke: paleRail, Width: 0.05}, bodies)
 	} else {
 		s.draw(pen{Stroke: railColour, Width: 2 * rail}, rails)
 	}
@@ -145,4 +146,22 @@ func (s *sheet) tiles(tiles []hole.Tile) {
 		swatch(4, "Sloping green", slopeColour)
 	}
 	s.draw(pen{Stroke: railColour, Width: between}, rails) // for walls between tiles that touch
+}
+
+// railBodies returns the rails that stand to the right of some walls, with a mitre where one wall turns into the next.
+func railBodies(walls path, width float64) (bodies path) {
+	const joined, longestMitre = 0.05, 2 // mm; widths
+	out := func(wall drawing.Figure) point { return wall.Points[0].Sub(wall.Points[1]).Unit().Left() }
+	for _, wall := range walls {
+		a, b, aside := wall.Points[0], wall.Points[1], out(wall)
+		bodies = bodies.shape(a, a.Add(aside.Scale(width)), b.Add(aside.Scale(width)), b)
+		for _, next := range walls {
+			if next.Points[0].Dist(b) < joined && out(next).Dot(b.Sub(a)) > 0 {
+				middle := aside.Add(out(next)).Unit()
+				mitre := middle.Scale(width * min(1/middle.Dot(aside), longestMitre))
+				bodies = bodies.shape(b, b.Add(aside.Scale(width)), b.Add(mitre), b.Add(out(next).Scale(width)))
+			}
+		}
+	}
+	return bodies
 }

@@ -38,6 +38,14 @@ func (s *sheet) obstacles(h site.Hole) {
 	}
 }
 
+// groundOf returns what an object takes in plan, or if it moves, sweeps.
+func groundOf(o hole.Object) geom.Polygon {
+	if o.Movement == nil && len(o.Outline) > 0 {
+		return geom.Plan(o.Outline)
+	}
+	return site.SweepOf(o).Outline
+}
+
 func (s *sheet) obstaclePen(o hole.Object) pen {
 	switch {
 	case o.Movement == nil:

@@ -52,7 +52,7 @@ func (s *sheet) fillPanel(sections ...section) {
 		s.text(headingStyle, xy(room.Min.X+panelPadding, room.Max.Z+4.6), "SCALE "+s.scaleName(s.view.Scale)+" AT A3")
 		s.scaleBar(xy(room.Min.X+panelPadding+0.5, room.Max.Z+9.5), 66)
 	})
-	s.onPaper("north", func() { s.northArrow(xy(room.Max.X-12, room.Max.Z+compassHeight/2), 5.2) })
+	s.onPaper("north", func() { s.northArrow(xy(room.Max.X-12, room.Max.Z+compassHeight/2), 4.8) })
 	for len(sections) > 0 {
 		const columns = 4
 		next := s.newSheet(s.title+", tables", drawing.Viewport{})

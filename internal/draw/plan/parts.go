@@ -61,6 +61,7 @@ func (a *album) tiling(scale int) (views []drawing.Viewport) {
 	if columns*rows > mostParts {
 		return nil
 	}
+	step = xy(a.window.Size().X/columns, a.window.Size().Z/rows) // each part is in the middle of its sheet
 	for row := range int(rows) {
 		for column := range int(columns) {
 			centre := a.window.Centre().Add(xy((float64(column)-(columns-1)/2)*step.X, (float64(row)-(rows-1)/2)*step.Z))

@@ -100,6 +100,10 @@ var plantLayers = map[string]string{theme.Trees: treesLayer, theme.Shrubs: shrub
 
 // drawStock draws a species' plants, and joins the trees or shrubs of each group.
 func (s *sheet) drawStock(k stock, groups []plantGroup) {
+	crownCost := overLine
+	if k.Layer == theme.Trees {
+		crownCost = overTree
+	}
 	var symbols, stems, links path
 	for _, p := range k.plants {
 		at, radius := s.at(p.Position.Plan()), s.sized(p.Radius, 0.5, 200)
@@ -108,10 +112,10 @@ func (s *sheet) drawStock(k stock, groups []plantGroup) {
 		}
 		if symbols = k.symbol(symbols, at, radius, p.Heading); k.woody() {
 			stems = stems.dot(at)
-			s.costs.take(geom.Polygon{at}, radius, overTree)
+			s.costs.take(geom.Polygon{at}, radius, crownCost)
 			s.costs.take(geom.Polygon{at}, 0.6, overWalkway)
 		} else {
-			s.costs.take(geom.Polygon{at}, 0.6, overLine)
+			s.costs.take(geom.Polygon{at}, 0.6, overWalkway)
 		}
 	}
 	for _, g := range groups {

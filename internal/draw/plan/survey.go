@@ -25,11 +25,15 @@ func (s *sheet) grid() {
 		s.gridTicks(area.Polygon().Edge(i), step)
 	}
 	var crosses path
+	most := float64(overLine)
+	if s.pale { // on a green a cross would be taken for a spot level
+		most = overTree / 4
+	}
 	left, top, _ := s.frame.ToDesigner(s.view.Ground().Min.At(0))
 	right, bottom, _ := s.frame.ToDesigner(s.view.Ground().Max.At(0))
 	for _, y := range multiples(step, bottom, top) {
 		for _, x := range multiples(step, left, right) {
-			if p := s.at(s.frame.ToWorld(x, y, 0).Plan()); area.Grow(-5).Contains(p) && s.costs.cost(geom.Polygon{p}, 1.2) < overLine {
+			if p := s.at(s.frame.ToWorld(x, y, 0).Plan()); area.Grow(-5).Contains(p) && s.costs.cost(geom.Polygon{p}, 1.2) < most {
 				crosses = crosses.star(p, 1.2, s.view.Turn, 4, 0)
 			}
 		}
