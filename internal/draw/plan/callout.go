@@ -46,7 +46,7 @@ func (s *sheet) spot(st style, text string, at point, reach float64) bool {
 }
 
 func (s *sheet) cross(colour string, at point) {
-	s.draw(pen{Stroke: colour, Width: 0.2}, path{}.star(at, 0.8, math.Pi/4, 4, 0))
+	s.draw(pen{Stroke: colour, Width: 0.16}, path{}.star(at, 0.8, math.Pi/4, 4, 0).circle(at, 0.4))
 }
 
 func (s *sheet) leaderLine(st style, from, to point) {

@@ -65,8 +65,14 @@ func (s *sheet) contourInterval(land *terrain.Field) float64 {
 func (s *sheet) drawContours() {
 	land := s.course.Ground.Crop(s.view.Ground())
 	s.interval = s.contourInterval(land)
-	s.strokeContours(finishedContours, s.trace(land, s.course.Survey.Clip))
+	s.strokeContours(finishedContours, s.trace(land, s.surveyed))
 	s.onGround(masksLayer, "", func() { s.fadeSurroundings(0.5) })
+}
+
+// surveyed returns the stretches of a line that are on measured ground, so that no invented contour is drawn as real.
+func (s *sheet) surveyed(line []geom.Vec2) [][]geom.Vec2 {
+	measured, _ := s.course.Survey.Split(line)
+	return measured
 }
 
 // trace returns the stretches that a function keeps of some land's contours, at the sheet's interval.

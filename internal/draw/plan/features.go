@@ -40,7 +40,7 @@ func (s *sheet) avoidBuilt() {
 			s.takeLine(s.flat(append(loop, loop[0])), 0.1, overHole)
 		}
 	}
-	for _, w := range s.course.Ways() {
+	for _, w := range s.ways() {
 		s.takeLine(s.all(w.Left), 0, overWalkway)
 		s.takeLine(s.all(w.Right), 0, overWalkway)
 	}

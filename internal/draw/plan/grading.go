@@ -11,8 +11,8 @@ import (
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
-// noExistingGround is what a sheet says in place of all that needs the land as it was.
-const noExistingGround = "This course was saved without its existing ground, so neither that nor cut and fill is drawn. Generate it again to have them."
+// noExistingGround starts the note of a sheet that needs the land as it was.
+const noExistingGround = "This course was saved without its existing ground, "
 
 func (a *album) gradingSheets() []*sheet {
 	return a.plans("Grading plan", func(s *sheet) {
@@ -56,7 +56,7 @@ func (s *sheet) builtOutlines() {
 		}
 	}
 	ways, treads, lanes := path{}.shape(s.all(s.course.Gate.Forecourt)...), path{}, path{}
-	for _, w := range s.course.Ways() {
+	for _, w := range s.ways() {
 		ways = ways.shape(s.ribbon(w, site.Span{Last: len(w.Points) - 1}).outline()...)
 		for _, span := range w.Spans {
 			for i := span.First; i <= span.Last && span.Kind == site.Stairs; i++ {
@@ -113,7 +113,7 @@ func (s *sheet) earthworksSection() section {
 func (s *sheet) gradingNotes() section {
 	existing := "Where only an existing contour is drawn, the ground is left as it is. C and F give the depth of cut or fill at a cross."
 	if s.course.Existing == nil {
-		existing = noExistingGround
+		existing = noExistingGround + "so neither that nor cut and fill is drawn. Generate it again to have them."
 	}
 	return notesSection("Notes", existing,
 		"FL: floor level. TW: top of wall. H: its height over the ground at its foot. WL: water level. D: depth of water. R: risers.",

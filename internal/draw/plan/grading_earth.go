@@ -122,13 +122,10 @@ func (s *sheet) gradingContours() {
 	}
 	finished := s.course.Ground.Crop(s.view.Ground())
 	s.interval = s.contourInterval(finished)
-	changed := func(line []geom.Vec2) (parts [][]geom.Vec2) {
-		for _, surveyed := range s.course.Survey.Clip(line) {
-			parts = append(parts, stretches(surveyed, func(p geom.Vec2) bool { return math.Abs(s.raised(p)) > unchanged })...)
-		}
-		return parts
+	changed := func(line []geom.Vec2) [][]geom.Vec2 {
+		return stretches(line, func(p geom.Vec2) bool { return math.Abs(s.raised(p)) > unchanged })
 	}
-	s.strokeContours(existingContours, s.trace(s.course.Existing.Crop(s.view.Ground()), s.course.Survey.Clip))
+	s.strokeContours(existingContours, s.trace(s.course.Existing.Crop(s.view.Ground()), s.surveyed))
 	s.strokeContours(proposedContours, s.trace(finished, changed))
 	slices.Reverse(s.contours) // the proposed are labelled first
 }

@@ -5,15 +5,11 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/draw/measure"
 	"github.com/puttscape/puttscape/internal/site/dimension"
-	"github.com/puttscape/puttscape/internal/site/setout"
 )
-
-const pegColour = "#8e2a8b"
 
 var (
 	dimensionPen   = pen{Stroke: ink, Width: 0.13}
@@ -152,50 +148,6 @@ func (s *holeSheet) radius(arc measure.Piece) {
 	s.takeLine([]point{tip, tail}, 0.2, overLeader)
 	s.label(st, best, text)
 	s.curves = append(s.curves, arc)
-}
-
-// numberPegs marks every setting-out point, and numbers as many as can be read. The first of each line, and then
-// every fifth, have the first choice of places, so that the rest can be counted from them.
-func (s *holeSheet) numberPegs() {
-	const every, near, far = 5, 2, 12 // points; mm
-	st := style{size: 1.9, colour: pegColour, halo: white}
-	mark := func(dots path) {
-		s.draw(pen{Stroke: white, Width: 1}, dots)
-		s.draw(pen{Stroke: pegColour, Width: 0.7}, dots)
-	}
-	var dots path
-	for _, leading := range []bool{true, false} {
-		for _, line := range s.pegs {
-			for i, p := range line.Points {
-				if line.Code == setout.Tee || line.Code == setout.Cup || leading != (i == 0 || p.Number%every == 0) {
-					continue
-				}
-				at, text := s.at(p.At.Plan()), strconv.Itoa(p.Number)
-				switch dots = dots.dot(at); {
-				case line.Code == setout.Lane && s.numberOutside(st, line.Points, i):
-				case i == 0:
-					s.leader(st, text, at, far)
-				case leading && line.Code != setout.Obstacle:
-					s.leader(st, text, at, near)
-				}
-			}
-		}
-	}
-	s.inView(func() { mark(dots) })
-	s.explainAt(keyPlay, 2, "Setting-out point", func(r geom.Rect) { mark(path{}.dot(r.Centre())) })
-}
-
-// numberOutside sets the number of a point of the lane's edge across the rail from it, if that place is clear.
-func (s *holeSheet) numberOutside(st style, edge []setout.Point, i int) bool {
-	corner := func(i int) point { return s.at(edge[(i+len(edge))%len(edge)].At.Plan()) }
-	at, text := corner(i), strconv.Itoa(edge[i].Number)
-	out := at.Sub(corner(i - 1)).Unit().Add(corner(i + 1).Sub(at).Unit()).Unit().Left().Scale(-1)
-	end := at.Add(out.Scale(dimension.RailWidth*s.metre + 1.2))
-	if out.Len() == 0 || !s.labelNear(st, text, overWalkway, end.Add(out.Scale(st.reach(text, out)))) {
-		return false
-	}
-	s.draw(pen{Stroke: st.colour, Width: 0.1}, path{}.line(at, end))
-	return true
 }
 
 // labelKerbs gives each kerb's clear width and its height.

@@ -1,10 +1,12 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 
+	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/polyline"
 	"github.com/puttscape/puttscape/internal/site"
@@ -46,6 +48,7 @@ func (s *holeSheet) longSection() {
 	s.clipped(path{}.rect(l.graph), func() {
 		l.ground()
 		l.obstaclesCut()
+		l.pipes()
 		l.surface()
 	})
 	l.levelScale()
@@ -164,29 +167,72 @@ func (l *longSection) obstaclesCut() {
 	}
 }
 
-// surface draws the green, the rail at each end, the cup, and the ball's way over any gap.
+// greenThickness is that of the line that stands for the green, in mm.
+const greenThickness = 0.9
+
+// surface draws the green, the rails that the line meets, and the cup.
 func (l *longSection) surface() {
-	const thickness = 0.9 // mm
-	stretches := l.profile.Stretches
-	for i, stretch := range stretches {
+	for _, stretch := range l.profile.Stretches {
 		line := l.plotted(stretch.Points)
-		under := geom.Polygon(slices.Clone(line)).Moved(geom.Motion{Shift: xy(0, thickness)})
+		under := geom.Polygon(line).Moved(geom.Motion{Shift: xy(0, greenThickness)})
 		slices.Reverse(under)
 		colour, _ := surfaceStyle(stretch.Surface)
 		l.draw(pen{Fill: colour}, path{}.shape(slices.Concat(line, under)...))
 		l.draw(pen{Stroke: railColour, Width: 0.25}, path{}.line(line...))
-		if i > 0 {
-			last := stretches[i-1].Points
-			l.draw(pen{Stroke: pipeColour, Width: 0.2, Dash: []float64{0.5, 0.7}}, path{}.line(l.plot(last[len(last)-1]), line[0]))
-		}
 	}
-	for _, rail := range [][2]float64{{l.profile.From, -dimension.RailWidth}, {l.profile.To, dimension.RailWidth}} {
-		if y, on := l.profile.Height(rail[0]); on {
-			l.draw(pen{Fill: paleRail, Stroke: railColour, Width: 0.18}, path{}.rect(geom.Bounds(l.plot(xy(rail[0], y)).Add(xy(0, thickness)), l.plot(xy(rail[0]+rail[1], y+dimension.RailHeight)))))
+	grades := l.profile.Grades()
+	for i, grade := range grades {
+		if i == 0 || grades[i-1].B != grade.A {
+			l.rail(grade.A, -dimension.RailWidth)
+		}
+		if i == len(grades)-1 || grades[i+1].A != grade.B {
+			l.rail(grade.B, dimension.RailWidth)
 		}
 	}
 	cup := xy(l.profile.Cup, l.hole.Cup.Y)
 	l.draw(pen{Fill: white, Stroke: accent, Width: 0.25}, path{}.rect(geom.Bounds(l.plot(cup.Sub(xy(dimension.CupRadius, dimension.CupDepth))), l.plot(cup.Add(xy(dimension.CupRadius, 0))))))
+}
+
+// rail draws the rail or the kerb at an end of the green, unless the green is open there.
+func (l *longSection) rail(end geom.Vec2, width float64) {
+	const near = 0.02 // m
+	p, height := l.profile.At(end.X).Plan(), dimension.RailHeight
+	passes := func(from, to geom.Vec3) bool { return geom.Segment{A: from.Plan(), B: to.Plan()}.Dist(p) < near }
+	if slices.ContainsFunc(l.hole.Ledges, func(ledge hole.Ledge) bool { return passes(ledge.From, ledge.To) }) ||
+		slices.ContainsFunc(l.hole.Openings(), func(o site.Opening) bool { return passes(o.From, o.To) }) ||
+		!slices.ContainsFunc(l.lanes, func(loop []geom.Vec3) bool { return onOutline(geom.Plan(loop), p, near) }) {
+		return
+	}
+	if slices.ContainsFunc(l.hole.LoweredRails(), func(k site.Kerb) bool { return k.Outline().Dist(p) < near }) {
+		height = dimension.KerbHeight
+	}
+	l.draw(pen{Fill: paleRail, Stroke: railColour, Width: 0.18}, path{}.rect(geom.Bounds(l.plot(end).Add(xy(0, greenThickness)), l.plot(end.Add(xy(width, height))))))
+}
+
+func onOutline(outline geom.Polygon, p geom.Vec2, near float64) bool {
+	for i := range outline {
+		if outline.Edge(i).Dist(p) < near {
+			return true
+		}
+	}
+	return false
+}
+
+// pipes draws those that follow the line, as if they were on it.
+func (l *longSection) pipes() {
+	const beside = 0.5 // m
+	for _, t := range l.hole.Tiles {
+		var line []geom.Vec2
+		for _, p := range t.Pipe {
+			apart := func(chainage float64) float64 { return l.profile.At(chainage).Plan().Dist(p.Plan()) }
+			if nearest := slices.MinFunc(l.chainages(), func(a, b float64) int { return cmp.Compare(apart(a), apart(b)) }); apart(nearest) < beside {
+				line = append(line, xy(nearest, p.Y))
+			}
+		}
+		if len(line) == len(t.Pipe) {
+			l.draw(l.pipePen(), path{}.line(l.plotted(line)...))
+		}
+	}
 }
 
 // levelScale frames the graph, and marks round levels up its side, and the tee and the cup along its top.
@@ -207,94 +253,4 @@ func (l *longSection) levelScale() {
 	}
 	mark("TEE", teeColour, l.plot(xy(0, l.hole.Tee.Y)), style{anchor: right})
 	mark("CUP", accent, l.plot(xy(l.profile.Cup, l.hole.Cup.Y)), style{})
-}
-
-func (l *longSection) levelBands() []band {
-	ground := func(field *terrain.Field) func(float64) string {
-		return func(chainage float64) string { return l.level(field.At(l.profile.At(chainage).Plan())) }
-	}
-	bands := []band{{"Level of the green", func(chainage float64) string {
-		if y, on := l.profile.Height(chainage); on {
-			return l.fineLevel(y)
-		}
-		return "–"
-	}}, {"Finished ground", ground(l.course.Ground)}}
-	if l.course.Existing != nil {
-		bands = append(bands, band{"Existing ground", ground(l.course.Existing)})
-	}
-	return append(bands, band{"Chainage", l.figure})
-}
-
-// row returns the paper of the nth row under the graph, after it has drawn its frame and its heading.
-func (l *longSection) row(n int, heading string) geom.Rect {
-	r := box(l.graph.Min.X, l.graph.Max.Z+float64(n)*bandHeight, l.graph.Size().X, bandHeight)
-	l.draw(rulePen, path{}.rect(r).rect(box(r.Min.X-bandHeading, r.Min.Z, bandHeading, bandHeight)))
-	l.text(style{size: 2.1}, xy(r.Min.X-bandHeading+1.5, r.Centre().Z), heading)
-	return r
-}
-
-// grades fills the first row with the slope of each even length of the green, where there is room to write it.
-func (l *longSection) grades() {
-	const level = 0.001 // rise over run
-	r, st := l.row(0, "Grade, as played"), style{size: 2, anchor: middle}
-	var dividers path
-	for _, grade := range l.profile.Grades() {
-		a, b := l.plot(grade.A).X, l.plot(grade.B).X
-		dividers = dividers.line(xy(a, r.Min.Z), xy(a, r.Max.Z)).line(xy(b, r.Min.Z), xy(b, r.Max.Z))
-		slope := (grade.B.Z - grade.A.Z) / (grade.B.X - grade.A.X)
-		texts := []string{withSign(fixed(100*slope, 1)) + "%", withSign(fixed(100*slope, 0)) + "%"}
-		if math.Abs(slope) < level {
-			texts = []string{"level", "0%"}
-		}
-		if i := slices.IndexFunc(texts, func(text string) bool { return st.width(text)+0.5 < b-a }); i >= 0 {
-			l.text(st, xy((a+b)/2, r.Centre().Z), texts[i])
-		}
-	}
-	l.draw(dimensionPen, dividers)
-}
-
-// stations returns the chainages at which the rows have figures: the tee and the cup, and as far as the figures stay
-// apart, the changes of grade from the sharpest, the rails, and round chainages.
-func (l *longSection) stations(st style) (kept []float64) {
-	wanted := []float64{0, l.profile.Cup}
-	wanted = slices.Concat(wanted, l.profile.Breaks())
-	for _, distance := range multiples(l.chainageStep(), 0, l.frame.Unit.FromMetres(l.profile.To)) {
-		wanted = append(wanted, l.frame.Unit.ToMetres(distance))
-	}
-	halfWidth := func(chainage float64) (half float64) {
-		for _, b := range l.bands {
-			half = max(half, st.width(b.figure(chainage))/2+0.6)
-		}
-		return half
-	}
-	for _, chainage := range wanted {
-		x, half := l.plot(xy(chainage, 0)).X, halfWidth(chainage)
-		crowds := func(other float64) bool { return math.Abs(l.plot(xy(other, 0)).X-x) < half+halfWidth(other) }
-		if x-half > l.graph.Min.X && x+half < l.graph.Max.X && !slices.ContainsFunc(kept, crowds) {
-			kept = append(kept, chainage)
-		}
-	}
-	slices.Sort(kept)
-	return kept
-}
-
-func (l *longSection) figureBands() {
-	st := style{size: 2, anchor: middle}
-	stations := l.stations(st)
-	var drops path
-	for _, chainage := range stations {
-		y, on := l.profile.Height(chainage)
-		if !on {
-			y = l.course.Ground.At(l.profile.At(chainage).Plan())
-		}
-		at := l.plot(xy(chainage, y))
-		drops = drops.line(at, xy(at.X, l.graph.Max.Z))
-	}
-	l.draw(pen{Stroke: grey, Width: 0.1}, drops)
-	for n, b := range l.bands {
-		r := l.row(n+1, b.heading)
-		for _, chainage := range stations {
-			l.text(st, xy(l.plot(xy(chainage, 0)).X, r.Centre().Z), b.figure(chainage))
-		}
-	}
 }

@@ -56,7 +56,7 @@ func (a *album) holeSheet(h site.Hole, pegs []setout.Line) *sheet {
 	s.onGround(dimensionsLayer, "dimensions", s.annotate)
 	s.onPaper("grid", s.grid)
 	s.onPaper("long-section", s.longSection)
-	s.fillPanel(s.heading(), s.teeAndCup(), s.obstacleSchedule(), s.curveSchedule(), s.keySection("Key", keyPlay, keyLand), s.holeNotes())
+	s.fillPanel(s.heading(), s.keySection("Key", keyPlay, keyLand), s.holeNotes(), s.obstacleSchedule(), s.curveSchedule())
 	return s.sheet
 }
 
@@ -158,10 +158,11 @@ func (s *holeSheet) annotate() {
 	s.overallSize()
 	s.tagObstacles()
 	s.widths()
-	s.numberPegs()
+	s.markPegs()
 	s.labelKerbs()
 	s.edges()
 	s.spotLevels()
+	s.numberInnerPegs()
 	s.markChainages()
 	s.nameNeighbours()
 }

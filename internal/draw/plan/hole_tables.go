@@ -15,9 +15,9 @@ import (
 	"github.com/puttscape/puttscape/internal/site/setout"
 )
 
-// heading returns the section that names the hole, with its main figures and its place on the course.
+// heading returns the section that names the hole, with its main figures, its place on the course and its coordinates.
 func (s *holeSheet) heading() section {
-	const height, mapWidth = 24, 40 // mm
+	const height, mapWidth = 21, 40 // mm
 	h, u, area := s.hole, s.frame.Unit, 0.0
 	for _, t := range h.Tiles {
 		if !h.OverStream(t) {
@@ -28,15 +28,17 @@ func (s *holeSheet) heading() section {
 		{"Par", strconv.Itoa(h.Par)}, {"Line of play, in plan", u.Length(s.profile.Cup, 2)},
 		{"Rise from tee to cup", signed(u.FromMetres(h.Cup.Y-h.Tee.Y)) + " " + u.Symbol()}, {"Area within the rails", u.Area(area, 1)},
 	}
-	return section{title: fmt.Sprint("Hole ", h.Number), height: height, draw: func(_ *sheet, r geom.Rect) {
+	table := s.teeAndCup()
+	return section{title: fmt.Sprint("Hole ", h.Number), height: height + table.height, draw: func(on *sheet, r geom.Rect) {
 		const width = sectionWidth - mapWidth - 4
-		s.name(style{size: 4.2, bold: true}, r.Min.Add(xy(0, 2.5)), s.shownName(h.Name, ""), width, 2.2)
+		s.name(style{size: 4.2, bold: true}, r.Min.Add(xy(0, 1.8)), s.shownName(h.Name, ""), width, 2.2)
 		for i, fact := range facts {
-			at := r.Min.Add(xy(0, 9.5+3.8*float64(i)))
+			at := r.Min.Add(xy(0, 7.5+3.3*float64(i)))
 			s.text(style{size: 2.3, colour: grey}, at, fact[0])
 			s.text(style{size: 2.3, anchor: right}, at.Add(xy(width, 0)), fact[1])
 		}
-		s.keyPlan(geom.Rect{Min: xy(r.Max.X-mapWidth, r.Min.Z-5), Max: r.Max})
+		s.keyPlan(geom.Rect{Min: xy(r.Max.X-mapWidth, r.Min.Z-5), Max: xy(r.Max.X, r.Min.Z+height-1)})
+		table.draw(on, box(r.Min.X, r.Min.Z+height, sectionWidth, table.height))
 	}}
 }
 
@@ -49,7 +51,7 @@ func (s *sheet) coordinates(p geom.Vec2) []string {
 func (s *holeSheet) teeAndCup() section {
 	var rows []row
 	for _, line := range s.pegs {
-		if name := map[setout.Code]string{setout.Tee: "Tee", setout.Cup: "Cup", setout.Pivot: "Pivot"}[line.Code]; name != "" {
+		if name := map[setout.Code]string{setout.Tee: "Tee", setout.Cup: "Cup"}[line.Code]; name != "" {
 			p := line.Points[0]
 			rows = append(rows, cells(slices.Concat([]string{name, strconv.Itoa(p.Number)}, s.coordinates(p.At.Plan()), []string{fixed(s.frame.Level(p.At.Y), 3)})...))
 		}
@@ -134,7 +136,7 @@ func (s *holeSheet) holeNotes() section {
 			s.pegs[0].Points[0].Number, last[len(last)-1].Number))
 	}
 	if s.course.Existing == nil {
-		notes = append(notes, noExistingGround)
+		notes = append(notes, noExistingGround+"so the section lacks it.")
 	}
 	return notesSection("Notes", notes...)
 }

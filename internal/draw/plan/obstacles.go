@@ -57,6 +57,10 @@ func (s *sheet) obstaclePen(o hole.Object) pen {
 	return pen{Fill: sweepColour, Stroke: sweepEdge, Width: s.sized(0.14, 0.5, 3)}
 }
 
+func (s *sheet) pipePen() pen {
+	return pen{Stroke: pipeColour, Width: s.sized(0.1, 0.35, 1), Dash: []float64{1, 0.7}}
+}
+
 // offGround draws a hole's ledges over its rails, and its pipes.
 func (s *sheet) offGround(h site.Hole) {
 	stroke := func(symbol pen, label string, points []geom.Vec3) {
@@ -68,6 +72,6 @@ func (s *sheet) offGround(h site.Hole) {
 		stroke(pen{Stroke: ledgeColour, Width: s.sized(0.16, 0.45, 1.6)}, "Ledge, with no rail", []geom.Vec3{l.From, l.To})
 	}
 	for _, t := range slices.DeleteFunc(slices.Clone(h.Tiles), func(t hole.Tile) bool { return len(t.Pipe) < 2 }) {
-		stroke(pen{Stroke: pipeColour, Width: s.sized(0.1, 0.35, 1), Dash: []float64{1, 0.7}}, "Pipe", t.Pipe)
+		stroke(s.pipePen(), "Pipe", t.Pipe)
 	}
 }

@@ -74,8 +74,11 @@ func codeFor(name string, taken map[string]bool) string {
 
 func (a *album) plantingSheets() []*sheet {
 	stocks := a.stocks()
-	groups := groupsOf(stocks)
-	return a.plansAt(plantingScale, "Planting plan", func(s *sheet) {
+	groups, smallest := groupsOf(stocks), plantingScale
+	if len(stocks) == 0 {
+		smallest = math.MaxInt
+	}
+	return a.plansAt(smallest, "Planting plan", func(s *sheet) {
 		s.note = "Plants are drawn at the spread that they are modelled with, not as supplied."
 		s.inView(func() {
 			s.onGround(waterLayer, "water", s.water)
@@ -100,7 +103,7 @@ var plantLayers = map[string]string{theme.Trees: treesLayer, theme.Shrubs: shrub
 
 // drawStock draws a species' plants, and joins the trees or shrubs of each group.
 func (s *sheet) drawStock(k stock, groups []plantGroup) {
-	crownCost := overLine
+	crownCost := float32(overLine)
 	if k.Layer == theme.Trees {
 		crownCost = overTree
 	}

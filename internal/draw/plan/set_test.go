@@ -138,7 +138,7 @@ func TestTheSheetsGiveFiguresThatAreKnown(t *testing.T) {
 	wantTexts(t, set[3], "|6.00 m|", "|1.00 m|", "|1.00|", "|+5.0%|", "|TEE +100.025|", "|1003|", "|1006|", "|6.0 m²|",
 		"|Tee|1001|499999.500|6000042.500|100.025|Cup|1002|500004.500|6000042.500|100.275|",
 		"|Existing ground|+99.50|", "|Finished ground|+99.90|", "|Level of the green|+100.000|+100.025|", "|Chainage|-0.50|0.00|",
-		"Horizontal scale 1:25, vertical scale 1:25: no exaggeration.")
+		"Horizontal scale 1:30, vertical scale 1:30: no exaggeration.")
 }
 
 // A rule is laid on the page, between figures that Poppler has found.
@@ -210,9 +210,9 @@ func TestNoLabelIsOverAnotherOnSavedCourses(t *testing.T) {
 }
 
 func TestALargeSiteIsDrawnInPartsAndLongTablesRunOn(t *testing.T) {
-	c := lanes(2, 140, 60)
+	c := lanes(1, 90, 45)
 	for i := range 90 {
-		c.Walls = append(c.Walls, site.Wall{Top: []geom.Vec3{{X: -60 + float64(i%10)*4, Z: -20 + float64(i/10)*5}, {X: -58 + float64(i%10)*4, Z: -20 + float64(i/10)*5}}, Thickness: 0.3})
+		c.Walls = append(c.Walls, site.Wall{Top: []geom.Vec3{{X: -44 + float64(i%10)*4, Z: -20 + float64(i/10)*5}, {X: -42 + float64(i%10)*4, Z: -20 + float64(i/10)*5}}, Thickness: 0.3})
 	}
 	set := Set(new(c.WithIDs()))
 	printed(t, set)

@@ -48,8 +48,17 @@ func (b ribbon) outline() geom.Polygon {
 
 func (b ribbon) width() float64 { return b.left[len(b.left)/2].Dist(b.right[len(b.left)/2]) }
 
+// ways returns all that is walked on outside the holes, in the order in which it is drawn.
+func (s *sheet) ways() []site.Walkway {
+	all := slices.Concat(s.course.Bypasses, s.course.Routes, s.course.Walkways)
+	if approach, paved := s.course.ApproachPath(); paved {
+		all = append(all, approach)
+	}
+	return all
+}
+
 func (s *sheet) walkways() {
-	for _, w := range slices.Concat(s.course.Bypasses, s.course.Routes, s.course.Walkways) {
+	for _, w := range s.ways() {
 		for _, span := range w.Spans {
 			b := s.ribbon(w, span)
 			if s.drawRibbon(b); s.shows(b.centre...) {
