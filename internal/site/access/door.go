@@ -35,7 +35,7 @@ func (s *Survey) Faces(k site.Kerb) (found bool) {
 		if found || math.Abs(n.point().Sub(middle).Dot(across)) > half-ChairWidth/2-spare || math.Abs(float64(c.height)-k[0].Y) > GreenRise {
 			return
 		}
-		for left := c.reached & c.rolls; left != 0; left &= left - 1 {
+		for left := headingsOf(c.reached) & c.rolls; left != 0; left &= left - 1 {
 			found = found || math.Abs(directions[bits.TrailingZeros32(left)].Dot(across)) < askew
 		}
 	})
