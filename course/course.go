@@ -85,7 +85,8 @@ type Site struct {
 	// Origin is the world's origin in the designer's coordinates: x, y and level. Their x runs along
 	// the world's X, and their y against its Z.
 	Origin [3]float64 `json:"origin"`
-	North  float64    `json:"north"` // degrees clockwise from the designer's y axis
+	North  float64    `json:"north"`          // degrees clockwise from the designer's y axis
+	EPSG   int        `json:"epsg,omitempty"` // the code of the system that their coordinates are in; 0 if it is not known
 	// Units is "ft" or "us-ft" if messages, plans and tables are in feet, and empty for metres. The course itself is always in metres.
 	Units string `json:"units,omitempty"`
 }

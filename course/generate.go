@@ -56,6 +56,7 @@ func generate(ctx context.Context, recipe Recipe, options Options) (*Course, err
 	warnings := &warningLog{recipe: &recipe, tell: options.Warn}
 	r := recipe.reader(warnings.add)
 	recipe.reviewTheme(warnings.add)
+	recipe.reviewOutlines(warnings.add)
 	land, err := r.Land()
 	if err != nil {
 		return nil, err
@@ -168,6 +169,7 @@ func build(ctx context.Context, r brief.Reader, b *brief.Brief, l *layout.Layout
 	}
 	c.Formation, c.Survey = b.Terrain.Planned, b.Terrain.Survey(stakes)
 	c.Seed, c.Theme, c.ThemeName = r.Recipe.Seed, r.Recipe.Theme, r.Recipe.Theme.Name
+	c.Site.EPSG = r.Recipe.EPSG
 	run("props", func() { dressed, err = furnish(ctx, r, b, c) })
 	run("plants", func() { planted, err = o.plant(ctx, r, b, dressed) })
 	if dressed.Plants = planted.Plants; err == nil {

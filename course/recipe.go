@@ -1,6 +1,9 @@
 package course
 
-import "github.com/puttscape/puttscape/internal/site/theme"
+import (
+	"github.com/puttscape/puttscape/internal/gen/outlines"
+	"github.com/puttscape/puttscape/internal/site/theme"
+)
 
 // A Recipe holds every setting of a course. The zero value of a field means its default,
 // but for Seed: 0 is a seed like any other.
@@ -37,6 +40,9 @@ type Recipe struct {
 	theme  *theme.Theme  // nil until it is checked
 	held   *heldPins     // nil unless it has inherited its pins
 	inputs *inputs       // of one run of the generator
+
+	drawn      outlines.Found // what its drawings hold, once it is checked
+	pondTables map[int]int    // the table that each pond from a drawing came from
 }
 
 // A HolesRecipe says which holes are played. Each place in the running order takes what its slot asks
@@ -85,6 +91,13 @@ type SiteRecipe struct {
 	Gate      []float64     `toml:"gate,omitempty"`       // a point on the boundary
 	North     float64       `toml:"north,omitempty"`      // degrees clockwise from the y axis
 	Spacing   float64       `toml:"spacing,omitempty"`    // the least gap between holes, 1.5 to 30 m
+
+	BoundaryFile    string   `toml:"boundary_file,omitempty" path:"file"`   // a drawing in DXF, GeoJSON or KML, in place of a size or a boundary
+	BoundaryLayer   string   `toml:"boundary_layer,omitempty"`              // the layer or the feature that is the boundary, if there is a choice
+	KeepClearFile   string   `toml:"keep_clear_file,omitempty" path:"file"` // a drawing of more areas to keep clear; the boundary's
+	KeepClearLayers []string `toml:"keep_clear_layers,omitempty"`           // the layers that have them; all of KeepClearFile
+	CRS             string   `toml:"crs,omitempty"`                         // the system of the designer's coordinates, such as "EPSG:32632"; the files'
+	DrawingUnits    string   `toml:"drawing_units,omitempty"`               // the unit of the drawings, such as "mm", whatever they say
 }
 
 // A PinRecipe fixes a hole in its place.
@@ -112,12 +125,14 @@ type TerrainRecipe struct {
 	Columns     string    `toml:"columns,omitempty"`               // their order, such as "PNEZD", where no header names them
 }
 
-// A PondRecipe places a pond by hand, as an outline or as a centre and a radius.
+// A PondRecipe places a pond by hand, as an outline or as a centre and a radius, or takes ponds from a drawing.
 type PondRecipe struct {
-	Outline [][]float64 `toml:"outline,omitempty"` // the corners of its shore, either way round
-	Centre  []float64   `toml:"centre,omitempty"`  // x and y of a round pond
-	Radius  float64     `toml:"radius,omitempty"`  // m, 1 to 200
-	Level   *float64    `toml:"level,omitempty"`   // of its water; by default the pond is part dug and part banked
+	Outline [][]float64 `toml:"outline,omitempty"`          // the corners of its shore, either way round
+	Centre  []float64   `toml:"centre,omitempty"`           // x and y of a round pond
+	Radius  float64     `toml:"radius,omitempty"`           // m, 1 to 200
+	Level   *float64    `toml:"level,omitempty"`            // of its water; by default the pond is part dug and part banked
+	File    string      `toml:"file,omitempty" path:"file"` // a drawing, each of whose outlines is a pond; the boundary's, if there is a layer
+	Layer   string      `toml:"layer,omitempty"`            // only those on this layer
 }
 
 // A StreamRecipe places a stream by hand.

@@ -24,6 +24,9 @@ func (r *Recipe) check(c *tomlbind.Check) {
 	} else if err != nil {
 		c.Fault("theme", "%w", err)
 	}
+	if !r.readOutlines(c) {
+		c.Skip("site.gate")
+	}
 	r.settings().Check(c)
 	r.checkRates(c)
 }
@@ -55,7 +58,7 @@ func (r Recipe) resolved() (Recipe, error) {
 // fault returns an error about a key's value, which names its line if it came from a file. The key is
 // spelled as in the file, with indices from 0: "terrain.relief", or "pin[2].tee". Measures are worded in the recipe's unit.
 func (r *Recipe) fault(key, format string, args ...any) error {
-	return r.file().Errorf(r, key, "%w", r.unit().Errorf(format, args...))
+	return r.file().Errorf(r, r.typedKey(key), "%w", r.unit().Errorf(format, args...))
 }
 
 // settings returns the recipe as the internal packages take it, which is in metres. The two may share their lists of numbers.
@@ -65,7 +68,7 @@ func (r *Recipe) settings() *recipe.Recipe {
 		r = new(r.converted(frame.Metre))
 	}
 	h, p, v := r.Holes, r.Plants, r.Revise
-	return &recipe.Recipe{
+	settings := &recipe.Recipe{
 		Name: r.Name, Seed: r.Seed, Units: unit, Theme: r.theme, StepFree: r.StepFree, Accessible: r.Accessible,
 		Holes: recipe.Holes{
 			Files: h.Files, Count: h.Count, Difficulty: h.Difficulty, Size: h.Size, Families: h.Families,
@@ -96,6 +99,8 @@ func (r *Recipe) settings() *recipe.Recipe {
 			Replace: lists.Map(v.Replace, func(s ReplaceRecipe) recipe.Replace { return recipe.Replace(s) }),
 		},
 	}
+	r.drawn.Apply(settings)
+	return settings
 }
 
 // reader returns the resolved recipe as the stages read it.

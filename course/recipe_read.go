@@ -131,6 +131,8 @@ func (r *Recipe) dropRepeated(made []SlotRecipe) {
 // dropConflicting clears the inherited settings that can't be combined with those which a file sets.
 func (r *Recipe) dropConflicting(file *tomlbind.File) {
 	if file.Has("site.size") || file.Has("site.boundary") {
+		r.Site.dropBoundary()
+	} else if file.Has("site.boundary_file") {
 		r.Site.Size, r.Site.Boundary = nil, nil
 	}
 	if file.Has("pin") {

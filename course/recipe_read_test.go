@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"reflect"
 	"strings"
 	"testing"
@@ -20,7 +21,8 @@ import (
 )
 
 func recipeFrom(text string) (Recipe, error) {
-	return ReadRecipeFS(fstest.MapFS{"in/r.toml": {Data: []byte(text)}}, "in/r.toml")
+	plot, _ := os.ReadFile("../cmd/puttscape/testdata/plot.dxf") // which the template names
+	return ReadRecipeFS(fstest.MapFS{"in/r.toml": {Data: []byte(text)}, "in/plot.dxf": {Data: plot}}, "in/r.toml")
 }
 
 // faultsOf returns all that is said of a recipe before any work starts.

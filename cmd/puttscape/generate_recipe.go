@@ -161,7 +161,9 @@ func recipeFlags(c *call) (overrides []override, err error) {
 	when("landmarks", nil, func(r *course.Recipe) { r.Landmarks.Count = new(c.Int("landmarks")) })
 	when("moving", nil, func(r *course.Recipe) { r.Holes.Moving = new(c.Int("moving")) })
 	when("unbuildable", nil, func(r *course.Recipe) { r.Holes.Unbuildable = new(c.Int("unbuildable")) })
-	when("size", sizeErr, func(r *course.Recipe) { r.Site.Size, r.Site.Boundary = []float64{width, depth}, nil })
+	when("size", sizeErr, func(r *course.Recipe) {
+		r.Site.Size, r.Site.Boundary, r.Site.BoundaryFile, r.Site.BoundaryLayer = []float64{width, depth}, nil, "", ""
+	})
 	when("spacing", aboveZero("spacing", c.Float64("spacing")), func(r *course.Recipe) { r.Site.Spacing = c.Float64("spacing") })
 	when("theme", themeErr, func(r *course.Recipe) { r.Theme = themeName })
 	when("landform", formErr, func(r *course.Recipe) { r.Terrain.Landform = form })

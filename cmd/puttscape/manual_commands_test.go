@@ -99,6 +99,7 @@ func (r *reader) furnish(t *testing.T, out string) {
 		"my-holes.golf": firstThree, "back-nine.golf": firstThree,
 		"park.toml":   "holes.files = ['" + samples.CourseName + "']\n",
 		"survey.png":  readRepository(t, "samples/recipes/hillside.png"),
+		"plot.dxf":    readRepository(t, "cmd/puttscape/testdata/plot.dxf"),
 		"gun.rle":     "x = 3, y = 3\nbo$2bo$3o!\n",
 		"emblem.txt":  "* *\n * \n* *\n",
 		"my-seat.glb": triangleGLB(),

@@ -76,6 +76,7 @@ type Plot struct {
 	KeepClear []geom.Polygon `json:"keep_clear,omitempty"`
 	Origin    [3]float64     `json:"origin"`
 	North     float64        `json:"north"`
+	EPSG      int            `json:"epsg,omitempty"`
 	Units     string         `json:"units,omitempty"`
 }
 

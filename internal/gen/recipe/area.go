@@ -18,7 +18,8 @@ type Area struct {
 // The limits of an area.
 const (
 	maxAreaRadius  = 200 // m
-	maxAreaCorners = 1000
+	MaxAreaCorners = 1000
+	LeastPondArea  = 2 // m²
 )
 
 // An areaUse is what an area is for: its name in a message, and the least that it may be.
@@ -29,7 +30,7 @@ type areaUse struct {
 }
 
 var (
-	pondArea = areaUse{"pond", "a", 1, 2}
+	pondArea = areaUse{"pond", "a", 1, LeastPondArea}
 	anyArea  = areaUse{"area", "an", 0.25, 0.2}
 )
 
@@ -52,8 +53,8 @@ func (a Area) check(c *checker, key string, use areaUse) bool {
 }
 
 func (a Area) checkOutline(c *checker, key string, use areaUse) {
-	if len(a.Outline) < 3 || len(a.Outline) > maxAreaCorners {
-		c.Fault(key, "must have from 3 to %d corners, not %d", maxAreaCorners, len(a.Outline))
+	if len(a.Outline) < 3 || len(a.Outline) > MaxAreaCorners {
+		c.Fault(key, "must have from 3 to %d corners, not %d", MaxAreaCorners, len(a.Outline))
 		return
 	}
 	outline := geom.Polygon{}

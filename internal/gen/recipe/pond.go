@@ -11,19 +11,27 @@ type Pond struct {
 	Centre  []float64   `unit:"length"`
 	Radius  float64     `unit:"length"`
 	Level   *float64    `unit:"length"`
+	File    string
+	Layer   string
 }
 
-const maxPonds = 100
+// MaxPonds is the most ponds that a recipe may have.
+const MaxPonds = 100
 
 func checkPonds(c *checker) {
-	if len(c.recipe.Ponds) > maxPonds {
-		c.Fault(tomlbind.Item("pond", maxPonds), "is past the limit of %d ponds", maxPonds)
+	if len(c.recipe.Ponds) > MaxPonds {
+		c.Fault(tomlbind.Item("pond", MaxPonds), "is past the limit of %d ponds", MaxPonds)
 		return
 	}
 	for i, pond := range c.recipe.Ponds {
-		pond.area().check(c, tomlbind.Item("pond", i), pondArea)
+		if !pond.Drawn() { // which it still is only if its drawing has a fault
+			pond.area().check(c, tomlbind.Item("pond", i), pondArea)
+		}
 	}
 }
+
+// Drawn reports whether the table stands for the ponds of a drawing.
+func (r Pond) Drawn() bool { return r.File != "" || r.Layer != "" }
 
 func (r Pond) area() Area { return Area{r.Outline, r.Centre, r.Radius} }
 

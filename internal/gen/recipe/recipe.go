@@ -25,6 +25,7 @@ type Recipe struct {
 	Name       string
 	Seed       int64
 	Units      frame.Unit   // of messages, and of files that state none; the lengths here are in metres
+	EPSG       int          // the system of the coordinates, from site.crs or the files; 0 if none says
 	Theme      *theme.Theme // nil if the recipe names an unknown one
 	StepFree   int
 	Accessible int

@@ -38,8 +38,8 @@ func (r Revise) checkLand(c *checker) {
 	if r.From == "" && len(r.Shapes)+len(r.Ground) > 0 {
 		c.Reject("revise", "needs revise.from, the course folder to start from")
 	}
-	if len(r.Shapes) > maxPonds+maxStreams {
-		c.Fault(tomlbind.Item("revise.reshape", maxPonds+maxStreams), "is past the limit of %d ponds and streams", maxPonds+maxStreams)
+	if len(r.Shapes) > MaxPonds+maxStreams {
+		c.Fault(tomlbind.Item("revise.reshape", MaxPonds+maxStreams), "is past the limit of %d ponds and streams", MaxPonds+maxStreams)
 		return
 	} else if len(r.Ground) > maxMounds {
 		c.Fault(tomlbind.Item("revise.ground", maxMounds), "is past the limit of %d areas", maxMounds)

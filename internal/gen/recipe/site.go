@@ -17,13 +17,18 @@ type Site struct {
 	Gate      []float64     `unit:"length"`
 	North     float64       `unit:"none"`
 	Spacing   float64       `unit:"length"`
+
+	BoundaryFile, BoundaryLayer string
+	KeepClearFile               string
+	KeepClearLayers             []string
+	CRS, DrawingUnits           string
 }
 
 // The limits of a site.
 const (
 	maxSiteSpacing = 30 // m
 	maxSiteCorners = 2000
-	maxClearAreas  = 200
+	MaxClearAreas  = 200
 	maxSiteReach   = 5e7   // m from the designer's origin
 	maxPinLevel    = 10000 // m above or below zero
 	MaxGateOffset  = 3     // m; a gate given farther off than this is taken for a mistake
@@ -48,10 +53,10 @@ func (r Site) check(c *checker) {
 	if r.Gate != nil && checkPoint(c, "site.gate", r.Gate) && c.Count() == before {
 		r.checkGate(c)
 	}
-	if len(r.KeepClear) > maxClearAreas {
-		c.Fault("site.keep_clear", "has %d areas, past the limit of %d", len(r.KeepClear), maxClearAreas)
+	if len(r.KeepClear) > MaxClearAreas {
+		c.Fault("site.keep_clear", "has %d areas, past the limit of %d", len(r.KeepClear), MaxClearAreas)
 	}
-	for i, area := range r.KeepClear[:min(len(r.KeepClear), maxClearAreas)] {
+	for i, area := range r.KeepClear[:min(len(r.KeepClear), MaxClearAreas)] {
 		checkArea(c, tomlbind.Item("site.keep_clear", i), area)
 	}
 	if r.Spacing != 0 && (r.Spacing < dimension.MinGap || r.Spacing > maxSiteSpacing) {

@@ -49,8 +49,8 @@ func (r Terrain) check(c *checker) {
 	if r.Erosion != nil && (*r.Erosion < 0 || *r.Erosion > maxErosion) {
 		c.Fault("terrain.erosion", "must be from 0 to %d, not %g", maxErosion, *r.Erosion)
 	}
-	if r.Ponds != nil && (*r.Ponds < 0 || *r.Ponds > maxPonds) {
-		c.Fault("terrain.ponds", "must be from 0 to %d, not %d", maxPonds, *r.Ponds)
+	if r.Ponds != nil && (*r.Ponds < 0 || *r.Ponds > MaxPonds) {
+		c.Fault("terrain.ponds", "must be from 0 to %d, not %d", MaxPonds, *r.Ponds)
 	}
 	if r.Surveyed() {
 		r.checkSurvey(c)

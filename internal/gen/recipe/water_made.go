@@ -68,7 +68,7 @@ func (r *Recipe) WaterAfter(c *site.Course) (ponds []Pond, streams []Stream) {
 	ponds = slices.DeleteFunc(slices.Clone(r.Ponds), func(p Pond) bool { return lost(p.MadeIn(c)) })
 	streams = slices.DeleteFunc(slices.Clone(r.Streams), func(s Stream) bool { return lost(s.MadeIn(c)) })
 	for _, p := range c.Ponds {
-		if slices.Contains(edited, p.ID) && len(ponds) < maxPonds {
+		if slices.Contains(edited, p.ID) && len(ponds) < MaxPonds {
 			ponds = append(ponds, r.pondAsItLies(c, p))
 		}
 	}
@@ -91,7 +91,7 @@ func (r *Recipe) pondAsItLies(c *site.Course, p site.Pond) Pond {
 	var own Pond
 	if k := slices.IndexFunc(r.Revise.Shapes, func(s Reshape) bool { return s.ID == p.ID }); k >= 0 {
 		s := r.Revise.Shapes[k]
-		if own = (Pond{s.Outline, s.Centre, s.Radius, s.Level}); s.HasShore() {
+		if own = (Pond{Outline: s.Outline, Centre: s.Centre, Radius: s.Radius, Level: s.Level}); s.HasShore() {
 			return own
 		}
 	}
@@ -105,7 +105,7 @@ func (r *Recipe) pondAsItLies(c *site.Course, p site.Pond) Pond {
 
 // thinned returns the first and the last of some points of the world, and others at least a stride apart, in the designer's coordinates.
 func thinned(c *site.Course, points geom.Polygon, stride float64) (xy [][]float64) {
-	every := 1 + len(points)/(maxAreaCorners-2)
+	every := 1 + len(points)/(MaxAreaCorners-2)
 	last := points[0]
 	for i, p := range points {
 		if i == 0 || i == len(points)-1 || i%every == 0 && min(p.Dist(last), p.Dist(points[len(points)-1])) >= stride {
