@@ -7,6 +7,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/folder"
+	"github.com/puttscape/puttscape/internal/format/survey/crs"
 	"github.com/puttscape/puttscape/internal/format/survey/grid"
 	"github.com/puttscape/puttscape/internal/format/survey/points"
 	"github.com/puttscape/puttscape/internal/gen/surveyed"
@@ -119,7 +120,8 @@ func (r *Recipe) placeOnGrid(f *grid.File) error {
 // withGrid lends the heightmap for a while, as a grid of which no more is read than is asked for. One in degrees is projected.
 func (in *inputs) withGrid(use func(*grid.File) error) error {
 	return grid.With(in.FS(), in.recipe.Terrain.Heightmap, func(f *grid.File) error {
-		return use(f.Projected(0))
+		asked, _ := crs.Parse(in.recipe.Site.CRS)
+		return use(f.Projected(asked))
 	})
 }
 

@@ -19,6 +19,11 @@ func (r *Recipe) readOutlines(c *tomlbind.Check) bool {
 		return false
 	}
 	reader := &outlines.Reader{Recipe: own, Open: r.inputs.Read, Blame: r.fault}
+	system, err := r.inputs.surveySystem()
+	if err != nil || system.Degrees { // placeSurvey says why it can't be used, so there is nothing to match
+		return true
+	}
+	reader.Survey = outlines.Survey{EPSG: system.EPSG, Name: system.Name, Metres: system.Unit}
 	if r.Revise.From != "" {
 		if base, err := r.inputs.Base(); err == nil { // any error is told when the revision starts
 			reader.Kept = base.Site.EPSG

@@ -11,6 +11,7 @@ import (
 	"testing/fstest"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/format/survey/grid"
 )
 
 // plotDXF is 44 by 32 with one side bowed out, and states no unit. It has an easement, and two ponds on it and one off it.
@@ -30,10 +31,15 @@ func drawings(t *testing.T, recipe string) fstest.MapFS {
 	projected := func(code int) string {
 		return fmt.Sprintf(`{"type": "Polygon", "crs": {"properties": {"name": "EPSG:%d"}}, "coordinates": [[[500000, 5e6], [500050, 5e6], [500000, 5000040]]]}`, code)
 	}
+	flatIn := func(code int) string {
+		header := grid.Header{Cols: 20, Rows: 20, West: 537850, North: 5222090, CellX: 10, CellY: 10, System: grid.System{EPSG: code, Unit: 1}}
+		return string((&grid.Raster{Header: header, Heights: make([]float32, 400)}).GeoTIFF())
+	}
 	files := fstest.MapFS{}
 	for name, text := range map[string]string{
 		"r.toml": recipe, "plot.dxf": plotDXF(t), "inches.dxf": in(1), "feet.dxf": in(2), "metres.dxf": in(6), "plot.geojson": plotInDegrees,
 		"utm.geojson": projected(25832), "plane.geojson": projected(2264),
+		"points.xyz": "0 0 1\n99 0 1\n0 99 1\n", "etrs.tif": flatIn(25832), "plane.tif": flatIn(2264),
 		"far.dxf":     strings.NewReplacer("10\n0\n", "10\n1455000\n", "10\n44\n", "10\n1455044\n").Replace(in(2)),
 		"open.dxf":    strings.Replace(plotDXF(t), "70\n1\n", "70\n0\n", 1),
 		"crossed.dxf": strings.Replace(plotDXF(t), "10\n0\n20\n32\n", "10\n20\n20\n-9\n", 1),
@@ -68,6 +74,7 @@ func TestABoundaryIsReadInItsUnitAndItsSystem(t *testing.T) {
 		{"site.boundary_file = 'inches.dxf'" + property, plotArea, 0, "says that it is in inches"},
 		{"units = 'ft'\npond = [{layer = 'WATER'}]\nsite.boundary_file = 'plot.dxf'" + property, plotArea * foot * foot, 0, "under the 21.5 ft² that a pond needs"},
 		{"site.boundary_file = 'plot.geojson'", 4633.89, 32632, ""},
+		{"site.boundary_file = 'plot.geojson'\nterrain.heightmap = 'etrs.tif'", 4633.89, 25832, ""},
 		{"units = 'ft'\nsite.boundary_file = 'utm.geojson'", 1000, 25832, ""},
 		{"site.boundary_file = 'utm.geojson'\nsite.crs = '32632'", 1000, 32632, ""},
 		{"units = 'us-ft'\nsite.boundary_file = 'plane.geojson'", 1000 * surveyFoot * surveyFoot, 2264, "so it is read in US survey feet"},
@@ -99,7 +106,7 @@ func TestFaultsOfDrawingsAreNamed(t *testing.T) {
 		"site.boundary_file = 'plot.dxf'":                                      `which is the boundary: "PROPERTY" (1494 m²), "EASEMENT" (117 m²), "WATER" (3 outlines, of up to 78 m²)`,
 		"site.boundary_file = 'plot.dxf'\nsite.boundary_layer = 'PROPERTIE'":   `2:23: site.boundary_layer: plot.dxf: it has no layer "PROPERTIE"`,
 		"site.boundary_file = 'plot.dxf'\nsite.boundary_layer = 'WATER'":       "3 outlines could be the boundary, so put the boundary on a layer of its own: 78 m² at [90, 90], 28 m² at [40, 16]",
-		"site.boundary_file = 'open.dxf'\nsite.boundary_layer = 'PROPERTY'":    "gap of 32.00 m from [0.00, 0.00] to [0.00, 32.00]",
+		"site.boundary_file = 'open.dxf'\nsite.boundary_layer = 'PROPERTY'":    "gap of 32.00 from [0.00, 0.00] to [0.00, 32.00]",
 		"site.boundary_file = 'crossed.dxf'\nsite.boundary_layer = 'PROPERTY'": "crosses itself between [0.00, 0.00] and [44.00, 0.00]",
 		plot + "drawing_units = 'km'":                                          "past the limit of 2000 m a side; the drawing is read in kilometres",
 		plot + "drawing_units = 'furlongs'":                                    "site.drawing_units: can't be",
@@ -111,10 +118,11 @@ func TestFaultsOfDrawingsAreNamed(t *testing.T) {
 		"[[pond]]\nlayer = 'WATER'":                                            "pond.layer: needs a file here",
 		"site.boundary_layer = 'A'":                                            "needs site.boundary_file",
 		"site.keep_clear_layers = ['A']":                                       "needs site.keep_clear_file",
+		"site.crs = 'EPSG:32632'\nterrain.heightmap = 'etrs.tif'":              "but the heightmap says that it is in ETRS89 / UTM zone 32N",
 		"site.crs = 'EPSG:4326'":                                               "doesn't keep lengths",
-		"site.boundary_file = 'plot.geojson'\nsite.crs = 'EPSG:2264'":          "EPSG:2264 is not among the systems that can be converted",
+		"site.boundary_file = 'plot.geojson'\nterrain.heightmap = 'plane.tif'": "EPSG:2264 is not among the systems that can be converted",
 		"site.boundary_file = 'plot.geojson'\nsite.crs = 'EPSG:32611'":         "[9.5, 47.15] is far from the ground that WGS 84 / UTM zone 11N (EPSG:32611) covers",
-		"site.boundary_file = 'plot.geojson'\nterrain = {heightmap = 'a.png', extent = [0, 0, 9, 9], height_range = [0, 1]}": "the survey doesn't state its system",
+		"site.boundary_file = 'plot.geojson'\nterrain.points = 'points.xyz'":   "the survey doesn't state its system",
 	} {
 		if _, err := resolvedWithDrawings(t, text); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("%s\nwant %q, got %v", text, want, err)

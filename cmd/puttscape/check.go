@@ -23,7 +23,7 @@ func checkCommand() command {
 else is an error, and the exit status is then 1. A hole with no par is playtested for one.
 The name sample stands for the sample course. A .toml file is read as a theme, with its textures and
 models, as a recipe, or as a list of shots. A survey is told by its content, and its system, extent,
-heights and gaps are listed.`,
+heights, gaps and layers are listed.`,
 		examples: []example{
 			{"check my-holes.golf", "List the holes and their faults"},
 			{"check my-holes.golf -o faults.png", "Draw them too, with tile ids, walls and faults"},
@@ -36,6 +36,7 @@ heights and gaps are listed.`,
 			&cli.IntFlag{Name: "hole", Usage: "draw only hole `N` of the list", DefaultText: "all"},
 			&cli.StringFlag{Name: "theme", Usage: "check the theme `FILE.toml` too"},
 			&cli.StringFlag{Name: "course", Usage: "try shots files on the course in `DIR`"},
+			&cli.StringFlag{Name: "columns", Usage: "read files of points in the order `LETTERS`, such as PNEZD"},
 			outputFlag("draw the holes in `FILE.png`", ""),
 		},
 		run: check,

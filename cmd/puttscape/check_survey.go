@@ -15,6 +15,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/spelling"
 	"github.com/puttscape/puttscape/internal/format/survey/crs"
 	"github.com/puttscape/puttscape/internal/format/survey/grid"
+	"github.com/puttscape/puttscape/internal/format/survey/vector"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/gen/surveyed"
 	"github.com/puttscape/puttscape/internal/geo/frame"
@@ -22,16 +23,19 @@ import (
 
 // A checkedSurvey is one sound survey file in the result of check. Its figures are in the file's own units.
 type checkedSurvey struct {
-	File        string       `json:"file"`
-	Kind        string       `json:"kind"`
-	System      string       `json:"system,omitempty"`
-	Units       string       `json:"units,omitempty"`        // of x and y, if the file says
-	HeightUnits string       `json:"height_units,omitempty"` // likewise
-	Extent      []float64    `json:"extent,omitempty"`       // least x, least y, greatest x, greatest y
-	Heights     []float64    `json:"heights,omitempty"`      // the lowest and the highest
-	Cells       []int        `json:"cells,omitempty"`        // columns and rows
-	CellSize    []float64    `json:"cell_size,omitempty"`
-	Gaps        *checkedGaps `json:"gaps,omitempty"`
+	File        string         `json:"file"`
+	Kind        string         `json:"kind"`
+	System      string         `json:"system,omitempty"`
+	Units       string         `json:"units,omitempty"`        // of x and y, if the file says
+	HeightUnits string         `json:"height_units,omitempty"` // likewise
+	Extent      []float64      `json:"extent,omitempty"`       // least x, least y, greatest x, greatest y
+	Heights     []float64      `json:"heights,omitempty"`      // the lowest and the highest
+	Cells       []int          `json:"cells,omitempty"`        // columns and rows
+	CellSize    []float64      `json:"cell_size,omitempty"`
+	Gaps        *checkedGaps   `json:"gaps,omitempty"`
+	Points      int            `json:"points,omitempty"`
+	Columns     string         `json:"columns,omitempty"` // of a file of points
+	Layers      []checkedLayer `json:"layers,omitempty"`
 
 	title string   // follows the file's name
 	lines []string // follow the figures
@@ -55,6 +59,8 @@ type surveyReader struct {
 func surveyReaders() []surveyReader {
 	return []surveyReader{
 		{func(_ string, head []byte) bool { return grid.Resembles(head) }, checkGrid},
+		{vector.Resembles, checkDrawing},
+		{resemblesPoints, checkPoints},
 		{endsAsGrid, checkGrid}, // for the reason why it is none
 	}
 }

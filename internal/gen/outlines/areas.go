@@ -61,6 +61,9 @@ func (r *Reader) outlines(s Source, fateOfHoles string) (outlines [][][]float64,
 	placed := *r.Recipe
 	r.Apply(&placed)
 	plot := placed.Boundary()
+	if placed.Terrain.Surveyed() && placed.Site.Boundary == nil { // the site has yet to be found on the survey
+		plot = nil
+	}
 	for _, a := range areas {
 		inLayout := geom.Polygon(lists.Map(a.Outline, func(p geom.Vec2) geom.Vec2 { return geom.Vec2{X: p.X, Z: -p.Z} }))
 		if plot != nil && (!geom.Bounds(plot...).Overlaps(geom.Bounds(inLayout...)) || plot.Gap(inLayout) > 0) {

@@ -119,10 +119,8 @@ func (r *Reader) match(d *drawing, place geom.Vec2, s Source) (err error) {
 	if r.EPSG == 0 && crs.TrueToScale(d.EPSG) {
 		r.EPSG = d.EPSG
 	} else if r.EPSG == 0 {
-		toDegrees, _ := crs.Between(d.EPSG, crs.WGS84) // both are known
-		lon, lat, _ := toDegrees(place.X, place.Z)
-		zone := crs.UTM(math.Remainder(lon, 360), lat)
-		if s.FileKey != boundaryKey || r.Recipe.Terrain.Heightmap != "" || r.Recipe.Revise.From != "" {
+		zone := crs.ZoneOf(d.EPSG, place.X, place.Z)
+		if s.FileKey != boundaryKey || r.Recipe.Terrain.Surveyed() || r.Recipe.Revise.From != "" {
 			return r.fault(s, "it is in %s, and %s: say which system that is with site.crs, such as \"EPSG:%d\" for the zone of UTM that the drawing is in",
 				crs.Name(d.EPSG), r.unknownSystem(), zone)
 		}
@@ -142,7 +140,7 @@ func (r *Reader) unknownSystem() string {
 	switch {
 	case r.Survey.Name != "":
 		return fmt.Sprintf("the survey is in %.80q, which has no EPSG code", r.Survey.Name)
-	case r.Recipe.Terrain.Heightmap != "":
+	case r.Recipe.Terrain.Surveyed():
 		return "the survey doesn't state its system"
 	}
 	return "the site is in coordinates of its own"

@@ -38,6 +38,9 @@ func (r *Recipe) checkReach(c *checker) {
 		include(tomlbind.Item("pin", i)+".tee", InLayout(pin.Tee))
 	}
 	for i, pond := range r.Ponds {
+		if pond.Drawn() { // its drawing has not been read
+			continue
+		}
 		key, first := tomlbind.Item("pond", i)+".centre", pond.Centre
 		if pond.Outline != nil {
 			key, first = tomlbind.Item("pond", i)+".outline", pond.Outline[0]

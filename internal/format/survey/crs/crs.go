@@ -62,6 +62,17 @@ func InMetres(code int) bool {
 // TrueToScale reports whether a length in a system is a length on the ground, as far as is known here.
 func TrueToScale(code int) bool { return code != webMercatorCode && !InDegrees(code) }
 
+// ZoneOf returns the zone of UTM that holds a place in a known system.
+func ZoneOf(code int, x, y float64) int {
+	if s, _ := find(code); s.projection != nil {
+		x, y = unproject(s.projection, x, y)
+	}
+	if math.IsNaN(x) { // it is in no zone, as converting it will show
+		return UTM(0, 0)
+	}
+	return UTM(math.Remainder(x, 360), y)
+}
+
 // UTM returns the code of the zone that holds a place, on WGS 84.
 func UTM(lon, lat float64) int {
 	zone := min(max(int(math.Floor((lon+180)/6))+1, 1), 60)

@@ -213,6 +213,13 @@ func unitOfHeading(heading string) statedUnit {
 	return statedUnit{frame.Metre, has(metric...)}
 }
 
+func (s statedUnit) String() string {
+	if !s.stated {
+		return ""
+	}
+	return s.unit.Plural()
+}
+
 // or returns the unit, or the designer's if none is stated. Plain feet are whichever feet they use.
 func (s statedUnit) or(designers frame.Unit) frame.Unit {
 	if !s.stated || s.unit == frame.Foot && designers == frame.SurveyFoot {

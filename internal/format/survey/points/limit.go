@@ -33,7 +33,6 @@ func (f *Surface) findLimit() {
 		local := max(spacings[corners[0]], spacings[corners[1]], spacings[corners[2]])
 		f.beyond[t] = side > max(gap, min(localSides*local, mostGap))
 	}
-	f.Spacing = median(spacings)
 	f.closeHoles(gap * gap)
 	f.peelSlivers(2 * usual)
 }

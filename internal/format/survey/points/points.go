@@ -63,6 +63,20 @@ func Read(data []byte, columns string) (*Survey, error) {
 	return s, s.checkRange()
 }
 
+// Range returns the least and the greatest of each coordinate.
+func (s *Survey) Range() (low, high Point) { return rangeOf(s.Points) }
+
+func rangeOf(points []Point) (low, high Point) {
+	low, high = points[0], points[0]
+	for _, p := range points {
+		low, high = Point{X: min(low.X, p.X), Y: min(low.Y, p.Y), Z: min(low.Z, p.Z)}, Point{X: max(high.X, p.X), Y: max(high.Y, p.Y), Z: max(high.Z, p.Z)}
+	}
+	return low, high
+}
+
+// StatedUnits names the units that the header gives the coordinates and the levels. Either may be "".
+func (s *Survey) StatedUnits() (plan, level string) { return s.planUnit.String(), s.levelUnit.String() }
+
 // Resembles reports whether the start of a file has rows of numbers, such as points would be.
 func Resembles(head []byte) bool {
 	rows, _ := rowsOf(head) // with an error there are none

@@ -11,7 +11,7 @@ import (
 
 // dropOutlying leaves out the points that lie far from all the rest, as a benchmark does, or a typing error, and
 // those whose level is a code for none, such as -99999.
-func (f *Surface) dropOutlying(unit frame.Unit) {
+func (f *Surface) dropOutlying() {
 	const (
 		leastReach = 300 // m
 		reaches    = 10  // times the distance from the middle that holds most of the points
@@ -28,7 +28,7 @@ func (f *Surface) dropOutlying(unit frame.Unit) {
 			if far = append(far, p.Line); len(far) == 1 {
 				first = p
 			}
-		case math.Abs(p.Z) > maxLevel || isNoDataCode(f.Unit.FromMetres(p.Z)):
+		case math.Abs(p.Z) > maxLevel || isNoDataCode(f.levelUnit.FromMetres(p.Z)):
 			levelless = append(levelless, p.Line)
 		default:
 			return false
@@ -36,7 +36,7 @@ func (f *Surface) dropOutlying(unit frame.Unit) {
 		return true
 	})
 	f.Warnings = slices.Concat(f.Warnings,
-		onLines(far, unit.Sprintf("the point is %.0f from the middle of the others, and is left out", frame.Length(apart(first, middle)))),
+		onLines(far, f.planUnit.Sprintf("the point [%#.2f, %#.2f] is far from all the others, and is left out", frame.Length(first.X), frame.Length(first.Y))),
 		onLines(levelless, "the level is one that no land has, so the point is left out"))
 }
 
@@ -48,7 +48,7 @@ func isNoDataCode(level float64) bool {
 
 // dropStrays warns of each level that is far from those round it. It leaves out those that no ground
 // could have, and reports whether there were any.
-func (f *Surface) dropStrays(unit frame.Unit) (dropped bool) {
+func (f *Surface) dropStrays() (dropped bool) {
 	const (
 		absurd   = 10 // m
 		mostTold = 10
@@ -71,7 +71,7 @@ func (f *Surface) dropStrays(unit frame.Unit) (dropped bool) {
 			untold = append(untold, p.Line)
 			continue
 		}
-		f.Warnings = append(f.Warnings, unit.Sprintf("line %d: the level %.2f is far from those round it, which are about %.2f; %s", p.Line, frame.Length(p.Z), frame.Length(usual), fate))
+		f.Warnings = append(f.Warnings, f.levelUnit.Sprintf("line %d: the level %#.2f is far from those round it, which are about %#.2f; %s", p.Line, frame.Length(p.Z), frame.Length(usual), fate))
 	}
 	f.Warnings = append(f.Warnings, onLines(untold, fmt.Sprintf("one more level, after those %d, is far from those round it", mostTold))...)
 	dropped, f.points = len(kept) < len(f.points), kept

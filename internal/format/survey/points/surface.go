@@ -20,9 +20,9 @@ const (
 type Surface struct {
 	Min, Max  [2]float64 // easting and northing
 	Low, High float64
-	Spacing   float64    // the usual distance from a point to those that it is joined to
-	Unit      frame.Unit // that the eastings and northings were read in
-	Warnings  []string   // the survey's, and those of points that seem wrong
+	Warnings  []string // the survey's, and those of points that seem wrong
+
+	planUnit, levelUnit frame.Unit // of the file, in which warnings quote it
 
 	points []Point
 	net    tin.Scatter
@@ -31,31 +31,26 @@ type Surface struct {
 
 // Triangulate joins the points. The unit is the designer's, which serves for messages, and for a file that states none.
 func (s *Survey) Triangulate(unit frame.Unit) (*Surface, error) {
-	f := &Surface{Unit: s.planUnit.or(unit), Warnings: slices.Clone(s.Warnings), points: slices.Clone(s.Points)}
-	levelUnit := s.levelUnit.or(f.Unit)
+	f := &Surface{planUnit: s.planUnit.or(unit), Warnings: slices.Clone(s.Warnings), points: slices.Clone(s.Points)}
+	f.levelUnit = s.levelUnit.or(f.planUnit)
 	for i, p := range f.points {
-		f.points[i] = Point{f.Unit.ToMetres(p.X), f.Unit.ToMetres(p.Y), levelUnit.ToMetres(p.Z), p.Line}
+		f.points[i] = Point{f.planUnit.ToMetres(p.X), f.planUnit.ToMetres(p.Y), f.levelUnit.ToMetres(p.Z), p.Line}
 	}
 	if z := median(f.each(func(p Point) float64 { return p.Z })); math.Abs(z) > maxLevel {
 		return nil, unit.Errorf("read as %s its levels are about %.0f, which no land has: check the order of the columns, and the unit", s.Columns, frame.Length(z))
 	}
-	f.dropOutlying(unit)
+	f.dropOutlying()
 	if err := f.join(unit); err != nil {
 		return nil, err
 	}
-	if f.dropStrays(unit) {
+	if f.dropStrays() {
 		if err := f.join(unit); err != nil {
 			return nil, err
 		}
 	}
-	levels := f.each(func(p Point) float64 { return p.Z })
-	f.Low, f.High = slices.Min(levels), slices.Max(levels)
 	f.findLimit()
 	return f, nil
 }
-
-// Points returns how many points the surface has.
-func (f *Surface) Points() int { return len(f.points) }
 
 func (f *Surface) each(measure func(Point) float64) []float64 {
 	values := make([]float64, len(f.points))
@@ -76,8 +71,8 @@ func (f *Surface) join(unit frame.Unit) error {
 	if len(f.points) < 3 {
 		return errNoArea
 	}
-	xs, ys := f.each(func(p Point) float64 { return p.X }), f.each(func(p Point) float64 { return p.Y })
-	f.Min, f.Max = [2]float64{slices.Min(xs), slices.Min(ys)}, [2]float64{slices.Max(xs), slices.Max(ys)}
+	low, high := rangeOf(f.points)
+	f.Min, f.Max, f.Low, f.High = [2]float64{low.X, low.Y}, [2]float64{high.X, high.Y}, low.Z, high.Z
 	span := max(f.Max[0]-f.Min[0], f.Max[1]-f.Min[1])
 	if span > maxSpan {
 		return unit.Errorf("its points span %.0f, past the limit of %g: keep only those round the site, and check the order of the columns", frame.Length(span), frame.AtMost(maxSpan))

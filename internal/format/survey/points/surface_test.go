@@ -113,10 +113,10 @@ func TestPointsThatSeemWrongAreToldByLine(t *testing.T) {
 		text, warning string
 		level         float64
 	}{
-		{with(49.94), "line 521: the level 49.94 m is far from those round it, which are about 499.", usual},
-		{with(usual + 3), "line 521: the level 502.40 m is far", usual + 3},
+		{with(49.94), "line 521: the level 49.94 is far from those round it, which are about 499.", usual},
+		{with(usual + 3), "line 521: the level 502.40 is far", usual + 3},
 		{with(-9999), "line 521: the level is one that no land has", usual},
-		{after + "0,0,500", "line 2602: the point is 5987991 m from the middle", usual},
+		{after + "0,0,500", "line 2602: the point [0.00, 0.00] is far from all the others", usual},
 		{after + "2600020,5394020,490", "line 2602: the point is where that of line 521 is", usual},
 		{after + "2600021,5394021,\n2600023,5394021,n/a", "line 2602: the point has no level, and is left out; 2 lines", usual},
 		{after + "End of file", "line 2602: this is not a point", usual},

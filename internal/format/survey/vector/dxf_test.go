@@ -125,7 +125,7 @@ func TestLooseLines(t *testing.T) {
 		loose    string
 	}{
 		"ends a centimetre apart": {lines(0, 0, 10, 0, 10, 10, 0, 10, 0, 0.01), []float64{100}, ""},
-		"a gap":                   {lines(0, 0, 10, 0, 10, 10, 0, 10, 0, 0.3), nil, "gap of 0.30 m from [0.00, 0.00] to [0.00, 0.30]"},
+		"a gap":                   {lines(0, 0, 10, 0, 10, 10, 0, 10, 0, 0.3), nil, "gap of 0.30 from [0.00, 0.00] to [0.00, 0.30]"},
 		"a spur":                  {square(0, 10) + lines(10, 10, 12, 12, 15, 12), []float64{100}, "ends loose at [15.00, 12.00]"},
 		"a diagonal":              {square(0, 10) + lines(0, 0, 10, 10), nil, "3 of its lines meet at [0.00, 0.00]"},
 		"rings in rings":          {square(4, 2) + square(0, 10) + square(2, 6) + square(20, 3), []float64{100, 36, 9, 4}, ""},

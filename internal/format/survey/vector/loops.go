@@ -159,6 +159,6 @@ func (n *network) explainGap(ends []int) error {
 	if len(ends) == 1 {
 		return frame.Errorf("one of its lines ends loose at [%#.2f, %#.2f]", frame.Length(a.X), frame.Length(a.Z))
 	}
-	return frame.Errorf("its lines don't close: there is a gap of %.2f from [%#.2f, %#.2f] to [%#.2f, %#.2f]",
+	return frame.Errorf("its lines don't close: there is a gap of %#.2f from [%#.2f, %#.2f] to [%#.2f, %#.2f]",
 		frame.Length(gap), frame.Length(a.X), frame.Length(a.Z), frame.Length(b.X), frame.Length(b.Z))
 }
