@@ -39,7 +39,7 @@ func (c *Course) toSite() (*site.Course, error) {
 		Plants:    lists.Map(c.Plants, func(p Plant) site.Plant { return site.Plant(p) }),
 		Revisions: lists.Map(c.Revisions, func(n RevisionNote) site.RevisionNote { return site.RevisionNote(n) }),
 		Audit:     c.Audit.toSite(), Ground: c.Ground, Flight: c.Flight, Theme: t, Source: c.source, Formation: c.formation, Ledger: c.ledger, Focus: c.focus,
-		Survey: c.survey, Existing: c.existingGround(),
+		Retained: c.Retained.toSite(), Survey: c.survey, Existing: c.existingGround(),
 	}.WithIDs()), nil
 }
 
@@ -69,7 +69,7 @@ func fromSite(c site.Course) *Course {
 		Plants:    lists.Map(c.Plants, func(p site.Plant) Plant { return Plant(p) }),
 		Revisions: lists.Map(c.Revisions, func(n site.RevisionNote) RevisionNote { return RevisionNote(n) }),
 		Audit:     auditFromSite(c.Audit), Ground: c.Ground, Flight: c.Flight, theme: c.Theme, source: c.Source, formation: c.Formation, ledger: c.Ledger, focus: c.Focus,
-		survey: c.Survey, existing: c.Existing,
+		Retained: retainedFromSite(c.Retained), survey: c.Survey, existing: c.Existing,
 	}
 }
 

@@ -46,6 +46,7 @@ type Course struct {
 	Sea       *Sea       `json:"sea,omitempty"`
 	Props     []Prop     `json:"props,omitempty"`
 	Landmarks []Landmark `json:"landmarks,omitempty"`
+	Retained  Retained   `json:"existing,omitzero"`
 	Audit     Audit      `json:"audit"`
 	// Revisions lists those that led to the course, the earliest first.
 	Revisions []RevisionNote `json:"revisions,omitempty"`
@@ -96,7 +97,7 @@ type Gate struct {
 	Position  geom.Vec3    `json:"position"`  // the middle of the opening, on the forecourt's paving
 	Inward    geom.Vec2    `json:"inward"`    // the direction of a visitor who walks in
 	Forecourt geom.Polygon `json:"forecourt"` // a rectangle; Position is the middle of its outer side
-	Kiosk     geom.Polygon `json:"kiosk"`     // a rectangle that adjoins the forecourt, roof included
+	Kiosk     geom.Polygon `json:"kiosk"`     // a rectangle that adjoins the forecourt, roof included; nil if a building is the ticket office
 }
 
 // A Hole is a hole in its place on the course.

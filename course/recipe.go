@@ -23,6 +23,7 @@ type Recipe struct {
 	Holes     HolesRecipe     `toml:"holes,omitempty"`
 	Landmarks LandmarksRecipe `toml:"landmarks,omitempty"`
 	Site      SiteRecipe      `toml:"site,omitempty"`
+	Existing  ExistingRecipe  `toml:"existing,omitempty"`
 	Pins      []PinRecipe     `toml:"pin,omitempty"`
 	Terrain   TerrainRecipe   `toml:"terrain,omitempty"`
 	Ponds     []PondRecipe    `toml:"pond,omitempty"`

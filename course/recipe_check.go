@@ -77,6 +77,7 @@ func (r *Recipe) settings() *recipe.Recipe {
 		},
 		Landmarks: recipe.Landmarks(r.Landmarks),
 		Site:      recipe.Site(r.Site),
+		Existing:  r.Existing.settings(),
 		Pins:      lists.Map(r.Pins, func(p PinRecipe) recipe.Pin { return recipe.Pin(p) }),
 		Terrain:   recipe.Terrain(r.Terrain),
 		Ponds:     lists.Map(r.Ponds, func(p PondRecipe) recipe.Pond { return recipe.Pond(p) }),

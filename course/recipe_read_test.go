@@ -201,6 +201,7 @@ func TestEverySettingReachesTheInternalRecipe(t *testing.T) {
 			t.Fatal(err)
 		}
 		delete(all, "Theme") // a name in one, and the theme itself in the other
+		delete(all, "Units") // likewise
 		return all
 	}
 	if diff := cmp.Diff(fields(r), fields(r.settings())); diff != "" {

@@ -1,12 +1,14 @@
 package course
 
 import (
+	"maps"
 	"reflect"
 	"sync"
 
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/geo/frame"
+	"github.com/puttscape/puttscape/internal/site/bill"
 )
 
 // InUnits returns a copy of the recipe whose Units are "m", "ft" or "us-ft", with its lengths converted so that it makes
@@ -36,7 +38,7 @@ func (r *Recipe) unit() frame.Unit {
 
 var unitTags = sync.OnceValue(func() map[string]string { return recipe.UnitTags(reflect.TypeFor[Recipe]()) })
 
-// converted returns a copy of the recipe with every length in another unit.
+// converted returns a copy of the recipe with every length and rate in another unit.
 func (r Recipe) converted(to frame.Unit) Recipe {
 	return r.convertedExcept(to, func(string) bool { return false })
 }
@@ -52,6 +54,12 @@ func (r Recipe) convertedExcept(to frame.Unit, spared func(key string) bool) Rec
 			v.SetFloat(from.Convert(v.Float(), to))
 		}
 	})
+	r.Rates = maps.Clone(r.Rates)
+	for name, rate := range r.Rates {
+		if from != to && !spared(tomlbind.Sub("rates", name)) {
+			r.Rates[name] = bill.RateIn(name, rate, from, to)
+		}
+	}
 	r.Units = to.Key()
 	return r
 }

@@ -131,7 +131,12 @@ func newGrowthMap(c *course.Course, t *theme.Theme) *growthMap {
 		m.fill(pen, slices.Concat(w.Left, right), 0xcbb594)
 	}
 	m.fill(pen, c.Gate.Forecourt, 0xcbb594)
-	m.fill(pen, c.Gate.Kiosk, 0x8c6a55)
+	if len(c.Gate.Kiosk) > 0 {
+		m.fill(pen, c.Gate.Kiosk, 0x8c6a55)
+	}
+	for _, b := range c.Retained.Buildings {
+		m.fill(pen, b.Outline, 0x8c6a55)
+	}
 	pen.SetFontFace(typeface.Face(min(0.9*m.scale, 14)))
 	for _, h := range c.Holes {
 		for _, tile := range h.Tiles {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/format/edit"
 	"github.com/puttscape/puttscape/internal/gfx/render"
 	"github.com/puttscape/puttscape/internal/site/dimension"
@@ -62,6 +63,9 @@ func (s *studio) overview(aspect float64) render.Camera {
 	}
 	for _, p := range slices.Concat(c.Gate.Forecourt, c.Gate.Kiosk) {
 		sub.outline = append(sub.outline, p.At(c.Gate.Position.Y), p.At(c.Gate.Position.Y+dimension.KioskHeight))
+	}
+	if len(c.Retained.Buildings) > 0 { // one could hide the whole entrance
+		sub.greens = append(sub.greens, lists.Map(c.Gate.Forecourt, func(p geom.Vec2) geom.Vec3 { return p.At(c.Gate.Position.Y + eyeHeight) }))
 	}
 	// The name over the gate is worth seeing too.
 	for _, side := range []float64{-1, -0.5, 0, 0.5, 1} {

@@ -87,7 +87,13 @@ func (s *studio) gate(ctx context.Context, aspect float64) render.Camera {
 	g := s.course.Gate
 	// From a little to the side the arch shows its depth, and the kiosk shows beyond it.
 	const slant = 0.25
-	kioskSide := g.Inward.Left().Scale(math.Copysign(slant, geom.Bounds(g.Kiosk...).Centre().Sub(g.Position.Plan()).Dot(g.Inward.Left())))
+	kiosk := g.Kiosk
+	for _, b := range s.course.Retained.Buildings {
+		if b.TicketOffice {
+			kiosk = b.Outline
+		}
+	}
+	kioskSide := g.Inward.Left().Scale(math.Copysign(slant, geom.Bounds(kiosk...).Centre().Sub(g.Position.Plan()).Dot(g.Inward.Left())))
 	view := standpoint{
 		anchor: g.Position, facing: g.Inward.Add(kioskSide).Unit(), distances: []float64{6, 7.2, 5, 8.6, 3.8},
 		own: []string{"arch", "kiosk"}, focus: raised(g.Position, eyeHeight), horizon: -0.08, foot: -0.65,

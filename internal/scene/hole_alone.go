@@ -23,6 +23,7 @@ func holeAlone(c *site.Course, number int) (*site.Course, error) {
 		alone.Focus = &site.Focus{Numbers: c.Focus.Numbers}
 	}
 	alone.Holes, alone.Gate, alone.Walkways, alone.Bypasses, alone.Routes = c.Holes[index:index+1], site.Gate{}, nil, nil, nil
+	alone.Retained = site.Retained{}
 	alone.Landmarks = without(c.Landmarks, func(l site.Landmark) bool { return l.Hole != number })
 	area := geom.Bounds(slices.Concat(focus.Footprints(focus.Built(&alone))...)...).Grow(margin)
 	for _, l := range alone.Landmarks {

@@ -57,6 +57,12 @@ func (s *Set) parts(options Options) []part {
 	for _, l := range b.Course.Landmarks {
 		parts = append(parts, func() (groups, error) { return s.landmark(l) })
 	}
+	for _, own := range b.Course.Retained.Buildings {
+		parts = append(parts, func() (groups, error) {
+			nodes := b.ReuseNode(partKey{"existing", own.ID}, own, kit.Ground, builtReach, func() []*mesh.Node { return []*mesh.Node{buildings.Existing(b, own)} })
+			return groups{"structures": nodes}, nil
+		})
+	}
 	for name, w := range b.Course.NamedWays() {
 		parts = append(parts, func() (groups, error) { return s.way(name, w), nil })
 	}

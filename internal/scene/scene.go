@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/base/parallel"
 	"github.com/puttscape/puttscape/internal/gfx/mesh"
 	"github.com/puttscape/puttscape/internal/scene/assets"
@@ -65,6 +66,7 @@ func compose(ctx context.Context, last *kit.Builder, c *site.Course, options Opt
 	if c.Focus != nil {
 		whole.Summit = c.Focus.Summit
 	}
+	c = withExistingPlanted(c)
 	if options.Hole != 0 {
 		if c, err = holeAlone(c, options.Hole); err != nil {
 			return nil, err
@@ -105,6 +107,16 @@ func compose(ctx context.Context, last *kit.Builder, c *site.Course, options Opt
 	}
 	s.Horizon.Woods = library.Woods(woods)
 	return s, nil
+}
+
+// withExistingPlanted returns a course whose plants include its existing trees, which are modelled, lit and exported as any other is.
+func withExistingPlanted(c *site.Course) *site.Course {
+	if len(c.Retained.Trees) == 0 {
+		return c
+	}
+	planted := *c
+	planted.Plants = slices.Concat(c.Plants, lists.Map(c.Retained.Trees, func(t site.ExistingTree) site.Plant { return t.Plant(c.Theme) }))
+	return &planted
 }
 
 // finish does all that needs the whole scene: it puts in the artist's models and materials, the lights, and the plants.

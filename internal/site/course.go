@@ -36,6 +36,7 @@ type Course struct {
 	Sea        *Sea           `json:"sea,omitempty"`
 	Props      []Prop         `json:"props,omitempty"`
 	Landmarks  []Landmark     `json:"landmarks,omitempty"`
+	Retained   Retained       `json:"existing,omitzero"`
 	Audit      Audit          `json:"audit"`
 	Revisions  []RevisionNote `json:"revisions,omitempty"`
 	// Formation is what a revision shapes the same land from, in the layout's coordinates.

@@ -136,6 +136,7 @@ func (c *Course) Features() *Features {
 		all = append(all, partsOf(l.ID, l.Name(), l.features())...)
 	}
 	all = append(c.appendEntrance(all), c.approachPaving()...)
+	all = c.appendRetained(all)
 	all = c.appendFence(all)
 	all = c.appendViews(all)
 	for _, area := range c.Site.KeepClear {

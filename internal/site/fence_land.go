@@ -20,19 +20,19 @@ const (
 )
 
 // Fence returns the fence as it stands on the graded ground. It has a corner wherever the ground bends,
-// and stops at a cliff, a beach or water.
+// and stops at a cliff, a beach, water or an existing building.
 func (c *Course) Fence() (runs []Run) {
 	water := c.Waters()
 	for _, whole := range c.Gate.Fence(c.Site.Boundary) {
-		points := whole.divided(fenceStride)
+		points := whole.Divided(fenceStride)
 		var current Run
 		for i, p := range points {
-			open := c.onCliff(p) || c.onShore(p, water) || c.boundedByLand(p, points[min(i+1, len(points)-1)].Sub(points[max(i-1, 0)]))
+			open := c.onCliff(p) || c.Retained.stopsFence(p) || c.onShore(p, water) || c.boundedByLand(p, points[min(i+1, len(points)-1)].Sub(points[max(i-1, 0)]))
 			if !open {
 				current = append(current, p)
 			}
 			if open || i == len(points)-1 {
-				if current.Length() >= shortestFence || len(current) == len(points) {
+				if current.Length() >= shortestFence || len(current) > 1 && c.Retained.stopsFence(p) || len(current) == len(points) {
 					runs = append(runs, c.draped(current))
 				}
 				current = nil
@@ -89,8 +89,8 @@ func (c *Course) onShore(p geom.Vec2, water *Features) bool {
 	return false
 }
 
-// divided returns the run's corners, and points between them that are at most a stride apart.
-func (r Run) divided(stride float64) Run {
+// Divided returns the run's corners, and points between them that are at most a stride apart.
+func (r Run) Divided(stride float64) Run {
 	points := r[:1:1]
 	for i, p := range r[1:] {
 		for k, n := 1.0, math.Ceil(p.Dist(r[i])/stride); k < n; k++ {

@@ -22,6 +22,9 @@ type Gate struct {
 // Place returns the motion from the gate's own coordinates, and the kiosk's side: 1 for +X, -1 for -X.
 func (g Gate) Place() (place geom.Motion, side float64) {
 	place = geom.Motion{Turn: g.Inward.Angle() - geom.Vec2{Z: 1}.Angle(), Shift: g.Position.Plan()}
+	if len(g.Kiosk) == 0 {
+		return place, 1
+	}
 	return place, math.Copysign(1, place.Inverse().Apply(geom.Bounds(g.Kiosk...).Centre()).X)
 }
 
@@ -33,8 +36,13 @@ func (g Gate) Shifted(by geom.Vec2) Gate {
 	return g
 }
 
-// Outline returns the forecourt and the kiosk.
-func (g Gate) Outline() []geom.Polygon { return []geom.Polygon{g.Forecourt, g.Kiosk} }
+// Outline returns the forecourt and any kiosk.
+func (g Gate) Outline() []geom.Polygon {
+	if len(g.Kiosk) == 0 {
+		return []geom.Polygon{g.Forecourt}
+	}
+	return []geom.Polygon{g.Forecourt, g.Kiosk}
+}
 
 // halfWidth returns the distance from the middle of the gate to either end of its arch.
 func (g Gate) halfWidth() (half float64) {
@@ -128,11 +136,13 @@ func (c *Course) appendEntrance(all []Feature) []Feature {
 		}
 	}
 	add(ArchKind, append(c.archFeatures(), Feature{Use: Unplanted, Outline: across(g.Position.Plan()), Margin: archLeafGap, Clearance: open})...)
-	add(KioskKind, Feature{
-		Use: Solid, Outline: g.Kiosk, Top: g.Position.Y + c.Theme.HeightOf(theme.KioskModel, dimension.KioskHeight),
-		Clearance: Clearance{Plants: kioskLeafGap, Camera: awning},
-		Pads:      []terrain.Pad{{Outline: g.Kiosk, Floor: level, Ceiling: level}},
-	})
+	if len(g.Kiosk) > 0 {
+		add(KioskKind, Feature{
+			Use: Solid, Outline: g.Kiosk, Top: g.Position.Y + c.Theme.HeightOf(theme.KioskModel, dimension.KioskHeight),
+			Clearance: Clearance{Plants: kioskLeafGap, Camera: awning},
+			Pads:      []terrain.Pad{{Outline: g.Kiosk, Floor: level, Ceiling: level}},
+		})
+	}
 	add(ForecourtKind, Feature{
 		Use: Paved, Outline: g.Forecourt, Top: g.Position.Y, Clearance: open,
 		Pads: []terrain.Pad{{Outline: g.Forecourt, Floor: level, Ceiling: level, Solid: true}},

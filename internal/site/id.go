@@ -82,6 +82,7 @@ func (c *Course) highestSerials() map[string]int {
 func (c Course) identified(keep bool, spent map[string]int) Course {
 	c.Walls, c.Ponds, c.Streams = slices.Clone(c.Walls), slices.Clone(c.Ponds), slices.Clone(c.Streams)
 	c.Props, c.Landmarks, c.Plants = slices.Clone(c.Props), slices.Clone(c.Landmarks), slices.Clone(c.Plants)
+	c.Retained.Trees, c.Retained.Buildings = slices.Clone(c.Retained.Trees), slices.Clone(c.Retained.Buildings)
 	taken := map[string]bool{}
 	for _, list := range c.namings() {
 		name(list, keep, taken, spent)
@@ -116,6 +117,8 @@ func (c *Course) namings() [][]naming {
 			}
 			return naming{&p.ID, p.Kind, 2}
 		}),
+		namingsOf(c.Retained.Trees, func(t *ExistingTree) naming { return naming{&t.ID, ExistingTreeKind, 2} }),
+		namingsOf(c.Retained.Buildings, func(b *ExistingBuilding) naming { return naming{&b.ID, ExistingBuildingKind, 2} }),
 		namingsOf(c.Landmarks, func(l *Landmark) naming { return naming{&l.ID, l.Kind, 2} }),
 		namingsOf(c.Plants, func(p *Plant) naming { return naming{&p.ID, p.Species, 4} }),
 	}

@@ -84,7 +84,7 @@ func (c *Course) check(m checker) error {
 		m.site(c)
 	}
 	if !m.partial || c.Gate.Forecourt != nil || c.Gate.Kiosk != nil {
-		m.gate(c.Gate)
+		m.gate(c.Gate, c.Retained)
 	}
 	m.ground(c)
 	m.survey(c)
@@ -120,6 +120,7 @@ func (c *Course) check(m checker) error {
 	m.streams(c.Streams)
 	m.need(c.Sea == nil || math.Abs(c.Sea.Level) <= farthestReach, "sea.level", "must be within %d m of zero", farthestReach)
 	m.landmarks(c)
+	m.retained(c)
 	m.revisions(c.Revisions)
 	m.props(c)
 	m.plants(c.Plants, c.Theme, c.Ledger)
@@ -196,10 +197,11 @@ func (m *checker) site(c *Course) {
 	}
 }
 
-func (m *checker) gate(g Gate) {
+func (m *checker) gate(g Gate, r Retained) {
+	_, office := r.Office()
 	m.need(numberIn(g.Inward.Len(), 0.99, 1.01), "gate.inward", "must be of length 1")
 	m.need(len(g.Forecourt) == 4 && g.Forecourt.Area() != 0, "gate.forecourt", "must be a rectangle")
-	m.need(len(g.Kiosk) == 4 && g.Kiosk.Area() != 0, "gate.kiosk", "must be a rectangle")
+	m.need(office && len(g.Kiosk) == 0 || len(g.Kiosk) == 4 && g.Kiosk.Area() != 0, "gate.kiosk", "must be a rectangle")
 }
 
 func (m *checker) ground(c *Course) {

@@ -32,11 +32,13 @@ func (s *sheet) gate() {
 		s.draw(pen{Fill: "#d9a08b", Stroke: ink, Width: 1.5 * line}, path{}.shape(eaves...))
 		s.draw(pen{Stroke: ink, Width: line / 2}, path{}.line(eaves[0], a, eaves[3]).line(eaves[1], b, eaves[2]).line(a, b))
 	}
-	roof(kiosk)
 	for _, outline := range s.course.Gate.Outline() {
 		s.record(true, atLevel(outline, s.course.Gate.Position.Y)...)
 	}
-	s.explain(keyBuilt, "Kiosk", func(r geom.Rect) { roof(r.Polygon()) })
+	if len(kiosk) > 0 {
+		roof(kiosk)
+		s.explain(keyBuilt, "Kiosk", func(r geom.Rect) { roof(r.Polygon()) })
+	}
 }
 
 // labelEntrance points an arrow in at the gate, and names it.

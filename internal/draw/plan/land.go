@@ -42,14 +42,7 @@ func (s *sheet) keepClear() {
 	draw := func(area geom.Polygon) {
 		outline := path{}.shape(area...)
 		s.draw(pen{Fill: white, Opacity: 0.55}, outline)
-		s.clipped(outline, func() {
-			b, hatch := geom.Bounds(area...), path{}
-			top, bottom := max(b.Min.Z, 0), min(b.Max.Z, paperHeight)
-			for x := max(b.Min.X, 0); x < min(b.Max.X, paperWidth)+bottom-top; x += 1.8 {
-				hatch = hatch.line(xy(x, top), xy(x-(bottom-top), bottom))
-			}
-			s.draw(pen{Stroke: colour, Width: 0.1}, hatch)
-		})
+		s.hatch(area, pen{Stroke: colour, Width: 0.1}, 1.8)
 		s.draw(pen{Stroke: colour, Width: 0.25, Dash: []float64{1.6, 0.8}}, outline)
 	}
 	for _, area := range s.course.Site.KeepClear {
@@ -57,6 +50,18 @@ func (s *sheet) keepClear() {
 		s.record(true, s.draped(area)...)
 		s.explain(keyLand, "Area kept clear", func(r geom.Rect) { draw(r.Polygon()) })
 	}
+}
+
+// hatch rules an area of the paper with diagonal lines, some millimetres apart.
+func (s *sheet) hatch(area geom.Polygon, ruling pen, spacing float64) {
+	s.clipped(path{}.shape(area...), func() {
+		b, hatch := geom.Bounds(area...), path{}
+		top, bottom := max(b.Min.Z, 0), min(b.Max.Z, paperHeight)
+		for x := max(b.Min.X, 0); x < min(b.Max.X, paperWidth)+bottom-top; x += spacing {
+			hatch = hatch.line(xy(x, top), xy(x-(bottom-top), bottom))
+		}
+		s.draw(ruling, hatch)
+	})
 }
 
 func (s *sheet) walls() {

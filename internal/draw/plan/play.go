@@ -159,6 +159,7 @@ func (s *sheet) number(at point, radius float64, number int) {
 
 func (s *sheet) notes() {
 	s.labelLandmarks()
+	s.labelExisting()
 	s.labelWater()
 	if s.view.Scale <= levelsUpTo {
 		s.labelClimbs()

@@ -13,7 +13,7 @@ import (
 // isProp reports whether a feature is a solid thing that no other part of the plan deals with.
 func (s *sheet) isProp(f *site.Feature) bool {
 	switch f.Kind {
-	case site.ObstacleKind, site.KioskKind, site.LandmarkKind, site.FenceKind, site.WallKind:
+	case site.ObstacleKind, site.KioskKind, site.LandmarkKind, site.FenceKind, site.WallKind, site.ExistingTreeKind, site.ExistingBuildingKind:
 		return false
 	}
 	_, planted := s.species[f.ID]

@@ -53,7 +53,7 @@ func (c *judged) check(gap float64, stepFree int) []fault {
 		}
 	}
 	for _, rule := range []func(){
-		c.siteRule, c.waterRule, c.crossingRule, c.landmarkRule, c.walkingRule, c.groundRule, c.standingRule, c.passageRule, c.wallRule, c.guardRule,
+		c.siteRule, c.retainedRule, c.waterRule, c.crossingRule, c.landmarkRule, c.walkingRule, c.groundRule, c.standingRule, c.passageRule, c.wallRule, c.guardRule,
 	} {
 		rule()
 	}

@@ -121,6 +121,9 @@ func (r advisor) explainNoGate() error {
 	if len(r.Recipe.Site.KeepClear) > 0 && r.fitsWith(func(r *recipe.Recipe) { r.Site.KeepClear = nil }) {
 		return r.Blame("site.keep_clear", "these areas leave the gate no place: %s. Leave a gap in them", needs)
 	}
+	if !r.brief.Retained.Empty() && r.fitsWith(func(r *recipe.Recipe) { r.Existing = recipe.Existing{} }) {
+		return r.Blame("existing", "these leave the gate no place: %s", needs)
+	}
 	if len(r.Recipe.Ponds) > 0 && r.fitsWith(func(r *recipe.Recipe) { r.Ponds = nil }) {
 		return r.Blame("pond[0]", "the ponds leave the gate no place: %s. Move one in from the boundary", needs)
 	}
@@ -213,7 +216,11 @@ func (r advisor) explainTooSmall() error {
 		advice = append(advice, "not even the first hole fits this site, with the gate and the way back to it")
 	}
 	if taken := b.Boundary.Area() - b.Area; taken >= 1 {
-		plot = r.Recipe.Units.Sprintf("%s, less the %.0f that site.keep_clear and the ponds take,", strings.TrimSuffix(plot, ","), frame.Area(taken))
+		spared := "site.keep_clear"
+		if !b.Retained.Empty() {
+			spared += ", what exists"
+		}
+		plot = r.Recipe.Units.Sprintf("%s, less the %.0f that %s and the ponds take,", strings.TrimSuffix(plot, ","), frame.Area(taken), spared)
 	}
 	return r.Blame(key, "%s is %s for %s %g apart: %s", plot, lack, spelling.Counted(len(b.Slots), "hole"), frame.Length(b.LeastGap()), strings.Join(advice, ", and "))
 }
@@ -331,6 +338,6 @@ func (r advisor) describe(misfit *packing.FitError) string {
 	}
 	name := func(piece int) string { return site.StopName(piece + 1) }
 	return name(misfit.Piece) + " " + strings.NewReplacer(
-		"another's", name(misfit.Other)+"'s", "another", name(misfit.Other), "link", "walkway", "piece", "hole",
+		"an area to keep clear", r.barrier(misfit), "another's", name(misfit.Other)+"'s", "another", name(misfit.Other), "link", "walkway", "piece", "hole",
 	).Replace(cause)
 }

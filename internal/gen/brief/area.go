@@ -9,7 +9,7 @@ import (
 // siteArea is the ground in m² that the recipe offers to holes, or 0 if the holes set the site's size.
 func (r Reader) siteArea() float64 {
 	boundary := r.Recipe.Boundary()
-	taken := slices.Concat(r.Recipe.KeepClear(), r.handPonds())
+	taken := slices.Concat(r.Recipe.KeepClear(), r.Recipe.Retained().Ground(), r.handPonds())
 	if boundary == nil || taken == nil {
 		return boundary.Area()
 	}

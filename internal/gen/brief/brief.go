@@ -1,6 +1,7 @@
 package brief
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -153,7 +154,7 @@ func (r Reader) gather(ctx context.Context, land landform.Land, tighten int) (*B
 	if tighten == tightest && len(r.Recipe.Holes.Families) == 0 {
 		r.Recipe.Holes.Families = []string{"straight", "dog-leg", "hill"} // the slimmest, once holes can shrink no more
 	}
-	err := r.readOrders(b)
+	err := cmp.Or(r.retain(b), r.readOrders(b))
 	if err != nil {
 		return nil, err
 	} else if r.Recipe.Revise.From != "" {
@@ -162,7 +163,7 @@ func (r Reader) gather(ctx context.Context, land landform.Land, tighten int) (*B
 		err = r.ChooseHoles(ctx, b, tighten)
 	}
 	if err == nil {
-		err = r.followOrders(b)
+		err = cmp.Or(r.checkRetained(b), r.followOrders(b))
 	}
 	if err != nil {
 		return nil, err
@@ -208,6 +209,9 @@ func (r Reader) site(ctx context.Context, draft Brief, land landform.Land) (*Bri
 		return nil, err
 	}
 	r.reserveBanks(b)
+	if err := r.bringGateToOffice(b); err != nil {
+		return nil, err
+	}
 	b.Ways = make([]*site.Walkway, b.Links())
 	if b.Base != nil {
 		b.keepUnchanged()

@@ -113,7 +113,7 @@ func (r Reader) want(b *Brief) landform.Want {
 	const gap, fit = 2.4, 1.7 // m between holes, and the ground that they take over their own
 	w := landform.Want{
 		Ground: b.Need(len(b.Slots), cmp.Or(b.Spacing, gap), fit), Boundary: b.Boundary, Gate: b.GateAt,
-		Held: slices.Concat(r.handPonds(), b.FixtureGround()), Spared: b.KeepClear,
+		Held: slices.Concat(r.handPonds(), b.FixtureGround(), b.Retained.Ground()), Spared: b.KeepClear,
 	}
 	if b.Gate != nil {
 		w.Gate = new(b.Gate.Position.Plan())

@@ -185,7 +185,7 @@ func (b *Brief) hasOtherLandmark(hole int) bool {
 func (r Reader) roomByPin(b *Brief, slot int) func([]geom.Polygon) bool {
 	gateRoom := b.GatePlan().Width() // m round the place that is asked for
 	var place *geom.Motion
-	taken := slices.Concat(b.KeepClear, r.handPonds())
+	taken := slices.Concat(b.Spared(), r.handPonds())
 	for _, pin := range r.Recipe.Pins {
 		if pin.Hole > len(b.Slots) {
 			continue

@@ -88,6 +88,8 @@ func (r Reader) takeAway(o *placing.Orders) (faults error) {
 		key := tomlbind.Item("revise.remove", i)
 		if isHoleID(id) {
 			faults = errors.Join(faults, r.Blame(key, "a hole is taken out by its number: write drop = [%s]", cmp.Or(strings.TrimLeft(id[len("hole_"):], "0"), "1")))
+		} else if site.IsRetained(id) {
+			faults = errors.Join(faults, r.Blame(key, staysListed, id))
 		} else if !site.IsWater(id) && !slices.Contains(r.Recipe.Revise.Remove[:i], id) {
 			if err := o.Remove(id); err != nil {
 				faults = errors.Join(faults, r.Blame(key, "%w", err))
@@ -103,6 +105,10 @@ func (r Reader) shift(o *placing.Orders, toWorld geom.Motion) (faults error) {
 			continue
 		}
 		key := tomlbind.Item("revise.shift", i)
+		if site.IsRetained(s.ID) {
+			faults = errors.Join(faults, r.Blame(key+".id", staysListed, s.ID))
+			continue
+		}
 		err := o.Shift(key, s.ID, func(middle geom.Vec2) (to geom.Vec2, turn float64) {
 			middle = toWorld.Inverse().Apply(middle)
 			m := s.Motion(middle)
@@ -189,11 +195,12 @@ func (b *Brief) liftLandmarks(picked func(id string) bool) map[string]site.Landm
 func (r Reader) courseSoFar(b *Brief) *site.Course {
 	if b.Base == nil {
 		ponds := lists.Map(r.handPonds(), func(shore geom.Polygon) site.Pond { return site.Pond{Shore: shore} })
-		return &site.Course{Theme: r.Recipe.Theme, Site: site.Plot{Boundary: b.Boundary, KeepClear: b.KeepClear}, Ponds: ponds}
+		return &site.Course{Theme: r.Recipe.Theme, Site: site.Plot{Boundary: b.Boundary, KeepClear: b.KeepClear}, Retained: b.Retained, Ponds: ponds}
 	}
 	c := *b.Base
 	if !b.Scope.Ground {
 		c.Site.Boundary = b.Boundary.Moved(c.Site.Frame().LayoutToWorld())
+		c.Retained = b.Retained.Shifted(c.Site.Frame().LayoutToWorld().Shift).Seated(c.Ground)
 	}
 	return &c
 }

@@ -117,7 +117,7 @@ func (m *remaker) roomFor(i int, w holeWish) *plot {
 			lanes = append(lanes, h.Outline()...)
 		}
 	}
-	others := slices.Concat(c.Site.KeepClear, c.Gate.Outline(), lists.Map(c.Ponds, func(p site.Pond) geom.Polygon { return p.Shore }))
+	others := slices.Concat(c.Site.KeepClear, c.Retained.Ground(), c.Gate.Outline(), lists.Map(c.Ponds, func(p site.Pond) geom.Polygon { return p.Shore }))
 	for _, s := range c.Streams {
 		if strip := water.Outlines([]site.Stream{s}, 1); !s.Rill() || number > len(c.Holes) || footprint.Gap(strip, c.Holes[number-1].Outline(), 1) > 0 {
 			others = append(others, strip...)

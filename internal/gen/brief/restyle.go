@@ -171,7 +171,7 @@ func roomOn(c site.Course, id string, hole int, rerouted bool) room {
 	for _, p := range c.Ponds {
 		add(byOthers, p.Shore)
 	}
-	add(byOthers, slices.Concat(c.Site.KeepClear, water.Outlines(c.Streams, 1))...)
+	add(byOthers, slices.Concat(c.Site.KeepClear, c.Retained.Ground(), water.Outlines(c.Streams, 1))...)
 	if id != "" {
 		add(byHole, c.Gate.Outline()...)
 	}

@@ -23,6 +23,7 @@ func (r Reader) Judge(b *Brief, c site.Course, gap float64) (site.Audit, error) 
 // Review warns of what the recipe wanted and a finished course lacks. The layout, the grading and the
 // planting say what they could not do.
 func (r Reader) Review(c site.Course, l *layout.Layout, graded grading.Result, stamped []planting.Stamped) {
+	r.reviewOffice(c)
 	for _, w := range graded.Warnings {
 		r.warn(w.Key, "%s", w.Message)
 	}

@@ -40,6 +40,7 @@ func (r Reader) takeFromBase(ctx context.Context, b *Brief, tighten int) error {
 	if at := gate.Position.Plan(); b.Local || math.Abs(b.Boundary.Dist(at)) < onBoundary && (b.GateAt == nil || b.GateAt.Dist(at) < recipe.MaxGateOffset+onBoundary &&
 		math.Abs(b.GateAt.Sub(at).Cross(gate.Inward)) < 0.1) {
 		b.Gate, b.rerouted = &gate, r.restyle.rerouted
+		b.followOffice()
 	}
 	if err := r.reorder(b); err != nil {
 		return err

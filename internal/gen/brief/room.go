@@ -29,7 +29,8 @@ func NewHoleRoom(c *site.Course, spacing float64) HoleRoom {
 	b := &Brief{Brief: layout.Brief{
 		Base: c, Unit: c.Site.Frame().Unit, Spacing: spacing, Slots: layout.SlotsOf(c), Gate: new(c.Gate.Shifted(out.Shift)),
 		Boundary: c.Site.Boundary.Moved(out), KeepClear: footprint.Moved(c.Site.KeepClear, out),
-		Ponds: lists.Map(c.Ponds, func(p site.Pond) geom.Polygon { return p.Shore.Moved(out) }),
+		Retained: c.Retained.Shifted(out.Shift),
+		Ponds:    lists.Map(c.Ponds, func(p site.Pond) geom.Polygon { return p.Shore.Moved(out) }),
 	}}
 	b.keepLand(landform.Land{})
 	for _, s := range c.Streams {

@@ -42,7 +42,7 @@ func (r Reader) Scope() (s Scope) {
 		t.Landform = cmp.Or(t.Landform, base.Landform, formation.Rolling)
 	}
 	was.Site.North, was.Site.Spacing = now.Site.North, now.Site.Spacing
-	s.Ground = sameSeed("land") && alike(was.Terrain, now.Terrain) && alike(was.Site, now.Site) && r.restyle.gate == nil &&
+	s.Ground = sameSeed("land") && alike(was.Terrain, now.Terrain) && alike(was.Site, now.Site) && alike(was.Existing, now.Existing) && r.restyle.gate == nil &&
 		(now.Accessible > 0) == (base.Accessible > 0) // or the approach must be graded again
 	sameTheme := r.Recipe.Theme == base.Theme
 	s.Props = s.Ground && sameTheme && sameSeed("props")

@@ -15,7 +15,7 @@ func (r Reader) planTorrent(b *Brief) {
 	if b.Torrent == nil || b.Scope.Ground || slices.ContainsFunc(b.Streams, falls) || r.Recipe.Terrain.Streams != nil {
 		return
 	}
-	dry := slices.Concat(b.KeepClear, b.FixtureGround(), b.Ponds, water.Outlines(b.Streams, water.Swell))
+	dry := slices.Concat(b.Spared(), b.FixtureGround(), b.Ponds, water.Outlines(b.Streams, water.Swell))
 	plan := water.Plan{Land: b.Land, Boundary: b.Boundary, Dry: dry, Seed: r.Seed("land")}
 	if !plan.Follow(b.Torrent, water.Character{Width: 1.1, Meander: 0.4, Drop: leastFall}) {
 		return

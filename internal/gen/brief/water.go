@@ -67,7 +67,7 @@ func (r Reader) checkStream(b *Brief, i int) error {
 // dryGround returns what is fixed before the packing, and must stay out of found water.
 func (r Reader) dryGround(b *Brief) []geom.Polygon {
 	const gateRoom, holeRoom = 4, 1.2 // m
-	dry := slices.Concat(b.KeepClear, b.FixtureGround())
+	dry := slices.Concat(b.Spared(), b.FixtureGround())
 	// A revision must come to the same answer, so the gate is where it was asked for and not where it was built.
 	if gate := r.Recipe.Site.Gate; gate != nil {
 		dry = append(dry, geom.Bounds(recipe.InLayout(gate)).Grow(gateRoom).Polygon())

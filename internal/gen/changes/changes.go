@@ -143,6 +143,7 @@ func (c *comparison) whole() {
 	if !slices.EqualFunc(base.Site.KeepClear, now.Site.KeepClear, c.sameOutline) {
 		c.say("clear areas changed", "the areas that are kept clear have changed")
 	}
+	c.retained()
 	if base.Site.North != now.Site.North {
 		c.say("north changed", "north is now at %g°", now.Site.North)
 	}

@@ -104,7 +104,7 @@ func (b builder) obstacles() (o walkway.Obstacles) {
 		hedging = 0.36 // m inside the boundary
 	)
 	o = o.With(b.stakes.Gate.Outline(), margin).With([]geom.Polygon{b.stakes.Plot.Boundary}, hedging)
-	o = o.With(b.stakes.Plot.KeepClear, dimension.RailWidth).With(footprint.Moved(b.Unbuildable, b.toWorld), margin)
+	o = o.With(b.stakes.Spared(), dimension.RailWidth).With(footprint.Moved(b.Unbuildable, b.toWorld), margin)
 	o = o.With(footprint.Moved(b.StandingGround(), b.toWorld), dimension.RailWidth)
 	for i, s := range b.Slots {
 		place := b.placeOf(i)

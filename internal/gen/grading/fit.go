@@ -25,6 +25,7 @@ func NewWaterFit(c *site.Course) *WaterFit { return newWaterFit(c, nil) }
 func newWaterFit(c *site.Course, leaving []int) *WaterFit {
 	stays := site.Course{
 		Gate:     c.Gate,
+		Retained: c.Retained,
 		Holes:    slices.DeleteFunc(lists.Map(c.Holes, site.Hole.Closed), func(h site.Hole) bool { return slices.Contains(leaving, h.Number) }),
 		Bypasses: slices.DeleteFunc(slices.Clone(c.Bypasses), func(w site.Walkway) bool { return slices.Contains(leaving, w.From) }),
 		Landmarks: slices.DeleteFunc(slices.Clone(c.Landmarks), func(l site.Landmark) bool {
@@ -107,7 +108,7 @@ func shoreProblem(shore geom.Polygon, plot site.Plot, plan *water.Plan, built *s
 
 // blocksWater reports whether a feature needs dry ground. A walkway between holes can be bridged.
 func blocksWater(f *site.Feature) bool {
-	return f.Pads != nil && f.Kind != site.ObstacleKind && !site.IsWalkway(f.ID)
+	return site.IsRetained(f.ID) || f.Pads != nil && f.Kind != site.ObstacleKind && !site.IsWalkway(f.ID)
 }
 
 // streamProblem is pondProblem for the course of a stream.

@@ -95,7 +95,7 @@ func Shape(ctx context.Context, stakes layout.Stakeout, natural *terrain.Field, 
 
 // features lists what the ground must carry or keep off.
 func (g *grader) features() *site.Features {
-	return (&site.Course{Site: g.stakes.Plot, Gate: g.Gate, Holes: g.Holes, Walkways: g.Walkways, Bypasses: g.Bypasses, Landmarks: g.Landmarks}).Features()
+	return (&site.Course{Site: g.stakes.Plot, Retained: g.stakes.Retained, Gate: g.Gate, Holes: g.Holes, Walkways: g.Walkways, Bypasses: g.Bypasses, Landmarks: g.Landmarks}).Features()
 }
 
 func (g *grader) earthworks() terrain.Earthworks {
@@ -107,9 +107,16 @@ func (g *grader) earthworks() terrain.Earthworks {
 // earthworksWithin returns the limits of the earthworks, with no pads.
 func (g *grader) earthworksWithin() terrain.Earthworks {
 	return terrain.Earthworks{
-		Slope: dimension.BankSlope, TallestWall: dimension.TallestWall, KeepClear: g.stakes.Plot.KeepClear,
+		Slope: dimension.BankSlope, TallestWall: dimension.TallestWall, KeepClear: g.stakes.Spared(), Kept: g.retainedPads(),
 		Within: []geom.Polygon{g.stakes.Plot.Boundary, g.Gate.ApproachWorks()},
 	}
+}
+
+// retainedPads returns the ground of the existing trees and buildings as pads that no cut may feather into.
+func (g *grader) retainedPads() []terrain.Pad {
+	return lists.Map(g.stakes.Retained.Plots(), func(f site.Feature) terrain.Pad {
+		return terrain.Pad{Outline: f.Outline, Floor: math.Inf(1), Ceiling: math.Inf(1)}
+	})
 }
 
 // grade does the earthworks, and builds the walls that they need.
@@ -173,7 +180,7 @@ func (g *grader) decked(w site.Walkway) site.Walkway {
 func (r Result) Course(stakes layout.Stakeout) site.Course {
 	walkways := min(len(r.Holes)+1, len(r.Walkways))
 	c := site.Course{
-		Landform: stakes.Landform, Sea: stakes.Sea, Size: stakes.Size, Site: stakes.Plot, Gate: r.Gate, Holes: r.Holes, Walkways: r.Walkways[:walkways:walkways], Bypasses: r.Bypasses,
+		Landform: stakes.Landform, Sea: stakes.Sea, Size: stakes.Size, Site: stakes.Plot, Retained: stakes.Retained.Seated(r.Ground), Gate: r.Gate, Holes: r.Holes, Walkways: r.Walkways[:walkways:walkways], Bypasses: r.Bypasses,
 		Landmarks: r.Landmarks, Walls: r.Walls, Ponds: r.Ponds, Streams: r.Streams, Ground: r.Ground, Existing: r.Existing, Audit: site.Audit{Cut: r.Cut, Fill: r.Fill, SteepestBank: r.SteepestBank},
 	}
 	c.Accessible, c.Routes = r.Accessible, append(c.Routes, r.Walkways[walkways:]...)

@@ -86,7 +86,7 @@ func (g *grader) works() *site.Features {
 		}
 	}
 	streams := (&site.Course{Streams: g.stakes.Streams}).Features().Outlines(site.Water)
-	for _, outline := range append(slices.Concat(g.stakes.Ponds, streams), g.Gate.Approach(0, 2*knollRange, 0)) {
+	for _, outline := range append(slices.Concat(g.stakes.Ponds, streams, g.stakes.Retained.Ground()), g.Gate.Approach(0, 2*knollRange, 0)) {
 		works = append(works, site.Feature{Use: site.Reserved, Outline: outline})
 	}
 	return site.NewFeatures(works...)

@@ -34,7 +34,7 @@ const (
 // shapeMounds moves the ground of each mound, and eases it back to the land in a bank outside its outline. It also eases
 // to the edge of the site, to what is kept clear, to some water that keeps its level, and to pads that it barely reaches.
 func (g *grader) shapeMounds(water []geom.Polygon, pads []terrain.Pad) (err error) {
-	spared := slices.Concat(water, g.stakes.Plot.KeepClear, []geom.Polygon{g.Gate.Approach(0, approachLength, 0)})
+	spared := slices.Concat(water, g.stakes.Spared(), []geom.Polygon{g.Gate.Approach(0, approachLength, 0)})
 	for _, m := range g.mounds() {
 		alter(g.Ground, geom.Bounds(m.Outline...).Grow(widestMoundBank), func(part *terrain.Field) {
 			var rises *terrain.Field
@@ -106,7 +106,7 @@ func (g *grader) risesOf(m Mound, part *terrain.Field, spared []geom.Polygon) (*
 		}
 	}
 	if !open {
-		return nil, g.options.Blame(m.Key, "has no ground to move: the area lies outside the site, in water, or where site.keep_clear keeps it clear")
+		return nil, g.options.Blame(m.Key, "has no ground to move: the area lies outside the site, in water, under what exists, or where site.keep_clear keeps it clear")
 	}
 	// A bank that has too little room outside the outline starts inside it, unless the area is to be flat.
 	wanted := max(easedSlope*tallest/dimension.BankSlope, narrowestMoundBank)

@@ -57,7 +57,7 @@ func (r *reviser) healingLimits(part *terrain.Field, apart []float32) (least, mo
 			}
 		})
 	}
-	for _, area := range append(slices.Clone(r.stakes.Plot.KeepClear), r.approach(0, approachLength, 0)) {
+	for _, area := range append(r.stakes.Spared(), r.approach(0, approachLength, 0)) {
 		near(part, area, diagonal, func(i int, _ float64) { hold(i) })
 	}
 	for _, w := range r.Walls {

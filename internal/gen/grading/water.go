@@ -53,6 +53,7 @@ func (g *grader) planWater(ctx context.Context) (*waterworks, error) {
 	w.plan = water.Plan{Land: w.land, Sea: g.stakes.Sea, Boundary: g.stakes.Plot.Boundary, Seed: o.Seed, Streams: slices.Clone(g.stakes.Streams)}
 	var paths []geom.Polygon
 	w.plan.Dry, paths = dryAreas(w.built)
+	w.plan.Dry = append(w.plan.Dry, g.stakes.Retained.Ground()...)
 	w.plan.Dry = append(w.plan.Dry, footprint.Moved(o.Spared, g.stakes.Plot.Frame().LayoutToWorld())...)
 	if err := w.placePonds(); err != nil {
 		return nil, err

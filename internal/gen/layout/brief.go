@@ -23,6 +23,7 @@ type Brief struct {
 	Boundary   geom.Polygon // nil if the holes set it
 	Area       float64      // m² that the recipe offers to holes, or 0 if it gives no boundary
 	KeepClear  []geom.Polygon
+	Retained   site.Retained
 	Ponds      []geom.Polygon // those that are placed by hand
 	Streams    []site.Stream  // their courses, with provisional levels; walkways may cross them
 	Banks      []geom.Polygon // that are kept free for water mills

@@ -29,6 +29,10 @@ func (b *Brief) GatePlan() GatePlan {
 	if b.Accessible > 0 { // three wide walkways meet it, and a wheelchair turns behind the arch
 		g.forecourtHalf, g.Depth = 2.4, 2.8
 	}
+	if _, office := b.Retained.Office(); office {
+		g.kioskWidth = 0
+		return g.HoldingGate(b.Theme)
+	}
 	g = g.HoldingGate(b.Theme).HoldingKiosk(b.Theme)
 	g.Depth = max(g.Depth, g.kioskDepth)
 	g.kioskDepth = g.Depth
@@ -43,7 +47,10 @@ func PlanOf(gate site.Gate) GatePlan {
 		s := geom.Bounds(outline.Moved(place.Inverse())...).Size()
 		return geom.Vec2{X: math.Round(s.X*perMetre) / perMetre, Z: math.Round(s.Z*perMetre) / perMetre}
 	}
-	forecourt, kiosk := size(gate.Forecourt), size(gate.Kiosk)
+	forecourt, kiosk := size(gate.Forecourt), geom.Vec2{}
+	if len(gate.Kiosk) > 0 {
+		kiosk = size(gate.Kiosk)
+	}
 	return GatePlan{forecourtHalf: forecourt.X / 2, kioskWidth: kiosk.X, kioskDepth: kiosk.Z, Depth: forecourt.Z}
 }
 
@@ -67,15 +74,18 @@ func (g GatePlan) HoldingGate(t *theme.Theme) GatePlan {
 
 // HoldingKiosk returns the plan with a plot that holds the theme's model of a kiosk, which faces the forecourt.
 func (g GatePlan) HoldingKiosk(t *theme.Theme) GatePlan {
-	if box, _, ok := t.Extent(theme.KioskModel); ok {
+	if box, _, ok := t.Extent(theme.KioskModel); ok && g.kioskWidth > 0 {
 		g.kioskWidth, g.kioskDepth = atLeast(g.kioskWidth, box.Size().Z), atLeast(g.kioskDepth, box.Size().X)
 	}
 	return g
 }
 
-// outlines returns the forecourt, and the kiosk on one side of it: 1 for +X, -1 for -X.
+// outlines returns the forecourt, and any kiosk on one side of it: 1 for +X, -1 for -X.
 func (g GatePlan) outlines(side float64) (forecourt, kiosk geom.Polygon) {
 	forecourt = geom.Bounds(geom.Vec2{X: -g.forecourtHalf}, geom.Vec2{X: g.forecourtHalf, Z: g.Depth}).Polygon()
+	if g.kioskWidth == 0 {
+		return forecourt, nil
+	}
 	kiosk = geom.Bounds(geom.Vec2{X: side * g.forecourtHalf}, geom.Vec2{X: side * (g.forecourtHalf + g.kioskWidth), Z: g.kioskDepth}).Polygon()
 	return forecourt, kiosk
 }
@@ -116,12 +126,15 @@ func wideDoors(side, half, depth float64) []packing.Door {
 // At stands the gate in its place, at level 0.
 func (g GatePlan) At(place geom.Motion, side float64) site.Gate {
 	forecourt, kiosk := g.outlines(side)
-	return site.Gate{
+	gate := site.Gate{
 		Position:  site.Round2(place.Shift).At(0),
 		Inward:    geom.Vec2{Z: 1}.Rotate(place.Turn),
 		Forecourt: site.RoundOutline(forecourt.Moved(place)),
-		Kiosk:     site.RoundOutline(kiosk.Moved(place)),
 	}
+	if kiosk != nil {
+		gate.Kiosk = site.RoundOutline(kiosk.Moved(place))
+	}
+	return gate
 }
 
 // insideGate is how far behind its opening a visitor stands in the forecourt, in metres.

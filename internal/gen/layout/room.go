@@ -58,6 +58,10 @@ func (b *Brief) Room() *Room {
 	}
 	r.add("the gate", 0, gateBerth, swingBerth, b.Gate.Outline()...)
 	r.add("an area to keep clear", 0, edgeBerth, edgeBerth, b.KeepClear...)
+	names := b.Retained.Plots()
+	for i, ground := range b.Retained.Ground() {
+		r.add(names[i].Name, 0, edgeBerth, edgeBerth, ground)
+	}
 	dry := len(r.taken)
 	r.add("a pond", 0, WaterBerth, WaterBerth, b.Ponds...)
 	for _, s := range b.Streams {

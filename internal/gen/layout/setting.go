@@ -38,7 +38,7 @@ func withoutBays(s site.Stream) site.Stream {
 
 // barred lists the ground on which nothing is built.
 func (b *Brief) barred() []geom.Polygon {
-	return slices.Concat(b.KeepClear, b.yielding(b.Unbuildable), b.yielding(b.StandingGround()))
+	return slices.Concat(b.Spared(), b.blindSides(), b.yielding(b.Unbuildable), b.yielding(b.StandingGround()))
 }
 
 // StandingGround returns the ground of the fixtures, and of the landmarks that travel with no hole.

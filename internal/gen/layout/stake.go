@@ -14,6 +14,7 @@ import (
 type Stakeout struct {
 	Size     [2]float64
 	Plot     site.Plot
+	Retained site.Retained // with no levels yet, unless a revision keeps its ground
 	Gate     site.Gate
 	Ponds    []geom.Polygon // the outlines of those that are placed by hand
 	Streams  []site.Stream
@@ -24,7 +25,7 @@ type Stakeout struct {
 // StakeOut puts the world's origin in the middle of the layout's site.
 func (l *Layout) StakeOut() (Stakeout, error) {
 	if l.Local {
-		s := Stakeout{Size: l.Base.Size, Plot: l.Base.Site, Gate: l.Base.Gate, Landform: l.Base.Landform, Sea: l.Base.Sea}
+		s := Stakeout{Size: l.Base.Size, Plot: l.Base.Site, Retained: l.Base.Retained, Gate: l.Base.Gate, Landform: l.Base.Landform, Sea: l.Base.Sea}
 		s.Plot.North, s.Plot.Units = l.North, l.Unit.Key()
 		return l.withWater(s), nil
 	}
@@ -48,6 +49,7 @@ func (l *Layout) StakeOut() (Stakeout, error) {
 	toWorld := f.LayoutToWorld()
 	inWorld := func(area geom.Polygon) geom.Polygon { return site.RoundOutline(area.Moved(toWorld)) }
 	s.Plot = site.Plot{Boundary: inWorld(l.Packed.Boundary), KeepClear: lists.Map(l.KeepClear, inWorld), Origin: f.Origin, North: f.North, Units: l.Unit.Key()}
+	s.Retained = l.Retained.Shifted(toWorld.Shift)
 	if s.Landform = l.Landform; l.Sea != nil {
 		s.Sea = &site.Sea{Level: site.Round(l.Sea.Level - level)}
 	}

@@ -184,7 +184,8 @@ func isTaken(t *theme.Theme, kind string) bool {
 	numbered := []string{"hole", "walkway", "bypass", "supports"} // stems that more than one number may follow
 	stems := []string{
 		site.RockStem, site.WallKind, site.PondKind, site.StreamKind, site.FoundStream, site.RillStream, site.GuardKind, site.ArchKind, site.GreenKind,
-		site.ObstacleKind, site.PavingKind, site.HandrailKind, site.ForecourtKind, site.ApproachKind, site.LandmarkKind, site.KeepClearKind, site.ViewKind, "patch",
+		site.ObstacleKind, site.PavingKind, site.HandrailKind, site.ForecourtKind, site.ApproachKind, site.LandmarkKind, site.KeepClearKind, site.ViewKind,
+		site.ExistingTreeKind, site.ExistingBuildingKind, "patch",
 	}
 	_, grows := t.Plant(kind)
 	return grows || slices.Contains(t.ModelKinds(), kind) || slices.Contains(stems, kind) ||

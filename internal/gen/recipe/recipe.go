@@ -33,6 +33,7 @@ type Recipe struct {
 	Holes     Holes
 	Landmarks Landmarks
 	Site      Site
+	Existing  Existing
 	Pins      []Pin
 	Terrain   Terrain
 	Ponds     []Pond
@@ -74,6 +75,7 @@ func (r *Recipe) Check(faults *tomlbind.Check) {
 	r.Holes.check(c)
 	r.Landmarks.check(c)
 	r.Site.check(c)
+	r.Existing.check(c)
 	checkPins(c)
 	r.Terrain.check(c)
 	checkPonds(c)

@@ -89,7 +89,7 @@ func (b *Builder) leadsTo(next *Builder) bool {
 		c := b.Course
 		first := *b.Terrain.Focus
 		first.Numbers, first.Plants = nil, nil
-		return []any{b.Options, c.Seed, c.Landform, c.Site, c.Gate, c.Sea, c.Ground.Bounds(), c.Ground.Cell, first}
+		return []any{b.Options, c.Seed, c.Landform, c.Site, c.Retained, c.Gate, c.Sea, c.Ground.Bounds(), c.Ground.Cell, first}
 	}
 	return b.Piecewise && b.memory.shared.count.Load() < mostShared && reflect.DeepEqual(setting(b), setting(next)) &&
 		(b.Theme == next.Theme || maps.EqualFunc(b.Theme.Files(), next.Theme.Files(), bytes.Equal))
