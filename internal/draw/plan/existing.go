@@ -60,14 +60,28 @@ func (s *sheet) labelExisting() {
 		if office, ok := s.course.Retained.Office(); ok && office.ID == f.ID {
 			text += " Ticket office"
 		}
-		middle := geom.Bounds(s.all(f.Outline)...).Centre()
+		outline := s.all(f.Outline)
 		var places []point
-		if f.Kind == site.ExistingBuildingKind && s.all(f.Outline).Contains(middle) {
-			places = append(places, middle)
+		if f.Kind == site.ExistingBuildingKind {
+			places = append(places, innermost(outline))
 		}
 		for i := range 8 {
-			places = append(places, middle.Add(xy(3.4, 0).Rotate(math.Pi*float64(i)/4)))
+			places = append(places, geom.Bounds(outline...).Centre().Add(xy(3.4, 0).Rotate(math.Pi*float64(i)/4)))
 		}
 		s.labelNear(st, text, overLine, places...)
 	}
+}
+
+// innermost returns a point that is about as far inside an outline as any, and of those near its middle.
+func innermost(outline geom.Polygon) point {
+	const steps, pull = 20, 0.01
+	bounds := geom.Bounds(outline...)
+	best, least := bounds.Centre(), math.Inf(1)
+	for i := range steps * steps {
+		p := bounds.Min.Add(xy(bounds.Size().X*float64(i%steps)/steps, bounds.Size().Z*float64(i/steps)/steps))
+		if cost := outline.Dist(p) + pull*p.Dist(bounds.Centre()); cost < least {
+			best, least = p, cost
+		}
+	}
+	return best
 }

@@ -117,8 +117,7 @@ func (r Reader) officeKey() string {
 
 // reviewOffice warns of a ticket office that is a walk away from the gate.
 func (r Reader) reviewOffice(c site.Course) {
-	const near = 8 // m
-	if office, ok := c.Retained.Office(); ok && office.Outline.Gap(c.Gate.Forecourt) > near {
+	if office, ok := c.Retained.Office(); ok && office.Outline.Gap(c.Gate.Forecourt) > site.OfficeReach {
 		r.warn(r.officeKey(), "the ticket office is %.0f from the gate, and no walkway leads to it", frame.Length(office.Outline.Gap(c.Gate.Forecourt)))
 	}
 }

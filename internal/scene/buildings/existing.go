@@ -157,15 +157,15 @@ func (h *house) plinth(b bay, from, to float64) {
 	h.face(b.side).Relief(h.In(h.Masonry), parts.Rect(from, to, h.bottom, top), -plinthProud, plinthProud)
 }
 
-// windows draws those of a bay whose sills are over a level, and returns their openings.
+// windows draws those of a bay that are over a level, cut short if need be, and returns their openings.
 func (h *house) windows(b bay, over float64) (openings []parts.Opening) {
 	const width, sill, head, lintel, shortest = 1.05, 0.95, 2.15, 0.22, 0.55 // m
 	if b.width < narrowestBay {
 		return nil
 	}
 	f, white := h.face(b.side), h.In(h.Ivory)
-	for floor := storeyHeight * math.Ceil((over-sill)/storeyHeight); floor+sill+shortest+lintel <= h.eaves; floor += storeyHeight {
-		o := parts.Opening{U: b.u, Width: min(width, b.width/2), Sill: floor + sill, Spring: min(floor+head, h.eaves-lintel)}
+	for floor := storeyHeight * math.Ceil((over+shortest-head)/storeyHeight); max(floor+sill, over)+shortest+lintel <= h.eaves; floor += storeyHeight {
+		o := parts.Opening{U: b.u, Width: min(width, b.width/2), Sill: max(floor+sill, over), Spring: min(floor+head, h.eaves-lintel)}
 		f.Recess(h.wall, h.In(h.Glass), o, houseReveal)
 		f.GlazingBars(white, o, houseReveal, 1)
 		f.Surround(white, o, 0.07, 0.025)
