@@ -203,7 +203,7 @@ func (h *house) counter(b bay) []parts.Opening {
 	drawStock(stall, width, -hatchDepth, 0)
 	shape.Block(stall.In(h.Board), 0, 0.03, width+0.16, 0.08, hatchTop+0.1, hatchTop+0.1+sign)
 	letters := h.builder.BoardLettering("office_letters", "Tickets", 64, gateShine)
-	letters.Write(stall.With(letters.Material), "Tickets", shape.At(0, hatchTop+0.1+sign/2, 0.075), width-0.1, 0.75*sign)
+	letters.Write(stall.With(letters.Material), "Tickets", shape.At(0, hatchTop+0.1+sign/2, 0.073), width-0.1, 0.75*sign)
 	h.Add(stall.Mesh("counter"), f.Middle.At(floor), heading, 1)
 	h.plinth(b, b.u-b.width/2, b.u+b.width/2)
 	o.U = b.u
