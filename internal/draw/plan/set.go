@@ -24,6 +24,7 @@ func chapters() []chapter {
 		{"Site plan, in parts", (*album).siteParts},
 		{"Grading", (*album).gradingSheets},
 		{"Planting", (*album).plantingSheets},
+		{"Accessible route", (*album).accessibleSheets},
 		{"Holes, in order", (*album).holeSheets},
 	}
 }

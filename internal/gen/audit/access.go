@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -40,12 +41,11 @@ func (c *judged) playRound() *round {
 	if hasBack {
 		ways = append(ways, back)
 	}
-	from := c.Gate.Position.Plan()
 	for i, h := range c.Holes[:count] {
-		from = r.play(h, from, ways[i:min(i+2, len(ways))])
+		r.play(h, ways[i:min(i+2, len(ways))])
 	}
 	if hasBack {
-		r.leave(from, back)
+		r.leave(back)
 	} else {
 		none := access.Fault{Clause: access.OrderClause, At: c.Holes[count-1].Cup.Plan(), Cause: errors.New("no route leads from it to the gate but through other holes")}
 		r.note(&r.played[count-1].Unmet, count, "", none)
@@ -73,33 +73,68 @@ func (r *round) note(unmet *[]string, hole int, on string, faults ...access.Faul
 	}
 }
 
-// play measures a hole, for a chair that comes from a place at the stop before. Its ways are the one to it, and any
-// from it. It returns the place from which the chair goes on.
-func (r *round) play(h site.Hole, from geom.Vec2, ways []site.Walkway) geom.Vec2 {
-	s := r.floor([]int{h.Number - 1, h.Number}, ways).Survey(from)
-	leg := r.measureLeg(s, h.Number, ways[0], r.pathsBeside(h.Number))
+// setOff surveys a floor for a chair that leaves the last start of play, or the gate, by a way. If it can't, the
+// survey starts again on that way, so that one fault doesn't count against all the holes after it.
+func (r *round) setOff(f *access.Floor, w site.Walkway) (s *access.Survey, from geom.Vec2, stuck *access.Fault) {
+	from = r.Gate.Position.Plan()
+	if w.From > 0 {
+		start := r.played[w.From-1].Start
+		if start == nil {
+			return f.Survey(halfway(w)), halfway(w), nil
+		}
+		from = start[0].Lerp(start[2], 0.5)
+	}
+	s = f.Survey(from)
+	if stuck = s.Blocked(halfway(w)); stuck != nil {
+		return f.Survey(halfway(w)), halfway(w), stuck
+	}
+	return s, from, nil
+}
+
+// halfway returns the middle of a way's centre line.
+func halfway(w site.Walkway) geom.Vec2 {
+	left := w.Length(0, len(w.Points)-1) / 2
+	for i, p := range w.Points[1:] {
+		length := w.Length(i, i+1)
+		if left < length {
+			return w.Points[i].Lerp(p, left/length).Plan()
+		}
+		left -= length
+	}
+	return w.Points[0].Plan()
+}
+
+// play measures a hole, and the route to it. Its ways are the one to it, and any from it.
+func (r *round) play(h site.Hole, ways []site.Walkway) {
+	in := ways[0]
+	s, from, stuck := r.setOff(r.floor([]int{in.From, h.Number}, ways), in)
 	row := site.AccessibleHole{Hole: h.Number}
 	r.measureKerbs(&row, h, ways)
+	leg := r.measureLeg(s, h.Number, in, r.pathsBeside(h.Number))
+	switch {
+	case stuck == nil:
+	case in.From == 0 || in.Outline().Contains(stuck.At):
+		r.note(&leg.Unmet, h.Number, in.Name(), *stuck)
+	default:
+		r.note(&r.played[in.From-1].Unmet, in.From, "", *stuck)
+	}
 	report := s.Play(h)
 	r.note(&row.Unmet, h.Number, "", report.Faults...)
 	row.Spaces = lists.Map(report.Reach.Spaces, func(space access.Space) geom.Polygon { return site.RoundOutline(space.Outline()) })
 	if !math.IsInf(report.Reach.Farthest, 1) {
 		row.Reach = site.Round(report.Reach.Farthest)
 	}
-	next := h.Tee.Plan()
 	if start := report.Start; start != (access.Space{}) {
-		next = start.Centre.Plan()
 		row.Start, row.StartSlope, row.StartGap = site.RoundOutline(start.Outline()), site.Round(s.Slope(start)), site.Round(start.Dist(h.Tee))
-		trace(&leg, s, from, next)
+		trace(&leg, s, from, start.Centre.Plan())
 	}
 	r.played, r.legs = append(r.played, row), append(r.legs, leg)
-	return next
 }
 
-// leave measures the way from the last accessible hole to the gate, for a chair that starts at a place on that hole.
-func (r *round) leave(from geom.Vec2, w site.Walkway) {
-	s, gate := r.floor([]int{w.From, 0}, []site.Walkway{w}).Survey(from), r.Gate.Position.Plan()
-	leg := r.measureLeg(s, w.From, w, nil)
+// leave measures the way from the last accessible hole to the gate.
+func (r *round) leave(w site.Walkway) {
+	s, from, stuck := r.setOff(r.floor([]int{w.From, 0}, []site.Walkway{w}), w)
+	leg, gate := r.measureLeg(s, w.From, w, nil), r.Gate.Position.Plan()
 	for i, h := range r.holes {
 		for _, part := range paving(w, 0).parts {
 			if i+1 != w.From && areaOf(part).touches(h) {
@@ -108,7 +143,7 @@ func (r *round) leave(from geom.Vec2, w site.Walkway) {
 			}
 		}
 	}
-	if blocked := s.Blocked(gate); blocked == nil {
+	if blocked := cmp.Or(stuck, s.Blocked(gate)); blocked == nil {
 		trace(&leg, s, from, gate)
 	} else {
 		r.note(&leg.Unmet, w.From, "", access.Fault{Clause: access.OrderClause, At: blocked.At, Cause: frame.Errorf("the way out is barred, as %w", *blocked)})

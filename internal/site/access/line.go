@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/lists"
@@ -151,23 +150,29 @@ func (s *Survey) cheapest(to node, cost func(cell int) float64, goal func(node) 
 	if s.index(to) < 0 {
 		return nil
 	}
-	next := map[node]node{}
-	open := &frontier{{to, to, 0}}
-	for open.Len() > 0 {
+	// Each cell keeps the least cost of getting to the node, from 1, and which neighbour is next on that path.
+	costs, next := make([]float32, len(s.cells)), make([]uint8, len(s.cells))
+	costs[s.index(to)] = 1
+	for open := (&frontier{{to, 1}}); open.Len() > 0; {
 		v := heap.Pop(open).(visit)
-		if _, done := next[v.at]; done {
+		if v.cost > costs[s.index(v.at)] {
 			continue
 		}
-		if next[v.at] = v.next; goal(v.at) {
-			for path = []node{v.at}; path[len(path)-1] != to; {
-				path = append(path, next[path[len(path)-1]])
+		if goal(v.at) {
+			for path = []node{v.at}; v.at != to; path = append(path, v.at) {
+				v.at = v.at.add(neighbours[next[s.index(v.at)]])
 			}
-			return slices.Clip(path)
+			return path
 		}
-		for _, by := range neighbours {
-			n := v.at.add(by)
-			if _, done := next[n]; !done && s.index(n) >= 0 && !math.IsInf(cost(s.index(n)), 1) {
-				heap.Push(open, visit{n, v.at, v.cost + cost(s.index(n))*by.point().Len()})
+		for k, by := range neighbours {
+			n := node{v.at.x - by.x, v.at.z - by.z}
+			i := s.index(n)
+			if i < 0 || math.IsInf(cost(i), 1) {
+				continue
+			}
+			if sum := v.cost + float32(cost(i)*by.point().Len()); costs[i] == 0 || sum < costs[i] {
+				costs[i], next[i] = sum, uint8(k)
+				heap.Push(open, visit{n, sum})
 			}
 		}
 	}
@@ -175,8 +180,8 @@ func (s *Survey) cheapest(to node, cost func(cell int) float64, goal func(node) 
 }
 
 type visit struct {
-	at, next node
-	cost     float64
+	at   node
+	cost float32
 }
 
 // A frontier is a heap of visits, with the cheapest on top.

@@ -1,0 +1,155 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/spelling"
+	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/access"
+)
+
+const (
+	routeLayer  = "ACCESSIBLE-ROUTE"
+	spacesLayer = "ACCESSIBLE-SPACES"
+
+	routeColour = "#1450a3"
+	startColour = "#a9c8f2"
+)
+
+// accessibleSheets shows the route and the spaces that the audit found, with its figures for each clause.
+func (a *album) accessibleSheets() []*sheet {
+	if len(a.course.Audit.AccessibleHoles) == 0 {
+		return nil
+	}
+	return a.plans("Accessible route", func(s *sheet) {
+		s.note = "A design aid, and no certificate of compliance."
+		s.inView(func() {
+			s.onGround(waterLayer, "water", s.water)
+			s.onGround(wallsLayer, "walls", s.walls)
+			s.onGround(gateLayer, "gate", s.gate)
+			s.onGround(walkwaysLayer, "walkways", s.walkways)
+			s.onGround(holesLayer, "holes", s.holes)
+			s.onGround(landmarksLayer, "landmarks", s.landmarks)
+			s.onGround(boundaryLayer, "boundary", s.boundary)
+			s.accessibleRoute()
+		})
+		s.avoidFeatures()
+		s.onGround(playLayer, "play", s.play)
+		s.onGround(numbersLayer, "numbers", s.numbers)
+		s.onGround(notesLayer, "notes", s.labelClimbs)
+		s.onPaper("grid", s.grid)
+		s.fillPanel(s.keySection("Key", keyPlay, keyBuilt), s.accessNotes(), s.playTable(), s.routeTable())
+	})
+}
+
+// accessibleRoute draws the spaces and the line that a chair can take.
+func (s *sheet) accessibleRoute() {
+	audit := s.course.Audit
+	area := func(order int, label string, p pen, outlines ...geom.Polygon) {
+		for _, outline := range outlines {
+			if on := s.all(outline); len(on) > 2 && s.shows(on...) {
+				s.draw(p, path{}.shape(on...))
+				s.explainAt(keyPlay, order, label, func(r geom.Rect) { s.draw(p, path{}.rect(r)) })
+			}
+		}
+	}
+	s.onGround(spacesLayer, "accessible-spaces", func() {
+		for _, h := range audit.AccessibleHoles {
+			area(-3, "Start of play", pen{Fill: startColour, Stroke: routeColour, Width: 0.18}, h.Start)
+			area(-2, "Space to play from", pen{Stroke: routeColour, Width: 0.1}, h.Spaces...)
+		}
+	})
+	s.onGround(routeLayer, "accessible-route", func() {
+		p := pen{Stroke: routeColour, Width: 0.45}
+		for _, leg := range audit.AccessibleRoute {
+			if line := s.flat(leg.Line); len(line) > 1 && s.shows(line...) {
+				s.draw(p, path{}.line(line...))
+				s.takeLine(line, 0.3, overHole)
+				s.explainAt(keyPlay, -4, "Accessible route", func(r geom.Rect) { s.draw(p, path{}.line(midline(r)...)) })
+			}
+		}
+	})
+}
+
+func (s *sheet) accessNotes() section {
+	a, holes := s.course.Audit, len(s.whole.Holes)
+	verdict := func(clause access.Clause) string {
+		if slices.Contains(a.Unmet, string(clause)) {
+			return "NOT MET"
+		}
+		return "met"
+	}
+	return notesSection("2010 ADA Standards",
+		"This sheet is a design aid, and no certificate of compliance. It measures the design, and only against the clauses that it names.",
+		fmt.Sprintf("239.2, half the holes: %s, with %d of %s.", verdict(access.ShareClause), a.Accessible, spelling.Counted(holes, "hole")),
+		fmt.Sprintf("239.3, in a row and with a way to the gate through no other hole: %s.", verdict(access.OrderClause)),
+		fmt.Sprintf("Lengths are in %s. A start of play is %s × %s, and a space to play from %s × %s. Those that are drawn reach every place where a ball can rest; "+
+			"the table has the farthest reach from the nearest one that fits.", s.frame.Unit.Plural(),
+			s.figure(access.StartWidth), s.figure(access.StartLength), s.figure(access.SpaceWidth), s.figure(access.SpaceLength)))
+}
+
+// figure writes a length in the designer's unit, to about a millimetre.
+func (s *sheet) figure(metres float64) string { return fixed(s.frame.Unit.FromMetres(metres), 3) }
+
+// ifAny is figure for a length that is 0 where there is nothing to measure.
+func (s *sheet) ifAny(metres float64) string {
+	if metres == 0 {
+		return "–"
+	}
+	return s.figure(metres)
+}
+
+// result says whether a row of a table meets its clauses.
+func result(unmet []string) string {
+	if len(unmet) == 0 {
+		return "met"
+	}
+	return "NOT " + strings.Join(unmet, ", ")
+}
+
+func (s *sheet) playTable() section {
+	rows := []row{
+		cells("Clause", string(access.GreenRouteClause), string(access.GreenRouteClause), string(access.StartClause), string(access.StartClause), string(access.ReachClause), ""),
+		{bold: true, cells: []string{"Limit", s.figure(access.KerbHeight), s.figure(access.KerbWidth), access.Ratio(access.LevelSlope), s.figure(access.ClubReach), s.figure(access.ClubReach), ""}},
+	}
+	for _, h := range s.course.Audit.AccessibleHoles {
+		slope, gap := access.Ratio(h.StartSlope), s.figure(h.StartGap)
+		if h.Start == nil {
+			slope, gap = "–", "–"
+		}
+		rows = append(rows, cells(strconv.Itoa(h.Hole), s.ifAny(h.KerbHeight), s.ifAny(h.KerbWidth), slope, gap, s.figure(h.Reach), result(h.Unmet)))
+	}
+	return s.schedule("On each hole", []column{
+		words("Hole"), figures("Kerb height"), figures("Kerb width"), figures("Start slope"), figures("Start to tee"), figures("Reach"), figures("Result"),
+	}, rows)
+}
+
+func (s *sheet) routeTable() section {
+	rows := []row{
+		cells("Clause", string(access.WidthClause), string(access.RampSlopeClause), string(access.GreenRouteClause), string(access.RampRiseClause),
+			string(access.LandingClause), string(access.ExtensionClause), ""),
+		{bold: true, cells: []string{
+			"Limit", s.figure(access.RouteWidth), access.Ratio(access.RampSlope), access.Ratio(access.GreenSlope), s.figure(access.RampRise),
+			s.figure(access.Landing), s.figure(access.HandrailExtension), "",
+		}},
+	}
+	for _, leg := range s.course.Audit.AccessibleRoute {
+		rows = append(rows, cells(stopLabel(leg.From)+"–"+stopLabel(leg.To), s.figure(leg.Width), access.Ratio(leg.Slope), access.Ratio(leg.GreenSlope),
+			s.ifAny(leg.RampRise), s.ifAny(leg.Landing), s.ifAny(leg.Extension), result(leg.Unmet)))
+	}
+	return s.schedule("From one start of play to the next", []column{
+		words("Holes"), figures("Width"), figures("Paving"), figures("Green"), figures("Ramp rise"), figures("Landing"), figures("Rail past"), figures("Result"),
+	}, rows)
+}
+
+// stopLabel is a hole's number, or the gate's name.
+func stopLabel(stop int) string {
+	if stop == 0 {
+		return capitalised(strings.TrimPrefix(site.StopName(stop), "the "))
+	}
+	return strconv.Itoa(stop)
+}
