@@ -8,6 +8,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/base/spelling"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/access"
 )
@@ -25,25 +26,60 @@ func (a *album) accessibleSheets() []*sheet {
 	if len(a.course.Audit.AccessibleHoles) == 0 {
 		return nil
 	}
-	return a.plans("Accessible route", func(s *sheet) {
-		s.note = "A design aid, and no certificate of compliance."
+	closer := *a
+	closer.window = a.accessibleWindow()
+	return closer.plans("Accessible route", func(s *sheet) {
+		s.note = "The route is one of many that a wheelchair can take."
 		s.inView(func() {
-			s.onGround(waterLayer, "water", s.water)
-			s.onGround(wallsLayer, "walls", s.walls)
-			s.onGround(gateLayer, "gate", s.gate)
-			s.onGround(walkwaysLayer, "walkways", s.walkways)
-			s.onGround(holesLayer, "holes", s.holes)
-			s.onGround(landmarksLayer, "landmarks", s.landmarks)
-			s.onGround(boundaryLayer, "boundary", s.boundary)
+			s.accessibleGround()
 			s.accessibleRoute()
 		})
-		s.avoidFeatures()
-		s.onGround(playLayer, "play", s.play)
+		s.avoidBuilt()
+		s.onGround(dimensionsLayer, "entrance", s.labelEntrance)
+		s.onGround(playLayer, "play", s.teesAndCups)
 		s.onGround(numbersLayer, "numbers", s.numbers)
 		s.onGround(notesLayer, "notes", s.labelClimbs)
 		s.onPaper("grid", s.grid)
-		s.fillPanel(s.keySection("Key", keyPlay, keyBuilt), s.accessNotes(), s.playTable(), s.routeTable())
+		s.fillPanel(s.accessNotes(), s.keySection("Key", keyPlay, keyBuilt), s.locationSection(), s.playTable(), s.routeTable())
 	})
+}
+
+// accessibleWindow returns the ground of the gate, the accessible holes and their ways.
+func (a *album) accessibleWindow() geom.Rect {
+	c := a.course
+	window := geom.Bounds(c.Gate.Forecourt...)
+	for _, h := range c.Holes[:min(c.Accessible, len(c.Holes))] {
+		window = window.Union(footprint.Bounds(h.Outline()))
+	}
+	for _, w := range c.Ways() {
+		if c.OnAccessibleRoute(w) {
+			window = window.Union(geom.Bounds(w.Outline()...))
+		}
+	}
+	return window
+}
+
+// accessibleGround draws the accessible holes and their ways in pale colours, and the rest in line alone.
+func (s *sheet) accessibleGround() {
+	all := s.course
+	s.onGround(waterLayer, "water", s.water)
+	s.onGround(holesLayer, "outlines", s.builtOutlines)
+	accessible := *all
+	offRoute := func(w site.Walkway) bool { return !s.whole.OnAccessibleRoute(w) }
+	accessible.Holes = without(all.Holes, func(h site.Hole) bool { return h.Number > all.Accessible })
+	accessible.Walkways, accessible.Bypasses = without(all.Walkways, offRoute), without(all.Bypasses, offRoute)
+	s.course = &accessible
+	s.onGround(gateLayer, "gate", s.gate)
+	s.onGround(walkwaysLayer, "walkways", s.walkways)
+	s.onGround(holesLayer, "holes", s.holes)
+	s.course = all
+	s.onGround(masksLayer, "", func() { s.draw(pen{Fill: white, Opacity: 0.45}, path{}.rect(s.view.Area)) })
+	s.onGround(holesLayer, "kerbs", func() {
+		for _, h := range accessible.Holes {
+			s.kerbs(h)
+		}
+	})
+	s.onGround(boundaryLayer, "boundary", s.boundary)
 }
 
 // accessibleRoute draws the spaces and the line that a chair can take.
@@ -59,8 +95,8 @@ func (s *sheet) accessibleRoute() {
 	}
 	s.onGround(spacesLayer, "accessible-spaces", func() {
 		for _, h := range audit.AccessibleHoles {
+			area(-2, "Space to play from", pen{Fill: white, Opacity: 0.3, Stroke: routeColour, Width: 0.1}, h.Spaces...)
 			area(-3, "Start of play", pen{Fill: startColour, Stroke: routeColour, Width: 0.18}, h.Start)
-			area(-2, "Space to play from", pen{Stroke: routeColour, Width: 0.1}, h.Spaces...)
 		}
 	})
 	s.onGround(routeLayer, "accessible-route", func() {
@@ -121,7 +157,7 @@ func (s *sheet) playTable() section {
 		if h.Start == nil {
 			slope, gap = "–", "–"
 		}
-		rows = append(rows, cells(strconv.Itoa(h.Hole), s.ifAny(h.KerbHeight), s.ifAny(h.KerbWidth), slope, gap, s.figure(h.Reach), result(h.Unmet)))
+		rows = append(rows, cells(strconv.Itoa(h.Hole), s.ifAny(h.KerbHeight), s.ifAny(h.KerbWidth), slope, gap, s.ifAny(h.Reach), result(h.Unmet)))
 	}
 	return s.schedule("On each hole", []column{
 		words("Hole"), figures("Kerb height"), figures("Kerb width"), figures("Start slope"), figures("Start to tee"), figures("Reach"), figures("Result"),
@@ -149,7 +185,7 @@ func (s *sheet) routeTable() section {
 // stopLabel is a hole's number, or the gate's name.
 func stopLabel(stop int) string {
 	if stop == 0 {
-		return capitalised(strings.TrimPrefix(site.StopName(stop), "the "))
+		return "Gate"
 	}
 	return strconv.Itoa(stop)
 }

@@ -91,7 +91,7 @@ func TestTheFiguresOfAnAccessibleHole(t *testing.T) {
 	for name, figure := range map[string][2]float64{
 		"width between handrails": {in.Width, 1.3 - 2*0.077}, "width of the way back": {out.Width, 1.6},
 		"slope": {in.Slope, 0.08}, "rise": {in.RampRise, 0.24}, "landing": {in.Landing, 1.55}, "extension": {in.Extension, 0.55 - 0.12},
-		"extension with no handrail": {out.Extension, 0}, "kerb's height": {h.KerbHeight, 0.024}, "kerb's width": {h.KerbWidth, 1.25},
+		"extension with no handrail": {out.Extension, 0}, "kerb's height": {h.KerbHeight, 0.024}, "kerb's width": {h.KerbWidth, 1.3 - 2*0.08},
 		"start's area": {h.Start.Area(), 1.22 * 1.525}, "start's gap": {h.StartGap, 0},
 		"line's start": {in.Line[0].X, -19}, "line's end": {out.Line[len(out.Line)-1].X, -19},
 	} {
