@@ -3,6 +3,7 @@ package export
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -17,7 +18,7 @@ import (
 
 // EngineOptions say what ForEngine writes. Only Engine is needed.
 type EngineOptions struct {
-	Engine string // "blender", "godot", "unity", "unreal" or "web"
+	Engine string // "blender", "godot", "unity", "unreal" or "web"; or "cad", which takes none of the other settings
 	Detail string // "low", "medium" or "high"; "" is medium
 	// Hole, if not 0, is the number of the one hole to write, on a patch of its land.
 	Hole int
@@ -51,6 +52,9 @@ type EngineResult struct {
 // ForEngine writes a folder that is ready for an engine or a modelling tool: the scene with colliders and
 // markers, a heightmap with masks, a list of plants, and a README.md of the steps to take.
 //
+// For "cad" it writes a builder's files instead, in the designer's coordinates and units: course.dxf,
+// drawings.pdf, setting-out.csv, quantities.csv and the finished ground as ground.tif.
+//
 // If it fails or ctx ends, an earlier export in dir is left whole. Files that someone else has made or
 // changed are left alone, so a repainted texture outlasts the next export.
 func ForEngine(ctx context.Context, c *course.Course, dir string, options EngineOptions) (EngineResult, error) {
@@ -58,7 +62,7 @@ func ForEngine(ctx context.Context, c *course.Course, dir string, options Engine
 	if _, err := os.Lstat(filepath.Join(dir, folder.Index)); err == nil {
 		return EngineResult{}, fmt.Errorf("%s: it holds a saved course; export to a folder of its own, such as %s", dir, filepath.Join(dir, options.Engine))
 	}
-	if err := cmp.Or(checkHour(options.Hour), folder.Check(dir)); err != nil {
+	if err := cmp.Or(checkHour(options.Hour), options.checkForCAD(), folder.Check(dir)); err != nil {
 		return EngineResult{}, err
 	}
 	if _, err := c.Files(); err != nil { // it checks the course, which the rest takes on trust
@@ -100,6 +104,15 @@ func ForEngine(ctx context.Context, c *course.Course, dir string, options Engine
 		result.Files = append(result.Files, filepath.Join(dir, name))
 	}
 	return result, nil
+}
+
+// checkForCAD refuses the settings of a scene where there is none to write.
+func (o EngineOptions) checkForCAD() error {
+	forScene := cmp.Or(o.Detail, "medium") != "medium" || o.Hole != 0 || len(o.Without) > 0 || o.Loose || o.Markers || len(o.Assets) > 0 || o.Hour != 0 || o.Shots != ""
+	if o.Engine == preset.CAD && forScene {
+		return errors.New("the files for cad are of the whole course and have no scene, so they take no detail, hole, groups, assets, hour or shots")
+	}
+	return nil
 }
 
 func (o EngineOptions) preset() preset.Options {

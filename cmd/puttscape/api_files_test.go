@@ -37,6 +37,8 @@ func TestAPIOfTheFiles(t *testing.T) {
 		runOK(t, "export", format1Course, "--for", engine, "--hole", "1", "--detail", "low", "--without", "plants,props", "-o", out)
 		s.addFolder(t, "export for "+engine, out)
 	}
+	runOK(t, "export", format1Course, "--for", preset.CAD, "-o", filepath.Join(dir, preset.CAD))
+	s.addFolder(t, "export for "+preset.CAD, filepath.Join(dir, preset.CAD))
 	batch := copyOfFormat1(t, "batch")
 	runOK(t, "batch", "--report", "--seeds", "1,3", "-o", batch)
 	for _, name := range []string{"results.csv", "index.html", "sheets/sheet-01.jpg"} {

@@ -1,5 +1,7 @@
 package site
 
+import "github.com/puttscape/puttscape/geom"
+
 // A Span runs from one point of a walkway to a later one.
 type Span struct {
 	First    int    `json:"first"`
@@ -7,6 +9,14 @@ type Span struct {
 	Kind     string `json:"kind"`
 	Support  string `json:"support"`
 	Handrail bool   `json:"handrail,omitempty"`
+}
+
+// Edges returns the two sides of one of a walkway's spans, at the levels of its points.
+func (w Walkway) Edges(s Span) (left, right []geom.Vec3) {
+	for i := s.First; i <= s.Last; i++ {
+		left, right = append(left, w.Left[i].At(w.Points[i].Y)), append(right, w.Right[i].At(w.Points[i].Y))
+	}
+	return left, right
 }
 
 // The kinds of span.

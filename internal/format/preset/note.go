@@ -86,22 +86,29 @@ func (j *job) writeNotes() error {
 		return err
 	}
 	j.files["export.json"] = append(text, '\n')
-	pages, err := template.New("").Funcs(noteFunctions()).ParseFS(notes, "notes/*")
-	if err != nil {
-		return err
-	}
 	written := map[string]string{"README.md": f.Engine + ".md"}
 	if f.Engine == "blender" {
 		written["open_course.py"] = "open_course.py"
 	}
 	for name, page := range written {
-		var out bytes.Buffer
-		if err := pages.ExecuteTemplate(&out, page, f); err != nil {
-			return fmt.Errorf("%s can't be written: %w", name, err)
+		if j.files[name], err = note(page, f); err != nil {
+			return err
 		}
-		j.files[name] = out.Bytes()
 	}
 	return nil
+}
+
+// note fills in one of the pages.
+func note(page string, facts any) ([]byte, error) {
+	pages, err := template.New("").Funcs(noteFunctions()).ParseFS(notes, "notes/*")
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	if err := pages.ExecuteTemplate(&out, page, facts); err != nil {
+		return nil, fmt.Errorf("%s can't be written: %w", page, err)
+	}
+	return out.Bytes(), nil
 }
 
 func lightOf(s *mesh.Scene) lightFacts {

@@ -1,5 +1,6 @@
 // Package preset makes the files with which a course goes into an engine or a modelling tool: the
 // scene with its colliders and markers, a heightmap with masks, a list of plants, and a note of the steps.
+// The preset for CAD has a builder's drawings and tables in their place.
 package preset
 
 import (
@@ -53,6 +54,15 @@ type job struct {
 
 // Make returns the files of a preset.
 func Make(ctx context.Context, c *site.Course, options Options) (Output, error) {
+	if options.Progress == nil {
+		options.Progress = func(string, float64) {}
+	}
+	if options.Warn == nil {
+		options.Warn = func(string) {}
+	}
+	if options.Engine == CAD {
+		return makeCAD(ctx, c, options)
+	}
 	j, err := newJob(options)
 	if err != nil {
 		return Output{}, err
@@ -85,13 +95,7 @@ func Make(ctx context.Context, c *site.Course, options Options) (Output, error) 
 
 func newJob(options Options) (*job, error) {
 	j := &job{Options: options, files: map[string][]byte{}}
-	if j.Progress == nil {
-		j.Progress = func(string, float64) {}
-	}
-	if j.Warn == nil {
-		j.Warn = func(string) {}
-	}
-	index, err := find("engine", j.Engine, Engines())
+	index, err := find("engine", j.Engine, Targets())
 	if err != nil {
 		return nil, err
 	}

@@ -17,6 +17,7 @@ const (
 	turf         = "turf"
 	waterHazards = "water_hazards"
 	edging       = "edging"
+	kerbs        = "kerbs"
 	raisedLanes  = "raised_lanes"
 	laneBases    = "lane_bases"
 	pipes        = "pipes"
@@ -34,6 +35,7 @@ const (
 	liners       = "liners"
 	streamLiners = "stream_liners"
 	fence        = "fence"
+	approach     = "approach"
 	gate         = "gate"
 	kiosk        = "kiosk"
 	jetty        = "jetty"
@@ -72,6 +74,7 @@ var catalogue = []entry{
 	{"holes", string(hole.Pit), Area, "Pits in lanes", occasional},
 	{"holes", string(hole.Transporter), Area, "Mouths of pipes and transporters", occasional},
 	{"holes", edging, Length, "Rails round the lanes", usual},
+	{"holes", kerbs, Length, "Low kerbs at the doors of accessible holes", occasional},
 	{"holes", raisedLanes, Area, "Frames under lanes that are off the ground", occasional},
 	{"holes", laneBases, Area, "Faces of masonry under lanes", occasional},
 	{"holes", pipes, Length, "Pipes for the ball", occasional},
@@ -89,6 +92,7 @@ var catalogue = []entry{
 	{"water", liners, Area, "Lining of ponds", usual},
 	{"water", streamLiners, Area, "Lining of streams", occasional},
 	{"entrance", fence, Length, "Fence or hedge on the boundary", usual},
+	{"entrance", approach, Area, "Paving outside the gate", occasional},
 	{"entrance", gate, Count, "Entrance arch", occasional},
 	{"entrance", kiosk, Count, "Ticket kiosk", occasional},
 	{"entrance", jetty, Count, "Jetty", occasional},

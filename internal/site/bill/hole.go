@@ -12,6 +12,10 @@ import (
 // hole measures a hole that is without its stream tiles.
 func (t *takeoff) hole(h site.Hole, openings []site.Opening) {
 	t.amounts[cups]++
+	for _, k := range h.LoweredRails() {
+		t.amounts[kerbs] += lengthOf(k.Wall())
+		t.amounts[edging] -= lengthOf(k.Wall())
+	}
 	walls := map[[2]geom.Vec3]bool{}
 	for _, o := range openings {
 		walls[[2]geom.Vec3{site.Round3(o.To), site.Round3(o.From)}] = true // it has no rail

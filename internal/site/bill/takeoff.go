@@ -69,7 +69,10 @@ func (t *takeoff) entrance() {
 		t.amounts[fence] += run.Length()
 	}
 	t.amounts[paving] += math.Abs(t.Gate.Forecourt.Area())
-	for name, built := range map[string]bool{gate: len(t.Gate.Forecourt) > 0, kiosk: len(t.Gate.Kiosk) > 0, jetty: t.Sea != nil} {
+	if w, paved := t.ApproachPath(); paved {
+		t.amounts[approach] = math.Abs(w.Outline().Area())
+	}
+	for name, built := range map[string]bool{gate: len(t.Gate.Forecourt) > 0, kiosk: len(t.Gate.Kiosk) > 0, jetty: t.HasJetty()} {
 		if built {
 			t.amounts[name] = 1
 		}

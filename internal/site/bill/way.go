@@ -1,6 +1,8 @@
 package bill
 
 import (
+	"slices"
+
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
@@ -44,18 +46,18 @@ func surfacing(span site.Span) string {
 
 // edges measures what runs along both sides of a span.
 func (t *takeoff) edges(w site.Walkway, span site.Span) {
-	paved := span.Kind != site.Stairs && surfacing(span) == paving
-	for i := span.First; i < span.Last; i++ {
-		y, nextY := w.Points[i].Y, w.Points[i+1].Y
-		// Each side runs with the walkway on its left.
-		for _, side := range [][2]geom.Vec3{{w.Right[i].At(y), w.Right[i+1].At(nextY)}, {w.Left[i+1].At(nextY), w.Left[i].At(y)}} {
-			if span.Handrail {
-				t.amounts[handrails] += side[0].Dist(side[1])
-			}
-			if paved {
-				t.amounts[pavingEdges] += side[0].Dist(side[1])
-				t.amounts[pavingBases] += t.face(lowered(side[0], dimension.PadDepth), lowered(side[1], dimension.PadDepth), 0)
-			}
+	left, right := w.Edges(span)
+	slices.Reverse(left) // so that each runs with the walkway on its left
+	for _, side := range [][]geom.Vec3{left, right} {
+		if span.Handrail {
+			t.amounts[handrails] += lengthOf(side)
+		}
+		if span.Kind == site.Stairs || surfacing(span) != paving {
+			continue
+		}
+		t.amounts[pavingEdges] += lengthOf(side)
+		for i, p := range side[1:] {
+			t.amounts[pavingBases] += t.face(lowered(side[i], dimension.PadDepth), lowered(p, dimension.PadDepth), 0)
 		}
 	}
 }

@@ -26,7 +26,7 @@ func holeLines(h site.Hole) []Line {
 	return append(lines, fittingLines(id, h)...)
 }
 
-// fittingLines returns the lines of a hole's obstacles, ledges and pipes.
+// fittingLines returns the lines of a hole's obstacles, kerbs, ledges and pipes.
 func fittingLines(id string, h site.Hole) (lines []Line) {
 	for _, o := range h.Objects {
 		if len(o.Outline) > 0 {
@@ -35,6 +35,9 @@ func fittingLines(id string, h site.Hole) (lines []Line) {
 		if o.Movement != nil {
 			lines = append(lines, spot(id, Pivot, o.Movement.Pivot, o.Kind))
 		}
+	}
+	for _, k := range h.LoweredRails() {
+		lines = append(lines, closed(id, Kerb, atLevel(k.Outline(), k.Top()), Tolerance))
 	}
 	for _, l := range h.Ledges {
 		lines = append(lines, open(id, Ledge, []geom.Vec3{l.From, l.To}, Tolerance))

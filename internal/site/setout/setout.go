@@ -28,6 +28,7 @@ const (
 	Pivot     Code = "PIVOT"
 	Pipe      Code = "PIPE"
 	Ledge     Code = "LEDGE"
+	Kerb      Code = "KERB" // the top of the slab at a door of an accessible hole
 	LeftEdge  Code = "LEFT" // of a walkway, as it is walked
 	RightEdge Code = "RIGHT"
 	Gate      Code = "GATE"
@@ -70,7 +71,7 @@ func Lines(c *site.Course) []Line {
 		ways[w.From] = append(ways[w.From], wayLines(id, w)...)
 	}
 	var n numbering
-	n.add(0, gateLines(c.Gate))
+	n.add(0, gateLines(c))
 	n.add(waysFrom, ways[0])
 	for _, h := range c.Holes {
 		if c.PlayedThrough(h.Number) {

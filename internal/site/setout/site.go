@@ -10,19 +10,16 @@ import (
 
 // wayLines returns both edges of a walkway, with a point on each wherever a span starts.
 func wayLines(id string, w site.Walkway) []Line {
-	edgeLine := func(code Code, edge []geom.Vec2) Line {
-		l := Line{Of: id, Code: code}
-		for _, span := range w.Spans {
-			var line []geom.Vec3
-			for i := span.First; i <= span.Last; i++ {
-				line = append(line, edge[i].At(w.Points[i].Y))
-			}
+	lines := []Line{{Of: id, Code: LeftEdge}, {Of: id, Code: RightEdge}}
+	for _, span := range w.Spans {
+		left, right := w.Edges(span)
+		for side, edge := range [][]geom.Vec3{left, right} {
+			l := &lines[side]
 			// The last span's end gives way to this one's start, which is in the same place.
-			l.Points = append(l.Points[:max(len(l.Points)-1, 0)], open(id, code, line, Tolerance).noted(spanNote(w, span)).Points...)
+			l.Points = append(l.Points[:max(len(l.Points)-1, 0)], open(id, l.Code, edge, Tolerance).noted(spanNote(w, span)).Points...)
 		}
-		return l
 	}
-	return []Line{edgeLine(LeftEdge, w.Left), edgeLine(RightEdge, w.Right)}
+	return lines
 }
 
 func spanNote(w site.Walkway, span site.Span) string {
@@ -40,13 +37,17 @@ func spanNote(w site.Walkway, span site.Span) string {
 	return note
 }
 
-func gateLines(g site.Gate) []Line {
+func gateLines(c *site.Course) []Line {
+	g := c.Gate
 	if len(g.Forecourt) == 0 {
 		return nil
 	}
 	lines := []Line{spot(site.ArchKind, Gate, g.Position, ""), closed(site.ForecourtKind, Forecourt, atLevel(g.Forecourt, g.Position.Y), Tolerance)}
 	if len(g.Kiosk) > 0 {
 		lines = append(lines, closed(site.KioskKind, Kiosk, atLevel(g.Kiosk, g.Position.Y), Tolerance))
+	}
+	if w, paved := c.ApproachPath(); paved {
+		lines = append(lines, wayLines(site.ApproachKind, w)...)
 	}
 	return lines
 }
