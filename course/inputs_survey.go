@@ -80,7 +80,7 @@ func (r *Recipe) siteOn(s *surveyed.Survey) (err error) {
 }
 
 func (r *Recipe) placeOnPoints(data []byte) error {
-	s, err := surveyed.OfPoints(data, r.Terrain.Columns, r.unit())
+	s, err := surveyed.OfPoints(data, r.Terrain.Columns, r.settings().SurveyUnit())
 	if err != nil {
 		return err
 	}
@@ -91,7 +91,8 @@ func (r *Recipe) placeOnPoints(data []byte) error {
 // is made from that too, so it is the same when the course is made again.
 func (r *Recipe) placeOnGrid(f *grid.File) error {
 	const smallFile = 256 << 10 // bytes
-	s, err := surveyed.OfGrid(f, r.settings().Terrain, r.unit())
+	own := r.settings()
+	s, err := surveyed.OfGrid(f, own.Terrain, own.SurveyUnit())
 	if err == nil {
 		err = r.siteOn(s)
 	}

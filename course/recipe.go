@@ -124,6 +124,7 @@ type TerrainRecipe struct {
 	HeightRange []float64 `toml:"height_range,omitempty"`          // the levels of its black and its white
 	Points      string    `toml:"points,omitempty" path:"file"`    // a file of surveyed points, in place of a heightmap
 	Columns     string    `toml:"columns,omitempty"`               // their order, such as "PNEZD", where no header names them
+	Units       string    `toml:"units,omitempty"`                 // of a survey that states none; the recipe's if unset
 }
 
 // A PondRecipe places a pond by hand, as an outline or as a centre and a radius, or takes ponds from a drawing.

@@ -150,6 +150,9 @@ func (r *Recipe) dropConflicting(file *tomlbind.File) {
 	if madeUp || heightmap {
 		t.Points, t.Columns = "", ""
 	}
+	if madeUp || heightmap || points {
+		t.Units = ""
+	}
 }
 
 // parseRecipe reads the text of a recipe. inherit is false for a saved one, which is complete. Any other

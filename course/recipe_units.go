@@ -60,6 +60,12 @@ func (r Recipe) convertedExcept(to frame.Unit, spared func(key string) bool) Rec
 			r.Rates[name] = bill.RateIn(name, rate, from, to)
 		}
 	}
+	// A survey's own numbers are not converted, so their unit must now be said.
+	if t := recipe.Terrain(r.Terrain); t.Surveyed() && t.Units == "" && (t.Extent == nil || t.HeightRange == nil) {
+		if key, _ := t.Survey(); !spared(key) {
+			r.Terrain.Units = frame.UnitNames()[from]
+		}
+	}
 	r.Units = to.Key()
 	return r
 }

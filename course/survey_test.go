@@ -29,7 +29,7 @@ func meadow(x, y float64) float64 { return 310 + math.Sin(x/9) + math.Cos(y/13) 
 
 // meadowTile returns a tile of 600 m from (500000, 5400000), with a small gap at (500307, 5400307).
 func meadowTile() []byte {
-	r := &grid.Raster{Header: grid.Header{Cols: 600, Rows: 600, West: 500000, North: 5400600, CellX: 1, CellY: 1, System: grid.System{EPSG: 32632}}}
+	r := &grid.Raster{Header: grid.Header{Cols: 600, Rows: 600, West: 500000, North: 5400600, CellX: 1, CellY: 1}}
 	for i := range r.Cols * r.Rows {
 		x, y := 500000.5+float64(i%r.Cols), 5400599.5-float64(i/r.Cols)
 		if r.Heights = append(r.Heights, float32(meadow(x, y))); math.Abs(x-500307) < 1 && math.Abs(y-5400307) < 1 {
@@ -43,7 +43,7 @@ func TestACourseOnATileKeepsItsWindowAndItsExistingGround(t *testing.T) {
 	files := fstest.MapFS{
 		"tile.tif": {Data: meadowTile()},
 		"r.toml":   {Data: []byte("holes.count = 1\nsite.size = [22, 20]\nterrain = {heightmap = 'tile.tif', ponds = 0, streams = 0}")},
-		"v.toml":   {Data: []byte("[revise]\nfrom = 'out'\nmove = [1]")},
+		"v.toml":   {Data: []byte("units = 'ft'\n[revise]\nfrom = 'out'\nmove = [1]")},
 	}
 	made := mustGenerate(t, got(ReadRecipeFS(files, "r.toml"))(t))
 	if !strings.Contains(fmt.Sprint(made.Audit.Warnings), "a gap of 4.0 m² with no data, at [500306.5, 5400307.5]") {

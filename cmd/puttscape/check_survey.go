@@ -166,6 +166,10 @@ func (s *checkedSurvey) addLand(f *grid.File, all grid.Summary) error {
 		_, unit := surveyed.Units(f.System, frame.Foot) // the most lenient, if it states none
 		err = cmp.Or(surveyed.CheckHeight(all.Low, all.Low*unit), surveyed.CheckHeight(all.High, all.High*unit))
 	}
+	if land != nil && err != nil && f.Shades != nil {
+		s.lines = append(s.lines, "its heights must be shades, so a recipe must give terrain.height_range")
+		return nil
+	}
 	if err != nil || all.Missing == 0 || int64(f.Cols)*int64(f.Rows) > grid.MaxWindow {
 		return err
 	}

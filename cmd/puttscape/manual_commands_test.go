@@ -17,6 +17,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/internal/batch/queue/queuetest"
+	"github.com/puttscape/puttscape/internal/format/survey/grid"
 	"github.com/puttscape/puttscape/internal/tools/testenv"
 	"github.com/puttscape/puttscape/samples"
 )
@@ -103,6 +104,7 @@ func (r *reader) furnish(t *testing.T, out string) {
 		"gun.rle":     "x = 3, y = 3\nbo$2bo$3o!\n",
 		"emblem.txt":  "* *\n * \n* *\n",
 		"my-seat.glb": triangleGLB(),
+		"lidar.tif":   string((&grid.Raster{Header: grid.Header{Cols: 2, Rows: 2, North: 48, CellX: 30, CellY: 24}, Heights: []float32{1, 2, 2, 3}}).GeoTIFF()),
 	} {
 		r.save(t, name, content)
 	}
@@ -163,9 +165,6 @@ func (r *reader) enter(t *testing.T, line string) {
 		return
 	case "nats-server":
 		r.queue = queuetest.Start(t, nil).URL
-		return
-	case "gdal_translate":
-		t.Logf("not run: %s", line)
 		return
 	}
 	if regexp.MustCompile(`[ ="'>][/~]|\.\./`).MatchString(line) {

@@ -42,6 +42,7 @@ func (s *sheet) drawGrading() {
 	s.onGround(keepClearLayer, "keep-clear", s.keepClear)
 	s.onGround(wallsLayer, "walls", s.walls)
 	s.onGround(holesLayer, "outlines", s.builtOutlines)
+	s.surveyLimit()
 	s.onGround(boundaryLayer, "boundary", s.boundary)
 }
 

@@ -152,9 +152,7 @@ func (s *sheet) drawSite() {
 	s.onGround(propsLayer, "props", s.props)
 	s.onGround(treesLayer, "trees", s.trees)
 	s.existing()
-	if s.course.Survey != nil {
-		s.onGround(surveyLayer, "survey-limit", s.surveyLimit)
-	}
+	s.surveyLimit()
 	s.onGround(boundaryLayer, "boundary", s.boundary)
 }
 

@@ -2,17 +2,20 @@ package plan
 
 import (
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site"
 )
 
 const surveyLayer = "SURVEY-LIMIT"
 
 // surveyLimit marks where the survey's levels end, and the small gaps in it that were filled.
 func (s *sheet) surveyLimit() {
-	const colour = "#7a5c34"
-	survey := s.course.Survey
-	if survey == nil {
-		return
+	if survey := s.course.Survey; survey != nil {
+		s.onGround(surveyLayer, "survey-limit", func() { s.drawSurvey(survey) })
 	}
+}
+
+func (s *sheet) drawSurvey(survey *site.Survey) {
+	const colour = "#7a5c34"
 	// shown draws those of some outlines that pass through the view, and reports whether there are any.
 	shown := func(outlines []geom.Polygon, line pen) bool {
 		var all path

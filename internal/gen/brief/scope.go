@@ -40,6 +40,7 @@ func (r Reader) Scope() (s Scope) {
 	}
 	for _, t := range []*recipe.Terrain{&was.Terrain, &now.Terrain} {
 		t.Landform = cmp.Or(t.Landform, base.Landform, formation.Rolling)
+		t.Units = cmp.Or(t.Units, "m") // a recipe in feet has had its survey's filled in
 	}
 	was.Site.North, was.Site.Spacing = now.Site.North, now.Site.Spacing
 	s.Ground = sameSeed("land") && alike(was.Terrain, now.Terrain) && alike(was.Site, now.Site) && alike(was.Existing, now.Existing) && r.restyle.gate == nil &&

@@ -22,7 +22,7 @@ func (r Reader) ownLand() (landform.Land, error) {
 	if err != nil {
 		return landform.Land{}, err
 	}
-	s, err := surveyed.OfPoints(data, own.Columns, r.Recipe.Units)
+	s, err := surveyed.OfPoints(data, own.Columns, r.Recipe.SurveyUnit())
 	if err != nil {
 		return landform.Land{}, r.blameSurvey(err)
 	}
@@ -34,12 +34,13 @@ func (r Reader) ownLand() (landform.Land, error) {
 
 // gridLand returns the land of a heightmap that is a grid of heights, or a picture with gaps.
 func (r Reader) gridLand(f *grid.File) (landform.Land, error) {
-	own, unit := r.Recipe.Terrain, r.Recipe.Units
+	own, unit := r.Recipe.Terrain, r.Recipe.SurveyUnit()
 	s, err := surveyed.OfGrid(f, own, unit)
 	if err != nil {
 		return landform.Land{}, r.blameSurvey(err)
 	}
 	plan, _ := surveyed.Units(f.System, unit)
+	typed := r.Recipe.Units.ToMetres(1)
 	switch moved := own.Extent != nil && !surveyed.Repeats(f, own.Extent, unit); {
 	case moved && f.Placed():
 		e := f.Extent()
@@ -47,9 +48,9 @@ func (r Reader) gridLand(f *grid.File) (landform.Land, error) {
 			"to use a part of it, leave this out and give site.boundary", e[0], e[1], e[2], e[3])
 	case moved:
 		r.warnOfStretch(f.Cols, f.Rows)
-	case unit != frame.Metre && plan != 1 && plan != unit.ToMetres(1):
+	case typed != 1 && plan != 1 && plan != typed: // one kind of foot, and the other
 		r.warn("units", "are %v, and the heightmap's unit is the %s, so its coordinates are not quite yours: at this site they differ by %.1f",
-			frame.UnitName{}, grid.UnitName(plan), frame.Length(geom.Bounds(r.Recipe.Boundary()...).Centre().Len()*math.Abs(plan/unit.ToMetres(1)-1)))
+			frame.UnitName{}, grid.UnitName(plan), frame.Length(geom.Bounds(r.Recipe.Boundary()...).Centre().Len()*math.Abs(plan/typed-1)))
 	}
 	return r.landOn(s)
 }

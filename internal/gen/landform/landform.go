@@ -34,6 +34,8 @@ type Land struct {
 	Surveyed bool
 	// Coverage says what was measured of a part of such land, in the layout's coordinates.
 	Coverage func(area geom.Rect) site.Survey
+	// Anchor is where a grid has a level, in the same coordinates. The ground then has a sample there, so as to miss no peak.
+	Anchor   *geom.Vec2
 	Settings theme.Landform
 	Seed     uint64
 
@@ -76,6 +78,11 @@ func (land Land) Raise(ctx context.Context, stakes layout.Stakeout) (*terrain.Fi
 	area := plot.Grow(around.width)
 	cell := groundCell(area.Size())
 	natural := LevelFunc(func(p geom.Vec2) float64 { return land.Eval2(p.X+origin.X, p.Z+origin.Z) - origin.Y })
+	if land.Anchor != nil {
+		anchor := land.Anchor.Sub(origin.Plan())
+		back := func(edge, at float64) float64 { return site.Round(at - cell*math.Ceil((at-edge)/cell)) }
+		area.Min = geom.Vec2{X: back(area.Min.X, anchor.X), Z: back(area.Min.Z, anchor.Z)}
+	}
 	if land.Surveyed {
 		return terrain.Sample(ctx, around.levelledOut(natural), area, cell)
 	}
@@ -107,7 +114,7 @@ func (land Land) Survey(stakes layout.Stakeout) *site.Survey {
 	return &site.Survey{Limit: inWorld(s.Limit), Filled: inWorld(s.Filled)}
 }
 
-// Needed returns the part of the land that Raise reads for a site.
+// Needed returns the part of the land that bears on the ground of a site.
 func Needed(plot geom.Rect) geom.Rect { return plot.Grow(surroundingsOf(plot).width) }
 
 // weather raises hills behind the site, and erodes the whole.

@@ -26,6 +26,7 @@ type Terrain struct {
 	HeightRange []float64 `unit:"length"`
 	Points      string
 	Columns     string
+	Units       string
 }
 
 // The limits of the land's settings.
@@ -54,6 +55,11 @@ func (r Terrain) check(c *checker) {
 	}
 	if r.Surveyed() {
 		r.checkSurvey(c)
+	}
+	if _, known := frame.ParseUnit(r.Units); !known {
+		c.Fault("terrain.units", `must be "m", "ft" or "us-ft", not %.40q`, r.Units)
+	} else if r.Units != "" && !r.Surveyed() {
+		c.Fault("terrain.units", "is for a survey: give terrain.heightmap or terrain.points too, or set units at the top of the recipe")
 	}
 	if err := points.CheckColumns(r.Columns); r.Columns != "" && r.Points == "" {
 		c.Fault("terrain.columns", "is for terrain.points: give that too, or leave this out")
@@ -96,6 +102,15 @@ func (r Terrain) Survey() (key, name string) {
 		return "terrain.points", r.Points
 	}
 	return "terrain.heightmap", r.Heightmap
+}
+
+// SurveyUnit returns the unit of a survey that states none.
+func (r *Recipe) SurveyUnit() frame.Unit {
+	if r.Terrain.Units == "" {
+		return r.Units
+	}
+	unit, _ := frame.ParseUnit(r.Terrain.Units)
+	return unit
 }
 
 func (r Terrain) surveyNoun() string {

@@ -38,7 +38,9 @@ func (s *Survey) Land(boundary geom.Polygon, spared []geom.Polygon, warn func(er
 	fill(r.Heights, r.Cols)
 	smooth := (&terrain.Field{Cell: 1, Cols: r.Cols, Rows: r.Rows, Heights: r.Heights}).Smooth()
 	levels := landform.LevelFunc(func(p geom.Vec2) float64 { return smooth.Eval2(cellsTo(r.Header, p)) })
-	return Own(levels, gaps.coverage), nil
+	land := Own(levels, gaps.coverage)
+	land.Anchor = new(middleOf(r.Header, 0, 0))
+	return land, nil
 }
 
 // Own returns the designer's own land, given its levels and what was measured of it.
