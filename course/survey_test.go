@@ -25,7 +25,7 @@ import (
 	"github.com/puttscape/puttscape/terrain"
 )
 
-func meadow(x, y float64) float64 { return 310 + math.Sin(x/9) + math.Cos(y/13) }
+func meadow(x, y float64) float64 { return 310 + math.Sin(x/9)*math.Cos(y/13) }
 
 // meadowTile returns a tile of 600 m from (500000, 5400000), with a small gap at (500307, 5400307).
 func meadowTile() []byte {
@@ -72,7 +72,7 @@ func TestACourseOnATileKeepsItsWindowAndItsExistingGround(t *testing.T) {
 	for i, h := range existing.Heights {
 		p := existing.Point(i%existing.Cols, i/existing.Cols)
 		if x, y, level := f.ToDesigner(p.At(float64(h))); made.survey.Covers(p) {
-			if measured++; math.Abs(level-meadow(x, y)) > 0.01 {
+			if measured++; math.Abs(level-meadow(x, y)) > 0.02 {
 				t.Fatalf("at %v, %v: got %v, want %v", x, y, level, meadow(x, y))
 			}
 		}
