@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/format/survey/grid"
 	"github.com/puttscape/puttscape/terrain"
 )
@@ -14,18 +15,29 @@ const splineReach = 2
 
 // fill gives a height to each cell that has none, and changes no other. There must be one that has.
 func fill(heights []float32, cols int) {
+	beside := nearData(heights, cols, splineReach)
 	for range splineReach {
-		continueSlopes(heights, cols)
+		continueSlopes(heights, cols, beside)
 	}
 	stretch(heights, cols)
 }
 
-// continueSlopes fills the cells beside the data, so that the land doesn't crease there. It takes the lesser of the last
+// nearData returns the cells with no height that are within some rows and columns of one that has.
+func nearData(heights []float32, cols, reach int) (cells []int) {
+	for i, depth := range depths(heights, cols, 1, 1) {
+		if depth > 0 && depth < 1.5*float32(reach) {
+			cells = append(cells, i)
+		}
+	}
+	return cells
+}
+
+// continueSlopes fills those of some cells that are beside the data, so that the land doesn't crease there. It takes the lesser of the last
 // two rises, or none if they disagree (the minmod limiter), so that it carries on no cliff and no noise.
-func continueSlopes(heights []float32, cols int) {
+func continueSlopes(heights []float32, cols int, cells []int) {
 	known, rows := slices.Clone(heights), len(heights)/cols
-	for i, h := range known {
-		if !grid.Missing(h) {
+	for _, i := range cells {
+		if !grid.Missing(known[i]) {
 			continue
 		}
 		sum, count := 0.0, 0.0
@@ -46,16 +58,11 @@ func continueSlopes(heights []float32, cols int) {
 }
 
 // stretch spans the cells with no height as a membrane would. It solves Laplace's equation by cascadic multigrid:
-// each grid starts from the answer on one half as fine, and relaxes that.
+// each grid starts from the answer on one half as fine, and relaxes that near the data, where alone it lacks detail.
 func stretch(heights []float32, cols int) {
-	const sweeps, relaxation = 24, 1.5
-	var free []int32
-	for i, h := range heights {
-		if grid.Missing(h) {
-			free = append(free, int32(i))
-		}
-	}
-	if len(free) == 0 || len(free) == len(heights) {
+	const sweeps, relaxation, reach = 24, 1.5, 10
+	free := nearData(heights, cols, reach)
+	if len(free) == 0 {
 		return
 	}
 	coarse := halved(heights, cols)
@@ -64,12 +71,17 @@ func stretch(heights []float32, cols int) {
 	} else { // it is as coarse as a field can be
 		coarse.Heights = slices.Repeat([]float32{heights[slices.IndexFunc(heights, func(h float32) bool { return !grid.Missing(h) })]}, len(heights))
 	}
-	for _, i := range free {
-		heights[i] = float32(coarse.Eval2(float64(int(i)%cols), float64(int(i)/cols)))
+	for row := range len(heights) / cols {
+		for col, h := range heights[row*cols:][:cols] {
+			if grid.Missing(h) {
+				heights[row*cols+col] = float32(coarse.Eval2(float64(col), float64(row)))
+			}
+		}
 	}
+	around := lists.Map(free, func(i int) [4]int { return neighbours(i, cols, len(heights)) })
 	for range sweeps {
-		for _, i := range free {
-			n, own := neighbours(int(i), cols, len(heights)), float64(heights[i])
+		for k, i := range free {
+			n, own := &around[k], float64(heights[i])
 			mean := (float64(heights[n[0]]) + float64(heights[n[1]]) + float64(heights[n[2]]) + float64(heights[n[3]])) / 4
 			heights[i] = float32(own + float64(relaxation*(mean-own)))
 		}
@@ -80,14 +92,16 @@ func stretch(heights []float32, cols int) {
 func halved(heights []float32, cols int) *terrain.Field {
 	rows := len(heights) / cols
 	f := &terrain.Field{Min: geom.Vec2{X: 0.5, Z: 0.5}, Cell: 2, Cols: max((cols+1)/2, 2), Rows: max((rows+1)/2, 2)}
-	for i := range f.Cols * f.Rows {
+	f.Heights = make([]float32, f.Cols*f.Rows)
+	for i := range f.Heights {
+		col, row := i%f.Cols*2, i/f.Cols*2
 		sum, count := 0.0, 0.0
 		for k := range 4 {
-			if h := heights[min(i/f.Cols*2+k/2, rows-1)*cols+min(i%f.Cols*2+k%2, cols-1)]; !grid.Missing(h) {
+			if h := heights[min(row+k/2, rows-1)*cols+min(col+k%2, cols-1)]; !grid.Missing(h) {
 				sum, count = sum+float64(h), count+1
 			}
 		}
-		f.Heights = append(f.Heights, float32(sum/count))
+		f.Heights[i] = float32(sum / count)
 	}
 	return f
 }

@@ -50,7 +50,7 @@ func (s *Survey) Gaps() (small, large int, err error) {
 }
 
 func mapGaps(r *grid.Raster) *gapMap {
-	m := &gapMap{Header: r.Header, depth: depths(r), gapOf: make([]int32, len(r.Heights)), small: []bool{true}}
+	m := &gapMap{Header: r.Header, depth: depths(r.Heights, r.Cols, r.CellX, r.CellY), gapOf: make([]int32, len(r.Heights)), small: []bool{true}}
 	var queue []int32
 	for first, depth := range m.depth {
 		if depth == 0 || m.gapOf[first] != 0 {
@@ -84,32 +84,23 @@ func neighbours(i, cols, count int) [4]int {
 }
 
 // depths returns the distance from each cell to the nearest with data, by a chamfer transform.
-func depths(r *grid.Raster) []float32 {
-	d := make([]float32, len(r.Heights))
-	for i, h := range r.Heights {
+func depths(heights []float32, cols int, cellX, cellY float64) []float32 {
+	d := make([]float32, len(heights))
+	for i, h := range heights {
 		if grid.Missing(h) {
 			d[i] = math.MaxFloat32
 		}
 	}
-	across, down, aslant := float32(r.CellX), float32(r.CellY), float32(geom.Vec2{X: r.CellX, Z: r.CellY}.Len())
+	across, down, aslant := float32(cellX), float32(cellY), float32(geom.Vec2{X: cellX, Z: cellY}.Len())
 	for range 2 { // the second pass is the first, with the grid turned about
-		for i := range d {
-			if d[i] == 0 {
-				continue
-			}
-			first, last := i%r.Cols == 0, i%r.Cols == r.Cols-1
-			if !first {
-				d[i] = min(d[i], d[i-1]+across)
-			}
-			if above := i - r.Cols; above >= 0 {
-				d[i] = min(d[i], d[above]+down)
-				if !first {
-					d[i] = min(d[i], d[above-1]+aslant)
-				}
-				if !last {
-					d[i] = min(d[i], d[above+1]+aslant)
+		above := slices.Repeat([]float32{math.MaxFloat32}, cols)
+		for row := range slices.Chunk(d, cols) {
+			for col, depth := range row {
+				if left, right := max(col-1, 0), min(col+1, cols-1); depth > 0 {
+					row[col] = min(min(depth, above[col]+down), min(above[left], above[right])+aslant, row[left]+across)
 				}
 			}
+			above = row
 		}
 		slices.Reverse(d)
 	}
