@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -37,6 +38,7 @@ heights, gaps and layers are listed.`,
 			&cli.StringFlag{Name: "theme", Usage: "check the theme `FILE.toml` too"},
 			&cli.StringFlag{Name: "course", Usage: "try shots files on the course in `DIR`"},
 			&cli.StringFlag{Name: "columns", Usage: "read files of points in the order `LETTERS`, such as PNEZD"},
+			&cli.StringFlag{Name: "units", Usage: "judge the levels of points in `UNIT`: m, ft or us-ft", DefaultText: "m"},
 			outputFlag("draw the holes in `FILE.png`", ""),
 		},
 		run: check,
@@ -65,7 +67,7 @@ type checkResult struct {
 func check(c *call) error {
 	picture := c.String("output")
 	holeFiles := slices.DeleteFunc(c.Args().Slice(), func(name string) bool { return namesRecipe(name) || surveyReaderOf(name) != nil })
-	if err := refuseHiddenTOML(holeFiles); err != nil {
+	if err := cmp.Or(refuseHiddenTOML(holeFiles), checkPointFlags(c)); err != nil {
 		return err
 	}
 	switch {

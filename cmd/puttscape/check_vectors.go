@@ -29,6 +29,17 @@ func resemblesPoints(name string, head []byte) bool {
 	return !holeFileRow.Match(text) && ending != ".golf" && (points.Resembles(head) || slices.Contains([]string{".csv", ".tsv", ".xyz", ".las", ".laz"}, ending))
 }
 
+// checkPointFlags refuses a --columns or a --units that no file could have.
+func checkPointFlags(c *call) error {
+	if _, known := frame.ParseUnit(c.String("units")); !known {
+		return usagef("--units: choose one of %s, not %q", strings.Join(frame.UnitNames(), ", "), c.String("units"))
+	}
+	if err := points.CheckColumns(c.String("columns")); err != nil && c.IsSet("columns") {
+		return usagef("--columns: %v", err)
+	}
+	return nil
+}
+
 // readSurvey reads a whole file. Its error leaves out the name.
 func readSurvey(name string, maxBytes int64) ([]byte, error) {
 	data, err := textfile.Read(name, maxBytes)
@@ -55,11 +66,7 @@ func checkPoints(c *call, name string, warn func(string)) (s checkedSurvey, err 
 		title: fmt.Sprintf("%d points, in the columns %s", len(list.Points), list.Columns),
 	}
 	s.Units, s.HeightUnits = list.StatedUnits()
-	const highestSite = 5000 // m; levels above it must be in feet
-	unit := frame.Metre
-	if low.Z > highestSite {
-		unit = frame.Foot
-	}
+	unit, _ := frame.ParseUnit(c.String("units"))
 	surface, err := list.Triangulate(unit)
 	if err != nil {
 		return s, err
@@ -184,7 +191,7 @@ func (l checkedLayer) describe(symbol string) []string {
 		length, area = " "+symbol, " "+symbol+"²"
 	}
 	return append([]string{fmt.Sprintf("layer %q: %s", l.Name, strings.Join(has, ", "))}, lists.Map(l.Outlines[:min(len(l.Outlines), mostListed)], func(o checkedOutline) string {
-		line := fmt.Sprintf("  %.1f × %.1f%s, with an area of %.0f%s", o.Size[0], o.Size[1], length, o.Area, area)
+		line := fmt.Sprintf("- %.1f × %.1f%s, with an area of %.0f%s", o.Size[0], o.Size[1], length, o.Area, area)
 		if o.Holes > 0 {
 			line += " and " + spelling.Counted(o.Holes, "hole")
 		}

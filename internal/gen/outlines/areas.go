@@ -1,7 +1,6 @@
 package outlines
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/puttscape/puttscape/geom"
@@ -10,7 +9,6 @@ import (
 	"github.com/puttscape/puttscape/internal/format/survey/vector"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/geo/frame"
-	"github.com/puttscape/puttscape/internal/geo/polyline"
 	"github.com/puttscape/puttscape/internal/site"
 )
 
@@ -128,13 +126,13 @@ func (r *Reader) readPonds(s Source, table int) error {
 // corners returns an outline as a recipe would have it. One with too many corners loses those that matter least.
 func (r *Reader) corners(outline geom.Polygon, s Source) ([][]float64, error) {
 	const unnoticed = 0.02 // m
-	whole, tolerance := append(slices.Clone(outline), outline[0]), 0.001
+	whole, tolerance := outline, 0.001
 	for len(outline) > recipe.MaxAreaCorners {
 		tolerance *= 2
-		outline = polyline.Simplify(whole, tolerance)[1:]
+		outline = vector.Simplified(whole, tolerance)
 	}
 	if tolerance > unnoticed {
-		r.warn(s, "an outline has %d corners, and to come within the limit of %d it is moved by up to %.2f", len(whole)-1, recipe.MaxAreaCorners, frame.Length(tolerance))
+		r.warn(s, "an outline has %d corners, and to come within the limit of %d it is moved by up to %.2f", len(whole), recipe.MaxAreaCorners, frame.Length(tolerance))
 	}
 	if first, _, crosses := recipe.SelfCrossing(outline); crosses {
 		side := outline.Edge(first - 1)

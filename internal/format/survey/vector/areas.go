@@ -78,13 +78,24 @@ func tidyRing(ring geom.Polygon) geom.Polygon {
 	if ring[len(ring)-1].Dist(ring[0]) < sameEnd {
 		ring = ring[:len(ring)-1]
 	}
-	closed := polyline.Simplify(append(slices.Clone(ring), ring[0]), straight)
-	ring = closed[:len(closed)-1]
+	ring = Simplified(ring, straight)
 	// The two halves of a figure of eight may cancel, and that fault is the caller's to report.
 	if size := geom.Bounds(ring...).Size(); len(ring) < 3 || size.X*size.Z < leastArea {
 		return nil
 	}
 	return ring
+}
+
+// Simplified drops the corners of a ring that move it by no more than a tolerance. It takes a stretch at a time, since
+// the work grows with the square of the corners on a staircase, such as is traced from a raster.
+func Simplified(ring geom.Polygon, tolerance float64) (kept geom.Polygon) {
+	const stretch = 500 // corners
+	closed := append(slices.Clone(ring), ring[0])
+	for first := 0; first < len(ring); first += stretch {
+		part := polyline.Simplify(closed[first:min(first+stretch+1, len(closed))], tolerance)
+		kept = append(kept, part[:len(part)-1]...)
+	}
+	return kept
 }
 
 // nested makes each ring that lies directly in another a hole of it, by the even-odd rule.

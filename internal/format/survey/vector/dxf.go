@@ -89,7 +89,7 @@ func (e lineError) Error() string { return fmt.Sprintf("line %d: %s: %v", e.line
 
 func (t tracer) traceAll(entities []record, in setting) error {
 	for _, r := range entities {
-		if err := t.spend(1 + len(r.groups)/16); err != nil {
+		if err := t.spend(1 + (len(r.groups)+len(r.vertices))/16); err != nil {
 			return err
 		}
 		if onPaper := r.number(67) == 1; onPaper {

@@ -68,6 +68,9 @@ func Read(data []byte) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(bytes.TrimSpace(text)) == 0 {
+		return nil, errors.New("it is empty")
+	}
 	f := &File{Format: formatOf(text)}
 	switch f.Format {
 	case DXF:
@@ -77,7 +80,8 @@ func Read(data []byte) (*File, error) {
 	case KML:
 		err = f.readKML(text)
 	default:
-		err = errors.New("it is not DXF, GeoJSON or KML")
+		first, _, _ := bytes.Cut(bytes.TrimSpace(text), []byte("\n"))
+		err = fmt.Errorf("it is not DXF, GeoJSON or KML: it starts with %.40q", first)
 	}
 	if err != nil {
 		return nil, err
