@@ -1,7 +1,6 @@
 package vector
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -114,10 +113,8 @@ var unreadKinds = []string{"REGION", "3DSOLID", "MLINE", "MPOLYGON", "ACAD_PROXY
 
 func (t tracer) trace(r record, layer string, in setting) error {
 	own := in.after(r.ownAxes())
-	pen := pen{tolerance: sagitta / (in.scale() * cmp.Or(t.Unit.Metres, 1))}
-	if t.Unit.Metres < 0.1 { // templates say millimetres or inches, and are drawn on in metres or feet
-		pen.tolerance = sagitta / in.scale()
-	}
+	// A drawing that states a smaller unit may turn out to be in metres.
+	pen := pen{tolerance: sagitta / (in.scale() * max(t.Unit.Metres, 1))}
 	s, axes := shape{layer: layer}, own
 	switch r.kind {
 	case "INSERT":
