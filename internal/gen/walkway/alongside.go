@@ -121,9 +121,12 @@ func (c *chairSurvey) doorsBy(doors []door, s *access.Survey, goal geom.Vec3, pa
 
 // path builds the path that follows a way. It is nil if that can't be built, or plainly leaves something lacking.
 func (c *chairSurvey) path(w way, l lack) *site.Walkway {
-	const limit = access.ClubReach + dimension.AlongsideWidth/2
+	const (
+		limit = access.ClubReach + dimension.AlongsideWidth/2
+		apart = dimension.AlongsideWidth + 0.1 // m between its doors, which leaves a piece of rail between their kerbs
+	)
 	curve, ok := pathGauge.round(w.corners, 1)
-	if !ok || w.corners[0].Dist(w.corners[len(w.corners)-1]) < dimension.AlongsideWidth || l.start && !slices.ContainsFunc(curve.arcs, c.holdsStart) {
+	if !ok || w.corners[0].Dist(w.corners[len(w.corners)-1]) < apart || l.start && !slices.ContainsFunc(curve.arcs, c.holdsStart) {
 		return nil
 	}
 	line := footprint.Line(w.corners)

@@ -165,9 +165,13 @@ func (c *chairSurvey) drivable(t trial, goal geom.Vec3, tile int) []door {
 	}
 	var sure, doubtful []door
 	for _, d := range doors {
-		switch {
-		case d.At.Dist(goal.Plan()) > nearest+farthest || !t.survey.Reaches(d.inside()):
-		case t.survey.Faces(c.kerb(d)):
+		if d.At.Dist(goal.Plan()) > nearest+farthest || !t.survey.Reaches(d.inside()) {
+			continue
+		}
+		k := c.kerb(d)
+		switch rails, others := t.survey.Hindrances(k); {
+		case others:
+		case !rails && t.survey.Faces(k):
 			sure = append(sure, d)
 		default:
 			doubtful = append(doubtful, d)

@@ -9,34 +9,61 @@ import (
 	"github.com/puttscape/puttscape/internal/site"
 )
 
-// Faces reports whether the chair can stand square to a kerb that is yet to be cut, with nothing but level green
-// and the rail between them. It could then roll out over it, so one survey of a closed hole tries all its doors.
-func (s *Survey) Faces(k site.Kerb) (found bool) {
-	const (
-		spare    = 0.06 // m at each side of the chair
-		farthest = 0.3  // m from the chair's front to the wall
-		askew    = math.Pi / headings
-	)
+// doorSpare is the room, in metres, that a chair should have at each side as it comes up to a kerb.
+const doorSpare = 0.06
+
+// threshold returns the green just inside a kerb, as far as the middle of a chair that stands square to it.
+func threshold(k site.Kerb) Space {
+	const spare = 0.015 // m over the least width of a route
 	sill, depth := k.Sill(), 0.0
-	middle, across := sill.A.Lerp(sill.B, 0.5), sill.B.Sub(sill.A).Unit()
-	in, half := across.Left(), sill.A.Dist(sill.B)/2
 	for _, p := range k.Wall() {
 		depth = max(depth, sill.Dist(p.Plan()))
 	}
-	threshold := Space{middle.Add(in.Scale((depth + farthest) / 2)).At(k[0].Y), in, 2 * (half - spare), depth + farthest}
-	if slices.ContainsFunc(s.stops, func(stop stop) bool {
-		crosses := stop.beyond < gentle && stop.Dist(middle) < Landing && threshold.Outline().Gap(geom.Polygon{stop.A, stop.B}) == 0
-		return crosses && max(k.Outline().Dist(stop.A.Lerp(stop.B, stop.Along(middle))), 0) > seam
-	}) {
-		return false
+	in, length := sill.B.Sub(sill.A).Unit().Left(), depth+ChairLength/2+doorSpare
+	return Space{sill.A.Lerp(sill.B, 0.5).Add(in.Scale(length / 2)).At(k[0].Y), in, max(sill.A.Dist(sill.B)-2*doorSpare, RouteWidth+spare), length}
+}
+
+// Hindrances reports what there is just inside a kerb that is yet to be cut: other rails than the one that it lowers,
+// and anything else that a chair can't roll over.
+func (s *Survey) Hindrances(k site.Kerb) (rails, others bool) {
+	space, slab := threshold(k), k.Outline()
+	outline, middle := space.Outline(), k.Sill().A.Lerp(k.Sill().B, 0.5)
+	for _, stop := range s.stops {
+		if stop.beyond >= gentle || stop.Dist(middle) > Landing || outline.Gap(geom.Polygon{stop.A, stop.B}) > 0 ||
+			slab.Dist(stop.A.Lerp(stop.B, stop.Along(middle))) < seam {
+			continue
+		}
+		if stop.name == railName || stop.name == "" && !s.hasFloorBehind(stop) {
+			rails = true
+		} else {
+			others = true
+		}
 	}
-	s.each(middle.Add(in.Scale(depth+ChairLength/2)), farthest, func(n node, i int) {
+	return rails, others
+}
+
+// hasFloorBehind reports whether there is a surface on both sides of a stop, so that it is not the floor's edge.
+func (s *Survey) hasFloorBehind(st stop) bool {
+	middle, aside := st.A.Lerp(st.B, 0.5), st.B.Sub(st.A).Unit().Left().Scale(cellSize)
+	return !slices.ContainsFunc([]geom.Vec2{middle.Add(aside), middle.Sub(aside)}, func(p geom.Vec2) bool {
+		i := s.index(nodeAt(p))
+		return i < 0 || s.cells[i].surface == 0
+	})
+}
+
+// Faces reports whether the chair can stand square to a kerb that is yet to be cut. With no hindrances it could then
+// roll out over it, so one survey of a closed hole tries all its doors.
+func (s *Survey) Faces(k site.Kerb) (found bool) {
+	const within, askew = 0.2, math.Pi / headings // m of the threshold's inner end; radians
+	space := threshold(k)
+	end := space.Centre.Plan().Add(space.Ahead.Scale(space.Length / 2))
+	s.each(end, within, func(n node, i int) {
 		c := &s.cells[i]
-		if found || math.Abs(n.point().Sub(middle).Dot(across)) > half-ChairWidth/2-spare || math.Abs(float64(c.height)-k[0].Y) > GreenRise {
+		if found || math.Abs(n.point().Sub(end).Cross(space.Ahead)) > (space.Width-ChairWidth)/2 {
 			return
 		}
 		for left := headingsOf(c.reached) & c.rolls; left != 0; left &= left - 1 {
-			found = found || math.Abs(directions[bits.TrailingZeros32(left)].Dot(across)) < askew
+			found = found || math.Abs(directions[bits.TrailingZeros32(left)].Cross(space.Ahead)) < askew
 		}
 	})
 	return found
