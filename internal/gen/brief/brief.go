@@ -175,7 +175,7 @@ func (r Reader) gather(ctx context.Context, land landform.Land, tighten int) (*B
 	}
 	surveyed := slices.Clone(b.Slots)
 	err = parallel.For(ctx, len(b.Slots), func(i int) {
-		if s := &surveyed[i]; b.Local && s.Inherited() {
+		if s := &surveyed[i]; b.Local && s.Inherited() && !b.newlyAccessible(*s) {
 			s.Access = walkway.AsBuilt(s.Hole, s.Landmark, nil)
 			s.Access.Accessible = s.Accessible
 		} else {
@@ -187,7 +187,7 @@ func (r Reader) gather(ctx context.Context, land landform.Land, tighten int) (*B
 	if err != nil {
 		return b, err
 	}
-	return b, r.checkSurveys(b.Slots)
+	return b, r.checkSurveys(b)
 }
 
 // site completes a copy of a draft with its land and water, and with all that has a fixed place on them.

@@ -36,12 +36,16 @@ func (r Reader) checkAccessible(ctx context.Context, order []Entry) error {
 
 // checkFamily returns an error if the new hole of an accessible place can be of no family that the recipe allows.
 func (r Reader) checkFamily(i int, e Entry) error {
-	key, names := "holes.families", r.Recipe.Holes.Families
 	if e.slot.Family != "" {
-		key, names = recipe.SlotKey(e.index, "family"), []string{e.slot.Family}
+		return r.checkFamilies(i, recipe.SlotKey(e.index, "family"), e.slot.Family)
 	}
+	return r.checkFamilies(i, "holes.families", r.Recipe.Holes.Families...)
+}
+
+// checkFamilies returns an error, about a key of the recipe, unless an accessible hole can be of one of some families.
+func (r Reader) checkFamilies(i int, key string, names ...string) error {
 	if err := holegen.CheckAccessible(lists.Map(names, recipe.FamilyName)...); err != nil {
-		return r.Blame(key, "hole %d is to be accessible, and %w; choose another family for it, or lower accessible", i+1, err)
+		return r.Blame(key, "hole %d: %w; choose another family, or set accessible to %d", i+1, err, i)
 	}
 	return nil
 }
@@ -61,15 +65,29 @@ func (r Reader) inaccessible(i int, e Entry, h hole.Hole, fault access.Fault) er
 	default:
 		place = frame.Errorf("%.1f from its cup", frame.Length(fault.At.Dist(h.Cup.Plan())))
 	}
-	return r.Blame("accessible", "%s can't be played from a wheelchair as it is: %w. That is %w, %.1f from the tee. "+
-		"Change it there, put another hole in its place, or set accessible to %d or less", name, fault, place, frame.Length(fromTee), i)
+	return r.Blame("accessible", "%s can't be accessible, %w and %.1f from its tee: %w; "+
+		"change it there, put another hole in its place, or set accessible to %d", name, place, frame.Length(fromTee), fault, i)
+}
+
+// newlyAccessible reports whether a revision takes a hole that was not accessible, as it is, to a place that must be.
+func (b *Brief) newlyAccessible(s layout.Slot) bool {
+	return s.Accessible && b.Base != nil && s.Inherited() && s.Was > b.Base.Accessible
 }
 
 // checkSurveys refuses the accessible holes that have been found not to comply, with their landmarks or in a revision.
-func (r Reader) checkSurveys(slots []layout.Slot) (err error) {
-	for i, s := range slots {
-		if s.Access.Fault != nil {
-			err = errors.Join(err, r.inaccessible(i, Entry{}, s.Hole, *s.Access.Fault))
+func (r Reader) checkSurveys(b *Brief) (err error) {
+	for i, s := range b.Slots {
+		fault := s.Access.Fault
+		if path := s.Access.Bypass; fault == nil && path != nil && b.newlyAccessible(s) {
+			fault = &access.Fault{Clause: access.GreenRouteClause, At: path.Points[0].Plan(),
+				Cause: errors.New("it needs paving beside it, which a revision gives only to a hole that it replaces")}
+		}
+		if _, apart := b.WayBack(); fault == nil && apart && i+1 == b.Accessible && len(s.Access.Piece.Exits) > 0 && !s.Access.LeftByTwo() {
+			fault = &access.Fault{Clause: access.OrderClause, At: s.Hole.Cup.Plan(),
+				Cause: errors.New("it is the last accessible hole, and has no room for two kerbs, one to the next hole and one to the gate")}
+		}
+		if fault != nil {
+			err = errors.Join(err, r.inaccessible(i, Entry{}, s.Hole, *fault))
 		}
 	}
 	return err

@@ -83,6 +83,11 @@ func (m *remaker) remake(i int, w holeWish) error {
 	if m.b.hasLandmarkOf(i+1, w.landmark) {
 		w.landmark = ""
 	}
+	if w.family != "" && m.accessible(i) {
+		if err := m.checkFamilies(i, w.familyKey, w.family); err != nil {
+			return err
+		}
+	}
 	if s.Was == 0 && !s.Remade {
 		if !m.redraw(i, w, nil, true) {
 			return m.Blame("revise.add", "no playable hole was found for hole %d; give its slot another family or difficulty, or a file", i+1)

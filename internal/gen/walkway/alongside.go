@@ -25,6 +25,8 @@ var pathGauge = gauge{
 type lack struct {
 	stray []geom.Vec3 // the resting places that can be played from neither end of the green
 	start bool        // the green has no space at the start of play
+	// ends says that a chair has no room on the green at all, so the lane's two ends must be played from the path too.
+	ends bool
 }
 
 // alongside returns a trial with the shortest path that mends a bare hole's faults. If it finds none, the trial has
@@ -38,7 +40,7 @@ func (c *chairSurvey) alongside(bare trial) trial {
 	}
 	far := c.surveyFrom(c.floor(nil), c.Cup, c.CupTile)
 	byCup, _ := far.Reach(site.Hole{Hole: c.Hole}) // its places say more than its fault
-	l := lack{start: bare.Start.Width == 0, stray: slices.DeleteFunc(slices.Clone(bare.Reach.Beyond), func(p geom.Vec3) bool {
+	l := lack{start: bare.Start.Width == 0, ends: bare.Reach.Spaces == nil && byCup.Spaces == nil, stray: slices.DeleteFunc(slices.Clone(bare.Reach.Beyond), func(p geom.Vec3) bool {
 		const apart = 0.3 // m
 		return !slices.ContainsFunc(byCup.Beyond, func(q geom.Vec3) bool { return p.Dist(q) < apart })
 	})}
@@ -112,6 +114,10 @@ func (c *chairSurvey) deepest(places []geom.Vec3) (at geom.Vec2, depth float64) 
 // have paving there, they are those near the goal.
 func (c *chairSurvey) doorsBy(doors []door, s *access.Survey, goal geom.Vec3, paved bool) []door {
 	const most, near = 64, 1.4 // a count; m
+	doors = slices.DeleteFunc(slices.Clone(doors), func(d door) bool {
+		_, others := s.Hindrances(c.kerb(d))
+		return others
+	})
 	reached := slices.DeleteFunc(slices.Clone(doors), func(d door) bool { return !s.Reaches(d.inside()) })
 	if len(reached) == 0 || paved {
 		reached = slices.DeleteFunc(slices.Clone(doors), func(d door) bool { return d.At.Dist(goal.Plan()) > near })
@@ -121,19 +127,62 @@ func (c *chairSurvey) doorsBy(doors []door, s *access.Survey, goal geom.Vec3, pa
 
 // path builds the path that follows a way. It is nil if that can't be built, or plainly leaves something lacking.
 func (c *chairSurvey) path(w way, l lack) *site.Walkway {
-	const (
-		limit = access.ClubReach + dimension.AlongsideWidth/2
-		apart = dimension.AlongsideWidth + 0.1 // m between its doors, which leaves a piece of rail between their kerbs
-	)
+	const apart = dimension.AlongsideWidth + 0.1 // m between its doors, which leaves a piece of rail between their kerbs
 	curve, ok := pathGauge.round(w.corners, 1)
-	if !ok || w.corners[0].Dist(w.corners[len(w.corners)-1]) < apart || l.start && !slices.ContainsFunc(curve.arcs, c.holdsStart) {
+	if !ok || w.corners[0].Dist(w.corners[len(w.corners)-1]) < apart || l.start && !l.ends && !slices.ContainsFunc(curve.arcs, c.holdsStart) {
 		return nil
 	}
-	line := footprint.Line(w.corners)
+	line, limit := footprint.Line(w.corners), access.ClubReach+dimension.AlongsideWidth/2
+	if l.ends {
+		limit += overrun
+	}
 	if slices.ContainsFunc(l.stray, func(p geom.Vec3) bool { return footprint.Gap(line, []geom.Polygon{{p.Plan()}}, limit) >= limit }) {
 		return nil
 	}
-	return c.paved(curve, w.from, w.to)
+	r := c.paved(curve, w.from, w.to)
+	if r != nil && l.ends {
+		squareOff(r, 0, 1)
+		squareOff(r, len(r.Points)-1, -1)
+	}
+	if r == nil || c.touches(*r) {
+		return nil
+	}
+	return r
+}
+
+// overrun is how far, in metres, a path that is squared off runs on past the side of its door.
+const overrun = 0.7
+
+// squareOff makes a square corner of the quarter turn by which a path leaves a wall, and lets it run on past the door.
+// The path's points are taken from one end, by a step of 1 or -1.
+func squareOff(r *site.Walkway, end, step int) {
+	const square = 0.1 // the cosine of the angle that is as good as a right one
+	door, across := r.Points[end].Plan(), func(i int) geom.Vec2 { return r.Left[i].Sub(r.Right[i]).Unit() }
+	turned := end
+	for turned >= 0 && turned < len(r.Points) && math.Abs(across(turned).Dot(across(end))) > square {
+		turned += step
+	}
+	if turned < 0 || turned == len(r.Points) || r.Points[turned].Plan().Dist(door) > dimension.AlongsideWidth {
+		return
+	}
+	inner, outer := r.Right, r.Left
+	if r.Left[end].Dist(r.Left[turned]) < r.Right[end].Dist(r.Right[turned]) {
+		inner, outer = r.Left, r.Right
+	}
+	aside, out := outer[end].Sub(inner[end]).Unit(), r.Points[end+step].Plan().Sub(door).Unit()
+	width, depth := outer[end].Sub(door).Dot(aside)+overrun, outer[turned].Sub(door).Dot(out)
+	corner, nearest := door.Add(aside.Scale(width)).Add(out.Scale(depth)), end
+	for i := end; i != turned; i += step {
+		ray, from := outer[i].Sub(inner[i]).Unit(), inner[i].Sub(door)
+		reach := (width - from.Dot(aside)) / ray.Dot(aside)
+		if rise := ray.Dot(out); rise*reach > depth-from.Dot(out) {
+			reach = (depth - from.Dot(out)) / rise
+		}
+		if outer[i] = inner[i].Add(ray.Scale(reach)); outer[i].Dist(corner) < outer[nearest].Dist(corner) {
+			nearest = i
+		}
+	}
+	outer[nearest] = corner
 }
 
 // holdsStart reports whether a piece of a path is straight, long enough and near enough to be the space at the start of play.
@@ -142,9 +191,8 @@ func (c *chairSurvey) holdsStart(a arc) bool {
 	return a.curvature == 0 && a.length >= access.StartLength && whole.Dist(c.Tee) < access.ClubReach
 }
 
-// paved builds a curve on the ground between two levels, or returns nil if it can't climb so far or touches the hole.
+// paved builds a curve on the ground between two levels, or returns nil if it can't climb so far.
 func (c *chairSurvey) paved(curve *Curve, from, to float64) *site.Walkway {
-	const underRail = 0.15 // m at each end
 	ground := min(from, to) - dimension.PavingDepth
 	r, err := curve.Build(Setting{
 		From: End{from, from - dimension.BedDepth}, To: End{to, to - dimension.BedDepth}, StepFree: true,
@@ -153,16 +201,19 @@ func (c *chairSurvey) paved(curve *Curve, from, to float64) *site.Walkway {
 	if err != nil {
 		return nil
 	}
+	return &r
+}
+
+// touches reports whether some paving runs into the hole's rails or its works, but for its ends.
+func (c *chairSurvey) touches(r site.Walkway) bool {
+	const underRail = 0.15 // m at each end
 	var middle []geom.Polygon
 	for i, length := 0, r.Length(0, len(r.Points)-1); i < len(r.Points); i++ {
 		if along := r.Length(0, i); along > underRail && along < length-underRail {
 			middle = append(middle, geom.Polygon{r.Left[i], r.Right[i]})
 		}
 	}
-	if footprint.Gap(middle, slices.Concat(c.outlines, c.works), dimension.RailWidth) < 0.9*dimension.RailWidth {
-		return nil
-	}
-	return &r
+	return footprint.Gap(middle, slices.Concat(c.outlines, c.works), dimension.RailWidth) < 0.9*dimension.RailWidth
 }
 
 // bay returns a trial with a paved space beside the tee, for a lane that is too narrow for one but has no other fault.
@@ -180,7 +231,7 @@ func (c *chairSurvey) bay(doors []door) (trial, bool) {
 	doors = c.serving(doors, c.ground, c.Tee, c.TeeTile, pathGauge)
 	for _, d := range doors[:min(len(doors), mostTrials)] {
 		curve, _ := pathGauge.round([]geom.Vec2{d.At, d.At.Add(d.Out().Scale(length))}, 1) // a straight has no turn to fail on
-		if r := c.paved(curve, d.height, d.height); r != nil {
+		if r := c.paved(curve, d.height, d.height); r != nil && !c.touches(*r) {
 			r.Spans = []site.Span{{Last: len(r.Points) - 1, Kind: site.Landing, Support: site.OnGround}}
 			if t := c.try(r); t.fault == nil {
 				return t, true

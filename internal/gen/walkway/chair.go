@@ -48,9 +48,9 @@ var chairChoice = choice{2.2, 24}
 
 // LeftByTwo reports whether an accessible hole has two exits that can be used at once, as the last must.
 func (a *Access) LeftByTwo() bool {
-	const apart = dimension.RouteWidth + 0.4 // m between their middles
+	const apart, opposite = dimension.RouteWidth + 0.4, -0.7 // m between their middles; the cosine between their directions
 	return a.Accessible && slices.ContainsFunc(a.Piece.Exits, func(d packing.Door) bool {
-		return slices.ContainsFunc(a.Piece.Exits, func(e packing.Door) bool { return d.At.Dist(e.At) >= apart })
+		return slices.ContainsFunc(a.Piece.Exits, func(e packing.Door) bool { return d.At.Dist(e.At) >= apart || d.Out.Dot(e.Out) < opposite })
 	})
 }
 

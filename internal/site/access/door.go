@@ -23,7 +23,7 @@ func threshold(k site.Kerb) Space {
 	return Space{sill.A.Lerp(sill.B, 0.5).Add(in.Scale(length / 2)).At(k[0].Y), in, max(sill.A.Dist(sill.B)-2*doorSpare, RouteWidth+spare), length}
 }
 
-// Hindrances reports what there is just inside a kerb that is yet to be cut: other rails than the one that it lowers,
+// Hindrances reports what there is just inside a kerb that is yet to be cut: the edging of another wall,
 // and anything else that a chair can't roll over.
 func (s *Survey) Hindrances(k site.Kerb) (rails, others bool) {
 	space, slab := threshold(k), k.Outline()
@@ -33,7 +33,7 @@ func (s *Survey) Hindrances(k site.Kerb) (rails, others bool) {
 			slab.Dist(stop.A.Lerp(stop.B, stop.Along(middle))) < seam {
 			continue
 		}
-		if stop.name == railName || stop.name == "" && !s.hasFloorBehind(stop) {
+		if stop.name == railName || stop.name == kerbName || stop.name == "" && !s.hasFloorBehind(stop) {
 			rails = true
 		} else {
 			others = true

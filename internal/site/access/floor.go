@@ -29,7 +29,7 @@ type barrier struct {
 	kerb      bool
 }
 
-const railName = "a rail"
+const railName, kerbName = "a rail", "a kerb"
 
 // HandrailReach is how far a handrail or its posts stand in from the edge of the paving.
 const HandrailReach = 0.077
@@ -49,7 +49,7 @@ func (f *Floor) AddHole(h site.Hole) {
 		for _, corners := range earclip.Triangulate(k.Outline()) {
 			f.addSurface([]geom.Vec3{k[corners[0]], k[corners[1]], k[corners[2]]}, true, nil)
 		}
-		f.barriers = append(f.barriers, barrier{k.Outline(), k.Top() - dimension.KerbHeight, k.Top(), "a kerb", true})
+		f.barriers = append(f.barriers, barrier{k.Outline(), k.Top() - dimension.KerbHeight, k.Top(), kerbName, true})
 	}
 	for _, o := range h.Objects {
 		f.addObject(o)
