@@ -83,6 +83,14 @@ func (c *circuit) stubPenalty(l, k int) (penalty float64) {
 	return penalty
 }
 
+// stubsOnExisting is how far the stubs of a link run into the links that exist already. Three may meet at one stop.
+func (c *circuit) stubsOnExisting(l int) float64 {
+	const nearer = 0.15 // m than elsewhere, so that a door that was once used can be again
+	corners, clearance := c.links[l].corners(), c.toExisting(l)-nearer
+	last := len(corners) - 1
+	return c.onward.Intrusion(corners[0], corners[1], clearance, false) + c.onward.Intrusion(corners[last-1], corners[last], clearance, false)
+}
+
 // levelAt is the length on each side of a corner of an accessible link that can't slope, given the tangent of half its turn.
 func levelAt(tangent float64) float64 {
 	return dimension.RouteSetback * min(tangent*dimension.RouteSlopeRadius/dimension.RouteSetback, 1)
@@ -103,7 +111,7 @@ const chordRoom = 4.0
 
 // approachCost prices the height between a gate and the land before it that an accessible path could not make up.
 func (c *circuit) approachCost(m geom.Motion) float64 {
-	const price, easy = 8.0, 0.7 * dimension.ApproachLength * dimension.PathSlope // for each metre; m
+	const price, easy = 8.0, 0.5 * dimension.ApproachLength * dimension.PathSlope // for each metre; m
 	if c.Accessible == 0 {
 		return 0
 	}

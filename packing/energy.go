@@ -226,6 +226,9 @@ func (c *circuit) linkSitePenalty(l int) (penalty float64) {
 			penalty += c.keep.Intrusion(a, b, linkClearance+extra+c.keep.Cell/4, false) + c.onward.Intrusion(a, b, c.toExisting(l), false)
 		}
 	}
+	if c.Accessible > 0 && len(c.onward.Edges) > 0 {
+		penalty += c.stubsOnExisting(l)
+	}
 	if len(c.water.Edges) > 0 {
 		for _, p := range points { // aprons and turns are on land
 			penalty += max(0, linkClearance+extra-c.water.At(p))

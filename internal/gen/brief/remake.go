@@ -94,6 +94,9 @@ func (m *remaker) remake(i int, w holeWish) error {
 		}
 		return nil
 	}
+	if w.admitted {
+		return m.redrawAccessible(i, w)
+	}
 	otherFamily := w.family != "" && w.family != m.b.familyOf(i)
 	if w.landmark == "" && w.obstacle == "" && w.strokes == 0 && w.slot.Difficulty == nil && !w.thaw && !otherFamily {
 		return nil

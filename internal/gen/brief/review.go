@@ -44,6 +44,10 @@ func (r Reader) Review(c site.Course, l *layout.Layout, graded grading.Result, s
 				"move it onto open ground, or make it smaller", s.Planted, s.Cells)
 		}
 	}
+	if c.Accessible > 0 && c.ApproachIsSteep() {
+		r.warn("accessible", "the land before the gate is too steep for an approach of 1:20, so the accessible route starts at the gate; "+
+			"the way to it needs a ramp of its own, or site.gate a place on gentler ground")
+	}
 	for _, w := range c.Bypasses {
 		if w.From < min(r.Recipe.StepFreeRun(), len(c.Holes)) && w.HasStairs() {
 			r.warn("", "the way round hole %d has stairs, so the holes after it are not step-free: "+

@@ -35,6 +35,7 @@ func (r Reader) reviseHoles(ctx context.Context, b *Brief, tighten int) error {
 		if given := wishes[i].Given; given != nil {
 			b.putIn(i, *given)
 		}
+		r.admit(b, i, &wishes[i])
 	}
 	r.inherit(b, wishes)
 	r.followLimits(b, wishes)
@@ -71,6 +72,7 @@ type holeWish struct {
 	family, obstacle, landmark string  // as the generator spells them
 	strokes                    float64 // by which it should be harder, or if negative, easier
 	thaw                       bool    // it is to lose its ice
+	admitted                   bool    // it is to be drawn again, as an accessible hole
 	// The keys that ask for those, if they are not the slot's own.
 	familyKey, strokesKey string
 }

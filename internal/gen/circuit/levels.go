@@ -40,12 +40,17 @@ func (b builder) solveLevels(ctx context.Context, stands []stand, ways []way) (e
 
 // approached returns the gate's stop with a price on any level that an accessible approach could not bring to the land.
 func (b builder) approached(gate levels.Stop) levels.Stop {
-	const price, reach = 60.0, 0.9 * (dimension.ApproachLength - 2*dimension.ApproachLanding) * dimension.PathSlope // for each metre; m
+	const price, reach = 40.0, 0.9 * (dimension.ApproachLength - 2*dimension.ApproachLanding) * dimension.PathSlope // m
 	if b.Accessible == 0 || b.stakes.Sea != nil {
 		return gate
 	}
 	cost, land := gate.Cost, b.ground.At(b.stakes.Gate.Outside(dimension.ApproachLength))+dimension.PavingDepth
-	gate.Cost = func(level float64) float64 { return cost(level) + price*max(math.Abs(level-land)-reach, 0) }
+	gate.Cost = func(level float64) float64 {
+		if math.Abs(level-land) > reach {
+			return cost(level) + price
+		}
+		return cost(level)
+	}
 	return gate
 }
 

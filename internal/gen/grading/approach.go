@@ -23,8 +23,8 @@ const (
 // approachLevels returns the level of the approach at each stride, from the gate to where it meets
 // the ungraded land. It stops short of any part of the site that lies across the way.
 func (g *grader) approachLevels() []float64 {
-	if g.Accessible > 0 && !g.hasJetty() {
-		return g.accessibleLevels()
+	if levels := g.accessibleLevels(); levels != nil {
+		return levels
 	}
 	levels := []float64{g.Gate.Position.Y - dimension.PavingDepth}
 	for d := approachStride; d < approachLength; d += approachStride {
@@ -45,12 +45,20 @@ func (g *grader) approachLevels() []float64 {
 	return levels
 }
 
-// accessibleLevels is approachLevels for a wheelchair. They run evenly to the land at the far end, as far as they may.
+// accessibleLevels is approachLevels for a wheelchair. They run evenly to the land at the far end. They are nil
+// if that is too steep, or the course needs none.
 func (g *grader) accessibleLevels() (levels []float64) {
+	const unnoticed = 0.06 // m by which they may miss the land
+	if g.Accessible == 0 || g.hasJetty() {
+		return nil
+	}
 	run, level := g.Gate.ApproachRun(g.stakes.Plot.Boundary), g.Gate.Position.Y-dimension.PavingDepth
 	sloping := run - 2*approachLanding
-	slope := (g.Ground.At(g.Gate.Outside(run)) - level) / max(sloping, approachStride)
-	slope = min(max(slope, -accessibleSlope), accessibleSlope)
+	rise := g.Ground.At(g.Gate.Outside(run)) - level
+	if math.Abs(rise) > accessibleSlope*sloping+unnoticed {
+		return nil
+	}
+	slope := min(max(rise/max(sloping, approachStride), -accessibleSlope), accessibleSlope)
 	for d := 0.0; d < run+g.approachWall(); d += approachStride {
 		levels = append(levels, level+slope*min(max(d-approachLanding, 0), sloping))
 	}

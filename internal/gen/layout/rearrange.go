@@ -261,16 +261,17 @@ func (s *Slot) findDoors(base *site.Course, all bool) {
 		return
 	}
 	origin, piece := base.Site.Frame().OriginInLayout(), &s.Access.Piece
-	moved := func(way int) site.Walkway {
-		return base.Walkways[way].Moved(geom.Motion{Shift: origin.Plan()}, origin.Y-s.Access.Base)
-	}
-	_, entrance := walkway.DoorsOf(moved(s.Was - 1))
-	exit, _ := walkway.DoorsOf(moved(s.Was))
-	if s.Access.Leaves(entrance) {
-		piece.Entrances = slices.Insert(piece.Entrances, 0, entrance)
-	}
-	if s.Access.Leaves(exit) {
-		piece.Exits = slices.Insert(piece.Exits, 0, exit)
+	for _, w := range slices.Concat(base.Routes, base.Walkways) {
+		if w.From != s.Was && w.To != s.Was || s.Accessible && !walkway.IsRoute(w) { // a narrower door may take no kerb
+			continue
+		}
+		exit, entrance := walkway.DoorsOf(w.Moved(geom.Motion{Shift: origin.Plan()}, origin.Y-s.Access.Base))
+		if w.To == s.Was && s.Access.Leaves(entrance) {
+			piece.Entrances = slices.Insert(piece.Entrances, 0, entrance)
+		}
+		if w.From == s.Was && s.Access.Leaves(exit) {
+			piece.Exits = slices.Insert(piece.Exits, 0, exit)
+		}
 	}
 }
 

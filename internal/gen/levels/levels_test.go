@@ -55,3 +55,22 @@ func TestImpossibleLinkIsNamed(t *testing.T) {
 		t.Errorf("got %v, want link 1", err)
 	}
 }
+
+func TestHomeLinkHoldsItsStopNearTheFirst(t *testing.T) {
+	free := func(natural float64) Stop {
+		return Stop{Natural: natural, Cost: func(level float64) float64 { return (level - natural) * (level - natural) }}
+	}
+	nothing := func(float64) float64 { return 0 }
+	stops := []Stop{{Fixed: true}, free(1), free(2), free(1)}
+	stops[2].Split, stops[2].Home = &Split{Exit: free(2), Link: Within(-0.3, 0, nothing)}, new(Within(-0.5, 0.5, nothing))
+	links := []Link{Within(-2, 2, nothing), Within(-2, 2, nothing), Within(-2, 2, nothing), Within(-2, 2, nothing)}
+	entries, exits, err := SolveSplit(t.Context(), stops, links)
+	if err != nil || math.Abs(exits[2]-0.5) > 1.1*Step || math.Abs(entries[2]-0.8) > 1.1*Step || math.Abs(entries[1]-1) > Step {
+		t.Errorf("got %v and %v, with %v", entries, exits, err)
+	}
+	stops[2].Split, stops[2].Fixed = nil, true
+	_, _, err = SolveSplit(t.Context(), stops, links)
+	if steep, ok := errors.AsType[*Error](err); !ok || steep.Link != len(links) {
+		t.Errorf("got %v", err)
+	}
+}
