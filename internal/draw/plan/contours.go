@@ -36,9 +36,9 @@ type contourStyle struct {
 }
 
 var (
-	finishedContours = &contourStyle{"Contours", "#a08158", "#846640", 0.11, 0.26, nil, "%s"}
-	proposedContours = &contourStyle{"Proposed", "#4a3418", "#4a3418", 0.2, 0.38, nil, "%s"}
-	existingContours = &contourStyle{"Existing", "#858c8a", grey, 0.13, 0.26, []float64{1.5, 0.8}, "(%s)"}
+	finishedContours = &contourStyle{"Contours at", "#a08158", "#846640", 0.11, 0.26, nil, "%s"}
+	proposedContours = &contourStyle{"Proposed contours,", "#4a3418", "#4a3418", 0.2, 0.38, nil, "%s"}
+	existingContours = &contourStyle{"Existing contours,", "#858c8a", grey, 0.13, 0.26, []float64{1.5, 0.8}, "(%s)"}
 )
 
 // contourInterval returns the finest round interval at which the site's contours stay apart.
@@ -112,7 +112,7 @@ func (s *sheet) strokeContours(style *contourStyle, contours []contour) {
 	s.draw(finePen, fine)
 	s.draw(heavyPen, heavy)
 	if len(contours) > 0 {
-		s.explain(keyLand, style.name+" at "+trimmed(s.interval)+" "+s.frame.Unit.Symbol(), func(r geom.Rect) {
+		s.explain(keyLand, style.name+" "+trimmed(s.interval)+" "+s.frame.Unit.Symbol(), func(r geom.Rect) {
 			s.draw(heavyPen, path{}.line(r.Min.Add(xy(0, 0.7)), xy(r.Max.X, r.Min.Z+0.7)))
 			s.draw(finePen, path{}.line(r.Max.Sub(xy(0, 0.7)), xy(r.Min.X, r.Max.Z-0.7)))
 		})

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/polyline"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/theme"
 )
@@ -36,7 +37,7 @@ func (s *sheet) avoidFeatures() {
 func (s *sheet) avoidBuilt() {
 	for _, h := range s.course.Holes {
 		for _, loop := range h.Lanes() {
-			s.costs.take(s.flat(loop), 0, overLine)
+			s.costs.take(polyline.Simplify(s.flat(loop), costCell), 0, overLine)
 			s.takeLine(s.flat(append(loop, loop[0])), 0.1, overHole)
 		}
 	}

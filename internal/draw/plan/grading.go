@@ -7,6 +7,7 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/draw/drawing"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
@@ -27,6 +28,7 @@ func (a *album) gradingSheets() []*sheet {
 			s.labelWaterDepths()
 			s.labelFinishedLevels()
 			s.labelClimbs()
+			s.labelLandings()
 			s.labelCutAndFill()
 			s.labelContours()
 		})
@@ -101,23 +103,52 @@ func (s *sheet) labelFinishedLevels() {
 	}
 }
 
+// labelLandings gives the level of the paving at the head and the foot of each flight and ramp, but for those that
+// are plain from a level nearby.
+func (s *sheet) labelLandings() {
+	const apart, alike, reach = 14, 0.05, 4 // mm; m; mm
+	var known []geom.Vec3
+	for _, h := range s.course.Holes {
+		known = append(known, h.Tee, h.Cup)
+	}
+	for _, w := range slices.Concat(s.course.Walkways, s.course.Routes) {
+		for _, span := range w.Spans {
+			for _, p := range []geom.Vec3{w.Points[span.First], w.Points[span.Last]} {
+				tells := func(q geom.Vec3) bool { return q.Plan().Dist(p.Plan())*s.metre < apart && math.Abs(q.Y-p.Y) < alike }
+				if climbs := span.Kind == site.Stairs || span.Kind == site.Ramp; climbs && !slices.ContainsFunc(known, tells) &&
+					s.spot(style{size: 2, halo: white}, "FL "+s.level(p.Y), s.at(p.Plan()), reach) {
+					known = append(known, p)
+				}
+			}
+		}
+	}
+}
+
 func (s *sheet) earthworksSection() section {
 	a, u := s.course.Audit, s.frame.Unit
 	balance := "To bring in"
 	if a.Cut > a.Fill {
 		balance = "To take away"
 	}
+	volume := func(cubicMetres float64) string {
+		const feetInYard = 3
+		if u == frame.Metre {
+			return u.Volume(cubicMetres, 1)
+		}
+		yard := u.ToMetres(feetInYard)
+		return fixed(cubicMetres/(yard*yard*yard), 1) + " yd³" // as earth is sold, and as the bill has it
+	}
 	return s.schedule("Earthworks", []column{words("Whole site"), figures("Cut"), figures("Fill"), figures(balance)},
-		[]row{cells("In place, with no bulking", u.Volume(a.Cut, 1), u.Volume(a.Fill, 1), u.Volume(math.Abs(a.Cut-a.Fill), 1))})
+		[]row{cells("In place, with no bulking", volume(a.Cut), volume(a.Fill), volume(math.Abs(a.Cut-a.Fill)))})
 }
 
 func (s *sheet) gradingNotes() section {
-	existing := "Where only an existing contour is drawn, the ground is left as it is. C and F give the depth of cut or fill at a cross."
+	existing := "Where only an existing contour is drawn, the ground is left as it is. Existing levels are in brackets. C and F give the depth of cut or fill at a mark."
 	if s.course.Existing == nil {
 		existing = noExistingGround + "so neither that nor cut and fill is drawn. Generate it again to have them."
 	}
 	return notesSection("Notes", existing,
-		"FL: floor level. TW: top of wall. H: its height over the ground at its foot. WL: water level. D: depth of water. R: risers.",
+		"FL: finished level of paving or a floor. TW: top of wall. H: its height over the ground at its foot. WL: water level. D: depth of water. R: risers.",
 		fmt.Sprintf("The ground is %s under paving, and %s to %s under a green that is set in it.",
 			s.frame.Unit.Length(dimension.PavingDepth, 2), s.figure(dimension.BedDepth), s.frame.Unit.Length(dimension.PadDepth, 2)))
 }

@@ -20,8 +20,8 @@ type earthwork struct {
 }
 
 var earthworks = [...]earthwork{
-	{"Cut", -1, "#a3301c", [4]string{"#fde9dc", "#fbcfb4", "#f6ae8b", "#ec8b68"}},
-	{"Fill", 1, "#25692f", [4]string{"#e6f4d7", "#c7e6ad", "#a1d385", "#79bd66"}},
+	{"Cut", -1, "#6b2a10", [4]string{"#fde9dc", "#fbcfb4", "#f6ae8b", "#ec8b68"}},
+	{"Fill", 1, "#1c5425", [4]string{"#e6f4d7", "#c7e6ad", "#a1d385", "#79bd66"}},
 }
 
 // depthBands returns the depths at which the bands of cut and fill start, in the designer's unit.
@@ -79,7 +79,7 @@ func (s *sheet) cutAndFill() {
 
 // labelCutAndFill gives the depth at the deepest places, and then at others as far as there is room.
 func (s *sheet) labelCutAndFill() {
-	const apart, stride, reach = 17.0, 1.5, 3 // mm
+	const apart, stride, reach = 19.0, 1.5, 3 // mm
 	if s.course.Existing == nil {
 		return
 	}
@@ -103,11 +103,14 @@ func (s *sheet) labelCutAndFill() {
 		if slices.ContainsFunc(done, crowds) || s.costs.cost(geom.Polygon{p.at}, 0.7) >= overLeader {
 			continue
 		}
+		if _, wet := s.features.WaterAt(s.view.ToWorld(p.at)); wet { // its depth is given already
+			continue
+		}
 		work := earthworks[0]
 		if p.depth > 0 {
 			work = earthworks[1]
 		}
-		if s.spot(style{size: 2, colour: work.ink, halo: white}, work.name[:1]+" "+s.figure(math.Abs(p.depth)), p.at, reach) {
+		if s.spot(style{size: 2, colour: work.ink, italic: true, halo: white}, work.name[:1]+" "+s.figure(math.Abs(p.depth)), p.at, reach) {
 			done = append(done, p)
 		}
 	}

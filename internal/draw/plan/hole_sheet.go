@@ -46,7 +46,7 @@ func (a *album) holeSheet(h site.Hole, pegs []setout.Line) *sheet {
 	s.groundOfObjects = lists.Map(h.Objects, groundOf)
 	s.sheet = a.newSheet(fmt.Sprintf("Hole %d: plan and long section", h.Number), a.viewOf(h))
 	s.bookmark = fmt.Sprintf("Hole %d, %s", h.Number, h.Name)
-	s.course, s.pale = near(a.whole, s.view.Ground()), true
+	s.course, s.pale = near(a.whole, s.view), true
 	s.note = "The plan is turned to suit the sheet: see the north point and the grid."
 	s.inView(func() {
 		s.surroundings()

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/draw/drawing"
 	"github.com/puttscape/puttscape/internal/site"
 )
@@ -29,7 +30,7 @@ func (a *album) plansAt(smallest int, title string, draw func(*sheet)) (sheets [
 	for i, view := range views {
 		s := a.newSheet(title, view)
 		if len(views) > 1 {
-			s.title, s.part, s.course = fmt.Sprintf("%s, part %d of %d", title, i+1, len(views)), true, near(a.whole, view.Ground())
+			s.title, s.part, s.course = fmt.Sprintf("%s, part %d of %d", title, i+1, len(views)), true, near(a.whole, view)
 		}
 		draw(s)
 		sheets = append(sheets, s)
@@ -73,9 +74,13 @@ func (a *album) tiling(scale int) (views []drawing.Viewport) {
 	return views
 }
 
-// near returns a course without the things that are well away from some ground.
-func near(whole *site.Course, ground geom.Rect) *site.Course {
-	away := func(points ...geom.Vec2) bool { return !geom.Bounds(points...).Overlaps(ground) }
+// near returns a course without the things that are out of a view.
+func near(whole *site.Course, view drawing.Viewport) *site.Course {
+	const margin = 3 // mm, for the width of what is drawn round an outline
+	ground, shown := view.Ground(), geom.Polygon(lists.Map(view.Area.Grow(margin).Polygon(), view.ToWorld))
+	away := func(points ...geom.Vec2) bool {
+		return !geom.Bounds(points...).Overlaps(geom.Bounds(shown...)) || shown.Gap(points) > 0
+	}
 	c := *whole
 	c.Holes = without(c.Holes, func(h site.Hole) bool { return away(slices.Concat(h.Outline()...)...) })
 	wayAway := func(w site.Walkway) bool { return away(w.Outline()...) }

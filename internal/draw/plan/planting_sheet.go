@@ -194,12 +194,15 @@ func (s *sheet) plantingNotes(stocks []stock) section {
 	if len(stocks) == 0 {
 		return notesSection("Notes", "Nothing is planted on the site.")
 	}
-	outside := ""
+	var overlap, outside string
+	if s.part {
+		overlap = "The parts overlap. A group that shows on two is tagged in full on both, so order from the schedule."
+	}
 	if s.partial {
 		outside = "The plan shows the ground round the course. The schedule counts the plants on the rest of the site too."
 	}
 	return notesSection("Notes",
 		fmt.Sprintf("A tag gives the number in a group and their code: 5 %s is five of %s. Lines join the trees or shrubs of a group.", stocks[0].code, capitalised(stocks[0].Name)),
 		"Each small mark is one herb, grass or waterside plant. The larger drifts are tagged; tell the rest by their marks.",
-		outside)
+		overlap, outside)
 }

@@ -60,7 +60,7 @@ func (s *sheet) titleBlock(number, of int) {
 	y := top + cellTop
 	for _, row := range [][]titleCell{
 		{{"DRAWING", s.title, 64}, {"SHEET", fmt.Sprintf("%d of %d", number, of), 22}, {"REV", revision, 12}},
-		{{"SCALE", scale, 39}, {"UNITS", capitalised(s.frame.Unit.Plural()), 25}, {"SEED", strconv.FormatInt(c.Seed, 10), 34}},
+		{{"SCALE", scale, 43}, {"UNITS", capitalised(s.frame.Unit.Plural()), 25}, {"SEED", strconv.FormatInt(c.Seed, 10), 30}},
 	} {
 		x := left
 		for _, cell := range row {
