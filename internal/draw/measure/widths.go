@@ -51,7 +51,7 @@ func Widths(lanes [][]geom.Vec3) (widths []geom.Segment) {
 	const (
 		stride   = 0.25
 		parallel = 0.978 // the cosine of 12°
-		room     = 0.42 // round a width's middle, as a share of it. With less, it runs along the lane and not across
+		room     = 0.42  // round a width's middle, as a share of it. With less, it runs along the lane and not across
 	)
 	walls := wallsOf(lanes)
 	for _, w := range walls {

@@ -52,7 +52,9 @@ func sampler() *drawing.Drawing {
 	square := func(x, y, side float64) drawing.Figure {
 		return drawing.Figure{Kind: drawing.Polygon, Points: geom.Bounds(xy(x, y), xy(x+side, y+side)).Polygon()}
 	}
-	shape := func(pen drawing.Pen, figures ...drawing.Figure) drawing.Shape { return drawing.Shape{Pen: pen, Path: figures} }
+	shape := func(pen drawing.Pen, figures ...drawing.Figure) drawing.Shape {
+		return drawing.Shape{Pen: pen, Path: figures}
+	}
 	line := func(a, b geom.Vec2) drawing.Figure { return drawing.Figure{Points: []geom.Vec2{a, b}} }
 	thick := drawing.Pen{Stroke: "#004080", Width: 4}
 	return &drawing.Drawing{

@@ -50,7 +50,7 @@ func (s *sheet) cross(colour string, at point) {
 }
 
 func (s *sheet) leaderLine(st style, from, to point) {
-	s.draw(pen{Stroke: cmp.Or(st.colour, ink), Width: 0.12}, path{}.line(from, to))
+	s.under(pen{Stroke: cmp.Or(st.colour, ink), Width: 0.12}, path{}.line(from, to))
 	s.takeLine([]point{from, to}, 0, overLeader)
 }
 

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/draw/drawing"
 )
@@ -48,6 +50,11 @@ func (c *canvas) draw(p pen, d path) {
 	if len(d) > 0 {
 		c.add(drawing.Shape{Pen: p, Path: c.storedPath(d)})
 	}
+}
+
+// under is draw for a line that goes with a label. It lies beneath the rest of the open group, so it strikes through no other.
+func (c *canvas) under(p pen, d path) {
+	c.open.Items = slices.Insert(c.open.Items, 0, drawing.Item(drawing.Shape{Pen: p, Path: c.storedPath(d)}))
 }
 
 // record adds the true geometry of a thing to the open group.

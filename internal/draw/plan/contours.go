@@ -37,12 +37,13 @@ type contourStyle struct {
 
 var (
 	finishedContours = &contourStyle{"Contours at", "#a08158", "#846640", 0.11, 0.26, nil, "%s"}
-	proposedContours = &contourStyle{"Proposed contours,", "#4a3418", "#4a3418", 0.2, 0.38, nil, "%s"}
+	proposedContours = &contourStyle{"Proposed contours,", "#8a5a20", "#5f3c12", 0.17, 0.32, nil, "%s"}
 	existingContours = &contourStyle{"Existing contours,", "#858c8a", grey, 0.13, 0.26, []float64{1.5, 0.8}, "(%s)"}
 )
 
-// contourInterval returns the finest round interval at which the site's contours stay apart.
-func (s *sheet) contourInterval(land *terrain.Field) float64 {
+// contourInterval returns the finest round interval at which the site's contours stay apart. The land is taken
+// to have at least some slope.
+func (s *sheet) contourInterval(land *terrain.Field, leastSlope float64) float64 {
 	const samples = 40
 	var slopes []float64
 	for i := range samples * samples {
@@ -51,7 +52,7 @@ func (s *sheet) contourInterval(land *terrain.Field) float64 {
 	}
 	slices.Sort(slopes)
 	// On a site with both flats and steeps, the steeps must be legible too. Only cliffs may run together.
-	steep := max(slopes[len(slopes)/2], slopes[len(slopes)*85/100]/3)
+	steep := max(leastSlope, slopes[len(slopes)/2], slopes[len(slopes)*85/100]/3)
 	relief := float64(slices.Max(land.Heights) - slices.Min(land.Heights))
 	least := max(steep*contourGap/s.unit(), s.frame.Unit.FromMetres(relief)/mostContours)
 	for _, interval := range []float64{0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100} {
@@ -64,7 +65,7 @@ func (s *sheet) contourInterval(land *terrain.Field) float64 {
 
 func (s *sheet) drawContours() {
 	land := s.course.Ground.Crop(s.view.Ground())
-	s.interval = s.contourInterval(land)
+	s.interval = s.contourInterval(land, 0)
 	s.strokeContours(finishedContours, s.trace(land, s.surveyed))
 	s.onGround(masksLayer, "", func() { s.fadeSurroundings(0.5) })
 }

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"cmp"
+
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/polyline"
 	"github.com/puttscape/puttscape/internal/site"
@@ -81,3 +83,5 @@ func atLevel(outline geom.Polygon, y float64) (points []geom.Vec3) {
 	}
 	return points
 }
+
+func byHeight(a, b geom.Vec3) int { return cmp.Compare(a.Y, b.Y) }

@@ -27,6 +27,7 @@ func (a *album) gradingSheets() []*sheet {
 			s.labelWalls()
 			s.labelWaterDepths()
 			s.labelFinishedLevels()
+			s.labelExisting()
 			s.labelClimbs()
 			s.labelLandings()
 			s.labelCutAndFill()
@@ -44,13 +45,14 @@ func (s *sheet) drawGrading() {
 	s.onGround(keepClearLayer, "keep-clear", s.keepClear)
 	s.onGround(wallsLayer, "walls", s.walls)
 	s.onGround(holesLayer, "outlines", s.builtOutlines)
+	s.existing()
 	s.surveyLimit()
 	s.onGround(boundaryLayer, "boundary", s.boundary)
 }
 
 // builtOutlines draws the holes, the ways and the buildings in line alone, for a sheet whose subject is another.
 func (s *sheet) builtOutlines() {
-	paving, lane := pen{Fill: white, Opacity: 0.35, Stroke: grey, Width: 0.15}, pen{Fill: white, Opacity: 0.35, Stroke: ink, Width: 0.35}
+	paving, lane := pen{Fill: white, Opacity: 0.45, Stroke: grey, Width: 0.15}, pen{Fill: white, Opacity: 0.55, Stroke: ink, Width: 0.4}
 	building := pen{Fill: stairsColour, Opacity: 0.7, Stroke: ink, Width: 0.2}
 	draw := func(p pen, label string, outlines path) {
 		if outlines = slices.DeleteFunc(outlines, func(f drawing.Figure) bool { return !s.shows(f.Points...) }); len(outlines) > 0 {

@@ -8,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/geo/polyline"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/terrain"
 )
 
@@ -124,7 +125,7 @@ func (s *sheet) gradingContours() {
 		return
 	}
 	finished := s.course.Ground.Crop(s.view.Ground())
-	s.interval = s.contourInterval(finished)
+	s.interval = s.contourInterval(finished, dimension.BankSlope/3) // which keeps those on a graded bank 2 mm apart
 	changed := func(line []geom.Vec2) [][]geom.Vec2 {
 		return stretches(line, func(p geom.Vec2) bool { return math.Abs(s.raised(p)) > unchanged })
 	}

@@ -52,9 +52,8 @@ func (s *sheet) wallSchedule() section {
 		if !s.shows(s.flat(w.Top)...) {
 			continue
 		}
-		byLevel := func(a, b geom.Vec3) int { return cmp.Compare(a.Y, b.Y) }
 		rows = append(rows, cells(fmt.Sprint("W", n+1), w.ID, s.figure(lengthOf(geom.Plan(w.Top))),
-			s.level(slices.MinFunc(w.Top, byLevel).Y), s.level(slices.MaxFunc(w.Top, byLevel).Y), s.figure(s.wallHeight(w, s.tallestFirst(w)[0]))))
+			s.level(slices.MinFunc(w.Top, byHeight).Y), s.level(slices.MaxFunc(w.Top, byHeight).Y), s.figure(s.wallHeight(w, s.tallestFirst(w)[0]))))
 	}
 	return s.schedule("Retaining walls", []column{words("Ref"), words("Id"), figures("Length"), figures("Lowest top"), figures("Highest top"), figures("Greatest H")}, rows)
 }

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
@@ -70,7 +71,7 @@ func (s *sheet) waterSchedule() section {
 	var rows []row
 	for n, p := range s.whole.Ponds {
 		if _, depth := s.deepest(p); s.shows(s.all(p.Shore)...) {
-			rows = append(rows, cells(fmt.Sprint("P", n+1), p.ID, s.frame.Unit.Area(max(p.Shore.Area(), -p.Shore.Area()), 1), s.level(p.Level), s.figure(depth)))
+			rows = append(rows, cells(fmt.Sprint("P", n+1), p.ID, s.frame.Unit.Area(math.Abs(p.Shore.Area()), 1), s.level(p.Level), s.figure(depth)))
 		}
 	}
 	for n, stream := range s.whole.Streams {
@@ -84,5 +85,5 @@ func (s *sheet) waterSchedule() section {
 			rows = append(rows, cells(fmt.Sprint("S", n+1), stream.ID, s.frame.Unit.Length(lengthOf(geom.Plan(points)), 1), levels, s.figure(depth)))
 		}
 	}
-	return s.schedule("Ponds and streams", []column{words("Ref"), words("Id"), figures("Size on site"), figures("Water level"), figures("Greatest D")}, rows)
+	return s.schedule("Ponds and streams", []column{words("Ref"), words("Id"), figures("Size"), figures("Water level"), figures("Greatest D")}, rows)
 }

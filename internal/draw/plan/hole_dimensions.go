@@ -41,7 +41,7 @@ func (s *holeSheet) measured(a, b point, most float64) bool {
 	if a.Dist(b) < st.width(text)+3 || s.costs.crossing(a, b) > 0 || !s.labelNear(st, text, most, places...) {
 		return false
 	}
-	s.draw(dimensionPen, path{}.line(a, b))
+	s.under(dimensionPen, path{}.line(a, b))
 	s.draw(pen{Fill: ink}, path{}.arrowhead(a, a.Sub(b), 1.7).arrowhead(b, b.Sub(a), 1.7))
 	s.takeLine([]point{a, b}, 0.2, overLeader)
 	return true
@@ -112,7 +112,7 @@ func (s *holeSheet) straight(a, b point) {
 	for _, offset := range []float64{-rail - 6.5, 2, -rail - 9.5, 4} {
 		if shift := in.Scale(offset); s.view.Area.Contains(a.Add(shift)) && s.view.Area.Contains(b.Add(shift)) && s.measured(a.Add(shift), b.Add(shift), overLine) {
 			past := in.Scale(offset + math.Copysign(1, offset))
-			s.draw(pen{Stroke: grey, Width: 0.1}, path{}.line(a, a.Add(past)).line(b, b.Add(past)))
+			s.under(pen{Stroke: grey, Width: 0.1}, path{}.line(a, a.Add(past)).line(b, b.Add(past)))
 			return
 		}
 	}
@@ -143,7 +143,7 @@ func (s *holeSheet) radius(arc measure.Piece) {
 	for _, p := range []point{line[0], line[len(line)-1]} {
 		ends = ends.line(p, p.Add(inward(p).Scale(1.8)))
 	}
-	s.draw(dimensionPen, ends)
+	s.under(dimensionPen, ends)
 	s.draw(pen{Fill: ink}, path{}.arrowhead(tip, tip.Sub(tail), 1.7))
 	s.takeLine([]point{tip, tail}, 0.2, overLeader)
 	s.label(st, best, text)

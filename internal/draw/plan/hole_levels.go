@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -27,7 +26,6 @@ func (s *holeSheet) greenContours(tiles []hole.Tile) {
 		if n := t.Normal(); n.Plan().Len() > steepest*n.Y {
 			continue
 		}
-		byHeight := func(a, b geom.Vec3) int { return cmp.Compare(a.Y, b.Y) }
 		for _, level := range multiples(s.greenInterval(), s.frame.Level(slices.MinFunc(t.Vertices, byHeight).Y-nudge), s.frame.Level(slices.MaxFunc(t.Vertices, byHeight).Y)) {
 			y := s.frame.Height(level) + nudge
 			var ends []point
@@ -66,7 +64,7 @@ func (s *holeSheet) spotLevels() {
 			breaks = append(breaks, s.profile.At(end.X).Plan().At(end.Z))
 		}
 	}
-	if byHeight := func(a, b geom.Vec3) int { return cmp.Compare(a.Y, b.Y) }; len(pegs) > 0 {
+	if len(pegs) > 0 {
 		breaks = slices.Insert(breaks, 0, slices.MaxFunc(pegs, byHeight), slices.MinFunc(pegs, byHeight))
 	}
 	st, done := style{size: 2.1, colour: railColour, italic: true, halo: white}, []geom.Vec3{s.hole.Tee, s.hole.Cup}
@@ -98,7 +96,7 @@ func (s *holeSheet) markChainages() {
 		tick := s.at(s.profile.At(chainage + ahead).Plan()).Sub(at).Unit().Left()
 		aside := tick.Scale(1.2 + st.reach(text, tick))
 		if s.costs.cost(geom.Polygon{at}, 1) < overLabel {
-			s.draw(pen{Stroke: teeColour, Width: 0.25}, path{}.line(at.Sub(tick), at.Add(tick)))
+			s.under(pen{Stroke: teeColour, Width: 0.25}, path{}.line(at.Sub(tick), at.Add(tick)))
 			s.labelNear(st, text, overWalkway, at.Add(aside), at.Sub(aside))
 		}
 	}

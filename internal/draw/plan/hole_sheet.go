@@ -52,6 +52,7 @@ func (a *album) holeSheet(h site.Hole, pegs []setout.Line) *sheet {
 		s.surroundings()
 		s.onGround(holesLayer, "hole", s.drawHole)
 	})
+	s.onGround(levelsLayer, "points", s.markPegs)
 	s.onGround(playLayer, "play", s.markPlay)
 	s.onGround(dimensionsLayer, "dimensions", s.annotate)
 	s.onPaper("grid", s.grid)
@@ -100,6 +101,11 @@ func (s *holeSheet) surroundings() {
 		}
 	})
 	s.onGround(landmarksLayer, "landmarks", s.landmarks)
+	s.existing()
+	s.onGround(keepClearLayer, "keep-clear", s.keepClear)
+	if crosses(s.site, s.view.Area) {
+		s.onGround(boundaryLayer, "boundary", s.boundary)
+	}
 	s.onGround(masksLayer, "", func() { s.draw(pen{Fill: white, Opacity: 0.55}, path{}.rect(s.view.Area)) })
 }
 
@@ -158,7 +164,7 @@ func (s *holeSheet) annotate() {
 	s.overallSize()
 	s.tagObstacles()
 	s.widths()
-	s.markPegs()
+	s.numberEdgePegs()
 	s.labelKerbs()
 	s.edges()
 	s.spotLevels()
@@ -187,4 +193,5 @@ func (s *holeSheet) nameNeighbours() {
 		}
 	}
 	s.labelLandmarks()
+	s.labelExisting()
 }

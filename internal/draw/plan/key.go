@@ -55,7 +55,7 @@ func (s *sheet) keySection(title string, first, last keyGroup) section {
 		for i, item := range items {
 			at := area.Min.Add(xy(float64(i/rows)*width, (float64(i%rows)+0.5)*keyPitch))
 			item.swatch(box(at.X, at.Z-1.4, 6.5, 2.8))
-			s.text(keyStyle(item.label, width-keyIndent), at.Add(xy(keyIndent, 0)), item.label)
+			s.text(s.fitting(style{size: 2}, item.label, width-keyIndent-0.5), at.Add(xy(keyIndent, 0)), item.label)
 		}
 	}}
 }
@@ -70,16 +70,6 @@ func (s *sheet) lendTo(other *sheet) (restore func()) {
 		s.open = own
 		other.open = drawn
 	}
-}
-
-// widerFont is how many times wider than Helvetica the reader's font may be, as DejaVu Sans is.
-const widerFont = 1.15
-
-// keyStyle returns the style in which a label keeps within some room, even in a font that is wider than Helvetica.
-func keyStyle(label string, room float64) style {
-	st := style{size: 2}
-	st.size *= min(1, room/(widerFont*st.width(label)))
-	return st
 }
 
 // midline returns the line across the middle of a swatch.

@@ -27,7 +27,7 @@ func TestLandmarksSweepsLedgesAndPipesAreDrawnAndExplained(t *testing.T) {
 func TestALongLabelInTheKeyShrinksToItsColumn(t *testing.T) {
 	const room = 22.0 // mm
 	for _, label := range []string{"Pipe", "Bird of paradise flowers", "Retaining wall, with a guard"} {
-		if st := keyStyle(label, room); st.width(label) > 0.9*room || len(label) < 10 && st.size != 2 {
+		if st := new(album).fitting(style{size: 2}, label, room); st.width(label) > 0.9*room || len(label) < 10 && st.size != 2 {
 			t.Errorf("%q is set at %.2f mm, and is %.1f mm long", label, st.size, st.width(label))
 		}
 	}

@@ -89,6 +89,9 @@ func near(whole *site.Course, view drawing.Viewport) *site.Course {
 	c.Ponds = without(c.Ponds, func(p site.Pond) bool { return away(p.Shore...) })
 	c.Streams = without(c.Streams, func(s site.Stream) bool { return away(geom.Plan(streamOutline(s))...) })
 	c.Landmarks = without(c.Landmarks, func(l site.Landmark) bool { return away(l.Footprint(0)...) })
+	c.Site.KeepClear = without(c.Site.KeepClear, func(area geom.Polygon) bool { return away(area...) })
+	c.Retained.Trees = without(c.Retained.Trees, func(t site.ExistingTree) bool { return away(t.Crown()...) })
+	c.Retained.Buildings = without(c.Retained.Buildings, func(b site.ExistingBuilding) bool { return away(b.Outline...) })
 	c.Plants = without(c.Plants, func(p site.Plant) bool { return !ground.Grow(p.Radius).Contains(p.Position.Plan()) })
 	return &c
 }

@@ -85,6 +85,7 @@ func (a *album) plantingSheets() []*sheet {
 			s.onGround(keepClearLayer, "keep-clear", s.keepClear)
 			s.onGround(wallsLayer, "walls", s.walls)
 			s.onGround(holesLayer, "outlines", s.builtOutlines)
+			s.existing()
 			s.onGround(boundaryLayer, "boundary", s.boundary)
 			for _, k := range slices.Backward(stocks) {
 				s.onGround(plantLayers[k.Layer], "", func() { s.drawStock(k, groups) })
@@ -93,7 +94,10 @@ func (a *album) plantingSheets() []*sheet {
 		s.avoidBuilt()
 		s.onGround(dimensionsLayer, "entrance", s.labelEntrance)
 		s.onGround(numbersLayer, "numbers", s.numbers)
-		s.onGround(notesLayer, "tags", func() { s.tagGroups(groups) })
+		s.onGround(notesLayer, "tags", func() {
+			s.labelExisting()
+			s.tagGroups(groups)
+		})
 		s.onPaper("grid", s.grid)
 		s.fillPanel(s.plantSchedule(stocks), s.keySection("Key", keyPlay, keyLand), s.locationSection(), s.plantingNotes(stocks))
 	})

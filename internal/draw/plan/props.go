@@ -68,7 +68,7 @@ func (s *sheet) prop(kind string, at point, radius, turn float64) {
 		radius = min(radius, 0.9)
 		s.draw(pen{Fill: "#ffe9a0", Stroke: ink, Width: 0.12}, path{}.circle(at, radius).star(at, radius, math.Pi/4, 4, 0))
 	default:
-		const leastType, mostType = 1.5, 3.0 // mm
+		const mostType = 3.0 // mm
 		s.draw(pen{Fill: stairsColour, Stroke: ink, Width: 0.12}, path{}.circle(at, radius))
 		st, initial := style{size: min(1.3*radius, mostType), bold: true, anchor: middle}, capitalised(kind[:min(len(kind), 1)])
 		switch {

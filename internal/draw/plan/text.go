@@ -48,6 +48,26 @@ func (c *canvas) name(s style, at point, text string, width, least float64) {
 	c.clipped(path{}.rect(box(at.X-0.5, at.Z-s.size*0.8, width+1.5, s.size*1.6)), func() { c.text(s, at, text) })
 }
 
+// leastType is the size of the smallest text that can be read, in mm.
+const leastType = 1.5
+
+// widerFont and widerBold are how many times wider than ours the font of an SVG's reader may be, as DejaVu Sans is.
+const widerFont, widerBold = 1.15, 1.25
+
+// fitting returns a style in which a text keeps within some room. A set carries its own type, but a sheet alone must allow
+// for a wider one.
+func (a *album) fitting(st style, text string, room float64) style {
+	switch {
+	case a.inSet:
+	case st.bold:
+		room /= widerBold
+	default:
+		room /= widerFont
+	}
+	st.size = max(st.size*min(1, room/st.width(text)), min(st.size, leastType))
+	return st
+}
+
 // shortened cuts a text short, if it is longer than a width.
 func (s style) shortened(text string, width float64) string {
 	const mostLetters = 500 // more than any line holds

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/puttscape/puttscape/internal/draw/drawing"
+	"github.com/puttscape/puttscape/internal/format/survey/crs"
 )
 
 // shownName returns a name as a sheet shows it. A set has only its own type, so there a name that would be mostly
@@ -24,7 +25,7 @@ func (s *sheet) courseName(at point, width float64) {
 	name := s.shownName(s.course.Name, "Minigolf course")
 	st, words := style{size: 3.6, bold: true}, strings.Fields(drawing.Plain(name))
 	if len(words) < 2 || st.width(name) <= width {
-		s.name(style{size: 6.5, bold: true}, at, name, width, 2.6)
+		s.name(s.fitting(style{size: 6.5, bold: true}, name, width), at, name, width, 2.6)
 		return
 	}
 	first := 1
@@ -64,19 +65,24 @@ func (s *sheet) titleBlock(number, of int) {
 	} {
 		x := left
 		for _, cell := range row {
+			room := cell.width - panelPadding - 1.5
 			s.draw(rulePen, path{}.rect(box(x, y, cell.width, cellHeight)))
 			s.text(style{size: 1.7, colour: grey}, xy(x+panelPadding, y+2.3), cell.heading)
-			s.name(style{size: 3, bold: true}, xy(x+panelPadding, y+6.2), cell.value, cell.width-panelPadding-1.5, 1.5)
+			s.name(s.fitting(style{size: 3, bold: true}, cell.value, room), xy(x+panelPadding, y+6.2), cell.value, room, leastType)
 			x += cell.width
 		}
 		y += cellHeight
 	}
+	system := "Dimensions, coordinates and levels are in " + s.frame.Unit.Plural() + ". Print at actual size."
+	if code := c.Site.EPSG; code != 0 {
+		system = "All figures are in " + s.frame.Unit.Plural() + ". Grid: " + crs.Name(code) + "."
+	}
 	for i, note := range []string{
-		"Dimensions, coordinates and levels are in " + s.frame.Unit.Plural() + ". Print at actual size.",
+		system,
 		s.note,
 		"Drawn by Puttscape. A design for discussion, not a certificate of compliance.",
 	} {
-		s.name(style{size: 1.9, colour: grey}, xy(left+panelPadding, y+notePitch*float64(i+1)), note, sectionWidth, 1.5)
+		s.name(s.fitting(style{size: 1.9, colour: grey}, note, sectionWidth), xy(left+panelPadding, y+notePitch*float64(i+1)), note, sectionWidth, leastType)
 	}
 	if s.inSet && s.lacksLetters {
 		const note = "This type lacks some letters: □ stands for one, and a name made of them is left out. The file's title and bookmarks have the names in full."
