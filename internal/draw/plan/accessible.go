@@ -125,18 +125,18 @@ func (s *sheet) accessNotes() section {
 		fmt.Sprintf("239.3, in a row and with a way to the gate through no other hole: %s.", verdict(access.OrderClause)),
 		fmt.Sprintf("Lengths are in %s. A start of play is %s × %s, and a space to play from %s × %s. Those that are drawn reach every place where a ball can rest; "+
 			"the table has the farthest reach from the nearest one that fits.", s.frame.Unit.Plural(),
-			s.figure(access.StartWidth), s.figure(access.StartLength), s.figure(access.SpaceWidth), s.figure(access.SpaceLength)))
+			s.fineFigure(access.StartWidth), s.fineFigure(access.StartLength), s.fineFigure(access.SpaceWidth), s.fineFigure(access.SpaceLength)))
 }
 
-// figure writes a length in the designer's unit, to about a millimetre.
-func (s *sheet) figure(metres float64) string { return fixed(s.frame.Unit.FromMetres(metres), 3) }
+// fineFigure writes a length in the designer's unit, to about a millimetre.
+func (s *sheet) fineFigure(metres float64) string { return fixed(s.frame.Unit.FromMetres(metres), 3) }
 
-// ifAny is figure for a length that is 0 where there is nothing to measure.
+// ifAny is fineFigure for a length that is 0 where there is nothing to measure.
 func (s *sheet) ifAny(metres float64) string {
 	if metres == 0 {
 		return "–"
 	}
-	return s.figure(metres)
+	return s.fineFigure(metres)
 }
 
 // result says whether a row of a table meets its clauses.
@@ -150,10 +150,10 @@ func result(unmet []string) string {
 func (s *sheet) playTable() section {
 	rows := []row{
 		cells("Clause", string(access.GreenRouteClause), string(access.GreenRouteClause), string(access.StartClause), string(access.StartClause), string(access.ReachClause), ""),
-		{bold: true, cells: []string{"Limit", s.figure(access.KerbHeight), s.figure(access.KerbWidth), access.Ratio(access.LevelSlope), s.figure(access.ClubReach), s.figure(access.ClubReach), ""}},
+		{bold: true, cells: []string{"Limit", s.fineFigure(access.KerbHeight), s.fineFigure(access.KerbWidth), access.Ratio(access.LevelSlope), s.fineFigure(access.ClubReach), s.fineFigure(access.ClubReach), ""}},
 	}
 	for _, h := range s.course.Audit.AccessibleHoles {
-		slope, gap := access.Ratio(h.StartSlope), s.figure(h.StartGap)
+		slope, gap := access.Ratio(h.StartSlope), s.fineFigure(h.StartGap)
 		if h.Start == nil {
 			slope, gap = "–", "–"
 		}
@@ -169,12 +169,12 @@ func (s *sheet) routeTable() section {
 		cells("Clause", string(access.WidthClause), string(access.RampSlopeClause), string(access.GreenRouteClause), string(access.RampRiseClause),
 			string(access.LandingClause), string(access.ExtensionClause), ""),
 		{bold: true, cells: []string{
-			"Limit", s.figure(access.RouteWidth), access.Ratio(access.RampSlope), access.Ratio(access.GreenSlope), s.figure(access.RampRise),
-			s.figure(access.Landing), s.figure(access.HandrailExtension), "",
+			"Limit", s.fineFigure(access.RouteWidth), access.Ratio(access.RampSlope), access.Ratio(access.GreenSlope), s.fineFigure(access.RampRise),
+			s.fineFigure(access.Landing), s.fineFigure(access.HandrailExtension), "",
 		}},
 	}
 	for _, leg := range s.course.Audit.AccessibleRoute {
-		rows = append(rows, cells(stopLabel(leg.From)+"–"+stopLabel(leg.To), s.figure(leg.Width), access.Ratio(leg.Slope), access.Ratio(leg.GreenSlope),
+		rows = append(rows, cells(stopLabel(leg.From)+"–"+stopLabel(leg.To), s.fineFigure(leg.Width), access.Ratio(leg.Slope), access.Ratio(leg.GreenSlope),
 			s.ifAny(leg.RampRise), s.ifAny(leg.Landing), s.ifAny(leg.Extension), result(leg.Unmet)))
 	}
 	return s.schedule("From one start of play to the next", []column{
