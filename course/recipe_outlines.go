@@ -35,6 +35,7 @@ func (r *Recipe) readOutlines(c *tomlbind.Check) bool {
 	}
 	r.drawn = reader.Found
 	r.spellOutPonds()
+	r.spellOutExisting()
 	return true
 }
 

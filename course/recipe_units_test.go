@@ -25,8 +25,8 @@ func TestFaultsAreInTheRecipesUnit(t *testing.T) {
 		"site.spacing = 4":                                     "2:16: site.spacing: must be from 4.93 to 98.4 ft, not 4",
 		"site.size = [7000, 90]":                               "site.size: 7000 by 90 ft is past the limit of 6561 ft a side",
 		"site.size = [100, 90]\nsite.gate = [30.5, 20]":        "is 20.0 ft from the boundary, and must be on it; the nearest point is [30.5, 0]",
-		"place = [{kind = 'bench', at = [1, 1], height = 99}]": " ft tall, not 99",
-		"place = [{kind = '3 m', at = [1, 1]}]":                `"3 m"`,
+		"place = [{kind = 'bench', at = [1, 1], height = 99}]": " ft for the bench, not 99",
+		"camera.style = '3 m'":                                 `"3 m"`,
 	} {
 		if got := faultsOf("units = 'ft'\n" + text); !strings.Contains(got, want) {
 			t.Errorf("%s\ngot  %s\nwant %s", text, got, want)
@@ -43,6 +43,14 @@ func TestInUnitsConvertsUnlessTheFileNamesNoUnit(t *testing.T) {
 		if _, err := r.resolved(); r.Site.Spacing != want || err == nil || !strings.Contains(err.Error(), ":18: terrain.relief: must be from 0 to 328 ft") {
 			t.Errorf("after %q the spacing is %v, with %v", text, r.Site.Spacing, err)
 		}
+	}
+}
+
+func TestAChangeOfUnitKeepsTheCost(t *testing.T) {
+	metric := Recipe{Rates: map[string]float64{"turf": 100, "cut": 100, "trees": 100}}
+	want := map[string]float64{"turf": 9.290304, "cut": 76.455486, "trees": 100} // a square foot, a cubic yard, a tree
+	if diff := cmp.Diff(want, got(metric.InUnits("ft"))(t).Rates); diff != "" || metric.Rates["turf"] != 100 {
+		t.Error(diff, metric.Rates)
 	}
 }
 

@@ -1,11 +1,16 @@
 package course
 
 import (
+	"fmt"
 	"math"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/gen/audit"
@@ -31,14 +36,36 @@ func TestFaultsOfExistingThings(t *testing.T) {
 		}
 	}
 	for more, want := range map[string]string{
-		"pond = [{centre = [21, 11], radius = 1}]":          "must keep 1.5 m from existing tree 1",
-		"place = [{kind = 'bench', at = [15, 12]}]":         "would stand in existing tree 1",
-		"pin = [{hole = 1, tee = [16, 9], heading = 90}]":   "hole 1 is in the ground of existing tree 1",
+		"pond = [{centre = [21, 11], radius = 1}]":        "must keep 1.5 m from existing tree 1",
+		"place = [{kind = 'bench', at = [15, 12]}]":       "would stand in existing tree 1",
+		"pin = [{hole = 1, tee = [16, 9], heading = 90}]": "hole 1 is in the ground of existing tree 1",
 		"stream = [{line = [[5, 20], [5, 6], [12, -2]]}]": "from existing building 1",
 	} {
 		if _, err := Generate(t.Context(), got(recipeFrom(yard+more))(t), Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\ngot  %v\nwant %s", more, err, want)
 		}
+	}
+}
+
+func TestExistingThingsAreReadFromLayers(t *testing.T) {
+	circle := func(x, y, radius float64) string {
+		return fmt.Sprintf("0\nCIRCLE\n8\nTREES\n10\n%v\n20\n%v\n40\n%v\n", x, y, radius)
+	}
+	drawing := "0\nSECTION\n2\nENTITIES\n" + circle(20, 30, 1) + circle(20, 30, 12) + circle(60, 30, 0.5) + circle(900, 0, 9) +
+		"0\nLWPOLYLINE\n8\nHUT\n90\n3\n70\n1\n10\n5\n20\n5\n10\n25\n20\n5\n10\n5\n20\n20\n0\nENDSEC\n0\nEOF\n"
+	r := got(got(ReadRecipeFS(fstest.MapFS{"plot.dxf": {Data: []byte(drawing)}, "r.toml": {Data: []byte(`units = "ft"
+site.size = [100, 80]
+existing.tree = [{file = "plot.dxf", layer = "trees", height = 30}, {at = [1, 2], spread = 9}]
+existing.building = [{file = "plot.dxf", layer = "HUT", ticket_office = true}]`)}}, "r.toml"))(t).resolved())(t)
+	trees := []TreeRecipe{{At: []float64{20, 30}, Spread: 24, Height: 30}, {At: []float64{1, 2}, Spread: 9}, {At: []float64{60, 30}, Spread: 19.685, Height: 30}}
+	if diff := cmp.Diff(trees, r.Existing.Trees, cmpopts.EquateApprox(0, 1e-3)); diff != "" {
+		t.Error(diff)
+	}
+	if hut := r.settings().Retained().Buildings; len(hut) != 1 || !hut[0].TicketOffice || math.Abs(hut[0].Outline.Area()-150*0.3048*0.3048) > 1e-6 {
+		t.Errorf("the buildings are %+v", hut)
+	}
+	if w := r.drawn.Warnings; len(w) != 1 || !strings.Contains(w[0].Message, "no crown for 1 tree, so a spread of 19.7 ft") {
+		t.Errorf("the warnings are %v", w)
 	}
 }
 

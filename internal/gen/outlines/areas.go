@@ -56,12 +56,7 @@ func (r *Reader) outlines(s Source, fateOfHoles string) (outlines [][][]float64,
 		return nil, err
 	}
 	r.warnOfLoose(loose, s)
-	placed := *r.Recipe
-	r.Apply(&placed)
-	plot := placed.Boundary()
-	if placed.Terrain.Surveyed() && placed.Site.Boundary == nil { // the site has yet to be found on the survey
-		plot = nil
-	}
+	plot := r.plot()
 	for _, a := range areas {
 		inLayout := geom.Polygon(lists.Map(a.Outline, func(p geom.Vec2) geom.Vec2 { return geom.Vec2{X: p.X, Z: -p.Z} }))
 		if plot != nil && (!geom.Bounds(plot...).Overlaps(geom.Bounds(inLayout...)) || plot.Gap(inLayout) > 0) {
@@ -83,6 +78,17 @@ func (r *Reader) outlines(s Source, fateOfHoles string) (outlines [][][]float64,
 			frame.Length(p.X), frame.Length(p.Z), frame.Length(middle.X), frame.Length(-middle.Z), r.drawings[s.File].unitAdvice())
 	}
 	return outlines, nil
+}
+
+// plot returns the boundary in the layout frame, or nil if it is not known yet.
+func (r *Reader) plot() geom.Polygon {
+	placed := *r.Recipe
+	r.Apply(&placed)
+	plot := placed.Boundary()
+	if placed.Terrain.Surveyed() && placed.Site.Boundary == nil { // the site has yet to be found on the survey
+		plot = nil
+	}
+	return plot
 }
 
 func (r *Reader) readKeepClear(s Source) error {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/puttscape/puttscape/internal/base/folder"
 	"github.com/puttscape/puttscape/internal/base/tomlbind"
-	"github.com/puttscape/puttscape/internal/format/survey/vector"
 	"github.com/puttscape/puttscape/internal/gen/recipe"
 	"github.com/puttscape/puttscape/internal/gen/refusal"
 )
@@ -40,6 +39,9 @@ type Found struct {
 	Boundary  [][]float64
 	KeepClear [][][]float64
 	Ponds     []Pond
+	// Trees and Buildings hold those that each table of the recipe stands for, with only what the drawing says.
+	Trees     map[int][]recipe.Tree
+	Buildings map[int][]recipe.Building
 	Warnings  []Warning
 }
 
@@ -106,7 +108,7 @@ func (r *Reader) Read() error {
 			errs = append(errs, r.readPonds(r.complete(Source{pond.File, pond.Layer, key + ".file", key + ".layer"}), i))
 		}
 	}
-	return errors.Join(errs...)
+	return errors.Join(append(errs, r.readExisting()...)...)
 }
 
 const boundaryKey = "site.boundary_file"
@@ -119,26 +121,7 @@ func (r *Reader) complete(s Source) Source {
 	return s
 }
 
-// Marks returns the points, circles and blocks of a layer. It comes after Read.
-func (r *Reader) Marks(s Source) ([]vector.Mark, error) {
-	s = r.complete(s)
-	layer, err := r.layer(s)
-	if err != nil {
-		return nil, err
-	}
-	marks := layer.Marks()
-	if marks == nil {
-		return nil, r.fault(s, "it has no points, circles or blocks")
-	}
-	return marks, nil
-}
-
-// Areas returns the closed outlines of a layer, as a recipe has them. It comes after Read.
-func (r *Reader) Areas(s Source) (outlines [][][]float64, err error) {
-	return r.outlines(r.complete(s), "it is filled in")
-}
-
-// Apply puts what was found in a recipe, as if it had been typed there. The ponds are left to the caller.
+// Apply puts what was found in a recipe, as if it had been typed there. Ponds, trees and buildings are left to the caller.
 func (f Found) Apply(r *recipe.Recipe) {
 	r.EPSG = f.EPSG
 	if f.Boundary != nil {

@@ -36,6 +36,7 @@ func (r *Recipe) CheckDrawings(faults *tomlbind.Check) {
 	if s.DrawingUnits != "" && vector.ParseUnit(s.DrawingUnits).Key == "" {
 		c.Fault("site.drawing_units", "can't be %.60q; choose one of %s", s.DrawingUnits, strings.Join(vector.UnitKeys(), ", "))
 	}
+	r.Existing.checkDrawings(c)
 	if len(r.Ponds) > MaxPonds {
 		checkPonds(c)
 		return

@@ -25,6 +25,8 @@ type Tree struct {
 	Spread  float64   `unit:"length"`
 	Height  float64   `unit:"length"`
 	Species string
+	File    string
+	Layer   string
 }
 
 // Building mirrors course.BuildingRecipe.
@@ -32,13 +34,18 @@ type Building struct {
 	Outline      [][]float64 `unit:"length"`
 	Height       float64     `unit:"length"`
 	TicketOffice bool
+	File         string
+	Layer        string
 }
 
 const (
 	// ExistingReach is how far outside the boundary an existing thing may stand, in metres.
 	ExistingReach = 15
 
-	narrowestBuilding, longestBuilding = 1.5, 300 // m
+	// NarrowestBuilding is the least breadth of a building, in metres.
+	NarrowestBuilding = 1.5
+
+	longestBuilding = 300 // m
 )
 
 // TreeKey returns the key of existing tree i.
@@ -66,6 +73,36 @@ func (r Existing) check(c *checker) {
 	}
 }
 
+// Drawn reports whether the table stands for the trees of a drawing.
+func (t Tree) Drawn() bool { return t.File != "" || t.Layer != "" }
+
+// Drawn reports whether the table stands for the buildings of a drawing.
+func (b Building) Drawn() bool { return b.File != "" || b.Layer != "" }
+
+// checkDrawings checks the keys that name drawings, before those are read.
+func (r Existing) checkDrawings(c *checker) {
+	check := func(key, file string, placed bool) {
+		if placed {
+			c.Fault(key, "takes its places from a file or a layer, so it has none of its own")
+		} else if file == "" && c.recipe.Site.BoundaryFile == "" {
+			c.Fault(key+".layer", "needs a file here, or site.boundary_file, the drawing that has the layer")
+		}
+	}
+	for i, t := range r.Trees {
+		if t.Drawn() {
+			check(TreeKey(i), t.File, t.At != nil)
+		}
+	}
+	for i, b := range r.Buildings {
+		if b.Drawn() {
+			check(BuildingKey(i), b.File, b.Outline != nil)
+		}
+	}
+	if len(r.Trees) > site.MostExistingTrees || len(r.Buildings) > site.MostExistingBuildings {
+		r.check(c)
+	}
+}
+
 func checkSize(c *checker, key string, size, least, most float64) {
 	if size != 0 && (size < least || size > most) {
 		c.Fault(key, "must be from %#g to %g, not %#g", frame.AtLeast(least), frame.AtMost(most), frame.Length(size))
@@ -74,8 +111,9 @@ func checkSize(c *checker, key string, size, least, most float64) {
 
 func (t Tree) check(c *checker, key string) {
 	switch {
+	case t.Drawn(): // and the drawing could not be read
 	case t.At == nil:
-		c.Fault(key, "needs at = [x, y], the place of its trunk")
+		c.Fault(key, "needs at = [x, y], the place of its trunk, or a layer")
 	case checkPoint(c, key+".at", t.At) && t.Spread == 0:
 		c.Fault(key, "needs a spread, the width of its crown")
 	}
@@ -100,15 +138,16 @@ func treeNames(own *theme.Theme) (names []string) {
 
 func (b Building) check(c *checker, key string) {
 	switch {
+	case b.Drawn(): // and the drawing could not be read
 	case b.Outline == nil:
-		c.Fault(key, "needs an outline, the corners of its walls")
+		c.Fault(key, "needs an outline, the corners of its walls, or a layer")
 	case len(b.Outline) > site.MostBuildingCorners:
 		c.Fault(key+".outline", "has %d corners, past the limit of %d", len(b.Outline), site.MostBuildingCorners)
 	case !checkArea(c, key+".outline", b.Outline):
 	case geom.Bounds(b.walls()...).Size().Len() > longestBuilding:
 		c.Fault(key+".outline", "is more than %g across; coordinates are in %v", frame.AtMost(longestBuilding), frame.UnitName{})
-	case b.breadth() < narrowestBuilding:
-		c.Fault(key+".outline", "must be at least %g wide; list a smaller thing in site.keep_clear", frame.AtLeast(narrowestBuilding))
+	case b.TooNarrow():
+		c.Fault(key+".outline", "must be at least %g wide; list a smaller thing in site.keep_clear", frame.AtLeast(NarrowestBuilding))
 	}
 	checkSize(c, key+".height", b.Height, site.LowestBuilding, site.TallestBuilding)
 }
@@ -122,6 +161,9 @@ func (b Building) walls() geom.Polygon {
 	}
 	return outline
 }
+
+// TooNarrow reports whether the outline could hold no building.
+func (b Building) TooNarrow() bool { return b.breadth() < NarrowestBuilding }
 
 func (b Building) breadth() float64 {
 	_, atMost := footprint.Breadth(b.walls())
