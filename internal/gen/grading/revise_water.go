@@ -12,6 +12,7 @@ import (
 	"github.com/puttscape/puttscape/internal/gen/revision"
 	"github.com/puttscape/puttscape/internal/gen/water"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
+	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/terrain"
 )
@@ -228,7 +229,7 @@ func (r *reviser) listWater() {
 		}
 		was := r.stayed[k]
 		if !p.kept {
-			r.warn("", "%s is lowered by %.2f m, so that it floods nothing", p.id, was.Level-p.Level)
+			r.warn("", "%s is lowered by %.2f, so that it floods nothing", p.id, frame.Length(was.Level-p.Level))
 			was.Level = site.Round(p.Level)
 		}
 		r.Ponds = append(r.Ponds, was)
