@@ -35,7 +35,7 @@ func handOver(t *testing.T, units string, metres float64, epsg int) handover {
 		t.Fatal(err)
 	}
 	h := handover{new(*made), t.TempDir(), metres}
-	h.Name, h.Site.Origin, h.Site.Units = handoverName, [3]float64{641_234.567, 4_225_678.912, 87.654}, units
+	h.Name, h.Site.Origin, h.Site.Units, h.Site.EPSG = handoverName, [3]float64{641_234.567, 4_225_678.912, 87.654}, units, epsg
 	if _, err := ForEngine(t.Context(), h.Course, h.dir, EngineOptions{Engine: "cad", Warn: func(message string) { t.Error(message) }}); err != nil {
 		t.Fatal(err)
 	}
@@ -163,6 +163,9 @@ func (h handover) readGround(t *testing.T) {
 		if want := (h.Ground.At(p) + h.Site.Origin[2]) / h.metres; i >= len(levels) || math.Abs(levels[i]-want) > 1e-4 {
 			t.Fatalf("at %v GDAL reads %v, want %g", p, levels[min(i, len(levels)):], want)
 		}
+	}
+	if system := h.run(t, "", "gdalsrsinfo", "-o", "epsg", "ground.tif"); !bytes.Contains(system, fmt.Append(nil, "EPSG:", h.Site.EPSG)) {
+		t.Errorf("its system is %s", system)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/puttscape/puttscape/internal/draw/dxf"
 	"github.com/puttscape/puttscape/internal/draw/pdf"
 	"github.com/puttscape/puttscape/internal/draw/plan"
+	"github.com/puttscape/puttscape/internal/format/survey/crs"
 	geotiff "github.com/puttscape/puttscape/internal/format/survey/grid"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site"
@@ -66,6 +67,9 @@ func cadFactsOf(c *site.Course) cadFacts {
 		Units: unit.Plural(), Interval: fmt.Sprint(cadplan.ContourInterval(c), " ", unit.Symbol()),
 		Tolerance: 1000 * setout.Tolerance, RoughTolerance: 1000 * setout.RoughTolerance, Existing: c.Existing != nil,
 	}
+	if c.Site.EPSG != 0 {
+		f.System = crs.Name(c.Site.EPSG)
+	}
 	return f
 }
 
@@ -76,7 +80,7 @@ func finishedGround(c *site.Course) *geotiff.Raster {
 	cell, metres := f.Unit.FromMetres(ground.Cell), f.Unit.ToMetres(1)
 	r := &geotiff.Raster{Header: geotiff.Header{
 		Cols: ground.Cols, Rows: ground.Rows, West: west - cell/2, North: north + cell/2, CellX: cell, CellY: cell,
-		System: geotiff.System{Unit: metres, LevelUnit: metres},
+		System: geotiff.System{EPSG: c.Site.EPSG, Unit: metres, LevelUnit: metres},
 	}}
 	for row := range ground.Rows {
 		known := knownInRow(c, row)
