@@ -31,12 +31,11 @@ func TestEveryKeyIsInTheTemplateAndTheManual(t *testing.T) {
 	tomlbind.Walk(&r, func(f tomlbind.Field) {
 		if r.file().Has(f.Key) {
 			inTemplate[tomlbind.WithoutIndices(f.Key)] = true
-			inTemplate[tomlbind.Sub(f.Key, tomlbind.AnyName)] = f.Value.Kind() == reflect.Map && f.Value.Len() > 0
 		}
 	})
 	// The manual's headings name tables, and the first cells of its rows name their keys.
 	var tables []string
-	code := regexp.MustCompile("`\\[*([a-z_.]+|NAME)]*`")
+	code := regexp.MustCompile("`\\[*([a-z_.]+)]*`")
 	for line := range strings.Lines(projectFile(t, "docs/recipe.md")) {
 		switch {
 		case strings.HasPrefix(line, "## At the top"):

@@ -16,7 +16,7 @@ import (
 
 	"github.com/puttscape/puttscape/course"
 	"github.com/puttscape/puttscape/geom"
-	"github.com/puttscape/puttscape/internal/format/survey/grid"
+	geotiff "github.com/puttscape/puttscape/internal/format/survey/grid"
 	"github.com/puttscape/puttscape/internal/tools/testenv"
 )
 
@@ -102,7 +102,7 @@ func (h handover) dxfByGDAL(t *testing.T) (layers map[string][]geom.Vec3, texts 
 			Geometry   struct{ Coordinates json.RawMessage }
 		}
 	}
-	if err := json.Unmarshal(h.run(t, "", "ogr2ogr", "-f", "GeoJSON", "-dim", "XYZ", "/vsistdout/", "course.dxf"), &file); err != nil {
+	if err := json.Unmarshal(h.run(t, "", "ogr2ogr", "--config", "DXF_ENCODING", "UTF-8", "-f", "GeoJSON", "-dim", "XYZ", "/vsistdout/", "course.dxf"), &file); err != nil {
 		t.Fatal(err)
 	}
 	layers = map[string][]geom.Vec3{}
@@ -145,7 +145,7 @@ func (h handover) readDXF(t *testing.T) {
 		}
 	}
 	if slices.Equal(layers["CONTOURS-EXISTING"], layers["CONTOURS-PROPOSED"]) || !slices.Contains(texts, handoverName) {
-		t.Errorf("the two sets of contours are the same, or none of these is the course's name: %.20q", texts)
+		t.Errorf("the two sets of contours are the same, or none of these is the course's name: %q", slices.Compact(texts))
 	}
 }
 
@@ -174,7 +174,7 @@ func (h handover) rereadGround(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	file, err := grid.Open(bytes.NewReader(data), int64(len(data)), nil)
+	file, err := geotiff.Open(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -37,6 +37,9 @@ func Model(c *site.Course, pegs []setout.Line) dxf.Model {
 	for _, l := range sheet.Layers() {
 		replaced := slices.ContainsFunc(m.layers[:own], func(other *drawing.Layer) bool { return other.Name == l.Name })
 		if l.Space == drawing.World && !replaced && !forPaperOnly(l.Name) {
+			for i, t := range l.Texts { // not every font of a CAD program has a true minus sign
+				l.Texts[i].Text = strings.ReplaceAll(t.Text, "−", "-")
+			}
 			m.layers = append(m.layers, l)
 		}
 	}
