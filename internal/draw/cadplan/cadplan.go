@@ -29,6 +29,7 @@ func Model(c *site.Course, pegs []setout.Line) dxf.Model {
 	m.lanes()
 	m.ways()
 	m.railings()
+	m.accessible()
 	m.furniture()
 	m.planting()
 	m.pegs(pegs)
@@ -63,6 +64,7 @@ var colours = []struct {
 	{existingContours, 8}, {"CONTOURS", 34}, {"BOUNDARY", 1}, {"HOLES-TILES", 83}, {"HOLES", 94}, {"HAZARDS", 42}, {"OBSTACLES", 30},
 	{"TEES", 150}, {"CUPS", 1}, {"PLAY", 8}, {"WATER", 140}, {"WALLS", 14}, {"HANDRAILS", 6}, {"GUARDS", 6}, {"FENCE", 24}, {"DECKS", 32},
 	{"PLANTING", 74}, {"TREES", 74}, {"KEEP-CLEAR", 193}, {"SURVEY", 200}, {"SETTING-OUT", 210}, {"REVISIONS", 1}, {"LANDMARKS", 22},
+	{"ACCESSIBLE", 160},
 }
 
 func styled(l drawing.Layer) dxf.Layer {
@@ -100,9 +102,14 @@ func (m *model) outline(layer string, corners []geom.Vec3) {
 	l.Geometry = append(l.Geometry, drawing.Polyline{Points: corners, Closed: true})
 }
 
-func (m *model) circle(layer string, centre geom.Vec2, radius float64) {
+// symbol adds a figure that has no level.
+func (m *model) symbol(layer string, f drawing.Figure) {
 	l := m.layer(layer)
-	l.Shapes = append(l.Shapes, drawing.Shape{Path: drawing.Path{{Kind: drawing.Circle, Points: []geom.Vec2{centre}, Radius: radius}}})
+	l.Shapes = append(l.Shapes, drawing.Shape{Path: drawing.Path{f}})
+}
+
+func (m *model) circle(layer string, centre geom.Vec2, radius float64) {
+	m.symbol(layer, drawing.Figure{Kind: drawing.Circle, Points: []geom.Vec2{centre}, Radius: radius})
 }
 
 func (m *model) text(layer string, t drawing.Text) {

@@ -115,8 +115,7 @@ func (m *model) furniture() {
 		if outline, margin := p.Stance(m.Theme, m.Ledger); len(outline) == 1 {
 			m.circle("PROPS-SPREAD", outline[0], margin)
 		} else {
-			l := m.layer("PROPS-SPREAD")
-			l.Shapes = append(l.Shapes, drawing.Shape{Path: drawing.Path{{Kind: drawing.Polygon, Points: outline}}})
+			m.symbol("PROPS-SPREAD", drawing.Figure{Kind: drawing.Polygon, Points: outline})
 		}
 	}
 }
