@@ -131,6 +131,13 @@ func TestAPicturesCellsWithNoDataAreNeverHeights(t *testing.T) {
 	if _, _, err := rampGround(t, rampPicture(t, image.Rect(10, 5, 30, 25))); err == nil || !strings.Contains(err.Error(), "no levels for 400 m² of the site") {
 		t.Errorf("a large gap gives %v", err)
 	}
+	built := Recipe{
+		Terrain:  TerrainRecipe{Heightmap: rampPicture(t, image.Rect(10, 5, 30, 25)), Extent: []float64{0, 0, 44, 32}, HeightRange: []float64{50, 54}},
+		Existing: ExistingRecipe{Buildings: []BuildingRecipe{{Outline: [][]float64{{10, 8}, {29, 8}, {29, 27}, {10, 27}}}}},
+	}
+	if _, err := naturalGround(t, built, ignore); err != nil {
+		t.Errorf("the same gap under a building gives %v", err)
+	}
 }
 
 func TestASurveyUnderTheWrongKeyIsToldTheRightOne(t *testing.T) {

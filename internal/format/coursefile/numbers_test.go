@@ -16,7 +16,11 @@ func TestAnyHeightsAreStoredExactly(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		cols, rows := rapid.IntRange(2, 6).Draw(t, "cols"), rapid.IntRange(2, 6).Draw(t, "rows")
 		want := rapid.SliceOfN(height, cols*rows, cols*rows).Draw(t, "heights")
-		got, err := decodeGround(compress(encodeGround(&terrain.Field{Cols: cols, Rows: rows, Heights: want}, nil)), groundIndex{Cols: cols, Rows: rows}, nil)
+		var like *terrain.Field
+		if rapid.Bool().Draw(t, "against another") {
+			like = &terrain.Field{Heights: rapid.SliceOfN(height, cols*rows, cols*rows).Draw(t, "the other's")}
+		}
+		got, err := decodeGround(compress(encodeGround(&terrain.Field{Cols: cols, Rows: rows, Heights: want}, like)), groundIndex{Cols: cols, Rows: rows}, like)
 		if err != nil || !slices.EqualFunc(want, got.Heights, func(a, b float32) bool { return math.Float32bits(a) == math.Float32bits(b) }) {
 			t.Fatalf("got %v, %v", got.Heights, err)
 		}

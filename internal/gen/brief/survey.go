@@ -57,7 +57,11 @@ func (r Reader) gridLand(f *grid.File) (landform.Land, error) {
 
 func (r Reader) landOn(s *surveyed.Survey) (landform.Land, error) {
 	key, _ := r.Recipe.Terrain.Survey()
-	land, err := s.Land(r.Recipe.Boundary(), r.Recipe.KeepClear(), func(warning error) { r.warn(key, "%v", warning) })
+	spared := r.Recipe.KeepClear()
+	for _, b := range r.Recipe.Retained().Buildings { // no survey sees the ground under them
+		spared = append(spared, b.Outline)
+	}
+	land, err := s.Land(r.Recipe.Boundary(), spared, func(warning error) { r.warn(key, "%v", warning) })
 	if err != nil {
 		return land, r.blameSurvey(err)
 	}
