@@ -15,7 +15,6 @@ const (
 
 	headings = 36 // in half a turn; the chair is the same backwards
 	turn     = math.Pi / headings
-	push     = 3 * pixel // m that it rolls at once, which always takes it to another square of two pixels
 )
 
 // A pose is the middle of the chair, and its heading.
@@ -113,9 +112,18 @@ func (c *chair) able(p pose) (stands, rolls bool) {
 	return rolls || math.Hypot(along, across) <= greenLanding+slack, rolls
 }
 
-// roll searches, breadth first, for a way to within a distance of a goal, and returns where that ends.
+// roll finds a way to within a distance of a goal, and returns where that ends. Only a tight spot needs the fine search.
 func (c *chair) roll(from pose, goal point, within float64) (pose, error) {
-	seen := make([]uint64, (c.cols/2+1)*(c.rows/2+1)) // the headings, for each square of two pixels
+	if end, err := c.search(from, goal, within, 3); err == nil {
+		return end, nil
+	}
+	return c.search(from, goal, within, 1)
+}
+
+// search goes breadth first, and comes to each square of some pixels a side once at each heading.
+func (c *chair) search(from pose, goal point, within float64, side int) (pose, error) {
+	push, cols := 1.5*float64(side)*pixel, c.cols/side+1 // which always takes the chair to another square
+	seen := make([]uint64, cols*(c.rows/side+1))
 	type move struct {
 		pose
 		rolls bool
@@ -123,7 +131,7 @@ func (c *chair) roll(from pose, goal point, within float64) (pose, error) {
 	var queue []move
 	try := func(p pose, rolling bool) {
 		at := c.at(p.x, p.z)
-		square := &seen[at/c.cols/2*(c.cols/2+1)+at%c.cols/2]
+		square := &seen[at/c.cols/side*cols+at%c.cols/side]
 		if *square&(1<<p.heading) != 0 {
 			return
 		}
@@ -157,6 +165,7 @@ func (c *chair) roll(from pose, goal point, within float64) (pose, error) {
 
 // hindrance says what a chair meets if it rolls on either way.
 func (c *chair) hindrance(p pose) string {
+	const push = 3 * pixel
 	var met []string
 	for _, by := range []float64{push, -push} {
 		next := p
