@@ -19,7 +19,7 @@ func (c *judged) pathsBeside(hole int) []site.Walkway {
 
 // floor returns some stops with their paths, and some ways, with all that stands on them.
 func (c *judged) floor(stops []int, ways []site.Walkway) *access.Floor {
-	var f access.Floor
+	f := access.Floor{Finished: true}
 	var ground []geom.Polygon
 	for _, stop := range stops {
 		if stop == 0 {

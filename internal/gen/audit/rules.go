@@ -46,6 +46,7 @@ func Check(course site.Course, gap float64, stepFree int) error {
 }
 
 func (c *judged) check(gap float64, stepFree int) []fault {
+	c.accessRule() // first, as a fault that other rules find too is best named by its clause
 	c.gapRule(gap)
 	for _, w := range c.Walkways[:min(stepFree, len(c.Holes))] {
 		if w.HasStairs() {

@@ -37,7 +37,7 @@ func wantFault(t *testing.T, got *Fault, clause Clause, text string) {
 func TestTheWidthOfTheRouteIsExactAtAnyAngle(t *testing.T) {
 	for _, m := range placings() {
 		for width, want := range map[float64]Clause{0.917: "", 0.913: WidthClause} {
-			var f Floor
+			f := Floor{Finished: true}
 			for _, part := range []geom.Polygon{box(-2, -1, 0, 1), box(0, -width/2, 6, width/2), box(6, -1, 8, 1)} {
 				f.AddPaving(part.Moved(m), 0)
 			}
@@ -50,8 +50,8 @@ func TestTheWidthOfTheRouteIsExactAtAnyAngle(t *testing.T) {
 func TestAChairNeedsRoomToTurnACorner(t *testing.T) {
 	needed := (ChairWidth + ChairLength/2) / math.Sqrt2
 	for _, m := range placings() {
-		for width, want := range map[float64]Clause{needed + 0.09: "", needed - 0.02: WidthClause} {
-			var f Floor
+		for width, want := range map[float64]Clause{needed + 0.11: "", needed - 0.02: WidthClause} {
+			f := Floor{Finished: true}
 			f.AddPaving(box(-3, 0, width, width).Moved(m), 0)
 			f.AddPaving(box(0, width, width, 4).Moved(m), 0)
 			wantFault(t, f.Survey(m.Apply(xz(-2, width/2))).Blocked(m.Apply(xz(width/2, 3))), want, "no room to turn")

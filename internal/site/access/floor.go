@@ -17,6 +17,9 @@ import (
 
 // A Floor is the surfaces that a wheelchair might roll on, and the barriers that stand on them. The zero value is empty.
 type Floor struct {
+	// Finished says that the floor is in its place on a course. Any other must have a little room to spare.
+	Finished bool
+
 	surfaces []surface
 	barriers []barrier
 }

@@ -157,7 +157,7 @@ func (g *grid) each(p geom.Vec2, within float64, visit func(n node, i int)) {
 }
 
 const (
-	stencilReach = 16 // cells, which hold half the diagonal of a clear space
+	stencilReach = 16 // cells, which hold half the diagonal of a chair or a clear space
 	stencilSide  = 2*stencilReach + 1
 	phases       = 4                             // places along a cell's side, at which a stencil can be centred
 	spaceBits    = (1<<headings - 1) << headings // the part of a stencil that is for a clear space
@@ -166,10 +166,18 @@ const (
 // A stencil has, for each node round a point, the headings at which a chair or a clear space there would cover it.
 type stencil [stencilSide][stencilSide]uint64
 
-// stencils returns one for each place that a point can have in its cell.
-var stencils = sync.OnceValue(func() *[phases][phases]stencil {
-	const margin = 0.01 // m round the chair, for what slips between the samples of a stop
-	all := new([phases][phases]stencil)
+// stencils has one for each place that a point can have in its cell.
+type stencils [phases][phases]stencil
+
+// The chair is grown by a margin, in metres, for what slips between the samples. Most of it is at the ends, which
+// count in a turn. A design gets more, so that it still passes when it stands at another angle to the grid.
+var (
+	finishedStencils = sync.OnceValue(func() *stencils { return newStencils(0.01, 0.03) })
+	designStencils   = sync.OnceValue(func() *stencils { return newStencils(0.02, 0.065) })
+)
+
+func newStencils(atSides, atEnds float64) *stencils {
+	all := new(stencils)
 	offset := func(cell, phase int) float64 {
 		return (float64(cell-stencilReach) - (float64(phase)+0.5)/phases + 0.5) * cellSize
 	}
@@ -180,7 +188,7 @@ var stencils = sync.OnceValue(func() *[phases][phases]stencil {
 				p := geom.Vec2{X: offset(x/phases, x%phases), Z: offset(z/phases, z%phases)}
 				along, across := math.Abs(p.Dot(ahead)), math.Abs(p.Cross(ahead))
 				bits := &all[z%phases][x%phases][z/phases][x/phases]
-				if along < ChairLength/2+margin && across < ChairWidth/2+margin {
+				if along < ChairLength/2+atEnds && across < ChairWidth/2+atSides {
 					*bits |= 1 << heading
 				}
 				if along < SpaceLength/2 && across < SpaceWidth/2 {
@@ -190,16 +198,16 @@ var stencils = sync.OnceValue(func() *[phases][phases]stencil {
 		}
 	}
 	return all
-})
+}
 
 // strike rules out each chair or clear space that would lie across a stop.
-func (g *grid) strike(s stop) {
+func (g *grid) strike(s stop, all *stencils) {
 	const stride = 0.03 // m
 	keep := uint64(math.MaxUint64)
 	if s.beyond != impassable {
 		keep = spaceBits
 	}
-	all, samples := stencils(), max(math.Ceil(s.A.Dist(s.B)/stride), 1)
+	samples := max(math.Ceil(s.A.Dist(s.B)/stride), 1)
 	for k := 0.0; k <= samples; k++ {
 		p := s.A.Lerp(s.B, k/samples)
 		n := nodeAt(p)

@@ -28,9 +28,13 @@ func (f *Floor) Survey(from geom.Vec2) *Survey {
 	if s.cells == nil {
 		return s
 	}
+	chair := designStencils
+	if f.Finished {
+		chair = finishedStencils
+	}
 	for _, stop := range s.stops {
 		if stop.beyond < gentle {
-			s.strike(stop)
+			s.strike(stop, chair())
 		}
 	}
 	for p := range pinches(s.stops, ChairWidth-cellSize) {

@@ -6,6 +6,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -56,6 +57,37 @@ func exported(t *testing.T, r course.Recipe) *model {
 		t.Fatal(err)
 	}
 	return readGLB(t, glb.Bytes())
+}
+
+// with returns a copy of a model that has one more part: a level square with sides 4 m long, at a height over a point.
+func (m *model) with(node string, over point, height float64) *model {
+	corner := func(x, z float64) point { return point{over[0] + x, over[1] + height, over[2] + z} }
+	square := []triangle{{corner(-2, -2), corner(-2, 2), corner(2, 2)}, {corner(-2, -2), corner(2, 2), corner(2, -2)}}
+	return &model{append(slices.Clip(m.parts), part{node, "timber", square}), m.origins}
+}
+
+func TestAChairGoesRoundAnAccessibleCourse(t *testing.T) {
+	const holes = 2
+	m := exported(t, course.Recipe{Seed: 1, Accessible: holes, Holes: course.HolesRecipe{Count: holes + 1}})
+	if err := round(m, holes); err != nil {
+		t.Fatal(err)
+	}
+
+	tee := m.middle("hole_01_tee")
+	tilted := &model{origins: m.origins}
+	for _, p := range m.parts {
+		p.triangles = slices.Clone(p.triangles)
+		for i := range 3 * len(p.triangles) {
+			corner := &p.triangles[i/3][i%3]
+			corner[1] += corner[0] / 10
+		}
+		tilted.parts = append(tilted.parts, p)
+	}
+	for want, spoilt := range map[string]*model{"a step": m.with("hole_01_green", tee, 0.06), "awning": m.with("awning", tee, 1.5), "a slope": tilted} {
+		if err := round(spoilt, holes); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want a chair that is stopped by %s", err, want)
+		}
+	}
 }
 
 func TestAChairIsStoppedOnACourseThatIsOnlyStepFree(t *testing.T) {
