@@ -55,7 +55,9 @@ func (s *sheet) keySection(title string, first, last keyGroup) section {
 		for i, item := range items {
 			at := area.Min.Add(xy(float64(i/rows)*width, (float64(i%rows)+0.5)*keyPitch))
 			item.swatch(box(at.X, at.Z-1.4, 6.5, 2.8))
-			s.text(s.fitting(style{size: 2}, item.label, width-keyIndent-0.5), at.Add(xy(keyIndent, 0)), item.label)
+			room := width - keyIndent - 1
+			st := s.fitting(style{size: 2}, item.label, room)
+			s.text(st, at.Add(xy(keyIndent, 0)), st.shortened(item.label, room+0.5))
 		}
 	}}
 }

@@ -214,6 +214,7 @@ func TestALargeSiteIsDrawnInPartsAndLongTablesRunOn(t *testing.T) {
 	for i := range 90 {
 		c.Walls = append(c.Walls, site.Wall{Top: []geom.Vec3{{X: -44 + float64(i%10)*4, Z: -20 + float64(i/10)*5}, {X: -42 + float64(i%10)*4, Z: -20 + float64(i/10)*5}}, Thickness: 0.3})
 	}
+	c.Props = []site.Prop{{Kind: strings.Repeat("long_", 20), Position: geom.Vec3{X: 20}, Height: 1, Radius: 0.6}}
 	set := Set(new(c.WithIDs()))
 	printed(t, set)
 	grading := slices.DeleteFunc(slices.Clone(set), func(d *drawing.Drawing) bool { return !strings.HasPrefix(d.Title, "Grading") })
