@@ -82,7 +82,7 @@ func (f *Feature) floorAt(p geom.Vec2) float64 {
 }
 
 // InTheWay reports whether a guard with its foot at a point would stand in a green or on paving, other
-// than that which it guards: across a door, say, or up through a flyover. Nor can one stand in a landmark,
+// than that which it guards: across a door, say, or up through a flyover. Nor can one stand on a kerb, in a landmark,
 // or where something moves.
 func (fs *Features) InTheWay(foot geom.Vec3, guarded string) bool {
 	const berth, below, ownLevel = 0.06, 0.3, 0.2 // m
@@ -92,6 +92,11 @@ func (fs *Features) InTheWay(foot geom.Vec3, guarded string) bool {
 	for f := range fs.Near(geom.Bounds(foot.Plan()).Grow(berth), Solid) {
 		built := f.Kind == LandmarkKind || f.Swept
 		if built && f.Outline.Dist(foot.Plan()) < berth {
+			return true
+		}
+	}
+	for f := range fs.Near(geom.Bounds(foot.Plan()).Grow(berth), Trodden) {
+		if f.Kind == kerbKind && f.ID == guarded && f.Outline.Dist(foot.Plan()) < berth && math.Abs(f.Top-foot.Y) < ownLevel {
 			return true
 		}
 	}

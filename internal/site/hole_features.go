@@ -33,6 +33,9 @@ func (h Hole) features(t *theme.Theme) (all []Feature) {
 		all = append(all, green.roofed(lists.Map(tile.Vertices, railTop)...))
 	}
 	all = append(all, h.flagFeature(t))
+	for _, k := range h.LoweredRails() {
+		all = append(all, Feature{Kind: kerbKind, Use: Trodden, Outline: k.Outline(), Top: k.Top()})
+	}
 	for _, o := range h.Objects {
 		if o.Movement != nil {
 			all = appendSweep(all, SweepOf(o))

@@ -16,6 +16,9 @@ import (
 // Its corners are on the level of the green, counter-clockwise: two on the paving, and then those on the wall.
 type Kerb []geom.Vec3
 
+// kerbKind is the kind of a kerb's feature.
+const kerbKind = "kerb"
+
 // Outline returns the kerb in plan.
 func (k Kerb) Outline() geom.Polygon { return geom.Plan(k) }
 

@@ -6,8 +6,10 @@ import (
 	"testing"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/internal/tools/holetest"
+	"github.com/puttscape/puttscape/terrain"
 )
 
 func TestAKerbNeedsALevelWallThatIsLongEnough(t *testing.T) {
@@ -55,6 +57,24 @@ func TestAKerbThatIsNotOnAWallIsRefused(t *testing.T) {
 		h.Kerbs = [][]geom.Vec3{k}
 		if m.kerbs("holes[1]", h); (m.fault == nil) != (want == "") || m.fault != nil && !strings.Contains(m.fault.Error(), want) {
 			t.Errorf("the fault is %v, want one with %q", m.fault, want)
+		}
+	}
+}
+
+func TestNoGuardStandsOnAKerb(t *testing.T) {
+	h := Hole{Number: 1, Hole: holetest.Grid(1, nil, "T.C").Moved(geom.Motion{}, 2)}
+	k := h.KerbAt(geom.Vec3{X: 1.5, Y: 2}, geom.Vec2{Z: -1}, 1.1)
+	for _, cut := range []bool{false, true} {
+		if cut {
+			h.Kerbs = append(h.Kerbs, k)
+		}
+		c := Course{Holes: []Hole{h}, Ground: &terrain.Field{Min: geom.Vec2{X: -10, Z: -10}, Cell: 20, Cols: 2, Rows: 2, Heights: make([]float32, 4)}}
+		guards, barred := c.Guards(), false
+		for _, g := range guards {
+			barred = barred || footprint.Gap(footprint.Line(geom.Plan(g.Foot)), []geom.Polygon{k.Outline()}, 1) == 0
+		}
+		if len(guards) == 0 || barred == cut {
+			t.Errorf("with a kerb %v, there are %d guards, and one across its place is %v", cut, len(guards), barred)
 		}
 	}
 }
