@@ -106,8 +106,11 @@ func asPath(straight float64) float64 {
 	return max(straight, min(steeper*(straight-2*dimension.RouteLanding), rested*straight))
 }
 
-// chordRoom is how much farther apart the way back keeps the first piece and the last, in metres.
-const chordRoom = 4.0
+const (
+	accessibleDetour = 1.5  // m by which a link is longer for its stubs and its wide turns
+	chordRoom        = 4.0  // m by which the way back parts the first piece from the last
+	chordGround      = 25.0 // m² that it usually takes
+)
 
 // approachCost prices the height between a gate and the land before it that an accessible path could not make up.
 func (c *circuit) approachCost(m geom.Motion) float64 {

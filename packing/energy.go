@@ -309,7 +309,11 @@ func (c *circuit) climbCost(l int, room float64) float64 {
 		return 0
 	}
 	missing := max(math.Abs(rise)*min(short/need, 1)-unnoticed, 0)
-	return climbPrice*short + trenchPrice*missing*min(missing, far)
+	cost := climbPrice*short + trenchPrice*missing*min(missing, far)
+	if c.accessible(l) { // on a steep hill it would outweigh the penalties, and tangle the circuit along one contour
+		cost /= math.Sqrt(max(math.Abs(rise), 1))
+	}
+	return cost
 }
 
 // comfortable is the span beyond which a walk from exit to entry begins to feel long.

@@ -67,8 +67,9 @@ func newProblem(ctx context.Context, pieces []Piece, o Options) (*problem, error
 			p.focal = append(p.focal, i)
 		}
 		if i > 0 && i <= o.Accessible {
-			const longer = 1.5 // m, of a link with longer stubs and wider turns
-			s.pitch, s.area = s.pitch+longer, s.area+longer*dimension.RouteWidth
+			s.pitch, s.area = s.pitch+accessibleDetour, s.area+accessibleDetour*dimension.RouteWidth
+		} else if i == 0 && p.hasChord() {
+			s.area += chordGround
 		}
 		p.demand += s.area
 	}

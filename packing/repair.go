@@ -65,6 +65,9 @@ const (
 func (c *circuit) stretched(i int, by float64) bool {
 	const fewest = 4 // stops; a smaller circuit can't close up
 	k := max(c.next(i), 1)
+	if c.accessible(i) {
+		by += accessibleDetour
+	}
 	return i > 0 && len(c.stops) > fewest && (c.free(i) || c.free(k)) && c.span(i, k) > c.comfortable()+c.excuse(i)+by
 }
 

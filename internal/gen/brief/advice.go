@@ -23,7 +23,7 @@ import (
 )
 
 // ErrNoRoomForRoute says that the holes fit, but not with so many of them accessible.
-var ErrNoRoomForRoute = errors.New("there is too little room for the accessible holes and their route")
+var ErrNoRoomForRoute = errors.New("the site is too steep or too small for the accessible holes and their route")
 
 // An advisor finds out why a brief's holes don't fit, by packing them under changed recipes.
 type advisor struct {
@@ -97,13 +97,13 @@ func (r advisor) advise(err error) error {
 		return r.Blame("revise", "%w", refusal.WithRemedy("no layout keeps the other holes where they are: "+cause,
 			". Add the holes next to it to revise.move"+r.seedThatWorks()))
 	}
+	if b.Accessible > 0 && r.fitsWith(func(r *recipe.Recipe) { r.Accessible = 0 }) {
+		return fmt.Errorf("%w: %s", ErrNoRoomForRoute, cause)
+	}
 	for _, w := range wishes(r.Recipe) {
 		if w.made && r.fitsWith(w.drop) {
 			return r.Blame(w.key, "no layout meets this: %s. %s", cause, w.remedy)
 		}
-	}
-	if b.Accessible > 0 && r.fitsWith(func(r *recipe.Recipe) { r.Accessible = 0 }) {
-		return fmt.Errorf("%w: %s", ErrNoRoomForRoute, cause)
 	}
 	if r.Recipe.Boundary() == nil {
 		return fmt.Errorf("no layout was found: %s. Change that hole%s", cause, r.seedThatWorks())
