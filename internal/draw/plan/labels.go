@@ -86,9 +86,19 @@ func (s style) outline(at point, text string) geom.Polygon {
 	return geom.Bounds(half, half.Scale(-1)).Polygon().Moved(geom.Motion{Turn: s.turn, Shift: at})
 }
 
+// room returns the paper that no other label may share with a centred text. For a short one on a slant that is the
+// upright box round it, which a reader of PDF selects.
+func (s style) room(at point, text string) geom.Polygon {
+	const short = 10 // mm
+	if s.width(text) > short {
+		return s.outline(at, text)
+	}
+	return geom.Bounds(s.outline(at, text)...).Polygon()
+}
+
 // label sets a centred text, and keeps later labels off it.
 func (s *sheet) label(st style, at point, text string) {
-	s.costs.take(st.outline(at, text), labelGap, overLabel)
+	s.costs.take(st.room(at, text), labelGap, overLabel)
 	if st.halo != "" {
 		half := xy(st.width(text)/2-st.size*0.3, 0).Rotate(st.turn)
 		s.onGround(masksLayer, "", func() {
@@ -103,7 +113,7 @@ func (s *sheet) label(st style, at point, text string) {
 func (s *sheet) labelNear(st style, text string, most float64, places ...point) bool {
 	best, least := point{}, math.Inf(1)
 	for i, p := range places {
-		if cost := s.costs.cost(st.outline(p, text), 0) + 0.02*float64(i); cost < least {
+		if cost := s.costs.cost(st.outline(p, text), 0) + 0.02*float64(i); cost < least && (st.turn == 0 || s.costs.cost(st.room(p, text), 0) < overLabel) {
 			best, least = p, cost
 		}
 	}
