@@ -202,6 +202,7 @@ func TestEverySettingReachesTheInternalRecipe(t *testing.T) {
 		}
 		delete(all, "Theme") // a name in one, and the theme itself in the other
 		delete(all, "Units") // likewise
+		delete(all, "EPSG")  // read from the files
 		return all
 	}
 	if diff := cmp.Diff(fields(r), fields(r.settings())); diff != "" {

@@ -232,7 +232,7 @@ func TestAGeneratedCourseLoadsBackEqual(t *testing.T) {
 }
 
 func TestTheModelHasTheFieldsOfThePublicTypes(t *testing.T) {
-	unexported := []string{"Formation", "Ledger", "Focus"} // in Course
+	unexported := []string{"Formation", "Ledger", "Focus", "Survey"} // in Course
 	var saved func(reflect.Type) []string
 	saved = func(typ reflect.Type) (fields []string) {
 		for typ.Kind() == reflect.Slice || typ.Kind() == reflect.Pointer {
