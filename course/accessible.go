@@ -45,7 +45,7 @@ func adviseAccessible(ctx context.Context, r brief.Reader, land landform.Land, b
 	case works > 0:
 		return r.Blame("accessible", "%w. %s could be accessible: accessible = %d works", err, spelling.Counted(works, "hole"), works)
 	case sure:
-		return r.Blame("accessible", "%w. No hole could be made accessible: try the gate on more level ground, or a larger site", err)
+		return r.Blame("accessible", "%w. No smaller count was found to work: try the gate on more level ground, or a larger site", err)
 	}
 	return err
 }
@@ -54,7 +54,7 @@ func adviseAccessible(ctx context.Context, r brief.Reader, land landform.Land, b
 // Generate falls back on such a layout, whatever else it tries, so the count is sure to work.
 func buildsWithAccessible(ctx context.Context, r brief.Reader, land landform.Land, count int) bool {
 	r.Recipe.Accessible, r.Warn = count, func(brief.Warning) {}
-	b, l, err := r.Fit(ctx, land)
+	b, l, err := r.LayOutQuickly(ctx, land)
 	if err == nil {
 		_, err = build(ctx, r, b.LaidOut(l), l, func(graded site.Course) error { return tooSteep(audit.Misfits(graded), l.Slots) }, Options{})
 	}

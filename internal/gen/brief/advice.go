@@ -179,7 +179,7 @@ func (r advisor) fitsWith(change func(*recipe.Recipe)) bool {
 	trial.Warn = func(Warning) {}
 	trial.restraint = noLandmarks // which is where that recipe would end, if it had to
 	change(&trial.Recipe)
-	_, _, err := trial.Fit(r.ctx, r.land)
+	_, _, err := trial.fit(r.ctx, r.land)
 	return err == nil
 }
 

@@ -49,7 +49,7 @@ type Brief struct {
 
 // LayOut gathers the holes and the site, and finds a first layout for them. If there is none, the error says what would help.
 func (r Reader) LayOut(ctx context.Context, land landform.Land) (*Brief, *layout.Layout, error) {
-	b, l, err := r.Fit(ctx, land)
+	b, l, err := r.fit(ctx, land)
 	if layout.Misfit(err) {
 		err = advisor{Reader: r, ctx: ctx, land: b.Terrain, brief: b}.explain(err)
 	}
@@ -59,8 +59,15 @@ func (r Reader) LayOut(ctx context.Context, land landform.Land) (*Brief, *layout
 // tightest is the last step by which generated holes are made smaller.
 const tightest = 3
 
-// Fit is LayOut with no advice. It tries fewer landmarks if the holes don't fit, then none, then gentler land, and then smaller generated holes.
-func (r Reader) Fit(ctx context.Context, land landform.Land) (*Brief, *layout.Layout, error) {
+// LayOutQuickly is LayOut with no advice. On a roomy site it gives up sooner than draw smaller holes, so it may miss
+// a layout, but any that it finds is LayOut's.
+func (r Reader) LayOutQuickly(ctx context.Context, land landform.Land) (*Brief, *layout.Layout, error) {
+	r.hasty = true
+	return r.fit(ctx, land)
+}
+
+// fit tries fewer landmarks if the holes don't fit, then none, then gentler land, and then smaller generated holes.
+func (r Reader) fit(ctx context.Context, land landform.Land) (*Brief, *layout.Layout, error) {
 	if r.Scope().Ground {
 		return r.fitLocally(ctx, land)
 	}
@@ -106,7 +113,7 @@ func (r Reader) fitHoles(ctx context.Context, draft *Brief, land landform.Land) 
 	for tighten := 0; ; tighten++ {
 		shrinks := draft.Generated && draft.Boundary != nil && tighten < tightest
 		b, l, err := r.pack(ctx, draft, land, shrinks)
-		if !layout.Misfit(err) || !shrinks {
+		if !layout.Misfit(err) || !shrinks || r.hasty && !r.Tight(draft) {
 			return b, l, err
 		}
 		if draft, err = r.gather(ctx, land, tighten+1); err != nil {

@@ -24,6 +24,7 @@ type Reader struct {
 
 	restraint restraint
 	restyle   restyle
+	hasty     bool  // as in LayOutQuickly
 	tighten   int   // the first step at which a local revision draws its new holes
 	spurned   []int // the holes of a revision, from 0, whose slots are left out
 	opened    []int // the numbers of the holes of a revision that give up the landmarks that they are played through
