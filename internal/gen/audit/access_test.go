@@ -162,7 +162,7 @@ func TestEachClauseCanBeBroken(t *testing.T) {
 		"1007.2: a kerb is 0.029 m high":                                                func(d *design) { d.then = func(c *site.Course) { c.Walkways[0].Points[5].Y -= 0.005 } },
 		"a slope steeper than 1:12 rises 0.12 m, past the limit of 0.10 m (ADA 1007.2)": func(d *design) { d.green = rising(3.2, 4, 0.12) },
 		"1007.3.1: the route has no level space of 1.220 by 1.525 m":                    func(d *design) { d.green = rising(0.4, 3.2, 0.1) },
-		"1007.3.2: a ball can rest 1.0":                                                 func(d *design) { d.rows = append(d.rows, "        .", "        .", "        .") },
+		"1007.3.2: a ball can rest":                                                     func(d *design) { d.rows = append(d.rows, "        .", "        .", "        .") },
 		"403.3":                                                                         func(d *design) { d.then = func(c *site.Course) { tilt(c.Holes[0].Tiles) } },
 	} {
 		d := soundDesign()

@@ -96,7 +96,7 @@ func Serves(h site.Hole, paths []site.Walkway, doors []site.Kerb, margin float64
 func (f *Floor) SurveyFirst(places ...geom.Vec2) *Survey {
 	s := f.Survey(places[0])
 	for _, p := range places[1:] {
-		if s.cells != nil && s.reached == nil {
+		if s.cells != nil && !s.started {
 			s.from = p
 			s.flood()
 		}

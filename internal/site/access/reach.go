@@ -65,18 +65,29 @@ func within(spaces []Space, ball geom.Vec3, distance float64) bool {
 	return false
 }
 
-// A stand is a place that the chair gets to, with the headings at which a clear space fits round it.
+// A stand is a place on the route, with the headings at which a clear space fits round it.
 type stand struct {
 	at       geom.Vec3
 	headings compass
 }
 
+// stands returns them all. The chair need only get to the next cell, since it is tried with a margin and a space is not.
 func (s *Survey) stands() (all []stand) {
-	for _, n := range s.reached {
-		i := s.index(n)
-		c := &s.cells[i]
-		if fits := headingsOf(c.reached) &^ compass(s.struck[i]>>headings); fits != 0 && s.surfaces[c.surface-1].grade >= gentle {
-			all = append(all, stand{n.point().At(float64(c.height)), fits})
+	for z, r := range s.rows {
+		for i := r.start; i < r.start+r.end-r.first; i++ {
+			c, fits := &s.cells[i], ^compass(s.struck[i]>>headings)
+			if fits == 0 || c.surface == 0 || s.surfaces[c.surface-1].grade < gentle {
+				continue
+			}
+			n, served := node{r.first + i - r.start, s.firstRow + z}, c.reached
+			for _, by := range neighbours {
+				if k := s.index(n.add(by)); k >= 0 {
+					served |= s.cells[k].reached
+				}
+			}
+			if fits &= headingsOf(served); fits != 0 {
+				all = append(all, stand{n.point().At(float64(c.height)), fits})
+			}
 		}
 	}
 	return all

@@ -15,7 +15,7 @@ type Survey struct {
 	surfaces []surface
 	stops    []stop
 	from     geom.Vec2
-	reached  []node // in the order in which they were
+	started  bool // there was room for the chair there
 }
 
 // near is how far from a place, in metres, the middle of a chair counts as there.
@@ -67,9 +67,7 @@ func (s *Survey) flood() {
 		if with &= bothWays(c.rolls) &^ c.reached; with == 0 {
 			return
 		}
-		if c.reached == 0 {
-			s.reached = append(s.reached, n)
-		}
+		s.started = true
 		if s.surfaces[c.surface-1].grade == level {
 			with = bothWays(headingsOf(with))
 		}
