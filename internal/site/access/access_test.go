@@ -103,7 +103,7 @@ func TestEachFaultOfAHoleIsFoundAtAnyAngle(t *testing.T) {
 		"a gentle slope":   {rows: plain, height: ramp(2, 6, 0.2)},
 		"1:4 for 100 mm":   {rows: plain, height: ramp(3.2, 3.6, 0.1)},
 		"a short ramp":     {rows: plain, height: ramp(3.2, 4.8, 0.13)},
-		"rough":            {rows: across("r")},
+		"rough":            {across("r"), nil, SurfaceClause, "rough", 3.6},
 		"sand":             {across("s"), nil, SurfaceClause, "sand", 3.6},
 		"steeper than 1:4": {plain, ramp(3.2, 3.6, 0.11), GreenRouteClause, "1:3.6", 3.2},
 		"1:6 for 130 mm":   {plain, ramp(3.2, 4, 0.13), GreenRouteClause, "rises 0.13 m", 3.2},

@@ -61,9 +61,10 @@ func (f *Floor) AddHole(h site.Hole) {
 	f.AddSolid("the cup", geom.Polygon{h.Cup.Plan()}, dimension.CupRadius, h.Cup.Y, h.Cup.Y+dimension.FlagHeight)
 }
 
-// unfit says why a chair can't roll on a kind of tile, or is nil. Carpet of any pile will do (1007.2).
+// unfit says why a chair can't roll on a kind of tile, or is nil. Carpet of any pile would do (1007.2), but rough has
+// tufts that are taller than a kerb.
 func unfit(s hole.Surface) *Fault {
-	if s == hole.Grass || s == hole.Rough {
+	if s == hole.Grass {
 		return nil
 	}
 	return &Fault{Clause: SurfaceClause, Cause: fmt.Errorf("a %s tile is in the way", s)}
