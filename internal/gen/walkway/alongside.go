@@ -140,11 +140,16 @@ func (c *chairSurvey) path(w way, l lack) *site.Walkway {
 		return nil
 	}
 	r := c.paved(curve, w.from, w.to)
-	if r != nil && l.ends {
+	if r == nil {
+		return nil
+	}
+	if l.ends {
 		squareOff(r, 0, 1)
 		squareOff(r, len(r.Points)-1, -1)
 	}
-	if r == nil || c.touches(*r) {
+	const lost = 0.08 // m of reach, as no space comes right up to the edge of the paving
+	outline := r.Outline()
+	if c.touches(*r) || slices.ContainsFunc(l.stray, func(p geom.Vec3) bool { return outline.Dist(p.Plan()) > access.ClubReach-lost }) {
 		return nil
 	}
 	return r
