@@ -55,9 +55,6 @@ func (c *Course) OnAccessibleRoute(w Walkway) bool {
 	return w.To <= c.Accessible
 }
 
-// WayName names, in a message, the walkway that leaves a stop of a course with so many holes.
-func WayName(from, holes int) string { return Walkway{From: from, To: (from + 1) % (holes + 1)}.Name() }
-
 // Name names the walkway in a message.
 func (w Walkway) Name() string {
 	if w.From == w.To {
