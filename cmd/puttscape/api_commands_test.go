@@ -80,7 +80,7 @@ func (s *surface) addKeys(key, tag string, t reflect.Type) {
 		for f := range t.Fields() {
 			if name, _, _ := strings.Cut(f.Tag.Get(tag), ","); name != "" && name != "-" {
 				s.addKeys(key+name, tag, f.Type)
-			} else if f.Anonymous && tag == "toml" {
+			} else if f.Anonymous && name == "" {
 				s.addKeys(strings.TrimSuffix(key, "."), tag, f.Type)
 			}
 		}
