@@ -3,6 +3,7 @@ package chair
 import (
 	"math"
 	"slices"
+	"strings"
 )
 
 const (
@@ -17,6 +18,7 @@ type ground struct {
 	west, north float64
 	cols, rows  int
 	height      []float32
+	green       []bool
 	// cause says why no part of a chair may be over a pixel, as an index of causes from 1, and count how many such
 	// pixels come before each.
 	cause  []uint16
@@ -39,9 +41,11 @@ func newGround(m *model, isFloor func(node string) bool) *ground {
 	g := &ground{west: bounds.low[0] - border, north: bounds.low[2] - border, causes: []string{""}}
 	g.cols, g.rows = int((bounds.high[0]+border-g.west)/pixel), int((bounds.high[2]+border-g.north)/pixel)
 	g.height, g.cause = slices.Repeat([]float32{nothing}, g.cols*g.rows), make([]uint16, g.cols*g.rows)
+	g.green = make([]bool, len(g.height))
 	for _, p := range m.parts {
-		for i := 0; isFloor(p.node) && i < len(p.triangles); i++ {
-			g.draw(p.triangles[i], func(at int, y float32) { g.height[at] = max(g.height[at], y) })
+		floor, green := isFloor(p.node), strings.HasSuffix(p.node, "_green")
+		for i := 0; floor && i < len(p.triangles); i++ {
+			g.draw(p.triangles[i], func(at int, y float32) { g.height[at], g.green[at] = max(g.height[at], y), g.green[at] || green })
 		}
 	}
 	g.bridgeJoints()

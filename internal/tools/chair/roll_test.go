@@ -11,7 +11,9 @@ const (
 	chairWidth, chairLength = 0.76, 1.22 // m
 	clubReach               = 0.915      // m
 
-	rampSlope, crossSlope, greenLanding = 1.0 / 12, 1.0 / 48, 1.0 / 20
+	rampSlope, crossSlope = 1.0 / 12, 1.0 / 48
+	// On a green the route may rise 100 mm at 1:4, on to a landing of 1:20 (1007.2).
+	greenSlope, greenRise, greenLanding = 1.0 / 4, 0.1, 1.0 / 20
 
 	headings = 36 // in half a turn; the chair is the same backwards
 	turn     = math.Pi / headings
@@ -86,30 +88,35 @@ func (c *chair) struck(p pose) int {
 	return -1
 }
 
-// tilt returns the floor's slope along and across the chair. The second is the median of the axles', so that a kerb
-// under one wheel is a step and not a slope.
-func (c *chair) tilt(p pose) (along, across float64) {
+// tilt returns the floor's slope along and across the chair, and the steepest from one axle to the next. The second is the
+// median of the axles', so that a kerb under one wheel is a step and not a slope.
+func (c *chair) tilt(p pose) (along, across, steepest float64) {
 	middle := c.at(p.x, p.z)
 	var levels, falls [5]float64
 	for i, axle := range c.axles[p.heading] {
 		left, right := float64(c.height[middle+axle[0]]), float64(c.height[middle+axle[1]])
 		levels[i], falls[i] = (left+right)/2, left-right
+		steepest = max(steepest, math.Abs(levels[i]-levels[max(i-1, 0)])/(wheelbase/4))
 	}
 	slices.Sort(falls[:])
-	return math.Abs(levels[4]-levels[0]) / wheelbase, math.Abs(falls[2]) / track
+	return math.Abs(levels[4]-levels[0]) / wheelbase, math.Abs(falls[2]) / track, steepest
 }
 
-// able reports whether the chair can stand in a pose to turn, and whether it can roll on from there. It can turn on
-// 1:20, which the standard allows a landing on a green.
+// able reports whether the chair can stand in a pose to turn, and whether it can roll on from there. On a green
+// it can turn on whatever will do for a landing.
 func (c *chair) able(p pose) (stands, rolls bool) {
 	// Pixels misplace a wheel by a centimetre, and a heading can be half a turn off the line of fall.
 	const slack, askew = 0.003, turn / 2
 	if c.struck(p) >= 0 {
 		return false, false
 	}
-	along, across := c.tilt(p)
-	rolls = along <= rampSlope+slack && across <= crossSlope+askew*along+slack
-	return rolls || math.Hypot(along, across) <= greenLanding+slack, rolls
+	along, across, steepest := c.tilt(p)
+	green, most := c.green[c.at(p.x, p.z)], rampSlope
+	if green {
+		most = (greenRise + greenLanding*(wheelbase-greenRise/greenSlope)) / wheelbase
+	}
+	rolls = along <= most+slack && across <= crossSlope+askew*along+slack && steepest <= greenSlope*(1+pixel/(wheelbase/4))
+	return rolls || green && math.Hypot(along, across) <= greenLanding+slack, rolls
 }
 
 // roll finds a way to within a distance of a goal, and returns where that ends. Only a tight spot needs the fine search.
@@ -173,7 +180,7 @@ func (c *chair) hindrance(p pose) string {
 		if at := c.struck(next); at >= 0 {
 			met = append(met, c.causes[c.cause[at]])
 		} else if _, rolls := c.able(next); !rolls {
-			along, across := c.tilt(next)
+			along, across, _ := c.tilt(next)
 			met = append(met, fmt.Sprintf("a slope of %.3f along and %.3f across", along, across))
 		}
 	}
