@@ -38,7 +38,9 @@ func newGround(m *model, isFloor func(node string) bool) *ground {
 			bounds.add(p.triangles...)
 		}
 	}
-	g := &ground{west: bounds.low[0] - border, north: bounds.low[2] - border, causes: []string{""}}
+	// All grounds share their pixels, so that a chair which fits on one still fits on the next.
+	edge := func(low float64) float64 { return math.Floor((low-border)/pixel) * pixel }
+	g := &ground{west: edge(bounds.low[0]), north: edge(bounds.low[2]), causes: []string{""}}
 	g.cols, g.rows = int((bounds.high[0]+border-g.west)/pixel), int((bounds.high[2]+border-g.north)/pixel)
 	g.height, g.cause = slices.Repeat([]float32{nothing}, g.cols*g.rows), make([]uint16, g.cols*g.rows)
 	g.green = make([]bool, len(g.height))
