@@ -111,6 +111,6 @@ func generate(c *call) error {
 		return err
 	}
 	s := newGenerateResult(made, dir, files, warnings)
-	s.Growth, s.Estimate = growth.path, bill.EstimateOf(model)
+	s.Growth, s.Estimate, s.surveyed = growth.path, bill.EstimateOf(model), model.Survey != nil
 	return c.result(s, func() { s.print(c.console) })
 }

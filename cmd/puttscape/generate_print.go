@@ -41,7 +41,8 @@ type generateResult struct {
 
 	*bill.Estimate // if the recipe has rates
 
-	unit frame.Unit // of the summary; the JSON is in metres
+	unit     frame.Unit // of the summary; the JSON is in metres
+	surveyed bool       // the land is the designer's own, and has no landform
 }
 
 // A landmarkResult says which landmark a course has where.
@@ -101,7 +102,9 @@ func (s generateResult) print(c *console) {
 	}
 	c.printf("  walkways  %s, paths %s; %s\n", u.Length(a.WalkLength, 0), steepest, stairs)
 	s.printAccess(c)
-	c.printf("  landform  %s\n", s.Landform)
+	if !s.surveyed {
+		c.printf("  landform  %s\n", s.Landform)
+	}
 	c.printf("  landmarks %s\n", cmp.Or(strings.Join(lists.Map(s.Landmarks, landmarkResult.String), ", "), "none"))
 	c.printf("  moving    %s with moving parts\n", spelling.Counted(s.MovingHoles, "hole"))
 	c.printf("  ground    cut %s, fill %s; turf %s, paving %s; %s, %s\n",

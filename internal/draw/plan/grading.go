@@ -7,7 +7,6 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/draw/drawing"
-	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 )
@@ -16,7 +15,9 @@ import (
 const noExistingGround = "This course was saved without its existing ground, "
 
 func (a *album) gradingSheets() []*sheet {
-	return a.plans("Grading plan", func(s *sheet) {
+	wider := *a
+	wider.window = a.earthworksWindow()
+	return wider.plans("Grading plan", func(s *sheet) {
 		s.note = "Contours are of the ground, which lies under the greens and the paving."
 		s.inView(s.drawGrading)
 		s.avoidBuilt()
@@ -132,14 +133,7 @@ func (s *sheet) earthworksSection() section {
 	if a.Cut > a.Fill {
 		balance = "To take away"
 	}
-	volume := func(cubicMetres float64) string {
-		const feetInYard = 3
-		if u == frame.Metre {
-			return u.Volume(cubicMetres, 1)
-		}
-		yard := u.ToMetres(feetInYard)
-		return fixed(cubicMetres/(yard*yard*yard), 1) + " yd³" // as earth is sold, and as the bill has it
-	}
+	volume := func(cubicMetres float64) string { return u.Volume(cubicMetres, 1) }
 	return s.schedule("Earthworks", []column{words("Whole site"), figures("Cut"), figures("Fill"), figures(balance)},
 		[]row{cells("In place, with no bulking", volume(a.Cut), volume(a.Fill), volume(math.Abs(a.Cut-a.Fill)))})
 }

@@ -33,6 +33,25 @@ func (s *sheet) depthBands() [4]float64 {
 	return [4]float64{0.2, 1, 2, 4}
 }
 
+// earthworksWindow returns the ground to draw, with the banks of the approach if they would run off the sheet.
+func (a *album) earthworksWindow() geom.Rect {
+	const slight = 0.05 // m
+	c, window := a.course, a.window
+	if c.Existing == nil || len(c.Gate.Forecourt) == 0 {
+		return window
+	}
+	approach := c.Ground.Crop(geom.Bounds(c.Gate.ApproachWorks()...))
+	for i, h := range approach.Heights {
+		if p := approach.Point(i%approach.Cols, i/approach.Cols); math.Abs(float64(h)-c.Existing.At(p)) > slight {
+			window = window.Union(geom.Bounds(p))
+		}
+	}
+	if shown := a.fitted(a.window).Ground(); shown.Contains(window.Min) && shown.Contains(window.Max) {
+		return a.window
+	}
+	return window
+}
+
 // raised returns by how much the finished ground is over the existing.
 func (s *sheet) raised(p geom.Vec2) float64 { return s.course.Ground.At(p) - s.course.Existing.At(p) }
 

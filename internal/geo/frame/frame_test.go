@@ -29,7 +29,7 @@ func TestAPointKnownInAllThreeSystems(t *testing.T) {
 func TestMeasuresAreWrittenInTheirUnit(t *testing.T) {
 	for want, got := range map[string]string{
 		"1.5 m": Metre.Length(1.5, -1), "5280 ft": Foot.Length(1609.344, 0), "3937.000 ft": SurveyFoot.Length(1200, 3),
-		"43560 ft²": Foot.Area(4046.856, 0), "27.0 ft³": Foot.Volume(0.764555, 1),
+		"43560 ft²": Foot.Area(4046.856, 0), "1.0 yd³": Foot.Volume(0.764555, 1),
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -86,7 +86,12 @@ func (u Unit) Area(squareMetres float64, decimals int) string {
 	return u.Length(u.FromMetres(squareMetres), decimals) + "²"
 }
 
-// Volume is Length for cubic metres.
+// Volume is Length for cubic metres. Where lengths are in feet, earth is measured in cubic yards.
 func (u Unit) Volume(cubicMetres float64, decimals int) string {
-	return u.Length(u.FromMetres(u.FromMetres(cubicMetres)), decimals) + "³"
+	const feetInYard = 3
+	if u == Metre {
+		return u.Length(cubicMetres, decimals) + "³"
+	}
+	yard := u.ToMetres(feetInYard)
+	return strconv.FormatFloat(cubicMetres/(yard*yard*yard), 'f', decimals, 64) + " yd³"
 }
