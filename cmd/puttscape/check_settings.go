@@ -53,7 +53,7 @@ func (r *checkResult) addSettings(c *call) error {
 			continue
 		}
 		if err == nil {
-			_, err = recipe.Files(c.ctx)
+			err = recipe.Check(c.ctx, func(warning string) { r.Warnings = append(r.Warnings, warning) })
 		}
 		if r.addErrors(err); err == nil && theme.IsFile(recipe.Theme) {
 			r.addTheme(recipe.Theme)
