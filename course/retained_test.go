@@ -69,6 +69,23 @@ existing.building = [{file = "plot.dxf", layer = "HUT", ticket_office = true}]`)
 	}
 }
 
+func TestCheckWarnsAsGenerateWould(t *testing.T) {
+	var levels strings.Builder
+	for i := range 100 {
+		fmt.Fprintln(&levels, 4*(i%10), 4*(i/10), map[bool]int{false: 50, true: 500}[i == 45])
+	}
+	r := got(ReadRecipeFS(fstest.MapFS{
+		"levels.xyz": {Data: []byte(levels.String())},
+		"trees.dxf":  {Data: []byte("0\nSECTION\n2\nENTITIES\n0\nPOINT\n8\nT\n10\n9\n20\n9\n0\nENDSEC\n0\nEOF\n")},
+		"r.toml":     {Data: []byte("holes.count = 1\nsite.size = [30, 30]\nterrain.points = 'levels.xyz'\nexisting.tree = [{file = 'trees.dxf'}]")},
+	}, "r.toml"))(t)
+	var told []string
+	err := r.Check(t.Context(), func(warning string) { told = append(told, warning) })
+	if err != nil || len(told) != 2 || !strings.Contains(told[0], "no crown") || !strings.Contains(told[1], "line 46: the level 500") {
+		t.Errorf("the warnings are %q, and the error %v", told, err)
+	}
+}
+
 func TestExistingThingsAreKept(t *testing.T) {
 	t.Parallel()
 	c := mustGenerate(t, got(recipeFrom(yard))(t))
@@ -78,6 +95,9 @@ func TestExistingThingsAreKept(t *testing.T) {
 	}
 	if gap := office.Outline.Gap(c.Gate.Forecourt); c.Gate.Kiosk != nil || gap > 2.5 {
 		t.Errorf("the gate is %.1f m from the office, with the kiosk %v", gap, c.Gate.Kiosk)
+	}
+	if _, paved := model.OfficePath(); !paved {
+		t.Error("no path leads to the office")
 	}
 	inside := func(p geom.Vec2, radius float64) bool {
 		return p.Dist(oak.Position.Plan()) < oak.Spread/2+radius || office.Outline.Dist(p) < radius
@@ -123,6 +143,17 @@ func TestExistingThingsAreKept(t *testing.T) {
 	mounded := got(revisedBy(t, dir, "revise.ground = [{centre = [19.5, 11], radius = 2.5, raise = 0.5}]\nrevise.move = [2]"))(t)
 	if !reflect.DeepEqual(mounded.Retained, c.Retained) || mounded.Gate.Kiosk != nil {
 		t.Errorf("a revision keeps %+v", mounded.Retained)
+	}
+	after, cut, fill := modelOf(t, mounded), 0.0, 0.0
+	for i, h := range after.Ground.Heights {
+		moved := float64(h-after.Existing.Heights[i]) * after.Ground.Cell * after.Ground.Cell
+		cut, fill = cut+max(-moved, 0), fill+max(moved, 0)
+	}
+	if a := mounded.Audit; math.Abs(a.Cut-cut)+math.Abs(a.Fill-fill) > 0.01 {
+		t.Errorf("the audit has a cut of %v and a fill of %v m³, and the ground %v and %v", a.Cut, a.Fill, cut, fill)
+	}
+	if _, paved := after.OfficePath(); !paved {
+		t.Error("after a revision, no path leads to the office")
 	}
 	felled := got(revisedBy(t, dir, "existing.tree = [{at = [29.5, 20], spread = 4}]"))(t)
 	if felled.Retained.Trees[0].ID != "existing_tree_02" || !slices.Contains(felled.Changes(), "existing tree 1 is no longer kept") {

@@ -66,8 +66,8 @@ func (s *Set) parts(options Options) []part {
 	for name, w := range b.Course.NamedWays() {
 		parts = append(parts, func() (groups, error) { return s.way(name, w), nil })
 	}
-	if w, ok := b.Course.ApproachPath(); ok {
-		parts = append(parts, func() (groups, error) { return s.way(site.ApproachKind, w), nil })
+	for name, w := range b.Course.EntrancePaths() {
+		parts = append(parts, func() (groups, error) { return s.way(name, w), nil })
 	}
 	return parts
 }

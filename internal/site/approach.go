@@ -1,6 +1,7 @@
 package site
 
 import (
+	"iter"
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
@@ -69,13 +70,24 @@ func (c *Course) pavedFor(run, sinking float64) (w Walkway) {
 	return w
 }
 
-// approachPaving returns the features of that paving. The approach has been graded already, so they need no pads.
-func (c *Course) approachPaving() []Feature {
-	w, ok := c.ApproachPath()
-	if !ok {
-		return nil
+// EntrancePaths yields those of the paved approach and the path to a ticket office that the course has, with their ids.
+func (c *Course) EntrancePaths() iter.Seq2[string, Walkway] {
+	return func(yield func(string, Walkway) bool) {
+		if w, ok := c.ApproachPath(); ok && !yield(ApproachKind, w) {
+			return
+		}
+		if w, ok := c.OfficePath(); ok {
+			yield(OfficePathID, w)
+		}
 	}
-	all := partsOf(ApproachKind, "the approach", w.features())
+}
+
+// entrancePaving returns the features of those paths. Their ground has been graded already, so they need no pads.
+func (c *Course) entrancePaving() (all []Feature) {
+	names := map[string]string{ApproachKind: "the approach", OfficePathID: "the path to the ticket office"}
+	for id, w := range c.EntrancePaths() {
+		all = append(all, partsOf(id, names[id], w.features())...)
+	}
 	for i := range all {
 		all[i].Pads = nil
 	}

@@ -135,7 +135,7 @@ func (c *Course) Features() *Features {
 	for _, l := range c.Landmarks {
 		all = append(all, partsOf(l.ID, l.Name(), l.features())...)
 	}
-	all = append(c.appendEntrance(all), c.approachPaving()...)
+	all = append(c.appendEntrance(all), c.entrancePaving()...)
 	all = c.appendRetained(all)
 	all = c.appendFence(all)
 	all = c.appendViews(all)

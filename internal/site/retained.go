@@ -1,7 +1,6 @@
 package site
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -27,8 +26,6 @@ const (
 	RetainedBerth = 0.7
 	// RetainedWaterBerth is the same for water that is drawn by hand, whose bank takes more.
 	RetainedWaterBerth = 1.5
-	// OfficeReach is the farthest that a ticket office is still by the gate.
-	OfficeReach = 8
 	// BuildingEaves is how far a building's roof stands out from its outline.
 	BuildingEaves = 0.35
 
@@ -183,23 +180,6 @@ func (c *Course) appendRetained(all []Feature) []Feature {
 		})
 	}
 	return c.appendWayToOffice(all)
-}
-
-// appendWayToOffice keeps the ground open between the forecourt and a ticket office that is near it.
-func (c *Course) appendWayToOffice(all []Feature) []Feature {
-	const half = 1.4 // m
-	office, ok := c.Retained.Office()
-	if !ok || len(c.Gate.Forecourt) == 0 || office.Outline.Gap(c.Gate.Forecourt) > OfficeReach {
-		return all
-	}
-	from := geom.Bounds(c.Gate.Forecourt...).Centre()
-	walls := Run(append(slices.Clone(office.Outline), office.Outline[0])).Divided(half / 4)
-	to := slices.MinFunc(walls, func(a, b geom.Vec2) int { return cmp.Compare(a.Dist(from), b.Dist(from)) })
-	side := to.Sub(from).Unit().Left().Scale(half)
-	return append(all, Feature{
-		ID: ApproachKind, Kind: ApproachKind, Name: "the way to the ticket office", Use: Reserved,
-		Outline: geom.Polygon{from.Sub(side), to.Sub(side), to.Add(side), from.Add(side)},
-	})
 }
 
 // stopsFence reports whether a point is in a building or a trunk, which a fence then runs up to.

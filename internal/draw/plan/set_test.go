@@ -146,7 +146,7 @@ func TestTheGradingPlanShowsTheBanksOfTheApproach(t *testing.T) {
 	c := earthworked()
 	c.Gate = site.Gate{Position: geom.Vec3{X: -15}, Inward: xy(1, 0), Forecourt: box(-15, -2, 2.4, 4).Polygon()}
 	c.Ground.Min.X, c.Existing.Min.X = -24, -24
-	a := newAlbum(c)
+	a := newAlbum(c, c.Site.Frame())
 	if end := xy(-23, 0); a.fitted(a.window).Ground().Contains(end) || !a.gradingSheets()[0].view.Ground().Contains(end) {
 		t.Errorf("the fill at %v should be off the site plan, and on the grading plan", end)
 	}

@@ -51,8 +51,8 @@ func (b ribbon) width() float64 { return b.left[len(b.left)/2].Dist(b.right[len(
 // ways returns all that is walked on outside the holes, in the order in which it is drawn.
 func (s *sheet) ways() []site.Walkway {
 	all := slices.Concat(s.course.Bypasses, s.course.Routes, s.course.Walkways)
-	if approach, paved := s.course.ApproachPath(); paved {
-		all = append(all, approach)
+	for _, w := range s.course.EntrancePaths() {
+		all = append(all, w)
 	}
 	return all
 }

@@ -69,6 +69,9 @@ func (c *judged) measure() site.Audit {
 	for _, w := range c.Ways() {
 		a.PavedArea += w.Outline().Area()
 	}
+	if w, paved := c.OfficePath(); paved {
+		a.PavedArea += w.Outline().Area()
+	}
 	for _, w := range c.Walkways {
 		a.WalkLength += w.Length(0, len(w.Points)-1)
 	}

@@ -15,7 +15,8 @@ func (c *judged) retainedRule() {
 	for _, plot := range c.Retained.Plots() {
 		place := []geom.Polygon{plot.Outline}
 		for f := range c.features.Near(geom.Bounds(plot.Outline...), site.Solid|site.Played|site.Paved|site.Water) {
-			if !site.IsRetained(f.ID) && f.Kind != site.FenceKind && f.Outline.Gap(plot.Outline) == 0 {
+			adjoins := f.Kind == site.FenceKind || f.ID == site.OfficePathID // these run up to a wall
+			if !site.IsRetained(f.ID) && !adjoins && f.Outline.Gap(plot.Outline) == 0 {
 				c.report(place, "%s runs into %s", f.Name, plot.Name)
 				break
 			}

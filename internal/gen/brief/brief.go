@@ -219,6 +219,7 @@ func (r Reader) site(ctx context.Context, draft Brief, land landform.Land) (*Bri
 	if err := r.bringGateToOffice(b); err != nil {
 		return nil, err
 	}
+	b.KeepWayToOffice()
 	b.Ways = make([]*site.Walkway, b.Links())
 	if b.Base != nil {
 		b.keepUnchanged()

@@ -2,6 +2,7 @@ package brief
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/puttscape/puttscape/geom"
@@ -115,10 +116,22 @@ func (r Reader) officeKey() string {
 	return recipe.BuildingKey(max(slices.IndexFunc(r.Recipe.Existing.Buildings, func(b recipe.Building) bool { return b.TicketOffice }), 0)) + ".ticket_office"
 }
 
-// reviewOffice warns of a ticket office that is a walk away from the gate.
+// reviewOffice warns of a ticket office that has no path from the gate, or a steep one.
 func (r Reader) reviewOffice(c site.Course) {
-	if office, ok := c.Retained.Office(); ok && office.Outline.Gap(c.Gate.Forecourt) > site.OfficeReach {
-		r.warn(r.officeKey(), "the ticket office is %.0f from the gate, and no walkway leads to it", frame.Length(office.Outline.Gap(c.Gate.Forecourt)))
+	office, ok := c.Retained.Office()
+	if !ok {
+		return
+	}
+	path, paved := c.OfficePath()
+	if !paved {
+		r.warn(r.officeKey(), "the ticket office is %.0f from the gate, and no path leads to it: that needs a site.gate within %.0f of it, "+
+			"near its level and with nothing between", frame.Length(office.Outline.Gap(c.Gate.Forecourt)), frame.AtMost(site.OfficeReach))
+		return
+	}
+	last := len(path.Points) - 1
+	if rise, run := math.Abs(path.Points[last].Y-path.Points[0].Y), path.Length(0, last); rise > dimension.RampSlope*run {
+		r.warn(r.officeKey(), "the ticket office is %.2f off the level of the gate, so its path is as steep as 1:%.0f; "+
+			"it needs steps, or another site.gate", frame.Length(rise), run/rise)
 	}
 }
 

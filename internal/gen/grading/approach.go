@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/terrain"
 )
@@ -75,6 +76,24 @@ func (g *grader) approachPads() []terrain.Pad {
 	for i, level := range g.approachLevels() {
 		d := float64(i) * approachStride
 		pads = append(pads, terrain.Pad{Outline: g.approach(d-approachStride, d+approachStride, 0), Floor: level, Ceiling: level, Solid: true})
+	}
+	return pads
+}
+
+// officePads cuts down to an even slope what rises across the way to a ticket office, as far as the ground that is spared round the building.
+func (g *grader) officePads() (pads []terrain.Pad) {
+	const spared, stride = site.RetainedBerth + 0.5, 0.1 // m
+	way, found := g.stakes.Retained.WayToOffice(g.Gate)
+	if !found {
+		return nil
+	}
+	office, _ := g.stakes.Retained.Office()
+	from, to, step := g.Gate.Position.Y-dimension.PavingDepth, g.Ground.At(way.Middle(1)), stride/way.Length()
+	if math.Abs(to-from) > approachSlope*way.Length() {
+		return nil
+	}
+	for t := 0.0; t < 1 && office.Outline.Gap(way.Part(t, t+step)) > spared; t += step {
+		pads = append(pads, terrain.Pad{Outline: way.Part(t, t+step), Floor: math.Inf(-1), Ceiling: from + (to-from)*t})
 	}
 	return pads
 }

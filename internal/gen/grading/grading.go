@@ -86,11 +86,21 @@ func Shape(ctx context.Context, stakes layout.Stakeout, natural *terrain.Field, 
 	if err := water.carve(ctx); err != nil {
 		return Result{}, err
 	}
+	g.Cut, g.Fill = earthMoved(g.Existing, g.Ground)
 	g.Holes = water.openHoles()
 	g.standMills(nil)
 	g.Bypasses = lists.Map(g.Bypasses, g.decked)
 	g.Walkways = lists.Map(g.Walkways, func(w site.Walkway) site.Walkway { return walkway.Guarded(w, ground.At) })
 	return g.Result, nil
+}
+
+// earthMoved returns the cut and the fill between two grounds on one grid, in m³.
+func earthMoved(existing, finished *terrain.Field) (cut, fill float64) {
+	for i, h := range finished.Heights {
+		moved := float64(h - existing.Heights[i])
+		cut, fill = cut+max(-moved, 0), fill+max(moved, 0)
+	}
+	return cut * finished.Cell * finished.Cell, fill * finished.Cell * finished.Cell
 }
 
 // features lists what the ground must carry or keep off.
@@ -122,12 +132,12 @@ func (g *grader) retainedPads() []terrain.Pad {
 // grade does the earthworks, and builds the walls that they need.
 func (g *grader) grade(ctx context.Context, ponds []terrain.Pond) error {
 	works, approach := g.earthworks(), g.approachLevels()
-	works.Ponds = ponds
+	works.Ponds, works.Pads = ponds, append(works.Pads, g.officePads()...)
 	graded, err := g.Ground.Grade(ctx, works)
 	if err != nil {
 		return err
 	}
-	g.Cut, g.Fill, g.SteepestBank = graded.Cut, graded.Fill, graded.SteepestBank
+	g.SteepestBank = graded.SteepestBank
 	g.Ponds = lists.Map(graded.Ponds, func(p terrain.Pond) site.Pond {
 		return site.Pond{Shore: site.RoundOutline(p.Shore), Level: site.Round(p.Level)}
 	})

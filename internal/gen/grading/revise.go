@@ -173,9 +173,14 @@ func (r *reviser) finish() error {
 	return nil
 }
 
-// measure works out the whole site's cut and fill from the base's. Where the natural land isn't known, the healed
+// measure works out the whole site's cut and fill. Without the existing ground, it does so from the base's. Where the natural land isn't known, the healed
 // ground stands for it, so that what was moved for something that has gone no longer counts.
 func (r *reviser) measure() {
+	r.SteepestBank, r.Revised = max(r.SteepestBank, r.base.Audit.SteepestBank), true
+	if r.Existing != nil {
+		r.Cut, r.Fill = earthMoved(r.Existing, r.Ground)
+		return
+	}
 	was := covering(r.base.Ground, r.Ground.Bounds().Grow(-r.Ground.Cell/2))
 	cut, fill, area := r.base.Audit.Cut, r.base.Audit.Fill, r.Ground.Cell*r.Ground.Cell
 	for i, now := range r.Ground.Heights {
@@ -190,5 +195,5 @@ func (r *reviser) measure() {
 		cut += (max(-after, 0) - max(-before, 0)) * area
 		fill += (max(after, 0) - max(before, 0)) * area
 	}
-	r.Cut, r.Fill, r.SteepestBank, r.Revised = max(cut, 0), max(fill, 0), max(r.SteepestBank, r.base.Audit.SteepestBank), true
+	r.Cut, r.Fill = max(cut, 0), max(fill, 0)
 }

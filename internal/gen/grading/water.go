@@ -176,12 +176,7 @@ func (w *waterworks) carve(ctx context.Context) error {
 			w.Ponds = append(w.Ponds, site.Pond{Shore: site.RoundOutline(water.Evenly(p.Shore)), Level: site.Round(p.Level)})
 		}
 	}
-	before := slices.Clone(w.Ground.Heights)
 	err := w.Ground.Carve(ctx, w.toCarve(w.earthworks().Pads))
-	for i, h := range w.Ground.Heights {
-		moved := float64(h-before[i]) * w.Ground.Cell * w.Ground.Cell
-		w.Cut, w.Fill = w.Cut+max(-moved, 0), w.Fill+max(moved, 0)
-	}
 	w.breachWalls(func(geom.Vec2) bool { return true })
 	return cmp.Or(err, w.checkPondsHeld())
 }

@@ -47,6 +47,9 @@ type Brief struct {
 	Standing []site.Landmark // those that travel with no hole
 	Ways     []*site.Walkway // one for each link; nil where it is laid afresh
 
+	officeWay  []geom.Polygon // kept free between the gate and a ticket office
+	officeDoor *geom.Vec2     // where that leaves the forecourt, in the gate's own coordinates
+
 	bankless bool      // a rearrangement measures from the water of the streams, and not from their banks
 	narrowed bool      // and the bays of streams give way to them
 	strains  []float64 // for each link, how often a rearrangement has found it short of room

@@ -105,7 +105,7 @@ func (l *Layout) pack(ctx context.Context, o packing.Options) (err error) {
 		pin = new(geom.Motion)
 		*pin, l.kioskSide = l.Gate.Place()
 	}
-	pieces := []packing.Piece{l.GatePlan().piece(l.kioskSide, l.Accessible > 0)}
+	pieces := []packing.Piece{l.gatePiece(l.kioskSide)}
 	pieces[0].Pin = pin
 	for _, s := range l.Slots {
 		piece := s.Access.Piece

@@ -50,13 +50,11 @@ func (b *Brief) blindSides() (slivers []geom.Polygon) {
 // walkways that leave it.
 func (b *Brief) GateBy(building geom.Polygon) (at geom.Vec2, found bool) {
 	const (
-		stride, tangent = 0.25, 1.5 // m along the boundary: between tries, and to each end of the chord that the gate is square to
-		setBack, berth  = 0.6, 0.6  // m by which a curve may push the gate in; m round it
-		leaving         = 3.5       // m behind the forecourt
+		stride, berth = 0.25, 0.6 // m along the boundary between tries; m round the gate
+		leaving       = 3.5       // m behind the forecourt
 	)
 	plan, least := b.GatePlan(), math.Inf(1)
-	points := site.Run(append(slices.Clone(b.Boundary), b.Boundary[0])).Divided(stride)
-	points = points[:len(points)-1]
+	points := ring(b.Boundary, stride)
 	taken := slices.Concat(b.barred(), b.Waters())
 	for _, s := range b.Slots {
 		if pin := s.Access.Piece.Pin; pin != nil {
@@ -68,18 +66,44 @@ func (b *Brief) GateBy(building geom.Polygon) (at geom.Vec2, found bool) {
 	}
 	edge := footprint.Line(append(slices.Clone(points), points[0]))
 	for i, p := range points {
-		inward := pointAlong(points, i, 1, tangent).Sub(pointAlong(points, i, len(points)-1, tangent)).Unit().Left()
-		place := geom.Motion{Turn: inward.Angle() - geom.Vec2{Z: 1}.Angle(), Shift: p}
+		place := squareAt(points, i)
 		far := building.Gap(strip(0, plan.Depth, place)) + building.Dist(p)/plan.Width() // the second settles ties
+		if far < least && !b.leadsToOffice(plan, place) {
+			far += site.OfficeReach
+		}
 		if far >= least {
 			continue
 		}
-		inside, whole := []geom.Polygon{strip(setBack+berth/2, plan.Depth+leaving, place)}, []geom.Polygon{strip(0, plan.Depth+leaving, place)}
+		inside, whole := []geom.Polygon{strip(gateSetBack+berth/2, plan.Depth+leaving, place)}, []geom.Polygon{strip(0, plan.Depth+leaving, place)}
 		if footprint.Gap(inside, edge, berth/2) >= berth/2-rounding && footprint.Gap(whole, taken, berth) >= berth {
 			at, least = p, far
 		}
 	}
 	return at, !math.IsInf(least, 1)
+}
+
+// gateSetBack is how far a curve may push in a gate that is square to the boundary, in metres.
+const gateSetBack = 0.6
+
+// leadsToOffice reports whether a gate has a way to the ticket office, however far it is pushed in.
+func (b *Brief) leadsToOffice(plan GatePlan, place geom.Motion) bool {
+	_, flush := b.Retained.WayToOffice(plan.At(place, 1))
+	place.Shift = place.Apply(geom.Vec2{Z: gateSetBack})
+	_, pushed := b.Retained.WayToOffice(plan.At(place, 1))
+	return flush && pushed
+}
+
+// ring returns points round an outline, at most a stride apart.
+func ring(outline geom.Polygon, stride float64) []geom.Vec2 {
+	points := site.Run(append(slices.Clone(outline), outline[0])).Divided(stride)
+	return points[:len(points)-1]
+}
+
+// squareAt returns the place of a gate that is square to a ring at point i.
+func squareAt(points []geom.Vec2, i int) geom.Motion {
+	const tangent = 1.5 // m to each end of the chord that it is square to
+	inward := pointAlong(points, i, 1, tangent).Sub(pointAlong(points, i, len(points)-1, tangent)).Unit().Left()
+	return geom.Motion{Turn: inward.Angle() - geom.Vec2{Z: 1}.Angle(), Shift: points[i]}
 }
 
 // pointAlong returns the first point of a ring that is a distance from point i, going by some step.

@@ -41,9 +41,9 @@ func (b *Brief) barred() []geom.Polygon {
 	return slices.Concat(b.Spared(), b.blindSides(), b.yielding(b.Unbuildable), b.yielding(b.StandingGround()))
 }
 
-// StandingGround returns the ground of the fixtures, and of the landmarks that travel with no hole.
+// StandingGround returns the ground of the fixtures, of the landmarks that travel with no hole, and of the way to a ticket office.
 func (b *Brief) StandingGround() []geom.Polygon {
-	ground := slices.Clone(b.Banks)
+	ground := slices.Concat(b.Banks, b.officeWay)
 	for _, l := range b.Standing {
 		if ground = append(ground, l.Footprint(0)); l.Entry().Needs == landmark.Stream {
 			ground = append(ground, l.Wheel())

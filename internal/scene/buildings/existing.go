@@ -20,8 +20,6 @@ const (
 	lowestEaves   = 2.1
 	roofPitch     = 0.65 // rise over run
 	parapetHeight = 0.35
-	bayWidth      = 2.7
-	narrowestBay  = 1.4
 	plinthHeight  = 0.3 // over the highest ground of its bay
 	plinthProud   = 0.04
 	houseReveal   = 0.1
@@ -58,7 +56,7 @@ func Existing(b *kit.Builder, own site.ExistingBuilding) *mesh.Node {
 	}
 	h.roof(own.Height)
 	bays, openings := h.bays(), map[int][]parts.Opening{}
-	fronts := h.nearestTheGate(bays)
+	fronts := h.nearestTheGate(bays, own.TicketOffice)
 	for i, bay := range bays {
 		switch rank := slices.Index(fronts, i); {
 		case own.TicketOffice && rank == 0:
@@ -115,7 +113,7 @@ func (h *house) face(side int) parts.Face { return parts.Tower{Plan: h.plan}.Fac
 func (h *house) bays() (all []bay) {
 	const stride = 0.25 // m
 	perimeter := site.Run(append(slices.Clone(h.plan), h.plan[0])).Length()
-	usual := max(bayWidth, perimeter*math.Ceil(h.eaves/storeyHeight)/mostWindows)
+	usual := max(site.BayWidth, perimeter*math.Ceil(h.eaves/storeyHeight)/mostWindows)
 	for side := range h.plan {
 		f, length := h.face(side), h.plan.Edge(side).A.Dist(h.plan.Edge(side).B)
 		count := max(math.Round(length/usual), 1)
@@ -135,15 +133,20 @@ func (h *house) groundAt(p geom.Vec2) float64 {
 }
 
 // nearestTheGate ranks the bays that are wide enough for a door, by how well they face the forecourt.
-func (h *house) nearestTheGate(bays []bay) (ranked []int) {
+// In a ticket office the first is that to which the path leads.
+func (h *house) nearestTheGate(bays []bay, office bool) (ranked []int) {
 	const before, outside = 2.0, 6.0 // m in front of a wall; m that count against one which faces off the site
 	c, far := h.builder.Course, make([]float64, len(bays))
+	way, led := c.Retained.WayToOffice(c.Gate)
 	for i, b := range bays {
 		front := h.face(b.side).At(b.u, 0, before).Add(h.origin).Plan()
 		if far[i] = front.Dist(geom.Bounds(c.Gate.Forecourt...).Union(geom.Bounds(c.Gate.Position.Plan())).Centre()); !c.Site.Boundary.Contains(front) {
 			far[i] += outside
 		}
-		if b.width >= narrowestBay && !h.plan.Contains(front.Sub(h.origin.Plan())) {
+		if office && led {
+			far[i] = h.face(b.side).At(b.u, 0, 0).Add(h.origin).Plan().Dist(way.Middle(1))
+		}
+		if b.width >= site.NarrowestBay && !h.plan.Contains(front.Sub(h.origin.Plan())) {
 			ranked = append(ranked, i)
 		}
 	}
@@ -160,7 +163,7 @@ func (h *house) plinth(b bay, from, to float64) {
 // windows draws those of a bay that are over a level, cut short if need be, and returns their openings.
 func (h *house) windows(b bay, over float64) (openings []parts.Opening) {
 	const width, sill, head, lintel, shortest = 1.05, 0.95, 2.15, 0.22, 0.55 // m
-	if b.width < narrowestBay {
+	if b.width < site.NarrowestBay {
 		return nil
 	}
 	f, white := h.face(b.side), h.In(h.Ivory)

@@ -1,6 +1,7 @@
 package ways
 
 import (
+	"maps"
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
@@ -19,7 +20,9 @@ func Slabs(c *site.Course) map[string][]shape.Solid {
 		}
 		slabs[name] = append(slabs[name], shape.Solid{From: top.Raised(-thickness), To: top})
 	}
-	for name, w := range c.NamedWays() {
+	ways := maps.Collect(c.NamedWays())
+	maps.Insert(ways, c.EntrancePaths())
+	for name, w := range ways {
 		for _, span := range w.Spans {
 			for first, i := span.First, span.First+1; i <= span.Last; i++ {
 				if span.Kind != site.Stairs && i < span.Last && straightThrough(w, first, i) {

@@ -72,6 +72,10 @@ func (t *takeoff) entrance() {
 	if w, paved := t.ApproachPath(); paved {
 		t.amounts[approach] = math.Abs(w.Outline().Area())
 	}
+	if w, paved := t.OfficePath(); paved {
+		t.amounts[paving] += math.Abs(w.Outline().Area())
+		t.edges(w, w.Spans[0])
+	}
 	for name, built := range map[string]bool{gate: len(t.Gate.Forecourt) > 0, kiosk: len(t.Gate.Kiosk) > 0, jetty: t.HasJetty()} {
 		if built {
 			t.amounts[name] = 1

@@ -46,8 +46,8 @@ func gateLines(c *site.Course) []Line {
 	if len(g.Kiosk) > 0 {
 		lines = append(lines, closed(site.KioskKind, Kiosk, atLevel(g.Kiosk, g.Position.Y), Tolerance))
 	}
-	if w, paved := c.ApproachPath(); paved {
-		lines = append(lines, wayLines(site.ApproachKind, w)...)
+	for id, w := range c.EntrancePaths() {
+		lines = append(lines, wayLines(id, w)...)
 	}
 	return lines
 }
