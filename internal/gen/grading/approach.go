@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/dimension"
 	"github.com/puttscape/puttscape/terrain"
@@ -89,7 +90,8 @@ func (g *grader) officePads() (pads []terrain.Pad) {
 	}
 	office, _ := g.stakes.Retained.Office()
 	from, to, step := g.Gate.Position.Y-dimension.PavingDepth, g.Ground.At(way.Middle(1)), stride/way.Length()
-	if math.Abs(to-from) > approachSlope*way.Length() {
+	crossed := footprint.Gap([]geom.Polygon{way.Part(step, 1)}, g.features().Outlines(site.Played|site.Paved|site.Solid), stride) == 0
+	if crossed || math.Abs(to-from) > approachSlope*way.Length() {
 		return nil
 	}
 	for t := 0.0; t < 1 && office.Outline.Gap(way.Part(t, t+step)) > spared; t += step {

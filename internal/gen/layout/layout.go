@@ -34,8 +34,18 @@ func Misfit(err error) bool {
 }
 
 // Pack lays out the holes at the brief's spacing, or else at the widest that fits. Each attempt
-// gives another layout.
+// gives another layout. The way to a ticket office is given up if the holes fit only without it.
 func Pack(ctx context.Context, b *Brief, attempt int) (*Layout, error) {
+	l, err := packAsAsked(ctx, b, attempt)
+	if !Misfit(err) || b.Yields || b.officeDoor == nil {
+		return l, err
+	}
+	wayless := *b
+	wayless.officeWay, wayless.officeDoor = nil, nil
+	return packAsAsked(ctx, &wayless, attempt)
+}
+
+func packAsAsked(ctx context.Context, b *Brief, attempt int) (*Layout, error) {
 	if b.Local && b.Settled() {
 		return b.asItStands(), nil
 	}

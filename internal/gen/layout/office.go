@@ -35,12 +35,15 @@ func (b *Brief) KeepWayToOffice() {
 
 // gatePiece returns the gate as the packer sees it. A way to the office takes the kiosk's side, and the doors beside it.
 func (b *Brief) gatePiece(kioskSide float64) packing.Piece {
-	const apart = 1.5 // m between the middles of that way and a walkway
+	const apart, inLine = 1.5, 0.1 // m between the middles of that way and a walkway on the same edge; m
 	if b.officeDoor == nil {
 		return b.GatePlan().piece(kioskSide, b.Accessible > 0)
 	}
 	piece := b.GatePlan().piece(math.Copysign(1, b.officeDoor.X), b.Accessible > 0)
-	piece.Entrances = slices.DeleteFunc(piece.Entrances, func(d packing.Door) bool { return d.At.Dist(*b.officeDoor) < apart })
+	piece.Entrances = slices.DeleteFunc(piece.Entrances, func(d packing.Door) bool {
+		to := b.officeDoor.Sub(d.At)
+		return math.Abs(to.Dot(d.Out)) < inLine && to.Len() < apart
+	})
 	piece.Exits = piece.Entrances
 	return piece
 }

@@ -86,11 +86,16 @@ func (b *Brief) GateBy(building geom.Polygon) (at geom.Vec2, found bool) {
 const gateSetBack = 0.6
 
 // leadsToOffice reports whether a gate has a way to the ticket office, however far it is pushed in.
+// On an accessible course that must leave by a side, as three wide walkways need the back.
 func (b *Brief) leadsToOffice(plan GatePlan, place geom.Motion) bool {
-	_, flush := b.Retained.WayToOffice(plan.At(place, 1))
-	place.Shift = place.Apply(geom.Vec2{Z: gateSetBack})
-	_, pushed := b.Retained.WayToOffice(plan.At(place, 1))
-	return flush && pushed
+	for _, depth := range []float64{0, gateSetBack} {
+		gate := plan.At(geom.Motion{Turn: place.Turn, Shift: place.Apply(geom.Vec2{Z: depth})}, 1)
+		way, found := b.Retained.WayToOffice(gate)
+		if !found || b.Accessible > 0 && math.Abs(way.Door.B.Sub(way.Door.A).Unit().Dot(gate.Inward)) < 0.5 {
+			return false
+		}
+	}
+	return true
 }
 
 // ring returns points round an outline, at most a stride apart.
