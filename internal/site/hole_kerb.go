@@ -111,9 +111,11 @@ func (h Hole) railedWalls() (walls [][2]geom.Vec3) {
 }
 
 // WithKerbs returns the hole with a kerb wherever one of some ways ends on it, and with no others. An end that
-// meets no level stretch of wall gets none.
+// meets no level stretch of wall gets none. A bypass gets a second across a narrow lane, if another runs by there.
 func (h Hole) WithKerbs(ways []Walkway) Hole {
 	h.Kerbs = nil
+	paths := slices.DeleteFunc(slices.Clone(ways), func(w Walkway) bool { return w.From != h.Number || w.To != h.Number })
+	var crossed []Kerb
 	cut := func(w Walkway, end, next int) {
 		across := w.Left[end].Sub(w.Right[end])
 		out := across.Unit().Left()
@@ -125,6 +127,9 @@ func (h Hole) WithKerbs(ways []Walkway) Hole {
 		width := 2 * min(w.Left[end].Dist(p.Plan()), w.Right[end].Dist(p.Plan()))
 		if k := h.KerbAt(p.Sub(out.Scale(dimension.RailWidth/2).At(0)), out, width); k != nil {
 			h.Kerbs = append(h.Kerbs, RoundLine(k))
+			if w.From == w.To && len(paths) > 1 {
+				crossed = append(crossed, k)
+			}
 		}
 	}
 	for _, w := range ways {
@@ -135,7 +140,60 @@ func (h Hole) WithKerbs(ways []Walkway) Hole {
 			cut(w, last, last-1)
 		}
 	}
+	for _, k := range crossed {
+		far := h.KerbAcross(k, paths)
+		if far != nil && !slices.ContainsFunc(h.LoweredRails(), func(other Kerb) bool { return other.Outline().Gap(far.Outline()) < dimension.RailWidth }) {
+			h.Kerbs = append(h.Kerbs, RoundLine(far))
+		}
+	}
 	return h
+}
+
+// KerbAcross returns the kerb that faces another across a lane too narrow to turn in, and leads on to the side of
+// one of some paths. It is nil if none runs by there, level with the wall.
+func (h Hole) KerbAcross(k Kerb, paths []Walkway) Kerb {
+	const widest = 1.6 // m from the sill to the far wall
+	sill := k.Sill()
+	from, out := sill.A.Lerp(sill.B, 0.5), sill.B.Sub(sill.A).Unit().Left()
+	ray := geom.Segment{A: from, B: from.Add(out.Scale(widest))}
+	for _, w := range h.railedWalls() {
+		wall := planOf(w)
+		along := wall.B.Sub(wall.A)
+		if along.Dot(out.Left()) <= 0 || !ray.Crosses(wall) {
+			continue
+		}
+		door := from.Add(out.Scale(wall.A.Sub(from).Cross(along) / out.Cross(along)))
+		if far := h.KerbAt(door.At(k[0].Y), out, sill.A.Dist(sill.B)); far != nil {
+			return far.reaching(paths, out)
+		}
+	}
+	return nil
+}
+
+// reaching moves a kerb's sill out until it lies on one of some paths, over its edging. It returns nil if none is near and level with it.
+func (k Kerb) reaching(paths []Walkway, out geom.Vec2) Kerb {
+	const (
+		stride, farthest = 0.02, 0.3 // m
+		edging           = 0.1       // m
+	)
+	paved := func(p geom.Vec3) bool {
+		return slices.ContainsFunc(paths, func(w Walkway) bool {
+			for i := range len(w.Points) - 1 {
+				if w.Quad(i).Contains(p.Plan()) {
+					return max(math.Abs(w.Points[i].Y-p.Y), math.Abs(w.Points[i+1].Y-p.Y)) <= kerbLevel
+				}
+			}
+			return false
+		})
+	}
+	for gap := 0.0; gap < farthest; gap += stride {
+		by := out.Scale(gap).At(0)
+		if a, b := k[0].Add(by), k[1].Add(by); paved(a) && paved(b) && paved(a.Lerp(b, 0.5)) {
+			by = out.Scale(edging).At(0)
+			return append(Kerb{a.Add(by), b.Add(by)}, k.Wall()...)
+		}
+	}
+	return nil
 }
 
 // IsBay reports whether a bypass is only a paved space beside the tee of an accessible hole, and leads nowhere.

@@ -98,6 +98,14 @@ func (w Walkway) Moved(m geom.Motion, lift float64) Walkway {
 	return w
 }
 
+// MovedWays returns copies of some ways, each as Moved does.
+func MovedWays(ways []Walkway, m geom.Motion, lift float64) (moved []Walkway) {
+	for _, w := range ways {
+		moved = append(moved, w.Moved(m, lift))
+	}
+	return moved
+}
+
 // Joining returns a rounded copy of the walkway, that leads from one stop to another.
 func (w Walkway) Joining(from, to int) Walkway {
 	return Walkway{From: from, To: to, Points: RoundLine(w.Points), Left: RoundOutline(w.Left), Right: RoundOutline(w.Right), Spans: w.Spans}

@@ -55,11 +55,11 @@ func (b *Brief) keepUnchanged() {
 		switch s := &b.Slots[i]; {
 		case s.Kept:
 			s.Access.Piece.Pin, s.Level = &geom.Motion{}, new(s.Access.Base)
-			s.Access.KeepBypass(s.BypassIn(b.Base))
+			s.Access.KeepBypasses(s.BypassesIn(b.Base))
 		case s.Draft != nil && b.Gate == nil: // with a gate that stays, the layout tells which need fitting again
 			s.Redraft()
 		case s.Inherited():
-			s.Access.KeepBypass(s.BypassIn(b.Base))
+			s.Access.KeepBypasses(s.BypassesIn(b.Base))
 		}
 	}
 	if b.Local { // a mill has its bank already

@@ -47,7 +47,7 @@ func NewHoleRoom(c *site.Course, spacing float64) HoleRoom {
 	b.Fixtures = fixturesOf(placing.Open(c, c.Theme), false, out)
 	for i := range b.Slots {
 		s := &b.Slots[i]
-		s.Access = walkway.AsBuilt(s.Hole, s.Landmark, s.BypassIn(c))
+		s.Access = walkway.AsBuilt(s.Hole, s.Landmark, s.BypassesIn(c))
 		s.Access.Piece.Pin = &geom.Motion{}
 	}
 	return HoleRoom{b.Room(), len(c.Holes), out.Shift}

@@ -104,7 +104,7 @@ func (c *comparison) walkways() {
 	}
 	sentence := fmt.Sprintf("%s laid again, %s in all", spelling.Counted(len(relaid), "walkway"), c.unit.Length(length, 0))
 	if len(relaid) <= mostNamed {
-		sentence += ": " + strings.Join(relaid, ", ")
+		sentence += ": " + strings.Join(slices.Compact(relaid), ", ") // a hole may have several paths round it
 	}
 	c.say(c.unlessTold("walkways relaid"), "%s", sentence)
 }

@@ -67,8 +67,11 @@ func Build(ctx context.Context, l *layout.Layout, stakes layout.Stakeout, natura
 		if b.Local && b.Slots[i].Kept {
 			h, bypasses := b.keptHole(i)
 			c.Holes, c.Bypasses = append(c.Holes, h), append(c.Bypasses, bypasses...)
-		} else if c.Holes = append(c.Holes, s.placed(i+1, solved[i+1])); s.bypass != nil {
-			c.Bypasses = append(c.Bypasses, s.bypass.Moved(geom.Motion{}, solved[i+1]-s.base).Joining(i+1, i+1))
+			continue
+		}
+		c.Holes = append(c.Holes, s.placed(i+1, solved[i+1]))
+		for _, w := range s.bypasses {
+			c.Bypasses = append(c.Bypasses, w.Moved(geom.Motion{}, solved[i+1]-s.base).Joining(i+1, i+1))
 		}
 	}
 	c.Landmarks = b.landmarks(c.Holes)

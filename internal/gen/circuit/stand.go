@@ -22,11 +22,11 @@ import (
 type stand struct {
 	hole.Hole
 	fit.Give
-	base   float64 // the height in the hole that its level refers to
-	line   []geom.Vec3
-	bypass *site.Walkway
-	draft  *hole.Hole // nil for a designer's hole
-	plan   *fit.Plan  // nil unless it is fitted to this land
+	base     float64 // the height in the hole that its level refers to
+	line     []geom.Vec3
+	bypasses []site.Walkway
+	draft    *hole.Hole // nil for a designer's hole
+	plan     *fit.Plan  // nil unless it is fitted to this land
 }
 
 // newStands puts the holes in their places. Those that are to be fitted go back to their drafts, and
@@ -37,9 +37,7 @@ func (b builder) newStands(ctx context.Context, ways []way) ([]stand, error) {
 		s, place, st := b.Slots[i], b.placeOf(i), &stands[i]
 		*st = stand{Hole: s.Hole.Moved(place, 0), Give: fit.Rigid(footprint.Moved(s.Access.Piece.Outline, place)), base: s.Access.Base}
 		st.line = lists.Map(s.Line, func(p geom.Vec3) geom.Vec3 { return place.Apply(p.Plan()).At(p.Y) })
-		if s.Access.Bypass != nil {
-			st.bypass = new(s.Access.Bypass.Moved(place, 0))
-		}
+		st.bypasses = site.MovedWays(s.Access.Bypasses, place, 0)
 		switch {
 		case s.Drafted:
 			if st.draft = new(st.Hole); s.OwnPar {
@@ -49,7 +47,7 @@ func (b builder) newStands(ctx context.Context, ways []way) ([]stand, error) {
 			st.draft = new(s.Draft.Moved(place, 0))
 		}
 		if s.Drafted || st.draft != nil && b.resettled {
-			doors := fit.Doors{Accessible: s.Accessible, Path: st.bypass, Bypass: layout.Ends(st.bypass)}
+			doors := fit.Doors{Accessible: s.Accessible, Paths: st.bypasses, Bypass: layout.Ends(st.bypasses)}
 			st.study(doors, &ways[i], &ways[i+1], b.wayBackFrom(i, ways))
 		}
 	})
@@ -97,9 +95,8 @@ func (b builder) fitHoles(ctx context.Context, stands []stand, ways []way, entri
 		if back := b.wayBackFrom(i, ways); back != nil {
 			back.from += fitted.Change
 		}
-		if ways[i+1].from += fitted.Change; s.bypass != nil {
-			s.bypass = new(s.bypass.Moved(geom.Motion{}, fitted.BypassLift))
-		}
+		ways[i+1].from += fitted.Change
+		s.bypasses = site.MovedWays(s.bypasses, geom.Motion{}, fitted.BypassLift)
 	})
 }
 

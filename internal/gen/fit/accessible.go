@@ -98,10 +98,10 @@ func (p *Plan) serves(folded hole.Hole, folds []fold) bool {
 	const margin = 0.005 // m of reach, for rounding
 	h := site.Hole{Hole: folded}
 	var paths []site.Walkway
-	if path := p.doors.Path; path != nil {
+	for _, path := range p.doors.Paths {
 		paths = append(paths, path.Moved(geom.Motion{}, p.fitted(folded, folds).BypassLift).Joining(0, 0))
-		h = h.WithKerbs(paths)
 	}
+	h = h.WithKerbs(paths)
 	var kerbs []site.Kerb
 	for _, end := range given(p.doors.Entrance, p.doors.Exit, p.doors.Back) {
 		door := p.door(end)

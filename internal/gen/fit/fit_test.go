@@ -69,7 +69,7 @@ func check(t *testing.T, draft hole.Hole, f Fitted) {
 	if f.Tee.Dist(draft.Tee) > 0.001 || f.Cup.Dist(draft.Cup.Add(geom.Vec3{Y: f.Change})) > 0.001 || f.Par == 0 {
 		t.Errorf("the tee is at %v, the cup at %v, and the par %d", f.Tee, f.Cup, f.Par)
 	}
-	if walkway.Survey(f.Hole).Bypass != nil {
+	if walkway.Survey(f.Hole).Bypasses != nil {
 		t.Error("the lane can't be walked")
 	}
 }

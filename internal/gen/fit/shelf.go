@@ -14,13 +14,13 @@ import (
 // Doors are the points at which a hole's walls are met. The walls there stay as level as they were drawn.
 type Doors struct {
 	Entrance, Exit *geom.Vec3 // nil if they are not chosen yet
-	// Bypass holds its two ends. They rise and fall together, so it needs no more stairs than in the draft.
+	// Bypass holds the ends of its bypasses. They rise and fall together, so those need no more stairs than in the draft.
 	Bypass []geom.Vec3
 
-	// Accessible says that the hole must stay playable from a wheelchair. Path is then its bypass, if it has one,
+	// Accessible says that the hole must stay playable from a wheelchair. Paths are then its bypasses,
 	// and Back the door of the way back to the gate, if that leaves from it.
 	Accessible bool
-	Path       *site.Walkway
+	Paths      []site.Walkway
 	Back       *geom.Vec3
 }
 

@@ -89,7 +89,7 @@ func CheckAccessible(names ...string) error {
 func drivable(h hole.Hole, pathed bool) bool {
 	var a walkway.Access
 	if pathed {
-		a = walkway.SurveyAs(h, nil, true)
+		a = walkway.SurveyWithPath(h)
 	} else {
 		a = walkway.SurveyGreen(h)
 	}
@@ -98,7 +98,10 @@ func drivable(h hole.Hole, pathed bool) bool {
 
 // drives reports whether the subject can be played from a wheelchair: by the kerbs that it has, if it has any.
 func (s Subject) drives() bool {
-	if len(s.Kerbs) == 0 {
+	switch {
+	case len(s.Kerbs) == 0 && len(s.Paths) > 1:
+		return walkway.SurveyAs(s.Closed().Hole, nil, true).Fault == nil
+	case len(s.Kerbs) == 0:
 		return drivable(s.Closed().Hole, true)
 	}
 	doors := slices.DeleteFunc(s.LoweredRails(), func(k site.Kerb) bool {

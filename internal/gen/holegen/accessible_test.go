@@ -29,8 +29,8 @@ func wantPlayable(t *testing.T, name string, b brief) {
 	turn, a := geom.Motion{Turn: 0.7, Shift: geom.Vec2{X: 3.21}}, walkway.SurveyAs(m.Hole, nil, true)
 	h := site.Hole{Hole: m.Moved(turn, 0)}
 	var paths []site.Walkway
-	if a.Bypass != nil {
-		paths = append(paths, a.Bypass.Moved(turn, 0))
+	for _, path := range a.Bypasses {
+		paths = append(paths, path.Moved(turn, 0))
 	}
 	last := func(doors []packing.Door) site.Kerb {
 		d := doors[len(doors)-1]

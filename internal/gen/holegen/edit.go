@@ -64,7 +64,7 @@ func (s Subject) walks(before walkway.Access) bool {
 	}
 	a := walkway.Survey(s.Closed().Hole)
 	return len(a.Piece.Entrances) > 0 && len(a.Piece.Exits) > 0 &&
-		(!a.Stranded || before.Stranded) && (a.Bypass == nil || before.Bypass != nil || before.Stranded)
+		(!a.Stranded || before.Stranded) && (a.Bypasses == nil || before.Bypasses != nil || before.Stranded)
 }
 
 // design returns the means to build things for the subject. Its sketch is empty.

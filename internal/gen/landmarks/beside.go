@@ -44,7 +44,7 @@ func Beside(h hole.Hole, accessible bool, l site.Landmark, allowed func(grounds 
 		if footprint.Gap(s.Grounds(), b.taken, standOff/2) < standOff/2 || !allowed(s.Grounds()) {
 			continue
 		}
-		a := walkway.SurveyAs(h, &s.Landmark, accessible)
+		a := b.access.With(h, &s.Landmark)
 		if len(a.Piece.Entrances) > 0 && len(a.Piece.Exits) > 0 && (!a.Stranded || b.access.Stranded) && (a.LeftByTwo() || !b.access.LeftByTwo()) {
 			return s.Landmark, a, true
 		}

@@ -110,7 +110,7 @@ func (b *Brief) annexName(slot int) string {
 	switch s := b.Slots[slot]; {
 	case s.Landmark != nil:
 		return s.Landmark.Name() + " of " + b.holeName(slot)
-	case s.Access.Bypass != nil:
+	case s.Access.Bypasses != nil:
 		return "the way round " + b.holeName(slot)
 	}
 	return "the works beside " + b.holeName(slot)

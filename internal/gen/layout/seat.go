@@ -39,8 +39,8 @@ func (b *Brief) seats(ctx context.Context) ([]seat, error) {
 				return new(doors[0].At.At(doors[0].Height + s.Access.Base))
 			}
 			give = fit.Study(s.Hole, fit.Doors{
-				Entrance: best(s.Access.Piece.Entrances), Exit: best(s.Access.Piece.Exits), Bypass: Ends(s.Access.Bypass),
-				Accessible: s.Accessible, Path: s.Access.Bypass,
+				Entrance: best(s.Access.Piece.Entrances), Exit: best(s.Access.Piece.Exits), Bypass: Ends(s.Access.Bypasses),
+				Accessible: s.Accessible, Paths: s.Access.Bypasses,
 			}).Give
 		}
 		seats[i] = seat{trusted * give.Fall, trusted * give.Rise, s.Access.Area(0), extremes(give.Samples), footingOf(s.Landmark, give.Samples)}
@@ -59,12 +59,12 @@ func footingOf(l *site.Landmark, samples []fit.Sample) []fit.Sample {
 	})
 }
 
-// Ends returns the two ends of a walkway, if there is one.
-func Ends(w *site.Walkway) []geom.Vec3 {
-	if w == nil {
-		return nil
+// Ends returns both ends of each of some ways.
+func Ends(ways []site.Walkway) (ends []geom.Vec3) {
+	for _, w := range ways {
+		ends = append(ends, w.Points[0], w.Points[len(w.Points)-1])
 	}
-	return []geom.Vec3{w.Points[0], w.Points[len(w.Points)-1]}
+	return ends
 }
 
 // extremes picks a few samples that are far from each other.

@@ -77,13 +77,11 @@ func (s *Slot) Remake(h hole.Hole) {
 // Inherited reports whether the slot has a hole of a revision's base, as it was built there.
 func (s *Slot) Inherited() bool { return s.Was > 0 && !s.Remade && !s.Drafted }
 
-// BypassIn returns the way that leads round the slot's hole in a revision's base, in the layout's coordinates, or nil.
-func (s *Slot) BypassIn(base *site.Course) *site.Walkway {
+// BypassesIn returns the ways that lead round the slot's hole in a revision's base, in the layout's coordinates.
+func (s *Slot) BypassesIn(base *site.Course) []site.Walkway {
 	origin := base.Site.Frame().OriginInLayout()
-	if i := slices.IndexFunc(base.Bypasses, func(w site.Walkway) bool { return w.From == s.Was }); i >= 0 {
-		return new(base.Bypasses[i].Moved(geom.Motion{Shift: origin.Plan()}, origin.Y))
-	}
-	return nil
+	own := slices.DeleteFunc(slices.Clone(base.Bypasses), func(w site.Walkway) bool { return w.From != s.Was })
+	return site.MovedWays(own, geom.Motion{Shift: origin.Plan()}, origin.Y)
 }
 
 // Redraft takes a hole that moves back to its draft, to be fitted to its new place. Its tee stays as it is.

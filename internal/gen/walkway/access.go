@@ -18,8 +18,8 @@ import (
 type Access struct {
 	Piece packing.Piece // its doors' heights are measured from Base
 	Base  float64       // the height of the hole's lowest point
-	// Bypass leads round a lane that can't be walked. It is nil where none is needed.
-	Bypass *site.Walkway
+	// Bypasses lead round a lane that can't be walked. Only an accessible hole may have more than one.
+	Bypasses []site.Walkway
 	// Stranded is set if a bypass is needed but there is no way to build one.
 	Stranded bool
 	// Works is the ground beside the lanes that the hole's landmark, moving parts, ledges and pipes take.
@@ -31,6 +31,7 @@ type Access struct {
 	Fault      *access.Fault
 	Reach      float64
 
+	paving          paving  // that the hole needs
 	area, perimeter float64 // of the hole with its narrow bays filled in
 }
 
@@ -67,21 +68,21 @@ func SurveyWith(h hole.Hole, l *site.Landmark) Access {
 	a, f := AsBuilt(h, l, nil), newFooting(h)
 	ground, entrances, exits := a.findDoors(f, l)
 	if len(entrances) > 0 && len(exits) > 0 && f.region[entrances[0].Part] != f.region[exits[0].Part] {
-		if a.Bypass = f.bypass(ground, a.Works, a.Base, entrances, exits); a.Bypass != nil {
-			a.KeepBypass(a.Bypass)
+		if bypass := f.bypass(ground, a.Works, a.Base, entrances, exits); bypass != nil {
+			a.KeepBypasses([]site.Walkway{*bypass})
 		}
-		a.Stranded = a.Bypass == nil
+		a.Stranded = a.Bypasses == nil
 	}
 	a.offer(entrances, exits, usualChoice)
 	return a
 }
 
-// AsBuilt returns the ground that a hole takes with the landmark and the bypass that it has, either of which may be
+// AsBuilt returns the ground that a hole takes with the landmark and the bypasses that it has, either of which may be
 // nil. It is quick, as it finds no doors and no area.
-func AsBuilt(h hole.Hole, l *site.Landmark, bypass *site.Walkway) Access {
+func AsBuilt(h hole.Hole, l *site.Landmark, bypasses []site.Walkway) Access {
 	a := Access{Base: holeshape.Lowest(h), Works: works(site.Hole{Hole: h}, l)}
 	a.Piece = packing.Piece{Outline: holeshape.Outline(h), Entry: h.Tee.Plan(), Exit: h.Cup.Plan()}
-	a.KeepBypass(bypass)
+	a.KeepBypasses(bypasses)
 	return a
 }
 
@@ -90,8 +91,10 @@ func (a *Access) FindDoors(h hole.Hole, l *site.Landmark, all bool) {
 	var entrances, exits []door
 	offered := usualChoice
 	if a.Accessible {
-		t := a.newChairSurvey(h, l).try(a.Bypass)
-		entrances, exits, offered = t.entrances, t.exits, chairChoice
+		offered = chairChoice
+		if t := a.newChairSurvey(h, l).tryOpen(a.Bypasses); t.fault == nil {
+			entrances, exits = t.entrances, t.exits
+		}
 	} else {
 		_, entrances, exits = a.findDoors(newFooting(h), l)
 	}
@@ -127,8 +130,8 @@ func (a *Access) mapGround(f *footing, l *site.Landmark) *footprint.Map {
 }
 
 func (a *Access) offer(entrances, exits []door, c choice) {
-	if a.Bypass != nil {
-		entrances, exits = a.gauge().beside(entrances, a.Bypass.Outline()), a.gauge().beside(exits, a.Bypass.Outline())
+	if paved := outlines(a.Bypasses); paved != nil {
+		entrances, exits = a.gauge().beside(entrances, paved...), a.gauge().beside(exits, paved...)
 	}
 	a.Piece.Entrances, a.Piece.Exits = c.offered(entrances, a.Base), c.offered(exits, a.Base)
 }
@@ -156,12 +159,16 @@ func works(h site.Hole, l *site.Landmark) []geom.Polygon {
 	return slices.Concat(l.Grounds(), h.Outworks())
 }
 
-// KeepBypass gives the hole a bypass that it already has, in place of any that was found for it.
-func (a *Access) KeepBypass(r *site.Walkway) {
-	a.Bypass, a.Stranded, a.Piece.Annex = r, false, a.Works
-	if r != nil {
-		a.Piece.Annex = append(slices.Clone(a.Works), r.Outline())
+// KeepBypasses gives the hole the bypasses that it already has, in place of any that were found for it.
+func (a *Access) KeepBypasses(ways []site.Walkway) {
+	a.Bypasses, a.Stranded, a.Piece.Annex = ways, false, slices.Concat(a.Works, outlines(ways))
+}
+
+func outlines(ways []site.Walkway) (all []geom.Polygon) {
+	for _, w := range ways {
+		all = append(all, w.Outline())
 	}
+	return all
 }
 
 // doors lists the places on the hole's walls where a walkway of a gauge fits, each with the cost of

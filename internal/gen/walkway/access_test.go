@@ -44,7 +44,7 @@ func TestBypassLeadsRoundWhatCannotBeWalked(t *testing.T) {
 				t.Fatal(err)
 			}
 			a := Survey(c.hole)
-			if len(a.Piece.Entrances) == 0 || len(a.Piece.Exits) == 0 || a.Stranded || (a.Bypass != nil) != (c.kind != "") {
+			if len(a.Piece.Entrances) == 0 || len(a.Piece.Exits) == 0 || a.Stranded || (a.Bypasses != nil) != (c.kind != "") {
 				t.Fatalf("got %+v", a)
 			}
 			for _, d := range a.Piece.Entrances {
@@ -52,7 +52,7 @@ func TestBypassLeadsRoundWhatCannotBeWalked(t *testing.T) {
 					t.Errorf("the entrance %+v is not by the tee", d)
 				}
 			}
-			if a.Bypass != nil {
+			if a.Bypasses != nil {
 				checkBypass(t, c.hole, a, c.kind)
 			}
 		})
@@ -61,7 +61,7 @@ func TestBypassLeadsRoundWhatCannotBeWalked(t *testing.T) {
 
 func checkBypass(t *testing.T, h hole.Hole, a Access, kind string) {
 	t.Helper()
-	r := *a.Bypass
+	r := a.Bypasses[0]
 	checkRibbon(t, r, false)
 	from, to := r.Points[0], r.Points[len(r.Points)-1]
 	if from.Z > 3.5 || to.Z < 3.5 || math.Abs(from.Y-h.Tee.Y) > 0.002 || math.Abs(to.Y-h.Cup.Y) > 0.002 {

@@ -29,13 +29,13 @@ type lack struct {
 	ends bool
 }
 
-// alongside returns a trial with the shortest path that mends a bare hole's faults. If it finds none, the trial has
-// the fault that is left.
-func (c *chairSurvey) alongside(bare trial) trial {
+// alongside returns a trial with the least paving that mends a bare hole's faults, and how much that is. If it finds
+// none, the trial has the fault that is left.
+func (c *chairSurvey) alongside(bare trial, most paving) (trial, paving) {
 	doors := c.kerbed(pathGauge)
 	if bare.Start.Width == 0 && bare.Reach.Beyond == nil {
 		if t, ok := c.bay(doors); ok {
-			return t
+			return t, onePath
 		}
 	}
 	far := c.surveyFrom(c.floor(nil), c.Cup, c.CupTile)
@@ -44,53 +44,69 @@ func (c *chairSurvey) alongside(bare trial) trial {
 		const apart = 0.3 // m
 		return !slices.ContainsFunc(byCup.Beyond, func(q geom.Vec3) bool { return p.Dist(q) < apart })
 	})}
-	at, depth := c.deepest(l.stray)
-	if depth > access.ClubReach-dimension.RailWidth {
-		return bare.failing(access.ReachClause, at, "a ball can rest beyond a club's reach of the route on the green, and of any path alongside")
+	var best trial
+	_, tooDeep := c.deepest(l.stray)
+	if tooDeep && most == onePath {
+		return c.refused(bare, best, byCup, l.stray), noPath
 	}
-	best, mended := c.bestPath(c.doorsBy(doors, bare.survey, c.Tee, l.start), c.doorsBy(doors, far, c.Cup, false), l)
-	switch {
-	case mended:
-		return best
-	case best.path != nil:
-		return bare.failing(best.fault.Clause, best.fault.At, "%w, even with a path alongside", best.fault.Cause)
+	starts, ends := c.doorsBy(doors, bare.survey, c.Tee, l.start), c.doorsBy(doors, far, c.Cup, false)
+	if !tooDeep {
+		if best = c.bestPath(starts, ends, l); best.isMended() {
+			return best, onePath
+		}
 	}
-	// What stops the chair on its way to the cup is the root of the other faults.
-	fault := bare.fault
-	if bare.Reach.Spaces != nil && byCup.Spaces != nil && !bare.survey.Reaches(byCup.Spaces[0].Centre.Plan()) {
-		fault = bare.survey.Blocked(byCup.Spaces[0].Centre.Plan())
-	} else if len(l.stray) > 0 {
-		return bare.failing(access.ReachClause, at, "a ball can rest beyond a club's reach of the route on the green, and no path can be led alongside")
+	if most == pathsRound {
+		if round := c.pathsRound(doors, starts, ends, l); round.paths != nil {
+			if best = round; best.fault == nil {
+				return best, pathsRound
+			}
+		}
 	}
-	return bare.failing(fault.Clause, fault.At, "%w, and no path alongside makes up for that", fault.Cause)
+	return c.refused(bare, best, byCup, l.stray), noPath
 }
 
-// bestPath tries a few paths between some doors, the shortest first, and reports whether one leaves no fault. If none
+// refused returns a bare hole's trial with the fault that says most: that of the best paths, if any could be built.
+func (c *chairSurvey) refused(bare, best trial, byCup access.Reach, stray []geom.Vec3) trial {
+	if best.paths != nil {
+		stray = best.Reach.Beyond
+	}
+	at, tooDeep := c.deepest(stray)
+	fault := bare.fault
+	switch {
+	case tooDeep:
+		return bare.failing(access.ReachClause, at, "a ball can rest too far from the walls to be played from a path alongside, and no way to it was found on the green")
+	case best.paths != nil:
+		return bare.failing(best.fault.Clause, best.fault.At, "%w, with the best paving that was found", best.fault.Cause)
+	case bare.Reach.Spaces != nil && byCup.Spaces != nil && !bare.survey.Reaches(byCup.Spaces[0].Centre.Plan()):
+		// What stops the chair on its way to the cup is the root of the other faults.
+		fault = bare.survey.Blocked(byCup.Spaces[0].Centre.Plan())
+	case len(stray) > 0:
+		return bare.failing(access.ReachClause, at, "a ball can rest beyond a club's reach of the route on the green, and no path alongside was found that comes nearer")
+	}
+	return bare.failing(fault.Clause, fault.At, "%w, and no path alongside was found to make up for that", fault.Cause)
+}
+
+// bestPath tries a few paths between some doors, the shortest first, until one leaves no fault. If none
 // does it returns the trial with the least out of reach, which has no path if none could be built.
-func (c *chairSurvey) bestPath(starts, ends []door, l lack) (best trial, mended bool) {
+func (c *chairSurvey) bestPath(starts, ends []door, l lack) (best trial) {
 	const mostTrials = 6
-	var tried [][2]geom.Vec2
-	for _, w := range newRoadmap(c.ground, pathGauge).ways(starts, ends) {
-		own := [2]geom.Vec2{w.corners[0], w.corners[len(w.corners)-1]}
-		if slices.ContainsFunc(tried, func(other [2]geom.Vec2) bool { return own[0].Dist(other[0])+own[1].Dist(other[1]) < access.ChairWidth }) {
+	var tried []way
+	for _, w := range newRoadmap(c.ground, pathGauge, 0).ways(starts, ends) {
+		if slices.ContainsFunc(tried, w.isLike) {
 			continue
 		}
 		path := c.path(w, l)
 		if path == nil {
 			continue
 		}
-		t := c.try(path)
-		if t.fault == nil {
-			return t, true
+		if best = best.or(c.try([]site.Walkway{*path})); best.isMended() {
+			break
 		}
-		if best.path == nil || len(t.Reach.Beyond) < len(best.Reach.Beyond) {
-			best = t
-		}
-		if tried = append(tried, own); len(tried) == mostTrials {
+		if tried = append(tried, w); len(tried) == mostTrials {
 			break
 		}
 	}
-	return best, false
+	return best
 }
 
 // failing returns the trial with another fault in place of its first.
@@ -99,15 +115,15 @@ func (t trial) failing(clause access.Clause, at geom.Vec2, format string, args .
 	return t
 }
 
-// deepest returns the one of some places that is farthest inside the hole, and how far that is.
-func (c *chairSurvey) deepest(places []geom.Vec3) (at geom.Vec2, depth float64) {
-	depth = math.Inf(-1)
+// deepest returns the one of some places that is farthest inside the hole, and whether that is too far to reach from outside it.
+func (c *chairSurvey) deepest(places []geom.Vec3) (at geom.Vec2, tooDeep bool) {
+	depth := math.Inf(-1)
 	for _, p := range places {
 		if d := -c.ground.At(p.Plan()); d > depth {
 			at, depth = p.Plan(), d
 		}
 	}
-	return at, depth
+	return at, depth > access.ClubReach-dimension.RailWidth
 }
 
 // doorsBy returns the doors that a chair can come up to from the green by a goal. If it has no room there, or must
@@ -127,9 +143,8 @@ func (c *chairSurvey) doorsBy(doors []door, s *access.Survey, goal geom.Vec3, pa
 
 // path builds the path that follows a way. It is nil if that can't be built, or plainly leaves something lacking.
 func (c *chairSurvey) path(w way, l lack) *site.Walkway {
-	const apart = dimension.AlongsideWidth + 0.1 // m between its doors, which leaves a piece of rail between their kerbs
-	curve, ok := pathGauge.round(w.corners, 1)
-	if !ok || w.corners[0].Dist(w.corners[len(w.corners)-1]) < apart || l.start && !l.ends && !slices.ContainsFunc(curve.arcs, c.holdsStart) {
+	curve, ok := w.rounded()
+	if !ok || l.start && !l.ends && !slices.ContainsFunc(curve.arcs, c.holdsStart) {
 		return nil
 	}
 	line, limit := footprint.Line(w.corners), access.ClubReach+dimension.AlongsideWidth/2
@@ -223,10 +238,7 @@ func (c *chairSurvey) touches(r site.Walkway) bool {
 
 // bay returns a trial with a paved space beside the tee, for a lane that is too narrow for one but has no other fault.
 func (c *chairSurvey) bay(doors []door) (trial, bool) {
-	const (
-		mostTrials = 3
-		length     = access.StartLength + 0.3 // m, which leaves that much beyond the kerb
-	)
+	const mostTrials = 3
 	// The wall behind the tee is left to the walkway, where a chair need not turn.
 	ahead := c.Cup.Sub(c.Tee).Plan().Unit()
 	doors = slices.Clone(doors)
@@ -235,13 +247,49 @@ func (c *chairSurvey) bay(doors []door) (trial, bool) {
 	}
 	doors = c.serving(doors, c.ground, c.Tee, c.TeeTile, pathGauge)
 	for _, d := range doors[:min(len(doors), mostTrials)] {
-		curve, _ := pathGauge.round([]geom.Vec2{d.At, d.At.Add(d.Out().Scale(length))}, 1) // a straight has no turn to fail on
-		if r := c.paved(curve, d.height, d.height); r != nil && !c.touches(*r) {
-			r.Spans = []site.Span{{Last: len(r.Points) - 1, Kind: site.Landing, Support: site.OnGround}}
-			if t := c.try(r); t.fault == nil {
+		if r := c.pave(bayAt(d)); r != nil && !c.touches(*r) {
+			if t := c.try([]site.Walkway{*r}); t.fault == nil {
 				return t, true
 			}
 		}
 	}
 	return trial{}, false
+}
+
+// bayAt returns the way of a bay, which runs straight out from a door.
+func bayAt(d door) way {
+	const length = access.StartLength + 0.3 // m, which leaves that much beyond the kerb
+	return way{corners: []geom.Vec2{d.At, d.At.Add(d.Out().Scale(length))}, from: d.height, to: d.height, cost: d.cost}
+}
+
+// pave builds the path or the bay that follows a way, or returns nil if it can't.
+func (c *chairSurvey) pave(w way) *site.Walkway {
+	curve, ok := w.rounded()
+	if !ok {
+		return nil
+	}
+	if w.apron > 0 {
+		if curve.apron = w.apron; curve.Length() < 2*w.apron+PathNeed(w.to-w.from) {
+			return nil
+		}
+	}
+	r := c.paved(curve, w.from, w.to)
+	if r != nil && len(w.corners) == 2 {
+		r.Spans = []site.Span{{Last: len(r.Points) - 1, Kind: site.Landing, Support: site.OnGround}}
+	}
+	return r
+}
+
+// rounded returns the curve of a path that follows the way, if it has room for its turns and its kerbs.
+func (w way) rounded() (*Curve, bool) {
+	const apart = dimension.AlongsideWidth + 0.1 // m between its doors, which leaves a piece of rail between their kerbs
+	if w.corners[0].Dist(w.corners[len(w.corners)-1]) < apart {
+		return nil, false
+	}
+	return pathGauge.round(w.corners, 1)
+}
+
+// isLike reports whether two ways have much the same doors.
+func (w way) isLike(other way) bool {
+	return w.corners[0].Dist(other.corners[0])+w.corners[len(w.corners)-1].Dist(other.corners[len(other.corners)-1]) < access.ChairWidth
 }

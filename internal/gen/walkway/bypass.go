@@ -23,7 +23,7 @@ func (f *footing) bypass(ground *footprint.Map, works []geom.Polygon, base float
 	}
 	pad := base - dimension.PadDepth
 	least := math.Inf(1)
-	for _, w := range newRoadmap(ground, bypassGauge).ways(in(f.region[entrances[0].Part]), in(f.region[exits[0].Part])) {
+	for _, w := range newRoadmap(ground, bypassGauge, 0).ways(in(f.region[entrances[0].Part]), in(f.region[exits[0].Part])) {
 		if w.cost >= least {
 			break
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
+	"github.com/puttscape/puttscape/internal/base/lists"
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/access"
@@ -16,31 +17,65 @@ import (
 // The survey of a hole that must be played from a wheelchair.
 
 // SurveyAs is SurveyWith, for a hole that may have to be accessible. Such a hole is offered only doors that take a
-// kerb and that a chair can drive between, and its bypass is a path alongside.
+// kerb and that a chair can drive between, and its bypasses are paths alongside.
 func SurveyAs(h hole.Hole, l *site.Landmark, accessible bool) Access {
 	if !accessible {
 		return SurveyWith(h, l)
 	}
-	return surveyForChair(h, l, true)
+	return surveyForChair(h, l, pathsRound)
 }
 
 // SurveyGreen is SurveyAs for an accessible hole that is to have no path alongside. It is quick to find a fault.
-func SurveyGreen(h hole.Hole) Access { return surveyForChair(h, nil, false) }
+func SurveyGreen(h hole.Hole) Access { return surveyForChair(h, nil, noPath) }
 
-func surveyForChair(h hole.Hole, l *site.Landmark, mayPave bool) Access {
+// SurveyWithPath is SurveyGreen for a hole that may have one path alongside, as a new one may.
+func SurveyWithPath(h hole.Hole) Access { return surveyForChair(h, nil, onePath) }
+
+// With surveys the hole again with a landmark that stands clear of its bypasses. Paths round it stay as they are,
+// since they are slow to find.
+func (a *Access) With(h hole.Hole, l *site.Landmark) Access {
+	switch {
+	case !a.Accessible:
+		return SurveyWith(h, l)
+	case a.paving < pathsRound:
+		return surveyForChair(h, l, onePath)
+	}
+	b := AsBuilt(h, l, nil)
+	b.Accessible, b.paving = true, a.paving
+	b.adopt(b.newChairSurvey(h, l).tryOpen(a.Bypasses))
+	return b
+}
+
+// A paving is how much of it an accessible hole may be given. Each takes longer to survey than the last.
+type paving int
+
+const (
+	noPath paving = iota
+	onePath
+	pathsRound
+)
+
+func surveyForChair(h hole.Hole, l *site.Landmark, most paving) Access {
 	a := AsBuilt(h, l, nil)
 	a.Accessible = true
 	c := a.newChairSurvey(h, l)
 	best := c.try(nil)
-	if best.fault != nil && mayPave {
-		best = c.alongside(best)
+	if best.fault != nil && most > noPath {
+		best, a.paving = c.alongside(best, most)
 	}
-	if a.KeepBypass(best.path); best.path != nil {
-		a.area += best.path.Outline().Area()
-	}
-	a.Fault, a.Reach = best.fault, best.Reach.Farthest
-	a.offer(best.entrances, best.exits, chairChoice)
+	a.adopt(best)
 	return a
+}
+
+// adopt gives the hole the paths of a trial, and its doors or its fault.
+func (a *Access) adopt(t trial) {
+	a.KeepBypasses(t.paths)
+	for _, path := range t.paths {
+		a.area += path.Outline().Area()
+	}
+	if a.Fault, a.Reach = t.fault, t.Reach.Farthest; t.fault == nil {
+		a.offer(t.entrances, t.exits, chairChoice)
+	}
 }
 
 // chairChoice is wider than the usual, as the last accessible hole is left by two doors.
@@ -82,21 +117,26 @@ func (c *chairSurvey) kerb(d door) site.Kerb {
 // inside returns where the middle of a chair is when it has just come in by a door.
 func (d door) inside() geom.Vec2 { return d.At.Sub(d.Out().Scale(access.ChairLength / 2)) }
 
-// A trial is a hole with some path alongside, or none, as a chair finds it from the tee.
+// A trial is a hole with some paths alongside, or none, as a chair finds it from the tee.
 type trial struct {
 	access.Report
-	path             *site.Walkway
+	paths            []site.Walkway
 	survey           *access.Survey
+	stray            []geom.Vec3 // the resting places that are out of reach but for the walkways
 	entrances, exits []door
 	fault            *access.Fault // the first, or nil
 }
 
-// floor returns the hole with a path and its kerbs, and with some more kerbs.
-func (c *chairSurvey) floor(path *site.Walkway, kerbs ...site.Kerb) (f access.Floor) {
-	h := site.Hole{Hole: c.Hole}
-	if path != nil {
-		h = h.WithKerbs([]site.Walkway{path.Joining(0, 0)})
-		f.AddWay(*path)
+// opened returns the hole with the kerbs of some paths.
+func (c *chairSurvey) opened(paths []site.Walkway) site.Hole {
+	return site.Hole{Hole: c.Hole}.WithKerbs(lists.Map(paths, func(w site.Walkway) site.Walkway { return w.Joining(0, 0) }))
+}
+
+// floor returns the hole with some paths and their kerbs, and with some more kerbs.
+func (c *chairSurvey) floor(paths []site.Walkway, kerbs ...site.Kerb) (f access.Floor) {
+	h := c.opened(paths)
+	for _, path := range paths {
+		f.AddWay(path)
 	}
 	for _, k := range kerbs {
 		h.Kerbs = append(h.Kerbs, k)
@@ -117,18 +157,23 @@ func (c *chairSurvey) surveyFrom(f access.Floor, goal geom.Vec3, tile int) *acce
 	return f.SurveyFirst(starts...)
 }
 
-// try measures the hole with its rails closed but for a path's kerbs, so that what it finds holds for any doors.
-func (c *chairSurvey) try(path *site.Walkway) trial {
-	t, f := trial{path: path}, c.floor(path)
-	if path == nil {
+// try measures the hole with its rails closed but for the kerbs of some paths, so that what it finds holds for any doors.
+func (c *chairSurvey) try(paths []site.Walkway) trial {
+	t, f := trial{paths: paths}, c.floor(paths)
+	if paths == nil {
 		t.survey = c.surveyFrom(f, c.Tee, c.TeeTile)
 	} else {
-		t.survey = f.Survey(footingOn(*path))
+		t.survey = f.Survey(footingOn(paths[0]))
 	}
 	if t.Report = t.survey.Play(site.Hole{Hole: c.Hole}); t.Faults != nil {
 		t.fault = &t.Faults[0]
 		return t
 	}
+	return c.withDoors(t)
+}
+
+// withDoors gives a trial the doors that its chair can use, or the fault that it has none.
+func (c *chairSurvey) withDoors(t trial) trial {
 	t.entrances, t.exits = c.drivable(t, c.Tee, c.TeeTile), c.drivable(t, c.Cup, c.CupTile)
 	if len(t.entrances) == 0 {
 		t.fault = c.noDoor(c.Tee, "tee")
@@ -156,8 +201,8 @@ func (c *chairSurvey) drivable(t trial, goal geom.Vec3, tile int) []door {
 		enough, mostTried = 4, 4
 	)
 	doors := c.doors
-	if t.path != nil {
-		doors = routeGauge.beside(doors, t.path.Outline())
+	if t.paths != nil {
+		doors = routeGauge.beside(doors, outlines(t.paths)...)
 	}
 	nearest := c.ground.Bounds.Size().Len()
 	for _, d := range c.doors {
@@ -190,6 +235,6 @@ func (c *chairSurvey) drivable(t trial, goal geom.Vec3, tile int) []door {
 // leadsIn reports whether a chair can get from outside a door to the space at the start of play.
 func (c *chairSurvey) leadsIn(d door, t trial) bool {
 	k := c.kerb(d)
-	f := c.floor(t.path, k)
+	f := c.floor(t.paths, k)
 	return f.Survey(f.AddApron(k)).Reaches(t.Start.Centre.Plan())
 }

@@ -1,6 +1,7 @@
 package walkway
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/puttscape/puttscape/course/hole"
@@ -15,10 +16,7 @@ import (
 // playedBy measures a hole with its path and two of its doors cut, as they will be built.
 func playedBy(h hole.Hole, a Access, in, out packing.Door) []access.Fault {
 	built := site.Hole{Hole: h}
-	var paths []site.Walkway
-	if a.Bypass != nil {
-		paths = append(paths, *a.Bypass)
-	}
+	paths := a.Bypasses
 	kerb := func(d packing.Door) site.Kerb {
 		return built.KerbAt(d.At.At(a.Base+d.Height), d.Out, dimension.RouteWidth)
 	}
@@ -26,7 +24,7 @@ func playedBy(h hole.Hole, a Access, in, out packing.Door) []access.Fault {
 }
 
 func TestAHoleGetsWhatAWheelchairNeedsAndNoMore(t *testing.T) {
-	const none, bay, path = "nothing", "a bay", "a path"
+	const none, bay, path, both = "nothing", "a bay", "a path", "paving on both sides"
 	for name, c := range map[string]struct {
 		hole.Hole
 		want string
@@ -34,6 +32,8 @@ func TestAHoleGetsWhatAWheelchairNeedsAndNoMore(t *testing.T) {
 		"a broad lane":           {holetest.Grid(1.6, nil, "T..C"), none},
 		"a lane of a metre":      {holetest.Grid(1.05, nil, "T....C"), bay},
 		"a narrow lane":          {holetest.Grid(0.6, nil, ".T......C."), path},
+		"a lane of 0.9 m":        {holetest.Grid(0.9, nil, "T......C"), both},
+		"a dog-leg of 0.9 m":     {holetest.Grid(0.9, nil, "T.....", "     .", "     .", "     .", "     .", "     C"), both},
 		"sand from side to side": {holetest.Grid(1.6, nil, "T.s.C"), path},
 	} {
 		h := c.Moved(geom.Motion{Turn: 0.4}, 0.3)
@@ -42,8 +42,10 @@ func TestAHoleGetsWhatAWheelchairNeedsAndNoMore(t *testing.T) {
 			t.Errorf("%s: %v at %v", name, a.Fault, a.Fault.At)
 			continue
 		}
-		if a.Bypass != nil {
-			got = map[bool]string{true: bay, false: path}[a.Bypass.IsBay()]
+		if len(a.Bypasses) > 1 {
+			got = both
+		} else if a.Bypasses != nil {
+			got = map[bool]string{true: bay, false: path}[a.Bypasses[0].IsBay()]
 		}
 		if got != c.want {
 			t.Errorf("%s gets %s, want %s", name, got, c.want)
@@ -55,6 +57,23 @@ func TestAHoleGetsWhatAWheelchairNeedsAndNoMore(t *testing.T) {
 				t.Errorf("%s, from %v to %v: %v", name, in.At, out.At, faults)
 			}
 		}
+	}
+}
+
+func TestAChairCrossesANarrowLaneByKerbsThatFaceEachOther(t *testing.T) {
+	h := holetest.Grid(0.9, nil, "T......C")
+	a := SurveyAs(h, nil, true)
+	if len(a.Bypasses) != 2 {
+		t.Fatalf("it has %d paths, and the fault %v", len(a.Bypasses), a.Fault)
+	}
+	kerbs, first := site.Hole{Hole: h}.WithKerbs(a.Bypasses).LoweredRails(), a.Bypasses[0].Outline()
+	onFirst := slices.DeleteFunc(kerbs, func(k site.Kerb) bool { return !first.Contains(k.Sill().A.Lerp(k.Sill().B, 0.5)) })
+	if len(onFirst) <= 2 {
+		t.Errorf("only %d kerbs lead to the first path, which has two ends", len(onFirst))
+	}
+	// A drawing is never given so much, or the search would slow every one that is rejected.
+	if f := SurveyWithPath(h).Fault; f == nil || f.Clause != access.ReachClause {
+		t.Errorf("with one path the fault is %v", f)
 	}
 }
 

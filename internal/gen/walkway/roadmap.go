@@ -14,18 +14,23 @@ import (
 type roadmap struct {
 	ground *footprint.Map
 	gauge  gauge
+	tether float64 // m from the footprint that a way may stray, or 0 for any distance
 	nodes  []geom.Vec2
 	dist   [][]float64
 	next   [][]int
 }
 
-func newRoadmap(ground *footprint.Map, g gauge) *roadmap {
+func newRoadmap(ground *footprint.Map, g gauge, tether float64) *roadmap {
 	const mostNodes = 160
-	m := &roadmap{ground: ground, gauge: g}
+	m := &roadmap{ground: ground, gauge: g, tether: tether}
 	// A mitre point serves a square corner; points square to each wall serve a curve.
-	for _, past := range []float64{m.gauge.stub, 0} {
+	pasts := []float64{g.stub, 0}
+	if tether > 0 { // such a way goes into the corners too
+		pasts = append(pasts, -g.stub)
+	}
+	for _, past := range pasts {
 		for _, e := range ground.Edges {
-			out, on := e.Out().Scale(m.gauge.stub+0.1*(m.gauge.stub-past)), e.B.Sub(e.A).Unit().Scale(past)
+			out, on := e.Out().Scale(m.gauge.stub+0.1*(m.gauge.stub-math.Abs(past))), e.B.Sub(e.A).Unit().Scale(past)
 			p := e.B.Add(out).Add(on)
 			if m.sees(p, p) && !slices.ContainsFunc(m.nodes, func(q geom.Vec2) bool { return p.Dist(q) < m.gauge.setback }) {
 				m.nodes = append(m.nodes, p)
@@ -56,6 +61,12 @@ func newRoadmap(ground *footprint.Map, g gauge) *roadmap {
 const cornerPrice = 0.15 // m
 
 func (m *roadmap) sees(a, b geom.Vec2) bool {
+	const stride = 0.3 // m
+	for along, length := stride, a.Dist(b); m.tether > 0 && along < length; along += stride {
+		if m.ground.At(a.Lerp(b, along/length)) > m.tether {
+			return false
+		}
+	}
 	return m.ground.Intrusion(a, b, m.gauge.passage().Clearance-0.01, false) == 0
 }
 
@@ -75,6 +86,7 @@ type way struct {
 	corners  []geom.Vec2
 	from, to float64 // heights
 	cost     float64
+	apron    float64 // m at each end that must be level, if that is more than usual
 }
 
 // ways gives the shortest way between each pair of doors, cheapest first.
@@ -112,7 +124,7 @@ func (m *roadmap) ways(starts, ends []door) (ways []way) {
 			if last >= 0 {
 				corners = append(corners, m.between(first[last], last)...)
 			}
-			ways = append(ways, way{append(corners, stub(end), end.At), start.height, end.height, cost + start.cost + end.cost})
+			ways = append(ways, way{corners: append(corners, stub(end), end.At), from: start.height, to: end.height, cost: cost + start.cost + end.cost})
 		}
 	}
 	slices.SortStableFunc(ways, func(a, b way) int { return cmp.Compare(a.cost, b.cost) })

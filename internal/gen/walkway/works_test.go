@@ -16,10 +16,10 @@ func TestPlayersGoRoundSailsDropsAndPipesButStepOverABar(t *testing.T) {
 		bypassed bool
 	}{{holetest.Sails(), true}, {holetest.Drop(), true}, {holetest.Pipe(), true}, {holetest.Bar(), false}} {
 		a := Survey(c.Hole)
-		if a.Stranded || (a.Bypass != nil) != c.bypassed {
-			t.Fatalf("%s: stranded is %v, and the bypass %v", c.Name, a.Stranded, a.Bypass)
+		if a.Stranded || (a.Bypasses != nil) != c.bypassed {
+			t.Fatalf("%s: stranded is %v, and the bypass %v", c.Name, a.Stranded, a.Bypasses)
 		}
-		if c.bypassed && (len(a.Works) == 0 || footprint.Gap(a.Works, []geom.Polygon{a.Bypass.Outline()}, 1) == 0) {
+		if c.bypassed && (len(a.Works) == 0 || footprint.Gap(a.Works, outlines(a.Bypasses), 1) == 0) {
 			t.Errorf("%s: the bypass runs through %v", c.Name, a.Works)
 		}
 		for _, d := range slices.Concat(a.Piece.Entrances, a.Piece.Exits) {
