@@ -62,6 +62,17 @@ func (p *problem) leaving(stops ...int) []int {
 	return stops
 }
 
+// backToBack reports whether two links leave one stop by opposite walls. The piece keeps their stubs apart, however narrow it is.
+func (c *circuit) backToBack(l, k int) bool {
+	if min(l, k) != c.Accessible || !c.isChord(max(l, k)) {
+		return false
+	}
+	const opposite = -0.7 // the cosine between their directions
+	exits := c.stops[c.Accessible].Exits
+	a, b := exits[c.links[l].exit], exits[c.links[k].exit]
+	return a.Out.Dot(b.Out) < opposite && a.At.Sub(b.At).Dot(a.Out) > 0
+}
+
 // toExisting is the least distance from link l to those that exist already, any of which may be accessible.
 func (p *problem) toExisting(l int) float64 {
 	return linkToExisting + p.gauge(l).extra + p.gauge(0).extra

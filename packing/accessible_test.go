@@ -91,3 +91,19 @@ func TestImpossibleAccessibleOptionsAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestANarrowPieceIsLeftByOppositeWalls(t *testing.T) {
+	all := pieces(1, 2)
+	all[0] = Piece{
+		Outline: []geom.Polygon{box(-0.6, 0, 0.6, 5)}, Exit: geom.Vec2{Z: 4.3},
+		Entrances: []Door{{Out: geom.Vec2{Z: -1}}},
+		Exits:     []Door{{At: geom.Vec2{X: -0.6, Z: 4.3}, Out: geom.Vec2{X: -1}}, {At: geom.Vec2{X: 0.6, Z: 4.3}, Out: geom.Vec2{X: 1}}},
+	}
+	l, err := Pack(t.Context(), all, Options{Seed: 1, Gap: 2.4, Gate: forecourt(), Accessible: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if gap := gapBetween(legs(l.Links[1].Corners[1:]), legs(l.Links[3].Corners[1:])); gap < 1.32 {
+		t.Errorf("past their stubs the two ways out are %v m apart", gap)
+	}
+}

@@ -35,6 +35,9 @@ func (d *Door) paving() geom.Polygon {
 // stop that is too small for that, it leaves out the stub there, provided that their doors diverge.
 func (c *circuit) guardedLine(l, k int) []geom.Vec2 {
 	line := c.links[l].corners()
+	if c.backToBack(l, k) {
+		return line[1:]
+	}
 	if c.accessible(l) || c.accessible(k) {
 		return line
 	}

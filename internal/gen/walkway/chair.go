@@ -83,9 +83,14 @@ var chairChoice = choice{2.2, 24}
 
 // LeftByTwo reports whether an accessible hole has two exits that can be used at once, as the last must.
 func (a *Access) LeftByTwo() bool {
-	const apart, opposite = dimension.RouteWidth + 0.4, -0.7 // m between their middles; the cosine between their directions
+	const apart, opposite = dimension.RouteWidth + 0.4, -0.7 // m between the middles of their stubs; the cosine between their directions
+	stub := func(d packing.Door) geom.Polygon {
+		return geom.Polygon{d.At, d.At.Add(d.Out.Scale(dimension.RouteStub))}
+	}
 	return a.Accessible && slices.ContainsFunc(a.Piece.Exits, func(d packing.Door) bool {
-		return slices.ContainsFunc(a.Piece.Exits, func(e packing.Door) bool { return d.At.Dist(e.At) >= apart || d.Out.Dot(e.Out) < opposite })
+		return slices.ContainsFunc(a.Piece.Exits, func(e packing.Door) bool {
+			return d.Out.Dot(e.Out) < opposite && d.At.Sub(e.At).Dot(d.Out) > 0 || stub(d).Gap(stub(e)) >= apart
+		})
 	})
 }
 
