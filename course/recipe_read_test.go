@@ -1,6 +1,7 @@
 package course
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -22,6 +23,8 @@ import (
 
 func recipeFrom(text string) (Recipe, error) {
 	plot, _ := os.ReadFile("../cmd/puttscape/testdata/plot.dxf") // which the template names
+	const existing = "ENTITIES\n0\nCIRCLE\n8\nTREES\n10\n30\n20\n8\n40\n3\n0\nCIRCLE\n8\nBUILDINGS\n10\n20\n20\n24\n40\n2\n"
+	plot = bytes.Replace(plot, []byte("ENTITIES\n"), []byte(existing), 1)
 	return ReadRecipeFS(fstest.MapFS{"in/r.toml": {Data: []byte(text)}, "in/plot.dxf": {Data: plot}}, "in/r.toml")
 }
 

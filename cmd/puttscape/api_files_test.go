@@ -37,7 +37,10 @@ func TestAPIOfTheFiles(t *testing.T) {
 		runOK(t, "export", format1Course, "--for", engine, "--hole", "1", "--detail", "low", "--without", "plants,props", "-o", out)
 		s.addFolder(t, "export for "+engine, out)
 	}
-	runOK(t, "export", format1Course, "--for", preset.CAD, "-o", filepath.Join(dir, preset.CAD))
+	// This warns that the fixture has no existing ground.
+	if status, said := runLine(t, "export "+format1Course+" --for cad -o "+filepath.Join(dir, preset.CAD)); status != exitDone {
+		t.Fatal(said)
+	}
 	s.addFolder(t, "export for "+preset.CAD, filepath.Join(dir, preset.CAD))
 	batch := copyOfFormat1(t, "batch")
 	runOK(t, "batch", "--report", "--seeds", "1,3", "-o", batch)
