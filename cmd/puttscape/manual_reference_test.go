@@ -147,6 +147,7 @@ func checkFolderReference(t *testing.T, dir string) {
 	valueFields(fields, "", index)
 	typeFields(fields, "", reflect.TypeFor[course.Course]())
 	typeFields(fields, "data.flight.", reflect.TypeFor[camera.Flight]())
+	typeFields(fields, "survey.", reflect.TypeFor[site.Survey]())
 	typeFields(fields, "ledger.", reflect.TypeFor[site.Ledger]())
 
 	// A draft has the fields of a hole. Those of the formation, the focus and the ledger's entries are the generator's own.
@@ -154,7 +155,7 @@ func checkFolderReference(t *testing.T, dir string) {
 	maps.DeleteFunc(fields, func(field string, _ bool) bool {
 		return private.MatchString(field) || strings.HasPrefix(field, "holes.draft.") && fields[strings.Replace(field, "draft.", "", 1)]
 	})
-	fields["formation"], fields["focus"], fields["ledger"] = true, true, true
+	fields["formation"], fields["focus"], fields["ledger"], fields["survey"] = true, true, true, true
 
 	audit := readPage(t, "docs/audit.md").prose
 	_, tables, _ := strings.Cut(page.prose, "## `course.json`")
