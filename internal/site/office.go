@@ -19,8 +19,10 @@ const OfficePathID = "office_path"
 const (
 	// OfficeReach is the farthest that one is still by the gate.
 	OfficeReach = 8
-	// BayWidth is about how much of a building's wall has one window, or the counter. A bay under NarrowestBay is blank.
-	BayWidth, NarrowestBay = 2.7, 1.4
+	// BayWidth is about how much of a building's wall has one window, or the counter.
+	BayWidth = 2.7
+	// NarrowestBay is the width under which a bay is blank.
+	NarrowestBay = 1.4
 
 	officePathHalf   = 0.8 // of its width, at each end
 	officePathStride = 0.25

@@ -29,9 +29,12 @@ const (
 	// BuildingEaves is how far a building's roof stands out from its outline.
 	BuildingEaves = 0.35
 
-	LeastSpread, WidestSpread       = 1, 40
-	LowestTree, TallestTree         = 1, 45
-	LowestBuilding, TallestBuilding = 2.2, 40
+	LeastSpread     = 1
+	WidestSpread    = 40
+	LowestTree      = 1
+	TallestTree     = 45
+	LowestBuilding  = 2.2
+	TallestBuilding = 40
 )
 
 // The most that a course retains.

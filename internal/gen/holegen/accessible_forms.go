@@ -49,7 +49,7 @@ func (d *design) seatedDogLeg() {
 	case 1:
 		d.bankedTurn(turn, l.Width/2+d.sized(0.7, 1.2))
 	default:
-		d.corner(turn, board)
+		d.corner(turn)
 	}
 	d.onward(d.sized(0.3, 1))
 }
@@ -60,9 +60,9 @@ func (d *design) seatedHorseshoe() {
 	d.narrow()
 	l.Straight(d.sized(0.2, 1))
 	if d.form(2) == 1 {
-		d.corner(d.side*90*degree, board)
+		d.corner(d.side*90*degree)
 		l.Straight(d.sized(1.2, 1.7))
-		d.corner(d.bend(70, 90), board)
+		d.corner(d.bend(70, 90))
 	} else {
 		d.bankedTurn(d.bend(140, 175), l.Width/2+d.sized(0.6, 1))
 	}

@@ -178,7 +178,7 @@ func (d *design) belly(s tiling.Stretch) tiling.Stretch {
 }
 
 // corner turns sharply, off a board that cuts off a share of the outer corner.
-func (d *design) corner(turn, board float64) { d.crisply(func() { d.lane.Corner(turn, board) }) }
+func (d *design) corner(turn float64) { d.crisply(func() { d.lane.Corner(turn, board) }) }
 
 // approach draws the lane that leads to a family whose feature is at the cup.
 func (d *design) approach() {

@@ -47,7 +47,7 @@ func (d *design) dogLeg() {
 		radius := max(d.sized(1, 1.7), l.Width/2+0.4)
 		d.run(d.belly(tiling.Stretch{Length: math.Abs(turn) * radius, Turn: turn, Bank: d.side * d.between(0.1, 0.16)}))
 	default:
-		d.corner(turn, board)
+		d.corner(turn)
 	}
 	d.onward(d.sized(0.3, 1.4))
 }
@@ -110,9 +110,9 @@ func (d *design) horseshoe() {
 	l := d.lane
 	d.run(tiling.Stretch{Length: d.sized(0.6, 2)})
 	if d.form(3) == 1 {
-		d.corner(d.side*90*degree, board)
+		d.corner(d.side*90*degree)
 		l.Straight(d.sized(1, 1.7))
-		d.corner(d.bend(70, 90), board)
+		d.corner(d.bend(70, 90))
 	} else {
 		turn := d.bend(150, 185)
 		curve := tiling.Stretch{Length: math.Abs(turn) * (l.Width/2 + d.sized(0.5, 1.1)), Turn: turn}

@@ -13,7 +13,8 @@ import (
 
 // The route (302 to 305, 307 and 403).
 const (
-	ChairWidth, ChairLength = 0.76, 1.22 // the clear floor space of one wheelchair
+	ChairWidth  = 0.76 // of the clear floor space of one wheelchair
+	ChairLength = 1.22
 
 	RouteWidth   = 0.915
 	RunningSlope = 1.0 / 20 // anything steeper is a ramp
@@ -37,11 +38,14 @@ const (
 	KerbHeight = 0.025 // at most
 	KerbWidth  = 0.815 // at least
 
-	GreenSlope, GreenRise = 1.0 / 4, 0.1 // a route on a green may be so steep, for such a rise
+	GreenSlope = 1.0 / 4 // a route on a green may be so steep
+	GreenRise  = 0.1     // for such a rise
 
-	StartWidth, StartLength = 1.22, 1.525 // of the level space at the start of play
-	SpaceWidth, SpaceLength = 0.915, 1.22 // of a space from which a ball is played
-	ClubReach               = 0.915       // from that space to the ball
+	StartWidth  = 1.22 // of the level space at the start of play
+	StartLength = 1.525
+	SpaceWidth  = 0.915 // of a space from which a ball is played
+	SpaceLength = 1.22
+	ClubReach   = 0.915 // from that space to the ball
 )
 
 // A Clause is the number of a clause of the standard.

@@ -37,7 +37,7 @@ func (t *takeoff) hole(h site.Hole, openings []site.Opening) {
 				t.amounts[edging] += from.Dist(to)
 			}
 			if !raised {
-				t.amounts[laneBases] += t.face(lowered(from, dimension.PadDepth), lowered(to, dimension.PadDepth), dimension.RailWidth)
+				t.amounts[laneBases] += t.face(padFoot(from), padFoot(to), dimension.RailWidth)
 			}
 		}
 	}

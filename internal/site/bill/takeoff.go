@@ -8,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/internal/base/spelling"
 	"github.com/puttscape/puttscape/internal/geo/frame"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 // stride is the most that lies between two places at which the ground is read, in metres.
@@ -90,4 +91,5 @@ func lengthOf(line []geom.Vec3) (length float64) {
 	return length
 }
 
-func lowered(p geom.Vec3, by float64) geom.Vec3 { return p.Plan().At(p.Y - by) }
+// padFoot returns the point at the underside of the pad below p.
+func padFoot(p geom.Vec3) geom.Vec3 { return p.Plan().At(p.Y - dimension.PadDepth) }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/site"
-	"github.com/puttscape/puttscape/internal/site/dimension"
 )
 
 func (t *takeoff) ways() {
@@ -57,7 +56,7 @@ func (t *takeoff) edges(w site.Walkway, span site.Span) {
 		}
 		t.amounts[pavingEdges] += lengthOf(side)
 		for i, p := range side[1:] {
-			t.amounts[pavingBases] += t.face(lowered(side[i], dimension.PadDepth), lowered(p, dimension.PadDepth), 0)
+			t.amounts[pavingBases] += t.face(padFoot(side[i]), padFoot(p), 0)
 		}
 	}
 }

@@ -221,7 +221,7 @@ func TestWhatIsNotReadIsRefusedByName(t *testing.T) {
 
 func TestADamagedTIFFIsNeverMisread(t *testing.T) {
 	whole := plot().GeoTIFF()
-	for size := range len(whole) {
+	for size := range whole {
 		if _, err := readAll(whole[:size]); err == nil {
 			t.Fatalf("the first %d bytes of %d are read", size, len(whole))
 		}

@@ -103,7 +103,7 @@ func rowsOf(data []byte) (rows []row, err error) {
 			return nil, fmt.Errorf("line %d has more than %d characters, and a point has a line to itself", number, maxLine)
 		case len(rows) > MaxPoints+mostTitleRows:
 			return nil, fmt.Errorf("it has more than %d points, which is the limit: keep only those round the site", MaxPoints)
-		case strings.Trim(line, blank+separators+`"`) != "":
+		case strings.ContainsFunc(line, func(r rune) bool { return !strings.ContainsRune(blank+separators+`"`, r) }):
 			rows = append(rows, row{strings.Trim(line, " \n"), number})
 		}
 	}
