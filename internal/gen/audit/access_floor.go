@@ -8,6 +8,7 @@ import (
 	"github.com/puttscape/puttscape/internal/geo/footprint"
 	"github.com/puttscape/puttscape/internal/site"
 	"github.com/puttscape/puttscape/internal/site/access"
+	"github.com/puttscape/puttscape/internal/site/landmark"
 )
 
 // pathsBeside returns the bypasses of a hole that are paved from end to end. Any other is no part of the route.
@@ -55,13 +56,30 @@ func (c *judged) addBarrier(f *access.Floor, thing *site.Feature) {
 	if thing.Depth > 0 {
 		low = thing.Top - thing.Depth
 	}
+	through := slices.IndexFunc(c.Landmarks, func(l site.Landmark) bool { return l.Through && l.ID == thing.ID })
 	switch prop := slices.IndexFunc(c.Props, func(p site.Prop) bool { return p.ID == thing.ID && p.Kind == thing.Kind }); {
 	case thing.Kind == site.HandrailKind, thing.Kind == site.FlagKind, thing.Kind == site.ObstacleKind && margin == 0:
 		return // the floor has these with their ways and their holes
 	case thing.Kind == site.GuardKind:
 		margin, low = guardRadius, math.Inf(-1)
+	case through >= 0 && thing.Use == site.Overhead:
+		addEaves(f, c.Landmarks[through], thing, low)
+		return
 	case prop >= 0:
 		outline, margin = c.Props[prop].Stance(c.Theme, c.Ledger)
 	}
 	f.AddSolid(thing.Name, outline, margin, low, thing.Top)
+}
+
+// addEaves adds what overhangs round a landmark that is played through. It is higher in line with the passage, where the lane may rise.
+func addEaves(f *access.Floor, l site.Landmark, eaves *site.Feature, low float64) {
+	const jamb = landmark.PassageWidth / 2
+	whole := geom.Bounds(eaves.Outline.Moved(l.Place().Inverse())...)
+	add := func(fromX, toX, low float64) {
+		part := geom.Bounds(geom.Vec2{X: fromX, Z: whole.Min.Z}, geom.Vec2{X: toX, Z: whole.Max.Z})
+		f.AddSolid(eaves.Name, part.Polygon().Moved(l.Place()), 0, low, eaves.Top)
+	}
+	add(whole.Min.X, -jamb, low)
+	add(-jamb, jamb, l.Position.Y+landmark.PassageHeight)
+	add(jamb, whole.Max.X, low)
 }

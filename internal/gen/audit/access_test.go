@@ -9,6 +9,7 @@ import (
 	"github.com/puttscape/puttscape/course/hole"
 	"github.com/puttscape/puttscape/geom"
 	"github.com/puttscape/puttscape/internal/site"
+	"github.com/puttscape/puttscape/internal/site/landmark"
 	"github.com/puttscape/puttscape/internal/tools/holetest"
 )
 
@@ -98,6 +99,20 @@ func TestTheFiguresOfAnAccessibleHole(t *testing.T) {
 		if math.Abs(figure[0]-figure[1]) > 0.006 {
 			t.Errorf("the %s is %g, not %g", name, figure[0], figure[1])
 		}
+	}
+}
+
+func TestALaneMayRiseUnderALandmarkUntilItsHeadroomIsGone(t *testing.T) {
+	wreck := landmark.Like("wreck")
+	for rise, want := range map[float64]string{0.095: "", 0.3: "hole 1 breaks ADA"} {
+		d := soundDesign()
+		d.then = func(c *site.Course) {
+			l := site.NewLandmark(wreck, true)
+			l.ID, l.Hole, l.Heading, l.Position = "wreck_01", 1, math.Pi/2, geom.Vec3{X: -6, Y: 0.24 - rise, Z: 1.2}
+			l.Size[0] = 2.4 // clear of the way back
+			c.Landmarks = []site.Landmark{l}
+		}
+		wantFault(t, judge(d.course()).broken((*judged).accessRule), want)
 	}
 }
 

@@ -194,9 +194,11 @@ func swept(node *mesh.Node) []geom.Vec3 {
 func inPassage(s *scenetest.Soup, l site.Landmark) (faults []string) {
 	const floorboards = 0.03 // m that a floor beside the lane may stand over it
 	reach := l.Size[1]/2 + landmark.Threshold
+	eaves := l.Size[1]/2 + l.Entry().Overhang
 	for name, room := range map[string]box{
-		"passage": boxOf(shape.At(slack-landmark.PassageWidth/2, floorboards, -reach), shape.At(landmark.PassageWidth/2-slack, landmark.PassageHeight-slack, reach)),
-		"lane":    boxOf(shape.At(-landmark.LaneWidth/2, -slack, -reach), shape.At(landmark.LaneWidth/2, floorboards, reach)),
+		"headroom": boxOf(shape.At(slack-landmark.PassageWidth/2, dimension.Headroom, -eaves), shape.At(landmark.PassageWidth/2-slack, landmark.PassageHeight-slack, eaves)),
+		"passage":  boxOf(shape.At(slack-landmark.PassageWidth/2, floorboards, -reach), shape.At(landmark.PassageWidth/2-slack, landmark.PassageHeight-slack, reach)),
+		"lane":     boxOf(shape.At(-landmark.LaneWidth/2, -slack, -reach), shape.At(landmark.LaneWidth/2, floorboards, reach)),
 	} {
 		for _, t := range s.Triangles {
 			if in := room.clip(t); len(in) > 0 {
