@@ -60,7 +60,7 @@ func (d *design) seatedHorseshoe() {
 	d.narrow()
 	l.Straight(d.sized(0.2, 1))
 	if d.form(2) == 1 {
-		d.corner(d.side*90*degree)
+		d.corner(d.side * 90 * degree)
 		l.Straight(d.sized(1.2, 1.7))
 		d.corner(d.bend(70, 90))
 	} else {

@@ -110,7 +110,7 @@ func (d *design) horseshoe() {
 	l := d.lane
 	d.run(tiling.Stretch{Length: d.sized(0.6, 2)})
 	if d.form(3) == 1 {
-		d.corner(d.side*90*degree)
+		d.corner(d.side * 90 * degree)
 		l.Straight(d.sized(1, 1.7))
 		d.corner(d.bend(70, 90))
 	} else {
