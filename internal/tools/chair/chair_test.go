@@ -91,7 +91,8 @@ func TestAChairGoesRoundAnAccessibleCourse(t *testing.T) {
 }
 
 func TestAChairIsStoppedOnACourseThatIsOnlyStepFree(t *testing.T) {
-	err := round(exported(t, course.Recipe{Seed: 1, StepFree: 1, Holes: course.HolesRecipe{Count: 1}}), 1)
+	// Both ends of a single hole can be reached from the forecourt, so it takes two to make the chair cross a rail.
+	err := round(exported(t, course.Recipe{Seed: 1, StepFree: 2, Holes: course.HolesRecipe{Count: 2}}), 2)
 	if err == nil || !strings.Contains(err.Error(), "hole_01") || !strings.Contains(err.Error(), "a step") {
 		t.Errorf("got %v, want a chair that is stopped by the rail of hole 1", err)
 	}
