@@ -8,7 +8,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -201,5 +203,28 @@ func TestADamagedObjectIsNotTakenForWhole(t *testing.T) {
 	}
 	if _, err := b.get(ctx, o); !errors.Is(err, errDamaged) {
 		t.Errorf("with a chunk missing: %v", err)
+	}
+}
+
+func TestWorkersJoinWhileAnOperatorChangesTheLease(t *testing.T) {
+	f := newFarm(t)
+	links := []*Link{f.dial(), f.dial(), f.dial(), f.dial(), f.dial(), f.dial()}
+	for round := range 60 {
+		var joining sync.WaitGroup
+		for i, link := range links {
+			joining.Go(func() {
+				time.Sleep(time.Duration(i*round) * 5 * time.Microsecond)
+				stream, consumer, err := link.join(t.Context(), strconv.Itoa(round))
+				if err == nil && i == 0 {
+					config := consumer.CachedInfo().Config
+					config.AckWait = 2 * lease
+					_, err = stream.UpdateConsumer(t.Context(), config)
+				}
+				if err != nil {
+					t.Errorf("round %d: %v", round, err)
+				}
+			})
+		}
+		joining.Wait()
 	}
 }

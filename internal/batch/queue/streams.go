@@ -49,6 +49,9 @@ func (l *Link) join(ctx context.Context, build string) (jetstream.Stream, jetstr
 			consumer, err = stream.CreateConsumer(ctx, config)
 		}
 	}
+	if errors.Is(err, jetstream.ErrConsumerExists) { // another client made it meanwhile, and its settings differ
+		consumer, err = stream.Consumer(ctx, name)
+	}
 	return stream, consumer, err
 }
 
